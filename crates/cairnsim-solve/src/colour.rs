@@ -1,0 +1,63 @@
+//! Greedy colouring: which lane of which bundle each contact of a patch takes.
+
+/// Scratch space, kept between patches.
+#[derive(Default)]
+pub(crate) struct Colouring {
+    /// Per body: the first 64 colours as bits, and how many colours beyond them are closed to it.
+    taken: Vec<(u64, u32)>,
+    next_place: Vec<u32>,
+}
+
+impl Colouring {
+    /// Sets `places[k]` to `bundle × lanes + lane` for the `k`th pair, such that no bundle holds a
+    /// body twice, and returns the number of bundles. Bodies count from 0 to `bodies`; a second body
+    /// past that is fixed. Bundles of one colour are adjacent, so that a processor can overlap them.
+    pub fn place(
+        &mut self,
+        bodies: usize,
+        lanes: usize,
+        pairs: impl Iterator<Item = [u32; 2]>,
+        places: &mut Vec<u32>,
+    ) -> usize {
+        self.taken.clear();
+        self.taken.resize(bodies + 1, (0, 0));
+        self.next_place.clear();
+        places.clear();
+        places.extend(pairs.map(|[a, b]| self.colour(a as usize, (b as usize).min(bodies))));
+
+        let mut total = 0;
+        for next in &mut self.next_place {
+            let size = next.next_multiple_of(lanes as u32);
+            *next = total;
+            total += size;
+        }
+        for place in places {
+            let next = &mut self.next_place[*place as usize];
+            *place = *next;
+            *next += 1;
+        }
+        total as usize / lanes
+    }
+
+    #[inline]
+    fn colour(&mut self, a: usize, b: usize) -> u32 {
+        let (first, second) = (self.taken[a], self.taken[b]);
+        let mut colour = (first.0 | second.0).trailing_ones();
+        if colour < u64::BITS {
+            self.taken[a].0 |= 1 << colour;
+            self.taken[b].0 |= 1 << colour;
+        } else {
+            let beyond = first.1.max(second.1);
+            (self.taken[a].1, self.taken[b].1) = (beyond + 1, beyond + 1);
+            colour += beyond;
+        }
+        // The last entry stands for all fixed bodies, which any number of lanes may share.
+        let fixed = self.taken.len() - 1;
+        self.taken[fixed] = (0, 0);
+        if self.next_place.len() <= colour as usize {
+            self.next_place.resize(colour as usize + 1, 0);
+        }
+        self.next_place[colour as usize] += 1;
+        colour
+    }
+}

@@ -1,0 +1,94 @@
+//! The plain description of a problem, before it is packed for the sweep.
+//!
+//! A body's velocity is a linear part `v` and a *scaled spin* `s = A ω`, with `A` chosen so that
+//! `A I⁻¹ Aᵀ` is a multiple of the identity. For a sphere `A` is its radius. One number then stands
+//! for the inertia of any body, and the lever arms of spheres vanish.
+
+use glam::{DMat3, DVec3};
+
+/// Stands for the second body of a constraint with something that impulses do not move.
+pub const FIXED: u32 = u32::MAX;
+
+/// The most rows that one joint can have.
+pub const MAX_JOINT_ROWS: usize = 6;
+
+/// How readily a free body moves, in 1/kg.
+#[derive(Clone, Copy, Debug)]
+pub struct Mobility {
+    /// The inverse mass.
+    pub linear: f64,
+    /// The factor `k` in `A I⁻¹ Aᵀ = k 1`.
+    pub angular: f64,
+}
+
+/// Typical magnitudes. The sweep works in these units, which keeps `f32` in range at any scale.
+#[derive(Clone, Copy, Debug)]
+pub struct Units {
+    /// A typical mass.
+    pub mass: f64,
+    /// A typical velocity.
+    pub velocity: f64,
+}
+
+impl Units {
+    pub(crate) fn impulse(&self) -> f64 {
+        self.mass * self.velocity
+    }
+}
+
+/// A contact of a sphere with a sphere or a fixed body: `u = v_a − v_b + n × (s_a + s_b) + bias`.
+#[derive(Clone, Copy, Debug)]
+pub struct SphereContact {
+    /// A free body `a`, and `b`, which may be [`FIXED`].
+    pub bodies: [u32; 2],
+    /// The unit normal, from `b` to `a`.
+    pub normal: DVec3,
+    /// The contact velocity with no impulses, plus the gap's share along the normal.
+    pub bias: DVec3,
+    /// The coefficient of friction.
+    pub friction: f64,
+    /// The first guess of the impulse on `a`.
+    pub impulse: DVec3,
+}
+
+/// A contact point of any two bodies: `u = v_a + L_a s_a − v_b − L_b s_b + bias`.
+#[derive(Clone, Copy, Debug)]
+pub struct GeneralContact {
+    /// All that it has in common with a contact of spheres.
+    pub point: SphereContact,
+    /// `L_a` and `L_b`, which turn scaled spin into the velocity of the point.
+    pub levers: [DMat3; 2],
+}
+
+/// One equality: `u = linear · (v_a − v_b) + angular[0] · s_a − angular[1] · s_b + bias = 0`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct JointRow {
+    /// The weight of the linear velocities.
+    pub linear: DVec3,
+    /// The weights of the scaled spins.
+    pub angular: [DVec3; 2],
+    /// The row's velocity with no impulses.
+    pub bias: f64,
+    /// The first guess of the row's impulse.
+    pub impulse: f64,
+}
+
+/// The rows of one joint, which are solved together.
+#[derive(Clone, Copy, Debug)]
+pub struct JointRows {
+    /// A free body `a`, and `b`, which may be [`FIXED`].
+    pub bodies: [u32; 2],
+    /// Rows left at their default are unused.
+    pub rows: [JointRow; MAX_JOINT_ROWS],
+}
+
+/// The constraints of one patch.
+#[derive(Clone, Debug, Default)]
+pub struct Constraints {
+    /// Contacts on the path for spheres.
+    pub spheres: Vec<SphereContact>,
+    /// All other contacts.
+    pub general: Vec<GeneralContact>,
+    /// Joints.
+    pub joints: Vec<JointRows>,
+}

@@ -1,0 +1,153 @@
+//! The outer iteration: which passes to make, and when to stop.
+
+use crate::lanes::Real;
+use crate::system::System;
+use std::ops::AddAssign;
+
+/// What a contact's impulse must satisfy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Law {
+    /// Signorini's condition with exact Coulomb friction.
+    Coulomb,
+    /// The convex relaxation of Anitescu and Tasora: `uₙ ≥ μ |uₜ|` in place of `uₙ ≥ 0`.
+    Relaxed,
+    /// Normal impulses only.
+    Frictionless,
+}
+
+/// The order and acceleration of the updates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Projected Gauss-Seidel sweeps under a nonsmooth nonlinear conjugate gradient.
+    Nncg,
+    /// Projected successive over-relaxation.
+    Psor,
+    /// As `Psor`, with every other sweep in reverse.
+    Ssor,
+    /// Every update sees the velocities of the sweep before.
+    Jacobi,
+}
+
+/// How to solve a problem.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The contact law.
+    pub law: Law,
+    /// The iteration.
+    pub method: Method,
+    /// Over-relaxation, inside the projection.
+    pub omega: f64,
+    /// The share of each update that is taken, outside the projection.
+    pub lambda: f64,
+    /// Stop at this residual.
+    pub tolerance: f64,
+    /// Also stop when no update of a sweep changed its constraint's velocity by this much.
+    pub negligible_velocity: f64,
+    /// Stop after this many sweeps.
+    pub max_sweeps: usize,
+    /// Sweeps that are cheap enough to spend past the tolerance, down to rounding error.
+    pub spare_sweeps: usize,
+}
+
+/// How a solve ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outcome {
+    /// The sweeps made.
+    pub sweeps: usize,
+    /// The velocity corrections of the last sweep over the bodies' whole change of velocity, both
+    /// as mass-weighted norms. It has no unit and does not depend on the frame of reference.
+    pub residual: f64,
+}
+
+/// One visit to every block.
+#[derive(Clone, Copy)]
+pub(crate) enum Pass {
+    /// Apply the first guess of the impulses to the bodies.
+    WarmStart,
+    /// Apply the changes that a deferred pass left.
+    ApplyChange,
+    Relax(Rule),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rule {
+    pub law: Law,
+    pub omega: f64,
+    pub lambda: f64,
+    /// Before its update, each impulse moves by `β p`, and `p ← β p + last change`.
+    pub beta: f64,
+    pub accelerated: bool,
+    pub backward: bool,
+    pub deferred: bool,
+}
+
+impl Pass {
+    #[inline(always)]
+    pub fn is_backward(&self) -> bool {
+        matches!(self, Pass::Relax(Rule { backward: true, .. }))
+    }
+}
+
+/// The size of the impulses `d` that a pass applied.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Change {
+    /// `Σ dᵀ W d` over the blocks.
+    pub energy: f64,
+    /// The largest `|W d|²`.
+    pub peak_squared: f64,
+}
+
+impl AddAssign for Change {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        self.energy += other.energy;
+        self.peak_squared = self.peak_squared.max(other.peak_squared);
+    }
+}
+
+pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outcome {
+    let mut outcome = Outcome::default();
+    if system.constraints() == 0 {
+        return outcome;
+    }
+    let Options { law, method, omega, lambda, .. } = *options;
+    let (accelerated, deferred) = (method == Method::Nncg, method == Method::Jacobi);
+    let mut rule = Rule { law, omega, lambda, beta: 0.0, accelerated, backward: false, deferred };
+
+    // Impulses that cancel, as in a jam without gravity, leave nothing but their rounding error to
+    // measure against. The floor keeps that from counting as a residual.
+    let noise = (4.0 * T::EPSILON).powi(2) * system.pass(&Pass::WarmStart).energy;
+    let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
+    let (mut scale, mut previous) = (0.0, f64::INFINITY);
+    let trace = std::env::var("TRACE").is_ok(); let bmax: f64 = std::env::var("BMAX").map_or(1.0, |v| v.parse().unwrap()); //KNOB
+    loop {
+        let change = system.pass(&Pass::Relax(rule));
+        if deferred {
+            system.pass(&Pass::ApplyChange);
+        }
+        outcome.sweeps += 1;
+        // The scale settles quickly, so it is measured ever more rarely.
+        if outcome.sweeps.is_power_of_two() {
+            scale = system.energy();
+        }
+        let at_noise = change.energy <= noise.max((4.0 * T::EPSILON).powi(2) * scale);
+        let relative = change.energy / (scale + 1e6 * noise + f64::MIN_POSITIVE);
+        outcome.residual = relative.sqrt() / (omega * lambda);
+        let met = outcome.residual <= options.tolerance;
+        if met && (at_noise || outcome.sweeps >= options.spare_sweeps)
+            || change.peak_squared < negligible
+            || outcome.sweeps >= options.max_sweeps
+            || !change.energy.is_finite()
+        {
+            // Every solve ends on a plain sweep, which leaves the impulses in their cones.
+            return outcome;
+        }
+        // Fletcher-Reeves, restarted when a sweep made things worse (Silcowitz-Hansen et al., 2010).
+        let beta = change.energy / previous;
+        if trace { eprintln!("      {} {:.5} {beta:.3}", outcome.sweeps, outcome.residual); } //KNOB
+        let beta = if beta < bmax { beta.min(0.9999) } else { beta }; //KNOB
+        rule.beta = if accelerated && beta < 1.0 { beta } else { 0.0 };
+        rule.backward = method == Method::Ssor && !rule.backward;
+        previous = change.energy;
+    }
+}

@@ -1,0 +1,269 @@
+//! Eight-lane arithmetic in either precision, and the transposes that feed it.
+//!
+//! Every operation here is correctly rounded, so the bits do not depend on the instruction set.
+//! None is fused: emulating that on older processors is slow to run and takes minutes to compile.
+
+use fearless_simd::{Simd, SimdFloatElement, f32x8, f32x16, f64x8, prelude::*};
+use glam::DVec3;
+use std::ops::{Add, IndexMut, Mul, Sub};
+
+/// The lanes of the narrowest number type.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// The precision of a sweep.
+pub(crate) trait Real: SimdFloatElement + Send + Sync + 'static {
+    /// A cache line's worth. An update is one long chain of dependent operations, so even where a
+    /// register holds half of that, two chains side by side are faster than one.
+    const LANES: usize;
+    type Array: Copy + Default + Send + Sync + IndexMut<usize, Output = Self> + AsRef<[Self]>;
+    type Wide<S: Simd>: SimdFloat<S, Element = Self, Array = Self::Array>;
+    type Eight<S: Simd>: SimdFloat<S, Element = Self, Array = [Self; 8]>;
+    const EPSILON: f64;
+    const TINY: Self;
+    fn of(value: f64) -> Self;
+    fn widen(self) -> f64;
+    /// The `k`th eighth of a bundle's records, side by side.
+    fn join<S: Simd>(simd: S, records: &[Record<Self>], slots: &Slots, k: usize) -> Self::Wide<S>;
+    /// The reverse of `join`.
+    fn part<S: Simd>(wide: Self::Wide<S>, records: &mut [Record<Self>], slots: &Slots, k: usize);
+}
+
+pub(crate) type Slots = [u32; MAX_LANES];
+
+impl Real for f32 {
+    const LANES: usize = 16;
+    type Array = [f32; 16];
+    type Wide<S: Simd> = f32x16<S>;
+    type Eight<S: Simd> = f32x8<S>;
+    const EPSILON: f64 = f32::EPSILON as f64;
+    const TINY: Self = f32::MIN_POSITIVE;
+    #[inline(always)]
+    fn of(value: f64) -> Self {
+        value as f32
+    }
+    #[inline(always)]
+    fn widen(self) -> f64 {
+        self.into()
+    }
+    #[inline(always)]
+    fn join<S: Simd>(simd: S, records: &[Record<f32>], slots: &Slots, k: usize) -> f32x16<S> {
+        records[slots[2 * k] as usize].load(simd).combine(records[slots[2 * k + 1] as usize].load(simd))
+    }
+    #[inline(always)]
+    fn part<S: Simd>(wide: f32x16<S>, records: &mut [Record<f32>], slots: &Slots, k: usize) {
+        let (low, high) = wide.split();
+        records[slots[2 * k] as usize].store(low);
+        records[slots[2 * k + 1] as usize].store(high);
+    }
+}
+
+impl Real for f64 {
+    const LANES: usize = 8;
+    type Array = [f64; 8];
+    type Wide<S: Simd> = f64x8<S>;
+    type Eight<S: Simd> = f64x8<S>;
+    const EPSILON: f64 = f64::EPSILON;
+    const TINY: Self = f64::MIN_POSITIVE;
+    #[inline(always)]
+    fn of(value: f64) -> Self {
+        value
+    }
+    #[inline(always)]
+    fn widen(self) -> f64 {
+        self
+    }
+    #[inline(always)]
+    fn join<S: Simd>(simd: S, records: &[Record<f64>], slots: &Slots, k: usize) -> f64x8<S> {
+        records[slots[k] as usize].load(simd)
+    }
+    #[inline(always)]
+    fn part<S: Simd>(wide: f64x8<S>, records: &mut [Record<f64>], slots: &Slots, k: usize) {
+        records[slots[k] as usize].store(wide);
+    }
+}
+
+pub(crate) type Wide<T, S> = <T as Real>::Wide<S>;
+
+#[inline(always)]
+pub(crate) fn splat<T: Real, S: Simd>(simd: S, value: f64) -> Wide<T, S> {
+    Wide::<T, S>::splat(simd, T::of(value))
+}
+
+/// Eight numbers at rest in memory.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Row<T: Real>(pub T::Array);
+
+impl<T: Real> Row<T> {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Wide<T, S> {
+        Wide::<T, S>::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, value: Wide<T, S>) {
+        value.store_array(&mut self.0);
+    }
+}
+
+/// Eight vectors at rest in memory.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rows<T: Real>([Row<T>; 3]);
+
+impl<T: Real> Rows<T> {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Vector<T, S> {
+        let [x, y, z] = &self.0;
+        Vector { x: x.load(simd), y: y.load(simd), z: z.load(simd) }
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, value: Vector<T, S>) {
+        self.0[0].store(value.x);
+        self.0[1].store(value.y);
+        self.0[2].store(value.z);
+    }
+
+    #[inline]
+    pub fn get(&self, lane: usize) -> DVec3 {
+        DVec3::from_array(self.0.each_ref().map(|row| row.0[lane].widen()))
+    }
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, value: DVec3) {
+        for (row, component) in self.0.iter_mut().zip(value.to_array()) {
+            row.0[lane] = T::of(component);
+        }
+    }
+}
+
+/// Eight vectors in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector<T: Real, S: Simd> {
+    pub x: Wide<T, S>,
+    pub y: Wide<T, S>,
+    pub z: Wide<T, S>,
+}
+
+impl<T: Real, S: Simd> Vector<T, S> {
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Wide<T, S> {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self {
+            x: self.y * other.z - self.z * other.y,
+            y: self.z * other.x - self.x * other.z,
+            z: self.x * other.y - self.y * other.x,
+        }
+    }
+
+    /// `self + other × factor`.
+    #[inline(always)]
+    pub fn plus(self, other: Self, factor: Wide<T, S>) -> Self {
+        self + other * factor
+    }
+}
+
+impl<T: Real, S: Simd> Add for Vector<T, S> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl<T: Real, S: Simd> Sub for Vector<T, S> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl<T: Real, S: Simd> Mul<Wide<T, S>> for Vector<T, S> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: Wide<T, S>) -> Self {
+        Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
+    }
+}
+
+/// A body as the sweep sees it: `[Δv, linear mobility, Δs, angular mobility]`.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(crate) struct Record<T>([T; 8]);
+
+impl<T: Real> Record<T> {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> T::Eight<S> {
+        T::Eight::<S>::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, value: T::Eight<S>) {
+        value.store_array(&mut self.0);
+    }
+
+    pub fn from_parts(parts: [(DVec3, f64); 2]) -> Self {
+        let [(v, linear), (s, angular)] = parts;
+        Self([v.x, v.y, v.z, linear, s.x, s.y, s.z, angular].map(T::of))
+    }
+
+    /// The linear and the angular half, each a velocity and its mobility.
+    #[inline]
+    pub fn parts(&self) -> [(DVec3, f64); 2] {
+        let [vx, vy, vz, linear, sx, sy, sz, angular] = self.0.map(T::widen);
+        [(DVec3::new(vx, vy, vz), linear), (DVec3::new(sx, sy, sz), angular)]
+    }
+}
+
+/// Eight records, transposed.
+#[derive(Clone, Copy)]
+pub(crate) struct Bodies<T: Real, S: Simd> {
+    pub velocity: Vector<T, S>,
+    pub linear: Wide<T, S>,
+    pub spin: Vector<T, S>,
+    pub angular: Wide<T, S>,
+}
+
+impl<T: Real, S: Simd> Bodies<T, S> {
+    #[inline(always)]
+    pub fn gather(simd: S, records: &[Record<T>], slots: &Slots) -> Self {
+        let mut rows = [splat::<T, S>(simd, 0.0); 8];
+        for (k, row) in rows.iter_mut().enumerate() {
+            *row = T::join(simd, records, slots, k);
+        }
+        let [vx, vy, vz, linear, sx, sy, sz, angular] = deal::<T, S>(deal::<T, S>(deal::<T, S>(rows)));
+        let (velocity, spin) = (Vector { x: vx, y: vy, z: vz }, Vector { x: sx, y: sy, z: sz });
+        Self { velocity, linear, spin, angular }
+    }
+
+    #[inline(always)]
+    pub fn scatter(self, records: &mut [Record<T>], slots: &Slots) {
+        let Self { velocity: v, linear, spin: s, angular } = self;
+        let rows = [v.x, v.y, v.z, linear, s.x, s.y, s.z, angular];
+        let rows = riffle::<T, S>(riffle::<T, S>(riffle::<T, S>(rows)));
+        for (k, &row) in rows.iter().enumerate() {
+            T::part(row, records, slots, k);
+        }
+    }
+}
+
+/// Even places first, then odd ones. Three deals turn records into rows of fields.
+#[inline(always)]
+fn deal<T: Real, S: Simd>(r: [Wide<T, S>; 8]) -> [Wide<T, S>; 8] {
+    let (a, b) = (r[0].deinterleave(r[1]), r[2].deinterleave(r[3]));
+    let (c, d) = (r[4].deinterleave(r[5]), r[6].deinterleave(r[7]));
+    [a.0, b.0, c.0, d.0, a.1, b.1, c.1, d.1]
+}
+
+/// The reverse of a deal.
+#[inline(always)]
+fn riffle<T: Real, S: Simd>(r: [Wide<T, S>; 8]) -> [Wide<T, S>; 8] {
+    let (a, b) = (r[0].interleave(r[4]), r[1].interleave(r[5]));
+    let (c, d) = (r[2].interleave(r[6]), r[3].interleave(r[7]));
+    [a.0, a.1, b.0, b.1, c.0, c.1, d.0, d.1]
+}

@@ -1,0 +1,110 @@
+//! The one problem type, in either precision.
+
+use crate::constraint::{Constraints, MAX_JOINT_ROWS, Mobility, Units};
+use crate::iterate::{self, Options, Outcome};
+use crate::layout::Layout;
+use crate::system::System;
+use fearless_simd::Level;
+use glam::DVec3;
+
+/// The number type of the sweeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// `f32`.
+    Single,
+    /// `f64`.
+    Double,
+}
+
+#[derive(Clone)]
+enum Packed {
+    Single(System<f32>),
+    Double(System<f64>),
+}
+
+macro_rules! either {
+    ($packed:expr, $system:ident => $body:expr) => {
+        match $packed {
+            Packed::Single($system) => $body,
+            Packed::Double($system) => $body,
+        }
+    };
+}
+
+/// Bodies and constraint blocks, packed for sweeping. Rebuilding one reuses its memory.
+#[derive(Clone)]
+pub struct Problem(Packed);
+
+impl Problem {
+    /// An empty problem that uses the best instruction set of this processor.
+    pub fn new(precision: Precision) -> Self {
+        Self(match precision {
+            Precision::Single => Packed::Single(System::new()),
+            Precision::Double => Packed::Double(System::new()),
+        })
+    }
+
+    /// Uses only the instructions that every processor of this architecture has.
+    #[must_use]
+    pub fn with_baseline_instructions(mut self) -> Self {
+        either!(&mut self.0, system => system.level = Level::baseline());
+        self
+    }
+
+    /// The number type of the sweeps.
+    pub fn precision(&self) -> Precision {
+        match self.0 {
+            Packed::Single(_) => Precision::Single,
+            Packed::Double(_) => Precision::Double,
+        }
+    }
+
+    /// Replaces the problem. `describe` is called, in parallel, to list each patch's constraints.
+    ///
+    /// # Panics
+    /// If a constraint is listed under another patch than [`Layout::patch_of`] gives.
+    pub fn build(
+        &mut self,
+        layout: Layout,
+        units: Units,
+        mobility: impl Fn(usize) -> Mobility + Sync,
+        describe: impl Fn(usize, &mut Constraints) + Sync,
+    ) {
+        either!(&mut self.0, system => system.build(layout, units, mobility, describe));
+    }
+
+    /// The number of contacts and joints.
+    pub fn constraints(&self) -> usize {
+        either!(&self.0, system => system.constraints())
+    }
+
+    /// Solves the problem. Call it once for each build.
+    pub fn solve(&mut self, options: &Options) -> Outcome {
+        either!(&mut self.0, system => iterate::solve(system, options))
+    }
+
+    /// What the impulses add to a body's linear velocity and scaled spin.
+    #[inline]
+    pub fn velocity_change(&self, body: usize) -> [DVec3; 2] {
+        either!(&self.0, system => system.velocity_change(body))
+    }
+
+    /// The impulse on the first body of a patch's `k`th sphere contact.
+    #[inline]
+    pub fn sphere_impulse(&self, patch: usize, k: usize) -> DVec3 {
+        either!(&self.0, system => system.patch(patch).spheres.impulse(k) * system.units.impulse())
+    }
+
+    /// The impulse on the first body of a patch's `k`th general contact.
+    #[inline]
+    pub fn general_impulse(&self, patch: usize, k: usize) -> DVec3 {
+        either!(&self.0, system => system.patch(patch).general.impulse(k) * system.units.impulse())
+    }
+
+    /// The impulse of each row of a patch's `k`th joint.
+    pub fn joint_impulse(&self, patch: usize, k: usize) -> [f64; MAX_JOINT_ROWS] {
+        either!(&self.0, system => {
+            system.patch(patch).joints[k].impulse.map(|row| row * system.units.impulse())
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! A packed problem in one precision, and the parallel walk over its tree of patches.
+
+use crate::colour::Colouring;
+use crate::constraint::{Constraints, Mobility, Units};
+use crate::iterate::{Change, Pass};
+use crate::lanes::{Real, Record};
+use crate::layout::Layout;
+use crate::patch::{Frame, Patch, STILL_RECORDS};
+use fearless_simd::{Level, Simd, dispatch};
+use glam::DVec3;
+use rayon::prelude::*;
+
+/// Below this many constraints, handing a subtree to another thread costs more than it saves.
+const PARALLEL_WORK: usize = 1500;
+
+/// Velocities are linear in impulses, so each body carries its own share of the conjugate
+/// direction, and no extra pass over the contacts is needed to follow it.
+#[derive(Clone, Copy, Default)]
+struct Momentum<T> {
+    before_sweep: Record<T>,
+    direction: Record<T>,
+}
+
+#[derive(Clone, Default)]
+struct Node<T: Real> {
+    patch: Patch<T>,
+    /// One per body in a tile's own patch; empty in the others.
+    momentum: Vec<Momentum<T>>,
+    /// Constraints in the whole subtree.
+    work: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct System<T: Real> {
+    pub level: Level,
+    pub units: Units,
+    layout: Layout,
+    /// Each tile's bodies, then its still records.
+    records: Vec<Record<T>>,
+    nodes: Vec<Node<T>>,
+}
+
+impl<T: Real> System<T> {
+    pub fn new() -> Self {
+        let (layout, units) = (Layout::default(), Units { mass: 1.0, velocity: 1.0 });
+        Self { level: if std::env::var("AVX2").is_ok() { Level::Avx2(Level::new().as_avx2().unwrap()) } else { Level::new() }, units, layout, records: Vec::new(), nodes: Vec::new() }
+    }
+
+    fn stride(&self) -> usize {
+        self.layout.tile_size() + STILL_RECORDS
+    }
+
+    pub fn build(
+        &mut self,
+        layout: Layout,
+        units: Units,
+        mobility: impl Fn(usize) -> Mobility + Sync,
+        describe: impl Fn(usize, &mut Constraints) + Sync,
+    ) {
+        (self.layout, self.units) = (layout, units);
+        let stride = self.stride();
+        self.records.resize(layout.tiles() * stride, Record::default());
+        self.records.par_chunks_mut(stride).enumerate().for_each(|(tile, records)| {
+            records.fill(Record::default());
+            for (record, body) in records.iter_mut().zip(layout.span(2 * tile)) {
+                let Mobility { linear, angular } = mobility(body);
+                *record = Record::from_parts([linear, angular].map(|k| (DVec3::ZERO, k * units.mass)));
+            }
+        });
+
+        self.nodes.resize_with(layout.patches(), Node::default);
+        self.nodes.par_iter_mut().enumerate().for_each_init(
+            <(Constraints, Colouring)>::default,
+            |(constraints, colouring), (index, node)| {
+                constraints.spheres.clear();
+                constraints.general.clear();
+                constraints.joints.clear();
+                describe(index, constraints);
+                let frame = Frame {
+                    span: layout.span(index),
+                    tile_size: layout.tile_size() as u32,
+                    records: &self.records[Layout::tiles_under(index).start * stride..],
+                    units,
+                };
+                node.patch.pack(&frame, colouring, constraints);
+            },
+        );
+        count_work(&mut self.nodes);
+    }
+
+    pub fn constraints(&self) -> usize {
+        self.nodes.get(self.nodes.len() / 2).map_or(0, |root| root.work)
+    }
+
+    pub fn patch(&self, index: usize) -> &Patch<T> {
+        &self.nodes[index].patch
+    }
+
+    #[inline]
+    pub fn velocity_change(&self, body: usize) -> [DVec3; 2] {
+        let tile = body as u32 / self.layout.tile_size() as u32;
+        let record = &self.records[body + tile as usize * STILL_RECORDS];
+        record.parts().map(|(velocity, _)| velocity * self.units.velocity)
+    }
+
+    /// `Δvᵀ M Δv`.
+    pub fn energy(&self) -> f64 {
+        let of_tile = |records: &[Record<T>]| -> f64 {
+            let halves = records.iter().flat_map(Record::parts);
+            halves.filter(|half| half.1 > 0.0).map(|(v, k)| v.length_squared() / k).sum()
+        };
+        let tiles: Vec<f64> = self.records.par_chunks(self.stride()).map(of_tile).collect();
+        tiles.iter().sum()
+    }
+
+    pub fn pass(&mut self, pass: &Pass) -> Change {
+        walk(self.level, &mut self.nodes, &mut self.records, pass)
+    }
+}
+
+fn count_work<T: Real>(nodes: &mut [Node<T>]) -> usize {
+    let (left, rest) = nodes.split_at_mut(nodes.len() / 2);
+    let Some((root, right)) = rest.split_first_mut() else { return 0 };
+    root.work = count_work(left) + count_work(right) + root.patch.len();
+    root.work
+}
+
+/// Sweeps both subtrees, then the patch that joins them; backward, the other way round. The borrows
+/// prove that the subtrees cannot race, and the sums follow the tree, whatever the threads did.
+fn walk<T: Real>(
+    level: Level,
+    nodes: &mut [Node<T>],
+    records: &mut [Record<T>],
+    pass: &Pass,
+) -> Change {
+    let (left, rest) = nodes.split_at_mut(nodes.len() / 2);
+    let mut change = Change::default();
+    let Some((root, right)) = rest.split_first_mut() else {
+        return change;
+    };
+    if pass.is_backward() {
+        change += root.patch.sweep(level, records, pass);
+    }
+    if !left.is_empty() {
+        let (lower, upper) = records.split_at_mut(records.len() / 2);
+        let mut first = || walk(level, left, lower, pass);
+        let mut second = || walk(level, right, upper, pass);
+        let halves =
+            if root.work < PARALLEL_WORK { (first(), second()) } else { rayon::join(first, second) };
+        change += halves.0;
+        change += halves.1;
+    }
+    if !pass.is_backward() {
+        if left.is_empty() {
+            dispatch!(level, simd => root.accelerate(simd, records, pass));
+        }
+        change += root.patch.sweep(level, records, pass);
+    }
+    change
+}
+
+impl<T: Real> Node<T> {
+    /// Moves a tile's bodies along the conjugate direction, before any patch touches them. The
+    /// mobilities in a record never change, so their share of the direction stays zero.
+    #[inline(always)]
+    fn accelerate<S: Simd>(&mut self, simd: S, records: &mut [Record<T>], pass: &Pass) {
+        match *pass {
+            Pass::WarmStart => self.momentum.clear(),
+            Pass::Relax(rule) if rule.accelerated && self.momentum.is_empty() => {
+                let at_rest = |&before_sweep| Momentum { before_sweep, direction: Record::default() };
+                self.momentum.reserve_exact(records.len());
+                self.momentum.extend(records.iter().map(at_rest));
+            }
+            Pass::Relax(rule) if rule.accelerated => {
+                let beta = T::of(rule.beta);
+                for (record, momentum) in records.iter_mut().zip(&mut self.momentum) {
+                    let (now, push) = (record.load(simd), momentum.direction.load(simd) * beta);
+                    momentum.direction.store(push + (now - momentum.before_sweep.load(simd)));
+                    momentum.before_sweep.store(now + push);
+                    record.store(now + push);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Describes contacts and joints to the solver.
+
+use super::contacts::{Contacts, sphere_geometry};
+use super::history::History;
+use super::neighbours::Neighbours;
+use crate::link::{Link, PerRow};
+use crate::state::{Solid, State};
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{GeneralContact, JointRows, Problem, SphereContact, Units};
+use glam::{DMat3, DVec3};
+
+/// The same blocks serve two problems.
+#[derive(Clone, Copy)]
+pub(super) enum Goal<'a> {
+    /// The velocities at the end of a substep of length `h`.
+    Velocities { h: f64, history: &'a History },
+    /// The least move that leaves `slop` of overlap and corrects no more than `limit` at any one
+    /// contact, both as shares of the smaller size. Its "velocities" are displacements.
+    Positions { slop: f64, limit: f64 },
+}
+
+pub(super) fn build(
+    problem: &mut Problem,
+    state: &State,
+    neighbours: &Neighbours,
+    contacts: &Contacts,
+    goal: Goal,
+) {
+    let (size, mass) = state.typical;
+    let velocity = match goal {
+        Goal::Velocities { h, .. } => size / h,
+        Goal::Positions { .. } => size,
+    };
+    let mobility = |slot: usize| state.details.mobility(&state.bodies[slot]);
+    problem.build(state.layout, Units { mass, velocity }, mobility, |patch, out| {
+        let touching = &contacts.patches[patch];
+        out.spheres.extend(touching.spheres.iter().map(|&pair| goal.sphere(state, pair)));
+        for (pair, points) in touching.manifolds() {
+            goal.manifold(state, pair, points, &mut out.general);
+        }
+        let joints = neighbours.patches[patch].joints.iter();
+        out.joints.extend(joints.map(|&(link, slots)| goal.joint(state, &state.links[link], slots)));
+    });
+}
+
+impl<'a> Goal<'a> {
+    /// What a contact of either kind has in common, with no first guess. `slip` is the velocity of
+    /// the first body's surface against the second's.
+    #[inline]
+    fn contact(self, state: &State, pair: [u32; 2], normal: DVec3, gap: f64, slip: DVec3) -> SphereContact {
+        let [a, b] = state.pair(pair);
+        let (bias, friction) = match self {
+            Goal::Velocities { h, .. } => {
+                // A gap may close within the step. Overlap is left to the positions, unless the
+                // papers' stabilisation is asked for.
+                let gap = state.solver.stabilization.map_or(gap.max(0.0), |share| share * gap);
+                (slip + normal * (gap / h), state.materials.friction(a.material, b.material))
+            }
+            Goal::Positions { slop, limit } => {
+                let size = state.details.size(a).min(state.details.size(b));
+                (normal * (gap + slop * size).max(-limit * size), 0.0)
+            }
+        };
+        let bodies = [pair[0], state.solver_index(pair[1])];
+        SphereContact { bodies, normal, bias, friction, impulse: DVec3::ZERO }
+    }
+
+    #[inline]
+    fn warm_start(self, state: &State) -> Option<(f64, &'a History)> {
+        match self {
+            Goal::Velocities { h, history } if state.solver.warm_start => Some((h, history)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn sphere(self, state: &State, pair: [u32; 2]) -> SphereContact {
+        let ends @ [a, b] = state.pair(pair);
+        let h = if let Goal::Velocities { h, .. } = self { h } else { 0.0 };
+        let there = sphere_geometry(state, a, b, h);
+        let rims = a.spin * a.radius + if b.is_free() { b.spin * b.radius } else { DVec3::ZERO };
+        let slip = a.velocity - b.velocity + there.normal.cross(rims);
+        let mut contact = self.contact(state, pair, there.normal, there.distance, slip);
+        if let Some((h, history)) = self.warm_start(state) {
+            contact.impulse = history.sphere_force(ends) * h;
+        }
+        contact
+    }
+
+    fn manifold(self, state: &State, pair: [u32; 2], points: &[ContactPoint], out: &mut Vec<GeneralContact>) {
+        let (ends, first) = (state.pair(pair), out.len());
+        let unscale = ends.map(|body| state.details.unscale(body));
+        out.extend(points.iter().map(|&ContactPoint { normal, arms, gap }| {
+            let surface = |body: &Solid, arm| body.velocity + body.spin.cross(arm);
+            let slip = surface(ends[0], arms[0]) - surface(ends[1], arms[1]);
+            let levers = [0, 1].map(|end| {
+                let [x, y, z] = [0, 1, 2].map(|k| unscale[end].col(k).cross(arms[end]));
+                DMat3::from_cols(x, y, z)
+            });
+            GeneralContact { point: self.contact(state, pair, normal, gap, slip), levers }
+        }));
+        if let Some((h, history)) = self.warm_start(state) {
+            history.inherit(ends, points, |k, force| out[first + k].point.impulse += force * h);
+        }
+    }
+
+    fn joint(self, state: &State, link: &Link, slots: [u32; 2]) -> JointRows {
+        let ends = Link::ends(&state.bodies, slots);
+        let bias = match self {
+            Goal::Positions { .. } => link.errors(ends),
+            Goal::Velocities { h, .. } => {
+                let drift = match state.solver.stabilization {
+                    Some(share) => link.errors(ends).map(|error| share * error / h),
+                    None => link.curvature(Link::ends(&state.start, slots), &state.details, h),
+                };
+                let rates = link.rates(ends);
+                std::array::from_fn(|k| rates[k] + drift[k])
+            }
+        };
+        let guess = self.warm_start(state).map(|(h, _)| link.forces.map(|force| force * h));
+        link.block(state, slots, bias, guess.unwrap_or(PerRow::default()))
+    }
+}

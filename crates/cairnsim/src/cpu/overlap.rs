@@ -1,0 +1,121 @@
+//! Measuring overlap, and removing it in positions.
+
+use super::neighbours::{Neighbours, Pairs};
+use super::{Cpu, blocks};
+use crate::backend::{Projected, Survey};
+use crate::error::Result;
+use crate::link::Link;
+use crate::report::Overlap;
+use crate::rotation;
+use crate::state::{Kind, Solid, State};
+use cairnsim_collide::{self as collide, Ball};
+use cairnsim_solve::{Law, Method, Options};
+use rayon::prelude::*;
+use crate::knob; //KNOB
+
+// All lengths here are shares of the smaller body's size.
+
+/// A substep that deepens an overlap by this much has missed a contact that mattered.
+const CRASH_DEPTH: f64 = 0.25;
+/// Removal leaves this share of the target, so that resting contacts stay closed.
+const SLOP: f64 = 0.25;
+/// The trust region: the contact normals are good for moves up to about this long.
+const MAX_MOVE: f64 = 0.25;
+const MAX_CORRECTION: f64 = 0.1;
+const MAX_SWEEPS: usize = 100;
+
+pub(super) fn measure(state: &State, neighbours: &mut Neighbours, h: f64) -> Result<Survey> {
+    neighbours.cover(state, 0.0, |body| Ball {
+        centre: body.position - body.velocity * (0.5 * h),
+        radius: body.radius + 0.5 * h * body.velocity.length(),
+    })?;
+    let of_patch = |pairs| survey(state, pairs, h);
+    let patches: Vec<_> = neighbours.patches.par_iter().map(of_patch).collect();
+    Ok(patches.into_iter().fold(Survey::default(), |all, patch| Survey {
+        overlap: all.overlap.max(patch.overlap),
+        joint_error: all.joint_error.max(patch.joint_error),
+        crashed: all.crashed || patch.crashed,
+    }))
+}
+
+fn survey(state: &State, pairs: &Pairs, h: f64) -> Survey {
+    let mut survey = Survey::default();
+    for &pair in pairs.spheres.iter().chain(&pairs.general) {
+        let [a, b] = state.pair(pair);
+        let size = state.details.size(a).min(state.details.size(b));
+        let (offset, travel) = (a.position - b.position, (a.velocity - b.velocity) * h);
+        // Bounding balls rule out nearly every pair as the worst so far, with no square root.
+        let within = a.radius + b.radius - survey.overlap.depth.min(CRASH_DEPTH) * size;
+        let mut depth = 0.0;
+        if offset.length_squared() < within * within {
+            depth = -gap(state, a, b) / size;
+            survey.overlap = survey.overlap.max(Overlap { depth, bodies: Some([a.id, b.id]) });
+        }
+        if h > 0.0 && (depth > CRASH_DEPTH || travel.length_squared() > size * size) {
+            let [a, b] = pair.map(|slot| &state.start[slot as usize]);
+            let allowed = gap(state, a, b).min(0.0) - CRASH_DEPTH * size;
+            let [a, b] = [a, b].map(|body| state.details.placed(body));
+            survey.crashed |= -depth * size < allowed || collide::passes_within(&a, &b, travel, allowed);
+        }
+    }
+    for &(link, slots) in &pairs.joints {
+        let error = state.links[link].relative_error(Link::ends(&state.bodies, slots));
+        survey.joint_error = survey.joint_error.max(error);
+    }
+    survey
+}
+
+#[inline]
+fn gap(state: &State, a: &Solid, b: &Solid) -> f64 {
+    collide::separation(&state.details.placed(a), &state.details.placed(b)).distance
+}
+
+/// One frictionless projection. It changes no velocity, so it adds no kinetic energy.
+pub(super) fn remove(cpu: &mut Cpu, state: &mut State, survey: &Survey) -> Result<Projected> {
+    let Cpu { neighbours, contacts, problem, .. } = cpu;
+    let target = state.solver.max_overlap;
+    let margin = knob("PM0", 0.01) + knob("PM1", 1.0) * survey.overlap.depth.min(MAX_MOVE);
+    neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
+    contacts.find(state, neighbours, 0.0, margin);
+    let goal = blocks::Goal::Positions { slop: knob("SLOP", SLOP) * target, limit: knob("MAXC", MAX_CORRECTION) };
+    blocks::build(problem, state, neighbours, contacts, goal);
+
+    let worst = survey.overlap.bodies.into_iter().flatten().filter_map(|id| state.present(id));
+    let size = worst.map(|body| state.details.size(body)).fold(state.typical.0, f64::min);
+    let share = if state.links.is_empty() { knob("NEG", 0.1) } else { 1e-3 };
+    let constraints = problem.constraints();
+    let limits = crate::Solver::default().options(constraints);
+    let outcome = problem.solve(&Options {
+        law: Law::Frictionless,
+        method: Method::Nncg,
+        tolerance: 0.0,
+        negligible_velocity: share * target * size,
+        max_sweeps: limits.max_sweeps.max(MAX_SWEEPS),
+        ..limits
+    });
+
+    let moved = |slot: usize, body: &Solid, details: &crate::state::Details| {
+        let [shift, twist] = problem.velocity_change(slot);
+        let longest = shift.length_squared().max(twist.length_squared()).sqrt();
+        let allowed = MAX_MOVE * details.size(body);
+        let trusted = if longest > allowed { allowed / longest } else { 1.0 };
+        longest.is_normal().then(|| (shift * trusted, twist * trusted))
+    };
+    let lifted = state.map_tiles(|first, bodies| {
+        let work = |(body, slot): (&Solid, usize)| {
+            Some(-body.mass * state.gravity.dot(moved(slot, body, &state.details)?.0))
+        };
+        bodies.iter().zip(first..).filter_map(work).sum::<f64>()
+    });
+    state.update_free(|slot, body, details| {
+        if let Some((shift, twist)) = moved(slot, body, details) {
+            body.position += shift;
+            if body.kind == Kind::General || body.jointed {
+                let turn = details.unscaled(body, twist);
+                body.orientation = rotation::turned(body.orientation, turn);
+            }
+        }
+    });
+    let updates = (outcome.sweeps * constraints) as u64;
+    Ok(Projected { updates, potential_energy: lifted.iter().sum() })
+}

@@ -1,0 +1,72 @@
+//! What can go wrong, and the checks on users' numbers.
+
+use crate::BodyId;
+use glam::DVec3;
+
+/// Why a call failed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value was refused, and nothing was changed.
+    #[error("{key}: {reason}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The value's name, as a scene file spells it.
+        key: &'static str,
+        /// What is wrong, and the cure.
+        reason: String,
+    },
+    /// A body's state stopped being finite. The world is left at its last finite state.
+    #[error("the state of body {} is no longer finite", body.index())]
+    #[non_exhaustive]
+    NonFinite {
+        /// The body.
+        body: BodyId,
+    },
+    /// So many bodies could meet within a step that their pairs would not fit in memory.
+    #[error(
+        "too many bodies are within reach of each other: they lie on top of one another, \
+         or the step is far too long for their speed"
+    )]
+    Crowded,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+pub(crate) fn invalid<T>(key: &'static str, reason: impl Into<String>) -> Result<T> {
+    Err(Error::Invalid { key, reason: reason.into() })
+}
+
+pub(crate) fn positive(key: &'static str, value: f64) -> Result<f64> {
+    if value > 0.0 && value.is_finite() {
+        return Ok(value);
+    }
+    invalid(key, format!("is {value}; give a number above zero"))
+}
+
+pub(crate) fn non_negative(key: &'static str, value: f64) -> Result<f64> {
+    if value >= 0.0 && value.is_finite() {
+        return Ok(value);
+    }
+    invalid(key, format!("is {value}; give zero or a positive number"))
+}
+
+/// Sizes whose fifth power, a moment of inertia, is safely within `f64`.
+pub(crate) fn length(key: &'static str, value: f64) -> Result<f64> {
+    if (1e-12..=1e12).contains(&positive(key, value)?) {
+        return Ok(value);
+    }
+    invalid(key, format!("is {value:e} m; give a size from 1e-12 to 1e12 m"))
+}
+
+pub(crate) fn finite(key: &'static str, value: [f64; 3]) -> Result<DVec3> {
+    let vector = DVec3::from_array(value);
+    if vector.is_finite() { Ok(vector) } else { invalid(key, format!("is {value:?}; give finite numbers")) }
+}
+
+pub(crate) fn direction(key: &'static str, value: [f64; 3]) -> Result<DVec3> {
+    match finite(key, value)?.try_normalize() {
+        Some(unit) => Ok(unit),
+        None => invalid(key, format!("is {value:?}; give a direction, such as [0, 0, 1]")),
+    }
+}

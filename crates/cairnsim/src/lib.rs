@@ -1,0 +1,60 @@
+//! Rigid bodies with hard contact, exact Coulomb friction and joints.
+//!
+//! Build a [`World`], add materials and bodies, and call [`World::step`]. Each step returns a
+//! [`StepReport`] that says how well it was solved. Units are SI and z is up.
+//!
+//! ```
+//! use cairnsim::{Body, Material, Shape, World};
+//!
+//! let mut world = World::new();
+//! let glass = world.add_material(Material::new(2500.0).friction(0.5))?;
+//! world.add_body(Body::new(Shape::plane([0.0, 0.0, 1.0]), glass))?;
+//! let ball = Body::new(Shape::sphere(0.01), glass).position([0.0, 0.0, 0.01]);
+//! let ball = world.add_body(ball.velocity([1.4, 0.0, 0.0]))?;
+//!
+//! for _ in 0..100 {
+//!     assert!(world.step(0.005)?.converged);
+//! }
+//! // A ball that is launched sliding ends up rolling at 5/7 of its speed.
+//! let speed = world.body(ball).unwrap().velocity()[0];
+//! assert!((speed - 1.0).abs() < 1e-4);
+//! # Ok::<(), cairnsim::Error>(())
+//! ```
+//!
+//! The same calls give the same bits on any number of threads.
+
+mod backend;
+mod body;
+mod cpu;
+mod error;
+mod fill;
+mod flow;
+mod joint;
+mod link;
+mod material;
+mod measure;
+mod region;
+mod report;
+mod rotation;
+mod solver;
+mod state;
+mod step;
+mod view;
+mod world;
+
+pub use body::{Body, BodyId, Shape};
+pub use error::Error;
+pub use fill::Fill;
+pub use flow::{OutletId, Tally};
+pub use joint::{Joint, JointId, JointState};
+pub use material::{Interaction, Material, MaterialId};
+pub use region::Region;
+pub use report::{Energy, Load, Overlap, StepReport, Timings};
+pub use solver::{Friction, Method, Precision, Solver};
+pub use view::BodyView;
+pub use world::{MAX_BODIES, World};
+
+pub(crate) fn knob(name: &str, default: f64) -> f64 { //KNOB
+    static K: std::sync::OnceLock<Vec<(String, f64)>> = std::sync::OnceLock::new(); //KNOB
+    K.get_or_init(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_string(), v.parse().ok()?))).collect()).iter().find(|k| k.0 == name).map_or(default, |k| k.1) //KNOB
+} //KNOB

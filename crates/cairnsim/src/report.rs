@@ -1,0 +1,102 @@
+//! What a world tells of its steps.
+
+use crate::BodyId;
+use glam::DVec3;
+use std::time::Duration;
+
+/// How one step went, however it was subdivided.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StepReport {
+    /// Whether every substep met the tolerance, held its joints, and let no body pass into another.
+    pub converged: bool,
+    /// The worst of the substeps: the velocity corrections of the last sweep over the bodies' whole
+    /// change of velocity from contacts and joints, both as mass-weighted norms.
+    pub residual: f64,
+    /// The worst overlap at the end of any substep.
+    pub overlap: Overlap,
+    /// The worst error of any joint, as a share of its smaller body's radius or half least width.
+    pub joint_error: f64,
+    /// Contact points that carried force in the last substep.
+    pub contacts: usize,
+    /// Sweeps of the velocity problem, in attempts that were redone too.
+    pub iterations: usize,
+    /// Updates of one contact or joint, in the removal of overlap too.
+    pub contact_updates: u64,
+    /// The parts that the step was cut into.
+    pub substeps: usize,
+    /// The potential energy, in joules, that moving bodies out of overlap added.
+    pub projection_energy: f64,
+    /// Bodies found in this step to be behind a plane, or falling with nothing left to stop them.
+    /// They keep moving, but no longer collide.
+    pub lost: Vec<BodyId>,
+}
+
+/// The deepest overlap among some bodies.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// The depth over the smaller body's radius or, for other shapes, half its least width.
+    pub depth: f64,
+    /// The two bodies, unless nothing overlaps.
+    pub bodies: Option<[BodyId; 2]>,
+}
+
+impl Overlap {
+    /// The deeper of the two.
+    #[must_use]
+    pub fn max(self, other: Self) -> Self {
+        if other.depth > self.depth { other } else { self }
+    }
+}
+
+/// A force and a torque in the world frame, averaged over a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Load {
+    /// In newtons.
+    pub force: [f64; 3],
+    /// In newton metres.
+    pub torque: [f64; 3],
+}
+
+impl Load {
+    pub(crate) fn add(&mut self, [force, torque]: [DVec3; 2], weight: f64) {
+        self.force = (DVec3::from(self.force) + force * weight).into();
+        self.torque = (DVec3::from(self.torque) + torque * weight).into();
+    }
+}
+
+/// The energy of the free bodies, in joules.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Energy {
+    /// Of translation and rotation.
+    pub kinetic: f64,
+    /// In gravity, from zero at the origin.
+    pub potential: f64,
+}
+
+/// Wall-clock time spent in each stage of the step so far.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Timings {
+    /// Sorting bodies in space.
+    pub sort: Duration,
+    /// Applying gravity and forces.
+    pub forces: Duration,
+    /// Finding pairs and contact points.
+    pub find_contacts: Duration,
+    /// Colouring and packing constraint blocks.
+    pub build_blocks: Duration,
+    /// Solving for impulses.
+    pub solve: Duration,
+    /// Moving the bodies.
+    pub integrate: Duration,
+    /// Measuring overlap.
+    pub measure_overlap: Duration,
+    /// Removing overlap in positions.
+    pub remove_overlap: Duration,
+    /// Outlets, `active` times and lost bodies.
+    pub flows: Duration,
+}

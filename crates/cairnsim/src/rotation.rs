@@ -1,0 +1,57 @@
+//! Free rotation of a rigid body.
+
+use glam::{DQuat, DVec3};
+
+/// The most that one part of a tumble may turn, in radians, for its iteration to contract quickly.
+const MAX_TURN: f64 = 0.2;
+const MAX_PARTS: f64 = 1000.0;
+
+/// `tan(θ/2) / θ` from `θ²`.
+#[inline]
+fn half_tangent_ratio(angle_squared: f64) -> f64 {
+    if angle_squared < 0.25 {
+        // Lambert's continued fraction, good to 1e-12 here.
+        let x = angle_squared / 4.0;
+        0.5 * (945.0 - x * (105.0 - x)) / (945.0 - x * (420.0 - 15.0 * x))
+    } else {
+        let angle = angle_squared.sqrt();
+        libm::tan(angle / 2.0) / angle
+    }
+}
+
+/// The rotation by a rotation vector, as a quaternion with `w = 1`.
+#[inline]
+fn unnormalised(turn: DVec3) -> DQuat {
+    let gibbs = turn * half_tangent_ratio(turn.length_squared());
+    DQuat::from_xyzw(gibbs.x, gibbs.y, gibbs.z, 1.0)
+}
+
+/// `orientation` after the rotation vector `turn`, given in the world frame.
+#[inline]
+pub(crate) fn turned(orientation: DQuat, turn: DVec3) -> DQuat {
+    (unnormalised(turn) * orientation).normalize()
+}
+
+/// The orientation and world angular velocity of a torque-free body after `time`.
+///
+/// This is the implicit midpoint rule on Euler's equations. The body turns about its midpoint
+/// angular velocity and its momentum, in its own frame, turns back by the same rotation. That keeps
+/// the world angular momentum exactly, and the energy once the iteration has converged.
+pub(crate) fn tumble(mut orientation: DQuat, spin: DVec3, inertia: DVec3, time: f64) -> (DQuat, DVec3) {
+    let mut momentum = inertia * (orientation.conjugate() * spin);
+    // No point of the orbit spins faster than this, because the energy is constant.
+    let fastest = (momentum.dot(momentum / inertia) / inertia.min_element()).sqrt();
+    let parts = (fastest * time / MAX_TURN).ceil().min(MAX_PARTS);
+    for _ in 0..parts as usize {
+        let (mut next, mut turn) = (momentum, DQuat::IDENTITY);
+        for _ in 0..40 {
+            turn = unnormalised((momentum + next) / inertia * (0.5 * time / parts)).normalize();
+            let guess = std::mem::replace(&mut next, turn.conjugate() * momentum);
+            if guess.distance_squared(next) <= 1e-30 * momentum.length_squared() {
+                break;
+            }
+        }
+        (orientation, momentum) = ((orientation * turn).normalize(), next);
+    }
+    (orientation, orientation * (momentum / inertia))
+}

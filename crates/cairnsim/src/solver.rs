@@ -1,0 +1,197 @@
+//! Solver settings.
+
+use crate::error::{Result, invalid, non_negative, positive};
+use cairnsim_solve as solve;
+use crate::knob; //KNOB
+
+/// The law of friction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Friction {
+    /// Exact Coulomb friction.
+    #[default]
+    Coulomb,
+    /// The convex cone of Tasora and Anitescu. It lifts a sliding body by step × friction × speed.
+    Relaxed,
+}
+
+/// The iteration that finds the impulses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Let the engine choose.
+    #[default]
+    Auto,
+    /// Gauss-Seidel sweeps accelerated by a nonsmooth nonlinear conjugate gradient.
+    Nncg,
+    /// Projected successive over-relaxation.
+    Psor,
+    /// Symmetric projected SOR: every other sweep runs backward.
+    Ssor,
+    /// Projected Jacobi.
+    Jacobi,
+}
+
+/// The number type of the sweeps. Positions and velocities are always `f64`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Sweep in `f32`.
+    #[default]
+    Mixed,
+    /// Sweep in `f64`.
+    Double,
+}
+
+/// Solver settings. Start from `Solver::default()` and set fields; `None` lets the engine choose.
+///
+/// ```
+/// # use cairnsim::{Friction, Method, Solver, World};
+/// // The scheme of Tasora and Anitescu.
+/// let mut solver = Solver::default();
+/// solver.friction = Friction::Relaxed;
+/// solver.method = Method::Psor;
+/// solver.stabilization = Some(1.0);
+/// solver.warm_start = false;
+/// World::new().set_solver(solver)?;
+/// # Ok::<(), cairnsim::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solver {
+    /// The law of friction.
+    pub friction: Friction,
+    /// The iteration.
+    pub method: Method,
+    /// The number type of the sweeps.
+    pub precision: Precision,
+    /// The target for overlap, as a share of the smaller body's radius or half its least width.
+    pub max_overlap: f64,
+    /// The target for [`StepReport::residual`](crate::StepReport::residual). Left at `None`, small
+    /// scenes are solved far past the default, because that costs little.
+    pub tolerance: Option<f64>,
+    /// The most sweeps in one solve. Left at `None`, small scenes may take more than the default.
+    pub max_iterations: Option<usize>,
+    /// How many times a step that misses a target may be halved.
+    pub max_subdivisions: Option<u32>,
+    /// Over-relaxation, between 0 and 2.
+    pub omega: Option<f64>,
+    /// The share of each update that is taken, above 0 and up to 1.
+    pub lambda: f64,
+    /// If set, each step closes this share `K` of every gap or overlap through the velocity bias
+    /// `K gap / step`, and overlap is not removed in positions.
+    pub stabilization: Option<f64>,
+    /// Whether a solve starts from the impulses of the one before.
+    pub warm_start: bool,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            friction: Friction::default(),
+            method: Method::default(),
+            precision: Precision::default(),
+            max_overlap: 0.002,
+            tolerance: None,
+            max_iterations: None,
+            max_subdivisions: None,
+            omega: None,
+            lambda: 1.0,
+            stabilization: None,
+            warm_start: true,
+        }
+    }
+}
+
+/// Contact updates, about a tenth of a millisecond's worth, that any solve may spend on accuracy
+/// beyond the default tolerance.
+const SPARE_UPDATES: usize = 20_000;
+
+/// Contact updates that any solve may spend on reaching the tolerance, however many sweeps they make.
+const FAIR_UPDATES: usize = 500_000;
+
+impl Solver {
+    /// These settings with the engine's choices filled in.
+    #[must_use]
+    pub fn resolved(&self) -> Self {
+        Self {
+            method: if self.method == Method::Auto { Method::Nncg } else { self.method },
+            tolerance: Some(self.target_residual()),
+            max_iterations: Some(self.sweep_limit(FAIR_UPDATES)),
+            max_subdivisions: Some(self.subdivision_limit()),
+            omega: Some(self.relaxation()),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn target_residual(&self) -> f64 {
+        self.tolerance.unwrap_or(knob("TOL", 0.05))
+    }
+
+    fn sweep_limit(&self, constraints: usize) -> usize {
+        let fair = FAIR_UPDATES / constraints.max(100);
+        self.max_iterations.unwrap_or(fair.max(knob("MAXIT", 300.0) as usize))
+    }
+
+    /// The papers' scheme has a fixed step.
+    pub(crate) fn subdivision_limit(&self) -> u32 {
+        self.max_subdivisions.unwrap_or(if self.stabilization.is_some() { 0 } else { 6 })
+    }
+
+    /// Jacobi diverges unless each of a body's contacts takes only its share of the correction.
+    fn relaxation(&self) -> f64 {
+        self.omega.unwrap_or(if self.method == Method::Jacobi { 0.2 } else { knob("OMEGA", 1.0) })
+    }
+
+    pub(crate) fn options(&self, constraints: usize) -> solve::Options {
+        solve::Options {
+            law: match self.friction {
+                Friction::Coulomb => solve::Law::Coulomb,
+                Friction::Relaxed => solve::Law::Relaxed,
+            },
+            method: match self.method {
+                Method::Auto | Method::Nncg => solve::Method::Nncg,
+                Method::Psor => solve::Method::Psor,
+                Method::Ssor => solve::Method::Ssor,
+                Method::Jacobi => solve::Method::Jacobi,
+            },
+            omega: self.relaxation(),
+            lambda: self.lambda,
+            tolerance: self.target_residual(),
+            negligible_velocity: 0.0,
+            max_sweeps: self.sweep_limit(constraints),
+            spare_sweeps: self.tolerance.map_or((SPARE_UPDATES / constraints.max(50)).max(knob("SPARE", 30.0) as usize), |_| 0),
+        }
+    }
+
+    pub(crate) fn sweep_precision(&self) -> solve::Precision {
+        match self.precision {
+            Precision::Mixed => solve::Precision::Single,
+            Precision::Double => solve::Precision::Double,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        non_negative("tolerance", self.target_residual())?;
+        let shares = [
+            ("max_overlap", self.max_overlap),
+            ("lambda", self.lambda),
+            ("stabilization", self.stabilization.unwrap_or(1.0)),
+        ];
+        for (key, share) in shares {
+            if positive(key, share)? > 1.0 {
+                return invalid(key, format!("is {share}; give a share above 0 and up to 1"));
+            }
+        }
+        if positive("omega", self.relaxation())? >= 2.0 {
+            return invalid("omega", "cannot converge at 2 or more; give a number between 0 and 2");
+        }
+        if self.max_iterations == Some(0) {
+            return invalid("max_iterations", "is 0; give 1 or more");
+        }
+        if self.subdivision_limit() > 16 {
+            return invalid("max_subdivisions", "is above 16; shorten the step instead");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,293 @@
+//! The step: its stages in order, and what happens when one misses its target.
+
+use crate::backend::{Backend, Survey};
+use crate::cpu::Cpu;
+use crate::error::{Error, Result};
+use crate::flow::{self, Flows};
+use crate::link::Link;
+use crate::report::{Load, StepReport, Timings};
+use crate::state::State;
+use crate::BodyId;
+use std::time::{Duration, Instant};
+use crate::knob; //KNOB
+
+/// Overlap is removed once it passes this share of its target.
+const OVERLAP_TRIGGER: f64 = 0.9;
+/// Joint error is removed once it passes this share of the overlap target.
+const JOINT_TRIGGER: f64 = 0.01;
+/// Each removal of overlap starts from contacts found afresh.
+const MAX_PROJECTIONS: usize = 8;
+/// How often a substep is redone with wider envelopes before it is halved.
+const MAX_WIDENINGS: u32 = 2;
+/// A shorter step does little for a residual that is relative, so it is not worth many halvings.
+const MAX_RESIDUAL_LEVEL: u32 = 2;
+/// Substeps that must go well before their length is doubled again.
+const PATIENCE: u32 = 4;
+
+/// A substep that has been computed but not yet accepted.
+#[derive(Default)]
+struct Attempt {
+    residual: f64,
+    contacts: usize,
+    survey: Survey,
+    projection_energy: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Miss {
+    Crash,
+    Geometry,
+    Residual,
+}
+
+pub(crate) struct Stepper {
+    backend: Box<dyn Backend>,
+    pub flows: Flows,
+    pub timings: Timings,
+    /// Of the state as it is. `None` when bodies or settings have changed since.
+    pub survey: Option<Survey>,
+    /// Lost bodies that no report has named yet.
+    lost: Vec<BodyId>,
+    /// Steps are cut into two to the power of this many parts.
+    level: u32,
+    /// Substeps since the level last changed.
+    calm: u32,
+}
+
+fn timed<T>(clock: &mut Duration, stage: impl FnOnce() -> T) -> T {
+    let began = Instant::now();
+    let result = stage();
+    *clock += began.elapsed();
+    result
+}
+
+impl Stepper {
+    pub fn new() -> Self {
+        Self {
+            backend: Box::new(Cpu::new()),
+            flows: Flows::default(),
+            timings: Timings::default(),
+            survey: None,
+            lost: Vec::new(),
+            level: 0,
+            calm: 0,
+        }
+    }
+
+    /// Takes stock after bodies or settings have changed.
+    pub fn prepare(&mut self, state: &mut State) -> Result<Survey> {
+        if let Some(survey) = self.survey {
+            return Ok(survey);
+        }
+        timed(&mut self.timings.sort, || state.arrange());
+        timed(&mut self.timings.flows, || {
+            self.lost.extend(flow::lose_buried(state));
+            self.flows.locate_abyss(state);
+        });
+        let survey = self.measure_overlap(state, 0.0)?;
+        Ok(*self.survey.insert(survey))
+    }
+
+    /// Advances from `time` by `step`.
+    pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
+        if timed(&mut self.timings.flows, || self.flows.switch(state, time + step / 2.0)) {
+            self.survey = None;
+        }
+        self.prepare(state)?;
+        let loads = state.details.0.iter_mut().filter_map(|detail| detail.load.as_mut());
+        for load in loads.chain(state.links.iter_mut().map(|link| &mut link.state.reaction)) {
+            *load = Load::default();
+        }
+
+        let mut report = StepReport { converged: true, ..StepReport::default() };
+        self.level = self.level.min(state.solver.subdivision_limit());
+        // Powers of two, so these sums are exact.
+        let mut done = 0.0;
+        while done < 1.0 {
+            let share = self.substep(state, step, &mut report)?;
+            done += share;
+            self.calm += 1;
+            if self.level > 0 && self.calm >= knob("PAT", PATIENCE as f64) as u32 && done % (2.0 * share) == 0.0 {
+                (self.level, self.calm) = (self.level - 1, 0);
+            }
+        }
+        self.lost.extend(timed(&mut self.timings.flows, || self.flows.lose_fallen(state)));
+        report.lost = std::mem::take(&mut self.lost);
+        Ok(report)
+    }
+
+    /// Makes one substep, as short as it has to be, and returns its share of `step`.
+    fn substep(&mut self, state: &mut State, step: f64, report: &mut StepReport) -> Result<f64> {
+        timed(&mut self.timings.sort, || {
+            if self.backend.wants_sorting() {
+                state.arrange();
+            }
+            state.save();
+        });
+        let limit = state.solver.subdivision_limit();
+        let mut widenings = 0;
+        loop {
+            let share = 1.0 / f64::from(1 << self.level);
+            let attempt = self.attempt(state, step * share, report);
+            let miss = attempt.as_ref().ok().and_then(|attempt| self.judge(state, attempt));
+            let may_halve = match miss {
+                Some(Miss::Residual) => {
+                    self.level < limit.min(MAX_RESIDUAL_LEVEL) && state.solver.target_residual() > 0.0
+                }
+                _ => self.level < limit,
+            };
+            if knob("LOG", 0.0) > 0.0 && let Ok(a) = &attempt { eprintln!("  lvl {} it {} res {:.4} c {} ov {:.4} crash {} upd {}", self.level, report.iterations, a.residual, a.contacts, a.survey.overlap.depth, a.survey.crashed, report.contact_updates); } //KNOB
+            if miss == Some(Miss::Crash) && widenings < MAX_WIDENINGS && widen(state, step * share) {
+                widenings += 1;
+            } else if (miss.is_some() || attempt.is_err()) && may_halve {
+                (self.level, self.calm) = (self.level + 1, 0);
+                state.start.iter_mut().for_each(|body| body.reach /= 2.0);
+            } else {
+                let attempt = attempt.inspect_err(|_| state.rewind())?;
+                self.accept(state, attempt, share, report)?;
+                return Ok(share);
+            }
+            state.rewind();
+        }
+    }
+
+    /// The stages.
+    fn attempt(&mut self, state: &mut State, h: f64, report: &mut StepReport) -> Result<Attempt> {
+        let Self { backend, timings: clock, .. } = self;
+        timed(&mut clock.forces, || {
+            backend.apply_forces(state, h);
+            check_finite(state)
+        })?;
+        timed(&mut clock.find_contacts, || backend.find_contacts(state, h))?;
+        timed(&mut clock.build_blocks, || backend.build_blocks(state, h));
+        let solved = timed(&mut clock.solve, || backend.solve(state, h));
+        report.iterations += solved.sweeps;
+        report.contact_updates += solved.updates;
+        timed(&mut clock.integrate, || {
+            backend.integrate(state, h);
+            check_finite(state)
+        })?;
+        let survey = self.measure_overlap(state, h)?;
+
+        let (residual, contacts) = (solved.residual, solved.contacts);
+        let mut attempt = Attempt { residual, contacts, survey, projection_energy: 0.0 };
+        if knob("LOG", 0.0) > 0.0 { eprintln!("    pre {:.4} n {}", survey.overlap.depth, solved.updates / solved.sweeps.max(1) as u64); } //KNOB
+        if !survey.crashed {
+            self.remove_overlap(state, &mut attempt, report)?;
+        }
+        Ok(attempt)
+    }
+
+    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey> {
+        timed(&mut self.timings.measure_overlap, || self.backend.measure_overlap(state, h))
+    }
+
+    fn remove_overlap(
+        &mut self,
+        state: &mut State,
+        attempt: &mut Attempt,
+        report: &mut StepReport,
+    ) -> Result<()> {
+        let target = state.solver.max_overlap;
+        for _ in 0..MAX_PROJECTIONS {
+            let Survey { overlap, joint_error, .. } = attempt.survey;
+            let clear = overlap.depth <= OVERLAP_TRIGGER * target && joint_error <= JOINT_TRIGGER * target;
+            if clear || state.solver.stabilization.is_some() {
+                break;
+            }
+            let projected = timed(&mut self.timings.remove_overlap, || {
+                self.backend.remove_overlap(state, &attempt.survey)
+            })?;
+            report.contact_updates += projected.updates;
+            attempt.projection_energy += projected.potential_energy;
+            attempt.survey = self.measure_overlap(state, 0.0)?;
+            if knob("LOG", 0.0) > 0.0 { eprintln!("    proj {:.4} upd {}", attempt.survey.overlap.depth, projected.updates); } //KNOB
+        }
+        Ok(())
+    }
+
+    /// An error that the substep inherited, and did not add to, is not its miss.
+    fn judge(&self, state: &State, attempt: &Attempt) -> Option<Miss> {
+        let (before, after) = (self.survey.unwrap_or_default(), attempt.survey);
+        let worse = |before: f64, after: f64| after > state.solver.max_overlap.max(1.01 * before);
+        if after.crashed {
+            Some(Miss::Crash)
+        } else if worse(before.overlap.depth, after.overlap.depth)
+            || worse(before.joint_error, after.joint_error)
+        {
+            Some(Miss::Geometry)
+        } else {
+            (attempt.residual > state.solver.target_residual()).then_some(Miss::Residual)
+        }
+    }
+
+    /// Measures an attempt that stands, and lets bodies leave.
+    fn accept(
+        &mut self,
+        state: &mut State,
+        mut attempt: Attempt,
+        share: f64,
+        report: &mut StepReport,
+    ) -> Result<()> {
+        let crashed = attempt.survey.crashed;
+        if crashed {
+            self.remove_overlap(state, &mut attempt, report)?;
+        }
+        let Attempt { residual, contacts, survey, projection_energy } = attempt;
+        report.converged &= !crashed
+            && residual <= state.solver.target_residual()
+            && survey.joint_error <= state.solver.max_overlap;
+        report.residual = report.residual.max(residual);
+        report.overlap = report.overlap.max(survey.overlap);
+        report.joint_error = report.joint_error.max(survey.joint_error);
+        report.contacts = contacts;
+        report.substeps += 1;
+        report.projection_energy += projection_energy;
+        self.survey = Some(survey);
+
+        self.backend.loads(&mut |detail, load| {
+            if let Some(total) = &mut state.details.0[detail as usize].load {
+                total.add(load, share);
+            }
+        });
+        for k in 0..state.links.len() {
+            if let Some(slots) = state.links[k].slots(state) {
+                let (before, after) = (Link::ends(&state.start, slots), Link::ends(&state.bodies, slots));
+                state.links[k].measure(before, after, share);
+            }
+        }
+        if timed(&mut self.timings.flows, || self.flows.drain(state)) {
+            timed(&mut self.timings.sort, || state.arrange());
+        }
+        Ok(())
+    }
+}
+
+/// Gives the bodies that the solve sped past their reach more of it for the next attempt, and returns
+/// whether there were any.
+fn widen(state: &mut State, h: f64) -> bool {
+    let mut widened = false;
+    for (body, start) in state.bodies.iter().zip(&mut state.start).take(state.layout.bodies()) {
+        let half = start.velocity / 2.0;
+        let rim = (body.radius - state.details.size(body)) * (body.spin - start.spin).length();
+        let beyond = h * (body.velocity.distance(half) - half.length() + rim);
+        widened |= beyond > start.reach + 0.05 * state.details.size(body);
+        start.reach = start.reach.max(1.5 * beyond);
+    }
+    widened
+}
+
+/// One bad number spreads through a solve, so the body that went in fastest is named.
+fn check_finite(state: &State) -> Result<()> {
+    let fastest = |a: &usize, b: &usize| {
+        let speed = |&slot: &usize| state.start[slot].velocity.abs().max_element();
+        speed(a).total_cmp(&speed(b))
+    };
+    let tiles = state.map_tiles(|first, bodies| {
+        (first..first + bodies.len()).filter(|&slot| !state.bodies[slot].is_finite()).max_by(fastest)
+    });
+    match tiles.into_iter().flatten().max_by(fastest) {
+        Some(slot) => Err(Error::NonFinite { body: state.bodies[slot].id }),
+        None => Ok(()),
+    }
+}

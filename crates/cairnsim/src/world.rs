@@ -1,0 +1,257 @@
+//! The world: the public face of the engine.
+
+use crate::error::{Result, finite, invalid, positive};
+use crate::link::Link;
+use crate::state::{NONE, Solid, State};
+use crate::step::Stepper;
+use crate::{
+    Body, BodyId, BodyView, Energy, Fill, Interaction, Joint, JointId, JointState, Material,
+    MaterialId, OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, measure,
+};
+use glam::DVec3;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// The most bodies that one world can ever be given.
+pub const MAX_BODIES: usize = 50_000_000;
+
+const MAX_THREADS: usize = 1024;
+
+/// Bodies, joints and outlets, and the means to step them through time.
+pub struct World {
+    state: State,
+    stepper: Stepper,
+    /// The time, and the rounding error that summing it has left out.
+    clock: (f64, f64),
+    pool: Option<ThreadPool>,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let bodies = self.state.bodies.len();
+        f.debug_struct("World").field("time", &self.time()).field("bodies", &bodies).finish_non_exhaustive()
+    }
+}
+
+/// Setting up.
+impl World {
+    /// An empty world with gravity of 9.81 m/s² along −z, that uses every core.
+    pub fn new() -> Self {
+        let state = State { gravity: DVec3::new(0.0, 0.0, -9.81), ..State::default() };
+        Self { state, stepper: Stepper::new(), clock: (0.0, 0.0), pool: None }
+    }
+
+    /// Sets the acceleration of gravity.
+    pub fn set_gravity(&mut self, gravity: [f64; 3]) -> Result<()> {
+        self.state.gravity = finite("gravity", gravity)?;
+        self.stepper.survey = None;
+        Ok(())
+    }
+
+    /// Replaces the solver settings.
+    pub fn set_solver(&mut self, solver: Solver) -> Result<()> {
+        solver.check()?;
+        self.state.solver = solver;
+        Ok(())
+    }
+
+    /// Sets the number of threads. Results do not depend on it.
+    pub fn set_threads(&mut self, threads: usize) -> Result<()> {
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return invalid("threads", format!("is {threads}; give 1 to {MAX_THREADS}"));
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        self.pool = Some(pool.or_else(|error| invalid("threads", format!("{error}; ask for fewer")))?);
+        Ok(())
+    }
+
+    /// Adds a material.
+    pub fn add_material(&mut self, material: Material) -> Result<MaterialId> {
+        self.state.materials.add(material)
+    }
+
+    /// Sets coefficients for contacts between two materials.
+    pub fn set_interaction(&mut self, a: MaterialId, b: MaterialId, law: Interaction) -> Result<()> {
+        self.state.materials.set_interaction(a, b, law)
+    }
+
+    /// Adds a body.
+    pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
+        let now = self.time();
+        let state = &mut self.state;
+        if state.slots.len() == MAX_BODIES {
+            return invalid("body", format!("there can be at most {MAX_BODIES} bodies"));
+        }
+        let id = BodyId(state.slots.len() as u32);
+        let (mut solid, detail) = body.build(id, &state.materials)?;
+        let window = detail.as_ref().and_then(|detail| detail.active);
+        if let Some(detail) = detail {
+            solid.detail = state.details.0.len() as u32;
+            state.details.0.push(detail);
+            self.stepper.flows.timed.extend(window.map(|_| solid.detail));
+        }
+        if window.is_none_or(|[from, until]| (from..until).contains(&now)) {
+            state.slots.push(state.bodies.len() as u32);
+            state.bodies.push(solid);
+        } else {
+            state.slots.push(NONE);
+            state.dormant.push(solid);
+        }
+        self.stepper.survey = None;
+        Ok(id)
+    }
+
+    /// Generates spheres, clear of each other and of the bodies that exist now.
+    pub fn add_fill(&mut self, fill: Fill) -> Result<Vec<BodyId>> {
+        fill.bodies(&self.state)?.map(|body| self.add_body(body)).collect()
+    }
+
+    /// Adds a joint. It holds whenever both its bodies exist.
+    pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
+        let mut ends = [Solid::WORLD; 2];
+        for (end, id) in ends.iter_mut().zip(joint.bodies) {
+            match id.map(|id| self.solid_mut(id)) {
+                Some(Some(solid)) => *end = *solid,
+                Some(None) => return invalid("bodies", "names a body that is not in this world"),
+                None => {}
+            }
+        }
+        self.state.links.push(Link::new(&joint, ends.each_ref(), &self.state.details)?);
+        for id in joint.bodies.into_iter().flatten() {
+            if let Some(solid) = self.solid_mut(id) {
+                solid.jointed = true;
+            }
+        }
+        self.stepper.survey = None;
+        Ok(JointId(self.state.links.len() - 1))
+    }
+
+    /// Adds an outlet, which removes and counts the free bodies whose centres enter `region`.
+    pub fn add_outlet(&mut self, region: Region) -> OutletId {
+        self.stepper.flows.outlets.push((region, Tally::default()));
+        self.stepper.survey = None;
+        OutletId(self.stepper.flows.outlets.len() - 1)
+    }
+
+    fn solid_mut(&mut self, id: BodyId) -> Option<&mut Solid> {
+        let State { bodies, dormant, slots, .. } = &mut self.state;
+        let present = bodies.get_mut(*slots.get(id.index())? as usize);
+        present.or_else(|| dormant.iter_mut().find(|body| body.id == id))
+    }
+}
+
+/// Running.
+impl World {
+    /// Advances time by `step` seconds. A step that misses its targets is redone in shorter parts,
+    /// and the report tells of any miss that remains.
+    ///
+    /// After an error, the bodies are as the last good part left them, and the time has not moved.
+    pub fn step(&mut self, step: f64) -> Result<StepReport> {
+        positive("step", step)?;
+        let (time, carry) = self.clock;
+        let Self { state, stepper, pool, .. } = self;
+        let report = on_threads(pool, state.bodies.len(), || stepper.step(state, time, step))?;
+        let later = time + (step + carry);
+        self.clock = (later, (step + carry) - (later - time));
+        Ok(report)
+    }
+
+    /// The deepest overlap now. Call it before the first step to check a scene.
+    pub fn overlap(&mut self) -> Result<Overlap> {
+        let Self { state, stepper, pool, .. } = self;
+        on_threads(pool, state.bodies.len(), || Ok(stepper.prepare(state)?.overlap))
+    }
+
+    /// A step that suits the smallest body and the highest speed that the scene can reach, or `None`
+    /// if nothing will move.
+    pub fn suggested_step(&self) -> Option<f64> {
+        measure::suggested_step(&self.state)
+    }
+}
+
+/// Reading.
+impl World {
+    /// The simulated time, in seconds.
+    pub fn time(&self) -> f64 {
+        self.clock.0
+    }
+
+    /// The acceleration of gravity.
+    pub fn gravity(&self) -> [f64; 3] {
+        self.state.gravity.into()
+    }
+
+    /// The solver settings, as they were given.
+    pub fn solver(&self) -> &Solver {
+        &self.state.solver
+    }
+
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        self.pool.as_ref().map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
+    }
+
+    /// The coefficient of friction between two materials of this world.
+    pub fn friction(&self, a: MaterialId, b: MaterialId) -> Option<f64> {
+        let materials = &self.state.materials;
+        materials.density(a.max(b)).ok().map(|_| materials.friction(a, b))
+    }
+
+    /// A body, unless it has left by an outlet or is outside its `active` times.
+    pub fn body(&self, id: BodyId) -> Option<BodyView<'_>> {
+        Some(BodyView { solid: self.state.present(id)?, details: &self.state.details })
+    }
+
+    /// The bodies that exist now, free and fixed, in the order of their ids.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> + Clone {
+        (0..self.state.slots.len() as u32).filter_map(|id| self.body(BodyId(id)))
+    }
+
+    /// The number of free bodies that exist now.
+    pub fn free_bodies(&self) -> usize {
+        match self.stepper.survey {
+            Some(_) => self.state.layout.bodies(),
+            None => self.state.bodies.iter().filter(|body| body.is_free()).count(),
+        }
+    }
+
+    /// A joint of this world.
+    pub fn joint(&self, id: JointId) -> Option<JointState> {
+        self.state.links.get(id.0).map(|link| link.state)
+    }
+
+    /// What an outlet of this world has removed.
+    pub fn outlet(&self, id: OutletId) -> Option<Tally> {
+        self.stepper.flows.outlets.get(id.0).map(|(_, tally)| *tally)
+    }
+
+    /// The energy of the free bodies.
+    pub fn energy(&self) -> Energy {
+        on_threads(&self.pool, self.state.bodies.len(), || measure::energy(&self.state))
+    }
+
+    /// A hash of every bit of the free bodies' ids, poses and velocities.
+    pub fn state_hash(&self) -> u64 {
+        measure::hash(&self.state)
+    }
+
+    /// The time spent in each stage so far.
+    pub fn timings(&self) -> Timings {
+        self.stepper.timings
+    }
+}
+
+/// Runs `work` on a worker thread, so that its many parallel loops start without a hand-over each.
+/// A few bodies make one tile, whose loops never split, and even one hand-over would dominate.
+fn on_threads<T: Send>(pool: &Option<ThreadPool>, bodies: usize, work: impl FnOnce() -> T + Send) -> T {
+    match pool {
+        _ if bodies <= 100 => work(),
+        Some(pool) => pool.install(work),
+        None => rayon::scope(|_| work()),
+    }
+}
