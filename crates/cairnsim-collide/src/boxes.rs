@@ -2,7 +2,7 @@
 
 use crate::contact::Separation;
 use crate::shape::Placed;
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec3, Vec3Swizzles};
 
 /// An edge-edge axis this close to a face normal (2.5°) is treated as that face. Clipping finds the
 /// crossing of the edges too, and adds the points that stop the boxes from rocking about it.
@@ -44,12 +44,12 @@ impl Cuboid {
     }
 }
 
-/// The best axis of each kind.
+/// The axes that part two boxes best.
 struct Axes {
-    face_of_a: Separation,
-    face_of_b: Separation,
-    /// With the direction of the edge in each box.
-    edges: (Separation, [usize; 2]),
+    face: Separation,
+    face_is_of_a: bool,
+    /// If two edges do better than any face: their axis, and each one's direction in its box.
+    edges: Option<(Separation, [usize; 2])>,
 }
 
 fn axes(a: &Cuboid, b: &Cuboid) -> Axes {
@@ -62,54 +62,52 @@ fn axes(a: &Cuboid, b: &Cuboid) -> Axes {
     let radii = turn.abs();
     let across_a = (turn.transpose() * offset).abs() - a.half - radii.transpose() * b.half;
     let across_b = offset.abs() - b.half - radii * a.half;
+    let face_is_of_a = across_a.max_element() > across_b.max_element();
+    let face = if face_is_of_a {
+        outward(turn.col(across_a.max_position()), across_a.max_element())
+    } else {
+        outward(DVec3::AXES[across_b.max_position()], across_b.max_element())
+    };
 
-    let mut best = (f64::NEG_INFINITY, DVec3::Z, [0, 0]);
-    for i in 0..3 {
-        for (j, edge) in DVec3::AXES.into_iter().enumerate() {
-            let axis = turn.col(i).cross(edge);
-            let sine_squared = axis.length_squared();
-            // Parallel edges give no axis that a face does not.
-            if sine_squared > 1e-12 {
-                let depth = axis.abs().dot(b.half) + (turn.transpose() * axis).abs().dot(a.half);
-                let scale = 1.0 / sine_squared.sqrt();
-                let distance = (axis.dot(offset).abs() - depth) * scale;
-                if distance > best.0 {
-                    best = (distance, axis * scale, [i, j]);
-                }
+    // An edge of `a` against the three of `b` at once, along unnormalised cross products. They must
+    // beat the face by more than rounding, which parallel edges never do.
+    let mut edges = None;
+    let mut best = face.distance + 0.01 * FLUSH * a.half.min(b.half).min_element();
+    for (i, next, last) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+        let (edge, size) = (turn.col(i), radii.col(i));
+        let depth_a = a.half[next] * radii.col(last) + a.half[last] * radii.col(next);
+        let depth_b = b.half.yzx() * size.zxy() + b.half.zxy() * size.yzx();
+        let apart = offset.cross(edge).abs() - depth_a - depth_b;
+        let sine_squared = (size * size).yzx() + (size * size).zxy();
+        for j in 0..3 {
+            let better = apart[j] * apart[j].abs() > best * best.abs() * sine_squared[j];
+            if better && sine_squared[j] > 1e-12 {
+                let sine = sine_squared[j].sqrt();
+                best = apart[j] / sine;
+                edges = Some((outward(edge.cross(DVec3::AXES[j]) / sine, best), [i, j]));
             }
         }
     }
-    Axes {
-        face_of_a: outward(turn.col(across_a.max_position()), across_a.max_element()),
-        face_of_b: outward(DVec3::AXES[across_b.max_position()], across_b.max_element()),
-        edges: (outward(best.1, best.0), best.2),
-    }
+    Axes { face, face_is_of_a, edges }
 }
 
 pub(crate) fn separation(a: &Cuboid, b: &Cuboid) -> Separation {
-    let Axes { face_of_a, face_of_b, edges } = axes(a, b);
-    let further = |p: Separation, q: Separation| if q.distance > p.distance { q } else { p };
-    further(further(face_of_b, face_of_a), edges.0)
+    let Axes { face, edges, .. } = axes(a, b);
+    edges.map_or(face, |(edges, _)| edges)
 }
 
 /// Calls `emit(point on a, normal, gap)` for up to eight points.
 pub(crate) fn manifold(a: &Cuboid, b: &Cuboid, mut emit: impl FnMut(DVec3, DVec3, f64)) {
-    let Axes { face_of_a, face_of_b, edges: (edges, [i, j]) } = axes(a, b);
-    let flush = FLUSH * a.half.min_element().min(b.half.min_element());
-    let use_a = face_of_a.distance > face_of_b.distance;
-    let Separation { normal, distance } = if use_a { face_of_a } else { face_of_b };
-
-    let edges_lead = edges.distance > distance + 0.01 * flush;
-    if !edges_lead || edges.normal.dot(normal) > NEARLY_A_FACE {
-        let points = if use_a {
+    let Axes { face: Separation { normal, .. }, face_is_of_a, edges } = axes(a, b);
+    let flush = FLUSH * a.half.min(b.half).min_element();
+    let points = match edges {
+        Some((edges, _)) if edges.normal.dot(normal) < NEARLY_A_FACE => 0,
+        _ if face_is_of_a => {
             clip(a, b, -normal, flush, |on_b, gap| emit(on_b + normal * gap, normal, gap))
-        } else {
-            clip(b, a, normal, flush, |on_a, gap| emit(on_a, normal, gap))
-        };
-        if points > 0 || !edges_lead {
-            return;
         }
-    }
+        _ => clip(b, a, normal, flush, |on_a, gap| emit(on_a, normal, gap)),
+    };
+    let (Some((edges, [i, j])), 0) = (edges, points) else { return };
     let (along_a, along_b) = (a.axes.col(i), b.axes.col(j));
     let middle = a.edge_towards(-edges.normal, i);
     let between = b.edge_towards(edges.normal, j) - middle;
@@ -141,7 +139,7 @@ fn clip(
     let top = up.abs().max_position();
     for side in [(top + 1) % 3, (top + 2) % 3] {
         for sign in [1.0, -1.0] {
-            polygon = polygon.clipped(flush, |point| sign * point[side] - reference.half[side]);
+            polygon.clip(flush, |point| sign * point[side] - reference.half[side]);
         }
     }
 
@@ -174,9 +172,11 @@ impl Polygon {
     }
 
     /// Sutherland-Hodgman: keeps the part where `beyond` is at most zero, and corners up to `slack`.
-    fn clipped(&self, slack: f64, beyond: impl Fn(DVec3) -> f64) -> Self {
-        let mut kept = Self::default();
-        let Some(mut from) = self.corners().last().copied() else { return kept };
+    fn clip(&mut self, slack: f64, beyond: impl Fn(DVec3) -> f64) {
+        if self.corners().iter().all(|&corner| beyond(corner) <= slack) {
+            return;
+        }
+        let (mut kept, mut from) = (Self::default(), self.corners[self.len - 1]);
         for &to in self.corners() {
             let (start, end) = (beyond(from), beyond(to));
             if (start > slack) != (end > slack) && start.min(end) < 0.0 {
@@ -187,6 +187,6 @@ impl Polygon {
             }
             from = to;
         }
-        kept
+        *self = kept;
     }
 }

@@ -1,0 +1,26 @@
+//! Scene files in and results out, for the [`cairnsim`] engine.
+//!
+//! ```no_run
+//! use cairnsim_io::{Run, Scene, Simulation};
+//!
+//! let scene = Scene::load("hopper.toml", &["simulation.duration=0.5 s"])?;
+//! let mut run = Run::start(Simulation::new(&scene)?, "results/hopper")?;
+//! while run.step() {}
+//! println!("{}", run.finish()?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod describe;
+mod error;
+mod particles;
+mod results;
+mod scene;
+mod simulation;
+mod table;
+mod text;
+mod units;
+
+pub use error::{InputError, OutputError};
+pub use results::{Run, Status, Summary};
+pub use scene::Scene;
+pub use simulation::Simulation;

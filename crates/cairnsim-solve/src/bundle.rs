@@ -111,10 +111,8 @@ pub(crate) struct Bundle<T: Real, J> {
     friction: Row<T>,
     pub jacobian: J,
     pub impulse: Rows<T>,
-    /// What the last sweep added to the impulse.
-    change: Rows<T>,
-    /// The conjugate direction.
-    direction: Rows<T>,
+    /// What the last sweep added to the impulse, its momentum included.
+    step: Rows<T>,
 }
 
 impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
@@ -166,11 +164,11 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
     let (mut sum, mut peak) = (splat::<T, S>(simd, 0.0), splat::<T, S>(simd, 0.0));
     let count = bundles.len();
     match *pass {
-        Pass::WarmStart | Pass::ApplyChange => {
+        Pass::WarmStart | Pass::ApplyStep => {
             for bundle in bundles {
                 let bodies = bundle.gather(simd, records);
                 let warm = matches!(pass, Pass::WarmStart);
-                let impulse = if warm { &bundle.impulse } else { &bundle.change }.load(simd);
+                let impulse = if warm { &bundle.impulse } else { &bundle.step }.load(simd);
                 sum += impulse.dot(impulse) * bundle.jacobian.response(simd, &bodies).normal;
                 bundle.push(simd, bodies, impulse, records);
             }
@@ -180,8 +178,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
             let lambda = splat::<T, S>(simd, rule.lambda);
             for k in 0..count {
                 let bundle = &mut bundles[if rule.backward { count - 1 - k } else { k }];
-                let momentum = bundle.direction.load(simd) * beta;
-                bundle.direction.store(momentum + bundle.change.load(simd));
+                let momentum = bundle.step.load(simd) * beta;
                 let impulse = bundle.impulse.load(simd) + momentum;
 
                 let bodies = bundle.gather(simd, records);
@@ -199,7 +196,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
 
                 let change = (target - impulse) * lambda;
                 bundle.impulse.store(impulse + change);
-                bundle.change.store(change);
+                bundle.step.store(momentum + change);
                 let energy = change.dot(change) * response.normal;
                 sum += energy;
                 peak = peak.max(energy * response.normal);

@@ -45,8 +45,10 @@ pub struct Options {
     pub negligible_velocity: f64,
     /// Stop after this many sweeps.
     pub max_sweeps: usize,
-    /// Sweeps that are cheap enough to spend past the tolerance, down to rounding error.
+    /// Go on past the tolerance, towards `aim`, until this many sweeps are made.
     pub spare_sweeps: usize,
+    /// The residual beyond which spare sweeps are not worth making.
+    pub aim: f64,
 }
 
 /// How a solve ended.
@@ -65,7 +67,7 @@ pub(crate) enum Pass {
     /// Apply the first guess of the impulses to the bodies.
     WarmStart,
     /// Apply the changes that a deferred pass left.
-    ApplyChange,
+    ApplyStep,
     Relax(Rule),
 }
 
@@ -74,7 +76,7 @@ pub(crate) struct Rule {
     pub law: Law,
     pub omega: f64,
     pub lambda: f64,
-    /// Before its update, each impulse moves by `β p`, and `p ← β p + last change`.
+    /// Before its update, each impulse moves on by `β` times its last step.
     pub beta: f64,
     pub accelerated: bool,
     pub backward: bool,
@@ -105,6 +107,31 @@ impl AddAssign for Change {
     }
 }
 
+/// Chooses `β`: the Fletcher-Reeves ratio of the nonsmooth nonlinear conjugate gradient method
+/// (Silcowitz-Hansen, Niebe and Erleben, 2010). Here it extrapolates the results of successive
+/// sweeps, as in Nesterov's method. That damps the oscillations that would force constant restarts,
+/// so a slight rise can be ridden out.
+struct Momentum {
+    last: f64,
+    least: f64,
+}
+
+impl Momentum {
+    const RESTART_RISE: f64 = 1.2;
+    const MAX_BETA: f64 = 0.99;
+
+    fn new() -> Self {
+        Self { last: f64::INFINITY, least: f64::INFINITY }
+    }
+
+    fn beta(&mut self, energy: f64) -> f64 {
+        let ratio = energy / std::mem::replace(&mut self.last, energy);
+        let restart = energy >= Self::RESTART_RISE * self.least;
+        self.least = if restart { energy } else { self.least.min(energy) };
+        if restart { 0.0 } else { ratio.min(Self::MAX_BETA) }
+    }
+}
+
 pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outcome {
     let mut outcome = Outcome::default();
     if system.constraints() == 0 {
@@ -118,12 +145,11 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     // measure against. The floor keeps that from counting as a residual.
     let noise = (4.0 * T::EPSILON).powi(2) * system.pass(&Pass::WarmStart).energy;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
-    let (mut scale, mut previous) = (0.0, f64::INFINITY);
-    let trace = std::env::var("TRACE").is_ok(); let bmax: f64 = std::env::var("BMAX").map_or(1.0, |v| v.parse().unwrap()); //KNOB
+    let (mut scale, mut momentum) = (0.0, Momentum::new());
     loop {
         let change = system.pass(&Pass::Relax(rule));
         if deferred {
-            system.pass(&Pass::ApplyChange);
+            system.pass(&Pass::ApplyStep);
         }
         outcome.sweeps += 1;
         // The scale settles quickly, so it is measured ever more rarely.
@@ -134,7 +160,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
         let relative = change.energy / (scale + 1e6 * noise + f64::MIN_POSITIVE);
         outcome.residual = relative.sqrt() / (omega * lambda);
         let met = outcome.residual <= options.tolerance;
-        if met && (at_noise || outcome.sweeps >= options.spare_sweeps)
+        if met && (at_noise || outcome.residual <= options.aim || outcome.sweeps >= options.spare_sweeps)
             || change.peak_squared < negligible
             || outcome.sweeps >= options.max_sweeps
             || !change.energy.is_finite()
@@ -142,12 +168,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
             // Every solve ends on a plain sweep, which leaves the impulses in their cones.
             return outcome;
         }
-        // Fletcher-Reeves, restarted when a sweep made things worse (Silcowitz-Hansen et al., 2010).
-        let beta = change.energy / previous;
-        if trace { eprintln!("      {} {:.5} {beta:.3}", outcome.sweeps, outcome.residual); } //KNOB
-        let beta = if beta < bmax { beta.min(0.9999) } else { beta }; //KNOB
-        rule.beta = if accelerated && beta < 1.0 { beta } else { 0.0 };
+        rule.beta = if accelerated { momentum.beta(change.energy) } else { 0.0 };
         rule.backward = method == Method::Ssor && !rule.backward;
-        previous = change.energy;
     }
 }

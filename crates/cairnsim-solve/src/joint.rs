@@ -14,8 +14,8 @@ pub(crate) struct JointBlock {
     /// `W = L Lᵀ`. An unused or redundant row has a zero column.
     factor: [Column; ROWS],
     pub impulse: Column,
-    change: Column,
-    direction: Column,
+    /// What the last sweep added to the impulse, its momentum included.
+    step: Column,
 }
 
 impl JointBlock {
@@ -44,22 +44,18 @@ impl JointBlock {
             }
         }
         let impulse = rows.map(|row| row.impulse / units.impulse());
-        Self { slots, rows, factor, impulse, change: [0.0; ROWS], direction: [0.0; ROWS] }
+        Self { slots, rows, factor, impulse, step: [0.0; ROWS] }
     }
 
     pub fn sweep<T: Real>(&mut self, records: &mut [Record<T>], pass: &Pass) -> Change {
         let (applied, deferred) = match *pass {
             Pass::WarmStart => (self.impulse, false),
-            Pass::ApplyChange => (self.change, false),
+            Pass::ApplyStep => (self.step, false),
             Pass::Relax(rule) => {
-                let correction = self.solve(self.velocity(records));
-                for (k, correction) in correction.into_iter().enumerate() {
-                    let momentum = rule.beta * self.direction[k];
-                    self.direction[k] = momentum + self.change[k];
-                    self.change[k] = -rule.omega * rule.lambda * correction;
-                    self.impulse[k] += momentum + self.change[k];
-                }
-                (self.change, rule.deferred)
+                let change = self.solve(self.velocity(records)).map(|x| -rule.omega * rule.lambda * x);
+                self.step = from_fn(|k| rule.beta * self.step[k] + change[k]);
+                self.impulse = from_fn(|k| self.impulse[k] + self.step[k]);
+                (change, rule.deferred)
             }
         };
         if !deferred {

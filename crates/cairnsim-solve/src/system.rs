@@ -2,7 +2,7 @@
 
 use crate::colour::Colouring;
 use crate::constraint::{Constraints, Mobility, Units};
-use crate::iterate::{Change, Pass};
+use crate::iterate::{Change, Pass, Rule};
 use crate::lanes::{Real, Record};
 use crate::layout::Layout;
 use crate::patch::{Frame, Patch, STILL_RECORDS};
@@ -13,19 +13,11 @@ use rayon::prelude::*;
 /// Below this many constraints, handing a subtree to another thread costs more than it saves.
 const PARALLEL_WORK: usize = 1500;
 
-/// Velocities are linear in impulses, so each body carries its own share of the conjugate
-/// direction, and no extra pass over the contacts is needed to follow it.
-#[derive(Clone, Copy, Default)]
-struct Momentum<T> {
-    before_sweep: Record<T>,
-    direction: Record<T>,
-}
-
 #[derive(Clone, Default)]
 struct Node<T: Real> {
     patch: Patch<T>,
-    /// One per body in a tile's own patch; empty in the others.
-    momentum: Vec<Momentum<T>>,
+    /// A tile's records as the sweep before the last left them. Empty in the patches above tiles.
+    earlier: Vec<Record<T>>,
     /// Constraints in the whole subtree.
     work: usize,
 }
@@ -160,27 +152,19 @@ fn walk<T: Real>(
 }
 
 impl<T: Real> Node<T> {
-    /// Moves a tile's bodies along the conjugate direction, before any patch touches them. The
-    /// mobilities in a record never change, so their share of the direction stays zero.
+    /// Velocities are linear in impulses, so a tile's bodies can take their share of the momentum
+    /// before any patch touches them, with no pass over the contacts. The mobilities in a record
+    /// never change, so they gain nothing.
     #[inline(always)]
     fn accelerate<S: Simd>(&mut self, simd: S, records: &mut [Record<T>], pass: &Pass) {
-        match *pass {
-            Pass::WarmStart => self.momentum.clear(),
-            Pass::Relax(rule) if rule.accelerated && self.momentum.is_empty() => {
-                let at_rest = |&before_sweep| Momentum { before_sweep, direction: Record::default() };
-                self.momentum.reserve_exact(records.len());
-                self.momentum.extend(records.iter().map(at_rest));
-            }
-            Pass::Relax(rule) if rule.accelerated => {
-                let beta = T::of(rule.beta);
-                for (record, momentum) in records.iter_mut().zip(&mut self.momentum) {
-                    let (now, push) = (record.load(simd), momentum.direction.load(simd) * beta);
-                    momentum.direction.store(push + (now - momentum.before_sweep.load(simd)));
-                    momentum.before_sweep.store(now + push);
-                    record.store(now + push);
-                }
-            }
-            _ => {}
+        let Pass::Relax(Rule { accelerated: true, beta, .. }) = *pass else { return };
+        if beta == 0.0 {
+            return records.clone_into(&mut self.earlier);
+        }
+        for (record, earlier) in records.iter_mut().zip(&mut self.earlier) {
+            let now = record.load(simd);
+            record.store(now + (now - earlier.load(simd)) * T::of(beta));
+            earlier.store(now);
         }
     }
 }

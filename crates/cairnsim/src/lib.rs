@@ -26,6 +26,7 @@
 mod backend;
 mod body;
 mod cpu;
+mod effort;
 mod error;
 mod fill;
 mod flow;

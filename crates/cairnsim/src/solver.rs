@@ -103,10 +103,6 @@ impl Default for Solver {
     }
 }
 
-/// Contact updates, about a tenth of a millisecond's worth, that any solve may spend on accuracy
-/// beyond the default tolerance.
-const SPARE_UPDATES: usize = 20_000;
-
 /// Contact updates that any solve may spend on reaching the tolerance, however many sweeps they make.
 const FAIR_UPDATES: usize = 500_000;
 
@@ -130,7 +126,7 @@ impl Solver {
 
     fn sweep_limit(&self, constraints: usize) -> usize {
         let fair = FAIR_UPDATES / constraints.max(100);
-        self.max_iterations.unwrap_or(fair.max(knob("MAXIT", 300.0) as usize))
+        self.max_iterations.unwrap_or(fair.max(knob("MAXIT", 500.0) as usize))
     }
 
     /// The papers' scheme has a fixed step.
@@ -160,7 +156,8 @@ impl Solver {
             tolerance: self.target_residual(),
             negligible_velocity: 0.0,
             max_sweeps: self.sweep_limit(constraints),
-            spare_sweeps: self.tolerance.map_or((SPARE_UPDATES / constraints.max(50)).max(knob("SPARE", 30.0) as usize), |_| 0),
+            spare_sweeps: 0,
+            aim: 0.0,
         }
     }
 

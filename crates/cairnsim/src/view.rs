@@ -36,6 +36,11 @@ impl BodyView<'_> {
         !self.solid.is_free()
     }
 
+    /// Whether it is lost: see [`StepReport::lost`](crate::StepReport::lost).
+    pub fn is_lost(&self) -> bool {
+        self.solid.lost
+    }
+
     /// Its mass in kg. Infinite if it is fixed.
     pub fn mass(&self) -> f64 {
         self.solid.mass

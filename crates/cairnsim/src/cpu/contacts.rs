@@ -85,6 +85,10 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
+    pub fn spheres(&self) -> usize {
+        self.patches.iter().map(|touching| touching.spheres.len()).sum()
+    }
+
     /// Keeps the pairs that may meet within `h`, or come within `margin` of the smaller size.
     pub fn find(&mut self, state: &State, neighbours: &Neighbours, h: f64, margin: f64) {
         self.patches.resize_with(neighbours.patches.len(), Touching::default);

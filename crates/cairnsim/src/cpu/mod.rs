@@ -8,6 +8,7 @@ mod neighbours;
 mod overlap;
 
 use crate::backend::{Backend, Projected, Solved, Survey};
+use crate::effort::Effort;
 use crate::error::Result;
 use crate::state::{Kind, State};
 use cairnsim_collide::Ball;
@@ -26,6 +27,7 @@ pub(crate) struct Cpu {
     contacts: Contacts,
     problem: Problem,
     history: History,
+    effort: Effort,
 }
 
 impl Cpu {
@@ -35,6 +37,7 @@ impl Cpu {
             contacts: Contacts::default(),
             problem: Problem::new(Precision::Single),
             history: History::default(),
+            effort: Effort::new(),
         }
     }
 }
@@ -78,7 +81,12 @@ impl Backend for Cpu {
 
     fn solve(&mut self, state: &mut State, h: f64) -> Solved {
         let constraints = self.problem.constraints();
-        let outcome = self.problem.solve(&state.solver.options(constraints));
+        let mut options = state.solver.options(constraints);
+        if state.solver.tolerance.is_none() {
+            options = self.effort.grant(options, constraints, constraints - self.contacts.spheres());
+        }
+        let outcome = self.problem.solve(&options);
+        self.effort.spend(outcome.sweeps);
         let contacts = self.history.record(state, &self.neighbours, &self.contacts, &self.problem, h);
         state.update_free(|slot, body, details| {
             let [linear, angular] = self.problem.velocity_change(slot);

@@ -90,7 +90,7 @@ pub(super) fn remove(cpu: &mut Cpu, state: &mut State, survey: &Survey) -> Resul
         method: Method::Nncg,
         tolerance: 0.0,
         negligible_velocity: share * target * size,
-        max_sweeps: limits.max_sweeps.max(MAX_SWEEPS),
+        max_sweeps: (limits.max_sweeps - 500).max(knob("PS", MAX_SWEEPS as f64) as usize),
         ..limits
     });
 

@@ -1,0 +1,44 @@
+//! Progress on standard error: a bar on a terminal, and a line now and then in a log.
+
+use cairnsim_io::Run;
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use std::time::{Duration, Instant};
+
+const LOG_EVERY: Duration = Duration::from_secs(10);
+
+pub struct Progress {
+    bar: ProgressBar,
+    logged: Instant,
+}
+
+impl Progress {
+    pub fn new(steps: usize) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left  {msg}");
+        let bar = ProgressBar::new(steps as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Self { bar, logged: Instant::now() }
+    }
+
+    pub fn advance(&mut self, run: &Run) {
+        let world = run.simulation().world();
+        let state = || {
+            let missed = match run.missed_steps() {
+                0 => String::new(),
+                missed => format!(", {missed} steps off target"),
+            };
+            format!("t = {:.3} s, {} bodies{missed}", world.time(), world.free_bodies())
+        };
+        self.bar.inc(1);
+        if !self.bar.is_hidden() {
+            self.bar.set_message(state());
+        } else if self.logged.elapsed() > LOG_EVERY {
+            let percent = 100 * self.bar.position() / self.bar.length().unwrap_or(1);
+            let left = HumanDuration(self.bar.eta());
+            crate::say(std::io::stderr(), format_args!("{percent:>3}%  {left} left  {}", state()));
+            self.logged = Instant::now();
+        }
+    }
+
+    pub fn clear(self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,78 @@
+//! Errors in what users give and in where results go.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// A fault in a scene or a table. Its text names the file, line, key and cure.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct InputError {
+    file: PathBuf,
+    line: Option<(usize, String)>,
+    key: String,
+    message: String,
+}
+
+impl InputError {
+    pub(crate) fn new(file: &Path, message: impl Into<String>) -> Self {
+        Self { file: file.into(), line: None, key: String::new(), message: message.into() }
+    }
+
+    /// Points at the line of `text` that holds the byte at `offset`.
+    pub(crate) fn at(self, text: &str, offset: usize) -> Self {
+        let before = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let line = text.lines().nth(before).unwrap_or_default();
+        let shown = line.trim().chars().map(|c| if c.is_control() { ' ' } else { c }).take(120);
+        Self { line: Some((before + 1, shown.collect())), ..self }
+    }
+
+    pub(crate) fn key(self, key: impl Into<String>) -> Self {
+        Self { key: key.into(), ..self }
+    }
+
+    /// The file at fault.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// The line at fault, counted from one.
+    pub fn line(&self) -> Option<usize> {
+        self.line.as_ref().map(|line| line.0)
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        if let Some(number) = self.line() {
+            write!(f, ", line {number}")?;
+        }
+        if !self.key.is_empty() {
+            write!(f, ": {}", self.key)?;
+        }
+        write!(f, ": {}", self.message)?;
+        match &self.line {
+            Some((number, text)) => write!(f, "\n{number:>6} | {text}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Why results could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OutputError {
+    /// The folder holds the results of an earlier run.
+    #[error("{} holds the results of an earlier run", .0.display())]
+    Occupied(PathBuf),
+    /// The file system refused.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, std::io::Error),
+}
+
+/// Names the file in the error of an operation on it.
+pub(crate) fn writing<T>(
+    path: &Path,
+    operation: impl FnOnce(&Path) -> std::io::Result<T>,
+) -> Result<T, OutputError> {
+    operation(path).map_err(|error| OutputError::Write(path.into(), error))
+}

@@ -1,0 +1,157 @@
+//! Particle tables: what their columns mean.
+
+use crate::error::InputError;
+use crate::table::{Heading, Row, Table};
+use crate::units::{Dimension, Kind, Length, Mass, Ratio, Speed, Spin, Unit};
+use std::path::Path;
+
+/// Columns that come all together or not at all.
+struct Group {
+    dimension: &'static Dimension,
+    /// For each column, its name and then its other names.
+    names: &'static [&'static [&'static str]],
+}
+
+const POSITION: Group = Group {
+    dimension: Length::DIMENSION,
+    names: &[
+        &["x", "posx", "positionx", "xpos", "xposition", "points0"],
+        &["y", "posy", "positiony", "ypos", "yposition", "points1"],
+        &["z", "posz", "positionz", "zpos", "zposition", "points2"],
+    ],
+};
+const RADIUS: Group = Group { dimension: Length::DIMENSION, names: &[&["radius", "r", "rad"]] };
+const DIAMETER: Group = Group { dimension: Length::DIMENSION, names: &[&["diameter", "d", "dia", "diam"]] };
+const HALF: Group = Group { dimension: Length::DIMENSION, names: &[&["hx"], &["hy"], &["hz"]] };
+const TURN: Group = Group { dimension: Ratio::DIMENSION, names: &[&["qw"], &["qx"], &["qy"], &["qz"]] };
+const VELOCITY: Group = Group {
+    dimension: Speed::DIMENSION,
+    names: &[&["vx", "velx", "velocityx"], &["vy", "vely", "velocityy"], &["vz", "velz", "velocityz"]],
+};
+const SPIN: Group =
+    Group { dimension: Spin::DIMENSION, names: &[&["wx", "omegax"], &["wy", "omegay"], &["wz", "omegaz"]] };
+const MASS: Group = Group { dimension: Mass::DIMENSION, names: &[&["mass"]] };
+
+/// Whether a heading is one of `names`, and its unit if so. `x_mm` and `x mm` carry one too.
+fn matches<'a>(heading: &'a Heading, names: &[&str], dimension: &Dimension) -> Option<Option<&'a str>> {
+    if names.contains(&heading.name.as_str()) {
+        return Some(heading.unit.as_deref());
+    }
+    let (name, unit) = heading.text.rsplit_once(['_', ' '])?;
+    let name = name.replace(['_', ' '], "").to_lowercase();
+    (names.contains(&name.as_str()) && dimension.unit(unit).is_ok()).then_some(Some(unit))
+}
+
+/// One row, in SI units.
+pub(crate) struct Particle {
+    pub position: [f64; 3],
+    /// `None` if the table gives no size.
+    pub shape: Option<cairnsim::Shape>,
+    pub orientation: Option<[f64; 4]>,
+    pub velocity: Option<[f64; 3]>,
+    pub angular_velocity: Option<[f64; 3]>,
+    pub mass: Option<f64>,
+    pub material: Option<String>,
+}
+
+/// Where a group's columns are, and their units.
+struct Columns<const N: usize>(Option<[(usize, Unit); N]>);
+
+impl<const N: usize> Columns<N> {
+    fn find(table: &Table, group: &Group, length_unit: Unit, used: &mut [bool]) -> Result<Self, InputError> {
+        let (mut found, mut missing) = (Vec::new(), None);
+        for names in group.names {
+            let headings = table.headings.iter().enumerate();
+            let mut all = headings.filter_map(|(k, heading)| Some((k, matches(heading, names, group.dimension)?)));
+            let Some((column, symbol)) = all.next() else {
+                missing = Some(names[0]);
+                continue;
+            };
+            if all.next().is_some() {
+                return Err(table.header_error(format!("two columns give `{}`; delete one", names[0])));
+            }
+            let unit = match symbol {
+                Some(symbol) => group.dimension.unit(symbol).map_err(|why| {
+                    table.header_error(why).key(format!("column `{}`", table.headings[column].text))
+                })?,
+                None if group.dimension == Length::DIMENSION => length_unit,
+                None => Unit::SI,
+            };
+            used[column] = true;
+            found.push((column, unit));
+        }
+        match missing {
+            Some(name) if !found.is_empty() => Err(table.header_error(format!("column `{name}` is missing; add it"))),
+            _ => Ok(Self(found.try_into().ok())),
+        }
+    }
+
+    /// `None` if the columns are absent, or all empty in this row.
+    fn read(&self, row: &mut Row) -> Result<Option<[f64; N]>, InputError> {
+        let Some(columns) = self.0.filter(|columns| columns.iter().any(|c| !row.text(c.0).is_empty())) else {
+            return Ok(None);
+        };
+        let mut values = [0.0; N];
+        for (value, (column, unit)) in values.iter_mut().zip(columns) {
+            *value = row.number(column, unit)?.ok_or_else(|| row.error(Some(column), "is empty; give a number"))?;
+        }
+        Ok(Some(values))
+    }
+}
+
+/// Hands each particle of a table to `add`, which may refuse it with a reason. Lengths with no unit
+/// in their heading are in `length_unit`. Returns the headings of the columns that went unused.
+pub(crate) fn read(
+    path: &Path,
+    text: &str,
+    length_unit: Unit,
+    mut add: impl FnMut(Particle) -> Result<(), String>,
+) -> Result<Vec<String>, InputError> {
+    let has_position = |headings: &[Heading]| {
+        let has = |names| headings.iter().any(|heading| matches(heading, names, POSITION.dimension).is_some());
+        POSITION.names.iter().all(|names| has(names))
+    };
+    let table = Table::find(path, text, has_position).ok_or_else(|| {
+        let message = "found no header that names the columns x, y and z; add one, such as `x,y,z,radius`";
+        InputError::new(path, message).at(text, 0)
+    })?;
+
+    let used = &mut vec![false; table.headings.len()];
+    let position = Columns::<3>::find(&table, &POSITION, length_unit, used)?;
+    let radius = Columns::<1>::find(&table, &RADIUS, length_unit, used)?;
+    let diameter = Columns::<1>::find(&table, &DIAMETER, length_unit, used)?;
+    let half = Columns::<3>::find(&table, &HALF, length_unit, used)?;
+    let turn = Columns::find(&table, &TURN, length_unit, used)?;
+    let velocity = Columns::find(&table, &VELOCITY, length_unit, used)?;
+    let spin = Columns::find(&table, &SPIN, length_unit, used)?;
+    let mass = Columns::<1>::find(&table, &MASS, length_unit, used)?;
+    if radius.0.is_some() && diameter.0.is_some() {
+        return Err(table.header_error("has both a radius and a diameter; delete one"));
+    }
+    let named = |name: &str| table.headings.iter().position(|heading| heading.name == name);
+    let material = named("material");
+    // Ids follow the order of creation, so a table's own are no loss.
+    [material, named("id"), named("")].into_iter().flatten().for_each(|column| used[column] = true);
+
+    let mut ignored = vec![false; used.len()];
+    let rows = table.rows(|row| {
+        (0..used.len()).for_each(|k| ignored[k] |= !used[k] && !row.text(k).is_empty());
+        let radius = radius.read(row)?.map(|[r]| r).or(diameter.read(row)?.map(|[d]| d / 2.0));
+        let cuboid = half.read(row)?.map(|half| cairnsim::Shape::cuboid(half.map(|h| 2.0 * h)));
+        let particle = Particle {
+            position: position.read(row)?.ok_or_else(|| row.error(None, "has no position; mend the row or delete it"))?,
+            shape: cuboid.or(radius.map(cairnsim::Shape::sphere)),
+            orientation: turn.read(row)?,
+            velocity: velocity.read(row)?,
+            angular_velocity: spin.read(row)?,
+            mass: mass.read(row)?.map(|[mass]| mass),
+            material: material.map(|column| row.text(column).to_owned()).filter(|name| !name.is_empty()),
+        };
+        add(particle).map_err(|why| row.error(None, why))
+    })?;
+    if rows == 0 {
+        return Err(table.header_error("has no rows under its header; add some"));
+    }
+    let ignored = table.headings.iter().zip(ignored).filter(|(_, ignored)| *ignored);
+    Ok(ignored.map(|(heading, _)| heading.text.clone()).collect())
+}

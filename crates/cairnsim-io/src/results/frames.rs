@@ -1,0 +1,112 @@
+//! `frames.pvd` and `frames/`.
+
+use super::folder::{COLLECTION, FRAMES};
+use super::surfaces;
+use super::vtk::{Cells, PolyData};
+use crate::error::{OutputError, writing};
+use crate::simulation::Simulation;
+use cairnsim::{BodyId, BodyView, Shape, World};
+use glam::DVec3;
+use std::fs::{self, OpenOptions};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+const OPENING: &str = "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\"><Collection>\n";
+const CLOSING: &str = "</Collection></VTKFile>\n";
+
+pub(super) struct Frames {
+    folder: PathBuf,
+    interval: f64,
+    count: usize,
+    last_time: f64,
+    bounds: [DVec3; 2],
+    /// The fixed bodies as last written, and in which file. They are written again only on a change.
+    walls: Option<(Vec<BodyId>, String)>,
+    has_boxes: bool,
+}
+
+impl Frames {
+    /// Writes the frame of time zero.
+    pub fn create(folder: &Path, interval: f64, simulation: &Simulation) -> Result<Self, OutputError> {
+        writing(&folder.join(FRAMES), |path| fs::create_dir_all(path))?;
+        writing(&folder.join(COLLECTION), |path| fs::write(path, [OPENING, CLOSING].concat()))?;
+        let (folder, bounds) = (folder.into(), surfaces::bounds(&simulation.world));
+        let mut frames = Self { folder, interval, count: 0, last_time: 0.0, bounds, walls: None, has_boxes: false };
+        frames.add(0.0, &simulation.world)?;
+        Ok(frames)
+    }
+
+    /// Writes a frame at the first step to reach each multiple of the interval.
+    pub fn add_if_due(&mut self, time: f64, world: &World) -> Result<(), OutputError> {
+        let period = |time: f64| (time / self.interval + 1e-6).floor();
+        if period(time) > period(self.last_time) { self.add(time, world) } else { Ok(()) }
+    }
+
+    pub fn add_last(&mut self, time: f64, world: &World) -> Result<(), OutputError> {
+        if time > self.last_time { self.add(time, world) } else { Ok(()) }
+    }
+
+    fn add(&mut self, time: f64, world: &World) -> Result<(), OutputError> {
+        let (fixed, free): (Vec<_>, Vec<_>) = world.bodies().partition(BodyView::is_fixed);
+        let mut parts = vec![("bodies", self.write("bodies", |path| write_bodies(path, &free))?)];
+
+        let ids: Vec<_> = fixed.iter().map(BodyView::id).collect();
+        let walls = match self.walls.take() {
+            Some((written, file)) if written == ids => file,
+            _ => self.write("walls", |path| write_surfaces(path, &fixed, self.bounds))?,
+        };
+        self.walls = Some((ids, walls.clone()));
+        parts.push(("walls", walls));
+
+        let boxes: Vec<_> = free.into_iter().filter(|body| matches!(body.shape(), Shape::Box { .. })).collect();
+        self.has_boxes |= !boxes.is_empty();
+        if self.has_boxes {
+            parts.push(("boxes", self.write("boxes", |path| write_surfaces(path, &boxes, self.bounds))?));
+        }
+
+        // The collection is whole after every frame, so it opens while the run goes on.
+        let entries = parts.iter().enumerate().map(|(part, (name, file))| {
+            format!("<DataSet timestep=\"{time}\" part=\"{part}\" name=\"{name}\" file=\"{file}\"/>\n")
+        });
+        writing(&self.folder.join(COLLECTION), |path| {
+            let mut collection = OpenOptions::new().write(true).open(path)?;
+            collection.seek(SeekFrom::End(-(CLOSING.len() as i64)))?;
+            collection.write_all((entries.collect::<String>() + CLOSING).as_bytes())
+        })?;
+        (self.count, self.last_time) = (self.count + 1, time);
+        Ok(())
+    }
+
+    /// Returns the file's path within the results folder.
+    fn write(&self, part: &str, contents: impl FnOnce(&Path) -> io::Result<()>) -> Result<String, OutputError> {
+        let file = format!("{FRAMES}/{part}_{:06}.vtp", self.count);
+        writing(&self.folder.join(&file), contents).map(|()| file)
+    }
+}
+
+fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
+    values.map(|value| value as f32)
+}
+
+fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
+    let each = || bodies.iter();
+    let mut file = PolyData::create(path, Cells::Vertices, each().map(BodyView::position))?;
+    file.array("id", each().map(|body| [body.id().index() as i32]))?;
+    file.array("material", each().map(|body| [body.material().index() as i32]))?;
+    file.array("radius", each().map(|body| [body.radius() as f32]))?;
+    file.array("velocity", each().map(|body| single(body.velocity())))?;
+    file.array("angular_velocity", each().map(|body| single(body.angular_velocity())))?;
+    file.array("orientation", each().map(|body| single(body.orientation())))?;
+    file.finish()
+}
+
+fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::Result<()> {
+    let of_body = |body| surfaces::corners(body, bounds).into_iter().map(move |corner| (body, corner));
+    let corners: Vec<_> = bodies.iter().flat_map(of_body).collect();
+    let each = || corners.iter();
+    let mut file = PolyData::create(path, Cells::Quadrilaterals, each().map(|(_, corner)| corner.to_array()))?;
+    file.array("id", each().map(|(body, _)| [body.id().index() as i32]))?;
+    file.array("material", each().map(|(body, _)| [body.material().index() as i32]))?;
+    file.array("velocity", each().map(|(body, _)| single(body.velocity())))?;
+    file.finish()
+}

@@ -1,0 +1,51 @@
+//! Totals and worst cases over the steps of a run.
+
+use cairnsim::{BodyId, Overlap, StepReport};
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    pub time: f64,
+    pub steps: usize,
+    pub substeps: usize,
+    pub subdivided_steps: usize,
+    pub unconverged_steps: usize,
+    pub overlapping_steps: usize,
+    /// Unconverged, overlapping, or both.
+    pub missed_steps: usize,
+    pub first_unconverged: Option<f64>,
+    /// With the time at which it was seen.
+    pub worst_overlap: (Overlap, f64),
+    pub last_overlap: f64,
+    pub worst_residual: f64,
+    pub worst_joint_error: f64,
+    pub iterations: usize,
+    pub contact_updates: u64,
+    pub projection_energy: f64,
+    pub lost_bodies: usize,
+    pub first_lost: Option<(BodyId, f64)>,
+}
+
+impl Ledger {
+    pub fn add(&mut self, time: f64, report: &StepReport, overlap_target: f64) {
+        let overlapping = report.overlap.depth > overlap_target;
+        self.time = time;
+        self.steps += 1;
+        self.substeps += report.substeps;
+        self.subdivided_steps += usize::from(report.substeps > 1);
+        self.unconverged_steps += usize::from(!report.converged);
+        self.overlapping_steps += usize::from(overlapping);
+        self.missed_steps += usize::from(overlapping || !report.converged);
+        self.first_unconverged = self.first_unconverged.or((!report.converged).then_some(time));
+        if report.overlap.depth > self.worst_overlap.0.depth {
+            self.worst_overlap = (report.overlap, time);
+        }
+        self.last_overlap = report.overlap.depth;
+        self.worst_residual = self.worst_residual.max(report.residual);
+        self.worst_joint_error = self.worst_joint_error.max(report.joint_error);
+        self.iterations += report.iterations;
+        self.contact_updates += report.contact_updates;
+        self.projection_energy += report.projection_energy;
+        self.lost_bodies += report.lost.len();
+        self.first_lost = self.first_lost.or(report.lost.first().map(|&body| (body, time)));
+    }
+}

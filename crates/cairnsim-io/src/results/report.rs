@@ -1,0 +1,204 @@
+//! `report.json`, and the few plain lines on how far to trust a run.
+
+use super::Run;
+use super::folder::REPORT;
+use crate::error::{OutputError, writing};
+use crate::text::{count, seconds, short};
+use serde_json::{Value, json};
+use std::fmt;
+
+/// Goes up when a change to the results folder could break a reader of it.
+const FORMAT_VERSION: u32 = 1;
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It reached its duration.
+    Done,
+    /// It was finished early.
+    Interrupted,
+    /// It could not go on.
+    Failed,
+}
+
+/// The outcome of a run. It displays as a few lines on how far to trust the results.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How the run ended.
+    pub status: Status,
+    /// Why it failed.
+    pub error: Option<String>,
+    /// The targets that it missed, each with what to change.
+    pub warnings: Vec<String>,
+    lines: Vec<String>,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.lines.join("\n"))
+    }
+}
+
+pub(super) fn write(run: &Run) -> Result<Summary, OutputError> {
+    let status = match run.failure {
+        Some(_) => Status::Failed,
+        None if run.ledger.steps < run.simulation.timetable.steps => Status::Interrupted,
+        None => Status::Done,
+    };
+    let warnings = misses(run);
+    let summary = Summary { status, error: run.failure.clone(), lines: lines(run, status, &warnings), warnings };
+    let report = format!("{:#}\n", json(run, &summary));
+    writing(&run.folder.join(REPORT), |path| std::fs::write(path, report))?;
+    Ok(summary)
+}
+
+fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
+    let (names, solver) = (&simulation.names, simulation.world.solver());
+    let shorter = format!("try step = \"{}\"", seconds(simulation.timetable.step / 4.0));
+    let mut misses = Vec::new();
+    if let ((worst, time), 1..) = (ledger.worst_overlap, ledger.overlapping_steps)
+        && let Some([a, b]) = worst.bodies
+    {
+        let cure = match solver.stabilization {
+            Some(_) => "remove solver.stabilization",
+            None => "check that the bodies start clear of each other and have room",
+        };
+        misses.push(format!(
+            "overlap passed its target in {}, worst between {} and {} at {}; {cure}, or {shorter}",
+            count(ledger.overlapping_steps, "step", "steps"),
+            names.label(a),
+            names.label(b),
+            seconds(time),
+        ));
+    }
+    if let Some(time) = ledger.first_unconverged {
+        misses.push(format!(
+            "{} did not converge, the first at {}, so friction may have slipped or a joint given; \
+             raise solver.max_iterations, reduce the ratio of masses, or {shorter}",
+            count(ledger.unconverged_steps, "step", "steps"),
+            seconds(time),
+        ));
+    }
+    if let Some((body, time)) = ledger.first_lost {
+        misses.push(format!(
+            "{} fell out of the scene or ended behind a plane, first {} at {}, and no longer collide; \
+             close the gap in the walls, or add an [[outlet]] where they leave",
+            count(ledger.lost_bodies, "body", "bodies"),
+            names.label(body),
+            seconds(time),
+        ));
+    }
+    misses
+}
+
+fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
+    let Run { ledger, simulation, .. } = run;
+    let (world, target) = (&simulation.world, simulation.world.solver().max_overlap);
+    let mut lines = vec![format!(
+        "{status:?}: {} simulated in {} of {}, which took {}.",
+        seconds(ledger.time),
+        count(ledger.steps, "step", "steps"),
+        seconds(simulation.timetable.step),
+        seconds(run.began.elapsed().as_secs_f64()),
+    )];
+    lines.push(format!("Worst overlap:     {} of a radius (target {target}).", short(ledger.worst_overlap.0.depth)));
+    if !simulation.names.joints.is_empty() {
+        lines.push(format!("Worst joint error: {} of a radius.", short(ledger.worst_joint_error)));
+    }
+    lines.push(format!("Unconverged steps: {} ({} subdivided).", ledger.unconverged_steps, ledger.subdivided_steps));
+    let left = match removed(run) {
+        0 => String::new(),
+        removed => format!(", {removed} left by outlets"),
+    };
+    lines.push(format!("Lost bodies:       {} ({} in the scene{left}).", ledger.lost_bodies, world.free_bodies()));
+    lines.push(match (status, misses.len() + simulation.warnings.len()) {
+        (Status::Failed, _) => "The results stop at the last good state.".into(),
+        (_, 0) => "Every target was met. To see whether the step matters, halve it and compare.".into(),
+        (_, warnings) => format!("Before you trust these results, read {} above.", count(warnings, "warning", "warnings")),
+    });
+    lines.push(format!("Results are in {}", run.folder.display()));
+    lines
+}
+
+fn removed(Run { simulation, .. }: &Run) -> usize {
+    let tallies = simulation.names.outlets.iter().filter_map(|(id, _)| simulation.world.outlet(*id));
+    tallies.map(|tally| tally.count).sum()
+}
+
+/// A choice as a scene file spells it.
+fn word(choice: impl fmt::Debug) -> String {
+    format!("{choice:?}").to_lowercase()
+}
+
+fn json(run: &Run, summary: &Summary) -> Value {
+    let Run { ledger, simulation, .. } = run;
+    let (world, timetable) = (&simulation.world, simulation.timetable);
+    let (solver, clock) = (world.solver().resolved(), world.timings());
+    let stages = [
+        ("sort", clock.sort),
+        ("forces", clock.forces),
+        ("find_contacts", clock.find_contacts),
+        ("build_blocks", clock.build_blocks),
+        ("solve", clock.solve),
+        ("integrate", clock.integrate),
+        ("measure_overlap", clock.measure_overlap),
+        ("remove_overlap", clock.remove_overlap),
+        ("flows", clock.flows),
+    ];
+    let settings = json!({
+            "duration": timetable.duration,
+            "step": timetable.step,
+            "gravity": world.gravity(),
+            "seed": simulation.seed,
+            "integrator": word(simulation.integrator),
+            "friction": word(solver.friction),
+            "method": word(solver.method),
+            "precision": word(solver.precision),
+            "max_overlap": solver.max_overlap,
+            "tolerance": solver.tolerance,
+            "max_iterations": solver.max_iterations,
+            "max_subdivisions": solver.max_subdivisions,
+            "omega": solver.omega,
+            "lambda": solver.lambda,
+            "stabilization": solver.stabilization,
+            "warm_start": solver.warm_start,
+            "interval": timetable.frame_interval,
+        });
+    json!({
+        "format_version": FORMAT_VERSION,
+        "cairnsim_version": env!("CARGO_PKG_VERSION"),
+        "status": word(summary.status),
+        "error": summary.error,
+        "time": ledger.time,
+        "steps": ledger.steps,
+        "bodies": world.free_bodies(),
+        "removed_bodies": removed(run),
+        "lost_bodies": ledger.lost_bodies,
+        "max_overlap": ledger.worst_overlap.0.depth,
+        "final_overlap": ledger.last_overlap,
+        "steps_over_max_overlap": ledger.overlapping_steps,
+        "unconverged_steps": ledger.unconverged_steps,
+        "max_residual": ledger.worst_residual,
+        "max_joint_error": ledger.worst_joint_error,
+        "projection_energy": ledger.projection_energy,
+        "subdivided_steps": ledger.subdivided_steps,
+        "substeps": ledger.substeps,
+        "iterations": ledger.iterations,
+        "contact_updates": ledger.contact_updates,
+        "state_hash": format!("{:016x}", world.state_hash()),
+        "device": "cpu",
+        "threads": world.threads(),
+        "warnings": simulation.warnings.iter().chain(&summary.warnings).collect::<Vec<_>>(),
+        "materials": simulation.materials.0.iter().map(|entry| &entry.name).collect::<Vec<_>>(),
+        "seconds": {
+            "total": run.began.elapsed().as_secs_f64(),
+            "collision": (clock.sort + clock.find_contacts + clock.measure_overlap).as_secs_f64(),
+            "solver": (clock.build_blocks + clock.solve + clock.remove_overlap).as_secs_f64(),
+            "output": run.output_time.as_secs_f64(),
+            "stages": Value::from_iter(stages.map(|(name, time)| (name, time.as_secs_f64()))),
+        },
+        "settings": settings,
+    })
+}

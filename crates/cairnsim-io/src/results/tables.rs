@@ -1,0 +1,144 @@
+//! `steps.csv`, `tracks/` and `final.csv`.
+
+use super::folder::{FINAL, STEPS, TRACKS};
+use crate::error::{OutputError, writing};
+use crate::simulation::{Names, Simulation};
+use crate::text;
+use cairnsim::{BodyId, BodyView, JointId, Load, OutletId, Shape, StepReport, World};
+use std::fmt::{self, Write as _};
+use std::fs::{self, OpenOptions};
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+const STEP: &str = "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps";
+const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
+const LOAD: &str = "fx,fy,fz,tx,ty,tz";
+
+/// How stale the files may be while a run goes on.
+const FLUSH_EVERY: Duration = Duration::from_secs(1);
+
+/// The fewest digits that read back as the same bits.
+struct Exact(f64);
+
+impl fmt::Display for Exact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            value if value == 0.0 || (1e-4..1e15).contains(&value.abs()) => write!(f, "{value}"),
+            value => write!(f, "{value:e}"),
+        }
+    }
+}
+
+fn motion(body: &BodyView) -> impl Iterator<Item = f64> + use<> {
+    let pose = body.position().into_iter().chain(body.orientation());
+    pose.chain(body.velocity()).chain(body.angular_velocity())
+}
+
+fn components(load: Load) -> impl Iterator<Item = f64> {
+    load.force.into_iter().chain(load.torque)
+}
+
+/// A table of numbers that grows. It is open only while it is written, because a scene may have more
+/// tracks than a process may have files.
+struct Series {
+    path: PathBuf,
+    pending: String,
+}
+
+impl Series {
+    fn create(path: PathBuf, header: &str) -> Result<Self, OutputError> {
+        writing(&path, |path| fs::write(path, format!("{header}\n")))?;
+        Ok(Self { path, pending: String::new() })
+    }
+
+    fn add(&mut self, time: f64, values: impl IntoIterator<Item = f64>) {
+        // Writing to a string cannot fail.
+        let _ = write!(self.pending, "{}", Exact(time));
+        let _ = values.into_iter().try_for_each(|value| write!(self.pending, ",{}", Exact(value)));
+        self.pending.push('\n');
+    }
+
+    fn flush(&mut self) -> Result<(), OutputError> {
+        let rows = std::mem::take(&mut self.pending);
+        writing(&self.path, |path| OpenOptions::new().append(true).open(path)?.write_all(rows.as_bytes()))
+    }
+}
+
+enum Subject {
+    Body(BodyId),
+    Joint(JointId),
+    Outlet(OutletId),
+}
+
+pub(super) struct Tables {
+    steps: Series,
+    tracks: Vec<(Subject, Series)>,
+    flushed: Instant,
+}
+
+impl Tables {
+    pub fn create(folder: &Path, names: &Names) -> Result<Self, OutputError> {
+        let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), name));
+        let joints = names.joints.iter().filter_map(|(id, name)| Some((Subject::Joint(*id), name.as_ref()?)));
+        let outlets = names.outlets.iter().filter_map(|(id, name)| Some((Subject::Outlet(*id), name.as_ref()?)));
+        writing(&folder.join(TRACKS), |path| fs::create_dir_all(path))?;
+        let tracks = bodies.chain(joints).chain(outlets).map(|(subject, name)| {
+            let header = match subject {
+                Subject::Body(_) => format!("time,{MOTION},{LOAD}"),
+                Subject::Joint(_) => format!("time,coordinate,{LOAD}"),
+                Subject::Outlet(_) => "time,count,mass".into(),
+            };
+            let path = folder.join(TRACKS).join(text::as_file_name(name) + ".csv");
+            Ok((subject, Series::create(path, &header)?))
+        });
+        let tracks = tracks.collect::<Result<_, _>>()?;
+        Ok(Self { steps: Series::create(folder.join(STEPS), STEP)?, tracks, flushed: Instant::now() })
+    }
+
+    pub fn add_step(&mut self, time: f64, world: &World, report: &StepReport) -> Result<(), OutputError> {
+        let (counts, energy) = ([world.free_bodies(), report.contacts, report.iterations], world.energy());
+        let rest = [report.residual, report.overlap.depth, energy.kinetic, energy.potential, report.substeps as f64];
+        self.steps.add(time, counts.map(|count| count as f64).into_iter().chain(rest));
+        for (subject, series) in &mut self.tracks {
+            match *subject {
+                Subject::Body(id) => world.body(id).map(|body| {
+                    series.add(time, motion(&body).chain(components(body.contact_load().unwrap_or_default())));
+                }),
+                Subject::Joint(id) => world.joint(id).map(|joint| {
+                    series.add(time, [joint.angle].into_iter().chain(components(joint.reaction)));
+                }),
+                Subject::Outlet(id) => world.outlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass])),
+            };
+        }
+        if self.flushed.elapsed() > FLUSH_EVERY { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<(), OutputError> {
+        self.steps.flush()?;
+        self.tracks.iter_mut().try_for_each(|(_, series)| series.flush())?;
+        self.flushed = Instant::now();
+        Ok(())
+    }
+}
+
+pub(super) fn write_final(folder: &Path, simulation: &Simulation) -> Result<(), OutputError> {
+    let Simulation { world, names, materials, .. } = simulation;
+    writing(&folder.join(FINAL), |path| {
+        let mut table = csv::Writer::from_path(path)?;
+        table.write_record(format!("id,name,{MOTION},radius,mass,material,hx,hy,hz").split(','))?;
+        for body in world.bodies().filter(|body| !body.is_fixed()) {
+            table.write_field(body.id().index().to_string())?;
+            table.write_field(names.bodies.get(&body.id()).map_or(String::new(), |name| text::as_cell(name)))?;
+            for value in motion(&body).chain([body.radius(), body.mass()]) {
+                table.write_field(Exact(value).to_string())?;
+            }
+            table.write_field(text::as_cell(materials.name(body.material())))?;
+            table.write_record(match body.shape() {
+                Shape::Box { size, .. } => size.map(|side| Exact(side / 2.0).to_string()),
+                _ => Default::default(),
+            })?;
+        }
+        table.flush()
+    })
+}

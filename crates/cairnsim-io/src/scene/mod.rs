@@ -1,0 +1,150 @@
+//! A scene file: its typed contents, and the way back from a key to its line.
+
+mod overrides;
+pub(crate) mod schema;
+
+use crate::error::InputError;
+use crate::text;
+use serde_path_to_error::Segment;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use toml::de::{DeTable, DeValue};
+
+const MAX_MEGABYTES: u64 = 100;
+
+/// The way from the top of a scene to one value.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Key(Vec<Step>);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Step {
+    Name(String),
+    Index(usize),
+}
+
+impl Key {
+    pub fn top(name: &str) -> Self {
+        Self::default().name(name)
+    }
+
+    pub fn name(&self, name: &str) -> Self {
+        self.then(Step::Name(name.into()))
+    }
+
+    pub fn index(&self, index: usize) -> Self {
+        self.then(Step::Index(index))
+    }
+
+    fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(depth, step)| match step {
+            Step::Name(name) => write!(f, "{}{name}", if depth > 0 { "." } else { "" }),
+            Step::Index(index) => write!(f, "[{index}]"),
+        })
+    }
+}
+
+/// Where a scene came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub path: PathBuf,
+    text: String,
+    /// Keys whose values came from outside the text.
+    overridden: Vec<Key>,
+}
+
+impl Source {
+    /// An error at `key`, on its line or that of the nearest table around it.
+    pub fn error(&self, key: &Key, message: impl Into<String>) -> InputError {
+        let error = InputError::new(&self.path, message);
+        if self.overridden.iter().any(|set| key.0.starts_with(&set.0)) {
+            return error.key(format!("--set {key}"));
+        }
+        let mut error = error.key(key.to_string());
+        let Ok(top) = DeTable::parse(&self.text) else { return error };
+        let top = DeValue::Table(top.into_inner());
+        let mut value = &top;
+        for step in &key.0 {
+            let inner = match step {
+                Step::Name(name) => value.get(name.as_str()),
+                Step::Index(index) => value.get(*index),
+            };
+            let Some(inner) = inner else { break };
+            (error, value) = (error.at(&self.text, inner.span().start), inner.get_ref());
+        }
+        error
+    }
+
+    /// What the engine refused in the table at `key`.
+    pub fn refusal(&self, key: &Key, error: cairnsim::Error) -> InputError {
+        match error {
+            cairnsim::Error::Invalid { key: inner, reason, .. } => {
+                self.error(&inner.split('.').fold(key.clone(), |key, name| key.name(name)), reason)
+            }
+            other => self.error(key, other.to_string()),
+        }
+    }
+}
+
+/// The contents of a scene file, with every key and unit checked.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub(crate) source: Source,
+    pub(crate) tables: schema::Scene,
+}
+
+impl Scene {
+    /// Reads a scene file, and replaces values by `overrides` of the form `table.key=VALUE`.
+    pub fn load(path: impl AsRef<Path>, overrides: &[&str]) -> Result<Self, InputError> {
+        let path = path.as_ref();
+        let text = text::read(path, MAX_MEGABYTES).map_err(|error| {
+            let cure = "check the path, or run `cairnsim example` for a scene to start from";
+            InputError::new(path, format!("cannot read it: {error}; {cure}"))
+        })?;
+        let mut top = toml::Value::Table(text.parse().map_err(|error: toml::de::Error| {
+            let cure = "a value with a unit goes in straight quotes, as in \"5 mm\"";
+            InputError::new(path, format!("not valid TOML: {} ({cure})", error.message().trim()))
+                .at(&text, error.span().map_or(0, |span| span.start))
+        })?);
+        let set = |assignment: &&str| {
+            overrides::apply(&mut top, assignment)
+                .map_err(|why| InputError::new(path, why).key(format!("--set {assignment}")))
+        };
+        let overridden = overrides.iter().map(set).collect::<Result<_, _>>()?;
+
+        let source = Source { path: path.into(), text, overridden };
+        let tables = serde_path_to_error::deserialize(top).map_err(|error| {
+            let steps = error.path().iter().filter_map(|segment| match segment {
+                Segment::Seq { index } => Some(Step::Index(*index)),
+                Segment::Map { key } => Some(Step::Name(key.clone())),
+                _ => None,
+            });
+            source.error(&Key(steps.collect()), in_plain_words(error.inner().message()))
+        })?;
+        Ok(Self { source, tables })
+    }
+}
+
+/// Rewords serde's complaints, which quote the word at fault and then the known ones.
+fn in_plain_words(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let word = quoted.next().unwrap_or_default();
+    match message.split(" `").next() {
+        Some("unknown field") => format!("unknown key `{word}`; {}", text::suggest(word, quoted)),
+        Some("unknown variant") => format!("unknown value `{word}`; {}", text::suggest(word, quoted)),
+        Some("missing field") => format!("`{word}` is missing; add it"),
+        _ if message == "invalid type: map, expected a sequence" => {
+            "expected a list; a table that may repeat takes double brackets, as in [[body]]".into()
+        }
+        _ => message
+            .replace("a sequence", "a list in square brackets")
+            .replace("expected usize", "expected a whole number")
+            .replace("expected u64", "expected a whole number")
+            .replace("expected u32", "expected a whole number"),
+    }
+}

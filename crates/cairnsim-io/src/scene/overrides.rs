@@ -1,0 +1,40 @@
+//! `--set table.key=VALUE`.
+
+use super::Key;
+use crate::text;
+use toml::{Table, Value};
+
+/// Sets one value, and returns its key. An entry of a
+/// list is picked by its `name`, or by its number from zero.
+pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
+    let Some((path, text)) = assignment.split_once('=') else {
+        return Err("write it as table.key=VALUE, such as simulation.step=2ms".into());
+    };
+    let path = path.trim().replace('[', ".").replace(']', "");
+    if path.split('.').count() > 16 {
+        return Err("no key lies that deep".into());
+    }
+    let (mut key, mut value) = (Key::default(), top);
+    for part in path.split('.') {
+        value = match value {
+            Value::Table(table) => {
+                key = key.name(part);
+                table.entry(part).or_insert_with(|| Table::new().into())
+            }
+            Value::Array(list) => {
+                let name = |entry| Value::get(entry, "name")?.as_str();
+                let named = list.iter().position(|entry| name(entry) == Some(part));
+                let Some(index) = named.or(part.parse().ok()).filter(|&index| index < list.len()) else {
+                    let names = text::suggest(part, list.iter().filter_map(name));
+                    return Err(format!("{key} has no entry `{part}`; give a number below {}, or a name: {names}", list.len()));
+                };
+                key = key.index(index);
+                &mut list[index]
+            }
+            _ => return Err(format!("{key} is a single value, with no `{part}` in it")),
+        };
+    }
+    // The shell has eaten the quotes of a string.
+    *value = text.trim().parse().unwrap_or_else(|_| Value::from(text.trim()));
+    Ok(key)
+}

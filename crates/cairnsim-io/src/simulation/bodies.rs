@@ -1,0 +1,114 @@
+//! `[[body]]`, `[[joint]]` and `[[outlet]]`.
+
+use super::Builder;
+use crate::error::InputError;
+use crate::scene::Key;
+use crate::scene::schema::{self, JointType, RegionType, ShapeType};
+use crate::text;
+use cairnsim::{Body, BodyId, Joint, Region, Shape};
+
+/// Applies a builder method if the scene gives its value.
+pub(super) fn with<T>(body: Body, value: Option<T>, set: fn(Body, T) -> Body) -> Body {
+    match value {
+        Some(value) => set(body, value),
+        None => body,
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn body(&mut self, key: &Key, given: &schema::Body) -> Result<(), InputError> {
+        let at_fault = |name: &str, why: String| self.source.error(&key.name(name), why);
+        let plane = given.shape.r#type == ShapeType::Plane;
+        if plane && given.fixed == Some(false) {
+            return Err(at_fault("fixed", "a plane is always fixed; use a box for a plate that moves".into()));
+        }
+        if given.rotation.is_some() && given.orientation.is_some() {
+            return Err(at_fault("orientation", "`rotation` is given too; remove one of them".into()));
+        }
+        let fixed = given.fixed.unwrap_or(plane);
+        let material = self.materials.find(&given.material, !fixed && given.mass.is_none());
+        let material = material.map_err(|why| at_fault("material", why))?;
+
+        let mut body = Body::new(self.shape(&key.name("shape"), &given.shape)?, material);
+        body = with(body, given.position.map(|v| v.0), Body::position);
+        body = with(body, given.orientation.map(|v| v.0), Body::orientation);
+        body = with(body, given.rotation.as_ref(), |body, turn| body.rotation(turn.axis.0, turn.angle.0));
+        body = with(body, given.velocity.map(|v| v.0), Body::velocity);
+        body = with(body, given.angular_velocity.map(|v| v.0), Body::angular_velocity);
+        body = with(body, given.mass.map(|q| q.0), Body::mass);
+        body = with(body, given.inertia.map(|v| v.0), Body::inertia);
+        body = with(body, given.force.map(|v| v.0), Body::force);
+        body = with(body, given.torque.map(|v| v.0), Body::torque);
+        body = with(body, given.active, |body, window| body.active(window.0[0], window.0[1]));
+        body = if fixed { body.fixed() } else { body };
+        body = if given.name.is_some() { body.tracked() } else { body };
+        let id = self.world.add_body(body).map_err(|error| self.source.refusal(key, error))?;
+        self.claim(key, given.name.as_deref(), Some(id))
+    }
+
+    fn shape(&self, key: &Key, given: &schema::Shape) -> Result<Shape, InputError> {
+        let schema::Shape { r#type, radius, size, normal } = *given;
+        let takes = |keys: &str| self.source.error(key, format!("give {keys}, and no other key beside `type`"));
+        match (r#type, radius, size, normal) {
+            (ShapeType::Sphere, Some(radius), None, None) => Ok(Shape::sphere(radius.0)),
+            (ShapeType::Box, None, Some(size), None) => Ok(Shape::cuboid(size.0)),
+            (ShapeType::Plane, None, None, Some(normal)) => Ok(Shape::plane(normal.0)),
+            (ShapeType::Sphere, ..) => Err(takes("a sphere its `radius`")),
+            (ShapeType::Box, ..) => Err(takes("a box its `size`, three full lengths")),
+            (ShapeType::Plane, ..) => Err(takes("a plane its `normal`")),
+        }
+    }
+
+    pub(super) fn region(&self, table: &Key, given: &schema::Region) -> Result<Region, InputError> {
+        let key = table.name("region");
+        let schema::Region { r#type, min, max, position, axis, radius, length } = *given;
+        let takes = |keys: &str| Err(self.source.error(&key, format!("give {keys}, and no other key beside `type`")));
+        let region = match (r#type, (min, max), (position, radius), (length, axis)) {
+            (RegionType::Box, (Some(min), Some(max)), (None, None), (None, None)) => Region::cuboid(min.0, max.0),
+            (RegionType::Sphere, (None, None), (Some(centre), Some(radius)), (None, None)) => {
+                Region::sphere(centre.0, radius.0)
+            }
+            (RegionType::Cylinder, (None, None), (Some(centre), Some(radius)), (Some(length), axis)) => {
+                Region::cylinder(centre.0, axis.map_or([0.0, 0.0, 1.0], |v| v.0), radius.0, length.0)
+            }
+            (RegionType::Box, ..) => return takes("a box its `min` and `max`"),
+            (RegionType::Sphere, ..) => return takes("a sphere its `position` and `radius`"),
+            (RegionType::Cylinder, ..) => return takes("a cylinder its `position`, `radius`, `length` and perhaps `axis`"),
+        };
+        region.map_err(|error| self.source.refusal(&key, error))
+    }
+
+    pub(super) fn joint(&mut self, key: &Key, given: &schema::Joint) -> Result<(), InputError> {
+        let find = |name: &String| match self.names.body(name) {
+            None if name != "world" => {
+                let known = self.names.bodies.values().map(String::as_str).chain(["world"]);
+                let message = format!("there is no body `{name}`; {}", text::suggest(name, known));
+                Err(self.source.error(&key.name("bodies"), message))
+            }
+            id => Ok(id),
+        };
+        let (first, second) = (find(&given.bodies.0[0])?, find(&given.bodies.0[1])?);
+        let at_axis = |message| Err(self.source.error(&key.name("axis"), message));
+        let joint = match (given.r#type, given.axis) {
+            (JointType::Ball, None) => Joint::ball(first, second, given.anchor.0),
+            (JointType::Hinge, Some(axis)) => Joint::hinge(first, second, given.anchor.0, axis.0),
+            (JointType::Ball, Some(_)) => return at_axis("a ball joint has no axis; remove it, or use a hinge"),
+            (JointType::Hinge, None) => return at_axis("is missing; add one, such as axis = [0, 1, 0]"),
+        };
+        let id = self.world.add_joint(joint.collide(given.collide));
+        let id = id.map_err(|error| self.source.refusal(key, error))?;
+        self.names.joints.push((id, given.name.clone()));
+        self.claim(key, given.name.as_deref(), None)
+    }
+
+    pub(super) fn outlet(&mut self, key: &Key, given: &schema::Outlet) -> Result<(), InputError> {
+        let id = self.world.add_outlet(self.region(key, &given.region)?);
+        self.names.outlets.push((id, given.name.clone()));
+        self.claim(key, given.name.as_deref(), None)
+    }
+
+    fn claim(&mut self, table: &Key, name: Option<&str>, body: Option<BodyId>) -> Result<(), InputError> {
+        let claimed = name.map_or(Ok(()), |name| self.names.claim(name, body));
+        claimed.map_err(|why| self.source.error(&table.name("name"), why))
+    }
+}

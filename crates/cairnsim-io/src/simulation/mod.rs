@@ -1,0 +1,235 @@
+//! A scene made into a world, with its names and its timetable.
+
+mod bodies;
+mod grains;
+mod materials;
+mod names;
+
+use crate::error::InputError;
+use crate::scene::{Key, Scene, Source, schema};
+use crate::text::{seconds, short};
+use cairnsim::{Shape, Solver, World};
+pub(crate) use materials::Materials;
+pub(crate) use names::Names;
+
+const MAX_STEPS: f64 = 1e9;
+const MAX_FRAMES: f64 = 1e6;
+/// Without a step in the scene, a run has at least this many.
+const FEWEST_STEPS: f64 = 200.0;
+/// Without an interval in the scene, a run has about this many frames.
+const DEFAULT_FRAMES: f64 = 50.0;
+
+/// A world that is ready to run, with the names, duration and step that its scene gave it.
+#[derive(Debug)]
+pub struct Simulation {
+    pub(crate) world: World,
+    pub(crate) names: Names,
+    pub(crate) materials: Materials,
+    pub(crate) timetable: Timetable,
+    pub(crate) seed: u64,
+    pub(crate) integrator: schema::Integrator,
+    pub(crate) warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timetable {
+    pub duration: f64,
+    pub step: f64,
+    pub step_was_chosen: bool,
+    /// The last one is shorter if the step does not divide the duration.
+    pub steps: usize,
+    pub frame_interval: Option<f64>,
+}
+
+/// What building a world needs at hand.
+struct Builder<'a> {
+    source: &'a Source,
+    world: World,
+    names: Names,
+    materials: Materials,
+    warnings: Vec<String>,
+}
+
+impl Simulation {
+    /// Builds the scene's world, to run on every core. All that can be wrong with a scene is found
+    /// here.
+    pub fn new(scene: &Scene) -> Result<Self, InputError> {
+        Self::in_world(scene, World::new())
+    }
+
+    /// As [`Simulation::new`], on so many threads.
+    pub fn with_threads(scene: &Scene, threads: usize) -> Result<Self, InputError> {
+        let mut world = World::new();
+        let refused = |error| InputError::new(&scene.source.path, format!("{error}"));
+        world.set_threads(threads).map_err(refused)?;
+        Self::in_world(scene, world)
+    }
+
+    fn in_world(Scene { source, tables }: &Scene, world: World) -> Result<Self, InputError> {
+        let (names, materials) = Default::default();
+        let mut builder = Builder { source, world, names, materials, warnings: Vec::new() };
+        let seed = tables.simulation.seed.unwrap_or(1);
+        builder.settings(tables)?;
+        builder.materials(tables)?;
+        for (k, body) in tables.body.iter().enumerate() {
+            builder.body(&Key::top("body").index(k), body)?;
+        }
+        for (k, particles) in tables.particles.iter().enumerate() {
+            // Each fill has a sequence of its own, which no other small seed repeats.
+            builder.particles(&Key::top("particles").index(k), particles, seed ^ ((k as u64) << 40))?;
+        }
+        for (k, joint) in tables.joint.iter().enumerate() {
+            builder.joint(&Key::top("joint").index(k), joint)?;
+        }
+        for (k, outlet) in tables.outlet.iter().enumerate() {
+            builder.outlet(&Key::top("outlet").index(k), outlet)?;
+        }
+        builder.inspect(tables)?;
+        let timetable = builder.timetable(tables)?;
+        let Builder { world, names, materials, warnings, .. } = builder;
+        let integrator = tables.simulation.integrator;
+        Ok(Self { world, names, materials, timetable, seed, integrator, warnings })
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to step or change it directly.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// The body of that name in the scene.
+    pub fn body_named(&self, name: &str) -> Option<cairnsim::BodyId> {
+        self.names.body(name)
+    }
+
+    /// The length of a step, in seconds.
+    pub fn step_length(&self) -> f64 {
+        self.timetable.step
+    }
+
+    /// The number of steps in the scene's duration.
+    pub fn steps(&self) -> usize {
+        self.timetable.steps
+    }
+
+    /// What is doubtful about the scene, or will be ignored.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl Builder<'_> {
+    fn settings(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
+        if let Some(gravity) = tables.simulation.gravity {
+            let set = self.world.set_gravity(gravity.0);
+            set.map_err(|error| self.source.refusal(&Key::top("simulation"), error))?;
+        }
+        let (given, mut solver) = (&tables.solver, Solver::default());
+        solver.friction = given.friction.map_or(solver.friction, Into::into);
+        solver.method = given.method.map_or(solver.method, Into::into);
+        solver.precision = given.precision.map_or(solver.precision, Into::into);
+        solver.max_overlap = given.max_overlap.map_or(solver.max_overlap, |q| q.0);
+        solver.tolerance = given.tolerance.map(|q| q.0);
+        solver.max_iterations = given.max_iterations;
+        solver.max_subdivisions = given.max_subdivisions;
+        solver.omega = given.omega.map(|q| q.0);
+        solver.lambda = given.lambda.map_or(solver.lambda, |q| q.0);
+        solver.stabilization = given.stabilization.map(|q| q.0);
+        solver.warm_start = given.warm_start.unwrap_or(solver.warm_start);
+        self.world.set_solver(solver).map_err(|error| self.source.refusal(&Key::top("solver"), error))
+    }
+
+    /// Looks for bodies that start where they should not.
+    fn inspect(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
+        let overlap = self.world.overlap().map_err(|_| {
+            let message = "very many bodies start on top of one another; check their positions and units";
+            self.source.error(&Key::top("particles"), message)
+        })?;
+        let buried: Vec<_> = self.world.bodies().filter(|body| body.is_lost()).collect();
+        if let Some(body) = buried.first() {
+            let height = |plane: &cairnsim::BodyView| match plane.shape() {
+                Shape::Plane { normal, .. } => {
+                    let normal = plane.to_world(normal);
+                    (0..3).map(|k| normal[k] * (body.position()[k] - plane.position()[k])).sum()
+                }
+                _ => f64::INFINITY,
+            };
+            let plane = self.world.bodies().min_by(|a, b| height(a).total_cmp(&height(b)));
+            let key = Key::top("body").index(plane.map_or(0, |plane| plane.id().index()));
+            let message = format!(
+                "{} starts behind this plane, where all is solid ({} in all do); \
+                 point the normal towards the bodies, move them, or use a box for a wall with two sides",
+                self.names.label(body.id()),
+                buried.len(),
+            );
+            return Err(self.source.error(&key.name("shape"), message));
+        }
+        if let Some([a, b]) = overlap.bodies.filter(|_| overlap.depth > self.world.solver().max_overlap) {
+            let cure = match self.world.solver().stabilization {
+                Some(_) => "with `stabilization` set, they will be pushed apart at speed",
+                None => "they will be eased apart without gaining speed",
+            };
+            let (a, b, depth) = (self.names.label(a), self.names.label(b), short(overlap.depth));
+            self.warnings.push(format!("bodies start overlapping, {a} and {b} by {depth} of a radius; {cure}"));
+        }
+        if self.world.free_bodies() == 0 && tables.body.iter().all(|body| body.active.is_none()) {
+            self.warnings.push("the scene has no free body, so nothing will move".into());
+        }
+        Ok(())
+    }
+
+    fn timetable(&mut self, tables: &schema::Scene) -> Result<Timetable, InputError> {
+        let source = self.source;
+        let positive = |table: &str, key: &str, time: f64| match time > 0.0 {
+            true => Ok(time),
+            false => Err(source.error(&Key::top(table).name(key), format!("is {time} s; give a time above zero"))),
+        };
+        let duration = positive("simulation", "duration", tables.simulation.duration.0)?;
+        let given_interval = match tables.output.interval {
+            Some(schema::Interval(Some(time))) => Some(positive("output", "interval", time)?),
+            _ => None,
+        };
+        let suggested = self.world.suggested_step().unwrap_or(f64::INFINITY);
+        let step = match tables.simulation.step {
+            Some(step) => positive("simulation", "step", step.0)?.min(duration),
+            None => suggested.min(duration / FEWEST_STEPS),
+        };
+        let steps = (duration / step * (1.0 - 1e-12)).ceil();
+        if steps > MAX_STEPS {
+            let message = format!(
+                "takes {} steps of {}, and the limit is {MAX_STEPS:e}; shorten it or set a longer step",
+                short(steps),
+                seconds(step)
+            );
+            return Err(source.error(&Key::top("simulation").name("duration"), message));
+        }
+        if step > 5.0 * suggested {
+            self.warnings.push(format!(
+                "a step of {} is long for bodies this small or fast, and their collisions will be coarse; {} suits the scene",
+                seconds(step),
+                seconds(suggested)
+            ));
+        }
+
+        let frame_interval = match tables.output.interval {
+            None => Some((steps / DEFAULT_FRAMES).ceil() * step),
+            Some(_) => given_interval.map(|interval| interval.max(step)),
+        };
+        if frame_interval.is_some_and(|interval| duration / interval > MAX_FRAMES) {
+            let message = format!("makes over {MAX_FRAMES} frames; lengthen it");
+            return Err(source.error(&Key::top("output").name("interval"), message));
+        }
+        if given_interval.is_some_and(|interval| interval < step) {
+            self.warnings.push(format!("output.interval is shorter than the step; frames will be {} apart", seconds(step)));
+        }
+        if let Some(schema::Interval(Some(_))) = tables.output.checkpoint_interval {
+            self.warnings.push("output.checkpoint_interval is ignored: this version writes no checkpoints".into());
+        }
+        let step_was_chosen = tables.simulation.step.is_none();
+        Ok(Timetable { duration, step, step_was_chosen, steps: steps as usize, frame_interval })
+    }
+}

@@ -1,0 +1,76 @@
+//! Users' text, on the way in and out.
+
+use std::io::Read;
+use std::path::Path;
+
+/// Reads a text file of up to `limit` megabytes, with every line ending in `\n`.
+pub(crate) fn read(path: &Path, limit: u64) -> std::io::Result<String> {
+    let too_large = || std::io::Error::other(format!("it is larger than the limit of {limit} MB"));
+    let (file, limit) = (std::fs::File::open(path)?, limit * 1_000_000);
+    let mut bytes = Vec::new();
+    // A pipe has no length to check beforehand.
+    if file.metadata()?.len() > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(too_large());
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The cure for a word that is none of `known`: the nearest of them, or else the whole list.
+pub(crate) fn suggest<'a>(word: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+    let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
+    let likeness = |other: &str| strsim::jaro_winkler(&word, &other.to_lowercase());
+    match known.clone().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        None => "none is defined".into(),
+        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean `{nearest}`?"),
+        Some(_) => format!("use one of `{}`", known.take(30).collect::<Vec<_>>().join("`, `")),
+    }
+}
+
+/// A cell that a spreadsheet will not run as a formula.
+pub(crate) fn as_cell(text: &str) -> String {
+    let runs = text.trim_start().starts_with(['=', '+', '-', '@', '\'']);
+    format!("{}{text}", if runs { "'" } else { "" })
+}
+
+/// A file name that stays inside its folder on every system. Different names stay different.
+pub(crate) fn as_file_name(name: &str) -> String {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let numbered = stem.len() == 4 && (stem.starts_with("com") || stem.starts_with("lpt"));
+    let device = ["con", "prn", "aux", "nul"].contains(&stem.as_str())
+        || numbered && stem.ends_with(|c: char| c.is_ascii_digit());
+    let escaped = name.char_indices().map(|(at, c)| {
+        let plain = c.is_alphanumeric() || c == '_' || at > 0 && "-. ".contains(c);
+        match plain && !(device && at == 0) {
+            true => c.to_string(),
+            false => c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect(),
+        }
+    });
+    escaped.collect()
+}
+
+/// `value` to so many significant digits.
+pub(crate) fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+/// A number for people to read.
+pub(crate) fn short(value: f64) -> String {
+    match rounded(value, 3) {
+        value if value == 0.0 || (1e-4..1e7).contains(&value.abs()) => format!("{}", value + 0.0),
+        value => format!("{value:e}"),
+    }
+}
+
+/// A time for people to read, as a scene file would take it.
+pub(crate) fn seconds(time: f64) -> String {
+    match time {
+        _ if (1e-7..1e-4).contains(&time) => format!("{} us", short(time * 1e6)),
+        _ if (1e-4..0.1).contains(&time) => format!("{} ms", short(time * 1e3)),
+        _ => format!("{} s", short(time)),
+    }
+}
+
+/// A count and its noun.
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}

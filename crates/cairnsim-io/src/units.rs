@@ -1,0 +1,170 @@
+//! Units: a number is SI, and a string carries its unit.
+
+use serde::de::{self, Deserialize, Deserializer, Visitor};
+use std::f64::consts::{PI, TAU};
+use std::fmt;
+use std::marker::PhantomData;
+
+/// One of a unit is `factor × 10^power` in SI.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Unit {
+    power: i32,
+    factor: f64,
+}
+
+const fn decimal(power: i32) -> Unit {
+    Unit { power, factor: 1.0 }
+}
+
+const fn times(factor: f64) -> Unit {
+    Unit { power: 0, factor }
+}
+
+impl Unit {
+    pub const SI: Self = decimal(0);
+
+    /// Reads a finite number in this unit. The power of ten goes into the text, so that `2.24 mm`
+    /// gives the very bits of `0.00224`.
+    pub fn read(self, number: &str) -> Option<f64> {
+        let value: f64 = if self.power == 0 {
+            number.parse().ok()?
+        } else {
+            let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+            format!("{digits}e{}", exponent.parse::<i32>().ok()?.checked_add(self.power)?).parse().ok()?
+        };
+        Some(value * self.factor).filter(|value| value.is_finite())
+    }
+}
+
+/// A kind of quantity and its units, the SI one first.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Dimension {
+    name: &'static str,
+    units: &'static [(&'static str, Unit)],
+}
+
+impl Dimension {
+    fn find(&self, symbol: &str) -> Option<Unit> {
+        let plain = |symbol: &str| {
+            let symbol = symbol.replace([' ', '^', '*', '·', '.'], "").replace(['µ', 'μ'], "u");
+            symbol.replace('²', "2").replace('³', "3").replace('°', "deg")
+        };
+        let (symbol, units) = (plain(symbol), || self.units.iter());
+        let exact = units().find(|(known, _)| plain(known) == symbol);
+        exact.or_else(|| units().find(|(known, _)| plain(known).eq_ignore_ascii_case(&symbol))).map(|unit| unit.1)
+    }
+
+    pub fn unit(&self, symbol: &str) -> Result<Unit, String> {
+        self.find(symbol).ok_or_else(|| {
+            let known: Vec<_> = self.units.iter().map(|unit| unit.0).filter(|s| !s.is_empty()).collect();
+            let (name, known) = (self.name, known.join(", "));
+            match ALL.iter().find(|other| other.find(symbol).is_some()) {
+                Some(other) => format!("`{symbol}` is a unit of {}, not of {name}; use {known}", other.name),
+                None => format!("`{symbol}` is not a known unit of {name}; use {known}"),
+            }
+        })
+    }
+
+    fn read(&self, text: &str) -> Result<f64, String> {
+        let text = text.trim().replace('−', "-");
+        let numeric = |c: char| c.is_ascii_digit() || "+-.,eE".contains(c);
+        let (number, symbol) = text.split_at(text.find(|c| !numeric(c)).unwrap_or(text.len()));
+        let example = format!("write a finite number and its unit, such as \"2.5 {}\"", self.units[0].0);
+        if number.is_empty() || number.contains(',') {
+            return Err(format!("cannot read \"{text}\"; {example}"));
+        }
+        let unit = if symbol.is_empty() { Unit::SI } else { self.unit(symbol.trim())? };
+        unit.read(number).ok_or_else(|| format!("cannot read \"{text}\"; {example}"))
+    }
+}
+
+pub(crate) trait Kind {
+    const DIMENSION: &'static Dimension;
+}
+
+macro_rules! dimensions {
+    ($($kind:ident $name:literal: $($symbol:literal $unit:expr),+;)+) => {
+        $(
+            #[derive(Clone, Copy, Debug)]
+            pub(crate) struct $kind;
+            impl Kind for $kind {
+                const DIMENSION: &'static Dimension = &Dimension { name: $name, units: &[$(($symbol, $unit)),+] };
+            }
+        )+
+        const ALL: &[&Dimension] = &[$($kind::DIMENSION),+];
+    };
+}
+
+dimensions! {
+    Length "length": "m" Unit::SI, "km" decimal(3), "cm" decimal(-2), "mm" decimal(-3),
+        "um" decimal(-6), "nm" decimal(-9), "in" times(0.0254), "ft" times(0.3048);
+    Time "time": "s" Unit::SI, "ms" decimal(-3), "us" decimal(-6), "ns" decimal(-9),
+        "min" times(60.0), "h" times(3600.0);
+    Mass "mass": "kg" Unit::SI, "g" decimal(-3), "mg" decimal(-6), "t" decimal(3), "lb" times(0.45359237);
+    Angle "angle": "rad" Unit::SI, "deg" times(PI / 180.0), "rev" times(TAU);
+    Speed "speed": "m/s" Unit::SI, "cm/s" decimal(-2), "mm/s" decimal(-3), "km/h" times(1.0 / 3.6),
+        "ft/s" times(0.3048);
+    Spin "angular speed": "rad/s" Unit::SI, "1/s" Unit::SI, "deg/s" times(PI / 180.0),
+        "rpm" times(TAU / 60.0), "rev/s" times(TAU);
+    Acceleration "acceleration": "m/s^2" Unit::SI, "cm/s^2" decimal(-2), "mm/s^2" decimal(-3),
+        "ft/s^2" times(0.3048);
+    Density "density": "kg/m^3" Unit::SI, "g/cm^3" decimal(3), "t/m^3" decimal(3);
+    Force "force": "N" Unit::SI, "MN" decimal(6), "kN" decimal(3), "mN" decimal(-3), "uN" decimal(-6);
+    Torque "torque": "N m" Unit::SI, "kN m" decimal(3), "N mm" decimal(-3);
+    Inertia "moment of inertia": "kg m^2" Unit::SI, "kg mm^2" decimal(-6), "g cm^2" decimal(-7);
+    Ratio "a pure number": "" Unit::SI, "-" Unit::SI, "%" decimal(-2);
+}
+
+/// A finite value in SI units.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Quantity<K>(pub f64, PhantomData<K>);
+
+impl<'de, K: Kind> Deserialize<'de> for Quantity<K> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Reader(K::DIMENSION)).map(|value| Self(value, PhantomData))
+    }
+}
+
+struct Reader(&'static Dimension);
+
+impl Visitor<'_> for Reader {
+    type Value = f64;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.units[0].0 {
+            "" => write!(f, "a number"),
+            unit => write!(f, "a number in {unit}, or a string such as \"2.5 {unit}\""),
+        }
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<f64, E> {
+        Ok(value as f64)
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<f64, E> {
+        if value.is_finite() { Ok(value) } else { Err(E::custom(format!("is {value}; give a finite number"))) }
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
+        self.0.read(text).map_err(E::custom)
+    }
+}
+
+/// A list of exactly `N` quantities.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Vector<K, const N: usize = 3>(pub [f64; N], PhantomData<K>);
+
+impl<'de, K: Kind, const N: usize> Deserialize<'de> for Vector<K, N> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let values: Vec<_> = Vec::<Quantity<K>>::deserialize(deserializer)?.iter().map(|q| q.0).collect();
+        match values.try_into() {
+            Ok(values) => Ok(Self(values, PhantomData)),
+            Err(values) => Err(de::Error::custom(format!("has {} values; give {N}", values.len()))),
+        }
+    }
+}
+
+/// Whether `symbol` is a unit of anything.
+pub(crate) fn is_unit(symbol: &str) -> bool {
+    ALL.iter().any(|dimension| dimension.find(symbol).is_some())
+}

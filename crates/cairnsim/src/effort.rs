@@ -1,0 +1,41 @@
+//! How many sweeps a solve may spend on accuracy beyond its tolerance.
+//!
+//! The tolerance is loose enough for a collapsing pile, where the last few percent come slowly and
+//! change nothing that can be measured. A standing wall is the opposite: an error of a percent makes
+//! it sway, yet once solved it stays solved. So each solve earns some sweeps, and saves what it does
+//! not need. A busy scene lives on its income, and a quiet one has savings for its next disturbance.
+
+use cairnsim_solve::Options;
+use crate::knob; //KNOB
+
+/// For spheres, and for general contacts, whose coupled and redundant points converge more slowly.
+const INCOME_SWEEPS: [f64; 2] = [25.0, 50.0];
+/// A small scene earns more: this many contact updates, about a tenth of a millisecond's worth.
+const INCOME_UPDATES: usize = 20_000;
+const MAX_SAVINGS: usize = 1000;
+/// The residual that a large scene aims at. A small one aims lower, towards rounding error.
+const AIM: f64 = 1e-5;
+const LARGE_SCENE: usize = 100;
+
+pub(crate) struct Effort {
+    savings: usize,
+}
+
+impl Effort {
+    pub fn new() -> Self {
+        Self { savings: MAX_SAVINGS }
+    }
+
+    /// Lets a solve of so many `constraints`, `general` of them not spheres, use all there is.
+    pub fn grant(&mut self, options: Options, constraints: usize, general: usize) -> Options {
+        let [least, most] = INCOME_SWEEPS;
+        let income = least + (most - least) * general as f64 / constraints.max(1) as f64;
+        self.savings += (income.round() as usize).max(INCOME_UPDATES / constraints.max(50));
+        let aim = knob("AIM", AIM) * constraints.min(LARGE_SCENE) as f64 / LARGE_SCENE as f64;
+        Options { spare_sweeps: self.savings, aim, ..options }
+    }
+
+    pub fn spend(&mut self, sweeps: usize) {
+        self.savings = self.savings.saturating_sub(sweeps).min(MAX_SAVINGS);
+    }
+}
