@@ -21,14 +21,23 @@ pub fn list() -> String {
 
 pub fn write(name: &str, force: bool) -> Result<(), Failure> {
     let wanted = name.trim_end_matches(".toml");
-    let Some((name, text)) = EXAMPLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(wanted)) else {
-        return Err(bad_input(format!("there is no example `{name}`; choose one of these:\n{}", list())));
+    let Some((name, text)) = EXAMPLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(wanted))
+    else {
+        return Err(bad_input(format!(
+            "there is no example `{name}`; choose one of these:\n{}",
+            list()
+        )));
     };
     let path = format!("{name}.toml");
-    let file = OpenOptions::new().write(true).create(true).truncate(true).create_new(!force).open(&path);
-    file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => bad_input(format!("{path} exists; add --force to replace it")),
-        _ => bad_input(format!("cannot write {path}: {error}")),
+    let file =
+        OpenOptions::new().write(true).create(true).truncate(true).create_new(!force).open(&path);
+    file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| {
+        match error.kind() {
+            ErrorKind::AlreadyExists => {
+                bad_input(format!("{path} exists; add --force to replace it"))
+            }
+            _ => bad_input(format!("cannot write {path}: {error}")),
+        }
     })?;
     say(std::io::stderr(), format_args!("Wrote {path}. Run it with: cairnsim run {path}"));
     Ok(())

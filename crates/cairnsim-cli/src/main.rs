@@ -19,7 +19,9 @@ const INTERRUPTED: u8 = 130;
 /// Rigid bodies with hard contact, exact Coulomb friction and joints.
 #[derive(Parser)]
 #[command(name = "cairnsim", version)]
-#[command(after_help = "Exit status: 0 done, 1 the run failed, 2 bad input or usage, 130 interrupted.")]
+#[command(
+    after_help = "Exit status: 0 done, 1 the run failed, 2 bad input or usage, 130 interrupted."
+)]
 enum Command {
     /// Simulate a scene and write its results.
     Run {
@@ -85,7 +87,9 @@ fn warn(warnings: &[String]) {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Run { scene, out, threads, device: Device::Cpu, force } => run(&scene, out, threads, force),
+        Command::Run { scene, out, threads, device: Device::Cpu, force } => {
+            run(&scene, out, threads, force)
+        }
         Command::Check { scene } => load(&scene, None).map(|simulation| say(stdout(), simulation)),
         Command::Example { name: Some(name), force } => examples::write(&name, force),
         Command::Example { name: None, .. } => {
@@ -112,9 +116,15 @@ fn load(args: &SceneArgs, threads: Option<u16>) -> Result<Simulation, Failure> {
     simulation.inspect(|simulation| warn(simulation.warnings())).map_err(bad_input)
 }
 
-fn run(args: &SceneArgs, out: Option<PathBuf>, threads: Option<u16>, force: bool) -> Result<(), Failure> {
+fn run(
+    args: &SceneArgs,
+    out: Option<PathBuf>,
+    threads: Option<u16>,
+    force: bool,
+) -> Result<(), Failure> {
     let simulation = load(args, threads)?;
-    let out = out.unwrap_or_else(|| Path::new("results").join(args.scene.file_stem().unwrap_or_default()));
+    let out = out
+        .unwrap_or_else(|| Path::new("results").join(args.scene.file_stem().unwrap_or_default()));
 
     // The first signal ends the run in good order, and a second one at once.
     static STOP: AtomicBool = AtomicBool::new(false);
@@ -127,7 +137,9 @@ fn run(args: &SceneArgs, out: Option<PathBuf>, threads: Option<u16>, force: bool
 
     let run = if force { Run::start_over(simulation, out) } else { Run::start(simulation, out) };
     let mut run = run.map_err(|error| match error {
-        OutputError::Occupied(_) => bad_input(format!("{error}; add --force to replace them, or choose another --out")),
+        OutputError::Occupied(_) => {
+            bad_input(format!("{error}; add --force to replace them, or choose another --out"))
+        }
         _ => bad_input(format!("{error}; choose another --out")),
     })?;
     let mut progress = Progress::new(run.simulation().steps());
@@ -141,7 +153,9 @@ fn run(args: &SceneArgs, out: Option<PathBuf>, threads: Option<u16>, force: bool
     say(stdout(), &summary);
     match summary.status {
         Status::Done => Ok(()),
-        Status::Interrupted => Err(Failure(INTERRUPTED, "interrupted; the results so far are written".into())),
+        Status::Interrupted => {
+            Err(Failure(INTERRUPTED, "interrupted; the results so far are written".into()))
+        }
         _ => Err(Failure(FAILED, summary.error.unwrap_or_default())),
     }
 }

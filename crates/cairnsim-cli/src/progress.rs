@@ -14,7 +14,8 @@ pub struct Progress {
 impl Progress {
     pub fn new(steps: usize) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left  {msg}");
-        let bar = ProgressBar::new(steps as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = ProgressBar::new(steps as u64)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         Self { bar, logged: Instant::now() }
     }
 

@@ -10,7 +10,9 @@ mod order;
 mod shape;
 mod tree;
 
-pub use contact::{ContactPoint, Separation, approach, manifold, passes_within, separation, spheres_approach};
+pub use contact::{
+    ContactPoint, Separation, approach, manifold, passes_within, separation, spheres_approach,
+};
 pub use order::spatial_order;
 pub use shape::{Placed, Shape};
 pub use tree::{Ball, BallTree};

@@ -73,7 +73,8 @@ pub struct BallTree {
 impl BallTree {
     /// Replaces the balls. `tile_size` must be a multiple of eight.
     pub fn rebuild(&mut self, count: usize, tile_size: usize, ball: impl Fn(usize) -> Ball + Sync) {
-        let empty = Leaf { balls: [[0.0; LEAF]; 4], bounds: Bounds::EMPTY, cut_bounds: Bounds::EMPTY };
+        let empty =
+            Leaf { balls: [[0.0; LEAF]; 4], bounds: Bounds::EMPTY, cut_bounds: Bounds::EMPTY };
         self.leaves.resize(count.div_ceil(LEAF), empty);
         self.tile_leaves = tile_size / LEAF;
         let ball = |index| if index < count { ball(index) } else { Ball::NOWHERE };
@@ -123,7 +124,10 @@ impl BallTree {
                 }
                 while hits != 0 {
                     let bit = hits.trailing_zeros() as usize;
-                    found((a.first * LEAF + bit / LEAF) as u32, (b.first * LEAF + bit % LEAF) as u32)?;
+                    found(
+                        (a.first * LEAF + bit / LEAF) as u32,
+                        (b.first * LEAF + bit % LEAF) as u32,
+                    )?;
                     hits &= hits - 1;
                 }
             } else if same {
@@ -195,7 +199,8 @@ fn fit(
                     row[lane] = value;
                 }
                 if !radius.is_nan() {
-                    leaf.bounds = leaf.bounds.union(Bounds { low: centre - radius, high: centre + radius });
+                    leaf.bounds =
+                        leaf.bounds.union(Bounds { low: centre - radius, high: centre + radius });
                 }
             }
             leaf.bounds
@@ -205,8 +210,11 @@ fn fit(
             let (lower, upper) = leaves.split_at_mut(cut);
             let mut fit_lower = || fit(lower, first, tile_leaves, ball);
             let mut fit_upper = || fit(upper, first + cut, tile_leaves, ball);
-            let halves =
-                if parallel { rayon::join(fit_lower, fit_upper) } else { (fit_lower(), fit_upper()) };
+            let halves = if parallel {
+                rayon::join(fit_lower, fit_upper)
+            } else {
+                (fit_lower(), fit_upper())
+            };
             upper[0].cut_bounds = halves.0.union(halves.1);
             upper[0].cut_bounds
         }

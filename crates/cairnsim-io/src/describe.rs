@@ -6,7 +6,8 @@ use cairnsim::{BodyView, Shape};
 use std::fmt;
 
 fn range(values: impl Iterator<Item = f64>) -> String {
-    let (least, most) = values.fold((f64::INFINITY, f64::NEG_INFINITY), |(l, m), v| (l.min(v), m.max(v)));
+    let (least, most) =
+        values.fold((f64::INFINITY, f64::NEG_INFINITY), |(l, m), v| (l.min(v), m.max(v)));
     match (short(least), short(most)) {
         (least, most) if least == most => least,
         (least, most) => format!("{least} to {most}"),
@@ -36,7 +37,11 @@ impl fmt::Display for Simulation {
         writeln!(f, "Free bodies:  {}", shapes(free.clone()))?;
         if world.free_bodies() > 0 {
             let total = short(free.clone().map(|body| body.mass()).sum());
-            writeln!(f, "  mass:       {total} kg in all, {} kg each", range(free.clone().map(|body| body.mass())))?;
+            writeln!(
+                f,
+                "  mass:       {total} kg in all, {} kg each",
+                range(free.clone().map(|body| body.mass()))
+            )?;
             writeln!(f, "  radius:     {} m", range(free.clone().map(|body| body.radius())))?;
             let [x, y, z] = [0, 1, 2].map(|k| range(free.clone().map(|body| body.position()[k])));
             writeln!(f, "  centres:    x {x}, y {y}, z {z} m")?;
@@ -46,7 +51,12 @@ impl fmt::Display for Simulation {
         writeln!(f, "Outlets:      {}", names.outlets.len())?;
         let origin = if timetable.step_was_chosen { " (chosen from the scene)" } else { "" };
         writeln!(f, "Step:         {}{origin}", seconds(timetable.step))?;
-        writeln!(f, "Duration:     {}, {}", seconds(timetable.duration), count(timetable.steps, "step", "steps"))?;
+        writeln!(
+            f,
+            "Duration:     {}, {}",
+            seconds(timetable.duration),
+            count(timetable.steps, "step", "steps")
+        )?;
         match timetable.frame_interval {
             Some(interval) => writeln!(f, "Frames:       every {}", seconds(interval))?,
             None => writeln!(f, "Frames:       none")?,

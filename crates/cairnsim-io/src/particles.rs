@@ -21,19 +21,31 @@ const POSITION: Group = Group {
     ],
 };
 const RADIUS: Group = Group { dimension: Length::DIMENSION, names: &[&["radius", "r", "rad"]] };
-const DIAMETER: Group = Group { dimension: Length::DIMENSION, names: &[&["diameter", "d", "dia", "diam"]] };
+const DIAMETER: Group =
+    Group { dimension: Length::DIMENSION, names: &[&["diameter", "d", "dia", "diam"]] };
 const HALF: Group = Group { dimension: Length::DIMENSION, names: &[&["hx"], &["hy"], &["hz"]] };
-const TURN: Group = Group { dimension: Ratio::DIMENSION, names: &[&["qw"], &["qx"], &["qy"], &["qz"]] };
+const TURN: Group =
+    Group { dimension: Ratio::DIMENSION, names: &[&["qw"], &["qx"], &["qy"], &["qz"]] };
 const VELOCITY: Group = Group {
     dimension: Speed::DIMENSION,
-    names: &[&["vx", "velx", "velocityx"], &["vy", "vely", "velocityy"], &["vz", "velz", "velocityz"]],
+    names: &[
+        &["vx", "velx", "velocityx"],
+        &["vy", "vely", "velocityy"],
+        &["vz", "velz", "velocityz"],
+    ],
 };
-const SPIN: Group =
-    Group { dimension: Spin::DIMENSION, names: &[&["wx", "omegax"], &["wy", "omegay"], &["wz", "omegaz"]] };
+const SPIN: Group = Group {
+    dimension: Spin::DIMENSION,
+    names: &[&["wx", "omegax"], &["wy", "omegay"], &["wz", "omegaz"]],
+};
 const MASS: Group = Group { dimension: Mass::DIMENSION, names: &[&["mass"]] };
 
 /// Whether a heading is one of `names`, and its unit if so. `x_mm` and `x mm` carry one too.
-fn matches<'a>(heading: &'a Heading, names: &[&str], dimension: &Dimension) -> Option<Option<&'a str>> {
+fn matches<'a>(
+    heading: &'a Heading,
+    names: &[&str],
+    dimension: &Dimension,
+) -> Option<Option<&'a str>> {
     if names.contains(&heading.name.as_str()) {
         return Some(heading.unit.as_deref());
     }
@@ -58,17 +70,25 @@ pub(crate) struct Particle {
 struct Columns<const N: usize>(Option<[(usize, Unit); N]>);
 
 impl<const N: usize> Columns<N> {
-    fn find(table: &Table, group: &Group, length_unit: Unit, used: &mut [bool]) -> Result<Self, InputError> {
+    fn find(
+        table: &Table,
+        group: &Group,
+        length_unit: Unit,
+        used: &mut [bool],
+    ) -> Result<Self, InputError> {
         let (mut found, mut missing) = (Vec::new(), None);
         for names in group.names {
             let headings = table.headings.iter().enumerate();
-            let mut all = headings.filter_map(|(k, heading)| Some((k, matches(heading, names, group.dimension)?)));
+            let mut all = headings
+                .filter_map(|(k, heading)| Some((k, matches(heading, names, group.dimension)?)));
             let Some((column, symbol)) = all.next() else {
                 missing = Some(names[0]);
                 continue;
             };
             if all.next().is_some() {
-                return Err(table.header_error(format!("two columns give `{}`; delete one", names[0])));
+                return Err(
+                    table.header_error(format!("two columns give `{}`; delete one", names[0]))
+                );
             }
             let unit = match symbol {
                 Some(symbol) => group.dimension.unit(symbol).map_err(|why| {
@@ -81,19 +101,25 @@ impl<const N: usize> Columns<N> {
             found.push((column, unit));
         }
         match missing {
-            Some(name) if !found.is_empty() => Err(table.header_error(format!("column `{name}` is missing; add it"))),
+            Some(name) if !found.is_empty() => {
+                Err(table.header_error(format!("column `{name}` is missing; add it")))
+            }
             _ => Ok(Self(found.try_into().ok())),
         }
     }
 
     /// `None` if the columns are absent, or all empty in this row.
     fn read(&self, row: &mut Row) -> Result<Option<[f64; N]>, InputError> {
-        let Some(columns) = self.0.filter(|columns| columns.iter().any(|c| !row.text(c.0).is_empty())) else {
+        let Some(columns) =
+            self.0.filter(|columns| columns.iter().any(|c| !row.text(c.0).is_empty()))
+        else {
             return Ok(None);
         };
         let mut values = [0.0; N];
         for (value, (column, unit)) in values.iter_mut().zip(columns) {
-            *value = row.number(column, unit)?.ok_or_else(|| row.error(Some(column), "is empty; give a number"))?;
+            *value = row
+                .number(column, unit)?
+                .ok_or_else(|| row.error(Some(column), "is empty; give a number"))?;
         }
         Ok(Some(values))
     }
@@ -108,11 +134,14 @@ pub(crate) fn read(
     mut add: impl FnMut(Particle) -> Result<(), String>,
 ) -> Result<Vec<String>, InputError> {
     let has_position = |headings: &[Heading]| {
-        let has = |names| headings.iter().any(|heading| matches(heading, names, POSITION.dimension).is_some());
+        let has = |names| {
+            headings.iter().any(|heading| matches(heading, names, POSITION.dimension).is_some())
+        };
         POSITION.names.iter().all(|names| has(names))
     };
     let table = Table::find(path, text, has_position).ok_or_else(|| {
-        let message = "found no header that names the columns x, y and z; add one, such as `x,y,z,radius`";
+        let message =
+            "found no header that names the columns x, y and z; add one, such as `x,y,z,radius`";
         InputError::new(path, message).at(text, 0)
     })?;
 
@@ -139,13 +168,17 @@ pub(crate) fn read(
         let radius = radius.read(row)?.map(|[r]| r).or(diameter.read(row)?.map(|[d]| d / 2.0));
         let cuboid = half.read(row)?.map(|half| cairnsim::Shape::cuboid(half.map(|h| 2.0 * h)));
         let particle = Particle {
-            position: position.read(row)?.ok_or_else(|| row.error(None, "has no position; mend the row or delete it"))?,
+            position: position
+                .read(row)?
+                .ok_or_else(|| row.error(None, "has no position; mend the row or delete it"))?,
             shape: cuboid.or(radius.map(cairnsim::Shape::sphere)),
             orientation: turn.read(row)?,
             velocity: velocity.read(row)?,
             angular_velocity: spin.read(row)?,
             mass: mass.read(row)?.map(|[mass]| mass),
-            material: material.map(|column| row.text(column).to_owned()).filter(|name| !name.is_empty()),
+            material: material
+                .map(|column| row.text(column).to_owned())
+                .filter(|name| !name.is_empty()),
         };
         add(particle).map_err(|why| row.error(None, why))
     })?;

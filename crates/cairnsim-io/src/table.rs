@@ -23,7 +23,8 @@ impl Heading {
             Some((name, unit)) => (name, Some(bare_unit(unit))),
             None => (text, None),
         };
-        let name = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+        let name =
+            name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
         Self { text: text.into(), name, unit: unit.filter(|unit| !unit.is_empty()) }
     }
 }
@@ -39,7 +40,8 @@ fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
 }
 
 fn cells(record: &StringRecord, separator: u8) -> Vec<&str> {
-    let mut cells: Vec<_> = record.iter().filter(|cell| separator != b' ' || !cell.is_empty()).collect();
+    let mut cells: Vec<_> =
+        record.iter().filter(|cell| separator != b' ' || !cell.is_empty()).collect();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
 }
@@ -77,12 +79,18 @@ impl<'a> Table<'a> {
             rows_at += line.len();
             // Tabs separate cells, which may then be empty, only if the rows have them too.
             let spaced = line.replace('\t', " ");
-            let tabbed = text[rows_at..].lines().take(MAX_TITLE_LINES).any(|row| row.trim().contains('\t'));
-            let separators = [(b';', line), (b'\t', line), (b',', line), (b'|', line), (b' ', &spaced)];
+            let tabbed =
+                text[rows_at..].lines().take(MAX_TITLE_LINES).any(|row| row.trim().contains('\t'));
+            let separators =
+                [(b';', line), (b'\t', line), (b',', line), (b'|', line), (b' ', &spaced)];
             for (separator, line) in separators.into_iter().filter(|(s, _)| tabbed || *s != b'\t') {
                 let headings = headings(line, separator);
                 if fit(&headings) {
-                    let text = if separator == b' ' { text.replace('\t', " ").into() } else { text.into() };
+                    let text = if separator == b' ' {
+                        text.replace('\t', " ").into()
+                    } else {
+                        text.into()
+                    };
                     let mut table = Self { path, text, separator, header_at, rows_at, headings };
                     table.take_row_of_units();
                     return Some(table);
@@ -95,12 +103,14 @@ impl<'a> Table<'a> {
     /// Some tables give their units in a row of their own, under the names.
     fn take_row_of_units(&mut self) {
         let line = self.text[self.rows_at..].split_inclusive('\n').next().unwrap_or_default();
-        let record = reader(line, self.separator).records().next().and_then(Result::ok).unwrap_or_default();
+        let record =
+            reader(line, self.separator).records().next().and_then(Result::ok).unwrap_or_default();
         let units = cells(&record, self.separator);
         let is_unit = |cell: &str| crate::units::is_unit(&bare_unit(cell));
         if units.len() > 2 && units.iter().all(|cell| is_unit(cell)) {
             for (heading, unit) in self.headings.iter_mut().zip(units) {
-                heading.unit = Some(bare_unit(unit)).filter(|unit| !unit.is_empty()).or(heading.unit.take());
+                heading.unit =
+                    Some(bare_unit(unit)).filter(|unit| !unit.is_empty()).or(heading.unit.take());
             }
             self.rows_at += line.len();
         }
@@ -111,10 +121,16 @@ impl<'a> Table<'a> {
     }
 
     /// Calls `each` for every row that is not blank or a comment, and returns how many there were.
-    pub fn rows(&self, mut each: impl FnMut(&mut Row) -> Result<(), InputError>) -> Result<usize, InputError> {
+    pub fn rows(
+        &self,
+        mut each: impl FnMut(&mut Row) -> Result<(), InputError>,
+    ) -> Result<usize, InputError> {
         let mut reader = reader(&self.text[self.rows_at..], self.separator);
         let (mut record, mut count, mut decimal_mark) = (StringRecord::new(), 0, None);
-        while reader.read_record(&mut record).map_err(|error| InputError::new(self.path, error.to_string()))? {
+        while reader
+            .read_record(&mut record)
+            .map_err(|error| InputError::new(self.path, error.to_string()))?
+        {
             let cells = cells(&record, self.separator);
             let repeats_header = cells.iter().eq(self.headings.iter().map(|heading| &heading.text));
             if cells.first().is_none_or(|first| first.starts_with('#')) || repeats_header {
@@ -126,10 +142,15 @@ impl<'a> Table<'a> {
             let (found, expected) = (row.cells.len(), self.headings.len());
             if found > expected || found < expected && self.separator == b' ' {
                 let cure = match self.separator {
-                    b',' if found > expected => "with decimal commas, separate the fields by semicolons",
+                    b',' if found > expected => {
+                        "with decimal commas, separate the fields by semicolons"
+                    }
                     _ => "mend the row or delete it",
                 };
-                return Err(row.error(None, format!("has {found} fields, but the header has {expected}; {cure}")));
+                return Err(row.error(
+                    None,
+                    format!("has {found} fields, but the header has {expected}; {cure}"),
+                ));
             }
             each(&mut row)?;
             count += 1;
@@ -152,7 +173,8 @@ impl Row<'_> {
     }
 
     pub fn error(&self, column: Option<usize>, message: impl Into<String>) -> InputError {
-        let key = column.map_or(String::new(), |k| format!("column `{}`", self.table.headings[k].text));
+        let key =
+            column.map_or(String::new(), |k| format!("column `{}`", self.table.headings[k].text));
         InputError::new(self.table.path, message).at(&self.table.text, self.at).key(key)
     }
 
@@ -173,7 +195,10 @@ impl Row<'_> {
         let plain = || cell.replace(grouping, "").replace(',', ".").replace('−', "-");
         match unit.read(cell).or_else(|| unit.read(&plain())) {
             Some(value) => Ok(Some(value)),
-            None => Err(self.error(Some(column), format!("`{cell}` is not a finite number; mend the row or delete it"))),
+            None => Err(self.error(
+                Some(column),
+                format!("`{cell}` is not a finite number; mend the row or delete it"),
+            )),
         }
     }
 }

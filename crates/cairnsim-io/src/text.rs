@@ -9,7 +9,9 @@ pub(crate) fn read(path: &Path, limit: u64) -> std::io::Result<String> {
     let (file, limit) = (std::fs::File::open(path)?, limit * 1_000_000);
     let mut bytes = Vec::new();
     // A pipe has no length to check beforehand.
-    if file.metadata()?.len() > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+    if file.metadata()?.len() > limit
+        || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
+    {
         return Err(too_large());
     }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))

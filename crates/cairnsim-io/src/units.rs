@@ -30,7 +30,9 @@ impl Unit {
             number.parse().ok()?
         } else {
             let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
-            format!("{digits}e{}", exponent.parse::<i32>().ok()?.checked_add(self.power)?).parse().ok()?
+            format!("{digits}e{}", exponent.parse::<i32>().ok()?.checked_add(self.power)?)
+                .parse()
+                .ok()?
         };
         Some(value * self.factor).filter(|value| value.is_finite())
     }
@@ -51,15 +53,20 @@ impl Dimension {
         };
         let (symbol, units) = (plain(symbol), || self.units.iter());
         let exact = units().find(|(known, _)| plain(known) == symbol);
-        exact.or_else(|| units().find(|(known, _)| plain(known).eq_ignore_ascii_case(&symbol))).map(|unit| unit.1)
+        exact
+            .or_else(|| units().find(|(known, _)| plain(known).eq_ignore_ascii_case(&symbol)))
+            .map(|unit| unit.1)
     }
 
     pub fn unit(&self, symbol: &str) -> Result<Unit, String> {
         self.find(symbol).ok_or_else(|| {
-            let known: Vec<_> = self.units.iter().map(|unit| unit.0).filter(|s| !s.is_empty()).collect();
+            let known: Vec<_> =
+                self.units.iter().map(|unit| unit.0).filter(|s| !s.is_empty()).collect();
             let (name, known) = (self.name, known.join(", "));
             match ALL.iter().find(|other| other.find(symbol).is_some()) {
-                Some(other) => format!("`{symbol}` is a unit of {}, not of {name}; use {known}", other.name),
+                Some(other) => {
+                    format!("`{symbol}` is a unit of {}, not of {name}; use {known}", other.name)
+                }
                 None => format!("`{symbol}` is not a known unit of {name}; use {known}"),
             }
         })
@@ -69,7 +76,8 @@ impl Dimension {
         let text = text.trim().replace('−', "-");
         let numeric = |c: char| c.is_ascii_digit() || "+-.,eE".contains(c);
         let (number, symbol) = text.split_at(text.find(|c| !numeric(c)).unwrap_or(text.len()));
-        let example = format!("write a finite number and its unit, such as \"2.5 {}\"", self.units[0].0);
+        let example =
+            format!("write a finite number and its unit, such as \"2.5 {}\"", self.units[0].0);
         if number.is_empty() || number.contains(',') {
             return Err(format!("cannot read \"{text}\"; {example}"));
         }
@@ -142,7 +150,11 @@ impl Visitor<'_> for Reader {
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<f64, E> {
-        if value.is_finite() { Ok(value) } else { Err(E::custom(format!("is {value}; give a finite number"))) }
+        if value.is_finite() {
+            Ok(value)
+        } else {
+            Err(E::custom(format!("is {value}; give a finite number")))
+        }
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
@@ -156,7 +168,8 @@ pub(crate) struct Vector<K, const N: usize = 3>(pub [f64; N], PhantomData<K>);
 
 impl<'de, K: Kind, const N: usize> Deserialize<'de> for Vector<K, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let values: Vec<_> = Vec::<Quantity<K>>::deserialize(deserializer)?.iter().map(|q| q.0).collect();
+        let values: Vec<_> =
+            Vec::<Quantity<K>>::deserialize(deserializer)?.iter().map(|q| q.0).collect();
         match values.try_into() {
             Ok(values) => Ok(Self(values, PhantomData)),
             Err(values) => Err(de::Error::custom(format!("has {} values; give {N}", values.len()))),

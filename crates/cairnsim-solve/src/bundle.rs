@@ -12,7 +12,8 @@ pub(crate) trait Jacobian<T: Real>: Copy + Default {
     /// The contact velocity that comes from the bodies' spins.
     fn rubbing<S: Simd>(&self, simd: S, n: Vector<T, S>, ab: &[Bodies<T, S>; 2]) -> Vector<T, S>;
     /// The transpose of `rubbing`: each body's share of an impulse.
-    fn twists<S: Simd>(&self, simd: S, n: Vector<T, S>, impulse: Vector<T, S>) -> [Vector<T, S>; 2];
+    fn twists<S: Simd>(&self, simd: S, n: Vector<T, S>, impulse: Vector<T, S>)
+    -> [Vector<T, S>; 2];
     fn response<S: Simd>(&self, simd: S, ab: &[Bodies<T, S>; 2]) -> Response<T, S>;
 }
 
@@ -60,7 +61,8 @@ impl<T: Real> Levered<T> {
             }
         }
         let (t1, t2) = n.any_orthonormal_pair();
-        let (normal, w11, w22, w12) = (n.dot(w * n), t1.dot(w * t1), t2.dot(w * t2), t1.dot(w * t2));
+        let (normal, w11, w22, w12) =
+            (n.dot(w * n), t1.dot(w * t1), t2.dot(w * t2), t1.dot(w * t2));
         let tangent = 0.5 * (w11 + w22) + (0.25 * (w11 - w22) * (w11 - w22) + w12 * w12).sqrt();
         self.response.set(lane, DVec3::new(normal, tangent, normal + w11 + w22));
         self.coupling.set(lane, w * n - n * normal);
@@ -74,7 +76,12 @@ impl<T: Real> Jacobian<T> for Levered<T> {
     }
 
     #[inline(always)]
-    fn twists<S: Simd>(&self, simd: S, _: Vector<T, S>, impulse: Vector<T, S>) -> [Vector<T, S>; 2] {
+    fn twists<S: Simd>(
+        &self,
+        simd: S,
+        _: Vector<T, S>,
+        impulse: Vector<T, S>,
+    ) -> [Vector<T, S>; 2] {
         let [a, b] = &self.columns;
         [transpose_times(simd, a, impulse), transpose_times(simd, b, impulse)]
     }
@@ -187,7 +194,8 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                     + bundle.jacobian.rubbing(simd, normal, &bodies);
                 let response = bundle.jacobian.response(simd, &bodies);
                 let friction = bundle.friction.load(simd);
-                let local = Local { normal, friction, response, impulse, velocity: velocity * omega };
+                let local =
+                    Local { normal, friction, response, impulse, velocity: velocity * omega };
                 let target = match rule.law {
                     Law::Coulomb => local.coulomb(simd),
                     Law::Relaxed => local.relaxed(simd),

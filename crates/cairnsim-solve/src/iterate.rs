@@ -160,7 +160,10 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
         let relative = change.energy / (scale + 1e6 * noise + f64::MIN_POSITIVE);
         outcome.residual = relative.sqrt() / (omega * lambda);
         let met = outcome.residual <= options.tolerance;
-        if met && (at_noise || outcome.residual <= options.aim || outcome.sweeps >= options.spare_sweeps)
+        if met
+            && (at_noise
+                || outcome.residual <= options.aim
+                || outcome.sweeps >= options.spare_sweeps)
             || change.peak_squared < negligible
             || outcome.sweeps >= options.max_sweeps
             || !change.energy.is_finite()

@@ -52,7 +52,8 @@ impl JointBlock {
             Pass::WarmStart => (self.impulse, false),
             Pass::ApplyStep => (self.step, false),
             Pass::Relax(rule) => {
-                let change = self.solve(self.velocity(records)).map(|x| -rule.omega * rule.lambda * x);
+                let change =
+                    self.solve(self.velocity(records)).map(|x| -rule.omega * rule.lambda * x);
                 self.step = from_fn(|k| rule.beta * self.step[k] + change[k]);
                 self.impulse = from_fn(|k| self.impulse[k] + self.step[k]);
                 (change, rule.deferred)

@@ -47,7 +47,9 @@ impl Real for f32 {
     }
     #[inline(always)]
     fn join<S: Simd>(simd: S, records: &[Record<f32>], slots: &Slots, k: usize) -> f32x16<S> {
-        records[slots[2 * k] as usize].load(simd).combine(records[slots[2 * k + 1] as usize].load(simd))
+        records[slots[2 * k] as usize]
+            .load(simd)
+            .combine(records[slots[2 * k + 1] as usize].load(simd))
     }
     #[inline(always)]
     fn part<S: Simd>(wide: f32x16<S>, records: &mut [Record<f32>], slots: &Slots, k: usize) {
@@ -236,7 +238,8 @@ impl<T: Real, S: Simd> Bodies<T, S> {
         for (k, row) in rows.iter_mut().enumerate() {
             *row = T::join(simd, records, slots, k);
         }
-        let [vx, vy, vz, linear, sx, sy, sz, angular] = deal::<T, S>(deal::<T, S>(deal::<T, S>(rows)));
+        let [vx, vy, vz, linear, sx, sy, sz, angular] =
+            deal::<T, S>(deal::<T, S>(deal::<T, S>(rows)));
         let (velocity, spin) = (Vector { x: vx, y: vy, z: vz }, Vector { x: sx, y: sy, z: sz });
         Self { velocity, linear, spin, angular }
     }

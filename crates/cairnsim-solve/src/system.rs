@@ -35,7 +35,17 @@ pub(crate) struct System<T: Real> {
 impl<T: Real> System<T> {
     pub fn new() -> Self {
         let (layout, units) = (Layout::default(), Units { mass: 1.0, velocity: 1.0 });
-        Self { level: if std::env::var("AVX2").is_ok() { Level::Avx2(Level::new().as_avx2().unwrap()) } else { Level::new() }, units, layout, records: Vec::new(), nodes: Vec::new() }
+        Self {
+            level: if std::env::var("AVX2").is_ok() {
+                Level::Avx2(Level::new().as_avx2().unwrap())
+            } else {
+                Level::new()
+            },
+            units,
+            layout,
+            records: Vec::new(),
+            nodes: Vec::new(),
+        }
     }
 
     fn stride(&self) -> usize {
@@ -56,7 +66,8 @@ impl<T: Real> System<T> {
             records.fill(Record::default());
             for (record, body) in records.iter_mut().zip(layout.span(2 * tile)) {
                 let Mobility { linear, angular } = mobility(body);
-                *record = Record::from_parts([linear, angular].map(|k| (DVec3::ZERO, k * units.mass)));
+                *record =
+                    Record::from_parts([linear, angular].map(|k| (DVec3::ZERO, k * units.mass)));
             }
         });
 
@@ -137,8 +148,11 @@ fn walk<T: Real>(
         let (lower, upper) = records.split_at_mut(records.len() / 2);
         let mut first = || walk(level, left, lower, pass);
         let mut second = || walk(level, right, upper, pass);
-        let halves =
-            if root.work < PARALLEL_WORK { (first(), second()) } else { rayon::join(first, second) };
+        let halves = if root.work < PARALLEL_WORK {
+            (first(), second())
+        } else {
+            rayon::join(first, second)
+        };
         change += halves.0;
         change += halves.1;
     }

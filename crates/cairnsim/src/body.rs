@@ -189,7 +189,11 @@ impl Body {
     }
 
     /// Checks every value. A plain sphere needs no [`Detail`].
-    pub(crate) fn build(&self, id: BodyId, materials: &Materials) -> Result<(Solid, Option<Detail>)> {
+    pub(crate) fn build(
+        &self,
+        id: BodyId,
+        materials: &Materials,
+    ) -> Result<(Solid, Option<Detail>)> {
         let shape = self.shape.checked()?;
         let density = materials.density(self.material)?;
         let (force, torque) = (finite("force", self.force)?, finite("torque", self.torque)?);
@@ -202,7 +206,10 @@ impl Body {
         if let Some([from, until]) = self.active
             && from.partial_cmp(&until) != Some(std::cmp::Ordering::Less)
         {
-            return invalid("active", format!("runs from {from} to {until} s; put the start first"));
+            return invalid(
+                "active",
+                format!("runs from {from} to {until} s; put the start first"),
+            );
         }
 
         let sphere = matches!(shape, collide::Shape::Sphere { .. });
@@ -244,7 +251,9 @@ impl Body {
             ("inertia", self.inertia.is_some()),
         ];
         match given.into_iter().find(|(_, given)| *given) {
-            Some((key, _)) => invalid(key, "has no effect on a fixed body; remove it, or free the body"),
+            Some((key, _)) => {
+                invalid(key, "has no effect on a fixed body; remove it, or free the body")
+            }
             None => Ok(()),
         }
     }
@@ -261,7 +270,10 @@ impl Body {
                     // Left alone, so that a saved state reads back bit for bit.
                     square if (square - 1.0).abs() < 1e-14 => Ok(turn),
                     square if square.is_normal() => Ok(turn.normalize()),
-                    _ => invalid("orientation", "is no rotation; give [w, x, y, z], such as [1, 0, 0, 0]"),
+                    _ => invalid(
+                        "orientation",
+                        "is no rotation; give [w, x, y, z], such as [1, 0, 0, 0]",
+                    ),
                 }
             }
         }

@@ -6,7 +6,6 @@
 //! not need. A busy scene lives on its income, and a quiet one has savings for its next disturbance.
 
 use cairnsim_solve::Options;
-use crate::knob; //KNOB
 
 /// For spheres, and for general contacts, whose coupled and redundant points converge more slowly.
 const INCOME_SWEEPS: [f64; 2] = [25.0, 50.0];
@@ -31,7 +30,7 @@ impl Effort {
         let [least, most] = INCOME_SWEEPS;
         let income = least + (most - least) * general as f64 / constraints.max(1) as f64;
         self.savings += (income.round() as usize).max(INCOME_UPDATES / constraints.max(50));
-        let aim = knob("AIM", AIM) * constraints.min(LARGE_SCENE) as f64 / LARGE_SCENE as f64;
+        let aim = AIM * constraints.min(LARGE_SCENE) as f64 / LARGE_SCENE as f64;
         Options { spare_sweeps: self.savings, aim, ..options }
     }
 

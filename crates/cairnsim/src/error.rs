@@ -61,7 +61,11 @@ pub(crate) fn length(key: &'static str, value: f64) -> Result<f64> {
 
 pub(crate) fn finite(key: &'static str, value: [f64; 3]) -> Result<DVec3> {
     let vector = DVec3::from_array(value);
-    if vector.is_finite() { Ok(vector) } else { invalid(key, format!("is {value:?}; give finite numbers")) }
+    if vector.is_finite() {
+        Ok(vector)
+    } else {
+        invalid(key, format!("is {value:?}; give finite numbers"))
+    }
 }
 
 pub(crate) fn direction(key: &'static str, value: [f64; 3]) -> Result<DVec3> {

@@ -46,12 +46,18 @@ impl Fill {
     pub(crate) fn bodies(&self, state: &State) -> Result<impl Iterator<Item = Body> + use<>> {
         let [least, most] = self.radii;
         if length("radius", least)? > length("radius", most)? {
-            return invalid("radius", format!("runs from {least} down to {most}; put the smaller first"));
+            return invalid(
+                "radius",
+                format!("runs from {least} down to {most}; put the smaller first"),
+            );
         }
         finite("velocity", self.velocity)?;
         state.materials.density(self.material)?;
         if self.count > MAX_BODIES - state.slots.len() {
-            return invalid("count", format!("is {}; the limit is {MAX_BODIES} bodies", self.count));
+            return invalid(
+                "count",
+                format!("is {}; the limit is {MAX_BODIES} bodies", self.count),
+            );
         }
 
         let mean_cube = (least + most) * (least * least + most * most) / 4.0;
@@ -103,7 +109,8 @@ impl<'a> Placer<'a> {
 
     /// Random sequential addition, the largest first.
     fn at_random(&mut self) -> Option<Vec<(DVec3, f64)>> {
-        let mut spheres: Vec<_> = (0..self.fill.count).map(|_| (DVec3::ZERO, self.radius())).collect();
+        let mut spheres: Vec<_> =
+            (0..self.fill.count).map(|_| (DVec3::ZERO, self.radius())).collect();
         spheres.sort_by(|a, b| b.1.total_cmp(&a.1));
         let [low, high] = self.fill.region.bounds();
         let mut tries = 0..TRIES_PER_SPHERE * self.fill.count + 100_000;
@@ -113,7 +120,11 @@ impl<'a> Placer<'a> {
                 self.has_room(centre, *radius).then_some(centre)
             })?;
             let shape = collide::Shape::Sphere { radius: *radius };
-            self.obstacles.insert(Placed { shape, position: *position, orientation: DQuat::IDENTITY });
+            self.obstacles.insert(Placed {
+                shape,
+                position: *position,
+                orientation: DQuat::IDENTITY,
+            });
         }
         spheres.shuffle(&mut self.random);
         Some(spheres)

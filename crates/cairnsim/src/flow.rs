@@ -66,7 +66,8 @@ impl Flows {
         let leaving = state.map_tiles(|first, bodies| {
             let paths = bodies.iter().zip(&state.start[first..]);
             let leaves = |(body, start): (&Solid, &Solid)| {
-                let entered = |(region, _): &(Region, _)| region.meets_path(start.position, body.position);
+                let entered =
+                    |(region, _): &(Region, _)| region.meets_path(start.position, body.position);
                 Some((body.id, body.mass, self.outlets.iter().position(entered)?))
             };
             paths.filter_map(leaves).collect::<Vec<_>>()
@@ -90,7 +91,10 @@ impl Flows {
             _ => false,
         };
         let nothing_fixed = everything().all(Solid::is_free) && state.dormant.is_empty();
-        if down == DVec3::ZERO || nothing_fixed && self.outlets.is_empty() || state.fixed().iter().any(catches) {
+        if down == DVec3::ZERO
+            || nothing_fixed && self.outlets.is_empty()
+            || state.fixed().iter().any(catches)
+        {
             self.abyss = None;
             return;
         }
@@ -99,7 +103,9 @@ impl Flows {
             [body.position - radius, body.position + radius]
         });
         let [low, high] = (boxes.chain(self.outlets.iter().map(|(region, _)| region.bounds())))
-            .fold([DVec3::INFINITY, DVec3::NEG_INFINITY], |[low, high], [a, b]| [low.min(a), high.max(b)]);
+            .fold([DVec3::INFINITY, DVec3::NEG_INFINITY], |[low, high], [a, b]| {
+                [low.min(a), high.max(b)]
+            });
         self.abyss = Some((low * down).max(high * down).element_sum() + low.distance(high));
     }
 
@@ -127,7 +133,11 @@ pub(crate) fn lose_buried(state: &mut State) -> Vec<BodyId> {
 
 fn lose(state: &mut State, is_lost: impl Fn(&State, &Solid) -> bool + Sync) -> Vec<BodyId> {
     let of_tile = |_, bodies: &[Solid]| -> Vec<_> {
-        bodies.iter().filter(|body| !body.lost && is_lost(state, body)).map(|body| body.id).collect()
+        bodies
+            .iter()
+            .filter(|body| !body.lost && is_lost(state, body))
+            .map(|body| body.id)
+            .collect()
     };
     let lost = state.map_tiles(of_tile).concat();
     for id in &lost {

@@ -54,8 +54,3 @@ pub use report::{Energy, Load, Overlap, StepReport, Timings};
 pub use solver::{Friction, Method, Precision, Solver};
 pub use view::BodyView;
 pub use world::{MAX_BODIES, World};
-
-pub(crate) fn knob(name: &str, default: f64) -> f64 { //KNOB
-    static K: std::sync::OnceLock<Vec<(String, f64)>> = std::sync::OnceLock::new(); //KNOB
-    K.get_or_init(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_string(), v.parse().ok()?))).collect()).iter().find(|k| k.0 == name).map_or(default, |k| k.1) //KNOB
-} //KNOB

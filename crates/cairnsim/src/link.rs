@@ -126,12 +126,19 @@ impl Link {
             }
             later
         });
-        let (now, later, rates) = (self.errors(ends), self.errors([&first, &second]), self.rates(ends));
+        let (now, later, rates) =
+            (self.errors(ends), self.errors([&first, &second]), self.rates(ends));
         std::array::from_fn(|k| (later[k] - now[k]) / step - rates[k])
     }
 
     /// The joint as the solver takes it, which is with a free body first.
-    pub fn block(&self, state: &State, slots: [u32; 2], bias: PerRow, impulse: PerRow) -> JointRows {
+    pub fn block(
+        &self,
+        state: &State,
+        slots: [u32; 2],
+        bias: PerRow,
+        impulse: PerRow,
+    ) -> JointRows {
         let ends = Self::ends(&state.bodies, slots);
         let scale = ends.map(|body| state.details.unscale(body).transpose());
         let [first, second] = slots.map(|slot| state.solver_index(slot));

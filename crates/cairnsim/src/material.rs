@@ -74,7 +74,12 @@ impl Materials {
         Ok(MaterialId(self.list.len() as u16 - 1))
     }
 
-    pub fn set_interaction(&mut self, a: MaterialId, b: MaterialId, law: Interaction) -> Result<()> {
+    pub fn set_interaction(
+        &mut self,
+        a: MaterialId,
+        b: MaterialId,
+        law: Interaction,
+    ) -> Result<()> {
         self.density(a.max(b))?;
         if let Some(friction) = law.friction {
             self.friction[entry(a, b)] = non_negative("friction", friction)?;

@@ -20,7 +20,10 @@ impl Region {
     pub fn cuboid(min: [f64; 3], max: [f64; 3]) -> Result<Self> {
         let (min, max) = (finite("min", min)?, finite("max", max)?);
         if !min.cmplt(max).all() {
-            return invalid("max", format!("is {max}; make it greater than min, {min}, on every axis"));
+            return invalid(
+                "max",
+                format!("is {max}; make it greater than min, {min}, on every axis"),
+            );
         }
         Ok(Self(Form::Box { min, max }))
     }

@@ -37,7 +37,12 @@ pub(crate) fn turned(orientation: DQuat, turn: DVec3) -> DQuat {
 /// This is the implicit midpoint rule on Euler's equations. The body turns about its midpoint
 /// angular velocity and its momentum, in its own frame, turns back by the same rotation. That keeps
 /// the world angular momentum exactly, and the energy once the iteration has converged.
-pub(crate) fn tumble(mut orientation: DQuat, spin: DVec3, inertia: DVec3, time: f64) -> (DQuat, DVec3) {
+pub(crate) fn tumble(
+    mut orientation: DQuat,
+    spin: DVec3,
+    inertia: DVec3,
+    time: f64,
+) -> (DQuat, DVec3) {
     let mut momentum = inertia * (orientation.conjugate() * spin);
     // No point of the orbit spins faster than this, because the energy is constant.
     let fastest = (momentum.dot(momentum / inertia) / inertia.min_element()).sqrt();

@@ -2,7 +2,6 @@
 
 use crate::error::{Result, invalid, non_negative, positive};
 use cairnsim_solve as solve;
-use crate::knob; //KNOB
 
 /// The law of friction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,10 +66,10 @@ pub struct Solver {
     pub precision: Precision,
     /// The target for overlap, as a share of the smaller body's radius or half its least width.
     pub max_overlap: f64,
-    /// The target for [`StepReport::residual`](crate::StepReport::residual). Left at `None`, small
-    /// scenes are solved far past the default, because that costs little.
+    /// The target for [`StepReport::residual`](crate::StepReport::residual). Left at `None` it is
+    /// 0.05, and solves go on towards 1e-5 for as long as that is cheap.
     pub tolerance: Option<f64>,
-    /// The most sweeps in one solve. Left at `None`, small scenes may take more than the default.
+    /// The most sweeps in one solve. Left at `None` it is 500, and up to 5000 in small scenes.
     pub max_iterations: Option<usize>,
     /// How many times a step that misses a target may be halved.
     pub max_subdivisions: Option<u32>,
@@ -103,6 +102,9 @@ impl Default for Solver {
     }
 }
 
+const TOLERANCE: f64 = 0.05;
+const MAX_SWEEPS: usize = 500;
+
 /// Contact updates that any solve may spend on reaching the tolerance, however many sweeps they make.
 const FAIR_UPDATES: usize = 500_000;
 
@@ -121,12 +123,12 @@ impl Solver {
     }
 
     pub(crate) fn target_residual(&self) -> f64 {
-        self.tolerance.unwrap_or(knob("TOL", 0.05))
+        self.tolerance.unwrap_or(TOLERANCE)
     }
 
     fn sweep_limit(&self, constraints: usize) -> usize {
         let fair = FAIR_UPDATES / constraints.max(100);
-        self.max_iterations.unwrap_or(fair.max(knob("MAXIT", 500.0) as usize))
+        self.max_iterations.unwrap_or(fair.max(MAX_SWEEPS))
     }
 
     /// The papers' scheme has a fixed step.
@@ -136,7 +138,7 @@ impl Solver {
 
     /// Jacobi diverges unless each of a body's contacts takes only its share of the correction.
     fn relaxation(&self) -> f64 {
-        self.omega.unwrap_or(if self.method == Method::Jacobi { 0.2 } else { knob("OMEGA", 1.0) })
+        self.omega.unwrap_or(if self.method == Method::Jacobi { 0.2 } else { 1.0 })
     }
 
     pub(crate) fn options(&self, constraints: usize) -> solve::Options {

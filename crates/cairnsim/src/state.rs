@@ -120,7 +120,8 @@ impl Details {
 
     #[inline]
     pub fn inertia(&self, body: &Solid) -> DVec3 {
-        self.of(body).map_or_else(|| self.shape(body).gyration() * body.mass, |detail| detail.inertia)
+        self.of(body)
+            .map_or_else(|| self.shape(body).gyration() * body.mass, |detail| detail.inertia)
     }
 
     #[inline]
@@ -260,7 +261,7 @@ impl State {
             }
         }
         self.typical = (size / free.len() as f64, mass / free.len() as f64);
-        self.layout = Layout::new(free.len(), crate::knob("TILE", TILE_SPHERES as f64) as usize * free.len() / weight.max(1));
+        self.layout = Layout::new(free.len(), TILE_SPHERES * free.len() / weight.max(1));
 
         self.start.clear();
         self.start.reserve_exact(self.bodies.len());

@@ -1,5 +1,6 @@
 //! The step: its stages in order, and what happens when one misses its target.
 
+use crate::BodyId;
 use crate::backend::{Backend, Survey};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};
@@ -7,9 +8,7 @@ use crate::flow::{self, Flows};
 use crate::link::Link;
 use crate::report::{Load, StepReport, Timings};
 use crate::state::State;
-use crate::BodyId;
 use std::time::{Duration, Instant};
-use crate::knob; //KNOB
 
 /// Overlap is removed once it passes this share of its target.
 const OVERLAP_TRIGGER: f64 = 0.9;
@@ -107,7 +106,7 @@ impl Stepper {
             let share = self.substep(state, step, &mut report)?;
             done += share;
             self.calm += 1;
-            if self.level > 0 && self.calm >= knob("PAT", PATIENCE as f64) as u32 && done % (2.0 * share) == 0.0 {
+            if self.level > 0 && self.calm >= PATIENCE && done % (2.0 * share) == 0.0 {
                 (self.level, self.calm) = (self.level - 1, 0);
             }
         }
@@ -132,12 +131,13 @@ impl Stepper {
             let miss = attempt.as_ref().ok().and_then(|attempt| self.judge(state, attempt));
             let may_halve = match miss {
                 Some(Miss::Residual) => {
-                    self.level < limit.min(MAX_RESIDUAL_LEVEL) && state.solver.target_residual() > 0.0
+                    self.level < limit.min(MAX_RESIDUAL_LEVEL)
+                        && state.solver.target_residual() > 0.0
                 }
                 _ => self.level < limit,
             };
-            if knob("LOG", 0.0) > 0.0 && let Ok(a) = &attempt { eprintln!("  lvl {} it {} res {:.4} c {} ov {:.4} crash {} upd {}", self.level, report.iterations, a.residual, a.contacts, a.survey.overlap.depth, a.survey.crashed, report.contact_updates); } //KNOB
-            if miss == Some(Miss::Crash) && widenings < MAX_WIDENINGS && widen(state, step * share) {
+            if miss == Some(Miss::Crash) && widenings < MAX_WIDENINGS && widen(state, step * share)
+            {
                 widenings += 1;
             } else if (miss.is_some() || attempt.is_err()) && may_halve {
                 (self.level, self.calm) = (self.level + 1, 0);
@@ -171,7 +171,6 @@ impl Stepper {
 
         let (residual, contacts) = (solved.residual, solved.contacts);
         let mut attempt = Attempt { residual, contacts, survey, projection_energy: 0.0 };
-        if knob("LOG", 0.0) > 0.0 { eprintln!("    pre {:.4} n {}", survey.overlap.depth, solved.updates / solved.sweeps.max(1) as u64); } //KNOB
         if !survey.crashed {
             self.remove_overlap(state, &mut attempt, report)?;
         }
@@ -191,7 +190,8 @@ impl Stepper {
         let target = state.solver.max_overlap;
         for _ in 0..MAX_PROJECTIONS {
             let Survey { overlap, joint_error, .. } = attempt.survey;
-            let clear = overlap.depth <= OVERLAP_TRIGGER * target && joint_error <= JOINT_TRIGGER * target;
+            let clear =
+                overlap.depth <= OVERLAP_TRIGGER * target && joint_error <= JOINT_TRIGGER * target;
             if clear || state.solver.stabilization.is_some() {
                 break;
             }
@@ -201,7 +201,6 @@ impl Stepper {
             report.contact_updates += projected.updates;
             attempt.projection_energy += projected.potential_energy;
             attempt.survey = self.measure_overlap(state, 0.0)?;
-            if knob("LOG", 0.0) > 0.0 { eprintln!("    proj {:.4} upd {}", attempt.survey.overlap.depth, projected.updates); } //KNOB
         }
         Ok(())
     }
@@ -252,7 +251,8 @@ impl Stepper {
         });
         for k in 0..state.links.len() {
             if let Some(slots) = state.links[k].slots(state) {
-                let (before, after) = (Link::ends(&state.start, slots), Link::ends(&state.bodies, slots));
+                let (before, after) =
+                    (Link::ends(&state.start, slots), Link::ends(&state.bodies, slots));
                 state.links[k].measure(before, after, share);
             }
         }
@@ -284,7 +284,9 @@ fn check_finite(state: &State) -> Result<()> {
         speed(a).total_cmp(&speed(b))
     };
     let tiles = state.map_tiles(|first, bodies| {
-        (first..first + bodies.len()).filter(|&slot| !state.bodies[slot].is_finite()).max_by(fastest)
+        (first..first + bodies.len())
+            .filter(|&slot| !state.bodies[slot].is_finite())
+            .max_by(fastest)
     });
     match tiles.into_iter().flatten().max_by(fastest) {
         Some(slot) => Err(Error::NonFinite { body: state.bodies[slot].id }),

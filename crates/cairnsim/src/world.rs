@@ -34,7 +34,10 @@ impl Default for World {
 impl std::fmt::Debug for World {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let bodies = self.state.bodies.len();
-        f.debug_struct("World").field("time", &self.time()).field("bodies", &bodies).finish_non_exhaustive()
+        f.debug_struct("World")
+            .field("time", &self.time())
+            .field("bodies", &bodies)
+            .finish_non_exhaustive()
     }
 }
 
@@ -66,7 +69,8 @@ impl World {
             return invalid("threads", format!("is {threads}; give 1 to {MAX_THREADS}"));
         }
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        self.pool = Some(pool.or_else(|error| invalid("threads", format!("{error}; ask for fewer")))?);
+        self.pool =
+            Some(pool.or_else(|error| invalid("threads", format!("{error}; ask for fewer")))?);
         Ok(())
     }
 
@@ -76,7 +80,12 @@ impl World {
     }
 
     /// Sets coefficients for contacts between two materials.
-    pub fn set_interaction(&mut self, a: MaterialId, b: MaterialId, law: Interaction) -> Result<()> {
+    pub fn set_interaction(
+        &mut self,
+        a: MaterialId,
+        b: MaterialId,
+        law: Interaction,
+    ) -> Result<()> {
         self.state.materials.set_interaction(a, b, law)
     }
 
@@ -248,7 +257,11 @@ impl World {
 
 /// Runs `work` on a worker thread, so that its many parallel loops start without a hand-over each.
 /// A few bodies make one tile, whose loops never split, and even one hand-over would dominate.
-fn on_threads<T: Send>(pool: &Option<ThreadPool>, bodies: usize, work: impl FnOnce() -> T + Send) -> T {
+fn on_threads<T: Send>(
+    pool: &Option<ThreadPool>,
+    bodies: usize,
+    work: impl FnOnce() -> T + Send,
+) -> T {
     match pool {
         _ if bodies <= 100 => work(),
         Some(pool) => pool.install(work),

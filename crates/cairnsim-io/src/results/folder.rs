@@ -15,9 +15,15 @@ pub(super) const FRAMES: &str = "frames";
 fn results(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let inner = [(TRACKS, "csv"), (FRAMES, "vtp")].into_iter().flat_map(|(name, extension)| {
         let entries = fs::read_dir(folder.join(name)).into_iter().flatten().flatten();
-        entries.map(|entry| entry.path()).filter(move |path| path.extension() == Some(extension.as_ref()))
+        entries
+            .map(|entry| entry.path())
+            .filter(move |path| path.extension() == Some(extension.as_ref()))
     });
-    [FINAL, STEPS, REPORT, COLLECTION].map(|name| folder.join(name)).into_iter().filter(|path| path.exists()).chain(inner)
+    [FINAL, STEPS, REPORT, COLLECTION]
+        .map(|name| folder.join(name))
+        .into_iter()
+        .filter(|path| path.exists())
+        .chain(inner)
 }
 
 pub(super) fn claim(folder: &Path) -> Result<(), OutputError> {

@@ -11,7 +11,8 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-const OPENING: &str = "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\"><Collection>\n";
+const OPENING: &str =
+    "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\"><Collection>\n";
 const CLOSING: &str = "</Collection></VTKFile>\n";
 
 pub(super) struct Frames {
@@ -27,11 +28,23 @@ pub(super) struct Frames {
 
 impl Frames {
     /// Writes the frame of time zero.
-    pub fn create(folder: &Path, interval: f64, simulation: &Simulation) -> Result<Self, OutputError> {
+    pub fn create(
+        folder: &Path,
+        interval: f64,
+        simulation: &Simulation,
+    ) -> Result<Self, OutputError> {
         writing(&folder.join(FRAMES), |path| fs::create_dir_all(path))?;
         writing(&folder.join(COLLECTION), |path| fs::write(path, [OPENING, CLOSING].concat()))?;
         let (folder, bounds) = (folder.into(), surfaces::bounds(&simulation.world));
-        let mut frames = Self { folder, interval, count: 0, last_time: 0.0, bounds, walls: None, has_boxes: false };
+        let mut frames = Self {
+            folder,
+            interval,
+            count: 0,
+            last_time: 0.0,
+            bounds,
+            walls: None,
+            has_boxes: false,
+        };
         frames.add(0.0, &simulation.world)?;
         Ok(frames)
     }
@@ -58,15 +71,21 @@ impl Frames {
         self.walls = Some((ids, walls.clone()));
         parts.push(("walls", walls));
 
-        let boxes: Vec<_> = free.into_iter().filter(|body| matches!(body.shape(), Shape::Box { .. })).collect();
+        let boxes: Vec<_> =
+            free.into_iter().filter(|body| matches!(body.shape(), Shape::Box { .. })).collect();
         self.has_boxes |= !boxes.is_empty();
         if self.has_boxes {
-            parts.push(("boxes", self.write("boxes", |path| write_surfaces(path, &boxes, self.bounds))?));
+            parts.push((
+                "boxes",
+                self.write("boxes", |path| write_surfaces(path, &boxes, self.bounds))?,
+            ));
         }
 
         // The collection is whole after every frame, so it opens while the run goes on.
         let entries = parts.iter().enumerate().map(|(part, (name, file))| {
-            format!("<DataSet timestep=\"{time}\" part=\"{part}\" name=\"{name}\" file=\"{file}\"/>\n")
+            format!(
+                "<DataSet timestep=\"{time}\" part=\"{part}\" name=\"{name}\" file=\"{file}\"/>\n"
+            )
         });
         writing(&self.folder.join(COLLECTION), |path| {
             let mut collection = OpenOptions::new().write(true).open(path)?;
@@ -78,7 +97,11 @@ impl Frames {
     }
 
     /// Returns the file's path within the results folder.
-    fn write(&self, part: &str, contents: impl FnOnce(&Path) -> io::Result<()>) -> Result<String, OutputError> {
+    fn write(
+        &self,
+        part: &str,
+        contents: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> Result<String, OutputError> {
         let file = format!("{FRAMES}/{part}_{:06}.vtp", self.count);
         writing(&self.folder.join(&file), contents).map(|()| file)
     }
@@ -101,10 +124,12 @@ fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
 }
 
 fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::Result<()> {
-    let of_body = |body| surfaces::corners(body, bounds).into_iter().map(move |corner| (body, corner));
+    let of_body =
+        |body| surfaces::corners(body, bounds).into_iter().map(move |corner| (body, corner));
     let corners: Vec<_> = bodies.iter().flat_map(of_body).collect();
     let each = || corners.iter();
-    let mut file = PolyData::create(path, Cells::Quadrilaterals, each().map(|(_, corner)| corner.to_array()))?;
+    let mut file =
+        PolyData::create(path, Cells::Quadrilaterals, each().map(|(_, corner)| corner.to_array()))?;
     file.array("id", each().map(|(body, _)| [body.id().index() as i32]))?;
     file.array("material", each().map(|(body, _)| [body.material().index() as i32]))?;
     file.array("velocity", each().map(|(body, _)| single(body.velocity())))?;

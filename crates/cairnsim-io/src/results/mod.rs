@@ -38,13 +38,17 @@ impl Run {
         folder::claim(folder)?;
         let tables = Tables::create(folder, &simulation.names)?;
         let frames = simulation.timetable.frame_interval;
-        let frames = frames.map(|interval| Frames::create(folder, interval, &simulation)).transpose()?;
+        let frames =
+            frames.map(|interval| Frames::create(folder, interval, &simulation)).transpose()?;
         let (folder, ledger, output_time) = (folder.into(), Ledger::default(), began.elapsed());
         Ok(Self { simulation, folder, tables, frames, ledger, failure: None, began, output_time })
     }
 
     /// Starts a run in `folder`, after deleting any earlier results there. Other files are left.
-    pub fn start_over(simulation: Simulation, folder: impl AsRef<Path>) -> Result<Self, OutputError> {
+    pub fn start_over(
+        simulation: Simulation,
+        folder: impl AsRef<Path>,
+    ) -> Result<Self, OutputError> {
         folder::clear(folder.as_ref())?;
         Self::start(simulation, folder)
     }
@@ -64,7 +68,8 @@ impl Run {
         }
         // Rounding alone does not shorten the last step, so a longer run passes through the same states.
         let rest = timetable.duration - from;
-        let length = if left == 1 && rest < timetable.step * (1.0 - 1e-6) { rest } else { timetable.step };
+        let length =
+            if left == 1 && rest < timetable.step * (1.0 - 1e-6) { rest } else { timetable.step };
         match self.simulation.world.step(length) {
             Ok(report) => {
                 let (time, began) = (rounded(self.simulation.world.time(), 13), Instant::now());

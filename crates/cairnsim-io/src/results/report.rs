@@ -48,7 +48,12 @@ pub(super) fn write(run: &Run) -> Result<Summary, OutputError> {
         None => Status::Done,
     };
     let warnings = misses(run);
-    let summary = Summary { status, error: run.failure.clone(), lines: lines(run, status, &warnings), warnings };
+    let summary = Summary {
+        status,
+        error: run.failure.clone(),
+        lines: lines(run, status, &warnings),
+        warnings,
+    };
     let report = format!("{:#}\n", json(run, &summary));
     writing(&run.folder.join(REPORT), |path| std::fs::write(path, report))?;
     Ok(summary)
@@ -103,27 +108,43 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
         seconds(simulation.timetable.step),
         seconds(run.began.elapsed().as_secs_f64()),
     )];
-    lines.push(format!("Worst overlap:     {} of a radius (target {target}).", short(ledger.worst_overlap.0.depth)));
+    lines.push(format!(
+        "Worst overlap:     {} of a radius (target {target}).",
+        short(ledger.worst_overlap.0.depth)
+    ));
     if !simulation.names.joints.is_empty() {
         lines.push(format!("Worst joint error: {} of a radius.", short(ledger.worst_joint_error)));
     }
-    lines.push(format!("Unconverged steps: {} ({} subdivided).", ledger.unconverged_steps, ledger.subdivided_steps));
+    lines.push(format!(
+        "Unconverged steps: {} ({} subdivided).",
+        ledger.unconverged_steps, ledger.subdivided_steps
+    ));
     let left = match removed(run) {
         0 => String::new(),
         removed => format!(", {removed} left by outlets"),
     };
-    lines.push(format!("Lost bodies:       {} ({} in the scene{left}).", ledger.lost_bodies, world.free_bodies()));
+    lines.push(format!(
+        "Lost bodies:       {} ({} in the scene{left}).",
+        ledger.lost_bodies,
+        world.free_bodies()
+    ));
     lines.push(match (status, misses.len() + simulation.warnings.len()) {
         (Status::Failed, _) => "The results stop at the last good state.".into(),
-        (_, 0) => "Every target was met. To see whether the step matters, halve it and compare.".into(),
-        (_, warnings) => format!("Before you trust these results, read {} above.", count(warnings, "warning", "warnings")),
+        (_, 0) => {
+            "Every target was met. To see whether the step matters, halve it and compare.".into()
+        }
+        (_, warnings) => format!(
+            "Before you trust these results, read {} above.",
+            count(warnings, "warning", "warnings")
+        ),
     });
     lines.push(format!("Results are in {}", run.folder.display()));
     lines
 }
 
 fn removed(Run { simulation, .. }: &Run) -> usize {
-    let tallies = simulation.names.outlets.iter().filter_map(|(id, _)| simulation.world.outlet(*id));
+    let tallies =
+        simulation.names.outlets.iter().filter_map(|(id, _)| simulation.world.outlet(*id));
     tallies.map(|tally| tally.count).sum()
 }
 
@@ -148,24 +169,24 @@ fn json(run: &Run, summary: &Summary) -> Value {
         ("flows", clock.flows),
     ];
     let settings = json!({
-            "duration": timetable.duration,
-            "step": timetable.step,
-            "gravity": world.gravity(),
-            "seed": simulation.seed,
-            "integrator": word(simulation.integrator),
-            "friction": word(solver.friction),
-            "method": word(solver.method),
-            "precision": word(solver.precision),
-            "max_overlap": solver.max_overlap,
-            "tolerance": solver.tolerance,
-            "max_iterations": solver.max_iterations,
-            "max_subdivisions": solver.max_subdivisions,
-            "omega": solver.omega,
-            "lambda": solver.lambda,
-            "stabilization": solver.stabilization,
-            "warm_start": solver.warm_start,
-            "interval": timetable.frame_interval,
-        });
+        "duration": timetable.duration,
+        "step": timetable.step,
+        "gravity": world.gravity(),
+        "seed": simulation.seed,
+        "integrator": word(simulation.integrator),
+        "friction": word(solver.friction),
+        "method": word(solver.method),
+        "precision": word(solver.precision),
+        "max_overlap": solver.max_overlap,
+        "tolerance": solver.tolerance,
+        "max_iterations": solver.max_iterations,
+        "max_subdivisions": solver.max_subdivisions,
+        "omega": solver.omega,
+        "lambda": solver.lambda,
+        "stabilization": solver.stabilization,
+        "warm_start": solver.warm_start,
+        "interval": timetable.frame_interval,
+    });
     json!({
         "format_version": FORMAT_VERSION,
         "cairnsim_version": env!("CARGO_PKG_VERSION"),

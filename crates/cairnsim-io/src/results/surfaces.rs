@@ -12,7 +12,8 @@ pub(super) fn bounds(world: &World) -> [DVec3; 2] {
         let reach = match body.shape() {
             Shape::Sphere { radius, .. } => DVec3::splat(radius),
             Shape::Box { size, .. } => {
-                let edges = DVec3::AXES.map(|axis| body.to_world((axis * DVec3::from(size)).into()));
+                let edges =
+                    DVec3::AXES.map(|axis| body.to_world((axis * DVec3::from(size)).into()));
                 edges.map(|edge| DVec3::from(edge).abs() / 2.0).iter().sum()
             }
             _ => DVec3::ZERO,
@@ -31,7 +32,8 @@ fn cube(patches: i32) -> impl Iterator<Item = DVec3> {
         let along = move |k: i32| f64::from(2 * k) / f64::from(patches) - 1.0;
         (0..patches * patches).flat_map(move |patch| {
             let (i, j) = (patch / patches, patch % patches);
-            [(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)].map(|(i, j)| (out + u * along(i)) * side + v * along(j))
+            [(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)]
+                .map(|(i, j)| (out + u * along(i)) * side + v * along(j))
         })
     })
 }
@@ -41,8 +43,12 @@ pub(super) fn corners(body: &BodyView, [low, high]: [DVec3; 2]) -> Vec<DVec3> {
     let position = DVec3::from(body.position());
     let turned = |local: DVec3| DVec3::from(body.to_world(local.into()));
     match body.shape() {
-        Shape::Sphere { radius, .. } => cube(SPHERE_PATCHES).map(|p| position + p.normalize() * radius).collect(),
-        Shape::Box { size, .. } => cube(1).map(|p| position + turned(p * DVec3::from(size) / 2.0)).collect(),
+        Shape::Sphere { radius, .. } => {
+            cube(SPHERE_PATCHES).map(|p| position + p.normalize() * radius).collect()
+        }
+        Shape::Box { size, .. } => {
+            cube(1).map(|p| position + turned(p * DVec3::from(size) / 2.0)).collect()
+        }
         Shape::Plane { normal, .. } => {
             let normal = turned(normal.into());
             let centre = position + (low.midpoint(high) - position).reject_from_normalized(normal);

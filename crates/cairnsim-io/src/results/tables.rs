@@ -11,7 +11,8 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-const STEP: &str = "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps";
+const STEP: &str =
+    "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps";
 const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
 const LOAD: &str = "fx,fy,fz,tx,ty,tz";
 
@@ -61,7 +62,9 @@ impl Series {
 
     fn flush(&mut self) -> Result<(), OutputError> {
         let rows = std::mem::take(&mut self.pending);
-        writing(&self.path, |path| OpenOptions::new().append(true).open(path)?.write_all(rows.as_bytes()))
+        writing(&self.path, |path| {
+            OpenOptions::new().append(true).open(path)?.write_all(rows.as_bytes())
+        })
     }
 }
 
@@ -80,8 +83,14 @@ pub(super) struct Tables {
 impl Tables {
     pub fn create(folder: &Path, names: &Names) -> Result<Self, OutputError> {
         let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), name));
-        let joints = names.joints.iter().filter_map(|(id, name)| Some((Subject::Joint(*id), name.as_ref()?)));
-        let outlets = names.outlets.iter().filter_map(|(id, name)| Some((Subject::Outlet(*id), name.as_ref()?)));
+        let joints = names
+            .joints
+            .iter()
+            .filter_map(|(id, name)| Some((Subject::Joint(*id), name.as_ref()?)));
+        let outlets = names
+            .outlets
+            .iter()
+            .filter_map(|(id, name)| Some((Subject::Outlet(*id), name.as_ref()?)));
         writing(&folder.join(TRACKS), |path| fs::create_dir_all(path))?;
         let tracks = bodies.chain(joints).chain(outlets).map(|(subject, name)| {
             let header = match subject {
@@ -93,22 +102,43 @@ impl Tables {
             Ok((subject, Series::create(path, &header)?))
         });
         let tracks = tracks.collect::<Result<_, _>>()?;
-        Ok(Self { steps: Series::create(folder.join(STEPS), STEP)?, tracks, flushed: Instant::now() })
+        Ok(Self {
+            steps: Series::create(folder.join(STEPS), STEP)?,
+            tracks,
+            flushed: Instant::now(),
+        })
     }
 
-    pub fn add_step(&mut self, time: f64, world: &World, report: &StepReport) -> Result<(), OutputError> {
-        let (counts, energy) = ([world.free_bodies(), report.contacts, report.iterations], world.energy());
-        let rest = [report.residual, report.overlap.depth, energy.kinetic, energy.potential, report.substeps as f64];
+    pub fn add_step(
+        &mut self,
+        time: f64,
+        world: &World,
+        report: &StepReport,
+    ) -> Result<(), OutputError> {
+        let (counts, energy) =
+            ([world.free_bodies(), report.contacts, report.iterations], world.energy());
+        let rest = [
+            report.residual,
+            report.overlap.depth,
+            energy.kinetic,
+            energy.potential,
+            report.substeps as f64,
+        ];
         self.steps.add(time, counts.map(|count| count as f64).into_iter().chain(rest));
         for (subject, series) in &mut self.tracks {
             match *subject {
                 Subject::Body(id) => world.body(id).map(|body| {
-                    series.add(time, motion(&body).chain(components(body.contact_load().unwrap_or_default())));
+                    series.add(
+                        time,
+                        motion(&body).chain(components(body.contact_load().unwrap_or_default())),
+                    );
                 }),
                 Subject::Joint(id) => world.joint(id).map(|joint| {
                     series.add(time, [joint.angle].into_iter().chain(components(joint.reaction)));
                 }),
-                Subject::Outlet(id) => world.outlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass])),
+                Subject::Outlet(id) => {
+                    world.outlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass]))
+                }
             };
         }
         if self.flushed.elapsed() > FLUSH_EVERY { self.flush() } else { Ok(()) }
@@ -129,7 +159,9 @@ pub(super) fn write_final(folder: &Path, simulation: &Simulation) -> Result<(), 
         table.write_record(format!("id,name,{MOTION},radius,mass,material,hx,hy,hz").split(','))?;
         for body in world.bodies().filter(|body| !body.is_fixed()) {
             table.write_field(body.id().index().to_string())?;
-            table.write_field(names.bodies.get(&body.id()).map_or(String::new(), |name| text::as_cell(name)))?;
+            table.write_field(
+                names.bodies.get(&body.id()).map_or(String::new(), |name| text::as_cell(name)),
+            )?;
             for value in motion(&body).chain([body.radius(), body.mass()]) {
                 table.write_field(Exact(value).to_string())?;
             }

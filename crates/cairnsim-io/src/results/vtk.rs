@@ -39,16 +39,30 @@ pub(super) struct PolyData {
 }
 
 impl PolyData {
-    pub fn create(path: &Path, cells: Cells, points: impl Iterator<Item = [f64; 3]> + Clone) -> Result<Self> {
-        let mut this = Self { file: BufWriter::with_capacity(1 << 16, File::create(path)?), bytes: Vec::new() };
+    pub fn create(
+        path: &Path,
+        cells: Cells,
+        points: impl Iterator<Item = [f64; 3]> + Clone,
+    ) -> Result<Self> {
+        let mut this = Self {
+            file: BufWriter::with_capacity(1 << 16, File::create(path)?),
+            bytes: Vec::new(),
+        };
         let count = points.clone().count() as i32;
         let (tag, corners) = match cells {
             Cells::Vertices => ("Verts", 1),
             Cells::Quadrilaterals => ("Polys", 4),
         };
         writeln!(this.file, r#"<?xml version="1.0"?>"#)?;
-        writeln!(this.file, r#"<VTKFile type="PolyData" version="1.0" byte_order="LittleEndian" header_type="UInt64">"#)?;
-        writeln!(this.file, r#"<PolyData><Piece NumberOfPoints="{count}" NumberOf{tag}="{}"><Points>"#, count / corners)?;
+        writeln!(
+            this.file,
+            r#"<VTKFile type="PolyData" version="1.0" byte_order="LittleEndian" header_type="UInt64">"#
+        )?;
+        writeln!(
+            this.file,
+            r#"<PolyData><Piece NumberOfPoints="{count}" NumberOf{tag}="{}"><Points>"#,
+            count / corners
+        )?;
         this.array("Points", points)?;
         writeln!(this.file, "</Points><{tag}>")?;
         this.array("connectivity", (0..count).map(|point| [point]))?;
@@ -57,10 +71,18 @@ impl PolyData {
         Ok(this)
     }
 
-    pub fn array<T: Number, const N: usize>(&mut self, name: &'static str, values: impl Iterator<Item = [T; N]>) -> Result<()> {
+    pub fn array<T: Number, const N: usize>(
+        &mut self,
+        name: &'static str,
+        values: impl Iterator<Item = [T; N]>,
+    ) -> Result<()> {
         self.bytes.clear();
         values.flatten().for_each(|value| value.append_to(&mut self.bytes));
-        write!(self.file, r#"<DataArray type="{}" Name="{name}" NumberOfComponents="{N}" format="binary">"#, T::TYPE)?;
+        write!(
+            self.file,
+            r#"<DataArray type="{}" Name="{name}" NumberOfComponents="{N}" format="binary">"#,
+            T::TYPE
+        )?;
         let mut encoder = EncoderWriter::new(&mut self.file, &STANDARD);
         encoder.write_all(&(self.bytes.len() as u64).to_le_bytes())?;
         encoder.write_all(&self.bytes)?;

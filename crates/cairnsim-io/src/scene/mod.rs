@@ -136,7 +136,9 @@ fn in_plain_words(message: &str) -> String {
     let word = quoted.next().unwrap_or_default();
     match message.split(" `").next() {
         Some("unknown field") => format!("unknown key `{word}`; {}", text::suggest(word, quoted)),
-        Some("unknown variant") => format!("unknown value `{word}`; {}", text::suggest(word, quoted)),
+        Some("unknown variant") => {
+            format!("unknown value `{word}`; {}", text::suggest(word, quoted))
+        }
         Some("missing field") => format!("`{word}` is missing; add it"),
         _ if message == "invalid type: map, expected a sequence" => {
             "expected a list; a table that may repeat takes double brackets, as in [[body]]".into()

@@ -24,9 +24,13 @@ pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
             Value::Array(list) => {
                 let name = |entry| Value::get(entry, "name")?.as_str();
                 let named = list.iter().position(|entry| name(entry) == Some(part));
-                let Some(index) = named.or(part.parse().ok()).filter(|&index| index < list.len()) else {
+                let Some(index) = named.or(part.parse().ok()).filter(|&index| index < list.len())
+                else {
                     let names = text::suggest(part, list.iter().filter_map(name));
-                    return Err(format!("{key} has no entry `{part}`; give a number below {}, or a name: {names}", list.len()));
+                    return Err(format!(
+                        "{key} has no entry `{part}`; give a number below {}, or a name: {names}",
+                        list.len()
+                    ));
                 };
                 key = key.index(index);
                 &mut list[index]

@@ -4,8 +4,8 @@ use crate::units::{
     Acceleration, Angle, Density, Force, Inertia, Length, Mass, Quantity, Ratio, Speed, Spin, Time,
     Torque, Vector,
 };
-use serde::de::{Deserializer, Error};
 use serde::Deserialize;
+use serde::de::{Deserializer, Error};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use toml::Value;
@@ -107,13 +107,18 @@ macro_rules! with_coefficients {
             pub fn ignored(&self) -> impl Iterator<Item = (&'static str, f64)> {
                 let friction = self.friction.map(|q| q.0);
                 let given = [
-                    ("static_friction", self.static_friction.map(|q| q.0).filter(|&v| Some(v) != friction)),
+                    (
+                        "static_friction",
+                        self.static_friction.map(|q| q.0).filter(|&v| Some(v) != friction),
+                    ),
                     ("restitution", self.restitution.map(|q| q.0)),
                     ("rolling_friction", self.rolling_friction.map(|q| q.0)),
                     ("spinning_friction", self.spinning_friction.map(|q| q.0)),
                     ("cohesion", self.cohesion.map(|q| q.0)),
                 ];
-                given.into_iter().filter_map(|(key, value)| Some((key, value.filter(|&v| v != 0.0)?)))
+                given
+                    .into_iter()
+                    .filter_map(|(key, value)| Some((key, value.filter(|&v| v != 0.0)?)))
             }
         }
     };
@@ -154,7 +159,10 @@ pub(crate) struct Body {
 
 /// One struct for all types, because a tagged enum would hide from errors which key is at fault.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as { type = \"sphere\", radius = \"5 mm\" }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { type = \"sphere\", radius = \"5 mm\" }"
+)]
 pub(crate) struct Shape {
     pub r#type: ShapeType,
     pub radius: Option<Quantity<Length>>,
@@ -171,7 +179,10 @@ pub(crate) enum ShapeType {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as { axis = [0, 1, 0], angle = \"20 deg\" }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { axis = [0, 1, 0], angle = \"20 deg\" }"
+)]
 pub(crate) struct Rotation {
     pub axis: Vector<Ratio>,
     pub angle: Quantity<Angle>,
@@ -190,7 +201,10 @@ pub(crate) struct Particles {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as { type = \"box\", min = [0, 0, 0], max = [1, 1, 1] }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { type = \"box\", min = [0, 0, 0], max = [1, 1, 1] }"
+)]
 pub(crate) struct Region {
     pub r#type: RegionType,
     pub min: Option<Vector<Length>>,
@@ -279,7 +293,9 @@ pub(crate) struct Window(pub [f64; 2]);
 impl<'de> Deserialize<'de> for Window {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut times = Value::deserialize(deserializer)?;
-        if let Some(until) = times.get_mut(1).filter(|until| until.as_float() == Some(f64::INFINITY)) {
+        if let Some(until) =
+            times.get_mut(1).filter(|until| until.as_float() == Some(f64::INFINITY))
+        {
             *until = f64::MAX.into();
         }
         Ok(Self(read::<Vector<Time, 2>, _>(times)?.0))

@@ -20,10 +20,16 @@ impl Builder<'_> {
         let at_fault = |name: &str, why: String| self.source.error(&key.name(name), why);
         let plane = given.shape.r#type == ShapeType::Plane;
         if plane && given.fixed == Some(false) {
-            return Err(at_fault("fixed", "a plane is always fixed; use a box for a plate that moves".into()));
+            return Err(at_fault(
+                "fixed",
+                "a plane is always fixed; use a box for a plate that moves".into(),
+            ));
         }
         if given.rotation.is_some() && given.orientation.is_some() {
-            return Err(at_fault("orientation", "`rotation` is given too; remove one of them".into()));
+            return Err(at_fault(
+                "orientation",
+                "`rotation` is given too; remove one of them".into(),
+            ));
         }
         let fixed = given.fixed.unwrap_or(plane);
         let material = self.materials.find(&given.material, !fixed && given.mass.is_none());
@@ -32,7 +38,9 @@ impl Builder<'_> {
         let mut body = Body::new(self.shape(&key.name("shape"), &given.shape)?, material);
         body = with(body, given.position.map(|v| v.0), Body::position);
         body = with(body, given.orientation.map(|v| v.0), Body::orientation);
-        body = with(body, given.rotation.as_ref(), |body, turn| body.rotation(turn.axis.0, turn.angle.0));
+        body = with(body, given.rotation.as_ref(), |body, turn| {
+            body.rotation(turn.axis.0, turn.angle.0)
+        });
         body = with(body, given.velocity.map(|v| v.0), Body::velocity);
         body = with(body, given.angular_velocity.map(|v| v.0), Body::angular_velocity);
         body = with(body, given.mass.map(|q| q.0), Body::mass);
@@ -48,7 +56,9 @@ impl Builder<'_> {
 
     fn shape(&self, key: &Key, given: &schema::Shape) -> Result<Shape, InputError> {
         let schema::Shape { r#type, radius, size, normal } = *given;
-        let takes = |keys: &str| self.source.error(key, format!("give {keys}, and no other key beside `type`"));
+        let takes = |keys: &str| {
+            self.source.error(key, format!("give {keys}, and no other key beside `type`"))
+        };
         match (r#type, radius, size, normal) {
             (ShapeType::Sphere, Some(radius), None, None) => Ok(Shape::sphere(radius.0)),
             (ShapeType::Box, None, Some(size), None) => Ok(Shape::cuboid(size.0)),
@@ -62,18 +72,32 @@ impl Builder<'_> {
     pub(super) fn region(&self, table: &Key, given: &schema::Region) -> Result<Region, InputError> {
         let key = table.name("region");
         let schema::Region { r#type, min, max, position, axis, radius, length } = *given;
-        let takes = |keys: &str| Err(self.source.error(&key, format!("give {keys}, and no other key beside `type`")));
+        let takes = |keys: &str| {
+            Err(self.source.error(&key, format!("give {keys}, and no other key beside `type`")))
+        };
         let region = match (r#type, (min, max), (position, radius), (length, axis)) {
-            (RegionType::Box, (Some(min), Some(max)), (None, None), (None, None)) => Region::cuboid(min.0, max.0),
+            (RegionType::Box, (Some(min), Some(max)), (None, None), (None, None)) => {
+                Region::cuboid(min.0, max.0)
+            }
             (RegionType::Sphere, (None, None), (Some(centre), Some(radius)), (None, None)) => {
                 Region::sphere(centre.0, radius.0)
             }
-            (RegionType::Cylinder, (None, None), (Some(centre), Some(radius)), (Some(length), axis)) => {
-                Region::cylinder(centre.0, axis.map_or([0.0, 0.0, 1.0], |v| v.0), radius.0, length.0)
-            }
+            (
+                RegionType::Cylinder,
+                (None, None),
+                (Some(centre), Some(radius)),
+                (Some(length), axis),
+            ) => Region::cylinder(
+                centre.0,
+                axis.map_or([0.0, 0.0, 1.0], |v| v.0),
+                radius.0,
+                length.0,
+            ),
             (RegionType::Box, ..) => return takes("a box its `min` and `max`"),
             (RegionType::Sphere, ..) => return takes("a sphere its `position` and `radius`"),
-            (RegionType::Cylinder, ..) => return takes("a cylinder its `position`, `radius`, `length` and perhaps `axis`"),
+            (RegionType::Cylinder, ..) => {
+                return takes("a cylinder its `position`, `radius`, `length` and perhaps `axis`");
+            }
         };
         region.map_err(|error| self.source.refusal(&key, error))
     }
@@ -92,8 +116,12 @@ impl Builder<'_> {
         let joint = match (given.r#type, given.axis) {
             (JointType::Ball, None) => Joint::ball(first, second, given.anchor.0),
             (JointType::Hinge, Some(axis)) => Joint::hinge(first, second, given.anchor.0, axis.0),
-            (JointType::Ball, Some(_)) => return at_axis("a ball joint has no axis; remove it, or use a hinge"),
-            (JointType::Hinge, None) => return at_axis("is missing; add one, such as axis = [0, 1, 0]"),
+            (JointType::Ball, Some(_)) => {
+                return at_axis("a ball joint has no axis; remove it, or use a hinge");
+            }
+            (JointType::Hinge, None) => {
+                return at_axis("is missing; add one, such as axis = [0, 1, 0]");
+            }
         };
         let id = self.world.add_joint(joint.collide(given.collide));
         let id = id.map_err(|error| self.source.refusal(key, error))?;
@@ -107,7 +135,12 @@ impl Builder<'_> {
         self.claim(key, given.name.as_deref(), None)
     }
 
-    fn claim(&mut self, table: &Key, name: Option<&str>, body: Option<BodyId>) -> Result<(), InputError> {
+    fn claim(
+        &mut self,
+        table: &Key,
+        name: Option<&str>,
+        body: Option<BodyId>,
+    ) -> Result<(), InputError> {
         let claimed = name.map_or(Ok(()), |name| self.names.claim(name, body));
         claimed.map_err(|why| self.source.error(&table.name("name"), why))
     }

@@ -13,8 +13,14 @@ use std::path::Path;
 const MAX_TABLE_MEGABYTES: u64 = 4000;
 
 impl Builder<'_> {
-    pub(super) fn particles(&mut self, key: &Key, given: &schema::Particles, seed: u64) -> Result<(), InputError> {
-        let material = given.material.as_ref().map(|name| self.materials.find(name, true)).transpose();
+    pub(super) fn particles(
+        &mut self,
+        key: &Key,
+        given: &schema::Particles,
+        seed: u64,
+    ) -> Result<(), InputError> {
+        let material =
+            given.material.as_ref().map(|name| self.materials.find(name, true)).transpose();
         let material = material.map_err(|why| self.source.error(&key.name("material"), why))?;
         match (given, material) {
             (schema::Particles { file: Some(file), count: None, region: None, .. }, _) => {
@@ -43,11 +49,15 @@ impl Builder<'_> {
         material: Option<MaterialId>,
     ) -> Result<(), InputError> {
         let at_fault = |name: &str, why: String| self.source.error(&key.name(name), why);
-        let unit = given.unit.as_ref().map_or(Ok(Unit::SI), |symbol| Length::DIMENSION.unit(symbol));
+        let unit =
+            given.unit.as_ref().map_or(Ok(Unit::SI), |symbol| Length::DIMENSION.unit(symbol));
         let unit = unit.map_err(|why| at_fault("unit", why))?;
         let radius = match given.radius {
             Some(schema::Radii([least, most])) if least != most || least <= 0.0 => {
-                return Err(at_fault("radius", "give one radius above zero, or put the radii in the file".into()));
+                return Err(at_fault(
+                    "radius",
+                    "give one radius above zero, or put the radii in the file".into(),
+                ));
             }
             radii => radii.map(|radii| radii.0[0]),
         };
@@ -58,30 +68,39 @@ impl Builder<'_> {
         })?;
 
         let twice = |name: &str| format!("`{name}` is given both here and in {key}; remove one");
-        let ignored = particles::read(&path, &text, unit, |row: Particle| {
-            let shape = match (row.shape, radius) {
-                (Some(shape), None) => shape,
-                (None, Some(radius)) => Shape::sphere(radius),
-                (Some(_), Some(_)) => return Err(twice("radius")),
-                (None, None) => return Err("has no size; give a column `radius`, `diameter`, or `hx`, `hy` and `hz`".into()),
-            };
-            if row.velocity.is_some() && given.velocity.is_some() {
-                return Err(twice("velocity"));
-            }
-            let material = match row.material {
-                Some(name) => self.materials.find_from_cell(&name)?,
-                None => material.ok_or_else(|| format!("has no material; add `material` to {key}"))?,
-            };
-            let mut body = Body::new(shape, material).position(row.position);
-            body = with(body, row.orientation, Body::orientation);
-            body = with(body, row.velocity.or(given.velocity.map(|v| v.0)), Body::velocity);
-            body = with(body, row.angular_velocity, Body::angular_velocity);
-            body = with(body, row.mass, Body::mass);
-            let added = self.world.add_body(body);
-            added.map(drop).map_err(|error| error.to_string().replace("shape.", ""))
-        })?;
+        let ignored =
+            particles::read(&path, &text, unit, |row: Particle| {
+                let shape = match (row.shape, radius) {
+                    (Some(shape), None) => shape,
+                    (None, Some(radius)) => Shape::sphere(radius),
+                    (Some(_), Some(_)) => return Err(twice("radius")),
+                    (None, None) => return Err(
+                        "has no size; give a column `radius`, `diameter`, or `hx`, `hy` and `hz`"
+                            .into(),
+                    ),
+                };
+                if row.velocity.is_some() && given.velocity.is_some() {
+                    return Err(twice("velocity"));
+                }
+                let material = match row.material {
+                    Some(name) => self.materials.find_from_cell(&name)?,
+                    None => material
+                        .ok_or_else(|| format!("has no material; add `material` to {key}"))?,
+                };
+                let mut body = Body::new(shape, material).position(row.position);
+                body = with(body, row.orientation, Body::orientation);
+                body = with(body, row.velocity.or(given.velocity.map(|v| v.0)), Body::velocity);
+                body = with(body, row.angular_velocity, Body::angular_velocity);
+                body = with(body, row.mass, Body::mass);
+                let added = self.world.add_body(body);
+                added.map(drop).map_err(|error| error.to_string().replace("shape.", ""))
+            })?;
         if !ignored.is_empty() {
-            self.warnings.push(format!("{}: these columns are ignored: {}", path.display(), ignored.join(", ")));
+            self.warnings.push(format!(
+                "{}: these columns are ignored: {}",
+                path.display(),
+                ignored.join(", ")
+            ));
         }
         Ok(())
     }

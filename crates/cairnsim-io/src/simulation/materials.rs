@@ -36,7 +36,9 @@ impl Materials {
     /// As a table may spell it: in any letter case, or guarded against spreadsheets.
     pub fn find_from_cell(&self, cell: &str) -> Result<MaterialId, String> {
         self.find(cell, true).or_else(|error| {
-            let same = |name: &str| name.to_lowercase() == cell.to_lowercase() || text::as_cell(name) == cell;
+            let same = |name: &str| {
+                name.to_lowercase() == cell.to_lowercase() || text::as_cell(name) == cell
+            };
             let mut alike = self.0.iter().filter(|entry| same(&entry.name));
             match (alike.next(), alike.next()) {
                 (Some(entry), None) => self.find(&entry.name, true),
@@ -59,7 +61,10 @@ impl Builder<'_> {
             if let Some(friction) = given.friction {
                 material = material.friction(friction.0);
             }
-            let id = self.world.add_material(material).map_err(|error| self.source.refusal(&key, error))?;
+            let id = self
+                .world
+                .add_material(material)
+                .map_err(|error| self.source.refusal(&key, error))?;
             self.materials.0.push(Entry { name: name.clone(), id, density });
             self.warn_of_ignored(&key, given.ignored())?;
         }
@@ -73,18 +78,26 @@ impl Builder<'_> {
             if !seen.insert((a.min(b), a.max(b))) {
                 return Err(at_fault("this pair already has an interaction; merge the two".into()));
             }
-            let law = given.friction.map_or(Interaction::new(), |q| Interaction::new().friction(q.0));
-            self.world.set_interaction(a, b, law).map_err(|error| self.source.refusal(&key, error))?;
+            let law =
+                given.friction.map_or(Interaction::new(), |q| Interaction::new().friction(q.0));
+            self.world
+                .set_interaction(a, b, law)
+                .map_err(|error| self.source.refusal(&key, error))?;
             self.warn_of_ignored(&key, given.ignored())?;
         }
         Ok(())
     }
 
-    fn warn_of_ignored(&mut self, table: &Key, ignored: impl Iterator<Item = (&'static str, f64)>) -> Result<(), InputError> {
+    fn warn_of_ignored(
+        &mut self,
+        table: &Key,
+        ignored: impl Iterator<Item = (&'static str, f64)>,
+    ) -> Result<(), InputError> {
         for (name, value) in ignored {
             let key = table.name(name);
             if value < 0.0 || name == "restitution" && value > 1.0 {
-                let range = if name == "restitution" { "a number from 0 to 1" } else { "zero or more" };
+                let range =
+                    if name == "restitution" { "a number from 0 to 1" } else { "zero or more" };
                 return Err(self.source.error(&key, format!("is {value}; give {range}")));
             }
             self.warnings.push(format!(

@@ -76,7 +76,11 @@ impl Simulation {
         }
         for (k, particles) in tables.particles.iter().enumerate() {
             // Each fill has a sequence of its own, which no other small seed repeats.
-            builder.particles(&Key::top("particles").index(k), particles, seed ^ ((k as u64) << 40))?;
+            builder.particles(
+                &Key::top("particles").index(k),
+                particles,
+                seed ^ ((k as u64) << 40),
+            )?;
         }
         for (k, joint) in tables.joint.iter().enumerate() {
             builder.joint(&Key::top("joint").index(k), joint)?;
@@ -140,13 +144,16 @@ impl Builder<'_> {
         solver.lambda = given.lambda.map_or(solver.lambda, |q| q.0);
         solver.stabilization = given.stabilization.map(|q| q.0);
         solver.warm_start = given.warm_start.unwrap_or(solver.warm_start);
-        self.world.set_solver(solver).map_err(|error| self.source.refusal(&Key::top("solver"), error))
+        self.world
+            .set_solver(solver)
+            .map_err(|error| self.source.refusal(&Key::top("solver"), error))
     }
 
     /// Looks for bodies that start where they should not.
     fn inspect(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
         let overlap = self.world.overlap().map_err(|_| {
-            let message = "very many bodies start on top of one another; check their positions and units";
+            let message =
+                "very many bodies start on top of one another; check their positions and units";
             self.source.error(&Key::top("particles"), message)
         })?;
         let buried: Vec<_> = self.world.bodies().filter(|body| body.is_lost()).collect();
@@ -168,13 +175,17 @@ impl Builder<'_> {
             );
             return Err(self.source.error(&key.name("shape"), message));
         }
-        if let Some([a, b]) = overlap.bodies.filter(|_| overlap.depth > self.world.solver().max_overlap) {
+        if let Some([a, b]) =
+            overlap.bodies.filter(|_| overlap.depth > self.world.solver().max_overlap)
+        {
             let cure = match self.world.solver().stabilization {
                 Some(_) => "with `stabilization` set, they will be pushed apart at speed",
                 None => "they will be eased apart without gaining speed",
             };
             let (a, b, depth) = (self.names.label(a), self.names.label(b), short(overlap.depth));
-            self.warnings.push(format!("bodies start overlapping, {a} and {b} by {depth} of a radius; {cure}"));
+            self.warnings.push(format!(
+                "bodies start overlapping, {a} and {b} by {depth} of a radius; {cure}"
+            ));
         }
         if self.world.free_bodies() == 0 && tables.body.iter().all(|body| body.active.is_none()) {
             self.warnings.push("the scene has no free body, so nothing will move".into());
@@ -186,7 +197,8 @@ impl Builder<'_> {
         let source = self.source;
         let positive = |table: &str, key: &str, time: f64| match time > 0.0 {
             true => Ok(time),
-            false => Err(source.error(&Key::top(table).name(key), format!("is {time} s; give a time above zero"))),
+            false => Err(source
+                .error(&Key::top(table).name(key), format!("is {time} s; give a time above zero"))),
         };
         let duration = positive("simulation", "duration", tables.simulation.duration.0)?;
         let given_interval = match tables.output.interval {
@@ -224,10 +236,15 @@ impl Builder<'_> {
             return Err(source.error(&Key::top("output").name("interval"), message));
         }
         if given_interval.is_some_and(|interval| interval < step) {
-            self.warnings.push(format!("output.interval is shorter than the step; frames will be {} apart", seconds(step)));
+            self.warnings.push(format!(
+                "output.interval is shorter than the step; frames will be {} apart",
+                seconds(step)
+            ));
         }
         if let Some(schema::Interval(Some(_))) = tables.output.checkpoint_interval {
-            self.warnings.push("output.checkpoint_interval is ignored: this version writes no checkpoints".into());
+            self.warnings.push(
+                "output.checkpoint_interval is ignored: this version writes no checkpoints".into(),
+            );
         }
         let step_was_chosen = tables.simulation.step.is_none();
         Ok(Timetable { duration, step, step_was_chosen, steps: steps as usize, frame_interval })

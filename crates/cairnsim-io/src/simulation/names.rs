@@ -18,12 +18,15 @@ pub(crate) struct Names {
 impl Names {
     /// Reserves a name, for a body if one is given.
     pub fn claim(&mut self, name: &str, body: Option<BodyId>) -> Result<(), String> {
-        if name.trim().is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control) {
+        if name.trim().is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control)
+        {
             return Err(format!("give a name of one line and 1 to {MAX_NAME_BYTES} bytes"));
         } else if name == "world" {
             return Err("`world` is what joints call the ground; choose another name".into());
         } else if self.taken.insert(name.to_lowercase(), body).is_some() {
-            return Err(format!("`{name}` is already the name of something else, letter case aside; choose another"));
+            return Err(format!(
+                "`{name}` is already the name of something else, letter case aside; choose another"
+            ));
         }
         self.bodies.extend(body.map(|id| (id, name.into())));
         Ok(())

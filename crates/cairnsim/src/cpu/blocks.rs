@@ -39,7 +39,8 @@ pub(super) fn build(
             goal.manifold(state, pair, points, &mut out.general);
         }
         let joints = neighbours.patches[patch].joints.iter();
-        out.joints.extend(joints.map(|&(link, slots)| goal.joint(state, &state.links[link], slots)));
+        out.joints
+            .extend(joints.map(|&(link, slots)| goal.joint(state, &state.links[link], slots)));
     });
 }
 
@@ -47,7 +48,14 @@ impl<'a> Goal<'a> {
     /// What a contact of either kind has in common, with no first guess. `slip` is the velocity of
     /// the first body's surface against the second's.
     #[inline]
-    fn contact(self, state: &State, pair: [u32; 2], normal: DVec3, gap: f64, slip: DVec3) -> SphereContact {
+    fn contact(
+        self,
+        state: &State,
+        pair: [u32; 2],
+        normal: DVec3,
+        gap: f64,
+        slip: DVec3,
+    ) -> SphereContact {
         let [a, b] = state.pair(pair);
         let (bias, friction) = match self {
             Goal::Velocities { h, .. } => {
@@ -87,7 +95,13 @@ impl<'a> Goal<'a> {
         contact
     }
 
-    fn manifold(self, state: &State, pair: [u32; 2], points: &[ContactPoint], out: &mut Vec<GeneralContact>) {
+    fn manifold(
+        self,
+        state: &State,
+        pair: [u32; 2],
+        points: &[ContactPoint],
+        out: &mut Vec<GeneralContact>,
+    ) {
         let (ends, first) = (state.pair(pair), out.len());
         let unscale = ends.map(|body| state.details.unscale(body));
         out.extend(points.iter().map(|&ContactPoint { normal, arms, gap }| {

@@ -38,7 +38,8 @@ impl Touching {
                 balls_meet(a, b, h, margin * a.radius.min(b.radius))
             } else {
                 let middle = a.position + a.velocity * (0.5 * h);
-                state.details.placed(b).distance_to(middle).distance < a.radius * (1.0 + margin) + a.reach
+                state.details.placed(b).distance_to(middle).distance
+                    < a.radius * (1.0 + margin) + a.reach
             });
         }
         self.spheres.truncate(count);

@@ -102,7 +102,12 @@ impl History {
 
     /// Hands each old force of a manifold to the nearest of its new `points`. Unlike matching by
     /// feature, this loses no load when the clipping of flush faces comes out differently.
-    pub fn inherit(&self, ends: [&Solid; 2], points: &[ContactPoint], mut give: impl FnMut(usize, DVec3)) {
+    pub fn inherit(
+        &self,
+        ends: [&Solid; 2],
+        points: &[ContactPoint],
+        mut give: impl FnMut(usize, DVec3),
+    ) {
         let mut anchors = [Vec3::INFINITY; 8];
         for (slot, point) in anchors.iter_mut().zip(points) {
             *slot = anchor(ends, point);
@@ -142,17 +147,27 @@ impl History {
         }
         self.patches.resize_with(contacts.patches.len(), Record::default);
         let patches = self.patches.par_iter_mut().zip(&contacts.patches).enumerate();
-        patches.map(|(patch, (record, touching))| record.fill(state, patch, touching, problem, h)).sum()
+        patches
+            .map(|(patch, (record, touching))| record.fill(state, patch, touching, problem, h))
+            .sum()
     }
 }
 
 impl Record {
-    fn fill(&mut self, state: &State, patch: usize, touching: &Touching, problem: &Problem, h: f64) -> usize {
+    fn fill(
+        &mut self,
+        state: &State,
+        patch: usize,
+        touching: &Touching,
+        problem: &Problem,
+        h: f64,
+    ) -> usize {
         let (first_slot, per_second) = (state.layout.span(patch).start, 1.0 / h);
         self.spheres.clear(first_slot);
         self.general.clear(first_slot);
         self.loads.clear();
-        let tracked = |body: &Solid| state.details.of(body).is_some_and(|detail| detail.load.is_some());
+        let tracked =
+            |body: &Solid| state.details.of(body).is_some_and(|detail| detail.load.is_some());
 
         for (k, &pair) in touching.spheres.iter().enumerate() {
             let force = problem.sphere_impulse(patch, k) * per_second;
@@ -168,7 +183,8 @@ impl Record {
                 self.add_loads(ends, [arm, other_arm], force, tracked);
             }
         }
-        let points = touching.manifolds().flat_map(|(pair, points)| points.iter().map(move |p| (pair, p)));
+        let points =
+            touching.manifolds().flat_map(|(pair, points)| points.iter().map(move |p| (pair, p)));
         for (k, (pair, point)) in points.enumerate() {
             let (ends, force) = (state.pair(pair), problem.general_impulse(patch, k) * per_second);
             self.general.push(pair, anchor(ends, point), force);
@@ -177,7 +193,13 @@ impl Record {
         self.spheres.entries.len() + self.general.entries.len()
     }
 
-    fn add_loads(&mut self, ends: [&Solid; 2], arms: [DVec3; 2], force: DVec3, tracked: impl Fn(&Solid) -> bool) {
+    fn add_loads(
+        &mut self,
+        ends: [&Solid; 2],
+        arms: [DVec3; 2],
+        force: DVec3,
+        tracked: impl Fn(&Solid) -> bool,
+    ) {
         for (end, force) in [force, -force].into_iter().enumerate() {
             if tracked(ends[end]) && force != DVec3::ZERO {
                 self.loads.push((ends[end].detail, [force, arms[end].cross(force)]));

@@ -17,7 +17,6 @@ use contacts::Contacts;
 use glam::DVec3;
 use history::History;
 use neighbours::Neighbours;
-use crate::knob; //KNOB
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
 const MARGIN: f64 = 0.05;
@@ -62,12 +61,11 @@ impl Backend for Cpu {
     }
 
     fn find_contacts(&mut self, state: &State, h: f64) -> Result<()> {
-        let margin = knob("MARGIN", MARGIN);
-        self.neighbours.cover(state, margin, |body| Ball {
+        self.neighbours.cover(state, MARGIN, |body| Ball {
             centre: body.position + body.velocity * (0.5 * h),
             radius: body.radius + body.reach,
         })?;
-        self.contacts.find(state, &self.neighbours, h, margin);
+        self.contacts.find(state, &self.neighbours, h, MARGIN);
         Ok(())
     }
 
@@ -83,11 +81,13 @@ impl Backend for Cpu {
         let constraints = self.problem.constraints();
         let mut options = state.solver.options(constraints);
         if state.solver.tolerance.is_none() {
-            options = self.effort.grant(options, constraints, constraints - self.contacts.spheres());
+            options =
+                self.effort.grant(options, constraints, constraints - self.contacts.spheres());
         }
         let outcome = self.problem.solve(&options);
         self.effort.spend(outcome.sweeps);
-        let contacts = self.history.record(state, &self.neighbours, &self.contacts, &self.problem, h);
+        let contacts =
+            self.history.record(state, &self.neighbours, &self.contacts, &self.problem, h);
         state.update_free(|slot, body, details| {
             let [linear, angular] = self.problem.velocity_change(slot);
             body.velocity += linear;

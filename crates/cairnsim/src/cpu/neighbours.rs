@@ -5,7 +5,6 @@ use crate::state::{FIXED_TILE, Kind, Solid, State};
 use cairnsim_collide::{Ball, BallTree};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
-use crate::knob; //KNOB
 
 /// Balls are this share of a body's size larger than they need be, so that lists last.
 const SKIN: f64 = 0.15;
@@ -41,7 +40,7 @@ pub(super) struct Neighbours {
 
 impl Neighbours {
     pub fn wants_sorting(&self) -> bool {
-        self.rebuilds >= knob("RPS", REBUILDS_PER_SORT as f64) as u32
+        self.rebuilds >= REBUILDS_PER_SORT
     }
 
     /// Makes sure that every pair is listed whose `needed` balls come within `margin` of each other,
@@ -74,14 +73,15 @@ impl Neighbours {
         }
 
         let layout = state.layout;
-        let skin = knob("SKIN", SKIN);
         self.free.rebuild(layout.bodies(), layout.tile_size(), |slot| {
-            grown(&state.bodies[slot], margin / 2.0 + skin)
+            grown(&state.bodies[slot], margin / 2.0 + SKIN)
         });
         let mut patches = std::mem::take(&mut self.patches);
         let lists = patches.par_iter_mut().enumerate();
         self.complete = lists
-            .try_for_each_init(Vec::new, |found, (patch, pairs)| self.list(state, patch, found, pairs))
+            .try_for_each_init(Vec::new, |found, (patch, pairs)| {
+                self.list(state, patch, found, pairs)
+            })
             .is_continue();
         self.patches = patches;
         self.rebuilds += 1;

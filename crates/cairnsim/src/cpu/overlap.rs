@@ -6,12 +6,11 @@ use crate::backend::{Projected, Survey};
 use crate::error::Result;
 use crate::link::Link;
 use crate::report::Overlap;
-use crate::rotation;
-use crate::state::{Kind, Solid, State};
+use crate::state::{Details, Kind, Solid, State};
+use crate::{Solver, rotation};
 use cairnsim_collide::{self as collide, Ball};
-use cairnsim_solve::{Law, Method, Options};
+use cairnsim_solve::{Law, Options};
 use rayon::prelude::*;
-use crate::knob; //KNOB
 
 // All lengths here are shares of the smaller body's size.
 
@@ -22,7 +21,6 @@ const SLOP: f64 = 0.25;
 /// The trust region: the contact normals are good for moves up to about this long.
 const MAX_MOVE: f64 = 0.25;
 const MAX_CORRECTION: f64 = 0.1;
-const MAX_SWEEPS: usize = 100;
 
 pub(super) fn measure(state: &State, neighbours: &mut Neighbours, h: f64) -> Result<Survey> {
     neighbours.cover(state, 0.0, |body| Ball {
@@ -55,7 +53,8 @@ fn survey(state: &State, pairs: &Pairs, h: f64) -> Survey {
             let [a, b] = pair.map(|slot| &state.start[slot as usize]);
             let allowed = gap(state, a, b).min(0.0) - CRASH_DEPTH * size;
             let [a, b] = [a, b].map(|body| state.details.placed(body));
-            survey.crashed |= -depth * size < allowed || collide::passes_within(&a, &b, travel, allowed);
+            survey.crashed |=
+                -depth * size < allowed || collide::passes_within(&a, &b, travel, allowed);
         }
     }
     for &(link, slots) in &pairs.joints {
@@ -74,27 +73,26 @@ fn gap(state: &State, a: &Solid, b: &Solid) -> f64 {
 pub(super) fn remove(cpu: &mut Cpu, state: &mut State, survey: &Survey) -> Result<Projected> {
     let Cpu { neighbours, contacts, problem, .. } = cpu;
     let target = state.solver.max_overlap;
-    let margin = knob("PM0", 0.01) + knob("PM1", 1.0) * survey.overlap.depth.min(MAX_MOVE);
+    // Bodies will move by about the worst overlap.
+    let margin = 0.01 + survey.overlap.depth.min(MAX_MOVE);
     neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
     contacts.find(state, neighbours, 0.0, margin);
-    let goal = blocks::Goal::Positions { slop: knob("SLOP", SLOP) * target, limit: knob("MAXC", MAX_CORRECTION) };
+    let goal = blocks::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION };
     blocks::build(problem, state, neighbours, contacts, goal);
 
+    // Sweeps stop once no update is more than a share of the target; joints are held far tighter.
     let worst = survey.overlap.bodies.into_iter().flatten().filter_map(|id| state.present(id));
     let size = worst.map(|body| state.details.size(body)).fold(state.typical.0, f64::min);
-    let share = if state.links.is_empty() { knob("NEG", 0.1) } else { 1e-3 };
+    let share = if state.links.is_empty() { 0.2 } else { 1e-3 };
     let constraints = problem.constraints();
-    let limits = crate::Solver::default().options(constraints);
     let outcome = problem.solve(&Options {
         law: Law::Frictionless,
-        method: Method::Nncg,
         tolerance: 0.0,
         negligible_velocity: share * target * size,
-        max_sweeps: (limits.max_sweeps - 500).max(knob("PS", MAX_SWEEPS as f64) as usize),
-        ..limits
+        ..Solver::default().options(constraints)
     });
 
-    let moved = |slot: usize, body: &Solid, details: &crate::state::Details| {
+    let moved = |slot: usize, body: &Solid, details: &Details| {
         let [shift, twist] = problem.velocity_change(slot);
         let longest = shift.length_squared().max(twist.length_squared()).sqrt();
         let allowed = MAX_MOVE * details.size(body);

@@ -1,0 +1,135 @@
+#!/usr/bin/env python3
+"""Time cairnsim beside its peers, and score every final state with the same judge."""
+
+import argparse
+import importlib.util
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+RAPIER = HERE.parent / "target/rapier/release/rapier-driver"
+
+Result = dict[str, Any]
+
+
+def script(name: str) -> list[str]:
+    return [sys.executable, str(HERE / f"{name}.py")]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    program: list[str]
+    options: str = ""
+    installed: bool = True
+    # Minutes a run, and so far behind that noise cannot change the verdict.
+    once: bool = False
+
+
+@dataclass(frozen=True)
+class Case:
+    scene: str
+    box: str
+    columns: list[str]
+    entrants: list[Entrant]
+
+
+ONE_THREAD = Entrant("cairnsim", script("run_cairnsim"))
+TWO_THREADS = Entrant("cairnsim, 2 threads", script("run_cairnsim"), "--threads 2")
+SPHERE_COLUMNS = ["max_overlap", "worst_overlap", "solid_fraction", "rms_speed", "escaped"]
+
+# Rapier and LAMMPS run at the fastest settings found that meet the accuracy target.
+CASES = {
+    "pile": Case(
+        "pile 20 25",
+        "--box 0.46",
+        SPHERE_COLUMNS,
+        [
+            ONE_THREAD,
+            TWO_THREADS,
+            Entrant(
+                "Rapier",
+                [str(RAPIER)],
+                "--length-unit 0.02 --prediction 0.002 --recovery 0.3 --max-speed 100 "
+                "--substeps 16 --hz 5000",
+                RAPIER.exists(),
+            ),
+            Entrant(
+                "LAMMPS",
+                script("run_lammps"),
+                "--dt 6e-5 --kn 3e9 --gamma 1e7",
+                shutil.which("lmp") is not None,
+            ),
+            Entrant(
+                "Chrono",
+                script("run_chrono"),
+                "--scale 100 --iters 50 --warm 1 --envelope 0.002 --recovery 0.3",
+                importlib.util.find_spec("pychrono") is not None,
+                once=True,
+            ),
+        ],
+    ),
+    "wall": Case(
+        "wall 50 20",
+        "",
+        ["top_drift_max", "fallen"],
+        [ONE_THREAD, Entrant("Rapier", [str(RAPIER)], "--substeps 64 --hz 1000", RAPIER.exists())],
+    ),
+    "memory": Case("pile 64 25", "--box 1.472", ["bytes_a_body", *SPHERE_COLUMNS], [TWO_THREADS]),
+}
+
+
+def output_of(command: list[str]) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def measure(case: Case, entrant: Entrant) -> Result:
+    """One run, with the judge's score of its final state."""
+    with tempfile.TemporaryDirectory() as folder:
+        start, final = Path(folder, "start.csv"), Path(folder, "final.csv")
+        start.write_text(output_of(script("scenes") + case.scene.split()))
+        files = [str(start), str(final), *case.box.split()]
+        timing = output_of(entrant.program + files + entrant.options.split()).splitlines()[-1]
+        result: Result = json.loads(timing) | json.loads(output_of(script("judge") + files))
+    return result | {"bytes_a_body": result["peak_rss_mb"] * 2**20 / result["bodies"]}
+
+
+def compare(case: Case, repeats: int) -> None:
+    runs: dict[str, list[Result]] = {}
+    # Entrants take turns, so that a slow spell of the machine falls on all of them.
+    for repeat in range(repeats):
+        for entrant in case.entrants:
+            if not entrant.installed:
+                print(f"SKIPPED: {entrant.name} is not installed", file=sys.stderr)
+            elif repeat == 0 or not entrant.once:
+                runs.setdefault(entrant.name, []).append(measure(case, entrant))
+
+    headings = ["engine", "seconds", "range", "over cairnsim", *case.columns]
+    print(f"\n{case.scene}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+    ours = statistics.median(run["wall_s"] for run in runs[case.entrants[0].name])
+    for name, results in runs.items():
+        times = [run["wall_s"] for run in results]
+        median = statistics.median(times)
+        cells = [name, f"{median:.3g}", f"{min(times):.3g}-{max(times):.3g}", f"{median / ours:.3g}"]
+        cells += [f"{results[0][key]:.4g}" if key in results[0] else "" for key in case.columns]
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--case", action="append", choices=CASES, help="default: all")
+    parser.add_argument("--repeats", type=int, default=3)
+    args = parser.parse_args()
+    for name in args.case or CASES:
+        compare(CASES[name], max(args.repeats, 1))
+
+
+if __name__ == "__main__":
+    main()

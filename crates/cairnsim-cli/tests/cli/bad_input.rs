@@ -1,0 +1,113 @@
+use crate::desk::*;
+
+#[test]
+fn a_wrong_value_is_refused_with_its_file_line_key_and_cure() {
+    let cases: &[(&str, &str, &[&str])] = &[
+        (
+            "friction = 0.5",
+            "fricton = 0.5",
+            &["line 7", "material.glass.fricton", "did you mean `friction`?"],
+        ),
+        ("[simulation]", "[simulaton]", &["line 1", "did you mean `simulation`?"]),
+        ("radius = ", "raduis = ", &["line 17", "body[1].shape.raduis", "did you mean `radius`?"]),
+        ("\"sphere\"", "\"Sphere\"", &["line 17", "body[1].shape.type", "did you mean `sphere`?"]),
+        (
+            "10 mm",
+            "10 kg",
+            &["line 17", "body[1].shape.radius", "a unit of mass, not of length", "mm"],
+        ),
+        ("5 ms", "5 moments", &["line 3", "simulation.step", "not a known unit of time"]),
+        ("10 mm", "-10 mm", &["line 17", "body[1].shape.radius", "above zero"]),
+        ("10 mm", "1e999 mm", &["line 17", "finite"]),
+        ("10 mm", "NaN mm", &["line 17", "finite"]),
+        ("\"10 mm\"", "10 mm", &["line 17", "quotes"]),
+        ("2500", "nan", &["line 6", "material.glass.density", "finite"]),
+        ("density = 2500", "", &["line 16", "add one to [material.glass]"]),
+        ("0.01]", "inf]", &["line 18", "body[1].position[2]", "finite"]),
+        ("[0, 0, 0.01]", "[0, 0.01]", &["line 18", "has 2 values; give 3"]),
+        ("0.1 s", "0 s", &["line 2", "simulation.duration", "above zero"]),
+        ("0.1 s", "1e12 s", &["line 2", "limit"]),
+        ("duration = \"0.1 s\"", "", &["line 1", "`duration` is missing"]),
+        (
+            "[material.glass]",
+            "[material.glas]",
+            &["line 11", "body[0].material", "did you mean `glas`?"],
+        ),
+        ("[0, 0, 1]", "[0, 0, 0]", &["line 12", "body[0].shape.normal", "direction"]),
+        ("[0, 0, 1]", "[0, 0, -1]", &["line 12", "body `ball` starts behind this plane"]),
+        ("\"ball\"", "\"Floor\"", &["line 15", "already the name"]),
+        ("name = \"floor\"", "velocity = [1, 0, 0]", &["line 10", "no effect on a fixed body"]),
+    ];
+    for (right, wrong, parts) in cases {
+        Desk::new(&SCENE.replace(right, wrong))
+            .assert_refused("", &[&["scene.toml"], *parts].concat());
+    }
+}
+
+#[test]
+fn a_wrong_table_is_refused_likewise() {
+    let region = "region = { type = \"box\", min = [0, 0, 0], max = [0.1, 0.1, 0.1] }";
+    let fill = |count| {
+        format!("[[particles]]\nmaterial = \"glass\"\ncount = {count}\nradius = 0.01\n{region}")
+    };
+    let joint = "[[joint]]\ntype = \"hinge\"\nanchor = [0, 0, 1]\naxis = [0, 1, 0]\nbodies = ";
+    let cases: &[(&str, &[&str])] = &[
+        (&fill("1000"), &["line 21", "particles[0].count", "do not fit", "enlarge"]),
+        (&fill("1e15"), &["line 21", "limit"]),
+        (&fill("-3"), &["line 21", "whole number"]),
+        (&fill("5").replace("0.1, 0.1]", "0.1, -0.1]"), &["line 23", "region.max"]),
+        (
+            "[[particles]]\nmaterial = \"glass\"\nfile = \"gone.csv\"",
+            &["line 21", "particles[0].file", "gone.csv"],
+        ),
+        ("[[particles]]\nmaterial = \"glass\"", &["line 19", "either a `file`"]),
+        ("[particles]\nmaterial = \"glass\"", &["line 19", "double brackets"]),
+        (&format!("{joint}[\"world\", \"bal\"]"), &["line 23", "did you mean `ball`?"]),
+        (&format!("{joint}[\"world\", \"floor\"]"), &["line 23", "both fixed"]),
+        ("[solver]\nomega = 2.5", &["line 20", "solver.omega", "between 0 and 2"]),
+        ("[solver]\nmethod = \"newton\"", &["line 20", "`psor`"]),
+    ];
+    for (table, parts) in cases {
+        Desk::new(&format!("{SCENE}{table}")).assert_refused("", parts);
+    }
+}
+
+#[test]
+fn wrong_usage_is_refused() {
+    let desk = Desk::new(SCENE);
+    desk.assert_refused(
+        "--set simulation.stepp=1",
+        &["--set simulation.stepp", "did you mean `step`?"],
+    );
+    desk.assert_refused("--set body.bal.mass=1", &["did you mean `ball`?"]);
+    desk.assert_refused("--set step", &["table.key=VALUE"]);
+    desk.assert_refused("--threads 0", &["--threads"]);
+    desk.assert_refused("--device gpu", &["cpu"]);
+    assert_eq!(desk.call("check absent.toml").status, 2);
+    assert_eq!(desk.call("example absent").status, 2);
+}
+
+#[test]
+fn a_setting_that_is_not_simulated_reaches_the_user() {
+    let desk = Desk::new(SCENE);
+    assert_eq!(desk.run("--set material.glass.restitution=0").stderr, "");
+    assert!(
+        desk.run("--set material.glass.restitution=0.5")
+            .stderr
+            .contains("restitution = 0.5 is ignored")
+    );
+    assert_eq!(desk.report()["warnings"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_state_that_turns_non_finite_stops_the_run_and_leaves_readable_results() {
+    let desk = Desk::new(&format!("{SCENE}force = [0, 0, 1e153]"));
+    let outcome = desk.call("run scene.toml --out out");
+    assert!(
+        outcome.status == 1 && outcome.stderr.contains("body `ball` stopped being finite"),
+        "{outcome:?}"
+    );
+    assert_eq!(desk.report()["status"], "failed");
+    assert_eq!(desk.report()["steps"], desk.table("steps.csv").len());
+    assert!(desk.table("final.csv")[0].get("vz").is_finite());
+}

@@ -1,0 +1,100 @@
+//! A scratch folder to run the program in.
+
+use assert_cmd::Command;
+use serde_json::Value;
+use std::collections::HashMap;
+use std::path::PathBuf;
+use tempfile::TempDir;
+
+/// A ball on a floor. Tests count on its line numbers.
+pub const SCENE: &str = r#"[simulation]
+duration = "0.1 s"
+step = "5 ms"
+
+[material.glass]
+density = 2500
+friction = 0.5
+
+[[body]]
+name = "floor"
+material = "glass"
+shape = { type = "plane", normal = [0, 0, 1] }
+
+[[body]]
+name = "ball"
+material = "glass"
+shape = { type = "sphere", radius = "10 mm" }
+position = [0, 0, 0.01]
+"#;
+
+pub struct Desk(TempDir);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub struct Row(pub HashMap<String, String>);
+
+impl Row {
+    pub fn get(&self, column: &str) -> f64 {
+        self.0[column].parse().unwrap()
+    }
+}
+
+impl Desk {
+    pub fn new(scene: &str) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        desk.write("scene.toml", scene);
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn call(&self, args: &str) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cairnsim"));
+        let output =
+            command.current_dir(self.0.path()).args(args.split_whitespace()).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome { status: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    /// Runs the scene into `out`, which must succeed.
+    #[track_caller]
+    pub fn run(&self, args: &str) -> Outcome {
+        let outcome = self.call(&format!("run scene.toml --out out --force {args}"));
+        assert_eq!(outcome.status, 0, "{outcome:?}");
+        outcome
+    }
+
+    /// The scene must be refused, with nothing written, by a message that holds all these `parts`.
+    #[track_caller]
+    pub fn assert_refused(&self, args: &str, parts: &[&str]) {
+        let outcome = self.call(&format!("run scene.toml --out out {args}"));
+        let explained = parts.iter().all(|part| outcome.stderr.contains(part));
+        assert!(outcome.status == 2 && explained, "expected {parts:?} of {outcome:?}");
+        assert!(!self.path("out").exists());
+    }
+
+    pub fn report(&self) -> Value {
+        serde_json::from_str(&self.read("out/report.json")).unwrap()
+    }
+
+    pub fn table(&self, name: &str) -> Vec<Row> {
+        let mut reader = csv::Reader::from_path(self.path("out").join(name)).unwrap();
+        reader.deserialize().map(|row| Row(row.unwrap())).collect()
+    }
+}

@@ -1,0 +1,186 @@
+use crate::desk::*;
+use std::f64::consts::PI;
+
+const BALL_MASS: f64 = 2500.0 * 4.0 / 3.0 * PI * 1e-6;
+
+#[test]
+fn the_results_folder_keeps_its_contract() {
+    let desk = Desk::new(SCENE);
+    let outcome = desk.run("");
+    for line in ["Worst overlap", "Unconverged steps: 0", "Lost bodies:       0"] {
+        assert!(outcome.stdout.contains(line), "{outcome:?}");
+    }
+    let headers = [
+        ("final.csv", "id,name,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz,radius,mass,"),
+        (
+            "steps.csv",
+            "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy",
+        ),
+        ("tracks/ball.csv", "time,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz,fx,fy,fz,tx,ty,tz\n"),
+    ];
+    for (file, header) in headers {
+        assert!(desk.read(&format!("out/{file}")).starts_with(header), "{file}");
+    }
+    let steps = desk.table("steps.csv");
+    assert_eq!((steps.len(), steps[19].get("time"), steps[19].get("contacts")), (20, 0.1, 1.0));
+    assert!((steps[19].get("potential_energy") / (BALL_MASS * 9.81 * 0.01) - 1.0).abs() < 1e-6);
+    for row in desk.table("tracks/floor.csv") {
+        assert!((row.get("fz") / (BALL_MASS * 9.81) + 1.0).abs() < 1e-5);
+    }
+
+    let report = desk.report();
+    for key in ["max_overlap", "unconverged_steps", "lost_bodies", "contact_updates"] {
+        assert!(report[key].is_number(), "{key}");
+    }
+    for key in ["total", "collision", "solver", "output"] {
+        assert!(report["seconds"][key].is_number(), "{key}");
+    }
+    assert!(report["status"] == "done" && report["device"] == "cpu" && report["bodies"] == 1);
+    assert!(report["settings"]["step"] == 0.005 && report["settings"]["method"] == "nncg");
+}
+
+#[test]
+fn the_state_hash_ignores_threads_and_frames_but_not_the_seed() {
+    let fill = "count = 3000\nradius = [\"4 mm\", \"6 mm\"]\n\
+                region = { type = \"box\", min = [0, 0, 0], max = [0.3, 0.3, 0.08] }";
+    let desk = Desk::new(&format!("{SCENE}[[particles]]\nmaterial = \"glass\"\n{fill}"));
+    let hash = |args: &str| {
+        desk.run(args);
+        desk.report()["state_hash"].clone()
+    };
+    let expected = hash("--threads 1");
+    for threads in [1, 2, 7] {
+        for interval in ["none", "10ms"] {
+            assert_eq!(
+                hash(&format!("--threads {threads} --set output.interval={interval}")),
+                expected
+            );
+            let frames = std::fs::read_to_string(desk.path("out/frames.pvd")).unwrap_or_default();
+            assert_eq!(frames.matches("bodies_").count(), if interval == "none" { 0 } else { 11 });
+        }
+    }
+    assert_ne!(hash("--set simulation.seed=2"), expected);
+}
+
+#[test]
+fn earlier_results_are_replaced_only_by_force_and_other_files_never() {
+    let desk = Desk::new(SCENE);
+    desk.run("");
+    desk.write("out/notes.txt", "mine");
+    let (before, outcome) = (desk.read("out/report.json"), desk.call("run scene.toml --out out"));
+    assert!(outcome.status == 2 && outcome.stderr.contains("--force"));
+    assert_eq!(desk.read("out/report.json"), before);
+    desk.run("--set body.ball.name=bead");
+    assert!(
+        !desk.path("out/tracks/ball.csv").exists() && desk.path("out/tracks/bead.csv").exists()
+    );
+    assert_eq!(desk.read("out/notes.txt"), "mine");
+}
+
+#[test]
+fn a_step_that_does_not_divide_the_duration_still_ends_on_it() {
+    let desk = Desk::new(SCENE);
+    desk.run("--set simulation.step=30ms --set body.ball.position=[0,0,9]");
+    assert_eq!(
+        desk.table("steps.csv").iter().map(|row| row.get("time")).collect::<Vec<_>>(),
+        [0.03, 0.06, 0.09, 0.1]
+    );
+    assert!((desk.table("final.csv")[0].get("vz") + 0.981).abs() < 1e-12);
+}
+
+#[test]
+fn joints_and_outlets_have_tracks() {
+    let extra = "[[joint]]\nname = \"pin\"\ntype = \"ball\"\nbodies = [\"world\", \"ball\"]\nanchor = [0, 0, 2]\n\
+                 [[particles]]\nmaterial = \"glass\"\ncount = 3\nradius = \"1 cm\"\nvelocity = [0, 0, \"-10 m/s\"]\n\
+                 region = { type = \"sphere\", position = [1, 0, 1], radius = 0.1 }\n\
+                 [[outlet]]\nname = \"drain\"\nregion = { type = \"box\", min = [0.5, -1, 0], max = [2, 1, 0.5] }";
+    let desk = Desk::new(&format!("{SCENE}{extra}"));
+    desk.run("--set body.ball.position=[0,0,1]");
+    assert!((desk.table("tracks/pin.csv")[19].get("fz") / (BALL_MASS * 9.81) - 1.0).abs() < 1e-4);
+    let drain = desk.table("tracks/drain.csv");
+    assert_eq!((drain[0].get("count"), drain[19].get("count")), (0.0, 3.0));
+    assert!((drain[19].get("mass") / BALL_MASS - 3.0).abs() < 1e-12);
+    assert_eq!(desk.table("final.csv").len(), 1);
+}
+
+#[test]
+fn each_miss_reaches_the_user_with_a_cure() {
+    let desk = Desk::new(SCENE);
+    let sunk = desk.run("--set body.ball.position=[0,0,0.009]");
+    assert!(
+        sunk.stderr.contains("start overlapping, body `ball` and body `floor` by 0.1"),
+        "{sunk:?}"
+    );
+    assert!(desk.table("tracks/ball.csv").iter().all(|row| row.get("vz").abs() < 1e-6));
+
+    let starved = desk.run("--set solver.max_iterations=1 --set solver.warm_start=false");
+    assert!(
+        starved.stderr.contains("20 steps did not converge")
+            && starved.stderr.contains("max_iterations")
+    );
+    assert_eq!(desk.report()["unconverged_steps"], 20);
+
+    let table =
+        "--set body.floor.shape={type=\"box\",size=[0.1,0.1,0.01]} --set body.floor.fixed=true";
+    let fallen = desk
+        .run(&format!("{table} --set body.ball.position=[0.2,0,0] --set simulation.duration=1"));
+    assert!(
+        fallen.stderr.contains("first body `ball`") && desk.report()["lost_bodies"] == 1,
+        "{fallen:?}"
+    );
+}
+
+#[test]
+fn names_stay_text_in_paths_and_spreadsheets() {
+    let desk = Desk::new(
+        &SCENE.replace("\"floor\"", "\"../../up\"").replace("\"ball\"", "'=SUM(A1,\"b\")'"),
+    );
+    desk.run("");
+    assert_eq!(desk.table("final.csv")[0].0["name"], "'=SUM(A1,\"b\")");
+    assert!(desk.path("out/tracks/%2E.%2F..%2Fup.csv").exists() && !desk.path("up.csv").exists());
+}
+
+#[test]
+fn check_describes_a_scene_and_writes_nothing() {
+    let desk = Desk::new(&format!(
+        "{}[material.ice]\nfriction = 0.1",
+        SCENE.replace("step = \"5 ms\"", "")
+    ));
+    let outcome = desk.call("check scene.toml");
+    for part in ["1 sphere", "1 plane", "0.0105 kg", "chosen from the scene", "glass - ice: 0.1"] {
+        assert!(outcome.stdout.contains(part), "{outcome:?}");
+    }
+    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn every_example_runs_without_a_warning() {
+    let desk = Desk::new("");
+    let list = desk.call("example").stdout;
+    assert!(list.starts_with("hopper"));
+    for name in list.lines().filter_map(|line| line.split(' ').next()) {
+        assert_eq!(desk.call(&format!("example {name}")).status, 0);
+        assert_eq!(desk.call(&format!("example {name}")).status, 2);
+        let outcome = desk.call(&format!("run {name}.toml --set simulation.duration=0.25"));
+        assert!(outcome.status == 0 && !outcome.stderr.contains("warning"), "{outcome:?}");
+        assert!(desk.path(&format!("results/{name}/report.json")).exists());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_its_results() {
+    use std::process::{Command, Stdio};
+    let desk =
+        Desk::new(&format!("{}[output]\ninterval = \"none\"", SCENE.replace("0.1 s", "1000 h")));
+    let mut run = Command::new(env!("CARGO_BIN_EXE_cairnsim"));
+    run.current_dir(desk.path("")).args(["run", "scene.toml", "--out", "out"]);
+    let mut run = run.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while !desk.path("out/steps.csv").exists() && run.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
+    assert_eq!(run.wait().unwrap().code(), Some(130));
+    assert_eq!(desk.report()["status"], "interrupted");
+    assert_eq!(desk.report()["steps"], desk.table("steps.csv").len());
+}

@@ -1,0 +1,121 @@
+//! Contact geometry against slow, independent methods.
+
+use cairnsim_collide::{
+    ContactPoint, Placed, Shape, approach, manifold, separation, spheres_approach,
+};
+use glam::{DQuat, DVec3};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+fn vector(limit: f64) -> impl Strategy<Value = DVec3> {
+    prop::array::uniform3(-limit..limit).prop_map(DVec3::from)
+}
+
+fn cuboid(half: DVec3, position: DVec3, turn: DVec3) -> Placed {
+    Placed { shape: Shape::Box { half }, position, orientation: DQuat::from_scaled_axis(turn) }
+}
+
+fn any_cuboid() -> impl Strategy<Value = Placed> {
+    let turn = prop_oneof![4 => vector(3.0), 1 => vector(0.01), 1 => Just(DVec3::ZERO)];
+    (vector(0.8), vector(1.0), turn)
+        .prop_map(|(half, position, turn)| cuboid(half.abs() + 0.2, position, turn))
+}
+
+fn corners(body: &Placed) -> Vec<DVec3> {
+    let Shape::Box { half } = body.shape else { unreachable!() };
+    let signs = (0..8)
+        .map(|k| DVec3::new((k & 1).into(), (k >> 1 & 1).into(), (k >> 2).into()) * 2.0 - 1.0);
+    signs.map(|sign| body.position + body.orientation * (sign * half)).collect()
+}
+
+/// How far all corners of `a` lie beyond all of `b` along `normal`.
+fn gap_along(a: &Placed, b: &Placed, normal: DVec3) -> f64 {
+    let lowest = |body, normal: DVec3| {
+        corners(body).iter().map(|p| p.dot(normal)).fold(f64::INFINITY, f64::min)
+    };
+    lowest(a, normal) + lowest(b, -normal)
+}
+
+fn points(a: &Placed, b: &Placed, envelope: f64) -> Vec<ContactPoint> {
+    let mut points = Vec::new();
+    manifold(a, b, DVec3::ZERO, envelope, &mut points);
+    points
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn no_direction_parts_overlapping_boxes_sooner(
+        a in any_cuboid(), b in any_cuboid(), others in prop::collection::vec(vector(1.0), 50),
+    ) {
+        let found = separation(&a, &b);
+        prop_assert!((gap_along(&a, &b, found.normal) - found.distance).abs() < 1e-9);
+        for other in others.iter().flat_map(|&other| [other, found.normal + other * 0.01]) {
+            prop_assert!(found.distance > 0.0 || gap_along(&a, &b, other.normalize()) <= found.distance + 1e-5);
+        }
+    }
+
+    #[test]
+    fn the_points_of_boxes_that_barely_overlap_lie_on_both(mut a in any_cuboid(), b in any_cuboid()) {
+        let apart = separation(&a, &b);
+        prop_assume!(apart.distance < -1e-3);
+        a.position -= apart.normal * (apart.distance + 1e-3);
+        let points = points(&a, &b, 0.01);
+        let deepest = points.iter().map(|point| point.gap).fold(f64::INFINITY, f64::min);
+        prop_assert!((deepest + 1e-3).abs() < 1e-4, "{deepest}");
+        for ContactPoint { normal, arms, gap } in points {
+            let (on_a, on_b) = (a.position + arms[0], b.position + arms[1]);
+            prop_assert!(a.distance_to(on_a).distance.abs() < 2e-3 && b.distance_to(on_b).distance.abs() < 2e-3);
+            prop_assert!((on_a - on_b).distance(normal * gap) < 1e-9 && normal.dot(apart.normal) > 0.99);
+        }
+    }
+
+    #[test]
+    fn a_sphere_is_as_far_from_a_box_as_its_nearest_point(b in any_cuboid(), centre in vector(3.0)) {
+        let Shape::Box { half } = b.shape else { unreachable!() };
+        let nearest = b.position + b.orientation * (b.orientation.inverse() * (centre - b.position)).clamp(-half, half);
+        prop_assume!(nearest.distance(centre) > 1e-6);
+        let a = Placed { shape: Shape::Sphere { radius: 0.3 }, position: centre, orientation: DQuat::IDENTITY };
+        let (forward, backward) = (points(&a, &b, 9.0)[0], points(&b, &a, 9.0)[0]);
+        prop_assert!((forward.gap - (nearest.distance(centre) - 0.3)).abs() < 1e-9);
+        prop_assert!((b.position + forward.arms[1]).distance(nearest) < 1e-9);
+        prop_assert!((b.position + backward.arms[0]).distance(nearest) < 1e-9);
+        prop_assert!(forward.normal.distance(-backward.normal) < 1e-9);
+    }
+
+    #[test]
+    fn the_plane_of_approach_holds_back_just_the_spheres_that_would_meet(offset in vector(4.0), travel in vector(8.0)) {
+        let closest = (0..=2000).map(|k| (offset + travel * f64::from(k) / 2000.0).length()).fold(f64::INFINITY, f64::min);
+        prop_assume!(offset.length() > 2.0 && (closest - 2.0).abs() > 0.01);
+        let ball = |position| Placed { shape: Shape::Sphere { radius: 1.0 }, position, orientation: DQuat::IDENTITY };
+        for plane in [spheres_approach(offset, 2.0, travel), approach(&ball(offset), &ball(DVec3::ZERO), travel)] {
+            prop_assert_eq!(plane.distance + plane.normal.dot(travel) < 0.0, closest < 2.0);
+        }
+    }
+}
+
+#[test]
+fn flush_boxes_have_four_points_despite_rounding() {
+    let half = DVec3::new(0.2, 0.1, 0.05);
+    for shift in [0.0, 0.2] {
+        for noise in [0.0, 1e-12, -1e-7, 1e-5] {
+            let upper = cuboid(
+                half,
+                DVec3::new(shift + noise, -noise, 0.1),
+                DVec3::new(noise, -noise, noise),
+            );
+            assert_eq!(points(&upper, &cuboid(half, DVec3::ZERO, DVec3::ZERO), 0.001).len(), 4);
+        }
+    }
+}
+
+#[test]
+fn a_box_turned_by_45_degrees_on_its_twin_has_the_eight_corners_of_an_octagon() {
+    let upper = cuboid(DVec3::ONE, DVec3::Z * 2.0, DVec3::Z * std::f64::consts::FRAC_PI_4);
+    let points = points(&upper, &cuboid(DVec3::ONE, DVec3::ZERO, DVec3::ZERO), 0.001);
+    assert_eq!(points.len(), 8);
+    let radius = 1.0 / std::f64::consts::FRAC_PI_8.cos();
+    assert!(points.iter().all(|point| (point.arms[0].truncate().length() - radius).abs() < 1e-12));
+}

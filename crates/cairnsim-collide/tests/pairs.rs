@@ -1,0 +1,86 @@
+//! Pair finding against brute force.
+
+use cairnsim_collide::{Ball, BallTree, spatial_order};
+use glam::DVec3;
+use proptest::{prelude::*, test_runner::RngSeed};
+use std::ops::{ControlFlow, Range};
+
+fn ball() -> impl Strategy<Value = Ball> {
+    let radius = prop_oneof![200 => 0.01..0.08, 4 => 0.5..2.0, 1 => Just(f64::INFINITY), 2 => Just(f64::NAN)];
+    // Some at one point, and some very far away.
+    let spread = prop_oneof![100 => Just(1.0), 3 => Just(0.0), 1 => Just(1e9)];
+    (prop::array::uniform3(-1.0..1.0), spread, radius)
+        .prop_map(|(centre, spread, radius)| Ball { centre: DVec3::from(centre) * spread, radius })
+}
+
+fn meet(a: &Ball, b: &Ball) -> bool {
+    a.centre.distance(b.centre) <= a.radius + b.radius
+}
+
+fn tree(balls: &[Ball], tile_size: usize) -> BallTree {
+    let mut tree = BallTree::default();
+    tree.rebuild(balls.len(), tile_size, |k| balls[k]);
+    tree
+}
+
+fn pairs(
+    a: &BallTree,
+    mine: Range<usize>,
+    b: &BallTree,
+    theirs: Range<usize>,
+) -> Vec<(usize, usize)> {
+    let mut found = Vec::new();
+    let flow = a.pairs(mine, b, theirs, |a, b| {
+        found.push((a as usize, b as usize));
+        ControlFlow::Continue(())
+    });
+    assert!(flow.is_continue());
+    found.sort_unstable();
+    found
+}
+
+fn brute_force(a: &[Ball], b: &[Ball]) -> Vec<(usize, usize)> {
+    let all = (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j)));
+    all.filter(|&(i, j)| meet(&a[i], &b[j])).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn the_tiles_and_the_cuts_between_them_hold_every_pair_once(
+        mut balls in prop::collection::vec(ball(), 0..700),
+        leaves in 1..12_usize,
+        sorted: bool,
+    ) {
+        let (count, tile) = (balls.len(), 8 * leaves);
+        if sorted {
+            let mut order = spatial_order(count, tile, |k| balls[k].centre);
+            balls = order.iter().map(|&k| balls[k as usize]).collect();
+            order.sort_unstable();
+            prop_assert!(order.into_iter().eq(0..count as u32));
+        }
+        let mut expected = brute_force(&balls, &balls);
+        expected.retain(|(a, b)| a < b);
+        let tree = tree(&balls, tile);
+        prop_assert_eq!(&pairs(&tree, 0..count, &tree, 0..count), &expected);
+
+        let run = |start: usize, length: usize| start.min(count)..(start + length).min(count);
+        let mut found: Vec<_> = (0..count).step_by(tile).flat_map(|k| pairs(&tree, run(k, tile), &tree, run(k, tile))).collect();
+        for half in (0..8).map(|level| tile << level) {
+            found.extend((0..count).step_by(2 * half).flat_map(|k| pairs(&tree, run(k, half), &tree, run(k + half, half))));
+        }
+        found.sort_unstable();
+        prop_assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn two_trees_give_every_pair_between_them(
+        a in prop::collection::vec(ball(), 0..300),
+        b in prop::collection::vec(ball(), 0..40),
+    ) {
+        prop_assert_eq!(pairs(&tree(&a, 64), 0..a.len(), &tree(&b, 1024), 0..b.len()), brute_force(&a, &b));
+    }
+}

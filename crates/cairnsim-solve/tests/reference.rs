@@ -1,0 +1,270 @@
+//! The packed SIMD solver against a plain scalar one, on seeded random problems.
+
+use cairnsim_solve::{
+    Constraints, FIXED, GeneralContact, JointRow, JointRows, Law, Layout, Method, Mobility,
+    Options, Precision, Problem, SphereContact, Units,
+};
+use glam::{DMat3, DVec3};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+/// A linear velocity and a scaled spin.
+type Velocity = [DVec3; 2];
+
+struct Scene {
+    layout: Layout,
+    bodies: Vec<Mobility>,
+    patches: Vec<Constraints>,
+}
+
+fn cross_matrix(v: DVec3) -> DMat3 {
+    DMat3::from_cols(v.cross(DVec3::X), v.cross(DVec3::Y), v.cross(DVec3::Z))
+}
+
+/// With fewer rows than degrees of freedom, and modest friction, the velocities are unique. Body 0
+/// gets `hub` extra contacts.
+fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
+    let random = &mut Pcg64Mcg::seed_from_u64(seed);
+    let vector = |random: &mut Pcg64Mcg| DVec3::from_array(random.random()) * 2.0 - 1.0;
+    let layout = Layout::new(count as usize, 150);
+    let mobility = |_| {
+        let linear = random.random_range(0.5..2.0);
+        Mobility { linear, angular: linear * random.random_range(1.0..3.0) }
+    };
+    let bodies = (0..count).map(mobility).collect();
+    let mut patches = vec![Constraints::default(); layout.patches()];
+    // Each body hangs from one earlier body, so there is no loop to make the problem infeasible.
+    for b in 0..count {
+        let pair = match b {
+            _ if b == 0 || b > hub && random.random_bool(0.1) => [b, FIXED],
+            _ if b <= hub => [0, b],
+            _ => [random.random_range(b.saturating_sub(60)..b), b],
+        };
+        let patch = &mut patches[layout.patch_of(pair[0], pair[1])];
+        let point = SphereContact {
+            bodies: pair,
+            normal: vector(random).normalize(),
+            bias: vector(random),
+            friction: random.random_range(0.0..=friction),
+            impulse: vector(random) * 0.1,
+        };
+        let mut row = || JointRow {
+            linear: vector(random),
+            angular: [vector(random), vector(random)],
+            bias: 0.3,
+            impulse: 0.1,
+        };
+        match b % 10 {
+            9 => patch.joints.push(JointRows {
+                bodies: pair,
+                rows: [
+                    row(),
+                    row(),
+                    row(),
+                    Default::default(),
+                    Default::default(),
+                    Default::default(),
+                ],
+            }),
+            5..9 => patch.general.push(GeneralContact {
+                point,
+                levers: [(); 2].map(|()| cross_matrix(vector(random))),
+            }),
+            _ => patch.spheres.push(point),
+        }
+    }
+    Scene { layout, bodies, patches }
+}
+
+fn options(law: Law, method: Method, max_sweeps: usize) -> Options {
+    let omega = if method == Method::Jacobi { 0.2 } else { 1.0 };
+    Options {
+        law,
+        method,
+        omega,
+        lambda: 1.0,
+        tolerance: 0.0,
+        negligible_velocity: 0.0,
+        max_sweeps,
+        spare_sweeps: 0,
+        aim: 0.0,
+    }
+}
+
+fn solve(mut problem: Problem, scene: &Scene, options: Options) -> Vec<Velocity> {
+    let units = Units { mass: 0.3, velocity: 7.0 };
+    problem.build(
+        scene.layout,
+        units,
+        |k| scene.bodies[k],
+        |k, out| out.clone_from(&scene.patches[k]),
+    );
+    problem.solve(&options);
+    (0..scene.bodies.len()).map(|body| problem.velocity_change(body)).collect()
+}
+
+/// One scalar row of the reference: a Jacobian for each body, a bias and an impulse.
+struct Row {
+    terms: Vec<(usize, Velocity)>,
+    bias: f64,
+    impulse: f64,
+}
+
+impl Row {
+    fn new(bodies: [u32; 2], row: JointRow) -> Self {
+        let terms = [[row.linear, row.angular[0]], [-row.linear, -row.angular[1]]];
+        let terms = bodies.into_iter().zip(terms).filter(|(body, _)| *body != FIXED);
+        Self {
+            terms: terms.map(|(body, term)| (body as usize, term)).collect(),
+            bias: row.bias,
+            impulse: 0.0,
+        }
+    }
+
+    fn velocity(&self, bodies: &[Velocity]) -> f64 {
+        self.terms
+            .iter()
+            .map(|(k, [v, s])| v.dot(bodies[*k][0]) + s.dot(bodies[*k][1]))
+            .sum::<f64>()
+            + self.bias
+    }
+
+    fn response(&self, scene: &Scene) -> f64 {
+        let term = |(k, [v, s]): &(usize, Velocity)| {
+            scene.bodies[*k].linear * v.length_squared()
+                + scene.bodies[*k].angular * s.length_squared()
+        };
+        self.terms.iter().map(term).sum()
+    }
+
+    fn set(&mut self, impulse: f64, scene: &Scene, bodies: &mut [Velocity]) {
+        for &(k, [v, s]) in &self.terms {
+            bodies[k][0] += v * scene.bodies[k].linear * (impulse - self.impulse);
+            bodies[k][1] += s * scene.bodies[k].angular * (impulse - self.impulse);
+        }
+        self.impulse = impulse;
+    }
+}
+
+/// Textbook projected Gauss-Seidel in a tangent basis: no colours, lanes, momentum or warm start.
+fn reference(scene: &Scene, law: Law, sweeps: usize) -> Vec<Velocity> {
+    let (mut contacts, mut equalities) = (Vec::new(), Vec::new());
+    for patch in &scene.patches {
+        let spheres = patch.spheres.iter().map(|&point| GeneralContact {
+            point,
+            levers: [cross_matrix(point.normal), -cross_matrix(point.normal)],
+        });
+        for GeneralContact { point, levers } in spheres.chain(patch.general.iter().copied()) {
+            let (u, v) = point.normal.any_orthonormal_pair();
+            let rows = [point.normal, u, v].map(|linear| {
+                let angular = levers.map(|lever| lever.transpose() * linear);
+                Row::new(
+                    point.bodies,
+                    JointRow { linear, angular, bias: point.bias.dot(linear), impulse: 0.0 },
+                )
+            });
+            contacts.push((rows, if law == Law::Frictionless { 0.0 } else { point.friction }));
+        }
+        for joint in &patch.joints {
+            equalities.extend(joint.rows[..3].iter().map(|&row| Row::new(joint.bodies, row)));
+        }
+    }
+
+    let mut bodies = vec![Velocity::default(); scene.bodies.len()];
+    for _ in 0..sweeps {
+        for (rows, mu) in &mut contacts {
+            let step = 1.0 / rows.iter().map(|row| row.response(scene)).sum::<f64>();
+            let [n, u, v] = rows.each_ref().map(|row| row.impulse - step * row.velocity(&bodies));
+            let (mu, shear) = (*mu, u.hypot(v));
+            let (normal, share) = match law {
+                _ if n >= 0.0 && shear <= mu * n => (n, 1.0),
+                Law::Relaxed if mu * shear <= -n => (0.0, 0.0),
+                Law::Relaxed => {
+                    let normal = (mu * shear + n) / (mu * mu + 1.0);
+                    (normal, mu * normal / shear)
+                }
+                _ => (n.max(0.0), mu * n.max(0.0) / shear),
+            };
+            for (row, impulse) in rows.iter_mut().zip([normal, u * share, v * share]) {
+                row.set(impulse, scene, &mut bodies);
+            }
+        }
+        for row in &mut equalities {
+            row.set(row.impulse - row.velocity(&bodies) / row.response(scene), scene, &mut bodies);
+        }
+    }
+    bodies
+}
+
+fn distance(a: &[Velocity], b: &[Velocity]) -> f64 {
+    let differences = a.as_flattened().iter().zip(b.as_flattened()).map(|(a, b)| a.distance(*b));
+    differences.max_by(f64::total_cmp).unwrap()
+}
+
+#[test]
+fn every_method_and_precision_reaches_the_scalar_answer() {
+    for seed in 0..6 {
+        let scene = scene(seed, [1, 7, 40, 333, 700, 1201][seed as usize], 0, 0.4);
+        for law in [Law::Coulomb, Law::Relaxed, Law::Frictionless] {
+            let expected = reference(&scene, law, 3000);
+            for method in [Method::Nncg, Method::Psor, Method::Ssor, Method::Jacobi] {
+                for (precision, limit) in [(Precision::Single, 3e-4), (Precision::Double, 1e-8)] {
+                    let found = solve(Problem::new(precision), &scene, options(law, method, 4000));
+                    let error = distance(&found, &expected);
+                    assert!(
+                        error < limit,
+                        "seed {seed}, {law:?}, {method:?}, {precision:?}: {error}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_body_with_more_contacts_than_there_are_colour_bits_is_solved_too() {
+    let scene = scene(7, 300, 299, 0.3);
+    let found =
+        solve(Problem::new(Precision::Double), &scene, options(Law::Coulomb, Method::Nncg, 5000));
+    assert!(distance(&found, &reference(&scene, Law::Coulomb, 20_000)) < 1e-7);
+}
+
+#[test]
+fn the_bits_do_not_depend_on_the_instruction_set() {
+    let scene = scene(8, 2000, 0, 1.0);
+    for precision in [Precision::Single, Precision::Double] {
+        for law in [Law::Coulomb, Law::Relaxed] {
+            let options = options(law, Method::Nncg, 30);
+            let baseline = Problem::new(precision).with_baseline_instructions();
+            assert!(
+                solve(Problem::new(precision), &scene, options) == solve(baseline, &scene, options)
+            );
+        }
+    }
+}
+
+#[test]
+fn an_early_stop_still_leaves_every_impulse_in_its_cone() {
+    let (scene, mut problem) = (scene(9, 500, 0, 1.0), Problem::new(Precision::Double));
+    let units = Units { mass: 1.0, velocity: 1.0 };
+    problem.build(
+        scene.layout,
+        units,
+        |k| scene.bodies[k],
+        |k, out| out.clone_from(&scene.patches[k]),
+    );
+    assert!(problem.solve(&options(Law::Coulomb, Method::Nncg, 5)).residual > 1e-3);
+    for (index, patch) in scene.patches.iter().enumerate() {
+        let spheres =
+            patch.spheres.iter().enumerate().map(|(k, c)| (c, problem.sphere_impulse(index, k)));
+        let general = patch
+            .general
+            .iter()
+            .enumerate()
+            .map(|(k, c)| (&c.point, problem.general_impulse(index, k)));
+        for (contact, impulse) in spheres.chain(general) {
+            let limit = contact.friction * impulse.dot(contact.normal);
+            assert!(impulse.reject_from(contact.normal).length() <= limit + 1e-12);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use crate::stage::*;
+use cairnsim::Joint;
+use std::f64::consts::TAU;
+
+#[test]
+fn a_hinged_bar_swings_with_the_textbook_period() {
+    let (mut stage, tilt) = (Stage::new(0.5), 0.05_f64);
+    let centre = DVec3::new(-tilt.sin(), 0.0, -tilt.cos()) * 0.5;
+    let bar = stage.add(stage.cuboid([0.04, 0.04, 1.0], centre).rotation([0.0, 1.0, 0.0], tilt));
+    let hinge = stage.world.add_joint(Joint::hinge(None, bar, [0.0; 3], [0.0, 1.0, 0.0])).unwrap();
+    let (mut crossings, mut last) = (Vec::new(), tilt);
+    for _ in 0..5000 {
+        stage.step(0.001);
+        let angle = stage.world.joint(hinge).unwrap().angle + tilt;
+        if last > 0.0 && angle <= 0.0 {
+            crossings.push(stage.world.time());
+        }
+        last = angle;
+    }
+    let inertia_per_mass = (1.0 + 0.04 * 0.04) / 12.0 + 0.25;
+    assert_near(
+        (crossings[2] - crossings[0]) / 2.0,
+        TAU * (inertia_per_mass / (G * 0.5)).sqrt(),
+        2e-3,
+    );
+}
+
+#[test]
+fn a_bob_released_level_pulls_three_times_its_weight_at_the_bottom_and_keeps_its_energy() {
+    for world_first in [true, false] {
+        let mut stage = Stage::new(0.5);
+        let bob = Some(stage.add(stage.sphere(0.02, [1.0, 0.0, 0.0])));
+        let (first, second, sign) = if world_first { (None, bob, 1.0) } else { (bob, None, -1.0) };
+        let joint = stage.world.add_joint(Joint::ball(first, second, [0.0; 3])).unwrap();
+        let mut most = 0.0_f64;
+        for _ in 0..5000 {
+            stage.step(0.002);
+            most = most.max(sign * stage.world.joint(joint).unwrap().reaction.force[2]);
+            let energy = stage.world.energy();
+            assert_below(energy.kinetic + energy.potential, 0.01 * stage.weight());
+            assert_near(stage.position(bob.unwrap()).length(), 1.0, 1e-6);
+        }
+        assert_near(most, 3.0 * stage.weight(), 0.01);
+    }
+}
+
+#[test]
+fn a_door_hinge_carries_the_weight_and_its_moment_and_counts_whole_turns() {
+    let mut stage = Stage::new(0.5);
+    let door = stage.cuboid([0.8, 0.04, 2.0], [0.4, 0.0, 0.0]);
+    let door = stage.add(door.velocity([0.0, 0.8, 0.0]).angular_velocity([0.0, 0.0, 2.0]));
+    let hinge = stage.world.add_joint(Joint::hinge(None, door, [0.0; 3], [0.0, 0.0, 1.0])).unwrap();
+    stage.run(5.0, 0.002);
+    let state = stage.world.joint(hinge).unwrap();
+    assert_near(state.angle, 10.0, 1e-3);
+    assert_near(state.reaction.force[2], stage.weight(), 1e-3);
+    assert_near(DVec3::from(state.reaction.torque).length(), 0.4 * stage.weight(), 1e-3);
+    assert_below(stage.axis(door, DVec3::Z).distance(DVec3::Z), 1e-5);
+}
+
+#[test]
+fn each_link_of_a_hanging_chain_carries_those_below_it() {
+    let mut stage = Stage::new(0.5);
+    let mut above = None;
+    let joints = (0..10).map(f64::from).map(|k| {
+        // Links overlap their neighbours, which a joint permits.
+        let link =
+            stage.add(stage.cuboid([0.02, 0.02, 0.12], [0.0, 0.0, -0.05 - 0.1 * k]).mass(1.0));
+        stage.world.add_joint(Joint::ball(above.replace(link), link, [0.0, 0.0, -0.1 * k])).unwrap()
+    });
+    let joints: Vec<_> = joints.collect();
+    stage.run(1.0, 0.005);
+    for (k, joint) in joints.into_iter().enumerate() {
+        assert_near(stage.world.joint(joint).unwrap().reaction.force[2], (10 - k) as f64 * G, 1e-3);
+    }
+}
+
+#[test]
+fn a_hinged_beam_and_the_ball_under_its_end_share_its_weight() {
+    let mut stage = Stage::new(0.5);
+    let floor = stage.floor();
+    let beam = stage.add(stage.cuboid([1.2, 0.1, 0.1], [0.6, 0.0, 0.25]).mass(10.0));
+    stage.add(stage.sphere(0.1, [1.0, 0.0, 0.1]).mass(1.0));
+    let hinge =
+        stage.world.add_joint(Joint::hinge(None, beam, [0.0, 0.0, 0.25], [0.0, 1.0, 0.0])).unwrap();
+    stage.run(0.5, 0.005);
+    assert_near(stage.world.joint(hinge).unwrap().reaction.force[2], 4.0 * G, 0.01);
+    assert_near(-stage.force(floor).z, 7.0 * G, 0.01);
+}
+
+#[test]
+fn joined_bodies_collide_only_if_asked() {
+    for collide in [false, true] {
+        let mut stage = Stage::new(0.5);
+        let post = stage.add(stage.cuboid([0.2, 1.0, 4.0], [-0.1, 0.0, 0.0]).fixed());
+        let bob = stage.add(stage.sphere(0.05, [1.0, 0.0, 0.0]));
+        stage.world.add_joint(Joint::ball(post, bob, [0.0; 3]).collide(collide)).unwrap();
+        stage.run(1.0, 0.002);
+        assert_eq!(stage.position(bob).x > 0.0, collide);
+    }
+}

@@ -1,0 +1,142 @@
+//! Keeps the tests short.
+
+use cairnsim::{
+    Body, BodyId, Fill, Material, MaterialId, Region, Shape, Solver, StepReport, World,
+};
+pub use glam::DVec3;
+
+pub const G: f64 = 9.81;
+
+/// A world with one material, of density 1000.
+pub struct Stage {
+    pub world: World,
+    pub material: MaterialId,
+}
+
+impl Stage {
+    pub fn new(friction: f64) -> Self {
+        let mut world = World::new();
+        let material = world.add_material(Material::new(1000.0).friction(friction)).unwrap();
+        Self { world, material }
+    }
+
+    pub fn weightless(friction: f64) -> Self {
+        let mut stage = Self::new(friction);
+        stage.world.set_gravity([0.0; 3]).unwrap();
+        stage
+    }
+
+    pub fn configure(&mut self, change: impl FnOnce(&mut Solver)) {
+        let mut solver = self.world.solver().clone();
+        change(&mut solver);
+        self.world.set_solver(solver).unwrap();
+    }
+
+    pub fn sphere(&self, radius: f64, position: impl Into<[f64; 3]>) -> Body {
+        Body::new(Shape::sphere(radius), self.material).position(position.into())
+    }
+
+    pub fn cuboid(&self, size: [f64; 3], position: impl Into<[f64; 3]>) -> Body {
+        Body::new(Shape::cuboid(size), self.material).position(position.into())
+    }
+
+    pub fn add(&mut self, body: Body) -> BodyId {
+        self.world.add_body(body.tracked()).unwrap()
+    }
+
+    pub fn plane(&mut self, normal: DVec3, point: DVec3) -> BodyId {
+        self.add(Body::new(Shape::plane(normal.into()), self.material).position(point.into()))
+    }
+
+    pub fn floor(&mut self) -> BodyId {
+        self.plane(DVec3::Z, DVec3::ZERO)
+    }
+
+    /// A floor and four walls, with one corner at `corner`.
+    pub fn bin(&mut self, corner: DVec3, side: f64) -> [BodyId; 5] {
+        let walls = [
+            (DVec3::Z, 0.0),
+            (DVec3::X, 0.0),
+            (DVec3::Y, 0.0),
+            (-DVec3::X, side),
+            (-DVec3::Y, side),
+        ];
+        walls.map(|(normal, offset)| self.plane(normal, corner - normal * offset))
+    }
+
+    /// Spheres of radius 9 to 11 mm in a column over the origin.
+    pub fn pour(&mut self, count: usize, side: f64, height: f64) -> Vec<BodyId> {
+        let region = Region::cuboid([0.0; 3], [side, side, height]).unwrap();
+        self.world.add_fill(Fill::spheres(count, [0.009, 0.011], self.material, region)).unwrap()
+    }
+
+    /// One step, which must meet every target.
+    #[track_caller]
+    pub fn step(&mut self, step: f64) -> StepReport {
+        let report = self.world.step(step).unwrap();
+        let on_target = report.overlap.depth <= self.world.solver().max_overlap;
+        assert!(
+            report.converged && on_target && report.lost.is_empty(),
+            "at {}: {report:?}",
+            self.world.time()
+        );
+        report
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, duration: f64, step: f64) {
+        for _ in 0..(duration / step).round() as usize {
+            self.step(step);
+        }
+    }
+
+    pub fn position(&self, id: BodyId) -> DVec3 {
+        self.world.body(id).unwrap().position().into()
+    }
+
+    pub fn velocity(&self, id: BodyId) -> DVec3 {
+        self.world.body(id).unwrap().velocity().into()
+    }
+
+    pub fn spin(&self, id: BodyId) -> DVec3 {
+        self.world.body(id).unwrap().angular_velocity().into()
+    }
+
+    /// One of the body's own axes, in the world frame.
+    pub fn axis(&self, id: BodyId, axis: DVec3) -> DVec3 {
+        self.world.body(id).unwrap().to_world(axis.into()).into()
+    }
+
+    pub fn force(&self, id: BodyId) -> DVec3 {
+        self.world.body(id).unwrap().contact_load().unwrap().force.into()
+    }
+
+    pub fn weight(&self) -> f64 {
+        self.world.bodies().filter(|body| !body.is_fixed()).map(|body| body.mass() * G).sum()
+    }
+
+    /// About the origin.
+    pub fn angular_momentum(&self) -> DVec3 {
+        let of_body = |body: cairnsim::BodyView| {
+            let axes = DVec3::AXES.map(|axis| self.axis(body.id(), axis));
+            let own =
+                (0..3).map(|k| axes[k] * body.inertia()[k] * axes[k].dot(self.spin(body.id())));
+            own.sum::<DVec3>()
+                + self.position(body.id()).cross(self.velocity(body.id())) * body.mass()
+        };
+        self.world.bodies().filter(|body| !body.is_fixed()).map(of_body).sum()
+    }
+}
+
+#[track_caller]
+pub fn assert_near(actual: f64, expected: f64, share: f64) {
+    assert!(
+        (actual - expected).abs() <= share * expected.abs(),
+        "{actual} is not within {share} of {expected}"
+    );
+}
+
+#[track_caller]
+pub fn assert_below(actual: f64, limit: f64) {
+    assert!(actual.abs() <= limit, "{actual} is beyond {limit}");
+}
