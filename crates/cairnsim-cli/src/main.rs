@@ -88,9 +88,9 @@ fn warn(warnings: &[String]) {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run { scene, out, threads, device: Device::Cpu, force } => {
-            run(&scene, out, threads, force)
+            on_threads(threads, || run(&scene, out, force))
         }
-        Command::Check { scene } => load(&scene, None).map(|simulation| say(stdout(), simulation)),
+        Command::Check { scene } => load(&scene).map(|simulation| say(stdout(), simulation)),
         Command::Example { name: Some(name), force } => examples::write(&name, force),
         Command::Example { name: None, .. } => {
             say(stdout(), examples::list());
@@ -106,23 +106,23 @@ fn main() -> ExitCode {
     }
 }
 
-fn load(args: &SceneArgs, threads: Option<u16>) -> Result<Simulation, Failure> {
-    let overrides: Vec<_> = args.set.iter().map(String::as_str).collect();
-    let scene = Scene::load(&args.scene, &overrides).map_err(bad_input)?;
-    let simulation = match threads {
-        Some(threads) => Simulation::with_threads(&scene, threads.into()),
-        None => Simulation::new(&scene),
-    };
-    simulation.inspect(|simulation| warn(simulation.warnings())).map_err(bad_input)
+/// The whole run is one job of the pool, so that no step waits for a worker to wake up.
+fn on_threads(
+    threads: Option<u16>,
+    job: impl FnOnce() -> Result<(), Failure> + Send,
+) -> Result<(), Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build();
+    pool.map_err(|error| Failure(FAILED, format!("cannot start threads: {error}")))?.install(job)
 }
 
-fn run(
-    args: &SceneArgs,
-    out: Option<PathBuf>,
-    threads: Option<u16>,
-    force: bool,
-) -> Result<(), Failure> {
-    let simulation = load(args, threads)?;
+fn load(args: &SceneArgs) -> Result<Simulation, Failure> {
+    let overrides: Vec<_> = args.set.iter().map(String::as_str).collect();
+    let scene = Scene::load(&args.scene, &overrides).map_err(bad_input)?;
+    Simulation::new(&scene).inspect(|simulation| warn(simulation.warnings())).map_err(bad_input)
+}
+
+fn run(args: &SceneArgs, out: Option<PathBuf>, force: bool) -> Result<(), Failure> {
+    let simulation = load(args)?;
     let out = out
         .unwrap_or_else(|| Path::new("results").join(args.scene.file_stem().unwrap_or_default()));
 

@@ -144,7 +144,11 @@ fn clip(
     }
 
     let corners = polygon.corners();
-    for (k, &corner) in corners.iter().enumerate() {
+    // Opposite corners in turn. Taken round the rim, each would pass its error on to the next, and
+    // the sweeps would chase it in a circle.
+    let half = corners.len().div_ceil(2);
+    for k in (0..corners.len()).map(|turn| turn / 2 + turn % 2 * half) {
+        let corner = corners[k];
         if corners[..k].iter().all(|other| other.distance_squared(corner) > flush * flush) {
             emit(reference.point(corner), corner.dot(up) - reference.half[top]);
         }

@@ -1,6 +1,6 @@
 //! The spatial order of bodies: a k-d tree, flattened.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 /// Items in a leaf of the tree: one SIMD register of them.
@@ -23,18 +23,21 @@ pub fn spatial_order(
     tile_size: usize,
     point: impl Fn(usize) -> DVec3 + Sync,
 ) -> Vec<u32> {
+    // Single precision can at worst make the order a little less compact.
+    let origin = if count > 0 { point(count / 2) } else { DVec3::ZERO };
     let items = (0..count).into_par_iter().with_min_len(tile_size);
-    let mut items: Vec<_> = items.map(|index| (point(index), index as u32)).collect();
+    let mut items: Vec<_> =
+        items.map(|index| ((point(index) - origin).as_vec3(), index as u32)).collect();
     bisect(&mut items, tile_size / LEAF);
     items.iter().map(|item| item.1).collect()
 }
 
-fn bisect(items: &mut [(DVec3, u32)], tile_leaves: usize) {
+fn bisect(items: &mut [(Vec3, u32)], tile_leaves: usize) {
     let leaves = items.len().div_ceil(LEAF);
     if leaves < 2 {
         return;
     }
-    let bounds = (DVec3::INFINITY, DVec3::NEG_INFINITY);
+    let bounds = (Vec3::INFINITY, Vec3::NEG_INFINITY);
     let (low, high) = items.iter().fold(bounds, |(low, high), p| (low.min(p.0), high.max(p.0)));
     let middle = LEAF * split(leaves, tile_leaves);
     match (high - low).max_position() {

@@ -43,7 +43,7 @@ fn points(a: &Placed, b: &Placed, envelope: f64) -> Vec<ContactPoint> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        cases: 2000, max_global_rejects: 10_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
     })]
 
     #[test]

@@ -1,9 +1,11 @@
-//! Contact blocks, eight to a bundle, and the one kernel that sweeps them.
+//! Contact blocks, one to each lane of a bundle, and the one kernel that sweeps them.
 
 use crate::cone::{Local, Response};
 use crate::constraint::SphereContact;
 use crate::iterate::{Change, Law, Pass};
-use crate::lanes::{Bodies, MAX_LANES, Real, Record, Row, Rows, Slots, Vector, splat};
+use crate::lanes::{
+    Bodies, MAX_LANES, Real, Record, Row, Rows, Slots, Vector, Wide, prefetch, splat,
+};
 use fearless_simd::{Simd, prelude::*};
 use glam::{DMat3, DVec3};
 
@@ -108,7 +110,7 @@ fn transpose_times<T: Real, S: Simd>(
     Vector { x: x.load(simd).dot(v), y: y.load(simd).dot(v), z: z.load(simd).dot(v) }
 }
 
-/// Eight contacts that share no free body. Spare lanes are all zeros between two still records;
+/// Contacts that share no free body. Spare lanes are all zeros between two still records;
 /// `TINY` in their response keeps their update at zero.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bundle<T: Real, J> {
@@ -168,7 +170,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
     records: &mut [Record<T>],
     pass: &Pass,
 ) -> Change {
-    let (mut sum, mut peak) = (splat::<T, S>(simd, 0.0), splat::<T, S>(simd, 0.0));
+    let mut sums = Sums::<T, S>([splat::<T, S>(simd, 0.0); 3]);
     let count = bundles.len();
     match *pass {
         Pass::WarmStart | Pass::ApplyStep => {
@@ -176,7 +178,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                 let bodies = bundle.gather(simd, records);
                 let warm = matches!(pass, Pass::WarmStart);
                 let impulse = if warm { &bundle.impulse } else { &bundle.step }.load(simd);
-                sum += impulse.dot(impulse) * bundle.jacobian.response(simd, &bodies).normal;
+                sums.add(impulse, bundle.jacobian.response(simd, &bodies).normal);
                 bundle.push(simd, bodies, impulse, records);
             }
         }
@@ -184,6 +186,9 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
             let (beta, omega) = (splat::<T, S>(simd, rule.beta), splat::<T, S>(simd, rule.omega));
             let lambda = splat::<T, S>(simd, rule.lambda);
             for k in 0..count {
+                if let Some(ahead) = bundles.get(k + 2) {
+                    prefetch(simd, ahead);
+                }
                 let bundle = &mut bundles[if rule.backward { count - 1 - k } else { k }];
                 let momentum = bundle.step.load(simd) * beta;
                 let impulse = bundle.impulse.load(simd) + momentum;
@@ -205,17 +210,36 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                 let change = (target - impulse) * lambda;
                 bundle.impulse.store(impulse + change);
                 bundle.step.store(momentum + change);
-                let energy = change.dot(change) * response.normal;
-                sum += energy;
-                peak = peak.max(energy * response.normal);
+                sums.add(change, response.normal);
                 if !rule.deferred {
                     bundle.push(simd, bodies, change, records);
                 }
             }
         }
     }
-    Change {
-        energy: sum.as_slice().iter().map(|&lane| lane.widen()).sum(),
-        peak_squared: peak.reduce_max().widen(),
+    sums.total()
+}
+
+/// A [`Change`] in each lane.
+struct Sums<T: Real, S: Simd>([Wide<T, S>; 3]);
+
+impl<T: Real, S: Simd> Sums<T, S> {
+    /// The normal response stands for all of `W`, which is close enough for a measure of size.
+    #[inline(always)]
+    fn add(&mut self, impulse: Vector<T, S>, response: Wide<T, S>) {
+        let [energy, velocity_squared, peak] = self.0;
+        let more = impulse.dot(impulse) * response;
+        self.0 = [energy + more, velocity_squared + more * response, peak.max(more * response)];
+    }
+
+    #[inline(always)]
+    fn total(&self) -> Change {
+        let sum = |lanes: &Wide<T, S>| lanes.as_slice().iter().map(|&lane| lane.widen()).sum();
+        let [energy, velocity_squared, peak] = &self.0;
+        Change {
+            energy: sum(energy),
+            velocity_squared: sum(velocity_squared),
+            peak_squared: peak.reduce_max().widen(),
+        }
     }
 }

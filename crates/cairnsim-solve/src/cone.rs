@@ -1,4 +1,4 @@
-//! The local update of one contact under each friction law, eight contacts at a time.
+//! The local update of one contact under each friction law, a bundle of contacts at a time.
 
 use crate::lanes::{Real, Vector, Wide, splat};
 use fearless_simd::{Simd, prelude::*};

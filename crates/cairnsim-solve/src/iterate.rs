@@ -4,6 +4,10 @@ use crate::lanes::Real;
 use crate::system::System;
 use std::ops::AddAssign;
 
+/// In units of the typical velocity. Impulses that cancel, as in a jam without gravity, change no
+/// velocity; the residual is then measured against this, and not against their rounding error.
+const STILL: f64 = 1e-5;
+
 /// What a contact's impulse must satisfy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Law {
@@ -56,8 +60,8 @@ pub struct Options {
 pub struct Outcome {
     /// The sweeps made.
     pub sweeps: usize,
-    /// The velocity corrections of the last sweep over the bodies' whole change of velocity, both
-    /// as mass-weighted norms. It has no unit and does not depend on the frame of reference.
+    /// The norm of the last sweep's velocity corrections over that of the bodies' whole change of
+    /// velocity. It is not weighted by mass, which would hide a heavy body sinking into a light one.
     pub residual: f64,
 }
 
@@ -95,6 +99,8 @@ impl Pass {
 pub(crate) struct Change {
     /// `Σ dᵀ W d` over the blocks.
     pub energy: f64,
+    /// `Σ |W d|²`.
+    pub velocity_squared: f64,
     /// The largest `|W d|²`.
     pub peak_squared: f64,
 }
@@ -103,6 +109,7 @@ impl AddAssign for Change {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         self.energy += other.energy;
+        self.velocity_squared += other.velocity_squared;
         self.peak_squared = self.peak_squared.max(other.peak_squared);
     }
 }
@@ -141,9 +148,8 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let (accelerated, deferred) = (method == Method::Nncg, method == Method::Jacobi);
     let mut rule = Rule { law, omega, lambda, beta: 0.0, accelerated, backward: false, deferred };
 
-    // Impulses that cancel, as in a jam without gravity, leave nothing but their rounding error to
-    // measure against. The floor keeps that from counting as a residual.
-    let noise = (4.0 * T::EPSILON).powi(2) * system.pass(&Pass::WarmStart).energy;
+    let noise = (4.0 * T::EPSILON).powi(2) * system.pass(&Pass::WarmStart).velocity_squared;
+    let floor = STILL * STILL * system.constraints() as f64;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
     let (mut scale, mut momentum) = (0.0, Momentum::new());
     loop {
@@ -154,16 +160,15 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
         outcome.sweeps += 1;
         // The scale settles quickly, so it is measured ever more rarely.
         if outcome.sweeps.is_power_of_two() {
-            scale = system.energy();
+            scale = system.speed_squared();
         }
-        let at_noise = change.energy <= noise.max((4.0 * T::EPSILON).powi(2) * scale);
-        let relative = change.energy / (scale + 1e6 * noise + f64::MIN_POSITIVE);
-        outcome.residual = relative.sqrt() / (omega * lambda);
-        let met = outcome.residual <= options.tolerance;
-        if met
-            && (at_noise
-                || outcome.residual <= options.aim
-                || outcome.sweeps >= options.spare_sweeps)
+        // Two bodies share each correction, so their own squares add up to half of its square.
+        outcome.residual =
+            (0.5 * change.velocity_squared / (scale + floor)).sqrt() / (omega * lambda);
+        let polished = outcome.residual <= options.aim
+            || change.velocity_squared <= noise
+            || outcome.sweeps >= options.spare_sweeps;
+        if outcome.residual <= options.tolerance && polished
             || change.peak_squared < negligible
             || outcome.sweeps >= options.max_sweeps
             || !change.energy.is_finite()

@@ -64,7 +64,8 @@ impl JointBlock {
         }
         let root: Column = from_fn(|j| (j..ROWS).map(|i| self.factor[i][j] * applied[i]).sum());
         let velocity: Column = from_fn(|i| dot(&self.factor[i], &root));
-        Change { energy: dot(&root, &root), peak_squared: dot(&velocity, &velocity) }
+        let velocity_squared = dot(&velocity, &velocity);
+        Change { energy: dot(&root, &root), velocity_squared, peak_squared: velocity_squared }
     }
 
     fn velocity<T: Real>(&self, records: &[Record<T>]) -> Column {

@@ -1,4 +1,4 @@
-//! Eight-lane arithmetic in either precision, and the transposes that feed it.
+//! SIMD arithmetic in either precision, and the transposes that feed it.
 //!
 //! Every operation here is correctly rounded, so the bits do not depend on the instruction set.
 //! None is fused: emulating that on older processors is slow to run and takes minutes to compile.
@@ -7,7 +7,7 @@ use fearless_simd::{Simd, SimdFloatElement, f32x8, f32x16, f64x8, prelude::*};
 use glam::DVec3;
 use std::ops::{Add, IndexMut, Mul, Sub};
 
-/// The lanes of the narrowest number type.
+/// The lanes of `f32`.
 pub(crate) const MAX_LANES: usize = 16;
 
 /// The precision of a sweep.
@@ -91,7 +91,28 @@ pub(crate) fn splat<T: Real, S: Simd>(simd: S, value: f64) -> Wide<T, S> {
     Wide::<T, S>::splat(simd, T::of(value))
 }
 
-/// Eight numbers at rest in memory.
+/// Asks for `value` to be brought into cache. A sweep reads its bundles in bursts, which hardware
+/// prefetchers follow poorly.
+#[inline(always)]
+pub(crate) fn prefetch<S: Simd, V>(simd: S, value: &V) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_token: Sse2, line: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(line)
+            }
+        );
+        for offset in (0..size_of::<V>()).step_by(64) {
+            fetch(sse2, std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (simd, value);
+}
+
+/// A number for each lane, at rest in memory.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(crate) struct Row<T: Real>(pub T::Array);
@@ -108,7 +129,7 @@ impl<T: Real> Row<T> {
     }
 }
 
-/// Eight vectors at rest in memory.
+/// A vector for each lane, at rest in memory.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rows<T: Real>([Row<T>; 3]);
 
@@ -139,7 +160,7 @@ impl<T: Real> Rows<T> {
     }
 }
 
-/// Eight vectors in registers.
+/// A vector for each lane, in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<T: Real, S: Simd> {
     pub x: Wide<T, S>,
@@ -222,7 +243,7 @@ impl<T: Real> Record<T> {
     }
 }
 
-/// Eight records, transposed.
+/// A record for each lane, transposed.
 #[derive(Clone, Copy)]
 pub(crate) struct Bodies<T: Real, S: Simd> {
     pub velocity: Vector<T, S>,

@@ -77,6 +77,13 @@ impl Layout {
         (patch % 2 == 1).then_some([span.start..middle, middle..span.end])
     }
 
+    /// About how many contacts `patch` has when spheres are densely packed. Lists reserve this at
+    /// first, because thousands of them growing side by side leave a fifth of the heap in holes.
+    pub fn room(&self, patch: usize) -> usize {
+        let bodies = self.span(patch).len() as f64;
+        (if patch.is_multiple_of(2) { 3.0 * bodies } else { 1.5 * bodies.powf(2.0 / 3.0) }) as usize
+    }
+
     pub(crate) fn tiles_under(patch: usize) -> Range<usize> {
         let width = 1 << patch.trailing_ones();
         let first = (patch + 1 - width) / 2;

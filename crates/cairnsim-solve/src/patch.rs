@@ -17,6 +17,7 @@ pub(crate) const STILL_RECORDS: usize = 8;
 /// Where a patch's bodies lie among the records under it.
 pub(crate) struct Frame<'a, T> {
     pub span: Range<usize>,
+    pub room: usize,
     pub tile_size: u32,
     pub records: &'a [Record<T>],
     pub units: Units,
@@ -59,12 +60,11 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         if contacts.is_empty() {
             return;
         }
+        self.places.reserve(frame.room);
         let pairs = contacts.iter().map(|contact| point(contact).bodies.map(|b| frame.local(b)));
         let count = colouring.place(frame.span.len(), T::LANES, pairs, &mut self.places);
-        // Bundles are most of the engine's memory: neither double on growth nor keep a past peak.
-        if !(count..count + count / 4 + 4).contains(&self.bundles.capacity()) {
-            self.bundles = Vec::new();
-            self.bundles.reserve_exact(count + count / 16);
+        if count > self.bundles.capacity() {
+            self.bundles.reserve_exact((count + count / 16).max(frame.room / T::LANES));
         }
         self.bundles.extend((0..count).map(|index| Bundle::spare(frame.slot(FIXED, index))));
 

@@ -81,6 +81,7 @@ impl<T: Real> System<T> {
                 describe(index, constraints);
                 let frame = Frame {
                     span: layout.span(index),
+                    room: layout.room(index),
                     tile_size: layout.tile_size() as u32,
                     records: &self.records[Layout::tiles_under(index).start * stride..],
                     units,
@@ -106,11 +107,14 @@ impl<T: Real> System<T> {
         record.parts().map(|(velocity, _)| velocity * self.units.velocity)
     }
 
-    /// `Δvᵀ M Δv`.
-    pub fn energy(&self) -> f64 {
+    /// `Σ Δvᵀ M Δv / m` over the bodies.
+    pub fn speed_squared(&self) -> f64 {
         let of_tile = |records: &[Record<T>]| -> f64 {
-            let halves = records.iter().flat_map(Record::parts);
-            halves.filter(|half| half.1 > 0.0).map(|(v, k)| v.length_squared() / k).sum()
+            let free = records.iter().map(Record::parts).filter(|[_, (_, angular)]| *angular > 0.0);
+            free.map(|[(v, linear), (s, angular)]| {
+                v.length_squared() + s.length_squared() * linear / angular
+            })
+            .sum()
         };
         let tiles: Vec<f64> = self.records.par_chunks(self.stride()).map(of_tile).collect();
         tiles.iter().sum()

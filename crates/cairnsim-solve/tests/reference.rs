@@ -226,7 +226,12 @@ fn a_body_with_more_contacts_than_there_are_colour_bits_is_solved_too() {
     let scene = scene(7, 300, 299, 0.3);
     let found =
         solve(Problem::new(Precision::Double), &scene, options(Law::Coulomb, Method::Nncg, 5000));
-    assert!(distance(&found, &reference(&scene, Law::Coulomb, 20_000)) < 1e-7);
+    let error = distance(&found, &reference(&scene, Law::Coulomb, 20_000));
+    assert!(
+        error < 1e-7,
+        "{error} {}",
+        distance(&found, &reference(&scene, Law::Coulomb, 200_000))
+    );
 }
 
 #[test]

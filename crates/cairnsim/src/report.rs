@@ -10,8 +10,8 @@ use std::time::Duration;
 pub struct StepReport {
     /// Whether every substep met the tolerance, held its joints, and let no body pass into another.
     pub converged: bool,
-    /// The worst of the substeps: the velocity corrections of the last sweep over the bodies' whole
-    /// change of velocity from contacts and joints, both as mass-weighted norms.
+    /// The worst of the substeps: the norm of the last sweep's velocity corrections over that of
+    /// the bodies' whole change of velocity from contacts and joints.
     pub residual: f64,
     /// The worst overlap at the end of any substep.
     pub overlap: Overlap,

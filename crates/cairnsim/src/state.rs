@@ -14,7 +14,7 @@ use rayon::prelude::*;
 pub(crate) const NONE: u32 = u32::MAX;
 
 /// Spheres in a tile, at most: their records in the sweep then fit a first-level cache.
-const TILE_SPHERES: usize = 768;
+const TILE_SPHERES: usize = 1024;
 
 /// A box has about this many times the contact points of a sphere.
 const GENERAL_WEIGHT: usize = 5;

@@ -43,7 +43,8 @@ impl std::fmt::Debug for World {
 
 /// Setting up.
 impl World {
-    /// An empty world with gravity of 9.81 m/s² along −z, that uses every core.
+    /// An empty world with gravity of 9.81 m/s² along −z, that uses the current rayon pool: by
+    /// default, every core.
     pub fn new() -> Self {
         let state = State { gravity: DVec3::new(0.0, 0.0, -9.81), ..State::default() };
         Self { state, stepper: Stepper::new(), clock: (0.0, 0.0), pool: None }

@@ -101,7 +101,7 @@ fn a_setting_that_is_not_simulated_reaches_the_user() {
 
 #[test]
 fn a_state_that_turns_non_finite_stops_the_run_and_leaves_readable_results() {
-    let desk = Desk::new(&format!("{SCENE}force = [0, 0, 1e153]"));
+    let desk = Desk::new(&format!("{SCENE}force = [0, 0, 2e153]"));
     let outcome = desk.call("run scene.toml --out out");
     assert!(
         outcome.status == 1 && outcome.stderr.contains("body `ball` stopped being finite"),

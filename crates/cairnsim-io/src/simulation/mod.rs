@@ -51,21 +51,9 @@ struct Builder<'a> {
 }
 
 impl Simulation {
-    /// Builds the scene's world, to run on every core. All that can be wrong with a scene is found
-    /// here.
-    pub fn new(scene: &Scene) -> Result<Self, InputError> {
-        Self::in_world(scene, World::new())
-    }
-
-    /// As [`Simulation::new`], on so many threads.
-    pub fn with_threads(scene: &Scene, threads: usize) -> Result<Self, InputError> {
-        let mut world = World::new();
-        let refused = |error| InputError::new(&scene.source.path, format!("{error}"));
-        world.set_threads(threads).map_err(refused)?;
-        Self::in_world(scene, world)
-    }
-
-    fn in_world(Scene { source, tables }: &Scene, world: World) -> Result<Self, InputError> {
+    /// Builds the scene's world. All that can be wrong with a scene is found here.
+    pub fn new(Scene { source, tables }: &Scene) -> Result<Self, InputError> {
+        let world = World::new();
         let (names, materials) = Default::default();
         let mut builder = Builder { source, world, names, materials, warnings: Vec::new() };
         let seed = tables.simulation.seed.unwrap_or(1);

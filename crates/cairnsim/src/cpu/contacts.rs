@@ -5,6 +5,8 @@ use crate::state::{Kind, Solid, State};
 use cairnsim_collide::{self as collide, ContactPoint, Separation};
 use rayon::prelude::*;
 
+const BATCH: usize = 128;
+
 /// The contacts of one patch, in the order of its pairs.
 #[derive(Default)]
 pub(super) struct Touching {
@@ -26,23 +28,17 @@ impl Touching {
     }
 
     fn find(&mut self, state: &State, pairs: &Pairs, h: f64, margin: f64) {
-        // Writing every pair and counting only the near ones avoids an unpredictable branch.
         self.spheres.clear();
-        self.spheres.reserve_exact(pairs.spheres.len());
-        self.spheres.resize(pairs.spheres.len(), [0; 2]);
-        let mut count = 0;
-        for &pair in &pairs.spheres {
-            let [a, b] = state.pair(pair);
-            self.spheres[count] = pair;
-            count += usize::from(if b.kind == Kind::Round {
-                balls_meet(a, b, h, margin * a.radius.min(b.radius))
-            } else {
-                let middle = a.position + a.velocity * (0.5 * h);
-                state.details.placed(b).distance_to(middle).distance
-                    < a.radius * (1.0 + margin) + a.reach
-            });
+        self.spheres.reserve(pairs.spheres.len() * 3 / 4);
+        for batch in pairs.spheres.chunks(BATCH) {
+            // Writing every pair and counting only the near ones avoids an unpredictable branch.
+            let (mut near, mut count) = ([[0; 2]; BATCH], 0);
+            for &pair in batch {
+                near[count] = pair;
+                count += usize::from(sphere_meets(state, pair, h, margin));
+            }
+            self.spheres.extend_from_slice(&near[..count]);
         }
-        self.spheres.truncate(count);
 
         self.manifolds.clear();
         self.points.clear();
@@ -60,6 +56,16 @@ impl Touching {
             }
         }
     }
+}
+
+#[inline]
+fn sphere_meets(state: &State, pair: [u32; 2], h: f64, margin: f64) -> bool {
+    let [a, b] = state.pair(pair);
+    if b.kind == Kind::Round {
+        return balls_meet(a, b, h, margin * a.radius.min(b.radius));
+    }
+    let middle = a.position + a.velocity * (0.5 * h);
+    state.details.placed(b).distance_to(middle).distance < a.radius * (1.0 + margin) + a.reach
 }
 
 #[inline]

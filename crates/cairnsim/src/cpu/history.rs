@@ -10,25 +10,26 @@ use rayon::prelude::*;
 
 /// A contact that carried force.
 #[derive(Clone, Copy)]
-struct Entry {
+struct Entry<A> {
     /// The slot of the second body.
     other: u32,
     /// See [`anchor`]; spheres need none.
-    anchor: Vec3,
+    anchor: A,
     /// On the first body, in the world frame, so that no tangent basis has to be carried along.
-    force: DVec3,
+    /// It is only a guess, so single precision will do.
+    force: Vec3,
 }
 
 /// The entries of one patch, by the slot of their first body.
 #[derive(Default)]
-struct Table {
+struct Table<A> {
     first_slot: u32,
     /// Where each slot's entries begin.
     starts: Vec<u32>,
-    entries: Vec<Entry>,
+    entries: Vec<Entry<A>>,
 }
 
-impl Table {
+impl<A> Table<A> {
     fn clear(&mut self, first_slot: usize) {
         self.first_slot = first_slot as u32;
         self.starts.clear();
@@ -37,18 +38,16 @@ impl Table {
 
     /// Slots must come in rising order. A force that is not finite is no guess, and is dropped.
     #[inline]
-    fn push(&mut self, [a, other]: [u32; 2], anchor: Vec3, force: DVec3) {
-        if force.length_squared().is_normal() {
-            if self.entries.len() == self.entries.capacity() {
-                self.entries.reserve_exact(self.entries.len() / 8 + 16);
-            }
+    fn push(&mut self, [a, other]: [u32; 2], anchor: A, force: DVec3) {
+        let force = force.as_vec3();
+        if force != Vec3::ZERO && force.is_finite() {
             self.starts.resize((a - self.first_slot) as usize + 1, self.entries.len() as u32);
             self.entries.push(Entry { other, anchor, force });
         }
     }
 
     #[inline]
-    fn row(&self, slot: u32) -> &[Entry] {
+    fn row(&self, slot: u32) -> &[Entry<A>] {
         let start = |row: usize| self.starts.get(row).map_or(self.entries.len(), |&k| k as usize);
         let row = (slot - self.first_slot) as usize;
         &self.entries[start(row)..start(row + 1)]
@@ -57,8 +56,8 @@ impl Table {
 
 #[derive(Default)]
 struct Record {
-    spheres: Table,
-    general: Table,
+    spheres: Table<()>,
+    general: Table<Vec3>,
     loads: Vec<(u32, [DVec3; 2])>,
 }
 
@@ -80,11 +79,11 @@ fn anchor(ends: [&Solid; 2], point: &ContactPoint) -> Vec3 {
 impl History {
     /// The last solve's entries for two bodies, with the force on the first.
     #[inline]
-    fn entries(
-        &self,
+    fn entries<'a, A: Copy + 'a>(
+        &'a self,
         ends: [&Solid; 2],
-        table: impl Fn(&Record) -> &Table,
-    ) -> impl Iterator<Item = (Vec3, DVec3)> {
+        table: impl Fn(&Record) -> &Table<A>,
+    ) -> impl Iterator<Item = (A, DVec3)> {
         let [a, b] = ends.map(|body| self.slots.get(body.id.index()).copied().unwrap_or(NONE));
         let (first, second, sign) = if a < b { (a, b, 1.0) } else { (b, a, -1.0) };
         let row = match second {
@@ -92,7 +91,7 @@ impl History {
             _ => table(&self.patches[self.layout.patch_of(first, second)]).row(first),
         };
         let of_pair = row.iter().filter(move |entry| entry.other == second);
-        of_pair.map(move |entry| (entry.anchor, entry.force * sign))
+        of_pair.map(move |entry| (entry.anchor, entry.force.as_dvec3() * sign))
     }
 
     #[inline]
@@ -166,12 +165,13 @@ impl Record {
         self.spheres.clear(first_slot);
         self.general.clear(first_slot);
         self.loads.clear();
+        self.spheres.entries.reserve_exact(state.layout.room(patch));
         let tracked =
             |body: &Solid| state.details.of(body).is_some_and(|detail| detail.load.is_some());
 
         for (k, &pair) in touching.spheres.iter().enumerate() {
             let force = problem.sphere_impulse(patch, k) * per_second;
-            self.spheres.push(pair, Vec3::ZERO, force);
+            self.spheres.push(pair, (), force);
             let ends @ [a, b] = state.pair(pair);
             if tracked(a) || tracked(b) {
                 let there = sphere_geometry(state, a, b, h);

@@ -165,7 +165,9 @@ fn sort_by_first(pairs: &[[u32; 2]], span: std::ops::Range<usize>, sorted: &mut 
         total += std::mem::replace(count, total);
     }
     sorted.clear();
-    sorted.reserve_exact(pairs.len());
+    if pairs.len() > sorted.capacity() {
+        sorted.reserve_exact(pairs.len() + pairs.len() / 4);
+    }
     sorted.resize(pairs.len(), [0; 2]);
     for &pair in pairs {
         let place = &mut next[pair[0] as usize - span.start];

@@ -51,7 +51,7 @@ fn bodies_that_start_overlapping_are_eased_apart_without_speed() {
 #[test]
 fn a_body_that_is_kicked_past_its_envelope_does_not_tunnel() {
     let mut stage = Stage::weightless(0.0);
-    stage.add(stage.cuboid([0.001, 1.0, 1.0], [0.0, 0.0, 0.0]).fixed());
+    stage.add(stage.cuboid([0.001, 10.0, 10.0], [0.0, 0.0, 0.0]).fixed());
     let target = stage.add(stage.sphere(0.01, [-0.1, 0.0, 0.0]));
     // It comes in from the side, so nothing near the wall is within its own reach.
     let line = DVec3::new(0.6, 0.8, 0.0);
