@@ -184,3 +184,22 @@ fn an_interrupted_run_leaves_its_results() {
     assert_eq!(desk.report()["status"], "interrupted");
     assert_eq!(desk.report()["steps"], desk.table("steps.csv").len());
 }
+
+#[test]
+fn a_scene_and_a_final_state_of_format_1_keep_their_meaning() {
+    let desk = Desk::new(include_str!("../formats/scene-1.toml"));
+    desk.write("final-1.csv", include_str!("../formats/final-1.csv"));
+    assert_eq!(desk.run("").stderr, "");
+    let last = |track: &str, column| desk.table(&format!("tracks/{track}.csv"))[49].get(column);
+    let expected = [
+        ("rocket", "x", 5.1),
+        ("rocket", "z", 5.0),
+        ("rocket", "wz", 2.0 * PI + 1.0),
+        ("floor", "fz", -7.0 * 9.8),
+        ("pivot", "fz", (25.0 + 125.0 * BALL_MASS) * 9.8),
+        ("drain", "count", 4.0),
+    ];
+    for (track, column, value) in expected {
+        assert!((last(track, column) / value - 1.0).abs() < 0.005, "{track} {column}");
+    }
+}
