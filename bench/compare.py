@@ -117,7 +117,12 @@ def compare(case: Case, repeats: int) -> None:
     for name, results in runs.items():
         times = [run["wall_s"] for run in results]
         median = statistics.median(times)
-        cells = [name, f"{median:.3g}", f"{min(times):.3g}-{max(times):.3g}", f"{median / ours:.3g}"]
+        cells = [
+            name,
+            f"{median:.3g}",
+            f"{min(times):.3g}-{max(times):.3g}",
+            f"{median / ours:.3g}",
+        ]
         cells += [f"{results[0][key]:.4g}" if key in results[0] else "" for key in case.columns]
         print(f"| {' | '.join(cells)} |", flush=True)
 

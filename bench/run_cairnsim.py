@@ -59,7 +59,9 @@ def main() -> None:
         report = json.loads(Path(folder, "report.json").read_text())
         shape = "radius" if spheres else "hx,hy,hz,qw,qx,qy,qz"
         with Path(folder, "final.csv").open() as final, args.output.open("w") as out:
-            writer = csv.DictWriter(out, f"x,y,z,{shape},vx,vy,vz".split(","), extrasaction="ignore")
+            writer = csv.DictWriter(
+                out, f"x,y,z,{shape},vx,vy,vz".split(","), extrasaction="ignore"
+            )
             writer.writeheader()
             writer.writerows(csv.DictReader(final))
 

@@ -1,4 +1,4 @@
-"""The benchmark scenes meet their accuracy targets, by the benchmarks' own judge. Nothing is timed."""
+"""The benchmark scenes meet their accuracy targets, by the benchmarks' own judge."""
 
 from compare import CASES, TWO_THREADS, measure
 

@@ -17,26 +17,15 @@ fn usage() -> (f64, f64) {
         u
     };
     let secs = |t: libc::timeval| t.tv_sec as f64 + 1e-6 * t.tv_usec as f64;
-    (
-        secs(u.ru_utime) + secs(u.ru_stime),
-        u.ru_maxrss as f64 / 1024.0,
-    )
+    (secs(u.ru_utime) + secs(u.ru_stime), u.ru_maxrss as f64 / 1024.0)
 }
 
 fn main() {
     let args: Vec<String> = std::env::args().collect();
-    assert!(
-        args.len() >= 3,
-        "usage: rapier-driver IN.csv OUT.csv [--option value]..."
-    );
+    assert!(args.len() >= 3, "usage: rapier-driver IN.csv OUT.csv [--option value]...");
     let mut options: HashMap<&str, Real> = args[3..]
         .chunks(2)
-        .map(|p| {
-            (
-                p[0].trim_start_matches("--"),
-                p[1].parse().expect("numeric option value"),
-            )
-        })
+        .map(|p| (p[0].trim_start_matches("--"), p[1].parse().expect("numeric option value")))
         .collect();
     let mut opt = |name: &str, default: Real| options.remove(name).unwrap_or(default);
 
@@ -47,11 +36,7 @@ fn main() {
         .map(|l| l.split(',').map(|v| v.parse().expect("number")).collect())
         .collect();
     let spheres = rows[0].len() == 4;
-    let (density, friction, dt) = if spheres {
-        (2500.0, 0.5, 0.005)
-    } else {
-        (2000.0, 0.6, 0.01)
-    };
+    let (density, friction, dt) = if spheres { (2500.0, 0.5, 0.005) } else { (2000.0, 0.6, 0.01) };
 
     let mut world = PhysicsWorld::new();
     world.gravity = Vector::new(0.0, 0.0, -9.81);
@@ -96,9 +81,7 @@ fn main() {
     for (n, point) in planes {
         let half = Vector::splat(reach) - n.abs() * (reach - 0.5);
         let slab = ColliderBuilder::cuboid(half.x, half.y, half.z);
-        world
-            .colliders
-            .insert(slab.translation(point - n * 0.5).friction(friction));
+        world.colliders.insert(slab.translation(point - n * 0.5).friction(friction));
     }
     let handles: Vec<_> = rows
         .iter()
@@ -112,12 +95,7 @@ fn main() {
                 true => ColliderBuilder::ball(r[3]),
                 false => ColliderBuilder::cuboid(r[3], r[4], r[5]),
             };
-            world
-                .insert(
-                    body,
-                    shape.density(density).friction(friction).restitution(0.0),
-                )
-                .0
+            world.insert(body, shape.density(density).friction(friction).restitution(0.0)).0
         })
         .collect();
 
@@ -131,11 +109,7 @@ fn main() {
     }
     let (wall, (cpu_end, rss)) = (start.elapsed().as_secs_f64(), usage());
 
-    let columns = if spheres {
-        "radius"
-    } else {
-        "hx,hy,hz,qw,qx,qy,qz"
-    };
+    let columns = if spheres { "radius" } else { "hx,hy,hz,qw,qx,qy,qz" };
     let mut out = format!("x,y,z,{columns},vx,vy,vz\n");
     for (row, handle) in rows.iter().zip(handles) {
         let body = &world.bodies[handle];

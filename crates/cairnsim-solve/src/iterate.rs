@@ -118,24 +118,40 @@ impl AddAssign for Change {
 /// (Silcowitz-Hansen, Niebe and Erleben, 2010). Here it extrapolates the results of successive
 /// sweeps, as in Nesterov's method. That damps the oscillations that would force constant restarts,
 /// so a slight rise can be ridden out.
+///
+/// Momentum is unstable where errors circulate, as among the many contacts of one body. So each run
+/// between restarts that gains nothing lowers the limit on `β`, if need be down to plain sweeps.
 struct Momentum {
     last: f64,
-    least: f64,
+    /// The least energy since the restart, and how many sweeps ago that was.
+    least: (f64, u32),
+    /// The least energy before the restart.
+    record: f64,
+    /// One less the limit on `β`.
+    damping: f64,
 }
 
 impl Momentum {
     const RESTART_RISE: f64 = 1.2;
-    const MAX_BETA: f64 = 0.99;
+    const RESTART_STALL: u32 = 50;
+    const MIN_DAMPING: f64 = 0.01;
 
     fn new() -> Self {
-        Self { last: f64::INFINITY, least: f64::INFINITY }
+        let last = f64::INFINITY;
+        Self { last, least: (last, 0), record: last, damping: Self::MIN_DAMPING }
     }
 
     fn beta(&mut self, energy: f64) -> f64 {
         let ratio = energy / std::mem::replace(&mut self.last, energy);
-        let restart = energy >= Self::RESTART_RISE * self.least;
-        self.least = if restart { energy } else { self.least.min(energy) };
-        if restart { 0.0 } else { ratio.min(Self::MAX_BETA) }
+        let (least, age) = self.least;
+        if energy < Self::RESTART_RISE * least && age < Self::RESTART_STALL {
+            self.least = if energy < least { (energy, 0) } else { (least, age + 1) };
+            return ratio.min(1.0 - self.damping);
+        }
+        let factor = if least < 0.5 * self.record { 0.5 } else { 2.0 };
+        self.damping = (factor * self.damping).clamp(Self::MIN_DAMPING, 1.0);
+        (self.record, self.least) = (self.record.min(least), (energy, 0));
+        0.0
     }
 }
 

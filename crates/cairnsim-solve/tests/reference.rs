@@ -221,17 +221,17 @@ fn every_method_and_precision_reaches_the_scalar_answer() {
     }
 }
 
+/// There are more than the colour bits, and momentum alone would circle for ever.
 #[test]
-fn a_body_with_more_contacts_than_there_are_colour_bits_is_solved_too() {
+fn a_body_with_hundreds_of_contacts_is_solved_too() {
     let scene = scene(7, 300, 299, 0.3);
-    let found =
-        solve(Problem::new(Precision::Double), &scene, options(Law::Coulomb, Method::Nncg, 5000));
-    let error = distance(&found, &reference(&scene, Law::Coulomb, 20_000));
-    assert!(
-        error < 1e-7,
-        "{error} {}",
-        distance(&found, &reference(&scene, Law::Coulomb, 200_000))
-    );
+    for law in [Law::Coulomb, Law::Relaxed, Law::Frictionless] {
+        let expected = reference(&scene, law, 20_000);
+        for method in [Method::Nncg, Method::Psor] {
+            let found = solve(Problem::new(Precision::Double), &scene, options(law, method, 5000));
+            assert!(distance(&found, &expected) < 1e-9, "{law:?}, {method:?}");
+        }
+    }
 }
 
 #[test]

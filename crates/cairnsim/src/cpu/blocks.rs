@@ -3,7 +3,7 @@
 use super::contacts::{Contacts, sphere_geometry};
 use super::history::History;
 use super::neighbours::Neighbours;
-use crate::link::{Link, PerRow};
+use crate::link::Link;
 use crate::state::{Solid, State};
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{GeneralContact, JointRows, Problem, SphereContact, Units};
@@ -132,6 +132,6 @@ impl<'a> Goal<'a> {
             }
         };
         let guess = self.warm_start(state).map(|(h, _)| link.forces.map(|force| force * h));
-        link.block(state, slots, bias, guess.unwrap_or(PerRow::default()))
+        link.block(state, slots, bias, guess.unwrap_or_default())
     }
 }
