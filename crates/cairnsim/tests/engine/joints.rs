@@ -29,8 +29,9 @@ fn a_hinged_bar_swings_with_the_textbook_period() {
 fn a_bob_released_level_pulls_three_times_its_weight_at_the_bottom_and_keeps_its_energy() {
     for world_first in [true, false] {
         let mut stage = Stage::new(0.5);
-        let bob = Some(stage.add(stage.sphere(0.02, [1.0, 0.0, 0.0])));
-        let (first, second, sign) = if world_first { (None, bob, 1.0) } else { (bob, None, -1.0) };
+        let bob = stage.add(stage.sphere(0.02, [1.0, 0.0, 0.0]));
+        let (first, second, sign) =
+            if world_first { (None, Some(bob), 1.0) } else { (Some(bob), None, -1.0) };
         let joint = stage.world.add_joint(Joint::ball(first, second, [0.0; 3])).unwrap();
         let mut most = 0.0_f64;
         for _ in 0..5000 {
@@ -38,7 +39,7 @@ fn a_bob_released_level_pulls_three_times_its_weight_at_the_bottom_and_keeps_its
             most = most.max(sign * stage.world.joint(joint).unwrap().reaction.force[2]);
             let energy = stage.world.energy();
             assert_below(energy.kinetic + energy.potential, 0.01 * stage.weight());
-            assert_near(stage.position(bob.unwrap()).length(), 1.0, 1e-6);
+            assert_near(stage.position(bob).length(), 1.0, 1e-6);
         }
         assert_near(most, 3.0 * stage.weight(), 0.01);
     }
