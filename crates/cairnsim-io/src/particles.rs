@@ -66,6 +66,15 @@ pub(crate) struct Particle {
     pub material: Option<String>,
 }
 
+/// What became of the headings.
+#[derive(Default)]
+struct Usage {
+    used: Vec<bool>,
+    /// Lengths and speeds that were given no unit.
+    assumed_si: Vec<&'static str>,
+    other_units: bool,
+}
+
 /// Where a group's columns are, and their units.
 struct Columns<const N: usize>(Option<[(usize, Unit); N]>);
 
@@ -74,7 +83,7 @@ impl<const N: usize> Columns<N> {
         table: &Table,
         group: &Group,
         length_unit: Unit,
-        used: &mut [bool],
+        usage: &mut Usage,
     ) -> Result<Self, InputError> {
         let (mut found, mut missing) = (Vec::new(), None);
         for names in group.names {
@@ -82,7 +91,7 @@ impl<const N: usize> Columns<N> {
             let mut all = headings
                 .filter_map(|(k, heading)| Some((k, matches(heading, names, group.dimension)?)));
             let Some((column, symbol)) = all.next() else {
-                missing = Some(names[0]);
+                missing = missing.or(Some(names[0]));
                 continue;
             };
             if all.next().is_some() {
@@ -97,7 +106,13 @@ impl<const N: usize> Columns<N> {
                 None if group.dimension == Length::DIMENSION => length_unit,
                 None => Unit::SI,
             };
-            used[column] = true;
+            usage.used[column] = true;
+            if [Length::DIMENSION, Speed::DIMENSION].contains(&group.dimension) {
+                usage.other_units |= unit != Unit::SI;
+                if unit == Unit::SI && symbol.is_none() {
+                    usage.assumed_si.push(names[0]);
+                }
+            }
             found.push((column, unit));
         }
         match missing {
@@ -126,7 +141,7 @@ impl<const N: usize> Columns<N> {
 }
 
 /// Hands each particle of a table to `add`, which may refuse it with a reason. Lengths with no unit
-/// in their heading are in `length_unit`. Returns the headings of the columns that went unused.
+/// in their heading are in `length_unit`. Returns warnings.
 pub(crate) fn read(
     path: &Path,
     text: &str,
@@ -145,18 +160,19 @@ pub(crate) fn read(
         InputError::new(path, message).at(text, 0)
     })?;
 
-    let used = &mut vec![false; table.headings.len()];
-    let position = Columns::<3>::find(&table, &POSITION, length_unit, used)?;
-    let radius = Columns::<1>::find(&table, &RADIUS, length_unit, used)?;
-    let diameter = Columns::<1>::find(&table, &DIAMETER, length_unit, used)?;
-    let half = Columns::<3>::find(&table, &HALF, length_unit, used)?;
-    let turn = Columns::find(&table, &TURN, length_unit, used)?;
-    let velocity = Columns::find(&table, &VELOCITY, length_unit, used)?;
-    let spin = Columns::find(&table, &SPIN, length_unit, used)?;
-    let mass = Columns::<1>::find(&table, &MASS, length_unit, used)?;
+    let usage = &mut Usage { used: vec![false; table.headings.len()], ..Usage::default() };
+    let position = Columns::<3>::find(&table, &POSITION, length_unit, usage)?;
+    let radius = Columns::<1>::find(&table, &RADIUS, length_unit, usage)?;
+    let diameter = Columns::<1>::find(&table, &DIAMETER, length_unit, usage)?;
+    let half = Columns::<3>::find(&table, &HALF, length_unit, usage)?;
+    let turn = Columns::find(&table, &TURN, length_unit, usage)?;
+    let velocity = Columns::find(&table, &VELOCITY, length_unit, usage)?;
+    let spin = Columns::find(&table, &SPIN, length_unit, usage)?;
+    let mass = Columns::<1>::find(&table, &MASS, length_unit, usage)?;
     if radius.0.is_some() && diameter.0.is_some() {
         return Err(table.header_error("has both a radius and a diameter; delete one"));
     }
+    let used = &mut usage.used;
     let named = |name: &str| table.headings.iter().position(|heading| heading.name == name);
     let material = named("material");
     // Ids follow the order of creation, so a table's own are no loss.
@@ -186,5 +202,16 @@ pub(crate) fn read(
         return Err(table.header_error("has no rows under its header; add some"));
     }
     let ignored = table.headings.iter().zip(ignored).filter(|(_, ignored)| *ignored);
-    Ok(ignored.map(|(heading, _)| heading.text.clone()).collect())
+    let ignored: Vec<_> = ignored.map(|(heading, _)| heading.text.as_str()).collect();
+    let mut warnings = Vec::new();
+    if !ignored.is_empty() {
+        warnings.push(format!("these columns are ignored: {}", ignored.join(", ")));
+    }
+    if usage.other_units && !usage.assumed_si.is_empty() {
+        let columns = usage.assumed_si.join(", ");
+        warnings.push(format!(
+            "{columns}: read in m or m/s, unlike other columns; put a unit in each heading"
+        ));
+    }
+    Ok(warnings)
 }

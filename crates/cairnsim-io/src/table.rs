@@ -9,6 +9,8 @@ use std::path::Path;
 /// The header must be among this many first lines.
 const MAX_TITLE_LINES: usize = 200;
 
+const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
+
 /// A column's heading, such as `Pos X [mm]`, taken apart.
 pub(crate) struct Heading {
     pub text: String,
@@ -36,7 +38,7 @@ fn bare_unit(text: &str) -> String {
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
-    builder.comment(Some(b'#')).from_reader(text.as_bytes())
+    builder.from_reader(text.as_bytes())
 }
 
 fn cells(record: &StringRecord, separator: u8) -> Vec<&str> {
@@ -44,6 +46,15 @@ fn cells(record: &StringRecord, separator: u8) -> Vec<&str> {
         record.iter().filter(|cell| separator != b' ' || !cell.is_empty()).collect();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
+}
+
+/// A spreadsheet's `#N/A` or `#REF!` at the head of a row of numbers is no comment.
+fn is_comment(cells: &[&str]) -> bool {
+    let Some(word) = cells[0].strip_prefix('#') else { return false };
+    let numeric = |cell: &&str| cell.starts_with(|c: char| c.is_ascii_digit() || "-#".contains(c));
+    !(word.starts_with(char::is_uppercase)
+        && !word.contains(char::is_lowercase)
+        && cells.get(1).is_some_and(numeric))
 }
 
 fn headings(line: &str, separator: u8) -> Vec<Heading> {
@@ -109,8 +120,9 @@ impl<'a> Table<'a> {
         let is_unit = |cell: &str| crate::units::is_unit(&bare_unit(cell));
         if units.len() > 2 && units.iter().all(|cell| is_unit(cell)) {
             for (heading, unit) in self.headings.iter_mut().zip(units) {
-                heading.unit =
-                    Some(bare_unit(unit)).filter(|unit| !unit.is_empty()).or(heading.unit.take());
+                heading.unit = Some(bare_unit(unit))
+                    .filter(|unit| !matches!(unit.as_str(), "" | "-"))
+                    .or(heading.unit.take());
             }
             self.rows_at += line.len();
         }
@@ -133,7 +145,7 @@ impl<'a> Table<'a> {
         {
             let cells = cells(&record, self.separator);
             let repeats_header = cells.iter().eq(self.headings.iter().map(|heading| &heading.text));
-            if cells.first().is_none_or(|first| first.starts_with('#')) || repeats_header {
+            if cells.is_empty() || is_comment(&cells) || repeats_header {
                 continue;
             }
             // A record begins where the last one ended, before any blank lines, so its end is used.
@@ -151,6 +163,12 @@ impl<'a> Table<'a> {
                     None,
                     format!("has {found} fields, but the header has {expected}; {cure}"),
                 ));
+            }
+            if SUMMARIES
+                .iter()
+                .any(|word| row.text(0).trim_end_matches(':').eq_ignore_ascii_case(word))
+            {
+                return Err(row.error(None, "looks like a summary of the rows above; delete it"));
             }
             each(&mut row)?;
             count += 1;

@@ -18,13 +18,14 @@ pub(crate) fn read(path: &Path, limit: u64) -> std::io::Result<String> {
 }
 
 /// The cure for a word that is none of `known`: the nearest of them, or else the whole list.
-pub(crate) fn suggest<'a>(word: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+pub(crate) fn suggest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.collect();
     let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
     let likeness = |other: &str| strsim::jaro_winkler(&word, &other.to_lowercase());
-    match known.clone().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         None => "none is defined".into(),
         Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean `{nearest}`?"),
-        Some(_) => format!("use one of `{}`", known.take(30).collect::<Vec<_>>().join("`, `")),
+        Some(_) => format!("use one of `{}`", known[..known.len().min(30)].join("`, `")),
     }
 }
 

@@ -22,6 +22,15 @@ pub(crate) struct Survey {
     pub joint_error: f64,
     /// Whether a body went deep into another, or through it, on its way here.
     pub crashed: bool,
+    /// Whether a joint moved too far or too suddenly for one substep to follow it.
+    pub outpaced: bool,
+}
+
+impl Survey {
+    /// Whether the way here was wrong, which no removal of overlap can mend.
+    pub fn path_failed(&self) -> bool {
+        self.crashed || self.outpaced
+    }
 }
 
 /// What one removal of overlap did.

@@ -1,6 +1,6 @@
 //! The description of a body, and its conversion to the engine's own record.
 
-use crate::error::{Result, direction, finite, invalid, length, positive};
+use crate::error::{Result, direction, finite, inertial, invalid, length};
 use crate::material::{MaterialId, Materials};
 use crate::state::{Detail, Kind, Solid};
 use cairnsim_collide as collide;
@@ -234,9 +234,9 @@ impl Body {
     }
 
     fn mass_properties(&self, shape: collide::Shape, density: f64) -> Result<(f64, DVec3)> {
-        let mass = positive("mass", self.mass.unwrap_or(density * shape.volume()))?;
+        let mass = inertial("mass", self.mass.unwrap_or(density * shape.volume()))?;
         let inertia = self.inertia.unwrap_or((shape.gyration() * mass).into());
-        inertia.iter().try_for_each(|&moment| positive("inertia", moment).map(drop))?;
+        inertia.iter().try_for_each(|&moment| inertial("inertia", moment).map(drop))?;
         Ok((mass, inertia.into()))
     }
 

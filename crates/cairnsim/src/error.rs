@@ -1,6 +1,6 @@
 //! What can go wrong, and the checks on users' numbers.
 
-use crate::BodyId;
+use crate::{BodyId, JointId};
 use glam::DVec3;
 
 /// Why a call failed.
@@ -22,6 +22,14 @@ pub enum Error {
     NonFinite {
         /// The body.
         body: BodyId,
+    },
+    /// A joint came apart by more than its smaller body's radius, even in the shortest substep. The
+    /// world is left as it was before that.
+    #[error("joint {} came apart", joint.index())]
+    #[non_exhaustive]
+    Torn {
+        /// The joint.
+        joint: JointId,
     },
     /// So many bodies could meet within a step that their pairs would not fit in memory.
     #[error(
@@ -51,7 +59,9 @@ pub(crate) fn non_negative(key: &'static str, value: f64) -> Result<f64> {
     invalid(key, format!("is {value}; give zero or a positive number"))
 }
 
-/// Sizes whose fifth power, a moment of inertia, is safely within `f64`.
+/// Far beyond any real scene, and small enough that energies cannot overflow.
+const HUGE: f64 = 1e80;
+
 pub(crate) fn length(key: &'static str, value: f64) -> Result<f64> {
     if (1e-12..=1e12).contains(&positive(key, value)?) {
         return Ok(value);
@@ -59,13 +69,19 @@ pub(crate) fn length(key: &'static str, value: f64) -> Result<f64> {
     invalid(key, format!("is {value:e} m; give a size from 1e-12 to 1e12 m"))
 }
 
-pub(crate) fn finite(key: &'static str, value: [f64; 3]) -> Result<DVec3> {
-    let vector = DVec3::from_array(value);
-    if vector.is_finite() {
-        Ok(vector)
-    } else {
-        invalid(key, format!("is {value:?}; give finite numbers"))
+/// A mass or a moment of inertia.
+pub(crate) fn inertial(key: &'static str, value: f64) -> Result<f64> {
+    if (1.0 / HUGE..=HUGE).contains(&positive(key, value)?) {
+        return Ok(value);
     }
+    invalid(key, format!("is {value:e}, which is out of range; check it and the density"))
+}
+
+pub(crate) fn finite(key: &'static str, value: [f64; 3]) -> Result<DVec3> {
+    if value.iter().all(|component| component.abs() <= HUGE) {
+        return Ok(value.into());
+    }
+    invalid(key, format!("is {value:?}; give finite numbers of at most {HUGE:e}"))
 }
 
 pub(crate) fn direction(key: &'static str, value: [f64; 3]) -> Result<DVec3> {

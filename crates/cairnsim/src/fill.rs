@@ -11,6 +11,7 @@ use std::collections::HashMap;
 
 /// Random placement slows sharply past this solid fraction, and jams at 0.38.
 const RANDOM_LIMIT: f64 = 0.3;
+const MIXED_RANDOM_LIMIT: f64 = 0.5;
 const TRIES_PER_SPHERE: usize = 30;
 
 /// Spheres to generate in a region. They are placed at random up to a solid fraction of about 0.3,
@@ -63,11 +64,14 @@ impl Fill {
         let mean_cube = (least + most) * (least * least + most * most) / 4.0;
         let unit_ball = collide::Shape::Sphere { radius: 1.0 }.volume();
         let fraction = self.count as f64 * unit_ball * mean_cube / self.region.volume();
-        let mut placer = Placer::new(self, state);
-        let spheres = if fraction <= RANDOM_LIMIT { placer.at_random() } else { None };
-        let spheres = match spheres {
-            Some(spheres) => spheres,
-            None => Placer::new(self, state).on_lattice()?,
+        let at_random = || Placer::new(self, state).at_random();
+        let on_lattice = || Placer::new(self, state).on_lattice();
+        let spheres = if fraction <= RANDOM_LIMIT {
+            at_random().map_or_else(on_lattice, Ok)?
+        } else {
+            // A lattice has room for the largest everywhere, so a wide mix may do better at random.
+            let hopeful = fraction < MIXED_RANDOM_LIMIT && least < most;
+            on_lattice().or_else(|error| hopeful.then(at_random).flatten().ok_or(error))?
         };
         let Self { material, velocity, .. } = *self;
         Ok(spheres.into_iter().map(move |(centre, radius)| {
@@ -141,7 +145,7 @@ impl<'a> Placer<'a> {
             } else if room == largest || !complete {
                 let reason = format!(
                     "{count} spheres do not fit: the region, less the bodies in it and all that is \
-                     behind a plane, holds about {}; enlarge it, or lower count or radius",
+                     behind a plane, holds about {} of the largest; enlarge it, or lower count or radius",
                     sites.len()
                 );
                 return invalid("count", reason);

@@ -6,6 +6,13 @@ use crate::{BodyId, Load};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct JointId(pub(crate) usize);
 
+impl JointId {
+    /// Its place in the order of creation, from zero.
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
 /// A joint to add to a [`World`](crate::World). `None` for a body means the world itself. Anchors
 /// and axes are in the world frame at the moment the joint is added.
 #[derive(Clone, Debug)]

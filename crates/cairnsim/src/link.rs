@@ -45,6 +45,10 @@ struct Row {
 }
 
 impl Link {
+    /// The most that a jointed body may turn in a substep, in radians. Beyond it, chords stand poorly
+    /// for arcs, and reactions come out too small.
+    pub const MAX_TURN: f64 = 0.25;
+
     pub fn new(joint: &Joint, ends: Ends, details: &Details) -> Result<Self> {
         let anchor = finite("anchor", joint.anchor)?;
         let axis = direction("axis", joint.hinge_axis.unwrap_or([0.0, 0.0, 1.0]))?;

@@ -1,12 +1,13 @@
 //! Measurements of a whole world. None of them changes it.
 
 use crate::Energy;
+use crate::link::Link;
 use crate::state::{Kind, Solid, State};
 use glam::DVec3;
+use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
 pub(crate) fn energy(state: &State) -> Energy {
-    use rayon::prelude::*;
     let of_chunk = |bodies: &[Solid]| {
         bodies.iter().filter(|body| body.is_free()).fold([0.0; 2], |[kinetic, potential], body| {
             let spin = match body.kind {
@@ -38,9 +39,9 @@ pub(crate) fn hash(state: &State) -> u64 {
     hasher.digest()
 }
 
-/// The longest step, of the form 1, 2 or 5 times a power of ten, in which the smallest body neither
-/// travels more than two radii at the highest speed that the scene can give it, nor drops by more
-/// than 3% of a radius from rest.
+/// The longest step, of the form 1, 2 or 5 times a power of ten, that limits how far the smallest body
+/// gets in it: half a radius at the highest speed now, two radii after the longest possible fall
+/// (neighbours fall together, so they meet far more slowly than that), and 3% of a radius from rest.
 pub(crate) fn suggested_step(state: &State) -> Option<f64> {
     let all = || state.bodies.iter().chain(&state.dormant);
     let free = || all().filter(|body| body.is_free());
@@ -60,13 +61,20 @@ pub(crate) fn suggested_step(state: &State) -> Option<f64> {
     };
     let depths = all().filter(level).map(|body| state.gravity.dot(body.position));
     let lowest = depths.fold(f64::NEG_INFINITY, f64::max);
+    let fallen = most(&|body| (2.0 * (lowest - state.gravity.dot(body.position))).max(0.0).sqrt());
     let speed = most(&|body| {
         let rim = if body.kind == Kind::Round { 0.0 } else { body.spin.length() * body.radius };
-        let fall = 2.0 * (lowest - state.gravity.dot(body.position));
-        (body.velocity.length_squared() + fall).sqrt() + rim
+        body.velocity.length() + rim
     });
+    let turning = most(&|body| if body.jointed { body.spin.length() } else { 0.0 });
 
-    let longest = (2.0 * size / speed).min((0.03 * size / acceleration).sqrt());
+    let limits = [
+        0.5 * size / speed,
+        2.0 * size / fallen,
+        (0.03 * size / acceleration).sqrt(),
+        0.5 * Link::MAX_TURN / turning,
+    ];
+    let longest = limits.into_iter().fold(f64::INFINITY, f64::min);
     longest.is_normal().then(|| {
         let exponent = libm::log10(longest).floor();
         let power = libm::exp10(exponent.abs()).round();

@@ -8,12 +8,12 @@ use std::time::Duration;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct StepReport {
-    /// Whether every substep met the tolerance, held its joints, and let no body pass into another.
+    /// Whether every substep met the tolerance, kept up with its joints, and let no body pass into another.
     pub converged: bool,
     /// The worst of the substeps: the norm of the last sweep's velocity corrections over that of
     /// the bodies' whole change of velocity from contacts and joints.
     pub residual: f64,
-    /// The worst overlap at the end of any substep.
+    /// The worst overlap at the end of any substep, or of a body that became active.
     pub overlap: Overlap,
     /// The worst error of any joint, as a share of its smaller body's radius or half least width.
     pub joint_error: f64,
@@ -27,7 +27,7 @@ pub struct StepReport {
     pub substeps: usize,
     /// The potential energy, in joules, that moving bodies out of overlap added.
     pub projection_energy: f64,
-    /// Bodies found in this step to be behind a plane, or falling with nothing left to stop them.
+    /// Bodies found in this step to be wholly behind a plane, or falling with nothing left to stop them.
     /// They keep moving, but no longer collide.
     pub lost: Vec<BodyId>,
 }

@@ -1,6 +1,5 @@
 //! The step: its stages in order, and what happens when one misses its target.
 
-use crate::BodyId;
 use crate::backend::{Backend, Survey};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};
@@ -8,6 +7,7 @@ use crate::flow::{self, Flows};
 use crate::link::Link;
 use crate::report::{Load, StepReport, Timings};
 use crate::state::State;
+use crate::{BodyId, JointId};
 use std::time::{Duration, Instant};
 
 /// Overlap is removed once it passes this share of its target.
@@ -89,8 +89,11 @@ impl Stepper {
 
     /// Advances from `time` by `step`.
     pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
+        let mut report = StepReport { converged: true, ..StepReport::default() };
         if timed(&mut self.timings.flows, || self.flows.switch(state, time + step / 2.0)) {
+            // A body that appears inside another is news, even if they are soon parted.
             self.survey = None;
+            report.overlap = self.prepare(state)?.overlap;
         }
         self.prepare(state)?;
         let loads = state.details.0.iter_mut().filter_map(|detail| detail.load.as_mut());
@@ -98,7 +101,6 @@ impl Stepper {
             *load = Load::default();
         }
 
-        let mut report = StepReport { converged: true, ..StepReport::default() };
         self.level = self.level.min(state.solver.subdivision_limit());
         // Powers of two, so these sums are exact.
         let mut done = 0.0;
@@ -110,7 +112,12 @@ impl Stepper {
                 (self.level, self.calm) = (self.level - 1, 0);
             }
         }
-        self.lost.extend(timed(&mut self.timings.flows, || self.flows.lose_fallen(state)));
+        timed(&mut self.timings.flows, || {
+            self.lost.extend(self.flows.lose_fallen(state));
+            if report.overlap.depth > 1.0 {
+                self.lost.extend(flow::lose_buried(state));
+            }
+        });
         report.lost = std::mem::take(&mut self.lost);
         Ok(report)
     }
@@ -143,8 +150,9 @@ impl Stepper {
                 (self.level, self.calm) = (self.level + 1, 0);
                 state.start.iter_mut().for_each(|body| body.reach /= 2.0);
             } else {
-                let attempt = attempt.inspect_err(|_| state.rewind())?;
-                self.accept(state, attempt, share, report)?;
+                let accepted =
+                    attempt.and_then(|attempt| self.accept(state, attempt, share, report));
+                accepted.inspect_err(|_| state.rewind())?;
                 return Ok(share);
             }
             state.rewind();
@@ -171,7 +179,7 @@ impl Stepper {
 
         let (residual, contacts) = (solved.residual, solved.contacts);
         let mut attempt = Attempt { residual, contacts, survey, projection_energy: 0.0 };
-        if !survey.crashed {
+        if !survey.path_failed() {
             self.remove_overlap(state, &mut attempt, report)?;
         }
         Ok(attempt)
@@ -211,7 +219,8 @@ impl Stepper {
         let worse = |before: f64, after: f64| after > state.solver.max_overlap.max(1.01 * before);
         if after.crashed {
             Some(Miss::Crash)
-        } else if worse(before.overlap.depth, after.overlap.depth)
+        } else if after.outpaced
+            || worse(before.overlap.depth, after.overlap.depth)
             || worse(before.joint_error, after.joint_error)
         {
             Some(Miss::Geometry)
@@ -228,12 +237,19 @@ impl Stepper {
         share: f64,
         report: &mut StepReport,
     ) -> Result<()> {
-        let crashed = attempt.survey.crashed;
-        if crashed {
+        // Removal was put off in the hope of a better attempt.
+        let path_failed = attempt.survey.path_failed();
+        if path_failed {
             self.remove_overlap(state, &mut attempt, report)?;
         }
         let Attempt { residual, contacts, survey, projection_energy } = attempt;
-        report.converged &= !crashed
+        // Past this a mechanism only explodes, and takes very long to do it.
+        if survey.joint_error > self.survey.unwrap_or_default().joint_error.max(1.0)
+            && state.solver.stabilization.is_none()
+        {
+            return Err(Error::Torn { joint: worst_joint(state) });
+        }
+        report.converged &= !path_failed
             && residual <= state.solver.target_residual()
             && survey.joint_error <= state.solver.max_overlap;
         report.residual = report.residual.max(residual);
@@ -275,6 +291,14 @@ fn widen(state: &mut State, h: f64) -> bool {
         start.reach = start.reach.max(1.5 * beyond);
     }
     widened
+}
+
+fn worst_joint(state: &State) -> JointId {
+    let error = |&k: &usize| {
+        let link = &state.links[k];
+        link.slots(state).map_or(0.0, |slots| link.relative_error(Link::ends(&state.bodies, slots)))
+    };
+    JointId((0..state.links.len()).max_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or(0))
 }
 
 /// One bad number spreads through a solve, so the body that went in fastest is named.

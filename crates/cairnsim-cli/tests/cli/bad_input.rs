@@ -80,6 +80,9 @@ fn wrong_usage_is_refused() {
         &["--set simulation.stepp", "did you mean `step`?"],
     );
     desk.assert_refused("--set body.bal.mass=1", &["did you mean `ball`?"]);
+    desk.assert_refused("--set material.glas.friction=0", &["did you mean `glass`?"]);
+    desk.assert_refused("--set body.ball.motion.angle=t", &["`motion` is not supported"]);
+    desk.assert_refused("--set body.ball.velocity=[1e300,0,0]", &["velocity", "at most"]);
     desk.assert_refused("--set step", &["table.key=VALUE"]);
     desk.assert_refused("--threads 0", &["--threads"]);
     desk.assert_refused("--device gpu", &["cpu"]);
@@ -100,8 +103,23 @@ fn a_setting_that_is_not_simulated_reaches_the_user() {
 }
 
 #[test]
+fn a_likely_slip_gets_a_warning() {
+    let slips = [
+        ("material.glass.density=2.5", "kg/m^3"),
+        ("material.glass.friction=30", "not an angle"),
+        ("body.ball.rotation={axis=[0,0,1],angle=45}", "radians"),
+        ("body.ball.orientation=[1,0,0,45]", "unit quaternion"),
+        ("body.ball.inertia=[1,1,100]", "no real body"),
+        ("body.ball.active=[0.011,0.012]", "never exists"),
+    ];
+    for (slip, warning) in slips {
+        assert!(Desk::new(SCENE).run(&format!("--set {slip}")).stderr.contains(warning), "{slip}");
+    }
+}
+
+#[test]
 fn a_state_that_turns_non_finite_stops_the_run_and_leaves_readable_results() {
-    let desk = Desk::new(&format!("{SCENE}force = [0, 0, 2e153]"));
+    let desk = Desk::new(&format!("{SCENE}mass = 3e-76\nforce = [0, 0, 1e80]"));
     let outcome = desk.call("run scene.toml --out out");
     assert!(
         outcome.status == 1 && outcome.stderr.contains("body `ball` stopped being finite"),

@@ -64,10 +64,12 @@ fn a_faulty_table_is_refused_by_line_and_cause() {
         ("x,y,z,r\n1,1,1,-0.1\n", &["line 2", "radius", "above zero"]),
         ("x;y;z;r\n1.5;1;1;0.1\n1,234;1;1;0.1\n", &["line 3", "ambiguous"]),
         ("x,y,z,r [kg]\n1,1,1,0.1\n", &["line 1", "column `r [kg]`", "a unit of mass"]),
-        ("x,y,z,r,vx\n1,1,1,0.1,2\n", &["line 1", "is missing"]),
+        ("x,y,z,r,vx\n1,1,1,0.1,2\n", &["line 1", "`vy` is missing"]),
         ("x,y,z,r,radius\n1,1,1,0.1,0.1\n", &["line 1", "two columns"]),
         ("x,y,z\n1,1,1\n", &["line 2", "no size"]),
         ("x,y,z,r,material\n1,1,1,0.1,glas\n", &["line 2", "did you mean `glass`?"]),
+        ("x,y,z,r\n#N/A,0,1,1\n5,0,1,1\n", &["line 2", "`#N/A` is not a finite number"]),
+        ("id,x,y,z,r\n1,0,0,1,1\nTotal,0,0,1,1\n", &["line 3", "summary"]),
         ("1,1,1,0.1\n", &["line 1", "no header"]),
         ("x,y,z,r\n", &["no rows"]),
     ];
@@ -79,6 +81,11 @@ fn a_faulty_table_is_refused_by_line_and_cause() {
 #[test]
 fn an_unknown_column_is_named_in_a_warning() {
     assert!(desk("x,y,z,r,density\n1,1,1,0.1,7800\n").run("").stderr.contains("ignored: density"));
+}
+
+#[test]
+fn a_column_with_no_unit_beside_one_in_millimetres_gets_a_warning() {
+    assert!(desk("x,y,z,r[mm]\n1,1,1,10\n").run("").stderr.contains("x, y, z: read in m"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Totals and worst cases over the steps of a run.
 
-use cairnsim::{BodyId, Overlap, StepReport};
+use cairnsim::{BodyId, Overlap, Solver, StepReport};
 
 #[derive(Default)]
 pub(super) struct Ledger {
@@ -12,7 +12,9 @@ pub(super) struct Ledger {
     pub overlapping_steps: usize,
     /// Unconverged, overlapping, or both.
     pub missed_steps: usize,
-    pub first_unconverged: Option<f64>,
+    /// Unconverged steps whose residual was too high, and the others, each with the first one's time.
+    pub unsolved: Option<(usize, f64)>,
+    pub too_long: Option<(usize, f64)>,
     /// With the time at which it was seen.
     pub worst_overlap: (Overlap, f64),
     pub last_overlap: f64,
@@ -26,8 +28,8 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub fn add(&mut self, time: f64, report: &StepReport, overlap_target: f64) {
-        let overlapping = report.overlap.depth > overlap_target;
+    pub fn add(&mut self, time: f64, report: &StepReport, solver: &Solver) {
+        let overlapping = report.overlap.depth > solver.max_overlap;
         self.time = time;
         self.steps += 1;
         self.substeps += report.substeps;
@@ -35,7 +37,11 @@ impl Ledger {
         self.unconverged_steps += usize::from(!report.converged);
         self.overlapping_steps += usize::from(overlapping);
         self.missed_steps += usize::from(overlapping || !report.converged);
-        self.first_unconverged = self.first_unconverged.or((!report.converged).then_some(time));
+        if !report.converged {
+            let unsolved = Some(report.residual) > solver.resolved().tolerance;
+            let kind = if unsolved { &mut self.unsolved } else { &mut self.too_long };
+            kind.get_or_insert((0, time)).0 += 1;
+        }
         if report.overlap.depth > self.worst_overlap.0.depth {
             self.worst_overlap = (report.overlap, time);
         }

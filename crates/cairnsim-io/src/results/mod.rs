@@ -74,7 +74,7 @@ impl Run {
             Ok(report) => {
                 let (time, began) = (rounded(self.simulation.world.time(), 13), Instant::now());
                 let world = &self.simulation.world;
-                self.ledger.add(time, &report, world.solver().max_overlap);
+                self.ledger.add(time, &report, world.solver());
                 let mut written = self.tables.add_step(time, world, &report);
                 if let Some(frames) = &mut self.frames {
                     written = written.and_then(|()| frames.add_if_due(time, world));
@@ -87,6 +87,11 @@ impl Run {
                     cairnsim::Error::NonFinite { body, .. } => format!(
                         "the state of {} stopped being finite; check its speed, mass and forces, and the solver settings",
                         self.simulation.names.label(body)
+                    ),
+                    cairnsim::Error::Torn { joint, .. } => format!(
+                        "{} came apart; reduce the ratio of masses, or try step = \"{}\"",
+                        self.simulation.names.joint_label(joint),
+                        seconds(timetable.step / 10.0)
                     ),
                     other => other.to_string(),
                 };

@@ -78,17 +78,25 @@ fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
             seconds(time),
         ));
     }
-    if let Some(time) = ledger.first_unconverged {
+    if let Some((steps, time)) = ledger.unsolved {
         misses.push(format!(
             "{} did not converge, the first at {}, so friction may have slipped or a joint given; \
              raise solver.max_iterations, reduce the ratio of masses, or {shorter}",
-            count(ledger.unconverged_steps, "step", "steps"),
+            count(steps, "step", "steps"),
+            seconds(time),
+        ));
+    }
+    if let Some((steps, time)) = ledger.too_long {
+        let what = if names.joints.is_empty() { "a collision" } else { "a joint or a collision" };
+        misses.push(format!(
+            "{} could not keep up with {what}, the first at {}; raise solver.max_subdivisions, or {shorter}",
+            count(steps, "step", "steps"),
             seconds(time),
         ));
     }
     if let Some((body, time)) = ledger.first_lost {
         misses.push(format!(
-            "{} fell out of the scene or ended behind a plane, first {} at {}, and no longer collide; \
+            "{} fell out of the scene or ended behind a plane, and stopped colliding, first {} at {}; \
              close the gap in the walls, or add an [[outlet]] where they leave",
             count(ledger.lost_bodies, "body", "bodies"),
             names.label(body),
@@ -130,6 +138,7 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
     ));
     lines.push(match (status, misses.len() + simulation.warnings.len()) {
         (Status::Failed, _) => "The results stop at the last good state.".into(),
+        (Status::Interrupted, 0) => "No target was missed so far.".into(),
         (_, 0) => {
             "Every target was met. To see whether the step matters, halve it and compare.".into()
         }

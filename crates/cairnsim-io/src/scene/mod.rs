@@ -12,6 +12,10 @@ use toml::de::{DeTable, DeValue};
 
 const MAX_MEGABYTES: u64 = 100;
 
+/// Features that users may look for. The nearest known word would only mislead them.
+const UNSUPPORTED: &str = "inlet spring robot periodic motion motor limits mesh capsule ellipsoid hull \
+    compound slider universal rope gear trapezoidal polyhedral apgd lemke";
+
 /// The way from the top of a scene to one value.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Key(Vec<Step>);
@@ -107,9 +111,18 @@ impl Scene {
             InputError::new(path, format!("cannot read it: {error}; {cure}"))
         })?;
         let mut top = toml::Value::Table(text.parse().map_err(|error: toml::de::Error| {
-            let cure = "a value with a unit goes in straight quotes, as in \"5 mm\"";
-            InputError::new(path, format!("not valid TOML: {} ({cure})", error.message().trim()))
-                .at(&text, error.span().map_or(0, |span| span.start))
+            let at = error.span().map_or(0, |span| span.start);
+            let (before, after) = text.split_at_checked(at).unwrap_or_default();
+            let in_value = before.rsplit('\n').next().is_some_and(|line| line.contains('='));
+            let unquoted =
+                in_value && after.starts_with(|c: char| c.is_alphanumeric() || "-“‘„".contains(c));
+            let cure = if unquoted {
+                "; words and values with units go in straight quotes, as in \"5 mm\""
+            } else {
+                ""
+            };
+            InputError::new(path, format!("not valid TOML: {}{cure}", error.message().trim()))
+                .at(&text, at)
         })?);
         let set = |assignment: &&str| {
             overrides::apply(&mut top, assignment)
@@ -135,6 +148,11 @@ fn in_plain_words(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let word = quoted.next().unwrap_or_default();
     match message.split(" `").next() {
+        Some("unknown field" | "unknown variant")
+            if UNSUPPORTED.split(' ').any(|other| other == word) =>
+        {
+            format!("`{word}` is not supported by this version; remove it")
+        }
         Some("unknown field") => format!("unknown key `{word}`; {}", text::suggest(word, quoted)),
         Some("unknown variant") => {
             format!("unknown value `{word}`; {}", text::suggest(word, quoted))

@@ -17,6 +17,11 @@ pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
     let (mut key, mut value) = (Key::default(), top);
     for part in path.split('.') {
         value = match value {
+            // Any name is a valid key here, so a slip would add a material that nothing uses.
+            Value::Table(table) if key == Key::top("material") && !table.contains_key(part) => {
+                let cure = text::suggest(part, table.keys().map(String::as_str));
+                return Err(format!("there is no material `{part}`; {cure}"));
+            }
             Value::Table(table) => {
                 key = key.name(part);
                 table.entry(part).or_insert_with(|| Table::new().into())

@@ -68,7 +68,7 @@ impl Builder<'_> {
         })?;
 
         let twice = |name: &str| format!("`{name}` is given both here and in {key}; remove one");
-        let ignored =
+        let warnings =
             particles::read(&path, &text, unit, |row: Particle| {
                 let shape = match (row.shape, radius) {
                     (Some(shape), None) => shape,
@@ -95,13 +95,8 @@ impl Builder<'_> {
                 let added = self.world.add_body(body);
                 added.map(drop).map_err(|error| error.to_string().replace("shape.", ""))
             })?;
-        if !ignored.is_empty() {
-            self.warnings.push(format!(
-                "{}: these columns are ignored: {}",
-                path.display(),
-                ignored.join(", ")
-            ));
-        }
+        self.warnings
+            .extend(warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! A scene made into a world, with its names and its timetable.
 
 mod bodies;
+mod doubts;
 mod grains;
 mod materials;
 mod names;
@@ -8,7 +9,7 @@ mod names;
 use crate::error::InputError;
 use crate::scene::{Key, Scene, Source, schema};
 use crate::text::{seconds, short};
-use cairnsim::{Shape, Solver, World};
+use cairnsim::{Solver, World};
 pub(crate) use materials::Materials;
 pub(crate) use names::Names;
 
@@ -78,6 +79,7 @@ impl Simulation {
         }
         builder.inspect(tables)?;
         let timetable = builder.timetable(tables)?;
+        builder.doubt_values(tables, &timetable);
         let Builder { world, names, materials, warnings, .. } = builder;
         let integrator = tables.simulation.integrator;
         Ok(Self { world, names, materials, timetable, seed, integrator, warnings })
@@ -137,50 +139,6 @@ impl Builder<'_> {
             .map_err(|error| self.source.refusal(&Key::top("solver"), error))
     }
 
-    /// Looks for bodies that start where they should not.
-    fn inspect(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
-        let overlap = self.world.overlap().map_err(|_| {
-            let message =
-                "very many bodies start on top of one another; check their positions and units";
-            self.source.error(&Key::top("particles"), message)
-        })?;
-        let buried: Vec<_> = self.world.bodies().filter(|body| body.is_lost()).collect();
-        if let Some(body) = buried.first() {
-            let height = |plane: &cairnsim::BodyView| match plane.shape() {
-                Shape::Plane { normal, .. } => {
-                    let normal = plane.to_world(normal);
-                    (0..3).map(|k| normal[k] * (body.position()[k] - plane.position()[k])).sum()
-                }
-                _ => f64::INFINITY,
-            };
-            let plane = self.world.bodies().min_by(|a, b| height(a).total_cmp(&height(b)));
-            let key = Key::top("body").index(plane.map_or(0, |plane| plane.id().index()));
-            let message = format!(
-                "{} starts behind this plane, where all is solid ({} in all do); \
-                 point the normal towards the bodies, move them, or use a box for a wall with two sides",
-                self.names.label(body.id()),
-                buried.len(),
-            );
-            return Err(self.source.error(&key.name("shape"), message));
-        }
-        if let Some([a, b]) =
-            overlap.bodies.filter(|_| overlap.depth > self.world.solver().max_overlap)
-        {
-            let cure = match self.world.solver().stabilization {
-                Some(_) => "with `stabilization` set, they will be pushed apart at speed",
-                None => "they will be eased apart without gaining speed",
-            };
-            let (a, b, depth) = (self.names.label(a), self.names.label(b), short(overlap.depth));
-            self.warnings.push(format!(
-                "bodies start overlapping, {a} and {b} by {depth} of a radius; {cure}"
-            ));
-        }
-        if self.world.free_bodies() == 0 && tables.body.iter().all(|body| body.active.is_none()) {
-            self.warnings.push("the scene has no free body, so nothing will move".into());
-        }
-        Ok(())
-    }
-
     fn timetable(&mut self, tables: &schema::Scene) -> Result<Timetable, InputError> {
         let source = self.source;
         let positive = |table: &str, key: &str, time: f64| match time > 0.0 {
@@ -201,11 +159,19 @@ impl Builder<'_> {
         let steps = (duration / step * (1.0 - 1e-12)).ceil();
         if steps > MAX_STEPS {
             let message = format!(
-                "takes {} steps of {}, and the limit is {MAX_STEPS:e}; shorten it or set a longer step",
+                "the run takes {} steps of {}, and the limit is {MAX_STEPS:e}; shorten it or set a longer step",
                 short(steps),
                 seconds(step)
             );
-            return Err(source.error(&Key::top("simulation").name("duration"), message));
+            let key = if step < suggested
+                && tables.simulation.step.is_some()
+                && duration / suggested < MAX_STEPS
+            {
+                "step"
+            } else {
+                "duration"
+            };
+            return Err(source.error(&Key::top("simulation").name(key), message));
         }
         if step > 5.0 * suggested {
             self.warnings.push(format!(

@@ -36,6 +36,14 @@ impl Names {
         self.taken.get(&name.to_lowercase()).copied()?.filter(|id| self.bodies[id] == name)
     }
 
+    /// How messages speak of a joint.
+    pub fn joint_label(&self, id: JointId) -> String {
+        match self.joints.get(id.index()) {
+            Some((_, Some(name))) => format!("joint `{name}`"),
+            _ => format!("joint[{}]", id.index()),
+        }
+    }
+
     /// How messages speak of a body.
     pub fn label(&self, id: BodyId) -> String {
         match self.bodies.get(&id) {

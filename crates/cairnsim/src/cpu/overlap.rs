@@ -33,6 +33,7 @@ pub(super) fn measure(state: &State, neighbours: &mut Neighbours, h: f64) -> Res
         overlap: all.overlap.max(patch.overlap),
         joint_error: all.joint_error.max(patch.joint_error),
         crashed: all.crashed || patch.crashed,
+        outpaced: all.outpaced || patch.outpaced,
     }))
 }
 
@@ -58,8 +59,16 @@ fn survey(state: &State, pairs: &Pairs, h: f64) -> Survey {
         }
     }
     for &(link, slots) in &pairs.joints {
-        let error = state.links[link].relative_error(Link::ends(&state.bodies, slots));
+        let (link, ends) = (&state.links[link], Link::ends(&state.bodies, slots));
+        let error = link.relative_error(ends);
         survey.joint_error = survey.joint_error.max(error);
+        if h > 0.0 {
+            // What a joint drifts in one substep is its truncation error. It is also the first sign of
+            // a taut, light chain starting to shake, which would feed itself with energy.
+            let drift = error - link.relative_error(Link::ends(&state.start, slots));
+            survey.outpaced |= drift > state.solver.max_overlap
+                || ends.iter().any(|body| h * body.spin.length() > Link::MAX_TURN);
+        }
     }
     survey
 }

@@ -43,7 +43,7 @@ fn an_empty_world_steps() {
 fn a_state_that_overflows_names_its_body_and_is_not_kept() {
     let mut stage = Stage::weightless(0.5);
     stage.add(stage.sphere(0.1, DVec3::Y));
-    let rocket = stage.add(stage.sphere(0.1, DVec3::ZERO).force([1e156, 0.0, 0.0]));
+    let rocket = stage.add(stage.sphere(0.1, DVec3::ZERO).mass(1e-75).force([1e80, 0.0, 0.0]));
     let error = (0..100).find_map(|_| stage.world.step(0.01).err());
     assert!(matches!(error, Some(Error::NonFinite { body, .. }) if body == rocket));
     assert!(stage.position(rocket).is_finite() && stage.world.energy().kinetic.is_finite());
@@ -56,4 +56,16 @@ fn thousands_of_bodies_at_one_point_are_refused() {
         stage.world.add_body(stage.sphere(0.1, DVec3::ZERO)).unwrap();
     }
     assert_eq!(stage.world.step(0.01).unwrap_err(), Error::Crowded);
+}
+
+#[test]
+fn a_chain_that_comes_apart_stops_the_run() {
+    let (mut stage, mut above) = (Stage::new(0.5), None);
+    stage.configure(|solver| solver.max_subdivisions = Some(0));
+    for (x, mass) in [(0.1, 0.01), (0.2, 0.01), (0.3, 1000.0)] {
+        let link = stage.add(stage.sphere(0.02, [x, 0.0, 0.0]).mass(mass));
+        stage.world.add_joint(Joint::ball(above.replace(link), link, [x - 0.1, 0.0, 0.0])).unwrap();
+    }
+    let error = (0..200).find_map(|_| stage.world.step(0.01).err());
+    assert!(matches!(error, Some(Error::Torn { .. })), "{error:?}");
 }

@@ -81,3 +81,13 @@ fn a_fill_that_cannot_fit_adds_nothing() {
     assert!(matches!(stage.world.add_fill(fill), Err(Error::Invalid { key: "count", .. })));
     assert_eq!(stage.world.free_bodies(), 0);
 }
+
+#[test]
+fn a_gate_that_closes_on_a_grain_is_named() {
+    let mut stage = Stage::new(0.3);
+    stage.floor();
+    let grain = stage.add(stage.sphere(0.05, [0.0, 0.0, 0.05]));
+    let gate = stage.add(stage.cuboid([0.3; 3], [0.0, 0.0, 0.15]).fixed().active(0.1, 1.0));
+    stage.run(0.1, 0.01);
+    assert_eq!(stage.world.step(0.01).unwrap().overlap.bodies, Some([grain, gate]));
+}

@@ -100,3 +100,42 @@ fn joined_bodies_collide_only_if_asked() {
         assert_eq!(stage.position(bob).x > 0.0, collide);
     }
 }
+
+#[test]
+fn a_light_chain_swinging_a_heavy_end_gains_no_energy() {
+    for load in [1.0, 10.0] {
+        let (mut stage, mut above) = (Stage::new(0.5), None);
+        for k in 1..=10 {
+            let x = 0.1 * f64::from(k);
+            let link = stage.add(stage.sphere(0.02, [x, 0.0, 0.0]).mass(if k == 10 {
+                load
+            } else {
+                0.08
+            }));
+            stage
+                .world
+                .add_joint(Joint::ball(above.replace(link), link, [x - 0.1, 0.0, 0.0]))
+                .unwrap();
+        }
+        for _ in 0..600 {
+            stage.step(0.005);
+            let energy = stage.world.energy();
+            // Against the energy of a fall through the chain's length of 1 m.
+            assert!(energy.kinetic + energy.potential < 0.02 * stage.weight(), "{energy:?}");
+        }
+    }
+}
+
+#[test]
+fn a_fast_unbalanced_rotor_loads_its_bearing_by_m_r_omega_squared_at_any_step() {
+    let mut stage = Stage::weightless(0.5);
+    let rotor = stage.sphere(0.1, [0.01, 0.0, 0.0]).mass(10.0).velocity([0.0, 3.0, 0.0]);
+    let rotor = stage.add(rotor.angular_velocity([0.0, 0.0, 300.0]));
+    let hinge =
+        stage.world.add_joint(Joint::hinge(None, rotor, [0.0; 3], [0.0, 0.0, 1.0])).unwrap();
+    stage.run(1.0, 0.02);
+    assert_near(stage.world.joint(hinge).unwrap().angle, 300.0, 0.01);
+    stage.run(0.01, stage.world.suggested_step().unwrap());
+    let force = DVec3::from(stage.world.joint(hinge).unwrap().reaction.force);
+    assert_near(force.length(), 10.0 * 0.01 * 300.0 * 300.0, 0.01);
+}
