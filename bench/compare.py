@@ -35,6 +35,7 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Case:
+    repeats: int
     scene: str
     box: str
     columns: list[str]
@@ -48,12 +49,12 @@ SPHERE_COLUMNS = ["max_overlap", "worst_overlap", "solid_fraction", "rms_speed",
 # Rapier and LAMMPS run at the fastest settings found that meet the accuracy target.
 CASES = {
     "pile": Case(
+        3,
         "pile 20 25",
         "--box 0.46",
         SPHERE_COLUMNS,
         [
             ONE_THREAD,
-            TWO_THREADS,
             Entrant(
                 "Rapier",
                 [str(RAPIER)],
@@ -76,13 +77,17 @@ CASES = {
             ),
         ],
     ),
+    "threads": Case(11, "pile 20 25", "--box 0.46", [], [TWO_THREADS, ONE_THREAD]),
     "wall": Case(
+        5,
         "wall 50 20",
         "",
         ["top_drift_max", "fallen"],
         [ONE_THREAD, Entrant("Rapier", [str(RAPIER)], "--substeps 64 --hz 1000", RAPIER.exists())],
     ),
-    "memory": Case("pile 64 25", "--box 1.472", ["bytes_a_body", *SPHERE_COLUMNS], [TWO_THREADS]),
+    "memory": Case(
+        1, "pile 64 25", "--box 1.472", ["bytes_a_body", *SPHERE_COLUMNS], [TWO_THREADS]
+    ),
 }
 
 
@@ -111,7 +116,7 @@ def compare(case: Case, repeats: int) -> None:
             elif repeat == 0 or not entrant.once:
                 runs.setdefault(entrant.name, []).append(measure(case, entrant))
 
-    headings = ["engine", "seconds", "range", "over cairnsim", *case.columns]
+    headings = ["engine", "seconds", "range", "over the first", *case.columns]
     print(f"\n{case.scene}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
     ours = statistics.median(run["wall_s"] for run in runs[case.entrants[0].name])
     for name, results in runs.items():
@@ -130,10 +135,10 @@ def compare(case: Case, repeats: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--case", action="append", choices=CASES, help="default: all")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=0, help="default: each case's own")
     args = parser.parse_args()
     for name in args.case or CASES:
-        compare(CASES[name], max(args.repeats, 1))
+        compare(CASES[name], args.repeats if args.repeats > 0 else CASES[name].repeats)
 
 
 if __name__ == "__main__":

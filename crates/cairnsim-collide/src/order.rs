@@ -1,7 +1,7 @@
 //! The spatial order of bodies: a k-d tree, flattened.
 
+use cairnsim_threads as threads;
 use glam::{DVec3, Vec3};
-use rayon::prelude::*;
 
 /// Items in a leaf of the tree: one SIMD register of them.
 pub(crate) const LEAF: usize = 8;
@@ -25,9 +25,8 @@ pub fn spatial_order(
 ) -> Vec<u32> {
     // Single precision can at worst make the order a little less compact.
     let origin = if count > 0 { point(count / 2) } else { DVec3::ZERO };
-    let items = (0..count).into_par_iter().with_min_len(tile_size);
-    let mut items: Vec<_> =
-        items.map(|index| ((point(index) - origin).as_vec3(), index as u32)).collect();
+    let item = |index| ((point(index) - origin).as_vec3(), index as u32);
+    let mut items: Vec<_> = (0..count).map(item).collect();
     bisect(&mut items, tile_size / LEAF);
     items.iter().map(|item| item.1).collect()
 }
@@ -47,7 +46,7 @@ fn bisect(items: &mut [(Vec3, u32)], tile_leaves: usize) {
     };
     let (lower, upper) = items.split_at_mut(middle);
     if leaves > tile_leaves {
-        rayon::join(|| bisect(lower, tile_leaves), || bisect(upper, tile_leaves));
+        threads::join(|| bisect(lower, tile_leaves), || bisect(upper, tile_leaves));
     } else {
         bisect(lower, tile_leaves);
         bisect(upper, tile_leaves);

@@ -4,6 +4,7 @@
 //! balls gives the right pairs; [`spatial_order`](crate::spatial_order) makes it fast.
 
 use crate::order::{LEAF, split};
+use cairnsim_threads as threads;
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 use glam::DVec3;
 use std::ops::{ControlFlow, Range};
@@ -211,7 +212,7 @@ fn fit(
             let mut fit_lower = || fit(lower, first, tile_leaves, ball);
             let mut fit_upper = || fit(upper, first + cut, tile_leaves, ball);
             let halves = if parallel {
-                rayon::join(fit_lower, fit_upper)
+                threads::join(fit_lower, fit_upper)
             } else {
                 (fit_lower(), fit_upper())
             };

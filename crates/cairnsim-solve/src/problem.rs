@@ -62,7 +62,7 @@ impl Problem {
     /// Replaces the problem. `describe` is called, in parallel, to list each patch's constraints.
     ///
     /// # Panics
-    /// If a constraint is listed under another patch than [`Layout::patch_of`] gives.
+    /// If `describe` forks work of its own, or a constraint is listed under another patch than [`Layout::patch_of`] gives.
     pub fn build(
         &mut self,
         layout: Layout,

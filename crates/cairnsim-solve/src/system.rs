@@ -6,12 +6,17 @@ use crate::iterate::{Change, Pass, Rule};
 use crate::lanes::{Real, Record};
 use crate::layout::Layout;
 use crate::patch::{Frame, Patch, STILL_RECORDS};
+use cairnsim_threads as threads;
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec3;
-use rayon::prelude::*;
+use std::cell::RefCell;
 
 /// Below this many constraints, handing a subtree to another thread costs more than it saves.
 const PARALLEL_WORK: usize = 1500;
+
+thread_local! {
+    static SCRATCH: RefCell<(Constraints, Colouring)> = RefCell::default();
+}
 
 #[derive(Clone, Default)]
 struct Node<T: Real> {
@@ -62,7 +67,7 @@ impl<T: Real> System<T> {
         (self.layout, self.units) = (layout, units);
         let stride = self.stride();
         self.records.resize(layout.tiles() * stride, Record::default());
-        self.records.par_chunks_mut(stride).enumerate().for_each(|(tile, records)| {
+        threads::map(self.records.chunks_mut(stride), |tile, records| {
             records.fill(Record::default());
             for (record, body) in records.iter_mut().zip(layout.span(2 * tile)) {
                 let Mobility { linear, angular } = mobility(body);
@@ -72,9 +77,8 @@ impl<T: Real> System<T> {
         });
 
         self.nodes.resize_with(layout.patches(), Node::default);
-        self.nodes.par_iter_mut().enumerate().for_each_init(
-            <(Constraints, Colouring)>::default,
-            |(constraints, colouring), (index, node)| {
+        threads::map(self.nodes.iter_mut(), |index, node| {
+            SCRATCH.with_borrow_mut(|(constraints, colouring)| {
                 constraints.spheres.clear();
                 constraints.general.clear();
                 constraints.joints.clear();
@@ -87,8 +91,8 @@ impl<T: Real> System<T> {
                     units,
                 };
                 node.patch.pack(&frame, colouring, constraints);
-            },
-        );
+            });
+        });
         count_work(&mut self.nodes);
     }
 
@@ -109,15 +113,14 @@ impl<T: Real> System<T> {
 
     /// `Σ Δvᵀ M Δv / m` over the bodies.
     pub fn speed_squared(&self) -> f64 {
-        let of_tile = |records: &[Record<T>]| -> f64 {
+        let of_tile = |_, records: &[Record<T>]| -> f64 {
             let free = records.iter().map(Record::parts).filter(|[_, (_, angular)]| *angular > 0.0);
             free.map(|[(v, linear), (s, angular)]| {
                 v.length_squared() + s.length_squared() * linear / angular
             })
             .sum()
         };
-        let tiles: Vec<f64> = self.records.par_chunks(self.stride()).map(of_tile).collect();
-        tiles.iter().sum()
+        threads::map(self.records.chunks(self.stride()), of_tile).iter().sum()
     }
 
     pub fn pass(&mut self, pass: &Pass) -> Change {
@@ -155,7 +158,7 @@ fn walk<T: Real>(
         let halves = if root.work < PARALLEL_WORK {
             (first(), second())
         } else {
-            rayon::join(first, second)
+            threads::join(first, second)
         };
         change += halves.0;
         change += halves.1;

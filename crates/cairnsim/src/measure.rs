@@ -3,12 +3,12 @@
 use crate::Energy;
 use crate::link::Link;
 use crate::state::{Kind, Solid, State};
+use cairnsim_threads as threads;
 use glam::DVec3;
-use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
 pub(crate) fn energy(state: &State) -> Energy {
-    let of_chunk = |bodies: &[Solid]| {
+    let of_chunk = |_, bodies: &[Solid]| {
         bodies.iter().filter(|body| body.is_free()).fold([0.0; 2], |[kinetic, potential], body| {
             let spin = match body.kind {
                 Kind::Round => body.spin,
@@ -21,7 +21,7 @@ pub(crate) fn energy(state: &State) -> Energy {
             ]
         })
     };
-    let chunks: Vec<_> = state.bodies.par_chunks(1024).map(of_chunk).collect();
+    let chunks = threads::map(state.bodies.chunks(1024), of_chunk);
     let [kinetic, potential] = [0, 1].map(|k| chunks.iter().fold(0.0, |sum, chunk| sum + chunk[k]));
     Energy { kinetic, potential }
 }

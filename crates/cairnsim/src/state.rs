@@ -7,8 +7,8 @@ use crate::solver::Solver;
 use crate::{BodyId, rotation};
 use cairnsim_collide::{Placed, Shape, spatial_order};
 use cairnsim_solve::{FIXED, Layout, Mobility};
+use cairnsim_threads as threads;
 use glam::{DMat3, DQuat, DVec3};
-use rayon::prelude::*;
 
 /// Stands for no slot and for no detail.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -219,8 +219,8 @@ impl State {
     /// Calls `f` with each free body and its slot, in parallel.
     pub fn update_free(&mut self, f: impl Fn(usize, &mut Solid, &Details) + Sync) {
         let tile_size = self.layout.tile_size();
-        let tiles = self.bodies[..self.layout.bodies()].par_chunks_mut(tile_size);
-        tiles.enumerate().for_each(|(tile, bodies)| {
+        let tiles = self.bodies[..self.layout.bodies()].chunks_mut(tile_size);
+        threads::map(tiles, |tile, bodies| {
             for (k, body) in bodies.iter_mut().enumerate() {
                 f(tile * tile_size + k, body, &self.details);
             }
@@ -230,8 +230,7 @@ impl State {
     /// `f` of each tile of free bodies and its first slot, in order, so that sums repeat exactly.
     pub fn map_tiles<T: Send>(&self, f: impl Fn(usize, &[Solid]) -> T + Sync) -> Vec<T> {
         let tile_size = self.layout.tile_size();
-        let tiles = self.free().par_chunks(tile_size).enumerate();
-        tiles.map(|(tile, bodies)| f(tile * tile_size, bodies)).collect()
+        threads::map(self.free().chunks(tile_size), |tile, bodies| f(tile * tile_size, bodies))
     }
 
     /// Remembers the bodies as the start of a substep.
@@ -263,13 +262,16 @@ impl State {
         self.typical = (size / free.len() as f64, mass / free.len() as f64);
         self.layout = Layout::new(free.len(), TILE_SPHERES * free.len() / weight.max(1));
 
-        self.start.clear();
-        self.start.reserve_exact(self.bodies.len());
-        for (group, tile_size) in [(free, self.layout.tile_size()), (fixed, FIXED_TILE)] {
+        self.start.resize(free.len() + fixed.len(), Solid::WORLD);
+        let sorted = self.start.split_at_mut(free.len());
+        let groups = [(free, sorted.0, self.layout.tile_size()), (fixed, sorted.1, FIXED_TILE)];
+        for (group, sorted, tile_size) in groups {
             let body = |k: usize| &self.bodies[group[k] as usize];
             let order = spatial_order(group.len(), tile_size, |k| body(k).position);
-            let sorted = order.par_iter().with_min_len(tile_size).map(|&k| *body(k as usize));
-            self.start.par_extend(sorted);
+            let tiles = sorted.chunks_mut(tile_size).zip(order.chunks(tile_size));
+            threads::map(tiles, |_, (sorted, order)| {
+                sorted.iter_mut().zip(order).for_each(|(place, &k)| *place = *body(k as usize));
+            });
         }
         std::mem::swap(&mut self.bodies, &mut self.start);
         for (slot, body) in self.bodies.iter().enumerate() {
@@ -283,6 +285,6 @@ impl State {
 pub(crate) const FIXED_TILE: usize = 1024;
 
 fn copy(from: &[Solid], to: &mut [Solid]) {
-    let chunks = to.par_chunks_mut(TILE_SPHERES).zip(from.par_chunks(TILE_SPHERES));
-    chunks.for_each(|(to, from)| to.copy_from_slice(from));
+    let chunks = to.chunks_mut(TILE_SPHERES).zip(from.chunks(TILE_SPHERES));
+    threads::map(chunks, |_, (to, from)| to.copy_from_slice(from));
 }

@@ -8,6 +8,7 @@ use crate::{
     Body, BodyId, BodyView, Energy, Fill, Interaction, Joint, JointId, JointState, Material,
     MaterialId, OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, measure,
 };
+use cairnsim_threads::with_helpers;
 use glam::DVec3;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -265,7 +266,7 @@ fn on_threads<T: Send>(
 ) -> T {
     match pool {
         _ if bodies <= 100 => work(),
-        Some(pool) => pool.install(work),
-        None => rayon::scope(|_| work()),
+        Some(pool) => pool.install(|| with_helpers(work)),
+        None => with_helpers(work),
     }
 }

@@ -3,7 +3,7 @@
 use super::neighbours::{Neighbours, Pairs};
 use crate::state::{Kind, Solid, State};
 use cairnsim_collide::{self as collide, ContactPoint, Separation};
-use rayon::prelude::*;
+use cairnsim_threads as threads;
 
 const BATCH: usize = 128;
 
@@ -99,7 +99,7 @@ impl Contacts {
     /// Keeps the pairs that may meet within `h`, or come within `margin` of the smaller size.
     pub fn find(&mut self, state: &State, neighbours: &Neighbours, h: f64, margin: f64) {
         self.patches.resize_with(neighbours.patches.len(), Touching::default);
-        let patches = self.patches.par_iter_mut().zip(&neighbours.patches);
-        patches.for_each(|(touching, pairs)| touching.find(state, pairs, h, margin));
+        let patches = self.patches.iter_mut().zip(&neighbours.patches);
+        threads::map(patches, |_, (touching, pairs)| touching.find(state, pairs, h, margin));
     }
 }

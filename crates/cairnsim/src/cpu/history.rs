@@ -5,8 +5,8 @@ use super::neighbours::Neighbours;
 use crate::state::{NONE, Solid, State};
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Layout, Problem};
+use cairnsim_threads as threads;
 use glam::{DVec3, Vec3};
-use rayon::prelude::*;
 
 /// A contact that carried force.
 #[derive(Clone, Copy)]
@@ -145,10 +145,11 @@ impl History {
             }
         }
         self.patches.resize_with(contacts.patches.len(), Record::default);
-        let patches = self.patches.par_iter_mut().zip(&contacts.patches).enumerate();
-        patches
-            .map(|(patch, (record, touching))| record.fill(state, patch, touching, problem, h))
-            .sum()
+        let patches = self.patches.iter_mut().zip(&contacts.patches);
+        let counts = threads::map(patches, |patch, (record, touching)| {
+            record.fill(state, patch, touching, problem, h)
+        });
+        counts.iter().sum()
     }
 }
 

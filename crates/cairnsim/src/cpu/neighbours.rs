@@ -3,8 +3,10 @@
 use crate::error::{Error, Result};
 use crate::state::{FIXED_TILE, Kind, Solid, State};
 use cairnsim_collide::{Ball, BallTree};
-use rayon::prelude::*;
+use cairnsim_threads as threads;
+use std::cell::RefCell;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Balls are this share of a body's size larger than they need be, so that lists last.
 const SKIN: f64 = 0.15;
@@ -13,6 +15,10 @@ const REBUILDS_PER_SORT: u32 = 8;
 /// A patch may hold this many pairs a body, and a few more. Dense packings have under ten.
 const PAIRS_PER_BODY: usize = 64;
 const SPARE_PAIRS: usize = 50_000;
+
+thread_local! {
+    static FOUND: RefCell<Vec<[u32; 2]>> = RefCell::default();
+}
 
 /// What one patch of the solver's layout may hold. Pairs are of slots, the lower first, and sorted by
 /// it.
@@ -77,12 +83,15 @@ impl Neighbours {
             grown(&state.bodies[slot], margin / 2.0 + SKIN)
         });
         let mut patches = std::mem::take(&mut self.patches);
-        let lists = patches.par_iter_mut().enumerate();
-        self.complete = lists
-            .try_for_each_init(Vec::new, |found, (patch, pairs)| {
-                self.list(state, patch, found, pairs)
-            })
-            .is_continue();
+        // Once one patch overflows, filling the others would only waste memory.
+        let complete = AtomicBool::new(true);
+        threads::map(patches.iter_mut(), |patch, pairs| {
+            let list = |found: &mut Vec<_>| self.list(state, patch, found, pairs);
+            if complete.load(Ordering::Relaxed) && FOUND.with_borrow_mut(list).is_break() {
+                complete.store(false, Ordering::Relaxed);
+            }
+        });
+        self.complete = complete.into_inner();
         self.patches = patches;
         self.rebuilds += 1;
         if self.complete { Ok(()) } else { Err(Error::Crowded) }

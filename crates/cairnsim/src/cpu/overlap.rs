@@ -10,7 +10,7 @@ use crate::state::{Details, Kind, Solid, State};
 use crate::{Solver, rotation};
 use cairnsim_collide::{self as collide, Ball};
 use cairnsim_solve::{Law, Options};
-use rayon::prelude::*;
+use cairnsim_threads as threads;
 
 // All lengths here are shares of the smaller body's size.
 
@@ -27,8 +27,7 @@ pub(super) fn measure(state: &State, neighbours: &mut Neighbours, h: f64) -> Res
         centre: body.position - body.velocity * (0.5 * h),
         radius: body.radius + 0.5 * h * body.velocity.length(),
     })?;
-    let of_patch = |pairs| survey(state, pairs, h);
-    let patches: Vec<_> = neighbours.patches.par_iter().map(of_patch).collect();
+    let patches = threads::map(neighbours.patches.iter(), |_, pairs| survey(state, pairs, h));
     Ok(patches.into_iter().fold(Survey::default(), |all, patch| Survey {
         overlap: all.overlap.max(patch.overlap),
         joint_error: all.joint_error.max(patch.joint_error),
