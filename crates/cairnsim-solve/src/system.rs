@@ -40,17 +40,7 @@ pub(crate) struct System<T: Real> {
 impl<T: Real> System<T> {
     pub fn new() -> Self {
         let (layout, units) = (Layout::default(), Units { mass: 1.0, velocity: 1.0 });
-        Self {
-            level: if std::env::var("AVX2").is_ok() {
-                Level::Avx2(Level::new().as_avx2().unwrap())
-            } else {
-                Level::new()
-            },
-            units,
-            layout,
-            records: Vec::new(),
-            nodes: Vec::new(),
-        }
+        Self { level: Level::new(), units, layout, records: Vec::new(), nodes: Vec::new() }
     }
 
     fn stride(&self) -> usize {

@@ -91,14 +91,17 @@ fn options(law: Law, method: Method, max_sweeps: usize) -> Options {
     }
 }
 
-fn solve(mut problem: Problem, scene: &Scene, options: Options) -> Vec<Velocity> {
-    let units = Units { mass: 0.3, velocity: 7.0 };
+fn build(problem: &mut Problem, scene: &Scene, units: Units) {
     problem.build(
         scene.layout,
         units,
         |k| scene.bodies[k],
         |k, out| out.clone_from(&scene.patches[k]),
     );
+}
+
+fn solve(mut problem: Problem, scene: &Scene, options: Options) -> Vec<Velocity> {
+    build(&mut problem, scene, Units { mass: 0.3, velocity: 7.0 });
     problem.solve(&options);
     (0..scene.bodies.len()).map(|body| problem.velocity_change(body)).collect()
 }
@@ -251,13 +254,7 @@ fn the_bits_do_not_depend_on_the_instruction_set() {
 #[test]
 fn an_early_stop_still_leaves_every_impulse_in_its_cone() {
     let (scene, mut problem) = (scene(9, 500, 0, 1.0), Problem::new(Precision::Double));
-    let units = Units { mass: 1.0, velocity: 1.0 };
-    problem.build(
-        scene.layout,
-        units,
-        |k| scene.bodies[k],
-        |k, out| out.clone_from(&scene.patches[k]),
-    );
+    build(&mut problem, &scene, Units { mass: 1.0, velocity: 1.0 });
     assert!(problem.solve(&options(Law::Coulomb, Method::Nncg, 5)).residual > 1e-3);
     for (index, patch) in scene.patches.iter().enumerate() {
         let spheres =

@@ -90,21 +90,6 @@ impl Simulation {
         &self.world
     }
 
-    /// The world, to step or change it directly.
-    pub fn world_mut(&mut self) -> &mut World {
-        &mut self.world
-    }
-
-    /// The body of that name in the scene.
-    pub fn body_named(&self, name: &str) -> Option<cairnsim::BodyId> {
-        self.names.body(name)
-    }
-
-    /// The length of a step, in seconds.
-    pub fn step_length(&self) -> f64 {
-        self.timetable.step
-    }
-
     /// The number of steps in the scene's duration.
     pub fn steps(&self) -> usize {
         self.timetable.steps
