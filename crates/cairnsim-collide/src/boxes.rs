@@ -1,6 +1,7 @@
 //! Two boxes: the separating axis test, and the manifold that clipping one face by another gives.
 
-use crate::contact::Separation;
+use crate::clip::{FLUSH, PARALLEL, cut};
+use crate::distance::Separation;
 use crate::shape::Placed;
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
@@ -8,9 +9,16 @@ use glam::{DMat3, DVec3, Vec3Swizzles};
 /// crossing of the edges too, and adds the points that stop the boxes from rocking about it.
 const NEARLY_A_FACE: f64 = 0.999;
 
-/// As a share of the thinner box: points closer than this are merged, and a corner may hang this far
-/// over a flush side, so that rounding does not multiply the points of aligned boxes.
-const FLUSH: f64 = 1e-3;
+/// The corners of the cube from −1 to 1.
+pub(crate) const SIGNS: [DVec3; 8] = {
+    let (mut signs, mut k) = ([DVec3::ZERO; 8], 0);
+    while k < 8 {
+        let side = [-1.0, 1.0];
+        signs[k] = DVec3::new(side[k & 1], side[k >> 1 & 1], side[k >> 2]);
+        k += 1;
+    }
+    signs
+};
 
 pub(crate) struct Cuboid {
     centre: DVec3,
@@ -23,9 +31,8 @@ impl Cuboid {
         Self { centre: placed.position, axes: DMat3::from_quat(placed.orientation), half }
     }
 
-    pub fn corners(&self) -> impl Iterator<Item = DVec3> {
-        let sign = |corner: u8, bit: u8| if corner & bit == 0 { -1.0 } else { 1.0 };
-        (0..8).map(move |c| self.point(DVec3::new(sign(c, 1), sign(c, 2), sign(c, 4)) * self.half))
+    pub fn moved(&self, by: DVec3) -> Self {
+        Self { centre: self.centre + by, ..*self }
     }
 
     fn point(&self, local: DVec3) -> DVec3 {
@@ -45,11 +52,30 @@ impl Cuboid {
 }
 
 /// The axes that part two boxes best.
-struct Axes {
+pub(crate) struct Axes {
     face: Separation,
     face_is_of_a: bool,
     /// If two edges do better than any face: their axis, and each one's direction in its box.
     edges: Option<(Separation, [usize; 2])>,
+    /// The gap along each axis of `b`, and the cosine to the nearest axis of `a`.
+    along_b: [DVec3; 2],
+}
+
+impl Axes {
+    pub fn new(a: &Cuboid, b: &Cuboid) -> Self {
+        axes(a, b)
+    }
+
+    pub fn best(&self) -> Separation {
+        self.edges.map_or(self.face, |(edges, _)| edges)
+    }
+
+    /// Whether the boxes have faces in one plane, to within `flush`, and meet at most along an edge.
+    pub fn graze(&self, flush: f64) -> bool {
+        let [gaps, cosines] = self.along_b;
+        let coplanar = gaps.abs().cmplt(DVec3::splat(flush)) & cosines.cmpgt(DVec3::splat(PARALLEL));
+        coplanar.any() && gaps.cmpgt(DVec3::splat(-flush)).bitmask().count_ones() > 1
+    }
 }
 
 fn axes(a: &Cuboid, b: &Cuboid) -> Axes {
@@ -88,17 +114,13 @@ fn axes(a: &Cuboid, b: &Cuboid) -> Axes {
             }
         }
     }
-    Axes { face, face_is_of_a, edges }
-}
-
-pub(crate) fn separation(a: &Cuboid, b: &Cuboid) -> Separation {
-    let Axes { face, edges, .. } = axes(a, b);
-    edges.map_or(face, |(edges, _)| edges)
+    let cosines = radii.x_axis.max(radii.y_axis).max(radii.z_axis);
+    Axes { face, face_is_of_a, edges, along_b: [across_b, cosines] }
 }
 
 /// Calls `emit(point on a, normal, gap)` for up to eight points.
-pub(crate) fn manifold(a: &Cuboid, b: &Cuboid, mut emit: impl FnMut(DVec3, DVec3, f64)) {
-    let Axes { face: Separation { normal, .. }, face_is_of_a, edges } = axes(a, b);
+pub(crate) fn manifold(a: &Cuboid, b: &Cuboid, axes: &Axes, mut emit: impl FnMut(DVec3, DVec3, f64)) {
+    let Axes { face: Separation { normal, .. }, face_is_of_a, edges, .. } = *axes;
     let flush = FLUSH * a.half.min(b.half).min_element();
     let points = match edges {
         Some((edges, _)) if edges.normal.dot(normal) < NEARLY_A_FACE => 0,
@@ -175,22 +197,10 @@ impl Polygon {
         }
     }
 
-    /// Sutherland-Hodgman: keeps the part where `beyond` is at most zero, and corners up to `slack`.
     fn clip(&mut self, slack: f64, beyond: impl Fn(DVec3) -> f64) {
-        if self.corners().iter().all(|&corner| beyond(corner) <= slack) {
-            return;
+        let mut kept = Self::default();
+        if cut(self.corners(), slack, beyond, |corner| kept.push(corner)) {
+            *self = kept;
         }
-        let (mut kept, mut from) = (Self::default(), self.corners[self.len - 1]);
-        for &to in self.corners() {
-            let (start, end) = (beyond(from), beyond(to));
-            if (start > slack) != (end > slack) && start.min(end) < 0.0 {
-                kept.push(from.lerp(to, start / (start - end)));
-            }
-            if end <= slack {
-                kept.push(to);
-            }
-            from = to;
-        }
-        *self = kept;
     }
 }

@@ -5,14 +5,31 @@
 //! This crate is an implementation detail of `cairnsim`, which is the supported API.
 
 mod boxes;
-mod contact;
+mod bvh;
+mod clip;
+mod compound;
+mod convex;
+mod distance;
+mod gjk;
+mod hull;
+mod manifold;
+mod mass;
+mod mesh;
 mod order;
+mod pieces;
+mod seams;
 mod shape;
+mod surface;
 mod tree;
 
-pub use contact::{
-    ContactPoint, Separation, approach, manifold, passes_within, separation, spheres_approach,
-};
+pub use compound::{Compound, MAX_PARTS, Part};
+pub use distance::{Separation, separation, spheres_approach};
+pub use hull::Hull;
+pub use manifold::{ContactPoint, Hint, Manifolds, Meeting};
+pub use mass::Bulk;
+pub use mesh::{Facet, MAX_TRIANGLES, Mesh};
 pub use order::spatial_order;
-pub use shape::{Placed, Shape};
+pub use seams::Pieces;
+pub use pieces::{passes_within, separation_below};
+pub use shape::{Flaw, Geometry, Placed, Shape};
 pub use tree::{Ball, BallTree};

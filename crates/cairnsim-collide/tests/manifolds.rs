@@ -1,7 +1,7 @@
 //! Contact geometry against slow, independent methods.
 
 use cairnsim_collide::{
-    ContactPoint, Placed, Shape, approach, manifold, separation, spheres_approach,
+    ContactPoint, Meeting, Pieces, Placed, Separation, Shape, separation, spheres_approach,
 };
 use glam::{DQuat, DVec3};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -10,11 +10,11 @@ fn vector(limit: f64) -> impl Strategy<Value = DVec3> {
     prop::array::uniform3(-limit..limit).prop_map(DVec3::from)
 }
 
-fn cuboid(half: DVec3, position: DVec3, turn: DVec3) -> Placed {
+fn cuboid(half: DVec3, position: DVec3, turn: DVec3) -> Placed<'static> {
     Placed { shape: Shape::Box { half }, position, orientation: DQuat::from_scaled_axis(turn) }
 }
 
-fn any_cuboid() -> impl Strategy<Value = Placed> {
+fn any_cuboid() -> impl Strategy<Value = Placed<'static>> {
     let turn = prop_oneof![4 => vector(3.0), 1 => vector(0.01), 1 => Just(DVec3::ZERO)];
     (vector(0.8), vector(1.0), turn)
         .prop_map(|(half, position, turn)| cuboid(half.abs() + 0.2, position, turn))
@@ -36,9 +36,9 @@ fn gap_along(a: &Placed, b: &Placed, normal: DVec3) -> f64 {
 }
 
 fn points(a: &Placed, b: &Placed, envelope: f64) -> Vec<ContactPoint> {
-    let mut points = Vec::new();
-    manifold(a, b, DVec3::ZERO, envelope, &mut points);
-    points
+    let size = a.shape.inner_radius().min(b.shape.inner_radius());
+    let meeting = Meeting { travel: DVec3::ZERO, envelope, size, flush: 0.0 };
+    Pieces::default().manifolds(a, &[(*b, meeting)])[0].clone()
 }
 
 proptest! {
@@ -90,7 +90,9 @@ proptest! {
         let closest = (0..=2000).map(|k| (offset + travel * f64::from(k) / 2000.0).length()).fold(f64::INFINITY, f64::min);
         prop_assume!(offset.length() > 2.0 && (closest - 2.0).abs() > 0.01);
         let ball = |position| Placed { shape: Shape::Sphere { radius: 1.0 }, position, orientation: DQuat::IDENTITY };
-        for plane in [spheres_approach(offset, 2.0, travel), approach(&ball(offset), &ball(DVec3::ZERO), travel)] {
+        let meeting = Meeting { travel, envelope: 99.0, size: 1.0, flush: 0.0 };
+        let point = Pieces::default().manifolds(&ball(offset), &[(ball(DVec3::ZERO), meeting)])[0][0];
+        for plane in [spheres_approach(offset, 2.0, travel), Separation { normal: point.normal, distance: point.gap }] {
             prop_assert_eq!(plane.distance + plane.normal.dot(travel) < 0.0, closest < 2.0);
         }
     }

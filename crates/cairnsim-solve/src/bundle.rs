@@ -1,126 +1,27 @@
 //! Contact blocks, one to each lane of a bundle, and the one kernel that sweeps them.
 
-use crate::cone::{Local, Response};
+use crate::cone::Local;
 use crate::constraint::SphereContact;
+use crate::couple::Couples;
 use crate::iterate::{Change, Law, Pass};
+use crate::jacobian::Jacobian;
 use crate::lanes::{
     Bodies, MAX_LANES, Real, Record, Row, Rows, Slots, Vector, Wide, prefetch, splat,
 };
 use fearless_simd::{Simd, prelude::*};
-use glam::{DMat3, DVec3};
-
-/// How a kind of contact ties its two bodies' velocities to its own.
-pub(crate) trait Jacobian<T: Real>: Copy + Default {
-    /// The contact velocity that comes from the bodies' spins.
-    fn rubbing<S: Simd>(&self, simd: S, n: Vector<T, S>, ab: &[Bodies<T, S>; 2]) -> Vector<T, S>;
-    /// The transpose of `rubbing`: each body's share of an impulse.
-    fn twists<S: Simd>(&self, simd: S, n: Vector<T, S>, impulse: Vector<T, S>)
-    -> [Vector<T, S>; 2];
-    fn response<S: Simd>(&self, simd: S, ab: &[Bodies<T, S>; 2]) -> Response<T, S>;
-}
-
-/// Spheres need nothing beyond the normal: recomputing their response costs less than loading it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Round;
-
-impl<T: Real> Jacobian<T> for Round {
-    #[inline(always)]
-    fn rubbing<S: Simd>(&self, _: S, n: Vector<T, S>, [a, b]: &[Bodies<T, S>; 2]) -> Vector<T, S> {
-        n.cross(a.spin + b.spin)
-    }
-
-    #[inline(always)]
-    fn twists<S: Simd>(&self, _: S, n: Vector<T, S>, impulse: Vector<T, S>) -> [Vector<T, S>; 2] {
-        [impulse.cross(n); 2]
-    }
-
-    #[inline(always)]
-    fn response<S: Simd>(&self, _: S, [a, b]: &[Bodies<T, S>; 2]) -> Response<T, S> {
-        let normal = a.linear + b.linear + T::TINY;
-        let tangent = normal + a.angular + b.angular;
-        Response { normal, tangent, trace: normal + tangent + tangent, coupling: None }
-    }
-}
-
-/// The lever matrices of a general contact, by columns, and its response.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Levered<T: Real> {
-    /// `L_a` and `−L_b`.
-    columns: [[Rows<T>; 3]; 2],
-    /// The normal and tangent responses and the trace.
-    response: Rows<T>,
-    coupling: Rows<T>,
-}
-
-impl<T: Real> Levered<T> {
-    pub fn set(&mut self, lane: usize, n: DVec3, levers: [DMat3; 2], bodies: [&Record<T>; 2]) {
-        let mut w = DMat3::ZERO;
-        for (side, lever) in [levers[0], -levers[1]].into_iter().enumerate() {
-            let [(_, linear), (_, angular)] = bodies[side].parts();
-            w += DMat3::IDENTITY * linear + lever * lever.transpose() * angular;
-            for (axis, column) in self.columns[side].iter_mut().enumerate() {
-                column.set(lane, lever.col(axis));
-            }
-        }
-        let (t1, t2) = n.any_orthonormal_pair();
-        let (normal, w11, w22, w12) =
-            (n.dot(w * n), t1.dot(w * t1), t2.dot(w * t2), t1.dot(w * t2));
-        let tangent = 0.5 * (w11 + w22) + (0.25 * (w11 - w22) * (w11 - w22) + w12 * w12).sqrt();
-        self.response.set(lane, DVec3::new(normal, tangent, normal + w11 + w22));
-        self.coupling.set(lane, w * n - n * normal);
-    }
-}
-
-impl<T: Real> Jacobian<T> for Levered<T> {
-    #[inline(always)]
-    fn rubbing<S: Simd>(&self, simd: S, _: Vector<T, S>, ab: &[Bodies<T, S>; 2]) -> Vector<T, S> {
-        times(simd, &self.columns[0], ab[0].spin) + times(simd, &self.columns[1], ab[1].spin)
-    }
-
-    #[inline(always)]
-    fn twists<S: Simd>(
-        &self,
-        simd: S,
-        _: Vector<T, S>,
-        impulse: Vector<T, S>,
-    ) -> [Vector<T, S>; 2] {
-        let [a, b] = &self.columns;
-        [transpose_times(simd, a, impulse), transpose_times(simd, b, impulse)]
-    }
-
-    #[inline(always)]
-    fn response<S: Simd>(&self, simd: S, _: &[Bodies<T, S>; 2]) -> Response<T, S> {
-        let Vector { x, y, z } = self.response.load(simd);
-        let coupling = Some(self.coupling.load(simd));
-        Response { normal: x + T::TINY, tangent: y + T::TINY, trace: z + T::TINY, coupling }
-    }
-}
-
-#[inline(always)]
-fn times<T: Real, S: Simd>(simd: S, [x, y, z]: &[Rows<T>; 3], v: Vector<T, S>) -> Vector<T, S> {
-    (x.load(simd) * v.x).plus(y.load(simd), v.y).plus(z.load(simd), v.z)
-}
-
-#[inline(always)]
-fn transpose_times<T: Real, S: Simd>(
-    simd: S,
-    [x, y, z]: &[Rows<T>; 3],
-    v: Vector<T, S>,
-) -> Vector<T, S> {
-    Vector { x: x.load(simd).dot(v), y: y.load(simd).dot(v), z: z.load(simd).dot(v) }
-}
 
 /// Contacts that share no free body. Spare lanes are all zeros between two still records;
 /// `TINY` in their response keeps their update at zero.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bundle<T: Real, J> {
     pub slots: [Slots; 2],
-    normal: Rows<T>,
-    bias: Rows<T>,
+    pub normal: Rows<T>,
+    pub bias: Rows<T>,
     friction: Row<T>,
     pub jacobian: J,
+    /// Without the pull, so that it lies in the cone.
     pub impulse: Rows<T>,
-    /// What the last sweep added to the impulse, its momentum included.
+    /// What the last sweep added to the impulse, its momentum included. At first, the whole guess.
     step: Rows<T>,
 }
 
@@ -135,7 +36,8 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
         self.normal.set(lane, contact.normal);
         self.bias.set(lane, contact.bias * scales[0]);
         self.friction.0[lane] = T::of(contact.friction);
-        self.impulse.set(lane, contact.impulse * scales[1]);
+        self.impulse.set(lane, (contact.impulse + contact.normal * contact.pull) * scales[1]);
+        self.step.set(lane, contact.impulse * scales[1]);
     }
 
     #[inline(always)]
@@ -145,41 +47,42 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
     }
 
     #[inline(always)]
-    fn push<S: Simd>(
-        &self,
-        simd: S,
-        [mut a, mut b]: [Bodies<T, S>; 2],
-        impulse: Vector<T, S>,
-        records: &mut [Record<T>],
-    ) {
+    fn push<S: Simd>(&self, simd: S, [a, b]: &mut [Bodies<T, S>; 2], impulse: Vector<T, S>) {
         let twists = self.jacobian.twists(simd, self.normal.load(simd), impulse);
         a.velocity = a.velocity.plus(impulse, a.linear);
         b.velocity = b.velocity.plus(impulse, -b.linear);
         a.spin = a.spin.plus(twists[0], a.angular);
         b.spin = b.spin.plus(twists[1], b.angular);
+    }
+
+    #[inline(always)]
+    fn scatter<S: Simd>(&self, [a, b]: [Bodies<T, S>; 2], records: &mut [Record<T>]) {
         a.scatter(records, &self.slots[0]);
         b.scatter(records, &self.slots[1]);
     }
 }
 
-/// Makes one pass over `bundles`.
+/// Makes one pass over `bundles`. `couples` has one for each, or is empty.
 #[inline(always)]
 pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
     simd: S,
     bundles: &mut [Bundle<T, J>],
+    couples: &mut [Couples<T, J::Turn>],
     records: &mut [Record<T>],
     pass: &Pass,
 ) -> Change {
     let mut sums = Sums::<T, S>([splat::<T, S>(simd, 0.0); 3]);
     let count = bundles.len();
     match *pass {
-        Pass::WarmStart | Pass::ApplyStep => {
-            for bundle in bundles {
-                let bodies = bundle.gather(simd, records);
-                let warm = matches!(pass, Pass::WarmStart);
-                let impulse = if warm { &bundle.impulse } else { &bundle.step }.load(simd);
+        Pass::ApplyStep => {
+            for (k, bundle) in bundles.iter().enumerate() {
+                let (mut bodies, impulse) = (bundle.gather(simd, records), bundle.step.load(simd));
                 sums.add(impulse, bundle.jacobian.response(simd, &bodies).normal);
-                bundle.push(simd, bodies, impulse, records);
+                bundle.push(simd, &mut bodies, impulse);
+                if let Some(couples) = couples.get(k) {
+                    couples.push(simd, &mut bodies, couples.step.load(simd));
+                }
+                bundle.scatter(bodies, records);
             }
         }
         Pass::Relax(rule) => {
@@ -189,11 +92,12 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                 if let Some(ahead) = bundles.get(k + 2) {
                     prefetch(simd, ahead);
                 }
-                let bundle = &mut bundles[if rule.backward { count - 1 - k } else { k }];
+                let k = if rule.backward { count - 1 - k } else { k };
+                let bundle = &mut bundles[k];
                 let momentum = bundle.step.load(simd) * beta;
                 let impulse = bundle.impulse.load(simd) + momentum;
 
-                let bodies = bundle.gather(simd, records);
+                let mut bodies = bundle.gather(simd, records);
                 let normal = bundle.normal.load(simd);
                 let velocity = (bodies[0].velocity - bodies[1].velocity + bundle.bias.load(simd))
                     + bundle.jacobian.rubbing(simd, normal, &bodies);
@@ -212,7 +116,16 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                 bundle.step.store(momentum + change);
                 sums.add(change, response.normal);
                 if !rule.deferred {
-                    bundle.push(simd, bodies, change, records);
+                    bundle.push(simd, &mut bodies, change);
+                }
+                if let Some(couples) = couples.get_mut(k) {
+                    let factors = [beta, omega, lambda];
+                    let change = couples.relax(simd, &bodies, normal, target.dot(normal), factors);
+                    sums.add(change, couples.response.load(simd));
+                    couples.push(simd, &mut bodies, change);
+                }
+                if !rule.deferred {
+                    bundle.scatter(bodies, records);
                 }
             }
         }

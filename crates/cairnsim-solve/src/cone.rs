@@ -14,6 +14,8 @@ pub(crate) struct Response<T: Real, S: Simd> {
     pub trace: Wide<T, S>,
     /// The tangential part of `W n`; spheres have none.
     pub coupling: Option<Vector<T, S>>,
+    /// What it adds to the limit of friction; spheres have none.
+    pub grip: Option<Wide<T, S>>,
 }
 
 /// One contact's state going into an update.
@@ -52,7 +54,11 @@ impl<T: Real, S: Simd> Local<T, S> {
         };
         let trial = self.impulse.plus(slip, splat::<T, S>(simd, -1.0) / self.response.tangent);
         let shear = trial.plus(n, -trial.dot(n));
-        within_disc(simd, n * pressure, shear, length(shear), self.friction * pressure)
+        let limit = match self.response.grip {
+            Some(grip) => (self.friction * pressure + grip).max(splat::<T, S>(simd, 0.0)),
+            None => self.friction * pressure,
+        };
+        within_disc(simd, n * pressure, shear, length(shear), limit)
     }
 
     /// The update of Tasora and Anitescu: `Π(λ − ω η u)` with `η = 3 / trace W`.
@@ -82,12 +88,12 @@ fn project<T: Real, S: Simd>(
 
 /// Never zero, so that it can divide.
 #[inline(always)]
-fn length<T: Real, S: Simd>(vector: Vector<T, S>) -> Wide<T, S> {
+pub(crate) fn length<T: Real, S: Simd>(vector: Vector<T, S>) -> Wide<T, S> {
     (vector.dot(vector) + T::TINY).sqrt()
 }
 
 #[inline(always)]
-fn within_disc<T: Real, S: Simd>(
+pub(crate) fn within_disc<T: Real, S: Simd>(
     simd: S,
     centre: Vector<T, S>,
     offset: Vector<T, S>,

@@ -47,6 +47,8 @@ pub struct SphereContact {
     pub bias: DVec3,
     /// The coefficient of friction.
     pub friction: f64,
+    /// The impulse with which the bodies attract. The cone holds the rest: `λ + pull n`.
+    pub pull: f64,
     /// The first guess of the impulse on `a`.
     pub impulse: DVec3,
 }
@@ -58,6 +60,24 @@ pub struct GeneralContact {
     pub point: SphereContact,
     /// `L_a` and `L_b`, which turn scaled spin into the velocity of the point.
     pub levers: [DMat3; 2],
+    /// An impulse that exact Coulomb friction can hold on top of its share of the normal one.
+    pub grip: f64,
+}
+
+/// A contact's resistance to turning. A length makes its velocity `w = T_a s_a − T_b s_b + bias` and
+/// its impulse linear ones, so that its limits are plain shares of the contact's normal impulse.
+#[derive(Clone, Copy, Debug)]
+pub struct Couple {
+    /// `T_a` and `T_b`. On the path for spheres they must be multiples of the identity.
+    pub turns: [DMat3; 2],
+    /// Its velocity with no impulses.
+    pub bias: DVec3,
+    /// The limit across the normal.
+    pub rolling: f64,
+    /// The limit about the normal.
+    pub spinning: f64,
+    /// The first guess of its impulse on `a`.
+    pub impulse: DVec3,
 }
 
 /// One equality: `u = linear · (v_a − v_b) + angular[0] · s_a − angular[1] · s_b + bias = 0`.
@@ -89,6 +109,8 @@ pub struct Constraints {
     pub spheres: Vec<SphereContact>,
     /// All other contacts.
     pub general: Vec<GeneralContact>,
+    /// One for each of the contacts of spheres and then of the others, or none at all.
+    pub couples: Vec<Couple>,
     /// Joints.
     pub joints: Vec<JointRows>,
 }

@@ -68,9 +68,7 @@ pub struct Outcome {
 /// One visit to every block.
 #[derive(Clone, Copy)]
 pub(crate) enum Pass {
-    /// Apply the first guess of the impulses to the bodies.
-    WarmStart,
-    /// Apply the changes that a deferred pass left.
+    /// Apply the first guess of the impulses to the bodies, or the changes that a deferred pass left.
     ApplyStep,
     Relax(Rule),
 }
@@ -164,7 +162,9 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let (accelerated, deferred) = (method == Method::Nncg, method == Method::Jacobi);
     let mut rule = Rule { law, omega, lambda, beta: 0.0, accelerated, backward: false, deferred };
 
-    let noise = (4.0 * T::EPSILON).powi(2) * system.pass(&Pass::WarmStart).velocity_squared;
+    let guess = system.guess.unwrap_or_else(|| system.pass(&Pass::ApplyStep).velocity_squared);
+    system.guess = Some(guess);
+    let noise = (4.0 * T::EPSILON).powi(2) * guess;
     let floor = STILL * STILL * system.constraints() as f64;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
     let (mut scale, mut momentum) = (0.0, Momentum::new());

@@ -14,7 +14,7 @@ pub(crate) struct JointBlock {
     /// `W = L Lᵀ`. An unused or redundant row has a zero column.
     factor: [Column; ROWS],
     pub impulse: Column,
-    /// What the last sweep added to the impulse, its momentum included.
+    /// What the last sweep added to the impulse, its momentum included. At first, the whole guess.
     step: Column,
 }
 
@@ -44,12 +44,11 @@ impl JointBlock {
             }
         }
         let impulse = rows.map(|row| row.impulse / units.impulse());
-        Self { slots, rows, factor, impulse, step: [0.0; ROWS] }
+        Self { slots, rows, factor, impulse, step: impulse }
     }
 
     pub fn sweep<T: Real>(&mut self, records: &mut [Record<T>], pass: &Pass) -> Change {
         let (applied, deferred) = match *pass {
-            Pass::WarmStart => (self.impulse, false),
             Pass::ApplyStep => (self.step, false),
             Pass::Relax(rule) => {
                 let change =

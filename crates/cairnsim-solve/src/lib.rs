@@ -11,7 +11,9 @@ mod bundle;
 mod colour;
 mod cone;
 mod constraint;
+mod couple;
 mod iterate;
+mod jacobian;
 mod joint;
 mod lanes;
 mod layout;
@@ -20,7 +22,7 @@ mod problem;
 mod system;
 
 pub use constraint::{
-    Constraints, FIXED, GeneralContact, JointRow, JointRows, MAX_JOINT_ROWS, Mobility,
+    Constraints, Couple, FIXED, GeneralContact, JointRow, JointRows, MAX_JOINT_ROWS, Mobility,
     SphereContact, Units,
 };
 pub use iterate::{Law, Method, Options, Outcome};

@@ -1,8 +1,10 @@
 //! The packed constraint blocks of one patch.
 
-use crate::bundle::{self, Bundle, Jacobian, Levered, Round};
+use crate::bundle::{self, Bundle};
 use crate::colour::Colouring;
-use crate::constraint::{Constraints, FIXED, SphereContact, Units};
+use crate::constraint::{Constraints, Couple, FIXED, SphereContact, Units};
+use crate::couple::Couples;
+use crate::jacobian::{Jacobian, Levered, Round};
 use crate::iterate::{Change, Pass};
 use crate::joint::JointBlock;
 use crate::lanes::{Real, Record};
@@ -23,7 +25,11 @@ pub(crate) struct Frame<'a, T> {
     pub units: Units,
 }
 
-impl<T> Frame<'_, T> {
+impl<T: Real> Frame<'_, T> {
+    fn ends<J>(&self, bundle: &Bundle<T, J>, lane: usize) -> [&Record<T>; 2] {
+        bundle.slots.each_ref().map(|slots| &self.records[slots[lane] as usize])
+    }
+
     #[inline]
     fn local(&self, body: u32) -> u32 {
         if body == FIXED { FIXED } else { body - self.span.start as u32 }
@@ -40,8 +46,12 @@ impl<T> Frame<'_, T> {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Contacts<T: Real, J> {
+struct Contacts<T: Real, J: Jacobian<T>> {
     bundles: Vec<Bundle<T, J>>,
+    /// One for each bundle, or none.
+    couples: Vec<Couples<T, J::Turn>>,
+    /// Of each contact, as far as the last that has one.
+    pulls: Vec<T>,
     /// The lane of each contact, in the order given.
     places: Vec<u32>,
 }
@@ -51,11 +61,13 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         &mut self,
         frame: &Frame<T>,
         colouring: &mut Colouring,
-        contacts: &[C],
+        (contacts, couples): (&[C], &[Couple]),
         point: impl Fn(&C) -> &SphereContact,
         finish: impl Fn(&mut Bundle<T, J>, usize, &C),
     ) {
         self.bundles.clear();
+        self.couples.clear();
+        self.pulls.clear();
         self.places.clear();
         if contacts.is_empty() {
             return;
@@ -69,7 +81,8 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         self.bundles.extend((0..count).map(|index| Bundle::spare(frame.slot(FIXED, index))));
 
         let scales = [1.0 / frame.units.velocity, 1.0 / frame.units.impulse()];
-        for (contact, &place) in contacts.iter().zip(&self.places) {
+        self.couples.resize(if couples.is_empty() { 0 } else { count }, Couples::default());
+        for (k, (contact, &place)) in contacts.iter().zip(&self.places).enumerate() {
             let (index, lane) = (place as usize / T::LANES, place as usize % T::LANES);
             let bundle = &mut self.bundles[index];
             for (slots, body) in bundle.slots.iter_mut().zip(point(contact).bodies) {
@@ -77,46 +90,114 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
             }
             bundle.set(lane, point(contact), scales);
             finish(bundle, lane, contact);
+            if point(contact).pull != 0.0 {
+                self.pulls.resize(k, T::of(0.0));
+                self.pulls.push(T::of(point(contact).pull * scales[1]));
+            }
+            if let Some(couple) = couples.get(k) {
+                self.couples[index].set(lane, couple, frame.ends(bundle, lane), scales);
+            }
         }
     }
 
     #[inline(never)]
     fn sweep(&mut self, level: Level, records: &mut [Record<T>], pass: &Pass) -> Change {
-        dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, records, pass))
+        dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.couples, records, pass))
+    }
+
+    /// The bundle and lane of a contact.
+    #[inline]
+    fn place(&self, contact: usize) -> (usize, usize) {
+        let place = self.places[contact] as usize;
+        (place / T::LANES, place % T::LANES)
     }
 
     #[inline]
-    pub fn impulse(&self, contact: usize) -> DVec3 {
-        let place = self.places[contact] as usize;
-        self.bundles[place / T::LANES].impulse.get(place % T::LANES)
+    fn impulse(&self, contact: usize) -> DVec3 {
+        let (index, lane) = self.place(contact);
+        let Bundle { impulse, normal, .. } = &self.bundles[index];
+        match self.pulls.get(contact) {
+            Some(pull) => impulse.get(lane) - normal.get(lane) * pull.widen(),
+            None => impulse.get(lane),
+        }
+    }
+
+    #[inline]
+    fn is_pressed(&self, contact: usize) -> bool {
+        let (index, lane) = self.place(contact);
+        self.bundles[index].impulse.get(lane) != DVec3::ZERO
+    }
+
+    #[inline]
+    fn couple(&self, contact: usize) -> Option<DVec3> {
+        let (index, lane) = self.place(contact);
+        Some(self.couples.get(index)?.impulse.get(lane))
+    }
+
+    fn shift_biases(&mut self, shift: impl Fn(usize) -> f64) {
+        for contact in 0..self.places.len() {
+            let (index, lane) = self.place(contact);
+            let Bundle { bias, normal, .. } = &mut self.bundles[index];
+            bias.set(lane, bias.get(lane) + normal.get(lane) * shift(contact));
+        }
     }
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Patch<T: Real> {
-    pub spheres: Contacts<T, Round>,
-    pub general: Contacts<T, Levered<T>>,
+    spheres: Contacts<T, Round>,
+    general: Contacts<T, Levered<T>>,
     pub joints: Vec<JointBlock>,
 }
 
 impl<T: Real> Patch<T> {
     pub fn pack(&mut self, frame: &Frame<T>, colouring: &mut Colouring, given: &Constraints) {
-        self.spheres.pack(frame, colouring, &given.spheres, |contact| contact, |_, _, _| {});
+        let couples = given.couples.split_at(given.spheres.len().min(given.couples.len()));
+        let (spheres, general) = ((&given.spheres[..], couples.0), (&given.general[..], couples.1));
+        self.spheres.pack(frame, colouring, spheres, |contact| contact, |_, _, _| {});
+        let scale = 1.0 / frame.units.impulse();
         self.general.pack(
             frame,
             colouring,
-            &given.general,
+            general,
             |contact| &contact.point,
-            |bundle, lane, contact| {
-                let bodies = [0, 1].map(|side| &frame.records[bundle.slots[side][lane] as usize]);
-                bundle.jacobian.set(lane, contact.point.normal, contact.levers, bodies);
-            },
+            |bundle, lane, contact| bundle.jacobian.set(lane, contact, frame.ends(bundle, lane), scale),
         );
         self.joints.clear();
         self.joints.extend(given.joints.iter().map(|joint| {
             let slots = joint.bodies.map(|body| frame.slot(body, 0));
             JointBlock::new(joint, slots, frame.records, frame.units)
         }));
+    }
+
+    #[inline]
+    pub fn impulse(&self, contact: usize) -> DVec3 {
+        match contact.checked_sub(self.spheres.places.len()) {
+            None => self.spheres.impulse(contact),
+            Some(contact) => self.general.impulse(contact),
+        }
+    }
+
+    #[inline]
+    pub fn is_pressed(&self, contact: usize) -> bool {
+        match contact.checked_sub(self.spheres.places.len()) {
+            None => self.spheres.is_pressed(contact),
+            Some(contact) => self.general.is_pressed(contact),
+        }
+    }
+
+    #[inline]
+    pub fn couple(&self, contact: usize) -> Option<DVec3> {
+        match contact.checked_sub(self.spheres.places.len()) {
+            None => self.spheres.couple(contact),
+            Some(contact) => self.general.couple(contact),
+        }
+    }
+
+    pub fn shift_biases(&mut self, shift: impl Fn(usize) -> f64) {
+        let spheres = self.spheres.places.len();
+        self.spheres.shift_biases(&shift);
+        self.general.shift_biases(|contact| shift(spheres + contact));
     }
 
     pub fn len(&self) -> usize {

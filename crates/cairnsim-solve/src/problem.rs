@@ -78,7 +78,12 @@ impl Problem {
         either!(&self.0, system => system.constraints())
     }
 
-    /// Solves the problem. Call it once for each build.
+    /// Adds `shift(patch, k)` along the normal to the bias of each contact.
+    pub fn shift_biases(&mut self, shift: impl Fn(usize, usize) -> f64 + Sync) {
+        either!(&mut self.0, system => system.shift_biases(shift));
+    }
+
+    /// Solves the problem, from the first guess or from where the last solve of it ended.
     pub fn solve(&mut self, options: &Options) -> Outcome {
         either!(&mut self.0, system => iterate::solve(system, options))
     }
@@ -89,16 +94,22 @@ impl Problem {
         either!(&self.0, system => system.velocity_change(body))
     }
 
-    /// The impulse on the first body of a patch's `k`th sphere contact.
+    /// The impulse on the first body of a patch's `k`th contact. Those of spheres count first.
     #[inline]
-    pub fn sphere_impulse(&self, patch: usize, k: usize) -> DVec3 {
-        either!(&self.0, system => system.patch(patch).spheres.impulse(k) * system.units.impulse())
+    pub fn impulse(&self, patch: usize, k: usize) -> DVec3 {
+        either!(&self.0, system => system.patch(patch).impulse(k) * system.units.impulse())
     }
 
-    /// The impulse on the first body of a patch's `k`th general contact.
+    /// Whether that contact presses: whether its impulse is anything but its pull.
     #[inline]
-    pub fn general_impulse(&self, patch: usize, k: usize) -> DVec3 {
-        either!(&self.0, system => system.patch(patch).general.impulse(k) * system.units.impulse())
+    pub fn is_pressed(&self, patch: usize, k: usize) -> bool {
+        either!(&self.0, system => system.patch(patch).is_pressed(k))
+    }
+
+    /// The impulse of that contact's couple, if the patch has couples.
+    #[inline]
+    pub fn couple(&self, patch: usize, k: usize) -> Option<DVec3> {
+        either!(&self.0, system => Some(system.patch(patch).couple(k)? * system.units.impulse()))
     }
 
     /// The impulse of each row of a patch's `k`th joint.

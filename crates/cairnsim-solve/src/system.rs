@@ -31,6 +31,8 @@ struct Node<T: Real> {
 pub(crate) struct System<T: Real> {
     pub level: Level,
     pub units: Units,
+    /// `Σ |W λ|²` of the first guess, once that has been applied to the bodies.
+    pub guess: Option<f64>,
     layout: Layout,
     /// Each tile's bodies, then its still records.
     records: Vec<Record<T>>,
@@ -40,7 +42,7 @@ pub(crate) struct System<T: Real> {
 impl<T: Real> System<T> {
     pub fn new() -> Self {
         let (layout, units) = (Layout::default(), Units { mass: 1.0, velocity: 1.0 });
-        Self { level: Level::new(), units, layout, records: Vec::new(), nodes: Vec::new() }
+        Self { level: Level::new(), units, guess: None, layout, records: Vec::new(), nodes: Vec::new() }
     }
 
     fn stride(&self) -> usize {
@@ -54,7 +56,7 @@ impl<T: Real> System<T> {
         mobility: impl Fn(usize) -> Mobility + Sync,
         describe: impl Fn(usize, &mut Constraints) + Sync,
     ) {
-        (self.layout, self.units) = (layout, units);
+        (self.layout, self.units, self.guess) = (layout, units, None);
         let stride = self.stride();
         self.records.resize(layout.tiles() * stride, Record::default());
         threads::map(self.records.chunks_mut(stride), |tile, records| {
@@ -71,6 +73,7 @@ impl<T: Real> System<T> {
             SCRATCH.with_borrow_mut(|(constraints, colouring)| {
                 constraints.spheres.clear();
                 constraints.general.clear();
+                constraints.couples.clear();
                 constraints.joints.clear();
                 describe(index, constraints);
                 let frame = Frame {
@@ -92,6 +95,13 @@ impl<T: Real> System<T> {
 
     pub fn patch(&self, index: usize) -> &Patch<T> {
         &self.nodes[index].patch
+    }
+
+    pub fn shift_biases(&mut self, shift: impl Fn(usize, usize) -> f64 + Sync) {
+        let scale = 1.0 / self.units.velocity;
+        threads::map(self.nodes.iter_mut(), |index, node| {
+            node.patch.shift_biases(|k| shift(index, k) * scale);
+        });
     }
 
     #[inline]

@@ -46,6 +46,7 @@ fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
             normal: vector(random).normalize(),
             bias: vector(random),
             friction: random.random_range(0.0..=friction),
+            pull: 0.0,
             impulse: vector(random) * 0.1,
         };
         let mut row = || JointRow {
@@ -69,6 +70,7 @@ fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
             5..9 => patch.general.push(GeneralContact {
                 point,
                 levers: [(); 2].map(|()| cross_matrix(vector(random))),
+                grip: 0.0,
             }),
             _ => patch.spheres.push(point),
         }
@@ -156,8 +158,9 @@ fn reference(scene: &Scene, law: Law, sweeps: usize) -> Vec<Velocity> {
         let spheres = patch.spheres.iter().map(|&point| GeneralContact {
             point,
             levers: [cross_matrix(point.normal), -cross_matrix(point.normal)],
+            grip: 0.0,
         });
-        for GeneralContact { point, levers } in spheres.chain(patch.general.iter().copied()) {
+        for GeneralContact { point, levers, .. } in spheres.chain(patch.general.iter().copied()) {
             let (u, v) = point.normal.any_orthonormal_pair();
             let rows = [point.normal, u, v].map(|linear| {
                 let angular = levers.map(|lever| lever.transpose() * linear);
@@ -258,12 +261,12 @@ fn an_early_stop_still_leaves_every_impulse_in_its_cone() {
     assert!(problem.solve(&options(Law::Coulomb, Method::Nncg, 5)).residual > 1e-3);
     for (index, patch) in scene.patches.iter().enumerate() {
         let spheres =
-            patch.spheres.iter().enumerate().map(|(k, c)| (c, problem.sphere_impulse(index, k)));
+            patch.spheres.iter().enumerate().map(|(k, c)| (c, problem.impulse(index, k)));
         let general = patch
             .general
             .iter()
             .enumerate()
-            .map(|(k, c)| (&c.point, problem.general_impulse(index, k)));
+            .map(|(k, c)| (&c.point, problem.impulse(index, patch.spheres.len() + k)));
         for (contact, impulse) in spheres.chain(general) {
             let limit = contact.friction * impulse.dot(contact.normal);
             assert!(impulse.reject_from(contact.normal).length() <= limit + 1e-12);

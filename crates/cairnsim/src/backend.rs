@@ -3,6 +3,7 @@
 use crate::error::Result;
 use crate::report::Overlap;
 use crate::state::State;
+use cairnsim_collide::ContactPoint;
 use glam::DVec3;
 
 /// What one solve did.
@@ -40,6 +41,9 @@ pub(crate) struct Projected {
     pub potential_energy: f64,
 }
 
+/// Takes the slots of a pair of bodies, and its contact points.
+pub(crate) type Visitor<'a> = dyn FnMut(&State, [u32; 2], &[ContactPoint]) + 'a;
+
 /// A device. The step calls the stages in the order they stand here; `h` is the substep's length.
 pub(crate) trait Backend: Send + Sync {
     /// Adds gravity and applied forces to the velocities, and sets each body's reach.
@@ -63,8 +67,14 @@ pub(crate) trait Backend: Send + Sync {
     /// Moves bodies towards no overlap and no joint error, leaving their velocities alone.
     fn remove_overlap(&mut self, state: &mut State, survey: &Survey) -> Result<Projected>;
 
+    /// Gives the bodies of an accepted substep the velocities that its impacts leave them with.
+    fn rebound(&mut self, state: &mut State);
+
     /// Calls `add` with the detail of a tracked body and a contact force and torque of the last solve.
     fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2]));
+
+    /// Visits at least the pairs that are within `gap` of touching.
+    fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()>;
 
     /// Whether bodies have moved far enough since they were sorted for another sort to pay.
     fn wants_sorting(&self) -> bool;

@@ -1,8 +1,12 @@
 //! The description of a body, and its conversion to the engine's own record.
 
-use crate::error::{Result, direction, finite, inertial, invalid, length};
-use crate::material::{MaterialId, Materials};
-use crate::state::{Detail, Kind, Solid};
+use crate::details::{Detail, Details};
+use crate::error::{Result, finite, inertial, invalid};
+use crate::material::MaterialId;
+use crate::motion::Drive;
+use crate::rotation::Turn;
+use crate::state::{Kind, Solid, State};
+use crate::{Motion, Shape};
 use cairnsim_collide as collide;
 use glam::{DQuat, DVec3};
 
@@ -15,76 +19,6 @@ impl BodyId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
-}
-
-/// The geometry of a body, in its own frame.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Shape {
-    /// See [`Shape::sphere`].
-    #[non_exhaustive]
-    Sphere {
-        /// In metres.
-        radius: f64,
-    },
-    /// See [`Shape::cuboid`].
-    #[non_exhaustive]
-    Box {
-        /// The full length of each side, in metres.
-        size: [f64; 3],
-    },
-    /// See [`Shape::plane`].
-    #[non_exhaustive]
-    Plane {
-        /// Points away from the solid side.
-        normal: [f64; 3],
-    },
-}
-
-impl Shape {
-    /// A solid sphere.
-    pub fn sphere(radius: f64) -> Self {
-        Self::Sphere { radius }
-    }
-
-    /// A solid box with sides of these full lengths.
-    pub fn cuboid(size: [f64; 3]) -> Self {
-        Self::Box { size }
-    }
-
-    /// An endless plane, solid on the side that `normal` points away from. It is always fixed.
-    pub fn plane(normal: [f64; 3]) -> Self {
-        Self::Plane { normal }
-    }
-
-    fn checked(&self) -> Result<collide::Shape> {
-        Ok(match *self {
-            Self::Sphere { radius } => {
-                collide::Shape::Sphere { radius: length("shape.radius", radius)? }
-            }
-            Self::Box { size } => {
-                size.iter().try_for_each(|&side| length("shape.size", side).map(drop))?;
-                collide::Shape::Box { half: DVec3::from_array(size) / 2.0 }
-            }
-            Self::Plane { normal } => {
-                collide::Shape::Plane { normal: direction("shape.normal", normal)? }
-            }
-        })
-    }
-
-    pub(crate) fn of(shape: collide::Shape) -> Self {
-        match shape {
-            collide::Shape::Sphere { radius } => Self::sphere(radius),
-            collide::Shape::Box { half } => Self::cuboid((half * 2.0).into()),
-            collide::Shape::Plane { normal } => Self::plane(normal.into()),
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-enum Turn {
-    Quaternion([f64; 4]),
-    About([f64; 3], f64),
 }
 
 /// A body to add to a [`World`](crate::World). Vectors are in the world frame.
@@ -102,6 +36,8 @@ pub struct Body {
     force: [f64; 3],
     torque: [f64; 3],
     active: Option<[f64; 2]>,
+    motion: Option<Motion>,
+    surface_velocity: [f64; 3],
     fixed: bool,
     tracked: bool,
 }
@@ -114,7 +50,7 @@ impl Body {
             shape,
             material,
             position: [0.0; 3],
-            turn: Turn::Quaternion([1.0, 0.0, 0.0, 0.0]),
+            turn: Turn::NONE,
             velocity: [0.0; 3],
             angular_velocity: [0.0; 3],
             mass: None,
@@ -122,11 +58,13 @@ impl Body {
             force: [0.0; 3],
             torque: [0.0; 3],
             active: None,
+            motion: None,
+            surface_velocity: [0.0; 3],
             tracked: false,
         }
     }
 
-    /// Places the shape's centre, or a point of the plane.
+    /// Places the shape's origin: the centre of a primitive, or a point of a plane.
     pub fn position(self, position: [f64; 3]) -> Self {
         Self { position, ..self }
     }
@@ -141,7 +79,7 @@ impl Body {
         Self { turn: Turn::About(axis, angle), ..self }
     }
 
-    /// Sets the velocity, in m/s.
+    /// Sets the velocity of the centre of mass, in m/s.
     pub fn velocity(self, velocity: [f64; 3]) -> Self {
         Self { velocity, ..self }
     }
@@ -156,7 +94,8 @@ impl Body {
         Self { mass: Some(mass), ..self }
     }
 
-    /// Sets the moments of inertia about the body's own axes, in place of a uniform solid's.
+    /// Sets the moments of inertia about the body's own axes through its centre of mass, in place of
+    /// a uniform solid's.
     pub fn inertia(self, inertia: [f64; 3]) -> Self {
         Self { inertia: Some(inertia), ..self }
     }
@@ -182,6 +121,17 @@ impl Body {
         Self { fixed: true, ..self }
     }
 
+    /// Makes the body a wall that follows `motion`.
+    pub fn motion(self, motion: Motion) -> Self {
+        Self { motion: Some(motion), fixed: true, ..self }
+    }
+
+    /// Makes a fixed body a conveyor. Each point of its surface moves at the part of this velocity
+    /// that lies along the surface. The direction turns with the body.
+    pub fn surface_velocity(self, surface_velocity: [f64; 3]) -> Self {
+        Self { surface_velocity, ..self }
+    }
+
     /// Has each step measure the contact load on this body: see
     /// [`BodyView::contact_load`](crate::BodyView::contact_load).
     pub fn tracked(self) -> Self {
@@ -189,19 +139,18 @@ impl Body {
     }
 
     /// Checks every value. A plain sphere needs no [`Detail`].
-    pub(crate) fn build(
-        &self,
-        id: BodyId,
-        materials: &Materials,
-    ) -> Result<(Solid, Option<Detail>)> {
-        let shape = self.shape.checked()?;
-        let density = materials.density(self.material)?;
-        let (force, torque) = (finite("force", self.force)?, finite("torque", self.torque)?);
-        let (mass, inertia) = if self.fixed {
+    pub(crate) fn build(&self, id: BodyId, state: &State, time: f64) -> Result<(Solid, Option<Detail>)> {
+        let ((geometry, centre), orientation) = (self.shape.checked()?, self.turn.checked()?);
+        let (shape, details) = (geometry.shape(), &state.details);
+        let density = state.materials.density(self.material)?;
+        let linear = |key, value| details.in_plane(key, finite(key, value)?);
+        let angular = |key, value| details.across_plane(key, finite(key, value)?);
+        let (force, torque) = (linear("force", self.force)?, angular("torque", self.torque)?);
+        let (mass, inertia, axes) = if self.fixed {
             self.check_at_rest()?;
-            (f64::INFINITY, DVec3::INFINITY)
+            (f64::INFINITY, DVec3::INFINITY, DQuat::IDENTITY)
         } else {
-            self.mass_properties(shape, density)?
+            self.mass_properties(shape, density, details, orientation)?
         };
         if let Some([from, until]) = self.active
             && from.partial_cmp(&until) != Some(std::cmp::Ordering::Less)
@@ -214,30 +163,61 @@ impl Body {
 
         let sphere = matches!(shape, collide::Shape::Sphere { .. });
         let even = inertia.min_element() == inertia.max_element();
-        let solid = Solid {
+        let (origin, belt) = (finite("position", self.position)?, linear("surface_velocity", self.surface_velocity)?);
+        let mut solid = Solid {
             id,
             material: self.material,
             kind: if sphere && even { Kind::Round } else { Kind::General },
-            position: finite("position", self.position)?,
-            orientation: self.quaternion()?,
-            velocity: finite("velocity", self.velocity)?,
-            spin: finite("angular_velocity", self.angular_velocity)?,
+            position: if centre == DVec3::ZERO { origin } else { origin + orientation * centre },
+            orientation,
+            velocity: linear("velocity", self.velocity)?,
+            spin: angular("angular_velocity", self.angular_velocity)?,
             radius: shape.outer_radius(),
             mass,
+            driven: self.motion.is_some() || belt != DVec3::ZERO,
             ..Solid::WORLD
         };
-        let unforced = force == DVec3::ZERO && torque == DVec3::ZERO;
+        let mut drive = None;
+        if solid.driven && !self.fixed {
+            return invalid("surface_velocity", "only a fixed body can be a conveyor; fix this one");
+        } else if solid.driven {
+            let new = Drive::new(self.motion.clone().unwrap_or_default(), belt, origin, &solid)?;
+            new.place(&mut solid, time, [time, time + 1e-7])?;
+            drive = Some(Box::new(new));
+        }
+
+        let unforced = force == DVec3::ZERO && torque == DVec3::ZERO && !solid.driven;
         let plain = sphere && unforced && self.inertia.is_none() && self.active.is_none();
         let (active, load) = (self.active, self.tracked.then(Default::default));
-        let detail = Detail { id, shape, inertia, force, torque, active, load };
+        let (size, centre) = (shape.inner_radius(), if self.fixed { centre } else { DVec3::ZERO });
+        let detail = Detail { id, geometry, size, centre, inertia, axes, force, torque, active, load, drive };
         Ok((solid, (!plain || self.tracked).then_some(detail)))
     }
 
-    fn mass_properties(&self, shape: collide::Shape, density: f64) -> Result<(f64, DVec3)> {
-        let mass = inertial("mass", self.mass.unwrap_or(density * shape.volume()))?;
-        let inertia = self.inertia.unwrap_or((shape.gyration() * mass).into());
-        inertia.iter().try_for_each(|&moment| inertial("inertia", moment).map(drop))?;
-        Ok((mass, inertia.into()))
+    /// The mass, the principal moments and their axes.
+    fn mass_properties(
+        &self,
+        shape: collide::Shape,
+        density: f64,
+        details: &Details,
+        orientation: DQuat,
+    ) -> Result<(f64, DVec3, DQuat)> {
+        let bulk = shape.bulk();
+        if bulk.volume == 0.0 && self.mass.is_none() {
+            let cure = "give the body a `mass`, fix it, or close the mesh";
+            return invalid("shape", format!("the mesh is open, so it has no volume to weigh; {cure}"));
+        }
+        let mass = inertial("mass", self.mass.unwrap_or(density * bulk.volume))?;
+        let (inertia, axes) = match self.inertia {
+            Some(inertia) => (inertia.into(), DQuat::IDENTITY),
+            None => (bulk.gyration * mass, bulk.axes),
+        };
+        inertia.to_array().iter().try_for_each(|&moment| inertial("inertia", moment).map(drop))?;
+        // A body that turns about one axis has one moment, and may as well have it about all.
+        Ok(match details.normal.map(|normal| (orientation * axes).conjugate() * normal) {
+            Some(axis) => (mass, DVec3::splat(axis.dot(inertia * axis)), DQuat::IDENTITY),
+            None => (mass, inertia, axes),
+        })
     }
 
     /// A fixed body would ignore these, so it refuses them.
@@ -255,27 +235,6 @@ impl Body {
                 invalid(key, "has no effect on a fixed body; remove it, or free the body")
             }
             None => Ok(()),
-        }
-    }
-
-    fn quaternion(&self) -> Result<DQuat> {
-        match self.turn {
-            Turn::About(axis, angle) if angle.is_finite() => {
-                Ok(DQuat::from_axis_angle(direction("rotation.axis", axis)?, angle))
-            }
-            Turn::About(..) => invalid("rotation.angle", "is not finite; give an angle"),
-            Turn::Quaternion([w, x, y, z]) => {
-                let turn = DQuat::from_xyzw(x, y, z, w);
-                match turn.length_squared() {
-                    // Left alone, so that a saved state reads back bit for bit.
-                    square if (square - 1.0).abs() < 1e-14 => Ok(turn),
-                    square if square.is_normal() => Ok(turn.normalize()),
-                    _ => invalid(
-                        "orientation",
-                        "is no rotation; give [w, x, y, z], such as [1, 0, 0, 0]",
-                    ),
-                }
-            }
         }
     }
 }

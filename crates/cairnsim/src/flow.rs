@@ -24,8 +24,8 @@ pub(crate) struct Flows {
     pub outlets: Vec<(Region, Tally)>,
     /// The details of the bodies that have `active` times.
     pub timed: Vec<u32>,
-    /// Past this value of `position · down`, nothing can stop a falling body.
-    abyss: Option<f64>,
+    /// The box around the scene as it was set up, unless there is nothing to fall past.
+    scene: Option<[DVec3; 2]>,
 }
 
 impl Flows {
@@ -33,7 +33,7 @@ impl Flows {
     /// changed, in which case the state needs arranging.
     pub fn switch(&self, state: &mut State, time: f64) -> bool {
         let is_active = |state: &State, detail: u32| {
-            let window = state.details.0[detail as usize].active;
+            let window = state.details.list[detail as usize].active;
             window.is_none_or(|[from, until]| (from..until).contains(&time))
         };
         let mut changed = false;
@@ -47,7 +47,7 @@ impl Flows {
             }
         }
         for &detail in &self.timed {
-            let id = state.details.0[detail as usize].id;
+            let id = state.details.list[detail as usize].id;
             if let Some(&body) = state.present(id).filter(|_| !is_active(state, detail)) {
                 state.dormant.push(body);
                 state.slots[id.index()] = NONE;
@@ -81,38 +81,28 @@ impl Flows {
         leaving.iter().any(|tile| !tile.is_empty())
     }
 
-    /// Finds how low a body must fall to be lost: as far below the scene as the scene is large. With
-    /// a plane underneath, or nothing to fall past, none ever is.
-    pub fn locate_abyss(&mut self, state: &State) {
-        let down = state.gravity.normalize_or_zero();
+    pub fn locate_scene(&mut self, state: &State) {
         let everything = || state.bodies.iter().chain(&state.dormant).filter(|body| !body.lost);
+        let nothing_fixed = everything().all(Solid::is_free) && state.dormant.is_empty();
+        let boxes = everything().map(bounds).chain(self.outlets.iter().map(|(region, _)| region.bounds()));
+        self.scene = boxes.reduce(union).filter(|_| !(nothing_fixed && self.outlets.is_empty()));
+    }
+
+    /// Marks the bodies that have fallen as far below the scene as the scene is large. With a plane
+    /// underneath none ever is, and joints and forces might bring one back.
+    pub fn lose_fallen(&mut self, state: &mut State) -> Vec<BodyId> {
+        let down = state.gravity.normalize_or_zero();
         let catches = |body: &Solid| match state.details.shape(body) {
             Shape::Plane { normal } => (body.orientation * normal).dot(down) < -1e-9,
             _ => false,
         };
-        let nothing_fixed = everything().all(Solid::is_free) && state.dormant.is_empty();
-        if down == DVec3::ZERO
-            || nothing_fixed && self.outlets.is_empty()
-            || state.fixed().iter().any(catches)
-        {
-            self.abyss = None;
-            return;
+        let Some(scene) = self.scene.as_mut() else { return Vec::new() };
+        *scene = state.movers().map(|(slot, _)| bounds(&state.bodies[slot])).fold(*scene, union);
+        if down == DVec3::ZERO || state.fixed().iter().any(catches) {
+            return Vec::new();
         }
-        let boxes = everything().map(|body| {
-            let radius = if body.radius.is_finite() { body.radius } else { 0.0 };
-            [body.position - radius, body.position + radius]
-        });
-        let [low, high] = (boxes.chain(self.outlets.iter().map(|(region, _)| region.bounds())))
-            .fold([DVec3::INFINITY, DVec3::NEG_INFINITY], |[low, high], [a, b]| {
-                [low.min(a), high.max(b)]
-            });
-        self.abyss = Some((low * down).max(high * down).element_sum() + low.distance(high));
-    }
-
-    /// Marks the bodies that have fallen past the abyss. Joints and forces might bring one back.
-    pub fn lose_fallen(&self, state: &mut State) -> Vec<BodyId> {
-        let Some(abyss) = self.abyss else { return Vec::new() };
-        let down = state.gravity.normalize_or_zero();
+        let [low, high] = *scene;
+        let abyss = (low * down).max(high * down).element_sum() + low.distance(high);
         lose(state, |state, body| {
             body.position.dot(down) > abyss
                 && body.velocity.dot(down) > 0.0
@@ -122,12 +112,22 @@ impl Flows {
     }
 }
 
+fn bounds(body: &Solid) -> [DVec3; 2] {
+    let radius = if body.radius.is_finite() { body.radius } else { 0.0 };
+    [body.position - radius, body.position + radius]
+}
+
+fn union([low, high]: [DVec3; 2], [a, b]: [DVec3; 2]) -> [DVec3; 2] {
+    [low.min(a), high.max(b)]
+}
+
 /// Marks the bodies that lie wholly behind a plane: pushing them out would be no physics at all.
 pub(crate) fn lose_buried(state: &mut State) -> Vec<BodyId> {
     let planes = state.fixed().iter().filter(|body| body.radius.is_infinite());
-    let planes: Vec<_> = planes.map(|plane| state.details.placed(plane)).collect();
-    lose(state, |_, body| {
-        planes.iter().any(|plane| plane.distance_to(body.position).distance < -0.999 * body.radius)
+    let planes: Vec<_> = planes.copied().collect();
+    lose(state, |state, body| {
+        let height = |plane| state.details.placed(plane).distance_to(body.position).distance;
+        planes.iter().any(|plane| height(plane) < -0.999 * body.radius)
     })
 }
 

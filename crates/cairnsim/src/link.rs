@@ -11,7 +11,8 @@
 //! The size `ℓ` of the smaller body gives every row the unit of length.
 
 use crate::error::{Result, direction, finite, invalid};
-use crate::state::{Details, NONE, Solid, State};
+use crate::details::Details;
+use crate::state::{NONE, Solid, State};
 use crate::{BodyId, Joint, JointState};
 use cairnsim_solve::{FIXED, JointRow, JointRows, MAX_JOINT_ROWS};
 use glam::{DQuat, DVec3};
@@ -125,7 +126,7 @@ impl Link {
     pub fn curvature(&self, ends: Ends, details: &Details, step: f64) -> PerRow {
         let [first, second] = ends.map(|body| {
             let mut later = *body;
-            if body.is_free() {
+            if body.is_free() || body.driven {
                 details.coast(&mut later, step);
             }
             later
@@ -156,6 +157,8 @@ impl Link {
                 } else {
                     (rows[k].linear, [on_second, on_first])
                 };
+                let linear = state.details.flattened(linear);
+                let angular = angular.map(|row| state.details.normal.map_or(row, |n| row * n));
                 JointRow { linear, angular, bias: bias[k], impulse: impulse[k] }
             }),
         }

@@ -27,6 +27,8 @@ pub struct StepReport {
     pub substeps: usize,
     /// The potential energy, in joules, that moving bodies out of overlap added.
     pub projection_energy: f64,
+    /// The bonds that broke.
+    pub broken_bonds: usize,
     /// Bodies found in this step to be wholly behind a plane, or falling with nothing left to stop them.
     /// They keep moving, but no longer collide.
     pub lost: Vec<BodyId>,

@@ -1,5 +1,6 @@
-//! Free rotation of a rigid body.
+//! Orientations, and the free rotation of a rigid body.
 
+use crate::error::{Result, direction, invalid};
 use glam::{DQuat, DVec3};
 
 /// The most that one part of a tumble may turn, in radians, for its iteration to contract quickly.
@@ -59,4 +60,36 @@ pub(crate) fn tumble(
         (orientation, momentum) = ((orientation * turn).normalize(), next);
     }
     (orientation, orientation * (momentum / inertia))
+}
+
+/// An orientation as it was given.
+#[derive(Clone, Debug)]
+pub(crate) enum Turn {
+    Quaternion([f64; 4]),
+    About([f64; 3], f64),
+}
+
+impl Turn {
+    pub const NONE: Self = Self::Quaternion([1.0, 0.0, 0.0, 0.0]);
+
+    pub fn checked(&self) -> Result<DQuat> {
+        match *self {
+            Turn::About(axis, angle) if angle.is_finite() => {
+                Ok(DQuat::from_axis_angle(direction("rotation.axis", axis)?, angle))
+            }
+            Turn::About(..) => invalid("rotation.angle", "is not finite; give an angle"),
+            Turn::Quaternion([w, x, y, z]) => {
+                let turn = DQuat::from_xyzw(x, y, z, w);
+                match turn.length_squared() {
+                    // Left alone, so that a saved state reads back bit for bit.
+                    square if (square - 1.0).abs() < 1e-14 => Ok(turn),
+                    square if square.is_normal() => Ok(turn.normalize()),
+                    _ => invalid(
+                        "orientation",
+                        "is no rotation; give [w, x, y, z], such as [1, 0, 0, 0]",
+                    ),
+                }
+            }
+        }
+    }
 }

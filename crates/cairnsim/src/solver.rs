@@ -136,6 +136,13 @@ impl Solver {
         self.max_subdivisions.unwrap_or(if self.stabilization.is_some() { 0 } else { 6 })
     }
 
+    /// How far a contact may close in a step. Overlap is left to the positions, unless the papers'
+    /// stabilisation is asked for.
+    #[inline]
+    pub(crate) fn allowance(&self, gap: f64) -> f64 {
+        self.stabilization.map_or(gap.max(0.0), |share| share * gap)
+    }
+
     /// Jacobi diverges unless each of a body's contacts takes only its share of the correction.
     fn relaxation(&self) -> f64 {
         self.omega.unwrap_or(if self.method == Method::Jacobi { 0.2 } else { 1.0 })

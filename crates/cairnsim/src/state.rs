@@ -1,14 +1,16 @@
 //! The state of a world, as the stages of the step see it.
 
+use crate::BodyId;
+use crate::bond::Bond;
+use crate::details::Details;
 use crate::link::Link;
 use crate::material::{MaterialId, Materials};
-use crate::report::Load;
+use crate::motion::Course;
 use crate::solver::Solver;
-use crate::{BodyId, rotation};
-use cairnsim_collide::{Placed, Shape, spatial_order};
-use cairnsim_solve::{FIXED, Layout, Mobility};
+use cairnsim_collide::spatial_order;
+use cairnsim_solve::{FIXED, Layout};
 use cairnsim_threads as threads;
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DQuat, DVec3};
 
 /// Stands for no slot and for no detail.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -42,6 +44,8 @@ pub(crate) struct Solid {
     pub kind: Kind,
     pub jointed: bool,
     pub lost: bool,
+    /// A fixed body that moves, or whose surface does.
+    pub driven: bool,
     /// Infinite if fixed.
     pub mass: f64,
     /// Angular velocity, in the world frame.
@@ -62,6 +66,7 @@ impl Solid {
         kind: Kind::Round,
         jointed: false,
         lost: false,
+        driven: false,
         mass: f64::INFINITY,
         spin: DVec3::ZERO,
         orientation: DQuat::IDENTITY,
@@ -72,100 +77,26 @@ impl Solid {
         self.mass.is_finite()
     }
 
+    /// A fixed body with edges or curves of its own: neither a plane nor a sphere.
+    #[inline]
+    pub fn is_wall(&self) -> bool {
+        self.kind == Kind::General && !self.is_free() && self.radius.is_finite()
+    }
+
+    /// How far it moves in `time` against `other`, whose turning counts if that is prescribed.
+    #[inline]
+    pub fn travel(&self, other: &Self, time: f64) -> DVec3 {
+        let mut velocity = self.velocity - other.velocity;
+        if other.driven && other.kind == Kind::General {
+            velocity -= other.spin.cross(self.position - other.position);
+        }
+        velocity * time
+    }
+
     #[inline]
     pub fn is_finite(&self) -> bool {
         let speeds = self.velocity.length_squared() + self.spin.length_squared();
         (self.position.length_squared() + speeds * self.mass).is_finite()
-    }
-}
-
-/// What a plain sphere does without.
-#[derive(Clone, Debug)]
-pub(crate) struct Detail {
-    pub id: BodyId,
-    pub shape: Shape,
-    pub inertia: DVec3,
-    pub force: DVec3,
-    pub torque: DVec3,
-    pub active: Option<[f64; 2]>,
-    /// The contact load over the last step, if tracked.
-    pub load: Option<Load>,
-}
-
-/// The table that [`Solid::detail`] indexes, with all that follows from a body and its detail.
-#[derive(Clone, Default)]
-pub(crate) struct Details(pub Vec<Detail>);
-
-impl Details {
-    #[inline]
-    pub fn of(&self, body: &Solid) -> Option<&Detail> {
-        self.0.get(body.detail as usize)
-    }
-
-    #[inline]
-    pub fn shape(&self, body: &Solid) -> Shape {
-        self.of(body).map_or(Shape::Sphere { radius: body.radius }, |detail| detail.shape)
-    }
-
-    #[inline]
-    pub fn placed(&self, body: &Solid) -> Placed {
-        Placed { shape: self.shape(body), position: body.position, orientation: body.orientation }
-    }
-
-    /// Half the least width.
-    #[inline]
-    pub fn size(&self, body: &Solid) -> f64 {
-        if body.kind == Kind::Round { body.radius } else { self.shape(body).inner_radius() }
-    }
-
-    #[inline]
-    pub fn inertia(&self, body: &Solid) -> DVec3 {
-        self.of(body)
-            .map_or_else(|| self.shape(body).gyration() * body.mass, |detail| detail.inertia)
-    }
-
-    #[inline]
-    pub fn mobility(&self, body: &Solid) -> Mobility {
-        let linear = 1.0 / body.mass;
-        match body.kind {
-            Kind::Round => {
-                Mobility { linear, angular: body.radius * body.radius / self.inertia(body).x }
-            }
-            Kind::General => Mobility { linear, angular: linear },
-        }
-    }
-
-    /// `A⁻¹`, which turns the solver's scaled spin into angular velocity.
-    pub fn unscale(&self, body: &Solid) -> DMat3 {
-        match body.kind {
-            _ if !body.is_free() => DMat3::ZERO,
-            Kind::Round => DMat3::IDENTITY / body.radius,
-            Kind::General => {
-                let root = (body.mass / self.inertia(body)).map(f64::sqrt);
-                DMat3::from_quat(body.orientation) * DMat3::from_diagonal(root)
-            }
-        }
-    }
-
-    #[inline]
-    pub fn unscaled(&self, body: &Solid, scaled_spin: DVec3) -> DVec3 {
-        match body.kind {
-            Kind::Round => scaled_spin * (1.0 / body.radius),
-            Kind::General => self.unscale(body) * scaled_spin,
-        }
-    }
-
-    /// Moves a body for `time` with no force on it.
-    #[inline]
-    pub fn coast(&self, body: &mut Solid, time: f64) {
-        body.position += body.velocity * time;
-        match body.kind {
-            Kind::Round => body.orientation = rotation::turned(body.orientation, body.spin * time),
-            Kind::General => {
-                (body.orientation, body.spin) =
-                    rotation::tumble(body.orientation, body.spin, self.inertia(body), time);
-            }
-        }
     }
 }
 
@@ -187,8 +118,10 @@ pub(crate) struct State {
     /// Of the free bodies: the mean size and the mean mass.
     pub typical: (f64, f64),
     pub links: Vec<Link>,
+    pub bonds: Vec<Bond>,
     pub materials: Materials,
     pub gravity: DVec3,
+    pub gravity_course: Option<Course<[f64; 3]>>,
     pub solver: Solver,
 }
 

@@ -1,13 +1,14 @@
 //! The step: its stages in order, and what happens when one misses its target.
 
 use crate::backend::{Backend, Survey};
+use crate::bond::{self, Bond};
 use crate::cpu::Cpu;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid};
 use crate::flow::{self, Flows};
 use crate::link::Link;
 use crate::report::{Load, StepReport, Timings};
 use crate::state::State;
-use crate::{BodyId, JointId};
+use crate::{BodyId, Friction, JointId};
 use std::time::{Duration, Instant};
 
 /// Overlap is removed once it passes this share of its target.
@@ -81,22 +82,40 @@ impl Stepper {
         timed(&mut self.timings.sort, || state.arrange());
         timed(&mut self.timings.flows, || {
             self.lost.extend(flow::lose_buried(state));
-            self.flows.locate_abyss(state);
+            self.flows.locate_scene(state);
         });
         let survey = self.measure_overlap(state, 0.0)?;
         Ok(*self.survey.insert(survey))
+    }
+
+    /// Bonds the bodies that touch, and counts the new bonds.
+    pub fn bond(&mut self, state: &mut State) -> Result<usize> {
+        let Some(gap) = state.materials.features.mortar else { return Ok(0) };
+        if state.solver.friction != Friction::Coulomb {
+            return invalid("friction", "bonds need exact Coulomb friction; remove one or the other");
+        }
+        self.prepare(state)?;
+        let mut bonds = Vec::new();
+        self.backend.touching(state, gap, &mut |state, pair, points| {
+            bonds.extend(Bond::new(state, state.pair(pair), points));
+        })?;
+        let count = bonds.len();
+        state.bonds.extend(bonds);
+        self.survey = None;
+        Ok(count)
     }
 
     /// Advances from `time` by `step`.
     pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
         let mut report = StepReport { converged: true, ..StepReport::default() };
         if timed(&mut self.timings.flows, || self.flows.switch(state, time + step / 2.0)) {
+            state.arrive(time, -step)?;
             // A body that appears inside another is news, even if they are soon parted.
             self.survey = None;
             report.overlap = self.prepare(state)?.overlap;
         }
         self.prepare(state)?;
-        let loads = state.details.0.iter_mut().filter_map(|detail| detail.load.as_mut());
+        let loads = state.details.list.iter_mut().filter_map(|detail| detail.load.as_mut());
         for load in loads.chain(state.links.iter_mut().map(|link| &mut link.state.reaction)) {
             *load = Load::default();
         }
@@ -105,13 +124,14 @@ impl Stepper {
         // Powers of two, so these sums are exact.
         let mut done = 0.0;
         while done < 1.0 {
-            let share = self.substep(state, step, &mut report)?;
+            let share = self.substep(state, time + done * step, step, &mut report)?;
             done += share;
             self.calm += 1;
             if self.level > 0 && self.calm >= PATIENCE && done % (2.0 * share) == 0.0 {
                 (self.level, self.calm) = (self.level - 1, 0);
             }
         }
+        state.arrive(time + step, step)?;
         timed(&mut self.timings.flows, || {
             self.lost.extend(self.flows.lose_fallen(state));
             if report.overlap.depth > 1.0 {
@@ -123,7 +143,7 @@ impl Stepper {
     }
 
     /// Makes one substep, as short as it has to be, and returns its share of `step`.
-    fn substep(&mut self, state: &mut State, step: f64, report: &mut StepReport) -> Result<f64> {
+    fn substep(&mut self, state: &mut State, time: f64, step: f64, report: &mut StepReport) -> Result<f64> {
         timed(&mut self.timings.sort, || {
             if self.backend.wants_sorting() {
                 state.arrange();
@@ -134,7 +154,7 @@ impl Stepper {
         let mut widenings = 0;
         loop {
             let share = 1.0 / f64::from(1 << self.level);
-            let attempt = self.attempt(state, step * share, report);
+            let attempt = self.attempt(state, time, step * share, report);
             let miss = attempt.as_ref().ok().and_then(|attempt| self.judge(state, attempt));
             let may_halve = match miss {
                 Some(Miss::Residual) => {
@@ -160,9 +180,10 @@ impl Stepper {
     }
 
     /// The stages.
-    fn attempt(&mut self, state: &mut State, h: f64, report: &mut StepReport) -> Result<Attempt> {
+    fn attempt(&mut self, state: &mut State, time: f64, h: f64, report: &mut StepReport) -> Result<Attempt> {
         let Self { backend, timings: clock, .. } = self;
         timed(&mut clock.forces, || {
+            state.drive(time, h)?;
             backend.apply_forces(state, h);
             check_finite(state)
         })?;
@@ -260,8 +281,9 @@ impl Stepper {
         report.projection_energy += projection_energy;
         self.survey = Some(survey);
 
+        self.backend.rebound(state);
         self.backend.loads(&mut |detail, load| {
-            if let Some(total) = &mut state.details.0[detail as usize].load {
+            if let Some(total) = &mut state.details.list[detail as usize].load {
                 total.add(load, share);
             }
         });
@@ -272,6 +294,7 @@ impl Stepper {
                 state.links[k].measure(before, after, share);
             }
         }
+        report.broken_bonds += bond::break_failed(state);
         if timed(&mut self.timings.flows, || self.flows.drain(state)) {
             timed(&mut self.timings.sort, || state.arrange());
         }

@@ -1,7 +1,9 @@
 //! Read access to one body.
 
-use crate::state::{Details, Solid};
+use crate::details::Details;
+use crate::state::Solid;
 use crate::{BodyId, Load, MaterialId, Shape};
+use glam::DVec3;
 
 /// A body as it is now. Vectors are in the world frame.
 #[derive(Clone, Copy)]
@@ -16,9 +18,12 @@ impl BodyView<'_> {
         self.solid.id
     }
 
-    /// Its shape, in its own frame.
+    /// Its shape, in its own frame, whose origin is at its [position](Self::position).
     pub fn shape(&self) -> Shape {
-        Shape::of(self.details.shape(self.solid))
+        match self.details.of(self.solid) {
+            Some(detail) => Shape::of(detail.geometry.clone(), detail.centre),
+            None => Shape::sphere(self.solid.radius),
+        }
     }
 
     /// Its radius or, for other shapes, half its least width. Infinite for a plane.
@@ -31,9 +36,15 @@ impl BodyView<'_> {
         self.solid.material
     }
 
-    /// Whether it is immovable.
+    /// Whether no force can move it. It may still follow a [`Motion`](crate::Motion).
     pub fn is_fixed(&self) -> bool {
         !self.solid.is_free()
+    }
+
+    /// Whether it follows a [`Motion`](crate::Motion).
+    pub fn is_driven(&self) -> bool {
+        let drive = self.details.of(self.solid).and_then(|detail| detail.drive.as_ref());
+        drive.is_some_and(|drive| drive.moves())
     }
 
     /// Whether it is lost: see [`StepReport::lost`](crate::StepReport::lost).
@@ -46,14 +57,26 @@ impl BodyView<'_> {
         self.solid.mass
     }
 
-    /// Its moments of inertia about its own axes.
+    /// Its moments of inertia about its [principal axes](Self::principal_axes). In a 2D problem, all
+    /// three are the one about the axis across the plane.
     pub fn inertia(&self) -> [f64; 3] {
         self.details.inertia(self.solid).into()
     }
 
-    /// Its centre of mass.
+    /// The directions of its principal axes. A primitive's are its own x, y and z.
+    pub fn principal_axes(&self) -> [[f64; 3]; 3] {
+        DVec3::AXES.map(|axis| (self.details.principal(self.solid) * axis).into())
+    }
+
+    /// Its centre of mass or, if it is fixed, the origin of its shape.
     pub fn position(&self) -> [f64; 3] {
-        self.solid.position.into()
+        self.to_origin().map_or(self.solid.position, |arm| self.solid.position + arm).into()
+    }
+
+    /// From the centre that the engine works with, unless they are the same.
+    fn to_origin(self) -> Option<DVec3> {
+        let centre = self.details.of(self.solid)?.centre;
+        (centre != DVec3::ZERO).then(|| self.solid.orientation * -centre)
     }
 
     /// The unit quaternion `[w, x, y, z]` that turns its own frame into the world's.
@@ -64,12 +87,13 @@ impl BodyView<'_> {
 
     /// A vector given in its own frame, turned into the world's.
     pub fn to_world(&self, vector: [f64; 3]) -> [f64; 3] {
-        (self.solid.orientation * glam::DVec3::from(vector)).into()
+        (self.solid.orientation * DVec3::from(vector)).into()
     }
 
-    /// The velocity of its centre of mass.
+    /// The velocity of its position.
     pub fn velocity(&self) -> [f64; 3] {
-        self.solid.velocity.into()
+        let Solid { velocity, spin, .. } = *self.solid;
+        self.to_origin().map_or(velocity, |arm| velocity + spin.cross(arm)).into()
     }
 
     /// Its angular velocity.
@@ -80,7 +104,11 @@ impl BodyView<'_> {
     /// What contacts exerted on it in the last step, with the torque about its position, if it was
     /// added as [`tracked`](crate::Body::tracked).
     pub fn contact_load(&self) -> Option<Load> {
-        self.details.of(self.solid)?.load
+        let mut load = self.details.of(self.solid)?.load?;
+        if let Some(arm) = self.to_origin() {
+            load.add([DVec3::ZERO, arm.cross(load.force.into())], -1.0);
+        }
+        Some(load)
     }
 }
 

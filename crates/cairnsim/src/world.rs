@@ -5,17 +5,30 @@ use crate::link::Link;
 use crate::state::{NONE, Solid, State};
 use crate::step::Stepper;
 use crate::{
-    Body, BodyId, BodyView, Energy, Fill, Interaction, Joint, JointId, JointState, Material,
-    MaterialId, OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, measure,
+    Body, BodyId, BodyView, ContactLaw, Energy, Fill, Interaction, Joint, JointId, JointState, Material,
+    MaterialId, OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, measure, pace,
 };
 use cairnsim_threads::with_helpers;
 use glam::DVec3;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::sync::Arc;
 
 /// The most bodies that one world can ever be given.
 pub const MAX_BODIES: usize = 50_000_000;
 
 const MAX_THREADS: usize = 1024;
+
+/// The plane of a 2D problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Plane {
+    /// Across z.
+    Xy,
+    /// Across y.
+    Xz,
+    /// Across x.
+    Yz,
+}
 
 /// Bodies, joints and outlets, and the means to step them through time.
 pub struct World {
@@ -53,8 +66,33 @@ impl World {
 
     /// Sets the acceleration of gravity.
     pub fn set_gravity(&mut self, gravity: [f64; 3]) -> Result<()> {
-        self.state.gravity = finite("gravity", gravity)?;
+        self.state.gravity = self.state.details.in_plane("gravity", finite("gravity", gravity)?)?;
+        self.state.gravity_course = None;
         self.stepper.survey = None;
+        Ok(())
+    }
+
+    /// Makes the acceleration of gravity a function of time.
+    pub fn vary_gravity(&mut self, gravity: impl Fn(f64) -> [f64; 3] + Send + Sync + 'static) -> Result<()> {
+        self.set_gravity(gravity(self.time()))?;
+        self.state.gravity_course = Some(Arc::new(gravity));
+        Ok(())
+    }
+
+    /// Makes this a 2D problem: every body moves parallel to `plane`, and turns only about the axis
+    /// across it. Shapes and masses stay those of solids. Call it before adding any body.
+    pub fn set_plane(&mut self, plane: Plane) -> Result<()> {
+        let normal = match plane {
+            Plane::Xy => DVec3::Z,
+            Plane::Xz => DVec3::Y,
+            Plane::Yz => DVec3::X,
+        };
+        if !self.state.slots.is_empty() {
+            return invalid("plane", "must be set before any body is added");
+        } else if self.state.gravity.dot(normal) != 0.0 {
+            return invalid("plane", "gravity points out of it; give a `gravity` that lies in it");
+        }
+        self.state.details.normal = Some(normal);
         Ok(())
     }
 
@@ -99,11 +137,13 @@ impl World {
             return invalid("body", format!("there can be at most {MAX_BODIES} bodies"));
         }
         let id = BodyId(state.slots.len() as u32);
-        let (mut solid, detail) = body.build(id, &state.materials)?;
+        let (mut solid, detail) = body.build(id, state, now)?;
         let window = detail.as_ref().and_then(|detail| detail.active);
         if let Some(detail) = detail {
-            solid.detail = state.details.0.len() as u32;
-            state.details.0.push(detail);
+            solid.detail = state.details.list.len() as u32;
+            let moves = detail.drive.as_ref().is_some_and(|drive| drive.moves());
+            state.details.moving.extend(moves.then_some(solid.detail));
+            state.details.list.push(detail);
             self.stepper.flows.timed.extend(window.map(|_| solid.detail));
         }
         if window.is_none_or(|[from, until]| (from..until).contains(&now)) {
@@ -117,7 +157,7 @@ impl World {
         Ok(id)
     }
 
-    /// Generates spheres, clear of each other and of the bodies that exist now.
+    /// Generates particles, clear of each other and of the bodies that exist now.
     pub fn add_fill(&mut self, fill: Fill) -> Result<Vec<BodyId>> {
         fill.bodies(&self.state)?.map(|body| self.add_body(body)).collect()
     }
@@ -140,6 +180,13 @@ impl World {
         }
         self.stepper.survey = None;
         Ok(JointId(self.state.links.len() - 1))
+    }
+
+    /// Bonds every two bodies that touch now and whose materials have [`Mortar`](crate::Mortar), and
+    /// returns how many new bonds there are.
+    pub fn bond(&mut self) -> Result<usize> {
+        let Self { state, stepper, pool, .. } = self;
+        on_threads(pool, state.bodies.len(), || stepper.bond(state))
     }
 
     /// Adds an outlet, which removes and counts the free bodies whose centres enter `region`.
@@ -181,7 +228,12 @@ impl World {
     /// A step that suits the smallest body and the highest speed that the scene can reach, or `None`
     /// if nothing will move.
     pub fn suggested_step(&self) -> Option<f64> {
-        measure::suggested_step(&self.state)
+        self.suggested_step_for(0.0)
+    }
+
+    /// The same, allowing for how walls will move and gravity will change over the next `duration`.
+    pub fn suggested_step_for(&self, duration: f64) -> Option<f64> {
+        pace::suggested_step(&self.state, [self.time(), self.time() + duration])
     }
 }
 
@@ -207,10 +259,20 @@ impl World {
         self.pool.as_ref().map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
     }
 
-    /// The coefficient of friction between two materials of this world.
+    /// The coefficient of friction between two materials of this world, as sliding starts.
     pub fn friction(&self, a: MaterialId, b: MaterialId) -> Option<f64> {
+        Some(self.contact_law(a, b)?.friction(0.0))
+    }
+
+    /// All the coefficients of two materials of this world.
+    pub fn contact_law(&self, a: MaterialId, b: MaterialId) -> Option<&ContactLaw> {
         let materials = &self.state.materials;
-        materials.density(a.max(b)).ok().map(|_| materials.friction(a, b))
+        materials.density(a.max(b)).ok().map(|_| materials.law(a, b))
+    }
+
+    /// The number of bonds that have not broken.
+    pub fn bonds(&self) -> usize {
+        self.state.bonds.len()
     }
 
     /// A body, unless it has left by an outlet or is outside its `active` times.

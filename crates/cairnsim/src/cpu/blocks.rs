@@ -1,13 +1,18 @@
 //! Describes contacts and joints to the solver.
 
-use super::contacts::{Contacts, sphere_geometry};
-use super::history::History;
+use super::contacts::{Contacts, sphere_geometry, sphere_point};
+use super::history::{History, Quantity};
+use super::laws::{self, slip};
 use super::neighbours::Neighbours;
+use crate::bond::Bond;
 use crate::link::Link;
-use crate::state::{Solid, State};
+use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{GeneralContact, JointRows, Problem, SphereContact, Units};
 use glam::{DMat3, DVec3};
+
+/// The share of a bond's drift that a substep takes back.
+const MENDING: f64 = 0.5;
 
 /// The same blocks serve two problems.
 #[derive(Clone, Copy)]
@@ -35,8 +40,17 @@ pub(super) fn build(
     problem.build(state.layout, Units { mass, velocity }, mobility, |patch, out| {
         let touching = &contacts.patches[patch];
         out.spheres.extend(touching.spheres.iter().map(|&pair| goal.sphere(state, pair)));
-        for (pair, points) in touching.manifolds() {
+        for (pair, points) in touching.seats.iter() {
+            goal.seat(state, pair, points, &mut out.spheres);
+        }
+        for (pair, points) in touching.general.iter() {
             goal.manifold(state, pair, points, &mut out.general);
+        }
+        for &(bond, pair) in &neighbours.patches[patch].bonds {
+            goal.bond(state, &state.bonds[bond], pair, &mut out.general);
+        }
+        if let Goal::Velocities { h, .. } = goal {
+            laws::apply(state, touching, h, goal.warm_start(state).map(|(_, history)| history), out);
         }
         let joints = neighbours.patches[patch].joints.iter();
         out.joints
@@ -59,18 +73,16 @@ impl<'a> Goal<'a> {
         let [a, b] = state.pair(pair);
         let (bias, friction) = match self {
             Goal::Velocities { h, .. } => {
-                // A gap may close within the step. Overlap is left to the positions, unless the
-                // papers' stabilisation is asked for.
-                let gap = state.solver.stabilization.map_or(gap.max(0.0), |share| share * gap);
+                let gap = state.solver.allowance(gap);
                 (slip + normal * (gap / h), state.materials.friction(a.material, b.material))
             }
             Goal::Positions { slop, limit } => {
-                let size = state.details.size(a).min(state.details.size(b));
+                let size = state.details.smaller(a, b);
                 (normal * (gap + slop * size).max(-limit * size), 0.0)
             }
         };
         let bodies = [pair[0], state.solver_index(pair[1])];
-        SphereContact { bodies, normal, bias, friction, impulse: DVec3::ZERO }
+        SphereContact { bodies, normal, bias, friction, pull: 0.0, impulse: DVec3::ZERO }
     }
 
     #[inline]
@@ -87,12 +99,29 @@ impl<'a> Goal<'a> {
         let h = if let Goal::Velocities { h, .. } = self { h } else { 0.0 };
         let there = sphere_geometry(state, a, b, h);
         let rims = a.spin * a.radius + if b.is_free() { b.spin * b.radius } else { DVec3::ZERO };
-        let slip = a.velocity - b.velocity + there.normal.cross(rims);
+        let slip = match b.driven {
+            true => slip(state, ends, &sphere_point(a, b, there)),
+            false => a.velocity - b.velocity + there.normal.cross(rims),
+        };
         let mut contact = self.contact(state, pair, there.normal, there.distance, slip);
         if let Some((h, history)) = self.warm_start(state) {
             contact.impulse = history.sphere_force(ends) * h;
         }
         contact
+    }
+
+    #[inline]
+    fn point(self, state: &State, pair: [u32; 2], point: &ContactPoint) -> SphereContact {
+        self.contact(state, pair, point.normal, point.gap, slip(state, state.pair(pair), point))
+    }
+
+    fn seat(self, state: &State, pair: [u32; 2], points: &[ContactPoint], out: &mut Vec<SphereContact>) {
+        let first = out.len();
+        out.extend(points.iter().map(|point| self.point(state, pair, point)));
+        if let Some((h, history)) = self.warm_start(state) {
+            let give = |k: usize, force| out[first + k].impulse += force * h;
+            history.inherit(Quantity::Force, state.pair(pair), points, give);
+        }
     }
 
     fn manifold(
@@ -104,18 +133,33 @@ impl<'a> Goal<'a> {
     ) {
         let (ends, first) = (state.pair(pair), out.len());
         let unscale = ends.map(|body| state.details.unscale(body));
-        out.extend(points.iter().map(|&ContactPoint { normal, arms, gap }| {
-            let surface = |body: &Solid, arm| body.velocity + body.spin.cross(arm);
-            let slip = surface(ends[0], arms[0]) - surface(ends[1], arms[1]);
-            let levers = [0, 1].map(|end| {
-                let [x, y, z] = [0, 1, 2].map(|k| unscale[end].col(k).cross(arms[end]));
-                DMat3::from_cols(x, y, z)
-            });
-            GeneralContact { point: self.contact(state, pair, normal, gap, slip), levers }
+        out.extend(points.iter().map(|point| GeneralContact {
+            point: self.point(state, pair, point),
+            levers: levers(state, &unscale, point),
+            grip: 0.0,
         }));
         if let Some((h, history)) = self.warm_start(state) {
-            history.inherit(ends, points, |k, force| out[first + k].point.impulse += force * h);
+            let give = |k: usize, force| out[first + k].point.impulse += force * h;
+            history.inherit(Quantity::Force, ends, points, give);
         }
+    }
+
+    fn bond(self, state: &State, bond: &Bond, pair: [u32; 2], out: &mut Vec<GeneralContact>) {
+        let ends @ [a, b] = state.pair(pair);
+        let unscale = ends.map(|body| state.details.unscale(body));
+        out.extend(bond.points(ends).zip(&bond.forces).map(|((point, strain), &force)| {
+            let (mut contact, mut grip) = (self.point(state, pair, &point), 0.0);
+            if let Goal::Velocities { h, .. } = self {
+                contact.bias = slip(state, ends, &point) + strain * (MENDING / h);
+                contact.pull = bond.tension * h;
+                contact.impulse = self.warm_start(state).map_or(DVec3::ZERO, |_| force * h);
+                grip = (bond.shear - bond.friction * bond.tension) * h;
+            } else {
+                // The bodies move as one, as far as a frictionless projection can see to that.
+                (contact.bias, contact.pull) = (DVec3::ZERO, a.mass.min(b.mass) * bond.size);
+            }
+            GeneralContact { point: contact, levers: levers(state, &unscale, &point), grip }
+        }));
     }
 
     fn joint(self, state: &State, link: &Link, slots: [u32; 2]) -> JointRows {
@@ -134,4 +178,13 @@ impl<'a> Goal<'a> {
         let guess = self.warm_start(state).map(|(h, _)| link.forces.map(|force| force * h));
         link.block(state, slots, bias, guess.unwrap_or_default())
     }
+}
+
+#[inline]
+fn levers(state: &State, unscale: &[DMat3; 2], point: &ContactPoint) -> [DMat3; 2] {
+    [0, 1].map(|end| {
+        let arm = state.details.flattened(point.arms[end]);
+        let [x, y, z] = [0, 1, 2].map(|k| unscale[end].col(k).cross(arm));
+        DMat3::from_cols(x, y, z)
+    })
 }

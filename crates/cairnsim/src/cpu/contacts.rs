@@ -2,32 +2,136 @@
 
 use super::neighbours::{Neighbours, Pairs};
 use crate::state::{Kind, Solid, State};
-use cairnsim_collide::{self as collide, ContactPoint, Separation};
+use cairnsim_collide::{self as collide, ContactPoint, Hint, Meeting, Pieces, Separation};
 use cairnsim_threads as threads;
 
 const BATCH: usize = 128;
 
-/// The contacts of one patch, in the order of its pairs.
+/// Pairs of slots, each with its contact points.
 #[derive(Default)]
-pub(super) struct Touching {
-    /// The geometry of these is cheaper to compute again than to store.
-    pub spheres: Vec<[u32; 2]>,
+pub(super) struct Manifolds {
     /// A pair, and how many of the points are its own.
-    manifolds: Vec<([u32; 2], u32)>,
+    pairs: Vec<([u32; 2], u32)>,
     points: Vec<ContactPoint>,
 }
 
-impl Touching {
-    pub fn manifolds(&self) -> impl Iterator<Item = ([u32; 2], &[ContactPoint])> {
+/// What a search for contacts allows for.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub h: f64,
+    /// Past the bodies' reach, as a share of the smaller size.
+    pub margin: f64,
+}
+
+impl Outlook {
+    #[inline]
+    fn meeting(self, state: &State, a: &Solid, b: &Solid) -> Meeting {
+        let (size, travel) = (state.details.smaller(a, b), a.travel(b, self.h));
+        let swing = if b.driven { (self.h * b.spin.length()).min(1.0) * a.radius } else { 0.0 };
+        let envelope = self.margin * size + a.reach + b.reach + swing + 0.5 * travel.length();
+        // At rest nothing can trip on a seam, and every overlap has to be seen.
+        let flush = if self.h > 0.0 { state.solver.max_overlap * size } else { 0.0 };
+        Meeting { travel, envelope, size, flush }
+    }
+}
+
+impl Manifolds {
+    pub fn iter(&self) -> impl Iterator<Item = ([u32; 2], &[ContactPoint])> {
         let mut rest = &self.points[..];
-        self.manifolds.iter().map(move |&(pair, count)| {
+        self.pairs.iter().map(move |&(pair, count)| {
             let points;
             (points, rest) = rest.split_at(count as usize);
             (pair, points)
         })
     }
 
-    fn find(&mut self, state: &State, pairs: &Pairs, h: f64, margin: f64) {
+    /// `hints` has one for each pair, or is empty.
+    fn find(&mut self, state: &State, pairs: &[[u32; 2]], hints: &mut [Hint], outlook: Outlook) {
+        self.pairs.clear();
+        self.points.clear();
+        let (mut convex, mut pieces) = (collide::Manifolds::default(), Pieces::default());
+        let (mut others, mut hints) = (Vec::new(), hints.iter_mut());
+        // The walls around one body are taken together, so that it does not trip where they join.
+        let is_wall = |pair: &[u32; 2]| state.bodies[pair[1] as usize].is_wall();
+        for group in pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
+            let ([a, b], hint) = (state.pair(group[0]), hints.nth(group.len() - 1));
+            if b.is_free() && !balls_meet(a, b, outlook.h, outlook.margin * state.details.smaller(a, b)) {
+                continue;
+            }
+            let shapes @ [first, second] = [a, b].map(|body| state.details.placed(body));
+            match hint {
+                Some(hint) if !(b.is_wall() || first.shape.is_composite() || second.shape.is_composite()) => {
+                    let (meeting, before) = (outlook.meeting(state, a, b), self.points.len());
+                    convex.of_convex(shapes.each_ref(), &meeting, hint, &mut self.points);
+                    self.close(state, group[0], before);
+                }
+                _ => {
+                    others.clear();
+                    others.extend(group.iter().map(|&pair| {
+                        let [a, b] = state.pair(pair);
+                        (state.details.placed(b), outlook.meeting(state, a, b))
+                    }));
+                    for (&pair, points) in group.iter().zip(pieces.manifolds(&first, &others)) {
+                        self.points.extend(points);
+                        self.close(state, pair, self.points.len() - points.len());
+                    }
+                }
+            }
+        }
+    }
+
+    /// Gives the points from `first` on to `pair`.
+    #[inline]
+    fn close(&mut self, state: &State, pair: [u32; 2], first: usize) {
+        let points = &mut self.points[first..];
+        if !points.is_empty() {
+            self.pairs.push((pair, points.len() as u32));
+        }
+        for ContactPoint { normal, gap, .. } in points.iter_mut().filter(|_| state.details.normal.is_some()) {
+            let apart = Separation { normal: *normal, distance: *gap };
+            let apart = state.details.confined(apart, state.bodies[pair[0] as usize].radius);
+            (*normal, *gap) = (apart.normal, apart.distance);
+        }
+    }
+}
+
+/// The contacts of one patch. The solver counts them in this order.
+#[derive(Default)]
+pub(super) struct Touching {
+    /// The geometry of these is cheaper to compute again than to store.
+    pub spheres: Vec<[u32; 2]>,
+    /// Of round bodies with walls. They too take the solver's path for spheres.
+    pub seats: Manifolds,
+    pub general: Manifolds,
+}
+
+impl Touching {
+    pub fn len(&self) -> usize {
+        self.spheres.len() + self.seats.points.len() + self.general.points.len()
+    }
+
+    /// Calls `each` with the number of a pair's first contact, the pair and its points, if `wanted`.
+    #[inline]
+    pub fn visit(
+        &self,
+        (state, h): (&State, f64),
+        wanted: impl Fn(usize, [u32; 2]) -> bool,
+        mut each: impl FnMut(usize, [u32; 2], &[ContactPoint]),
+    ) {
+        for (k, &pair) in self.spheres.iter().enumerate().filter(|&(k, &pair)| wanted(k, pair)) {
+            let [a, b] = state.pair(pair);
+            each(k, pair, &[sphere_point(a, b, sphere_geometry(state, a, b, h))]);
+        }
+        let mut next = self.spheres.len();
+        for (pair, points) in self.seats.iter().chain(self.general.iter()) {
+            if (next..next + points.len()).any(|k| wanted(k, pair)) {
+                each(next, pair, points);
+            }
+            next += points.len();
+        }
+    }
+
+    fn find(&mut self, state: &State, pairs: &mut Pairs, outlook: Outlook) {
         self.spheres.clear();
         self.spheres.reserve(pairs.spheres.len() * 3 / 4);
         for batch in pairs.spheres.chunks(BATCH) {
@@ -35,36 +139,22 @@ impl Touching {
             let (mut near, mut count) = ([[0; 2]; BATCH], 0);
             for &pair in batch {
                 near[count] = pair;
-                count += usize::from(sphere_meets(state, pair, h, margin));
+                count += usize::from(sphere_meets(state, pair, outlook));
             }
             self.spheres.extend_from_slice(&near[..count]);
         }
-
-        self.manifolds.clear();
-        self.points.clear();
-        for &pair in &pairs.general {
-            let [a, b] = state.pair(pair);
-            let margin = margin * state.details.size(a).min(state.details.size(b));
-            if balls_meet(a, b, h, margin) {
-                let (travel, before) = ((a.velocity - b.velocity) * h, self.points.len());
-                let envelope = margin + a.reach + b.reach + 0.5 * travel.length();
-                let [a, b] = [a, b].map(|body| state.details.placed(body));
-                collide::manifold(&a, &b, travel, envelope, &mut self.points);
-                if self.points.len() > before {
-                    self.manifolds.push((pair, (self.points.len() - before) as u32));
-                }
-            }
-        }
+        self.seats.find(state, &pairs.seats, &mut [], outlook);
+        self.general.find(state, &pairs.general, &mut pairs.hints, outlook);
     }
 }
 
 #[inline]
-fn sphere_meets(state: &State, pair: [u32; 2], h: f64, margin: f64) -> bool {
+fn sphere_meets(state: &State, pair: [u32; 2], Outlook { h, margin }: Outlook) -> bool {
     let [a, b] = state.pair(pair);
     if b.kind == Kind::Round {
         return balls_meet(a, b, h, margin * a.radius.min(b.radius));
     }
-    let middle = a.position + a.velocity * (0.5 * h);
+    let middle = a.position + a.travel(b, 0.5 * h);
     state.details.placed(b).distance_to(middle).distance < a.radius * (1.0 + margin) + a.reach
 }
 
@@ -75,15 +165,27 @@ fn balls_meet(a: &Solid, b: &Solid, h: f64, margin: f64) -> bool {
     offset.length_squared() < radii * radii
 }
 
-/// The normal and gap of a contact on the path for spheres.
+/// The normal and gap of a sphere with a sphere or a plane.
 #[inline]
 pub(super) fn sphere_geometry(state: &State, a: &Solid, b: &Solid, h: f64) -> Separation {
-    let travel = (a.velocity - b.velocity) * h;
-    if b.kind == Kind::Round {
+    let apart = if b.kind == Kind::Round {
+        let travel = (a.velocity - b.velocity) * h;
         collide::spheres_approach(a.position - b.position, a.radius + b.radius, travel)
     } else {
-        collide::approach(&state.details.placed(a), &state.details.placed(b), travel)
-    }
+        let centre = state.details.placed(b).distance_to(a.position);
+        Separation { distance: centre.distance - a.radius, ..centre }
+    };
+    state.details.confined(apart, a.radius)
+}
+
+#[inline]
+pub(super) fn sphere_point(a: &Solid, b: &Solid, apart: Separation) -> ContactPoint {
+    let Separation { normal, distance: gap } = apart;
+    let on_b = match b.kind {
+        Kind::Round => normal * b.radius,
+        Kind::General => a.position - b.position - normal * (a.radius + gap),
+    };
+    ContactPoint { normal, arms: [normal * -a.radius, on_b], gap }
 }
 
 #[derive(Default)]
@@ -92,14 +194,15 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
+    /// How many take the solver's path for spheres.
     pub fn spheres(&self) -> usize {
-        self.patches.iter().map(|touching| touching.spheres.len()).sum()
+        self.patches.iter().map(|patch| patch.spheres.len() + patch.seats.points.len()).sum()
     }
 
-    /// Keeps the pairs that may meet within `h`, or come within `margin` of the smaller size.
-    pub fn find(&mut self, state: &State, neighbours: &Neighbours, h: f64, margin: f64) {
+    /// Keeps the pairs that may meet, or come within the margin.
+    pub fn find(&mut self, state: &State, neighbours: &mut Neighbours, outlook: Outlook) {
         self.patches.resize_with(neighbours.patches.len(), Touching::default);
-        let patches = self.patches.iter_mut().zip(&neighbours.patches);
-        threads::map(patches, |_, (touching, pairs)| touching.find(state, pairs, h, margin));
+        let patches = self.patches.iter_mut().zip(&mut neighbours.patches);
+        threads::map(patches, |_, (touching, pairs)| touching.find(state, pairs, outlook));
     }
 }

@@ -1,8 +1,8 @@
-//! The forces of the last solve: the next one's first guess, and the loads on tracked bodies.
+//! The forces of the last solve: the next one's first guess.
 
-use super::contacts::{Contacts, Touching, sphere_geometry};
+use super::contacts::{Contacts, Touching};
 use super::neighbours::Neighbours;
-use crate::state::{NONE, Solid, State};
+use crate::state::{Kind, NONE, Solid, State};
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Layout, Problem};
 use cairnsim_threads as threads;
@@ -54,26 +54,37 @@ impl<A> Table<A> {
     }
 }
 
+/// One quantity of the contacts of one patch, listed as in [`Touching`].
 #[derive(Default)]
 struct Record {
     spheres: Table<()>,
+    seats: Table<Vec3>,
     general: Table<Vec3>,
-    loads: Vec<(u32, [DVec3; 2])>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Quantity {
+    Force,
+    /// The torque of rolling and spinning friction, over the effective radius.
+    Couple,
 }
 
 /// It keeps the slots and layout of its own time, so sorting or removing bodies cannot disturb it.
 #[derive(Default)]
 pub(super) struct History {
-    patches: Vec<Record>,
+    /// By [`Quantity`].
+    patches: Vec<[Record; 2]>,
     layout: Layout,
     slots: Vec<u32>,
     arrangement: u64,
 }
 
-/// Identifies a point of a manifold: its place in the frame of the smaller body, in radii.
+/// Identifies a point of a manifold: its place in the frame of the smaller body, in radii. A ball's
+/// points stay where they are as it rolls.
 fn anchor(ends: [&Solid; 2], point: &ContactPoint) -> Vec3 {
     let end = usize::from((ends[1].radius, ends[1].id) < (ends[0].radius, ends[0].id));
-    (ends[end].orientation.conjugate() * point.arms[end] / ends[end].radius).as_vec3()
+    let arm = point.arms[end] / ends[end].radius;
+    (if ends[end].kind == Kind::Round { arm } else { ends[end].orientation.conjugate() * arm }).as_vec3()
 }
 
 impl History {
@@ -81,6 +92,7 @@ impl History {
     #[inline]
     fn entries<'a, A: Copy + 'a>(
         &'a self,
+        quantity: Quantity,
         ends: [&Solid; 2],
         table: impl Fn(&Record) -> &Table<A>,
     ) -> impl Iterator<Item = (A, DVec3)> {
@@ -88,7 +100,7 @@ impl History {
         let (first, second, sign) = if a < b { (a, b, 1.0) } else { (b, a, -1.0) };
         let row = match second {
             NONE => &[],
-            _ => table(&self.patches[self.layout.patch_of(first, second)]).row(first),
+            _ => table(&self.patches[self.layout.patch_of(first, second)][quantity as usize]).row(first),
         };
         let of_pair = row.iter().filter(move |entry| entry.other == second);
         of_pair.map(move |entry| (entry.anchor, entry.force.as_dvec3() * sign))
@@ -96,32 +108,29 @@ impl History {
 
     #[inline]
     pub fn sphere_force(&self, ends: [&Solid; 2]) -> DVec3 {
-        self.entries(ends, |record| &record.spheres).next().map_or(DVec3::ZERO, |entry| entry.1)
+        let mut entries = self.entries(Quantity::Force, ends, |record| &record.spheres);
+        entries.next().map_or(DVec3::ZERO, |entry| entry.1)
     }
 
     /// Hands each old force of a manifold to the nearest of its new `points`. Unlike matching by
     /// feature, this loses no load when the clipping of flush faces comes out differently.
+    #[inline]
     pub fn inherit(
         &self,
-        ends: [&Solid; 2],
+        quantity: Quantity,
+        ends @ [a, b]: [&Solid; 2],
         points: &[ContactPoint],
         mut give: impl FnMut(usize, DVec3),
     ) {
-        let mut anchors = [Vec3::INFINITY; 8];
-        for (slot, point) in anchors.iter_mut().zip(points) {
-            *slot = anchor(ends, point);
+        let round = a.kind == Kind::Round && (b.kind == Kind::Round || !b.is_free());
+        if round && !b.is_wall() {
+            return self.entries(quantity, ends, |record| &record.spheres).for_each(|entry| give(0, entry.1));
         }
-        for (old, force) in self.entries(ends, |record| &record.general) {
-            let distance = |k: &usize| anchors[*k].distance_squared(old);
-            let candidates = 0..points.len().min(anchors.len());
-            if let Some(nearest) = candidates.min_by(|j, k| distance(j).total_cmp(&distance(k))) {
-                give(nearest, force);
-            }
+        for (old, force) in self.entries(quantity, ends, |record| if round { &record.seats } else { &record.general }) {
+            let distances = points.iter().map(|point| anchor(ends, point).distance_squared(old));
+            let nearest = distances.enumerate().min_by(|p, q| p.1.total_cmp(&q.1));
+            give(nearest.map_or(0, |(k, _)| k), force);
         }
-    }
-
-    pub fn loads(&self) -> impl Iterator<Item = (u32, [DVec3; 2])> {
-        self.patches.iter().flat_map(|record| record.loads.iter().copied())
     }
 
     /// Keeps the forces of a solved `problem`, and returns how many contacts carry one. The bodies
@@ -144,67 +153,54 @@ impl History {
                 state.links[link].forces = problem.joint_impulse(patch, k).map(force);
             }
         }
-        self.patches.resize_with(contacts.patches.len(), Record::default);
+        for (patch, pairs) in neighbours.patches.iter().enumerate() {
+            let mut points = contacts.patches[patch].len()..;
+            for &(bond, _) in &pairs.bonds {
+                for (force, k) in state.bonds[bond].forces.iter_mut().zip(&mut points) {
+                    *force = Some(problem.impulse(patch, k) / h).filter(|f| f.is_finite()).unwrap_or_default();
+                }
+            }
+        }
+        self.patches.resize_with(contacts.patches.len(), Default::default);
         let patches = self.patches.iter_mut().zip(&contacts.patches);
-        let counts = threads::map(patches, |patch, (record, touching)| {
-            record.fill(state, patch, touching, problem, h)
+        let counts = threads::map(patches, |patch, ([forces, couples], touching)| {
+            let per_second = 1.0 / h;
+            couples.clear(state, patch);
+            if state.materials.features.couples {
+                couples.fill(state, touching, |k| problem.couple(patch, k).unwrap_or_default() * per_second);
+            }
+            forces.clear(state, patch);
+            forces.spheres.entries.reserve_exact(state.layout.room(patch));
+            forces.fill(state, touching, |k| problem.impulse(patch, k) * per_second)
         });
         counts.iter().sum()
     }
 }
 
 impl Record {
-    fn fill(
-        &mut self,
-        state: &State,
-        patch: usize,
-        touching: &Touching,
-        problem: &Problem,
-        h: f64,
-    ) -> usize {
-        let (first_slot, per_second) = (state.layout.span(patch).start, 1.0 / h);
+    fn clear(&mut self, state: &State, patch: usize) {
+        let first_slot = state.layout.span(patch).start;
         self.spheres.clear(first_slot);
+        self.seats.clear(first_slot);
         self.general.clear(first_slot);
-        self.loads.clear();
-        self.spheres.entries.reserve_exact(state.layout.room(patch));
-        let tracked =
-            |body: &Solid| state.details.of(body).is_some_and(|detail| detail.load.is_some());
-
-        for (k, &pair) in touching.spheres.iter().enumerate() {
-            let force = problem.sphere_impulse(patch, k) * per_second;
-            self.spheres.push(pair, (), force);
-            let ends @ [a, b] = state.pair(pair);
-            if tracked(a) || tracked(b) {
-                let there = sphere_geometry(state, a, b, h);
-                let arm = -there.normal * a.radius;
-                let other_arm = match b.is_free() {
-                    true => there.normal * b.radius,
-                    false => a.position - b.position + arm - there.normal * there.distance,
-                };
-                self.add_loads(ends, [arm, other_arm], force, tracked);
-            }
-        }
-        let points =
-            touching.manifolds().flat_map(|(pair, points)| points.iter().map(move |p| (pair, p)));
-        for (k, (pair, point)) in points.enumerate() {
-            let (ends, force) = (state.pair(pair), problem.general_impulse(patch, k) * per_second);
-            self.general.push(pair, anchor(ends, point), force);
-            self.add_loads(ends, point.arms, force, tracked);
-        }
-        self.spheres.entries.len() + self.general.entries.len()
     }
 
-    fn add_loads(
-        &mut self,
-        ends: [&Solid; 2],
-        arms: [DVec3; 2],
-        force: DVec3,
-        tracked: impl Fn(&Solid) -> bool,
-    ) {
-        for (end, force) in [force, -force].into_iter().enumerate() {
-            if tracked(ends[end]) && force != DVec3::ZERO {
-                self.loads.push((ends[end].detail, [force, arms[end].cross(force)]));
+    /// Takes `of` each contact, and returns how many had any.
+    #[inline]
+    fn fill(&mut self, state: &State, touching: &Touching, of: impl Fn(usize) -> DVec3) -> usize {
+        for (k, &pair) in touching.spheres.iter().enumerate() {
+            self.spheres.push(pair, (), of(k));
+        }
+        let mut numbers = touching.spheres.len()..;
+        for (table, manifolds) in [(&mut self.seats, &touching.seats), (&mut self.general, &touching.general)] {
+            for (pair, points) in manifolds.iter() {
+                for (point, force) in points.iter().zip(numbers.by_ref().map(&of)) {
+                    if force != DVec3::ZERO {
+                        table.push(pair, anchor(state.pair(pair), point), force);
+                    }
+                }
             }
         }
+        self.spheres.entries.len() + self.seats.entries.len() + self.general.entries.len()
     }
 }

@@ -4,18 +4,23 @@
 mod blocks;
 mod contacts;
 mod history;
+mod impacts;
+mod laws;
+mod loads;
 mod neighbours;
 mod overlap;
 
-use crate::backend::{Backend, Projected, Solved, Survey};
+use crate::backend::{Backend, Projected, Solved, Survey, Visitor};
 use crate::effort::Effort;
 use crate::error::Result;
 use crate::state::{Kind, State};
 use cairnsim_collide::Ball;
-use cairnsim_solve::{Precision, Problem};
-use contacts::Contacts;
+use cairnsim_solve::{Outcome, Precision, Problem};
+use contacts::{Contacts, Outlook};
 use glam::DVec3;
 use history::History;
+use impacts::Impacts;
+use loads::Share;
 use neighbours::Neighbours;
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
@@ -26,7 +31,10 @@ pub(crate) struct Cpu {
     contacts: Contacts,
     problem: Problem,
     history: History,
-    effort: Effort,
+    /// For the first solve of a substep, and for its impacts.
+    efforts: [Effort; 2],
+    impacts: Impacts,
+    loads: Vec<Share>,
 }
 
 impl Cpu {
@@ -36,24 +44,40 @@ impl Cpu {
             contacts: Contacts::default(),
             problem: Problem::new(Precision::Single),
             history: History::default(),
-            effort: Effort::new(),
+            efforts: [Effort::new(), Effort::new()],
+            impacts: Impacts::default(),
+            loads: Vec::new(),
         }
+    }
+
+    fn sweep(&mut self, state: &State, round: usize) -> Outcome {
+        let (constraints, effort) = (self.problem.constraints(), &mut self.efforts[round]);
+        let mut options = state.solver.options(constraints);
+        if state.solver.tolerance.is_none() {
+            options = effort.grant(options, constraints, constraints - self.contacts.spheres());
+        }
+        let outcome = self.problem.solve(&options);
+        effort.spend(outcome.sweeps);
+        outcome
     }
 }
 
 impl Backend for Cpu {
     fn apply_forces(&mut self, state: &mut State, h: f64) {
-        let gravity = state.gravity;
+        let (gravity, range) = (state.gravity, state.materials.features.range);
         state.update_free(|_, body, details| {
             body.velocity += gravity * h;
             if let Some(detail) = details.of(body) {
                 body.velocity += detail.force * (h / body.mass);
-                let torque = body.orientation.conjugate() * detail.torque;
-                body.spin += body.orientation * (torque / detail.inertia) * h;
+                if detail.torque != DVec3::ZERO {
+                    let frame = details.principal(body);
+                    let gain = frame * (frame.conjugate() * detail.torque / detail.inertia) * h;
+                    body.spin += details.normal.map_or(gain, |normal| gain * normal);
+                }
             }
             // However obstacles deflect a body, it ends within the ball that has its free travel as
             // a diameter (Thales). Only a faster body can push it out of that.
-            body.reach += 0.5 * h * body.velocity.length();
+            body.reach += 0.5 * h * body.velocity.length() + range;
             if body.kind == Kind::General {
                 body.reach += (h * body.spin.length()).min(1.0) * body.radius;
             }
@@ -65,7 +89,7 @@ impl Backend for Cpu {
             centre: body.position + body.velocity * (0.5 * h),
             radius: body.radius + body.reach,
         })?;
-        self.contacts.find(state, &self.neighbours, h, MARGIN);
+        self.contacts.find(state, &mut self.neighbours, Outlook { h, margin: MARGIN });
         Ok(())
     }
 
@@ -78,23 +102,29 @@ impl Backend for Cpu {
     }
 
     fn solve(&mut self, state: &mut State, h: f64) -> Solved {
-        let constraints = self.problem.constraints();
-        let mut options = state.solver.options(constraints);
-        if state.solver.tolerance.is_none() {
-            options =
-                self.effort.grant(options, constraints, constraints - self.contacts.spheres());
-        }
-        let outcome = self.problem.solve(&options);
-        self.effort.spend(outcome.sweeps);
+        let Outcome { mut sweeps, mut residual } = self.sweep(state, 0);
         let contacts =
             self.history.record(state, &self.neighbours, &self.contacts, &self.problem, h);
-        state.update_free(|slot, body, details| {
-            let [linear, angular] = self.problem.velocity_change(slot);
-            body.velocity += linear;
-            body.spin += details.unscaled(body, angular);
-        });
-        let updates = (outcome.sweeps * constraints) as u64;
-        Solved { sweeps: outcome.sweeps, updates, residual: outcome.residual, contacts }
+        self.loads = loads::measure(self, state, h);
+        if Impacts::prepare(self, state, h) {
+            let second = self.sweep(state, 1);
+            (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
+            let mut later = loads::measure(self, state, h);
+            Impacts::settle(self, state);
+            for (loads, weight) in [(&mut self.loads, [1.0, -1.0]), (&mut later, [0.0, 1.0])] {
+                for Share { slot, load, .. } in loads {
+                    *load = load.map(|part| part * (weight[0] + weight[1] * self.impacts.share(*slot)));
+                }
+            }
+            self.loads.append(&mut later);
+        } else {
+            state.update_free(|slot, body, details| {
+                let [linear, angular] = self.problem.velocity_change(slot);
+                body.velocity += linear;
+                body.spin += details.unscaled(body, angular);
+            });
+        }
+        Solved { sweeps, updates: (sweeps * self.problem.constraints()) as u64, residual, contacts }
     }
 
     fn integrate(&mut self, state: &mut State, h: f64) {
@@ -102,6 +132,9 @@ impl Backend for Cpu {
             details.coast(body, h);
             body.reach = 0.0;
         });
+        for slot in state.movers().map(|(slot, _)| slot).collect::<Vec<_>>() {
+            state.details.coast(&mut state.bodies[slot], h);
+        }
     }
 
     fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey> {
@@ -112,8 +145,23 @@ impl Backend for Cpu {
         overlap::remove(self, state, survey)
     }
 
+    fn rebound(&mut self, state: &mut State) {
+        self.impacts.leave(state);
+    }
+
     fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2])) {
-        self.history.loads().for_each(|(detail, load)| add(detail, load));
+        self.loads.iter().for_each(|share| add(share.detail, share.load));
+    }
+
+    fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()> {
+        state.update_free(|_, body, _| body.reach = gap);
+        let found = self.find_contacts(state, 0.0);
+        state.update_free(|_, body, _| body.reach = 0.0);
+        found?;
+        for touching in &self.contacts.patches {
+            touching.visit((state, 0.0), |_, _| true, |_, pair, points| visit(state, pair, points));
+        }
+        Ok(())
     }
 
     fn wants_sorting(&self) -> bool {

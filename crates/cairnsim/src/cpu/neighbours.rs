@@ -2,9 +2,11 @@
 
 use crate::error::{Error, Result};
 use crate::state::{FIXED_TILE, Kind, Solid, State};
-use cairnsim_collide::{Ball, BallTree};
+use cairnsim_collide::{Ball, BallTree, Hint};
 use cairnsim_threads as threads;
+use glam::{DQuat, DVec3};
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -24,11 +26,25 @@ thread_local! {
 /// it.
 #[derive(Default)]
 pub(super) struct Pairs {
-    /// A round body, and another or a fixed body.
+    /// A round body, and another or a plane.
     pub spheres: Vec<[u32; 2]>,
+    /// A round body and a wall.
+    pub seats: Vec<[u32; 2]>,
+    /// All others. Each body's walls come last.
     pub general: Vec<[u32; 2]>,
+    /// One for each of those.
+    pub hints: Vec<Hint>,
     /// Indices into the links, each with its slots.
     pub joints: Vec<(usize, [u32; 2])>,
+    /// Indices into the bonds, each with its slots.
+    pub bonds: Vec<(usize, [u32; 2])>,
+}
+
+/// Where a moving wall was when the lists were made, and how far from there they allow for.
+struct Berth {
+    position: DVec3,
+    orientation: DQuat,
+    leeway: f64,
 }
 
 #[derive(Default)]
@@ -36,7 +52,9 @@ pub(super) struct Neighbours {
     pub patches: Vec<Pairs>,
     free: BallTree,
     fixed: BallTree,
-    /// The bodies, by slot, that a joint keeps from colliding. Sorted.
+    /// By slot.
+    berths: BTreeMap<usize, Berth>,
+    /// The bodies, by slot, that a joint or a bond keeps from colliding. Sorted.
     exempt: Vec<[u32; 2]>,
     /// The arrangement that all but the pairs were made for.
     arrangement: u64,
@@ -63,9 +81,10 @@ impl Neighbours {
             let size = state.details.size(body).min(2.0 * state.typical.0);
             if body.lost { Ball::NOWHERE } else { Ball { centre, radius: radius + share * size } }
         };
-        if self.arrangement != state.arrangement {
+        let rearranged = self.arrangement != state.arrangement;
+        if rearranged {
             self.adopt(state);
-        } else if self.complete {
+        } else if self.complete && self.walls_are_berthed(state) {
             let escapes = |first: usize, bodies: &[Solid]| {
                 bodies.iter().zip(first..).any(|(body, slot)| {
                     let (inner, outer) = (grown(body, margin / 2.0), self.free.ball(slot));
@@ -78,6 +97,9 @@ impl Neighbours {
             }
         }
 
+        if rearranged || !self.berths.is_empty() {
+            self.berth_walls(state);
+        }
         let layout = state.layout;
         self.free.rebuild(layout.bodies(), layout.tile_size(), |slot| {
             grown(&state.bodies[slot], margin / 2.0 + SKIN)
@@ -97,16 +119,41 @@ impl Neighbours {
         if self.complete { Ok(()) } else { Err(Error::Crowded) }
     }
 
-    /// Takes over a new arrangement's fixed bodies and joints.
+    fn walls_are_berthed(&self, state: &State) -> bool {
+        state.movers().all(|(slot, drive)| {
+            let (wall, berth) = (&state.bodies[slot], &self.berths[&slot]);
+            let turn = 2.0 * (wall.orientation * berth.orientation.conjugate()).xyz().length();
+            wall.position.distance(berth.position) + turn * drive.arm + drive.sweep <= berth.leeway
+        })
+    }
+
+    fn berth_walls(&mut self, state: &State) {
+        let berths = state.movers().map(|(slot, drive)| {
+            let Solid { position, orientation, .. } = state.bodies[slot];
+            (slot, Berth { position, orientation, leeway: 2.0 * drive.sweep + SKIN * state.typical.0 })
+        });
+        self.berths = berths.collect();
+        let (fixed, mut tree) = (state.fixed(), std::mem::take(&mut self.fixed));
+        tree.rebuild(fixed.len(), FIXED_TILE, |k| Ball {
+            centre: fixed[k].position,
+            radius: fixed[k].radius + self.leeway(state.layout.bodies() + k),
+        });
+        self.fixed = tree;
+    }
+
+    fn leeway(&self, slot: usize) -> f64 {
+        self.berths.get(&slot).map_or(0.0, |berth| berth.leeway)
+    }
+
+    /// Takes over a new arrangement's joints and bonds.
     fn adopt(&mut self, state: &State) {
         (self.arrangement, self.rebuilds) = (state.arrangement, 0);
-        let fixed = state.fixed();
-        self.fixed.rebuild(fixed.len(), FIXED_TILE, |k| Ball {
-            centre: fixed[k].position,
-            radius: fixed[k].radius,
-        });
         self.patches.resize_with(state.layout.patches(), Pairs::default);
-        self.patches.iter_mut().for_each(|pairs| pairs.joints.clear());
+        for pairs in &mut self.patches {
+            pairs.joints.clear();
+            pairs.bonds.clear();
+            pairs.general.clear();
+        }
         self.exempt.clear();
         for (index, link) in state.links.iter().enumerate() {
             let Some(slots @ [a, b]) = link.slots(state) else { continue };
@@ -114,6 +161,11 @@ impl Neighbours {
             if !link.collide {
                 self.exempt.push([a.min(b), a.max(b)]);
             }
+        }
+        for (index, bond) in state.bonds.iter().enumerate() {
+            let Some(slots @ [a, b]) = bond.slots(state) else { continue };
+            self.patches[state.layout.patch_of(a, b)].bonds.push((index, slots));
+            self.exempt.push([a.min(b), a.max(b)]);
         }
         self.exempt.sort_unstable();
     }
@@ -138,28 +190,51 @@ impl Neighbours {
             self.free.pairs(span.clone(), &self.free, span.clone(), &mut keep)?;
             let fixed = state.fixed();
             self.free.pairs(span.clone(), &self.fixed, 0..fixed.len(), |a, k| {
-                let ball = self.free.ball(a as usize);
+                let (ball, slot) = (self.free.ball(a as usize), state.layout.bodies() + k as usize);
                 let wall = state.details.placed(&fixed[k as usize]);
-                if wall.distance_to(ball.centre).distance <= ball.radius {
-                    keep(a, state.layout.bodies() as u32 + k)?;
+                if wall.is_near(ball.centre, ball.radius + self.leeway(slot)) {
+                    keep(a, slot as u32)?;
                 }
                 ControlFlow::Continue(())
             })?;
+            let free = found.partition_point(|pair| (pair[1] as usize) < state.layout.bodies());
+            found[free..].sort_by_key(|pair| state.bodies[pair[1] as usize].is_wall());
         }
         if !self.exempt.is_empty() {
             found.retain(|pair| self.exempt.binary_search(pair).is_err());
         }
 
         sort_by_first(found, span, &mut pairs.spheres);
-        pairs.general.clear();
-        if !state.details.0.is_empty() {
-            let general = pairs.spheres.extract_if(.., |&mut [a, b]| {
-                let (a, b) = (&state.bodies[a as usize], &state.bodies[b as usize]);
-                a.kind == Kind::General || b.kind == Kind::General && b.is_free()
-            });
-            pairs.general.extend(general);
+        if !state.details.list.is_empty() {
+            pairs.sort_by_kind(state, found);
         }
         ControlFlow::Continue(())
+    }
+}
+
+impl Pairs {
+    /// Moves what does not belong among the spheres to its own list. Pairs that stay keep their hints.
+    fn sort_by_kind(&mut self, state: &State, earlier: &mut Vec<[u32; 2]>) {
+        earlier.clone_from(&self.general);
+        self.general.clear();
+        self.seats.clear();
+        self.spheres.retain(|&pair| {
+            let [a, b] = state.pair(pair);
+            if a.kind == Kind::General || b.kind == Kind::General && b.is_free() {
+                self.general.push(pair);
+            } else if b.is_wall() {
+                self.seats.push(pair);
+            } else {
+                return true;
+            }
+            false
+        });
+        let (hints, mut next) = (std::mem::take(&mut self.hints), 0);
+        self.hints.extend(self.general.iter().map(|pair| {
+            next += earlier[next..].iter().take_while(|old| old[0] < pair[0]).count();
+            let same = earlier[next..].iter().take_while(|old| old[0] == pair[0]).position(|old| old == pair);
+            same.map_or(Hint::default(), |k| hints[next + k])
+        }));
     }
 }
 

@@ -1,14 +1,16 @@
 //! Measuring overlap, and removing it in positions.
 
+use super::contacts::Outlook;
 use super::neighbours::{Neighbours, Pairs};
 use super::{Cpu, blocks};
 use crate::backend::{Projected, Survey};
 use crate::error::Result;
 use crate::link::Link;
 use crate::report::Overlap;
-use crate::state::{Details, Kind, Solid, State};
+use crate::details::Details;
+use crate::state::{Kind, Solid, State};
 use crate::{Solver, rotation};
-use cairnsim_collide::{self as collide, Ball};
+use cairnsim_collide::{self as collide, Ball, Hint};
 use cairnsim_solve::{Law, Options};
 use cairnsim_threads as threads;
 
@@ -27,7 +29,7 @@ pub(super) fn measure(state: &State, neighbours: &mut Neighbours, h: f64) -> Res
         centre: body.position - body.velocity * (0.5 * h),
         radius: body.radius + 0.5 * h * body.velocity.length(),
     })?;
-    let patches = threads::map(neighbours.patches.iter(), |_, pairs| survey(state, pairs, h));
+    let patches = threads::map(neighbours.patches.iter_mut(), |_, pairs| survey(state, pairs, h));
     Ok(patches.into_iter().fold(Survey::default(), |all, patch| Survey {
         overlap: all.overlap.max(patch.overlap),
         joint_error: all.joint_error.max(patch.joint_error),
@@ -36,26 +38,13 @@ pub(super) fn measure(state: &State, neighbours: &mut Neighbours, h: f64) -> Res
     }))
 }
 
-fn survey(state: &State, pairs: &Pairs, h: f64) -> Survey {
+fn survey(state: &State, pairs: &mut Pairs, h: f64) -> Survey {
     let mut survey = Survey::default();
-    for &pair in pairs.spheres.iter().chain(&pairs.general) {
-        let [a, b] = state.pair(pair);
-        let size = state.details.size(a).min(state.details.size(b));
-        let (offset, travel) = (a.position - b.position, (a.velocity - b.velocity) * h);
-        // Bounding balls rule out nearly every pair as the worst so far, with no square root.
-        let within = a.radius + b.radius - survey.overlap.depth.min(CRASH_DEPTH) * size;
-        let mut depth = 0.0;
-        if offset.length_squared() < within * within {
-            depth = -gap(state, a, b) / size;
-            survey.overlap = survey.overlap.max(Overlap { depth, bodies: Some([a.id, b.id]) });
-        }
-        if h > 0.0 && (depth > CRASH_DEPTH || travel.length_squared() > size * size) {
-            let [a, b] = pair.map(|slot| &state.start[slot as usize]);
-            let allowed = gap(state, a, b).min(0.0) - CRASH_DEPTH * size;
-            let [a, b] = [a, b].map(|body| state.details.placed(body));
-            survey.crashed |=
-                -depth * size < allowed || collide::passes_within(&a, &b, travel, allowed);
-        }
+    for &pair in pairs.spheres.iter().chain(&pairs.seats) {
+        inspect(state, pair, h, &mut Hint::default(), &mut survey);
+    }
+    for (&pair, hint) in pairs.general.iter().zip(&mut pairs.hints) {
+        inspect(state, pair, h, hint, &mut survey);
     }
     for &(link, slots) in &pairs.joints {
         let (link, ends) = (&state.links[link], Link::ends(&state.bodies, slots));
@@ -72,9 +61,34 @@ fn survey(state: &State, pairs: &Pairs, h: f64) -> Survey {
     survey
 }
 
+#[inline(always)]
+fn inspect(state: &State, pair: [u32; 2], h: f64, hint: &mut Hint, survey: &mut Survey) {
+    let [a, b] = state.pair(pair);
+    let (size, offset, travel) = (state.details.smaller(a, b), a.position - b.position, a.travel(b, h));
+    // Bounding balls rule out nearly every pair as the worst so far, with no square root.
+    let limit = -survey.overlap.depth.min(CRASH_DEPTH) * size;
+    let (within, mut depth) = (a.radius + b.radius + limit, 0.0);
+    if offset.length_squared() < within * within {
+        depth = -gap_below(state, [a, b], limit, hint) / size;
+        survey.overlap = survey.overlap.max(Overlap { depth, bodies: Some([a.id, b.id]) });
+    }
+    if h > 0.0 && (depth > CRASH_DEPTH || travel.length_squared() > size * size) {
+        let ends = pair.map(|slot| &state.start[slot as usize]);
+        let allowed = gap_below(state, ends, 0.0, &mut hint.clone()) - CRASH_DEPTH * size;
+        let [a, b] = ends.map(|body| state.details.placed(body));
+        survey.crashed |= -depth * size < allowed || collide::passes_within(&a, &b, travel, allowed);
+    }
+}
+
+/// The gap between two bodies if it is below `limit`, and otherwise zero.
 #[inline]
-fn gap(state: &State, a: &Solid, b: &Solid) -> f64 {
-    collide::separation(&state.details.placed(a), &state.details.placed(b)).distance
+fn gap_below(state: &State, ends @ [a, b]: [&Solid; 2], limit: f64, hint: &mut Hint) -> f64 {
+    if a.kind == Kind::Round && b.kind == Kind::Round {
+        let gap = a.position.distance(b.position) - b.radius - a.radius;
+        return if gap < limit { gap } else { 0.0 };
+    }
+    let [a, b] = ends.map(|body| state.details.placed(body));
+    collide::separation_below(&a, &b, limit, hint).map_or(0.0, |apart| apart.distance)
 }
 
 /// One frictionless projection. It changes no velocity, so it adds no kinetic energy.
@@ -84,7 +98,7 @@ pub(super) fn remove(cpu: &mut Cpu, state: &mut State, survey: &Survey) -> Resul
     // Bodies will move by about the worst overlap.
     let margin = 0.01 + survey.overlap.depth.min(MAX_MOVE);
     neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
-    contacts.find(state, neighbours, 0.0, margin);
+    contacts.find(state, neighbours, Outlook { h: 0.0, margin });
     let goal = blocks::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION };
     blocks::build(problem, state, neighbours, contacts, goal);
 

@@ -2,12 +2,20 @@
 //! what is tested.
 
 mod api;
+mod bonds;
 mod collisions;
 mod flows;
 mod friction;
+mod impacts;
 mod joints;
+mod laws;
+mod masonry;
+mod meshes;
+mod motions;
+mod particles;
 mod piles;
 mod rotation;
 mod schemes;
+mod shapes;
 mod stacks;
 mod stage;

@@ -1,7 +1,7 @@
 //! Keeps the tests short.
 
 use cairnsim::{
-    Body, BodyId, Fill, Material, MaterialId, Region, Shape, Solver, StepReport, World,
+    Body, BodyId, Fill, Material, MaterialId, Part, Region, Shape, Solver, StepReport, World,
 };
 pub use glam::DVec3;
 
@@ -15,8 +15,12 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(friction: f64) -> Self {
+        Self::of(friction, |material| material)
+    }
+
+    pub fn of(friction: f64, more: impl FnOnce(Material) -> Material) -> Self {
         let mut world = World::new();
-        let material = world.add_material(Material::new(1000.0).friction(friction)).unwrap();
+        let material = world.add_material(more(Material::new(1000.0).friction(friction))).unwrap();
         Self { world, material }
     }
 
@@ -38,6 +42,18 @@ impl Stage {
 
     pub fn cuboid(&self, size: [f64; 3], position: impl Into<[f64; 3]>) -> Body {
         Body::new(Shape::cuboid(size), self.material).position(position.into())
+    }
+
+    pub fn body(&self, shape: Shape, position: impl Into<[f64; 3]>) -> Body {
+        Body::new(shape, self.material).position(position.into())
+    }
+
+    pub fn wall(&mut self, triangles: &[Triangle]) -> BodyId {
+        self.add(self.body(Shape::mesh(triangles).unwrap(), DVec3::ZERO).fixed())
+    }
+
+    pub fn energy(&self) -> f64 {
+        self.world.energy().kinetic + self.world.energy().potential
     }
 
     pub fn add(&mut self, body: Body) -> BodyId {
@@ -118,7 +134,7 @@ impl Stage {
     /// About the origin.
     pub fn angular_momentum(&self) -> DVec3 {
         let of_body = |body: cairnsim::BodyView| {
-            let axes = DVec3::AXES.map(|axis| self.axis(body.id(), axis));
+            let axes = body.principal_axes().map(DVec3::from);
             let own =
                 (0..3).map(|k| axes[k] * body.inertia()[k] * axes[k].dot(self.spin(body.id())));
             own.sum::<DVec3>()
@@ -126,6 +142,54 @@ impl Stage {
         };
         self.world.bodies().filter(|body| !body.is_fixed()).map(of_body).sum()
     }
+}
+
+pub type Triangle = [[f64; 3]; 3];
+
+/// Two triangles for each cell of a grid on the unit square, which `at` maps into space.
+pub fn sheet([columns, rows]: [u32; 2], at: impl Fn(f64, f64) -> DVec3) -> Vec<Triangle> {
+    let corner = |i: u32, j: u32| at(f64::from(i) / f64::from(columns), f64::from(j) / f64::from(rows)).into();
+    let cells = (0..columns).flat_map(|i| (0..rows).map(move |j| (i, j)));
+    let halves = |(i, j)| {
+        [[corner(i, j), corner(i + 1, j), corner(i + 1, j + 1)], [corner(i, j), corner(i, j + 1), corner(i + 1, j + 1)]]
+    };
+    cells.flat_map(halves).collect()
+}
+
+/// The square from −1 to 1 at height zero.
+pub fn paving(cells: u32) -> Vec<Triangle> {
+    sheet([cells; 2], |u, v| DVec3::new(2.0 * u - 1.0, 2.0 * v - 1.0, 0.0))
+}
+
+/// Along z.
+pub fn prism(sides: u32, radius: f64, length: f64) -> Shape {
+    let corner = |k: u32| {
+        let (sin, cos) = (std::f64::consts::TAU * f64::from(k / 2) / f64::from(sides)).sin_cos();
+        [radius * cos, radius * sin, length * (f64::from(k % 2) - 0.5)]
+    };
+    Shape::hull(&(0..2 * sides).map(corner).collect::<Vec<_>>()).unwrap()
+}
+
+/// One of every kind of shape that can be free, each of radius 1 cm.
+pub fn menagerie() -> Vec<Shape> {
+    let ball = |x: f64, y: f64| Part::new(Shape::sphere(1.0)).position([x, y, 0.0]);
+    let rock = [[1., 1., 0.9], [-1., 0.8, 1.], [1.2, -1., 1.], [-0.7, -1., 0.6], [1., 1.3, -1.], [-1., 1., -0.8], [0.6, -1., -1.], [-1.4, -1., -1.]];
+    // A cube with a dent in every face.
+    let dented = Shape::cuboid([2.0; 3]).triangles().into_iter().flat_map(|corners| {
+        let dent = (corners.map(DVec3::from).iter().sum::<DVec3>() / 4.0).into();
+        [0, 1, 2].map(|k| [corners[k], corners[(k + 1) % 3], dent])
+    });
+    let shapes = [
+        Shape::sphere(1.0),
+        Shape::cuboid([2.0, 3.0, 2.5]),
+        Shape::capsule(1.0, 1.5),
+        Shape::cylinder(1.0, 2.5),
+        Shape::ellipsoid([1.0, 1.3, 1.7]),
+        Shape::hull(&rock).unwrap(),
+        Shape::compound(&[ball(0.0, 0.0), ball(1.0, 0.0), ball(0.5, 0.9)]).unwrap(),
+        Shape::mesh(&dented.collect::<Vec<_>>()).unwrap(),
+    ];
+    shapes.iter().map(|shape| shape.as_particle(Some(0.01)).unwrap()).collect()
 }
 
 #[track_caller]

@@ -1,0 +1,182 @@
+//! Convex hulls of points.
+
+use crate::mass::{self, Bulk, Moments};
+use crate::shape::Flaw;
+use glam::DVec3;
+use std::collections::BTreeSet;
+
+pub(crate) const MAX_CORNERS: usize = 5000;
+
+/// Corners this near a face's plane, as a share of the hull's size, belong to the face. Files round
+/// their numbers, and a block would rock on a face that fell apart into triangles.
+const COPLANAR: f64 = 3e-4;
+
+/// With more edges than this, face normals alone come close enough to the least width.
+const FEW_EDGES: usize = 60;
+
+/// A convex polyhedron, with its centre of mass at the origin.
+#[derive(Debug)]
+pub struct Hull {
+    pub(crate) corners: Vec<DVec3>,
+    pub(crate) faces: Vec<Face>,
+    /// The corners of each face in turn, anticlockwise as seen from outside.
+    rims: Vec<DVec3>,
+    pub(crate) bulk: Bulk,
+    /// Inner and outer.
+    pub(crate) radii: [f64; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Face {
+    pub normal: DVec3,
+    pub height: f64,
+    rim: [u32; 2],
+}
+
+impl Hull {
+    /// The hull of finite points, and where its centre of mass lay among them.
+    pub fn new(points: &[DVec3]) -> Result<(Self, DVec3), Flaw> {
+        let triangles = wrap(points)?;
+        let base = points[triangles[0][0]];
+        let cones = triangles.iter().map(|t| Moments::of_cone(t.map(|k| points[k] - base)));
+        let (centre, bulk) = cones.sum::<Moments>().reduce();
+        let at = |k: usize| points[k] - base - centre;
+        let corners: BTreeSet<_> = triangles.iter().flatten().copied().collect();
+        let corners: Vec<_> = corners.into_iter().map(at).collect();
+        let mut triangles: Vec<_> = triangles.iter().map(|t| t.map(at)).collect();
+
+        let area = |[a, b, c]: &[DVec3; 3]| (b - a).cross(c - a);
+        triangles.sort_by(|s, t| area(t).length_squared().total_cmp(&area(s).length_squared()));
+        let edges = triangles.iter().flat_map(|&[a, b, c]| [b - a, c - b, a - c]);
+        let edges: Vec<_> = edges.take_while(|_| 3 * triangles.len() <= 2 * FEW_EDGES).collect();
+        let across = edges.iter().enumerate().flat_map(|(k, e)| edges[..k].iter().map(|f| e.cross(*f)));
+        let directions = triangles.iter().map(area).chain(across);
+        let inner = mass::half_width(directions, |d| mass::extent(&corners, d));
+        let outer = corners.iter().map(|corner| corner.length()).fold(0.0, f64::max);
+        if inner < 1e-5 * outer || !bulk.gyration.is_finite() {
+            return Err(Flaw::Flat);
+        }
+
+        let (faces, rims, radii) = (Vec::new(), Vec::new(), [inner, outer]);
+        let mut hull = Self { corners, faces, rims, bulk, radii };
+        for triangle in &triangles {
+            let holds = |face: &Face| triangle.iter().all(|&corner| hull.is_on(face, corner));
+            if let Some(normal) = area(triangle).try_normalize()
+                && !hull.faces.iter().any(holds)
+            {
+                hull.add_face(normal);
+            }
+        }
+        Ok((hull, base + centre))
+    }
+
+    fn is_on(&self, face: &Face, point: DVec3) -> bool {
+        face.height - face.normal.dot(point) <= COPLANAR * self.radii[0]
+    }
+
+    fn add_face(&mut self, normal: DVec3) {
+        let face = Face { normal, height: mass::extent(&self.corners, normal), rim: [0; 2] };
+        let on = self.corners.iter().copied().filter(|&corner| self.is_on(&face, corner));
+        let first = self.rims.len() as u32;
+        self.rims.extend(outline(on.collect(), normal, 1e-9 * self.radii[0]));
+        self.faces.push(Face { rim: [first, self.rims.len() as u32], ..face });
+    }
+
+    #[inline]
+    pub(crate) fn rim(&self, face: &Face) -> &[DVec3] {
+        &self.rims[face.rim[0] as usize..face.rim[1] as usize]
+    }
+
+    /// The corner that lies furthest in `direction`.
+    #[inline]
+    pub(crate) fn support(&self, direction: DVec3) -> DVec3 {
+        let (mut best, mut most) = (0, f64::NEG_INFINITY);
+        for (k, corner) in self.corners.iter().enumerate() {
+            let reach = corner.dot(direction);
+            best = std::hint::select_unpredictable(reach > most, k, best);
+            most = if reach > most { reach } else { most };
+        }
+        self.corners[best]
+    }
+
+    /// The face that a point is furthest above, and how far; negative inside.
+    pub(crate) fn highest_face(&self, point: DVec3) -> (DVec3, f64) {
+        let heights = self.faces.iter().map(|face| (face.normal, face.normal.dot(point) - face.height));
+        heights.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((DVec3::Z, f64::INFINITY))
+    }
+}
+
+/// The convex outline of points as seen from `normal`, anticlockwise, without corners that stand out
+/// by less than `flat`. This is Andrew's monotone chain.
+pub(crate) fn outline(mut points: Vec<DVec3>, normal: DVec3, flat: f64) -> Vec<DVec3> {
+    // Along no axis, so that the points of a straight side do not tie.
+    let (u, v) = normal.any_orthonormal_pair();
+    let along = u * 0.8191 + v * 0.5737;
+    points.sort_by(|p, q| p.dot(along).total_cmp(&q.dot(along)));
+    let mut rim: Vec<DVec3> = Vec::with_capacity(points.len() + 1);
+    for _half in 0..2 {
+        let start = rim.len();
+        for &point in &points {
+            while let [.., before, last] = rim[start..]
+                && (last - before).cross(point - before).dot(normal) <= flat * point.distance(before)
+            {
+                rim.pop();
+            }
+            rim.push(point);
+        }
+        rim.pop();
+        points.reverse();
+    }
+    rim
+}
+
+/// Six times the volume of the tetrahedron that `point` makes above a triangle. Its sign is exact,
+/// which keeps the hull sound however many points share a plane.
+fn height(points: &[DVec3], triangle: [usize; 3], point: usize) -> f64 {
+    let at = |k: usize| robust::Coord3D { x: points[k].x, y: points[k].y, z: points[k].z };
+    -robust::orient3d(at(triangle[0]), at(triangle[1]), at(triangle[2]), at(point))
+}
+
+/// Quickhull. Returns triangles that are anticlockwise as seen from outside.
+fn wrap(points: &[DVec3]) -> Result<Vec<[usize; 3]>, Flaw> {
+    let best = |score: &dyn Fn(usize) -> f64| {
+        (0..points.len()).max_by(|&j, &k| score(j).total_cmp(&score(k))).ok_or(Flaw::Flat)
+    };
+    let a = best(&|k| points[k].distance_squared(points[0]))?;
+    let b = best(&|k| points[k].distance_squared(points[a]))?;
+    let c = best(&|k| (points[k] - points[a]).cross(points[b] - points[a]).length_squared())?;
+    let d = best(&|k| height(points, [a, b, c], k).abs())?;
+    let (b, c) = match height(points, [a, b, c], d) {
+        0.0 => return Err(Flaw::Flat),
+        ..0.0 => (b, c),
+        _ => (c, b),
+    };
+
+    // Each triangle has the points above it that no other has claimed.
+    let mut faces = Vec::from([[a, b, c], [b, a, d], [c, b, d], [a, c, d]].map(|t| (t, Vec::new())));
+    let share = |faces: &mut [([usize; 3], Vec<usize>)], loose: Vec<usize>| {
+        for point in loose {
+            let under = faces.iter_mut().find(|face| height(points, face.0, point) > 0.0);
+            under.into_iter().for_each(|face| face.1.push(point));
+        }
+    };
+    share(&mut faces, (0..points.len()).collect());
+    while let Some(apex) = faces.iter().find_map(|(triangle, above)| {
+        let rise = |&k: &usize| height(points, *triangle, k);
+        above.iter().copied().max_by(|j, k| rise(j).total_cmp(&rise(k)))
+    }) {
+        let (mut edges, mut loose) = (BTreeSet::new(), Vec::new());
+        for ([a, b, c], above) in faces.extract_if(.., |face| height(points, face.0, apex) > 0.0) {
+            edges.extend([(a, b), (b, c), (c, a)]);
+            loose.extend(above);
+        }
+        let kept = faces.len();
+        let horizon = edges.iter().filter(|&&(from, to)| !edges.contains(&(to, from)));
+        faces.extend(horizon.map(|&(from, to)| ([from, to, apex], Vec::new())));
+        share(&mut faces[kept..], loose);
+        if faces.len() > 2 * MAX_CORNERS - 4 {
+            return Err(Flaw::TooManyCorners);
+        }
+    }
+    Ok(faces.into_iter().map(|face| face.0).collect())
+}

@@ -1,0 +1,62 @@
+//! The surfaces of shapes as triangles, for drawing.
+
+use crate::shape::{Placed, Shape};
+use glam::DVec3;
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+/// Round a whole turn.
+const SEGMENTS: u32 = 16;
+
+impl Placed<'_> {
+    /// Appends triangles that are anticlockwise as seen from outside. A plane has none.
+    pub fn surface(&self, out: &mut Vec<[DVec3; 3]>) {
+        let mut fan = |rim: &[DVec3], scale: DVec3| {
+            let at = |k: usize| self.position + self.orientation * (rim[k] * scale);
+            let triangles = (2..rim.len()).map(|k| [at(0), at(k - 1), at(k)]);
+            out.extend(triangles.filter(|[a, b, c]| a != b && b != c && c != a));
+        };
+        // A profile of (radius, height) from bottom to top, turned about z.
+        let mut lathe = |profile: &[(f64, f64)], scale: DVec3| {
+            let at = |(radius, z): (f64, f64), k: u32| {
+                let (sin, cos) = libm::sincos(TAU * f64::from(k % SEGMENTS) / f64::from(SEGMENTS));
+                DVec3::new(radius * cos, radius * sin, z)
+            };
+            for (ends, k) in profile.windows(2).flat_map(|ends| (0..SEGMENTS).map(move |k| (ends, k))) {
+                fan(&[at(ends[0], k), at(ends[0], k + 1), at(ends[1], k + 1), at(ends[1], k)], scale);
+            }
+        };
+        match self.shape {
+            Shape::Sphere { radius } => lathe(&pill(1.0, 0.0), DVec3::splat(radius)),
+            Shape::Ellipsoid { radii } => lathe(&pill(1.0, 0.0), radii),
+            Shape::Capsule { radius, half } => lathe(&pill(radius, half), DVec3::ONE),
+            Shape::Cylinder { radius, half } => {
+                lathe(&[(0.0, -half), (radius, -half), (radius, half), (0.0, half)], DVec3::ONE);
+            }
+            Shape::Box { half } => {
+                for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+                    let [out, u, v] = [0, 1, 2].map(|k| DVec3::AXES[(axis + k) % 3]);
+                    let (out, u) = (out * side, u * side);
+                    fan(&[out + u + v, out - u + v, out - u - v, out + u - v], half);
+                }
+            }
+            Shape::Hull(hull, scale) => {
+                hull.faces.iter().for_each(|face| fan(hull.rim(face), DVec3::splat(scale)));
+            }
+            Shape::Facet(facet, scale, _) => fan(&facet.corners, DVec3::splat(scale)),
+            Shape::Mesh(..) | Shape::Compound(..) => {
+                let all = [DVec3::NEG_INFINITY, DVec3::INFINITY];
+                self.pieces_within(all, false, |piece| piece.surface(out));
+            }
+            Shape::Plane { .. } => {}
+        }
+    }
+}
+
+fn pill(radius: f64, half: f64) -> Vec<(f64, f64)> {
+    let steps = SEGMENTS / 4;
+    let cap = (0..=steps).map(|k| {
+        let (sin, cos) = libm::sincos(FRAC_PI_2 * f64::from(k) / f64::from(steps));
+        (radius * sin, half + radius * cos)
+    });
+    cap.clone().map(|(radius, z)| (radius, -z)).chain(cap.rev()).collect()
+}

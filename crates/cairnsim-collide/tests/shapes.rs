@@ -1,0 +1,338 @@
+//! Every pair of shapes against a slow search over directions, and mass properties against formulas.
+
+use cairnsim_collide::{
+    Compound, Flaw, Geometry, Hint, Hull, Manifolds, Meeting, Mesh, Part, Pieces, Placed, Shape,
+    separation,
+};
+use glam::{DQuat, DVec3};
+use proptest::{prelude::*, test_runner::RngSeed};
+use std::f64::consts::PI;
+use std::sync::Arc;
+
+/// A convex shape as this test knows it, with none of the library's code.
+#[derive(Clone, Debug)]
+enum Known {
+    Points(Vec<DVec3>, f64),
+    Cylinder(f64, f64),
+    Ellipsoid(DVec3),
+}
+
+/// A shape, and the convex pieces that it is the union of, each with its place.
+#[derive(Clone, Debug)]
+struct Sample {
+    geometry: Geometry,
+    pieces: Vec<(Known, DVec3)>,
+    position: DVec3,
+    orientation: DQuat,
+}
+
+impl Sample {
+    fn new(geometry: Geometry, pieces: Vec<(Known, DVec3)>) -> Self {
+        Self { geometry, pieces, position: DVec3::ZERO, orientation: DQuat::IDENTITY }
+    }
+
+    fn placed(&self) -> Placed<'_> {
+        let Self { position, orientation, .. } = *self;
+        Placed { shape: self.geometry.shape(), position, orientation }
+    }
+
+    fn extent(&self, piece: usize, direction: DVec3) -> f64 {
+        let ((known, offset), d) = (&self.pieces[piece], self.orientation.inverse() * direction);
+        let own = match known {
+            Known::Points(points, radius) => {
+                points.iter().map(|point| point.dot(d)).fold(f64::MIN, f64::max) + radius
+            }
+            Known::Cylinder(radius, half) => radius * d.truncate().length() + half * d.z.abs(),
+            Known::Ellipsoid(radii) => (radii * d).length(),
+        };
+        own + offset.dot(d) + self.position.dot(direction)
+    }
+}
+
+fn vector(limit: f64) -> impl Strategy<Value = DVec3> {
+    prop::array::uniform3(-limit..limit).prop_map(DVec3::from)
+}
+
+fn cube(half: DVec3) -> Vec<DVec3> {
+    let corner = |k: u8| DVec3::new((k & 1).into(), (k >> 1 & 1).into(), (k >> 2).into());
+    (0..8).map(|k| (corner(k) * 2.0 - 1.0) * half).collect()
+}
+
+fn convex(kind: usize, size: DVec3, jitter: &[DVec3]) -> Sample {
+    let (radius, half) = (size.x, size.z);
+    let primitive = |shape, known| (Geometry::Primitive(shape), known, DVec3::ZERO);
+    let (geometry, known, centre) = match kind {
+        0 => primitive(Shape::Sphere { radius }, Known::Points(vec![DVec3::ZERO], radius)),
+        1 => primitive(Shape::Box { half: size }, Known::Points(cube(size), 0.0)),
+        2 => {
+            let ends = vec![DVec3::Z * half, DVec3::Z * -half];
+            primitive(Shape::Capsule { radius, half }, Known::Points(ends, radius))
+        }
+        3 => primitive(Shape::Cylinder { radius, half }, Known::Cylinder(radius, half)),
+        4 => primitive(Shape::Ellipsoid { radii: size }, Known::Ellipsoid(size)),
+        _ => {
+            let points: Vec<_> = cube(size).iter().zip(jitter).map(|(p, j)| p + j * size).collect();
+            let (hull, centre) = Hull::new(&points).unwrap();
+            (Geometry::Hull(Arc::new(hull), 1.0), Known::Points(points, 0.0), centre)
+        }
+    };
+    Sample::new(geometry, vec![(known, -centre)])
+}
+
+/// Kinds 0 to 5 are convex, 6 is a compound and 7 a mesh.
+fn any_shape(kinds: usize) -> impl Strategy<Value = Sample> {
+    let turn = prop_oneof![4 => vector(3.0), 1 => vector(0.01), 1 => Just(DVec3::ZERO)];
+    let points = prop::collection::vec(vector(0.5), 8);
+    (0..kinds, vector(0.8), points, vector(3.0), turn).prop_map(|(kind, size, points, position, turn)| {
+        let size = size.abs() + 0.2;
+        let sample = match kind {
+            6 => {
+                let parts = [0, 1, 5].map(|kind| (convex(kind, size, &points), points[kind] * 9.0));
+                let given = parts.each_ref().map(|(part, position)| Part {
+                    geometry: part.geometry.clone(),
+                    position: *position,
+                    orientation: DQuat::IDENTITY,
+                });
+                let (compound, centre) = Compound::new(&given).unwrap();
+                let pieces = parts.map(|(part, at)| (part.pieces[0].0.clone(), part.pieces[0].1 + at - centre));
+                Sample::new(Geometry::Compound(Arc::new(compound), 1.0), pieces.into())
+            }
+            7 => {
+                let strip: Vec<_> = points[..5].windows(3).map(|p| [p[0] * 4.0, p[1] * 4.0, p[2] * 4.0]).collect();
+                let (mesh, centre) = Mesh::new(&strip).unwrap();
+                let pieces = strip.iter().map(|corners| (Known::Points(corners.into(), 0.0), -centre));
+                Sample::new(Geometry::Mesh(Arc::new(mesh), 1.0), pieces.collect())
+            }
+            _ => convex(kind, size, &points),
+        };
+        Sample { position, orientation: DQuat::from_scaled_axis(turn), ..sample }
+    })
+}
+
+fn gap(a: &Sample, b: &Sample, [j, k]: [usize; 2], normal: DVec3) -> f64 {
+    -a.extent(j, -normal) - b.extent(k, normal)
+}
+
+/// The distance of two convex pieces is their widest gap along any direction. Searches a spiral of
+/// directions over the sphere, and then ever smaller copies of it around the best.
+fn slow_separation(a: &Sample, b: &Sample, pieces: [usize; 2]) -> (f64, DVec3) {
+    let mut best = (f64::MIN, DVec3::ZERO);
+    for round in 0..50 {
+        let (centre, count) = (best.1, if round == 0 { 2000 } else { 150 });
+        for k in 0..count {
+            let (z, turn) = (2.0 * (k as f64 + 0.5) / count as f64 - 1.0, 2.4 * (k + 7 * round) as f64);
+            let spoke = (DVec3::new(turn.cos(), turn.sin(), 0.0) * (1.0 - z * z).sqrt()).with_z(z);
+            let normal = (centre + spoke * 0.5 * 0.8_f64.powi(round)).normalize();
+            let gap = gap(a, b, pieces, normal);
+            best = if gap > best.0 { (gap, normal) } else { best };
+        }
+    }
+    best
+}
+
+fn piece_pairs(a: &Sample, b: &Sample) -> Vec<[usize; 2]> {
+    (0..a.pieces.len()).flat_map(|j| (0..b.pieces.len()).map(move |k| [j, k])).collect()
+}
+
+/// Moves convex `a` until its distance from `b` is `distance`.
+fn bring(a: &mut Sample, b: &Sample, distance: f64) {
+    a.position = b.position + a.position.normalize() * 9.0;
+    let far = separation(&a.placed(), &b.placed());
+    a.position -= far.normal * (far.distance - distance);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1500, max_global_rejects: 10_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn convex_pairs_have_the_distance_and_normal_of_a_slow_search(
+        mut a in any_shape(6), b in any_shape(6),
+        distance in prop_oneof![Just(0.0), -1e-3..1e-3, -0.02..0.0, 0.0..2.0],
+    ) {
+        let is_box = |sample: &Sample| matches!(sample.geometry.shape(), Shape::Box { .. });
+        prop_assume!(!(is_box(&a) && is_box(&b)));
+        bring(&mut a, &b, distance);
+        let found = separation(&a.placed(), &b.placed());
+        let (slow, normal) = slow_separation(&a, &b, [0, 0]);
+        prop_assert!((gap(&a, &b, [0, 0], found.normal) - found.distance).abs() < 1e-9);
+        prop_assert!(found.distance < slow + 5e-3, "{found:?} against {slow}");
+        if slow >= 0.0 {
+            prop_assert!(found.distance > slow - 1e-8, "{found:?} against {slow}");
+        } else {
+            // Where corners overlap there are several ways out. The one found is the best around it.
+            prop_assert!(found.distance > 2.0 * slow - 1e-6, "{found:?} against {slow}");
+            let nudged = cube(DVec3::splat(1e-4)).into_iter().map(|by| (found.normal + by).normalize());
+            prop_assert!(nudged.into_iter().all(|other| gap(&a, &b, [0, 0], other) < found.distance + 1e-8));
+        }
+        // Where the search did as well and one direction is clearly best, it is the same one.
+        if distance > 0.1 && found.distance < slow + 1e-7 {
+            prop_assert!(found.normal.distance(normal) < 5e-3);
+        }
+    }
+
+    #[test]
+    fn meshes_and_compounds_are_as_near_as_their_nearest_pieces(a in any_shape(8), b in any_shape(8)) {
+        prop_assume!(a.pieces.len() + b.pieces.len() > 2);
+        let found = separation(&a.placed(), &b.placed());
+        let pairs = piece_pairs(&a, &b);
+        let slow = pairs.iter().map(|&pair| slow_separation(&a, &b, pair).0).fold(f64::MAX, f64::min);
+        let is_box = |sample: &Sample| sample.pieces.iter().any(|p| matches!(&p.0, Known::Points(p, _) if p.len() == 8));
+        prop_assert!(pairs.iter().any(|&pair| (gap(&a, &b, pair, found.normal) - found.distance).abs() < 1e-8));
+        prop_assert!(found.distance < (slow + 5e-3).max(0.5 * slow), "{found:?} against {slow}");
+        if slow > 0.0 {
+            prop_assert!(found.distance > 0.0);
+            prop_assert!(is_box(&a) && is_box(&b) || found.distance > slow - 2e-6);
+        }
+    }
+
+    #[test]
+    fn every_shape_is_as_far_from_a_plane_as_its_lowest_point(a in any_shape(8), normal in vector(1.0)) {
+        let normal = normal.normalize();
+        let plane = Placed { shape: Shape::Plane { normal }, position: DVec3::ZERO, orientation: DQuat::IDENTITY };
+        let lowest = (0..a.pieces.len()).map(|k| -a.extent(k, -normal)).fold(f64::MAX, f64::min);
+        let found = separation(&a.placed(), &plane);
+        prop_assert!((found.distance - lowest).abs() < 1e-9 && found.normal == normal);
+        let meeting = Meeting { travel: DVec3::ZERO, envelope: lowest.max(0.0) + 0.1, size: 0.1, flush: 0.0 };
+        let points = Pieces::default().manifolds(&a.placed(), &[(plane, meeting)])[0].clone();
+        prop_assert!((points.iter().map(|point| point.gap).fold(f64::MAX, f64::min) - lowest).abs() < 2e-5);
+        prop_assert!(points.iter().all(|point| point.arms[1].dot(normal).abs() < 1e-9));
+    }
+
+    #[test]
+    fn the_points_of_touching_shapes_lie_on_both(mut a in any_shape(6), b in any_shape(6), distance in -1e-4..1e-4) {
+        bring(&mut a, &b, distance);
+        let (a, b, mut points) = (a.placed(), b.placed(), Vec::new());
+        let meeting = Meeting { travel: DVec3::ZERO, envelope: 0.01, size: 0.2, flush: 0.0 };
+        Manifolds::default().of_convex([&a, &b], &meeting, &mut Hint::default(), &mut points);
+        let apart = separation(&a, &b).distance;
+        prop_assume!(apart < 1e-4 && (apart < 0.0 || !a.shape.is_faceted() || !b.shape.is_faceted()));
+        let deepest = points.iter().map(|point| point.gap).fold(f64::MAX, f64::min);
+        prop_assert!((deepest - apart).abs() < 3e-4 && points.len() <= 8, "{points:?}");
+        for point in points {
+            prop_assert!(a.distance_to(a.position + point.arms[0]).distance.abs() < 5e-3);
+            prop_assert!(b.distance_to(b.position + point.arms[1]).distance.abs() < 0.011);
+        }
+    }
+
+    /// The grid has many points on every face and edge, which rounding pushes in or out.
+    #[test]
+    fn the_hull_of_a_turned_grid_is_a_box(half in vector(1.0), turn in vector(3.0), centre in vector(100.0)) {
+        let (half, turn) = (half.abs() + 0.1, DQuat::from_scaled_axis(turn));
+        let grid = (0..125).map(|k| DVec3::new((k % 5).into(), (k / 5 % 5).into(), (k / 25).into()) / 2.0 - 1.0);
+        let points: Vec<_> = grid.map(|point| centre + turn * (point * half)).collect();
+        let (hull, found) = Hull::new(&points).unwrap();
+        let shape = Shape::Hull(&hull, 1.0);
+        prop_assert!(found.distance(centre) < 1e-9 && (shape.inner_radius() - half.min_element()).abs() < 1e-9);
+        assert_bulk(shape, 8.0 * half.element_product(), turn, box_gyration(half), 1e-9);
+        let mut surface = Vec::new();
+        Placed { shape, position: DVec3::ZERO, orientation: DQuat::IDENTITY }.surface(&mut surface);
+        prop_assert_eq!(surface.len(), 12);
+    }
+}
+
+fn box_gyration(half: DVec3) -> DVec3 {
+    (half.length_squared() - half * half) / 3.0
+}
+
+/// `gyration` is about the axes of `frame`.
+#[track_caller]
+fn assert_bulk(shape: Shape, volume: f64, frame: DQuat, gyration: DVec3, share: f64) {
+    let bulk = shape.bulk();
+    assert!((bulk.volume / volume - 1.0).abs() < share, "{bulk:?} against {volume}");
+    for (axis, expected) in DVec3::AXES.into_iter().zip(gyration.to_array()) {
+        let axis = bulk.axes.inverse() * frame * axis;
+        let error = (axis * bulk.gyration).distance(axis * expected);
+        assert!(error < share * expected, "{bulk:?} against {gyration}");
+    }
+}
+
+#[track_caller]
+fn assert_near(found: DVec3, expected: DVec3, distance: f64) {
+    assert!(found.distance(expected) < distance, "{found} against {expected}");
+}
+
+fn surface(shape: Shape, position: DVec3) -> Vec<[DVec3; 3]> {
+    let mut triangles = Vec::new();
+    Placed { shape, position, orientation: DQuat::IDENTITY }.surface(&mut triangles);
+    triangles
+}
+
+fn part(shape: Shape<'static>, position: DVec3) -> Part {
+    Part { geometry: Geometry::Primitive(shape), position, orientation: DQuat::IDENTITY }
+}
+
+/// Slices a solid of revolution about z into discs, whose squared radius is given.
+fn by_discs(half: f64, squared: impl Fn(f64) -> f64) -> (f64, DVec3) {
+    let (mut volume, mut moments, dz) = (0.0, DVec3::ZERO, half / 1e5);
+    for z in (-100_000..100_000).map(|k| (f64::from(k) + 0.5) * dz) {
+        let (disc, across) = (PI * squared(z) * dz, squared(z) / 4.0 + z * z);
+        volume += disc;
+        moments += DVec3::new(across, across, squared(z) / 2.0) * disc;
+    }
+    (volume, moments / volume)
+}
+
+#[test]
+fn round_shapes_weigh_as_much_as_their_slices() {
+    let (radius, half) = (0.3, 0.7);
+    let cap = |z: f64| radius * radius - (z.abs() - half).max(0.0).powi(2);
+    let cases = [
+        (Shape::Capsule { radius, half }, by_discs(half + radius, cap)),
+        (Shape::Cylinder { radius, half }, by_discs(half, |_| radius * radius)),
+        (
+            Shape::Ellipsoid { radii: DVec3::new(radius, radius, half) },
+            by_discs(half, |z| radius * radius * (1.0 - z * z / (half * half))),
+        ),
+    ];
+    for (shape, (volume, gyration)) in cases {
+        assert_bulk(shape, volume, DQuat::IDENTITY, gyration, 1e-8);
+    }
+}
+
+#[test]
+fn parts_that_overlap_count_once() {
+    let ball = |z| part(Shape::Sphere { radius: 1.0 }, DVec3::Z * z);
+    let (clump, centre) = Compound::new(&[ball(4.4), ball(5.6), ball(5.6)]).unwrap();
+    let (volume, gyration) = by_discs(1.6, |z| 1.0 - (z.abs() - 0.6).powi(2));
+    assert_bulk(Shape::Compound(&clump, 1.0), volume, DQuat::IDENTITY, gyration, 1e-3);
+    assert_near(centre, DVec3::Z * 5.0, 1e-3);
+    assert_near(centre.with_z(0.0), DVec3::ZERO, 1e-12);
+
+    let block = |x| part(Shape::Box { half: DVec3::ONE }, DVec3::X * x);
+    for (second, share) in [(2.0, 1e-12), (0.5, 1e-3)] {
+        let (bar, _) = Compound::new(&[block(0.0), block(second)]).unwrap();
+        let half = DVec3::new(2.0 + second, 2.0, 2.0);
+        let (volume, gyration) = (8.0 * half.element_product(), box_gyration(half));
+        assert_bulk(Shape::Compound(&bar, 2.0), volume, DQuat::IDENTITY, gyration, share);
+    }
+}
+
+#[test]
+fn a_closed_mesh_weighs_the_same_however_it_is_wound_and_littered() {
+    let (outer, inner) = (DVec3::new(1.0, 2.0, 3.0), DVec3::splat(0.5));
+    let mut triangles = surface(Shape::Box { half: outer }, DVec3::X);
+    triangles.extend(surface(Shape::Box { half: inner }, DVec3::X));
+    triangles.iter_mut().step_by(3).for_each(|triangle| triangle.reverse());
+    triangles.extend([triangles[1], [DVec3::Y; 3]]);
+    let (mesh, centre) = Mesh::new(&triangles).unwrap();
+    let gyration = (box_gyration(outer) * 48.0 - box_gyration(inner)) / 47.0;
+    assert_bulk(Shape::Mesh(&mesh, 1.0), 47.0, DQuat::IDENTITY, gyration, 1e-12);
+    assert_near(centre, DVec3::X, 1e-12);
+    assert!(mesh.filled().is_none());
+
+    assert!(Mesh::new(&triangles[..12]).unwrap().0.filled().is_some());
+    assert_eq!(Shape::Mesh(&Mesh::new(&triangles[..11]).unwrap().0, 1.0).bulk().volume, 0.0);
+}
+
+#[test]
+fn what_encloses_nothing_is_refused() {
+    let tilted = |k: i32| DVec3::new(0.1, 0.7, 0.3) * f64::from(k % 3) + DVec3::ONE * f64::from(k / 3);
+    for count in [0, 1, 3, 9] {
+        assert_eq!(Hull::new(&(0..count).map(tilted).collect::<Vec<_>>()).err(), Some(Flaw::Flat));
+    }
+    for triangles in [&[][..], &[[DVec3::ONE; 3]], &[[0, 1, 2].map(tilted)]] {
+        assert_eq!(Mesh::new(triangles).err(), Some(Flaw::NoTriangles));
+    }
+}

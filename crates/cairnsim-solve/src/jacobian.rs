@@ -1,0 +1,150 @@
+//! How each kind of contact ties its two bodies' velocities to its own.
+
+use crate::cone::Response;
+use crate::constraint::GeneralContact;
+use crate::lanes::{Bodies, Real, Record, Row, Rows, Vector};
+use fearless_simd::Simd;
+use glam::{DMat3, DVec3};
+
+/// One kind of contact.
+pub(crate) trait Jacobian<T: Real>: Copy + Default {
+    /// What turns a scaled spin into angular velocity.
+    type Turn: Linear<T>;
+    /// The contact velocity that comes from the bodies' spins.
+    fn rubbing<S: Simd>(&self, simd: S, n: Vector<T, S>, ab: &[Bodies<T, S>; 2]) -> Vector<T, S>;
+    /// The transpose of `rubbing`: each body's share of an impulse.
+    fn twists<S: Simd>(&self, simd: S, n: Vector<T, S>, impulse: Vector<T, S>)
+    -> [Vector<T, S>; 2];
+    fn response<S: Simd>(&self, simd: S, ab: &[Bodies<T, S>; 2]) -> Response<T, S>;
+}
+
+/// Spheres need nothing beyond the normal: recomputing their response costs less than loading it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Round;
+
+impl<T: Real> Jacobian<T> for Round {
+    type Turn = Row<T>;
+
+    #[inline(always)]
+    fn rubbing<S: Simd>(&self, _: S, n: Vector<T, S>, [a, b]: &[Bodies<T, S>; 2]) -> Vector<T, S> {
+        n.cross(a.spin + b.spin)
+    }
+
+    #[inline(always)]
+    fn twists<S: Simd>(&self, _: S, n: Vector<T, S>, impulse: Vector<T, S>) -> [Vector<T, S>; 2] {
+        [impulse.cross(n); 2]
+    }
+
+    #[inline(always)]
+    fn response<S: Simd>(&self, _: S, [a, b]: &[Bodies<T, S>; 2]) -> Response<T, S> {
+        let normal = a.linear + b.linear + T::TINY;
+        let tangent = normal + a.angular + b.angular;
+        Response { normal, tangent, trace: normal + tangent + tangent, coupling: None, grip: None }
+    }
+}
+
+/// The lever matrices of a general contact, and its response.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Levered<T: Real> {
+    /// `L_a` and `−L_b`.
+    levers: [Matrix<T>; 2],
+    /// The normal and tangent responses and the trace.
+    response: Rows<T>,
+    coupling: Rows<T>,
+    grip: Row<T>,
+}
+
+impl<T: Real> Levered<T> {
+    pub fn set(&mut self, lane: usize, contact: &GeneralContact, bodies: [&Record<T>; 2], scale: f64) {
+        let (n, levers) = (contact.point.normal, contact.levers);
+        self.grip.0[lane] = T::of(contact.grip * scale);
+        let mut w = DMat3::ZERO;
+        for (side, lever) in [levers[0], -levers[1]].into_iter().enumerate() {
+            let [(_, linear), (_, angular)] = bodies[side].parts();
+            w += DMat3::IDENTITY * linear + lever * lever.transpose() * angular;
+            self.levers[side].set(lane, lever);
+        }
+        let (t1, t2) = n.any_orthonormal_pair();
+        let (normal, w11, w22, w12) =
+            (n.dot(w * n), t1.dot(w * t1), t2.dot(w * t2), t1.dot(w * t2));
+        let tangent = 0.5 * (w11 + w22) + (0.25 * (w11 - w22) * (w11 - w22) + w12 * w12).sqrt();
+        self.response.set(lane, DVec3::new(normal, tangent, normal + w11 + w22));
+        self.coupling.set(lane, w * n - n * normal);
+    }
+}
+
+impl<T: Real> Jacobian<T> for Levered<T> {
+    type Turn = Matrix<T>;
+
+    #[inline(always)]
+    fn rubbing<S: Simd>(&self, simd: S, _: Vector<T, S>, ab: &[Bodies<T, S>; 2]) -> Vector<T, S> {
+        self.levers[0].times(simd, ab[0].spin) + self.levers[1].times(simd, ab[1].spin)
+    }
+
+    #[inline(always)]
+    fn twists<S: Simd>(
+        &self,
+        simd: S,
+        _: Vector<T, S>,
+        impulse: Vector<T, S>,
+    ) -> [Vector<T, S>; 2] {
+        let [a, b] = &self.levers;
+        [a.transpose_times(simd, impulse), b.transpose_times(simd, impulse)]
+    }
+
+    #[inline(always)]
+    fn response<S: Simd>(&self, simd: S, _: &[Bodies<T, S>; 2]) -> Response<T, S> {
+        let Vector { x, y, z } = self.response.load(simd);
+        let (coupling, grip) = (Some(self.coupling.load(simd)), Some(self.grip.load(simd)));
+        Response { normal: x + T::TINY, tangent: y + T::TINY, trace: z + T::TINY, coupling, grip }
+    }
+}
+
+/// A linear map for each lane.
+pub(crate) trait Linear<T: Real>: Copy + Default + Send + Sync {
+    fn set(&mut self, lane: usize, map: DMat3);
+    fn times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S>;
+    fn transpose_times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S>;
+}
+
+/// A multiple of the identity.
+impl<T: Real> Linear<T> for Row<T> {
+    fn set(&mut self, lane: usize, map: DMat3) {
+        self.0[lane] = T::of(map.x_axis.x);
+    }
+
+    #[inline(always)]
+    fn times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S> {
+        v * self.load(simd)
+    }
+
+    #[inline(always)]
+    fn transpose_times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S> {
+        self.times(simd, v)
+    }
+}
+
+/// By columns.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Matrix<T: Real>([Rows<T>; 3]);
+
+impl<T: Real> Linear<T> for Matrix<T> {
+    #[inline]
+    fn set(&mut self, lane: usize, map: DMat3) {
+        for (axis, column) in self.0.iter_mut().enumerate() {
+            column.set(lane, map.col(axis));
+        }
+    }
+
+    #[inline(always)]
+    fn times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S> {
+        let [x, y, z] = &self.0;
+        (x.load(simd) * v.x).plus(y.load(simd), v.y).plus(z.load(simd), v.z)
+    }
+
+    #[inline(always)]
+    fn transpose_times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S> {
+        let [x, y, z] = &self.0;
+        Vector { x: x.load(simd).dot(v), y: y.load(simd).dot(v), z: z.load(simd).dot(v) }
+    }
+}

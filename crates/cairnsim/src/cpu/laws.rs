@@ -1,0 +1,94 @@
+//! What a contact has beyond plain friction: sticking, speed, cohesion, rolling and spinning.
+
+use super::contacts::Touching;
+use super::history::{History, Quantity};
+use crate::state::{Solid, State};
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{Constraints, Couple};
+use glam::{DMat3, DVec3};
+
+/// The range of cohesion, as a share of the smaller size, unless the law gives one.
+const RANGE: f64 = 0.01;
+/// A contact sticks while its slip is below this share of the speed that gravity gives in a substep.
+/// That is about what a solve leaves at a contact that holds.
+const CREEP: f64 = 0.01;
+/// Without gravity, while it is below this share of the smaller size in a substep.
+const STILL: f64 = 1e-6;
+
+/// The speed below which a pair of this size is at rest, in a substep of `h`.
+pub(super) fn still(size: f64, h: f64) -> f64 {
+    STILL * size / h
+}
+
+/// The velocity of the first body's surface against the second's.
+#[inline]
+pub(super) fn slip(state: &State, [a, b]: [&Solid; 2], point: &ContactPoint) -> DVec3 {
+    let surface = |body, arm| state.details.surface_velocity(body, arm, point.normal);
+    surface(a, point.arms[0]) - surface(b, point.arms[1])
+}
+
+/// Completes the contacts in `out`, which are those of `touching` and then those of bonds.
+pub(super) fn apply(
+    state: &State,
+    touching: &Touching,
+    h: f64,
+    history: Option<&History>,
+    out: &mut Constraints,
+) {
+    let features = state.materials.features;
+    if !(features.varying_friction || features.cohesion || features.couples) {
+        return;
+    }
+    let creep = CREEP * state.gravity.length() * h;
+    touching.visit((state, h), |_, _| true, |first, pair, points| {
+        let ends @ [a, b] = state.pair(pair);
+        let (law, size) = (state.materials.law(a.material, b.material), state.details.smaller(a, b));
+        let in_range = |point: &&ContactPoint| point.gap <= law.cohesion_range.unwrap_or(RANGE * size);
+        let pull = law.cohesion * h / points.iter().filter(in_range).count().max(1) as f64;
+        for (k, point) in (first..).zip(points) {
+            let contact = match k.checked_sub(out.spheres.len()) {
+                None => &mut out.spheres[k],
+                Some(k) => &mut out.general[k].point,
+            };
+            contact.pull = if in_range(&point) { pull } else { 0.0 };
+            if features.varying_friction {
+                let before = slip(state, pair.map(|slot| &state.start[slot as usize]), point);
+                let speed = before.reject_from_normalized(point.normal).length();
+                let sticks = speed < creep + still(size, h);
+                contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
+            }
+        }
+        if features.couples {
+            let radius = effective_radius(state, ends);
+            let couple = Couple {
+                turns: ends.map(|body| state.details.unscale(body) * radius),
+                bias: (a.spin - b.spin) * radius,
+                rolling: law.rolling_friction,
+                spinning: law.spinning_friction,
+                impulse: DVec3::ZERO,
+            };
+            out.couples.extend(points.iter().map(|_| couple));
+            if let Some(history) = history {
+                let give = |k: usize, force| out.couples[first + k].impulse += force * h;
+                history.inherit(Quantity::Couple, ends, points, give);
+            }
+        }
+    });
+    if features.couples {
+        let (turns, zero) = ([DMat3::ZERO; 2], DVec3::ZERO);
+        let none = Couple { turns, bias: zero, rolling: 0.0, spinning: 0.0, impulse: zero };
+        out.couples.resize(out.spheres.len() + out.general.len(), none);
+    }
+}
+
+/// The curvatures of round bodies add up, and flat faces have none. Where both bodies are flat, it is
+/// the smaller size.
+#[inline]
+pub(super) fn effective_radius(state: &State, ends @ [a, b]: [&Solid; 2]) -> f64 {
+    let details = &state.details;
+    let [first, second] = ends.map(|body| match details.shape(body).is_faceted() {
+        true => 0.0,
+        false => 1.0 / details.size(body),
+    });
+    if first + second > 0.0 { 1.0 / (first + second) } else { details.smaller(a, b) }
+}

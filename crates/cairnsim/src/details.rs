@@ -1,0 +1,187 @@
+//! What a body has beyond its record, and all that follows from the two together.
+
+use crate::error::{Result, invalid};
+use crate::motion::Drive;
+use crate::report::Load;
+use crate::state::{Kind, Solid};
+use crate::{BodyId, rotation};
+use cairnsim_collide::{Geometry, Placed, Separation, Shape};
+use cairnsim_solve::Mobility;
+use glam::{DMat3, DQuat, DVec3};
+
+/// What a plain sphere does without.
+#[derive(Clone, Debug)]
+pub(crate) struct Detail {
+    pub id: BodyId,
+    pub geometry: Geometry,
+    /// Half the least width.
+    pub size: f64,
+    /// Where the body's position lies in the frame that users see. Only a fixed body's can be off its
+    /// origin.
+    pub centre: DVec3,
+    /// The principal moments.
+    pub inertia: DVec3,
+    /// Turns the principal frame into the body's own.
+    pub axes: DQuat,
+    pub force: DVec3,
+    pub torque: DVec3,
+    pub active: Option<[f64; 2]>,
+    /// The contact load over the last step, if tracked.
+    pub load: Option<Load>,
+    pub drive: Option<Box<Drive>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Details {
+    /// Indexed by [`Solid::detail`].
+    pub list: Vec<Detail>,
+    /// The details of the walls that move.
+    pub moving: Vec<u32>,
+    /// In a 2D problem, the axis across its plane.
+    pub normal: Option<DVec3>,
+}
+
+impl Details {
+    #[inline]
+    pub fn of(&self, body: &Solid) -> Option<&Detail> {
+        self.list.get(body.detail as usize)
+    }
+
+    #[inline]
+    pub fn shape(&self, body: &Solid) -> Shape<'_> {
+        self.of(body).map_or(Shape::Sphere { radius: body.radius }, |detail| detail.geometry.shape())
+    }
+
+    #[inline]
+    pub fn placed(&self, body: &Solid) -> Placed<'_> {
+        Placed { shape: self.shape(body), position: body.position, orientation: body.orientation }
+    }
+
+    /// Half the least width.
+    #[inline]
+    pub fn size(&self, body: &Solid) -> f64 {
+        if body.kind == Kind::Round { body.radius } else { self.list[body.detail as usize].size }
+    }
+
+    /// The length that a pair's overlap is measured against.
+    #[inline]
+    pub fn smaller(&self, a: &Solid, b: &Solid) -> f64 {
+        self.size(a).min(self.size(b))
+    }
+
+    /// Turns the principal frame into the world's.
+    #[inline]
+    pub fn principal(&self, body: &Solid) -> DQuat {
+        self.of(body).map_or(body.orientation, |detail| body.orientation * detail.axes)
+    }
+
+    /// The angular momentum that the body would have at `spin`.
+    #[inline]
+    pub fn momentum(&self, body: &Solid, spin: DVec3) -> DVec3 {
+        if body.kind == Kind::Round {
+            return self.inertia(body) * spin;
+        }
+        let frame = self.principal(body);
+        frame * (self.inertia(body) * (frame.conjugate() * spin))
+    }
+
+    /// At `arm` from the body's position, where the surface has this `normal`.
+    #[inline]
+    pub fn surface_velocity(&self, body: &Solid, arm: DVec3, normal: DVec3) -> DVec3 {
+        let rigid = body.velocity + body.spin.cross(arm);
+        if !body.driven {
+            return rigid;
+        }
+        let drive = self.of(body).and_then(|detail| detail.drive.as_ref());
+        let belt = drive.map_or(DVec3::ZERO, |drive| body.orientation * drive.belt);
+        self.flattened(rigid + belt.reject_from_normalized(normal))
+    }
+
+    #[inline]
+    pub fn inertia(&self, body: &Solid) -> DVec3 {
+        let of_ball = || DVec3::splat(0.4 * body.radius * body.radius * body.mass);
+        self.of(body).map_or_else(of_ball, |detail| detail.inertia)
+    }
+
+    #[inline]
+    pub fn mobility(&self, body: &Solid) -> Mobility {
+        let linear = 1.0 / body.mass;
+        match body.kind {
+            Kind::Round => {
+                Mobility { linear, angular: body.radius * body.radius / self.inertia(body).x }
+            }
+            Kind::General => Mobility { linear, angular: linear },
+        }
+    }
+
+    /// `A⁻¹`, which turns the solver's scaled spin into angular velocity.
+    pub fn unscale(&self, body: &Solid) -> DMat3 {
+        match body.kind {
+            _ if !body.is_free() => DMat3::ZERO,
+            Kind::Round => DMat3::IDENTITY / body.radius,
+            Kind::General => {
+                let root = (body.mass / self.inertia(body)).map(f64::sqrt);
+                match self.normal {
+                    Some(normal) => DMat3::from_diagonal(root * normal),
+                    None => DMat3::from_quat(self.principal(body)) * DMat3::from_diagonal(root),
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn unscaled(&self, body: &Solid, scaled_spin: DVec3) -> DVec3 {
+        match body.kind {
+            Kind::Round => scaled_spin * (1.0 / body.radius),
+            Kind::General => self.unscale(body) * scaled_spin,
+        }
+    }
+
+    /// Moves a body for `time` with no force on it.
+    #[inline]
+    pub fn coast(&self, body: &mut Solid, time: f64) {
+        body.position += body.velocity * time;
+        match self.of(body) {
+            Some(detail) if body.kind == Kind::General && body.is_free() => {
+                let frame = body.orientation * detail.axes;
+                let (frame, spin) = rotation::tumble(frame, body.spin, detail.inertia, time);
+                body.orientation = frame * detail.axes.conjugate();
+                body.spin = self.normal.map_or(spin, |_| body.spin);
+            }
+            _ => body.orientation = rotation::turned(body.orientation, body.spin * time),
+        }
+    }
+}
+
+/// Two dimensions. In three, these change and refuse nothing.
+impl Details {
+    /// The part of a vector that lies in the plane.
+    #[inline]
+    pub fn flattened(&self, vector: DVec3) -> DVec3 {
+        self.normal.map_or(vector, |normal| vector * (1.0 - normal))
+    }
+
+    /// A contact as it is met from within the plane. One that faces out of it is never met.
+    #[inline]
+    pub fn confined(&self, apart: Separation, size: f64) -> Separation {
+        let Some(across) = self.normal else { return apart };
+        match self.flattened(apart.normal).normalize_and_length() {
+            (normal, share @ 0.01..) => Separation { normal, distance: apart.distance / share },
+            _ => Separation { normal: DVec3::new(across.z, across.x, across.y), distance: 1e6 * size },
+        }
+    }
+
+    pub fn in_plane(&self, key: &'static str, vector: DVec3) -> Result<DVec3> {
+        if self.flattened(vector) == vector {
+            return Ok(vector);
+        }
+        invalid(key, format!("is {vector}, which points out of the plane of this 2D problem"))
+    }
+
+    pub fn across_plane(&self, key: &'static str, vector: DVec3) -> Result<DVec3> {
+        if self.normal.is_none() || self.flattened(vector) == DVec3::ZERO {
+            return Ok(vector);
+        }
+        invalid(key, format!("is {vector}; in a 2D problem it must be across the plane"))
+    }
+}

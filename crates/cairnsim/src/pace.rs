@@ -1,0 +1,95 @@
+//! The choice of a step.
+
+use crate::link::Link;
+use crate::motion::lever;
+use crate::state::{Kind, Solid, State};
+use glam::DVec3;
+
+/// Motions are looked at this many times.
+const SAMPLES: u32 = 400;
+
+/// The longest step, of the form 1, 2 or 5 times a power of ten, that limits how far the smallest body
+/// gets in it: half a radius at the highest speed now, two radii after the longest possible fall
+/// (neighbours fall together, so they meet far more slowly than that), and 3% of a radius from rest.
+/// It also keeps up with what is prescribed `during` some time.
+pub(crate) fn suggested_step(state: &State, during: [f64; 2]) -> Option<f64> {
+    let all = || state.bodies.iter().chain(&state.dormant);
+    let free = || all().filter(|body| body.is_free());
+    let most = |f: &dyn Fn(&Solid) -> f64| free().map(f).fold(0.0, f64::max);
+    let size = free().map(|body| state.details.size(body)).reduce(f64::min)?;
+
+    let acceleration = most(&|body| {
+        let force = state.details.of(body).map_or(DVec3::ZERO, |detail| detail.force);
+        (state.gravity + force / body.mass).length()
+    });
+    // Upright planes say nothing of how far a body can fall.
+    let level = |body: &&Solid| match state.details.shape(body) {
+        cairnsim_collide::Shape::Plane { normal } => {
+            (body.orientation * normal).dot(state.gravity).abs() > 1e-9 * state.gravity.length()
+        }
+        _ => true,
+    };
+    let depths = all().filter(level).map(|body| state.gravity.dot(body.position));
+    let lowest = depths.fold(f64::NEG_INFINITY, f64::max);
+    let fallen = most(&|body| (2.0 * (lowest - state.gravity.dot(body.position))).max(0.0).sqrt());
+    let speed = most(&|body| {
+        let rim = if body.kind == Kind::Round { 0.0 } else { body.spin.length() * body.radius };
+        body.velocity.length() + rim
+    });
+    let turning = most(&|body| if body.jointed { body.spin.length() } else { 0.0 });
+
+    // A bounce loses a step's share of the fall before it. That should be slight, or else slight
+    // beside what restitution takes.
+    let restitution = state.materials.features.restitution;
+    let bouncing = (0.1 * (1.0 - restitution * restitution)).max(0.005) * fallen / state.gravity.length();
+
+    let limits = [
+        if restitution > 0.0 && fallen > 0.0 { bouncing } else { f64::INFINITY },
+        0.5 * size / speed,
+        2.0 * size / fallen,
+        (0.03 * size / acceleration).sqrt(),
+        0.5 * Link::MAX_TURN / turning,
+    ];
+    let mut longest = limits.into_iter().fold(f64::INFINITY, f64::min);
+    let prescribed = state.gravity_course.is_some() || all().any(|body| body.driven);
+    if prescribed {
+        let first = if longest.is_finite() { longest } else { (during[1] - during[0]).max(1.0) };
+        let shorter = std::iter::successors(Some(first), |h| Some(h * 0.8)).take(50);
+        longest = shorter.into_iter().find(|&h| keeps_up(state, h, size, during)).unwrap_or(first);
+    }
+    longest.is_normal().then(|| {
+        let exponent = libm::log10(longest).floor();
+        let power = libm::exp10(exponent.abs()).round();
+        let scaled = |digit: f64| if exponent < 0.0 { digit / power } else { digit * power };
+        [5.0, 2.0].map(scaled).into_iter().find(|&step| step <= longest).unwrap_or(scaled(1.0))
+    })
+}
+
+/// Whether steps of `h` follow what is prescribed between two times: no wall moves by over half of
+/// `size` or leaves its course by over 3% of it, and nothing swings in less than 60 steps.
+fn keeps_up(state: &State, h: f64, size: f64, [from, until]: [f64; 2]) -> bool {
+    // The spacings are irrational, so that they cannot fall in step with a vibration.
+    let times = (0..SAMPLES).map(|k| from + (until - from) * (f64::from(k) * 0.618033988749895).fract());
+    let differences = |course: &dyn Fn(f64) -> [DVec3; 2]| {
+        let at = |time: f64| {
+            let [a, b, c] = [0.0, 0.9817, 1.9634].map(|k| course(time + k * h));
+            let length = |of: &dyn Fn(usize) -> DVec3| of(0).length() + of(1).length();
+            glam::DVec2::new(length(&|k| b[k] - a[k]), length(&|k| c[k] - 2.0 * b[k] + a[k]))
+        };
+        let all: Vec<_> = times.clone().map(at).filter(|both| both.is_finite()).collect();
+        let sum: glam::DVec2 = all.iter().sum();
+        (all.into_iter().fold(glam::DVec2::ZERO, glam::DVec2::max), sum.y <= 0.1 * sum.x)
+    };
+    let walls = state.bodies.iter().chain(&state.dormant).filter(|body| body.driven);
+    let mut drives = walls.filter_map(|wall| Some((wall, state.details.of(wall)?.drive.as_ref()?)));
+    let gravity = state.gravity_course.as_ref();
+    gravity.is_none_or(|course| differences(&|time| [course(time).into(), DVec3::ZERO]).1)
+        && drives.all(|(wall, drive)| {
+            let arm = lever(wall, &state.bodies);
+            let (most, smooth) = differences(&|time| {
+                let (position, angle) = drive.at(time);
+                [position, DVec3::X * angle * arm]
+            });
+            smooth && most.x + h * drive.belt.length() <= 0.5 * size && most.y <= 0.03 * size
+        })
+}

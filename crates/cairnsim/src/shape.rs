@@ -1,0 +1,285 @@
+//! Shapes, as users describe them.
+
+use crate::error::{Result, direction, finite, invalid, length};
+use crate::rotation::Turn;
+use cairnsim_collide::{self as collide, Flaw, Geometry, Placed};
+use glam::{DQuat, DVec3};
+use std::sync::Arc;
+
+/// The geometry of a body, in its own frame. Copies of a hull, mesh or compound share their data.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// See [`Shape::sphere`].
+    #[non_exhaustive]
+    Sphere {
+        /// In metres.
+        radius: f64,
+    },
+    /// See [`Shape::cuboid`].
+    #[non_exhaustive]
+    Box {
+        /// The full length of each side, in metres.
+        size: [f64; 3],
+    },
+    /// See [`Shape::plane`].
+    #[non_exhaustive]
+    Plane {
+        /// Points away from the solid side.
+        normal: [f64; 3],
+    },
+    /// See [`Shape::capsule`].
+    #[non_exhaustive]
+    Capsule {
+        /// In metres.
+        radius: f64,
+        /// Between the centres of its ends, in metres.
+        length: f64,
+    },
+    /// See [`Shape::cylinder`].
+    #[non_exhaustive]
+    Cylinder {
+        /// In metres.
+        radius: f64,
+        /// In metres.
+        length: f64,
+    },
+    /// See [`Shape::ellipsoid`].
+    #[non_exhaustive]
+    Ellipsoid {
+        /// Its semi-axes, in metres.
+        radii: [f64; 3],
+    },
+    /// See [`Shape::hull`].
+    #[non_exhaustive]
+    Hull {
+        /// Its data.
+        form: Form,
+    },
+    /// See [`Shape::mesh`].
+    #[non_exhaustive]
+    Mesh {
+        /// Its data.
+        form: Form,
+    },
+    /// See [`Shape::compound`].
+    #[non_exhaustive]
+    Compound {
+        /// Its data.
+        form: Form,
+    },
+}
+
+/// The data of a hull, mesh or compound. Two are equal if one is a copy of the other.
+#[derive(Clone)]
+pub struct Form {
+    geometry: Geometry,
+    /// Where the geometry's own origin, its centre of mass, lies in the shape's frame.
+    centre: DVec3,
+}
+
+impl Form {
+    fn identity(&self) -> (*const (), f64, DVec3) {
+        let (data, scale) = match &self.geometry {
+            Geometry::Hull(data, scale) => (Arc::as_ptr(data).cast(), *scale),
+            Geometry::Mesh(data, scale) => (Arc::as_ptr(data).cast(), *scale),
+            Geometry::Compound(data, scale) => (Arc::as_ptr(data).cast(), *scale),
+            Geometry::Primitive(_) => (std::ptr::null(), 1.0),
+        };
+        (data, scale, self.centre)
+    }
+}
+
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl std::fmt::Debug for Form {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Form").field("centre", &self.centre).finish_non_exhaustive()
+    }
+}
+
+/// A shape and its place within a [compound](Shape::compound).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Part {
+    shape: Shape,
+    position: [f64; 3],
+    turn: Turn,
+}
+
+impl Part {
+    /// A part at the compound's origin.
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, position: [0.0; 3], turn: Turn::NONE }
+    }
+
+    /// Places the part's origin.
+    pub fn position(self, position: [f64; 3]) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Sets the orientation from a quaternion `[w, x, y, z]` of any length.
+    pub fn orientation(self, quaternion: [f64; 4]) -> Self {
+        Self { turn: Turn::Quaternion(quaternion), ..self }
+    }
+
+    /// Sets the orientation to a turn of `angle` radians about `axis`.
+    pub fn rotation(self, axis: [f64; 3], angle: f64) -> Self {
+        Self { turn: Turn::About(axis, angle), ..self }
+    }
+}
+
+fn sound<T>(built: std::result::Result<T, Flaw>) -> Result<T> {
+    built.or_else(|flaw| invalid("shape", flaw.to_string()))
+}
+
+fn within_range(point: [f64; 3]) -> Result<DVec3> {
+    if point.iter().all(|coordinate| coordinate.abs() <= 1e12) {
+        return Ok(point.into());
+    }
+    invalid("shape", format!("has the point {point:?}; give finite coordinates within 1e12 m"))
+}
+
+impl Shape {
+    /// A solid sphere.
+    pub fn sphere(radius: f64) -> Self {
+        Self::Sphere { radius }
+    }
+
+    /// A solid box with sides of these full lengths.
+    pub fn cuboid(size: [f64; 3]) -> Self {
+        Self::Box { size }
+    }
+
+    /// An endless plane, solid on the side that `normal` points away from. It is always fixed.
+    pub fn plane(normal: [f64; 3]) -> Self {
+        Self::Plane { normal }
+    }
+
+    /// A cylinder along z with a hemisphere on each end, so `length + 2 radius` long in all.
+    pub fn capsule(radius: f64, length: f64) -> Self {
+        Self::Capsule { radius, length }
+    }
+
+    /// A solid cylinder along z.
+    pub fn cylinder(radius: f64, length: f64) -> Self {
+        Self::Cylinder { radius, length }
+    }
+
+    /// A solid ellipsoid with these semi-axes.
+    pub fn ellipsoid(radii: [f64; 3]) -> Self {
+        Self::Ellipsoid { radii }
+    }
+
+    /// The convex hull of points.
+    pub fn hull(points: &[[f64; 3]]) -> Result<Self> {
+        let points: Vec<_> = points.iter().copied().map(within_range).collect::<Result<_>>()?;
+        let (hull, centre) = sound(collide::Hull::new(&points))?;
+        Ok(Self::of(Geometry::Hull(Arc::new(hull), 1.0), centre))
+    }
+
+    /// A surface of triangles that collides on both sides. Their winding does not matter, and those
+    /// with no area or given twice are dropped. A free body weighs as the solid that a closed mesh
+    /// bounds. With an open mesh it needs a mass, which is spread over the surface.
+    pub fn mesh(triangles: &[[[f64; 3]; 3]]) -> Result<Self> {
+        triangles.iter().flatten().try_for_each(|&corner| within_range(corner).map(drop))?;
+        let triangles: Vec<_> = triangles.iter().map(|corners| corners.map(DVec3::from)).collect();
+        let (mesh, centre) = sound(collide::Mesh::new(&triangles))?;
+        Ok(Self::of(Geometry::Mesh(Arc::new(mesh), 1.0), centre))
+    }
+
+    /// The union of parts, which may be anything but planes and meshes. Where they overlap, their
+    /// mass counts once.
+    pub fn compound(parts: &[Part]) -> Result<Self> {
+        let placed = parts.iter().map(|part| {
+            let ((geometry, centre), orientation) = (part.shape.checked()?, part.turn.checked()?);
+            let position = within_range(finite("position", part.position)?.into())?;
+            Ok(collide::Part { geometry, position: position + orientation * centre, orientation })
+        });
+        let (compound, centre) = sound(collide::Compound::new(&placed.collect::<Result<Vec<_>>>()?))?;
+        Ok(Self::of(Geometry::Compound(Arc::new(compound), 1.0), centre))
+    }
+
+    /// For a closed, convex mesh: the hull that fills it, which is much faster. Otherwise, itself.
+    #[must_use]
+    pub fn filled(self) -> Self {
+        if let Self::Mesh { form: Form { geometry: Geometry::Mesh(mesh, scale), centre } } = &self
+            && let Some((hull, offset)) = mesh.filled()
+        {
+            return Self::of(Geometry::Hull(Arc::new(hull), *scale), centre + offset * scale);
+        }
+        self
+    }
+
+    /// The shape as a particle: with its origin at its centre of mass and, if `radius` is given,
+    /// scaled so that half its least width is that.
+    pub fn as_particle(&self, radius: Option<f64>) -> Result<Self> {
+        let geometry = self.checked()?.0;
+        let own = geometry.shape().inner_radius();
+        if own.is_infinite() {
+            return invalid("shape", "a plane cannot be a particle; use a box");
+        }
+        Ok(match (self, radius.map(|radius| length("radius", radius)).transpose()?) {
+            (Self::Sphere { .. }, Some(radius)) => Self::sphere(radius),
+            (_, radius) => Self::of(geometry.scaled(radius.unwrap_or(own) / own), DVec3::ZERO),
+        })
+    }
+
+    /// Its surface, for drawing. A plane has none, nor has a shape whose sizes are not valid.
+    pub fn triangles(&self) -> Vec<[[f64; 3]; 3]> {
+        let mut triangles = Vec::new();
+        if let Ok((geometry, position)) = self.checked() {
+            Placed { shape: geometry.shape(), position, orientation: DQuat::IDENTITY }
+                .surface(&mut triangles);
+        }
+        triangles.into_iter().map(|corners| corners.map(Into::into)).collect()
+    }
+
+    /// The geometry, and where its centre lies in the shape's frame.
+    pub(crate) fn checked(&self) -> Result<(Geometry, DVec3)> {
+        let three = |key, sizes: [f64; 3]| {
+            sizes.iter().try_for_each(|&size| length(key, size).map(drop)).map(|()| DVec3::from(sizes))
+        };
+        let rod = |radius, long| Ok((length("shape.radius", radius)?, length("shape.length", long)? / 2.0));
+        let primitive = match *self {
+            Self::Sphere { radius } => {
+                collide::Shape::Sphere { radius: length("shape.radius", radius)? }
+            }
+            Self::Box { size } => collide::Shape::Box { half: three("shape.size", size)? / 2.0 },
+            Self::Plane { normal } => {
+                collide::Shape::Plane { normal: direction("shape.normal", normal)? }
+            }
+            Self::Capsule { radius, length } => {
+                rod(radius, length).map(|(radius, half)| collide::Shape::Capsule { radius, half })?
+            }
+            Self::Cylinder { radius, length } => {
+                rod(radius, length).map(|(radius, half)| collide::Shape::Cylinder { radius, half })?
+            }
+            Self::Ellipsoid { radii } => collide::Shape::Ellipsoid { radii: three("shape.radii", radii)? },
+            Self::Hull { ref form } | Self::Mesh { ref form } | Self::Compound { ref form } => {
+                length("shape", form.geometry.shape().inner_radius())?;
+                return Ok((form.geometry.clone(), form.centre));
+            }
+        };
+        Ok((Geometry::Primitive(primitive), DVec3::ZERO))
+    }
+
+    pub(crate) fn of(geometry: Geometry, centre: DVec3) -> Self {
+        let form = || Form { geometry: geometry.clone(), centre };
+        match geometry.shape() {
+            collide::Shape::Sphere { radius } => Self::sphere(radius),
+            collide::Shape::Box { half } => Self::cuboid((half * 2.0).into()),
+            collide::Shape::Plane { normal } => Self::plane(normal.into()),
+            collide::Shape::Capsule { radius, half } => Self::capsule(radius, 2.0 * half),
+            collide::Shape::Cylinder { radius, half } => Self::cylinder(radius, 2.0 * half),
+            collide::Shape::Ellipsoid { radii } => Self::ellipsoid(radii.into()),
+            collide::Shape::Hull(..) => Self::Hull { form: form() },
+            collide::Shape::Mesh(..) | collide::Shape::Facet(..) => Self::Mesh { form: form() },
+            collide::Shape::Compound(..) => Self::Compound { form: form() },
+        }
+    }
+}
