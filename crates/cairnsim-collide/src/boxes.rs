@@ -73,7 +73,8 @@ impl Axes {
     /// Whether the boxes have faces in one plane, to within `flush`, and meet at most along an edge.
     pub fn graze(&self, flush: f64) -> bool {
         let [gaps, cosines] = self.along_b;
-        let coplanar = gaps.abs().cmplt(DVec3::splat(flush)) & cosines.cmpgt(DVec3::splat(PARALLEL));
+        let coplanar =
+            gaps.abs().cmplt(DVec3::splat(flush)) & cosines.cmpgt(DVec3::splat(PARALLEL));
         coplanar.any() && gaps.cmpgt(DVec3::splat(-flush)).bitmask().count_ones() > 1
     }
 }
@@ -119,7 +120,12 @@ fn axes(a: &Cuboid, b: &Cuboid) -> Axes {
 }
 
 /// Calls `emit(point on a, normal, gap)` for up to eight points.
-pub(crate) fn manifold(a: &Cuboid, b: &Cuboid, axes: &Axes, mut emit: impl FnMut(DVec3, DVec3, f64)) {
+pub(crate) fn manifold(
+    a: &Cuboid,
+    b: &Cuboid,
+    axes: &Axes,
+    mut emit: impl FnMut(DVec3, DVec3, f64),
+) {
     let Axes { face: Separation { normal, .. }, face_is_of_a, edges, .. } = *axes;
     let flush = FLUSH * a.half.min(b.half).min_element();
     let points = match edges {

@@ -48,7 +48,12 @@ pub(crate) struct Clipper {
 
 impl Clipper {
     /// Looks up the features that face each other along `normal`, at `near` if that is known.
-    pub fn features(&mut self, [a, b]: &[Convex; 2], normal: DVec3, near: Option<&Closest>) -> [Feature; 2] {
+    pub fn features(
+        &mut self,
+        [a, b]: &[Convex; 2],
+        normal: DVec3,
+        near: Option<&Closest>,
+    ) -> [Feature; 2] {
         let (on_a, on_b) = match near {
             Some(near) => (near.on_first, near.on_first - normal * near.apart.distance),
             None => (a.support(-normal), b.support(normal)),
@@ -88,7 +93,9 @@ impl Clipper {
             [Feature::Line(first), Feature::Line(second)] => {
                 let (from, to) = (of_b[0], of_b[1]);
                 let along = (to - from).normalize();
-                if (of_a[1] - of_a[0]).normalize().dot(along).abs() > ALONGSIDE && first + second > 0.0 {
+                if (of_a[1] - of_a[0]).normalize().dot(along).abs() > ALONGSIDE
+                    && first + second > 0.0
+                {
                     trim(of_a, from, -along);
                     trim(of_a, to, along);
                     for &point in of_a.iter() {

@@ -103,9 +103,9 @@ fn counted_twice(parts: &[Part]) -> Moments {
         let weight = -(high - low).element_product() / (8 * count) as f64;
         // The points of one octant are mirrored, so that a symmetric shape stays balanced.
         let octant = samples.iter().map(|sample| sample * (high - low) / 2.0);
-        let points = octant.take_while(|_| !earlier.is_empty()).flat_map(|offset| {
-            crate::boxes::SIGNS.map(|sign| low.midpoint(high) + offset * sign)
-        });
+        let points = octant
+            .take_while(|_| !earlier.is_empty())
+            .flat_map(|offset| crate::boxes::SIGNS.map(|sign| low.midpoint(high) + offset * sign));
         let holds = |j: usize, point: DVec3| {
             (boxes[j][0].cmple(point) & point.cmple(boxes[j][1])).all()
                 && parts[j].placed().contains(point)

@@ -102,7 +102,9 @@ impl<'a> Convex<'a> {
             Shape::Box { .. } => DVec3::AXES.into_iter().for_each(both_ways),
             Shape::Cylinder { .. } => both_ways(DVec3::Z),
             Shape::Facet(facet, ..) => both_ways(facet.normal),
-            Shape::Hull(hull, _) => hull.faces.iter().for_each(|face| each(self.axes * face.normal)),
+            Shape::Hull(hull, _) => {
+                hull.faces.iter().for_each(|face| each(self.axes * face.normal))
+            }
             _ => {}
         }
     }

@@ -15,7 +15,7 @@ const TOLERANCE: f64 = 1e-10;
 const LIFT: f64 = 1e-3;
 /// A guess is trusted if the shapes overlap along it by less than this.
 const SHALLOW: f64 = 0.02;
-/// Where edges overlap there are several ways out. Past this depth, the faces' own are tried too.
+/// Where edges overlap there are several ways out. Past this depth, others are tried too.
 const DOUBTFUL: f64 = 0.002;
 const MAX_POINTS: usize = 80;
 const MAX_LIFTS: usize = 30;
@@ -100,11 +100,12 @@ impl Simplex {
             1 => Some(Self::segment(p, new, target)),
             2 => Some(Self::triangle([p, q, new], target)),
             _ => {
-                let facing = [[p, q, r], [q, r, p], [r, p, q]].into_iter().filter(|[p, q, inner]| {
-                    let from_new = |point: DVec3| point - new.difference;
-                    let normal = from_new(p.difference).cross(from_new(q.difference));
-                    normal.dot(from_new(target)) * normal.dot(from_new(inner.difference)) <= 0.0
-                });
+                let facing =
+                    [[p, q, r], [q, r, p], [r, p, q]].into_iter().filter(|[p, q, inner]| {
+                        let from_new = |point: DVec3| point - new.difference;
+                        let normal = from_new(p.difference).cross(from_new(q.difference));
+                        normal.dot(from_new(target)) * normal.dot(from_new(inner.difference)) <= 0.0
+                    });
                 facing.map(|[p, q, _]| Self::triangle([p, q, new], target)).reduce(Self::nearer)
             }
         }
@@ -187,19 +188,16 @@ pub(crate) fn closest(pair: &[Convex; 2], guess: DVec3, size: f64, limit: f64) -
     let (simplex, limit) = (Simplex::point(first, DVec3::ZERO), limit + rounding);
     let mut search = Search { pair, size, limit, simplex, best };
 
-    if best.distance <= limit {
-        let (mut apart, trusted) = (false, best.distance >= -SHALLOW * size);
-        if !trusted {
-            // Shrinking both about their centres parts them by the nearest way, more or less.
-            let outward = (b.centre() - a.centre()).try_normalize().unwrap_or(-guess);
-            apart = search.approach(DVec3::ZERO);
-            let lifts = (0..if apart { 0 } else { 12 }).map(|k| f64::from(1 << k) * size / 32.0);
-            lifts.into_iter().any(|lift| search.approach(outward * lift));
-        }
-        if !apart {
-            search.climb();
-        }
-        if search.best.distance < -size * if trusted { DOUBTFUL } else { TOLERANCE } {
+    let trusted = best.distance >= -SHALLOW * size;
+    if trusted && best.distance <= limit {
+        search.climb();
+    }
+    if search.best.distance < (-DOUBTFUL * size).min(limit) && !search.approach(DVec3::ZERO) {
+        // Drawing them apart along the line of their centres leaves by the nearest way, more or less.
+        let outward = (b.centre() - a.centre()).try_normalize().unwrap_or(-guess);
+        (0..12).any(|k| search.approach(outward * f64::from(1 << k) * size / 32.0));
+        search.climb();
+        if search.best.distance < (-TOLERANCE * size).min(limit) {
             a.normals(|normal| search.try_normal(-normal));
             b.normals(|normal| search.try_normal(normal));
             search.climb();

@@ -49,7 +49,8 @@ impl Hull {
         triangles.sort_by(|s, t| area(t).length_squared().total_cmp(&area(s).length_squared()));
         let edges = triangles.iter().flat_map(|&[a, b, c]| [b - a, c - b, a - c]);
         let edges: Vec<_> = edges.take_while(|_| 3 * triangles.len() <= 2 * FEW_EDGES).collect();
-        let across = edges.iter().enumerate().flat_map(|(k, e)| edges[..k].iter().map(|f| e.cross(*f)));
+        let across =
+            edges.iter().enumerate().flat_map(|(k, e)| edges[..k].iter().map(|f| e.cross(*f)));
         let directions = triangles.iter().map(area).chain(across);
         let inner = mass::half_width(directions, |d| mass::extent(&corners, d));
         let outer = corners.iter().map(|corner| corner.length()).fold(0.0, f64::max);
@@ -101,7 +102,8 @@ impl Hull {
 
     /// The face that a point is furthest above, and how far; negative inside.
     pub(crate) fn highest_face(&self, point: DVec3) -> (DVec3, f64) {
-        let heights = self.faces.iter().map(|face| (face.normal, face.normal.dot(point) - face.height));
+        let heights =
+            self.faces.iter().map(|face| (face.normal, face.normal.dot(point) - face.height));
         heights.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((DVec3::Z, f64::INFINITY))
     }
 }
@@ -118,7 +120,8 @@ pub(crate) fn outline(mut points: Vec<DVec3>, normal: DVec3, flat: f64) -> Vec<D
         let start = rim.len();
         for &point in &points {
             while let [.., before, last] = rim[start..]
-                && (last - before).cross(point - before).dot(normal) <= flat * point.distance(before)
+                && (last - before).cross(point - before).dot(normal)
+                    <= flat * point.distance(before)
             {
                 rim.pop();
             }
@@ -153,7 +156,8 @@ fn wrap(points: &[DVec3]) -> Result<Vec<[usize; 3]>, Flaw> {
     };
 
     // Each triangle has the points above it that no other has claimed.
-    let mut faces = Vec::from([[a, b, c], [b, a, d], [c, b, d], [a, c, d]].map(|t| (t, Vec::new())));
+    let mut faces =
+        Vec::from([[a, b, c], [b, a, d], [c, b, d], [a, c, d]].map(|t| (t, Vec::new())));
     let share = |faces: &mut [([usize; 3], Vec<usize>)], loose: Vec<usize>| {
         for point in loose {
             let under = faces.iter_mut().find(|face| height(points, face.0, point) > 0.0);

@@ -29,7 +29,7 @@ pub use manifold::{ContactPoint, Hint, Manifolds, Meeting};
 pub use mass::Bulk;
 pub use mesh::{Facet, MAX_TRIANGLES, Mesh};
 pub use order::spatial_order;
-pub use seams::Pieces;
 pub use pieces::{passes_within, separation_below};
+pub use seams::Pieces;
 pub use shape::{Flaw, Geometry, Placed, Shape};
 pub use tree::{Ball, BallTree};

@@ -127,7 +127,8 @@ impl Manifolds {
         let Closest { apart, on_first } = *nearest;
         let first = out.len();
         if self.across(at, apart.normal, Some(nearest), out) {
-            let level = gap_before(apart.distance, apart.normal, at.shift) + LEVEL * at.meeting.size;
+            let level =
+                gap_before(apart.distance, apart.normal, at.shift) + LEVEL * at.meeting.size;
             if !out[first..].iter().any(|point| point.gap <= level) {
                 at.emit(on_first, apart.normal, apart.distance, out);
             }
@@ -136,7 +137,13 @@ impl Manifolds {
 
     /// Appends the points where faces or lines lie over each other along `normal`.
     /// Returns `false` if the shapes only graze.
-    pub(crate) fn across(&mut self, at: Encounter, normal: DVec3, near: Option<&Closest>, out: &mut Vec<ContactPoint>) -> bool {
+    pub(crate) fn across(
+        &mut self,
+        at: Encounter,
+        normal: DVec3,
+        near: Option<&Closest>,
+        out: &mut Vec<ContactPoint>,
+    ) -> bool {
         let a = at.a;
         if let (Shape::Sphere { .. }, _) | (_, Shape::Sphere { .. }) = (a.shape, at.b.shape) {
             return true;
@@ -148,7 +155,9 @@ impl Manifolds {
             let axes = DMat3::from_quat(a.orientation);
             match a.shape {
                 Shape::Box { half } => SIGNS.iter().for_each(|&sign| emit(axes * (sign * half))),
-                Shape::Hull(hull, scale) => hull.corners.iter().for_each(|&p| emit(axes * p * scale)),
+                Shape::Hull(hull, scale) => {
+                    hull.corners.iter().for_each(|&p| emit(axes * p * scale))
+                }
                 _ => {
                     self.0.features(&pair, normal, near);
                     self.0.first_outline().iter().copied().for_each(emit);
@@ -181,10 +190,12 @@ pub(crate) fn thin(all: &mut Vec<ContactPoint>, first: usize, size: f64) {
         // A flat patch is held by its corners, however many pieces it was cut from.
         let flat = all[first..].iter().filter(|point| is_flat(point)).map(|point| point.arms[0]);
         let corners = outline(flat.collect(), all[first].normal, FLUSH * size);
-        all.extract_if(first.., |point| is_flat(point) && !corners.contains(&point.arms[0])).count();
+        all.extract_if(first.., |point| is_flat(point) && !corners.contains(&point.arms[0]))
+            .count();
     }
     let points = &mut all[first..];
-    let level = points.iter().map(|point| point.gap).fold(f64::INFINITY, f64::min) + 0.1 * LEVEL * size;
+    let level =
+        points.iter().map(|point| point.gap).fold(f64::INFINITY, f64::min) + 0.1 * LEVEL * size;
     let (mut kept, mut next) = (0, points.iter().position(|point| point.gap <= level));
     while let Some(k) = next.filter(|_| kept < MAX_POINTS) {
         points.swap(kept, k);
@@ -193,7 +204,8 @@ pub(crate) fn thin(all: &mut Vec<ContactPoint>, first: usize, size: f64) {
         let mut furthest = (FLUSH * size).powi(2);
         next = None;
         for (k, point) in points.iter().enumerate().skip(kept) {
-            let distances = points[..kept].iter().map(|p| p.arms[0].distance_squared(point.arms[0]));
+            let distances =
+                points[..kept].iter().map(|p| p.arms[0].distance_squared(point.arms[0]));
             let distance = distances.fold(f64::INFINITY, f64::min);
             if distance > furthest {
                 (furthest, next) = (1.001 * distance, Some(k));

@@ -41,8 +41,10 @@ impl Facet {
         for (from, to) in [(a, b), (b, c), (c, a)] {
             let (edge, offset) = (to - from, point - from);
             if edge.cross(offset).dot(self.normal) < 0.0 {
-                let away = offset - edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
-                nearest = if away.length_squared() < nearest.length_squared() { away } else { nearest };
+                let away =
+                    offset - edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
+                nearest =
+                    if away.length_squared() < nearest.length_squared() { away } else { nearest };
             }
         }
         if nearest.x.is_finite() {
@@ -86,7 +88,8 @@ impl Mesh {
         let corners = || triangles.iter().map(|triangle| triangle.map(|k| vertices[k]));
         let sheet: Moments = corners().map(Moments::of_sheet).sum();
         let solid: Moments = corners().map(Moments::of_cone).sum();
-        let (centre, bulk) = if closed && solid.measure > WELD * sheet.measure * low.distance(high) {
+        let (centre, bulk) = if closed && solid.measure > WELD * sheet.measure * low.distance(high)
+        {
             solid.reduce()
         } else {
             let (centre, bulk) = sheet.reduce();
@@ -104,7 +107,8 @@ impl Mesh {
             return Err(Flaw::NoTriangles);
         }
         let outer = vertices.iter().map(|vertex| vertex.length()).fold(0.0, f64::max);
-        let directions = mass::all_round(bulk.axes).chain(facets.iter().take(100).map(|f| f.normal));
+        let directions =
+            mass::all_round(bulk.axes).chain(facets.iter().take(100).map(|f| f.normal));
         let inner = mass::half_width(directions, |d| mass::extent(&vertices, d));
         let radii = [inner.max(THINNEST * outer), outer];
         let tree = Bvh::new(facets.iter().map(|facet| mass::bounds(facet.corners)));
@@ -204,7 +208,8 @@ fn orient(vertices: &[DVec3], triangles: &mut [[usize; 3]]) -> bool {
     let tree = Bvh::new(boxes.iter().copied());
     let inside_out = |(shell, [low, high]): (&Vec<usize>, &[DVec3; 2])| {
         let encloses = |&other: &usize| {
-            let facets = shells[other].iter().map(|k| Facet { corners: corners(k), normal: DVec3::Z });
+            let facets =
+                shells[other].iter().map(|k| Facet { corners: corners(k), normal: DVec3::Z });
             let angles = facets.map(|facet| facet.solid_angle(corners(&shell[0])[0]));
             (boxes[other][0].cmplt(*low) & high.cmplt(boxes[other][1])).all()
                 && angles.sum::<f64>().abs() > std::f64::consts::TAU

@@ -63,7 +63,8 @@ impl<'a> Placed<'a> {
             }
         };
         let travel = turn * travel;
-        let swept = [low + travel.min(DVec3::ZERO) - margin, high + travel.max(DVec3::ZERO) + margin];
+        let swept =
+            [low + travel.min(DVec3::ZERO) - margin, high + travel.max(DVec3::ZERO) + margin];
         self.pieces_within(swept, deep, each);
     }
 }
@@ -76,7 +77,9 @@ pub(crate) fn piece_pairs<'a>(
     mut each: impl FnMut(Placed<'a>, Placed<'a>),
 ) {
     let closed = match (a.shape, b.shape) {
-        (Shape::Mesh(first, _), Shape::Mesh(..)) => [first.bulk.volume > 0.0, first.bulk.volume == 0.0],
+        (Shape::Mesh(first, _), Shape::Mesh(..)) => {
+            [first.bulk.volume > 0.0, first.bulk.volume == 0.0]
+        }
         _ => [false; 2],
     };
     a.pieces_near(b, (-travel, margin), closed[0], |first| {
@@ -111,7 +114,8 @@ pub fn passes_within(a: &Placed, b: &Placed, travel: DVec3, distance: f64) -> bo
         let after = |shift| closest(&first.moved(shift), &second, DVec3::ZERO, size, limit).apart;
         let near = NEAR_ENOUGH * size;
         passes = passes
-            || advance(after(DVec3::ZERO), travel, [distance, near], after).1.distance <= distance + near;
+            || advance(after(DVec3::ZERO), travel, [distance, near], after).1.distance
+                <= distance + near;
     });
     passes
 }

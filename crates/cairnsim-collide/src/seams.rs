@@ -111,7 +111,8 @@ impl<'a> Pieces<'a> {
                 let first = points.len();
                 points.extend(plane.iter().filter(|_| index == owner));
                 let behind = pairs.extract_if(.., |other| {
-                    let flat = other.b.shape.is_faceted() || other.b.position == b.position && matches!(a.shape, Shape::Facet(..));
+                    let flat = other.b.shape.is_faceted()
+                        || other.b.position == b.position && matches!(a.shape, Shape::Facet(..));
                     other.owner == index && flat && {
                         let gap = gap_across(&other.a, &other.b, normal) + slack;
                         gap >= distance && gap + normal.dot(meeting.travel) >= end
@@ -176,7 +177,8 @@ fn first_met(
 /// A block that reaches a seam touches the next piece's side just as much as the floor. Of two pairs
 /// that touch, the one whose plane hides the other goes first.
 fn supporting(pairs: &[Pair], nearest: usize, flush: f64) -> usize {
-    let hides = |front: &Pair, back: &Pair| gap_across(&back.a, &back.b, front.now.apart.normal) > -flush;
+    let hides =
+        |front: &Pair, back: &Pair| gap_across(&back.a, &back.b, front.now.apart.normal) > -flush;
     let own = &pairs[nearest];
     let supports = |other: &Pair| {
         other.now.apart.distance < flush
@@ -184,7 +186,11 @@ fn supporting(pairs: &[Pair], nearest: usize, flush: f64) -> usize {
             && hides(other, own)
             && !hides(own, other)
     };
-    if own.a.shape.is_faceted() { pairs.iter().position(supports).unwrap_or(nearest) } else { nearest }
+    if own.a.shape.is_faceted() {
+        pairs.iter().position(supports).unwrap_or(nearest)
+    } else {
+        nearest
+    }
 }
 
 /// A shape that touches a facet at its very rim could be parted from it along many normals. The

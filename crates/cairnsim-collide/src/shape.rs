@@ -11,7 +11,9 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum Flaw {
-    #[error("the hull is flat: its points lie in one plane; give at least four that enclose a volume")]
+    #[error(
+        "the hull is flat: its points lie in one plane; give at least four that enclose a volume"
+    )]
     Flat,
     #[error("the hull has over {MAX_CORNERS} corners; simplify it")]
     TooManyCorners,
@@ -21,7 +23,9 @@ pub enum Flaw {
     TooManyTriangles,
     #[error("a compound takes 1 to {MAX_PARTS} parts")]
     PartCount,
-    #[error("a plane or a mesh cannot be part of a compound; use a box or a hull, or a body of its own")]
+    #[error(
+        "a plane or a mesh cannot be part of a compound; use a box or a hull, or a body of its own"
+    )]
     PartNotSolid,
 }
 

@@ -21,8 +21,13 @@ impl Placed<'_> {
                 let (sin, cos) = libm::sincos(TAU * f64::from(k % SEGMENTS) / f64::from(SEGMENTS));
                 DVec3::new(radius * cos, radius * sin, z)
             };
-            for (ends, k) in profile.windows(2).flat_map(|ends| (0..SEGMENTS).map(move |k| (ends, k))) {
-                fan(&[at(ends[0], k), at(ends[0], k + 1), at(ends[1], k + 1), at(ends[1], k)], scale);
+            for (ends, k) in
+                profile.windows(2).flat_map(|ends| (0..SEGMENTS).map(move |k| (ends, k)))
+            {
+                fan(
+                    &[at(ends[0], k), at(ends[0], k + 1), at(ends[1], k + 1), at(ends[1], k)],
+                    scale,
+                );
             }
         };
         match self.shape {

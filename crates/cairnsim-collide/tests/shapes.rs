@@ -83,30 +83,39 @@ fn convex(kind: usize, size: DVec3, jitter: &[DVec3]) -> Sample {
 fn any_shape(kinds: usize) -> impl Strategy<Value = Sample> {
     let turn = prop_oneof![4 => vector(3.0), 1 => vector(0.01), 1 => Just(DVec3::ZERO)];
     let points = prop::collection::vec(vector(0.5), 8);
-    (0..kinds, vector(0.8), points, vector(3.0), turn).prop_map(|(kind, size, points, position, turn)| {
-        let size = size.abs() + 0.2;
-        let sample = match kind {
-            6 => {
-                let parts = [0, 1, 5].map(|kind| (convex(kind, size, &points), points[kind] * 9.0));
-                let given = parts.each_ref().map(|(part, position)| Part {
-                    geometry: part.geometry.clone(),
-                    position: *position,
-                    orientation: DQuat::IDENTITY,
-                });
-                let (compound, centre) = Compound::new(&given).unwrap();
-                let pieces = parts.map(|(part, at)| (part.pieces[0].0.clone(), part.pieces[0].1 + at - centre));
-                Sample::new(Geometry::Compound(Arc::new(compound), 1.0), pieces.into())
-            }
-            7 => {
-                let strip: Vec<_> = points[..5].windows(3).map(|p| [p[0] * 4.0, p[1] * 4.0, p[2] * 4.0]).collect();
-                let (mesh, centre) = Mesh::new(&strip).unwrap();
-                let pieces = strip.iter().map(|corners| (Known::Points(corners.into(), 0.0), -centre));
-                Sample::new(Geometry::Mesh(Arc::new(mesh), 1.0), pieces.collect())
-            }
-            _ => convex(kind, size, &points),
-        };
-        Sample { position, orientation: DQuat::from_scaled_axis(turn), ..sample }
-    })
+    (0..kinds, vector(0.8), points, vector(3.0), turn).prop_map(
+        |(kind, size, points, position, turn)| {
+            let size = size.abs() + 0.2;
+            let sample = match kind {
+                6 => {
+                    let parts =
+                        [0, 1, 5].map(|kind| (convex(kind, size, &points), points[kind] * 9.0));
+                    let given = parts.each_ref().map(|(part, position)| Part {
+                        geometry: part.geometry.clone(),
+                        position: *position,
+                        orientation: DQuat::IDENTITY,
+                    });
+                    let (compound, centre) = Compound::new(&given).unwrap();
+                    let pieces = parts.map(|(part, at)| {
+                        (part.pieces[0].0.clone(), part.pieces[0].1 + at - centre)
+                    });
+                    Sample::new(Geometry::Compound(Arc::new(compound), 1.0), pieces.into())
+                }
+                7 => {
+                    let strip: Vec<_> = points[..5]
+                        .windows(3)
+                        .map(|p| [p[0] * 4.0, p[1] * 4.0, p[2] * 4.0])
+                        .collect();
+                    let (mesh, centre) = Mesh::new(&strip).unwrap();
+                    let pieces =
+                        strip.iter().map(|corners| (Known::Points(corners.into(), 0.0), -centre));
+                    Sample::new(Geometry::Mesh(Arc::new(mesh), 1.0), pieces.collect())
+                }
+                _ => convex(kind, size, &points),
+            };
+            Sample { position, orientation: DQuat::from_scaled_axis(turn), ..sample }
+        },
+    )
 }
 
 fn gap(a: &Sample, b: &Sample, [j, k]: [usize; 2], normal: DVec3) -> f64 {
@@ -120,7 +129,8 @@ fn slow_separation(a: &Sample, b: &Sample, pieces: [usize; 2]) -> (f64, DVec3) {
     for round in 0..50 {
         let (centre, count) = (best.1, if round == 0 { 2000 } else { 150 });
         for k in 0..count {
-            let (z, turn) = (2.0 * (k as f64 + 0.5) / count as f64 - 1.0, 2.4 * (k + 7 * round) as f64);
+            let (z, turn) =
+                (2.0 * (k as f64 + 0.5) / count as f64 - 1.0, 2.4 * (k + 7 * round) as f64);
             let spoke = (DVec3::new(turn.cos(), turn.sin(), 0.0) * (1.0 - z * z).sqrt()).with_z(z);
             let normal = (centre + spoke * 0.5 * 0.8_f64.powi(round)).normalize();
             let gap = gap(a, b, pieces, normal);
@@ -328,7 +338,8 @@ fn a_closed_mesh_weighs_the_same_however_it_is_wound_and_littered() {
 
 #[test]
 fn what_encloses_nothing_is_refused() {
-    let tilted = |k: i32| DVec3::new(0.1, 0.7, 0.3) * f64::from(k % 3) + DVec3::ONE * f64::from(k / 3);
+    let tilted =
+        |k: i32| DVec3::new(0.1, 0.7, 0.3) * f64::from(k % 3) + DVec3::ONE * f64::from(k / 3);
     for count in [0, 1, 3, 9] {
         assert_eq!(Hull::new(&(0..count).map(tilted).collect::<Vec<_>>()).err(), Some(Flaw::Flat));
     }

@@ -29,6 +29,10 @@ impl InputError {
         Self { key: key.into(), ..self }
     }
 
+    pub(crate) fn with_note(self, note: String) -> Self {
+        Self { message: format!("{}. {note}", self.message), ..self }
+    }
+
     /// The file at fault.
     pub fn file(&self) -> &Path {
         &self.file

@@ -12,9 +12,12 @@
 
 mod describe;
 mod error;
+mod formula;
+mod meshes;
 mod particles;
 mod results;
 mod scene;
+mod series;
 mod simulation;
 mod table;
 mod text;

@@ -40,25 +40,13 @@ const SPIN: Group = Group {
 };
 const MASS: Group = Group { dimension: Mass::DIMENSION, names: &[&["mass"]] };
 
-/// Whether a heading is one of `names`, and its unit if so. `x_mm` and `x mm` carry one too.
-fn matches<'a>(
-    heading: &'a Heading,
-    names: &[&str],
-    dimension: &Dimension,
-) -> Option<Option<&'a str>> {
-    if names.contains(&heading.name.as_str()) {
-        return Some(heading.unit.as_deref());
-    }
-    let (name, unit) = heading.text.rsplit_once(['_', ' '])?;
-    let name = name.replace(['_', ' '], "").to_lowercase();
-    (names.contains(&name.as_str()) && dimension.unit(unit).is_ok()).then_some(Some(unit))
-}
-
 /// One row, in SI units.
 pub(crate) struct Particle {
     pub position: [f64; 3],
-    /// `None` if the table gives no size.
-    pub shape: Option<cairnsim::Shape>,
+    pub radius: Option<f64>,
+    pub half: Option<[f64; 3]>,
+    /// The type of shape, in lower case.
+    pub shape: Option<String>,
     pub orientation: Option<[f64; 4]>,
     pub velocity: Option<[f64; 3]>,
     pub angular_velocity: Option<[f64; 3]>,
@@ -87,25 +75,12 @@ impl<const N: usize> Columns<N> {
     ) -> Result<Self, InputError> {
         let (mut found, mut missing) = (Vec::new(), None);
         for names in group.names {
-            let headings = table.headings.iter().enumerate();
-            let mut all = headings
-                .filter_map(|(k, heading)| Some((k, matches(heading, names, group.dimension)?)));
-            let Some((column, symbol)) = all.next() else {
+            let default = if group.dimension == Length::DIMENSION { length_unit } else { Unit::SI };
+            let Some((column, unit)) = table.column(names, group.dimension, default)? else {
                 missing = missing.or(Some(names[0]));
                 continue;
             };
-            if all.next().is_some() {
-                return Err(
-                    table.header_error(format!("two columns give `{}`; delete one", names[0]))
-                );
-            }
-            let unit = match symbol {
-                Some(symbol) => group.dimension.unit(symbol).map_err(|why| {
-                    table.header_error(why).key(format!("column `{}`", table.headings[column].text))
-                })?,
-                None if group.dimension == Length::DIMENSION => length_unit,
-                None => Unit::SI,
-            };
+            let symbol = table.headings[column].unit_if(names, group.dimension).flatten();
             usage.used[column] = true;
             if [Length::DIMENSION, Speed::DIMENSION].contains(&group.dimension) {
                 usage.other_units |= unit != Unit::SI;
@@ -131,10 +106,8 @@ impl<const N: usize> Columns<N> {
             return Ok(None);
         };
         let mut values = [0.0; N];
-        for (value, (column, unit)) in values.iter_mut().zip(columns) {
-            *value = row
-                .number(column, unit)?
-                .ok_or_else(|| row.error(Some(column), "is empty; give a number"))?;
+        for (value, column) in values.iter_mut().zip(columns) {
+            *value = row.required(column)?;
         }
         Ok(Some(values))
     }
@@ -150,7 +123,7 @@ pub(crate) fn read(
 ) -> Result<Vec<String>, InputError> {
     let has_position = |headings: &[Heading]| {
         let has = |names| {
-            headings.iter().any(|heading| matches(heading, names, POSITION.dimension).is_some())
+            headings.iter().any(|heading| heading.unit_if(names, POSITION.dimension).is_some())
         };
         POSITION.names.iter().all(|names| has(names))
     };
@@ -174,27 +147,32 @@ pub(crate) fn read(
     }
     let used = &mut usage.used;
     let named = |name: &str| table.headings.iter().position(|heading| heading.name == name);
-    let material = named("material");
+    let (material, shape) = (named("material"), named("shape"));
     // Ids follow the order of creation, so a table's own are no loss.
-    [material, named("id"), named("")].into_iter().flatten().for_each(|column| used[column] = true);
+    [material, shape, named("id"), named("")]
+        .into_iter()
+        .flatten()
+        .for_each(|column| used[column] = true);
 
     let mut ignored = vec![false; used.len()];
     let rows = table.rows(|row| {
         (0..used.len()).for_each(|k| ignored[k] |= !used[k] && !row.text(k).is_empty());
         let radius = radius.read(row)?.map(|[r]| r).or(diameter.read(row)?.map(|[d]| d / 2.0));
-        let cuboid = half.read(row)?.map(|half| cairnsim::Shape::cuboid(half.map(|h| 2.0 * h)));
+        let word = |row: &Row, column: Option<usize>| {
+            Some(row.text(column?).to_owned()).filter(|word| !word.is_empty())
+        };
         let particle = Particle {
             position: position
                 .read(row)?
                 .ok_or_else(|| row.error(None, "has no position; mend the row or delete it"))?,
-            shape: cuboid.or(radius.map(cairnsim::Shape::sphere)),
+            radius,
+            half: half.read(row)?,
+            shape: word(row, shape).map(|word| word.to_lowercase()),
             orientation: turn.read(row)?,
             velocity: velocity.read(row)?,
             angular_velocity: spin.read(row)?,
             mass: mass.read(row)?.map(|[mass]| mass),
-            material: material
-                .map(|column| row.text(column).to_owned())
-                .filter(|name| !name.is_empty()),
+            material: word(row, material),
         };
         add(particle).map_err(|why| row.error(None, why))
     })?;

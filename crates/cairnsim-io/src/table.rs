@@ -1,7 +1,7 @@
 //! Tables of numbers, as people and spreadsheets save them.
 
 use crate::error::InputError;
-use crate::units::Unit;
+use crate::units::{Dimension, Unit, is_unit};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use std::borrow::Cow;
 use std::path::Path;
@@ -20,7 +20,7 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
-    fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         let (name, unit) = match text.split_once(['[', '(', '/']) {
             Some((name, unit)) => (name, Some(bare_unit(unit))),
             None => (text, None),
@@ -28,6 +28,31 @@ impl Heading {
         let name =
             name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
         Self { text: text.into(), name, unit: unit.filter(|unit| !unit.is_empty()) }
+    }
+
+    /// The name and unit of a heading such as `x_mm` or `x mm`.
+    fn suffixed(&self) -> Option<(String, &str)> {
+        let (name, unit) = self.text.rsplit_once(['_', ' '])?;
+        is_unit(unit).then(|| (Self::new(name).name, unit))
+    }
+
+    /// Whether it is one of `names`, and its unit if so.
+    pub fn unit_if(&self, names: &[&str], dimension: &Dimension) -> Option<Option<&str>> {
+        if names.contains(&self.name.as_str()) {
+            return Some(self.unit.as_deref());
+        }
+        let (name, unit) = self.suffixed()?;
+        (names.contains(&name.as_str()) && dimension.unit(unit).is_ok()).then_some(Some(unit))
+    }
+
+    /// For a column of any name: its unit, however that is written.
+    pub fn any_unit(&self) -> Option<&str> {
+        self.suffixed().map(|(_, unit)| unit).or(self.unit.as_deref())
+    }
+
+    /// Its name without that unit.
+    pub fn bare_name(&self) -> String {
+        self.suffixed().map_or(self.name.clone(), |(name, _)| name)
     }
 }
 
@@ -117,8 +142,8 @@ impl<'a> Table<'a> {
         let record =
             reader(line, self.separator).records().next().and_then(Result::ok).unwrap_or_default();
         let units = cells(&record, self.separator);
-        let is_unit = |cell: &str| crate::units::is_unit(&bare_unit(cell));
-        if units.len() > 2 && units.iter().all(|cell| is_unit(cell)) {
+        let holds_unit = |cell: &str| is_unit(&bare_unit(cell));
+        if units.len() > 1 && units.iter().all(|cell| holds_unit(cell)) {
             for (heading, unit) in self.headings.iter_mut().zip(units) {
                 heading.unit = Some(bare_unit(unit))
                     .filter(|unit| !matches!(unit.as_str(), "" | "-"))
@@ -126,6 +151,26 @@ impl<'a> Table<'a> {
             }
             self.rows_at += line.len();
         }
+    }
+
+    /// The column with one of `names`, and its unit, which is `default` unless the heading gives one.
+    pub fn column(
+        &self,
+        names: &[&str],
+        dimension: &Dimension,
+        default: Unit,
+    ) -> Result<Option<(usize, Unit)>, InputError> {
+        let headings = self.headings.iter().enumerate();
+        let mut all =
+            headings.filter_map(|(k, heading)| Some((k, heading.unit_if(names, dimension)?)));
+        let Some((column, symbol)) = all.next() else { return Ok(None) };
+        if all.next().is_some() {
+            return Err(self.header_error(format!("two columns give `{}`; delete one", names[0])));
+        }
+        let unit = symbol.map_or(Ok(default), |symbol| dimension.unit(symbol));
+        let at_fault =
+            |why| self.header_error(why).key(format!("column `{}`", self.headings[column].text));
+        Ok(Some((column, unit.map_err(at_fault)?)))
     }
 
     pub fn header_error(&self, message: impl Into<String>) -> InputError {
@@ -196,8 +241,13 @@ impl Row<'_> {
         InputError::new(self.table.path, message).at(&self.table.text, self.at).key(key)
     }
 
+    pub fn required(&mut self, (column, unit): (usize, Unit)) -> Result<f64, InputError> {
+        self.number(column, unit)?
+            .ok_or_else(|| self.error(Some(column), "is empty; give a number"))
+    }
+
     /// The number in a cell, in SI units, or `None` if the cell is empty.
-    pub fn number(&mut self, column: usize, unit: Unit) -> Result<Option<f64>, InputError> {
+    fn number(&mut self, column: usize, unit: Unit) -> Result<Option<f64>, InputError> {
         let cell = self.cells.get(column).copied().unwrap_or_default();
         if cell.is_empty() {
             return Ok(None);

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
-/// Reads a text file of up to `limit` megabytes, with every line ending in `\n`.
-pub(crate) fn read(path: &Path, limit: u64) -> std::io::Result<String> {
+/// Reads a file of up to `limit` megabytes.
+pub(crate) fn read(path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
     let too_large = || std::io::Error::other(format!("it is larger than the limit of {limit} MB"));
     let (file, limit) = (std::fs::File::open(path)?, limit * 1_000_000);
     let mut bytes = Vec::new();
@@ -14,7 +14,12 @@ pub(crate) fn read(path: &Path, limit: u64) -> std::io::Result<String> {
     {
         return Err(too_large());
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(bytes)
+}
+
+/// Bytes as text, with every line ending in `\n`.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The cure for a word that is none of `known`: the nearest of them, or else the whole list.

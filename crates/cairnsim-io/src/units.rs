@@ -23,6 +23,10 @@ const fn times(factor: f64) -> Unit {
 impl Unit {
     pub const SI: Self = decimal(0);
 
+    pub fn in_si(self) -> f64 {
+        self.read("1").unwrap_or(1.0)
+    }
+
     /// Reads a finite number in this unit. The power of ten goes into the text, so that `2.24 mm`
     /// gives the very bits of `0.00224`.
     pub fn read(self, number: &str) -> Option<f64> {
@@ -115,7 +119,9 @@ dimensions! {
     Spin "angular speed": "rad/s" Unit::SI, "1/s" Unit::SI, "deg/s" times(PI / 180.0),
         "rpm" times(TAU / 60.0), "rev/s" times(TAU);
     Acceleration "acceleration": "m/s^2" Unit::SI, "cm/s^2" decimal(-2), "mm/s^2" decimal(-3),
-        "ft/s^2" times(0.3048);
+        "ft/s^2" times(0.3048), "g" times(9.80665);
+    Stress "stress": "Pa" Unit::SI, "kPa" decimal(3), "MPa" decimal(6), "GPa" decimal(9),
+        "N/mm^2" decimal(6), "psi" times(6894.757293168);
     Density "density": "kg/m^3" Unit::SI, "g/cm^3" decimal(3), "t/m^3" decimal(3);
     Force "force": "N" Unit::SI, "MN" decimal(6), "kN" decimal(3), "mN" decimal(-3), "uN" decimal(-6);
     Torque "torque": "N m" Unit::SI, "kN m" decimal(3), "N mm" decimal(-3);

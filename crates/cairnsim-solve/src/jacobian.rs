@@ -55,7 +55,13 @@ pub(crate) struct Levered<T: Real> {
 }
 
 impl<T: Real> Levered<T> {
-    pub fn set(&mut self, lane: usize, contact: &GeneralContact, bodies: [&Record<T>; 2], scale: f64) {
+    pub fn set(
+        &mut self,
+        lane: usize,
+        contact: &GeneralContact,
+        bodies: [&Record<T>; 2],
+        scale: f64,
+    ) {
         let (n, levers) = (contact.point.normal, contact.levers);
         self.grip.0[lane] = T::of(contact.grip * scale);
         let mut w = DMat3::ZERO;

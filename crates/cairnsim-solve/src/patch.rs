@@ -4,8 +4,8 @@ use crate::bundle::{self, Bundle};
 use crate::colour::Colouring;
 use crate::constraint::{Constraints, Couple, FIXED, SphereContact, Units};
 use crate::couple::Couples;
-use crate::jacobian::{Jacobian, Levered, Round};
 use crate::iterate::{Change, Pass};
+use crate::jacobian::{Jacobian, Levered, Round};
 use crate::joint::JointBlock;
 use crate::lanes::{Real, Record};
 use fearless_simd::{Level, dispatch};
@@ -161,7 +161,9 @@ impl<T: Real> Patch<T> {
             colouring,
             general,
             |contact| &contact.point,
-            |bundle, lane, contact| bundle.jacobian.set(lane, contact, frame.ends(bundle, lane), scale),
+            |bundle, lane, contact| {
+                bundle.jacobian.set(lane, contact, frame.ends(bundle, lane), scale)
+            },
         );
         self.joints.clear();
         self.joints.extend(given.joints.iter().map(|joint| {

@@ -42,7 +42,14 @@ pub(crate) struct System<T: Real> {
 impl<T: Real> System<T> {
     pub fn new() -> Self {
         let (layout, units) = (Layout::default(), Units { mass: 1.0, velocity: 1.0 });
-        Self { level: Level::new(), units, guess: None, layout, records: Vec::new(), nodes: Vec::new() }
+        Self {
+            level: Level::new(),
+            units,
+            guess: None,
+            layout,
+            records: Vec::new(),
+            nodes: Vec::new(),
+        }
     }
 
     fn stride(&self) -> usize {

@@ -260,8 +260,7 @@ fn an_early_stop_still_leaves_every_impulse_in_its_cone() {
     build(&mut problem, &scene, Units { mass: 1.0, velocity: 1.0 });
     assert!(problem.solve(&options(Law::Coulomb, Method::Nncg, 5)).residual > 1e-3);
     for (index, patch) in scene.patches.iter().enumerate() {
-        let spheres =
-            patch.spheres.iter().enumerate().map(|(k, c)| (c, problem.impulse(index, k)));
+        let spheres = patch.spheres.iter().enumerate().map(|(k, c)| (c, problem.impulse(index, k)));
         let general = patch
             .general
             .iter()

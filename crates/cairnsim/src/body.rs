@@ -139,7 +139,12 @@ impl Body {
     }
 
     /// Checks every value. A plain sphere needs no [`Detail`].
-    pub(crate) fn build(&self, id: BodyId, state: &State, time: f64) -> Result<(Solid, Option<Detail>)> {
+    pub(crate) fn build(
+        &self,
+        id: BodyId,
+        state: &State,
+        time: f64,
+    ) -> Result<(Solid, Option<Detail>)> {
         let ((geometry, centre), orientation) = (self.shape.checked()?, self.turn.checked()?);
         let (shape, details) = (geometry.shape(), &state.details);
         let density = state.materials.density(self.material)?;
@@ -163,7 +168,10 @@ impl Body {
 
         let sphere = matches!(shape, collide::Shape::Sphere { .. });
         let even = inertia.min_element() == inertia.max_element();
-        let (origin, belt) = (finite("position", self.position)?, linear("surface_velocity", self.surface_velocity)?);
+        let (origin, belt) = (
+            finite("position", self.position)?,
+            linear("surface_velocity", self.surface_velocity)?,
+        );
         let mut solid = Solid {
             id,
             material: self.material,
@@ -179,7 +187,10 @@ impl Body {
         };
         let mut drive = None;
         if solid.driven && !self.fixed {
-            return invalid("surface_velocity", "only a fixed body can be a conveyor; fix this one");
+            return invalid(
+                "surface_velocity",
+                "only a fixed body can be a conveyor; fix this one",
+            );
         } else if solid.driven {
             let new = Drive::new(self.motion.clone().unwrap_or_default(), belt, origin, &solid)?;
             new.place(&mut solid, time, [time, time + 1e-7])?;
@@ -190,7 +201,19 @@ impl Body {
         let plain = sphere && unforced && self.inertia.is_none() && self.active.is_none();
         let (active, load) = (self.active, self.tracked.then(Default::default));
         let (size, centre) = (shape.inner_radius(), if self.fixed { centre } else { DVec3::ZERO });
-        let detail = Detail { id, geometry, size, centre, inertia, axes, force, torque, active, load, drive };
+        let detail = Detail {
+            id,
+            geometry,
+            size,
+            centre,
+            inertia,
+            axes,
+            force,
+            torque,
+            active,
+            load,
+            drive,
+        };
         Ok((solid, (!plain || self.tracked).then_some(detail)))
     }
 
@@ -205,7 +228,10 @@ impl Body {
         let bulk = shape.bulk();
         if bulk.volume == 0.0 && self.mass.is_none() {
             let cure = "give the body a `mass`, fix it, or close the mesh";
-            return invalid("shape", format!("the mesh is open, so it has no volume to weigh; {cure}"));
+            return invalid(
+                "shape",
+                format!("the mesh is open, so it has no volume to weigh; {cure}"),
+            );
         }
         let mass = inertial("mass", self.mass.unwrap_or(density * bulk.volume))?;
         let (inertia, axes) = match self.inertia {

@@ -37,7 +37,8 @@ pub(crate) struct Bond {
 impl Bond {
     /// The bond of two bodies that face each other at `points`, if their materials have mortar.
     pub fn new(state: &State, ends @ [a, b]: [&Solid; 2], points: &[ContactPoint]) -> Option<Self> {
-        let (law, size) = (state.materials.law(a.material, b.material), state.details.smaller(a, b));
+        let (law, size) =
+            (state.materials.law(a.material, b.material), state.details.smaller(a, b));
         let mortar = law.bond?;
         let near = points.iter().filter(|point| point.gap <= mortar.gap.unwrap_or(GAP * size));
         let normal = near.clone().next()?.normal;
@@ -45,7 +46,9 @@ impl Bond {
         let rim = rim.map(|point| point.arms[0] - normal * (point.gap / 2.0)).collect();
         let (rim, area) = footprint(rim, normal, size, ends, &state.details)?;
 
-        let anchor = |arm: DVec3| ends.map(|end| end.orientation.conjugate() * (a.position - end.position + arm));
+        let anchor = |arm: DVec3| {
+            ends.map(|end| end.orientation.conjugate() * (a.position - end.position + arm))
+        };
         let share = area / rim.len() as f64;
         Some(Self {
             bodies: [a.id, b.id],
@@ -80,7 +83,8 @@ impl Bond {
             let shear = force.reject_from_normalized(point.normal).length();
             // The force was found before the bodies turned, so it is only nearly at its limit.
             strain.length() > DUCTILITY * self.size
-                && (-pressure >= 0.98 * self.tension || shear >= 0.98 * (self.shear + self.friction * pressure))
+                && (-pressure >= 0.98 * self.tension
+                    || shear >= 0.98 * (self.shear + self.friction * pressure))
         })
     }
 }
@@ -96,7 +100,9 @@ fn footprint(
     let middle = rim.iter().sum::<DVec3>() / rim.len() as f64;
     let (u, v) = normal.any_orthonormal_pair();
     let mut round = rim.iter().map(|point| point - middle).collect::<Vec<_>>();
-    round.sort_by(|p, q| libm::atan2(p.dot(v), p.dot(u)).total_cmp(&libm::atan2(q.dot(v), q.dot(u))));
+    round.sort_by(|p, q| {
+        libm::atan2(p.dot(v), p.dot(u)).total_cmp(&libm::atan2(q.dot(v), q.dot(u)))
+    });
     let sides = round.iter().zip(round.iter().cycle().skip(1));
     let area = sides.map(|(from, to)| from.cross(*to).dot(normal) / 2.0).sum();
     if area > GAP * size * size {
@@ -109,7 +115,8 @@ fn footprint(
 /// Removes the bonds that have failed, and counts them. One that has lost a body waits for it.
 pub(crate) fn break_failed(state: &mut State) -> usize {
     let mut bonds = std::mem::take(&mut state.bonds);
-    let failed = |bond: &mut Bond| bond.slots(state).is_some_and(|slots| bond.has_failed(state.pair(slots)));
+    let failed =
+        |bond: &mut Bond| bond.slots(state).is_some_and(|slots| bond.has_failed(state.pair(slots)));
     let count = bonds.extract_if(.., failed).count();
     state.bonds = bonds;
     // Their bodies now need contacts.

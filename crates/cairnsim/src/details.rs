@@ -49,7 +49,8 @@ impl Details {
 
     #[inline]
     pub fn shape(&self, body: &Solid) -> Shape<'_> {
-        self.of(body).map_or(Shape::Sphere { radius: body.radius }, |detail| detail.geometry.shape())
+        self.of(body)
+            .map_or(Shape::Sphere { radius: body.radius }, |detail| detail.geometry.shape())
     }
 
     #[inline]
@@ -167,7 +168,10 @@ impl Details {
         let Some(across) = self.normal else { return apart };
         match self.flattened(apart.normal).normalize_and_length() {
             (normal, share @ 0.01..) => Separation { normal, distance: apart.distance / share },
-            _ => Separation { normal: DVec3::new(across.z, across.x, across.y), distance: 1e6 * size },
+            _ => Separation {
+                normal: DVec3::new(across.z, across.x, across.y),
+                distance: 1e6 * size,
+            },
         }
     }
 

@@ -31,13 +31,23 @@ pub struct Fill {
 impl Fill {
     /// `count` copies of `shape` inside `region`, each turned at random.
     pub fn new(count: usize, shape: Shape, material: MaterialId, region: Region) -> Self {
-        Self { count, shape, sizes: None, turn: None, material, region, velocity: [0.0; 3], seed: 1 }
+        Self {
+            count,
+            shape,
+            sizes: None,
+            turn: None,
+            material,
+            region,
+            velocity: [0.0; 3],
+            seed: 1,
+        }
     }
 
     /// `count` spheres wholly inside `region`, with radii spread evenly from the first of `radii` to
     /// the second.
     pub fn spheres(count: usize, radii: [f64; 2], material: MaterialId, region: Region) -> Self {
-        Self::new(count, Shape::sphere(1.0), material, region).sizes(Sizes::uniform(radii[0], radii[1]))
+        Self::new(count, Shape::sphere(1.0), material, region)
+            .sizes(Sizes::uniform(radii[0], radii[1]))
     }
 
     /// Scales each particle to a radius from this distribution.
@@ -77,19 +87,25 @@ impl Fill {
         let unit = self.shape.as_particle(Some(1.0))?.checked()?.0;
         let volume = unit.shape().bulk().volume;
         if volume == 0.0 {
-            return invalid("shape", "the mesh is open, so it has no volume; close it, or use its hull");
+            return invalid(
+                "shape",
+                "the mesh is open, so it has no volume; close it, or use its hull",
+            );
         }
 
         let mut random = Pcg64Mcg::seed_from_u64(self.seed);
-        let radii = self.sizes.clone().unwrap_or(Sizes::uniform(own, own)).draw(count, &mut random)?;
+        let radii =
+            self.sizes.clone().unwrap_or(Sizes::uniform(own, own)).draw(count, &mut random)?;
         let fraction = volume * radii.iter().map(|r| r * r * r).sum::<f64>() / self.region.volume();
         let turn = self.turn.as_ref().map(Turn::checked).transpose()?;
-        let placer = || Placer::new(state, &self.region, unit.shape(), turn, &radii, random.clone());
+        let placer =
+            || Placer::new(state, &self.region, unit.shape(), turn, &radii, random.clone());
         let placed = if fraction <= RANDOM_LIMIT || state.details.normal.is_some() {
             placer().at_random().map_or_else(|| placer().on_lattice(), Ok)?
         } else {
             // A lattice has room for the largest everywhere, so a wide mix may do better at random.
-            let alike = matches!(unit.shape(), collide::Shape::Sphere { .. }) && radii.iter().all(|r| *r == radii[0]);
+            let alike = matches!(unit.shape(), collide::Shape::Sphere { .. })
+                && radii.iter().all(|r| *r == radii[0]);
             let hopeful = fraction < MIXED_RANDOM_LIMIT && !alike;
             let at_random = || placer().at_random();
             placer().on_lattice().or_else(|error| hopeful.then(at_random).flatten().ok_or(error))?

@@ -84,7 +84,8 @@ impl Flows {
     pub fn locate_scene(&mut self, state: &State) {
         let everything = || state.bodies.iter().chain(&state.dormant).filter(|body| !body.lost);
         let nothing_fixed = everything().all(Solid::is_free) && state.dormant.is_empty();
-        let boxes = everything().map(bounds).chain(self.outlets.iter().map(|(region, _)| region.bounds()));
+        let boxes =
+            everything().map(bounds).chain(self.outlets.iter().map(|(region, _)| region.bounds()));
         self.scene = boxes.reduce(union).filter(|_| !(nothing_fixed && self.outlets.is_empty()));
     }
 

@@ -83,7 +83,10 @@ impl Curve {
     pub fn checked(&self) -> Result<Self> {
         self.0.iter().flatten().try_for_each(|&value| non_negative("friction", value).map(drop))?;
         if self.0.is_empty() || !self.0.is_sorted_by(|a, b| a[0] < b[0]) {
-            return invalid("friction", "give pairs of [speed, coefficient], in order of rising speed");
+            return invalid(
+                "friction",
+                "give pairs of [speed, coefficient], in order of rising speed",
+            );
         }
         Ok(self.clone())
     }
@@ -92,7 +95,11 @@ impl Curve {
     fn at(&self, speed: f64) -> f64 {
         let next = self.0.partition_point(|point| point[0] <= speed);
         let [from, to] = [next.saturating_sub(1), next.min(self.0.len() - 1)].map(|k| self.0[k]);
-        if from == to { from[1] } else { from[1] + (to[1] - from[1]) * (speed - from[0]) / (to[0] - from[0]) }
+        if from == to {
+            from[1]
+        } else {
+            from[1] + (to[1] - from[1]) * (speed - from[0]) / (to[0] - from[0])
+        }
     }
 }
 

@@ -10,8 +10,8 @@
 //!
 //! The size `ℓ` of the smaller body gives every row the unit of length.
 
-use crate::error::{Result, direction, finite, invalid};
 use crate::details::Details;
+use crate::error::{Result, direction, finite, invalid};
 use crate::state::{NONE, Solid, State};
 use crate::{BodyId, Joint, JointState};
 use cairnsim_solve::{FIXED, JointRow, JointRows, MAX_JOINT_ROWS};

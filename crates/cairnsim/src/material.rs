@@ -83,7 +83,7 @@ setters! {
     /// Makes the coefficient of friction depend on the speed of slip. It is linear between these
     /// points of `[speed, coefficient]`, and level beyond them.
     friction_curve(points: &[[f64; 2]]) => friction = Curve(points.into());
-    /// Sets a higher coefficient of friction that holds until sliding starts.
+    /// Sets a higher coefficient of friction that holds until sliding starts. A lower one does nothing.
     static_friction(friction: f64) => static_friction = friction;
     /// Sets the share of the speed of approach that an impact gives back.
     restitution(restitution: f64) => restitution = restitution;
@@ -102,7 +102,8 @@ setters! {
 impl Coefficients {
     /// `law` with these in place of its own.
     fn over(&self, law: &ContactLaw) -> Result<ContactLaw> {
-        let number = |key, given: Option<f64>| given.map(|value| non_negative(key, value)).transpose();
+        let number =
+            |key, given: Option<f64>| given.map(|value| non_negative(key, value)).transpose();
         let mut law = law.clone();
         if let Some(curve) = &self.friction {
             law.curves = [curve.checked()?, curve.clone()];
@@ -119,15 +120,12 @@ impl Coefficients {
         law.bond = self.bond.map(Mortar::checked).transpose()?.or(law.bond);
 
         if law.restitution > 1.0 {
-            return invalid("restitution", format!("is {}; give a number from 0 to 1", law.restitution));
+            return invalid(
+                "restitution",
+                format!("is {}; give a number from 0 to 1", law.restitution),
+            );
         }
-        match self.static_friction {
-            Some(given) if given < law.friction(0.0) => invalid(
-                "static_friction",
-                format!("is below the sliding friction, {}; raise it, or lower `friction`", law.friction(0.0)),
-            ),
-            _ => Ok(law),
-        }
+        Ok(law)
     }
 }
 

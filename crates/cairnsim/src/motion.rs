@@ -36,7 +36,11 @@ impl Motion {
     }
 
     /// Sets the angle in radians about an axis in the world frame. It should count whole turns.
-    pub fn rotate(self, axis: [f64; 3], angle: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
+    pub fn rotate(
+        self,
+        axis: [f64; 3],
+        angle: impl Fn(f64) -> f64 + Send + Sync + 'static,
+    ) -> Self {
         Self { turn: Some((axis, Arc::new(angle))), ..self }
     }
 
@@ -71,7 +75,10 @@ pub(crate) struct Drive {
 impl Drive {
     pub fn new(motion: Motion, belt: DVec3, origin: DVec3, body: &Solid) -> Result<Self> {
         Ok(Self {
-            axis: motion.turn.as_ref().map_or(Ok(DVec3::Z), |turn| direction("motion.axis", turn.0))?,
+            axis: motion
+                .turn
+                .as_ref()
+                .map_or(Ok(DVec3::Z), |turn| direction("motion.axis", turn.0))?,
             pivot: motion.pivot.map_or(Ok(origin), |pivot| finite("motion.pivot", pivot))?,
             home: (body.position, body.orientation),
             belt: body.orientation.conjugate() * belt,
@@ -98,7 +105,8 @@ impl Drive {
         let [now, before, after] = [time, from, until].map(|time| self.at(time));
         let velocity = (after.0 - before.0) / (until - from);
         let spin = self.axis * ((after.1 - before.1) / (until - from));
-        if !(now.0.length_squared() + velocity.length_squared() + spin.length_squared()).is_finite() {
+        if !(now.0.length_squared() + velocity.length_squared() + spin.length_squared()).is_finite()
+        {
             let reason = format!("of body {} is not finite near t = {time} s", body.id.index());
             return invalid("motion", reason);
         }

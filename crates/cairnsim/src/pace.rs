@@ -41,7 +41,8 @@ pub(crate) fn suggested_step(state: &State, during: [f64; 2]) -> Option<f64> {
     // A bounce loses a step's share of the fall before it. That should be slight, or else slight
     // beside what restitution takes.
     let restitution = state.materials.features.restitution;
-    let bouncing = (0.1 * (1.0 - restitution * restitution)).max(0.005) * fallen / state.gravity.length();
+    let bouncing =
+        (0.1 * (1.0 - restitution * restitution)).max(0.005) * fallen / state.gravity.length();
 
     let limits = [
         if restitution > 0.0 && fallen > 0.0 { bouncing } else { f64::INFINITY },
@@ -69,7 +70,8 @@ pub(crate) fn suggested_step(state: &State, during: [f64; 2]) -> Option<f64> {
 /// `size` or leaves its course by over 3% of it, and nothing swings in less than 60 steps.
 fn keeps_up(state: &State, h: f64, size: f64, [from, until]: [f64; 2]) -> bool {
     // The spacings are irrational, so that they cannot fall in step with a vibration.
-    let times = (0..SAMPLES).map(|k| from + (until - from) * (f64::from(k) * 0.618033988749895).fract());
+    let times =
+        (0..SAMPLES).map(|k| from + (until - from) * (f64::from(k) * 0.618033988749895).fract());
     let differences = |course: &dyn Fn(f64) -> [DVec3; 2]| {
         let at = |time: f64| {
             let [a, b, c] = [0.0, 0.9817, 1.9634].map(|k| course(time + k * h));

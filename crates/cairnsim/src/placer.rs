@@ -63,7 +63,8 @@ impl<'a> Placer<'a> {
         match (self.unit, self.turn) {
             (Shape::Sphere { .. }, turn) => turn.unwrap_or_default(),
             (_, turn) if self.normal != DVec3::ZERO => {
-                DQuat::from_axis_angle(self.normal, TAU * self.random.random::<f64>()) * turn.unwrap_or_default()
+                DQuat::from_axis_angle(self.normal, TAU * self.random.random::<f64>())
+                    * turn.unwrap_or_default()
             }
             (_, Some(turn)) => turn,
             // Shoemake's method, which makes all orientations equally likely.
@@ -79,8 +80,14 @@ impl<'a> Placer<'a> {
     fn has_room(&self, body: &Placed) -> bool {
         let is_inside = |point, depth: f64| self.region.distance_to(point) <= -depth * (1.0 - 1e-9);
         let reaches_out = |cell: I64Vec3| {
-            let Some(outward) = (cell.as_dvec3() * (1.0 - self.normal)).try_normalize() else { return false };
-            let wall = Placed { shape: Shape::Plane { normal: -outward }, orientation: DQuat::IDENTITY, ..*body };
+            let Some(outward) = (cell.as_dvec3() * (1.0 - self.normal)).try_normalize() else {
+                return false;
+            };
+            let wall = Placed {
+                shape: Shape::Plane { normal: -outward },
+                orientation: DQuat::IDENTITY,
+                ..*body
+            };
             let extent = -collide::separation(body, &wall).distance;
             !is_inside(body.position + outward * extent * (1.0 - 1e-9), 0.0)
         };
@@ -92,7 +99,8 @@ impl<'a> Placer<'a> {
 
     /// Random sequential addition, the largest first.
     pub fn at_random(&mut self) -> Option<Vec<Place>> {
-        let mut places: Vec<_> = self.radii.iter().map(|&r| (r, DVec3::ZERO, DQuat::IDENTITY)).collect();
+        let mut places: Vec<_> =
+            self.radii.iter().map(|&r| (r, DVec3::ZERO, DQuat::IDENTITY)).collect();
         places.sort_by(|a, b| b.0.total_cmp(&a.0));
         let [low, high] = self.region.bounds();
         let mut tries = 0..TRIES_PER_PARTICLE * places.len() + 100_000;
@@ -100,7 +108,8 @@ impl<'a> Placer<'a> {
             let body = tries.find_map(|_| {
                 let centre = low + *radius + (high - low - 2.0 * *radius) * self.in_unit_cube();
                 let (position, orientation) = (self.flattened(centre), self.orientation());
-                Some(Placed { shape: self.unit.scaled(*radius), position, orientation }).filter(|body| self.has_room(body))
+                Some(Placed { shape: self.unit.scaled(*radius), position, orientation })
+                    .filter(|body| self.has_room(body))
             })?;
             (*position, *orientation) = (body.position, body.orientation);
             self.obstacles.insert(body);
@@ -145,14 +154,19 @@ impl<'a> Placer<'a> {
     fn sites(&self, room: f64) -> (Vec<DVec3>, bool) {
         let [low, high] = self.region.bounds();
         // Either lattice is every other cell of a grid.
-        let pitch = room * match self.normal {
-            DVec3::ZERO => DVec3::splat(2.0_f64.sqrt()),
-            DVec3::Z => DVec3::new(1.0, 3.0_f64.sqrt(), 1.0),
-            _ => DVec3::new(1.0, 1.0, 3.0_f64.sqrt()),
-        };
+        let pitch = room
+            * match self.normal {
+                DVec3::ZERO => DVec3::splat(2.0_f64.sqrt()),
+                DVec3::Z => DVec3::new(1.0, 3.0_f64.sqrt(), 1.0),
+                _ => DVec3::new(1.0, 1.0, 3.0_f64.sqrt()),
+            };
         let last = ((high - low - 2.0 * room) / pitch + 1e-9).floor().min(DVec3::splat(1e9));
         let mut cells = cells(I64Vec3::ZERO, (last * (1.0 - self.normal)).as_i64vec3());
-        let ball = |position| Placed { shape: Shape::Sphere { radius: room }, position, orientation: DQuat::IDENTITY };
+        let ball = |position| Placed {
+            shape: Shape::Sphere { radius: room },
+            position,
+            orientation: DQuat::IDENTITY,
+        };
         let sites = (cells.by_ref().take(40 * self.radii.len() + 1_000_000))
             .filter(|cell| cell.element_sum() % 2 == 0)
             .map(|cell| self.flattened(low + room + cell.as_dvec3() * pitch))

@@ -200,7 +200,8 @@ impl Shape {
             let position = within_range(finite("position", part.position)?.into())?;
             Ok(collide::Part { geometry, position: position + orientation * centre, orientation })
         });
-        let (compound, centre) = sound(collide::Compound::new(&placed.collect::<Result<Vec<_>>>()?))?;
+        let (compound, centre) =
+            sound(collide::Compound::new(&placed.collect::<Result<Vec<_>>>()?))?;
         Ok(Self::of(Geometry::Compound(Arc::new(compound), 1.0), centre))
     }
 
@@ -242,9 +243,14 @@ impl Shape {
     /// The geometry, and where its centre lies in the shape's frame.
     pub(crate) fn checked(&self) -> Result<(Geometry, DVec3)> {
         let three = |key, sizes: [f64; 3]| {
-            sizes.iter().try_for_each(|&size| length(key, size).map(drop)).map(|()| DVec3::from(sizes))
+            sizes
+                .iter()
+                .try_for_each(|&size| length(key, size).map(drop))
+                .map(|()| DVec3::from(sizes))
         };
-        let rod = |radius, long| Ok((length("shape.radius", radius)?, length("shape.length", long)? / 2.0));
+        let rod = |radius, long| {
+            Ok((length("shape.radius", radius)?, length("shape.length", long)? / 2.0))
+        };
         let primitive = match *self {
             Self::Sphere { radius } => {
                 collide::Shape::Sphere { radius: length("shape.radius", radius)? }
@@ -253,13 +259,13 @@ impl Shape {
             Self::Plane { normal } => {
                 collide::Shape::Plane { normal: direction("shape.normal", normal)? }
             }
-            Self::Capsule { radius, length } => {
-                rod(radius, length).map(|(radius, half)| collide::Shape::Capsule { radius, half })?
+            Self::Capsule { radius, length } => rod(radius, length)
+                .map(|(radius, half)| collide::Shape::Capsule { radius, half })?,
+            Self::Cylinder { radius, length } => rod(radius, length)
+                .map(|(radius, half)| collide::Shape::Cylinder { radius, half })?,
+            Self::Ellipsoid { radii } => {
+                collide::Shape::Ellipsoid { radii: three("shape.radii", radii)? }
             }
-            Self::Cylinder { radius, length } => {
-                rod(radius, length).map(|(radius, half)| collide::Shape::Cylinder { radius, half })?
-            }
-            Self::Ellipsoid { radii } => collide::Shape::Ellipsoid { radii: three("shape.radii", radii)? },
             Self::Hull { ref form } | Self::Mesh { ref form } | Self::Compound { ref form } => {
                 length("shape", form.geometry.shape().inner_radius())?;
                 return Ok((form.geometry.clone(), form.centre));

@@ -76,23 +76,37 @@ impl Sizes {
                 (length("radius.median", median)?, [median / factor, median * factor])
             }
             _ if self.limits != [None; 2] => {
-                return invalid("radius", "only a normal or log-normal distribution takes `min` and `max`");
+                return invalid(
+                    "radius",
+                    "only a normal or log-normal distribution takes `min` and `max`",
+                );
             }
-            Spread::Uniform([least, most]) if length("radius", least)? > length("radius", most)? => {
-                return invalid("radius", format!("runs from {least} down to {most}; put the smaller first"));
+            Spread::Uniform([least, most])
+                if length("radius", least)? > length("radius", most)? =>
+            {
+                return invalid(
+                    "radius",
+                    format!("runs from {least} down to {most}; put the smaller first"),
+                );
             }
             Spread::Uniform(ends) => return Ok(ends),
             Spread::Sieve(ref rows) => return sieve_range(rows),
         };
         let [least, most] = [0, 1].map(|end| self.limits[end].unwrap_or(ends[end]));
         if least <= 0.0 {
-            return invalid("radius", "reaches down to zero; give a `min` above zero, or a smaller deviation");
+            return invalid(
+                "radius",
+                "reaches down to zero; give a `min` above zero, or a smaller deviation",
+            );
         }
         // Drawing rejects what is out of range, so a fair share must be in it.
         if !(length("radius", least)?..=length("radius", most)?).contains(&middle)
             || most - least < 0.01 * (middle - ends[0])
         {
-            return invalid("radius", "put `min` and `max` on either side of the middle of the distribution");
+            return invalid(
+                "radius",
+                "put `min` and `max` on either side of the middle of the distribution",
+            );
         }
         Ok([least, most])
     }
@@ -108,11 +122,15 @@ impl Sizes {
             }
         };
         Ok(match self.spread {
-            Spread::Normal { mean, deviation } => (0..count).map(|_| bell(&|z| mean + deviation * z)).collect(),
+            Spread::Normal { mean, deviation } => {
+                (0..count).map(|_| bell(&|z| mean + deviation * z)).collect()
+            }
             Spread::LogNormal { median, sigma } => {
                 (0..count).map(|_| bell(&|z| median * libm::exp(sigma * z))).collect()
             }
-            Spread::Uniform(_) => (0..count).map(|_| least + (most - least) * random.random::<f64>()).collect(),
+            Spread::Uniform(_) => {
+                (0..count).map(|_| least + (most - least) * random.random::<f64>()).collect()
+            }
             Spread::Sieve(ref rows) => sieved(rows, count, random),
         })
     }
@@ -121,11 +139,17 @@ impl Sizes {
 fn sieve_range(rows: &[[f64; 2]]) -> Result<[f64; 2]> {
     rows.iter().try_for_each(|row| length("radius", row[0]).map(drop))?;
     if !rows.is_sorted_by(|a, b| a[0] < b[0] && a[1] <= b[1]) {
-        return invalid("radius", "more must pass each wider sieve; give each opening once, with the cumulative share that passes it");
+        return invalid(
+            "radius",
+            "more must pass each wider sieve; give each opening once, with the cumulative share that passes it",
+        );
     }
     match rows {
         [[least, 0.0], .., [most, 1.0]] => Ok([least / 2.0, most / 2.0]),
-        _ => invalid("radius", "the shares that pass must run from 0 to 100%; add the sieves that none and that all pass"),
+        _ => invalid(
+            "radius",
+            "the shares that pass must run from 0 to 100%; add the sieves that none and that all pass",
+        ),
     }
 }
 

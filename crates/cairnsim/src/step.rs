@@ -92,7 +92,10 @@ impl Stepper {
     pub fn bond(&mut self, state: &mut State) -> Result<usize> {
         let Some(gap) = state.materials.features.mortar else { return Ok(0) };
         if state.solver.friction != Friction::Coulomb {
-            return invalid("friction", "bonds need exact Coulomb friction; remove one or the other");
+            return invalid(
+                "friction",
+                "bonds need exact Coulomb friction; remove one or the other",
+            );
         }
         self.prepare(state)?;
         let mut bonds = Vec::new();
@@ -143,7 +146,13 @@ impl Stepper {
     }
 
     /// Makes one substep, as short as it has to be, and returns its share of `step`.
-    fn substep(&mut self, state: &mut State, time: f64, step: f64, report: &mut StepReport) -> Result<f64> {
+    fn substep(
+        &mut self,
+        state: &mut State,
+        time: f64,
+        step: f64,
+        report: &mut StepReport,
+    ) -> Result<f64> {
         timed(&mut self.timings.sort, || {
             if self.backend.wants_sorting() {
                 state.arrange();
@@ -180,7 +189,13 @@ impl Stepper {
     }
 
     /// The stages.
-    fn attempt(&mut self, state: &mut State, time: f64, h: f64, report: &mut StepReport) -> Result<Attempt> {
+    fn attempt(
+        &mut self,
+        state: &mut State,
+        time: f64,
+        h: f64,
+        report: &mut StepReport,
+    ) -> Result<Attempt> {
         let Self { backend, timings: clock, .. } = self;
         timed(&mut clock.forces, || {
             state.drive(time, h)?;

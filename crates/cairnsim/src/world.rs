@@ -5,8 +5,9 @@ use crate::link::Link;
 use crate::state::{NONE, Solid, State};
 use crate::step::Stepper;
 use crate::{
-    Body, BodyId, BodyView, ContactLaw, Energy, Fill, Interaction, Joint, JointId, JointState, Material,
-    MaterialId, OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, measure, pace,
+    Body, BodyId, BodyView, ContactLaw, Energy, Fill, Interaction, Joint, JointId, JointState,
+    Material, MaterialId, OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, measure,
+    pace,
 };
 use cairnsim_threads::with_helpers;
 use glam::DVec3;
@@ -73,7 +74,10 @@ impl World {
     }
 
     /// Makes the acceleration of gravity a function of time.
-    pub fn vary_gravity(&mut self, gravity: impl Fn(f64) -> [f64; 3] + Send + Sync + 'static) -> Result<()> {
+    pub fn vary_gravity(
+        &mut self,
+        gravity: impl Fn(f64) -> [f64; 3] + Send + Sync + 'static,
+    ) -> Result<()> {
         self.set_gravity(gravity(self.time()))?;
         self.state.gravity_course = Some(Arc::new(gravity));
         Ok(())

@@ -1,7 +1,7 @@
 //! `frames.pvd` and `frames/`.
 
 use super::folder::{COLLECTION, FRAMES};
-use super::surfaces;
+use super::surfaces::{self, Surfaces};
 use super::vtk::{Cells, PolyData};
 use crate::error::{OutputError, writing};
 use crate::simulation::Simulation;
@@ -23,7 +23,8 @@ pub(super) struct Frames {
     bounds: [DVec3; 2],
     /// The fixed bodies as last written, and in which file. They are written again only on a change.
     walls: Option<(Vec<BodyId>, String)>,
-    has_boxes: bool,
+    /// Whether there have been free boxes, and other free bodies that are not spheres.
+    has_surfaces: [bool; 2],
 }
 
 impl Frames {
@@ -43,7 +44,7 @@ impl Frames {
             last_time: 0.0,
             bounds,
             walls: None,
-            has_boxes: false,
+            has_surfaces: [false; 2],
         };
         frames.add(0.0, &simulation.world)?;
         Ok(frames)
@@ -65,20 +66,25 @@ impl Frames {
 
         let ids: Vec<_> = fixed.iter().map(BodyView::id).collect();
         let walls = match self.walls.take() {
-            Some((written, file)) if written == ids => file,
+            Some((written, file)) if written == ids && !fixed.iter().any(BodyView::is_driven) => {
+                file
+            }
             _ => self.write("walls", |path| write_surfaces(path, &fixed, self.bounds))?,
         };
         self.walls = Some((ids, walls.clone()));
         parts.push(("walls", walls));
 
-        let boxes: Vec<_> =
-            free.into_iter().filter(|body| matches!(body.shape(), Shape::Box { .. })).collect();
-        self.has_boxes |= !boxes.is_empty();
-        if self.has_boxes {
-            parts.push((
-                "boxes",
-                self.write("boxes", |path| write_surfaces(path, &boxes, self.bounds))?,
-            ));
+        let others = free.into_iter().filter(|body| !matches!(body.shape(), Shape::Sphere { .. }));
+        let (boxes, shapes): (Vec<_>, _) =
+            others.partition(|body| matches!(body.shape(), Shape::Box { .. }));
+        for (k, (part, bodies)) in [("boxes", boxes), ("shapes", shapes)].into_iter().enumerate() {
+            self.has_surfaces[k] |= !bodies.is_empty();
+            if self.has_surfaces[k] {
+                parts.push((
+                    part,
+                    self.write(part, |path| write_surfaces(path, &bodies, self.bounds))?,
+                ));
+            }
         }
 
         // The collection is whole after every frame, so it opens while the run goes on.
@@ -124,14 +130,22 @@ fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
 }
 
 fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::Result<()> {
-    let of_body =
-        |body| surfaces::corners(body, bounds).into_iter().map(move |corner| (body, corner));
-    let corners: Vec<_> = bodies.iter().flat_map(of_body).collect();
-    let each = || corners.iter();
-    let mut file =
-        PolyData::create(path, Cells::Quadrilaterals, each().map(|(_, corner)| corner.to_array()))?;
+    let mut surfaces = Surfaces::default();
+    bodies.iter().for_each(|body| surfaces.add(body, bounds));
+    let Surfaces { points, corners, ends } = &surfaces;
+    let each = || points.iter();
+    let mut file = PolyData::create(
+        path,
+        Cells::Polygons { corners, ends },
+        each().map(|(_, point)| point.to_array()),
+    )?;
     file.array("id", each().map(|(body, _)| [body.id().index() as i32]))?;
     file.array("material", each().map(|(body, _)| [body.material().index() as i32]))?;
-    file.array("velocity", each().map(|(body, _)| single(body.velocity())))?;
+    let velocity = |(body, point): &(&BodyView, DVec3)| {
+        let turning =
+            DVec3::from(body.angular_velocity()).cross(point - DVec3::from(body.position()));
+        single((DVec3::from(body.velocity()) + turning).into())
+    };
+    file.array("velocity", each().map(velocity))?;
     file.finish()
 }

@@ -23,6 +23,7 @@ pub(super) struct Ledger {
     pub iterations: usize,
     pub contact_updates: u64,
     pub projection_energy: f64,
+    pub broken_bonds: usize,
     pub lost_bodies: usize,
     pub first_lost: Option<(BodyId, f64)>,
 }
@@ -51,6 +52,7 @@ impl Ledger {
         self.iterations += report.iterations;
         self.contact_updates += report.contact_updates;
         self.projection_energy += report.projection_energy;
+        self.broken_bonds += report.broken_bonds;
         self.lost_bodies += report.lost.len();
         self.first_lost = self.first_lost.or(report.lost.first().map(|&body| (body, time)));
     }

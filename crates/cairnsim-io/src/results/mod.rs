@@ -93,6 +93,7 @@ impl Run {
                         self.simulation.names.joint_label(joint),
                         seconds(timetable.step / 10.0)
                     ),
+                    cairnsim::Error::Invalid { .. } => format!("{error}; mend its formula"),
                     other => other.to_string(),
                 };
                 self.failure = Some(format!("in the step from {}, {cause}", seconds(from)));

@@ -136,6 +136,9 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
         ledger.lost_bodies,
         world.free_bodies()
     ));
+    if world.bonds() + ledger.broken_bonds > 0 {
+        lines.push(format!("Broken bonds:      {} ({} hold).", ledger.broken_bonds, world.bonds()));
+    }
     lines.push(match (status, misses.len() + simulation.warnings.len()) {
         (Status::Failed, _) => "The results stop at the last good state.".into(),
         (Status::Interrupted, 0) => "No target was missed so far.".into(),
@@ -182,6 +185,7 @@ fn json(run: &Run, summary: &Summary) -> Value {
         "step": timetable.step,
         "gravity": world.gravity(),
         "seed": simulation.seed,
+        "plane": simulation.plane.map(word),
         "integrator": word(simulation.integrator),
         "friction": word(solver.friction),
         "method": word(solver.method),
@@ -206,6 +210,8 @@ fn json(run: &Run, summary: &Summary) -> Value {
         "bodies": world.free_bodies(),
         "removed_bodies": removed(run),
         "lost_bodies": ledger.lost_bodies,
+        "bonds": world.bonds(),
+        "broken_bonds": ledger.broken_bonds,
         "max_overlap": ledger.worst_overlap.0.depth,
         "final_overlap": ledger.last_overlap,
         "steps_over_max_overlap": ledger.overlapping_steps,

@@ -1,6 +1,7 @@
 //! `steps.csv`, `tracks/` and `final.csv`.
 
 use super::folder::{FINAL, STEPS, TRACKS};
+use crate::describe::type_of;
 use crate::error::{OutputError, writing};
 use crate::simulation::{Names, Simulation};
 use crate::text;
@@ -11,8 +12,7 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-const STEP: &str =
-    "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps";
+const STEP: &str = "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps,bonds";
 const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
 const LOAD: &str = "fx,fy,fz,tx,ty,tz";
 
@@ -123,6 +123,7 @@ impl Tables {
             energy.kinetic,
             energy.potential,
             report.substeps as f64,
+            world.bonds() as f64,
         ];
         self.steps.add(time, counts.map(|count| count as f64).into_iter().chain(rest));
         for (subject, series) in &mut self.tracks {
@@ -156,7 +157,9 @@ pub(super) fn write_final(folder: &Path, simulation: &Simulation) -> Result<(), 
     let Simulation { world, names, materials, .. } = simulation;
     writing(&folder.join(FINAL), |path| {
         let mut table = csv::Writer::from_path(path)?;
-        table.write_record(format!("id,name,{MOTION},radius,mass,material,hx,hy,hz").split(','))?;
+        table.write_record(
+            format!("id,name,{MOTION},radius,mass,material,hx,hy,hz,shape").split(','),
+        )?;
         for body in world.bodies().filter(|body| !body.is_fixed()) {
             table.write_field(body.id().index().to_string())?;
             table.write_field(
@@ -166,10 +169,17 @@ pub(super) fn write_final(folder: &Path, simulation: &Simulation) -> Result<(), 
                 table.write_field(Exact(value).to_string())?;
             }
             table.write_field(text::as_cell(materials.name(body.material())))?;
-            table.write_record(match body.shape() {
-                Shape::Box { size, .. } => size.map(|side| Exact(side / 2.0).to_string()),
-                _ => Default::default(),
-            })?;
+            let half = match body.shape() {
+                Shape::Box { size, .. } => Some(size.map(|side| side / 2.0)),
+                Shape::Ellipsoid { radii, .. } => Some(radii),
+                Shape::Capsule { radius, length, .. } | Shape::Cylinder { radius, length, .. } => {
+                    Some([radius, radius, length / 2.0])
+                }
+                _ => None,
+            };
+            let half =
+                half.map_or_else(Default::default, |half| half.map(|h| Exact(h).to_string()));
+            table.write_record(half.iter().map(String::as_str).chain([type_of(&body.shape())]))?;
         }
         table.flush()
     })

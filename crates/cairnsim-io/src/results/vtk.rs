@@ -25,11 +25,11 @@ numbers!(f32 => "Float32", f64 => "Float64", i32 => "Int32");
 
 /// What the cells of a file are.
 #[derive(Clone, Copy)]
-pub(super) enum Cells {
+pub(super) enum Cells<'a> {
     /// One for each point.
     Vertices,
-    /// One for each four points in a row.
-    Quadrilaterals,
+    /// The points of each polygon in turn, and where in that list each one ends.
+    Polygons { corners: &'a [i32], ends: &'a [i32] },
 }
 
 /// A file that takes arrays of point data until it is finished.
@@ -49,9 +49,13 @@ impl PolyData {
             bytes: Vec::new(),
         };
         let count = points.clone().count() as i32;
-        let (tag, corners) = match cells {
-            Cells::Vertices => ("Verts", 1),
-            Cells::Quadrilaterals => ("Polys", 4),
+        let numbers: Vec<_>;
+        let (tag, corners, ends) = match cells {
+            Cells::Vertices => {
+                numbers = (0..=count).collect();
+                ("Verts", &numbers[..count as usize], &numbers[1..])
+            }
+            Cells::Polygons { corners, ends } => ("Polys", corners, ends),
         };
         writeln!(this.file, r#"<?xml version="1.0"?>"#)?;
         writeln!(
@@ -61,12 +65,12 @@ impl PolyData {
         writeln!(
             this.file,
             r#"<PolyData><Piece NumberOfPoints="{count}" NumberOf{tag}="{}"><Points>"#,
-            count / corners
+            ends.len()
         )?;
         this.array("Points", points)?;
         writeln!(this.file, "</Points><{tag}>")?;
-        this.array("connectivity", (0..count).map(|point| [point]))?;
-        this.array("offsets", (1..=count / corners).map(|cell| [cell * corners]))?;
+        this.array("connectivity", corners.iter().map(|&point| [point]))?;
+        this.array("offsets", ends.iter().map(|&end| [end]))?;
         writeln!(this.file, "</{tag}><PointData>")?;
         Ok(this)
     }

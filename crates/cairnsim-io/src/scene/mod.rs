@@ -2,6 +2,7 @@
 
 mod overrides;
 pub(crate) mod schema;
+pub(crate) mod values;
 
 use crate::error::InputError;
 use crate::text;
@@ -13,8 +14,8 @@ use toml::de::{DeTable, DeValue};
 const MAX_MEGABYTES: u64 = 100;
 
 /// Features that users may look for. The nearest known word would only mislead them.
-const UNSUPPORTED: &str = "inlet spring robot periodic motion motor limits mesh capsule ellipsoid hull \
-    compound slider universal rope gear trapezoidal polyhedral apgd lemke";
+const UNSUPPORTED: &str = "inlet spring robot periodic motor limits \
+    slider universal rope gear trapezoidal polyhedral apgd lemke";
 
 /// The way from the top of a scene to one value.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +38,10 @@ impl Key {
 
     pub fn index(&self, index: usize) -> Self {
         self.then(Step::Index(index))
+    }
+
+    pub fn is_within(&self, table: &Self) -> bool {
+        self.0.starts_with(&table.0)
     }
 
     fn then(&self, step: Step) -> Self {
@@ -66,7 +71,7 @@ impl Source {
     /// An error at `key`, on its line or that of the nearest table around it.
     pub fn error(&self, key: &Key, message: impl Into<String>) -> InputError {
         let error = InputError::new(&self.path, message);
-        if self.overridden.iter().any(|set| key.0.starts_with(&set.0)) {
+        if self.overridden.iter().any(|set| key.is_within(set)) {
             return error.key(format!("--set {key}"));
         }
         let mut error = error.key(key.to_string());
@@ -82,6 +87,29 @@ impl Source {
             (error, value) = (error.at(&self.text, inner.span().start), inner.get_ref());
         }
         error
+    }
+
+    /// The bytes of the file that `key` names, and its path.
+    pub fn read(
+        &self,
+        key: &Key,
+        file: &Path,
+        megabytes: u64,
+    ) -> Result<(PathBuf, Vec<u8>), InputError> {
+        let path = self.path.parent().unwrap_or(Path::new("")).join(file);
+        let bytes = text::read(&path, megabytes).map_err(|error| {
+            let cure = "check the path, which is relative to the scene file";
+            self.error(key, format!("cannot read {}: {error}; {cure}", path.display()))
+        })?;
+        Ok((path, bytes))
+    }
+
+    /// What the engine refused of the value at `key`.
+    pub fn refusal_at(&self, key: &Key, error: cairnsim::Error) -> InputError {
+        match error {
+            cairnsim::Error::Invalid { reason, .. } => self.error(key, reason),
+            other => self.error(key, other.to_string()),
+        }
     }
 
     /// What the engine refused in the table at `key`.
@@ -106,10 +134,11 @@ impl Scene {
     /// Reads a scene file, and replaces values by `overrides` of the form `table.key=VALUE`.
     pub fn load(path: impl AsRef<Path>, overrides: &[&str]) -> Result<Self, InputError> {
         let path = path.as_ref();
-        let text = text::read(path, MAX_MEGABYTES).map_err(|error| {
-            let cure = "check the path, or run `cairnsim example` for a scene to start from";
-            InputError::new(path, format!("cannot read it: {error}; {cure}"))
-        })?;
+        let text =
+            text::read(path, MAX_MEGABYTES).map(|bytes| text::decode(&bytes)).map_err(|error| {
+                let cure = "check the path, or run `cairnsim example` for a scene to start from";
+                InputError::new(path, format!("cannot read it: {error}; {cure}"))
+            })?;
         let mut top = toml::Value::Table(text.parse().map_err(|error: toml::de::Error| {
             let at = error.span().map_or(0, |span| span.start);
             let (before, after) = text.split_at_checked(at).unwrap_or_default();

@@ -1,14 +1,13 @@
 //! The tables and keys of a scene file. `docs/scene.md` says what each means.
 
+use super::values::{Count, Interval, Radii, Signal, Sliding, Three, Window};
 use crate::units::{
-    Acceleration, Angle, Density, Force, Inertia, Length, Mass, Quantity, Ratio, Speed, Spin, Time,
-    Torque, Vector,
+    Acceleration, Angle, Density, Force, Inertia, Length, Mass, Quantity, Ratio, Speed, Spin,
+    Stress, Time, Torque, Vector,
 };
 use serde::Deserialize;
-use serde::de::{Deserializer, Error};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use toml::Value;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,7 +36,8 @@ pub(crate) struct Scene {
 pub(crate) struct Simulation {
     pub duration: Quantity<Time>,
     pub step: Option<Quantity<Time>>,
-    pub gravity: Option<Vector<Acceleration>>,
+    pub gravity: Option<Three<Signal<Acceleration>>>,
+    pub plane: Option<Plane>,
     pub seed: Option<u64>,
     #[serde(default)]
     pub integrator: Integrator,
@@ -85,6 +85,7 @@ choices! {
     Friction { Coulomb, Relaxed }
     Method { Auto, Nncg, Psor, Ssor, Jacobi }
     Precision { Mixed, Double }
+    Plane { Xy, Xz, Yz }
 }
 
 /// A table with the coefficients of a contact law. serde's `flatten` would let unknown keys through.
@@ -94,38 +95,31 @@ macro_rules! with_coefficients {
         #[serde(deny_unknown_fields, expecting = $expecting)]
         pub(crate) struct $name {
             pub $field: $kind,
-            pub friction: Option<Quantity<Ratio>>,
-            static_friction: Option<Quantity<Ratio>>,
-            restitution: Option<Quantity<Ratio>>,
-            rolling_friction: Option<Quantity<Ratio>>,
-            spinning_friction: Option<Quantity<Ratio>>,
-            cohesion: Option<Quantity<Force>>,
-        }
-
-        impl $name {
-            /// The coefficients that are given, would matter, and are not simulated.
-            pub fn ignored(&self) -> impl Iterator<Item = (&'static str, f64)> {
-                let friction = self.friction.map(|q| q.0);
-                let given = [
-                    (
-                        "static_friction",
-                        self.static_friction.map(|q| q.0).filter(|&v| Some(v) != friction),
-                    ),
-                    ("restitution", self.restitution.map(|q| q.0)),
-                    ("rolling_friction", self.rolling_friction.map(|q| q.0)),
-                    ("spinning_friction", self.spinning_friction.map(|q| q.0)),
-                    ("cohesion", self.cohesion.map(|q| q.0)),
-                ];
-                given
-                    .into_iter()
-                    .filter_map(|(key, value)| Some((key, value.filter(|&v| v != 0.0)?)))
-            }
+            pub friction: Option<Sliding>,
+            pub static_friction: Option<Quantity<Ratio>>,
+            pub restitution: Option<Quantity<Ratio>>,
+            pub rolling_friction: Option<Quantity<Ratio>>,
+            pub spinning_friction: Option<Quantity<Ratio>>,
+            pub cohesion: Option<Quantity<Force>>,
+            pub cohesion_range: Option<Quantity<Length>>,
+            pub bond: Option<Bond>,
         }
     };
 }
 
 with_coefficients!(Material "a table such as [material.glass]" { density: Option<Quantity<Density>> });
 with_coefficients!(Interaction "an [[interaction]] table" { between: Pair });
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { tensile_strength = \"0.2 MPa\", shear_strength = \"0.3 MPa\" }"
+)]
+pub(crate) struct Bond {
+    pub tensile_strength: Quantity<Stress>,
+    pub shear_strength: Quantity<Stress>,
+    pub gap: Option<Quantity<Length>>,
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<String>")]
@@ -155,6 +149,27 @@ pub(crate) struct Body {
     pub force: Option<Vector<Force>>,
     pub torque: Option<Vector<Torque>>,
     pub active: Option<Window>,
+    pub motion: Option<Motion>,
+    pub surface_velocity: Option<Vector<Speed>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { axis = [0, 1, 0], angle = \"2*t\" }")]
+pub(crate) struct Motion {
+    pub translate: Option<Three<Signal<Length>>>,
+    pub axis: Option<Vector<Ratio>>,
+    pub angle: Option<Signal<Angle>>,
+    pub pivot: Option<Vector<Length>>,
+}
+
+/// A column of a time table.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Record {
+    pub file: PathBuf,
+    pub column: Option<String>,
+    pub unit: Option<String>,
+    pub scale: Option<Quantity<Ratio>>,
 }
 
 /// One struct for all types, because a tagged enum would hide from errors which key is at fault.
@@ -168,14 +183,56 @@ pub(crate) struct Shape {
     pub radius: Option<Quantity<Length>>,
     pub size: Option<Vector<Length>>,
     pub normal: Option<Vector<Ratio>>,
+    pub length: Option<Quantity<Length>>,
+    pub radii: Option<Vector<Length>>,
+    pub points: Option<Vec<Vector<Length>>>,
+    pub file: Option<PathBuf>,
+    pub unit: Option<String>,
+    pub scale: Option<Quantity<Ratio>>,
+    pub split: Option<bool>,
+    pub parts: Option<Vec<Part>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+/// Lets a table whose keys depend on its `type` list those that it was given.
+macro_rules! given_keys {
+    ($($table:ident { $($key:ident),+ })+) => {$(
+        impl $table {
+            pub fn keys(&self) -> Vec<&'static str> {
+                [$(self.$key.as_ref().map(|_| stringify!($key))),+].into_iter().flatten().collect()
+            }
+        }
+    )+};
+}
+
+given_keys! {
+    Shape { radius, size, normal, length, radii, points, file, unit, scale, split, parts }
+    Distribution { min, max, mean, deviation, median, sigma, sizes, passing, file, unit }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { shape = { ... }, position = [0, 0, 0] }"
+)]
+pub(crate) struct Part {
+    pub shape: Shape,
+    pub position: Option<Vector<Length>>,
+    pub rotation: Option<Rotation>,
+    pub orientation: Option<Vector<Ratio, 4>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Hash)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ShapeType {
     Sphere,
     Box,
     Plane,
+    Capsule,
+    Cylinder,
+    Ellipsoid,
+    Hull,
+    Mesh,
+    Compound,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -198,6 +255,34 @@ pub(crate) struct Particles {
     pub radius: Option<Radii>,
     pub region: Option<Region>,
     pub velocity: Option<Vector<Speed>>,
+    pub shape: Option<Shape>,
+    pub rotation: Option<Rotation>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Distribution {
+    pub r#type: DistributionType,
+    pub min: Option<Quantity<Length>>,
+    pub max: Option<Quantity<Length>>,
+    pub mean: Option<Quantity<Length>>,
+    pub deviation: Option<Quantity<Length>>,
+    pub median: Option<Quantity<Length>>,
+    pub sigma: Option<Quantity<Ratio>>,
+    pub sizes: Option<Vec<Quantity<Length>>>,
+    pub passing: Option<Vec<Quantity<Ratio>>>,
+    pub file: Option<PathBuf>,
+    pub unit: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum DistributionType {
+    Uniform,
+    Normal,
+    #[serde(alias = "log-normal", alias = "log_normal")]
+    Lognormal,
+    Sieve,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -254,63 +339,4 @@ pub(crate) enum JointType {
 pub(crate) struct Output {
     pub interval: Option<Interval>,
     pub checkpoint_interval: Option<Interval>,
-}
-
-fn read<'de, T: Deserialize<'de>, E: Error>(value: Value) -> Result<T, E> {
-    T::deserialize(value).map_err(|error| E::custom(error.message()))
-}
-
-/// A time, or `"none"`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Interval(pub Option<f64>);
-
-impl<'de> Deserialize<'de> for Interval {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(match Value::deserialize(deserializer)? {
-            Value::String(word) if word.eq_ignore_ascii_case("none") => None,
-            time => Some(read::<Quantity<Time>, _>(time)?.0),
-        }))
-    }
-}
-
-/// One length, or the least and the most.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Radii(pub [f64; 2]);
-
-impl<'de> Deserialize<'de> for Radii {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(match Value::deserialize(deserializer)? {
-            range @ Value::Array(_) => read::<Vector<Length, 2>, _>(range)?.0,
-            one => [read::<Quantity<Length>, _>(one)?.0; 2],
-        }))
-    }
-}
-
-/// Two times, of which the second may be `inf`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Window(pub [f64; 2]);
-
-impl<'de> Deserialize<'de> for Window {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut times = Value::deserialize(deserializer)?;
-        if let Some(until) =
-            times.get_mut(1).filter(|until| until.as_float() == Some(f64::INFINITY))
-        {
-            *until = f64::MAX.into();
-        }
-        Ok(Self(read::<Vector<Time, 2>, _>(times)?.0))
-    }
-}
-
-/// A whole number, which may be written as `2e4`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Count(pub usize);
-
-impl<'de> Deserialize<'de> for Count {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Quantity::<Ratio>::deserialize(deserializer)?.0 {
-            count if count >= 1.0 && count.fract() == 0.0 => Ok(Self(count as usize)),
-            count => Err(Error::custom(format!("is {count}; give a whole number above zero"))),
-        }
-    }
 }

@@ -1,72 +1,94 @@
 //! `[[body]]`, `[[joint]]` and `[[outlet]]`.
 
 use super::Builder;
+use super::shapes::in_object;
 use crate::error::InputError;
 use crate::scene::Key;
 use crate::scene::schema::{self, JointType, RegionType, ShapeType};
 use crate::text;
-use cairnsim::{Body, BodyId, Joint, Region, Shape};
+use cairnsim::{Body, BodyId, Joint, Region};
 
 /// Applies a builder method if the scene gives its value.
-pub(super) fn with<T>(body: Body, value: Option<T>, set: fn(Body, T) -> Body) -> Body {
+pub(super) fn with<B, T>(builder: B, value: Option<T>, set: fn(B, T) -> B) -> B {
     match value {
-        Some(value) => set(body, value),
-        None => body,
+        Some(value) => set(builder, value),
+        None => builder,
     }
+}
+
+fn described(mut body: Body, given: &schema::Body) -> Body {
+    body = with(body, given.position.map(|v| v.0), Body::position);
+    body = with(body, given.orientation.map(|v| v.0), Body::orientation);
+    body =
+        with(body, given.rotation.as_ref(), |body, turn| body.rotation(turn.axis.0, turn.angle.0));
+    body = with(body, given.velocity.map(|v| v.0), Body::velocity);
+    body = with(body, given.angular_velocity.map(|v| v.0), Body::angular_velocity);
+    body = with(body, given.surface_velocity.map(|v| v.0), Body::surface_velocity);
+    body = with(body, given.mass.map(|q| q.0), Body::mass);
+    body = with(body, given.inertia.map(|v| v.0), Body::inertia);
+    body = with(body, given.force.map(|v| v.0), Body::force);
+    body = with(body, given.torque.map(|v| v.0), Body::torque);
+    body = with(body, given.active, |body, window| body.active(window.0[0], window.0[1]));
+    if given.name.is_some() { body.tracked() } else { body }
 }
 
 impl Builder<'_> {
     pub(super) fn body(&mut self, key: &Key, given: &schema::Body) -> Result<(), InputError> {
-        let at_fault = |name: &str, why: String| self.source.error(&key.name(name), why);
+        let source = self.source;
+        let at_fault = |name: &str, why: &str| source.error(&key.name(name), why);
         let plane = given.shape.r#type == ShapeType::Plane;
         if plane && given.fixed == Some(false) {
             return Err(at_fault(
                 "fixed",
-                "a plane is always fixed; use a box for a plate that moves".into(),
+                "a plane is always fixed; use a box for a plate that moves",
             ));
-        }
-        if given.rotation.is_some() && given.orientation.is_some() {
+        } else if given.motion.is_some() && given.fixed == Some(false) {
             return Err(at_fault(
-                "orientation",
-                "`rotation` is given too; remove one of them".into(),
+                "fixed",
+                "a body that follows a `motion` is fixed; remove one of them",
             ));
+        } else if given.rotation.is_some() && given.orientation.is_some() {
+            return Err(at_fault("orientation", "`rotation` is given too; remove one of them"));
         }
-        let fixed = given.fixed.unwrap_or(plane);
+        let fixed = given.fixed.unwrap_or(plane || given.motion.is_some());
         let material = self.materials.find(&given.material, !fixed && given.mass.is_none());
-        let material = material.map_err(|why| at_fault("material", why))?;
+        let material = material.map_err(|why| at_fault("material", &why))?;
+        let motion = given
+            .motion
+            .as_ref()
+            .map(|motion| self.motion(&key.name("motion"), motion))
+            .transpose()?;
 
-        let mut body = Body::new(self.shape(&key.name("shape"), &given.shape)?, material);
-        body = with(body, given.position.map(|v| v.0), Body::position);
-        body = with(body, given.orientation.map(|v| v.0), Body::orientation);
-        body = with(body, given.rotation.as_ref(), |body, turn| {
-            body.rotation(turn.axis.0, turn.angle.0)
-        });
-        body = with(body, given.velocity.map(|v| v.0), Body::velocity);
-        body = with(body, given.angular_velocity.map(|v| v.0), Body::angular_velocity);
-        body = with(body, given.mass.map(|q| q.0), Body::mass);
-        body = with(body, given.inertia.map(|v| v.0), Body::inertia);
-        body = with(body, given.force.map(|v| v.0), Body::force);
-        body = with(body, given.torque.map(|v| v.0), Body::torque);
-        body = with(body, given.active, |body, window| body.active(window.0[0], window.0[1]));
-        body = if fixed { body.fixed() } else { body };
-        body = if given.name.is_some() { body.tracked() } else { body };
-        let id = self.world.add_body(body).map_err(|error| self.source.refusal(key, error))?;
-        self.claim(key, given.name.as_deref(), Some(id))
-    }
-
-    fn shape(&self, key: &Key, given: &schema::Shape) -> Result<Shape, InputError> {
-        let schema::Shape { r#type, radius, size, normal } = *given;
-        let takes = |keys: &str| {
-            self.source.error(key, format!("give {keys}, and no other key beside `type`"))
-        };
-        match (r#type, radius, size, normal) {
-            (ShapeType::Sphere, Some(radius), None, None) => Ok(Shape::sphere(radius.0)),
-            (ShapeType::Box, None, Some(size), None) => Ok(Shape::cuboid(size.0)),
-            (ShapeType::Plane, None, None, Some(normal)) => Ok(Shape::plane(normal.0)),
-            (ShapeType::Sphere, ..) => Err(takes("a sphere its `radius`")),
-            (ShapeType::Box, ..) => Err(takes("a box its `size`, three full lengths")),
-            (ShapeType::Plane, ..) => Err(takes("a plane its `normal`")),
+        let blocks =
+            self.blocks(&key.name("shape"), &given.shape, given.shape.split.unwrap_or(!fixed))?;
+        let several = blocks.len() > 1;
+        if several
+            && given.shape.split.is_none()
+            && (given.mass.is_some() || given.inertia.is_some())
+        {
+            let why = format!(
+                "the file holds {} objects, so it is unclear what has this mass; add `split = false` for one body, or `split = true` for a block of that mass each",
+                blocks.len()
+            );
+            return Err(at_fault("shape", &why));
         }
+        for (k, (object, shape)) in blocks.into_iter().enumerate() {
+            // With a mass of its own, a closed mesh may well be a vessel.
+            let shape =
+                if fixed || given.mass.is_some() && !several { shape } else { shape.filled() };
+            let mut body = described(Body::new(shape, material), given);
+            body = with(body, motion.clone(), Body::motion);
+            body = if fixed { body.fixed() } else { body };
+            let id = self.world.add_body(body).map_err(|error| source.refusal(key, error));
+            let id = id.map_err(|error| if several { in_object(error, &object) } else { error })?;
+            self.tables.push(key.clone());
+            let name = given.name.as_ref().map(|name| match several {
+                true => self.names.of_block(name, &object, k),
+                false => name.clone(),
+            });
+            self.claim(key, name.as_deref(), Some(id))?;
+        }
+        Ok(())
     }
 
     pub(super) fn region(&self, table: &Key, given: &schema::Region) -> Result<Region, InputError> {

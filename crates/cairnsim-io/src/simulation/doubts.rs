@@ -1,10 +1,14 @@
 //! What is valid in a scene, but is probably not what was meant.
 
+use super::shapes::Imported;
 use super::{Builder, Timetable};
 use crate::error::InputError;
+use crate::scene::values::{Signal, Window};
 use crate::scene::{Key, schema};
 use crate::text::short;
-use cairnsim::Shape;
+use cairnsim::{BodyView, Shape};
+use glam::DVec3;
+use std::collections::HashSet;
 use std::f64::consts::TAU;
 
 impl Builder<'_> {
@@ -25,7 +29,10 @@ impl Builder<'_> {
                 _ => f64::INFINITY,
             };
             let plane = self.world.bodies().min_by(|a, b| height(a).total_cmp(&height(b)));
-            let key = Key::top("body").index(plane.map_or(0, |plane| plane.id().index()));
+            let key = plane
+                .and_then(|plane| self.tables.get(plane.id().index()))
+                .cloned()
+                .unwrap_or_default();
             let message = format!(
                 "{} starts behind this plane, where all is solid ({} in all do); \
                  point the normal towards the bodies, move them, or use a box for a wall with two sides",
@@ -52,6 +59,38 @@ impl Builder<'_> {
         Ok(())
     }
 
+    /// Looks for files whose size is absurd beside the other bodies. Mesh formats have no unit.
+    pub(super) fn doubt_units(&mut self) {
+        let mut warned = HashSet::new();
+        for Imported { key, size, has_unit } in &self.imported {
+            let is_other = |body: &BodyView| {
+                self.tables.get(body.id().index()).is_none_or(|table| !key.is_within(table))
+            };
+            // Many bodies may share a file, and each look at the grains takes time.
+            if !warned.insert(size.to_bits()) {
+                continue;
+            }
+            let grains = self.world.bodies().filter(|body| !body.is_fixed()).filter(is_other);
+            let (count, radii, low, high) = grains.fold(
+                (0.0, 0.0, DVec3::INFINITY, DVec3::NEG_INFINITY),
+                |(n, r, low, high), body| {
+                    let centre = DVec3::from(body.position());
+                    (n + 1.0, r + body.radius(), low.min(centre), high.max(centre))
+                },
+            );
+            let grain = 2.0 * radii / count;
+            let cloud = (high - low).max_element() + grain;
+            let huge = *size > 5000.0 * grain || !has_unit && *size > 50.0 && *size > 100.0 * cloud;
+            if count > 0.0 && (huge || *size < 0.5 * grain) {
+                self.warnings.push(format!(
+                    "{key} is {} m across, and the other bodies are {} m; check its `unit`, as in unit = \"mm\"",
+                    short(*size),
+                    short(grain)
+                ));
+            }
+        }
+    }
+
     /// Looks for slips of a unit or a convention.
     pub(super) fn doubt_values(&mut self, tables: &schema::Scene, timetable: &Timetable) {
         let mut doubt = |doubtful: bool, key: Key, why: &str| {
@@ -65,7 +104,8 @@ impl Builder<'_> {
                 key.name("density"),
                 "is very low for a solid; a bare number is in kg/m^3",
             );
-            let rough = material.friction.is_some_and(|friction| friction.0 > 5.0);
+            let rough =
+                material.friction.iter().flat_map(|curve| &curve.0).any(|point| point[1] > 5.0);
             doubt(rough, key.name("friction"), "is very high; it is a coefficient, not an angle");
         }
         for (k, body) in tables.body.iter().enumerate() {
@@ -75,6 +115,15 @@ impl Builder<'_> {
                 wound,
                 key.name("rotation"),
                 "is over a whole turn; a bare angle is in radians, so write \"45 deg\"",
+            );
+            let still = body
+                .motion
+                .as_ref()
+                .is_some_and(|motion| matches!(motion.angle, Some(Signal::Constant(_))));
+            doubt(
+                still,
+                key.name("motion").name("angle"),
+                "does not change, so nothing turns; write it as \"2*t\" or \"30 rpm * t\"",
             );
             let length =
                 body.orientation.map_or(1.0, |q| q.0.iter().map(|x| x * x).sum::<f64>().sqrt());
@@ -90,7 +139,7 @@ impl Builder<'_> {
                 key.name("inertia"),
                 "fits no real body: one moment exceeds the sum of the others",
             );
-            let never = body.active.is_some_and(|schema::Window([from, until])| {
+            let never = body.active.is_some_and(|Window([from, until])| {
                 let first_middle =
                     ((from / timetable.step - 0.5).ceil().max(0.0) + 0.5) * timetable.step;
                 from < timetable.duration && first_middle >= until

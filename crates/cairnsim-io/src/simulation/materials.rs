@@ -1,10 +1,12 @@
 //! `[material.NAME]` and `[[interaction]]`.
 
 use super::Builder;
+use super::bodies::with;
 use crate::error::InputError;
 use crate::scene::{Key, schema};
 use crate::text;
-use cairnsim::{Interaction, Material, MaterialId};
+use crate::units::{Quantity, Ratio};
+use cairnsim::{Interaction, Material, MaterialId, Mortar};
 use std::collections::HashSet;
 
 #[derive(Debug)]
@@ -52,21 +54,35 @@ impl Materials {
     }
 }
 
+/// A material and an interaction have the same keys and the same setters.
+macro_rules! coefficients {
+    ($start:expr, $given:ident) => {
+        coefficients!($start, $given: static_friction restitution rolling_friction spinning_friction cohesion cohesion_range)
+    };
+    ($start:expr, $given:ident: $($key:ident)+) => {{
+        let law = with($start, $given.friction.as_ref(), |law, curve| law.friction_curve(&curve.0));
+        $(let law = with(law, $given.$key, |law, value| law.$key(value.0));)+
+        with(law, $given.bond.as_ref().map(mortar), |law, mortar| law.bond(mortar))
+    }};
+}
+
+fn mortar(given: &schema::Bond) -> Mortar {
+    let mortar = Mortar::new(given.tensile_strength.0, given.shear_strength.0);
+    with(mortar, given.gap.map(|q| q.0), Mortar::gap)
+}
+
 impl Builder<'_> {
     pub(super) fn materials(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
         for (name, given) in &tables.material {
             let key = Key::top("material").name(name);
             let density = given.density.map(|q| q.0);
-            let mut material = Material::new(density.unwrap_or(1.0));
-            if let Some(friction) = given.friction {
-                material = material.friction(friction.0);
-            }
+            let material = coefficients!(Material::new(density.unwrap_or(1.0)), given);
             let id = self
                 .world
                 .add_material(material)
                 .map_err(|error| self.source.refusal(&key, error))?;
             self.materials.0.push(Entry { name: name.clone(), id, density });
-            self.warn_of_ignored(&key, given.ignored())?;
+            self.doubt_sticking(&key, [id; 2], given.static_friction);
         }
 
         let mut seen = HashSet::new();
@@ -78,31 +94,40 @@ impl Builder<'_> {
             if !seen.insert((a.min(b), a.max(b))) {
                 return Err(at_fault("this pair already has an interaction; merge the two".into()));
             }
-            let law =
-                given.friction.map_or(Interaction::new(), |q| Interaction::new().friction(q.0));
             self.world
-                .set_interaction(a, b, law)
+                .set_interaction(a, b, coefficients!(Interaction::new(), given))
                 .map_err(|error| self.source.refusal(&key, error))?;
-            self.warn_of_ignored(&key, given.ignored())?;
+            self.doubt_sticking(&key, [a, b], given.static_friction);
         }
         Ok(())
     }
 
-    fn warn_of_ignored(
+    fn doubt_sticking(
         &mut self,
         table: &Key,
-        ignored: impl Iterator<Item = (&'static str, f64)>,
-    ) -> Result<(), InputError> {
-        for (name, value) in ignored {
-            let key = table.name(name);
-            if value < 0.0 || name == "restitution" && value > 1.0 {
-                let range =
-                    if name == "restitution" { "a number from 0 to 1" } else { "zero or more" };
-                return Err(self.source.error(&key, format!("is {value}; give {range}")));
-            }
+        [a, b]: [MaterialId; 2],
+        given: Option<Quantity<Ratio>>,
+    ) {
+        if let (Some(given), Some(sliding)) = (given, self.world.friction(a, b))
+            && given.0 < sliding
+        {
+            let key = table.name("static_friction");
             self.warnings.push(format!(
-                "{key} = {value} is ignored: this version has only inelastic contact with sliding friction"
+                "{key} is ignored, because it is below the sliding `friction` of {sliding}"
             ));
+        }
+    }
+
+    /// Puts mortar between the bodies that touch.
+    pub(super) fn bond(&mut self) -> Result<(), InputError> {
+        let count =
+            self.world.bond().map_err(|error| self.source.refusal(&Key::top("solver"), error))?;
+        let ids = || self.materials.0.iter().map(|entry| entry.id);
+        let mut laws = ids()
+            .flat_map(|a| ids().map(move |b| (a, b)))
+            .filter_map(|(a, b)| self.world.contact_law(a, b));
+        if count == 0 && laws.any(|law| law.bond.is_some()) {
+            self.warnings.push("no bond was made: only bodies that touch at time 0 are bonded, and only if their pair of materials has a `bond`; for wide joints, set its `gap`".into());
         }
         Ok(())
     }

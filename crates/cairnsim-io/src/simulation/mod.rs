@@ -1,17 +1,23 @@
 //! A scene made into a world, with its names and its timetable.
 
 mod bodies;
+mod courses;
 mod doubts;
 mod grains;
 mod materials;
 mod names;
+mod shapes;
+mod sizes;
 
 use crate::error::InputError;
+use crate::scene::values::Interval;
 use crate::scene::{Key, Scene, Source, schema};
 use crate::text::{seconds, short};
+use crate::units::{Kind, Length, Unit};
 use cairnsim::{Solver, World};
 pub(crate) use materials::Materials;
 pub(crate) use names::Names;
+use shapes::{Imported, Library};
 
 const MAX_STEPS: f64 = 1e9;
 const MAX_FRAMES: f64 = 1e6;
@@ -29,6 +35,7 @@ pub struct Simulation {
     pub(crate) timetable: Timetable,
     pub(crate) seed: u64,
     pub(crate) integrator: schema::Integrator,
+    pub(crate) plane: Option<schema::Plane>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -49,14 +56,27 @@ struct Builder<'a> {
     names: Names,
     materials: Materials,
     warnings: Vec<String>,
+    duration: f64,
+    library: Library,
+    imported: Vec<Imported>,
+    /// The table of each body that a `[[body]]` made, by id.
+    tables: Vec<Key>,
 }
 
 impl Simulation {
     /// Builds the scene's world. All that can be wrong with a scene is found here.
     pub fn new(Scene { source, tables }: &Scene) -> Result<Self, InputError> {
-        let world = World::new();
-        let (names, materials) = Default::default();
-        let mut builder = Builder { source, world, names, materials, warnings: Vec::new() };
+        let mut builder = Builder {
+            source,
+            world: World::new(),
+            names: Names::default(),
+            materials: Materials::default(),
+            warnings: Vec::new(),
+            duration: tables.simulation.duration.0,
+            library: Library::default(),
+            imported: Vec::new(),
+            tables: Vec::new(),
+        };
         let seed = tables.simulation.seed.unwrap_or(1);
         builder.settings(tables)?;
         builder.materials(tables)?;
@@ -78,11 +98,13 @@ impl Simulation {
             builder.outlet(&Key::top("outlet").index(k), outlet)?;
         }
         builder.inspect(tables)?;
+        builder.bond()?;
+        builder.doubt_units();
         let timetable = builder.timetable(tables)?;
         builder.doubt_values(tables, &timetable);
         let Builder { world, names, materials, warnings, .. } = builder;
-        let integrator = tables.simulation.integrator;
-        Ok(Self { world, names, materials, timetable, seed, integrator, warnings })
+        let schema::Simulation { integrator, plane, .. } = tables.simulation;
+        Ok(Self { world, names, materials, timetable, seed, integrator, plane, warnings })
     }
 
     /// The world.
@@ -102,9 +124,36 @@ impl Simulation {
 }
 
 impl Builder<'_> {
+    /// For a table whose keys depend on its `type`. `words` say what to give it.
+    fn check_keys(
+        &self,
+        table: &Key,
+        keys: &[&str],
+        [required, optional]: [&[&str]; 2],
+        words: &str,
+    ) -> Result<(), InputError> {
+        let known = |name: &&str| required.contains(name) || optional.contains(name);
+        match required.iter().all(|name| keys.contains(name)) && keys.iter().all(known) {
+            true => Ok(()),
+            false => Err(self
+                .source
+                .error(table, format!("give {words}, and no other key beside `type`"))),
+        }
+    }
+
+    /// The `unit` of a table.
+    fn length_unit(&self, table: &Key, symbol: Option<&str>) -> Result<Unit, InputError> {
+        Length::DIMENSION
+            .unit(symbol.unwrap_or("m"))
+            .map_err(|why| self.source.error(&table.name("unit"), why))
+    }
+
     fn settings(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
-        if let Some(gravity) = tables.simulation.gravity {
-            let set = self.world.set_gravity(gravity.0);
+        if let Some(gravity) = &tables.simulation.gravity {
+            self.gravity(gravity)?;
+        }
+        if let Some(plane) = tables.simulation.plane {
+            let set = self.world.set_plane(plane.into());
             set.map_err(|error| self.source.refusal(&Key::top("simulation"), error))?;
         }
         let (given, mut solver) = (&tables.solver, Solver::default());
@@ -133,10 +182,10 @@ impl Builder<'_> {
         };
         let duration = positive("simulation", "duration", tables.simulation.duration.0)?;
         let given_interval = match tables.output.interval {
-            Some(schema::Interval(Some(time))) => Some(positive("output", "interval", time)?),
+            Some(Interval(Some(time))) => Some(positive("output", "interval", time)?),
             _ => None,
         };
-        let suggested = self.world.suggested_step().unwrap_or(f64::INFINITY);
+        let suggested = self.world.suggested_step_for(duration).unwrap_or(f64::INFINITY);
         let step = match tables.simulation.step {
             Some(step) => positive("simulation", "step", step.0)?.min(duration),
             None => suggested.min(duration / FEWEST_STEPS),
@@ -180,7 +229,7 @@ impl Builder<'_> {
                 seconds(step)
             ));
         }
-        if let Some(schema::Interval(Some(_))) = tables.output.checkpoint_interval {
+        if let Some(Interval(Some(_))) = tables.output.checkpoint_interval {
             self.warnings.push(
                 "output.checkpoint_interval is ignored: this version writes no checkpoints".into(),
             );

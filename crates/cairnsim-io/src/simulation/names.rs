@@ -32,6 +32,18 @@ impl Names {
         Ok(())
     }
 
+    /// A name for the `k`th block of `body`: after its object if that gives a good one.
+    pub fn of_block(&self, body: &str, object: &str, k: usize) -> String {
+        let name = format!("{body}.{object}");
+        let unfit =
+            object.is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control);
+        if unfit || self.taken.contains_key(&name.to_lowercase()) {
+            format!("{body}#{k}")
+        } else {
+            name
+        }
+    }
+
     pub fn body(&self, name: &str) -> Option<BodyId> {
         self.taken.get(&name.to_lowercase()).copied()?.filter(|id| self.bodies[id] == name)
     }

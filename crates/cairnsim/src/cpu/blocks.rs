@@ -50,7 +50,13 @@ pub(super) fn build(
             goal.bond(state, &state.bonds[bond], pair, &mut out.general);
         }
         if let Goal::Velocities { h, .. } = goal {
-            laws::apply(state, touching, h, goal.warm_start(state).map(|(_, history)| history), out);
+            laws::apply(
+                state,
+                touching,
+                h,
+                goal.warm_start(state).map(|(_, history)| history),
+                out,
+            );
         }
         let joints = neighbours.patches[patch].joints.iter();
         out.joints
@@ -115,7 +121,13 @@ impl<'a> Goal<'a> {
         self.contact(state, pair, point.normal, point.gap, slip(state, state.pair(pair), point))
     }
 
-    fn seat(self, state: &State, pair: [u32; 2], points: &[ContactPoint], out: &mut Vec<SphereContact>) {
+    fn seat(
+        self,
+        state: &State,
+        pair: [u32; 2],
+        points: &[ContactPoint],
+        out: &mut Vec<SphereContact>,
+    ) {
         let first = out.len();
         out.extend(points.iter().map(|point| self.point(state, pair, point)));
         if let Some((h, history)) = self.warm_start(state) {

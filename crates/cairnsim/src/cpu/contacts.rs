@@ -55,12 +55,18 @@ impl Manifolds {
         let is_wall = |pair: &[u32; 2]| state.bodies[pair[1] as usize].is_wall();
         for group in pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
             let ([a, b], hint) = (state.pair(group[0]), hints.nth(group.len() - 1));
-            if b.is_free() && !balls_meet(a, b, outlook.h, outlook.margin * state.details.smaller(a, b)) {
+            if b.is_free()
+                && !balls_meet(a, b, outlook.h, outlook.margin * state.details.smaller(a, b))
+            {
                 continue;
             }
             let shapes @ [first, second] = [a, b].map(|body| state.details.placed(body));
             match hint {
-                Some(hint) if !(b.is_wall() || first.shape.is_composite() || second.shape.is_composite()) => {
+                Some(hint)
+                    if !(b.is_wall()
+                        || first.shape.is_composite()
+                        || second.shape.is_composite()) =>
+                {
                     let (meeting, before) = (outlook.meeting(state, a, b), self.points.len());
                     convex.of_convex(shapes.each_ref(), &meeting, hint, &mut self.points);
                     self.close(state, group[0], before);
@@ -87,7 +93,9 @@ impl Manifolds {
         if !points.is_empty() {
             self.pairs.push((pair, points.len() as u32));
         }
-        for ContactPoint { normal, gap, .. } in points.iter_mut().filter(|_| state.details.normal.is_some()) {
+        for ContactPoint { normal, gap, .. } in
+            points.iter_mut().filter(|_| state.details.normal.is_some())
+        {
             let apart = Separation { normal: *normal, distance: *gap };
             let apart = state.details.confined(apart, state.bodies[pair[0] as usize].radius);
             (*normal, *gap) = (apart.normal, apart.distance);

@@ -84,7 +84,8 @@ pub(super) struct History {
 fn anchor(ends: [&Solid; 2], point: &ContactPoint) -> Vec3 {
     let end = usize::from((ends[1].radius, ends[1].id) < (ends[0].radius, ends[0].id));
     let arm = point.arms[end] / ends[end].radius;
-    (if ends[end].kind == Kind::Round { arm } else { ends[end].orientation.conjugate() * arm }).as_vec3()
+    (if ends[end].kind == Kind::Round { arm } else { ends[end].orientation.conjugate() * arm })
+        .as_vec3()
 }
 
 impl History {
@@ -100,7 +101,8 @@ impl History {
         let (first, second, sign) = if a < b { (a, b, 1.0) } else { (b, a, -1.0) };
         let row = match second {
             NONE => &[],
-            _ => table(&self.patches[self.layout.patch_of(first, second)][quantity as usize]).row(first),
+            _ => table(&self.patches[self.layout.patch_of(first, second)][quantity as usize])
+                .row(first),
         };
         let of_pair = row.iter().filter(move |entry| entry.other == second);
         of_pair.map(move |entry| (entry.anchor, entry.force.as_dvec3() * sign))
@@ -124,9 +126,13 @@ impl History {
     ) {
         let round = a.kind == Kind::Round && (b.kind == Kind::Round || !b.is_free());
         if round && !b.is_wall() {
-            return self.entries(quantity, ends, |record| &record.spheres).for_each(|entry| give(0, entry.1));
+            return self
+                .entries(quantity, ends, |record| &record.spheres)
+                .for_each(|entry| give(0, entry.1));
         }
-        for (old, force) in self.entries(quantity, ends, |record| if round { &record.seats } else { &record.general }) {
+        for (old, force) in self
+            .entries(quantity, ends, |record| if round { &record.seats } else { &record.general })
+        {
             let distances = points.iter().map(|point| anchor(ends, point).distance_squared(old));
             let nearest = distances.enumerate().min_by(|p, q| p.1.total_cmp(&q.1));
             give(nearest.map_or(0, |(k, _)| k), force);
@@ -157,7 +163,9 @@ impl History {
             let mut points = contacts.patches[patch].len()..;
             for &(bond, _) in &pairs.bonds {
                 for (force, k) in state.bonds[bond].forces.iter_mut().zip(&mut points) {
-                    *force = Some(problem.impulse(patch, k) / h).filter(|f| f.is_finite()).unwrap_or_default();
+                    *force = Some(problem.impulse(patch, k) / h)
+                        .filter(|f| f.is_finite())
+                        .unwrap_or_default();
                 }
             }
         }
@@ -167,7 +175,9 @@ impl History {
             let per_second = 1.0 / h;
             couples.clear(state, patch);
             if state.materials.features.couples {
-                couples.fill(state, touching, |k| problem.couple(patch, k).unwrap_or_default() * per_second);
+                couples.fill(state, touching, |k| {
+                    problem.couple(patch, k).unwrap_or_default() * per_second
+                });
             }
             forces.clear(state, patch);
             forces.spheres.entries.reserve_exact(state.layout.room(patch));
@@ -192,7 +202,9 @@ impl Record {
             self.spheres.push(pair, (), of(k));
         }
         let mut numbers = touching.spheres.len()..;
-        for (table, manifolds) in [(&mut self.seats, &touching.seats), (&mut self.general, &touching.general)] {
+        for (table, manifolds) in
+            [(&mut self.seats, &touching.seats), (&mut self.general, &touching.general)]
+        {
             for (pair, points) in manifolds.iter() {
                 for (point, force) in points.iter().zip(numbers.by_ref().map(&of)) {
                     if force != DVec3::ZERO {

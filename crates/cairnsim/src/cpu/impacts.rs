@@ -56,7 +56,8 @@ fn change(state: &State, problem: &Problem, slot: usize) -> [DVec3; 2] {
 }
 
 fn of_each<T: Send>(state: &State, of: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let tiles = state.map_tiles(|first, bodies| (first..first + bodies.len()).map(&of).collect::<Vec<_>>());
+    let tiles =
+        state.map_tiles(|first, bodies| (first..first + bodies.len()).map(&of).collect::<Vec<_>>());
     tiles.into_iter().flatten().collect()
 }
 
@@ -89,32 +90,46 @@ impl Impacts {
             return false;
         }
         impacts.patches.resize_with(contacts.patches.len(), Patch::default);
-        threads::map(impacts.patches.iter_mut().zip(&contacts.patches), |index, (patch, touching)| {
-            patch.closed.clear();
-            patch.shifts.clear();
-            patch.shifts.resize(touching.len(), 1e4 * state.typical.0 / h);
-            patch.bounces = false;
-            let pressed = |k: usize| problem.is_pressed(index, k);
-            touching.visit((state, h), |k, _| pressed(k), |first, pair, points| {
-                for (contact, point) in (first..).zip(points).filter(|(k, _)| pressed(*k)) {
-                    let (speed, gained) = rebound(state, pair, point, h);
-                    patch.shifts[contact] = -state.solver.allowance(point.gap) / h - speed;
-                    patch.bounces |= speed > 0.0;
-                    let mut credit = point.normal * (0.5 * gained);
-                    if let wall @ Solid { driven: true, .. } = &state.bodies[pair[1] as usize] {
-                        credit += state.details.surface_velocity(wall, point.arms[1], point.normal);
-                    }
-                    let impulse = problem.impulse(index, contact);
-                    patch.closed.push(Closed { pair, contact, impulse, credit });
-                }
-            });
-        });
+        threads::map(
+            impacts.patches.iter_mut().zip(&contacts.patches),
+            |index, (patch, touching)| {
+                patch.closed.clear();
+                patch.shifts.clear();
+                patch.shifts.resize(touching.len(), 1e4 * state.typical.0 / h);
+                patch.bounces = false;
+                let pressed = |k: usize| problem.is_pressed(index, k);
+                touching.visit(
+                    (state, h),
+                    |k, _| pressed(k),
+                    |first, pair, points| {
+                        for (contact, point) in (first..).zip(points).filter(|(k, _)| pressed(*k)) {
+                            let (speed, gained) = rebound(state, pair, point, h);
+                            patch.shifts[contact] = -state.solver.allowance(point.gap) / h - speed;
+                            patch.bounces |= speed > 0.0;
+                            let mut credit = point.normal * (0.5 * gained);
+                            if let wall @ Solid { driven: true, .. } =
+                                &state.bodies[pair[1] as usize]
+                            {
+                                credit += state.details.surface_velocity(
+                                    wall,
+                                    point.arms[1],
+                                    point.normal,
+                                );
+                            }
+                            let impulse = problem.impulse(index, contact);
+                            patch.closed.push(Closed { pair, contact, impulse, credit });
+                        }
+                    },
+                );
+            },
+        );
         if !impacts.patches.iter().any(|patch| patch.bounces) {
             return false;
         }
         impacts.first = of_each(state, |slot| change(state, problem, slot));
         // The points of bonds come last, and stay as they are.
-        problem.shift_biases(|patch, k| impacts.patches[patch].shifts.get(k).copied().unwrap_or(0.0));
+        problem
+            .shift_biases(|patch, k| impacts.patches[patch].shifts.get(k).copied().unwrap_or(0.0));
         true
     }
 
@@ -132,7 +147,10 @@ impl Impacts {
             let product = |[v, w]: [DVec3; 2], [dv, dw]: [DVec3; 2]| {
                 0.5 * (body.mass * v.dot(dv) + w.dot(state.details.momentum(body, dw)))
             };
-            let sum = [start.velocity + body.velocity + first[slot][0], start.spin + body.spin + first[slot][1]];
+            let sum = [
+                start.velocity + body.velocity + first[slot][0],
+                start.spin + body.spin + first[slot][1],
+            ];
             let linear = product(sum, further) + product(further, first[slot]);
             DVec3::new(product(further, further), linear, product(sum, first[slot]))
         });
@@ -143,7 +161,8 @@ impl Impacts {
                 clusters.join(pair);
                 if credit != DVec3::ZERO {
                     let further = problem.impulse(index, contact) - impulse;
-                    work[pair[0] as usize] -= DVec3::new(0.0, further.dot(credit), impulse.dot(credit));
+                    work[pair[0] as usize] -=
+                        DVec3::new(0.0, further.dot(credit), impulse.dot(credit));
                 }
             }
             let pairs = &neighbours.patches[index];
@@ -158,7 +177,11 @@ impl Impacts {
         shares.extend((0..work.len() as u32).map(|slot| {
             let DVec3 { x: a, y: b, z: c } = work[clusters.root(slot) as usize];
             let c = c.min(0.0);
-            if a + b + c <= 0.0 { 1.0 } else { (((b * b - 4.0 * a * c).sqrt() - b) / (2.0 * a)).max(0.0) }
+            if a + b + c <= 0.0 {
+                1.0
+            } else {
+                (((b * b - 4.0 * a * c).sqrt() - b) / (2.0 * a)).max(0.0)
+            }
         }));
 
         *leaving = of_each(state, |slot| {

@@ -40,40 +40,47 @@ pub(super) fn apply(
         return;
     }
     let creep = CREEP * state.gravity.length() * h;
-    touching.visit((state, h), |_, _| true, |first, pair, points| {
-        let ends @ [a, b] = state.pair(pair);
-        let (law, size) = (state.materials.law(a.material, b.material), state.details.smaller(a, b));
-        let in_range = |point: &&ContactPoint| point.gap <= law.cohesion_range.unwrap_or(RANGE * size);
-        let pull = law.cohesion * h / points.iter().filter(in_range).count().max(1) as f64;
-        for (k, point) in (first..).zip(points) {
-            let contact = match k.checked_sub(out.spheres.len()) {
-                None => &mut out.spheres[k],
-                Some(k) => &mut out.general[k].point,
-            };
-            contact.pull = if in_range(&point) { pull } else { 0.0 };
-            if features.varying_friction {
-                let before = slip(state, pair.map(|slot| &state.start[slot as usize]), point);
-                let speed = before.reject_from_normalized(point.normal).length();
-                let sticks = speed < creep + still(size, h);
-                contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
+    touching.visit(
+        (state, h),
+        |_, _| true,
+        |first, pair, points| {
+            let ends @ [a, b] = state.pair(pair);
+            let (law, size) =
+                (state.materials.law(a.material, b.material), state.details.smaller(a, b));
+            let in_range =
+                |point: &&ContactPoint| point.gap <= law.cohesion_range.unwrap_or(RANGE * size);
+            let pull = law.cohesion * h / points.iter().filter(in_range).count().max(1) as f64;
+            for (k, point) in (first..).zip(points) {
+                let contact = match k.checked_sub(out.spheres.len()) {
+                    None => &mut out.spheres[k],
+                    Some(k) => &mut out.general[k].point,
+                };
+                contact.pull = if in_range(&point) { pull } else { 0.0 };
+                if features.varying_friction {
+                    let before = slip(state, pair.map(|slot| &state.start[slot as usize]), point);
+                    let speed = before.reject_from_normalized(point.normal).length();
+                    let sticks = speed < creep + still(size, h);
+                    contact.friction =
+                        if sticks { law.static_friction() } else { law.friction(speed) };
+                }
             }
-        }
-        if features.couples {
-            let radius = effective_radius(state, ends);
-            let couple = Couple {
-                turns: ends.map(|body| state.details.unscale(body) * radius),
-                bias: (a.spin - b.spin) * radius,
-                rolling: law.rolling_friction,
-                spinning: law.spinning_friction,
-                impulse: DVec3::ZERO,
-            };
-            out.couples.extend(points.iter().map(|_| couple));
-            if let Some(history) = history {
-                let give = |k: usize, force| out.couples[first + k].impulse += force * h;
-                history.inherit(Quantity::Couple, ends, points, give);
+            if features.couples {
+                let radius = effective_radius(state, ends);
+                let couple = Couple {
+                    turns: ends.map(|body| state.details.unscale(body) * radius),
+                    bias: (a.spin - b.spin) * radius,
+                    rolling: law.rolling_friction,
+                    spinning: law.spinning_friction,
+                    impulse: DVec3::ZERO,
+                };
+                out.couples.extend(points.iter().map(|_| couple));
+                if let Some(history) = history {
+                    let give = |k: usize, force| out.couples[first + k].impulse += force * h;
+                    history.inherit(Quantity::Couple, ends, points, give);
+                }
             }
-        }
-    });
+        },
+    );
     if features.couples {
         let (turns, zero) = ([DMat3::ZERO; 2], DVec3::ZERO);
         let none = Couple { turns, bias: zero, rolling: 0.0, spinning: 0.0, impulse: zero };

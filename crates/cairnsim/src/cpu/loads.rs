@@ -27,7 +27,9 @@ pub(super) fn measure(cpu: &Cpu, state: &State, h: f64) -> Vec<Share> {
         let mut shares = Vec::new();
         let mut add = |k: usize, pair: [u32; 2], point: &ContactPoint| {
             let (ends, force) = (state.pair(pair), problem.impulse(patch, k) * (1.0 / h));
-            let couple = problem.couple(patch, k).map_or(DVec3::ZERO, |c| c * effective_radius(state, ends) / h);
+            let couple = problem
+                .couple(patch, k)
+                .map_or(DVec3::ZERO, |c| c * effective_radius(state, ends) / h);
             for (end, sign) in [1.0, -1.0].into_iter().enumerate() {
                 let load = [force, point.arms[end].cross(force) + couple].map(|part| part * sign);
                 if tracked(ends[end]) && load != [DVec3::ZERO; 2] {
@@ -35,9 +37,13 @@ pub(super) fn measure(cpu: &Cpu, state: &State, h: f64) -> Vec<Share> {
                 }
             }
         };
-        touching.visit((state, h), |_, pair| state.pair(pair).into_iter().any(tracked), |first, pair, points| {
-            (first..).zip(points).for_each(|(k, point)| add(k, pair, point));
-        });
+        touching.visit(
+            (state, h),
+            |_, pair| state.pair(pair).into_iter().any(tracked),
+            |first, pair, points| {
+                (first..).zip(points).for_each(|(k, point)| add(k, pair, point));
+            },
+        );
         let bonded = neighbours.patches[patch].bonds.iter().flat_map(|&(bond, pair)| {
             state.bonds[bond].points(state.pair(pair)).map(move |(point, _)| (pair, point))
         });

@@ -113,7 +113,8 @@ impl Backend for Cpu {
             Impacts::settle(self, state);
             for (loads, weight) in [(&mut self.loads, [1.0, -1.0]), (&mut later, [0.0, 1.0])] {
                 for Share { slot, load, .. } in loads {
-                    *load = load.map(|part| part * (weight[0] + weight[1] * self.impacts.share(*slot)));
+                    *load =
+                        load.map(|part| part * (weight[0] + weight[1] * self.impacts.share(*slot)));
                 }
             }
             self.loads.append(&mut later);

@@ -130,7 +130,10 @@ impl Neighbours {
     fn berth_walls(&mut self, state: &State) {
         let berths = state.movers().map(|(slot, drive)| {
             let Solid { position, orientation, .. } = state.bodies[slot];
-            (slot, Berth { position, orientation, leeway: 2.0 * drive.sweep + SKIN * state.typical.0 })
+            (
+                slot,
+                Berth { position, orientation, leeway: 2.0 * drive.sweep + SKIN * state.typical.0 },
+            )
         });
         self.berths = berths.collect();
         let (fixed, mut tree) = (state.fixed(), std::mem::take(&mut self.fixed));
@@ -232,7 +235,10 @@ impl Pairs {
         let (hints, mut next) = (std::mem::take(&mut self.hints), 0);
         self.hints.extend(self.general.iter().map(|pair| {
             next += earlier[next..].iter().take_while(|old| old[0] < pair[0]).count();
-            let same = earlier[next..].iter().take_while(|old| old[0] == pair[0]).position(|old| old == pair);
+            let same = earlier[next..]
+                .iter()
+                .take_while(|old| old[0] == pair[0])
+                .position(|old| old == pair);
             same.map_or(Hint::default(), |k| hints[next + k])
         }));
     }

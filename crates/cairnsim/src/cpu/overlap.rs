@@ -4,10 +4,10 @@ use super::contacts::Outlook;
 use super::neighbours::{Neighbours, Pairs};
 use super::{Cpu, blocks};
 use crate::backend::{Projected, Survey};
+use crate::details::Details;
 use crate::error::Result;
 use crate::link::Link;
 use crate::report::Overlap;
-use crate::details::Details;
 use crate::state::{Kind, Solid, State};
 use crate::{Solver, rotation};
 use cairnsim_collide::{self as collide, Ball, Hint};
@@ -64,7 +64,8 @@ fn survey(state: &State, pairs: &mut Pairs, h: f64) -> Survey {
 #[inline(always)]
 fn inspect(state: &State, pair: [u32; 2], h: f64, hint: &mut Hint, survey: &mut Survey) {
     let [a, b] = state.pair(pair);
-    let (size, offset, travel) = (state.details.smaller(a, b), a.position - b.position, a.travel(b, h));
+    let (size, offset, travel) =
+        (state.details.smaller(a, b), a.position - b.position, a.travel(b, h));
     // Bounding balls rule out nearly every pair as the worst so far, with no square root.
     let limit = -survey.overlap.depth.min(CRASH_DEPTH) * size;
     let (within, mut depth) = (a.radius + b.radius + limit, 0.0);
@@ -76,7 +77,8 @@ fn inspect(state: &State, pair: [u32; 2], h: f64, hint: &mut Hint, survey: &mut 
         let ends = pair.map(|slot| &state.start[slot as usize]);
         let allowed = gap_below(state, ends, 0.0, &mut hint.clone()) - CRASH_DEPTH * size;
         let [a, b] = ends.map(|body| state.details.placed(body));
-        survey.crashed |= -depth * size < allowed || collide::passes_within(&a, &b, travel, allowed);
+        survey.crashed |=
+            -depth * size < allowed || collide::passes_within(&a, &b, travel, allowed);
     }
 }
 

@@ -7,7 +7,8 @@ const TENSION: f64 = 1e5;
 const SHEAR: f64 = 2e5;
 
 fn mortared() -> Stage {
-    let mut stage = Stage::of(0.5, |material| material.bond(Mortar::new(TENSION, SHEAR).gap(0.011)));
+    let mut stage =
+        Stage::of(0.5, |material| material.bond(Mortar::new(TENSION, SHEAR).gap(0.011)));
     stage.world.set_gravity([0.0; 3]).unwrap();
     stage
 }
@@ -30,7 +31,14 @@ fn a_joint_has_its_strength_in_tension_shear_and_bending() {
         assert_eq!(survives(|brick| brick.force([0.0, 0.0, share * TENSION * 0.02])), holds);
         // The torque puts the line of the force in the joint.
         let (shear, pressure) = (share * (SHEAR * 0.02 + 0.5 * 3000.0), 3000.0);
-        assert_eq!(survives(|brick| brick.force([shear, 0.0, -pressure]).torque([0.0, -0.03 * shear, 0.0])), holds);
+        assert_eq!(
+            survives(|brick| brick.force([shear, 0.0, -pressure]).torque([
+                0.0,
+                -0.03 * shear,
+                0.0
+            ])),
+            holds
+        );
         assert_eq!(survives(|brick| brick.torque([0.0, share * TENSION * 0.02 * 0.1, 0.0])), holds);
     }
 }
@@ -52,7 +60,9 @@ fn a_cantilever_of_bricks_snaps_at_its_root_when_it_is_too_long() {
         let mut stage = mortared();
         stage.world.set_gravity([0.0, 0.0, -G]).unwrap();
         stage.add(stage.cuboid([0.1; 3], DVec3::ZERO).fixed());
-        let row: Vec<_> = (1..=bricks).map(|k| stage.add(stage.cuboid([0.1; 3], DVec3::X * 0.1 * f64::from(k)))).collect();
+        let row: Vec<_> = (1..=bricks)
+            .map(|k| stage.add(stage.cuboid([0.1; 3], DVec3::X * 0.1 * f64::from(k))))
+            .collect();
         stage.world.bond().unwrap();
         stage.run(0.3, 0.002);
         assert_eq!(stage.world.bonds(), bonds_left);

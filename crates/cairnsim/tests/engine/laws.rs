@@ -25,7 +25,8 @@ fn rolling_friction_stops_a_ball_and_leaves_its_spin_about_the_normal() {
 fn rolling_friction_stops_a_cylinder() {
     let mut stage = Stage::of(0.5, |material| material.rolling_friction(0.05));
     stage.floor();
-    let roller = stage.body(Shape::cylinder(0.1, 0.4), DVec3::Z * 0.1).rotation([1.0, 0.0, 0.0], FRAC_PI_2);
+    let roller =
+        stage.body(Shape::cylinder(0.1, 0.4), DVec3::Z * 0.1).rotation([1.0, 0.0, 0.0], FRAC_PI_2);
     let roller = stage.add(roller.velocity([1.0, 0.0, 0.0]).angular_velocity([0.0, 10.0, 0.0]));
     stage.run(3.5, 0.002);
     assert_near(stage.position(roller).x, 1.5 / (2.0 * 0.05 * G), 0.002);
@@ -76,9 +77,12 @@ fn friction_that_rises_with_speed_gives_a_terminal_speed() {
 #[test]
 fn cohesion_holds_a_body_under_a_ceiling_up_to_its_weight() {
     for shape in [Shape::sphere(0.01), Shape::cuboid([0.02; 3])] {
-        for (mesh, (share, holds)) in [false, true].into_iter().flat_map(|m| [(m, (1.05, true)), (m, (0.95, false))]) {
+        for (mesh, (share, holds)) in
+            [false, true].into_iter().flat_map(|m| [(m, (1.05, true)), (m, (0.95, false))])
+        {
             let mut stage = Stage::of(0.5, |material| material.cohesion(share * 0.1 * G));
-            let ceiling = if mesh { stage.wall(&paving(4)) } else { stage.plane(-DVec3::Z, DVec3::ZERO) };
+            let ceiling =
+                if mesh { stage.wall(&paving(4)) } else { stage.plane(-DVec3::Z, DVec3::ZERO) };
             let body = stage.add(stage.body(shape.clone(), DVec3::Z * -0.01).mass(0.1));
             stage.run(if holds { 2.0 } else { 0.08 }, 0.002);
             assert_eq!(stage.position(body).z > -0.01001, holds);
@@ -99,7 +103,8 @@ fn escaping_from_cohesion_costs_its_force_times_its_range() {
 
 #[test]
 fn a_pair_takes_the_smaller_of_each_coefficient_unless_told_otherwise() {
-    let mut stage = Stage::of(0.3, |material| material.static_friction(0.7).restitution(0.9).cohesion(2.0));
+    let mut stage =
+        Stage::of(0.3, |material| material.static_friction(0.7).restitution(0.9).cohesion(2.0));
     let other = Material::new(1.0).friction_curve(&[[0.0, 0.5], [1.0, 0.1]]).restitution(0.4);
     let (world, first) = (&mut stage.world, stage.material);
     let second = world.add_material(other).unwrap();
@@ -110,7 +115,9 @@ fn a_pair_takes_the_smaller_of_each_coefficient_unless_told_otherwise() {
     let law = world.contact_law(first, second).unwrap();
     assert_eq!([law.restitution, law.cohesion], [0.4, 5.0]);
     let unsorted = Interaction::new().friction_curve(&[[1.0, 0.5], [0.0, 0.1]]);
-    for bad in [Interaction::new().restitution(1.1), Interaction::new().static_friction(0.1), unsorted] {
+    for bad in
+        [Interaction::new().restitution(1.1), Interaction::new().static_friction(-0.1), unsorted]
+    {
         assert!(world.set_interaction(first, second, bad).is_err());
     }
 }

@@ -20,7 +20,9 @@ fn a_block_rocks_once_the_ground_accelerates_by_its_width_over_its_height() {
 #[test]
 fn a_rocking_block_keeps_housners_share_of_its_spin() {
     let foot = |x| Part::new(Shape::sphere(1e-3)).position([x, 0.0, -0.5]);
-    let footed = Shape::compound(&[Part::new(Shape::cuboid([0.25, 0.25, 1.0])), foot(-0.125), foot(0.125)]).unwrap();
+    let footed =
+        Shape::compound(&[Part::new(Shape::cuboid([0.25, 0.25, 1.0])), foot(-0.125), foot(0.125)])
+            .unwrap();
     for (shape, lift) in [(footed, 1e-3), (Shape::cuboid([0.25, 0.25, 1.0]), 0.0)] {
         let mut stage = Stage::new(0.9);
         stage.world.set_plane(Plane::Xz).unwrap();
@@ -53,7 +55,8 @@ fn sag(thickness: f64, planar: bool) -> f64 {
         [radius * cos, 0.4 * (f64::from(k / 2 % 2) - 0.5), radius * sin]
     };
     let block = |joint| Shape::hull(&(0..8).map(|k| corner(joint, k)).collect::<Vec<_>>()).unwrap();
-    let blocks: Vec<_> = (0..20).map(|joint| stage.add(stage.body(block(joint), DVec3::ZERO))).collect();
+    let blocks: Vec<_> =
+        (0..20).map(|joint| stage.add(stage.body(block(joint), DVec3::ZERO))).collect();
     let before = stage.position(blocks[10]).z;
     stage.run(3.0, 0.005);
     before - stage.position(blocks[10]).z

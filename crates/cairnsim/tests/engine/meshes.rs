@@ -38,7 +38,9 @@ fn nothing_trips_on_seams() {
         (Shape::sphere(0.05), 0.0),
         (Shape::cylinder(0.05, 0.2), FRAC_PI_2),
     ];
-    for (floor, which) in (0..5).flat_map(|floor| (0..sliders.len()).map(move |which| (floor, which))) {
+    for (floor, which) in
+        (0..5).flat_map(|floor| (0..sliders.len()).map(move |which| (floor, which)))
+    {
         let (slider, tilt) = sliders[which].clone();
         for (speed, step) in [(1.0, 0.001), (1.3, 0.01), (0.04, 0.01)] {
             let mut stage = Stage::new(0.0);
@@ -47,7 +49,9 @@ fn nothing_trips_on_seams() {
                 0 => drop(stage.wall(&paving(14))),
                 1 => places.for_each(|at| _ = stage.add(stage.body(slab.clone(), at).fixed())),
                 2 => places.for_each(|at| _ = stage.add(stage.body(tile.clone(), at).fixed())),
-                3 => places.for_each(|at| _ = stage.add(stage.body(Shape::mesh(&slab.triangles()).unwrap(), at).fixed())),
+                3 => places.for_each(|at| {
+                    _ = stage.add(stage.body(Shape::mesh(&slab.triangles()).unwrap(), at).fixed())
+                }),
                 // Loose stones are met one by one, which is smooth only for blocks that are square to them.
                 _ if which > 1 => continue,
                 _ => {
@@ -55,13 +59,19 @@ fn nothing_trips_on_seams() {
                     places.for_each(|at| _ = stage.add(stage.body(slab.clone(), at)));
                 }
             }
-            let (start, velocity) = (if speed < 0.1 { -0.16 } else { -0.6 }, DVec3::new(speed, 0.3 * speed, 0.0));
-            let body = stage.body(slider.clone(), [start, 0.0, 0.05]).rotation([1.0, 0.0, 0.0], tilt);
+            let (start, velocity) =
+                (if speed < 0.1 { -0.16 } else { -0.6 }, DVec3::new(speed, 0.3 * speed, 0.0));
+            let body =
+                stage.body(slider.clone(), [start, 0.0, 0.05]).rotation([1.0, 0.0, 0.0], tilt);
             let body = stage.add(body.velocity(velocity.into()));
             for _ in 0..((if speed < 0.1 { 4.0 } else { 0.7 }) / step) as usize {
                 stage.step(step);
                 let error = stage.velocity(body).distance(velocity) / speed;
-                assert!(error < 0.01, "{error}: {slider:?} on floor {floor} at {}, {speed} m/s", stage.position(body));
+                assert!(
+                    error < 0.01,
+                    "{error}: {slider:?} on floor {floor} at {}, {speed} m/s",
+                    stage.position(body)
+                );
             }
         }
     }
@@ -97,7 +107,8 @@ fn a_sphere_rebounds_from_a_face_an_inner_edge_and_a_vertex_as_from_a_plane() {
     };
     let expected = rebound(false, DVec3::ZERO);
     assert_near(expected[0].z, 1.6, 1e-4);
-    for target in [[0.3, 0.1, 0.0], [0.2, 0.2, 0.0], [0.5, 0.1, 0.0], [0.0; 3], [2e-5, -1e-4, 0.0]] {
+    for target in [[0.3, 0.1, 0.0], [0.2, 0.2, 0.0], [0.5, 0.1, 0.0], [0.0; 3], [2e-5, -1e-4, 0.0]]
+    {
         let found = rebound(true, target.into());
         assert_below(found[0].distance(expected[0]) + found[1].distance(expected[1]), 2e-3);
     }
@@ -129,22 +140,34 @@ fn a_block_tips_off_a_table_once_its_centre_is_past_the_edge() {
 
 #[test]
 fn a_closed_shaken_vessel_keeps_all_its_spheres() {
-    let on_globe = |u: f64, v: f64| DQuat::from_rotation_z(TAU * u) * DQuat::from_rotation_y(PI * v) * DVec3::Z * 0.1;
+    let on_globe = |u: f64, v: f64| {
+        DQuat::from_rotation_z(TAU * u) * DQuat::from_rotation_y(PI * v) * DVec3::Z * 0.1
+    };
     let mut stage = Stage::of(0.4, |material| material.restitution(0.5));
-    let shaken = Motion::new().translate(|t| [0.01 * (40.0 * t).sin(), 0.0, 0.02 * (50.0 * t).sin()]);
+    let shaken =
+        Motion::new().translate(|t| [0.01 * (40.0 * t).sin(), 0.0, 0.02 * (50.0 * t).sin()]);
     let vessel = stage.body(Shape::mesh(&sheet([24, 12], on_globe)).unwrap(), DVec3::ZERO);
     let vessel = stage.add(vessel.motion(shaken.rotate([1.0, 0.0, 0.0], |t| 3.0 * t)));
     let region = Region::sphere([0.0; 3], 0.1).unwrap();
-    let grains = stage.world.add_fill(Fill::spheres(1000, [0.004, 0.006], stage.material, region)).unwrap();
+    let grains =
+        stage.world.add_fill(Fill::spheres(1000, [0.004, 0.006], stage.material, region)).unwrap();
     stage.run(0.6, 0.001);
-    assert!(grains.iter().all(|&grain| stage.position(grain).distance(stage.position(vessel)) < 0.0961));
+    assert!(
+        grains.iter().all(|&grain| stage.position(grain).distance(stage.position(vessel)) < 0.0961)
+    );
 }
 
 #[test]
 fn a_beam_goes_into_a_notch_a_tenth_of_a_millimetre_wider() {
     let jaw = Shape::cuboid([0.1, 0.3, 0.1]);
-    let jaws = [jaw.clone(), Shape::hull(&jaw.triangles().concat()).unwrap(), Shape::mesh(&jaw.triangles()).unwrap()];
-    for (jaw, (gap, ends_at)) in jaws.iter().flat_map(|jaw| [(0.0401, 0.02), (0.0398, 0.12)].map(|case| (jaw, case))) {
+    let jaws = [
+        jaw.clone(),
+        Shape::hull(&jaw.triangles().concat()).unwrap(),
+        Shape::mesh(&jaw.triangles()).unwrap(),
+    ];
+    for (jaw, (gap, ends_at)) in
+        jaws.iter().flat_map(|jaw| [(0.0401, 0.02), (0.0398, 0.12)].map(|case| (jaw, case)))
+    {
         let mut stage = Stage::new(0.5);
         stage.floor();
         for side in [-1.0, 1.0] {
@@ -152,7 +175,11 @@ fn a_beam_goes_into_a_notch_a_tenth_of_a_millimetre_wider() {
         }
         let beam = stage.add(stage.cuboid([0.04, 0.2, 0.04], [0.0, 0.0, 0.15]));
         stage.run(0.5, 0.002);
-        assert!((stage.position(beam).z - ends_at).abs() < 4e-5, "{jaw:?} {gap}: {}", stage.position(beam));
+        assert!(
+            (stage.position(beam).z - ends_at).abs() < 4e-5,
+            "{jaw:?} {gap}: {}",
+            stage.position(beam)
+        );
     }
 }
 

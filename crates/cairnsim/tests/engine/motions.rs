@@ -9,7 +9,8 @@ fn a_ball_leaves_a_shaken_floor_only_when_that_falls_faster_than_gravity() {
         let mut stage = Stage::new(0.5);
         let height = move |t: f64| peak * G / 400.0 * (1.0 - (20.0 * t).cos());
         let floor = stage.body(Shape::plane([0.0, 0.0, 1.0]), DVec3::ZERO);
-        let floor = stage.add(floor.motion(Motion::new().translate(move |t| [0.0, 0.0, height(t)])));
+        let floor =
+            stage.add(floor.motion(Motion::new().translate(move |t| [0.0, 0.0, height(t)])));
         let ball = stage.add(stage.sphere(0.01, DVec3::Z * 0.01));
         let mut widest = 0.0_f64;
         for _ in 0..600 {
@@ -40,7 +41,9 @@ fn a_ball_on_a_turntable_circles_at_two_sevenths_of_its_rate() {
 #[test]
 fn a_conveyor_brings_a_block_up_to_its_speed_and_stays_put() {
     let mut stage = Stage::new(0.5);
-    let belt = stage.add(stage.cuboid([4.0, 1.0, 0.1], DVec3::Z * -0.05).fixed().surface_velocity([1.0, 0.0, 0.0]));
+    let belt = stage.add(
+        stage.cuboid([4.0, 1.0, 0.1], DVec3::Z * -0.05).fixed().surface_velocity([1.0, 0.0, 0.0]),
+    );
     let block = stage.add(stage.cuboid([0.2, 0.2, 0.1], DVec3::Z * 0.05));
     let ball = stage.add(stage.sphere(0.05, [0.0, 0.3, 0.05]));
     stage.run(0.1, 0.001);
@@ -55,7 +58,9 @@ fn a_conveyor_brings_a_block_up_to_its_speed_and_stays_put() {
 fn a_fast_paddle_sweeps_up_a_ball_that_was_far_from_it() {
     let mut stage = Stage::weightless(0.0);
     let blade = Shape::mesh(&sheet([1, 1], |u, v| DVec3::new(u, 0.0, v - 0.5))).unwrap();
-    stage.add(stage.body(blade, DVec3::ZERO).motion(Motion::new().rotate([0.0, 0.0, 1.0], |t| 10.0 * t)));
+    stage.add(
+        stage.body(blade, DVec3::ZERO).motion(Motion::new().rotate([0.0, 0.0, 1.0], |t| 10.0 * t)),
+    );
     let ball = stage.add(stage.sphere(0.005, [0.0, 0.3, 0.0]));
     stage.run(0.25, 0.001);
     // A bead on a turning rod: r = r₀ cosh(ω t).
@@ -66,12 +71,17 @@ fn a_fast_paddle_sweeps_up_a_ball_that_was_far_from_it() {
 #[test]
 fn a_joint_follows_a_moving_wall() {
     let mut stage = Stage::new(0.5);
-    let crane = stage.add(stage.sphere(0.01, DVec3::Z).motion(Motion::new().translate(|t| [0.0, 0.0, t * t])));
+    let crane = stage
+        .add(stage.sphere(0.01, DVec3::Z).motion(Motion::new().translate(|t| [0.0, 0.0, t * t])));
     let load = stage.add(stage.sphere(0.05, DVec3::ZERO));
     let rope = stage.world.add_joint(Joint::ball(crane, load, [0.0, 0.0, 1.0])).unwrap();
     stage.run(1.0, 0.01);
     assert_near(stage.position(load).z, 1.0, 1e-4);
-    assert_near(stage.world.joint(rope).unwrap().reaction.force[2], stage.weight() * (1.0 + 2.0 / G), 1e-3);
+    assert_near(
+        stage.world.joint(rope).unwrap().reaction.force[2],
+        stage.weight() * (1.0 + 2.0 / G),
+        1e-3,
+    );
 }
 
 #[test]
@@ -86,7 +96,11 @@ fn the_suggested_step_resolves_a_vibration_that_starts_from_rest() {
 #[test]
 fn a_motion_that_stops_being_finite_stops_the_run() {
     let mut stage = Stage::new(0.5);
-    stage.add(stage.sphere(0.1, DVec3::ZERO).motion(Motion::new().translate(|t| [(0.05 - t).sqrt(), 0.0, 0.0])));
+    stage.add(
+        stage
+            .sphere(0.1, DVec3::ZERO)
+            .motion(Motion::new().translate(|t| [(0.05 - t).sqrt(), 0.0, 0.0])),
+    );
     let error = (0..10).find_map(|_| stage.world.step(0.01).err());
     assert!(matches!(error, Some(Error::Invalid { key: "motion", .. })));
 }

@@ -11,7 +11,9 @@ fn generate(count: usize, shape: Shape, sizes: Sizes) -> Result<Stage, cairnsim:
 }
 
 fn mean_and_deviation(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
-    let mean = |of: &dyn Fn(f64) -> f64| values.clone().map(of).sum::<f64>() / values.clone().count() as f64;
+    let mean = |of: &dyn Fn(f64) -> f64| {
+        values.clone().map(of).sum::<f64>() / values.clone().count() as f64
+    };
     let middle = mean(&|value| value);
     [middle, mean(&|value| (value - middle).powi(2)).sqrt()]
 }
@@ -31,17 +33,22 @@ fn bell_curves_have_their_mean_and_deviation() {
 
 #[test]
 fn sieving_the_particles_gives_the_table_back() {
-    let table = [[0.016, 1.0], [0.008, 0.7], [0.006, 0.2], [0.004, 0.2], [0.002, 0.0], [0.001, 0.0]];
+    let table =
+        [[0.016, 1.0], [0.008, 0.7], [0.006, 0.2], [0.004, 0.2], [0.002, 0.0], [0.001, 0.0]];
     let stage = generate(20_000, Shape::sphere(1.0), Sizes::sieve(&table)).unwrap();
     for [opening, share] in table {
         let passing = stage.world.bodies().filter(|body| 2.0 * body.radius() <= opening);
-        assert_below(passing.map(|body| body.mass() * G).sum::<f64>() / stage.weight() - share, 0.005);
+        assert_below(
+            passing.map(|body| body.mass() * G).sum::<f64>() / stage.weight() - share,
+            0.005,
+        );
     }
 }
 
 #[test]
 fn rods_point_every_way_and_overlap_nothing() {
-    let mut stage = generate(16_000, Shape::cylinder(1.0, 8.0), Sizes::uniform(0.006, 0.006)).unwrap();
+    let mut stage =
+        generate(16_000, Shape::cylinder(1.0, 8.0), Sizes::uniform(0.006, 0.006)).unwrap();
     for axis in DVec3::AXES {
         let cosines = stage.world.bodies().map(|body| stage.axis(body.id(), DVec3::Z).dot(axis));
         let [mean, deviation] = mean_and_deviation(cosines);

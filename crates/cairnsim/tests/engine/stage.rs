@@ -148,10 +148,15 @@ pub type Triangle = [[f64; 3]; 3];
 
 /// Two triangles for each cell of a grid on the unit square, which `at` maps into space.
 pub fn sheet([columns, rows]: [u32; 2], at: impl Fn(f64, f64) -> DVec3) -> Vec<Triangle> {
-    let corner = |i: u32, j: u32| at(f64::from(i) / f64::from(columns), f64::from(j) / f64::from(rows)).into();
+    let corner = |i: u32, j: u32| {
+        at(f64::from(i) / f64::from(columns), f64::from(j) / f64::from(rows)).into()
+    };
     let cells = (0..columns).flat_map(|i| (0..rows).map(move |j| (i, j)));
     let halves = |(i, j)| {
-        [[corner(i, j), corner(i + 1, j), corner(i + 1, j + 1)], [corner(i, j), corner(i, j + 1), corner(i + 1, j + 1)]]
+        [
+            [corner(i, j), corner(i + 1, j), corner(i + 1, j + 1)],
+            [corner(i, j), corner(i, j + 1), corner(i + 1, j + 1)],
+        ]
     };
     cells.flat_map(halves).collect()
 }
@@ -173,7 +178,16 @@ pub fn prism(sides: u32, radius: f64, length: f64) -> Shape {
 /// One of every kind of shape that can be free, each of radius 1 cm.
 pub fn menagerie() -> Vec<Shape> {
     let ball = |x: f64, y: f64| Part::new(Shape::sphere(1.0)).position([x, y, 0.0]);
-    let rock = [[1., 1., 0.9], [-1., 0.8, 1.], [1.2, -1., 1.], [-0.7, -1., 0.6], [1., 1.3, -1.], [-1., 1., -0.8], [0.6, -1., -1.], [-1.4, -1., -1.]];
+    let rock = [
+        [1., 1., 0.9],
+        [-1., 0.8, 1.],
+        [1.2, -1., 1.],
+        [-0.7, -1., 0.6],
+        [1., 1.3, -1.],
+        [-1., 1., -0.8],
+        [0.6, -1., -1.],
+        [-1.4, -1., -1.],
+    ];
     // A cube with a dent in every face.
     let dented = Shape::cuboid([2.0; 3]).triangles().into_iter().flat_map(|corners| {
         let dent = (corners.map(DVec3::from).iter().sum::<DVec3>() / 4.0).into();

@@ -1,0 +1,117 @@
+//! What changes with time: `motion`, and `gravity`.
+
+use super::Builder;
+use crate::error::InputError;
+use crate::formula::Course;
+use crate::scene::Key;
+use crate::scene::schema;
+use crate::scene::values::{Signal, Three};
+use crate::series::{self, Request};
+use crate::text::{self, seconds};
+use crate::units::{Acceleration, Angle, Dimension, Kind, Length, Speed, Spin};
+use cairnsim::Motion;
+use std::sync::Arc;
+
+const MAX_TABLE_MEGABYTES: u64 = 500;
+/// A formula is tried at this many times before the run.
+const TRIALS: u32 = 1000;
+
+impl Builder<'_> {
+    pub(super) fn motion(
+        &mut self,
+        key: &Key,
+        given: &schema::Motion,
+    ) -> Result<Motion, InputError> {
+        let mut motion = Motion::new();
+        if let Some(shift) = &given.translate {
+            let rates = [Length::DIMENSION, Speed::DIMENSION, Acceleration::DIMENSION];
+            motion = motion.translate(self.courses(&key.name("translate"), shift, &rates)?);
+        }
+        match (given.axis, &given.angle, given.pivot) {
+            (Some(axis), Some(angle), pivot) => {
+                let angle =
+                    self.course(&key.name("angle"), angle, &[Angle::DIMENSION, Spin::DIMENSION])?;
+                motion = motion.rotate(axis.0, move |t| angle(t));
+                Ok(pivot.into_iter().fold(motion, |motion, pivot| motion.pivot(pivot.0)))
+            }
+            (None, None, None) if given.translate.is_some() => Ok(motion),
+            _ => Err(self.source.error(
+                key,
+                "give `translate`, or `axis` and `angle` (and perhaps a `pivot`), or both",
+            )),
+        }
+    }
+
+    pub(super) fn gravity(
+        &mut self,
+        given: &Three<Signal<Acceleration>>,
+    ) -> Result<(), InputError> {
+        let key = Key::top("simulation");
+        let set = match given.0 {
+            [Signal::Constant(x), Signal::Constant(y), Signal::Constant(z)] => {
+                self.world.set_gravity([x.0, y.0, z.0])
+            }
+            _ => {
+                let course =
+                    self.courses(&key.name("gravity"), given, &[Acceleration::DIMENSION])?;
+                self.world.vary_gravity(course)
+            }
+        };
+        set.map_err(|error| self.source.refusal(&key, error))
+    }
+
+    fn courses<K>(
+        &mut self,
+        key: &Key,
+        Three(given): &Three<Signal<K>>,
+        dimensions: &[&'static Dimension],
+    ) -> Result<impl Fn(f64) -> [f64; 3] + use<K>, InputError> {
+        let [x, y, z] = [0, 1, 2].map(|k| self.course(&key.index(k), &given[k], dimensions));
+        let courses = [x?, y?, z?];
+        Ok(move |t| courses.each_ref().map(|course| course(t)))
+    }
+
+    fn course<K>(
+        &mut self,
+        key: &Key,
+        given: &Signal<K>,
+        dimensions: &[&'static Dimension],
+    ) -> Result<Course, InputError> {
+        let course: Course = match given {
+            Signal::Constant(quantity) => {
+                let value = quantity.0;
+                Arc::new(move |_| value)
+            }
+            Signal::Formula(course) => course.clone(),
+            Signal::Points(rows) => series::interpolate(rows, 0),
+            Signal::File(record) => {
+                let (path, bytes) =
+                    self.source.read(&key.name("file"), &record.file, MAX_TABLE_MEGABYTES)?;
+                let request = Request {
+                    column: record.column.as_deref(),
+                    unit: record.unit.as_deref(),
+                    dimensions,
+                };
+                let (mut rows, order) =
+                    series::read_record(&path, &text::decode(&bytes), &request)?;
+                rows.iter_mut().for_each(|row| row[1] *= record.scale.map_or(1.0, |q| q.0));
+                if let Some([start, _]) = rows.first().filter(|row| row[0] >= self.duration) {
+                    self.warnings.push(format!(
+                        "{key} starts at {}, after the run is over; check the unit of its times",
+                        seconds(*start)
+                    ));
+                }
+                series::interpolate(&rows, order)
+            }
+        };
+        let mut times =
+            (0..=TRIALS).map(|k| self.duration.max(0.0) * f64::from(k) / f64::from(TRIALS));
+        match times.find(|&time| !course(time).is_finite()) {
+            Some(time) => Err(self.source.error(
+                key,
+                format!("is not a finite number at t = {}; mend the formula", seconds(time)),
+            )),
+            None => Ok(course),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The `radius` of generated particles.
+
+use super::Builder;
+use super::bodies::with;
+use crate::error::InputError;
+use crate::scene::Key;
+use crate::scene::schema::{Distribution, DistributionType};
+use crate::scene::values::Radii;
+use crate::{series, text};
+use cairnsim::Sizes;
+
+const MAX_SIEVE_MEGABYTES: u64 = 10;
+
+impl Builder<'_> {
+    pub(super) fn sizes(&self, key: &Key, given: &Radii) -> Result<Sizes, InputError> {
+        let given = match given {
+            Radii::Range([least, most]) => return Ok(Sizes::uniform(*least, *most)),
+            Radii::Spread(given) => given,
+        };
+        let (keys, limited) = (given.keys(), &["min", "max"][..]);
+        let (required, optional, words): (&[&str], &[&str], _) = match given.r#type {
+            DistributionType::Uniform => (limited, &[], "its `min` and `max`"),
+            DistributionType::Normal => (
+                &["mean", "deviation"],
+                limited,
+                "its `mean` and `deviation`, and perhaps `min` and `max`",
+            ),
+            DistributionType::Lognormal => (
+                &["median", "sigma"],
+                limited,
+                "its `median` and `sigma`, and perhaps `min` and `max`",
+            ),
+            DistributionType::Sieve if given.file.is_some() => {
+                (&[], &["file", "unit"], "its `file`, and perhaps that file's `unit`")
+            }
+            DistributionType::Sieve => {
+                (&["sizes", "passing"], &[], "its `sizes` and `passing`, or a `file`")
+            }
+        };
+        self.check_keys(key, &keys, [required, optional], &format!("this distribution {words}"))?;
+
+        let [min, max, mean, deviation, median] =
+            [given.min, given.max, given.mean, given.deviation, given.median]
+                .map(|length| length.map(|q| q.0));
+        let value = Option::unwrap_or_default;
+        let bell = match given.r#type {
+            DistributionType::Uniform => return Ok(Sizes::uniform(value(min), value(max))),
+            DistributionType::Sieve => return self.sieve(key, given),
+            DistributionType::Normal => Sizes::normal(value(mean), value(deviation)),
+            DistributionType::Lognormal => {
+                Sizes::log_normal(value(median), value(given.sigma.map(|q| q.0)))
+            }
+        };
+        Ok(with(with(bell, min, Sizes::at_least), max, Sizes::at_most))
+    }
+
+    fn sieve(&self, key: &Key, given: &Distribution) -> Result<Sizes, InputError> {
+        let mut rows = match (&given.file, &given.sizes, &given.passing) {
+            (Some(file), ..) => {
+                let unit = self.length_unit(key, given.unit.as_deref())?;
+                let (path, bytes) =
+                    self.source.read(&key.name("file"), file, MAX_SIEVE_MEGABYTES)?;
+                series::read_sieve(&path, &text::decode(&bytes), unit)?
+            }
+            (_, Some(sizes), Some(passing)) if sizes.len() == passing.len() => {
+                sizes.iter().zip(passing).map(|(size, share)| [size.0, share.0]).collect()
+            }
+            _ => {
+                return Err(self
+                    .source
+                    .error(&key.name("passing"), "give one share for each of the `sizes`"));
+            }
+        };
+        // All passes the widest sieve, so a table that ends at 100 is in percent.
+        if rows.iter().any(|row| row[1] == 100.0) {
+            rows.iter_mut().for_each(|row| row[1] /= 100.0);
+        }
+        Ok(Sizes::sieve(&rows))
+    }
+}
