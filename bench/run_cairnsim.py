@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Run a sphere pile or a brick wall in cairnsim, at its default settings.
+"""Run a scene of scenes.py in cairnsim, at its default settings.
 
 Unlike the peers' times, these cover the whole process: loading and writing results too.
 """
 
 import argparse
 import csv
+import itertools
 import json
 import resource
 import subprocess
@@ -14,27 +15,43 @@ import time
 from pathlib import Path
 
 PROGRAM = Path(__file__).resolve().parents[1] / "target/release/cairnsim"
+ROCK = Path(__file__).resolve().with_name("rock.obj")
 
 
-def scene(table: Path, spheres: bool, side: float, duration: float) -> str:
-    density, friction, step = (2500, 0.5, 0.005) if spheres else (2000, 0.6, 0.01)
-    walls: list[tuple[list[int], float]] = [([0, 0, 1], 0)]
+def write_bin(path: Path, side: float, cells: int) -> None:
+    """The floor and sides of an open box, half as high again as it is wide, as triangles."""
+    size = (side, side, 1.5 * side)
+    with path.open("w") as out:
+        print("x1,y1,z1,x2,y2,z2,x3,y3,z3", file=out)
+        for axis, level in [(2, 0), (0, 0), (0, 1), (1, 0), (1, 1)]:
+            for i, j, flip in itertools.product(range(cells), range(cells), (0, 1)):
+                corners = [(i, j), (i + 1 - flip, j + flip), (i + 1, j + 1)]
+                shares = [[u / cells, v / cells] for u, v in corners]
+                points = [[*share[:axis], level, *share[axis:]] for share in shares]
+                print(",".join(str(p[k] * size[k]) for p in points for k in range(3)), file=out)
+
+
+def walls(side: float, mesh: Path | None) -> list[str]:
+    if mesh:
+        return [f'fixed = true\nshape = {{ type = "mesh", file = {json.dumps(str(mesh))} }}']
+    planes: list[tuple[list[int], float]] = [([0, 0, 1], 0)]
     if side:
-        walls += [([1, 0, 0], 0), ([0, 1, 0], 0), ([-1, 0, 0], side), ([0, -1, 0], side)]
+        planes += [([1, 0, 0], 0), ([0, 1, 0], 0), ([-1, 0, 0], side), ([0, -1, 0], side)]
+    return [
+        f'shape = {{ type = "plane", normal = {normal} }}\nposition = [{corner}, {corner}, 0]'
+        for normal, corner in planes
+    ]
+
+
+def scene(table: Path, columns: str, bodies: list[str], duration: float) -> str:
+    density, friction, step = (2500, 0.5, 0.005) if "radius" in columns else (2000, 0.6, 0.01)
+    rock = f', shape = {{ type = "hull", file = {json.dumps(str(ROCK))} }}' * ("qw" in columns)
     return f"""
         simulation = {{ duration = {duration}, step = {step} }}
         material.solid = {{ density = {density}, friction = {friction} }}
-        particles = [{{ material = "solid", file = {json.dumps(str(table))} }}]
+        particles = [{{ material = "solid", file = {json.dumps(str(table))}{rock} }}]
         output.interval = "none"
-    """ + "".join(
-        f"""
-        [[body]]
-        material = "solid"
-        shape = {{ type = "plane", normal = {normal} }}
-        position = [{corner}, {corner}, 0]
-        """
-        for normal, corner in walls
-    )
+    """ + "".join(f'\n[[body]]\nmaterial = "solid"\n{body}' for body in bodies)
 
 
 def main() -> None:
@@ -42,26 +59,28 @@ def main() -> None:
     parser.add_argument("input", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("--box", type=float, default=0, help="side of the open box in m")
+    parser.add_argument("--cells", type=int, help="make the box a mesh of 10 CELLS^2 triangles")
     parser.add_argument("--time", type=float, default=1.0)
     parser.add_argument("--threads", default="1")
     args = parser.parse_args()
     with args.input.open() as table:
-        spheres = "radius" in table.readline()
+        columns = table.readline()
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "scene.toml")
-        path.write_text(scene(args.input.resolve(), spheres, args.box, args.time))
+        mesh = Path(folder, "bin.csv") if args.cells else None
+        if mesh:
+            write_bin(mesh, args.box, args.cells)
+        path.write_text(scene(args.input.resolve(), columns, walls(args.box, mesh), args.time))
         command = [str(PROGRAM), "run", str(path), "--out", folder, "--threads", args.threads]
         began = time.perf_counter()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         wall = time.perf_counter() - began
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         report = json.loads(Path(folder, "report.json").read_text())
-        shape = "radius" if spheres else "hx,hy,hz,qw,qx,qy,qz"
+        kept = columns.strip() + ",qw,qx,qy,qz" * ("hx" in columns) + ",vx,vy,vz"
         with Path(folder, "final.csv").open() as final, args.output.open("w") as out:
-            writer = csv.DictWriter(
-                out, f"x,y,z,{shape},vx,vy,vz".split(","), extrasaction="ignore"
-            )
+            writer = csv.DictWriter(out, kept.split(","), extrasaction="ignore")
             writer.writeheader()
             writer.writerows(csv.DictReader(final))
 

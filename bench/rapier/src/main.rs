@@ -1,4 +1,4 @@
-//! Runs a sphere pile or a brick wall in Rapier. See docs/benchmarks.md.
+//! Runs a scene of `scenes.py` in Rapier. See docs/benchmarks.md.
 #[cfg(not(feature = "f64"))]
 use rapier3d as rapier;
 #[cfg(feature = "f64")]
@@ -35,8 +35,13 @@ fn main() {
         .skip(1)
         .map(|l| l.split(',').map(|v| v.parse().expect("number")).collect())
         .collect();
-    let spheres = rows[0].len() == 4;
-    let (density, friction, dt) = if spheres { (2500.0, 0.5, 0.005) } else { (2000.0, 0.6, 0.01) };
+    let bricks = rows[0].len() == 6;
+    let (density, friction, dt) = if bricks { (2000.0, 0.6, 0.01) } else { (2500.0, 0.5, 0.005) };
+    let rock: Vec<Vector> = (include_str!("../../rock.obj").lines())
+        .filter_map(|line| line.strip_prefix("v "))
+        .map(|line| line.split(' ').map(|v| v.parse().expect("number")).collect::<Vec<_>>())
+        .map(|corner| Vector::from_slice(&corner))
+        .collect();
 
     let mut world = PhysicsWorld::new();
     world.gravity = Vector::new(0.0, 0.0, -9.81);
@@ -77,7 +82,7 @@ fn main() {
         }
     }
     // Each boundary is a thick slab whose face lies on the plane.
-    let reach = if spheres { side + 2.0 } else { 25.0 };
+    let reach = if bricks { rows.iter().map(|r| r[0] + 15.0).fold(0.0, Real::max) } else { side + 2.0 };
     for (n, point) in planes {
         let half = Vector::splat(reach) - n.abs() * (reach - 0.5);
         let slab = ColliderBuilder::cuboid(half.x, half.y, half.z);
@@ -91,9 +96,15 @@ fn main() {
                 .can_sleep(false)
                 .allow_fast_rotation(true)
                 .soft_ccd_prediction(lookahead);
-            let shape = match spheres {
-                true => ColliderBuilder::ball(r[3]),
-                false => ColliderBuilder::cuboid(r[3], r[4], r[5]),
+            let (body, shape) = match r[3..] {
+                [radius] => (body, ColliderBuilder::ball(radius)),
+                [x, y, z] => (body, ColliderBuilder::cuboid(x, y, z)),
+                [radius, w, x, y, z] => {
+                    let corners: Vec<_> = rock.iter().map(|corner| corner * radius).collect();
+                    let turn = Rotation::from_xyzw(x, y, z, w).normalize().to_scaled_axis();
+                    (body.rotation(turn), ColliderBuilder::convex_hull(&corners).expect("a hull"))
+                }
+                _ => panic!("the table is of no known scene"),
             };
             world.insert(body, shape.density(density).friction(friction).restitution(0.0)).0
         })
@@ -109,14 +120,15 @@ fn main() {
     }
     let (wall, (cpu_end, rss)) = (start.elapsed().as_secs_f64(), usage());
 
-    let columns = if spheres { "radius" } else { "hx,hy,hz,qw,qx,qy,qz" };
-    let mut out = format!("x,y,z,{columns},vx,vy,vz\n");
+    let (sizes, turns) = (if bricks { 3..6 } else { 3..4 }, rows[0].len() > 4);
+    let columns = if bricks { "hx,hy,hz" } else { "radius" };
+    let mut out = format!("x,y,z,{columns}{},vx,vy,vz\n", if turns { ",qw,qx,qy,qz" } else { "" });
     for (row, handle) in rows.iter().zip(handles) {
         let body = &world.bodies[handle];
         let (x, q, v) = (body.translation(), body.rotation(), body.linvel());
         let mut values = vec![x.x, x.y, x.z];
-        values.extend(&row[3..]);
-        if !spheres {
+        values.extend(&row[sizes.clone()]);
+        if turns {
             values.extend([q.w, q.x, q.y, q.z]);
         }
         values.extend([v.x, v.y, v.z]);

@@ -1,6 +1,7 @@
 //! Distances between two convex shapes, at rest or on the move.
 
 use crate::boxes::{Axes, Cuboid};
+use crate::bvh::EVERYWHERE;
 use crate::convex::Convex;
 use crate::gjk::{self, Closest};
 use crate::pieces;
@@ -97,7 +98,7 @@ fn distance_in_frame(shape: Shape, point: DVec3) -> Separation {
         Shape::Ellipsoid { radii } => search((point / (radii * radii)).normalize_or(DVec3::Z)),
         _ => {
             let mut nearest = Separation::ENDLESS;
-            body.pieces_within([DVec3::NEG_INFINITY, DVec3::INFINITY], false, |piece| {
+            body.pieces_within(EVERYWHERE, false, |piece| {
                 let apart = piece.distance_to(point);
                 nearest = if apart.distance < nearest.distance { apart } else { nearest };
             });

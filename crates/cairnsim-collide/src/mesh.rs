@@ -1,7 +1,7 @@
-//! Triangle meshes: cleaning them, finding their inside, and the triangles near a place.
+//! Triangle meshes: cleaning them, and finding their inside.
 
 use crate::bvh::Bvh;
-use crate::distance::Separation;
+use crate::facet::Facet;
 use crate::hull::Hull;
 use crate::mass::{self, Bulk, Moments};
 use crate::shape::Flaw;
@@ -16,50 +16,6 @@ pub const MAX_TRIANGLES: usize = 5_000_000;
 const WELD: f64 = 1e-7;
 /// A sheet has no width, so a mesh counts as no thinner than this share of its outer radius.
 const THINNEST: f64 = 0.05;
-
-/// A triangle with an area.
-#[derive(Clone, Copy, Debug)]
-pub struct Facet {
-    pub(crate) corners: [DVec3; 3],
-    /// Outward, if the mesh is closed.
-    pub(crate) normal: DVec3,
-}
-
-impl Facet {
-    fn new(corners @ [a, b, c]: [DVec3; 3]) -> Self {
-        Self { corners, normal: (b - a).cross(c - a).normalize() }
-    }
-
-    pub(crate) fn centre(&self) -> DVec3 {
-        self.corners.iter().sum::<DVec3>() / 3.0
-    }
-
-    #[inline]
-    pub(crate) fn distance_to(&self, point: DVec3) -> Separation {
-        let [a, b, c] = self.corners;
-        let mut nearest = DVec3::INFINITY;
-        for (from, to) in [(a, b), (b, c), (c, a)] {
-            let (edge, offset) = (to - from, point - from);
-            if edge.cross(offset).dot(self.normal) < 0.0 {
-                let away =
-                    offset - edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
-                nearest =
-                    if away.length_squared() < nearest.length_squared() { away } else { nearest };
-            }
-        }
-        if nearest.x.is_finite() {
-            return Separation::along(nearest, 0.0);
-        }
-        let height = self.normal.dot(point - a);
-        Separation { normal: self.normal * 1.0_f64.copysign(height), distance: height.abs() }
-    }
-
-    /// The solid angle that its back fills, as seen from `point` (Van Oosterom and Strackee).
-    fn solid_angle(&self, point: DVec3) -> f64 {
-        let [a, b, c] = self.corners.map(|corner| (corner - point).normalize_or_zero());
-        2.0 * libm::atan2(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a))
-    }
-}
 
 /// A surface of triangles, with its centre of mass at the origin.
 #[derive(Debug)]
@@ -125,11 +81,8 @@ impl Mesh {
     /// has passed through the other, so a facet that meets another mesh is given this depth.
     pub(crate) fn depth(&self, facet: usize) -> f64 {
         let measure = |facet: &Facet| {
-            let is_clear = |depth: f64| {
-                let (point, radius) = (facet.centre() - facet.normal * depth, depth / 2.0);
-                let mut near = self.tree.meeting([point - radius, point + radius]);
-                near.all(|k| self.facets[k].distance_to(point).distance > radius)
-            };
+            let is_clear =
+                |depth: f64| !self.is_near(facet.centre() - facet.normal * depth, depth / 2.0);
             // Each clear ball meets the last, so none can lie beyond a thin wall.
             let depths = (0..=10).map(|k| self.radii[0] * f64::from(1 << k) / 1024.0);
             depths.take_while(|&depth| is_clear(depth)).last().unwrap_or(0.0)
@@ -207,14 +160,15 @@ fn orient(vertices: &[DVec3], triangles: &mut [[usize; 3]]) -> bool {
     let boxes: Vec<_> = shells.iter().map(|s| mass::bounds(s.iter().flat_map(corners))).collect();
     let tree = Bvh::new(boxes.iter().copied());
     let inside_out = |(shell, [low, high]): (&Vec<usize>, &[DVec3; 2])| {
-        let encloses = |&other: &usize| {
+        let encloses = |other: usize| {
             let facets =
                 shells[other].iter().map(|k| Facet { corners: corners(k), normal: DVec3::Z });
             let angles = facets.map(|facet| facet.solid_angle(corners(&shell[0])[0]));
             (boxes[other][0].cmplt(*low) & high.cmplt(boxes[other][1])).all()
                 && angles.sum::<f64>().abs() > std::f64::consts::TAU
         };
-        let cavity = tree.meeting([*low, *high]).filter(encloses).count() % 2 == 1;
+        let mut cavity = false;
+        tree.visit([*low, *high], |other| cavity ^= encloses(other));
         let volume: f64 = shell.iter().map(|k| Moments::of_cone(corners(k)).measure).sum();
         (volume < 0.0) != cavity
     };

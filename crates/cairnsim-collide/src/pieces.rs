@@ -14,14 +14,14 @@ impl<'a> Placed<'a> {
     pub(crate) fn pieces_within(&self, bounds: Bounds, deep: bool, mut each: impl FnMut(Self)) {
         match self.shape {
             Shape::Mesh(mesh, scale) => {
-                for k in mesh.tree.meeting(bounds.map(|corner| corner / scale)) {
+                mesh.tree.visit(bounds.map(|corner| corner / scale), |k| {
                     let depth = if deep { mesh.depth(k) } else { 0.0 };
                     each(Self { shape: Shape::Facet(&mesh.facets[k], scale, depth), ..*self });
-                }
+                });
             }
             Shape::Compound(compound, scale) => {
-                let near = compound.tree.meeting(bounds.map(|corner| corner / scale));
-                near.for_each(|k| each(compound.parts[k].within(self, scale)));
+                let bounds = bounds.map(|corner| corner / scale);
+                compound.tree.visit(bounds, |k| each(compound.parts[k].within(self, scale)));
             }
             _ => each(*self),
         }
@@ -30,7 +30,9 @@ impl<'a> Placed<'a> {
     /// Whether any of the shape lies within `distance` of `point`.
     #[inline]
     pub fn is_near(&self, point: DVec3, distance: f64) -> bool {
-        if !self.shape.is_composite() {
+        if let Shape::Mesh(mesh, scale) = self.shape {
+            return mesh.is_near(self.local(point) / scale, distance / scale);
+        } else if !self.shape.is_composite() {
             return self.distance_to(point).distance <= distance;
         }
         let (local, mut near) = (self.local(point), false);
@@ -95,6 +97,15 @@ pub fn separation_below(a: &Placed, b: &Placed, limit: f64, hint: &mut Hint) -> 
         let apart = closest(a, b, hint.0.as_dvec3(), size, limit).apart;
         *hint = Hint(apart.normal.as_vec3());
         return (apart.distance < limit).then_some(apart);
+    }
+    if let (Shape::Sphere { radius }, Shape::Mesh(mesh, scale)) = (a.shape, b.shape) {
+        let (centre, within) = (b.local(a.position) / scale, (radius + limit) / scale);
+        let (_, apart) =
+            mesh.nearest(centre, ([centre - within, centre + within], within), drop)?;
+        return Some(Separation {
+            normal: b.orientation * apart.normal,
+            distance: apart.distance * scale - radius,
+        });
     }
     let mut nearest: Option<Separation> = None;
     piece_pairs([a, b], (DVec3::ZERO, limit.max(0.0)), |first, second| {

@@ -6,6 +6,7 @@
 //! plane, and the rest are taken in the same way. Every piece ends up behind some plane, so nothing
 //! can tunnel; and no plane cuts across a flat floor, so nothing bumps.
 
+use crate::bvh::EVERYWHERE;
 use crate::convex::{Convex, gap_along};
 use crate::distance::{Separation, advance, closest};
 use crate::gjk::Closest;
@@ -34,6 +35,7 @@ struct Pair<'a> {
 #[derive(Default)]
 pub struct Pieces<'a> {
     pairs: Vec<Pair<'a>>,
+    facets: Vec<usize>,
     normals: Vec<DVec3>,
     plane: Vec<ContactPoint>,
     /// By owner.
@@ -63,22 +65,43 @@ impl<'a> Pieces<'a> {
                 let (travel, margin) = meeting.sweep();
                 body.pieces_near(only, (-travel, margin), false, take);
             }
-            _ => body.pieces_within([DVec3::NEG_INFINITY, DVec3::INFINITY], false, take),
+            _ => body.pieces_within(EVERYWHERE, false, take),
         }
         &self.found[..others.len()]
     }
 
     fn gather(&mut self, shapes: [&Placed<'a>; 2], owner: usize, meeting: &Meeting) {
-        piece_pairs(shapes, meeting.sweep(), |a, b| {
+        let mut keep = |a: Placed<'a>, b: Placed<'a>| {
             let now = closest(&a, &b, DVec3::ZERO, meeting.size, meeting.envelope);
             if now.apart.distance <= meeting.envelope {
                 self.pairs.push(Pair { a, b, owner, now });
             }
-        });
+        };
+        let [a, b] = shapes;
+        let (Shape::Sphere { radius }, Shape::Mesh(mesh, scale)) = (a.shape, b.shape) else {
+            return piece_pairs(shapes, meeting.sweep(), keep);
+        };
+        // A short cut for grains: if the ball touches the nearest facet's plane or stays clear of it, that plane
+        // will be taken as it is, and what lies behind it need not be looked at.
+        let (centre, travel) =
+            (b.local(a.position) / scale, b.orientation.conjugate() * meeting.travel / scale);
+        let (middle, within) = (centre + travel / 2.0, (radius + meeting.sweep().1) / scale);
+        let region = ([middle - within, middle + within], (radius + meeting.envelope) / scale);
+        self.facets.clear();
+        let Some((nearest, apart)) = mesh.nearest(centre, region, |k| self.facets.push(k)) else {
+            return;
+        };
+        if apart.after(travel) * scale >= radius || apart.distance * scale <= radius {
+            let level = apart.normal.dot(centre) - apart.distance + BEHIND * meeting.size / scale;
+            self.facets.retain(|&k| k == nearest || mesh.facets[k].extent(apart.normal) > level);
+        }
+        for &k in &self.facets {
+            keep(*a, Placed { shape: Shape::Facet(&mesh.facets[k], scale, 0.0), ..*b });
+        }
     }
 
     fn resolve(&mut self, body: &Placed, others: &[(Placed, Meeting)]) {
-        let Self { pairs, normals, plane, found, manifolds } = self;
+        let Self { pairs, normals, plane, found, manifolds, .. } = self;
         let mut bend = DVec3::ZERO;
         normals.clear();
         while let Some((k, shift, there)) = first_met(pairs, others, bend) {

@@ -1,9 +1,10 @@
 //! Shapes, and where they stand.
 
 use crate::compound::{Compound, MAX_PARTS};
+use crate::facet::Facet;
 use crate::hull::{Hull, MAX_CORNERS};
 use crate::mass::Bulk;
-use crate::mesh::{Facet, MAX_TRIANGLES, Mesh};
+use crate::mesh::{MAX_TRIANGLES, Mesh};
 use glam::{DQuat, DVec3};
 use std::sync::Arc;
 

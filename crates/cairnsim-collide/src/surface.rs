@@ -1,5 +1,6 @@
 //! The surfaces of shapes as triangles, for drawing.
 
+use crate::bvh::EVERYWHERE;
 use crate::shape::{Placed, Shape};
 use glam::DVec3;
 use std::f64::consts::{FRAC_PI_2, TAU};
@@ -49,8 +50,7 @@ impl Placed<'_> {
             }
             Shape::Facet(facet, scale, _) => fan(&facet.corners, DVec3::splat(scale)),
             Shape::Mesh(..) | Shape::Compound(..) => {
-                let all = [DVec3::NEG_INFINITY, DVec3::INFINITY];
-                self.pieces_within(all, false, |piece| piece.surface(out));
+                self.pieces_within(EVERYWHERE, false, |piece| piece.surface(out));
             }
             Shape::Plane { .. } => {}
         }
