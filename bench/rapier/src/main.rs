@@ -30,11 +30,15 @@ fn main() {
     let mut opt = |name: &str, default: Real| options.remove(name).unwrap_or(default);
 
     let text = fs::read_to_string(&args[1]).expect("readable input");
-    let rows: Vec<Vec<Real>> = text
+    let mut rows: Vec<Vec<Real>> = text
         .lines()
         .skip(1)
         .map(|l| l.split(',').map(|v| v.parse().expect("number")).collect())
         .collect();
+    // Lengths inside Rapier are so many times as large, because some of its tolerances are absolute.
+    let scale = opt("scale", 1.0);
+    let sizes = if rows[0].len() == 6 { 3..6 } else { 3..4 };
+    rows.iter_mut().flat_map(|row| &mut row[..sizes.end]).for_each(|length| *length *= scale);
     let bricks = rows[0].len() == 6;
     let (density, friction, dt) = if bricks { (2000.0, 0.6, 0.01) } else { (2500.0, 0.5, 0.005) };
     let rock: Vec<Vector> = (include_str!("../../rock.obj").lines())
@@ -44,11 +48,11 @@ fn main() {
         .collect();
 
     let mut world = PhysicsWorld::new();
-    world.gravity = Vector::new(0.0, 0.0, -9.81);
+    world.gravity = Vector::new(0.0, 0.0, -9.81 * scale);
     world.physics_pipeline.counters.enable();
     let p = &mut world.integration_parameters;
     p.dt = opt("dt", dt);
-    p.length_unit = opt("length-unit", 1.0);
+    p.length_unit = opt("length-unit", 1.0) * scale;
     p.num_solver_iterations = opt("substeps", 4.0) as usize;
     p.num_internal_pgs_iterations = opt("pgs", 1.0) as usize;
     p.num_internal_stabilization_iterations = opt("relax", 1.0) as usize;
@@ -62,7 +66,7 @@ fn main() {
     p.contact_softness = SpringCoefficients::new(hz, zeta);
     p.static_contact_softness = SpringCoefficients::new(2.0 * hz, zeta);
     // These four options are in metres or m/s; Rapier stores them divided by length_unit.
-    let unit = p.length_unit;
+    let unit = p.length_unit / scale;
     for (name, field) in [
         ("allowed-error", &mut p.normalized_allowed_linear_error),
         ("prediction", &mut p.normalized_prediction_distance),
@@ -72,7 +76,7 @@ fn main() {
         *field = opt(name, *field * unit) / unit;
     }
     let steps = (opt("time", 1.0) / p.dt).round() as usize;
-    let (side, lookahead) = (opt("box", 0.0), opt("soft-ccd", 0.0));
+    let (side, lookahead) = (opt("box", 0.0) * scale, opt("soft-ccd", 0.0) * scale);
     assert!(options.is_empty(), "unknown options: {options:?}");
 
     let mut planes = vec![(Vector::Z, Vector::ZERO)];
@@ -82,11 +86,11 @@ fn main() {
         }
     }
     // Each boundary is a thick slab whose face lies on the plane.
-    let reach = if bricks { rows.iter().map(|r| r[0] + 15.0).fold(0.0, Real::max) } else { side + 2.0 };
+    let reach = if bricks { rows.iter().map(|r| r[0] + 15.0 * scale).fold(0.0, Real::max) } else { side + 2.0 * scale };
     for (n, point) in planes {
-        let half = Vector::splat(reach) - n.abs() * (reach - 0.5);
+        let half = Vector::splat(reach) - n.abs() * (reach - 0.5 * scale);
         let slab = ColliderBuilder::cuboid(half.x, half.y, half.z);
-        world.colliders.insert(slab.translation(point - n * 0.5).friction(friction));
+        world.colliders.insert(slab.translation(point - n * 0.5 * scale).friction(friction));
     }
     let handles: Vec<_> = rows
         .iter()
@@ -120,14 +124,14 @@ fn main() {
     }
     let (wall, (cpu_end, rss)) = (start.elapsed().as_secs_f64(), usage());
 
-    let (sizes, turns) = (if bricks { 3..6 } else { 3..4 }, rows[0].len() > 4);
+    let turns = rows[0].len() > 4;
     let columns = if bricks { "hx,hy,hz" } else { "radius" };
     let mut out = format!("x,y,z,{columns}{},vx,vy,vz\n", if turns { ",qw,qx,qy,qz" } else { "" });
     for (row, handle) in rows.iter().zip(handles) {
         let body = &world.bodies[handle];
-        let (x, q, v) = (body.translation(), body.rotation(), body.linvel());
+        let (x, q, v) = (body.translation() / scale, body.rotation(), body.linvel() / scale);
         let mut values = vec![x.x, x.y, x.z];
-        values.extend(&row[sizes.clone()]);
+        values.extend(row[sizes.clone()].iter().map(|size| size / scale));
         if turns {
             values.extend([q.w, q.x, q.y, q.z]);
         }

@@ -63,11 +63,18 @@ impl<'a> Convex<'a> {
     }
 
     /// The point of the core that lies furthest in `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn support(&self, direction: DVec3) -> DVec3 {
         let d = self.axes.transpose_mul_vec3(direction);
         self.point(match self.shape {
             Shape::Hull(hull, scale) => hull.support(d) * scale,
+            _ => self.support_of_other(d),
+        })
+    }
+
+    /// In its own frame.
+    fn support_of_other(&self, d: DVec3) -> DVec3 {
+        match self.shape {
             Shape::Box { half } => half.copysign(d),
             Shape::Capsule { half, .. } => DVec3::Z * half.copysign(d.z),
             Shape::Cylinder { radius, half } => {
@@ -82,7 +89,7 @@ impl<'a> Convex<'a> {
                 (if depth > 0.0 { further(corner, apex()) } else { corner }) * scale
             }
             _ => DVec3::ZERO,
-        })
+        }
     }
 
     /// How far the shape reaches along a unit vector.

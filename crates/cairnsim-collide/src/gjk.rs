@@ -27,96 +27,88 @@ pub(crate) struct Closest {
     pub on_first: DVec3,
 }
 
-/// A point of the first core less one of the second.
-#[derive(Clone, Copy, Default)]
-struct Corner {
-    difference: DVec3,
-    on_first: DVec3,
-}
+/// Points of the first core less points of the second.
+type Corners = [DVec3; 4];
 
-impl Corner {
-    #[inline]
-    fn along([a, b]: &[Convex; 2], normal: DVec3) -> Self {
-        let on_first = a.support(-normal);
-        Self { difference: on_first - b.support(normal), on_first }
-    }
-}
-
-/// Up to three corners, with the weights of their point nearest to some target.
-#[derive(Clone, Copy, Default)]
+/// Up to three of the corners, with the weights of their point that is nearest to the origin.
+#[derive(Clone, Copy)]
 struct Simplex {
-    corners: [Corner; 3],
-    weights: [f64; 3],
-    len: usize,
-    /// From the target to that point.
-    offset: DVec3,
+    nearest: DVec3,
+    /// Zero for the corners that it lacks.
+    weights: [f64; 4],
 }
 
 impl Simplex {
-    #[inline]
-    fn point(p: Corner, target: DVec3) -> Self {
-        Self { corners: [p; 3], weights: [1.0, 0.0, 0.0], len: 1, offset: p.difference - target }
+    #[inline(always)]
+    fn segment(corners: &Corners, p: usize, q: usize) -> Self {
+        let edge = corners[q] - corners[p];
+        let share =
+            (-corners[p].dot(edge) / (edge.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+        let mut weights = [0.0; 4];
+        (weights[p], weights[q]) = (1.0 - share, share);
+        Self { nearest: corners[p] + edge * share, weights }
     }
 
     #[inline]
-    fn segment(p: Corner, q: Corner, target: DVec3) -> Self {
-        let (from, edge) = (p.difference - target, q.difference - p.difference);
-        let (along, squared) = (-from.dot(edge), edge.length_squared());
-        if along <= 0.0 || along >= squared {
-            return Self::point(if along <= 0.0 { p } else { q }, target);
-        }
-        let share = along / squared;
-        let weights = [1.0 - share, share, 0.0];
-        Self { corners: [p, q, q], weights, len: 2, offset: from + edge * share }
-    }
-
-    #[inline]
-    fn triangle(corners: [Corner; 3], target: DVec3) -> Self {
-        let [a, b, c] = corners.map(|corner| corner.difference - target);
+    fn triangle(corners: &Corners, [p, q, r]: [usize; 3]) -> Self {
+        let (a, b, c) = (corners[p], corners[q], corners[r]);
         let normal = (b - a).cross(c - a);
-        let areas = [(b, c), (c, a), (a, b)].map(|(p, q)| p.cross(q - p).dot(normal));
-        if areas.iter().all(|&area| area > 0.0) {
-            let per_area = 1.0 / normal.length_squared();
-            let offset = normal * (normal.dot(a) * per_area);
-            return Self { corners, weights: areas.map(|area| area * per_area), len: 3, offset };
+        let area = |from: DVec3, to: DVec3| from.cross(to - from).dot(normal);
+        let areas = [area(b, c), area(c, a), area(a, b)];
+        if areas[0].min(areas[1]).min(areas[2]) > 0.0 {
+            let (per_area, mut weights) = (1.0 / normal.length_squared(), [0.0; 4]);
+            (weights[p], weights[q], weights[r]) =
+                (areas[0] * per_area, areas[1] * per_area, areas[2] * per_area);
+            return Self { nearest: normal * (normal.dot(a) * per_area), weights };
         }
-        let mut best = Self::point(corners[0], target);
-        for k in (0..3).filter(|&k| areas[k] <= 0.0) {
-            best = best.nearer(Self::segment(corners[(k + 1) % 3], corners[(k + 2) % 3], target));
+        let mut best = Self::NONE;
+        for (area, (from, to)) in areas.into_iter().zip([(q, r), (r, p), (p, q)]) {
+            if area <= 0.0 {
+                best = best.nearer(Self::segment(corners, from, to));
+            }
         }
         best
     }
 
+    /// Of the faces at corner `new`, or `NONE` if the four enclose the origin.
     #[inline]
-    fn nearer(self, other: Self) -> Self {
-        if other.offset.length_squared() < self.offset.length_squared() { other } else { self }
-    }
-
-    /// The nearest part of these corners and one more, or `None` if they enclose the target.
-    #[inline]
-    fn with(&self, new: Corner, target: DVec3) -> Option<Self> {
-        let [p, q, r] = self.corners;
-        match self.len {
-            1 => Some(Self::segment(p, new, target)),
-            2 => Some(Self::triangle([p, q, new], target)),
-            _ => {
-                let facing =
-                    [[p, q, r], [q, r, p], [r, p, q]].into_iter().filter(|[p, q, inner]| {
-                        let from_new = |point: DVec3| point - new.difference;
-                        let normal = from_new(p.difference).cross(from_new(q.difference));
-                        normal.dot(from_new(target)) * normal.dot(from_new(inner.difference)) <= 0.0
-                    });
-                facing.map(|[p, q, _]| Self::triangle([p, q, new], target)).reduce(Self::nearer)
+    fn tetrahedron(corners: &Corners, new: usize) -> Self {
+        let ([p, q, r], mut best) = ([(new + 1) % 4, (new + 2) % 4, (new + 3) % 4], Self::NONE);
+        for (p, q, inner) in [(p, q, r), (q, r, p), (r, p, q)] {
+            let normal = (corners[p] - corners[new]).cross(corners[q] - corners[new]);
+            if normal.dot(corners[new]) * normal.dot(corners[inner] - corners[new]) >= 0.0 {
+                best = best.nearer(Self::triangle(corners, [p, q, new]));
             }
         }
+        best
     }
 
-    fn aimed_at(&self, target: DVec3) -> Self {
-        match (self.len, self.corners) {
-            (1, [p, ..]) => Self::point(p, target),
-            (2, [p, q, _]) => Self::segment(p, q, target),
-            (_, corners) => Self::triangle(corners, target),
+    const NONE: Self = Self { nearest: DVec3::INFINITY, weights: [0.0; 4] };
+
+    #[inline(always)]
+    fn nearer(self, other: Self) -> Self {
+        if other.nearest.length_squared() < self.nearest.length_squared() { other } else { self }
+    }
+
+    /// Of the corners whose bits are set in `used`, the last of which to come was `new`.
+    #[inline(always)]
+    fn of(corners: &Corners, used: u32, new: usize) -> Self {
+        let lowest = |bits: u32| bits.trailing_zeros() as usize % 4;
+        let (first, rest) = (lowest(used), used & (used - 1));
+        match used.count_ones() {
+            1 => Self {
+                nearest: corners[first],
+                weights: std::array::from_fn(|k| f64::from(k == first)),
+            },
+            2 => Self::segment(corners, first, lowest(rest)),
+            3 => Self::triangle(corners, [first, lowest(rest), lowest(rest & (rest - 1))]),
+            _ => Self::tetrahedron(corners, new),
         }
+    }
+
+    #[inline(always)]
+    fn used(&self) -> u32 {
+        (0..4).map(|k| u32::from(self.weights[k] > 0.0) << k).sum()
     }
 }
 
@@ -125,23 +117,37 @@ struct Search<'a, 'b> {
     size: f64,
     /// A gap between the cores past which the exact one does not matter.
     limit: f64,
+    /// What the corners are measured from.
+    target: DVec3,
+    corners: Corners,
+    /// The first core's share of each corner.
+    on_first: Corners,
     simplex: Simplex,
     /// The largest gap between the cores along any direction tried.
     best: Separation,
 }
 
+/// The first core's point that is furthest against `normal`, and that less the second's along it.
+#[inline(always)]
+fn support([a, b]: &[Convex; 2], normal: DVec3) -> (DVec3, DVec3) {
+    let on_first = a.support(-normal);
+    (on_first, on_first - b.support(normal))
+}
+
 impl Search<'_, '_> {
     /// Moves the simplex to the point nearest `target`, and returns whether the target is outside.
     fn approach(&mut self, target: DVec3) -> bool {
-        self.simplex = self.simplex.aimed_at(target);
+        let shift = std::mem::replace(&mut self.target, target) - target;
+        self.corners.iter_mut().for_each(|corner| *corner += shift);
+        self.simplex = Simplex::of(&self.corners, self.simplex.used().max(1), 0);
         for _ in 0..MAX_POINTS {
-            let length = self.simplex.offset.length();
+            let length = self.simplex.nearest.length();
             if length < 0.01 * LIFT * self.size {
                 return false;
             }
-            let normal = self.simplex.offset * (1.0 / length);
-            let corner = Corner::along(self.pair, normal);
-            let distance = normal.dot(corner.difference);
+            let normal = self.simplex.nearest * (1.0 / length);
+            let (on_first, corner) = support(self.pair, normal);
+            let distance = normal.dot(corner);
             if distance >= self.best.distance {
                 self.best = Separation { normal, distance };
             }
@@ -149,10 +155,12 @@ impl Search<'_, '_> {
             if excess <= TOLERANCE * self.size || distance > self.limit {
                 break;
             }
-            match self.simplex.with(corner, target) {
-                None => return false,
-                Some(next) if next.offset.length_squared() < length * length => self.simplex = next,
-                Some(_) => break,
+            let used = self.simplex.used();
+            let new = used.trailing_ones() as usize % 4;
+            (self.corners[new], self.on_first[new]) = (corner - target, on_first);
+            match Simplex::of(&self.corners, used | 1 << new, new) {
+                next if next.nearest.length_squared() < length * length => self.simplex = next,
+                next => return next.nearest.is_finite(),
             }
         }
         true
@@ -172,7 +180,7 @@ impl Search<'_, '_> {
     }
 
     fn try_normal(&mut self, normal: DVec3) {
-        let distance = normal.dot(Corner::along(self.pair, normal).difference);
+        let distance = normal.dot(support(self.pair, normal).1);
         if distance > self.best.distance {
             self.best = Separation { normal, distance };
         }
@@ -181,20 +189,36 @@ impl Search<'_, '_> {
 
 /// The separation of a pair, beginning from the unit vector `guess`. Past `limit` the result is only
 /// a lower bound. A deep overlap may come out a little deeper than it is.
+#[inline]
 pub(crate) fn closest(pair: &[Convex; 2], guess: DVec3, size: f64, limit: f64) -> Closest {
-    let [a, b] = pair;
-    let (rounding, first) = (a.rounding() + b.rounding(), Corner::along(pair, guess));
-    let best = Separation { normal: guess, distance: guess.dot(first.difference) };
-    let (simplex, limit) = (Simplex::point(first, DVec3::ZERO), limit + rounding);
-    let mut search = Search { pair, size, limit, simplex, best };
+    let (on_first, corner) = support(pair, guess);
+    let (rounding, distance) = (pair[0].rounding() + pair[1].rounding(), guess.dot(corner));
+    let (best, core) = match (Separation { normal: guess, distance }) {
+        best if distance > limit + rounding => (best, on_first),
+        best => refine(Search {
+            pair,
+            size,
+            limit: limit + rounding,
+            target: DVec3::ZERO,
+            corners: [corner; 4],
+            on_first: [on_first; 4],
+            simplex: Simplex { nearest: corner, weights: [1.0, 0.0, 0.0, 0.0] },
+            best,
+        }),
+    };
+    let apart = Separation { distance: best.distance - rounding, ..best };
+    Closest { apart, on_first: core - best.normal * pair[0].rounding() }
+}
 
-    let trusted = best.distance >= -SHALLOW * size;
-    if trusted && best.distance <= limit {
+/// Returns the separation of the cores, and its point on the first.
+fn refine(mut search: Search) -> (Separation, DVec3) {
+    let Search { pair: [a, b], size, limit, best, .. } = search;
+    if best.distance >= -SHALLOW * size {
         search.climb();
     }
     if search.best.distance < (-DOUBTFUL * size).min(limit) && !search.approach(DVec3::ZERO) {
         // Drawing them apart along the line of their centres leaves by the nearest way, more or less.
-        let outward = (b.centre() - a.centre()).try_normalize().unwrap_or(-guess);
+        let outward = (b.centre() - a.centre()).try_normalize().unwrap_or(-best.normal);
         (0..12).any(|k| search.approach(outward * f64::from(1 << k) * size / 32.0));
         search.climb();
         if search.best.distance < (-TOLERANCE * size).min(limit) {
@@ -203,9 +227,5 @@ pub(crate) fn closest(pair: &[Convex; 2], guess: DVec3, size: f64, limit: f64) -
             search.climb();
         }
     }
-
-    let Search { best: Separation { normal, distance }, simplex, .. } = search;
-    let core: DVec3 = (0..3).map(|k| simplex.corners[k].on_first * simplex.weights[k]).sum();
-    let apart = Separation { normal, distance: distance - rounding };
-    Closest { apart, on_first: core - normal * a.rounding() }
+    (search.best, (0..4).map(|k| search.on_first[k] * search.simplex.weights[k]).sum())
 }

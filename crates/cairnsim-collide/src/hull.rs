@@ -6,6 +6,7 @@ use glam::DVec3;
 use std::collections::BTreeSet;
 
 pub(crate) const MAX_CORNERS: usize = 5000;
+const TAG: u64 = MAX_CORNERS.next_power_of_two() as u64 - 1;
 
 /// Corners this near a face's plane, as a share of the hull's size, belong to the face. Files round
 /// their numbers, and a block would rock on a face that fell apart into triangles.
@@ -18,6 +19,8 @@ const FEW_EDGES: usize = 60;
 #[derive(Debug)]
 pub struct Hull {
     pub(crate) corners: Vec<DVec3>,
+    /// The corners two by two, axis by axis. An odd one out stands twice.
+    blocks: Vec<[[f64; 2]; 3]>,
     pub(crate) faces: Vec<Face>,
     /// The corners of each face in turn, anticlockwise as seen from outside.
     rims: Vec<DVec3>,
@@ -59,7 +62,9 @@ impl Hull {
         }
 
         let (faces, rims, radii) = (Vec::new(), Vec::new(), [inner, outer]);
-        let mut hull = Self { corners, faces, rims, bulk, radii };
+        let block = |two: &[DVec3]| [0, 1, 2].map(|axis| [two[0][axis], two[two.len() - 1][axis]]);
+        let blocks = corners.chunks(2).map(block).collect();
+        let mut hull = Self { corners, blocks, faces, rims, bulk, radii };
         for triangle in &triangles {
             let holds = |face: &Face| triangle.iter().all(|&corner| hull.is_on(face, corner));
             if let Some(normal) = area(triangle).try_normalize()
@@ -89,15 +94,20 @@ impl Hull {
     }
 
     /// The corner that lies furthest in `direction`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn support(&self, direction: DVec3) -> DVec3 {
-        let (mut best, mut most) = (0, f64::NEG_INFINITY);
-        for (k, corner) in self.corners.iter().enumerate() {
-            let reach = corner.dot(direction);
-            best = std::hint::select_unpredictable(reach > most, k, best);
-            most = if reach > most { reach } else { most };
+        // Each reach carries its corner's number in its last bits, so that the greatest can be found
+        // in any order, and with no branch.
+        let mut most = [f64::MIN; 2];
+        for (block, [x, y, z]) in self.blocks.iter().enumerate() {
+            for lane in 0..2 {
+                let reach = x[lane] * direction.x + y[lane] * direction.y + z[lane] * direction.z;
+                let tagged = f64::from_bits(reach.to_bits() & !TAG | (2 * block + lane) as u64);
+                most[lane] = if tagged > most[lane] { tagged } else { most[lane] };
+            }
         }
-        self.corners[best]
+        let corner = if most[0] > most[1] { most[0] } else { most[1] }.to_bits() & TAG;
+        self.corners[(corner as usize).min(self.corners.len() - 1)]
     }
 
     /// The face that a point is furthest above, and how far; negative inside.

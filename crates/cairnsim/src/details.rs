@@ -9,20 +9,21 @@ use cairnsim_collide::{Geometry, Placed, Separation, Shape};
 use cairnsim_solve::Mobility;
 use glam::{DMat3, DQuat, DVec3};
 
-/// What a plain sphere does without.
+/// What a plain sphere does without. The fields that pair tests read come first.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Detail {
-    pub id: BodyId,
     pub geometry: Geometry,
     /// Half the least width.
     pub size: f64,
-    /// Where the body's position lies in the frame that users see. Only a fixed body's can be off its
-    /// origin.
-    pub centre: DVec3,
     /// The principal moments.
     pub inertia: DVec3,
     /// Turns the principal frame into the body's own.
     pub axes: DQuat,
+    pub id: BodyId,
+    /// Where the body's position lies in the frame that users see. Only a fixed body's can be off its
+    /// origin.
+    pub centre: DVec3,
     pub force: DVec3,
     pub torque: DVec3,
     pub active: Option<[f64; 2]>,

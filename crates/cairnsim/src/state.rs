@@ -140,7 +140,7 @@ impl State {
 
     #[inline]
     pub fn pair(&self, slots: [u32; 2]) -> [&Solid; 2] {
-        slots.map(|slot| &self.bodies[slot as usize])
+        [&self.bodies[slots[0] as usize], &self.bodies[slots[1] as usize]]
     }
 
     /// A slot as the solver names it.
@@ -164,6 +164,12 @@ impl State {
     pub fn map_tiles<T: Send>(&self, f: impl Fn(usize, &[Solid]) -> T + Sync) -> Vec<T> {
         let tile_size = self.layout.tile_size();
         threads::map(self.free().chunks(tile_size), |tile, bodies| f(tile * tile_size, bodies))
+    }
+
+    /// `f` of the slot of each free body.
+    pub fn map_free<T: Send + Copy>(&self, f: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        self.map_tiles(|first, bodies| (first..first + bodies.len()).map(&f).collect::<Vec<_>>())
+            .concat()
     }
 
     /// Remembers the bodies as the start of a substep.

@@ -37,6 +37,14 @@ pub(super) fn build(
         Goal::Positions { .. } => size,
     };
     let mobility = |slot: usize| state.details.mobility(&state.bodies[slot]);
+    // A body has many manifolds, so this is worth keeping.
+    let general = contacts.patches.iter().any(|touching| touching.general.iter().next().is_some());
+    let unscaled = if general {
+        state.map_free(|slot| state.details.unscale(&state.bodies[slot]))
+    } else {
+        Vec::new()
+    };
+    let unscale = |slot: u32| unscaled.get(slot as usize).copied().unwrap_or(DMat3::ZERO);
     problem.build(state.layout, Units { mass, velocity }, mobility, |patch, out| {
         let touching = &contacts.patches[patch];
         out.spheres.extend(touching.spheres.iter().map(|&pair| goal.sphere(state, pair)));
@@ -44,7 +52,13 @@ pub(super) fn build(
             goal.seat(state, pair, points, &mut out.spheres);
         }
         for (pair, points) in touching.general.iter() {
-            goal.manifold(state, pair, points, &mut out.general);
+            goal.manifold(
+                state,
+                pair,
+                points,
+                [unscale(pair[0]), unscale(pair[1])],
+                &mut out.general,
+            );
         }
         for &(bond, pair) in &neighbours.patches[patch].bonds {
             goal.bond(state, &state.bonds[bond], pair, &mut out.general);
@@ -141,10 +155,10 @@ impl<'a> Goal<'a> {
         state: &State,
         pair: [u32; 2],
         points: &[ContactPoint],
+        unscale: [DMat3; 2],
         out: &mut Vec<GeneralContact>,
     ) {
         let (ends, first) = (state.pair(pair), out.len());
-        let unscale = ends.map(|body| state.details.unscale(body));
         out.extend(points.iter().map(|point| GeneralContact {
             point: self.point(state, pair, point),
             levers: levers(state, &unscale, point),
@@ -194,9 +208,9 @@ impl<'a> Goal<'a> {
 
 #[inline]
 fn levers(state: &State, unscale: &[DMat3; 2], point: &ContactPoint) -> [DMat3; 2] {
-    [0, 1].map(|end| {
-        let arm = state.details.flattened(point.arms[end]);
-        let [x, y, z] = [0, 1, 2].map(|k| unscale[end].col(k).cross(arm));
-        DMat3::from_cols(x, y, z)
-    })
+    let lever = |DMat3 { x_axis, y_axis, z_axis }: &DMat3, arm| {
+        let arm = state.details.flattened(arm);
+        DMat3::from_cols(x_axis.cross(arm), y_axis.cross(arm), z_axis.cross(arm))
+    };
+    [lever(&unscale[0], point.arms[0]), lever(&unscale[1], point.arms[1])]
 }

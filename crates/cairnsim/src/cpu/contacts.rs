@@ -27,7 +27,14 @@ impl Outlook {
     #[inline]
     fn meeting(self, state: &State, a: &Solid, b: &Solid) -> Meeting {
         let (size, travel) = (state.details.smaller(a, b), a.travel(b, self.h));
-        let swing = if b.driven { (self.h * b.spin.length()).min(1.0) * a.radius } else { 0.0 };
+        // However a body turns, it does not get out of its ball.
+        let swing = |body: &Solid| match body.kind {
+            Kind::Round => 0.0,
+            _ if body.is_free() => (self.h * body.spin.length() * body.radius)
+                .min(body.radius - 0.5 * state.details.size(body)),
+            _ => (self.h * body.spin.length()).min(1.0) * a.radius,
+        };
+        let swing = swing(a) + swing(b);
         let envelope = self.margin * size + a.reach + b.reach + swing + 0.5 * travel.length();
         // At rest nothing can trip on a seam, and every overlap has to be seen.
         let flush = if self.h > 0.0 { state.solver.max_overlap * size } else { 0.0 };
@@ -60,7 +67,7 @@ impl Manifolds {
             {
                 continue;
             }
-            let shapes @ [first, second] = [a, b].map(|body| state.details.placed(body));
+            let (first, second) = (state.details.placed(a), state.details.placed(b));
             match hint {
                 Some(hint)
                     if !(b.is_wall()
@@ -68,7 +75,7 @@ impl Manifolds {
                         || second.shape.is_composite()) =>
                 {
                     let (meeting, before) = (outlook.meeting(state, a, b), self.points.len());
-                    convex.of_convex(shapes.each_ref(), &meeting, hint, &mut self.points);
+                    convex.of_convex([&first, &second], &meeting, hint, &mut self.points);
                     self.close(state, group[0], before);
                 }
                 _ => {

@@ -55,12 +55,6 @@ fn change(state: &State, problem: &Problem, slot: usize) -> [DVec3; 2] {
     [linear, state.details.unscaled(&state.bodies[slot], scaled)]
 }
 
-fn of_each<T: Send>(state: &State, of: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let tiles =
-        state.map_tiles(|first, bodies| (first..first + bodies.len()).map(&of).collect::<Vec<_>>());
-    tiles.into_iter().flatten().collect()
-}
-
 /// The speed at which a closed contact must part, and how much its approach has sped up between the
 /// start of the substep and the impact.
 fn rebound(state: &State, pair: [u32; 2], point: &ContactPoint, h: f64) -> (f64, f64) {
@@ -126,7 +120,7 @@ impl Impacts {
         if !impacts.patches.iter().any(|patch| patch.bounces) {
             return false;
         }
-        impacts.first = of_each(state, |slot| change(state, problem, slot));
+        impacts.first = state.map_free(|slot| change(state, problem, slot));
         // The points of bonds come last, and stay as they are.
         problem
             .shift_biases(|patch, k| impacts.patches[patch].shifts.get(k).copied().unwrap_or(0.0));
@@ -142,7 +136,7 @@ impl Impacts {
             [0, 1].map(|k| second[k] - first[slot][k])
         };
         // The energy that impulses add is `c + b s + a s²` at a share `s`, and is kept as (a, b, c).
-        let mut work = of_each(state, |slot| {
+        let mut work = state.map_free(|slot| {
             let (body, start, further) = (&state.bodies[slot], &state.start[slot], further(slot));
             let product = |[v, w]: [DVec3; 2], [dv, dw]: [DVec3; 2]| {
                 0.5 * (body.mass * v.dot(dv) + w.dot(state.details.momentum(body, dw)))
@@ -184,7 +178,7 @@ impl Impacts {
             }
         }));
 
-        *leaving = of_each(state, |slot| {
+        *leaving = state.map_free(|slot| {
             let (body, further) = (&state.bodies[slot], further(slot));
             let [linear, angular] = [0, 1].map(|k| first[slot][k] + further[k] * shares[slot]);
             [body.velocity + linear, frame(state, body).conjugate() * (body.spin + angular)]
@@ -203,7 +197,7 @@ impl Impacts {
     /// Once the bodies have moved.
     pub fn leave(&self, state: &mut State) {
         if !self.leaving.is_empty() {
-            let frames = of_each(state, |slot| frame(state, &state.bodies[slot]));
+            let frames = state.map_free(|slot| frame(state, &state.bodies[slot]));
             state.update_free(|slot, body, _| {
                 let [velocity, spin] = self.leaving[slot];
                 // What nothing touched has tumbled on by itself.

@@ -13,7 +13,7 @@ mod overlap;
 use crate::backend::{Backend, Projected, Solved, Survey, Visitor};
 use crate::effort::Effort;
 use crate::error::Result;
-use crate::state::{Kind, State};
+use crate::state::State;
 use cairnsim_collide::Ball;
 use cairnsim_solve::{Outcome, Precision, Problem};
 use contacts::{Contacts, Outlook};
@@ -78,9 +78,6 @@ impl Backend for Cpu {
             // However obstacles deflect a body, it ends within the ball that has its free travel as
             // a diameter (Thales). Only a faster body can push it out of that.
             body.reach += 0.5 * h * body.velocity.length() + range;
-            if body.kind == Kind::General {
-                body.reach += (h * body.spin.length()).min(1.0) * body.radius;
-            }
         });
     }
 

@@ -84,12 +84,12 @@ fn inspect(state: &State, pair: [u32; 2], h: f64, hint: &mut Hint, survey: &mut 
 
 /// The gap between two bodies if it is below `limit`, and otherwise zero.
 #[inline]
-fn gap_below(state: &State, ends @ [a, b]: [&Solid; 2], limit: f64, hint: &mut Hint) -> f64 {
+fn gap_below(state: &State, [a, b]: [&Solid; 2], limit: f64, hint: &mut Hint) -> f64 {
     if a.kind == Kind::Round && b.kind == Kind::Round {
         let gap = a.position.distance(b.position) - b.radius - a.radius;
         return if gap < limit { gap } else { 0.0 };
     }
-    let [a, b] = ends.map(|body| state.details.placed(body));
+    let (a, b) = (state.details.placed(a), state.details.placed(b));
     collide::separation_below(&a, &b, limit, hint).map_or(0.0, |apart| apart.distance)
 }
 
