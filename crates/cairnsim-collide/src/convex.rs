@@ -65,11 +65,25 @@ impl<'a> Convex<'a> {
     /// The point of the core that lies furthest in `direction`.
     #[inline(always)]
     pub fn support(&self, direction: DVec3) -> DVec3 {
+        self.numbered_support(direction).0
+    }
+
+    /// That point and, if it is a hull's corner, its number.
+    #[inline(always)]
+    pub fn numbered_support(&self, direction: DVec3) -> (DVec3, u16) {
         let d = self.axes.transpose_mul_vec3(direction);
-        self.point(match self.shape {
-            Shape::Hull(hull, scale) => hull.support(d) * scale,
-            _ => self.support_of_other(d),
-        })
+        let Shape::Hull(hull, scale) = self.shape else {
+            return (self.point(self.support_of_other(d)), 0);
+        };
+        let number = hull.furthest(d);
+        (self.point(hull.corners[number] * scale), number as u16)
+    }
+
+    /// Of a hull.
+    #[inline(always)]
+    pub fn corner(&self, number: u16) -> Option<DVec3> {
+        let Shape::Hull(hull, scale) = self.shape else { return None };
+        Some(self.point(hull.corners.get(usize::from(number))? * scale))
     }
 
     /// In its own frame.

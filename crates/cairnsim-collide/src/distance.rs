@@ -3,7 +3,7 @@
 use crate::boxes::{Axes, Cuboid};
 use crate::bvh::EVERYWHERE;
 use crate::convex::Convex;
-use crate::gjk::{self, Closest};
+use crate::gjk::{self, Closest, Hint};
 use crate::pieces;
 use crate::shape::{Placed, Shape};
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -71,7 +71,14 @@ fn distance_in_frame(shape: Shape, point: DVec3) -> Separation {
     let at = |shape, position| Placed { shape, position, orientation: glam::DQuat::IDENTITY };
     let (dot, body) = (at(Shape::Sphere { radius: 0.0 }, point), at(shape, DVec3::ZERO));
     let search = |guess| {
-        gjk::closest(&Convex::pair(&dot, &body), guess, shape.inner_radius(), f64::INFINITY).apart
+        gjk::closest(
+            &Convex::pair(&dot, &body),
+            guess,
+            &mut Hint::default(),
+            shape.inner_radius(),
+            f64::INFINITY,
+        )
+        .apart
     };
     match shape {
         Shape::Box { half } => {
@@ -117,27 +124,27 @@ fn beyond_corner(point: DVec3) -> Separation {
     Separation { normal: DVec3::AXES[axis], distance: point[axis] }
 }
 
-/// Of two convex shapes, with its point measured from the origin of `a`. The search begins along
-/// `guess` unless that is zero, and need not be exact past `limit`.
+/// Of two convex shapes, with its point measured from the origin of `a`. It need not be exact past
+/// `limit`.
 #[inline]
-pub(crate) fn closest(a: &Placed, b: &Placed, guess: DVec3, size: f64, limit: f64) -> Closest {
+pub(crate) fn closest(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: f64) -> Closest {
     match (a.shape, b.shape) {
         (Shape::Sphere { radius }, _) => {
             let Separation { normal, distance } = b.distance_to(a.position);
             let apart = Separation { normal, distance: distance - radius };
             Closest { apart, on_first: normal * -radius }
         }
-        _ => closest_of_solids(a, b, guess, size, limit),
+        _ => closest_of_solids(a, b, hint, size, limit),
     }
 }
 
-fn closest_of_solids(a: &Placed, b: &Placed, guess: DVec3, size: f64, limit: f64) -> Closest {
+fn closest_of_solids(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: f64) -> Closest {
     match (a.shape, b.shape) {
         (Shape::Plane { .. }, Shape::Plane { .. }) => {
             Closest { apart: Separation::ENDLESS, on_first: DVec3::ZERO }
         }
         (_, Shape::Sphere { .. }) | (Shape::Plane { .. }, _) => {
-            let Closest { apart, on_first } = closest(b, a, -guess, size, limit);
+            let Closest { apart, on_first } = closest(b, a, hint, size, limit);
             let on_first = b.position - a.position + on_first - apart.normal * apart.distance;
             Closest { apart: Separation { normal: -apart.normal, ..apart }, on_first }
         }
@@ -152,7 +159,7 @@ fn closest_of_solids(a: &Placed, b: &Placed, guess: DVec3, size: f64, limit: f64
         }
         _ => {
             let pair = Convex::pair(a, b);
-            let guess = guess.try_normalize().unwrap_or_else(|| {
+            let guess = hint.normal.as_dvec3().try_normalize().unwrap_or_else(|| {
                 let outward = pair[0].centre() - pair[1].centre();
                 match b.shape {
                     Shape::Facet(facet, ..) => {
@@ -162,7 +169,7 @@ fn closest_of_solids(a: &Placed, b: &Placed, guess: DVec3, size: f64, limit: f64
                     _ => outward.normalize_or(DVec3::Z),
                 }
             });
-            gjk::closest(&pair, guess, size, limit)
+            gjk::closest(&pair, guess, hint, size, limit)
         }
     }
 }
@@ -180,7 +187,7 @@ pub fn separation(a: &Placed, b: &Placed) -> Separation {
         let nearest = pieces::separation_below(a, b, f64::INFINITY, &mut Default::default());
         return nearest.unwrap_or(Separation::ENDLESS);
     }
-    closest(a, b, DVec3::ZERO, smaller_size(a, b), f64::INFINITY).apart
+    closest(a, b, &mut Hint::default(), smaller_size(a, b), f64::INFINITY).apart
 }
 
 /// Slides a shape along `travel` until its distance from another falls to within `near` of `level`,

@@ -7,7 +7,7 @@
 
 use crate::convex::Convex;
 use crate::distance::Separation;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 // Lengths are shares of the smaller body's size.
 
@@ -25,6 +25,21 @@ const MAX_LIFTS: usize = 30;
 pub(crate) struct Closest {
     pub apart: Separation,
     pub on_first: DVec3,
+}
+
+/// What a pair was like when it was last looked at, which makes the next look quick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hint {
+    pub(crate) normal: Vec3,
+    /// Of two hulls: which of their corners made the simplex, and which places of it they took.
+    numbers: [[u16; 2]; 4],
+    used: u8,
+}
+
+impl Hint {
+    pub(crate) fn along(normal: DVec3) -> Self {
+        Self { normal: normal.as_vec3(), ..Self::default() }
+    }
 }
 
 /// Points of the first core less points of the second.
@@ -122,16 +137,18 @@ struct Search<'a, 'b> {
     corners: Corners,
     /// The first core's share of each corner.
     on_first: Corners,
+    numbers: [[u16; 2]; 4],
     simplex: Simplex,
     /// The largest gap between the cores along any direction tried.
     best: Separation,
 }
 
-/// The first core's point that is furthest against `normal`, and that less the second's along it.
+/// The first core's point that is furthest against `normal`, that less the second's along it, and the
+/// numbers of both.
 #[inline(always)]
-fn support([a, b]: &[Convex; 2], normal: DVec3) -> (DVec3, DVec3) {
-    let on_first = a.support(-normal);
-    (on_first, on_first - b.support(normal))
+fn support([a, b]: &[Convex; 2], normal: DVec3) -> (DVec3, DVec3, [u16; 2]) {
+    let (first, second) = (a.numbered_support(-normal), b.numbered_support(normal));
+    (first.0, first.0 - second.0, [first.1, second.1])
 }
 
 impl Search<'_, '_> {
@@ -146,7 +163,7 @@ impl Search<'_, '_> {
                 return false;
             }
             let normal = self.simplex.nearest * (1.0 / length);
-            let (on_first, corner) = support(self.pair, normal);
+            let (on_first, corner, numbers) = support(self.pair, normal);
             let distance = normal.dot(corner);
             if distance >= self.best.distance {
                 self.best = Separation { normal, distance };
@@ -158,6 +175,7 @@ impl Search<'_, '_> {
             let used = self.simplex.used();
             let new = used.trailing_ones() as usize % 4;
             (self.corners[new], self.on_first[new]) = (corner - target, on_first);
+            self.numbers[new] = numbers;
             match Simplex::of(&self.corners, used | 1 << new, new) {
                 next if next.nearest.length_squared() < length * length => self.simplex = next,
                 next => return next.nearest.is_finite(),
@@ -173,10 +191,22 @@ impl Search<'_, '_> {
             let lift = (LIFT * self.size - distance).max(0.0);
             self.approach(-normal * lift);
             let gain = self.best.distance - distance;
-            if lift == 0.0 || gain <= TOLERANCE * self.size || self.best.distance > self.limit {
+            if lift == 0.0
+                || self.is_over_a_face()
+                || gain <= TOLERANCE * self.size
+                || self.best.distance > self.limit
+            {
                 return;
             }
         }
+    }
+
+    /// Whether the origin lies straight over or under the simplex, which no lift would then change.
+    #[inline]
+    fn is_over_a_face(&self) -> bool {
+        let (used, corners) =
+            (self.simplex.used(), self.corners.map(|corner| corner + self.target));
+        used.count_ones() == 3 && Simplex::of(&corners, used, 0).used() == used
     }
 
     fn try_normal(&mut self, normal: DVec3) {
@@ -187,32 +217,54 @@ impl Search<'_, '_> {
     }
 }
 
-/// The separation of a pair, beginning from the unit vector `guess`. Past `limit` the result is only
+/// The separation of a pair, beginning from `hint` and the unit vector `guess`. Past `limit` the result is only
 /// a lower bound. A deep overlap may come out a little deeper than it is.
 #[inline]
-pub(crate) fn closest(pair: &[Convex; 2], guess: DVec3, size: f64, limit: f64) -> Closest {
-    let (on_first, corner) = support(pair, guess);
+pub(crate) fn closest(
+    pair: &[Convex; 2],
+    guess: DVec3,
+    hint: &mut Hint,
+    size: f64,
+    limit: f64,
+) -> Closest {
+    let (on_first, corner, numbers) = support(pair, guess);
     let (rounding, distance) = (pair[0].rounding() + pair[1].rounding(), guess.dot(corner));
     let (best, core) = match (Separation { normal: guess, distance }) {
         best if distance > limit + rounding => (best, on_first),
-        best => refine(Search {
-            pair,
-            size,
-            limit: limit + rounding,
-            target: DVec3::ZERO,
-            corners: [corner; 4],
-            on_first: [on_first; 4],
-            simplex: Simplex { nearest: corner, weights: [1.0, 0.0, 0.0, 0.0] },
-            best,
-        }),
+        best => refine(
+            &mut Search {
+                pair,
+                size,
+                limit: limit + rounding,
+                target: DVec3::ZERO,
+                corners: [corner; 4],
+                on_first: [on_first; 4],
+                simplex: Simplex { nearest: corner, weights: [1.0, 0.0, 0.0, 0.0] },
+                numbers: [numbers; 4],
+                best,
+            },
+            hint,
+        ),
     };
+    hint.normal = best.normal.as_vec3();
     let apart = Separation { distance: best.distance - rounding, ..best };
     Closest { apart, on_first: core - best.normal * pair[0].rounding() }
 }
 
 /// Returns the separation of the cores, and its point on the first.
-fn refine(mut search: Search) -> (Separation, DVec3) {
-    let Search { pair: [a, b], size, limit, best, .. } = search;
+fn refine(search: &mut Search, hint: &mut Hint) -> (Separation, DVec3) {
+    let Search { pair: [a, b], size, limit, best, .. } = *search;
+    let hulls = a.corner(0).and(b.corner(0)).is_some();
+    for (k, [first, second]) in hint.numbers.into_iter().enumerate() {
+        if hint.used >> k & 1 == 1
+            && let (Some(on_first), Some(on_second)) = (a.corner(first), b.corner(second))
+        {
+            (search.on_first[k], search.corners[k]) = (on_first, on_first - on_second);
+            (search.numbers[k], search.simplex.weights[k]) = ([first, second], 1.0);
+        } else if hint.used != 0 {
+            search.simplex.weights[k] = 0.0;
+        }
+    }
     if best.distance >= -SHALLOW * size {
         search.climb();
     }
@@ -227,5 +279,7 @@ fn refine(mut search: Search) -> (Separation, DVec3) {
             search.climb();
         }
     }
+    (hint.numbers, hint.used) =
+        (search.numbers, if hulls { search.simplex.used() as u8 } else { 0 });
     (search.best, (0..4).map(|k| search.on_first[k] * search.simplex.weights[k]).sum())
 }

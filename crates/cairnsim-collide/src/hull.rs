@@ -93,9 +93,9 @@ impl Hull {
         &self.rims[face.rim[0] as usize..face.rim[1] as usize]
     }
 
-    /// The corner that lies furthest in `direction`.
+    /// The number of the corner that lies furthest in `direction`.
     #[inline(always)]
-    pub(crate) fn support(&self, direction: DVec3) -> DVec3 {
+    pub(crate) fn furthest(&self, direction: DVec3) -> usize {
         // Each reach carries its corner's number in its last bits, so that the greatest can be found
         // in any order, and with no branch.
         let mut most = [f64::MIN; 2];
@@ -107,7 +107,7 @@ impl Hull {
             }
         }
         let corner = if most[0] > most[1] { most[0] } else { most[1] }.to_bits() & TAG;
-        self.corners[(corner as usize).min(self.corners.len() - 1)]
+        (corner as usize).min(self.corners.len() - 1)
     }
 
     /// The face that a point is furthest above, and how far; negative inside.

@@ -4,10 +4,10 @@ use crate::boxes::{self, Axes, Cuboid, SIGNS};
 use crate::clip::{Clipper, FLUSH, PARALLEL};
 use crate::convex::{Convex, Feature, gap_along};
 use crate::distance::{NEAR_ENOUGH, advance, closest, gap_before};
-use crate::gjk::Closest;
+use crate::gjk::{Closest, Hint};
 use crate::hull::outline;
 use crate::shape::{Placed, Shape};
-use glam::{DMat3, DVec3, Vec3};
+use glam::{DMat3, DVec3};
 
 /// The most points that one face needs.
 const MAX_POINTS: usize = 8;
@@ -37,10 +37,6 @@ pub struct Meeting {
     /// Faces that lie in one plane to within this are one surface, with no edge to trip on.
     pub flush: f64,
 }
-
-/// The normal that a pair had when it was last looked at, which makes the next look quick.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Hint(pub(crate) Vec3);
 
 /// Finds contact points. It holds only scratch space.
 #[derive(Default)]
@@ -109,11 +105,11 @@ impl Manifolds {
             });
         }
 
-        let mut there = closest(a, b, hint.0.as_dvec3(), size, envelope);
-        *hint = Hint(there.apart.normal.as_vec3());
+        let mut there = closest(a, b, hint, size, envelope);
         if there.apart.distance <= envelope {
+            let ahead = &mut hint.clone();
             let (time, _) = advance(there.apart, travel, goal, |shift| {
-                there = closest(&a.moved(shift), b, there.apart.normal, size, f64::INFINITY);
+                there = closest(&a.moved(shift), b, ahead, size, f64::INFINITY);
                 there.apart
             });
             let first = out.len();

@@ -3,7 +3,7 @@
 use crate::bvh::Bounds;
 use crate::convex::Convex;
 use crate::distance::{NEAR_ENOUGH, Separation, advance, closest, smaller_size};
-use crate::manifold::Hint;
+use crate::gjk::Hint;
 use crate::shape::{Placed, Shape};
 use glam::DVec3;
 
@@ -94,8 +94,7 @@ pub(crate) fn piece_pairs<'a>(
 pub fn separation_below(a: &Placed, b: &Placed, limit: f64, hint: &mut Hint) -> Option<Separation> {
     let size = smaller_size(a, b);
     if !a.shape.is_composite() && !b.shape.is_composite() {
-        let apart = closest(a, b, hint.0.as_dvec3(), size, limit).apart;
-        *hint = Hint(apart.normal.as_vec3());
+        let apart = closest(a, b, hint, size, limit).apart;
         return (apart.distance < limit).then_some(apart);
     }
     if let (Shape::Sphere { radius }, Shape::Mesh(mesh, scale)) = (a.shape, b.shape) {
@@ -110,7 +109,7 @@ pub fn separation_below(a: &Placed, b: &Placed, limit: f64, hint: &mut Hint) -> 
     let mut nearest: Option<Separation> = None;
     piece_pairs([a, b], (DVec3::ZERO, limit.max(0.0)), |first, second| {
         let limit = nearest.map_or(limit, |nearest| nearest.distance);
-        let apart = closest(&first, &second, DVec3::ZERO, size, limit).apart;
+        let apart = closest(&first, &second, &mut Hint::default(), size, limit).apart;
         nearest = if apart.distance < limit { Some(apart) } else { nearest };
     });
     nearest
@@ -122,7 +121,8 @@ pub fn passes_within(a: &Placed, b: &Placed, travel: DVec3, distance: f64) -> bo
     let (size, mut passes) = (smaller_size(a, b), false);
     piece_pairs([a, b], (travel, distance.max(0.0)), |first, second| {
         let limit = distance + travel.length();
-        let after = |shift| closest(&first.moved(shift), &second, DVec3::ZERO, size, limit).apart;
+        let hint = &mut Hint::default();
+        let mut after = |shift| closest(&first.moved(shift), &second, hint, size, limit).apart;
         let near = NEAR_ENOUGH * size;
         passes = passes
             || advance(after(DVec3::ZERO), travel, [distance, near], after).1.distance

@@ -9,8 +9,8 @@
 use crate::bvh::EVERYWHERE;
 use crate::convex::{Convex, gap_along};
 use crate::distance::{Separation, advance, closest};
-use crate::gjk::Closest;
-use crate::manifold::{ContactPoint, Encounter, Hint, Manifolds, Meeting, thin};
+use crate::gjk::{Closest, Hint};
+use crate::manifold::{ContactPoint, Encounter, Manifolds, Meeting, thin};
 use crate::pieces::piece_pairs;
 use crate::shape::{Placed, Shape};
 use glam::DVec3;
@@ -72,7 +72,7 @@ impl<'a> Pieces<'a> {
 
     fn gather(&mut self, shapes: [&Placed<'a>; 2], owner: usize, meeting: &Meeting) {
         let mut keep = |a: Placed<'a>, b: Placed<'a>| {
-            let now = closest(&a, &b, DVec3::ZERO, meeting.size, meeting.envelope);
+            let now = closest(&a, &b, &mut Hint::default(), meeting.size, meeting.envelope);
             if now.apart.distance <= meeting.envelope {
                 self.pairs.push(Pair { a, b, owner, now });
             }
@@ -180,7 +180,13 @@ fn first_met(
         let Pair { a, b, owner, now: mut there } = pairs[k];
         let Meeting { travel, size, .. } = others[owner].1;
         let (time, _) = advance(there.apart, travel + bend, [0.0, TOUCH * size], |shift| {
-            there = closest(&a.moved(shift), &b, there.apart.normal, size, f64::INFINITY);
+            there = closest(
+                &a.moved(shift),
+                &b,
+                &mut Hint::along(there.apart.normal),
+                size,
+                f64::INFINITY,
+            );
             there.apart
         });
         let hits = there.apart.distance <= TOUCH * size;
