@@ -138,13 +138,14 @@ pub(crate) fn closest(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit:
     }
 }
 
+#[inline(always)]
 fn closest_of_solids(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: f64) -> Closest {
     match (a.shape, b.shape) {
         (Shape::Plane { .. }, Shape::Plane { .. }) => {
             Closest { apart: Separation::ENDLESS, on_first: DVec3::ZERO }
         }
         (_, Shape::Sphere { .. }) | (Shape::Plane { .. }, _) => {
-            let Closest { apart, on_first } = closest(b, a, hint, size, limit);
+            let Closest { apart, on_first } = closest_reversed(a, b, size, limit);
             let on_first = b.position - a.position + on_first - apart.normal * apart.distance;
             Closest { apart: Separation { normal: -apart.normal, ..apart }, on_first }
         }
@@ -172,6 +173,11 @@ fn closest_of_solids(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: 
             gjk::closest(&pair, guess, hint, size, limit)
         }
     }
+}
+
+#[inline(never)]
+fn closest_reversed(a: &Placed, b: &Placed, size: f64, limit: f64) -> Closest {
+    closest(b, a, &mut Hint::default(), size, limit)
 }
 
 #[inline]

@@ -219,7 +219,7 @@ impl Search<'_, '_> {
 
 /// The separation of a pair, beginning from `hint` and the unit vector `guess`. Past `limit` the result is only
 /// a lower bound. A deep overlap may come out a little deeper than it is.
-#[inline]
+#[inline(always)]
 pub(crate) fn closest(
     pair: &[Convex; 2],
     guess: DVec3,

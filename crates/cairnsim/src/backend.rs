@@ -64,8 +64,14 @@ pub(crate) trait Backend: Send + Sync {
     /// Measures overlap and joint error. If `h` is not zero, also checks the paths just taken.
     fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey>;
 
-    /// Moves bodies towards no overlap and no joint error, leaving their velocities alone.
-    fn remove_overlap(&mut self, state: &mut State, survey: &Survey) -> Result<Projected>;
+    /// Moves bodies towards no overlap and no joint error, leaving their velocities alone. `round`
+    /// counts the times that this substep has done so before.
+    fn remove_overlap(
+        &mut self,
+        state: &mut State,
+        survey: &Survey,
+        round: usize,
+    ) -> Result<Projected>;
 
     /// Gives the bodies of an accepted substep the velocities that its impacts leave them with.
     fn rebound(&mut self, state: &mut State);

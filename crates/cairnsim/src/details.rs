@@ -117,6 +117,7 @@ impl Details {
     }
 
     /// `A⁻¹`, which turns the solver's scaled spin into angular velocity.
+    #[inline]
     pub fn unscale(&self, body: &Solid) -> DMat3 {
         match body.kind {
             _ if !body.is_free() => DMat3::ZERO,

@@ -7,7 +7,8 @@
 
 use cairnsim_solve::Options;
 
-/// For spheres, and for general contacts, whose coupled and redundant points converge more slowly.
+/// For bodies that touch at single points, and for bodies that lie face to face or are joined. The
+/// coupled and redundant points of those converge more slowly.
 const INCOME_SWEEPS: [f64; 2] = [25.0, 50.0];
 /// A small scene earns more: this many contact updates, about a tenth of a millisecond's worth.
 const INCOME_UPDATES: usize = 20_000;
@@ -25,10 +26,10 @@ impl Effort {
         Self { savings: MAX_SAVINGS }
     }
 
-    /// Lets a solve of so many `constraints`, `general` of them not spheres, use all there is.
-    pub fn grant(&mut self, options: Options, constraints: usize, general: usize) -> Options {
+    /// Lets a solve of so many `constraints` use all there is. `coupling` is from 0 to 1: see `INCOME_SWEEPS`.
+    pub fn grant(&mut self, options: Options, constraints: usize, coupling: f64) -> Options {
         let [least, most] = INCOME_SWEEPS;
-        let income = least + (most - least) * general as f64 / constraints.max(1) as f64;
+        let income = least + (most - least) * coupling;
         self.savings += (income.round() as usize).max(INCOME_UPDATES / constraints.max(50));
         let aim = AIM * constraints.min(LARGE_SCENE) as f64 / LARGE_SCENE as f64;
         Options { spare_sweeps: self.savings, aim, ..options }

@@ -136,6 +136,11 @@ impl Solver {
         self.max_subdivisions.unwrap_or(if self.stabilization.is_some() { 0 } else { 6 })
     }
 
+    /// Overlap is removed once it passes this.
+    pub(crate) fn overlap_trigger(&self) -> f64 {
+        0.9 * self.max_overlap
+    }
+
     /// How far a contact may close in a step. Overlap is left to the positions, unless the papers'
     /// stabilisation is asked for.
     #[inline]

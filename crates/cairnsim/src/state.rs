@@ -7,7 +7,7 @@ use crate::link::Link;
 use crate::material::{MaterialId, Materials};
 use crate::motion::Course;
 use crate::solver::Solver;
-use cairnsim_collide::spatial_order;
+use cairnsim_collide::{Shape, spatial_order};
 use cairnsim_solve::{FIXED, Layout};
 use cairnsim_threads as threads;
 use glam::{DQuat, DVec3};
@@ -18,8 +18,8 @@ pub(crate) const NONE: u32 = u32::MAX;
 /// Spheres in a tile, at most: their records in the sweep then fit a first-level cache.
 const TILE_SPHERES: usize = 1024;
 
-/// A box has about this many times the contact points of a sphere.
-const GENERAL_WEIGHT: usize = 5;
+/// A box, and any other shape, has about this many times the contact points of a sphere.
+const WEIGHTS: [usize; 2] = [5, 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -191,7 +191,11 @@ impl State {
                 continue;
             } else if body.is_free() {
                 free.push(slot as u32);
-                weight += if body.kind == Kind::Round { 1 } else { GENERAL_WEIGHT };
+                weight += match self.details.shape(body) {
+                    Shape::Sphere { .. } => 1,
+                    Shape::Box { .. } => WEIGHTS[0],
+                    _ => WEIGHTS[1],
+                };
                 size += self.details.size(body);
                 mass += body.mass;
             } else {

@@ -11,8 +11,6 @@ use crate::state::State;
 use crate::{BodyId, Friction, JointId};
 use std::time::{Duration, Instant};
 
-/// Overlap is removed once it passes this share of its target.
-const OVERLAP_TRIGGER: f64 = 0.9;
 /// Joint error is removed once it passes this share of the overlap target.
 const JOINT_TRIGGER: f64 = 0.01;
 /// Each removal of overlap starts from contacts found afresh.
@@ -52,6 +50,8 @@ pub(crate) struct Stepper {
     level: u32,
     /// Substeps since the level last changed.
     calm: u32,
+    /// Wider envelopes have been no cure, as when bodies turn too fast. It lasts until all is calm.
+    whirling: bool,
 }
 
 fn timed<T>(clock: &mut Duration, stage: impl FnOnce() -> T) -> T {
@@ -71,6 +71,7 @@ impl Stepper {
             lost: Vec::new(),
             level: 0,
             calm: 0,
+            whirling: false,
         }
     }
 
@@ -134,6 +135,7 @@ impl Stepper {
                 (self.level, self.calm) = (self.level - 1, 0);
             }
         }
+        self.whirling &= self.calm < PATIENCE || self.level > 0;
         state.arrive(time + step, step)?;
         timed(&mut self.timings.flows, || {
             self.lost.extend(self.flows.lose_fallen(state));
@@ -172,11 +174,15 @@ impl Stepper {
                 }
                 _ => self.level < limit,
             };
-            if miss == Some(Miss::Crash) && widenings < MAX_WIDENINGS && widen(state, step * share)
+            if miss == Some(Miss::Crash)
+                && widenings < MAX_WIDENINGS
+                && !(self.whirling && may_halve)
+                && widen(state, step * share)
             {
                 widenings += 1;
             } else if (miss.is_some() || attempt.is_err()) && may_halve {
                 (self.level, self.calm) = (self.level + 1, 0);
+                self.whirling |= widenings == MAX_WIDENINGS;
                 state.start.iter_mut().for_each(|body| body.reach /= 2.0);
             } else {
                 let accepted =
@@ -232,15 +238,15 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         let target = state.solver.max_overlap;
-        for _ in 0..MAX_PROJECTIONS {
+        for round in 0..MAX_PROJECTIONS {
             let Survey { overlap, joint_error, .. } = attempt.survey;
-            let clear =
-                overlap.depth <= OVERLAP_TRIGGER * target && joint_error <= JOINT_TRIGGER * target;
+            let clear = overlap.depth <= state.solver.overlap_trigger()
+                && joint_error <= JOINT_TRIGGER * target;
             if clear || state.solver.stabilization.is_some() {
                 break;
             }
             let projected = timed(&mut self.timings.remove_overlap, || {
-                self.backend.remove_overlap(state, &attempt.survey)
+                self.backend.remove_overlap(state, &attempt.survey, round)
             })?;
             report.contact_updates += projected.updates;
             attempt.projection_energy += projected.potential_energy;

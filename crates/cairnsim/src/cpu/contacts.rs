@@ -17,13 +17,15 @@ pub(super) struct Manifolds {
 
 /// What a search for contacts allows for.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct Outlook<'a> {
     pub h: f64,
     /// Past the bodies' reach, as a share of the smaller size.
     pub margin: f64,
+    /// By slot. General pairs with neither body in it are left out.
+    pub region: Option<&'a [bool]>,
 }
 
-impl Outlook {
+impl Outlook<'_> {
     #[inline]
     fn meeting(self, state: &State, a: &Solid, b: &Solid) -> Meeting {
         let (size, travel) = (state.details.smaller(a, b), a.travel(b, self.h));
@@ -62,6 +64,12 @@ impl Manifolds {
         let is_wall = |pair: &[u32; 2]| state.bodies[pair[1] as usize].is_wall();
         for group in pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
             let ([a, b], hint) = (state.pair(group[0]), hints.nth(group.len() - 1));
+            let is_outside = |region: &[bool]| {
+                group[0].iter().all(|&slot| region.get(slot as usize) != Some(&true))
+            };
+            if hint.is_some() && outlook.region.is_some_and(is_outside) {
+                continue;
+            }
             if b.is_free()
                 && !balls_meet(a, b, outlook.h, outlook.margin * state.details.smaller(a, b))
             {
@@ -164,7 +172,7 @@ impl Touching {
 }
 
 #[inline]
-fn sphere_meets(state: &State, pair: [u32; 2], Outlook { h, margin }: Outlook) -> bool {
+fn sphere_meets(state: &State, pair: [u32; 2], Outlook { h, margin, .. }: Outlook) -> bool {
     let [a, b] = state.pair(pair);
     if b.kind == Kind::Round {
         return balls_meet(a, b, h, margin * a.radius.min(b.radius));
@@ -209,11 +217,6 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
-    /// How many take the solver's path for spheres.
-    pub fn spheres(&self) -> usize {
-        self.patches.iter().map(|patch| patch.spheres.len() + patch.seats.points.len()).sum()
-    }
-
     /// Keeps the pairs that may meet, or come within the margin.
     pub fn find(&mut self, state: &State, neighbours: &mut Neighbours, outlook: Outlook) {
         self.patches.resize_with(neighbours.patches.len(), Touching::default);

@@ -77,6 +77,8 @@ pub(super) struct History {
     layout: Layout,
     slots: Vec<u32>,
     arrangement: u64,
+    /// How much of the load was on joints, bonds and faces, from 0 to 1. Half of it counts as all.
+    pub coupling: f64,
 }
 
 /// Identifies a point of a manifold: its place in the frame of the smaller body, in radii. A ball's
@@ -181,9 +183,15 @@ impl History {
             }
             forces.clear(state, patch);
             forces.spheres.entries.reserve_exact(state.layout.room(patch));
-            forces.fill(state, touching, |k| problem.impulse(patch, k) * per_second)
+            let loaded = forces.fill(state, touching, |k| problem.impulse(patch, k) * per_second);
+            let manifolds = forces.general.entries.chunk_by(|p, q| p.other == q.other);
+            [loaded, manifolds.map(<[_]>::len).filter(|&points| points > 2).sum()]
         });
-        counts.iter().sum()
+        let [loaded, coupled] = [0, 1].map(|k| counts.iter().map(|count| count[k]).sum::<usize>());
+        let joined = state.links.len() + 4 * state.bonds.len();
+        self.coupling =
+            (2.0 * (coupled + joined) as f64 / (loaded + joined).max(1) as f64).min(1.0);
+        loaded
     }
 }
 

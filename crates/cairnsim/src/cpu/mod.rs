@@ -35,6 +35,8 @@ pub(crate) struct Cpu {
     efforts: [Effort; 2],
     impacts: Impacts,
     loads: Vec<Share>,
+    /// The slots of the general pairs that the last survey found overlapping.
+    overlapping: Vec<u32>,
 }
 
 impl Cpu {
@@ -47,6 +49,7 @@ impl Cpu {
             efforts: [Effort::new(), Effort::new()],
             impacts: Impacts::default(),
             loads: Vec::new(),
+            overlapping: Vec::new(),
         }
     }
 
@@ -54,7 +57,7 @@ impl Cpu {
         let (constraints, effort) = (self.problem.constraints(), &mut self.efforts[round]);
         let mut options = state.solver.options(constraints);
         if state.solver.tolerance.is_none() {
-            options = effort.grant(options, constraints, constraints - self.contacts.spheres());
+            options = effort.grant(options, constraints, self.history.coupling);
         }
         let outcome = self.problem.solve(&options);
         effort.spend(outcome.sweeps);
@@ -86,7 +89,11 @@ impl Backend for Cpu {
             centre: body.position + body.velocity * (0.5 * h),
             radius: body.radius + body.reach,
         })?;
-        self.contacts.find(state, &mut self.neighbours, Outlook { h, margin: MARGIN });
+        self.contacts.find(
+            state,
+            &mut self.neighbours,
+            Outlook { h, margin: MARGIN, region: None },
+        );
         Ok(())
     }
 
@@ -136,11 +143,16 @@ impl Backend for Cpu {
     }
 
     fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey> {
-        overlap::measure(state, &mut self.neighbours, h)
+        overlap::measure(self, state, h)
     }
 
-    fn remove_overlap(&mut self, state: &mut State, survey: &Survey) -> Result<Projected> {
-        overlap::remove(self, state, survey)
+    fn remove_overlap(
+        &mut self,
+        state: &mut State,
+        survey: &Survey,
+        round: usize,
+    ) -> Result<Projected> {
+        overlap::remove(self, state, survey, round)
     }
 
     fn rebound(&mut self, state: &mut State) {

@@ -24,13 +24,18 @@ const SLOP: f64 = 0.25;
 const MAX_MOVE: f64 = 0.25;
 const MAX_CORRECTION: f64 = 0.1;
 
-pub(super) fn measure(state: &State, neighbours: &mut Neighbours, h: f64) -> Result<Survey> {
+const LOCAL_ROUNDS: usize = 4;
+
+pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Survey> {
+    let Cpu { neighbours, overlapping, .. } = cpu;
     neighbours.cover(state, 0.0, |body| Ball {
         centre: body.position - body.velocity * (0.5 * h),
         radius: body.radius + 0.5 * h * body.velocity.length(),
     })?;
     let patches = threads::map(neighbours.patches.iter_mut(), |_, pairs| survey(state, pairs, h));
-    Ok(patches.into_iter().fold(Survey::default(), |all, patch| Survey {
+    overlapping.clear();
+    overlapping.extend(patches.iter().flat_map(|(_, pairs)| pairs.as_flattened()));
+    Ok(patches.into_iter().fold(Survey::default(), |all, (patch, _)| Survey {
         overlap: all.overlap.max(patch.overlap),
         joint_error: all.joint_error.max(patch.joint_error),
         crashed: all.crashed || patch.crashed,
@@ -38,13 +43,17 @@ pub(super) fn measure(state: &State, neighbours: &mut Neighbours, h: f64) -> Res
     }))
 }
 
-fn survey(state: &State, pairs: &mut Pairs, h: f64) -> Survey {
-    let mut survey = Survey::default();
+/// Also returns the general pairs whose overlap needs removing.
+fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Survey, Vec<[u32; 2]>) {
+    let (mut survey, mut overlapping) = (Survey::default(), Vec::new());
     for &pair in pairs.spheres.iter().chain(&pairs.seats) {
-        inspect(state, pair, h, &mut Hint::default(), &mut survey);
+        inspect(state, pair, (h, CRASH_DEPTH), &mut Hint::default(), &mut survey);
     }
     for (&pair, hint) in pairs.general.iter().zip(&mut pairs.hints) {
-        inspect(state, pair, h, hint, &mut survey);
+        let trigger = state.solver.overlap_trigger();
+        if inspect(state, pair, (h, trigger.min(CRASH_DEPTH)), hint, &mut survey) > trigger {
+            overlapping.push(pair);
+        }
     }
     for &(link, slots) in &pairs.joints {
         let (link, ends) = (&state.links[link], Link::ends(&state.bodies, slots));
@@ -58,16 +67,23 @@ fn survey(state: &State, pairs: &mut Pairs, h: f64) -> Survey {
                 || ends.iter().any(|body| h * body.spin.length() > Link::MAX_TURN);
         }
     }
-    survey
+    (survey, overlapping)
 }
 
+/// Adds a pair to the survey. Returns its depth if that is the worst so far, or over `notable`.
 #[inline(always)]
-fn inspect(state: &State, pair: [u32; 2], h: f64, hint: &mut Hint, survey: &mut Survey) {
+fn inspect(
+    state: &State,
+    pair: [u32; 2],
+    (h, notable): (f64, f64),
+    hint: &mut Hint,
+    survey: &mut Survey,
+) -> f64 {
     let [a, b] = state.pair(pair);
     let (size, offset, travel) =
         (state.details.smaller(a, b), a.position - b.position, a.travel(b, h));
     // Bounding balls rule out nearly every pair as the worst so far, with no square root.
-    let limit = -survey.overlap.depth.min(CRASH_DEPTH) * size;
+    let limit = -survey.overlap.depth.min(notable) * size;
     let (within, mut depth) = (a.radius + b.radius + limit, 0.0);
     if offset.length_squared() < within * within {
         depth = -gap_below(state, [a, b], limit, hint) / size;
@@ -80,6 +96,7 @@ fn inspect(state: &State, pair: [u32; 2], h: f64, hint: &mut Hint, survey: &mut 
         survey.crashed |=
             -depth * size < allowed || collide::passes_within(&a, &b, travel, allowed);
     }
+    depth
 }
 
 /// The gap between two bodies if it is below `limit`, and otherwise zero.
@@ -93,14 +110,45 @@ fn gap_below(state: &State, [a, b]: [&Solid; 2], limit: f64, hint: &mut Hint) ->
     collide::separation_below(&a, &b, limit, hint).map_or(0.0, |apart| apart.distance)
 }
 
+/// By slot: whether a body is within so many `rings` of neighbours of those that overlap.
+fn surroundings(
+    state: &State,
+    neighbours: &Neighbours,
+    overlapping: &[u32],
+    rings: usize,
+) -> Vec<bool> {
+    let mut within = vec![false; state.layout.bodies()];
+    let mark = |within: &mut [bool], slot: u32| {
+        within.get_mut(slot as usize).into_iter().for_each(|flag| *flag = true)
+    };
+    overlapping.iter().for_each(|&slot| mark(&mut within, slot));
+    for _ in 0..rings {
+        let inner = within.clone();
+        for &[a, b] in neighbours.patches.iter().flat_map(|pairs| &pairs.general) {
+            if inner[a as usize] || inner.get(b as usize) == Some(&true) {
+                [a, b].into_iter().for_each(|slot| mark(&mut within, slot));
+            }
+        }
+    }
+    within
+}
+
 /// One frictionless projection. It changes no velocity, so it adds no kinetic energy.
-pub(super) fn remove(cpu: &mut Cpu, state: &mut State, survey: &Survey) -> Result<Projected> {
-    let Cpu { neighbours, contacts, problem, .. } = cpu;
+pub(super) fn remove(
+    cpu: &mut Cpu,
+    state: &mut State,
+    survey: &Survey,
+    round: usize,
+) -> Result<Projected> {
+    let Cpu { neighbours, contacts, problem, overlapping, .. } = cpu;
     let target = state.solver.max_overlap;
     // Bodies will move by about the worst overlap.
     let margin = 0.01 + survey.overlap.depth.min(MAX_MOVE);
     neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
-    contacts.find(state, neighbours, Outlook { h: 0.0, margin });
+    // Manifolds are dear and a move dies out quickly, so the first rounds look only near the trouble.
+    let local = round < LOCAL_ROUNDS && !overlapping.is_empty() && state.links.is_empty();
+    let region = local.then(|| surroundings(state, neighbours, overlapping, round + 1));
+    contacts.find(state, neighbours, Outlook { h: 0.0, margin, region: region.as_deref() });
     let goal = blocks::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION };
     blocks::build(problem, state, neighbours, contacts, goal);
 
