@@ -35,3 +35,34 @@ def test_the_last_frame_is_the_final_state(cairnsim, simulate, tmp_path):
     assert bodies["orientation"][:, 0] == pytest.approx(final["qw"], abs=1e-6)
     assert boxes.clean().triangulate().volume == pytest.approx(5 * 0.008 * 0.024 * 0.048)
     ElementTree.parse(tmp_path / "out/frames/bodies_000000.vtp")
+
+
+def test_frames_show_each_shape_and_a_turning_wall(simulate, tmp_path):
+    shapes = {
+        '"capsule", radius = 1, length = 2': np.pi * 10 / 3,
+        '"cylinder", radius = 1, length = 2': np.pi * 2,
+        '"ellipsoid", radii = [1, 2, 3]': np.pi * 8,
+        '"hull", points = [[0, 0, 0], [1, 0, 0], [0, 2, 0], [0, 0, 3]]': 1,
+    }
+    scene = """
+        simulation = { duration = 1, gravity = [0, 0, 0] }
+        material.m.density = 1000
+        [[body]]
+        material = "m"
+        shape = { type = "box", size = [2, 4, 6] }
+        motion = { axis = [0, 0, 1], angle = "90 deg * t" }
+    """
+    for k, shape in enumerate(shapes, 1):
+        scene += f'[[body]]\nmaterial = "m"\nposition = [{10 * k}, 0, 0]\n'
+        scene += f"shape = {{ type = {shape} }}\n"
+    (tmp_path / "scene.toml").write_text(scene)
+    simulate("scene.toml")
+    reader = pyvista.get_reader(tmp_path / "out/frames.pvd")
+    reader.set_active_time_value(1.0)
+    _, walls, surfaces = reader.read()
+    assert walls.bounds == pytest.approx((-2, 2, -1, 1, -3, 3))
+    assert np.linalg.norm(walls["velocity"], axis=1) == pytest.approx(np.pi / 2 * 5**0.5, 1e-5)
+    for k, volume in enumerate(shapes.values(), 1):
+        surface = surfaces.threshold((k, k), "id").extract_surface(algorithm=None)
+        # Facets cut the corners of round shapes.
+        assert surface.n_open_edges == 0 and 0.93 < surface.volume / volume < 1.00001

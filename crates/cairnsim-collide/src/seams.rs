@@ -237,7 +237,8 @@ fn squared(at: Encounter, there: Closest, planes: &[DVec3]) -> Closest {
         facet.normals(|face| {
             let gap = gap_along(&pair, face);
             // Two bare facets may lie either way round. The first body's centre tells which is meant.
-            let merit = gap - flush.copysign(face.dot(pair[1].centre()));
+            let side = gap - flush.copysign(face.dot(pair[1].centre()));
+            let merit = side + 4.0 * flush * face.dot(there.apart.normal).abs();
             let fits = gap.abs() < flush && there.apart.distance <= gap.abs() + TOUCH * size;
             if fits && merit > best && (sharp || planes.iter().any(|plane| plane.dot(face) > 0.9)) {
                 (best, normal) = (merit, face);

@@ -14,7 +14,7 @@ type Parsed = Result<Course, String>;
 
 const NUMBERS: [(&str, f64); 4] = [("pi", PI), ("π", PI), ("tau", TAU), ("e", E)];
 
-const UNITS: [(&str, f64); 12] = [
+const UNITS: [(&str, f64); 13] = [
     ("m", 1.0),
     ("cm", 1e-2),
     ("mm", 1e-3),
@@ -22,6 +22,7 @@ const UNITS: [(&str, f64); 12] = [
     ("s", 1.0),
     ("ms", 1e-3),
     ("hz", 1.0),
+    ("g", 9.80665),
     ("rad", 1.0),
     ("deg", PI / 180.0),
     ("°", PI / 180.0),

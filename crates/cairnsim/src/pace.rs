@@ -3,7 +3,7 @@
 use crate::link::Link;
 use crate::motion::lever;
 use crate::state::{Kind, Solid, State};
-use glam::DVec3;
+use glam::{DVec3, DVec4};
 
 /// Motions are looked at this many times.
 const SAMPLES: u32 = 400;
@@ -67,31 +67,54 @@ pub(crate) fn suggested_step(state: &State, during: [f64; 2]) -> Option<f64> {
 }
 
 /// Whether steps of `h` follow what is prescribed between two times: no wall moves by over half of
-/// `size` or leaves its course by over 3% of it, and nothing swings in less than 60 steps.
-fn keeps_up(state: &State, h: f64, size: f64, [from, until]: [f64; 2]) -> bool {
-    // The spacings are irrational, so that they cannot fall in step with a vibration.
-    let times =
-        (0..SAMPLES).map(|k| from + (until - from) * (f64::from(k) * 0.618033988749895).fract());
-    let differences = |course: &dyn Fn(f64) -> [DVec3; 2]| {
-        let at = |time: f64| {
-            let [a, b, c] = [0.0, 0.9817, 1.9634].map(|k| course(time + k * h));
-            let length = |of: &dyn Fn(usize) -> DVec3| of(0).length() + of(1).length();
-            glam::DVec2::new(length(&|k| b[k] - a[k]), length(&|k| c[k] - 2.0 * b[k] + a[k]))
-        };
-        let all: Vec<_> = times.clone().map(at).filter(|both| both.is_finite()).collect();
-        let sum: glam::DVec2 = all.iter().sum();
-        (all.into_iter().fold(glam::DVec2::ZERO, glam::DVec2::max), sum.y <= 0.1 * sum.x)
-    };
+/// `size`, or swerves by over 2% of it on average, and nothing swings in less than 60 steps.
+fn keeps_up(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
     let walls = state.bodies.iter().chain(&state.dormant).filter(|body| body.driven);
     let mut drives = walls.filter_map(|wall| Some((wall, state.details.of(wall)?.drive.as_ref()?)));
     let gravity = state.gravity_course.as_ref();
-    gravity.is_none_or(|course| differences(&|time| [course(time).into(), DVec3::ZERO]).1)
-        && drives.all(|(wall, drive)| {
-            let arm = lever(wall, &state.bodies);
-            let (most, smooth) = differences(&|time| {
-                let (position, angle) = drive.at(time);
-                [position, DVec3::X * angle * arm]
-            });
-            smooth && most.x + h * drive.belt.length() <= 0.5 * size && most.y <= 0.03 * size
-        })
+    gravity.is_none_or(|course| {
+        Strides::of(|time| DVec3::from(course(time)).extend(0.0), h, during).is_smooth()
+    }) && drives.all(|(wall, drive)| {
+        let arm = lever(wall, &state.bodies);
+        let course = |time| {
+            let (position, angle) = drive.at(time);
+            position.extend(angle * arm)
+        };
+        let strides = Strides::of(course, h, during);
+        strides.is_smooth()
+            && strides.longest + h * drive.belt.length() <= 0.5 * size
+            && strides.swerve <= 0.02 * size
+    })
+}
+
+/// How a course changes in one step.
+#[derive(Default)]
+struct Strides {
+    longest: f64,
+    mean: f64,
+    /// The mean change from one to the next.
+    swerve: f64,
+}
+
+impl Strides {
+    fn of(course: impl Fn(f64) -> DVec4, h: f64, [from, until]: [f64; 2]) -> Self {
+        let mut strides = Self::default();
+        // The spacings are odd, so that they cannot fall in step with a vibration.
+        for share in (0..SAMPLES).map(|k| (f64::from(k) * 0.618033988749895).fract()) {
+            let [a, b, c] =
+                [0.0, 0.9817, 1.9634].map(|k| course(from + (until - from) * share + k * h));
+            let (stride, swerve) = (a.distance(b), (c - b).distance(b - a));
+            if swerve.is_finite() {
+                strides.longest = strides.longest.max(stride);
+                strides.mean += stride / f64::from(SAMPLES);
+                strides.swerve += swerve / f64::from(SAMPLES);
+            }
+        }
+        strides
+    }
+
+    /// For a sine wave, the ratio is its angular frequency times the step.
+    fn is_smooth(&self) -> bool {
+        self.swerve <= 0.1 * self.mean
+    }
 }

@@ -81,7 +81,7 @@ fn wrong_usage_is_refused() {
     );
     desk.assert_refused("--set body.bal.mass=1", &["did you mean `ball`?"]);
     desk.assert_refused("--set material.glas.friction=0", &["did you mean `glass`?"]);
-    desk.assert_refused("--set body.ball.motion.angle=t", &["`motion` is not supported"]);
+    desk.assert_refused("--set simulation.periodic.y=[0,1]", &["`periodic` is not supported"]);
     desk.assert_refused("--set body.ball.velocity=[1e300,0,0]", &["velocity", "at most"]);
     desk.assert_refused("--set step", &["table.key=VALUE"]);
     desk.assert_refused("--threads 0", &["--threads"]);
@@ -93,11 +93,11 @@ fn wrong_usage_is_refused() {
 #[test]
 fn a_setting_that_is_not_simulated_reaches_the_user() {
     let desk = Desk::new(SCENE);
-    assert_eq!(desk.run("--set material.glass.restitution=0").stderr, "");
+    assert_eq!(desk.run("--set material.glass.static_friction=0.5").stderr, "");
     assert!(
-        desk.run("--set material.glass.restitution=0.5")
+        desk.run("--set material.glass.static_friction=0.3")
             .stderr
-            .contains("restitution = 0.5 is ignored")
+            .contains("static_friction is ignored")
     );
     assert_eq!(desk.report()["warnings"].as_array().unwrap().len(), 1);
 }

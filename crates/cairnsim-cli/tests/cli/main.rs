@@ -2,5 +2,8 @@
 
 mod bad_input;
 mod desk;
+mod meshes;
+mod motions;
 mod results;
+mod shapes;
 mod tables;

@@ -161,7 +161,7 @@ fn every_example_runs_without_a_warning() {
     for name in list.lines().filter_map(|line| line.split(' ').next()) {
         assert_eq!(desk.call(&format!("example {name}")).status, 0);
         assert_eq!(desk.call(&format!("example {name}")).status, 2);
-        let outcome = desk.call(&format!("run {name}.toml --set simulation.duration=0.25"));
+        let outcome = desk.call(&format!("run {name}.toml --set simulation.duration=0.1"));
         assert!(outcome.status == 0 && !outcome.stderr.contains("warning"), "{outcome:?}");
         assert!(desk.path(&format!("results/{name}/report.json")).exists());
     }

@@ -90,7 +90,11 @@ impl<'de, K: Kind> Deserialize<'de> for Signal<K> {
                 // A number with the wrong unit must not pass for a formula.
                 let unit =
                     text.trim_start_matches(|c: char| c.is_ascii_digit() || " +-.e".contains(c));
-                if unit != text && unit != "t" && crate::units::is_unit(unit) {
+                if unit != text
+                    && unit != "t"
+                    && !unit.starts_with('*')
+                    && crate::units::is_unit(unit)
+                {
                     return Err(error);
                 }
                 formula::parse(&text).map(Self::Formula).map_err(Error::custom)

@@ -1,0 +1,107 @@
+//! The triangles of a mesh, and the ones that a ball is near.
+//!
+//! Grains against a wall are the common case, so these work in the mesh's own frame, and rule out most
+//! triangles by their planes alone.
+
+use crate::bvh::Bounds;
+use crate::distance::Separation;
+use crate::mesh::Mesh;
+use glam::DVec3;
+use std::ops::ControlFlow;
+
+/// A triangle with an area.
+#[derive(Clone, Copy, Debug)]
+pub struct Facet {
+    pub(crate) corners: [DVec3; 3],
+    /// Outward, if the mesh is closed.
+    pub(crate) normal: DVec3,
+}
+
+impl Facet {
+    pub(crate) fn new(corners @ [a, b, c]: [DVec3; 3]) -> Self {
+        Self { corners, normal: (b - a).cross(c - a).normalize() }
+    }
+
+    pub(crate) fn centre(&self) -> DVec3 {
+        self.corners.iter().sum::<DVec3>() / 3.0
+    }
+
+    /// No more than its distance from `point`.
+    #[inline]
+    fn height(&self, point: DVec3) -> f64 {
+        self.normal.dot(point - self.corners[0]).abs()
+    }
+
+    /// How far it reaches along a unit vector.
+    #[inline]
+    pub(crate) fn extent(&self, direction: DVec3) -> f64 {
+        let [a, b, c] = self.corners.map(|corner| corner.dot(direction));
+        a.max(b).max(c)
+    }
+
+    #[inline]
+    pub(crate) fn distance_to(&self, point: DVec3) -> Separation {
+        let [a, b, c] = self.corners;
+        let mut nearest = DVec3::INFINITY;
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            let (edge, offset) = (to - from, point - from);
+            if edge.cross(offset).dot(self.normal) < 0.0 {
+                let away =
+                    offset - edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
+                nearest =
+                    if away.length_squared() < nearest.length_squared() { away } else { nearest };
+            }
+        }
+        if nearest.x.is_finite() {
+            return Separation::along(nearest, 0.0);
+        }
+        let height = self.normal.dot(point - a);
+        Separation { normal: self.normal * 1.0_f64.copysign(height), distance: height.abs() }
+    }
+
+    /// The solid angle that its back fills, as seen from `point` (Van Oosterom and Strackee).
+    pub(crate) fn solid_angle(&self, point: DVec3) -> f64 {
+        let [a, b, c] = self.corners.map(|corner| (corner - point).normalize_or_zero());
+        2.0 * libm::atan2(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a))
+    }
+}
+
+impl Mesh {
+    /// Whether any facet is within `distance` of `point`.
+    #[inline]
+    pub(crate) fn is_near(&self, point: DVec3, distance: f64) -> bool {
+        let found = self.tree.search([point - distance, point + distance], |k| {
+            let facet = &self.facets[k];
+            let near =
+                facet.height(point) <= distance && facet.distance_to(point).distance <= distance;
+            if near { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found.is_break()
+    }
+
+    /// The facet in `bounds` that is nearest to `point`, if it is nearer than `limit`. All that may be
+    /// that near go to `near`.
+    #[inline]
+    pub(crate) fn nearest(
+        &self,
+        point: DVec3,
+        (bounds, limit): (Bounds, f64),
+        mut near: impl FnMut(usize),
+    ) -> Option<(usize, Separation)> {
+        let (mut nearest, mut least) = (None, limit);
+        self.tree.visit(bounds, |k| {
+            let height = self.facets[k].height(point);
+            if height < limit {
+                near(k);
+            }
+            // Rounding must not let the nearest one's neighbours in its plane through.
+            if height < least * (1.0 - 1e-12) {
+                let apart = self.facets[k].distance_to(point);
+                if apart.distance < least {
+                    (nearest, least) = (Some((k, apart)), apart.distance);
+                }
+            }
+        });
+        nearest
+    }
+}
