@@ -9,12 +9,13 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
 RAPIER = HERE.parent / "target/rapier/release/rapier-driver"
+HAS_CHRONO = importlib.util.find_spec("pychrono") is not None
 
 Result = dict[str, Any]
 
@@ -31,6 +32,8 @@ class Entrant:
     installed: bool = True
     # Minutes a run, and so far behind that noise cannot change the verdict.
     once: bool = False
+    # In place of the case's.
+    scene: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,13 +43,15 @@ class Case:
     box: str
     columns: list[str]
     entrants: list[Entrant]
+    seconds: float = 1
 
 
 ONE_THREAD = Entrant("cairnsim", script("run_cairnsim"))
 TWO_THREADS = Entrant("cairnsim, 2 threads", script("run_cairnsim"), "--threads 2")
 SPHERE_COLUMNS = ["max_overlap", "worst_overlap", "solid_fraction", "rms_speed", "escaped"]
+SOLID_COLUMNS = ["max_overlap", "worst_overlap", "mean_height", "rms_speed"]
 
-# Rapier and LAMMPS run at the fastest settings found that meet the accuracy target.
+# Rapier and LAMMPS run at the fastest settings found that meet the accuracy target, or near it.
 CASES = {
     "pile": Case(
         3,
@@ -72,7 +77,7 @@ CASES = {
                 "Chrono",
                 script("run_chrono"),
                 "--scale 100 --iters 50 --warm 1 --envelope 0.002 --recovery 0.3",
-                importlib.util.find_spec("pychrono") is not None,
+                HAS_CHRONO,
                 once=True,
             ),
         ],
@@ -84,6 +89,65 @@ CASES = {
         "",
         ["top_drift_max", "fallen"],
         [ONE_THREAD, Entrant("Rapier", [str(RAPIER)], "--substeps 64 --hz 1000", RAPIER.exists())],
+    ),
+    "fall": Case(
+        3,
+        "fall 50 20",
+        "",
+        SOLID_COLUMNS,
+        [
+            ONE_THREAD,
+            TWO_THREADS,
+            Entrant("Rapier, defaults", [str(RAPIER)], "", RAPIER.exists()),
+            Entrant(
+                "Rapier, tuned",
+                [str(RAPIER)],
+                "--substeps 16 --hz 1000 --allowed-error 0.00002 --recycle 0",
+                RAPIER.exists(),
+            ),
+            Entrant(
+                "Chrono",
+                script("run_chrono"),
+                "--scale 10 --iters 120 --warm 1 --envelope 0.002 --margin 0.002",
+                HAS_CHRONO,
+                once=True,
+            ),
+        ],
+        seconds=2,
+    ),
+    "scaling": Case(
+        3,
+        "fall 50 20",
+        "",
+        ["bodies", *SOLID_COLUMNS],
+        [
+            replace(ONE_THREAD, name=f"fall {wide} 20", scene=f"fall {wide} 20")
+            for wide in (50, 100, 400)
+        ],
+        seconds=2,
+    ),
+    "bin": Case(
+        7,
+        "pile 20 25",
+        "--box 0.46",
+        SPHERE_COLUMNS,
+        [ONE_THREAD, Entrant("cairnsim, 10,240 triangles", script("run_cairnsim"), "--cells 32")],
+    ),
+    "rocks": Case(
+        3,
+        "rocks 20 25",
+        "--box 0.86",
+        SOLID_COLUMNS,
+        [
+            ONE_THREAD,
+            Entrant(
+                "Rapier",
+                [str(RAPIER)],
+                "--scale 100 --length-unit 0.02 --prediction 0.002 --recovery 0.3 --max-speed 100 "
+                "--allowed-error 0.000005 --substeps 16 --hz 2000 --recycle 0",
+                RAPIER.exists(),
+            ),
+        ],
     ),
     "memory": Case(
         1, "pile 64 25", "--box 1.472", ["bytes_a_body", *SPHERE_COLUMNS], [TWO_THREADS]
@@ -99,9 +163,10 @@ def measure(case: Case, entrant: Entrant) -> Result:
     """One run, with the judge's score of its final state."""
     with tempfile.TemporaryDirectory() as folder:
         start, final = Path(folder, "start.csv"), Path(folder, "final.csv")
-        start.write_text(output_of(script("scenes") + case.scene.split()))
+        start.write_text(output_of(script("scenes") + (entrant.scene or case.scene).split()))
         files = [str(start), str(final), *case.box.split()]
-        timing = output_of(entrant.program + files + entrant.options.split()).splitlines()[-1]
+        options = f"--time {case.seconds} {entrant.options}".split()
+        timing = output_of(entrant.program + files + options).splitlines()[-1]
         result: Result = json.loads(timing) | json.loads(output_of(script("judge") + files))
     return result | {"bytes_a_body": result["peak_rss_mb"] * 2**20 / result["bodies"]}
 

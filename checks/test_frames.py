@@ -63,6 +63,6 @@ def test_frames_show_each_shape_and_a_turning_wall(simulate, tmp_path):
     assert walls.bounds == pytest.approx((-2, 2, -1, 1, -3, 3))
     assert np.linalg.norm(walls["velocity"], axis=1) == pytest.approx(np.pi / 2 * 5**0.5, 1e-5)
     for k, volume in enumerate(shapes.values(), 1):
-        surface = surfaces.threshold((k, k), "id").extract_surface(algorithm=None)
+        surface = surfaces.threshold((k, k), scalars="id").extract_surface(algorithm=None)
         # Facets cut the corners of round shapes.
         assert surface.n_open_edges == 0 and 0.93 < surface.volume / volume < 1.00001

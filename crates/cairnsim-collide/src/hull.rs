@@ -73,7 +73,7 @@ impl Hull {
                 hull.add_face(normal);
             }
         }
-        Ok((hull, base + centre))
+        if hull.faces.len() < 4 { Err(Flaw::Flat) } else { Ok((hull, base + centre)) }
     }
 
     fn is_on(&self, face: &Face, point: DVec3) -> bool {
@@ -83,9 +83,12 @@ impl Hull {
     fn add_face(&mut self, normal: DVec3) {
         let face = Face { normal, height: mass::extent(&self.corners, normal), rim: [0; 2] };
         let on = self.corners.iter().copied().filter(|&corner| self.is_on(&face, corner));
-        let first = self.rims.len() as u32;
-        self.rims.extend(outline(on.collect(), normal, 1e-9 * self.radii[0]));
-        self.faces.push(Face { rim: [first, self.rims.len() as u32], ..face });
+        let (rim, first) = (outline(on.collect(), normal, 1e-9 * self.radii[0]), self.rims.len());
+        // A sliver's normal is mostly rounding error, and may touch the hull at just a corner.
+        if rim.len() > 2 {
+            self.rims.extend(rim);
+            self.faces.push(Face { rim: [first as u32, self.rims.len() as u32], ..face });
+        }
     }
 
     #[inline]

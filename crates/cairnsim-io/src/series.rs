@@ -56,10 +56,7 @@ pub(crate) fn read_record(
             }
         };
     let (order, unit) = match (heading.any_unit(), request.unit) {
-        (None, None)
-            if request.dimensions.len() > 1
-                && ["acc", "vel", "speed"].iter().any(|word| heading.name.contains(word)) =>
-        {
+        (None, None) if request.dimensions.len() > 1 && looks_like_a_rate(&heading.name) => {
             return Err(table.header_error(format!(
                 "column `{}` has no unit; give it one, or set `unit`",
                 heading.text
@@ -94,6 +91,13 @@ pub(crate) fn read_record(
         return Err(table.header_error("has under two rows; add some"));
     }
     Ok((rows, order))
+}
+
+/// Read as a displacement, such a column would give a wildly wrong motion.
+fn looks_like_a_rate(name: &str) -> bool {
+    let letter = name.trim_end_matches(['x', 'y', 'z']);
+    ["a", "ag", "v", "w"].contains(&letter)
+        || ["acc", "vel", "speed", "omega", "rate"].iter().any(|word| name.contains(word))
 }
 
 /// The function that is linear between `rows`, integrated from rest so many times. Before the rows it

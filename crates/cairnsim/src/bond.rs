@@ -4,9 +4,11 @@
 //! area. They obey Mohr and Coulomb's law with a limit on tension, so a bond never passes on more than
 //! its strength, however hard the blow. It breaks once a point has given way by a little.
 
-use crate::BodyId;
+use crate::backend::Backend;
 use crate::details::Details;
+use crate::error::{Result, invalid};
 use crate::state::{NONE, Solid, State};
+use crate::{BodyId, Friction, Solver};
 use cairnsim_collide::ContactPoint;
 use glam::DVec3;
 use std::f64::consts::PI;
@@ -36,7 +38,7 @@ pub(crate) struct Bond {
 
 impl Bond {
     /// The bond of two bodies that face each other at `points`, if their materials have mortar.
-    pub fn new(state: &State, ends @ [a, b]: [&Solid; 2], points: &[ContactPoint]) -> Option<Self> {
+    fn new(state: &State, ends @ [a, b]: [&Solid; 2], points: &[ContactPoint]) -> Option<Self> {
         let (law, size) =
             (state.materials.law(a.material, b.material), state.details.smaller(a, b));
         let mortar = law.bond?;
@@ -110,6 +112,27 @@ fn footprint(
     }
     rim = [u, -u, v, -v].map(|side| middle + side * size).into();
     ends.iter().any(|end| !details.shape(end).is_faceted()).then_some((rim, PI * size * size))
+}
+
+/// Bonds the bodies that touch, and counts the new bonds.
+pub(crate) fn make(state: &mut State, backend: &mut dyn Backend) -> Result<usize> {
+    let Some(gap) = state.materials.features.mortar else { return Ok(0) };
+    check_solver(&state.solver)?;
+    let mut bonds = Vec::new();
+    backend.touching(state, gap, &mut |state, pair, points| {
+        bonds.extend(Bond::new(state, state.pair(pair), points));
+    })?;
+    let count = bonds.len();
+    state.bonds.extend(bonds);
+    Ok(count)
+}
+
+/// The relaxed cone has no place for a strength in shear.
+pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
+    match solver.friction {
+        Friction::Coulomb => Ok(()),
+        _ => invalid("friction", "bonds need exact Coulomb friction; remove one or the other"),
+    }
 }
 
 /// Removes the bonds that have failed, and counts them. One that has lost a body waits for it.

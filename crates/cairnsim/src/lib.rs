@@ -27,6 +27,7 @@ mod backend;
 mod body;
 mod bond;
 mod cpu;
+mod culprits;
 mod details;
 mod effort;
 mod error;

@@ -1,14 +1,15 @@
 //! The step: its stages in order, and what happens when one misses its target.
 
+use crate::BodyId;
 use crate::backend::{Backend, Survey};
-use crate::bond::{self, Bond};
+use crate::bond;
 use crate::cpu::Cpu;
-use crate::error::{Error, Result, invalid};
+use crate::culprits::{check_finite, widen, worst_joint};
+use crate::error::{Error, Result};
 use crate::flow::{self, Flows};
 use crate::link::Link;
 use crate::report::{Load, StepReport, Timings};
 use crate::state::State;
-use crate::{BodyId, Friction, JointId};
 use std::time::{Duration, Instant};
 
 /// Joint error is removed once it passes this share of the overlap target.
@@ -91,21 +92,9 @@ impl Stepper {
 
     /// Bonds the bodies that touch, and counts the new bonds.
     pub fn bond(&mut self, state: &mut State) -> Result<usize> {
-        let Some(gap) = state.materials.features.mortar else { return Ok(0) };
-        if state.solver.friction != Friction::Coulomb {
-            return invalid(
-                "friction",
-                "bonds need exact Coulomb friction; remove one or the other",
-            );
-        }
         self.prepare(state)?;
-        let mut bonds = Vec::new();
-        self.backend.touching(state, gap, &mut |state, pair, points| {
-            bonds.extend(Bond::new(state, state.pair(pair), points));
-        })?;
-        let count = bonds.len();
-        state.bonds.extend(bonds);
-        self.survey = None;
+        let count = bond::make(state, self.backend.as_mut())?;
+        self.survey = self.survey.filter(|_| count == 0);
         Ok(count)
     }
 
@@ -320,44 +309,5 @@ impl Stepper {
             timed(&mut self.timings.sort, || state.arrange());
         }
         Ok(())
-    }
-}
-
-/// Gives the bodies that the solve sped past their reach more of it for the next attempt, and returns
-/// whether there were any.
-fn widen(state: &mut State, h: f64) -> bool {
-    let mut widened = false;
-    for (body, start) in state.bodies.iter().zip(&mut state.start).take(state.layout.bodies()) {
-        let half = start.velocity / 2.0;
-        let rim = (body.radius - state.details.size(body)) * (body.spin - start.spin).length();
-        let beyond = h * (body.velocity.distance(half) - half.length() + rim);
-        widened |= beyond > start.reach + 0.05 * state.details.size(body);
-        start.reach = start.reach.max(1.5 * beyond);
-    }
-    widened
-}
-
-fn worst_joint(state: &State) -> JointId {
-    let error = |&k: &usize| {
-        let link = &state.links[k];
-        link.slots(state).map_or(0.0, |slots| link.relative_error(Link::ends(&state.bodies, slots)))
-    };
-    JointId((0..state.links.len()).max_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or(0))
-}
-
-/// One bad number spreads through a solve, so the body that went in fastest is named.
-fn check_finite(state: &State) -> Result<()> {
-    let fastest = |a: &usize, b: &usize| {
-        let speed = |&slot: &usize| state.start[slot].velocity.abs().max_element();
-        speed(a).total_cmp(&speed(b))
-    };
-    let tiles = state.map_tiles(|first, bodies| {
-        (first..first + bodies.len())
-            .filter(|&slot| !state.bodies[slot].is_finite())
-            .max_by(fastest)
-    });
-    match tiles.into_iter().flatten().max_by(fastest) {
-        Some(slot) => Err(Error::NonFinite { body: state.bodies[slot].id }),
-        None => Ok(()),
     }
 }

@@ -6,8 +6,8 @@ use crate::state::{NONE, Solid, State};
 use crate::step::Stepper;
 use crate::{
     Body, BodyId, BodyView, ContactLaw, Energy, Fill, Interaction, Joint, JointId, JointState,
-    Material, MaterialId, OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, measure,
-    pace,
+    Material, MaterialId, OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, bond,
+    measure, pace,
 };
 use cairnsim_threads::with_helpers;
 use glam::DVec3;
@@ -103,6 +103,9 @@ impl World {
     /// Replaces the solver settings.
     pub fn set_solver(&mut self, solver: Solver) -> Result<()> {
         solver.check()?;
+        if !self.state.bonds.is_empty() {
+            bond::check_solver(&solver)?;
+        }
         self.state.solver = solver;
         Ok(())
     }

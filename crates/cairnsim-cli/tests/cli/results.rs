@@ -203,3 +203,18 @@ fn a_scene_and_a_final_state_of_format_1_keep_their_meaning() {
         assert!((last(track, column) / value - 1.0).abs() < 0.005, "{track} {column}");
     }
 }
+
+#[test]
+fn the_shapes_motions_and_laws_of_format_1_keep_their_meaning() {
+    let desk = Desk::new(include_str!("../formats/shapes-1.toml"));
+    desk.write("shapes-1.csv", include_str!("../formats/shapes-1.csv"));
+    desk.write("shapes-1.obj", include_str!("../formats/shapes-1.obj"));
+    assert_eq!(desk.run("").stderr, "");
+    let last = |track: &str, column| desk.table(&format!("tracks/{track}.csv"))[99].get(column);
+    assert!((last("lift", "z") - 0.1).abs() < 1e-12 && (last("lift", "wz") - PI).abs() < 1e-6);
+    assert!((last("parcel", "vx") - 0.5).abs() < 1e-4 && desk.report()["bonds"] == 1);
+    let volumes = [1e-3 / 6.0, 1e-3 / 6.0, 10e-6 / 3.0 * PI, 2e-6 * PI, 8e-6 * PI, 64e-6 / 6.0];
+    for (row, volume) in desk.table("final.csv")[1..].iter().zip(volumes) {
+        assert!((row.get("mass") / 1000.0 / volume - 1.0).abs() < 1e-6, "{:?}", row.0);
+    }
+}
