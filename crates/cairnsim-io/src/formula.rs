@@ -178,6 +178,8 @@ impl<'a> Parser<'a> {
         };
         if name == "t" {
             return Ok(Arc::new(|t| t));
+        } else if name == "min" && !self.rest.trim_start().starts_with('(') {
+            return Ok(Arc::new(|_| 60.0));
         } else if let Some(value) = look_up(&NUMBERS, name).or(look_up(&UNITS, name)) {
             return Ok(Arc::new(move |_| value));
         }
@@ -215,6 +217,7 @@ mod tests {
             ("min(t, 2) * max(-t, -1)", -2.0),
             ("30 deg/s * t", PI / 2.0),
             ("10rpm*t", PI),
+            ("2 m/min*t", 0.1),
             ("t**2 / 3 mm", 3000.0),
         ];
         for (formula, at_three) in cases {

@@ -70,10 +70,18 @@ pub(crate) fn read_record(
             )));
         }
         (Some(symbol), _) | (_, Some(symbol)) => {
-            let mut units = request.dimensions.iter().map(|dimension| dimension.unit(symbol));
-            let found = units.clone().zip(0..).find_map(|(unit, order)| Some((order, unit.ok()?)));
+            let units = request.dimensions.iter().map(|dimension| dimension.unit(symbol));
+            let found = units.zip(0..).find_map(|(unit, order)| Some((order, unit.ok()?)));
+            let known = || {
+                request
+                    .dimensions
+                    .iter()
+                    .map(|dimension| dimension.symbols())
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            };
             found.ok_or_else(|| {
-                table.header_error(units.find_map(Result::err).unwrap_or_default())
+                table.header_error(format!("`{symbol}` is no unit that fits here; use {}", known()))
             })?
         }
     };

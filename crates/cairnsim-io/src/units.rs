@@ -62,11 +62,19 @@ impl Dimension {
             .map(|unit| unit.1)
     }
 
+    /// A list for people to read.
+    pub fn symbols(&self) -> String {
+        self.units
+            .iter()
+            .map(|unit| unit.0)
+            .filter(|s| !s.is_empty())
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
     pub fn unit(&self, symbol: &str) -> Result<Unit, String> {
         self.find(symbol).ok_or_else(|| {
-            let known: Vec<_> =
-                self.units.iter().map(|unit| unit.0).filter(|s| !s.is_empty()).collect();
-            let (name, known) = (self.name, known.join(", "));
+            let (name, known) = (self.name, self.symbols());
             match ALL.iter().find(|other| other.find(symbol).is_some()) {
                 Some(other) => {
                     format!("`{symbol}` is a unit of {}, not of {name}; use {known}", other.name)

@@ -21,6 +21,8 @@ pub(crate) struct Solved {
 pub(crate) struct Survey {
     pub overlap: Overlap,
     pub joint_error: f64,
+    /// How far a bond that holds has moved on the way here, over its size.
+    pub bond_drift: f64,
     /// Whether a body went deep into another, or through it, on its way here.
     pub crashed: bool,
     /// Whether a joint moved too far or too suddenly for one substep to follow it.

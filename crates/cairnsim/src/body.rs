@@ -192,8 +192,9 @@ impl Body {
                 "only a fixed body can be a conveyor; fix this one",
             );
         } else if solid.driven {
-            let new = Drive::new(self.motion.clone().unwrap_or_default(), belt, origin, &solid)?;
-            new.place(&mut solid, time, [time, time + 1e-7])?;
+            let mut new =
+                Drive::new(self.motion.clone().unwrap_or_default(), belt, origin, &solid)?;
+            new.set_off(&mut solid, time, details)?;
             drive = Some(Box::new(new));
         }
 

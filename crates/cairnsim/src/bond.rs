@@ -9,7 +9,7 @@ use crate::details::Details;
 use crate::error::{Result, invalid};
 use crate::state::{NONE, Solid, State};
 use crate::{BodyId, Friction, Solver};
-use cairnsim_collide::ContactPoint;
+use cairnsim_collide::{ContactPoint, Shape};
 use glam::DVec3;
 use std::f64::consts::PI;
 
@@ -19,6 +19,9 @@ use std::f64::consts::PI;
 const GAP: f64 = 0.01;
 /// How far a point may give way.
 const DUCTILITY: f64 = 0.002;
+
+/// A force this near its limit is at it, rounding aside.
+const AT_LIMIT: f64 = 0.999;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bond {
@@ -32,6 +35,8 @@ pub(crate) struct Bond {
     pub shear: f64,
     pub friction: f64,
     pub size: f64,
+    /// How far it has given way.
+    damage: f64,
     /// On the first body at each point, from the last solve.
     pub forces: Vec<DVec3>,
 }
@@ -61,6 +66,7 @@ impl Bond {
             shear: mortar.shear_strength * share,
             friction: law.friction(0.0),
             size,
+            damage: 0.0,
         })
     }
 
@@ -69,25 +75,34 @@ impl Bond {
         Some(self.bodies.map(|id| state.slots[id.index()])).filter(|slots| !slots.contains(&NONE))
     }
 
-    /// Each point, and how far the first body has moved there against the second.
-    pub fn points(&self, [a, b]: [&Solid; 2]) -> impl Iterator<Item = (ContactPoint, DVec3)> {
+    /// Its points as they lie now.
+    pub fn points(&self, [a, b]: [&Solid; 2]) -> impl Iterator<Item = ContactPoint> {
         let normal = b.orientation * self.normal;
-        self.anchors.iter().map(move |&[on_a, on_b]| {
-            let arms = [a.orientation * on_a, b.orientation * on_b];
-            let strain = (a.position - b.position) + (arms[0] - arms[1]);
-            (ContactPoint { normal, arms, gap: strain.dot(normal) }, strain)
-        })
+        let point = move |&[on_a, on_b]: &[DVec3; 2]| ContactPoint {
+            normal,
+            arms: [a.orientation * on_a, b.orientation * on_b],
+            gap: 0.0,
+        };
+        self.anchors.iter().map(point)
     }
 
-    fn has_failed(&self, ends: [&Solid; 2]) -> bool {
-        self.points(ends).zip(&self.forces).any(|((point, strain), force)| {
-            let pressure = force.dot(point.normal);
-            let shear = force.reject_from_normalized(point.normal).length();
-            // The force was found before the bodies turned, so it is only nearly at its limit.
-            strain.length() > DUCTILITY * self.size
-                && (-pressure >= 0.98 * self.tension
-                    || shear >= 0.98 * (self.shear + self.friction * pressure))
-        })
+    /// How far its points have moved in a substep, over its size: the most of those at their limit,
+    /// which is yielding, and of the others, which is the solver's error.
+    pub fn movement(&self, state: &State, slots: [u32; 2]) -> [f64; 2] {
+        let (before, after) = (slots.map(|slot| &state.start[slot as usize]), state.pair(slots));
+        let apart = |[a, b]: [&Solid; 2], point: ContactPoint| {
+            (a.position - b.position) + (point.arms[0] - point.arms[1])
+        };
+        let mut most = [0.0_f64; 2];
+        for ((start, end), force) in self.points(before).zip(self.points(after)).zip(&self.forces) {
+            let pressure = force.dot(start.normal);
+            let shear = force.reject_from_normalized(start.normal).length();
+            let holds = -pressure < AT_LIMIT * self.tension
+                && shear < AT_LIMIT * (self.shear + self.friction * pressure);
+            let most = &mut most[usize::from(holds)];
+            *most = most.max(apart(after, end).distance(apart(before, start)) / self.size);
+        }
+        most
     }
 }
 
@@ -108,7 +123,13 @@ fn footprint(
     let sides = round.iter().zip(round.iter().cycle().skip(1));
     let area = sides.map(|(from, to)| from.cross(*to).dot(normal) / 2.0).sum();
     if area > GAP * size * size {
-        return Some((rim, area));
+        // A manifold knows a cylinder's end only as the polygon within it.
+        let discs = ends.iter().filter_map(|end| match details.shape(end) {
+            Shape::Cylinder { radius, .. } => Some(PI * radius * radius),
+            _ => None,
+        });
+        let covered = discs.filter(|disc| (0.8 * disc..*disc).contains(&area)).reduce(f64::min);
+        return Some((rim, covered.unwrap_or(area)));
     }
     rim = [u, -u, v, -v].map(|side| middle + side * size).into();
     ends.iter().any(|end| !details.shape(end).is_faceted()).then_some((rim, PI * size * size))
@@ -138,8 +159,10 @@ pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
 /// Removes the bonds that have failed, and counts them. One that has lost a body waits for it.
 pub(crate) fn break_failed(state: &mut State) -> usize {
     let mut bonds = std::mem::take(&mut state.bonds);
-    let failed =
-        |bond: &mut Bond| bond.slots(state).is_some_and(|slots| bond.has_failed(state.pair(slots)));
+    let failed = |bond: &mut Bond| {
+        bond.damage += bond.slots(state).map_or(0.0, |slots| bond.movement(state, slots)[0]);
+        bond.damage > DUCTILITY
+    };
     let count = bonds.extract_if(.., failed).count();
     state.bonds = bonds;
     // Their bodies now need contacts.

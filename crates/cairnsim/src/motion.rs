@@ -1,5 +1,6 @@
 //! Walls that move as they are told, and gravity that changes with time.
 
+use crate::details::Details;
 use crate::error::{Result, direction, finite, invalid};
 use crate::state::{Solid, State};
 use glam::{DQuat, DVec3};
@@ -70,6 +71,8 @@ pub(crate) struct Drive {
     pub arm: f64,
     /// The furthest that such a point moves in this substep.
     pub sweep: f64,
+    /// Its velocity and spin in the last substep, which those of the bodies on it go with.
+    last: [DVec3; 2],
 }
 
 impl Drive {
@@ -84,8 +87,19 @@ impl Drive {
             belt: body.orientation.conjugate() * belt,
             arm: 0.0,
             sweep: 0.0,
+            last: [DVec3::ZERO; 2],
             motion,
         })
+    }
+
+    /// Puts `body` where it is at `time`, as if it had been moving before.
+    pub fn set_off(&mut self, body: &mut Solid, time: f64, details: &Details) -> Result<()> {
+        if self.motion.turn.is_some() {
+            details.across_plane("motion.axis", self.axis)?;
+        }
+        self.place(body, time, [time, time + 1e-7])?;
+        self.last = [body.velocity, body.spin];
+        Ok(())
     }
 
     pub fn moves(&self) -> bool {
@@ -97,11 +111,13 @@ impl Drive {
         let angle = self.motion.turn.as_ref().map_or(0.0, |(_, angle)| angle(time));
         let shift = self.motion.shift.as_ref().map_or(DVec3::ZERO, |shift| shift(time).into());
         let arm = self.home.0 - self.pivot;
-        (self.home.0 + (DQuat::from_axis_angle(self.axis, angle) * arm - arm) + shift, angle)
+        let swing = (DQuat::from_axis_angle(self.axis, angle) * arm - arm)
+            .reject_from_normalized(self.axis);
+        (self.home.0 + swing + shift, angle)
     }
 
     /// Puts `body` where it is at `time`, with its mean velocity between two other times.
-    pub fn place(&self, body: &mut Solid, time: f64, [from, until]: [f64; 2]) -> Result<()> {
+    fn place(&self, body: &mut Solid, time: f64, [from, until]: [f64; 2]) -> Result<()> {
         let [now, before, after] = [time, from, until].map(|time| self.at(time));
         let velocity = (after.0 - before.0) / (until - from);
         let spin = self.axis * ((after.1 - before.1) / (until - from));
@@ -150,9 +166,22 @@ impl State {
             drive.place(wall, time, [time, time + h])?;
             drive.arm = if drive.motion.turn.is_some() { lever(wall, free) } else { 0.0 };
             drive.sweep = h * (wall.velocity.length() + wall.spin.length() * drive.arm);
-            self.start[slot] = *wall;
+            self.start[slot] = Solid { velocity: drive.last[0], spin: drive.last[1], ..*wall };
+            self.details.in_plane("motion.translate", wall.velocity)?;
         }
         Ok(())
+    }
+
+    /// Once a substep stands.
+    pub fn keep_wall_velocities(&mut self) {
+        for &detail in &self.details.moving {
+            let detail = &mut self.details.list[detail as usize];
+            if let (Some(wall), Some(drive)) =
+                (self.bodies.get(self.slots[detail.id.index()] as usize), &mut detail.drive)
+            {
+                drive.last = [wall.velocity, wall.spin];
+            }
+        }
     }
 
     /// Gives gravity and the walls their values at the instant `time`, which ends a step of `h`, or

@@ -133,8 +133,10 @@ impl<'a> Placer<'a> {
             } else if room == self.largest || !complete {
                 let reason = format!(
                     "{count} particles do not fit: the region, less the bodies in it and all that is \
-                     behind a plane, holds about {} of the largest; enlarge it, or lower count or radius",
-                    sites.len()
+                     behind a plane, holds about {} of the largest, which is {:.3e} m across; enlarge it, or lower count or \
+                     radius, or fix the vessel if it is a closed mesh",
+                    sites.len(),
+                    2.0 * self.largest
                 );
                 return invalid("count", reason);
             }

@@ -14,12 +14,17 @@ use std::time::{Duration, Instant};
 
 /// Joint error is removed once it passes this share of the overlap target.
 const JOINT_TRIGGER: f64 = 0.01;
+/// A slender bonded structure bends while the residual is small, so its bonds are watched too. A
+/// substep is halved, and else counts as unconverged, if one drifts by these shares of that target.
+const BOND_DRIFT: [f64; 2] = [0.001, 0.02];
 /// Each removal of overlap starts from contacts found afresh.
 const MAX_PROJECTIONS: usize = 8;
 /// How often a substep is redone with wider envelopes before it is halved.
 const MAX_WIDENINGS: u32 = 2;
 /// A shorter step does little for a residual that is relative, so it is not worth many halvings.
 const MAX_RESIDUAL_LEVEL: u32 = 2;
+/// So many times its target, overlap beside a moving wall is taken for a crush.
+const CRUSHING: f64 = 5.0;
 /// Substeps that must go well before their length is doubled again.
 const PATIENCE: u32 = 4;
 
@@ -27,6 +32,7 @@ const PATIENCE: u32 = 4;
 #[derive(Default)]
 struct Attempt {
     residual: f64,
+    bond_drift: f64,
     contacts: usize,
     survey: Survey,
     projection_energy: f64,
@@ -157,6 +163,7 @@ impl Stepper {
             let attempt = self.attempt(state, time, step * share, report);
             let miss = attempt.as_ref().ok().and_then(|attempt| self.judge(state, attempt));
             let may_halve = match miss {
+                Some(Miss::Residual | Miss::Geometry) if self.is_crushing(state) => false,
                 Some(Miss::Residual) => {
                     self.level < limit.min(MAX_RESIDUAL_LEVEL)
                         && state.solver.target_residual() > 0.0
@@ -209,7 +216,13 @@ impl Stepper {
         let survey = self.measure_overlap(state, h)?;
 
         let (residual, contacts) = (solved.residual, solved.contacts);
-        let mut attempt = Attempt { residual, contacts, survey, projection_energy: 0.0 };
+        let mut attempt = Attempt {
+            residual,
+            bond_drift: survey.bond_drift,
+            contacts,
+            survey,
+            projection_energy: 0.0,
+        };
         if !survey.path_failed() {
             self.remove_overlap(state, &mut attempt, report)?;
         }
@@ -227,7 +240,7 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         let target = state.solver.max_overlap;
-        for round in 0..MAX_PROJECTIONS {
+        for round in 0..if self.is_crushing(state) { 1 } else { MAX_PROJECTIONS } {
             let Survey { overlap, joint_error, .. } = attempt.survey;
             let clear = overlap.depth <= state.solver.overlap_trigger()
                 && joint_error <= JOINT_TRIGGER * target;
@@ -244,6 +257,14 @@ impl Stepper {
         Ok(())
     }
 
+    /// A wall stops for nothing, so a body that it pinches has no way out. The overlap is then reported,
+    /// but no effort on it would be repaid.
+    fn is_crushing(&self, state: &State) -> bool {
+        let depth = self.survey.unwrap_or_default().overlap.depth;
+        depth > CRUSHING * state.solver.max_overlap
+            && state.movers().any(|(_, drive)| drive.sweep > 0.0)
+    }
+
     /// An error that the substep inherited, and did not add to, is not its miss.
     fn judge(&self, state: &State, attempt: &Attempt) -> Option<Miss> {
         let (before, after) = (self.survey.unwrap_or_default(), attempt.survey);
@@ -256,7 +277,8 @@ impl Stepper {
         {
             Some(Miss::Geometry)
         } else {
-            (attempt.residual > state.solver.target_residual()).then_some(Miss::Residual)
+            let bends = attempt.bond_drift > BOND_DRIFT[0] * state.solver.max_overlap;
+            (bends || attempt.residual > state.solver.target_residual()).then_some(Miss::Residual)
         }
     }
 
@@ -273,7 +295,7 @@ impl Stepper {
         if path_failed {
             self.remove_overlap(state, &mut attempt, report)?;
         }
-        let Attempt { residual, contacts, survey, projection_energy } = attempt;
+        let Attempt { residual, bond_drift, contacts, survey, projection_energy } = attempt;
         // Past this a mechanism only explodes, and takes very long to do it.
         if survey.joint_error > self.survey.unwrap_or_default().joint_error.max(1.0)
             && state.solver.stabilization.is_none()
@@ -282,6 +304,7 @@ impl Stepper {
         }
         report.converged &= !path_failed
             && residual <= state.solver.target_residual()
+            && bond_drift <= BOND_DRIFT[1] * state.solver.max_overlap
             && survey.joint_error <= state.solver.max_overlap;
         report.residual = report.residual.max(residual);
         report.overlap = report.overlap.max(survey.overlap);
@@ -292,6 +315,7 @@ impl Stepper {
         self.survey = Some(survey);
 
         self.backend.rebound(state);
+        state.keep_wall_velocities();
         self.backend.loads(&mut |detail, load| {
             if let Some(total) = &mut state.details.list[detail as usize].load {
                 total.add(load, share);

@@ -73,6 +73,10 @@ fn a_faulty_motion_is_refused_with_its_cause() {
         desk.write("r.csv", table);
         desk.assert_refused("", parts);
     }
+    desk(r#"{ axis = [0, 0, 1], angle = "30 rpm" }"#).assert_refused("", &["\"30 rpm * t\""]);
+    for motion in [r#"{ axis = [1, 0, 0], angle = "t" }"#, r#"{ translate = [0, "t^2", 0] }"#] {
+        desk(motion).assert_refused("--set simulation.plane=xz", &["line 13", "2D"]);
+    }
     let still = desk(r#"{ axis = [0, 0, 1], angle = 2 }"#).run("");
     assert!(still.stderr.contains("nothing turns"));
 }

@@ -68,6 +68,9 @@ fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
     {
         let cure = match solver.stabilization {
             Some(_) => "remove solver.stabilization",
+            None if simulation.world.bodies().any(|body| body.is_driven()) => {
+                "check that no moving wall starts in a body or pinches one, for it stops for nothing"
+            }
             None => "check that the bodies start clear of each other and have room",
         };
         misses.push(format!(
@@ -87,7 +90,11 @@ fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
         ));
     }
     if let Some((steps, time)) = ledger.too_long {
-        let what = if names.joints.is_empty() { "a collision" } else { "a joint or a collision" };
+        let what = match (names.joints.len(), simulation.world.bonds() + ledger.broken_bonds) {
+            (0, 0) => "a collision",
+            (_, 0) => "a joint or a collision",
+            _ => "a collision, or keep a slender bonded structure rigid",
+        };
         misses.push(format!(
             "{} could not keep up with {what}, the first at {}; raise solver.max_subdivisions, or {shorter}",
             count(steps, "step", "steps"),

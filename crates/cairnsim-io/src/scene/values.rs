@@ -86,19 +86,26 @@ impl<'de, K: Kind> Deserialize<'de> for Signal<K> {
         match Value::deserialize(deserializer)? {
             table @ Value::Table(_) => read(table).map(Self::File),
             rows @ Value::Array(_) => pairs::<Time, K, _>(rows, "time, value").map(Self::Points),
-            Value::String(text) => read(text.clone().into()).map(Self::Constant).or_else(|error| {
-                // A number with the wrong unit must not pass for a formula.
-                let unit =
-                    text.trim_start_matches(|c: char| c.is_ascii_digit() || " +-.e".contains(c));
-                if unit != text
-                    && unit != "t"
-                    && !unit.starts_with('*')
-                    && crate::units::is_unit(unit)
-                {
-                    return Err(error);
-                }
-                formula::parse(&text).map(Self::Formula).map_err(Error::custom)
-            }),
+            Value::String(text) => {
+                read(text.clone().into()).map(Self::Constant).or_else(|error: D::Error| {
+                    // A number with the wrong unit must not pass for a formula.
+                    let unit = text
+                        .trim_start_matches(|c: char| c.is_ascii_digit() || " +-.e".contains(c));
+                    if unit != text
+                        && unit != "t"
+                        && !unit.starts_with('*')
+                        && crate::units::is_unit(unit)
+                    {
+                        let hint = format!("for a steady rate, write \"{text} * t\"");
+                        return Err(if unit.contains(['/', 'p']) {
+                            Error::custom(format!("{}; {hint}", error.to_string().trim_end()))
+                        } else {
+                            error
+                        });
+                    }
+                    formula::parse(&text).map(Self::Formula).map_err(Error::custom)
+                })
+            }
             number => read(number).map(Self::Constant),
         }
     }

@@ -99,7 +99,12 @@ impl Builder<'_> {
         };
         let region = match (r#type, (min, max), (position, radius), (length, axis)) {
             (RegionType::Box, (Some(min), Some(max)), (None, None), (None, None)) => {
-                Region::cuboid(min.0, max.0)
+                let (mut min, mut max) = (min.0, max.0);
+                // A rectangle is a fair region for a 2D problem.
+                if let Some(axis) = self.across.filter(|&axis| min[axis] == max[axis]) {
+                    (min[axis], max[axis]) = (min[axis] - 1e-9, max[axis] + 1e-9);
+                }
+                Region::cuboid(min, max)
             }
             (RegionType::Sphere, (None, None), (Some(centre), Some(radius)), (None, None)) => {
                 Region::sphere(centre.0, radius.0)

@@ -24,6 +24,15 @@ impl Builder<'_> {
     ) -> Result<Motion, InputError> {
         let mut motion = Motion::new();
         if let Some(shift) = &given.translate {
+            if let Some(axis) = self.across
+                && let course = self.course(key, &shift.0[axis], &[Length::DIMENSION])?
+                && self.trials().any(|time| course(time) != course(0.0))
+            {
+                let key = key.name("translate").index(axis);
+                return Err(self
+                    .source
+                    .error(&key, "moves out of the plane of this 2D problem; make it 0"));
+            }
             let rates = [Length::DIMENSION, Speed::DIMENSION, Acceleration::DIMENSION];
             motion = motion.translate(self.courses(&key.name("translate"), shift, &rates)?);
         }
@@ -58,6 +67,10 @@ impl Builder<'_> {
             }
         };
         set.map_err(|error| self.source.refusal(&key, error))
+    }
+
+    fn trials(&self) -> impl Iterator<Item = f64> {
+        (0..=TRIALS).map(|k| self.duration.max(0.0) * f64::from(k) / f64::from(TRIALS))
     }
 
     fn courses<K>(
@@ -104,9 +117,7 @@ impl Builder<'_> {
                 series::interpolate(&rows, order)
             }
         };
-        let mut times =
-            (0..=TRIALS).map(|k| self.duration.max(0.0) * f64::from(k) / f64::from(TRIALS));
-        match times.find(|&time| !course(time).is_finite()) {
+        match self.trials().find(|&time| !course(time).is_finite()) {
             Some(time) => Err(self.source.error(
                 key,
                 format!("is not a finite number at t = {}; mend the formula", seconds(time)),

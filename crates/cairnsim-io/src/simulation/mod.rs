@@ -57,6 +57,8 @@ struct Builder<'a> {
     materials: Materials,
     warnings: Vec<String>,
     duration: f64,
+    /// The axis across the plane of a 2D problem.
+    across: Option<usize>,
     library: Library,
     imported: Vec<Imported>,
     /// The table of each body that a `[[body]]` made, by id.
@@ -73,6 +75,11 @@ impl Simulation {
             materials: Materials::default(),
             warnings: Vec::new(),
             duration: tables.simulation.duration.0,
+            across: tables.simulation.plane.map(|plane| match plane {
+                schema::Plane::Yz => 0,
+                schema::Plane::Xz => 1,
+                schema::Plane::Xy => 2,
+            }),
             library: Library::default(),
             imported: Vec::new(),
             tables: Vec::new(),

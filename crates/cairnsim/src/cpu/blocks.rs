@@ -11,9 +11,6 @@ use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{GeneralContact, JointRows, Problem, SphereContact, Units};
 use glam::{DMat3, DVec3};
 
-/// The share of a bond's drift that a substep takes back.
-const MENDING: f64 = 0.5;
-
 /// The same blocks serve two problems.
 #[derive(Clone, Copy)]
 pub(super) enum Goal<'a> {
@@ -173,10 +170,25 @@ impl<'a> Goal<'a> {
     fn bond(self, state: &State, bond: &Bond, pair: [u32; 2], out: &mut Vec<GeneralContact>) {
         let ends @ [a, b] = state.pair(pair);
         let unscale = ends.map(|body| state.details.unscale(body));
-        out.extend(bond.points(ends).zip(&bond.forces).map(|((point, strain), &force)| {
+        // How each body would turn by itself, and its spin.
+        let turns = pair.map(|slot| match self {
+            Goal::Velocities { h, .. } => {
+                let (start, mut later) = (&state.start[slot as usize], state.start[slot as usize]);
+                state.details.coast(&mut later, h);
+                (later.orientation * start.orientation.conjugate(), start.spin)
+            }
+            Goal::Positions { .. } => Default::default(),
+        });
+        out.extend(bond.points(ends).zip(&bond.forces).map(|(point, &force)| {
             let (mut contact, mut grip) = (self.point(state, pair, &point), 0.0);
             if let Goal::Velocities { h, .. } = self {
-                contact.bias = slip(state, ends, &point) + strain * (MENDING / h);
+                // The points move on arcs. Allowing for that in advance keeps a turning joint closed.
+                // Feeding its drift back instead would make a slender structure shake itself apart.
+                let swerve = |end: usize| {
+                    let ((turn, spin), arm) = (turns[end], point.arms[end]);
+                    (turn * arm - arm) / h - spin.cross(arm)
+                };
+                contact.bias += state.details.flattened(swerve(0) - swerve(1));
                 contact.pull = bond.tension * h;
                 contact.impulse = self.warm_start(state).map_or(DVec3::ZERO, |_| force * h);
                 grip = (bond.shear - bond.friction * bond.tension) * h;

@@ -101,14 +101,15 @@ impl Impacts {
                             patch.shifts[contact] = -state.solver.allowance(point.gap) / h - speed;
                             patch.bounces |= speed > 0.0;
                             let mut credit = point.normal * (0.5 * gained);
-                            if let wall @ Solid { driven: true, .. } =
-                                &state.bodies[pair[1] as usize]
-                            {
-                                credit += state.details.surface_velocity(
-                                    wall,
-                                    point.arms[1],
-                                    point.normal,
-                                );
+                            let wall = [&state.start, &state.bodies]
+                                .map(|bodies| &bodies[pair[1] as usize]);
+                            for wall in wall.into_iter().filter(|wall| wall.driven) {
+                                credit += 0.5
+                                    * state.details.surface_velocity(
+                                        wall,
+                                        point.arms[1],
+                                        point.normal,
+                                    );
                             }
                             let impulse = problem.impulse(index, contact);
                             patch.closed.push(Closed { pair, contact, impulse, credit });

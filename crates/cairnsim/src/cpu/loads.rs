@@ -45,7 +45,7 @@ pub(super) fn measure(cpu: &Cpu, state: &State, h: f64) -> Vec<Share> {
             },
         );
         let bonded = neighbours.patches[patch].bonds.iter().flat_map(|&(bond, pair)| {
-            state.bonds[bond].points(state.pair(pair)).map(move |(point, _)| (pair, point))
+            state.bonds[bond].points(state.pair(pair)).map(move |point| (pair, point))
         });
         (touching.len()..).zip(bonded).for_each(|(k, (pair, point))| add(k, pair, &point));
         shares

@@ -38,6 +38,7 @@ pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Survey> {
     Ok(patches.into_iter().fold(Survey::default(), |all, (patch, _)| Survey {
         overlap: all.overlap.max(patch.overlap),
         joint_error: all.joint_error.max(patch.joint_error),
+        bond_drift: all.bond_drift.max(patch.bond_drift),
         crashed: all.crashed || patch.crashed,
         outpaced: all.outpaced || patch.outpaced,
     }))
@@ -66,6 +67,9 @@ fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Survey, Vec<[u32; 2]>) {
             survey.outpaced |= drift > state.solver.max_overlap
                 || ends.iter().any(|body| h * body.spin.length() > Link::MAX_TURN);
         }
+    }
+    for &(bond, slots) in pairs.bonds.iter().filter(|_| h > 0.0) {
+        survey.bond_drift = survey.bond_drift.max(state.bonds[bond].movement(state, slots)[1]);
     }
     (survey, overlapping)
 }

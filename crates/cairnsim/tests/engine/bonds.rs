@@ -1,7 +1,7 @@
 //! Mortar holds up to its strength, and then never again.
 
 use crate::stage::*;
-use cairnsim::{Body, Mortar};
+use cairnsim::{Body, Mortar, Shape};
 
 const TENSION: f64 = 1e5;
 const SHEAR: f64 = 2e5;
@@ -81,4 +81,59 @@ fn bonded_spheres_spin_as_one_body() {
     stage.run(1.0, 0.002);
     assert_near(stage.position(balls[0]).distance(stage.position(balls[1])), 0.1, 1e-3);
     assert_near(stage.spin(balls[0]).z, 10.0 / 1.4, 0.01);
+}
+
+#[test]
+fn a_slender_tower_rests_and_then_fails_at_the_plastic_moment_of_its_foot() {
+    let mut stage = mortared();
+    // The foot holds (σ A + m g) d / 2 against m a H / 2.
+    stage.world.vary_gravity(|t| [0.5 * (t - 2.0).max(0.0), 0.0, -G]).unwrap();
+    stage.floor();
+    for k in 0..25 {
+        stage.add(stage.cuboid([0.15, 0.2, 0.07], DVec3::Z * 0.07 * (f64::from(k) + 0.5)));
+    }
+    stage.world.bond().unwrap();
+    stage.run(2.0, 0.005);
+    assert_below(stage.world.energy().kinetic, 1e-6);
+    while stage.step(0.005).broken_bonds == 0 {}
+    assert_near(stage.world.gravity()[0], (TENSION / 1750.0 + G) * 0.15 / 1.75, 0.02);
+}
+
+#[test]
+fn bonded_bricks_tumble_as_one_body() {
+    let (mut stage, spin) = (mortared(), DVec3::new(3.0, 0.0, 10.0));
+    let halves = [-0.1, 0.1].map(|x| {
+        let half = stage.cuboid([0.2, 0.1, 0.06], DVec3::X * x).angular_velocity(spin.into());
+        stage.add(half.velocity(spin.cross(DVec3::X * x).into()))
+    });
+    let whole = stage.add(stage.cuboid([0.4, 0.1, 0.06], DVec3::Z).angular_velocity(spin.into()));
+    stage.world.bond().unwrap();
+    stage.run(1.0, 0.002);
+    let along = (stage.position(halves[1]) - stage.position(halves[0])) / 0.2;
+    assert_below(along.distance(stage.axis(whole, DVec3::X)), 0.01);
+}
+
+#[test]
+fn a_cantilever_too_slender_to_solve_says_so() {
+    let mut stage = Stage::of(0.5, |material| material.bond(Mortar::new(1e8, 1e8)));
+    stage.add(stage.cuboid([0.1; 3], DVec3::ZERO).fixed());
+    let row: Vec<_> = (1..=60)
+        .map(|k| stage.add(stage.cuboid([0.1; 3], DVec3::X * 0.1 * f64::from(k))))
+        .collect();
+    stage.world.bond().unwrap();
+    let converged = (0..30).all(|_| stage.world.step(0.01).unwrap().converged);
+    assert!(!converged || stage.position(row[59]).z > -0.006);
+}
+
+#[test]
+fn a_cylinder_is_bonded_over_its_whole_end() {
+    for (share, bonds) in [(0.99, 1), (1.01, 0)] {
+        let mut stage = mortared();
+        stage.floor();
+        let force = share * TENSION * std::f64::consts::PI * 0.05 * 0.05;
+        stage.add(stage.body(Shape::cylinder(0.05, 0.2), DVec3::Z * 0.1).force([0.0, 0.0, force]));
+        stage.world.bond().unwrap();
+        stage.run(0.05, 0.001);
+        assert_eq!(stage.world.bonds(), bonds);
+    }
 }

@@ -104,3 +104,29 @@ fn a_motion_that_stops_being_finite_stops_the_run() {
     let error = (0..10).find_map(|_| stage.world.step(0.01).err());
     assert!(matches!(error, Some(Error::Invalid { key: "motion", .. })));
 }
+
+#[test]
+fn what_rests_on_an_accelerating_wall_neither_slips_nor_bounces() {
+    let mut stage = Stage::of(0.1, |material| material.static_friction(0.6).restitution(0.9));
+    let surge = Motion::new().translate(|t| [10.0 * t * t, 0.0, 1.5 * G * t * t]);
+    let floor = stage.add(stage.body(Shape::plane([0.0, 0.0, 1.0]), DVec3::ZERO).motion(surge));
+    let block = stage.add(stage.cuboid([0.2, 0.2, 0.05], DVec3::Z * 0.025));
+    for _ in 0..200 {
+        stage.step(0.002);
+        assert_below(
+            (stage.position(block) - stage.position(floor)).distance(DVec3::Z * 0.025),
+            1e-6,
+        );
+    }
+}
+
+#[test]
+fn a_body_that_a_wall_crushes_is_reported_without_endless_effort() {
+    let mut stage = Stage::new(0.5);
+    stage.floor();
+    let press = Motion::new().translate(|t| [0.0, 0.0, -0.02 * t]);
+    stage.add(stage.cuboid([1.0, 1.0, 0.1], DVec3::Z * 0.15).motion(press));
+    stage.add(stage.cuboid([0.1; 3], DVec3::Z * 0.05));
+    let reports: Vec<_> = (0..100).map(|_| stage.world.step(0.01).unwrap()).collect();
+    assert!(reports[99].overlap.depth > 0.19 && reports[99].substeps == 1);
+}
