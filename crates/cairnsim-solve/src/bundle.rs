@@ -89,18 +89,19 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
             let (beta, omega) = (splat::<T, S>(simd, rule.beta), splat::<T, S>(simd, rule.omega));
             let lambda = splat::<T, S>(simd, rule.lambda);
             for k in 0..count {
-                if let Some(ahead) = bundles.get(k + 2) {
-                    prefetch(simd, ahead);
-                }
                 let k = if rule.backward { count - 1 - k } else { k };
                 let bundle = &mut bundles[k];
+                let next = std::ptr::from_ref(bundle).wrapping_add(1);
+                prefetch(simd, next, 0);
                 let momentum = bundle.step.load(simd) * beta;
                 let impulse = bundle.impulse.load(simd) + momentum;
 
                 let mut bodies = bundle.gather(simd, records);
+                prefetch(simd, next, 1);
                 let normal = bundle.normal.load(simd);
                 let velocity = (bodies[0].velocity - bodies[1].velocity + bundle.bias.load(simd))
                     + bundle.jacobian.rubbing(simd, normal, &bodies);
+                prefetch(simd, next, 2);
                 let response = bundle.jacobian.response(simd, &bodies);
                 let friction = bundle.friction.load(simd);
                 let local =
@@ -111,6 +112,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                     Law::Frictionless => local.frictionless(simd),
                 };
 
+                prefetch(simd, next, 3);
                 let change = (target - impulse) * lambda;
                 bundle.impulse.store(impulse + change);
                 bundle.step.store(momentum + change);
@@ -118,6 +120,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                 if !rule.deferred {
                     bundle.push(simd, &mut bodies, change);
                 }
+                prefetch(simd, next, 4);
                 if let Some(couples) = couples.get_mut(k) {
                     let factors = [beta, omega, lambda];
                     let change = couples.relax(simd, &bodies, normal, target.dot(normal), factors);
@@ -127,6 +130,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                 if !rule.deferred {
                     bundle.scatter(bodies, records);
                 }
+                prefetch(simd, next, 5);
             }
         }
     }

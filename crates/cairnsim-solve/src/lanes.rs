@@ -91,10 +91,11 @@ pub(crate) fn splat<T: Real, S: Simd>(simd: S, value: f64) -> Wide<T, S> {
     Wide::<T, S>::splat(simd, T::of(value))
 }
 
-/// Asks for `value` to be brought into cache. A sweep reads its bundles in bursts, which hardware
-/// prefetchers follow poorly.
+/// Asks for one of six parts of `value` to be brought into cache; it need not exist. A sweep reads its
+/// bundles in bursts, which hardware prefetchers follow poorly. Asking for a whole bundle at once is
+/// no better: it fills the queue of misses, and the arithmetic waits.
 #[inline(always)]
-pub(crate) fn prefetch<S: Simd, V>(simd: S, value: &V) {
+pub(crate) fn prefetch<S: Simd, V>(simd: S, value: *const V, part: usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = simd.level().as_sse2() {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -104,12 +105,13 @@ pub(crate) fn prefetch<S: Simd, V>(simd: S, value: &V) {
                 _mm_prefetch::<_MM_HINT_T0>(line)
             }
         );
-        for offset in (0..size_of::<V>()).step_by(64) {
-            fetch(sse2, std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
+        let lines = size_of::<V>() / 64;
+        for line in lines * part / 6..lines * (part + 1) / 6 {
+            fetch(sse2, value.cast::<i8>().wrapping_add(64 * line));
         }
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = (simd, value);
+    let _ = (simd, value, part);
 }
 
 /// A number for each lane, at rest in memory.
