@@ -62,10 +62,6 @@ pub(crate) struct Axes {
 }
 
 impl Axes {
-    pub fn new(a: &Cuboid, b: &Cuboid) -> Self {
-        axes(a, b)
-    }
-
     pub fn best(&self) -> Separation {
         self.edges.map_or(self.face, |(edges, _)| edges)
     }
@@ -79,7 +75,8 @@ impl Axes {
     }
 }
 
-fn axes(a: &Cuboid, b: &Cuboid) -> Axes {
+/// Once a face parts them by more than `limit`, edges are not looked at.
+pub(crate) fn axes(a: &Cuboid, b: &Cuboid, limit: f64) -> Axes {
     // Work in the frame of `b`.
     let (turn, offset) = (b.axes.transpose() * a.axes, b.local(a.centre - b.centre));
     let outward = |axis: DVec3, distance: f64| Separation {
@@ -101,6 +98,9 @@ fn axes(a: &Cuboid, b: &Cuboid) -> Axes {
     let mut edges = None;
     let mut best = face.distance + 0.01 * FLUSH * a.half.min(b.half).min_element();
     for (i, next, last) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+        if face.distance > limit {
+            break;
+        }
         let (edge, size) = (turn.col(i), radii.col(i));
         let depth_a = a.half[next] * radii.col(last) + a.half[last] * radii.col(next);
         let depth_b = b.half.yzx() * size.zxy() + b.half.zxy() * size.yzx();

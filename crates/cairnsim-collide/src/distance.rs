@@ -1,6 +1,6 @@
 //! Distances between two convex shapes, at rest or on the move.
 
-use crate::boxes::{Axes, Cuboid};
+use crate::boxes::{self, Cuboid};
 use crate::bvh::EVERYWHERE;
 use crate::convex::Convex;
 use crate::gjk::{self, Closest, Hint};
@@ -43,7 +43,7 @@ impl Separation {
 impl Placed<'_> {
     /// The signed distance from the surface to `point`, and the direction in which it grows. A mesh
     /// has no inside.
-    #[inline]
+    #[inline(always)]
     pub fn distance_to(&self, point: DVec3) -> Separation {
         match self.shape {
             Shape::Sphere { radius } => Separation::along(point - self.position, radius),
@@ -51,11 +51,13 @@ impl Placed<'_> {
                 let normal = self.orientation * normal;
                 Separation { normal, distance: normal.dot(point - self.position) }
             }
-            _ => {
-                let local = distance_in_frame(self.shape, self.local(point));
-                Separation { normal: self.orientation * local.normal, ..local }
-            }
+            _ => self.distance_of_solid(point),
         }
+    }
+
+    fn distance_of_solid(&self, point: DVec3) -> Separation {
+        let local = distance_in_frame(self.shape, self.local(point));
+        Separation { normal: self.orientation * local.normal, ..local }
     }
 
     pub(crate) fn contains(&self, point: DVec3) -> bool {
@@ -155,7 +157,7 @@ fn closest_of_solids(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: 
             Closest { apart: Separation { distance: centre.after(on_first), ..centre }, on_first }
         }
         (Shape::Box { half }, Shape::Box { half: other }) => {
-            let apart = Axes::new(&Cuboid::new(a, half), &Cuboid::new(b, other)).best();
+            let apart = boxes::axes(&Cuboid::new(a, half), &Cuboid::new(b, other), limit).best();
             Closest { apart, on_first: DVec3::ZERO }
         }
         _ => {

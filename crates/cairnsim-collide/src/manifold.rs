@@ -1,6 +1,6 @@
 //! The contact points of two convex shapes.
 
-use crate::boxes::{self, Axes, Cuboid, SIGNS};
+use crate::boxes::{self, Cuboid, SIGNS};
 use crate::clip::{Clipper, FLUSH, PARALLEL};
 use crate::convex::{Convex, Feature, gap_along};
 use crate::distance::{NEAR_ENOUGH, advance, closest, gap_before};
@@ -91,12 +91,12 @@ impl Manifolds {
         if let (Shape::Box { half }, Shape::Box { half: other }) = (a.shape, b.shape) {
             let [first, second] = [(a, half), (b, other)]
                 .map(|(body, half)| Cuboid::new(&body.moved(-a.position), half));
-            let mut axes = Axes::new(&first, &second);
+            let mut axes = boxes::axes(&first, &second, envelope);
             if axes.best().distance > envelope || axes.graze(flush) {
                 return;
             }
             let (time, _) = advance(axes.best(), travel, goal, |shift| {
-                axes = Axes::new(&first.moved(shift), &second);
+                axes = boxes::axes(&first.moved(shift), &second, f64::INFINITY);
                 axes.best()
             });
             let at = Encounter { a, b, shift: travel * time, meeting };

@@ -28,12 +28,17 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether any of the shape lies within `distance` of `point`.
-    #[inline]
+    #[inline(always)]
     pub fn is_near(&self, point: DVec3, distance: f64) -> bool {
+        match self.shape.is_composite() {
+            true => self.has_piece_near(point, distance),
+            false => self.distance_to(point).distance <= distance,
+        }
+    }
+
+    fn has_piece_near(&self, point: DVec3, distance: f64) -> bool {
         if let Shape::Mesh(mesh, scale) = self.shape {
             return mesh.is_near(self.local(point) / scale, distance / scale);
-        } else if !self.shape.is_composite() {
-            return self.distance_to(point).distance <= distance;
         }
         let (local, mut near) = (self.local(point), false);
         self.pieces_within([local - distance, local + distance], false, |piece| {
