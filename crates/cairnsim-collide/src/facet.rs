@@ -32,6 +32,13 @@ impl Facet {
         self.normal.dot(point - self.corners[0]).abs()
     }
 
+    #[inline]
+    fn is_under(&self, point: DVec3) -> bool {
+        let [a, b, c] = self.corners;
+        let side = |from: DVec3, to: DVec3| (to - from).cross(point - from).dot(self.normal) >= 0.0;
+        side(a, b) & side(b, c) & side(c, a)
+    }
+
     /// How far it reaches along a unit vector.
     #[inline]
     pub(crate) fn extent(&self, direction: DVec3) -> f64 {
@@ -67,41 +74,47 @@ impl Facet {
 }
 
 impl Mesh {
-    /// Whether any facet is within `distance` of `point`.
+    /// Whether any facet may be within `distance` of `point`, going by its box and its plane.
     #[inline]
     pub(crate) fn is_near(&self, point: DVec3, distance: f64) -> bool {
         let found = self.tree.search([point - distance, point + distance], |k| {
-            let facet = &self.facets[k];
-            let near =
-                facet.height(point) <= distance && facet.distance_to(point).distance <= distance;
-            if near { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if self.facets[k].height(point) <= distance {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         found.is_break()
     }
 
     /// The facet in `bounds` that is nearest to `point`, if it is nearer than `limit`. All that may be
-    /// that near go to `near`.
+    /// that near replace those in `near`.
     #[inline]
     pub(crate) fn nearest(
         &self,
         point: DVec3,
         (bounds, limit): (Bounds, f64),
-        mut near: impl FnMut(usize),
+        near: &mut Vec<usize>,
     ) -> Option<(usize, Separation)> {
-        let (mut nearest, mut least) = (None, limit);
+        // One that lies straight under the point is quick to find, and rules out all in its plane.
+        let (mut nearest, mut least) = (usize::MAX, limit);
+        near.clear();
         self.tree.visit(bounds, |k| {
-            let height = self.facets[k].height(point);
+            let (facet, height) = (&self.facets[k], self.facets[k].height(point));
             if height < limit {
-                near(k);
-            }
-            // Rounding must not let the nearest one's neighbours in its plane through.
-            if height < least * (1.0 - 1e-12) {
-                let apart = self.facets[k].distance_to(point);
-                if apart.distance < least {
-                    (nearest, least) = (Some((k, apart)), apart.distance);
+                near.push(k);
+                if height < least && facet.is_under(point) {
+                    (nearest, least) = (k, height);
                 }
             }
         });
-        nearest
+        for &k in near.iter() {
+            // Rounding must not let that one's neighbours through.
+            if self.facets[k].height(point) < least * (1.0 - 1e-12) {
+                let distance = self.facets[k].distance_to(point).distance;
+                (nearest, least) = if distance < least { (k, distance) } else { (nearest, least) };
+            }
+        }
+        Some((nearest, self.facets.get(nearest)?.distance_to(point)))
     }
 }

@@ -27,7 +27,7 @@ impl<'a> Placed<'a> {
         }
     }
 
-    /// Whether any of the shape lies within `distance` of `point`.
+    /// Whether any of the shape may lie within `distance` of `point`.
     #[inline(always)]
     pub fn is_near(&self, point: DVec3, distance: f64) -> bool {
         match self.shape.is_composite() {
@@ -105,7 +105,7 @@ pub fn separation_below(a: &Placed, b: &Placed, limit: f64, hint: &mut Hint) -> 
     if let (Shape::Sphere { radius }, Shape::Mesh(mesh, scale)) = (a.shape, b.shape) {
         let (centre, within) = (b.local(a.position) / scale, (radius + limit) / scale);
         let (_, apart) =
-            mesh.nearest(centre, ([centre - within, centre + within], within), drop)?;
+            mesh.nearest(centre, ([centre - within, centre + within], within), &mut Vec::new())?;
         return Some(Separation {
             normal: b.orientation * apart.normal,
             distance: apart.distance * scale - radius,

@@ -87,8 +87,7 @@ impl<'a> Pieces<'a> {
             (b.local(a.position) / scale, b.orientation.conjugate() * meeting.travel / scale);
         let (middle, within) = (centre + travel / 2.0, (radius + meeting.sweep().1) / scale);
         let region = ([middle - within, middle + within], (radius + meeting.envelope) / scale);
-        self.facets.clear();
-        let Some((nearest, apart)) = mesh.nearest(centre, region, |k| self.facets.push(k)) else {
+        let Some((nearest, apart)) = mesh.nearest(centre, region, &mut self.facets) else {
             return;
         };
         if apart.after(travel) * scale >= radius || apart.distance * scale <= radius {

@@ -22,6 +22,7 @@ use history::History;
 use impacts::Impacts;
 use loads::Share;
 use neighbours::Neighbours;
+use overlap::Surveys;
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
 const MARGIN: f64 = 0.05;
@@ -35,8 +36,7 @@ pub(crate) struct Cpu {
     efforts: [Effort; 2],
     impacts: Impacts,
     loads: Vec<Share>,
-    /// The slots of the general pairs that the last survey found overlapping.
-    overlapping: Vec<u32>,
+    surveys: Surveys,
 }
 
 impl Cpu {
@@ -49,7 +49,7 @@ impl Cpu {
             efforts: [Effort::new(), Effort::new()],
             impacts: Impacts::default(),
             loads: Vec::new(),
-            overlapping: Vec::new(),
+            surveys: Surveys::default(),
         }
     }
 

@@ -26,16 +26,43 @@ const MAX_CORRECTION: f64 = 0.1;
 
 const LOCAL_ROUNDS: usize = 4;
 
+/// The last survey, patch by patch.
+#[derive(Default)]
+pub(super) struct Surveys {
+    /// Each with the general pairs whose overlap needs removing.
+    patches: Vec<(Survey, Vec<[u32; 2]>)>,
+    /// By tile, if only a removal of overlap has come since: whether it moved any body.
+    moved: Option<Vec<bool>>,
+}
+
 pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Survey> {
-    let Cpu { neighbours, overlapping, .. } = cpu;
+    let Cpu { neighbours, surveys, .. } = cpu;
+    let moved = surveys.moved.take();
     neighbours.cover(state, 0.0, |body| Ball {
         centre: body.position - body.velocity * (0.5 * h),
         radius: body.radius + 0.5 * h * body.velocity.length(),
     })?;
-    let patches = threads::map(neighbours.patches.iter_mut(), |_, pairs| survey(state, pairs, h));
-    overlapping.clear();
-    overlapping.extend(patches.iter().flat_map(|(_, pairs)| pairs.as_flattened()));
-    Ok(patches.into_iter().fold(Survey::default(), |all, (patch, _)| Survey {
+    surveys.patches.resize_with(neighbours.patches.len(), Default::default);
+    threads::map(
+        neighbours.patches.iter_mut().zip(&mut surveys.patches),
+        |patch, (pairs, last)| {
+            let (span, tile) = (state.layout.span(patch), state.layout.tile_size());
+            match &moved {
+                Some(moved)
+                    if !moved[span.start.div_ceil(tile)..span.end.div_ceil(tile)]
+                        .contains(&true) =>
+                {
+                    last.0 = Survey {
+                        overlap: last.0.overlap,
+                        joint_error: last.0.joint_error,
+                        ..Survey::default()
+                    };
+                }
+                _ => *last = survey(state, pairs, h),
+            }
+        },
+    );
+    Ok(surveys.patches.iter().fold(Survey::default(), |all, (patch, _)| Survey {
         overlap: all.overlap.max(patch.overlap),
         joint_error: all.joint_error.max(patch.joint_error),
         bond_drift: all.bond_drift.max(patch.bond_drift),
@@ -144,14 +171,16 @@ pub(super) fn remove(
     survey: &Survey,
     round: usize,
 ) -> Result<Projected> {
-    let Cpu { neighbours, contacts, problem, overlapping, .. } = cpu;
+    let Cpu { neighbours, contacts, problem, surveys, .. } = cpu;
+    let overlapping: Vec<_> =
+        surveys.patches.iter().flat_map(|(_, pairs)| pairs.as_flattened()).copied().collect();
     let target = state.solver.max_overlap;
     // Bodies will move by about the worst overlap.
     let margin = 0.01 + survey.overlap.depth.min(MAX_MOVE);
     neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
     // Manifolds are dear and a move dies out quickly, so the first rounds look only near the trouble.
     let local = round < LOCAL_ROUNDS && !overlapping.is_empty() && state.links.is_empty();
-    let region = local.then(|| surroundings(state, neighbours, overlapping, round + 1));
+    let region = local.then(|| surroundings(state, neighbours, &overlapping, round + 1));
     contacts.find(state, neighbours, Outlook { h: 0.0, margin, region: region.as_deref() });
     let goal = blocks::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION };
     blocks::build(problem, state, neighbours, contacts, goal);
@@ -179,7 +208,7 @@ pub(super) fn remove(
         let work = |(body, slot): (&Solid, usize)| {
             Some(-body.mass * state.gravity.dot(moved(slot, body, &state.details)?.0))
         };
-        bodies.iter().zip(first..).filter_map(work).sum::<f64>()
+        bodies.iter().zip(first..).filter_map(work).reduce(|sum, work| sum + work)
     });
     state.update_free(|slot, body, details| {
         if let Some((shift, twist)) = moved(slot, body, details) {
@@ -190,6 +219,7 @@ pub(super) fn remove(
             }
         }
     });
+    surveys.moved = Some(lifted.iter().map(Option::is_some).collect());
     let updates = (outcome.sweeps * constraints) as u64;
-    Ok(Projected { updates, potential_energy: lifted.iter().sum() })
+    Ok(Projected { updates, potential_energy: lifted.iter().flatten().sum() })
 }
