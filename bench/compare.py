@@ -51,6 +51,13 @@ TWO_THREADS = Entrant("cairnsim, 2 threads", script("run_cairnsim"), "--threads 
 SPHERE_COLUMNS = ["max_overlap", "worst_overlap", "solid_fraction", "rms_speed", "escaped"]
 SOLID_COLUMNS = ["max_overlap", "worst_overlap", "mean_height", "rms_speed"]
 
+
+def scaling(engine: Entrant) -> Case:
+    scenes = [f"fall {wide} 20" for wide in (50, 100, 400)]
+    entrants = [replace(engine, name=f"{engine.name}: {scene}", scene=scene) for scene in scenes]
+    return Case(5, scenes[0], "", ["bodies", *SOLID_COLUMNS], entrants, seconds=2)
+
+
 # Rapier and LAMMPS run at the fastest settings found that meet the accuracy target, or near it.
 CASES = {
     "pile": Case(
@@ -115,17 +122,8 @@ CASES = {
         ],
         seconds=2,
     ),
-    "scaling": Case(
-        3,
-        "fall 50 20",
-        "",
-        ["bodies", *SOLID_COLUMNS],
-        [
-            replace(ONE_THREAD, name=f"fall {wide} 20", scene=f"fall {wide} 20")
-            for wide in (50, 100, 400)
-        ],
-        seconds=2,
-    ),
+    "scaling": scaling(TWO_THREADS),
+    "scaling-1": scaling(ONE_THREAD),
     "bin": Case(
         7,
         "pile 20 25",
