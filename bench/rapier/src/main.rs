@@ -86,7 +86,11 @@ fn main() {
         }
     }
     // Each boundary is a thick slab whose face lies on the plane.
-    let reach = if bricks { rows.iter().map(|r| r[0] + 15.0 * scale).fold(0.0, Real::max) } else { side + 2.0 * scale };
+    let reach = if bricks {
+        rows.iter().map(|r| r[0] + 15.0 * scale).fold(0.0, Real::max)
+    } else {
+        side + 2.0 * scale
+    };
     for (n, point) in planes {
         let half = Vector::splat(reach) - n.abs() * (reach - 0.5 * scale);
         let slab = ColliderBuilder::cuboid(half.x, half.y, half.z);
