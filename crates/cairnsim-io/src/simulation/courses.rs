@@ -1,6 +1,7 @@
 //! What changes with time: `motion`, and `gravity`.
 
 use super::Builder;
+use super::bodies::with;
 use crate::error::InputError;
 use crate::formula::Course;
 use crate::scene::Key;
@@ -24,24 +25,24 @@ impl Builder<'_> {
     ) -> Result<Motion, InputError> {
         let mut motion = Motion::new();
         if let Some(shift) = &given.translate {
+            let rates = [Length::DIMENSION, Speed::DIMENSION, Acceleration::DIMENSION];
+            let shift = self.courses(&key.name("translate"), shift, &rates)?;
             if let Some(axis) = self.across
-                && let course = self.course(key, &shift.0[axis], &[Length::DIMENSION])?
-                && self.trials().any(|time| course(time) != course(0.0))
+                && self.trials().any(|time| shift(time)[axis] != shift(0.0)[axis])
             {
                 let key = key.name("translate").index(axis);
                 return Err(self
                     .source
                     .error(&key, "moves out of the plane of this 2D problem; make it 0"));
             }
-            let rates = [Length::DIMENSION, Speed::DIMENSION, Acceleration::DIMENSION];
-            motion = motion.translate(self.courses(&key.name("translate"), shift, &rates)?);
+            motion = motion.translate(shift);
         }
         match (given.axis, &given.angle, given.pivot) {
             (Some(axis), Some(angle), pivot) => {
                 let angle =
                     self.course(&key.name("angle"), angle, &[Angle::DIMENSION, Spin::DIMENSION])?;
                 motion = motion.rotate(axis.0, move |t| angle(t));
-                Ok(pivot.into_iter().fold(motion, |motion, pivot| motion.pivot(pivot.0)))
+                Ok(with(motion, pivot.map(|v| v.0), Motion::pivot))
             }
             (None, None, None) if given.translate.is_some() => Ok(motion),
             _ => Err(self.source.error(
