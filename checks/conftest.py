@@ -1,13 +1,16 @@
 """Checks of the release build against independent tools and other people's data."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
+PROGRAM = ROOT / "target/release/cairnsim"
 sys.path.insert(0, str(ROOT / "bench"))
 
 
@@ -16,8 +19,7 @@ def cairnsim(tmp_path):
     """Runs the program in a scratch folder."""
 
     def run(*args):
-        command = [ROOT / "target/release/cairnsim", *args]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return subprocess.run([PROGRAM, *args], cwd=tmp_path, capture_output=True, text=True)
 
     return run
 
@@ -32,3 +34,41 @@ def simulate(cairnsim, tmp_path):
         return json.loads((tmp_path / "out/report.json").read_text())
 
     return run
+
+
+@pytest.fixture
+def live(tmp_path):
+    """Starts a live run into `out`, and returns its process and the address of its page."""
+    runs = []
+
+    def start(scene, *args):
+        command = [PROGRAM, "run", scene, "--out", "out", "--live", "--no-open", *args]
+        runs.append(subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True))
+        return runs[-1], runs[-1].stderr.readline().split()[-1]
+
+    yield start
+    for run in runs:
+        run.kill()
+        run.communicate()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = shutil.which("chromium")
+    assert path, "the checks of the viewer need chromium on the PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader"])
+
+
+@pytest.fixture
+def page(chromium):
+    """A tab that lists the addresses it `asked` for. An error in its console fails the test."""
+    page, errors = chromium.new_page(viewport={"width": 1000, "height": 760}), []
+    page.asked = []
+    page.set_default_timeout(90_000)
+    page.on("request", lambda request: page.asked.append(request.url))
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    page.on("pageerror", errors.append)
+    yield page
+    assert errors == []
+    page.close()

@@ -66,3 +66,23 @@ def test_frames_show_each_shape_and_a_turning_wall(simulate, tmp_path):
         surface = surfaces.threshold((k, k), scalars="id").extract_surface(algorithm=None)
         # Facets cut the corners of round shapes.
         assert surface.n_open_edges == 0 and 0.93 < surface.volume / volume < 1.00001
+
+
+def test_contacts_carry_each_grain_and_lie_on_its_surface(cairnsim, simulate, tmp_path):
+    cairnsim("example", "pile")
+    simulate("pile.toml", "--set", "output.contacts=true", "--set", "particles.0.count=300")
+    reader = pyvista.get_reader(tmp_path / "out/frames.pvd")
+    assert reader.read()[2].n_points == 0
+    reader.set_active_time_value(reader.time_values[-1])
+    grains, _, contacts = reader.read()
+    first, second = contacts["bodies"].T
+    net = np.zeros((grains["id"].max() + 1, 3))
+    np.add.at(net, first, contacts["force"])
+    np.add.at(net, second, -contacts["force"])
+    weights = np.genfromtxt(tmp_path / "out/final.csv", delimiter=",", names=True)["mass"] * 9.81
+    assert np.median(np.abs(net[grains["id"], 2] / weights - 1)) < 0.001
+    rows = np.searchsorted(grains["id"], first)
+    surface = grains.points[rows] - contacts["normal"] * grains["radius"][rows, None]
+    assert contacts.points == pytest.approx(surface, abs=1e-7)
+    pressing = (contacts["force"] * contacts["normal"]).sum(axis=1)
+    assert contacts["normal_force"] == pytest.approx(pressing, rel=1e-4) and pressing.min() > 0

@@ -2,15 +2,15 @@
 
 mod examples;
 mod progress;
+mod run;
 
-use cairnsim_io::{OutputError, Run, Scene, Simulation, Status};
-use clap::{Args, Parser, ValueEnum};
-use progress::Progress;
+use cairnsim_io::{OutputError, Scene, Simulation};
+use clap::{Args, Parser};
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -24,26 +24,24 @@ const INTERRUPTED: u8 = 130;
 )]
 enum Command {
     /// Simulate a scene and write its results.
-    Run {
-        #[command(flatten)]
-        scene: SceneArgs,
-        /// The results folder [default: results/NAME, for a scene NAME.toml].
-        #[arg(long, value_name = "DIR")]
-        out: Option<PathBuf>,
-        /// Threads to use; results do not depend on it [default: every core].
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-        threads: Option<u16>,
-        /// Where to compute.
-        #[arg(long, default_value = "cpu")]
-        device: Device,
-        /// Replace earlier results in the folder.
-        #[arg(long)]
-        force: bool,
-    },
+    Run(run::RunArgs),
     /// Validate a scene, and print its counts, masses, sizes, step and warnings.
     Check {
         #[command(flatten)]
         scene: SceneArgs,
+        /// Show the initial scene in a browser, from results/NAME.preview.html.
+        #[arg(long)]
+        preview: bool,
+        #[command(flatten)]
+        browser: Browser,
+    },
+    /// Open the report of a run in a browser, even if the run is unfinished.
+    View {
+        /// A results folder.
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        browser: Browser,
     },
     /// List the built-in scenes, or write one to NAME.toml to edit.
     Example {
@@ -53,6 +51,8 @@ enum Command {
         #[arg(long)]
         force: bool,
     },
+    /// Print the JSON Schema of scene files, for completion in editors.
+    Schema,
 }
 
 #[derive(Args)]
@@ -64,9 +64,42 @@ struct SceneArgs {
     set: Vec<String>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Device {
-    Cpu,
+impl SceneArgs {
+    fn load(&self) -> Result<Simulation, Failure> {
+        let overrides: Vec<_> = self.set.iter().map(String::as_str).collect();
+        let scene = Scene::load(&self.scene, &overrides).map_err(bad_input)?;
+        Simulation::new(&scene).inspect(|simulation| warn(simulation.warnings())).map_err(bad_input)
+    }
+
+    /// `results/NAME`, and then `ending`.
+    fn result(&self, ending: &str) -> PathBuf {
+        let mut name = self.scene.file_stem().unwrap_or_default().to_owned();
+        name.push(ending);
+        Path::new("results").join(name)
+    }
+}
+
+#[derive(Args)]
+struct Browser {
+    /// Say where the page is, but start no browser.
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl Browser {
+    /// Returns whether one was started.
+    fn open(&self, page: impl AsRef<OsStr>) -> bool {
+        let failed = |error: &_| {
+            warn(&[format!("cannot start a browser ({error}); open the page yourself")])
+        };
+        !self.no_open && opener::open_browser(page).inspect_err(failed).is_ok()
+    }
+
+    fn show(&self, page: PathBuf) {
+        let page = std::path::absolute(&page).unwrap_or(page);
+        say(stdout(), format_args!("The page is {}", page.display()));
+        self.open(page);
+    }
 }
 
 /// An exit status, and what to tell the user.
@@ -86,18 +119,7 @@ fn warn(warnings: &[String]) {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
-        Command::Run { scene, out, threads, device: Device::Cpu, force } => {
-            on_threads(threads, || run(&scene, out, force))
-        }
-        Command::Check { scene } => load(&scene).map(|simulation| say(stdout(), simulation)),
-        Command::Example { name: Some(name), force } => examples::write(&name, force),
-        Command::Example { name: None, .. } => {
-            say(stdout(), examples::list());
-            Ok(())
-        }
-    };
-    match outcome {
+    match obey(Command::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure(status, message)) => {
             say(stderr(), format_args!("error: {message}"));
@@ -106,56 +128,32 @@ fn main() -> ExitCode {
     }
 }
 
-/// The whole run is one job of the pool, so that no step waits for a worker to wake up.
-fn on_threads(
-    threads: Option<u16>,
-    job: impl FnOnce() -> Result<(), Failure> + Send,
-) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build();
-    pool.map_err(|error| Failure(FAILED, format!("cannot start threads: {error}")))?.install(job)
-}
-
-fn load(args: &SceneArgs) -> Result<Simulation, Failure> {
-    let overrides: Vec<_> = args.set.iter().map(String::as_str).collect();
-    let scene = Scene::load(&args.scene, &overrides).map_err(bad_input)?;
-    Simulation::new(&scene).inspect(|simulation| warn(simulation.warnings())).map_err(bad_input)
-}
-
-fn run(args: &SceneArgs, out: Option<PathBuf>, force: bool) -> Result<(), Failure> {
-    let simulation = load(args)?;
-    let out = out
-        .unwrap_or_else(|| Path::new("results").join(args.scene.file_stem().unwrap_or_default()));
-
-    // The first signal ends the run in good order, and a second one at once.
-    static STOP: AtomicBool = AtomicBool::new(false);
-    let on_signal = || {
-        if STOP.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED.into());
+fn obey(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Run(args) => args.run()?,
+        Command::Check { scene, preview, browser } => {
+            let simulation = scene.load()?;
+            say(stdout(), &simulation);
+            if preview {
+                let page = scene.result(".preview.html");
+                simulation
+                    .write_preview(&page)
+                    .map_err(|error| Failure(FAILED, error.to_string()))?;
+                browser.show(page);
+            }
         }
-    };
-    ctrlc::set_handler(on_signal).map_err(|error| Failure(FAILED, error.to_string()))?;
-
-    let run = if force { Run::start_over(simulation, out) } else { Run::start(simulation, out) };
-    let mut run = run.map_err(|error| match error {
-        OutputError::Occupied(_) => {
-            bad_input(format!("{error}; add --force to replace them, or choose another --out"))
+        Command::View { folder, browser } => {
+            browser.show(cairnsim_io::page_of(folder).map_err(|error| match error {
+                OutputError::Empty(_) => {
+                    bad_input(format!("{error}; give a results folder, such as results/NAME"))
+                }
+                OutputError::Write(..) => Failure(FAILED, error.to_string()),
+                _ => bad_input(error),
+            })?);
         }
-        _ => bad_input(format!("{error}; choose another --out")),
-    })?;
-    let mut progress = Progress::new(run.simulation().steps());
-    while !STOP.load(Ordering::Relaxed) && run.step() {
-        progress.advance(&run);
+        Command::Example { name: Some(name), force } => examples::write(&name, force)?,
+        Command::Example { name: None, .. } => say(stdout(), examples::list()),
+        Command::Schema => say(stdout(), Scene::json_schema()),
     }
-    progress.clear();
-
-    let summary = run.finish().map_err(|error| Failure(FAILED, error.to_string()))?;
-    warn(&summary.warnings);
-    say(stdout(), &summary);
-    match summary.status {
-        Status::Done => Ok(()),
-        Status::Interrupted => {
-            Err(Failure(INTERRUPTED, "interrupted; the results so far are written".into()))
-        }
-        _ => Err(Failure(FAILED, summary.error.unwrap_or_default())),
-    }
+    Ok(())
 }

@@ -61,13 +61,19 @@ impl fmt::Display for InputError {
     }
 }
 
-/// Why results could not be written.
+/// Why results could not be written or shown.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OutputError {
     /// The folder holds the results of an earlier run.
     #[error("{} holds the results of an earlier run", .0.display())]
     Occupied(PathBuf),
+    /// The folder holds no results to show.
+    #[error("{} holds no results of a run", .0.display())]
+    Empty(PathBuf),
+    /// A result cannot be read back.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, std::io::Error),
     /// The file system refused.
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, std::io::Error),

@@ -24,6 +24,6 @@ mod text;
 mod units;
 
 pub use error::{InputError, OutputError};
-pub use results::{Run, Status, Summary};
+pub use results::{Live, Run, Status, Summary, page_of};
 pub use scene::Scene;
 pub use simulation::Simulation;

@@ -45,7 +45,7 @@ impl Unit {
 /// A kind of quantity and its units, the SI one first.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Dimension {
-    name: &'static str,
+    pub name: &'static str,
     units: &'static [(&'static str, Unit)],
 }
 

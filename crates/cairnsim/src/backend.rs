@@ -1,7 +1,7 @@
 //! The stages of a substep that a device carries out.
 
 use crate::error::Result;
-use crate::report::Overlap;
+use crate::report::{Contact, Overlap};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use glam::DVec3;
@@ -80,6 +80,9 @@ pub(crate) trait Backend: Send + Sync {
 
     /// Calls `add` with the detail of a tracked body and a contact force and torque of the last solve.
     fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2]));
+
+    /// The contacts that carried force in the last solve, if the state records them.
+    fn contacts(&self, state: &State) -> Vec<Contact>;
 
     /// Visits at least the pairs that are within `gap` of touching.
     fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()>;

@@ -87,6 +87,14 @@ impl Details {
         frame * (self.inertia(body) * (frame.conjugate() * spin))
     }
 
+    /// The angular acceleration that `torque` gives the body.
+    #[inline]
+    pub fn spin_gain(&self, body: &Solid, torque: DVec3) -> DVec3 {
+        let frame = self.principal(body);
+        let gain = frame * (frame.conjugate() * torque / self.inertia(body));
+        self.normal.map_or(gain, |normal| gain * normal)
+    }
+
     /// At `arm` from the body's position, where the surface has this `normal`.
     #[inline]
     pub fn surface_velocity(&self, body: &Solid, arm: DVec3, normal: DVec3) -> DVec3 {

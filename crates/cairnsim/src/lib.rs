@@ -61,7 +61,7 @@ pub use law::{ContactLaw, Mortar};
 pub use material::{Interaction, Material, MaterialId};
 pub use motion::Motion;
 pub use region::Region;
-pub use report::{Energy, Load, Overlap, StepReport, Timings};
+pub use report::{Contact, Energy, Load, Overlap, StepReport, Timings};
 pub use shape::{Form, Part, Shape};
 pub use sizes::Sizes;
 pub use solver::{Friction, Method, Precision, Solver};

@@ -19,6 +19,9 @@ pub struct StepReport {
     pub joint_error: f64,
     /// Contact points that carried force in the last substep.
     pub contacts: usize,
+    /// Those points and the points of bonds, if the world
+    /// [records them](crate::World::record_contacts).
+    pub recorded_contacts: Vec<Contact>,
     /// Sweeps of the velocity problem, in attempts that were redone too.
     pub iterations: usize,
     /// Updates of one contact or joint, in the removal of overlap too.
@@ -67,6 +70,20 @@ impl Load {
         self.force = (DVec3::from(self.force) + force * weight).into();
         self.torque = (DVec3::from(self.torque) + torque * weight).into();
     }
+}
+
+/// One point of contact, or of a bond, that carries force. Vectors are in the world frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The first is always a free body.
+    pub bodies: [BodyId; 2],
+    /// Where they touch.
+    pub point: [f64; 3],
+    /// The unit normal, from the second body towards the first.
+    pub normal: [f64; 3],
+    /// On the first body, in newtons.
+    pub force: [f64; 3],
 }
 
 /// The energy of the free bodies, in joules.

@@ -4,6 +4,7 @@ use crate::error::{Result, direction, finite, invalid, length};
 use crate::rotation::Turn;
 use cairnsim_collide::{self as collide, Flaw, Geometry, Placed};
 use glam::{DQuat, DVec3};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 /// The geometry of a body, in its own frame. Copies of a hull, mesh or compound share their data.
@@ -79,6 +80,14 @@ pub struct Form {
 }
 
 impl Form {
+    /// A number that copies of one shape share whatever their size, while any of them exists. It lets a
+    /// renderer keep one set of [triangles](Shape::triangles) for them all.
+    pub fn family(&self) -> u64 {
+        let (data, scale, centre) = self.identity();
+        BuildHasherDefault::<DefaultHasher>::new()
+            .hash_one((data, (centre / scale).to_array().map(f64::to_bits)))
+    }
+
     fn identity(&self) -> (*const (), f64, DVec3) {
         let (data, scale) = match &self.geometry {
             Geometry::Hull(data, scale) => (Arc::as_ptr(data).cast(), *scale),

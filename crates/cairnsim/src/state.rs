@@ -122,7 +122,10 @@ pub(crate) struct State {
     pub materials: Materials,
     pub gravity: DVec3,
     pub gravity_course: Option<Course<[f64; 3]>>,
+    /// Forces and torques on free bodies, for the next step alone.
+    pub pushes: Vec<(BodyId, [DVec3; 2])>,
     pub solver: Solver,
+    pub records_contacts: bool,
 }
 
 impl State {

@@ -314,6 +314,7 @@ impl Stepper {
         report.projection_energy += projection_energy;
         self.survey = Some(survey);
 
+        report.recorded_contacts = self.backend.contacts(state);
         self.backend.rebound(state);
         state.keep_wall_velocities();
         self.backend.loads(&mut |detail, load| {

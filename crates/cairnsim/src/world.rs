@@ -221,9 +221,28 @@ impl World {
         let (time, carry) = self.clock;
         let Self { state, stepper, pool, .. } = self;
         let report = on_threads(pool, state.bodies.len(), || stepper.step(state, time, step))?;
+        state.pushes.clear();
         let later = time + (step + carry);
         self.clock = (later, (step + carry) - (later - time));
         Ok(report)
+    }
+
+    /// Adds a force at the centre of mass of a free body, and a torque, to the next step alone.
+    pub fn push(&mut self, body: BodyId, force: [f64; 3], torque: [f64; 3]) -> Result<()> {
+        let state = &mut self.state;
+        if !state.present(body).is_some_and(Solid::is_free) {
+            return invalid("body", "is fixed or does not exist now; push a free body");
+        }
+        let force = state.details.in_plane("force", finite("force", force)?)?;
+        let torque = state.details.across_plane("torque", finite("torque", torque)?)?;
+        state.pushes.push((body, [force, torque]));
+        Ok(())
+    }
+
+    /// Has steps list their [contacts](StepReport::recorded_contacts), or stop doing so. It costs time
+    /// and memory, and does not change the motion.
+    pub fn record_contacts(&mut self, record: bool) {
+        self.state.records_contacts = record;
     }
 
     /// The deepest overlap now. Call it before the first step to check a scene.

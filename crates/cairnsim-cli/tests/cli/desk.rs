@@ -4,6 +4,8 @@ use assert_cmd::Command;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// A ball on a floor. Tests count on its line numbers.
@@ -34,6 +36,33 @@ pub struct Outcome {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
+}
+
+/// A run that is killed when this is dropped.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn exit_status(&mut self) -> Option<i32> {
+        wait_until(|| self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+/// Fails after a minute, so that a hang is not waited for.
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !condition() {
+        assert!(began.elapsed() < Duration::from_secs(60));
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
 pub struct Row(pub HashMap<String, String>);
@@ -70,6 +99,21 @@ impl Desk {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Outcome { status: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    /// Starts a run of the scene into `out`, and leaves it going.
+    pub fn start(&self, args: &str) -> Running {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cairnsim"));
+        command.current_dir(self.0.path()).args(["run", "scene.toml", "--out", "out"]);
+        command.args(args.split_whitespace()).stdout(Stdio::null()).stderr(Stdio::piped());
+        Running(command.spawn().unwrap())
+    }
+
+    /// The data of a page.
+    pub fn page(&self, name: &str) -> Value {
+        let html = self.read(name);
+        let data = html.split_once("type=\"application/json\">").unwrap().1;
+        serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
     }
 
     /// Runs the scene into `out`, which must succeed.

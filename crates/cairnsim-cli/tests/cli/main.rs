@@ -2,8 +2,10 @@
 
 mod bad_input;
 mod desk;
+mod live;
 mod meshes;
 mod motions;
+mod pages;
 mod results;
 mod shapes;
 mod tables;

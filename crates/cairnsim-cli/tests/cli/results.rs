@@ -51,10 +51,9 @@ fn the_state_hash_ignores_threads_and_frames_but_not_the_seed() {
     let expected = hash("--threads 1");
     for threads in [1, 2, 7] {
         for interval in ["none", "10ms"] {
-            assert_eq!(
-                hash(&format!("--threads {threads} --set output.interval={interval}")),
-                expected
-            );
+            let output =
+                format!("--set output.interval={interval} --set output.contacts={}", threads == 2);
+            assert_eq!(hash(&format!("--threads {threads} {output}")), expected);
             let frames = std::fs::read_to_string(desk.path("out/frames.pvd")).unwrap_or_default();
             assert_eq!(frames.matches("bodies_").count(), if interval == "none" { 0 } else { 11 });
         }
@@ -170,17 +169,14 @@ fn every_example_runs_without_a_warning() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_leaves_its_results() {
-    use std::process::{Command, Stdio};
+    use std::process::Command;
     let desk =
         Desk::new(&format!("{}[output]\ninterval = \"none\"", SCENE.replace("0.1 s", "1000 h")));
-    let mut run = Command::new(env!("CARGO_BIN_EXE_cairnsim"));
-    run.current_dir(desk.path("")).args(["run", "scene.toml", "--out", "out"]);
-    let mut run = run.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while !desk.path("out/steps.csv").exists() && run.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
-    assert_eq!(run.wait().unwrap().code(), Some(130));
+    let mut run = desk.start("");
+    wait_until(|| desk.path("out/steps.csv").exists());
+    Command::new("sh").args(["-c", &format!("kill -INT {}", run.0.id())]).status().unwrap();
+    assert_eq!(run.exit_status(), Some(130));
+    assert_eq!(desk.page("out/report.html")["report"], desk.report());
     assert_eq!(desk.report()["status"], "interrupted");
     assert_eq!(desk.report()["steps"], desk.table("steps.csv").len());
 }

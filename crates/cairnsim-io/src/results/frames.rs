@@ -1,13 +1,14 @@
 //! `frames.pvd` and `frames/`.
 
-use super::folder::{COLLECTION, FRAMES};
+use super::folder::{COLLECTION, FRAMES, REPLAY};
 use super::surfaces::{self, Surfaces};
 use super::vtk::{Cells, PolyData};
 use crate::error::{OutputError, writing};
 use crate::simulation::Simulation;
-use cairnsim::{BodyId, BodyView, Shape, World};
+use cairnsim::{BodyId, BodyView, Contact, Shape, World};
+use cairnsim_view::Recorder;
 use glam::DVec3;
-use std::fs::{self, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -25,6 +26,8 @@ pub(super) struct Frames {
     walls: Option<(Vec<BodyId>, String)>,
     /// Whether there have been free boxes, and other free bodies that are not spheres.
     has_surfaces: [bool; 2],
+    has_contacts: bool,
+    recorder: Recorder,
 }
 
 impl Frames {
@@ -45,22 +48,32 @@ impl Frames {
             bounds,
             walls: None,
             has_surfaces: [false; 2],
+            has_contacts: simulation.timetable.writes_contacts,
+            recorder: Recorder::new(super::page::header(simulation)),
         };
-        frames.add(0.0, &simulation.world)?;
+        writing(&frames.folder.join(REPLAY), |path| {
+            frames.recorder.write_header(&mut File::create(path)?)
+        })?;
+        frames.add(0.0, &simulation.world, &[])?;
         Ok(frames)
     }
 
-    /// Writes a frame at the first step to reach each multiple of the interval.
-    pub fn add_if_due(&mut self, time: f64, world: &World) -> Result<(), OutputError> {
+    /// Whether a step that ends at `time` is the first to reach a multiple of the interval.
+    pub fn is_due(&self, time: f64) -> bool {
         let period = |time: f64| (time / self.interval + 1e-6).floor();
-        if period(time) > period(self.last_time) { self.add(time, world) } else { Ok(()) }
+        period(time) > period(self.last_time)
     }
 
-    pub fn add_last(&mut self, time: f64, world: &World) -> Result<(), OutputError> {
-        if time > self.last_time { self.add(time, world) } else { Ok(()) }
-    }
-
-    fn add(&mut self, time: f64, world: &World) -> Result<(), OutputError> {
+    /// Writes a frame, unless there is one of this time.
+    pub fn add(
+        &mut self,
+        time: f64,
+        world: &World,
+        contacts: &[Contact],
+    ) -> Result<(), OutputError> {
+        if self.count > 0 && time <= self.last_time {
+            return Ok(());
+        }
         let (fixed, free): (Vec<_>, Vec<_>) = world.bodies().partition(BodyView::is_fixed);
         let mut parts = vec![("bodies", self.write("bodies", |path| write_bodies(path, &free))?)];
 
@@ -86,6 +99,18 @@ impl Frames {
                 ));
             }
         }
+
+        if self.has_contacts {
+            parts
+                .push(("contacts", self.write("contacts", |path| write_contacts(path, contacts))?));
+        }
+        writing(&self.folder.join(REPLAY), |path| {
+            self.recorder.write(
+                &mut OpenOptions::new().append(true).open(path)?,
+                (time, world),
+                contacts,
+            )
+        })?;
 
         // The collection is whole after every frame, so it opens while the run goes on.
         let entries = parts.iter().enumerate().map(|(part, (name, file))| {
@@ -126,6 +151,17 @@ fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
     file.array("velocity", each().map(|body| single(body.velocity())))?;
     file.array("angular_velocity", each().map(|body| single(body.angular_velocity())))?;
     file.array("orientation", each().map(|body| single(body.orientation())))?;
+    file.finish()
+}
+
+fn write_contacts(path: &Path, contacts: &[Contact]) -> io::Result<()> {
+    let each = || contacts.iter();
+    let mut file = PolyData::create(path, Cells::Vertices, each().map(|contact| contact.point))?;
+    file.array("bodies", each().map(|contact| contact.bodies.map(|id| id.index() as i32)))?;
+    file.array("normal", each().map(|contact| single(contact.normal)))?;
+    file.array("force", each().map(|contact| single(contact.force)))?;
+    let pressing = |contact: &Contact| DVec3::from(contact.force).dot(contact.normal.into());
+    file.array("normal_force", each().map(|contact| [pressing(contact) as f32]))?;
     file.finish()
 }
 

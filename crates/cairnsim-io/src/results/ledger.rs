@@ -26,6 +26,8 @@ pub(super) struct Ledger {
     pub broken_bonds: usize,
     pub lost_bodies: usize,
     pub first_lost: Option<(BodyId, f64)>,
+    /// The steps in which the mouse pulled a body, with the first such body and time.
+    pub dragged: Option<(usize, BodyId, f64)>,
 }
 
 impl Ledger {

@@ -3,20 +3,28 @@
 mod folder;
 mod frames;
 mod ledger;
+mod live;
+mod page;
 mod report;
 mod surfaces;
 mod tables;
 mod vtk;
 
-use crate::error::OutputError;
+use crate::error::{OutputError, writing};
 use crate::simulation::Simulation;
 use crate::text::{rounded, seconds};
+use cairnsim::Contact;
 use frames::Frames;
 use ledger::Ledger;
+pub use live::Live;
+pub use page::page_of;
 pub use report::{Status, Summary};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use tables::Tables;
+
+/// How stale the files may be while a run goes on.
+const FLUSH_EVERY: Duration = Duration::from_secs(1);
 
 /// A simulation under way, and the folder that its results go to.
 pub struct Run {
@@ -27,7 +35,12 @@ pub struct Run {
     ledger: Ledger,
     /// Why the run cannot go on.
     failure: Option<String>,
+    /// Of the last step, if it recorded them.
+    contacts: Vec<Contact>,
+    /// Whether a browser may want the contacts of any step.
+    is_watched: bool,
     began: Instant,
+    flushed: Instant,
     output_time: Duration,
 }
 
@@ -40,8 +53,20 @@ impl Run {
         let frames = simulation.timetable.frame_interval;
         let frames =
             frames.map(|interval| Frames::create(folder, interval, &simulation)).transpose()?;
-        let (folder, ledger, output_time) = (folder.into(), Ledger::default(), began.elapsed());
-        Ok(Self { simulation, folder, tables, frames, ledger, failure: None, began, output_time })
+        let run = Self {
+            simulation,
+            folder: folder.into(),
+            tables,
+            frames,
+            ledger: Ledger::default(),
+            failure: None,
+            contacts: Vec::new(),
+            is_watched: false,
+            began,
+            flushed: Instant::now(),
+            output_time: began.elapsed(),
+        };
+        report::write_progress(&run).map(|()| run)
     }
 
     /// Starts a run in `folder`, after deleting any earlier results there. Other files are left.
@@ -61,45 +86,69 @@ impl Run {
     /// Makes one step and records it. Returns `false`, with no step made, once the run is over or
     /// has failed; [`Run::finish`] tells which.
     pub fn step(&mut self) -> bool {
-        let timetable = self.simulation.timetable;
-        let (from, left) = (self.ledger.time, timetable.steps - self.ledger.steps);
-        if left == 0 || self.failure.is_some() {
-            return false;
-        }
-        // Rounding alone does not shorten the last step, so a longer run passes through the same states.
-        let rest = timetable.duration - from;
-        let length =
-            if left == 1 && rest < timetable.step * (1.0 - 1e-6) { rest } else { timetable.step };
-        match self.simulation.world.step(length) {
+        let Some(length) = self.next_step() else { return false };
+        let (timetable, world) = (self.simulation.timetable, &mut self.simulation.world);
+        let is_last = self.ledger.steps + 1 == timetable.steps;
+        let is_shown =
+            |frames: &Frames| is_last || frames.is_due(rounded(world.time() + length, 13));
+        let has_frame = self.frames.as_ref().is_some_and(is_shown);
+        world.record_contacts(timetable.writes_contacts && (has_frame || self.is_watched));
+        match world.step(length) {
             Ok(report) => {
-                let (time, began) = (rounded(self.simulation.world.time(), 13), Instant::now());
-                let world = &self.simulation.world;
+                let (time, began) = (rounded(world.time(), 13), Instant::now());
                 self.ledger.add(time, &report, world.solver());
-                let mut written = self.tables.add_step(time, world, &report);
-                if let Some(frames) = &mut self.frames {
-                    written = written.and_then(|()| frames.add_if_due(time, world));
+                self.tables.add_step(time, world, &report);
+                self.contacts = report.recorded_contacts;
+                if let Some(frames) = self.frames.as_mut().filter(|_| has_frame) {
+                    let written = frames.add(time, world, &self.contacts);
+                    self.failure = written.err().map(|error| error.to_string());
                 }
-                self.failure = written.err().map(|error| error.to_string());
+                self.flush_if_due();
                 self.output_time += began.elapsed();
             }
             Err(error) => {
-                let cause = match error {
-                    cairnsim::Error::NonFinite { body, .. } => format!(
-                        "the state of {} stopped being finite; check its speed, mass and forces, and the solver settings",
-                        self.simulation.names.label(body)
-                    ),
-                    cairnsim::Error::Torn { joint, .. } => format!(
-                        "{} came apart; reduce the ratio of masses, or try step = \"{}\"",
-                        self.simulation.names.joint_label(joint),
-                        seconds(timetable.step / 10.0)
-                    ),
-                    cairnsim::Error::Invalid { .. } => format!("{error}; mend its formula"),
-                    other => other.to_string(),
-                };
-                self.failure = Some(format!("in the step from {}, {cause}", seconds(from)));
+                let (from, cause) = (seconds(self.ledger.time), self.explain(error));
+                self.failure = Some(format!("in the step from {from}, {cause}"));
             }
         }
         self.failure.is_none()
+    }
+
+    /// The length of the next step, if there is to be one.
+    fn next_step(&self) -> Option<f64> {
+        let timetable = self.simulation.timetable;
+        let (rest, left) =
+            (timetable.duration - self.ledger.time, timetable.steps - self.ledger.steps);
+        // Rounding alone does not shorten the last step, so a longer run passes through the same states.
+        let length =
+            if left == 1 && rest < timetable.step * (1.0 - 1e-6) { rest } else { timetable.step };
+        (left > 0 && self.failure.is_none()).then_some(length)
+    }
+
+    fn flush_if_due(&mut self) {
+        if self.flushed.elapsed() > FLUSH_EVERY {
+            if let Err(error) = self.tables.flush().and_then(|()| report::write_progress(self)) {
+                self.failure.get_or_insert(error.to_string());
+            }
+            self.flushed = Instant::now();
+        }
+    }
+
+    fn explain(&self, error: cairnsim::Error) -> String {
+        let Simulation { names, timetable, .. } = &self.simulation;
+        match error {
+            cairnsim::Error::NonFinite { body, .. } => format!(
+                "the state of {} stopped being finite; check its speed, mass and forces, and the solver settings",
+                names.label(body)
+            ),
+            cairnsim::Error::Torn { joint, .. } => format!(
+                "{} came apart; reduce the ratio of masses, or try step = \"{}\"",
+                names.joint_label(joint),
+                seconds(timetable.step / 10.0)
+            ),
+            cairnsim::Error::Invalid { .. } => format!("{error}; mend its formula"),
+            other => other.to_string(),
+        }
     }
 
     /// Steps so far that missed the tolerance or the target for overlap.
@@ -107,15 +156,22 @@ impl Run {
         self.ledger.missed_steps
     }
 
-    /// Writes the last state and the report. A run that is finished early counts as interrupted.
+    /// Writes the last state and the reports. A run that is finished early counts as interrupted.
     pub fn finish(mut self) -> Result<Summary, OutputError> {
+        self.conclude()
+    }
+
+    fn conclude(&mut self) -> Result<Summary, OutputError> {
         let began = Instant::now();
         self.tables.flush()?;
         tables::write_final(&self.folder, &self.simulation)?;
         if let Some(frames) = &mut self.frames {
-            frames.add_last(self.ledger.time, &self.simulation.world)?;
+            frames.add(self.ledger.time, &self.simulation.world, &self.contacts)?;
         }
         self.output_time += began.elapsed();
-        report::write(&self)
+        let summary = report::write(self)?;
+        page::write(&self.folder)?;
+        writing(&self.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
+        Ok(summary)
     }
 }

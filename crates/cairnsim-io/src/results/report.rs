@@ -1,8 +1,8 @@
 //! `report.json`, and the few plain lines on how far to trust a run.
 
 use super::Run;
-use super::folder::REPORT;
-use crate::error::{OutputError, writing};
+use super::folder::{PAGE, PROGRESS, REPORT, replace};
+use crate::error::OutputError;
 use crate::text::{count, seconds, short};
 use serde_json::{Value, json};
 use std::fmt;
@@ -54,9 +54,14 @@ pub(super) fn write(run: &Run) -> Result<Summary, OutputError> {
         lines: lines(run, status, &warnings),
         warnings,
     };
-    let report = format!("{:#}\n", json(run, &summary));
-    writing(&run.folder.join(REPORT), |path| std::fs::write(path, report))?;
+    let report = json(run, Some(status), &summary.warnings);
+    replace(&run.folder.join(REPORT), &format!("{report:#}\n"))?;
     Ok(summary)
+}
+
+/// The report as it stands, for a look at a run that goes on or was killed.
+pub(super) fn write_progress(run: &Run) -> Result<(), OutputError> {
+    replace(&run.folder.join(PROGRESS), &format!("{:#}\n", json(run, None, &misses(run))))
 }
 
 fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
@@ -110,6 +115,15 @@ fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
             seconds(time),
         ));
     }
+    if let Some((steps, body, time)) = ledger.dragged {
+        misses.push(format!(
+            "the mouse pulled on bodies in {}, first {} at {}, so the scene alone does not give these results; \
+             run it again untouched for ones that repeat",
+            count(steps, "step", "steps"),
+            names.label(body),
+            seconds(time),
+        ));
+    }
     misses
 }
 
@@ -157,6 +171,7 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
             count(warnings, "warning", "warnings")
         ),
     });
+    lines.push(format!("To see the run, open {}", run.folder.join(PAGE).display()));
     lines.push(format!("Results are in {}", run.folder.display()));
     lines
 }
@@ -172,7 +187,8 @@ fn word(choice: impl fmt::Debug) -> String {
     format!("{choice:?}").to_lowercase()
 }
 
-fn json(run: &Run, summary: &Summary) -> Value {
+/// There is no `status` while the run goes on.
+fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
     let Run { ledger, simulation, .. } = run;
     let (world, timetable) = (&simulation.world, simulation.timetable);
     let (solver, clock) = (world.solver().resolved(), world.timings());
@@ -206,12 +222,14 @@ fn json(run: &Run, summary: &Summary) -> Value {
         "stabilization": solver.stabilization,
         "warm_start": solver.warm_start,
         "interval": timetable.frame_interval,
+        "contacts": timetable.writes_contacts,
     });
     json!({
         "format_version": FORMAT_VERSION,
         "cairnsim_version": env!("CARGO_PKG_VERSION"),
-        "status": word(summary.status),
-        "error": summary.error,
+        "scene": simulation.title,
+        "status": status.map_or("running".into(), word),
+        "error": run.failure,
         "time": ledger.time,
         "steps": ledger.steps,
         "bodies": world.free_bodies(),
@@ -230,10 +248,10 @@ fn json(run: &Run, summary: &Summary) -> Value {
         "substeps": ledger.substeps,
         "iterations": ledger.iterations,
         "contact_updates": ledger.contact_updates,
-        "state_hash": format!("{:016x}", world.state_hash()),
+        "state_hash": status.map(|_| format!("{:016x}", world.state_hash())),
         "device": "cpu",
         "threads": world.threads(),
-        "warnings": simulation.warnings.iter().chain(&summary.warnings).collect::<Vec<_>>(),
+        "warnings": simulation.warnings.iter().chain(misses).collect::<Vec<_>>(),
         "materials": simulation.materials.0.iter().map(|entry| &entry.name).collect::<Vec<_>>(),
         "seconds": {
             "total": run.began.elapsed().as_secs_f64(),

@@ -10,14 +10,10 @@ use std::fmt::{self, Write as _};
 use std::fs::{self, OpenOptions};
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 const STEP: &str = "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps,bonds";
 const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
 const LOAD: &str = "fx,fy,fz,tx,ty,tz";
-
-/// How stale the files may be while a run goes on.
-const FLUSH_EVERY: Duration = Duration::from_secs(1);
 
 /// The fewest digits that read back as the same bits.
 struct Exact(f64);
@@ -77,7 +73,6 @@ enum Subject {
 pub(super) struct Tables {
     steps: Series,
     tracks: Vec<(Subject, Series)>,
-    flushed: Instant,
 }
 
 impl Tables {
@@ -102,19 +97,10 @@ impl Tables {
             Ok((subject, Series::create(path, &header)?))
         });
         let tracks = tracks.collect::<Result<_, _>>()?;
-        Ok(Self {
-            steps: Series::create(folder.join(STEPS), STEP)?,
-            tracks,
-            flushed: Instant::now(),
-        })
+        Ok(Self { steps: Series::create(folder.join(STEPS), STEP)?, tracks })
     }
 
-    pub fn add_step(
-        &mut self,
-        time: f64,
-        world: &World,
-        report: &StepReport,
-    ) -> Result<(), OutputError> {
+    pub fn add_step(&mut self, time: f64, world: &World, report: &StepReport) {
         let (counts, energy) =
             ([world.free_bodies(), report.contacts, report.iterations], world.energy());
         let rest = [
@@ -142,14 +128,11 @@ impl Tables {
                 }
             };
         }
-        if self.flushed.elapsed() > FLUSH_EVERY { self.flush() } else { Ok(()) }
     }
 
     pub fn flush(&mut self) -> Result<(), OutputError> {
         self.steps.flush()?;
-        self.tracks.iter_mut().try_for_each(|(_, series)| series.flush())?;
-        self.flushed = Instant::now();
-        Ok(())
+        self.tracks.iter_mut().try_for_each(|(_, series)| series.flush())
     }
 }
 

@@ -29,7 +29,11 @@ const DEFAULT_FRAMES: f64 = 50.0;
 /// A world that is ready to run, with the names, duration and step that its scene gave it.
 #[derive(Debug)]
 pub struct Simulation {
+    /// The stem of its scene file's name.
+    pub(crate) title: String,
     pub(crate) world: World,
+    /// How many bodies come from `[[body]]` tables.
+    pub(crate) declared: usize,
     pub(crate) names: Names,
     pub(crate) materials: Materials,
     pub(crate) timetable: Timetable,
@@ -47,6 +51,7 @@ pub(crate) struct Timetable {
     /// The last one is shorter if the step does not divide the duration.
     pub steps: usize,
     pub frame_interval: Option<f64>,
+    pub writes_contacts: bool,
 }
 
 /// What building a world needs at hand.
@@ -75,11 +80,7 @@ impl Simulation {
             materials: Materials::default(),
             warnings: Vec::new(),
             duration: tables.simulation.duration.0,
-            across: tables.simulation.plane.map(|plane| match plane {
-                schema::Plane::Yz => 0,
-                schema::Plane::Xz => 1,
-                schema::Plane::Xy => 2,
-            }),
+            across: tables.simulation.plane.map(schema::Plane::across),
             library: Library::default(),
             imported: Vec::new(),
             tables: Vec::new(),
@@ -109,9 +110,22 @@ impl Simulation {
         builder.doubt_units();
         let timetable = builder.timetable(tables)?;
         builder.doubt_values(tables, &timetable);
+        let declared = builder.tables.len();
+        let title = source.path.file_stem().unwrap_or_default().to_string_lossy().into();
         let Builder { world, names, materials, warnings, .. } = builder;
         let schema::Simulation { integrator, plane, .. } = tables.simulation;
-        Ok(Self { world, names, materials, timetable, seed, integrator, plane, warnings })
+        Ok(Self {
+            title,
+            world,
+            declared,
+            names,
+            materials,
+            timetable,
+            seed,
+            integrator,
+            plane,
+            warnings,
+        })
     }
 
     /// The world.
@@ -241,7 +255,19 @@ impl Builder<'_> {
                 "output.checkpoint_interval is ignored: this version writes no checkpoints".into(),
             );
         }
+        let writes_contacts = tables.output.contacts;
+        if writes_contacts && frame_interval.is_none() {
+            self.warnings
+                .push("output.contacts writes nothing, because output.interval is \"none\"".into());
+        }
         let step_was_chosen = tables.simulation.step.is_none();
-        Ok(Timetable { duration, step, step_was_chosen, steps: steps as usize, frame_interval })
+        Ok(Timetable {
+            duration,
+            step,
+            step_was_chosen,
+            steps: steps as usize,
+            frame_interval,
+            writes_contacts,
+        })
     }
 }

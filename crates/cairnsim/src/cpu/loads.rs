@@ -1,7 +1,9 @@
-//! The contact forces on tracked bodies.
+//! The contact forces that users ask for: on tracked bodies, and one by one.
 
 use super::Cpu;
+use super::impacts::Impacts;
 use super::laws::effective_radius;
+use crate::report::Contact;
 use crate::state::{Solid, State};
 use cairnsim_collide::ContactPoint;
 use cairnsim_threads as threads;
@@ -11,19 +13,98 @@ use glam::DVec3;
 pub(super) struct Share {
     pub detail: u32,
     /// The slot of a free body of the contact.
-    pub slot: u32,
+    slot: u32,
     /// The force, and the torque about the body's position.
     pub load: [DVec3; 2],
 }
 
-/// From the solved problem. The bodies must still be as they were when it was built.
-pub(super) fn measure(cpu: &Cpu, state: &State, h: f64) -> Vec<Share> {
-    let Cpu { neighbours, contacts, problem, .. } = cpu;
+/// A contact point, with its arm from its first body, and the force on that.
+struct Listed {
+    pair: [u32; 2],
+    arm: DVec3,
+    normal: DVec3,
+    force: DVec3,
+}
+
+#[derive(Default)]
+pub(super) struct Loads {
+    pub shares: Vec<Share>,
+    /// By patch, and empty unless contacts are recorded. Those that carry nothing are here too, so that
+    /// the lists of two solves match.
+    listed: Vec<Vec<Listed>>,
+}
+
+impl Loads {
+    /// From the solved problem. The bodies must still be as they were when it was built.
+    pub fn measure(cpu: &Cpu, state: &State, h: f64) -> Self {
+        let list = |patch, _| {
+            let mut listed = Vec::new();
+            let mut add = |k, pair, point: &ContactPoint| {
+                let force = cpu.problem.impulse(patch, k) / h;
+                listed.push(Listed { pair, arm: point.arms[0], normal: point.normal, force });
+            };
+            visit(cpu, (state, h), patch, |_| true, &mut add);
+            listed
+        };
+        let listed =
+            state.records_contacts.then(|| threads::map(cpu.contacts.patches.iter(), list));
+        Self { shares: shares(cpu, state, h), listed: listed.unwrap_or_default() }
+    }
+
+    /// Goes as far towards the loads of the `second` solve as the bodies did.
+    pub fn blend(&mut self, mut second: Self, impacts: &Impacts) {
+        for (shares, weight) in [(&mut self.shares, [1.0, -1.0]), (&mut second.shares, [0.0, 1.0])]
+        {
+            for Share { slot, load, .. } in shares {
+                *load = load.map(|part| part * (weight[0] + weight[1] * impacts.share(*slot)));
+            }
+        }
+        self.shares.append(&mut second.shares);
+        for (first, second) in self.listed.iter_mut().flatten().zip(second.listed.iter().flatten())
+        {
+            first.force = first.force.lerp(second.force, impacts.share(first.pair[0]));
+        }
+    }
+
+    /// Those that carry force, where the bodies have carried them.
+    pub fn contacts(&self, state: &State) -> Vec<Contact> {
+        let loaded = self.listed.iter().flatten().filter(|listed| listed.force != DVec3::ZERO);
+        let contact = |&Listed { pair, arm, normal, force }: &Listed| {
+            let [a, b] = state.pair(pair);
+            let (point, normal, force) = ((a.position + arm).into(), normal.into(), force.into());
+            Contact { bodies: [a.id, b.id], point, normal, force }
+        };
+        loaded.map(contact).collect()
+    }
+}
+
+/// Calls `each` with the number, pair and point of the `wanted` contacts of a patch, and of its bonds.
+fn visit(
+    cpu: &Cpu,
+    (state, h): (&State, f64),
+    patch: usize,
+    wanted: impl Fn([u32; 2]) -> bool,
+    each: &mut impl FnMut(usize, [u32; 2], &ContactPoint),
+) {
+    let touching = &cpu.contacts.patches[patch];
+    touching.visit(
+        (state, h),
+        |_, pair| wanted(pair),
+        |first, pair, points| (first..).zip(points).for_each(|(k, point)| each(k, pair, point)),
+    );
+    let bonded = cpu.neighbours.patches[patch].bonds.iter().flat_map(|&(bond, pair)| {
+        state.bonds[bond].points(state.pair(pair)).map(move |point| (pair, point))
+    });
+    (touching.len()..).zip(bonded).for_each(|(k, (pair, point))| each(k, pair, &point));
+}
+
+fn shares(cpu: &Cpu, state: &State, h: f64) -> Vec<Share> {
+    let Cpu { contacts, problem, .. } = cpu;
     if state.details.list.iter().all(|detail| detail.load.is_none()) {
         return Vec::new();
     }
     let tracked = |body: &Solid| state.details.of(body).is_some_and(|detail| detail.load.is_some());
-    let patches = threads::map(contacts.patches.iter(), |patch, touching| {
+    let patches = threads::map(contacts.patches.iter(), |patch, _| {
         let mut shares = Vec::new();
         let mut add = |k: usize, pair: [u32; 2], point: &ContactPoint| {
             let (ends, force) = (state.pair(pair), problem.impulse(patch, k) * (1.0 / h));
@@ -37,17 +118,7 @@ pub(super) fn measure(cpu: &Cpu, state: &State, h: f64) -> Vec<Share> {
                 }
             }
         };
-        touching.visit(
-            (state, h),
-            |_, pair| state.pair(pair).into_iter().any(tracked),
-            |first, pair, points| {
-                (first..).zip(points).for_each(|(k, point)| add(k, pair, point));
-            },
-        );
-        let bonded = neighbours.patches[patch].bonds.iter().flat_map(|&(bond, pair)| {
-            state.bonds[bond].points(state.pair(pair)).map(move |point| (pair, point))
-        });
-        (touching.len()..).zip(bonded).for_each(|(k, (pair, point))| add(k, pair, &point));
+        visit(cpu, (state, h), patch, |pair| state.pair(pair).into_iter().any(tracked), &mut add);
         shares
     });
     patches.into_iter().flatten().collect()

@@ -13,6 +13,7 @@ mod overlap;
 use crate::backend::{Backend, Projected, Solved, Survey, Visitor};
 use crate::effort::Effort;
 use crate::error::Result;
+use crate::report::Contact;
 use crate::state::State;
 use cairnsim_collide::Ball;
 use cairnsim_solve::{Outcome, Precision, Problem};
@@ -20,7 +21,7 @@ use contacts::{Contacts, Outlook};
 use glam::DVec3;
 use history::History;
 use impacts::Impacts;
-use loads::Share;
+use loads::Loads;
 use neighbours::Neighbours;
 use overlap::Surveys;
 
@@ -35,7 +36,7 @@ pub(crate) struct Cpu {
     /// For the first solve of a substep, and for its impacts.
     efforts: [Effort; 2],
     impacts: Impacts,
-    loads: Vec<Share>,
+    loads: Loads,
     surveys: Surveys,
 }
 
@@ -48,7 +49,7 @@ impl Cpu {
             history: History::default(),
             efforts: [Effort::new(), Effort::new()],
             impacts: Impacts::default(),
-            loads: Vec::new(),
+            loads: Loads::default(),
             surveys: Surveys::default(),
         }
     }
@@ -68,14 +69,18 @@ impl Cpu {
 impl Backend for Cpu {
     fn apply_forces(&mut self, state: &mut State, h: f64) {
         let (gravity, range) = (state.gravity, state.materials.features.range);
+        for &(id, [force, torque]) in &state.pushes {
+            if let Some(body) = state.bodies.get_mut(state.slots[id.index()] as usize) {
+                body.velocity += force * (h / body.mass);
+                body.spin += state.details.spin_gain(body, torque) * h;
+            }
+        }
         state.update_free(|_, body, details| {
             body.velocity += gravity * h;
             if let Some(detail) = details.of(body) {
                 body.velocity += detail.force * (h / body.mass);
                 if detail.torque != DVec3::ZERO {
-                    let frame = details.principal(body);
-                    let gain = frame * (frame.conjugate() * detail.torque / detail.inertia) * h;
-                    body.spin += details.normal.map_or(gain, |normal| gain * normal);
+                    body.spin += details.spin_gain(body, detail.torque) * h;
                 }
             }
             // However obstacles deflect a body, it ends within the ball that has its free travel as
@@ -109,19 +114,13 @@ impl Backend for Cpu {
         let Outcome { mut sweeps, mut residual } = self.sweep(state, 0);
         let contacts =
             self.history.record(state, &self.neighbours, &self.contacts, &self.problem, h);
-        self.loads = loads::measure(self, state, h);
+        self.loads = Loads::measure(self, state, h);
         if Impacts::prepare(self, state, h) {
             let second = self.sweep(state, 1);
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
-            let mut later = loads::measure(self, state, h);
+            let second = Loads::measure(self, state, h);
             Impacts::settle(self, state);
-            for (loads, weight) in [(&mut self.loads, [1.0, -1.0]), (&mut later, [0.0, 1.0])] {
-                for Share { slot, load, .. } in loads {
-                    *load =
-                        load.map(|part| part * (weight[0] + weight[1] * self.impacts.share(*slot)));
-                }
-            }
-            self.loads.append(&mut later);
+            self.loads.blend(second, &self.impacts);
         } else {
             state.update_free(|slot, body, details| {
                 let [linear, angular] = self.problem.velocity_change(slot);
@@ -160,7 +159,11 @@ impl Backend for Cpu {
     }
 
     fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2])) {
-        self.loads.iter().for_each(|share| add(share.detail, share.load));
+        self.loads.shares.iter().for_each(|share| add(share.detail, share.load));
+    }
+
+    fn contacts(&self, state: &State) -> Vec<Contact> {
+        self.loads.contacts(state)
     }
 
     fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()> {

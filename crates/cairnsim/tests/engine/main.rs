@@ -4,6 +4,7 @@
 mod api;
 mod bonds;
 mod collisions;
+mod contacts;
 mod flows;
 mod friction;
 mod impacts;

@@ -1,0 +1,219 @@
+"""Headless Chromium opens the pages of real runs."""
+
+import io
+import re
+import signal
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+expect.set_options(timeout=90_000)
+
+# Seen along y, with no floor, so that all that has colour is the body.
+ALONE = """
+simulation = { duration = 1, step = 0.01, gravity = [0, 0, 0] }
+material.m.density = 1000
+[[body]]
+material = "m"
+"""
+
+
+def picture(page):
+    """The 3D view once it is at rest, without the captions along its top and bottom."""
+    view = page.wait_for_selector(".view[aria-busy=false]")
+    return np.asarray(Image.open(io.BytesIO(view.screenshot())).convert("RGB"))[70:-70].astype(int)
+
+
+def changed(before, after):
+    """The share of pixels that differ."""
+    return (np.abs(before - after).max(axis=2) > 10).mean()
+
+
+def coloured(pixels):
+    return np.ptp(pixels, axis=2) > 40
+
+
+def control(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def caption(page):
+    return page.get_by_role("img").get_attribute("aria-label")
+
+
+@pytest.fixture
+def report(simulate, page, tmp_path):
+    """Runs a scene, and opens its report from a folder that has nothing else."""
+
+    def run(scene, *args):
+        simulate(scene, *args)
+        alone = (tmp_path / "out/report.html").rename(tmp_path / "mailed.html")
+        page.goto(alone.as_uri())
+        return alone
+
+    return run
+
+
+def test_a_report_opens_offline_and_every_control_changes_the_picture(cairnsim, report, page):
+    cairnsim("example", "mill")
+    file = report("mill.toml", "--set", "simulation.duration=0.6", "--set", "output.contacts=true")
+    expect(page.locator(".verdict")).to_contain_text("Every target was met")
+    titles = page.locator("figcaption").all_inner_texts()
+    assert titles[:6] == ["Energy", "Overlap", "Contacts", "Sweeps", "Residual", "Time per stage"]
+    assert "mill: contact torque" in titles
+
+    def orbit():
+        page.mouse.move(400, 400)
+        page.mouse.down()
+        page.mouse.move(450, 420)
+        page.mouse.up()
+
+    def colour(scheme):
+        return lambda: control(page, "Colour by").select_option(scheme)
+
+    before = picture(page)
+    assert coloured(before).mean() > 0.05
+    for act, words in [
+        (lambda: control(page, "Frame").fill("40"), "t = 0.48 s, coloured by speed (m/s)"),
+        (lambda: control(page, "Scale up to").fill("0.2"), "speed"),
+        (colour("material"), "material"),
+        (colour("size"), "radius (mm)"),
+        (colour("id"), "id"),
+        (colour("initial height"), "initial height (m)"),
+        (orbit, ""),
+        (lambda: control(page, "Force chains").check(), "normal force (N)"),
+        (lambda: control(page, "See-through walls").uncheck(), ""),
+        (lambda: control(page, "Clipping plane").select_option("hide −y"), ""),
+        (lambda: control(page, "Cut at").fill("150"), ""),
+    ]:
+        act()
+        before, earlier = picture(page), before
+        assert changed(earlier, before) > 0.01 and words in caption(page), words
+
+    page.get_by_role("button", name="Play").click()
+    expect(control(page, "Frame")).to_have_value("50")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save PNG").click()
+    saved = Image.open(download.value.path())
+    assert saved.format == "PNG" and saved.width == 2400
+    assert (np.asarray(saved.convert("L")) < 200).mean() > 0.05
+    assert page.asked == [file.as_uri()]
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.wait_for_function("() => document.documentElement.scrollWidth <= 360")
+
+
+@pytest.mark.parametrize(
+    ("shape", "width", "area"),
+    [
+        ('"sphere", radius = 1', 2, np.pi),
+        ('"box", size = [3, 1, 2]', 3, 6),
+        ('"capsule", radius = 1, length = 3', 2, 6 + np.pi),
+        ('"cylinder", radius = 1, length = 3', 2, 6),
+        ('"ellipsoid", radii = [1.5, 3, 1]', 3, 1.5 * np.pi),
+        ('"hull", points = [[5, 0, 0], [8, 0, 0], [5, 1, 0], [5, 0, 2]]', 3, 3),
+        (
+            '"compound", parts = [{ shape = { type = "sphere", radius = 1 } },'
+            '{ shape = { type = "box", size = [2, 1, 1] }, position = [2, 0, 0] }]',
+            4,
+            np.pi + 2,
+        ),
+    ],
+)
+def test_a_preview_draws_each_shape_true(cairnsim, page, tmp_path, shape, width, area):
+    (tmp_path / "scene.toml").write_text(f"{ALONE}shape = {{ type = {shape} }}")
+    assert cairnsim("check", "scene.toml", "--preview", "--no-open").returncode == 0
+    page.goto((tmp_path / "results/scene.preview.html").as_uri())
+    control(page, "View").select_option("along y")
+    view = page.wait_for_selector(".view[aria-busy=false]")
+    page.add_style_tag(content="canvas[role=img] { display: none }")
+    body = coloured(np.asarray(Image.open(io.BytesIO(view.screenshot())).convert("RGB")))
+    metre = (np.ptp(np.nonzero(body)[1]) + 1) / width
+    assert body.sum() / metre**2 == pytest.approx(area, rel=0.04)
+
+
+def test_a_wall_is_drawn_where_its_motion_takes_it(report, page, tmp_path):
+    motion = 'motion = { axis = [0, 1, 0], angle = "90 deg * t" }'
+    (tmp_path / "scene.toml").write_text(
+        f'{ALONE}shape = {{ type = "box", size = [1, 1, 4] }}\n{motion}'
+    )
+    report("scene.toml")
+    control(page, "View").select_option("along y")
+    control(page, "See-through walls").uncheck()
+    control(page, "Frame").fill("25")
+    rows, columns = np.nonzero(picture(page).min(axis=2) < 240)
+    # A turn about +y leans the top towards +x, and rows count downwards.
+    spread = np.cov(columns, -rows)
+    assert spread[0, 1] > 0.7 * spread[0, 0] and spread[0, 0] == pytest.approx(spread[1, 1], 0.05)
+    expect(page.locator(".verdict")).to_contain_text("the scene has no free body")
+
+
+def test_names_stay_text(report, page, tmp_path):
+    name = "</script><img src=x onerror=alert(1)><!--<script>&amp;%41+{data}"
+    scene = ALONE.replace('"m"', f'"{name}"').replace(".m.", f'."{name}".')
+    body = f'name = "{name}"\nshape = {{ type = "sphere", radius = 1 }}\nvelocity = [1, 0, 0]'
+    (tmp_path / "<b>.toml").write_text(scene.replace("1000", "1") + body)
+    report("<b>.toml")
+    expect(page.locator("h1")).to_have_text("<b>")
+    expect(page.locator(".verdict li")).to_contain_text(name)
+    expect(page.locator("figcaption").nth(6)).to_have_text(f"{name}: position")
+    picture(page)
+    page.locator(".view").hover()
+    expect(page.locator(".tip")).to_contain_text(f"{name} (id 0), {name}")
+    assert page.locator("img").count() == 0 and len(page.asked) == 1
+    for file in [tmp_path / "out/frames.pvd", *tmp_path.glob("out/frames/*.vtp")]:
+        ElementTree.parse(file)
+
+
+def test_without_frames_the_plots_remain(cairnsim, report, page):
+    cairnsim("example", "pendulum")
+    report("pendulum.toml", "--set", "output.interval=none")
+    expect(page.get_by_text("There is no replay")).to_be_visible()
+    expect(page.locator("figcaption", has_text="reaction").first).to_be_visible()
+
+
+def test_a_brick_is_dragged_off_a_live_wall(live, page, tmp_path):
+    bricks = [f"{0.4 * i + 0.2 * (k % 2)},0,{0.05 + 0.1 * k}" for k in range(3) for i in range(3)]
+    table = "x,y,z,hx,hy,hz\n" + "".join(f"{brick},0.2,0.1,0.05\n" for brick in bricks)
+    (tmp_path / "bricks.csv").write_text(table)
+    (tmp_path / "wall.toml").write_text("""
+        simulation = { duration = "1 h", step = "10 ms" }
+        material.m = { density = 2000, friction = 0.6 }
+        body = [{ material = "m", shape = { type = "plane", normal = [0, 0, 1] } }]
+        particles = [{ material = "m", file = "bricks.csv" }]
+    """)
+    run, url = live("wall.toml", "--paused")
+    page.goto(url)
+    control(page, "View").select_option("along y")
+    page.get_by_role("button", name="Step").click()
+    expect(page.get_by_role("img")).to_have_attribute("aria-label", re.compile("t = 10 ms"))
+    before = picture(page)
+
+    # The wall is 1.4 m by 0.3 m about (0.5, 0.15), and the top middle brick is at (0.4, 0.25).
+    view = page.locator(".view").bounding_box()
+    metre = np.ptp(np.nonzero(coloured(before))[1]) / 1.4
+    x, y = view["x"] + view["width"] / 2 - 0.1 * metre, view["y"] + view["height"] / 2 - 0.1 * metre
+    page.mouse.move(x, y)
+    expect(page.locator(".tip")).to_contain_text("id 8")
+    page.get_by_role("button", name="Resume").click()
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 0.1 * metre, y - 0.25 * metre, steps=5)
+    expect(page.locator(".verdict")).to_contain_text("the mouse pulled on bodies")
+    page.wait_for_timeout(1500)
+    # By the keyboard, so that the mouse holds on.
+    page.get_by_role("button", name="Pause").press("Enter")
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    page.mouse.up()
+    assert changed(before, picture(page)) > 0.01
+
+    run.send_signal(signal.SIGINT)
+    expect(page.locator(".transport")).to_contain_text("The run is over")
+    assert run.wait(60) == 130 and all(asked.startswith(url) for asked in page.asked)
+    final = np.genfromtxt(tmp_path / "out/final.csv", delimiter=",", names=True)
+    dragged = final[final["id"] == 8][0]
+    assert np.hypot(dragged["x"] - 0.5, dragged["z"] - 0.5) < 0.12
+    assert final["z"][:3] == pytest.approx(0.05, abs=0.001)

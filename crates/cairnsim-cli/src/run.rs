@@ -1,0 +1,135 @@
+//! `cairnsim run`.
+
+use crate::progress::Progress;
+use crate::{Browser, FAILED, Failure, INTERRUPTED, SceneArgs, bad_input, say, warn};
+use cairnsim_io::{Live, OutputError, Run, Status};
+use clap::{Args, ValueEnum};
+use std::io::{stderr, stdout};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// A live run gives the browser that it started this long to come up.
+const BROWSER_START: Duration = Duration::from_secs(5);
+
+static STOP: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    scene: SceneArgs,
+    /// The results folder [default: results/NAME, for a scene NAME.toml].
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Threads to use; results do not depend on it [default: every core].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Where to compute.
+    #[arg(long, default_value = "cpu")]
+    device: Device,
+    /// Replace earlier results in the folder.
+    #[arg(long)]
+    force: bool,
+    /// Watch the run in a browser on this machine: pause it, step it, and drag bodies.
+    #[arg(long)]
+    live: bool,
+    /// Start the live run paused.
+    #[arg(long, requires = "live")]
+    paused: bool,
+    /// The port of the live page [default: any free one].
+    #[arg(long, value_name = "N", requires = "live")]
+    port: Option<u16>,
+    #[command(flatten)]
+    browser: Browser,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Device {
+    Cpu,
+}
+
+impl RunArgs {
+    /// The whole run is one job of the pool, so that no step waits for a worker to wake up.
+    pub fn run(&self) -> Result<(), Failure> {
+        let Device::Cpu = self.device;
+        let threads = self.threads.unwrap_or(0).into();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool =
+            pool.map_err(|error| Failure(FAILED, format!("cannot start threads: {error}")))?;
+        pool.install(|| self.simulate())
+    }
+
+    fn simulate(&self) -> Result<(), Failure> {
+        let (mut run, mut live) = self.start()?;
+        let mut progress = Progress::new(run.simulation().steps());
+        while !STOP.load(Ordering::Relaxed) {
+            if live.as_mut().is_none_or(|live| live.attend(&mut run)) {
+                if !run.step() {
+                    break;
+                }
+                progress.advance(&run);
+            }
+        }
+        progress.clear();
+
+        let summary = match live {
+            Some(live) => live.finish(run),
+            None => run.finish(),
+        };
+        let summary = summary.map_err(|error| Failure(FAILED, error.to_string()))?;
+        warn(&summary.warnings);
+        say(stdout(), &summary);
+        match summary.status {
+            Status::Done => Ok(()),
+            Status::Interrupted => {
+                Err(Failure(INTERRUPTED, "interrupted; the results so far are written".into()))
+            }
+            _ => Err(Failure(FAILED, summary.error.unwrap_or_default())),
+        }
+    }
+
+    fn start(&self) -> Result<(Run, Option<Live>), Failure> {
+        let simulation = self.scene.load()?;
+        let out = self.out.clone().unwrap_or_else(|| self.scene.result(""));
+        let port = self.port.unwrap_or(0);
+        let live = self.live.then(|| Live::serve(&simulation, &out, port)).transpose();
+        let live = live.map_err(|error| {
+            bad_input(format!("cannot listen on port {port}: {error}; choose another --port"))
+        })?;
+
+        // The first signal ends the run in good order, and a second one at once.
+        let on_signal = || {
+            if STOP.swap(true, Ordering::Relaxed) {
+                std::process::exit(INTERRUPTED.into());
+            }
+        };
+        ctrlc::set_handler(on_signal).map_err(|error| Failure(FAILED, error.to_string()))?;
+
+        let run =
+            if self.force { Run::start_over(simulation, out) } else { Run::start(simulation, out) };
+        let run = run.map_err(|error| match error {
+            OutputError::Occupied(_) => {
+                bad_input(format!("{error}; add --force to replace them, or choose another --out"))
+            }
+            _ => bad_input(format!("{error}; choose another --out")),
+        })?;
+        if let Some(live) = &live {
+            self.invite(live);
+        }
+        Ok((run, live))
+    }
+
+    fn invite(&self, live: &Live) {
+        if self.paused {
+            live.pause();
+        }
+        say(
+            stderr(),
+            format_args!("{} at {}", if self.paused { "Paused" } else { "Live" }, live.url()),
+        );
+        let (is_coming, began) = (self.browser.open(live.url()), Instant::now());
+        while is_coming && !live.is_watched() && began.elapsed() < BROWSER_START {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! `run --live`, spoken to as a browser would.
+
+use crate::desk::*;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+
+struct Server {
+    run: Running,
+    host: String,
+}
+
+impl Server {
+    fn start(desk: &Desk, args: &str) -> Self {
+        let (mut run, mut line) =
+            (desk.start(&format!("--live --paused --no-open {args}")), String::new());
+        BufReader::new(run.0.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
+        Self { run, host: line.split('/').nth(2).unwrap().into() }
+    }
+
+    /// Sends a request, and leaves the answer unread.
+    fn send(&self, request: &str, headers: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let rest = format!("Connection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n{rest}").as_bytes()).unwrap();
+        stream
+    }
+
+    fn ask(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
+        let mut answer = String::new();
+        self.send(request, headers, body).read_to_string(&mut answer).unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
+    fn command(&self, command: Value) {
+        let headers = format!("Host: {}\r\nContent-Type: application/json", self.host);
+        assert_eq!(self.ask("POST /command", &headers, &command.to_string()).0, 200);
+    }
+
+    /// Of the latest picture.
+    fn time(&self) -> f64 {
+        let news = self.ask("GET /news", &format!("Host: {}", self.host), "").1;
+        serde_json::from_str::<Value>(&news).unwrap()["moment"][0]["time"].as_f64().unwrap()
+    }
+}
+
+#[test]
+fn only_its_own_host_and_origin_are_answered() {
+    let desk = Desk::new(SCENE);
+    let server = Server::start(&desk, "");
+    let port = server.host.strip_prefix("127.0.0.1:").unwrap();
+    let own = format!("Host: {}", server.host);
+    for headers in [&own, &format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}")] {
+        assert_eq!(server.ask("GET /", headers, "").0, 200);
+    }
+    for headers in [
+        format!("Host: other.test:{port}"),
+        format!("Host: other.test:{port}\r\nOrigin: http://other.test:{port}"),
+        format!("Host: localhost.other.test:{port}"),
+        "Host: localhost".into(),
+        "Accept: */*".into(),
+        format!("{own}\r\nOrigin: http://other.test"),
+        format!("{own}\r\nOrigin: http://127.0.0.1:1"),
+        format!("{own}\r\nOrigin: null"),
+        format!("{own}\r\nSec-Fetch-Site: cross-site"),
+    ] {
+        let headers = format!("{headers}\r\nContent-Type: application/json");
+        for request in ["GET /", "GET /news", "GET /summary", "POST /command"] {
+            assert_eq!(server.ask(request, &headers, r#"{"action":"resume"}"#).0, 403, "{headers}");
+        }
+    }
+    assert_eq!(server.time(), 0.0);
+
+    let taken = desk.call(&format!("run scene.toml --out other --live --no-open --port {port}"));
+    assert!(taken.status == 2 && taken.stderr.contains("--port") && !desk.path("other").exists());
+}
+
+#[test]
+fn stepping_and_pausing_change_no_result_and_a_browser_that_hangs_or_leaves_holds_nothing_up() {
+    let desk = Desk::new(&SCENE.replace("[0, 0, 0.01]", "[0, 0, 0.03]\nvelocity = [1, 0, 0]"));
+    let mut server = Server::start(&desk, "");
+    for _ in 0..3 {
+        server.command(json!({ "action": "step" }));
+    }
+    wait_until(|| server.time() >= 0.0149);
+    assert!((server.time() - 0.015).abs() < 1e-12);
+    // Bodies that cannot be dragged, a request that never ends, and pages that are never read.
+    for body in [0, 99] {
+        server.command(
+            json!({ "action": "drag", "body": body, "anchor": [0, 0, 0], "target": [1, 1, 1] }),
+        );
+    }
+    let mut silent = TcpStream::connect(&server.host).unwrap();
+    silent.write_all(b"GET / HT").unwrap();
+    let _unread: Vec<_> =
+        (0..5).map(|_| server.send("GET /", &format!("Host: {}", server.host), "")).collect();
+    assert_eq!(server.run.exit_status(), Some(0));
+
+    let watched = desk.report();
+    desk.run("");
+    assert!(
+        watched["state_hash"] == desk.report()["state_hash"] && watched["warnings"] == json!([])
+    );
+}
+
+#[test]
+fn a_dragged_point_comes_to_the_mouse_in_real_time_and_the_report_says_so() {
+    let block = "{ type = \"box\", size = [0.2, 0.1, 0.02] }";
+    for plane in ["", "--set simulation.plane=xz"] {
+        let desk = Desk::new(&SCENE.replace("{ type = \"sphere\", radius = \"10 mm\" }", block));
+        let mut server = Server::start(&desk, &format!("--set simulation.duration=3 {plane}"));
+        // Targets are measured from where the block starts.
+        let grip =
+            json!({ "action": "drag", "body": 1, "anchor": [0.1, 0, 0], "target": [0.3, 0, 0.5] });
+        let began = std::time::Instant::now();
+        server.command(grip);
+        server.command(json!({ "action": "resume" }));
+        assert_eq!(server.run.exit_status(), Some(0));
+        assert!(began.elapsed().as_secs_f64() > 2.9);
+        let end = &desk.table("final.csv")[0];
+        assert!(
+            (end.get("x") - 0.3).abs() < 0.01 && (end.get("z") - 0.41).abs() < 0.01,
+            "{:?}",
+            end.0
+        );
+        assert!(desk.report()["warnings"][0].as_str().unwrap().contains("first body `ball`"));
+    }
+}

@@ -1,0 +1,76 @@
+//! A run that a browser watches and steers.
+
+use super::{Run, Summary, page};
+use crate::error::OutputError;
+use crate::simulation::Simulation;
+use cairnsim_view::{Page, Session, Turn};
+use std::io;
+use std::path::Path;
+
+/// Serves the viewer on loopback while a run goes on.
+///
+/// ```no_run
+/// # use cairnsim_io::{Live, Run, Scene, Simulation};
+/// let simulation = Simulation::new(&Scene::load("wall.toml", &[])?)?;
+/// let mut live = Live::serve(&simulation, "results/wall", 0)?;
+/// let mut run = Run::start(simulation, "results/wall")?;
+/// println!("{}", live.url());
+/// while !live.attend(&mut run) || run.step() {}
+/// println!("{}", live.finish(run)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Live(Session);
+
+impl Live {
+    /// Listens on `port`, or on any free one if that is 0, for a run that is about to start in `folder`.
+    pub fn serve(simulation: &Simulation, folder: impl AsRef<Path>, port: u16) -> io::Result<Self> {
+        let folder = folder.as_ref().to_owned();
+        let summary = move || {
+            let failed =
+                |error: OutputError| Page { warnings: vec![error.to_string()], ..Page::default() };
+            page::summary(&folder).unwrap_or_else(failed)
+        };
+        Session::start(port, page::header(simulation), &simulation.world, summary).map(Self)
+    }
+
+    /// The address of the page.
+    pub fn url(&self) -> String {
+        format!("http://{}/", self.0.address())
+    }
+
+    /// Holds the run until a browser lets it go on.
+    pub fn pause(&self) {
+        self.0.pause();
+    }
+
+    /// Whether a browser is there.
+    pub fn is_watched(&self) -> bool {
+        self.0.is_watched()
+    }
+
+    /// Shows the run and does what the browser asks. Returns whether to call [`Run::step`] now, which is
+    /// not while the run is paused or ahead of real time. It sleeps for a few milliseconds at most.
+    pub fn attend(&mut self, run: &mut Run) -> bool {
+        let Some(length) = run.next_step() else { return true };
+        run.is_watched = self.is_watched();
+        match self.0.attend(&mut run.simulation.world, &run.contacts, length) {
+            Turn::Step { dragged } => {
+                if let Some(body) = dragged {
+                    run.ledger.dragged.get_or_insert((0, body, run.ledger.time)).0 += 1;
+                }
+                true
+            }
+            Turn::Wait => {
+                run.flush_if_due();
+                false
+            }
+        }
+    }
+
+    /// As [`Run::finish`], and then tells the browser that the run is over.
+    pub fn finish(mut self, mut run: Run) -> Result<Summary, OutputError> {
+        let summary = run.conclude();
+        self.0.end(&run.simulation.world, &run.contacts);
+        summary
+    }
+}

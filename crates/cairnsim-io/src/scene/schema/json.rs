@@ -1,0 +1,91 @@
+//! The JSON Schema of a scene. Tables derive theirs; here are those of values that read themselves.
+
+use super::{Distribution, Record};
+use crate::scene::values::{Count, Interval, Radii, Signal, Sliding, Three, Window};
+use crate::units::{Kind, Length, Quantity, Ratio, Speed, Time, Vector};
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
+use std::borrow::Cow;
+
+impl crate::Scene {
+    /// The JSON Schema of scene files, which gives editors completion. A scene that fits it may still be
+    /// refused, for its units or its sense.
+    pub fn json_schema() -> String {
+        let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(forbid_null));
+        let mut schema = settings.into_generator().into_root_schema_for::<super::Scene>();
+        schema.insert("title".into(), "A cairnsim scene".into());
+        format!("{:#}", schema.as_value())
+    }
+}
+
+/// TOML has no null, and editors would offer it for every optional key.
+fn forbid_null(schema: &mut Schema) {
+    for (key, null) in [("type", json!("null")), ("anyOf", json!({ "type": "null" }))] {
+        if let Some(Value::Array(choices)) = schema.get_mut(key) {
+            choices.retain(|choice| *choice != null);
+        }
+    }
+}
+
+/// schemars leaves out serde's aliases.
+pub(super) fn allow_log_normal(schema: &mut Schema) {
+    if let Some(Value::Array(words)) = schema.get_mut("enum") {
+        words.extend(["log-normal", "log_normal"].map(Value::from));
+    }
+}
+
+/// Writes a type's schema wherever it is used.
+macro_rules! inline_schemas {
+    ($([$($generics:tt)*] $kind:ty => |$generator:pat_param| $schema:expr;)+) => {$(
+        impl<$($generics)*> JsonSchema for $kind {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                std::any::type_name::<Self>().into()
+            }
+
+            fn json_schema($generator: &mut SchemaGenerator) -> Schema {
+                $schema
+            }
+        }
+    )+};
+}
+
+inline_schemas! {
+    [K: Kind] Quantity<K> => |_| json_schema!({
+        "type": ["number", "string"],
+        "title": format!("{} [{}]", K::DIMENSION.name, K::DIMENSION.symbols()),
+    });
+    [K: Kind, const N: usize] Vector<K, N> => |g| list::<Quantity<K>>(g, N);
+    [T: JsonSchema] Three<T> => |g| list::<T>(g, 3);
+    [] Window => |g| list::<Quantity<Time>>(g, 2);
+    [] Count => |_| json_schema!({ "type": ["number", "string"], "minimum": 1 });
+    [] Interval => |g| any_of([g.subschema_for::<Quantity<Time>>(), json_schema!({ "const": "none" })]);
+    [] Sliding => |g| any_of([
+        g.subschema_for::<Quantity<Ratio>>(),
+        g.subschema_for::<Vec<(Quantity<Speed>, Quantity<Ratio>)>>(),
+    ]);
+    [] Radii => |g| any_of([
+        g.subschema_for::<Quantity<Length>>(),
+        g.subschema_for::<Vector<Length, 2>>(),
+        g.subschema_for::<Distribution>(),
+    ]);
+    [K: Kind] Signal<K> => |g| any_of([
+        g.subschema_for::<Quantity<K>>(),
+        g.subschema_for::<Vec<(Quantity<Time>, Quantity<K>)>>(),
+        g.subschema_for::<Record>(),
+    ]);
+}
+
+fn list<T: JsonSchema>(generator: &mut SchemaGenerator, length: usize) -> Schema {
+    let items = generator.subschema_for::<T>();
+    json_schema!({ "type": "array", "items": items, "minItems": length, "maxItems": length })
+}
+
+fn any_of<const N: usize>(choices: [Schema; N]) -> Schema {
+    json_schema!({ "anyOf": choices[..] })
+}

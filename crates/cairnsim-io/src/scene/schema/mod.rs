@@ -1,0 +1,170 @@
+//! The tables and keys of a scene file. Their comments reach editors through the JSON Schema, and
+//! `docs/scene.md` has the whole meaning.
+
+mod bodies;
+mod json;
+mod materials;
+mod particles;
+
+use super::values::{Interval, Signal, Three};
+use crate::units::{Acceleration, Quantity, Ratio, Time};
+pub(crate) use bodies::*;
+pub(crate) use materials::*;
+pub(crate) use particles::*;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Scene {
+    /// Duration, step and gravity.
+    pub simulation: Simulation,
+    /// Accuracy and method. The defaults suit nearly every scene.
+    #[serde(default)]
+    pub solver: Solver,
+    /// Materials, by name.
+    #[serde(default)]
+    pub material: BTreeMap<String, Material>,
+    /// Coefficients of a pair of materials, in place of the smaller of each.
+    #[serde(default)]
+    pub interaction: Vec<Interaction>,
+    /// Walls and single bodies.
+    #[serde(default)]
+    pub body: Vec<Body>,
+    /// Many free bodies, generated or read from a table.
+    #[serde(default)]
+    pub particles: Vec<Particles>,
+    /// Regions that remove and count bodies.
+    #[serde(default)]
+    pub outlet: Vec<Outlet>,
+    /// Balls and hinges between bodies.
+    #[serde(default)]
+    pub joint: Vec<Joint>,
+    /// What is written, and how often.
+    #[serde(default)]
+    pub output: Output,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a [simulation] table")]
+pub(crate) struct Simulation {
+    /// Simulated time.
+    pub duration: Quantity<Time>,
+    /// The time step. By default it is chosen from the scene.
+    pub step: Option<Quantity<Time>>,
+    /// By default `[0, 0, -9.81]`. Each component may change with time.
+    pub gravity: Option<Three<Signal<Acceleration>>>,
+    /// Makes this a 2D problem.
+    pub plane: Option<Plane>,
+    /// Of generated particles. By default 1.
+    pub seed: Option<u64>,
+    #[serde(default)]
+    pub integrator: Integrator,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Integrator {
+    #[default]
+    Euler,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a [solver] table")]
+pub(crate) struct Solver {
+    /// Exact Coulomb friction, or its convex relaxation.
+    pub friction: Option<Friction>,
+    pub method: Option<Method>,
+    /// Whether sweeps are in single (`mixed`) or `double` precision.
+    pub precision: Option<Precision>,
+    /// The target for overlap and joint error, in radii. By default 0.002.
+    pub max_overlap: Option<Quantity<Ratio>>,
+    /// The target for the relative residual.
+    pub tolerance: Option<Quantity<Ratio>>,
+    /// Sweeps in one solve.
+    pub max_iterations: Option<usize>,
+    /// How often a step may be halved.
+    pub max_subdivisions: Option<u32>,
+    /// Over-relaxation, between 0 and 2.
+    pub omega: Option<Quantity<Ratio>>,
+    /// The share of each update that is taken.
+    pub lambda: Option<Quantity<Ratio>>,
+    /// `K` in the bias `K gap / h`, in place of removing overlap.
+    pub stabilization: Option<Quantity<Ratio>>,
+    /// Whether a solve starts from the last forces.
+    pub warm_start: Option<bool>,
+}
+
+/// Spells an enum of the engine in lower case.
+macro_rules! choices {
+    ($($name:ident { $($variant:ident),+ })+) => {$(
+        #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+        #[serde(rename_all = "lowercase")]
+        pub(crate) enum $name { $($variant),+ }
+
+        impl From<$name> for cairnsim::$name {
+            fn from(choice: $name) -> Self {
+                match choice { $($name::$variant => Self::$variant),+ }
+            }
+        }
+    )+};
+}
+
+choices! {
+    Friction { Coulomb, Relaxed }
+    Method { Auto, Nncg, Psor, Ssor, Jacobi }
+    Precision { Mixed, Double }
+    Plane { Xy, Xz, Yz }
+}
+
+impl Plane {
+    /// The number of the axis across it.
+    pub fn across(self) -> usize {
+        match self {
+            Self::Yz => 0,
+            Self::Xz => 1,
+            Self::Xy => 2,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "an [output] table")]
+pub(crate) struct Output {
+    /// The time between frames, or `none`. By default there are about 50.
+    pub interval: Option<Interval>,
+    /// Whether frames hold contacts, and the report force chains.
+    #[serde(default)]
+    pub contacts: bool,
+    /// Ignored: this version writes no checkpoints.
+    pub checkpoint_interval: Option<Interval>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>")]
+#[schemars(with = "[String; 2]")]
+pub(crate) struct Pair(pub [String; 2]);
+
+impl TryFrom<Vec<String>> for Pair {
+    type Error = String;
+    fn try_from(names: Vec<String>) -> Result<Self, String> {
+        names.try_into().map(Self).map_err(|names| format!("has {} names; give 2", names.len()))
+    }
+}
+
+/// Lets a table whose keys depend on its `type` list those that it was given.
+macro_rules! given_keys {
+    ($($table:ident { $($key:ident),+ })+) => {$(
+        impl $table {
+            pub fn keys(&self) -> Vec<&'static str> {
+                [$(self.$key.as_ref().map(|_| stringify!($key))),+].into_iter().flatten().collect()
+            }
+        }
+    )+};
+}
+
+given_keys! {
+    Shape { radius, size, normal, length, radii, points, file, unit, scale, split, parts }
+    Distribution { min, max, mean, deviation, median, sigma, sizes, passing, file, unit }
+}

@@ -1,0 +1,54 @@
+//! One HTML file that holds the viewer and all that it shows.
+
+use crate::{Plots, Replay};
+use serde::Serialize;
+use serde_json::Value;
+
+/// What a page is of.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// A results folder.
+    #[default]
+    Report,
+    /// A scene before it runs.
+    Preview,
+    /// A run that the page asks for news.
+    Live,
+}
+
+/// The data of a page. `viewer/src/data.ts` has the same types.
+#[derive(Clone, Debug, Default, Serialize)]
+#[allow(missing_docs)]
+pub struct Page {
+    pub mode: Mode,
+    pub title: String,
+    /// As in `report.json`.
+    pub report: Option<Value>,
+    /// What `cairnsim check` prints.
+    pub description: Option<String>,
+    pub warnings: Vec<String>,
+    pub plots: Plots,
+    pub replay: Option<Replay>,
+    /// Why there is no replay.
+    pub no_replay: Option<String>,
+}
+
+impl Page {
+    /// The bytes that a replay may take. With plots and the viewer, a page then stays under 50 MB.
+    pub const REPLAY_BUDGET: usize = 40_000_000;
+
+    /// The whole file.
+    pub fn html(&self) -> String {
+        // Users' text reaches the page only inside JSON strings, where no `<` is left to end the script.
+        let data = serde_json::to_string(self).unwrap_or_default().replace('<', "\\u003c");
+        format!(
+            include_str!("page.html"),
+            peers = if matches!(self.mode, Mode::Live) { "'self'" } else { "'none'" },
+            style = include_str!("../bundle/viewer.css"),
+            data = data,
+            script = include_str!("../bundle/viewer.js"),
+            licences = include_str!("../bundle/licences.txt"),
+        )
+    }
+}

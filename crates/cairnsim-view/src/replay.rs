@@ -1,0 +1,160 @@
+//! Reads as much of a replay file as fits in a page: fewer frames first, then fewer bodies.
+
+use crate::chunk::{Chunk, Kind};
+use crate::coarse::coarsened;
+use crate::recorder::{FORMAT_VERSION, Header};
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::io::{self, BufRead, Seek, SeekFrom};
+
+/// Bodies are left out rather than frames below this many.
+const FEWEST_FRAMES: usize = 10;
+
+/// What a page replays.
+#[derive(Clone, Debug, Serialize)]
+pub struct Replay {
+    header: Header,
+    chunks: Vec<Chunk>,
+    /// What was left out, in plain words.
+    notes: Vec<String>,
+}
+
+/// Where a chunk is in the file.
+#[derive(Clone, Copy, Deserialize)]
+struct Line {
+    kind: Kind,
+    #[serde(skip)]
+    offset: u64,
+    #[serde(skip)]
+    size: usize,
+}
+
+impl Replay {
+    pub(crate) fn empty(header: Header) -> Self {
+        Self { header, chunks: Vec::new(), notes: Vec::new() }
+    }
+
+    /// Takes about `budget` bytes at most. The file may end in the middle of a line.
+    pub fn read(mut file: impl BufRead + Seek, budget: usize) -> io::Result<Self> {
+        let (header, lines) = index(&mut file)?;
+        let mut replay = Self::empty(header);
+        let (moving, cast): (Vec<Line>, Vec<_>) =
+            lines.iter().partition(|line| matches!(line.kind, Kind::Frame | Kind::Forces));
+        let mut load = |line: &Line| -> io::Result<Chunk> {
+            file.seek(SeekFrom::Start(line.offset))?;
+            let mut bytes = vec![0; line.size];
+            file.read_exact(&mut bytes)?;
+            Ok(serde_json::from_slice(&bytes)?)
+        };
+        replay.chunks = cast.iter().map(&mut load).collect::<Result<_, _>>()?;
+        replay.coarsen(budget / 3)?;
+
+        let moments: Vec<_> = moving.chunk_by(|_, next| next.kind == Kind::Forces).collect();
+        let chosen = spread(&moments, budget.saturating_sub(size(&replay.chunks)));
+        if chosen.len() < moments.len() {
+            let (shown, all) = (chosen.len(), moments.len());
+            replay.notes.push(format!("{shown} of the {all} frames are shown, evenly spaced."));
+        }
+        for line in chosen.concat() {
+            replay.chunks.push(load(&line)?);
+        }
+        replay.sample(budget)?;
+        Ok(replay)
+    }
+
+    fn coarsen(&mut self, budget: usize) -> io::Result<()> {
+        let is_shapes = |chunk: &mut Chunk| chunk.kind == Kind::Shapes;
+        let whole: Vec<_> = self.chunks.extract_if(.., is_shapes).collect();
+        let mut shapes = whole.clone();
+        for cells in (2..=9).rev().map(|power| 1 << power) {
+            if size(&shapes) > budget {
+                let coarse =
+                    whole.iter().map(|chunk| Ok(coarsened(&chunk.unpack()?, cells).pack()));
+                shapes = coarse.collect::<io::Result<_>>()?;
+            }
+        }
+        let [shown, all] = [&shapes, &whole].map(|chunks| rows(chunks, Kind::Shapes));
+        if shown < all {
+            self.notes.push(format!("Meshes are drawn with {shown} triangles in place of {all}."));
+        }
+        self.chunks.splice(..0, shapes);
+        Ok(())
+    }
+
+    /// Leaves out bodies until the rest fit.
+    fn sample(&mut self, budget: usize) -> io::Result<()> {
+        let (all, landmarks, mut share) =
+            (rows(&self.chunks, Kind::Bodies), self.header.landmarks, 1.0);
+        while size(&self.chunks) > budget && share * all as f64 >= 1.0 {
+            share *= 0.9 * budget as f64 / size(&self.chunks) as f64;
+            let keeps = |id: u32| id < landmarks || lot(id) < share;
+            let mut used = HashSet::new();
+            // A shape comes before the bodies that have it.
+            for chunk in self.chunks.iter_mut().rev() {
+                let table = match chunk.kind {
+                    Kind::Shapes => chunk.unpack()?.filtered(|shape| used.contains(&shape)),
+                    _ => chunk.unpack()?.filtered(keeps),
+                };
+                if chunk.kind == Kind::Bodies {
+                    used.extend(table.rows().map(|(_, row)| row[0] as u32));
+                }
+                *chunk = table.pack();
+            }
+        }
+        let shown = rows(&self.chunks, Kind::Bodies);
+        if shown < all {
+            self.notes.push(format!(
+                "{shown} of the {all} bodies are shown, drawn at random, so packings look looser than they are."
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn size(chunks: &[Chunk]) -> usize {
+    chunks.iter().map(Chunk::size).sum()
+}
+
+fn rows(chunks: &[Chunk], kind: Kind) -> usize {
+    chunks.iter().filter(|chunk| chunk.kind == kind).map(|chunk| chunk.rows).sum()
+}
+
+/// From 0 to 1, with no pattern that a lattice of ids could show. It is MurmurHash3's last mix.
+fn lot(id: u32) -> f64 {
+    let mix = |bits: u32, shift: u32, factor: u32| (bits ^ bits >> shift).wrapping_mul(factor);
+    f64::from(mix(mix(mix(id, 16, 0x85eb_ca6b), 13, 0xc2b2_ae35), 16, 1)) / f64::from(u32::MAX)
+}
+
+fn index(file: &mut impl BufRead) -> io::Result<(Header, Vec<Line>)> {
+    let mut text = Vec::new();
+    let mut offset = file.read_until(b'\n', &mut text)? as u64;
+    let header: Header = serde_json::from_slice(&text)?;
+    if header.format_version > FORMAT_VERSION {
+        return Err(io::Error::other("it is from a later version of cairnsim"));
+    }
+    let mut lines = Vec::new();
+    loop {
+        text.clear();
+        let size = file.read_until(b'\n', &mut text)?;
+        if text.last() != Some(&b'\n') {
+            return Ok((header, lines));
+        }
+        lines.push(Line { offset, size, ..serde_json::from_slice(&text)? });
+        offset += size as u64;
+    }
+}
+
+/// As many moments as fit, evenly spaced from the first to the last.
+fn spread<'a>(moments: &[&'a [Line]], budget: usize) -> Vec<&'a [Line]> {
+    let every = |stride: usize| {
+        let last = moments.len().saturating_sub(1);
+        (0..last).step_by(stride).chain([last]).filter_map(|k| moments.get(k).copied())
+    };
+    let fits =
+        |stride: usize| every(stride).flatten().map(|line| line.size).sum::<usize>() <= budget;
+    let is_widest = |stride: usize| every(stride + 1).count() < FEWEST_FRAMES;
+    every((1..).find(|&stride| fits(stride) || is_widest(stride)).unwrap_or(1)).collect()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,102 @@
+use super::*;
+use crate::Recorder;
+use cairnsim::{Body, Fill, Material, Region, Shape, World};
+use std::io::Cursor;
+
+/// A mesh of a unit hemisphere, with 3,000 grains of radius 0.01 falling far beside it.
+fn recorded(patches: u32, frames: usize) -> (World, Vec<u8>) {
+    let mut world = World::new();
+    let material = world.add_material(Material::new(1000.0)).unwrap();
+    let corner = |i: u32, j: u32| {
+        let [down, round] =
+            [1.5 * f64::from(i), 6.0 * f64::from(j)].map(|x| x / f64::from(patches));
+        [down.sin() * round.cos(), down.sin() * round.sin(), -down.cos()]
+    };
+    let cells = (0..patches).flat_map(|i| (0..patches).map(move |j| (i, j)));
+    let halves = |(i, j)| {
+        [corner(i + 1, j), corner(i, j + 1)].map(|side| [corner(i, j), side, corner(i + 1, j + 1)])
+    };
+    let bowl = Shape::mesh(&cells.flat_map(halves).collect::<Vec<_>>()).unwrap();
+    world.add_body(Body::new(bowl, material).position([1e6, 0.0, 0.0]).fixed()).unwrap();
+    let region = Region::cuboid([1e6 + 5.0, 0.0, 0.0], [1e6 + 6.0, 1.0, 1.0]).unwrap();
+    world.add_fill(Fill::spheres(3000, [0.01; 2], material, region)).unwrap();
+
+    let header = Header::new(&world, 1, None, Vec::new(), std::iter::empty());
+    let (mut recorder, mut file) = (Recorder::new(header), Vec::new());
+    recorder.write_header(&mut file).unwrap();
+    for frame in 0..frames {
+        world.step(0.001).unwrap();
+        recorder.write(&mut file, (frame as f64, &world), &[]).unwrap();
+    }
+    (world, file)
+}
+
+fn read(file: &[u8], budget: usize) -> Replay {
+    let replay = Replay::read(Cursor::new(file), budget).unwrap();
+    assert!(serde_json::to_string(&replay.chunks).unwrap().len() <= budget);
+    replay
+}
+
+fn of_kind(replay: &Replay, kind: Kind) -> Vec<&Chunk> {
+    replay.chunks.iter().filter(|chunk| chunk.kind == kind).collect()
+}
+
+fn keys(chunk: &Chunk) -> Vec<u32> {
+    chunk.unpack().unwrap().rows().map(|(key, _)| key).collect()
+}
+
+#[test]
+fn a_replay_that_fits_is_whole_and_true_to_a_256th_of_a_radius_far_from_the_origin() {
+    let (world, file) = recorded(4, 3);
+    let replay = read(&file, 2 * file.len());
+    let frames = of_kind(&replay, Kind::Frame);
+    assert!(replay.notes.is_empty() && frames.len() == 3 && frames[2].rows == 3001);
+    for ((id, row), body) in frames[2].unpack().unwrap().rows().zip(world.bodies()).skip(1) {
+        let error = |k: usize| f64::from(row[k]) + replay.header.origin[k] - body.position()[k];
+        assert!(id as usize == body.id().index() && (0..3).all(|k| error(k).abs() <= 0.01 / 256.0));
+        assert!((row[7] / (9.81 * 0.003) - 1.0).abs() < 0.005);
+    }
+}
+
+#[test]
+fn frames_are_thinned_first_and_then_bodies_but_never_the_walls() {
+    let (_, file) = recorded(4, 41);
+    let fewer_frames = read(&file, file.len() * 6 / 10);
+    let frames = of_kind(&fewer_frames, Kind::Frame);
+    assert_eq!(fewer_frames.notes, ["21 of the 41 frames are shown, evenly spaced."]);
+    assert!(frames.iter().all(|frame| frame.rows == 3001));
+    assert_eq!([frames[0].time, frames[1].time, frames[20].time], [0.0, 2.0, 40.0]);
+
+    let fewer_bodies = read(&file, file.len() / 10);
+    let (frames, kept) =
+        (of_kind(&fewer_bodies, Kind::Frame), keys(of_kind(&fewer_bodies, Kind::Bodies)[0]));
+    assert!(frames.len() == 11 && frames.iter().all(|frame| keys(frame) == kept));
+    assert!(kept[0] == 0 && kept.len() > 600 && of_kind(&fewer_bodies, Kind::Shapes)[0].rows > 0);
+    assert!(fewer_bodies.notes[1].starts_with(&format!("{} of the 3001 bodies", kept.len())));
+}
+
+#[test]
+fn a_mesh_too_large_for_the_page_is_coarsened_and_keeps_its_area() {
+    let (_, file) = recorded(150, 1);
+    let area = |replay: &Replay| -> f32 {
+        let of_triangle = |row: &[f32]| {
+            let [a, b, c] = [0, 3, 6].map(|k| glam::Vec3::from_slice(&row[k..]));
+            (b - a).cross(c - a).length()
+        };
+        let shapes = of_kind(replay, Kind::Shapes)[0].unpack().unwrap();
+        shapes.rows().map(|(_, row)| of_triangle(row)).sum()
+    };
+    let (whole, coarse) = (read(&file, 10 * file.len()), read(&file, file.len() / 4));
+    assert!(coarse.notes.len() == 1 && coarse.notes[0].starts_with("Meshes are drawn with"));
+    assert!((area(&coarse) / area(&whole) - 1.0).abs() < 0.1);
+}
+
+#[test]
+fn a_file_that_ends_in_a_frame_gives_those_before_and_a_damaged_one_an_error() {
+    let (_, mut file) = recorded(4, 3);
+    assert_eq!(of_kind(&read(&file[..file.len() - 100], usize::MAX), Kind::Frame).len(), 2);
+    let end = file.len() - 1000;
+    file[end..end + 8].copy_from_slice(b"AAAAAAAA");
+    assert!(Replay::read(Cursor::new(&file), 10_000).is_err());
+    assert!(Replay::read(Cursor::new(&file[..20]), usize::MAX).is_err());
+}

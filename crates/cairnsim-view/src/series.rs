@@ -1,0 +1,176 @@
+//! Reads the tables of a run into few enough points to plot, and loses no peak on the way.
+
+use crate::chunk::{Chunk, Kind, Table};
+use serde::Serialize;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+const MAX_POINTS: usize = 2000;
+const MAX_TRACKS: usize = 1000;
+/// Of all tracks together. A point of a body's track takes about 100 bytes.
+const TRACK_POINTS: usize = 70_000;
+
+/// What a page plots.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Plots {
+    steps: Option<Chunk>,
+    tracks: Vec<Track>,
+    /// What was left out, in plain words.
+    notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Track {
+    /// The stem of its file's name.
+    file: String,
+    table: Chunk,
+}
+
+impl Plots {
+    /// Reads `steps.csv` and the files of `tracks/`. One that cannot be read is left out with a note.
+    pub fn read(steps: &Path, mut tracks: Vec<PathBuf>) -> Self {
+        let mut plots = Self::default();
+        // Outlets have the fewest columns, and then joints. Both go ahead of thousands of blocks.
+        let width =
+            |path: &Path| Some(BufReader::new(File::open(path).ok()?).lines().next()?.ok()?.len());
+        tracks.sort_by_cached_key(|path| (width(path), path.with_extension("")));
+        if tracks.len() > MAX_TRACKS {
+            plots.notes.push(format!("{MAX_TRACKS} of the {} tracks are shown.", tracks.len()));
+            tracks.truncate(MAX_TRACKS);
+        }
+        let mut is_thinned = false;
+        let mut read = |path: &Path, points: usize| {
+            let name = path.file_name().unwrap_or_default().display();
+            let envelope =
+                File::open(path).and_then(|file| Envelope::read(BufReader::new(file), points));
+            let envelope = envelope
+                .inspect_err(|error| plots.notes.push(format!("{name} is left out: {error}.")))
+                .ok()?;
+            is_thinned |= envelope.span > 2;
+            Some(envelope.pack())
+        };
+        plots.steps = read(steps, MAX_POINTS);
+        for path in &tracks {
+            let file = path.file_stem().unwrap_or_default().to_string_lossy().into();
+            let table = read(path, MAX_POINTS.min(TRACK_POINTS / tracks.len()));
+            plots.tracks.extend(table.map(|table| Track { file, table }));
+        }
+        if is_thinned {
+            let note =
+                "Plots show the least and the greatest value of each short stretch of steps.";
+            plots.notes.push(note.into());
+        }
+        plots
+    }
+}
+
+/// Two rows for each `span` rows of a table: each column's least and greatest, in the order they came.
+struct Envelope {
+    columns: String,
+    span: usize,
+    rows: usize,
+    stretches: Vec<Vec<[f64; 2]>>,
+}
+
+/// The least and the greatest of four values, in their order.
+fn extremes([a, b]: [f64; 2], [c, d]: [f64; 2]) -> [f64; 2] {
+    let four = [a, b, c, d];
+    let by_value = |p: &usize, q: &usize| four[*p].total_cmp(&four[*q]);
+    let [least, most] = [(0..4).min_by(by_value), (0..4).max_by(by_value)].map(|k| k.unwrap_or(0));
+    [four[least.min(most)], four[least.max(most)]]
+}
+
+impl Envelope {
+    /// A last line with no end is still being written, and is skipped.
+    fn read(mut file: impl BufRead, points: usize) -> io::Result<Self> {
+        let mut line = String::new();
+        file.read_line(&mut line)?;
+        let names: Vec<_> = line.trim().split(',').collect();
+        if names[0] != "time" || names.len() > 100 {
+            return Err(io::Error::other("its first line is not as a run writes it"));
+        }
+        // Extremes cannot be added up later.
+        let energies =
+            ["kinetic_energy", "potential_energy"].map(|e| names.iter().position(|n| *n == e));
+        let energies = energies[0].zip(energies[1]);
+        let columns = line.trim().to_owned() + energies.map_or("", |_| ",total_energy");
+        let (width, mut row) = (names.len(), Vec::new());
+        let mut envelope = Self { columns, span: 2, rows: 0, stretches: Vec::new() };
+        loop {
+            line.clear();
+            file.read_line(&mut line)?;
+            if !line.ends_with('\n') {
+                return Ok(envelope);
+            }
+            row.clear();
+            row.extend(line.trim().split(',').map_while(|cell| cell.parse::<f64>().ok()));
+            if row.len() != width {
+                let number = envelope.rows + 2;
+                return Err(io::Error::other(format!("line {number} is not as a run writes it")));
+            }
+            row.extend(energies.map(|(kinetic, potential)| row[kinetic] + row[potential]));
+            envelope.add(&row, points);
+        }
+    }
+
+    fn add(&mut self, row: &[f64], points: usize) {
+        if self.rows == self.span * (points / 4).max(1) * 2 {
+            let join = |two: &[Vec<[f64; 2]>]| {
+                two[0].iter().zip(&two[1]).map(|(p, q)| extremes(*p, *q)).collect()
+            };
+            self.stretches = self.stretches.chunks_exact(2).map(join).collect();
+            self.span *= 2;
+        }
+        match self.stretches.last_mut().filter(|_| !self.rows.is_multiple_of(self.span)) {
+            Some(last) => {
+                last.iter_mut().zip(row).for_each(|(two, &new)| *two = extremes(*two, [new; 2]))
+            }
+            None => self.stretches.push(row.iter().map(|&value| [value; 2]).collect()),
+        }
+        self.rows += 1;
+    }
+
+    fn pack(&self) -> Chunk {
+        let mut table = Table::new(Kind::Series, 0.0, &self.columns);
+        for stretch in &self.stretches {
+            // A stretch of one row starts and ends at the same time.
+            for end in usize::from(stretch[0][0] == stretch[0][1])..2 {
+                table.push(0, stretch.iter().map(|two| two[end] as f32));
+            }
+        }
+        table.pack()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plotted(values: impl Iterator<Item = f64>, points: usize) -> Vec<Vec<f32>> {
+        let rows = values.enumerate().map(|(time, value)| format!("{time},{value}\n"));
+        let text = format!("time,value\n{}7,1.5", rows.collect::<String>());
+        let table = Envelope::read(text.as_bytes(), points).unwrap().pack().unpack().unwrap();
+        table.rows().map(|(_, row)| row.to_vec()).collect()
+    }
+
+    #[test]
+    fn a_short_table_is_plotted_as_it_is_but_for_a_half_written_line() {
+        let rows = plotted([3.0, 1.0, 4.0, 4.0, 5.0].into_iter(), 100);
+        assert_eq!(rows, [[0., 3.], [1., 1.], [2., 4.], [3., 4.], [4., 5.]]);
+    }
+
+    #[test]
+    fn a_long_table_keeps_its_ends_and_its_peaks_in_order() {
+        let spike = |k| match k {
+            40_000 => 9.0,
+            40_001 => -7.0,
+            _ => 0.0,
+        };
+        let rows = plotted((0..100_001).map(spike), 70);
+        assert!((35..=70).contains(&rows.len()) && rows.is_sorted_by(|p, q| p[0] < q[0]));
+        assert_eq!([rows[0][0], rows[rows.len() - 1][0]], [0.0, 100_000.0]);
+        let peaks: Vec<_> = rows.iter().map(|row| row[1]).filter(|&value| value != 0.0).collect();
+        assert_eq!(peaks, [9.0, -7.0]);
+    }
+}

@@ -1,0 +1,53 @@
+// Reads the tables that `crates/cairnsim-view/src/chunk.rs` packs.
+
+import { unzlibSync } from "fflate";
+import type { Chunk, Triple } from "./data";
+
+export class Table {
+  readonly rows: number;
+  readonly time: number;
+  readonly keys: Uint32Array;
+  readonly #names: string[];
+  readonly #values: Float32Array;
+
+  constructor({ rows, time, columns, data }: Chunk) {
+    const text = atob(data);
+    const packed = new Uint8Array(text.length);
+    for (let k = 0; k < text.length; k++) packed[k] = text.charCodeAt(k);
+    const planes = unzlibSync(packed);
+    const words = new Uint32Array(rows * (columns.length + 1));
+    for (let byte = 0; byte < 4; byte++) {
+      const plane = planes.subarray(byte * words.length);
+      for (let k = 0; k < words.length; k++) words[k] = at(words, k) | (at(plane, k) << (8 * byte));
+    }
+    for (let row = 1; row < rows; row++) words[row] = at(words, row) + at(words, row - 1);
+    this.rows = rows;
+    this.time = time;
+    this.keys = words.subarray(0, rows);
+    this.#names = columns;
+    this.#values = new Float32Array(words.buffer, 4 * rows);
+  }
+
+  has(name: string): boolean {
+    return this.#names.includes(name);
+  }
+
+  /** Empty if there is no such column. */
+  column(name: string): Float32Array {
+    const start = this.#names.indexOf(name) * this.rows;
+    return start < 0 ? new Float32Array() : this.#values.subarray(start, start + this.rows);
+  }
+
+  /** A reader of the columns `x`, `y` and `z` after `prefix`. */
+  vectors(prefix: string): (row: number) => Triple {
+    const x = this.column(`${prefix}x`);
+    const y = this.column(`${prefix}y`);
+    const z = this.column(`${prefix}z`);
+    return (row) => [at(x, row), at(y, row), at(z, row)];
+  }
+}
+
+/** Zero past the end. */
+export function at(values: ArrayLike<number>, index: number): number {
+  return values[index] ?? 0;
+}

@@ -1,0 +1,67 @@
+// What the program puts in a page. `crates/cairnsim-view/src/page.rs` has the same types.
+
+export type Triple = [number, number, number];
+
+export interface Chunk {
+  kind: "shapes" | "bodies" | "frame" | "forces" | "series";
+  time: number;
+  rows: number;
+  columns: string[];
+  data: string;
+}
+
+export interface Header {
+  origin: Triple;
+  landmarks: number;
+  across: number | null;
+  materials: string[];
+  names: Record<number, string>;
+}
+
+/** The part of `report.json` that the page uses. */
+export interface Report {
+  status: "done" | "interrupted" | "failed" | "running";
+  error: string | null;
+  time: number;
+  steps: number;
+  subdivided_steps: number;
+  bodies: number;
+  removed_bodies: number;
+  lost_bodies: number;
+  bonds: number;
+  broken_bonds: number;
+  max_overlap: number;
+  max_joint_error: number;
+  steps_over_max_overlap: number;
+  unconverged_steps: number;
+  state_hash: string | null;
+  cairnsim_version: string;
+  device: string;
+  threads: number;
+  warnings: string[];
+  seconds: { total: number; output: number; stages: Record<string, number> };
+  settings: {
+    duration: number;
+    step: number;
+    max_overlap: number;
+    tolerance: number;
+    contacts?: boolean;
+  };
+}
+
+export interface Plots {
+  steps: Chunk | null;
+  tracks: { file: string; table: Chunk }[];
+  notes: string[];
+}
+
+export interface Page {
+  mode: "report" | "preview" | "live";
+  title: string;
+  report: Report | null;
+  description: string | null;
+  warnings: string[];
+  plots: Plots;
+  replay: { header: Header; chunks: Chunk[]; notes: string[] } | null;
+  no_replay: string | null;
+}

@@ -1,0 +1,43 @@
+// Numbers and units for people to read.
+
+export function short(value: number, digits = 3): string {
+  const rounded = Number(value.toPrecision(digits));
+  const isPlain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 1e7);
+  return (isPlain ? String(rounded) : rounded.toExponential()).replace(/^-/, "−");
+}
+
+export function count(number: number, one: string, many: string): string {
+  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+}
+
+const PREFIXES = ["n", "µ", "m", "", "k", "M", "G"];
+const MASSES = ["µg", "mg", "g", "kg", "t", "kt", "Mt"];
+
+/** The multiple of an SI unit that suits values up to `largest`, and its size. */
+export function unitFor(largest: number, unit: string): [symbol: string, size: number] {
+  if (!/^(m|s|kg|N|J)\b/.test(unit) || !(largest > 0)) return [unit, 1];
+  const highest = unit === "s" ? 0 : 3;
+  const power = Math.min(Math.max(Math.floor(Math.log10(10 * largest) / 3), -3), highest);
+  const tempered = power > 0 && largest < 1000 ** power ? power - 1 : power;
+  const symbol = unit.startsWith("kg")
+    ? MASSES[tempered + 3] + unit.slice(2)
+    : PREFIXES[tempered + 3] + unit;
+  return [symbol, 1000 ** tempered];
+}
+
+export function quantity(value: number, unit: string, digits = 3): string {
+  const [symbol, size] = unitFor(Math.abs(value), unit);
+  return `${short(value / size, digits)} ${symbol}`;
+}
+
+/** The greatest of 1, 2 and 5 times a power of ten that is no more than `value`. */
+export function roundDown(value: number): number {
+  const decade = 10 ** Math.floor(Math.log10(value));
+  return decade * ([5, 2].find((digit) => digit * decade <= value) ?? 1);
+}
+
+/** The least round number that is no less than `value`. */
+export function roundUp(value: number): number {
+  const decade = 10 ** Math.floor(Math.log10(value));
+  return decade * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((digit) => digit * decade >= value) ?? 10);
+}

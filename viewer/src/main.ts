@@ -1,0 +1,73 @@
+// Lays out the page: the verdict, the replay, and then the plots.
+
+import "uplot/dist/uPlot.min.css";
+import "./style.css";
+import type { Page } from "./data";
+import { el, note } from "./dom";
+import { Live } from "./live";
+import { Board } from "./plots/board";
+import { Playhead } from "./plots/chart";
+import { Model } from "./replay/model";
+import { panel } from "./replay/panel";
+import { player } from "./replay/player";
+import { addTooltip } from "./replay/pointing";
+import { View } from "./replay/view";
+import { provenance, summary } from "./summary";
+
+/** Bodies, in all, of the frames that the framing and the colour scales are taken from. */
+const SAMPLED_BODIES = 400_000;
+
+const page: Page = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const playhead = new Playhead();
+const board = new Board(playhead, page.plots);
+const verdict = el("section");
+const stage = el("section");
+const settings = el("section");
+
+function showSummary(latest: Page): void {
+  verdict.replaceChildren(...summary(latest));
+  if (!latest.report) return;
+  board.show(latest.plots, latest.report);
+  if (!settings.querySelector("[open]")) settings.replaceChildren(provenance(latest.report));
+}
+
+function showReplay(): void {
+  if (!page.replay) {
+    const why = page.no_replay ?? "the results have no frames. To get them, set output.interval.";
+    stage.append(note(`There is no replay: ${why}`));
+    return;
+  }
+  const canvas = el("canvas");
+  const context = canvas.getContext("webgl2", { antialias: false, alpha: false });
+  if (!context) {
+    stage.append(note("The replay needs WebGL 2, which this browser lacks or has turned off."));
+    return;
+  }
+  const model = new Model(page.replay.header);
+  const moments = model.read(page.replay.chunks);
+  const view = new View(canvas, context, model, page.mode === "preview" ? "material" : "speed");
+  const stride = Math.ceil((moments.length * (model.bodies.size + 5000)) / SAMPLED_BODIES);
+  for (const [k, moment] of moments.entries()) {
+    if (k % stride === 0 || k === moments.length - 1) view.allowFor(moment);
+  }
+  addTooltip(view);
+  const live = page.mode === "live" ? new Live(view) : null;
+  const transport = live?.element ?? player(view, moments, playhead);
+  const hasForces =
+    moments.some(({ forces }) => forces) || (!!live && !!page.report?.settings.contacts);
+  const parts = [view.element, transport, panel(view, page.title, hasForces)];
+  stage.append(el("div", { className: "replay" }, ...parts));
+  const cuts = page.replay.notes.join(" ");
+  if (cuts) stage.append(note(`To keep this page small: ${cuts} frames.pvd has everything.`));
+  live?.follow(showSummary);
+}
+
+const kind = { report: "Report", preview: "Preview", live: "Live" }[page.mode];
+document.title = `${page.title} · cairnsim`;
+const heading = el("header", {}, el("h1", {}, page.title), note(`${kind} · cairnsim`));
+const details = page.description
+  ? [el("section", {}, el("pre", {}, page.description))]
+  : [board.element, settings];
+document.body.append(el("main", {}, heading, verdict, stage, ...details));
+showSummary(page);
+showReplay();

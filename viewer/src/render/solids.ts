@@ -1,0 +1,92 @@
+// The triangles and the sharp edges of each shape, at a radius of one.
+
+import {
+  BoxGeometry,
+  BufferGeometry,
+  CylinderGeometry,
+  Float32BufferAttribute,
+  SphereGeometry,
+  Triangle,
+  Vector3,
+  type Vector4,
+} from "three";
+import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
+import { BOX, type Body, CAPSULE, CYLINDER, FORMS, type Model } from "../replay/model";
+
+/** Faces that meet at more than this many radians have an edge between them. */
+const CREASE = 0.45;
+/** Finding the edges of a mesh with more triangles would hold up the page. */
+const MAX_OUTLINED = 100_000;
+
+export function fromCorners(coordinates: number[]): BufferGeometry {
+  const geometry = new BufferGeometry();
+  geometry.setAttribute("position", new Float32BufferAttribute(coordinates, 3));
+  geometry.computeVertexNormals();
+  return geometry;
+}
+
+/** Creases and rims. Unlike three's `EdgesGeometry`, it does not depend on how triangles are wound. */
+export function outline(solid: BufferGeometry): BufferGeometry {
+  const corners = (solid.index ? solid.toNonIndexed() : solid).getAttribute("position");
+  const edges = new Map<string, { ends: Vector3[]; normal: Vector3; isSharp: boolean }>();
+  for (let first = 0; first < corners.count && corners.count <= 3 * MAX_OUTLINED; first += 3) {
+    const face = new Triangle().setFromAttributeAndIndices(corners, first, first + 1, first + 2);
+    const normal = face.getNormal(new Vector3());
+    for (const ends of [
+      [face.a, face.b],
+      [face.b, face.c],
+      [face.c, face.a],
+    ]) {
+      const key = ends
+        .map((end) => end.clone().multiplyScalar(1e5).round().toArray().join())
+        .sort()
+        .join();
+      const other = edges.get(key);
+      const isSharp = !other || Math.abs(other.normal.dot(normal)) < Math.cos(CREASE);
+      edges.set(key, { ends, normal, isSharp });
+    }
+  }
+  const sharp = [...edges.values()].filter((edge) => edge.isSharp);
+  return new BufferGeometry().setFromPoints(sharp.flatMap((edge) => edge.ends));
+}
+
+/** The scale of a body's solid, and how far a capsule's halves are moved apart. */
+export function sizeOf({ shape, radius, sizes: [x, y, z] }: Body, size: Vector4): Vector4 {
+  return (shape === CAPSULE ? size.set(1, 1, 1, z) : size.set(x, y, z, 0)).multiplyScalar(radius);
+}
+
+/** Along z. */
+export function rod(sides: number): BufferGeometry {
+  return new CylinderGeometry(1, 1, 2, sides).rotateX(Math.PI / 2);
+}
+
+export class Solids {
+  readonly #model: Model;
+  readonly #known = new Map<number, BufferGeometry>();
+
+  constructor(model: Model) {
+    this.#model = model;
+  }
+
+  of(shape: number): BufferGeometry {
+    let solid = this.#known.get(shape);
+    if (!solid) {
+      solid = this.#make(shape);
+      solid.computeBoundingSphere();
+      this.#known.set(shape, solid);
+    }
+    return solid;
+  }
+
+  #make(shape: number): BufferGeometry {
+    const count = this.#model.bodies.size;
+    const sides = count < 2000 ? 32 : count < 50_000 ? 16 : 8;
+    if (shape === BOX) return new BoxGeometry(2, 2, 2);
+    if (shape === CYLINDER) return rod(Math.max(sides, 16));
+    // With an odd number of bands, one lies across the equator for a capsule to stretch.
+    if (shape < FORMS) return new SphereGeometry(1, sides, sides / 2 + 1).rotateX(Math.PI / 2);
+    const solid = fromCorners(this.#model.triangles.get(shape) ?? []);
+    const isSmall = solid.getAttribute("position").count <= 3 * MAX_OUTLINED;
+    return isSmall ? toCreasedNormals(solid, CREASE) : solid;
+  }
+}

@@ -1,0 +1,68 @@
+// Plays and scrubs the frames of a run. Each is shown as it was recorded: nothing is interpolated.
+
+import { button, el, menu } from "../dom";
+import { short } from "../format";
+import type { Playhead } from "../plots/chart";
+import type { Moment } from "./model";
+import type { View } from "./view";
+
+/** Frames a second. */
+const RATES = [2, 5, 10, 20, 40, 100];
+const FIRST_RATE = 3;
+
+export function player(view: View, moments: Moment[], playhead: Playhead): HTMLElement {
+  const last = moments.length - 1;
+  const scrubber = el("input", { type: "range", max: `${last}`, value: "0", ariaLabel: "Frame" });
+  const go = (index: number): void => {
+    const moment = moments[index];
+    if (!moment) return;
+    scrubber.valueAsNumber = index;
+    view.show(moment);
+    playhead.move(moment.frame.time);
+  };
+
+  let rate = RATES[FIRST_RATE] ?? 1;
+  let request = 0;
+  const stop = (): void => {
+    cancelAnimationFrame(request);
+    request = 0;
+    toggle.textContent = "Play";
+  };
+  const play = (): void => {
+    let [place, before] = [scrubber.valueAsNumber % last, performance.now()];
+    const advance = (now: number): void => {
+      [place, before] = [Math.min(place + (rate * Math.max(now - before, 0)) / 1000, last), now];
+      if (Math.floor(place) !== scrubber.valueAsNumber) go(Math.floor(place));
+      if (place < last) request = requestAnimationFrame(advance);
+      else stop();
+    };
+    toggle.textContent = "Pause";
+    advance(before);
+  };
+  const toggle = button("Play", () => (request ? stop() : play()));
+
+  scrubber.oninput = () => {
+    stop();
+    go(scrubber.valueAsNumber);
+  };
+  playhead.seek = (time) => {
+    const gaps = moments.map(({ frame }) => Math.abs(frame.time - time));
+    stop();
+    go(gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap))));
+  };
+  const interval = (moments[last]?.frame.time ?? 0) / last;
+  const rates = RATES.map((rate): [string, number] => [
+    `${short(rate * interval, 2)}× real time`,
+    rate,
+  ]);
+  const pace = menu(
+    rates,
+    (chosen) => {
+      rate = chosen;
+    },
+    FIRST_RATE,
+  );
+  pace.ariaLabel = "Pace";
+  go(0);
+  return el("div", { className: "transport", hidden: last < 1 }, toggle, scrubber, pace);
+}

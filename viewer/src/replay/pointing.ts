@@ -1,0 +1,67 @@
+// Finds the free body under the pointer, and says what it is.
+
+import { DoubleSide, Mesh, MeshBasicMaterial, Raycaster, Vector2, Vector3, Vector4 } from "three";
+import { el } from "../dom";
+import { quantity, short } from "../format";
+import { sizeOf } from "../render/solids";
+import { type Pose, SPHERE } from "./model";
+import type { View } from "./view";
+
+export interface Hit extends Pose {
+  point: Vector3;
+}
+
+export function rayOf(view: View, { clientX, clientY }: MouseEvent): Raycaster {
+  const { left, top, width, height } = view.surface.getBoundingClientRect();
+  const place = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+  const caster = new Raycaster();
+  caster.setFromCamera(place, view.eye.camera);
+  return caster;
+}
+
+export function pick(view: View, event: MouseEvent): Hit | null {
+  const [caster, size] = [rayOf(view, event), new Vector4()];
+  const [cut, centre] = [view.studio.surroundings.cut.value, new Vector4()];
+  const probe = new Mesh(undefined, new MeshBasicMaterial({ side: DoubleSide }));
+  let nearest: Hit | null = null;
+  if (!view.frame) return null;
+  view.model.visit(view.frame, (pose) => {
+    const { body, position, turn } = pose;
+    if (body.isFixed || cut.dot(centre.set(position.x, position.y, position.z, 1)) > 0) return;
+    probe.geometry = view.solids.of(body.shape);
+    // A capsule is picked as the ellipsoid within it.
+    const { x, y, z, w } = sizeOf(body, size);
+    const reach = Math.max(x, y, z + w) * (probe.geometry.boundingSphere?.radius ?? 0);
+    if (caster.ray.distanceToPoint(position) > 2 * reach) return;
+    probe.matrixWorld.compose(position, turn, new Vector3(x, y, z + w));
+    const [hit] = caster.intersectObject(probe);
+    if (!hit) return;
+    caster.far = hit.distance;
+    const point = body.shape === SPHERE ? position.clone() : hit.point;
+    nearest = { ...pose, position: position.clone(), turn: turn.clone(), point };
+  });
+  return nearest;
+}
+
+export function addTooltip(view: View): void {
+  const tip = el("div", { className: "tip", hidden: true });
+  view.element.append(tip);
+  view.surface.addEventListener("pointerleave", () => tip.toggleAttribute("hidden", true));
+  view.surface.addEventListener("pointermove", (event) => {
+    const hit = event.buttons ? null : pick(view, event);
+    tip.hidden = !hit;
+    if (!hit) return;
+    const { names, materials, origin } = view.model.header;
+    const { id, material, radius } = hit.body;
+    const digits = Math.max(Math.ceil(-Math.log10(radius / 10)), 0);
+    const place = hit.position
+      .add(new Vector3(...origin))
+      .toArray()
+      .map((x) => short(Number(x.toFixed(digits)), 12));
+    tip.textContent = [
+      `${names[id] ?? "body"} (id ${id}), ${materials[material]}`,
+      `radius ${quantity(radius, "m")}, speed ${quantity(hit.speed, "m/s", 2)}`,
+      `at ${place.join(", ")} m`,
+    ].join("\n");
+  });
+}

@@ -1,0 +1,91 @@
+// How far to trust a run, in plain words.
+
+import type { Page, Report } from "./data";
+import { el } from "./dom";
+import { count, quantity, short } from "./format";
+
+type Tone = "good" | "doubtful" | "bad";
+
+function verdict(report: Report, isLive: boolean): [Tone, string] {
+  const { status, warnings, settings } = report;
+  const reached = `${quantity(report.time, "s")} of ${quantity(settings.duration, "s")}`;
+  if (status === "failed") {
+    return ["bad", `The run failed ${report.error}. The results stop at ${reached}.`];
+  }
+  const ending = {
+    done: "",
+    interrupted: `The run was interrupted at ${reached}. `,
+    running: isLive ? "" : `The run is unfinished, at ${reached}: it was going on, or killed. `,
+  }[status];
+  if (warnings.length > 0) {
+    const some = count(warnings.length, "warning", "warnings");
+    return ["doubtful", `${ending}Before you trust these results, read ${some}:`];
+  }
+  return status === "done"
+    ? ["good", "Every target was met. To see whether the step matters, halve it and compare."]
+    : [ending ? "doubtful" : "good", `${ending}No target was missed so far.`];
+}
+
+function banner([tone, words]: [Tone, string], warnings: string[]): HTMLElement {
+  const items = warnings.map((warning) => el("li", {}, warning));
+  return el("div", { className: `verdict ${tone}` }, el("p", {}, words), el("ul", {}, ...items));
+}
+
+function figure(name: string, value: string, detail: string, isMiss = false): HTMLElement {
+  const parts = [el("dt", {}, name), el("dd", {}, el("b", {}, value), el("small", {}, detail))];
+  return el("div", { className: isMiss ? "miss" : "" }, ...parts);
+}
+
+function figures(report: Report): HTMLElement {
+  const { settings, max_joint_error: jointError, lost_bodies: lost } = report;
+  const percent = (share: number): string => `${short(100 * share, 2)}%`;
+  const whole = (number: number): string => number.toLocaleString("en");
+  const target = `of a radius; the target is ${percent(settings.max_overlap)}`;
+  const steps = `${count(report.steps, "step", "steps")} of ${quantity(settings.step, "s")}`;
+  const removed = report.removed_bodies ? `, ${whole(report.removed_bodies)} left by outlets` : "";
+  const list = el(
+    "dl",
+    { className: "figures" },
+    figure("Worst overlap", percent(report.max_overlap), target, report.steps_over_max_overlap > 0),
+    figure(
+      "Unconverged steps",
+      whole(report.unconverged_steps),
+      `${whole(report.subdivided_steps)} subdivided`,
+      report.unconverged_steps > 0,
+    ),
+    figure("Lost bodies", whole(lost), `${whole(report.bodies)} in the scene${removed}`, lost > 0),
+    figure(
+      "Simulated",
+      quantity(report.time, "s"),
+      `${steps}, which took ${quantity(report.seconds.total, "s")}`,
+    ),
+  );
+  if (jointError > 0) {
+    const isMiss = jointError > settings.max_overlap;
+    list.append(figure("Worst joint error", percent(jointError), target, isMiss));
+  }
+  if (report.bonds + report.broken_bonds > 0) {
+    list.append(figure("Broken bonds", whole(report.broken_bonds), `${whole(report.bonds)} hold`));
+  }
+  return list;
+}
+
+export function summary({ mode, report, warnings }: Page): HTMLElement[] {
+  if (report) return [banner(verdict(report, mode === "live"), report.warnings), figures(report)];
+  const some = count(warnings.length, "warning", "warnings");
+  const words: [Tone, string] = warnings.length
+    ? ["doubtful", `Before you run this scene, read ${some}:`]
+    : ["good", "The scene is valid, and nothing in it is doubtful. This is how it starts."];
+  return [banner(words, warnings)];
+}
+
+/** What it takes to repeat the run. */
+export function provenance(report: Report): HTMLElement {
+  const { cairnsim_version: version, device, threads, state_hash } = report;
+  const entries = Object.entries({ ...report.settings, device, threads, state_hash, version });
+  const rows = entries
+    .filter(([, value]) => value !== null)
+    .map(([key, value]) => el("div", {}, el("dt", {}, key), el("dd", {}, String(value))));
+  const title = el("summary", {}, "Settings used, in SI units");
+  return el("details", {}, title, el("dl", { className: "settings" }, ...rows));
+}
