@@ -58,7 +58,8 @@ function showReplay(): void {
   const parts = [view.element, transport, panel(view, page.title, hasForces)];
   stage.append(el("div", { className: "replay" }, ...parts));
   const cuts = page.replay.notes.join(" ");
-  if (cuts) stage.append(note(`To keep this page small: ${cuts} frames.pvd has everything.`));
+  const rest = page.report ? "The VTK frames have everything." : "";
+  if (cuts) stage.append(note(`To keep this page small: ${cuts} ${rest}`));
   live?.follow(showSummary);
 }
 

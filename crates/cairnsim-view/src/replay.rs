@@ -53,7 +53,7 @@ impl Replay {
         let chosen = spread(&moments, budget.saturating_sub(size(&replay.chunks)));
         if chosen.len() < moments.len() {
             let (shown, all) = (chosen.len(), moments.len());
-            replay.notes.push(format!("{shown} of the {all} frames are shown, evenly spaced."));
+            replay.notes.push(format!("{shown} of the {all} frames are shown."));
         }
         for line in chosen.concat() {
             replay.chunks.push(load(&line)?);
@@ -144,16 +144,17 @@ fn index(file: &mut impl BufRead) -> io::Result<(Header, Vec<Line>)> {
     }
 }
 
-/// As many moments as fit, evenly spaced from the first to the last.
+/// As many moments as fit, evenly spaced from the first to the last, or else the fewest that will do.
 fn spread<'a>(moments: &[&'a [Line]], budget: usize) -> Vec<&'a [Line]> {
-    let every = |stride: usize| {
-        let last = moments.len().saturating_sub(1);
-        (0..last).step_by(stride).chain([last]).filter_map(|k| moments.get(k).copied())
-    };
+    let Some(last) = moments.len().checked_sub(1) else { return Vec::new() };
+    let every = |stride: usize| (0..last).step_by(stride).chain([last]).map(|k| moments[k]);
     let fits =
-        |stride: usize| every(stride).flatten().map(|line| line.size).sum::<usize>() <= budget;
-    let is_widest = |stride: usize| every(stride + 1).count() < FEWEST_FRAMES;
-    every((1..).find(|&stride| fits(stride) || is_widest(stride)).unwrap_or(1)).collect()
+        |stride: &usize| every(*stride).flatten().map(|line| line.size).sum::<usize>() <= budget;
+    let gaps = last.min(FEWEST_FRAMES - 1);
+    match (1..=last / gaps.max(1)).find(fits) {
+        Some(stride) => every(stride).collect(),
+        None => (0..=gaps).map(|k| moments[k * last / gaps.max(1)]).collect(),
+    }
 }
 
 #[cfg(test)]

@@ -63,14 +63,14 @@ fn frames_are_thinned_first_and_then_bodies_but_never_the_walls() {
     let (_, file) = recorded(4, 41);
     let fewer_frames = read(&file, file.len() * 6 / 10);
     let frames = of_kind(&fewer_frames, Kind::Frame);
-    assert_eq!(fewer_frames.notes, ["21 of the 41 frames are shown, evenly spaced."]);
+    assert_eq!(fewer_frames.notes, ["21 of the 41 frames are shown."]);
     assert!(frames.iter().all(|frame| frame.rows == 3001));
     assert_eq!([frames[0].time, frames[1].time, frames[20].time], [0.0, 2.0, 40.0]);
 
     let fewer_bodies = read(&file, file.len() / 10);
     let (frames, kept) =
         (of_kind(&fewer_bodies, Kind::Frame), keys(of_kind(&fewer_bodies, Kind::Bodies)[0]));
-    assert!(frames.len() == 11 && frames.iter().all(|frame| keys(frame) == kept));
+    assert!(frames.len() == 10 && frames.iter().all(|frame| keys(frame) == kept));
     assert!(kept[0] == 0 && kept.len() > 600 && of_kind(&fewer_bodies, Kind::Shapes)[0].rows > 0);
     assert!(fewer_bodies.notes[1].starts_with(&format!("{} of the 3001 bodies", kept.len())));
 }
