@@ -44,4 +44,9 @@ def test_slips_are_caught(validator, line, fits):
 def test_keys_come_with_their_meaning_and_units(validator):
     step = validator.schema["definitions"]["Simulation"]["properties"]["step"]
     assert "time step" in step["description"] and "ms" in step["title"]
-    assert "null" not in json.dumps(validator.schema)
+    assert '"null"' not in json.dumps(validator.schema)
+
+
+def test_an_endless_range_fits_as_editors_pass_it(validator):
+    joint = {"type": "slider", "limits": [0.5, None]}
+    assert validator.is_valid({"simulation": {"duration": 1}, "joint": [joint]})

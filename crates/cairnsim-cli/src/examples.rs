@@ -24,6 +24,10 @@ const EXAMPLES: &[&[File]] = examples![
     ["mill.toml", "mill-shell.obj"],
     ["rocks.toml"],
     ["shaker.toml", "shaker-box.obj"],
+    ["slider-crank.toml"],
+    ["woodpecker.toml"],
+    ["hexapod.toml"],
+    ["rover.toml"],
 ];
 
 fn name_of(files: &[File]) -> &'static str {
@@ -33,7 +37,7 @@ fn name_of(files: &[File]) -> &'static str {
 pub fn list() -> String {
     let line = |files: &&[File]| {
         let summary = files[0].1.lines().next().unwrap_or_default().trim_start_matches('#');
-        format!("{:<10}{summary}", name_of(files))
+        format!("{:<13}{summary}", name_of(files))
     };
     EXAMPLES.iter().map(line).collect::<Vec<_>>().join("\n")
 }

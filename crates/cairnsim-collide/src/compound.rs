@@ -58,6 +58,11 @@ impl Compound {
     /// The union of parts, and where its centre of mass lay among them. Compounds among the parts
     /// are taken apart.
     pub fn new(given: &[Part]) -> Result<(Self, DVec3), Flaw> {
+        Self::about(given, None)
+    }
+
+    /// The same, with its centre of mass put at `centre` if that is given.
+    pub fn about(given: &[Part], centre: Option<DVec3>) -> Result<(Self, DVec3), Flaw> {
         let mut parts = Vec::new();
         for part in given {
             match part.geometry.shape() {
@@ -77,7 +82,8 @@ impl Compound {
         let whole = parts.iter().map(|part| {
             Moments::of_solid(part.geometry.shape().bulk(), part.position, part.orientation)
         });
-        let (centre, bulk) = whole.chain([counted_twice(&parts)]).sum::<Moments>().reduce();
+        let (middle, bulk) = whole.chain([counted_twice(&parts)]).sum::<Moments>().reduce();
+        let centre = centre.map_or(middle, |centre| centre - base);
         parts.iter_mut().for_each(|part| part.position -= centre);
 
         let convex: Vec<_> = parts.iter().map(|p| Convex::new(&p.placed(), DVec3::ZERO)).collect();

@@ -104,7 +104,7 @@ impl Sum for Moments {
 }
 
 /// Jacobi's method. It turns as little as it can, so a symmetric shape keeps its own axes.
-fn diagonalise(symmetric: DMat3) -> (DVec3, DQuat) {
+pub fn diagonalise(symmetric: DMat3) -> (DVec3, DQuat) {
     let (mut axes, mut turned) = (DQuat::IDENTITY, symmetric);
     for about in (0..3).cycle().take(30) {
         let (p, q) = ((about + 1) % 3, (about + 2) % 3);

@@ -101,7 +101,11 @@ impl fmt::Display for Simulation {
         if world.bonds() > 0 {
             writeln!(f, "Bonds:        {}", world.bonds())?;
         }
-        writeln!(f, "Joints:       {}", names.joints.len())?;
+        let springs = names.joints.iter().filter(|tie| tie.is_spring()).count();
+        writeln!(f, "Joints:       {}", names.joints.len() - springs)?;
+        if springs > 0 {
+            writeln!(f, "Springs:      {springs}")?;
+        }
         writeln!(f, "Outlets:      {}", names.outlets.len())?;
         let origin = if timetable.step_was_chosen { " (chosen from the scene)" } else { "" };
         writeln!(f, "Step:         {}{origin}", seconds(timetable.step))?;

@@ -29,6 +29,15 @@ impl InputError {
         Self { key: key.into(), ..self }
     }
 
+    /// Names the thing that the key belongs to, if it has a name.
+    pub(crate) fn about(self, kind: &str, name: Option<&str>) -> Self {
+        match name {
+            Some(name) if self.key.is_empty() => self.key(format!("{kind} `{name}`")),
+            Some(name) => Self { key: format!("{} of {kind} `{name}`", self.key), ..self },
+            None => self,
+        }
+    }
+
     pub(crate) fn with_note(self, note: String) -> Self {
         Self { message: format!("{}. {note}", self.message), ..self }
     }

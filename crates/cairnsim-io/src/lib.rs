@@ -22,6 +22,7 @@ mod simulation;
 mod table;
 mod text;
 mod units;
+mod urdf;
 
 pub use error::{InputError, OutputError};
 pub use results::{Live, Run, Status, Summary, page_of};

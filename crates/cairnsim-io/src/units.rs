@@ -134,7 +134,14 @@ dimensions! {
     Force "force": "N" Unit::SI, "MN" decimal(6), "kN" decimal(3), "mN" decimal(-3), "uN" decimal(-6);
     Torque "torque": "N m" Unit::SI, "kN m" decimal(3), "N mm" decimal(-3);
     Inertia "moment of inertia": "kg m^2" Unit::SI, "kg mm^2" decimal(-6), "g cm^2" decimal(-7);
+    Stiffness "stiffness": "N/m" Unit::SI, "N/mm" decimal(3), "kN/m" decimal(3), "kN/mm" decimal(6), "MN/m" decimal(6);
+    TorsionalStiffness "torsional stiffness": "N m/rad" Unit::SI, "N mm/rad" decimal(-3), "N m/deg" times(180.0 / PI);
+    Damping "damping": "N s/m" Unit::SI, "kN s/m" decimal(3), "N s/mm" decimal(3);
+    TorsionalDamping "torsional damping": "N m s/rad" Unit::SI, "N m s" Unit::SI;
+    Viscosity "viscosity": "Pa s" Unit::SI, "mPa s" decimal(-3), "uPa s" decimal(-6), "cP" decimal(-3);
+    Charge "charge": "C" Unit::SI, "uC" decimal(-6), "nC" decimal(-9), "pC" decimal(-12), "fC" decimal(-15);
     Ratio "a pure number": "" Unit::SI, "-" Unit::SI, "%" decimal(-2);
+    Either "linear or angular, as the coordinate is": "" Unit::SI;
 }
 
 /// A finite value in SI units.

@@ -9,6 +9,7 @@ use crate::lanes::{
     Bodies, MAX_LANES, Real, Record, Row, Rows, Slots, Vector, Wide, prefetch, splat,
 };
 use fearless_simd::{Simd, prelude::*};
+use glam::DVec3;
 
 /// Contacts that share no free body. Spare lanes are all zeros between two still records;
 /// `TINY` in their response keeps their update at zero.
@@ -38,6 +39,11 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
         self.friction.0[lane] = T::of(contact.friction);
         self.impulse.set(lane, (contact.impulse + contact.normal * contact.pull) * scales[1]);
         self.step.set(lane, contact.impulse * scales[1]);
+    }
+
+    pub fn set_impulse(&mut self, lane: usize, impulse: DVec3) {
+        self.step.set(lane, self.step.get(lane) + (impulse - self.impulse.get(lane)));
+        self.impulse.set(lane, impulse);
     }
 
     #[inline(always)]

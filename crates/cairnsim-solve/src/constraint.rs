@@ -9,9 +9,6 @@ use glam::{DMat3, DVec3};
 /// Stands for the second body of a constraint with something that impulses do not move.
 pub const FIXED: u32 = u32::MAX;
 
-/// The most rows that one joint can have.
-pub const MAX_JOINT_ROWS: usize = 6;
-
 /// How readily a free body moves, in 1/kg.
 #[derive(Clone, Copy, Debug)]
 pub struct Mobility {
@@ -80,26 +77,23 @@ pub struct Couple {
     pub impulse: DVec3,
 }
 
-/// One equality: `u = linear · (v_a − v_b) + angular[0] · s_a − angular[1] · s_b + bias = 0`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct JointRow {
-    /// The weight of the linear velocities.
-    pub linear: DVec3,
-    /// The weights of the scaled spins.
-    pub angular: [DVec3; 2],
-    /// The row's velocity with no impulses.
+/// One row of a [`Mechanism`](crate::Mechanism): `J Δv + bias + compliance λ = 0` while its impulse `λ` is
+/// within its bounds. Its unit should be a speed, so that it compares with the others.
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    /// The row's velocity with no impulses, less the one that it should have.
     pub bias: f64,
-    /// The first guess of the row's impulse.
+    /// The velocity that it gives up for a unit of impulse.
+    pub compliance: f64,
+    /// The least and the greatest impulse.
+    pub bounds: [f64; 2],
+    /// The first guess of its impulse.
     pub impulse: f64,
 }
 
-/// The rows of one joint, which are solved together.
-#[derive(Clone, Copy, Debug)]
-pub struct JointRows {
-    /// A free body `a`, and `b`, which may be [`FIXED`].
-    pub bodies: [u32; 2],
-    /// Rows left at their default are unused.
-    pub rows: [JointRow; MAX_JOINT_ROWS],
+impl Row {
+    /// The bounds of an equality.
+    pub const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 }
 
 /// The constraints of one patch.
@@ -111,6 +105,4 @@ pub struct Constraints {
     pub general: Vec<GeneralContact>,
     /// One for each of the contacts of spheres and then of the others, or none at all.
     pub couples: Vec<Couple>,
-    /// Joints.
-    pub joints: Vec<JointRows>,
 }

@@ -162,17 +162,22 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let (accelerated, deferred) = (method == Method::Nncg, method == Method::Jacobi);
     let mut rule = Rule { law, omega, lambda, beta: 0.0, accelerated, backward: false, deferred };
 
-    let guess = system.guess.unwrap_or_else(|| system.pass(&Pass::ApplyStep).velocity_squared);
+    let guess = system.guess.unwrap_or_else(|| {
+        let change = system.pass(&Pass::ApplyStep);
+        system.start_mechanisms(options);
+        change.velocity_squared
+    });
     system.guess = Some(guess);
     let noise = (4.0 * T::EPSILON).powi(2) * guess;
     let floor = STILL * STILL * system.constraints() as f64;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
     let (mut scale, mut momentum) = (0.0, Momentum::new());
     loop {
-        let change = system.pass(&Pass::Relax(rule));
+        let mut change = system.pass(&Pass::Relax(rule));
         if deferred {
             system.pass(&Pass::ApplyStep);
         }
+        change += system.relax_mechanisms(rule.beta, law);
         outcome.sweeps += 1;
         // The scale settles quickly, so it is measured ever more rarely.
         if outcome.sweeps.is_power_of_two() {

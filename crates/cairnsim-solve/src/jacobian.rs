@@ -43,6 +43,14 @@ impl<T: Real> Jacobian<T> for Round {
     }
 }
 
+/// Of the response `w` in the plane across `n`: its larger eigenvalue, and then its diagonal.
+#[inline]
+pub(crate) fn tangent_response(w: DMat3, n: DVec3) -> [f64; 3] {
+    let (t1, t2) = n.any_orthonormal_pair();
+    let (w11, w22, w12) = (t1.dot(w * t1), t2.dot(w * t2), t1.dot(w * t2));
+    [0.5 * (w11 + w22) + (0.25 * (w11 - w22) * (w11 - w22) + w12 * w12).sqrt(), w11, w22]
+}
+
 /// The lever matrices of a general contact, and its response.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Levered<T: Real> {
@@ -70,10 +78,7 @@ impl<T: Real> Levered<T> {
             w += DMat3::IDENTITY * linear + lever * lever.transpose() * angular;
             self.levers[side].set(lane, lever);
         }
-        let (t1, t2) = n.any_orthonormal_pair();
-        let (normal, w11, w22, w12) =
-            (n.dot(w * n), t1.dot(w * t1), t2.dot(w * t2), t1.dot(w * t2));
-        let tangent = 0.5 * (w11 + w22) + (0.25 * (w11 - w22) * (w11 - w22) + w12 * w12).sqrt();
+        let (normal, [tangent, w11, w22]) = (n.dot(w * n), tangent_response(w, n));
         self.response.set(lane, DVec3::new(normal, tangent, normal + w11 + w22));
         self.coupling.set(lane, w * n - n * normal);
     }

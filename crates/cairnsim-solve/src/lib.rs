@@ -12,19 +12,21 @@ mod colour;
 mod cone;
 mod constraint;
 mod couple;
+mod hubs;
 mod iterate;
 mod jacobian;
-mod joint;
 mod lanes;
 mod layout;
+mod machinery;
+mod mechanism;
 mod patch;
 mod problem;
 mod system;
 
 pub use constraint::{
-    Constraints, Couple, FIXED, GeneralContact, JointRow, JointRows, MAX_JOINT_ROWS, Mobility,
-    SphereContact, Units,
+    Constraints, Couple, FIXED, GeneralContact, Mobility, Row, SphereContact, Units,
 };
 pub use iterate::{Law, Method, Options, Outcome};
 pub use layout::Layout;
+pub use mechanism::{Mechanism, Twist};
 pub use problem::{Precision, Problem};

@@ -4,9 +4,9 @@ use crate::bundle::{self, Bundle};
 use crate::colour::Colouring;
 use crate::constraint::{Constraints, Couple, FIXED, SphereContact, Units};
 use crate::couple::Couples;
+use crate::hubs::{self, COPIES, COPY_RECORDS, Hubs};
 use crate::iterate::{Change, Pass};
 use crate::jacobian::{Jacobian, Levered, Round};
-use crate::joint::JointBlock;
 use crate::lanes::{Real, Record};
 use fearless_simd::{Level, dispatch};
 use glam::DVec3;
@@ -14,7 +14,9 @@ use std::ops::Range;
 
 /// Records of zero mobility after each tile's bodies, which stand for fixed bodies and fill spare
 /// lanes. Bundles take them in turn, so that one does not wait for the last one's store.
-pub(crate) const STILL_RECORDS: usize = 8;
+const STILL_RECORDS: usize = 8;
+/// All that come after a tile's bodies.
+pub(crate) const SPARE_RECORDS: usize = STILL_RECORDS + COPY_RECORDS;
 
 /// Where a patch's bodies lie among the records under it.
 pub(crate) struct Frame<'a, T> {
@@ -23,11 +25,19 @@ pub(crate) struct Frame<'a, T> {
     pub tile_size: u32,
     pub records: &'a [Record<T>],
     pub units: Units,
+    /// Whether any body is heavy enough beside another to be a hub.
+    pub is_uneven: bool,
 }
 
 impl<T: Real> Frame<'_, T> {
-    fn ends<J>(&self, bundle: &Bundle<T, J>, lane: usize) -> [&Record<T>; 2] {
-        bundle.slots.each_ref().map(|slots| &self.records[slots[lane] as usize])
+    fn stride(&self) -> usize {
+        self.tile_size as usize + SPARE_RECORDS
+    }
+
+    /// Of a copy of a hub.
+    fn copy_slot(&self, copy: usize) -> u32 {
+        let tile = copy / COPY_RECORDS * self.stride();
+        (tile + self.tile_size as usize + STILL_RECORDS + copy % COPY_RECORDS) as u32
     }
 
     #[inline]
@@ -40,7 +50,7 @@ impl<T: Real> Frame<'_, T> {
         match self.local(body) {
             FIXED => self.tile_size + (block % STILL_RECORDS) as u32,
             local if local < self.tile_size => local,
-            local => local + local / self.tile_size * STILL_RECORDS as u32,
+            local => local + local / self.tile_size * SPARE_RECORDS as u32,
         }
     }
 }
@@ -54,6 +64,7 @@ struct Contacts<T: Real, J: Jacobian<T>> {
     pulls: Vec<T>,
     /// The lane of each contact, in the order given.
     places: Vec<u32>,
+    hubs: Hubs,
 }
 
 impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
@@ -63,46 +74,88 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         colouring: &mut Colouring,
         (contacts, couples): (&[C], &[Couple]),
         point: impl Fn(&C) -> &SphereContact,
-        finish: impl Fn(&mut Bundle<T, J>, usize, &C),
+        finish: impl Fn(&mut Bundle<T, J>, usize, &C, [&Record<T>; 2]),
     ) {
         self.bundles.clear();
         self.couples.clear();
         self.pulls.clear();
         self.places.clear();
+        self.hubs.clear();
         if contacts.is_empty() {
             return;
         }
         self.places.reserve(frame.room);
         let pairs = contacts.iter().map(|contact| point(contact).bodies.map(|b| frame.local(b)));
-        let count = colouring.place(frame.span.len(), T::LANES, pairs, &mut self.places);
+        let bodies = frame.span.len();
+        if frame.is_uneven {
+            self.find_hubs(frame, pairs.clone());
+        }
+        let hubs = &self.hubs;
+        let pairs = pairs.enumerate().map(|(k, pair)| {
+            pair.map(|body| hubs.copy(body, k).map_or(body, |copy| (bodies + copy) as u32))
+        });
+        let count =
+            colouring.place(bodies + hubs.slots.len() * COPIES, T::LANES, pairs, &mut self.places);
         if count > self.bundles.capacity() {
             self.bundles.reserve_exact((count + count / 16).max(frame.room / T::LANES));
         }
         self.bundles.extend((0..count).map(|index| Bundle::spare(frame.slot(FIXED, index))));
 
+        let copies: Vec<_> =
+            hubs.slots.iter().map(|hub| hubs::lighter(&frame.records[hub[0] as usize])).collect();
         let scales = [1.0 / frame.units.velocity, 1.0 / frame.units.impulse()];
         self.couples.resize(if couples.is_empty() { 0 } else { count }, Couples::default());
         for (k, (contact, &place)) in contacts.iter().zip(&self.places).enumerate() {
             let (index, lane) = (place as usize / T::LANES, place as usize % T::LANES);
             let bundle = &mut self.bundles[index];
-            for (slots, body) in bundle.slots.iter_mut().zip(point(contact).bodies) {
-                slots[lane] = frame.slot(body, index);
+            let slots = point(contact).bodies.map(|body| frame.slot(body, index));
+            let mut ends = slots.map(|slot| &frame.records[slot as usize]);
+            [bundle.slots[0][lane], bundle.slots[1][lane]] = slots;
+            for (side, body) in point(contact).bodies.into_iter().enumerate() {
+                if let Some(copy) = hubs.copy(frame.local(body), k) {
+                    (bundle.slots[side][lane], ends[side]) =
+                        (frame.copy_slot(copy), &copies[copy / COPIES]);
+                }
             }
             bundle.set(lane, point(contact), scales);
-            finish(bundle, lane, contact);
+            finish(bundle, lane, contact, ends);
             if point(contact).pull != 0.0 {
                 self.pulls.resize(k, T::of(0.0));
                 self.pulls.push(T::of(point(contact).pull * scales[1]));
             }
             if let Some(couple) = couples.get(k) {
-                self.couples[index].set(lane, couple, frame.ends(bundle, lane), scales);
+                self.couples[index].set(lane, couple, ends, scales);
             }
         }
     }
 
+    fn find_hubs(&mut self, frame: &Frame<T>, pairs: impl Iterator<Item = [u32; 2]>) {
+        let slot = |local: u32| frame.slot(local + frame.span.start as u32, 0);
+        let mobility = |local| frame.records[slot(local) as usize].parts()[0].1;
+        let room = frame.records.len() / frame.stride() * (COPY_RECORDS / COPIES);
+        let found = self.hubs.find((frame.span.len(), room), pairs, mobility).iter().enumerate();
+        self.hubs.slots = found.map(|(k, &hub)| [slot(hub), frame.copy_slot(k * COPIES)]).collect();
+    }
+
     #[inline(never)]
     fn sweep(&mut self, level: Level, records: &mut [Record<T>], pass: &Pass) -> Change {
-        dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.couples, records, pass))
+        if self.bundles.is_empty() {
+            return Change::default();
+        }
+        self.hubs.split(records);
+        let change = dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.couples, records, pass));
+        self.hubs.merge(records);
+        change
+    }
+
+    fn lane(&self, contact: usize) -> [DVec3; 2] {
+        let (index, lane) = self.place(contact);
+        [self.bundles[index].bias.get(lane), self.bundles[index].impulse.get(lane)]
+    }
+
+    fn set_impulse(&mut self, contact: usize, impulse: DVec3) {
+        let (index, lane) = self.place(contact);
+        self.bundles[index].set_impulse(lane, impulse);
     }
 
     /// The bundle and lane of a contact.
@@ -147,29 +200,37 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
 pub(crate) struct Patch<T: Real> {
     spheres: Contacts<T, Round>,
     general: Contacts<T, Levered<T>>,
-    pub joints: Vec<JointBlock>,
 }
 
 impl<T: Real> Patch<T> {
     pub fn pack(&mut self, frame: &Frame<T>, colouring: &mut Colouring, given: &Constraints) {
         let couples = given.couples.split_at(given.spheres.len().min(given.couples.len()));
         let (spheres, general) = ((&given.spheres[..], couples.0), (&given.general[..], couples.1));
-        self.spheres.pack(frame, colouring, spheres, |contact| contact, |_, _, _| {});
+        self.spheres.pack(frame, colouring, spheres, |contact| contact, |_, _, _, _| {});
         let scale = 1.0 / frame.units.impulse();
         self.general.pack(
             frame,
             colouring,
             general,
             |contact| &contact.point,
-            |bundle, lane, contact| {
-                bundle.jacobian.set(lane, contact, frame.ends(bundle, lane), scale)
-            },
+            |bundle, lane, contact, ends| bundle.jacobian.set(lane, contact, ends, scale),
         );
-        self.joints.clear();
-        self.joints.extend(given.joints.iter().map(|joint| {
-            let slots = joint.bodies.map(|body| frame.slot(body, 0));
-            JointBlock::new(joint, slots, frame.records, frame.units)
-        }));
+    }
+
+    /// A contact's bias, and its impulse without the pull.
+    pub fn lane(&self, contact: usize) -> [DVec3; 2] {
+        match contact.checked_sub(self.spheres.places.len()) {
+            None => self.spheres.lane(contact),
+            Some(contact) => self.general.lane(contact),
+        }
+    }
+
+    /// Replaces that impulse, as a part of the last sweep. The bodies are the caller's to move.
+    pub fn set_impulse(&mut self, contact: usize, impulse: DVec3) {
+        match contact.checked_sub(self.spheres.places.len()) {
+            None => self.spheres.set_impulse(contact, impulse),
+            Some(contact) => self.general.set_impulse(contact, impulse),
+        }
     }
 
     #[inline]
@@ -203,20 +264,18 @@ impl<T: Real> Patch<T> {
     }
 
     pub fn len(&self) -> usize {
-        self.spheres.places.len() + self.general.places.len() + self.joints.len()
+        self.spheres.places.len() + self.general.places.len()
     }
 
-    /// Spheres, general contacts, then joints; a backward pass mirrors that.
+    /// Spheres, then general contacts; a backward pass mirrors that.
     pub fn sweep(&mut self, level: Level, records: &mut [Record<T>], pass: &Pass) -> Change {
         let mut change = Change::default();
         if pass.is_backward() {
-            self.joints.iter_mut().rev().for_each(|joint| change += joint.sweep(records, pass));
             change += self.general.sweep(level, records, pass);
             change += self.spheres.sweep(level, records, pass);
         } else {
             change += self.spheres.sweep(level, records, pass);
             change += self.general.sweep(level, records, pass);
-            self.joints.iter_mut().for_each(|joint| change += joint.sweep(records, pass));
         }
         change
     }

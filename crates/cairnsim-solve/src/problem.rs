@@ -1,8 +1,9 @@
 //! The one problem type, in either precision.
 
-use crate::constraint::{Constraints, MAX_JOINT_ROWS, Mobility, Units};
+use crate::constraint::{Constraints, Mobility, Units};
 use crate::iterate::{self, Options, Outcome};
 use crate::layout::Layout;
+use crate::mechanism::Mechanism;
 use crate::system::System;
 use fearless_simd::Level;
 use glam::DVec3;
@@ -73,7 +74,7 @@ impl Problem {
         either!(&mut self.0, system => system.build(layout, units, mobility, describe));
     }
 
-    /// The number of contacts and joints.
+    /// The number of contacts, and of rows of mechanisms.
     pub fn constraints(&self) -> usize {
         either!(&self.0, system => system.constraints())
     }
@@ -112,10 +113,8 @@ impl Problem {
         either!(&self.0, system => Some(system.patch(patch).couple(k)? * system.units.impulse()))
     }
 
-    /// The impulse of each row of a patch's `k`th joint.
-    pub fn joint_impulse(&self, patch: usize, k: usize) -> [f64; MAX_JOINT_ROWS] {
-        either!(&self.0, system => {
-            system.patch(patch).joints[k].impulse.map(|row| row * system.units.impulse())
-        })
+    /// The mechanisms. Fill them before [`Problem::build`], which leaves them as they are.
+    pub fn mechanisms(&mut self) -> &mut Vec<Mechanism> {
+        either!(&mut self.0, system => &mut system.mechanisms)
     }
 }

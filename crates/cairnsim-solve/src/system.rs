@@ -2,17 +2,20 @@
 
 use crate::colour::Colouring;
 use crate::constraint::{Constraints, Mobility, Units};
+use crate::hubs::COPIES;
 use crate::iterate::{Change, Pass, Rule};
 use crate::lanes::{Real, Record};
 use crate::layout::Layout;
-use crate::patch::{Frame, Patch, STILL_RECORDS};
+use crate::machinery::Members;
+use crate::mechanism::Mechanism;
+use crate::patch::{Frame, Patch, SPARE_RECORDS};
 use cairnsim_threads as threads;
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec3;
 use std::cell::RefCell;
 
 /// Below this many constraints, handing a subtree to another thread costs more than it saves.
-const PARALLEL_WORK: usize = 1500;
+pub(crate) const PARALLEL_WORK: usize = 1500;
 
 thread_local! {
     static SCRATCH: RefCell<(Constraints, Colouring)> = RefCell::default();
@@ -34,9 +37,11 @@ pub(crate) struct System<T: Real> {
     /// `Σ |W λ|²` of the first guess, once that has been applied to the bodies.
     pub guess: Option<f64>,
     layout: Layout,
-    /// Each tile's bodies, then its still records.
+    /// Each tile's bodies, then its spare records.
     records: Vec<Record<T>>,
     nodes: Vec<Node<T>>,
+    pub mechanisms: Vec<Mechanism>,
+    members: Members,
 }
 
 impl<T: Real> System<T> {
@@ -49,11 +54,13 @@ impl<T: Real> System<T> {
             layout,
             records: Vec::new(),
             nodes: Vec::new(),
+            mechanisms: Vec::new(),
+            members: Members::default(),
         }
     }
 
     fn stride(&self) -> usize {
-        self.layout.tile_size() + STILL_RECORDS
+        self.layout.tile_size() + SPARE_RECORDS
     }
 
     pub fn build(
@@ -66,42 +73,69 @@ impl<T: Real> System<T> {
         (self.layout, self.units, self.guess) = (layout, units, None);
         let stride = self.stride();
         self.records.resize(layout.tiles() * stride, Record::default());
-        threads::map(self.records.chunks_mut(stride), |tile, records| {
+        let ranges = threads::map(self.records.chunks_mut(stride), |tile, records| {
+            let mut range = [f64::INFINITY, 0.0];
             records.fill(Record::default());
             for (record, body) in records.iter_mut().zip(layout.span(2 * tile)) {
                 let Mobility { linear, angular } = mobility(body);
                 *record =
                     Record::from_parts([linear, angular].map(|k| (DVec3::ZERO, k * units.mass)));
+                range = [linear.min(range[0]), linear.max(range[1])];
             }
+            range
         });
+        let least = ranges.iter().map(|range| range[0]).fold(f64::INFINITY, f64::min);
+        let is_uneven = ranges.iter().any(|range| range[1] > COPIES as f64 * least);
 
+        self.members.list(layout.bodies(), &self.mechanisms);
         self.nodes.resize_with(layout.patches(), Node::default);
-        threads::map(self.nodes.iter_mut(), |index, node| {
+        let feet = threads::map(self.nodes.iter_mut(), |index, node| {
             SCRATCH.with_borrow_mut(|(constraints, colouring)| {
                 constraints.spheres.clear();
                 constraints.general.clear();
                 constraints.couples.clear();
-                constraints.joints.clear();
                 describe(index, constraints);
+                let tiles = Layout::tiles_under(index);
                 let frame = Frame {
                     span: layout.span(index),
                     room: layout.room(index),
                     tile_size: layout.tile_size() as u32,
-                    records: &self.records[Layout::tiles_under(index).start * stride..],
+                    records: &self.records[tiles.start * stride..tiles.end * stride],
+                    is_uneven,
                     units,
                 };
                 node.patch.pack(&frame, colouring, constraints);
-            });
+                self.members.feet(index, constraints)
+            })
         });
+        for (mechanism, foot) in feet.into_iter().flatten() {
+            self.mechanisms[mechanism].feet().push(foot);
+        }
+        self.mechanisms.iter_mut().for_each(|mechanism| mechanism.close(self.level));
         count_work(&mut self.nodes);
     }
 
     pub fn constraints(&self) -> usize {
         self.nodes.get(self.nodes.len() / 2).map_or(0, |root| root.work)
+            + self.mechanisms.iter().map(Mechanism::len).sum::<usize>()
     }
 
     pub fn patch(&self, index: usize) -> &Patch<T> {
         &self.nodes[index].patch
+    }
+
+    pub fn patch_mut(&mut self, index: usize) -> &mut Patch<T> {
+        &mut self.nodes[index].patch
+    }
+
+    #[inline]
+    fn slot(&self, body: usize) -> usize {
+        body + (body as u32 / self.layout.tile_size() as u32) as usize * SPARE_RECORDS
+    }
+
+    pub fn record_mut(&mut self, body: usize) -> &mut Record<T> {
+        let slot = self.slot(body);
+        &mut self.records[slot]
     }
 
     pub fn shift_biases(&mut self, shift: impl Fn(usize, usize) -> f64 + Sync) {
@@ -111,11 +145,19 @@ impl<T: Real> System<T> {
         });
     }
 
+    /// Mechanisms have the last turn, and keep its result in `f64`.
     #[inline]
     pub fn velocity_change(&self, body: usize) -> [DVec3; 2] {
-        let tile = body as u32 / self.layout.tile_size() as u32;
-        let record = &self.records[body + tile as usize * STILL_RECORDS];
-        record.parts().map(|(velocity, _)| velocity * self.units.velocity)
+        let Some((mechanism, place)) = self.members.find(body) else {
+            return self.recorded_change(body);
+        };
+        let twist = &self.mechanisms[mechanism as usize].velocities[place as usize];
+        [DVec3::from_slice(twist), DVec3::from_slice(&twist[3..])]
+    }
+
+    #[inline]
+    pub fn recorded_change(&self, body: usize) -> [DVec3; 2] {
+        self.records[self.slot(body)].parts().map(|(velocity, _)| velocity * self.units.velocity)
     }
 
     /// `Σ Δvᵀ M Δv / m` over the bodies.

@@ -1,8 +1,8 @@
 //! The packed SIMD solver against a plain scalar one, on seeded random problems.
 
 use cairnsim_solve::{
-    Constraints, FIXED, GeneralContact, JointRow, JointRows, Law, Layout, Method, Mobility,
-    Options, Precision, Problem, SphereContact, Units,
+    Constraints, FIXED, GeneralContact, Law, Layout, Mechanism, Method, Mobility, Options,
+    Precision, Problem, SphereContact, Units,
 };
 use glam::{DMat3, DVec3};
 use rand::{RngExt, SeedableRng};
@@ -15,6 +15,15 @@ struct Scene {
     layout: Layout,
     bodies: Vec<Mobility>,
     patches: Vec<Constraints>,
+    /// One mechanism. Each row has its bodies and their weights.
+    rows: Vec<([u32; 2], Weights, cairnsim_solve::Row)>,
+}
+
+/// Of the bodies' relative velocity, and of each one's spin.
+#[derive(Clone, Copy)]
+struct Weights {
+    linear: DVec3,
+    angular: [DVec3; 2],
 }
 
 fn cross_matrix(v: DVec3) -> DMat3 {
@@ -33,6 +42,7 @@ fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
     };
     let bodies = (0..count).map(mobility).collect();
     let mut patches = vec![Constraints::default(); layout.patches()];
+    let mut rows = Vec::new();
     // Each body hangs from one earlier body, so there is no loop to make the problem infeasible.
     for b in 0..count {
         let pair = match b {
@@ -49,24 +59,30 @@ fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
             pull: 0.0,
             impulse: vector(random) * 0.1,
         };
-        let mut row = || JointRow {
-            linear: vector(random),
-            angular: [vector(random), vector(random)],
-            bias: 0.3,
-            impulse: 0.1,
-        };
         match b % 10 {
-            9 => patch.joints.push(JointRows {
-                bodies: pair,
-                rows: [
-                    row(),
-                    row(),
-                    row(),
-                    Default::default(),
-                    Default::default(),
-                    Default::default(),
-                ],
-            }),
+            9 => rows.extend(
+                [
+                    (0.0, [f64::NEG_INFINITY, f64::INFINITY]),
+                    (0.5, [-0.1, 0.1]),
+                    (0.0, [0.0, f64::INFINITY]),
+                ]
+                .map(|(compliance, bounds)| {
+                    let weights = Weights {
+                        linear: vector(random),
+                        angular: [vector(random), vector(random)],
+                    };
+                    (
+                        pair,
+                        weights,
+                        cairnsim_solve::Row {
+                            bias: vector(random).x,
+                            compliance,
+                            bounds,
+                            impulse: 0.1,
+                        },
+                    )
+                }),
+            ),
             5..9 => patch.general.push(GeneralContact {
                 point,
                 levers: [(); 2].map(|()| cross_matrix(vector(random))),
@@ -75,7 +91,7 @@ fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
             _ => patch.spheres.push(point),
         }
     }
-    Scene { layout, bodies, patches }
+    Scene { layout, bodies, patches, rows }
 }
 
 fn options(law: Law, method: Method, max_sweeps: usize) -> Options {
@@ -94,6 +110,20 @@ fn options(law: Law, method: Method, max_sweeps: usize) -> Options {
 }
 
 fn build(problem: &mut Problem, scene: &Scene, units: Units) {
+    let mut bodies: Vec<_> =
+        scene.rows.iter().flat_map(|row| row.0).filter(|&body| body != FIXED).collect();
+    bodies.sort_unstable();
+    bodies.dedup();
+    let mut mechanism = Mechanism::default();
+    mechanism.start(bodies.iter().map(|&body| (body, scene.bodies[body as usize])));
+    for &(pair, weights, row) in &scene.rows {
+        let end = |(body, [v, s]): (usize, Velocity)| {
+            (bodies.binary_search(&(body as u32)).unwrap(), [v.x, v.y, v.z, s.x, s.y, s.z])
+        };
+        mechanism
+            .add(row, &Row::new(pair, weights, 0.0).terms.into_iter().map(end).collect::<Vec<_>>());
+    }
+    *problem.mechanisms() = vec![mechanism];
     problem.build(
         scene.layout,
         units,
@@ -116,12 +146,12 @@ struct Row {
 }
 
 impl Row {
-    fn new(bodies: [u32; 2], row: JointRow) -> Self {
+    fn new(bodies: [u32; 2], row: Weights, bias: f64) -> Self {
         let terms = [[row.linear, row.angular[0]], [-row.linear, -row.angular[1]]];
         let terms = bodies.into_iter().zip(terms).filter(|(body, _)| *body != FIXED);
         Self {
             terms: terms.map(|(body, term)| (body as usize, term)).collect(),
-            bias: row.bias,
+            bias,
             impulse: 0.0,
         }
     }
@@ -153,7 +183,7 @@ impl Row {
 
 /// Textbook projected Gauss-Seidel in a tangent basis: no colours, lanes, momentum or warm start.
 fn reference(scene: &Scene, law: Law, sweeps: usize) -> Vec<Velocity> {
-    let (mut contacts, mut equalities) = (Vec::new(), Vec::new());
+    let mut contacts = Vec::new();
     for patch in &scene.patches {
         let spheres = patch.spheres.iter().map(|&point| GeneralContact {
             point,
@@ -164,17 +194,16 @@ fn reference(scene: &Scene, law: Law, sweeps: usize) -> Vec<Velocity> {
             let (u, v) = point.normal.any_orthonormal_pair();
             let rows = [point.normal, u, v].map(|linear| {
                 let angular = levers.map(|lever| lever.transpose() * linear);
-                Row::new(
-                    point.bodies,
-                    JointRow { linear, angular, bias: point.bias.dot(linear), impulse: 0.0 },
-                )
+                Row::new(point.bodies, Weights { linear, angular }, point.bias.dot(linear))
             });
             contacts.push((rows, if law == Law::Frictionless { 0.0 } else { point.friction }));
         }
-        for joint in &patch.joints {
-            equalities.extend(joint.rows[..3].iter().map(|&row| Row::new(joint.bodies, row)));
-        }
     }
+    let mut laws: Vec<_> = scene
+        .rows
+        .iter()
+        .map(|&(pair, weights, law)| (Row::new(pair, weights, law.bias), law))
+        .collect();
 
     let mut bodies = vec![Velocity::default(); scene.bodies.len()];
     for _ in 0..sweeps {
@@ -195,8 +224,10 @@ fn reference(scene: &Scene, law: Law, sweeps: usize) -> Vec<Velocity> {
                 row.set(impulse, scene, &mut bodies);
             }
         }
-        for row in &mut equalities {
-            row.set(row.impulse - row.velocity(&bodies) / row.response(scene), scene, &mut bodies);
+        for (row, law) in &mut laws {
+            let excess = row.velocity(&bodies) + law.compliance * row.impulse;
+            let impulse = row.impulse - excess / (row.response(scene) + law.compliance);
+            row.set(impulse.clamp(law.bounds[0], law.bounds[1]), scene, &mut bodies);
         }
     }
     bodies
@@ -230,8 +261,12 @@ fn every_method_and_precision_reaches_the_scalar_answer() {
 /// There are more than the colour bits, and momentum alone would circle for ever.
 #[test]
 fn a_body_with_hundreds_of_contacts_is_solved_too() {
-    let scene = scene(7, 300, 299, 0.3);
-    for law in [Law::Coulomb, Law::Relaxed, Law::Frictionless] {
+    let mut scene = scene(7, 300, 299, 0.3);
+    // The last is heavy enough to be split into copies.
+    for (law, mass) in
+        [(Law::Coulomb, 1.0), (Law::Relaxed, 1.0), (Law::Frictionless, 1.0), (Law::Coulomb, 50.0)]
+    {
+        scene.bodies[0] = Mobility { linear: 1.0 / mass, angular: 2.0 / mass };
         let expected = reference(&scene, law, 20_000);
         for method in [Method::Nncg, Method::Psor] {
             let found = solve(Problem::new(Precision::Double), &scene, options(law, method, 5000));

@@ -6,6 +6,53 @@ use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use glam::DVec3;
 
+/// Which part of a substep's forces a kick has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Phase {
+    Whole,
+    /// The first half, in a trapezoidal substep. The bodies move with the velocities that it gives.
+    Opening,
+    /// The second half, where they arrive.
+    Closing,
+}
+
+/// One change of the velocities, by forces and then by a solve.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Kick {
+    /// When the substep begins, and its length.
+    pub time: f64,
+    pub h: f64,
+    pub phase: Phase,
+}
+
+impl Kick {
+    /// For how long its forces act.
+    #[inline]
+    pub fn span(self) -> f64 {
+        if self.phase == Phase::Whole { self.h } else { self.h / 2.0 }
+    }
+
+    /// The time of which it has the forces.
+    pub fn instant(self) -> f64 {
+        match self.phase {
+            Phase::Whole => self.time + self.h / 2.0,
+            Phase::Opening => self.time,
+            Phase::Closing => self.time + self.h,
+        }
+    }
+
+    /// How long after the start of the substep a spring has its force: at the end, or in the middle.
+    pub fn implicit(self) -> f64 {
+        self.span()
+    }
+
+    /// How far contacts look ahead. With none at all, seams would count as edges.
+    #[inline]
+    pub fn ahead(self) -> f64 {
+        if self.phase == Phase::Closing { 1e-3 * self.h } else { self.h }
+    }
+}
+
 /// What one solve did.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Solved {
@@ -48,20 +95,20 @@ pub(crate) type Visitor<'a> = dyn FnMut(&State, [u32; 2], &[ContactPoint]) + 'a;
 
 /// A device. The step calls the stages in the order they stand here; `h` is the substep's length.
 pub(crate) trait Backend: Send + Sync {
-    /// Adds gravity and applied forces to the velocities, and sets each body's reach.
-    fn apply_forces(&mut self, state: &mut State, h: f64);
+    /// Adds gravity and constant forces to the velocities, and sets each body's reach.
+    fn apply_forces(&mut self, state: &mut State, kick: Kick);
 
     /// Finds the contacts that may carry force before the substep ends.
     fn find_contacts(&mut self, state: &State, h: f64) -> Result<()>;
 
     /// Turns contacts and joints into the solver's blocks, with a first guess of their impulses.
-    fn build_blocks(&mut self, state: &State, h: f64);
+    fn build_blocks(&mut self, state: &State, kick: Kick) -> Result<()>;
 
     /// Finds the impulses and adds them to the velocities.
-    fn solve(&mut self, state: &mut State, h: f64) -> Solved;
+    fn solve(&mut self, state: &mut State, kick: Kick) -> Solved;
 
-    /// Moves the bodies.
-    fn integrate(&mut self, state: &mut State, h: f64);
+    /// Moves the bodies, and closes their joints. Returns whether that could be done.
+    fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool>;
 
     /// Measures overlap and joint error. If `h` is not zero, also checks the paths just taken.
     fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey>;
@@ -87,6 +134,15 @@ pub(crate) trait Backend: Send + Sync {
     /// Visits at least the pairs that are within `gap` of touching.
     fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()>;
 
+    /// A copy that goes on to give the same bits.
+    fn duplicate(&self) -> Box<dyn Backend>;
+
     /// Whether bodies have moved far enough since they were sorted for another sort to pay.
     fn wants_sorting(&self) -> bool;
+}
+
+impl Clone for Box<dyn Backend> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
 }

@@ -5,10 +5,10 @@ use crate::error::{Result, finite, inertial, invalid};
 use crate::material::MaterialId;
 use crate::motion::Drive;
 use crate::rotation::Turn;
-use crate::state::{Kind, Solid, State};
+use crate::state::{Kind, NONE, Solid, State};
 use crate::{Motion, Shape};
 use cairnsim_collide as collide;
-use glam::{DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 
 /// A body in one [`World`](crate::World). Ids follow the order of creation and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,7 +32,9 @@ pub struct Body {
     velocity: [f64; 3],
     angular_velocity: [f64; 3],
     mass: Option<f64>,
-    inertia: Option<[f64; 3]>,
+    /// The moments, and then the products xy, xz and yz.
+    inertia: Option<[[f64; 3]; 2]>,
+    group: u32,
     force: [f64; 3],
     torque: [f64; 3],
     active: Option<[f64; 2]>,
@@ -55,6 +57,7 @@ impl Body {
             angular_velocity: [0.0; 3],
             mass: None,
             inertia: None,
+            group: 0,
             force: [0.0; 3],
             torque: [0.0; 3],
             active: None,
@@ -97,7 +100,23 @@ impl Body {
     /// Sets the moments of inertia about the body's own axes through its centre of mass, in place of
     /// a uniform solid's.
     pub fn inertia(self, inertia: [f64; 3]) -> Self {
-        Self { inertia: Some(inertia), ..self }
+        self.inertia_tensor(inertia, [0.0; 3])
+    }
+
+    /// The same, where the body's own axes are not principal ones. `products` are the elements xy, xz and yz
+    /// of the tensor.
+    pub fn inertia_tensor(self, moments: [f64; 3], products: [f64; 3]) -> Self {
+        Self { inertia: Some([moments, products]), ..self }
+    }
+
+    /// Keeps the body from colliding with others of the same group, such as the parts of one machine.
+    pub fn group(self, group: u16) -> Self {
+        Self { group: u32::from(group) + 1, ..self }
+    }
+
+    /// Keeps the body from colliding with anything.
+    pub fn intangible(self) -> Self {
+        Self { group: NONE, ..self }
     }
 
     /// Applies a constant force at the centre of mass.
@@ -199,11 +218,16 @@ impl Body {
         }
 
         let unforced = force == DVec3::ZERO && torque == DVec3::ZERO && !solid.driven;
-        let plain = sphere && unforced && self.inertia.is_none() && self.active.is_none();
+        let plain = sphere
+            && unforced
+            && self.inertia.is_none()
+            && self.active.is_none()
+            && self.group == 0;
         let (active, load) = (self.active, self.tracked.then(Default::default));
         let (size, centre) = (shape.inner_radius(), if self.fixed { centre } else { DVec3::ZERO });
         let detail = Detail {
             id,
+            group: self.group,
             geometry,
             size,
             centre,
@@ -236,7 +260,11 @@ impl Body {
         }
         let mass = inertial("mass", self.mass.unwrap_or(density * bulk.volume))?;
         let (inertia, axes) = match self.inertia {
-            Some(inertia) => (inertia.into(), DQuat::IDENTITY),
+            Some([moments, [0.0, 0.0, 0.0]]) => (moments.into(), DQuat::IDENTITY),
+            Some([[xx, yy, zz], products]) => {
+                let [xy, xz, yz] = finite("inertia", products)?.into();
+                collide::diagonalise(DMat3::from_cols_array(&[xx, xy, xz, xy, yy, yz, xz, yz, zz]))
+            }
             None => (bulk.gyration * mass, bulk.axes),
         };
         inertia.to_array().iter().try_for_each(|&moment| inertial("inertia", moment).map(drop))?;

@@ -2,7 +2,6 @@
 
 use crate::JointId;
 use crate::error::{Error, Result};
-use crate::link::Link;
 use crate::state::State;
 
 /// Gives the bodies that the solve sped past their reach more of it for the next attempt, and returns
@@ -20,10 +19,7 @@ pub(crate) fn widen(state: &mut State, h: f64) -> bool {
 }
 
 pub(crate) fn worst_joint(state: &State) -> JointId {
-    let error = |&k: &usize| {
-        let link = &state.links[k];
-        link.slots(state).map_or(0.0, |slots| link.relative_error(Link::ends(&state.bodies, slots)))
-    };
+    let error = |&k: &usize| state.links[k].error(state);
     JointId((0..state.links.len()).max_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or(0))
 }
 

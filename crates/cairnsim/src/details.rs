@@ -3,7 +3,7 @@
 use crate::error::{Result, invalid};
 use crate::motion::Drive;
 use crate::report::Load;
-use crate::state::{Kind, Solid};
+use crate::state::{Kind, NONE, Solid};
 use crate::{BodyId, rotation};
 use cairnsim_collide::{Geometry, Placed, Separation, Shape};
 use cairnsim_solve::Mobility;
@@ -21,6 +21,8 @@ pub(crate) struct Detail {
     /// Turns the principal frame into the body's own.
     pub axes: DQuat,
     pub id: BodyId,
+    /// Bodies of one group do not collide, unless it is zero. One of the group `NONE` never does.
+    pub group: u32,
     /// Where the body's position lies in the frame that users see. Only a fixed body's can be off its
     /// origin.
     pub centre: DVec3,
@@ -40,6 +42,7 @@ pub(crate) struct Details {
     pub moving: Vec<u32>,
     /// In a 2D problem, the axis across its plane.
     pub normal: Option<DVec3>,
+    pub has_groups: bool,
 }
 
 impl Details {
@@ -57,6 +60,11 @@ impl Details {
     #[inline]
     pub fn placed(&self, body: &Solid) -> Placed<'_> {
         Placed { shape: self.shape(body), position: body.position, orientation: body.orientation }
+    }
+
+    pub fn may_collide(&self, pair: [&Solid; 2]) -> bool {
+        let [a, b] = pair.map(|body| self.of(body).map_or(0, |detail| detail.group));
+        a != NONE && b != NONE && (a != b || a == 0)
     }
 
     /// Half the least width.

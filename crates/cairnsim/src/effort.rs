@@ -7,7 +7,7 @@
 
 use cairnsim_solve::Options;
 
-/// For bodies that touch at single points, and for bodies that lie face to face or are joined. The
+/// For bodies that touch at single points, and for bodies that lie face to face or are bonded. The
 /// coupled and redundant points of those converge more slowly.
 const INCOME_SWEEPS: [f64; 2] = [25.0, 50.0];
 /// A small scene earns more: this many contact updates, about a tenth of a millisecond's worth.
@@ -17,6 +17,7 @@ const MAX_SAVINGS: usize = 1000;
 const AIM: f64 = 1e-5;
 const LARGE_SCENE: usize = 100;
 
+#[derive(Clone)]
 pub(crate) struct Effort {
     savings: usize,
 }

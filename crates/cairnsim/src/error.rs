@@ -31,6 +31,14 @@ pub enum Error {
         /// The joint.
         joint: JointId,
     },
+    /// Joints ask for what cannot all hold: a motor with no limit on its force drives a mechanism that is
+    /// locked, or the bodies cannot be assembled.
+    #[error("joint {} contradicts the joints or limits around it", joint.index())]
+    #[non_exhaustive]
+    Contradiction {
+        /// One of the joints.
+        joint: JointId,
+    },
     /// So many bodies could meet within a step that their pairs would not fit in memory.
     #[error(
         "too many bodies are within reach of each other: they lie on top of one another, \

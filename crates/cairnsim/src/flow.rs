@@ -108,6 +108,7 @@ impl Flows {
             body.position.dot(down) > abyss
                 && body.velocity.dot(down) > 0.0
                 && !body.jointed
+                && !state.forces.may_lift(body.id)
                 && state.details.of(body).is_none_or(|detail| detail.force.dot(down) >= 0.0)
         })
     }
@@ -128,7 +129,10 @@ pub(crate) fn lose_buried(state: &mut State) -> Vec<BodyId> {
     let planes: Vec<_> = planes.copied().collect();
     lose(state, |state, body| {
         let height = |plane| state.details.placed(plane).distance_to(body.position).distance;
-        planes.iter().any(|plane| height(plane) < -0.999 * body.radius)
+        let buries = |plane| {
+            height(plane) < -0.999 * body.radius && state.details.may_collide([body, plane])
+        };
+        planes.iter().any(buries)
     })
 }
 

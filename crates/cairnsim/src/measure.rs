@@ -17,7 +17,9 @@ pub(crate) fn energy(state: &State) -> Energy {
     };
     let chunks = threads::map(state.bodies.chunks(1024), of_chunk);
     let [kinetic, potential] = [0, 1].map(|k| chunks.iter().fold(0.0, |sum, chunk| sum + chunk[k]));
-    Energy { kinetic, potential }
+    let links = state.links.iter().map(|link| link.energy(state));
+    let [rotors, springs] = links.fold([0.0; 2], |sum, link| [sum[0] + link[0], sum[1] + link[1]]);
+    Energy { kinetic: kinetic + rotors, potential: potential + springs + state.mutual(|_, _| {}) }
 }
 
 pub(crate) fn hash(state: &State) -> u64 {

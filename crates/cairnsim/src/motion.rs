@@ -151,10 +151,9 @@ impl State {
         })
     }
 
-    /// Sets gravity, and the walls' velocities, for a substep. A wall takes its mean velocity, which
+    /// Sets the walls' velocities for a substep. A wall takes its mean velocity, which
     /// brings it and all that rests on it exactly to where it is due.
     pub fn drive(&mut self, time: f64, h: f64) -> Result<()> {
-        self.follow_gravity(time + h / 2.0)?;
         for k in 0..self.details.moving.len() {
             let detail = &mut self.details.list[self.details.moving[k] as usize];
             let (free, fixed) = self.bodies.split_at_mut(self.layout.bodies());

@@ -2,6 +2,7 @@
 
 use crate::link::Link;
 use crate::motion::lever;
+use crate::motor::Mode;
 use crate::state::{Kind, Solid, State};
 use glam::{DVec3, DVec4};
 
@@ -22,6 +23,10 @@ pub(crate) fn suggested_step(state: &State, during: [f64; 2]) -> Option<f64> {
         let force = state.details.of(body).map_or(DVec3::ZERO, |detail| detail.force);
         (state.gravity + force / body.mass).length()
     });
+    let pushed =
+        |(slot, [force, _]): &(usize, [DVec3; 2])| force.length() / state.bodies[*slot].mass;
+    let loads = state.loads(during[0]).unwrap_or_default();
+    let acceleration = loads.iter().map(pushed).fold(acceleration, f64::max);
     // Upright planes say nothing of how far a body can fall.
     let level = |body: &&Solid| match state.details.shape(body) {
         cairnsim_collide::Shape::Plane { normal } => {
@@ -52,7 +57,9 @@ pub(crate) fn suggested_step(state: &State, during: [f64; 2]) -> Option<f64> {
         0.5 * Link::MAX_TURN / turning,
     ];
     let mut longest = limits.into_iter().fold(f64::INFINITY, f64::min);
-    let prescribed = state.gravity_course.is_some() || all().any(|body| body.driven);
+    let prescribed = state.gravity_course.is_some()
+        || all().any(|body| body.driven)
+        || state.links.iter().any(|link| link.motor.is_some());
     if prescribed {
         let first = if longest.is_finite() { longest } else { (during[1] - during[0]).max(1.0) };
         let shorter = std::iter::successors(Some(first), |h| Some(h * 0.8)).take(50);
@@ -72,24 +79,40 @@ fn keeps_up(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
     let walls = state.bodies.iter().chain(&state.dormant).filter(|body| body.driven);
     let mut drives = walls.filter_map(|wall| Some((wall, state.details.of(wall)?.drive.as_ref()?)));
     let gravity = state.gravity_course.as_ref();
-    gravity.is_none_or(|course| {
-        Strides::of(|time| DVec3::from(course(time)).extend(0.0), h, during).is_smooth()
-    }) && drives.all(|(wall, drive)| {
-        let arm = lever(wall, &state.bodies);
-        let course = |time| {
-            let (position, angle) = drive.at(time);
-            position.extend(angle * arm)
+    let follows = |link: &Link| {
+        let Some(motor) = &link.motor else { return true };
+        let strides = Strides::of(|time| DVec4::X * (motor.target)(time), h, during);
+        let travel = match motor.mode {
+            Mode::Position => strides.mean,
+            Mode::Speed => h * strides.size,
+            Mode::Force => 0.0,
         };
-        let strides = Strides::of(course, h, during);
-        strides.is_smooth()
-            && strides.longest + h * drive.belt.length() <= 0.5 * size
-            && strides.swerve <= 0.02 * size
-    })
+        // A jump in a table is no vibration, and no step is short enough for it.
+        (strides.is_smooth() || strides.longest > 20.0 * strides.mean)
+            && travel <= if link.gauge.is_angular() { 0.2 * Link::MAX_TURN } else { 0.5 * size }
+    };
+    state.links.iter().all(follows)
+        && gravity.is_none_or(|course| {
+            Strides::of(|time| DVec3::from(course(time)).extend(0.0), h, during).is_smooth()
+        })
+        && drives.all(|(wall, drive)| {
+            let arm = lever(wall, &state.bodies);
+            let course = |time| {
+                let (position, angle) = drive.at(time);
+                position.extend(angle * arm)
+            };
+            let strides = Strides::of(course, h, during);
+            strides.is_smooth()
+                && strides.longest + h * drive.belt.length() <= 0.5 * size
+                && strides.swerve <= 0.02 * size
+        })
 }
 
 /// How a course changes in one step.
 #[derive(Default)]
 struct Strides {
+    /// Of the course itself, at its greatest.
+    size: f64,
     longest: f64,
     mean: f64,
     /// The mean change from one to the next.
@@ -105,6 +128,7 @@ impl Strides {
                 [0.0, 0.9817, 1.9634].map(|k| course(from + (until - from) * share + k * h));
             let (stride, swerve) = (a.distance(b), (c - b).distance(b - a));
             if swerve.is_finite() {
+                strides.size = strides.size.max(a.length());
                 strides.longest = strides.longest.max(stride);
                 strides.mean += stride / f64::from(SAMPLES);
                 strides.swerve += swerve / f64::from(SAMPLES);

@@ -1,6 +1,6 @@
 //! What a world tells of its steps.
 
-use crate::BodyId;
+use crate::{BodyId, JointId};
 use glam::DVec3;
 use std::time::Duration;
 
@@ -32,9 +32,41 @@ pub struct StepReport {
     pub projection_energy: f64,
     /// The bonds that broke.
     pub broken_bonds: usize,
+    /// The joints that broke.
+    pub broken_joints: Vec<JointId>,
     /// Bodies found in this step to be wholly behind a plane, or falling with nothing left to stop them.
     /// They keep moving, but no longer collide.
     pub lost: Vec<BodyId>,
+}
+
+impl StepReport {
+    /// Takes in the report of a later step.
+    pub(crate) fn add(&mut self, mut later: Self) {
+        self.converged &= later.converged;
+        self.residual = self.residual.max(later.residual);
+        self.overlap = self.overlap.max(later.overlap);
+        self.joint_error = self.joint_error.max(later.joint_error);
+        (self.contacts, self.recorded_contacts) = (later.contacts, later.recorded_contacts);
+        self.iterations += later.iterations;
+        self.contact_updates += later.contact_updates;
+        self.substeps += later.substeps;
+        self.projection_energy += later.projection_energy;
+        self.broken_bonds += later.broken_bonds;
+        self.broken_joints.append(&mut later.broken_joints);
+        self.lost.append(&mut later.lost);
+    }
+}
+
+/// Where a ray meets a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The body.
+    pub body: BodyId,
+    /// From the origin of the ray, in metres.
+    pub distance: f64,
+    /// The unit normal of the surface, against the ray.
+    pub normal: [f64; 3],
 }
 
 /// The deepest overlap among some bodies.
@@ -90,9 +122,9 @@ pub struct Contact {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Energy {
-    /// Of translation and rotation.
+    /// Of translation and rotation, and of the armatures of motors.
     pub kinetic: f64,
-    /// In gravity, from zero at the origin.
+    /// In gravity, from zero at the origin, and of springs, mutual gravitation and charges.
     pub potential: f64,
 }
 

@@ -204,13 +204,23 @@ impl Shape {
     /// The union of parts, which may be anything but planes and meshes. Where they overlap, their
     /// mass counts once.
     pub fn compound(parts: &[Part]) -> Result<Self> {
+        Self::union(parts, None)
+    }
+
+    /// The same shape with its centre of mass at `centre`, for a body that is not uniform. Give that body its
+    /// [inertia](crate::Body::inertia_tensor) too. A mesh must be [`filled`](Self::filled) first.
+    pub fn balanced_at(self, centre: [f64; 3]) -> Result<Self> {
+        Self::union(&[Part::new(self)], Some(within_range(centre)?))
+    }
+
+    fn union(parts: &[Part], centre: Option<DVec3>) -> Result<Self> {
         let placed = parts.iter().map(|part| {
             let ((geometry, centre), orientation) = (part.shape.checked()?, part.turn.checked()?);
             let position = within_range(finite("position", part.position)?.into())?;
             Ok(collide::Part { geometry, position: position + orientation * centre, orientation })
         });
         let (compound, centre) =
-            sound(collide::Compound::new(&placed.collect::<Result<Vec<_>>>()?))?;
+            sound(collide::Compound::about(&placed.collect::<Result<Vec<_>>>()?, centre))?;
         Ok(Self::of(Geometry::Compound(Arc::new(compound), 1.0), centre))
     }
 

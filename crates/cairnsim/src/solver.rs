@@ -42,6 +42,17 @@ pub enum Precision {
     Double,
 }
 
+/// How a step advances time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Integrator {
+    /// First order, with one solve a step. It damps what vibrates faster than the step can follow.
+    #[default]
+    Euler,
+    /// Second order between impacts, with two solves a step. It damps nothing.
+    Trapezoidal,
+}
+
 /// Solver settings. Start from `Solver::default()` and set fields; `None` lets the engine choose.
 ///
 /// ```
@@ -58,6 +69,8 @@ pub enum Precision {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solver {
+    /// How a step advances time.
+    pub integrator: Integrator,
     /// The law of friction.
     pub friction: Friction,
     /// The iteration.
@@ -87,6 +100,7 @@ pub struct Solver {
 impl Default for Solver {
     fn default() -> Self {
         Self {
+            integrator: Integrator::default(),
             friction: Friction::default(),
             method: Method::default(),
             precision: Precision::default(),
@@ -139,6 +153,16 @@ impl Solver {
     /// Overlap is removed once it passes this.
     pub(crate) fn overlap_trigger(&self) -> f64 {
         0.9 * self.max_overlap
+    }
+
+    /// Joint error is removed in positions once it passes this.
+    pub(crate) fn joint_trigger(&self) -> f64 {
+        0.005 * self.max_overlap
+    }
+
+    /// Each substep closes its joints to this.
+    pub(crate) fn joint_tolerance(&self) -> f64 {
+        0.0005 * self.max_overlap
     }
 
     /// How far a contact may close in a step. Overlap is left to the positions, unless the papers'

@@ -3,6 +3,7 @@
 use crate::BodyId;
 use crate::bond::Bond;
 use crate::details::Details;
+use crate::force::Forces;
 use crate::link::Link;
 use crate::material::{MaterialId, Materials};
 use crate::motion::Course;
@@ -122,8 +123,7 @@ pub(crate) struct State {
     pub materials: Materials,
     pub gravity: DVec3,
     pub gravity_course: Option<Course<[f64; 3]>>,
-    /// Forces and torques on free bodies, for the next step alone.
-    pub pushes: Vec<(BodyId, [DVec3; 2])>,
+    pub forces: Forces,
     pub solver: Solver,
     pub records_contacts: bool,
 }
@@ -139,6 +139,11 @@ impl State {
 
     pub fn present(&self, id: BodyId) -> Option<&Solid> {
         self.bodies.get(*self.slots.get(id.index())? as usize)
+    }
+
+    /// The same, or one that is outside its `active` times.
+    pub fn find(&self, id: BodyId) -> Option<&Solid> {
+        self.present(id).or_else(|| self.dormant.iter().find(|body| body.id == id))
     }
 
     #[inline]

@@ -1,24 +1,21 @@
 //! The step: its stages in order, and what happens when one misses its target.
 
-use crate::BodyId;
-use crate::backend::{Backend, Survey};
-use crate::bond;
+use crate::backend::{Backend, Kick, Phase, Solved, Survey};
 use crate::cpu::Cpu;
 use crate::culprits::{check_finite, widen, worst_joint};
 use crate::error::{Error, Result};
 use crate::flow::{self, Flows};
-use crate::link::Link;
 use crate::report::{Load, StepReport, Timings};
 use crate::state::State;
+use crate::{BodyId, Integrator, JointId, bond, link};
 use std::time::{Duration, Instant};
 
-/// Joint error is removed once it passes this share of the overlap target.
-const JOINT_TRIGGER: f64 = 0.01;
 /// A slender bonded structure bends while the residual is small, so its bonds are watched too. A
 /// substep is halved, and else counts as unconverged, if one drifts by these shares of that target.
 const BOND_DRIFT: [f64; 2] = [0.001, 0.02];
 /// Each removal of overlap starts from contacts found afresh.
 const MAX_PROJECTIONS: usize = 8;
+const MAX_ASSEMBLY_ROUNDS: usize = 100;
 /// How often a substep is redone with wider envelopes before it is halved.
 const MAX_WIDENINGS: u32 = 2;
 /// A shorter step does little for a residual that is relative, so it is not worth many halvings.
@@ -45,6 +42,7 @@ enum Miss {
     Residual,
 }
 
+#[derive(Clone)]
 pub(crate) struct Stepper {
     backend: Box<dyn Backend>,
     pub flows: Flows,
@@ -104,6 +102,23 @@ impl Stepper {
         Ok(count)
     }
 
+    /// Moves the bodies until their joints are closed.
+    pub fn assemble(&mut self, state: &mut State) -> Result<()> {
+        let mut survey = self.prepare(state)?;
+        state.save();
+        for round in 0..MAX_ASSEMBLY_ROUNDS {
+            if survey.joint_error <= state.solver.joint_trigger() {
+                self.survey = Some(survey);
+                return Ok(());
+            }
+            self.backend.remove_overlap(state, &survey, round)?;
+            survey = self.measure_overlap(state, 0.0)?;
+        }
+        let joint = worst_joint(state);
+        state.rewind();
+        Err(Error::Contradiction { joint })
+    }
+
     /// Advances from `time` by `step`.
     pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
         let mut report = StepReport { converged: true, ..StepReport::default() };
@@ -115,8 +130,9 @@ impl Stepper {
         }
         self.prepare(state)?;
         let loads = state.details.list.iter_mut().filter_map(|detail| detail.load.as_mut());
-        for load in loads.chain(state.links.iter_mut().map(|link| &mut link.state.reaction)) {
-            *load = Load::default();
+        loads.for_each(|load| *load = Load::default());
+        for joint in state.links.iter_mut().map(|link| &mut link.state) {
+            (joint.reaction, joint.motor_force, joint.power) = Default::default();
         }
 
         self.level = self.level.min(state.solver.subdivision_limit());
@@ -160,7 +176,10 @@ impl Stepper {
         let mut widenings = 0;
         loop {
             let share = 1.0 / f64::from(1 << self.level);
-            let attempt = self.attempt(state, time, step * share, report);
+            let is_halved = state.solver.integrator == Integrator::Trapezoidal;
+            let phase = if is_halved { Phase::Opening } else { Phase::Whole };
+            let kick = Kick { time, h: step * share, phase };
+            let attempt = self.attempt(state, kick, report);
             let miss = attempt.as_ref().ok().and_then(|attempt| self.judge(state, attempt));
             let may_halve = match miss {
                 Some(Miss::Residual | Miss::Geometry) if self.is_crushing(state) => false,
@@ -181,8 +200,18 @@ impl Stepper {
                 self.whirling |= widenings == MAX_WIDENINGS;
                 state.start.iter_mut().for_each(|body| body.reach /= 2.0);
             } else {
-                let accepted =
-                    attempt.and_then(|attempt| self.accept(state, attempt, share, report));
+                let accepted = attempt.and_then(|attempt| {
+                    self.accept(state, attempt, share * kick.span() / kick.h, report)
+                });
+                let accepted = accepted.and_then(|()| match is_halved {
+                    true => self.close(
+                        state,
+                        Kick { phase: Phase::Closing, ..kick },
+                        share / 2.0,
+                        report,
+                    ),
+                    false => Ok(()),
+                });
                 accepted.inspect_err(|_| state.rewind())?;
                 return Ok(share);
             }
@@ -190,30 +219,59 @@ impl Stepper {
         }
     }
 
-    /// The stages.
+    /// The stages that change the velocities.
+    fn kick(&mut self, state: &mut State, kick: Kick, report: &mut StepReport) -> Result<Solved> {
+        let Self { backend, timings: clock, .. } = self;
+        timed(&mut clock.forces, || {
+            state.follow_gravity(kick.instant())?;
+            state.apply_forces(kick)?;
+            backend.apply_forces(state, kick);
+            check_finite(state)
+        })?;
+        timed(&mut clock.find_contacts, || backend.find_contacts(state, kick.ahead()))?;
+        timed(&mut clock.build_blocks, || backend.build_blocks(state, kick))?;
+        let solved = timed(&mut clock.solve, || backend.solve(state, kick));
+        report.iterations += solved.sweeps;
+        report.contact_updates += solved.updates;
+        Ok(solved)
+    }
+
+    /// The second half of a trapezoidal substep's forces, which is `share` of the step.
+    fn close(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        share: f64,
+        report: &mut StepReport,
+    ) -> Result<()> {
+        state.arrive(kick.instant(), kick.h)?;
+        state.save();
+        let Solved { residual, .. } = self.kick(state, kick, report)?;
+        state.update_free(|_, body, _| body.reach = 0.0);
+        check_finite(state)?;
+        report.converged &= residual <= state.solver.target_residual();
+        report.residual = report.residual.max(residual);
+        self.measure(state, share, report);
+        Ok(())
+    }
+
+    /// A kick, and the move that follows.
     fn attempt(
         &mut self,
         state: &mut State,
-        time: f64,
-        h: f64,
+        kick: Kick,
         report: &mut StepReport,
     ) -> Result<Attempt> {
-        let Self { backend, timings: clock, .. } = self;
-        timed(&mut clock.forces, || {
-            state.drive(time, h)?;
-            backend.apply_forces(state, h);
-            check_finite(state)
+        timed(&mut self.timings.forces, || state.drive(kick.time, kick.h))?;
+        let solved = self.kick(state, kick, report)?;
+        let is_closed = timed(&mut self.timings.integrate, || {
+            let is_closed = self.backend.integrate(state, kick);
+            check_finite(state).and(is_closed)
         })?;
-        timed(&mut clock.find_contacts, || backend.find_contacts(state, h))?;
-        timed(&mut clock.build_blocks, || backend.build_blocks(state, h));
-        let solved = timed(&mut clock.solve, || backend.solve(state, h));
-        report.iterations += solved.sweeps;
-        report.contact_updates += solved.updates;
-        timed(&mut clock.integrate, || {
-            backend.integrate(state, h);
-            check_finite(state)
-        })?;
-        let survey = self.measure_overlap(state, h)?;
+        let mut survey = self.measure_overlap(state, kick.h)?;
+        survey.outpaced |= !is_closed
+            || survey.joint_error
+                > self.survey.unwrap_or_default().joint_error + state.solver.max_overlap;
 
         let (residual, contacts) = (solved.residual, solved.contacts);
         let mut attempt = Attempt {
@@ -239,11 +297,10 @@ impl Stepper {
         attempt: &mut Attempt,
         report: &mut StepReport,
     ) -> Result<()> {
-        let target = state.solver.max_overlap;
         for round in 0..if self.is_crushing(state) { 1 } else { MAX_PROJECTIONS } {
             let Survey { overlap, joint_error, .. } = attempt.survey;
             let clear = overlap.depth <= state.solver.overlap_trigger()
-                && joint_error <= JOINT_TRIGGER * target;
+                && joint_error <= state.solver.joint_trigger();
             if clear || state.solver.stabilization.is_some() {
                 break;
             }
@@ -314,25 +371,24 @@ impl Stepper {
         report.projection_energy += projection_energy;
         self.survey = Some(survey);
 
-        report.recorded_contacts = self.backend.contacts(state);
         self.backend.rebound(state);
-        state.keep_wall_velocities();
-        self.backend.loads(&mut |detail, load| {
-            if let Some(total) = &mut state.details.list[detail as usize].load {
-                total.add(load, share);
-            }
-        });
-        for k in 0..state.links.len() {
-            if let Some(slots) = state.links[k].slots(state) {
-                let (before, after) =
-                    (Link::ends(&state.start, slots), Link::ends(&state.bodies, slots));
-                state.links[k].measure(before, after, share);
-            }
-        }
+        self.measure(state, share, report);
         report.broken_bonds += bond::break_failed(state);
         if timed(&mut self.timings.flows, || self.flows.drain(state)) {
             timed(&mut self.timings.sort, || state.arrange());
         }
         Ok(())
+    }
+
+    /// Adds the forces of a kick that stands, and is `share` of the step, to what users can read.
+    fn measure(&mut self, state: &mut State, share: f64, report: &mut StepReport) {
+        state.keep_wall_velocities();
+        report.recorded_contacts = self.backend.contacts(state);
+        self.backend.loads(&mut |detail, load| {
+            if let Some(total) = &mut state.details.list[detail as usize].load {
+                total.add(load, share);
+            }
+        });
+        report.broken_joints.extend(link::measure(state, share).into_iter().map(JointId));
     }
 }

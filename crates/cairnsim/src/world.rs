@@ -1,13 +1,11 @@
 //! The world: the public face of the engine.
 
-use crate::error::{Result, finite, invalid, positive};
-use crate::link::Link;
-use crate::state::{NONE, Solid, State};
+use crate::error::{Result, finite, invalid, non_negative, positive};
+use crate::state::{NONE, State};
 use crate::step::Stepper;
 use crate::{
-    Body, BodyId, BodyView, ContactLaw, Energy, Fill, Interaction, Joint, JointId, JointState,
-    Material, MaterialId, OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, bond,
-    measure, pace,
+    Body, BodyId, BodyView, ContactLaw, Energy, Fill, Hit, Interaction, Material, MaterialId,
+    OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, bond, measure, pace,
 };
 use cairnsim_threads::with_helpers;
 use glam::DVec3;
@@ -32,12 +30,16 @@ pub enum Plane {
 }
 
 /// Bodies, joints and outlets, and the means to step them through time.
+///
+/// A clone goes on to give the same bits as its original, so one kept aside is a way to reset. Clones share
+/// their shapes and their threads.
+#[derive(Clone)]
 pub struct World {
-    state: State,
-    stepper: Stepper,
+    pub(crate) state: State,
+    pub(crate) stepper: Stepper,
     /// The time, and the rounding error that summing it has left out.
     clock: (f64, f64),
-    pool: Option<ThreadPool>,
+    pub(crate) pool: Option<Arc<ThreadPool>>,
 }
 
 impl Default for World {
@@ -116,8 +118,9 @@ impl World {
             return invalid("threads", format!("is {threads}; give 1 to {MAX_THREADS}"));
         }
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        self.pool =
-            Some(pool.or_else(|error| invalid("threads", format!("{error}; ask for fewer")))?);
+        self.pool = Some(Arc::new(
+            pool.or_else(|error| invalid("threads", format!("{error}; ask for fewer")))?,
+        ));
         Ok(())
     }
 
@@ -150,6 +153,7 @@ impl World {
             solid.detail = state.details.list.len() as u32;
             let moves = detail.drive.as_ref().is_some_and(|drive| drive.moves());
             state.details.moving.extend(moves.then_some(solid.detail));
+            state.details.has_groups |= detail.group != 0;
             state.details.list.push(detail);
             self.stepper.flows.timed.extend(window.map(|_| solid.detail));
         }
@@ -169,26 +173,6 @@ impl World {
         fill.bodies(&self.state)?.map(|body| self.add_body(body)).collect()
     }
 
-    /// Adds a joint. It holds whenever both its bodies exist.
-    pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
-        let mut ends = [Solid::WORLD; 2];
-        for (end, id) in ends.iter_mut().zip(joint.bodies) {
-            match id.map(|id| self.solid_mut(id)) {
-                Some(Some(solid)) => *end = *solid,
-                Some(None) => return invalid("bodies", "names a body that is not in this world"),
-                None => {}
-            }
-        }
-        self.state.links.push(Link::new(&joint, ends.each_ref(), &self.state.details)?);
-        for id in joint.bodies.into_iter().flatten() {
-            if let Some(solid) = self.solid_mut(id) {
-                solid.jointed = true;
-            }
-        }
-        self.stepper.survey = None;
-        Ok(JointId(self.state.links.len() - 1))
-    }
-
     /// Bonds every two bodies that touch now and whose materials have [`Mortar`](crate::Mortar), and
     /// returns how many new bonds there are.
     pub fn bond(&mut self) -> Result<usize> {
@@ -201,12 +185,6 @@ impl World {
         self.stepper.flows.outlets.push((region, Tally::default()));
         self.stepper.survey = None;
         OutletId(self.stepper.flows.outlets.len() - 1)
-    }
-
-    fn solid_mut(&mut self, id: BodyId) -> Option<&mut Solid> {
-        let State { bodies, dormant, slots, .. } = &mut self.state;
-        let present = bodies.get_mut(*slots.get(id.index())? as usize);
-        present.or_else(|| dormant.iter_mut().find(|body| body.id == id))
     }
 }
 
@@ -221,22 +199,27 @@ impl World {
         let (time, carry) = self.clock;
         let Self { state, stepper, pool, .. } = self;
         let report = on_threads(pool, state.bodies.len(), || stepper.step(state, time, step))?;
-        state.pushes.clear();
+        state.forces.pushes.clear();
         let later = time + (step + carry);
         self.clock = (later, (step + carry) - (later - time));
         Ok(report)
     }
 
-    /// Adds a force at the centre of mass of a free body, and a torque, to the next step alone.
-    pub fn push(&mut self, body: BodyId, force: [f64; 3], torque: [f64; 3]) -> Result<()> {
-        let state = &mut self.state;
-        if !state.present(body).is_some_and(Solid::is_free) {
-            return invalid("body", "is fixed or does not exist now; push a free body");
+    /// Makes steps for `duration`, and calls `controller` before each. It may read the world, and
+    /// [set targets](Self::set_target) or [push](Self::push). The report has the sums and the worst cases.
+    pub fn run(
+        &mut self,
+        duration: f64,
+        step: f64,
+        mut controller: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<StepReport> {
+        let steps = (non_negative("duration", duration)? / positive("step", step)?).round();
+        let mut all = StepReport { converged: true, ..StepReport::default() };
+        for _ in 0..steps as u64 {
+            controller(self)?;
+            all.add(self.step(step)?);
         }
-        let force = state.details.in_plane("force", finite("force", force)?)?;
-        let torque = state.details.across_plane("torque", finite("torque", torque)?)?;
-        state.pushes.push((body, [force, torque]));
-        Ok(())
+        Ok(all)
     }
 
     /// Has steps list their [contacts](StepReport::recorded_contacts), or stop doing so. It costs time
@@ -282,7 +265,9 @@ impl World {
 
     /// The number of threads.
     pub fn threads(&self) -> usize {
-        self.pool.as_ref().map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
+        self.pool
+            .as_deref()
+            .map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
     }
 
     /// The coefficient of friction between two materials of this world, as sliding starts.
@@ -319,9 +304,24 @@ impl World {
         }
     }
 
-    /// A joint of this world.
-    pub fn joint(&self, id: JointId) -> Option<JointState> {
-        self.state.links.get(id.0).map(|link| link.state)
+    /// The first body that a ray meets within `limit` metres, of those that `wanted` takes. The time that it
+    /// takes grows with the number of bodies.
+    pub fn cast_ray(
+        &self,
+        origin: [f64; 3],
+        direction: [f64; 3],
+        mut limit: f64,
+        wanted: impl Fn(BodyId) -> bool,
+    ) -> Option<Hit> {
+        let (direction, mut first) = (DVec3::from(direction).try_normalize()?, None);
+        for body in self.state.bodies.iter().filter(|body| wanted(body.id)) {
+            let hit = self.state.details.placed(body).cast_ray(origin.into(), direction, limit);
+            if let Some((distance, normal)) = hit {
+                (limit, first) =
+                    (distance, Some(Hit { body: body.id, distance, normal: normal.into() }));
+            }
+        }
+        first
     }
 
     /// What an outlet of this world has removed.
@@ -347,8 +347,8 @@ impl World {
 
 /// Runs `work` on a worker thread, so that its many parallel loops start without a hand-over each.
 /// A few bodies make one tile, whose loops never split, and even one hand-over would dominate.
-fn on_threads<T: Send>(
-    pool: &Option<ThreadPool>,
+pub(crate) fn on_threads<T: Send>(
+    pool: &Option<Arc<ThreadPool>>,
     bodies: usize,
     work: impl FnOnce() -> T + Send,
 ) -> T {

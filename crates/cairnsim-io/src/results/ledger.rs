@@ -1,6 +1,6 @@
 //! Totals and worst cases over the steps of a run.
 
-use cairnsim::{BodyId, Overlap, Solver, StepReport};
+use cairnsim::{BodyId, JointId, Overlap, Solver, StepReport};
 
 #[derive(Default)]
 pub(super) struct Ledger {
@@ -24,6 +24,8 @@ pub(super) struct Ledger {
     pub contact_updates: u64,
     pub projection_energy: f64,
     pub broken_bonds: usize,
+    /// Each with the time at which it broke.
+    pub broken_joints: Vec<(JointId, f64)>,
     pub lost_bodies: usize,
     pub first_lost: Option<(BodyId, f64)>,
     /// The steps in which the mouse pulled a body, with the first such body and time.
@@ -55,6 +57,7 @@ impl Ledger {
         self.contact_updates += report.contact_updates;
         self.projection_energy += report.projection_energy;
         self.broken_bonds += report.broken_bonds;
+        self.broken_joints.extend(report.broken_joints.iter().map(|&joint| (joint, time)));
         self.lost_bodies += report.lost.len();
         self.first_lost = self.first_lost.or(report.lost.first().map(|&body| (body, time)));
     }

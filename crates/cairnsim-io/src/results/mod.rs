@@ -11,7 +11,7 @@ mod tables;
 mod vtk;
 
 use crate::error::{OutputError, writing};
-use crate::simulation::Simulation;
+use crate::simulation::{LOCKED, Simulation};
 use crate::text::{rounded, seconds};
 use cairnsim::Contact;
 use frames::Frames;
@@ -146,6 +146,9 @@ impl Run {
                 names.joint_label(joint),
                 seconds(timetable.step / 10.0)
             ),
+            cairnsim::Error::Contradiction { joint, .. } => {
+                format!("{} {LOCKED}", names.joint_label(joint))
+            }
             cairnsim::Error::Invalid { .. } => format!("{error}; mend its formula"),
             other => other.to_string(),
         }

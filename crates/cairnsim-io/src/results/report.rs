@@ -160,6 +160,10 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
     if world.bonds() + ledger.broken_bonds > 0 {
         lines.push(format!("Broken bonds:      {} ({} hold).", ledger.broken_bonds, world.bonds()));
     }
+    if let Some(&(joint, time)) = ledger.broken_joints.first() {
+        let (count, first) = (ledger.broken_joints.len(), simulation.names.joint_label(joint));
+        lines.push(format!("Broken joints:     {count} (first {first} at {}).", seconds(time)));
+    }
     lines.push(match (status, misses.len() + simulation.warnings.len()) {
         (Status::Failed, _) => "The results stop at the last good state.".into(),
         (Status::Interrupted, 0) => "No target was missed so far.".into(),
@@ -203,13 +207,15 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         ("remove_overlap", clock.remove_overlap),
         ("flows", clock.flows),
     ];
+    let joints = simulation.names.joints.iter();
+    let linear = joints.filter(|tie| world.joint(tie.id).is_some_and(|joint| !joint.is_angular));
     let settings = json!({
         "duration": timetable.duration,
         "step": timetable.step,
         "gravity": world.gravity(),
         "seed": simulation.seed,
         "plane": simulation.plane.map(word),
-        "integrator": word(simulation.integrator),
+        "integrator": word(solver.integrator),
         "friction": word(solver.friction),
         "method": word(solver.method),
         "precision": word(solver.precision),
@@ -237,6 +243,8 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         "lost_bodies": ledger.lost_bodies,
         "bonds": world.bonds(),
         "broken_bonds": ledger.broken_bonds,
+        "broken_joints": ledger.broken_joints.len(),
+        "linear_joints": linear.filter_map(|tie| tie.name.as_ref()).collect::<Vec<_>>(),
         "max_overlap": ledger.worst_overlap.0.depth,
         "final_overlap": ledger.last_overlap,
         "steps_over_max_overlap": ledger.overlapping_steps,

@@ -81,7 +81,7 @@ impl Tables {
         let joints = names
             .joints
             .iter()
-            .filter_map(|(id, name)| Some((Subject::Joint(*id), name.as_ref()?)));
+            .filter_map(|tie| Some((Subject::Joint(tie.id), tie.name.as_ref()?)));
         let outlets = names
             .outlets
             .iter()
@@ -90,7 +90,7 @@ impl Tables {
         let tracks = bodies.chain(joints).chain(outlets).map(|(subject, name)| {
             let header = match subject {
                 Subject::Body(_) => format!("time,{MOTION},{LOAD}"),
-                Subject::Joint(_) => format!("time,coordinate,{LOAD}"),
+                Subject::Joint(_) => format!("time,coordinate,{LOAD},speed,motor_force,power"),
                 Subject::Outlet(_) => "time,count,mass".into(),
             };
             let path = folder.join(TRACKS).join(text::as_file_name(name) + ".csv");
@@ -121,7 +121,14 @@ impl Tables {
                     );
                 }),
                 Subject::Joint(id) => world.joint(id).map(|joint| {
-                    series.add(time, [joint.angle].into_iter().chain(components(joint.reaction)));
+                    let motor = [joint.speed, joint.motor_force, joint.power];
+                    series.add(
+                        time,
+                        [joint.coordinate]
+                            .into_iter()
+                            .chain(components(joint.reaction))
+                            .chain(motor),
+                    );
                 }),
                 Subject::Outlet(id) => {
                     world.outlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass]))

@@ -14,8 +14,7 @@ use toml::de::{DeTable, DeValue};
 const MAX_MEGABYTES: u64 = 100;
 
 /// Features that users may look for. The nearest known word would only mislead them.
-const UNSUPPORTED: &str = "inlet spring robot periodic motor limits \
-    slider universal rope gear trapezoidal polyhedral apgd lemke";
+const UNSUPPORTED: &str = "inlet periodic polyhedral apgd lemke";
 
 /// The way from the top of a scene to one value.
 #[derive(Clone, Debug, Default, PartialEq)]

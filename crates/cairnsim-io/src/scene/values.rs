@@ -4,7 +4,8 @@ use super::schema::{Distribution, Record};
 use crate::formula::{self, Course};
 use crate::units::{Kind, Length, Quantity, Ratio, Speed, Time, Vector};
 use serde::Deserialize;
-use serde::de::{Deserializer, Error};
+use serde::de::{DeserializeOwned, Deserializer, Error};
+use std::marker::PhantomData;
 use toml::Value;
 
 fn read<'de, T: Deserialize<'de>, E: Error>(value: Value) -> Result<T, E> {
@@ -42,7 +43,10 @@ impl<'de> Deserialize<'de> for Radii {
 }
 
 /// Rows of two quantities.
-fn pairs<X: Kind, Y: Kind, E: Error>(value: Value, names: &str) -> Result<Vec<[f64; 2]>, E> {
+pub(crate) fn pairs<X: Kind, Y: Kind, E: Error>(
+    value: Value,
+    names: &str,
+) -> Result<Vec<[f64; 2]>, E> {
     let is_pair = |row: &Value| row.as_array().is_some_and(|row| row.len() == 2);
     let unsound = || E::custom(format!("give pairs of [{names}], in rising order of the first"));
     if !value.as_array().is_some_and(|rows| !rows.is_empty() && rows.iter().all(is_pair)) {
@@ -124,19 +128,44 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Three<T> {
     }
 }
 
-/// Two times, of which the second may be `inf`.
+/// The two ends of a range. Either may be infinite.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Window(pub [f64; 2]);
+pub(crate) struct Span<K>(pub [f64; 2], PhantomData<K>);
 
-impl<'de> Deserialize<'de> for Window {
+impl<'de, K: Kind> Deserialize<'de> for Span<K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut times = Value::deserialize(deserializer)?;
-        if let Some(until) =
-            times.get_mut(1).filter(|until| until.as_float() == Some(f64::INFINITY))
-        {
-            *until = f64::MAX.into();
+        let end = |end: &Value| match end.as_float() {
+            Some(endless) if endless.is_infinite() => Ok(endless),
+            _ => Ok(read::<Quantity<K>, D::Error>(end.clone())?.0),
+        };
+        match &Vec::deserialize(deserializer)?[..] {
+            [low, high] => Ok(Self([end(low)?, end(high)?], PhantomData)),
+            all => Err(Error::custom(format!("has {} values; give 2", all.len()))),
         }
-        Ok(Self(read::<Vector<Time, 2>, _>(times)?.0))
+    }
+}
+
+/// A value that is read once its units are known. Editors take it for an `S`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Later<S>(Value, #[serde(skip)] PhantomData<S>);
+
+impl<S> Later<S> {
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, String> {
+        T::deserialize(self.0.clone()).map_err(|error| super::in_plain_words(error.message()))
+    }
+}
+
+/// The constant of gravitation: a number, or `true` for the real one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gravitation(pub Option<f64>);
+
+impl<'de> Deserialize<'de> for Gravitation {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(match Value::deserialize(deserializer)? {
+            Value::Boolean(is_on) => is_on.then_some(cairnsim::Force::G),
+            number => Some(read::<Quantity<Ratio>, _>(number)?.0),
+        }))
     }
 }
 

@@ -1,12 +1,12 @@
-//! `[[body]]`, `[[joint]]` and `[[outlet]]`.
+//! `[[body]]` and `[[outlet]]`.
 
 use super::Builder;
+use super::forces::constant;
 use super::shapes::in_object;
 use crate::error::InputError;
 use crate::scene::Key;
-use crate::scene::schema::{self, JointType, RegionType, ShapeType};
-use crate::text;
-use cairnsim::{Body, BodyId, Joint, Region};
+use crate::scene::schema::{self, RegionType, ShapeType};
+use cairnsim::{Body, BodyId, Region};
 
 /// Applies a builder method if the scene gives its value.
 pub(super) fn with<B, T>(builder: B, value: Option<T>, set: fn(B, T) -> B) -> B {
@@ -26,8 +26,8 @@ fn described(mut body: Body, given: &schema::Body) -> Body {
     body = with(body, given.surface_velocity.map(|v| v.0), Body::surface_velocity);
     body = with(body, given.mass.map(|q| q.0), Body::mass);
     body = with(body, given.inertia.map(|v| v.0), Body::inertia);
-    body = with(body, given.force.map(|v| v.0), Body::force);
-    body = with(body, given.torque.map(|v| v.0), Body::torque);
+    body = with(body, given.force.as_ref().and_then(constant), Body::force);
+    body = with(body, given.torque.as_ref().and_then(constant), Body::torque);
     body = with(body, given.active, |body, window| body.active(window.0[0], window.0[1]));
     if given.name.is_some() { body.tracked() } else { body }
 }
@@ -51,6 +51,12 @@ impl Builder<'_> {
             return Err(at_fault("orientation", "`rotation` is given too; remove one of them"));
         }
         let fixed = given.fixed.unwrap_or(plane || given.motion.is_some());
+        if given.centre_of_mass.is_some() && (fixed || given.inertia.is_none()) {
+            return Err(at_fault(
+                "centre_of_mass",
+                "is for a free body with an `inertia` about that point; add that, or remove this",
+            ));
+        }
         let material = self.materials.find(&given.material, !fixed && given.mass.is_none());
         let material = material.map_err(|why| at_fault("material", &why))?;
         let motion = given
@@ -61,6 +67,7 @@ impl Builder<'_> {
 
         let blocks =
             self.blocks(&key.name("shape"), &given.shape, given.shape.split.unwrap_or(!fixed))?;
+        let group = given.group.clone().map(|name| self.group(key, name)).transpose()?;
         let several = blocks.len() > 1;
         if several
             && given.shape.split.is_none()
@@ -76,12 +83,21 @@ impl Builder<'_> {
             // With a mass of its own, a closed mesh may well be a vessel.
             let shape =
                 if fixed || given.mass.is_some() && !several { shape } else { shape.filled() };
+            let shape = match given.centre_of_mass {
+                Some(centre) => shape
+                    .filled()
+                    .balanced_at(centre.0)
+                    .map_err(|error| source.refusal_at(&key.name("centre_of_mass"), error))?,
+                None => shape,
+            };
             let mut body = described(Body::new(shape, material), given);
             body = with(body, motion.clone(), Body::motion);
+            body = with(body, group, Body::group);
             body = if fixed { body.fixed() } else { body };
             let id = self.world.add_body(body).map_err(|error| source.refusal(key, error));
             let id = id.map_err(|error| if several { in_object(error, &object) } else { error })?;
             self.tables.push(key.clone());
+            self.loads(key, given, id)?;
             let name = given.name.as_ref().map(|name| match several {
                 true => self.names.of_block(name, &object, k),
                 false => name.clone(),
@@ -129,31 +145,11 @@ impl Builder<'_> {
         region.map_err(|error| self.source.refusal(&key, error))
     }
 
-    pub(super) fn joint(&mut self, key: &Key, given: &schema::Joint) -> Result<(), InputError> {
-        let find = |name: &String| match self.names.body(name) {
-            None if name != "world" => {
-                let known = self.names.bodies.values().map(String::as_str).chain(["world"]);
-                let message = format!("there is no body `{name}`; {}", text::suggest(name, known));
-                Err(self.source.error(&key.name("bodies"), message))
-            }
-            id => Ok(id),
-        };
-        let (first, second) = (find(&given.bodies.0[0])?, find(&given.bodies.0[1])?);
-        let at_axis = |message| Err(self.source.error(&key.name("axis"), message));
-        let joint = match (given.r#type, given.axis) {
-            (JointType::Ball, None) => Joint::ball(first, second, given.anchor.0),
-            (JointType::Hinge, Some(axis)) => Joint::hinge(first, second, given.anchor.0, axis.0),
-            (JointType::Ball, Some(_)) => {
-                return at_axis("a ball joint has no axis; remove it, or use a hinge");
-            }
-            (JointType::Hinge, None) => {
-                return at_axis("is missing; add one, such as axis = [0, 1, 0]");
-            }
-        };
-        let id = self.world.add_joint(joint.collide(given.collide));
-        let id = id.map_err(|error| self.source.refusal(key, error))?;
-        self.names.joints.push((id, given.name.clone()));
-        self.claim(key, given.name.as_deref(), None)
+    /// The number of a group of bodies that do not collide.
+    pub(super) fn group(&mut self, table: &Key, name: String) -> Result<u16, InputError> {
+        let count = self.groups.len();
+        let number = u16::try_from(*self.groups.entry(name).or_insert(count));
+        number.map_err(|_| self.source.error(table, "there can be at most 65536 groups and robots"))
     }
 
     pub(super) fn outlet(&mut self, key: &Key, given: &schema::Outlet) -> Result<(), InputError> {
@@ -162,7 +158,7 @@ impl Builder<'_> {
         self.claim(key, given.name.as_deref(), None)
     }
 
-    fn claim(
+    pub(super) fn claim(
         &mut self,
         table: &Key,
         name: Option<&str>,

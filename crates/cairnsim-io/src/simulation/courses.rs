@@ -2,6 +2,7 @@
 
 use super::Builder;
 use super::bodies::with;
+use super::forces::constant;
 use crate::error::InputError;
 use crate::formula::Course;
 use crate::scene::Key;
@@ -57,11 +58,9 @@ impl Builder<'_> {
         given: &Three<Signal<Acceleration>>,
     ) -> Result<(), InputError> {
         let key = Key::top("simulation");
-        let set = match given.0 {
-            [Signal::Constant(x), Signal::Constant(y), Signal::Constant(z)] => {
-                self.world.set_gravity([x.0, y.0, z.0])
-            }
-            _ => {
+        let set = match constant(given) {
+            Some(gravity) => self.world.set_gravity(gravity),
+            None => {
                 let course =
                     self.courses(&key.name("gravity"), given, &[Acceleration::DIMENSION])?;
                 self.world.vary_gravity(course)
@@ -74,7 +73,7 @@ impl Builder<'_> {
         (0..=TRIALS).map(|k| self.duration.max(0.0) * f64::from(k) / f64::from(TRIALS))
     }
 
-    fn courses<K>(
+    pub(super) fn courses<K>(
         &mut self,
         key: &Key,
         Three(given): &Three<Signal<K>>,
@@ -85,7 +84,7 @@ impl Builder<'_> {
         Ok(move |t| courses.each_ref().map(|course| course(t)))
     }
 
-    fn course<K>(
+    pub(super) fn course<K>(
         &mut self,
         key: &Key,
         given: &Signal<K>,

@@ -3,7 +3,7 @@
 use super::shapes::Imported;
 use super::{Builder, Timetable};
 use crate::error::InputError;
-use crate::scene::values::{Signal, Window};
+use crate::scene::values::Signal;
 use crate::scene::{Key, schema};
 use crate::text::short;
 use cairnsim::{BodyView, Shape};
@@ -139,7 +139,7 @@ impl Builder<'_> {
                 key.name("inertia"),
                 "fits no real body: one moment exceeds the sum of the others",
             );
-            let never = body.active.is_some_and(|Window([from, until])| {
+            let never = body.active.map(|span| span.0).is_some_and(|[from, until]| {
                 let first_middle =
                     ((from / timetable.step - 0.5).ceil().max(0.0) + 0.5) * timetable.step;
                 from < timetable.duration && first_middle >= until

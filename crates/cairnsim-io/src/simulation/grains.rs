@@ -7,7 +7,7 @@ use crate::particles::{self, Particle};
 use crate::scene::values::Radii;
 use crate::scene::{Key, schema};
 use crate::text;
-use cairnsim::{Body, Fill, MaterialId, Shape};
+use cairnsim::{Body, BodyId, Fill, MaterialId, Shape};
 use std::path::Path;
 
 const MAX_TABLE_MEGABYTES: u64 = 4000;
@@ -30,7 +30,7 @@ impl Builder<'_> {
         // Particles are the yardstick for the units of walls.
         self.imported.truncate(imported);
 
-        match (given, material) {
+        let ids = match (given, material) {
             (schema::Particles { file: Some(file), count: None, region: None, .. }, _) => {
                 self.table(key, given, file, material, shape)
             }
@@ -43,13 +43,14 @@ impl Builder<'_> {
                 fill = with(fill, sizes.transpose()?, Fill::sizes);
                 fill = with(fill, given.velocity.map(|v| v.0), Fill::velocity);
                 fill = with(fill, given.rotation.as_ref(), |fill, turn| fill.rotation(turn.axis.0, turn.angle.0));
-                self.world.add_fill(fill).map(drop).map_err(|error| self.source.refusal(key, error))
+                self.world.add_fill(fill).map_err(|error| self.source.refusal(key, error))
             }
             _ => Err(self.source.error(
                 key,
                 "give either a `file` (and perhaps its `unit`), or all of `material`, `count`, `region`, and `radius` or `shape`",
             )),
-        }
+        };
+        self.charge(key, given.charge, &ids?)
     }
 
     fn table(
@@ -59,7 +60,7 @@ impl Builder<'_> {
         file: &Path,
         material: Option<MaterialId>,
         shape: Option<Shape>,
-    ) -> Result<(), InputError> {
+    ) -> Result<Vec<BodyId>, InputError> {
         let unit = self.length_unit(key, given.unit.as_deref())?;
         let radius = match given.radius {
             None => None,
@@ -72,6 +73,7 @@ impl Builder<'_> {
         let (path, bytes) = self.source.read(&key.name("file"), file, MAX_TABLE_MEGABYTES)?;
         let text = text::decode(&bytes);
         drop(bytes);
+        let mut ids = Vec::new();
 
         let warnings = particles::read(&path, &text, unit, |row: Particle| {
             let doubled = [
@@ -98,11 +100,11 @@ impl Builder<'_> {
             body = with(body, row.angular_velocity, Body::angular_velocity);
             body = with(body, row.mass, Body::mass);
             let added = self.world.add_body(body);
-            added.map(drop).map_err(|error| error.to_string().replace("shape.", ""))
+            added.map(|id| ids.push(id)).map_err(|error| error.to_string().replace("shape.", ""))
         })?;
         self.warnings
             .extend(warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
-        Ok(())
+        Ok(ids)
     }
 }
 

@@ -1,11 +1,16 @@
 //! A scene made into a world, with its names and its timetable.
 
 mod bodies;
+mod coordinates;
 mod courses;
 mod doubts;
+mod forces;
 mod grains;
+mod joints;
+mod links;
 mod materials;
 mod names;
+mod robots;
 mod shapes;
 mod sizes;
 
@@ -16,8 +21,9 @@ use crate::text::{seconds, short};
 use crate::units::{Kind, Length, Unit};
 use cairnsim::{Solver, World};
 pub(crate) use materials::Materials;
-pub(crate) use names::Names;
+pub(crate) use names::{LOCKED, Names};
 use shapes::{Imported, Library};
+use std::collections::HashMap;
 
 const MAX_STEPS: f64 = 1e9;
 const MAX_FRAMES: f64 = 1e6;
@@ -32,13 +38,12 @@ pub struct Simulation {
     /// The stem of its scene file's name.
     pub(crate) title: String,
     pub(crate) world: World,
-    /// How many bodies come from `[[body]]` tables.
+    /// How many bodies come from `[[body]]` and `[[robot]]` tables.
     pub(crate) declared: usize,
     pub(crate) names: Names,
     pub(crate) materials: Materials,
     pub(crate) timetable: Timetable,
     pub(crate) seed: u64,
-    pub(crate) integrator: schema::Integrator,
     pub(crate) plane: Option<schema::Plane>,
     pub(crate) warnings: Vec<String>,
 }
@@ -66,8 +71,9 @@ struct Builder<'a> {
     across: Option<usize>,
     library: Library,
     imported: Vec<Imported>,
-    /// The table of each body that a `[[body]]` made, by id.
+    /// The table of each body that a `[[body]]` or a `[[robot]]` made, by id.
     tables: Vec<Key>,
+    groups: HashMap<String, usize>,
 }
 
 impl Simulation {
@@ -84,6 +90,7 @@ impl Simulation {
             library: Library::default(),
             imported: Vec::new(),
             tables: Vec::new(),
+            groups: HashMap::new(),
         };
         let seed = tables.simulation.seed.unwrap_or(1);
         builder.settings(tables)?;
@@ -91,6 +98,11 @@ impl Simulation {
         for (k, body) in tables.body.iter().enumerate() {
             builder.body(&Key::top("body").index(k), body)?;
         }
+        for (k, robot) in tables.robot.iter().enumerate() {
+            builder.robot(&Key::top("robot").index(k), robot)?;
+        }
+        builder.joints(tables)?;
+        builder.assemble(tables)?;
         for (k, particles) in tables.particles.iter().enumerate() {
             // Each fill has a sequence of its own, which no other small seed repeats.
             builder.particles(
@@ -99,9 +111,7 @@ impl Simulation {
                 seed ^ ((k as u64) << 40),
             )?;
         }
-        for (k, joint) in tables.joint.iter().enumerate() {
-            builder.joint(&Key::top("joint").index(k), joint)?;
-        }
+        builder.global_forces(tables)?;
         for (k, outlet) in tables.outlet.iter().enumerate() {
             builder.outlet(&Key::top("outlet").index(k), outlet)?;
         }
@@ -109,23 +119,13 @@ impl Simulation {
         builder.bond()?;
         builder.doubt_units();
         let timetable = builder.timetable(tables)?;
+        builder.try_motors(timetable.step)?;
         builder.doubt_values(tables, &timetable);
         let declared = builder.tables.len();
         let title = source.path.file_stem().unwrap_or_default().to_string_lossy().into();
         let Builder { world, names, materials, warnings, .. } = builder;
-        let schema::Simulation { integrator, plane, .. } = tables.simulation;
-        Ok(Self {
-            title,
-            world,
-            declared,
-            names,
-            materials,
-            timetable,
-            seed,
-            integrator,
-            plane,
-            warnings,
-        })
+        let plane = tables.simulation.plane;
+        Ok(Self { title, world, declared, names, materials, timetable, seed, plane, warnings })
     }
 
     /// The world.
@@ -178,6 +178,7 @@ impl Builder<'_> {
             set.map_err(|error| self.source.refusal(&Key::top("simulation"), error))?;
         }
         let (given, mut solver) = (&tables.solver, Solver::default());
+        solver.integrator = tables.simulation.integrator.map_or(solver.integrator, Into::into);
         solver.friction = given.friction.map_or(solver.friction, Into::into);
         solver.method = given.method.map_or(solver.method, Into::into);
         solver.precision = given.precision.map_or(solver.precision, Into::into);

@@ -1,15 +1,38 @@
 //! The names that a scene gives to bodies, joints and outlets.
 
+use crate::scene::Key;
 use cairnsim::{BodyId, JointId, OutletId};
 use std::collections::{BTreeMap, HashMap};
 
 /// Escaped for a path, a name can triple, and file systems stop at 255 bytes.
 const MAX_NAME_BYTES: usize = 80;
 
+/// Follows the label of a joint.
+pub(crate) const LOCKED: &str = "has a motor with no limit on its force, and other joints or limits hold it back; give the motor a `max_force`, or remove what locks it";
+
+/// A joint or a spring.
+#[derive(Debug)]
+pub(crate) struct Tie {
+    pub id: JointId,
+    pub name: Option<String>,
+    pub table: Key,
+    /// Its bodies, if it is a hinge or a slider.
+    pub axle_of: [Option<BodyId>; 2],
+}
+
+impl Tie {
+    pub fn is_spring(&self) -> bool {
+        self.table.is_within(&Key::top("spring"))
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Names {
     pub bodies: BTreeMap<BodyId, String>,
-    pub joints: Vec<(JointId, Option<String>)>,
+    /// Further names of bodies: those of the links that were merged into them.
+    pub aliases: HashMap<String, BodyId>,
+    /// In the order of their ids.
+    pub joints: Vec<Tie>,
     pub outlets: Vec<(OutletId, Option<String>)>,
     /// Every name in lower case, because each becomes a file, and some systems ignore case.
     taken: HashMap<String, Option<BodyId>>,
@@ -45,14 +68,16 @@ impl Names {
     }
 
     pub fn body(&self, name: &str) -> Option<BodyId> {
-        self.taken.get(&name.to_lowercase()).copied()?.filter(|id| self.bodies[id] == name)
+        let own = self.taken.get(&name.to_lowercase()).copied().flatten();
+        own.filter(|id| self.bodies[id] == name).or(self.aliases.get(name).copied())
     }
 
     /// How messages speak of a joint.
     pub fn joint_label(&self, id: JointId) -> String {
         match self.joints.get(id.index()) {
-            Some((_, Some(name))) => format!("joint `{name}`"),
-            _ => format!("joint[{}]", id.index()),
+            Some(Tie { name: Some(name), .. }) => format!("joint `{name}`"),
+            Some(Tie { table, .. }) => table.to_string(),
+            None => "a joint".into(),
         }
     }
 

@@ -10,7 +10,7 @@ use glam::DVec3;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-const MAX_MESH_MEGABYTES: u64 = 1500;
+pub(super) const MAX_MESH_MEGABYTES: u64 = 1500;
 
 /// Shapes, each with the name of its object in a file.
 pub(super) type Named = Vec<(String, Shape)>;

@@ -1,21 +1,21 @@
-//! Describes contacts and joints to the solver.
+//! Describes contacts and bonds to the solver.
 
 use super::contacts::{Contacts, sphere_geometry, sphere_point};
 use super::history::{History, Quantity};
 use super::laws::{self, slip};
 use super::neighbours::Neighbours;
+use crate::backend::{Kick, Phase};
 use crate::bond::Bond;
-use crate::link::Link;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{GeneralContact, JointRows, Problem, SphereContact, Units};
+use cairnsim_solve::{GeneralContact, Problem, SphereContact, Units};
 use glam::{DMat3, DVec3};
 
 /// The same blocks serve two problems.
 #[derive(Clone, Copy)]
 pub(super) enum Goal<'a> {
-    /// The velocities at the end of a substep of length `h`.
-    Velocities { h: f64, history: &'a History },
+    /// The velocities after a kick.
+    Velocities { kick: Kick, history: &'a History },
     /// The least move that leaves `slop` of overlap and corrects no more than `limit` at any one
     /// contact, both as shares of the smaller size. Its "velocities" are displacements.
     Positions { slop: f64, limit: f64 },
@@ -30,7 +30,7 @@ pub(super) fn build(
 ) {
     let (size, mass) = state.typical;
     let velocity = match goal {
-        Goal::Velocities { h, .. } => size / h,
+        Goal::Velocities { kick, .. } => size / kick.h,
         Goal::Positions { .. } => size,
     };
     let mobility = |slot: usize| state.details.mobility(&state.bodies[slot]);
@@ -60,18 +60,15 @@ pub(super) fn build(
         for &(bond, pair) in &neighbours.patches[patch].bonds {
             goal.bond(state, &state.bonds[bond], pair, &mut out.general);
         }
-        if let Goal::Velocities { h, .. } = goal {
+        if let Goal::Velocities { kick, .. } = goal {
             laws::apply(
                 state,
                 touching,
-                h,
+                kick,
                 goal.warm_start(state).map(|(_, history)| history),
                 out,
             );
         }
-        let joints = neighbours.patches[patch].joints.iter();
-        out.joints
-            .extend(joints.map(|&(link, slots)| goal.joint(state, &state.links[link], slots)));
     });
 }
 
@@ -89,9 +86,12 @@ impl<'a> Goal<'a> {
     ) -> SphereContact {
         let [a, b] = state.pair(pair);
         let (bias, friction) = match self {
-            Goal::Velocities { h, .. } => {
-                let gap = state.solver.allowance(gap);
-                (slip + normal * (gap / h), state.materials.friction(a.material, b.material))
+            Goal::Velocities { kick, .. } => {
+                let speed = match kick.phase {
+                    Phase::Closing => laws::opening(state, [a, b], gap, kick),
+                    _ => state.solver.allowance(gap) / kick.h,
+                };
+                (slip + normal * speed, state.materials.friction(a.material, b.material))
             }
             Goal::Positions { slop, limit } => {
                 let size = state.details.smaller(a, b);
@@ -105,7 +105,9 @@ impl<'a> Goal<'a> {
     #[inline]
     fn warm_start(self, state: &State) -> Option<(f64, &'a History)> {
         match self {
-            Goal::Velocities { h, history } if state.solver.warm_start => Some((h, history)),
+            Goal::Velocities { kick, history } if state.solver.warm_start => {
+                Some((kick.span(), history))
+            }
             _ => None,
         }
     }
@@ -113,7 +115,7 @@ impl<'a> Goal<'a> {
     #[inline]
     fn sphere(self, state: &State, pair: [u32; 2]) -> SphereContact {
         let ends @ [a, b] = state.pair(pair);
-        let h = if let Goal::Velocities { h, .. } = self { h } else { 0.0 };
+        let h = if let Goal::Velocities { kick, .. } = self { kick.ahead() } else { 0.0 };
         let there = sphere_geometry(state, a, b, h);
         let rims = a.spin * a.radius + if b.is_free() { b.spin * b.radius } else { DVec3::ZERO };
         let slip = match b.driven {
@@ -172,21 +174,22 @@ impl<'a> Goal<'a> {
         let unscale = ends.map(|body| state.details.unscale(body));
         // How each body would turn by itself, and its spin.
         let turns = pair.map(|slot| match self {
-            Goal::Velocities { h, .. } => {
+            Goal::Velocities { kick, .. } => {
                 let (start, mut later) = (&state.start[slot as usize], state.start[slot as usize]);
-                state.details.coast(&mut later, h);
+                state.details.coast(&mut later, kick.ahead());
                 (later.orientation * start.orientation.conjugate(), start.spin)
             }
             Goal::Positions { .. } => Default::default(),
         });
         out.extend(bond.points(ends).zip(&bond.forces).map(|(point, &force)| {
             let (mut contact, mut grip) = (self.point(state, pair, &point), 0.0);
-            if let Goal::Velocities { h, .. } = self {
+            if let Goal::Velocities { kick, .. } = self {
+                let h = kick.span();
                 // The points move on arcs. Allowing for that in advance keeps a turning joint closed.
                 // Feeding its drift back instead would make a slender structure shake itself apart.
                 let swerve = |end: usize| {
                     let ((turn, spin), arm) = (turns[end], point.arms[end]);
-                    (turn * arm - arm) / h - spin.cross(arm)
+                    (turn * arm - arm) / kick.ahead() - spin.cross(arm)
                 };
                 contact.bias += state.details.flattened(swerve(0) - swerve(1));
                 contact.pull = bond.tension * h;
@@ -198,23 +201,6 @@ impl<'a> Goal<'a> {
             }
             GeneralContact { point: contact, levers: levers(state, &unscale, &point), grip }
         }));
-    }
-
-    fn joint(self, state: &State, link: &Link, slots: [u32; 2]) -> JointRows {
-        let ends = Link::ends(&state.bodies, slots);
-        let bias = match self {
-            Goal::Positions { .. } => link.errors(ends),
-            Goal::Velocities { h, .. } => {
-                let drift = match state.solver.stabilization {
-                    Some(share) => link.errors(ends).map(|error| share * error / h),
-                    None => link.curvature(Link::ends(&state.start, slots), &state.details, h),
-                };
-                let rates = link.rates(ends);
-                std::array::from_fn(|k| rates[k] + drift[k])
-            }
-        };
-        let guess = self.warm_start(state).map(|(h, _)| link.forces.map(|force| force * h));
-        link.block(state, slots, bias, guess.unwrap_or_default())
     }
 }
 

@@ -8,7 +8,7 @@ use cairnsim_threads as threads;
 const BATCH: usize = 128;
 
 /// Pairs of slots, each with its contact points.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Manifolds {
     /// A pair, and how many of the points are its own.
     pairs: Vec<([u32; 2], u32)>,
@@ -119,7 +119,7 @@ impl Manifolds {
 }
 
 /// The contacts of one patch. The solver counts them in this order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Touching {
     /// The geometry of these is cheaper to compute again than to store.
     pub spheres: Vec<[u32; 2]>,
@@ -211,7 +211,7 @@ pub(super) fn sphere_point(a: &Solid, b: &Solid, apart: Separation) -> ContactPo
     ContactPoint { normal, arms: [normal * -a.radius, on_b], gap }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Contacts {
     pub patches: Vec<Touching>,
 }

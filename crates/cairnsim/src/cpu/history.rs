@@ -21,7 +21,7 @@ struct Entry<A> {
 }
 
 /// The entries of one patch, by the slot of their first body.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Table<A> {
     first_slot: u32,
     /// Where each slot's entries begin.
@@ -55,7 +55,7 @@ impl<A> Table<A> {
 }
 
 /// One quantity of the contacts of one patch, listed as in [`Touching`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Record {
     spheres: Table<()>,
     seats: Table<Vec3>,
@@ -70,14 +70,14 @@ pub(super) enum Quantity {
 }
 
 /// It keeps the slots and layout of its own time, so sorting or removing bodies cannot disturb it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct History {
     /// By [`Quantity`].
     patches: Vec<[Record; 2]>,
     layout: Layout,
     slots: Vec<u32>,
     arrangement: u64,
-    /// How much of the load was on joints, bonds and faces, from 0 to 1. Half of it counts as all.
+    /// How much of the load was on bonds and faces, from 0 to 1. Half of it counts as all.
     pub coupling: f64,
 }
 
@@ -156,12 +156,6 @@ impl History {
             self.slots.clone_from(&state.slots);
         }
         for (patch, pairs) in neighbours.patches.iter().enumerate() {
-            for (k, &(link, _)) in pairs.joints.iter().enumerate() {
-                let force = |impulse: f64| if impulse.is_finite() { impulse / h } else { 0.0 };
-                state.links[link].forces = problem.joint_impulse(patch, k).map(force);
-            }
-        }
-        for (patch, pairs) in neighbours.patches.iter().enumerate() {
             let mut points = contacts.patches[patch].len()..;
             for &(bond, _) in &pairs.bonds {
                 for (force, k) in state.bonds[bond].forces.iter_mut().zip(&mut points) {
@@ -188,7 +182,7 @@ impl History {
             [loaded, manifolds.map(<[_]>::len).filter(|&points| points > 2).sum()]
         });
         let [loaded, coupled] = [0, 1].map(|k| counts.iter().map(|count| count[k]).sum::<usize>());
-        let joined = state.links.len() + 4 * state.bonds.len();
+        let joined = 4 * state.bonds.len();
         self.coupling =
             (2.0 * (coupled + joined) as f64 / (loaded + joined).max(1) as f64).min(1.0);
         loaded

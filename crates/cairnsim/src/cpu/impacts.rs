@@ -8,6 +8,7 @@
 //! goes from the first answer only so far towards the second as adds none.
 
 use super::Cpu;
+use super::clusters::Clusters;
 use super::laws::{slip, still};
 use crate::state::{Kind, Solid, State};
 use cairnsim_collide::ContactPoint;
@@ -20,6 +21,7 @@ use glam::DVec3;
 const RESTING_STEPS: f64 = 2.0;
 
 /// A contact that the first solve closed.
+#[derive(Clone)]
 struct Closed {
     pair: [u32; 2],
     /// Its number in its patch.
@@ -29,7 +31,7 @@ struct Closed {
     credit: DVec3,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Patch {
     closed: Vec<Closed>,
     /// Of each contact's bias.
@@ -37,7 +39,7 @@ struct Patch {
     bounces: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Impacts {
     patches: Vec<Patch>,
     /// By slot: the changes of velocity and spin from the first solve. Empty if nothing hit.
@@ -130,7 +132,7 @@ impl Impacts {
 
     /// After the second solve. Gives the bodies the velocities of the first, to move with.
     pub fn settle(cpu: &mut Cpu, state: &mut State) {
-        let Cpu { impacts, neighbours, problem, .. } = cpu;
+        let Cpu { impacts, neighbours, problem, machines, .. } = cpu;
         let Self { patches, first, shares, leaving } = impacts;
         let further = |slot: usize| {
             let second = change(state, problem, slot);
@@ -150,7 +152,8 @@ impl Impacts {
             DVec3::new(product(further, further), linear, product(sum, first[slot]))
         });
 
-        let mut clusters = Clusters((0..work.len() as u32).collect());
+        let mut clusters = Clusters::new(work.len());
+        machines.ties().for_each(|pair| clusters.join(pair));
         for (index, patch) in patches.iter().enumerate() {
             for &Closed { pair, contact, impulse, credit } in &patch.closed {
                 clusters.join(pair);
@@ -161,7 +164,7 @@ impl Impacts {
                 }
             }
             let pairs = &neighbours.patches[index];
-            pairs.joints.iter().chain(&pairs.bonds).for_each(|&(_, pair)| clusters.join(pair));
+            pairs.bonds.iter().for_each(|&(_, pair)| clusters.join(pair));
         }
         // A root is the lowest slot of its cluster.
         for slot in 0..work.len() {
@@ -214,25 +217,4 @@ impl Impacts {
 fn frame(state: &State, body: &Solid) -> glam::DQuat {
     let even = body.kind == Kind::Round || state.details.normal.is_some();
     if even { glam::DQuat::IDENTITY } else { body.orientation }
-}
-
-/// Union-find over the slots of free bodies.
-struct Clusters(Vec<u32>);
-
-impl Clusters {
-    fn root(&mut self, mut slot: u32) -> u32 {
-        while self.0[slot as usize] != slot {
-            self.0[slot as usize] = self.0[self.0[slot as usize] as usize];
-            slot = self.0[slot as usize];
-        }
-        slot
-    }
-
-    /// Fixed bodies join nothing.
-    fn join(&mut self, pair: [u32; 2]) {
-        if (pair[0].max(pair[1]) as usize) < self.0.len() {
-            let [a, b] = pair.map(|slot| self.root(slot));
-            self.0[a.max(b) as usize] = a.min(b);
-        }
-    }
 }

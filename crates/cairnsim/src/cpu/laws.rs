@@ -2,6 +2,7 @@
 
 use super::contacts::Touching;
 use super::history::{History, Quantity};
+use crate::backend::Kick;
 use crate::state::{Solid, State};
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Constraints, Couple};
@@ -20,6 +21,15 @@ pub(super) fn still(size: f64, h: f64) -> f64 {
     STILL * size / h
 }
 
+/// How fast a contact may close at the end of a trapezoidal substep: not at all if it is closed, and freely
+/// if not. A body that is about to bounce must not be stopped, so then closed means very nearly touching.
+pub(super) fn opening(state: &State, [a, b]: [&Solid; 2], gap: f64, kick: Kick) -> f64 {
+    let bounces = state.materials.features.restitution > 0.0;
+    let near = if bounces { 0.005 } else { 1.0 } * state.solver.max_overlap;
+    let size = state.details.smaller(a, b);
+    if gap <= near * size { 0.0 } else { 1e3 * size / kick.h }
+}
+
 /// The velocity of the first body's surface against the second's.
 #[inline]
 pub(super) fn slip(state: &State, [a, b]: [&Solid; 2], point: &ContactPoint) -> DVec3 {
@@ -31,7 +41,7 @@ pub(super) fn slip(state: &State, [a, b]: [&Solid; 2], point: &ContactPoint) -> 
 pub(super) fn apply(
     state: &State,
     touching: &Touching,
-    h: f64,
+    kick: Kick,
     history: Option<&History>,
     out: &mut Constraints,
 ) {
@@ -39,9 +49,10 @@ pub(super) fn apply(
     if !(features.varying_friction || features.cohesion || features.couples) {
         return;
     }
+    let (h, span) = (kick.h, kick.span());
     let creep = CREEP * state.gravity.length() * h;
     touching.visit(
-        (state, h),
+        (state, kick.ahead()),
         |_, _| true,
         |first, pair, points| {
             let ends @ [a, b] = state.pair(pair);
@@ -49,7 +60,7 @@ pub(super) fn apply(
                 (state.materials.law(a.material, b.material), state.details.smaller(a, b));
             let in_range =
                 |point: &&ContactPoint| point.gap <= law.cohesion_range.unwrap_or(RANGE * size);
-            let pull = law.cohesion * h / points.iter().filter(in_range).count().max(1) as f64;
+            let pull = law.cohesion * span / points.iter().filter(in_range).count().max(1) as f64;
             for (k, point) in (first..).zip(points) {
                 let contact = match k.checked_sub(out.spheres.len()) {
                     None => &mut out.spheres[k],
@@ -75,7 +86,7 @@ pub(super) fn apply(
                 };
                 out.couples.extend(points.iter().map(|_| couple));
                 if let Some(history) = history {
-                    let give = |k: usize, force| out.couples[first + k].impulse += force * h;
+                    let give = |k: usize, force| out.couples[first + k].impulse += force * span;
                     history.inherit(Quantity::Couple, ends, points, give);
                 }
             }

@@ -3,6 +3,7 @@
 use super::Cpu;
 use super::impacts::Impacts;
 use super::laws::effective_radius;
+use crate::backend::Kick;
 use crate::report::Contact;
 use crate::state::{Solid, State};
 use cairnsim_collide::ContactPoint;
@@ -10,6 +11,7 @@ use cairnsim_threads as threads;
 use glam::DVec3;
 
 /// What one contact exerts on a tracked body.
+#[derive(Clone)]
 pub(super) struct Share {
     pub detail: u32,
     /// The slot of a free body of the contact.
@@ -19,6 +21,7 @@ pub(super) struct Share {
 }
 
 /// A contact point, with its arm from its first body, and the force on that.
+#[derive(Clone)]
 struct Listed {
     pair: [u32; 2],
     arm: DVec3,
@@ -26,7 +29,7 @@ struct Listed {
     force: DVec3,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Loads {
     pub shares: Vec<Share>,
     /// By patch, and empty unless contacts are recorded. Those that carry nothing are here too, so that
@@ -36,19 +39,19 @@ pub(super) struct Loads {
 
 impl Loads {
     /// From the solved problem. The bodies must still be as they were when it was built.
-    pub fn measure(cpu: &Cpu, state: &State, h: f64) -> Self {
+    pub fn measure(cpu: &Cpu, state: &State, kick: Kick) -> Self {
         let list = |patch, _| {
             let mut listed = Vec::new();
             let mut add = |k, pair, point: &ContactPoint| {
-                let force = cpu.problem.impulse(patch, k) / h;
+                let force = cpu.problem.impulse(patch, k) / kick.span();
                 listed.push(Listed { pair, arm: point.arms[0], normal: point.normal, force });
             };
-            visit(cpu, (state, h), patch, |_| true, &mut add);
+            visit(cpu, (state, kick.ahead()), patch, |_| true, &mut add);
             listed
         };
         let listed =
             state.records_contacts.then(|| threads::map(cpu.contacts.patches.iter(), list));
-        Self { shares: shares(cpu, state, h), listed: listed.unwrap_or_default() }
+        Self { shares: shares(cpu, state, kick), listed: listed.unwrap_or_default() }
     }
 
     /// Goes as far towards the loads of the `second` solve as the bodies did.
@@ -98,7 +101,8 @@ fn visit(
     (touching.len()..).zip(bonded).for_each(|(k, (pair, point))| each(k, pair, &point));
 }
 
-fn shares(cpu: &Cpu, state: &State, h: f64) -> Vec<Share> {
+fn shares(cpu: &Cpu, state: &State, kick: Kick) -> Vec<Share> {
+    let h = kick.span();
     let Cpu { contacts, problem, .. } = cpu;
     if state.details.list.iter().all(|detail| detail.load.is_none()) {
         return Vec::new();
@@ -118,7 +122,13 @@ fn shares(cpu: &Cpu, state: &State, h: f64) -> Vec<Share> {
                 }
             }
         };
-        visit(cpu, (state, h), patch, |pair| state.pair(pair).into_iter().any(tracked), &mut add);
+        visit(
+            cpu,
+            (state, kick.ahead()),
+            patch,
+            |pair| state.pair(pair).into_iter().any(tracked),
+            &mut add,
+        );
         shares
     });
     patches.into_iter().flatten().collect()

@@ -2,17 +2,20 @@
 //! results in a fixed order.
 
 mod blocks;
+mod clusters;
 mod contacts;
 mod history;
 mod impacts;
 mod laws;
 mod loads;
+mod machines;
 mod neighbours;
 mod overlap;
 
-use crate::backend::{Backend, Projected, Solved, Survey, Visitor};
+use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Visitor};
 use crate::effort::Effort;
 use crate::error::Result;
+use crate::link::Aim;
 use crate::report::Contact;
 use crate::state::State;
 use cairnsim_collide::Ball;
@@ -22,13 +25,16 @@ use glam::DVec3;
 use history::History;
 use impacts::Impacts;
 use loads::Loads;
+use machines::Machines;
 use neighbours::Neighbours;
 use overlap::Surveys;
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
 const MARGIN: f64 = 0.05;
 
+#[derive(Clone)]
 pub(crate) struct Cpu {
+    machines: Machines,
     neighbours: Neighbours,
     contacts: Contacts,
     problem: Problem,
@@ -43,6 +49,7 @@ pub(crate) struct Cpu {
 impl Cpu {
     pub fn new() -> Self {
         Self {
+            machines: Machines::default(),
             neighbours: Neighbours::default(),
             contacts: Contacts::default(),
             problem: Problem::new(Precision::Single),
@@ -67,14 +74,9 @@ impl Cpu {
 }
 
 impl Backend for Cpu {
-    fn apply_forces(&mut self, state: &mut State, h: f64) {
+    fn apply_forces(&mut self, state: &mut State, kick: Kick) {
         let (gravity, range) = (state.gravity, state.materials.features.range);
-        for &(id, [force, torque]) in &state.pushes {
-            if let Some(body) = state.bodies.get_mut(state.slots[id.index()] as usize) {
-                body.velocity += force * (h / body.mass);
-                body.spin += state.details.spin_gain(body, torque) * h;
-            }
-        }
+        let (h, ahead) = (kick.span(), kick.ahead());
         state.update_free(|_, body, details| {
             body.velocity += gravity * h;
             if let Some(detail) = details.of(body) {
@@ -85,7 +87,7 @@ impl Backend for Cpu {
             }
             // However obstacles deflect a body, it ends within the ball that has its free travel as
             // a diameter (Thales). Only a faster body can push it out of that.
-            body.reach += 0.5 * h * body.velocity.length() + range;
+            body.reach += 0.5 * ahead * body.velocity.length() + range;
         });
     }
 
@@ -102,23 +104,31 @@ impl Backend for Cpu {
         Ok(())
     }
 
-    fn build_blocks(&mut self, state: &State, h: f64) {
+    fn build_blocks(&mut self, state: &State, kick: Kick) -> Result<()> {
         if self.problem.precision() != state.solver.sweep_precision() {
             self.problem = Problem::new(state.solver.sweep_precision());
         }
-        let goal = blocks::Goal::Velocities { h, history: &self.history };
+        self.machines.describe(state, Aim::Velocities(kick), self.problem.mechanisms())?;
+        let goal = blocks::Goal::Velocities { kick, history: &self.history };
         blocks::build(&mut self.problem, state, &self.neighbours, &self.contacts, goal);
+        Ok(())
     }
 
-    fn solve(&mut self, state: &mut State, h: f64) -> Solved {
+    fn solve(&mut self, state: &mut State, kick: Kick) -> Solved {
         let Outcome { mut sweeps, mut residual } = self.sweep(state, 0);
-        let contacts =
-            self.history.record(state, &self.neighbours, &self.contacts, &self.problem, h);
-        self.loads = Loads::measure(self, state, h);
-        if Impacts::prepare(self, state, h) {
+        let contacts = self.history.record(
+            state,
+            &self.neighbours,
+            &self.contacts,
+            &self.problem,
+            kick.span(),
+        );
+        self.machines.record(state, kick, self.problem.mechanisms());
+        self.loads = Loads::measure(self, state, kick);
+        if kick.phase != Phase::Closing && Impacts::prepare(self, state, kick.h) {
             let second = self.sweep(state, 1);
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
-            let second = Loads::measure(self, state, h);
+            let second = Loads::measure(self, state, kick);
             Impacts::settle(self, state);
             self.loads.blend(second, &self.impacts);
         } else {
@@ -131,13 +141,18 @@ impl Backend for Cpu {
         Solved { sweeps, updates: (sweeps * self.problem.constraints()) as u64, residual, contacts }
     }
 
-    fn integrate(&mut self, state: &mut State, h: f64) {
+    fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
+        let h = kick.h;
         state.update_free(|_, body, details| {
             details.coast(body, h);
             body.reach = 0.0;
         });
         for slot in state.movers().map(|(slot, _)| slot).collect::<Vec<_>>() {
             state.details.coast(&mut state.bodies[slot], h);
+        }
+        match state.solver.stabilization {
+            Some(_) => Ok(true),
+            None => self.machines.close(state, Aim::Velocities(kick), self.problem.mechanisms()),
         }
     }
 
@@ -175,6 +190,10 @@ impl Backend for Cpu {
             touching.visit((state, 0.0), |_, _| true, |_, pair, points| visit(state, pair, points));
         }
         Ok(())
+    }
+
+    fn duplicate(&self) -> Box<dyn Backend> {
+        Box::new(self.clone())
     }
 
     fn wants_sorting(&self) -> bool {

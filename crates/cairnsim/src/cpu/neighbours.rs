@@ -24,7 +24,7 @@ thread_local! {
 
 /// What one patch of the solver's layout may hold. Pairs are of slots, the lower first, and sorted by
 /// it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pairs {
     /// A round body, and another or a plane.
     pub spheres: Vec<[u32; 2]>,
@@ -34,20 +34,19 @@ pub(super) struct Pairs {
     pub general: Vec<[u32; 2]>,
     /// One for each of those.
     pub hints: Vec<Hint>,
-    /// Indices into the links, each with its slots.
-    pub joints: Vec<(usize, [u32; 2])>,
     /// Indices into the bonds, each with its slots.
     pub bonds: Vec<(usize, [u32; 2])>,
 }
 
 /// Where a moving wall was when the lists were made, and how far from there they allow for.
+#[derive(Clone)]
 struct Berth {
     position: DVec3,
     orientation: DQuat,
     leeway: f64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Neighbours {
     pub patches: Vec<Pairs>,
     free: BallTree,
@@ -148,22 +147,18 @@ impl Neighbours {
         self.berths.get(&slot).map_or(0.0, |berth| berth.leeway)
     }
 
-    /// Takes over a new arrangement's joints and bonds.
+    /// Takes over a new arrangement's bonds, and its pairs that do not collide.
     fn adopt(&mut self, state: &State) {
         (self.arrangement, self.rebuilds) = (state.arrangement, 0);
         self.patches.resize_with(state.layout.patches(), Pairs::default);
         for pairs in &mut self.patches {
-            pairs.joints.clear();
             pairs.bonds.clear();
             pairs.general.clear();
         }
         self.exempt.clear();
-        for (index, link) in state.links.iter().enumerate() {
-            let Some(slots @ [a, b]) = link.slots(state) else { continue };
-            self.patches[state.layout.patch_of(a.min(b), a.max(b))].joints.push((index, slots));
-            if !link.collide {
-                self.exempt.push([a.min(b), a.max(b)]);
-            }
+        for link in state.links.iter().filter(|link| link.slots(state).is_some()) {
+            let slots = link.exempt.map(|pair| pair.map(|id| state.slots[id.index()]));
+            self.exempt.extend(slots.map(|[a, b]| [a.min(b), a.max(b)]));
         }
         for (index, bond) in state.bonds.iter().enumerate() {
             let Some(slots @ [a, b]) = bond.slots(state) else { continue };
@@ -202,6 +197,9 @@ impl Neighbours {
             })?;
             let free = found.partition_point(|pair| (pair[1] as usize) < state.layout.bodies());
             found[free..].sort_by_key(|pair| state.bodies[pair[1] as usize].is_wall());
+        }
+        if state.details.has_groups {
+            found.retain(|&pair| state.details.may_collide(state.pair(pair)));
         }
         if !self.exempt.is_empty() {
             found.retain(|pair| self.exempt.binary_search(pair).is_err());

@@ -6,7 +6,7 @@ use super::{Cpu, blocks};
 use crate::backend::{Projected, Survey};
 use crate::details::Details;
 use crate::error::Result;
-use crate::link::Link;
+use crate::link::{Aim, Link};
 use crate::report::Overlap;
 use crate::state::{Kind, Solid, State};
 use crate::{Solver, rotation};
@@ -27,7 +27,7 @@ const MAX_CORRECTION: f64 = 0.1;
 const LOCAL_ROUNDS: usize = 4;
 
 /// The last survey, patch by patch.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Surveys {
     /// Each with the general pairs whose overlap needs removing.
     patches: Vec<(Survey, Vec<[u32; 2]>)>,
@@ -52,23 +52,29 @@ pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Survey> {
                     if !moved[span.start.div_ceil(tile)..span.end.div_ceil(tile)]
                         .contains(&true) =>
                 {
-                    last.0 = Survey {
-                        overlap: last.0.overlap,
-                        joint_error: last.0.joint_error,
-                        ..Survey::default()
-                    };
+                    last.0 = Survey { overlap: last.0.overlap, ..Survey::default() };
                 }
                 _ => *last = survey(state, pairs, h),
             }
         },
     );
-    Ok(surveys.patches.iter().fold(Survey::default(), |all, (patch, _)| Survey {
+    Ok(surveys.patches.iter().fold(of_links(state, h), |all, (patch, _)| Survey {
         overlap: all.overlap.max(patch.overlap),
-        joint_error: all.joint_error.max(patch.joint_error),
         bond_drift: all.bond_drift.max(patch.bond_drift),
         crashed: all.crashed || patch.crashed,
-        outpaced: all.outpaced || patch.outpaced,
+        ..all
     }))
+}
+
+fn of_links(state: &State, h: f64) -> Survey {
+    let mut survey = Survey::default();
+    for (link, slots) in state.links.iter().filter_map(|link| Some((link, link.slots(state)?))) {
+        let whirls = |body: &&Solid| (h * body.spin).length_squared() > Link::MAX_TURN.powi(2);
+        survey.joint_error = survey.joint_error.max(link.error(state));
+        survey.outpaced |=
+            Link::ends(&state.bodies, slots).iter().any(whirls) && link.minds_turning();
+    }
+    survey
 }
 
 /// Also returns the general pairs whose overlap needs removing.
@@ -81,18 +87,6 @@ fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Survey, Vec<[u32; 2]>) {
         let trigger = state.solver.overlap_trigger();
         if inspect(state, pair, (h, trigger.min(CRASH_DEPTH)), hint, &mut survey) > trigger {
             overlapping.push(pair);
-        }
-    }
-    for &(link, slots) in &pairs.joints {
-        let (link, ends) = (&state.links[link], Link::ends(&state.bodies, slots));
-        let error = link.relative_error(ends);
-        survey.joint_error = survey.joint_error.max(error);
-        if h > 0.0 {
-            // What a joint drifts in one substep is its truncation error. It is also the first sign of
-            // a taut, light chain starting to shake, which would feed itself with energy.
-            let drift = error - link.relative_error(Link::ends(&state.start, slots));
-            survey.outpaced |= drift > state.solver.max_overlap
-                || ends.iter().any(|body| h * body.spin.length() > Link::MAX_TURN);
         }
     }
     for &(bond, slots) in pairs.bonds.iter().filter(|_| h > 0.0) {
@@ -171,7 +165,7 @@ pub(super) fn remove(
     survey: &Survey,
     round: usize,
 ) -> Result<Projected> {
-    let Cpu { neighbours, contacts, problem, surveys, .. } = cpu;
+    let Cpu { neighbours, contacts, problem, surveys, machines, .. } = cpu;
     let overlapping: Vec<_> =
         surveys.patches.iter().flat_map(|(_, pairs)| pairs.as_flattened()).copied().collect();
     let target = state.solver.max_overlap;
@@ -183,17 +177,17 @@ pub(super) fn remove(
     let region = local.then(|| surroundings(state, neighbours, &overlapping, round + 1));
     contacts.find(state, neighbours, Outlook { h: 0.0, margin, region: region.as_deref() });
     let goal = blocks::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION };
+    machines.describe(state, Aim::Positions, problem.mechanisms())?;
     blocks::build(problem, state, neighbours, contacts, goal);
 
-    // Sweeps stop once no update is more than a share of the target; joints are held far tighter.
+    // Sweeps stop once no update is more than a share of the target.
     let worst = survey.overlap.bodies.into_iter().flatten().filter_map(|id| state.present(id));
     let size = worst.map(|body| state.details.size(body)).fold(state.typical.0, f64::min);
-    let share = if state.links.is_empty() { 0.2 } else { 1e-3 };
     let constraints = problem.constraints();
     let outcome = problem.solve(&Options {
         law: Law::Frictionless,
         tolerance: 0.0,
-        negligible_velocity: share * target * size,
+        negligible_velocity: 0.2 * target * size,
         ..Solver::default().options(constraints)
     });
 
@@ -219,7 +213,8 @@ pub(super) fn remove(
             }
         }
     });
-    surveys.moved = Some(lifted.iter().map(Option::is_some).collect());
+    machines.close(state, Aim::Positions, problem.mechanisms())?;
+    surveys.moved = state.links.is_empty().then(|| lifted.iter().map(Option::is_some).collect());
     let updates = (outcome.sweeps * constraints) as u64;
     Ok(Projected { updates, potential_energy: lifted.iter().flatten().sum() })
 }

@@ -103,8 +103,9 @@ fn joined_bodies_collide_only_if_asked() {
 
 #[test]
 fn a_light_chain_swinging_a_heavy_end_gains_no_energy() {
-    for load in [1.0, 10.0] {
-        let (mut stage, mut above) = (Stage::new(0.5), None);
+    for (integrator, load) in INTEGRATORS.into_iter().flat_map(|i| [1.0, 10.0, 1e3].map(|m| (i, m)))
+    {
+        let (mut stage, mut above) = (Stage::new(0.5).by(integrator), None);
         for k in 1..=10 {
             let x = 0.1 * f64::from(k);
             let link = stage.add(stage.sphere(0.02, [x, 0.0, 0.0]).mass(if k == 10 {
@@ -117,7 +118,7 @@ fn a_light_chain_swinging_a_heavy_end_gains_no_energy() {
                 .add_joint(Joint::ball(above.replace(link), link, [x - 0.1, 0.0, 0.0]))
                 .unwrap();
         }
-        for _ in 0..600 {
+        for _ in 0..2000 {
             stage.step(0.005);
             let energy = stage.world.energy();
             // Against the energy of a fall through the chain's length of 1 m.

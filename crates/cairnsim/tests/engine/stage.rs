@@ -1,11 +1,17 @@
 //! Keeps the tests short.
 
 use cairnsim::{
-    Body, BodyId, Fill, Material, MaterialId, Part, Region, Shape, Solver, StepReport, World,
+    Body, BodyId, Fill, Integrator, Joint, JointId, JointState, Material, MaterialId, Part, Region,
+    Shape, Solver, StepReport, World,
 };
 pub use glam::DVec3;
 
 pub const G: f64 = 9.81;
+pub const X: [f64; 3] = [1.0, 0.0, 0.0];
+pub const Y: [f64; 3] = [0.0, 1.0, 0.0];
+pub const Z: [f64; 3] = [0.0, 0.0, 1.0];
+pub const ORIGIN: [f64; 3] = [0.0; 3];
+pub const INTEGRATORS: [Integrator; 2] = [Integrator::Euler, Integrator::Trapezoidal];
 
 /// A world with one material, of density 1000.
 pub struct Stage {
@@ -34,6 +40,27 @@ impl Stage {
         let mut solver = self.world.solver().clone();
         change(&mut solver);
         self.world.set_solver(solver).unwrap();
+    }
+
+    pub fn by(mut self, integrator: Integrator) -> Self {
+        self.configure(|solver| solver.integrator = integrator);
+        self
+    }
+
+    /// Of 1 kg, along its own z. Bars pass through each other.
+    pub fn bar(&self, from: impl Into<DVec3>, to: impl Into<DVec3>) -> Body {
+        let (from, to) = (from.into(), to.into());
+        let turn = glam::DQuat::from_rotation_arc(DVec3::Z, (to - from).normalize());
+        let bar = self.cuboid([0.02, 0.02, from.distance(to)], from.midpoint(to));
+        bar.orientation([turn.w, turn.x, turn.y, turn.z]).mass(1.0).group(0)
+    }
+
+    pub fn join(&mut self, joint: Joint) -> JointId {
+        self.world.add_joint(joint).unwrap()
+    }
+
+    pub fn joint(&self, id: JointId) -> JointState {
+        self.world.joint(id).unwrap()
     }
 
     pub fn sphere(&self, radius: f64, position: impl Into<[f64; 3]>) -> Body {

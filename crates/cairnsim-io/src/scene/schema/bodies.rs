@@ -1,9 +1,8 @@
-//! `[[body]]` and `[[joint]]`.
+//! `[[body]]`.
 
-use super::Pair;
-use crate::scene::values::{Signal, Three, Window};
+use crate::scene::values::{Signal, Span, Three};
 use crate::units::{
-    Angle, Force, Inertia, Length, Mass, Quantity, Ratio, Speed, Spin, Torque, Vector,
+    Angle, Charge, Force, Inertia, Length, Mass, Quantity, Ratio, Speed, Spin, Time, Torque, Vector,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -27,13 +26,19 @@ pub(crate) struct Body {
     pub angular_velocity: Option<Vector<Spin>>,
     /// By default density × volume.
     pub mass: Option<Quantity<Mass>>,
+    /// In the frame of its shape. By default a uniform solid's.
+    pub centre_of_mass: Option<Vector<Length>>,
     /// Moments about its own axes. By default a uniform solid's.
     pub inertia: Option<Vector<Inertia>>,
-    /// Constant, at the centre of mass.
-    pub force: Option<Vector<Force>>,
-    pub torque: Option<Vector<Torque>>,
+    /// At the centre of mass. Each component may change with time.
+    pub force: Option<Three<Signal<Force>>>,
+    pub torque: Option<Three<Signal<Torque>>>,
+    /// A point charge at its position.
+    pub charge: Option<Quantity<Charge>>,
+    /// Bodies of one group do not collide with each other.
+    pub group: Option<String>,
     /// It exists only between these times.
-    pub active: Option<Window>,
+    pub active: Option<Span<Time>>,
     /// Makes it a wall that follows this motion.
     pub motion: Option<Motion>,
     /// Makes a fixed body a conveyor.
@@ -130,28 +135,4 @@ pub(crate) enum ShapeType {
 pub(crate) struct Rotation {
     pub axis: Vector<Ratio>,
     pub angle: Quantity<Angle>,
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a [[joint]] table")]
-pub(crate) struct Joint {
-    /// Gives it a track.
-    pub name: Option<String>,
-    pub r#type: JointType,
-    /// Two names, of which one may be `world`.
-    pub bodies: Pair,
-    /// The shared point.
-    pub anchor: Vector<Length>,
-    /// Of a hinge.
-    pub axis: Option<Vector<Ratio>>,
-    /// Whether the two bodies collide.
-    #[serde(default)]
-    pub collide: bool,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum JointType {
-    Ball,
-    Hinge,
 }

@@ -1,7 +1,9 @@
 //! The JSON Schema of a scene. Tables derive theirs; here are those of values that read themselves.
 
 use super::{Distribution, Record};
-use crate::scene::values::{Count, Interval, Radii, Signal, Sliding, Three, Window};
+use crate::scene::values::{
+    Count, Gravitation, Interval, Later, Radii, Signal, Sliding, Span, Three,
+};
 use crate::units::{Kind, Length, Quantity, Ratio, Speed, Time, Vector};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -62,7 +64,13 @@ inline_schemas! {
     });
     [K: Kind, const N: usize] Vector<K, N> => |g| list::<Quantity<K>>(g, N);
     [T: JsonSchema] Three<T> => |g| list::<T>(g, 3);
-    [] Window => |g| list::<Quantity<Time>>(g, 2);
+    [K: Kind] Span<K> => |g| json_schema!({
+        "type": "array", "minItems": 2, "maxItems": 2,
+        // Editors pass `inf` on as null.
+        "items": any_of([g.subschema_for::<Quantity<K>>(), json_schema!({ "enum": [null] })]),
+    });
+    [S: JsonSchema] Later<S> => |g| g.subschema_for::<S>();
+    [] Gravitation => |_| json_schema!({ "type": ["boolean", "number"] });
     [] Count => |_| json_schema!({ "type": ["number", "string"], "minimum": 1 });
     [] Interval => |g| any_of([g.subschema_for::<Quantity<Time>>(), json_schema!({ "const": "none" })]);
     [] Sliding => |g| any_of([

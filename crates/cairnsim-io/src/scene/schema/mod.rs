@@ -3,12 +3,14 @@
 
 mod bodies;
 mod json;
+mod machines;
 mod materials;
 mod particles;
 
-use super::values::{Interval, Signal, Three};
-use crate::units::{Acceleration, Quantity, Ratio, Time};
+use super::values::{Gravitation, Interval, Signal, Three};
+use crate::units::{Acceleration, Density, Quantity, Ratio, Speed, Time, Vector, Viscosity};
 pub(crate) use bodies::*;
+pub(crate) use machines::*;
 pub(crate) use materials::*;
 pub(crate) use particles::*;
 use schemars::JsonSchema;
@@ -38,9 +40,17 @@ pub(crate) struct Scene {
     /// Regions that remove and count bodies.
     #[serde(default)]
     pub outlet: Vec<Outlet>,
-    /// Balls and hinges between bodies.
+    /// Joints between bodies, and their motors.
     #[serde(default)]
     pub joint: Vec<Joint>,
+    /// Springs and dampers.
+    #[serde(default)]
+    pub spring: Vec<Spring>,
+    /// Robots from URDF files.
+    #[serde(default)]
+    pub robot: Vec<Robot>,
+    /// A fluid that slows every free body.
+    pub drag: Option<Drag>,
     /// What is written, and how often.
     #[serde(default)]
     pub output: Output,
@@ -59,15 +69,21 @@ pub(crate) struct Simulation {
     pub plane: Option<Plane>,
     /// Of generated particles. By default 1.
     pub seed: Option<u64>,
-    #[serde(default)]
-    pub integrator: Integrator,
+    /// Of first order, or of second.
+    pub integrator: Option<Integrator>,
+    /// Makes free bodies attract each other: `true`, or the constant of gravitation.
+    pub gravitation: Option<Gravitation>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Integrator {
-    #[default]
-    Euler,
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a [drag] table")]
+pub(crate) struct Drag {
+    /// Of the fluid, for Stokes's drag.
+    pub viscosity: Option<Quantity<Viscosity>>,
+    /// Of the fluid, for the drag of fast flow.
+    pub density: Option<Quantity<Density>>,
+    /// Of the fluid.
+    pub velocity: Option<Vector<Speed>>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -112,6 +128,7 @@ macro_rules! choices {
 }
 
 choices! {
+    Integrator { Euler, Trapezoidal }
     Friction { Coulomb, Relaxed }
     Method { Auto, Nncg, Psor, Ssor, Jacobi }
     Precision { Mixed, Double }
@@ -166,5 +183,6 @@ macro_rules! given_keys {
 
 given_keys! {
     Shape { radius, size, normal, length, radii, points, file, unit, scale, split, parts }
+    Joint { bodies, joints, anchor, anchors, axis, axes, ratio }
     Distribution { min, max, mean, deviation, median, sigma, sizes, passing, file, unit }
 }

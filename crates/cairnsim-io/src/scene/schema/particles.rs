@@ -2,7 +2,7 @@
 
 use super::{Rotation, Shape};
 use crate::scene::values::{Count, Radii};
-use crate::units::{Length, Quantity, Ratio, Speed, Vector};
+use crate::units::{Charge, Length, Quantity, Ratio, Speed, Vector};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::PathBuf;
@@ -26,6 +26,8 @@ pub(crate) struct Particles {
     pub shape: Option<Shape>,
     /// By default, generated particles are turned at random.
     pub rotation: Option<Rotation>,
+    /// Of each.
+    pub charge: Option<Quantity<Charge>>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -1,0 +1,173 @@
+//! The bodies of a robot. Links that are fixed to each other make one.
+
+use super::Builder;
+use super::robots::Robot;
+use super::shapes::MAX_MESH_MEGABYTES;
+use crate::error::InputError;
+use crate::urdf::{self, Geometry, JointType, Weight};
+use crate::{meshes, text};
+use cairnsim::{Body, BodyId, Part, Shape};
+use glam::{DAffine3, DQuat, DVec3};
+use std::path::{Path, PathBuf};
+
+/// A link with nothing to weigh gets this share of the robot's mass, and one with nothing to collide with
+/// is a ball with this share of the robot's reach.
+const TOKEN_MASS: f64 = 1e-6;
+const TOKEN_SIZE: f64 = 0.03;
+
+fn quaternion(frame: DAffine3) -> [f64; 4] {
+    let [x, y, z, w] = DQuat::from_mat3(&frame.matrix3).to_array();
+    [w, x, y, z]
+}
+
+impl Builder<'_> {
+    /// Returns the body of each link, or `None` where that is the world.
+    pub(super) fn links(&mut self, robot: &Robot) -> Result<Vec<Option<BodyId>>, InputError> {
+        let Robot { urdf, frames, .. } = robot;
+        let (mut clusters, mut cluster_of) = (vec![vec![0]], vec![0]);
+        for (k, (joint, parent)) in urdf.joints.iter().enumerate() {
+            let is_fixed = joint.value.joint_type == JointType::Fixed;
+            cluster_of.push(if is_fixed { cluster_of[*parent] } else { clusters.len() });
+            clusters.resize(clusters.len() + usize::from(!is_fixed), Vec::new());
+            clusters[cluster_of[k + 1]].push(k + 1);
+        }
+        let mass: f64 = urdf.links.iter().map(|link| link.value.inertial.mass.value).sum();
+        let reach = frames
+            .iter()
+            .map(|frame| frame.translation.distance(frames[0].translation))
+            .fold(0.0, f64::max);
+        let or_unit = |value: f64| if value > 0.0 { value } else { 1.0 };
+        let token = [TOKEN_MASS * or_unit(mass), TOKEN_SIZE * or_unit(reach)];
+        let bodies = clusters
+            .iter()
+            .map(|links| self.cluster(robot, links, token))
+            .collect::<Result<Vec<_>, _>>()?;
+        Ok(cluster_of.into_iter().map(|cluster| bodies[cluster]).collect())
+    }
+
+    fn cluster(
+        &mut self,
+        robot: &Robot,
+        links: &[usize],
+        [token_mass, token_size]: [f64; 2],
+    ) -> Result<Option<BodyId>, InputError> {
+        let Robot { key, given, urdf, frames, .. } = robot;
+        let (mut parts, mut weights, back) = (Vec::new(), Vec::new(), frames[links[0]].inverse());
+        for &k in links {
+            let (link, place) = (&urdf.links[k], back * frames[k]);
+            for collision in &link.value.collision {
+                let frame = place * urdf::frame(&collision.origin);
+                let part = Part::new(self.collision_shape(robot, k, &collision.geometry)?);
+                parts.push(part.position(frame.translation.into()).orientation(quaternion(frame)));
+            }
+            weights.push(Weight::of(&link.value.inertial, place));
+        }
+        let is_fixed = links[0] == 0 && (given.fixed || urdf.links[0].value.name == "world");
+        let (weight, is_tangible) = (Weight::merged(&weights), !parts.is_empty());
+        if is_fixed && !is_tangible {
+            return Ok(None);
+        }
+        let is_bare = |k: &&usize| {
+            urdf.links[**k].value.inertial.mass.value == 0.0
+                && urdf.links[**k].value.collision.is_empty()
+        };
+        let main = &urdf.links[*links.iter().find(|k| !is_bare(k)).unwrap_or(&links[0])];
+        let name = robot.name(&main.value.name);
+        let refusal = |error: cairnsim::Error| urdf.link_error(main, error.to_string());
+
+        let needs_density = is_tangible && !is_fixed && weight.is_none();
+        let material = self.materials.find(&given.material, needs_density);
+        let material = material.map_err(|why| self.source.error(&key.name("material"), why))?;
+        if !is_tangible {
+            parts.push(
+                Part::new(Shape::sphere(token_size))
+                    .position(weight.map_or(DVec3::ZERO, |weight| weight.centre).into()),
+            );
+        }
+        let shape = Shape::compound(&parts).map_err(refusal)?;
+        let mut body = match weight {
+            _ if is_fixed => Body::new(shape, material).fixed(),
+            Some(weight) => {
+                let body =
+                    Body::new(shape.balanced_at(weight.centre.into()).map_err(refusal)?, material)
+                        .mass(weight.mass);
+                let tensor = weight.inertia;
+                if weight.is_solid() {
+                    body.inertia_tensor(
+                        tensor.diagonal().into(),
+                        [tensor.x_axis.y, tensor.x_axis.z, tensor.y_axis.z],
+                    )
+                } else {
+                    self.warnings.push(format!("link `{name}` has an <inertia> that no solid has, and was given that of its shape"));
+                    body
+                }
+            }
+            None if is_tangible => {
+                self.warnings.push(format!(
+                    "link `{name}` has no mass, and was given that of its shape in `{}`",
+                    given.material
+                ));
+                Body::new(shape, material)
+            }
+            None => Body::new(shape, material).mass(token_mass),
+        };
+        if !is_tangible {
+            body = body.intangible();
+        } else if !given.self_collision {
+            body = body.group(self.group(key, format!("\n{key}"))?);
+        }
+        let frame = frames[links[0]];
+        let body = body.position(frame.translation.into()).orientation(quaternion(frame));
+        let id = self.world.add_body(body.tracked()).map_err(refusal)?;
+        self.tables.push((*key).clone());
+        self.names
+            .claim(&name, Some(id))
+            .map_err(|why| urdf.link_error(main, format!("{why}, or give {key} a `name`")))?;
+        let others = links.iter().map(|&k| &urdf.links[k].value.name).filter(|own| *own != "world");
+        self.names.aliases.extend(others.map(|own| (robot.name(own), id)));
+        Ok(Some(id))
+    }
+
+    fn collision_shape(
+        &self,
+        robot: &Robot,
+        link: usize,
+        geometry: &Geometry,
+    ) -> Result<Shape, InputError> {
+        let at_fault = |why: String| robot.urdf.link_error(&robot.urdf.links[link], why);
+        let (filename, scale) = match *geometry {
+            Geometry::Box { size } => return Ok(Shape::cuboid(size.0)),
+            Geometry::Cylinder { radius, length } => return Ok(Shape::cylinder(radius, length)),
+            Geometry::Capsule { radius, length } => return Ok(Shape::capsule(radius, length)),
+            Geometry::Sphere { radius } => return Ok(Shape::sphere(radius)),
+            Geometry::Mesh { ref filename, scale } => {
+                (filename, scale.map_or(DVec3::ONE, |scale| scale.0.into()))
+            }
+        };
+        let path = self.locate(robot, filename).ok_or_else(|| {
+            at_fault(format!("cannot find {filename}; say where its package is, as in packages = {{ NAME = \"folder\" }} in {}", robot.key))
+        })?;
+        let bytes = text::read(&path, MAX_MESH_MEGABYTES).map_err(|error| {
+            at_fault(format!("cannot read {}: {error}; check the path", path.display()))
+        })?;
+        let corners =
+            meshes::read(&path, &bytes)?.into_iter().flat_map(|object| object.triangles).flatten();
+        let points: Vec<_> = corners.map(|corner| (DVec3::from(corner) * scale).into()).collect();
+        Shape::hull(&points).map_err(|error| at_fault(format!("{filename}: {error}")))
+    }
+
+    /// A package is looked for around the URDF file: under its name, or as any folder that holds that file.
+    fn locate(&self, robot: &Robot, filename: &str) -> Option<PathBuf> {
+        let folder = robot.urdf.path.parent()?;
+        let Some(inside) = filename.strip_prefix("package://") else {
+            return Some(folder.join(filename.strip_prefix("file://").unwrap_or(filename)));
+        };
+        let (package, file) = inside.split_once('/')?;
+        if let Some(given) = robot.given.packages.get(package) {
+            return Some(self.source.path.parent()?.join(given).join(file));
+        }
+        let folder = Path::new(".").join(folder).canonicalize().ok()?;
+        let named = folder.ancestors().map(|around| around.join(inside));
+        named.chain(folder.ancestors().map(|around| around.join(file))).find(|path| path.is_file())
+    }
+}

@@ -1,0 +1,50 @@
+//! Frames and masses, as URDF writes them.
+
+use glam::{DAffine3, DMat3, DVec3, EulerRot};
+use urdf_rs::{Inertia, Inertial, Pose};
+
+/// Roll, pitch and yaw are about the fixed axes x, y and z, in that order.
+pub(crate) fn frame(pose: &Pose) -> DAffine3 {
+    let [roll, pitch, yaw] = pose.rpy.0;
+    DAffine3::from_mat3_translation(
+        DMat3::from_euler(EulerRot::ZYX, yaw, pitch, roll),
+        pose.xyz.0.into(),
+    )
+}
+
+/// A mass, its centre, and its inertia about that.
+#[derive(Clone, Copy)]
+pub(crate) struct Weight {
+    pub mass: f64,
+    pub centre: DVec3,
+    pub inertia: DMat3,
+}
+
+impl Weight {
+    /// Of a link that lies at `place`.
+    pub fn of(inertial: &Inertial, place: DAffine3) -> Self {
+        let DAffine3 { matrix3: turn, translation: centre } = place * frame(&inertial.origin);
+        let Inertia { ixx, ixy, ixz, iyy, iyz, izz } = inertial.inertia;
+        let own = DMat3::from_cols_array(&[ixx, ixy, ixz, ixy, iyy, iyz, ixz, iyz, izz]);
+        Self { mass: inertial.mass.value, centre, inertia: turn * own * turn.transpose() }
+    }
+
+    /// Of them all as one body, if they have any mass.
+    pub fn merged(parts: &[Self]) -> Option<Self> {
+        let mass: f64 = parts.iter().map(|part| part.mass).sum();
+        let centre = parts.iter().map(|part| part.centre * part.mass).sum::<DVec3>() / mass;
+        let shifted = |part: &Self| {
+            let arm = part.centre - centre;
+            let outer = DMat3::from_cols(arm * arm.x, arm * arm.y, arm * arm.z);
+            part.inertia + (DMat3::IDENTITY * arm.length_squared() - outer) * part.mass
+        };
+        (mass != 0.0).then(|| Self { mass, centre, inertia: parts.iter().map(shifted).sum() })
+    }
+
+    /// Whether it resists turning about every axis.
+    pub fn is_solid(&self) -> bool {
+        let DMat3 { x_axis: x, y_axis: y, .. } = self.inertia;
+        let scale = self.inertia.diagonal().element_sum();
+        x.x > 0.0 && x.x * y.y > x.y * x.y && self.inertia.determinant() > 1e-12 * scale.powi(3)
+    }
+}

@@ -1,0 +1,367 @@
+//! The mechanism block: all the rows that tie some bodies together, solved at once and exactly, in `f64`.
+//!
+//! A row asks for `J Δv + bias + compliance λ = 0`, unless that takes its impulse `λ` past a bound. Joints,
+//! limits, ropes, friction, motors, springs and dampers are all such rows. Those within their bounds are
+//! solved by a sparse factor. Which they are is found by block pivoting (Júdice and Pires, 1994), starting
+//! from the first guess, so most solves need one factor.
+
+mod factor;
+mod footing;
+mod graph;
+mod pattern;
+
+use crate::constraint::{Mobility, Row};
+use crate::iterate::Change;
+use factor::Factor;
+use fearless_simd::{Level, Simd, dispatch};
+pub(crate) use footing::Foot;
+use footing::Footing;
+use graph::{End, Graph};
+use std::ops::Range;
+
+const WIDTH: usize = 8;
+/// A value for each row of a node.
+type Lane = [f64; WIDTH];
+/// A body's linear velocity and scaled spin.
+pub type Twist = [f64; 6];
+
+/// In one sweep. The next goes on from there.
+const MAX_PIVOTS: usize = 30;
+/// After this many pivots that leave no fewer rows at fault, they change one row at a time (Murty's rule).
+const PATIENCE: usize = 3;
+/// Updates of the mechanism's own contacts, in the first sweep of a solve and in the others.
+const ROUNDS: [usize; 2] = [60, 8];
+
+/// Consecutive rows on the same bodies.
+#[derive(Clone)]
+struct Node {
+    rows: usize,
+    ends: Range<usize>,
+    bias: Lane,
+    compliance: Lane,
+    bounds: [Lane; 2],
+    impulse: Lane,
+    /// What the last sweep added to the impulse, its momentum included.
+    step: Lane,
+    /// Whether a row is at a bound, and so out of the factor.
+    held: [bool; WIDTH],
+    /// The rows with a bound, as bits.
+    bounded: u8,
+}
+
+impl Node {
+    fn new(ends: Range<usize>) -> Self {
+        let zero = [0.0; WIDTH];
+        let bounds = [[f64::NEG_INFINITY; WIDTH], [f64::INFINITY; WIDTH]];
+        Self {
+            rows: 0,
+            ends,
+            bias: zero,
+            compliance: zero,
+            bounds,
+            impulse: zero,
+            step: zero,
+            held: [false; WIDTH],
+            bounded: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn is_bounded(&self, row: usize) -> bool {
+        self.bounded >> row & 1 == 1
+    }
+
+    /// The bound that is nearer to a row's impulse.
+    #[inline(always)]
+    fn bound(&self, row: usize) -> f64 {
+        let [low, high] = [self.bounds[0][row], self.bounds[1][row]];
+        if self.impulse[row] - low <= high - self.impulse[row] { low } else { high }
+    }
+}
+
+/// Some free bodies and the rows between them. Filling one again reuses its memory and, if the rows tie
+/// the same bodies, its pattern.
+#[derive(Clone, Default)]
+pub struct Mechanism {
+    pub(crate) bodies: Vec<u32>,
+    /// The changes of their velocities, in SI units.
+    pub(crate) velocities: Vec<Twist>,
+    nodes: Vec<Node>,
+    /// The node and lane of each row, in the order given.
+    places: Vec<(usize, usize)>,
+    graph: Graph,
+    factor: Factor,
+    footing: Footing,
+    is_factored: bool,
+    sweeps: usize,
+    level: Option<Level>,
+    work: Vec<Lane>,
+    spare: Vec<Twist>,
+}
+
+/// Filling.
+impl Mechanism {
+    /// Starts afresh with these bodies. Rows name a body by its place among them.
+    pub fn start(&mut self, bodies: impl Iterator<Item = (u32, Mobility)>) {
+        self.bodies.clear();
+        self.nodes.clear();
+        self.places.clear();
+        self.graph.ends.clear();
+        self.graph.mobilities.clear();
+        self.footing.feet.clear();
+        (self.is_factored, self.sweeps) = (false, 0);
+        for (body, Mobility { linear, angular }) in bodies {
+            self.bodies.push(body);
+            self.graph.mobilities.push([linear, angular]);
+        }
+        self.velocities.clear();
+        self.velocities.resize(self.bodies.len(), [0.0; 6]);
+    }
+
+    /// Adds a row, with the weights of each of its bodies' velocities.
+    #[inline]
+    pub fn add(&mut self, row: Row, weights: &[(usize, Twist)]) {
+        let ends = &mut self.graph.ends;
+        let bodies = || weights.iter().map(|weight| weight.0);
+        let fits = |node: &Node| {
+            node.rows < WIDTH && ends[node.ends.start..].iter().map(|end| end.body).eq(bodies())
+        };
+        if !self.nodes.last().is_some_and(fits) {
+            let (node, first) = (self.nodes.len(), ends.len());
+            ends.extend(bodies().map(|body| End { node, body, jacobian: [[0.0; WIDTH]; 6] }));
+            self.nodes.push(Node::new(first..ends.len()));
+        }
+        let index = self.nodes.len() - 1;
+        let node = &mut self.nodes[index];
+        let r = node.rows % WIDTH;
+        for (end, (_, twist)) in ends[node.ends.start..].iter_mut().zip(weights) {
+            end.jacobian.iter_mut().zip(twist).for_each(|(lane, &weight)| lane[r] = weight);
+        }
+        (node.bias[r], node.compliance[r], node.impulse[r]) =
+            (row.bias, row.compliance, row.impulse);
+        if row.bounds != Row::UNBOUNDED {
+            let [low, high] = row.bounds;
+            (node.bounds[0][r], node.bounds[1][r]) = (low, high);
+            node.impulse[r] = row.impulse.max(low).min(high);
+            node.bounded |= 1 << r;
+            node.held[r] = (node.impulse[r] - node.bound(r)).abs() <= 1e-6 * node.impulse[r].abs();
+        }
+        node.rows += 1;
+        self.places.push((index, r));
+    }
+
+    pub(crate) fn close(&mut self, level: Level) {
+        self.level = Some(level);
+        self.graph.close(&mut self.nodes);
+        self.footing.choose();
+    }
+
+    fn level(&self) -> Level {
+        self.level.unwrap_or_else(Level::baseline)
+    }
+
+    pub(crate) fn feet(&mut self) -> &mut Vec<Foot> {
+        &mut self.footing.feet
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.places.len()
+    }
+}
+
+/// Solving.
+impl Mechanism {
+    /// The impulse of a row.
+    #[inline]
+    pub fn impulse(&self, row: usize) -> f64 {
+        let (node, lane) = self.places[row];
+        self.nodes[node].impulse[lane]
+    }
+
+    /// Adds the first guess to `velocities`.
+    pub(crate) fn apply_guess(&mut self) {
+        self.work.clear();
+        self.work.extend(self.nodes.iter().map(|node| node.impulse));
+        // The pieces of a body start at rest here, and their mean is what the body gains.
+        let mut gains = vec![[0.0; 6]; self.graph.mobilities.len()];
+        dispatch!(self.level(), simd => self.graph.push(simd, &self.work, &mut gains));
+        let mut pieces = vec![1.0; self.bodies.len()];
+        for (piece, &whole) in (self.bodies.len()..).zip(&self.graph.wholes) {
+            gains[whole] = std::array::from_fn(|d| gains[whole][d] + gains[piece][d]);
+            pieces[whole] += 1.0;
+        }
+        for ((velocity, gain), pieces) in self.velocities.iter_mut().zip(gains).zip(pieces) {
+            velocity.iter_mut().zip(gain).for_each(|(sum, part)| *sum += part / pieces);
+        }
+    }
+
+    /// Solves the rows and the feet, from the `velocities` that the sweep has left. The change is in SI.
+    pub(crate) fn relax(&mut self, beta: f64, has_friction: bool) -> Change {
+        self.spare.clone_from(&self.velocities);
+        for &whole in &self.graph.wholes {
+            self.velocities.push(self.velocities[whole]);
+        }
+        for node in &mut self.nodes {
+            for (impulse, step) in node.impulse.iter_mut().zip(&mut node.step) {
+                (*impulse, *step) = (*impulse + beta * *step, -*impulse);
+            }
+        }
+        let mut change = Change::default();
+        let unsolved = dispatch!(self.level(), simd => self.pivot(simd, has_friction));
+        for node in &mut self.nodes {
+            node.step.iter_mut().zip(node.impulse).for_each(|(step, impulse)| *step += impulse);
+        }
+        self.velocities.truncate(self.bodies.len());
+        for ((now, before), mobility) in
+            self.velocities.iter().zip(&self.spare).zip(&self.graph.mobilities)
+        {
+            let square = |d: usize| (now[d] - before[d]).powi(2);
+            let energy = (0..3).map(square).sum::<f64>() / mobility[0]
+                + (3..6).map(square).sum::<f64>() / mobility[1];
+            let speed = energy * mobility[0] + unsolved;
+            change += Change { energy, velocity_squared: speed, peak_squared: speed };
+        }
+        self.sweeps += 1;
+        change
+    }
+
+    /// Returns the square of the worst velocity of a row that is still wrongly at its bound.
+    #[inline(always)]
+    fn pivot<S: Simd>(&mut self, simd: S, has_friction: bool) -> f64 {
+        let (mut fewest, mut patience) = (usize::MAX, PATIENCE);
+        let mut faults = Vec::new();
+        for _ in 0..MAX_PIVOTS {
+            self.solve(simd, has_friction);
+            self.find_faults(simd, &mut faults);
+            if faults.is_empty() {
+                return 0.0;
+            } else if faults.len() < fewest {
+                (fewest, patience) = (faults.len(), PATIENCE);
+            } else {
+                patience = patience.saturating_sub(1);
+            }
+            for &(node, row, _) in &faults[if patience > 0 { 0 } else { faults.len() - 1 }..] {
+                self.nodes[node].held[row] ^= true;
+            }
+            self.is_factored = false;
+        }
+        self.solve(simd, has_friction);
+        self.shift(simd, |node, _, r| {
+            node.impulse[r].max(node.bounds[0][r]).min(node.bounds[1][r])
+        });
+        faults.iter().map(|fault| fault.2 * fault.2).fold(0.0, f64::max)
+    }
+
+    /// With the rows that are held at their bounds, and redundant ones at zero.
+    #[inline(always)]
+    fn solve<S: Simd>(&mut self, simd: S, has_friction: bool) {
+        let is_fresh = !std::mem::replace(&mut self.is_factored, true);
+        if is_fresh {
+            self.factor.compute(simd, &self.graph, &self.nodes);
+            self.footing.condense(simd, &self.graph, &self.nodes, &self.factor);
+        }
+        self.shift(simd, |node, inverse, r| match node.held[r] {
+            true => node.bound(r),
+            false if inverse == 0.0 => 0.0,
+            false => node.impulse[r],
+        });
+        for (node, lane) in self.nodes.iter().zip(&mut self.work) {
+            let rates = self.graph.rates(simd, node, &self.velocities);
+            *lane = std::array::from_fn(|r| {
+                -(rates[r] + node.bias[r] + node.compliance[r] * node.impulse[r])
+            });
+        }
+        self.factor.forward(simd, &self.graph, &self.nodes, &mut self.work);
+        let effort = (ROUNDS[usize::from(self.sweeps > 0 && !is_fresh)], has_friction);
+        self.footing.settle(
+            simd,
+            (&self.graph, &self.factor),
+            effort,
+            &mut self.work,
+            &mut self.velocities,
+        );
+        self.factor.backward(simd, &self.graph, &self.nodes, &mut self.work);
+        self.apply(simd);
+    }
+
+    /// Sets each impulse `to` a value, given the node, the row's `D⁻¹` and the row.
+    #[inline(always)]
+    fn shift<S: Simd>(&mut self, simd: S, to: impl Fn(&Node, f64, usize) -> f64) {
+        self.work.clear();
+        self.work.resize(self.nodes.len(), [0.0; WIDTH]);
+        let mut is_needed = false;
+        for ((node, inverse), lane) in
+            self.nodes.iter().zip(&self.factor.inverse).zip(&mut self.work)
+        {
+            for r in 0..node.rows.min(WIDTH) {
+                lane[r] = to(node, inverse[r], r) - node.impulse[r];
+                is_needed |= lane[r] != 0.0;
+            }
+        }
+        if is_needed {
+            self.apply(simd);
+        }
+    }
+
+    /// Adds `work` to the impulses.
+    #[inline(always)]
+    fn apply<S: Simd>(&mut self, simd: S) {
+        self.graph.push(simd, &self.work, &mut self.velocities);
+        for (node, lane) in self.nodes.iter_mut().zip(&self.work) {
+            node.impulse.iter_mut().zip(lane).for_each(|(impulse, change)| *impulse += change);
+        }
+    }
+
+    /// Lists the free rows past a bound, and the held ones that would leave theirs, with their velocities.
+    #[inline(always)]
+    fn find_faults<S: Simd>(&self, simd: S, faults: &mut Vec<(usize, usize, f64)>) {
+        faults.clear();
+        for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.bounded != 0) {
+            let rates = self.graph.rates(simd, node, &self.velocities);
+            for r in (0..node.rows.min(WIDTH)).filter(|&r| node.is_bounded(r)) {
+                let ([low, high], impulse) =
+                    (node.bounds.each_ref().map(|lane| lane[r]), node.impulse[r]);
+                let velocity = rates[r] + node.bias[r] + node.compliance[r] * impulse;
+                let inward = if node.bound(r) == low { -velocity } else { velocity };
+                let is_at_fault = match node.held[r] {
+                    true => low < high && inward > 1e-9 * (rates[r].abs() + node.bias[r].abs()),
+                    false => impulse < low || impulse > high,
+                };
+                if is_at_fault {
+                    faults.push((index, r, velocity));
+                }
+            }
+        }
+    }
+}
+
+/// Correcting.
+impl Mechanism {
+    /// After a solve, and with its factor: takes `errors` out of the rows' velocities, in the order given.
+    /// Each error is left as the impulse that this took. Returns the changes of the bodies' velocities.
+    pub fn correct(&mut self, errors: &mut [f64]) -> &[Twist] {
+        self.work.clear();
+        self.work.resize(self.nodes.len(), [0.0; WIDTH]);
+        for (&(node, lane), error) in self.places.iter().zip(&*errors) {
+            self.work[node][lane] = -error;
+        }
+        self.spare.clear();
+        self.spare.resize(self.graph.mobilities.len(), [0.0; 6]);
+        dispatch!(self.level(), simd => {
+            self.factor.forward(simd, &self.graph, &self.nodes, &mut self.work);
+            self.factor.backward(simd, &self.graph, &self.nodes, &mut self.work);
+            self.graph.push(simd, &self.work, &mut self.spare);
+        });
+        for (&(node, lane), error) in self.places.iter().zip(errors) {
+            *error = self.work[node][lane];
+        }
+        &self.spare[..self.bodies.len()]
+    }
+
+    /// Whether a row was at a bound when the solve ended.
+    #[inline]
+    pub fn is_held(&self, row: usize) -> bool {
+        let (node, lane) = self.places[row];
+        self.nodes[node].held[lane]
+    }
+}

@@ -1,0 +1,61 @@
+//! Which blocks of a sparse factor are not zero, in an order that keeps them few.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// Blocks are stored by columns, in the order of elimination: the diagonal one, then those below it.
+#[derive(Clone, Default)]
+pub(super) struct Pattern {
+    /// The node of each column.
+    pub order: Vec<usize>,
+    /// The column of each node.
+    pub column: Vec<usize>,
+    starts: Vec<usize>,
+    /// The node whose rows each block has.
+    pub nodes: Vec<usize>,
+}
+
+impl Pattern {
+    /// The nodes of each of `cliques` are all coupled. The node with the fewest neighbours goes next
+    /// (minimum degree), which leaves a tree with no fill at all.
+    pub fn new(count: usize, cliques: impl Iterator<Item = Vec<usize>>) -> Self {
+        let mut near = vec![BTreeSet::<usize>::new(); count];
+        for clique in cliques {
+            for &node in &clique {
+                near[node].extend(clique.iter().filter(|&&other| other != node));
+            }
+        }
+        let mut queue: BTreeSet<_> = near.iter().map(BTreeSet::len).zip(0..).collect();
+        let mut pattern = Self { column: vec![0; count], starts: vec![0], ..Self::default() };
+        while let Some((_, node)) = queue.pop_first() {
+            let below = std::mem::take(&mut near[node]);
+            for &other in &below {
+                queue.remove(&(near[other].len(), other));
+                near[other].extend(below.iter().filter(|&&third| third != other));
+                near[other].remove(&node);
+                queue.insert((near[other].len(), other));
+            }
+            pattern.column[node] = pattern.order.len();
+            pattern.order.push(node);
+            pattern.nodes.extend([node].into_iter().chain(below));
+            pattern.starts.push(pattern.nodes.len());
+        }
+        for ends in pattern.starts.windows(2) {
+            pattern.nodes[ends[0]..ends[1]].sort_by_key(|&node| pattern.column[node]);
+        }
+        pattern
+    }
+
+    /// The blocks of a node's column.
+    #[inline(always)]
+    pub fn blocks(&self, node: usize) -> Range<usize> {
+        let column = self.column[node];
+        self.starts[column]..self.starts[column + 1]
+    }
+
+    /// The block with the rows of `node`, which is `from` or a later one of its column.
+    #[inline(always)]
+    pub fn find(&self, from: usize, node: usize) -> usize {
+        from + self.nodes[from..].iter().take_while(|&&other| other != node).count()
+    }
+}

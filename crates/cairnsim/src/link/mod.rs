@@ -1,0 +1,185 @@
+//! A joint or a spring inside the engine: gauges that are locked, and one coordinate with laws on it.
+
+mod assembly;
+mod gauge;
+mod terms;
+
+use crate::joint::Formula;
+use crate::spring::Curve;
+use crate::state::{NONE, Solid, State};
+use crate::{BodyId, JointState, Motor};
+pub(crate) use gauge::{Gauge, Gradient, Pose, rate};
+use glam::{DQuat, DVec3};
+pub(crate) use terms::{Aim, Law, Measure, Memory, Tag, Term};
+
+/// The first body, then the second.
+pub(crate) type Ends<'a> = [&'a Solid; 2];
+
+/// `q₂ − ratio q₁ = offset`, where the link itself is a copy of the second joint's coordinate.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gear {
+    pub links: [usize; 2],
+    pub ratio: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub bodies: [Option<BodyId>; 2],
+    /// The pair that does not collide because of it.
+    pub exempt: Option<[BodyId; 2]>,
+    /// A frame in each body, with z along the axis. They coincide at the start.
+    frames: [DQuat; 2],
+    /// From each body's centre to its anchor, in that frame.
+    anchors: [DVec3; 2],
+    /// Of the smaller body. Angles times this are lengths.
+    pub size: f64,
+    /// Those that stay zero.
+    locks: &'static [Gauge],
+    pub gauge: Gauge,
+    /// The coordinate less its gauge.
+    zero: f64,
+    /// The twist after the last substep, which tells how many whole turns there have been.
+    twist: f64,
+    formula: Option<Formula>,
+    pub gear: Option<Gear>,
+    limits: [f64; 2],
+    friction: f64,
+    pub motor: Option<Motor>,
+    /// The coordinate at which the spring has no force.
+    rest: f64,
+    stiffness: Curve,
+    damping: Curve,
+    /// The force and the torque that break it.
+    strength: [f64; 2],
+    pub memory: Memory,
+    pub state: JointState,
+}
+
+impl Link {
+    /// The most that a jointed body may turn in a substep, in radians. Beyond it, chords stand poorly
+    /// for arcs, and reactions come out too small.
+    pub const MAX_TURN: f64 = 0.25;
+
+    /// The slots of both bodies, with `NONE` for the world, whether or not it holds.
+    #[inline]
+    fn places(&self, state: &State) -> Option<[u32; 2]> {
+        let slot = |body: Option<BodyId>| match body {
+            Some(id) => Some(state.slots[id.index()]).filter(|&slot| slot != NONE),
+            None => Some(NONE),
+        };
+        Some([slot(self.bodies[0])?, slot(self.bodies[1])?])
+    }
+
+    /// The same, unless it has broken or one of its bodies does not exist now.
+    #[inline]
+    pub fn slots(&self, state: &State) -> Option<[u32; 2]> {
+        let holds = |link: &usize| state.links[*link].slots(state).is_some();
+        self.places(state).filter(|_| {
+            !self.state.is_broken && self.gear.is_none_or(|gear| gear.links.iter().all(holds))
+        })
+    }
+
+    #[inline]
+    pub fn ends(bodies: &[Solid], slots: [u32; 2]) -> Ends<'_> {
+        let end = |slot: u32| bodies.get(slot as usize).unwrap_or(&Solid::WORLD);
+        [end(slots[0]), end(slots[1])]
+    }
+
+    /// For a gear: its first joint with that one's slots, and the weight of its coordinate.
+    #[inline]
+    pub fn partner<'a>(&self, state: &'a State) -> Option<(&'a Self, [u32; 2], f64)> {
+        let Gear { links: [first, _], ratio } = self.gear?;
+        Some((&state.links[first], state.links[first].slots(state)?, -ratio))
+    }
+
+    /// The coordinate that its laws act on. A gear's is how far its two joints are out of step.
+    #[inline]
+    pub fn coordinate(&self, state: &State, pose: &Pose) -> f64 {
+        let geared = self.partner(state).map_or(0.0, |(other, slots, weight)| {
+            weight * other.pose(Self::ends(&state.bodies, slots)).value(other.gauge)
+        });
+        self.zero + pose.value(self.gauge) + geared
+    }
+
+    /// The length that a unit of a gauge counts as.
+    #[inline]
+    pub fn scale(&self, gauge: Gauge) -> f64 {
+        if gauge.is_angular() { self.size } else { 1.0 }
+    }
+
+    /// Whether its bodies must turn by little in a substep.
+    pub fn minds_turning(&self) -> bool {
+        !self.locks.is_empty() || self.gauge != Gauge::Distance || self.anchors != [DVec3::ZERO; 2]
+    }
+
+    /// How far it is from closed and from within its limits, over its size.
+    pub fn error(&self, state: &State) -> f64 {
+        let Some(slots) = self.slots(state) else { return 0.0 };
+        let pose = self.pose(Self::ends(&state.bodies, slots));
+        let square = |gauge: Gauge, value: f64| (value * self.scale(gauge)).powi(2);
+        let mut sum: f64 = self.locks.iter().map(|&lock| square(lock, pose.value(lock))).sum();
+        if self.limits != UNLIMITED {
+            let at = self.coordinate(state, &pose);
+            sum += square(self.gauge, at - at.clamp(self.limits[0], self.limits[1]));
+        }
+        sum.sqrt() / self.size
+    }
+
+    /// Its state, with what is cheaper to work out on demand.
+    pub fn report(&self, state: &State) -> JointState {
+        let Some(slots) = self.places(state) else { return self.state };
+        let ends = Self::ends(&state.bodies, slots);
+        let pose = self.pose(ends);
+        let angle = pose.value(if self.counts_turns() { Gauge::Twist } else { Gauge::Turn });
+        let speed = rate(&pose.gradient(self.gauge), ends);
+        let own = self.gear.map_or(self, |gear| &state.links[gear.links[1]]);
+        JointState { angle, speed, coordinate: own.zero + pose.value(self.gauge), ..self.state }
+    }
+
+    fn counts_turns(&self) -> bool {
+        self.gauge == Gauge::Twist || self.locks.contains(&Gauge::Across(2, 0))
+    }
+
+    /// The kinetic energy of its armature, and the energy of its spring.
+    pub fn energy(&self, state: &State) -> [f64; 2] {
+        let armature = self.motor.as_ref().map_or(0.0, |motor| motor.armature);
+        match self.slots(state).filter(|_| armature > 0.0 || self.stiffness != Curve::NONE) {
+            Some(_) => {
+                let JointState { coordinate, speed, .. } = self.report(state);
+                [0.5 * armature * speed * speed, self.stiffness.energy(coordinate - self.rest)]
+            }
+            None => [0.0; 2],
+        }
+    }
+}
+
+const UNLIMITED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
+/// Adds a solve that stands, and is `share` of the step, to the measurements of all links. Returns those
+/// that it broke.
+pub(crate) fn measure(state: &mut State, share: f64) -> Vec<usize> {
+    let mut broken = Vec::new();
+    for index in 0..state.links.len() {
+        let link = &state.links[index];
+        let Some(slots) = link.places(state) else { continue };
+        let ends = Link::ends(&state.bodies, slots);
+        let pose = link.pose(ends);
+        let twist = link.counts_turns().then(|| pose.value(Gauge::Twist));
+        let speed = link.motor.as_ref().map_or(0.0, |_| rate(&pose.gradient(link.gauge), ends));
+        let (holds, link) = (link.slots(state).is_some(), &mut state.links[index]);
+        link.twist = twist.unwrap_or(0.0);
+        link.memory.ballast = link.memory.tried_ballast;
+        if holds {
+            let (reaction, force) = (link.memory.reaction, link.memory.forces[Tag::MOTOR.0]);
+            link.state.reaction.add(reaction, share);
+            link.state.motor_force += share * force;
+            link.state.power += share * force * speed;
+            link.state.is_broken =
+                (0..2).any(|k| reaction[k].length_squared() > link.strength[k].powi(2));
+            broken.extend(link.state.is_broken.then_some(index));
+        }
+    }
+    // Their bodies part, and may now collide.
+    state.arrangement += u64::from(!broken.is_empty());
+    broken
+}

@@ -1,0 +1,83 @@
+use crate::stage::*;
+use cairnsim::{Joint, JointId, Motor, World};
+
+/// 2 kg on an upright slider.
+fn lift(stage: &mut Stage, motor: Motor) -> JointId {
+    let car = stage.add(stage.sphere(0.1, ORIGIN).mass(2.0));
+    stage.join(Joint::slider(None, car, ORIGIN, Z).motor(motor))
+}
+
+#[test]
+fn a_lift_at_a_steady_speed_takes_its_weight_times_that_in_power() {
+    for integrator in INTEGRATORS {
+        let mut stage = Stage::new(0.5).by(integrator);
+        let lift = lift(&mut stage, Motor::speed(|_| 0.5));
+        stage.run(1.0, 0.01);
+        let state = stage.joint(lift);
+        assert_near(state.coordinate, 0.5, 1e-6);
+        assert_near(state.motor_force, 2.0 * G, 1e-6);
+        assert_near(state.power, G, 1e-6);
+    }
+}
+
+#[test]
+fn a_force_a_force_limit_and_an_armature_set_the_acceleration() {
+    for integrator in INTEGRATORS {
+        let motors = [
+            (Motor::force(|_| 30.0), 2.0),
+            (Motor::speed(|_| 100.0).max_force(30.0), 2.0),
+            (Motor::position(|_| 100.0).gains(1e4, 10.0).max_force(30.0), 2.0),
+            (Motor::force(|t| 60.0 * t).armature(3.0), 5.0),
+        ];
+        for (motor, inertia) in motors {
+            let mut stage = Stage::new(0.5).by(integrator);
+            let lift = lift(&mut stage, motor);
+            stage.run(1.0, 0.01);
+            assert_near(stage.joint(lift).speed, (30.0 - 2.0 * G) / inertia, 1e-5);
+        }
+    }
+}
+
+#[test]
+fn a_pd_controller_sags_by_the_weight_over_its_gain_however_high_that_is() {
+    for kp in [1e3, 1e9] {
+        let mut stage = Stage::new(0.5);
+        let lift = lift(&mut stage, Motor::position(|_| 0.1).gains(kp, 100.0));
+        stage.run(2.0, 0.01);
+        assert_near(0.1 - stage.joint(lift).coordinate, 2.0 * G / kp, 1e-3);
+    }
+}
+
+#[test]
+fn a_motor_reaches_a_far_position_within_its_speed_and_stays() {
+    for integrator in INTEGRATORS {
+        let mut stage = Stage::new(0.5).by(integrator);
+        let lift = lift(&mut stage, Motor::position(|_| 1.0).max_speed(0.4).max_force(100.0));
+        stage.run(1.0, 0.01);
+        assert_near(stage.joint(lift).speed, 0.4, 1e-6);
+        stage.run(4.0, 0.01);
+        assert_near(stage.joint(lift).coordinate, 1.0, 1e-6);
+    }
+}
+
+#[test]
+fn a_controller_balances_a_pole_on_a_cart_and_a_clone_repeats_it() {
+    let mut stage = Stage::new(0.5);
+    let cart = stage.add(stage.sphere(0.1, ORIGIN).mass(1.0));
+    let pole = stage.add(stage.bar(ORIGIN, [0.1_f64.sin(), 0.0, 0.1_f64.cos()]).mass(0.1));
+    let rail = stage.join(Joint::slider(None, cart, ORIGIN, X).motor(Motor::force(|_| 0.0)));
+    let pivot = stage.join(Joint::hinge(cart, pole, ORIGIN, Y).start(0.1));
+    let controller = |world: &mut World| {
+        let (cart, pole) = (world.joint(rail).unwrap(), world.joint(pivot).unwrap());
+        world.set_target(
+            rail,
+            40.0 * pole.coordinate + 9.0 * pole.speed + 1.5 * cart.coordinate + 3.0 * cart.speed,
+        )
+    };
+    stage.world.run(0.3, 0.01, controller).unwrap();
+    let mut twin = stage.world.clone();
+    assert!(stage.world.run(10.0, 0.01, controller).unwrap().converged);
+    assert_below(stage.joint(pivot).coordinate, 1e-3);
+    twin.run(10.0, 0.01, controller).unwrap();
+    assert_eq!(twin.state_hash(), stage.world.state_hash());
+}
