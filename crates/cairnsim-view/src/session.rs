@@ -69,7 +69,10 @@ impl Wishes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     /// Ask again.
-    Wait,
+    Wait {
+        /// Otherwise the run is ahead of real time.
+        is_paused: bool,
+    },
     /// Make a step.
     Step {
         /// The body that the mouse pulls in it.
@@ -143,7 +146,7 @@ impl Session {
         let is_early = wishes.paced && wishes.is_watched() && now < self.due;
         if wishes.steps == 0 && (wishes.paused || is_early) {
             sleep(if wishes.paused { NAP } else { NAP.min(self.due - now) });
-            return Turn::Wait;
+            return Turn::Wait { is_paused: wishes.paused };
         }
         // Oversleeping is made up for, but a slow stretch or a pause is not.
         let on_time = self.due.min(now).max(now.checked_sub(10 * NAP).unwrap_or(now));

@@ -4,6 +4,7 @@ use crate::desk::*;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::time::{Duration, Instant};
 
 struct Server {
     run: Running,
@@ -104,6 +105,24 @@ fn stepping_and_pausing_change_no_result_and_a_browser_that_hangs_or_leaves_hold
 }
 
 #[test]
+fn a_pause_brings_the_summary_up_to_date_and_is_not_timed() {
+    let desk = Desk::new(SCENE);
+    let mut server = Server::start(&desk, "");
+    let progress = || serde_json::from_str::<Value>(&desk.read("out/progress.json")).unwrap();
+    let began = Instant::now();
+    for steps in 1..=5 {
+        server.command(json!({ "action": "step" }));
+        wait_until(|| progress()["steps"] == steps);
+    }
+    // A run that goes on writes once a second.
+    assert!(began.elapsed() < Duration::from_secs(3));
+    std::thread::sleep(Duration::from_secs(2));
+    server.command(json!({ "action": "resume" }));
+    assert_eq!(server.run.exit_status(), Some(0));
+    assert!(desk.report()["seconds"]["total"].as_f64().unwrap() < 1.0);
+}
+
+#[test]
 fn a_dragged_point_comes_to_the_mouse_in_real_time_and_the_report_says_so() {
     let block = "{ type = \"box\", size = [0.2, 0.1, 0.02] }";
     for plane in ["", "--set simulation.plane=xz"] {
@@ -112,7 +131,7 @@ fn a_dragged_point_comes_to_the_mouse_in_real_time_and_the_report_says_so() {
         // Targets are measured from where the block starts.
         let grip =
             json!({ "action": "drag", "body": 1, "anchor": [0.1, 0, 0], "target": [0.3, 0, 0.5] });
-        let began = std::time::Instant::now();
+        let began = Instant::now();
         server.command(grip);
         server.command(json!({ "action": "resume" }));
         assert_eq!(server.run.exit_status(), Some(0));

@@ -6,6 +6,7 @@ use crate::simulation::Simulation;
 use cairnsim_view::{Page, Session, Turn};
 use std::io;
 use std::path::Path;
+use std::time::Instant;
 
 /// Serves the viewer on loopback while a run goes on.
 ///
@@ -19,7 +20,11 @@ use std::path::Path;
 /// println!("{}", live.finish(run)?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Live(Session);
+pub struct Live {
+    session: Session,
+    /// The steps that had been made at the last pause.
+    paused_at: usize,
+}
 
 impl Live {
     /// Listens on `port`, or on any free one if that is 0, for a run that is about to start in `folder`.
@@ -30,38 +35,51 @@ impl Live {
                 |error: OutputError| Page { warnings: vec![error.to_string()], ..Page::default() };
             page::summary(&folder).unwrap_or_else(failed)
         };
-        Session::start(port, page::header(simulation), &simulation.world, summary).map(Self)
+        let session = Session::start(port, page::header(simulation), &simulation.world, summary)?;
+        Ok(Self { session, paused_at: 0 })
     }
 
     /// The address of the page.
     pub fn url(&self) -> String {
-        format!("http://{}/", self.0.address())
+        format!("http://{}/", self.session.address())
     }
 
     /// Holds the run until a browser lets it go on.
     pub fn pause(&self) {
-        self.0.pause();
+        self.session.pause();
     }
 
     /// Whether a browser is there.
     pub fn is_watched(&self) -> bool {
-        self.0.is_watched()
+        self.session.is_watched()
     }
 
     /// Shows the run and does what the browser asks. Returns whether to call [`Run::step`] now, which is
     /// not while the run is paused or ahead of real time. It sleeps for a few milliseconds at most.
+    /// Waiting does not count towards the time that the run took.
     pub fn attend(&mut self, run: &mut Run) -> bool {
         let Some(length) = run.next_step() else { return true };
         run.is_watched = self.is_watched();
-        match self.0.attend(&mut run.simulation.world, &run.contacts, length) {
+        let asked = Instant::now();
+        if run.ledger.steps == 0 {
+            // The caller may have waited for a browser to start.
+            run.began = asked.checked_sub(run.output_time).unwrap_or(run.began);
+        }
+        match self.session.attend(&mut run.simulation.world, &run.contacts, length) {
             Turn::Step { dragged } => {
                 if let Some(body) = dragged {
                     run.ledger.dragged.get_or_insert((0, body, run.ledger.time)).0 += 1;
                 }
                 true
             }
-            Turn::Wait => {
-                run.flush_if_due();
+            Turn::Wait { is_paused } => {
+                run.began += asked.elapsed();
+                if !is_paused {
+                    run.flush_if_due();
+                } else if self.paused_at != run.ledger.steps {
+                    self.paused_at = run.ledger.steps;
+                    run.flush();
+                }
                 false
             }
         }
@@ -70,7 +88,7 @@ impl Live {
     /// As [`Run::finish`], and then tells the browser that the run is over.
     pub fn finish(mut self, mut run: Run) -> Result<Summary, OutputError> {
         let summary = run.conclude();
-        self.0.end(&run.simulation.world, &run.contacts);
+        self.session.end(&run.simulation.world, &run.contacts);
         summary
     }
 }

@@ -39,6 +39,7 @@ pub struct Run {
     contacts: Vec<Contact>,
     /// Whether a browser may want the contacts of any step.
     is_watched: bool,
+    /// Moved on by the time that a live run waits.
     began: Instant,
     flushed: Instant,
     output_time: Duration,
@@ -127,11 +128,15 @@ impl Run {
 
     fn flush_if_due(&mut self) {
         if self.flushed.elapsed() > FLUSH_EVERY {
-            if let Err(error) = self.tables.flush().and_then(|()| report::write_progress(self)) {
-                self.failure.get_or_insert(error.to_string());
-            }
-            self.flushed = Instant::now();
+            self.flush();
         }
+    }
+
+    fn flush(&mut self) {
+        if let Err(error) = self.tables.flush().and_then(|()| report::write_progress(self)) {
+            self.failure.get_or_insert(error.to_string());
+        }
+        self.flushed = Instant::now();
     }
 
     fn explain(&self, error: cairnsim::Error) -> String {
