@@ -37,7 +37,7 @@ enum Command {
     },
     /// Open the report of a run in a browser, even if the run is unfinished.
     View {
-        /// A results folder.
+        /// A results folder, or its report.html.
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         #[command(flatten)]

@@ -21,6 +21,7 @@ fn a_run_leaves_a_page_that_view_names_and_leaves_alone() {
     fs::remove_dir_all(desk.path("out/frames")).unwrap();
     let outcome = desk.call("view out --no-open");
     assert!(outcome.status == 0 && outcome.stdout.trim().ends_with("report.html"), "{outcome:?}");
+    assert_eq!(desk.call("view out/report.html --no-open").stdout, outcome.stdout);
     assert_eq!(desk.page("out/report.html"), page);
 
     fs::remove_file(desk.path("out/report.html")).unwrap();

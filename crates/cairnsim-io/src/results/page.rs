@@ -11,9 +11,13 @@ use std::io::{self, BufReader, Cursor};
 use std::path::{Path, PathBuf};
 
 /// The path of the `report.html` in a results folder. If the run has left none, because it still goes on
-/// or was killed, one is made from what it has written so far.
-pub fn page_of(folder: impl AsRef<Path>) -> Result<PathBuf, OutputError> {
-    let folder = folder.as_ref();
+/// or was killed, one is made from what it has written so far. The page's own path stands for its folder.
+pub fn page_of(path: impl AsRef<Path>) -> Result<PathBuf, OutputError> {
+    let path = path.as_ref();
+    let folder = match path.parent().filter(|_| path.ends_with(PAGE) && !path.is_dir()) {
+        Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
+        parent => parent.unwrap_or(path),
+    };
     let has = |name: &str| folder.join(name).exists();
     let was_running = has(PROGRESS);
     if was_running || !has(PAGE) {
