@@ -1,7 +1,7 @@
 // Reads the tables that `crates/cairnsim-view/src/chunk.rs` packs.
 
 import { unzlibSync } from "fflate";
-import type { Chunk, Triple } from "./data";
+import type { Chunk, Series, Triple } from "./data";
 
 export class Table {
   readonly rows: number;
@@ -28,10 +28,6 @@ export class Table {
     this.#values = new Float32Array(words.buffer, 4 * rows);
   }
 
-  has(name: string): boolean {
-    return this.#names.includes(name);
-  }
-
   /** Empty if there is no such column. */
   column(name: string): Float32Array {
     const start = this.#names.indexOf(name) * this.rows;
@@ -45,6 +41,15 @@ export class Table {
     const z = this.column(`${prefix}z`);
     return (row) => [at(x, row), at(y, row), at(z, row)];
   }
+}
+
+export type Columns = Map<string, Float64Array>;
+
+export function columnsOf(series: Series): Columns {
+  const table = new Table(series);
+  const whole = (name: string, k: number): Float64Array =>
+    Float64Array.from(table.column(name), (value) => value + at(series.offsets, k));
+  return new Map(series.columns.map((name, k) => [name, whole(name, k)]));
 }
 
 /** Zero past the end. */

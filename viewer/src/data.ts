@@ -10,6 +10,11 @@ export interface Chunk {
   data: string;
 }
 
+export interface Series extends Chunk {
+  /** To add to each column. */
+  offsets: number[];
+}
+
 export interface Header {
   origin: Triple;
   landmarks: number;
@@ -39,10 +44,13 @@ export interface Report {
   device: string;
   threads: number;
   warnings: string[];
+  /** The joints and springs whose coordinate is a length. */
+  linear_joints?: string[];
   seconds: { total: number; output: number; stages: Record<string, number> };
   settings: {
     duration: number;
     step: number;
+    gravity: Triple;
     max_overlap: number;
     tolerance: number;
     contacts?: boolean;
@@ -50,8 +58,8 @@ export interface Report {
 }
 
 export interface Plots {
-  steps: Chunk | null;
-  tracks: { file: string; table: Chunk }[];
+  steps: Series | null;
+  tracks: { file: string; table: Series }[];
   notes: string[];
 }
 

@@ -14,7 +14,7 @@ const TRACK_POINTS: usize = 70_000;
 /// What a page plots.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Plots {
-    steps: Option<Chunk>,
+    steps: Option<Series>,
     tracks: Vec<Track>,
     /// What was left out, in plain words.
     notes: Vec<String>,
@@ -24,7 +24,23 @@ pub struct Plots {
 struct Track {
     /// The stem of its file's name.
     file: String,
-    table: Chunk,
+    table: Series,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Series {
+    #[serde(flatten)]
+    chunk: Chunk,
+    /// To add to each column, so that `f32` holds small changes of a large value.
+    offsets: Vec<f64>,
+}
+
+/// A key that sorts `block-2` before `block-10`.
+fn natural(path: &Path) -> Vec<u8> {
+    let name = path.file_stem().unwrap_or_default().as_encoded_bytes();
+    let runs = name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    let zeros = |run: &[u8]| if run[0].is_ascii_digit() { 20 - run.len().min(20) } else { 0 };
+    runs.flat_map(|run| std::iter::repeat_n(&b'0', zeros(run)).chain(run)).copied().collect()
 }
 
 impl Plots {
@@ -32,9 +48,11 @@ impl Plots {
     pub fn read(steps: &Path, mut tracks: Vec<PathBuf>) -> Self {
         let mut plots = Self::default();
         // Outlets have the fewest columns, and then joints. Both go ahead of thousands of blocks.
-        let width =
-            |path: &Path| Some(BufReader::new(File::open(path).ok()?).lines().next()?.ok()?.len());
-        tracks.sort_by_cached_key(|path| (width(path), path.with_extension("")));
+        let width = |path: &Path| {
+            let names = BufReader::new(File::open(path).ok()?).lines().next()?.ok()?;
+            Some(names.split(',').count())
+        };
+        tracks.sort_by_cached_key(|path| (width(path), natural(path), path.clone()));
         if tracks.len() > MAX_TRACKS {
             plots.notes.push(format!("{MAX_TRACKS} of the {} tracks are shown.", tracks.len()));
             tracks.truncate(MAX_TRACKS);
@@ -131,15 +149,25 @@ impl Envelope {
         self.rows += 1;
     }
 
-    fn pack(&self) -> Chunk {
+    /// The point of a column's range that is nearest zero, so that no value loses precision to it.
+    fn offset(&self, column: usize) -> f64 {
+        let values = || self.stretches.iter().flat_map(|stretch| stretch[column]);
+        let end = |pick| values().filter(|value| value.is_finite()).reduce(pick).unwrap_or(0.0);
+        let [least, most] = [f64::min, f64::max].map(end);
+        least.max(0.0).min(most)
+    }
+
+    fn pack(&self) -> Series {
+        let offsets: Vec<_> =
+            (0..self.columns.split(',').count()).map(|column| self.offset(column)).collect();
         let mut table = Table::new(Kind::Series, 0.0, &self.columns);
         for stretch in &self.stretches {
             // A stretch of one row starts and ends at the same time.
             for end in usize::from(stretch[0][0] == stretch[0][1])..2 {
-                table.push(0, stretch.iter().map(|two| two[end] as f32));
+                table.push(0, stretch.iter().zip(&offsets).map(|(two, by)| (two[end] - by) as f32));
             }
         }
-        table.pack()
+        Series { chunk: table.pack(), offsets }
     }
 }
 
@@ -147,11 +175,28 @@ impl Envelope {
 mod tests {
     use super::*;
 
-    fn plotted(values: impl Iterator<Item = f64>, points: usize) -> Vec<Vec<f32>> {
+    fn plotted(values: impl Iterator<Item = f64>, points: usize) -> Vec<Vec<f64>> {
         let rows = values.enumerate().map(|(time, value)| format!("{time},{value}\n"));
         let text = format!("time,value\n{}7,1.5", rows.collect::<String>());
-        let table = Envelope::read(text.as_bytes(), points).unwrap().pack().unpack().unwrap();
-        table.rows().map(|(_, row)| row.to_vec()).collect()
+        let Series { chunk, offsets } = Envelope::read(text.as_bytes(), points).unwrap().pack();
+        let whole = |(value, offset): (&f32, &f64)| f64::from(*value) + offset;
+        let table = chunk.unpack().unwrap();
+        table.rows().map(|(_, row)| row.iter().zip(&offsets).map(whole).collect()).collect()
+    }
+
+    #[test]
+    fn small_changes_of_a_large_value_are_kept_and_so_are_small_values_beside_large_ones() {
+        for values in [[1e9, 1e9 + 0.25], [-1e9, -1e9 - 0.25], [1_048_576.0, 1e-12]] {
+            for (row, value) in plotted(values.into_iter(), 100).iter().zip(values) {
+                assert!((row[1] / value - 1.0).abs() < 1e-15, "{row:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn numbers_in_names_sort_by_value() {
+        let names = ["a.csv", "a-2.csv", "a-2-9.csv", "a-2-10.csv", "a-10.csv", "b-1.csv"];
+        assert!(names.is_sorted_by_key(|name| natural(Path::new(name))));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 // The sections of plots.
 
-import { Table } from "../chunk";
+import { columnsOf } from "../chunk";
 import type { Plots, Report } from "../data";
 import { el, field, menu, note } from "../dom";
 import { quantity } from "../format";
@@ -61,12 +61,12 @@ export class Board {
       const chosen = this.#chosen;
       const tracks = plots.tracks.filter((_, k) => (chosen === null ? k < OVERVIEW : k === chosen));
       const ofTracks = tracks.flatMap(({ file, table }) =>
-        ofTrack(new Table(table), nameOf(file)).slice(
+        ofTrack(columnsOf(table), nameOf(file), report).slice(
           0,
           chosen === null && tracks.length > 1 ? 1 : undefined,
         ),
       );
-      const steps = plots.steps?.rows ? ofSteps(new Table(plots.steps), report) : [];
+      const steps = plots.steps?.rows ? ofSteps(columnsOf(plots.steps), report) : [];
       const [first = [], second = []] = [steps, ofTracks].map((charts) =>
         charts.map((chart) => draw(chart, this.#playhead, this.#drawn.signal)),
       );

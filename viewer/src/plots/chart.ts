@@ -11,8 +11,8 @@ export interface Chart {
   title: string;
   /** What the vertical axis measures, and its SI unit. */
   axis: [name: string, unit: string];
-  time: Float32Array;
-  lines: [label: string, values: Float32Array][];
+  time: Float64Array;
+  lines: [label: string, values: Float64Array][];
   /** A level that the lines should stay under. */
   limit?: [label: string, value: number];
   isLogarithmic?: boolean;
@@ -29,7 +29,7 @@ export class Playhead extends EventTarget {
   }
 }
 
-function largest(values: Float32Array): number {
+function largest(values: Float64Array): number {
   return values.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 0);
 }
 
@@ -95,7 +95,7 @@ export function draw(chart: Chart, playhead: Playhead, signal: AbortSignal): HTM
   const [timeUnit, second] = unitFor(largest(chart.time), "s");
   const columns = chart.lines.map(([, values]) => values);
   const [unit, size] = unitFor(Math.max(...columns.map(largest)), chart.axis[1]);
-  if (chart.limit) columns.push(new Float32Array(chart.time.length).fill(chart.limit[1]));
+  if (chart.limit) columns.push(new Float64Array(chart.time.length).fill(chart.limit[1]));
   const shown = (value: number): number | null =>
     Number.isFinite(value) && (value > 0 || !chart.isLogarithmic) ? value / size : null;
   const data: uPlot.AlignedData = [

@@ -1,38 +1,67 @@
 // Which plots a table of results gives.
 
-import { at, type Table } from "../chunk";
+import { at, type Columns } from "../chunk";
 import type { Report } from "../data";
+import { short } from "../format";
 import type { Chart } from "./chart";
 
 /** A rate of flow is the mean over each of about this many stretches of a run. */
 const STRETCHES = 50;
+/** A line looks flat if it is this many times further from zero than any line of its plot moves. */
+const FAR = 100;
+
+function column(table: Columns, name: string): Float64Array {
+  return table.get(name) ?? new Float64Array();
+}
+
+function isEmpty({ lines }: Chart): boolean {
+  return lines.every(([, values]) => values.every((value) => value === 0));
+}
+
+/** Measures far lines from round values that their labels give. Changes under `finest` are noise. */
+function rebased(chart: Chart, finest: number): Chart {
+  const spans = chart.lines.map(([, values]) => Math.max(...values) - Math.min(...values));
+  const lines = chart.lines.map(([label, values]): Chart["lines"][number] => {
+    const start = at(values, 0);
+    const span = Math.max(...spans, finest, 1e-12 * Math.abs(start));
+    if (!(Math.abs(start) > FAR * span)) return [label, values];
+    const decade = 10 ** Math.ceil(Math.log10(span));
+    const base = decade * Math.round(start / decade);
+    const shift = `${base > 0 ? "−" : "+"} ${short(Math.abs(base), 13)} ${chart.axis[1]}`;
+    return [`${label} ${shift}`, values.map((value) => value - base)];
+  });
+  return { ...chart, lines };
+}
 
 /** `columns` maps the label of each line to its column. */
 function chart(
-  table: Table,
+  table: Columns,
   title: string,
   axis: Chart["axis"],
   columns: Record<string, string>,
 ): Chart {
   const present = Object.entries(columns).filter(([, name]) => table.has(name));
-  const lines = present.map(([label, name]): Chart["lines"][number] => [label, table.column(name)]);
-  return { title, axis, time: table.column("time"), lines };
+  const lines = present.map(([label, name]): Chart["lines"][number] => [
+    label,
+    column(table, name),
+  ]);
+  return { title, axis, time: column(table, "time"), lines };
 }
 
-export function ofSteps(steps: Table, { settings, bonds, broken_bonds }: Report): Chart[] {
+export function ofSteps(steps: Columns, { settings, bonds, broken_bonds }: Report): Chart[] {
   const energies = {
     kinetic: "kinetic_energy",
     potential: "potential_energy",
     total: "total_energy",
   };
-  const percent = steps.column("max_overlap").map((share) => 100 * share);
+  const percent = column(steps, "max_overlap").map((share) => 100 * share);
   const counts = {
     contacts: "contacts",
     bodies: "bodies",
     bonds: bonds + broken_bonds ? "bonds" : "",
   };
   return [
-    chart(steps, "Energy", ["energy", "J"], energies),
+    rebased(chart(steps, "Energy", ["energy", "J"], energies), 0),
     {
       ...chart(steps, "Overlap", ["overlap", "% of a radius"], {}),
       lines: [["worst", percent]],
@@ -51,11 +80,11 @@ export function ofSteps(steps: Table, { settings, bonds, broken_bonds }: Report)
   ];
 }
 
-function flow(track: Table, title: string): Chart {
-  const [time, mass] = [track.column("time"), track.column("mass")];
-  const stride = Math.ceil(track.rows / STRETCHES);
-  const starts = Float32Array.from({ length: (track.rows - 1) / stride }, (_, k) => k * stride);
-  const gain = (values: Float32Array, row: number): number =>
+function flow(track: Columns, title: string): Chart {
+  const [time, mass] = [column(track, "time"), column(track, "mass")];
+  const stride = Math.ceil(time.length / STRETCHES);
+  const starts = Float64Array.from({ length: (time.length - 1) / stride }, (_, k) => k * stride);
+  const gain = (values: Float64Array, row: number): number =>
     at(values, row + stride) - at(values, row);
   return {
     title,
@@ -66,7 +95,7 @@ function flow(track: Table, title: string): Chart {
 }
 
 /** The plot that says most comes first. */
-export function ofTrack(track: Table, name: string): Chart[] {
+export function ofTrack(track: Columns, name: string, { linear_joints }: Report): Chart[] {
   const one = (what: string, axis: Chart["axis"], column: string): Chart =>
     chart(track, `${name}: ${what}`, axis, { [axis[0]]: column });
   const vector = (what: string, axis: Chart["axis"], prefix: string): Chart =>
@@ -79,15 +108,25 @@ export function ofTrack(track: Table, name: string): Chart[] {
     ];
   }
   if (track.has("coordinate")) {
+    const isLinear = linear_joints?.includes(name);
+    const motor = [
+      isLinear
+        ? one("motor force", ["force", "N"], "motor_force")
+        : one("motor torque", ["torque", "N m"], "motor_force"),
+      one("power", ["power", "W"], "power"),
+    ];
+    const speed = one("speed", ["speed", isLinear ? "m/s" : "rad/s"], "speed");
     return [
       vector("reaction", ["force", "N"], "f"),
       vector("reaction torque", ["torque", "N m"], "t"),
-      one("coordinate", ["angle", "rad"], "coordinate"),
+      one("coordinate", isLinear ? ["length", "m"] : ["angle", "rad"], "coordinate"),
+      ...(track.has("speed") ? [speed] : []),
+      ...motor.filter((chart) => !isEmpty(chart)),
     ];
   }
   const turns = { w: "qw", x: "qx", y: "qy", z: "qz" };
   const motion = [
-    vector("position", ["position", "m"], ""),
+    rebased(vector("position", ["position", "m"], ""), 1e-3),
     vector("velocity", ["velocity", "m/s"], "v"),
     vector("spin", ["angular velocity", "rad/s"], "w"),
     chart(track, `${name}: orientation`, ["quaternion", ""], turns),
@@ -96,8 +135,6 @@ export function ofTrack(track: Table, name: string): Chart[] {
     vector("contact force", ["force", "N"], "f"),
     vector("contact torque", ["torque", "N m"], "t"),
   ];
-  const isEmpty = ({ lines }: Chart): boolean =>
-    lines.every(([, values]) => values.every((value) => value === 0));
   const isStill = motion.slice(1, 3).every(isEmpty);
   if (isStill) return loads;
   return loads.every(isEmpty) ? [...motion, ...loads] : [...loads, ...motion];
