@@ -1,6 +1,7 @@
 """Headless Chromium opens the pages of real runs."""
 
 import io
+import json
 import re
 import signal
 from xml.etree import ElementTree
@@ -18,6 +19,18 @@ simulation = { duration = 1, step = 0.01, gravity = [0, 0, 0] }
 material.m.density = 1000
 [[body]]
 material = "m"
+"""
+
+
+ON_A_FLOOR = """
+simulation = { duration = 1, step = 0.005 }
+material.m = { density = 1000, friction = 0.5 }
+[[body]]
+material = "m"
+shape = { type = "plane", normal = [0, 0, 1] }
+[[body]]
+material = "m"
+shape = { type = "box", size = [0.2, 0.2, 0.2] }
 """
 
 
@@ -42,6 +55,17 @@ def control(page, label):
 
 def caption(page):
     return page.get_by_role("img").get_attribute("aria-label")
+
+
+def bare(page):
+    """The whole 3D view once it is at rest, with no captions."""
+    view = page.wait_for_selector(".view[aria-busy=false]")
+    page.add_style_tag(content="canvas[role=img] { display: none }")
+    return np.asarray(Image.open(io.BytesIO(view.screenshot())).convert("RGB"))
+
+
+def plot(page, title):
+    return page.locator("figure").filter(has=page.get_by_text(title, exact=True))
 
 
 @pytest.fixture
@@ -128,9 +152,7 @@ def test_a_preview_draws_each_shape_true(cairnsim, page, tmp_path, shape, width,
     assert cairnsim("check", "scene.toml", "--preview", "--no-open").returncode == 0
     page.goto((tmp_path / "results/scene.preview.html").as_uri())
     control(page, "View").select_option("along y")
-    view = page.wait_for_selector(".view[aria-busy=false]")
-    page.add_style_tag(content="canvas[role=img] { display: none }")
-    body = coloured(np.asarray(Image.open(io.BytesIO(view.screenshot())).convert("RGB")))
+    body = coloured(bare(page))
     metre = (np.ptp(np.nonzero(body)[1]) + 1) / width
     assert body.sum() / metre**2 == pytest.approx(area, rel=0.04)
 
@@ -149,6 +171,83 @@ def test_a_wall_is_drawn_where_its_motion_takes_it(report, page, tmp_path):
     spread = np.cov(columns, -rows)
     assert spread[0, 1] > 0.7 * spread[0, 0] and spread[0, 0] == pytest.approx(spread[1, 1], 0.05)
     expect(page.locator(".verdict")).to_contain_text("the scene has no free body")
+
+
+def test_a_floor_seen_edge_on_is_a_line_in_view_even_with_no_free_body(report, page, tmp_path):
+    (tmp_path / "scene.toml").write_text(f"{ON_A_FLOOR}position = [0, 0, 0.5]\nfixed = true")
+    report("scene.toml", "--set", "output.contacts=true")
+    control(page, "View").select_option("along y")
+    expect(page.get_by_text("No frame has a contact force")).to_be_visible()
+    dark = bare(page)[5:-5, 5:-5].max(axis=2) < 190
+    assert page.locator("canvas[role=img]").get_attribute("aria-label") == "t = 0 s"
+    # The block's top and bottom are 0.6 m and 0.4 m above the floor.
+    rows = np.nonzero(dark.sum(axis=1) > 50)[0]
+    top, bottom, floor = rows[np.diff(rows, prepend=-9) > 3]
+    assert (floor - top) / (bottom - top) == pytest.approx(3, rel=0.03)
+
+
+@pytest.mark.parametrize(("height", "unit"), [(0.1, "mm/s"), (0.3, "m/s")])
+def test_the_scale_of_speed_suits_motion_and_not_noise(report, page, tmp_path, height, unit):
+    (tmp_path / "scene.toml").write_text(f"{ON_A_FLOOR}position = [0, 0, {height}]")
+    report("scene.toml")
+    picture(page)
+    assert f"speed ({unit})" in caption(page)
+
+
+def test_grains_that_fall_off_the_scene_do_not_shrink_it(report, page, tmp_path):
+    (tmp_path / "grains.csv").write_text("x,y,z,radius\n0,0,0.2,0.1\n0.4,0,0.2,0.1\n")
+    table = 'fixed = true\nshape = { type = "box", size = [0.4, 0.4, 0.2] }'
+    grains = '[[particles]]\nmaterial = "m"\nfile = "grains.csv"'
+    (tmp_path / "scene.toml").write_text(f"{ALONE}{table}\n{grains}")
+    report("scene.toml", "--set", "simulation.gravity=[0,0,-9.81]")
+    control(page, "View").select_option("along y")
+    # The scene is 0.4 m high, so a grain is near half the picture's height.
+    assert coloured(bare(page)).any(axis=1).mean() > 0.3
+
+
+def test_plots_far_from_the_origin_show_the_motion(report, page, tmp_path):
+    body = 'name = "ball"\nshape = { type = "sphere", radius = 1 }\nvelocity = [0.5, 0, 0]'
+    (tmp_path / "scene.toml").write_text(f"{ALONE}{body}\nposition = [1e8, 0, 0]")
+    report("scene.toml")
+    position = plot(page, "ball: position")
+    expect(position.locator(".u-label").nth(1)).to_have_text("x − 1e+8 m")
+    position.locator(".u-over").hover()
+    assert float(position.locator(".u-value").nth(1).inner_text()) == pytest.approx(0.25, abs=0.01)
+
+
+def test_a_joint_has_the_plots_of_its_columns(cairnsim, simulate, page, tmp_path):
+    cairnsim("example", "pendulum")
+    results = simulate("pendulum.toml", "--set", "simulation.duration=0.01")
+    slider = "a-slider-with-a-name-that-is-much-too-long-for-the-screen-of-a-phone"
+    names = "time,coordinate,fx,fy,fz,tx,ty,tz,speed,motor_force,power"
+    for name, motor in [("j-10", "0,0"), ("j-9", "2,4"), (slider, "2,4")]:
+        rows = "".join(f"{time},{2 * time},0,0,0,0,0,0,2,{motor}\n" for time in [1, 2])
+        (tmp_path / f"out/tracks/{name}.csv").write_text(f"{names}\n{rows}")
+    (tmp_path / "out/report.json").write_text(json.dumps(results | {"linear_joints": [slider]}))
+    (tmp_path / "out/report.html").unlink()
+    assert cairnsim("view", "out", "--no-open").returncode == 0
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto((tmp_path / "out/report.html").as_uri())
+    assert page.get_by_role("heading", name="Tracks").bounding_box()["height"] < 30
+    tracks = control(page, "Track").locator("option").all_inner_texts()
+    assert tracks.index("j-9") + 1 == tracks.index("j-10")
+    for name, last in [
+        ("j-10", ["coordinate", "speed"]),
+        ("j-9", ["speed", "motor torque", "power"]),
+        (slider, ["speed", "motor force", "power"]),
+    ]:
+        control(page, "Track").select_option(name)
+        titles = page.locator("figcaption").all_inner_texts()
+        assert titles[-len(last) :] == [f"{name}: {what}" for what in last]
+
+
+def test_a_live_page_says_when_steps_are_too_long_for_dragging(live, page, tmp_path):
+    (tmp_path / "scene.toml").write_text(f'{ALONE}shape = {{ type = "sphere", radius = 1 }}')
+    long = ["--set", "simulation.duration=600", "--set", "simulation.step=3"]
+    page.goto(live("scene.toml", "--paused", *long)[1])
+    expect(page.locator(".live")).to_contain_text("every 3 s")
+    page.get_by_role("button", name="Step").click()
+    expect(page.locator(".figures")).to_contain_text("1 step of 3 s")
 
 
 def test_names_stay_text(report, page, tmp_path):

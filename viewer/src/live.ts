@@ -3,11 +3,14 @@
 import { Plane, Vector3 } from "three";
 import type { Chunk, Page, Triple } from "./data";
 import { button, checkbox, el, field } from "./dom";
+import { quantity } from "./format";
 import { pick, rayOf } from "./replay/pointing";
 import type { View } from "./replay/view";
 
-/** The least milliseconds between two summaries. */
+/** The least milliseconds between two summaries of a run that is not paused. */
 const SUMMARY_EVERY = 2000;
+/** Seconds. In real time, longer steps come too seldom for a body to follow the mouse. */
+const LONGEST_DRAGGED_STEP = 0.1;
 
 interface Wishes {
   paused: boolean;
@@ -39,28 +42,33 @@ export class Live {
     this.#send({ action: this.#isPaused ? "resume" : "pause" }),
   );
   readonly #pace = checkbox(true, (on) => this.#send({ action: "pace", on }));
-  readonly #status = el("span", { className: "note", role: "status" }, "Drag a body to pull it.");
+  readonly #status = el("span", { className: "note", role: "status" });
+  /** Its length in seconds. */
+  readonly #step: number;
   readonly #controls: HTMLFieldSetElement;
   /** Commands go one at a time, so that they arrive in order. The first is under way. */
   #queue: Command[] = [];
   #isPaused = false;
 
-  constructor(view: View) {
+  constructor(view: View, stepLength: number) {
     this.#view = view;
+    this.#step = stepLength;
     const step = button("Step", () => this.#send({ action: "step" }));
     this.#controls = el("fieldset", {}, this.#toggle, step, field("Real time", this.#pace));
-    this.element = el("div", { className: "transport" }, this.#controls, this.#status);
+    this.element = el("div", { className: "transport live" }, this.#controls, this.#status);
     view.element.addEventListener("pointerdown", (event) => this.#grab(event), { capture: true });
   }
 
   /** Runs until the run is over. */
   async follow(showSummary: (page: Page) => void): Promise<void> {
     const view = this.#view;
-    let [version, cast, due] = [0, 0, 0];
+    let [version, cast, due, summarised] = [0, 0, 0, -1];
     const refresh = async (): Promise<void> => {
       const began = performance.now();
       due = Number.POSITIVE_INFINITY;
-      showSummary(await ask<Page>("summary"));
+      const page = await ask<Page>("summary");
+      summarised = page.report?.time ?? summarised;
+      showSummary(page);
       due = performance.now() + Math.max(SUMMARY_EVERY, 10 * (performance.now() - began));
     };
     try {
@@ -77,7 +85,9 @@ export class Live {
         }
         if (this.#queue.length === 0) this.#reflect(news);
         if (news.is_over) break;
-        if (performance.now() > due) refresh().catch(() => {});
+        const isStale = summarised < (view.frame?.time ?? 0) - this.#step / 2;
+        const isDue = news.paused ? isStale && Number.isFinite(due) : performance.now() > due;
+        if (isDue) refresh().catch(() => {});
         if (!document.hidden) await Promise.race([new Promise(requestAnimationFrame), pause(200)]);
       }
       await refresh();
@@ -92,6 +102,17 @@ export class Live {
     this.#isPaused = paused;
     this.#toggle.textContent = paused ? "Resume" : "Pause";
     this.#pace.checked = paced;
+    const hint = this.#hint(paused, paced);
+    // A screen reader would repeat it at every change.
+    if (this.#status.textContent !== hint) this.#status.textContent = hint;
+  }
+
+  #hint(isPaused: boolean, isPaced: boolean): string {
+    if (isPaced && this.#step > LONGEST_DRAGGED_STEP) {
+      const rate = `A drag acts once a step, which is every ${quantity(this.#step, "s")}.`;
+      return `${rate} To drag, run again with --set simulation.step=10ms`;
+    }
+    return isPaused ? "Resume, and drag a body to pull it." : "Drag a body to pull it.";
   }
 
   async #send(command: Command): Promise<void> {
@@ -109,7 +130,7 @@ export class Live {
       // A run that has gone is reported by `follow`.
       const wishes = await ask<Wishes>("command", next).catch(() => null);
       this.#queue.shift();
-      if (wishes && this.#queue.length === 0) this.#reflect(wishes);
+      if (wishes && this.#queue.length === 0 && !this.#controls.disabled) this.#reflect(wishes);
     }
   }
 

@@ -7,7 +7,8 @@ import { el, note } from "./dom";
 import { Live } from "./live";
 import { Board } from "./plots/board";
 import { Playhead } from "./plots/chart";
-import { Model } from "./replay/model";
+import { Extent } from "./replay/extent";
+import { Model, type Moment } from "./replay/model";
 import { panel } from "./replay/panel";
 import { player } from "./replay/player";
 import { addTooltip } from "./replay/pointing";
@@ -31,6 +32,12 @@ function showSummary(latest: Page): void {
   if (!settings.querySelector("[open]")) settings.replaceChildren(provenance(latest.report));
 }
 
+function whyNoChains(moments: Moment[]): string | null {
+  if (!page.report?.settings.contacts) return "They need a run with output.contacts=true.";
+  const hasForces = page.mode === "live" || moments.some(({ forces }) => forces?.rows);
+  return hasForces ? null : "No frame has a contact force.";
+}
+
 function showReplay(): void {
   if (!page.replay) {
     const why = page.no_replay ?? "the results have no frames. To get them, set output.interval.";
@@ -45,17 +52,16 @@ function showReplay(): void {
   }
   const model = new Model(page.replay.header);
   const moments = model.read(page.replay.chunks);
-  const view = new View(canvas, context, model, page.mode === "preview" ? "material" : "speed");
+  const scheme = page.mode === "preview" ? "material" : "speed";
+  const view = new View(canvas, context, model, new Extent(page.report), scheme);
   const stride = Math.ceil((moments.length * (model.bodies.size + 5000)) / SAMPLED_BODIES);
   for (const [k, moment] of moments.entries()) {
     if (k % stride === 0 || k === moments.length - 1) view.allowFor(moment);
   }
   addTooltip(view);
-  const live = page.mode === "live" ? new Live(view) : null;
+  const live = page.mode === "live" ? new Live(view, page.report?.settings.step ?? 0) : null;
   const transport = live?.element ?? player(view, moments, playhead);
-  const hasForces =
-    moments.some(({ forces }) => forces) || (!!live && !!page.report?.settings.contacts);
-  const parts = [view.element, transport, panel(view, page.title, hasForces)];
+  const parts = [view.element, transport, panel(view, page.title, whyNoChains(moments))];
   stage.append(el("div", { className: "replay" }, ...parts));
   const cuts = page.replay.notes.join(" ");
   const rest = page.report ? "The VTK frames have everything." : "";

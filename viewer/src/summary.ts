@@ -9,9 +9,7 @@ type Tone = "good" | "doubtful" | "bad";
 function verdict(report: Report, isLive: boolean): [Tone, string] {
   const { status, warnings, settings } = report;
   const reached = `${quantity(report.time, "s")} of ${quantity(settings.duration, "s")}`;
-  if (status === "failed") {
-    return ["bad", `The run failed ${report.error}. The results stop at ${reached}.`];
-  }
+  if (status === "failed") return ["bad", `The run failed. Its results stop at ${reached}.`];
   const ending = {
     done: "",
     interrupted: `The run was interrupted at ${reached}. `,
@@ -71,7 +69,10 @@ function figures(report: Report): HTMLElement {
 }
 
 export function summary({ mode, report, warnings }: Page): HTMLElement[] {
-  if (report) return [banner(verdict(report, mode === "live"), report.warnings), figures(report)];
+  if (report) {
+    const reasons = report.error ? [report.error, ...report.warnings] : report.warnings;
+    return [banner(verdict(report, mode === "live"), reasons), figures(report)];
+  }
   const some = count(warnings.length, "warning", "warnings");
   const words: [Tone, string] = warnings.length
     ? ["doubtful", `Before you run this scene, read ${some}:`]

@@ -34,7 +34,10 @@ export class Batch extends Group {
   constructor(faces: [BufferGeometry, Coat], edges?: [BufferGeometry, Coat]) {
     super();
     this.add(new Mesh(this.#instanced(faces[0]), faces[1]));
-    if (edges) this.add(new LineSegments(this.#instanced(edges[0]), edges[1]));
+    if (edges) {
+      const Edges = edges[0].hasAttribute("along") ? Mesh : LineSegments;
+      this.add(new Edges(this.#instanced(edges[0]), edges[1]));
+    }
     for (const part of this.children) part.frustumCulled = false;
   }
 

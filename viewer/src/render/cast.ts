@@ -4,7 +4,7 @@ import {
   type Box3,
   Color,
   FrontSide,
-  Plane,
+  type Plane,
   PlaneGeometry,
   Quaternion,
   Scene,
@@ -13,14 +13,14 @@ import {
 } from "three";
 import { at, type Table } from "../chunk";
 import { type Colouring, painter, type Scale } from "../replay/colouring";
-import { type Body, type Model, PLANE, SPHERE } from "../replay/model";
+import { type Body, type Model, PLANE, planeOf, SPHERE } from "../replay/model";
 import { Batch } from "./batch";
 import { patch } from "./planes";
 import { Coat, type Surroundings } from "./shaders";
-import { fromCorners, outline, rod, type Solids, sizeOf } from "./solids";
+import { fromCorners, outline, ribbons, rod, type Solids, sizeOf } from "./solids";
 
 const WALL = new Color("#9fb0c2");
-const FLOOR = new Color("#f0f1f4");
+const FLOOR = new Color("#dcdfe5");
 /** The opacity of the edges of bodies. */
 const EDGE = 0.85;
 const UP = new Vector3(0, 0, 1);
@@ -50,14 +50,14 @@ export class Cast {
       wall: new Coat("solid", surroundings, false),
       side: plane(),
       floor: plane(),
-      rim: new Coat("edge", surroundings, false).fade(0.7),
+      rim: new Coat("ribbon", surroundings, false).fade(0.75),
     };
     this.#links = new Batch([rod(8), new Coat("solid", surroundings, true)]);
     this.scene.add(this.#links);
   }
 
   fadeWalls(isSeeThrough: boolean): void {
-    for (const coat of [this.#coats.wall, this.#coats.side]) coat.fade(isSeeThrough ? 0.09 : 1);
+    for (const coat of [this.#coats.wall, this.#coats.side]) coat.fade(isSeeThrough ? 0.13 : 1);
   }
 
   showBodies(frame: Table, colouring: Colouring | null, bounds: Box3): void {
@@ -65,8 +65,7 @@ export class Cast {
     this.#model.visit(frame, (pose) => {
       const { body, position, turn } = pose;
       if (body.shape === PLANE) {
-        const normal = new Vector3(...body.sizes).applyQuaternion(turn).normalize();
-        planes.push(new Plane().setFromNormalAndCoplanarPoint(normal, position));
+        planes.push(planeOf(pose));
       } else {
         const paint = colouring && !body.isFixed ? colouring.of(pose) : WALL;
         this.#batchOf(body).push(position, turn, sizeOf(body, size), paint);
@@ -113,7 +112,7 @@ export class Cast {
     if (!batch) {
       const { ball, body, edge, wall, rim } = this.#coats;
       const solid = this.#solids.of(shape);
-      if (isFixed) batch = new Batch([solid, wall], [outline(solid), rim]);
+      if (isFixed) batch = new Batch([solid, wall], [ribbons(outline(solid)), rim]);
       else if (shape === SPHERE) batch = new Batch([new PlaneGeometry(2, 2), ball]);
       else if (this.#model.bodies.size > MAX_EDGED) batch = new Batch([solid, body]);
       else batch = new Batch([solid, body], [outline(solid), edge]);
@@ -135,9 +134,7 @@ export class Cast {
       );
       const { floor, side, rim } = this.#coats;
       const isFloor = plane.normal.z > 0.8;
-      const batch = isFloor
-        ? new Batch([solid, floor])
-        : new Batch([solid, side], [outline(solid), rim]);
+      const batch = new Batch([solid, isFloor ? floor : side], [ribbons(outline(solid)), rim]);
       batch.push(new Vector3(), new Quaternion(), new Vector4(1, 1, 1, 0), isFloor ? FLOOR : WALL);
       batch.commit();
       this.scene.add(batch);

@@ -15,7 +15,7 @@ const MAX_SWATCHES = 12;
 
 export interface Captions {
   time: string;
-  legend: Legend;
+  legend: Legend | null;
   /** From the held point of a dragged body to the mouse, or empty. */
   leash: Vector2[];
 }
@@ -66,6 +66,14 @@ function drawSwatches(pen: Pen, swatches: [string, string][], right: number): vo
   if (more > 0) write(pen, `and ${more} more`, right, MARGIN + 26 + 18 * MAX_SWATCHES, "right");
 }
 
+/** Returns its heading. */
+function drawLegend(pen: Pen, legend: Legend, right: number): string {
+  if ("swatches" in legend) drawSwatches(pen, legend.swatches, right);
+  const heading = "swatches" in legend ? legend.name : drawScale(pen, legend, right);
+  write(pen, heading, right, MARGIN + 6, "right");
+  return heading;
+}
+
 function drawAxes(pen: Pen, { camera }: Eye, x: number, y: number): void {
   for (const [axis, name] of ["x", "y", "z"].entries()) {
     const tip = new Vector3().setComponent(axis, 1).transformDirection(camera.matrixWorldInverse);
@@ -86,9 +94,7 @@ export function drawOverlay(
   const [right, bottom] = [size.x - MARGIN, size.y - MARGIN];
   Object.assign(pen, { font: `13px ${FONT}`, textBaseline: "middle", lineJoin: "round" });
   write(pen, time, MARGIN, MARGIN + 6, "left");
-  if ("swatches" in legend) drawSwatches(pen, legend.swatches, right);
-  const heading = "swatches" in legend ? legend.name : drawScale(pen, legend, right);
-  write(pen, heading, right, MARGIN + 6, "right");
+  const heading = legend && drawLegend(pen, legend, right);
   drawAxes(pen, eye, MARGIN + 26, bottom - 26);
 
   const length = roundDown((110 * eye.span) / size.y);
@@ -96,5 +102,5 @@ export function drawOverlay(
   line(pen, INK, [left, bottom - 5], [left, bottom], [right, bottom], [right, bottom - 5]);
   write(pen, quantity(length, "m"), (left + right) / 2, bottom - 12, "center");
   line(pen, "#d55e00", ...leash.map(({ x, y }): [number, number] => [x, y]));
-  return `${time}, coloured by ${heading}`;
+  return heading ? `${time}, coloured by ${heading}` : time;
 }

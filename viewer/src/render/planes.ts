@@ -1,6 +1,6 @@
 // The part of an endless plane that is drawn.
 
-import { type Box3, Plane, Vector3 } from "three";
+import { Box3, Plane, Vector3 } from "three";
 
 /** The part of a convex polygon on the positive side of a plane. */
 function clipped(polygon: Vector3[], plane: Plane, slack: number): Vector3[] {
@@ -16,11 +16,9 @@ function clipped(polygon: Vector3[], plane: Plane, slack: number): Vector3[] {
 export function patch(plane: Plane, others: Plane[], bounds: Box3): number[] {
   const span = bounds.getSize(new Vector3()).length();
   const centre = plane.projectPoint(bounds.getCenter(new Vector3()), new Vector3());
-  // A floor that the bodies start high above still has to be seen.
-  const room = bounds
-    .clone()
-    .expandByPoint(centre)
-    .expandByScalar(0.04 * span);
+  // A plane that is far from the bodies still has to be seen, and not as a strip under a thin row.
+  const least = new Box3().setFromCenterAndSize(centre, new Vector3(0.3 * span, 0.3 * span, 0));
+  const room = least.union(bounds).expandByScalar(0.05 * span);
   const fences = [0, 1, 2].flatMap((axis) => {
     const inward = new Vector3().setComponent(axis, 1);
     return [

@@ -22,6 +22,8 @@ export class Surroundings {
   toShadows = { value: new Matrix4() };
   /** The width of a texel of that map, in metres and as a share of the map. Zero if there is none. */
   texel = { value: new Vector2() };
+  /** The angle that a CSS pixel spans. */
+  pixel = { value: 0 };
 }
 
 const INSTANCE = /* glsl */ `
@@ -44,6 +46,21 @@ const SOLID_VERTEX = /* glsl */ `${INSTANCE}
     colour = paint;
     excess = dot(cut, vec4(isCutWhole ? centre : world, 1));
     gl_Position = isCutWhole && excess > 0.0 ? NOWHERE : projectionMatrix * vec4(point, 1);
+  }`;
+
+// A line is one pixel wide at any resolution, so it fades from a large picture. A ribbon keeps its width.
+const RIBBON_VERTEX = /* glsl */ `${INSTANCE}
+  attribute vec3 along;
+  uniform float pixel;
+  void main() {
+    vec3 world = centre + turned(turn, position * size.xyz + vec3(0, 0, sign(position.z) * size.w));
+    point = (viewMatrix * vec4(world, 1)).xyz;
+    vec3 across = normalize(cross(point, mat3(viewMatrix) * turned(turn, along * size.xyz)));
+    // It is brought nearer, so as not to sink into the faces that it bounds.
+    point = (point + 0.5 * pixel * point.z * across) * (1.0 - 2.0 * pixel);
+    colour = paint;
+    excess = dot(cut, vec4(world, 1));
+    gl_Position = projectionMatrix * vec4(point, 1);
   }`;
 
 const LIGHT = /* glsl */ `
@@ -129,6 +146,7 @@ const BALL_FRAGMENT = /* glsl */ `${LIGHT}
 const PROGRAMS = {
   solid: [SOLID_VERTEX, SOLID_FRAGMENT],
   edge: [SOLID_VERTEX, EDGE_FRAGMENT],
+  ribbon: [RIBBON_VERTEX, EDGE_FRAGMENT],
   ball: [BALL_VERTEX, BALL_FRAGMENT],
 } as const;
 
@@ -140,7 +158,7 @@ export class Coat extends ShaderMaterial {
     const [vertexShader, fragmentShader] = PROGRAMS[program];
     // Faces give way to the edges drawn on them.
     const offset = {
-      polygonOffset: program !== "edge",
+      polygonOffset: fragmentShader !== EDGE_FRAGMENT,
       polygonOffsetFactor: 1,
       polygonOffsetUnits: 1,
     };

@@ -50,6 +50,21 @@ export function outline(solid: BufferGeometry): BufferGeometry {
   return new BufferGeometry().setFromPoints(sharp.flatMap((edge) => edge.ends));
 }
 
+/** Two triangles for each of `lines`. The shader moves each corner to the left of its `along`. */
+export function ribbons(lines: BufferGeometry): BufferGeometry {
+  const ends = lines.getAttribute("position");
+  const [corners, alongs] = [[] as Vector3[], [] as number[]];
+  for (let first = 0; first < ends.count; first += 2) {
+    const from = new Vector3().fromBufferAttribute(ends, first);
+    const to = new Vector3().fromBufferAttribute(ends, first + 1);
+    const [left, right] = [to.clone().sub(from), from.clone().sub(to)];
+    corners.push(from, from, to, to, from, to);
+    alongs.push(...left, ...right, ...left, ...left, ...right, ...right);
+  }
+  const geometry = new BufferGeometry().setFromPoints(corners);
+  return geometry.setAttribute("along", new Float32BufferAttribute(alongs, 3));
+}
+
 /** The scale of a body's solid, and how far a capsule's halves are moved apart. */
 export function sizeOf({ shape, radius, sizes: [x, y, z] }: Body, size: Vector4): Vector4 {
   return (shape === CAPSULE ? size.set(1, 1, 1, z) : size.set(x, y, z, 0)).multiplyScalar(radius);

@@ -59,6 +59,8 @@ export interface Shot {
   grain: number;
   /** In pixels of the canvas. */
   size: Vector2;
+  /** The pixels of the canvas in a CSS pixel. */
+  ratio: number;
   /** Samples along each side of a pixel. */
   samples: 1 | 2;
 }
@@ -91,7 +93,7 @@ export class Studio {
     this.#renderer.sortObjects = false;
   }
 
-  draw(scene: Scene, { camera, bounds, grain, size, samples }: Shot): void {
+  draw(scene: Scene, { camera, bounds, grain, size, ratio, samples }: Shot): void {
     const renderer = this.#renderer;
     this.#castShadows(scene, camera, bounds.getBoundingSphere(new Sphere()));
     if (!renderer.getSize(new Vector2()).equals(size)) renderer.setSize(size.x, size.y, false);
@@ -100,10 +102,11 @@ export class Studio {
       renderer.capabilities.maxTextureSize / Math.max(size.x, size.y),
     );
     this.#picture.setSize(Math.floor(size.x * scale), Math.floor(size.y * scale));
+    const focal = 0.5 / Math.tan((camera.fov * Math.PI) / 360);
+    this.surroundings.pixel.value = ratio / (focal * size.y);
     renderer.setRenderTarget(this.#picture);
     renderer.render(scene, camera);
 
-    const focal = 0.5 / Math.tan((camera.fov * Math.PI) / 360);
     this.#finish.range.value.set(camera.near, camera.far);
     this.#finish.focal.value.set(focal / camera.aspect, focal);
     this.#finish.reach.value = 3 * grain || 1e-9;

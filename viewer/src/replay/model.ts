@@ -1,6 +1,6 @@
 // The bodies of a replay, their shapes, and its frames.
 
-import { Quaternion, Vector3 } from "three";
+import { Plane, Quaternion, Vector3 } from "three";
 import { at, Table } from "../chunk";
 import type { Chunk, Header, Triple } from "../data";
 
@@ -33,6 +33,12 @@ export interface Pose {
   /** Zero for a sphere whose turning was not recorded. */
   turn: Quaternion;
   speed: number;
+}
+
+/** Of a body whose shape is `PLANE`. */
+export function planeOf({ body, position, turn }: Pose): Plane {
+  const normal = new Vector3(...body.sizes).applyQuaternion(turn).normalize();
+  return new Plane().setFromNormalAndCoplanarPoint(normal, position);
 }
 
 export class Model {

@@ -1,7 +1,7 @@
 // The controls of how the picture looks.
 
 import { Vector3 } from "three";
-import { button, checkbox, el, field, menu } from "../dom";
+import { button, checkbox, el, field, menu, note } from "../dom";
 import { quantity } from "../format";
 import { VIEWPOINTS } from "../render/eye";
 import { SCHEMES, type Scheme } from "./colouring";
@@ -23,9 +23,10 @@ function cutter(view: View): HTMLElement[] {
     const coordinate = point
       .add(new Vector3(...view.model.header.origin))
       .dot(hidden.clone().multiply(hidden));
-    reading.value = isOn
-      ? quantity(Math.abs(coordinate) < 1e-6 * min.distanceTo(max) ? 0 : coordinate, "m")
-      : "";
+    const share = Math.abs(coordinate) / min.distanceTo(max);
+    // Far from the origin, it takes more digits to tell one notch from the next.
+    const digits = 3 + Math.ceil(Math.log10(Math.max(share, 1)));
+    reading.value = isOn ? quantity(share < 1e-6 ? 0 : coordinate, "m", digits) : "";
     place.disabled = !isOn;
     view.redraw();
   };
@@ -42,7 +43,7 @@ function cutter(view: View): HTMLElement[] {
   return [field("Clipping plane", side), labelled];
 }
 
-function colours(view: View, hasForces: boolean): HTMLElement[] {
+function colours(view: View, whyNoChains: string | null): HTMLElement[] {
   const top = el("input", { type: "number", min: "0", step: "any", placeholder: "automatic" });
   const [unit, topField] = [el("output"), field("Scale up to", top)];
   topField.firstElementChild?.append(" ", unit);
@@ -50,20 +51,21 @@ function colours(view: View, hasForces: boolean): HTMLElement[] {
   const restyle = (change: Partial<Look>): void => {
     view.restyle({ ...change, top: 0 });
     const { scheme, hasChains } = view.look;
+    choice.disabled = hasChains;
     Object.assign(top, { value: "", disabled: !hasChains && scheme !== "speed" });
     unit.value = top.disabled ? "" : hasChains ? "(N)" : "(m/s)";
   };
-  restyle({});
   const schemes = SCHEMES.map((scheme): [string, Scheme] => [scheme, scheme]);
-  const scheme = menu(schemes, (scheme) => restyle({ scheme }), SCHEMES.indexOf(view.look.scheme));
+  const choice = menu(schemes, (scheme) => restyle({ scheme }), SCHEMES.indexOf(view.look.scheme));
+  restyle({});
   const chains = checkbox(false, (hasChains) => restyle({ hasChains }));
-  chains.disabled = !hasForces;
-  const chainsField = field("Force chains", chains);
-  if (!hasForces) chainsField.title = "Run the scene with --set output.contacts=true";
-  return [field("Colour by", scheme), topField, chainsField];
+  chains.disabled = whyNoChains !== null;
+  const chainsField = el("div", {}, field("Force chains", chains));
+  if (whyNoChains) chainsField.append(note(whyNoChains));
+  return [field("Colour by", choice), topField, chainsField];
 }
 
-export function panel(view: View, title: string, hasForces: boolean): HTMLElement {
+export function panel(view: View, title: string, whyNoChains: string | null): HTMLElement {
   const viewpoints = menu(
     VIEWPOINTS,
     (viewpoint) => {
@@ -80,7 +82,7 @@ export function panel(view: View, title: string, hasForces: boolean): HTMLElemen
   return el(
     "div",
     { className: "panel" },
-    ...colours(view, hasForces),
+    ...colours(view, whyNoChains),
     field("See-through walls", checkbox(true, fadeWalls)),
     ...cutter(view),
     field("View", viewpoints),

@@ -10,7 +10,7 @@ import { drawOverlay } from "../render/overlay";
 import { Solids } from "../render/solids";
 import { Studio } from "../render/studio";
 import { colouring, forceScale, type Legend, type Scheme } from "./colouring";
-import { Extent, silhouette } from "./extent";
+import { type Extent, silhouette } from "./extent";
 import type { Model, Moment } from "./model";
 
 /** Milliseconds of rest after which the picture is drawn again, more finely. */
@@ -31,7 +31,7 @@ export interface Look {
 export class View {
   readonly model: Model;
   readonly solids: Solids;
-  readonly extent = new Extent();
+  readonly extent: Extent;
   readonly element: HTMLElement;
   /** The top canvas, which takes the pointer. */
   readonly surface = el("canvas", { role: "img" });
@@ -55,9 +55,11 @@ export class View {
     canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
     model: Model,
+    extent: Extent,
     scheme: Scheme,
   ) {
     this.model = model;
+    this.extent = extent;
     this.solids = new Solids(model);
     this.studio = new Studio(context);
     this.cast = new Cast(model, this.solids, this.studio.surroundings);
@@ -104,7 +106,7 @@ export class View {
     const forces = hasChains && this.#moment?.forces;
     this.cast.showBodies(this.frame, hasChains ? null : colours, this.extent.bounds);
     this.cast.showChains(forces ? new Table(forces) : null, scale, this.frame.rows);
-    this.#legend = scale ?? colours.legend;
+    this.#legend = this.model.free.length > 0 ? (scale ?? colours.legend) : null;
     this.redraw();
   }
 
@@ -151,10 +153,17 @@ export class View {
     const { eye, size, surface, extent } = this;
     const { camera } = eye;
     const [pen, pixels] = [surface.getContext("2d"), size.clone().multiplyScalar(ratio).round()];
-    if (!pen || !this.frame || !this.#legend) return;
+    if (!pen || !this.frame) return;
     camera.aspect = size.x / size.y;
     eye.focus(extent.bounds);
-    const shot = { camera, bounds: extent.bounds, grain: extent.grain, size: pixels, samples };
+    const shot = {
+      camera,
+      bounds: extent.bounds,
+      grain: extent.grain,
+      size: pixels,
+      ratio,
+      samples,
+    };
     this.studio.draw(this.cast.scene, shot);
 
     Object.assign(surface, { width: pixels.x, height: pixels.y });
