@@ -2,38 +2,17 @@
 """Time cairnsim beside its peers, and score every final state with the same judge."""
 
 import argparse
-import importlib.util
 import json
 import shutil
-import statistics
-import subprocess
-import sys
 import tempfile
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-HERE = Path(__file__).resolve().parent
+import machines
+from contest import HAS_CHRONO, HERE, Entrant, Result, output_of, print_times, script, take_turns
+
 RAPIER = HERE.parent / "target/rapier/release/rapier-driver"
-HAS_CHRONO = importlib.util.find_spec("pychrono") is not None
-
-Result = dict[str, Any]
-
-
-def script(name: str) -> list[str]:
-    return [sys.executable, str(HERE / f"{name}.py")]
-
-
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    program: list[str]
-    options: str = ""
-    installed: bool = True
-    # Minutes a run, and so far behind that noise cannot change the verdict.
-    once: bool = False
-    # In place of the case's.
-    scene: str = ""
 
 
 @dataclass(frozen=True)
@@ -153,10 +132,6 @@ CASES = {
 }
 
 
-def output_of(command: list[str]) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
 def measure(case: Case, entrant: Entrant) -> Result:
     """One run, with the judge's score of its final state."""
     with tempfile.TemporaryDirectory() as folder:
@@ -166,42 +141,23 @@ def measure(case: Case, entrant: Entrant) -> Result:
         options = f"--time {case.seconds} {entrant.options}".split()
         timing = output_of(entrant.program + files + options).splitlines()[-1]
         result: Result = json.loads(timing) | json.loads(output_of(script("judge") + files))
-    return result | {"bytes_a_body": result["peak_rss_mb"] * 2**20 / result["bodies"]}
+    memory = result["peak_rss_mb"] * 2**20 / result["bodies"]
+    return result | {"seconds": result["wall_s"], "bytes_a_body": memory}
 
 
-def compare(case: Case, repeats: int) -> None:
-    runs: dict[str, list[Result]] = {}
-    # Entrants take turns, so that a slow spell of the machine falls on all of them.
-    for repeat in range(repeats):
-        for entrant in case.entrants:
-            if not entrant.installed:
-                print(f"SKIPPED: {entrant.name} is not installed", file=sys.stderr)
-            elif repeat == 0 or not entrant.once:
-                runs.setdefault(entrant.name, []).append(measure(case, entrant))
-
-    headings = ["engine", "seconds", "range", "over the first", *case.columns]
-    print(f"\n{case.scene}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
-    ours = statistics.median(run["wall_s"] for run in runs[case.entrants[0].name])
-    for name, results in runs.items():
-        times = [run["wall_s"] for run in results]
-        median = statistics.median(times)
-        cells = [
-            name,
-            f"{median:.3g}",
-            f"{min(times):.3g}-{max(times):.3g}",
-            f"{median / ours:.3g}",
-        ]
-        cells += [f"{results[0][key]:.4g}" if key in results[0] else "" for key in case.columns]
-        print(f"| {' | '.join(cells)} |", flush=True)
+def compare(case: Case, repeats: int = 0) -> None:
+    runs = take_turns(case.entrants, partial(measure, case), repeats or case.repeats)
+    print_times(case.scene, runs, "seconds", case.columns)
 
 
 def main() -> None:
+    cases = {name: partial(compare, case) for name, case in CASES.items()} | machines.CASES
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--case", action="append", choices=CASES, help="default: all")
+    parser.add_argument("--case", action="append", choices=cases, help="default: all")
     parser.add_argument("--repeats", type=int, default=0, help="default: each case's own")
     args = parser.parse_args()
-    for name in args.case or CASES:
-        compare(CASES[name], args.repeats if args.repeats > 0 else CASES[name].repeats)
+    for name in args.case or cases:
+        cases[name](max(args.repeats, 0))
 
 
 if __name__ == "__main__":

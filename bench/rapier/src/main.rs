@@ -1,12 +1,8 @@
 //! Runs a scene of `scenes.py` in Rapier. See docs/benchmarks.md.
-#[cfg(not(feature = "f64"))]
-use rapier3d as rapier;
-#[cfg(feature = "f64")]
-use rapier3d_f64 as rapier;
-
 use rapier::dynamics::{FrictionModel, SpringCoefficients};
 use rapier::prelude::*;
-use std::{collections::HashMap, fmt::Write, fs, time::Instant};
+use rapier_driver::{rapier, Arguments};
+use std::{fmt::Write, fs, time::Instant};
 
 /// Process CPU seconds and peak resident memory in MB (Linux units).
 fn usage() -> (f64, f64) {
@@ -21,15 +17,9 @@ fn usage() -> (f64, f64) {
 }
 
 fn main() {
-    let args: Vec<String> = std::env::args().collect();
-    assert!(args.len() >= 3, "usage: rapier-driver IN.csv OUT.csv [--option value]...");
-    let mut options: HashMap<&str, Real> = args[3..]
-        .chunks(2)
-        .map(|p| (p[0].trim_start_matches("--"), p[1].parse().expect("numeric option value")))
-        .collect();
+    let Arguments { input: text, output, mut options } = Arguments::read();
     let mut opt = |name: &str, default: Real| options.remove(name).unwrap_or(default);
 
-    let text = fs::read_to_string(&args[1]).expect("readable input");
     let mut rows: Vec<Vec<Real>> = text
         .lines()
         .skip(1)
@@ -143,7 +133,7 @@ fn main() {
         let cells: Vec<_> = values.iter().map(Real::to_string).collect();
         writeln!(out, "{}", cells.join(",")).unwrap();
     }
-    fs::write(&args[2], out).expect("writable output");
+    fs::write(output, out).expect("writable output");
     println!(
         "{{\"engine\": \"rapier-f{}\", \"bodies\": {}, \"steps\": {steps}, \"cpu_s\": {:.3}, \
          \"wall_s\": {wall:.3}, \"collision_s\": {collision:.3}, \"solver_s\": {solver:.3}, \

@@ -1,0 +1,175 @@
+"""Benchmarks of machines: two robots beside peers, and a rover on grains."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from contest import (
+    HAS_CHRONO,
+    HAS_MUJOCO,
+    HERE,
+    Entrant,
+    Result,
+    output_of,
+    print_table,
+    print_times,
+    script,
+    take_turns,
+)
+from judge import Array
+from linkage import Linkage, timing
+from simulation import Scene, example, simulate
+
+A1 = HERE.parents[1] / "shared/data/robots/a1.urdf"
+RAPIER = HERE.parent / "target/rapier/release/rapier-linkage"
+RAPIER_F64 = HERE.parent / "target/rapier-f64/release/rapier-linkage"
+CAIRNSIM = Entrant("cairnsim", [])
+
+# Tuned peers run at the fastest settings found that come nearest to a joint error of 1e-6 m.
+RAPIER_TUNING = "--multibody 1 --substeps 3 --pgs 850"
+CHRONO_TUNING = "--solver admm --iters 30 --warm 1 --rho 1e-6 --project 1"
+WALKERS = [
+    CAIRNSIM,
+    Entrant("Rapier, defaults", [str(RAPIER)], "", RAPIER.exists()),
+    Entrant("Rapier, tuned", [str(RAPIER_F64)], RAPIER_TUNING, RAPIER_F64.exists()),
+    Entrant("Chrono, defaults", script("linkage_chrono"), "", HAS_CHRONO),
+    Entrant("Chrono, tuned", script("linkage_chrono"), CHRONO_TUNING, HAS_CHRONO),
+]
+QUADRUPEDS = [CAIRNSIM, Entrant("MuJoCo", script("quadruped_mujoco"), "", HAS_MUJOCO)]
+
+
+def run_peer(peer: Entrant, scene: str) -> tuple[float, Array]:
+    """The seconds that its steps took, and the table that it wrote."""
+    with tempfile.TemporaryDirectory() as folder:
+        start, table = Path(folder, "scene"), Path(folder, "table")
+        start.write_text(scene)
+        printed = output_of([*peer.program, str(start), str(table), *peer.options.split()])
+        return float(printed.split()[-1]), np.loadtxt(table)
+
+
+def hexapod(repeats: int) -> None:
+    scene = example("hexapod")
+    robot = Linkage(scene)
+
+    def measure(entrant: Entrant) -> Result:
+        if entrant is CAIRNSIM:
+            with simulate(scene) as run:
+                tracks = [run.columns(f"tracks/{n}", "x y z qw qx qy qz") for n in robot.names]
+            spent, poses, own = run.stepping_s, np.stack(tracks, 1), {"process_s": run.process_s}
+        else:
+            (spent, poses), own = run_peer(entrant, robot.table()), {}
+        score = robot.judge(poses.reshape(robot.steps, -1, 7))
+        return score | own | {"ms_a_step": 1e3 * spent / robot.steps}
+
+    columns = ["joint_error_m", "motor_error_rad", "walked_m", "process_s"]
+    print_times("hexapod", take_turns(WALKERS, measure, repeats or 5), "ms_a_step", columns)
+
+
+def a1_scene(squat: float) -> Scene:
+    bends = {
+        f"{leg}_{joint}_joint": share
+        for leg in ("FL", "FR", "RL", "RR")
+        for joint, share in (("thigh", 1), ("calf", -2))
+    }
+    motors = {name: {"position": f"{k}*(0.8+{squat}*sin(tau*t))"} for name, k in bends.items()}
+    robot = {
+        "file": str(A1),
+        "material": "steel",
+        "position": [0, 0, 0.31],
+        "motor": {"kp": 100, "kd": 2},
+        "joint_positions": {name: 0.8 * k for name, k in bends.items()},
+        "motors": motors if squat else {},
+    }
+    floor = {"name": "floor", "material": "steel", "shape": {"type": "plane", "normal": [0, 0, 1]}}
+    return {
+        "simulation": {"duration": "10 s", "step": "2 ms"},
+        "material": {"steel": {"friction": 0.8}},
+        "body": [floor],
+        "robot": [robot],
+    }
+
+
+def measure_a1(scene: Scene, entrant: Entrant) -> Result:
+    if entrant is CAIRNSIM:
+        with simulate(scene) as run:
+            radii, masses = run.columns("final", "radius mass").T
+            heights = run.columns("tracks/trunk", "z")
+            loads = -run.columns("tracks/floor", "fz") / (9.81 * masses.sum())
+        # An upper bound: errors are in radii of a joint's smaller body, so never the largest's.
+        error = run.report["max_joint_error"] * np.sort(radii)[-2]
+        spent, own = run.stepping_s, {"joint_error_m": error, "process_s": run.process_s}
+    else:
+        spent, table = run_peer(entrant, json.dumps(scene))
+        (heights, loads), own = table.T, {"joint_error_m": 0}  # it has joint coordinates
+    step, steps = timing(scene)
+    last_second = slice(-round(1 / step), None)
+    return own | {
+        "us_a_step": 1e6 * spent / steps,
+        "trunk_low_m": heights[last_second].min(),
+        "trunk_high_m": heights[last_second].max(),
+        "force_over_weight": loads[last_second].mean(),
+        "peak_over_weight": loads[last_second].max(),
+    }
+
+
+def a1(repeats: int) -> None:
+    if not A1.exists():
+        print(f"SKIPPED: {A1} is missing", file=sys.stderr)
+        return
+    columns = ["joint_error_m", "trunk_low_m", "trunk_high_m", "force_over_weight"]
+    columns += ["peak_over_weight", "process_s"]
+    for title, squat in (("a1, standing", 0), ("a1, squatting", 0.2)):
+        runs = take_turns(QUADRUPEDS, partial(measure_a1, a1_scene(squat)), repeats or 9)
+        print_times(title, runs, "us_a_step", columns)
+
+
+def rover(repeats: int, seconds: float = 2) -> None:
+    """What a machine adds to the cost of its grains, at equal sweeps."""
+    scene: Scene = example("rover") | {"solver": {"tolerance": 0, "max_iterations": 30}}
+    scene["simulation"]["duration"] = seconds
+    walls = [body for body in scene["body"] if body["shape"]["type"] == "plane"]
+    scenes = {"grains alone": scene | {"body": walls, "joint": []}, "with the rover": scene}
+
+    def measure(entrant: Entrant) -> Result:
+        with simulate(scenes[entrant.name], threads=2) as run:
+            return run.report | {"seconds": run.stepping_s}
+
+    runs = take_turns([Entrant(name, []) for name in scenes], measure, repeats or 3)
+    print_times("rover", runs, "seconds", ["substeps", "iterations", "contact_updates"])
+
+
+def drawbar(_repeats: int, start: float = 1.2, end: float = 2.5) -> None:
+    """The rover's pull on a tether that sets its slip. Nothing is timed, so nothing is repeated."""
+    rows = []
+    for slip in (0, 0.2, 0.4, 0.6, 0.8):
+        scene = example("rover")
+        scene["simulation"]["duration"] = end
+        (chassis,) = (body for body in scene["body"] if body.get("name") == "chassis")
+        # So long a tether stays level, however far the rover sinks.
+        tether = {
+            "name": "tether",
+            "type": "distance",
+            "bodies": ["world", "chassis"],
+            "anchors": [[-1000, 0, 0.28], chassis["position"]],
+            "motor": {"speed": [[0.6, 0], [1, (1 - slip) * 3 * 0.135]]},
+        }
+        scene["joint"].append(tether)
+        with simulate(scene, threads=2) as run:
+            times, forces = run.columns("tracks/tether", "time motor_force").T
+        pull = -forces[times > start].mean()
+        weight = 9.81 * sum(body.get("mass", 0) for body in scene["body"])
+        rows.append([f"{value:.3g}" for value in (slip, pull, pull / weight)])
+    print_table("drawbar", ["slip", "pull_n", "pull_over_weight"], rows)
+
+
+# Each takes the number of repeats, or 0 for its own.
+CASES: dict[str, Callable[[int], None]] = {
+    "hexapod": hexapod,
+    "a1": a1,
+    "rover": rover,
+    "drawbar": drawbar,
+}
