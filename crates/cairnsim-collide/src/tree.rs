@@ -51,6 +51,14 @@ struct Leaf {
     cut_bounds: Bounds,
 }
 
+impl Leaf {
+    #[inline]
+    fn ball(&self, lane: usize) -> Ball {
+        let [x, y, z, radius] = &self.balls;
+        Ball { centre: DVec3::new(x[lane], y[lane], z[lane]), radius: radius[lane] }
+    }
+}
+
 /// A subtree: a run of leaves.
 #[derive(Clone, Copy, PartialEq)]
 struct Node {
@@ -78,16 +86,18 @@ impl BallTree {
             Leaf { balls: [[0.0; LEAF]; 4], bounds: Bounds::EMPTY, cut_bounds: Bounds::EMPTY };
         self.leaves.resize(count.div_ceil(LEAF), empty);
         self.tile_leaves = tile_size / LEAF;
-        let ball = |index| if index < count { ball(index) } else { Ball::NOWHERE };
+        self.renew(|index| Some(if index < count { ball(index) } else { Ball::NOWHERE }));
+    }
+
+    /// Replaces the balls that are given. It may ask for a few past the last.
+    pub fn renew(&mut self, ball: impl Fn(usize) -> Option<Ball> + Sync) {
         fit(&mut self.leaves, 0, self.tile_leaves, &ball);
     }
 
     /// The ball at `index`.
     #[inline]
     pub fn ball(&self, index: usize) -> Ball {
-        let [x, y, z, radius] = &self.leaves[index / LEAF].balls;
-        let lane = index % LEAF;
-        Ball { centre: DVec3::new(x[lane], y[lane], z[lane]), radius: radius[lane] }
+        self.leaves[index / LEAF].ball(index % LEAF)
     }
 
     /// Calls `found(a, b)` for each ball `a` of `mine` that meets a ball `b` of `theirs`, until it
@@ -188,14 +198,15 @@ fn fit(
     leaves: &mut [Leaf],
     first: usize,
     tile_leaves: usize,
-    ball: &(impl Fn(usize) -> Ball + Sync),
+    ball: &(impl Fn(usize) -> Option<Ball> + Sync),
 ) -> Bounds {
     match leaves {
         [] => Bounds::EMPTY,
         [leaf] => {
             leaf.bounds = Bounds::EMPTY;
             for lane in 0..LEAF {
-                let Ball { centre, radius } = ball(first * LEAF + lane);
+                let Ball { centre, radius } =
+                    ball(first * LEAF + lane).unwrap_or_else(|| leaf.ball(lane));
                 for (row, value) in leaf.balls.iter_mut().zip(centre.extend(radius).to_array()) {
                     row[lane] = value;
                 }

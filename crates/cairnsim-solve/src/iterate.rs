@@ -8,6 +8,9 @@ use std::ops::AddAssign;
 /// velocity; the residual is then measured against this, and not against their rounding error.
 const STILL: f64 = 1e-5;
 
+/// Where mechanisms have every contact in hand, each sweep updates them many times.
+const SPARE_ALONE: usize = 2;
+
 /// What a contact's impulse must satisfy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Law {
@@ -119,7 +122,7 @@ impl AddAssign for Change {
 ///
 /// Momentum is unstable where errors circulate, as among the many contacts of one body. So each run
 /// between restarts that gains nothing lowers the limit on `β`, if need be down to plain sweeps.
-struct Momentum {
+pub(crate) struct Momentum {
     last: f64,
     /// The least energy since the restart, and how many sweeps ago that was.
     least: (f64, u32),
@@ -134,12 +137,12 @@ impl Momentum {
     const RESTART_STALL: u32 = 50;
     const MIN_DAMPING: f64 = 0.01;
 
-    fn new() -> Self {
+    pub fn new() -> Self {
         let last = f64::INFINITY;
         Self { last, least: (last, 0), record: last, damping: Self::MIN_DAMPING }
     }
 
-    fn beta(&mut self, energy: f64) -> f64 {
+    pub fn beta(&mut self, energy: f64) -> f64 {
         let ratio = energy / std::mem::replace(&mut self.last, energy);
         let (least, age) = self.least;
         if energy < Self::RESTART_RISE * least && age < Self::RESTART_STALL {
@@ -168,19 +171,22 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
         change.velocity_squared
     });
     system.guess = Some(guess);
+    let is_alone = system.has_only_feet();
+    let spare = options.spare_sweeps.min(if is_alone { SPARE_ALONE } else { usize::MAX });
     let noise = (4.0 * T::EPSILON).powi(2) * guess;
     let floor = STILL * STILL * system.constraints() as f64;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
     let (mut scale, mut momentum) = (0.0, Momentum::new());
     loop {
-        let mut change = system.pass(&Pass::Relax(rule));
+        let mut change = if is_alone { Change::default() } else { system.pass(&Pass::Relax(rule)) };
         if deferred {
             system.pass(&Pass::ApplyStep);
         }
-        change += system.relax_mechanisms(rule.beta, law);
+        change += system.relax_mechanisms(rule.beta, law, is_alone);
         outcome.sweeps += 1;
-        // The scale settles quickly, so it is measured ever more rarely.
-        if outcome.sweeps.is_power_of_two() {
+        // The scale settles quickly, so it is measured ever more rarely. A solve that ends on a
+        // negligible velocity has no use for it.
+        if outcome.sweeps.is_power_of_two() && negligible == 0.0 {
             scale = system.speed_squared();
         }
         // Two bodies share each correction, so their own squares add up to half of its square.
@@ -188,7 +194,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
             (0.5 * change.velocity_squared / (scale + floor)).sqrt() / (omega * lambda);
         let polished = outcome.residual <= options.aim
             || change.velocity_squared <= noise
-            || outcome.sweeps >= options.spare_sweeps;
+            || outcome.sweeps >= spare;
         if outcome.residual <= options.tolerance && polished
             || change.peak_squared < negligible
             || outcome.sweeps >= options.max_sweeps
@@ -197,7 +203,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
             // Every solve ends on a plain sweep, which leaves the impulses in their cones.
             return outcome;
         }
-        rule.beta = if accelerated { momentum.beta(change.energy) } else { 0.0 };
+        rule.beta = if accelerated && !is_alone { momentum.beta(change.energy) } else { 0.0 };
         rule.backward = method == Method::Ssor && !rule.backward;
     }
 }

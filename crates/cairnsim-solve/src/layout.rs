@@ -71,6 +71,12 @@ impl Layout {
         self.first_body(tiles.start)..self.first_body(tiles.end)
     }
 
+    /// The tiles that those bodies are in.
+    pub fn tiles_of(&self, patch: usize) -> Range<usize> {
+        let span = self.span(patch);
+        span.start.div_ceil(self.tile_size)..span.end.div_ceil(self.tile_size)
+    }
+
     /// The two halves of the span that `patch` joins, or `None` if it lies within one tile.
     pub fn halves(&self, patch: usize) -> Option<[Range<usize>; 2]> {
         let (span, middle) = (self.span(patch), self.first_body(patch.div_ceil(2)));

@@ -80,9 +80,17 @@ impl<T: Real> System<T> {
         });
     }
 
-    pub fn relax_mechanisms(&mut self, beta: f64, law: Law) -> Change {
+    /// Whether the mechanisms have every contact in hand, so that the patches need no sweeps.
+    pub fn has_only_feet(&mut self) -> bool {
+        let own: usize =
+            self.mechanisms.iter_mut().map(|each| each.len() + each.feet().len()).sum();
+        own == self.constraints() && !self.has_couples()
+    }
+
+    pub fn relax_mechanisms(&mut self, beta: f64, law: Law, is_alone: bool) -> Change {
         let Units { mass, velocity } = self.units;
-        let change = self.visit_mechanisms(|mechanism| mechanism.relax(beta, law == Law::Coulomb));
+        let change =
+            self.visit_mechanisms(|mechanism| mechanism.relax(beta, law == Law::Coulomb, is_alone));
         let scale = 1.0 / (velocity * velocity);
         Change {
             energy: change.energy * scale / mass,

@@ -263,6 +263,10 @@ impl<T: Real> Patch<T> {
         self.general.shift_biases(|contact| shift(spheres + contact));
     }
 
+    pub fn has_couples(&self) -> bool {
+        !(self.spheres.couples.is_empty() && self.general.couples.is_empty())
+    }
+
     pub fn len(&self) -> usize {
         self.spheres.places.len() + self.general.places.len()
     }

@@ -120,6 +120,10 @@ impl<T: Real> System<T> {
             + self.mechanisms.iter().map(Mechanism::len).sum::<usize>()
     }
 
+    pub fn has_couples(&self) -> bool {
+        self.nodes.iter().any(|node| node.patch.has_couples())
+    }
+
     pub fn patch(&self, index: usize) -> &Patch<T> {
         &self.nodes[index].patch
     }

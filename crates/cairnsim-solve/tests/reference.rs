@@ -117,11 +117,13 @@ fn build(problem: &mut Problem, scene: &Scene, units: Units) {
     let mut mechanism = Mechanism::default();
     mechanism.start(bodies.iter().map(|&body| (body, scene.bodies[body as usize])));
     for &(pair, weights, row) in &scene.rows {
-        let end = |(body, [v, s]): (usize, Velocity)| {
-            (bodies.binary_search(&(body as u32)).unwrap(), [v.x, v.y, v.z, s.x, s.y, s.z])
-        };
-        mechanism
-            .add(row, &Row::new(pair, weights, 0.0).terms.into_iter().map(end).collect::<Vec<_>>());
+        let terms = Row::new(pair, weights, 0.0).terms;
+        let places: Vec<_> =
+            terms.iter().map(|term| bodies.binary_search(&(term.0 as u32)).unwrap()).collect();
+        let twists: Vec<_> =
+            terms.iter().map(|(_, [v, s])| [v.x, v.y, v.z, s.x, s.y, s.z]).collect();
+        mechanism.tie(&places);
+        mechanism.add(row, &twists);
     }
     *problem.mechanisms() = vec![mechanism];
     problem.build(

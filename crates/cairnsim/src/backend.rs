@@ -138,7 +138,7 @@ pub(crate) trait Backend: Send + Sync {
     fn duplicate(&self) -> Box<dyn Backend>;
 
     /// Whether bodies have moved far enough since they were sorted for another sort to pay.
-    fn wants_sorting(&self) -> bool;
+    fn wants_sorting(&self, state: &State) -> bool;
 }
 
 impl Clone for Box<dyn Backend> {

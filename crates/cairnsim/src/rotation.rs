@@ -48,16 +48,24 @@ pub(crate) fn tumble(
     // No point of the orbit spins faster than this, because the energy is constant.
     let fastest = (momentum.dot(momentum / inertia) / inertia.min_element()).sqrt();
     let parts = (fastest * time / MAX_TURN).ceil().min(MAX_PARTS);
+    let rate = 0.5 * time / parts / inertia;
     for _ in 0..parts as usize {
-        let (mut next, mut turn) = (momentum, DQuat::IDENTITY);
+        // With `g` the Gibbs vector of the turn, the momenta before and after sum to `s = 2 m − g × s`.
+        let mut sum = 2.0 * momentum;
+        let ratio_at = |sum: DVec3| half_tangent_ratio((sum * rate).length_squared());
+        let mut ratio = ratio_at(sum);
         for _ in 0..40 {
-            turn = unnormalised((momentum + next) / inertia * (0.5 * time / parts)).normalize();
-            let guess = std::mem::replace(&mut next, turn.conjugate() * momentum);
-            if guess.distance_squared(next) <= 1e-30 * momentum.length_squared() {
+            let next = 2.0 * momentum - (sum * rate).cross(sum) * ratio;
+            // It hardly changes, so it may lag, and its division overlaps the next round.
+            ratio = ratio_at(sum);
+            if std::mem::replace(&mut sum, next).distance_squared(next)
+                <= 1e-28 * momentum.length_squared()
+            {
                 break;
             }
         }
-        (orientation, momentum) = ((orientation * turn).normalize(), next);
+        let turn = unnormalised(sum * rate).normalize();
+        (orientation, momentum) = ((orientation * turn).normalize(), turn.conjugate() * momentum);
     }
     (orientation, orientation * (momentum / inertia))
 }

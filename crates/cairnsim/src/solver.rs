@@ -162,7 +162,7 @@ impl Solver {
 
     /// Each substep closes its joints to this.
     pub(crate) fn joint_tolerance(&self) -> f64 {
-        0.0005 * self.max_overlap
+        0.0015 * self.max_overlap
     }
 
     /// How far a contact may close in a step. Overlap is left to the positions, unless the papers'

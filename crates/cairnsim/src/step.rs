@@ -167,7 +167,7 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<f64> {
         timed(&mut self.timings.sort, || {
-            if self.backend.wants_sorting() {
+            if self.backend.wants_sorting(state) {
                 state.arrange();
             }
             state.save();

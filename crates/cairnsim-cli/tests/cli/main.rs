@@ -3,9 +3,11 @@
 mod bad_input;
 mod desk;
 mod live;
+mod machines;
 mod meshes;
 mod motions;
 mod pages;
 mod results;
+mod robots;
 mod shapes;
 mod tables;

@@ -164,8 +164,7 @@ impl Builder<'_> {
     ) -> Result<JointId, InputError> {
         let all = || self.names.joints.iter();
         if let Some(Pair(names)) = &given.joints {
-            let found = all().find(|tie| tie.name.as_ref() == Some(&names[k]));
-            return found.map(|tie| tie.id).ok_or_else(|| {
+            return self.names.joint(&names[k]).ok_or_else(|| {
                 let cure = text::suggest(&names[k], all().filter_map(|tie| tie.name.as_deref()));
                 self.source
                     .error(&key.name("joints"), format!("there is no joint `{}`; {cure}", names[k]))

@@ -10,9 +10,9 @@ use cairnsim::{Body, BodyId, Part, Shape};
 use glam::{DAffine3, DQuat, DVec3};
 use std::path::{Path, PathBuf};
 
-/// A link with nothing to weigh gets this share of the robot's mass, and one with nothing to collide with
-/// is a ball with this share of the robot's reach.
-const TOKEN_MASS: f64 = 1e-6;
+/// A body with nothing to collide with has at least this share of the robot's mass, at a radius of gyration
+/// of the robot's reach: any less would be lost in rounding. It is drawn with this share of that reach.
+const TOKEN_MASS: f64 = 1e-5;
 const TOKEN_SIZE: f64 = 0.03;
 
 fn quaternion(frame: DAffine3) -> [f64; 4] {
@@ -37,7 +37,7 @@ impl Builder<'_> {
             .map(|frame| frame.translation.distance(frames[0].translation))
             .fold(0.0, f64::max);
         let or_unit = |value: f64| if value > 0.0 { value } else { 1.0 };
-        let token = [TOKEN_MASS * or_unit(mass), TOKEN_SIZE * or_unit(reach)];
+        let token = [TOKEN_MASS * or_unit(mass), or_unit(reach)];
         let bodies = clusters
             .iter()
             .map(|links| self.cluster(robot, links, token))
@@ -49,7 +49,7 @@ impl Builder<'_> {
         &mut self,
         robot: &Robot,
         links: &[usize],
-        [token_mass, token_size]: [f64; 2],
+        [token_mass, reach]: [f64; 2],
     ) -> Result<Option<BodyId>, InputError> {
         let Robot { key, given, urdf, frames, .. } = robot;
         let (mut parts, mut weights, back) = (Vec::new(), Vec::new(), frames[links[0]].inverse());
@@ -64,6 +64,8 @@ impl Builder<'_> {
         }
         let is_fixed = links[0] == 0 && (given.fixed || urdf.links[0].value.name == "world");
         let (weight, is_tangible) = (Weight::merged(&weights), !parts.is_empty());
+        let weight =
+            weight.filter(|weight| is_tangible || !(0.0..token_mass).contains(&weight.mass));
         if is_fixed && !is_tangible {
             return Ok(None);
         }
@@ -80,7 +82,7 @@ impl Builder<'_> {
         let material = material.map_err(|why| self.source.error(&key.name("material"), why))?;
         if !is_tangible {
             parts.push(
-                Part::new(Shape::sphere(token_size))
+                Part::new(Shape::sphere(TOKEN_SIZE * reach))
                     .position(weight.map_or(DVec3::ZERO, |weight| weight.centre).into()),
             );
         }
@@ -109,7 +111,9 @@ impl Builder<'_> {
                 ));
                 Body::new(shape, material)
             }
-            None => Body::new(shape, material).mass(token_mass),
+            None => {
+                Body::new(shape, material).mass(token_mass).inertia([token_mass * reach * reach; 3])
+            }
         };
         if !is_tangible {
             body = body.intangible();

@@ -19,7 +19,7 @@ use crate::scene::values::Interval;
 use crate::scene::{Key, Scene, Source, schema};
 use crate::text::{seconds, short};
 use crate::units::{Kind, Length, Unit};
-use cairnsim::{Solver, World};
+use cairnsim::{BodyId, JointId, Solver, World};
 pub(crate) use materials::Materials;
 pub(crate) use names::{LOCKED, Names};
 use shapes::{Imported, Library};
@@ -131,6 +131,16 @@ impl Simulation {
     /// The world.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// The body with this name, or that a robot's link of this name is a part of.
+    pub fn body(&self, name: &str) -> Option<BodyId> {
+        self.names.body(name)
+    }
+
+    /// The joint or spring with this name.
+    pub fn joint(&self, name: &str) -> Option<JointId> {
+        self.names.joint(name)
     }
 
     /// The number of steps in the scene's duration.

@@ -72,6 +72,10 @@ impl Names {
         own.filter(|id| self.bodies[id] == name).or(self.aliases.get(name).copied())
     }
 
+    pub fn joint(&self, name: &str) -> Option<JointId> {
+        self.joints.iter().find(|tie| tie.name.as_deref() == Some(name)).map(|tie| tie.id)
+    }
+
     /// How messages speak of a joint.
     pub fn joint_label(&self, id: JointId) -> String {
         match self.joints.get(id.index()) {

@@ -4,9 +4,10 @@
 //! hundreds of them. Here the same contacts are updated again, with the response of the whole mechanism:
 //! `W = J_c M⁻¹ J_cᵀ − Yᵀ D⁻¹ Y`, where `Y = L⁻¹ J M⁻¹ J_cᵀ`.
 
-use super::factor::{Factor, load, total};
+use super::factor::{Factor, is_zero, load, total};
 use super::graph::Graph;
 use super::{Lane, Node, Twist, WIDTH};
+use crate::iterate::{Change, Momentum};
 use fearless_simd::{Simd, prelude::*};
 use glam::{DMat3, DVec3};
 
@@ -15,7 +16,7 @@ const MAX_CONTACTS: usize = 24;
 /// The mechanism cannot move a contact whose response is below this share of its part's own.
 const LOCKED: f64 = 1e-10;
 /// Updates stop once they are below this share of the impulses.
-const SETTLED: f64 = 1e-8;
+const SETTLED: f64 = 1e-6;
 
 #[derive(Clone)]
 pub(crate) struct Foot {
@@ -61,8 +62,10 @@ pub(super) struct Footing {
     responses: Vec<DMat3>,
     /// For each foot, the lengths of its steps along the normal and across it.
     steps: Vec<[f64; 2]>,
-    /// For each foot, its velocity and its impulse before the updates.
-    work: Vec<[DVec3; 2]>,
+    /// For each foot: its velocity, its impulse before the updates, and both as the round before left them.
+    velocities: Vec<DVec3>,
+    guesses: Vec<DVec3>,
+    earlier: Vec<[DVec3; 2]>,
 }
 
 impl Footing {
@@ -98,8 +101,7 @@ impl Footing {
                 }
                 factor.forward(simd, graph, nodes, echo);
             }
-            let is_reached =
-                |node: &usize| (0..3).any(|a| echoes[a * height + node] != [0.0; WIDTH]);
+            let is_reached = |node: &usize| (0..3).any(|a| !is_zero(&echoes[a * height + node]));
             self.reached[k].clear();
             self.reached[k].extend((0..height).filter(is_reached));
         }
@@ -143,6 +145,7 @@ impl Footing {
 
     /// Updates the feet up to `rounds` times, as they will move once the rows have had their turn. `y` is
     /// `L⁻¹` of what the rows have to make up for, and takes on the new impulses, as `velocities` do.
+    /// Returns the size of the last round.
     #[inline(always)]
     pub fn settle<S: Simd>(
         &mut self,
@@ -151,42 +154,17 @@ impl Footing {
         (rounds, has_friction): (usize, bool),
         y: &mut [Lane],
         velocities: &mut [Twist],
-    ) {
-        self.work.clear();
+    ) -> Change {
+        self.velocities.clear();
+        self.guesses.clear();
         for (k, foot) in self.feet.iter().enumerate() {
             let own = foot.velocity(|body| velocities[body]) + foot.bias;
-            self.work.push([own + self.through(simd, k, factor, y), foot.impulse]);
+            self.velocities.push(own + self.through(simd, k, factor, y));
+            self.guesses.push(foot.impulse);
         }
-        for _ in 0..rounds {
-            let (mut changed, mut borne) = (0.0, 0.0);
-            for (k, foot) in self.feet.iter_mut().enumerate() {
-                let row = &self.responses[k * self.work.len()..];
-                let ([along, across], n) = (self.steps[k], foot.normal);
-                if along == 0.0 {
-                    continue;
-                }
-                // As `Local::coulomb`.
-                let (velocity, before) = (self.work[k][0], foot.impulse.dot(n));
-                let pressure = (before - velocity.dot(n) * along).max(0.0);
-                let slip = velocity + row[k] * n * (pressure - before);
-                let shear = (foot.impulse - slip * across).reject_from_normalized(n);
-                let limit = if has_friction { foot.friction * pressure } else { 0.0 };
-                let change = n * pressure + shear.clamp_length_max(limit) - foot.impulse;
-                borne += pressure * pressure;
-                if change != DVec3::ZERO {
-                    foot.impulse += change;
-                    changed += change.length_squared();
-                    for ([velocity, _], response) in self.work.iter_mut().zip(row) {
-                        *velocity += response.transpose_mul_vec3(change);
-                    }
-                }
-            }
-            if changed <= SETTLED * SETTLED * borne {
-                break;
-            }
-        }
+        let last = self.iterate(rounds, has_friction);
         for (k, foot) in self.feet.iter().enumerate() {
-            let change = foot.impulse - self.work[k][1];
+            let change = foot.impulse - self.guesses[k];
             for (body, twist) in foot.kicks(graph, change) {
                 velocities[body].iter_mut().zip(twist).for_each(|(sum, part)| *sum += part);
             }
@@ -198,6 +176,62 @@ impl Footing {
                 sum.store_array(&mut y[node]);
             }
         }
+        last
+    }
+
+    fn iterate(&mut self, rounds: usize, has_friction: bool) -> Change {
+        let (mut momentum, mut beta, mut last) = (Momentum::new(), 0.0, Change::default());
+        self.earlier.resize(self.feet.len(), Default::default());
+        for _ in 0..rounds {
+            for ((foot, velocity), earlier) in
+                self.feet.iter_mut().zip(&mut self.velocities).zip(&mut self.earlier)
+            {
+                let before = std::mem::replace(earlier, [*velocity, foot.impulse]);
+                if beta > 0.0 {
+                    *velocity += (*velocity - before[0]) * beta;
+                    foot.impulse += (foot.impulse - before[1]) * beta;
+                }
+            }
+            last = Change::default();
+            let borne: f64 =
+                (0..self.feet.len()).map(|k| self.update(k, has_friction, &mut last)).sum();
+            if last.energy <= SETTLED * SETTLED * borne {
+                break;
+            }
+            beta = momentum.beta(last.energy);
+        }
+        last
+    }
+
+    /// As `Local::coulomb`. Returns the energy that the foot's normal impulse has by itself.
+    #[inline(always)]
+    fn update(&mut self, k: usize, has_friction: bool, size: &mut Change) -> f64 {
+        let (row, foot) = (&self.responses[k * self.velocities.len()..], &mut self.feet[k]);
+        let ([along, across], n, velocity) = (self.steps[k], foot.normal, self.velocities[k]);
+        let mut count = |energy, squared| {
+            *size += Change { energy, velocity_squared: squared, peak_squared: squared }
+        };
+        if along == 0.0 {
+            count(0.0, velocity.dot(n).min(0.0).powi(2));
+            return 0.0;
+        }
+        let before = foot.impulse.dot(n);
+        let pressure = (before - velocity.dot(n) * along).max(0.0);
+        let mut impulse = n * pressure;
+        if has_friction && pressure > 0.0 {
+            let slip = velocity + row[k] * n * (pressure - before);
+            let shear = (foot.impulse - slip * across).reject_from_normalized(n);
+            impulse += shear.clamp_length_max(foot.friction * pressure);
+        }
+        let change = impulse - std::mem::replace(&mut foot.impulse, impulse);
+        if change != DVec3::ZERO {
+            let own = row[k] * change;
+            count(own.dot(change), own.length_squared());
+            for (velocity, response) in self.velocities.iter_mut().zip(row) {
+                *velocity += response.transpose_mul_vec3(change);
+            }
+        }
+        pressure * pressure / along
     }
 }
 

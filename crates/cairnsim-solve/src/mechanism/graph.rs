@@ -11,10 +11,11 @@ const NODES_A_PIECE: usize = 8;
 
 /// The part of a node's Jacobian that belongs to one body.
 #[derive(Clone)]
+#[repr(C, align(32))]
 pub(super) struct End {
+    pub jacobian: [Lane; 6],
     pub node: usize,
     pub body: usize,
-    pub jacobian: [Lane; 6],
 }
 
 #[derive(Clone, Default)]
@@ -27,6 +28,8 @@ pub(super) struct Graph {
     /// By body.
     pub ends_of: Vec<Vec<usize>>,
     pub pattern: Pattern,
+    /// By end: the ends on its body that give its node's column something, each with that block.
+    pub couplings: Vec<Vec<(usize, usize)>>,
     /// The node and the body of each end, as they were when the pattern was made.
     layout: Vec<[usize; 2]>,
 }
@@ -49,6 +52,14 @@ impl Graph {
         }
         let clique = |ends: &Vec<usize>| ends.iter().map(|&end| self.ends[end].node).collect();
         self.pattern = Pattern::new(nodes.len(), self.ends_of.iter().map(clique));
+        let Self { ends, ends_of, pattern, .. } = &*self;
+        let couplings = ends.iter().map(|own| {
+            let (top, column) = (pattern.blocks(own.node).start, pattern.column[own.node]);
+            let later =
+                ends_of[own.body].iter().filter(|&&end| pattern.column[ends[end].node] >= column);
+            later.map(|&end| (end, pattern.find(top, ends[end].node))).collect()
+        });
+        self.couplings = couplings.collect();
     }
 
     fn cut_hubs(&mut self, nodes: &mut Vec<Node>) {

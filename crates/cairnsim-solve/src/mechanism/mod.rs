@@ -12,8 +12,8 @@ mod pattern;
 
 use crate::constraint::{Mobility, Row};
 use crate::iterate::Change;
-use factor::Factor;
-use fearless_simd::{Level, Simd, dispatch};
+use factor::{Factor, load};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 pub(crate) use footing::Foot;
 use footing::Footing;
 use graph::{End, Graph};
@@ -30,7 +30,7 @@ const MAX_PIVOTS: usize = 30;
 /// After this many pivots that leave no fewer rows at fault, they change one row at a time (Murty's rule).
 const PATIENCE: usize = 3;
 /// Updates of the mechanism's own contacts, in the first sweep of a solve and in the others.
-const ROUNDS: [usize; 2] = [60, 8];
+const ROUNDS: [usize; 2] = [100, 8];
 
 /// Consecutive rows on the same bodies.
 #[derive(Clone)]
@@ -89,6 +89,9 @@ pub struct Mechanism {
     nodes: Vec<Node>,
     /// The node and lane of each row, in the order given.
     places: Vec<(usize, usize)>,
+    /// The bodies of the next row, and how many more rows fit in their node.
+    tied: Vec<usize>,
+    room: usize,
     graph: Graph,
     factor: Factor,
     footing: Footing,
@@ -118,23 +121,32 @@ impl Mechanism {
         self.velocities.resize(self.bodies.len(), [0.0; 6]);
     }
 
-    /// Adds a row, with the weights of each of its bodies' velocities.
+    /// Says which bodies the next rows are on.
     #[inline]
-    pub fn add(&mut self, row: Row, weights: &[(usize, Twist)]) {
-        let ends = &mut self.graph.ends;
-        let bodies = || weights.iter().map(|weight| weight.0);
-        let fits = |node: &Node| {
-            node.rows < WIDTH && ends[node.ends.start..].iter().map(|end| end.body).eq(bodies())
-        };
-        if !self.nodes.last().is_some_and(fits) {
-            let (node, first) = (self.nodes.len(), ends.len());
-            ends.extend(bodies().map(|body| End { node, body, jacobian: [[0.0; WIDTH]; 6] }));
-            self.nodes.push(Node::new(first..ends.len()));
+    pub fn tie(&mut self, bodies: &[usize]) {
+        self.tied.clear();
+        self.tied.extend_from_slice(bodies);
+        self.room = 0;
+    }
+
+    fn open_node(&mut self) {
+        let (ends, node) = (&mut self.graph.ends, self.nodes.len());
+        self.nodes.push(Node::new(ends.len()..ends.len() + self.tied.len()));
+        ends.extend(self.tied.iter().map(|&body| End { node, body, jacobian: [[0.0; WIDTH]; 6] }));
+        self.room = WIDTH;
+    }
+
+    /// Adds a row, with the weights of each of those bodies' velocities.
+    #[inline(always)]
+    pub fn add(&mut self, row: Row, weights: &[Twist]) {
+        if self.room == 0 {
+            self.open_node();
         }
+        self.room -= 1;
         let index = self.nodes.len() - 1;
         let node = &mut self.nodes[index];
         let r = node.rows % WIDTH;
-        for (end, (_, twist)) in ends[node.ends.start..].iter_mut().zip(weights) {
+        for (end, twist) in self.graph.ends[node.ends.start..].iter_mut().zip(weights) {
             end.jacobian.iter_mut().zip(twist).for_each(|(lane, &weight)| lane[r] = weight);
         }
         (node.bias[r], node.compliance[r], node.impulse[r]) =
@@ -196,7 +208,8 @@ impl Mechanism {
     }
 
     /// Solves the rows and the feet, from the `velocities` that the sweep has left. The change is in SI.
-    pub(crate) fn relax(&mut self, beta: f64, has_friction: bool) -> Change {
+    /// If nothing else disturbs it, that is only what another sweep would change.
+    pub(crate) fn relax(&mut self, beta: f64, has_friction: bool, is_alone: bool) -> Change {
         self.spare.clone_from(&self.velocities);
         for &whole in &self.graph.wholes {
             self.velocities.push(self.velocities[whole]);
@@ -206,35 +219,42 @@ impl Mechanism {
                 (*impulse, *step) = (*impulse + beta * *step, -*impulse);
             }
         }
-        let mut change = Change::default();
-        let unsolved = dispatch!(self.level(), simd => self.pivot(simd, has_friction));
+        let effort = (ROUNDS[usize::from(self.sweeps > 0 && !is_alone)], has_friction);
+        let mut change = dispatch!(self.level(), simd => self.pivot(simd, effort));
+        self.sweeps += 1;
         for node in &mut self.nodes {
             node.step.iter_mut().zip(node.impulse).for_each(|(step, impulse)| *step += impulse);
         }
         self.velocities.truncate(self.bodies.len());
+        if is_alone {
+            return change;
+        }
         for ((now, before), mobility) in
             self.velocities.iter().zip(&self.spare).zip(&self.graph.mobilities)
         {
             let square = |d: usize| (now[d] - before[d]).powi(2);
             let energy = (0..3).map(square).sum::<f64>() / mobility[0]
                 + (3..6).map(square).sum::<f64>() / mobility[1];
-            let speed = energy * mobility[0] + unsolved;
+            let speed = energy * mobility[0];
             change += Change { energy, velocity_squared: speed, peak_squared: speed };
         }
-        self.sweeps += 1;
         change
     }
 
-    /// Returns the square of the worst velocity of a row that is still wrongly at its bound.
+    /// Returns what is left undone: of the feet, and of rows that are still wrongly at their bounds.
     #[inline(always)]
-    fn pivot<S: Simd>(&mut self, simd: S, has_friction: bool) -> f64 {
+    fn pivot<S: Simd>(&mut self, simd: S, effort: (usize, bool)) -> Change {
         let (mut fewest, mut patience) = (usize::MAX, PATIENCE);
         let mut faults = Vec::new();
-        for _ in 0..MAX_PIVOTS {
-            self.solve(simd, has_friction);
-            self.find_faults(simd, &mut faults);
+        let mut left = Change::default();
+        for pivots in 0..=MAX_PIVOTS {
+            left = self.solve(simd, effort);
+            let squared = self.find_faults(simd, &mut faults);
             if faults.is_empty() {
-                return 0.0;
+                left += Change { energy: 0.0, velocity_squared: squared, peak_squared: squared };
+                return left;
+            } else if pivots == MAX_PIVOTS {
+                break;
             } else if faults.len() < fewest {
                 (fewest, patience) = (faults.len(), PATIENCE);
             } else {
@@ -245,35 +265,36 @@ impl Mechanism {
             }
             self.is_factored = false;
         }
-        self.solve(simd, has_friction);
+        let before = self.velocities[..self.bodies.len()].to_vec();
         self.shift(simd, |node, _, r| {
             node.impulse[r].max(node.bounds[0][r]).min(node.bounds[1][r])
         });
-        faults.iter().map(|fault| fault.2 * fault.2).fold(0.0, f64::max)
+        let moved =
+            before.as_flattened().iter().zip(self.velocities.as_flattened()).map(|(a, b)| a - b);
+        let squared = faults.iter().map(|fault| fault.2).chain(moved).map(|u| u * u).sum();
+        left += Change { energy: 0.0, velocity_squared: squared, peak_squared: squared };
+        left
     }
 
     /// With the rows that are held at their bounds, and redundant ones at zero.
     #[inline(always)]
-    fn solve<S: Simd>(&mut self, simd: S, has_friction: bool) {
-        let is_fresh = !std::mem::replace(&mut self.is_factored, true);
-        if is_fresh {
+    fn solve<S: Simd>(&mut self, simd: S, effort: (usize, bool)) -> Change {
+        if !std::mem::replace(&mut self.is_factored, true) {
             self.factor.compute(simd, &self.graph, &self.nodes);
             self.footing.condense(simd, &self.graph, &self.nodes, &self.factor);
         }
         self.shift(simd, |node, inverse, r| match node.held[r] {
+            _ if inverse != 0.0 => node.impulse[r],
             true => node.bound(r),
-            false if inverse == 0.0 => 0.0,
-            false => node.impulse[r],
+            false => 0.0,
         });
         for (node, lane) in self.nodes.iter().zip(&mut self.work) {
             let rates = self.graph.rates(simd, node, &self.velocities);
-            *lane = std::array::from_fn(|r| {
-                -(rates[r] + node.bias[r] + node.compliance[r] * node.impulse[r])
-            });
+            let given = load(simd, &node.compliance) * load(simd, &node.impulse);
+            (-(load(simd, &rates) + load(simd, &node.bias) + given)).store_array(lane);
         }
         self.factor.forward(simd, &self.graph, &self.nodes, &mut self.work);
-        let effort = (ROUNDS[usize::from(self.sweeps > 0 && !is_fresh)], has_friction);
-        self.footing.settle(
+        let left = self.footing.settle(
             simd,
             (&self.graph, &self.factor),
             effort,
@@ -282,6 +303,7 @@ impl Mechanism {
         );
         self.factor.backward(simd, &self.graph, &self.nodes, &mut self.work);
         self.apply(simd);
+        left
     }
 
     /// Sets each impulse `to` a value, given the node, the row's `D⁻¹` and the row.
@@ -313,8 +335,10 @@ impl Mechanism {
     }
 
     /// Lists the free rows past a bound, and the held ones that would leave theirs, with their velocities.
+    /// Returns the squares of what the free ones gave.
     #[inline(always)]
-    fn find_faults<S: Simd>(&self, simd: S, faults: &mut Vec<(usize, usize, f64)>) {
+    fn find_faults<S: Simd>(&self, simd: S, faults: &mut Vec<(usize, usize, f64)>) -> f64 {
+        let mut given = 0.0;
         faults.clear();
         for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.bounded != 0) {
             let rates = self.graph.rates(simd, node, &self.velocities);
@@ -329,9 +353,12 @@ impl Mechanism {
                 };
                 if is_at_fault {
                     faults.push((index, r, velocity));
+                } else if !node.held[r] {
+                    given += velocity * velocity;
                 }
             }
         }
+        given
     }
 }
 

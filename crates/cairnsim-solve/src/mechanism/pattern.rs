@@ -13,6 +13,8 @@ pub(super) struct Pattern {
     starts: Vec<usize>,
     /// The node whose rows each block has.
     pub nodes: Vec<usize>,
+    /// By node: the earlier nodes whose columns have its rows, each with that block.
+    sources: Vec<Vec<(usize, usize)>>,
 }
 
 impl Pattern {
@@ -43,7 +45,18 @@ impl Pattern {
         for ends in pattern.starts.windows(2) {
             pattern.nodes[ends[0]..ends[1]].sort_by_key(|&node| pattern.column[node]);
         }
+        pattern.sources = vec![Vec::new(); count];
+        for &node in &pattern.order {
+            for block in pattern.blocks(node).skip(1) {
+                pattern.sources[pattern.nodes[block]].push((node, block));
+            }
+        }
         pattern
+    }
+
+    #[inline(always)]
+    pub fn sources(&self, node: usize) -> &[(usize, usize)] {
+        &self.sources[node]
     }
 
     /// The blocks of a node's column.
@@ -55,7 +68,10 @@ impl Pattern {
 
     /// The block with the rows of `node`, which is `from` or a later one of its column.
     #[inline(always)]
-    pub fn find(&self, from: usize, node: usize) -> usize {
-        from + self.nodes[from..].iter().take_while(|&&other| other != node).count()
+    pub fn find(&self, mut from: usize, node: usize) -> usize {
+        while self.nodes[from] != node {
+            from += 1;
+        }
+        from
     }
 }

@@ -34,14 +34,13 @@ pub(super) fn build(
         Goal::Positions { .. } => size,
     };
     let mobility = |slot: usize| state.details.mobility(&state.bodies[slot]);
-    // A body has many manifolds, so this is worth keeping.
-    let general = contacts.patches.iter().any(|touching| touching.general.iter().next().is_some());
-    let unscaled = if general {
-        state.map_free(|slot| state.details.unscale(&state.bodies[slot]))
-    } else {
-        Vec::new()
-    };
-    let unscale = |slot: u32| unscaled.get(slot as usize).copied().unwrap_or(DMat3::ZERO);
+    // A body has many manifolds, so this is worth keeping, unless few bodies have any.
+    let manifolds: usize = contacts.patches.iter().map(|touching| touching.general.len()).sum();
+    let of_body = |slot: usize| state.details.unscale(&state.bodies[slot]);
+    let kept =
+        if 2 * manifolds > state.layout.bodies() { state.map_free(of_body) } else { Vec::new() };
+    let unscale =
+        |slot: u32| kept.get(slot as usize).copied().unwrap_or_else(|| of_body(slot as usize));
     problem.build(state.layout, Units { mass, velocity }, mobility, |patch, out| {
         let touching = &contacts.patches[patch];
         out.spheres.extend(touching.spheres.iter().map(|&pair| goal.sphere(state, pair)));

@@ -21,11 +21,17 @@ pub(super) struct Outlook<'a> {
     pub h: f64,
     /// Past the bodies' reach, as a share of the smaller size.
     pub margin: f64,
-    /// By slot. General pairs with neither body in it are left out.
+    /// By slot. Pairs with neither body in it are left out.
     pub region: Option<&'a [bool]>,
 }
 
 impl Outlook<'_> {
+    #[inline]
+    fn leaves_out(self, pair: [u32; 2]) -> bool {
+        self.region
+            .is_some_and(|region| pair.iter().all(|&slot| region.get(slot as usize) != Some(&true)))
+    }
+
     #[inline]
     fn meeting(self, state: &State, a: &Solid, b: &Solid) -> Meeting {
         let (size, travel) = (state.details.smaller(a, b), a.travel(b, self.h));
@@ -45,6 +51,10 @@ impl Outlook<'_> {
 }
 
 impl Manifolds {
+    pub fn len(&self) -> usize {
+        self.pairs.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = ([u32; 2], &[ContactPoint])> {
         let mut rest = &self.points[..];
         self.pairs.iter().map(move |&(pair, count)| {
@@ -64,10 +74,7 @@ impl Manifolds {
         let is_wall = |pair: &[u32; 2]| state.bodies[pair[1] as usize].is_wall();
         for group in pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
             let ([a, b], hint) = (state.pair(group[0]), hints.nth(group.len() - 1));
-            let is_outside = |region: &[bool]| {
-                group[0].iter().all(|&slot| region.get(slot as usize) != Some(&true))
-            };
-            if hint.is_some() && outlook.region.is_some_and(is_outside) {
+            if outlook.leaves_out(group[0]) {
                 continue;
             }
             if b.is_free()
@@ -162,7 +169,8 @@ impl Touching {
             let (mut near, mut count) = ([[0; 2]; BATCH], 0);
             for &pair in batch {
                 near[count] = pair;
-                count += usize::from(sphere_meets(state, pair, outlook));
+                count +=
+                    usize::from(!outlook.leaves_out(pair) && sphere_meets(state, pair, outlook));
             }
             self.spheres.extend_from_slice(&near[..count]);
         }

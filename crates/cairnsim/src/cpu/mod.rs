@@ -11,6 +11,7 @@ mod loads;
 mod machines;
 mod neighbours;
 mod overlap;
+mod trouble;
 
 use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Visitor};
 use crate::effort::Effort;
@@ -196,7 +197,7 @@ impl Backend for Cpu {
         Box::new(self.clone())
     }
 
-    fn wants_sorting(&self) -> bool {
-        self.neighbours.wants_sorting()
+    fn wants_sorting(&self, state: &State) -> bool {
+        self.neighbours.wants_sorting(state)
     }
 }

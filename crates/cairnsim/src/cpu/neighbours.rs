@@ -13,7 +13,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// Balls are this share of a body's size larger than they need be, so that lists last.
 const SKIN: f64 = 0.15;
 /// Lists are rebuilt this many times from one spatial order.
-const REBUILDS_PER_SORT: u32 = 8;
+const REBUILDS_PER_SORT: f64 = 8.0;
+/// With no more than this, any order will do.
+const FEW_BODIES: usize = 64;
 /// A patch may hold this many pairs a body, and a few more. Dense packings have under ten.
 const PAIRS_PER_BODY: usize = 64;
 const SPARE_PAIRS: usize = 50_000;
@@ -58,12 +60,12 @@ pub(super) struct Neighbours {
     /// The arrangement that all but the pairs were made for.
     arrangement: u64,
     complete: bool,
-    rebuilds: u32,
+    rebuilds: f64,
 }
 
 impl Neighbours {
-    pub fn wants_sorting(&self) -> bool {
-        self.rebuilds >= REBUILDS_PER_SORT
+    pub fn wants_sorting(&self, state: &State) -> bool {
+        self.rebuilds >= REBUILDS_PER_SORT && state.layout.bodies() > FEW_BODIES
     }
 
     /// Makes sure that every pair is listed whose `needed` balls come within `margin` of each other,
@@ -81,6 +83,8 @@ impl Neighbours {
             if body.lost { Ball::NOWHERE } else { Ball { centre, radius: radius + share * size } }
         };
         let rearranged = self.arrangement != state.arrangement;
+        // By tile, if only a few need new balls.
+        let mut stale = None;
         if rearranged {
             self.adopt(state);
         } else if self.complete && self.walls_are_berthed(state) {
@@ -91,30 +95,45 @@ impl Neighbours {
                     room < 0.0 || inner.centre.distance_squared(outer.centre) > room * room
                 })
             };
-            if !state.map_tiles(escapes).contains(&true) {
-                return Ok(());
+            let tiles = state.map_tiles(escapes);
+            match tiles.iter().filter(|&&escapes| escapes).count() {
+                0 => return Ok(()),
+                count => stale = (3 * count <= tiles.len()).then_some(tiles),
             }
         }
 
-        if rearranged || !self.berths.is_empty() {
-            self.berth_walls(state);
+        let (layout, tile) = (state.layout, state.layout.tile_size());
+        let ball = |slot: usize| grown(&state.bodies[slot], margin / 2.0 + SKIN);
+        if let Some(stale) = &stale {
+            self.free
+                .renew(|slot| (slot < layout.bodies() && stale[slot / tile]).then(|| ball(slot)));
+            self.rebuilds += stale.iter().filter(|&&is| is).count() as f64 / stale.len() as f64;
+        } else {
+            if rearranged || !self.berths.is_empty() {
+                self.berth_walls(state);
+            }
+            self.free.rebuild(layout.bodies(), tile, ball);
+            self.rebuilds += 1.0;
         }
-        let layout = state.layout;
-        self.free.rebuild(layout.bodies(), layout.tile_size(), |slot| {
-            grown(&state.bodies[slot], margin / 2.0 + SKIN)
-        });
+        self.relist(state, stale.as_deref())
+    }
+
+    /// Lists the pairs of the patches over `stale` tiles, or of all.
+    fn relist(&mut self, state: &State, stale: Option<&[bool]>) -> Result<()> {
         let mut patches = std::mem::take(&mut self.patches);
         // Once one patch overflows, filling the others would only waste memory.
         let complete = AtomicBool::new(true);
         threads::map(patches.iter_mut(), |patch, pairs| {
             let list = |found: &mut Vec<_>| self.list(state, patch, found, pairs);
-            if complete.load(Ordering::Relaxed) && FOUND.with_borrow_mut(list).is_break() {
+            let is_due =
+                stale.is_none_or(|stale| stale[state.layout.tiles_of(patch)].contains(&true));
+            if is_due && complete.load(Ordering::Relaxed) && FOUND.with_borrow_mut(list).is_break()
+            {
                 complete.store(false, Ordering::Relaxed);
             }
         });
         self.complete = complete.into_inner();
         self.patches = patches;
-        self.rebuilds += 1;
         if self.complete { Ok(()) } else { Err(Error::Crowded) }
     }
 
@@ -149,7 +168,7 @@ impl Neighbours {
 
     /// Takes over a new arrangement's bonds, and its pairs that do not collide.
     fn adopt(&mut self, state: &State) {
-        (self.arrangement, self.rebuilds) = (state.arrangement, 0);
+        (self.arrangement, self.rebuilds) = (state.arrangement, 0.0);
         self.patches.resize_with(state.layout.patches(), Pairs::default);
         for pairs in &mut self.patches {
             pairs.bonds.clear();

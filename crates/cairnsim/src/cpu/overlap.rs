@@ -1,7 +1,8 @@
 //! Measuring overlap, and removing it in positions.
 
 use super::contacts::Outlook;
-use super::neighbours::{Neighbours, Pairs};
+use super::neighbours::Pairs;
+use super::trouble::{MAX_LOCAL_PAIRS, Trouble, surroundings};
 use super::{Cpu, blocks};
 use crate::backend::{Projected, Survey};
 use crate::details::Details;
@@ -24,13 +25,10 @@ const SLOP: f64 = 0.25;
 const MAX_MOVE: f64 = 0.25;
 const MAX_CORRECTION: f64 = 0.1;
 
-const LOCAL_ROUNDS: usize = 4;
-
 /// The last survey, patch by patch.
 #[derive(Clone, Default)]
 pub(super) struct Surveys {
-    /// Each with the general pairs whose overlap needs removing.
-    patches: Vec<(Survey, Vec<[u32; 2]>)>,
+    patches: Vec<(Survey, Trouble)>,
     /// By tile, if only a removal of overlap has come since: whether it moved any body.
     moved: Option<Vec<bool>>,
 }
@@ -45,17 +43,11 @@ pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Survey> {
     surveys.patches.resize_with(neighbours.patches.len(), Default::default);
     threads::map(
         neighbours.patches.iter_mut().zip(&mut surveys.patches),
-        |patch, (pairs, last)| {
-            let (span, tile) = (state.layout.span(patch), state.layout.tile_size());
-            match &moved {
-                Some(moved)
-                    if !moved[span.start.div_ceil(tile)..span.end.div_ceil(tile)]
-                        .contains(&true) =>
-                {
-                    last.0 = Survey { overlap: last.0.overlap, ..Survey::default() };
-                }
-                _ => *last = survey(state, pairs, h),
+        |patch, (pairs, last)| match &moved {
+            Some(moved) if !moved[state.layout.tiles_of(patch)].contains(&true) => {
+                last.0 = Survey { overlap: last.0.overlap, ..Survey::default() };
             }
+            _ => *last = survey(state, pairs, h),
         },
     );
     Ok(surveys.patches.iter().fold(of_links(state, h), |all, (patch, _)| Survey {
@@ -77,22 +69,26 @@ fn of_links(state: &State, h: f64) -> Survey {
     survey
 }
 
-/// Also returns the general pairs whose overlap needs removing.
-fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Survey, Vec<[u32; 2]>) {
-    let (mut survey, mut overlapping) = (Survey::default(), Vec::new());
+fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Survey, Trouble) {
+    let (mut survey, mut trouble) = (Survey::default(), Trouble::default());
+    let trigger = state.solver.overlap_trigger();
     for &pair in pairs.spheres.iter().chain(&pairs.seats) {
-        inspect(state, pair, (h, CRASH_DEPTH), &mut Hint::default(), &mut survey);
+        let notable = if trouble.is_widespread { CRASH_DEPTH } else { trigger.min(CRASH_DEPTH) };
+        let depth = inspect(state, pair, (h, notable), &mut Hint::default(), &mut survey);
+        if depth > trigger && !trouble.is_widespread {
+            trouble.pairs.push(pair);
+            trouble.is_widespread = trouble.pairs.len() > MAX_LOCAL_PAIRS;
+        }
     }
     for (&pair, hint) in pairs.general.iter().zip(&mut pairs.hints) {
-        let trigger = state.solver.overlap_trigger();
         if inspect(state, pair, (h, trigger.min(CRASH_DEPTH)), hint, &mut survey) > trigger {
-            overlapping.push(pair);
+            trouble.pairs.push(pair);
         }
     }
     for &(bond, slots) in pairs.bonds.iter().filter(|_| h > 0.0) {
         survey.bond_drift = survey.bond_drift.max(state.bonds[bond].movement(state, slots)[1]);
     }
-    (survey, overlapping)
+    (survey, trouble)
 }
 
 /// Adds a pair to the survey. Returns its depth if that is the worst so far, or over `notable`.
@@ -135,29 +131,6 @@ fn gap_below(state: &State, [a, b]: [&Solid; 2], limit: f64, hint: &mut Hint) ->
     collide::separation_below(&a, &b, limit, hint).map_or(0.0, |apart| apart.distance)
 }
 
-/// By slot: whether a body is within so many `rings` of neighbours of those that overlap.
-fn surroundings(
-    state: &State,
-    neighbours: &Neighbours,
-    overlapping: &[u32],
-    rings: usize,
-) -> Vec<bool> {
-    let mut within = vec![false; state.layout.bodies()];
-    let mark = |within: &mut [bool], slot: u32| {
-        within.get_mut(slot as usize).into_iter().for_each(|flag| *flag = true)
-    };
-    overlapping.iter().for_each(|&slot| mark(&mut within, slot));
-    for _ in 0..rings {
-        let inner = within.clone();
-        for &[a, b] in neighbours.patches.iter().flat_map(|pairs| &pairs.general) {
-            if inner[a as usize] || inner.get(b as usize) == Some(&true) {
-                [a, b].into_iter().for_each(|slot| mark(&mut within, slot));
-            }
-        }
-    }
-    within
-}
-
 /// One frictionless projection. It changes no velocity, so it adds no kinetic energy.
 pub(super) fn remove(
     cpu: &mut Cpu,
@@ -166,15 +139,12 @@ pub(super) fn remove(
     round: usize,
 ) -> Result<Projected> {
     let Cpu { neighbours, contacts, problem, surveys, machines, .. } = cpu;
-    let overlapping: Vec<_> =
-        surveys.patches.iter().flat_map(|(_, pairs)| pairs.as_flattened()).copied().collect();
     let target = state.solver.max_overlap;
     // Bodies will move by about the worst overlap.
     let margin = 0.01 + survey.overlap.depth.min(MAX_MOVE);
     neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
-    // Manifolds are dear and a move dies out quickly, so the first rounds look only near the trouble.
-    let local = round < LOCAL_ROUNDS && !overlapping.is_empty() && state.links.is_empty();
-    let region = local.then(|| surroundings(state, neighbours, &overlapping, round + 1));
+    let troubles: Vec<_> = surveys.patches.iter().map(|patch| &patch.1).collect();
+    let region = surroundings(state, neighbours, machines, &troubles, round);
     contacts.find(state, neighbours, Outlook { h: 0.0, margin, region: region.as_deref() });
     let goal = blocks::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION };
     machines.describe(state, Aim::Positions, problem.mechanisms())?;
@@ -214,7 +184,9 @@ pub(super) fn remove(
         }
     });
     machines.close(state, Aim::Positions, problem.mechanisms())?;
-    surveys.moved = state.links.is_empty().then(|| lifted.iter().map(Option::is_some).collect());
+    let mut moved: Vec<_> = lifted.iter().map(Option::is_some).collect();
+    machines.bodies().for_each(|slot| moved[slot as usize / state.layout.tile_size()] = true);
+    surveys.moved = Some(moved);
     let updates = (outcome.sweeps * constraints) as u64;
     Ok(Projected { updates, potential_energy: lifted.iter().flatten().sum() })
 }

@@ -1,7 +1,6 @@
 //! Makes links of the joints and springs that users describe, and checks them.
 
-use super::Gauge::{self, Across, Along};
-use super::{Ends, Gear, Link, Memory, UNLIMITED};
+use super::{Ends, Gauge, Gear, Link, Memory, Turns, UNLIMITED};
 use crate::error::{Result, direction, finite, invalid, non_negative, positive};
 use crate::joint::{Joint, Type};
 use crate::spring::{Curve, Spring};
@@ -9,31 +8,16 @@ use crate::state::{Solid, State};
 use crate::{BodyId, JointState};
 use glam::{DMat3, DQuat, DVec3};
 
-/// Each type of joint locks a stretch of these.
-const LOCKS: [Gauge; 10] = [
-    Along(0),
-    Along(1),
-    Along(2),
-    Across(2, 0),
-    Across(2, 1),
-    Across(0, 1),
-    Along(0),
-    Along(1),
-    Across(2, 0),
-    Across(2, 1),
-];
-const UNIVERSAL: [Gauge; 4] = [Along(0), Along(1), Along(2), Across(0, 1)];
-
 /// What a type locks, its gauge, and whether that is a coordinate that laws can act on.
-fn anatomy(r#type: &Type) -> (&'static [Gauge], Gauge, bool) {
+fn anatomy(r#type: &Type) -> (&'static [usize], Gauge, bool) {
     match r#type {
-        Type::Ball => (&LOCKS[..3], Gauge::Turn, false),
-        Type::Hinge => (&LOCKS[..5], Gauge::Twist, true),
-        Type::Fixed => (&LOCKS[..6], Gauge::Twist, false),
-        Type::Planar => (&LOCKS[2..5], Gauge::Twist, false),
-        Type::Slider => (&LOCKS[3..8], Along(2), true),
-        Type::Cylindrical => (&LOCKS[6..], Along(2), true),
-        Type::Universal(_) => (&UNIVERSAL, Gauge::Turn, false),
+        Type::Ball => (&[0, 1, 2], Gauge::Turn, false),
+        Type::Hinge => (&[0, 1, 2, 3, 4], Gauge::Twist, true),
+        Type::Fixed => (&[0, 1, 2, 3, 4, 5], Gauge::Twist, false),
+        Type::Planar => (&[2, 3, 4], Gauge::Twist, false),
+        Type::Slider => (&[0, 1, 3, 4, 5], Gauge::ALONG_AXIS, true),
+        Type::Cylindrical => (&[0, 1, 3, 4], Gauge::ALONG_AXIS, true),
+        Type::Universal(_) => (&[0, 1, 2, 5], Gauge::Turn, false),
         Type::Distance => (&[], Gauge::Distance, true),
         Type::Custom(_) => (&[], Gauge::Custom, true),
         Type::Rope | Type::Gear(..) => (&[], Gauge::Distance, false),
@@ -88,7 +72,7 @@ impl Link {
             locks,
             gauge,
             zero: 0.0,
-            twist: 0.0,
+            turns: Turns::NONE,
             formula: if let Type::Custom(formula) = &joint.r#type {
                 Some(formula.clone())
             } else {
@@ -172,7 +156,7 @@ impl Link {
             && self.gear.is_none()
             && matches!(
                 (self.gauge, self.locks.len()),
-                (Gauge::Twist, 0 | 5) | (Along(_) | Gauge::Distance | Gauge::Custom, _)
+                (Gauge::Twist, 0 | 5) | (Gauge::Misfit(_) | Gauge::Distance | Gauge::Custom, _)
             )
     }
 

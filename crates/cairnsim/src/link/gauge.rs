@@ -12,13 +12,13 @@
 
 use super::{Ends, Link};
 use crate::joint::Formula;
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec2, DVec3};
 use std::f64::consts::TAU;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gauge {
-    Along(u8),
-    Across(u8, u8),
+    /// One of the [`Pose::misfits`].
+    Misfit(usize),
     Twist,
     Distance,
     /// The angle of the whole turn, from 0 to π.
@@ -27,14 +27,33 @@ pub(crate) enum Gauge {
 }
 
 impl Gauge {
+    pub const ALONG_AXIS: Self = Self::Misfit(2);
+
     #[inline]
     pub fn is_angular(self) -> bool {
-        matches!(self, Self::Across(..) | Self::Twist | Self::Turn)
+        matches!(self, Self::Misfit(3..) | Self::Twist | Self::Turn)
     }
 }
 
 /// For each body, the weights of its velocity and of its spin in the rate of a gauge.
 pub(crate) type Gradient = [[DVec3; 2]; 2];
+
+/// Counts whole turns, from an angle of twist that is never far behind.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turns {
+    angle: f64,
+    /// The sine and cosine of half of it.
+    halves: DVec2,
+}
+
+impl Turns {
+    pub const NONE: Self = Self { angle: 0.0, halves: DVec2::Y };
+
+    fn angle(self, turn: DQuat) -> f64 {
+        let angle = 2.0 * libm::atan2(turn.z, turn.w);
+        angle + TAU * ((self.angle - angle) / TAU).round()
+    }
+}
 
 /// A link as it lies now.
 pub(crate) struct Pose<'a> {
@@ -43,44 +62,65 @@ pub(crate) struct Pose<'a> {
     axes: [DMat3; 2],
     pub arms: [DVec3; 2],
     pub apart: DVec3,
+    /// Along x, y and z, and across z and x, z and y, and x and y. A weld keeps them all zero.
+    pub misfits: [f64; 6],
 }
 
 impl Link {
+    /// Brings its count of turns up to date.
     #[inline]
+    pub(super) fn turns(&self, [first, second]: Ends) -> Turns {
+        let turn =
+            (first.orientation * self.frames[0]).conjugate() * second.orientation * self.frames[1];
+        let halves = DVec2::new(turn.z, turn.w);
+        match halves.dot(self.turns.halves) > 0.97 {
+            true => self.turns,
+            false => Turns { angle: self.turns.angle(turn), halves },
+        }
+    }
+
+    #[inline(always)]
     pub fn pose(&self, [first, second]: Ends) -> Pose<'_> {
         let frames = [first.orientation * self.frames[0], second.orientation * self.frames[1]];
         let axes = [DMat3::from_quat(frames[0]), DMat3::from_quat(frames[1])];
         let arms = [axes[0] * self.anchors[0], axes[1] * self.anchors[1]];
         let apart = (second.position - first.position) + (arms[1] - arms[0]);
-        Pose { link: self, frames, axes, arms, apart }
+        let [a, b] = &axes;
+        let [x, y, z] = a.transpose_mul_vec3(apart).into();
+        let misfits =
+            [x, y, z, a.z_axis.dot(b.x_axis), a.z_axis.dot(b.y_axis), a.x_axis.dot(b.y_axis)];
+        Pose { link: self, frames, axes, arms, apart, misfits }
     }
 }
 
 impl Pose<'_> {
     #[inline]
-    fn axis(&self, end: usize, axis: u8) -> DVec3 {
-        self.axes[end].col(usize::from(axis % 3))
-    }
-
-    #[inline]
     fn turn(&self) -> DQuat {
         self.frames[0].conjugate() * self.frames[1]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, gauge: Gauge) -> f64 {
         match gauge {
-            Gauge::Along(a) => self.axis(0, a).dot(self.apart),
-            Gauge::Across(a, b) => self.axis(0, a).dot(self.axis(1, b)),
+            Gauge::Misfit(k) => self.misfits[k],
             Gauge::Distance => self.apart.length(),
-            Gauge::Twist => {
-                let turn = self.turn();
-                let angle = 2.0 * libm::atan2(turn.z, turn.w);
-                angle + TAU * ((self.link.twist - angle) / TAU).round()
-            }
+            Gauge::Twist => self.twist(),
             Gauge::Turn => 2.0 * libm::atan2(self.turn().xyz().length(), self.turn().w.abs()),
             Gauge::Custom => self.custom(DVec3::ZERO, DVec3::ZERO),
         }
+    }
+
+    fn twist(&self) -> f64 {
+        self.link.turns.angle(self.turn())
+    }
+
+    fn custom_slopes(&self) -> (DVec3, DVec3) {
+        let (turn, shift) = (1e-5, 1e-5 * self.link.size.max(self.apart.length()));
+        let slope =
+            |shift: DVec3, turn: DVec3| self.custom(shift, turn) - self.custom(-shift, -turn);
+        let linear = DVec3::from(DVec3::AXES.map(|axis| slope(axis * shift, DVec3::ZERO)));
+        let angular = DVec3::from(DVec3::AXES.map(|axis| slope(DVec3::ZERO, axis * turn)));
+        (linear / (2.0 * shift), angular / (2.0 * turn))
     }
 
     /// After the second anchor has been shifted and turned a little, in the world frame.
@@ -91,30 +131,26 @@ impl Pose<'_> {
         formula((back * (self.apart + shift)).into(), [w, x, y, z])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn gradient(&self, gauge: Gauge) -> Gradient {
-        let zero = DVec3::ZERO;
+        let ([a, b], zero) = (&self.axes, DVec3::ZERO);
         let (linear, angular) = match gauge {
-            Gauge::Along(a) => (self.axis(0, a), zero),
+            Gauge::Misfit(0) => (a.x_axis, zero),
+            Gauge::Misfit(1) => (a.y_axis, zero),
+            Gauge::Misfit(2) => (a.z_axis, zero),
+            Gauge::Misfit(3) => (zero, b.x_axis.cross(a.z_axis)),
+            Gauge::Misfit(4) => (zero, b.y_axis.cross(a.z_axis)),
+            Gauge::Misfit(_) => (zero, b.y_axis.cross(a.x_axis)),
             Gauge::Distance => (self.apart.normalize_or_zero(), zero),
-            Gauge::Across(a, b) => (zero, self.axis(1, b).cross(self.axis(0, a))),
             Gauge::Twist => {
-                let (a, b) = (self.axis(0, 2), self.axis(1, 2));
+                let (a, b) = (a.z_axis, b.z_axis);
                 (zero, (a + b) / (1.0 + a.dot(b)).max(0.01))
             }
             Gauge::Turn => (
                 zero,
                 self.frames[0] * self.turn().xyz().normalize_or_zero() * self.turn().w.signum(),
             ),
-            Gauge::Custom => {
-                let (turn, shift) = (1e-5, 1e-5 * self.link.size.max(self.apart.length()));
-                let slope = |shift: DVec3, turn: DVec3| {
-                    self.custom(shift, turn) - self.custom(-shift, -turn)
-                };
-                let linear = DVec3::from(DVec3::AXES.map(|axis| slope(axis * shift, zero)));
-                let angular = DVec3::from(DVec3::AXES.map(|axis| slope(zero, axis * turn)));
-                (linear / (2.0 * shift), angular / (2.0 * turn))
-            }
+            Gauge::Custom => self.custom_slopes(),
         };
         self.wrench(linear, angular)
     }

@@ -1,6 +1,7 @@
 //! A joint or a spring inside the engine: gauges that are locked, and one coordinate with laws on it.
 
 mod assembly;
+mod ballast;
 mod gauge;
 mod terms;
 
@@ -8,6 +9,7 @@ use crate::joint::Formula;
 use crate::spring::Curve;
 use crate::state::{NONE, Solid, State};
 use crate::{BodyId, JointState, Motor};
+use gauge::Turns;
 pub(crate) use gauge::{Gauge, Gradient, Pose, rate};
 use glam::{DQuat, DVec3};
 pub(crate) use terms::{Aim, Law, Measure, Memory, Tag, Term};
@@ -33,13 +35,12 @@ pub(crate) struct Link {
     anchors: [DVec3; 2],
     /// Of the smaller body. Angles times this are lengths.
     pub size: f64,
-    /// Those that stay zero.
-    locks: &'static [Gauge],
+    /// The misfits that stay zero.
+    pub locks: &'static [usize],
     pub gauge: Gauge,
     /// The coordinate less its gauge.
     zero: f64,
-    /// The twist after the last substep, which tells how many whole turns there have been.
-    twist: f64,
+    turns: Turns,
     formula: Option<Formula>,
     pub gear: Option<Gear>,
     limits: [f64; 2],
@@ -117,7 +118,8 @@ impl Link {
         let Some(slots) = self.slots(state) else { return 0.0 };
         let pose = self.pose(Self::ends(&state.bodies, slots));
         let square = |gauge: Gauge, value: f64| (value * self.scale(gauge)).powi(2);
-        let mut sum: f64 = self.locks.iter().map(|&lock| square(lock, pose.value(lock))).sum();
+        let mut sum: f64 =
+            self.locks.iter().map(|&k| square(Gauge::Misfit(k), pose.misfits[k])).sum();
         if self.limits != UNLIMITED {
             let at = self.coordinate(state, &pose);
             sum += square(self.gauge, at - at.clamp(self.limits[0], self.limits[1]));
@@ -137,7 +139,7 @@ impl Link {
     }
 
     fn counts_turns(&self) -> bool {
-        self.gauge == Gauge::Twist || self.locks.contains(&Gauge::Across(2, 0))
+        self.gauge == Gauge::Twist || self.locks.contains(&3)
     }
 
     /// The kinetic energy of its armature, and the energy of its spring.
@@ -163,11 +165,11 @@ pub(crate) fn measure(state: &mut State, share: f64) -> Vec<usize> {
         let link = &state.links[index];
         let Some(slots) = link.places(state) else { continue };
         let ends = Link::ends(&state.bodies, slots);
-        let pose = link.pose(ends);
-        let twist = link.counts_turns().then(|| pose.value(Gauge::Twist));
-        let speed = link.motor.as_ref().map_or(0.0, |_| rate(&pose.gradient(link.gauge), ends));
+        let turns = if link.counts_turns() { link.turns(ends) } else { link.turns };
+        let speed =
+            link.motor.as_ref().map_or(0.0, |_| rate(&link.pose(ends).gradient(link.gauge), ends));
         let (holds, link) = (link.slots(state).is_some(), &mut state.links[index]);
-        link.twist = twist.unwrap_or(0.0);
+        link.turns = turns;
         link.memory.ballast = link.memory.tried_ballast;
         if holds {
             let (reaction, force) = (link.memory.reaction, link.memory.forces[Tag::MOTOR.0]);

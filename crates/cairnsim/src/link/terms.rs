@@ -1,10 +1,13 @@
 //! The rows that a link gives to a solve. Each is a gauge and a law.
 
-use super::{Ends, Gauge, Gradient, Link, Pose, UNLIMITED, rate};
+use super::{Gauge, Gradient, Link, Pose, UNLIMITED, rate};
 use crate::backend::{Kick, Phase};
 use crate::spring::{CURVE_ROWS, Curve};
 use crate::state::State;
 use glam::DVec3;
+
+/// In radians, beyond twice the turn of a substep at the present speed.
+const NEAR_LIMIT: f64 = 0.1;
 
 /// A force against the rate `u` of a gauge over a substep: within its bounds, it is whatever gives
 /// `u = rate − softness × force`.
@@ -32,7 +35,7 @@ impl Law {
     }
 
     /// More `inertia` for a gauge whose rate was `before`.
-    fn inertial(inertia: f64, before: f64, kick: Kick) -> Self {
+    pub fn inertial(inertia: f64, before: f64, kick: Kick) -> Self {
         Self { softness: kick.span() / inertia, ..Self::rate(before) }
     }
 }
@@ -53,6 +56,23 @@ impl Tag {
     const COUNT: usize = Self::BALLAST.0 + 6;
 }
 
+/// A value that changes smoothly from one substep to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Trend {
+    last: f64,
+    pub next: f64,
+}
+
+impl Trend {
+    /// After a substep in which it was so much `more` than expected.
+    #[inline]
+    pub fn follow(&mut self, more: f64) {
+        let now = self.next + more;
+        *self =
+            Self { last: now, next: if self.last == 0.0 { now } else { 2.0 * now - self.last } };
+    }
+}
+
 /// What a link keeps of its last solve.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Memory {
@@ -60,7 +80,7 @@ pub(crate) struct Memory {
     pub forces: [f64; Tag::COUNT],
     /// By tag: half the second derivative of the gauge at constant velocities. A substep's chord differs
     /// from its tangent by this times the substep.
-    pub bends: [f64; Tag::BALLAST.0],
+    pub bends: [Trend; Tag::BALLAST.0],
     /// The force on the second body, and the torque about its anchor.
     pub reaction: [DVec3; 2],
     /// The inertia of each pair of rows of ballast in the last solve that stands, and in the last of all.
@@ -97,43 +117,54 @@ pub(crate) enum Measure {
 }
 
 impl Link {
-    /// Calls `add` with each row.
+    /// The rate at which to close an `error`. Rounding and what the last correction left are closed through
+    /// the velocity. Any more would add energy, and is left to the positions.
+    #[inline(always)]
+    fn closing(&self, state: &State, aim: Aim, error: f64, scale: f64) -> f64 {
+        match (aim, state.solver.stabilization) {
+            (Aim::Positions, _) => -error,
+            (Aim::Velocities(Kick { phase: Phase::Closing, .. }), _) => 0.0,
+            (Aim::Velocities(kick), Some(share)) => -share * error / kick.h,
+            (Aim::Velocities(kick), None) => {
+                let most = state.solver.joint_trigger() * self.size / scale;
+                -(if error.abs() < most { error } else { most.copysign(error) }) / kick.h
+            }
+        }
+    }
+
+    /// The row of its `k`th lock.
+    #[inline(always)]
+    pub fn lock(&self, k: usize, state: &State, pose: &Pose, aim: Aim) -> Term {
+        let lock = Gauge::Misfit(self.locks[k]);
+        let (value, scale) = (pose.value(lock), self.scale(lock));
+        let (law, measure) =
+            (Law::rate(self.closing(state, aim, value, scale)), Measure::Gauge(lock, value));
+        Term { tag: Tag(k), law, gradient: pose.gradient(lock), scale, measure }
+    }
+
+    /// Calls `add` with each of its other rows.
     #[inline]
-    pub fn terms(
+    pub fn laws(
         &self,
         state: &State,
         slots: [u32; 2],
         pose: &Pose,
         aim: Aim,
-        mut add: impl FnMut(Term),
+        add: &mut impl FnMut(Term),
     ) {
-        let solver = &state.solver;
-        // Rounding and what the last correction left are closed through the velocity. Any more would add
-        // energy, and is left to the positions.
-        let closing = |error: f64, scale: f64| match (aim, solver.stabilization) {
-            (Aim::Positions, _) => -error,
-            (Aim::Velocities(Kick { phase: Phase::Closing, .. }), _) => 0.0,
-            (Aim::Velocities(kick), Some(share)) => -share * error / kick.h,
-            (Aim::Velocities(kick), None) => {
-                let most = solver.joint_trigger() * self.size / scale;
-                -error.clamp(-most, most) / kick.h
-            }
-        };
-        for (k, &lock) in self.locks.iter().enumerate() {
-            let (value, scale) = (pose.value(lock), self.scale(lock));
-            let (law, measure) = (Law::rate(closing(value, scale)), Measure::Gauge(lock, value));
-            add(Term { tag: Tag(k), law, gradient: pose.gradient(lock), scale, measure });
-        }
         if self.limits != UNLIMITED
             || self.motor.is_some()
             || self.friction > 0.0
             || self.is_sprung()
         {
-            self.on_coordinate((state, slots), pose, aim, closing, &mut add);
+            self.on_coordinate((state, slots), pose, aim, add);
+        }
+        if let (Aim::Velocities(kick), None) = (aim, self.gear) {
+            self.ballast(state, slots, pose, kick, add);
         }
     }
 
-    fn is_sprung(&self) -> bool {
+    pub(super) fn is_sprung(&self) -> bool {
         self.stiffness != Curve::NONE || self.damping != Curve::NONE
     }
 
@@ -142,7 +173,6 @@ impl Link {
         (state, slots): (&State, [u32; 2]),
         pose: &Pose,
         aim: Aim,
-        closing: impl Fn(f64, f64) -> f64,
         add: &mut impl FnMut(Term),
     ) {
         let (at, gradient, scale) =
@@ -150,22 +180,29 @@ impl Link {
         let mut row =
             |tag: Tag, law: Law, measure| add(Term { tag, law, gradient, scale, measure });
         let (here, [low, high]) = (Measure::Coordinate(at), self.limits);
-        // Only the nearer limit has a row. A substep that passes the other is halved.
+        let before = || rate(&gradient, Self::ends(&state.start, slots));
+        // Only a near limit has a row. A substep that passes another is halved.
         let side = usize::from(high - at < at - low);
         let (gap, sign) = [(at - low, 1.0), (high - at, -1.0)][side];
         let (reach, h) = match aim {
             Aim::Velocities(Kick { phase: Phase::Closing, .. }) => {
                 (state.solver.joint_trigger() * self.size / scale, f64::INFINITY)
             }
-            Aim::Velocities(kick) => {
-                (if self.gauge.is_angular() { 2.0 * Self::MAX_TURN } else { f64::MAX }, kick.h)
-            }
+            Aim::Velocities(kick) => (
+                if self.gauge.is_angular() {
+                    NEAR_LIMIT + 2.0 * kick.h * before().abs()
+                } else {
+                    f64::MAX
+                },
+                kick.h,
+            ),
             Aim::Positions => (f64::MAX, 1.0),
         };
         if low == high {
-            row(Tag(Tag::LIMITS), Law::rate(closing(at - low, scale)), here);
+            row(Tag(Tag::LIMITS), Law::rate(self.closing(state, aim, at - low, scale)), here);
         } else if gap <= reach {
-            let rate = sign * if gap > 0.0 { -gap / h } else { closing(gap, scale) };
+            let rate =
+                sign * if gap > 0.0 { -gap / h } else { self.closing(state, aim, gap, scale) };
             let bounds = [[0.0, f64::INFINITY], [f64::NEG_INFINITY, 0.0]][side];
             row(Tag(Tag::LIMITS + side), Law { bounds, ..Law::rate(rate) }, here);
         }
@@ -176,7 +213,6 @@ impl Link {
             return;
         };
 
-        let before = || rate(&gradient, Self::ends(&state.start, slots));
         if let Some(motor) = &self.motor {
             row(Tag::MOTOR, motor.law(kick, at, 0.2 * Self::MAX_TURN * self.size / scale), here);
             if motor.armature > 0.0 {
@@ -219,7 +255,7 @@ impl Link {
     /// A spring with no length has no direction, and is one spring along each axis.
     fn on_point(&self, pose: &Pose, kick: Kick, add: &mut impl FnMut(Term)) {
         let (stiffness, damping) = (self.stiffness.at(1.0), self.damping.at(1.0));
-        for gauge in [0, 1, 2].map(Gauge::Along).into_iter().enumerate() {
+        for gauge in (0..3).map(Gauge::Misfit).enumerate() {
             let (tag, value) = (Tag(Tag::SPRING + gauge.0), pose.value(gauge.1));
             let law = Law::elastic(-stiffness * value, stiffness * kick.implicit() + damping);
             add(Term {
@@ -229,64 +265,6 @@ impl Link {
                 scale: 1.0,
                 measure: Measure::Gauge(gauge.1, value),
             });
-        }
-    }
-
-    /// Tension makes a light link swing about its line faster than a substep can follow, and it would shake
-    /// itself apart. So that swing is given the inertia that slows it to a radian a substep (after Andrews,
-    /// Teichmann and Kry, 2017). It takes no energy, and the motion of the load hardly feels it.
-    #[inline]
-    pub fn ballast(
-        &self,
-        state: &State,
-        slots: [u32; 2],
-        pose: &Pose,
-        kick: Kick,
-        mut add: impl FnMut(Term),
-    ) {
-        let ([force, _], ends): (_, Ends) = (self.memory.reaction, Self::ends(&state.start, slots));
-        let mut across = |first: usize,
-                          line: DVec3,
-                          inertia: f64,
-                          scale: f64,
-                          of: &dyn Fn(DVec3) -> Gradient| {
-            for (k, axis) in
-                <[DVec3; 2]>::from(line.normalize().any_orthonormal_pair()).into_iter().enumerate()
-            {
-                let gradient = of(axis);
-                // What is added starts at rest, so that it brings no energy with it.
-                let moving = (self.memory.ballast[first / 2] / inertia).min(1.0);
-                let law = Law::inertial(inertia, moving * rate(&gradient, ends), kick);
-                add(Term {
-                    tag: Tag(Tag::BALLAST.0 + first + k),
-                    law,
-                    gradient,
-                    scale,
-                    measure: Measure::Velocity,
-                });
-            }
-        };
-        for (end, sign) in [(0, -1.0), (1, 1.0)].into_iter().filter(|&(end, _)| ends[end].is_free())
-        {
-            let (arm, body) = (pose.arms[end], ends[end]);
-            let needed = kick.h * kick.h * sign * force.dot(arm);
-            // No body turns more readily about an axis across its arm than about its middle principal one.
-            let moments = state.details.inertia(body);
-            let own = moments.element_sum() - moments.min_element() - moments.max_element();
-            if needed > own {
-                across(2 * end, arm, needed - own, self.size, &|axis| {
-                    std::array::from_fn(|side| {
-                        [DVec3::ZERO, if side == end { axis } else { DVec3::ZERO }]
-                    })
-                });
-            }
-        }
-        if self.gauge == Gauge::Distance && (self.rest > 0.0 || !self.is_sprung()) {
-            let needed = -kick.h * kick.h * force.dot(pose.apart) / pose.apart.length_squared();
-            let own = 0.25 * ends[0].mass.min(ends[1].mass);
-            if needed > own {
-                across(4, pose.apart, needed - own, 1.0, &|axis| pose.wrench(axis, DVec3::ZERO));
-            }
         }
     }
 }

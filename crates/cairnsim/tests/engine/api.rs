@@ -59,13 +59,12 @@ fn thousands_of_bodies_at_one_point_are_refused() {
 }
 
 #[test]
-fn a_chain_that_comes_apart_stops_the_run() {
-    let (mut stage, mut above) = (Stage::new(0.5), None);
-    stage.configure(|solver| solver.max_subdivisions = Some(0));
-    for (x, mass) in [(0.1, 0.01), (0.2, 0.01), (0.3, 1000.0)] {
-        let link = stage.add(stage.sphere(0.02, [x, 0.0, 0.0]).mass(mass));
-        stage.world.add_joint(Joint::ball(above.replace(link), link, [x - 0.1, 0.0, 0.0])).unwrap();
-    }
+fn a_joint_that_a_moving_wall_tears_apart_stops_the_run() {
+    let mut stage = Stage::new(0.5);
+    let crane = stage.sphere(0.02, Z).motion(cairnsim::Motion::new().translate(|t| [0.0, 0.0, t]));
+    let (crane, link) = (stage.add(crane), stage.add(stage.sphere(0.02, ORIGIN)));
+    stage.join(Joint::ball(crane, link, ORIGIN));
+    stage.join(Joint::ball(link, None, ORIGIN));
     let error = (0..200).find_map(|_| stage.world.step(0.01).err());
     assert!(matches!(error, Some(Error::Torn { .. })), "{error:?}");
 }

@@ -1,0 +1,115 @@
+use crate::desk::Desk;
+use std::f64::consts::TAU;
+
+const SCENE: &str = r#"simulation = { duration = 4, step = 0.001, integrator = "trapezoidal" }
+material.m.density = 1000
+output.interval = "none"
+[[robot]]
+file = "urdf/robot.urdf"
+material = "m"
+"#;
+
+/// A pendulum of two welded links. Tests count on its line numbers.
+const URDF: &str = r#"<robot name="pendulum" xmlns:xacro="http://www.ros.org/wiki/xacro">
+<link name="world"/>
+<link name="rod">
+  <inertial><origin xyz="0 0 -0.5" rpy="1.5707963268 0 1.5707963268"/><mass value="2"/>
+  <inertia ixx="0.3" iyy="0.4" izz="0.5" ixy="0.01" ixz="0.02" iyz="0.03"/></inertial>
+  <collision><geometry><cylinder radius="0.02" length="1"/></geometry></collision>
+</link>
+<link name="bob"><inertial><mass value="1"/><inertia ixx="0.1" iyy="0.1" izz="0.1" ixy="0" ixz="0" iyz="0"/></inertial></link>
+<joint name="weld" type="fixed"><parent link="rod"/><child link="bob"/><origin xyz="0 0 -1"/></joint>
+<joint name="pivot" type="revolute"><parent link="world"/><child link="rod"/>
+  <axis xyz="0 1 0"/><limit lower="0.05" upper="1" effort="10" velocity="10"/></joint>
+<!-- <xacro:include filename="${old}"/> -->
+</robot>"#;
+
+fn desk(extra: &str, urdf: &str) -> Desk {
+    let desk = Desk::new(&format!("{SCENE}{extra}"));
+    std::fs::create_dir(desk.path("urdf")).unwrap();
+    desk.write("urdf/robot.urdf", urdf);
+    desk
+}
+
+#[test]
+fn merged_links_with_turned_inertias_swing_with_the_textbook_period() {
+    let desk =
+        desk("joint_positions.pivot = 0.02", &URDF.replace("lower=\"0.05\"", "lower=\"-1\""));
+    assert_eq!(desk.run("").stderr, "");
+    let angles = desk.table("tracks/pivot.csv");
+    let crossings = angles
+        .windows(2)
+        .filter(|pair| pair[0].get("coordinate") > 0.0 && pair[1].get("coordinate") <= 0.0);
+    let times: Vec<_> = crossings.map(|pair| pair[0].get("time")).collect();
+    // The roll and then the yaw bring the inertial frame's x onto the axis.
+    let inertia = 0.3 + 2.0 * 0.25 + 0.1 + 1.0;
+    assert!((times[1] - times[0] - TAU * (inertia / (2.0 * 9.81_f64)).sqrt()).abs() < 0.002);
+    assert_eq!(desk.report()["bodies"], 1);
+}
+
+#[test]
+fn a_joint_starts_within_its_limits_and_its_motor_has_the_files_effort() {
+    let desk = desk(
+        "motors.pivot = { position = 1 }",
+        &URDF.replace("</joint>\n<!--", "<dynamics damping=\"10\"/></joint>\n<!--"),
+    );
+    desk.run("--set simulation.integrator=euler");
+    let pivot = desk.table("tracks/pivot.csv");
+    assert!((pivot[0].get("coordinate") - 0.05).abs() < 1e-4);
+    assert!((pivot[3999].get("coordinate").sin() * 2.0 * 9.81 - 10.0).abs() < 0.01);
+}
+
+#[test]
+fn a_mimic_follows_and_a_scene_can_join_any_link() {
+    let twin = r#"<link name="twin"/><joint name="twin" type="continuous"><parent link="world"/><child link="twin"/>
+        <mimic joint="pivot" multiplier="-2" offset="0.5"/></joint></robot>"#;
+    let cord = "[[joint]]\nname = \"cord\"\ntype = \"distance\"\nbodies = [\"world\", \"bob\"]\nanchors = [[-9, 0, 0], [0, 0, -1]]\nmotor = { speed = -0.1 }";
+    let desk = desk(cord, &URDF.replace("</robot>", twin));
+    desk.run("");
+    let [pivot, twin] = ["pivot", "twin_joint"]
+        .map(|name| desk.table(&format!("tracks/{name}.csv"))[3999].get("coordinate"));
+    assert!(pivot > 0.4 && (twin - (0.5 - 2.0 * pivot)).abs() < 1e-5, "{pivot} {twin}");
+}
+
+#[test]
+fn a_mesh_in_a_package_is_found_scaled_and_weighed() {
+    let urdf = r#"<robot name="r"><link name="block"><collision><geometry>
+        <mesh filename="package://kit/meshes/corner.obj" scale="0.1 0.2 0.3"/></geometry></collision></link></robot>"#;
+    for (folder, extra) in [("", ""), ("kit/", ""), ("far/away/", "packages.kit = \"far/away\"")] {
+        let desk = desk(extra, urdf);
+        desk.assert_refused("", &["robot.urdf, line 1", "link `block`", "corner.obj"]);
+        std::fs::create_dir_all(desk.path(&format!("{folder}meshes"))).unwrap();
+        let corner = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+        desk.write(&format!("{folder}meshes/corner.obj"), corner);
+        assert!(
+            desk.run("--set simulation.duration=0.01").stderr.contains("link `block` has no mass")
+        );
+        assert!((desk.table("final.csv")[0].get("mass") - 1.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn a_faulty_urdf_is_refused_with_its_line() {
+    let cases: [(&str, &str, &[&str]); 10] = [
+        (
+            "<link name=\"world\"/>",
+            "<xacro:property name=\"m\" value=\"2\"/>",
+            &["line 2", "xacro robot.xacro"],
+        ),
+        ("value=\"2\"", "value=\"${m}\"", &["line 4", "xacro robot.xacro"]),
+        ("value=\"2\"", "value=\"two\"", &["line 3", "cannot read"]),
+        ("value=\"2\"", "value=\"-3\"", &["line 3", "link `rod`", "above zero"]),
+        ("xyz=\"0 1 0\"", "xyz=\"0 0 0\"", &["line 10", "joint `pivot`", "give a direction"]),
+        ("upper=\"1\"", "upper=\"-1\"", &["line 10", "joint `pivot`", "lower one first"]),
+        ("child link=\"bob\"", "child link=\"bobb\"", &["line 9", "did you mean `bob`?"]),
+        ("child link=\"bob\"", "child link=\"rod\"", &["line 10", "[[joint]]"]),
+        ("</robot>", "", &["line 1", "cut short"]),
+        ("<link name=\"world\"/>", &"<a>".repeat(100_000), &["line 2", "limits"]),
+    ];
+    for (old, new, parts) in cases {
+        desk("", &URDF.replace(old, new)).assert_refused("", parts);
+    }
+    desk("motors.pivit = { speed = 1 }", URDF)
+        .assert_refused("", &["line 7", "did you mean `pivot`?"]);
+    desk(&SCENE[SCENE.find("[[").unwrap()..], URDF).assert_refused("", &["give robot[1] a `name`"]);
+}

@@ -1,0 +1,147 @@
+//! Links as mechanisms of the solver.
+
+mod closing;
+mod rows;
+
+use crate::backend::Kick;
+use crate::error::Result;
+use crate::link::{Aim, Link, Tag};
+use crate::state::State;
+use cairnsim_solve::Mechanism;
+use glam::DMat3;
+use rows::Given;
+
+#[derive(Clone)]
+struct Member {
+    link: usize,
+    slots: [u32; 2],
+    /// Where its rows end.
+    end: usize,
+}
+
+/// Links that share free bodies, directly or through others.
+#[derive(Clone, Default)]
+struct Machine {
+    bodies: Vec<u32>,
+    members: Vec<Member>,
+    rows: Vec<Given>,
+    /// By body: what turned its scaled spin into angular velocity when the rows were made.
+    unscale: Vec<DMat3>,
+    /// By row: its force, the sum of its corrections, and scratch.
+    forces: Vec<f64>,
+    corrections: Vec<f64>,
+    errors: Vec<f64>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Machines {
+    list: Vec<Machine>,
+    /// By slot: a body's place in its machine.
+    places: Vec<u32>,
+    arrangement: u64,
+}
+
+impl Machines {
+    /// Pairs of slots that are tied together.
+    pub fn ties(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.list.iter().flat_map(|machine| machine.bodies.array_windows().copied())
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = u32> {
+        self.list.iter().flat_map(|machine| machine.bodies.iter().copied())
+    }
+
+    fn group(&mut self, state: &State) {
+        self.arrangement = state.arrangement;
+        self.list.clear();
+        let free = if state.links.is_empty() { 0 } else { state.layout.bodies() };
+        let held = || {
+            state
+                .links
+                .iter()
+                .enumerate()
+                .filter_map(|(k, link)| Some((k, link, link.slots(state)?)))
+        };
+        let bodies_of = |link: &Link, slots: [u32; 2]| {
+            let geared = link.partner(state).into_iter().flat_map(|partner| partner.1);
+            slots
+                .into_iter()
+                .chain(geared)
+                .filter(|&slot| (slot as usize) < free)
+                .collect::<Vec<_>>()
+        };
+        let mut clusters = super::clusters::Clusters::new(free);
+        for (_, link, slots) in held() {
+            bodies_of(link, slots).array_windows().for_each(|&pair| clusters.join(pair));
+        }
+        let mut machine_of = vec![usize::MAX; free];
+        self.places = vec![u32::MAX; free];
+        for (index, link, slots) in held() {
+            let bodies = bodies_of(link, slots);
+            let machine = &mut machine_of[clusters.root(bodies[0]) as usize];
+            *machine = self.list.len().min(*machine);
+            self.list.resize_with(self.list.len().max(*machine + 1), Machine::default);
+            let machine = &mut self.list[*machine];
+            machine.members.push(Member { link: index, slots, end: 0 });
+            for slot in bodies {
+                if self.places[slot as usize] == u32::MAX {
+                    self.places[slot as usize] = machine.bodies.len() as u32;
+                    machine.bodies.push(slot);
+                }
+            }
+        }
+    }
+
+    pub fn describe(&mut self, state: &State, aim: Aim, out: &mut Vec<Mechanism>) -> Result<()> {
+        if self.arrangement != state.arrangement {
+            self.group(state);
+        }
+        out.resize_with(self.list.len(), Mechanism::default);
+        self.list
+            .iter_mut()
+            .zip(out)
+            .try_for_each(|(machine, out)| machine.describe(state, &self.places, aim, out))
+    }
+
+    /// Keeps the forces of a solve.
+    pub fn record(&mut self, state: &mut State, kick: Kick, solved: &[Mechanism]) {
+        for (machine, solved) in self.list.iter_mut().zip(solved) {
+            machine.take_forces(solved, kick.span());
+            let mut first = 0;
+            for member in &machine.members {
+                let memory = &mut state.links[member.link].memory;
+                (memory.forces, memory.reaction, memory.tried_ballast) = Default::default();
+                for (row, &force) in
+                    machine.rows.iter().zip(&machine.forces).take(member.end).skip(first)
+                {
+                    memory.forces[row.tag.0] = force;
+                    if row.tag < Tag::BALLAST {
+                        memory.reaction = [0, 1].map(|k| memory.reaction[k] + row.load[k] * force);
+                    } else {
+                        let pair = (row.tag.0 - Tag::BALLAST.0) / 2;
+                        memory.tried_ballast[pair] = kick.span() / row.law.softness;
+                    }
+                }
+                first = member.end;
+            }
+        }
+    }
+
+    /// Once the bodies have moved as a solve told them. Returns whether every joint could be closed.
+    pub fn close(&mut self, state: &mut State, aim: Aim, solved: &mut [Mechanism]) -> Result<bool> {
+        let mut all = self.list.iter_mut().zip(solved);
+        all.try_fold(true, |closed, (machine, solved)| {
+            Ok(machine.close(state, aim, solved)? && closed)
+        })
+    }
+}
+
+impl Machine {
+    fn take_forces(&mut self, solved: &Mechanism, span: f64) {
+        let force = |(k, row): (usize, &Given)| {
+            Some(solved.impulse(k) * row.scale / span).filter(|force| force.is_finite())
+        };
+        self.forces.clear();
+        self.forces.extend(self.rows.iter().enumerate().map(force).map(Option::unwrap_or_default));
+    }
+}
