@@ -7,37 +7,49 @@ use crate::mechanism::{Foot, Mechanism};
 use crate::system::{PARALLEL_WORK, System};
 use cairnsim_threads as threads;
 use glam::{DMat3, DVec3};
+use std::ops::Range;
 
-/// By body: its mechanism and its place there. Empty if there are no mechanisms.
 #[derive(Clone, Default)]
-pub(crate) struct Members(Vec<Option<(u32, u32)>>);
+pub(crate) struct Members {
+    /// By body: its mechanism and its place there. Empty if there are no mechanisms.
+    places: Vec<Option<(u32, u32)>>,
+    /// Those that have one, in rising order.
+    bodies: Vec<usize>,
+}
 
 impl Members {
     pub fn list(&mut self, bodies: usize, mechanisms: &[Mechanism]) {
-        self.0.clear();
-        self.0.resize(if mechanisms.is_empty() { 0 } else { bodies }, None);
+        self.bodies.drain(..).for_each(|body| self.places[body] = None);
+        self.places.resize(if mechanisms.is_empty() { 0 } else { bodies }, None);
         for (mechanism, index) in mechanisms.iter().zip(0..) {
             for (&body, place) in mechanism.bodies.iter().zip(0..) {
-                self.0[body as usize] = Some((index, place));
+                self.places[body as usize] = Some((index, place));
+                self.bodies.push(body as usize);
             }
         }
+        self.bodies.sort_unstable();
     }
 
     #[inline]
     pub fn find(&self, body: usize) -> Option<(u32, u32)> {
-        *self.0.get(body)?
+        *self.places.get(body)?
     }
 
     /// The contacts of a patch that touch one mechanism and no other free body, each with that mechanism.
-    pub fn feet(&self, patch: usize, given: &Constraints) -> Vec<(usize, Foot)> {
-        if self.0.is_empty() {
+    pub fn feet(
+        &self,
+        (patch, span): (usize, Range<usize>),
+        given: &Constraints,
+    ) -> Vec<(usize, Foot)> {
+        let next = self.bodies.get(self.bodies.partition_point(|&body| body < span.start));
+        if !next.is_some_and(|body| span.contains(body)) {
             return Vec::new();
         }
         let foot = |k: usize, point: &SphereContact, levers: &dyn Fn() -> [DMat3; 2]| {
-            let (mechanism, first) = self.0[point.bodies[0] as usize]?;
+            let (mechanism, first) = self.places[point.bodies[0] as usize]?;
             let second = match point.bodies[1] {
                 FIXED => None,
-                body => Some(self.0[body as usize].filter(|other| other.0 == mechanism)?.1),
+                body => Some(self.places[body as usize].filter(|other| other.0 == mechanism)?.1),
             };
             let (SphereContact { normal, friction, bias, impulse, .. }, [a, b]) =
                 (*point, levers());

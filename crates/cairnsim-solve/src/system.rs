@@ -26,6 +26,8 @@ struct Node<T: Real> {
     patch: Patch<T>,
     /// A tile's records as the sweep before the last left them. Empty in the patches above tiles.
     earlier: Vec<Record<T>>,
+    /// Whether it is a tile with any body that can move.
+    is_mobile: bool,
     /// Constraints in the whole subtree.
     work: usize,
 }
@@ -80,12 +82,16 @@ impl<T: Real> System<T> {
                 let Mobility { linear, angular } = mobility(body);
                 *record =
                     Record::from_parts([linear, angular].map(|k| (DVec3::ZERO, k * units.mass)));
-                range = [linear.min(range[0]), linear.max(range[1])];
+                if linear > 0.0 {
+                    range = [linear.min(range[0]), linear.max(range[1])];
+                }
             }
             range
         });
-        let least = ranges.iter().map(|range| range[0]).fold(f64::INFINITY, f64::min);
-        let is_uneven = ranges.iter().any(|range| range[1] > COPIES as f64 * least);
+        let is_uneven = |ranges: &[[f64; 2]]| {
+            let least = ranges.iter().map(|range| range[0]).fold(f64::INFINITY, f64::min);
+            ranges.iter().any(|range| range[1] > COPIES as f64 * least)
+        };
 
         self.members.list(layout.bodies(), &self.mechanisms);
         self.nodes.resize_with(layout.patches(), Node::default);
@@ -96,16 +102,17 @@ impl<T: Real> System<T> {
                 constraints.couples.clear();
                 describe(index, constraints);
                 let tiles = Layout::tiles_under(index);
+                node.is_mobile = tiles.len() == 1 && ranges[tiles.start][1] > 0.0;
                 let frame = Frame {
                     span: layout.span(index),
                     room: layout.room(index),
                     tile_size: layout.tile_size() as u32,
                     records: &self.records[tiles.start * stride..tiles.end * stride],
-                    is_uneven,
+                    is_uneven: is_uneven(&ranges[tiles]),
                     units,
                 };
                 node.patch.pack(&frame, colouring, constraints);
-                self.members.feet(index, constraints)
+                self.members.feet((index, frame.span), constraints)
             })
         });
         for (mechanism, foot) in feet.into_iter().flatten() {
@@ -217,7 +224,7 @@ fn walk<T: Real>(
         change += halves.1;
     }
     if !pass.is_backward() {
-        if left.is_empty() {
+        if root.is_mobile {
             dispatch!(level, simd => root.accelerate(simd, records, pass));
         }
         change += root.patch.sweep(level, records, pass);

@@ -3,12 +3,13 @@
 use super::contacts::{Contacts, sphere_geometry, sphere_point};
 use super::history::{History, Quantity};
 use super::laws::{self, slip};
+use super::marks::Marks;
 use super::neighbours::Neighbours;
 use crate::backend::{Kick, Phase};
 use crate::bond::Bond;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{GeneralContact, Problem, SphereContact, Units};
+use cairnsim_solve::{GeneralContact, Mobility, Problem, SphereContact, Units};
 use glam::{DMat3, DVec3};
 
 /// The same blocks serve two problems.
@@ -17,8 +18,9 @@ pub(super) enum Goal<'a> {
     /// The velocities after a kick.
     Velocities { kick: Kick, history: &'a History },
     /// The least move that leaves `slop` of overlap and corrects no more than `limit` at any one
-    /// contact, both as shares of the smaller size. Its "velocities" are displacements.
-    Positions { slop: f64, limit: f64 },
+    /// contact, both as shares of the smaller size. Its "velocities" are displacements. Bodies outside
+    /// the `fence` stay where they are, and their contacts need only get no worse.
+    Positions { slop: f64, limit: f64, fence: Option<&'a Marks> },
 }
 
 pub(super) fn build(
@@ -33,7 +35,12 @@ pub(super) fn build(
         Goal::Velocities { kick, .. } => size / kick.h,
         Goal::Positions { .. } => size,
     };
-    let mobility = |slot: usize| state.details.mobility(&state.bodies[slot]);
+    let mobility = |slot: usize| match goal {
+        Goal::Positions { fence: Some(fence), .. } if !fence.has(slot as u32) => {
+            Mobility { linear: 0.0, angular: 0.0 }
+        }
+        _ => state.details.mobility(&state.bodies[slot]),
+    };
     // A body has many manifolds, so this is worth keeping, unless few bodies have any.
     let manifolds: usize = contacts.patches.iter().map(|touching| touching.general.len()).sum();
     let of_body = |slot: usize| state.details.unscale(&state.bodies[slot]);
@@ -92,8 +99,11 @@ impl<'a> Goal<'a> {
                 };
                 (slip + normal * speed, state.materials.friction(a.material, b.material))
             }
-            Goal::Positions { slop, limit } => {
+            Goal::Positions { slop, limit, fence } => {
                 let size = state.details.smaller(a, b);
+                let is_out =
+                    |fence: &Marks| !fence.has(pair[0]) || !fence.has(pair[1]) && b.is_free();
+                let limit = if fence.is_some_and(is_out) { 0.0 } else { limit };
                 (normal * (gap + slop * size).max(-limit * size), 0.0)
             }
         };

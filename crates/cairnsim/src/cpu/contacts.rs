@@ -1,5 +1,6 @@
 //! The narrow phase: which neighbours are near enough to enter the solve.
 
+use super::marks::Marks;
 use super::neighbours::{Neighbours, Pairs};
 use crate::state::{Kind, Solid, State};
 use cairnsim_collide::{self as collide, ContactPoint, Hint, Meeting, Pieces, Separation};
@@ -21,15 +22,14 @@ pub(super) struct Outlook<'a> {
     pub h: f64,
     /// Past the bodies' reach, as a share of the smaller size.
     pub margin: f64,
-    /// By slot. Pairs with neither body in it are left out.
-    pub region: Option<&'a [bool]>,
+    /// Pairs with neither body in it are left out.
+    pub region: Option<&'a Marks>,
 }
 
 impl Outlook<'_> {
     #[inline]
     fn leaves_out(self, pair: [u32; 2]) -> bool {
-        self.region
-            .is_some_and(|region| pair.iter().all(|&slot| region.get(slot as usize) != Some(&true)))
+        self.region.is_some_and(|region| !region.has_either(pair))
     }
 
     #[inline]
@@ -229,6 +229,11 @@ impl Contacts {
     pub fn find(&mut self, state: &State, neighbours: &mut Neighbours, outlook: Outlook) {
         self.patches.resize_with(neighbours.patches.len(), Touching::default);
         let patches = self.patches.iter_mut().zip(&mut neighbours.patches);
-        threads::map(patches, |_, (touching, pairs)| touching.find(state, pairs, outlook));
+        threads::map(patches, |patch, (touching, pairs)| {
+            match outlook.region.is_none_or(|region| region.may_be_in(patch)) {
+                true => touching.find(state, pairs, outlook),
+                false => touching.find(state, &mut Pairs::default(), outlook),
+            }
+        });
     }
 }

@@ -3,9 +3,10 @@
 use super::Cpu;
 use super::impacts::Impacts;
 use super::laws::effective_radius;
+use super::marks::Marks;
 use crate::backend::Kick;
 use crate::report::Contact;
-use crate::state::{Solid, State};
+use crate::state::{NONE, State};
 use cairnsim_collide::ContactPoint;
 use cairnsim_threads as threads;
 use glam::DVec3;
@@ -104,10 +105,12 @@ fn visit(
 fn shares(cpu: &Cpu, state: &State, kick: Kick) -> Vec<Share> {
     let h = kick.span();
     let Cpu { contacts, problem, .. } = cpu;
-    if state.details.list.iter().all(|detail| detail.load.is_none()) {
+    let mut tracked = Marks::new(state);
+    let loaded = state.details.list.iter().filter(|detail| detail.load.is_some());
+    tracked.add(loaded.map(|detail| state.slots[detail.id.index()]).filter(|&slot| slot != NONE));
+    if tracked.count == 0 {
         return Vec::new();
     }
-    let tracked = |body: &Solid| state.details.of(body).is_some_and(|detail| detail.load.is_some());
     let patches = threads::map(contacts.patches.iter(), |patch, _| {
         let mut shares = Vec::new();
         let mut add = |k: usize, pair: [u32; 2], point: &ContactPoint| {
@@ -117,18 +120,14 @@ fn shares(cpu: &Cpu, state: &State, kick: Kick) -> Vec<Share> {
                 .map_or(DVec3::ZERO, |c| c * effective_radius(state, ends) / h);
             for (end, sign) in [1.0, -1.0].into_iter().enumerate() {
                 let load = [force, point.arms[end].cross(force) + couple].map(|part| part * sign);
-                if tracked(ends[end]) && load != [DVec3::ZERO; 2] {
+                if tracked.has(pair[end]) && load != [DVec3::ZERO; 2] {
                     shares.push(Share { detail: ends[end].detail, slot: pair[0], load });
                 }
             }
         };
-        visit(
-            cpu,
-            (state, kick.ahead()),
-            patch,
-            |pair| state.pair(pair).into_iter().any(tracked),
-            &mut add,
-        );
+        if tracked.may_be_in(patch) {
+            visit(cpu, (state, kick.ahead()), patch, |pair| tracked.has_either(pair), &mut add);
+        }
         shares
     });
     patches.into_iter().flatten().collect()

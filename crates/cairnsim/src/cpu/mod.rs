@@ -9,6 +9,7 @@ mod impacts;
 mod laws;
 mod loads;
 mod machines;
+mod marks;
 mod neighbours;
 mod overlap;
 mod trouble;

@@ -2,7 +2,7 @@
 
 use super::contacts::Outlook;
 use super::neighbours::Pairs;
-use super::trouble::{MAX_LOCAL_PAIRS, Trouble, surroundings};
+use super::trouble::{MAX_LOCAL_PAIRS, Surroundings, Trouble};
 use super::{Cpu, blocks};
 use crate::backend::{Projected, Survey};
 use crate::details::Details;
@@ -24,6 +24,9 @@ const SLOP: f64 = 0.25;
 /// The trust region: the contact normals are good for moves up to about this long.
 const MAX_MOVE: f64 = 0.25;
 const MAX_CORRECTION: f64 = 0.1;
+
+/// Within a fence there may be no way out, which more sweeps would not find.
+const FENCED_SWEEPS: usize = 40;
 
 /// The last survey, patch by patch.
 #[derive(Clone, Default)]
@@ -144,9 +147,11 @@ pub(super) fn remove(
     let margin = 0.01 + survey.overlap.depth.min(MAX_MOVE);
     neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
     let troubles: Vec<_> = surveys.patches.iter().map(|patch| &patch.1).collect();
-    let region = surroundings(state, neighbours, machines, &troubles, round);
-    contacts.find(state, neighbours, Outlook { h: 0.0, margin, region: region.as_deref() });
-    let goal = blocks::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION };
+    let near = Surroundings::of(state, (neighbours, machines), &troubles, round);
+    let region = near.as_ref().map(|near| &near.bodies);
+    let fence = near.as_ref().filter(|near| near.is_fenced).map(|near| &near.bodies);
+    contacts.find(state, neighbours, Outlook { h: 0.0, margin, region });
+    let goal = blocks::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION, fence };
     machines.describe(state, Aim::Positions, problem.mechanisms())?;
     blocks::build(problem, state, neighbours, contacts, goal);
 
@@ -154,11 +159,13 @@ pub(super) fn remove(
     let worst = survey.overlap.bodies.into_iter().flatten().filter_map(|id| state.present(id));
     let size = worst.map(|body| state.details.size(body)).fold(state.typical.0, f64::min);
     let constraints = problem.constraints();
+    let usual = Solver::default().options(constraints);
     let outcome = problem.solve(&Options {
         law: Law::Frictionless,
         tolerance: 0.0,
         negligible_velocity: 0.2 * target * size,
-        ..Solver::default().options(constraints)
+        max_sweeps: if fence.is_some() { FENCED_SWEEPS } else { usual.max_sweeps },
+        ..usual
     });
 
     let moved = |slot: usize, body: &Solid, details: &Details| {

@@ -1,11 +1,13 @@
 //! Where overlap has to be removed. A move dies out quickly, so the first rounds look only near there.
 
 use super::machines::Machines;
+use super::marks::Marks;
 use super::neighbours::{Neighbours, Pairs};
 use crate::state::State;
 use cairnsim_threads as threads;
 
 const LOCAL_ROUNDS: usize = 4;
+const FENCED_ROUNDS: usize = 2;
 /// Of spheres, in one patch.
 pub(super) const MAX_LOCAL_PAIRS: usize = 100;
 
@@ -17,70 +19,64 @@ pub(super) struct Trouble {
     pub is_widespread: bool,
 }
 
-/// By slot: the bodies whose contacts this `round` takes in, unless that is all of them.
-pub(super) fn surroundings(
-    state: &State,
-    neighbours: &Neighbours,
-    machines: &Machines,
-    troubles: &[&Trouble],
-    round: usize,
-) -> Option<Vec<bool>> {
-    let overlapping = || troubles.iter().flat_map(|trouble| trouble.pairs.as_flattened()).copied();
-    if round >= LOCAL_ROUNDS
-        || troubles.iter().any(|trouble| trouble.is_widespread)
-        || overlapping().next().is_none()
-    {
-        return None;
-    }
-    let count = |length: fn(&Pairs) -> usize| neighbours.patches.iter().map(length).sum::<usize>();
-    // The contacts of spheres are cheap, so it pays to look further, or everywhere.
-    let is_cheap = count(|pairs| pairs.spheres.len()) > 10 * count(|pairs| pairs.general.len());
-    let mut region = Region {
-        within: vec![false; state.layout.bodies()],
-        tiles: vec![false; state.layout.tiles()],
-        count: 0,
-    };
-    region.add(state, overlapping());
-    for _ in 0..(round + 1) * if is_cheap { 2 } else { 1 } {
-        region.grow(state, neighbours);
-        if is_cheap && 3 * region.count > region.within.len() {
+/// The bodies whose contacts a round of removal takes in.
+pub(super) struct Surroundings {
+    pub bodies: Marks,
+    /// Whether all others stay where they are. Among grains, which have room to give way, that keeps a move
+    /// from making new trouble further out. Under a stack of blocks it would leave no way out.
+    pub is_fenced: bool,
+}
+
+impl Surroundings {
+    /// `None` if this `round` should take in all bodies.
+    pub fn of(
+        state: &State,
+        (neighbours, machines): (&Neighbours, &Machines),
+        troubles: &[&Trouble],
+        round: usize,
+    ) -> Option<Self> {
+        let overlapping =
+            || troubles.iter().flat_map(|trouble| trouble.pairs.as_flattened()).copied();
+        if round >= LOCAL_ROUNDS
+            || troubles.iter().any(|trouble| trouble.is_widespread)
+            || overlapping().next().is_none()
+        {
             return None;
         }
-    }
-    // A machine moves as a whole.
-    region.add(state, machines.bodies());
-    Some(region.within)
-}
-
-struct Region {
-    within: Vec<bool>,
-    /// Whether a tile has any body within.
-    tiles: Vec<bool>,
-    count: usize,
-}
-
-impl Region {
-    fn add(&mut self, state: &State, slots: impl Iterator<Item = u32>) {
-        for slot in slots.map(|slot| slot as usize).filter(|&slot| slot < state.layout.bodies()) {
-            self.count += usize::from(!std::mem::replace(&mut self.within[slot], true));
-            self.tiles[slot / state.layout.tile_size()] = true;
+        let count =
+            |length: fn(&Pairs) -> usize| neighbours.patches.iter().map(length).sum::<usize>();
+        // The contacts of spheres are cheap, so it pays to look further, or everywhere.
+        let are_grains =
+            count(|pairs| pairs.spheres.len()) > 10 * count(|pairs| pairs.general.len());
+        let is_fenced = are_grains && round < FENCED_ROUNDS;
+        let is_free = |slot: &u32| (*slot as usize) < state.layout.bodies();
+        // All that is near a wheel is not near a grain on it.
+        let spreads =
+            |slot: &u32| !is_fenced || state.bodies[*slot as usize].radius < 4.0 * state.typical.0;
+        let mut bodies = Marks::new(state);
+        bodies.add(overlapping().filter(is_free).filter(spreads));
+        for _ in 0..(round + 1) * if are_grains { 2 } else { 1 } {
+            bodies.add(ring(&bodies, neighbours).filter(is_free).filter(spreads));
+            if are_grains && 3 * bodies.count > state.layout.bodies() {
+                return None;
+            }
         }
+        // A machine moves as a whole.
+        bodies.add(overlapping().filter(is_free).chain(machines.bodies()));
+        Some(Self { bodies, is_fenced })
     }
+}
 
-    /// By one ring of neighbours.
-    fn grow(&mut self, state: &State, neighbours: &Neighbours) {
-        let rings = threads::map(neighbours.patches.iter(), |patch, pairs| {
-            let is_near = self.tiles[state.layout.tiles_of(patch)].contains(&true);
-            let lists = [&pairs.spheres, &pairs.general].into_iter().filter(|_| is_near);
-            let outer =
-                |&[a, b]: &[u32; 2]| match (self.within[a as usize], *self.within.get(b as usize)?)
-                {
-                    (true, false) => Some(b),
-                    (false, true) => Some(a),
-                    _ => None,
-                };
-            lists.flatten().filter_map(outer).collect::<Vec<_>>()
-        });
-        self.add(state, rings.into_iter().flatten());
-    }
+/// The neighbours of `region`, some of them many times.
+fn ring(region: &Marks, neighbours: &Neighbours) -> impl Iterator<Item = u32> + use<> {
+    let outer = |&[a, b]: &[u32; 2]| match (region.has(a), region.has(b)) {
+        (true, false) => Some(b),
+        (false, true) => Some(a),
+        _ => None,
+    };
+    let rings = threads::map(neighbours.patches.iter(), |patch, pairs| {
+        let lists = [&pairs.spheres, &pairs.general].into_iter();
+        lists.filter(|_| region.may_be_in(patch)).flatten().filter_map(outer).collect::<Vec<_>>()
+    });
+    rings.into_iter().flatten()
 }

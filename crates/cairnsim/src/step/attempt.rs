@@ -1,0 +1,214 @@
+//! One attempt at a substep: its stages in order, and whether it may stand.
+
+use super::{Stepper, timed};
+use crate::backend::{Kick, Solved, Survey};
+use crate::culprits::{check_finite, worst_joint};
+use crate::error::{Error, Result};
+use crate::report::StepReport;
+use crate::state::State;
+use crate::{JointId, bond, link};
+
+/// A slender bonded structure bends while the residual is small, so its bonds are watched too. A
+/// substep is halved, and else counts as unconverged, if one drifts by these shares of that target.
+const BOND_DRIFT: [f64; 2] = [0.001, 0.02];
+/// Each removal of overlap starts from contacts found afresh.
+const MAX_PROJECTIONS: usize = 8;
+/// So many times its target, overlap beside a moving wall is taken for a crush.
+const CRUSHING: f64 = 5.0;
+
+/// A substep that has been computed but not yet accepted.
+#[derive(Default)]
+pub(super) struct Attempt {
+    residual: f64,
+    bond_drift: f64,
+    contacts: usize,
+    survey: Survey,
+    projection_energy: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Miss {
+    Crash,
+    Geometry,
+    Residual,
+}
+
+impl Stepper {
+    /// The stages that change the velocities.
+    fn kick(&mut self, state: &mut State, kick: Kick, report: &mut StepReport) -> Result<Solved> {
+        let Self { backend, timings: clock, .. } = self;
+        timed(&mut clock.forces, || {
+            state.follow_gravity(kick.instant())?;
+            state.apply_forces(kick)?;
+            backend.apply_forces(state, kick);
+            check_finite(state)
+        })?;
+        timed(&mut clock.find_contacts, || backend.find_contacts(state, kick.ahead()))?;
+        timed(&mut clock.build_blocks, || backend.build_blocks(state, kick))?;
+        let solved = timed(&mut clock.solve, || backend.solve(state, kick));
+        report.iterations += solved.sweeps;
+        report.contact_updates += solved.updates;
+        Ok(solved)
+    }
+
+    /// The second half of a trapezoidal substep's forces, which is `share` of the step.
+    pub(super) fn close(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        share: f64,
+        report: &mut StepReport,
+    ) -> Result<()> {
+        state.arrive(kick.instant(), kick.h)?;
+        state.save();
+        let Solved { residual, .. } = self.kick(state, kick, report)?;
+        state.update_free(|_, body, _| body.reach = 0.0);
+        check_finite(state)?;
+        report.converged &= residual <= state.solver.target_residual();
+        report.residual = report.residual.max(residual);
+        self.measure(state, share, report);
+        Ok(())
+    }
+
+    /// A kick, and the move that follows.
+    pub(super) fn attempt(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        report: &mut StepReport,
+    ) -> Result<Attempt> {
+        timed(&mut self.timings.forces, || state.drive(kick.time, kick.h))?;
+        let solved = self.kick(state, kick, report)?;
+        let is_closed = timed(&mut self.timings.integrate, || {
+            let is_closed = self.backend.integrate(state, kick);
+            check_finite(state).and(is_closed)
+        })?;
+        let mut survey = self.measure_overlap(state, kick.h)?;
+        survey.outpaced |= !is_closed
+            || survey.joint_error
+                > self.survey.unwrap_or_default().joint_error + state.solver.max_overlap;
+
+        let (residual, contacts) = (solved.residual, solved.contacts);
+        let mut attempt = Attempt {
+            residual,
+            bond_drift: survey.bond_drift,
+            contacts,
+            survey,
+            projection_energy: 0.0,
+        };
+        if !survey.path_failed() {
+            self.remove_overlap(state, &mut attempt, report)?;
+        }
+        Ok(attempt)
+    }
+
+    pub(super) fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey> {
+        timed(&mut self.timings.measure_overlap, || self.backend.measure_overlap(state, h))
+    }
+
+    fn remove_overlap(
+        &mut self,
+        state: &mut State,
+        attempt: &mut Attempt,
+        report: &mut StepReport,
+    ) -> Result<()> {
+        for round in 0..if self.is_crushing(state) { 1 } else { MAX_PROJECTIONS } {
+            let Survey { overlap, joint_error, .. } = attempt.survey;
+            // What one round leaves within the target can wait for the next substep.
+            let allowed = if round == 0 {
+                state.solver.overlap_trigger()
+            } else {
+                0.99 * state.solver.max_overlap
+            };
+            let clear = overlap.depth <= allowed && joint_error <= state.solver.joint_trigger();
+            if clear || state.solver.stabilization.is_some() {
+                break;
+            }
+            let projected = timed(&mut self.timings.remove_overlap, || {
+                self.backend.remove_overlap(state, &attempt.survey, round)
+            })?;
+            report.contact_updates += projected.updates;
+            attempt.projection_energy += projected.potential_energy;
+            attempt.survey = self.measure_overlap(state, 0.0)?;
+        }
+        Ok(())
+    }
+
+    /// A wall stops for nothing, so a body that it pinches has no way out. The overlap is then reported,
+    /// but no effort on it would be repaid.
+    pub(super) fn is_crushing(&self, state: &State) -> bool {
+        let depth = self.survey.unwrap_or_default().overlap.depth;
+        depth > CRUSHING * state.solver.max_overlap
+            && state.movers().any(|(_, drive)| drive.sweep > 0.0)
+    }
+
+    /// An error that the substep inherited, and did not add to, is not its miss.
+    pub(super) fn judge(&self, state: &State, attempt: &Attempt) -> Option<Miss> {
+        let (before, after) = (self.survey.unwrap_or_default(), attempt.survey);
+        let worse = |before: f64, after: f64| after > state.solver.max_overlap.max(1.01 * before);
+        if after.crashed {
+            Some(Miss::Crash)
+        } else if after.outpaced
+            || worse(before.overlap.depth, after.overlap.depth)
+            || worse(before.joint_error, after.joint_error)
+        {
+            Some(Miss::Geometry)
+        } else {
+            let bends = attempt.bond_drift > BOND_DRIFT[0] * state.solver.max_overlap;
+            (bends || attempt.residual > state.solver.target_residual()).then_some(Miss::Residual)
+        }
+    }
+
+    /// Measures an attempt that stands, and lets bodies leave.
+    pub(super) fn accept(
+        &mut self,
+        state: &mut State,
+        mut attempt: Attempt,
+        share: f64,
+        report: &mut StepReport,
+    ) -> Result<()> {
+        // Removal was put off in the hope of a better attempt.
+        let path_failed = attempt.survey.path_failed();
+        if path_failed {
+            self.remove_overlap(state, &mut attempt, report)?;
+        }
+        let Attempt { residual, bond_drift, contacts, survey, projection_energy } = attempt;
+        // Past this a mechanism only explodes, and takes very long to do it.
+        if survey.joint_error > self.survey.unwrap_or_default().joint_error.max(1.0)
+            && state.solver.stabilization.is_none()
+        {
+            return Err(Error::Torn { joint: worst_joint(state) });
+        }
+        report.converged &= !path_failed
+            && residual <= state.solver.target_residual()
+            && bond_drift <= BOND_DRIFT[1] * state.solver.max_overlap
+            && survey.joint_error <= state.solver.max_overlap;
+        report.residual = report.residual.max(residual);
+        report.overlap = report.overlap.max(survey.overlap);
+        report.joint_error = report.joint_error.max(survey.joint_error);
+        report.contacts = contacts;
+        report.substeps += 1;
+        report.projection_energy += projection_energy;
+        self.survey = Some(survey);
+
+        self.backend.rebound(state);
+        self.measure(state, share, report);
+        report.broken_bonds += bond::break_failed(state);
+        if timed(&mut self.timings.flows, || self.flows.drain(state)) {
+            timed(&mut self.timings.sort, || state.arrange());
+        }
+        Ok(())
+    }
+
+    /// Adds the forces of a kick that stands, and is `share` of the step, to what users can read.
+    fn measure(&mut self, state: &mut State, share: f64, report: &mut StepReport) {
+        state.keep_wall_velocities();
+        report.recorded_contacts = self.backend.contacts(state);
+        self.backend.loads(&mut |detail, load| {
+            if let Some(total) = &mut state.details.list[detail as usize].load {
+                total.add(load, share);
+            }
+        });
+        report.broken_joints.extend(link::measure(state, share).into_iter().map(JointId));
+    }
+}

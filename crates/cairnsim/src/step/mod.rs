@@ -1,0 +1,200 @@
+//! The step: how it is cut into substeps, and what happens when one misses its target.
+
+mod attempt;
+
+use crate::backend::{Backend, Kick, Phase, Survey};
+use crate::cpu::Cpu;
+use crate::culprits::{widen, worst_joint};
+use crate::error::{Error, Result};
+use crate::flow::{self, Flows};
+use crate::report::{Load, StepReport, Timings};
+use crate::state::State;
+use crate::{BodyId, Integrator, bond};
+use attempt::Miss;
+use std::time::{Duration, Instant};
+
+const MAX_ASSEMBLY_ROUNDS: usize = 100;
+/// How often a substep is redone with wider envelopes before it is halved.
+const MAX_WIDENINGS: u32 = 2;
+/// A shorter step does little for a residual that is relative, so it is not worth many halvings.
+const MAX_RESIDUAL_LEVEL: u32 = 2;
+/// Substeps that must go well before their length is doubled again.
+const PATIENCE: u32 = 4;
+
+#[derive(Clone)]
+pub(crate) struct Stepper {
+    backend: Box<dyn Backend>,
+    pub flows: Flows,
+    pub timings: Timings,
+    /// Of the state as it is. `None` when bodies or settings have changed since.
+    pub survey: Option<Survey>,
+    /// Lost bodies that no report has named yet.
+    lost: Vec<BodyId>,
+    /// Steps are cut into two to the power of this many parts.
+    level: u32,
+    /// Substeps since the level last changed.
+    calm: u32,
+    /// Wider envelopes have been no cure, as when bodies turn too fast. It lasts until all is calm.
+    whirling: bool,
+}
+
+fn timed<T>(clock: &mut Duration, stage: impl FnOnce() -> T) -> T {
+    let began = Instant::now();
+    let result = stage();
+    *clock += began.elapsed();
+    result
+}
+
+impl Stepper {
+    pub fn new() -> Self {
+        Self {
+            backend: Box::new(Cpu::new()),
+            flows: Flows::default(),
+            timings: Timings::default(),
+            survey: None,
+            lost: Vec::new(),
+            level: 0,
+            calm: 0,
+            whirling: false,
+        }
+    }
+
+    /// Takes stock after bodies or settings have changed.
+    pub fn prepare(&mut self, state: &mut State) -> Result<Survey> {
+        if let Some(survey) = self.survey {
+            return Ok(survey);
+        }
+        timed(&mut self.timings.sort, || state.arrange());
+        timed(&mut self.timings.flows, || {
+            self.lost.extend(flow::lose_buried(state));
+            self.flows.locate_scene(state);
+        });
+        let survey = self.measure_overlap(state, 0.0)?;
+        Ok(*self.survey.insert(survey))
+    }
+
+    /// Bonds the bodies that touch, and counts the new bonds.
+    pub fn bond(&mut self, state: &mut State) -> Result<usize> {
+        self.prepare(state)?;
+        let count = bond::make(state, self.backend.as_mut())?;
+        self.survey = self.survey.filter(|_| count == 0);
+        Ok(count)
+    }
+
+    /// Moves the bodies until their joints are closed.
+    pub fn assemble(&mut self, state: &mut State) -> Result<()> {
+        let mut survey = self.prepare(state)?;
+        state.save();
+        for round in 0..MAX_ASSEMBLY_ROUNDS {
+            if survey.joint_error <= state.solver.joint_trigger() {
+                self.survey = Some(survey);
+                return Ok(());
+            }
+            self.backend.remove_overlap(state, &survey, round)?;
+            survey = self.measure_overlap(state, 0.0)?;
+        }
+        let joint = worst_joint(state);
+        state.rewind();
+        Err(Error::Contradiction { joint })
+    }
+
+    /// Advances from `time` by `step`.
+    pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
+        let mut report = StepReport { converged: true, ..StepReport::default() };
+        if timed(&mut self.timings.flows, || self.flows.switch(state, time + step / 2.0)) {
+            state.arrive(time, -step)?;
+            // A body that appears inside another is news, even if they are soon parted.
+            self.survey = None;
+            report.overlap = self.prepare(state)?.overlap;
+        }
+        self.prepare(state)?;
+        let loads = state.details.list.iter_mut().filter_map(|detail| detail.load.as_mut());
+        loads.for_each(|load| *load = Load::default());
+        for joint in state.links.iter_mut().map(|link| &mut link.state) {
+            (joint.reaction, joint.motor_force, joint.power) = Default::default();
+        }
+
+        self.level = self.level.min(state.solver.subdivision_limit());
+        // Powers of two, so these sums are exact.
+        let mut done = 0.0;
+        while done < 1.0 {
+            let share = self.substep(state, time + done * step, step, &mut report)?;
+            done += share;
+            self.calm += 1;
+            if self.level > 0 && self.calm >= PATIENCE && done % (2.0 * share) == 0.0 {
+                (self.level, self.calm) = (self.level - 1, 0);
+            }
+        }
+        self.whirling &= self.calm < PATIENCE || self.level > 0;
+        state.arrive(time + step, step)?;
+        timed(&mut self.timings.flows, || {
+            self.lost.extend(self.flows.lose_fallen(state));
+            if report.overlap.depth > 1.0 {
+                self.lost.extend(flow::lose_buried(state));
+            }
+        });
+        report.lost = std::mem::take(&mut self.lost);
+        Ok(report)
+    }
+
+    /// Makes one substep, as short as it has to be, and returns its share of `step`.
+    fn substep(
+        &mut self,
+        state: &mut State,
+        time: f64,
+        step: f64,
+        report: &mut StepReport,
+    ) -> Result<f64> {
+        timed(&mut self.timings.sort, || {
+            if self.backend.wants_sorting(state) {
+                state.arrange();
+            }
+            state.save();
+        });
+        let limit = state.solver.subdivision_limit();
+        let mut widenings = 0;
+        loop {
+            let share = 1.0 / f64::from(1 << self.level);
+            let is_halved = state.solver.integrator == Integrator::Trapezoidal;
+            let phase = if is_halved { Phase::Opening } else { Phase::Whole };
+            let kick = Kick { time, h: step * share, phase };
+            let attempt = self.attempt(state, kick, report);
+            let miss = attempt.as_ref().ok().and_then(|attempt| self.judge(state, attempt));
+            let may_halve = match miss {
+                Some(Miss::Residual | Miss::Geometry) if self.is_crushing(state) => false,
+                Some(Miss::Residual) => {
+                    self.level < limit.min(MAX_RESIDUAL_LEVEL)
+                        && state.solver.target_residual() > 0.0
+                }
+                _ => self.level < limit,
+            };
+            if miss == Some(Miss::Crash)
+                && widenings < MAX_WIDENINGS
+                && !(self.whirling && may_halve)
+                && widen(state, step * share)
+            {
+                widenings += 1;
+            } else if (miss.is_some() || attempt.is_err()) && may_halve {
+                (self.level, self.calm) = (self.level + 1, 0);
+                self.whirling |= widenings == MAX_WIDENINGS;
+                state.start.iter_mut().for_each(|body| body.reach /= 2.0);
+            } else {
+                let accepted = attempt.and_then(|attempt| {
+                    self.accept(state, attempt, share * kick.span() / kick.h, report)
+                });
+                let accepted = accepted.and_then(|()| match is_halved {
+                    true => self.close(
+                        state,
+                        Kick { phase: Phase::Closing, ..kick },
+                        share / 2.0,
+                        report,
+                    ),
+                    false => Ok(()),
+                });
+                accepted.inspect_err(|_| state.rewind())?;
+                return Ok(share);
+            }
+            state.rewind();
+        }
+    }
+}
