@@ -16,14 +16,13 @@ const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
 const LOAD: &str = "fx,fy,fz,tx,ty,tz";
 
 /// The fewest digits that read back as the same bits.
-struct Exact(f64);
+pub(super) struct Exact(pub f64);
 
 impl fmt::Display for Exact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            value if value == 0.0 || (1e-4..1e15).contains(&value.abs()) => write!(f, "{value}"),
-            value => write!(f, "{value:e}"),
-        }
+        let mut buffer = zmij::Buffer::new();
+        let digits = buffer.format(self.0);
+        f.write_str(digits.strip_suffix(".0").unwrap_or(digits))
     }
 }
 
@@ -40,24 +39,29 @@ fn components(load: Load) -> impl Iterator<Item = f64> {
 /// tracks than a process may have files.
 struct Series {
     path: PathBuf,
-    pending: String,
+    columns: usize,
+    /// Row by row. Making text of them between steps would drive a small machine out of the cache.
+    pending: Vec<f64>,
 }
 
 impl Series {
     fn create(path: PathBuf, header: &str) -> Result<Self, OutputError> {
         writing(&path, |path| fs::write(path, format!("{header}\n")))?;
-        Ok(Self { path, pending: String::new() })
+        Ok(Self { path, columns: header.split(',').count(), pending: Vec::new() })
     }
 
     fn add(&mut self, time: f64, values: impl IntoIterator<Item = f64>) {
-        // Writing to a string cannot fail.
-        let _ = write!(self.pending, "{}", Exact(time));
-        let _ = values.into_iter().try_for_each(|value| write!(self.pending, ",{}", Exact(value)));
-        self.pending.push('\n');
+        self.pending.push(time);
+        self.pending.extend(values);
     }
 
     fn flush(&mut self) -> Result<(), OutputError> {
-        let rows = std::mem::take(&mut self.pending);
+        let mut rows = String::new();
+        for (value, k) in self.pending.drain(..).zip(1..) {
+            // Writing to a string cannot fail.
+            let _ = write!(rows, "{}", Exact(value));
+            rows.push(if k % self.columns == 0 { '\n' } else { ',' });
+        }
         writing(&self.path, |path| {
             OpenOptions::new().append(true).open(path)?.write_all(rows.as_bytes())
         })

@@ -169,6 +169,9 @@ pub(super) fn remove(
     });
 
     let moved = |slot: usize, body: &Solid, details: &Details| {
+        if fence.is_some_and(|fence| !fence.has(slot as u32)) {
+            return None;
+        }
         let [shift, twist] = problem.velocity_change(slot);
         let longest = shift.length_squared().max(twist.length_squared()).sqrt();
         let allowed = MAX_MOVE * details.size(body);
