@@ -61,6 +61,11 @@ impl Compound {
         Self::about(given, None)
     }
 
+    /// Its parts.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
     /// The same, with its centre of mass put at `centre` if that is given.
     pub fn about(given: &[Part], centre: Option<DVec3>) -> Result<(Self, DVec3), Flaw> {
         let mut parts = Vec::new();

@@ -74,6 +74,33 @@ impl Facet {
 }
 
 impl Mesh {
+    /// Its triangles, by number.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [DVec3; 3]> {
+        self.facets.iter().map(|facet| facet.corners)
+    }
+
+    /// The number of the triangle that is nearest to `point`, and its distance, if that is below `limit`.
+    pub fn nearest_within(&self, point: DVec3, limit: f64) -> Option<(usize, f64)> {
+        let found = self.nearest(point, ([point - limit, point + limit], limit), &mut Vec::new());
+        found.map(|(number, apart)| (number, apart.distance))
+    }
+
+    /// Of a closed mesh: whether the ray straight up from `point` crosses it an odd number of times.
+    pub fn contains(&self, point: DVec3) -> bool {
+        let mut is_inside = false;
+        self.tree.visit([point, point.with_z(f64::INFINITY)], |k| {
+            let Facet { corners: [a, b, c], normal } = self.facets[k];
+            // Each edge is taken from its lower end, so two facets agree on which of them has it.
+            let passes = |p: DVec3, q: DVec3| {
+                let (p, q) = if p.y < q.y { (p, q) } else { (q, p) };
+                (p.y..q.y).contains(&point.y) && (q - p).cross(point - p).z > 0.0
+            };
+            let is_over = passes(a, b) ^ passes(b, c) ^ passes(c, a);
+            is_inside ^= is_over && normal.dot(a - point) * normal.z > 0.0;
+        });
+        is_inside
+    }
+
     /// Whether any facet may be within `distance` of `point`, going by its box and its plane.
     #[inline]
     pub(crate) fn is_near(&self, point: DVec3, distance: f64) -> bool {

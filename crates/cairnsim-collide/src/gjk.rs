@@ -28,7 +28,7 @@ pub(crate) struct Closest {
 }
 
 /// What a pair was like when it was last looked at, which makes the next look quick.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Hint {
     pub(crate) normal: Vec3,
     /// Of two hulls: which of their corners made the simplex, and which places of it they took.

@@ -6,6 +6,7 @@
 
 mod boxes;
 mod bvh;
+mod cell;
 mod clip;
 mod compound;
 mod convex;
@@ -24,6 +25,7 @@ mod shape;
 mod surface;
 mod tree;
 
+pub use cell::{Cell, Window};
 pub use compound::{Compound, MAX_PARTS, Part};
 pub use distance::{Separation, separation, spheres_approach};
 pub use facet::Facet;

@@ -177,6 +177,26 @@ impl Geometry {
         }
     }
 
+    /// Unless it is a primitive: the address of its data, and its scale.
+    pub fn data(&self) -> Option<(usize, f64)> {
+        match self {
+            Self::Primitive(_) => None,
+            Self::Hull(data, scale) => Some((Arc::as_ptr(data).addr(), *scale)),
+            Self::Mesh(data, scale) => Some((Arc::as_ptr(data).addr(), *scale)),
+            Self::Compound(data, scale) => Some((Arc::as_ptr(data).addr(), *scale)),
+        }
+    }
+
+    /// The same shape at the size of its data.
+    #[must_use]
+    pub fn unscaled(&self) -> Self {
+        let mut copy = self.clone();
+        if let Self::Hull(_, scale) | Self::Mesh(_, scale) | Self::Compound(_, scale) = &mut copy {
+            *scale = 1.0;
+        }
+        copy
+    }
+
     /// The same shape, so many times as large.
     #[must_use]
     pub fn scaled(&self, by: f64) -> Self {

@@ -1,6 +1,7 @@
-//! The surfaces of shapes as triangles, for drawing.
+//! The surfaces of shapes: as triangles, for drawing, and their bounds.
 
 use crate::bvh::EVERYWHERE;
+use crate::convex::Convex;
 use crate::shape::{Placed, Shape};
 use glam::DVec3;
 use std::f64::consts::{FRAC_PI_2, TAU};
@@ -9,6 +10,15 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 const SEGMENTS: u32 = 16;
 
 impl Placed<'_> {
+    /// The box around a shape that is no plane.
+    pub fn bounds(&self) -> [DVec3; 2] {
+        let mut corners = Vec::new();
+        self.pieces_within(EVERYWHERE, false, |piece| {
+            corners.extend(Convex::new(&piece, DVec3::ZERO).bounds());
+        });
+        crate::mass::bounds(corners.into_iter())
+    }
+
     /// Appends triangles that are anticlockwise as seen from outside. A plane has none.
     pub fn surface(&self, out: &mut Vec<[DVec3; 3]>) {
         let mut fan = |rim: &[DVec3], scale: DVec3| {

@@ -3,6 +3,7 @@
 //! The tree has no cell size, so any mix of radii works, infinite ones included. Any order of the
 //! balls gives the right pairs; [`spatial_order`](crate::spatial_order) makes it fast.
 
+use crate::cell::Cell;
 use crate::order::{LEAF, split};
 use cairnsim_threads as threads;
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
@@ -34,6 +35,11 @@ impl Bounds {
 
     fn union(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    #[inline(always)]
+    fn moved(&self, by: DVec3) -> Self {
+        Self { low: self.low + by, high: self.high + by }
     }
 
     #[inline(always)]
@@ -102,34 +108,46 @@ impl BallTree {
 
     /// Calls `found(a, b)` for each ball `a` of `mine` that meets a ball `b` of `theirs`, until it
     /// breaks. Each range must be all of its tree or an aligned power of two of tiles. If both are
-    /// the same balls, each pair comes once, with `a < b`.
+    /// the same balls, each pair comes once, with `a < b`. The centres must lie within the `cell`.
     pub fn pairs(
         &self,
         mine: Range<usize>,
-        other: &Self,
-        theirs: Range<usize>,
+        (other, theirs): (&Self, Range<usize>),
+        cell: &Cell,
         mut found: impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if mine.is_empty() || theirs.is_empty() {
             return ControlFlow::Continue(());
         }
         let roots = (Node::over(mine), Node::over(theirs));
-        dispatch!(Level::new(), simd => self.descend(simd, other, roots, &mut found))
+        let is_same = roots.0 == roots.1 && std::ptr::eq(self, other);
+        cell.around().try_for_each(|shift| {
+            // Large balls meet several images, of which only the nearest counts.
+            let offset =
+                |a: u32, b: u32| self.ball(a as usize).centre - other.ball(b as usize).centre;
+            let counts = |a, b| cell.periods_in(offset(a, b)) == shift && (a < b || !is_same);
+            let mut once = |a, b| match !cell.is_periodic() || counts(a, b) {
+                true => found(a, b),
+                false => ControlFlow::Continue(()),
+            };
+            dispatch!(Level::new(), simd => self.descend(simd, (other, shift), roots, &mut once))
+        })
     }
 
     #[inline(always)]
     fn descend<S: Simd>(
         &self,
         simd: S,
-        other: &Self,
+        (other, shift): (&Self, DVec3),
         roots: (Node, Node),
         found: &mut impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        let is_self = std::ptr::eq(self, other) && shift == DVec3::ZERO;
         let mut pending = vec![roots];
         while let Some((a, b)) = pending.pop() {
-            let same = a == b && std::ptr::eq(self, other);
+            let same = a == b && is_self;
             if a.leaves == 1 && b.leaves == 1 {
-                let mut hits = meetings(simd, &self.leaves[a.first], &other.leaves[b.first]);
+                let mut hits = meetings(simd, &self.leaves[a.first], &other.leaves[b.first], shift);
                 if same {
                     hits &= 0x0080_c0e0_f0f8_fcfe; // the bits above the diagonal
                 }
@@ -145,14 +163,14 @@ impl BallTree {
                 let [lower, upper] = self.children(a);
                 pending.extend([(upper, upper), (lower, upper), (lower, lower)]);
             } else if a.leaves >= b.leaves {
-                let bounds = other.bounds(b);
+                let bounds = &other.bounds(b).moved(shift);
                 for child in self.children(a) {
                     if self.bounds(child).meets(bounds) {
                         pending.push((child, b));
                     }
                 }
             } else {
-                let bounds = self.bounds(a);
+                let bounds = &self.bounds(a).moved(-shift);
                 for child in other.children(b) {
                     if other.bounds(child).meets(bounds) {
                         pending.push((a, child));
@@ -178,14 +196,15 @@ impl BallTree {
     }
 }
 
-/// Bit `8 i + j` is set if ball `i` of `a` meets ball `j` of `b`.
+/// Bit `8 i + j` is set if ball `i` of `a` meets ball `j` of `b`, once that is shifted.
 #[inline(always)]
-fn meetings<S: Simd>(simd: S, a: &Leaf, b: &Leaf) -> u64 {
-    let mut hits = 0;
+fn meetings<S: Simd>(simd: S, a: &Leaf, b: &Leaf, shift: DVec3) -> u64 {
+    let shifted = |axis: usize| f64x8::load_array_ref(simd, &b.balls[axis]) + shift[axis];
+    let (mut hits, centres) = (0, [shifted(0), shifted(1), shifted(2)]);
     for i in 0..LEAF {
         let mut distance_squared = f64x8::splat(simd, 0.0);
-        for axis in 0..3 {
-            let offset = f64x8::load_array_ref(simd, &b.balls[axis]) - a.balls[axis][i];
+        for (theirs, mine) in centres.iter().zip(&a.balls) {
+            let offset = *theirs - mine[i];
             distance_squared += offset * offset;
         }
         let radii = f64x8::load_array_ref(simd, &b.balls[3]) + a.balls[3][i];

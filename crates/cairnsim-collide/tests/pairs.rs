@@ -1,6 +1,6 @@
 //! Pair finding against brute force.
 
-use cairnsim_collide::{Ball, BallTree, spatial_order};
+use cairnsim_collide::{Ball, BallTree, Cell, spatial_order};
 use glam::DVec3;
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::ops::{ControlFlow, Range};
@@ -30,7 +30,7 @@ fn pairs(
     theirs: Range<usize>,
 ) -> Vec<(usize, usize)> {
     let mut found = Vec::new();
-    let flow = a.pairs(mine, b, theirs, |a, b| {
+    let flow = a.pairs(mine, (b, theirs), &Cell::default(), |a, b| {
         found.push((a as usize, b as usize));
         ControlFlow::Continue(())
     });

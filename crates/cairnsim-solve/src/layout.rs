@@ -14,7 +14,7 @@ use std::ops::Range;
 ///         0   2   4   6      even patches lie within one tile
 /// tile    0   1   2   3
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Layout {
     bodies: usize,
     tile_size: usize,
@@ -33,6 +33,15 @@ impl Layout {
         let tiles = bodies.div_ceil(largest_tile.max(1)).next_power_of_two();
         let tile_size = bodies.div_ceil(tiles).max(1).next_multiple_of(8);
         Self { bodies, tile_size, tiles }
+    }
+
+    /// Whether it might have come from [`Layout::new`].
+    pub fn is_sound(&self) -> bool {
+        let Self { bodies, tile_size, tiles } = *self;
+        (8..=1 << 20).contains(&tile_size)
+            && tile_size.is_multiple_of(8)
+            && tiles.is_power_of_two()
+            && (bodies.div_ceil(tile_size)..=bodies.max(1)).contains(&tiles)
     }
 
     /// The number of free bodies.

@@ -1,10 +1,12 @@
 //! The stages of a substep that a device carries out.
 
 use crate::error::Result;
-use crate::report::{Contact, Overlap};
+use crate::report::Overlap;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
+use std::io::{self, Read, Write};
 
 /// Which part of a substep's forces a kick has.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +66,7 @@ pub(crate) struct Solved {
 }
 
 /// How far the bodies are from where contacts and joints allow them to be.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Survey {
     pub overlap: Overlap,
     pub joint_error: f64,
@@ -88,6 +90,14 @@ impl Survey {
 pub(crate) struct Projected {
     pub updates: u64,
     pub potential_energy: f64,
+}
+
+/// A point of contact or of a bond, with the force on its first body.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub pair: [u32; 2],
+    pub point: ContactPoint,
+    pub force: DVec3,
 }
 
 /// Takes the slots of a pair of bodies, and its contact points.
@@ -128,11 +138,18 @@ pub(crate) trait Backend: Send + Sync {
     /// Calls `add` with the detail of a tracked body and a contact force and torque of the last solve.
     fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2]));
 
-    /// The contacts that carried force in the last solve, if the state records them.
-    fn contacts(&self, state: &State) -> Vec<Contact>;
+    /// Visits the points that carried force in the last solve, pair by pair: all of them if the state records
+    /// contacts, and otherwise at least those that its probes feel.
+    fn touches(&self, visit: &mut dyn FnMut(&Touch));
 
     /// Visits at least the pairs that are within `gap` of touching.
     fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()>;
+
+    /// Writes all that it has kept from earlier steps and that bears on the bits of later ones.
+    fn save(&self, state: &State, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Reads that back into a new one.
+    fn restore(&mut self, state: &State, input: &mut dyn Read) -> io::Result<()>;
 
     /// A copy that goes on to give the same bits.
     fn duplicate(&self) -> Box<dyn Backend>;

@@ -1,7 +1,7 @@
 //! The description of a body, and its conversion to the engine's own record.
 
 use crate::details::{Detail, Details};
-use crate::error::{Result, finite, inertial, invalid};
+use crate::error::{Result, finite, inertial, invalid, span};
 use crate::material::MaterialId;
 use crate::motion::Drive;
 use crate::rotation::Turn;
@@ -9,9 +9,10 @@ use crate::state::{Kind, NONE, Solid, State};
 use crate::{Motion, Shape};
 use cairnsim_collide as collide;
 use glam::{DMat3, DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 
 /// A body in one [`World`](crate::World). Ids follow the order of creation and are never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BodyId(pub(crate) u32);
 
 impl BodyId {
@@ -42,6 +43,7 @@ pub struct Body {
     surface_velocity: [f64; 3],
     fixed: bool,
     tracked: bool,
+    pub(crate) presses: bool,
 }
 
 impl Body {
@@ -64,6 +66,7 @@ impl Body {
             motion: None,
             surface_velocity: [0.0; 3],
             tracked: false,
+            presses: false,
         }
     }
 
@@ -170,22 +173,24 @@ impl Body {
         let linear = |key, value| details.in_plane(key, finite(key, value)?);
         let angular = |key, value| details.across_plane(key, finite(key, value)?);
         let (force, torque) = (linear("force", self.force)?, angular("torque", self.torque)?);
-        let (mass, inertia, axes) = if self.fixed {
+        let (mass, inertia, axes) = if self.presses {
+            self.check_press()?;
+            // So much that it never turns, and yet a number.
+            (inertial("mass", self.mass.unwrap_or(1.0))?, DVec3::splat(1e200), DQuat::IDENTITY)
+        } else if self.fixed {
             self.check_at_rest()?;
             (f64::INFINITY, DVec3::INFINITY, DQuat::IDENTITY)
         } else {
             self.mass_properties(shape, density, details, orientation)?
         };
-        if let Some([from, until]) = self.active
-            && from.partial_cmp(&until) != Some(std::cmp::Ordering::Less)
-        {
-            return invalid(
-                "active",
-                format!("runs from {from} to {until} s; put the start first"),
-            );
-        }
+        self.active.map(|times| span("active", times)).transpose()?;
 
-        let sphere = matches!(shape, collide::Shape::Sphere { .. });
+        let is_wall = self.fixed || self.presses;
+        check_period(shape, orientation, is_wall, &details.cell)?;
+        // A round body meets only the nearest image of another.
+        let sphere = matches!(shape, collide::Shape::Sphere { .. })
+            && !self.presses
+            && 4.4 * shape.outer_radius() <= details.cell.shortest();
         let even = inertia.min_element() == inertia.max_element();
         let (origin, belt) = (
             finite("position", self.position)?,
@@ -202,8 +207,16 @@ impl Body {
             radius: shape.outer_radius(),
             mass,
             driven: self.motion.is_some() || belt != DVec3::ZERO,
+            presses: self.presses,
             ..Solid::WORLD
         };
+        let has_window = is_wall && details.cell.is_periodic() && solid.radius.is_finite();
+        let window = has_window.then(|| {
+            let placed = collide::Placed { shape, position: solid.position, orientation };
+            let window = details.cell.window(placed.bounds());
+            let middle = orientation.conjugate() * (window.middle - solid.position);
+            Box::new(collide::Window { middle, ..window })
+        });
         let mut drive = None;
         if solid.driven && !self.fixed {
             return invalid(
@@ -224,7 +237,7 @@ impl Body {
             && self.active.is_none()
             && self.group == 0;
         let (active, load) = (self.active, self.tracked.then(Default::default));
-        let (size, centre) = (shape.inner_radius(), if self.fixed { centre } else { DVec3::ZERO });
+        let (size, centre) = (shape.inner_radius(), if is_wall { centre } else { DVec3::ZERO });
         let detail = Detail {
             id,
             group: self.group,
@@ -238,6 +251,7 @@ impl Body {
             active,
             load,
             drive,
+            window,
         };
         Ok((solid, (!plain || self.tracked).then_some(detail)))
     }
@@ -275,6 +289,29 @@ impl Body {
         })
     }
 
+    /// For a press: whether its mass was given, and the normal of a plane.
+    pub(crate) fn as_press(&self) -> Result<(bool, Option<DVec3>)> {
+        let normal = match self.shape.checked()?.0.shape() {
+            collide::Shape::Plane { normal } => Some(self.turn.checked()? * normal),
+            _ => None,
+        };
+        Ok((self.mass.is_some(), normal))
+    }
+
+    fn check_press(&self) -> Result<()> {
+        let given = [
+            ("motion", self.motion.is_some()),
+            ("surface_velocity", self.surface_velocity != [0.0; 3]),
+            ("active", self.active.is_some()),
+        ];
+        match given.into_iter().find(|(_, given)| *given) {
+            Some((key, _)) => {
+                invalid(key, "is not for a wall that presses; give it to another wall")
+            }
+            None => Self { mass: None, ..self.clone() }.check_at_rest(),
+        }
+    }
+
     /// A fixed body would ignore these, so it refuses them.
     fn check_at_rest(&self) -> Result<()> {
         let given = [
@@ -292,4 +329,30 @@ impl Body {
             None => Ok(()),
         }
     }
+}
+
+fn check_period(
+    shape: collide::Shape,
+    turn: DQuat,
+    is_wall: bool,
+    cell: &collide::Cell,
+) -> Result<()> {
+    match shape {
+        collide::Shape::Plane { normal } => {
+            let along = DVec3::select(cell.axes(), turn * normal, DVec3::ZERO);
+            if along.length() > 1e-9 {
+                let cure = "make it parallel to that axis; for a slope, tilt gravity";
+                return invalid("shape", format!("this plane cuts across a periodic axis; {cure}"));
+            }
+        }
+        _ if !is_wall && 2.0 * shape.inner_radius() > cell.shortest() * (1.0 + 1e-9) => {
+            let period = cell.shortest();
+            return invalid(
+                "shape",
+                format!("is wider than the period of {period:.3e} m; lengthen that"),
+            );
+        }
+        _ => {}
+    }
+    Ok(())
 }

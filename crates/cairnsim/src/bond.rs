@@ -11,6 +11,7 @@ use crate::state::{NONE, Solid, State};
 use crate::{BodyId, Friction, Solver};
 use cairnsim_collide::{ContactPoint, Shape};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
 
 // Lengths are shares of the smaller body's size.
@@ -23,7 +24,7 @@ const DUCTILITY: f64 = 0.002;
 /// A force this near its limit is at it, rounding aside.
 const AT_LIMIT: f64 = 0.999;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Bond {
     bodies: [BodyId; 2],
     /// From the second body to the first, in the second's frame.
@@ -46,7 +47,7 @@ impl Bond {
     fn new(state: &State, ends @ [a, b]: [&Solid; 2], points: &[ContactPoint]) -> Option<Self> {
         let (law, size) =
             (state.materials.law(a.material, b.material), state.details.smaller(a, b));
-        let mortar = law.bond?;
+        let mortar = law.bond.filter(|_| !b.presses)?;
         let near = points.iter().filter(|point| point.gap <= mortar.gap.unwrap_or(GAP * size));
         let normal = near.clone().next()?.normal;
         let rim = near.filter(|point| point.normal == normal);
@@ -54,7 +55,7 @@ impl Bond {
         let (rim, area) = footprint(rim, normal, size, ends, &state.details)?;
 
         let anchor = |arm: DVec3| {
-            ends.map(|end| end.orientation.conjugate() * (a.position - end.position + arm))
+            ends.map(|end| end.orientation.conjugate() * (state.details.offset(a, end) + arm))
         };
         let share = area / rim.len() as f64;
         Some(Self {
@@ -68,6 +69,10 @@ impl Bond {
             size,
             damage: 0.0,
         })
+    }
+
+    pub fn is_within(&self, ids: usize) -> bool {
+        self.bodies.iter().all(|id| id.index() < ids) && self.forces.len() == self.anchors.len()
     }
 
     /// The slots of both bodies, the free one first, unless one of them does not exist now.

@@ -5,9 +5,10 @@ use crate::motion::Drive;
 use crate::report::Load;
 use crate::state::{Kind, NONE, Solid};
 use crate::{BodyId, rotation};
-use cairnsim_collide::{Geometry, Placed, Separation, Shape};
+use cairnsim_collide::{Cell, Geometry, Placed, Separation, Shape, Window};
 use cairnsim_solve::Mobility;
 use glam::{DMat3, DQuat, DVec3};
+use std::collections::HashMap;
 
 /// What a plain sphere does without. The fields that pair tests read come first.
 #[derive(Clone, Debug)]
@@ -23,8 +24,7 @@ pub(crate) struct Detail {
     pub id: BodyId,
     /// Bodies of one group do not collide, unless it is zero. One of the group `NONE` never does.
     pub group: u32,
-    /// Where the body's position lies in the frame that users see. Only a fixed body's can be off its
-    /// origin.
+    /// Where the body's position lies in the frame that users see. Only a wall's can be off its origin.
     pub centre: DVec3,
     pub force: DVec3,
     pub torque: DVec3,
@@ -32,6 +32,8 @@ pub(crate) struct Detail {
     /// The contact load over the last step, if tracked.
     pub load: Option<Load>,
     pub drive: Option<Box<Drive>>,
+    /// Of a wall in periodic space, with its middle in the wall's own frame.
+    pub window: Option<Box<Window>>,
 }
 
 #[derive(Clone, Default)]
@@ -40,12 +42,55 @@ pub(crate) struct Details {
     pub list: Vec<Detail>,
     /// The details of the walls that move.
     pub moving: Vec<u32>,
+    /// Those of the bodies that have `active` times.
+    pub timed: Vec<u32>,
+    /// Those whose bodies have left, to be used again.
+    pub vacant: Vec<u32>,
+    /// Every hull, mesh and compound, in the order of their first use, and by the address of its data. A
+    /// snapshot names them by that number.
+    pub forms: Vec<Geometry>,
+    pub numbers: HashMap<usize, u32>,
+    pub cell: Cell,
     /// In a 2D problem, the axis across its plane.
     pub normal: Option<DVec3>,
     pub has_groups: bool,
 }
 
 impl Details {
+    /// Returns its index.
+    pub fn add(&mut self, detail: Detail) -> u32 {
+        let index = self.vacant.pop().unwrap_or(self.list.len() as u32);
+        self.know(&detail.geometry);
+        self.moving.extend(detail.drive.as_ref().filter(|drive| drive.moves()).map(|_| index));
+        self.timed.extend(detail.active.map(|_| index));
+        self.has_groups |= detail.group != 0;
+        match self.list.get_mut(index as usize) {
+            Some(place) => *place = detail,
+            None => self.list.push(detail),
+        }
+        index
+    }
+
+    pub fn know(&mut self, geometry: &Geometry) {
+        if let Some((address, _)) = geometry.data() {
+            self.numbers.entry(address).or_insert_with(|| {
+                self.forms.push(geometry.unscaled());
+                self.forms.len() as u32 - 1
+            });
+        }
+    }
+
+    /// When a body has left for good.
+    pub fn release(&mut self, body: &Solid) {
+        let is_plain = |detail: &Detail| detail.active.is_none() && detail.load.is_none();
+        self.vacant.extend(self.of(body).is_some_and(is_plain).then_some(body.detail));
+    }
+
+    pub fn geometry(&self, body: &Solid) -> Geometry {
+        let ball = || Geometry::Primitive(Shape::Sphere { radius: body.radius });
+        self.of(body).map_or_else(ball, |detail| detail.geometry.clone())
+    }
+
     #[inline]
     pub fn of(&self, body: &Solid) -> Option<&Detail> {
         self.list.get(body.detail as usize)
@@ -169,6 +214,50 @@ impl Details {
             }
             _ => body.orientation = rotation::turned(body.orientation, body.spin * time),
         }
+    }
+}
+
+/// Periodic space. Without it, each body is its own only image.
+impl Details {
+    /// From the nearest image of `b` to `a`.
+    #[inline(always)]
+    pub fn offset(&self, a: &Solid, b: &Solid) -> DVec3 {
+        self.cell.nearest(a.position - b.position)
+    }
+
+    /// How far `a` moves in `time` against `b`, whose turning counts if that is prescribed.
+    #[inline]
+    pub fn travel(&self, a: &Solid, b: &Solid, time: f64) -> DVec3 {
+        let mut velocity = a.velocity - b.velocity;
+        if b.driven && b.kind == Kind::General {
+            velocity -= b.spin.cross(self.offset(a, b));
+        }
+        velocity * time
+    }
+
+    #[inline]
+    pub fn window(&self, body: &Solid) -> Window {
+        match self
+            .of(body)
+            .filter(|_| self.cell.is_periodic())
+            .and_then(|own| own.window.as_deref())
+        {
+            Some(own) => Window { middle: body.position + body.orientation * own.middle, ..*own },
+            None => Window { middle: body.position, half: DVec3::ZERO },
+        }
+    }
+
+    /// The images of `body` that may come within `margin` of a ball.
+    #[inline]
+    pub fn images(
+        &self,
+        body: &Solid,
+        (centre, radius): (DVec3, f64),
+        margin: f64,
+    ) -> impl Iterator<Item = Placed<'_>> + use<'_> {
+        let placed = self.placed(body);
+        let shifts = self.cell.images(centre, radius.min(body.radius) + margin, self.window(body));
+        shifts.map(move |shift| placed.moved(shift))
     }
 }
 

@@ -6,6 +6,7 @@
 //! not need. A busy scene lives on its income, and a quiet one has savings for its next disturbance.
 
 use cairnsim_solve::Options;
+use serde::{Deserialize, Serialize};
 
 /// For bodies that touch at single points, and for bodies that lie face to face or are bonded. The
 /// coupled and redundant points of those converge more slowly.
@@ -17,7 +18,7 @@ const MAX_SAVINGS: usize = 1000;
 const AIM: f64 = 1e-5;
 const LARGE_SCENE: usize = 100;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Effort {
     savings: usize,
 }

@@ -98,3 +98,11 @@ pub(crate) fn direction(key: &'static str, value: [f64; 3]) -> Result<DVec3> {
         None => invalid(key, format!("is {value:?}; give a direction, such as [0, 0, 1]")),
     }
 }
+
+/// Two times, of which either may be infinite.
+pub(crate) fn span(key: &'static str, [from, until]: [f64; 2]) -> Result<[f64; 2]> {
+    if from < until {
+        return Ok([from, until]);
+    }
+    invalid(key, format!("runs from {from} to {until} s; put the start first"))
+}

@@ -1,46 +1,43 @@
 //! Generated particles.
 
 use crate::error::{Result, finite, invalid};
-use crate::placer::Placer;
+use crate::grains::Grain;
+use crate::place::{Place, Site};
 use crate::rotation::Turn;
 use crate::state::State;
-use crate::{Body, MAX_BODIES, MaterialId, Region, Shape, Sizes};
-use cairnsim_collide as collide;
+use crate::{BodyId, Grains, MAX_BODIES, MaterialId, Region, Shape, Sizes};
 use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 /// Random placement of spheres slows sharply past this solid fraction, and jams at 0.38.
 const RANDOM_LIMIT: f64 = 0.3;
-const MIXED_RANDOM_LIMIT: f64 = 0.5;
+/// Not even a wide mix of sizes can be pushed apart at more than this.
+const PACKING_LIMIT: f64 = 0.8;
 
-/// Particles to generate in a region. They are placed at random up to a solid fraction of about 0.3,
-/// and on a shaken close-packed lattice beyond it.
+/// Particles to generate in a region, at random and with no overlap. Equal spheres can be as dense as a solid
+/// fraction of about 0.6. Beyond that they go on a shaken close-packed lattice.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Fill {
-    count: usize,
-    shape: Shape,
-    sizes: Option<Sizes>,
-    turn: Option<Turn>,
-    material: MaterialId,
+    grains: Grains,
     region: Region,
+    count: Option<usize>,
+    solid_fraction: Option<f64>,
     velocity: [f64; 3],
     seed: u64,
 }
 
 impl Fill {
+    /// `grains` inside `region`. Give it a [count](Self::count), a [solid fraction](Self::solid_fraction) or
+    /// both.
+    pub fn of(grains: Grains, region: Region) -> Self {
+        Self { grains, region, count: None, solid_fraction: None, velocity: [0.0; 3], seed: 1 }
+    }
+
     /// `count` copies of `shape` inside `region`, each turned at random.
     pub fn new(count: usize, shape: Shape, material: MaterialId, region: Region) -> Self {
-        Self {
-            count,
-            shape,
-            sizes: None,
-            turn: None,
-            material,
-            region,
-            velocity: [0.0; 3],
-            seed: 1,
-        }
+        Self::of(Grains::new(shape, material), region).count(count)
     }
 
     /// `count` spheres wholly inside `region`, with radii spread evenly from the first of `radii` to
@@ -50,20 +47,31 @@ impl Fill {
             .sizes(Sizes::uniform(radii[0], radii[1]))
     }
 
+    /// Sets the number of particles.
+    pub fn count(self, count: usize) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    /// Sets the share of the free space that the particles take up. With a count too, the region is filled from
+    /// the bottom, as far up as that takes.
+    pub fn solid_fraction(self, fraction: f64) -> Self {
+        Self { solid_fraction: Some(fraction), ..self }
+    }
+
     /// Scales each particle to a radius from this distribution.
     pub fn sizes(self, sizes: Sizes) -> Self {
-        Self { sizes: Some(sizes), ..self }
+        Self { grains: self.grains.sizes(sizes), ..self }
     }
 
     /// Gives all particles this orientation, a quaternion `[w, x, y, z]`, in place of a random one.
     /// In two dimensions they are then still turned at random within the plane.
     pub fn orientation(self, quaternion: [f64; 4]) -> Self {
-        Self { turn: Some(Turn::Quaternion(quaternion)), ..self }
+        Self { grains: self.grains.turned(Turn::Quaternion(quaternion)), ..self }
     }
 
     /// The same, as a turn of `angle` radians about `axis`.
     pub fn rotation(self, axis: [f64; 3], angle: f64) -> Self {
-        Self { turn: Some(Turn::About(axis, angle)), ..self }
+        Self { grains: self.grains.rotation(axis, angle), ..self }
     }
 
     /// Sets the velocity of every particle.
@@ -76,44 +84,80 @@ impl Fill {
         Self { seed, ..self }
     }
 
-    pub(crate) fn bodies(&self, state: &State) -> Result<impl Iterator<Item = Body> + use<>> {
-        let Self { count, material, velocity, .. } = *self;
-        state.details.in_plane("velocity", finite("velocity", velocity)?)?;
-        state.materials.density(material)?;
-        if count > MAX_BODIES - state.slots.len() {
-            return invalid("count", format!("is {count}; the limit is {MAX_BODIES} bodies"));
+    pub(crate) fn add_to(&self, state: &mut State, now: f64) -> Result<Vec<BodyId>> {
+        state.details.in_plane("velocity", finite("velocity", self.velocity)?)?;
+        let stock = self.grains.checked(state)?;
+        if self.count == Some(0) {
+            return Ok(Vec::new());
         }
-        let own = self.shape.checked()?.0.shape().inner_radius();
-        let unit = self.shape.as_particle(Some(1.0))?.checked()?.0;
-        let volume = unit.shape().bulk().volume;
-        if volume == 0.0 {
+        let mut random = Pcg64Mcg::seed_from_u64(self.seed);
+        let count = match (self.count, self.solid_fraction) {
+            (_, Some(fraction)) if !(fraction > 0.0 && fraction < 1.0) => {
+                return invalid(
+                    "solid_fraction",
+                    format!("is {fraction}; give a share, such as 0.55"),
+                );
+            }
+            (_, Some(_)) if state.details.normal.is_some() => {
+                return invalid("solid_fraction", "is not for a 2D problem; give only a `count`");
+            }
+            (Some(count), _) => count,
+            (None, Some(fraction)) => {
+                let site = Site::new(state, &self.region, stock.least_radius());
+                (fraction * site.free_volume() / stock.mean_volume()).round() as usize
+            }
+            (None, None) => return invalid("count", "is missing; give it, or a `solid_fraction`"),
+        };
+        let key = if self.count.is_some() { "count" } else { "solid_fraction" };
+        if count > MAX_BODIES - state.slots.len() {
+            return invalid(key, format!("makes {count} bodies; the limit is {MAX_BODIES}"));
+        } else if count == 0 {
             return invalid(
-                "shape",
-                "the mesh is open, so it has no volume; close it, or use its hull",
+                "region",
+                "has no free space for a particle; check it against the walls",
             );
         }
+        let mut grains = stock.draw(count, &mut random)?;
+        let size = |grain: &Grain| grain.geometry.shape().inner_radius();
+        grains.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        let places = self.places(state, &grains, &mut random).or_else(|why| invalid(key, why))?;
 
-        let mut random = Pcg64Mcg::seed_from_u64(self.seed);
-        let radii =
-            self.sizes.clone().unwrap_or(Sizes::uniform(own, own)).draw(count, &mut random)?;
-        let fraction = volume * radii.iter().map(|r| r * r * r).sum::<f64>() / self.region.volume();
-        let turn = self.turn.as_ref().map(Turn::checked).transpose()?;
-        let placer =
-            || Placer::new(state, &self.region, unit.shape(), turn, &radii, random.clone());
-        let placed = if fraction <= RANDOM_LIMIT || state.details.normal.is_some() {
-            placer().at_random().map_or_else(|| placer().on_lattice(), Ok)?
-        } else {
-            // A lattice has room for the largest everywhere, so a wide mix may do better at random.
-            let alike = matches!(unit.shape(), collide::Shape::Sphere { .. })
-                && radii.iter().all(|r| *r == radii[0]);
-            let hopeful = fraction < MIXED_RANDOM_LIMIT && !alike;
-            let at_random = || placer().at_random();
-            placer().on_lattice().or_else(|error| hopeful.then(at_random).flatten().ok_or(error))?
-        };
-        Ok(placed.into_iter().map(move |(radius, centre, turn)| {
-            let shape = Shape::of(unit.scaled(radius), glam::DVec3::ZERO);
-            let body = Body::new(shape, material).position(centre.into()).velocity(velocity);
-            body.orientation([turn.w, turn.x, turn.y, turn.z])
-        }))
+        let mut order: Vec<_> = (0..count as u32).collect();
+        order.shuffle(&mut random);
+        state.bodies.reserve_exact(count);
+        let bodies = order.into_iter().map(|k| {
+            let (position, turn) = places[k as usize];
+            grains[k as usize].body(position, turn).velocity(self.velocity)
+        });
+        bodies.map(|body| state.insert(&body, now)).collect()
+    }
+
+    /// By the quickest method that finds room for all.
+    fn places(
+        &self,
+        state: &State,
+        grains: &[Grain],
+        random: &mut Pcg64Mcg,
+    ) -> Result<Vec<Place>, String> {
+        let largest =
+            grains.iter().map(|grain| grain.geometry.shape().outer_radius()).fold(0.0, f64::max);
+        let (mut site, solid) = (
+            Site::new(state, &self.region, largest),
+            grains.iter().map(Grain::volume).sum::<f64>(),
+        );
+        if let (Some(fraction), Some(count)) = (self.solid_fraction, self.count) {
+            site.fill_up(solid / fraction, -state.gravity).map_err(|share| {
+                let most = (share * count as f64).floor();
+                format!("is {count}, and the region holds about {most} at this solid fraction; enlarge it")
+            })?;
+        }
+        let is_flat = state.details.normal.is_some();
+        let fraction =
+            self.solid_fraction.unwrap_or(solid / self.region.volume_in(&state.details.cell));
+        let loose =
+            (fraction <= RANDOM_LIMIT || is_flat).then(|| site.clone().at_random(grains, random));
+        let dense =
+            || (fraction < PACKING_LIMIT || is_flat).then(|| site.pushed_apart(grains, random))?;
+        loose.flatten().or_else(dense).map_or_else(|| site.on_lattice(grains, largest, random), Ok)
     }
 }

@@ -1,16 +1,20 @@
-//! Bodies that come and go: `active` times, outlets, and bodies that get lost.
+//! Bodies that come and go: `active` times, inlets, outlets, and bodies that get lost.
 
+use crate::error::Result;
+use crate::grains::Grain;
+use crate::inlet::Feed;
 use crate::state::{NONE, Solid, State};
-use crate::{BodyId, Region};
+use crate::{BodyId, InletId, Region};
 use cairnsim_collide::Shape;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// An outlet in one [`World`](crate::World).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OutletId(pub(crate) usize);
 
-/// What an outlet has removed so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// What an inlet has added so far, or an outlet has removed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// The number of bodies.
@@ -19,13 +23,18 @@ pub struct Tally {
     pub mass: f64,
 }
 
+impl Tally {
+    pub(crate) fn add(&mut self, mass: f64) {
+        (self.count, self.mass) = (self.count + 1, self.mass + mass);
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Flows {
+    pub inlets: Vec<Feed>,
     pub outlets: Vec<(Region, Tally)>,
-    /// The details of the bodies that have `active` times.
-    pub timed: Vec<u32>,
     /// The box around the scene as it was set up, unless there is nothing to fall past.
-    scene: Option<[DVec3; 2]>,
+    pub scene: Option<[DVec3; 2]>,
 }
 
 impl Flows {
@@ -46,7 +55,7 @@ impl Flows {
                 state.dormant.push(body);
             }
         }
-        for &detail in &self.timed {
+        for &detail in &state.details.timed {
             let id = state.details.list[detail as usize].id;
             if let Some(&body) = state.present(id).filter(|_| !is_active(state, detail)) {
                 state.dormant.push(body);
@@ -57,49 +66,70 @@ impl Flows {
         changed
     }
 
-    /// Removes the bodies whose centres entered an outlet in this substep. Returns whether there were
-    /// any, in which case the state needs arranging.
-    pub fn drain(&mut self, state: &mut State) -> bool {
-        if self.outlets.is_empty() {
-            return false;
+    /// Removes the bodies whose centres entered an outlet in the substep that ends at `time`.
+    pub fn drain(&mut self, state: &mut State, time: f64) {
+        for (index, (region, tally)) in self.outlets.iter_mut().enumerate() {
+            let image = region.image_in(&state.details.cell);
+            let leaving = state.map_tiles(|first, bodies| {
+                let leaves = |(body, start): &(&Solid, &Solid)| {
+                    let end = image(body.position);
+                    region.meets_path(end + (start.position - body.position), end)
+                        && !body.presses
+                        && state.slots[body.id.index()] != NONE
+                };
+                let paths = bodies.iter().zip(&state.start[first..]);
+                paths.filter(leaves).map(|(body, _)| *body).collect::<Vec<_>>()
+            });
+            let mut inlet =
+                self.inlets.iter_mut().find(|feed| feed.outlet() == Some(OutletId(index)));
+            for body in leaving.iter().flatten() {
+                let birth = state.birth(body.id).unwrap_or(0.0);
+                state
+                    .probes
+                    .iter_mut()
+                    .for_each(|probe| probe.see_off(OutletId(index), body, [birth, time]));
+                if let Some(feed) = &mut inlet {
+                    let (geometry, mass) = (state.details.geometry(body), Some(body.mass));
+                    let turn = state.details.normal.map(|_| body.orientation);
+                    feed.queue.push_back(Grain { geometry, material: body.material, mass, turn });
+                }
+                tally.add(body.mass);
+                state.details.release(body);
+                (state.slots[body.id.index()], state.needs_arranging) = (NONE, true);
+            }
         }
-        let leaving = state.map_tiles(|first, bodies| {
-            let paths = bodies.iter().zip(&state.start[first..]);
-            let leaves = |(body, start): (&Solid, &Solid)| {
-                let entered =
-                    |(region, _): &(Region, _)| region.meets_path(start.position, body.position);
-                Some((body.id, body.mass, self.outlets.iter().position(entered)?))
-            };
-            paths.filter_map(leaves).collect::<Vec<_>>()
-        });
-        for &(id, mass, outlet) in leaving.iter().flatten() {
-            let tally = &mut self.outlets[outlet].1;
-            tally.count += 1;
-            tally.mass += mass;
-            state.slots[id.index()] = NONE;
+    }
+
+    /// Lets the inlets add what is due after a step from `time`. Returns those that are blocked.
+    pub fn feed(&mut self, state: &mut State, time: f64, step: f64) -> Result<Vec<InletId>> {
+        let mut blocked = Vec::new();
+        for (index, inlet) in self.inlets.iter_mut().enumerate() {
+            blocked.extend((!inlet.deliver(state, time, step)?).then_some(InletId(index)));
         }
-        leaving.iter().any(|tile| !tile.is_empty())
+        Ok(blocked)
     }
 
     pub fn locate_scene(&mut self, state: &State) {
         let everything = || state.bodies.iter().chain(&state.dormant).filter(|body| !body.lost);
-        let nothing_fixed = everything().all(Solid::is_free) && state.dormant.is_empty();
-        let boxes =
-            everything().map(bounds).chain(self.outlets.iter().map(|(region, _)| region.bounds()));
+        let nothing_fixed = everything().all(Solid::is_loose) && state.dormant.is_empty();
+        let regions =
+            self.outlets.iter().map(|outlet| &outlet.0).chain(self.inlets.iter().map(Feed::region));
+        let boxes = everything().map(bounds).chain(regions.map(Region::bounds));
         self.scene = boxes.reduce(union).filter(|_| !(nothing_fixed && self.outlets.is_empty()));
     }
 
     /// Marks the bodies that have fallen as far below the scene as the scene is large. With a plane
     /// underneath none ever is, and joints and forces might bring one back.
     pub fn lose_fallen(&mut self, state: &mut State) -> Vec<BodyId> {
-        let down = state.gravity.normalize_or_zero();
+        let down = DVec3::select(state.details.cell.axes(), DVec3::ZERO, state.gravity)
+            .normalize_or_zero();
         let catches = |body: &Solid| match state.details.shape(body) {
             Shape::Plane { normal } => (body.orientation * normal).dot(down) < -1e-9,
             _ => false,
         };
         let Some(scene) = self.scene.as_mut() else { return Vec::new() };
         *scene = state.movers().map(|(slot, _)| bounds(&state.bodies[slot])).fold(*scene, union);
-        if down == DVec3::ZERO || state.fixed().iter().any(catches) {
+        if down == DVec3::ZERO || state.walls().iter().any(catches) {
             return Vec::new();
         }
         let [low, high] = *scene;
@@ -140,7 +170,7 @@ fn lose(state: &mut State, is_lost: impl Fn(&State, &Solid) -> bool + Sync) -> V
     let of_tile = |_, bodies: &[Solid]| -> Vec<_> {
         bodies
             .iter()
-            .filter(|body| !body.lost && is_lost(state, body))
+            .filter(|body| !body.lost && !body.presses && is_lost(state, body))
             .map(|body| body.id)
             .collect()
     };

@@ -80,12 +80,12 @@ impl Force {
 pub(crate) struct Forces {
     /// Forces and torques on free bodies, for the next step alone.
     pub pushes: Vec<(BodyId, [DVec3; 2])>,
-    applied: Vec<(BodyId, Course<[[f64; 3]; 2]>)>,
+    pub applied: Vec<(BodyId, Course<[[f64; 3]; 2]>)>,
     fields: Vec<Field>,
     /// The viscosity and density of each fluid, and its velocity.
     fluids: Vec<([f64; 2], DVec3)>,
     gravitation: f64,
-    charges: Vec<(BodyId, f64)>,
+    pub charges: Vec<(BodyId, f64)>,
 }
 
 impl Forces {
@@ -100,7 +100,11 @@ impl Forces {
 impl State {
     pub fn add_force(&mut self, Force(kind): Force) -> Result<()> {
         match kind {
-            Kind::Applied(body, _) if !self.find(body).is_some_and(Solid::is_free) => {
+            Kind::Gravitation(_) | Kind::Charge(..) if self.details.cell.is_periodic() => {
+                let key = if let Kind::Charge(..) = kind { "charge" } else { "gravitation" };
+                return invalid(key, "does not act across periodic faces; remove one or the other");
+            }
+            Kind::Applied(body, _) if !self.find(body).is_some_and(Solid::is_loose) => {
                 return invalid(
                     "force",
                     "has no effect on a fixed body; remove it, or free the body",
@@ -157,7 +161,7 @@ impl State {
     pub fn mutual(&self, mut add: impl FnMut(usize, DVec3)) -> f64 {
         let Forces { gravitation, charges, .. } = &self.forces;
         let masses = self.bodies.iter().enumerate().take_while(|_| *gravitation > 0.0);
-        let masses = masses.filter(|(_, body)| body.is_free()).map(|(slot, body)| Source {
+        let masses = masses.filter(|(_, body)| body.is_loose()).map(|(slot, body)| Source {
             slot,
             position: body.position,
             strength: body.mass,
@@ -188,7 +192,7 @@ impl State {
         }
         for (slot, [force, torque]) in loads {
             let body = &mut self.bodies[slot];
-            if body.is_free() {
+            if body.is_loose() {
                 body.velocity += self.details.flattened(force) * (span / body.mass);
                 body.spin += self.details.spin_gain(body, torque) * span;
             }
@@ -204,6 +208,9 @@ impl State {
         let fall = if is_implicit { self.gravity * span } else { DVec3::ZERO };
         for ([viscosity, density], wind) in self.forces.fluids.clone() {
             self.update_free(|_, body, details| {
+                if body.presses {
+                    return;
+                }
                 let radius = libm::cbrt(details.shape(body).bulk().volume * 0.75 / PI)
                     .max(details.size(body));
                 let (slip, per_mass) = (body.velocity + fall - wind, span / body.mass);

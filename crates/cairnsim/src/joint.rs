@@ -1,10 +1,11 @@
 //! The description of a joint.
 
 use crate::{BodyId, Load, Motor};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A joint or a spring in one [`World`](crate::World).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct JointId(pub(crate) usize);
 
 impl JointId {
@@ -257,7 +258,7 @@ impl Joint {
 }
 
 /// A joint or a spring after the last step. Forces and power are means over that step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct JointState {
     /// How far the second body has turned against the first, in radians. Where that is about one axis, it

@@ -19,7 +19,7 @@ impl World {
         Ok(self.add_link(Link::of_spring(&spring, &self.state)?))
     }
 
-    fn add_link(&mut self, link: Link) -> JointId {
+    pub(crate) fn add_link(&mut self, link: Link) -> JointId {
         let State { bodies, dormant, slots, links, .. } = &mut self.state;
         for id in link.bodies.into_iter().flatten() {
             let present = bodies.get_mut(slots[id.index()] as usize);
@@ -74,7 +74,7 @@ impl World {
     /// Adds a force at the centre of mass of a free body, and a torque, to the next step alone.
     pub fn push(&mut self, body: BodyId, force: [f64; 3], torque: [f64; 3]) -> Result<()> {
         let state = &mut self.state;
-        if !state.present(body).is_some_and(Solid::is_free) {
+        if !state.present(body).is_some_and(Solid::is_loose) {
             return invalid("body", "is fixed or does not exist now; push a free body");
         }
         let force = state.details.in_plane("force", finite("force", force)?)?;

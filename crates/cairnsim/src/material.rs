@@ -2,11 +2,12 @@
 
 use crate::error::{Result, invalid, non_negative, positive};
 use crate::law::{ContactLaw, Curve, Mortar};
+use serde::{Deserialize, Serialize};
 
 const MAX_MATERIALS: usize = 1000;
 
 /// A material in one [`World`](crate::World).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MaterialId(pub(crate) u16);
 
 impl MaterialId {

@@ -1,36 +1,126 @@
-//! Measurements of a whole world. None of them changes it.
+//! Measures, as users describe and read them.
 
-use crate::Energy;
-use crate::state::{Solid, State};
-use cairnsim_threads as threads;
-use xxhash_rust::xxh3::Xxh3;
+use crate::error::Result;
+use crate::probe::Probe;
+use crate::{BodyId, MaterialId, OutletId, Region, World};
 
-pub(crate) fn energy(state: &State) -> Energy {
-    let of_chunk = |_, bodies: &[Solid]| {
-        bodies.iter().filter(|body| body.is_free()).fold([0.0; 2], |[kinetic, potential], body| {
-            let rotation = body.spin.dot(state.details.momentum(body, body.spin));
-            [
-                kinetic + 0.5 * (body.mass * body.velocity.length_squared() + rotation),
-                potential - body.mass * state.gravity.dot(body.position),
-            ]
-        })
-    };
-    let chunks = threads::map(state.bodies.chunks(1024), of_chunk);
-    let [kinetic, potential] = [0, 1].map(|k| chunks.iter().fold(0.0, |sum, chunk| sum + chunk[k]));
-    let links = state.links.iter().map(|link| link.energy(state));
-    let [rotors, springs] = links.fold([0.0; 2], |sum, link| [sum[0] + link[0], sum[1] + link[1]]);
-    Energy { kinetic: kinetic + rotors, potential: potential + springs + state.mutual(|_, _| {}) }
+/// A measure in one [`World`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MeasureId(usize);
+
+/// Something to measure as a world steps. It never changes the motion.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Measure {
+    pub(crate) subject: Subject,
+    pub(crate) active: [f64; 2],
 }
 
-pub(crate) fn hash(state: &State) -> u64 {
-    let mut hasher = Xxh3::new();
-    let present = state.slots.iter().filter_map(|&slot| state.bodies.get(slot as usize));
-    for body in present.filter(|body| body.is_free()) {
-        hasher.update(&body.id.0.to_le_bytes());
-        let vectors = [body.position, body.velocity, body.spin].map(<[f64; 3]>::from);
-        for value in vectors.as_flattened().iter().chain(&body.orientation.to_array()) {
-            hasher.update(&value.to_le_bytes());
-        }
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    Flow { point: [f64; 3], normal: [f64; 3], within: Option<Region> },
+    Bulk(Region, Option<[usize; 3]>),
+    Wall(BodyId),
+    Mixing(MaterialId, Region, [usize; 3]),
+    Residence(OutletId),
+}
+
+impl Measure {
+    fn of(subject: Subject) -> Self {
+        Self { subject, active: [f64::NEG_INFINITY, f64::INFINITY] }
     }
-    hasher.digest()
+
+    /// The net `count` and `mass` of the bodies whose centres have crossed a plane along its `normal`, anywhere or
+    /// `within` a region.
+    pub fn flow(point: [f64; 3], normal: [f64; 3], within: impl Into<Option<Region>>) -> Self {
+        Self::of(Subject::Flow { point, normal, within: within.into() })
+    }
+
+    /// The `solid_fraction`, `coordination`, mean velocity (`vx`, `vy`, `vz`), `pressure` and stress (`sxx`,
+    /// `syy`, `szz`, `sxy`, `syz`, `sxz`) of the free bodies in a region. Compression is positive.
+    pub fn region(region: Region) -> Self {
+        Self::of(Subject::Bulk(region, None))
+    }
+
+    /// The same for a box, with a [`Field`] of their means over time in so many `cells` along each axis.
+    pub fn grid(region: Region, cells: [usize; 3]) -> Self {
+        Self::of(Subject::Bulk(region, Some(cells)))
+    }
+
+    /// The `normal_force` on a body, the `friction_power` there, and its `wear` so far: the sum of normal force
+    /// times sliding distance. Its [`Field`] has the mean pressure and the wear of each triangle.
+    pub fn wall(body: BodyId) -> Self {
+        Self::of(Subject::Wall(body))
+    }
+
+    /// Lacey's `mixing_index` of one material among the others, by number, over the `cells` of a region's box. It
+    /// is 0 where they lie apart, and 1 on average in a random mixture.
+    pub fn mixing(material: MaterialId, region: Region, cells: [usize; 3]) -> Self {
+        Self::of(Subject::Mixing(material, region, cells))
+    }
+
+    /// How many bodies have left by an outlet (`exits`), and the `mean_residence` and `residence_deviation` of
+    /// their times in the world. Its [`Field`] lists them.
+    pub fn residence(outlet: OutletId) -> Self {
+        Self::of(Subject::Residence(outlet))
+    }
+
+    /// Makes it count only the steps whose middle lies between these times.
+    pub fn active(self, from: f64, until: f64) -> Self {
+        Self { active: [from, until], ..self }
+    }
+}
+
+/// What a measure has gathered so far, cell by cell.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Field {
+    /// What the cells are.
+    pub cells: Cells,
+    /// The name of each quantity, its number of components, and those of every cell in turn.
+    pub arrays: Vec<(&'static str, usize, Vec<f64>)>,
+}
+
+/// The cells of a [`Field`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Cells {
+    /// Equal boxes, with x changing fastest.
+    #[non_exhaustive]
+    Grid {
+        /// The lowest corner.
+        origin: [f64; 3],
+        /// The sides of one box.
+        spacing: [f64; 3],
+        /// How many there are along each axis.
+        counts: [usize; 3],
+    },
+    /// The triangles of a wall, where it is now.
+    Triangles(Vec<[[f64; 3]; 3]>),
+    /// Bodies, in the order that they left.
+    Bodies,
+}
+
+/// Measuring.
+impl World {
+    /// Adds a measure.
+    pub fn add_measure(&mut self, measure: Measure) -> Result<MeasureId> {
+        self.state.probes.push(Probe::new(measure, &self.state)?);
+        Ok(MeasureId(self.state.probes.len() - 1))
+    }
+
+    /// The names and values of a measure after the last step. Those that are no totals are means over that step.
+    pub fn readings(&self, id: MeasureId) -> Vec<(&'static str, f64)> {
+        self.state.probes.get(id.0).map_or(Vec::new(), |probe| probe.readings(&self.state))
+    }
+
+    /// Whether a measure counted the last step.
+    pub fn is_measuring(&self, id: MeasureId) -> bool {
+        self.state.probes.get(id.0).is_some_and(|probe| probe.is_on)
+    }
+
+    /// The field of a measure, if it has one.
+    pub fn field(&self, id: MeasureId) -> Option<Field> {
+        self.state.probes.get(id.0)?.field(&self.state)
+    }
 }

@@ -72,7 +72,7 @@ pub(crate) struct Drive {
     /// The furthest that such a point moves in this substep.
     pub sweep: f64,
     /// Its velocity and spin in the last substep, which those of the bodies on it go with.
-    last: [DVec3; 2],
+    pub last: [DVec3; 2],
 }
 
 impl Drive {
@@ -137,7 +137,7 @@ pub(crate) fn lever(wall: &Solid, bodies: &[Solid]) -> f64 {
     if wall.radius.is_finite() {
         return wall.radius;
     }
-    let near = bodies.iter().filter(|body| body.is_free() && !body.lost);
+    let near = bodies.iter().filter(|body| body.is_loose() && !body.lost);
     near.map(|body| body.position.distance(wall.position) + body.radius).fold(0.0, f64::max)
 }
 

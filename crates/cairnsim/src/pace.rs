@@ -8,16 +8,20 @@ use glam::{DVec3, DVec4};
 
 /// Motions are looked at this many times.
 const SAMPLES: u32 = 400;
+const MAX_SWINGS: f64 = 200.0;
 
 /// The longest step, of the form 1, 2 or 5 times a power of ten, that limits how far the smallest body
 /// gets in it: half a radius at the highest speed now, two radii after the longest possible fall
 /// (neighbours fall together, so they meet far more slowly than that), and 3% of a radius from rest.
 /// It also keeps up with what is prescribed `during` some time.
-pub(crate) fn suggested_step(state: &State, during: [f64; 2]) -> Option<f64> {
-    let all = || state.bodies.iter().chain(&state.dormant);
-    let free = || all().filter(|body| body.is_free());
+pub(crate) fn suggested_step(state: &State, to_come: &[Solid], during: [f64; 2]) -> Option<f64> {
+    let all = || state.bodies.iter().chain(&state.dormant).chain(to_come);
+    let free = || all().filter(|body| body.is_loose());
     let most = |f: &dyn Fn(&Solid) -> f64| free().map(f).fold(0.0, f64::max);
-    let size = free().map(|body| state.details.size(body)).reduce(f64::min)?;
+    let size = free()
+        .map(|body| state.details.size(body))
+        .reduce(f64::min)
+        .filter(|size| size.is_finite())?;
 
     let acceleration = most(&|body| {
         let force = state.details.of(body).map_or(DVec3::ZERO, |detail| detail.force);
@@ -27,6 +31,12 @@ pub(crate) fn suggested_step(state: &State, during: [f64; 2]) -> Option<f64> {
         |(slot, [force, _]): &(usize, [DVec3; 2])| force.length() / state.bodies[*slot].mass;
     let loads = state.loads(during[0]).unwrap_or_default();
     let acceleration = loads.iter().map(pushed).fold(acceleration, f64::max);
+    // A press's force is shared by about one layer of the bodies, and the rest hold each of those back.
+    let (count, mass) = (free().count() as f64, free().map(|body| body.mass).sum::<f64>());
+    let pressing =
+        state.presses.iter().flat_map(|press| during.map(|time| press.force(state, time)));
+    let acceleration =
+        pressing.map(|force| 0.1 * force * libm::cbrt(count) / mass).fold(acceleration, f64::max);
     // Upright planes say nothing of how far a body can fall.
     let level = |body: &&Solid| match state.details.shape(body) {
         cairnsim_collide::Shape::Plane { normal } => {
@@ -49,15 +59,22 @@ pub(crate) fn suggested_step(state: &State, during: [f64; 2]) -> Option<f64> {
     let bouncing =
         (0.1 * (1.0 - restitution * restitution)).max(0.005) * fallen / state.gravity.length();
 
+    let periods = state.links.iter().filter_map(|link| link.period(state));
     let limits = [
         if restitution > 0.0 && fallen > 0.0 { bouncing } else { f64::INFINITY },
         0.5 * size / speed,
         2.0 * size / fallen,
         (0.03 * size / acceleration).sqrt(),
         0.5 * Link::MAX_TURN / turning,
+        // A spring that swings more often than that in the run is taken to be meant as stiff.
+        periods
+            .filter(|period| MAX_SWINGS * period > during[1] - during[0])
+            .fold(f64::INFINITY, f64::min)
+            / 100.0,
     ];
     let mut longest = limits.into_iter().fold(f64::INFINITY, f64::min);
     let prescribed = state.gravity_course.is_some()
+        || !state.forces.applied.is_empty()
         || all().any(|body| body.driven)
         || state.links.iter().any(|link| link.motor.is_some());
     if prescribed {
@@ -87,11 +104,14 @@ fn keeps_up(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
             Mode::Speed => h * strides.size,
             Mode::Force => 0.0,
         };
-        // A jump in a table is no vibration, and no step is short enough for it.
-        (strides.is_smooth() || strides.longest > 20.0 * strides.mean)
+        (strides.is_smooth() || strides.jumps())
             && travel <= if link.gauge.is_angular() { 0.2 * Link::MAX_TURN } else { 0.5 * size }
     };
+    let mut loads = state.forces.applied.iter().flat_map(|(_, load)| {
+        [0, 1].map(|part| Strides::of(|time| DVec3::from(load(time)[part]).extend(0.0), h, during))
+    });
     state.links.iter().all(follows)
+        && loads.all(|strides| strides.is_smooth() || strides.jumps())
         && gravity.is_none_or(|course| {
             Strides::of(|time| DVec3::from(course(time)).extend(0.0), h, during).is_smooth()
         })
@@ -135,6 +155,11 @@ impl Strides {
             }
         }
         strides
+    }
+
+    /// A jump in a table is no vibration, and no step is short enough for it.
+    fn jumps(&self) -> bool {
+        self.longest > 20.0 * self.mean
     }
 
     /// For a sine wave, the ratio is its angular frequency times the step.

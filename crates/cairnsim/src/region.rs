@@ -1,10 +1,13 @@
-//! Regions of space, for fills and outlets.
+//! Regions of space, for fills, inlets, outlets and measures.
 
+use crate::Shape;
 use crate::error::{Result, direction, finite, invalid, positive};
-use glam::{DVec2, DVec3};
+use cairnsim_collide::{self as collide, Cell, Geometry, Mesh, Placed};
+use glam::{DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
+use std::sync::Arc;
 
-/// A convex part of space.
+/// A part of space.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Region(Form);
 
@@ -13,6 +16,54 @@ enum Form {
     Box { min: DVec3, max: DVec3 },
     Sphere { centre: DVec3, radius: f64 },
     Cylinder { centre: DVec3, axis: DVec3, radius: f64, length: f64 },
+    Mesh(Skin),
+}
+
+/// The surface of a shape as a mesh.
+#[derive(Clone, Debug)]
+pub(crate) struct Skin {
+    mesh: Arc<Mesh>,
+    scale: f64,
+    /// Where the mesh's own origin lies.
+    centre: DVec3,
+    bounds: [DVec3; 2],
+}
+
+impl PartialEq for Skin {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.mesh, &other.mesh) && self.bounds == other.bounds
+    }
+}
+
+impl Skin {
+    pub fn of(shape: &Shape, position: DVec3) -> Result<Self> {
+        let (Geometry::Mesh(mesh, scale), centre) = shape.checked()? else {
+            return Self::of(&Shape::mesh(&shape.triangles())?, position);
+        };
+        let skin = Self { mesh, scale, centre: position + centre, bounds: Default::default() };
+        Ok(Self { bounds: skin.placed().bounds(), ..skin })
+    }
+
+    fn placed(&self) -> Placed<'_> {
+        let shape = collide::Shape::Mesh(&self.mesh, self.scale);
+        Placed { shape, position: self.centre, orientation: DQuat::IDENTITY }
+    }
+
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [DVec3; 3]> {
+        self.mesh.triangles().map(|corners| corners.map(|corner| self.centre + corner * self.scale))
+    }
+
+    /// The number of the nearest triangle, and its distance, if that is below `limit`.
+    pub fn nearest(&self, point: DVec3, limit: f64) -> Option<(usize, f64)> {
+        let found =
+            self.mesh.nearest_within((point - self.centre) / self.scale, limit / self.scale);
+        found.map(|(number, distance)| (number, distance * self.scale))
+    }
+}
+
+#[inline]
+fn beyond_box([min, max]: [DVec3; 2], point: DVec3) -> f64 {
+    (min - point).max(point - max).max_element()
 }
 
 impl Region {
@@ -44,17 +95,54 @@ impl Region {
         }))
     }
 
-    /// Signed, and never more than the true distance.
+    /// The inside of a closed mesh, or of any other solid shape, whose origin is at `position`.
+    pub fn inside(shape: &Shape, position: [f64; 3]) -> Result<Self> {
+        let skin = Skin::of(shape, finite("position", position)?)?;
+        if skin.placed().shape.bulk().volume == 0.0 {
+            return invalid("file", "the mesh is open, so it has no inside; cap its holes");
+        }
+        Ok(Self(Form::Mesh(skin)))
+    }
+
+    /// Signed, and never more than the true distance. For a mesh it is that of its box.
     #[inline]
     pub(crate) fn distance_to(&self, point: DVec3) -> f64 {
         match self.0 {
-            Form::Box { min, max } => (min - point).max(point - max).max_element(),
+            Form::Box { min, max } => beyond_box([min, max], point),
             Form::Sphere { centre, radius } => point.distance(centre) - radius,
             Form::Cylinder { centre, axis, radius, length } => {
                 let offset = point - centre;
                 let radial = offset.reject_from_normalized(axis).length();
                 DVec2::new(radial - radius, offset.dot(axis).abs() - length / 2.0).max_element()
             }
+            Form::Mesh(ref skin) => beyond_box(skin.bounds, point),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, point: DVec3) -> bool {
+        self.distance_to(point) <= 0.0
+            && match &self.0 {
+                Form::Mesh(skin) => skin.mesh.contains((point - skin.centre) / skin.scale),
+                _ => true,
+            }
+    }
+
+    /// How far inside a point is, from `-limit` to `limit`.
+    pub(crate) fn depth(&self, point: DVec3, limit: f64) -> f64 {
+        let Form::Mesh(skin) = &self.0 else {
+            return (-self.distance_to(point)).clamp(-limit, limit);
+        };
+        let distance = skin.nearest(point, limit).map_or(limit, |nearest| nearest.1);
+        if self.contains(point) { distance } else { -distance }
+    }
+
+    /// The image of `point` that is nearest to its middle, or to the cell if it is longer than that.
+    #[inline]
+    pub(crate) fn image_in(&self, cell: &Cell) -> impl Fn(DVec3) -> DVec3 + use<> {
+        let (cell, middle) = (*cell, cell.window(self.bounds()).middle);
+        move |point| {
+            if cell.is_periodic() { point - cell.periods_in(point - middle) } else { point }
         }
     }
 
@@ -62,8 +150,13 @@ impl Region {
     #[inline]
     pub(crate) fn meets_path(&self, from: DVec3, to: DVec3) -> bool {
         let at_end = self.distance_to(to);
-        if at_end <= 0.0 || at_end * at_end > from.distance_squared(to) {
-            return at_end <= 0.0;
+        if at_end > 0.0 && at_end * at_end > from.distance_squared(to) {
+            return false;
+        } else if self.contains(to) {
+            return true;
+        } else if let Form::Mesh(skin) = &self.0 {
+            let (direction, length) = (to - from).normalize_and_length();
+            return length > 0.0 && skin.placed().cast_ray(from, direction, length).is_some();
         }
         // The distance is convex along the path, so a ternary search finds its least value.
         let along = |share: f64| self.distance_to(from.lerp(to, share));
@@ -75,6 +168,59 @@ impl Region {
         along(low) <= 0.0
     }
 
+    /// Calls `each` with walls that keep a body within, until it returns `false`. A curved side is the plane
+    /// that faces the body's `position`, moved in by as much as the curve does over `width`.
+    pub(crate) fn fences(
+        &self,
+        position: DVec3,
+        width: f64,
+        mut each: impl FnMut(Placed) -> bool,
+    ) -> bool {
+        let plane = |position, normal| Placed {
+            shape: collide::Shape::Plane { normal },
+            position,
+            orientation: DQuat::IDENTITY,
+        };
+        let curve = |centre: DVec3, outward: DVec3, radius: f64| {
+            let reach = (radius * radius - width * width).max(0.0).sqrt();
+            plane(centre + outward * reach, -outward)
+        };
+        match self.0 {
+            Form::Box { min, max } => DVec3::AXES
+                .into_iter()
+                .all(|axis| each(plane(min, axis)) && each(plane(max, -axis))),
+            Form::Sphere { centre, radius } => {
+                each(curve(centre, (position - centre).normalize_or(DVec3::X), radius))
+            }
+            Form::Cylinder { centre, axis, radius, length } => {
+                let outward = (position - centre).reject_from_normalized(axis);
+                each(curve(centre, outward.normalize_or(axis.any_orthonormal_vector()), radius))
+                    && [axis, -axis]
+                        .into_iter()
+                        .all(|up| each(plane(centre - up * (length / 2.0), up)))
+            }
+            Form::Mesh(ref skin) => each(skin.placed()),
+        }
+    }
+
+    pub(crate) fn is_box(&self) -> bool {
+        matches!(self.0, Form::Box { .. })
+    }
+
+    /// Its bounds, cut to one period where they are longer, and the axes along which they fill that.
+    pub(crate) fn bounds_in(&self, cell: &Cell) -> ([DVec3; 2], glam::BVec3) {
+        let ([low, high], period) = (self.bounds(), cell.period());
+        let fills = cell.axes() & (high - low).cmpge(period * (1.0 - 1e-9));
+        let first = cell.window([low, high]).middle - period / 2.0;
+        ([DVec3::select(fills, first, low), DVec3::select(fills, first + period, high)], fills)
+    }
+
+    /// Within those bounds, if it is the same all along the axes that they cut.
+    pub(crate) fn volume_in(&self, cell: &Cell) -> f64 {
+        let [whole, part] = [self.bounds(), self.bounds_in(cell).0].map(|[low, high]| high - low);
+        self.volume() * (part / whole).element_product()
+    }
+
     pub(crate) fn bounds(&self) -> [DVec3; 2] {
         match self.0 {
             Form::Box { min, max } => [min, max],
@@ -84,14 +230,16 @@ impl Region {
                 let half = axis.abs() * (length / 2.0) + rim;
                 [centre - half, centre + half]
             }
+            Form::Mesh(ref skin) => skin.bounds,
         }
     }
 
-    pub(crate) fn volume(&self) -> f64 {
+    fn volume(&self) -> f64 {
         match self.0 {
             Form::Box { min, max } => (max - min).element_product(),
             Form::Sphere { radius, .. } => 4.0 / 3.0 * PI * radius * radius * radius,
             Form::Cylinder { radius, length, .. } => PI * radius * radius * length,
+            Form::Mesh(ref skin) => skin.placed().shape.bulk().volume,
         }
     }
 }

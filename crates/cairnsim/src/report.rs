@@ -1,7 +1,8 @@
 //! What a world tells of its steps.
 
-use crate::{BodyId, JointId};
+use crate::{BodyId, InletId, JointId};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// How one step went, however it was subdivided.
@@ -34,6 +35,8 @@ pub struct StepReport {
     pub broken_bonds: usize,
     /// The joints that broke.
     pub broken_joints: Vec<JointId>,
+    /// The inlets that had no room for a body that was due. It waits until there is.
+    pub blocked_inlets: Vec<InletId>,
     /// Bodies found in this step to be wholly behind a plane, or falling with nothing left to stop them.
     /// They keep moving, but no longer collide.
     pub lost: Vec<BodyId>,
@@ -53,6 +56,8 @@ impl StepReport {
         self.projection_energy += later.projection_energy;
         self.broken_bonds += later.broken_bonds;
         self.broken_joints.append(&mut later.broken_joints);
+        later.blocked_inlets.retain(|inlet| !self.blocked_inlets.contains(inlet));
+        self.blocked_inlets.append(&mut later.blocked_inlets);
         self.lost.append(&mut later.lost);
     }
 }
@@ -70,7 +75,7 @@ pub struct Hit {
 }
 
 /// The deepest overlap among some bodies.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Overlap {
     /// The depth over the smaller body's radius or, for other shapes, half its least width.
@@ -88,7 +93,7 @@ impl Overlap {
 }
 
 /// A force and a torque in the world frame, averaged over a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Load {
     /// In newtons.
@@ -129,7 +134,7 @@ pub struct Energy {
 }
 
 /// Wall-clock time spent in each stage of the step so far.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Timings {
     /// Sorting bodies in space.
@@ -148,6 +153,8 @@ pub struct Timings {
     pub measure_overlap: Duration,
     /// Removing overlap in positions.
     pub remove_overlap: Duration,
-    /// Outlets, `active` times and lost bodies.
+    /// Inlets, outlets, `active` times and lost bodies.
     pub flows: Duration,
+    /// Taking [measures](crate::Measure).
+    pub measures: Duration,
 }

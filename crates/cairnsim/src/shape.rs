@@ -1,6 +1,6 @@
 //! Shapes, as users describe them.
 
-use crate::error::{Result, direction, finite, invalid, length};
+use crate::error::{Result, direction, finite, invalid, length, positive};
 use crate::rotation::Turn;
 use cairnsim_collide::{self as collide, Flaw, Geometry, Placed};
 use glam::{DQuat, DVec3};
@@ -88,13 +88,8 @@ impl Form {
             .hash_one((data, (centre / scale).to_array().map(f64::to_bits)))
     }
 
-    fn identity(&self) -> (*const (), f64, DVec3) {
-        let (data, scale) = match &self.geometry {
-            Geometry::Hull(data, scale) => (Arc::as_ptr(data).cast(), *scale),
-            Geometry::Mesh(data, scale) => (Arc::as_ptr(data).cast(), *scale),
-            Geometry::Compound(data, scale) => (Arc::as_ptr(data).cast(), *scale),
-            Geometry::Primitive(_) => (std::ptr::null(), 1.0),
-        };
+    fn identity(&self) -> (usize, f64, DVec3) {
+        let (data, scale) = self.geometry.data().unwrap_or((0, 1.0));
         (data, scale, self.centre)
     }
 }
@@ -247,6 +242,26 @@ impl Shape {
             (Self::Sphere { .. }, Some(radius)) => Self::sphere(radius),
             (_, radius) => Self::of(geometry.scaled(radius.unwrap_or(own) / own), DVec3::ZERO),
         })
+    }
+
+    /// The same shape, so many times as large about its origin.
+    pub fn scaled(&self, factor: f64) -> Result<Self> {
+        let ((geometry, centre), factor) = (self.checked()?, positive("scale", factor)?);
+        Ok(Self::of(geometry.scaled(factor), centre * factor))
+    }
+
+    /// The parts of a compound, each with its position and its orientation `[w, x, y, z]`.
+    pub fn parts(&self) -> Vec<(Self, [f64; 3], [f64; 4])> {
+        let Self::Compound { form: Form { geometry: Geometry::Compound(whole, scale), centre } } =
+            self
+        else {
+            return Vec::new();
+        };
+        let describe = |part: &collide::Part| {
+            let (shape, [x, y, z, w]) = (part.geometry.scaled(*scale), part.orientation.to_array());
+            (Self::of(shape, DVec3::ZERO), (centre + part.position * scale).into(), [w, x, y, z])
+        };
+        whole.parts().iter().map(describe).collect()
     }
 
     /// Its surface, for drawing. A plane has none, nor has a shape whose sizes are not valid.

@@ -65,7 +65,7 @@ impl Sizes {
     }
 
     /// Checks every value, and returns the least and the greatest radius.
-    fn range(&self) -> Result<[f64; 2]> {
+    pub(crate) fn range(&self) -> Result<[f64; 2]> {
         let (middle, ends) = match self.spread {
             Spread::Normal { mean, deviation } => {
                 let width = TAILS * non_negative("radius.deviation", deviation)?;

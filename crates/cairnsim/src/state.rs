@@ -1,17 +1,21 @@
 //! The state of a world, as the stages of the step see it.
 
-use crate::BodyId;
 use crate::bond::Bond;
 use crate::details::Details;
+use crate::error::{Result, invalid};
 use crate::force::Forces;
 use crate::link::Link;
 use crate::material::{MaterialId, Materials};
 use crate::motion::Course;
+use crate::press::Pressing;
+use crate::probe::Probe;
 use crate::solver::Solver;
+use crate::{Body, BodyId, MAX_BODIES};
 use cairnsim_collide::{Shape, spatial_order};
 use cairnsim_solve::{FIXED, Layout};
 use cairnsim_threads as threads;
 use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 
 /// Stands for no slot and for no detail.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -22,7 +26,7 @@ const TILE_SPHERES: usize = 1024;
 /// A box, and any other shape, has about this many times the contact points of a sphere.
 const WEIGHTS: [usize; 2] = [5, 2];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Kind {
     /// A sphere with the same inertia about every axis.
     Round,
@@ -30,7 +34,7 @@ pub(crate) enum Kind {
 }
 
 /// All that every step needs of a body. The fields that pair tests read come first.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[repr(C)]
 pub(crate) struct Solid {
     pub position: DVec3,
@@ -47,6 +51,8 @@ pub(crate) struct Solid {
     pub lost: bool,
     /// A fixed body that moves, or whose surface does.
     pub driven: bool,
+    /// A wall that holds a force. To the solver it is a free body on a slider.
+    pub presses: bool,
     /// Infinite if fixed.
     pub mass: f64,
     /// Angular velocity, in the world frame.
@@ -68,6 +74,7 @@ impl Solid {
         jointed: false,
         lost: false,
         driven: false,
+        presses: false,
         mass: f64::INFINITY,
         spin: DVec3::ZERO,
         orientation: DQuat::IDENTITY,
@@ -78,20 +85,16 @@ impl Solid {
         self.mass.is_finite()
     }
 
+    /// Free as users mean it.
+    #[inline]
+    pub fn is_loose(&self) -> bool {
+        self.is_free() && !self.presses
+    }
+
     /// A fixed body with edges or curves of its own: neither a plane nor a sphere.
     #[inline]
     pub fn is_wall(&self) -> bool {
         self.kind == Kind::General && !self.is_free() && self.radius.is_finite()
-    }
-
-    /// How far it moves in `time` against `other`, whose turning counts if that is prescribed.
-    #[inline]
-    pub fn travel(&self, other: &Self, time: f64) -> DVec3 {
-        let mut velocity = self.velocity - other.velocity;
-        if other.driven && other.kind == Kind::General {
-            velocity -= other.spin.cross(self.position - other.position);
-        }
-        velocity * time
     }
 
     #[inline]
@@ -103,8 +106,8 @@ impl Solid {
 
 #[derive(Clone, Default)]
 pub(crate) struct State {
-    /// The bodies that exist now. Once arranged, the free ones come first, in spatial order. A body's
-    /// index here is its *slot*.
+    /// The bodies that exist now. Once arranged, the loose ones come first, in spatial order, and then the
+    /// presses. A body's index here is its *slot*.
     pub bodies: Vec<Solid>,
     /// The same bodies as they were when the substep began.
     pub start: Vec<Solid>,
@@ -116,9 +119,15 @@ pub(crate) struct State {
     pub layout: Layout,
     /// Goes up whenever slots change, so that what was derived from them is known to be stale.
     pub arrangement: u64,
-    /// Of the free bodies: the mean size and the mean mass.
+    /// Whether bodies have come or gone since.
+    pub needs_arranging: bool,
+    /// Of the loose bodies: the mean size and the mean mass.
     pub typical: (f64, f64),
+    /// Each time at which bodies were made, after the id of the first.
+    pub births: Vec<(BodyId, f64)>,
     pub links: Vec<Link>,
+    pub presses: Vec<Pressing>,
+    pub probes: Vec<Probe>,
     pub bonds: Vec<Bond>,
     pub materials: Materials,
     pub gravity: DVec3,
@@ -135,6 +144,41 @@ impl State {
 
     pub fn fixed(&self) -> &[Solid] {
         &self.bodies[self.layout.bodies()..]
+    }
+
+    /// Those that are fixed, and the presses before them.
+    pub fn walls(&self) -> &[Solid] {
+        &self.bodies[self.layout.bodies() - self.presses.len()..]
+    }
+
+    pub fn loose(&self) -> &[Solid] {
+        &self.bodies[..self.layout.bodies() - self.presses.len()]
+    }
+
+    pub fn insert(&mut self, body: &Body, now: f64) -> Result<BodyId> {
+        if self.slots.len() == MAX_BODIES {
+            return invalid("body", format!("there can be at most {MAX_BODIES} bodies in all"));
+        }
+        let id = BodyId(self.slots.len() as u32);
+        let (mut solid, detail) = body.build(id, self, now)?;
+        let window = detail.as_ref().and_then(|detail| detail.active);
+        solid.detail = detail.map_or(NONE, |detail| self.details.add(detail));
+        if window.is_none_or(|[from, until]| (from..until).contains(&now)) {
+            self.slots.push(self.bodies.len() as u32);
+            self.bodies.push(solid);
+        } else {
+            self.slots.push(NONE);
+            self.dormant.push(solid);
+        }
+        let birth = window.map_or(now, |[from, _]| from.max(now));
+        self.births.extend(Some((id, birth)).filter(|_| self.birth(id) != Some(birth)));
+        self.needs_arranging = true;
+        Ok(id)
+    }
+
+    /// When a body came to exist.
+    pub fn birth(&self, id: BodyId) -> Option<f64> {
+        Some(self.births[..self.births.partition_point(|birth| birth.0 <= id)].last()?.1)
     }
 
     pub fn present(&self, id: BodyId) -> Option<&Solid> {
@@ -192,11 +236,14 @@ impl State {
 
     /// Sorts the bodies in space, and drops those whose slot was cleared.
     pub fn arrange(&mut self) {
-        let (mut free, mut fixed) = (Vec::with_capacity(self.bodies.len()), Vec::new());
+        let mut free = Vec::with_capacity(self.bodies.len());
+        let (mut presses, mut fixed) = (Vec::new(), Vec::new());
         let (mut weight, mut size, mut mass) = (0, 0.0, 0.0);
         for (slot, body) in self.bodies.iter().enumerate() {
             if self.slots[body.id.index()] == NONE {
                 continue;
+            } else if body.presses {
+                presses.push(slot as u32);
             } else if body.is_free() {
                 free.push(slot as u32);
                 weight += match self.details.shape(body) {
@@ -210,12 +257,19 @@ impl State {
                 fixed.push(slot as u32);
             }
         }
-        self.typical = (size / free.len() as f64, mass / free.len() as f64);
-        self.layout = Layout::new(free.len(), TILE_SPHERES * free.len() / weight.max(1));
+        let (loose, count) = (free.len(), free.len() + presses.len());
+        self.typical =
+            if loose > 0 { (size / loose as f64, mass / loose as f64) } else { (1.0, 1.0) };
+        self.layout = Layout::new(count, TILE_SPHERES * loose.max(1) / weight.max(1));
 
-        self.start.resize(free.len() + fixed.len(), Solid::WORLD);
-        let sorted = self.start.split_at_mut(free.len());
-        let groups = [(free, sorted.0, self.layout.tile_size()), (fixed, sorted.1, FIXED_TILE)];
+        self.start.resize(count + fixed.len(), Solid::WORLD);
+        let (first, walls) = self.start.split_at_mut(loose);
+        let (second, third) = walls.split_at_mut(presses.len());
+        let groups = [
+            (free, first, self.layout.tile_size()),
+            (presses, second, FIXED_TILE),
+            (fixed, third, FIXED_TILE),
+        ];
         for (group, sorted, tile_size) in groups {
             let body = |k: usize| &self.bodies[group[k] as usize];
             let order = spatial_order(group.len(), tile_size, |k| body(k).position);
@@ -228,7 +282,7 @@ impl State {
         for (slot, body) in self.bodies.iter().enumerate() {
             self.slots[body.id.index()] = slot as u32;
         }
-        self.arrangement += 1;
+        (self.arrangement, self.needs_arranging) = (self.arrangement + 1, false);
     }
 }
 

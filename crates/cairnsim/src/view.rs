@@ -36,15 +36,15 @@ impl BodyView<'_> {
         self.solid.material
     }
 
-    /// Whether no force can move it. It may still follow a [`Motion`](crate::Motion).
+    /// Whether it is a wall. It may still follow a [`Motion`](crate::Motion), or [press](crate::Press).
     pub fn is_fixed(&self) -> bool {
-        !self.solid.is_free()
+        !self.solid.is_loose()
     }
 
-    /// Whether it follows a [`Motion`](crate::Motion).
+    /// Whether it follows a [`Motion`](crate::Motion), or is a [press](crate::Press).
     pub fn is_driven(&self) -> bool {
         let drive = self.details.of(self.solid).and_then(|detail| detail.drive.as_ref());
-        drive.is_some_and(|drive| drive.moves())
+        self.solid.presses || drive.is_some_and(|drive| drive.moves())
     }
 
     /// Whether it is lost: see [`StepReport::lost`](crate::StepReport::lost).
@@ -52,7 +52,7 @@ impl BodyView<'_> {
         self.solid.lost
     }
 
-    /// Its mass in kg. Infinite if it is fixed.
+    /// Its mass in kg. Infinite for a wall, unless that presses.
     pub fn mass(&self) -> f64 {
         self.solid.mass
     }

@@ -1,11 +1,11 @@
 //! The world: the public face of the engine.
 
 use crate::error::{Result, finite, invalid, non_negative, positive};
-use crate::state::{NONE, State};
+use crate::state::State;
 use crate::step::Stepper;
 use crate::{
-    Body, BodyId, BodyView, ContactLaw, Energy, Fill, Hit, Interaction, Material, MaterialId,
-    OutletId, Overlap, Region, Solver, StepReport, Tally, Timings, bond, measure, pace,
+    Body, BodyId, BodyView, ContactLaw, Energy, Hit, Interaction, Material, MaterialId, Overlap,
+    Solver, StepReport, Timings, bond, pace, totals,
 };
 use cairnsim_threads::with_helpers;
 use glam::DVec3;
@@ -38,7 +38,7 @@ pub struct World {
     pub(crate) state: State,
     pub(crate) stepper: Stepper,
     /// The time, and the rounding error that summing it has left out.
-    clock: (f64, f64),
+    pub(crate) clock: (f64, f64),
     pub(crate) pool: Option<Arc<ThreadPool>>,
 }
 
@@ -98,6 +98,9 @@ impl World {
         } else if self.state.gravity.dot(normal) != 0.0 {
             return invalid("plane", "gravity points out of it; give a `gravity` that lies in it");
         }
+        if self.state.details.cell.period().dot(normal) > 0.0 {
+            return invalid("plane", "the axis across it is periodic; remove one or the other");
+        }
         self.state.details.normal = Some(normal);
         Ok(())
     }
@@ -141,36 +144,9 @@ impl World {
 
     /// Adds a body.
     pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
-        let now = self.time();
-        let state = &mut self.state;
-        if state.slots.len() == MAX_BODIES {
-            return invalid("body", format!("there can be at most {MAX_BODIES} bodies"));
-        }
-        let id = BodyId(state.slots.len() as u32);
-        let (mut solid, detail) = body.build(id, state, now)?;
-        let window = detail.as_ref().and_then(|detail| detail.active);
-        if let Some(detail) = detail {
-            solid.detail = state.details.list.len() as u32;
-            let moves = detail.drive.as_ref().is_some_and(|drive| drive.moves());
-            state.details.moving.extend(moves.then_some(solid.detail));
-            state.details.has_groups |= detail.group != 0;
-            state.details.list.push(detail);
-            self.stepper.flows.timed.extend(window.map(|_| solid.detail));
-        }
-        if window.is_none_or(|[from, until]| (from..until).contains(&now)) {
-            state.slots.push(state.bodies.len() as u32);
-            state.bodies.push(solid);
-        } else {
-            state.slots.push(NONE);
-            state.dormant.push(solid);
-        }
+        let id = self.state.insert(&body, self.clock.0)?;
         self.stepper.survey = None;
         Ok(id)
-    }
-
-    /// Generates particles, clear of each other and of the bodies that exist now.
-    pub fn add_fill(&mut self, fill: Fill) -> Result<Vec<BodyId>> {
-        fill.bodies(&self.state)?.map(|body| self.add_body(body)).collect()
     }
 
     /// Bonds every two bodies that touch now and whose materials have [`Mortar`](crate::Mortar), and
@@ -178,13 +154,6 @@ impl World {
     pub fn bond(&mut self) -> Result<usize> {
         let Self { state, stepper, pool, .. } = self;
         on_threads(pool, state.bodies.len(), || stepper.bond(state))
-    }
-
-    /// Adds an outlet, which removes and counts the free bodies whose centres enter `region`.
-    pub fn add_outlet(&mut self, region: Region) -> OutletId {
-        self.stepper.flows.outlets.push((region, Tally::default()));
-        self.stepper.survey = None;
-        OutletId(self.stepper.flows.outlets.len() - 1)
     }
 }
 
@@ -242,7 +211,13 @@ impl World {
 
     /// The same, allowing for how walls will move and gravity will change over the next `duration`.
     pub fn suggested_step_for(&self, duration: f64) -> Option<f64> {
-        pace::suggested_step(&self.state, [self.time(), self.time() + duration])
+        let to_come =
+            self.stepper.flows.inlets.iter().map(|inlet| inlet.worst_case(self.state.gravity));
+        pace::suggested_step(
+            &self.state,
+            &to_come.collect::<Vec<_>>(),
+            [self.time(), self.time() + duration],
+        )
     }
 }
 
@@ -299,8 +274,8 @@ impl World {
     /// The number of free bodies that exist now.
     pub fn free_bodies(&self) -> usize {
         match self.stepper.survey {
-            Some(_) => self.state.layout.bodies(),
-            None => self.state.bodies.iter().filter(|body| body.is_free()).count(),
+            Some(_) => self.state.loose().len(),
+            None => self.state.bodies.iter().filter(|body| body.is_loose()).count(),
         }
     }
 
@@ -324,19 +299,14 @@ impl World {
         first
     }
 
-    /// What an outlet of this world has removed.
-    pub fn outlet(&self, id: OutletId) -> Option<Tally> {
-        self.stepper.flows.outlets.get(id.0).map(|(_, tally)| *tally)
-    }
-
     /// The energy of the free bodies.
     pub fn energy(&self) -> Energy {
-        on_threads(&self.pool, self.state.bodies.len(), || measure::energy(&self.state))
+        on_threads(&self.pool, self.state.bodies.len(), || totals::energy(&self.state))
     }
 
     /// A hash of every bit of the free bodies' ids, poses and velocities.
     pub fn state_hash(&self) -> u64 {
-        measure::hash(&self.state)
+        totals::hash(&self.state)
     }
 
     /// The time spent in each stage so far.

@@ -27,6 +27,8 @@ pub(super) struct Frames {
     /// Whether there have been free boxes, and other free bodies that are not spheres.
     has_surfaces: [bool; 2],
     has_contacts: bool,
+    /// The length of a step, if there are to be dumps.
+    dump_step: Option<f64>,
     recorder: Recorder,
 }
 
@@ -49,6 +51,7 @@ impl Frames {
             walls: None,
             has_surfaces: [false; 2],
             has_contacts: simulation.timetable.writes_contacts,
+            dump_step: simulation.timetable.writes_dumps.then_some(simulation.timetable.step),
             recorder: Recorder::new(super::page::header(simulation)),
         };
         writing(&frames.folder.join(REPLAY), |path| {
@@ -100,6 +103,13 @@ impl Frames {
             }
         }
 
+        if let Some(step) = self.dump_step {
+            let (path, steps) =
+                (format!("{FRAMES}/bodies_{:06}.dump", self.count), (time / step - 1e-6).ceil());
+            writing(&self.folder.join(path), |path| {
+                super::dump::write(path, world, (steps as usize, time))
+            })?;
+        }
         if self.has_contacts {
             parts
                 .push(("contacts", self.write("contacts", |path| write_contacts(path, contacts))?));

@@ -1,7 +1,9 @@
 //! A run: steps a simulation and writes its results folder.
 
+mod dump;
 mod folder;
 mod frames;
+mod last;
 mod ledger;
 mod live;
 mod page;
@@ -172,7 +174,7 @@ impl Run {
     fn conclude(&mut self) -> Result<Summary, OutputError> {
         let began = Instant::now();
         self.tables.flush()?;
-        tables::write_final(&self.folder, &self.simulation)?;
+        last::write(&self.folder, &self.simulation)?;
         if let Some(frames) = &mut self.frames {
             frames.add(self.ledger.time, &self.simulation.world, &self.contacts)?;
         }

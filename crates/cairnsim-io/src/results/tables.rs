@@ -1,4 +1,4 @@
-//! `steps.csv`, `tracks/` and `final.csv`.
+//! `steps.csv` and `tracks/`.
 
 use super::folder::{FINAL, STEPS, TRACKS};
 use crate::describe::type_of;
@@ -12,7 +12,7 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 const STEP: &str = "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps,bonds";
-const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
+pub(super) const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
 const LOAD: &str = "fx,fy,fz,tx,ty,tz";
 
 /// The fewest digits that read back as the same bits.
@@ -26,7 +26,7 @@ impl fmt::Display for Exact {
     }
 }
 
-fn motion(body: &BodyView) -> impl Iterator<Item = f64> + use<> {
+pub(super) fn motion(body: &BodyView) -> impl Iterator<Item = f64> + use<> {
     let pose = body.position().into_iter().chain(body.orientation());
     pose.chain(body.velocity()).chain(body.angular_velocity())
 }
@@ -145,36 +145,4 @@ impl Tables {
         self.steps.flush()?;
         self.tracks.iter_mut().try_for_each(|(_, series)| series.flush())
     }
-}
-
-pub(super) fn write_final(folder: &Path, simulation: &Simulation) -> Result<(), OutputError> {
-    let Simulation { world, names, materials, .. } = simulation;
-    writing(&folder.join(FINAL), |path| {
-        let mut table = csv::Writer::from_path(path)?;
-        table.write_record(
-            format!("id,name,{MOTION},radius,mass,material,hx,hy,hz,shape").split(','),
-        )?;
-        for body in world.bodies().filter(|body| !body.is_fixed()) {
-            table.write_field(body.id().index().to_string())?;
-            table.write_field(
-                names.bodies.get(&body.id()).map_or(String::new(), |name| text::as_cell(name)),
-            )?;
-            for value in motion(&body).chain([body.radius(), body.mass()]) {
-                table.write_field(Exact(value).to_string())?;
-            }
-            table.write_field(text::as_cell(materials.name(body.material())))?;
-            let half = match body.shape() {
-                Shape::Box { size, .. } => Some(size.map(|side| side / 2.0)),
-                Shape::Ellipsoid { radii, .. } => Some(radii),
-                Shape::Capsule { radius, length, .. } | Shape::Cylinder { radius, length, .. } => {
-                    Some([radius, radius, length / 2.0])
-                }
-                _ => None,
-            };
-            let half =
-                half.map_or_else(Default::default, |half| half.map(|h| Exact(h).to_string()));
-            table.write_record(half.iter().map(String::as_str).chain([type_of(&body.shape())]))?;
-        }
-        table.flush()
-    })
 }

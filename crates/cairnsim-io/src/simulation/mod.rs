@@ -13,6 +13,7 @@ mod names;
 mod robots;
 mod shapes;
 mod sizes;
+mod table;
 
 use crate::error::InputError;
 use crate::scene::values::Interval;
@@ -57,6 +58,7 @@ pub(crate) struct Timetable {
     pub steps: usize,
     pub frame_interval: Option<f64>,
     pub writes_contacts: bool,
+    pub writes_dumps: bool,
 }
 
 /// What building a world needs at hand.
@@ -279,6 +281,7 @@ impl Builder<'_> {
             steps: steps as usize,
             frame_interval,
             writes_contacts,
+            writes_dumps: tables.output.dump,
         })
     }
 }

@@ -34,7 +34,7 @@ impl Outlook<'_> {
 
     #[inline]
     fn meeting(self, state: &State, a: &Solid, b: &Solid) -> Meeting {
-        let (size, travel) = (state.details.smaller(a, b), a.travel(b, self.h));
+        let (size, travel) = (state.details.smaller(a, b), state.details.travel(a, b, self.h));
         // However a body turns, it does not get out of its ball.
         let swing = |body: &Solid| match body.kind {
             Kind::Round => 0.0,
@@ -69,7 +69,7 @@ impl Manifolds {
         self.pairs.clear();
         self.points.clear();
         let (mut convex, mut pieces) = (collide::Manifolds::default(), Pieces::default());
-        let (mut others, mut hints) = (Vec::new(), hints.iter_mut());
+        let (mut others, mut ends, mut hints) = (Vec::new(), Vec::new(), hints.iter_mut());
         // The walls around one body are taken together, so that it does not trip where they join.
         let is_wall = |pair: &[u32; 2]| state.bodies[pair[1] as usize].is_wall();
         for group in pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
@@ -78,30 +78,45 @@ impl Manifolds {
                 continue;
             }
             if b.is_free()
-                && !balls_meet(a, b, outlook.h, outlook.margin * state.details.smaller(a, b))
+                && !balls_meet(
+                    state,
+                    [a, b],
+                    outlook.h,
+                    outlook.margin * state.details.smaller(a, b),
+                )
             {
                 continue;
             }
-            let (first, second) = (state.details.placed(a), state.details.placed(b));
+            let first = state.details.placed(a);
+            let images = |b: &Solid, meeting: Meeting| {
+                let images = state.details.images(b, (a.position, a.radius), meeting.envelope);
+                images.map(move |image| (image, meeting))
+            };
             match hint {
                 Some(hint)
                     if !(b.is_wall()
                         || first.shape.is_composite()
-                        || second.shape.is_composite()) =>
+                        || state.details.shape(b).is_composite()) =>
                 {
-                    let (meeting, before) = (outlook.meeting(state, a, b), self.points.len());
-                    convex.of_convex([&first, &second], &meeting, hint, &mut self.points);
+                    let before = self.points.len();
+                    for (second, meeting) in images(b, outlook.meeting(state, a, b)) {
+                        convex.of_convex([&first, &second], &meeting, hint, &mut self.points);
+                    }
                     self.close(state, group[0], before);
                 }
                 _ => {
                     others.clear();
-                    others.extend(group.iter().map(|&pair| {
-                        let [a, b] = state.pair(pair);
-                        (state.details.placed(b), outlook.meeting(state, a, b))
-                    }));
-                    for (&pair, points) in group.iter().zip(pieces.manifolds(&first, &others)) {
-                        self.points.extend(points);
-                        self.close(state, pair, self.points.len() - points.len());
+                    ends.clear();
+                    for b in group.iter().map(|pair| &state.bodies[pair[1] as usize]) {
+                        others.extend(images(b, outlook.meeting(state, a, b)));
+                        ends.push(others.len());
+                    }
+                    let (found, mut next) = (pieces.manifolds(&first, &others), 0);
+                    for (&pair, &end) in group.iter().zip(&ends) {
+                        let before = self.points.len();
+                        found[next..end].iter().for_each(|points| self.points.extend(points));
+                        self.close(state, pair, before);
+                        next = end;
                     }
                 }
             }
@@ -183,15 +198,16 @@ impl Touching {
 fn sphere_meets(state: &State, pair: [u32; 2], Outlook { h, margin, .. }: Outlook) -> bool {
     let [a, b] = state.pair(pair);
     if b.kind == Kind::Round {
-        return balls_meet(a, b, h, margin * a.radius.min(b.radius));
+        return balls_meet(state, [a, b], h, margin * a.radius.min(b.radius));
     }
-    let middle = a.position + a.travel(b, 0.5 * h);
+    let middle = a.position + state.details.travel(a, b, 0.5 * h);
     state.details.placed(b).distance_to(middle).distance < a.radius * (1.0 + margin) + a.reach
 }
 
 #[inline]
-fn balls_meet(a: &Solid, b: &Solid, h: f64, margin: f64) -> bool {
+fn balls_meet(state: &State, [a, b]: [&Solid; 2], h: f64, margin: f64) -> bool {
     let offset = a.position - b.position + (a.velocity - b.velocity) * (0.5 * h);
+    let offset = state.details.cell.nearest(offset);
     let radii = a.radius + b.radius + a.reach + b.reach + margin;
     offset.length_squared() < radii * radii
 }
@@ -201,7 +217,7 @@ fn balls_meet(a: &Solid, b: &Solid, h: f64, margin: f64) -> bool {
 pub(super) fn sphere_geometry(state: &State, a: &Solid, b: &Solid, h: f64) -> Separation {
     let apart = if b.kind == Kind::Round {
         let travel = (a.velocity - b.velocity) * h;
-        collide::spheres_approach(a.position - b.position, a.radius + b.radius, travel)
+        collide::spheres_approach(state.details.offset(a, b), a.radius + b.radius, travel)
     } else {
         let centre = state.details.placed(b).distance_to(a.position);
         Separation { distance: centre.distance - a.radius, ..centre }

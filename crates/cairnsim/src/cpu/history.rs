@@ -7,9 +7,10 @@ use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Layout, Problem};
 use cairnsim_threads as threads;
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A contact that carried force.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Entry<A> {
     /// The slot of the second body.
     other: u32,
@@ -21,7 +22,7 @@ struct Entry<A> {
 }
 
 /// The entries of one patch, by the slot of their first body.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Table<A> {
     first_slot: u32,
     /// Where each slot's entries begin.
@@ -49,13 +50,13 @@ impl<A> Table<A> {
     #[inline]
     fn row(&self, slot: u32) -> &[Entry<A>] {
         let start = |row: usize| self.starts.get(row).map_or(self.entries.len(), |&k| k as usize);
-        let row = (slot - self.first_slot) as usize;
-        &self.entries[start(row)..start(row + 1)]
+        let row = slot.wrapping_sub(self.first_slot) as usize;
+        self.entries.get(start(row)..start(row + 1)).unwrap_or_default()
     }
 }
 
 /// One quantity of the contacts of one patch, listed as in [`Touching`].
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Record {
     spheres: Table<()>,
     seats: Table<Vec3>,
@@ -70,7 +71,7 @@ pub(super) enum Quantity {
 }
 
 /// It keeps the slots and layout of its own time, so sorting or removing bodies cannot disturb it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct History {
     /// By [`Quantity`].
     patches: Vec<[Record; 2]>,
@@ -91,6 +92,11 @@ fn anchor(ends: [&Solid; 2], point: &ContactPoint) -> Vec3 {
 }
 
 impl History {
+    /// Of one that was read.
+    pub fn is_sound(&self) -> bool {
+        self.layout.is_sound() && self.slots.iter().all(|&slot| slot == NONE || slot < 1 << 30)
+    }
+
     /// The last solve's entries for two bodies, with the force on the first.
     #[inline]
     fn entries<'a, A: Copy + 'a>(
@@ -102,9 +108,11 @@ impl History {
         let [a, b] = ends.map(|body| self.slots.get(body.id.index()).copied().unwrap_or(NONE));
         let (first, second, sign) = if a < b { (a, b, 1.0) } else { (b, a, -1.0) };
         let row = match second {
-            NONE => &[],
-            _ => table(&self.patches[self.layout.patch_of(first, second)][quantity as usize])
-                .row(first),
+            NONE => &[][..],
+            _ => match self.patches.get(self.layout.patch_of(first, second)) {
+                Some(records) => table(&records[quantity as usize]).row(first),
+                None => &[],
+            },
         };
         let of_pair = row.iter().filter(move |entry| entry.other == second);
         of_pair.map(move |entry| (entry.anchor, entry.force.as_dvec3() * sign))

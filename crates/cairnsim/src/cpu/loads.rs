@@ -4,8 +4,7 @@ use super::Cpu;
 use super::impacts::Impacts;
 use super::laws::effective_radius;
 use super::marks::Marks;
-use crate::backend::Kick;
-use crate::report::Contact;
+use crate::backend::{Kick, Touch};
 use crate::state::{NONE, State};
 use cairnsim_collide::ContactPoint;
 use cairnsim_threads as threads;
@@ -21,37 +20,35 @@ pub(super) struct Share {
     pub load: [DVec3; 2],
 }
 
-/// A contact point, with its arm from its first body, and the force on that.
-#[derive(Clone)]
-struct Listed {
-    pair: [u32; 2],
-    arm: DVec3,
-    normal: DVec3,
-    force: DVec3,
-}
-
 #[derive(Clone, Default)]
 pub(super) struct Loads {
     pub shares: Vec<Share>,
-    /// By patch, and empty unless contacts are recorded. Those that carry nothing are here too, so that
+    /// By patch, and empty unless someone wants them. Those that carry nothing are here too, so that
     /// the lists of two solves match.
-    listed: Vec<Vec<Listed>>,
+    listed: Vec<Vec<Touch>>,
 }
 
 impl Loads {
     /// From the solved problem. The bodies must still be as they were when it was built.
     pub fn measure(cpu: &Cpu, state: &State, kick: Kick) -> Self {
+        let felt = felt(state);
         let list = |patch, _| {
             let mut listed = Vec::new();
-            let mut add = |k, pair, point: &ContactPoint| {
-                let force = cpu.problem.impulse(patch, k) / kick.span();
-                listed.push(Listed { pair, arm: point.arms[0], normal: point.normal, force });
+            let mut add = |k, pair, &point: &ContactPoint| {
+                listed.push(Touch {
+                    pair,
+                    point,
+                    force: cpu.problem.impulse(patch, k) / kick.span(),
+                });
             };
-            visit(cpu, (state, kick.ahead()), patch, |_| true, &mut add);
+            let wanted = |pair| felt.as_ref().is_none_or(|felt| felt.has_either(pair));
+            if felt.as_ref().is_none_or(|felt| felt.may_be_in(patch)) {
+                visit(cpu, (state, kick.ahead()), patch, wanted, &mut add);
+            }
             listed
         };
-        let listed =
-            state.records_contacts.then(|| threads::map(cpu.contacts.patches.iter(), list));
+        let is_needed = state.records_contacts || felt.as_ref().is_some_and(|felt| felt.count > 0);
+        let listed = is_needed.then(|| threads::map(cpu.contacts.patches.iter(), list));
         Self { shares: shares(cpu, state, kick), listed: listed.unwrap_or_default() }
     }
 
@@ -70,16 +67,19 @@ impl Loads {
         }
     }
 
-    /// Those that carry force, where the bodies have carried them.
-    pub fn contacts(&self, state: &State) -> Vec<Contact> {
-        let loaded = self.listed.iter().flatten().filter(|listed| listed.force != DVec3::ZERO);
-        let contact = |&Listed { pair, arm, normal, force }: &Listed| {
-            let [a, b] = state.pair(pair);
-            let (point, normal, force) = ((a.position + arm).into(), normal.into(), force.into());
-            Contact { bodies: [a.id, b.id], point, normal, force }
-        };
-        loaded.map(contact).collect()
+    /// Those that carry force.
+    pub fn touches(&self) -> impl Iterator<Item = &Touch> {
+        self.listed.iter().flatten().filter(|touch| touch.force != DVec3::ZERO)
     }
+}
+
+/// The bodies whose contacts the probes feel, unless there are none or all contacts are recorded anyway.
+fn felt(state: &State) -> Option<Marks> {
+    (!state.records_contacts && !state.probes.is_empty()).then(|| {
+        let mut felt = Marks::new(state);
+        state.probes.iter().for_each(|probe| felt.add(probe.felt(state).into_iter()));
+        felt
+    })
 }
 
 /// Calls `each` with the number, pair and point of the `wanted` contacts of a patch, and of its bonds.

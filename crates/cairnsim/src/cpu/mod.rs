@@ -14,11 +14,11 @@ mod neighbours;
 mod overlap;
 mod trouble;
 
-use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Visitor};
+use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Touch, Visitor};
 use crate::effort::Effort;
 use crate::error::Result;
 use crate::link::Aim;
-use crate::report::Contact;
+use crate::snapshot;
 use crate::state::State;
 use cairnsim_collide::Ball;
 use cairnsim_solve::{Outcome, Precision, Problem};
@@ -30,6 +30,7 @@ use loads::Loads;
 use machines::Machines;
 use neighbours::Neighbours;
 use overlap::Surveys;
+use std::io::{self, Read, Write};
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
 const MARGIN: f64 = 0.05;
@@ -80,7 +81,7 @@ impl Backend for Cpu {
         let (gravity, range) = (state.gravity, state.materials.features.range);
         let (h, ahead) = (kick.span(), kick.ahead());
         state.update_free(|_, body, details| {
-            body.velocity += gravity * h;
+            body.velocity += gravity * if body.presses { 0.0 } else { h };
             if let Some(detail) = details.of(body) {
                 body.velocity += detail.force * (h / body.mass);
                 if detail.torque != DVec3::ZERO {
@@ -179,10 +180,6 @@ impl Backend for Cpu {
         self.loads.shares.iter().for_each(|share| add(share.detail, share.load));
     }
 
-    fn contacts(&self, state: &State) -> Vec<Contact> {
-        self.loads.contacts(state)
-    }
-
     fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()> {
         state.update_free(|_, body, _| body.reach = gap);
         let found = self.find_contacts(state, 0.0);
@@ -192,6 +189,21 @@ impl Backend for Cpu {
             touching.visit((state, 0.0), |_, _| true, |_, pair, points| visit(state, pair, points));
         }
         Ok(())
+    }
+
+    fn touches(&self, visit: &mut dyn FnMut(&Touch)) {
+        self.loads.touches().for_each(visit);
+    }
+
+    fn save(&self, state: &State, out: &mut dyn Write) -> io::Result<()> {
+        snapshot::write(out, &(&self.history, &self.efforts))?;
+        self.neighbours.save(state, out)
+    }
+
+    fn restore(&mut self, state: &State, input: &mut dyn Read) -> io::Result<()> {
+        (self.history, self.efforts) = snapshot::read(input)?;
+        snapshot::require(self.history.is_sound())?;
+        self.neighbours.restore(state, input)
     }
 
     fn duplicate(&self) -> Box<dyn Backend> {

@@ -105,7 +105,7 @@ fn inspect(
 ) -> f64 {
     let [a, b] = state.pair(pair);
     let (size, offset, travel) =
-        (state.details.smaller(a, b), a.position - b.position, a.travel(b, h));
+        (state.details.smaller(a, b), state.details.offset(a, b), state.details.travel(a, b, h));
     // Bounding balls rule out nearly every pair as the worst so far, with no square root.
     let limit = -survey.overlap.depth.min(notable) * size;
     let (within, mut depth) = (a.radius + b.radius + limit, 0.0);
@@ -116,9 +116,10 @@ fn inspect(
     if h > 0.0 && (depth > CRASH_DEPTH || travel.length_squared() > size * size) {
         let ends = pair.map(|slot| &state.start[slot as usize]);
         let allowed = gap_below(state, ends, 0.0, &mut hint.clone()) - CRASH_DEPTH * size;
-        let [a, b] = ends.map(|body| state.details.placed(body));
-        survey.crashed |=
-            -depth * size < allowed || collide::passes_within(&a, &b, travel, allowed);
+        let ([a, b], first) = (ends, state.details.placed(ends[0]));
+        let mut images = state.details.images(b, (a.position, a.radius), travel.length());
+        survey.crashed |= -depth * size < allowed
+            || images.any(|second| collide::passes_within(&first, &second, travel, allowed));
     }
     depth
 }
@@ -127,11 +128,13 @@ fn inspect(
 #[inline]
 fn gap_below(state: &State, [a, b]: [&Solid; 2], limit: f64, hint: &mut Hint) -> f64 {
     if a.kind == Kind::Round && b.kind == Kind::Round {
-        let gap = a.position.distance(b.position) - b.radius - a.radius;
+        let gap = state.details.offset(a, b).length() - b.radius - a.radius;
         return if gap < limit { gap } else { 0.0 };
     }
-    let (a, b) = (state.details.placed(a), state.details.placed(b));
-    collide::separation_below(&a, &b, limit, hint).map_or(0.0, |apart| apart.distance)
+    let (first, images) =
+        (state.details.placed(a), state.details.images(b, (a.position, a.radius), 0.0));
+    let found = images.filter_map(|second| collide::separation_below(&first, &second, limit, hint));
+    found.fold(0.0, |least, apart| apart.distance.min(least))
 }
 
 /// One frictionless projection. It changes no velocity, so it adds no kinetic energy.
@@ -180,7 +183,8 @@ pub(super) fn remove(
     };
     let lifted = state.map_tiles(|first, bodies| {
         let work = |(body, slot): (&Solid, usize)| {
-            Some(-body.mass * state.gravity.dot(moved(slot, body, &state.details)?.0))
+            let weight = if body.presses { 0.0 } else { body.mass };
+            Some(-weight * state.gravity.dot(moved(slot, body, &state.details)?.0))
         };
         bodies.iter().zip(first..).filter_map(work).reduce(|sum, work| sum + work)
     });

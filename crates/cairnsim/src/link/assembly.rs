@@ -33,6 +33,11 @@ fn solids(state: &State, bodies: [Option<BodyId>; 2]) -> Result<Ends<'_>> {
         _ if bodies[0] == bodies[1] => {
             invalid("bodies", "names one body twice; give two different ones")
         }
+        [Some(first), Some(second)]
+            if [first, second].iter().any(|end| end.presses && end.jointed) =>
+        {
+            invalid("bodies", "names a wall that presses, which takes no joint or spring")
+        }
         [Some(first), Some(second)] if first.is_free() || second.is_free() => Ok([first, second]),
         [Some(_), Some(_)] => invalid("bodies", "are both fixed; free one, or remove the joint"),
         _ => invalid("bodies", "names a body that is not in this world"),
@@ -228,7 +233,12 @@ fn check_keys(joint: &Joint) -> Result<()> {
     let (locks, _, has_coordinate) = anatomy(&joint.r#type);
     let is_free = joint.limits.is_some() || joint.motor.is_some();
     let slides = has_coordinate && (is_free || !locks.is_empty());
-    let only = "needs a coordinate that moves: a hinge, a slider, a cylindrical joint, or a distance with limits or a motor; remove it";
+    let only = match joint.r#type {
+        Type::Rope => "is not for a rope; for a winch, use a `distance` joint",
+        _ => {
+            "needs a coordinate that moves: a hinge, a slider, a cylindrical joint, or a distance with limits or a motor; remove it"
+        }
+    };
     let has_length = matches!(joint.r#type, Type::Rope | Type::Distance) && !is_free;
     let misplaced = [
         ("limits", joint.limits.is_some() && !slides, only),

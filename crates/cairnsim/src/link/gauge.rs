@@ -13,6 +13,7 @@
 use super::{Ends, Link};
 use crate::joint::Formula;
 use glam::{DMat3, DQuat, DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,8 +40,8 @@ impl Gauge {
 pub(crate) type Gradient = [[DVec3; 2]; 2];
 
 /// Counts whole turns, from an angle of twist that is never far behind.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Turns {
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Turns {
     angle: f64,
     /// The sine and cosine of half of it.
     halves: DVec2,

@@ -9,7 +9,7 @@ use crate::joint::Formula;
 use crate::spring::Curve;
 use crate::state::{NONE, Solid, State};
 use crate::{BodyId, JointState, Motor};
-use gauge::Turns;
+pub(crate) use gauge::Turns;
 pub(crate) use gauge::{Gauge, Gradient, Pose, rate};
 use glam::{DQuat, DVec3};
 pub(crate) use terms::{Aim, Law, Measure, Memory, Tag, Term};
@@ -40,7 +40,7 @@ pub(crate) struct Link {
     pub gauge: Gauge,
     /// The coordinate less its gauge.
     zero: f64,
-    turns: Turns,
+    pub turns: Turns,
     formula: Option<Formula>,
     pub gear: Option<Gear>,
     limits: [f64; 2],
@@ -140,6 +140,18 @@ impl Link {
 
     fn counts_turns(&self) -> bool {
         self.gauge == Gauge::Twist || self.locks.contains(&3)
+    }
+
+    /// Roughly that of its spring, with nothing but its own two bodies on it.
+    pub fn period(&self, state: &State) -> Option<f64> {
+        let mobility = |body: &Solid| match self.gauge.is_angular() {
+            true => 1.0 / state.details.inertia(body).max_element(),
+            false => 1.0 / body.mass,
+        };
+        let (ends, nudge) = (Self::ends(&state.bodies, self.slots(state)?), 1e-6 * self.size);
+        let stiffness = (self.stiffness.at(nudge) - self.stiffness.at(-nudge)) / (2.0 * nudge);
+        let squared = stiffness * (mobility(ends[0]) + mobility(ends[1]));
+        (squared > 0.0).then(|| std::f64::consts::TAU / squared.sqrt())
     }
 
     /// The kinetic energy of its armature, and the energy of its spring.

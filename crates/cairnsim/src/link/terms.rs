@@ -5,6 +5,7 @@ use crate::backend::{Kick, Phase};
 use crate::spring::{CURVE_ROWS, Curve};
 use crate::state::State;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// In radians, beyond twice the turn of a substep at the present speed.
 const NEAR_LIMIT: f64 = 0.1;
@@ -57,7 +58,7 @@ impl Tag {
 }
 
 /// A value that changes smoothly from one substep to the next.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Trend {
     last: f64,
     pub next: f64,
@@ -74,7 +75,7 @@ impl Trend {
 }
 
 /// What a link keeps of its last solve.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
     /// By tag.
     pub forces: [f64; Tag::COUNT],

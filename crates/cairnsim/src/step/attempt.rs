@@ -1,10 +1,10 @@
 //! One attempt at a substep: its stages in order, and whether it may stand.
 
 use super::{Stepper, timed};
-use crate::backend::{Kick, Solved, Survey};
+use crate::backend::{Kick, Solved, Survey, Touch};
 use crate::culprits::{check_finite, worst_joint};
 use crate::error::{Error, Result};
-use crate::report::StepReport;
+use crate::report::{Contact, StepReport};
 use crate::state::State;
 use crate::{JointId, bond, link};
 
@@ -60,13 +60,16 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         state.arrive(kick.instant(), kick.h)?;
+        if state.needs_arranging {
+            timed(&mut self.timings.sort, || state.arrange());
+        }
         state.save();
         let Solved { residual, .. } = self.kick(state, kick, report)?;
         state.update_free(|_, body, _| body.reach = 0.0);
         check_finite(state)?;
         report.converged &= residual <= state.solver.target_residual();
         report.residual = report.residual.max(residual);
-        self.measure(state, share, report);
+        self.measure(state, (kick, share), report);
         Ok(())
     }
 
@@ -164,7 +167,7 @@ impl Stepper {
         &mut self,
         state: &mut State,
         mut attempt: Attempt,
-        share: f64,
+        (kick, share): (Kick, f64),
         report: &mut StepReport,
     ) -> Result<()> {
         // Removal was put off in the hope of a better attempt.
@@ -192,18 +195,30 @@ impl Stepper {
         self.survey = Some(survey);
 
         self.backend.rebound(state);
-        self.measure(state, share, report);
+        self.measure(state, (kick, share), report);
         report.broken_bonds += bond::break_failed(state);
-        if timed(&mut self.timings.flows, || self.flows.drain(state)) {
-            timed(&mut self.timings.sort, || state.arrange());
-        }
+        timed(&mut self.timings.measures, || state.probe(|probe, state| probe.follow(state)));
+        timed(&mut self.timings.flows, || self.flows.drain(state, kick.time + kick.h));
         Ok(())
     }
 
     /// Adds the forces of a kick that stands, and is `share` of the step, to what users can read.
-    fn measure(&mut self, state: &mut State, share: f64, report: &mut StepReport) {
+    fn measure(&mut self, state: &mut State, (kick, share): (Kick, f64), report: &mut StepReport) {
         state.keep_wall_velocities();
-        report.recorded_contacts = self.backend.contacts(state);
+        let touches = |visit: &mut dyn FnMut(&Touch)| self.backend.touches(visit);
+        timed(&mut self.timings.measures, || {
+            state.probe(|probe, state| probe.feel(state, &touches, [kick.span(), share]));
+        });
+        report.recorded_contacts.clear();
+        if state.records_contacts {
+            touches(&mut |&Touch { pair, point, force }| {
+                let [a, b] = state.pair(pair);
+                let (place, normal) = ((a.position + point.arms[0]).into(), point.normal.into());
+                let contact =
+                    Contact { bodies: [a.id, b.id], point: place, normal, force: force.into() };
+                report.recorded_contacts.push(contact);
+            });
+        }
         self.backend.loads(&mut |detail, load| {
             if let Some(total) = &mut state.details.list[detail as usize].load {
                 total.add(load, share);

@@ -23,19 +23,19 @@ const PATIENCE: u32 = 4;
 
 #[derive(Clone)]
 pub(crate) struct Stepper {
-    backend: Box<dyn Backend>,
+    pub backend: Box<dyn Backend>,
     pub flows: Flows,
     pub timings: Timings,
     /// Of the state as it is. `None` when bodies or settings have changed since.
     pub survey: Option<Survey>,
     /// Lost bodies that no report has named yet.
-    lost: Vec<BodyId>,
+    pub lost: Vec<BodyId>,
     /// Steps are cut into two to the power of this many parts.
-    level: u32,
+    pub level: u32,
     /// Substeps since the level last changed.
-    calm: u32,
+    pub calm: u32,
     /// Wider envelopes have been no cure, as when bodies turn too fast. It lasts until all is calm.
-    whirling: bool,
+    pub whirling: bool,
 }
 
 fn timed<T>(clock: &mut Duration, stage: impl FnOnce() -> T) -> T {
@@ -114,6 +114,9 @@ impl Stepper {
             (joint.reaction, joint.motor_force, joint.power) = Default::default();
         }
 
+        state.probes.iter_mut().for_each(|probe| probe.begin(time + step / 2.0));
+        timed(&mut self.timings.forces, || state.set_presses(time + step / 2.0, step))?;
+
         self.level = self.level.min(state.solver.subdivision_limit());
         // Powers of two, so these sums are exact.
         let mut done = 0.0;
@@ -127,6 +130,18 @@ impl Stepper {
         }
         self.whirling &= self.calm < PATIENCE || self.level > 0;
         state.arrive(time + step, step)?;
+        if state.details.cell.is_periodic() {
+            // The parts of a machine have to stay together, so they go on out of the cell.
+            state.update_free(|_, body, details| {
+                body.position =
+                    if body.jointed { body.position } else { details.cell.wrap(body.position) };
+            });
+        }
+        report.blocked_inlets =
+            timed(&mut self.timings.flows, || self.flows.feed(state, time, step))?;
+        if state.needs_arranging {
+            timed(&mut self.timings.sort, || state.arrange());
+        }
         timed(&mut self.timings.flows, || {
             self.lost.extend(self.flows.lose_fallen(state));
             if report.overlap.depth > 1.0 {
@@ -146,7 +161,7 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<f64> {
         timed(&mut self.timings.sort, || {
-            if self.backend.wants_sorting(state) {
+            if state.needs_arranging || self.backend.wants_sorting(state) {
                 state.arrange();
             }
             state.save();
@@ -180,7 +195,7 @@ impl Stepper {
                 state.start.iter_mut().for_each(|body| body.reach /= 2.0);
             } else {
                 let accepted = attempt.and_then(|attempt| {
-                    self.accept(state, attempt, share * kick.span() / kick.h, report)
+                    self.accept(state, attempt, (kick, share * kick.span() / kick.h), report)
                 });
                 let accepted = accepted.and_then(|()| match is_halved {
                     true => self.close(

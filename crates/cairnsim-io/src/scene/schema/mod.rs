@@ -154,6 +154,9 @@ pub(crate) struct Output {
     /// Whether frames hold contacts, and the report force chains.
     #[serde(default)]
     pub contacts: bool,
+    /// Whether each frame is also written as a LAMMPS dump.
+    #[serde(default)]
+    pub dump: bool,
     /// Ignored: this version writes no checkpoints.
     pub checkpoint_interval: Option<Interval>,
 }

@@ -15,6 +15,8 @@ pub(crate) struct Particles {
     pub file: Option<PathBuf>,
     /// Of the table's lengths, where a heading has none.
     pub unit: Option<String>,
+    /// The material of each atom type of a LAMMPS file, from type 1 on.
+    pub types: Option<Vec<String>>,
     /// How many to generate.
     pub count: Option<Count>,
     /// One radius, the least and the most, or a distribution.

@@ -1,10 +1,15 @@
 //! Neighbour lists: the pairs that might touch, kept until a body leaves the ball it was given.
 
+mod berths;
+mod pairs;
+mod saving;
+
 use crate::error::{Error, Result};
-use crate::state::{FIXED_TILE, Kind, Solid, State};
-use cairnsim_collide::{Ball, BallTree, Hint};
+use crate::state::{Solid, State};
+use berths::Berth;
+use cairnsim_collide::{Ball, BallTree};
 use cairnsim_threads as threads;
-use glam::{DQuat, DVec3};
+pub(super) use pairs::Pairs;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -22,30 +27,6 @@ const SPARE_PAIRS: usize = 50_000;
 
 thread_local! {
     static FOUND: RefCell<Vec<[u32; 2]>> = RefCell::default();
-}
-
-/// What one patch of the solver's layout may hold. Pairs are of slots, the lower first, and sorted by
-/// it.
-#[derive(Clone, Default)]
-pub(super) struct Pairs {
-    /// A round body, and another or a plane.
-    pub spheres: Vec<[u32; 2]>,
-    /// A round body and a wall.
-    pub seats: Vec<[u32; 2]>,
-    /// All others. Each body's walls come last.
-    pub general: Vec<[u32; 2]>,
-    /// One for each of those.
-    pub hints: Vec<Hint>,
-    /// Indices into the bonds, each with its slots.
-    pub bonds: Vec<(usize, [u32; 2])>,
-}
-
-/// Where a moving wall was when the lists were made, and how far from there they allow for.
-#[derive(Clone)]
-struct Berth {
-    position: DVec3,
-    orientation: DQuat,
-    leeway: f64,
 }
 
 #[derive(Clone, Default)]
@@ -76,9 +57,11 @@ impl Neighbours {
         margin: f64,
         needed: impl Fn(&Solid) -> Ball + Sync,
     ) -> Result<()> {
+        let cell = &state.details.cell;
         // A boulder among sand needs no thicker skin than the sand does.
         let grown = |body: &Solid, share: f64| {
             let Ball { centre, radius } = needed(body);
+            let centre = cell.wrap(centre);
             let size = state.details.size(body).min(2.0 * state.typical.0);
             if body.lost { Ball::NOWHERE } else { Ball { centre, radius: radius + share * size } }
         };
@@ -92,7 +75,8 @@ impl Neighbours {
                 bodies.iter().zip(first..).any(|(body, slot)| {
                     let (inner, outer) = (grown(body, margin / 2.0), self.free.ball(slot));
                     let room = outer.radius - inner.radius;
-                    room < 0.0 || inner.centre.distance_squared(outer.centre) > room * room
+                    room < 0.0
+                        || cell.nearest(inner.centre - outer.centre).length_squared() > room * room
                 })
             };
             let tiles = state.map_tiles(escapes);
@@ -111,6 +95,7 @@ impl Neighbours {
         } else {
             if rearranged || !self.berths.is_empty() {
                 self.berth_walls(state);
+                self.plant_fixed(state);
             }
             self.free.rebuild(layout.bodies(), tile, ball);
             self.rebuilds += 1.0;
@@ -135,35 +120,6 @@ impl Neighbours {
         self.complete = complete.into_inner();
         self.patches = patches;
         if self.complete { Ok(()) } else { Err(Error::Crowded) }
-    }
-
-    fn walls_are_berthed(&self, state: &State) -> bool {
-        state.movers().all(|(slot, drive)| {
-            let (wall, berth) = (&state.bodies[slot], &self.berths[&slot]);
-            let turn = 2.0 * (wall.orientation * berth.orientation.conjugate()).xyz().length();
-            wall.position.distance(berth.position) + turn * drive.arm + drive.sweep <= berth.leeway
-        })
-    }
-
-    fn berth_walls(&mut self, state: &State) {
-        let berths = state.movers().map(|(slot, drive)| {
-            let Solid { position, orientation, .. } = state.bodies[slot];
-            (
-                slot,
-                Berth { position, orientation, leeway: 2.0 * drive.sweep + SKIN * state.typical.0 },
-            )
-        });
-        self.berths = berths.collect();
-        let (fixed, mut tree) = (state.fixed(), std::mem::take(&mut self.fixed));
-        tree.rebuild(fixed.len(), FIXED_TILE, |k| Ball {
-            centre: fixed[k].position,
-            radius: fixed[k].radius + self.leeway(state.layout.bodies() + k),
-        });
-        self.fixed = tree;
-    }
-
-    fn leeway(&self, slot: usize) -> f64 {
-        self.berths.get(&slot).map_or(0.0, |berth| berth.leeway)
     }
 
     /// Takes over a new arrangement's bonds, and its pairs that do not collide.
@@ -194,7 +150,7 @@ impl Neighbours {
         found: &mut Vec<[u32; 2]>,
         pairs: &mut Pairs,
     ) -> ControlFlow<()> {
-        let span = state.layout.span(patch);
+        let (span, cell) = (state.layout.span(patch), &state.details.cell);
         let limit = PAIRS_PER_BODY * span.len() + SPARE_PAIRS;
         found.clear();
         let mut keep = |a, b| {
@@ -202,20 +158,27 @@ impl Neighbours {
             if found.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         if let Some([lower, upper]) = state.layout.halves(patch) {
-            self.free.pairs(lower, &self.free, upper, keep)?;
+            self.free.pairs(lower, (&self.free, upper), cell, keep)?;
         } else {
-            self.free.pairs(span.clone(), &self.free, span.clone(), &mut keep)?;
-            let fixed = state.fixed();
-            self.free.pairs(span.clone(), &self.fixed, 0..fixed.len(), |a, k| {
-                let (ball, slot) = (self.free.ball(a as usize), state.layout.bodies() + k as usize);
-                let wall = state.details.placed(&fixed[k as usize]);
-                if wall.is_near(ball.centre, ball.radius + self.leeway(slot)) {
-                    keep(a, slot as u32)?;
-                }
-                ControlFlow::Continue(())
-            })?;
+            self.free.pairs(span.clone(), (&self.free, span.clone()), cell, &mut keep)?;
+            self.free.pairs(
+                span.clone(),
+                (&self.fixed, 0..state.fixed().len()),
+                cell,
+                |a, k| {
+                    let slot = state.layout.bodies() as u32 + k;
+                    if self.is_near_wall(state, [a, slot]) {
+                        keep(a, slot)?;
+                    }
+                    ControlFlow::Continue(())
+                },
+            )?;
             let free = found.partition_point(|pair| (pair[1] as usize) < state.layout.bodies());
             found[free..].sort_by_key(|pair| state.bodies[pair[1] as usize].is_wall());
+        }
+        let presses = state.loose().len() as u32..state.layout.bodies() as u32;
+        if span.end as u32 > presses.start {
+            found.retain(|&pair| !presses.contains(&pair[1]) || self.is_near_wall(state, pair));
         }
         if state.details.has_groups {
             found.retain(|&pair| state.details.may_collide(state.pair(pair)));
@@ -224,61 +187,7 @@ impl Neighbours {
             found.retain(|pair| self.exempt.binary_search(pair).is_err());
         }
 
-        sort_by_first(found, span, &mut pairs.spheres);
-        if !state.details.list.is_empty() {
-            pairs.sort_by_kind(state, found);
-        }
+        pairs.take(state, span, found);
         ControlFlow::Continue(())
-    }
-}
-
-impl Pairs {
-    /// Moves what does not belong among the spheres to its own list. Pairs that stay keep their hints.
-    fn sort_by_kind(&mut self, state: &State, earlier: &mut Vec<[u32; 2]>) {
-        earlier.clone_from(&self.general);
-        self.general.clear();
-        self.seats.clear();
-        self.spheres.retain(|&pair| {
-            let [a, b] = state.pair(pair);
-            if a.kind == Kind::General || b.kind == Kind::General && b.is_free() {
-                self.general.push(pair);
-            } else if b.is_wall() {
-                self.seats.push(pair);
-            } else {
-                return true;
-            }
-            false
-        });
-        let (hints, mut next) = (std::mem::take(&mut self.hints), 0);
-        self.hints.extend(self.general.iter().map(|pair| {
-            next += earlier[next..].iter().take_while(|old| old[0] < pair[0]).count();
-            let same = earlier[next..]
-                .iter()
-                .take_while(|old| old[0] == pair[0])
-                .position(|old| old == pair);
-            same.map_or(Hint::default(), |k| hints[next + k])
-        }));
-    }
-}
-
-/// A counting sort.
-fn sort_by_first(pairs: &[[u32; 2]], span: std::ops::Range<usize>, sorted: &mut Vec<[u32; 2]>) {
-    let mut next = vec![0_u32; span.len()];
-    for &[a, _] in pairs {
-        next[a as usize - span.start] += 1;
-    }
-    let mut total = 0;
-    for count in &mut next {
-        total += std::mem::replace(count, total);
-    }
-    sorted.clear();
-    if pairs.len() > sorted.capacity() {
-        sorted.reserve_exact(pairs.len() + pairs.len() / 4);
-    }
-    sorted.resize(pairs.len(), [0; 2]);
-    for &pair in pairs {
-        let place = &mut next[pair[0] as usize - span.start];
-        sorted[*place as usize] = pair;
-        *place += 1;
     }
 }

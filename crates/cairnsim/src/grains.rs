@@ -1,0 +1,169 @@
+//! What fills and inlets make.
+
+use crate::error::{Result, invalid, positive};
+use crate::rotation::Turn;
+use crate::state::State;
+use crate::{Body, MaterialId, Shape, Sizes};
+use cairnsim_collide::Geometry;
+use glam::{DQuat, DVec3};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+/// So many radii are drawn to find the mean volume of a kind.
+const SAMPLES: usize = 20_000;
+
+/// A kind of particle, or a mixture of kinds, for a [`Fill`](crate::Fill) or an [`Inlet`](crate::Inlet).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Grains(Vec<Given>);
+
+#[derive(Clone, Debug)]
+struct Given {
+    shape: Shape,
+    material: MaterialId,
+    sizes: Option<Sizes>,
+    turn: Option<Turn>,
+    /// Of the mass.
+    share: f64,
+}
+
+impl Grains {
+    /// Copies of `shape`, each turned at random.
+    pub fn new(shape: Shape, material: MaterialId) -> Self {
+        Self(vec![Given { shape, material, sizes: None, turn: None, share: 1.0 }])
+    }
+
+    /// A mixture of these, each with its share of the mass. The shares need not add up to one.
+    pub fn mixture(parts: impl IntoIterator<Item = (Self, f64)>) -> Self {
+        let weighed = parts.into_iter().flat_map(|(Self(kinds), share)| {
+            let total: f64 = kinds.iter().map(|kind| kind.share).sum();
+            kinds.into_iter().map(move |kind| Given { share: share * kind.share / total, ..kind })
+        });
+        Self(weighed.collect())
+    }
+
+    /// Scales each particle to a radius from this distribution.
+    pub fn sizes(mut self, sizes: Sizes) -> Self {
+        self.0.iter_mut().for_each(|kind| kind.sizes = Some(sizes.clone()));
+        self
+    }
+
+    /// Gives all particles a turn of `angle` radians about `axis`, in place of a random one. In two dimensions
+    /// they are then still turned at random within the plane.
+    pub fn rotation(self, axis: [f64; 3], angle: f64) -> Self {
+        self.turned(Turn::About(axis, angle))
+    }
+
+    pub(crate) fn turned(mut self, turn: Turn) -> Self {
+        self.0.iter_mut().for_each(|kind| kind.turn = Some(turn.clone()));
+        self
+    }
+
+    pub(crate) fn checked(&self, state: &mut State) -> Result<Stock> {
+        if self.0.is_empty() {
+            return invalid("mixture", "is empty; give it a kind of particle");
+        }
+        let kinds = self.0.iter().map(|given| {
+            let own = given.shape.checked()?.0.shape().inner_radius();
+            let unit = given.shape.as_particle(Some(1.0))?.checked()?.0;
+            let volume = unit.shape().bulk().volume;
+            if volume == 0.0 {
+                let reason = "the mesh is open, so it has no volume; close it, or use its hull";
+                return invalid("shape", reason);
+            }
+            state.details.know(&unit);
+            let sizes = given.sizes.clone().unwrap_or(Sizes::uniform(own, own));
+            let radii = sizes.draw(SAMPLES, &mut Pcg64Mcg::seed_from_u64(0))?;
+            let volume = volume * radii.iter().map(|r| r * r * r).sum::<f64>() / SAMPLES as f64;
+            let mass = volume * state.materials.density(given.material)?;
+            let (odds, turn) = (positive("share", given.share)? / mass, given.turn.as_ref());
+            let (range, turn) = (sizes.range()?, turn.map(Turn::checked).transpose()?);
+            for radius in range {
+                let grain = Grain {
+                    geometry: unit.scaled(radius),
+                    material: given.material,
+                    mass: None,
+                    turn,
+                };
+                grain.body(DVec3::ZERO, DQuat::IDENTITY).build(crate::BodyId(0), state, 0.0)?;
+            }
+            Ok(Kind { unit, material: given.material, sizes, least: range[0], turn, volume, odds })
+        });
+        let mut kinds = kinds.collect::<Result<Vec<_>>>()?;
+        let total: f64 = kinds.iter().map(|kind| kind.odds).sum();
+        kinds.iter_mut().for_each(|kind| kind.odds /= total);
+        Ok(Stock(kinds))
+    }
+}
+
+#[derive(Clone)]
+struct Kind {
+    /// The shape at a radius of one.
+    unit: Geometry,
+    material: MaterialId,
+    sizes: Sizes,
+    least: f64,
+    turn: Option<DQuat>,
+    /// The mean.
+    volume: f64,
+    /// Its share of the number.
+    odds: f64,
+}
+
+/// [`Grains`], checked.
+#[derive(Clone)]
+pub(crate) struct Stock(Vec<Kind>);
+
+impl Stock {
+    pub fn mean_volume(&self) -> f64 {
+        self.0.iter().map(|kind| kind.odds * kind.volume).sum()
+    }
+
+    pub fn least_radius(&self) -> f64 {
+        self.0.iter().map(|kind| kind.least).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Kind by kind. Each has its share to within one grain.
+    pub fn draw(&self, count: usize, random: &mut Pcg64Mcg) -> Result<Vec<Grain>> {
+        let mut grains = Vec::with_capacity(count);
+        let mut due: f64 = if self.0.len() > 1 { random.random() } else { 0.0 };
+        for (kind, number) in self.0.iter().zip(1..) {
+            due += kind.odds * count as f64;
+            let until = if number == self.0.len() { count } else { count.min(due as usize) };
+            let Kind { material, turn, .. } = *kind;
+            let grain =
+                |radius| Grain { geometry: kind.unit.scaled(radius), material, mass: None, turn };
+            grains.extend(kind.sizes.draw(until - grains.len(), random)?.into_iter().map(grain));
+        }
+        Ok(grains)
+    }
+}
+
+/// A particle that has no place yet.
+#[derive(Clone)]
+pub(crate) struct Grain {
+    pub geometry: Geometry,
+    pub material: MaterialId,
+    /// Unless its material gives it.
+    pub mass: Option<f64>,
+    /// Unless it is random.
+    pub turn: Option<DQuat>,
+}
+
+impl Grain {
+    pub fn volume(&self) -> f64 {
+        self.geometry.shape().bulk().volume
+    }
+
+    pub fn mass(&self, state: &State) -> f64 {
+        self.mass.unwrap_or_else(|| {
+            self.volume() * state.materials.density(self.material).unwrap_or(0.0)
+        })
+    }
+
+    pub fn body(&self, position: DVec3, turn: DQuat) -> Body {
+        let body = Body::new(Shape::of(self.geometry.clone(), DVec3::ZERO), self.material);
+        let body = body.position(position.into()).orientation([turn.w, turn.x, turn.y, turn.z]);
+        self.mass.into_iter().fold(body, Body::mass)
+    }
+}

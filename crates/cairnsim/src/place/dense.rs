@@ -1,0 +1,216 @@
+//! Dense random packings. Particles are thrown in with no regard for each other, and then pushed apart by
+//! gradient descent with momentum. They are pushed as if a little larger, so the true overlap ends, and
+//! does not just shrink. None is turned.
+
+use super::{Place, Site, TRIES_PER_PARTICLE, ball, placed};
+use crate::grains::Grain;
+use cairnsim_collide::{
+    self as collide, Ball, BallTree, Hint, Separation, Shape, Window, spatial_order,
+};
+use cairnsim_threads as threads;
+use glam::DVec3;
+use rand_pcg::Pcg64Mcg;
+use std::ops::ControlFlow;
+
+// Lengths are shares of a particle's radius.
+
+/// The gap that is aimed at, at first and after each stall.
+const GAPS: [f64; 3] = [0.02, 0.006, 0.002];
+const SKIN: f64 = 0.25;
+/// Less than a radius, so that no centre jumps a wall.
+const MAX_MOVE: f64 = 0.2;
+const MOMENTUM: f64 = 0.93;
+/// It has stalled if so many rounds have not taken a quarter off the squares of the overlaps.
+const PATIENCE: usize = 100;
+const TILE: usize = 1024;
+
+#[derive(Clone, Copy)]
+struct Mover {
+    position: DVec3,
+    size: f64,
+    /// Of its ball. A sphere's is its size.
+    radius: f64,
+    velocity: DVec3,
+}
+
+/// What the particles of one tile may meet.
+#[derive(Default)]
+struct Tile {
+    /// Each pair is here for both its particles.
+    pairs: Vec<[u32; 2]>,
+    near_walls: Vec<u32>,
+}
+
+struct Packing<'a> {
+    site: &'a Site<'a>,
+    /// Each with the place that it was thrown to, in spatial order.
+    grains: Vec<(&'a Grain, &'a Place)>,
+    movers: Vec<Mover>,
+    tree: BallTree,
+    tiles: Vec<Tile>,
+}
+
+impl Site<'_> {
+    /// `None` if they jam.
+    pub fn pushed_apart(&self, grains: &[Grain], random: &mut Pcg64Mcg) -> Option<Vec<Place>> {
+        let mut tries = 0..TRIES_PER_PARTICLE * grains.len() + 100_000;
+        let throw = |grain: &Grain| {
+            let core = grain.geometry.shape().inner_radius() / 2.0;
+            let centre = tries.find_map(|_| {
+                Some(self.somewhere(core, random)).filter(|&at| self.has_room(&ball(at, core)))
+            });
+            Some((centre?, self.orientation(grain, random)))
+        };
+        let mut places: Vec<_> = grains.iter().map(throw).collect::<Option<_>>()?;
+        let order = spatial_order(places.len(), TILE, |k| places[k].0);
+        let sorted: Vec<_> =
+            order.iter().map(|&k| (&grains[k as usize], &places[k as usize])).collect();
+        let movers = sorted.iter().map(|&(grain, &(position, _))| {
+            let (size, radius) =
+                (grain.geometry.shape().inner_radius(), grain.geometry.shape().outer_radius());
+            Mover { position, size, radius, velocity: DVec3::ZERO }
+        });
+        let (movers, tree) = (movers.collect(), BallTree::default());
+        let movers =
+            Packing { site: self, grains: sorted, movers, tree, tiles: Vec::new() }.relax()?;
+        for (k, mover) in order.into_iter().zip(movers) {
+            places[k as usize].0 = self.cell.wrap(mover.position);
+        }
+        Some(places)
+    }
+}
+
+impl Packing<'_> {
+    fn relax(mut self) -> Option<Vec<Mover>> {
+        let (mut is_stale, mut next) = (true, self.movers.clone());
+        for gap in GAPS {
+            let mut best = (f64::INFINITY, 0);
+            while best.1 < PATIENCE {
+                if is_stale {
+                    self.list()?;
+                }
+                let tiles = next.chunks_mut(TILE).zip(&self.tiles);
+                let results =
+                    threads::map(tiles, |k, (next, tile)| self.push(k * TILE, tile, gap, next));
+                if results.iter().all(|result| !result.overlaps) {
+                    let is_inside = |mover: &Mover| self.site.contains(mover.position);
+                    return self.movers.iter().all(is_inside).then_some(self.movers);
+                }
+                let energy: f64 = results.iter().map(|result| result.energy).sum();
+                best = if energy < 0.75 * best.0 { (energy, 0) } else { (best.0, best.1 + 1) };
+                is_stale = results.iter().any(|result| result.is_stale);
+                std::mem::swap(&mut self.movers, &mut next);
+            }
+        }
+        None
+    }
+
+    /// `None` if they lie so thick that there is no hope.
+    fn list(&mut self) -> Option<()> {
+        let (count, cell) = (self.movers.len(), &self.site.cell);
+        self.tree.rebuild(count, TILE, |k| {
+            let Mover { position, size, radius, .. } = self.movers[k];
+            Ball { centre: cell.wrap(position), radius: radius + (SKIN + GAPS[0]) * size }
+        });
+        // Against a copy, a pair within a tile comes both ways round, like any other.
+        let copy = self.tree.clone();
+        let tiles = threads::map(self.movers.chunks(TILE), |index, movers| {
+            let (span, mut tile) = (index * TILE..index * TILE + movers.len(), Tile::default());
+            let listed = self.tree.pairs(span.clone(), (&copy, 0..count), cell, |a, b| {
+                tile.pairs.extend((a != b).then_some([a, b]));
+                if tile.pairs.len() < 500 * TILE {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            let is_near = |&k: &usize| {
+                !self.site.hindrances(
+                    &ball(self.movers[k].position, self.tree.ball(k).radius),
+                    0.0,
+                    |_| false,
+                ) || self.movers[k].radius > self.movers[k].size
+            };
+            tile.near_walls = span.filter(is_near).map(|k| k as u32).collect();
+            listed.is_continue().then_some(tile)
+        });
+        self.tiles = tiles.into_iter().collect::<Option<_>>()?;
+        Some(())
+    }
+
+    fn placed(&self, k: usize) -> collide::Placed<'_> {
+        placed(self.grains[k].0, (self.movers[k].position, self.grains[k].1.1))
+    }
+
+    /// One round for the tile that starts at `first`.
+    fn push(&self, first: usize, tile: &Tile, gap: f64, next: &mut [Mover]) -> Round {
+        let (cell, mut round) = (&self.site.cell, Round::default());
+        // For each particle: the sum of the moves that its contacts ask for, and their number.
+        let mut pushes = vec![(DVec3::ZERO, 0.0); next.len()];
+        let mut meet = |k: usize, size: f64, apart: Separation| {
+            let (depth, push) = (gap * size - apart.distance, &mut pushes[k - first]);
+            *push = (push.0 + apart.normal * depth, push.1 + 1.0);
+            round.energy += (depth / size).powi(2);
+            round.overlaps |= apart.distance < 0.0;
+            true
+        };
+        for [a, b] in tile.pairs.iter().map(|pair| pair.map(|k| k as usize)) {
+            let (own, other) = (&self.movers[a], &self.movers[b]);
+            let (offset, size) =
+                (cell.nearest(own.position - other.position), own.size.min(other.size));
+            let radii = own.radius + other.radius;
+            if offset.length_squared() >= (radii + gap * size).powi(2) {
+                continue;
+            } else if radii == own.size + other.size && 2.0 * radii < cell.shortest() {
+                let (normal, distance) = offset.normalize_and_length();
+                meet(a, size, Separation { normal, distance: distance - radii });
+                continue;
+            }
+            let window = Window { middle: other.position, half: DVec3::ZERO };
+            for shift in cell.images(own.position, own.radius + gap * size, window) {
+                let (first, second) = (self.placed(a), self.placed(b).moved(shift));
+                let Some(mut apart) =
+                    collide::separation_below(&first, &second, gap * size, &mut Hint::default())
+                else {
+                    continue;
+                };
+                // The pieces of two tangled shapes each have their own way out, and their centres know better.
+                if apart.distance < 0.0
+                    && (first.shape.is_composite() || second.shape.is_composite())
+                {
+                    let outward = (first.position - second.position).normalize_or_zero();
+                    apart.normal = if let Shape::Mesh(..) = first.shape {
+                        outward
+                    } else {
+                        apart.normal.midpoint(outward)
+                    };
+                }
+                meet(a, size, apart);
+            }
+        }
+        for k in tile.near_walls.iter().map(|&k| k as usize) {
+            let size = self.movers[k].size;
+            self.site.hindrances(&self.placed(k), gap * size, |apart| meet(k, size, apart));
+        }
+        for ((next, (push, contacts)), k) in next.iter_mut().zip(pushes).zip(first..) {
+            let own = self.movers[k];
+            let kept =
+                if own.velocity.dot(push) < 0.0 || contacts == 0.0 { 0.8 } else { 1.0 } * MOMENTUM;
+            let velocity =
+                own.velocity * kept + push * (1.0 - self.site.normal) / f64::max(contacts, 4.0);
+            let velocity = velocity.clamp_length_max(MAX_MOVE * own.size);
+            *next = Mover { position: own.position + velocity, velocity, ..own };
+            round.is_stale |=
+                cell.nearest(next.position - self.tree.ball(k).centre).length() > SKIN * own.size;
+        }
+        round
+    }
+}
+
+#[derive(Default)]
+struct Round {
+    energy: f64,
+    overlaps: bool,
+    /// Whether a particle has left the ball that its pairs were listed for.
+    is_stale: bool,
+}

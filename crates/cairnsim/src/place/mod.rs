@@ -1,0 +1,202 @@
+//! Places particles in a region so that they overlap nothing.
+
+mod dense;
+mod lattice;
+mod obstacles;
+
+use crate::Region;
+use crate::grains::Grain;
+use crate::state::{NONE, Solid, State};
+use cairnsim_collide::{self as collide, Cell, Hint, Placed, Separation, Shape};
+use glam::{BVec3, DQuat, DVec3};
+use obstacles::Obstacles;
+use rand::RngExt;
+use rand_pcg::Pcg64Mcg;
+use std::f64::consts::TAU;
+
+const TRIES_PER_PARTICLE: usize = 30;
+/// The points that measure the free space.
+const SAMPLES: usize = 100_000;
+
+/// A particle's centre and orientation.
+pub(crate) type Place = (DVec3, DQuat);
+
+/// A region, and all that is in the way there.
+#[derive(Clone)]
+pub(crate) struct Site<'a> {
+    region: &'a Region,
+    cell: Cell,
+    bounds: [DVec3; 2],
+    /// The axes along which the region has no sides: it fills a period, or they are across a 2D problem.
+    open: BVec3,
+    /// Across the plane of a 2D problem, or else zero.
+    normal: DVec3,
+    /// Keeps a fill from the top of the region.
+    lid: Option<Placed<'static>>,
+    obstacles: Obstacles<'a>,
+}
+
+fn ball(position: DVec3, radius: f64) -> Placed<'static> {
+    Placed { shape: Shape::Sphere { radius }, position, orientation: DQuat::IDENTITY }
+}
+
+fn placed(grain: &Grain, (position, orientation): Place) -> Placed<'_> {
+    Placed { shape: grain.geometry.shape(), position, orientation }
+}
+
+impl<'a> Site<'a> {
+    /// For particles whose balls have about this `radius`, and no more.
+    pub fn new(state: &'a State, region: &'a Region, radius: f64) -> Self {
+        let (details, cell) = (&state.details, state.details.cell);
+        let (image, mut obstacles) = (region.image_in(&cell), Obstacles::new(cell, radius));
+        let is_near = |body: &&Solid| {
+            region.distance_to(image(body.position)) < body.radius + radius
+                && state.slots[body.id.index()] != NONE
+        };
+        let of_chunk = |_, bodies: &'a [Solid]| bodies.iter().filter(is_near).collect::<Vec<_>>();
+        for body in cairnsim_threads::map(state.bodies.chunks(4096), of_chunk).concat() {
+            obstacles
+                .insert(details.placed(body), (!body.is_loose()).then(|| details.window(body)));
+        }
+        let (normal, (bounds, fills)) =
+            (details.normal.unwrap_or_default(), region.bounds_in(&cell));
+        let open = fills | normal.cmpgt(DVec3::ZERO);
+        Self { region, cell, bounds, open, normal, lid: None, obstacles }
+    }
+
+    /// A 2D problem lies in the middle plane of the region.
+    fn flattened(&self, point: DVec3) -> DVec3 {
+        point * (1.0 - self.normal) + self.bounds[0].midpoint(self.bounds[1]) * self.normal
+    }
+
+    fn somewhere(&self, margin: f64, random: &mut Pcg64Mcg) -> DVec3 {
+        let ([low, high], margin) =
+            (self.bounds, DVec3::select(self.open, DVec3::ZERO, DVec3::splat(margin)));
+        self.flattened(
+            low + margin + (high - low - 2.0 * margin) * DVec3::from_array(random.random()),
+        )
+    }
+
+    fn orientation(&self, grain: &Grain, random: &mut Pcg64Mcg) -> DQuat {
+        match (grain.geometry.shape(), grain.turn) {
+            (Shape::Sphere { .. }, turn) => turn.unwrap_or_default(),
+            (_, turn) if self.normal != DVec3::ZERO => {
+                DQuat::from_axis_angle(self.normal, TAU * random.random::<f64>())
+                    * turn.unwrap_or_default()
+            }
+            (_, Some(turn)) => turn,
+            // Shoemake's method, which makes all orientations equally likely.
+            (_, None) => {
+                let [share, y, z]: [f64; 3] = random.random();
+                let ((a, b), (c, d)) = (libm::sincos(TAU * y), libm::sincos(TAU * z));
+                let (first, second) = (share.sqrt(), (1.0 - share).sqrt());
+                DQuat::from_xyzw(a * first, b * first, c * second, d * second)
+            }
+        }
+    }
+
+    /// Calls `each` with whatever is nearer to `body` than `gap`, until it returns `false`.
+    fn hindrances(
+        &self,
+        body: &Placed,
+        gap: f64,
+        mut each: impl FnMut(Separation) -> bool,
+    ) -> bool {
+        let mut meet = |body: &Placed, other: Placed| {
+            collide::separation_below(body, &other, gap, &mut Hint::default()).is_none_or(&mut each)
+        };
+        let (radius, middle) = (body.shape.outer_radius(), self.bounds[0].midpoint(self.bounds[1]));
+        // A region is taken to be the same all along its open axes.
+        let inside = Placed { position: DVec3::select(self.open, middle, body.position), ..*body };
+        let width = if let Shape::Sphere { .. } = body.shape { 0.0 } else { radius };
+        let is_side = |fence: &Placed| match fence.shape {
+            Shape::Plane { normal } => {
+                DVec3::select(self.open, normal, DVec3::ZERO).length() < 0.999
+            }
+            _ => true,
+        };
+        self.region.fences(inside.position, width, |fence| !is_side(&fence) || meet(&inside, fence))
+            && self.lid.is_none_or(|lid| meet(body, lid))
+            && self
+                .obstacles
+                .all_near(body.position, radius + gap.max(0.0), |other| meet(body, other))
+    }
+
+    fn contains(&self, point: DVec3) -> bool {
+        self.region.contains(DVec3::select(
+            self.open,
+            self.bounds[0].midpoint(self.bounds[1]),
+            point,
+        ))
+    }
+
+    fn has_room(&self, body: &Placed) -> bool {
+        self.contains(body.position)
+            && self.hindrances(body, -1e-9 * body.shape.inner_radius(), |_| false)
+    }
+
+    /// Tries places at random, and takes the first with room.
+    pub fn take_place(
+        &mut self,
+        grain: &'a Grain,
+        tries: &mut std::ops::Range<usize>,
+        random: &mut Pcg64Mcg,
+    ) -> Option<Place> {
+        let (position, orientation) = tries.find_map(|_| {
+            let centre = self.somewhere(grain.geometry.shape().inner_radius(), random);
+            Some((centre, self.orientation(grain, random)))
+                .filter(|&place| self.has_room(&placed(grain, place)))
+        })?;
+        self.obstacles.insert(placed(grain, (position, orientation)), None);
+        Some((self.cell.wrap(position), orientation))
+    }
+
+    /// Random sequential addition.
+    pub fn at_random(mut self, grains: &'a [Grain], random: &mut Pcg64Mcg) -> Option<Vec<Place>> {
+        let mut tries = 0..TRIES_PER_PARTICLE * grains.len() + 100_000;
+        grains.iter().map(|grain| self.take_place(grain, &mut tries, random)).collect()
+    }
+
+    /// Points that spread evenly through the free space, and the volume that each stands for.
+    fn samples(&self) -> (Vec<DVec3>, f64) {
+        let ([low, high], tiny) = (self.bounds, 1e-9 * self.bounds[0].distance(self.bounds[1]));
+        // The inverse powers of the root of x⁴ = x + 1 make a sequence of low discrepancy.
+        let stride =
+            DVec3::new(0.819_172_513_396_164_5, 0.671_043_606_703_789_3, 0.549_700_477_901_970_3);
+        let points = (0..SAMPLES).map(|k| low + (high - low) * (0.5 + stride * k as f64).fract());
+        let free = points.filter(|&point| self.has_room(&ball(point, tiny)));
+        (free.collect(), (high - low).element_product() / SAMPLES as f64)
+    }
+
+    pub fn free_volume(&self) -> f64 {
+        let (points, each) = self.samples();
+        points.len() as f64 * each
+    }
+
+    /// Puts a lid on, with `volume` free under it. If there is less in all, returns the share that there is.
+    pub fn fill_up(&mut self, volume: f64, up: DVec3) -> Result<(), f64> {
+        let up = DVec3::select(self.open, DVec3::ZERO, up).try_normalize().unwrap_or(DVec3::Z);
+        // A shallow fill has few of the points, so it is measured again within the bounds that it has.
+        for _ in 0..3 {
+            let (mut points, each) = self.samples();
+            points.sort_by(|p, q| p.dot(up).total_cmp(&q.dot(up)));
+            let needed = (volume / each) as usize;
+            let Some(&position) = points.get(needed) else {
+                let share = points.len() as f64 * each / volume;
+                return if share < 0.995 { Err(share) } else { Ok(()) };
+            };
+            let ceiling = points
+                .get(2 * needed + 100)
+                .filter(|_| 10 * needed < SAMPLES && up.max_element() == 1.0);
+            match ceiling {
+                Some(ceiling) => self.bounds[1] += up * up.dot(ceiling - self.bounds[1]),
+                None => {
+                    self.lid =
+                        Some(Placed { shape: Shape::Plane { normal: -up }, ..ball(position, 0.0) });
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}

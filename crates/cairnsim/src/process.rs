@@ -1,0 +1,76 @@
+//! The world's fills, inlets and outlets, and its periodic faces.
+
+use crate::error::{Result, finite, invalid, length};
+use crate::inlet::Feed;
+use crate::world::on_threads;
+use crate::{BodyId, Fill, Inlet, InletId, OutletId, Region, Tally, World};
+use glam::DVec3;
+
+/// Granular processes.
+impl World {
+    /// Makes space repeat along an axis (0 is x), from `low` to `high`. Call it before adding any body.
+    ///
+    /// A free body that leaves by one face comes back by the other, unless it has a joint or a spring: then its
+    /// position goes on, and its images do the touching. Of a wall that is longer than the period, one period
+    /// counts.
+    pub fn set_periodic(&mut self, axis: usize, low: f64, high: f64) -> Result<()> {
+        let details = &mut self.state.details;
+        finite("periodic", [low, high, 0.0])?;
+        if axis > 2 || details.normal == Some(DVec3::AXES[axis]) {
+            return invalid("periodic", "needs an axis that bodies can move along");
+        } else if !self.state.slots.is_empty() {
+            return invalid("periodic", "must be set before any body is added");
+        } else if low >= high {
+            return invalid(
+                "periodic",
+                format!("runs from {low} to {high}; put the lower end first"),
+            );
+        }
+        length("periodic", high - low)?;
+        details.cell = details.cell.repeating(axis, [low, high]);
+        Ok(())
+    }
+
+    /// Where space repeats along each axis, if it does.
+    pub fn periodic(&self) -> [Option<[f64; 2]>; 3] {
+        let (low, period) = (self.state.details.cell.corner(), self.state.details.cell.period());
+        [0, 1, 2].map(|axis| (period[axis] > 0.0).then(|| [low[axis], low[axis] + period[axis]]))
+    }
+
+    /// Generates particles, clear of each other and of the bodies that exist now.
+    pub fn add_fill(&mut self, fill: Fill) -> Result<Vec<BodyId>> {
+        let Self { state, stepper, pool, clock } = self;
+        stepper.survey = None;
+        on_threads(pool, usize::MAX, || fill.add_to(state, clock.0))
+    }
+
+    /// Adds an outlet, which removes and counts the free bodies whose centres enter `region`.
+    pub fn add_outlet(&mut self, region: Region) -> OutletId {
+        self.stepper.flows.outlets.push((region, Tally::default()));
+        self.stepper.survey = None;
+        OutletId(self.stepper.flows.outlets.len() - 1)
+    }
+
+    /// Adds an inlet.
+    pub fn add_inlet(&mut self, inlet: Inlet) -> Result<InletId> {
+        let (feed, flows) = (Feed::new(inlet, &mut self.state)?, &mut self.stepper.flows);
+        if feed.outlet().is_some()
+            && flows.inlets.iter().any(|other| other.outlet() == feed.outlet())
+        {
+            return invalid("recycle", "another inlet already takes all that this outlet removes");
+        }
+        flows.inlets.push(feed);
+        self.stepper.survey = None;
+        Ok(InletId(flows.inlets.len() - 1))
+    }
+
+    /// What an outlet of this world has removed.
+    pub fn outlet(&self, id: OutletId) -> Option<Tally> {
+        self.stepper.flows.outlets.get(id.0).map(|(_, tally)| *tally)
+    }
+
+    /// What an inlet of this world has added.
+    pub fn inlet(&self, id: InletId) -> Option<Tally> {
+        self.stepper.flows.inlets.get(id.0).map(|feed| feed.progress.tally)
+    }
+}

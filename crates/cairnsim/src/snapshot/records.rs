@@ -1,0 +1,118 @@
+//! What has a shape, as a snapshot holds it. Hulls, meshes and compounds go by their numbers.
+
+use crate::details::{Detail, Details};
+use crate::grains::Grain;
+use crate::{BodyId, Load, MaterialId};
+use cairnsim_collide::{Geometry, Shape};
+use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+enum ShapeRecord {
+    Sphere(f64),
+    Box(DVec3),
+    Plane(DVec3),
+    Capsule(f64, f64),
+    Cylinder(f64, f64),
+    Ellipsoid(DVec3),
+    Form(u32, f64),
+}
+
+impl ShapeRecord {
+    fn of(geometry: &Geometry, details: &Details) -> Self {
+        match geometry.shape() {
+            Shape::Sphere { radius } => Self::Sphere(radius),
+            Shape::Box { half } => Self::Box(half),
+            Shape::Plane { normal } => Self::Plane(normal),
+            Shape::Capsule { radius, half } => Self::Capsule(radius, half),
+            Shape::Cylinder { radius, half } => Self::Cylinder(radius, half),
+            Shape::Ellipsoid { radii } => Self::Ellipsoid(radii),
+            _ => {
+                let (address, scale) = geometry.data().unwrap_or_default();
+                Self::Form(details.numbers.get(&address).copied().unwrap_or(u32::MAX), scale)
+            }
+        }
+    }
+
+    fn geometry(self, details: &Details) -> Option<Geometry> {
+        Some(Geometry::Primitive(match self {
+            Self::Sphere(radius) => Shape::Sphere { radius },
+            Self::Box(half) => Shape::Box { half },
+            Self::Plane(normal) => Shape::Plane { normal },
+            Self::Capsule(radius, half) => Shape::Capsule { radius, half },
+            Self::Cylinder(radius, half) => Shape::Cylinder { radius, half },
+            Self::Ellipsoid(radii) => Shape::Ellipsoid { radii },
+            Self::Form(number, scale) => {
+                return Some(details.forms.get(number as usize)?.scaled(scale));
+            }
+        }))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct GrainRecord(ShapeRecord, MaterialId, Option<f64>, Option<DQuat>);
+
+impl GrainRecord {
+    pub fn of(grain: &Grain, details: &Details) -> Self {
+        Self(ShapeRecord::of(&grain.geometry, details), grain.material, grain.mass, grain.turn)
+    }
+
+    pub fn grain(self, details: &Details) -> Option<Grain> {
+        let Self(shape, material, mass, turn) = self;
+        Some(Grain { geometry: shape.geometry(details)?, material, mass, turn })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct DetailRecord {
+    pub id: BodyId,
+    shape: ShapeRecord,
+    inertia: DVec3,
+    axes: DQuat,
+    group: u32,
+    centre: DVec3,
+    applied: [DVec3; 2],
+    active: Option<[f64; 2]>,
+    load: Option<Load>,
+    /// Its arm, its sweep, and its last velocity and spin.
+    drive: Option<(f64, f64, [DVec3; 2])>,
+}
+
+impl DetailRecord {
+    pub fn of(detail: &Detail, details: &Details) -> Self {
+        let Detail { id, inertia, axes, group, centre, force, torque, active, load, .. } = *detail;
+        let (shape, applied) = (ShapeRecord::of(&detail.geometry, details), [force, torque]);
+        let drive = detail.drive.as_ref().map(|drive| (drive.arm, drive.sweep, drive.last));
+        Self { id, shape, inertia, axes, group, centre, applied, active, load, drive }
+    }
+
+    /// A wall's motion and window come from the one of the same id that was `built`.
+    pub fn detail(self, built: Option<&Detail>, details: &Details) -> Option<Detail> {
+        let Self {
+            id, inertia, axes, group, centre, applied: [force, torque], active, load, ..
+        } = self;
+        let mut drive = None;
+        if let Some(saved) = self.drive {
+            let own = drive.insert(built?.drive.clone()?);
+            (own.arm, own.sweep, own.last) = saved;
+        }
+        let (geometry, window) =
+            (self.shape.geometry(details)?, built.and_then(|built| built.window.clone()));
+        let size = geometry.shape().inner_radius();
+        Some(Detail {
+            geometry,
+            size,
+            inertia,
+            axes,
+            id,
+            group,
+            centre,
+            force,
+            torque,
+            active,
+            load,
+            drive,
+            window,
+        })
+    }
+}
