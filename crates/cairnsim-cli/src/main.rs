@@ -25,6 +25,8 @@ const INTERRUPTED: u8 = 130;
 enum Command {
     /// Simulate a scene and write its results.
     Run(run::RunArgs),
+    /// Go on with a run from its last checkpoint.
+    Resume(run::ResumeArgs),
     /// Validate a scene, and print its counts, masses, sizes, step and warnings.
     Check {
         #[command(flatten)]
@@ -131,6 +133,7 @@ fn main() -> ExitCode {
 fn obey(command: Command) -> Result<(), Failure> {
     match command {
         Command::Run(args) => args.run()?,
+        Command::Resume(args) => args.resume()?,
         Command::Check { scene, preview, browser } => {
             let simulation = scene.load()?;
             say(stdout(), &simulation);

@@ -1,4 +1,4 @@
-//! `cairnsim run`.
+//! `cairnsim run` and `cairnsim resume`.
 
 use crate::progress::Progress;
 use crate::{Browser, FAILED, Failure, INTERRUPTED, SceneArgs, bad_input, say, warn};
@@ -21,9 +21,8 @@ pub struct RunArgs {
     /// The results folder [default: results/NAME, for a scene NAME.toml].
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Threads to use; results do not depend on it [default: every core].
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Where to compute.
     #[arg(long, default_value = "cpu")]
     device: Device,
@@ -48,44 +47,102 @@ enum Device {
     Cpu,
 }
 
-impl RunArgs {
+#[derive(Args)]
+pub struct ResumeArgs {
+    /// The results folder of the run.
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The new total of simulated time, as in 20s [default: the run's own].
+    #[arg(long, value_name = "T")]
+    duration: Option<String>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Args)]
+struct Threads {
+    /// Threads to use; results do not depend on it [default: every core].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
     /// The whole run is one job of the pool, so that no step waits for a worker to wake up.
+    fn install(&self, work: impl FnOnce() -> Result<(), Failure> + Send) -> Result<(), Failure> {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
+        pool.map_err(|error| Failure(FAILED, format!("cannot start threads: {error}")))?
+            .install(work)
+    }
+}
+
+/// The first signal ends the run in good order, and a second one at once.
+fn catch_signals() -> Result<(), Failure> {
+    let on_signal = || {
+        if STOP.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    };
+    ctrlc::set_handler(on_signal).map_err(|error| Failure(FAILED, error.to_string()))
+}
+
+fn simulate(mut run: Run, mut live: Option<Live>) -> Result<(), Failure> {
+    let mut progress = Progress::new(run.simulation().steps() - run.steps());
+    while !STOP.load(Ordering::Relaxed) {
+        if live.as_mut().is_none_or(|live| live.attend(&mut run)) {
+            if !run.step() {
+                break;
+            }
+            progress.advance(&run);
+        }
+    }
+    progress.clear();
+
+    let summary = match live {
+        Some(live) => live.finish(run),
+        None => run.finish(),
+    };
+    let go_on = "`cairnsim resume` goes on from the last checkpoint";
+    let summary = summary
+        .map_err(|error| Failure(FAILED, format!("{error}; once that is mended, {go_on}")))?;
+    warn(&summary.warnings);
+    say(stdout(), &summary);
+    match summary.status {
+        Status::Done => Ok(()),
+        Status::Interrupted => Err(Failure(
+            INTERRUPTED,
+            "interrupted; the results so far are written, and `cairnsim resume` goes on from here"
+                .into(),
+        )),
+        _ => Err(Failure(FAILED, summary.error.unwrap_or_default())),
+    }
+}
+
+impl ResumeArgs {
+    pub fn resume(&self) -> Result<(), Failure> {
+        catch_signals()?;
+        self.threads.install(|| match Run::resume(&self.folder, self.duration.as_deref()) {
+            Ok(run) => {
+                warn(run.simulation().warnings());
+                simulate(run, None)
+            }
+            Err(error @ OutputError::Complete(_)) => {
+                say(
+                    stdout(),
+                    format_args!("Nothing to do: {error}. To extend it, give a longer --duration."),
+                );
+                Ok(())
+            }
+            Err(error @ OutputError::Write(..)) => Err(Failure(FAILED, error.to_string())),
+            Err(error) => Err(bad_input(error)),
+        })
+    }
+}
+
+impl RunArgs {
     pub fn run(&self) -> Result<(), Failure> {
         let Device::Cpu = self.device;
-        let threads = self.threads.unwrap_or(0).into();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool =
-            pool.map_err(|error| Failure(FAILED, format!("cannot start threads: {error}")))?;
-        pool.install(|| self.simulate())
-    }
-
-    fn simulate(&self) -> Result<(), Failure> {
-        let (mut run, mut live) = self.start()?;
-        let mut progress = Progress::new(run.simulation().steps());
-        while !STOP.load(Ordering::Relaxed) {
-            if live.as_mut().is_none_or(|live| live.attend(&mut run)) {
-                if !run.step() {
-                    break;
-                }
-                progress.advance(&run);
-            }
-        }
-        progress.clear();
-
-        let summary = match live {
-            Some(live) => live.finish(run),
-            None => run.finish(),
-        };
-        let summary = summary.map_err(|error| Failure(FAILED, error.to_string()))?;
-        warn(&summary.warnings);
-        say(stdout(), &summary);
-        match summary.status {
-            Status::Done => Ok(()),
-            Status::Interrupted => {
-                Err(Failure(INTERRUPTED, "interrupted; the results so far are written".into()))
-            }
-            _ => Err(Failure(FAILED, summary.error.unwrap_or_default())),
-        }
+        self.threads.install(|| self.start().and_then(|(run, live)| simulate(run, live)))
     }
 
     fn start(&self) -> Result<(Run, Option<Live>), Failure> {
@@ -97,14 +154,7 @@ impl RunArgs {
             bad_input(format!("cannot listen on port {port}: {error}; choose another --port"))
         })?;
 
-        // The first signal ends the run in good order, and a second one at once.
-        let on_signal = || {
-            if STOP.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        };
-        ctrlc::set_handler(on_signal).map_err(|error| Failure(FAILED, error.to_string()))?;
-
+        catch_signals()?;
         let run =
             if self.force { Run::start_over(simulation, out) } else { Run::start(simulation, out) };
         let run = run.map_err(|error| match error {

@@ -102,11 +102,23 @@ impl fmt::Display for Simulation {
             writeln!(f, "Bonds:        {}", world.bonds())?;
         }
         let springs = names.joints.iter().filter(|tie| tie.is_spring()).count();
-        writeln!(f, "Joints:       {}", names.joints.len() - springs)?;
-        if springs > 0 {
-            writeln!(f, "Springs:      {springs}")?;
-        }
+        let presses = names.joints.iter().filter(|tie| tie.is_press()).count();
+        writeln!(f, "Joints:       {}", names.joints.len() - springs - presses)?;
         writeln!(f, "Outlets:      {}", names.outlets.len())?;
+        let others = [
+            ("Inlets:", names.inlets.len()),
+            ("Springs:", springs),
+            ("Presses:", presses),
+            ("Measures:", names.measures.len()),
+        ];
+        for (label, count) in others.into_iter().filter(|other| other.1 > 0) {
+            writeln!(f, "{label:<14}{count}")?;
+        }
+        for (axis, ends) in ["x", "y", "z"].into_iter().zip(world.periodic()) {
+            ends.map_or(Ok(()), |ends| {
+                writeln!(f, "Periodic:     {axis} {} m", range(ends.into_iter()))
+            })?;
+        }
         let origin = if timetable.step_was_chosen { " (chosen from the scene)" } else { "" };
         writeln!(f, "Step:         {}{origin}", seconds(timetable.step))?;
         writeln!(

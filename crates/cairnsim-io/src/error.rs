@@ -80,6 +80,12 @@ pub enum OutputError {
     /// The folder holds no results to show.
     #[error("{} holds no results of a run", .0.display())]
     Empty(PathBuf),
+    /// The run has reached its duration, so there is nothing to resume.
+    #[error("the run in {} is complete", .0.display())]
+    Complete(PathBuf),
+    /// A checkpoint is missing, damaged or in use, or cannot go on as was asked.
+    #[error(transparent)]
+    Checkpoint(#[from] InputError),
     /// A result cannot be read back.
     #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, std::io::Error),

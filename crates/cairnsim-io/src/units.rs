@@ -84,7 +84,7 @@ impl Dimension {
         })
     }
 
-    fn read(&self, text: &str) -> Result<f64, String> {
+    pub fn read(&self, text: &str) -> Result<f64, String> {
         let text = text.trim().replace('−', "-");
         let numeric = |c: char| c.is_ascii_digit() || "+-.,eE".contains(c);
         let (number, symbol) = text.split_at(text.find(|c| !numeric(c)).unwrap_or(text.len()));
@@ -140,6 +140,11 @@ dimensions! {
     TorsionalDamping "torsional damping": "N m s/rad" Unit::SI, "N m s" Unit::SI;
     Viscosity "viscosity": "Pa s" Unit::SI, "mPa s" decimal(-3), "uPa s" decimal(-6), "cP" decimal(-3);
     Charge "charge": "C" Unit::SI, "uC" decimal(-6), "nC" decimal(-9), "pC" decimal(-12), "fC" decimal(-15);
+    Area "area": "m^2" Unit::SI, "cm^2" decimal(-4), "mm^2" decimal(-6);
+    Rate "bodies in a time": "1/s" Unit::SI, "/s" Unit::SI, "1/min" times(1.0 / 60.0), "/min" times(1.0 / 60.0),
+        "1/h" times(1.0 / 3600.0), "/h" times(1.0 / 3600.0);
+    MassRate "mass flow": "kg/s" Unit::SI, "g/s" decimal(-3), "kg/min" times(1.0 / 60.0), "kg/h" times(1.0 / 3600.0),
+        "t/h" times(1.0 / 3.6);
     Ratio "a pure number": "" Unit::SI, "-" Unit::SI, "%" decimal(-2);
     Either "linear or angular, as the coordinate is": "" Unit::SI;
 }

@@ -6,6 +6,7 @@ use cairnsim::{BodyView, Contact, Form, Shape, World};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 
 /// Goes up when a change to a replay could break a reader of it.
@@ -15,6 +16,7 @@ const MAX_LANDMARKS: usize = 2000;
 const FEW_PAIRS: usize = 2000;
 /// Shapes with triangles of their own are numbered from here.
 const FIRST_FORM: u32 = 6;
+const CORNERS: &str = "ax,ay,az,bx,by,bz,cx,cy,cz";
 
 /// The first line of a replay.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,12 +57,16 @@ impl Header {
 }
 
 /// Remembers which bodies and shapes a replay has described so far.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Recorder {
     pub(crate) header: Header,
     /// By id.
     described: Vec<bool>,
-    /// By family: the shape's number, and the middle of its triangles in radii.
-    forms: HashMap<u64, (u32, DVec3)>,
+    /// By a hash of its triangles: a shape's number, and their middle in radii.
+    forms: BTreeMap<u64, (u32, DVec3)>,
+    /// The same by family, which lasts only as long as the process.
+    #[serde(skip)]
+    families: HashMap<u64, (u32, DVec3)>,
 }
 
 fn form_of(shape: &Shape) -> Option<&Form> {
@@ -89,7 +95,23 @@ fn snapped(value: f64, precision: f64) -> f32 {
 impl Recorder {
     /// One that has described nothing yet.
     pub fn new(header: Header) -> Self {
-        Self { header, described: Vec::new(), forms: HashMap::new() }
+        Self { header, described: Vec::new(), forms: BTreeMap::new(), families: HashMap::new() }
+    }
+
+    /// For one that was read back: finds the shapes that it has described among those of `world`.
+    pub fn recall(&mut self, world: &World) {
+        let forms = self.forms.clone();
+        for body in world.bodies() {
+            if self.described.get(body.id().index()) == Some(&true) {
+                self.number(
+                    &body.shape(),
+                    body.radius(),
+                    &mut Table::new(Kind::Shapes, 0.0, CORNERS),
+                );
+            }
+        }
+        self.families.retain(|_, (number, _)| *number < FIRST_FORM + forms.len() as u32);
+        self.forms = forms;
     }
 
     /// Begins a replay file.
@@ -111,7 +133,7 @@ impl Recorder {
 
     /// The shapes and bodies that have not been described yet.
     pub(crate) fn newcomers(&mut self, time: f64, world: &World) -> Vec<Chunk> {
-        let mut shapes = Table::new(Kind::Shapes, time, "ax,ay,az,bx,by,bz,cx,cy,cz");
+        let mut shapes = Table::new(Kind::Shapes, time, CORNERS);
         let mut bodies =
             Table::new(Kind::Bodies, time, "shape,material,fixed,radius,height,sx,sy,sz");
         for body in world.bodies() {
@@ -147,19 +169,29 @@ impl Recorder {
     /// The number of a shape that is no primitive, or else the sphere's. A new one is added to `shapes`.
     fn number(&mut self, shape: &Shape, radius: f64, shapes: &mut Table) -> u32 {
         let Some(form) = form_of(shape) else { return 0 };
-        let number = FIRST_FORM + self.forms.len() as u32;
         let describe = || {
             let triangles = shape.triangles();
             let corners = || triangles.iter().flatten().map(|&corner| DVec3::from(corner) / radius);
-            let [low, high] = [DVec3::min, DVec3::max].map(|end| corners().reduce(end));
-            let middle = low.unwrap_or_default().midpoint(high.unwrap_or_default());
-            for triangle in &triangles {
-                let corners = triangle.map(|corner| DVec3::from(corner) / radius - middle);
-                shapes.push(number, corners.iter().flat_map(|corner| corner.as_vec3().to_array()));
-            }
-            (number, middle)
+            let bits: Vec<_> =
+                corners().map(|corner| corner.as_vec3().to_array().map(f32::to_bits)).collect();
+            let (hash, number) = (
+                BuildHasherDefault::<DefaultHasher>::new().hash_one(bits),
+                FIRST_FORM + self.forms.len() as u32,
+            );
+            *self.forms.entry(hash).or_insert_with(|| {
+                let [low, high] = [DVec3::min, DVec3::max].map(|end| corners().reduce(end));
+                let middle = low.unwrap_or_default().midpoint(high.unwrap_or_default());
+                for triangle in &triangles {
+                    let corners = triangle.map(|corner| DVec3::from(corner) / radius - middle);
+                    shapes.push(
+                        number,
+                        corners.iter().flat_map(|corner| corner.as_vec3().to_array()),
+                    );
+                }
+                (number, middle)
+            })
         };
-        self.forms.entry(form.family()).or_insert_with(describe).0
+        self.families.entry(form.family()).or_insert_with(describe).0
     }
 
     /// The frame, and its force chains if there are contacts. Lost bodies are left out.
@@ -194,7 +226,7 @@ impl Recorder {
 
     /// Of what is drawn, in the body's own frame.
     pub(crate) fn middle(&self, body: &BodyView, shape: &Shape) -> DVec3 {
-        let form = form_of(shape).and_then(|form| self.forms.get(&form.family()));
+        let form = form_of(shape).and_then(|form| self.families.get(&form.family()));
         form.map_or(DVec3::ZERO, |(_, middle)| middle * body.radius())
     }
 
@@ -211,7 +243,12 @@ impl Recorder {
             } else {
                 second.position().into()
             };
-            (force > 0.0).then_some((first?, end, force))
+            let (first, mut end): (_, DVec3) = (first?, end);
+            for (axis, period) in world.periodic().into_iter().enumerate() {
+                let Some(period) = period.map(|[low, high]| high - low) else { continue };
+                end[axis] -= period * ((end[axis] - first.position()[axis]) / period).round();
+            }
+            (force > 0.0).then_some((first, end, force))
         });
         let mut pairs: Vec<_> = pairs.collect();
         if pairs.len() > FEW_PAIRS {

@@ -44,7 +44,7 @@ fn natural(path: &Path) -> Vec<u8> {
 }
 
 impl Plots {
-    /// Reads `steps.csv` and the files of `tracks/`. One that cannot be read is left out with a note.
+    /// Reads `steps.csv` and the files of tracks and profiles. One that cannot be read is left out with a note.
     pub fn read(steps: &Path, mut tracks: Vec<PathBuf>) -> Self {
         let mut plots = Self::default();
         // Outlets have the fewest columns, and then joints. Both go ahead of thousands of blocks.
@@ -105,7 +105,7 @@ impl Envelope {
         let mut line = String::new();
         file.read_line(&mut line)?;
         let names: Vec<_> = line.trim().split(',').collect();
-        if names[0] != "time" || names.len() > 100 {
+        if !["time", "x", "y", "z", "residence"].contains(&names[0]) || names.len() > 100 {
             return Err(io::Error::other("its first line is not as a run writes it"));
         }
         // Extremes cannot be added up later.

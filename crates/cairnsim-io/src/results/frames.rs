@@ -1,13 +1,14 @@
 //! `frames.pvd` and `frames/`.
 
-use super::folder::{COLLECTION, FRAMES, REPLAY};
+use super::folder::{self, COLLECTION, FRAMES, REPLAY};
 use super::surfaces::{self, Surfaces};
-use super::vtk::{Cells, PolyData};
+use super::vtk::{Cells, Vtk};
 use crate::error::{OutputError, writing};
-use crate::simulation::Simulation;
+use crate::simulation::{Simulation, reaches};
 use cairnsim::{BodyId, BodyView, Contact, Shape, World};
 use cairnsim_view::Recorder;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -16,8 +17,13 @@ const OPENING: &str =
     "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\"><Collection>\n";
 const CLOSING: &str = "</Collection></VTKFile>\n";
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Frames {
+    #[serde(skip)]
     folder: PathBuf,
+    /// The files written since the last checkpoint.
+    #[serde(skip)]
+    fresh: Vec<PathBuf>,
     interval: f64,
     count: usize,
     last_time: f64,
@@ -39,11 +45,10 @@ impl Frames {
         interval: f64,
         simulation: &Simulation,
     ) -> Result<Self, OutputError> {
-        writing(&folder.join(FRAMES), |path| fs::create_dir_all(path))?;
-        writing(&folder.join(COLLECTION), |path| fs::write(path, [OPENING, CLOSING].concat()))?;
         let (folder, bounds) = (folder.into(), surfaces::bounds(&simulation.world));
         let mut frames = Self {
             folder,
+            fresh: Vec::new(),
             interval,
             count: 0,
             last_time: 0.0,
@@ -54,17 +59,63 @@ impl Frames {
             dump_step: simulation.timetable.writes_dumps.then_some(simulation.timetable.step),
             recorder: Recorder::new(super::page::header(simulation)),
         };
-        writing(&frames.folder.join(REPLAY), |path| {
-            frames.recorder.write_header(&mut File::create(path)?)
-        })?;
+        frames.begin()?;
         frames.add(0.0, &simulation.world, &[])?;
         Ok(frames)
     }
 
+    fn begin(&self) -> Result<(), OutputError> {
+        writing(&self.folder.join(FRAMES), |path| fs::create_dir_all(path))?;
+        writing(&self.folder.join(COLLECTION), |path| {
+            fs::write(path, [OPENING, CLOSING].concat())
+        })?;
+        writing(&self.folder.join(REPLAY), |path| {
+            self.recorder.write_header(&mut File::create(path)?)
+        })
+    }
+
+    /// Puts them on the disk. Returns a copy to resume, and the lengths of the collection and the replay.
+    pub fn settle(&mut self) -> Result<(Self, [u64; 2]), OutputError> {
+        // A user may have cleared some away, to make room.
+        self.fresh
+            .drain(..)
+            .filter(|path| path.exists())
+            .try_for_each(|path| folder::settle(&path).map(drop))?;
+        let [collection, replay] =
+            [COLLECTION, REPLAY].map(|name| folder::settle(&self.folder.join(name)));
+        Ok((self.clone(), [collection?.saturating_sub(CLOSING.len() as u64), replay?]))
+    }
+
+    /// Drops the frames that came after it was settled. If earlier ones are `missing`, it begins again.
+    pub fn resume(
+        mut self,
+        folder: &Path,
+        simulation: &Simulation,
+        lengths: [u64; 2],
+        missing: &mut Vec<PathBuf>,
+    ) -> Result<Self, OutputError> {
+        let number = |path: &PathBuf| path.file_stem()?.to_str()?.rsplit_once('_')?.1.parse().ok();
+        folder::remove(folder::frames(folder).filter(|path| number(path) >= Some(self.count)))?;
+        let (paths, before) = ([COLLECTION, REPLAY].map(|name| folder.join(name)), missing.len());
+        missing.extend(
+            (0..2).filter(|&k| !folder::is_whole(&paths[k], lengths[k])).map(|k| paths[k].clone()),
+        );
+        self.folder = folder.into();
+        if missing.len() > before {
+            (self.walls, self.recorder) = (None, Recorder::new(super::page::header(simulation)));
+            return self.begin().map(|()| self);
+        }
+        (0..2).try_for_each(|k| folder::cut(&paths[k], lengths[k]))?;
+        writing(&paths[0], |path| {
+            OpenOptions::new().append(true).open(path)?.write_all(CLOSING.as_bytes())
+        })?;
+        self.recorder.recall(&simulation.world);
+        Ok(self)
+    }
+
     /// Whether a step that ends at `time` is the first to reach a multiple of the interval.
     pub fn is_due(&self, time: f64) -> bool {
-        let period = |time: f64| (time / self.interval + 1e-6).floor();
-        period(time) > period(self.last_time)
+        reaches(self.interval, [self.last_time, time])
     }
 
     /// Writes a frame, unless there is one of this time.
@@ -77,6 +128,7 @@ impl Frames {
         if self.count > 0 && time <= self.last_time {
             return Ok(());
         }
+        let bounds = self.bounds;
         let (fixed, free): (Vec<_>, Vec<_>) = world.bodies().partition(BodyView::is_fixed);
         let mut parts = vec![("bodies", self.write("bodies", |path| write_bodies(path, &free))?)];
 
@@ -85,7 +137,7 @@ impl Frames {
             Some((written, file)) if written == ids && !fixed.iter().any(BodyView::is_driven) => {
                 file
             }
-            _ => self.write("walls", |path| write_surfaces(path, &fixed, self.bounds))?,
+            _ => self.write("walls", |path| write_surfaces(path, &fixed, bounds))?,
         };
         self.walls = Some((ids, walls.clone()));
         parts.push(("walls", walls));
@@ -96,16 +148,14 @@ impl Frames {
         for (k, (part, bodies)) in [("boxes", boxes), ("shapes", shapes)].into_iter().enumerate() {
             self.has_surfaces[k] |= !bodies.is_empty();
             if self.has_surfaces[k] {
-                parts.push((
-                    part,
-                    self.write(part, |path| write_surfaces(path, &bodies, self.bounds))?,
-                ));
+                parts.push((part, self.write(part, |path| write_surfaces(path, &bodies, bounds))?));
             }
         }
 
         if let Some(step) = self.dump_step {
             let (path, steps) =
                 (format!("{FRAMES}/bodies_{:06}.dump", self.count), (time / step - 1e-6).ceil());
+            self.fresh.push(self.folder.join(&path));
             writing(&self.folder.join(path), |path| {
                 super::dump::write(path, world, (steps as usize, time))
             })?;
@@ -139,11 +189,12 @@ impl Frames {
 
     /// Returns the file's path within the results folder.
     fn write(
-        &self,
+        &mut self,
         part: &str,
         contents: impl FnOnce(&Path) -> io::Result<()>,
     ) -> Result<String, OutputError> {
         let file = format!("{FRAMES}/{part}_{:06}.vtp", self.count);
+        self.fresh.push(self.folder.join(&file));
         writing(&self.folder.join(&file), contents).map(|()| file)
     }
 }
@@ -154,7 +205,7 @@ fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
 
 fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
     let each = || bodies.iter();
-    let mut file = PolyData::create(path, Cells::Vertices, each().map(BodyView::position))?;
+    let mut file = Vtk::create(path, Cells::Vertices, each().map(BodyView::position))?;
     file.array("id", each().map(|body| [body.id().index() as i32]))?;
     file.array("material", each().map(|body| [body.material().index() as i32]))?;
     file.array("radius", each().map(|body| [body.radius() as f32]))?;
@@ -166,7 +217,7 @@ fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
 
 fn write_contacts(path: &Path, contacts: &[Contact]) -> io::Result<()> {
     let each = || contacts.iter();
-    let mut file = PolyData::create(path, Cells::Vertices, each().map(|contact| contact.point))?;
+    let mut file = Vtk::create(path, Cells::Vertices, each().map(|contact| contact.point))?;
     file.array("bodies", each().map(|contact| contact.bodies.map(|id| id.index() as i32)))?;
     file.array("normal", each().map(|contact| single(contact.normal)))?;
     file.array("force", each().map(|contact| single(contact.force)))?;
@@ -180,7 +231,7 @@ fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::R
     bodies.iter().for_each(|body| surfaces.add(body, bounds));
     let Surfaces { points, corners, ends } = &surfaces;
     let each = || points.iter();
-    let mut file = PolyData::create(
+    let mut file = Vtk::create(
         path,
         Cells::Polygons { corners, ends },
         each().map(|(_, point)| point.to_array()),

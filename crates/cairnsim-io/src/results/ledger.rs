@@ -1,8 +1,10 @@
 //! Totals and worst cases over the steps of a run.
 
-use cairnsim::{BodyId, JointId, Overlap, Solver, StepReport};
+use cairnsim::{BodyId, InletId, JointId, Overlap, Solver, StepReport};
+use serde::{Deserialize, Serialize};
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Ledger {
     pub time: f64,
     pub steps: usize,
@@ -28,6 +30,8 @@ pub(super) struct Ledger {
     pub broken_joints: Vec<(JointId, f64)>,
     pub lost_bodies: usize,
     pub first_lost: Option<(BodyId, f64)>,
+    /// The steps in which an inlet was blocked, with the first such inlet and time.
+    pub blocked: Option<(usize, InletId, f64)>,
     /// The steps in which the mouse pulled a body, with the first such body and time.
     pub dragged: Option<(usize, BodyId, f64)>,
 }
@@ -58,6 +62,9 @@ impl Ledger {
         self.projection_energy += report.projection_energy;
         self.broken_bonds += report.broken_bonds;
         self.broken_joints.extend(report.broken_joints.iter().map(|&joint| (joint, time)));
+        if let Some(&inlet) = report.blocked_inlets.first() {
+            self.blocked.get_or_insert((0, inlet, time)).0 += 1;
+        }
         self.lost_bodies += report.lost.len();
         self.first_lost = self.first_lost.or(report.lost.first().map(|&body| (body, time)));
     }

@@ -1,6 +1,8 @@
 //! A run: steps a simulation and writes its results folder.
 
+mod checkpoint;
 mod dump;
+mod fields;
 mod folder;
 mod frames;
 mod last;
@@ -8,14 +10,16 @@ mod ledger;
 mod live;
 mod page;
 mod report;
+mod sealed;
 mod surfaces;
 mod tables;
 mod vtk;
 
 use crate::error::{OutputError, writing};
-use crate::simulation::{LOCKED, Simulation};
+use crate::simulation::{Checkpoints, LOCKED, Simulation, reaches};
 use crate::text::{rounded, seconds};
 use cairnsim::Contact;
+use checkpoint::Lease;
 use frames::Frames;
 use ledger::Ledger;
 pub use live::Live;
@@ -27,11 +31,14 @@ use tables::Tables;
 
 /// How stale the files may be while a run goes on.
 const FLUSH_EVERY: Duration = Duration::from_secs(1);
+/// Unless the scene says otherwise.
+const SAVE_EVERY: Duration = Duration::from_secs(300);
 
 /// A simulation under way, and the folder that its results go to.
 pub struct Run {
     simulation: Simulation,
     folder: PathBuf,
+    lease: Lease,
     tables: Tables,
     frames: Option<Frames>,
     ledger: Ledger,
@@ -44,32 +51,51 @@ pub struct Run {
     /// Moved on by the time that a live run waits.
     began: Instant,
     flushed: Instant,
+    saved: Instant,
     output_time: Duration,
 }
 
 impl Run {
     /// Starts a run in `folder`, unless that holds earlier results.
-    pub fn start(simulation: Simulation, folder: impl AsRef<Path>) -> Result<Self, OutputError> {
+    pub fn start(
+        mut simulation: Simulation,
+        folder: impl AsRef<Path>,
+    ) -> Result<Self, OutputError> {
         let (folder, began) = (folder.as_ref(), Instant::now());
         folder::claim(folder)?;
-        let tables = Tables::create(folder, &simulation.names)?;
+        let lease = Lease::create(folder, &std::mem::take(&mut simulation.inputs))?;
+        let tables = Tables::create(folder, &simulation)?;
         let frames = simulation.timetable.frame_interval;
         let frames =
             frames.map(|interval| Frames::create(folder, interval, &simulation)).transpose()?;
-        let run = Self {
+        let mut run = Self { began, ..Self::new(simulation, folder, lease, tables, frames) };
+        run.checkpoint()?;
+        run.output_time = began.elapsed();
+        report::write_progress(&run).map(|()| run)
+    }
+
+    fn new(
+        simulation: Simulation,
+        folder: &Path,
+        lease: Lease,
+        tables: Tables,
+        frames: Option<Frames>,
+    ) -> Self {
+        Self {
             simulation,
             folder: folder.into(),
+            lease,
             tables,
             frames,
             ledger: Ledger::default(),
             failure: None,
             contacts: Vec::new(),
             is_watched: false,
-            began,
+            began: Instant::now(),
             flushed: Instant::now(),
-            output_time: began.elapsed(),
-        };
-        report::write_progress(&run).map(|()| run)
+            saved: Instant::now(),
+            output_time: Duration::ZERO,
+        }
     }
 
     /// Starts a run in `folder`, after deleting any earlier results there. Other files are left.
@@ -92,10 +118,10 @@ impl Run {
         let Some(length) = self.next_step() else { return false };
         let (timetable, world) = (self.simulation.timetable, &mut self.simulation.world);
         let is_last = self.ledger.steps + 1 == timetable.steps;
-        let is_shown =
-            |frames: &Frames| is_last || frames.is_due(rounded(world.time() + length, 13));
-        let has_frame = self.frames.as_ref().is_some_and(is_shown);
-        world.record_contacts(timetable.writes_contacts && (has_frame || self.is_watched));
+        let during = [self.ledger.time, rounded(world.time() + length, 13)];
+        let has_frame = self.frames.as_ref().is_some_and(|frames| frames.is_due(during[1]));
+        let is_shown = has_frame || is_last && self.frames.is_some() || self.is_watched;
+        world.record_contacts(timetable.writes_contacts && is_shown);
         match world.step(length) {
             Ok(report) => {
                 let (time, began) = (rounded(world.time(), 13), Instant::now());
@@ -107,6 +133,14 @@ impl Run {
                     self.failure = written.err().map(|error| error.to_string());
                 }
                 self.flush_if_due();
+                let is_due = match timetable.checkpoints {
+                    Checkpoints::AtTheEnds => false,
+                    Checkpoints::ByTheClock => self.saved.elapsed() > SAVE_EVERY,
+                    Checkpoints::Every(interval) => reaches(interval, during),
+                };
+                if is_due && !is_last && self.failure.is_none() {
+                    self.failure = self.checkpoint().err().map(|error| error.to_string());
+                }
                 self.output_time += began.elapsed();
             }
             Err(error) => {
@@ -161,20 +195,32 @@ impl Run {
         }
     }
 
+    /// The steps made so far, those before it was resumed too.
+    pub fn steps(&self) -> usize {
+        self.ledger.steps
+    }
+
     /// Steps so far that missed the tolerance or the target for overlap.
     pub fn missed_steps(&self) -> usize {
         self.ledger.missed_steps
     }
 
-    /// Writes the last state and the reports. A run that is finished early counts as interrupted.
+    /// Writes the last state, the reports and a checkpoint. A run that is finished early counts as interrupted.
     pub fn finish(mut self) -> Result<Summary, OutputError> {
         self.conclude()
     }
 
     fn conclude(&mut self) -> Result<Summary, OutputError> {
         let began = Instant::now();
+        // A step that failed leaves a state that no step starts from. An interrupt may leave little time, so its
+        // checkpoint comes first; a complete run's comes last, so that it vouches for all the files.
+        let mut stock = self.failure.is_none().then(|| self.take_stock()).transpose()?;
+        if let Some(saved) = stock.take_if(|_| self.next_step().is_some()) {
+            self.save(&saved)?;
+        }
         self.tables.flush()?;
         last::write(&self.folder, &self.simulation)?;
+        fields::write(&self.folder, &self.simulation)?;
         if let Some(frames) = &mut self.frames {
             frames.add(self.ledger.time, &self.simulation.world, &self.contacts)?;
         }
@@ -182,6 +228,6 @@ impl Run {
         let summary = report::write(self)?;
         page::write(&self.folder)?;
         writing(&self.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
-        Ok(summary)
+        stock.map_or(Ok(()), |saved| self.save(&saved)).map(|()| summary)
     }
 }

@@ -1,6 +1,6 @@
 //! `report.html`, which is made from the other files of a results folder, and the preview of a scene.
 
-use super::folder::{self, PAGE, PROGRESS, REPLAY, REPORT, STEPS, TRACKS};
+use super::folder::{self, PAGE, PROFILES, PROGRESS, REPLAY, REPORT, STEPS, TRACKS};
 use crate::error::{OutputError, writing};
 use crate::scene::schema;
 use crate::simulation::Simulation;
@@ -57,7 +57,10 @@ pub(super) fn summary(folder: &Path) -> Result<Page, OutputError> {
     Ok(Page {
         title: report["scene"].as_str().unwrap_or("Results").into(),
         report: Some(report),
-        plots: Plots::read(&folder.join(STEPS), folder::files(&folder.join(TRACKS), "csv")),
+        plots: Plots::read(
+            &folder.join(STEPS),
+            [TRACKS, PROFILES].map(|inner| folder::files(&folder.join(inner), "csv")).concat(),
+        ),
         ..Page::default()
     })
 }

@@ -95,8 +95,8 @@ fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
         ));
     }
     if let Some((steps, time)) = ledger.too_long {
-        let what = match (names.joints.len(), simulation.world.bonds() + ledger.broken_bonds) {
-            (0, 0) => "a collision",
+        let what = match (names.has_joints(), simulation.world.bonds() + ledger.broken_bonds) {
+            (false, 0) => "a collision",
             (_, 0) => "a joint or a collision",
             _ => "a collision, or keep a slender bonded structure rigid",
         };
@@ -112,6 +112,15 @@ fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
              close the gap in the walls, or add an [[outlet]] where they leave",
             count(ledger.lost_bodies, "body", "bodies"),
             names.label(body),
+            seconds(time),
+        ));
+    }
+    if let Some((steps, inlet, time)) = ledger.blocked {
+        misses.push(format!(
+            "an inlet fell behind for want of room in {}, first {} at {}; \
+             enlarge its region, keep that clear of walls and heaps, or give it a `velocity`",
+            count(steps, "step", "steps"),
+            names.inlet_label(inlet),
             seconds(time),
         ));
     }
@@ -141,17 +150,19 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
         "Worst overlap:     {} of a radius (target {target}).",
         short(ledger.worst_overlap.0.depth)
     ));
-    if !simulation.names.joints.is_empty() {
+    if simulation.names.has_joints() {
         lines.push(format!("Worst joint error: {} of a radius.", short(ledger.worst_joint_error)));
     }
     lines.push(format!(
         "Unconverged steps: {} ({} subdivided).",
         ledger.unconverged_steps, ledger.subdivided_steps
     ));
-    let left = match removed(run) {
-        0 => String::new(),
-        removed => format!(", {removed} left by outlets"),
-    };
+    let flows = [(added(run), "came by inlets"), (removed(run), "left by outlets")];
+    let left: String = flows
+        .iter()
+        .filter(|flow| flow.0 > 0)
+        .map(|(count, how)| format!(", {count} {how}"))
+        .collect();
     lines.push(format!(
         "Lost bodies:       {} ({} in the scene{left}).",
         ledger.lost_bodies,
@@ -180,6 +191,11 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
     lines
 }
 
+fn added(Run { simulation, .. }: &Run) -> usize {
+    let tallies = simulation.names.inlets.iter().filter_map(|(id, _)| simulation.world.inlet(*id));
+    tallies.map(|tally| tally.count).sum()
+}
+
 fn removed(Run { simulation, .. }: &Run) -> usize {
     let tallies =
         simulation.names.outlets.iter().filter_map(|(id, _)| simulation.world.outlet(*id));
@@ -206,6 +222,7 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         ("measure_overlap", clock.measure_overlap),
         ("remove_overlap", clock.remove_overlap),
         ("flows", clock.flows),
+        ("measures", clock.measures),
     ];
     let joints = simulation.names.joints.iter();
     let linear = joints.filter(|tie| world.joint(tie.id).is_some_and(|joint| !joint.is_angular));
@@ -215,6 +232,7 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         "gravity": world.gravity(),
         "seed": simulation.seed,
         "plane": simulation.plane.map(word),
+        "periodic": world.periodic(),
         "integrator": word(solver.integrator),
         "friction": word(solver.friction),
         "method": word(solver.method),
@@ -239,6 +257,7 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         "time": ledger.time,
         "steps": ledger.steps,
         "bodies": world.free_bodies(),
+        "added_bodies": added(run),
         "removed_bodies": removed(run),
         "lost_bodies": ledger.lost_bodies,
         "bonds": world.bonds(),

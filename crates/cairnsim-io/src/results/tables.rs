@@ -1,11 +1,10 @@
 //! `steps.csv` and `tracks/`.
 
-use super::folder::{FINAL, STEPS, TRACKS};
-use crate::describe::type_of;
+use super::folder::{self, STEPS, TRACKS};
 use crate::error::{OutputError, writing};
-use crate::simulation::{Names, Simulation};
+use crate::simulation::Simulation;
 use crate::text;
-use cairnsim::{BodyId, BodyView, JointId, Load, OutletId, Shape, StepReport, World};
+use cairnsim::{BodyId, BodyView, InletId, JointId, Load, MeasureId, OutletId, StepReport, World};
 use std::fmt::{self, Write as _};
 use std::fs::{self, OpenOptions};
 use std::io::Write as _;
@@ -39,15 +38,18 @@ fn components(load: Load) -> impl Iterator<Item = f64> {
 /// tracks than a process may have files.
 struct Series {
     path: PathBuf,
-    columns: usize,
+    header: String,
     /// Row by row. Making text of them between steps would drive a small machine out of the cache.
     pending: Vec<f64>,
 }
 
 impl Series {
-    fn create(path: PathBuf, header: &str) -> Result<Self, OutputError> {
-        writing(&path, |path| fs::write(path, format!("{header}\n")))?;
-        Ok(Self { path, columns: header.split(',').count(), pending: Vec::new() })
+    fn new(path: PathBuf, header: String) -> Self {
+        Self { path, header, pending: Vec::new() }
+    }
+
+    fn begin(&self) -> Result<(), OutputError> {
+        writing(&self.path, |path| fs::write(path, format!("{}\n", self.header)))
     }
 
     fn add(&mut self, time: f64, values: impl IntoIterator<Item = f64>) {
@@ -56,11 +58,11 @@ impl Series {
     }
 
     fn flush(&mut self) -> Result<(), OutputError> {
-        let mut rows = String::new();
+        let (mut rows, columns) = (String::new(), self.header.split(',').count());
         for (value, k) in self.pending.drain(..).zip(1..) {
             // Writing to a string cannot fail.
             let _ = write!(rows, "{}", Exact(value));
-            rows.push(if k % self.columns == 0 { '\n' } else { ',' });
+            rows.push(if k % columns == 0 { '\n' } else { ',' });
         }
         writing(&self.path, |path| {
             OpenOptions::new().append(true).open(path)?.write_all(rows.as_bytes())
@@ -71,7 +73,9 @@ impl Series {
 enum Subject {
     Body(BodyId),
     Joint(JointId),
+    Inlet(InletId),
     Outlet(OutletId),
+    Measure(MeasureId),
 }
 
 pub(super) struct Tables {
@@ -80,7 +84,50 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub fn create(folder: &Path, names: &Names) -> Result<Self, OutputError> {
+    pub fn create(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
+        let mut tables = Self::new(folder, simulation)?;
+        let begun = tables.all().try_for_each(|series| series.begin());
+        begun.map(|()| tables)
+    }
+
+    /// Cuts them back to these `lengths`. Those that are shorter begin again, and are listed as `missing`.
+    pub fn resume(
+        folder: &Path,
+        simulation: &Simulation,
+        lengths: &[u64],
+        missing: &mut Vec<PathBuf>,
+    ) -> Result<Self, OutputError> {
+        let mut tables = Self::new(folder, simulation)?;
+        for (series, &length) in tables.all().zip(lengths) {
+            if folder::is_whole(&series.path, length) {
+                folder::cut(&series.path, length)?;
+            } else {
+                series.begin()?;
+                missing.push(series.path.clone());
+            }
+        }
+        Ok(tables)
+    }
+
+    /// Puts them on the disk, and returns their lengths.
+    pub fn settle(&mut self) -> Result<Vec<u64>, OutputError> {
+        self.flush()?;
+        self.all().map(|series| folder::settle(&series.path)).collect()
+    }
+
+    fn all(&mut self) -> impl Iterator<Item = &mut Series> {
+        [&mut self.steps].into_iter().chain(self.tracks.iter_mut().map(|track| &mut track.1))
+    }
+
+    fn new(
+        folder: &Path,
+        Simulation { names, world, .. }: &Simulation,
+    ) -> Result<Self, OutputError> {
+        let inlets = names
+            .inlets
+            .iter()
+            .filter_map(|(id, name)| Some((Subject::Inlet(*id), name.as_ref()?)));
+        let measures = names.measures.iter().map(|(id, name)| (Subject::Measure(*id), name));
         let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), name));
         let joints = names
             .joints
@@ -91,17 +138,22 @@ impl Tables {
             .iter()
             .filter_map(|(id, name)| Some((Subject::Outlet(*id), name.as_ref()?)));
         writing(&folder.join(TRACKS), |path| fs::create_dir_all(path))?;
-        let tracks = bodies.chain(joints).chain(outlets).map(|(subject, name)| {
-            let header = match subject {
-                Subject::Body(_) => format!("time,{MOTION},{LOAD}"),
-                Subject::Joint(_) => format!("time,coordinate,{LOAD},speed,motor_force,power"),
-                Subject::Outlet(_) => "time,count,mass".into(),
-            };
-            let path = folder.join(TRACKS).join(text::as_file_name(name) + ".csv");
-            Ok((subject, Series::create(path, &header)?))
-        });
-        let tracks = tracks.collect::<Result<_, _>>()?;
-        Ok(Self { steps: Series::create(folder.join(STEPS), STEP)?, tracks })
+        let tracks = bodies.chain(joints).chain(inlets).chain(outlets).chain(measures).map(
+            |(subject, name)| {
+                let header = match subject {
+                    Subject::Body(_) => format!("time,{MOTION},{LOAD}"),
+                    Subject::Joint(_) => format!("time,coordinate,{LOAD},speed,motor_force,power"),
+                    Subject::Inlet(_) | Subject::Outlet(_) => "time,count,mass".into(),
+                    Subject::Measure(id) => world
+                        .readings(id)
+                        .iter()
+                        .fold("time".into(), |all: String, one| all + "," + one.0),
+                };
+                let path = folder.join(TRACKS).join(text::as_file_name(name) + ".csv");
+                (subject, Series::new(path, header))
+            },
+        );
+        Ok(Self { steps: Series::new(folder.join(STEPS), STEP.into()), tracks: tracks.collect() })
     }
 
     pub fn add_step(&mut self, time: f64, world: &World, report: &StepReport) {
@@ -134,6 +186,12 @@ impl Tables {
                             .chain(motor),
                     );
                 }),
+                Subject::Measure(id) => world.is_measuring(id).then(|| {
+                    series.add(time, world.readings(id).into_iter().map(|reading| reading.1));
+                }),
+                Subject::Inlet(id) => {
+                    world.inlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass]))
+                }
                 Subject::Outlet(id) => {
                     world.outlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass]))
                 }
@@ -142,7 +200,6 @@ impl Tables {
     }
 
     pub fn flush(&mut self) -> Result<(), OutputError> {
-        self.steps.flush()?;
-        self.tracks.iter_mut().try_for_each(|(_, series)| series.flush())
+        self.all().try_for_each(Series::flush)
     }
 }

@@ -1,4 +1,4 @@
-//! A small writer of VTK XML PolyData, with arrays inline as base64.
+//! A small writer of VTK XML PolyData and ImageData, with arrays inline as base64.
 
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use std::fs::File;
@@ -32,22 +32,54 @@ pub(super) enum Cells<'a> {
     Polygons { corners: &'a [i32], ends: &'a [i32] },
 }
 
-/// A file that takes arrays of point data until it is finished.
-pub(super) struct PolyData {
+/// A file that takes arrays of data until it is finished.
+pub(super) struct Vtk {
+    closing: &'static str,
     file: BufWriter<File>,
     bytes: Vec<u8>,
 }
 
-impl PolyData {
+impl Vtk {
+    fn open(path: &Path, kind: &str, closing: &'static str) -> Result<Self> {
+        let mut file = BufWriter::with_capacity(1 << 16, File::create(path)?);
+        writeln!(file, r#"<?xml version="1.0"?>"#)?;
+        writeln!(
+            file,
+            r#"<VTKFile type="{kind}" version="1.0" byte_order="LittleEndian" header_type="UInt64">"#
+        )?;
+        Ok(Self { closing, file, bytes: Vec::new() })
+    }
+
+    /// Its arrays are of cells.
+    pub fn grid(
+        path: &Path,
+        origin: [f64; 3],
+        spacing: [f64; 3],
+        [x, y, z]: [usize; 3],
+    ) -> Result<Self> {
+        let mut this = Self::open(path, "ImageData", "</CellData></Piece></ImageData>")?;
+        let [origin, spacing] = [origin, spacing].map(|[x, y, z]| format!("{x:e} {y:e} {z:e}"));
+        let extent = format!("0 {x} 0 {y} 0 {z}");
+        writeln!(
+            this.file,
+            r#"<ImageData WholeExtent="{extent}" Origin="{origin}" Spacing="{spacing}">"#
+        )?;
+        writeln!(this.file, r#"<Piece Extent="{extent}"><CellData>"#).map(|()| this)
+    }
+
+    /// Makes the next arrays those of a surface's cells.
+    pub fn of_cells(mut self) -> Result<Self> {
+        self.closing = "</CellData></Piece></PolyData>";
+        writeln!(self.file, "</PointData><CellData>").map(|()| self)
+    }
+
+    /// Its arrays are of points.
     pub fn create(
         path: &Path,
         cells: Cells,
         points: impl Iterator<Item = [f64; 3]> + Clone,
     ) -> Result<Self> {
-        let mut this = Self {
-            file: BufWriter::with_capacity(1 << 16, File::create(path)?),
-            bytes: Vec::new(),
-        };
+        let mut this = Self::open(path, "PolyData", "</PointData></Piece></PolyData>")?;
         let count = points.clone().count() as i32;
         let numbers: Vec<_>;
         let (tag, corners, ends) = match cells {
@@ -57,11 +89,6 @@ impl PolyData {
             }
             Cells::Polygons { corners, ends } => ("Polys", corners, ends),
         };
-        writeln!(this.file, r#"<?xml version="1.0"?>"#)?;
-        writeln!(
-            this.file,
-            r#"<VTKFile type="PolyData" version="1.0" byte_order="LittleEndian" header_type="UInt64">"#
-        )?;
         writeln!(
             this.file,
             r#"<PolyData><Piece NumberOfPoints="{count}" NumberOf{tag}="{}"><Points>"#,
@@ -80,11 +107,20 @@ impl PolyData {
         name: &'static str,
         values: impl Iterator<Item = [T; N]>,
     ) -> Result<()> {
+        self.flat_array(name, N, values.flatten())
+    }
+
+    pub fn flat_array<T: Number>(
+        &mut self,
+        name: &'static str,
+        width: usize,
+        values: impl Iterator<Item = T>,
+    ) -> Result<()> {
         self.bytes.clear();
-        values.flatten().for_each(|value| value.append_to(&mut self.bytes));
+        values.for_each(|value| value.append_to(&mut self.bytes));
         write!(
             self.file,
-            r#"<DataArray type="{}" Name="{name}" NumberOfComponents="{N}" format="binary">"#,
+            r#"<DataArray type="{}" Name="{name}" NumberOfComponents="{width}" format="binary">"#,
             T::TYPE
         )?;
         let mut encoder = EncoderWriter::new(&mut self.file, &STANDARD);
@@ -94,7 +130,7 @@ impl PolyData {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        writeln!(self.file, "</PointData></Piece></PolyData></VTKFile>")?;
+        writeln!(self.file, "{}</VTKFile>", self.closing)?;
         self.file.flush()
     }
 }

@@ -1,20 +1,23 @@
 //! A scene file: its typed contents, and the way back from a key to its line.
 
+mod inputs;
 mod overrides;
 pub(crate) mod schema;
 pub(crate) mod values;
 
 use crate::error::InputError;
 use crate::text;
+pub(crate) use inputs::Inputs;
 use serde_path_to_error::Segment;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use toml::de::{DeTable, DeValue};
 
 const MAX_MEGABYTES: u64 = 100;
 
 /// Features that users may look for. The nearest known word would only mislead them.
-const UNSUPPORTED: &str = "inlet periodic polyhedral apgd lemke";
+const UNSUPPORTED: &str = "polyhedral apgd lemke";
 
 /// The way from the top of a scene to one value.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,9 +67,19 @@ pub(crate) struct Source {
     text: String,
     /// Keys whose values came from outside the text.
     overridden: Vec<Key>,
+    inputs: Arc<Mutex<Inputs>>,
 }
 
 impl Source {
+    pub fn inputs(&self) -> MutexGuard<'_, Inputs> {
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A copy that keeps to itself what it reads.
+    pub fn detached(&self) -> Self {
+        Self { inputs: Arc::new(Mutex::new(self.inputs().clone())), ..self.clone() }
+    }
+
     /// An error at `key`, on its line or that of the nearest table around it.
     pub fn error(&self, key: &Key, message: impl Into<String>) -> InputError {
         let error = InputError::new(&self.path, message);
@@ -96,11 +109,12 @@ impl Source {
         megabytes: u64,
     ) -> Result<(PathBuf, Vec<u8>), InputError> {
         let path = self.path.parent().unwrap_or(Path::new("")).join(file);
-        let bytes = text::read(&path, megabytes).map_err(|error| {
+        let fetched =
+            self.inputs().fetch(file.to_string_lossy().into(), megabytes, || Ok(path.clone()));
+        fetched.map_err(|error| {
             let cure = "check the path, which is relative to the scene file";
             self.error(key, format!("cannot read {}: {error}; {cure}", path.display()))
-        })?;
-        Ok((path, bytes))
+        })
     }
 
     /// What the engine refused of the value at `key`.
@@ -138,6 +152,15 @@ impl Scene {
                 let cure = "check the path, or run `cairnsim example` for a scene to start from";
                 InputError::new(path, format!("cannot read it: {error}; {cure}"))
             })?;
+        let overrides = overrides.iter().map(|&assignment| assignment.into()).collect();
+        Self::parse(
+            path,
+            Inputs { path: path.to_string_lossy().into(), text, overrides, ..Inputs::default() },
+        )
+    }
+
+    pub(crate) fn parse(path: &Path, inputs: Inputs) -> Result<Self, InputError> {
+        let (text, overrides) = (inputs.text.clone(), &inputs.overrides);
         let mut top = toml::Value::Table(text.parse().map_err(|error: toml::de::Error| {
             let at = error.span().map_or(0, |span| span.start);
             let (before, after) = text.split_at_checked(at).unwrap_or_default();
@@ -152,13 +175,14 @@ impl Scene {
             InputError::new(path, format!("not valid TOML: {}{cure}", error.message().trim()))
                 .at(&text, at)
         })?);
-        let set = |assignment: &&str| {
+        let set = |assignment: &String| {
             overrides::apply(&mut top, assignment)
                 .map_err(|why| InputError::new(path, why).key(format!("--set {assignment}")))
         };
         let overridden = overrides.iter().map(set).collect::<Result<_, _>>()?;
 
-        let source = Source { path: path.into(), text, overridden };
+        let source =
+            Source { path: path.into(), text, overridden, inputs: Arc::new(Mutex::new(inputs)) };
         let tables = serde_path_to_error::deserialize(top).map_err(|error| {
             let steps = error.path().iter().filter_map(|segment| match segment {
                 Segment::Seq { index } => Some(Step::Index(*index)),

@@ -1,12 +1,14 @@
-//! `[[body]]` and `[[outlet]]`.
+//! `[[body]]`.
 
 use super::Builder;
 use super::forces::constant;
+use super::names::Tie;
 use super::shapes::in_object;
 use crate::error::InputError;
 use crate::scene::Key;
-use crate::scene::schema::{self, RegionType, ShapeType};
-use cairnsim::{Body, BodyId, Region};
+use crate::scene::schema::{self, ShapeType};
+use crate::units::{Force, Kind, Stress};
+use cairnsim::{Body, BodyId, Press};
 
 /// Applies a builder method if the scene gives its value.
 pub(super) fn with<B, T>(builder: B, value: Option<T>, set: fn(B, T) -> B) -> B {
@@ -40,7 +42,7 @@ impl Builder<'_> {
         if plane && given.fixed == Some(false) {
             return Err(at_fault(
                 "fixed",
-                "a plane is always fixed; use a box for a plate that moves",
+                "a plane is always fixed; use a box for a plate that moves, or give it a `press`",
             ));
         } else if given.motion.is_some() && given.fixed == Some(false) {
             return Err(at_fault(
@@ -50,7 +52,7 @@ impl Builder<'_> {
         } else if given.rotation.is_some() && given.orientation.is_some() {
             return Err(at_fault("orientation", "`rotation` is given too; remove one of them"));
         }
-        let fixed = given.fixed.unwrap_or(plane || given.motion.is_some());
+        let fixed = given.press.is_some() || given.fixed.unwrap_or(plane || given.motion.is_some());
         if given.centre_of_mass.is_some() && (fixed || given.inertia.is_none()) {
             return Err(at_fault(
                 "centre_of_mass",
@@ -64,6 +66,9 @@ impl Builder<'_> {
             .as_ref()
             .map(|motion| self.motion(&key.name("motion"), motion))
             .transpose()?;
+
+        let press =
+            given.press.as_ref().map(|press| self.press(&key.name("press"), press)).transpose()?;
 
         let blocks =
             self.blocks(&key.name("shape"), &given.shape, given.shape.split.unwrap_or(!fixed))?;
@@ -94,7 +99,19 @@ impl Builder<'_> {
             body = with(body, motion.clone(), Body::motion);
             body = with(body, group, Body::group);
             body = if fixed { body.fixed() } else { body };
-            let id = self.world.add_body(body).map_err(|error| source.refusal(key, error));
+            let id = match press.clone() {
+                None => self.world.add_body(body),
+                Some(press) => self.world.add_press(body, press).map(|(wall, id)| {
+                    self.names.joints.push(Tie {
+                        id,
+                        name: None,
+                        table: key.clone(),
+                        axle_of: [None; 2],
+                    });
+                    wall
+                }),
+            };
+            let id = id.map_err(|error| source.refusal(key, error));
             let id = id.map_err(|error| if several { in_object(error, &object) } else { error })?;
             self.tables.push(key.clone());
             self.loads(key, given, id)?;
@@ -107,44 +124,6 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn region(&self, table: &Key, given: &schema::Region) -> Result<Region, InputError> {
-        let key = table.name("region");
-        let schema::Region { r#type, min, max, position, axis, radius, length } = *given;
-        let takes = |keys: &str| {
-            Err(self.source.error(&key, format!("give {keys}, and no other key beside `type`")))
-        };
-        let region = match (r#type, (min, max), (position, radius), (length, axis)) {
-            (RegionType::Box, (Some(min), Some(max)), (None, None), (None, None)) => {
-                let (mut min, mut max) = (min.0, max.0);
-                // A rectangle is a fair region for a 2D problem.
-                if let Some(axis) = self.across.filter(|&axis| min[axis] == max[axis]) {
-                    (min[axis], max[axis]) = (min[axis] - 1e-9, max[axis] + 1e-9);
-                }
-                Region::cuboid(min, max)
-            }
-            (RegionType::Sphere, (None, None), (Some(centre), Some(radius)), (None, None)) => {
-                Region::sphere(centre.0, radius.0)
-            }
-            (
-                RegionType::Cylinder,
-                (None, None),
-                (Some(centre), Some(radius)),
-                (Some(length), axis),
-            ) => Region::cylinder(
-                centre.0,
-                axis.map_or([0.0, 0.0, 1.0], |v| v.0),
-                radius.0,
-                length.0,
-            ),
-            (RegionType::Box, ..) => return takes("a box its `min` and `max`"),
-            (RegionType::Sphere, ..) => return takes("a sphere its `position` and `radius`"),
-            (RegionType::Cylinder, ..) => {
-                return takes("a cylinder its `position`, `radius`, `length` and perhaps `axis`");
-            }
-        };
-        region.map_err(|error| self.source.refusal(&key, error))
-    }
-
     /// The number of a group of bodies that do not collide.
     pub(super) fn group(&mut self, table: &Key, name: String) -> Result<u16, InputError> {
         let count = self.groups.len();
@@ -152,10 +131,21 @@ impl Builder<'_> {
         number.map_err(|_| self.source.error(table, "there can be at most 65536 groups and robots"))
     }
 
-    pub(super) fn outlet(&mut self, key: &Key, given: &schema::Outlet) -> Result<(), InputError> {
-        let id = self.world.add_outlet(self.region(key, &given.region)?);
-        self.names.outlets.push((id, given.name.clone()));
-        self.claim(key, given.name.as_deref(), None)
+    fn press(&mut self, key: &Key, given: &schema::Press) -> Result<Press, InputError> {
+        let press = match (&given.force, &given.pressure) {
+            (Some(force), None) => {
+                let force = self.amount(&key.name("force"), force, Force::DIMENSION)?;
+                Press::force(move |time| force(time))
+            }
+            (None, Some(pressure)) => {
+                let pressure = self.amount(&key.name("pressure"), pressure, Stress::DIMENSION)?;
+                Press::pressure(move |time| pressure(time))
+            }
+            _ => return Err(self.source.error(key, "give either a `force` or a `pressure`")),
+        };
+        let press = with(press, given.area.map(|q| q.0), Press::area);
+        let press = with(press, given.direction.map(|v| v.0), Press::direction);
+        Ok(with(press, given.max_speed.map(|q| q.0), Press::max_speed))
     }
 
     pub(super) fn claim(

@@ -84,6 +84,22 @@ impl Builder<'_> {
         Ok(move |t| courses.each_ref().map(|course| course(t)))
     }
 
+    /// One that is never negative.
+    pub(super) fn amount<K>(
+        &mut self,
+        key: &Key,
+        given: &Signal<K>,
+        dimension: &'static Dimension,
+    ) -> Result<Course, InputError> {
+        let course = self.course(key, given, &[dimension])?;
+        match self.trials().find(|&time| course(time) < 0.0) {
+            Some(time) => Err(self
+                .source
+                .error(key, format!("is negative at t = {}; give zero or more", seconds(time)))),
+            None => Ok(course),
+        }
+    }
+
     pub(super) fn course<K>(
         &mut self,
         key: &Key,

@@ -53,7 +53,9 @@ impl Builder<'_> {
                 "bodies start overlapping, {a} and {b} by {depth} of a radius; {cure}"
             ));
         }
-        if self.world.free_bodies() == 0 && tables.body.iter().all(|body| body.active.is_none()) {
+        let none_comes =
+            tables.inlet.is_empty() && tables.body.iter().all(|body| body.active.is_none());
+        if self.world.free_bodies() == 0 && none_comes {
             self.warnings.push("the scene has no free body, so nothing will move".into());
         }
         Ok(())

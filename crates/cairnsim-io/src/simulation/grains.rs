@@ -1,16 +1,32 @@
-//! `[[particles]]`: from a table, or generated.
+//! `[[particles]]` and `[[inlet]]`.
 
 use super::Builder;
 use super::bodies::with;
 use crate::error::InputError;
-use crate::particles::{self, Particle};
 use crate::scene::values::Radii;
 use crate::scene::{Key, schema};
-use crate::text;
-use cairnsim::{Body, BodyId, Fill, MaterialId, Shape};
-use std::path::Path;
+use crate::units::{Kind, MassRate, Rate};
+use cairnsim::{Fill, Grains, Inlet, MaterialId, Shape};
 
-const MAX_TABLE_MEGABYTES: u64 = 4000;
+/// The keys that describe generated particles.
+#[derive(Clone, Copy)]
+struct Recipe<'a> {
+    material: Option<&'a String>,
+    radius: Option<&'a Radii>,
+    shape: Option<&'a schema::Shape>,
+    rotation: Option<&'a schema::Rotation>,
+}
+
+macro_rules! recipe {
+    ($given:expr) => {
+        Recipe {
+            material: $given.material.as_ref(),
+            radius: $given.radius.as_ref(),
+            shape: $given.shape.as_ref(),
+            rotation: $given.rotation.as_ref(),
+        }
+    };
+}
 
 impl Builder<'_> {
     pub(super) fn particles(
@@ -19,37 +35,122 @@ impl Builder<'_> {
         given: &schema::Particles,
         seed: u64,
     ) -> Result<(), InputError> {
-        let material =
-            given.material.as_ref().map(|name| self.materials.find(name, true)).transpose();
+        let is_generated = given.count.is_some() || given.solid_fraction.is_some();
+        let ids = match given {
+            schema::Particles { file: Some(file), region: None, mixture: None, .. }
+                if !is_generated =>
+            {
+                let (material, shape) = self.substance(key, recipe!(given))?;
+                self.table(key, given, file, material, shape)?
+            }
+            schema::Particles {
+                file: None, unit: None, types: None, region: Some(region), ..
+            } if is_generated => {
+                let grains = self.grains(key, recipe!(given), given.mixture.as_deref())?;
+                let mut fill = Fill::of(grains, self.region(key, region)?).seed(seed);
+                let count =
+                    if self.is_resumed { Some(0) } else { given.count.map(|count| count.0) };
+                fill = with(fill, count, Fill::count);
+                fill = with(fill, given.solid_fraction.map(|q| q.0), Fill::solid_fraction);
+                fill = with(fill, given.velocity.map(|v| v.0), Fill::velocity);
+                self.world.add_fill(fill).map_err(|error| self.source.refusal(key, error))?
+            }
+            _ => {
+                let why = "give either a `file` (and perhaps its `unit`), or a `region` and a `count` or `solid_fraction`";
+                return Err(self.source.error(key, why));
+            }
+        };
+        self.charge(key, given.charge, &ids)
+    }
+
+    pub(super) fn inlet(
+        &mut self,
+        key: &Key,
+        given: &schema::Inlet,
+        seed: u64,
+    ) -> Result<(), InputError> {
+        let (region, source) = (self.region(key, &given.region)?, self.source);
+        let mut inlet = match (&given.recycle, recipe!(given), given.mixture.as_deref()) {
+            (None, recipe, mixture) => Inlet::new(self.grains(key, recipe, mixture)?, region),
+            (
+                Some(name),
+                Recipe { material: None, radius: None, shape: None, rotation: None },
+                None,
+            ) => Inlet::recycling(self.find_outlet(&key.name("recycle"), name)?, region),
+            _ => {
+                let why = "brings bodies back as they left; remove `material`, `radius`, `shape`, `rotation` and `mixture`";
+                return Err(source.error(&key.name("recycle"), why));
+            }
+        };
+        if given.rate.is_some() && given.mass_rate.is_some() {
+            return Err(
+                source.error(&key.name("mass_rate"), "`rate` is given too; remove one of them")
+            );
+        }
+        if let Some(rate) = &given.rate {
+            let rate = self.amount(&key.name("rate"), rate, Rate::DIMENSION)?;
+            inlet = inlet.rate(move |time| rate(time));
+        }
+        if let Some(rate) = &given.mass_rate {
+            let rate = self.amount(&key.name("mass_rate"), rate, MassRate::DIMENSION)?;
+            inlet = inlet.mass_rate(move |time| rate(time));
+        }
+        inlet = with(inlet.seed(seed), given.velocity.map(|v| v.0), Inlet::velocity);
+        inlet = with(inlet, given.active, |inlet, times| inlet.active(times.0[0], times.0[1]));
+        inlet = with(inlet, given.count.map(|count| count.0), Inlet::count);
+        inlet = with(inlet, given.mass.map(|q| q.0), Inlet::mass);
+        let id = self.world.add_inlet(inlet).map_err(|error| source.refusal(key, error))?;
+        self.names.inlets.push((id, given.name.clone()));
+        self.claim(key, given.name.as_deref(), None)
+    }
+
+    fn substance(
+        &mut self,
+        key: &Key,
+        given: Recipe,
+    ) -> Result<(Option<MaterialId>, Option<Shape>), InputError> {
+        let material = given.material.map(|name| self.materials.find(name, true)).transpose();
         let material = material.map_err(|why| self.source.error(&key.name("material"), why))?;
         let imported = self.imported.len();
-        let shape =
-            given.shape.as_ref().map(|shape| self.shape(&key.name("shape"), shape)).transpose()?;
+        let shape = given.shape.map(|shape| self.shape(&key.name("shape"), shape)).transpose()?;
         let shape = shape.map(|shape| shape.filled().as_particle(None)).transpose();
-        let shape = shape.map_err(|error| self.source.refusal(key, error))?;
         // Particles are the yardstick for the units of walls.
         self.imported.truncate(imported);
+        Ok((material, shape.map_err(|error| self.source.refusal(key, error))?))
+    }
 
-        let ids = match (given, material) {
-            (schema::Particles { file: Some(file), count: None, region: None, .. }, _) => {
-                self.table(key, given, file, material, shape)
-            }
-            (schema::Particles { file: None, unit: None, count: Some(count), region: Some(region), radius, .. }, Some(material))
-                if radius.is_some() || shape.is_some() =>
-            {
-                let shape = shape.unwrap_or(Shape::sphere(1.0));
-                let mut fill = Fill::new(count.0, shape, material, self.region(key, region)?).seed(seed);
-                let sizes = radius.as_ref().map(|radius| self.sizes(&key.name("radius"), radius));
-                fill = with(fill, sizes.transpose()?, Fill::sizes);
-                fill = with(fill, given.velocity.map(|v| v.0), Fill::velocity);
-                fill = with(fill, given.rotation.as_ref(), |fill, turn| fill.rotation(turn.axis.0, turn.angle.0));
-                self.world.add_fill(fill).map_err(|error| self.source.refusal(key, error))
-            }
-            _ => Err(self.source.error(
-                key,
-                "give either a `file` (and perhaps its `unit`), or all of `material`, `count`, `region`, and `radius` or `shape`",
-            )),
+    fn grains(
+        &mut self,
+        key: &Key,
+        given: Recipe,
+        mixture: Option<&[schema::Ingredient]>,
+    ) -> Result<Grains, InputError> {
+        if let Some(mixture) = mixture {
+            let parts = mixture.iter().enumerate().map(|(k, part)| {
+                let (own, key) = (recipe!(part), key.name("mixture").index(k));
+                let whole = Recipe {
+                    material: own.material.or(given.material),
+                    radius: own.radius.or(given.radius),
+                    shape: own.shape.or(given.shape),
+                    rotation: own.rotation.or(given.rotation),
+                };
+                match part.share.0 > 0.0 {
+                    true => Ok((self.grains(&key, whole, None)?, part.share.0)),
+                    false => Err(self.source.error(&key.name("share"), "give a share above zero")),
+                }
+            });
+            return parts.collect::<Result<Vec<_>, _>>().map(Grains::mixture);
+        }
+        let (material, shape) = self.substance(key, given)?;
+        let Some(material) = material.filter(|_| given.radius.is_some() || shape.is_some()) else {
+            return Err(self
+                .source
+                .error(key, "give the particles a `material`, and a `radius` or a `shape`"));
         };
-        self.charge(key, given.charge, &ids?)
+        let sizes =
+            given.radius.map(|radius| self.sizes(&key.name("radius"), radius)).transpose()?;
+        let grains =
+            with(Grains::new(shape.unwrap_or(Shape::sphere(1.0)), material), sizes, Grains::sizes);
+        Ok(with(grains, given.rotation, |grains, turn| grains.rotation(turn.axis.0, turn.angle.0)))
     }
 }

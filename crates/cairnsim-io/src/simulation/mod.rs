@@ -10,28 +10,22 @@ mod joints;
 mod links;
 mod materials;
 mod names;
+mod regions;
 mod robots;
 mod shapes;
 mod sizes;
 mod table;
+mod timetable;
 
 use crate::error::InputError;
-use crate::scene::values::Interval;
-use crate::scene::{Key, Scene, Source, schema};
-use crate::text::{seconds, short};
+use crate::scene::{Inputs, Key, Scene, Source, schema};
 use crate::units::{Kind, Length, Unit};
 use cairnsim::{BodyId, JointId, Solver, World};
 pub(crate) use materials::Materials;
 pub(crate) use names::{LOCKED, Names};
 use shapes::{Imported, Library};
 use std::collections::HashMap;
-
-const MAX_STEPS: f64 = 1e9;
-const MAX_FRAMES: f64 = 1e6;
-/// Without a step in the scene, a run has at least this many.
-const FEWEST_STEPS: f64 = 200.0;
-/// Without an interval in the scene, a run has about this many frames.
-const DEFAULT_FRAMES: f64 = 50.0;
+pub(crate) use timetable::{Checkpoints, Timetable, reaches};
 
 /// A world that is ready to run, with the names, duration and step that its scene gave it.
 #[derive(Debug)]
@@ -47,18 +41,8 @@ pub struct Simulation {
     pub(crate) seed: u64,
     pub(crate) plane: Option<schema::Plane>,
     pub(crate) warnings: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Timetable {
-    pub duration: f64,
-    pub step: f64,
-    pub step_was_chosen: bool,
-    /// The last one is shorter if the step does not divide the duration.
-    pub steps: usize,
-    pub frame_interval: Option<f64>,
-    pub writes_contacts: bool,
-    pub writes_dumps: bool,
+    /// Until a run has put them in its checkpoint.
+    pub(crate) inputs: Inputs,
 }
 
 /// What building a world needs at hand.
@@ -76,11 +60,19 @@ struct Builder<'a> {
     /// The table of each body that a `[[body]]` or a `[[robot]]` made, by id.
     tables: Vec<Key>,
     groups: HashMap<String, usize>,
+    /// Then a checkpoint has the bodies, and none need be generated.
+    is_resumed: bool,
 }
 
 impl Simulation {
     /// Builds the scene's world. All that can be wrong with a scene is found here.
-    pub fn new(Scene { source, tables }: &Scene) -> Result<Self, InputError> {
+    pub fn new(scene: &Scene) -> Result<Self, InputError> {
+        Self::build(scene, None)
+    }
+
+    /// With the timetable of a checkpoint, it builds only what that lacks.
+    pub(crate) fn build(scene: &Scene, resumed: Option<Timetable>) -> Result<Self, InputError> {
+        let (source, tables) = (&scene.source.detached(), &scene.tables);
         let mut builder = Builder {
             source,
             world: World::new(),
@@ -93,6 +85,7 @@ impl Simulation {
             imported: Vec::new(),
             tables: Vec::new(),
             groups: HashMap::new(),
+            is_resumed: resumed.is_some(),
         };
         let seed = tables.simulation.seed.unwrap_or(1);
         builder.settings(tables)?;
@@ -117,17 +110,29 @@ impl Simulation {
         for (k, outlet) in tables.outlet.iter().enumerate() {
             builder.outlet(&Key::top("outlet").index(k), outlet)?;
         }
-        builder.inspect(tables)?;
-        builder.bond()?;
-        builder.doubt_units();
-        let timetable = builder.timetable(tables)?;
-        builder.try_motors(timetable.step)?;
-        builder.doubt_values(tables, &timetable);
+        for (k, inlet) in tables.inlet.iter().enumerate() {
+            builder.inlet(&Key::top("inlet").index(k), inlet, !seed ^ ((k as u64) << 40))?;
+        }
+        for (k, measure) in tables.measure.iter().enumerate() {
+            builder.measure(&Key::top("measure").index(k), measure)?;
+        }
+        let timetable = resumed.map_or_else(|| builder.complete(tables), Ok)?;
         let declared = builder.tables.len();
         let title = source.path.file_stem().unwrap_or_default().to_string_lossy().into();
         let Builder { world, names, materials, warnings, .. } = builder;
-        let plane = tables.simulation.plane;
-        Ok(Self { title, world, declared, names, materials, timetable, seed, plane, warnings })
+        let (plane, inputs) = (tables.simulation.plane, std::mem::take(&mut *source.inputs()));
+        Ok(Self {
+            title,
+            world,
+            declared,
+            names,
+            materials,
+            timetable,
+            seed,
+            plane,
+            warnings,
+            inputs,
+        })
     }
 
     /// The world.
@@ -157,6 +162,17 @@ impl Simulation {
 }
 
 impl Builder<'_> {
+    /// What needs all the bodies.
+    fn complete(&mut self, tables: &schema::Scene) -> Result<Timetable, InputError> {
+        self.inspect(tables)?;
+        self.bond()?;
+        self.doubt_units();
+        let timetable = self.timetable(tables)?;
+        self.try_motors(timetable.step)?;
+        self.doubt_values(tables, &timetable);
+        Ok(timetable)
+    }
+
     /// For a table whose keys depend on its `type`. `words` say what to give it.
     fn check_keys(
         &self,
@@ -189,6 +205,12 @@ impl Builder<'_> {
             let set = self.world.set_plane(plane.into());
             set.map_err(|error| self.source.refusal(&Key::top("simulation"), error))?;
         }
+        let schema::Periodic { x, y, z } = tables.simulation.periodic;
+        for (axis, ends) in [x, y, z].into_iter().enumerate() {
+            let set =
+                ends.map_or(Ok(()), |ends| self.world.set_periodic(axis, ends.0[0], ends.0[1]));
+            set.map_err(|error| self.source.refusal(&Key::top("simulation"), error))?;
+        }
         let (given, mut solver) = (&tables.solver, Solver::default());
         solver.integrator = tables.simulation.integrator.map_or(solver.integrator, Into::into);
         solver.friction = given.friction.map_or(solver.friction, Into::into);
@@ -205,83 +227,5 @@ impl Builder<'_> {
         self.world
             .set_solver(solver)
             .map_err(|error| self.source.refusal(&Key::top("solver"), error))
-    }
-
-    fn timetable(&mut self, tables: &schema::Scene) -> Result<Timetable, InputError> {
-        let source = self.source;
-        let positive = |table: &str, key: &str, time: f64| match time > 0.0 {
-            true => Ok(time),
-            false => Err(source
-                .error(&Key::top(table).name(key), format!("is {time} s; give a time above zero"))),
-        };
-        let duration = positive("simulation", "duration", tables.simulation.duration.0)?;
-        let given_interval = match tables.output.interval {
-            Some(Interval(Some(time))) => Some(positive("output", "interval", time)?),
-            _ => None,
-        };
-        let suggested = self.world.suggested_step_for(duration).unwrap_or(f64::INFINITY);
-        let step = match tables.simulation.step {
-            Some(step) => positive("simulation", "step", step.0)?.min(duration),
-            None => suggested.min(duration / FEWEST_STEPS),
-        };
-        let steps = (duration / step * (1.0 - 1e-12)).ceil();
-        if steps > MAX_STEPS {
-            let message = format!(
-                "the run takes {} steps of {}, and the limit is {MAX_STEPS:e}; shorten it or set a longer step",
-                short(steps),
-                seconds(step)
-            );
-            let key = if step < suggested
-                && tables.simulation.step.is_some()
-                && duration / suggested < MAX_STEPS
-            {
-                "step"
-            } else {
-                "duration"
-            };
-            return Err(source.error(&Key::top("simulation").name(key), message));
-        }
-        if step > 5.0 * suggested {
-            self.warnings.push(format!(
-                "a step of {} is long for bodies this small or fast, and their collisions will be coarse; {} suits the scene",
-                seconds(step),
-                seconds(suggested)
-            ));
-        }
-
-        let frame_interval = match tables.output.interval {
-            None => Some((steps / DEFAULT_FRAMES).ceil() * step),
-            Some(_) => given_interval.map(|interval| interval.max(step)),
-        };
-        if frame_interval.is_some_and(|interval| duration / interval > MAX_FRAMES) {
-            let message = format!("makes over {MAX_FRAMES} frames; lengthen it");
-            return Err(source.error(&Key::top("output").name("interval"), message));
-        }
-        if given_interval.is_some_and(|interval| interval < step) {
-            self.warnings.push(format!(
-                "output.interval is shorter than the step; frames will be {} apart",
-                seconds(step)
-            ));
-        }
-        if let Some(Interval(Some(_))) = tables.output.checkpoint_interval {
-            self.warnings.push(
-                "output.checkpoint_interval is ignored: this version writes no checkpoints".into(),
-            );
-        }
-        let writes_contacts = tables.output.contacts;
-        if writes_contacts && frame_interval.is_none() {
-            self.warnings
-                .push("output.contacts writes nothing, because output.interval is \"none\"".into());
-        }
-        let step_was_chosen = tables.simulation.step.is_none();
-        Ok(Timetable {
-            duration,
-            step,
-            step_was_chosen,
-            steps: steps as usize,
-            frame_interval,
-            writes_contacts,
-            writes_dumps: tables.output.dump,
-        })
     }
 }

@@ -1,7 +1,7 @@
-//! The names that a scene gives to bodies, joints and outlets.
+//! The names that a scene gives to bodies, joints, flows and measures.
 
 use crate::scene::Key;
-use cairnsim::{BodyId, JointId, OutletId};
+use cairnsim::{BodyId, InletId, JointId, MeasureId, OutletId};
 use std::collections::{BTreeMap, HashMap};
 
 /// Escaped for a path, a name can triple, and file systems stop at 255 bytes.
@@ -24,6 +24,11 @@ impl Tie {
     pub fn is_spring(&self) -> bool {
         self.table.is_within(&Key::top("spring"))
     }
+
+    /// Whether it is the slider of a wall that presses.
+    pub fn is_press(&self) -> bool {
+        self.table.is_within(&Key::top("body"))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -34,6 +39,8 @@ pub(crate) struct Names {
     /// In the order of their ids.
     pub joints: Vec<Tie>,
     pub outlets: Vec<(OutletId, Option<String>)>,
+    pub inlets: Vec<(InletId, Option<String>)>,
+    pub measures: Vec<(MeasureId, String)>,
     /// Every name in lower case, because each becomes a file, and some systems ignore case.
     taken: HashMap<String, Option<BodyId>>,
 }
@@ -82,6 +89,18 @@ impl Names {
             Some(Tie { name: Some(name), .. }) => format!("joint `{name}`"),
             Some(Tie { table, .. }) => table.to_string(),
             None => "a joint".into(),
+        }
+    }
+
+    pub fn has_joints(&self) -> bool {
+        !self.joints.iter().all(Tie::is_press)
+    }
+
+    /// How messages speak of an inlet.
+    pub fn inlet_label(&self, id: InletId) -> String {
+        match self.inlets.iter().enumerate().find(|(_, inlet)| inlet.0 == id) {
+            Some((_, (_, Some(name)))) => format!("inlet `{name}`"),
+            found => format!("inlet[{}]", found.map_or(0, |(k, _)| k)),
         }
     }
 

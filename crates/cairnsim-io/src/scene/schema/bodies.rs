@@ -2,7 +2,8 @@
 
 use crate::scene::values::{Signal, Span, Three};
 use crate::units::{
-    Angle, Charge, Force, Inertia, Length, Mass, Quantity, Ratio, Speed, Spin, Time, Torque, Vector,
+    Angle, Area, Charge, Force, Inertia, Length, Mass, Quantity, Ratio, Speed, Spin, Stress, Time,
+    Torque, Vector,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -43,6 +44,23 @@ pub(crate) struct Body {
     pub motion: Option<Motion>,
     /// Makes a fixed body a conveyor.
     pub surface_velocity: Option<Vector<Speed>>,
+    /// Makes it a wall that holds a force or a pressure.
+    pub press: Option<Press>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { pressure = \"10 kPa\" }")]
+pub(crate) struct Press {
+    /// It may change with time.
+    pub force: Option<Signal<Force>>,
+    /// In place of `force`.
+    pub pressure: Option<Signal<Stress>>,
+    /// That the pressure acts on. By default the outline of the free bodies.
+    pub area: Option<Quantity<Area>>,
+    /// The way that it pushes. By default the normal of a plane.
+    pub direction: Option<Vector<Ratio>>,
+    /// How fast it closes in.
+    pub max_speed: Option<Quantity<Speed>>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -71,7 +89,7 @@ pub(crate) struct Record {
 }
 
 // One struct for all types, because a tagged enum would hide from errors which key is at fault.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
     expecting = "a table such as { type = \"sphere\", radius = \"5 mm\" }"
@@ -113,9 +131,10 @@ pub(crate) struct Part {
     pub orientation: Option<Vector<Ratio, 4>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, PartialEq, Eq, Hash)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ShapeType {
+    #[default]
     Sphere,
     Box,
     Plane,

@@ -8,7 +8,9 @@ mod materials;
 mod particles;
 
 use super::values::{Gravitation, Interval, Signal, Three};
-use crate::units::{Acceleration, Density, Quantity, Ratio, Speed, Time, Vector, Viscosity};
+use crate::units::{
+    Acceleration, Density, Length, Quantity, Ratio, Speed, Time, Vector, Viscosity,
+};
 pub(crate) use bodies::*;
 pub(crate) use machines::*;
 pub(crate) use materials::*;
@@ -37,6 +39,12 @@ pub(crate) struct Scene {
     /// Many free bodies, generated or read from a table.
     #[serde(default)]
     pub particles: Vec<Particles>,
+    /// Regions that add particles as the run goes on.
+    #[serde(default)]
+    pub inlet: Vec<Inlet>,
+    /// What to measure.
+    #[serde(default)]
+    pub measure: Vec<Measure>,
     /// Regions that remove and count bodies.
     #[serde(default)]
     pub outlet: Vec<Outlet>,
@@ -67,12 +75,23 @@ pub(crate) struct Simulation {
     pub gravity: Option<Three<Signal<Acceleration>>>,
     /// Makes this a 2D problem.
     pub plane: Option<Plane>,
+    /// The axes along which space repeats, each with its two ends.
+    #[serde(default)]
+    pub periodic: Periodic,
     /// Of generated particles. By default 1.
     pub seed: Option<u64>,
     /// Of first order, or of second.
     pub integrator: Option<Integrator>,
     /// Makes free bodies attract each other: `true`, or the constant of gravitation.
     pub gravitation: Option<Gravitation>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { y = [0, \"5 mm\"] }")]
+pub(crate) struct Periodic {
+    pub x: Option<Vector<Length, 2>>,
+    pub y: Option<Vector<Length, 2>>,
+    pub z: Option<Vector<Length, 2>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -157,7 +176,7 @@ pub(crate) struct Output {
     /// Whether each frame is also written as a LAMMPS dump.
     #[serde(default)]
     pub dump: bool,
-    /// Ignored: this version writes no checkpoints.
+    /// The simulated time between checkpoints, or `none`. By default they are five minutes of running apart.
     pub checkpoint_interval: Option<Interval>,
 }
 
@@ -186,6 +205,8 @@ macro_rules! given_keys {
 
 given_keys! {
     Shape { radius, size, normal, length, radii, points, file, unit, scale, split, parts }
+    Region { min, max, position, axis, radius, length, file, unit, scale }
+    Measure { position, normal, region, cells, body, material, outlet }
     Joint { bodies, joints, anchor, anchors, axis, axes, ratio }
     Distribution { min, max, mean, deviation, median, sigma, sizes, passing, file, unit }
 }

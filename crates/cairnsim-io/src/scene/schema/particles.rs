@@ -1,8 +1,8 @@
-//! `[[particles]]` and `[[outlet]]`.
+//! `[[particles]]`, `[[inlet]]`, `[[outlet]]` and `[[measure]]`.
 
 use super::{Rotation, Shape};
-use crate::scene::values::{Count, Radii};
-use crate::units::{Charge, Length, Quantity, Ratio, Speed, Vector};
+use crate::scene::values::{Count, Radii, Signal, Span, Three};
+use crate::units::{Charge, Length, Mass, MassRate, Quantity, Rate, Ratio, Speed, Time, Vector};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::PathBuf;
@@ -19,6 +19,10 @@ pub(crate) struct Particles {
     pub types: Option<Vec<String>>,
     /// How many to generate.
     pub count: Option<Count>,
+    /// The share of the region that they take up. With a `count`, it is filled from the bottom.
+    pub solid_fraction: Option<Quantity<Ratio>>,
+    /// Several kinds, in place of `radius` and `shape`.
+    pub mixture: Option<Vec<Ingredient>>,
     /// One radius, the least and the most, or a distribution.
     pub radius: Option<Radii>,
     /// Where to generate them.
@@ -74,12 +78,17 @@ pub(crate) struct Region {
     pub min: Option<Vector<Length>>,
     /// Its opposite corner.
     pub max: Option<Vector<Length>>,
-    /// The centre of a sphere or cylinder.
+    /// The centre of a sphere or cylinder, or the origin of a mesh.
     pub position: Option<Vector<Length>>,
     /// Of a cylinder. By default z.
     pub axis: Option<Vector<Ratio>>,
     pub radius: Option<Quantity<Length>>,
     pub length: Option<Quantity<Length>>,
+    /// A closed mesh.
+    pub file: Option<PathBuf>,
+    /// Of the file's lengths.
+    pub unit: Option<String>,
+    pub scale: Option<Quantity<Ratio>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -88,6 +97,7 @@ pub(crate) enum RegionType {
     Box,
     Sphere,
     Cylinder,
+    Mesh,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -96,4 +106,79 @@ pub(crate) struct Outlet {
     /// Gives it a track.
     pub name: Option<String>,
     pub region: Region,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { radius = \"5 mm\", share = 0.3 }")]
+pub(crate) struct Ingredient {
+    /// By default that of the whole.
+    pub material: Option<String>,
+    pub radius: Option<Radii>,
+    pub shape: Option<Shape>,
+    pub rotation: Option<Rotation>,
+    /// Of the mass.
+    pub share: Quantity<Ratio>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "an [[inlet]] table")]
+pub(crate) struct Inlet {
+    /// Gives it a track.
+    pub name: Option<String>,
+    /// Where particles appear.
+    pub region: Region,
+    /// Bodies a second. It may change with time.
+    pub rate: Option<Signal<Rate>>,
+    /// In place of `rate`.
+    pub mass_rate: Option<Signal<MassRate>>,
+    /// The name of an outlet whose bodies it brings back.
+    pub recycle: Option<String>,
+    pub material: Option<String>,
+    /// One radius, the least and the most, or a distribution.
+    pub radius: Option<Radii>,
+    pub shape: Option<Shape>,
+    pub rotation: Option<Rotation>,
+    /// Several kinds, in place of `radius` and `shape`.
+    pub mixture: Option<Vec<Ingredient>>,
+    pub velocity: Option<Vector<Speed>>,
+    /// It works only between these times.
+    pub active: Option<Span<Time>>,
+    /// It stops after so many bodies.
+    pub count: Option<Count>,
+    /// It stops after this mass.
+    pub mass: Option<Quantity<Mass>>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a [[measure]] table")]
+pub(crate) struct Measure {
+    /// Of its track and its other files.
+    pub name: String,
+    pub r#type: MeasureType,
+    /// It counts only between these times.
+    pub active: Option<Span<Time>>,
+    /// A point of the plane of a flow.
+    pub position: Option<Vector<Length>>,
+    /// The way that a flow counts as positive.
+    pub normal: Option<Vector<Ratio>>,
+    pub region: Option<Region>,
+    /// How many along x, y and z.
+    pub cells: Option<Three<Count>>,
+    /// The name of the wall whose pressure and wear are measured.
+    pub body: Option<String>,
+    /// The one whose mixing with the others is measured.
+    pub material: Option<String>,
+    /// The name of the one where residence times end.
+    pub outlet: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum MeasureType {
+    Flow,
+    Region,
+    Grid,
+    Wall,
+    Mixing,
+    Residence,
 }
