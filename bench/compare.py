@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import machines
+import processes
 from contest import HAS_CHRONO, HERE, Entrant, Result, output_of, print_times, script, take_turns
 
 RAPIER = HERE.parent / "target/rapier/release/rapier-driver"
@@ -151,7 +152,8 @@ def compare(case: Case, repeats: int = 0) -> None:
 
 
 def main() -> None:
-    cases = {name: partial(compare, case) for name, case in CASES.items()} | machines.CASES
+    piles = {name: partial(compare, case) for name, case in CASES.items()}
+    cases = piles | machines.CASES | processes.CASES
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--case", action="append", choices=cases, help="default: all")
     parser.add_argument("--repeats", type=int, default=0, help="default: each case's own")
