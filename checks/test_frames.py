@@ -1,5 +1,6 @@
 """VTK's own reader opens the frames."""
 
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -86,3 +87,21 @@ def test_contacts_carry_each_grain_and_lie_on_its_surface(cairnsim, simulate, tm
     assert contacts.points == pytest.approx(surface, abs=1e-7)
     pressing = (contacts["force"] * contacts["normal"]).sum(axis=1)
     assert contacts["normal_force"] == pytest.approx(pressing, rel=1e-4) and pressing.min() > 0
+
+
+def test_fields_open_and_add_up_to_their_tracks(simulate, tmp_path):
+    scene = Path(__file__).parents[1] / "crates/cairnsim-cli/tests/formats/processes-1.toml"
+    simulate(scene, "--set", "output.checkpoint_interval=none")
+
+    def track(name):
+        return np.genfromtxt(tmp_path / f"out/tracks/{name}.csv", delimiter=",", names=True)
+
+    grid = pyvista.read(tmp_path / "out/fields/bed.vti")
+    assert grid.dimensions == (3, 2, 4) and grid.bounds == pytest.approx([0, 0.1] * 3)
+    assert grid["solid_fraction"].mean() == pytest.approx(track("bed")["solid_fraction"].mean())
+    assert grid["stress"].shape == (6, 6) and grid["velocity"].shape == (6, 3)
+    wall = pyvista.read(tmp_path / "out/fields/liner.vtp").compute_cell_sizes()
+    assert wall["Area"] == pytest.approx(wall["area"])
+    on_top = wall.cell_centers().points[:, 2] > -1e-9
+    force = (wall["pressure"] * wall["Area"])[on_top].sum()
+    assert force == pytest.approx(-track("floor")["fz"].mean(), rel=0.01)

@@ -31,6 +31,7 @@ export interface Report {
   steps: number;
   subdivided_steps: number;
   bodies: number;
+  added_bodies?: number;
   removed_bodies: number;
   lost_bodies: number;
   bonds: number;

@@ -15,7 +15,7 @@ const MASSES = ["µg", "mg", "g", "kg", "t", "kt", "Mt"];
 
 /** The multiple of an SI unit that suits values up to `largest`, and its size. */
 export function unitFor(largest: number, unit: string): [symbol: string, size: number] {
-  if (!/^(m|s|kg|N|J|W)\b/.test(unit) || !(largest > 0)) return [unit, 1];
+  if (!/^(m|s|kg|N|J|W|Pa)\b/.test(unit) || !(largest > 0)) return [unit, 1];
   const highest = unit === "s" ? 0 : unit.startsWith("m") ? 1 : 3;
   const power = Math.min(Math.max(Math.floor(Math.log10(10 * largest) / 3), -3), highest);
   const tempered = power > 0 && largest < 1000 ** power ? power - 1 : power;

@@ -40,7 +40,10 @@ function figures(report: Report): HTMLElement {
   const whole = (number: number): string => number.toLocaleString("en");
   const target = `of a radius; the target is ${percent(settings.max_overlap)}`;
   const steps = `${count(report.steps, "step", "steps")} of ${quantity(settings.step, "s")}`;
-  const removed = report.removed_bodies ? `, ${whole(report.removed_bodies)} left by outlets` : "";
+  const flow = (bodies: number | undefined, how: string): string =>
+    bodies ? `, ${whole(bodies)} ${how}` : "";
+  const removed =
+    flow(report.added_bodies, "came by inlets") + flow(report.removed_bodies, "left by outlets");
   const list = el(
     "dl",
     { className: "figures" },

@@ -50,6 +50,26 @@ proptest! {
     })]
 
     #[test]
+    fn periodic_pairs_are_those_of_the_nearest_images(balls in prop::collection::vec(ball(), 0..300), depth in 0.05..2.0) {
+        let cell = Cell::default().repeating(0, [-0.5, 0.5]).repeating(2, [0.0, depth]);
+        let near = balls.into_iter().filter(|ball| ball.centre.length() < 9.0);
+        let balls: Vec<_> = near.map(|ball| Ball { centre: cell.wrap(ball.centre), ..ball }).collect();
+        let shifts = || (0..9).map(|k| DVec3::new(f64::from(k % 3 - 1), 0.0, f64::from(k / 3 - 1) * depth));
+        let meets = |&(a, b): &(u32, u32)| {
+            shifts().any(|shift| meet(&balls[a as usize], &Ball { centre: balls[b as usize].centre + shift, ..balls[b as usize] }))
+        };
+        let count = balls.len() as u32;
+        let expected: Vec<_> = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).filter(meets).collect();
+        let (tree, mut found) = (tree(&balls, 64), Vec::new());
+        let _ = tree.pairs(0..balls.len(), (&tree, 0..balls.len()), &cell, |a, b| {
+            found.push((a, b));
+            ControlFlow::Continue(())
+        });
+        found.sort_unstable();
+        prop_assert_eq!(found, expected);
+    }
+
+    #[test]
     fn the_tiles_and_the_cuts_between_them_hold_every_pair_once(
         mut balls in prop::collection::vec(ball(), 0..700),
         leaves in 1..12_usize,

@@ -1,4 +1,4 @@
-// One plot against time.
+// One plot against time, or a profile.
 
 import uPlot from "uplot";
 import { el } from "../dom";
@@ -12,6 +12,8 @@ export interface Chart {
   /** What the vertical axis measures, and its SI unit. */
   axis: [name: string, unit: string];
   time: Float64Array;
+  /** What a profile has in place of time, and its SI unit. */
+  along?: [name: string, unit: string];
   lines: [label: string, values: Float64Array][];
   /** A level that the lines should stay under. */
   limit?: [label: string, value: number];
@@ -77,14 +79,17 @@ function options(chart: Chart, timeUnit: string, unit: string): uPlot.Options {
     width: 300,
     height: HEIGHT,
     series: [
-      { label: " ", value: (_, time) => (time === null ? "" : `t = ${short(time, 5)}`) },
+      {
+        label: " ",
+        value: (_, time) => (time === null ? "" : `${chart.along?.[0] ?? "t"} = ${short(time, 5)}`),
+      },
       ...series,
     ],
     scales: {
       x: { time: false },
       y: chart.isLogarithmic ? { distr: 3 } : chart.limit ? { range: fromZero } : {},
     },
-    axes: [{ ...axis(`time (${timeUnit})`), size: 30 }, vertical],
+    axes: [{ ...axis(`${chart.along?.[0] ?? "time"} (${timeUnit})`), size: 30 }, vertical],
     cursor: { y: false },
     legend: { markers: { dash: (_, k) => (k > lines.length ? "dashed" : "solid") } },
   };
@@ -92,7 +97,7 @@ function options(chart: Chart, timeUnit: string, unit: string): uPlot.Options {
 
 /** It is taken down when `signal` aborts. */
 export function draw(chart: Chart, playhead: Playhead, signal: AbortSignal): HTMLElement {
-  const [timeUnit, second] = unitFor(largest(chart.time), "s");
+  const [timeUnit, second] = unitFor(largest(chart.time), chart.along?.[1] ?? "s");
   const columns = chart.lines.map(([, values]) => values);
   const [unit, size] = unitFor(Math.max(...columns.map(largest)), chart.axis[1]);
   if (chart.limit) columns.push(new Float64Array(chart.time.length).fill(chart.limit[1]));
@@ -115,9 +120,11 @@ export function draw(chart: Chart, playhead: Playhead, signal: AbortSignal): HTM
     data,
     figure,
   );
-  plot.over.append(mark);
-  plot.over.onclick = ({ offsetX }) => playhead.seek(plot.posToVal(offsetX, "x") * second);
-  playhead.addEventListener("move", () => place(plot), { signal });
+  if (!chart.along) {
+    plot.over.append(mark);
+    plot.over.onclick = ({ offsetX }) => playhead.seek(plot.posToVal(offsetX, "x") * second);
+    playhead.addEventListener("move", () => place(plot), { signal });
+  }
 
   const watcher = new ResizeObserver(() =>
     plot.setSize({ width: figure.clientWidth, height: HEIGHT }),

@@ -94,6 +94,38 @@ function flow(track: Columns, title: string): Chart {
   };
 }
 
+/** Each plot that a measure may give: its title, its unit, and its columns. */
+const MEASURES: [what: string, unit: string, columns: string[]][] = [
+  ["solid fraction", "", ["solid_fraction"]],
+  ["mixing index", "", ["mixing_index"]],
+  ["normal force", "N", ["normal_force"]],
+  ["residence time", "s", ["mean_residence", "residence_deviation"]],
+  ["pressure", "Pa", ["pressure"]],
+  ["stress", "Pa", ["sxx", "syy", "szz", "sxy", "syz", "sxz"]],
+  ["mean velocity", "m/s", ["vx", "vy", "vz"]],
+  ["coordination", "", ["coordination"]],
+  ["wear", "J", ["wear"]],
+  ["power of friction", "W", ["friction_power"]],
+  ["bodies", "", ["exits", "bodies"]],
+];
+
+/** Of a track, or of a profile, whose first column is not time. */
+function ofMeasure(table: Columns, name: string): Chart[] {
+  const [first = "time"] = table.keys();
+  const charts = MEASURES.map(([what, unit, columns]): Chart => {
+    const labels = Object.fromEntries(columns.map((own) => [own.replace("_", " "), own]));
+    const isPerArea = what === "wear" && first !== "time";
+    const own = chart(table, `${name}: ${what}`, [what, isPerArea ? "J/m²" : unit], labels);
+    if (first === "time") return own;
+    return {
+      ...own,
+      time: column(table, first),
+      along: [first, first === "residence" ? "s" : "m"],
+    };
+  });
+  return charts.filter(({ lines }) => lines.length > 0);
+}
+
 /** The plot that says most comes first. */
 export function ofTrack(track: Columns, name: string, { linear_joints }: Report): Chart[] {
   const one = (what: string, axis: Chart["axis"], column: string): Chart =>
@@ -124,6 +156,7 @@ export function ofTrack(track: Columns, name: string, { linear_joints }: Report)
       ...motor.filter((chart) => !isEmpty(chart)),
     ];
   }
+  if (!track.has("qw")) return ofMeasure(track, name);
   const turns = { w: "qw", x: "qx", y: "qy", z: "qz" };
   const motion = [
     rebased(vector("position", ["position", "m"], ""), 1e-3),

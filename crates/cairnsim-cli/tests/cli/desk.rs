@@ -103,8 +103,12 @@ impl Desk {
 
     /// Starts a run of the scene into `out`, and leaves it going.
     pub fn start(&self, args: &str) -> Running {
+        self.spawn(&format!("run scene.toml --out out {args}"))
+    }
+
+    pub fn spawn(&self, args: &str) -> Running {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cairnsim"));
-        command.current_dir(self.0.path()).args(["run", "scene.toml", "--out", "out"]);
+        command.current_dir(self.0.path());
         command.args(args.split_whitespace()).stdout(Stdio::null()).stderr(Stdio::piped());
         Running(command.spawn().unwrap())
     }

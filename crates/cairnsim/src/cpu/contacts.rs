@@ -38,6 +38,7 @@ impl Outlook<'_> {
         // However a body turns, it does not get out of its ball.
         let swing = |body: &Solid| match body.kind {
             Kind::Round => 0.0,
+            _ if body.presses => 0.0,
             _ if body.is_free() => (self.h * body.spin.length() * body.radius)
                 .min(body.radius - 0.5 * state.details.size(body)),
             _ => (self.h * body.spin.length()).min(1.0) * a.radius,

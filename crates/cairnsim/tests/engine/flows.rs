@@ -1,5 +1,5 @@
 use crate::stage::*;
-use cairnsim::{Error, Fill, Region};
+use cairnsim::Region;
 
 #[test]
 fn a_gate_holds_grains_until_it_goes_and_the_outlet_counts_them_all() {
@@ -48,38 +48,6 @@ fn a_body_that_falls_off_a_table_is_reported_lost_once() {
     let rolling = stage.add(stage.sphere(0.05, [0.3, 0.0, 0.05]).velocity([1.0, 0.0, 0.0]));
     let lost: Vec<_> = (0..200).flat_map(|_| stage.world.step(0.01).unwrap().lost).collect();
     assert_eq!(lost, [rolling]);
-}
-
-#[test]
-fn fills_overlap_nothing_whether_loose_or_dense() {
-    for (count, radii) in [(800, [0.004, 0.012]), (1200, [0.01, 0.01])] {
-        let mut stage = Stage::new(0.3);
-        stage.plane(DVec3::new(0.2, 0.0, 1.0), DVec3::Z * 0.01);
-        stage.add(stage.cuboid([0.05; 3], [0.0, 0.0, 0.2]).fixed());
-        let region = Region::cylinder([0.0, 0.0, 0.2], [0.0, 0.0, 1.0], 0.1, 0.4).unwrap();
-        let grains =
-            stage.world.add_fill(Fill::spheres(count, radii, stage.material, region)).unwrap();
-        assert_eq!(grains.len(), count);
-        assert_below(stage.world.overlap().unwrap().depth, 1e-8);
-        for grain in grains {
-            let (radius, centre) =
-                (stage.world.body(grain).unwrap().radius(), stage.position(grain));
-            assert!((radii[0]..=radii[1]).contains(&radius));
-            assert!(
-                centre.truncate().length() + radius < 0.1 + 1e-9 && centre.z + radius < 0.4 + 1e-9
-            );
-        }
-    }
-}
-
-#[test]
-fn a_fill_that_cannot_fit_adds_nothing() {
-    let mut stage = Stage::new(0.3);
-    // Denser than Kepler's 0.74.
-    let fill =
-        Fill::spheres(180, [0.1; 2], stage.material, Region::cuboid([0.0; 3], [1.0; 3]).unwrap());
-    assert!(matches!(stage.world.add_fill(fill), Err(Error::Invalid { key: "count", .. })));
-    assert_eq!(stage.world.free_bodies(), 0);
 }
 
 #[test]

@@ -124,3 +124,17 @@ fn a_ray_meets_every_shape_where_its_triangles_are() {
         assert!(cast(0.9, &|_| true).is_none());
     }
 }
+
+#[test]
+fn the_suggested_step_follows_a_force_that_swings_and_a_soft_spring() {
+    let mut stage = Stage::weightless(0.0);
+    let body = stage.add(stage.sphere(1.0, ORIGIN).mass(1.0));
+    let mut sprung = stage.world.clone();
+    let rate = 21.0 * std::f64::consts::TAU;
+    stage.world.add_force(Force::on(body, move |time| [(rate * time).sin(), 0.0, 0.0])).unwrap();
+    stage.run(1.0, stage.world.suggested_step_for(1.0).unwrap());
+    assert_near(stage.position(body).x, 1.0 / rate, 0.01);
+
+    sprung.add_spring(cairnsim::Spring::new(None, body, [X, ORIGIN]).stiffness(100.0)).unwrap();
+    assert!(sprung.suggested_step_for(10.0).unwrap() <= std::f64::consts::TAU / 10.0 / 100.0);
+}

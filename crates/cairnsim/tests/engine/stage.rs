@@ -1,8 +1,8 @@
 //! Keeps the tests short.
 
 use cairnsim::{
-    Body, BodyId, Fill, Integrator, Joint, JointId, JointState, Material, MaterialId, Part, Region,
-    Shape, Solver, StepReport, World,
+    Body, BodyId, BodyView, Fill, Grains, Integrator, Joint, JointId, JointState, Material,
+    MaterialId, MeasureId, Part, Region, Shape, Solver, StepReport, World,
 };
 pub use glam::DVec3;
 
@@ -45,6 +45,43 @@ impl Stage {
     pub fn by(mut self, integrator: Integrator) -> Self {
         self.configure(|solver| solver.integrator = integrator);
         self
+    }
+
+    /// From 0 to each of these lengths, where they are not zero.
+    pub fn periodic(mut self, periods: [f64; 3]) -> Self {
+        for axis in (0..3).filter(|&axis| periods[axis] > 0.0) {
+            self.world.set_periodic(axis, 0.0, periods[axis]).unwrap();
+        }
+        self
+    }
+
+    pub fn grains(&self, radius: f64) -> Grains {
+        Grains::new(Shape::sphere(radius), self.material)
+    }
+
+    pub fn free(&self) -> impl Iterator<Item = BodyView<'_>> + Clone {
+        self.world.bodies().filter(|body| !body.is_fixed())
+    }
+
+    /// The least gap between any two free spheres or their images, by trying them all.
+    pub fn least_gap(&self) -> f64 {
+        let periods = DVec3::from(
+            self.world.periodic().map(|ends| ends.map_or(1e9, |[low, high]| high - low)),
+        );
+        let balls: Vec<_> =
+            self.free().map(|body| (DVec3::from(body.position()), body.radius())).collect();
+        let pairs = balls
+            .iter()
+            .enumerate()
+            .flat_map(|(k, a)| balls[..k].iter().map(move |b| (a.0 - b.0, a.1 + b.1)));
+        let gaps = pairs.map(|(offset, radii)| {
+            (offset - (offset / periods).round() * periods).length() - radii
+        });
+        gaps.fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn reading(&self, id: MeasureId, name: &str) -> f64 {
+        self.world.readings(id).into_iter().find(|reading| reading.0 == name).unwrap().1
     }
 
     /// Of 1 kg, along its own z. Bars pass through each other.
@@ -169,6 +206,14 @@ impl Stage {
         };
         self.world.bodies().filter(|body| !body.is_fixed()).map(of_body).sum()
     }
+}
+
+pub fn cuboid(min: [f64; 3], max: [f64; 3]) -> Region {
+    Region::cuboid(min, max).unwrap()
+}
+
+pub fn ball_volume(radius: f64) -> f64 {
+    4.0 / 3.0 * std::f64::consts::PI * radius.powi(3)
 }
 
 pub type Triangle = [[f64; 3]; 3];

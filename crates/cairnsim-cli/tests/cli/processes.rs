@@ -1,0 +1,65 @@
+use crate::desk::*;
+
+pub fn works() -> Desk {
+    let desk = Desk::new(include_str!("../formats/processes-1.toml"));
+    desk.write("processes-1.obj", include_str!("../formats/processes-1.obj"));
+    desk
+}
+
+/// Of the run of that scene to its end, with so many `rows` in its tables.
+pub fn assert_balanced(desk: &Desk, rows: usize) {
+    let report = desk.report();
+    let last = |track: &str, column: &str| {
+        desk.table(&format!("tracks/{track}.csv")).pop().unwrap().get(column)
+    };
+    // Half a litre of spheres of 8 mm, and 100 a second for 0.3 s.
+    assert!(
+        report["status"] == "done" && report["bodies"] == 233 + 30 && last("feed", "count") == 30.0
+    );
+    assert!(last("skim", "count") > 0.0 && last("skim", "count") == last("return", "count"));
+    assert_eq!(report["removed_bodies"].as_f64(), Some(last("stay", "exits")));
+    assert!((last("ram", "fx") / 20.0 - 1.0).abs() < 0.02 && desk.table("steps.csv").len() == rows);
+}
+
+#[test]
+fn the_processes_of_format_1_keep_their_meaning() {
+    let desk = works();
+    assert_eq!(desk.run("--set output.checkpoint_interval=none").stderr, "");
+    assert_balanced(&desk, 200);
+    assert_eq!(desk.table("tracks/core.csv").len(), 100);
+    assert!(desk.table("final.csv").iter().all(|row| (0.0..=0.1).contains(&row.get("y"))));
+    let layers = desk.table("profiles/bed.z.csv");
+    assert!(layers.len() == 3 && (0.45..0.65).contains(&layers[1].get("solid_fraction")));
+    let counted: f64 =
+        desk.table("profiles/stay.residence.csv").iter().map(|row| row.get("bodies")).sum();
+    assert_eq!(counted, desk.table("fields/stay.csv").len() as f64);
+    let tracks = desk.page("out/report.html")["plots"]["tracks"].to_string();
+    assert!(
+        ["bed", "bed.z", "blend", "liner"]
+            .iter()
+            .all(|name| tracks.contains(&format!("\"{name}\"")))
+    );
+}
+
+#[test]
+fn mistakes_in_a_process_are_named() {
+    let desk = works();
+    for (set, parts) in [
+        ("inlet.return.recycle=skin", ["no outlet `skin`", "did you mean `skim`"]),
+        ("inlet.return.radius=0.01", ["inlet[1].recycle", "as they left"]),
+        ("inlet.feed.mass_rate=1", ["mass_rate", "`rate` is given too"]),
+        ("inlet.feed.rate=1-9*t", ["rate", "negative"]),
+        ("simulation.periodic.x=[0,1]", ["body[1].shape", "periodic axis"]),
+        ("simulation.periodic.y=[1,0]", ["periodic", "lower end first"]),
+        ("body.ram.press.force=1", ["press", "either"]),
+        ("particles.0.solid_fraction=55", ["solid_fraction", "0.55"]),
+        ("particles.0.count=1000", ["count", "holds about 233"]),
+        ("measure.liner.body=ram", ["body", "in place of a plane"]),
+        ("measure.bed.cells=[1000,1000,1000]", ["cells", "1000000"]),
+        ("measure.stay.body=floor", ["measure[5]", "`outlet`"]),
+    ] {
+        desk.assert_refused(&format!("--set {set}"), &parts);
+    }
+    let flooded = desk.run("--set inlet.feed.rate=1e12 --set simulation.duration=0.01");
+    assert!(flooded.stderr.contains("inlet `feed`") && flooded.stderr.contains("fell behind"));
+}

@@ -1,0 +1,101 @@
+use crate::stage::*;
+use cairnsim::{Error, Fill, Grains, Material, Region, Shape, Sizes};
+
+#[test]
+fn fills_overlap_nothing_whether_loose_or_dense() {
+    for (count, radii) in [(800, [0.004, 0.012]), (1200, [0.01, 0.01])] {
+        let mut stage = Stage::new(0.3);
+        stage.plane(DVec3::new(0.2, 0.0, 1.0), DVec3::Z * 0.01);
+        stage.add(stage.cuboid([0.05; 3], [0.0, 0.0, 0.2]).fixed());
+        let region = Region::cylinder([0.0, 0.0, 0.2], [0.0, 0.0, 1.0], 0.1, 0.4).unwrap();
+        let grains =
+            stage.world.add_fill(Fill::spheres(count, radii, stage.material, region)).unwrap();
+        assert_eq!(grains.len(), count);
+        assert_below(stage.world.overlap().unwrap().depth, 1e-8);
+        for grain in grains {
+            let (radius, centre) =
+                (stage.world.body(grain).unwrap().radius(), stage.position(grain));
+            assert!((radii[0]..=radii[1]).contains(&radius));
+            assert!(
+                centre.truncate().length() + radius < 0.1 + 1e-9 && centre.z + radius < 0.4 + 1e-9
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fill_that_cannot_fit_adds_nothing() {
+    let mut stage = Stage::new(0.3);
+    // Denser than Kepler's 0.74.
+    let fill =
+        Fill::spheres(180, [0.1; 2], stage.material, Region::cuboid([0.0; 3], [1.0; 3]).unwrap());
+    assert!(matches!(stage.world.add_fill(fill), Err(Error::Invalid { key: "count", .. })));
+    assert_eq!(stage.world.free_bodies(), 0);
+}
+
+#[test]
+fn a_dense_fill_is_no_crystal() {
+    let mut stage = Stage::new(0.3).periodic([0.2; 3]);
+    let fill = Fill::of(stage.grains(0.01), cuboid(ORIGIN, [0.2; 3])).solid_fraction(0.6);
+    let count = stage.world.add_fill(fill).unwrap().len() as f64;
+    assert_near(count * ball_volume(0.01), 0.6 * 0.008, 1e-3);
+    assert!(stage.least_gap() >= 0.0);
+    // A crystal has peaks of N in its structure factor, and a glass none much above 30.
+    let places: Vec<_> = stage.free().map(|body| DVec3::from(body.position())).collect();
+    for k in (1..25_i32.pow(3))
+        .map(|n| DVec3::new((n % 25 - 12).into(), (n / 25 % 25 - 12).into(), (n / 625).into()))
+    {
+        let waves = places
+            .iter()
+            .map(|place| glam::DVec2::from_angle(std::f64::consts::TAU * k.dot(*place) / 0.2));
+        assert!(
+            k == DVec3::ZERO || waves.sum::<glam::DVec2>().length_squared() < 0.06 * count * count
+        );
+    }
+}
+
+#[test]
+fn a_closed_mesh_is_filled_from_the_bottom() {
+    // A pyramid on its tip, with a volume of z³ / 3 below a height z.
+    let corners = [ORIGIN, [0.2, 0.2, 0.4], [-0.2, 0.2, 0.4], [0.2, -0.2, 0.4], [-0.2, -0.2, 0.4]];
+    let mesh = Shape::mesh(&Shape::hull(&corners).unwrap().triangles()).unwrap();
+    let mut stage = Stage::new(0.3);
+    let fill = Fill::of(stage.grains(0.008), Region::inside(&mesh, Z).unwrap());
+    stage.world.add_fill(fill.count(2000).solid_fraction(0.54)).unwrap();
+    assert!(stage.least_gap() >= 0.0);
+    let places = || stage.free().map(|body| DVec3::from(body.position()) - DVec3::Z);
+    assert!(
+        places()
+            .all(|at| (at.z / 2.0 - at.x.abs().max(at.y.abs())) / 1.25_f64.sqrt() > 0.008 - 1e-9)
+    );
+    let level = (3.0 * 2000.0 * ball_volume(0.008) / 0.54).cbrt();
+    assert_near(places().map(|at| at.z + 0.008).fold(0.0, f64::max), level, 0.01);
+
+    let open = Shape::mesh(&paving(1)).unwrap();
+    assert!(Region::inside(&open, ORIGIN).unwrap_err().to_string().contains("open"));
+}
+
+#[test]
+fn every_shape_can_start_denser_than_random_placing_gets() {
+    for shape in menagerie() {
+        let mut stage = Stage::new(0.3).periodic([0.15, 0.15, 0.0]);
+        stage.floor();
+        let fraction = if let Shape::Mesh { .. } = shape { 0.31 } else { 0.4 };
+        let fill = Fill::of(Grains::new(shape, stage.material), cuboid(ORIGIN, [0.15; 3]));
+        stage.world.add_fill(fill.solid_fraction(fraction)).unwrap();
+        assert_near(stage.weight(), 1000.0 * G * fraction * 0.15_f64.powi(3), 0.02);
+        assert_below(stage.world.overlap().unwrap().depth, 1e-8);
+    }
+}
+
+#[test]
+fn a_mixture_has_its_shares_of_the_mass() {
+    let mut stage = Stage::new(0.3);
+    let lead = stage.world.add_material(Material::new(11_000.0)).unwrap();
+    let coarse = Grains::new(Shape::cuboid([1.0; 3]), lead).sizes(Sizes::uniform(0.004, 0.005));
+    let mixture = Grains::mixture([(stage.grains(0.003), 1.0), (coarse, 3.0)]);
+    stage.world.add_fill(Fill::of(mixture, cuboid(ORIGIN, [0.3; 3])).count(20_000)).unwrap();
+    let heavy: f64 =
+        stage.free().filter(|body| body.material() == lead).map(|body| body.mass() * G).sum();
+    assert_near(heavy, 0.75 * stage.weight(), 0.01);
+}
