@@ -1,6 +1,7 @@
 //! Formulas of the time `t`.
 
 use crate::text;
+use crate::units::{Force, Kind, Torque};
 use std::f64::consts::{E, PI, TAU};
 use std::sync::Arc;
 
@@ -76,7 +77,16 @@ pub(crate) fn parse(formula: &str) -> Parsed {
         rest if rest.starts_with(',') => Err("write decimals with a point".into()),
         _ => Err(parser.expected("an operator such as `*`")),
     });
-    whole.map_err(|why| format!("cannot read the formula \"{formula}\": {why}"))
+    whole.map_err(|mut why| {
+        if plain.split(|c: char| !c.is_alphabetic()).any(is_force_unit) {
+            why = "formulas take no units of force or torque; give bare numbers in SI units".into();
+        }
+        format!("cannot read the formula \"{formula}\": {why}")
+    })
+}
+
+fn is_force_unit(word: &str) -> bool {
+    [Force::DIMENSION, Torque::DIMENSION].iter().any(|dimension| dimension.unit(word).is_ok())
 }
 
 fn combine(left: Course, right: Course, operator: fn(f64, f64) -> f64) -> Course {
@@ -234,6 +244,8 @@ mod tests {
             ("sinn(t)", "did you mean `sin`"),
             ("0,5*t", "with a point"),
             ("min(t)", "`,`"),
+            ("10 N * sin(t)", "no units of force"),
+            ("sin(t)*2kN m", "no units of force"),
             ("", "a number"),
             (".", "a number"),
             (&"(".repeat(999), "nested"),

@@ -129,3 +129,18 @@ fn the_woodpecker_goes_down_in_regular_cycles_and_far_slower_than_it_would_fall(
     let fall = 0.5 * 9.81 * 1.2 * 1.2;
     assert!(-rough[11_999].get("z") < 0.02 * fall && -smooth[11_999].get("z") > 0.95 * fall);
 }
+
+#[test]
+fn a_slip_of_units_in_a_joint_gets_the_hint_that_fits_it() {
+    let said = |keys: &str| {
+        let joint =
+            "[[joint]]\nbodies = [\"world\", \"ball\"]\nanchor = [0, 0, 1]\naxis = [0, 1, 0]";
+        Desk::new(&format!("{SCENE}{joint}\n{keys}")).call("check scene.toml").stderr
+    };
+    assert!(said("type = \"hinge\"\nlimits = [-90, 90]").contains("write \"-90 deg\""));
+    assert_eq!(said("type = \"hinge\"\nlimits = [-3, \"90 rad\"]"), "");
+    assert_eq!(said("type = \"slider\"\nlimits = [-90, 90]"), "");
+    assert!(said("type = \"hinge\"\nmotor.position = \"60 rpm\"").contains("\"60 rpm * t\""));
+    let speed = said("type = \"slider\"\nmotor.speed = \"60 rpm\"");
+    assert!(speed.contains("not of speed") && !speed.contains("* t"), "{speed}");
+}

@@ -113,3 +113,58 @@ fn a_faulty_urdf_is_refused_with_its_line() {
         .assert_refused("", &["line 7", "did you mean `pivot`?"]);
     desk(&SCENE[SCENE.find("[[").unwrap()..], URDF).assert_refused("", &["give robot[1] a `name`"]);
 }
+
+/// The pendulum, with a joint `twin` of this `<limit>` range that mimics its pivot.
+fn with_twin(range: &str, mimic: &str) -> String {
+    let twin = format!(
+        r#"<link name="finger"><inertial><mass value="1"/><inertia ixx="1" iyy="1" izz="1" ixy="0" ixz="0" iyz="0"/></inertial></link>
+        <joint name="twin" type="revolute"><parent link="world"/><child link="finger"/>
+        <limit {range} effort="1" velocity="1"/><mimic joint="pivot" {mimic}/></joint></robot>"#
+    );
+    URDF.replace("</robot>", &twin)
+}
+
+#[test]
+fn the_limit_of_a_mimic_stops_its_leader() {
+    let urdf = with_twin(r#"lower="-3" upper="-0.5""#, r#"multiplier="-2" offset="0.1""#);
+    let falling = desk("joint_positions.pivot = 0.9", &urdf);
+    assert_eq!(falling.run("").stderr, "");
+    assert!((falling.table("tracks/pivot.csv")[3999].get("coordinate") - 0.3).abs() < 1e-4);
+
+    let outside = desk("joint_positions.pivot = 0.1", &urdf);
+    assert!(outside.run("").stderr.contains("a joint that mimics it, so it starts at 0.3"));
+    desk("", &with_twin(r#"lower="2" upper="3""#, ""))
+        .assert_refused("", &["line 14", "joint `twin`", "outside its <limit>"]);
+}
+
+#[test]
+fn a_mimic_with_a_multiplier_of_zero_stays_at_its_offset() {
+    let urdf = with_twin(r#"lower="-1" upper="1""#, r#"multiplier="0" offset="0.25""#);
+    let turned = urdf.replace("<inertial><mass", "<inertial><origin xyz=\"0 1 0\"/><mass");
+    let desk = desk("joint_positions.pivot = 0.9", &turned);
+    desk.run("");
+    let twin = desk.table("tracks/twin.csv");
+    assert!(twin.iter().all(|row| (row.get("coordinate") - 0.25).abs() < 1e-5));
+}
+
+#[test]
+fn a_doubtful_urdf_gets_a_warning_with_its_line() {
+    let cylinder = r#"<cylinder radius="0.02" length="1"/>"#;
+    let cases = [
+        ("<axis ", "<axes ", "line 11: <axes> in a <joint> is ignored; did you mean `axis`?"),
+        ("xyz=\"0 0 -1\"", "xzy=\"0 0 -1\"", "line 9: `xzy` in <origin> is ignored"),
+        ("izz=\"0.5\"", "izz=\"0.8\"", "line 3: link `rod` has an <inertia> that fits no real"),
+        (cylinder, "<mesh filename=\"mm.obj\"/>", "line 3: link `rod` has a mesh 900 m across"),
+        ("upper=\"1\"", "upper=\"90\"", "line 10: joint `pivot` has a <limit> of over a whole"),
+    ];
+    for (old, new, words) in cases {
+        let desk = desk("", &URDF.replace(old, new));
+        let corner = "v 0 0 0\nv 90 0 0\nv 0 90 0\nv 0 0 900\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+        desk.write("urdf/mm.obj", corner);
+        let warnings = desk.call("check scene.toml").stderr;
+        assert!(warnings.contains(words), "{warnings}");
+    }
+    let desk = desk("", &URDF.replace(cylinder, "<mesh filename=\"rod.dae\"/>"));
+    desk.write("urdf/rod.dae", "<COLLADA/>");
+    desk.assert_refused("", &["robot.urdf, line 3", "link `rod`", "rod.dae", ".stl or .obj"]);
+}

@@ -2,7 +2,7 @@
 
 use super::schema::{Distribution, Record};
 use crate::formula::{self, Course};
-use crate::units::{Kind, Length, Quantity, Ratio, Speed, Time, Vector};
+use crate::units::{Angle, Dimension, Kind, Length, Quantity, Ratio, Speed, Spin, Time, Vector};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, Error};
 use std::marker::PhantomData;
@@ -101,7 +101,9 @@ impl<'de, K: Kind> Deserialize<'de> for Signal<K> {
                         && crate::units::is_unit(unit)
                     {
                         let hint = format!("for a steady rate, write \"{text} * t\"");
-                        return Err(if unit.contains(['/', 'p']) {
+                        let is_rate =
+                            rate_of(K::DIMENSION).is_some_and(|rate| rate.unit(unit).is_ok());
+                        return Err(if is_rate && formula::parse(&text).is_ok() {
                             Error::custom(format!("{}; {hint}", error.to_string().trim_end()))
                         } else {
                             error
@@ -113,6 +115,11 @@ impl<'de, K: Kind> Deserialize<'de> for Signal<K> {
             number => read(number).map(Self::Constant),
         }
     }
+}
+
+fn rate_of(dimension: &Dimension) -> Option<&'static Dimension> {
+    let rates = [(Length::DIMENSION, Speed::DIMENSION), (Angle::DIMENSION, Spin::DIMENSION)];
+    rates.into_iter().find(|rate| rate.0 == dimension).map(|rate| rate.1)
 }
 
 /// A list of exactly three.

@@ -37,6 +37,11 @@ impl Coordinate for Angle {
     type Inertia = Inertia;
 }
 
+/// Whether a limit in radians is over a turn, and round enough to have been meant in degrees.
+pub(super) fn looks_like_degrees(angle: f64) -> bool {
+    (std::f64::consts::TAU..=720.0).contains(&angle.abs()) && (2.0 * angle).fract() == 0.0
+}
+
 /// Tables of one motor, each with its key. A value comes from the first that has it.
 pub(super) type Layers<'a> = [(Key, &'a schema::Motor)];
 

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::bodies::with;
-use super::coordinates::{Coordinate, Rating};
+use super::coordinates::{Coordinate, Rating, looks_like_degrees};
 use super::names::Tie;
 use crate::error::InputError;
 use crate::scene::Key;
@@ -137,6 +137,15 @@ impl Builder<'_> {
         if let Some(limits) = &given.limits {
             let [least, greatest] = self.read::<Span<C>, _>(&key.name("limits"), limits)?.0;
             joint = joint.limits(least, greatest);
+            let ends: Vec<toml::Value> = limits.read().unwrap_or_default();
+            let mut bare = ends.iter().zip([least, greatest]).filter(|(end, _)| !end.is_str());
+            if given.r#type == JointType::Hinge
+                && let Some((_, angle)) = bare.find(|(_, angle)| looks_like_degrees(*angle))
+            {
+                self.warnings.push(format!(
+                    "{key}.limits reach over a whole turn; a bare angle is in radians, so write \"{angle} deg\" or \"{angle} rad\""
+                ));
+            }
         }
         if let Some(motor) = &given.motor {
             joint = joint.motor(self.motor::<C>(&[(key.name("motor"), motor)], Rating::default())?);

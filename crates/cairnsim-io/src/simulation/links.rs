@@ -4,6 +4,7 @@ use super::Builder;
 use super::robots::Robot;
 use super::shapes::MAX_MESH_MEGABYTES;
 use crate::error::InputError;
+use crate::text::short;
 use crate::urdf::{self, Geometry, JointType, Weight};
 use crate::{meshes, text};
 use cairnsim::{Body, BodyId, Part, Shape};
@@ -15,9 +16,30 @@ use std::path::{Path, PathBuf};
 const TOKEN_MASS: f64 = 1e-5;
 const TOKEN_SIZE: f64 = 0.03;
 
+/// A mesh is taken to be in the wrong unit if it is over so many metres across, and over so many times
+/// the spread of its link's mass.
+const HUGE_MESH: [f64; 2] = [3.0, 100.0];
+
 fn quaternion(frame: DAffine3) -> [f64; 4] {
     let [x, y, z, w] = DQuat::from_mat3(&frame.matrix3).to_array();
     [w, x, y, z]
+}
+
+fn doubt_mesh(shape: &Shape, weight: &Weight) -> Option<String> {
+    let Shape::Hull { .. } = shape else { return None };
+    let corners = shape.triangles().into_iter().flatten().map(DVec3::from);
+    let (low, high) = corners
+        .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), corner| {
+            (low.min(corner), high.max(corner))
+        });
+    let (size, spread) = ((high - low).max_element(), weight.spread());
+    (weight.is_solid() && size > HUGE_MESH[0] && size > HUGE_MESH[1] * spread).then(|| {
+        format!(
+            "has a mesh {} m across, but the <inertia> of a body of about {} m; for a mesh in mm, add scale=\"0.001 0.001 0.001\"",
+            short(size),
+            short(2.0 * spread)
+        )
+    })
 }
 
 impl Builder<'_> {
@@ -55,12 +77,20 @@ impl Builder<'_> {
         let (mut parts, mut weights, back) = (Vec::new(), Vec::new(), frames[links[0]].inverse());
         for &k in links {
             let (link, place) = (&urdf.links[k], back * frames[k]);
+            let weight = Weight::of(&link.value.inertial, place);
             for collision in &link.value.collision {
                 let frame = place * urdf::frame(&collision.origin);
-                let part = Part::new(self.collision_shape(robot, k, &collision.geometry)?);
+                let shape = self.collision_shape(robot, k, &collision.geometry)?;
+                self.warnings
+                    .extend(doubt_mesh(&shape, &weight).map(|why| urdf.link_warning(link, &why)));
+                let part = Part::new(shape);
                 parts.push(part.position(frame.translation.into()).orientation(quaternion(frame)));
             }
-            weights.push(Weight::of(&link.value.inertial, place));
+            if weight.is_solid() && !weight.is_possible() {
+                let why = "has an <inertia> that fits no real body: one moment exceeds the sum of the others";
+                self.warnings.push(urdf.link_warning(link, why));
+            }
+            weights.push(weight);
         }
         let is_fixed = links[0] == 0 && (given.fixed || urdf.links[0].value.name == "world");
         let (weight, is_tangible) = (Weight::merged(&weights), !parts.is_empty());
@@ -154,8 +184,8 @@ impl Builder<'_> {
         let bytes = text::read(&path, MAX_MESH_MEGABYTES).map_err(|error| {
             at_fault(format!("cannot read {}: {error}; check the path", path.display()))
         })?;
-        let corners =
-            meshes::read(&path, &bytes)?.into_iter().flat_map(|object| object.triangles).flatten();
+        let objects = meshes::read(&path, &bytes).map_err(|error| at_fault(error.to_string()))?;
+        let corners = objects.into_iter().flat_map(|object| object.triangles).flatten();
         let points: Vec<_> = corners.map(|corner| (DVec3::from(corner) * scale).into()).collect();
         Shape::hull(&points).map_err(|error| at_fault(format!("{filename}: {error}")))
     }

@@ -2,13 +2,13 @@
 
 use super::Builder;
 use super::bodies::with;
-use super::coordinates::{Coordinate, Rating};
+use super::coordinates::{Coordinate, Rating, looks_like_degrees};
 use super::names::Tie;
 use crate::error::InputError;
 use crate::scene::{Key, schema};
 use crate::text::{self, short};
 use crate::units::{Angle, Length, Quantity};
-use crate::urdf::{self, JointType, Urdf};
+use crate::urdf::{self, JointType, Range, Urdf, has_coordinate, limits};
 use cairnsim::{BodyId, Joint, JointId};
 use glam::{DAffine3, DQuat, DVec3};
 use std::collections::HashMap;
@@ -22,6 +22,8 @@ pub(super) struct Robot<'a> {
     pub urdf: Urdf,
     /// By link: its frame in the world.
     pub frames: Vec<DAffine3>,
+    /// By joint.
+    ranges: Vec<Range>,
     /// By joint: its coordinate at time 0.
     starts: Vec<f64>,
 }
@@ -33,21 +35,13 @@ impl Robot<'_> {
     }
 }
 
-fn has_coordinate(joint: &urdf::Joint) -> bool {
-    matches!(joint.joint_type, JointType::Revolute | JointType::Continuous | JointType::Prismatic)
-}
-
-/// Limits that are left out read as two zeros.
-fn limits(joint: &urdf::Joint) -> Option<[f64; 2]> {
-    let is_limited = matches!(joint.joint_type, JointType::Revolute | JointType::Prismatic);
-    Some([joint.limit.lower, joint.limit.upper]).filter(|&limits| is_limited && limits != [0.0; 2])
-}
-
 impl Builder<'_> {
     pub(super) fn robot(&mut self, key: &Key, given: &schema::Robot) -> Result<(), InputError> {
         let (path, bytes) = self.source.read(&key.name("file"), &given.file, MAX_MEGABYTES)?;
         let urdf = Urdf::read(path, text::decode(&bytes))?;
+        self.warnings.extend(urdf.typos());
         let mut robot = Robot {
+            ranges: urdf.ranges(&mut self.warnings)?,
             key,
             given,
             urdf,
@@ -79,7 +73,9 @@ impl Builder<'_> {
             );
         }
         for (joint, _) in &robot.urdf.joints {
-            if let (Some(mimic), Some(&id)) = (&joint.value.mimic, ids.get(&joint.value.name)) {
+            if let (Some(mimic), Some(&id)) = (&joint.value.mimic, ids.get(&joint.value.name))
+                && mimic.multiplier != Some(0.0)
+            {
                 let gear = Joint::gear(ids[&mimic.joint], id, mimic.multiplier.unwrap_or(1.0));
                 let id = self
                     .world
@@ -142,9 +138,12 @@ impl Builder<'_> {
         }
     }
 
-    fn starts(&mut self, Robot { key, given, urdf, .. }: &Robot) -> Result<Vec<f64>, InputError> {
+    fn starts(
+        &mut self,
+        Robot { key, given, urdf, ranges, .. }: &Robot,
+    ) -> Result<Vec<f64>, InputError> {
         let mut starts = Vec::new();
-        for (element, _) in &urdf.joints {
+        for ((element, _), range) in urdf.joints.iter().zip(ranges) {
             let (joint, key) =
                 (&element.value, key.name("joint_positions").name(&element.value.name));
             let wanted = match given.joint_positions.get(&joint.name) {
@@ -154,16 +153,21 @@ impl Builder<'_> {
                 Some(angle) => Some(self.read::<Quantity<Angle>, _>(&key, angle)?.0),
                 None => None,
             };
-            let [least, greatest] = limits(joint).unwrap_or([f64::MIN, f64::MAX]);
+            let [least, greatest] = range.reach;
             let start = wanted.unwrap_or(0.0).max(least).min(greatest);
             if wanted.is_some_and(|wanted| wanted != start) {
-                self.warnings.push(format!(
-                    "{key} is outside the joint's limits, so it starts at {}",
-                    short(start)
-                ));
+                let is_own = limits(joint).is_some_and(|own| own.contains(&start));
+                let whose = if is_own {
+                    "the joint's limits"
+                } else {
+                    "the limits of a joint that mimics it"
+                };
+                self.warnings
+                    .push(format!("{key} is outside {whose}, so it starts at {}", short(start)));
             }
             if has_coordinate(joint)
                 && joint.joint_type != JointType::Continuous
+                && joint.mimic.is_none()
                 && limits(joint).is_none()
             {
                 self.warnings.push(format!(
@@ -172,33 +176,19 @@ impl Builder<'_> {
                     given.file.display()
                 ));
             }
+            if joint.joint_type == JointType::Revolute
+                && limits(joint).is_some_and(|ends| ends.into_iter().any(looks_like_degrees))
+            {
+                let why = "has a <limit> of over a whole turn; URDF takes radians, not degrees";
+                self.warnings.push(urdf.joint_warning(element, why));
+            }
             starts.push(start);
         }
-        let indices: HashMap<_, _> = urdf
-            .joints
-            .iter()
-            .map(|joint| &joint.0.value)
-            .zip(0..)
-            .filter(|(joint, _)| has_coordinate(joint) && joint.mimic.is_none())
-            .map(|(joint, k)| (&joint.name, k))
-            .collect();
-        for (k, (joint, _)) in urdf
-            .joints
-            .iter()
-            .enumerate()
-            .filter(|(_, joint)| joint.0.value.joint_type != JointType::Fixed)
-        {
-            let Some(mimic) = &joint.value.mimic else { continue };
-            let why = || {
-                format!(
-                    "it mimics `{}`, which is no joint that moves by itself; name one that does",
-                    mimic.joint
-                )
-            };
-            let leader: usize =
-                *indices.get(&mimic.joint).ok_or_else(|| urdf.joint_error(joint, why()))?;
-            starts[k] =
-                starts[leader] * mimic.multiplier.unwrap_or(1.0) + mimic.offset.unwrap_or(0.0);
+        for (k, range) in ranges.iter().enumerate() {
+            if let Some((leader, [multiplier, offset])) = range.follows {
+                let [least, greatest] = range.reach;
+                starts[k] = (starts[leader] * multiplier + offset).max(least).min(greatest);
+            }
         }
         Ok(starts)
     }
@@ -252,7 +242,10 @@ impl Builder<'_> {
         joint = with(joint.start(start), own.dynamics.as_ref(), |joint, laws| {
             joint.friction(laws.friction).damping(laws.damping)
         });
-        // A mimic has the limits and the motor of the joint that it follows.
+        joint = with(joint, robot.ranges[k].stops, |joint, [least, greatest]| {
+            joint.limits(least, greatest)
+        });
+        // A mimic has the motor of the joint that it follows.
         if own.mimic.is_some() {
             return Ok(joint);
         }
@@ -270,6 +263,6 @@ impl Builder<'_> {
                 self.motor::<C>(&layers, Rating { position: Some(start), max_force, max_speed })?,
             );
         }
-        Ok(with(joint, limits(own), |joint, [least, greatest]| joint.limits(least, greatest)))
+        Ok(joint)
     }
 }

@@ -1,10 +1,13 @@
 //! URDF files: their links and joints, each with its line.
 
 mod parts;
+mod ranges;
+mod typos;
 
 use crate::error::InputError;
 pub(crate) use parts::{Weight, frame};
 use quick_xml::events::Event;
+pub(crate) use ranges::{Range, has_coordinate, limits};
 use std::collections::HashMap;
 use std::path::PathBuf;
 pub(crate) use urdf_rs::{Geometry, Joint, JointType, Link};
@@ -58,6 +61,19 @@ impl Urdf {
 
     pub fn joint_error(&self, joint: &Element<Joint>, message: impl Into<String>) -> InputError {
         self.at(joint.offset, message).about("joint", Some(&joint.value.name))
+    }
+
+    fn warning(&self, offset: usize, message: &str) -> String {
+        let line = self.at(offset, "").line().unwrap_or(1);
+        format!("{}, line {line}: {message}", self.path.display())
+    }
+
+    pub fn link_warning(&self, link: &Element<Link>, message: &str) -> String {
+        self.warning(link.offset, &format!("link `{}` {message}", link.value.name))
+    }
+
+    pub fn joint_warning(&self, joint: &Element<Joint>, message: &str) -> String {
+        self.warning(joint.offset, &format!("joint `{}` {message}", joint.value.name))
     }
 
     fn xacro(&self, offset: usize) -> InputError {

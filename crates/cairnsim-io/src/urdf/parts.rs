@@ -43,8 +43,22 @@ impl Weight {
 
     /// Whether it resists turning about every axis.
     pub fn is_solid(&self) -> bool {
-        let DMat3 { x_axis: x, y_axis: y, .. } = self.inertia;
-        let scale = self.inertia.diagonal().element_sum();
-        x.x > 0.0 && x.x * y.y > x.y * x.y && self.inertia.determinant() > 1e-12 * scale.powi(3)
+        is_positive(self.inertia)
     }
+
+    /// Whether no principal moment exceeds the sum of the others, by more than rounding explains.
+    pub fn is_possible(&self) -> bool {
+        is_positive(DMat3::IDENTITY * self.inertia.diagonal().element_sum() / 1.99 - self.inertia)
+    }
+
+    /// The root of the mean square distance of its mass from its centre.
+    pub fn spread(&self) -> f64 {
+        (self.inertia.diagonal().element_sum() / (2.0 * self.mass)).sqrt()
+    }
+}
+
+fn is_positive(tensor: DMat3) -> bool {
+    let DMat3 { x_axis: x, y_axis: y, .. } = tensor;
+    let scale = tensor.diagonal().element_sum();
+    x.x > 0.0 && x.x * y.y > x.y * x.y && tensor.determinant() > 1e-12 * scale.powi(3)
 }
