@@ -13,11 +13,13 @@
 mod describe;
 mod error;
 mod formula;
+mod lammps;
 mod meshes;
 mod particles;
 mod results;
 mod scene;
 mod series;
+mod shape_file;
 mod simulation;
 mod table;
 mod text;

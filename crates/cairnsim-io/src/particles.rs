@@ -41,6 +41,7 @@ const SPIN: Group = Group {
 const MASS: Group = Group { dimension: Mass::DIMENSION, names: &[&["mass"]] };
 
 /// One row, in SI units.
+#[derive(Default)]
 pub(crate) struct Particle {
     pub position: [f64; 3],
     pub radius: Option<f64>,
@@ -52,6 +53,10 @@ pub(crate) struct Particle {
     pub angular_velocity: Option<[f64; 3]>,
     pub mass: Option<f64>,
     pub material: Option<String>,
+    /// Of LAMMPS, from 1.
+    pub atom_type: Option<usize>,
+    /// Relative to the table.
+    pub shape_file: Option<String>,
 }
 
 /// What became of the headings.
@@ -147,9 +152,9 @@ pub(crate) fn read(
     }
     let used = &mut usage.used;
     let named = |name: &str| table.headings.iter().position(|heading| heading.name == name);
-    let (material, shape) = (named("material"), named("shape"));
+    let [material, shape, shape_file] = ["material", "shape", "shapefile"].map(named);
     // Ids follow the order of creation, so a table's own are no loss.
-    [material, shape, named("id"), named("")]
+    [material, shape, shape_file, named("id"), named("")]
         .into_iter()
         .flatten()
         .for_each(|column| used[column] = true);
@@ -173,6 +178,8 @@ pub(crate) fn read(
             angular_velocity: spin.read(row)?,
             mass: mass.read(row)?.map(|[mass]| mass),
             material: word(row, material),
+            atom_type: None,
+            shape_file: word(row, shape_file),
         };
         add(particle).map_err(|why| row.error(None, why))
     })?;

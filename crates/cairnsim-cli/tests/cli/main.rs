@@ -2,11 +2,13 @@
 
 mod bad_input;
 mod desk;
+mod lammps;
 mod live;
 mod machines;
 mod meshes;
 mod motions;
 mod pages;
+mod restart;
 mod results;
 mod robots;
 mod shapes;

@@ -40,7 +40,7 @@ pub(crate) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Object>, InputError>
 }
 
 /// Each line of a text with the offset where it starts.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split_inclusive('\n')
         .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)))
 }

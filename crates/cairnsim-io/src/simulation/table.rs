@@ -2,15 +2,25 @@
 
 use super::Builder;
 use super::bodies::with;
+use super::shapes::MAX_MESH_MEGABYTES;
 use crate::error::InputError;
+use crate::lammps::{self, Format, Units};
 use crate::particles::{self, Particle};
 use crate::scene::values::Radii;
 use crate::scene::{Key, schema};
+use crate::shape_file::Family;
 use crate::text;
+use crate::units::Unit;
 use cairnsim::{Body, BodyId, MaterialId, Shape};
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 
 const MAX_TABLE_MEGABYTES: u64 = 4000;
+
+enum Reader {
+    Table(Unit),
+    Lammps(Format, Option<Units>),
+}
 
 impl Builder<'_> {
     pub(super) fn table(
@@ -21,7 +31,6 @@ impl Builder<'_> {
         material: Option<MaterialId>,
         shape: Option<Shape>,
     ) -> Result<Vec<BodyId>, InputError> {
-        let unit = self.length_unit(key, given.unit.as_deref())?;
         let radius = match given.radius {
             None => None,
             Some(Radii::Range([least, most])) if least == most && least > 0.0 => Some(least),
@@ -31,11 +40,15 @@ impl Builder<'_> {
             }
         };
         let (path, bytes) = self.source.read(&key.name("file"), file, MAX_TABLE_MEGABYTES)?;
+        if let Some(why) = lammps::binary(&bytes) {
+            return Err(InputError::new(&path, why));
+        }
         let text = text::decode(&bytes);
         drop(bytes);
-        let mut ids = Vec::new();
+        let reader = self.reader(key, given, &text)?;
+        let (mut ids, mut families, mut overrules) = (Vec::new(), HashMap::new(), false);
 
-        let warnings = particles::read(&path, &text, unit, |row: Particle| {
+        let mut add = |row: Particle| {
             let doubled = [
                 ("radius", radius.is_some() && (row.radius.is_some() || row.half.is_some())),
                 ("velocity", given.velocity.is_some() && row.velocity.is_some()),
@@ -44,13 +57,18 @@ impl Builder<'_> {
             if let Some((name, _)) = doubled.iter().find(|(_, doubled)| *doubled) {
                 return Err(format!("`{name}` is given both here and in {key}; remove one"));
             }
-            let shape = shape_of(&row, radius, shape.as_ref(), key)?;
-            let material = match row.material {
-                Some(name) => self.materials.find_from_cell(&name)?,
-                None => {
-                    material.ok_or_else(|| format!("has no material; add `material` to {key}"))?
+            overrules |= row.shape_file.is_some() && shape.is_some();
+            let shape = match row.shape_file.as_ref().filter(|_| shape.is_none()) {
+                Some(name) => {
+                    let family = match families.entry(name.clone()) {
+                        Entry::Occupied(known) => known.into_mut(),
+                        Entry::Vacant(new) => new.insert(self.family(key, file, name)?),
+                    };
+                    family.at(row.radius.or(radius))?
                 }
+                None => shape_of(&row, radius, shape.as_ref(), key)?,
             };
+            let material = self.material_of(&row, given.types.as_deref(), material, key)?;
             let mut body = Body::new(shape, material).position(row.position);
             body = with(body, row.orientation, Body::orientation);
             body = with(body, given.rotation.as_ref(), |body, turn| {
@@ -61,10 +79,77 @@ impl Builder<'_> {
             body = with(body, row.mass, Body::mass);
             let added = self.world.add_body(body);
             added.map(|id| ids.push(id)).map_err(|error| error.to_string().replace("shape.", ""))
-        })?;
+        };
+        let mut warnings = match reader {
+            Reader::Table(unit) => particles::read(&path, &text, unit, add)?,
+            Reader::Lammps(format, units) => format.read(&path, &text, units, &mut add)?,
+        };
+        if overrules {
+            warnings.push(format!("column `shape_file` is ignored, because {key} has a `shape`"));
+        }
         self.warnings
             .extend(warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
         Ok(ids)
+    }
+
+    /// The one for this `text`, if the scene's keys fit it.
+    fn reader(
+        &self,
+        key: &Key,
+        given: &schema::Particles,
+        text: &str,
+    ) -> Result<Reader, InputError> {
+        let (types, unit) = (key.name("types"), given.unit.as_deref());
+        let Some(format) = Format::of(text) else {
+            if given.types.is_some() {
+                let cure = "check the file or, for a table, give a `material` instead";
+                return Err(self.source.error(
+                    &types,
+                    format!("needs a LAMMPS data file or dump, and this is neither; {cure}"),
+                ));
+            }
+            return self.length_unit(key, unit).map(Reader::Table);
+        };
+        for (k, name) in given.types.iter().flatten().enumerate() {
+            self.materials
+                .find(name, false)
+                .map_err(|why| self.source.error(&types.index(k), why))?;
+        }
+        let units = unit.map(Units::named).transpose();
+        Ok(Reader::Lammps(format, units.map_err(|why| self.source.error(&key.name("unit"), why))?))
+    }
+
+    /// The shape file that a row of the `table` names.
+    fn family(&self, key: &Key, table: &Path, name: &str) -> Result<Family, String> {
+        let file = table.parent().unwrap_or(Path::new("")).join(name);
+        let (path, bytes) =
+            self.source.read(&key.name("file"), &file, MAX_MESH_MEGABYTES).map_err(|_| {
+                let cure = format!("copy it along with the table, or give {key} a `shape`");
+                format!("cannot read {name}, whose path is relative to the table; {cure}")
+            })?;
+        Family::read(&text::decode(&bytes)).map_err(|why| format!("{}: {why}", path.display()))
+    }
+
+    /// `types` and `material` are those that the scene gives at `key`.
+    fn material_of(
+        &self,
+        row: &Particle,
+        types: Option<&[String]>,
+        material: Option<MaterialId>,
+        key: &Key,
+    ) -> Result<MaterialId, String> {
+        match (&row.material, types, row.atom_type) {
+            (Some(name), ..) => self.materials.find_from_cell(name),
+            (None, Some(types), Some(number)) => match types.get(number.wrapping_sub(1)) {
+                Some(name) => self.materials.find(name, row.mass.is_none()),
+                None => material.ok_or_else(|| {
+                    format!("atom type {number} has no material; add one to `types` of {key}, which starts at type 1")
+                }),
+            },
+            (None, Some(_), None) => Err(format!("has no column `type`; give {key} a `material` in place of `types`")),
+            (None, None, Some(_)) => material.ok_or_else(|| format!("has no material; add `material` or `types` to {key}")),
+            (None, None, None) => material.ok_or_else(|| format!("has no material; add `material` to {key}")),
+        }
     }
 }
 
@@ -84,9 +169,9 @@ fn shape_of(
         (Some("capsule"), Some([radius, _, half]), _) => Ok(Shape::capsule(radius, 2.0 * half)),
         (Some("cylinder"), Some([radius, _, half]), _) => Ok(Shape::cylinder(radius, 2.0 * half)),
         (Some("ellipsoid"), Some(radii), _) => Ok(Shape::ellipsoid(radii)),
-        (Some("sphere"), ..) | (None, _, None) => radius.map(Shape::sphere).ok_or(
-            "has no size; give a column `radius`, `diameter`, or `hx`, `hy` and `hz`".into(),
-        ),
+        (Some("sphere"), ..) | (None, _, None) => radius.map(Shape::sphere).ok_or_else(|| {
+            format!("has no size; add a column `radius` or `diameter`, or give {key} a `radius`")
+        }),
         (_, _, Some(shape)) => shape.as_particle(radius).map_err(|error| error.to_string()),
         (Some(word), _, None) => {
             Err(format!("a row cannot describe this `{word}`; give {key} its `shape`"))
