@@ -2,12 +2,14 @@
 
 mod bad_input;
 mod desk;
+mod lammps;
 mod live;
 mod machines;
 mod meshes;
 mod motions;
 mod pages;
 mod processes;
+mod restart;
 mod results;
 mod resume;
 mod robots;

@@ -15,6 +15,7 @@ pub(super) const REPLAY: &str = "frames/replay.jsonl";
 pub(super) const COLLECTION: &str = "frames.pvd";
 pub(super) const TRACKS: &str = "tracks";
 pub(super) const FRAMES: &str = "frames";
+pub(super) const SHAPES: &str = "shapes";
 pub(super) const FIELDS: &str = "fields";
 pub(super) const PROFILES: &str = "profiles";
 pub(super) const INPUTS: &str = "checkpoint/inputs";
@@ -31,7 +32,7 @@ pub(super) fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
 /// The files that a run writes only as it ends, and those that a kill left half written.
 pub(super) fn conclusions(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let kinds =
-        [(FIELDS, "vti"), (FIELDS, "vtp"), (FIELDS, "csv"), (PROFILES, "csv"), ("shapes", "json")];
+        [(FIELDS, "vti"), (FIELDS, "vtp"), (FIELDS, "csv"), (PROFILES, "csv"), (SHAPES, "json")];
     let single = [FINAL, REPORT, PAGE]
         .map(|name| folder.join(name))
         .into_iter()
