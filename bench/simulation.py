@@ -1,6 +1,7 @@
 """Run a scene, given as a dictionary, in cairnsim, and read its results."""
 
 import json
+import math
 import os
 import subprocess
 import tempfile
@@ -55,7 +56,7 @@ def toml(value: object) -> str:
         return "{" + ", ".join(f"{toml(key)} = {toml(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(toml, value)) + "]"
-    return json.dumps(value)
+    return "inf" if value == math.inf else json.dumps(value)
 
 
 def scene_text(scene: Scene) -> str:
