@@ -16,7 +16,7 @@ impl Placed<'_> {
         self.pieces_within(EVERYWHERE, false, |piece| {
             corners.extend(Convex::new(&piece, DVec3::ZERO).bounds());
         });
-        crate::mass::bounds(corners.into_iter())
+        crate::mass::bounds(corners)
     }
 
     /// Appends triangles that are anticlockwise as seen from outside. A plane has none.

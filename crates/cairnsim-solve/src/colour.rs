@@ -3,7 +3,8 @@
 /// Scratch space, kept between patches.
 #[derive(Default)]
 pub(crate) struct Colouring {
-    /// Per body: the first 64 colours as bits, and how many colours beyond them are closed to it.
+    /// Per body: the first 64 colours as bits, and how many colours beyond them are closed to it. All zero
+    /// between patches.
     taken: Vec<(u64, u32)>,
     next_place: Vec<u32>,
 }
@@ -16,14 +17,21 @@ impl Colouring {
         &mut self,
         bodies: usize,
         lanes: usize,
-        pairs: impl Iterator<Item = [u32; 2]>,
+        pairs: impl Iterator<Item = [u32; 2]> + Clone,
         places: &mut Vec<u32>,
     ) -> usize {
-        self.taken.clear();
-        self.taken.resize(bodies + 1, (0, 0));
+        if self.taken.len() <= bodies {
+            self.taken = vec![(0, 0); bodies + 1];
+        }
         self.next_place.clear();
         places.clear();
-        places.extend(pairs.map(|[a, b]| self.colour(a as usize, (b as usize).min(bodies))));
+        let pairs = pairs.map(|pair| pair.map(|body| (body as usize).min(bodies)));
+        places.extend(pairs.clone().map(|[a, b]| self.colour(a, b, bodies)));
+        // A patch between tiles spans many bodies, and touches few of them.
+        match bodies > places.len() {
+            true => pairs.flatten().for_each(|body| self.taken[body] = (0, 0)),
+            false => self.taken[..bodies].fill((0, 0)),
+        }
 
         let mut total = 0;
         for next in &mut self.next_place {
@@ -40,7 +48,7 @@ impl Colouring {
     }
 
     #[inline]
-    fn colour(&mut self, a: usize, b: usize) -> u32 {
+    fn colour(&mut self, a: usize, b: usize, fixed: usize) -> u32 {
         let (first, second) = (self.taken[a], self.taken[b]);
         let mut colour = (first.0 | second.0).trailing_ones();
         if colour < u64::BITS {
@@ -51,8 +59,7 @@ impl Colouring {
             (self.taken[a].1, self.taken[b].1) = (beyond + 1, beyond + 1);
             colour += beyond;
         }
-        // The last entry stands for all fixed bodies, which any number of lanes may share.
-        let fixed = self.taken.len() - 1;
+        // One entry stands for all fixed bodies, which any number of lanes may share.
         self.taken[fixed] = (0, 0);
         if self.next_place.len() <= colour as usize {
             self.next_place.resize(colour as usize + 1, 0);

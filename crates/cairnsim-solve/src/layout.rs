@@ -109,3 +109,13 @@ impl Layout {
         (tile * self.tile_size).min(self.bodies)
     }
 }
+
+/// Lets an empty list take `count` items. If it has to grow, it does so by little: doubling would leave a third
+/// of a large scene's memory unused.
+pub fn make_room<T>(list: &mut Vec<T>, count: usize) {
+    if count > list.capacity() {
+        // Freed first, so that its place can be part of the new one.
+        *list = Vec::new();
+        list.reserve_exact(count + count / 16);
+    }
+}

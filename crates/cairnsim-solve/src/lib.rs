@@ -27,6 +27,6 @@ pub use constraint::{
     Constraints, Couple, FIXED, GeneralContact, Mobility, Row, SphereContact, Units,
 };
 pub use iterate::{Law, Method, Options, Outcome};
-pub use layout::Layout;
+pub use layout::{Layout, make_room};
 pub use mechanism::{Mechanism, Twist};
 pub use problem::{Precision, Problem};

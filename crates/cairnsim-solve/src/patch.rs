@@ -8,6 +8,7 @@ use crate::hubs::{self, COPIES, COPY_RECORDS, Hubs};
 use crate::iterate::{Change, Pass};
 use crate::jacobian::{Jacobian, Levered, Round};
 use crate::lanes::{Real, Record};
+use crate::layout::make_room;
 use fearless_simd::{Level, dispatch};
 use glam::DVec3;
 use std::ops::Range;
@@ -84,7 +85,7 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         if contacts.is_empty() {
             return;
         }
-        self.places.reserve(frame.room);
+        make_room(&mut self.places, contacts.len().max(frame.room));
         let pairs = contacts.iter().map(|contact| point(contact).bodies.map(|b| frame.local(b)));
         let bodies = frame.span.len();
         if frame.is_uneven {
@@ -96,9 +97,7 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         });
         let count =
             colouring.place(bodies + hubs.slots.len() * COPIES, T::LANES, pairs, &mut self.places);
-        if count > self.bundles.capacity() {
-            self.bundles.reserve_exact((count + count / 16).max(frame.room / T::LANES));
-        }
+        make_room(&mut self.bundles, count.max(frame.room / T::LANES));
         self.bundles.extend((0..count).map(|index| Bundle::spare(frame.slot(FIXED, index))));
 
         let copies: Vec<_> =

@@ -12,7 +12,6 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-
 pub(super) fn write(folder: &Path, simulation: &Simulation) -> Result<(), OutputError> {
     let Simulation { world, names, materials, .. } = simulation;
     let shape_files = write_shapes(folder, world)?;

@@ -269,7 +269,7 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         "steps_over_max_overlap": ledger.overlapping_steps,
         "unconverged_steps": ledger.unconverged_steps,
         "max_residual": ledger.worst_residual,
-        "max_joint_error": ledger.worst_joint_error,
+        "max_joint_error": if simulation.names.has_joints() { ledger.worst_joint_error } else { 0.0 },
         "projection_energy": ledger.projection_energy,
         "subdivided_steps": ledger.subdivided_steps,
         "substeps": ledger.substeps,

@@ -4,9 +4,9 @@ use super::Builder;
 use super::robots::Robot;
 use super::shapes::MAX_MESH_MEGABYTES;
 use crate::error::InputError;
+use crate::meshes;
 use crate::text::short;
 use crate::urdf::{self, Geometry, JointType, Weight};
-use crate::{meshes, text};
 use cairnsim::{Body, BodyId, Part, Shape};
 use glam::{DAffine3, DQuat, DVec3};
 use std::io;
@@ -180,11 +180,19 @@ impl Builder<'_> {
             }
         };
         let locate = || {
-            let cure = format!("say where its package is, as in packages = {{ NAME = \"folder\" }} in {}", robot.key);
+            let cure = format!(
+                "say where its package is, as in packages = {{ NAME = \"folder\" }} in {}",
+                robot.key
+            );
             self.locate(robot, filename).ok_or_else(|| io::Error::other(cure))
         };
-        let fetched = self.source.inputs().fetch(format!("{}: {filename}", robot.key), MAX_MESH_MEGABYTES, locate);
-        let (path, bytes) = fetched.map_err(|error| at_fault(format!("cannot find or read {filename}: {error}")))?;
+        let fetched = self.source.inputs().fetch(
+            format!("{}: {filename}", robot.key),
+            MAX_MESH_MEGABYTES,
+            locate,
+        );
+        let (path, bytes) = fetched
+            .map_err(|error| at_fault(format!("cannot find or read {filename}: {error}")))?;
         let objects = meshes::read(&path, &bytes).map_err(|error| at_fault(error.to_string()))?;
         let corners = objects.into_iter().flat_map(|object| object.triangles).flatten();
         let points: Vec<_> = corners.map(|corner| (DVec3::from(corner) * scale).into()).collect();

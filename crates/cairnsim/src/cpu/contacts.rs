@@ -4,6 +4,7 @@ use super::marks::Marks;
 use super::neighbours::{Neighbours, Pairs};
 use crate::state::{Kind, Solid, State};
 use cairnsim_collide::{self as collide, ContactPoint, Hint, Meeting, Pieces, Separation};
+use cairnsim_solve::make_room;
 use cairnsim_threads as threads;
 
 const BATCH: usize = 128;
@@ -179,7 +180,7 @@ impl Touching {
 
     fn find(&mut self, state: &State, pairs: &mut Pairs, outlook: Outlook) {
         self.spheres.clear();
-        self.spheres.reserve(pairs.spheres.len() * 3 / 4);
+        make_room(&mut self.spheres, pairs.spheres.len());
         for batch in pairs.spheres.chunks(BATCH) {
             // Writing every pair and counting only the near ones avoids an unpredictable branch.
             let (mut near, mut count) = ([[0; 2]; BATCH], 0);

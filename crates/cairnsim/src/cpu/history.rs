@@ -4,7 +4,7 @@ use super::contacts::{Contacts, Touching};
 use super::neighbours::Neighbours;
 use crate::state::{Kind, NONE, Solid, State};
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Layout, Problem};
+use cairnsim_solve::{Layout, Problem, make_room};
 use cairnsim_threads as threads;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
@@ -25,15 +25,18 @@ struct Entry<A> {
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Table<A> {
     first_slot: u32,
-    /// Where each slot's entries begin.
-    starts: Vec<u32>,
+    /// Within a tile: where each slot's entries begin. Between tiles few slots have any, so there it is the
+    /// slot of each entry.
+    index: Vec<u32>,
+    is_sparse: bool,
     entries: Vec<Entry<A>>,
 }
 
 impl<A> Table<A> {
-    fn clear(&mut self, first_slot: usize) {
-        self.first_slot = first_slot as u32;
-        self.starts.clear();
+    fn clear(&mut self, layout: Layout, patch: usize) {
+        (self.first_slot, self.is_sparse) =
+            (layout.span(patch).start as u32, layout.halves(patch).is_some());
+        self.index.clear();
         self.entries.clear();
     }
 
@@ -42,14 +45,24 @@ impl<A> Table<A> {
     fn push(&mut self, [a, other]: [u32; 2], anchor: A, force: DVec3) {
         let force = force.as_vec3();
         if force != Vec3::ZERO && force.is_finite() {
-            self.starts.resize((a - self.first_slot) as usize + 1, self.entries.len() as u32);
+            match self.is_sparse {
+                true => self.index.push(a),
+                false => {
+                    self.index.resize((a - self.first_slot) as usize + 1, self.entries.len() as u32)
+                }
+            }
             self.entries.push(Entry { other, anchor, force });
         }
     }
 
     #[inline]
     fn row(&self, slot: u32) -> &[Entry<A>] {
-        let start = |row: usize| self.starts.get(row).map_or(self.entries.len(), |&k| k as usize);
+        if self.is_sparse {
+            let first = self.index.partition_point(|&own| own < slot);
+            let count = self.index[first..].iter().take_while(|&&own| own == slot).count();
+            return self.entries.get(first..first + count).unwrap_or_default();
+        }
+        let start = |row: usize| self.index.get(row).map_or(self.entries.len(), |&k| k as usize);
         let row = slot.wrapping_sub(self.first_slot) as usize;
         self.entries.get(start(row)..start(row + 1)).unwrap_or_default()
     }
@@ -184,7 +197,7 @@ impl History {
                 });
             }
             forces.clear(state, patch);
-            forces.spheres.entries.reserve_exact(state.layout.room(patch));
+            make_room(&mut forces.spheres.entries, touching.spheres.len());
             let loaded = forces.fill(state, touching, |k| problem.impulse(patch, k) * per_second);
             let manifolds = forces.general.entries.chunk_by(|p, q| p.other == q.other);
             [loaded, manifolds.map(<[_]>::len).filter(|&points| points > 2).sum()]
@@ -199,10 +212,9 @@ impl History {
 
 impl Record {
     fn clear(&mut self, state: &State, patch: usize) {
-        let first_slot = state.layout.span(patch).start;
-        self.spheres.clear(first_slot);
-        self.seats.clear(first_slot);
-        self.general.clear(first_slot);
+        self.spheres.clear(state.layout, patch);
+        self.seats.clear(state.layout, patch);
+        self.general.clear(state.layout, patch);
     }
 
     /// Takes `of` each contact, and returns how many had any.

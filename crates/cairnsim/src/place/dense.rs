@@ -17,7 +17,7 @@ use std::ops::ControlFlow;
 /// The gap that is aimed at, at first and after each stall.
 const GAPS: [f64; 3] = [0.02, 0.006, 0.002];
 const SKIN: f64 = 0.25;
-/// Less than a radius, so that no centre jumps a wall.
+/// Less than half a radius, so that no centre jumps a wall.
 const MAX_MOVE: f64 = 0.2;
 const MOMENTUM: f64 = 0.93;
 /// It has stalled if so many rounds have not taken a quarter off the squares of the overlaps.
@@ -188,9 +188,16 @@ impl Packing<'_> {
                 meet(a, size, apart);
             }
         }
+        // One that is half in a wall heeds nothing else, so that no crowd can press it through.
+        let mut escapes = vec![None; next.len()];
         for k in tile.near_walls.iter().map(|&k| k as usize) {
             let size = self.movers[k].size;
-            self.site.hindrances(&self.placed(k), gap * size, |apart| meet(k, size, apart));
+            self.site.hindrances(&self.placed(k), gap * size, |apart| {
+                if apart.distance < -size / 2.0 {
+                    *escapes[k - first].get_or_insert(DVec3::ZERO) += apart.normal * size;
+                }
+                meet(k, size, apart)
+            });
         }
         for ((next, (push, contacts)), k) in next.iter_mut().zip(pushes).zip(first..) {
             let own = self.movers[k];
@@ -198,6 +205,8 @@ impl Packing<'_> {
                 if own.velocity.dot(push) < 0.0 || contacts == 0.0 { 0.8 } else { 1.0 } * MOMENTUM;
             let velocity =
                 own.velocity * kept + push * (1.0 - self.site.normal) / f64::max(contacts, 4.0);
+            let velocity =
+                escapes[k - first].map_or(velocity, |away| away * (1.0 - self.site.normal));
             let velocity = velocity.clamp_length_max(MAX_MOVE * own.size);
             *next = Mover { position: own.position + velocity, velocity, ..own };
             round.is_stale |=

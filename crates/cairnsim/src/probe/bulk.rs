@@ -4,7 +4,7 @@
 //! its volume is `−Σ f ⊗ r` over its contacts (Love and Weber), and its motion about the cell's mean velocity
 //! adds `m δv ⊗ δv`.
 
-use super::Grid;
+use super::{Grid, Touches};
 use crate::backend::Touch;
 use crate::error::{Result, invalid};
 use crate::state::{Solid, State};
@@ -123,7 +123,7 @@ impl Bulk {
     pub fn feel(
         &mut self,
         state: &State,
-        touches: &dyn Fn(&mut dyn FnMut(&Touch)),
+        touches: Touches,
         [span, share]: [f64; 2],
         sums: &mut [f64],
     ) {

@@ -14,6 +14,9 @@ use census::{Crossing, Mixing, Residence};
 use glam::{DVec3, UVec3};
 use wall::Wall;
 
+/// Visits the contacts of a solve.
+type Touches<'a> = &'a dyn Fn(&mut dyn FnMut(&Touch));
+
 const MAX_CELLS: usize = 1_000_000;
 
 #[derive(Clone)]
@@ -113,12 +116,7 @@ impl Probe {
     }
 
     /// After a solve that stands for `span` seconds, which is `share` of the step.
-    pub fn feel(
-        &mut self,
-        state: &State,
-        touches: &dyn Fn(&mut dyn FnMut(&Touch)),
-        [span, share]: [f64; 2],
-    ) {
+    pub fn feel(&mut self, state: &State, touches: Touches, [span, share]: [f64; 2]) {
         match &mut self.kind {
             Kind::Bulk(bulk) if self.is_on => {
                 bulk.feel(state, touches, [span, share], &mut self.sums)

@@ -1,5 +1,6 @@
 //! Pressure and wear on the triangles of a body.
 
+use super::Touches;
 use crate::backend::Touch;
 use crate::error::{Result, invalid};
 use crate::region::Skin;
@@ -41,7 +42,7 @@ impl Wall {
     pub fn feel(
         &mut self,
         state: &State,
-        touches: &dyn Fn(&mut dyn FnMut(&Touch)),
+        touches: Touches,
         [span, share]: [f64; 2],
         sums: &mut [f64],
     ) {

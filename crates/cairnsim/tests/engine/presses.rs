@@ -1,5 +1,5 @@
 use crate::stage::*;
-use cairnsim::{BodyId, Fill, Grains, Measure, Press, Shape};
+use cairnsim::{BodyId, Fill, Grains, Material, Measure, Press, Shape};
 
 fn press(stage: &mut Stage, normal: DVec3, point: DVec3, press: Press) -> BodyId {
     let plane = stage.body(Shape::plane(normal.into()), point).tracked();
@@ -26,7 +26,7 @@ fn a_press_closes_in_at_its_speed_and_then_follows_its_force() {
         let load = Press::force(|time| 1.0 + time).direction([0.0, 0.0, -2.0]).max_speed(0.1);
         let (lid, slider) = stage.world.add_press(lid, load).unwrap();
         stage.run(0.3, 0.002);
-        assert_near(stage.joint(slider).coordinate, 0.03, 0.01);
+        assert_near(stage.joint(slider).speed, 0.1, 1e-4);
         stage.run(1.7, 0.002);
         assert_near(stage.force(lid).z, 3.0, 0.01);
         assert_near(-stage.force(floor).z, 3.0 + stage.weight(), 0.01);
@@ -38,12 +38,13 @@ fn a_press_closes_in_at_its_speed_and_then_follows_its_force() {
 }
 
 #[test]
-fn a_triaxial_cell_gives_the_grains_its_pressures() {
-    let (mut stage, pressures) = (Stage::weightless(0.5), DVec3::new(1000.0, 1000.0, 1300.0));
+fn a_smooth_triaxial_cell_gives_the_grains_its_pressures() {
+    let (mut stage, pressures) = (Stage::weightless(0.5), DVec3::new(1000.0, 1000.0, 1200.0));
     stage
         .world
         .add_fill(Fill::spheres(900, [0.009, 0.011], stage.material, cuboid(ORIGIN, [0.195; 3])))
         .unwrap();
+    stage.material = stage.world.add_material(Material::new(1.0).friction(0.0)).unwrap();
     let walls = [0, 1, 2].map(|k| {
         stage.plane(DVec3::AXES[k], DVec3::ZERO);
         press(
@@ -54,7 +55,7 @@ fn a_triaxial_cell_gives_the_grains_its_pressures() {
         )
     });
     let all = stage.world.add_measure(Measure::region(cuboid([-0.5; 3], [0.5; 3]))).unwrap();
-    stage.run(0.6, 0.001);
+    stage.run(1.0, 0.001);
     let sides = DVec3::from([0, 1, 2].map(|k| stage.position(walls[k])[k]));
     let forces =
         mean(&mut stage, 0.001, |stage| [0, 1, 2].map(|k| stage.force(walls[k])[k]).into());

@@ -2,6 +2,7 @@
 
 use crate::state::{Kind, State};
 use cairnsim_collide::Hint;
+use cairnsim_solve::make_room;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -70,9 +71,7 @@ fn sort_by_first(pairs: &[[u32; 2]], span: Range<usize>, sorted: &mut Vec<[u32; 
         total += std::mem::replace(count, total);
     }
     sorted.clear();
-    if pairs.len() > sorted.capacity() {
-        sorted.reserve_exact(pairs.len() + pairs.len() / 4);
-    }
+    make_room(sorted, pairs.len());
     sorted.resize(pairs.len(), [0; 2]);
     for &pair in pairs {
         let place = &mut next[pair[0] as usize - span.start];
