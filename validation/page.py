@@ -1,0 +1,108 @@
+"""Run the validation cases, and write docs/validation.md and its plots."""
+
+import argparse
+import io
+from collections.abc import Callable
+
+import beverloo
+import brazil_nut
+import heap
+import janssen
+import packing
+import slot
+import store
+from contest import HERE
+from PIL import Image
+from section import Section, paragraph, table
+
+DOCS = HERE.parent / "docs"
+CASES: dict[str, Callable[[], Section]] = {
+    "packing": packing.section,
+    "beverloo": beverloo.section,
+    "janssen": janssen.section,
+    "slot": slot.section,
+    "brazil-nut": brazil_nut.section,
+    "heap": heap.section,
+}
+HEADINGS = ["Quantity", "Source", "Expected", "cairnsim", "Step halved", "Agrees"]
+COMMANDS = """```sh
+validation/run              # writes this page and its plots
+validation/run --rerun      # first forgets the runs kept in target/validation
+validation/run --case heap  # prints one case, and leaves this page alone
+```"""
+
+
+def save_plot(name: str, section: Section) -> None:
+    """With a palette, which makes it a third of the size."""
+    drawn = io.BytesIO()
+    section.figure.savefig(drawn, format="png", dpi=110)
+    image = Image.open(drawn).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+    image.save(DOCS / f"validation/{name}.png", optimize=True)
+
+
+def health(section: Section) -> str:
+    """What the runs said of their own accuracy."""
+    reports = [run.report for run in section.runs]
+    steps, unconverged, lost = (
+        sum(report[key] for report in reports)
+        for key in ("steps", "unconverged_steps", "lost_bodies")
+    )
+    return paragraph(f"""
+        Over these {len(reports)} runs the worst overlap is
+        {max(report["max_overlap"] for report in reports):.4f} of a radius, {unconverged:,} of
+        {steps:,} steps are unconverged, and {lost} bodies are lost.""")
+
+
+def chapter(name: str, section: Section) -> list[str]:
+    picture = f"![{section.title}](validation/{name}.png)"
+    return [f"## {section.title}", *section.blocks, picture, health(section)]
+
+
+def summary(sections: list[Section]) -> str:
+    return table(HEADINGS, [row.cells() for section in sections for row in section.findings])
+
+
+def page(sections: dict[str, Section]) -> str:
+    minutes = sum(run.cost.cpu_s for section in sections.values() for run in section.runs) / 60
+    blocks = [
+        "# Validation",
+        paragraph("""
+            Granular flows with known answers. Each runs at the default solver settings, once at
+            its step and once at half of it. Granular motion is chaotic, so the two differ by
+            chance as well as by the error of the step. Margins given as "within" are ours, and not
+            the source's."""),
+        summary(list(sections.values())),
+        COMMANDS,
+        paragraph(f"""
+            The command writes this whole page, so edit `validation/` to change it. cairnsim's runs
+            take {minutes:.0f} minutes of one core on the machine of the
+            [benchmarks](benchmarks.md#method). A run is kept until its scene changes, so use
+            `--rerun` after a change to the engine. LAMMPS must be on the path as `lmp`."""),
+    ]
+    for name, section in sections.items():
+        blocks += chapter(name, section)
+    return "\n\n".join(blocks) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="validation/run", description=__doc__)
+    parser.add_argument("--case", action="append", choices=CASES, help="only print this case")
+    parser.add_argument("--rerun", action="store_true", help="first forget all earlier runs")
+    args = parser.parse_args()
+    if not args.case or "slot" in args.case:
+        slot.require_lammps()
+    if args.rerun:
+        store.clear()
+    sections = {name: CASES[name]() for name in args.case or CASES}
+    print(summary(list(sections.values())))
+    for name, section in sections.items():
+        if args.case:
+            print("", *section.blocks, health(section), sep="\n\n")
+        else:
+            save_plot(name, section)
+    if not args.case:
+        (DOCS / "validation.md").write_text(page(sections))
+
+
+if __name__ == "__main__":
+    main()
