@@ -28,6 +28,9 @@ const EXAMPLES: &[&[File]] = examples![
     ["woodpecker.toml"],
     ["hexapod.toml"],
     ["rover.toml"],
+    ["pebble-bed.toml", "pebble-bed-vessel.obj", "pebble-bed-core.obj"],
+    ["brazil-nut.toml"],
+    ["heap.toml"],
 ];
 
 fn name_of(files: &[File]) -> &'static str {

@@ -159,7 +159,7 @@ impl RunArgs {
             if self.force { Run::start_over(simulation, out) } else { Run::start(simulation, out) };
         let run = run.map_err(|error| match error {
             OutputError::Occupied(_) => {
-                bad_input(format!("{error}; add --force to replace them, or choose another --out"))
+                bad_input(format!("{error}; add --force to replace them, choose another --out, or go on with `cairnsim resume`"))
             }
             _ => bad_input(format!("{error}; choose another --out")),
         })?;

@@ -79,7 +79,7 @@ pub(crate) fn parse(formula: &str) -> Parsed {
     });
     whole.map_err(|mut why| {
         if plain.split(|c: char| !c.is_alphabetic()).any(is_force_unit) {
-            why = "formulas take no units of force or torque; give bare numbers in SI units".into();
+            why = "a formula takes no units of force or torque but at its start, as in \"10 N * sin(t)\"".into();
         }
         format!("cannot read the formula \"{formula}\": {why}")
     })

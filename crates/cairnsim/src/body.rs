@@ -305,9 +305,10 @@ impl Body {
             ("active", self.active.is_some()),
         ];
         match given.into_iter().find(|(_, given)| *given) {
-            Some((key, _)) => {
-                invalid(key, "is not for a wall that presses; give it to another wall")
-            }
+            Some((key, _)) => invalid(
+                key,
+                "is not for a wall that presses; give it to another wall, or let the load change with time",
+            ),
             None => Self { mass: None, ..self.clone() }.check_at_rest(),
         }
     }

@@ -14,6 +14,8 @@ use rand_pcg::Pcg64Mcg;
 const RANDOM_LIMIT: f64 = 0.3;
 /// Not even a wide mix of sizes can be pushed apart at more than this.
 const PACKING_LIMIT: f64 = 0.8;
+/// The most grains that are drawn in search of a solid fraction.
+const DRAWN: usize = 1_000_000;
 
 /// Particles to generate in a region, at random and with no overlap. Equal spheres can be as dense as a solid
 /// fraction of about 0.6. Beyond that they go on a shaken close-packed lattice.
@@ -91,6 +93,7 @@ impl Fill {
             return Ok(Vec::new());
         }
         let mut random = Pcg64Mcg::seed_from_u64(self.seed);
+        let mut volume = None;
         let count = match (self.count, self.solid_fraction) {
             (_, Some(fraction)) if !(fraction > 0.0 && fraction < 1.0) => {
                 return invalid(
@@ -103,8 +106,9 @@ impl Fill {
             }
             (Some(count), _) => count,
             (None, Some(fraction)) => {
-                let site = Site::new(state, &self.region, stock.least_radius());
-                (fraction * site.free_volume() / stock.mean_volume()).round() as usize
+                let site = Site::new(state, &self.region, stock.radii()[0]);
+                (*volume.insert(fraction * site.free_volume()) / stock.mean_volume()).round()
+                    as usize
             }
             (None, None) => return invalid("count", "is missing; give it, or a `solid_fraction`"),
         };
@@ -118,6 +122,19 @@ impl Fill {
             );
         }
         let mut grains = stock.draw(count, &mut random)?;
+        // A few large grains may hold much of the volume, so it can take many draws to come near.
+        let miss = |grains: &[Grain]| {
+            volume.map_or(0.0, |due| {
+                (grains.iter().map(Grain::volume).sum::<f64>() / due - 1.0).abs()
+            })
+        };
+        for _ in 0..DRAWN / count {
+            if miss(&grains) < 0.002 + 1.0 / count as f64 {
+                break;
+            }
+            let other = stock.draw(count, &mut random)?;
+            grains = if miss(&other) < miss(&grains) { other } else { grains };
+        }
         let size = |grain: &Grain| grain.geometry.shape().inner_radius();
         grains.sort_by(|a, b| size(b).total_cmp(&size(a)));
         let places = self.places(state, &grains, &mut random).or_else(|why| invalid(key, why))?;
@@ -158,6 +175,13 @@ impl Fill {
             (fraction <= RANDOM_LIMIT || is_flat).then(|| site.clone().at_random(grains, random));
         let dense =
             || (fraction < PACKING_LIMIT || is_flat).then(|| site.pushed_apart(grains, random))?;
-        loose.flatten().or_else(dense).map_or_else(|| site.on_lattice(grains, largest, random), Ok)
+        let ordered = |random| match (site.on_lattice(grains, largest, random), self.solid_fraction)
+        {
+            (Err(_), Some(fraction)) => Err(format!(
+                "no way was found to pack these particles at {fraction} in this region; lower the `solid_fraction`"
+            )),
+            (places, _) => places,
+        };
+        loose.flatten().or_else(dense).map_or_else(|| ordered(random), Ok)
     }
 }

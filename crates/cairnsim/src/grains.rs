@@ -87,7 +87,7 @@ impl Grains {
                 };
                 grain.body(DVec3::ZERO, DQuat::IDENTITY).build(crate::BodyId(0), state, 0.0)?;
             }
-            Ok(Kind { unit, material: given.material, sizes, least: range[0], turn, volume, odds })
+            Ok(Kind { unit, material: given.material, sizes, range, turn, volume, odds })
         });
         let mut kinds = kinds.collect::<Result<Vec<_>>>()?;
         let total: f64 = kinds.iter().map(|kind| kind.odds).sum();
@@ -102,7 +102,7 @@ struct Kind {
     unit: Geometry,
     material: MaterialId,
     sizes: Sizes,
-    least: f64,
+    range: [f64; 2],
     turn: Option<DQuat>,
     /// The mean.
     volume: f64,
@@ -119,8 +119,11 @@ impl Stock {
         self.0.iter().map(|kind| kind.odds * kind.volume).sum()
     }
 
-    pub fn least_radius(&self) -> f64 {
-        self.0.iter().map(|kind| kind.least).fold(f64::INFINITY, f64::min)
+    /// The least and the greatest.
+    pub fn radii(&self) -> [f64; 2] {
+        self.0.iter().fold([f64::INFINITY, 0.0], |[least, most], kind| {
+            [kind.range[0].min(least), kind.range[1].max(most)]
+        })
     }
 
     /// Kind by kind. Each has its share to within one grain.

@@ -139,7 +139,19 @@ impl Feed {
                     "is missing; give it, a `mass_rate`, or an outlet to `recycle`",
                 );
             }
-            Source::Made(grains) => Source::Made(grains.checked(state)?),
+            Source::Made(grains) => {
+                let stock = grains.checked(state)?;
+                let largest = stock.radii()[1];
+                let (room, needed) =
+                    (Site::new(state, &given.region, largest).least_width(), 2.0 * largest);
+                if room < needed {
+                    let why = format!(
+                        "is {room:.3e} m thick, and the largest particle {needed:.3e} m; enlarge it, or check the unit of `radius`"
+                    );
+                    return invalid("region", why);
+                }
+                Source::Made(stock)
+            }
             Source::Outlet(outlet) => Source::Outlet(*outlet),
         };
         let random = Pcg64Mcg::seed_from_u64(given.seed);
@@ -162,7 +174,7 @@ impl Feed {
             position: DVec3::select(gravity.cmplt(DVec3::ZERO), high, low),
             velocity: self.given.velocity.into(),
             radius: if let Source::Made(stock) = &self.source {
-                stock.least_radius()
+                stock.radii()[0]
             } else {
                 f64::INFINITY
             },

@@ -50,7 +50,8 @@ impl Press {
     }
 
     /// One that holds a pressure in pascals. Unless an [area](Self::area) is given, it acts on the convex outline
-    /// of all free bodies, as seen along the direction, which follows a sample that bulges.
+    /// of all free bodies, as seen along the direction, which follows a sample that bulges; or on the
+    /// wall's own, if that is smaller.
     pub fn pressure(pressure: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
         Self { is_pressure: true, ..Self::force(pressure) }
     }
@@ -145,12 +146,17 @@ impl State {
 
 impl Pressing {
     pub fn force(&self, state: &State, time: f64) -> f64 {
-        let area = || self.given.area.unwrap_or_else(|| self.outline(state));
+        let wall = state.present(self.body).filter(|wall| wall.radius.is_finite());
+        let area = || {
+            let own = wall.map_or(f64::INFINITY, |wall| self.outline(state, &[*wall], |_| true));
+            own.min(self.outline(state, &state.bodies, |body| body.is_loose() && !body.lost))
+        };
+        let area = || self.given.area.unwrap_or_else(area);
         (self.given.load)(time) * if self.given.is_pressure { area() } else { 1.0 }
     }
 
-    /// The area of the loose bodies' convex outline.
-    fn outline(&self, state: &State) -> f64 {
+    /// The area of the convex outline of the bodies that `count`.
+    fn outline(&self, state: &State, bodies: &[Solid], counts: fn(&Solid) -> bool) -> f64 {
         let across = |axis: DVec3| axis.reject_from_normalized(self.direction).normalize();
         let period = state.details.cell.period();
         let repeats = (0..3).find(|&axis| period[axis] > 0.0 && self.direction[axis].abs() < 1e-9);
@@ -162,7 +168,7 @@ impl Pressing {
         let none = [[f64::NEG_INFINITY; 2]; DIRECTIONS];
         let of_chunk = |_, bodies: &[Solid]| {
             let mut heights = none;
-            for body in bodies.iter().filter(|body| body.is_loose() && !body.lost) {
+            for body in bodies.iter().filter(|body| counts(body)) {
                 for (ends, way) in heights.iter_mut().zip(ways) {
                     for (height, way) in ends.iter_mut().zip([way, -way]) {
                         if body.position.dot(way) + body.radius > *height {
@@ -173,7 +179,7 @@ impl Pressing {
             }
             heights
         };
-        let chunks = cairnsim_threads::map(state.bodies.chunks(1024), of_chunk);
+        let chunks = cairnsim_threads::map(bodies.chunks(1024), of_chunk);
         let height = |k: usize| {
             let of = |heights: &[[f64; 2]; DIRECTIONS]| heights[k % DIRECTIONS][k / DIRECTIONS % 2];
             chunks.iter().map(of).fold(f64::NEG_INFINITY, f64::max)
@@ -181,7 +187,9 @@ impl Pressing {
         let width = |k: usize| match ways[k].abs().cmpgt(DVec3::splat(0.999_999))
             & period.cmpgt(DVec3::ZERO)
         {
-            along if along.any() => period.dot(ways[k].abs()),
+            along if along.any() => {
+                period.dot(ways[k].abs()).min(height(k) + height(k + DIRECTIONS))
+            }
             _ => height(k) + height(k + DIRECTIONS),
         };
         // Each side's length follows from its own height and its neighbours'.

@@ -3,7 +3,7 @@
 use crate::Shape;
 use crate::error::{Result, direction, finite, invalid, positive};
 use cairnsim_collide::{self as collide, Cell, Geometry, Mesh, Placed};
-use glam::{DQuat, DVec2, DVec3};
+use glam::{BVec3, DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
 use std::sync::Arc;
 
@@ -59,6 +59,17 @@ impl Skin {
             self.mesh.nearest_within((point - self.centre) / self.scale, limit / self.scale);
         found.map(|(number, distance)| (number, distance * self.scale))
     }
+}
+
+/// Enough points to measure a volume to about 0.1%.
+pub(crate) const SAMPLES: usize = 100_000;
+
+/// Points that spread evenly through a box.
+pub(crate) fn spread([low, high]: [DVec3; 2], count: usize) -> impl Iterator<Item = DVec3> {
+    // The inverse powers of the root of x⁴ = x + 1 make a sequence of low discrepancy.
+    let stride =
+        DVec3::new(0.819_172_513_396_164_5, 0.671_043_606_703_789_3, 0.549_700_477_901_970_3);
+    (0..count).map(move |k| low + (high - low) * (0.5 + stride * k as f64).fract())
 }
 
 #[inline]
@@ -208,17 +219,37 @@ impl Region {
     }
 
     /// Its bounds, cut to one period where they are longer, and the axes along which they fill that.
-    pub(crate) fn bounds_in(&self, cell: &Cell) -> ([DVec3; 2], glam::BVec3) {
+    pub(crate) fn bounds_in(&self, cell: &Cell) -> ([DVec3; 2], BVec3) {
         let ([low, high], period) = (self.bounds(), cell.period());
         let fills = cell.axes() & (high - low).cmpge(period * (1.0 - 1e-9));
         let first = cell.window([low, high]).middle - period / 2.0;
         ([DVec3::select(fills, first, low), DVec3::select(fills, first + period, high)], fills)
     }
 
-    /// Within those bounds, if it is the same all along the axes that they cut.
+    /// Those of these axes along which it is the same throughout, so that it has no ends.
+    pub(crate) fn endless_in(&self, cell: &Cell) -> BVec3 {
+        let (bounds, fills) = self.bounds_in(cell);
+        let is_prism = |axis: usize| {
+            let differs = |&point: &DVec3| {
+                let mut middle = point;
+                middle[axis] = bounds[0][axis].midpoint(bounds[1][axis]);
+                self.contains(point) != self.contains(middle)
+            };
+            self.is_box() || !spread(bounds, 300).any(|point| differs(&point))
+        };
+        BVec3::from([0, 1, 2].map(|axis| fills.test(axis) && is_prism(axis)))
+    }
+
+    /// Within those bounds.
     pub(crate) fn volume_in(&self, cell: &Cell) -> f64 {
-        let [whole, part] = [self.bounds(), self.bounds_in(cell).0].map(|[low, high]| high - low);
-        self.volume() * (part / whole).element_product()
+        let (bounds, fills) = self.bounds_in(cell);
+        let [whole, part] =
+            [self.bounds(), bounds].map(|[low, high]| (high - low).element_product());
+        if fills == self.endless_in(cell) {
+            return self.volume() * part / whole;
+        }
+        part * spread(bounds, SAMPLES).filter(|&point| self.contains(point)).count() as f64
+            / SAMPLES as f64
     }
 
     pub(crate) fn bounds(&self) -> [DVec3; 2] {

@@ -49,6 +49,8 @@ fn mistakes_in_a_process_are_named() {
         ("inlet.return.radius=0.01", ["inlet[1].recycle", "as they left"]),
         ("inlet.feed.mass_rate=1", ["mass_rate", "`rate` is given too"]),
         ("inlet.feed.rate=1-9*t", ["rate", "negative"]),
+        ("inlet.feed.region.max=[0.07,0.1,0.125]", ["region", "largest particle"]),
+        ("particles.0.solid_fraction=0.79", ["solid_fraction", "lower"]),
         ("simulation.periodic.x=[0,1]", ["body[1].shape", "periodic axis"]),
         ("simulation.periodic.y=[1,0]", ["periodic", "lower end first"]),
         ("body.ram.press.force=1", ["press", "either"]),
@@ -62,4 +64,21 @@ fn mistakes_in_a_process_are_named() {
     }
     let flooded = desk.run("--set inlet.feed.rate=1e12 --set simulation.duration=0.01");
     assert!(flooded.stderr.contains("inlet `feed`") && flooded.stderr.contains("fell behind"));
+}
+
+#[test]
+fn grams_in_a_mass_rate_are_never_gravity() {
+    let feed = |rate: &str| {
+        let region = "region = { type = 'box', min = [0, 0, 1], max = [1, 1, 2] }";
+        Desk::new(&format!(
+            "{SCENE}[[inlet]]\nname = 'feed'\nmaterial = 'glass'\nradius = 0.001\n{region}\nmass_rate = '{rate}'"
+        ))
+    };
+    for (rate, mass) in [("600 g/min", 0.001), ("200 g/s * t", 0.001), ("0.36 t/h * 2 * t", 0.001)]
+    {
+        let desk = feed(rate);
+        desk.run("");
+        assert!((desk.table("tracks/feed.csv")[19].get("mass") - mass).abs() < 2e-5, "{rate}");
+    }
+    feed("t * 200 g/s").assert_refused("", &["`g` would be gravity"]);
 }

@@ -101,7 +101,9 @@ fn a_signal_saves_the_run_and_a_full_disk_spoils_nothing() {
     };
     signal("STOP");
     assert!(desk.call("resume out").stderr.contains("still going on"));
-    ["TERM", "CONT"].map(signal);
+    assert!(desk.call("run scene.toml --out out --force").stderr.contains("still going on"));
+    signal("TERM");
+    signal("CONT");
     assert_eq!(run.exit_status(), Some(130));
 
     std::os::unix::fs::symlink("/dev/full", desk.path("out/checkpoint/state.draft")).unwrap();

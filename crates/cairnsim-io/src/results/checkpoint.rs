@@ -33,7 +33,7 @@ pub(super) struct Saved {
 /// The inputs of a run that is under way.
 pub(super) struct Lease {
     hash: u64,
-    /// Locked, so that no other process resumes the run meanwhile.
+    /// Locked, so that no other process resumes or replaces the run meanwhile.
     _file: File,
 }
 
@@ -43,7 +43,7 @@ impl Lease {
         Self::take(folder, hash)
     }
 
-    fn take(folder: &Path, hash: u64) -> Result<Self, OutputError> {
+    pub fn take(folder: &Path, hash: u64) -> Result<Self, OutputError> {
         let file = writing(&folder.join(INPUTS), |path| File::open(path))?;
         // Some network file systems have no locks, which is no reason to stop.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {

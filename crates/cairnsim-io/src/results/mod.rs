@@ -103,6 +103,9 @@ impl Run {
         simulation: Simulation,
         folder: impl AsRef<Path>,
     ) -> Result<Self, OutputError> {
+        if folder.as_ref().join(folder::INPUTS).exists() {
+            Lease::take(folder.as_ref(), 0)?;
+        }
         folder::clear(folder.as_ref())?;
         Self::start(simulation, folder)
     }

@@ -2,7 +2,10 @@
 
 use super::schema::{Distribution, Record};
 use crate::formula::{self, Course};
-use crate::units::{Angle, Dimension, Kind, Length, Quantity, Ratio, Speed, Spin, Time, Vector};
+use crate::units::{
+    Angle, Dimension, Force, Kind, Length, MassRate, Quantity, Rate, Ratio, Speed, Spin, Stress,
+    Time, Torque, Vector,
+};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, Error};
 use std::marker::PhantomData;
@@ -109,12 +112,38 @@ impl<'de, K: Kind> Deserialize<'de> for Signal<K> {
                             error
                         });
                     }
-                    formula::parse(&text).map(Self::Formula).map_err(Error::custom)
+                    formula::parse(&in_si::<K>(&text).map_err(D::Error::custom)?)
+                        .map(Self::Formula)
+                        .map_err(Error::custom)
                 })
             }
             number => read(number).map(Self::Constant),
         }
     }
+}
+
+/// Formulas lack the units of loads and flows, so one that opens with such a quantity gets its value.
+fn in_si<K: Kind>(formula: &str) -> Result<String, String> {
+    let lacking = [
+        Force::DIMENSION,
+        Torque::DIMENSION,
+        Stress::DIMENSION,
+        Rate::DIMENSION,
+        MassRate::DIMENSION,
+    ];
+    let opening = formula.split_once('*').filter(|_| lacking.contains(&K::DIMENSION));
+    let opening = opening
+        .and_then(|(first, rest)| Some(format!("{:e} * {rest}", K::DIMENSION.read(first).ok()?)));
+    let formula = opening.unwrap_or(formula.into());
+    let has_g =
+        formula.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("g"));
+    if has_g && K::DIMENSION == MassRate::DIMENSION {
+        let units = MassRate::DIMENSION.symbols();
+        return Err(format!(
+            "`g` would be gravity here; give one of {units}, and put it first, as in \"200 g/s * t\""
+        ));
+    }
+    Ok(formula)
 }
 
 fn rate_of(dimension: &Dimension) -> Option<&'static Dimension> {

@@ -79,7 +79,7 @@ impl Simulation {
             names: Names::default(),
             materials: Materials::default(),
             warnings: Vec::new(),
-            duration: tables.simulation.duration.0,
+            duration: resumed.map_or(tables.simulation.duration.0, |timetable| timetable.duration),
             across: tables.simulation.plane.map(schema::Plane::across),
             library: Library::default(),
             imported: Vec::new(),

@@ -6,6 +6,7 @@ mod obstacles;
 
 use crate::Region;
 use crate::grains::Grain;
+use crate::region::{SAMPLES, spread};
 use crate::state::{NONE, Solid, State};
 use cairnsim_collide::{self as collide, Cell, Hint, Placed, Separation, Shape};
 use glam::{BVec3, DQuat, DVec3};
@@ -15,8 +16,6 @@ use rand_pcg::Pcg64Mcg;
 use std::f64::consts::TAU;
 
 const TRIES_PER_PARTICLE: usize = 30;
-/// The points that measure the free space.
-const SAMPLES: usize = 100_000;
 
 /// A particle's centre and orientation.
 pub(crate) type Place = (DVec3, DQuat);
@@ -27,7 +26,7 @@ pub(crate) struct Site<'a> {
     region: &'a Region,
     cell: Cell,
     bounds: [DVec3; 2],
-    /// The axes along which the region has no sides: it fills a period, or they are across a 2D problem.
+    /// The axes along which the region has no sides: periodic ones, or the one across a 2D problem.
     open: BVec3,
     /// Across the plane of a 2D problem, or else zero.
     normal: DVec3,
@@ -58,9 +57,8 @@ impl<'a> Site<'a> {
             obstacles
                 .insert(details.placed(body), (!body.is_loose()).then(|| details.window(body)));
         }
-        let (normal, (bounds, fills)) =
-            (details.normal.unwrap_or_default(), region.bounds_in(&cell));
-        let open = fills | normal.cmpgt(DVec3::ZERO);
+        let (normal, bounds) = (details.normal.unwrap_or_default(), region.bounds_in(&cell).0);
+        let open = region.endless_in(&cell) | normal.cmpgt(DVec3::ZERO);
         Self { region, cell, bounds, open, normal, lid: None, obstacles }
     }
 
@@ -135,6 +133,11 @@ impl<'a> Site<'a> {
             && self.hindrances(body, -1e-9 * body.shape.inner_radius(), |_| false)
     }
 
+    /// The width of the region where it is narrowest along an axis.
+    pub fn least_width(&self) -> f64 {
+        DVec3::select(self.open, DVec3::INFINITY, self.bounds[1] - self.bounds[0]).min_element()
+    }
+
     /// Tries places at random, and takes the first with room.
     pub fn take_place(
         &mut self,
@@ -160,11 +163,7 @@ impl<'a> Site<'a> {
     /// Points that spread evenly through the free space, and the volume that each stands for.
     fn samples(&self) -> (Vec<DVec3>, f64) {
         let ([low, high], tiny) = (self.bounds, 1e-9 * self.bounds[0].distance(self.bounds[1]));
-        // The inverse powers of the root of x⁴ = x + 1 make a sequence of low discrepancy.
-        let stride =
-            DVec3::new(0.819_172_513_396_164_5, 0.671_043_606_703_789_3, 0.549_700_477_901_970_3);
-        let points = (0..SAMPLES).map(|k| low + (high - low) * (0.5 + stride * k as f64).fract());
-        let free = points.filter(|&point| self.has_room(&ball(point, tiny)));
+        let free = spread(self.bounds, SAMPLES).filter(|&point| self.has_room(&ball(point, tiny)));
         (free.collect(), (high - low).element_product() / SAMPLES as f64)
     }
 

@@ -34,6 +34,7 @@ const NAMES: [&str; 12] = [
 #[derive(Clone)]
 pub(super) struct Bulk {
     region: Region,
+    endless: BVec3,
     volume: f64,
     grid: Grid,
     has_field: bool,
@@ -100,7 +101,15 @@ impl Bulk {
                 "has no volume; in a 2D problem, make it as thick as the bodies",
             );
         }
-        Ok(Self { region, volume, grid, has_field: cells.is_some(), now: Moments::default() })
+        let endless = region.endless_in(&state.details.cell);
+        Ok(Self {
+            region,
+            endless,
+            volume,
+            grid,
+            has_field: cells.is_some(),
+            now: Moments::default(),
+        })
     }
 
     pub fn sums(&self) -> usize {
@@ -182,8 +191,11 @@ impl Bulk {
         );
         let wraps: BVec3 = fills & state.details.cell.axes();
         if !self.region.is_box() {
-            let centre =
-                DVec3::select(wraps | across.cmpgt(DVec3::ZERO), origin + spacing / 2.0, centre);
+            let centre = DVec3::select(
+                self.endless | across.cmpgt(DVec3::ZERO),
+                origin + spacing / 2.0,
+                centre,
+            );
             return each(0, cap(self.region.depth(centre, radius) / radius));
         }
         for (axis, shares) in shares.iter_mut().enumerate() {

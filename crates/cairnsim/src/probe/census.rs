@@ -17,18 +17,27 @@ impl Crossing {
     pub fn follow(&self, state: &State, sums: &mut [f64]) {
         let cell = &state.details.cell;
         let within = self.within.as_ref().map(|region| (region, region.image_in(cell)));
-        let crossing = |(body, start): (&Solid, &Solid)| {
-            let periods = cell.periods_in(start.position - self.point);
-            let [before, after] =
-                [start, body].map(|at| self.normal.dot(at.position - self.point - periods));
-            let place = || start.position.lerp(body.position, before / (before - after));
+        let crossing = |body: &Solid, [from, to]: [DVec3; 2]| {
+            let periods = cell.periods_in(from - self.point);
+            let [before, after] = [from, to].map(|at| self.normal.dot(at - self.point - periods));
+            let place = || from.lerp(to, before / (before - after));
             let counts = (before < 0.0) != (after < 0.0)
                 && !body.presses
                 && within.as_ref().is_none_or(|(region, image)| region.contains(image(place())));
             counts.then(|| body.mass.copysign(after - before))
         };
         let tiles = state.map_tiles(|first, bodies| {
-            bodies.iter().zip(&state.start[first..]).filter_map(crossing).collect::<Vec<_>>()
+            let mut masses = Vec::new();
+            for (body, start) in bodies.iter().zip(&state.start[first..]) {
+                // A leg of under half a period can meet only the nearest image of the plane.
+                let legs = 1
+                    + (2.0 * start.position.distance(body.position) / cell.shortest()) as u16
+                        as u32;
+                let at =
+                    |leg: u32| start.position.lerp(body.position, f64::from(leg) / f64::from(legs));
+                masses.extend((0..legs).filter_map(|leg| crossing(body, [at(leg), at(leg + 1)])));
+            }
+            masses
         });
         for mass in tiles.into_iter().flatten() {
             (sums[0], sums[1]) = (sums[0] + mass.signum(), sums[1] + mass);

@@ -99,3 +99,16 @@ fn a_mixture_has_its_shares_of_the_mass() {
         stage.free().filter(|body| body.material() == lead).map(|body| body.mass() * G).sum();
     assert_near(heavy, 0.75 * stage.weight(), 0.01);
 }
+
+#[test]
+fn a_wide_spread_of_sizes_still_gives_the_solid_fraction() {
+    for seed in 0..4 {
+        let mut stage = Stage::new(0.3);
+        let grains = stage.grains(1.0).sizes(Sizes::log_normal(0.004, 0.5));
+        stage
+            .world
+            .add_fill(Fill::of(grains, cuboid(ORIGIN, [0.15; 3])).solid_fraction(0.25).seed(seed))
+            .unwrap();
+        assert_near(stage.weight(), 1000.0 * G * 0.25 * 0.15_f64.powi(3), 0.004);
+    }
+}

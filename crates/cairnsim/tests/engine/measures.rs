@@ -127,3 +127,32 @@ fn measures_change_no_bit() {
     });
     assert_eq!(hashes[0], hashes[1]);
 }
+
+#[test]
+fn a_body_that_goes_round_many_times_in_a_step_is_counted_each_time() {
+    let mut stage = Stage::weightless(0.0).periodic([0.1, 0.0, 0.0]);
+    stage.add(stage.sphere(0.01, [0.02, 0.0, 0.0]).velocity([37.0, 0.0, 0.0]));
+    let flow = stage.world.add_measure(Measure::flow([0.05, 0.0, 0.0], X, None)).unwrap();
+    stage.run(1.0, 0.01);
+    assert_eq!(stage.reading(flow, "count"), 370.0);
+}
+
+#[test]
+fn a_region_of_any_shape_and_size_finds_the_solid_fraction_of_a_periodic_bed() {
+    let mut stage = Stage::weightless(0.0).periodic([0.2; 3]);
+    stage
+        .world
+        .add_fill(Fill::of(stage.grains(0.005), cuboid(ORIGIN, [0.2; 3])).solid_fraction(0.5))
+        .unwrap();
+    let tetrahedron =
+        Shape::hull(&[ORIGIN, [0.2, 0.2, 0.0], [0.2, 0.0, 0.2], [0.0, 0.2, 0.2]]).unwrap();
+    let regions = [
+        Region::inside(&tetrahedron, ORIGIN),
+        Region::sphere([0.1; 3], 0.15),
+        Region::cylinder([0.1; 3], X, 0.12, 0.2),
+    ];
+    let ids =
+        regions.map(|region| stage.world.add_measure(Measure::region(region.unwrap())).unwrap());
+    stage.step(0.001);
+    ids.into_iter().for_each(|id| assert_near(stage.reading(id, "solid_fraction"), 0.5, 0.02));
+}
