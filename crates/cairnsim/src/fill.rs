@@ -18,7 +18,7 @@ const PACKING_LIMIT: f64 = 0.8;
 const DRAWN: usize = 1_000_000;
 
 /// Particles to generate in a region, at random and with no overlap. Equal spheres can be as dense as a solid
-/// fraction of about 0.6. Beyond that they go on a shaken close-packed lattice.
+/// fraction of about 0.6. A count beyond that goes on a shaken close-packed lattice.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Fill {
@@ -175,13 +175,12 @@ impl Fill {
             (fraction <= RANDOM_LIMIT || is_flat).then(|| site.clone().at_random(grains, random));
         let dense =
             || (fraction < PACKING_LIMIT || is_flat).then(|| site.pushed_apart(grains, random))?;
-        let ordered = |random| match (site.on_lattice(grains, largest, random), self.solid_fraction)
-        {
-            (Err(_), Some(fraction)) => Err(format!(
-                "no way was found to pack these particles at {fraction} in this region; lower the `solid_fraction`"
+        match (loose.flatten().or_else(dense), self.solid_fraction) {
+            (Some(places), _) => Ok(places),
+            (None, None) => site.on_lattice(grains, largest, random),
+            (None, Some(fraction)) => Err(format!(
+                "these particles jam before they reach {fraction} in this region; lower the `solid_fraction`"
             )),
-            (places, _) => places,
-        };
-        loose.flatten().or_else(dense).map_or_else(|| ordered(random), Ok)
+        }
     }
 }
