@@ -59,7 +59,8 @@ def hexapod(repeats: int) -> None:
         if entrant is CAIRNSIM:
             with simulate(scene) as run:
                 tracks = [run.columns(f"tracks/{n}", "x y z qw qx qy qz") for n in robot.names]
-            spent, poses, own = run.stepping_s, np.stack(tracks, 1), {"process_s": run.process_s}
+                spent, own = run.stepping_s, {"process_s": run.process_s}
+            poses = np.stack(tracks, 1)
         else:
             (spent, poses), own = run_peer(entrant, robot.table()), {}
         score = robot.judge(poses.reshape(robot.steps, -1, 7))
@@ -99,9 +100,9 @@ def measure_a1(scene: Scene, entrant: Entrant) -> Result:
             radii, masses = run.columns("final", "radius mass").T
             heights = run.columns("tracks/trunk", "z")
             loads = -run.columns("tracks/floor", "fz") / (9.81 * masses.sum())
-        # An upper bound: errors are in radii of a joint's smaller body, so never the largest's.
-        error = run.report["max_joint_error"] * np.sort(radii)[-2]
-        spent, own = run.stepping_s, {"joint_error_m": error, "process_s": run.process_s}
+            # An upper bound: errors are in radii of a joint's smaller body, never the largest's.
+            error = run.report["max_joint_error"] * np.sort(radii)[-2]
+            spent, own = run.stepping_s, {"joint_error_m": error, "process_s": run.process_s}
     else:
         spent, table = run_peer(entrant, json.dumps(scene))
         (heights, loads), own = table.T, {"joint_error_m": 0}  # it has joint coordinates

@@ -129,3 +129,23 @@ fn a_shape_file_of_format_1_is_scaled_by_the_row_and_a_faulty_one_is_refused() {
     desk.run("");
     assert!((desk.table("final.csv")[0].get("mass") / (2000.0 * 512.0 / 6.0) - 1.0).abs() < 1e-9);
 }
+
+#[test]
+fn a_shape_file_of_format_1_keeps_its_meaning() {
+    let particles = "[material.tracer]\ndensity = 1\n[[particles]]\nfile = 'restart-1.csv'";
+    let desk = Desk::new(&format!("[simulation]\nduration = 1e-6\n{particles}"));
+    desk.write("restart-1.csv", include_str!("../formats/restart-1.csv"));
+    desk.write("restart-1.json", include_str!("../formats/restart-1.json"));
+    desk.run("");
+    // Three cubes of 1 cm and 1 g.
+    let surfaces = desk.read("out/shapes/0.json");
+    let corners =
+        serde_json::from_str::<serde_json::Value>(&surfaces).unwrap()["shape"]["points"].clone();
+    let corners: Vec<[f64; 3]> = serde_json::from_value(corners).unwrap();
+    assert!(
+        corners.len() == 8
+            && corners.as_flattened().iter().all(|x| (x.abs() - 0.005).abs() < 1e-12)
+    );
+    let masses = desk.table("final.csv").into_iter().map(|row| row.get("mass"));
+    assert!((masses.sum::<f64>() - 0.003).abs() < 1e-12);
+}
