@@ -119,7 +119,7 @@ impl World {
         self.state.probes.get(id.0).is_some_and(|probe| probe.is_on)
     }
 
-    /// The field of a measure, if it has one.
+    /// The field of a measure, if it has one. A mean needs a step that counted.
     pub fn field(&self, id: MeasureId) -> Option<Field> {
         self.state.probes.get(id.0)?.field(&self.state)
     }

@@ -110,13 +110,6 @@ impl Builder<'_> {
                 material.friction.iter().flat_map(|curve| &curve.0).any(|point| point[1] > 5.0);
             doubt(rough, key.name("friction"), "is very high; it is a coefficient, not an angle");
         }
-        let inlets = tables.inlet.iter().enumerate().map(|(k, inlet)| ("inlet", k, inlet.active));
-        let measures =
-            tables.measure.iter().enumerate().map(|(k, measure)| ("measure", k, measure.active));
-        for (table, k, active) in inlets.chain(measures) {
-            let late = active.is_some_and(|times| times.0[0] >= timetable.duration);
-            doubt(late, Key::top(table).index(k).name("active"), "starts after the run is over");
-        }
         for (k, body) in tables.body.iter().enumerate() {
             let key = Key::top("body").index(k);
             let wound = body.rotation.as_ref().is_some_and(|turn| turn.angle.0.abs() > 1.001 * TAU);

@@ -154,6 +154,8 @@ impl Probe {
 
     pub fn field(&self, state: &State) -> Option<Field> {
         match &self.kind {
+            // A mean over no time would pass for a field of zeros.
+            Kind::Bulk(_) | Kind::Wall(_) if self.sums.first() == Some(&0.0) => None,
             Kind::Bulk(bulk) => bulk.field(&self.sums),
             Kind::Wall(wall) => Some(wall.field(state, &self.sums)),
             Kind::Residence(_) => Some(Residence::field(&self.sums)),

@@ -96,7 +96,7 @@ impl Wall {
             sums[2..].chunks(EACH).zip(&areas).map(|(own, area)| own[k] / (area * time)).collect()
         };
         let arrays = vec![
-            ("pressure", 1, per_area(0, sums[0].max(f64::MIN_POSITIVE.sqrt()))),
+            ("pressure", 1, per_area(0, sums[0])),
             ("wear", 1, per_area(1, 1.0)),
             ("friction_work", 1, per_area(2, 1.0)),
             ("area", 1, areas),
