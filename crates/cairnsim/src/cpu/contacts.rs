@@ -180,7 +180,10 @@ impl Touching {
 
     fn find(&mut self, state: &State, pairs: &mut Pairs, outlook: Outlook) {
         self.spheres.clear();
-        make_room(&mut self.spheres, pairs.spheres.len());
+        // As much as that list has, so that this one grows no more often.
+        if pairs.spheres.len() > self.spheres.capacity() {
+            make_room(&mut self.spheres, pairs.spheres.capacity());
+        }
         for batch in pairs.spheres.chunks(BATCH) {
             // Writing every pair and counting only the near ones avoids an unpredictable branch.
             let (mut near, mut count) = ([[0; 2]; BATCH], 0);

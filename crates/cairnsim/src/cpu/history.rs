@@ -197,7 +197,8 @@ impl History {
                 });
             }
             forces.clear(state, patch);
-            make_room(&mut forces.spheres.entries, touching.spheres.len());
+            let room = touching.spheres.len().max(state.layout.room(patch));
+            make_room(&mut forces.spheres.entries, room);
             let loaded = forces.fill(state, touching, |k| problem.impulse(patch, k) * per_second);
             let manifolds = forces.general.entries.chunk_by(|p, q| p.other == q.other);
             [loaded, manifolds.map(<[_]>::len).filter(|&points| points > 2).sum()]

@@ -187,7 +187,7 @@ impl Neighbours {
             found.retain(|pair| self.exempt.binary_search(pair).is_err());
         }
 
-        pairs.take(state, span, found);
+        pairs.take(state, patch, found);
         ControlFlow::Continue(())
     }
 }

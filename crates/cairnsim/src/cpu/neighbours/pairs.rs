@@ -24,9 +24,14 @@ pub(in crate::cpu) struct Pairs {
 }
 
 impl Pairs {
-    /// Replaces them by those `found`, whose first bodies are in `span`. That list is left as scratch.
-    pub fn take(&mut self, state: &State, span: Range<usize>, found: &mut Vec<[u32; 2]>) {
-        sort_by_first(found, span, &mut self.spheres);
+    /// Replaces them by those `found`, which are those of `patch`. That list is left as scratch.
+    pub fn take(&mut self, state: &State, patch: usize, found: &mut Vec<[u32; 2]>) {
+        sort_by_first(
+            found,
+            state.layout.span(patch),
+            3 * state.layout.room(patch) / 2,
+            &mut self.spheres,
+        );
         if !state.details.list.is_empty() {
             self.sort_by_kind(state, found);
         }
@@ -61,7 +66,7 @@ impl Pairs {
 }
 
 /// A counting sort.
-fn sort_by_first(pairs: &[[u32; 2]], span: Range<usize>, sorted: &mut Vec<[u32; 2]>) {
+fn sort_by_first(pairs: &[[u32; 2]], span: Range<usize>, room: usize, sorted: &mut Vec<[u32; 2]>) {
     let mut next = vec![0_u32; span.len()];
     for &[a, _] in pairs {
         next[a as usize - span.start] += 1;
@@ -71,7 +76,7 @@ fn sort_by_first(pairs: &[[u32; 2]], span: Range<usize>, sorted: &mut Vec<[u32; 
         total += std::mem::replace(count, total);
     }
     sorted.clear();
-    make_room(sorted, pairs.len());
+    make_room(sorted, pairs.len().max(room));
     sorted.resize(pairs.len(), [0; 2]);
     for &pair in pairs {
         let place = &mut next[pair[0] as usize - span.start];
