@@ -3,6 +3,7 @@
 mod examples;
 mod progress;
 mod run;
+mod solve;
 
 use cairnsim_io::{OutputError, Scene, Simulation};
 use clap::{Args, Parser};
@@ -14,13 +15,14 @@ use std::process::ExitCode;
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
+const UNSOLVED: u8 = 3;
 const INTERRUPTED: u8 = 130;
 
 /// Rigid bodies with hard contact, exact Coulomb friction and joints.
 #[derive(Parser)]
 #[command(name = "cairnsim", version)]
 #[command(
-    after_help = "Exit status: 0 done, 1 the run failed, 2 bad input or usage, 130 interrupted."
+    after_help = "Exit status: 0 done, 1 the run failed, 2 bad input or usage, 3 `solve` did not reach its tolerance, 130 interrupted."
 )]
 enum Command {
     /// Simulate a scene and write its results.
@@ -53,6 +55,8 @@ enum Command {
         #[arg(long)]
         force: bool,
     },
+    /// Solve one frictional-contact problem or LCP, and print the outcome as JSON.
+    Solve(solve::SolveArgs),
     /// Print the JSON Schema of scene files, for completion in editors.
     Schema,
 }
@@ -156,6 +160,7 @@ fn obey(command: Command) -> Result<(), Failure> {
         }
         Command::Example { name: Some(name), force } => examples::write(&name, force)?,
         Command::Example { name: None, .. } => say(stdout(), examples::list()),
+        Command::Solve(args) => args.solve()?,
         Command::Schema => say(stdout(), Scene::json_schema()),
     }
     Ok(())

@@ -29,6 +29,8 @@ pub struct RunArgs {
     /// Replace earlier results in the folder.
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    exports: Exports,
     /// Watch the run in a browser on this machine: pause it, step it, and drag bodies.
     #[arg(long)]
     live: bool,
@@ -57,6 +59,35 @@ pub struct ResumeArgs {
     duration: Option<String>,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    exports: Exports,
+}
+
+#[derive(Args)]
+struct Exports {
+    /// Write the contact problem of step N, counted from 1, to problems/step-N.hdf5 as FCLIB. May be repeated.
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    export_step: Vec<usize>,
+}
+
+impl Exports {
+    /// That they lie ahead of a run that has `made` so many of its `steps`.
+    fn check(&self, made: usize, steps: usize) -> Result<(), Failure> {
+        match self.export_step.iter().find(|&&number| number <= made || number > steps) {
+            Some(number) => Err(bad_input(format!(
+                "--export-step: is {number}; the steps to come are {} to {steps}",
+                made + 1
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// A step that cannot be exported is no reason to lose the run.
+    fn write_if_due(&self, run: &Run) {
+        if self.export_step.contains(&(run.steps() + 1)) {
+            warn(run.export_step().err().map(|error| error.to_string()).as_slice());
+        }
+    }
 }
 
 #[derive(Args)]
@@ -86,10 +117,11 @@ fn catch_signals() -> Result<(), Failure> {
     ctrlc::set_handler(on_signal).map_err(|error| Failure(FAILED, error.to_string()))
 }
 
-fn simulate(mut run: Run, mut live: Option<Live>) -> Result<(), Failure> {
+fn simulate(mut run: Run, mut live: Option<Live>, exports: &Exports) -> Result<(), Failure> {
     let mut progress = Progress::new(run.simulation().steps() - run.steps());
     while !STOP.load(Ordering::Relaxed) {
         if live.as_mut().is_none_or(|live| live.attend(&mut run)) {
+            exports.write_if_due(&run);
             if !run.step() {
                 break;
             }
@@ -124,7 +156,8 @@ impl ResumeArgs {
         self.threads.install(|| match Run::resume(&self.folder, self.duration.as_deref()) {
             Ok(run) => {
                 warn(run.simulation().warnings());
-                simulate(run, None)
+                self.exports.check(run.steps(), run.simulation().steps())?;
+                simulate(run, None, &self.exports)
             }
             Err(error @ OutputError::Complete(_)) => {
                 say(
@@ -142,11 +175,13 @@ impl ResumeArgs {
 impl RunArgs {
     pub fn run(&self) -> Result<(), Failure> {
         let Device::Cpu = self.device;
-        self.threads.install(|| self.start().and_then(|(run, live)| simulate(run, live)))
+        self.threads
+            .install(|| self.start().and_then(|(run, live)| simulate(run, live, &self.exports)))
     }
 
     fn start(&self) -> Result<(Run, Option<Live>), Failure> {
         let simulation = self.scene.load()?;
+        self.exports.check(0, simulation.steps())?;
         let out = self.out.clone().unwrap_or_else(|| self.scene.result(""));
         let port = self.port.unwrap_or(0);
         let live = self.live.then(|| Live::serve(&simulation, &out, port)).transpose();

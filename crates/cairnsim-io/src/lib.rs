@@ -16,6 +16,7 @@ mod formula;
 mod lammps;
 mod meshes;
 mod particles;
+mod problems;
 mod results;
 mod scene;
 mod series;
@@ -27,6 +28,7 @@ mod units;
 mod urdf;
 
 pub use error::{InputError, OutputError};
+pub use problems::{read_problem, write_fclib};
 pub use results::{Live, Run, Status, Summary, page_of};
 pub use scene::Scene;
 pub use simulation::Simulation;

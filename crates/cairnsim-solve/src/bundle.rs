@@ -113,7 +113,8 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                 let local =
                     Local { normal, friction, response, impulse, velocity: velocity * omega };
                 let target = match rule.law {
-                    Law::Coulomb => local.coulomb(simd),
+                    // Polygons are never swept here.
+                    Law::Coulomb | Law::Polyhedral => local.coulomb(simd),
                     Law::Relaxed => local.relaxed(simd),
                     Law::Frictionless => local.frictionless(simd),
                 };

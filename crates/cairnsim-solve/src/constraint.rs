@@ -50,6 +50,14 @@ pub struct SphereContact {
     pub impulse: DVec3,
 }
 
+impl SphereContact {
+    /// What it has in the place of a general contact's levers.
+    pub(crate) fn levers(&self) -> [DMat3; 2] {
+        let [x, y, z] = DVec3::AXES.map(|axis| self.normal.cross(axis));
+        [1.0, -1.0].map(|sign| DMat3::from_cols(x, y, z) * sign)
+    }
+}
+
 /// A contact point of any two bodies: `u = v_a + L_a s_a − v_b − L_b s_b + bias`.
 #[derive(Clone, Copy, Debug)]
 pub struct GeneralContact {

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 
 /// In units of the typical velocity. Impulses that cancel, as in a jam without gravity, change no
 /// velocity; the residual is then measured against this, and not against their rounding error.
-const STILL: f64 = 1e-5;
+pub(crate) const STILL: f64 = 1e-5;
 
 /// Where mechanisms have every contact in hand, each sweep updates them many times.
 const SPARE_ALONE: usize = 2;
@@ -18,13 +18,17 @@ pub enum Law {
     Coulomb,
     /// The convex relaxation of Anitescu and Tasora: `uₙ ≥ μ |uₜ|` in place of `uₙ ≥ 0`.
     Relaxed,
+    /// Exact contact, with a polygon in the place of each circle of friction.
+    Polyhedral,
     /// Normal impulses only.
     Frictionless,
 }
 
-/// The order and acceleration of the updates.
+/// How the impulses are found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
+    /// Whichever of the methods on a matrix suit the problem.
+    Auto,
     /// Projected Gauss-Seidel sweeps under a nonsmooth nonlinear conjugate gradient.
     Nncg,
     /// Projected successive over-relaxation.
@@ -33,6 +37,20 @@ pub enum Method {
     Ssor,
     /// Every update sees the velocities of the sweep before.
     Jacobi,
+    /// Accelerated projected gradient descent.
+    Apgd,
+    /// A smoothing, proximal Newton method on a sparse factor.
+    Newton,
+    /// Lemke's complementary pivoting, on polygons.
+    Lemke,
+    /// Baraff's form of Dantzig's pivoting.
+    Dantzig,
+    /// Anitescu and Hart's fixed point over P1.
+    FixedPoint1,
+    /// Their fixed point over P1 and P2.
+    FixedPoint2,
+    /// One round of that.
+    FixedPoint3,
 }
 
 /// How to solve a problem.
@@ -56,12 +74,56 @@ pub struct Options {
     pub spare_sweeps: usize,
     /// The residual beyond which spare sweeps are not worth making.
     pub aim: f64,
+    /// The sides of a polygon of friction.
+    pub facets: usize,
+    /// Whether a method on a matrix measures every iteration, and keeps the measurements.
+    pub keeps_history: bool,
+}
+
+impl Options {
+    /// Exact Coulomb friction to a `tolerance`, for however long that takes.
+    pub fn exact(method: Method, tolerance: f64) -> Self {
+        Self {
+            law: Law::Coulomb,
+            method,
+            omega: 1.0,
+            lambda: 1.0,
+            tolerance,
+            negligible_velocity: 0.0,
+            max_sweeps: usize::MAX,
+            spare_sweeps: 0,
+            aim: 0.0,
+            facets: 8,
+            keeps_history: false,
+        }
+    }
+
+    /// Whether the problem must be written out as a matrix.
+    pub fn needs_matrix(&self) -> bool {
+        use Method::{Jacobi, Nncg, Psor, Ssor};
+        self.law == Law::Polyhedral || !matches!(self.method, Nncg | Psor | Ssor | Jacobi)
+    }
+}
+
+/// One answer on the way to the last.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    /// The iterations up to it.
+    pub iteration: usize,
+    /// The time up to it.
+    pub seconds: f64,
+    /// The method that gave it.
+    pub method: Method,
+    /// Its error.
+    pub error: f64,
+    /// `½ rᵀ W r + qᵀ r`.
+    pub objective: f64,
 }
 
 /// How a solve ended.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outcome {
-    /// The sweeps made.
+    /// The sweeps made, or the iterations or pivots.
     pub sweeps: usize,
     /// The norm of the last sweep's velocity corrections over that of the bodies' whole change of
     /// velocity. It is not weighted by mass, which would hide a heavy body sinking into a light one.

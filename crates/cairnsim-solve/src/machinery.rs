@@ -60,10 +60,8 @@ impl Members {
                 Foot { place: (patch, k), ends, normal, friction, bias, impulse },
             ))
         };
-        let spheres = given.spheres.iter().enumerate().filter_map(|(k, point)| {
-            let [x, y, z] = DVec3::AXES.map(|axis| point.normal.cross(axis));
-            foot(k, point, &|| [1.0, -1.0].map(|sign| DMat3::from_cols(x, y, z) * sign))
-        });
+        let spheres = given.spheres.iter().enumerate();
+        let spheres = spheres.filter_map(|(k, point)| foot(k, point, &|| point.levers()));
         let general =
             (given.spheres.len()..).zip(&given.general).filter(|(_, contact)| contact.grip == 0.0);
         spheres

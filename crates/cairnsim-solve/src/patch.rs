@@ -157,6 +157,13 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         self.bundles[index].set_impulse(lane, impulse);
     }
 
+    fn set_couple(&mut self, contact: usize, impulse: DVec3) {
+        let (index, lane) = self.place(contact);
+        if let Some(couples) = self.couples.get_mut(index) {
+            couples.impulse.set(lane, impulse);
+        }
+    }
+
     /// The bundle and lane of a contact.
     #[inline]
     fn place(&self, contact: usize) -> (usize, usize) {
@@ -229,6 +236,14 @@ impl<T: Real> Patch<T> {
         match contact.checked_sub(self.spheres.places.len()) {
             None => self.spheres.set_impulse(contact, impulse),
             Some(contact) => self.general.set_impulse(contact, impulse),
+        }
+    }
+
+    /// Replaces the impulse of its couple, if it has one.
+    pub fn set_couple(&mut self, contact: usize, impulse: DVec3) {
+        match contact.checked_sub(self.spheres.places.len()) {
+            None => self.spheres.set_couple(contact, impulse),
+            Some(contact) => self.general.set_couple(contact, impulse),
         }
     }
 

@@ -96,17 +96,7 @@ fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
 
 fn options(law: Law, method: Method, max_sweeps: usize) -> Options {
     let omega = if method == Method::Jacobi { 0.2 } else { 1.0 };
-    Options {
-        law,
-        method,
-        omega,
-        lambda: 1.0,
-        tolerance: 0.0,
-        negligible_velocity: 0.0,
-        max_sweeps,
-        spare_sweeps: 0,
-        aim: 0.0,
-    }
+    Options { law, omega, max_sweeps, ..Options::exact(method, 0.0) }
 }
 
 fn build(problem: &mut Problem, scene: &Scene, units: Units) {
@@ -136,7 +126,7 @@ fn build(problem: &mut Problem, scene: &Scene, units: Units) {
 
 fn solve(mut problem: Problem, scene: &Scene, options: Options) -> Vec<Velocity> {
     build(&mut problem, scene, Units { mass: 0.3, velocity: 7.0 });
-    problem.solve(&options);
+    problem.solve(&options).unwrap();
     (0..scene.bodies.len()).map(|body| problem.velocity_change(body)).collect()
 }
 
@@ -295,7 +285,7 @@ fn the_bits_do_not_depend_on_the_instruction_set() {
 fn an_early_stop_still_leaves_every_impulse_in_its_cone() {
     let (scene, mut problem) = (scene(9, 500, 0, 1.0), Problem::new(Precision::Double));
     build(&mut problem, &scene, Units { mass: 1.0, velocity: 1.0 });
-    assert!(problem.solve(&options(Law::Coulomb, Method::Nncg, 5)).residual > 1e-3);
+    assert!(problem.solve(&options(Law::Coulomb, Method::Nncg, 5)).unwrap().residual > 1e-3);
     for (index, patch) in scene.patches.iter().enumerate() {
         let spheres = patch.spheres.iter().enumerate().map(|(k, c)| (c, problem.impulse(index, k)));
         let general = patch

@@ -115,7 +115,7 @@ pub(crate) trait Backend: Send + Sync {
     fn build_blocks(&mut self, state: &State, kick: Kick) -> Result<()>;
 
     /// Finds the impulses and adds them to the velocities.
-    fn solve(&mut self, state: &mut State, kick: Kick) -> Solved;
+    fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved>;
 
     /// Moves the bodies, and closes their joints. Returns whether that could be done.
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool>;

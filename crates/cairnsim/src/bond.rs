@@ -8,7 +8,7 @@ use crate::backend::Backend;
 use crate::details::Details;
 use crate::error::{Result, invalid};
 use crate::state::{NONE, Solid, State};
-use crate::{BodyId, Friction, Solver};
+use crate::{BodyId, Friction, Method, Solver};
 use cairnsim_collide::{ContactPoint, Shape};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -156,6 +156,10 @@ pub(crate) fn make(state: &mut State, backend: &mut dyn Backend) -> Result<usize
 /// The relaxed cone has no place for a strength in shear.
 pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
     match solver.friction {
+        Friction::Coulomb if solver.needs_matrix() && solver.method != Method::Newton => invalid(
+            "method",
+            format!("{} cannot hold bonds; use `auto` or `newton`", solver.method),
+        ),
         Friction::Coulomb => Ok(()),
         _ => invalid("friction", "bonds need exact Coulomb friction; remove one or the other"),
     }

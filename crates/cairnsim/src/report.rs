@@ -1,6 +1,6 @@
 //! What a world tells of its steps.
 
-use crate::{BodyId, InletId, JointId};
+use crate::{BodyId, InletId, JointId, Method};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -121,6 +121,23 @@ pub struct Contact {
     pub normal: [f64; 3],
     /// On the first body, in newtons.
     pub force: [f64; 3],
+}
+
+/// The forces at the contacts at one instant, or the impulse that acts where there are none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ContactForces {
+    /// Whether the forces meet the contact laws to 1e-8, or else an impulse was found.
+    pub solved: bool,
+    /// The norm of the accelerations that are at fault, over that with no contact forces.
+    pub error: f64,
+    /// [`Method::Dantzig`], unless another method had to finish.
+    pub method: Method,
+    /// The points that carry force. It is empty if an impulse acts.
+    pub contacts: Vec<Contact>,
+    /// Empty, unless sliding friction leaves no finite forces, as in Painlevé's paradox. Then the `force` of
+    /// each is an impulse in newton seconds, and together they just bring the first slip to rest.
+    pub impulses: Vec<Contact>,
 }
 
 /// The energy of the free bodies, in joules.

@@ -1,35 +1,8 @@
 //! Solver settings.
 
-use crate::error::{Result, invalid, non_negative, positive};
-use cairnsim_solve as solve;
-
-/// The law of friction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Friction {
-    /// Exact Coulomb friction.
-    #[default]
-    Coulomb,
-    /// The convex cone of Tasora and Anitescu. It lifts a sliding body by step × friction × speed.
-    Relaxed,
-}
-
-/// The iteration that finds the impulses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// Let the engine choose.
-    #[default]
-    Auto,
-    /// Gauss-Seidel sweeps accelerated by a nonsmooth nonlinear conjugate gradient.
-    Nncg,
-    /// Projected successive over-relaxation.
-    Psor,
-    /// Symmetric projected SOR: every other sweep runs backward.
-    Ssor,
-    /// Projected Jacobi.
-    Jacobi,
-}
+use crate::error::{Error, Result, invalid, non_negative, positive};
+use crate::method::{Friction, Method};
+use cairnsim_solve::{self as solve, Refusal};
 
 /// The number type of the sweeps. Positions and velocities are always `f64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +46,9 @@ pub struct Solver {
     pub integrator: Integrator,
     /// The law of friction.
     pub friction: Friction,
-    /// The iteration.
+    /// The sides of the polygon of [`Friction::Polyhedral`]. Left at `None` there are 8.
+    pub facets: Option<usize>,
+    /// How the impulses are found.
     pub method: Method,
     /// The number type of the sweeps.
     pub precision: Precision,
@@ -82,7 +57,8 @@ pub struct Solver {
     /// The target for [`StepReport::residual`](crate::StepReport::residual). Left at `None` it is
     /// 0.05, and solves go on towards 1e-5 for as long as that is cheap.
     pub tolerance: Option<f64>,
-    /// The most sweeps in one solve. Left at `None` it is 500, and up to 5000 in small scenes.
+    /// The most sweeps, iterations or pivots in one solve. Left at `None` there are 500 sweeps, and up to 5000
+    /// in small scenes.
     pub max_iterations: Option<usize>,
     /// How many times a step that misses a target may be halved.
     pub max_subdivisions: Option<u32>,
@@ -102,6 +78,7 @@ impl Default for Solver {
         Self {
             integrator: Integrator::default(),
             friction: Friction::default(),
+            facets: None,
             method: Method::default(),
             precision: Precision::default(),
             max_overlap: 0.002,
@@ -118,6 +95,10 @@ impl Default for Solver {
 
 const TOLERANCE: f64 = 0.05;
 const MAX_SWEEPS: usize = 500;
+const MAX_FACTORS: usize = 200;
+const MAX_PIVOTS: usize = 100_000;
+const FACETS: usize = 8;
+const MAX_FACETS: usize = 1000;
 
 /// Contact updates that any solve may spend on reaching the tolerance, however many sweeps they make.
 const FAIR_UPDATES: usize = 500_000;
@@ -127,7 +108,10 @@ impl Solver {
     #[must_use]
     pub fn resolved(&self) -> Self {
         Self {
-            method: if self.method == Method::Auto { Method::Nncg } else { self.method },
+            method: self.chosen_method(),
+            facets: (self.friction == Friction::Polyhedral)
+                .then_some(self.facets.unwrap_or(FACETS)),
+            precision: if self.needs_matrix() { Precision::Double } else { self.precision },
             tolerance: Some(self.target_residual()),
             max_iterations: Some(self.sweep_limit(FAIR_UPDATES)),
             max_subdivisions: Some(self.subdivision_limit()),
@@ -136,13 +120,30 @@ impl Solver {
         }
     }
 
+    /// On a matrix, the choice is made anew for each problem.
+    fn chosen_method(&self) -> Method {
+        match (self.method, self.friction) {
+            (Method::Auto, Friction::Coulomb | Friction::Relaxed) => Method::Nncg,
+            (method, _) => method,
+        }
+    }
+
+    pub(crate) fn needs_matrix(&self) -> bool {
+        self.options(0).needs_matrix()
+    }
+
     pub(crate) fn target_residual(&self) -> f64 {
         self.tolerance.unwrap_or(TOLERANCE)
     }
 
     fn sweep_limit(&self, constraints: usize) -> usize {
         let fair = FAIR_UPDATES / constraints.max(100);
-        self.max_iterations.unwrap_or(fair.max(MAX_SWEEPS))
+        self.max_iterations.unwrap_or(match self.chosen_method() {
+            Method::Lemke | Method::Dantzig => MAX_PIVOTS,
+            Method::Newton | Method::FixedPoint1 | Method::FixedPoint2 => MAX_FACTORS,
+            Method::Auto | Method::Apgd => 10 * MAX_SWEEPS,
+            _ => fair.max(MAX_SWEEPS),
+        })
     }
 
     /// The papers' scheme has a fixed step.
@@ -179,34 +180,50 @@ impl Solver {
 
     pub(crate) fn options(&self, constraints: usize) -> solve::Options {
         solve::Options {
-            law: match self.friction {
-                Friction::Coulomb => solve::Law::Coulomb,
-                Friction::Relaxed => solve::Law::Relaxed,
-            },
-            method: match self.method {
-                Method::Auto | Method::Nncg => solve::Method::Nncg,
-                Method::Psor => solve::Method::Psor,
-                Method::Ssor => solve::Method::Ssor,
-                Method::Jacobi => solve::Method::Jacobi,
-            },
+            law: self.friction.into_solve(),
             omega: self.relaxation(),
             lambda: self.lambda,
-            tolerance: self.target_residual(),
-            negligible_velocity: 0.0,
             max_sweeps: self.sweep_limit(constraints),
-            spare_sweeps: 0,
-            aim: 0.0,
+            facets: self.facets.unwrap_or(FACETS),
+            ..solve::Options::exact(self.chosen_method().into_solve(), self.target_residual())
         }
     }
 
     pub(crate) fn sweep_precision(&self) -> solve::Precision {
         match self.precision {
-            Precision::Mixed => solve::Precision::Single,
-            Precision::Double => solve::Precision::Double,
+            Precision::Mixed if !self.needs_matrix() => solve::Precision::Single,
+            _ => solve::Precision::Double,
         }
     }
 
+    /// For a world.
     pub(crate) fn check(&self) -> Result<()> {
+        if self.method == Method::Lemke && self.friction != Friction::Polyhedral {
+            return invalid("method", "lemke pivots on polygons; set friction = \"polyhedral\"");
+        }
+        self.check_law().and(self.check_numbers())
+    }
+
+    /// Whether the method can solve for the law.
+    pub(crate) fn check_law(&self) -> Result<()> {
+        use Method::{Dantzig, FixedPoint1, FixedPoint2, FixedPoint3};
+        match (self.method, self.friction) {
+            (Dantzig, Friction::Relaxed | Friction::Polyhedral)
+            | (FixedPoint1 | FixedPoint2 | FixedPoint3, Friction::Relaxed) => invalid(
+                "method",
+                format!(
+                    "{} is not for {} friction; change one or the other",
+                    self.method, self.friction
+                ),
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn check_numbers(&self) -> Result<()> {
+        if let Some(facets) = self.facets.filter(|facets| !(3..=MAX_FACETS).contains(facets)) {
+            return invalid("facets", format!("is {facets}; give 3 to {MAX_FACETS}"));
+        }
         non_negative("tolerance", self.target_residual())?;
         let shares = [
             ("max_overlap", self.max_overlap),
@@ -229,4 +246,13 @@ impl Solver {
         }
         Ok(())
     }
+}
+
+pub(crate) fn refused(refusal: Refusal) -> Error {
+    let (key, reason) = match refusal {
+        Refusal::Singular => ("M", refusal.to_string()),
+        Refusal::TooLarge => ("method", refusal.to_string()),
+        _ => ("method", format!("{refusal}; use `auto`")),
+    };
+    Error::Invalid { key, reason }
 }

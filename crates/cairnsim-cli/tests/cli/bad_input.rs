@@ -81,7 +81,7 @@ fn wrong_usage_is_refused() {
     );
     desk.assert_refused("--set body.bal.mass=1", &["did you mean `ball`?"]);
     desk.assert_refused("--set material.glas.friction=0", &["did you mean `glass`?"]);
-    desk.assert_refused("--set solver.method=lemke", &["`lemke` is not supported"]);
+    desk.assert_refused("--set solver.method=lemk", &["did you mean `lemke`?"]);
     desk.assert_refused("--set body.ball.velocity=[1e300,0,0]", &["velocity", "at most"]);
     desk.assert_refused("--set step", &["table.key=VALUE"]);
     desk.assert_refused("--threads 0", &["--threads"]);

@@ -14,4 +14,5 @@ mod results;
 mod resume;
 mod robots;
 mod shapes;
+mod solve;
 mod tables;

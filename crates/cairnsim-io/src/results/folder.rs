@@ -18,6 +18,7 @@ pub(super) const FRAMES: &str = "frames";
 pub(super) const SHAPES: &str = "shapes";
 pub(super) const FIELDS: &str = "fields";
 pub(super) const PROFILES: &str = "profiles";
+pub(super) const PROBLEMS: &str = "problems";
 pub(super) const INPUTS: &str = "checkpoint/inputs";
 pub(super) const STATE: &str = "checkpoint/state";
 /// Of a file that is still being written.
@@ -59,6 +60,7 @@ fn results(folder: &Path) -> impl Iterator<Item = PathBuf> {
         .into_iter()
         .filter(|path| path.exists())
         .chain(tracks)
+        .chain(files(&folder.join(PROBLEMS), "hdf5"))
         .chain(frames(folder))
         .chain(conclusions(folder))
 }

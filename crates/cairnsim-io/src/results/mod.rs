@@ -154,6 +154,21 @@ impl Run {
         self.failure.is_none()
     }
 
+    /// Writes the velocity problem of the next step as `problems/step-N.hdf5`, in FCLIB's format, and returns that
+    /// path. Steps count from one. It changes nothing in the run.
+    pub fn export_step(&self) -> Result<PathBuf, OutputError> {
+        let (number, simulation) = (self.ledger.steps + 1, &self.simulation);
+        let path = self.folder.join(folder::PROBLEMS).join(format!("step-{number}.hdf5"));
+        let problem = writing(&path, |path| {
+            std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+            let length = self.next_step().unwrap_or(simulation.timetable.step);
+            simulation.world.contact_problem(length).map_err(std::io::Error::other)
+        })?;
+        let title =
+            format!("{}, step {number}, from {}", simulation.title, seconds(self.ledger.time));
+        crate::write_fclib(&problem, &path, &title).map(|()| path)
+    }
+
     /// The length of the next step, if there is to be one.
     fn next_step(&self) -> Option<f64> {
         let timetable = self.simulation.timetable;
@@ -193,6 +208,7 @@ impl Run {
             cairnsim::Error::Contradiction { joint, .. } => {
                 format!("{} {LOCKED}", names.joint_label(joint))
             }
+            cairnsim::Error::Invalid { key: "method", .. } => format!("solver.{error}"),
             cairnsim::Error::Invalid { .. } => format!("{error}; mend its formula"),
             other => other.to_string(),
         }

@@ -4,6 +4,7 @@ use super::Run;
 use super::folder::{PAGE, PROGRESS, REPORT, replace};
 use crate::error::OutputError;
 use crate::text::{count, seconds, short};
+use cairnsim::Method;
 use serde_json::{Value, json};
 use std::fmt;
 
@@ -87,9 +88,18 @@ fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
         ));
     }
     if let Some((steps, time)) = ledger.unsolved {
+        let cure = match solver.method {
+            Method::FixedPoint3 | Method::Dantzig => {
+                format!(
+                    "{} is not exact where contacts slide, so choose another solver.method",
+                    solver.method
+                )
+            }
+            _ if solver.tolerance == Some(0.0) => "no step can, while solver.tolerance is 0".into(),
+            _ => format!("raise solver.max_iterations, reduce the ratio of masses, or {shorter}"),
+        };
         misses.push(format!(
-            "{} did not converge, the first at {}, so friction may have slipped or a joint given; \
-             raise solver.max_iterations, reduce the ratio of masses, or {shorter}",
+            "{} did not converge, the first at {}, so friction may have slipped or a joint given; {cure}",
             count(steps, "step", "steps"),
             seconds(time),
         ));
@@ -234,8 +244,9 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         "plane": simulation.plane.map(word),
         "periodic": world.periodic(),
         "integrator": word(solver.integrator),
-        "friction": word(solver.friction),
-        "method": word(solver.method),
+        "friction": solver.friction.to_string(),
+        "facets": solver.facets,
+        "method": solver.method.to_string(),
         "precision": word(solver.precision),
         "max_overlap": solver.max_overlap,
         "tolerance": solver.tolerance,

@@ -16,9 +16,6 @@ use toml::de::{DeTable, DeValue};
 
 const MAX_MEGABYTES: u64 = 100;
 
-/// Features that users may look for. The nearest known word would only mislead them.
-const UNSUPPORTED: &str = "polyhedral apgd lemke";
-
 /// The way from the top of a scene to one value.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Key(Vec<Step>);
@@ -200,11 +197,6 @@ fn in_plain_words(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let word = quoted.next().unwrap_or_default();
     match message.split(" `").next() {
-        Some("unknown field" | "unknown variant")
-            if UNSUPPORTED.split(' ').any(|other| other == word) =>
-        {
-            format!("`{word}` is not supported by this version; remove it")
-        }
         Some("unknown field") => format!("unknown key `{word}`; {}", text::suggest(word, quoted)),
         Some("unknown variant") => {
             format!("unknown value `{word}`; {}", text::suggest(word, quoted))

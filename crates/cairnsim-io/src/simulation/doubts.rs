@@ -7,6 +7,7 @@ use crate::scene::values::Signal;
 use crate::scene::{Key, schema};
 use crate::text::short;
 use cairnsim::{BodyView, Shape};
+use cairnsim::{Method, Precision};
 use glam::DVec3;
 use std::collections::HashSet;
 use std::f64::consts::TAU;
@@ -98,6 +99,26 @@ impl Builder<'_> {
         let mut doubt = |doubtful: bool, key: Key, why: &str| {
             self.warnings.extend(doubtful.then(|| format!("{key} {why}")));
         };
+        let (given, used) = (&tables.solver, self.world.solver().resolved());
+        let sweeps =
+            [Method::Nncg, Method::Psor, Method::Ssor, Method::Jacobi].contains(&used.method);
+        let is_single = matches!(given.precision, Some(schema::Precision::Mixed));
+        for (is_ignored, key, why) in [
+            (
+                given.facets.is_some() && used.facets.is_none(),
+                "facets",
+                "friction is not \"polyhedral\"",
+            ),
+            (given.omega.is_some() && !sweeps, "omega", "it is for psor, ssor, jacobi and nncg"),
+            (given.lambda.is_some() && !sweeps, "lambda", "it is for psor, ssor, jacobi and nncg"),
+            (
+                is_single && used.precision == Precision::Double,
+                "precision",
+                "a matrix is solved in double",
+            ),
+        ] {
+            doubt(is_ignored, Key::top("solver").name(key), &format!("is ignored, because {why}"));
+        }
         for (name, material) in &tables.material {
             let key = Key::top("material").name(name);
             let light = material.density.is_some_and(|density| density.0 < 25.0);

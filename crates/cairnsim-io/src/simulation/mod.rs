@@ -20,7 +20,7 @@ mod timetable;
 use crate::error::InputError;
 use crate::scene::{Inputs, Key, Scene, Source, schema};
 use crate::units::{Kind, Length, Unit};
-use cairnsim::{BodyId, JointId, Solver, World};
+use cairnsim::{BodyId, Friction, JointId, Method, Solver, World};
 pub(crate) use materials::Materials;
 pub(crate) use names::{LOCKED, Names};
 use shapes::{Imported, Library};
@@ -213,8 +213,11 @@ impl Builder<'_> {
         }
         let (given, mut solver) = (&tables.solver, Solver::default());
         solver.integrator = tables.simulation.integrator.map_or(solver.integrator, Into::into);
-        solver.friction = given.friction.map_or(solver.friction, Into::into);
         solver.method = given.method.map_or(solver.method, Into::into);
+        let implied =
+            if solver.method == Method::Lemke { Friction::Polyhedral } else { solver.friction };
+        solver.friction = given.friction.map_or(implied, Into::into);
+        solver.facets = given.facets;
         solver.precision = given.precision.map_or(solver.precision, Into::into);
         solver.max_overlap = given.max_overlap.map_or(solver.max_overlap, |q| q.0);
         solver.tolerance = given.tolerance.map(|q| q.0);

@@ -64,6 +64,11 @@ impl Node {
         self.bounded >> row & 1 == 1
     }
 
+    #[inline(always)]
+    fn is_at_bound(&self, row: usize) -> bool {
+        (self.impulse[row] - self.bound(row)).abs() <= 1e-6 * self.impulse[row].abs()
+    }
+
     /// The bound that is nearer to a row's impulse.
     #[inline(always)]
     fn bound(&self, row: usize) -> f64 {
@@ -148,10 +153,25 @@ impl Mechanism {
             (node.bounds[0][r], node.bounds[1][r]) = (low, high);
             node.impulse[r] = row.impulse.max(low).min(high);
             node.bounded |= 1 << r;
-            node.held[r] = (node.impulse[r] - node.bound(r)).abs() <= 1e-6 * node.impulse[r].abs();
+            node.held[r] = node.is_at_bound(r);
         }
         node.rows += 1;
         self.places.push((index, r));
+    }
+
+    /// Its rows in the order given, each with the impulse that it has now, and its bodies and their weights.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (Row, Vec<(u32, Twist)>)> {
+        self.places.iter().map(|&(node, r)| {
+            let Node { bias, compliance, bounds, impulse, ends, .. } = &self.nodes[node];
+            let bounds = bounds.map(|lane| lane[r]);
+            let ends = self.graph.ends[ends.clone()].iter().map(|end| {
+                let piece = end.body.checked_sub(self.bodies.len());
+                let whole = piece.map_or(end.body, |piece| self.graph.wholes[piece]);
+                (self.bodies[whole], end.jacobian.map(|lane| lane[r]))
+            });
+            let row = Row { bias: bias[r], compliance: compliance[r], bounds, impulse: impulse[r] };
+            (row, ends.collect())
+        })
     }
 
     pub(crate) fn close(&mut self, level: Level) {

@@ -38,6 +38,17 @@ impl Mechanism {
         }
     }
 
+    /// Takes the `impulses` of its rows, and the changes of all bodies' velocities, from another method.
+    pub(crate) fn adopt(&mut self, impulses: &[f64], changes: &[Twist]) {
+        for (&(node, r), &impulse) in self.places.iter().zip(impulses) {
+            let node = &mut self.nodes[node];
+            node.impulse[r] = impulse;
+            node.held[r] = node.is_bounded(r) && node.is_at_bound(r);
+        }
+        self.velocities = self.bodies.iter().map(|&body| changes[body as usize]).collect();
+        dispatch!(self.level(), simd => self.factor.compute(simd, &self.graph, &self.nodes));
+    }
+
     /// Solves the rows and the feet, from the `velocities` that the sweep has left. The change is in SI.
     /// If nothing else disturbs it, that is only what another sweep would change.
     pub(crate) fn relax(&mut self, beta: f64, has_friction: bool, is_alone: bool) -> Change {

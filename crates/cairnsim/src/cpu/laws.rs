@@ -21,6 +21,11 @@ pub(super) fn still(size: f64, h: f64) -> f64 {
     STILL * size / h
 }
 
+/// With `still`, the speed below which a contact sticks.
+pub(super) fn creep(state: &State, h: f64) -> f64 {
+    CREEP * state.gravity.length() * h
+}
+
 /// How fast a contact may close at the end of a trapezoidal substep: not at all if it is closed, and freely
 /// if not. A body that is about to bounce must not be stopped, so then closed means very nearly touching.
 pub(super) fn opening(state: &State, [a, b]: [&Solid; 2], gap: f64, kick: Kick) -> f64 {
@@ -50,7 +55,7 @@ pub(super) fn apply(
         return;
     }
     let (h, span) = (kick.h, kick.span());
-    let creep = CREEP * state.gravity.length() * h;
+    let creep = creep(state, h);
     touching.visit(
         (state, kick.ahead()),
         |_, _| true,

@@ -83,7 +83,7 @@ fn felt(state: &State) -> Option<Marks> {
 }
 
 /// Calls `each` with the number, pair and point of the `wanted` contacts of a patch, and of its bonds.
-fn visit(
+pub(super) fn visit(
     cpu: &Cpu,
     (state, h): (&State, f64),
     patch: usize,

@@ -12,6 +12,7 @@ mod machines;
 mod marks;
 mod neighbours;
 mod overlap;
+pub(crate) mod rehearsal;
 mod trouble;
 
 use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Touch, Visitor};
@@ -19,6 +20,7 @@ use crate::effort::Effort;
 use crate::error::Result;
 use crate::link::Aim;
 use crate::snapshot;
+use crate::solver::refused;
 use crate::state::State;
 use cairnsim_collide::Ball;
 use cairnsim_solve::{Outcome, Precision, Problem};
@@ -47,6 +49,8 @@ pub(crate) struct Cpu {
     impacts: Impacts,
     loads: Loads,
     surveys: Surveys,
+    /// Whether every problem can be written out, whatever the method.
+    describes: bool,
 }
 
 impl Cpu {
@@ -61,18 +65,19 @@ impl Cpu {
             impacts: Impacts::default(),
             loads: Loads::default(),
             surveys: Surveys::default(),
+            describes: false,
         }
     }
 
-    fn sweep(&mut self, state: &State, round: usize) -> Outcome {
+    fn sweep(&mut self, state: &State, round: usize) -> Result<Outcome> {
         let (constraints, effort) = (self.problem.constraints(), &mut self.efforts[round]);
         let mut options = state.solver.options(constraints);
         if state.solver.tolerance.is_none() {
             options = effort.grant(options, constraints, self.history.coupling);
         }
-        let outcome = self.problem.solve(&options);
+        let outcome = self.problem.solve(&options).map_err(refused)?;
         effort.spend(outcome.sweeps);
-        outcome
+        Ok(outcome)
     }
 }
 
@@ -111,14 +116,17 @@ impl Backend for Cpu {
         if self.problem.precision() != state.solver.sweep_precision() {
             self.problem = Problem::new(state.solver.sweep_precision());
         }
+        if self.describes || state.solver.needs_matrix() {
+            self.problem.describe_next(state.details.normal);
+        }
         self.machines.describe(state, Aim::Velocities(kick), self.problem.mechanisms())?;
         let goal = blocks::Goal::Velocities { kick, history: &self.history };
         blocks::build(&mut self.problem, state, &self.neighbours, &self.contacts, goal);
         Ok(())
     }
 
-    fn solve(&mut self, state: &mut State, kick: Kick) -> Solved {
-        let Outcome { mut sweeps, mut residual } = self.sweep(state, 0);
+    fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
+        let Outcome { mut sweeps, mut residual } = self.sweep(state, 0)?;
         let contacts = self.history.record(
             state,
             &self.neighbours,
@@ -129,7 +137,7 @@ impl Backend for Cpu {
         self.machines.record(state, kick, self.problem.mechanisms());
         self.loads = Loads::measure(self, state, kick);
         if kick.phase != Phase::Closing && Impacts::prepare(self, state, kick.h) {
-            let second = self.sweep(state, 1);
+            let second = self.sweep(state, 1)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
             let second = Loads::measure(self, state, kick);
             Impacts::settle(self, state);
@@ -141,7 +149,8 @@ impl Backend for Cpu {
                 body.spin += details.unscaled(body, angular);
             });
         }
-        Solved { sweeps, updates: (sweeps * self.problem.constraints()) as u64, residual, contacts }
+        let updates = (sweeps * self.problem.constraints()) as u64;
+        Ok(Solved { sweeps, updates, residual, contacts })
     }
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {

@@ -9,6 +9,7 @@ use crate::details::Details;
 use crate::error::Result;
 use crate::link::{Aim, Link};
 use crate::report::Overlap;
+use crate::solver::refused;
 use crate::state::{Kind, Solid, State};
 use crate::{Solver, rotation};
 use cairnsim_collide::{self as collide, Ball, Hint};
@@ -170,6 +171,7 @@ pub(super) fn remove(
         max_sweeps: if fence.is_some() { FENCED_SWEEPS } else { usual.max_sweeps },
         ..usual
     });
+    let outcome = outcome.map_err(refused)?;
 
     let moved = |slot: usize, body: &Solid, details: &Details| {
         if fence.is_some_and(|fence| !fence.has(slot as u32)) {

@@ -45,7 +45,7 @@ impl Stepper {
         })?;
         timed(&mut clock.find_contacts, || backend.find_contacts(state, kick.ahead()))?;
         timed(&mut clock.build_blocks, || backend.build_blocks(state, kick))?;
-        let solved = timed(&mut clock.solve, || backend.solve(state, kick));
+        let solved = timed(&mut clock.solve, || backend.solve(state, kick))?;
         report.iterations += solved.sweeps;
         report.contact_updates += solved.updates;
         Ok(solved)

@@ -7,7 +7,7 @@ use crate::cpu::Cpu;
 use crate::culprits::{widen, worst_joint};
 use crate::error::{Error, Result};
 use crate::flow::{self, Flows};
-use crate::report::{Load, StepReport, Timings};
+use crate::report::{Load, Overlap, StepReport, Timings};
 use crate::state::State;
 use crate::{BodyId, Integrator, bond};
 use attempt::Miss;
@@ -98,16 +98,24 @@ impl Stepper {
         Err(Error::Contradiction { joint })
     }
 
-    /// Advances from `time` by `step`.
-    pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
-        let mut report = StepReport { converged: true, ..StepReport::default() };
+    /// Brings in what a step from `time` has, and returns the overlap if bodies have appeared or gone.
+    pub fn begin(&mut self, state: &mut State, time: f64, step: f64) -> Result<Overlap> {
+        let mut overlap = Overlap::default();
         if timed(&mut self.timings.flows, || self.flows.switch(state, time + step / 2.0)) {
             state.arrive(time, -step)?;
             // A body that appears inside another is news, even if they are soon parted.
             self.survey = None;
-            report.overlap = self.prepare(state)?.overlap;
+            overlap = self.prepare(state)?.overlap;
         }
         self.prepare(state)?;
+        timed(&mut self.timings.forces, || state.set_presses(time + step / 2.0, step))?;
+        Ok(overlap)
+    }
+
+    /// Advances from `time` by `step`.
+    pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
+        let overlap = self.begin(state, time, step)?;
+        let mut report = StepReport { converged: true, overlap, ..StepReport::default() };
         let loads = state.details.list.iter_mut().filter_map(|detail| detail.load.as_mut());
         loads.for_each(|load| *load = Load::default());
         for joint in state.links.iter_mut().map(|link| &mut link.state) {
@@ -115,7 +123,6 @@ impl Stepper {
         }
 
         state.probes.iter_mut().for_each(|probe| probe.begin(time + step / 2.0));
-        timed(&mut self.timings.forces, || state.set_presses(time + step / 2.0, step))?;
 
         self.level = self.level.min(state.solver.subdivision_limit());
         // Powers of two, so these sums are exact.

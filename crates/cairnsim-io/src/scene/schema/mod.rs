@@ -108,8 +108,11 @@ pub(crate) struct Drag {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [solver] table")]
 pub(crate) struct Solver {
-    /// Exact Coulomb friction, or its convex relaxation.
+    /// Exact Coulomb friction, its convex relaxation, or a polygon for its circle.
     pub friction: Option<Friction>,
+    /// The sides of that polygon. By default 8.
+    pub facets: Option<usize>,
+    /// How the impulses are found.
     pub method: Option<Method>,
     /// Whether sweeps are in single (`mixed`) or `double` precision.
     pub precision: Option<Precision>,
@@ -117,7 +120,7 @@ pub(crate) struct Solver {
     pub max_overlap: Option<Quantity<Ratio>>,
     /// The target for the relative residual.
     pub tolerance: Option<Quantity<Ratio>>,
-    /// Sweeps in one solve.
+    /// Sweeps, iterations or pivots in one solve.
     pub max_iterations: Option<usize>,
     /// How often a step may be halved.
     pub max_subdivisions: Option<u32>,
@@ -133,10 +136,10 @@ pub(crate) struct Solver {
 
 /// Spells an enum of the engine in lower case.
 macro_rules! choices {
-    ($($name:ident { $($variant:ident),+ })+) => {$(
+    ($($name:ident { $($variant:ident $(= $word:literal)?),+ })+) => {$(
         #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
         #[serde(rename_all = "lowercase")]
-        pub(crate) enum $name { $($variant),+ }
+        pub(crate) enum $name { $($(#[serde(rename = $word)])? $variant),+ }
 
         impl From<$name> for cairnsim::$name {
             fn from(choice: $name) -> Self {
@@ -148,8 +151,11 @@ macro_rules! choices {
 
 choices! {
     Integrator { Euler, Trapezoidal }
-    Friction { Coulomb, Relaxed }
-    Method { Auto, Nncg, Psor, Ssor, Jacobi }
+    Friction { Coulomb, Relaxed, Polyhedral }
+    Method {
+        Auto, Nncg, Psor, Ssor, Jacobi, Apgd, Newton, Lemke, Dantzig,
+        FixedPoint1 = "fixed-point-1", FixedPoint2 = "fixed-point-2", FixedPoint3 = "fixed-point-3"
+    }
     Precision { Mixed, Double }
     Plane { Xy, Xz, Yz }
 }

@@ -1,0 +1,54 @@
+//! `{"n": 2, "M": [[2, 1], [1, 2]], "q": [-5, -6]}`.
+
+use super::{Fault, fault, refusal};
+use cairnsim::{Cones, ContactProblem, Equations, Matrix};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with M and q")]
+struct Lcp {
+    #[serde(alias = "N")]
+    n: Option<usize>,
+    #[serde(rename = "M", alias = "m")]
+    matrix: Vec<Vec<f64>>,
+    #[serde(alias = "Q")]
+    q: Vec<f64>,
+    /// How many of the last rows are equalities.
+    #[serde(default)]
+    equalities: usize,
+}
+
+pub(super) fn read(text: &str) -> Result<ContactProblem, Fault> {
+    if text.starts_with("version https://git-lfs") {
+        return fault("", "is only a Git LFS pointer; fetch the file itself with `git lfs pull`");
+    } else if !text.trim_start().starts_with('{') {
+        return fault("", "is neither an FCLIB file in HDF5, nor an LCP in JSON with `M` and `q`");
+    }
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let Lcp { n, matrix, q, equalities } =
+        serde_path_to_error::deserialize(&mut reader).or_else(|error| {
+            let (key, cause) = (error.path().to_string().replace('?', ""), error.inner());
+            let line = text.lines().nth(cause.line().saturating_sub(1)).unwrap_or_default();
+            let rest = line.get(cause.column().saturating_sub(1)..).unwrap_or_default();
+            let odd =
+                ["NaN", "Infinity", "nan", "inf"].into_iter().find(|word| rest.starts_with(word));
+            match odd {
+                _ if cause.is_eof() => fault(key.trim_matches('.'), "the file is truncated here"),
+                Some(word) => fault(key, format!("is {word}; give finite numbers")),
+                None => fault(key.trim_matches('.'), cause.to_string()),
+            }
+        })?;
+    reader.end().or_else(|error| fault("", error.to_string()))?;
+    let rows = q.len();
+    if let Some(n) = n.filter(|&n| n != rows) {
+        return fault("q", format!("has {rows} numbers, and n is {n}"));
+    } else if equalities > rows {
+        return fault("equalities", format!("is {equalities}, and there are only {rows} rows"));
+    }
+    let matrix = Matrix::from_rows(&matrix).map_err(|error| refusal(error, Some("M")))?;
+    let problem = ContactProblem::lcp(matrix.clone(), q.clone()).and_then(|_| {
+        let cones = Cones::frictionless(rows - equalities).with_equalities(equalities);
+        ContactProblem::new(Equations::Local { w: matrix, q }, cones)
+    });
+    problem.map_err(|error| refusal(error, None))
+}

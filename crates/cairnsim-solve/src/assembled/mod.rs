@@ -1,0 +1,205 @@
+//! The methods that work on the matrix `W` itself, in `f64` and on one thread.
+//!
+//! They share one scaling (`task`), one set of projections (`cones`) and one judge (`progress`).
+
+mod apgd;
+mod auto;
+mod cones;
+mod dantzig;
+mod dense;
+mod fixed_point;
+mod lemke;
+mod newton;
+mod number;
+mod progress;
+mod sweeps;
+mod task;
+mod tiles;
+
+use crate::iterate::{Law, Method, Options, Outcome, Sample};
+use crate::statement::{Laws, Refusal, Statement};
+pub(crate) use cones::discs;
+use cones::{Block, Cones, Form, Polygon, WIDEST};
+use dense::MOST_PIVOTING_ROWS;
+use progress::{Limits, Progress, Yardstick};
+use std::array::from_fn;
+use std::time::Instant;
+use sweeps::Sweeps;
+use task::{Task, Values, norm};
+use tiles::Tiles;
+
+/// What the error of an answer is.
+#[derive(Clone, Copy, Debug)]
+pub enum Measure {
+    /// FCLIB's: the norm of the natural map over that of `q`.
+    Fclib,
+    /// The norm of the velocities that are still at fault, over that with no impulses and this floor.
+    Velocities(f64),
+}
+
+/// All that a solve of a [`Statement`] gives.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    /// Its iterations and its error, which is recomputed from the impulses.
+    pub outcome: Outcome,
+    /// The method that found it.
+    pub method: Method,
+    /// `r`.
+    pub impulses: Vec<f64>,
+    /// `u`.
+    pub velocities: Vec<f64>,
+    /// Each answer that was measured on the way, if that was asked for.
+    pub history: Vec<Sample>,
+    /// The multiplications that Dantzig's method took.
+    pub operations: Option<u64>,
+    /// The direction in which Dantzig's method found the impulses to grow without bound.
+    pub ray: Option<Vec<f64>>,
+}
+
+/// Rows are taken a contact's width at a time, and rows that are held at zero fill the last block.
+fn blocks(laws: &Laws) -> Vec<Block> {
+    let contacts =
+        laws.contacts.iter().map(|it| Block::Contact { friction: it.friction, grip: it.grip });
+    let rows = laws.bounds.chunks(laws.width).map(|bounds| {
+        Block::Rows(from_fn::<_, WIDEST, _>(|k| bounds.get(k).copied().unwrap_or_default()))
+    });
+    contacts.chain(rows).collect()
+}
+
+fn padded<const D: usize>(values: &[f64], blocks: usize) -> Values<D> {
+    (0..blocks)
+        .map(|block| from_fn(|k| values.get(block * D + k).copied().unwrap_or(0.0)))
+        .collect()
+}
+
+fn times<const D: usize>(
+    values: &[[f64; D]],
+    by: &[[f64; D]],
+    op: fn(f64, f64) -> f64,
+) -> Values<D> {
+    values.iter().zip(by).map(|(value, by)| from_fn(|k| op(value[k], by[k]))).collect()
+}
+
+pub(crate) fn solve(
+    statement: &Statement,
+    options: &Options,
+    measure: Measure,
+    go_on: &dyn Fn() -> bool,
+) -> Result<Answer, Refusal> {
+    match statement.laws.width {
+        1 => solve_in::<1>(statement, options, measure, go_on),
+        2 => solve_in::<2>(statement, options, measure, go_on),
+        3 => solve_in::<3>(statement, options, measure, go_on),
+        5 => solve_in::<5>(statement, options, measure, go_on),
+        _ => solve_in::<WIDEST>(statement, options, measure, go_on),
+    }
+}
+
+fn solve_in<const D: usize>(
+    statement: &Statement,
+    options: &Options,
+    measure: Measure,
+    go_on: &dyn Fn() -> bool,
+) -> Result<Answer, Refusal> {
+    let (began, given) = (Instant::now(), blocks(&statement.laws));
+    let rows = match options.method {
+        Method::Lemke => lemke::size(&given, D, options.facets),
+        Method::Dantzig => given.len() * D,
+        _ => 0,
+    };
+    if rows > MOST_PIVOTING_ROWS {
+        return Err(Refusal::TooManyToPivot { rows, limit: MOST_PIVOTING_ROWS });
+    }
+    let (w, q) = statement.local()?;
+    let (mut matrix, q) = (Tiles::<D>::new(&w), padded(&q, given.len()));
+    let scales = task::scales(&matrix, &given);
+    matrix.scale(&scales);
+    let (multiply, divide) = (|a, b| a * b, |a, b| a / b);
+    let free = times(&q, &scales, multiply);
+    let blocks: Vec<_> =
+        given.iter().zip(&scales).map(|(block, scales)| block.scaled(scales)).collect();
+    let polygon = Polygon::new(options.facets);
+    let form = if options.law == Law::Relaxed { Form::Relaxed } else { Form::Coulomb };
+    let cones = Cones { form, polygon: Some(&polygon).filter(|_| options.law == Law::Polyhedral) };
+    let task = Task { matrix: &matrix, free: &free, blocks: &blocks, cones };
+
+    let natural = |r: &[[f64; D]], u: &[[f64; D]]| {
+        let of_block = |k: usize| {
+            let (r, u) = (from_fn(|i| r[k][i] * scales[k][i]), from_fn(|i| u[k][i] / scales[k][i]));
+            cones.natural::<D>(&given[k], r, u).iter().map(|fault| fault * fault).sum::<f64>()
+        };
+        (0..given.len()).map(of_block).sum::<f64>().sqrt()
+    };
+    let at_fault =
+        |r: &[[f64; D]], u: &[[f64; D]]| norm(&times(&task.faults(r, u, 0.0), &scales, divide));
+    let (size, unit): (&Yardstick<D>, f64) = match measure {
+        Measure::Fclib => (&natural, Some(norm(&q)).filter(|&q| q > f64::EPSILON).unwrap_or(1.0)),
+        Measure::Velocities(floor) => (&at_fault, at_fault(&task.zeros(), &free) + floor),
+    };
+    let yardstick = |r: &[[f64; D]], u: &[[f64; D]]| size(r, u).abs() / unit;
+    let limits = Limits {
+        // A little to spare, so that whoever checks the answer with other rounding agrees.
+        tolerance: 0.98 * options.tolerance,
+        iterations: options.max_sweeps,
+        go_on,
+    };
+    let mut progress = Progress::new(task, &yardstick, limits, options.method);
+    progress.history = options.keeps_history.then(|| (began, Vec::new()));
+    progress.offer(&task.admissible(&times(
+        &padded(&statement.guess, given.len()),
+        &scales,
+        divide,
+    )));
+    let pivoted = run(&mut progress, options, &polygon)?;
+
+    let impulses = times(&progress.best, &scales, multiply);
+    let r = times(&impulses, &scales, divide);
+    let u = task.velocities(&r);
+    let unpadded = |values: Values<D>| values.into_flattened()[..w.rows()].to_vec();
+    let (operations, ray) = pivoted.map_or((None, None), |(count, ray)| (Some(count), ray));
+    Ok(Answer {
+        outcome: Outcome { sweeps: progress.iterations, residual: yardstick(&r, &u) },
+        method: progress.finder,
+        impulses: unpadded(impulses),
+        velocities: unpadded(times(&u, &scales, divide)),
+        history: progress.history.map(|(_, history)| history).unwrap_or_default(),
+        operations,
+        ray: ray.map(|ray| unpadded(times(&dense::blocked(&ray), &scales, multiply))),
+    })
+}
+
+/// What only Dantzig's method has to tell.
+type Pivoted = Option<(u64, Option<Vec<f64>>)>;
+
+fn run<const D: usize>(
+    progress: &mut Progress<D>,
+    options: &Options,
+    polygon: &Polygon,
+) -> Result<Pivoted, Refusal> {
+    let task = progress.task;
+    let is_convex = D == 1 || task.cones.form == Form::Relaxed;
+    let is_bonded =
+        task.blocks.iter().any(|it| matches!(it, Block::Contact { grip, .. } if *grip != 0.0));
+    let is_polyhedral = (D <= 2 || task.cones.polygon.is_some()) && !is_bonded;
+    match options.method {
+        _ if progress.is_over() => {}
+        Method::Auto => auto::solve(progress, Some(polygon).filter(|_| is_polyhedral)),
+        Method::Nncg | Method::Psor | Method::Ssor | Method::Jacobi => {
+            let factors = [options.omega, options.lambda];
+            Sweeps::new(options.method, factors, progress.best.clone()).run(progress, usize::MAX);
+        }
+        Method::Newton => {
+            let mut newton = newton::Newton::new(task.matrix).ok_or(Refusal::TooMuchFill)?;
+            auto::newton(progress, &mut newton);
+        }
+        Method::Apgd if is_convex => apgd::descend(progress),
+        Method::Apgd => fixed_point::iterate(progress, &mut apgd::descend),
+        Method::FixedPoint1 | Method::FixedPoint2 | Method::FixedPoint3 => {
+            let mut analysis = None;
+            fixed_point::iterate(progress, &mut |inner| auto::convex(inner, &mut analysis));
+        }
+        Method::Lemke => lemke::pivot(progress, polygon),
+        Method::Dantzig => return Ok(Some(dantzig::pivot(progress))),
+    }
+    Ok(None)
+}

@@ -1,0 +1,164 @@
+//! Solves on a copy of the world, which tell about a step or an instant without changing anything.
+
+use super::{Cpu, laws, loads};
+use crate::backend::{Backend, Kick, Phase};
+use crate::error::{Result, invalid};
+use crate::report::{Contact, ContactForces};
+use crate::solver::refused;
+use crate::state::State;
+use crate::{Method, Solver};
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{Instant, Statement};
+use glam::DVec3;
+use std::collections::HashMap;
+
+/// Accelerations are differences of velocities over this share of a step.
+const MOMENT: f64 = 1e-3;
+
+/// A contact point, with the velocity of its surfaces and of its couple.
+struct Site {
+    pair: [u32; 2],
+    point: ContactPoint,
+    rates: [DVec3; 2],
+}
+
+fn add_forces(cpu: &mut Cpu, state: &mut State, kick: Kick) -> Result<()> {
+    state.follow_gravity(kick.instant())?;
+    state.apply_forces(kick)?;
+    cpu.apply_forces(state, kick);
+    Ok(())
+}
+
+impl Cpu {
+    fn describing() -> Self {
+        Self { describes: true, ..Self::new() }
+    }
+
+    fn statement(&self, is_portable: bool) -> Result<Statement> {
+        self.problem.statement(is_portable).map_err(refused)
+    }
+
+    /// Builds and solves the first problem of a kick.
+    fn rehearse(&mut self, state: &mut State, kick: Kick) -> Result<()> {
+        state.save();
+        state.drive(kick.time, kick.h)?;
+        add_forces(self, state, kick)?;
+        self.find_contacts(state, kick.ahead())?;
+        self.build_blocks(state, kick)?;
+        self.sweep(state, 0).map(drop)
+    }
+
+    /// The velocities of the contacts and the rows at `time`, with no allowance for gaps.
+    fn sight(&mut self, state: &mut State, time: f64, step: f64) -> Result<(Statement, Vec<Site>)> {
+        let kick = Kick { time: time - step, h: step, phase: Phase::Closing };
+        // Normals are those of where bodies will meet, so any real look ahead would blur the difference.
+        let ahead = 1e-6 * MOMENT * step;
+        state.arrive(time, step)?;
+        self.find_contacts(state, ahead)?;
+        self.build_blocks(state, kick)?;
+        let mut sites = Vec::new();
+        for patch in 0..self.contacts.patches.len() {
+            loads::visit(self, (state, ahead), patch, |_| true, &mut |_, pair, &point| {
+                let ends @ [a, b] = state.pair(pair);
+                let turning = (a.spin - b.spin) * laws::effective_radius(state, ends);
+                sites.push(Site { pair, point, rates: [laws::slip(state, ends, &point), turning] });
+            });
+        }
+        Ok((self.statement(false)?, sites))
+    }
+}
+
+/// The problem of a kick, in a form that FCLIB has.
+pub(crate) fn problem(state: &mut State, kick: Kick) -> Result<Statement> {
+    let mut cpu = Cpu::describing();
+    cpu.rehearse(state, kick)?;
+    cpu.statement(true)
+}
+
+/// How fast the velocity of each row changes with no contact forces. That is the difference of two sights a
+/// moment apart, so it takes in curved surfaces, turning joints and moving walls alike.
+fn free_rates(
+    state: &mut State,
+    cpu: &mut Cpu,
+    sites: &[Site],
+    instant: &Instant,
+    [time, step]: [f64; 2],
+) -> Result<Vec<f64>> {
+    let (moment, width) = (MOMENT * step, instant.statement.laws.width);
+    let axes: Vec<_> = cpu.problem.frames().collect();
+    state.update_free(|_, body, details| details.coast(body, moment));
+    state.arrive(time + moment, step)?;
+    add_forces(cpu, state, Kick { time, h: moment, phase: Phase::Whole })?;
+    let (later, moved) = cpu.sight(state, time + moment, step)?;
+    let mut by_pair = HashMap::<_, Vec<_>>::new();
+    moved.iter().for_each(|site| by_pair.entry(site.pair).or_default().push(site));
+
+    let mut changes = Vec::new();
+    for (site, axes) in sites.iter().zip(axes) {
+        let distance = |other: &&Site| other.point.arms[0].distance_squared(site.point.arms[0]);
+        let same = by_pair.get(&site.pair).into_iter().flatten().copied();
+        let next = same.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(site);
+        let parting = |site: &Site| site.rates[0].dot(site.point.normal);
+        changes.push(parting(next) - parting(site));
+        changes
+            .extend((1..width).map(|row| axes[row].dot(next.rates[row / 3] - site.rates[row / 3])));
+    }
+    let [now, later] = [&instant.statement, &later].map(|it| it.offsets_of_rows());
+    if now.len() != later.len() {
+        return invalid("time", "a joint is just reaching its limit; ask again after a step");
+    }
+    changes.extend(now.iter().zip(later).map(|(now, later)| later - now));
+    Ok(changes.into_iter().map(|change| change / moment).collect())
+}
+
+/// Baraff's problem at `time`. `step` is the scale of time that tells resting from moving.
+pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<ContactForces> {
+    let max_overlap = state.solver.max_overlap;
+    state.solver = Solver { max_overlap, warm_start: false, ..Solver::default() };
+    let mut cpu = Cpu::describing();
+    if !state.links.is_empty() {
+        // A very short kick gives springs and dampers their forces, which a closing one then keeps.
+        let kick = Kick { time, h: MOMENT * step, phase: Phase::Opening };
+        cpu.rehearse(state, kick)?;
+        cpu.machines.record(state, kick, cpu.problem.mechanisms());
+        state.links.iter_mut().for_each(|link| link.memory.reaction = Default::default());
+        state.rewind();
+    }
+    state.arrive(time, step)?;
+    state.save();
+    let (statement, sites) = cpu.sight(state, time, step)?;
+    let axes: Vec<_> = cpu.problem.frames().collect();
+    let (size, pull) = (state.typical.0, state.gravity.length());
+    let contact = |site: &Site| {
+        let [a, b] = state.pair(site.pair);
+        let (point, normal) = ((a.position + site.point.arms[0]).into(), site.point.normal.into());
+        Contact { bodies: [a.id, b.id], point, normal, force: [0.0; 3] }
+    };
+    let blanks: Vec<_> = sites.iter().map(contact).collect();
+    let mut instant = Instant {
+        statement,
+        accelerations: Vec::new(),
+        span: step / 2.0,
+        creep: laws::creep(state, step) + laws::still(size, step),
+        parting: pull * step,
+    };
+    instant.accelerations = free_rates(state, &mut cpu, &sites, &instant, [time, step])?;
+    let found = instant.solve().map_err(refused)?;
+
+    let width = instant.statement.laws.width;
+    let list = |values: &[f64]| {
+        let each = blanks.iter().zip(&axes).zip(values.chunks(width));
+        let each = each.map(|((blank, axes), rows)| {
+            let force: DVec3 = axes.iter().zip(rows).take(3).map(|(axis, part)| axis * part).sum();
+            Contact { force: force.into(), ..*blank }
+        });
+        each.filter(|contact| contact.force != [0.0; 3]).collect()
+    };
+    Ok(ContactForces {
+        solved: found.is_solved,
+        error: found.error,
+        method: Method::from_solve(found.method),
+        contacts: list(&found.forces),
+        impulses: list(&found.impulses),
+    })
+}

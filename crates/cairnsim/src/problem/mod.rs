@@ -1,0 +1,198 @@
+//! Complementarity problems that are given as matrices, and not as bodies.
+
+mod matrix;
+mod solving;
+
+use crate::error::{Result, invalid};
+use cairnsim_solve::{self as solve, Laws, Roughness, Row, Statement};
+pub use matrix::Matrix;
+use matrix::check_number;
+pub use solving::{Iterate, Solution, SolveOptions};
+
+/// How impulses `r` give velocities `u`, in FCLIB's letters.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the equations name the fields")]
+pub enum Equations {
+    /// `u = W r + q`.
+    Local { w: Matrix, q: Vec<f64> },
+    /// `M v = H r + f` and `u = Hᵀ v + w`.
+    Global { m: Matrix, h: Matrix, f: Vec<f64>, w: Vec<f64> },
+}
+
+/// What the rows of a problem stand for. They go contact by contact, normal first, and then come any equalities.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cones {
+    dimension: usize,
+    contacts: usize,
+    friction: Vec<f64>,
+    rolling_friction: Vec<f64>,
+    equalities: usize,
+}
+
+impl Cones {
+    /// So many contacts of one row each: `0 ≤ r ⊥ u ≥ 0`.
+    pub fn frictionless(contacts: usize) -> Self {
+        Self { dimension: 1, contacts, friction: vec![], rolling_friction: vec![], equalities: 0 }
+    }
+
+    /// Contacts with one tangent, and these coefficients of friction.
+    pub fn planar(friction: Vec<f64>) -> Self {
+        Self { dimension: 2, contacts: friction.len(), friction, ..Self::frictionless(0) }
+    }
+
+    /// Contacts with two tangents.
+    pub fn spatial(friction: Vec<f64>) -> Self {
+        Self { dimension: 3, ..Self::planar(friction) }
+    }
+
+    /// Contacts with two tangents, and then two axes of rolling.
+    pub fn rolling(friction: Vec<f64>, rolling_friction: Vec<f64>) -> Self {
+        Self { dimension: 5, rolling_friction, ..Self::planar(friction) }
+    }
+
+    /// Adds so many last rows where `u = 0`, whatever `r` that takes.
+    #[must_use]
+    pub fn with_equalities(self, equalities: usize) -> Self {
+        Self { equalities, ..self }
+    }
+
+    /// Rows a contact.
+    pub fn dimension(&self) -> usize {
+        self.dimension
+    }
+
+    /// The number of contacts.
+    pub fn contacts(&self) -> usize {
+        self.contacts
+    }
+
+    /// The number of equalities.
+    pub fn equalities(&self) -> usize {
+        self.equalities
+    }
+
+    /// The coefficients of friction, if the contacts have tangents.
+    pub fn friction(&self) -> &[f64] {
+        &self.friction
+    }
+
+    /// The coefficients of rolling friction, if the contacts roll.
+    pub fn rolling_friction(&self) -> &[f64] {
+        &self.rolling_friction
+    }
+
+    fn rows(&self) -> usize {
+        self.contacts.saturating_mul(self.dimension).saturating_add(self.equalities)
+    }
+
+    fn laws(&self) -> Result<Laws> {
+        let rolls = if self.dimension == 5 { self.contacts } else { 0 };
+        check_vector("mu_r", &self.rolling_friction, (rolls, "as many as mu"))?;
+        for (key, list) in [("mu", &self.friction), ("mu_r", &self.rolling_friction)] {
+            if let Some(k) = list.iter().position(|mu| !(0.0..=1e12).contains(mu)) {
+                return invalid(key, format!("entry {k} is {}; give 0 to 1e12", list[k]));
+            }
+        }
+        let at = |list: &[f64], k: usize| list.get(k).copied().unwrap_or(0.0);
+        let friction = |k| [at(&self.friction, k), at(&self.rolling_friction, k), 0.0];
+        let contacts = (0..self.contacts).map(|k| Roughness { friction: friction(k), grip: 0.0 });
+        let bounds = vec![Row::UNBOUNDED; self.equalities];
+        Ok(Laws { width: self.dimension, contacts: contacts.collect(), bounds })
+    }
+}
+
+fn check_vector(key: &'static str, values: &[f64], (length, why): (usize, &str)) -> Result<()> {
+    if values.len() != length {
+        return invalid(key, format!("has {} numbers, and needs {length}: {why}", values.len()));
+    }
+    (0..length).try_for_each(|k| check_number(key, values[k], || format!("entry {k}")))
+}
+
+fn check_shape(key: &'static str, matrix: &Matrix, shape: [usize; 2], why: &str) -> Result<()> {
+    match ([matrix.rows(), matrix.columns()], shape) {
+        (given, _) if given == shape => Ok(()),
+        ([a, b], [c, d]) => invalid(key, format!("is {a} x {b}, and must be {c} x {d}: {why}")),
+    }
+}
+
+/// A frictional-contact problem or a linear complementarity problem.
+///
+/// ```
+/// # use cairnsim::{ContactProblem, Matrix, SolveOptions};
+/// let m = Matrix::from_rows(&[[2.0, 1.0], [1.0, 2.0]])?;
+/// let solution = ContactProblem::lcp(m, vec![-4.0, -5.0])?.solve(&SolveOptions::default())?;
+/// assert!(solution.solved);
+/// assert!((solution.impulses[0] - 1.0).abs() < 1e-12 && (solution.impulses[1] - 2.0).abs() < 1e-12);
+/// # Ok::<(), cairnsim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ContactProblem(pub(crate) Statement);
+
+impl ContactProblem {
+    /// A problem of frictional contact. Its matrices need not be symmetric, and `W` may be singular.
+    pub fn new(equations: Equations, cones: Cones) -> Result<Self> {
+        let (rows, Cones { dimension, contacts, equalities, .. }) = (cones.rows(), &cones);
+        let why = match equalities {
+            0 => format!("there are {contacts} contacts of {dimension} rows"),
+            _ => format!(
+                "there are {contacts} contacts of {dimension} rows, and {equalities} equalities"
+            ),
+        };
+        let equations = match equations {
+            Equations::Local { w, q } => {
+                check_shape("W", &w, [rows; 2], &why)?;
+                check_vector("q", &q, (rows, &why))?;
+                solve::Equations::Local { response: w.0, free: q }
+            }
+            Equations::Global { m, h, f, w } => {
+                check_shape("M", &m, [m.rows(); 2], "a mass matrix is square")?;
+                check_shape(
+                    "H",
+                    &h,
+                    [m.rows(), rows],
+                    &format!("M has {} rows, and {why}", m.rows()),
+                )?;
+                check_vector("f", &f, (m.rows(), "one for each row of M"))?;
+                check_vector("w", &w, (rows, &why))?;
+                solve::Equations::Global { mass: m.0, directions: h.0, force: f, offset: w }
+            }
+        };
+        Ok(Self(Statement { equations, laws: cones.laws()?, guess: Vec::new() }))
+    }
+
+    /// Asks for `z ≥ 0` with `M z + q ≥ 0`, and one of the two zero in each row. For a mixed problem, give
+    /// [`ContactProblem::new`] frictionless cones with equalities.
+    pub fn lcp(m: Matrix, q: Vec<f64>) -> Result<Self> {
+        check_shape("M", &m, [q.len(); 2], &format!("q has {} numbers", q.len()))?;
+        let cones = Cones::frictionless(q.len());
+        Self::new(Equations::Local { w: m, q }, cones)
+    }
+
+    /// A copy of its matrices and vectors.
+    pub fn equations(&self) -> Equations {
+        match self.0.equations.clone() {
+            solve::Equations::Local { response, free } => {
+                Equations::Local { w: Matrix(response), q: free }
+            }
+            solve::Equations::Global { mass, directions, force, offset } => {
+                Equations::Global { m: Matrix(mass), h: Matrix(directions), f: force, w: offset }
+            }
+        }
+    }
+
+    /// What its rows stand for.
+    pub fn cones(&self) -> Cones {
+        let Laws { width, contacts, bounds } = &self.0.laws;
+        let list = |disc: usize| {
+            contacts.iter().filter(|_| disc < width / 2).map(|it| it.friction[disc]).collect()
+        };
+        Cones {
+            dimension: *width,
+            contacts: contacts.len(),
+            friction: list(0),
+            rolling_friction: list(1),
+            equalities: bounds.len(),
+        }
+    }
+}

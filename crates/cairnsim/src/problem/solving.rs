@@ -1,0 +1,162 @@
+//! How to solve a problem of matrices, and what comes of it.
+
+use super::{ContactProblem, check_vector};
+use crate::error::{Result, invalid, positive};
+use crate::method::{Friction, Method};
+use crate::solver::{Solver, refused};
+use cairnsim_solve::{self as solve, Measure};
+use std::borrow::Cow;
+use std::time::Instant;
+
+/// Start from `SolveOptions::default()` and set fields.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The method.
+    pub method: Method,
+    /// The law that is solved for, and that the error measures.
+    pub friction: Friction,
+    /// The sides of a polygon of friction. By default 8.
+    pub facets: Option<usize>,
+    /// The error to reach. By default 1e-8.
+    pub tolerance: f64,
+    /// In seconds. With no limit, a method ends when it has long ceased to gain.
+    pub time_limit: Option<f64>,
+    /// The most iterations, sweeps or pivots.
+    pub max_iterations: Option<usize>,
+    /// The over-relaxation of sweeps, between 0 and 2.
+    pub omega: Option<f64>,
+    /// The impulses to start from. The pivoting methods always start from zero.
+    pub guess: Option<Vec<f64>>,
+    /// Whether to measure every iteration, for [`Solution::history`]. It makes sweeps slower.
+    pub history: bool,
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        Self {
+            method: Method::Auto,
+            friction: Friction::Coulomb,
+            facets: None,
+            tolerance: 1e-8,
+            time_limit: None,
+            max_iterations: None,
+            omega: None,
+            guess: None,
+            history: false,
+        }
+    }
+}
+
+/// One answer on the way to a solution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Iterate {
+    /// The iterations up to it.
+    pub iteration: usize,
+    /// The time up to it.
+    pub seconds: f64,
+    /// The method that gave it.
+    pub method: Method,
+    /// Its error.
+    pub error: f64,
+    /// `½ rᵀ W r + qᵀ r`, which the relaxed problem minimises if `W` is symmetric.
+    pub objective: f64,
+}
+
+/// The best answer that a solve found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Whether the error meets the tolerance.
+    pub solved: bool,
+    /// FCLIB's measure, recomputed from the impulses: the norm of the natural map over that of `q`.
+    pub error: f64,
+    /// The method that found it.
+    pub method: Method,
+    /// Sweeps, Newton steps and pivots, of all the methods that were tried.
+    pub iterations: usize,
+    /// The time that it took, with that of forming `W`.
+    pub seconds: f64,
+    /// `r`, or the `z` of an LCP. The multipliers of equalities come last.
+    pub impulses: Vec<f64>,
+    /// `u`.
+    pub velocities: Vec<f64>,
+    /// Empty unless it was asked for.
+    pub history: Vec<Iterate>,
+    /// The multiplications that Dantzig's method took, each with its addition.
+    pub operations: Option<u64>,
+    /// A direction along which Dantzig's method found that the impulses grow without bound.
+    pub ray: Option<Vec<f64>>,
+}
+
+impl ContactProblem {
+    /// Solves it. A problem that is not solved is no error: the solution says so, and has the best answer.
+    pub fn solve(&self, options: &SolveOptions) -> Result<Solution> {
+        self.solve_while(options, || true)
+    }
+
+    /// The same, but it also stops as soon as `go_on` says no. That is asked often, so it should be quick.
+    pub fn solve_while(
+        &self,
+        options: &SolveOptions,
+        go_on: impl Fn() -> bool,
+    ) -> Result<Solution> {
+        let began = Instant::now();
+        let SolveOptions { method, friction, facets, tolerance, max_iterations, omega, .. } =
+            *options;
+        let tolerance = Some(tolerance);
+        let solver = Solver {
+            method,
+            friction,
+            facets,
+            tolerance,
+            max_iterations,
+            omega,
+            ..Solver::default()
+        };
+        solver.check_numbers()?;
+        solver.check_law()?;
+        let time_limit =
+            options.time_limit.map(|limit| positive("time_limit", limit)).transpose()?;
+        let mut statement = Cow::Borrowed(&self.0);
+        if let Some(guess) = &options.guess {
+            check_vector("guess", guess, (self.cones().rows(), "one for each row"))?;
+            statement.to_mut().guess.clone_from(guess);
+        }
+        if omega.is_some() && !method.is_sweeping() {
+            return invalid(
+                "omega",
+                format!("means nothing to {method}; choose psor, ssor, jacobi or nncg"),
+            );
+        }
+        let options = solve::Options {
+            method: method.into_solve(),
+            max_sweeps: max_iterations.unwrap_or(usize::MAX),
+            keeps_history: options.history,
+            ..solver.options(0)
+        };
+        let go_on =
+            || time_limit.is_none_or(|limit| began.elapsed().as_secs_f64() < limit) && go_on();
+        let answer = statement.solve(&options, Measure::Fclib, &go_on).map_err(refused)?;
+        let history = answer.history.iter().map(|sample| Iterate {
+            iteration: sample.iteration,
+            seconds: sample.seconds,
+            method: Method::from_solve(sample.method),
+            error: sample.error,
+            objective: sample.objective,
+        });
+        Ok(Solution {
+            solved: answer.outcome.residual <= options.tolerance,
+            error: answer.outcome.residual,
+            method: Method::from_solve(answer.method),
+            iterations: answer.outcome.sweeps,
+            seconds: began.elapsed().as_secs_f64(),
+            history: history.collect(),
+            impulses: answer.impulses,
+            velocities: answer.velocities,
+            operations: answer.operations,
+            ray: answer.ray,
+        })
+    }
+}
