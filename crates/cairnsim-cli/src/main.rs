@@ -1,5 +1,6 @@
 //! The `cairnsim` command.
 
+mod bench;
 mod examples;
 mod progress;
 mod run;
@@ -55,6 +56,8 @@ enum Command {
     },
     /// Print the JSON Schema of scene files, for completion in editors.
     Schema,
+    /// Time piles of spheres and a brick wall on the GPU and on the CPU.
+    Bench(bench::BenchArgs),
 }
 
 #[derive(Args)]
@@ -157,6 +160,7 @@ fn obey(command: Command) -> Result<(), Failure> {
         Command::Example { name: Some(name), force } => examples::write(&name, force)?,
         Command::Example { name: None, .. } => say(stdout(), examples::list()),
         Command::Schema => say(stdout(), Scene::json_schema()),
+        Command::Bench(args) => args.bench()?,
     }
     Ok(())
 }

@@ -45,6 +45,16 @@ pub struct RunArgs {
 #[derive(Clone, Copy, ValueEnum)]
 enum Device {
     Cpu,
+    Gpu,
+}
+
+impl From<Device> for cairnsim::Device {
+    fn from(device: Device) -> Self {
+        match device {
+            Device::Cpu => Self::Cpu,
+            Device::Gpu => Self::Gpu,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -55,12 +65,15 @@ pub struct ResumeArgs {
     /// The new total of simulated time, as in 20s [default: the run's own].
     #[arg(long, value_name = "T")]
     duration: Option<String>,
+    /// Where to compute [default: where the run did].
+    #[arg(long)]
+    device: Option<Device>,
     #[command(flatten)]
     threads: Threads,
 }
 
 #[derive(Args)]
-struct Threads {
+pub struct Threads {
     /// Threads to use; results do not depend on it [default: every core].
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -68,7 +81,10 @@ struct Threads {
 
 impl Threads {
     /// The whole run is one job of the pool, so that no step waits for a worker to wake up.
-    fn install(&self, work: impl FnOnce() -> Result<(), Failure> + Send) -> Result<(), Failure> {
+    pub fn install(
+        &self,
+        work: impl FnOnce() -> Result<(), Failure> + Send,
+    ) -> Result<(), Failure> {
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
         pool.map_err(|error| Failure(FAILED, format!("cannot start threads: {error}")))?
@@ -121,7 +137,8 @@ fn simulate(mut run: Run, mut live: Option<Live>) -> Result<(), Failure> {
 impl ResumeArgs {
     pub fn resume(&self) -> Result<(), Failure> {
         catch_signals()?;
-        self.threads.install(|| match Run::resume(&self.folder, self.duration.as_deref()) {
+        let (duration, device) = (self.duration.as_deref(), self.device.map(Into::into));
+        self.threads.install(|| match Run::resume_on(&self.folder, duration, device) {
             Ok(run) => {
                 warn(run.simulation().warnings());
                 simulate(run, None)
@@ -141,12 +158,17 @@ impl ResumeArgs {
 
 impl RunArgs {
     pub fn run(&self) -> Result<(), Failure> {
-        let Device::Cpu = self.device;
         self.threads.install(|| self.start().and_then(|(run, live)| simulate(run, live)))
     }
 
     fn start(&self) -> Result<(Run, Option<Live>), Failure> {
-        let simulation = self.scene.load()?;
+        let mut simulation = self.scene.load()?;
+        let warned = simulation.warnings().len();
+        simulation.set_device(self.device.into()).map_err(|error| match error {
+            cairnsim::Error::Invalid { .. } => bad_input(format!("solver.{error}")),
+            _ => Failure(FAILED, error.to_string()),
+        })?;
+        warn(&simulation.warnings()[warned..]);
         let out = self.out.clone().unwrap_or_else(|| self.scene.result(""));
         let port = self.port.unwrap_or(0);
         let live = self.live.then(|| Live::serve(&simulation, &out, port)).transpose();

@@ -27,6 +27,12 @@ impl<'a> Placed<'a> {
         }
     }
 
+    /// The parts of a compound, or else the shape itself.
+    pub fn parts(&self) -> Vec<Self> {
+        let Shape::Compound(compound, scale) = self.shape else { return vec![*self] };
+        compound.parts.iter().map(|part| part.within(self, scale)).collect()
+    }
+
     /// Whether any of the shape may lie within `distance` of `point`.
     #[inline(always)]
     pub fn is_near(&self, point: DVec3, distance: f64) -> bool {

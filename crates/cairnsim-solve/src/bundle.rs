@@ -18,7 +18,7 @@ pub(crate) struct Bundle<T: Real, J> {
     pub slots: [Slots; 2],
     pub normal: Rows<T>,
     pub bias: Rows<T>,
-    friction: Row<T>,
+    pub friction: Row<T>,
     pub jacobian: J,
     /// Without the pull, so that it lies in the cone.
     pub impulse: Rows<T>,

@@ -38,6 +38,17 @@ impl<T: Real, L: Linear<T>> Couples<T, L> {
         self.step.set(lane, couple.impulse * scales[1]);
     }
 
+    /// As it is now, with `−T_b` as its second turn.
+    pub fn get(&self, lane: usize) -> Couple {
+        Couple {
+            turns: self.turns.each_ref().map(|turn| turn.get(lane)),
+            bias: self.bias.get(lane),
+            rolling: self.rolling.0[lane].widen(),
+            spinning: self.spinning.0[lane].widen(),
+            impulse: self.impulse.get(lane),
+        }
+    }
+
     /// Updates the impulses under contacts that bear `pressure` along `n`, and returns the change.
     #[inline(always)]
     pub fn relax<S: Simd>(

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 
 /// In units of the typical velocity. Impulses that cancel, as in a jam without gravity, change no
 /// velocity; the residual is then measured against this, and not against their rounding error.
-const STILL: f64 = 1e-5;
+pub const STILL: f64 = 1e-5;
 
 /// Where mechanisms have every contact in hand, each sweep updates them many times.
 const SPARE_ALONE: usize = 2;
@@ -156,6 +156,16 @@ impl Momentum {
     }
 }
 
+/// Applies the first guess, unless an earlier solve did, and returns its `Σ |W λ|²`.
+pub(crate) fn start<T: Real>(system: &mut System<T>, options: &Options) -> f64 {
+    let guess = system.guess.unwrap_or_else(|| {
+        let change = system.pass(&Pass::ApplyStep);
+        system.start_mechanisms(options);
+        change.velocity_squared
+    });
+    *system.guess.insert(guess)
+}
+
 pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outcome {
     let mut outcome = Outcome::default();
     if system.constraints() == 0 {
@@ -165,12 +175,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let (accelerated, deferred) = (method == Method::Nncg, method == Method::Jacobi);
     let mut rule = Rule { law, omega, lambda, beta: 0.0, accelerated, backward: false, deferred };
 
-    let guess = system.guess.unwrap_or_else(|| {
-        let change = system.pass(&Pass::ApplyStep);
-        system.start_mechanisms(options);
-        change.velocity_squared
-    });
-    system.guess = Some(guess);
+    let guess = start(system, options);
     let is_alone = system.has_only_feet();
     let spare = options.spare_sweeps.min(if is_alone { SPARE_ALONE } else { usize::MAX });
     let noise = (4.0 * T::EPSILON).powi(2) * guess;

@@ -16,6 +16,10 @@ pub(crate) trait Jacobian<T: Real>: Copy + Default {
     fn twists<S: Simd>(&self, simd: S, n: Vector<T, S>, impulse: Vector<T, S>)
     -> [Vector<T, S>; 2];
     fn response<S: Simd>(&self, simd: S, ab: &[Bodies<T, S>; 2]) -> Response<T, S>;
+    /// `L_a` and `−L_b` and the grip of a lane, unless its normal says it all.
+    fn levers(&self, _lane: usize) -> Option<([DMat3; 2], f64)> {
+        None
+    }
 }
 
 /// Spheres need nothing beyond the normal: recomputing their response costs less than loading it.
@@ -45,7 +49,7 @@ impl<T: Real> Jacobian<T> for Round {
 
 /// Of the response `w` in the plane across `n`: its larger eigenvalue, and then its diagonal.
 #[inline]
-pub(crate) fn tangent_response(w: DMat3, n: DVec3) -> [f64; 3] {
+pub fn tangent_response(w: DMat3, n: DVec3) -> [f64; 3] {
     let (t1, t2) = n.any_orthonormal_pair();
     let (w11, w22, w12) = (t1.dot(w * t1), t2.dot(w * t2), t1.dot(w * t2));
     [0.5 * (w11 + w22) + (0.25 * (w11 - w22) * (w11 - w22) + w12 * w12).sqrt(), w11, w22]
@@ -87,6 +91,10 @@ impl<T: Real> Levered<T> {
 impl<T: Real> Jacobian<T> for Levered<T> {
     type Turn = Matrix<T>;
 
+    fn levers(&self, lane: usize) -> Option<([DMat3; 2], f64)> {
+        Some((self.levers.each_ref().map(|lever| lever.get(lane)), self.grip.0[lane].widen()))
+    }
+
     #[inline(always)]
     fn rubbing<S: Simd>(&self, simd: S, _: Vector<T, S>, ab: &[Bodies<T, S>; 2]) -> Vector<T, S> {
         self.levers[0].times(simd, ab[0].spin) + self.levers[1].times(simd, ab[1].spin)
@@ -114,6 +122,7 @@ impl<T: Real> Jacobian<T> for Levered<T> {
 /// A linear map for each lane.
 pub(crate) trait Linear<T: Real>: Copy + Default + Send + Sync {
     fn set(&mut self, lane: usize, map: DMat3);
+    fn get(&self, lane: usize) -> DMat3;
     fn times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S>;
     fn transpose_times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S>;
 }
@@ -122,6 +131,10 @@ pub(crate) trait Linear<T: Real>: Copy + Default + Send + Sync {
 impl<T: Real> Linear<T> for Row<T> {
     fn set(&mut self, lane: usize, map: DMat3) {
         self.0[lane] = T::of(map.x_axis.x);
+    }
+
+    fn get(&self, lane: usize) -> DMat3 {
+        DMat3::IDENTITY * self.0[lane].widen()
     }
 
     #[inline(always)]
@@ -145,6 +158,11 @@ impl<T: Real> Linear<T> for Matrix<T> {
         for (axis, column) in self.0.iter_mut().enumerate() {
             column.set(lane, map.col(axis));
         }
+    }
+
+    fn get(&self, lane: usize) -> DMat3 {
+        let [x, y, z] = self.0.each_ref().map(|column| column.get(lane));
+        DMat3::from_cols(x, y, z)
     }
 
     #[inline(always)]

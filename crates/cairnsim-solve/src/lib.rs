@@ -17,6 +17,7 @@ mod iterate;
 mod jacobian;
 mod lanes;
 mod layout;
+mod loan;
 mod machinery;
 mod mechanism;
 mod patch;
@@ -26,7 +27,9 @@ mod system;
 pub use constraint::{
     Constraints, Couple, FIXED, GeneralContact, Mobility, Row, SphereContact, Units,
 };
-pub use iterate::{Law, Method, Options, Outcome};
+pub use iterate::{Law, Method, Options, Outcome, STILL};
+pub use jacobian::tangent_response;
 pub use layout::{Layout, make_room};
+pub use loan::{Lane, Loan};
 pub use mechanism::{Mechanism, Twist};
 pub use problem::{Precision, Problem};

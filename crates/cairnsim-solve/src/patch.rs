@@ -1,5 +1,7 @@
 //! The packed constraint blocks of one patch.
 
+mod lending;
+
 use crate::bundle::{self, Bundle};
 use crate::colour::Colouring;
 use crate::constraint::{Constraints, Couple, FIXED, SphereContact, Units};

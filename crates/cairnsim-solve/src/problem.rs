@@ -3,6 +3,7 @@
 use crate::constraint::{Constraints, Mobility, Units};
 use crate::iterate::{self, Options, Outcome};
 use crate::layout::Layout;
+use crate::loan::Loan;
 use crate::mechanism::Mechanism;
 use crate::system::System;
 use fearless_simd::Level;
@@ -87,6 +88,15 @@ impl Problem {
     /// Solves the problem, from the first guess or from where the last solve of it ended.
     pub fn solve(&mut self, options: &Options) -> Outcome {
         either!(&mut self.0, system => iterate::solve(system, options))
+    }
+
+    /// Hands the sweeps of [`Problem::solve`] to a device. There are none to hand over in `f64`, or if
+    /// mechanisms have every contact in hand.
+    pub fn lend(&mut self, options: &Options) -> Option<Loan<'_>> {
+        match &mut self.0 {
+            Packed::Single(system) => Loan::of(system, options),
+            Packed::Double(_) => None,
+        }
     }
 
     /// What the impulses add to a body's linear velocity and scaled spin.

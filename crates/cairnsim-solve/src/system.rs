@@ -38,7 +38,7 @@ pub(crate) struct System<T: Real> {
     pub units: Units,
     /// `Σ |W λ|²` of the first guess, once that has been applied to the bodies.
     pub guess: Option<f64>,
-    layout: Layout,
+    pub layout: Layout,
     /// Each tile's bodies, then its spare records.
     records: Vec<Record<T>>,
     nodes: Vec<Node<T>>,

@@ -1,5 +1,6 @@
 //! The stages of a substep that a device carries out.
 
+use crate::custody::Custody;
 use crate::error::Result;
 use crate::report::Overlap;
 use crate::state::State;
@@ -104,7 +105,7 @@ pub(crate) struct Touch {
 pub(crate) type Visitor<'a> = dyn FnMut(&State, [u32; 2], &[ContactPoint]) + 'a;
 
 /// A device. The step calls the stages in the order they stand here; `h` is the substep's length.
-pub(crate) trait Backend: Send + Sync {
+pub(crate) trait Backend: Custody + Send + Sync {
     /// Adds gravity and constant forces to the velocities, and sets each body's reach.
     fn apply_forces(&mut self, state: &mut State, kick: Kick);
 

@@ -45,6 +45,13 @@ pub enum Error {
          or the step is far too long for their speed"
     )]
     Crowded,
+    /// There is no GPU, or it ran out of memory or was lost.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Device {
+        /// What happened, and the cure.
+        reason: String,
+    },
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,5 +1,6 @@
 //! Bodies that come and go: `active` times, inlets, outlets, and bodies that get lost.
 
+use crate::custody::Custody;
 use crate::error::Result;
 use crate::grains::Grain;
 use crate::inlet::Feed;
@@ -67,44 +68,36 @@ impl Flows {
     }
 
     /// Removes the bodies whose centres entered an outlet in the substep that ends at `time`.
-    pub fn drain(&mut self, state: &mut State, time: f64) {
-        for (index, (region, tally)) in self.outlets.iter_mut().enumerate() {
-            let image = region.image_in(&state.details.cell);
-            let leaving = state.map_tiles(|first, bodies| {
-                let leaves = |(body, start): &(&Solid, &Solid)| {
-                    let end = image(body.position);
-                    region.meets_path(end + (start.position - body.position), end)
-                        && !body.presses
-                        && state.slots[body.id.index()] != NONE
-                };
-                let paths = bodies.iter().zip(&state.start[first..]);
-                paths.filter(leaves).map(|(body, _)| *body).collect::<Vec<_>>()
-            });
-            let mut inlet =
-                self.inlets.iter_mut().find(|feed| feed.outlet() == Some(OutletId(index)));
-            for body in leaving.iter().flatten() {
-                let birth = state.birth(body.id).unwrap_or(0.0);
-                state
-                    .probes
-                    .iter_mut()
-                    .for_each(|probe| probe.see_off(OutletId(index), body, [birth, time]));
-                if let Some(feed) = &mut inlet {
-                    let (geometry, mass) = (state.details.geometry(body), Some(body.mass));
-                    let turn = state.details.normal.map(|_| body.orientation);
-                    feed.queue.push_back(Grain { geometry, material: body.material, mass, turn });
-                }
-                tally.add(body.mass);
-                state.details.release(body);
-                (state.slots[body.id.index()], state.needs_arranging) = (NONE, true);
-            }
+    pub fn drain(&mut self, state: &mut State, custody: &mut dyn Custody, time: f64) -> Result<()> {
+        if self.outlets.is_empty() {
+            return Ok(());
         }
+        for (index, body) in custody.leavers(state, &self.outlets)? {
+            let (outlet, birth) = (OutletId(index), state.birth(body.id).unwrap_or(0.0));
+            state.probes.iter_mut().for_each(|probe| probe.see_off(outlet, &body, [birth, time]));
+            if let Some(feed) = self.inlets.iter_mut().find(|feed| feed.outlet() == Some(outlet)) {
+                let (geometry, mass) = (state.details.geometry(&body), Some(body.mass));
+                let turn = state.details.normal.map(|_| body.orientation);
+                feed.queue.push_back(Grain { geometry, material: body.material, mass, turn });
+            }
+            self.outlets[index].1.add(body.mass);
+            state.details.release(&body);
+            (state.slots[body.id.index()], state.needs_arranging) = (NONE, true);
+        }
+        Ok(())
     }
 
     /// Lets the inlets add what is due after a step from `time`. Returns those that are blocked.
-    pub fn feed(&mut self, state: &mut State, time: f64, step: f64) -> Result<Vec<InletId>> {
+    pub fn feed(
+        &mut self,
+        state: &mut State,
+        custody: &mut dyn Custody,
+        time: f64,
+        step: f64,
+    ) -> Result<Vec<InletId>> {
         let mut blocked = Vec::new();
         for (index, inlet) in self.inlets.iter_mut().enumerate() {
-            blocked.extend((!inlet.deliver(state, time, step)?).then_some(InletId(index)));
+            blocked.extend((!inlet.deliver(state, custody, time, step)?).then_some(InletId(index)));
         }
         Ok(blocked)
     }
@@ -120,27 +113,38 @@ impl Flows {
 
     /// Marks the bodies that have fallen as far below the scene as the scene is large. With a plane
     /// underneath none ever is, and joints and forces might bring one back.
-    pub fn lose_fallen(&mut self, state: &mut State) -> Vec<BodyId> {
+    pub fn lose_fallen(
+        &mut self,
+        state: &mut State,
+        custody: &mut dyn Custody,
+    ) -> Result<Vec<BodyId>> {
         let down = DVec3::select(state.details.cell.axes(), DVec3::ZERO, state.gravity)
             .normalize_or_zero();
         let catches = |body: &Solid| match state.details.shape(body) {
             Shape::Plane { normal } => (body.orientation * normal).dot(down) < -1e-9,
             _ => false,
         };
-        let Some(scene) = self.scene.as_mut() else { return Vec::new() };
+        let Some(scene) = self.scene.as_mut() else { return Ok(Vec::new()) };
         *scene = state.movers().map(|(slot, _)| bounds(&state.bodies[slot])).fold(*scene, union);
         if down == DVec3::ZERO || state.walls().iter().any(catches) {
-            return Vec::new();
+            return Ok(Vec::new());
         }
-        let [low, high] = *scene;
-        let abyss = (low * down).max(high * down).element_sum() + low.distance(high);
-        lose(state, |state, body| {
+        let lowest = |[low, high]: [DVec3; 2]| (low * down).max(high * down).element_sum();
+        let abyss = lowest(*scene) + scene[0].distance(scene[1]);
+        if custody
+            .summary()
+            .is_some_and(|known| known.bounds.is_none_or(|all| lowest(all) <= abyss))
+        {
+            return Ok(Vec::new());
+        }
+        custody.fetch(state)?;
+        Ok(lose(state, |state, body| {
             body.position.dot(down) > abyss
                 && body.velocity.dot(down) > 0.0
                 && !body.jointed
                 && !state.forces.may_lift(body.id)
                 && state.details.of(body).is_none_or(|detail| detail.force.dot(down) >= 0.0)
-        })
+        }))
     }
 }
 

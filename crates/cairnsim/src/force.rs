@@ -89,6 +89,17 @@ pub(crate) struct Forces {
 }
 
 impl Forces {
+    pub fn has_any(&self) -> bool {
+        let counts = [
+            self.pushes.len(),
+            self.applied.len(),
+            self.fields.len(),
+            self.fluids.len(),
+            self.charges.len(),
+        ];
+        self.gravitation > 0.0 || counts != [0; 5]
+    }
+
     /// Whether any might bring back a body that is falling away.
     pub fn may_lift(&self, body: BodyId) -> bool {
         self.gravitation > 0.0

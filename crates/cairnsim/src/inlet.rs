@@ -1,5 +1,6 @@
 //! Inlets, which add particles as a run goes on.
 
+use crate::custody::Custody;
 use crate::error::{Result, finite, invalid, non_negative, positive, span};
 use crate::grains::{Grain, Stock};
 use crate::motion::Course;
@@ -184,7 +185,13 @@ impl Feed {
     }
 
     /// Adds what is due after a step from `time`. Returns whether there was room for it all.
-    pub fn deliver(&mut self, state: &mut State, time: f64, step: f64) -> Result<bool> {
+    pub fn deliver(
+        &mut self,
+        state: &mut State,
+        custody: &mut dyn Custody,
+        time: f64,
+        step: f64,
+    ) -> Result<bool> {
         let (middle, [from, until]) = (time + step / 2.0, self.given.active);
         if let Some((amount, rate)) =
             self.given.rate.as_ref().filter(|_| (from..until).contains(&middle))
@@ -197,6 +204,7 @@ impl Feed {
         let due = self.due(state)?;
         let (Self { given, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
         if due > 0 {
+            custody.fetch(state)?;
             let radius = |grain: &Grain| grain.geometry.shape().outer_radius();
             let mut site =
                 Site::new(state, &given.region, queue.range(..due).map(radius).fold(0.0, f64::max));

@@ -208,6 +208,11 @@ impl Materials {
         self.friction[entry(a, b)]
     }
 
+    /// The lower triangle of their table, row by row.
+    pub fn laws(&self) -> &[ContactLaw] {
+        &self.laws
+    }
+
     #[inline]
     pub fn law(&self, a: MaterialId, b: MaterialId) -> &ContactLaw {
         &self.laws[entry(a, b)]

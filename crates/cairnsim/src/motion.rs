@@ -171,6 +171,13 @@ impl State {
         Ok(())
     }
 
+    /// Moves them through that substep.
+    pub fn move_walls(&mut self, h: f64) {
+        for slot in self.movers().map(|(slot, _)| slot).collect::<Vec<_>>() {
+            self.details.coast(&mut self.bodies[slot], h);
+        }
+    }
+
     /// Once a substep stands.
     pub fn keep_wall_velocities(&mut self) {
         for &detail in &self.details.moving {

@@ -39,7 +39,8 @@ impl World {
 
     /// Generates particles, clear of each other and of the bodies that exist now.
     pub fn add_fill(&mut self, fill: Fill) -> Result<Vec<BodyId>> {
-        let Self { state, stepper, pool, clock } = self;
+        self.fetch_bodies()?;
+        let Self { state, stepper, pool, clock, .. } = self;
         stepper.survey = None;
         on_threads(pool, usize::MAX, || fill.add_to(state, clock.0))
     }

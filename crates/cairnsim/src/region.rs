@@ -3,6 +3,7 @@
 use crate::Shape;
 use crate::error::{Result, direction, finite, invalid, positive};
 use cairnsim_collide::{self as collide, Cell, Geometry, Mesh, Placed};
+use cairnsim_gpu::Outlet;
 use glam::{BVec3, DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
 use std::sync::Arc;
@@ -212,6 +213,20 @@ impl Region {
             }
             Form::Mesh(ref skin) => each(skin.placed()),
         }
+    }
+
+    /// As the GPU takes it, unless it is a mesh.
+    pub(crate) fn as_outlet(&self) -> Option<Outlet> {
+        let (bounds, endless) = (self.bounds(), f64::INFINITY);
+        let (centre, radii, axis) = match self.0 {
+            Form::Box { min, .. } => (min, [endless; 2], (DVec3::Z, endless)),
+            Form::Sphere { centre, radius } => (centre, [radius, endless], (DVec3::Z, endless)),
+            Form::Cylinder { centre, axis, radius, length } => {
+                (centre, [endless, radius], (axis, length))
+            }
+            Form::Mesh(_) => return None,
+        };
+        Some(Outlet { bounds, centre, radii, axis })
     }
 
     pub(crate) fn is_box(&self) -> bool {

@@ -158,3 +158,22 @@ pub struct Timings {
     /// Taking [measures](crate::Measure).
     pub measures: Duration,
 }
+
+impl Timings {
+    /// Each with the name of its field, in the order of the step.
+    pub fn by_stage(&self) -> impl Iterator<Item = (&'static str, Duration)> + use<> {
+        [
+            ("sort", self.sort),
+            ("forces", self.forces),
+            ("find_contacts", self.find_contacts),
+            ("build_blocks", self.build_blocks),
+            ("solve", self.solve),
+            ("integrate", self.integrate),
+            ("measure_overlap", self.measure_overlap),
+            ("remove_overlap", self.remove_overlap),
+            ("flows", self.flows),
+            ("measures", self.measures),
+        ]
+        .into_iter()
+    }
+}

@@ -226,12 +226,28 @@ impl State {
 
     /// Remembers the bodies as the start of a substep.
     pub fn save(&mut self) {
+        self.save_from(0);
+    }
+
+    /// Only those from this slot on.
+    pub fn save_from(&mut self, slot: usize) {
         self.start.resize(self.bodies.len(), Solid::WORLD);
-        copy(&self.bodies, &mut self.start);
+        copy(&self.bodies[slot..], &mut self.start[slot..]);
     }
 
     pub fn rewind(&mut self) {
-        copy(&self.start, &mut self.bodies);
+        self.rewind_from(0);
+    }
+
+    pub fn rewind_from(&mut self, slot: usize) {
+        copy(&self.start[slot..], &mut self.bodies[slot..]);
+    }
+
+    /// Drops the spheres whose slot was cleared. The others keep their order, so it makes no difference when.
+    pub fn drop_departed(&mut self) {
+        self.bodies.retain(|body| self.slots[body.id.index()] != NONE);
+        self.layout = Layout::new(self.bodies.partition_point(Solid::is_free), TILE_SPHERES);
+        self.number_slots();
     }
 
     /// Sorts the bodies in space, and drops those whose slot was cleared.
@@ -279,6 +295,10 @@ impl State {
             });
         }
         std::mem::swap(&mut self.bodies, &mut self.start);
+        self.number_slots();
+    }
+
+    fn number_slots(&mut self) {
         for (slot, body) in self.bodies.iter().enumerate() {
             self.slots[body.id.index()] = slot as u32;
         }

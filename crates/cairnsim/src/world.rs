@@ -5,7 +5,7 @@ use crate::state::State;
 use crate::step::Stepper;
 use crate::{
     Body, BodyId, BodyView, ContactLaw, Energy, Hit, Interaction, Material, MaterialId, Overlap,
-    Solver, StepReport, Timings, bond, pace, totals,
+    Solver, StepReport, Timings, bond, gpu, pace, totals,
 };
 use cairnsim_threads::with_helpers;
 use glam::DVec3;
@@ -40,6 +40,7 @@ pub struct World {
     /// The time, and the rounding error that summing it has left out.
     pub(crate) clock: (f64, f64),
     pub(crate) pool: Option<Arc<ThreadPool>>,
+    pub(crate) keeps_bodies_away: bool,
 }
 
 impl Default for World {
@@ -64,11 +65,18 @@ impl World {
     /// default, every core.
     pub fn new() -> Self {
         let state = State { gravity: DVec3::new(0.0, 0.0, -9.81), ..State::default() };
-        Self { state, stepper: Stepper::new(), clock: (0.0, 0.0), pool: None }
+        Self {
+            state,
+            stepper: Stepper::new(),
+            clock: (0.0, 0.0),
+            pool: None,
+            keeps_bodies_away: false,
+        }
     }
 
     /// Sets the acceleration of gravity.
     pub fn set_gravity(&mut self, gravity: [f64; 3]) -> Result<()> {
+        self.fetch_bodies()?;
         self.state.gravity = self.state.details.in_plane("gravity", finite("gravity", gravity)?)?;
         self.state.gravity_course = None;
         self.stepper.survey = None;
@@ -108,6 +116,9 @@ impl World {
     /// Replaces the solver settings.
     pub fn set_solver(&mut self, solver: Solver) -> Result<()> {
         solver.check()?;
+        if self.stepper.placement.is_some() {
+            gpu::check_solver(&solver)?;
+        }
         if !self.state.bonds.is_empty() {
             bond::check_solver(&solver)?;
         }
@@ -144,6 +155,7 @@ impl World {
 
     /// Adds a body.
     pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
+        self.fetch_bodies()?;
         let id = self.state.insert(&body, self.clock.0)?;
         self.stepper.survey = None;
         Ok(id)
@@ -167,8 +179,11 @@ impl World {
         positive("step", step)?;
         let (time, carry) = self.clock;
         let Self { state, stepper, pool, .. } = self;
-        let report = on_threads(pool, state.bodies.len(), || stepper.step(state, time, step))?;
-        state.forces.pushes.clear();
+        let report = on_threads(pool, state.bodies.len(), || stepper.step(state, time, step));
+        let stays = self.keeps_bodies_away && report.is_ok();
+        let fetched = if stays { Ok(()) } else { self.fetch_bodies() };
+        let report = report.and_then(|report| fetched.map(|()| report))?;
+        self.state.forces.pushes.clear();
         let later = time + (step + carry);
         self.clock = (later, (step + carry) - (later - time));
         Ok(report)
@@ -273,9 +288,10 @@ impl World {
 
     /// The number of free bodies that exist now.
     pub fn free_bodies(&self) -> usize {
-        match self.stepper.survey {
-            Some(_) => self.state.loose().len(),
-            None => self.state.bodies.iter().filter(|body| body.is_loose()).count(),
+        match (self.stepper.backend.summary(), self.stepper.survey) {
+            (Some(summary), _) => summary.count,
+            (None, Some(_)) => self.state.loose().len(),
+            (None, None) => self.state.bodies.iter().filter(|body| body.is_loose()).count(),
         }
     }
 
@@ -301,7 +317,9 @@ impl World {
 
     /// The energy of the free bodies.
     pub fn energy(&self) -> Energy {
-        on_threads(&self.pool, self.state.bodies.len(), || totals::energy(&self.state))
+        let of_state =
+            || on_threads(&self.pool, self.state.bodies.len(), || totals::energy(&self.state));
+        self.stepper.backend.summary().map_or_else(of_state, |summary| summary.energy)
     }
 
     /// A hash of every bit of the free bodies' ids, poses and velocities.

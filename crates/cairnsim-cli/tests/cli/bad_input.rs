@@ -85,7 +85,7 @@ fn wrong_usage_is_refused() {
     desk.assert_refused("--set body.ball.velocity=[1e300,0,0]", &["velocity", "at most"]);
     desk.assert_refused("--set step", &["table.key=VALUE"]);
     desk.assert_refused("--threads 0", &["--threads"]);
-    desk.assert_refused("--device gpu", &["cpu"]);
+    desk.assert_refused("--device tpu", &["cpu", "gpu"]);
     assert_eq!(desk.call("check absent.toml").status, 2);
     assert_eq!(desk.call("example absent").status, 2);
 }

@@ -10,6 +10,7 @@ use crate::error::{InputError, OutputError, writing};
 use crate::scene::{Inputs, Scene};
 use crate::simulation::{Simulation, Timetable};
 use crate::units::{Kind, Time};
+use cairnsim::Device;
 use serde::{Deserialize, Serialize};
 use std::fs::{File, TryLockError};
 use std::io::{self, Write};
@@ -28,6 +29,8 @@ pub(super) struct Saved {
     frames: Option<(Frames, [u64; 2])>,
     /// In all, and for output.
     spent: [Duration; 2],
+    #[serde(default)]
+    is_on_gpu: bool,
 }
 
 /// The inputs of a run that is under way.
@@ -71,6 +74,7 @@ impl Run {
             tables: self.tables.settle()?,
             frames: self.frames.as_mut().map(Frames::settle).transpose()?,
             spent: [self.began.elapsed(), self.output_time],
+            is_on_gpu: self.simulation.world.device() == Device::Gpu,
         })
     }
 
@@ -90,6 +94,15 @@ impl Run {
     /// Goes on with the run in `folder` from its checkpoint, and drops what it wrote after that. `duration` is a
     /// new total, such as `"20 s"`.
     pub fn resume(folder: impl AsRef<Path>, duration: Option<&str>) -> Result<Self, OutputError> {
+        Self::resume_on(folder, duration, None)
+    }
+
+    /// The same on a `device`, which by default is the one that the run had.
+    pub fn resume_on(
+        folder: impl AsRef<Path>,
+        duration: Option<&str>,
+        device: Option<Device>,
+    ) -> Result<Self, OutputError> {
         let folder = folder.as_ref();
         let paths = [INPUTS, STATE].map(|name| folder.join(name));
         let unfit = |file: usize, why: &dyn std::fmt::Display| {
@@ -123,9 +136,19 @@ impl Run {
             warnings: saved.warnings,
             ..Simulation::build(&scene, Some(timetable))?
         };
+        let device = device.unwrap_or(if saved.is_on_gpu { Device::Gpu } else { Device::Cpu });
+        simulation
+            .set_device(device)
+            .map_err(|error| InputError::new(folder, error.to_string()).key("--device gpu"))?;
         if !simulation.world.restore(file).map_err(|error| unfit(1, &error))? {
-            let warning =
-                "another version of cairnsim began this run, so no one version repeats its bits";
+            let warning = match saved.is_on_gpu || device == Device::Gpu {
+                true => {
+                    "another device, driver or version of cairnsim began this run, so no one repeats its bits"
+                }
+                false => {
+                    "another version of cairnsim began this run, so no one version repeats its bits"
+                }
+            };
             simulation.warnings.push(warning.into());
         }
 

@@ -59,6 +59,9 @@ impl Live {
     /// Waiting does not count towards the time that the run took.
     pub fn attend(&mut self, run: &mut Run) -> bool {
         let Some(length) = run.next_step() else { return true };
+        if !run.fetch_bodies() {
+            return true;
+        }
         run.is_watched = self.is_watched();
         let asked = Instant::now();
         if run.ledger.steps == 0 {

@@ -75,12 +75,13 @@ impl Run {
     }
 
     fn new(
-        simulation: Simulation,
+        mut simulation: Simulation,
         folder: &Path,
         lease: Lease,
         tables: Tables,
         frames: Option<Frames>,
     ) -> Self {
+        simulation.world.keep_bodies_on_device(true);
         Self {
             simulation,
             folder: folder.into(),
@@ -110,7 +111,7 @@ impl Run {
         Self::start(simulation, folder)
     }
 
-    /// The simulation as it is now.
+    /// The simulation as it is now. On a GPU, spheres with no name are as the last frame or checkpoint had them.
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
     }
@@ -131,8 +132,11 @@ impl Run {
                 self.ledger.add(time, &report, world.solver());
                 self.tables.add_step(time, world, &report);
                 self.contacts = report.recorded_contacts;
-                if let Some(frames) = self.frames.as_mut().filter(|_| has_frame) {
-                    let written = frames.add(time, world, &self.contacts);
+                if has_frame
+                    && self.fetch_bodies()
+                    && let Some(frames) = &mut self.frames
+                {
+                    let written = frames.add(time, &self.simulation.world, &self.contacts);
                     self.failure = written.err().map(|error| error.to_string());
                 }
                 self.flush_if_due();
@@ -141,7 +145,7 @@ impl Run {
                     Checkpoints::ByTheClock => self.saved.elapsed() > SAVE_EVERY,
                     Checkpoints::Every(interval) => reaches(interval, during),
                 };
-                if is_due && !is_last && self.failure.is_none() {
+                if is_due && !is_last && self.failure.is_none() && self.fetch_bodies() {
                     self.failure = self.checkpoint().err().map(|error| error.to_string());
                 }
                 self.output_time += began.elapsed();
@@ -152,6 +156,12 @@ impl Run {
             }
         }
         self.failure.is_none()
+    }
+
+    /// Brings the bodies back from a GPU. If they cannot be had, the run has failed.
+    fn fetch_bodies(&mut self) -> bool {
+        let failure = self.simulation.world.fetch_bodies().err().map(|error| self.explain(error));
+        failure.map(|failure| self.failure.get_or_insert(failure)).is_none()
     }
 
     /// The length of the next step, if there is to be one.
@@ -194,6 +204,11 @@ impl Run {
                 format!("{} {LOCKED}", names.joint_label(joint))
             }
             cairnsim::Error::Invalid { .. } => format!("{error}; mend its formula"),
+            cairnsim::Error::Device { .. } => {
+                format!(
+                    "{error}; `cairnsim resume` goes on from the last checkpoint, on either --device"
+                )
+            }
             other => other.to_string(),
         }
     }
@@ -215,6 +230,7 @@ impl Run {
 
     fn conclude(&mut self) -> Result<Summary, OutputError> {
         let began = Instant::now();
+        let has_bodies = self.fetch_bodies();
         // A step that failed leaves a state that no step starts from. An interrupt may leave little time, so its
         // checkpoint comes first; a complete run's comes last, so that it vouches for all the files.
         let mut stock = self.failure.is_none().then(|| self.take_stock()).transpose()?;
@@ -222,13 +238,15 @@ impl Run {
             self.save(&saved)?;
         }
         self.tables.flush()?;
-        last::write(&self.folder, &self.simulation)?;
-        fields::write(&self.folder, &self.simulation)?;
-        if let Some(frames) = &mut self.frames {
+        if has_bodies {
+            last::write(&self.folder, &self.simulation)?;
+            fields::write(&self.folder, &self.simulation)?;
+        }
+        if let Some(frames) = self.frames.as_mut().filter(|_| has_bodies) {
             frames.add(self.ledger.time, &self.simulation.world, &self.contacts)?;
         }
         self.output_time += began.elapsed();
-        let summary = report::write(self)?;
+        let summary = report::write(self, has_bodies)?;
         page::write(&self.folder)?;
         writing(&self.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
         stock.map_or(Ok(()), |saved| self.save(&saved)).map(|()| summary)

@@ -4,6 +4,7 @@ use super::Run;
 use super::folder::{PAGE, PROGRESS, REPORT, replace};
 use crate::error::OutputError;
 use crate::text::{count, seconds, short};
+use cairnsim::{GpuReport, Timings};
 use serde_json::{Value, json};
 use std::fmt;
 
@@ -41,7 +42,8 @@ impl fmt::Display for Summary {
     }
 }
 
-pub(super) fn write(run: &Run) -> Result<Summary, OutputError> {
+/// A GPU that was lost takes the bodies with it, and leaves nothing to hash.
+pub(super) fn write(run: &Run, has_bodies: bool) -> Result<Summary, OutputError> {
     let status = match run.failure {
         Some(_) => Status::Failed,
         None if run.ledger.steps < run.simulation.timetable.steps => Status::Interrupted,
@@ -54,7 +56,10 @@ pub(super) fn write(run: &Run) -> Result<Summary, OutputError> {
         lines: lines(run, status, &warnings),
         warnings,
     };
-    let report = json(run, Some(status), &summary.warnings);
+    let mut report = json(run, Some(status), &summary.warnings);
+    if has_bodies {
+        report["state_hash"] = format!("{:016x}", run.simulation.world.state_hash()).into();
+    }
     replace(&run.folder.join(REPORT), &format!("{report:#}\n"))?;
     Ok(summary)
 }
@@ -175,6 +180,21 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
         let (count, first) = (ledger.broken_joints.len(), simulation.names.joint_label(joint));
         lines.push(format!("Broken joints:     {count} (first {first} at {}).", seconds(time)));
     }
+    if let Some(GpuReport { adapter, stages, host_reason, .. }) = world.gpu_report() {
+        let on_host: Vec<_> =
+            stages.iter().filter(|stage| stage.1 != "gpu").map(|stage| stage.0).collect();
+        let share = match host_reason {
+            _ if on_host.is_empty() => "ran every stage".into(),
+            None => format!("ran all but the {}", on_host.join(" and ")),
+            Some(reason) if on_host.contains(&"solve") => {
+                format!("had no contacts to sweep; the scene has {reason}")
+            }
+            Some(reason) => {
+                format!("swept the contacts, and the CPU did the rest, for the scene has {reason}")
+            }
+        };
+        lines.push(format!("GPU:               {adapter} {share}."));
+    }
     lines.push(match (status, misses.len() + simulation.warnings.len()) {
         (Status::Failed, _) => "The results stop at the last good state.".into(),
         (Status::Interrupted, 0) => "No target was missed so far.".into(),
@@ -207,23 +227,29 @@ fn word(choice: impl fmt::Debug) -> String {
     format!("{choice:?}").to_lowercase()
 }
 
+fn by_stage(clock: Timings) -> Value {
+    Value::from_iter(clock.by_stage().map(|(name, time)| (name, time.as_secs_f64())))
+}
+
+fn gpu(report: GpuReport) -> Value {
+    json!({
+        "adapter": report.adapter,
+        "software": report.is_software,
+        "stages": Value::from_iter(report.stages),
+        "host_reason": report.host_reason,
+        "dispatches": report.dispatches,
+        "read_backs": report.read_backs,
+        "bytes_uploaded": report.bytes_uploaded,
+        "bytes_downloaded": report.bytes_downloaded,
+        "seconds": report.timings.map(by_stage),
+    })
+}
+
 /// There is no `status` while the run goes on.
 fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
     let Run { ledger, simulation, .. } = run;
     let (world, timetable) = (&simulation.world, simulation.timetable);
     let (solver, clock) = (world.solver().resolved(), world.timings());
-    let stages = [
-        ("sort", clock.sort),
-        ("forces", clock.forces),
-        ("find_contacts", clock.find_contacts),
-        ("build_blocks", clock.build_blocks),
-        ("solve", clock.solve),
-        ("integrate", clock.integrate),
-        ("measure_overlap", clock.measure_overlap),
-        ("remove_overlap", clock.remove_overlap),
-        ("flows", clock.flows),
-        ("measures", clock.measures),
-    ];
     let joints = simulation.names.joints.iter();
     let linear = joints.filter(|tie| world.joint(tie.id).is_some_and(|joint| !joint.is_angular));
     let settings = json!({
@@ -275,8 +301,9 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         "substeps": ledger.substeps,
         "iterations": ledger.iterations,
         "contact_updates": ledger.contact_updates,
-        "state_hash": status.map(|_| format!("{:016x}", world.state_hash())),
-        "device": "cpu",
+        "state_hash": null,
+        "device": word(world.device()),
+        "gpu": world.gpu_report().map(gpu),
         "threads": world.threads(),
         "warnings": simulation.warnings.iter().chain(misses).collect::<Vec<_>>(),
         "materials": simulation.materials.0.iter().map(|entry| &entry.name).collect::<Vec<_>>(),
@@ -285,7 +312,7 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
             "collision": (clock.sort + clock.find_contacts + clock.measure_overlap).as_secs_f64(),
             "solver": (clock.build_blocks + clock.solve + clock.remove_overlap).as_secs_f64(),
             "output": run.output_time.as_secs_f64(),
-            "stages": Value::from_iter(stages.map(|(name, time)| (name, time.as_secs_f64()))),
+            "stages": by_stage(clock),
         },
         "settings": settings,
     })

@@ -20,7 +20,7 @@ mod timetable;
 use crate::error::InputError;
 use crate::scene::{Inputs, Key, Scene, Source, schema};
 use crate::units::{Kind, Length, Unit};
-use cairnsim::{BodyId, JointId, Solver, World};
+use cairnsim::{BodyId, Device, JointId, Solver, World};
 pub(crate) use materials::Materials;
 pub(crate) use names::{LOCKED, Names};
 use shapes::{Imported, Library};
@@ -133,6 +133,21 @@ impl Simulation {
             warnings,
             inputs,
         })
+    }
+
+    /// Chooses where it will run, as [`World::set_device`] does. A software adapter adds a warning.
+    pub fn set_device(&mut self, device: Device) -> Result<(), cairnsim::Error> {
+        self.world.set_device(device)?;
+        let software = self.world.gpu_report().filter(|gpu| gpu.is_software).map(|gpu| {
+            format!(
+                "the GPU is a software one ({}), so it is slower than --device cpu and its times say nothing \
+                 of a real GPU",
+                gpu.adapter
+            )
+        });
+        let is_new = |warning: &String| !self.warnings.contains(warning);
+        self.warnings.extend(software.filter(is_new));
+        Ok(())
     }
 
     /// The world.

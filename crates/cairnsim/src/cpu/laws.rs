@@ -21,13 +21,17 @@ pub(super) fn still(size: f64, h: f64) -> f64 {
     STILL * size / h
 }
 
-/// How fast a contact may close at the end of a trapezoidal substep: not at all if it is closed, and freely
-/// if not. A body that is about to bounce must not be stopped, so then closed means very nearly touching.
-pub(super) fn opening(state: &State, [a, b]: [&Solid; 2], gap: f64, kick: Kick) -> f64 {
+/// The widest gap that counts as closed at the end of a trapezoidal substep, over the smaller size. A body that is
+/// about to bounce must not be stopped, so then closed means very nearly touching.
+pub(crate) fn closed_gap(state: &State) -> f64 {
     let bounces = state.materials.features.restitution > 0.0;
-    let near = if bounces { 0.005 } else { 1.0 } * state.solver.max_overlap;
+    state.solver.max_overlap * if bounces { 0.005 } else { 1.0 }
+}
+
+/// How fast a contact may close then: not at all if it is closed, and freely if not.
+pub(super) fn opening(state: &State, [a, b]: [&Solid; 2], gap: f64, kick: Kick) -> f64 {
     let size = state.details.smaller(a, b);
-    if gap <= near * size { 0.0 } else { 1e3 * size / kick.h }
+    if gap <= closed_gap(state) * size { 0.0 } else { 1e3 * size / kick.h }
 }
 
 /// The velocity of the first body's surface against the second's.

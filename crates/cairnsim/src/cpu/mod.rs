@@ -17,6 +17,7 @@ mod trouble;
 use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Touch, Visitor};
 use crate::effort::Effort;
 use crate::error::Result;
+use crate::gpu::Offload;
 use crate::link::Aim;
 use crate::snapshot;
 use crate::state::State;
@@ -26,14 +27,16 @@ use contacts::{Contacts, Outlook};
 use glam::DVec3;
 use history::History;
 use impacts::Impacts;
+pub(crate) use laws::closed_gap;
 use loads::Loads;
 use machines::Machines;
 use neighbours::Neighbours;
 use overlap::Surveys;
+pub(crate) use overlap::{projection_margin, projection_options};
 use std::io::{self, Read, Write};
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
-const MARGIN: f64 = 0.05;
+pub(crate) const MARGIN: f64 = 0.05;
 
 #[derive(Clone)]
 pub(crate) struct Cpu {
@@ -47,6 +50,7 @@ pub(crate) struct Cpu {
     impacts: Impacts,
     loads: Loads,
     surveys: Surveys,
+    pub offload: Offload,
 }
 
 impl Cpu {
@@ -61,7 +65,12 @@ impl Cpu {
             impacts: Impacts::default(),
             loads: Loads::default(),
             surveys: Surveys::default(),
+            offload: Offload::default(),
         }
+    }
+
+    pub fn with(offload: Offload) -> Self {
+        Self { offload, ..Self::new() }
     }
 
     fn sweep(&mut self, state: &State, round: usize) -> Outcome {
@@ -70,7 +79,7 @@ impl Cpu {
         if state.solver.tolerance.is_none() {
             options = effort.grant(options, constraints, self.history.coupling);
         }
-        let outcome = self.problem.solve(&options);
+        let outcome = self.offload.solve(&mut self.problem, &options);
         effort.spend(outcome.sweeps);
         outcome
     }
@@ -150,9 +159,7 @@ impl Backend for Cpu {
             details.coast(body, h);
             body.reach = 0.0;
         });
-        for slot in state.movers().map(|(slot, _)| slot).collect::<Vec<_>>() {
-            state.details.coast(&mut state.bodies[slot], h);
-        }
+        state.move_walls(h);
         match state.solver.stabilization {
             Some(_) => Ok(true),
             None => self.machines.close(state, Aim::Velocities(kick), self.problem.mechanisms()),

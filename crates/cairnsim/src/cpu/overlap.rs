@@ -137,6 +137,28 @@ fn gap_below(state: &State, [a, b]: [&Solid; 2], limit: f64, hint: &mut Hint) ->
     found.fold(0.0, |least, apart| apart.distance.min(least))
 }
 
+/// Bodies will move by about the worst overlap.
+pub(crate) fn projection_margin(survey: &Survey) -> f64 {
+    0.01 + survey.overlap.depth.min(MAX_MOVE)
+}
+
+/// Sweeps stop once no update is more than a share of the target, for the worst pair or a `typical` size.
+pub(crate) fn projection_options(
+    state: &State,
+    survey: &Survey,
+    typical: f64,
+    constraints: usize,
+) -> Options {
+    let worst = survey.overlap.bodies.into_iter().flatten().filter_map(|id| state.present(id));
+    let size = worst.map(|body| state.details.size(body)).fold(typical, f64::min);
+    Options {
+        law: Law::Frictionless,
+        tolerance: 0.0,
+        negligible_velocity: 0.2 * state.solver.max_overlap * size,
+        ..Solver::default().options(constraints)
+    }
+}
+
 /// One frictionless projection. It changes no velocity, so it adds no kinetic energy.
 pub(super) fn remove(
     cpu: &mut Cpu,
@@ -144,10 +166,9 @@ pub(super) fn remove(
     survey: &Survey,
     round: usize,
 ) -> Result<Projected> {
-    let Cpu { neighbours, contacts, problem, surveys, machines, .. } = cpu;
+    let Cpu { neighbours, contacts, problem, surveys, machines, offload, .. } = cpu;
     let target = state.solver.max_overlap;
-    // Bodies will move by about the worst overlap.
-    let margin = 0.01 + survey.overlap.depth.min(MAX_MOVE);
+    let margin = projection_margin(survey);
     neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
     let troubles: Vec<_> = surveys.patches.iter().map(|patch| &patch.1).collect();
     let near = Surroundings::of(state, (neighbours, machines), &troubles, round);
@@ -158,18 +179,10 @@ pub(super) fn remove(
     machines.describe(state, Aim::Positions, problem.mechanisms())?;
     blocks::build(problem, state, neighbours, contacts, goal);
 
-    // Sweeps stop once no update is more than a share of the target.
-    let worst = survey.overlap.bodies.into_iter().flatten().filter_map(|id| state.present(id));
-    let size = worst.map(|body| state.details.size(body)).fold(state.typical.0, f64::min);
     let constraints = problem.constraints();
-    let usual = Solver::default().options(constraints);
-    let outcome = problem.solve(&Options {
-        law: Law::Frictionless,
-        tolerance: 0.0,
-        negligible_velocity: 0.2 * target * size,
-        max_sweeps: if fence.is_some() { FENCED_SWEEPS } else { usual.max_sweeps },
-        ..usual
-    });
+    let usual = projection_options(state, survey, state.typical.0, constraints);
+    let max_sweeps = if fence.is_some() { FENCED_SWEEPS } else { usual.max_sweeps };
+    let outcome = offload.project(problem, &Options { max_sweeps, ..usual })?;
 
     let moved = |slot: usize, body: &Solid, details: &Details| {
         if fence.is_some_and(|fence| !fence.has(slot as u32)) {

@@ -9,6 +9,7 @@ mod records;
 use crate::backend::Survey;
 use crate::bond::Bond;
 use crate::details::Details;
+use crate::gpu::Placement;
 use crate::inlet::Progress;
 use crate::link::{Memory, Turns};
 use crate::state::{Kind, NONE, Solid, State};
@@ -78,6 +79,9 @@ impl World {
     /// Writes all that stepping has changed. `out` should be buffered.
     pub fn save(&self, mut out: impl Write) -> Result<()> {
         let (state, stepper, details) = (&self.state, &self.stepper, &self.state.details);
+        if stepper.backend.summary().is_some() {
+            return Err(Error::other("the bodies are on the GPU; call `fetch_bodies` first"));
+        }
         let inlets = stepper.flows.inlets.iter().map(|feed| {
             (
                 feed.progress.clone(),
@@ -110,7 +114,10 @@ impl World {
         };
         write(&mut out, &FORMAT_VERSION)?;
         write(&mut out, &saved)?;
-        write(&mut out, &MEMORY)?;
+        write(
+            &mut out,
+            &self.memory_name(stepper.placement.as_ref().is_some_and(Placement::is_resident)),
+        )?;
         stepper.backend.save(state, &mut out)
     }
 
@@ -119,19 +126,31 @@ impl World {
     /// Targets that a controller set must be set again. After an error the world is unchanged.
     ///
     /// Returns whether it will go on with the very bits of the saved world, which it does if the same version of
-    /// cairnsim wrote the snapshot.
+    /// cairnsim wrote the snapshot, on the device that this world has.
     pub fn restore(&mut self, mut input: impl Read) -> Result<bool> {
         if read::<u32>(&mut input)? > FORMAT_VERSION {
             return Err(Error::new(ErrorKind::InvalidData, "a later version of cairnsim wrote it"));
         }
         let mut world = self.clone();
         world.take(read(&mut input)?)?;
-        let is_exact = read::<String>(&mut input)? == MEMORY;
-        if is_exact {
-            world.stepper.backend.restore(&world.state, &mut input)?;
+        world.stepper.move_to(self.stepper.placement.clone());
+        let name = read::<String>(&mut input)?;
+        let known =
+            [false, true].into_iter().find(|&is_resident| name == self.memory_name(is_resident));
+        if let Some(is_resident) = known {
+            let Stepper { backend, placement, .. } = &mut world.stepper;
+            placement.iter_mut().for_each(|placement| *backend = placement.backend(is_resident));
+            backend.restore(&world.state, &mut input)?;
         }
         *self = world;
-        Ok(is_exact)
+        Ok(known.is_some())
+    }
+
+    fn memory_name(&self, is_resident: bool) -> String {
+        match &self.stepper.placement {
+            Some(placement) => format!("{MEMORY}, {}", placement.memory_name(is_resident)),
+            None => MEMORY.into(),
+        }
     }
 
     fn take(&mut self, saved: Saved) -> Result<()> {

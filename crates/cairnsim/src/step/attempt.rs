@@ -2,7 +2,7 @@
 
 use super::{Stepper, timed};
 use crate::backend::{Kick, Solved, Survey, Touch};
-use crate::culprits::{check_finite, worst_joint};
+use crate::culprits::worst_joint;
 use crate::error::{Error, Result};
 use crate::report::{Contact, StepReport};
 use crate::state::State;
@@ -41,7 +41,7 @@ impl Stepper {
             state.follow_gravity(kick.instant())?;
             state.apply_forces(kick)?;
             backend.apply_forces(state, kick);
-            check_finite(state)
+            backend.check(state)
         })?;
         timed(&mut clock.find_contacts, || backend.find_contacts(state, kick.ahead()))?;
         timed(&mut clock.build_blocks, || backend.build_blocks(state, kick))?;
@@ -60,17 +60,13 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         state.arrive(kick.instant(), kick.h)?;
-        if state.needs_arranging {
-            timed(&mut self.timings.sort, || state.arrange());
-        }
-        state.save();
+        self.begin(state, false)?;
         let Solved { residual, .. } = self.kick(state, kick, report)?;
-        state.update_free(|_, body, _| body.reach = 0.0);
-        check_finite(state)?;
+        self.backend.hold(state);
+        self.backend.check(state)?;
         report.converged &= residual <= state.solver.target_residual();
         report.residual = report.residual.max(residual);
-        self.measure(state, (kick, share), report);
-        Ok(())
+        self.measure(state, (kick, share), report)
     }
 
     /// A kick, and the move that follows.
@@ -84,7 +80,7 @@ impl Stepper {
         let solved = self.kick(state, kick, report)?;
         let is_closed = timed(&mut self.timings.integrate, || {
             let is_closed = self.backend.integrate(state, kick);
-            check_finite(state).and(is_closed)
+            self.backend.check(state).and(is_closed)
         })?;
         let mut survey = self.measure_overlap(state, kick.h)?;
         survey.outpaced |= !is_closed
@@ -195,15 +191,22 @@ impl Stepper {
         self.survey = Some(survey);
 
         self.backend.rebound(state);
-        self.measure(state, (kick, share), report);
+        self.measure(state, (kick, share), report)?;
         report.broken_bonds += bond::break_failed(state);
         timed(&mut self.timings.measures, || state.probe(|probe, state| probe.follow(state)));
-        timed(&mut self.timings.flows, || self.flows.drain(state, kick.time + kick.h));
-        Ok(())
+        timed(&mut self.timings.flows, || {
+            self.flows.drain(state, &mut *self.backend, kick.time + kick.h)
+        })
     }
 
     /// Adds the forces of a kick that stands, and is `share` of the step, to what users can read.
-    fn measure(&mut self, state: &mut State, (kick, share): (Kick, f64), report: &mut StepReport) {
+    fn measure(
+        &mut self,
+        state: &mut State,
+        (kick, share): (Kick, f64),
+        report: &mut StepReport,
+    ) -> Result<()> {
+        timed(&mut self.timings.measures, || self.backend.publish(state))?;
         state.keep_wall_velocities();
         let touches = |visit: &mut dyn FnMut(&Touch)| self.backend.touches(visit);
         timed(&mut self.timings.measures, || {
@@ -225,5 +228,6 @@ impl Stepper {
             }
         });
         report.broken_joints.extend(link::measure(state, share).into_iter().map(JointId));
+        Ok(())
     }
 }

@@ -4,9 +4,10 @@ mod attempt;
 
 use crate::backend::{Backend, Kick, Phase, Survey};
 use crate::cpu::Cpu;
-use crate::culprits::{widen, worst_joint};
+use crate::culprits::worst_joint;
 use crate::error::{Error, Result};
 use crate::flow::{self, Flows};
+use crate::gpu::Placement;
 use crate::report::{Load, StepReport, Timings};
 use crate::state::State;
 use crate::{BodyId, Integrator, bond};
@@ -24,6 +25,8 @@ const PATIENCE: u32 = 4;
 #[derive(Clone)]
 pub(crate) struct Stepper {
     pub backend: Box<dyn Backend>,
+    /// `None` on the CPU.
+    pub placement: Option<Placement>,
     pub flows: Flows,
     pub timings: Timings,
     /// Of the state as it is. `None` when bodies or settings have changed since.
@@ -49,6 +52,7 @@ impl Stepper {
     pub fn new() -> Self {
         Self {
             backend: Box::new(Cpu::new()),
+            placement: None,
             flows: Flows::default(),
             timings: Timings::default(),
             survey: None,
@@ -59,12 +63,31 @@ impl Stepper {
         }
     }
 
+    /// Starts afresh on another device. The state must be up to date.
+    pub fn move_to(&mut self, mut placement: Option<Placement>) {
+        self.backend = match &mut placement {
+            Some(placement) => placement.backend(false),
+            None => Box::new(Cpu::new()),
+        };
+        self.placement = placement;
+    }
+
     /// Takes stock after bodies or settings have changed.
     pub fn prepare(&mut self, state: &mut State) -> Result<Survey> {
+        if self.survey.is_none() {
+            self.backend.fetch(state)?;
+            timed(&mut self.timings.sort, || state.arrange());
+        }
+        if let Some(placement) = &mut self.placement
+            && let Some(is_resident) = placement.review(state, &self.flows)
+        {
+            self.backend.fetch(state)?;
+            self.backend = placement.backend(is_resident);
+            state.needs_arranging |= self.survey.is_some();
+        }
         if let Some(survey) = self.survey {
             return Ok(survey);
         }
-        timed(&mut self.timings.sort, || state.arrange());
         timed(&mut self.timings.flows, || {
             self.lost.extend(flow::lose_buried(state));
             self.flows.locate_scene(state);
@@ -130,26 +153,33 @@ impl Stepper {
         }
         self.whirling &= self.calm < PATIENCE || self.level > 0;
         state.arrive(time + step, step)?;
-        if state.details.cell.is_periodic() {
-            // The parts of a machine have to stay together, so they go on out of the cell.
-            state.update_free(|_, body, details| {
-                body.position =
-                    if body.jointed { body.position } else { details.cell.wrap(body.position) };
-            });
-        }
-        report.blocked_inlets =
-            timed(&mut self.timings.flows, || self.flows.feed(state, time, step))?;
+        timed(&mut self.timings.measures, || self.backend.arrive(state))?;
+        report.blocked_inlets = timed(&mut self.timings.flows, || {
+            self.flows.feed(state, &mut *self.backend, time, step)
+        })?;
         if state.needs_arranging {
-            timed(&mut self.timings.sort, || state.arrange());
+            timed(&mut self.timings.sort, || self.backend.arrange(state))?;
         }
-        timed(&mut self.timings.flows, || {
-            self.lost.extend(self.flows.lose_fallen(state));
+        timed(&mut self.timings.flows, || -> Result<()> {
+            self.lost.extend(self.flows.lose_fallen(state, &mut *self.backend)?);
             if report.overlap.depth > 1.0 {
+                self.backend.fetch(state)?;
                 self.lost.extend(flow::lose_buried(state));
             }
-        });
+            Ok(())
+        })?;
         report.lost = std::mem::take(&mut self.lost);
         Ok(report)
+    }
+
+    /// Before a kick that may have to be undone.
+    fn begin(&mut self, state: &mut State, may_sort: bool) -> Result<()> {
+        timed(&mut self.timings.sort, || {
+            if state.needs_arranging || may_sort && self.backend.wants_sorting(state) {
+                self.backend.arrange(state)?;
+            }
+            self.backend.begin(state)
+        })
     }
 
     /// Makes one substep, as short as it has to be, and returns its share of `step`.
@@ -160,12 +190,7 @@ impl Stepper {
         step: f64,
         report: &mut StepReport,
     ) -> Result<f64> {
-        timed(&mut self.timings.sort, || {
-            if state.needs_arranging || self.backend.wants_sorting(state) {
-                state.arrange();
-            }
-            state.save();
-        });
+        self.begin(state, true)?;
         let limit = state.solver.subdivision_limit();
         let mut widenings = 0;
         loop {
@@ -186,13 +211,14 @@ impl Stepper {
             if miss == Some(Miss::Crash)
                 && widenings < MAX_WIDENINGS
                 && !(self.whirling && may_halve)
-                && widen(state, step * share)
+                && self.backend.widen(state, step * share)?
             {
                 widenings += 1;
+                self.backend.rewind(state, false);
             } else if (miss.is_some() || attempt.is_err()) && may_halve {
                 (self.level, self.calm) = (self.level + 1, 0);
                 self.whirling |= widenings == MAX_WIDENINGS;
-                state.start.iter_mut().for_each(|body| body.reach /= 2.0);
+                self.backend.rewind(state, true);
             } else {
                 let accepted = attempt.and_then(|attempt| {
                     self.accept(state, attempt, (kick, share * kick.span() / kick.h), report)
@@ -206,10 +232,9 @@ impl Stepper {
                     ),
                     false => Ok(()),
                 });
-                accepted.inspect_err(|_| state.rewind())?;
+                accepted.inspect_err(|_| self.backend.rewind(state, false))?;
                 return Ok(share);
             }
-            state.rewind();
         }
     }
 }

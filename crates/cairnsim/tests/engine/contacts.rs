@@ -67,8 +67,8 @@ fn pushes_add_up_and_last_one_step() {
     stage.world.push(ball, [30.0, 0.0, 0.0], [0.0; 3]).unwrap();
     stage.world.push(ball, [20.0, 0.0, 0.0], [0.0, 0.0, 4.0]).unwrap();
     stage.run(0.05, 0.01);
-    assert_near(stage.velocity(ball).x, 50.0 / 10.0 * 0.01, 1e-12);
-    assert_near(stage.spin(ball).z, 4.0 / (0.4 * 10.0 * 0.25) * 0.01, 1e-12);
+    assert_near(stage.velocity(ball).x, 50.0 / 10.0 * 0.01, rounding());
+    assert_near(stage.spin(ball).z, 4.0 / (0.4 * 10.0 * 0.25) * 0.01, rounding());
 
     let wall = stage.plane(DVec3::Z, -DVec3::Z);
     assert!(stage.world.push(wall, [1.0; 3], [0.0; 3]).is_err());

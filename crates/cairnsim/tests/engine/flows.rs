@@ -25,7 +25,7 @@ fn a_body_waits_until_it_is_active() {
     stage.run(0.5, 0.01);
     assert!(stage.world.body(late).is_none());
     stage.run(0.25, 0.01);
-    assert_near(stage.velocity(late).z, -G * 0.25, 1e-12);
+    assert_near(stage.velocity(late).z, -G * 0.25, rounding());
 }
 
 #[test]

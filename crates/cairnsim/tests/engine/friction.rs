@@ -1,5 +1,5 @@
 use crate::stage::*;
-use cairnsim::{BodyId, Friction, Interaction, Material, Precision};
+use cairnsim::{BodyId, Friction, Interaction, Material};
 
 /// A 0.1 m cube at rest on a slope that falls along +x. Also returns the slope's normal.
 fn box_on_slope(degrees: f64) -> (Stage, BodyId, DVec3) {
@@ -21,7 +21,7 @@ fn a_box_stays_on_a_20_degree_slope_for_100_seconds() {
 
 #[test]
 fn a_box_slides_down_a_30_degree_slope_as_coulomb_says() {
-    for precision in [Precision::Mixed, Precision::Double] {
+    for precision in precisions() {
         let (mut stage, cube, normal) = box_on_slope(30.0);
         stage.configure(|solver| solver.precision = precision);
         stage.run(2.0, 0.005);

@@ -9,6 +9,7 @@ mod fills;
 mod flows;
 mod forces;
 mod friction;
+mod gpu;
 mod impacts;
 mod inlets;
 mod joint_types;

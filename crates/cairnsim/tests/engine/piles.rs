@@ -1,5 +1,5 @@
 use crate::stage::*;
-use cairnsim::{Fill, Precision, Region};
+use cairnsim::{Fill, Region};
 
 #[test]
 fn the_walls_of_a_settled_bin_carry_its_weight() {
@@ -42,7 +42,7 @@ fn a_pile_packs_alike_at_any_scale_and_far_from_the_origin() {
 
 #[test]
 fn the_bits_do_not_depend_on_the_number_of_threads() {
-    for precision in [Precision::Mixed, Precision::Double] {
+    for precision in precisions() {
         let hashes = [1, 2, 7].map(|threads| {
             let mut stage = Stage::new(0.5);
             stage.world.set_threads(threads).unwrap();

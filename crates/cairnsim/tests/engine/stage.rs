@@ -1,8 +1,8 @@
 //! Keeps the tests short.
 
 use cairnsim::{
-    Body, BodyId, BodyView, Fill, Grains, Integrator, Joint, JointId, JointState, Material,
-    MaterialId, MeasureId, Part, Region, Shape, Solver, StepReport, World,
+    Body, BodyId, BodyView, Device, Fill, Grains, Integrator, Joint, JointId, JointState, Material,
+    MaterialId, MeasureId, Part, Precision, Region, Shape, Solver, StepReport, World,
 };
 pub use glam::DVec3;
 
@@ -12,6 +12,25 @@ pub const Y: [f64; 3] = [0.0, 1.0, 0.0];
 pub const Z: [f64; 3] = [0.0, 0.0, 1.0];
 pub const ORIGIN: [f64; 3] = [0.0; 3];
 pub const INTEGRATORS: [Integrator; 2] = [Integrator::Euler, Integrator::Trapezoidal];
+
+/// Every scene here runs on the GPU if `CAIRNSIM_TEST_DEVICE` is `gpu`.
+pub fn device() -> Device {
+    match std::env::var("CAIRNSIM_TEST_DEVICE").as_deref() {
+        Ok("gpu") => Device::Gpu,
+        _ => Device::Cpu,
+    }
+}
+
+/// Those that the device has.
+pub fn precisions() -> Vec<Precision> {
+    let double = (device() == Device::Cpu).then_some(Precision::Double);
+    [Precision::Mixed].into_iter().chain(double).collect()
+}
+
+/// How exactly a sphere keeps its velocity through some steps. On the GPU that is an `f32`.
+pub fn rounding() -> f64 {
+    if device() == Device::Cpu { 1e-12 } else { 1e-6 }
+}
 
 /// A world with one material, of density 1000.
 pub struct Stage {
@@ -26,6 +45,7 @@ impl Stage {
 
     pub fn of(friction: f64, more: impl FnOnce(Material) -> Material) -> Self {
         let mut world = World::new();
+        world.set_device(device()).unwrap();
         let material = world.add_material(more(Material::new(1000.0).friction(friction))).unwrap();
         Self { world, material }
     }

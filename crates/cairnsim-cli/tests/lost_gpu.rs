@@ -1,0 +1,55 @@
+//! Losing the GPU ends every other run in the process, so this test has a process of its own.
+
+use cairnsim::Device;
+use cairnsim_gpu::Gpu;
+use cairnsim_io::{Run, Scene, Simulation, Status};
+use std::path::Path;
+
+const SCENE: &str = r#"
+simulation = { duration = "40 ms", step = "5 ms" }
+output = { interval = "none", checkpoint_interval = "15 ms" }
+material.glass = { density = 2500, friction = 0.5 }
+body = [{ material = "glass", shape = { type = "plane", normal = [0, 0, 1] } }]
+[[particles]]
+material = "glass"
+count = 20
+radius = "10 mm"
+region = { type = "box", min = [0, 0, 0], max = [0.15, 0.15, 0.025] }
+"#;
+
+fn start(scene: &Path, out: &Path) -> Run {
+    let mut simulation = Simulation::new(&Scene::load(scene, &[]).unwrap()).unwrap();
+    simulation.set_device(Device::Gpu).unwrap();
+    Run::start(simulation, out).unwrap()
+}
+
+#[test]
+fn a_lost_gpu_fails_the_run_and_leaves_its_last_checkpoint_good() {
+    let Some(gpu) = Gpu::open_or_skip() else { return };
+    let desk = tempfile::TempDir::new().unwrap();
+    let [scene, whole, broken] =
+        ["scene.toml", "whole", "broken"].map(|name| desk.path().join(name));
+    std::fs::write(&scene, SCENE).unwrap();
+
+    let mut run = start(&scene, &broken);
+    assert!((0..4).all(|_| run.step()));
+    gpu.close();
+    assert!(!run.step());
+    let summary = run.finish().unwrap();
+    let error = summary.error.unwrap();
+    assert!(error.contains("the GPU was lost") && error.contains("cairnsim resume"), "{error}");
+    assert!(summary.status == Status::Failed && !broken.join("final.csv").exists());
+
+    let resumed = Run::resume(&broken, None).unwrap();
+    assert_eq!(resumed.steps(), 3);
+    for mut run in [resumed, start(&scene, &whole)] {
+        while run.step() {}
+        assert_eq!(run.finish().unwrap().status, Status::Done);
+    }
+    for file in ["final.csv", "steps.csv"] {
+        assert_eq!(
+            std::fs::read(whole.join(file)).unwrap(),
+            std::fs::read(broken.join(file)).unwrap()
+        );
+    }
+}

@@ -1,0 +1,259 @@
+//! Queues the sweeps of a solve. The device decides when to stop; the host only asks, now and then, whether it has.
+
+use crate::device::{Result, Stage};
+use crate::program::Variant;
+use crate::session::{GROUP, ROW, Session, items, striding};
+use bytemuck::{Pod, Zeroable};
+use cairnsim_solve::{Law, Method, Options, Outcome, STILL};
+
+/// The kinds of pass.
+const GUESS: u32 = 0;
+const FORWARD: u32 = 1;
+const BACKWARD: u32 = 2;
+const CATCH_UP: u32 = 3;
+
+/// One group makes whole sweeps of a problem with no more bodies or contacts than this.
+const SMALL: usize = 16 * GROUP;
+/// A colour with no more contacts than this is not worth a dispatch.
+const THIN: u32 = 2 * GROUP as u32;
+/// The turns of loops that one dispatch may ask of a thread. Lavapipe stops at 65,535.
+const TURNS: usize = 20_000;
+
+pub(crate) const BODY_ARRAYS: [&str; 2] = ["records", "earlier_records"];
+pub(crate) const CONTACT_ARRAYS: [&str; 5] = ["ends", "normals", "biases", "impulses", "steps"];
+pub(crate) const COUPLE_ARRAYS: [&str; 3] = ["couple_biases", "couple_impulses", "couple_steps"];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Rules {
+    law: u32,
+    accelerated: u32,
+    deferred: u32,
+    symmetric: u32,
+    bodies: u32,
+    hubs: u32,
+    colours: u32,
+    max_sweeps: u32,
+    spare_sweeps: u32,
+    pauses: u32,
+    omega: f32,
+    lambda: f32,
+    tolerance: f32,
+    aim: f32,
+    floor: f32,
+    negligible: f32,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Progress {
+    sweeps: u32,
+    done: u32,
+    residual: f32,
+    beta: f32,
+    guess: f32,
+    scale: f32,
+    /// The last energy, the least since the restart, and the least before it.
+    energies: [f32; 3],
+    damping: f32,
+    age: u32,
+}
+
+/// A problem whose arrays are on the device.
+#[derive(Clone, Default)]
+pub(crate) struct Plan {
+    pub bodies: usize,
+    /// Where each colour begins, and where the last ends.
+    pub starts: Vec<u32>,
+    pub hubs: usize,
+    pub is_levered: bool,
+    pub has_couples: bool,
+    /// Contacts, and rows of mechanisms.
+    pub constraints: usize,
+    /// The unit of velocity, in m/s.
+    pub velocity: f64,
+    /// `Σ |W λ|²` of the first guess, once that has been applied to the bodies.
+    pub guess: Option<f32>,
+}
+
+/// Mechanisms that take a turn after each sweep.
+pub(crate) struct Guests<'a> {
+    /// The items of `lent`.
+    pub count: usize,
+    /// Gets those items and the sweep's `β`, and writes them and `lent_change`.
+    pub turn: &'a mut dyn FnMut(&mut Session, &[u8], f32) -> Result<()>,
+}
+
+impl Plan {
+    fn colours(&self) -> usize {
+        self.starts.len().saturating_sub(1)
+    }
+
+    fn contacts(&self) -> usize {
+        self.starts.last().map_or(0, |&end| end as usize)
+    }
+
+    fn is_small(&self, rules: &Rules) -> bool {
+        self.bodies.max(self.contacts()) <= SMALL && self.hubs == 0 && rules.deferred == 0
+    }
+
+    /// That may have left a partial sum.
+    fn groups(&self) -> usize {
+        striding(self.bodies.max(self.contacts()))
+    }
+
+    fn rules(&self, options: &Options, pauses: bool) -> Rules {
+        let count = |count: usize| count.min(u32::MAX as usize) as u32;
+        Rules {
+            law: match options.law {
+                Law::Coulomb => 0,
+                Law::Relaxed => 1,
+                Law::Frictionless => 2,
+            },
+            accelerated: (options.method == Method::Nncg).into(),
+            deferred: (options.method == Method::Jacobi).into(),
+            symmetric: (options.method == Method::Ssor).into(),
+            bodies: count(self.bodies),
+            hubs: count(self.hubs),
+            colours: count(self.colours()),
+            max_sweeps: count(options.max_sweeps),
+            spare_sweeps: count(options.spare_sweeps),
+            pauses: pauses.into(),
+            omega: options.omega as f32,
+            lambda: options.lambda as f32,
+            tolerance: options.tolerance as f32,
+            aim: options.aim as f32,
+            floor: (STILL * STILL * self.constraints as f64) as f32,
+            negligible: (options.negligible_velocity / self.velocity).powi(2) as f32,
+        }
+    }
+
+    /// What one sweep reads and writes: a contact's blocks and both its records, and each body's momentum.
+    fn bytes_swept(&self, rules: &Rules) -> u64 {
+        let levers = 96 * u32::from(self.is_levered);
+        let couple = 80 + if self.is_levered { levers } else { 8 };
+        let contact = 104 + 128 + levers + couple * u32::from(self.has_couples);
+        u64::from(contact) * self.contacts() as u64
+            + u64::from(128 * rules.accelerated) * self.bodies as u64
+    }
+
+    fn variant(&self, kind: u32) -> Variant {
+        [self.is_levered, self.has_couples, kind == FORWARD || kind == BACKWARD]
+    }
+
+    fn pass(&self, session: &mut Session, kind: u32) {
+        let is_wide = |colour: &[u32]| colour[1] - colour[0] > THIN;
+        let wide = self.starts.windows(2).rposition(is_wide).map_or(0, |last| last + 1);
+        let mut parts: Vec<_> = (0..wide).map(|colour| colour..colour + 1).collect();
+        let tails = (wide..self.colours()).step_by(TURNS / 4);
+        parts.extend(tails.map(|first| first..self.colours().min(first + TURNS / 4)));
+        if kind == BACKWARD {
+            parts.reverse();
+        }
+        for colours in parts {
+            let [first, end] = [colours.start, colours.end].map(|colour| self.starts[colour]);
+            let (variant, count) = (self.variant(kind), (end - first) as usize);
+            match colours.start < wide {
+                true => session.dispatch_as(
+                    ("sweep_colour", variant),
+                    striding(count),
+                    count,
+                    [first, kind],
+                ),
+                false => session.dispatch_as(
+                    ("sweep_tail", variant),
+                    1,
+                    colours.len(),
+                    [colours.start as u32, kind],
+                ),
+            }
+        }
+    }
+
+    /// With `done` before it.
+    fn sweep(&self, session: &mut Session, rules: &Rules, done: usize) {
+        session.run("accelerate", self.bodies * rules.accelerated as usize, [0, 0]);
+        session.run("split_hubs", self.hubs, [0, 0]);
+        self.pass(session, if rules.symmetric == 1 && done % 2 == 1 { BACKWARD } else { FORWARD });
+        if rules.deferred == 1 {
+            self.pass(session, CATCH_UP);
+        }
+        session.run("merge_hubs", self.hubs, [0, 0]);
+    }
+
+    fn judge(&self, session: &mut Session, rules: &Rules, sweeps: usize) {
+        if sweeps.is_power_of_two() && rules.negligible == 0.0 {
+            session.stride("weigh", self.bodies, [0, 0]);
+        }
+        session.dispatch("judge", 1, self.groups(), [0, FORWARD]);
+    }
+
+    /// Queues sweeps after the first `done`: about so many as are `wanted`, if each needs dispatches of its own.
+    /// Returns how many there then are.
+    fn queue(&self, session: &mut Session, rules: &Rules, done: usize, wanted: usize) -> usize {
+        if self.is_small(rules) {
+            let count = (TURNS / (100 + 4 * self.colours())).max(1);
+            let count = if rules.pauses == 1 { 1 } else { count };
+            session.dispatch_as(("sweep_small", self.variant(FORWARD)), 1, count, [done as u32, 0]);
+            return done + count;
+        }
+        let end = (done + wanted).min(rules.max_sweeps as usize).max(done + 1);
+        for sweep in done..end {
+            self.sweep(session, rules, sweep);
+            if rules.pauses == 0 {
+                self.judge(session, rules, sweep + 1);
+            }
+        }
+        end
+    }
+
+    /// From the first guess, or from where the last solve ended. How many sweeps are `expected` bears only on
+    /// how many are queued at once, and not on the answer.
+    pub fn solve(
+        &mut self,
+        session: &mut Session,
+        options: &Options,
+        expected: usize,
+        mut guests: Option<Guests>,
+    ) -> Result<Outcome> {
+        if self.contacts() == 0 {
+            return Ok(Outcome::default());
+        }
+        let rules = self.rules(options, guests.is_some());
+        let guess = self.guess.unwrap_or(0.0);
+        let mut progress =
+            Progress { guess, energies: [1e38; 3], damping: 0.01, ..Progress::zeroed() };
+        session.reserve(&["partials"], ROW)?;
+        session.write("rules", &[rules])?;
+        session.write("progress", &[progress])?;
+        if self.guess.is_none() {
+            self.pass(session, GUESS);
+            session.dispatch("judge", 1, self.groups(), [0, GUESS]);
+        }
+        let mut queued = 0;
+        while progress.done == 0 {
+            let wanted = if guests.is_some() {
+                1
+            } else {
+                expected.saturating_sub(queued).max(4 + queued / 2)
+            };
+            queued = self.queue(session, &rules, queued, wanted);
+            let lent = guests.as_ref().map_or(0, |guests| guests.count);
+            session.run("lend", lent, [0, 0]);
+            let [state, shared] = session.read_all([("progress", 1), ("lent", lent)])?;
+            progress = items(&state).next().unwrap_or(progress);
+            if let Some(guests) = guests.as_mut().filter(|_| progress.done == 0) {
+                (guests.turn)(session, &shared, progress.beta)?;
+                session.run("take_back", lent, [0, 0]);
+                self.judge(session, &rules, queued);
+            }
+        }
+        self.guess = Some(progress.guess);
+        if session.stage == Stage::Solve {
+            session.gpu.count(|usage| {
+                usage.swept += self.bytes_swept(&rules) * u64::from(progress.sweeps)
+            });
+        }
+        Ok(Outcome { sweeps: progress.sweeps as usize, residual: progress.residual.into() })
+    }
+}

@@ -1,0 +1,123 @@
+//! Describes a state to the device, and reads its answers back.
+
+use crate::BodyId;
+use crate::backend::{Kick, Phase, Touch};
+use crate::cpu::closed_gap;
+use crate::state::{Kind, Solid, State};
+use cairnsim_collide::ContactPoint;
+use cairnsim_gpu::{self as gpu, Extra, Movement, Setting, Space, Sphere, Wall};
+use glam::DVec3;
+
+pub(super) fn space(state: &State) -> Space {
+    Space { cell: state.details.cell, across: state.details.normal }
+}
+
+pub(super) fn setting(state: &State, kick: Kick) -> Setting {
+    let (solver, features) = (&state.solver, state.materials.features);
+    Setting {
+        gravity: state.gravity,
+        h: kick.h,
+        span: kick.span(),
+        ahead: kick.ahead(),
+        closed_gap: (kick.phase == Phase::Closing).then(|| closed_gap(state)),
+        max_overlap: solver.max_overlap,
+        stabilization: solver.stabilization,
+        warm_start: solver.warm_start,
+        has_couples: features.couples,
+        cohesion_range: features.range,
+    }
+}
+
+pub(super) fn laws(state: &State) -> impl Iterator<Item = gpu::ContactLaw<'_>> {
+    let varies = state.materials.features.varying_friction;
+    state.materials.laws().iter().map(move |law| gpu::ContactLaw {
+        friction: law.friction(0.0),
+        static_friction: law.static_friction(),
+        curves: varies.then(|| law.curves.each_ref().map(|curve| &*curve.0)),
+        restitution: law.restitution,
+        rolling_friction: law.rolling_friction,
+        spinning_friction: law.spinning_friction,
+        cohesion: law.cohesion,
+        cohesion_range: law.cohesion_range,
+    })
+}
+
+/// In the order of their ids, so that the device's bits do not depend on how the host has sorted them.
+pub(super) fn spheres(state: &State) -> impl Iterator<Item = Sphere> + Clone {
+    let present = state.slots.iter().filter_map(|&slot| state.bodies.get(slot as usize));
+    present.filter(|body| body.is_free()).map(|body| {
+        let (Solid { id, position, orientation, velocity, spin, radius, mass, .. }, detail) =
+            (*body, state.details.of(body));
+        let extra = detail.map(|detail| {
+            (
+                Extra { load: [detail.force, detail.torque], is_tracked: detail.load.is_some() },
+                detail.active,
+            )
+        });
+        Sphere {
+            movement: Movement { id: id.0, position, orientation, velocity, spin },
+            radius,
+            mass,
+            inertia: state.details.inertia(body).x,
+            material: body.material.0,
+            group: detail.map_or(0, |detail| detail.group),
+            is_lost: body.lost,
+            extra: extra
+                .filter(|(extra, active)| {
+                    extra.is_tracked || active.is_some() || extra.load != [DVec3::ZERO; 2]
+                })
+                .map(|own| own.0),
+        }
+    })
+}
+
+/// In the same order.
+pub(super) fn walls(state: &State) -> Vec<Wall<'_>> {
+    let details = &state.details;
+    let mut walls: Vec<_> = (state.fixed().iter())
+        .map(|body| {
+            let drive = details.of(body).and_then(|detail| detail.drive.as_deref());
+            let twist = [body.velocity, body.spin];
+            Wall {
+                placed: details.placed(body),
+                id: body.id.0,
+                material: body.material.0,
+                group: details.of(body).map_or(0, |detail| detail.group),
+                twists: [twist, drive.map_or(twist, |drive| drive.last)],
+                belt: drive.map_or(DVec3::ZERO, |drive| body.orientation * drive.belt),
+                window: details.window(body),
+                is_tracked: details.of(body).is_some_and(|detail| detail.load.is_some()),
+            }
+        })
+        .collect();
+    walls.sort_unstable_by_key(|wall| wall.id);
+    walls
+}
+
+pub(super) fn take(
+    state: &mut State,
+    Movement { id, position, orientation, velocity, spin }: Movement,
+) {
+    let slot = state.slots.get(id as usize).and_then(|&slot| state.bodies.get_mut(slot as usize));
+    if let Some(body) = slot {
+        *body = Solid { position, orientation, velocity, spin, ..*body };
+    }
+}
+
+/// The state must be as the substep began.
+pub(super) fn touch(
+    state: &State,
+    gpu::Touch { ids, normal, gap, force }: gpu::Touch,
+) -> Option<Touch> {
+    let (a, b) = (state.present(BodyId(ids[0]))?, state.present(BodyId(ids[1]))?);
+    let on_b = match b.kind {
+        Kind::Round => normal * b.radius,
+        Kind::General => {
+            let periods =
+                state.details.cell.periods_in(a.position - state.details.window(b).middle);
+            a.position - b.position - periods - normal * (a.radius + gap)
+        }
+    };
+    let point = ContactPoint { normal, arms: [normal * -a.radius, on_b], gap };
+    Some(Touch { pair: ids.map(|id| state.slots[id as usize]), point, force })
+}

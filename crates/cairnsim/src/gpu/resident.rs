@@ -1,0 +1,226 @@
+//! The stages for spheres that stay on the device.
+//!
+//! The state's copies of them go stale, and those that leave stay in its list, until they are fetched. Whatever
+//! changes the bodies on the host fetches them first and gives the state a new arrangement, and then all are
+//! uploaded again. A fetch alone never changes the device's bits.
+
+mod custody;
+
+use super::{describe, failed};
+use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Touch, Visitor};
+use crate::cpu::{MARGIN, projection_margin, projection_options};
+use crate::custody::Summary;
+use crate::effort::Effort;
+use crate::error::{Error, Result};
+use crate::snapshot;
+use crate::state::State;
+use crate::{BodyId, Overlap};
+use cairnsim_gpu::{Bed, Fault, Gpu, Image};
+use cairnsim_solve::{Options, Outcome};
+use glam::DVec3;
+use std::io::{self, Read, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub(super) struct Resident {
+    /// Reading the device changes a bed, though not its bits.
+    bed: Mutex<Bed>,
+    books: Books,
+}
+
+#[derive(Clone)]
+struct Books {
+    /// The arrangement and the number of bodies of the state that the device was given.
+    given: Option<(u64, usize)>,
+    /// Whether the device has moved its spheres since the state had them.
+    is_ahead: bool,
+    summary: Option<Summary>,
+    /// For the first solve of a substep, and for its impacts.
+    efforts: [Effort; 2],
+    /// Of the last solve. The loads are by detail.
+    loads: Vec<(u32, [DVec3; 2])>,
+    touches: Vec<Touch>,
+    /// From a call that could not return it.
+    failure: Option<Error>,
+    /// Why this is a copy without its spheres.
+    loss: Option<Error>,
+}
+
+/// Whether the host looks at every body in every substep.
+fn is_watched(state: &State) -> bool {
+    state.records_contacts || !state.probes.is_empty()
+}
+
+fn mark(state: &State) -> Option<(u64, usize)> {
+    Some((state.arrangement, state.bodies.len()))
+}
+
+impl Resident {
+    pub fn new(gpu: &Gpu) -> Self {
+        let books = Books {
+            given: None,
+            is_ahead: false,
+            summary: None,
+            efforts: [Effort::new(), Effort::new()],
+            loads: Vec::new(),
+            touches: Vec::new(),
+            failure: None,
+            loss: None,
+        };
+        Self { bed: Mutex::new(Bed::new(gpu)), books }
+    }
+
+    fn bed(&self) -> MutexGuard<'_, Bed> {
+        self.bed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// One bad number spreads through a solve, so the body that went in fastest is named.
+    fn on_bed<T>(&self, work: impl FnOnce(&mut Bed) -> Result<T, Fault>) -> Result<T> {
+        self.books.loss.clone().map_or(Ok(()), Err)?;
+        let mut bed = self.bed();
+        work(&mut bed).map_err(|fault| match (fault == Fault::NonFinite).then(|| bed.fastest()) {
+            Some(Ok(Some(id))) => Error::NonFinite { body: BodyId(id) },
+            _ => failed(fault),
+        })
+    }
+
+    /// Gives the device whatever has changed on the host.
+    fn update(&mut self, state: &State) -> Result<()> {
+        if self.books.given != mark(state) {
+            self.books.given = None;
+            self.on_bed(|bed| bed.load(describe::space(state), describe::spheres(state)))?;
+            self.books.given = mark(state);
+        }
+        Ok(())
+    }
+
+    fn lay_walls(bed: &mut Bed, state: &State) -> Result<(), Fault> {
+        match bed.wants_walls() || state.movers().next().is_some() {
+            true => bed.set_walls(&describe::walls(state)),
+            false => Ok(()),
+        }
+    }
+
+    fn sweep(
+        &mut self,
+        state: &State,
+        round: usize,
+        solve: fn(&mut Bed, &Options) -> Result<Outcome, Fault>,
+    ) -> Result<Outcome> {
+        let contacts = self.bed().contacts();
+        let mut options = state.solver.options(contacts);
+        if state.solver.tolerance.is_none() {
+            options = self.books.efforts[round].grant(options, contacts, 0.0);
+        }
+        let outcome = self.on_bed(|bed| solve(bed, &options))?;
+        self.books.efforts[round].spend(outcome.sweeps);
+        Ok(outcome)
+    }
+
+    fn try_solve(&mut self, state: &State, kick: Kick) -> Result<Solved> {
+        let Outcome { mut sweeps, mut residual } = self.sweep(state, 0, Bed::solve)?;
+        let may_bounce = kick.phase != Phase::Closing && state.materials.features.restitution > 0.0;
+        if may_bounce && self.on_bed(Bed::find_impacts)? {
+            let second = self.sweep(state, 1, Bed::solve_impacts)?;
+            (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
+        }
+        let (contacts, loads) = self.on_bed(Bed::apply_impulses)?;
+        let by_detail = |(id, load)| Some((state.present(BodyId(id))?.detail, load));
+        self.books.loads = loads.into_iter().filter_map(by_detail).collect();
+        let touches = if is_watched(state) { self.on_bed(Bed::touches)? } else { Vec::new() };
+        self.books.touches =
+            touches.into_iter().filter_map(|touch| describe::touch(state, touch)).collect();
+        Ok(Solved { sweeps, updates: (sweeps * self.bed().contacts()) as u64, residual, contacts })
+    }
+}
+
+impl Backend for Resident {
+    /// The kernel is queued with the search for contacts, whose settings it shares.
+    fn apply_forces(&mut self, state: &mut State, kick: Kick) {
+        self.bed().set(describe::setting(state, kick));
+    }
+
+    fn find_contacts(&mut self, state: &State, _h: f64) -> Result<()> {
+        self.on_bed(|bed| Self::lay_walls(bed, state).and_then(|()| bed.find_contacts(MARGIN)))
+    }
+
+    fn build_blocks(&mut self, state: &State, _kick: Kick) -> Result<()> {
+        self.on_bed(|bed| bed.set_laws(describe::laws(state)).and_then(|()| bed.build_blocks()))
+    }
+
+    fn solve(&mut self, state: &mut State, kick: Kick) -> Solved {
+        self.try_solve(state, kick)
+            .map_err(|error| self.books.failure = Some(error))
+            .unwrap_or_default()
+    }
+
+    fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
+        self.bed().integrate();
+        state.move_walls(kick.h);
+        Ok(true)
+    }
+
+    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey> {
+        self.update(state)?;
+        let found =
+            self.on_bed(|bed| Self::lay_walls(bed, state).and_then(|()| bed.measure_overlap(h)))?;
+        let overlap =
+            found.deepest.map(|(depth, ids)| Overlap { depth, bodies: Some(ids.map(BodyId)) });
+        Ok(Survey {
+            overlap: overlap.unwrap_or_default(),
+            crashed: found.crashed,
+            ..Survey::default()
+        })
+    }
+
+    fn remove_overlap(
+        &mut self,
+        state: &mut State,
+        survey: &Survey,
+        _round: usize,
+    ) -> Result<Projected> {
+        let typical = self.bed().typical_size();
+        let options = |contacts| projection_options(state, survey, typical, contacts);
+        let (updates, moment) =
+            self.on_bed(|bed| bed.remove_overlap(projection_margin(survey), options))?;
+        Ok(Projected { updates, potential_energy: -state.gravity.dot(moment) })
+    }
+
+    fn rebound(&mut self, _state: &mut State) {
+        self.bed().rebound();
+    }
+
+    fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2])) {
+        self.books.loads.iter().for_each(|&(detail, load)| add(detail, load));
+    }
+
+    fn touches(&self, visit: &mut dyn FnMut(&Touch)) {
+        self.books.touches.iter().for_each(visit);
+    }
+
+    fn touching(&mut self, _: &mut State, _gap: f64, _: &mut Visitor) -> Result<()> {
+        unreachable!("only mortar asks, and a scene with mortar is not resident")
+    }
+
+    fn save(&self, state: &State, out: &mut dyn Write) -> io::Result<()> {
+        let image = self.on_bed(Bed::save).map_err(io::Error::other)?;
+        snapshot::write(out, &(image, &self.books.efforts, self.books.given == mark(state)))
+    }
+
+    fn restore(&mut self, state: &State, input: &mut dyn Read) -> io::Result<()> {
+        let (image, efforts, is_given): (Image, _, bool) = snapshot::read(input)?;
+        snapshot::require(self.bed().fits(&image))?;
+        (self.books.efforts, self.books.given) = (efforts, mark(state).filter(|_| is_given));
+        self.on_bed(|bed| bed.restore(describe::space(state), image)).map_err(io::Error::other)
+    }
+
+    fn duplicate(&self) -> Box<dyn Backend> {
+        let mut copy = Bed::new(self.bed().gpu());
+        let loss = self.on_bed(|bed| copy.restore(bed.space(), bed.save()?)).err();
+        Box::new(Self { bed: Mutex::new(copy), books: Books { loss, ..self.books.clone() } })
+    }
+
+    /// The device sorts its own.
+    fn wants_sorting(&self, _state: &State) -> bool {
+        false
+    }
+}

@@ -1,0 +1,94 @@
+//! Keeps the spheres on the device between the stages.
+
+use super::{Resident, describe, is_watched, mark};
+use crate::custody::{Custody, Summary};
+use crate::error::Result;
+use crate::state::{Solid, State};
+use crate::{BodyId, Energy, Region, Tally};
+use cairnsim_gpu::{Bed, Leaver, Stock};
+
+impl Resident {
+    fn download(&mut self, state: &mut State) -> Result<()> {
+        if self.books.is_ahead {
+            self.on_bed(|bed| bed.fetch(|movement| describe::take(state, movement)))?;
+            (self.books.is_ahead, self.books.summary) = (false, None);
+        }
+        Ok(())
+    }
+}
+
+impl Custody for Resident {
+    fn fetch(&mut self, state: &mut State) -> Result<()> {
+        self.download(state)?;
+        if state.needs_arranging && self.books.given == mark(state) {
+            state.drop_departed();
+            self.books.given = mark(state);
+        }
+        Ok(())
+    }
+
+    fn summary(&self) -> Option<Summary> {
+        self.books.summary
+    }
+
+    /// Bodies that have only left can stay in the state's list for now.
+    fn arrange(&mut self, state: &mut State) -> Result<()> {
+        if self.books.given != mark(state) {
+            self.download(state)?;
+            state.arrange();
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, state: &mut State) -> Result<()> {
+        if is_watched(state) {
+            self.fetch(state)?;
+        }
+        state.save_from(if is_watched(state) { 0 } else { state.layout.bodies() });
+        self.update(state)?;
+        self.books.is_ahead = true;
+        self.on_bed(Bed::begin)
+    }
+
+    fn rewind(&mut self, state: &mut State, is_halved: bool) {
+        state.rewind_from(state.layout.bodies());
+        self.books.is_ahead = true;
+        self.bed().rewind(is_halved);
+    }
+
+    fn widen(&mut self, _state: &mut State, _h: f64) -> Result<bool> {
+        self.on_bed(Bed::widen)
+    }
+
+    /// The kernels notice what is not finite, and each stage that reads the device passes that on.
+    fn check(&mut self, _state: &State) -> Result<()> {
+        self.books.failure.take().map_or(Ok(()), Err)
+    }
+
+    /// Every solve there leaves no reach.
+    fn hold(&mut self, _state: &mut State) {}
+
+    fn publish(&mut self, state: &mut State) -> Result<()> {
+        if is_watched(state) { self.download(state) } else { Ok(()) }
+    }
+
+    fn leavers(
+        &mut self,
+        state: &State,
+        outlets: &[(Region, Tally)],
+    ) -> Result<Vec<(usize, Solid)>> {
+        let outlets: Vec<_> = outlets.iter().filter_map(|outlet| outlet.0.as_outlet()).collect();
+        let known = |Leaver { outlet, id, orientation }| {
+            Some((outlet, Solid { orientation, ..*state.present(BodyId(id))? }))
+        };
+        Ok(self.on_bed(|bed| bed.drain(&outlets))?.into_iter().filter_map(known).collect())
+    }
+
+    fn arrive(&mut self, state: &mut State) -> Result<()> {
+        let Stock { count, kinetic, moment, bounds, shown } = self.on_bed(Bed::arrive)?;
+        shown.into_iter().for_each(|movement| describe::take(state, movement));
+        let energy = Energy { kinetic, potential: -state.gravity.dot(moment) };
+        (self.books.is_ahead, self.books.summary) = (true, Some(Summary { count, energy, bounds }));
+        if state.probes.is_empty() { Ok(()) } else { self.fetch(state) }
+    }
+}

@@ -1,0 +1,92 @@
+//! The GPU against its twin, the CPU, stage by stage. `CAIRNSIM_TEST_DEVICE=gpu` runs all the other scenes on it.
+
+mod repeats;
+mod solves;
+mod spheres;
+
+use crate::stage::*;
+use cairnsim::{BodyView, Device, StepReport};
+use cairnsim_gpu::Gpu;
+
+/// Each scene is a test, and runs once however often it is asked for.
+macro_rules! twins {
+    ($($module:ident::$scene:ident),* $(,)?) => {
+        $(#[test]
+        fn $scene() {
+            static ONCE: std::sync::Once = std::sync::Once::new();
+            if Gpu::open_or_skip().is_some() {
+                ONCE.call_once($module::$scene);
+            }
+        })*
+
+        #[test]
+        fn these_scenes_run_every_kernel() {
+            let Some(gpu) = Gpu::open_or_skip() else { return };
+            $($scene();)*
+            assert!(gpu.copy_bandwidth().unwrap() > 0.0);
+            assert_eq!(gpu.idle_kernels(), [""; 0]);
+        }
+    };
+}
+
+twins![
+    spheres::spheres_fly_and_turn_alike_far_from_the_origin,
+    spheres::every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike,
+    spheres::a_moving_mesh_and_a_conveyor_carry_spheres_alike,
+    spheres::every_law_gives_the_same_motion_and_loads,
+    spheres::a_sphere_that_is_kicked_past_its_reach_is_caught_alike,
+    spheres::outlets_take_the_same_spheres_and_the_same_get_lost,
+    solves::a_wide_bed_is_solved_and_parted_alike,
+    solves::bricks_are_solved_alike_by_every_method,
+    solves::a_driven_roller_on_grains_is_solved_alike,
+];
+
+/// One scene on the CPU and on the GPU.
+struct Twins([Stage; 2]);
+
+impl Twins {
+    fn of(Stage { world, material }: Stage) -> Self {
+        Self([Device::Cpu, Device::Gpu].map(|device| {
+            let mut world = world.clone();
+            world.set_device(device).unwrap();
+            Stage { world, material }
+        }))
+    }
+
+    fn run(&mut self, steps: u32, step: f64) -> [StepReport; 2] {
+        self.0
+            .each_mut()
+            .map(|stage| stage.world.run(f64::from(steps) * step, step, |_| Ok(())).unwrap())
+    }
+
+    #[track_caller]
+    fn assert_alike<const N: usize>(&self, of: impl Fn(&BodyView) -> [f64; N], limit: f64) {
+        let [cpu, gpu] = self.0.each_ref().map(|stage| stage.world.bodies().collect::<Vec<_>>());
+        assert!(cpu.iter().map(BodyView::id).eq(gpu.iter().map(BodyView::id)));
+        for (cpu, gpu) in cpu.iter().zip(&gpu) {
+            let (expected, found) = (of(cpu), of(gpu));
+            let is_alike = expected.iter().zip(found).all(|(a, b)| (a - b).abs() <= limit);
+            assert!(is_alike, "{cpu:?} has {expected:?} on the CPU, and {found:?} on the GPU");
+        }
+    }
+
+    /// Of bodies of about 1 cm.
+    #[track_caller]
+    fn assert_motion_alike(&self, speed: f64) {
+        self.assert_alike(|body| body.velocity(), speed);
+        self.assert_alike(|body| body.angular_velocity(), 100.0 * speed);
+    }
+
+    /// Whether the spheres stayed on the device.
+    fn is_resident(&self) -> bool {
+        let report = self.0[1].world.gpu_report().unwrap();
+        assert!(report.dispatches > 0);
+        report.host_reason.is_none()
+    }
+}
+
+/// A force, and a torque as a force at 1 cm.
+fn load(body: &BodyView) -> [f64; 6] {
+    let load = body.contact_load().unwrap_or_default();
+    std::array::from_fn(|k| if k < 3 { load.force[k] } else { 100.0 * load.torque[k - 3] })
+}

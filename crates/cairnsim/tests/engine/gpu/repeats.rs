@@ -1,0 +1,117 @@
+//! What the GPU promises beyond the physics: its bits, its refusals, and what it leaves on the device.
+
+use super::solves::stack;
+use crate::stage::*;
+use cairnsim::{Device, Error, Inlet, Motion, Precision, Shape, World};
+use cairnsim_gpu::Gpu;
+
+/// Bouncy spheres on a shaken mesh, of which some leave and come back.
+fn shaker() -> World {
+    let mut stage = Stage::of(0.4, |material| material.restitution(0.3).rolling_friction(0.05))
+        .periodic([0.1, 0.1, 0.0]);
+    stage.world.set_device(Device::Gpu).unwrap();
+    let shake = Motion::new().translate(|time| [0.0, 0.0, 0.002 * (90.0 * time).sin()]);
+    stage.add(stage.body(Shape::mesh(&paving(8)).unwrap(), ORIGIN).motion(shake));
+    stage.pour(25, 0.1, 0.05);
+    let outlet = stage.world.add_outlet(cuboid(ORIGIN, [0.05, 0.1, 0.015]));
+    let above = cuboid([0.0, 0.0, 0.05], [0.1, 0.1, 0.09]);
+    stage.world.add_inlet(Inlet::recycling(outlet, above).rate(|_| 30.0)).unwrap();
+    stage.world
+}
+
+#[test]
+fn the_bits_are_the_same_whether_bodies_are_fetched_saved_or_copied() {
+    let Some(_) = Gpu::open_or_skip() else { return };
+    let (mut plain, mut away, blank) = (shaker(), shaker(), shaker());
+    away.keep_bodies_on_device(true);
+    for count in 1..=24 {
+        away.record_contacts(count == 5);
+        let [first, second] = [&mut plain, &mut away].map(|world| {
+            let report = world.step(0.004).unwrap();
+            (report.iterations, report.residual, report.overlap, world.free_bodies())
+        });
+        assert_eq!(first, second);
+        if count % 7 == 0 {
+            let mut snapshot = Vec::new();
+            plain.save(&mut snapshot).unwrap();
+            plain = blank.clone();
+            assert!(plain.restore(&snapshot[..]).unwrap());
+            away = away.clone();
+        }
+    }
+    away.fetch_bodies().unwrap();
+    assert_eq!(plain.state_hash(), away.state_hash());
+    assert!(plain.bodies().any(|body| body.id().index() > 26), "nothing was recycled");
+}
+
+#[test]
+fn a_snapshot_moves_between_the_devices() {
+    let Some(_) = Gpu::open_or_skip() else { return };
+    let (mut gpu, mut cpu, mut snapshot) = (shaker(), shaker(), Vec::new());
+    cpu.set_device(Device::Cpu).unwrap();
+    gpu.keep_bodies_on_device(true);
+    gpu.step(0.004).unwrap();
+    assert!(gpu.save(Vec::new()).unwrap_err().to_string().contains("fetch_bodies"));
+    gpu.fetch_bodies().unwrap();
+    gpu.save(&mut snapshot).unwrap();
+    assert!(!cpu.restore(&snapshot[..]).unwrap() && cpu.state_hash() == gpu.state_hash());
+    cpu.step(0.004).unwrap();
+    snapshot.clear();
+    cpu.save(&mut snapshot).unwrap();
+    assert!(!gpu.restore(&snapshot[..]).unwrap() && cpu.state_hash() == gpu.state_hash());
+    assert!(gpu.device() == Device::Gpu && gpu.step(0.004).unwrap().converged);
+}
+
+#[test]
+fn double_precision_is_refused_by_name_whichever_is_set_first() {
+    let (mut world, mut solver) = (World::new(), cairnsim::Solver::default());
+    solver.precision = Precision::Double;
+    world.set_solver(solver.clone()).unwrap();
+    assert!(matches!(world.set_device(Device::Gpu), Err(Error::Invalid { key: "precision", .. })));
+    let Some(_) = Gpu::open_or_skip() else { return };
+    assert!(matches!(shaker().set_solver(solver), Err(Error::Invalid { key: "precision", .. })));
+}
+
+/// A bed between periodic sides, which stands with every sphere touching eight others.
+fn bed(size @ [across, _]: [u32; 2]) -> Stage {
+    let side = f64::from(across) * 0.022;
+    let mut stage = Stage::new(0.5).periodic([side, side, 0.0]);
+    stage.world.set_device(Device::Gpu).unwrap();
+    stage.world.keep_bodies_on_device(true);
+    stack(&mut stage, size, 0.0);
+    stage
+}
+
+#[test]
+fn a_step_moves_a_few_kilobytes_even_while_spheres_leave() {
+    let Some(_) = Gpu::open_or_skip() else { return };
+    let mut stage = bed([30, 1]);
+    let drain = stage.world.add_outlet(cuboid([0.0, 0.0, -1.0], [0.05, 0.05, 0.009]));
+    stage.step(0.005);
+    let before = stage.world.gpu_report().unwrap();
+    stage.run(0.02, 0.005);
+    let after = stage.world.gpu_report().unwrap();
+    let moved = after.bytes_uploaded + after.bytes_downloaded
+        - before.bytes_uploaded
+        - before.bytes_downloaded;
+    assert!(moved < 4 * 4000 && stage.world.outlet(drain).unwrap().count == 9, "{moved}");
+    assert!(stage.world.free_bodies() == 891 && after.stages.iter().all(|stage| stage.1 == "gpu"));
+}
+
+#[test]
+#[ignore = "takes a minute or two on lavapipe; `.ci/run` runs it"]
+fn a_million_spheres_stand_on_their_floor() {
+    let Some(_) = Gpu::open_or_skip() else { return };
+    let mut stage = bed([500, 4]);
+    stage.configure(|solver| solver.tolerance = Some(0.002));
+    let (floor, energy) = (stage.floor(), stage.world.energy());
+    let report = stage.step(0.005);
+    // Each touches the floor or the four below it.
+    assert_eq!((stage.world.free_bodies(), report.contacts), (1_000_000, 250_000 + 4 * 750_000));
+    assert_near(stage.world.energy().potential, energy.potential, 1e-3);
+    stage.world.fetch_bodies().unwrap();
+    assert_near(-stage.force(floor).z, stage.weight(), 0.01);
+    let fastest =
+        stage.free().map(|body| DVec3::from(body.velocity()).length()).fold(0.0, f64::max);
+    assert_below(fastest, 0.1 * G * 0.005);
+}

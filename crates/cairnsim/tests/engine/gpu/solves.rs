@@ -1,0 +1,78 @@
+//! The sweeps. The devices take contacts in different orders, so these problems have one answer, and are solved
+//! to the end.
+
+use super::{Twins, load};
+use crate::stage::*;
+use cairnsim::{Friction, Joint, Method, Motor, Shape};
+
+/// Spheres of 1 cm, stacked like oranges on a square floor, which overlap by this share of their radius.
+pub fn stack(stage: &mut Stage, [across, layers]: [u32; 2], overlap: f64) {
+    let pitch = 0.01 * (2.0 - overlap);
+    for k in 0..across * across * layers {
+        let layer = f64::from(k / (across * across));
+        let [x, y] = [k % across, k / across % across]
+            .map(|place| (f64::from(place) + 0.5 * (layer % 2.0)) * pitch * 1.1);
+        let height = 0.01 + layer * pitch * (1.0 - 0.5 * 1.1 * 1.1_f64).sqrt();
+        stage.world.add_body(stage.sphere(0.01, [x, y, height])).unwrap();
+    }
+}
+
+/// Without friction, the velocities and the way out of overlap are those of convex problems.
+pub fn a_wide_bed_is_solved_and_parted_alike() {
+    let mut stage = Stage::new(0.0);
+    stage.configure(|solver| solver.tolerance = Some(1e-4));
+    let floor = stage.floor();
+    stack(&mut stage, [24, 3], 0.01);
+    let mut twins = Twins::of(stage);
+    let [cpu, gpu] = twins.run(1, 0.002);
+    assert!(
+        gpu.converged && gpu.overlap.depth < 0.002 && gpu.contacts > 3000 && twins.is_resident()
+    );
+    assert!(gpu.iterations < 2 * cpu.iterations);
+    twins.assert_motion_alike(0.01 * G * 0.002);
+    twins.assert_alike(|body| body.position(), 0.005 * 0.01);
+    assert_near(gpu.projection_energy, cpu.projection_energy, 0.1);
+    assert_near(twins.0[1].force(floor).z, twins.0[0].force(floor).z, 1e-3);
+}
+
+pub fn bricks_are_solved_alike_by_every_method() {
+    let cases = [
+        (Method::Nncg, Friction::Coulomb),
+        (Method::Psor, Friction::Relaxed),
+        (Method::Ssor, Friction::Coulomb),
+        (Method::Jacobi, Friction::Relaxed),
+    ];
+    for (method, friction) in cases {
+        let mut stage = Stage::of(0.5, |material| material.rolling_friction(0.02));
+        stage.configure(|solver| {
+            (solver.method, solver.friction, solver.tolerance) = (method, friction, Some(1e-4))
+        });
+        stage.floor();
+        stage.add(stage.cuboid([0.04, 0.03, 0.02], [0.0, 0.0, 0.01]));
+        stage.add(stage.cuboid([0.03, 0.03, 0.02], [0.01, 0.0, 0.03]));
+        stage.add(stage.cuboid([0.02; 3], [0.2, 0.0, 0.01]).velocity([0.3, 0.1, 0.0]));
+        stage.add(stage.sphere(0.01, [0.4, 0.0, 0.01]).velocity([0.0, 0.2, 0.0]));
+        let mut twins = Twins::of(stage);
+        assert!(twins.run(2, 0.002)[1].converged && !twins.is_resident());
+        twins.assert_motion_alike(5e-4);
+        twins.assert_alike(|body| [load(body)[2]], 0.01);
+    }
+}
+
+/// The slab is a hub, and the roller is a foot of its mechanism.
+pub fn a_driven_roller_on_grains_is_solved_alike() {
+    let mut stage = Stage::new(0.0);
+    stage.configure(|solver| solver.tolerance = Some(1e-4));
+    stage.floor();
+    stack(&mut stage, [9, 1], 0.0);
+    let slab = stage.add(stage.cuboid([0.2, 0.2, 0.01], [0.088, 0.088, 0.025]));
+    let roller = stage.add(stage.body(Shape::sphere(0.025), [0.3, 0.088, 0.025]));
+    let axle =
+        stage.join(Joint::hinge(slab, roller, [0.3, 0.088, 0.025], X).motor(Motor::speed(|_| 2.0)));
+    let mut twins = Twins::of(stage);
+    assert!(twins.run(2, 0.002)[1].converged && !twins.is_resident());
+    twins.assert_motion_alike(2e-4);
+    assert_near(twins.0[1].joint(axle).speed, 2.0, 1e-4);
+    let [cpu, gpu] = twins.0.each_ref().map(|stage| stage.force(slab).z + stage.force(roller).z);
+    assert_near(gpu, cpu, 0.01);
+}
