@@ -1,7 +1,6 @@
 """Run the validation cases, and write docs/validation.md and its plots."""
 
 import argparse
-import io
 from collections.abc import Callable
 
 import beverloo
@@ -12,8 +11,7 @@ import packing
 import slot
 import store
 from contest import HERE
-from PIL import Image
-from section import Section, paragraph, table
+from section import Section, paragraph, save_plot, table
 
 DOCS = HERE.parent / "docs"
 CASES: dict[str, Callable[[], Section]] = {
@@ -30,14 +28,6 @@ validation/run              # writes this page and its plots
 validation/run --rerun      # first forgets the runs kept in target/validation
 validation/run --case heap  # prints one case, and leaves this page alone
 ```"""
-
-
-def save_plot(name: str, section: Section) -> None:
-    """With a palette, which makes it a third of the size."""
-    drawn = io.BytesIO()
-    section.figure.savefig(drawn, format="png", dpi=110)
-    image = Image.open(drawn).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
-    image.save(DOCS / f"validation/{name}.png", optimize=True)
 
 
 def health(section: Section) -> str:
@@ -99,7 +89,7 @@ def main() -> None:
         if args.case:
             print("", *section.blocks, health(section), sep="\n\n")
         else:
-            save_plot(name, section)
+            save_plot(section.figure, DOCS / f"validation/{name}.png")
     if not args.case:
         (DOCS / "validation.md").write_text(page(sections))
 

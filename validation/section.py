@@ -1,11 +1,14 @@
 """What each case hands to the page."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from textwrap import dedent, fill
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from PIL import Image
 from simulation import Run
 
 # Every case runs at its step, and then at half of it. Plots tell the two apart in these ways.
@@ -64,3 +67,11 @@ def plot(x_label: str, y_label: str) -> tuple[Figure, Axes]:
     axes = figure.add_subplot(xlabel=x_label, ylabel=y_label)
     axes.grid(alpha=0.25)
     return figure, axes
+
+
+def save_plot(figure: Figure, path: Path) -> None:
+    """With a palette, which makes it a third of the size."""
+    drawn = io.BytesIO()
+    figure.savefig(drawn, format="png", dpi=110)
+    image = Image.open(drawn).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+    image.save(path, optimize=True)

@@ -1,5 +1,6 @@
 //! The `cairnsim` command.
 
+mod bench;
 mod examples;
 mod progress;
 mod run;
@@ -59,6 +60,8 @@ enum Command {
     Solve(solve::SolveArgs),
     /// Print the JSON Schema of scene files, for completion in editors.
     Schema,
+    /// Time piles of spheres and a brick wall on the GPU and on the CPU.
+    Bench(bench::BenchArgs),
 }
 
 #[derive(Args)]
@@ -162,6 +165,7 @@ fn obey(command: Command) -> Result<(), Failure> {
         Command::Example { name: None, .. } => say(stdout(), examples::list()),
         Command::Solve(args) => args.solve()?,
         Command::Schema => say(stdout(), Scene::json_schema()),
+        Command::Bench(args) => args.bench()?,
     }
     Ok(())
 }

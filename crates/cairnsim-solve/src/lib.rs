@@ -23,6 +23,7 @@ mod iterate;
 mod jacobian;
 mod lanes;
 mod layout;
+mod loan;
 mod machinery;
 mod matrix;
 mod mechanism;
@@ -36,8 +37,10 @@ pub use constraint::{
     Constraints, Couple, FIXED, GeneralContact, Mobility, Row, SphereContact, Units,
 };
 pub use instant::{Forces, Instant};
-pub use iterate::{Law, Method, Options, Outcome, Sample};
+pub use iterate::{Law, Method, Options, Outcome, STILL, Sample};
+pub use jacobian::tangent_response;
 pub use layout::{Layout, make_room};
+pub use loan::{Lane, Loan};
 pub use matrix::Matrix;
 pub use mechanism::{Mechanism, Twist};
 pub use problem::{Precision, Problem};

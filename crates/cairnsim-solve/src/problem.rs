@@ -5,6 +5,7 @@ use crate::constraint::{Constraints, Mobility, Units};
 use crate::description::Description;
 use crate::iterate::{self, Options, Outcome, STILL};
 use crate::layout::Layout;
+use crate::loan::Loan;
 use crate::mechanism::Mechanism;
 use crate::statement::{Refusal, Statement};
 use crate::system::System;
@@ -142,6 +143,15 @@ impl Problem {
     /// The axes of the rows of each contact, in the order of a statement that is not portable.
     pub fn frames(&self) -> impl Iterator<Item = [DVec3; 6]> {
         self.description.iter().flat_map(Description::frames).map(|(_, axes)| axes)
+    }
+
+    /// Hands the sweeps of [`Problem::solve`] to a device. There are none to hand over in `f64`, or if
+    /// mechanisms have every contact in hand.
+    pub fn lend(&mut self, options: &Options) -> Option<Loan<'_>> {
+        match &mut self.packed {
+            Packed::Single(system) => Loan::of(system, options),
+            Packed::Double(_) => None,
+        }
     }
 
     /// What the impulses add to a body's linear velocity and scaled spin.

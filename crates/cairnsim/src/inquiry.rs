@@ -5,7 +5,7 @@ use crate::cpu::rehearsal;
 use crate::error::{Result, positive};
 use crate::state::State;
 use crate::world::on_threads;
-use crate::{ContactForces, ContactProblem, Integrator, World};
+use crate::{ContactForces, ContactProblem, Device, Integrator, World};
 
 /// Inquiring.
 impl World {
@@ -15,7 +15,9 @@ impl World {
         step: f64,
         work: impl FnOnce(&mut State) -> Result<T> + Send,
     ) -> Result<T> {
-        let Self { mut state, mut stepper, .. } = self.clone();
+        let mut copy = self.clone();
+        copy.set_device(Device::Cpu)?;
+        let Self { mut state, mut stepper, .. } = copy;
         on_threads(&self.pool, state.bodies.len(), || {
             stepper.begin(&mut state, self.time(), step)?;
             work(&mut state)

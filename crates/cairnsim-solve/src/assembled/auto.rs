@@ -9,8 +9,10 @@ use super::progress::Progress;
 use super::sweeps::Sweeps;
 use crate::iterate::Method;
 
-/// Lemke's method is tried first on a plain LCP of up to this many variables, and last on up to so many.
-const SMALL_LCP: [usize; 2] = [100, 1500];
+/// Lemke's method is tried first on a plain LCP of up to this many variables. On up to so many, it is tried once
+/// the others have taken as long as it might: the cube of that number, against this for each tile and iteration.
+const LCP_SIZES: [usize; 2] = [100, 3000];
+const WORK_A_TILE: usize = 40;
 /// Newton's method takes about this many iterations.
 const USUAL_ITERATIONS: usize = 8;
 /// It gives up after this many attempts in a row that gain nothing.
@@ -67,19 +69,25 @@ pub(super) fn newton<const D: usize>(progress: &mut Progress<D>, newton: &mut Ne
 
 /// For the convex problems of a fixed point, which need not have a solution.
 pub(super) fn convex<const D: usize>(progress: &mut Progress<D>, analysis: &mut Analysis<D>) {
+    let is_final = progress.method == Method::FixedPoint3;
     sweep_first(progress, analysis);
     if let Some(newton) = analysis.get_or_insert_with(|| Newton::new(progress.task.matrix)) {
-        persist(progress, newton, 1, |_, _| {});
+        let attempts = if is_final { FRUITLESS_ATTEMPTS / 4 } else { 1 };
+        persist(progress, newton, attempts, |_, _| {});
     }
 }
 
 /// `polygon` is given if Lemke's method would solve this very problem.
 pub(super) fn solve<const D: usize>(progress: &mut Progress<D>, polygon: Option<&Polygon>) {
-    let size = |polygon: &Polygon| lemke::size(progress.task.blocks, D, polygon.corners.len());
-    let [first, last] = SMALL_LCP.map(|most| polygon.filter(|polygon| size(polygon) <= most));
-    let first = first.filter(|_| D == 1);
-    if let Some(polygon) = first {
-        lemke::pivot(progress, polygon);
+    let size = polygon.map_or(0, |it| lemke::size(progress.task.blocks, D, it.corners.len()));
+    let mut untried = polygon.filter(|_| size <= LCP_SIZES[1]);
+    let mut pivot = |progress: &mut Progress<D>| {
+        if let Some(polygon) = untried.take().filter(|_| !progress.is_over()) {
+            lemke::pivot(progress, polygon);
+        }
+    };
+    if D == 1 && size <= LCP_SIZES[0] {
+        pivot(progress);
     }
     let mut analysis = None;
     sweep_first(progress, &mut analysis);
@@ -91,8 +99,9 @@ pub(super) fn solve<const D: usize>(progress: &mut Progress<D>, polygon: Option<
     };
     persist(progress, newton, FRUITLESS_ATTEMPTS, |progress, cost| {
         Sweeps::new(Method::Nncg, [1.0; 2], progress.best.clone()).run(progress, 5 * cost);
+        if progress.iterations * progress.task.matrix.tiles.len() * WORK_A_TILE > size.pow(3) {
+            pivot(progress);
+        }
     });
-    if let (None, Some(polygon), false) = (first, last, progress.is_over()) {
-        lemke::pivot(progress, polygon);
-    }
+    pivot(progress);
 }

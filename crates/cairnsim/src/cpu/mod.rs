@@ -18,9 +18,9 @@ mod trouble;
 use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Touch, Visitor};
 use crate::effort::Effort;
 use crate::error::Result;
+use crate::gpu::Offload;
 use crate::link::Aim;
 use crate::snapshot;
-use crate::solver::refused;
 use crate::state::State;
 use cairnsim_collide::Ball;
 use cairnsim_solve::{Outcome, Precision, Problem};
@@ -28,14 +28,16 @@ use contacts::{Contacts, Outlook};
 use glam::DVec3;
 use history::History;
 use impacts::Impacts;
+pub(crate) use laws::closed_gap;
 use loads::Loads;
 use machines::Machines;
 use neighbours::Neighbours;
 use overlap::Surveys;
+pub(crate) use overlap::{projection_margin, projection_options};
 use std::io::{self, Read, Write};
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
-const MARGIN: f64 = 0.05;
+pub(crate) const MARGIN: f64 = 0.05;
 
 #[derive(Clone)]
 pub(crate) struct Cpu {
@@ -51,6 +53,7 @@ pub(crate) struct Cpu {
     surveys: Surveys,
     /// Whether every problem can be written out, whatever the method.
     describes: bool,
+    pub offload: Offload,
 }
 
 impl Cpu {
@@ -66,7 +69,12 @@ impl Cpu {
             loads: Loads::default(),
             surveys: Surveys::default(),
             describes: false,
+            offload: Offload::default(),
         }
+    }
+
+    pub fn with(offload: Offload) -> Self {
+        Self { offload, ..Self::new() }
     }
 
     fn sweep(&mut self, state: &State, round: usize) -> Result<Outcome> {
@@ -75,7 +83,7 @@ impl Cpu {
         if state.solver.tolerance.is_none() {
             options = effort.grant(options, constraints, self.history.coupling);
         }
-        let outcome = self.problem.solve(&options).map_err(refused)?;
+        let outcome = self.offload.solve(&mut self.problem, &options)?;
         effort.spend(outcome.sweeps);
         Ok(outcome)
     }
@@ -159,9 +167,7 @@ impl Backend for Cpu {
             details.coast(body, h);
             body.reach = 0.0;
         });
-        for slot in state.movers().map(|(slot, _)| slot).collect::<Vec<_>>() {
-            state.details.coast(&mut state.bodies[slot], h);
-        }
+        state.move_walls(h);
         match state.solver.stabilization {
             Some(_) => Ok(true),
             None => self.machines.close(state, Aim::Velocities(kick), self.problem.mechanisms()),

@@ -1,0 +1,40 @@
+//! Lends the sweeps of the CPU's stages to a GPU.
+
+use super::failed;
+use crate::cpu::Cpu;
+use crate::custody::Custody;
+use crate::error::Result;
+use crate::solver::refused;
+use cairnsim_gpu::{Gpu, Stage, Sweeper};
+use cairnsim_solve::{Options, Outcome, Problem};
+
+/// By default it lends nothing.
+#[derive(Clone, Default)]
+pub(crate) struct Offload {
+    sweeper: Option<Box<Sweeper>>,
+}
+
+impl Offload {
+    pub fn to(gpu: &Gpu) -> Self {
+        Self { sweeper: Some(Box::new(Sweeper::new(gpu))) }
+    }
+
+    fn sweep(&mut self, problem: &mut Problem, options: &Options, stage: Stage) -> Result<Outcome> {
+        match self.sweeper.as_mut().and_then(|sweeper| sweeper.solve(problem, options, stage)) {
+            Some(outcome) => outcome.map_err(failed),
+            None => problem.solve(options).map_err(refused),
+        }
+    }
+
+    /// For velocities.
+    pub fn solve(&mut self, problem: &mut Problem, options: &Options) -> Result<Outcome> {
+        self.sweep(problem, options, Stage::Solve)
+    }
+
+    /// For positions.
+    pub fn project(&mut self, problem: &mut Problem, options: &Options) -> Result<Outcome> {
+        self.sweep(problem, options, Stage::RemoveOverlap)
+    }
+}
+
+impl Custody for Cpu {}
