@@ -106,7 +106,7 @@ impl Plan {
         let count = |count: usize| count.min(u32::MAX as usize) as u32;
         Rules {
             law: match options.law {
-                Law::Coulomb => 0,
+                Law::Coulomb | Law::Polyhedral => 0,
                 Law::Relaxed => 1,
                 Law::Frictionless => 2,
             },

@@ -5,7 +5,6 @@ use crate::constraint::FIXED;
 use crate::hubs::COPIES;
 use crate::jacobian::Jacobian;
 use crate::loan::Lane;
-use glam::DVec3;
 
 impl<J: Jacobian<f32>> Contacts<f32, J> {
     /// The patch's tiles have `tile_size` bodies each, from `first_body` on.
