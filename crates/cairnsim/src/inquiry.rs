@@ -19,7 +19,7 @@ impl World {
         copy.set_device(Device::Cpu)?;
         let Self { mut state, mut stepper, .. } = copy;
         on_threads(&self.pool, state.bodies.len(), || {
-            stepper.begin(&mut state, self.time(), step)?;
+            stepper.admit(&mut state, self.time(), step)?;
             work(&mut state)
         })
     }

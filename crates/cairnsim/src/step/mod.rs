@@ -122,7 +122,7 @@ impl Stepper {
     }
 
     /// Brings in what a step from `time` has, and returns the overlap if bodies have appeared or gone.
-    pub fn begin(&mut self, state: &mut State, time: f64, step: f64) -> Result<Overlap> {
+    pub fn admit(&mut self, state: &mut State, time: f64, step: f64) -> Result<Overlap> {
         let mut overlap = Overlap::default();
         if timed(&mut self.timings.flows, || self.flows.switch(state, time + step / 2.0)) {
             state.arrive(time, -step)?;
@@ -137,7 +137,7 @@ impl Stepper {
 
     /// Advances from `time` by `step`.
     pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
-        let overlap = self.begin(state, time, step)?;
+        let overlap = self.admit(state, time, step)?;
         let mut report = StepReport { converged: true, overlap, ..StepReport::default() };
         let loads = state.details.list.iter_mut().filter_map(|detail| detail.load.as_mut());
         loads.for_each(|load| *load = Load::default());
