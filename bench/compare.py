@@ -13,7 +13,7 @@ import machines
 import processes
 from contest import HAS_CHRONO, HERE, Entrant, Result, output_of, print_times, script, take_turns
 
-RAPIER = HERE.parent / "target/rapier/release/rapier-driver"
+RAPIER = HERE.parent / "target/rapier/release/examples/rapier-driver"
 
 
 @dataclass(frozen=True)

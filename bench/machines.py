@@ -25,8 +25,8 @@ from linkage import Linkage, timing
 from simulation import Scene, example, simulate
 
 A1 = HERE.parents[1] / "shared/data/robots/a1.urdf"
-RAPIER = HERE.parent / "target/rapier/release/rapier-linkage"
-RAPIER_F64 = HERE.parent / "target/rapier-f64/release/rapier-linkage"
+RAPIER = HERE.parent / "target/rapier/release/examples/rapier-linkage"
+RAPIER_F64 = HERE.parent / "target/rapier-f64/release/examples/rapier-linkage"
 CAIRNSIM = Entrant("cairnsim", [])
 
 # Tuned peers run at the fastest settings found that come nearest to a joint error of 1e-6 m.

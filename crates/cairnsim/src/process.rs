@@ -2,6 +2,7 @@
 
 use crate::error::{Result, finite, invalid, length};
 use crate::inlet::Feed;
+use crate::state::NONE;
 use crate::world::on_threads;
 use crate::{BodyId, Fill, Inlet, InletId, OutletId, Region, Tally, World};
 use glam::DVec3;
@@ -43,6 +44,30 @@ impl World {
         let Self { state, stepper, pool, clock, .. } = self;
         stepper.survey = None;
         on_threads(pool, usize::MAX, || fill.add_to(state, clock.0))
+    }
+
+    /// Removes bodies that exist now, for good. Their joints cease to hold. Walls that move or press cannot be
+    /// removed: give those `active` times.
+    pub fn remove_bodies(&mut self, bodies: &[BodyId]) -> Result<()> {
+        self.fetch_bodies()?;
+        for id in bodies {
+            let why = match self.state.present(*id) {
+                None => "does not exist now",
+                Some(body) if body.driven || body.presses => {
+                    "moves or presses; give it `active` times instead"
+                }
+                Some(_) => continue,
+            };
+            return invalid("body", format!("{} {why}", id.index()));
+        }
+        for id in bodies {
+            if let Some(&body) = self.state.present(*id) {
+                self.state.details.release(&body);
+                self.state.slots[id.index()] = NONE;
+            }
+        }
+        self.stepper.survey = None;
+        self.overlap().map(drop)
     }
 
     /// Adds an outlet, which removes and counts the free bodies whose centres enter `region`.

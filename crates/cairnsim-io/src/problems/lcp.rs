@@ -1,7 +1,7 @@
 //! `{"n": 2, "M": [[2, 1], [1, 2]], "q": [-5, -6]}`.
 
 use super::{Fault, fault, refusal};
-use cairnsim::{Cones, ContactProblem, Equations, Matrix};
+use cairnsim::{ContactProblem, Matrix};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -42,13 +42,7 @@ pub(super) fn read(text: &str) -> Result<ContactProblem, Fault> {
     let rows = q.len();
     if let Some(n) = n.filter(|&n| n != rows) {
         return fault("q", format!("has {rows} numbers, and n is {n}"));
-    } else if equalities > rows {
-        return fault("equalities", format!("is {equalities}, and there are only {rows} rows"));
     }
     let matrix = Matrix::from_rows(&matrix).map_err(|error| refusal(error, Some("M")))?;
-    let problem = ContactProblem::lcp(matrix.clone(), q.clone()).and_then(|_| {
-        let cones = Cones::frictionless(rows - equalities).with_equalities(equalities);
-        ContactProblem::new(Equations::Local { w: matrix, q }, cones)
-    });
-    problem.map_err(|error| refusal(error, None))
+    ContactProblem::mixed_lcp(matrix, q, equalities).map_err(|error| refusal(error, None))
 }

@@ -5,6 +5,7 @@
 //! add fields that have defaults.
 
 use super::folder::{self, INPUTS, REPORT, STATE};
+use super::steering::Steering;
 use super::{Frames, Ledger, Run, Tables, report, sealed};
 use crate::error::{InputError, OutputError, writing};
 use crate::scene::{Inputs, Scene};
@@ -31,6 +32,8 @@ pub(super) struct Saved {
     spent: [Duration; 2],
     #[serde(default)]
     is_on_gpu: bool,
+    #[serde(default)]
+    steering: Steering,
 }
 
 /// The inputs of a run that is under way.
@@ -75,6 +78,7 @@ impl Run {
             frames: self.frames.as_mut().map(Frames::settle).transpose()?,
             spent: [self.began.elapsed(), self.output_time],
             is_on_gpu: self.simulation.world.device() == Device::Gpu,
+            steering: self.steering.clone(),
         })
     }
 
@@ -103,7 +107,20 @@ impl Run {
         duration: Option<&str>,
         device: Option<Device>,
     ) -> Result<Self, OutputError> {
-        let folder = folder.as_ref();
+        Self::open(folder.as_ref(), duration, device, false)
+    }
+
+    /// The same for a program that steers the run, which may be complete: it can [make room](Self::make_room).
+    pub fn reopen(folder: impl AsRef<Path>, device: Option<Device>) -> Result<Self, OutputError> {
+        Self::open(folder.as_ref(), None, device, true)
+    }
+
+    fn open(
+        folder: &Path,
+        duration: Option<&str>,
+        device: Option<Device>,
+        may_be_complete: bool,
+    ) -> Result<Self, OutputError> {
         let paths = [INPUTS, STATE].map(|name| folder.join(name));
         let unfit = |file: usize, why: &dyn std::fmt::Display| {
             InputError::new(&paths[file], format!("cannot be resumed: {why}"))
@@ -125,6 +142,7 @@ impl Run {
         }
         if timetable.steps == ledger.steps
             && saved.timetable.steps == ledger.steps
+            && !may_be_complete
             && folder.join(REPORT).exists()
         {
             return Err(OutputError::Complete(folder.into()));
@@ -136,6 +154,7 @@ impl Run {
             warnings: saved.warnings,
             ..Simulation::build(&scene, Some(timetable))?
         };
+        saved.steering.replay(&mut simulation, folder)?;
         let device = device.unwrap_or(if saved.is_on_gpu { Device::Gpu } else { Device::Cpu });
         simulation
             .set_device(device)
@@ -170,6 +189,7 @@ impl Run {
         let began = Instant::now().checked_sub(spent).unwrap_or_else(Instant::now);
         let mut run = Self {
             ledger,
+            steering: saved.steering,
             output_time,
             began,
             ..Self::new(simulation, folder, lease, tables, frames)

@@ -168,7 +168,7 @@ impl Frames {
             self.recorder.write(
                 &mut OpenOptions::new().append(true).open(path)?,
                 (time, world),
-                contacts,
+                if self.has_contacts { contacts } else { &[] },
             )
         })?;
 

@@ -11,6 +11,7 @@ mod live;
 mod page;
 mod report;
 mod sealed;
+mod steering;
 mod surfaces;
 mod tables;
 mod vtk;
@@ -27,6 +28,7 @@ pub use page::page_of;
 pub use report::{Status, Summary};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use steering::Steering;
 use tables::Tables;
 
 /// How stale the files may be while a run goes on.
@@ -46,6 +48,10 @@ pub struct Run {
     failure: Option<String>,
     /// Of the last step, if it recorded them.
     contacts: Vec<Contact>,
+    records_contacts: bool,
+    steering: Steering,
+    /// Whether the folder has the files of an ended run.
+    is_concluded: bool,
     /// Whether a browser may want the contacts of any step.
     is_watched: bool,
     /// Moved on by the time that a live run waits.
@@ -91,6 +97,9 @@ impl Run {
             ledger: Ledger::default(),
             failure: None,
             contacts: Vec::new(),
+            records_contacts: false,
+            steering: Steering::default(),
+            is_concluded: false,
             is_watched: false,
             began: Instant::now(),
             flushed: Instant::now(),
@@ -120,12 +129,16 @@ impl Run {
     /// has failed; [`Run::finish`] tells which.
     pub fn step(&mut self) -> bool {
         let Some(length) = self.next_step() else { return false };
+        if let Err(error) = self.unconclude() {
+            self.failure = Some(error.to_string());
+            return false;
+        }
         let (timetable, world) = (self.simulation.timetable, &mut self.simulation.world);
         let is_last = self.ledger.steps + 1 == timetable.steps;
         let during = [self.ledger.time, rounded(world.time() + length, 13)];
         let has_frame = self.frames.as_ref().is_some_and(|frames| frames.is_due(during[1]));
         let is_shown = has_frame || is_last && self.frames.is_some() || self.is_watched;
-        world.record_contacts(timetable.writes_contacts && is_shown);
+        world.record_contacts(timetable.writes_contacts && is_shown || self.records_contacts);
         match world.step(length) {
             Ok(report) => {
                 let (time, began) = (rounded(world.time(), 13), Instant::now());

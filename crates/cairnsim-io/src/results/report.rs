@@ -69,7 +69,7 @@ pub(super) fn write_progress(run: &Run) -> Result<(), OutputError> {
     replace(&run.folder.join(PROGRESS), &format!("{:#}\n", json(run, None, &misses(run))))
 }
 
-fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
+pub(super) fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
     let (names, solver) = (&simulation.names, simulation.world.solver());
     let shorter = format!("try step = \"{}\"", seconds(simulation.timetable.step / 4.0));
     let mut misses = Vec::new();

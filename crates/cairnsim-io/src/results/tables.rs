@@ -90,6 +90,14 @@ impl Tables {
         begun.map(|()| tables)
     }
 
+    /// After bodies with names were added.
+    pub fn widen(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
+        let mut tables = Self::new(folder, simulation)?;
+        let begun =
+            tables.all().filter(|it| !it.path.exists()).try_for_each(|series| series.begin());
+        begun.map(|()| tables)
+    }
+
     /// Cuts them back to these `lengths`. Those that are shorter begin again, and are listed as `missing`.
     pub fn resume(
         folder: &Path,

@@ -62,6 +62,8 @@ impl fmt::Display for Key {
 pub(crate) struct Source {
     pub path: PathBuf,
     text: String,
+    /// The text with the overrides, if there are any.
+    amended: Option<String>,
     /// Keys whose values came from outside the text.
     overridden: Vec<Key>,
     inputs: Arc<Mutex<Inputs>>,
@@ -149,11 +151,39 @@ impl Scene {
                 let cure = "check the path, or run `cairnsim example` for a scene to start from";
                 InputError::new(path, format!("cannot read it: {error}; {cure}"))
             })?;
+        Self::from_text(path, &text, overrides)
+    }
+
+    /// The same for a file at `path` that has this `text`, whether or not it is there.
+    pub fn from_text(
+        path: impl AsRef<Path>,
+        text: &str,
+        overrides: &[&str],
+    ) -> Result<Self, InputError> {
+        let (path, text) = (path.as_ref(), text.into());
         let overrides = overrides.iter().map(|&assignment| assignment.into()).collect();
         Self::parse(
             path,
             Inputs { path: path.to_string_lossy().into(), text, overrides, ..Inputs::default() },
         )
+    }
+
+    /// Gives it the `contents` of a file that its tables name, so that there need be no such file.
+    #[must_use]
+    pub fn with_file(mut self, name: String, contents: impl Into<Vec<u8>>) -> Self {
+        self.source = self.source.detached();
+        self.source.inputs().files.insert(name.clone(), (name, contents.into().into()));
+        self
+    }
+
+    /// As TOML: the text that it was given or, with overrides, its values without the comments.
+    pub fn text(&self) -> String {
+        self.source.amended.clone().unwrap_or_else(|| self.source.text.clone())
+    }
+
+    /// In seconds.
+    pub fn duration(&self) -> f64 {
+        self.tables.simulation.duration.0
     }
 
     pub(crate) fn parse(path: &Path, inputs: Inputs) -> Result<Self, InputError> {
@@ -178,8 +208,14 @@ impl Scene {
         };
         let overridden = overrides.iter().map(set).collect::<Result<_, _>>()?;
 
-        let source =
-            Source { path: path.into(), text, overridden, inputs: Arc::new(Mutex::new(inputs)) };
+        let amended = overrides.first().and_then(|_| toml::to_string(&top).ok());
+        let source = Source {
+            path: path.into(),
+            text,
+            amended,
+            overridden,
+            inputs: Arc::new(Mutex::new(inputs)),
+        };
         let tables = serde_path_to_error::deserialize(top).map_err(|error| {
             let steps = error.path().iter().filter_map(|segment| match segment {
                 Segment::Seq { index } => Some(Step::Index(*index)),

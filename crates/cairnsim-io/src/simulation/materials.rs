@@ -9,7 +9,7 @@ use crate::units::{Quantity, Ratio};
 use cairnsim::{Interaction, Material, MaterialId, Mortar};
 use std::collections::HashSet;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub name: String,
     pub id: MaterialId,
@@ -18,7 +18,7 @@ pub(crate) struct Entry {
 }
 
 /// In the order of their ids, which is that of their names.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Materials(pub Vec<Entry>);
 
 impl Materials {

@@ -1,5 +1,6 @@
 //! A scene made into a world, with its names and its timetable.
 
+mod additions;
 mod bodies;
 mod coordinates;
 mod courses;
@@ -37,6 +38,7 @@ pub struct Simulation {
     pub(crate) declared: usize,
     pub(crate) names: Names,
     pub(crate) materials: Materials,
+    pub(crate) groups: HashMap<String, usize>,
     pub(crate) timetable: Timetable,
     pub(crate) seed: u64,
     pub(crate) plane: Option<schema::Plane>,
@@ -119,7 +121,7 @@ impl Simulation {
         let timetable = resumed.map_or_else(|| builder.complete(tables), Ok)?;
         let declared = builder.tables.len();
         let title = source.path.file_stem().unwrap_or_default().to_string_lossy().into();
-        let Builder { world, names, materials, warnings, .. } = builder;
+        let Builder { world, names, materials, groups, warnings, .. } = builder;
         let (plane, inputs) = (tables.simulation.plane, std::mem::take(&mut *source.inputs()));
         Ok(Self {
             title,
@@ -127,6 +129,7 @@ impl Simulation {
             declared,
             names,
             materials,
+            groups,
             timetable,
             seed,
             plane,
@@ -168,6 +171,11 @@ impl Simulation {
     /// The number of steps in the scene's duration.
     pub fn steps(&self) -> usize {
         self.timetable.steps
+    }
+
+    /// The time step, in seconds.
+    pub fn step_length(&self) -> f64 {
+        self.timetable.step
     }
 
     /// What is doubtful about the scene, or will be ignored.

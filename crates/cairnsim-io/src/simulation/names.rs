@@ -11,7 +11,7 @@ const MAX_NAME_BYTES: usize = 80;
 pub(crate) const LOCKED: &str = "has a motor with no limit on its force, and other joints or limits hold it back; give the motor a `max_force`, or remove what locks it";
 
 /// A joint or a spring.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tie {
     pub id: JointId,
     pub name: Option<String>,
@@ -31,7 +31,7 @@ impl Tie {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     pub bodies: BTreeMap<BodyId, String>,
     /// Further names of bodies: those of the links that were merged into them.

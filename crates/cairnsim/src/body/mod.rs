@@ -13,6 +13,11 @@ use serde::{Deserialize, Serialize};
 pub struct BodyId(pub(crate) u32);
 
 impl BodyId {
+    /// The id that has this [index](Self::index), unless no world could have it.
+    pub fn from_index(index: usize) -> Option<Self> {
+        (index < crate::MAX_BODIES).then_some(Self(index as u32))
+    }
+
     /// Its place in the order of creation, from zero.
     pub fn index(self) -> usize {
         self.0 as usize

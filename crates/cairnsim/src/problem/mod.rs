@@ -161,12 +161,24 @@ impl ContactProblem {
         Ok(Self(Statement { equations, laws: cones.laws()?, guess: Vec::new() }))
     }
 
-    /// Asks for `z ≥ 0` with `M z + q ≥ 0`, and one of the two zero in each row. For a mixed problem, give
-    /// [`ContactProblem::new`] frictionless cones with equalities.
+    /// Asks for `z ≥ 0` with `M z + q ≥ 0`, and one of the two zero in each row.
     pub fn lcp(m: Matrix, q: Vec<f64>) -> Result<Self> {
+        Self::mixed_lcp(m, q, 0)
+    }
+
+    /// The same, but so many last rows must be zero, and their `z` is free.
+    pub fn mixed_lcp(m: Matrix, q: Vec<f64>, equalities: usize) -> Result<Self> {
         check_shape("M", &m, [q.len(); 2], &format!("q has {} numbers", q.len()))?;
-        let cones = Cones::frictionless(q.len());
-        Self::new(Equations::Local { w: m, q }, cones)
+        let Some(others) = q.len().checked_sub(equalities) else {
+            return invalid(
+                "equalities",
+                format!("is {equalities}, and there are only {} rows", q.len()),
+            );
+        };
+        Self::new(
+            Equations::Local { w: m, q },
+            Cones::frictionless(others).with_equalities(equalities),
+        )
     }
 
     /// A copy of its matrices and vectors.

@@ -121,6 +121,24 @@ impl World {
         stepper.backend.save(state, &mut out)
     }
 
+    /// How many ids have been given out, which is the index of the next.
+    pub fn ids(&self) -> usize {
+        self.state.slots.len()
+    }
+
+    /// Leaves the ids below `next` unused. A world that is to be restored can then give a body the id that it had
+    /// in the saved one, where an inlet or a fill had taken those before it.
+    pub fn skip_ids(&mut self, next: usize) -> crate::error::Result<()> {
+        if !(self.ids()..=crate::MAX_BODIES).contains(&next) {
+            return crate::error::invalid(
+                "next",
+                format!("is {next}, and {} ids are taken", self.ids()),
+            );
+        }
+        self.state.slots.resize(next, NONE);
+        Ok(())
+    }
+
     /// Goes back, or on, to what [`World::save`] wrote. A snapshot holds no functions and no meshes, so this
     /// world must have been built by the same calls as that one, except that fills may have a count of zero.
     /// Targets that a controller set must be set again. After an error the world is unchanged.

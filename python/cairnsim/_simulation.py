@@ -1,0 +1,354 @@
+"""A scene under way."""
+
+import math
+import operator
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._arrays import Floats, Integers, Table, floats, ids
+from ._handles import Body, Joint
+from ._native import AccuracyWarning, InputError, SceneWarning, SimulationError
+from ._problems import Problem
+from ._results import Results, Tables
+from ._scene import Scene, StrPath
+from ._tables import take_particles, toml
+from ._waiting import BREATH, bar, patiently, warn
+
+Device = Literal["cpu", "gpu"]
+CONTACT = np.dtype(
+    [("bodies", np.int64, 2), ("point", float, 3), ("normal", float, 3), ("force", float, 3)]
+)
+
+
+def _contacts(values: Floats) -> Table:
+    rows = values.reshape(-1, 11)
+    table = np.empty(len(rows), CONTACT)
+    for name, part in zip(CONTACT.names or (), np.split(rows, [2, 5, 8], axis=1), strict=True):
+        table[name] = part
+    return table
+
+
+def _copy_run(folder: Path, to: Path) -> None:
+    if to.exists() and any(to.iterdir()):
+        raise FileExistsError(f"{to} is not empty; choose another folder")
+    shutil.copytree(folder, to, dirs_exist_ok=True)
+
+
+@dataclass(frozen=True)
+class ContactForces:
+    """The contact forces at one instant, or the impulse that acts where there are none."""
+
+    solved: bool
+    error: float
+    method: str
+    contacts: Table
+    """As `Simulation.contacts`."""
+    impulses: Table
+    """Empty, unless sliding friction leaves no finite forces. Its `force` is then in N s."""
+
+
+class Simulation:
+    """A scene under way, which writes the same results folder as `cairnsim run`.
+
+    The arrays of its bodies have a row for each free body, in the order of `ids`. They are
+    read-only copies. Use it from one thread at a time.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        out: StrPath | None = None,
+        *,
+        force: bool = False,
+        threads: int | None = None,
+        device: Device = "cpu",
+        progress: bool = True,
+    ) -> None:
+        """Builds the scene. Later changes to the scene do not reach it.
+
+        Args:
+            out: The results folder. By default it is a temporary one, which is deleted when this
+                and its results are no longer held.
+            force: Whether to replace earlier results there.
+            threads: By default, every core. Results do not depend on it.
+            device: Where to compute.
+            progress: Whether a call that takes over a second shows a bar.
+        """
+        if not isinstance(scene, Scene):
+            raise TypeError(f"scene: is a {type(scene).__name__}; give a Scene, as from Scene.load")
+        parsed = scene._parse()
+        self._settle(out, progress)
+        built = patiently(lambda: parsed.build(threads, device), "Building the scene", progress)
+        self._begin(built.start(self.folder, force))
+        self._scene_folder = scene._path.parent
+
+    def _settle(self, out: StrPath | None, progress: bool) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="cairnsim-") if out is None else None
+        self.folder = Path(self._scratch.name if self._scratch else out or "").absolute()
+        """Where the results go."""
+        self._progress, self._scene_folder = progress, Path.cwd()
+        self.record_contacts = False
+        """Whether the last step of each call lists its `contacts`, which takes a little time."""
+
+    def _begin(self, run: _native.Run) -> None:
+        self._open: _native.Run | None = run
+        warn(run.take_doubts(), SceneWarning)
+
+    @classmethod
+    def resume(
+        cls,
+        folder: StrPath,
+        out: StrPath | None = None,
+        *,
+        in_place: bool = False,
+        threads: int | None = None,
+        device: Device | None = None,
+        progress: bool = True,
+    ) -> Self:
+        """Goes on from the checkpoint in a results folder, bit for bit.
+
+        It works on a copy, in `out` or a temporary folder, so that one checkpoint can be the start
+        of many runs. With `in_place` it goes on in `folder` itself, as `cairnsim resume` does.
+        """
+        if in_place and out is not None:
+            raise InputError("out: `in_place` is given too; remove one of them")
+        if not Path(folder, "checkpoint").is_dir():
+            raise FileNotFoundError(f"{folder} holds no checkpoint")
+        new = cls.__new__(cls)
+        new._settle(folder if in_place else out, progress)
+        if not in_place:
+            _copy_run(Path(folder), new.folder)
+        new._begin(_native.Run.resume(new.folder, threads, device))
+        return new
+
+    @property
+    def _run(self) -> _native.Run:
+        if self._open is None:
+            raise SimulationError("the simulation is closed")
+        return self._open
+
+    def step(self, count: int = 1) -> None:
+        """Makes so many steps, past the scene's duration if need be.
+
+        The first step to miss a target gives an `AccuracyWarning`, and one that fails raises
+        `SimulationError`. Ctrl-C stops it after a whole step, and it can then go on.
+        """
+        if operator.index(count) < 0:
+            raise InputError(f"count: is {count}; give 0 or more")
+        self._advance(count, None)
+
+    def _advance(self, count: int, controller: Callable[[Self], object] | None) -> None:
+        run, began = self._run, time.monotonic()
+        run.make_room(count)
+        end = run.steps + count
+
+        def breath() -> int:
+            before, until = run.steps, time.monotonic() + BREATH
+            while run.steps < end and time.monotonic() < until:
+                if controller:
+                    controller(self)
+                most = 1 if controller else end - run.steps
+                if misses := self._run.advance(most, BREATH, self.record_contacts):
+                    warn(misses, AccuracyWarning)
+            return run.steps - before
+
+        made = breath()
+        if run.steps < end:
+            with bar(count, " steps", self._progress, time.monotonic() - began) as shown:
+                shown.update(made)
+                while run.steps < end:
+                    shown.update(breath())
+
+    def run(
+        self,
+        duration: float | str | None = None,
+        controller: Callable[[Self], object] | None = None,
+    ) -> Results:
+        """Steps to the end of the scene or for a further `duration`, and returns the `results`.
+
+        A `controller` is called with this simulation before each step.
+        """
+        count = self._run.steps_left
+        if duration is not None:
+            seconds = _native.seconds(duration) if isinstance(duration, str) else duration
+            if not 0 <= floats("duration", seconds) < math.inf:
+                raise InputError(f"duration: is {seconds} s; give zero or a finite time")
+            count = math.ceil(seconds / self.step_length - 1e-6)
+        self._advance(count, controller)
+        return self.results()
+
+    def results(self) -> Results:
+        """Writes the last state, the report and a checkpoint. Stepping on replaces them."""
+        summary = self._run.write_results()
+        results = Results(self.folder)
+        results._summary, results._owner = summary, self._scratch
+        return results
+
+    def checkpoint(self, folder: StrPath | None = None) -> None:
+        """Saves the run for `resume`: in its own folder, and as a copy in any new `folder`."""
+        self._run.checkpoint()
+        if folder is not None:
+            _copy_run(self.folder, Path(folder))
+
+    def close(self) -> None:
+        """Writes the results, and lets go of the folder and the memory. `with` does it too."""
+        run, self._open = self._open, None
+        if run is not None and self._scratch is None:
+            run.write_results()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def time(self) -> float:
+        """The simulated time, in seconds."""
+        return self._run.time
+
+    @property
+    def steps(self) -> int:
+        """The steps made so far."""
+        return self._run.steps
+
+    @property
+    def step_length(self) -> float:
+        """The time step, in seconds."""
+        return self._run.step_length
+
+    @property
+    def missed_steps(self) -> int:
+        """The steps so far that missed the tolerance or the target for overlap."""
+        return self._run.missed_steps
+
+    @property
+    def state_hash(self) -> str:
+        """A hash of every bit of the free bodies' state, as `report.json` gives it."""
+        return self._run.state_hash()
+
+    @property
+    def energy(self) -> tuple[float, float]:
+        """The kinetic and the potential energy, in joules."""
+        return self._run.energy()
+
+    def _rows(self, quantity: str, *width: int) -> Floats:
+        rows = self._run.read(quantity, None).reshape(-1, *width)
+        rows.flags.writeable = False
+        return rows
+
+    @property
+    def ids(self) -> Integers:
+        """The ids of the free bodies, in rising order."""
+        return self._rows("id").astype(np.int64)
+
+    @property
+    def positions(self) -> Floats:
+        """(n, 3): centres of mass."""
+        return self._rows("position", 3)
+
+    @property
+    def orientations(self) -> Floats:
+        """(n, 4): quaternions, with w first."""
+        return self._rows("orientation", 4)
+
+    @property
+    def velocities(self) -> Floats:
+        """(n, 3)."""
+        return self._rows("velocity", 3)
+
+    @property
+    def angular_velocities(self) -> Floats:
+        """(n, 3), in the world frame."""
+        return self._rows("angular_velocity", 3)
+
+    @property
+    def radii(self) -> Floats:
+        """(n,), as `final.csv` gives them."""
+        return self._rows("radius")
+
+    @property
+    def masses(self) -> Floats:
+        """(n,)."""
+        return self._rows("mass")
+
+    @property
+    def contacts(self) -> Table:
+        """The points that carry force: `bodies`, `point`, `normal`, and `force` on the first body.
+
+        They are those of the last step if `record_contacts` was set. If not, they are those of the
+        next, which is then made on a copy.
+        """
+        return _contacts(self._run.contacts())
+
+    def contact_forces(self) -> ContactForces:
+        """The forces at this instant, at the level of accelerations (docs/solvers.md)."""
+        solved, error, method, forces, impulses = self._run.contact_forces()
+        return ContactForces(solved, error, method, _contacts(forces), _contacts(impulses))
+
+    def problem(self) -> Problem:
+        """The contact problem that the next step will solve."""
+        return Problem(self._run.problem())
+
+    @property
+    def tracks(self) -> Mapping[str, Table]:
+        """By name: the track so far of a body, joint, inlet, outlet or measure."""
+        self._run.flush()
+        return Tables(self.folder / "tracks", self._scratch)
+
+    def body(self, which: str | int) -> Body:
+        """The body with this name or id."""
+        number = self._run.body_named(which) if isinstance(which, str) else ids("which", which)[0]
+        if not isinstance(which, str) and not self._run.exists(number):
+            raise LookupError(f"body {number} does not exist now")
+        return Body(self, number)
+
+    def joint(self, name: str) -> Joint:
+        """The joint or spring with this name."""
+        return Joint(self, name)
+
+    def _add(self, table: str, keys: dict[str, Any], files: dict[str, str]) -> Integers:
+        text = toml({"simulation": {"duration": 1}, table: [keys]})
+        added = self._run.add(_native.Scene(self._scene_folder / "new table", text, files))
+        warn(self._run.take_doubts(), SceneWarning)
+        return np.arange(*added, dtype=np.int64)
+
+    def add_body(self, **keys: Any) -> Body:
+        """Adds a body now, from the keys of `[[body]]` other than `motion` and `press`."""
+        return Body(self, int(self._add("body", keys, {})[0]))
+
+    def add_particles(self, **keys: Any) -> Integers:
+        """Adds particles now, as `Scene.add_particles` describes them, and returns their ids."""
+        if (table := take_particles(keys)) is None:
+            return self._add("particles", keys, {})
+        return self._add("particles", keys | {"file": "positions"}, {"positions": table})
+
+    def remove(self, bodies: Body | str | ArrayLike | Iterable[Body]) -> None:
+        """Removes a body, or several, given as handles, names or ids."""
+        several: Any = (
+            bodies if isinstance(bodies, Iterable) and type(bodies) is not str else [bodies]
+        )
+        if not isinstance(several, np.ndarray):
+            several = [self._id_of(body) for body in several]
+        self._run.remove(ids("bodies", several))
+
+    def _id_of(self, body: Any) -> Any:
+        if isinstance(body, Body) and body._simulation is not self:
+            raise LookupError(f"body {body.id} belongs to another simulation")
+        return self.body(body).id if isinstance(body, str) else getattr(body, "id", body)
+
+    def _repr_html_(self) -> str | None:
+        return self.results()._repr_html_() if self._open else None
+
+    def __repr__(self) -> str:
+        state = f"t = {self.time:g} s, {len(self.ids)} bodies" if self._open else "closed"
+        return f"<cairnsim.Simulation: {state}>"
