@@ -31,7 +31,7 @@ pub enum Method {
     Jacobi,
 }
 
-/// The number type of the sweeps. Positions and velocities are always `f64`.
+/// The number type of the sweeps. On the CPU, positions and velocities are always `f64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Precision {

@@ -99,15 +99,16 @@ fn a_step_moves_a_few_kilobytes_even_while_spheres_leave() {
 }
 
 #[test]
-#[ignore = "takes a minute or two on lavapipe; `.ci/run` runs it"]
+#[ignore = "takes half a minute on lavapipe; `.ci/run` runs it"]
 fn a_million_spheres_stand_on_their_floor() {
     let Some(_) = Gpu::open_or_skip() else { return };
     let mut stage = bed([500, 4]);
     stage.configure(|solver| solver.tolerance = Some(0.002));
     let (floor, energy) = (stage.floor(), stage.world.energy());
     let report = stage.step(0.005);
-    // Each touches the floor or the four below it.
-    assert_eq!((stage.world.free_bodies(), report.contacts), (1_000_000, 250_000 + 4 * 750_000));
+    // Each touches the floor or the four below it, and a sweep updates each contact once.
+    assert_eq!(report.contact_updates, report.iterations as u64 * (250_000 + 4 * 750_000));
+    assert_eq!(stage.world.free_bodies(), 1_000_000);
     assert_near(stage.world.energy().potential, energy.potential, 1e-3);
     stage.world.fetch_bodies().unwrap();
     assert_near(-stage.force(floor).z, stage.weight(), 0.01);
