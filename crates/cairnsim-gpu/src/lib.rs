@@ -9,6 +9,7 @@
 mod bed;
 mod device;
 mod lent;
+mod machines;
 mod program;
 mod session;
 mod sweeps;

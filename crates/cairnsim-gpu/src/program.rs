@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 use wgpu::naga::{self, AddressSpace, ArraySize, TypeInner};
 
-const SOURCES: [&str; 15] = [
+const SOURCES: [&str; 16] = [
     include_str!("kernels/common.wgsl"),
     include_str!("kernels/scan.wgsl"),
     include_str!("kernels/cone.wgsl"),
     include_str!("kernels/sweep.wgsl"),
+    include_str!("kernels/machines.wgsl"),
     include_str!("kernels/bodies.wgsl"),
     include_str!("kernels/grid.wgsl"),
     include_str!("kernels/walls.wgsl"),

@@ -1,10 +1,13 @@
 //! Queues the sweeps of a solve. The device decides when to stop; the host only asks, now and then, whether it has.
 
-use crate::device::{Result, Stage};
+mod run;
+
+use crate::device::Result;
 use crate::program::Variant;
-use crate::session::{GROUP, ROW, Session, items, striding};
+use crate::session::{GROUP, Session, striding};
 use bytemuck::{Pod, Zeroable};
 use cairnsim_solve::{Law, Method, Options, Outcome, STILL};
+pub(crate) use run::Sweeps;
 
 /// The kinds of pass.
 const GUESS: u32 = 0;
@@ -44,21 +47,6 @@ struct Rules {
     negligible: f32,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Progress {
-    sweeps: u32,
-    done: u32,
-    residual: f32,
-    beta: f32,
-    guess: f32,
-    scale: f32,
-    /// The last energy, the least since the restart, and the least before it.
-    energies: [f32; 3],
-    damping: f32,
-    age: u32,
-}
-
 /// A problem whose arrays are on the device.
 #[derive(Clone, Default)]
 pub(crate) struct Plan {
@@ -76,14 +64,6 @@ pub(crate) struct Plan {
     pub guess: Option<f32>,
 }
 
-/// Mechanisms that take a turn after each sweep.
-pub(crate) struct Guests<'a> {
-    /// The items of `lent`.
-    pub count: usize,
-    /// Gets those items and the sweep's `β`, and writes them and `lent_change`.
-    pub turn: &'a mut dyn FnMut(&mut Session, &[u8], f32) -> Result<()>,
-}
-
 impl Plan {
     fn colours(&self) -> usize {
         self.starts.len().saturating_sub(1)
@@ -97,11 +77,6 @@ impl Plan {
         self.bodies.max(self.contacts()) <= SMALL && self.hubs == 0 && rules.deferred == 0
     }
 
-    /// That may have left a partial sum.
-    fn groups(&self) -> usize {
-        striding(self.bodies.max(self.contacts()))
-    }
-
     fn rules(&self, options: &Options, pauses: bool) -> Rules {
         let count = |count: usize| count.min(u32::MAX as usize) as u32;
         Rules {
@@ -109,6 +84,7 @@ impl Plan {
                 Law::Coulomb => 0,
                 Law::Relaxed => 1,
                 Law::Frictionless => 2,
+                Law::Polyhedral => unreachable!("a problem that needs a matrix is never swept"),
             },
             accelerated: (options.method == Method::Nncg).into(),
             deferred: (options.method == Method::Jacobi).into(),
@@ -170,90 +146,23 @@ impl Plan {
         }
     }
 
-    /// With `done` before it.
-    fn sweep(&self, session: &mut Session, rules: &Rules, done: usize) {
-        session.run("accelerate", self.bodies * rules.accelerated as usize, [0, 0]);
-        session.run("split_hubs", self.hubs, [0, 0]);
-        self.pass(session, if rules.symmetric == 1 && done % 2 == 1 { BACKWARD } else { FORWARD });
-        if rules.deferred == 1 {
-            self.pass(session, CATCH_UP);
-        }
-        session.run("merge_hubs", self.hubs, [0, 0]);
-    }
-
-    fn judge(&self, session: &mut Session, rules: &Rules, sweeps: usize) {
-        if sweeps.is_power_of_two() && rules.negligible == 0.0 {
-            session.stride("weigh", self.bodies, [0, 0]);
-        }
-        session.dispatch("judge", 1, self.groups(), [0, FORWARD]);
-    }
-
-    /// Queues sweeps after the first `done`: about so many as are `wanted`, if each needs dispatches of its own.
-    /// Returns how many there then are.
-    fn queue(&self, session: &mut Session, rules: &Rules, done: usize, wanted: usize) -> usize {
-        if self.is_small(rules) {
-            let count = (TURNS / (100 + 4 * self.colours())).max(1);
-            let count = if rules.pauses == 1 { 1 } else { count };
-            session.dispatch_as(("sweep_small", self.variant(FORWARD)), 1, count, [done as u32, 0]);
-            return done + count;
-        }
-        let end = (done + wanted).min(rules.max_sweeps as usize).max(done + 1);
-        for sweep in done..end {
-            self.sweep(session, rules, sweep);
-            if rules.pauses == 0 {
-                self.judge(session, rules, sweep + 1);
-            }
-        }
-        end
-    }
-
-    /// From the first guess, or from where the last solve ended. How many sweeps are `expected` bears only on
-    /// how many are queued at once, and not on the answer.
+    /// From the first guess, or from where the last solve ended. How many sweeps are `expected` bears only on how
+    /// many are queued at once, and not on the answer. It is left at the number made.
     pub fn solve(
         &mut self,
         session: &mut Session,
         options: &Options,
-        expected: usize,
-        mut guests: Option<Guests>,
+        expected: &mut usize,
     ) -> Result<Outcome> {
         if self.contacts() == 0 {
             return Ok(Outcome::default());
         }
-        let rules = self.rules(options, guests.is_some());
-        let guess = self.guess.unwrap_or(0.0);
-        let mut progress =
-            Progress { guess, energies: [1e38; 3], damping: 0.01, ..Progress::zeroed() };
-        session.reserve(&["partials"], ROW)?;
-        session.write("rules", &[rules])?;
-        session.write("progress", &[progress])?;
-        if self.guess.is_none() {
-            self.pass(session, GUESS);
-            session.dispatch("judge", 1, self.groups(), [0, GUESS]);
+        let mut sweeps = Sweeps::start(self, session, options, false)?;
+        while !sweeps.is_done() {
+            sweeps.advance(expected.saturating_sub(sweeps.made()).max(4 + sweeps.made() / 2));
+            sweeps.hear([("progress", 0); 2])?;
         }
-        let mut queued = 0;
-        while progress.done == 0 {
-            let wanted = if guests.is_some() {
-                1
-            } else {
-                expected.saturating_sub(queued).max(4 + queued / 2)
-            };
-            queued = self.queue(session, &rules, queued, wanted);
-            let lent = guests.as_ref().map_or(0, |guests| guests.count);
-            session.run("lend", lent, [0, 0]);
-            let [state, shared] = session.read_all([("progress", 1), ("lent", lent)])?;
-            progress = items(&state).next().unwrap_or(progress);
-            if let Some(guests) = guests.as_mut().filter(|_| progress.done == 0) {
-                (guests.turn)(session, &shared, progress.beta)?;
-                session.run("take_back", lent, [0, 0]);
-                self.judge(session, &rules, queued);
-            }
-        }
-        self.guess = Some(progress.guess);
-        if session.stage == Stage::Solve {
-            session.gpu.count(|usage| {
-                usage.swept += self.bytes_swept(&rules) * u64::from(progress.sweeps)
-            });
-        }
-        Ok(Outcome { sweeps: progress.sweeps as usize, residual: progress.residual.into() })
+        *expected = sweeps.made();
+        Ok(sweeps.finish())
     }
 }

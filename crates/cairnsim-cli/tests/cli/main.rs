@@ -15,4 +15,5 @@ mod results;
 mod resume;
 mod robots;
 mod shapes;
+mod solve;
 mod tables;

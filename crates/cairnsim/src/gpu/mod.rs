@@ -131,11 +131,8 @@ impl Placement {
             _ if usage.dispatches == 0 => ("cpu", "cpu", "cpu"),
             _ => ("cpu", "gpu", "both"),
         };
-        let on_the_host = [
-            ("joints", !state.links.is_empty()),
-            ("inlets", !flows.inlets.is_empty()),
-            ("measures", !state.probes.is_empty()),
-        ];
+        let on_the_host =
+            [("inlets", !flows.inlets.is_empty()), ("measures", !state.probes.is_empty())];
         let mut stages = Vec::from(
             ["sort", "forces", "find_contacts", "build_blocks"].map(|name| (name, bodies)),
         );
@@ -145,6 +142,8 @@ impl Placement {
             ("measure_overlap", bodies),
             ("remove_overlap", projections),
         ]);
+        let joints = if usage.responses > 0 { "both" } else { "cpu" };
+        stages.extend((!state.links.is_empty()).then_some(("joints", joints)));
         stages.extend((!flows.outlets.is_empty()).then_some(("outlets", bodies)));
         stages
             .extend(on_the_host.into_iter().filter(|stage| stage.1).map(|stage| (stage.0, "cpu")));

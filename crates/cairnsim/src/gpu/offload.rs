@@ -1,54 +1,36 @@
 //! Lends the sweeps of the CPU's stages to a GPU.
 
 use super::failed;
-use crate::cpu::Cpu;
-use crate::culprits::check_finite;
-use crate::custody::Custody;
 use crate::error::Result;
-use crate::state::State;
-use cairnsim_gpu::{Fault, Gpu, Stage, Sweeper};
+use crate::solver::refused;
+use cairnsim_gpu::{Gpu, Stage, Sweeper};
 use cairnsim_solve::{Options, Outcome, Problem};
 
 /// By default it lends nothing.
 #[derive(Clone, Default)]
-pub(crate) struct Offload {
-    sweeper: Option<Box<Sweeper>>,
-    /// Until it is asked for.
-    fault: Option<Fault>,
-}
+pub(crate) struct Offload(Option<Box<Sweeper>>);
 
 impl Offload {
     pub fn to(gpu: &Gpu) -> Self {
-        Self { sweeper: Some(Box::new(Sweeper::new(gpu))), fault: None }
+        Self(Some(Box::new(Sweeper::new(gpu))))
     }
 
-    fn sweep(
-        &mut self,
-        problem: &mut Problem,
-        options: &Options,
-        stage: Stage,
-    ) -> Result<Outcome, Fault> {
-        match &mut self.sweeper {
-            Some(sweeper) => sweeper.solve(problem, options, stage),
-            None => Ok(problem.solve(options)),
+    fn sweep(&mut self, problem: &mut Problem, options: &Options, stage: Stage) -> Result<Outcome> {
+        if let Some(sweeper) = &mut self.0
+            && let Some(loan) = problem.lend(options)
+        {
+            return sweeper.solve(loan, options, stage).map_err(failed);
         }
+        problem.solve(options).map_err(refused)
     }
 
-    /// For velocities. A fault shows in the next [`Custody::check`].
-    pub fn solve(&mut self, problem: &mut Problem, options: &Options) -> Outcome {
+    /// For velocities.
+    pub fn solve(&mut self, problem: &mut Problem, options: &Options) -> Result<Outcome> {
         self.sweep(problem, options, Stage::Solve)
-            .map_err(|fault| self.fault = Some(fault))
-            .unwrap_or_default()
     }
 
     /// For positions.
     pub fn project(&mut self, problem: &mut Problem, options: &Options) -> Result<Outcome> {
-        self.sweep(problem, options, Stage::RemoveOverlap).map_err(failed)
-    }
-}
-
-impl Custody for Cpu {
-    fn check(&mut self, state: &State) -> Result<()> {
-        self.offload.fault.take().map_or_else(|| check_finite(state), |fault| Err(failed(fault)))
+        self.sweep(problem, options, Stage::RemoveOverlap)
     }
 }

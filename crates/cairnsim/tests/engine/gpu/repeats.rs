@@ -2,7 +2,7 @@
 
 use super::solves::stack;
 use crate::stage::*;
-use cairnsim::{Device, Error, Inlet, Motion, Precision, Shape, World};
+use cairnsim::{Device, Error, Friction, Inlet, Method, Motion, Precision, Shape, Solver, World};
 use cairnsim_gpu::Gpu;
 
 /// Bouncy spheres on a shaken mesh, of which some leave and come back.
@@ -63,13 +63,19 @@ fn a_snapshot_moves_between_the_devices() {
 }
 
 #[test]
-fn double_precision_is_refused_by_name_whichever_is_set_first() {
-    let (mut world, mut solver) = (World::new(), cairnsim::Solver::default());
-    solver.precision = Precision::Double;
-    world.set_solver(solver.clone()).unwrap();
-    assert!(matches!(world.set_device(Device::Gpu), Err(Error::Invalid { key: "precision", .. })));
-    let Some(_) = Gpu::open_or_skip() else { return };
-    assert!(matches!(shaker().set_solver(solver), Err(Error::Invalid { key: "precision", .. })));
+fn what_the_gpu_lacks_is_refused_by_name_whichever_is_set_first() {
+    let mut solvers = [(); 3].map(|()| Solver::default());
+    (solvers[0].precision, solvers[1].method, solvers[2].friction) =
+        (Precision::Double, Method::Newton, Friction::Polyhedral);
+    let has_gpu = Gpu::open_or_skip().is_some();
+    for (solver, name) in solvers.into_iter().zip(["precision", "method", "friction"]) {
+        let is_refused =
+            |outcome| matches!(outcome, Err(Error::Invalid { key, .. }) if key == name);
+        let mut world = World::new();
+        world.set_solver(solver.clone()).unwrap();
+        assert!(is_refused(world.set_device(Device::Gpu)));
+        assert!(!has_gpu || is_refused(shaker().set_solver(solver)));
+    }
 }
 
 /// A bed between periodic sides, which stands with every sphere touching eight others.
