@@ -1,11 +1,10 @@
-//! Reads a patch's contacts out of their bundles, and puts another device's answer back.
+//! Reads a patch's contacts out of their bundles, for another device.
 
 use super::{Contacts, Patch, SPARE_RECORDS};
 use crate::constraint::FIXED;
 use crate::hubs::COPIES;
 use crate::jacobian::Jacobian;
 use crate::loan::Lane;
-use glam::DVec3;
 
 impl<J: Jacobian<f32>> Contacts<f32, J> {
     /// The patch's tiles have `tile_size` bodies each, from `first_body` on.
@@ -29,13 +28,6 @@ impl<J: Jacobian<f32>> Contacts<f32, J> {
             couple: self.couples.get(index).map(|couples| couples.get(lane)),
         }
     }
-
-    fn set_couple(&mut self, contact: usize, impulse: DVec3) {
-        let (index, lane) = self.place(contact);
-        if let Some(couples) = self.couples.get_mut(index) {
-            couples.impulse.set(lane, impulse);
-        }
-    }
 }
 
 impl Patch<f32> {
@@ -43,13 +35,6 @@ impl Patch<f32> {
         match contact.checked_sub(self.spheres.places.len()) {
             None => self.spheres.unpack(contact, tiles),
             Some(contact) => self.general.unpack(contact, tiles),
-        }
-    }
-
-    pub fn set_couple(&mut self, contact: usize, impulse: DVec3) {
-        match contact.checked_sub(self.spheres.places.len()) {
-            None => self.spheres.set_couple(contact, impulse),
-            Some(contact) => self.general.set_couple(contact, impulse),
         }
     }
 }
