@@ -63,6 +63,8 @@ pub struct Usage {
     pub downloaded: u64,
     /// Bytes that the sweeps of [`Stage::Solve`] have read and written, cached or not.
     pub swept: u64,
+    /// Solves in which the device took the turns of mechanisms.
+    pub responses: u64,
     /// By [`Stage`], if the device has timestamps.
     pub times: Option<[Duration; 10]>,
 }

@@ -1,10 +1,10 @@
 //! Solves a problem that the host has built: any shapes, bonds and joints.
 
 use crate::device::{Gpu, Result, Stage};
+use crate::machines::Machines;
 use crate::session::{Session, items};
-use crate::sweeps::{BODY_ARRAYS, CONTACT_ARRAYS, Guests, Plan};
-use bytemuck::{Pod, Zeroable};
-use cairnsim_solve::{FIXED, Lane, Loan, Options, Outcome, Problem, tangent_response};
+use crate::sweeps::{BODY_ARRAYS, CONTACT_ARRAYS, Plan, Sweeps};
+use cairnsim_solve::{FIXED, Lane, Loan, Options, Outcome, tangent_response};
 use glam::{DMat3, DVec3};
 
 /// As in the kernels.
@@ -14,20 +14,11 @@ const FEW_CONTACTS: u32 = 48;
 
 type Record = [(DVec3, f64); 2];
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Shared {
-    values: [[f32; 4]; 2],
-    body: u32,
-    contact: u32,
-    padding: [u32; 2],
-}
-
-fn narrow((vector, last): (DVec3, f64)) -> [f32; 4] {
+pub(crate) fn narrow((vector, last): (DVec3, f64)) -> [f32; 4] {
     vector.extend(last).as_vec4().into()
 }
 
-fn widen([x, y, z, last]: [f32; 4]) -> (DVec3, f64) {
+pub(crate) fn widen([x, y, z, last]: [f32; 4]) -> (DVec3, f64) {
     (glam::vec3(x, y, z).as_dvec3(), last.into())
 }
 
@@ -183,18 +174,6 @@ impl Sweeper {
         Self { session: Session::new(gpu), expected: [0; 2] }
     }
 
-    /// As [`Problem::solve`], unless it has no sweeps to lend. Mechanisms take their turn on the host, in `f64`,
-    /// after each sweep.
-    pub fn solve(
-        &mut self,
-        problem: &mut Problem,
-        options: &Options,
-        stage: Stage,
-    ) -> Option<Result<Outcome>> {
-        self.session.stage = stage;
-        Some(self.sweep(problem.lend(options)?, options))
-    }
-
     /// Returns the plan, and the lane of each contact.
     fn upload(&mut self, loan: &mut Loan, contacts: &[(usize, usize)]) -> Result<(Plan, Vec<u32>)> {
         let bodies = loan.bodies();
@@ -232,41 +211,23 @@ impl Sweeper {
         columns.upload(session).map(|()| (plan, lanes))
     }
 
-    fn sweep(&mut self, mut loan: Loan, options: &Options) -> Result<Outcome> {
+    /// Leaves the answer in the problem.
+    pub fn solve(&mut self, mut loan: Loan, options: &Options, stage: Stage) -> Result<Outcome> {
+        self.session.stage = stage;
         let contacts: Vec<_> = loan.contacts().collect();
         let (mut plan, lanes) = self.upload(&mut loan, &contacts)?;
-        let (members, feet) = loan.machinery();
-        let of_body = |&body| Shared { body, ..Shared::zeroed() };
-        let of_foot = |foot| Shared {
-            body: FIXED,
-            contact: lanes[contacts.partition_point(|own| own < foot)],
-            ..Shared::zeroed()
+        let lane_of = |contact: &_| lanes[contacts.partition_point(|own| own < contact)];
+        let outcome = match Machines::of(&mut loan, options.law, lane_of) {
+            Some(machines) => {
+                let mut sweeps = Sweeps::start(&mut plan, &mut self.session, options, true)?;
+                machines.solve(&mut loan, &mut sweeps).map(|()| sweeps.finish())?
+            }
+            None => plan.solve(
+                &mut self.session,
+                options,
+                &mut self.expected[usize::from(stage != Stage::Solve)],
+            )?,
         };
-        let shared: Vec<_> = members.iter().map(of_body).chain(feet.iter().map(of_foot)).collect();
-        self.session.write("lent", &shared)?;
-
-        let mut turn = |session: &mut Session, bytes: &[u8], beta: f32| {
-            let mut shared: Vec<Shared> = items(bytes).collect();
-            let (bodies, impulses) = shared.split_at_mut(members.len());
-            bodies.iter().for_each(|own| loan.set_record(own.body as usize, own.values.map(widen)));
-            feet.iter()
-                .zip(&*impulses)
-                .for_each(|(&foot, own)| loan.set_impulse(foot, widen(own.values[0]).0));
-            let [energy, speed, peak] = loan.relax_mechanisms(beta.into(), options.law);
-            bodies
-                .iter_mut()
-                .for_each(|own| own.values = loan.record(own.body as usize).map(narrow));
-            feet.iter()
-                .zip(impulses)
-                .for_each(|(&foot, own)| own.values[0] = narrow((loan.lane(foot).impulse, 0.0)));
-            session.write("lent_change", &[narrow((DVec3::new(energy, speed, 0.0), peak))])?;
-            session.write("lent", &shared)
-        };
-        let guests =
-            (!shared.is_empty()).then_some(Guests { count: shared.len(), turn: &mut turn });
-        let expected = &mut self.expected[usize::from(self.session.stage != Stage::Solve)];
-        let outcome = plan.solve(&mut self.session, options, *expected, guests)?;
-        *expected = outcome.sweeps;
 
         let with_couples = if plan.has_couples { lanes.len() } else { 0 };
         let wanted = [

@@ -6,6 +6,7 @@
 use crate::constraint::Couple;
 use crate::iterate::{self, Law, Options};
 use crate::lanes::Record;
+use crate::mechanism::Twist;
 use crate::system::System;
 use glam::{DMat3, DVec3};
 
@@ -90,14 +91,20 @@ impl<'a> Loan<'a> {
         self.system.patch_mut(patch).set_couple(k, impulse);
     }
 
-    /// The bodies and the contacts that [`Loan::relax_mechanisms`] reads and changes.
-    pub fn machinery(&mut self) -> (Vec<u32>, Vec<(usize, usize)>) {
+    /// The bodies of each mechanism, and the contacts, that [`Loan::relax_mechanisms`] reads and changes.
+    pub fn machinery(&mut self) -> (Vec<Vec<u32>>, Vec<(usize, usize)>) {
         let (mut bodies, mut feet) = (Vec::new(), Vec::new());
         for mechanism in &mut self.system.mechanisms {
-            bodies.extend(&mechanism.bodies);
+            bodies.push(mechanism.bodies.clone());
             feet.extend(mechanism.feet().iter().map(|foot| foot.place));
         }
         (bodies, feet)
+    }
+
+    /// After a turn: what a mechanism's rows add to its bodies' velocities, if something else adds one to this
+    /// component of the velocity of the body at this place among them.
+    pub fn response(&mut self, mechanism: usize, body: usize, component: usize) -> &[Twist] {
+        self.system.mechanisms[mechanism].response(body, component)
     }
 
     /// The mechanisms' turn after a sweep with this `beta`. Returns `Σ dᵀ W d`, `Σ |W d|²` and the largest

@@ -145,12 +145,12 @@ impl Problem {
         self.description.iter().flat_map(Description::frames).map(|(_, axes)| axes)
     }
 
-    /// Hands the sweeps of [`Problem::solve`] to a device. There are none to hand over in `f64`, or if
-    /// mechanisms have every contact in hand.
+    /// Hands the sweeps of [`Problem::solve`] to a device. There are none to hand over in `f64`, on a matrix, or
+    /// if mechanisms have every contact in hand.
     pub fn lend(&mut self, options: &Options) -> Option<Loan<'_>> {
         match &mut self.packed {
-            Packed::Single(system) => Loan::of(system, options),
-            Packed::Double(_) => None,
+            Packed::Single(system) if !options.needs_matrix() => Loan::of(system, options),
+            _ => None,
         }
     }
 

@@ -54,7 +54,7 @@ pub(crate) trait Custody {
         Ok(widen(state, h))
     }
 
-    /// Fails if the stages so far have, or have left a body that is not finite.
+    /// Fails if the stages so far have left a body that is not finite.
     fn check(&mut self, state: &State) -> Result<()> {
         check_finite(state)
     }

@@ -4,7 +4,7 @@ use crate::error::{Error, Result, invalid, non_negative, positive};
 use crate::method::{Friction, Method};
 use cairnsim_solve::{self as solve, Refusal};
 
-/// The number type of the sweeps. Positions and velocities are always `f64`.
+/// The number type of the sweeps. On the CPU, positions and velocities are always `f64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Precision {

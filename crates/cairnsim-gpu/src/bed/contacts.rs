@@ -101,10 +101,7 @@ impl Bed {
     }
 
     fn sweep(&mut self, options: &Options, purpose: usize) -> Result<Outcome> {
-        let outcome =
-            self.plan.solve(&mut self.session, options, self.expected_sweeps[purpose], None)?;
-        self.expected_sweeps[purpose] = outcome.sweeps;
-        Ok(outcome)
+        self.plan.solve(&mut self.session, options, &mut self.expected_sweeps[purpose])
     }
 
     /// Adds gravity and constant forces to the velocities, and finds the contacts that may then carry force, or

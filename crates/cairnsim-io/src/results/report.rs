@@ -199,7 +199,7 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
                 format!("had no contacts to sweep; the scene has {reason}")
             }
             Some(reason) => {
-                format!("swept the contacts, and the CPU did the rest, for the scene has {reason}")
+                format!("made the sweeps, and the CPU did the rest, for the scene has {reason}")
             }
         };
         lines.push(format!("GPU:               {adapter} {share}."));

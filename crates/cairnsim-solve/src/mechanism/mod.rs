@@ -9,6 +9,7 @@ mod factor;
 mod footing;
 mod graph;
 mod pattern;
+mod response;
 mod solving;
 
 use crate::constraint::{Mobility, Row};

@@ -1,4 +1,4 @@
-//! Reads a patch's contacts out of their bundles, and puts another device's answer back.
+//! Reads a patch's contacts out of their bundles, for another device.
 
 use super::{Contacts, Patch, SPARE_RECORDS};
 use crate::constraint::FIXED;

@@ -16,6 +16,7 @@ pub(crate) mod rehearsal;
 mod trouble;
 
 use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Touch, Visitor};
+use crate::custody::Custody;
 use crate::effort::Effort;
 use crate::error::Result;
 use crate::gpu::Offload;
@@ -53,7 +54,7 @@ pub(crate) struct Cpu {
     surveys: Surveys,
     /// Whether every problem can be written out, whatever the method.
     describes: bool,
-    pub offload: Offload,
+    offload: Offload,
 }
 
 impl Cpu {
@@ -88,6 +89,8 @@ impl Cpu {
         Ok(outcome)
     }
 }
+
+impl Custody for Cpu {}
 
 impl Backend for Cpu {
     fn apply_forces(&mut self, state: &mut State, kick: Kick) {

@@ -1,8 +1,6 @@
 //! Lends the sweeps of the CPU's stages to a GPU.
 
 use super::failed;
-use crate::cpu::Cpu;
-use crate::custody::Custody;
 use crate::error::Result;
 use crate::solver::refused;
 use cairnsim_gpu::{Gpu, Stage, Sweeper};
@@ -10,20 +8,20 @@ use cairnsim_solve::{Options, Outcome, Problem};
 
 /// By default it lends nothing.
 #[derive(Clone, Default)]
-pub(crate) struct Offload {
-    sweeper: Option<Box<Sweeper>>,
-}
+pub(crate) struct Offload(Option<Box<Sweeper>>);
 
 impl Offload {
     pub fn to(gpu: &Gpu) -> Self {
-        Self { sweeper: Some(Box::new(Sweeper::new(gpu))) }
+        Self(Some(Box::new(Sweeper::new(gpu))))
     }
 
     fn sweep(&mut self, problem: &mut Problem, options: &Options, stage: Stage) -> Result<Outcome> {
-        match self.sweeper.as_mut().and_then(|sweeper| sweeper.solve(problem, options, stage)) {
-            Some(outcome) => outcome.map_err(failed),
-            None => problem.solve(options).map_err(refused),
+        if let Some(sweeper) = &mut self.0
+            && let Some(loan) = problem.lend(options)
+        {
+            return sweeper.solve(loan, options, stage).map_err(failed);
         }
+        problem.solve(options).map_err(refused)
     }
 
     /// For velocities.
@@ -36,5 +34,3 @@ impl Offload {
         self.sweep(problem, options, Stage::RemoveOverlap)
     }
 }
-
-impl Custody for Cpu {}

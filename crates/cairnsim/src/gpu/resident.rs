@@ -112,22 +112,6 @@ impl Resident {
         self.books.efforts[round].spend(outcome.sweeps);
         Ok(outcome)
     }
-
-    fn try_solve(&mut self, state: &State, kick: Kick) -> Result<Solved> {
-        let Outcome { mut sweeps, mut residual } = self.sweep(state, 0, Bed::solve)?;
-        let may_bounce = kick.phase != Phase::Closing && state.materials.features.restitution > 0.0;
-        if may_bounce && self.on_bed(Bed::find_impacts)? {
-            let second = self.sweep(state, 1, Bed::solve_impacts)?;
-            (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
-        }
-        let (contacts, loads) = self.on_bed(Bed::apply_impulses)?;
-        let by_detail = |(id, load)| Some((state.present(BodyId(id))?.detail, load));
-        self.books.loads = loads.into_iter().filter_map(by_detail).collect();
-        let touches = if is_watched(state) { self.on_bed(Bed::touches)? } else { Vec::new() };
-        self.books.touches =
-            touches.into_iter().filter_map(|touch| describe::touch(state, touch)).collect();
-        Ok(Solved { sweeps, updates: (sweeps * self.bed().contacts()) as u64, residual, contacts })
-    }
 }
 
 impl Backend for Resident {
@@ -145,7 +129,19 @@ impl Backend for Resident {
     }
 
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
-        self.try_solve(state, kick)
+        let Outcome { mut sweeps, mut residual } = self.sweep(state, 0, Bed::solve)?;
+        let may_bounce = kick.phase != Phase::Closing && state.materials.features.restitution > 0.0;
+        if may_bounce && self.on_bed(Bed::find_impacts)? {
+            let second = self.sweep(state, 1, Bed::solve_impacts)?;
+            (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
+        }
+        let (contacts, loads) = self.on_bed(Bed::apply_impulses)?;
+        let by_detail = |(id, load)| Some((state.present(BodyId(id))?.detail, load));
+        self.books.loads = loads.into_iter().filter_map(by_detail).collect();
+        let touches = if is_watched(state) { self.on_bed(Bed::touches)? } else { Vec::new() };
+        self.books.touches =
+            touches.into_iter().filter_map(|touch| describe::touch(state, touch)).collect();
+        Ok(Solved { sweeps, updates: (sweeps * self.bed().contacts()) as u64, residual, contacts })
     }
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {

@@ -60,7 +60,7 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         state.arrive(kick.instant(), kick.h)?;
-        self.begin(state, false)?;
+        self.remember(state, false)?;
         let Solved { residual, .. } = self.kick(state, kick, report)?;
         self.backend.hold(state);
         self.backend.check(state)?;

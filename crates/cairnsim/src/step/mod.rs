@@ -180,7 +180,7 @@ impl Stepper {
     }
 
     /// Before a kick that may have to be undone.
-    fn begin(&mut self, state: &mut State, may_sort: bool) -> Result<()> {
+    fn remember(&mut self, state: &mut State, may_sort: bool) -> Result<()> {
         timed(&mut self.timings.sort, || {
             if state.needs_arranging || may_sort && self.backend.wants_sorting(state) {
                 self.backend.arrange(state)?;
@@ -197,7 +197,7 @@ impl Stepper {
         step: f64,
         report: &mut StepReport,
     ) -> Result<f64> {
-        self.begin(state, true)?;
+        self.remember(state, true)?;
         let limit = state.solver.subdivision_limit();
         let mut widenings = 0;
         loop {

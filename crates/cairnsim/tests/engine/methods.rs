@@ -18,6 +18,8 @@ const EXACT: [(Method, Friction); 9] = [
 ];
 
 fn with((method, friction): (Method, Friction), mut stage: Stage) -> Stage {
+    // The GPU refuses the methods on a matrix.
+    stage.world.set_device(cairnsim::Device::Cpu).unwrap();
     println!("{method}, {friction}");
     stage.configure(|solver| (solver.method, solver.friction) = (method, friction));
     stage

@@ -38,6 +38,7 @@ twins![
     spheres::outlets_take_the_same_spheres_and_the_same_get_lost,
     solves::a_wide_bed_is_solved_and_parted_alike,
     solves::bricks_are_solved_alike_by_every_method,
+    solves::joints_are_solved_alike_on_the_device_as_their_motor_stalls,
     solves::a_driven_roller_on_grains_is_solved_alike,
 ];
 

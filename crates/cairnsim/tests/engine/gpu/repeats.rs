@@ -2,7 +2,7 @@
 
 use super::solves::stack;
 use crate::stage::*;
-use cairnsim::{Device, Error, Inlet, Motion, Precision, Shape, World};
+use cairnsim::{Device, Error, Friction, Inlet, Method, Motion, Precision, Shape, Solver, World};
 use cairnsim_gpu::Gpu;
 
 /// Bouncy spheres on a shaken mesh, of which some leave and come back.
@@ -63,13 +63,19 @@ fn a_snapshot_moves_between_the_devices() {
 }
 
 #[test]
-fn double_precision_is_refused_by_name_whichever_is_set_first() {
-    let (mut world, mut solver) = (World::new(), cairnsim::Solver::default());
-    solver.precision = Precision::Double;
-    world.set_solver(solver.clone()).unwrap();
-    assert!(matches!(world.set_device(Device::Gpu), Err(Error::Invalid { key: "precision", .. })));
-    let Some(_) = Gpu::open_or_skip() else { return };
-    assert!(matches!(shaker().set_solver(solver), Err(Error::Invalid { key: "precision", .. })));
+fn what_the_gpu_lacks_is_refused_by_name_whichever_is_set_first() {
+    let mut solvers = [(); 3].map(|()| Solver::default());
+    (solvers[0].precision, solvers[1].method, solvers[2].friction) =
+        (Precision::Double, Method::Newton, Friction::Polyhedral);
+    let has_gpu = Gpu::open_or_skip().is_some();
+    for (solver, name) in solvers.into_iter().zip(["precision", "method", "friction"]) {
+        let is_refused =
+            |outcome| matches!(outcome, Err(Error::Invalid { key, .. }) if key == name);
+        let mut world = World::new();
+        world.set_solver(solver.clone()).unwrap();
+        assert!(is_refused(world.set_device(Device::Gpu)));
+        assert!(!has_gpu || is_refused(shaker().set_solver(solver)));
+    }
 }
 
 /// A bed between periodic sides, which stands with every sphere touching eight others.
@@ -99,15 +105,16 @@ fn a_step_moves_a_few_kilobytes_even_while_spheres_leave() {
 }
 
 #[test]
-#[ignore = "takes a minute or two on lavapipe; `.ci/run` runs it"]
+#[ignore = "takes half a minute on lavapipe; `.ci/run` runs it"]
 fn a_million_spheres_stand_on_their_floor() {
     let Some(_) = Gpu::open_or_skip() else { return };
     let mut stage = bed([500, 4]);
     stage.configure(|solver| solver.tolerance = Some(0.002));
     let (floor, energy) = (stage.floor(), stage.world.energy());
     let report = stage.step(0.005);
-    // Each touches the floor or the four below it.
-    assert_eq!((stage.world.free_bodies(), report.contacts), (1_000_000, 250_000 + 4 * 750_000));
+    // Each touches the floor or the four below it, and a sweep updates each contact once.
+    assert_eq!(report.contact_updates, report.iterations as u64 * (250_000 + 4 * 750_000));
+    assert_eq!(stage.world.free_bodies(), 1_000_000);
     assert_near(stage.world.energy().potential, energy.potential, 1e-3);
     stage.world.fetch_bodies().unwrap();
     assert_near(-stage.force(floor).z, stage.weight(), 0.01);

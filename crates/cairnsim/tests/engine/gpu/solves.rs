@@ -76,3 +76,30 @@ pub fn a_driven_roller_on_grains_is_solved_alike() {
     let [cpu, gpu] = twins.0.each_ref().map(|stage| stage.force(slab).z + stage.force(roller).z);
     assert_near(gpu, cpu, 0.01);
 }
+
+/// Two slabs on grains, with a hinge between them. The motor lifts neither, for its force is soon at its limit.
+pub fn joints_are_solved_alike_on_the_device_as_their_motor_stalls() {
+    let mut stage = Stage::new(0.0);
+    stage.configure(|solver| solver.tolerance = Some(1e-4));
+    stage.floor();
+    stack(&mut stage, [10, 1], 0.0);
+    let slabs =
+        [0.044, 0.154].map(|x| stage.add(stage.cuboid([0.1, 0.22, 0.01], [x, 0.099, 0.025])));
+    let motor = Motor::speed(|_| 0.01).max_force(0.01);
+    let hinge = stage.join(Joint::hinge(slabs[0], slabs[1], [0.099, 0.099, 0.025], Y).motor(motor));
+    let ball =
+        stage.add(stage.sphere(0.01, [0.154, 0.099, 0.1]).velocity([0.0, 0.1, 0.0]).mass(0.05));
+    let rod = stage.join(Joint::ball(slabs[1], ball, [0.154, 0.099, 0.03]));
+    let mut twins = Twins::of(stage);
+    let [cpu, gpu] = twins.run(2, 0.002);
+    let counts = twins.0[1].world.gpu_report().unwrap();
+    assert!(gpu.converged && gpu.iterations < 2 * cpu.iterations, "{cpu:?} {gpu:?}");
+    assert!(
+        counts.stages.contains(&("joints", "both"))
+            && 3 * counts.read_backs < gpu.iterations as u64
+    );
+    twins.assert_motion_alike(2e-4);
+    assert_near(twins.0[1].joint(hinge).motor_force, 0.01, 1e-6);
+    let [cpu, gpu] = twins.0.each_ref().map(|stage| stage.joint(rod).reaction.force[2]);
+    assert_near(gpu, cpu, 0.01);
+}
