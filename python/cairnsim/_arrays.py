@@ -18,6 +18,8 @@ def _of_kind(name: str, values: ArrayLike, kinds: str, what: str) -> NDArray[Any
         array = np.asarray(values)
     except ValueError:
         raise InputError(f"{name}: its rows differ in length") from None
+    if isinstance(values, str):
+        raise TypeError(f"{name}: takes no unit here; give {what}, in SI units")
     if array.size and array.dtype.kind not in kinds:
         raise TypeError(f"{name}: has dtype {array.dtype}; give {what}")
     return array

@@ -21,7 +21,9 @@ class Body:
     """Its place in the order of creation. Ids are never reused."""
 
     def _read(self, quantity: str) -> Floats:
-        return self._simulation._run.read(quantity, self.id)
+        values = self._simulation._run.read(quantity, self.id)
+        values.flags.writeable = False
+        return values
 
     @property
     def exists(self) -> bool:

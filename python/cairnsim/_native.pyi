@@ -5,6 +5,7 @@ from typing import Self, final
 from ._arrays import Floats, Integers
 
 __version__: str
+WRITTEN: str
 
 class InputError(ValueError):
     """A scene, a table or a value was refused. The message is that of the command line."""
@@ -94,6 +95,14 @@ class Problem:
     def global_(m: Matrix, h: Matrix, f: Floats, w: Floats, cones: Cones) -> Problem: ...
     @staticmethod
     def load(path: Path) -> Problem: ...
+    def parts(
+        self,
+    ) -> tuple[
+        int,
+        int,
+        list[tuple[str, list[int], list[tuple[int, int, float]]]],
+        list[tuple[str, list[float]]],
+    ]: ...
     def save(self, path: Path, title: str) -> None: ...
     def solve(
         self,

@@ -51,6 +51,9 @@ def _cones(
     if dimension is None:
         given = len(floats("mu", mu, None)) if np.ndim(mu) else 0
         dimension = 5 if mu_r is not None else 2 if given and rows == 2 * given else 3
+    if dimension > 0 and rows % dimension:
+        cure = "check the sizes, or give the `dimension`"
+        raise _native.InputError(f"{rows} rows are no whole contacts of {dimension} each; {cure}")
 
     def each(name: str, values: ArrayLike) -> list[float]:
         count = max(rows, 0) // max(dimension, 1)
@@ -136,6 +139,21 @@ class Problem:
         """Reads an FCLIB file, or an LCP in JSON."""
         return cls(_native.Problem.load(Path(path)))
 
+    def parts(self) -> dict[str, Any]:
+        """Its matrices, vectors, `dimension` and `equalities`, by the names that it is made from.
+
+        The matrices are sparse arrays, so this needs SciPy.
+        """
+        from scipy.sparse import csr_array
+
+        dimension, equalities, matrices, vectors = self._native.parts()
+        parts: dict[str, Any] = {"dimension": dimension, "equalities": equalities}
+        for name, shape, entries in matrices:
+            rows, columns, values = np.reshape(entries, (-1, 3)).T
+            parts[name] = csr_array((values, (rows.astype(int), columns.astype(int))), tuple(shape))
+        kept = {"mu": dimension > 1, "mu_r": dimension == 5}
+        return parts | {name: np.array(values) for name, values in vectors if kept.get(name, True)}
+
     def save(self, path: str | os.PathLike[str], title: str = "") -> None:
         """Writes a problem with friction as an FCLIB file."""
         self._native.save(Path(path), title)
@@ -165,11 +183,24 @@ class Problem:
         return Solution(*outcome, impulses, velocities, np.array(rows, HISTORY))
 
 
-def solve_lcp(M: ArrayLike | Sparse, q: ArrayLike, **options: Any) -> Solution:
+def solve_lcp(
+    M: ArrayLike | Sparse, q: ArrayLike, *, equalities: int = 0, **options: Any
+) -> Solution:
     """Short for `Problem.lcp(M, q).solve(**options)`."""
-    return Problem.lcp(M, q).solve(**options)
+    return Problem.lcp(M, q, equalities=equalities).solve(**options)
 
 
-def solve_contacts(W: ArrayLike | Sparse, q: ArrayLike, mu: ArrayLike, **options: Any) -> Solution:
+def solve_contacts(
+    W: ArrayLike | Sparse,
+    q: ArrayLike,
+    mu: ArrayLike,
+    mu_r: ArrayLike | None = None,
+    *,
+    equalities: int = 0,
+    dimension: int | None = None,
+    **options: Any,
+) -> Solution:
     """Short for `Problem.local(W, q, mu).solve(**options)`."""
-    return Problem.local(W, q, mu).solve(**options)
+    return Problem.local(W, q, mu, mu_r, equalities=equalities, dimension=dimension).solve(
+        **options
+    )

@@ -2,9 +2,10 @@
 
 import csv
 import html
+import io
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -28,9 +29,8 @@ def framed(page: Path) -> str:
     )
 
 
-def read_table(path: Path) -> Table:
-    with path.open(encoding="utf-8", newline="") as file:
-        names, *rows = csv.reader(file)
+def parse_table(data: bytes) -> Table:
+    names, *rows = csv.reader(io.StringIO(data.decode(), newline=""))
     # A run that goes on, or was killed, may have left its last row unfinished.
     rows = [row for row in rows if len(row) == len(names)]
 
@@ -49,16 +49,21 @@ def read_table(path: Path) -> Table:
 
 
 class Tables(Mapping[str, Table]):
-    """The tables of a folder by name, each read when it is asked for."""
+    """The tables of a folder by name, as they are now. Each is parsed when it is asked for."""
 
-    def __init__(self, folder: Path, owner: object) -> None:
-        self._paths = {unquote(path.stem): path for path in sorted(folder.glob("*.csv"))}
+    def __init__(self, paths: Iterable[Path], owner: object, *, grow: bool) -> None:
+        """Of tables that only `grow`, the length is enough to keep."""
+        self._paths = {unquote(path.stem): path for path in sorted(paths)}
+        keep = (lambda path: path.stat().st_size) if grow else Path.read_bytes
+        self._kept: dict[str, Any] = {name: keep(path) for name, path in self._paths.items()}
         self._owner = owner
 
     def __getitem__(self, name: str) -> Table:
         if name not in self._paths:
             raise KeyError(f"there is no table {name!r}; there are {list(self._paths)[:30]}")
-        return read_table(self._paths[name])
+        if isinstance(kept := self._kept[name], bytes):
+            return parse_table(kept)
+        return parse_table(self._paths[name].read_bytes()[:kept])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._paths)
@@ -77,8 +82,8 @@ class Results:
     `pandas.DataFrame(results.steps)` takes it whole.
     """
 
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
-        """Opens a results folder, of the command line or of a `Simulation`."""
+    def __init__(self, folder: str | os.PathLike[str], *, _owner: object = None) -> None:
+        """Opens a results folder. The tables stay as they are now, if the run goes on."""
         self.folder = Path(folder).absolute()
         reports = [self.folder / name for name in ("report.json", "progress.json")]
         if not (found := [path for path in reports if path.exists()]):
@@ -86,44 +91,44 @@ class Results:
         self.report: dict[str, Any] = json.loads(found[0].read_text(encoding="utf-8"))
         """`report.json`: the `status`, `max_overlap`, `warnings`, `state_hash` and so on."""
         self._summary = ""
-        # A temporary folder lasts for as long as this is held.
-        self._owner: object = None
+
+        def tables(pattern: str, *, grow: bool) -> Tables:
+            # A temporary folder lasts for as long as its owner is held.
+            return Tables(self.folder.glob(pattern), _owner, grow=grow)
+
+        self._steps, self._final = tables("steps.csv", grow=True), tables("final.csv", grow=False)
+        self.tracks: Mapping[str, Table] = tables("tracks/*.csv", grow=True)
+        """By name: a row for each step, of a body, joint, inlet, outlet or measure."""
+        self.profiles: Mapping[str, Table] = tables("profiles/*.csv", grow=False)
+        """By name: the profile of a measure."""
+        self.fields: Mapping[str, Table] = tables("fields/*.csv", grow=False)
+        """By name: the table of a measure's field."""
 
     @cached_property
     def steps(self) -> Table:
         """A row for each step."""
-        return read_table(self.folder / "steps.csv")
+        return self._steps["steps"]
 
     @cached_property
     def final(self) -> Table:
         """A row for each free body at the end."""
-        return read_table(self.folder / "final.csv")
-
-    @property
-    def tracks(self) -> Mapping[str, Table]:
-        """By name: a row for each step, of a body, joint, inlet, outlet or measure."""
-        return Tables(self.folder / "tracks", self._owner)
-
-    @property
-    def profiles(self) -> Mapping[str, Table]:
-        """By name: the profile of a measure."""
-        return Tables(self.folder / "profiles", self._owner)
-
-    @property
-    def fields(self) -> Mapping[str, Table]:
-        """By name: the table of a measure's field."""
-        return Tables(self.folder / "fields", self._owner)
+        if not self._final:
+            raise FileNotFoundError(
+                f"the run in {self.folder} has not ended, so it has no final.csv"
+            )
+        return self._final["final"]
 
     @property
     def page(self) -> Path:
-        """The path of `report.html`."""
+        """The path of the latest `report.html`. In a temporary folder, it goes with this."""
         return _native.page_of(self.folder)
 
     def _repr_html_(self) -> str:
         return framed(self.page)
 
     def __str__(self) -> str:
-        return self._summary or repr(self)
+        warnings = (f"warning: {warning}" for warning in self.report["warnings"])
+        return self._summary or "\n".join([repr(self), *warnings])
 
     def __repr__(self) -> str:
         status, steps = self.report["status"] or "running", self.report["steps"]

@@ -1,6 +1,7 @@
 """The description of a simulation."""
 
 import copy
+import itertools
 import os
 import tempfile
 import tomllib
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from . import _native
+from ._native import WRITTEN
 from ._results import framed
 from ._tables import Tables, plain, take_particles, toml
 from ._waiting import patiently
@@ -74,7 +76,7 @@ class Scene:
     def _source(self) -> tuple[Path, str]:
         if self._text and plain(self.tables) == tomllib.loads(self._text):
             return self._path, self._text
-        return self._path.with_name(f"{self._path.stem} (from Python)"), toml(self.tables)
+        return self._path.with_name(self._path.stem + WRITTEN), toml(self.tables)
 
     def _parse(self) -> _native.Scene:
         return _native.Scene(*self._source(), self._files)
@@ -84,6 +86,12 @@ class Scene:
         if name in ("solver", "output", "material"):
             return self.tables.setdefault(name, {})
         return self.tables[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.tables
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tables)
 
     def __setitem__(self, name: str, value: object) -> None:
         self._check({name: value})
@@ -99,10 +107,14 @@ class Scene:
 
     def _check(self, tables: Tables) -> None:
         whole = toml({"simulation": {"duration": 1}} | tables)
-        _native.Scene(Path("new table"), whole, {})
+        _native.Scene(Path(WRITTEN), whole, {})
 
     def _add(self, table: str, keys: Tables) -> None:
-        self._check({table: [keys]})
+        try:
+            self._check({table: [keys]})
+        except _native.InputError as error:
+            place = f"{table}[{len(self.tables.get(table, []))}]"
+            raise _native.InputError(str(error).replace(f"{table}[0]", place, 1)) from None
         self.tables.setdefault(table, []).append(plain(keys))
 
     def add_material(self, name: str, **keys: Any) -> None:
@@ -125,9 +137,10 @@ class Scene:
 
         Arrays have a row for each particle: `positions` (n, 3) and, if you like, `velocities`,
         `angular_velocities`, `orientations` (n, 4, with w first) and `half_sizes` of boxes.
-        With them, `radius`, `mass` and `material` are each one value or n of them.
+        With them, `radius`, `mass` and `material` are each one value or n of them. Arrays
+        are in SI units, and so is `mass`.
         """
-        table, name = take_particles(keys), f"particles-{len(self._files)}.csv"
+        table, name = take_particles(keys), f"particles-{len(self._files)}.csv{WRITTEN}"
         self._add("particles", keys if table is None else keys | {"file": name})
         self._files |= {} if table is None else {name: table}
 
@@ -163,14 +176,20 @@ class Scene:
         """
         self._parse()
         path, tables = Path(path).absolute(), plain(self.tables)
+        names = {table[key] for table, key in _paths(tables)}
+        taken = {(self._path.parent / name).resolve() for name in names - set(self._files)}
+        places = {name: (self._path.parent / name).resolve() for name in names}
+        for name in sorted(names & set(self._files)):
+            # Never over a file that the scene reads, such as the arrays of an earlier save.
+            tries = (f"{path.stem}-{'' if k == 0 else f'{k}-'}{name}" for k in itertools.count())
+            files = (path.with_name(it.removesuffix(WRITTEN)).resolve() for it in tries)
+            places[name] = next(file for file in files if file not in taken)
+            places[name].write_text(self._files[name], encoding="utf-8")
+            taken.add(places[name])
         for table, key in _paths(tables):
-            name = table[key]
-            if name in self._files:
-                table[key] = f"{path.stem}-{name}"
-                path.with_name(table[key]).write_text(self._files[name], encoding="utf-8")
-            elif not Path(name).is_absolute():
-                where = (self._path.parent / name).resolve()
-                table[key] = Path(os.path.relpath(where, path.parent.resolve())).as_posix()
+            if not Path(table[key]).is_absolute():
+                relative = os.path.relpath(places[table[key]], path.parent.resolve())
+                table[key] = Path(relative).as_posix()
         path.write_text(toml(tables), encoding="utf-8")
 
     def check(self) -> str:

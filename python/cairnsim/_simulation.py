@@ -2,13 +2,15 @@
 
 import math
 import operator
+import os
 import shutil
 import tempfile
 import time
+import weakref
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, NoReturn, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +18,7 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._arrays import Floats, Integers, Table, floats, ids
 from ._handles import Body, Joint
-from ._native import AccuracyWarning, InputError, SceneWarning, SimulationError
+from ._native import WRITTEN, AccuracyWarning, InputError, SceneWarning, SimulationError
 from ._problems import Problem
 from ._results import Results, Tables
 from ._scene import Scene, StrPath
@@ -43,6 +45,28 @@ def _copy_run(folder: Path, to: Path) -> None:
     shutil.copytree(folder, to, dirs_exist_ok=True)
 
 
+_HOLDERS: "weakref.WeakValueDictionary[Path, Simulation]" = weakref.WeakValueDictionary()
+
+
+def _evict(folder: Path) -> None:
+    """A notebook's cell that is run again finds its last simulation still there."""
+    if holder := _HOLDERS.pop(folder.resolve(), None):
+        holder.close()
+
+
+class _Scratch:
+    """A temporary folder that goes quietly with its last holder, but not with a forked copy."""
+
+    def __init__(self) -> None:
+        self.name = tempfile.mkdtemp(prefix="cairnsim-")
+        weakref.finalize(self, self._delete, self.name, os.getpid())
+
+    @staticmethod
+    def _delete(name: str, maker: int) -> None:
+        if os.getpid() == maker:
+            shutil.rmtree(name, ignore_errors=True)
+
+
 @dataclass(frozen=True)
 class ContactForces:
     """The contact forces at one instant, or the impulse that acts where there are none."""
@@ -60,8 +84,19 @@ class Simulation:
     """A scene under way, which writes the same results folder as `cairnsim run`.
 
     The arrays of its bodies have a row for each free body, in the order of `ids`. They are
-    read-only copies. Use it from one thread at a time.
+    read-only copies. Use it from one thread at a time, in the process that made it.
     """
+
+    __slots__ = (
+        "__weakref__",
+        "_open",
+        "_process",
+        "_progress",
+        "_scene_folder",
+        "_scratch",
+        "folder",
+        "record_contacts",
+    )
 
     def __init__(
         self,
@@ -78,7 +113,7 @@ class Simulation:
         Args:
             out: The results folder. By default it is a temporary one, which is deleted when this
                 and its results are no longer held.
-            force: Whether to replace earlier results there.
+            force: Whether to replace earlier results there, and close a simulation that has them.
             threads: By default, every core. Results do not depend on it.
             device: Where to compute.
             progress: Whether a call that takes over a second shows a bar.
@@ -88,11 +123,13 @@ class Simulation:
         parsed = scene._parse()
         self._settle(out, progress)
         built = patiently(lambda: parsed.build(threads, device), "Building the scene", progress)
+        if force:
+            _evict(self.folder)
         self._begin(built.start(self.folder, force))
         self._scene_folder = scene._path.parent
 
     def _settle(self, out: StrPath | None, progress: bool) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="cairnsim-") if out is None else None
+        self._scratch = _Scratch() if out is None else None
         self.folder = Path(self._scratch.name if self._scratch else out or "").absolute()
         """Where the results go."""
         self._progress, self._scene_folder = progress, Path.cwd()
@@ -101,6 +138,7 @@ class Simulation:
 
     def _begin(self, run: _native.Run) -> None:
         self._open: _native.Run | None = run
+        self._process, _HOLDERS[self.folder.resolve()] = os.getpid(), self
         warn(run.take_doubts(), SceneWarning)
 
     @classmethod
@@ -125,7 +163,9 @@ class Simulation:
             raise FileNotFoundError(f"{folder} holds no checkpoint")
         new = cls.__new__(cls)
         new._settle(folder if in_place else out, progress)
-        if not in_place:
+        if in_place:
+            _evict(new.folder)
+        else:
             _copy_run(Path(folder), new.folder)
         new._begin(_native.Run.resume(new.folder, threads, device))
         return new
@@ -133,7 +173,9 @@ class Simulation:
     @property
     def _run(self) -> _native.Run:
         if self._open is None:
-            raise SimulationError("the simulation is closed")
+            raise SimulationError("the simulation is closed, or another has taken over its folder")
+        if self._process != os.getpid():
+            raise SimulationError("its threads are in another process; `resume` a checkpoint here")
         return self._open
 
     def step(self, count: int = 1) -> None:
@@ -175,9 +217,12 @@ class Simulation:
     ) -> Results:
         """Steps to the end of the scene or for a further `duration`, and returns the `results`.
 
-        A `controller` is called with this simulation before each step.
+        A `controller` is called with this simulation before each step. Short of the scene's end,
+        the status of the results is `interrupted`.
         """
         count = self._run.steps_left
+        if callable(duration):
+            raise TypeError("duration: is a function; did you mean `controller=`?")
         if duration is not None:
             seconds = _native.seconds(duration) if isinstance(duration, str) else duration
             if not 0 <= floats("duration", seconds) < math.inf:
@@ -189,8 +234,12 @@ class Simulation:
     def results(self) -> Results:
         """Writes the last state, the report and a checkpoint. Stepping on replaces them."""
         summary = self._run.write_results()
-        results = Results(self.folder)
-        results._summary, results._owner = summary, self._scratch
+        results = Results(self.folder, _owner=self._scratch)
+        # A temporary folder is no place to send anyone.
+        lines = (
+            line for line in summary.splitlines() if not self._scratch or "report.html" not in line
+        )
+        results._summary = "\n".join(lines)
         return results
 
     def checkpoint(self, folder: StrPath | None = None) -> None:
@@ -202,8 +251,11 @@ class Simulation:
     def close(self) -> None:
         """Writes the results, and lets go of the folder and the memory. `with` does it too."""
         run, self._open = self._open, None
-        if run is not None and self._scratch is None:
+        if run is not None and self._scratch is None and self._process == os.getpid():
             run.write_results()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a simulation cannot be copied or pickled; `resume` a checkpoint of it")
 
     def __enter__(self) -> Self:
         return self
@@ -303,12 +355,14 @@ class Simulation:
     def tracks(self) -> Mapping[str, Table]:
         """By name: the track so far of a body, joint, inlet, outlet or measure."""
         self._run.flush()
-        return Tables(self.folder / "tracks", self._scratch)
+        return Tables(self.folder.glob("tracks/*.csv"), self._scratch, grow=True)
 
     def body(self, which: str | int) -> Body:
         """The body with this name or id."""
-        number = self._run.body_named(which) if isinstance(which, str) else ids("which", which)[0]
-        if not isinstance(which, str) and not self._run.exists(number):
+        if isinstance(which, str):
+            return Body(self, self._run.body_named(which))
+        (number,) = ids("which", operator.index(which))
+        if not self._run.exists(number):
             raise LookupError(f"body {number} does not exist now")
         return Body(self, number)
 
@@ -318,7 +372,7 @@ class Simulation:
 
     def _add(self, table: str, keys: dict[str, Any], files: dict[str, str]) -> Integers:
         text = toml({"simulation": {"duration": 1}, table: [keys]})
-        added = self._run.add(_native.Scene(self._scene_folder / "new table", text, files))
+        added = self._run.add(_native.Scene(self._scene_folder / WRITTEN, text, files))
         warn(self._run.take_doubts(), SceneWarning)
         return np.arange(*added, dtype=np.int64)
 
@@ -328,9 +382,12 @@ class Simulation:
 
     def add_particles(self, **keys: Any) -> Integers:
         """Adds particles now, as `Scene.add_particles` describes them, and returns their ids."""
+        if getattr(keys.get("positions"), "shape", None) == (0, 3):
+            return np.empty(0, np.int64)
         if (table := take_particles(keys)) is None:
             return self._add("particles", keys, {})
-        return self._add("particles", keys | {"file": "positions"}, {"positions": table})
+        name = f"particles.csv{WRITTEN}"
+        return self._add("particles", keys | {"file": name}, {name: table})
 
     def remove(self, bodies: Body | str | ArrayLike | Iterable[Body]) -> None:
         """Removes a body, or several, given as handles, names or ids."""

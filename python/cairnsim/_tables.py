@@ -51,12 +51,16 @@ def _is_per_particle(value: object) -> bool:
 def take_particles(keys: Tables) -> str | None:
     """Takes any arrays out of the keys of `[[particles]]`, and returns them as a particle table."""
     arrays = {name: keys.pop(name) for name in VECTORS if keys.get(name) is not None}
+    if "position" in keys:
+        raise InputError("position: is for a body; did you mean `positions`?")
     if not arrays:
         return None
     if "positions" not in arrays:
         raise InputError(f"{next(iter(arrays))}: needs `positions` beside it")
     if "file" in keys:
         raise InputError("positions: `file` is given too; remove one of them")
+    if "unit" in keys:
+        raise InputError("unit: is for a `file`; give arrays in metres")
     count = len(floats("positions", arrays["positions"], None, 3))
     if count == 0:
         raise InputError("positions: has no rows; give at least one")

@@ -30,6 +30,13 @@ def test_a_landing_point_slides_in_every_form(tmp_path):
     assert Problem.load("point.hdf5").solve().impulses == pytest.approx([4, -1.2, -1.6])
 
 
+def test_a_problem_gives_back_its_parts():
+    w = np.array([[2.0, 1], [0, 3]])
+    parts = Problem.local(w, [-2, 3], [0.5]).parts()
+    assert np.array_equal(parts["W"].toarray(), w) and parts["dimension"] == 2
+    assert Problem.local(**parts).solve().solved
+
+
 def test_a_miss_is_reported():
     solution = solve_lcp([[-1.0]], [-1.0])
     assert not solution.solved and solution.error == pytest.approx(1)
@@ -46,7 +53,7 @@ def test_a_miss_is_reported():
         (lambda: solve_lcp([[1]], [1], guess=[1, 2]), InputError, "guess: has 2 numbers"),
         (lambda: Problem.lcp([[1]], [1], equalities=-1), InputError, "equalities"),
         (lambda: solve_contacts(np.eye(3), [1, 2, 3], -1), InputError, "mu: entry 0"),
-        (lambda: solve_contacts(np.eye(4), [1, 2, 3, 4], 0.5), InputError, "1 contacts of 3 rows"),
+        (lambda: solve_contacts(np.eye(4), [1, 2, 3, 4], 0.5), InputError, "give the `dimension`"),
         (lambda: Problem.load("absent.hdf5"), FileNotFoundError, "absent"),
     ],
 )

@@ -40,6 +40,22 @@ def test_a_saved_scene_still_finds_its_files(scene):
     assert command("check", "deep/b.toml").returncode == 0
 
 
+def test_saving_again_keeps_the_earlier_arrays(scene):
+    for x in (1, 2, 3):
+        scene.add_particles(material="glass", positions=[[x, 0, 1]], radius=0.1)
+        scene.save("scene.toml")
+        scene = Scene.load("scene.toml")
+    assert list(Simulation(scene).positions[:, 0]) == [0, 1, 2, 3]
+
+
+def test_a_fault_in_code_cites_no_line_of_a_file(scene):
+    with pytest.raises(InputError, match=r"^body\[2\].position: has 2 values; give 3$"):
+        scene.add_body(material="glass", shape=BALL, position=np.zeros(2))
+    scene.add_particles(material="glass", positions=np.eye(3), radius=[0.1, -0.1, 0.1])
+    with pytest.raises(InputError, match=r"^row 1 of the arrays: radius: is -0.1"):
+        Simulation(scene)
+
+
 def test_an_example_brings_its_files():
     Scene.example("mill").save("mine.toml")
     assert command("check", "mine.toml").returncode == 0

@@ -1,5 +1,6 @@
 import _thread
 import gc
+import io
 import multiprocessing
 import threading
 import time
@@ -125,6 +126,17 @@ def test_results_are_kept_and_can_be_gone_on_from(scene):
     assert len(Simulation.resume("out", in_place=True).run(0.05).steps) == 30
 
 
+def test_results_stay_as_they_were_and_a_cell_can_be_run_again(scene):
+    scene.set("body.ball.position", [0, 0, 1])
+    simulation = Simulation(scene, "out")
+    history = [simulation.run(0.05) for _ in range(3)]
+    assert [len(results.tracks["ball"]) for results in history] == [10, 20, 30]
+    assert [it.final["vz"][0] for it in history] == pytest.approx(-G * np.array([0.05, 0.1, 0.15]))
+    assert len(Simulation(scene, "out", force=True).run().steps) == 20
+    with pytest.raises(SimulationError, match="taken over"):
+        simulation.step()
+
+
 def test_a_temporary_folder_lasts_as_long_as_its_results(scene):
     results = Simulation(scene).run()
     gc.collect()
@@ -176,10 +188,13 @@ def test_misses_and_failures_reach_the_user(scene):
         Simulation(scene).run()
 
 
-def test_a_long_run_lets_other_threads_work_shows_progress_and_stops_on_ctrl_c(scene, capsys):
+def test_a_long_run_shows_progress_and_stops_on_ctrl_c(scene, monkeypatch):
+    monkeypatch.setattr("sys.stderr", screen := io.StringIO())
 
     def interrupt():
-        time.sleep(1.5)
+        deadline = time.monotonic() + 60
+        while " steps/s" not in screen.getvalue() and time.monotonic() < deadline:
+            time.sleep(0.05)
         _thread.interrupt_main()
 
     scene["output"]["interval"] = "none"
@@ -187,7 +202,7 @@ def test_a_long_run_lets_other_threads_work_shows_progress_and_stops_on_ctrl_c(s
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         simulation.step(10**8)
-    assert " steps/s" in capsys.readouterr().err
+    assert " steps/s" in screen.getvalue()
     made = simulation.steps
     simulation.step()
     assert 0 < made == simulation.steps - 1

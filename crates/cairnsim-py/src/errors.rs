@@ -32,6 +32,9 @@ create_exception!(
     "A step missed a target, or lost a body."
 );
 
+/// Ends the name of each file that the Python layer makes up.
+pub const WRITTEN: &str = " (from Python)";
+
 pub fn bad_input(error: impl Display) -> PyErr {
     InputError::new_err(error.to_string())
 }
@@ -44,6 +47,20 @@ pub fn engine_error(error: cairnsim::Error) -> PyErr {
     match error {
         cairnsim::Error::Invalid { .. } => bad_input(error),
         _ => failed(error),
+    }
+}
+
+/// For tables that were written in Python, whose text has no lines that the user has seen.
+pub fn table_error(error: &cairnsim_io::InputError) -> PyErr {
+    let (text, file) = (error.to_string(), error.file());
+    let Some(line) = error.line().filter(|_| file.to_string_lossy().ends_with(WRITTEN)) else {
+        return bad_input(text);
+    };
+    let rest = text.split_once(&format!(", line {line}: ")).map_or(&text[..], |parts| parts.1);
+    let rest = rest.rsplit_once('\n').map_or(rest, |parts| parts.0);
+    match file.to_string_lossy().contains(".csv") {
+        true => bad_input(format!("row {} of the arrays: {rest}", line.saturating_sub(2))),
+        false => bad_input(rest),
     }
 }
 
@@ -60,6 +77,7 @@ pub fn output_error(error: OutputError) -> PyErr {
         OutputError::Occupied(_) => PyFileExistsError::new_err(format!(
             "{error}; add force=True to replace them, choose another folder, or go on with Simulation.resume"
         )),
+        OutputError::Checkpoint(error) => table_error(&error),
         OutputError::Empty(_) => PyFileNotFoundError::new_err(error.to_string()),
         OutputError::Read(..) | OutputError::Write(..) => PyOSError::new_err(error.to_string()),
         _ => bad_input(error),

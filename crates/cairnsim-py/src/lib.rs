@@ -23,6 +23,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("WRITTEN", crate::errors::WRITTEN)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 

@@ -14,6 +14,8 @@ const BREATH: Duration = Duration::from_millis(100);
 
 type Vector<'py> = PyReadonlyArray1<'py, f64>;
 type Outcome = (bool, f64, String, usize, f64);
+type Entries = Vec<(usize, usize, f64)>;
+type Parts = (usize, usize, Vec<(char, [usize; 2], Entries)>, Vec<(&'static str, Vec<f64>)>);
 type History = Vec<(usize, f64, String, f64, f64)>;
 
 fn count(key: &str, value: i64) -> PyResult<usize> {
@@ -100,6 +102,24 @@ impl Problem {
 
     fn save(&self, py: Python, path: PathBuf, title: &str) -> PyResult<()> {
         py.detach(|| cairnsim_io::write_fclib(&self.0, path, title)).map_err(output_error)
+    }
+
+    /// By FCLIB's letters: each matrix as its shape and entries, and each vector.
+    fn parts(&self) -> Parts {
+        let (matrices, mut vectors) = match self.0.equations() {
+            Equations::Local { w, q } => (vec![('W', w)], vec![("q", q)]),
+            Equations::Global { m, h, f, w } => {
+                (vec![('M', m), ('H', h)], vec![("f", f), ("w", w)])
+            }
+            _ => Default::default(),
+        };
+        let cones = self.0.cones();
+        vectors
+            .extend([("mu", cones.friction().into()), ("mu_r", cones.rolling_friction().into())]);
+        let matrices = matrices
+            .iter()
+            .map(|(name, it)| (*name, [it.rows(), it.columns()], it.entries().collect()));
+        (cones.dimension(), cones.equalities(), matrices.collect(), vectors)
     }
 
     /// Calls `tick` now and then.

@@ -262,7 +262,9 @@ impl Run {
     }
 
     fn set_target(&mut self, name: &str, target: f64) -> PyResult<()> {
-        let refused = |error| bad_input(format!("`{name}`: {error}"));
+        let refused = |error| {
+            bad_input(format!("`{name}`: {error}").replace("one first", "one in the scene"))
+        };
         self.run.set_target(self.joint_named(name)?, target).map_err(refused)
     }
 

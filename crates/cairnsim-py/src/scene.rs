@@ -1,6 +1,8 @@
 //! A scene, from its text to a run.
 
-use crate::errors::{bad_input, engine_error, failed, output_error, read_error};
+use crate::errors::{
+    WRITTEN, bad_input, engine_error, failed, output_error, read_error, table_error,
+};
 use crate::run::Run;
 use cairnsim::Device;
 use cairnsim_io::Simulation;
@@ -32,8 +34,8 @@ pub fn device(word: &str) -> PyResult<Device> {
 #[pyfunction]
 pub fn seconds(text: &str) -> PyResult<f64> {
     let scene = format!("simulation.duration = {}", toml::Value::from(text));
-    let scene = cairnsim_io::Scene::from_text("duration", &scene, &[]);
-    scene.map(|scene| scene.duration()).map_err(bad_input)
+    let scene = cairnsim_io::Scene::from_text(WRITTEN, &scene, &[]);
+    scene.map(|scene| scene.duration()).map_err(|error| table_error(&error))
 }
 
 #[pyclass(frozen, module = "cairnsim._native")]
@@ -41,7 +43,7 @@ pub struct Scene(pub cairnsim_io::Scene);
 
 impl Scene {
     fn simulation(&self, py: Python, pool: &ThreadPool) -> PyResult<Simulation> {
-        py.detach(|| pool.install(|| Simulation::new(&self.0))).map_err(bad_input)
+        py.detach(|| pool.install(|| Simulation::new(&self.0))).map_err(|error| table_error(&error))
     }
 }
 
@@ -49,7 +51,8 @@ impl Scene {
 impl Scene {
     #[new]
     fn new(path: PathBuf, text: &str, files: HashMap<String, String>) -> PyResult<Self> {
-        let scene = cairnsim_io::Scene::from_text(path, text, &[]).map_err(bad_input)?;
+        let scene =
+            cairnsim_io::Scene::from_text(path, text, &[]).map_err(|error| table_error(&error))?;
         Ok(Self(files.into_iter().fold(scene, |scene, (name, text)| scene.with_file(name, text))))
     }
 

@@ -25,6 +25,9 @@ struct Row {
     index: usize,
     bounds: [f64; 2],
     discs: Range<usize>,
+    /// Until then it is ignored, even if its condition happens to hold. Keeping those would take several times
+    /// the pivots.
+    was_driven: bool,
 }
 
 struct Disc {
@@ -139,7 +142,8 @@ impl Dantzig {
                 note((bound - f[k]) / df[k], Event::AtBound(row));
             }
             let inward = f64::from(f[k] <= low) - f64::from(f[k] >= high);
-            let is_met = df[k] == 0.0 && inward * a[k] >= -self.settled;
+            let is_met =
+                self.rows[row].was_driven && df[k] == 0.0 && inward * a[k] >= -self.settled;
             if is_met && inward * da[k] < -least {
                 note(-a[k] / da[k], Event::Touches(row));
             }
@@ -220,7 +224,9 @@ impl Dantzig {
     fn drive(&mut self, go_on: &mut impl FnMut() -> bool) -> Option<Vec<f64>> {
         while let Some((owner, direction)) = self.next() {
             self.clamps.release(owner);
-            if let Owner::Disc(disc) = owner {
+            if let Owner::Row(row) = owner {
+                self.rows[row].was_driven = true;
+            } else if let Owner::Disc(disc) = owner {
                 self.set_following(disc, None);
                 if self.discs[disc].rows.len() == 2 {
                     self.clamps.add(self.disc_clamp(disc, direction.perp()));
@@ -262,6 +268,7 @@ pub(super) fn pivot<const D: usize>(progress: &mut Progress<D>) -> (u64, Option<
                     index: index + k,
                     bounds: bounds[k],
                     discs: 0..0,
+                    was_driven: false,
                 }));
             }
             Block::Contact { friction, .. } => {
@@ -272,7 +279,12 @@ pub(super) fn pivot<const D: usize>(progress: &mut Progress<D>) -> (u64, Option<
                         Disc { rows, normal, friction: friction[disc], following: None }
                     },
                 ));
-                rows.push(Row { index, bounds: [0.0, f64::INFINITY], discs: first..all.len() });
+                rows.push(Row {
+                    index,
+                    bounds: [0.0, f64::INFINITY],
+                    discs: first..all.len(),
+                    was_driven: false,
+                });
             }
         }
     }
