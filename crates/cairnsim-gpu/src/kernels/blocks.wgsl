@@ -63,7 +63,8 @@ fn contact_at(k: u32) -> Contact {
     }
     let row = max(materials.x, materials.y);
     let law = row * (row + 1u) / 2u + min(materials.x, materials.y);
-    return Contact(pair.x, pair.y, geometries[k].xyz, geometries[k].w, min(radius, other.x), 1.0 / (1.0 / radius + other.y), law);
+    let effective = 1.0 / (1.0 / radius + other.y);
+    return Contact(pair.x, pair.y, geometries[k].xyz, geometries[k].w, min(radius, other.x), effective, law);
 }
 
 // From the second body's position to the point of contact.
@@ -94,7 +95,8 @@ fn second_surface(contact: Contact, at_start: bool) -> vec3f {
 
 fn slip_of(contact: Contact, at_start: bool) -> vec3f {
     let own = motion_of(contact.a, at_start);
-    return own.velocity - second_surface(contact, at_start) + cross(contact.normal, own.spin) * places[contact.a].radius;
+    let rim = cross(contact.normal, own.spin) * places[contact.a].radius;
+    return own.velocity - second_surface(contact, at_start) + rim;
 }
 
 fn allowance(gap: f32) -> f32 {
@@ -104,7 +106,8 @@ fn allowance(gap: f32) -> f32 {
 fn curve_at(range: vec2u, speed: f32) -> f32 {
     var value = curves[range.x].y;
     for (var k = range.x + 1u; k < range.y && curves[k - 1u].x < speed; k++) {
-        value = mix(curves[k - 1u].y, curves[k].y, saturate((speed - curves[k - 1u].x) / (curves[k].x - curves[k - 1u].x)));
+        let share = (speed - curves[k - 1u].x) / (curves[k].x - curves[k - 1u].x);
+        value = mix(curves[k - 1u].y, curves[k].y, saturate(share));
     }
     return value;
 }
@@ -152,7 +155,8 @@ fn inherited(k: u32, contact: Contact, owner: u32, other: u32) -> mat2x3f {
     let row = past_rows[id_of(owner)];
     let wanted = id_of(other);
     for (var old = row.x; old < row.y; old++) {
-        if past_keys[old].x == wanted && (other < WALL || heir_of(contact, unpack4x8snorm(past_keys[old].y).xyz) == k) {
+        let key = past_keys[old];
+        if key.x == wanted && (other < WALL || heir_of(contact, unpack4x8snorm(key.y).xyz) == k) {
             sum[0] += past_forces[old].xyz;
             if scene.couples != 0u {
                 sum[1] += past_couples[old].xyz;
@@ -203,7 +207,8 @@ fn set_couple(lane: u32, contact: Contact, law: Law, guess: vec3f) {
 fn build_records(@builtin(global_invocation_id) id: vec3u) {
     let slot = item(id);
     if slot < args.count {
-        records[slot] = Record(vec4f(vec3f(), 1.0 / places[slot].mass), vec4f(vec3f(), 1.0 / motions[slot].rim_mass));
+        let mobility = 1.0 / vec2f(places[slot].mass, motions[slot].rim_mass);
+        records[slot] = Record(vec4f(vec3f(), mobility.x), vec4f(vec3f(), mobility.y));
     }
 }
 

@@ -131,7 +131,8 @@ fn wrapped(place: Place, periods: vec3f) -> Place {
     let times = vec3i(clamp(periods, vec3f(-32767.0), vec3f(32767.0)));
     let upper = times * vec3i(scene.period.part >> vec3u(16u));
     let lower = times * vec3i(scene.period.part & vec3u(0xffffu));
-    let most = shifted(place, times * scene.period.whole + (upper >> vec3u(16u)), bitcast<vec3u>(upper) << vec3u(16u));
+    let wholes = times * scene.period.whole + (upper >> vec3u(16u));
+    let most = shifted(place, wholes, bitcast<vec3u>(upper) << vec3u(16u));
     return shifted(most, lower >> vec3u(31u), bitcast<vec3u>(lower));
 }
 
@@ -257,7 +258,8 @@ fn integrate(@builtin(global_invocation_id) id: vec3u) {
         let turn = motions[slot].spin * scene.h;
         let gibbs = turn * half_tangent_ratio(dot(turn, turn));
         let own = orientations[slot];
-        orientations[slot] = normalize(own + vec4f(gibbs * own.w + cross(gibbs, own.xyz), -dot(gibbs, own.xyz)));
+        let change = vec4f(gibbs * own.w + cross(gibbs, own.xyz), -dot(gibbs, own.xyz));
+        orientations[slot] = normalize(own + change);
         places[slot] = moved(places[slot], motions[slot].velocity * scene.h);
     }
 }
@@ -278,7 +280,8 @@ fn arrive(@builtin(global_invocation_id) id: vec3u) {
     var moment = vec3f();
     for (var slot = id.x; slot < args.count; slot += args.threads) {
         if is_here(slot) && is_sound(slot) {
-            let place = wrapped(places[slot], -round(difference(places[slot], scene.cell_centre) * scene.frequency));
+            let periods = round(difference(places[slot], scene.cell_centre) * scene.frequency);
+            let place = wrapped(places[slot], -periods);
             let tag = tags[slot];
             places[slot] = place;
             moment += place.mass * difference(place, scene.origin);

@@ -39,7 +39,10 @@ fn spheres_approach(offset: vec3f, radii: f32, travel: vec3f) -> vec4f {
     let closing = -dot(offset, travel);
     let clearance = now.distance * (now.distance + 2.0 * radii);
     let discriminant = closing * closing - dot(travel, travel) * clearance;
-    let time = select(closing / dot(travel, travel), clearance / (closing + sqrt(max(discriminant, 0.0))), discriminant > 0.0);
+    var time = closing / dot(travel, travel);
+    if discriminant > 0.0 {
+        time = clearance / (closing + sqrt(discriminant));
+    }
     let normal = direction_or(offset + travel * min(time, 1.0), now.normal);
     return vec4f(normal, max(dot(normal, offset) - radii, 0.0));
 }
@@ -115,7 +118,8 @@ fn meet_walls(slot: u32) {
             let travel = walk.velocity * (2.0 * scene.lead);
             let meeting = follow(walk, walk.centre, travel + unrotate(turn, bend), radius);
             // Rounding must not put the edge of the next facet before the face that the sphere is on.
-            let own = vec2f(meeting.time, now.distance + select(1e-5 * radius + 2.0 * walk.noise, 0.0, now.is_on_face));
+            let handicap = select(1e-5 * radius + 2.0 * walk.noise, 0.0, now.is_on_face);
+            let own = vec2f(meeting.time, now.distance + handicap);
             exposed++;
             if own.x < rank.x || (own.x == rank.x && own.y < rank.y) {
                 let end = meeting.gap + dot(meeting.normal, travel);

@@ -77,7 +77,8 @@ fn berth(@builtin(global_invocation_id) id: vec3u) {
     if is_sound(slot) && (tags[slot].material & LOST) == 0u {
         let travel = motions[slot].velocity * scene.lead;
         let centre = difference(places[slot], scene.origin) + travel;
-        let radius = places[slot].radius * (1.0 + 0.5 * scene.margin) + max(motions[slot].reach, length(travel));
+        let reach = max(motions[slot].reach, length(travel));
+        let radius = places[slot].radius * (1.0 + 0.5 * scene.margin) + reach;
         let level = level_of(radius);
         if bitcast<u32>(radius) > atomicLoad(&widest[level]) {
             atomicMax(&widest[level], bitcast<u32>(radius));
@@ -178,7 +179,8 @@ fn next_neighbour(walk: ptr<function, Neighbours>) -> bool {
                 var offset = (*walk).ball.xyz - ball.xyz;
                 offset -= round(offset * scene.frequency) * scene.extent;
                 let radii = (*walk).ball.w + ball.w;
-                if dot(offset, offset) < radii * radii && may_collide(tags[(*walk).slot].group, tags[other].group) {
+                if dot(offset, offset) < radii * radii
+                    && may_collide(tags[(*walk).slot].group, tags[other].group) {
                     (*walk).other = other;
                     return true;
                 }
@@ -188,7 +190,8 @@ fn next_neighbour(walk: ptr<function, Neighbours>) -> bool {
             let row = (*walk).run / 2u;
             let cell = ((*walk).corner + vec3u(0u, row % (*walk).size.y, row / (*walk).size.y)) % level.xyz;
             let end = cell.x + (*walk).size.x;
-            let run = select(vec2u(cell.x, min(end, level.x)), vec2u(0u, end - level.x), (*walk).run % 2u == 1u);
+            let is_wrapped = (*walk).run % 2u == 1u;
+            let run = select(vec2u(cell.x, min(end, level.x)), vec2u(0u, end - level.x), is_wrapped);
             let first = cell_number(vec3u(0u, cell.yz), level);
             (*walk).next = cell_starts[first + run.x];
             (*walk).end = cell_starts[first + run.y];

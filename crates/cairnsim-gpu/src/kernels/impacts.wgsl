@@ -106,12 +106,14 @@ fn product(slot: u32, a: mat2x3f, b: mat2x3f) -> f32 {
 fn work_on(slot: u32) -> vec3f {
     let first = change_of(first_records[slot], slot);
     let more = further(slot);
-    let sum = first + mat2x3f(start_motions[slot].velocity + motions[slot].velocity, start_motions[slot].spin + motions[slot].spin);
+    let start = start_motions[slot];
+    let sum = first + mat2x3f(start.velocity + motions[slot].velocity, start.spin + motions[slot].spin);
     var work = vec3f(product(slot, more, more), product(slot, sum + first, more), product(slot, sum, first));
     for (var k = contact_starts[slot]; k < contact_starts[slot + 1u]; k++) {
         let credit = credits[k].xyz * scene.span;
         if any(credit != vec3f()) {
-            work -= vec3f(0.0, dot(solved_load(k)[0] - past_forces[k].xyz, credit), dot(past_forces[k].xyz, credit));
+            let force = past_forces[k].xyz;
+            work -= vec3f(0.0, dot(solved_load(k)[0] - force, credit), dot(force, credit));
         }
     }
     return work;
@@ -150,7 +152,8 @@ fn share_impacts(@builtin(global_invocation_id) id: vec3u) {
     if work.x + work.y + work.z > 0.0 {
         // The root in whichever form subtracts nothing.
         let radical = sqrt(work.y * work.y - 4.0 * work.x * work.z);
-        share = saturate(select((radical - work.y) / (2.0 * work.x), -2.0 * work.z / (radical + work.y), work.y > 0.0));
+        let roots = vec2f(radical - work.y, -2.0 * work.z) / vec2f(2.0 * work.x, radical + work.y);
+        share = saturate(select(roots.x, roots.y, work.y > 0.0));
     }
     shares[slot] = share;
 }

@@ -54,7 +54,8 @@ fn sum_loads(@builtin(global_invocation_id) id: vec3u) {
         let side = 1.0 - 2.0 * f32(end);
         if ledgers[end] != NONE {
             tally(2u * ledgers[end], load[0] * side);
-            tally(2u * ledgers[end] + 1u, (cross(arms[end], load[0]) + load[1] * contact.effective_radius) * side);
+            let torque = cross(arms[end], load[0]) + load[1] * contact.effective_radius;
+            tally(2u * ledgers[end] + 1u, torque * side);
         }
     }
 }

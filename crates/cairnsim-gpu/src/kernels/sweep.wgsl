@@ -100,7 +100,8 @@ fn merge_hub(hub: u32) {
     var gain = Record();
     for (var k = 0u; k < COPIES; k++) {
         let part = records[rules.bodies + hub * COPIES + k];
-        gain = Record(gain.linear + (part.linear - whole.linear), gain.angular + (part.angular - whole.angular));
+        gain.linear += part.linear - whole.linear;
+        gain.angular += part.angular - whole.angular;
     }
     let share = vec4f(vec3f(1.0 / f32(COPIES)), 0.0);
     records[hubs[hub]] = Record(whole.linear + gain.linear * share, whole.angular + gain.angular * share);
@@ -214,7 +215,7 @@ fn judge(@builtin(local_invocation_index) lane: u32) {
     }
 }
 
-// Up to `args.count` whole sweeps of a problem that one group can hold, and that has no hubs and defers nothing.
+// Up to `args.count` whole sweeps of a problem that fits one group, has no hubs, and defers nothing.
 @compute @workgroup_size(GROUP)
 fn sweep_small(@builtin(local_invocation_index) lane: u32) {
     for (var turn = 0u; turn < args.count; turn++) {

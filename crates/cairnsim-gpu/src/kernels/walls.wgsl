@@ -190,12 +190,14 @@ fn enter_image(walk: ptr<function, Pieces>) {
     (*walk).key = WALL | (firstTrailingBit((*walk).images) << IMAGE_SHIFT) | (*walk).wall;
     (*walk).images &= (*walk).images - 1u;
     let offset = wall_offset(slot, (*walk).key);
-    let velocity = unrotate(wall.orientation, motions[slot].velocity - wall.velocity - cross(wall.spin, offset));
+    let carried = wall.velocity + cross(wall.spin, offset);
+    let velocity = unrotate(wall.orientation, motions[slot].velocity - carried);
     let swing = min(2.0 * abs(scene.lead) * length(wall.spin), 1.0);
     let reach = max(motions[slot].reach, length(velocity * scene.lead));
     (*walk).centre = unrotate(wall.orientation, offset);
     (*walk).velocity = velocity;
-    (*walk).ball = vec4f((*walk).centre + velocity * scene.lead, places[slot].radius * (1.0 + scene.margin + swing) + reach);
+    let radius = places[slot].radius * (1.0 + scene.margin + swing) + reach;
+    (*walk).ball = vec4f((*walk).centre + velocity * scene.lead, radius);
     (*walk).noise = 3e-7 * largest(abs(offset));
     (*walk).node = wall.root;
     (*walk).end = nodes[wall.root].skip;

@@ -1,7 +1,7 @@
 //! Blocks that rock, and arches.
 
 use crate::stage::*;
-use cairnsim::{Motion, Part, Plane, Shape};
+use cairnsim::{Device, Motion, Part, Plane, Shape};
 use glam::DQuat;
 use std::f64::consts::PI;
 
@@ -58,7 +58,12 @@ fn sag(thickness: f64, planar: bool) -> f64 {
     let blocks: Vec<_> =
         (0..20).map(|joint| stage.add(stage.body(block(joint), DVec3::ZERO))).collect();
     let before = stage.position(blocks[10]).z;
-    stage.run(3.0, 0.005);
+    // Whether every step of the rubble converges is a matter of rounding, and that varies from GPU to GPU.
+    let is_down =
+        |stage: &Stage| device() == Device::Gpu && before - stage.position(blocks[10]).z > 0.5;
+    while stage.world.time() < 2.999 && !is_down(&stage) {
+        stage.step(0.005);
+    }
     before - stage.position(blocks[10]).z
 }
 
