@@ -13,15 +13,17 @@ from simulation import Cost, Run, Scene, cost_of, run_command, scene_text
 FOLDER = HERE.parent / "target/validation"
 
 
-def clear() -> None:
-    if FOLDER.exists():
-        shutil.rmtree(FOLDER)
+def clear(root: Path = FOLDER) -> None:
+    if root.exists():
+        shutil.rmtree(root)
 
 
-def execute(name: str, command: list[str], files: dict[str, str]) -> tuple[Path, Cost]:
+def execute(
+    name: str, command: list[str], files: dict[str, str], root: Path = FOLDER
+) -> tuple[Path, Cost]:
     """The folder in which the command ran on these files, and what that cost."""
     key = hashlib.sha256(json.dumps(files, sort_keys=True).encode()).hexdigest()[:16]
-    folder = FOLDER / f"{name}-{key}"
+    folder = root / f"{name}-{key}"
     # It is written last, so a folder without it holds a run that was cut short.
     receipt = folder / "cost.json"
     if not receipt.exists():

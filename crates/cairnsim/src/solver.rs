@@ -141,7 +141,7 @@ impl Solver {
         self.max_iterations.unwrap_or(match self.chosen_method() {
             Method::Lemke | Method::Dantzig => MAX_PIVOTS,
             Method::Newton | Method::FixedPoint1 | Method::FixedPoint2 => MAX_FACTORS,
-            Method::Auto | Method::Apgd => 10 * MAX_SWEEPS,
+            Method::Auto | Method::Apgd => 40 * MAX_SWEEPS,
             _ => fair.max(MAX_SWEEPS),
         })
     }
