@@ -11,11 +11,13 @@ use std::sync::Arc;
 impl World {
     /// Adds a joint. It holds whenever both its bodies exist.
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
+        self.fetch_bodies()?;
         Ok(self.add_link(Link::of_joint(&joint, &self.state)?))
     }
 
     /// Adds a spring. It acts whenever both its bodies exist, and they still collide.
     pub fn add_spring(&mut self, spring: Spring) -> Result<JointId> {
+        self.fetch_bodies()?;
         Ok(self.add_link(Link::of_spring(&spring, &self.state)?))
     }
 

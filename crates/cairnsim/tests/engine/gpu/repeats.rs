@@ -105,7 +105,7 @@ fn a_step_moves_a_few_kilobytes_even_while_spheres_leave() {
 }
 
 #[test]
-#[ignore = "takes half a minute on lavapipe; `.ci/run` runs it"]
+#[ignore = "takes half a minute on lavapipe; `.ci/gpu` runs it"]
 fn a_million_spheres_stand_on_their_floor() {
     let Some(_) = Gpu::open_or_skip() else { return };
     let mut stage = bed([500, 4]);
