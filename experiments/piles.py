@@ -101,6 +101,7 @@ def chapter() -> Chapter:
         table(headings + [f"`{method}`" for method in METHODS], rows),
         paragraph("""
             PATH ran on hardware of about 2004, so no ratio of speeds is claimed. The slides count
-            slightly different contacts, so their piles are not exactly ours."""),
+            slightly different contacts, so their piles are not exactly ours. At friction 0.8 the
+            discs can wedge, and a step with a bias from overlap need not have a solution."""),
     ]
     return Chapter("Disc piles", claims, blocks)
