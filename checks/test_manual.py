@@ -1,0 +1,238 @@
+"""The manual's snippets, links and example scripts, with the installed Python package."""
+
+import io
+import math
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+import tomli_w
+from conftest import ROOT
+from PIL import Image
+
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+TUTORIAL = ROOT / "docs/tutorial.md"
+FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+# `true` stands in for a browser.
+ENVIRONMENT = os.environ | {
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    "BROWSER": "true",
+}
+
+# What a fragment of a scene may refer to.
+SURROUNDINGS = """
+simulation.duration = 1
+material.glass.density = 2500
+material.steel.density = 7800
+material.sand.density = 2600
+material.gravel.density = 2600
+body = [
+    { name = "thigh", material = "steel", shape = { type = "sphere", radius = 0.02 }, position = [0, 0, 1.2] },
+    { name = "shin", material = "steel", shape = { type = "sphere", radius = 0.02 }, position = [0, 0, 0.8] },
+]
+"""  # noqa: E501
+LIMB = """
+<link name="{0}"><collision><geometry><sphere radius="0.02"/></geometry></collision></link>
+<joint name="{0}_joint" type="continuous">
+    <parent link="trunk"/><child link="{0}"/><origin xyz="0.1 0 0"/>
+</joint>
+"""
+FILES = {
+    "bed.data": "A bed\n\n1 atoms\n2 atom types\n\nAtoms # sphere\n\n1 2 0.1 2500 1 1 1\n",
+    "results/pour/final.csv": "x,y,z,radius,material\n1,1,1,0.05,glass\n",
+    "a1.urdf": '<robot name="a1"><link name="trunk"/>'
+    + "".join(LIMB.format(f"FL_{part}") for part in ("hip", "thigh", "calf"))
+    + "</robot>",
+}
+
+
+class Block(NamedTuple):
+    language: str
+    code: str
+    line: int
+    paragraph_before: str
+
+
+def blocks(page, language=None):
+    text = page.read_text(encoding="utf-8")
+    for match in FENCE.finditer(text):
+        before = text[: match.start()]
+        if language in (None, match[1]):
+            yield Block(*match.groups(), before.count("\n") + 2, before.rstrip().split("\n\n")[-1])
+
+
+def run(folder, *command):
+    done = subprocess.run(command, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def numbers(pattern, text):
+    return np.array(re.findall(pattern, text), dtype=float)
+
+
+def test_the_tutorial_gives_the_flow_rate_that_it_promises(tmp_path):
+    def wording(text):
+        return re.sub(r"\d[\d.]*", "#", text)
+
+    printed = []
+    for block in blocks(TUTORIAL):
+        if block.language == "sh":
+            printed.append(run(tmp_path, "bash", "-ec", block.code))
+        elif block.language == "text":
+            assert wording(block.code) in wording(printed[-1])
+        else:
+            (name,) = re.findall(r"Save\s+\w+\s+as\s+`(.+?)`", block.paragraph_before)
+            (tmp_path / name).write_text(block.code, encoding="utf-8")
+
+    page = TUTORIAL.read_text(encoding="utf-8")
+    ((promised, percent),) = numbers(r"\*\*([\d.]+) kg/s, within (\d+)%\*\*", page)
+    rates = numbers(r"Flow rate: ([\d.]+) kg/s", "".join(printed))
+    assert rates == pytest.approx([promised, promised], rel=percent / 100)
+    assert "".join(printed).count("Every target was met") == 2
+
+    beverloo = 0.58 * (0.58 * 2500) * math.sqrt(9.81) * (0.08 - 1.5 * 0.01) ** 2.5
+    assert f"the law gives **{beverloo:.2f} kg/s**" in page
+    assert promised == pytest.approx(beverloo, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if page != TUTORIAL and any(blocks(page, "python"))],
+    ids=lambda page: page.name,
+)
+def test_the_python_of_a_page_runs_with_no_warning(page, tmp_path):
+    # Each line keeps its number, so that a traceback gives the line of the page.
+    script = ""
+    for block in blocks(page, "python"):
+        script += "\n" * (block.line - 1 - script.count("\n")) + block.code
+    (tmp_path / "page.py").write_text(script, encoding="utf-8")
+    run(tmp_path, sys.executable, "-W", "error::UserWarning", "page.py")
+
+
+def whole_scenes(code):
+    """The block itself, or else scenes that hold it."""
+    scene = tomllib.loads(SURROUNDINGS)
+    if re.match(r"\w+ = ", code):
+        # Each line is a key of a body.
+        for line in code.splitlines():
+            yield tomli_w.dumps(scene | {"body": [scene["body"][0] | tomllib.loads(line)]})
+        return
+    tables = tomllib.loads(code)
+    if {"simulation", "material"} <= tables.keys():
+        yield code
+    else:
+        yield tomli_w.dumps(scene | tables | {"body": scene["body"] + tables.get("body", [])})
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        pytest.param(block.code, id=f"{page.name}:{block.line}")
+        for page in PAGES
+        for block in blocks(page, "toml")
+        if page != TUTORIAL
+    ],
+)
+def test_a_block_of_toml_is_a_valid_scene_or_part_of_one(code, tmp_path):
+    for name, text in FILES.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    for scene in whole_scenes(code):
+        (tmp_path / "scene.toml").write_text(scene, encoding="utf-8")
+        run(tmp_path, sys.executable, "-m", "cairnsim", "check", "scene.toml")
+
+
+def prose(page):
+    return FENCE.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    """Those that GitHub gives its headings."""
+    found = set()
+    for heading in re.findall(r"^#+ (.+)$", prose(page), re.MULTILINE):
+        anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+        repeats = (f"{anchor}-{k}" for k in range(1, len(found) + 1))
+        found.add(next(name for name in (anchor, *repeats) if name not in found))
+    return found
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_of_a_page_leads_somewhere(page):
+    def resolves(link):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(page))
+    assert [link for link in links if not resolves(link)] == []
+
+
+def example(folder, name, *options):
+    return run(folder, sys.executable, ROOT / "examples/python" / name, "--quick", *options)
+
+
+def test_the_calibration_finds_a_rolling_friction_between_its_bounds(tmp_path):
+    printed = example(tmp_path, "calibrate_repose.py", "--angle", "30")
+    pours = numbers(r"rolling friction ([\d.]+): ([\d.]+) deg", printed)
+    (least, flattest), (most, steepest), *_, (found, angle) = pours
+    # Glass beads heap up at 20 to 25 degrees, and angular grains at about 35.
+    assert 15 < flattest < 28 and steepest > 33
+    assert least < found < most and angle == pytest.approx(30, abs=3)
+    assert f"rolling_friction = {found:.3f}" in printed
+
+
+def test_the_sweep_of_outlets_follows_beverloos_law(tmp_path):
+    printed = example(tmp_path, "sweep_outlet.py")
+    millimetres, rates = numbers(r"outlet (\d+) mm: ([\d.]+) kg/s", printed).T
+    # The corners of the usual ranges of C and k.
+    least, most = (
+        c * 0.58 * 2500 * math.sqrt(9.81) * (millimetres / 1000 - k * 0.01) ** 2.5
+        for c, k in ((0.5, 2), (0.7, 1))
+    )
+    assert len(rates) > 1 and (least < rates).all() and (rates < most).all()
+    assert Image.open(tmp_path / "beverloo.png").width > 0
+
+
+@pytest.mark.parametrize("goal", [(1.5, 1), (-0.5, -1)])
+def test_the_robot_walks_to_its_goal_and_stands_there(goal, tmp_path):
+    example(tmp_path, "walk_robot.py", "--goal", *map(str, goal))
+    end = np.genfromtxt(tmp_path / "results/walk/tracks/trunk.csv", delimiter=",", names=True)[-1]
+    assert math.dist(goal, (end["x"], end["y"])) < 0.05
+    assert end["z"] == pytest.approx(0.2, abs=0.005)
+    assert math.hypot(end["vx"], end["vy"]) < 0.005
+
+
+NOTEBOOK = """
+import cairnsim
+
+scene = cairnsim.Scene(duration=1, step=0.01, gravity=[0, 0, 0])
+scene.add_material("m", density=1000)
+scene.add_body(material="m", shape={"type": "sphere", "radius": 0.2}, velocity=[0.5, 0, 0])
+cell = cairnsim.Simulation(scene).run()._repr_html_()
+with open("notebook.html", "w", encoding="utf-8") as file:
+    file.write("<!doctype html><meta charset=utf-8>" + cell)
+"""
+
+
+def test_the_replay_draws_and_plays_within_a_notebooks_frame(page, tmp_path):
+    run(tmp_path, sys.executable, "-c", NOTEBOOK)
+    page.goto((tmp_path / "notebook.html").as_uri())
+    frame = page.frame_locator("iframe[sandbox]")
+
+    def ball_at(number):
+        frame.get_by_label("Frame", exact=True).fill(str(number))
+        picture = Image.open(io.BytesIO(frame.locator(".view[aria-busy=false]").screenshot()))
+        # Between the captions, all that has colour is the ball.
+        return np.ptp(np.asarray(picture.convert("RGB"))[70:-70], axis=2) > 40
+
+    first, last = ball_at(0), ball_at(50)
+    assert first.mean() > 0.01 and last.mean() > 0.01
+    assert (first != last).mean() > 0.01
+    assert [url for url in page.asked if url.startswith("http")] == []
