@@ -35,6 +35,7 @@ def main() -> None:
     args = parser.parse_args()
     scene = cairnsim.Scene.example("pile")
     scene.set("particles.0.count", 10_000)
+    scene.set("particles.0.region.radius", 0.25)
     scene["simulation"] |= {"duration": 1, "step": 0.005}
     with tempfile.TemporaryDirectory() as folder:
         scene.save(f"{folder}/pile.toml")
