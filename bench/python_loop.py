@@ -8,9 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from contest import Entrant, Result, print_times, take_turns
-
 import cairnsim
+from contest import Entrant, Result, print_times, take_turns
 
 
 def measure(entrant: Entrant, folder: Path) -> Result:
