@@ -4,6 +4,25 @@ from typing import Self, final
 
 from ._arrays import Floats, Integers
 
+__all__ = [
+    "AccuracyWarning",
+    "Built",
+    "Cones",
+    "InputError",
+    "Matrix",
+    "Problem",
+    "Run",
+    "Scene",
+    "SceneWarning",
+    "SimulationError",
+    "WRITTEN",
+    "__version__",
+    "example",
+    "main",
+    "page_of",
+    "seconds",
+]
+
 __version__: str
 WRITTEN: str
 
