@@ -65,7 +65,7 @@ fn a_wrong_table_is_refused_likewise() {
         (&format!("{joint}[\"world\", \"bal\"]"), &["line 23", "did you mean `ball`?"]),
         (&format!("{joint}[\"world\", \"floor\"]"), &["line 23", "both fixed"]),
         ("[solver]\nomega = 2.5", &["line 20", "solver.omega", "between 0 and 2"]),
-        ("[solver]\nmethod = \"newton\"", &["line 20", "`psor`"]),
+        ("[solver]\nmethod = \"simplex\"", &["line 20", "`psor`"]),
     ];
     for (table, parts) in cases {
         Desk::new(&format!("{SCENE}{table}")).assert_refused("", parts);
