@@ -13,6 +13,7 @@ mod gpu;
 mod impacts;
 mod inlets;
 mod instants;
+mod invariants;
 mod joint_types;
 mod joints;
 mod laws;
