@@ -233,7 +233,7 @@ pub(crate) fn gap_before(gap: f64, normal: DVec3, moved: DVec3) -> f64 {
 #[inline]
 pub fn spheres_approach(offset: DVec3, radii: f64, travel: DVec3) -> Separation {
     let now = Separation::along(offset, radii);
-    if now.distance <= 0.0 || now.distance + now.normal.dot(travel) >= 0.0 {
+    if (now.distance <= 0.0) | (now.distance + now.normal.dot(travel) >= 0.0) {
         return now;
     }
     let (closing, speed_squared) = (-offset.dot(travel), travel.length_squared());

@@ -5,9 +5,8 @@ use crate::constraint::SphereContact;
 use crate::couple::Couples;
 use crate::iterate::{Change, Law, Pass};
 use crate::jacobian::Jacobian;
-use crate::lanes::{
-    Bodies, MAX_LANES, Real, Record, Row, Rows, Slots, Vector, Wide, prefetch, splat,
-};
+use crate::lanes::{Bodies, Real, Record, Row, Rows, Vector, Wide, prefetch, splat};
+use crate::slots::Slots;
 use fearless_simd::{Simd, prelude::*};
 use glam::DVec3;
 
@@ -28,7 +27,7 @@ pub(crate) struct Bundle<T: Real, J> {
 
 impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
     pub fn spare(still_record: u32) -> Self {
-        Self { slots: [[still_record; MAX_LANES]; 2], ..Self::default() }
+        Self { slots: [Slots::all(still_record); 2], ..Self::default() }
     }
 
     /// Fills a lane with `contact`, whose bias and impulse are multiplied by `scales`.
@@ -47,9 +46,18 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
     }
 
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, records: &[Record<T>]) -> [Bodies<T, S>; 2] {
+    fn gather<S: Simd>(&self, simd: S, records: &mut [Record<T>]) -> [Bodies<T, S>; 2] {
         let [a, b] = &self.slots;
-        [Bodies::gather(simd, records, a), Bodies::gather(simd, records, b)]
+        [
+            Bodies::gather(simd, &a.among(simd, records)),
+            Bodies::gather(simd, &b.among(simd, records)),
+        ]
+    }
+
+    #[inline(always)]
+    fn velocity<S: Simd>(&self, simd: S, bodies: &[Bodies<T, S>; 2]) -> Vector<T, S> {
+        (bodies[0].velocity - bodies[1].velocity + self.bias.load(simd))
+            + self.jacobian.rubbing(simd, self.normal.load(simd), bodies)
     }
 
     #[inline(always)]
@@ -62,9 +70,9 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
     }
 
     #[inline(always)]
-    fn scatter<S: Simd>(&self, [a, b]: [Bodies<T, S>; 2], records: &mut [Record<T>]) {
-        a.scatter(records, &self.slots[0]);
-        b.scatter(records, &self.slots[1]);
+    fn scatter<S: Simd>(&self, simd: S, [a, b]: [Bodies<T, S>; 2], records: &mut [Record<T>]) {
+        a.scatter(&mut self.slots[0].among(simd, records));
+        b.scatter(&mut self.slots[1].among(simd, records));
     }
 }
 
@@ -88,7 +96,21 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                 if let Some(couples) = couples.get(k) {
                     couples.push(simd, &mut bodies, couples.step.load(simd));
                 }
-                bundle.scatter(bodies, records);
+                bundle.scatter(simd, bodies, records);
+            }
+        }
+        Pass::Weigh => {
+            let own = bundles.iter().map(|it| [&it.impulse, &it.bias]);
+            for [impulse, bias] in own.chain(couples.iter().map(|it| [&it.impulse, &it.bias])) {
+                sums.0[0] += impulse.load(simd).dot(bias.load(simd));
+            }
+        }
+        Pass::Scale(share) => {
+            let share = splat::<T, S>(simd, share);
+            let own = bundles.iter_mut().flat_map(|it| [&mut it.impulse, &mut it.step]);
+            for rows in own.chain(couples.iter_mut().flat_map(|it| [&mut it.impulse, &mut it.step]))
+            {
+                rows.store(rows.load(simd) * share);
             }
         }
         Pass::Relax(rule) => {
@@ -104,9 +126,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
 
                 let mut bodies = bundle.gather(simd, records);
                 prefetch(simd, next, 1);
-                let normal = bundle.normal.load(simd);
-                let velocity = (bodies[0].velocity - bodies[1].velocity + bundle.bias.load(simd))
-                    + bundle.jacobian.rubbing(simd, normal, &bodies);
+                let (normal, velocity) = (bundle.normal.load(simd), bundle.velocity(simd, &bodies));
                 prefetch(simd, next, 2);
                 let response = bundle.jacobian.response(simd, &bodies);
                 let friction = bundle.friction.load(simd);
@@ -135,7 +155,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
                     couples.push(simd, &mut bodies, change);
                 }
                 if !rule.deferred {
-                    bundle.scatter(bodies, records);
+                    bundle.scatter(simd, bodies, records);
                 }
                 prefetch(simd, next, 5);
             }

@@ -47,7 +47,7 @@ impl Colouring {
         total as usize / lanes
     }
 
-    #[inline]
+    #[inline(always)]
     fn colour(&mut self, a: usize, b: usize, fixed: usize) -> u32 {
         let (first, second) = (self.taken[a], self.taken[b]);
         let mut colour = (first.0 | second.0).trailing_ones();

@@ -11,7 +11,7 @@ use glam::{DMat3, DVec3};
 pub(crate) struct Couples<T: Real, L> {
     /// `T_a` and `−T_b`.
     turns: [L; 2],
-    bias: Rows<T>,
+    pub bias: Rows<T>,
     rolling: Row<T>,
     spinning: Row<T>,
     /// A bound on the largest eigenvalue of `W`. One step length for all directions makes the couple

@@ -1,6 +1,7 @@
 //! The outer iteration: which passes to make, and when to stop.
 
 use crate::lanes::Real;
+use crate::momentum::Momentum;
 use crate::system::System;
 use std::ops::AddAssign;
 
@@ -10,6 +11,11 @@ pub const STILL: f64 = 1e-5;
 
 /// Where mechanisms have every contact in hand, each sweep updates them many times.
 const SPARE_ALONE: usize = 2;
+
+/// Under a lighter burden, sweeps cross a bed soon enough by themselves.
+const DEEP: f64 = 100.0;
+/// The first sweep after which a deep bed's rebound is checked. Before it, local errors hide that.
+const FIRST_CHECK: usize = 8;
 
 /// What a contact's impulse must satisfy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,6 +134,9 @@ pub struct Outcome {
     /// The norm of the last sweep's velocity corrections over that of the bodies' whole change of
     /// velocity. It is not weighted by mass, which would hide a heavy body sinking into a light one.
     pub residual: f64,
+    /// How many times their own share of the load the bodies bear: the norm of the velocities that the first
+    /// guess gives contact by contact, over that of the bodies' whole change. Only sweeps measure it.
+    pub burden: f64,
 }
 
 /// One visit to every block.
@@ -136,6 +145,10 @@ pub(crate) enum Pass {
     /// Apply the first guess of the impulses to the bodies, or the changes that a deferred pass left.
     ApplyStep,
     Relax(Rule),
+    /// Only sum `λᵀ bias`, in the place of the energy.
+    Weigh,
+    /// Multiply all impulses and velocities.
+    Scale(f64),
 }
 
 #[derive(Clone, Copy)]
@@ -177,47 +190,6 @@ impl AddAssign for Change {
     }
 }
 
-/// Chooses `β`: the Fletcher-Reeves ratio of the nonsmooth nonlinear conjugate gradient method
-/// (Silcowitz-Hansen, Niebe and Erleben, 2010). Here it extrapolates the results of successive
-/// sweeps, as in Nesterov's method. That damps the oscillations that would force constant restarts,
-/// so a slight rise can be ridden out.
-///
-/// Momentum is unstable where errors circulate, as among the many contacts of one body. So each run
-/// between restarts that gains nothing lowers the limit on `β`, if need be down to plain sweeps.
-pub(crate) struct Momentum {
-    last: f64,
-    /// The least energy since the restart, and how many sweeps ago that was.
-    least: (f64, u32),
-    /// The least energy before the restart.
-    record: f64,
-    /// One less the limit on `β`.
-    damping: f64,
-}
-
-impl Momentum {
-    const RESTART_RISE: f64 = 1.2;
-    const RESTART_STALL: u32 = 50;
-    const MIN_DAMPING: f64 = 0.01;
-
-    pub fn new() -> Self {
-        let last = f64::INFINITY;
-        Self { last, least: (last, 0), record: last, damping: Self::MIN_DAMPING }
-    }
-
-    pub fn beta(&mut self, energy: f64) -> f64 {
-        let ratio = energy / std::mem::replace(&mut self.last, energy);
-        let (least, age) = self.least;
-        if energy < Self::RESTART_RISE * least && age < Self::RESTART_STALL {
-            self.least = if energy < least { (energy, 0) } else { (least, age + 1) };
-            return ratio.min(1.0 - self.damping);
-        }
-        let factor = if least < 0.5 * self.record { 0.5 } else { 2.0 };
-        self.damping = (factor * self.damping).clamp(Self::MIN_DAMPING, 1.0);
-        (self.record, self.least) = (self.record.min(least), (energy, 0));
-        0.0
-    }
-}
-
 /// Applies the first guess, unless an earlier solve did, and returns its `Σ |W λ|²`.
 pub(crate) fn start<T: Real>(system: &mut System<T>, options: &Options) -> f64 {
     let guess = system.guess.unwrap_or_else(|| {
@@ -253,12 +225,14 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
         outcome.sweeps += 1;
         // The scale settles quickly, so it is measured ever more rarely. A solve that ends on a
         // negligible velocity has no use for it.
-        if outcome.sweeps.is_power_of_two() && negligible == 0.0 {
+        let is_measured = outcome.sweeps.is_power_of_two() && negligible == 0.0;
+        if is_measured {
             scale = system.speed_squared();
         }
         // Two bodies share each correction, so their own squares add up to half of its square.
         outcome.residual =
             (0.5 * change.velocity_squared / (scale + floor)).sqrt() / (omega * lambda);
+        outcome.burden = if is_alone { 0.0 } else { (guess / (scale + floor)).sqrt() };
         let polished = outcome.residual <= options.aim
             || change.velocity_squared <= noise
             || outcome.sweeps >= spare;
@@ -269,6 +243,9 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
         {
             // Every solve ends on a plain sweep, which leaves the impulses in their cones.
             return outcome;
+        }
+        if accelerated && is_measured && outcome.sweeps >= FIRST_CHECK && outcome.burden > DEEP {
+            system.stop_rebound();
         }
         rule.beta = if accelerated && !is_alone { momentum.beta(change.energy) } else { 0.0 };
         rule.backward = method == Method::Ssor && !rule.backward;

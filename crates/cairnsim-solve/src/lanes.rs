@@ -1,8 +1,10 @@
-//! SIMD arithmetic in either precision, and the transposes that feed it.
+//! SIMD arithmetic in either precision.
 //!
 //! Every operation here is correctly rounded, so the bits do not depend on the instruction set.
 //! None is fused: emulating that on older processors is slow to run and takes minutes to compile.
 
+use crate::slots::Chosen;
+use crate::transpose;
 use fearless_simd::{Simd, SimdFloatElement, f32x8, f32x16, f64x8, prelude::*};
 use glam::DVec3;
 use std::ops::{Add, IndexMut, Mul, Sub};
@@ -22,13 +24,11 @@ pub(crate) trait Real: SimdFloatElement + Send + Sync + 'static {
     const TINY: Self;
     fn of(value: f64) -> Self;
     fn widen(self) -> f64;
-    /// The `k`th eighth of a bundle's records, side by side.
-    fn join<S: Simd>(simd: S, records: &[Record<Self>], slots: &Slots, k: usize) -> Self::Wide<S>;
-    /// The reverse of `join`.
-    fn part<S: Simd>(wide: Self::Wide<S>, records: &mut [Record<Self>], slots: &Slots, k: usize);
+    /// A row for each field of the records.
+    fn gather<S: Simd>(simd: S, records: &Chosen<Self>) -> [Self::Wide<S>; 8];
+    /// The reverse of `gather`.
+    fn scatter<S: Simd>(rows: [Self::Wide<S>; 8], records: &mut Chosen<Self>);
 }
-
-pub(crate) type Slots = [u32; MAX_LANES];
 
 impl Real for f32 {
     const LANES: usize = 16;
@@ -46,16 +46,12 @@ impl Real for f32 {
         self.into()
     }
     #[inline(always)]
-    fn join<S: Simd>(simd: S, records: &[Record<f32>], slots: &Slots, k: usize) -> f32x16<S> {
-        records[slots[2 * k] as usize]
-            .load(simd)
-            .combine(records[slots[2 * k + 1] as usize].load(simd))
+    fn gather<S: Simd>(simd: S, records: &Chosen<f32>) -> [f32x16<S>; 8] {
+        transpose::gather_f32(simd, records)
     }
     #[inline(always)]
-    fn part<S: Simd>(wide: f32x16<S>, records: &mut [Record<f32>], slots: &Slots, k: usize) {
-        let (low, high) = wide.split();
-        records[slots[2 * k] as usize].store(low);
-        records[slots[2 * k + 1] as usize].store(high);
+    fn scatter<S: Simd>(rows: [f32x16<S>; 8], records: &mut Chosen<f32>) {
+        transpose::scatter_f32(rows, records);
     }
 }
 
@@ -75,12 +71,12 @@ impl Real for f64 {
         self
     }
     #[inline(always)]
-    fn join<S: Simd>(simd: S, records: &[Record<f64>], slots: &Slots, k: usize) -> f64x8<S> {
-        records[slots[k] as usize].load(simd)
+    fn gather<S: Simd>(simd: S, records: &Chosen<f64>) -> [f64x8<S>; 8] {
+        transpose::gather_f64(simd, records)
     }
     #[inline(always)]
-    fn part<S: Simd>(wide: f64x8<S>, records: &mut [Record<f64>], slots: &Slots, k: usize) {
-        records[slots[k] as usize].store(wide);
+    fn scatter<S: Simd>(rows: [f64x8<S>; 8], records: &mut Chosen<f64>) {
+        transpose::scatter_f64(rows, records);
     }
 }
 
@@ -256,40 +252,15 @@ pub(crate) struct Bodies<T: Real, S: Simd> {
 
 impl<T: Real, S: Simd> Bodies<T, S> {
     #[inline(always)]
-    pub fn gather(simd: S, records: &[Record<T>], slots: &Slots) -> Self {
-        let mut rows = [splat::<T, S>(simd, 0.0); 8];
-        for (k, row) in rows.iter_mut().enumerate() {
-            *row = T::join(simd, records, slots, k);
-        }
-        let [vx, vy, vz, linear, sx, sy, sz, angular] =
-            deal::<T, S>(deal::<T, S>(deal::<T, S>(rows)));
+    pub fn gather(simd: S, records: &Chosen<T>) -> Self {
+        let [vx, vy, vz, linear, sx, sy, sz, angular] = T::gather(simd, records);
         let (velocity, spin) = (Vector { x: vx, y: vy, z: vz }, Vector { x: sx, y: sy, z: sz });
         Self { velocity, linear, spin, angular }
     }
 
     #[inline(always)]
-    pub fn scatter(self, records: &mut [Record<T>], slots: &Slots) {
+    pub fn scatter(self, records: &mut Chosen<T>) {
         let Self { velocity: v, linear, spin: s, angular } = self;
-        let rows = [v.x, v.y, v.z, linear, s.x, s.y, s.z, angular];
-        let rows = riffle::<T, S>(riffle::<T, S>(riffle::<T, S>(rows)));
-        for (k, &row) in rows.iter().enumerate() {
-            T::part(row, records, slots, k);
-        }
+        T::scatter::<S>([v.x, v.y, v.z, linear, s.x, s.y, s.z, angular], records);
     }
-}
-
-/// Even places first, then odd ones. Three deals turn records into rows of fields.
-#[inline(always)]
-fn deal<T: Real, S: Simd>(r: [Wide<T, S>; 8]) -> [Wide<T, S>; 8] {
-    let (a, b) = (r[0].deinterleave(r[1]), r[2].deinterleave(r[3]));
-    let (c, d) = (r[4].deinterleave(r[5]), r[6].deinterleave(r[7]));
-    [a.0, b.0, c.0, d.0, a.1, b.1, c.1, d.1]
-}
-
-/// The reverse of a deal.
-#[inline(always)]
-fn riffle<T: Real, S: Simd>(r: [Wide<T, S>; 8]) -> [Wide<T, S>; 8] {
-    let (a, b) = (r[0].interleave(r[4]), r[1].interleave(r[5]));
-    let (c, d) = (r[2].interleave(r[6]), r[3].interleave(r[7]));
-    [a.0, a.1, b.0, b.1, c.0, c.1, d.0, d.1]
 }

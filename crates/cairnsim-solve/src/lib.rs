@@ -27,10 +27,13 @@ mod loan;
 mod machinery;
 mod matrix;
 mod mechanism;
+mod momentum;
 mod patch;
 mod problem;
+mod slots;
 mod statement;
 mod system;
+mod transpose;
 
 pub use assembled::{Answer, Measure};
 pub use constraint::{

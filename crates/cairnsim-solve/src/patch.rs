@@ -109,14 +109,13 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         for (k, (contact, &place)) in contacts.iter().zip(&self.places).enumerate() {
             let (index, lane) = (place as usize / T::LANES, place as usize % T::LANES);
             let bundle = &mut self.bundles[index];
-            let slots = point(contact).bodies.map(|body| frame.slot(body, index));
+            let mut slots = point(contact).bodies.map(|body| frame.slot(body, index));
             let mut ends = slots.map(|slot| &frame.records[slot as usize]);
-            [bundle.slots[0][lane], bundle.slots[1][lane]] = slots;
             for (side, body) in point(contact).bodies.into_iter().enumerate() {
                 if let Some(copy) = hubs.copy(frame.local(body), k) {
-                    (bundle.slots[side][lane], ends[side]) =
-                        (frame.copy_slot(copy), &copies[copy / COPIES]);
+                    (slots[side], ends[side]) = (frame.copy_slot(copy), &copies[copy / COPIES]);
                 }
+                bundle.slots[side].set(lane, slots[side]);
             }
             bundle.set(lane, point(contact), scales);
             finish(bundle, lane, contact, ends);
@@ -208,6 +207,7 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
 pub(crate) struct Patch<T: Real> {
     spheres: Contacts<T, Round>,
     general: Contacts<T, Levered<T>>,
+    has_grip: bool,
 }
 
 impl<T: Real> Patch<T> {
@@ -215,6 +215,7 @@ impl<T: Real> Patch<T> {
         let couples = given.couples.split_at(given.spheres.len().min(given.couples.len()));
         let (spheres, general) = ((&given.spheres[..], couples.0), (&given.general[..], couples.1));
         self.spheres.pack(frame, colouring, spheres, |contact| contact, |_, _, _, _| {});
+        self.has_grip = given.general.iter().any(|contact| contact.grip != 0.0);
         let scale = 1.0 / frame.units.impulse();
         self.general.pack(
             frame,
@@ -277,6 +278,11 @@ impl<T: Real> Patch<T> {
         let spheres = self.spheres.places.len();
         self.spheres.shift_biases(&shift);
         self.general.shift_biases(|contact| shift(spheres + contact));
+    }
+
+    /// Whether any contact has cohesion or mortar.
+    pub fn adheres(&self) -> bool {
+        self.has_grip || !(self.spheres.pulls.is_empty() && self.general.pulls.is_empty())
     }
 
     pub fn has_couples(&self) -> bool {

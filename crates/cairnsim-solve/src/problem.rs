@@ -104,6 +104,11 @@ impl Problem {
         either!(&self.packed, system => system.constraints())
     }
 
+    /// Of the heaviest free body to the lightest.
+    pub fn mass_ratio(&self) -> f64 {
+        either!(&self.packed, system => system.mass_ratio)
+    }
+
     /// Adds `shift(patch, k)` along the normal to the bias of each contact.
     pub fn shift_biases(&mut self, shift: impl Fn(usize, usize) -> f64 + Sync) {
         for (patch, given) in self.description.iter_mut().flat_map(|it| &mut it.patches).enumerate()

@@ -38,6 +38,8 @@ pub(crate) struct System<T: Real> {
     pub units: Units,
     /// `Σ |W λ|²` of the first guess, once that has been applied to the bodies.
     pub guess: Option<f64>,
+    /// Of the heaviest body that can move to the lightest.
+    pub mass_ratio: f64,
     pub layout: Layout,
     /// Each tile's bodies, then its spare records.
     records: Vec<Record<T>>,
@@ -53,6 +55,7 @@ impl<T: Real> System<T> {
             level: Level::new(),
             units,
             guess: None,
+            mass_ratio: 1.0,
             layout,
             records: Vec::new(),
             nodes: Vec::new(),
@@ -88,10 +91,11 @@ impl<T: Real> System<T> {
             }
             range
         });
-        let is_uneven = |ranges: &[[f64; 2]]| {
+        let mass_ratio = |ranges: &[[f64; 2]]| {
             let least = ranges.iter().map(|range| range[0]).fold(f64::INFINITY, f64::min);
-            ranges.iter().any(|range| range[1] > COPIES as f64 * least)
+            ranges.iter().map(|range| range[1] / least).fold(1.0, f64::max)
         };
+        self.mass_ratio = mass_ratio(&ranges);
 
         self.members.list(layout.bodies(), &self.mechanisms);
         self.nodes.resize_with(layout.patches(), Node::default);
@@ -108,7 +112,7 @@ impl<T: Real> System<T> {
                     room: layout.room(index),
                     tile_size: layout.tile_size() as u32,
                     records: &self.records[tiles.start * stride..tiles.end * stride],
-                    is_uneven: is_uneven(&ranges[tiles]),
+                    is_uneven: mass_ratio(&ranges[tiles]) > COPIES as f64,
                     units,
                 };
                 node.patch.pack(&frame, colouring, constraints);
@@ -173,10 +177,30 @@ impl<T: Real> System<T> {
 
     /// `Σ Δvᵀ M Δv / m` over the bodies.
     pub fn speed_squared(&self) -> f64 {
+        self.sum_over_bodies(|speed_squared, _| speed_squared)
+    }
+
+    /// A coarse correction. A deep bed that each solve leaves a little short acts as a spring, and rings. On the
+    /// rebound its impulses do work, `λᵀ u = λᵀ bias + Δvᵀ M Δv > 0`, which those of a solution never do. Scaling
+    /// them all until they do none keeps each in its cone, and removes the slowest error at once.
+    ///
+    /// The forces of joints, cohesion and mortar cannot be scaled.
+    pub fn stop_rebound(&mut self) {
+        if !self.mechanisms.is_empty() || self.nodes.iter().any(|node| node.patch.adheres()) {
+            return;
+        }
+        let response = self.sum_over_bodies(|speed_squared, mobility| speed_squared / mobility);
+        let share = -self.pass(&Pass::Weigh).energy / response;
+        if (0.0..1.0 - 8.0 * T::EPSILON).contains(&share) {
+            self.pass(&Pass::Scale(share));
+        }
+    }
+
+    fn sum_over_bodies(&self, term: impl Fn(f64, f64) -> f64 + Sync) -> f64 {
         let of_tile = |_, records: &[Record<T>]| -> f64 {
             let free = records.iter().map(Record::parts).filter(|[_, (_, angular)]| *angular > 0.0);
             free.map(|[(v, linear), (s, angular)]| {
-                v.length_squared() + s.length_squared() * linear / angular
+                term(v.length_squared() + s.length_squared() * linear / angular, linear)
             })
             .sum()
         };
@@ -224,7 +248,11 @@ fn walk<T: Real>(
         change += halves.1;
     }
     if !pass.is_backward() {
-        if root.is_mobile {
+        if let (true, Pass::Scale(share)) = (root.is_mobile, *pass) {
+            for record in records.iter_mut().chain(&mut root.earlier) {
+                *record = Record::from_parts(record.parts().map(|(v, k)| (v * share, k)));
+            }
+        } else if root.is_mobile {
             dispatch!(level, simd => root.accelerate(simd, records, pass));
         }
         change += root.patch.sweep(level, records, pass);

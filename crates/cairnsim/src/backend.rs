@@ -59,6 +59,8 @@ impl Kick {
 /// What one solve did.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Solved {
+    /// How many times their own weight light bodies bear under heavy ones, if sweeps had to solve for that.
+    pub burden: f64,
     pub sweeps: usize,
     pub updates: u64,
     pub residual: f64,

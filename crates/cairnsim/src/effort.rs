@@ -5,7 +5,8 @@
 //! it sway, yet once solved it stays solved. So each solve earns some sweeps, and saves what it does
 //! not need. A busy scene lives on its income, and a quiet one has savings for its next disturbance.
 
-use cairnsim_solve::Options;
+use crate::Solver;
+use cairnsim_solve::{Options, Outcome};
 use serde::{Deserialize, Serialize};
 
 /// For bodies that touch at single points, and for bodies that lie face to face or are bonded. The
@@ -17,27 +18,42 @@ const MAX_SAVINGS: usize = 1000;
 /// The residual that a large scene aims at. A small one aims lower, towards rounding error.
 const AIM: f64 = 1e-5;
 const LARGE_SCENE: usize = 100;
+/// Above this burden, income and the limit on sweeps grow with its root, as the sweeps that are needed do.
+const HEAVY: f64 = 100.0;
+const MAX_STRAIN: f64 = 10.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Effort {
     savings: usize,
+    /// [`Outcome::burden`] of the last solve, as far as a difference of masses can explain it. Depth alone has
+    /// a cheaper cure, and a jam needs none.
+    pub burden: f64,
 }
 
 impl Effort {
     pub fn new() -> Self {
-        Self { savings: MAX_SAVINGS }
+        Self { savings: MAX_SAVINGS, burden: 0.0 }
     }
 
     /// Lets a solve of so many `constraints` use all there is. `coupling` is from 0 to 1: see `INCOME_SWEEPS`.
-    pub fn grant(&mut self, options: Options, constraints: usize, coupling: f64) -> Options {
+    pub fn grant(&mut self, solver: &Solver, constraints: usize, coupling: f64) -> Options {
+        let mut options = solver.options(constraints);
+        let strain = (self.burden / HEAVY).sqrt().clamp(1.0, MAX_STRAIN);
+        if solver.max_iterations.is_none() && options.tolerance > 0.0 {
+            options.max_sweeps = (options.max_sweeps as f64 * strain) as usize;
+        }
+        if solver.tolerance.is_some() {
+            return options;
+        }
         let [least, most] = INCOME_SWEEPS;
-        let income = least + (most - least) * coupling;
+        let income = (least + (most - least) * coupling) * strain;
         self.savings += (income.round() as usize).max(INCOME_UPDATES / constraints.max(50));
         let aim = AIM * constraints.min(LARGE_SCENE) as f64 / LARGE_SCENE as f64;
         Options { spare_sweeps: self.savings, aim, ..options }
     }
 
-    pub fn spend(&mut self, sweeps: usize) {
-        self.savings = self.savings.saturating_sub(sweeps).min(MAX_SAVINGS);
+    pub fn spend(&mut self, outcome: Outcome, mass_ratio: f64) {
+        self.savings = self.savings.saturating_sub(outcome.sweeps).min(MAX_SAVINGS);
+        self.burden = outcome.burden.min(mass_ratio);
     }
 }

@@ -150,6 +150,8 @@ impl<'a> Sweeps<'a> {
             let bytes = self.plan.bytes_swept(&self.rules) * self.made() as u64;
             self.session.gpu.count(|usage| usage.swept += bytes);
         }
-        Outcome { sweeps: self.made(), residual: self.progress.residual.into() }
+        let Progress { residual, guess, scale, .. } = self.progress;
+        let burden = (guess / (scale + self.rules.floor)).sqrt().into();
+        Outcome { sweeps: self.made(), residual: residual.into(), burden }
     }
 }

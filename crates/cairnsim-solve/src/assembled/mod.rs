@@ -158,7 +158,7 @@ fn solve_in<const D: usize>(
     let unpadded = |values: Values<D>| values.into_flattened()[..w.rows()].to_vec();
     let (operations, ray) = pivoted.map_or((None, None), |(count, ray)| (Some(count), ray));
     Ok(Answer {
-        outcome: Outcome { sweeps: progress.iterations, residual: yardstick(&r, &u) },
+        outcome: Outcome { sweeps: progress.iterations, residual: yardstick(&r, &u), burden: 0.0 },
         method: progress.finder,
         impulses: unpadded(impulses),
         velocities: unpadded(times(&u, &scales, divide)),

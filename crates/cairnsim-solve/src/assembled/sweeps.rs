@@ -3,7 +3,8 @@
 use super::cones::{Block, Form, clamp, discs};
 use super::progress::Progress;
 use super::task::{Task, Values, dot};
-use crate::iterate::{Method, Momentum};
+use crate::iterate::Method;
+use crate::momentum::Momentum;
 use std::array::from_fn;
 
 /// Measuring the error costs more than a sweep, so it is done at most this many sweeps apart.

@@ -7,7 +7,8 @@
 use super::factor::{Factor, is_zero, load, total};
 use super::graph::Graph;
 use super::{Lane, Node, Twist, WIDTH};
-use crate::iterate::{Change, Momentum};
+use crate::iterate::Change;
+use crate::momentum::Momentum;
 use fearless_simd::{Simd, prelude::*};
 use glam::{DMat3, DVec3};
 
@@ -89,7 +90,8 @@ impl Footing {
         self.reached.resize(count, Vec::new());
         for (k, foot) in self.feet.iter().enumerate() {
             let echoes = &mut self.echoes[3 * k * height..][..3 * height];
-            for (echo, axis) in echoes.chunks_mut(height).zip(DVec3::AXES) {
+            for (a, axis) in DVec3::AXES.into_iter().enumerate() {
+                let echo = &mut echoes[a * height..][..height];
                 for (body, twist) in foot.kicks(graph, axis) {
                     for end in graph.ends_of[body].iter().map(|&end| &graph.ends[end]) {
                         let mut sum = load(simd, &echo[end.node]);

@@ -19,7 +19,7 @@ impl<J: Jacobian<f32>> Contacts<f32, J> {
         let (index, lane) = self.place(contact);
         let bundle = &self.bundles[index];
         Lane {
-            bodies: [0, 1].map(|side| body(bundle.slots[side][lane])),
+            bodies: [0, 1].map(|side| body(bundle.slots[side].get(lane))),
             normal: bundle.normal.get(lane),
             bias: bundle.bias.get(lane),
             friction: bundle.friction.0[lane].into(),

@@ -50,7 +50,7 @@ pub(super) fn build(
         |slot: u32| kept.get(slot as usize).copied().unwrap_or_else(|| of_body(slot as usize));
     problem.build(state.layout, Units { mass, velocity }, mobility, |patch, out| {
         let touching = &contacts.patches[patch];
-        out.spheres.extend(touching.spheres.iter().map(|&pair| goal.sphere(state, pair)));
+        out.spheres.extend(touching.spheres.iter().map(|&pair| goal.sphere(state, patch, pair)));
         for (pair, points) in touching.seats.iter() {
             goal.seat(state, pair, points, &mut out.spheres);
         }
@@ -81,7 +81,7 @@ pub(super) fn build(
 impl<'a> Goal<'a> {
     /// What a contact of either kind has in common, with no first guess. `slip` is the velocity of
     /// the first body's surface against the second's.
-    #[inline]
+    #[inline(always)]
     fn contact(
         self,
         state: &State,
@@ -121,8 +121,8 @@ impl<'a> Goal<'a> {
         }
     }
 
-    #[inline]
-    fn sphere(self, state: &State, pair: [u32; 2]) -> SphereContact {
+    #[inline(always)]
+    fn sphere(self, state: &State, patch: usize, pair: [u32; 2]) -> SphereContact {
         let ends @ [a, b] = state.pair(pair);
         let h = if let Goal::Velocities { kick, .. } = self { kick.ahead() } else { 0.0 };
         let there = sphere_geometry(state, a, b, h);
@@ -133,7 +133,7 @@ impl<'a> Goal<'a> {
         };
         let mut contact = self.contact(state, pair, there.normal, there.distance, slip);
         if let Some((h, history)) = self.warm_start(state) {
-            contact.impulse = history.sphere_force(ends) * h;
+            contact.impulse = history.sphere_force(state, patch, pair) * h;
         }
         contact
     }

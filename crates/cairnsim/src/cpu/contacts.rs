@@ -8,6 +8,9 @@ use cairnsim_solve::make_room;
 use cairnsim_threads as threads;
 
 const BATCH: usize = 128;
+/// Between faces, a gap below this share of the target for overlap is none. It comes from what a solve leaves
+/// undone, and a wall that falls back through every such gap never stops rocking.
+const SEATED: f64 = 0.1;
 
 /// Pairs of slots, each with its contact points.
 #[derive(Clone, Default)]
@@ -104,7 +107,7 @@ impl Manifolds {
                     for (second, meeting) in images(b, outlook.meeting(state, a, b)) {
                         convex.of_convex([&first, &second], &meeting, hint, &mut self.points);
                     }
-                    self.close(state, group[0], before);
+                    self.close(state, group[0], before, outlook);
                 }
                 _ => {
                     others.clear();
@@ -117,7 +120,7 @@ impl Manifolds {
                     for (&pair, &end) in group.iter().zip(&ends) {
                         let before = self.points.len();
                         found[next..end].iter().for_each(|points| self.points.extend(points));
-                        self.close(state, pair, before);
+                        self.close(state, pair, before, outlook);
                         next = end;
                     }
                 }
@@ -127,8 +130,15 @@ impl Manifolds {
 
     /// Gives the points from `first` on to `pair`.
     #[inline]
-    fn close(&mut self, state: &State, pair: [u32; 2], first: usize) {
+    fn close(&mut self, state: &State, pair: [u32; 2], first: usize, outlook: Outlook) {
         let points = &mut self.points[first..];
+        if points.len() > 2 && outlook.h > 0.0 && state.solver.stabilization.is_none() {
+            let [a, b] = state.pair(pair);
+            let closed = SEATED * state.solver.max_overlap * state.details.smaller(a, b);
+            for point in points.iter_mut().filter(|point| (0.0..closed).contains(&point.gap)) {
+                point.gap = 0.0;
+            }
+        }
         if !points.is_empty() {
             self.pairs.push((pair, points.len() as u32));
         }
@@ -218,7 +228,7 @@ fn balls_meet(state: &State, [a, b]: [&Solid; 2], h: f64, margin: f64) -> bool {
 }
 
 /// The normal and gap of a sphere with a sphere or a plane.
-#[inline]
+#[inline(always)]
 pub(super) fn sphere_geometry(state: &State, a: &Solid, b: &Solid, h: f64) -> Separation {
     let apart = if b.kind == Kind::Round {
         let travel = (a.velocity - b.velocity) * h;

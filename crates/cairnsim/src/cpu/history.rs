@@ -8,6 +8,10 @@ use cairnsim_solve::{Layout, Problem, make_room};
 use cairnsim_threads as threads;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+const SHORT_ROW: usize = 6;
 
 /// A contact that carried force.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -55,16 +59,41 @@ impl<A> Table<A> {
         }
     }
 
-    #[inline]
-    fn row(&self, slot: u32) -> &[Entry<A>] {
+    #[inline(always)]
+    fn row(&self, slot: u32) -> Range<usize> {
         if self.is_sparse {
             let first = self.index.partition_point(|&own| own < slot);
-            let count = self.index[first..].iter().take_while(|&&own| own == slot).count();
-            return self.entries.get(first..first + count).unwrap_or_default();
+            return first
+                ..first + self.index[first..].iter().take_while(|&&own| own == slot).count();
         }
         let start = |row: usize| self.index.get(row).map_or(self.entries.len(), |&k| k as usize);
         let row = slot.wrapping_sub(self.first_slot) as usize;
-        self.entries.get(start(row)..start(row + 1)).unwrap_or_default()
+        start(row)..start(row + 1)
+    }
+
+    #[inline]
+    fn entries_of(&self, slot: u32) -> &[Entry<A>] {
+        self.entries.get(self.row(slot)).unwrap_or_default()
+    }
+
+    /// Nearly every row is short, and looking at a fixed number of entries takes no branch that a processor
+    /// could not foresee.
+    #[inline(always)]
+    fn force(&self, [a, b]: [u32; 2]) -> Vec3 {
+        let row = self.row(a);
+        let window = self.entries.get(row.start..).and_then(<[_]>::first_chunk::<SHORT_ROW>);
+        let Some(window) = window.filter(|_| row.len() <= SHORT_ROW) else {
+            let found = self.entries_of(a).iter().find(|entry| entry.other == b);
+            return found.map_or(Vec3::ZERO, |entry| entry.force);
+        };
+        let hits =
+            (0..SHORT_ROW).fold(0_u32, |hits, k| hits | u32::from(window[k].other == b) << k);
+        let first = hits.trailing_zeros() as usize;
+        *select_unpredictable(
+            first < row.len(),
+            &window[first.min(SHORT_ROW - 1)].force,
+            &Vec3::ZERO,
+        )
     }
 }
 
@@ -123,7 +152,7 @@ impl History {
         let row = match second {
             NONE => &[][..],
             _ => match self.patches.get(self.layout.patch_of(first, second)) {
-                Some(records) => table(&records[quantity as usize]).row(first),
+                Some(records) => table(&records[quantity as usize]).entries_of(first),
                 None => &[],
             },
         };
@@ -131,8 +160,16 @@ impl History {
         of_pair.map(move |entry| (entry.anchor, entry.force.as_dvec3() * sign))
     }
 
-    #[inline]
-    pub fn sphere_force(&self, ends: [&Solid; 2]) -> DVec3 {
+    /// Of a pair in this `patch`.
+    #[inline(always)]
+    pub fn sphere_force(&self, state: &State, patch: usize, pair: [u32; 2]) -> DVec3 {
+        match self.patches.get(patch).filter(|_| self.arrangement == state.arrangement) {
+            Some([forces, _]) => forces.spheres.force(pair).as_dvec3(),
+            None => self.sphere_force_before_sorting(state.pair(pair)),
+        }
+    }
+
+    fn sphere_force_before_sorting(&self, ends: [&Solid; 2]) -> DVec3 {
         let mut entries = self.entries(Quantity::Force, ends, |record| &record.spheres);
         entries.next().map_or(DVec3::ZERO, |entry| entry.1)
     }

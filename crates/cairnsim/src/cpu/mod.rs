@@ -13,6 +13,7 @@ mod marks;
 mod neighbours;
 mod overlap;
 pub(crate) mod rehearsal;
+mod solving;
 mod trouble;
 
 use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Touch, Visitor};
@@ -77,17 +78,6 @@ impl Cpu {
     pub fn with(offload: Offload) -> Self {
         Self { offload, ..Self::new() }
     }
-
-    fn sweep(&mut self, state: &State, round: usize) -> Result<Outcome> {
-        let (constraints, effort) = (self.problem.constraints(), &mut self.efforts[round]);
-        let mut options = state.solver.options(constraints);
-        if state.solver.tolerance.is_none() {
-            options = effort.grant(options, constraints, self.history.coupling);
-        }
-        let outcome = self.offload.solve(&mut self.problem, &options)?;
-        effort.spend(outcome.sweeps);
-        Ok(outcome)
-    }
 }
 
 impl Custody for Cpu {}
@@ -137,7 +127,8 @@ impl Backend for Cpu {
     }
 
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
-        let Outcome { mut sweeps, mut residual } = self.sweep(state, 0)?;
+        let (first, is_factored) = self.solve_motion(state, kick)?;
+        let Outcome { mut sweeps, mut residual, .. } = first;
         let contacts = self.history.record(
             state,
             &self.neighbours,
@@ -148,7 +139,7 @@ impl Backend for Cpu {
         self.machines.record(state, kick, self.problem.mechanisms());
         self.loads = Loads::measure(self, state, kick);
         if kick.phase != Phase::Closing && Impacts::prepare(self, state, kick.h) {
-            let second = self.sweep(state, 1)?;
+            let second = self.solve_impacts(state, is_factored)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
             let second = Loads::measure(self, state, kick);
             Impacts::settle(self, state);
@@ -161,7 +152,8 @@ impl Backend for Cpu {
             });
         }
         let updates = (sweeps * self.problem.constraints()) as u64;
-        Ok(Solved { sweeps, updates, residual, contacts })
+        let burden = if is_factored { 0.0 } else { self.efforts[0].burden };
+        Ok(Solved { burden, sweeps, updates, residual, contacts })
     }
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {

@@ -45,7 +45,7 @@ impl Cpu {
         add_forces(self, state, kick)?;
         self.find_contacts(state, kick.ahead())?;
         self.build_blocks(state, kick)?;
-        self.sweep(state, 0).map(drop)
+        self.sweep(state, 0, usize::MAX).map(drop)
     }
 
     /// The velocities of the contacts and the rows at `time`, with no allowance for gaps.

@@ -104,12 +104,10 @@ impl Resident {
         solve: fn(&mut Bed, &Options) -> Result<Outcome, Fault>,
     ) -> Result<Outcome> {
         let contacts = self.bed().contacts();
-        let mut options = state.solver.options(contacts);
-        if state.solver.tolerance.is_none() {
-            options = self.books.efforts[round].grant(options, contacts, 0.0);
-        }
+        let options = self.books.efforts[round].grant(&state.solver, contacts, 0.0);
         let outcome = self.on_bed(|bed| solve(bed, &options))?;
-        self.books.efforts[round].spend(outcome.sweeps);
+        // The device knows no ratio of masses.
+        self.books.efforts[round].spend(outcome, 1.0);
         Ok(outcome)
     }
 }
@@ -129,7 +127,7 @@ impl Backend for Resident {
     }
 
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
-        let Outcome { mut sweeps, mut residual } = self.sweep(state, 0, Bed::solve)?;
+        let Outcome { mut sweeps, mut residual, .. } = self.sweep(state, 0, Bed::solve)?;
         let may_bounce = kick.phase != Phase::Closing && state.materials.features.restitution > 0.0;
         if may_bounce && self.on_bed(Bed::find_impacts)? {
             let second = self.sweep(state, 1, Bed::solve_impacts)?;
@@ -141,7 +139,13 @@ impl Backend for Resident {
         let touches = if is_watched(state) { self.on_bed(Bed::touches)? } else { Vec::new() };
         self.books.touches =
             touches.into_iter().filter_map(|touch| describe::touch(state, touch)).collect();
-        Ok(Solved { sweeps, updates: (sweeps * self.bed().contacts()) as u64, residual, contacts })
+        Ok(Solved {
+            burden: 0.0,
+            sweeps,
+            updates: (sweeps * self.bed().contacts()) as u64,
+            residual,
+            contacts,
+        })
     }
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {

@@ -13,7 +13,7 @@ use crate::gpu::Placement;
 use crate::inlet::Progress;
 use crate::link::{Memory, Turns};
 use crate::state::{Kind, NONE, Solid, State};
-use crate::step::Stepper;
+use crate::step::{Division, Stepper};
 use crate::{BodyId, JointState, Tally, Timings, World};
 use cairnsim_solve::Layout;
 use glam::DVec3;
@@ -25,7 +25,7 @@ use std::collections::HashMap;
 use std::io::{Error, ErrorKind, Read, Result, Write};
 
 const FORMAT_VERSION: u32 = 1;
-const MEMORY: &str = concat!("cpu 1 ", env!("CARGO_PKG_VERSION"));
+const MEMORY: &str = concat!("cpu 2 ", env!("CARGO_PKG_VERSION"));
 
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
@@ -88,6 +88,7 @@ impl World {
                 feed.queue.iter().map(|grain| GrainRecord::of(grain, details)).collect(),
             )
         });
+        let Division { level, calm, whirling } = stepper.division;
         let saved = Saved {
             clock: self.clock,
             gravity: state.gravity,
@@ -109,7 +110,7 @@ impl World {
             scene: stepper.flows.scene,
             survey: stepper.survey,
             lost: (&stepper.lost).into(),
-            pace: (stepper.level, stepper.calm, stepper.whirling),
+            pace: (level, calm, whirling),
             timings: stepper.timings,
         };
         write(&mut out, &FORMAT_VERSION)?;
@@ -214,8 +215,8 @@ impl World {
         flows.scene = saved.scene;
         let ((level, calm, whirling), survey, timings) = (saved.pace, saved.survey, saved.timings);
         let (flows, lost) = (std::mem::take(flows), saved.lost.into());
-        self.stepper =
-            Stepper { flows, timings, survey, lost, level, calm, whirling, ..Stepper::new() };
+        let division = Division { level, calm, whirling };
+        self.stepper = Stepper { flows, timings, survey, lost, division, ..Stepper::new() };
         self.clock = saved.clock;
         Ok(())
     }

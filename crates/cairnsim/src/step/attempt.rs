@@ -17,11 +17,9 @@ const MAX_PROJECTIONS: usize = 8;
 const CRUSHING: f64 = 5.0;
 
 /// A substep that has been computed but not yet accepted.
-#[derive(Default)]
 pub(super) struct Attempt {
-    residual: f64,
+    pub solved: Solved,
     bond_drift: f64,
-    contacts: usize,
     survey: Survey,
     projection_energy: f64,
 }
@@ -87,14 +85,8 @@ impl Stepper {
             || survey.joint_error
                 > self.survey.unwrap_or_default().joint_error + state.solver.max_overlap;
 
-        let (residual, contacts) = (solved.residual, solved.contacts);
-        let mut attempt = Attempt {
-            residual,
-            bond_drift: survey.bond_drift,
-            contacts,
-            survey,
-            projection_energy: 0.0,
-        };
+        let mut attempt =
+            Attempt { solved, bond_drift: survey.bond_drift, survey, projection_energy: 0.0 };
         if !survey.path_failed() {
             self.remove_overlap(state, &mut attempt, report)?;
         }
@@ -154,7 +146,8 @@ impl Stepper {
             Some(Miss::Geometry)
         } else {
             let bends = attempt.bond_drift > BOND_DRIFT[0] * state.solver.max_overlap;
-            (bends || attempt.residual > state.solver.target_residual()).then_some(Miss::Residual)
+            (bends || attempt.solved.residual > state.solver.target_residual())
+                .then_some(Miss::Residual)
         }
     }
 
@@ -171,7 +164,8 @@ impl Stepper {
         if path_failed {
             self.remove_overlap(state, &mut attempt, report)?;
         }
-        let Attempt { residual, bond_drift, contacts, survey, projection_energy } = attempt;
+        let Attempt { solved, bond_drift, survey, projection_energy } = attempt;
+        let Solved { residual, contacts, .. } = solved;
         // Past this a mechanism only explodes, and takes very long to do it.
         if survey.joint_error > self.survey.unwrap_or_default().joint_error.max(1.0)
             && state.solver.stabilization.is_none()

@@ -1,6 +1,7 @@
 //! The step: how it is cut into substeps, and what happens when one misses its target.
 
 mod attempt;
+mod division;
 
 use crate::backend::{Backend, Kick, Phase, Survey};
 use crate::cpu::Cpu;
@@ -12,6 +13,7 @@ use crate::report::{Load, Overlap, StepReport, Timings};
 use crate::state::State;
 use crate::{BodyId, Integrator, bond};
 use attempt::Miss;
+pub(crate) use division::Division;
 use std::time::{Duration, Instant};
 
 const MAX_ASSEMBLY_ROUNDS: usize = 100;
@@ -19,8 +21,6 @@ const MAX_ASSEMBLY_ROUNDS: usize = 100;
 const MAX_WIDENINGS: u32 = 2;
 /// A shorter step does little for a residual that is relative, so it is not worth many halvings.
 const MAX_RESIDUAL_LEVEL: u32 = 2;
-/// Substeps that must go well before their length is doubled again.
-const PATIENCE: u32 = 4;
 
 #[derive(Clone)]
 pub(crate) struct Stepper {
@@ -33,12 +33,7 @@ pub(crate) struct Stepper {
     pub survey: Option<Survey>,
     /// Lost bodies that no report has named yet.
     pub lost: Vec<BodyId>,
-    /// Steps are cut into two to the power of this many parts.
-    pub level: u32,
-    /// Substeps since the level last changed.
-    pub calm: u32,
-    /// Wider envelopes have been no cure, as when bodies turn too fast. It lasts until all is calm.
-    pub whirling: bool,
+    pub division: Division,
 }
 
 fn timed<T>(clock: &mut Duration, stage: impl FnOnce() -> T) -> T {
@@ -57,9 +52,7 @@ impl Stepper {
             timings: Timings::default(),
             survey: None,
             lost: Vec::new(),
-            level: 0,
-            calm: 0,
-            whirling: false,
+            division: Division::default(),
         }
     }
 
@@ -147,18 +140,21 @@ impl Stepper {
 
         state.probes.iter_mut().for_each(|probe| probe.begin(time + step / 2.0));
 
-        self.level = self.level.min(state.solver.subdivision_limit());
+        let limit = state.solver.subdivision_limit();
+        self.division.level = self.division.level.min(limit);
         // Powers of two, so these sums are exact.
         let mut done = 0.0;
         while done < 1.0 {
-            let share = self.substep(state, time + done * step, step, &mut report)?;
-            done += share;
-            self.calm += 1;
-            if self.level > 0 && self.calm >= PATIENCE && done % (2.0 * share) == 0.0 {
-                (self.level, self.calm) = (self.level - 1, 0);
-            }
+            let burden = self.substep(state, time + done * step, step, &mut report)?;
+            let h = self.division.share() * step;
+            done += self.division.share();
+            self.division.advance(
+                done,
+                burden * state.gravity.length() * h * h / state.typical.0,
+                limit,
+            );
         }
-        self.whirling &= self.calm < PATIENCE || self.level > 0;
+        self.division.end_step();
         state.arrive(time + step, step)?;
         timed(&mut self.timings.measures, || self.backend.arrive(state))?;
         report.blocked_inlets = timed(&mut self.timings.flows, || {
@@ -189,7 +185,7 @@ impl Stepper {
         })
     }
 
-    /// Makes one substep, as short as it has to be, and returns its share of `step`.
+    /// Makes one substep, as short as it has to be, and returns its [`Solved::burden`](crate::backend::Solved::burden).
     fn substep(
         &mut self,
         state: &mut State,
@@ -201,7 +197,7 @@ impl Stepper {
         let limit = state.solver.subdivision_limit();
         let mut widenings = 0;
         loop {
-            let share = 1.0 / f64::from(1 << self.level);
+            let share = self.division.share();
             let is_halved = state.solver.integrator == Integrator::Trapezoidal;
             let phase = if is_halved { Phase::Opening } else { Phase::Whole };
             let kick = Kick { time, h: step * share, phase };
@@ -210,23 +206,24 @@ impl Stepper {
             let may_halve = match miss {
                 Some(Miss::Residual | Miss::Geometry) if self.is_crushing(state) => false,
                 Some(Miss::Residual) => {
-                    self.level < limit.min(MAX_RESIDUAL_LEVEL)
+                    self.division.level < limit.min(MAX_RESIDUAL_LEVEL)
                         && state.solver.target_residual() > 0.0
                 }
-                _ => self.level < limit,
+                _ => self.division.level < limit,
             };
             if miss == Some(Miss::Crash)
                 && widenings < MAX_WIDENINGS
-                && !(self.whirling && may_halve)
+                && !(self.division.whirling && may_halve)
                 && self.backend.widen(state, step * share)?
             {
                 widenings += 1;
                 self.backend.rewind(state, false);
             } else if (miss.is_some() || attempt.is_err()) && may_halve {
-                (self.level, self.calm) = (self.level + 1, 0);
-                self.whirling |= widenings == MAX_WIDENINGS;
+                self.division.halve();
+                self.division.whirling |= widenings == MAX_WIDENINGS;
                 self.backend.rewind(state, true);
             } else {
+                let burden = attempt.as_ref().map_or(0.0, |attempt| attempt.solved.burden);
                 let accepted = attempt.and_then(|attempt| {
                     self.accept(state, attempt, (kick, share * kick.span() / kick.h), report)
                 });
@@ -240,7 +237,7 @@ impl Stepper {
                     false => Ok(()),
                 });
                 accepted.inspect_err(|_| self.backend.rewind(state, false))?;
-                return Ok(share);
+                return Ok(burden);
             }
         }
     }

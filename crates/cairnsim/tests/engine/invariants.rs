@@ -1,4 +1,6 @@
-//! Random scenes that mix the features, and what must hold in every one. `CAIRNSIM_SEEDS=500` tries more.
+//! Random scenes that mix the features, and what must hold in every one.
+//!
+//! `CAIRNSIM_SEEDS=500 CAIRNSIM_FIRST_SEED=100` tries others.
 
 use crate::stage::*;
 use cairnsim::{Fill, Grains, Inlet, Joint, Mortar, Motion, Motor, Spring, World};
@@ -119,7 +121,8 @@ fn scene(seed: u64, setting: Setting) -> Stage {
 /// Steps each scene, and calls `check` with it as it began, as it is, and the energy that removing overlap added.
 fn run(setting: Setting, check: impl Fn(&Stage, &Stage, f64)) {
     let seeds = std::env::var("CAIRNSIM_SEEDS").map_or(8, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    let first = std::env::var("CAIRNSIM_FIRST_SEED").map_or(0, |first| first.parse().unwrap());
+    for seed in first..first + seeds {
         println!("seed {seed}");
         let (start, mut stage, mut lifted) = (scene(seed, setting), scene(seed, setting), 0.0);
         stage.world.set_threads(1).unwrap();

@@ -18,6 +18,7 @@ mod joint_types;
 mod joints;
 mod laws;
 mod linkages;
+mod loads;
 mod masonry;
 mod measures;
 mod meshes;

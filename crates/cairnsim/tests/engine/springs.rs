@@ -73,3 +73,15 @@ fn curves_give_the_rest_and_the_terminal_speed() {
     stage.run(2.0, 0.01);
     assert_near(-stage.velocity(braked).z, 1.0 + (G - 2.0) / 100.0, 1e-6);
 }
+
+/// Removing overlap leaves a spring out, and so meets a mechanism with contacts and no rows.
+#[test]
+fn a_body_on_a_spring_is_eased_out_of_the_floor() {
+    let mut stage = Stage::new(0.5);
+    stage.floor();
+    let ball = stage.add(stage.sphere(0.1, [0.0, 0.0, 0.099]));
+    let spring = Spring::new(None, ball, [[1.0, 0.0, 0.099], [0.0, 0.0, 0.099]]).stiffness(10.0);
+    stage.world.add_spring(spring).unwrap();
+    stage.run(0.05, 0.005);
+    assert_near(stage.position(ball).z, 0.1, 0.002);
+}

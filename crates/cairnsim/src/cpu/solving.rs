@@ -1,0 +1,70 @@
+//! Which method solves a substep: sweeps or, where a heavy body on light ones defeats them, Newton's.
+
+use super::Cpu;
+use crate::backend::{Backend, Kick};
+use crate::error::Result;
+use crate::state::State;
+use crate::{Friction, Method};
+use cairnsim_solve::{self as solve, Options, Outcome};
+
+/// A factor of more constraints than this costs more than thousands of sweeps.
+const MAX_FACTORED: usize = 400;
+const MAX_FACTORS: usize = 60;
+/// Below this, a solve that misses does so for some other reason.
+const LEAST_MASS_RATIO: f64 = 100.0;
+/// Above this burden, rounding to `f32` alone leaves a residual of 0.001.
+const MAX_BURDEN: f64 = 2000.0;
+/// Enough to see whether the burden is still there.
+const TRIAL_SWEEPS: usize = 4;
+
+impl Cpu {
+    pub(super) fn sweep(&mut self, state: &State, round: usize, at_most: usize) -> Result<Outcome> {
+        let effort = &mut self.efforts[round];
+        let options =
+            effort.grant(&state.solver, self.problem.constraints(), self.history.coupling);
+        let options = Options { max_sweeps: options.max_sweeps.min(at_most), ..options };
+        let outcome = self.offload.solve(&mut self.problem, &options)?;
+        effort.spend(outcome, self.problem.mass_ratio());
+        Ok(outcome)
+    }
+
+    /// It aims at full accuracy, because the next substep starts from its answer.
+    fn factor(&mut self, state: &State) -> Result<Outcome> {
+        let usual = state.solver.options(self.problem.constraints());
+        let (method, max_sweeps) = (solve::Method::Newton, MAX_FACTORS);
+        self.offload
+            .solve(&mut self.problem, &Options { method, max_sweeps, spare_sweeps: 1, ..usual })
+    }
+
+    /// The first solve of a substep, and whether its answer is Newton's.
+    pub(super) fn solve_motion(&mut self, state: &State, kick: Kick) -> Result<(Outcome, bool)> {
+        let solver = &state.solver;
+        let may_factor = solver.method == Method::Auto
+            && solver.friction != Friction::Polyhedral
+            && solver.max_iterations.is_none()
+            && self.problem.constraints() <= MAX_FACTORED
+            && self.problem.mass_ratio() > LEAST_MASS_RATIO;
+        let is_trial = may_factor && self.efforts[0].burden > MAX_BURDEN;
+        let swept = self.sweep(state, 0, if is_trial { TRIAL_SWEEPS } else { usize::MAX })?;
+        let is_enough =
+            swept.residual <= solver.target_residual() && self.efforts[0].burden <= MAX_BURDEN;
+        if !may_factor || is_enough {
+            return Ok((swept, false));
+        }
+        let fallback = self.problem.clone();
+        self.problem.describe_next(state.details.normal);
+        self.build_blocks(state, kick)?;
+        let factored = self.factor(state)?;
+        let sweeps = swept.sweeps + factored.sweeps;
+        if swept.residual < factored.residual {
+            self.problem = fallback;
+            return Ok((Outcome { sweeps, ..swept }, false));
+        }
+        Ok((Outcome { sweeps, ..factored }, true))
+    }
+
+    /// The second, by the same method.
+    pub(super) fn solve_impacts(&mut self, state: &State, is_factored: bool) -> Result<Outcome> {
+        if is_factored { self.factor(state) } else { self.sweep(state, 1, usize::MAX) }
+    }
+}
