@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import flows
+import growth
 import machines
 import processes
 from contest import HAS_CHRONO, HERE, Entrant, Result, output_of, print_times, script, take_turns
@@ -153,7 +155,7 @@ def compare(case: Case, repeats: int = 0) -> None:
 
 def main() -> None:
     piles = {name: partial(compare, case) for name, case in CASES.items()}
-    cases = piles | machines.CASES | processes.CASES
+    cases = piles | machines.CASES | processes.CASES | flows.CASES | growth.CASES
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--case", action="append", choices=cases, help="default: all")
     parser.add_argument("--repeats", type=int, default=0, help="default: each case's own")

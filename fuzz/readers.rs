@@ -63,7 +63,7 @@ fn folder(name: &str, bytes: &[u8]) -> std::io::Result<tempfile::TempDir> {
 }
 
 /// A snapshot fits only its own world, so the input is a list of changes to one: two bytes for a place, and one
-/// for what goes there.
+/// for what goes there. The snapshot's clocks may shift the later places by a few bytes from run to run.
 fn restore(changes: &[u8]) -> Outcome {
     thread_local!(static SAVED: (World, Vec<u8>) = saved().expect("the world is valid"));
     let (mut world, mut snapshot) = SAVED.with(Clone::clone);
@@ -85,7 +85,6 @@ fn saved() -> Result<(World, Vec<u8>), Box<dyn Error>> {
     let bob = add(Shape::sphere(1.0), 0.0, 3.0)?;
     world.add_joint(Joint::ball(None, bob, [0.0, 0.0, 5.0]))?;
     world.step(0.01)?;
-    // Without its clocks, which differ from run to run.
     world.save(&mut snapshot)?;
     Ok((world, snapshot))
 }

@@ -8,7 +8,7 @@ import slot_lammps
 import store
 from judge import Array
 from section import LABELS, LINES, SHARES, Finding, Section, paragraph, plot, table
-from simulation import Run, Scene, box, plane
+from simulation import Run
 
 STEP = 0.0005
 
@@ -18,39 +18,13 @@ def require_lammps() -> None:
         raise SystemExit("The slot hopper needs LAMMPS as `lmp` (Debian's package `lammps`)")
 
 
-def hopper(floor: list[Scene], particles: Scene, duration: float, step: float) -> Scene:
-    glass = {"density": case.DENSITY, "friction": case.FRICTION, "restitution": case.RESTITUTION}
-    wall = {"friction": case.FRICTION, "restitution": case.WALL_RESTITUTION}
-    sides = [plane("wall", [-sign, 0, 0], (sign * case.WIDTH / 2, 0, 0)) for sign in (-1, 1)]
-    return {
-        "simulation": {"duration": duration, "step": step, "periodic": {"y": [0, case.DEPTH]}},
-        "material": {"glass": glass, "wall": wall},
-        "body": sides + floor,
-        "particles": [particles | {"material": "glass", "radius": case.DIAMETER / 2}],
-    }
-
-
 def settle() -> Run:
-    region = box([-case.WIDTH / 2, 0, 0], [case.WIDTH / 2, case.DEPTH, 0.3])
-    fill = {"count": case.COUNT, "solid_fraction": 0.5, "region": region}
-    return store.run("slot", hopper([plane("wall", [0, 0, 1])], fill, 0.4, STEP))
+    return store.run("slot", case.closed(STEP))
 
 
 def discharge(centres: Array, step: float) -> Run:
-    length = case.WIDTH / 2
-    plates = [
-        {
-            "material": "wall",
-            "fixed": True,
-            "shape": {"type": "box", "size": [length, 4 * case.DEPTH, case.THICKNESS]},
-            "position": [sign * (case.SLOT + length) / 2, case.DEPTH / 2, -case.THICKNESS / 2],
-        }
-        for sign in (-1, 1)
-    ]
-    scene = hopper(plates, {"file": "bed.csv"}, case.DURATION, step)
-    scene["outlet"] = [{"name": "drain", "region": box([-1, -1, -1], [1, 1, case.GONE])}]
     bed = "x,y,z\n" + "".join(f"{x},{y},{z}\n" for x, y, z in centres)
-    return store.run("slot", scene, {"bed.csv": bed})
+    return store.run("slot", case.opened("bed.csv", case.DURATION, step), {"bed.csv": bed})
 
 
 def rate(track: Array) -> float:

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod desk;
+mod fuzzed;
 mod gpu;
 mod lammps;
 mod live;

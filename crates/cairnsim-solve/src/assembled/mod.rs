@@ -145,11 +145,11 @@ fn solve_in<const D: usize>(
     };
     let mut progress = Progress::new(task, &yardstick, limits, options.method);
     progress.history = options.keeps_history.then(|| (began, Vec::new()));
-    progress.offer(&task.admissible(&times(
-        &padded(&statement.guess, given.len()),
-        &scales,
-        divide,
-    )));
+    let guess = times(&padded(&statement.guess, given.len()), &scales, divide);
+    // After an impact, the last step's impulses are a worse guess than none.
+    if progress.offer(&task.admissible(&guess)) > 1.0 && matches!(measure, Measure::Velocities(_)) {
+        progress.offer(&task.admissible(&task.zeros()));
+    }
     let pivoted = run(&mut progress, options, &polygon)?;
 
     let impulses = times(&progress.best, &scales, multiply);

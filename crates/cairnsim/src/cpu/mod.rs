@@ -78,6 +78,19 @@ impl Cpu {
     pub fn with(offload: Offload) -> Self {
         Self { offload, ..Self::new() }
     }
+
+    fn build(&mut self, state: &State, kick: Kick, describes: bool) -> Result<()> {
+        if self.problem.precision() != self.precision(state) {
+            self.problem = Problem::new(self.precision(state));
+        }
+        if describes {
+            self.problem.describe_next(state.details.normal);
+        }
+        self.machines.describe(state, Aim::Velocities(kick), self.problem.mechanisms())?;
+        let goal = blocks::Goal::Velocities { kick, history: &self.history };
+        blocks::build(&mut self.problem, state, &self.neighbours, &self.contacts, goal);
+        Ok(())
+    }
 }
 
 impl Custody for Cpu {}
@@ -114,16 +127,7 @@ impl Backend for Cpu {
     }
 
     fn build_blocks(&mut self, state: &State, kick: Kick) -> Result<()> {
-        if self.problem.precision() != state.solver.sweep_precision() {
-            self.problem = Problem::new(state.solver.sweep_precision());
-        }
-        if self.describes || state.solver.needs_matrix() {
-            self.problem.describe_next(state.details.normal);
-        }
-        self.machines.describe(state, Aim::Velocities(kick), self.problem.mechanisms())?;
-        let goal = blocks::Goal::Velocities { kick, history: &self.history };
-        blocks::build(&mut self.problem, state, &self.neighbours, &self.contacts, goal);
-        Ok(())
+        self.build(state, kick, self.describes || state.solver.needs_matrix())
     }
 
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {

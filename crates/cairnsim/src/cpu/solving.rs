@@ -1,23 +1,30 @@
-//! Which method solves a substep: sweeps or, where a heavy body on light ones defeats them, Newton's.
+//! How a substep is solved: by sweeps, in `f64` under a heavy load, or by Newton's method where they fail.
 
 use super::Cpu;
-use crate::backend::{Backend, Kick};
+use crate::backend::Kick;
 use crate::error::Result;
 use crate::state::State;
 use crate::{Friction, Method};
-use cairnsim_solve::{self as solve, Options, Outcome};
+use cairnsim_solve::{self as solve, Options, Outcome, Precision};
 
 /// A factor of more constraints than this costs more than thousands of sweeps.
 const MAX_FACTORED: usize = 400;
-const MAX_FACTORS: usize = 60;
+/// Factors times constraints, in one solve.
+const FACTORED_WORK: usize = 24_000;
 /// Below this, a solve that misses does so for some other reason.
 const LEAST_MASS_RATIO: f64 = 100.0;
-/// Above this burden, rounding to `f32` alone leaves a residual of 0.001.
-const MAX_BURDEN: f64 = 2000.0;
+/// Above this burden, what a sweep adds to an impulse is lost in rounding it to `f32`, and the load creeps.
+const MAX_BURDEN: f64 = 1000.0;
 /// Enough to see whether the burden is still there.
 const TRIAL_SWEEPS: usize = 4;
 
 impl Cpu {
+    /// A GPU has no `f64`.
+    pub(super) fn precision(&self, state: &State) -> Precision {
+        let is_heavy = self.efforts[0].burden > MAX_BURDEN && !self.offload.lends();
+        if is_heavy { Precision::Double } else { state.solver.sweep_precision() }
+    }
+
     pub(super) fn sweep(&mut self, state: &State, round: usize, at_most: usize) -> Result<Outcome> {
         let effort = &mut self.efforts[round];
         let options =
@@ -30,8 +37,9 @@ impl Cpu {
 
     /// It aims at full accuracy, because the next substep starts from its answer.
     fn factor(&mut self, state: &State) -> Result<Outcome> {
-        let usual = state.solver.options(self.problem.constraints());
-        let (method, max_sweeps) = (solve::Method::Newton, MAX_FACTORS);
+        let constraints = self.problem.constraints();
+        let usual = state.solver.options(constraints);
+        let (method, max_sweeps) = (solve::Method::Newton, FACTORED_WORK / constraints.max(50));
         self.offload
             .solve(&mut self.problem, &Options { method, max_sweeps, spare_sweeps: 1, ..usual })
     }
@@ -52,8 +60,7 @@ impl Cpu {
             return Ok((swept, false));
         }
         let fallback = self.problem.clone();
-        self.problem.describe_next(state.details.normal);
-        self.build_blocks(state, kick)?;
+        self.build(state, kick, true)?;
         let factored = self.factor(state)?;
         let sweeps = swept.sweeps + factored.sweeps;
         if swept.residual < factored.residual {

@@ -15,6 +15,10 @@ impl Offload {
         Self(Some(Box::new(Sweeper::new(gpu))))
     }
 
+    pub fn lends(&self) -> bool {
+        self.0.is_some()
+    }
+
     fn sweep(&mut self, problem: &mut Problem, options: &Options, stage: Stage) -> Result<Outcome> {
         if let Some(sweeper) = &mut self.0
             && let Some(loan) = problem.lend(options)

@@ -1,0 +1,115 @@
+"""The slot hopper and the drum in mid-flow, beside a LAMMPS that is stiff enough to overlap as little."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import slot_case as slot
+import soft
+from contest import HERE, Entrant, Result, print_times, take_turns
+from judge import Array
+from simulation import Scene, simulate
+
+DOSTA = HERE.parents[1] / "shared/data/dosta"
+SLOT_STEP, DRUM_STEP = 0.0005, 0.00075
+
+ACROSS = f"-1 1 {-slot.THICKNESS} 0 side out"
+SLOT = soft.Vessel(
+    bounds=[(-slot.WIDTH, slot.WIDTH), (0, slot.DEPTH), (slot.GONE, 0.15)],
+    is_periodic_in_y=True,
+    walls=f"""region left block -1 {-slot.SLOT / 2} {ACROSS}
+region right block {slot.SLOT / 2} 1 {ACROSS}
+fix sides all wall/gran hooke/history {{law}} xplane {-slot.WIDTH / 2} {slot.WIDTH / 2}
+fix left all wall/gran/region hooke/history {{law}} region left
+fix right all wall/gran/region hooke/history {{law}} region right""",
+    friction=slot.FRICTION,
+    restitution=slot.RESTITUTION,
+    stiffness=60_000,
+    gravity=9.81,
+)
+# A smooth cylinder and one law for all, which are cheaper than what cairnsim is given.
+DRUM = soft.Vessel(
+    bounds=[(-0.11, 0.11), (-0.031, 0.031), (-0.11, 0.11)],
+    is_periodic_in_y=False,
+    walls="""variable angle equal 2*step*dt
+region drum cylinder y 0 0 0.1 -0.03 0.03 side in rotate v_angle 0 0 0 0 -1 0
+fix drum all wall/gran/region hooke/history {law} region drum""",
+    friction=0.3,
+    restitution=0.5,
+    stiffness=60_000,
+    gravity=9.8,
+)
+
+
+def table(path: Path, state: Array, columns: int) -> str:
+    header = ",".join(soft.COLUMNS.split()[:columns])
+    np.savetxt(path, state[:, :columns], delimiter=",", header=header, comments="")
+    return str(path)
+
+
+def slot_scene(state: Array, folder: Path, duration: float) -> Scene:
+    return slot.opened(table(folder / "bed.csv", state, 9), duration, SLOT_STEP)
+
+
+def drum_scene(state: Array, folder: Path, duration: float) -> Scene:
+    kinds = {"M1": state[:, 9] < 0.0015, "M2": state[:, 9] > 0.0015}
+    wall = {"type": "mesh", "file": str(DOSTA / "drum_walls.txt")}
+    turning = {"axis": [0, -1, 0], "angle": "2*t"}
+    return {
+        "simulation": {"duration": duration, "step": DRUM_STEP, "gravity": [0, 0, -9.8]},
+        "material": {
+            "M1": {"density": 2500, "restitution": 0.5, "friction": 0.3},
+            "M2": {"density": 2000, "restitution": 0.4, "friction": 0.4},
+            "steel": {"restitution": 0.4, "friction": 0.2},
+        },
+        "interaction": [{"between": ["M1", "M2"], "restitution": 0.45, "friction": 0.2}],
+        "body": [{"material": "steel", "shape": wall, "motion": turning}],
+        "particles": [
+            {"material": name, "file": table(folder / f"{name}.csv", state[own], 10)}
+            for name, own in kinds.items()
+        ],
+    }
+
+
+def spheres_after(scene: Scene) -> Array:
+    with simulate(scene, threads=2) as run:
+        return run.columns("final", soft.COLUMNS)
+
+
+def race(title: str, scene: Scene, state: Array, vessel: soft.Vessel, repeats: int) -> None:
+    duration = scene["simulation"]["duration"]
+
+    def measure(entrant: Entrant) -> Result:
+        if entrant.name == "LAMMPS":
+            return soft.run(state, vessel, duration)
+        with simulate(scene) as run:
+            return {"seconds": run.stepping_s, "worst_overlap": run.report["max_overlap"]}
+
+    entrants = [Entrant("cairnsim", []), Entrant("LAMMPS", [], "", bool(shutil.which("lmp")))]
+    runs = take_turns(entrants, measure, repeats or 1)
+    print_times(f"{title}, {duration} s", runs, "seconds", ["worst_overlap"])
+
+
+def slot_hopper(repeats: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        bed = spheres_after(slot.closed(SLOT_STEP))
+        state = spheres_after(slot_scene(bed, Path(folder), 0.2))
+        race("slot", slot_scene(state, Path(folder), 0.1), state, SLOT, repeats)
+
+
+def drum(repeats: int) -> None:
+    if not DOSTA.exists():
+        print(f"SKIPPED: the drum needs {DOSTA}", file=sys.stderr)
+        return
+    given = np.loadtxt(DOSTA / "drum_particles.txt", skiprows=1)
+    bed = np.column_stack([given[:, 1:], np.zeros((len(given), 6)), given[:, 0]])
+    with tempfile.TemporaryDirectory() as folder:
+        # One radian is 16 of the drum's 100 facets, very nearly, so it can start again unturned.
+        state = spheres_after(drum_scene(bed, Path(folder), 670 * DRUM_STEP))
+        race("drum", drum_scene(state, Path(folder), 0.03), state, DRUM, repeats)
+
+
+CASES: dict[str, Callable[[int], None]] = {"slot": slot_hopper, "drum": drum}
