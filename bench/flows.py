@@ -27,7 +27,7 @@ fix left all wall/gran/region hooke/history {{law}} region left
 fix right all wall/gran/region hooke/history {{law}} region right""",
     friction=slot.FRICTION,
     restitution=slot.RESTITUTION,
-    stiffness=60_000,
+    stiffness=50_000,
     gravity=9.81,
 )
 # A smooth cylinder and one law for all, which are cheaper than what cairnsim is given.
@@ -39,7 +39,7 @@ region drum cylinder y 0 0 0.1 -0.03 0.03 side in rotate v_angle 0 0 0 0 -1 0
 fix drum all wall/gran/region hooke/history {law} region drum""",
     friction=0.3,
     restitution=0.5,
-    stiffness=60_000,
+    stiffness=35_000,
     gravity=9.8,
 )
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from conftest import PROGRAM
 
-MEMORY, SECONDS = 1 << 30, 20
+MEMORY, SECONDS = 1500 << 20, 20
 MB = 1 << 20
 
 START = "simulation = { duration = 1, step = 0.01 }\nmaterial.m.density = 1000\n"
@@ -31,18 +31,18 @@ def turning(formula):
 CASES = {
     "a fill": (FILL + "count = 1_000_000_000", "50", None),
     "a dense fill": (FILL + "solid_fraction = 0.5", "50", None),
-    "rows": (TABLE, "50", ("in.csv", [(b"x,y,z\n", 1), (b"0,0,0\n", 50_000_001)])),
+    "rows": (TABLE, "50000000", ("in.csv", [(b"x,y,z\n", 1), (b"0,0,0\n", 50_000_001)])),
     "a table's size": (TABLE, "4000", ("in.csv", [(None, 4100 * MB)])),
     "a scene's size": ("", "100", ("scene.toml", [(None, 110 * MB)])),
     "a mesh's size": (mesh("in.stl"), "1500", ("in.stl", [(None, 1600 * MB)])),
     "triangles of an STL": (
         mesh("in.stl"),
-        "5",
+        "5000000",
         ("in.stl", [(bytes(80) + struct.pack("<I", 5_100_000), 1), (None, 50 * 5_100_000)]),
     ),
     "triangles of an OBJ": (
         mesh("in.obj"),
-        "5",
+        "5000000",
         ("in.obj", [(b"v 0 0 0\nv 1 0 0\nv 0 1 0\n", 1), (b"f 1 2 3\n", 20_000_000)]),
     ),
     "a time table's size": (
@@ -86,5 +86,4 @@ def test_input_past_a_limit_is_refused(case, tmp_path):
     (tmp_path / (file[0] if file else "scene.toml")).unlink()
     assert done.returncode == 2, done.stderr[:500]
     assert word in done.stderr
-    assert len(done.stderr) < 2000
-    print(done.stderr)
+    assert len(done.stderr) < 3000

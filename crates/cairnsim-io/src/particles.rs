@@ -3,6 +3,7 @@
 use crate::error::InputError;
 use crate::table::{Heading, Row, Table};
 use crate::units::{Dimension, Kind, Length, Mass, Ratio, Speed, Spin, Unit};
+use cairnsim::MAX_BODIES;
 use std::path::Path;
 
 /// Columns that come all together or not at all.
@@ -137,6 +138,15 @@ pub(crate) fn read(
             "found no header that names the columns x, y and z; add one, such as `x,y,z,radius`";
         InputError::new(path, message).at(text, 0)
     })?;
+
+    // Said now, and not after that many have been built.
+    let is_row =
+        |line: &&str| line.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    if text.len() > MAX_BODIES && text.lines().filter(is_row).nth(MAX_BODIES).is_some() {
+        return Err(
+            table.header_error(format!("has more rows than the limit of {MAX_BODIES} bodies"))
+        );
+    }
 
     let usage = &mut Usage { used: vec![false; table.headings.len()], ..Usage::default() };
     let position = Columns::<3>::find(&table, &POSITION, length_unit, usage)?;

@@ -19,7 +19,9 @@ pub(crate) fn read(path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
 
 /// Bytes as text, with every line ending in `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    // A table can take gigabytes, so copies count.
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
 /// The cure for a word that is none of `known`: the nearest of them, or else the whole list.

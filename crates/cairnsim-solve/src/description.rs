@@ -1,7 +1,7 @@
 //! Writes the blocks of a step out as matrices, and takes an answer back to the blocks.
 
 use crate::constraint::{Constraints, Couple, FIXED, Mobility, Row, SphereContact};
-use crate::lanes::{Real, Record};
+use crate::lanes::Real;
 use crate::matrix::Matrix;
 use crate::mechanism::Twist;
 use crate::statement::{Equations, Laws, Roughness, Statement};
@@ -175,10 +175,7 @@ impl Description {
         }
         let twists: &[Twist] = motion.as_chunks().0;
         for (body, twist) in twists.iter().enumerate().take(self.mobilities.len()) {
-            let record = system.record_mut(body);
-            let [(_, linear), (_, angular)] = record.parts();
-            let [v, s] = [0, 3].map(|first| DVec3::from_slice(&twist[first..]) / units.velocity);
-            *record = Record::from_parts([(v, linear), (s, angular)]);
+            system.set_change(body, twist);
         }
         for mechanism in &mut system.mechanisms {
             mechanism.adopt(impulses.split_off(..mechanism.len()).unwrap_or_default(), twists);

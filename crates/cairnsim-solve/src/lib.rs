@@ -12,6 +12,7 @@
 
 mod assembled;
 mod bundle;
+mod clusters;
 mod colour;
 mod cone;
 mod constraint;
@@ -36,6 +37,7 @@ mod system;
 mod transpose;
 
 pub use assembled::{Answer, Measure};
+pub use clusters::Clusters;
 pub use constraint::{
     Constraints, Couple, FIXED, GeneralContact, Mobility, Row, SphereContact, Units,
 };

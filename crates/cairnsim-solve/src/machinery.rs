@@ -2,11 +2,11 @@
 
 use crate::constraint::{Constraints, FIXED, SphereContact, Units};
 use crate::iterate::{Change, Law, Method, Options};
-use crate::lanes::{Real, Record};
+use crate::lanes::Real;
 use crate::mechanism::{Foot, Mechanism};
 use crate::system::{PARALLEL_WORK, System};
 use cairnsim_threads as threads;
-use glam::{DMat3, DVec3};
+use glam::DMat3;
 use std::ops::Range;
 
 #[derive(Clone, Default)]
@@ -127,11 +127,7 @@ impl<T: Real> System<T> {
         });
         for mechanism in &mut mechanisms {
             for (&body, twist) in mechanism.bodies.iter().zip(&mechanism.velocities) {
-                let record = self.record_mut(body as usize);
-                let [(_, linear), (_, angular)] = record.parts();
-                let [v, s] =
-                    [0, 3].map(|first| DVec3::from_slice(&twist[first..]) / units.velocity);
-                *record = Record::from_parts([(v, linear), (s, angular)]);
+                self.set_change(body as usize, twist);
             }
             for &mut Foot { place: (patch, k), impulse, .. } in mechanism.feet() {
                 self.patch_mut(patch).set_impulse(k, impulse / units.impulse());

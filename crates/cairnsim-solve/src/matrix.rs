@@ -1,5 +1,6 @@
 //! Sparse matrices, and the products that turn a global problem into a local one.
 
+use crate::clusters::Clusters;
 use crate::statement::Refusal;
 use faer::prelude::Solve;
 use faer::sparse::linalg::matmul::sparse_sparse_matmul;
@@ -69,19 +70,12 @@ impl Matrix {
 
     /// The sets of rows that its entries tie together.
     fn components(&self) -> Vec<Vec<usize>> {
-        let mut leaders: Vec<_> = (0..self.rows()).collect();
-        let leader = |leaders: &mut [usize], mut row: usize| {
-            while leaders[row] != row {
-                (leaders[row], row) = (leaders[leaders[row]], leaders[row]);
-            }
-            row
-        };
+        let mut clusters = Clusters::new(self.rows());
         for (i, j, _) in self.entries().filter(|entry| entry.2 != 0.0) {
-            let [i, j] = [i, j].map(|row| leader(&mut leaders, row));
-            leaders[i.max(j)] = i.min(j);
+            clusters.join([i as u32, j as u32]);
         }
         let mut rows: Vec<_> =
-            (0..self.rows()).map(|row| (leader(&mut leaders, row), row)).collect();
+            (0..self.rows()).map(|row| (clusters.root(row as u32), row)).collect();
         rows.sort_unstable();
         rows.chunk_by(|a, b| a.0 == b.0).map(|same| same.iter().map(|it| it.1).collect()).collect()
     }

@@ -7,7 +7,7 @@ use crate::iterate::{Change, Pass, Rule};
 use crate::lanes::{Real, Record};
 use crate::layout::Layout;
 use crate::machinery::Members;
-use crate::mechanism::Mechanism;
+use crate::mechanism::{Mechanism, Twist};
 use crate::patch::{Frame, Patch, SPARE_RECORDS};
 use cairnsim_threads as threads;
 use fearless_simd::{Level, Simd, dispatch};
@@ -151,6 +151,14 @@ impl<T: Real> System<T> {
     pub fn record_mut(&mut self, body: usize) -> &mut Record<T> {
         let slot = self.slot(body);
         &mut self.records[slot]
+    }
+
+    /// From a change of velocity and scaled spin in SI units.
+    pub fn set_change(&mut self, body: usize, twist: &Twist) {
+        let [v, s] = [0, 3].map(|first| DVec3::from_slice(&twist[first..]) / self.units.velocity);
+        let record = self.record_mut(body);
+        let [(_, linear), (_, angular)] = record.parts();
+        *record = Record::from_parts([(v, linear), (s, angular)]);
     }
 
     pub fn shift_biases(&mut self, shift: impl Fn(usize, usize) -> f64 + Sync) {

@@ -103,6 +103,15 @@ pub(crate) struct Touch {
     pub force: DVec3,
 }
 
+impl Touch {
+    /// As users see it.
+    pub fn contact(&self, state: &State) -> crate::Contact {
+        let [a, b] = state.pair(self.pair);
+        let (point, normal) = ((a.position + self.point.arms[0]).into(), self.point.normal.into());
+        crate::Contact { bodies: [a.id, b.id], point, normal, force: self.force.into() }
+    }
+}
+
 /// Takes the slots of a pair of bodies, and its contact points.
 pub(crate) type Visitor<'a> = dyn FnMut(&State, [u32; 2], &[ContactPoint]) + 'a;
 
@@ -110,6 +119,14 @@ pub(crate) type Visitor<'a> = dyn FnMut(&State, [u32; 2], &[ContactPoint]) + 'a;
 pub(crate) trait Backend: Custody + Send + Sync {
     /// Adds gravity and constant forces to the velocities, and sets each body's reach.
     fn apply_forces(&mut self, state: &mut State, kick: Kick);
+
+    /// That, after the forces that the host works out.
+    fn add_forces(&mut self, state: &mut State, kick: Kick) -> Result<()> {
+        state.follow_gravity(kick.instant())?;
+        state.apply_forces(kick)?;
+        self.apply_forces(state, kick);
+        Ok(())
+    }
 
     /// Finds the contacts that may carry force before the substep ends.
     fn find_contacts(&mut self, state: &State, h: f64) -> Result<()>;

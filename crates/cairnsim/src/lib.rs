@@ -95,3 +95,6 @@ pub use solver::{Integrator, Precision, Solver};
 pub use spring::Spring;
 pub use view::BodyView;
 pub use world::{MAX_BODIES, Plane, World};
+
+/// The most triangles that one mesh can have.
+pub const MAX_TRIANGLES: usize = cairnsim_collide::MAX_TRIANGLES;

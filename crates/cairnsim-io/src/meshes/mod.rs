@@ -7,6 +7,7 @@ use crate::error::InputError;
 use crate::table::{Heading, Table};
 use crate::text;
 use crate::units::{Kind, Length, Unit};
+use cairnsim::MAX_TRIANGLES;
 use std::path::Path;
 
 pub(crate) type Triangle = [[f64; 3]; 3];
@@ -37,6 +38,16 @@ pub(crate) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Object>, InputError>
         return Err(InputError::new(path, "holds no triangles; export it again as a mesh"));
     }
     Ok(objects)
+}
+
+/// Readers ask as they go, because a file of short lines grows tenfold in memory.
+fn within_limit(triangles: usize) -> Result<(), String> {
+    match triangles <= MAX_TRIANGLES {
+        true => Ok(()),
+        false => {
+            Err(format!("has more than the limit of {MAX_TRIANGLES} triangles; simplify the mesh"))
+        }
+    }
 }
 
 /// Each line of a text with the offset where it starts.
@@ -91,7 +102,7 @@ fn table(path: &Path, text: &str) -> Result<Object, InputError> {
             *value = row.required(*column)?;
         }
         object.triangles.push(triangle);
-        Ok(())
+        within_limit(object.triangles.len()).map_err(|why| row.error(None, why))
     })?;
     Ok(object)
 }

@@ -1,6 +1,6 @@
 //! Wavefront OBJ. Only its geometry matters, so its materials are never looked for.
 
-use super::{Object, lines, point};
+use super::{Object, lines, point, within_limit};
 use crate::error::InputError;
 use earcut::{Earcut, utils3d::project3d_to_2d};
 use std::collections::HashMap;
@@ -15,7 +15,7 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Vec<Object>, InputError> {
     // Programs that write no objects write groups in their place, and may come back to a group.
     let has_objects = joined.lines().any(|line| line.split_whitespace().next() == Some("o"));
     let (mut objects, mut groups, mut current) = (vec![Object::default()], HashMap::new(), 0);
-    let mut vertices = Vec::new();
+    let (mut vertices, mut triangles) = (Vec::new(), 0);
     for (at, line) in lines(&joined) {
         let fault = |message: String| InputError::new(path, message).at(text, at);
         let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
@@ -24,7 +24,9 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Vec<Object>, InputError> {
             "f" | "F" => {
                 let corners: Result<Vec<_>, _> =
                     words.map(|word| corner(word, &vertices)).collect();
-                add_face(&corners.map_err(fault)?, &mut objects[current]).map_err(fault)?;
+                let corners = corners.map_err(fault)?;
+                add_face(&corners, &mut objects[current]).map_err(fault)?;
+                triangles += corners.len() - 2;
             }
             kind @ ("o" | "g") if (kind == "o") == has_objects => {
                 let name = words.collect::<Vec<_>>().join(" ");
@@ -44,6 +46,7 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Vec<Object>, InputError> {
             }
             _ => {}
         }
+        within_limit(triangles.max(vertices.len() / 3)).map_err(fault)?;
     }
     if objects.iter().all(|object| object.triangles.is_empty()) {
         objects[0].triangles = vertices.into_iter().map(|vertex| [vertex; 3]).collect();

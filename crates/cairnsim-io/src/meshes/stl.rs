@@ -1,6 +1,6 @@
 //! STL, as text or binary.
 
-use super::{Object, Triangle, lines, point};
+use super::{Object, Triangle, lines, point, within_limit};
 use crate::error::InputError;
 use crate::text;
 use std::path::Path;
@@ -39,6 +39,7 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Object>, InputError>
     };
     // Some programs write as they go, and leave the count at zero.
     let count = if promised == 0 { records.len() } else { promised };
+    within_limit(count).map_err(|why| InputError::new(path, why))?;
     Ok(vec![Object {
         name: String::new(),
         triangles: records[..count].iter().map(triangle).collect(),
@@ -64,7 +65,9 @@ fn read_text(path: &Path, text: &str) -> Result<Vec<Object>, InputError> {
                         corners.len()
                     ))
                 };
-                open.get_or_insert_default().triangles.push(triangle.map_err(wrong)?);
+                let triangles = &mut open.get_or_insert_default().triangles;
+                triangles.push(triangle.map_err(wrong)?);
+                within_limit(triangles.len()).map_err(fault)?;
             }
             "endsolid" | "end" => objects.extend(open.take()),
             _ => {}

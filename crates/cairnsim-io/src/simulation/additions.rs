@@ -10,18 +10,11 @@ impl Simulation {
         let (source, tables) = (&more.source.detached(), &more.tables);
         // On copies, so that a table that is refused halfway leaves nothing behind.
         let mut builder = Builder {
-            source,
             world: self.world.clone(),
             names: self.names.clone(),
             materials: self.materials.clone(),
-            warnings: Vec::new(),
-            duration: self.timetable.duration,
-            across: self.plane.map(|plane| plane.across()),
-            library: Default::default(),
-            imported: Vec::new(),
-            tables: Vec::new(),
             groups: self.groups.clone(),
-            is_resumed,
+            ..Builder::new(source, self.timetable.duration, self.plane, is_resumed)
         };
         for (k, body) in tables.body.iter().enumerate() {
             let key = Key::top("body").index(k);

@@ -66,6 +66,30 @@ struct Builder<'a> {
     is_resumed: bool,
 }
 
+impl<'a> Builder<'a> {
+    fn new(
+        source: &'a Source,
+        duration: f64,
+        plane: Option<schema::Plane>,
+        is_resumed: bool,
+    ) -> Self {
+        Self {
+            source,
+            world: World::new(),
+            names: Names::default(),
+            materials: Materials::default(),
+            warnings: Vec::new(),
+            duration,
+            across: plane.map(schema::Plane::across),
+            library: Library::default(),
+            imported: Vec::new(),
+            tables: Vec::new(),
+            groups: HashMap::new(),
+            is_resumed,
+        }
+    }
+}
+
 impl Simulation {
     /// Builds the scene's world. All that can be wrong with a scene is found here.
     pub fn new(scene: &Scene) -> Result<Self, InputError> {
@@ -75,20 +99,9 @@ impl Simulation {
     /// With the timetable of a checkpoint, it builds only what that lacks.
     pub(crate) fn build(scene: &Scene, resumed: Option<Timetable>) -> Result<Self, InputError> {
         let (source, tables) = (&scene.source.detached(), &scene.tables);
-        let mut builder = Builder {
-            source,
-            world: World::new(),
-            names: Names::default(),
-            materials: Materials::default(),
-            warnings: Vec::new(),
-            duration: resumed.map_or(tables.simulation.duration.0, |timetable| timetable.duration),
-            across: tables.simulation.plane.map(schema::Plane::across),
-            library: Library::default(),
-            imported: Vec::new(),
-            tables: Vec::new(),
-            groups: HashMap::new(),
-            is_resumed: resumed.is_some(),
-        };
+        let duration = resumed.map_or(tables.simulation.duration.0, |timetable| timetable.duration);
+        let mut builder =
+            Builder::new(source, duration, tables.simulation.plane, resumed.is_some());
         let seed = tables.simulation.seed.unwrap_or(1);
         builder.settings(tables)?;
         builder.materials(tables)?;

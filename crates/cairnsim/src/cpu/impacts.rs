@@ -8,11 +8,10 @@
 //! goes from the first answer only so far towards the second as adds none.
 
 use super::Cpu;
-use super::clusters::Clusters;
 use super::laws::{slip, still};
 use crate::state::{Kind, Solid, State};
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::Problem;
+use cairnsim_solve::{Clusters, Problem};
 use cairnsim_threads as threads;
 use glam::DVec3;
 

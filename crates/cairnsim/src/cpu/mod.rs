@@ -2,7 +2,6 @@
 //! results in a fixed order.
 
 mod blocks;
-mod clusters;
 mod contacts;
 mod history;
 mod impacts;

@@ -1,7 +1,7 @@
 //! Solves on a copy of the world, which tell about a step or an instant without changing anything.
 
 use super::{Cpu, laws, loads};
-use crate::backend::{Backend, Kick, Phase};
+use crate::backend::{Backend, Kick, Phase, Touch};
 use crate::error::{Result, invalid};
 use crate::report::{Contact, ContactForces};
 use crate::solver::refused;
@@ -22,13 +22,6 @@ struct Site {
     rates: [DVec3; 2],
 }
 
-fn add_forces(cpu: &mut Cpu, state: &mut State, kick: Kick) -> Result<()> {
-    state.follow_gravity(kick.instant())?;
-    state.apply_forces(kick)?;
-    cpu.apply_forces(state, kick);
-    Ok(())
-}
-
 impl Cpu {
     fn describing() -> Self {
         Self { describes: true, ..Self::new() }
@@ -42,7 +35,7 @@ impl Cpu {
     fn rehearse(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         state.save();
         state.drive(kick.time, kick.h)?;
-        add_forces(self, state, kick)?;
+        self.add_forces(state, kick)?;
         self.find_contacts(state, kick.ahead())?;
         self.build_blocks(state, kick)?;
         self.sweep(state, 0, usize::MAX).map(drop)
@@ -88,7 +81,7 @@ fn free_rates(
     let axes: Vec<_> = cpu.problem.frames().collect();
     state.update_free(|_, body, details| details.coast(body, moment));
     state.arrive(time + moment, step)?;
-    add_forces(cpu, state, Kick { time, h: moment, phase: Phase::Whole })?;
+    cpu.add_forces(state, Kick { time, h: moment, phase: Phase::Whole })?;
     let (later, moved) = cpu.sight(state, time + moment, step)?;
     let mut by_pair = HashMap::<_, Vec<_>>::new();
     moved.iter().for_each(|site| by_pair.entry(site.pair).or_default().push(site));
@@ -129,11 +122,8 @@ pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<
     let (statement, sites) = cpu.sight(state, time, step)?;
     let axes: Vec<_> = cpu.problem.frames().collect();
     let (size, pull) = (state.typical.0, state.gravity.length());
-    let contact = |site: &Site| {
-        let [a, b] = state.pair(site.pair);
-        let (point, normal) = ((a.position + site.point.arms[0]).into(), site.point.normal.into());
-        Contact { bodies: [a.id, b.id], point, normal, force: [0.0; 3] }
-    };
+    let contact =
+        |&Site { pair, point, .. }| Touch { pair, point, force: DVec3::ZERO }.contact(state);
     let blanks: Vec<_> = sites.iter().map(contact).collect();
     let mut instant = Instant {
         statement,

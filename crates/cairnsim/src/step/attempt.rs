@@ -4,7 +4,7 @@ use super::{Stepper, timed};
 use crate::backend::{Kick, Solved, Survey, Touch};
 use crate::culprits::worst_joint;
 use crate::error::{Error, Result};
-use crate::report::{Contact, StepReport};
+use crate::report::StepReport;
 use crate::state::State;
 use crate::{JointId, bond, link};
 
@@ -36,9 +36,7 @@ impl Stepper {
     fn kick(&mut self, state: &mut State, kick: Kick, report: &mut StepReport) -> Result<Solved> {
         let Self { backend, timings: clock, .. } = self;
         timed(&mut clock.forces, || {
-            state.follow_gravity(kick.instant())?;
-            state.apply_forces(kick)?;
-            backend.apply_forces(state, kick);
+            backend.add_forces(state, kick)?;
             backend.check(state)
         })?;
         timed(&mut clock.find_contacts, || backend.find_contacts(state, kick.ahead()))?;
@@ -208,13 +206,7 @@ impl Stepper {
         });
         report.recorded_contacts.clear();
         if state.records_contacts {
-            touches(&mut |&Touch { pair, point, force }| {
-                let [a, b] = state.pair(pair);
-                let (place, normal) = ((a.position + point.arms[0]).into(), point.normal.into());
-                let contact =
-                    Contact { bodies: [a.id, b.id], point: place, normal, force: force.into() };
-                report.recorded_contacts.push(contact);
-            });
+            touches(&mut |touch| report.recorded_contacts.push(touch.contact(state)));
         }
         self.backend.loads(&mut |detail, load| {
             if let Some(total) = &mut state.details.list[detail as usize].load {

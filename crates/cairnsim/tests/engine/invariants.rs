@@ -66,14 +66,11 @@ fn add_chain(stage: &mut Stage, dice: &mut Dice, setting: Setting) {
             },
         ];
         if dice.odds(0.15) {
-            let spring = Spring::new(other, id, ends).stiffness(50.0).damping(dice.maybe(0.1));
+            // Soft, because within each swing Euler's rule errs by the step's share of a radian of it.
+            let spring = Spring::new(other, id, ends).stiffness(2.0).damping(dice.maybe(0.1));
             stage.world.add_spring(spring).unwrap();
         } else {
-            let k = dice.pick(&[0usize, 1, 2, 3, 4, 5, 6]);
-            if std::env::var("DBG").is_ok() {
-                println!("joint {k}");
-            }
-            stage.join(joints[k].clone());
+            stage.join(dice.pick(&joints));
         }
     }
 }
@@ -140,24 +137,6 @@ fn run(setting: Setting, check: impl Fn(&Stage, &Stage, f64)) {
             }
             let report = stage.world.step(STEP).unwrap();
             assert!(report.lost.is_empty(), "{report:?}");
-            if std::env::var("DBG").is_ok() {
-                println!(
-                    "{step} {:?} {:?} conv {} res {:.3} sub {} ov {:.4} je {:.1e} pe {:.1e} br {} {:?}",
-                    stage.world.solver().integrator,
-                    stage.world.energy(),
-                    report.converged,
-                    report.residual,
-                    report.substeps,
-                    report.overlap.depth,
-                    report.joint_error,
-                    report.projection_energy,
-                    report.broken_bonds,
-                    report.broken_joints
-                );
-                if step == 0 {
-                    println!("{:?}", stage.world.contact_law(stage.material, stage.material));
-                }
-            }
             lifted += report.projection_energy;
             check(&start, &stage, lifted);
             if let Some(world) = &mut resumed {

@@ -70,7 +70,7 @@ impl Machines {
                 .filter(|&slot| (slot as usize) < free)
                 .collect::<Vec<_>>()
         };
-        let mut clusters = super::clusters::Clusters::new(free);
+        let mut clusters = cairnsim_solve::Clusters::new(free);
         for (_, link, slots) in held() {
             bodies_of(link, slots).array_windows().for_each(|&pair| clusters.join(pair));
         }

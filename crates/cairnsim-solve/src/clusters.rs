@@ -1,12 +1,16 @@
-//! Union-find over the slots of free bodies.
+//! Union-find.
 
-pub(super) struct Clusters(Vec<u32>);
+/// Sets of bodies, or of rows, that are tied together.
+pub struct Clusters(Vec<u32>);
 
 impl Clusters {
+    /// Each by itself.
     pub fn new(bodies: usize) -> Self {
         Self((0..bodies as u32).collect())
     }
 
+    /// The lowest member of the set.
+    #[inline]
     pub fn root(&mut self, mut slot: u32) -> u32 {
         while self.0[slot as usize] != slot {
             self.0[slot as usize] = self.0[self.0[slot as usize] as usize];
@@ -15,7 +19,8 @@ impl Clusters {
         slot
     }
 
-    /// Fixed bodies join nothing.
+    /// One past the count, such as a fixed body, joins nothing.
+    #[inline]
     pub fn join(&mut self, pair: [u32; 2]) {
         if (pair[0].max(pair[1]) as usize) < self.0.len() {
             let [a, b] = pair.map(|slot| self.root(slot));
