@@ -45,7 +45,8 @@ pub(super) struct Impacts {
     first: Vec<[DVec3; 2]>,
     /// By slot: how far a body goes towards the second solve.
     shares: Vec<f64>,
-    /// By slot: the velocity, and the spin in the body's own frame, to leave with.
+    /// By slot: the velocity, and the spin in the body's own frame, to leave with. For a jointed body it is what
+    /// to add to them, because closing its joints corrects them on the way.
     leaving: Vec<[DVec3; 2]>,
 }
 
@@ -183,8 +184,12 @@ impl Impacts {
 
         *leaving = state.map_free(|slot| {
             let (body, further) = (&state.bodies[slot], further(slot));
-            let [linear, angular] = [0, 1].map(|k| first[slot][k] + further[k] * shares[slot]);
-            [body.velocity + linear, frame(state, body).conjugate() * (body.spin + angular)]
+            let own = [body.velocity, body.spin];
+            let [linear, angular] = [0, 1].map(|k| match body.jointed {
+                true => further[k] * shares[slot],
+                false => own[k] + (first[slot][k] + further[k] * shares[slot]),
+            });
+            [linear, frame(state, body).conjugate() * angular]
         });
         state.update_free(|slot, body, _| {
             body.velocity += first[slot][0];
@@ -203,8 +208,11 @@ impl Impacts {
             let frames = state.map_free(|slot| frame(state, &state.bodies[slot]));
             state.update_free(|slot, body, _| {
                 let [velocity, spin] = self.leaving[slot];
-                // What nothing touched has tumbled on by itself.
-                if self.first[slot] != [DVec3::ZERO; 2] {
+                if body.jointed {
+                    body.velocity += velocity;
+                    body.spin += frames[slot] * spin;
+                } else if self.first[slot] != [DVec3::ZERO; 2] {
+                    // What nothing touched has tumbled on by itself.
                     (body.velocity, body.spin) = (velocity, frames[slot] * spin);
                 }
             });

@@ -9,6 +9,8 @@ use rand_pcg::Pcg64;
 
 const SIDE: f64 = 0.12;
 const STEP: f64 = 0.002;
+/// From 9 on they have found faults: with a spring in a removal of overlap, and with joints in an impact.
+const SEEDS: [u64; 8] = [0, 1, 2, 9, 23, 101, 130, 137];
 
 struct Dice(Pcg64);
 
@@ -121,9 +123,10 @@ fn scene(seed: u64, setting: Setting) -> Stage {
 
 /// Steps each scene, and calls `check` with it as it began, as it is, and the energy that removing overlap added.
 fn run(setting: Setting, check: impl Fn(&Stage, &Stage, f64)) {
-    let seeds = std::env::var("CAIRNSIM_SEEDS").map_or(8, |count| count.parse().unwrap());
-    let first = std::env::var("CAIRNSIM_FIRST_SEED").map_or(0, |first| first.parse().unwrap());
-    for seed in first..first + seeds {
+    let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
+    let first = number("CAIRNSIM_FIRST_SEED").unwrap_or(0);
+    let asked = number("CAIRNSIM_SEEDS").map(|count| (first..first + count).collect());
+    for seed in asked.unwrap_or(SEEDS.to_vec()) {
         println!("seed {seed}");
         let (start, mut stage, mut lifted) = (scene(seed, setting), scene(seed, setting), 0.0);
         stage.world.set_threads(1).unwrap();
