@@ -1,4 +1,4 @@
-"""The slot hopper and the drum in mid-flow, beside a LAMMPS that is stiff enough to overlap as little."""
+"""The slot hopper and the drum in mid-flow, beside a LAMMPS that overlaps as little."""
 
 import shutil
 import sys

@@ -14,7 +14,7 @@ START = "simulation = { duration = 1, step = 0.01 }\nmaterial.m.density = 1000\n
 BODY = "[[body]]\nmaterial = 'm'\n"
 BALL = BODY + "shape = { type = 'sphere', radius = 1 }\n"
 GRAINS = "[[particles]]\nmaterial = 'm'\n"
-FILL = GRAINS + "radius = 0.001\nregion = { type = 'box', min = [0, 0, 0], max = [99, 99, 99] }\n"
+FILL = GRAINS + "radius = 0.001\nregion = { type = 'box', min = [0, 0, 0], max = [9, 9, 9] }\n"
 TABLE = GRAINS + "radius = 1\nfile = 'in.csv'"
 ROBOT = "[[robot]]\nmaterial = 'm'\nfile = 'in.urdf'"
 
@@ -27,7 +27,7 @@ def turning(formula):
     return f"{BALL}motion = {{ axis = [0, 0, 1], angle = '{formula}' }}"
 
 
-# The scene's tables, a word of the refusal, and a file: its name, and pieces with how often each comes.
+# The scene's tables, a word of the refusal, and a file's name and its pieces, each so many times.
 CASES = {
     "a fill": (FILL + "count = 1_000_000_000", "50", None),
     "a dense fill": (FILL + "solid_fraction = 0.5", "50", None),

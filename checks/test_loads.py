@@ -12,7 +12,7 @@ SIDE = 10 * scenes.PITCH
 
 @pytest.fixture
 def lattice(tmp_path, capsys):
-    """Writes a loose pile whose last `dense` grains are of that material, and returns it and its mass."""
+    """Writes a loose pile whose last grains are `dense`. Returns it, and its mass as glass."""
 
     def write(wide, high, dense=0):
         scenes.pile(wide, high)
