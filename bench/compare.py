@@ -71,13 +71,13 @@ CASES = {
             ),
         ],
     ),
-    "threads": Case(11, "pile 20 25", "--box 0.46", [], [TWO_THREADS, ONE_THREAD]),
+    "threads": Case(3, "pile 64 25", "--box 1.472", [], [TWO_THREADS, ONE_THREAD], seconds=0.4),
     "wall": Case(
         5,
         "wall 50 20",
         "",
         ["top_drift_max", "fallen"],
-        [ONE_THREAD, Entrant("Rapier", [str(RAPIER)], "--substeps 64 --hz 1000", RAPIER.exists())],
+        [ONE_THREAD, Entrant("Rapier", [str(RAPIER)], "--substeps 128 --hz 2000", RAPIER.exists())],
     ),
     "fall": Case(
         3,

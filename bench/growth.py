@@ -39,7 +39,9 @@ def with_bullet(count: int, _folder: Path) -> Scene:
 
 
 def with_boulder(count: int, _folder: Path) -> Scene:
-    return bed(count, ball(100 * RADIUS, [side(count) / 2, side(count) / 2, 100 * RADIUS + 0.1]))
+    """It lands on the bed."""
+    above = [side(count) / 2, side(count) / 2, 100 * RADIUS + 0.44]
+    return bed(count, ball(100 * RADIUS, above, speed=2))
 
 
 def with_triangles(count: int, folder: Path) -> Scene:
@@ -70,13 +72,15 @@ SCENES: dict[str, Callable[[int, Path], Scene]] = {
 }
 
 
-def seconds(scene: Scene) -> tuple[float, float]:
+def seconds(scene: Scene, is_refused: bool) -> tuple[float, float]:
     """Of all but the steps, and of those."""
     began = time.perf_counter()
     try:
         with simulate(scene) as run:
             return run.process_s - run.stepping_s, run.stepping_s
     except subprocess.CalledProcessError:
+        if not is_refused:
+            raise
         return time.perf_counter() - began, 0
 
 
@@ -87,7 +91,8 @@ def growth(repeats: int) -> None:
         for count in (USUAL, 10 * USUAL):
             with tempfile.TemporaryDirectory() as folder:
                 scene = make(count, Path(folder))
-                times.append(min(seconds(scene) for _ in range(repeats or 1)))
+                runs = [seconds(scene, make is at_one_point) for _ in range(repeats or 1)]
+                times.append(min(runs))
         pairs = zip(*times, strict=True)
         rows.append([name, *(f"{a:.2g}, {b:.2g} (x{b / a:.1f})" if a else "" for a, b in pairs)])
     print_table(f"{USUAL:,} and {10 * USUAL:,} spheres", ["", "loading, s", "stepping, s"], rows)
