@@ -37,10 +37,16 @@ def bin_with(particles, *bodies):
     }
 
 
+def summary(report):
+    keys = ["steps", "substeps", "iterations", "unconverged_steps", "max_overlap"]
+    return {key: report[key] for key in keys}
+
+
 def assert_settles(scene):
     with simulate(scene, threads=2) as run:
         overlap, kinetic = run.columns("steps", "max_overlap kinetic_energy").T
         mass = run.columns("final", "mass")
+        print(summary(run.report), "kinetic energy", np.median(kinetic[-30:]))
     assert overlap.max() <= 0.02
     assert overlap[-1] <= 0.002
     # An rms speed of a tenth of a radius a second, where the load landed at 2 m/s.
@@ -73,6 +79,7 @@ def test_a_bed_200_grains_deep_with_no_walls_to_lean_on_comes_to_rest(lattice):
     with simulate(scene, threads=2) as run:
         time, force = run.columns("tracks/floor", "time fz").T
         assert run.columns("final", "z").max() > 200 * 0.02 * 0.9
+        print(summary(run.report), "swing", np.ptp(force[time > 1.6]) / (mass * G))
     # The last grain lands at 0.7 s. A bed that rings swings between no weight and twice its weight.
     assert -force[time > 0.9] == pytest.approx(mass * G, rel=0.4)
     assert -force[time > 1.6] == pytest.approx(mass * G, rel=0.01)
