@@ -142,11 +142,14 @@ impl Backend for Cpu {
         self.machines.record(state, kick, self.problem.mechanisms());
         self.loads = Loads::measure(self, state, kick);
         if kick.phase != Phase::Closing && Impacts::prepare(self, state, kick.h) {
+            // The bodies move by the first solve, so its ropes and limits are the ones that closing keeps taut.
+            let mechanisms = self.problem.mechanisms().clone();
             let second = self.solve_impacts(state, is_factored)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
             let second = Loads::measure(self, state, kick);
             Impacts::settle(self, state);
             self.loads.blend(second, &self.impacts);
+            *self.problem.mechanisms() = mechanisms;
         } else {
             state.update_free(|slot, body, details| {
                 let [linear, angular] = self.problem.velocity_change(slot);

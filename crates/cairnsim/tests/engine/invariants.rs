@@ -169,13 +169,7 @@ fn in_space_momentum_is_kept_and_no_energy_is_gained() {
 
 #[test]
 fn in_a_bin_no_energy_is_gained() {
-    run(Setting::Bin, &[130], assert_no_gain);
-}
-
-#[test]
-#[ignore = "a known fault, under Limits in the README"]
-fn a_light_link_between_heavy_ones_gains_no_energy_in_a_bounce() {
-    run(Setting::Bin, &[23], assert_no_gain);
+    run(Setting::Bin, &[23, 130], assert_no_gain);
 }
 
 #[test]
