@@ -35,7 +35,12 @@ pub struct Desk(TempDir);
 pub struct Outcome {
     pub status: i32,
     pub stdout: String,
+    /// Without the lines of progress, which come or not by how busy the computer is.
     pub stderr: String,
+}
+
+fn is_progress(line: &str) -> bool {
+    line.get(3..6) == Some("%  ") && line.contains(" left  t = ")
 }
 
 /// A run that is killed when this is dropped.
@@ -98,6 +103,7 @@ impl Desk {
             command.current_dir(self.0.path()).args(args.split_whitespace()).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let stderr = stderr.split_inclusive('\n').filter(|line| !is_progress(line)).collect();
         Outcome { status: output.status.code().unwrap(), stdout, stderr }
     }
 
