@@ -69,7 +69,7 @@ def test_a_top_layer_1000_times_as_dense_settles(lattice):
 
 
 def test_a_bed_200_grains_deep_with_no_walls_to_lean_on_comes_to_rest(lattice):
-    (particles, mass), period = lattice(4, 260), [0, 4 * scenes.PITCH]
+    (particles, mass), period = lattice(4, 300), [0, 4 * scenes.PITCH]
     scene = {
         "simulation": {"duration": 1.8, "periodic": {"x": period, "y": period}},
         "material": {"glass": GLASS},
@@ -78,8 +78,12 @@ def test_a_bed_200_grains_deep_with_no_walls_to_lean_on_comes_to_rest(lattice):
     }
     with simulate(scene, threads=2) as run:
         time, force = run.columns("tracks/floor", "time fz").T
-        assert run.columns("final", "z").max() > 200 * 0.02 * 0.9
-        print(summary(run.report), "swing", np.ptp(force[time > 1.6]) / (mass * G))
-    # The last grain lands at 0.7 s. A bed that rings swings between no weight and twice its weight.
-    assert -force[time > 0.9] == pytest.approx(mass * G, rel=0.4)
+        ends, potential = run.columns("steps", "time potential_energy").T
+        assert run.columns("final", "z").max() > 200 * 0.02
+        report = run.report
+    # The last grain lands at 0.76 s. Slips then lower the bed's centre, and only ringing lifts it.
+    height = potential[ends > 0.8] / (mass * G)
+    rise = (height - np.minimum.accumulate(height)).max()
+    print(summary(report), "rise", rise, "swing", np.ptp(force[time > 1.6]) / (mass * G))
+    assert rise < 0.002 * 0.01, "more than one contact's allowed overlap"
     assert -force[time > 1.6] == pytest.approx(mass * G, rel=0.01)
