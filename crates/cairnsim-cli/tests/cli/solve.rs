@@ -121,11 +121,11 @@ fn an_lcp_is_read_as_editors_save_it() {
         "\u{feff}\r\n{\"name\": \"two\", \"q\": [-4, -5],\r\n \"M\": [[2, 1], [1, 2.0]]}\r\n";
     assert_eq!(solve(&desk, text, "").status, 0);
     assert_numbers(&desk.read("r.txt"), &[1.0, 2.0]);
-    assert_eq!(
-        solve(&desk, r#"{"M": [[2, 1], [1, 2]], "q": [0, 3], "equalities": 1}"#, "").status,
-        0
-    );
-    assert_numbers(&desk.read("r.txt"), &[1.0, -2.0]);
+    for counts in [r#""equalities": 1"#, r#""n": 2.0, "equalities": 1.0"#] {
+        let text = format!(r#"{{"M": [[2, 1], [1, 2]], "q": [0, 3], {counts}}}"#);
+        assert_eq!(solve(&desk, text, "").status, 0);
+        assert_numbers(&desk.read("r.txt"), &[1.0, -2.0]);
+    }
 }
 
 #[test]
@@ -189,6 +189,7 @@ fn faults_are_refused_by_name() {
         (r#"{"M": [[1, 0], [0]], "q": [1, 1]}"#, "M: row 1 has 1 numbers"),
         (r#"{"M": [[1]], "q": [1, 1]}"#, "M: is 1 x 1, and must be 2 x 2"),
         (r#"{"n": 3, "M": [[1]], "q": [1]}"#, "n is 3"),
+        (r#"{"M": [[1]], "q": [1], "equalities": 0.5}"#, "equalities: is 0.5"),
         (r#"{"M": [[1]], "q": [NaN]}"#, "q[0]: is NaN"),
         (r#"{"M": [[1]], "q": [1"#, "truncated"),
         (r#"{"M": [[1]]}"#, "`q`"),

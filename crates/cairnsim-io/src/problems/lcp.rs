@@ -7,15 +7,16 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 #[serde(expecting = "an object with M and q")]
 struct Lcp {
+    /// A real number, like `equalities`, since NumPy and MATLAB often write 2 as 2.0.
     #[serde(alias = "N")]
-    n: Option<usize>,
+    n: Option<f64>,
     #[serde(rename = "M", alias = "m")]
     matrix: Vec<Vec<f64>>,
     #[serde(alias = "Q")]
     q: Vec<f64>,
     /// How many of the last rows are equalities.
     #[serde(default)]
-    equalities: usize,
+    equalities: f64,
 }
 
 pub(super) fn read(text: &str) -> Result<ContactProblem, Fault> {
@@ -40,9 +41,12 @@ pub(super) fn read(text: &str) -> Result<ContactProblem, Fault> {
         })?;
     reader.end().or_else(|error| fault("", error.to_string()))?;
     let rows = q.len();
-    if let Some(n) = n.filter(|&n| n != rows) {
+    if let Some(n) = n.filter(|&n| n != rows as f64) {
         return fault("q", format!("has {rows} numbers, and n is {n}"));
     }
+    if equalities < 0.0 || equalities.fract() != 0.0 {
+        return fault("equalities", format!("is {equalities}; give a number of rows"));
+    }
     let matrix = Matrix::from_rows(&matrix).map_err(|error| refusal(error, Some("M")))?;
-    ContactProblem::mixed_lcp(matrix, q, equalities).map_err(|error| refusal(error, None))
+    ContactProblem::mixed_lcp(matrix, q, equalities as usize).map_err(|error| refusal(error, None))
 }
