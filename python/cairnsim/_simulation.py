@@ -3,8 +3,6 @@
 import math
 import operator
 import os
-import shutil
-import tempfile
 import time
 import weakref
 from collections.abc import Callable, Iterable, Mapping
@@ -17,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._arrays import Floats, Integers, Table, floats, ids
+from ._folders import Scratch, copy_run
 from ._handles import Body, Joint
 from ._native import WRITTEN, AccuracyWarning, InputError, SceneWarning, SimulationError
 from ._problems import Problem
@@ -39,12 +38,6 @@ def _contacts(values: Floats) -> Table:
     return table
 
 
-def _copy_run(folder: Path, to: Path) -> None:
-    if to.exists() and any(to.iterdir()):
-        raise FileExistsError(f"{to} is not empty; choose another folder")
-    shutil.copytree(folder, to, dirs_exist_ok=True)
-
-
 _HOLDERS: "weakref.WeakValueDictionary[Path, Simulation]" = weakref.WeakValueDictionary()
 
 
@@ -52,19 +45,6 @@ def _evict(folder: Path) -> None:
     """A notebook's cell that is run again finds its last simulation still there."""
     if holder := _HOLDERS.pop(folder.resolve(), None):
         holder.close()
-
-
-class _Scratch:
-    """A temporary folder that goes quietly with its last holder, but not with a forked copy."""
-
-    def __init__(self) -> None:
-        self.name = tempfile.mkdtemp(prefix="cairnsim-")
-        weakref.finalize(self, self._delete, self.name, os.getpid())
-
-    @staticmethod
-    def _delete(name: str, maker: int) -> None:
-        if os.getpid() == maker:
-            shutil.rmtree(name, ignore_errors=True)
 
 
 @dataclass(frozen=True)
@@ -129,7 +109,7 @@ class Simulation:
         self._scene_folder = scene._path.parent
 
     def _settle(self, out: StrPath | None, progress: bool) -> None:
-        self._scratch = _Scratch() if out is None else None
+        self._scratch = Scratch() if out is None else None
         self.folder = Path(self._scratch.name if self._scratch else out or "").absolute()
         """Where the results go."""
         self._progress, self._scene_folder = progress, Path.cwd()
@@ -166,7 +146,7 @@ class Simulation:
         if in_place:
             _evict(new.folder)
         else:
-            _copy_run(Path(folder), new.folder)
+            copy_run(Path(folder), new.folder)
         new._begin(_native.Run.resume(new.folder, threads, device))
         return new
 
@@ -246,7 +226,7 @@ class Simulation:
         """Saves the run for `resume`: in its own folder, and as a copy in any new `folder`."""
         self._run.checkpoint()
         if folder is not None:
-            _copy_run(self.folder, Path(folder))
+            copy_run(self.folder, Path(folder))
 
     def close(self) -> None:
         """Writes the results, and lets go of the folder and the memory. `with` does it too."""

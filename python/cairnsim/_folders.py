@@ -1,0 +1,26 @@
+"""The folders that a simulation writes its results to."""
+
+import os
+import shutil
+import tempfile
+import weakref
+from pathlib import Path
+
+
+def copy_run(folder: Path, to: Path) -> None:
+    if to.exists() and any(to.iterdir()):
+        raise FileExistsError(f"{to} is not empty; choose another folder")
+    shutil.copytree(folder, to, dirs_exist_ok=True)
+
+
+class Scratch:
+    """A temporary folder that goes quietly with its last holder, but not with a forked copy."""
+
+    def __init__(self) -> None:
+        self.name = tempfile.mkdtemp(prefix="cairnsim-")
+        weakref.finalize(self, self._delete, self.name, os.getpid())
+
+    @staticmethod
+    def _delete(name: str, maker: int) -> None:
+        if os.getpid() == maker:
+            shutil.rmtree(name, ignore_errors=True)
