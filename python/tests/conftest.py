@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -12,6 +13,12 @@ G = 9.81
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c():
+    """A shell's background jobs ignore Ctrl-C, and Python then sets no handler for it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
