@@ -3,6 +3,7 @@
 import itertools
 import statistics
 import tempfile
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,6 +18,8 @@ STEP = 0.002
 SWEEPS = 50
 # The first steps build the lists of pairs and the forces, so they are not timed.
 WARM_STEPS, TIMED_STEPS = 8, 16
+# The least that a sweep reads and writes: a contact's block and its two impulses, and a record.
+CONTACT_BYTES, BODY_BYTES = 60 + 24, 32 + 32
 
 
 def bed(particles: Scene, tiles: int, duration: float) -> Scene:
@@ -44,6 +47,13 @@ def write_tiled(path: Path, tile: Array, tiles: int) -> None:
             np.savetxt(table, tile + [i * SIDE, j * SIDE, 0, 0], fmt="%.12g", delimiter=",")
 
 
+def bytes_a_second() -> float:
+    """Those that one thread reads and writes in an array too large for any cache."""
+    array = np.ones(2**25)
+    times = timeit.repeat(lambda: np.negative(array, out=array), number=1, repeat=9)
+    return 2 * array.nbytes / statistics.median(times)
+
+
 def time_bed(table: Path, tiles: int, threads: int) -> Result:
     """The timed steps are the difference between two runs, which begin alike bit for bit."""
     solver = {"solver": {"tolerance": 0, "max_iterations": SWEEPS}}
@@ -54,9 +64,11 @@ def time_bed(table: Path, tiles: int, threads: int) -> Result:
         solve = report["seconds"]["stages"]["solve"]
         totals.append([run.stepping_s, solve, report["contact_updates"], report["iterations"]])
     whole, solve, updates, sweeps = np.subtract(totals[1], totals[0])
+    traffic = CONTACT_BYTES * updates + BODY_BYTES * report["bodies"] * sweeps
     return {
         "step_ns_an_update": 1e9 * whole / updates,
         "solve_ns_an_update": 1e9 * solve / updates,
+        "traffic_ns_an_update": 1e9 * traffic / bytes_a_second() / updates,
         "seconds_a_step": whole / TIMED_STEPS,
         "sweeps_a_step": sweeps / TIMED_STEPS,
         "swept_contacts_a_sphere": updates / sweeps / report["bodies"],
