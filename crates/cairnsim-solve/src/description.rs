@@ -178,7 +178,28 @@ impl Description {
             system.set_change(body, twist);
         }
         for mechanism in &mut system.mechanisms {
-            mechanism.adopt(impulses.split_off(..mechanism.len()).unwrap_or_default(), twists);
+            let found = impulses.split_off(..mechanism.len()).unwrap_or_default();
+            let rows = mechanism.rows().zip(found);
+            let snapped = rows
+                .map(|((row, ends), &impulse)| self.snapped(Row { impulse, ..row }, &ends, twists));
+            mechanism.adopt(&snapped.collect::<Vec<_>>(), twists);
+        }
+    }
+
+    /// A row's impulse, or the bound that it belongs at. A method that comes from inside never quite reaches one,
+    /// and a slack rope with any force in it would be pulled taut when the joints are closed.
+    fn snapped(&self, row: Row, ends: &[(u32, Twist)], twists: &[Twist]) -> f64 {
+        let Row { bias, compliance, bounds: [low, high], impulse } = row;
+        let (mut velocity, mut response) = (bias + compliance * impulse, compliance);
+        for (unknown, weight) in unknowns(ends) {
+            let Mobility { linear, angular } = self.mobilities[unknown / 6];
+            velocity += weight * twists.as_flattened()[unknown];
+            response += weight * weight * if unknown % 6 < 3 { linear } else { angular };
+        }
+        match impulse - velocity / response {
+            aim if aim <= low => low,
+            aim if aim >= high => high,
+            _ => impulse,
         }
     }
 }

@@ -87,6 +87,20 @@ fn joints_limits_motors_and_springs_hold_beside_contacts() {
 }
 
 #[test]
+fn a_slack_rope_lets_its_bob_fall_freely() {
+    for choice in EXACT {
+        let mut stage = with(choice, Stage::new(0.5));
+        stage.floor();
+        stage.add(stage.cuboid([0.1; 3], [1.0, 0.0, 0.05]));
+        let bob = stage.add(stage.sphere(0.05, [0.0, 0.0, 1.0]).velocity([0.0, 0.0, 1.0]));
+        stage.join(Joint::rope(None, bob, [[0.0, 0.0, 2.0], [0.0, 0.0, 1.0]]));
+        stage.run(0.1, 0.005);
+        assert_near(stage.velocity(bob).z, 1.0 - 0.1 * G, 1e-4);
+        assert_near(stage.position(bob).z, 1.1 - 0.5 * G * 0.1 * 0.105, 1e-5);
+    }
+}
+
+#[test]
 fn cohesion_holds_a_ball_under_a_ceiling() {
     for choice in EXACT {
         let mut stage = with(choice, Stage::of(0.5, |it| it.cohesion(1.05 * G)));
