@@ -165,6 +165,11 @@ impl Problem {
         either!(&self.packed, system => system.velocity_change(body))
     }
 
+    /// The norm of what they add to all the bodies' velocities, in m/s.
+    pub fn speed(&self) -> f64 {
+        either!(&self.packed, system => system.speed_squared().sqrt() * system.units.velocity)
+    }
+
     /// The impulse on the first body of a patch's `k`th contact. Those of spheres count first.
     #[inline]
     pub fn impulse(&self, patch: usize, k: usize) -> DVec3 {

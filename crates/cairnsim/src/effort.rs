@@ -21,6 +21,28 @@ const LARGE_SCENE: usize = 100;
 /// Above this burden, income and the limit on sweeps grow with its root, as the sweeps that are needed do.
 const HEAVY: f64 = 100.0;
 const MAX_STRAIN: f64 = 10.0;
+/// In solves.
+const MAX_PAUSE: u32 = 64;
+
+/// Puts off a costly method for twice as long each time that it fails.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Backoff {
+    pause: u32,
+    next_pause: u32,
+}
+
+impl Backoff {
+    /// Counts a solve.
+    pub fn is_due(&mut self) -> bool {
+        self.pause.checked_sub(1).map(|rest| self.pause = rest).is_none()
+    }
+
+    pub fn note(&mut self, has_worked: bool) {
+        let pause = self.next_pause.min(MAX_PAUSE);
+        *self =
+            if has_worked { Self::default() } else { Self { pause, next_pause: 2 * pause + 1 } };
+    }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Effort {
@@ -28,11 +50,13 @@ pub(crate) struct Effort {
     /// [`Outcome::burden`] of the last solve, as far as a difference of masses can explain it. Depth alone has
     /// a cheaper cure, and a jam needs none.
     pub burden: f64,
+    #[serde(default)]
+    pub newton: Backoff,
 }
 
 impl Effort {
     pub fn new() -> Self {
-        Self { savings: MAX_SAVINGS, burden: 0.0 }
+        Self { savings: MAX_SAVINGS, burden: 0.0, newton: Backoff::default() }
     }
 
     /// Lets a solve of so many `constraints` use all there is. `coupling` is from 0 to 1: see `INCOME_SWEEPS`.

@@ -15,6 +15,9 @@ const FACTORED_WORK: usize = 24_000;
 const LEAST_MASS_RATIO: f64 = 100.0;
 /// Above this burden, what a sweep adds to an impulse is lost in rounding it to `f32`, and the load creeps.
 const MAX_BURDEN: f64 = 1000.0;
+/// Newton's answer is taken only at this residual. A pinched body has none, and the nearest thing to one has
+/// impulses that grow without bound. As the next first guess, those would blow the scene apart.
+const SOLVED: f64 = 1e-6;
 /// Enough to see whether the burden is still there.
 const TRIAL_SWEEPS: usize = 4;
 
@@ -51,7 +54,8 @@ impl Cpu {
             && solver.friction != Friction::Polyhedral
             && solver.max_iterations.is_none()
             && self.problem.constraints() <= MAX_FACTORED
-            && self.problem.mass_ratio() > LEAST_MASS_RATIO;
+            && self.problem.mass_ratio() > LEAST_MASS_RATIO
+            && self.efforts[0].newton.is_due();
         let is_trial = may_factor && self.efforts[0].burden > MAX_BURDEN;
         let swept = self.sweep(state, 0, if is_trial { TRIAL_SWEEPS } else { usize::MAX })?;
         let is_enough =
@@ -63,11 +67,19 @@ impl Cpu {
         self.build(state, kick, true)?;
         let factored = self.factor(state)?;
         let sweeps = swept.sweeps + factored.sweeps;
-        if swept.residual < factored.residual {
-            self.problem = fallback;
+        // A residual is relative to its own answer, and a wedge can be escaped at a speed that dwarfs any error.
+        let runaway = (self.problem.speed() / fallback.speed()).max(1.0);
+        let is_solved = factored.residual * runaway <= SOLVED;
+        self.efforts[0].newton.note(is_solved);
+        if is_solved {
+            return Ok((Outcome { sweeps, ..factored }, true));
+        }
+        self.problem = fallback;
+        if !is_trial {
             return Ok((Outcome { sweeps, ..swept }, false));
         }
-        Ok((Outcome { sweeps, ..factored }, true))
+        let rest = self.sweep(state, 0, usize::MAX)?;
+        Ok((Outcome { sweeps: sweeps + rest.sweeps, ..rest }, false))
     }
 
     /// The second, by the same method.

@@ -173,8 +173,10 @@ fn in_a_bin_no_energy_is_gained() {
 }
 
 #[test]
-fn under_moving_walls_motors_and_flows_every_body_stays_above_the_floor() {
-    run(Setting::Works, &[137], |_, now, _| {
-        assert!(now.free().all(|body| body.position()[2] > 0.0))
+fn under_moving_walls_motors_and_flows_nothing_sinks_or_explodes() {
+    run(Setting::Works, &[137, 5040], |_, now, _| {
+        assert!(now.free().all(|body| body.position()[2] > 0.0));
+        // Falls and walls give about 2 m/s. A body that is pinched must not blow the scene apart.
+        assert_below(now.world.energy().kinetic, 0.5 * now.weight() / G * 5.0 * 5.0);
     });
 }
