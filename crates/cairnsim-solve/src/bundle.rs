@@ -5,7 +5,7 @@ use crate::constraint::SphereContact;
 use crate::couple::Couples;
 use crate::iterate::{Change, Law, Pass};
 use crate::jacobian::Jacobian;
-use crate::lanes::{Bodies, Real, Record, Row, Rows, Vector, Wide, prefetch, splat};
+use crate::lanes::{Bodies, Real, Record, Row, Rows, Vector, Wide, align_stack, prefetch, splat};
 use crate::slots::Slots;
 use fearless_simd::{Simd, prelude::*};
 use glam::DVec3;
@@ -85,6 +85,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
     records: &mut [Record<T>],
     pass: &Pass,
 ) -> Change {
+    align_stack();
     let mut sums = Sums::<T, S>([splat::<T, S>(simd, 0.0); 3]);
     let count = bundles.len();
     match *pass {

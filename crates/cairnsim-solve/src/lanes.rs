@@ -7,6 +7,7 @@ use crate::slots::Chosen;
 use crate::transpose;
 use fearless_simd::{Simd, SimdFloatElement, f32x8, f32x16, f64x8, prelude::*};
 use glam::DVec3;
+use std::mem::MaybeUninit;
 use std::ops::{Add, IndexMut, Mul, Sub};
 
 /// The lanes of `f32`.
@@ -108,6 +109,15 @@ pub(crate) fn prefetch<S: Simd, V>(simd: S, value: *const V, part: usize) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = (simd, value, part);
+}
+
+/// Aligns the frame of the kernel that this is inlined into. The compiler otherwise spills its vectors to a stack
+/// that is aligned to 16 bytes, where they straddle cache lines or not by the chance of who called it.
+#[inline(always)]
+pub(crate) fn align_stack() {
+    #[repr(align(64))]
+    struct Line(MaybeUninit<u8>);
+    std::hint::black_box(&Line(MaybeUninit::uninit()).0);
 }
 
 /// A number for each lane, at rest in memory.

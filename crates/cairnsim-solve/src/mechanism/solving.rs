@@ -3,6 +3,7 @@
 use super::factor::load;
 use super::{Mechanism, Node, Twist, WIDTH};
 use crate::iterate::Change;
+use crate::lanes::align_stack;
 use fearless_simd::{Simd, dispatch, prelude::*};
 
 /// In one sweep. The next goes on from there.
@@ -86,6 +87,7 @@ impl Mechanism {
     /// Returns what is left undone: of the feet, and of rows that are still wrongly at their bounds.
     #[inline(always)]
     fn pivot<S: Simd>(&mut self, simd: S, effort: (usize, bool)) -> Change {
+        align_stack();
         let (mut fewest, mut patience) = (usize::MAX, PATIENCE);
         let mut faults = Vec::new();
         let mut left = Change::default();
@@ -217,6 +219,7 @@ impl Mechanism {
         self.spare.clear();
         self.spare.resize(self.graph.mobilities.len(), [0.0; 6]);
         dispatch!(self.level(), simd => {
+            align_stack();
             self.factor.forward(simd, &self.graph, &self.nodes, &mut self.work);
             self.factor.backward(simd, &self.graph, &self.nodes, &mut self.work);
             self.graph.push(simd, &self.work, &mut self.spare);
