@@ -41,6 +41,7 @@ struct Progress {
     record: f32,
     damping: f32,
     age: u32,
+    run: u32,
 }
 
 var<uniform> rules: Rules;
@@ -128,7 +129,8 @@ fn is_weighed(sweeps: u32) -> bool {
 fn next_beta(energy: f32) -> f32 {
     let ratio = energy / max(progress.last, TINY);
     progress.last = energy;
-    if energy < 1.2 * progress.least && progress.age < 50u {
+    if energy < (1.2 + 0.02 * f32(progress.run)) * progress.least && progress.age < 50u {
+        progress.run++;
         progress.age = select(progress.age + 1u, 0u, energy < progress.least);
         progress.least = min(progress.least, energy);
         return min(ratio, 1.0 - progress.damping);
@@ -138,6 +140,7 @@ fn next_beta(energy: f32) -> f32 {
     progress.record = min(progress.record, progress.least);
     progress.least = energy;
     progress.age = 0u;
+    progress.run = 0u;
     return 0.0;
 }
 

@@ -19,6 +19,7 @@ struct Progress {
     energies: [f32; 3],
     damping: f32,
     age: u32,
+    run: u32,
 }
 
 pub(crate) struct Sweeps<'a> {
