@@ -12,6 +12,7 @@ mod page;
 mod report;
 mod sealed;
 mod steering;
+mod summary;
 mod surfaces;
 mod tables;
 mod vtk;
@@ -25,10 +26,10 @@ use frames::Frames;
 use ledger::Ledger;
 pub use live::Live;
 pub use page::page_of;
-pub use report::{Status, Summary};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use steering::Steering;
+pub use summary::{Status, Summary};
 use tables::Tables;
 
 /// How stale the files may be while a run goes on.

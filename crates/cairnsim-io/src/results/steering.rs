@@ -1,6 +1,6 @@
 //! A run that a program steers between its steps. Checkpoints keep all that it does, but a pending push.
 
-use super::{Run, Summary, Tables, folder, report};
+use super::{Run, Summary, Tables, folder, report, summary};
 use crate::error::{InputError, OutputError};
 use crate::scene::{Inputs, Scene};
 use crate::simulation::Simulation;
@@ -49,7 +49,7 @@ impl Run {
 
     /// The targets that it has missed so far, each with what to change.
     pub fn misses(&self) -> Vec<String> {
-        report::misses(self)
+        summary::misses(self)
     }
 
     /// Has steps keep their [contacts](Self::contacts), or stop doing so.
