@@ -190,12 +190,18 @@ impl History {
                 .entries(quantity, ends, |record| &record.spheres)
                 .for_each(|entry| give(0, entry.1));
         }
+        let mut anchors = Vec::new();
         for (old, force) in self
             .entries(quantity, ends, |record| if round { &record.seats } else { &record.general })
         {
-            let distances = points.iter().map(|point| anchor(ends, point).distance_squared(old));
-            let nearest = distances.enumerate().min_by(|p, q| p.1.total_cmp(&q.1));
-            give(nearest.map_or(0, |(k, _)| k), force);
+            if anchors.is_empty() {
+                anchors.extend(points.iter().map(|point| anchor(ends, point)));
+            }
+            // Squares sort as their bits do, and the least of some integers takes no branch.
+            let rank =
+                |(new, k): (&Vec3, u64)| u64::from(new.distance_squared(old).to_bits()) << 32 | k;
+            let nearest = anchors.iter().zip(0..).map(rank).min().unwrap_or(0);
+            give(nearest as u32 as usize, force);
         }
     }
 

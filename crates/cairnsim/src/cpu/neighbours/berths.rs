@@ -2,7 +2,7 @@
 
 use super::{Neighbours, SKIN};
 use crate::state::{FIXED_TILE, Solid, State};
-use cairnsim_collide::Ball;
+use cairnsim_collide::{Ball, Shape};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +40,7 @@ impl Neighbours {
         self.berths = berths.collect();
     }
 
-    /// Makes the tree of the fixed bodies, at their berths.
+    /// Makes the tree of the fixed bodies, at their berths, and notes the planes among them.
     pub(super) fn plant_fixed(&mut self, state: &State) {
         self.fixed.rebuild(state.fixed().len(), FIXED_TILE, |k| {
             let (wall, berth) = (&state.fixed()[k], self.berths.get(&(state.layout.bodies() + k)));
@@ -48,6 +48,21 @@ impl Neighbours {
                 berth.map_or((wall.position, 0.0), |at| (at.position, at.leeway));
             Ball { centre: state.details.cell.wrap(centre), radius: wall.radius + leeway }
         });
+        let planes = state.fixed().iter().zip(state.layout.bodies()..).map(|(wall, slot)| {
+            let Shape::Plane { normal } = state.details.shape(wall) else { return None };
+            let normal = wall.orientation * normal;
+            let is_plain = !self.berths.contains_key(&slot) && !state.details.cell.is_periodic();
+            is_plain.then(|| (normal, normal.dot(wall.position)))
+        });
+        self.planes = planes.collect();
+    }
+
+    /// The tree offers every body to each plane. This turns most away, with room to spare for rounding.
+    #[inline]
+    pub(super) fn clears_plane(&self, body: u32, fixed: u32) -> bool {
+        let Ball { centre, radius } = self.free.ball(body as usize);
+        let clears = |(normal, height): (DVec3, f64)| normal.dot(centre) - height > 1.5 * radius;
+        self.planes[fixed as usize].is_some_and(clears)
     }
 
     /// Walls pass through each other.

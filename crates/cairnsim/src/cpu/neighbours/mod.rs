@@ -9,6 +9,7 @@ use crate::state::{Solid, State};
 use berths::Berth;
 use cairnsim_collide::{Ball, BallTree};
 use cairnsim_threads as threads;
+use glam::DVec3;
 pub(super) use pairs::Pairs;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -34,6 +35,8 @@ pub(super) struct Neighbours {
     pub patches: Vec<Pairs>,
     free: BallTree,
     fixed: BallTree,
+    /// Of each fixed body that is a still plane with one image: its normal, and its height along that.
+    planes: Vec<Option<(DVec3, f64)>>,
     /// By slot.
     berths: BTreeMap<usize, Berth>,
     /// The bodies, by slot, that a joint or a bond keeps from colliding. Sorted.
@@ -167,7 +170,7 @@ impl Neighbours {
                 cell,
                 |a, k| {
                     let slot = state.layout.bodies() as u32 + k;
-                    if self.is_near_wall(state, [a, slot]) {
+                    if !self.clears_plane(a, k) && self.is_near_wall(state, [a, slot]) {
                         keep(a, slot)?;
                     }
                     ControlFlow::Continue(())
