@@ -215,7 +215,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let noise = (4.0 * T::EPSILON).powi(2) * guess;
     let floor = STILL * STILL * system.constraints() as f64;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
-    let (mut scale, mut momentum) = (0.0, Momentum::new());
+    let (mut scale, mut momentum) = (0.0, Momentum::new().patient(system.is_levered()));
     loop {
         let mut change = if is_alone { Change::default() } else { system.pass(&Pass::Relax(rule)) };
         if deferred {

@@ -48,5 +48,6 @@ pub use layout::{Layout, make_room};
 pub use loan::{Lane, Loan};
 pub use matrix::Matrix;
 pub use mechanism::{Mechanism, Twist};
+pub use momentum::PATIENCE;
 pub use problem::{Precision, Problem};
 pub use statement::{Equations, Laws, Refusal, Roughness, Statement};

@@ -1,10 +1,12 @@
 //! The acceleration of the sweeps.
 
+/// Among bodies with faces, each sweep since a restart adds this to the rise of energy that is ridden out.
+pub const PATIENCE: f64 = 0.02;
+
 /// Chooses `β`: the Fletcher-Reeves ratio of the nonsmooth nonlinear conjugate gradient method
 /// (Silcowitz-Hansen, Niebe and Erleben, 2010). Here it extrapolates the results of successive
 /// sweeps, as in Nesterov's method. That damps the oscillations that would force constant restarts,
-/// so a slight rise can be ridden out. The longer a run, the slower the error that it has built up speed against,
-/// and the more of a rise it is worth.
+/// so a slight rise can be ridden out.
 ///
 /// Momentum is unstable where errors circulate, as among the many contacts of one body. So each run
 /// between restarts that gains nothing lowers the limit on `β`, if need be down to plain sweeps.
@@ -14,6 +16,8 @@ pub(crate) struct Momentum {
     least: (f64, u32),
     /// Sweeps since the restart.
     run: u32,
+    /// How much more of a rise each of those is worth.
+    patience: f64,
     /// The least energy before the restart.
     record: f64,
     /// One less the limit on `β`.
@@ -22,19 +26,31 @@ pub(crate) struct Momentum {
 
 impl Momentum {
     const RESTART_RISE: f64 = 1.2;
-    const RISE_PER_SWEEP: f64 = 0.02;
     const RESTART_STALL: u32 = 50;
     const MIN_DAMPING: f64 = 0.01;
 
     pub fn new() -> Self {
         let last = f64::INFINITY;
-        Self { last, least: (last, 0), run: 0, record: last, damping: Self::MIN_DAMPING }
+        Self {
+            last,
+            least: (last, 0),
+            run: 0,
+            patience: 0.0,
+            record: last,
+            damping: Self::MIN_DAMPING,
+        }
+    }
+
+    /// Stacked faces bend slowly, and a long run has built up speed against that, which a restart would lose.
+    /// Spheres gain nothing by this.
+    pub fn patient(self, has_faces: bool) -> Self {
+        Self { patience: if has_faces { PATIENCE } else { 0.0 }, ..self }
     }
 
     pub fn beta(&mut self, energy: f64) -> f64 {
         let ratio = energy / std::mem::replace(&mut self.last, energy);
         let (least, age) = self.least;
-        let rise = Self::RESTART_RISE + Self::RISE_PER_SWEEP * f64::from(self.run);
+        let rise = Self::RESTART_RISE + self.patience * f64::from(self.run);
         if energy < rise * least && age < Self::RESTART_STALL {
             self.run = self.run.saturating_add(1);
             self.least = if energy < least { (energy, 0) } else { (least, age + 1) };

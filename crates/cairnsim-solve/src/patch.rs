@@ -285,6 +285,10 @@ impl<T: Real> Patch<T> {
         self.has_grip || !(self.spheres.pulls.is_empty() && self.general.pulls.is_empty())
     }
 
+    pub fn is_levered(&self) -> bool {
+        !self.general.places.is_empty()
+    }
+
     pub fn has_couples(&self) -> bool {
         !(self.spheres.couples.is_empty() && self.general.couples.is_empty())
     }

@@ -131,6 +131,11 @@ impl<T: Real> System<T> {
             + self.mechanisms.iter().map(Mechanism::len).sum::<usize>()
     }
 
+    /// Whether any contact is not a sphere's.
+    pub fn is_levered(&self) -> bool {
+        self.nodes.iter().any(|node| node.patch.is_levered())
+    }
+
     pub fn has_couples(&self) -> bool {
         self.nodes.iter().any(|node| node.patch.has_couples())
     }

@@ -42,6 +42,7 @@ struct Progress {
     damping: f32,
     age: u32,
     run: u32,
+    patience: f32,
 }
 
 var<uniform> rules: Rules;
@@ -129,7 +130,7 @@ fn is_weighed(sweeps: u32) -> bool {
 fn next_beta(energy: f32) -> f32 {
     let ratio = energy / max(progress.last, TINY);
     progress.last = energy;
-    if energy < (1.2 + 0.02 * f32(progress.run)) * progress.least && progress.age < 50u {
+    if energy < (1.2 + progress.patience * f32(progress.run)) * progress.least && progress.age < 50u {
         progress.run++;
         progress.age = select(progress.age + 1u, 0u, energy < progress.least);
         progress.least = min(progress.least, energy);

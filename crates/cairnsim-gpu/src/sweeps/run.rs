@@ -4,7 +4,7 @@ use super::{BACKWARD, CATCH_UP, FORWARD, GUESS, Plan, Rules, TURNS};
 use crate::device::{Result, Stage};
 use crate::session::{ROW, Session, items, striding};
 use bytemuck::{Pod, Zeroable};
-use cairnsim_solve::{Options, Outcome};
+use cairnsim_solve::{Options, Outcome, PATIENCE};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -20,6 +20,7 @@ struct Progress {
     damping: f32,
     age: u32,
     run: u32,
+    patience: f32,
 }
 
 pub(crate) struct Sweeps<'a> {
@@ -41,7 +42,9 @@ impl<'a> Sweeps<'a> {
         pauses: bool,
     ) -> Result<Self> {
         let (rules, guess) = (plan.rules(options, pauses), plan.guess.unwrap_or(0.0));
-        let progress = Progress { guess, energies: [1e38; 3], damping: 0.01, ..Progress::zeroed() };
+        let patience = if plan.is_levered { PATIENCE as f32 } else { 0.0 };
+        let progress =
+            Progress { guess, energies: [1e38; 3], damping: 0.01, patience, ..Progress::zeroed() };
         session.reserve(&["partials"], ROW)?;
         session.write("rules", &[rules])?;
         session.write("progress", &[progress])?;
