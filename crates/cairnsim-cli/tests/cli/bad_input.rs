@@ -111,7 +111,6 @@ fn a_likely_slip_gets_a_warning() {
         ("body.ball.orientation=[1,0,0,45]", "unit quaternion"),
         ("body.ball.inertia=[1,1,100]", "no real body"),
         ("body.ball.active=[0.011,0.012]", "never exists"),
-        ("body.ball.active=[100,200]", "after the run ends"),
     ];
     for (slip, warning) in slips {
         assert!(Desk::new(SCENE).run(&format!("--set {slip}")).stderr.contains(warning), "{slip}");

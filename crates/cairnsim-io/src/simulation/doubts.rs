@@ -131,20 +131,6 @@ impl Builder<'_> {
                 material.friction.iter().flat_map(|curve| &curve.0).any(|point| point[1] > 5.0);
             doubt(rough, key.name("friction"), "is very high; it is a coefficient, not an angle");
         }
-        let windows: [(_, Vec<_>); 3] = [
-            ("body", tables.body.iter().map(|body| body.active).collect()),
-            ("inlet", tables.inlet.iter().map(|inlet| inlet.active).collect()),
-            ("measure", tables.measure.iter().map(|measure| measure.active).collect()),
-        ];
-        for (table, windows) in windows {
-            for (k, window) in windows.iter().enumerate() {
-                doubt(
-                    window.is_some_and(|window| window.0[0] > timetable.duration),
-                    Key::top(table).index(k).name("active"),
-                    "begins after the run ends, so it takes no part; raise `duration`",
-                );
-            }
-        }
         for (k, body) in tables.body.iter().enumerate() {
             let key = Key::top("body").index(k);
             let wound = body.rotation.as_ref().is_some_and(|turn| turn.angle.0.abs() > 1.001 * TAU);
