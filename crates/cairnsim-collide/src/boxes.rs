@@ -2,6 +2,7 @@
 
 use crate::clip::{FLUSH, PARALLEL, cut};
 use crate::distance::Separation;
+use crate::gjk::Hint;
 use crate::shape::Placed;
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
@@ -73,6 +74,20 @@ impl Axes {
             gaps.abs().cmplt(DVec3::splat(flush)) & cosines.cmpgt(DVec3::splat(PARALLEL));
         coplanar.any() && gaps.cmpgt(DVec3::splat(-flush)).bitmask().count_ones() > 1
     }
+}
+
+/// The gap along the axis of the last look, if that is still over `limit`. No axis gives more than the
+/// true distance, and one costs a fraction of all fifteen.
+#[inline]
+pub(crate) fn still_apart(
+    [(a, half_a), (b, half_b)]: [(&Placed, DVec3); 2],
+    hint: &Hint,
+    limit: f64,
+) -> Option<Separation> {
+    let normal = hint.normal.as_dvec3();
+    let extent = |body: &Placed, half| (body.orientation.conjugate() * normal).abs().dot(half);
+    let distance = normal.dot(a.position - b.position) - extent(a, half_a) - extent(b, half_b);
+    (distance > limit && normal.is_normalized()).then_some(Separation { normal, distance })
 }
 
 /// Once a face parts them by more than `limit`, edges are not looked at.

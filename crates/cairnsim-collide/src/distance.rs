@@ -157,7 +157,11 @@ fn closest_of_solids(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: 
             Closest { apart: Separation { distance: centre.after(on_first), ..centre }, on_first }
         }
         (Shape::Box { half }, Shape::Box { half: other }) => {
-            let apart = boxes::axes(&Cuboid::new(a, half), &Cuboid::new(b, other), limit).best();
+            let known = boxes::still_apart([(a, half), (b, other)], hint, limit);
+            let apart = known.unwrap_or_else(|| {
+                boxes::axes(&Cuboid::new(a, half), &Cuboid::new(b, other), limit).best()
+            });
+            *hint = Hint::along(apart.normal);
             Closest { apart, on_first: DVec3::ZERO }
         }
         _ => {

@@ -89,9 +89,13 @@ impl Manifolds {
         let Meeting { travel, envelope, size, flush } = *meeting;
         let goal = [0.0, NEAR_ENOUGH * size];
         if let (Shape::Box { half }, Shape::Box { half: other }) = (a.shape, b.shape) {
-            let [first, second] = [(a, half), (b, other)]
-                .map(|(body, half)| Cuboid::new(&body.moved(-a.position), half));
+            if boxes::still_apart([(a, half), (b, other)], hint, envelope).is_some() {
+                return;
+            }
+            let first = Cuboid::new(&a.moved(-a.position), half);
+            let second = Cuboid::new(&b.moved(-a.position), other);
             let mut axes = boxes::axes(&first, &second, envelope);
+            *hint = Hint::along(axes.best().normal);
             if axes.best().distance > envelope || axes.graze(flush) {
                 return;
             }
