@@ -78,7 +78,7 @@ impl Axes {
 
 /// The gap along the axis of the last look, if that is still over `limit`. No axis gives more than the
 /// true distance, and one costs a fraction of all fifteen.
-#[inline]
+#[inline(always)]
 pub(crate) fn still_apart(
     [(a, half_a), (b, half_b)]: [(&Placed, DVec3); 2],
     hint: &Hint,

@@ -1,7 +1,8 @@
 //! Contact geometry against slow, independent methods.
 
 use cairnsim_collide::{
-    ContactPoint, Meeting, Pieces, Placed, Separation, Shape, separation, spheres_approach,
+    ContactPoint, Hint, Meeting, Pieces, Placed, Separation, Shape, separation, separation_below,
+    spheres_approach,
 };
 use glam::{DQuat, DVec3};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -54,6 +55,19 @@ proptest! {
         prop_assert!((gap_along(&a, &b, found.normal) - found.distance).abs() < 1e-9);
         for other in others.iter().flat_map(|&other| [other, found.normal + other * 0.01]) {
             prop_assert!(found.distance > 0.0 || gap_along(&a, &b, other.normalize()) <= found.distance + 1e-5);
+        }
+    }
+
+    #[test]
+    fn the_axis_of_an_earlier_look_hides_no_overlap(
+        earlier in any_cuboid(), a in any_cuboid(), b in any_cuboid(), limit in -0.5..0.0,
+    ) {
+        let (mut hint, afresh) = (Hint::default(), separation(&a, &b).distance);
+        prop_assume!((afresh - limit).abs() > 1e-5);
+        for before in [earlier, a] {
+            separation_below(&before, &b, f64::INFINITY, &mut hint);
+            let found = separation_below(&a, &b, limit, &mut hint).map(|apart| apart.distance);
+            prop_assert_eq!(found, (afresh < limit).then_some(afresh));
         }
     }
 

@@ -2,8 +2,8 @@
 
 use crate::cone::Response;
 use crate::constraint::GeneralContact;
-use crate::lanes::{Bodies, Real, Record, Row, Rows, Vector};
-use fearless_simd::Simd;
+use crate::lanes::{Bodies, Real, Record, Row, Rows, Vector, splat};
+use fearless_simd::{Simd, prelude::*};
 use glam::{DMat3, DVec3};
 
 /// One kind of contact.
@@ -60,7 +60,8 @@ pub fn tangent_response(w: DMat3, n: DVec3) -> [f64; 3] {
 pub(crate) struct Levered<T: Real> {
     /// `L_a` and `−L_b`.
     levers: [Matrix<T>; 2],
-    /// The normal and tangent responses and the trace.
+    /// The normal and tangent responses and the trace. Until it is complete: the sum of the linear
+    /// mobilities, and each angular one.
     response: Rows<T>,
     coupling: Rows<T>,
     grip: Row<T>,
@@ -74,18 +75,47 @@ impl<T: Real> Levered<T> {
         bodies: [&Record<T>; 2],
         scale: f64,
     ) {
-        let (n, levers) = (contact.point.normal, contact.levers);
         self.grip.0[lane] = T::of(contact.grip * scale);
-        let mut w = DMat3::ZERO;
-        for (side, lever) in [levers[0], -levers[1]].into_iter().enumerate() {
-            let [(_, linear), (_, angular)] = bodies[side].parts();
-            w += DMat3::IDENTITY * linear + lever * lever.transpose() * angular;
-            self.levers[side].set(lane, lever);
-        }
-        let (normal, [tangent, w11, w22]) = (n.dot(w * n), tangent_response(w, n));
-        self.response.set(lane, DVec3::new(normal, tangent, normal + w11 + w22));
-        self.coupling.set(lane, w * n - n * normal);
+        self.levers[0].set(lane, contact.levers[0]);
+        self.levers[1].set(lane, -contact.levers[1]);
+        let [a, b] = bodies.map(|body| body.parts().map(|(_, mobility)| mobility));
+        self.response.set(lane, DVec3::new(a[0] + b[0], a[1], b[1]));
     }
+
+    /// Works out the responses along the normals `n`, once every lane is set. Lane by lane, the division and the
+    /// root of [`tangent_response`] would each be waited for.
+    #[inline(always)]
+    pub fn complete<S: Simd>(&mut self, simd: S, n: Vector<T, S>) {
+        let [t1, t2] = tangents(simd, n);
+        let (wn, w1, w2) = (self.apply(simd, n), self.apply(simd, t1), self.apply(simd, t2));
+        let (normal, w11, w22, w12) = (n.dot(wn), t1.dot(w1), t2.dot(w2), t1.dot(w2));
+        let (mean, spread) = ((w11 + w22) * T::of(0.5), (w11 - w22) * T::of(0.5));
+        let tangent = mean + (spread * spread + w12 * w12).sqrt();
+        self.response.store(Vector { x: normal, y: tangent, z: normal + w11 + w22 });
+        self.coupling.store(wn.plus(n, -normal));
+    }
+
+    /// `W impulse`, while `response` holds the mobilities.
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, impulse: Vector<T, S>) -> Vector<T, S> {
+        let ([a, b], mobility) = (&self.levers, self.response.load(simd));
+        (impulse * mobility.x)
+            .plus(a.times(simd, a.transpose_times(simd, impulse)), mobility.y)
+            .plus(b.times(simd, b.transpose_times(simd, impulse)), mobility.z)
+    }
+}
+
+/// Two unit vectors across `n` and each other, by Duff et al. (2017).
+#[inline(always)]
+fn tangents<T: Real, S: Simd>(simd: S, n: Vector<T, S>) -> [Vector<T, S>; 2] {
+    let one = splat::<T, S>(simd, 1.0);
+    let sign = one.copysign(n.z);
+    let a = -one / (sign + n.z);
+    let b = n.x * n.y * a;
+    [
+        Vector { x: one + sign * n.x * n.x * a, y: sign * b, z: -sign * n.x },
+        Vector { x: b, y: sign + n.y * n.y * a, z: -n.y },
+    ]
 }
 
 impl<T: Real> Jacobian<T> for Levered<T> {
@@ -175,5 +205,43 @@ impl<T: Real> Linear<T> for Matrix<T> {
     fn transpose_times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S> {
         let [x, y, z] = &self.0;
         Vector { x: x.load(simd).dot(v), y: y.load(simd).dot(v), z: z.load(simd).dot(v) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fearless_simd::{Level, dispatch};
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn the_response_in_lanes_is_that_of_the_whole_matrix(
+            levers in prop::array::uniform2(prop::array::uniform9(-2.0..2.0)),
+            mobility in prop::array::uniform3(0.01..10.0),
+            normal in prop_oneof![9 => prop::array::uniform3(-1.0..1.0), 1 => Just([0.0, 0.0, -1.0])],
+        ) {
+            let [a, b] = levers.each_ref().map(DMat3::from_cols_array);
+            let n = DVec3::from(normal).normalize_or(DVec3::Z);
+            let (mut block, mut normals) = (Levered::<f64>::default(), Rows::<f64>::default());
+            block.levers[0].set(0, a);
+            block.levers[1].set(0, b);
+            block.response.set(0, mobility.into());
+            normals.set(0, n);
+            dispatch!(Level::new(), simd => block.complete(simd, normals.load(simd)));
+
+            let w = DMat3::IDENTITY * mobility[0]
+                + a * a.transpose() * mobility[1]
+                + b * b.transpose() * mobility[2];
+            let trace = w.x_axis.x + w.y_axis.y + w.z_axis.z;
+            let expected = DVec3::new(n.dot(w * n), tangent_response(w, n)[0], trace);
+            prop_assert!(block.response.get(0).abs_diff_eq(expected, 1e-11));
+            prop_assert!(block.coupling.get(0).abs_diff_eq((w * n).reject_from(n), 1e-11));
+            prop_assert_eq!(block.response.get(1), DVec3::ZERO, "a spare lane");
+        }
     }
 }

@@ -28,6 +28,7 @@ pub(crate) struct Frame<'a, T> {
     pub tile_size: u32,
     pub records: &'a [Record<T>],
     pub units: Units,
+    pub level: Level,
     /// Whether any body is heavy enough beside another to be a hub.
     pub is_uneven: bool,
 }
@@ -224,6 +225,9 @@ impl<T: Real> Patch<T> {
             |contact| &contact.point,
             |bundle, lane, contact, ends| bundle.jacobian.set(lane, contact, ends, scale),
         );
+        dispatch!(frame.level, simd => for bundle in &mut self.general.bundles {
+            bundle.jacobian.complete(simd, bundle.normal.load(simd));
+        });
     }
 
     /// A contact's bias, and its impulse without the pull.

@@ -114,6 +114,7 @@ impl<T: Real> System<T> {
                     records: &self.records[tiles.start * stride..tiles.end * stride],
                     is_uneven: mass_ratio(&ranges[tiles]) > COPIES as f64,
                     units,
+                    level: self.level,
                 };
                 node.patch.pack(&frame, colouring, constraints);
                 self.members.feet((index, frame.span), constraints)
