@@ -17,6 +17,12 @@ const DEEP: f64 = 100.0;
 /// The first sweep after which a deep bed's rebound is checked. Before it, local errors hide that.
 const FIRST_CHECK: usize = 8;
 
+/// Corrections below this many rounding errors of the first guess are noise, and earn no spare sweeps. A stack of
+/// faces keeps leaning at whatever rate is left, so it has the lower limit.
+pub fn rounding(has_faces: bool) -> f64 {
+    if has_faces { 2.0 } else { 4.0 }
+}
+
 /// What a contact's impulse must satisfy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Law {
@@ -212,7 +218,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let guess = start(system, options);
     let is_alone = system.has_only_feet();
     let spare = options.spare_sweeps.min(if is_alone { SPARE_ALONE } else { usize::MAX });
-    let noise = (4.0 * T::EPSILON).powi(2) * guess;
+    let noise = (rounding(system.is_levered()) * T::EPSILON).powi(2) * guess;
     let floor = STILL * STILL * system.constraints() as f64;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
     let (mut scale, mut momentum) = (0.0, Momentum::new().patient(system.is_levered()));

@@ -42,7 +42,7 @@ pub use constraint::{
     Constraints, Couple, FIXED, GeneralContact, Mobility, Row, SphereContact, Units,
 };
 pub use instant::{Forces, Instant};
-pub use iterate::{Law, Method, Options, Outcome, STILL, Sample};
+pub use iterate::{Law, Method, Options, Outcome, STILL, Sample, rounding};
 pub use jacobian::tangent_response;
 pub use layout::{Layout, make_room};
 pub use loan::{Lane, Loan};

@@ -43,6 +43,7 @@ struct Progress {
     age: u32,
     run: u32,
     patience: f32,
+    rounding: f32,
 }
 
 var<uniform> rules: Rules;
@@ -146,14 +147,13 @@ fn next_beta(energy: f32) -> f32 {
 }
 
 fn conclude(size: vec4f) {
-    const ROUNDING = 4.0 * 0x1p-23f;
     let sweeps = progress.sweeps + 1u;
     if is_weighed(sweeps) {
         progress.scale = size.z;
     }
     let residual = sqrt(0.5 * size.y / (progress.scale + rules.floor)) / (rules.omega * rules.lambda);
     let is_polished = residual <= rules.aim
-        || size.y <= ROUNDING * ROUNDING * progress.guess
+        || size.y <= progress.rounding * progress.rounding * progress.guess
         || sweeps >= rules.spare_sweeps;
     progress.sweeps = sweeps;
     progress.residual = residual;

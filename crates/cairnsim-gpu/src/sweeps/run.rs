@@ -4,7 +4,7 @@ use super::{BACKWARD, CATCH_UP, FORWARD, GUESS, Plan, Rules, TURNS};
 use crate::device::{Result, Stage};
 use crate::session::{ROW, Session, items, striding};
 use bytemuck::{Pod, Zeroable};
-use cairnsim_solve::{Options, Outcome, PATIENCE};
+use cairnsim_solve::{Options, Outcome, PATIENCE, rounding};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -21,6 +21,7 @@ struct Progress {
     age: u32,
     run: u32,
     patience: f32,
+    rounding: f32,
 }
 
 pub(crate) struct Sweeps<'a> {
@@ -43,8 +44,15 @@ impl<'a> Sweeps<'a> {
     ) -> Result<Self> {
         let (rules, guess) = (plan.rules(options, pauses), plan.guess.unwrap_or(0.0));
         let patience = if plan.is_levered { PATIENCE as f32 } else { 0.0 };
-        let progress =
-            Progress { guess, energies: [1e38; 3], damping: 0.01, patience, ..Progress::zeroed() };
+        let rounding = rounding(plan.is_levered) as f32 * f32::EPSILON;
+        let progress = Progress {
+            guess,
+            energies: [1e38; 3],
+            damping: 0.01,
+            patience,
+            rounding,
+            ..Progress::zeroed()
+        };
         session.reserve(&["partials"], ROW)?;
         session.write("rules", &[rules])?;
         session.write("progress", &[progress])?;
