@@ -60,7 +60,7 @@ proptest! {
 
     #[test]
     fn the_axis_of_an_earlier_look_hides_no_overlap(
-        earlier in any_cuboid(), a in any_cuboid(), b in any_cuboid(), limit in -0.5..0.0,
+        earlier in any_cuboid(), a in any_cuboid(), b in any_cuboid(), limit in -0.5..0.0_f64,
     ) {
         let (mut hint, afresh) = (Hint::default(), separation(&a, &b).distance);
         prop_assume!((afresh - limit).abs() > 1e-5);
