@@ -234,7 +234,7 @@ pub(crate) fn gap_before(gap: f64, normal: DVec3, moved: DVec3) -> f64 {
 /// The plane that should keep two balls apart while the first moves by about `travel`, and the gap
 /// across it now. It is the tangent plane where they meet, so balls that would miss each other are not
 /// held back by the plane between their present centres, which differ by `offset`.
-#[inline]
+#[inline(always)]
 pub fn spheres_approach(offset: DVec3, radii: f64, travel: DVec3) -> Separation {
     let now = Separation::along(offset, radii);
     if (now.distance <= 0.0) | (now.distance + now.normal.dot(travel) >= 0.0) {

@@ -171,7 +171,7 @@ impl Problem {
     }
 
     /// The impulse on the first body of a patch's `k`th contact. Those of spheres count first.
-    #[inline]
+    #[inline(always)]
     pub fn impulse(&self, patch: usize, k: usize) -> DVec3 {
         either!(&self.packed, system => system.patch(patch).impulse(k) * system.units.impulse())
     }

@@ -149,7 +149,7 @@ impl Details {
     }
 
     /// At `arm` from the body's position, where the surface has this `normal`.
-    #[inline]
+    #[inline(always)]
     pub fn surface_velocity(&self, body: &Solid, arm: DVec3, normal: DVec3) -> DVec3 {
         let rigid = body.velocity + body.spin.cross(arm);
         if !body.driven {
@@ -248,7 +248,7 @@ impl Details {
     }
 
     /// The images of `body` that may come within `margin` of a ball.
-    #[inline]
+    #[inline(always)]
     pub fn images(
         &self,
         body: &Solid,

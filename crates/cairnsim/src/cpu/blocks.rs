@@ -138,7 +138,7 @@ impl<'a> Goal<'a> {
         contact
     }
 
-    #[inline]
+    #[inline(always)]
     fn point(self, state: &State, pair: [u32; 2], point: &ContactPoint) -> SphereContact {
         self.contact(state, pair, point.normal, point.gap, slip(state, state.pair(pair), point))
     }

@@ -36,7 +36,7 @@ impl Outlook<'_> {
         self.region.is_some_and(|region| !region.has_either(pair))
     }
 
-    #[inline]
+    #[inline(always)]
     fn meeting(self, state: &State, a: &Solid, b: &Solid) -> Meeting {
         let (size, travel) = (state.details.smaller(a, b), state.details.travel(a, b, self.h));
         // However a body turns, it does not get out of its ball.

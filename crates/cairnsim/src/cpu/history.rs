@@ -45,7 +45,7 @@ impl<A> Table<A> {
     }
 
     /// Slots must come in rising order. A force that is not finite is no guess, and is dropped.
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, [a, other]: [u32; 2], anchor: A, force: DVec3) {
         let force = force.as_vec3();
         if force != Vec3::ZERO && force.is_finite() {
