@@ -51,7 +51,11 @@ impl<T> Chosen<'_, T> {
     #[inline(always)]
     fn bytes_before(&self, lane: usize) -> usize {
         const { assert!(size_of::<Record<T>>().is_multiple_of(QUARTERS as usize)) };
-        self.places[lane] as usize * (size_of::<Record<T>>() / QUARTERS as usize)
+        // A plain read lets the compiler load the places as a vector. Picking them out of that slows a
+        // sweep by 7%.
+        // SAFETY: the pointer comes from a reference.
+        let place = unsafe { std::ptr::read_volatile(&self.places[lane]) };
+        place as usize * (size_of::<Record<T>>() / QUARTERS as usize)
     }
 }
 
