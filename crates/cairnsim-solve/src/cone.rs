@@ -36,6 +36,17 @@ impl<T: Real, S: Simd> Local<T, S> {
         (self.impulse.dot(self.normal) - approach).max(splat::<T, S>(simd, 0.0))
     }
 
+    /// Whether an exact law would give no lane a first impulse.
+    #[inline(always)]
+    pub fn stays_open(&self) -> bool {
+        let zero = T::of(0.0);
+        let grips = match self.response.grip {
+            Some(grip) => grip.simd_gt(zero).any_true(),
+            None => false,
+        };
+        !grips && self.velocity.dot(self.normal).simd_ge(zero).all_true()
+    }
+
     #[inline(always)]
     pub fn frictionless(&self, simd: S) -> Vector<T, S> {
         self.normal * self.normal_impulse(simd)

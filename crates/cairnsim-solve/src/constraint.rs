@@ -51,6 +51,12 @@ pub struct SphereContact {
 }
 
 impl SphereContact {
+    /// Whether it will probably carry nothing.
+    #[inline]
+    pub(crate) fn looks_idle(&self) -> bool {
+        (self.impulse.length_squared() == 0.0) & (self.bias.dot(self.normal) > 0.0)
+    }
+
     /// What it has in the place of a general contact's levers.
     pub(crate) fn levers(&self) -> [DMat3; 2] {
         let [x, y, z] = DVec3::AXES.map(|axis| self.normal.cross(axis));

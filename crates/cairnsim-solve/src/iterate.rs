@@ -1,7 +1,7 @@
 //! The outer iteration: which passes to make, and when to stop.
 
 use crate::lanes::Real;
-use crate::momentum::Momentum;
+use crate::momentum::{Momentum, Persistence};
 use crate::system::System;
 use std::ops::AddAssign;
 
@@ -16,12 +16,6 @@ const SPARE_ALONE: usize = 2;
 const DEEP: f64 = 100.0;
 /// The first sweep after which a deep bed's rebound is checked. Before it, local errors hide that.
 const FIRST_CHECK: usize = 8;
-
-/// Corrections below this many rounding errors of the first guess are noise, and earn no spare sweeps. A stack of
-/// faces keeps leaning at whatever rate is left, so it has the lower limit.
-pub fn rounding(has_faces: bool) -> f64 {
-    if has_faces { 2.0 } else { 4.0 }
-}
 
 /// What a contact's impulse must satisfy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +151,7 @@ pub(crate) enum Pass {
     Scale(f64),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Rule {
     pub law: Law,
     pub omega: f64,
@@ -167,6 +161,21 @@ pub(crate) struct Rule {
     pub accelerated: bool,
     pub backward: bool,
     pub deferred: bool,
+}
+
+impl Rule {
+    /// With its momentum, and all else at the defaults.
+    #[inline(always)]
+    pub fn usual(self) -> Self {
+        Self {
+            law: Law::Coulomb,
+            omega: 1.0,
+            lambda: 1.0,
+            backward: false,
+            deferred: false,
+            ..self
+        }
+    }
 }
 
 impl Pass {
@@ -218,10 +227,11 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let guess = start(system, options);
     let is_alone = system.has_only_feet();
     let spare = options.spare_sweeps.min(if is_alone { SPARE_ALONE } else { usize::MAX });
-    let noise = (rounding(system.is_levered()) * T::EPSILON).powi(2) * guess;
+    let Persistence { rounding, patience } = Persistence::of(system.is_levered());
+    let noise = (rounding * T::EPSILON).powi(2) * guess;
     let floor = STILL * STILL * system.constraints() as f64;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
-    let (mut scale, mut momentum) = (0.0, Momentum::new().patient(system.is_levered()));
+    let (mut scale, mut momentum) = (0.0, Momentum::new().patient(patience));
     loop {
         let mut change = if is_alone { Change::default() } else { system.pass(&Pass::Relax(rule)) };
         if deferred {

@@ -155,6 +155,13 @@ impl<T: Real> Rows<T> {
         self.0[2].store(value.z);
     }
 
+    /// In every lane. One row nearly always tells that it is not.
+    #[inline(always)]
+    pub fn is_zero<S: Simd>(&self, simd: S) -> bool {
+        let (Vector { x, y, z }, zero) = (self.load(simd), T::of(0.0));
+        z.simd_eq(zero).all_true() && (x.simd_eq(zero) & y.simd_eq(zero)).all_true()
+    }
+
     #[inline]
     pub fn get(&self, lane: usize) -> DVec3 {
         DVec3::from_array(self.0.each_ref().map(|row| row.0[lane].widen()))

@@ -42,12 +42,12 @@ pub use constraint::{
     Constraints, Couple, FIXED, GeneralContact, Mobility, Row, SphereContact, Units,
 };
 pub use instant::{Forces, Instant};
-pub use iterate::{Law, Method, Options, Outcome, STILL, Sample, rounding};
+pub use iterate::{Law, Method, Options, Outcome, STILL, Sample};
 pub use jacobian::tangent_response;
 pub use layout::{Layout, make_room};
 pub use loan::{Lane, Loan};
 pub use matrix::Matrix;
 pub use mechanism::{Mechanism, Twist};
-pub use momentum::PATIENCE;
+pub use momentum::Persistence;
 pub use problem::{Precision, Problem};
 pub use statement::{Equations, Laws, Refusal, Roughness, Statement};

@@ -1,7 +1,24 @@
 //! The acceleration of the sweeps.
 
-/// Among bodies with faces, each sweep since a restart adds this to the rise of energy that is ridden out.
-pub const PATIENCE: f64 = 0.02;
+/// How long the sweeps keep at a problem.
+#[derive(Clone, Copy)]
+pub struct Persistence {
+    /// Corrections below this many rounding errors of the first guess are noise, and earn no spare sweeps.
+    pub rounding: f64,
+    /// What each sweep since a restart adds to the rise of energy that momentum rides out.
+    pub patience: f64,
+}
+
+impl Persistence {
+    /// A stack of faces keeps leaning at whatever rate is left. It also bends slowly, and a restart would lose
+    /// the speed that a long run has built up against that. Spheres gain nothing by patience.
+    pub fn of(has_faces: bool) -> Self {
+        match has_faces {
+            true => Self { rounding: 2.0, patience: 0.02 },
+            false => Self { rounding: 4.0, patience: 0.0 },
+        }
+    }
+}
 
 /// Chooses `β`: the Fletcher-Reeves ratio of the nonsmooth nonlinear conjugate gradient method
 /// (Silcowitz-Hansen, Niebe and Erleben, 2010). Here it extrapolates the results of successive
@@ -41,10 +58,8 @@ impl Momentum {
         }
     }
 
-    /// Stacked faces bend slowly, and a long run has built up speed against that, which a restart would lose.
-    /// Spheres gain nothing by this.
-    pub fn patient(self, has_faces: bool) -> Self {
-        Self { patience: if has_faces { PATIENCE } else { 0.0 }, ..self }
+    pub fn patient(self, patience: f64) -> Self {
+        Self { patience, ..self }
     }
 
     pub fn beta(&mut self, energy: f64) -> f64 {

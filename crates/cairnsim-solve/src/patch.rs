@@ -98,8 +98,9 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         let pairs = pairs.enumerate().map(|(k, pair)| {
             pair.map(|body| hubs.copy(body, k).map_or(body, |copy| (bodies + copy) as u32))
         });
-        let count =
-            colouring.place(bodies + hubs.slots.len() * COPIES, T::LANES, pairs, &mut self.places);
+        let idle = contacts.iter().map(|contact| point(contact).looks_idle());
+        let with_copies = bodies + hubs.slots.len() * COPIES;
+        let count = colouring.place(with_copies, T::LANES, pairs, idle, &mut self.places);
         make_room(&mut self.bundles, count.max(frame.room / T::LANES));
         self.bundles.extend((0..count).map(|index| Bundle::spare(frame.slot(FIXED, index))));
 
@@ -173,7 +174,7 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         (place / T::LANES, place % T::LANES)
     }
 
-    #[inline]
+    #[inline(always)]
     fn impulse(&self, contact: usize) -> DVec3 {
         let (index, lane) = self.place(contact);
         let Bundle { impulse, normal, .. } = &self.bundles[index];
@@ -254,7 +255,7 @@ impl<T: Real> Patch<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn impulse(&self, contact: usize) -> DVec3 {
         match contact.checked_sub(self.spheres.places.len()) {
             None => self.spheres.impulse(contact),

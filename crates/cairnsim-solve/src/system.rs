@@ -267,7 +267,8 @@ fn walk<T: Real>(
                 *record = Record::from_parts(record.parts().map(|(v, k)| (v * share, k)));
             }
         } else if root.is_mobile {
-            dispatch!(level, simd => root.accelerate(simd, records, pass));
+            let bodies = records.len() - SPARE_RECORDS;
+            dispatch!(level, simd => root.accelerate(simd, &mut records[..bodies], pass));
         }
         change += root.patch.sweep(level, records, pass);
     }

@@ -1,7 +1,7 @@
 //! The packed SIMD solver against a plain scalar one, on seeded random problems.
 
 use cairnsim_solve::{
-    Constraints, FIXED, GeneralContact, Law, Layout, Mechanism, Method, Mobility, Options,
+    Constraints, Couple, FIXED, GeneralContact, Law, Layout, Mechanism, Method, Mobility, Options,
     Precision, Problem, SphereContact, Units,
 };
 use glam::{DMat3, DVec3};
@@ -248,6 +248,57 @@ fn every_method_and_precision_reaches_the_scalar_answer() {
             }
         }
     }
+}
+
+/// Whole bundles then carry nothing, until their neighbours push some of their contacts shut.
+#[test]
+fn contacts_that_start_open_and_unloaded_close_when_pushed() {
+    let mut scene = scene(10, 1201, 0, 0.4);
+    for patch in &mut scene.patches {
+        let general = patch.general.iter_mut().map(|contact| &mut contact.point);
+        for (k, point) in patch.spheres.iter_mut().chain(general).enumerate() {
+            let opening = if k % 20 == 0 { -1.0 } else { 0.05 };
+            point.bias = point.bias.reject_from(point.normal) + point.normal * opening;
+            point.impulse = DVec3::ZERO;
+        }
+    }
+    // Joints would close most of them at once.
+    scene.rows.truncate(1);
+    for law in [Law::Coulomb, Law::Relaxed, Law::Frictionless] {
+        let expected = reference(&scene, law, 3000);
+        for method in [Method::Nncg, Method::Ssor, Method::Jacobi] {
+            let found = solve(Problem::new(Precision::Double), &scene, options(law, method, 4000));
+            assert!(distance(&found, &expected) < 1e-8, "{law:?}, {method:?}");
+        }
+    }
+}
+
+#[test]
+fn an_open_contact_keeps_its_grip_and_loses_its_couple() {
+    let point = SphereContact {
+        bodies: [0, FIXED],
+        normal: DVec3::Z,
+        bias: DVec3::new(1.0, 0.0, 1.0),
+        friction: 0.5,
+        pull: 0.0,
+        impulse: DVec3::ZERO,
+    };
+    let motion = |given: Constraints| {
+        let (mut problem, units) =
+            (Problem::new(Precision::Double), Units { mass: 1.0, velocity: 1.0 });
+        let mobility = |_| Mobility { linear: 1.0, angular: 1.0 };
+        problem.build(Layout::new(1, 8), units, mobility, |_, out| out.clone_from(&given));
+        problem.solve(&options(Law::Coulomb, Method::Nncg, 10)).unwrap();
+        [problem.velocity_change(0)]
+    };
+    let general = vec![GeneralContact { point, levers: [DMat3::ZERO; 2], grip: 0.25 }];
+    let gripped = motion(Constraints { general, ..Constraints::default() });
+    assert!(distance(&gripped, &[[DVec3::X * -0.25, DVec3::ZERO]]) < 1e-12);
+
+    let (turns, bias) = ([DMat3::IDENTITY; 2], DVec3::ZERO);
+    let couples = vec![Couple { turns, bias, rolling: 0.1, spinning: 0.1, impulse: DVec3::Y }];
+    let released = motion(Constraints { spheres: vec![point], couples, ..Constraints::default() });
+    assert!(distance(&released, &[Velocity::default()]) < 1e-12);
 }
 
 /// There are more than the colour bits, and momentum alone would circle for ever.

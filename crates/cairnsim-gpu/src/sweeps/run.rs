@@ -4,7 +4,7 @@ use super::{BACKWARD, CATCH_UP, FORWARD, GUESS, Plan, Rules, TURNS};
 use crate::device::{Result, Stage};
 use crate::session::{ROW, Session, items, striding};
 use bytemuck::{Pod, Zeroable};
-use cairnsim_solve::{Options, Outcome, PATIENCE, rounding};
+use cairnsim_solve::{Options, Outcome, Persistence};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -43,14 +43,13 @@ impl<'a> Sweeps<'a> {
         pauses: bool,
     ) -> Result<Self> {
         let (rules, guess) = (plan.rules(options, pauses), plan.guess.unwrap_or(0.0));
-        let patience = if plan.is_levered { PATIENCE as f32 } else { 0.0 };
-        let rounding = rounding(plan.is_levered) as f32 * f32::EPSILON;
+        let Persistence { rounding, patience } = Persistence::of(plan.is_levered);
         let progress = Progress {
             guess,
             energies: [1e38; 3],
             damping: 0.01,
-            patience,
-            rounding,
+            patience: patience as f32,
+            rounding: rounding as f32 * f32::EPSILON,
             ..Progress::zeroed()
         };
         session.reserve(&["partials"], ROW)?;
