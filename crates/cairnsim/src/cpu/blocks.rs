@@ -49,8 +49,9 @@ pub(super) fn build(
     let unscale =
         |slot: u32| kept.get(slot as usize).copied().unwrap_or_else(|| of_body(slot as usize));
     problem.build(state.layout, Units { mass, velocity }, mobility, |patch, out| {
-        let touching = &contacts.patches[patch];
-        out.spheres.extend(touching.spheres.iter().map(|&pair| goal.sphere(state, patch, pair)));
+        let (touching, pairs) = (&contacts.patches[patch], &neighbours.patches[patch]);
+        let spheres = touching.spheres.of(&pairs.spheres);
+        out.spheres.extend(spheres.map(|pair| goal.sphere(state, patch, pair)));
         for (pair, points) in touching.seats.iter() {
             goal.seat(state, pair, points, &mut out.spheres);
         }
@@ -63,13 +64,13 @@ pub(super) fn build(
                 &mut out.general,
             );
         }
-        for &(bond, pair) in &neighbours.patches[patch].bonds {
+        for &(bond, pair) in &pairs.bonds {
             goal.bond(state, &state.bonds[bond], pair, &mut out.general);
         }
         if let Goal::Velocities { kick, .. } = goal {
             laws::apply(
                 state,
-                touching,
+                (touching, pairs),
                 kick,
                 goal.warm_start(state).map(|(_, history)| history),
                 out,

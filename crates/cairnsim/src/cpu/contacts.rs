@@ -2,12 +2,11 @@
 
 use super::marks::Marks;
 use super::neighbours::{Neighbours, Pairs};
+use super::selection::Selection;
 use crate::state::{Kind, Solid, State};
 use cairnsim_collide::{self as collide, ContactPoint, Hint, Meeting, Pieces, Separation};
-use cairnsim_solve::make_room;
 use cairnsim_threads as threads;
 
-const BATCH: usize = 128;
 /// Between faces, a gap below this share of the target for overlap is none. It comes from what a solve leaves
 /// undone, and a wall that falls back through every such gap never stops rocking.
 const SEATED: f64 = 0.1;
@@ -152,11 +151,12 @@ impl Manifolds {
     }
 }
 
-/// The contacts of one patch. The solver counts them in this order.
+/// The contacts of one patch. The solver counts them in this order. They go with the [`Pairs`] that they were
+/// found among, until those are listed again.
 #[derive(Clone, Default)]
 pub(super) struct Touching {
-    /// The geometry of these is cheaper to compute again than to store.
-    pub spheres: Vec<[u32; 2]>,
+    /// Of [`Pairs::spheres`]. Their geometry is cheaper to compute again than to store.
+    pub spheres: Selection,
     /// Of round bodies with walls. They too take the solver's path for spheres.
     pub seats: Manifolds,
     pub general: Manifolds,
@@ -171,11 +171,15 @@ impl Touching {
     #[inline]
     pub fn visit(
         &self,
+        pairs: &Pairs,
         (state, h): (&State, f64),
         wanted: impl Fn(usize, [u32; 2]) -> bool,
         mut each: impl FnMut(usize, [u32; 2], &[ContactPoint]),
     ) {
-        for (k, &pair) in self.spheres.iter().enumerate().filter(|&(k, &pair)| wanted(k, pair)) {
+        for (k, pair) in self.spheres.of(&pairs.spheres).enumerate() {
+            if !wanted(k, pair) {
+                continue;
+            }
             let [a, b] = state.pair(pair);
             each(k, pair, &[sphere_point(a, b, sphere_geometry(state, a, b, h))]);
         }
@@ -189,21 +193,8 @@ impl Touching {
     }
 
     fn find(&mut self, state: &State, pairs: &mut Pairs, outlook: Outlook) {
-        self.spheres.clear();
-        // As much as that list has, so that this one grows no more often.
-        if pairs.spheres.len() > self.spheres.capacity() {
-            make_room(&mut self.spheres, pairs.spheres.capacity());
-        }
-        for batch in pairs.spheres.chunks(BATCH) {
-            // Writing every pair and counting only the near ones avoids an unpredictable branch.
-            let (mut near, mut count) = ([[0; 2]; BATCH], 0);
-            for &pair in batch {
-                near[count] = pair;
-                count +=
-                    usize::from(!outlook.leaves_out(pair) && sphere_meets(state, pair, outlook));
-            }
-            self.spheres.extend_from_slice(&near[..count]);
-        }
+        let is_near = |pair| !outlook.leaves_out(pair) && sphere_meets(state, pair, outlook);
+        self.spheres.choose(&pairs.spheres, is_near);
         self.seats.find(state, &pairs.seats, &mut [], outlook);
         self.general.find(state, &pairs.general, &mut pairs.hints, outlook);
     }

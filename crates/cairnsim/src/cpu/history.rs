@@ -1,7 +1,7 @@
 //! The forces of the last solve: the next one's first guess.
 
 use super::contacts::{Contacts, Touching};
-use super::neighbours::Neighbours;
+use super::neighbours::{Neighbours, Pairs};
 use crate::state::{Kind, NONE, Solid, State};
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Layout, Problem, make_room};
@@ -54,6 +54,10 @@ impl<A> Table<A> {
                 false => {
                     self.index.resize((a - self.first_slot) as usize + 1, self.entries.len() as u32)
                 }
+            }
+            if self.entries.len() == self.entries.capacity() {
+                // Not by doubling: see `make_room`.
+                self.entries.reserve_exact(self.entries.len() / 8 + 4);
             }
             self.entries.push(Entry { other, anchor, force });
         }
@@ -232,17 +236,17 @@ impl History {
         self.patches.resize_with(contacts.patches.len(), Default::default);
         let patches = self.patches.iter_mut().zip(&contacts.patches);
         let counts = threads::map(patches, |patch, ([forces, couples], touching)| {
-            let per_second = 1.0 / h;
+            let (found, per_second) = ((touching, &neighbours.patches[patch]), 1.0 / h);
             couples.clear(state, patch);
             if state.materials.features.couples {
-                couples.fill(state, touching, |k| {
+                couples.fill(state, found, |k| {
                     problem.couple(patch, k).unwrap_or_default() * per_second
                 });
             }
             forces.clear(state, patch);
-            let room = touching.spheres.len().max(state.layout.room(patch));
-            make_room(&mut forces.spheres.entries, room);
-            let loaded = forces.fill(state, touching, |k| problem.impulse(patch, k) * per_second);
+            // About a third of the contacts in a bed carry no force.
+            make_room(&mut forces.spheres.entries, 2 * state.layout.room(patch) / 3);
+            let loaded = forces.fill(state, found, |k| problem.impulse(patch, k) * per_second);
             let manifolds = forces.general.entries.chunk_by(|p, q| p.other == q.other);
             [loaded, manifolds.map(<[_]>::len).filter(|&points| points > 2).sum()]
         });
@@ -263,8 +267,13 @@ impl Record {
 
     /// Takes `of` each contact, and returns how many had any.
     #[inline]
-    fn fill(&mut self, state: &State, touching: &Touching, of: impl Fn(usize) -> DVec3) -> usize {
-        for (k, &pair) in touching.spheres.iter().enumerate() {
+    fn fill(
+        &mut self,
+        state: &State,
+        (touching, pairs): (&Touching, &Pairs),
+        of: impl Fn(usize) -> DVec3,
+    ) -> usize {
+        for (k, pair) in touching.spheres.of(&pairs.spheres).enumerate() {
             self.spheres.push(pair, (), of(k));
         }
         let mut numbers = touching.spheres.len()..;

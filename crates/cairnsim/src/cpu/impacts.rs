@@ -80,7 +80,7 @@ fn rebound(state: &State, pair: [u32; 2], point: &ContactPoint, h: f64) -> (f64,
 impl Impacts {
     /// After the first solve. If any contact hit, makes the problem the second, and returns `true`.
     pub fn prepare(cpu: &mut Cpu, state: &State, h: f64) -> bool {
-        let Cpu { impacts, contacts, problem, .. } = cpu;
+        let Cpu { impacts, neighbours, contacts, problem, .. } = cpu;
         impacts.leaving.clear();
         if state.materials.features.restitution == 0.0 {
             return false;
@@ -95,6 +95,7 @@ impl Impacts {
                 patch.bounces = false;
                 let pressed = |k: usize| problem.is_pressed(index, k);
                 touching.visit(
+                    &neighbours.patches[index],
                     (state, h),
                     |k, _| pressed(k),
                     |first, pair, points| {

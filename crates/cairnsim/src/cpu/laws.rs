@@ -2,6 +2,7 @@
 
 use super::contacts::Touching;
 use super::history::{History, Quantity};
+use super::neighbours::Pairs;
 use crate::backend::Kick;
 use crate::state::{Solid, State};
 use cairnsim_collide::ContactPoint;
@@ -49,7 +50,7 @@ pub(super) fn slip(state: &State, [a, b]: [&Solid; 2], point: &ContactPoint) -> 
 /// Completes the contacts in `out`, which are those of `touching` and then those of bonds.
 pub(super) fn apply(
     state: &State,
-    touching: &Touching,
+    (touching, pairs): (&Touching, &Pairs),
     kick: Kick,
     history: Option<&History>,
     out: &mut Constraints,
@@ -61,6 +62,7 @@ pub(super) fn apply(
     let (h, span) = (kick.h, kick.span());
     let creep = creep(state, h);
     touching.visit(
+        pairs,
         (state, kick.ahead()),
         |_, _| true,
         |first, pair, points| {

@@ -90,13 +90,14 @@ pub(super) fn visit(
     wanted: impl Fn([u32; 2]) -> bool,
     each: &mut impl FnMut(usize, [u32; 2], &ContactPoint),
 ) {
-    let touching = &cpu.contacts.patches[patch];
+    let (touching, pairs) = (&cpu.contacts.patches[patch], &cpu.neighbours.patches[patch]);
     touching.visit(
+        pairs,
         (state, h),
         |_, pair| wanted(pair),
         |first, pair, points| (first..).zip(points).for_each(|(k, point)| each(k, pair, point)),
     );
-    let bonded = cpu.neighbours.patches[patch].bonds.iter().flat_map(|&(bond, pair)| {
+    let bonded = pairs.bonds.iter().flat_map(|&(bond, pair)| {
         state.bonds[bond].points(state.pair(pair)).map(move |point| (pair, point))
     });
     (touching.len()..).zip(bonded).for_each(|(k, (pair, point))| each(k, pair, &point));

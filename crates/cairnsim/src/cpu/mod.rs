@@ -12,6 +12,7 @@ mod marks;
 mod neighbours;
 mod overlap;
 pub(crate) mod rehearsal;
+mod selection;
 mod solving;
 mod trouble;
 
@@ -201,8 +202,9 @@ impl Backend for Cpu {
         let found = self.find_contacts(state, 0.0);
         state.update_free(|_, body, _| body.reach = 0.0);
         found?;
-        for touching in &self.contacts.patches {
-            touching.visit((state, 0.0), |_, _| true, |_, pair, points| visit(state, pair, points));
+        for (touching, pairs) in self.contacts.patches.iter().zip(&self.neighbours.patches) {
+            let each = |_, pair, points: &[_]| visit(state, pair, points);
+            touching.visit(pairs, (state, 0.0), |_, _| true, each);
         }
         Ok(())
     }
