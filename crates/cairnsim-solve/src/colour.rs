@@ -2,11 +2,17 @@
 
 use std::hint::select_unpredictable;
 
+/// Bodies get their entries so many at a time, when one of them first comes up. A patch between tiles spans many
+/// bodies and touches few, and an entry for each would cost every thread 16 bytes a body.
+const BLOCK: usize = 8;
+const UNSEEN: u32 = u32::MAX;
+
 /// Scratch space, kept between patches.
 #[derive(Default)]
 pub(crate) struct Colouring {
-    /// Per body: the first 64 colours as bits, and how many colours beyond them are closed to it. All zero
-    /// between patches.
+    /// Per block of bodies: where its entries begin.
+    blocks: Vec<u32>,
+    /// A body's entry: the first 64 colours as bits, and how many colours beyond them are closed to it.
     taken: Vec<(u64, u32)>,
     /// The places that each colour has left. At first only their number.
     room: Vec<[u32; 2]>,
@@ -21,22 +27,20 @@ impl Colouring {
         &mut self,
         bodies: usize,
         lanes: usize,
-        pairs: impl Iterator<Item = [u32; 2]> + Clone,
+        pairs: impl Iterator<Item = [u32; 2]>,
         idle: impl Iterator<Item = bool>,
         places: &mut Vec<u32>,
     ) -> usize {
-        if self.taken.len() <= bodies {
-            self.taken = vec![(0, 0); bodies + 1];
-        }
+        self.blocks.clear();
+        self.blocks.resize(bodies / BLOCK + 1, UNSEEN);
+        self.taken.clear();
         self.room.clear();
         places.clear();
-        let pairs = pairs.map(|pair| pair.map(|body| (body as usize).min(bodies)));
-        places.extend(pairs.clone().map(|[a, b]| self.colour(a, b, bodies)));
-        // A patch between tiles spans many bodies, and touches few of them.
-        match bodies > places.len() {
-            true => pairs.flatten().for_each(|body| self.taken[body] = (0, 0)),
-            false => self.taken[..bodies].fill((0, 0)),
-        }
+        let fixed = self.entry(bodies);
+        places.extend(pairs.map(|[a, b]| {
+            let (a, b) = (self.entry(a as usize), self.entry((b as usize).min(bodies)));
+            self.colour(a, b, fixed)
+        }));
 
         let mut total = 0;
         for room in &mut self.room {
@@ -50,6 +54,16 @@ impl Colouring {
             *first += u32::from(!is_idle);
         }
         total as usize / lanes
+    }
+
+    #[inline(always)]
+    fn entry(&mut self, body: usize) -> usize {
+        let first = &mut self.blocks[body / BLOCK];
+        if *first == UNSEEN {
+            *first = self.taken.len() as u32;
+            self.taken.extend([(0, 0); BLOCK]);
+        }
+        *first as usize + body % BLOCK
     }
 
     #[inline(always)]

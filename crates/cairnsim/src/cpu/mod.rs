@@ -93,7 +93,13 @@ impl Cpu {
     }
 }
 
-impl Custody for Cpu {}
+impl Custody for Cpu {
+    fn arrange(&mut self, state: &mut State) -> Result<()> {
+        self.neighbours.release();
+        state.arrange();
+        Ok(())
+    }
+}
 
 impl Backend for Cpu {
     fn apply_forces(&mut self, state: &mut State, kick: Kick) {

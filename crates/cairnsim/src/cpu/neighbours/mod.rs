@@ -52,6 +52,11 @@ impl Neighbours {
         self.rebuilds >= REBUILDS_PER_SORT && state.layout.bodies() > FEW_BODIES
     }
 
+    /// Frees the balls, which a sort is about to make stale, so that its own lists can take their place.
+    pub fn release(&mut self) {
+        (self.free, self.complete) = (BallTree::default(), false);
+    }
+
     /// Makes sure that every pair is listed whose `needed` balls come within `margin` of each other,
     /// as a share of the smaller size.
     pub fn cover(
