@@ -244,7 +244,7 @@ impl History {
                 });
             }
             forces.clear(state, patch);
-            // About a third of the contacts in a bed carry no force.
+            // Not every contact carries force.
             make_room(&mut forces.spheres.entries, 2 * state.layout.room(patch) / 3);
             let loaded = forces.fill(state, found, |k| problem.impulse(patch, k) * per_second);
             let manifolds = forces.general.entries.chunk_by(|p, q| p.other == q.other);
