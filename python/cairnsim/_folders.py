@@ -10,7 +10,8 @@ from pathlib import Path
 def copy_run(folder: Path, to: Path) -> None:
     if to.exists() and any(to.iterdir()):
         raise FileExistsError(f"{to} is not empty; choose another folder")
-    shutil.copytree(folder, to, dirs_exist_ok=True)
+    # On Windows, the lock of a run that is under way cannot be read.
+    shutil.copytree(folder, to, ignore=shutil.ignore_patterns("lock"), dirs_exist_ok=True)
 
 
 class Scratch:

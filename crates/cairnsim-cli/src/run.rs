@@ -4,15 +4,19 @@ use crate::progress::Progress;
 use crate::{Browser, FAILED, Failure, INTERRUPTED, SceneArgs, bad_input, say, warn};
 use cairnsim_io::{Live, OutputError, Run, Status};
 use clap::{Args, ValueEnum};
-use std::io::{stderr, stdout};
+use std::io::{IsTerminal, stderr, stdout};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 /// A live run gives the browser that it started this long to come up.
 const BROWSER_START: Duration = Duration::from_secs(5);
 
-static STOP: AtomicBool = AtomicBool::new(false);
+/// Signals this close together are one request.
+const REPEAT: Duration = Duration::from_secs(1);
+
+/// When the first signal came.
+static STOP: OnceLock<Instant> = OnceLock::new();
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -123,10 +127,11 @@ impl Threads {
     }
 }
 
-/// The first signal ends the run in good order, and a second one at once.
+/// A signal ends the run in good order. Programs such as `timeout` repeat theirs, and then kill a run that takes too
+/// long. So only a person at a terminal, who asks again after [`REPEAT`], ends it at once.
 fn catch_signals() -> Result<(), Failure> {
     let on_signal = || {
-        if STOP.swap(true, Ordering::Relaxed) {
+        if STOP.get_or_init(Instant::now).elapsed() > REPEAT && stderr().is_terminal() {
             std::process::exit(INTERRUPTED.into());
         }
     };
@@ -135,7 +140,7 @@ fn catch_signals() -> Result<(), Failure> {
 
 fn simulate(mut run: Run, mut live: Option<Live>, exports: &Exports) -> Result<(), Failure> {
     let mut progress = Progress::new(run.simulation().steps() - run.steps());
-    while !STOP.load(Ordering::Relaxed) {
+    while STOP.get().is_none() {
         if live.as_mut().is_none_or(|live| live.attend(&mut run)) {
             exports.write_if_due(&run);
             if !run.step() {
@@ -207,26 +212,29 @@ impl RunArgs {
         let out = self.out.clone().unwrap_or_else(|| self.scene.result(""));
         let port = self.port.unwrap_or(0);
         let live = self.live.then(|| Live::serve(&simulation, &out, port)).transpose();
-        let live = live.map_err(|error| {
+        let mut live = live.map_err(|error| {
             bad_input(format!("cannot listen on port {port}: {error}; choose another --port"))
         })?;
 
         catch_signals()?;
-        let run =
-            if self.force { Run::start_over(simulation, out) } else { Run::start(simulation, out) };
-        let run = run.map_err(|error| match error {
-            OutputError::Occupied(_) => {
+        let start = if self.force { Run::start_over } else { Run::start };
+        let run = start(simulation, &out).map_err(|error| match error {
+            OutputError::Occupied(_) if Run::has_checkpoint(&out) => {
                 bad_input(format!("{error}; add --force to replace them, choose another --out, or go on with `cairnsim resume`"))
             }
+            OutputError::Occupied(_) => {
+                bad_input(format!("{error}; add --force to replace them, or choose another --out"))
+            }
+            OutputError::InTheWay(_) | OutputError::Input(_) => bad_input(format!("{error} with --out")),
             _ => bad_input(format!("{error}; choose another --out")),
         })?;
-        if let Some(live) = &live {
-            self.invite(live);
+        if let Some(live) = &mut live {
+            self.invite(live, &run).map_err(|error| Failure(FAILED, error.to_string()))?;
         }
         Ok((run, live))
     }
 
-    fn invite(&self, live: &Live) {
+    fn invite(&self, live: &mut Live, run: &Run) -> Result<(), OutputError> {
         if self.paused {
             live.pause();
         }
@@ -234,9 +242,10 @@ impl RunArgs {
             stderr(),
             format_args!("{} at {}", if self.paused { "Paused" } else { "Live" }, live.url()),
         );
-        let (is_coming, began) = (self.browser.open(live.url()), Instant::now());
+        let (is_coming, began) = (self.browser.open(live.write_launcher(run)?), Instant::now());
         while is_coming && !live.is_watched() && began.elapsed() < BROWSER_START {
             std::thread::sleep(Duration::from_millis(20));
         }
+        Ok(())
     }
 }

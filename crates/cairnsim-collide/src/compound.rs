@@ -4,13 +4,12 @@ use crate::bvh::{Bounds, Bvh};
 use crate::convex::Convex;
 use crate::mass::{self, Bulk, Moments};
 use crate::shape::{Flaw, Geometry, Placed, Shape};
+use crate::union;
 use glam::{DQuat, DVec3};
+use std::sync::OnceLock;
 
 /// The most parts in one compound.
 pub const MAX_PARTS: usize = 2000;
-
-/// The points that measure where parts overlap: in all, and the fewest for one part.
-const SAMPLES: [usize; 2] = [1 << 20, 1 << 12];
 
 /// A shape within a compound.
 #[derive(Clone, Debug)]
@@ -49,7 +48,8 @@ impl Part {
 pub struct Compound {
     pub(crate) parts: Vec<Part>,
     pub(crate) tree: Bvh,
-    pub(crate) bulk: Bulk,
+    /// Found only when it is asked for, since a body that is given its mass and inertia may never need it.
+    bulk: OnceLock<Bulk>,
     /// Inner and outer.
     pub(crate) radii: [f64; 2],
 }
@@ -64,6 +64,10 @@ impl Compound {
     /// Its parts.
     pub fn parts(&self) -> &[Part] {
         &self.parts
+    }
+
+    pub(crate) fn bulk(&self) -> Bulk {
+        *self.bulk.get_or_init(|| weigh(&self.parts).1)
     }
 
     /// The same, with its centre of mass put at `centre` if that is given.
@@ -84,16 +88,18 @@ impl Compound {
         }
         let base = parts.first().ok_or(Flaw::PartCount)?.position;
         parts.iter_mut().for_each(|part| part.position -= base);
-        let whole = parts.iter().map(|part| {
-            Moments::of_solid(part.geometry.shape().bulk(), part.position, part.orientation)
-        });
-        let (middle, bulk) = whole.chain([counted_twice(&parts)]).sum::<Moments>().reduce();
-        let centre = centre.map_or(middle, |centre| centre - base);
+        let (centre, bulk) = match centre {
+            Some(centre) => (centre - base, OnceLock::new()),
+            None => {
+                let (centre, bulk) = weigh(&parts);
+                (centre, bulk.into())
+            }
+        };
         parts.iter_mut().for_each(|part| part.position -= centre);
 
         let convex: Vec<_> = parts.iter().map(|p| Convex::new(&p.placed(), DVec3::ZERO)).collect();
         let extent = |d| convex.iter().map(|part| part.extent(d)).fold(f64::MIN, f64::max);
-        let inner = mass::half_width(mass::all_round(bulk.axes), extent);
+        let inner = mass::half_width(mass::all_round(sum(&parts).reduce().1.axes), extent);
         let reach = |part: &Part| part.position.length() + part.geometry.shape().outer_radius();
         let radii = [inner, parts.iter().map(reach).fold(0.0, f64::max)];
         let tree = Bvh::new(parts.iter().map(Part::bounds));
@@ -101,41 +107,21 @@ impl Compound {
     }
 }
 
-/// Minus the moments of what each part shares with earlier ones. Only this is sampled, so parts that
-/// do not overlap add up exactly.
-fn counted_twice(parts: &[Part]) -> Moments {
-    let boxes: Vec<_> = parts.iter().map(Part::bounds).collect();
-    let count = (SAMPLES[0] / parts.len()).max(SAMPLES[1]) / 8;
-    let samples: Vec<_> = (0..count).map(|n| hammersley(n, count)).collect();
-    let of_part = |k: usize| {
-        let common = |j: usize| [boxes[j][0].max(boxes[k][0]), boxes[j][1].min(boxes[k][1])];
-        let earlier: Vec<_> = (0..k).filter(|&j| common(j)[0].cmplt(common(j)[1]).all()).collect();
-        let [low, high] = mass::bounds(earlier.iter().flat_map(|&j| common(j)));
-        let weight = -(high - low).element_product() / (8 * count) as f64;
-        // The points of one octant are mirrored, so that a symmetric shape stays balanced.
-        let octant = samples.iter().map(|sample| sample * (high - low) / 2.0);
-        let points = octant
-            .take_while(|_| !earlier.is_empty())
-            .flat_map(|offset| crate::boxes::SIGNS.map(|sign| low.midpoint(high) + offset * sign));
-        let holds = |j: usize, point: DVec3| {
-            (boxes[j][0].cmple(point) & point.cmple(boxes[j][1])).all()
-                && parts[j].placed().contains(point)
-        };
-        let shared = points.filter(|&p| holds(k, p) && earlier.iter().any(|&j| holds(j, p)));
-        shared.map(|point| Moments::of_point(point, weight)).sum()
+/// The moments of the parts added up, so with whatever they share counted more than once.
+fn sum(parts: &[Part]) -> Moments {
+    let of_part = |part: &Part| {
+        Moments::of_solid(part.geometry.shape().bulk(), part.position, part.orientation)
     };
-    (1..parts.len()).map(of_part).sum()
+    parts.iter().map(of_part).sum()
 }
 
-/// The `n`th of `count` points that spread evenly through the unit cube.
-fn hammersley(n: usize, count: usize) -> DVec3 {
-    let mirrored_digits = |base: usize| {
-        let (mut rest, mut place, mut value) = (n, 1.0, 0.0);
-        while rest > 0 {
-            place /= base as f64;
-            (rest, value) = (rest / base, value + place * (rest % base) as f64);
-        }
-        value
-    };
-    DVec3::new((n as f64 + 0.5) / count as f64, mirrored_digits(2), mirrored_digits(3))
+/// The centre of mass of their union, and its inertia.
+fn weigh(parts: &[Part]) -> (DVec3, Bulk) {
+    let boxes: Vec<_> = parts.iter().map(Part::bounds).collect();
+    let meet = |a: &Bounds, b: &Bounds| a[0].max(b[0]).cmplt(a[1].min(b[1])).all();
+    if (1..parts.len()).any(|k| boxes[..k].iter().any(|other| meet(other, &boxes[k]))) {
+        union::moments(&parts.iter().map(Part::placed).collect::<Vec<_>>(), sum(parts)).reduce()
+    } else {
+        sum(parts).reduce()
+    }
 }

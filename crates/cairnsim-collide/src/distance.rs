@@ -59,14 +59,6 @@ impl Placed<'_> {
         let local = distance_in_frame(self.shape, self.local(point));
         Separation { normal: self.orientation * local.normal, ..local }
     }
-
-    pub(crate) fn contains(&self, point: DVec3) -> bool {
-        match self.shape {
-            Shape::Ellipsoid { radii } => (self.local(point) / radii).length_squared() <= 1.0,
-            Shape::Hull(hull, scale) => hull.highest_face(self.local(point) / scale).1 <= 0.0,
-            _ => self.distance_to(point).distance <= 0.0,
-        }
-    }
 }
 
 fn distance_in_frame(shape: Shape, point: DVec3) -> Separation {

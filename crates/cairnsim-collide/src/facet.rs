@@ -65,12 +65,18 @@ impl Facet {
         let height = self.normal.dot(point - a);
         Separation { normal: self.normal * 1.0_f64.copysign(height), distance: height.abs() }
     }
+}
 
-    /// The solid angle that its back fills, as seen from `point` (Van Oosterom and Strackee).
-    pub(crate) fn solid_angle(&self, point: DVec3) -> f64 {
-        let [a, b, c] = self.corners.map(|corner| (corner - point).normalize_or_zero());
-        2.0 * libm::atan2(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a))
-    }
+/// 1 if the ray straight up from `point` passes through a triangle from its back to its front, −1 if from its
+/// front to its back, and 0 if it misses. Over a closed surface these add up to the winding number.
+pub(crate) fn crossing_above([a, b, c]: [DVec3; 3], point: DVec3) -> i32 {
+    // Each edge is taken from its lower end, so two triangles agree on which of them has it.
+    let passes = |p: DVec3, q: DVec3| {
+        let (p, q, sign) = if p.y < q.y { (p, q, 1) } else { (q, p, -1) };
+        if (p.y..q.y).contains(&point.y) && (q - p).cross(point - p).z > 0.0 { sign } else { 0 }
+    };
+    let sign = passes(a, b) + passes(b, c) + passes(c, a);
+    if (b - a).cross(c - a).dot(a - point) * f64::from(sign) > 0.0 { sign } else { 0 }
 }
 
 impl Mesh {
@@ -85,20 +91,13 @@ impl Mesh {
         found.map(|(number, apart)| (number, apart.distance))
     }
 
-    /// Of a closed mesh: whether the ray straight up from `point` crosses it an odd number of times.
+    /// Of a closed mesh: whether `point` is in the solid that it bounds.
     pub fn contains(&self, point: DVec3) -> bool {
-        let mut is_inside = false;
+        let mut winding = 0;
         self.tree.visit([point, point.with_z(f64::INFINITY)], |k| {
-            let Facet { corners: [a, b, c], normal } = self.facets[k];
-            // Each edge is taken from its lower end, so two facets agree on which of them has it.
-            let passes = |p: DVec3, q: DVec3| {
-                let (p, q) = if p.y < q.y { (p, q) } else { (q, p) };
-                (p.y..q.y).contains(&point.y) && (q - p).cross(point - p).z > 0.0
-            };
-            let is_over = passes(a, b) ^ passes(b, c) ^ passes(c, a);
-            is_inside ^= is_over && normal.dot(a - point) * normal.z > 0.0;
+            winding += crossing_above(self.facets[k].corners, point);
         });
-        is_inside
+        winding != 0
     }
 
     /// Whether any facet may be within `distance` of `point`, going by its box and its plane.

@@ -1,11 +1,17 @@
 //! Convex hulls of points.
 
 use crate::mass::{self, Bulk, Moments};
+use crate::quickhull::Quickhull;
 use crate::shape::Flaw;
 use glam::DVec3;
 use std::collections::BTreeSet;
 
-pub(crate) const MAX_CORNERS: usize = 5000;
+/// A hull with more corners keeps the most prominent. It is then within 0.1% of its width of the whole hull.
+const MAX_CORNERS: usize = 5000;
+/// Such a hull is weighed with up to so many corners, which leave out under 0.01% of a ball's volume.
+const WEIGHED_CORNERS: usize = 100_000;
+/// A hull is simplified only beyond so many corners, so that a block or a thin plate stays exact.
+const EXACT_CORNERS: usize = 100;
 const TAG: u64 = MAX_CORNERS.next_power_of_two() as u64 - 1;
 
 /// Corners this near a face's plane, as a share of the hull's size, belong to the face. Files round
@@ -39,9 +45,31 @@ pub(crate) struct Face {
 impl Hull {
     /// The hull of finite points, and where its centre of mass lay among them.
     pub fn new(points: &[DVec3]) -> Result<(Self, DVec3), Flaw> {
-        let triangles = wrap(points)?;
+        let mut wrapped = Quickhull::new(points)?;
+        wrapped.grow(MAX_CORNERS, 0.0);
+        let triangles: Vec<_> = wrapped.triangles().collect();
+        wrapped.grow(WEIGHED_CORNERS, 0.0);
+        Self::of(points, &triangles, &wrapped)
+    }
+
+    /// The same, without the corners that stand out by less than `tolerance` times the points' greatest extent.
+    pub fn simplified(points: &[DVec3], tolerance: f64) -> Result<(Self, DVec3), Flaw> {
+        let [low, high] = mass::bounds(points.iter().copied());
+        let mut wrapped = Quickhull::new(points)?;
+        wrapped.grow(EXACT_CORNERS, 0.0);
+        // A point can be further from the hull than from the plane of its own face, so half is held in reserve.
+        wrapped.grow(MAX_CORNERS, 0.5 * tolerance * (high - low).max_element());
+        Self::of(points, &wrapped.triangles().collect::<Vec<_>>(), &wrapped)
+    }
+
+    /// With the surface of `triangles`, and the mass of `weighed`.
+    fn of(
+        points: &[DVec3],
+        triangles: &[[usize; 3]],
+        weighed: &Quickhull,
+    ) -> Result<(Self, DVec3), Flaw> {
         let base = points[triangles[0][0]];
-        let cones = triangles.iter().map(|t| Moments::of_cone(t.map(|k| points[k] - base)));
+        let cones = weighed.triangles().map(|t| Moments::of_cone(t.map(|k| points[k] - base)));
         let (centre, bulk) = cones.sum::<Moments>().reduce();
         let at = |k: usize| points[k] - base - centre;
         let corners: BTreeSet<_> = triangles.iter().flatten().copied().collect();
@@ -144,56 +172,4 @@ pub(crate) fn outline(mut points: Vec<DVec3>, normal: DVec3, flat: f64) -> Vec<D
         points.reverse();
     }
     rim
-}
-
-/// Six times the volume of the tetrahedron that `point` makes above a triangle. Its sign is exact,
-/// which keeps the hull sound however many points share a plane.
-fn height(points: &[DVec3], triangle: [usize; 3], point: usize) -> f64 {
-    let at = |k: usize| robust::Coord3D { x: points[k].x, y: points[k].y, z: points[k].z };
-    -robust::orient3d(at(triangle[0]), at(triangle[1]), at(triangle[2]), at(point))
-}
-
-/// Quickhull. Returns triangles that are anticlockwise as seen from outside.
-fn wrap(points: &[DVec3]) -> Result<Vec<[usize; 3]>, Flaw> {
-    let best = |score: &dyn Fn(usize) -> f64| {
-        (0..points.len()).max_by(|&j, &k| score(j).total_cmp(&score(k))).ok_or(Flaw::Flat)
-    };
-    let a = best(&|k| points[k].distance_squared(points[0]))?;
-    let b = best(&|k| points[k].distance_squared(points[a]))?;
-    let c = best(&|k| (points[k] - points[a]).cross(points[b] - points[a]).length_squared())?;
-    let d = best(&|k| height(points, [a, b, c], k).abs())?;
-    let (b, c) = match height(points, [a, b, c], d) {
-        0.0 => return Err(Flaw::Flat),
-        ..0.0 => (b, c),
-        _ => (c, b),
-    };
-
-    // Each triangle has the points above it that no other has claimed.
-    let mut faces =
-        Vec::from([[a, b, c], [b, a, d], [c, b, d], [a, c, d]].map(|t| (t, Vec::new())));
-    let share = |faces: &mut [([usize; 3], Vec<usize>)], loose: Vec<usize>| {
-        for point in loose {
-            let under = faces.iter_mut().find(|face| height(points, face.0, point) > 0.0);
-            under.into_iter().for_each(|face| face.1.push(point));
-        }
-    };
-    share(&mut faces, (0..points.len()).collect());
-    while let Some(apex) = faces.iter().find_map(|(triangle, above)| {
-        let rise = |&k: &usize| height(points, *triangle, k);
-        above.iter().copied().max_by(|j, k| rise(j).total_cmp(&rise(k)))
-    }) {
-        let (mut edges, mut loose) = (BTreeSet::new(), Vec::new());
-        for ([a, b, c], above) in faces.extract_if(.., |face| height(points, face.0, apex) > 0.0) {
-            edges.extend([(a, b), (b, c), (c, a)]);
-            loose.extend(above);
-        }
-        let kept = faces.len();
-        let horizon = edges.iter().filter(|&&(from, to)| !edges.contains(&(to, from)));
-        faces.extend(horizon.map(|&(from, to)| ([from, to, apex], Vec::new())));
-        share(&mut faces[kept..], loose);
-        if faces.len() > 2 * MAX_CORNERS - 4 {
-            return Err(Flaw::TooManyCorners);
-        }
-    }
-    Ok(faces.into_iter().map(|face| face.0).collect())
 }

@@ -19,11 +19,14 @@ mod mass;
 mod mesh;
 mod order;
 mod pieces;
+mod quickhull;
 mod ray;
 mod seams;
 mod shape;
+mod shells;
 mod surface;
 mod tree;
+mod union;
 
 pub use cell::{Cell, Window};
 pub use compound::{Compound, MAX_PARTS, Part};

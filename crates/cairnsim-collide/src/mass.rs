@@ -1,9 +1,10 @@
 //! Volume, centre of mass, inertia and width.
 
 use crate::shape::Shape;
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
 use std::iter::Sum;
+use std::ops::{Add, Mul};
 
 /// How a uniform body's mass is spread.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +58,25 @@ fn outer(v: DVec3) -> DMat3 {
     DMat3::from_cols(v * v.x, v * v.y, v * v.z)
 }
 
+/// `u vᵀ + v uᵀ`.
+fn mixed(u: DVec3, v: DVec3) -> DMat3 {
+    let product = DMat3::from_cols(u * v.x, u * v.y, u * v.z);
+    product + product.transpose()
+}
+
 impl Moments {
+    pub const ZERO: Self = Self { measure: 0.0, first: DVec3::ZERO, second: DMat3::ZERO };
+
+    /// Of stretches of the line along z through `place`, given `∫ 1`, `∫ z` and `∫ z²` over them.
+    pub fn of_line(place: DVec2, integrals: DVec3) -> Self {
+        let (foot, [length, first, second]) = (place.extend(0.0), integrals.to_array());
+        Self {
+            measure: length,
+            first: foot * length + DVec3::Z * first,
+            second: outer(foot) * length + mixed(foot, DVec3::Z) * first + outer(DVec3::Z) * second,
+        }
+    }
+
     pub fn of_point(point: DVec3, measure: f64) -> Self {
         Self { measure, first: point * measure, second: outer(point) * measure }
     }
@@ -84,6 +103,31 @@ impl Moments {
         Self { second: point.second + axes * spread * axes.transpose() * bulk.volume, ..point }
     }
 
+    /// Of the region's image under `map`.
+    pub fn transformed(self, map: DAffine3) -> Self {
+        let DAffine3 { matrix3: linear, translation: shift } = map;
+        let first = linear * self.first;
+        let second = linear * self.second * linear.transpose() + mixed(first, shift);
+        (Self { measure: 0.0, first, second } + Self::of_point(shift, self.measure))
+            * linear.determinant().abs()
+    }
+
+    /// The map from the frame in which the region is centred, and has a variance of one in every direction.
+    pub fn standard_frame(self) -> DAffine3 {
+        let (centre, Bulk { gyration, axes, .. }) = self.reduce();
+        let variances = (gyration.element_sum() / 2.0 - gyration).abs();
+        let deviations =
+            variances.max(DVec3::splat(1e-12 * variances.max_element())).map(f64::sqrt);
+        DAffine3::from_scale_rotation_translation(deviations, axes, centre)
+    }
+
+    /// The greatest difference of any moment, as a share of its own measure. It suits the standard frame.
+    pub fn differs_from(self, other: Self) -> f64 {
+        let Self { measure, first, second } = self + other * -1.0;
+        let all = second.to_cols_array().into_iter().chain(first.to_array());
+        all.fold(measure.abs(), |most, moment| most.max(moment.abs())) / self.measure
+    }
+
     /// The centre of mass, and the inertia about it.
     pub fn reduce(self) -> (DVec3, Bulk) {
         let centre = self.first / self.measure;
@@ -93,13 +137,29 @@ impl Moments {
     }
 }
 
+impl Add for Moments {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            measure: self.measure + other.measure,
+            first: self.first + other.first,
+            second: self.second + other.second,
+        }
+    }
+}
+
+impl Mul<f64> for Moments {
+    type Output = Self;
+
+    fn mul(self, by: f64) -> Self {
+        Self { measure: self.measure * by, first: self.first * by, second: self.second * by }
+    }
+}
+
 impl Sum for Moments {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::of_point(DVec3::ZERO, 0.0), |a, b| Self {
-            measure: a.measure + b.measure,
-            first: a.first + b.first,
-            second: a.second + b.second,
-        })
+        parts.fold(Self::ZERO, Add::add)
     }
 }
 

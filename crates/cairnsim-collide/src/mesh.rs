@@ -5,8 +5,10 @@ use crate::facet::Facet;
 use crate::hull::Hull;
 use crate::mass::{self, Bulk, Moments};
 use crate::shape::Flaw;
+use crate::shells::{self, Boundary, Face};
+use crate::union;
 use glam::{DVec3, I64Vec3};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 /// The most triangles in one mesh.
@@ -31,30 +33,39 @@ pub struct Mesh {
 
 impl Mesh {
     /// The mesh of finite triangles, and where its centre of mass lay among them. Those with no area
-    /// and duplicates are dropped, and their winding does not matter. An open mesh has the inertia
-    /// of a thin shell.
+    /// and duplicates are dropped, and their winding does not matter. A closed mesh weighs as the union
+    /// of its solids, and an open one has the inertia of a thin shell.
     pub fn new(triangles: &[[DVec3; 3]]) -> Result<(Self, DVec3), Flaw> {
         if triangles.len() > MAX_TRIANGLES {
             return Err(Flaw::TooManyTriangles);
         }
         let [low, high] = mass::bounds(triangles.iter().flatten().copied());
         let base = low.midpoint(high);
-        let (mut vertices, mut triangles) = weld(triangles, base, WELD * low.distance(high));
-        let closed = orient(&vertices, &mut triangles);
-        let corners = || triangles.iter().map(|triangle| triangle.map(|k| vertices[k]));
-        let sheet: Moments = corners().map(Moments::of_sheet).sum();
-        let solid: Moments = corners().map(Moments::of_cone).sum();
-        let (centre, bulk) = if closed && solid.measure > WELD * sheet.measure * low.distance(high)
-        {
-            solid.reduce()
-        } else {
+        let (mut vertices, faces) = weld(triangles, base, WELD * low.distance(high));
+        let at = |triangle: [u32; 3]| triangle.map(|k| vertices[k as usize]);
+        let sheet: Moments = faces.iter().map(|face| Moments::of_sheet(at(face.corners))).sum();
+        let solid = shells::boundary(&vertices, &faces).and_then(|boundary| {
+            let Boundary { triangles, is_simple } = boundary;
+            let corners = || triangles.iter().copied().map(at);
+            let sum: Moments = corners().map(Moments::of_cone).sum();
+            let moments = match is_simple {
+                _ if sum.measure <= WELD * sheet.measure * low.distance(high) => return None,
+                true => sum,
+                false => union::moments(&corners().collect::<Vec<_>>(), sum),
+            };
+            Some((triangles, moments.reduce()))
+        });
+        let (triangles, (centre, bulk)) = solid.unwrap_or_else(|| {
             let (centre, bulk) = sheet.reduce();
-            (centre, Bulk { volume: 0.0, ..bulk })
-        };
+            (
+                faces.iter().map(|face| face.corners).collect(),
+                (centre, Bulk { volume: 0.0, ..bulk }),
+            )
+        });
         vertices.iter_mut().for_each(|vertex| *vertex -= centre);
 
         // A sliver may close a surface, but it has no normal to collide with.
-        let facets = triangles.iter().map(|triangle| triangle.map(|k| vertices[k]));
+        let facets = triangles.iter().map(|triangle| triangle.map(|k| vertices[k as usize]));
         let facets = facets.filter(|&[a, b, c]| {
             (b - a).cross(c - a).length() > 1e-10 * a.distance_squared(b).max(a.distance_squared(c))
         });
@@ -95,86 +106,29 @@ impl Mesh {
 }
 
 /// Distinct vertices, measured from `base`, and the distinct triangles between three of them.
-fn weld(triangles: &[[DVec3; 3]], base: DVec3, gap: f64) -> (Vec<DVec3>, Vec<[usize; 3]>) {
-    let (mut vertices, mut known) = (Vec::new(), HashMap::<I64Vec3, usize>::new());
-    let mut seen = HashSet::new();
-    let indexed = triangles.iter().filter_map(|triangle| {
+fn weld(triangles: &[[DVec3; 3]], base: DVec3, gap: f64) -> (Vec<DVec3>, Vec<Face>) {
+    let (mut vertices, mut known) = (Vec::new(), HashMap::<I64Vec3, u32>::new());
+    let (mut faces, mut seen) = (Vec::new(), HashMap::new());
+    for triangle in triangles {
         let cells = triangle.map(|corner| ((corner - base) / gap).round().as_i64vec3());
         if cells[0] == cells[1] || cells[1] == cells[2] || cells[2] == cells[0] {
-            return None;
-        }
-        let indices = [0, 1, 2].map(|k| {
-            *known.entry(cells[k]).or_insert_with(|| {
-                vertices.push(triangle[k] - base);
-                vertices.len() - 1
-            })
-        });
-        let mut sorted = indices;
-        sorted.sort_unstable();
-        seen.insert(sorted).then_some(indices)
-    });
-    let indexed = indexed.collect();
-    (vertices, indexed)
-}
-
-/// Winds every triangle anticlockwise as seen from outside the solid, and returns whether there is
-/// a solid: whether the surface is closed.
-fn orient(vertices: &[DVec3], triangles: &mut [[usize; 3]]) -> bool {
-    let edges = |[a, b, c]: [usize; 3]| [(a, b), (b, c), (c, a)];
-    let unordered = |(a, b): (usize, usize)| (a.min(b), a.max(b));
-    let mut sides: Vec<_> = (triangles.iter().enumerate())
-        .flat_map(|(k, &triangle)| edges(triangle).map(|edge| (unordered(edge), k)))
-        .collect();
-    sides.sort_unstable();
-    let mut neighbours = vec![Vec::new(); triangles.len()];
-    for around in sides.chunk_by(|a, b| a.0 == b.0) {
-        match *around {
-            [(_, j), (_, k)] => [(j, k), (k, j)].iter().for_each(|&(j, k)| neighbours[j].push(k)),
-            _ if around.len() % 2 == 1 => return false,
-            _ => {}
-        }
-    }
-
-    let (mut shells, mut reached) = (Vec::new(), vec![false; triangles.len()]);
-    for seed in 0..triangles.len() {
-        if std::mem::replace(&mut reached[seed], true) {
             continue;
         }
-        let (mut shell, mut done) = (vec![seed], 0);
-        while let Some(&from) = shell.get(done) {
-            for &to in &neighbours[from] {
-                if !std::mem::replace(&mut reached[to], true) {
-                    if edges(triangles[to]).iter().any(|e| edges(triangles[from]).contains(e)) {
-                        triangles[to].reverse();
-                    }
-                    shell.push(to);
-                }
-            }
-            done += 1;
-        }
-        shells.push(shell);
+        let corners @ [a, b, c] = [0, 1, 2].map(|k| {
+            *known.entry(cells[k]).or_insert_with(|| {
+                vertices.push(triangle[k] - base);
+                vertices.len() as u32 - 1
+            })
+        });
+        let mut sorted = corners;
+        sorted.sort_unstable();
+        let index = *seen.entry(sorted).or_insert_with(|| {
+            faces.push(Face { corners, copies: 0, net: 0 });
+            faces.len() as u32 - 1
+        });
+        let face = &mut faces[index as usize];
+        face.copies += 1;
+        face.net += if [[a, b, c], [b, c, a], [c, a, b]].contains(&face.corners) { 1 } else { -1 };
     }
-
-    // A shell within an odd number of others is a cavity.
-    let corners = |k: &usize| triangles[*k].map(|vertex| vertices[vertex]);
-    let boxes: Vec<_> = shells.iter().map(|s| mass::bounds(s.iter().flat_map(corners))).collect();
-    let tree = Bvh::new(boxes.iter().copied());
-    let inside_out = |(shell, [low, high]): (&Vec<usize>, &[DVec3; 2])| {
-        let encloses = |other: usize| {
-            let facets =
-                shells[other].iter().map(|k| Facet { corners: corners(k), normal: DVec3::Z });
-            let angles = facets.map(|facet| facet.solid_angle(corners(&shell[0])[0]));
-            (boxes[other][0].cmplt(*low) & high.cmplt(boxes[other][1])).all()
-                && angles.sum::<f64>().abs() > std::f64::consts::TAU
-        };
-        let mut cavity = false;
-        tree.visit([*low, *high], |other| cavity ^= encloses(other));
-        let volume: f64 = shell.iter().map(|k| Moments::of_cone(corners(k)).measure).sum();
-        (volume < 0.0) != cavity
-    };
-    let flips: Vec<_> = shells.iter().zip(&boxes).map(inside_out).collect();
-    for (shell, _) in shells.iter().zip(flips).filter(|(_, flip)| *flip) {
-        shell.iter().for_each(|&k| triangles[k].reverse());
-    }
-    true
+    (vertices, faces)
 }

@@ -33,6 +33,12 @@ impl<'a> Placed<'a> {
         compound.parts.iter().map(|part| part.within(self, scale)).collect()
     }
 
+    /// Whether it is a closed mesh, and `point` is in the solid that it bounds.
+    pub fn encloses(&self, point: DVec3) -> bool {
+        let Shape::Mesh(mesh, scale) = self.shape else { return false };
+        mesh.bulk.volume > 0.0 && mesh.contains(self.local(point) / scale)
+    }
+
     /// Whether any of the shape may lie within `distance` of `point`.
     #[inline(always)]
     pub fn is_near(&self, point: DVec3, distance: f64) -> bool {

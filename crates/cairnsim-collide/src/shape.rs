@@ -2,7 +2,7 @@
 
 use crate::compound::{Compound, MAX_PARTS};
 use crate::facet::Facet;
-use crate::hull::{Hull, MAX_CORNERS};
+use crate::hull::Hull;
 use crate::mass::Bulk;
 use crate::mesh::{MAX_TRIANGLES, Mesh};
 use glam::{DQuat, DVec3};
@@ -16,8 +16,6 @@ pub enum Flaw {
         "the hull is flat: its points lie in one plane; give at least four that enclose a volume"
     )]
     Flat,
-    #[error("the hull has over {MAX_CORNERS} corners; simplify it")]
-    TooManyCorners,
     #[error("the mesh has no triangle with an area; check how it was exported")]
     NoTriangles,
     #[error("the mesh has over {MAX_TRIANGLES} triangles; simplify it")]
@@ -85,7 +83,7 @@ impl Shape<'_> {
         match *self {
             Shape::Hull(hull, scale) => hull.bulk.scaled(scale),
             Shape::Mesh(mesh, scale) => mesh.bulk.scaled(scale),
-            Shape::Compound(compound, scale) => compound.bulk.scaled(scale),
+            Shape::Compound(compound, scale) => compound.bulk().scaled(scale),
             _ => Bulk::of_primitive(self),
         }
     }

@@ -347,3 +347,20 @@ fn what_encloses_nothing_is_refused() {
         assert_eq!(Mesh::new(triangles).err(), Some(Flaw::NoTriangles));
     }
 }
+
+#[test]
+fn a_hull_of_very_many_corners_is_simplified_within_its_tolerance() {
+    let count = 60_000;
+    let on_ball = |k: i32| {
+        let z = 1.0 - (2.0 * f64::from(k) + 1.0) / f64::from(count);
+        (glam::DVec2::from_angle(f64::from(k) * 2.399_963) * (1.0 - z * z).sqrt()).extend(z)
+    };
+    let points: Vec<_> = (0..count).map(on_ball).collect();
+    let whole = Hull::new(&points).unwrap().0;
+    assert_bulk(Shape::Hull(&whole, 1.0), 4.0 / 3.0 * PI, DQuat::IDENTITY, DVec3::splat(0.4), 3e-4);
+    for (hull, tolerance) in [(whole, 1e-3), (Hull::simplified(&points, 5e-3).unwrap().0, 5e-3)] {
+        let faces = surface(Shape::Hull(&hull, 1.0), DVec3::ZERO);
+        let depth = |[a, b, c]: &[DVec3; 3]| 1.0 - a.dot((b - a).cross(c - a).normalize());
+        assert!(faces.iter().all(|face| depth(face) < 2.0 * tolerance), "{tolerance}");
+    }
+}

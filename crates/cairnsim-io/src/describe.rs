@@ -1,7 +1,7 @@
 //! What `cairnsim check` prints of a scene.
 
-use crate::Simulation;
 use crate::text::{count, seconds, short};
+use crate::{Simulation, memory};
 use cairnsim::{BodyView, ContactLaw, Shape};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -131,6 +131,8 @@ impl fmt::Display for Simulation {
             Some(interval) => writeln!(f, "Frames:       every {}", seconds(interval))?,
             None => writeln!(f, "Frames:       none")?,
         }
+        let more = if names.inlets.is_empty() { "" } else { ", before what inlets add" };
+        writeln!(f, "Memory:       about {}{more}", memory::in_all(world.memory()))?;
         write!(f, "Friction of each pair of materials:")?;
         for (k, a) in materials.0.iter().enumerate() {
             for b in &materials.0[k..] {

@@ -77,6 +77,12 @@ pub enum OutputError {
     /// The folder holds the results of an earlier run.
     #[error("{} holds the results of an earlier run", .0.display())]
     Occupied(PathBuf),
+    /// A file that no run wrote has the name of one of the results.
+    #[error("{} is not from a run, and a result would replace it; move it, or choose another folder", .0.display())]
+    InTheWay(PathBuf),
+    /// The scene reads a result of the run that it would replace.
+    #[error("the scene reads {}, which replacing that run would delete; choose another folder", .0.display())]
+    Input(PathBuf),
     /// The folder holds no results to show.
     #[error("{} holds no results of a run", .0.display())]
     Empty(PathBuf),

@@ -10,17 +10,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod clumps;
 mod describe;
 mod error;
 mod formula;
 mod lammps;
+mod memory;
 mod meshes;
 mod particles;
 mod problems;
 mod results;
 mod scene;
+mod seismic;
 mod series;
 mod shape_file;
+mod sieve;
 mod simulation;
 mod table;
 mod text;

@@ -1,10 +1,9 @@
 //! Particle tables: what their columns mean.
 
 use crate::error::InputError;
-use crate::table::{Heading, Row, Table};
+use crate::table::{Column, Heading, Row, Sheet, Table};
 use crate::units::{Dimension, Kind, Length, Mass, Ratio, Speed, Spin, Unit};
-use cairnsim::MAX_BODIES;
-use std::path::Path;
+use cairnsim::Shape;
 
 /// Columns that come all together or not at all.
 struct Group {
@@ -42,7 +41,7 @@ const SPIN: Group = Group {
 const MASS: Group = Group { dimension: Mass::DIMENSION, names: &[&["mass"]] };
 
 /// One row, in SI units.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Particle {
     pub position: [f64; 3],
     pub radius: Option<f64>,
@@ -53,11 +52,19 @@ pub(crate) struct Particle {
     pub velocity: Option<[f64; 3]>,
     pub angular_velocity: Option<[f64; 3]>,
     pub mass: Option<f64>,
+    /// Of a dump, which may give it beside the mass.
+    pub density: Option<f64>,
     pub material: Option<String>,
     /// Of LAMMPS, from 1.
     pub atom_type: Option<usize>,
     /// Relative to the table.
     pub shape_file: Option<String>,
+    /// Of several rows together, with its centre of mass at the origin.
+    pub clump: Option<Shape>,
+}
+
+pub(crate) fn ball_volume(radius: f64) -> f64 {
+    4.0 / 3.0 * std::f64::consts::PI * radius * radius * radius
 }
 
 /// What became of the headings.
@@ -70,31 +77,28 @@ struct Usage {
 }
 
 /// Where a group's columns are, and their units.
-struct Columns<const N: usize>(Option<[(usize, Unit); N]>);
+struct Columns<const N: usize>(Option<[Column; N]>);
 
 impl<const N: usize> Columns<N> {
     fn find(
         table: &Table,
         group: &Group,
-        length_unit: Unit,
+        length_unit: Option<Unit>,
         usage: &mut Usage,
     ) -> Result<Self, InputError> {
         let (mut found, mut missing) = (Vec::new(), None);
         for names in group.names {
-            let default = if group.dimension == Length::DIMENSION { length_unit } else { Unit::SI };
-            let Some((column, unit)) = table.column(names, group.dimension, default)? else {
+            let given = length_unit.filter(|_| group.dimension.is_length());
+            let Some(column) = table.column(names, group.dimension, given)? else {
                 missing = missing.or(Some(names[0]));
                 continue;
             };
-            let symbol = table.headings[column].unit_if(names, group.dimension).flatten();
-            usage.used[column] = true;
+            usage.used[column.index] = true;
             if [Length::DIMENSION, Speed::DIMENSION].contains(&group.dimension) {
-                usage.other_units |= unit != Unit::SI;
-                if unit == Unit::SI && symbol.is_none() {
-                    usage.assumed_si.push(names[0]);
-                }
+                usage.other_units |= column.unit != Unit::SI;
+                usage.assumed_si.extend((!column.has_unit).then_some(names[0]));
             }
-            found.push((column, unit));
+            found.push(column);
         }
         match missing {
             Some(name) if !found.is_empty() => {
@@ -105,9 +109,9 @@ impl<const N: usize> Columns<N> {
     }
 
     /// `None` if the columns are absent, or all empty in this row.
-    fn read(&self, row: &mut Row) -> Result<Option<[f64; N]>, InputError> {
+    fn read(&self, row: &Row) -> Result<Option<[f64; N]>, InputError> {
         let Some(columns) =
-            self.0.filter(|columns| columns.iter().any(|c| !row.text(c.0).is_empty()))
+            self.0.filter(|columns| columns.iter().any(|c| !row.text(c.index).is_empty()))
         else {
             return Ok(None);
         };
@@ -122,9 +126,8 @@ impl<const N: usize> Columns<N> {
 /// Hands each particle of a table to `add`, which may refuse it with a reason. Lengths with no unit
 /// in their heading are in `length_unit`. Returns warnings.
 pub(crate) fn read(
-    path: &Path,
-    text: &str,
-    length_unit: Unit,
+    sheet: Sheet,
+    length_unit: Option<Unit>,
     mut add: impl FnMut(Particle) -> Result<(), String>,
 ) -> Result<Vec<String>, InputError> {
     let has_position = |headings: &[Heading]| {
@@ -133,22 +136,10 @@ pub(crate) fn read(
         };
         POSITION.names.iter().all(|names| has(names))
     };
-    let table = Table::find(path, text, has_position).ok_or_else(|| {
-        let message =
-            "found no header that names the columns x, y and z; add one, such as `x,y,z,radius`";
-        InputError::new(path, message).at(text, 0)
+    let table = Table::find(sheet, has_position).ok_or_else(|| {
+        sheet.no_header("that names the columns x, y and z; add one, such as `x,y,z,radius`")
     })?;
-
-    // Said now, and not after that many have been built.
-    let is_row =
-        |line: &&str| line.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    if text.len() > MAX_BODIES && text.lines().filter(is_row).nth(MAX_BODIES).is_some() {
-        return Err(
-            table.header_error(format!("has more rows than the limit of {MAX_BODIES} bodies"))
-        );
-    }
-
-    let usage = &mut Usage { used: vec![false; table.headings.len()], ..Usage::default() };
+    let usage = &mut Usage { used: vec![false; table.headings().len()], ..Usage::default() };
     let position = Columns::<3>::find(&table, &POSITION, length_unit, usage)?;
     let radius = Columns::<1>::find(&table, &RADIUS, length_unit, usage)?;
     let diameter = Columns::<1>::find(&table, &DIAMETER, length_unit, usage)?;
@@ -161,10 +152,11 @@ pub(crate) fn read(
         return Err(table.header_error("has both a radius and a diameter; delete one"));
     }
     let used = &mut usage.used;
-    let named = |name: &str| table.headings.iter().position(|heading| heading.name == name);
+    let named = |name: &str| table.headings().iter().position(|heading| heading.name == name);
     let [material, shape, shape_file] = ["material", "shape", "shapefile"].map(named);
     // Ids follow the order of creation, so a table's own are no loss.
-    [material, shape, shape_file, named("id"), named("")]
+    let remarks = table.headings().iter().position(Heading::is_remarks);
+    [material, shape, shape_file, named("id"), named(""), remarks]
         .into_iter()
         .flatten()
         .for_each(|column| used[column] = true);
@@ -188,15 +180,15 @@ pub(crate) fn read(
             angular_velocity: spin.read(row)?,
             mass: mass.read(row)?.map(|[mass]| mass),
             material: word(row, material),
-            atom_type: None,
             shape_file: word(row, shape_file),
+            ..Particle::default()
         };
         add(particle).map_err(|why| row.error(None, why))
     })?;
     if rows == 0 {
         return Err(table.header_error("has no rows under its header; add some"));
     }
-    let ignored = table.headings.iter().zip(ignored).filter(|(_, ignored)| *ignored);
+    let ignored = table.headings().iter().zip(ignored).filter(|(_, ignored)| *ignored);
     let ignored: Vec<_> = ignored.map(|(heading, _)| heading.text.as_str()).collect();
     let mut warnings = Vec::new();
     if !ignored.is_empty() {

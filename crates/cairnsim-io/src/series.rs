@@ -1,111 +1,151 @@
-//! Tables of one quantity against another: records over time, and sieve analyses.
+//! Records of a quantity over time.
 
 use crate::error::InputError;
 use crate::formula::Course;
-use crate::table::{Heading, Table};
+use crate::seismic;
+use crate::table::{Column, Heading, Sheet, Table};
 use crate::text;
-use crate::units::{Dimension, Kind, Length, Ratio, Time, Unit};
-use std::path::Path;
+use crate::units::{Dimension, Kind, Time, Unit};
 use std::sync::Arc;
 
 const TIME: [&str; 4] = ["t", "time", "seconds", "sec"];
-const OPENING: [&str; 8] =
-    ["size", "sieve", "sievesize", "opening", "aperture", "diameter", "d", "grainsize"];
 
 /// Which column of a time table to read, and how.
 pub(crate) struct Request<'a> {
     pub column: Option<&'a str>,
-    pub unit: Option<&'a str>,
+    /// The scene's, with the number of its dimension.
+    pub unit: Option<(usize, Unit)>,
     /// The quantity that is wanted, and then those of its rates that may stand for it.
     pub dimensions: &'a [&'static Dimension],
 }
 
 /// Reads `[time, value]` rows, and how often the values must be integrated.
 pub(crate) fn read_record(
-    path: &Path,
-    text: &str,
+    sheet: Sheet,
     request: &Request,
 ) -> Result<(Vec<[f64; 2]>, usize), InputError> {
-    let is_time = |heading: &Heading| heading.unit_if(&TIME, Time::DIMENSION).is_some();
-    let table = Table::find(path, text, |all| all.len() > 1 && all.iter().any(is_time)).ok_or_else(|| {
-        let message = "found no header with a column `time`; add one, such as `time,acceleration (m/s^2)`";
-        InputError::new(path, message).at(text, 0)
-    })?;
-    let time = table.column(&TIME, Time::DIMENSION, Unit::SI)?.unwrap_or((0, Unit::SI));
-
-    let others =
-        || table.headings.iter().enumerate().filter(|(k, h)| *k != time.0 && !h.name.is_empty());
-    let is_meant = |heading: &Heading| {
-        let same = |wanted| {
-            heading.text.eq_ignore_ascii_case(wanted)
-                || heading.bare_name() == Heading::new(wanted).name
-        };
-        request.column.is_none_or(same)
-    };
-    let (column, heading) =
-        match others().filter(|(_, heading)| is_meant(heading)).collect::<Vec<_>>()[..] {
-            [only] => only,
-            _ => {
-                let cure = text::suggest(
-                    request.column.unwrap_or_default(),
-                    others().map(|(_, h)| h.text.as_str()),
-                );
-                return Err(table.header_error(format!(
-                    "cannot tell which column is meant; set `column`: {cure}"
-                )));
-            }
-        };
-    let (order, unit) = match (heading.any_unit(), request.unit) {
-        (None, None) if request.dimensions.len() > 1 && looks_like_a_rate(&heading.name) => {
-            return Err(table.header_error(format!(
-                "column `{}` has no unit; give it one, or set `unit`",
-                heading.text
-            )));
-        }
-        (None, None) => (0, Unit::SI),
-        (Some(own), Some(given)) if own != given => {
-            return Err(table.header_error(format!(
-                "column `{}` is in {own}, but `unit` says {given}; remove one",
-                heading.text
-            )));
-        }
-        (Some(symbol), _) | (_, Some(symbol)) => {
-            let units = request.dimensions.iter().map(|dimension| dimension.unit(symbol));
-            let found = units.zip(0..).find_map(|(unit, order)| Some((order, unit.ok()?)));
-            let known = || {
-                request
-                    .dimensions
-                    .iter()
-                    .map(|dimension| dimension.symbols())
-                    .collect::<Vec<_>>()
-                    .join(", ")
+    if let Some(header) = seismic::Header::of(sheet.text) {
+        let own = header.unit.map(|symbol| Dimension::unit_among(request.dimensions, symbol));
+        let (order, unit) =
+            match (own.transpose().map_err(|why| header.error(sheet, why))?, request.unit) {
+                (Some(own), Some(given)) if own != given => {
+                    return Err(header.error(
+                        sheet,
+                        "states another unit than the scene's `unit`; remove that key",
+                    ));
+                }
+                (own, given) => own
+                    .or(given)
+                    .ok_or_else(|| header.error(sheet, "states no unit; set `unit`"))?,
             };
-            found.ok_or_else(|| {
-                table.header_error(format!("`{symbol}` is no unit that fits here; use {}", known()))
-            })?
+        return Ok((header.rows(sheet, unit)?, order));
+    }
+
+    let missing = || {
+        sheet.no_header(
+            "with a column `time`; add one, such as `time,acceleration (m/s^2)`, or for two bare columns set `unit`",
+        )
+    };
+    let is_time = |heading: &Heading| heading.unit_if(&TIME, Time::DIMENSION).is_some();
+    let headed = Table::find(sheet, |all| all.len() > 1 && all.iter().any(is_time));
+    let is_headed = headed.as_ref().is_some_and(Table::is_confirmed) || request.column.is_some();
+    let bare = (!is_headed).then(|| Table::bare(sheet, &["time", "value"])).flatten();
+    let is_bare = bare.is_some();
+    let table = bare.or(headed).ok_or_else(missing)?;
+    let time = table.column(&TIME, Time::DIMENSION, None)?.ok_or_else(missing)?;
+    let index = chosen_column(&table, time.index, request.column)?;
+    let (order, unit) = match unit_of(&table, index, request)? {
+        Some(known) => known,
+        None if is_bare => return Err(missing()),
+        None if request.dimensions.len() == 1
+            || names_a_position(&table.headings()[index].name)
+            || sheet.dialect.is_settled =>
+        {
+            (0, Unit::SI)
+        }
+        None => {
+            let kinds: Vec<_> = request.dimensions.iter().map(|dimension| dimension.name).collect();
+            let (heading, kinds) = (&table.headings()[index].text, kinds.join(" or "));
+            let why = format!("column `{heading}` has no unit, so it may hold {kinds}");
+            return Err(table.header_error(format!("{why}; give it one, or set `unit`")));
         }
     };
 
     let mut rows = Vec::<[f64; 2]>::new();
     table.rows(|row| {
-        let next = [row.required(time)?, row.required((column, unit))?];
+        let next = [row.required(time)?, row.required(Column { index, unit, has_unit: true })?];
         if rows.last().is_some_and(|last| last[0] >= next[0]) {
-            return Err(row.error(Some(time.0), "is no later than the row before; times must rise"));
+            return Err(
+                row.error(Some(time.index), "is no later than the row before; times must rise")
+            );
         }
         rows.push(next);
         Ok(())
     })?;
+    let counts_rows = rows.len() > 3 && rows.windows(2).all(|pair| pair[1][0] - pair[0][0] == 1.0);
     if rows.len() < 2 {
         return Err(table.header_error("has under two rows; add some"));
+    } else if is_bare && counts_rows && !time.has_unit {
+        let why =
+            "its first column may count the rows; if it holds seconds, add a header with `time`";
+        return Err(table.header_error(why));
     }
     Ok((rows, order))
 }
 
-/// Read as a displacement, such a column would give a wildly wrong motion.
-fn looks_like_a_rate(name: &str) -> bool {
-    let letter = name.trim_end_matches(['x', 'y', 'z']);
-    ["a", "ag", "v", "w"].contains(&letter)
-        || ["acc", "vel", "speed", "omega", "rate"].iter().any(|word| name.contains(word))
+/// The column that is `wanted` by name, or else the only one of numbers beside that of `time`.
+fn chosen_column(table: &Table, time: usize, wanted: Option<&str>) -> Result<usize, InputError> {
+    let all = table.headings().iter().enumerate();
+    let others: Vec<_> =
+        all.filter(|(k, heading)| *k != time && !heading.name.is_empty()).collect();
+    let is_meant = |&&(k, heading): &&(usize, &Heading)| match wanted {
+        Some(wanted) => {
+            let name = Heading::new(wanted).name;
+            heading.text.eq_ignore_ascii_case(wanted)
+                || [heading.bare_name(), &heading.name].contains(&&*name)
+        }
+        None => others.len() == 1 || table.is_numeric(k),
+    };
+    if let [(only, _)] = others.iter().filter(is_meant).collect::<Vec<_>>()[..] {
+        return Ok(*only);
+    }
+    let cure =
+        text::suggest(wanted.unwrap_or_default(), others.iter().map(|(_, h)| h.text.as_str()));
+    Err(table.header_error(format!("cannot tell which column is meant; set `column`: {cure}")))
+}
+
+/// That of a column, from its heading, a title or the scene, and the number of its dimension.
+fn unit_of(
+    table: &Table,
+    column: usize,
+    request: &Request,
+) -> Result<Option<(usize, Unit)>, InputError> {
+    let heading = &table.headings()[column];
+    let own = heading.any_unit().map(|symbol| table.unit_of(column, symbol, request.dimensions));
+    match (own, request.unit) {
+        (Some(Ok(own)), Some(given)) if own != given => Err(table.header_error(format!(
+            "column `{}` has another unit than the scene's `unit`; remove one",
+            heading.text
+        ))),
+        // The last word of a name such as `acc_N` only looks like a unit.
+        (Some(Err(_)), Some(given)) if heading.unit.is_none() => Ok(Some(given)),
+        (Some(own), _) => own.map(Some),
+        (None, given) => {
+            let titled = table.titled_unit(request.dimensions, given)?;
+            // `Units: cm` does not make a displacement of an acceleration.
+            let is_rate = ["acc", "vel", "speed"].iter().any(|word| heading.name.contains(word));
+            let is_misfit = given.is_none() && request.dimensions.len() > 1 && is_rate;
+            Ok(titled.filter(|&(order, _)| order > 0 || !is_misfit))
+        }
+    }
+}
+
+/// Whether a heading says that its column holds a displacement or an angle, and nothing of a unit.
+fn names_a_position(name: &str) -> bool {
+    let words =
+        "d u pos position disp displacement shift lift stroke height angle theta phi rotation";
+    let bare = [name.trim_end_matches(['x', 'y', 'z']), name.trim_start_matches(['x', 'y', 'z'])];
+    bare.iter().any(|bare| bare.is_empty() || words.split(' ').any(|word| word == *bare))
 }
 
 /// The function that is linear between `rows`, integrated from rest so many times. Before the rows it
@@ -128,34 +168,6 @@ pub(crate) fn interpolate(rows: &[[f64; 2]], order: usize) -> Course {
         let span = spans.partition_point(|span| span.0 <= t).saturating_sub(1);
         spans.get(span).map_or(0.0, |&(start, terms)| after(terms, (t - start).max(0.0))[0])
     })
-}
-
-/// Reads rows of `[opening, share that passes]`.
-pub(crate) fn read_sieve(path: &Path, text: &str, unit: Unit) -> Result<Vec<[f64; 2]>, InputError> {
-    let passes =
-        |heading: &Heading| heading.name.contains("pass") || heading.name.contains("finer");
-    let is_opening = |heading: &Heading| heading.unit_if(&OPENING, Length::DIMENSION).is_some();
-    let fits =
-        |all: &[Heading]| all.iter().any(passes) && all.iter().any(|h| is_opening(h) && !passes(h));
-    let table = Table::find(path, text, fits).ok_or_else(|| {
-        let message = "found no header with the columns `size` and `passing`; add one, such as `size (mm),passing (%)`";
-        InputError::new(path, message).at(text, 0)
-    })?;
-    let opening = table.column(&OPENING, Length::DIMENSION, unit)?.unwrap_or((0, unit));
-    let (column, mut rows) = (table.headings.iter().position(passes).unwrap_or(0), Vec::new());
-    let percent = Ratio::DIMENSION.unit("%").unwrap_or(Unit::SI);
-    table.rows(|row| {
-        let share = row
-            .text(column)
-            .strip_suffix('%')
-            .and_then(|number| percent.read(&number.trim().replace(',', ".")));
-        rows.push([
-            row.required(opening)?,
-            share.map_or_else(|| row.required((column, Unit::SI)), Ok)?,
-        ]);
-        Ok(())
-    })?;
-    Ok(rows)
 }
 
 #[cfg(test)]

@@ -30,14 +30,14 @@ impl Unit {
     /// Reads a finite number in this unit. The power of ten goes into the text, so that `2.24 mm`
     /// gives the very bits of `0.00224`.
     pub fn read(self, number: &str) -> Option<f64> {
-        let value: f64 = if self.power == 0 {
-            number.parse().ok()?
-        } else {
-            let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
-            format!("{digits}e{}", exponent.parse::<i32>().ok()?.checked_add(self.power)?)
-                .parse()
-                .ok()?
-        };
+        let plain = if self.power == 0 { number.parse().ok() } else { None };
+        let value: f64 = plain.or_else(|| {
+            // Fortran writes `D` for the exponent of a double.
+            let (digits, exponent) =
+                number.split_once(['e', 'E', 'd', 'D']).unwrap_or((number, "0"));
+            let exponent = exponent.parse::<i32>().ok()?.checked_add(self.power)?;
+            format!("{digits}e{exponent}").parse().ok()
+        })?;
         Some(value * self.factor).filter(|value| value.is_finite())
     }
 }
@@ -49,17 +49,76 @@ pub(crate) struct Dimension {
     units: &'static [(&'static str, Unit)],
 }
 
+/// Other words for units, in lower case, in the singular, and with `-er` for `-re`.
+const WORDS: [(&str, &str); 20] = [
+    ("meter", "m"),
+    ("kilometer", "km"),
+    ("centimeter", "cm"),
+    ("millimeter", "mm"),
+    ("micrometer", "um"),
+    ("micron", "um"),
+    ("inch", "in"),
+    ("inche", "in"),
+    ("foot", "ft"),
+    ("feet", "ft"),
+    ("sec", "s"),
+    ("second", "s"),
+    ("msec", "ms"),
+    ("millisecond", "ms"),
+    ("minute", "min"),
+    ("hour", "h"),
+    ("degree", "deg"),
+    ("radian", "rad"),
+    ("gal", "cm/s2"),
+    ("percent", "%"),
+];
+
+/// One spelling of a unit, so that `cm/sec/sec`, `cm s⁻²` and `cm/s^2` are alike.
+fn plain(symbol: &str) -> String {
+    let symbol = symbol.replace([' ', '^', '*', '·', '.'], "").replace(['µ', 'μ'], "u");
+    let symbol = symbol.replace('¹', "1").replace('²', "2").replace('³', "3").replace('⁻', "-");
+    let part = |part: &str| {
+        let (word, power) = part.split_at(part.trim_end_matches(['2', '3']).len());
+        let singular = word.to_lowercase().trim_end_matches('s').replace("metre", "meter");
+        WORDS.iter().find(|known| known.0 == singular).map_or(word, |known| known.1).to_owned()
+            + power
+    };
+    let symbol = symbol.replace('°', "deg").split('/').map(part).collect::<Vec<_>>().join("/");
+    let endings = [("/s/s", "/s2"), ("/S/S", "/S2"), ("s-2", "/s2"), ("s-1", "/s")];
+    let ended =
+        endings.iter().find_map(|(old, new)| Some(symbol.strip_suffix(old)?.to_owned() + new));
+    ended.unwrap_or(symbol)
+}
+
 impl Dimension {
     fn find(&self, symbol: &str) -> Option<Unit> {
-        let plain = |symbol: &str| {
-            let symbol = symbol.replace([' ', '^', '*', '·', '.'], "").replace(['µ', 'μ'], "u");
-            symbol.replace('²', "2").replace('³', "3").replace('°', "deg")
+        self.find_plain(&plain(symbol))
+    }
+
+    fn find_plain(&self, symbol: &str) -> Option<Unit> {
+        let letters = |known: &'static str| known.bytes().filter(|byte| !b" ^".contains(byte));
+        let lower = |byte: u8| byte.to_ascii_lowercase();
+        let exact = self.units.iter().find(|(known, _)| letters(known).eq(symbol.bytes()));
+        let alike = |(known, _): &&(&'static str, Unit)| {
+            letters(known).map(lower).eq(symbol.bytes().map(lower))
         };
-        let (symbol, units) = (plain(symbol), || self.units.iter());
-        let exact = units().find(|(known, _)| plain(known) == symbol);
-        exact
-            .or_else(|| units().find(|(known, _)| plain(known).eq_ignore_ascii_case(&symbol)))
-            .map(|unit| unit.1)
+        exact.or_else(|| self.units.iter().find(alike)).map(|unit| unit.1)
+    }
+
+    pub fn is_length(&self) -> bool {
+        self == Length::DIMENSION
+    }
+
+    /// A unit of any of several dimensions, and the number of that one.
+    pub fn unit_among(dimensions: &[&Self], symbol: &str) -> Result<(usize, Unit), String> {
+        if let [only] = dimensions {
+            return Ok((0, only.unit(symbol)?));
+        }
+        let found = dimensions.iter().zip(0..).find_map(|(own, k)| Some((k, own.find(symbol)?)));
+        found.ok_or_else(|| {
+            let known: Vec<_> = dimensions.iter().map(|dimension| dimension.symbols()).collect();
+            format!("`{symbol}` is no unit that fits here; use {}", known.join(", "))
+        })
     }
 
     /// A list for people to read.
@@ -123,11 +182,11 @@ dimensions! {
     Mass "mass": "kg" Unit::SI, "g" decimal(-3), "mg" decimal(-6), "t" decimal(3), "lb" times(0.45359237);
     Angle "angle": "rad" Unit::SI, "deg" times(PI / 180.0), "rev" times(TAU);
     Speed "speed": "m/s" Unit::SI, "cm/s" decimal(-2), "mm/s" decimal(-3), "km/h" times(1.0 / 3.6),
-        "ft/s" times(0.3048);
+        "in/s" times(0.0254), "ft/s" times(0.3048);
     Spin "angular speed": "rad/s" Unit::SI, "1/s" Unit::SI, "deg/s" times(PI / 180.0),
         "rpm" times(TAU / 60.0), "rev/s" times(TAU);
     Acceleration "acceleration": "m/s^2" Unit::SI, "cm/s^2" decimal(-2), "mm/s^2" decimal(-3),
-        "ft/s^2" times(0.3048), "g" times(9.80665);
+        "in/s^2" times(0.0254), "ft/s^2" times(0.3048), "g" times(9.80665);
     Stress "stress": "Pa" Unit::SI, "kPa" decimal(3), "MPa" decimal(6), "GPa" decimal(9),
         "N/mm^2" decimal(6), "psi" times(6894.757293168);
     Density "density": "kg/m^3" Unit::SI, "g/cm^3" decimal(3), "t/m^3" decimal(3);
@@ -205,5 +264,6 @@ impl<'de, K: Kind, const N: usize> Deserialize<'de> for Vector<K, N> {
 
 /// Whether `symbol` is a unit of anything.
 pub(crate) fn is_unit(symbol: &str) -> bool {
-    ALL.iter().any(|dimension| dimension.find(symbol).is_some())
+    let symbol = plain(symbol);
+    ALL.iter().any(|dimension| dimension.find_plain(&symbol).is_some())
 }

@@ -77,6 +77,9 @@ pub fn output_error(error: OutputError) -> PyErr {
         OutputError::Occupied(_) => PyFileExistsError::new_err(format!(
             "{error}; add force=True to replace them, choose another folder, or go on with Simulation.resume"
         )),
+        OutputError::InTheWay(_) | OutputError::Input(_) => {
+            PyFileExistsError::new_err(error.to_string())
+        }
         OutputError::Checkpoint(error) => table_error(&error),
         OutputError::Empty(_) => PyFileNotFoundError::new_err(error.to_string()),
         OutputError::Read(..) | OutputError::Write(..) => PyOSError::new_err(error.to_string()),

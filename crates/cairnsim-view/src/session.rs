@@ -6,7 +6,6 @@ use crate::{Header, Mode, Page, Recorder, Replay};
 use cairnsim::{BodyId, Contact, World};
 use serde::{Deserialize, Serialize};
 use std::io;
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -83,7 +82,7 @@ pub enum Turn {
 /// A server on loopback, for as long as this lives.
 pub struct Session {
     link: Arc<Link>,
-    address: SocketAddr,
+    url: String,
     recorder: Recorder,
     /// The time of the last picture, and when the next may be taken.
     pictured: (f64, Instant),
@@ -103,18 +102,17 @@ impl Session {
     ) -> io::Result<Self> {
         let replay = Replay::empty(header.clone());
         let page = move || Page { mode: Mode::Live, replay: Some(replay.clone()), ..summary() };
-        let (link, address) = server::start(port, Box::new(page))?;
+        let (link, url) = server::start(port, Box::new(page))?;
         link.wishes().paced = true;
         let (recorder, now) = (Recorder::new(header), Instant::now());
-        let mut session =
-            Self { link, address, recorder, pictured: (0.0, now), began: now, due: now };
+        let mut session = Self { link, url, recorder, pictured: (0.0, now), began: now, due: now };
         session.picture(world, &[], false);
         Ok(session)
     }
 
-    /// Where it listens.
-    pub fn address(&self) -> SocketAddr {
-        self.address
+    /// The address of its page, with the secret.
+    pub fn url(&self) -> &str {
+        &self.url
     }
 
     /// Holds the run until a browser lets it go on.

@@ -43,6 +43,13 @@ pub(crate) struct Bond {
 }
 
 impl Bond {
+    /// Keeps its points in place as the origin of `body` moves by `shift`, which is in that body's frame.
+    pub fn move_origin(&mut self, body: BodyId, shift: DVec3) {
+        if let Some(end) = self.bodies.iter().position(|&own| own == body) {
+            self.anchors.iter_mut().for_each(|point| point[end] -= shift);
+        }
+    }
+
     /// The bond of two bodies that face each other at `points`, if their materials have mortar.
     fn new(state: &State, ends @ [a, b]: [&Solid; 2], points: &[ContactPoint]) -> Option<Self> {
         let (law, size) =

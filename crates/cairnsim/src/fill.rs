@@ -1,7 +1,7 @@
 //! Generated particles.
 
 use crate::error::{Result, finite, invalid};
-use crate::grains::Grain;
+use crate::grains::{Grain, Stock};
 use crate::place::{Place, Site};
 use crate::rotation::Turn;
 use crate::state::State;
@@ -12,13 +12,16 @@ use rand_pcg::Pcg64Mcg;
 
 /// Random placement of spheres slows sharply past this solid fraction, and jams at 0.38.
 const RANDOM_LIMIT: f64 = 0.3;
+/// Equal spheres jam at random at about 0.64, so any denser packing of them is in part a crystal.
+const EQUAL_SPHERES_LIMIT: f64 = 0.635;
 /// Not even a wide mix of sizes can be pushed apart at more than this.
 const PACKING_LIMIT: f64 = 0.8;
 /// The most grains that are drawn in search of a solid fraction.
 const DRAWN: usize = 1_000_000;
+const NO_SPACE: &str = "there is no free space for a particle; check the region against the walls";
 
 /// Particles to generate in a region, at random and with no overlap. Equal spheres can be as dense as a solid
-/// fraction of about 0.6. A count beyond that goes on a shaken close-packed lattice.
+/// fraction of 0.63. Beyond that, ask for a [lattice](Self::lattice).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Fill {
@@ -28,13 +31,23 @@ pub struct Fill {
     solid_fraction: Option<f64>,
     velocity: [f64; 3],
     seed: u64,
+    is_lattice: bool,
 }
 
 impl Fill {
     /// `grains` inside `region`. Give it a [count](Self::count), a [solid fraction](Self::solid_fraction) or
     /// both.
     pub fn of(grains: Grains, region: Region) -> Self {
-        Self { grains, region, count: None, solid_fraction: None, velocity: [0.0; 3], seed: 1 }
+        let (count, solid_fraction) = (None, None);
+        Self {
+            grains,
+            region,
+            count,
+            solid_fraction,
+            velocity: [0.0; 3],
+            seed: 1,
+            is_lattice: false,
+        }
     }
 
     /// `count` copies of `shape` inside `region`, each turned at random.
@@ -58,6 +71,11 @@ impl Fill {
     /// the bottom, as far up as that takes.
     pub fn solid_fraction(self, fraction: f64) -> Self {
         Self { solid_fraction: Some(fraction), ..self }
+    }
+
+    /// Puts the particles on a close-packed lattice, each shaken within its room, and not at random.
+    pub fn lattice(self) -> Self {
+        Self { is_lattice: true, ..self }
     }
 
     /// Scales each particle to a radius from this distribution.
@@ -86,13 +104,8 @@ impl Fill {
         Self { seed, ..self }
     }
 
-    pub(crate) fn add_to(&self, state: &mut State, now: f64) -> Result<Vec<BodyId>> {
-        state.details.in_plane("velocity", finite("velocity", self.velocity)?)?;
-        let stock = self.grains.checked(state)?;
-        if self.count == Some(0) {
-            return Ok(Vec::new());
-        }
-        let mut random = Pcg64Mcg::seed_from_u64(self.seed);
+    /// How many particles it makes and, if a solid fraction sets that number, their volume.
+    pub(crate) fn amount(&self, state: &State, stock: &Stock) -> Result<(usize, Option<f64>)> {
         let mut volume = None;
         let count = match (self.count, self.solid_fraction) {
             (_, Some(fraction)) if !(fraction > 0.0 && fraction < 1.0) => {
@@ -112,14 +125,33 @@ impl Fill {
             }
             (None, None) => return invalid("count", "is missing; give it, or a `solid_fraction`"),
         };
-        let key = if self.count.is_some() { "count" } else { "solid_fraction" };
         if count > MAX_BODIES - state.slots.len() {
-            return invalid(key, format!("makes {count} bodies; the limit is {MAX_BODIES}"));
-        } else if count == 0 {
-            return invalid(
-                "region",
-                "has no free space for a particle; check it against the walls",
-            );
+            return invalid(self.key(), format!("makes {count} bodies; the limit is {MAX_BODIES}"));
+        }
+        Ok((count, volume))
+    }
+
+    /// The key that sets the number of particles.
+    fn key(&self) -> &'static str {
+        if self.count.is_some() { "count" } else { "solid_fraction" }
+    }
+
+    /// The bytes that its particles will take.
+    pub(crate) fn memory(&self, state: &mut State) -> Result<u64> {
+        let stock = self.grains.checked(state)?;
+        Ok((self.amount(state, &stock)?.0 as f64 * stock.mean_memory()) as u64)
+    }
+
+    pub(crate) fn add_to(&self, state: &mut State, now: f64) -> Result<Vec<BodyId>> {
+        state.details.in_plane("velocity", finite("velocity", self.velocity)?)?;
+        let stock = self.grains.checked(state)?;
+        if self.count == Some(0) {
+            return Ok(Vec::new());
+        }
+        let mut random = Pcg64Mcg::seed_from_u64(self.seed);
+        let (count, volume) = self.amount(state, &stock)?;
+        if count == 0 {
+            return invalid("region", NO_SPACE);
         }
         let mut grains = stock.draw(count, &mut random)?;
         // A few large grains may hold much of the volume, so it can take many draws to come near.
@@ -137,7 +169,8 @@ impl Fill {
         }
         let size = |grain: &Grain| grain.geometry.shape().inner_radius();
         grains.sort_by(|a, b| size(b).total_cmp(&size(a)));
-        let places = self.places(state, &grains, &mut random).or_else(|why| invalid(key, why))?;
+        let places =
+            self.places(state, &grains, &mut random).or_else(|why| invalid(self.key(), why))?;
 
         let mut order: Vec<_> = (0..count as u32).collect();
         order.shuffle(&mut random);
@@ -168,19 +201,29 @@ impl Fill {
                 format!("is {count}, and the region holds about {most} at this solid fraction; enlarge it")
             })?;
         }
+        if self.is_lattice {
+            return site.on_lattice(grains, largest, random);
+        }
         let is_flat = state.details.normal.is_some();
         let fraction =
             self.solid_fraction.unwrap_or(solid / self.region.volume_in(&state.details.cell));
+        let is_equal = grains.iter().all(|grain| grain.geometry.shape().inner_radius() == largest);
+        let limit = if is_equal { EQUAL_SPHERES_LIMIT } else { PACKING_LIMIT };
         let loose =
             (fraction <= RANDOM_LIMIT || is_flat).then(|| site.clone().at_random(grains, random));
-        let dense =
-            || (fraction < PACKING_LIMIT || is_flat).then(|| site.pushed_apart(grains, random))?;
-        match (loose.flatten().or_else(dense), self.solid_fraction) {
-            (Some(places), _) => Ok(places),
-            (None, None) => site.on_lattice(grains, largest, random),
-            (None, Some(fraction)) => Err(format!(
-                "these particles jam before they reach {fraction} in this region; lower the `solid_fraction`"
-            )),
-        }
+        let dense = || (fraction < limit || is_flat).then(|| site.pushed_apart(grains, random))?;
+        loose.flatten().or_else(dense).ok_or_else(|| {
+            let share = match solid / site.free_volume() {
+                f64::INFINITY => return NO_SPACE.into(),
+                _ if is_flat => String::new(),
+                share => format!(", at a solid fraction of {share:.3}"),
+            };
+            format!(
+                "{} particles do not fit at random in the part of the region that is free of bodies{share}. \
+                 Equal spheres jam at 0.63, and sooner between near walls; enlarge the region, lower the \
+                 `count` or `solid_fraction`, or set `lattice = true`",
+                grains.len()
+            )
+        })
     }
 }

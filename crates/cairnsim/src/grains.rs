@@ -1,6 +1,7 @@
 //! What fills and inlets make.
 
 use crate::error::{Result, invalid, positive};
+use crate::memory;
 use crate::rotation::Turn;
 use crate::state::State;
 use crate::{Body, MaterialId, Shape, Sizes};
@@ -117,6 +118,11 @@ pub(crate) struct Stock(Vec<Kind>);
 impl Stock {
     pub fn mean_volume(&self) -> f64 {
         self.0.iter().map(|kind| kind.odds * kind.volume).sum()
+    }
+
+    /// In bytes.
+    pub fn mean_memory(&self) -> f64 {
+        self.0.iter().map(|kind| kind.odds * memory::of_body(kind.unit.shape()) as f64).sum()
     }
 
     /// The least and the greatest.

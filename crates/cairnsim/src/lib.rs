@@ -46,6 +46,7 @@ mod link;
 mod machinery;
 mod material;
 mod measure;
+mod memory;
 mod method;
 mod motion;
 mod motor;

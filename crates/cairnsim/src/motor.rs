@@ -109,7 +109,8 @@ impl Motor {
         self.mode != Mode::Force && self.gains.is_none() && self.max_force.is_infinite()
     }
 
-    /// Its row, for a coordinate that is now `at`. `stride` is the most that it may make up in a substep.
+    /// Its row, for a coordinate that is now `at`. `stride` is the most that it may make up in a substep,
+    /// unless it has a `max_speed`.
     pub(crate) fn law(&self, kick: Kick, at: f64, stride: f64) -> Law {
         let (Kick { time, h, phase }, target) = (kick, &*self.target);
         let bounds = [-self.max_force, self.max_force];
@@ -129,6 +130,7 @@ impl Motor {
             }
         };
         let Some([kp, kd]) = self.gains else {
+            let stride = if self.max_speed.is_finite() { f64::INFINITY } else { stride };
             let speed = speed + (CATCH_UP * lag).clamp(-stride, stride) / h;
             return Law { bounds, ..Law::rate(speed.clamp(-self.max_speed, self.max_speed)) };
         };

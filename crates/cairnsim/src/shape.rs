@@ -179,16 +179,31 @@ impl Shape {
         Self::Ellipsoid { radii }
     }
 
-    /// The convex hull of points.
+    /// The convex hull of points. If that has over 5,000 corners, the most prominent are kept, which leaves its
+    /// surface within 0.1% of its width. It still weighs as the whole hull.
     pub fn hull(points: &[[f64; 3]]) -> Result<Self> {
+        Self::wrapped(points, collide::Hull::new)
+    }
+
+    /// The convex hull of points, less the corners that stand out by under `tolerance` times its greatest extent
+    /// along an axis. It is quicker to build and to collide, and weighs only as much as is left.
+    pub fn simplified_hull(points: &[[f64; 3]], tolerance: f64) -> Result<Self> {
+        let tolerance = positive("tolerance", tolerance)?;
+        Self::wrapped(points, |points| collide::Hull::simplified(points, tolerance))
+    }
+
+    fn wrapped(
+        points: &[[f64; 3]],
+        wrap: impl FnOnce(&[DVec3]) -> std::result::Result<(collide::Hull, DVec3), Flaw>,
+    ) -> Result<Self> {
         let points: Vec<_> = points.iter().copied().map(within_range).collect::<Result<_>>()?;
-        let (hull, centre) = sound(collide::Hull::new(&points))?;
+        let (hull, centre) = sound(wrap(&points))?;
         Ok(Self::of(Geometry::Hull(Arc::new(hull), 1.0), centre))
     }
 
     /// A surface of triangles that collides on both sides. Their winding does not matter, and those
-    /// with no area or given twice are dropped. A free body weighs as the solid that a closed mesh
-    /// bounds. With an open mesh it needs a mass, which is spread over the surface.
+    /// with no area or given twice are dropped. A free body weighs as the union of the solids that a
+    /// closed mesh bounds. With an open mesh it needs a mass, which is spread over the surface.
     pub fn mesh(triangles: &[[[f64; 3]; 3]]) -> Result<Self> {
         triangles.iter().flatten().try_for_each(|&corner| within_range(corner).map(drop))?;
         let triangles: Vec<_> = triangles.iter().map(|corners| corners.map(DVec3::from)).collect();
@@ -205,7 +220,23 @@ impl Shape {
     /// The same shape with its centre of mass at `centre`, for a body that is not uniform. Give that body its
     /// [inertia](crate::Body::inertia_tensor) too. A mesh must be [`filled`](Self::filled) first.
     pub fn balanced_at(self, centre: [f64; 3]) -> Result<Self> {
-        Self::union(&[Part::new(self)], Some(within_range(centre)?))
+        Self::compound_balanced_at(&[Part::new(self)], centre)
+    }
+
+    /// A [compound](Self::compound) that is [balanced at](Self::balanced_at) `centre`. Its parts are not weighed
+    /// unless a body of this shape lacks its mass or its inertia.
+    pub fn compound_balanced_at(parts: &[Part], centre: [f64; 3]) -> Result<Self> {
+        Self::union(parts, Some(within_range(centre)?))
+    }
+
+    /// In cubic metres. It is zero for an open mesh, and for a shape whose sizes are not valid.
+    pub fn volume(&self) -> f64 {
+        self.checked().map_or(0.0, |(geometry, _)| geometry.shape().bulk().volume)
+    }
+
+    /// Where the centre of mass lies in the shape's own frame.
+    pub fn centre_of_mass(&self) -> Result<[f64; 3]> {
+        Ok(self.checked()?.1.into())
     }
 
     fn union(parts: &[Part], centre: Option<DVec3>) -> Result<Self> {

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 struct Server {
     run: Running,
     host: String,
+    secret: String,
 }
 
 impl Server {
@@ -16,12 +17,14 @@ impl Server {
         let (mut run, mut line) =
             (desk.start(&format!("--live --paused --no-open {args}")), String::new());
         BufReader::new(run.0.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
-        Self { run, host: line.split('/').nth(2).unwrap().into() }
+        let [host, secret] = [2, 3].map(|part| line.split('/').nth(part).unwrap().into());
+        Self { run, host, secret }
     }
 
     /// Sends a request, and leaves the answer unread.
     fn send(&self, request: &str, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
+        let request = request.replacen('/', &format!("/{}/", self.secret), 1).replace("//", "/");
         let rest = format!("Connection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len());
         stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n{rest}").as_bytes()).unwrap();
         stream
@@ -144,4 +147,31 @@ fn a_dragged_point_comes_to_the_mouse_in_real_time_and_the_report_says_so() {
         );
         assert!(desk.report()["warnings"][0].as_str().unwrap().contains("first body `ball`"));
     }
+}
+
+#[test]
+fn nothing_is_answered_without_the_secret_which_each_run_draws_anew() {
+    let (desk, other) = (Desk::new(SCENE), Desk::new(SCENE));
+    let (mut server, stranger) = (Server::start(&desk, ""), Server::start(&other, ""));
+    let secret = server.secret.clone();
+    assert!(secret.len() == 32 && secret != stranger.secret);
+    let headers = format!("Host: {}\r\nContent-Type: application/json", server.host);
+    for guess in ["", &secret[..31], &stranger.secret] {
+        server.secret = guess.into();
+        for request in ["GET /", "GET /news", "GET /summary", "POST /command"] {
+            let (status, text) = server.ask(request, &headers, r#"{"action":"resume"}"#);
+            assert!(status == 403 && !text.contains(&secret), "{request}");
+        }
+    }
+    server.secret = secret;
+    assert_eq!(server.time(), 0.0);
+
+    // A browser is started with this file, since anyone could read the address among its arguments.
+    let launcher = desk.path("out/checkpoint/live.html");
+    wait_until(|| launcher.exists());
+    assert!(desk.read("out/checkpoint/live.html").contains(&server.secret));
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&launcher.metadata().unwrap()) & 0o077, 0);
+    server.command(json!({ "action": "resume" }));
+    assert!(server.run.exit_status() == Some(0) && !launcher.exists());
 }

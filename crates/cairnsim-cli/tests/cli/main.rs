@@ -1,7 +1,9 @@
 //! The program, as a user meets it.
 
 mod bad_input;
+mod clumps;
 mod desk;
+mod folders;
 mod fuzzed;
 mod gpu;
 mod lammps;
@@ -11,6 +13,7 @@ mod meshes;
 mod motions;
 mod pages;
 mod processes;
+mod records;
 mod restart;
 mod results;
 mod resume;

@@ -157,7 +157,7 @@ fn a_faulty_mesh_is_refused_with_its_cause() {
         ("a.obj", CUBE.replace("f 5 6 7 8\n", "").into(), &["line 23", "open", "`mass`"]),
         ("a.obj", format!("o good\n{CUBE}o lid\nf 5 6 7 8").into(), &["open", "`lid`", "split"]),
         ("a.obj", CUBE[..64].into(), &["no triangle"]),
-        ("a.step", CUBE.into(), &[".stl or .obj"]),
+        ("a.step", CUBE.into(), &[".stl, .obj"]),
     ];
     for (file, contents, parts) in cases {
         desk(file, contents, "").assert_refused("", parts);
@@ -176,4 +176,77 @@ fn a_mesh_in_millimetres_beside_grains_in_metres_gets_a_warning() {
     assert!(["300 m", "0.02 m", "`unit`"].iter().all(|part| warning.contains(part)), "{warning}");
     assert_eq!(desk.call("check scene.toml --set body.part.shape.unit=mm").stderr, "");
     assert!(desk.call("check scene.toml --set body.part.shape.unit=um").stderr.contains("`unit`"));
+}
+
+/// The mass, in kg, and the centre of a free body of glass whose mesh is this file.
+fn weighed(name: &str, contents: &[u8]) -> [f64; 4] {
+    let body = format!(
+        "[[body]]\nmaterial = 'glass'\nshape = {{ type = 'mesh', file = '{name}', split = false }}"
+    );
+    let desk = Desk::new(&format!(
+        "simulation = {{ duration = 0.01, gravity = [0, 0, 0] }}\nmaterial.glass.density = 6\n{body}"
+    ));
+    desk.write(name, contents);
+    desk.run("");
+    ["mass", "x", "y", "z"]
+        .map(|column| (desk.table("final.csv")[0].get(column) * 1e9).round() / 1e9)
+}
+
+#[test]
+fn a_ply_is_read_as_text_or_binary() {
+    let header = |format: &str| {
+        format!(
+            "ply\nformat {format} 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n\
+             property uchar red\nelement face 4\nproperty list uchar int vertex_indices\nend_header\n"
+        )
+    };
+    let text = header("ascii")
+        + "0 0 0 9\n2 0 0 9\n0 1 0 9\n0 0 4 9\n3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3\n";
+    let mut binary = header("binary_big_endian").into_bytes();
+    for vertex in [[0.0_f32; 3], [2.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 4.0]] {
+        binary.extend(vertex.iter().flat_map(|x| x.to_be_bytes()).chain([9]));
+    }
+    for face in [[0_i32, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]] {
+        binary.extend([3].into_iter().chain(face.iter().flat_map(|k| k.to_be_bytes())));
+    }
+    for contents in [text.as_bytes(), text.replace('\n', "\r\n").as_bytes(), &binary] {
+        assert_eq!(weighed("a.PLY", contents), [8.0, 0.5, 0.25, 1.0]);
+    }
+}
+
+#[test]
+fn a_collada_mesh_is_where_its_unit_its_nodes_and_its_instances_put_it() {
+    let file = r##"<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+<asset><unit meter="0.01"/></asset>
+<library_geometries><geometry id="g"><mesh>
+  <source id="s"><float_array>0 0 0 100 0 0 0 100 0 0 0 100</float_array>
+    <technique_common><accessor count="4" stride="3"/></technique_common></source>
+  <vertices id="v"><input semantic="POSITION" source="#s"/></vertices>
+  <triangles><input semantic="NORMAL" offset="0"/><input semantic="VERTEX" source="#v" offset="1"/>
+    <p>9 0 9 2 9 1 9 0 9 1 9 3</p></triangles>
+  <polylist><input semantic="VERTEX" source="#v" offset="0"/><vcount>3 3</vcount><p>0 3 2 1 2 3</p></polylist>
+</mesh></geometry></library_geometries>
+<library_nodes><node id="n"><scale>2 1 1</scale><instance_geometry url="#g"/></node></library_nodes>
+<library_visual_scenes><visual_scene id="all">
+  <node><translate>1000 0 0</translate><rotate>0 0 1 90</rotate><instance_node url="#n"/></node>
+  <node><matrix>1 0 0 0 0 1 0 0 0 0 1 500 0 0 0 1</matrix><instance_node url="#n"/></node>
+</visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#all"/></scene></COLLADA>"##;
+    // Two corners of 2 kg each, with their centres at (9.75, 0.5, 0.25) and (0.5, 0.25, 5.25).
+    assert_eq!(weighed("a.dae", file.as_bytes()), [4.0, 5.125, 0.375, 2.75]);
+
+    let cycle =
+        file.replace(r##"<instance_geometry url="#g"/>"##, r##"<instance_node url="#n"/>"##);
+    let cases = [
+        (cycle, "limits"),
+        (file.replace("1 2 3</p>", "1 2 4</p>"), "line 9"),
+        ("<a>".repeat(100_000), "deep"),
+    ];
+    for (file, cause) in cases {
+        let desk = Desk::new(&format!(
+            "{SCENE}[[body]]\nmaterial = 'glass'\nshape = {{ type = 'mesh', file = 'a.dae' }}"
+        ));
+        desk.write("a.dae", file);
+        desk.assert_refused("", &["a.dae", cause]);
+    }
 }

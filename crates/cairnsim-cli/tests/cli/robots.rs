@@ -153,6 +153,15 @@ fn a_doubtful_urdf_gets_a_warning_with_its_line() {
     let cases = [
         ("<axis ", "<axes ", "line 11: <axes> in a <joint> is ignored; did you mean `axis`?"),
         ("xyz=\"0 0 -1\"", "xzy=\"0 0 -1\"", "line 9: `xzy` in <origin> is ignored"),
+        ("<inertial><origin", "<inertial><orgin", "line 4: <orgin> in a <inertial> is ignored"),
+        ("<axis ", "<mimic joint=\"a\"/><axis ", "line 10: joint `pivot` mimics `a`, but no joint"),
+        ("collision>", "colision>", "line 6: <colision> in a <link> is ignored; did you mean"),
+        ("length=\"1\"", "length=\"0\"", "line 3: link `rod` has a <collision> with no volume"),
+        (
+            "\"revolute\"",
+            "\"planar\"",
+            "line 10: joint `pivot` is planar, so URDF gives no direction",
+        ),
         ("izz=\"0.5\"", "izz=\"0.8\"", "line 3: link `rod` has an <inertia> that fits no real"),
         (cylinder, "<mesh filename=\"mm.obj\"/>", "line 3: link `rod` has a mesh 900 m across"),
         ("upper=\"1\"", "upper=\"90\"", "line 10: joint `pivot` has a <limit> of over a whole"),
@@ -164,7 +173,48 @@ fn a_doubtful_urdf_gets_a_warning_with_its_line() {
         let warnings = desk.call("check scene.toml").stderr;
         assert!(warnings.contains(words), "{warnings}");
     }
-    let desk = desk("", &URDF.replace(cylinder, "<mesh filename=\"rod.dae\"/>"));
-    desk.write("urdf/rod.dae", "<COLLADA/>");
-    desk.assert_refused("", &["robot.urdf, line 3", "link `rod`", "rod.dae", ".stl or .obj"]);
+    let desk = desk("", &URDF.replace(cylinder, "<mesh filename=\"rod.glb\"/>"));
+    desk.write("urdf/rod.glb", "glTF");
+    desk.assert_refused("", &["robot.urdf, line 3", "link `rod`", "rod.glb", ".stl, .obj"]);
+}
+
+#[test]
+fn no_fault_in_a_visual_changes_the_robot() {
+    let clean = desk("", URDF);
+    clean.run("--set simulation.duration=0.1");
+    let visual = r#"<visual><origin xyz="${a}"/><geometry><cone/></geometry><material/><material name="b"/></visual>"#;
+    let littered = URDF.replace("  <collision>", &format!("{visual}<visual/><collision>"));
+    let littered = desk("", &littered.replace("<axis", "<safety_controller/><axis"));
+    assert_eq!(littered.run("--set simulation.duration=0.1").stderr, "");
+    assert_eq!(littered.read("out/final.csv"), clean.read("out/final.csv"));
+}
+
+#[test]
+fn a_chain_of_mimics_is_composed_and_a_circle_of_them_is_refused() {
+    let third = r#"<link name="tip"/><joint name="third" type="continuous"><parent link="world"/><child link="tip"/>
+        <mimic joint="twin" multiplier="3" offset="-0.2"/></joint></robot>"#;
+    let urdf = with_twin(r#"lower="-3" upper="3""#, r#"multiplier="-2" offset="0.1""#);
+    let urdf = urdf.replace("</robot>", third);
+    let chain = desk("joint_positions.pivot = 0.9", &urdf);
+    chain.run("--set simulation.duration=0.5");
+    let [pivot, third] = ["pivot", "third"]
+        .map(|name| chain.table(&format!("tracks/{name}.csv"))[499].get("coordinate"));
+    assert!(pivot < 0.85 && (third - (3.0 * (0.1 - 2.0 * pivot) - 0.2)).abs() < 1e-5, "{third}");
+    desk("", &urdf.replace(r#"mimic joint="pivot""#, r#"mimic joint="third""#))
+        .assert_refused("", &["circle"]);
+}
+
+#[test]
+fn a_mesh_comes_from_the_package_that_is_named_and_from_no_other() {
+    let urdf = r#"<robot name="r"><link name="block"><collision><geometry>
+        <mesh filename="package://gripper/corner.obj"/></geometry></collision></link></robot>"#;
+    let corner = |size| format!("v 0 0 0\nv {size} 0 0\nv 0 1 0\nv 0 0 1\n");
+    let desk = desk("", urdf);
+    desk.write("urdf/package.xml", "<package><name>arm</name></package>");
+    desk.write("urdf/corner.obj", corner(1));
+    desk.assert_refused("", &["no package `gripper`", "packages = { gripper"]);
+    desk.write("hand-main/package.xml", "<package>\n<name> gripper </name></package>");
+    desk.write("hand-main/corner.obj", corner(6));
+    desk.run("--set simulation.duration=0.01");
+    assert!((desk.table("final.csv")[0].get("mass") - 1000.0).abs() < 1e-9);
 }

@@ -112,7 +112,7 @@ fn faulty_shapes_and_distributions_are_refused_on_their_line() {
         (r#"radius = { type = "normal", mean = 0.01 }"#, &["`deviation`"]),
         (r#"radius = { type = "normal", mean = 0.01, deviation = 0.01 }"#, &["`min`"]),
         (
-            r#"radius = { type = "sieve", sizes = [0.01, 0.02], passing = [0.1, 1] }"#,
+            r#"radius = { type = "sieve", sizes = [0.01, 0.02], passing = [0.1, 0.9] }"#,
             &["from 0 to 100%"],
         ),
     ];
@@ -142,4 +142,35 @@ fn check_prints_every_coefficient_and_a_run_counts_its_bonds() {
         assert_eq!(desk.report()["broken_bonds"], broken);
     }
     assert!(desk.run("--set body.ball.position=[0,0,1]").stderr.contains("no bond was made"));
+}
+
+#[test]
+fn a_sieve_analysis_is_read_as_a_laboratory_writes_it() {
+    let fill = "[[particles]]\nmaterial = 'glass'\ncount = 3000\nradius = { type = 'sieve', file = 's.csv' }\n\
+                region = { type = 'box', min = [1, 0, 0], max = [1.2, 0.2, 0.2] }";
+    for table in [
+        "size (mm),passing (%)\n8,100\n4,60\n2,20\n",
+        "Sieve;Opening (mm);% passing\n5/16 in;8,0;100%\n#5;4,0;60%\n#10;2,0;20%\nPan;-;0%\n",
+        "sieve_mm passing\n8 1\n4 0.6\n2 0.2\nPAN 0\n",
+        "size (mm),passing (%)\n0,0\n2,20\n4,60\n8,100\n",
+    ] {
+        let desk = Desk::new(&format!("{SCENE}{fill}"));
+        desk.write("s.csv", table);
+        assert!(
+            desk.run("--set simulation.duration=5ms")
+                .stderr
+                .contains("20% passes the finest sieve")
+        );
+        let grains = &desk.table("final.csv")[1..];
+        let below = |size: f64| {
+            grains
+                .iter()
+                .filter(|row| 2.0 * row.get("radius") < size)
+                .map(|row| row.get("mass"))
+                .sum::<f64>()
+        };
+        for (size, share) in [(0.001, 0.0), (0.002, 0.2), (0.004, 0.6), (0.008, 1.0)] {
+            assert!((below(size) / below(1.0) - share).abs() < 0.02, "{table}");
+        }
+    }
 }

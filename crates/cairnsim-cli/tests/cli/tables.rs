@@ -36,12 +36,16 @@ fn every_form_of_a_table_gives_the_same_bits() {
         "z (mm);x (mm);y (cm);Diameter (µm)\n500;100;-25;4480\n30;1500;0;2,2E+4\n".into(),
         "x (mm) y [mm] z/mm r_mm\n100 −250 500 2.24\n1500 0 30 11\n".into(),
         "id,x,y,z,radius\n-,m,m,m,mm\n7,0.1,-0.25,0.5,2.24\n3,1.5,0,0.03,11\n".into(),
+        "x-mm,y <mm>,z in mm,r {millimetres}\n100,-250,500,2.24\n1500,0,30,11\n".into(),
+        "x y z of the bed\nUnits: mm\nx y z r\n1.0D+02 -250 500 2.24d0\n1500 0 30 11\n".into(),
+        "x, mm;y, mm;z, mm;r, mm;Remarks\n100;-250;500;2,24\n1 500;0;30;11;chipped; 2 of them\n".into(),
+        "x_um\ty_um\tz_um\tr_m\n100,000.0\t-250,000.0\t500'000\t0.00224\n1,500,000\t0\t30000\t0.011\n".into(),
         ",\"x\",\"y\",\"z\",\"radius\"\n0,\"0,1\",\"-0,25\",\"0,5\",\"0,00224\"\n1,\"1,5\",0,\"0,03\",\"0,011\"\n".into(),
     ];
     let utf16 = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for form in forms.map(String::into_bytes).into_iter().chain([utf16]) {
         let desk = desk(&form);
-        assert_eq!(desk.run("").stderr, "");
+        assert_eq!(desk.run("").stderr, "", "{}", String::from_utf8_lossy(&form));
         assert_eq!(
             desk.read("out/final.csv"),
             clean.read("out/final.csv"),
@@ -72,6 +76,15 @@ fn a_faulty_table_is_refused_by_line_and_cause() {
         ("id,x,y,z,r\n1,0,0,1,1\nTotal,0,0,1,1\n", &["line 3", "summary"]),
         ("1,1,1,0.1\n", &["line 1", "no header"]),
         ("x,y,z,r\n", &["no rows"]),
+        ("x\ty\tz\tr\n1,500\t0\t0\t1\n750\t0\t0\t1\n", &["line 2", "ambiguous", "`decimal"]),
+        ("x;y;z;r\n750;0;1;1\n1.500;0;1;1\n", &["line 3", "ambiguous", "`decimal"]),
+        ("x;y;z;r\n1 2;0;1;1\n", &["line 2", "`1 2` is not a finite number"]),
+        ("x;y;z;r\n1.2.3;0;1;1\n", &["line 2", "`1.2.3` is not a finite number"]),
+        ("x y z r\n1 1 1 5 mm\n", &["line 2", "5 fields"]),
+        ("All sizes in mm\nx,y,z,r\n1,1,1,0.1\n", &["line 1", "`mm`", "`unit`"]),
+        ("Units: furlongs\nx,y,z,r\n1,1,1,0.1\n", &["line 1", "`furlongs`"]),
+        ("PK\x03\x04...", &["workbook", "CSV UTF-8"]),
+        ("x\0,\0y\0", &["encoding", "CSV UTF-8"]),
     ];
     for (table, parts) in cases {
         desk(table).assert_refused("", &[&["grains.csv"], *parts].concat());
@@ -103,5 +116,28 @@ fn a_final_state_reads_back_exactly() {
     // The bodies in free flight have no warm start to miss.
     for (resumed, whole) in second.table("final.csv").iter().zip(&whole).skip(1) {
         assert_eq!(resumed.0, whole.0);
+    }
+}
+
+#[test]
+fn the_scene_can_state_the_separator_and_the_decimal_mark() {
+    let desk = desk("x (mm)\ty (mm)\tz (mm)\tr (mm)\n1,500\t0\t750\t100\n");
+    for (mark, x) in [(".", 1.5), (",", 0.0015)] {
+        desk.run(&format!("--set particles.0.decimal={mark} --set particles.0.separator=tab"));
+        assert_eq!(desk.table("final.csv")[1].get("x"), x);
+    }
+    assert!(
+        desk.call("check scene.toml --set particles.0.separator=;").stderr.contains("no header")
+    );
+}
+
+#[test]
+fn a_heading_in_another_encoding_is_refused_with_the_way_to_save_it() {
+    for table in [
+        &b"x [\xb5m];y;z;r\n0;0;1;0,5\n"[..],
+        b"x;y;z;r\n\xb5m;m;m;m\n0;0;1;0,5\n",
+        b"x_\xb5m;y;z;r\n",
+    ] {
+        desk(table).assert_refused("", &["another encoding", "CSV UTF-8"]);
     }
 }

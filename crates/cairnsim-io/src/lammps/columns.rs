@@ -1,8 +1,8 @@
 //! What the columns of a dump mean.
 
-use super::{File, Line, Units, mass_of_sphere};
+use super::{File, Line, Units};
 use crate::error::InputError;
-use crate::particles::Particle;
+use crate::particles::{Particle, ball_volume};
 
 /// Those of a run's own dumps. OVITO knows all but the last by name.
 pub(crate) const DUMP_COLUMNS: &str = "id type x y z radius mass vx vy vz omegax omegay omegaz \
@@ -29,6 +29,7 @@ pub(super) struct Columns {
     units: Units,
     pub id: Option<usize>,
     pub is_scaled: bool,
+    clump: Option<usize>,
     position: [usize; 3],
     atom_type: Option<usize>,
     radius: Option<[usize; 1]>,
@@ -84,6 +85,7 @@ impl Columns {
             units,
             id: names.one("id"),
             is_scaled,
+            clump: names.one("id_multisphere"),
             position,
             atom_type: names.one("type"),
             radius: names.all(["radius"])?,
@@ -119,6 +121,14 @@ impl Columns {
         Err(file.error(row, format!("has {found} fields, but the header has {expected}; {cure}")))
     }
 
+    /// The id of the clump that a row is a sphere of. LIGGGHTS gives any other sphere one of zero or less.
+    pub fn clump(&self, file: &File, row: Line) -> Result<Option<u64>, InputError> {
+        let word =
+            self.clump.filter(|_| !file.is_settled).and_then(|column| row.words().nth(column));
+        let id = word.map(|word| file.number(row, word)).transpose()?;
+        Ok(id.filter(|&id| id > 0.0).map(|id| id as u64))
+    }
+
     /// `cell` is the box that the coordinates are shares of, if they are.
     pub fn read(
         &self,
@@ -141,10 +151,9 @@ impl Columns {
             })?),
             None => half.map(|_| "ellipsoid"),
         };
-        let weighed = match (row.numbers(self.density, units.density)?, radius) {
-            (Some([density]), Some(radius)) if half.is_none() => {
-                Some(mass_of_sphere(radius, density))
-            }
+        let density = row.numbers(self.density, units.density)?.map(|[density]| density);
+        let weighed = match (density, radius) {
+            (Some(density), Some(radius)) if half.is_none() => Some(ball_volume(radius) * density),
             (Some(_), _) if self.mass.is_none() => {
                 let why = "a `density` needs a sphere's `radius`; add that or `mass` to the dump";
                 return Err(file.error(line, why));
@@ -160,6 +169,7 @@ impl Columns {
             velocity: row.numbers(self.velocity, units.speed)?,
             angular_velocity: row.numbers(self.spin, units.spin)?,
             mass: row.numbers(self.mass, units.mass)?.map(|[mass]| mass).or(weighed),
+            density,
             atom_type: row.whole(self.atom_type, "atom type")?,
             ..Particle::default()
         })

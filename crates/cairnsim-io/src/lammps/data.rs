@@ -1,14 +1,11 @@
 //! What `write_data` writes, for spheres.
 
-use super::{Add, File, Line, lines, mass_of_sphere};
+use super::{Add, File, Line, lines};
 use crate::error::InputError;
-use crate::particles::Particle;
-use crate::text::short;
+use crate::particles::{Particle, ball_volume};
 
 const CURE: &str = "only atom_style sphere or granular is read, so write the file with that, or \
                     write a dump with the columns `id type x y z radius`";
-/// In kg/m^3. A lighter solid is likelier to be in g/cm^3.
-const LIGHTEST: f64 = 25.0;
 
 struct Section<'a> {
     title: Line<'a>,
@@ -57,16 +54,15 @@ pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
             radius: Some(radius),
             velocity: velocity.map(|v| v.map(|v| v * units.speed)),
             angular_velocity: spin.map(|w| w.map(|w| w * units.spin)),
-            mass: Some(mass_of_sphere(radius, density)),
+            mass: Some(ball_volume(radius) * density),
             atom_type: Some(file.whole(row, words[1], "atom type")?),
             ..Particle::default()
         };
         add(particle).map_err(|why| file.error(row, why))?;
     }
 
-    if densest < LIGHTEST && stated.is_none() && file.given.is_none() {
-        let cure = "if the file is not in SI units, name its style, as in unit = \"cgs\"";
-        file.warnings.push(format!("no density is above {} kg/m^3; {cure}", short(densest)));
+    if stated.is_none() {
+        file.check_assumed_units(atoms.title, Some(densest))?;
     }
     let is_read = |title: &Line| title.is("Atoms") || title.is("Velocities");
     let ignored = sections.iter().map(|section| section.title).filter(|title| !is_read(title));

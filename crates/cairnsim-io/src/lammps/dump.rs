@@ -2,7 +2,11 @@
 
 use super::columns::Columns;
 use super::{Add, File, Line, lines};
+use crate::clumps::Templates;
 use crate::error::InputError;
+use crate::particles::{Particle, ball_volume};
+use glam::DVec3;
+use std::collections::BTreeMap;
 
 /// An `ITEM:` line, and those under it.
 struct Item<'a> {
@@ -37,10 +41,12 @@ pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
     }
     let units = file.units(stated)?;
     let start = items.first().map_or(Line { at: 0, text: "" }, |item| item.heading);
+    let (path, text) = (file.path, file.text);
     let find = |name: &str| {
         items.iter().find(|item| item.is(name)).ok_or_else(|| {
             let cure = "is the file cut short, or no dump of atoms?";
-            file.error(start, format!("this frame has no `ITEM: {name}`; {cure}"))
+            InputError::new(path, format!("this frame has no `ITEM: {name}`; {cure}"))
+                .at(text, start.at)
         })
     };
     let (step, number, atoms) = (find("TIMESTEP")?, find("NUMBER OF ATOMS")?, find("ATOMS")?);
@@ -56,8 +62,27 @@ pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
         }
         None => atoms.rows.clone(),
     };
+    // Clumps come after the single spheres, in the order of their own ids.
+    let (mut clumps, mut densest) = (BTreeMap::<_, (Line, Vec<_>)>::new(), None::<f64>);
     for row in rows {
-        add(columns.read(file, row, cell)?).map_err(|why| file.error(row, why))?;
+        let particle = columns.read(file, row, cell)?;
+        if let Some((mass, radius)) = particle.mass.zip(particle.radius) {
+            let density = particle.density.unwrap_or(mass / ball_volume(radius));
+            densest = Some(densest.map_or(density, |most| most.max(density)));
+        }
+        match columns.clump(file, row)? {
+            Some(id) => clumps.entry(id).or_insert((row, Vec::new())).1.push(particle),
+            None => add(particle).map_err(|why| file.error(row, why))?,
+        }
+    }
+    if stated.is_none() {
+        file.check_assumed_units(atoms.heading, densest)?;
+    }
+    let period = find("BOX BOUNDS").map_or(DVec3::ZERO, |item| period(file, item)) * units.length;
+    let mut templates = Templates::default();
+    for (row, mut spheres) in clumps.into_values() {
+        unwrap(&mut spheres, period);
+        templates.join(&spheres).and_then(&mut *add).map_err(|why| file.error(row, why))?;
     }
     if frames > 1 {
         let step = step.rows.first().map_or("", |row| row.text);
@@ -65,6 +90,22 @@ pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
     }
     file.warnings.extend(columns.warnings);
     Ok(())
+}
+
+/// The length of the box along each periodic axis, and zero along any other.
+fn period(file: &File, bounds: &Item) -> DVec3 {
+    let (cell, mut flags) =
+        (cell(file, bounds).unwrap_or_default(), bounds.heading.words().skip(3));
+    cell.map(|[low, high]| if flags.next() == Some("pp") { high - low } else { 0.0 }).into()
+}
+
+/// Takes each sphere of a clump that lies across a periodic face to its image that is nearest to the one before.
+fn unwrap(spheres: &mut [Particle], period: DVec3) {
+    for k in 1..spheres.len() {
+        let [last, own] = [k - 1, k].map(|k| DVec3::from(spheres[k].position));
+        let periods = ((own - last) / period).round() * period;
+        spheres[k].position = DVec3::select(period.cmpgt(DVec3::ZERO), own - periods, own).into();
+    }
 }
 
 /// The least and the greatest of each coordinate.

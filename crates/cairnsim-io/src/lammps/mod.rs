@@ -7,6 +7,7 @@ mod units;
 
 use crate::error::InputError;
 use crate::particles::Particle;
+use crate::table::Sheet;
 use crate::text;
 use crate::units::Unit;
 pub(crate) use columns::{DUMP_COLUMNS, SHAPES};
@@ -44,12 +45,12 @@ impl Format {
     /// names. Returns warnings.
     pub fn read(
         self,
-        path: &Path,
-        text: &str,
+        Sheet { path, text, dialect }: Sheet,
         given: Option<Units>,
         add: Add,
     ) -> Result<Vec<String>, InputError> {
-        let mut file = File { path, text, given, warnings: Vec::new() };
+        let (is_settled, warnings) = (dialect.is_settled, Vec::new());
+        let mut file = File { path, text, given, is_settled, warnings };
         match self {
             Self::Data => data::read(&mut file, add)?,
             Self::Dump => dump::read(&mut file, add)?,
@@ -63,9 +64,7 @@ impl Format {
 
 /// The cure for one of the files of LAMMPS that are no text.
 pub(crate) fn binary(bytes: &[u8]) -> Option<&'static str> {
-    if bytes.starts_with(b"\x1f\x8b") || bytes.starts_with(b"\x28\xb5\x2f\xfd") {
-        Some("is compressed; unpack it first")
-    } else if bytes.starts_with(b"LammpS RestartT") {
+    if bytes.starts_with(b"LammpS RestartT") {
         Some("is a restart file; convert it with `lmp -restart2data`")
     } else if bytes.get(8..).is_some_and(|rest| rest.starts_with(b"DUMP")) && bytes[7] == 0xff {
         Some("is a binary dump; write it as text, under a name that does not end in .bin")
@@ -104,7 +103,7 @@ impl<'a> Line<'a> {
 
 /// Those that are not blank.
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let bare = crate::meshes::lines(text)
+    let bare = text::lines(text)
         .map(|(at, line)| Line { at, text: line.split('#').next().unwrap_or_default().trim() });
     bare.filter(|line| !line.text.is_empty())
 }
@@ -113,6 +112,8 @@ struct File<'a> {
     path: &'a Path,
     text: &'a str,
     given: Option<Units>,
+    /// As [`Dialect::is_settled`](crate::table::Dialect::is_settled).
+    is_settled: bool,
     warnings: Vec<String>,
 }
 
@@ -166,8 +167,4 @@ impl<'a> File<'a> {
             _ => Ok(rows),
         }
     }
-}
-
-fn mass_of_sphere(radius: f64, density: f64) -> f64 {
-    4.0 / 3.0 * std::f64::consts::PI * radius * radius * radius * density
 }

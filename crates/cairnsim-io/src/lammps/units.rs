@@ -2,6 +2,7 @@
 
 use super::{File, Line};
 use crate::error::InputError;
+use crate::text::short;
 use crate::units::{Kind, Length};
 
 /// One of each of a file's units, in SI.
@@ -13,6 +14,9 @@ pub(crate) struct Units {
     pub(super) mass: f64,
     pub(super) density: f64,
 }
+
+/// In kg/m^3. No solid has so many g/cm^3, and hardly any has so few kg/m^3.
+const LIGHTEST: f64 = 25.0;
 
 const SI: Units = Units { length: 1.0, speed: 1.0, spin: 1.0, mass: 1.0, density: 1.0 };
 
@@ -40,6 +44,31 @@ impl Units {
 }
 
 impl File<'_> {
+    /// For a file that states no units. Unless the scene does, it is read as SI, which only the density of its
+    /// `densest` particle can bear out.
+    pub(super) fn check_assumed_units(
+        &mut self,
+        line: Line,
+        densest: Option<f64>,
+    ) -> Result<(), InputError> {
+        let cure = "name its style beside the `file`, as in unit = \"cgs\" or unit = \"si\"";
+        match densest {
+            _ if self.given.is_some() || self.is_settled => {}
+            Some(density) if density < LIGHTEST => {
+                let why = format!(
+                    "states no units, and in SI no density is above {} kg/m^3",
+                    short(density)
+                );
+                return Err(self.error(line, format!("{why}; {cure}")));
+            }
+            Some(_) => {}
+            None => self
+                .warnings
+                .push(format!("states no units and no masses, and is read as SI; {cure}")),
+        }
+        Ok(())
+    }
+
     /// `stated` is the style that the file names, and its line.
     pub(super) fn units(&mut self, stated: Option<(Line, &str)>) -> Result<Units, InputError> {
         let units = match stated {

@@ -1,13 +1,10 @@
 //! Wavefront OBJ. Only its geometry matters, so its materials are never looked for.
 
-use super::{Object, lines, point, within_limit};
+use super::{Object, add_face, point, within_limit};
 use crate::error::InputError;
-use earcut::{Earcut, utils3d::project3d_to_2d};
+use crate::text::lines;
 use std::collections::HashMap;
 use std::path::Path;
-
-/// Cutting a polygon up takes quadratic time at worst.
-const MAX_CORNERS: usize = 10_000;
 
 pub(super) fn read(path: &Path, text: &str) -> Result<Vec<Object>, InputError> {
     // A backslash continues a line. Its offsets stay as they were.
@@ -70,29 +67,4 @@ fn corner(word: &str, vertices: &[[f64; 3]]) -> Result<[f64; 3], String> {
         )
     };
     index.and_then(|index| vertices.get(index).copied()).ok_or_else(missing)
-}
-
-fn add_face(corners: &[[f64; 3]], object: &mut Object) -> Result<(), String> {
-    match *corners {
-        [] | [_] | [_, _] => {
-            return Err("the face has under three corners; is the file cut short?".into());
-        }
-        [a, b, c] => object.triangles.push([a, b, c]),
-        _ if corners.len() > MAX_CORNERS => {
-            return Err(format!(
-                "the face has over {MAX_CORNERS} corners; export the mesh as triangles"
-            ));
-        }
-        // A fan would cover the notch of a face that is not convex.
-        _ => {
-            let (mut flat, mut indices) = (Vec::new(), Vec::<usize>::new());
-            if project3d_to_2d(corners, corners.len(), &mut flat) {
-                Earcut::new().earcut(flat, &[], &mut indices);
-            }
-            object
-                .triangles
-                .extend(indices.as_chunks::<3>().0.iter().map(|three| three.map(|k| corners[k])));
-        }
-    }
-    Ok(())
 }

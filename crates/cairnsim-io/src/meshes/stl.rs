@@ -1,8 +1,8 @@
 //! STL, as text or binary.
 
-use super::{Object, Triangle, lines, point, within_limit};
+use super::{Object, Triangle, point, within_limit};
 use crate::error::InputError;
-use crate::text;
+use crate::text::{self, lines};
 use std::path::Path;
 
 /// Eighty free bytes, and the number of triangles.

@@ -7,6 +7,9 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
+/// What the description of each file begins with.
+pub(crate) const WRITER: &str = "Written by cairnsim";
+
 /// Adds a part of `matrix`, in compressed columns, which is the storage that every reader takes alike.
 fn add_matrix(
     parent: &mut GroupBuilder,
@@ -79,7 +82,7 @@ fn encode(problem: &ContactProblem, title: &str) -> io::Result<Vec<u8>> {
     group.add_group(inner.finish());
 
     let mut info = group.create_group("info");
-    let writer = concat!("Written by cairnsim ", env!("CARGO_PKG_VERSION"));
+    let writer = &format!("{WRITER} {}", env!("CARGO_PKG_VERSION"));
     for (name, text) in [("title", title), ("description", writer), ("math_info", "")] {
         // The C library copies a string as it is stored, so the terminator must be stored too.
         let dataset = info.create_dataset(name).with_strings_sized(&[text], text.len() as u32 + 1);

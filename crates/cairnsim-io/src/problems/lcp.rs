@@ -1,6 +1,7 @@
 //! `{"n": 2, "M": [[2, 1], [1, 2]], "q": [-5, -6]}`.
 
 use super::{Fault, fault, refusal};
+use crate::text::{FETCH_FROM_LFS, LFS_POINTER};
 use cairnsim::{ContactProblem, Matrix};
 use serde::Deserialize;
 
@@ -20,8 +21,8 @@ struct Lcp {
 }
 
 pub(super) fn read(text: &str) -> Result<ContactProblem, Fault> {
-    if text.starts_with("version https://git-lfs") {
-        return fault("", "is only a Git LFS pointer; fetch the file itself with `git lfs pull`");
+    if text.as_bytes().starts_with(LFS_POINTER) {
+        return fault("", FETCH_FROM_LFS);
     } else if !text.trim_start().starts_with('{') {
         return fault("", "is neither an FCLIB file in HDF5, nor an LCP in JSON with `M` and `q`");
     }

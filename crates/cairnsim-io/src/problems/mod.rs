@@ -7,6 +7,7 @@ mod lcp;
 use crate::error::InputError;
 use crate::text;
 use cairnsim::ContactProblem;
+pub(crate) use export::WRITER;
 pub use export::write_fclib;
 use std::path::Path;
 

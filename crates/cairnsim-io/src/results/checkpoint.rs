@@ -4,17 +4,18 @@
 //! world's snapshot. Both are MessagePack, these structs with the names of their fields, so a later release may
 //! add fields that have defaults.
 
-use super::folder::{self, INPUTS, REPORT, STATE};
+use super::claim::{self, Claim};
+use super::folder::{INPUTS, REPORT, STATE};
 use super::steering::Steering;
-use super::{Frames, Ledger, Run, Tables, report, sealed};
-use crate::error::{InputError, OutputError, writing};
+use super::{Frames, Ledger, Run, Tables, occupants, report, sealed};
+use crate::error::{InputError, OutputError};
 use crate::scene::{Inputs, Scene};
 use crate::simulation::{Simulation, Timetable};
 use crate::units::{Kind, Time};
 use cairnsim::Device;
 use serde::{Deserialize, Serialize};
-use std::fs::{File, TryLockError};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -36,29 +37,45 @@ pub(super) struct Saved {
     steering: Steering,
 }
 
-/// The inputs of a run that is under way.
-pub(super) struct Lease {
-    hash: u64,
-    /// Locked, so that no other process resumes or replaces the run meanwhile.
-    _file: File,
+/// A checkpoint, read as far as its snapshot.
+pub(super) struct Opened {
+    scene: Scene,
+    saved: Saved,
+    snapshot: BufReader<File>,
 }
 
-impl Lease {
-    pub fn create(folder: &Path, inputs: &Inputs) -> Result<Self, OutputError> {
-        let hash = sealed::write(&folder.join(INPUTS), |out| pack(out, inputs))?;
-        Self::take(folder, hash)
+fn unfit(path: &Path, why: impl std::fmt::Display) -> InputError {
+    InputError::new(path, format!("cannot be resumed: {why}"))
+}
+
+impl Opened {
+    pub fn at(folder: &Path) -> Result<Self, InputError> {
+        let [inputs_path, state_path] = [INPUTS, STATE].map(|name| folder.join(name));
+        let (file, hash) = sealed::open(&inputs_path)?;
+        let inputs: Inputs = rmp_serde::from_read(file).map_err(|why| unfit(&inputs_path, why))?;
+        let (mut snapshot, _) = sealed::open(&state_path)?;
+        let saved: Saved =
+            rmp_serde::from_read(&mut snapshot).map_err(|why| unfit(&state_path, why))?;
+        if saved.inputs != hash {
+            return Err(unfit(&state_path, "it belongs to another run than the inputs beside it"));
+        }
+        Ok(Self { scene: Scene::parse(Path::new(&inputs.path.clone()), inputs)?, saved, snapshot })
     }
 
-    pub fn take(folder: &Path, hash: u64) -> Result<Self, OutputError> {
-        let file = writing(&folder.join(INPUTS), |path| File::open(path))?;
-        // Some network file systems have no locks, which is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(
-                InputError::new(folder, "its run is still going on; stop that first").into()
-            );
-        }
-        Ok(Self { hash, _file: file })
+    /// The simulation that the snapshot can be restored into.
+    pub fn rebuild(&self, folder: &Path) -> Result<Simulation, InputError> {
+        let mut simulation = Simulation {
+            inputs: Inputs::default(),
+            warnings: self.saved.warnings.clone(),
+            ..Simulation::build(&self.scene, Some(self.saved.timetable))?
+        };
+        self.saved.steering.replay(&mut simulation, folder).map(|()| simulation)
     }
+}
+
+/// Returns their hash.
+pub(super) fn write_inputs(folder: &Path, inputs: &Inputs) -> Result<u64, OutputError> {
+    sealed::write(&folder.join(INPUTS), |out| pack(out, inputs))
 }
 
 fn pack(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
@@ -70,7 +87,7 @@ impl Run {
     pub(super) fn take_stock(&mut self) -> Result<Saved, OutputError> {
         let Simulation { timetable, warnings, .. } = &self.simulation;
         Ok(Saved {
-            inputs: self.lease.hash,
+            inputs: self.inputs_hash,
             timetable: *timetable,
             warnings: warnings.clone(),
             ledger: self.ledger.clone(),
@@ -84,7 +101,7 @@ impl Run {
 
     pub(super) fn save(&mut self, saved: &Saved) -> Result<(), OutputError> {
         let world = &self.simulation.world;
-        sealed::write(&self.folder.join(STATE), |out| {
+        sealed::write(&self.claim.folder.join(STATE), |out| {
             pack(out, saved).and_then(|()| world.save(out))
         })?;
         self.saved = Instant::now();
@@ -93,6 +110,11 @@ impl Run {
 
     pub(super) fn checkpoint(&mut self) -> Result<(), OutputError> {
         self.take_stock().and_then(|saved| self.save(&saved))
+    }
+
+    /// Whether `folder` has a checkpoint to resume from.
+    pub fn has_checkpoint(folder: impl AsRef<Path>) -> bool {
+        folder.as_ref().join(STATE).exists()
     }
 
     /// Goes on with the run in `folder` from its checkpoint, and drops what it wrote after that. `duration` is a
@@ -121,45 +143,34 @@ impl Run {
         device: Option<Device>,
         may_be_complete: bool,
     ) -> Result<Self, OutputError> {
-        let paths = [INPUTS, STATE].map(|name| folder.join(name));
-        let unfit = |file: usize, why: &dyn std::fmt::Display| {
-            InputError::new(&paths[file], format!("cannot be resumed: {why}"))
-        };
-        let (file, hash) = sealed::open(&paths[0])?;
-        let lease = Lease::take(folder, hash)?;
-        let inputs: Inputs = rmp_serde::from_read(file).map_err(|error| unfit(0, &error))?;
-        let (mut file, _) = sealed::open(&paths[1])?;
-        let saved: Saved = rmp_serde::from_read(&mut file).map_err(|error| unfit(1, &error))?;
-        let Saved { mut timetable, ledger, spent: [spent, output_time], .. } = saved;
-        if saved.inputs != hash {
-            return Err(unfit(1, &"it belongs to another run than the inputs beside it").into());
+        if !Self::has_checkpoint(folder) {
+            let cure = "give the results folder of a run, such as results/NAME. If its run was stopped as it \
+                        started, run the scene again";
+            return Err(InputError::new(folder, format!("has no `{STATE}`; {cure}")).into());
         }
+        let claim = Claim::lock(folder)?;
+        let mut opened = Opened::at(folder)?;
+        let Saved { timetable, ledger, .. } = &mut opened.saved;
+        let was_complete = timetable.steps == ledger.steps;
         if let Some(duration) = duration {
             let longer = Time::DIMENSION
                 .read(duration)
                 .and_then(|end| timetable.until(end, (ledger.steps, ledger.time)));
-            timetable = longer.map_err(|why| InputError::new(folder, why).key("--duration"))?;
+            *timetable = longer.map_err(|why| InputError::new(folder, why).key("--duration"))?;
         }
-        if timetable.steps == ledger.steps
-            && saved.timetable.steps == ledger.steps
-            && !may_be_complete
-            && folder.join(REPORT).exists()
-        {
+        let is_complete = was_complete && timetable.steps == ledger.steps;
+        if is_complete && !may_be_complete && folder.join(REPORT).exists() {
             return Err(OutputError::Complete(folder.into()));
         }
 
-        let scene = Scene::parse(Path::new(&inputs.path.clone()), inputs)?;
-        let mut simulation = Simulation {
-            inputs: Inputs::default(),
-            warnings: saved.warnings,
-            ..Simulation::build(&scene, Some(timetable))?
-        };
-        saved.steering.replay(&mut simulation, folder)?;
+        let mut simulation = opened.rebuild(folder)?;
+        let Opened { saved, snapshot, .. } = opened;
+        let Saved { ledger, spent: [spent, output_time], .. } = saved;
         let device = device.unwrap_or(if saved.is_on_gpu { Device::Gpu } else { Device::Cpu });
         simulation
             .set_device(device)
             .map_err(|error| InputError::new(folder, error.to_string()).key("--device gpu"))?;
-        if !simulation.world.restore(file).map_err(|error| unfit(1, &error))? {
+        if !simulation.world.restore(snapshot).map_err(|why| unfit(&folder.join(STATE), why))? {
             let warning = match saved.is_on_gpu || device == Device::Gpu {
                 true => {
                     "another device, driver or version of cairnsim began this run, so no one repeats its bits"
@@ -171,7 +182,10 @@ impl Run {
             simulation.warnings.push(warning.into());
         }
 
-        folder::remove(folder::conclusions(folder))?;
+        claim.own(
+            claim::listed(folder).unwrap_or_else(|| occupants::unlisted(folder, &simulation)),
+        )?;
+        claim.remove_conclusions()?;
         let mut missing = Vec::new();
         let tables = Tables::resume(folder, &simulation, &saved.tables, &mut missing)?;
         let frames = saved
@@ -192,7 +206,7 @@ impl Run {
             steering: saved.steering,
             output_time,
             began,
-            ..Self::new(simulation, folder, lease, tables, frames)
+            ..Self::new(simulation, claim, saved.inputs, tables, frames)
         };
         // The files that were begun again have new lengths, and the duration may be new.
         run.checkpoint().and_then(|()| report::write_progress(&run)).map(|()| run)

@@ -4,6 +4,7 @@ use super::folder::{FIELDS, PROFILES};
 use super::tables::Exact;
 use super::vtk::{self, Vtk};
 use crate::error::{OutputError, writing};
+use crate::scene::schema::MeasureType;
 use crate::simulation::Simulation;
 use crate::text::as_file_name;
 use cairnsim::{Cells, Field};
@@ -17,6 +18,27 @@ const BINS: usize = 25;
 
 type Column<'a> = (&'a str, Vec<f64>);
 
+fn file_name(inner: &str, measure: &str, ending: &str) -> String {
+    format!("{inner}/{}.{ending}", as_file_name(measure))
+}
+
+/// The files that [`write()`] may make.
+pub(super) fn names(simulation: &Simulation) -> Vec<String> {
+    let of_measure = |(name, kind, cells): &(String, MeasureType, [usize; 3])| {
+        let (ending, along) = match kind {
+            MeasureType::Grid | MeasureType::Region => {
+                ("vti", (0..3).filter(|&axis| cells[axis] > 1).map(|axis| AXES[axis]).collect())
+            }
+            MeasureType::Wall => ("vtp", vec!["z"]),
+            MeasureType::Residence => ("csv", vec!["residence"]),
+            MeasureType::Flow | MeasureType::Mixing => return None,
+        };
+        let profiles = along.iter().map(|axis| file_name(PROFILES, name, &format!("{axis}.csv")));
+        Some(Vec::from_iter(profiles.chain([file_name(FIELDS, name, ending)])))
+    };
+    simulation.names.fields.iter().filter_map(of_measure).flatten().collect()
+}
+
 pub(super) fn write(
     folder: &Path,
     Simulation { world, names, .. }: &Simulation,
@@ -25,7 +47,7 @@ pub(super) fn write(
         names.measures.iter().filter_map(|(id, name)| Some((world.field(*id)?, name)))
     {
         let file = |inner: &str, ending: &str, contents: &dyn Fn(&Path) -> Result<()>| {
-            let path = folder.join(inner).join(format!("{}.{ending}", as_file_name(name)));
+            let path = folder.join(file_name(inner, name, ending));
             writing(&path, |path| {
                 fs::create_dir_all(folder.join(inner)).and_then(|()| contents(path))
             })

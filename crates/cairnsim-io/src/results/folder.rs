@@ -1,9 +1,10 @@
-//! The names in a results folder, and the guard against overwriting them.
+//! The names in a results folder, and the operations on its files.
 
 use crate::error::{OutputError, writing};
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
 
 pub(super) const FINAL: &str = "final.csv";
 pub(super) const STEPS: &str = "steps.csv";
@@ -19,10 +20,17 @@ pub(super) const SHAPES: &str = "shapes";
 pub(super) const FIELDS: &str = "fields";
 pub(super) const PROFILES: &str = "profiles";
 pub(super) const PROBLEMS: &str = "problems";
+pub(super) const CHECKPOINT: &str = "checkpoint";
 pub(super) const INPUTS: &str = "checkpoint/inputs";
 pub(super) const STATE: &str = "checkpoint/state";
-/// Of a file that is still being written.
-const DRAFT: &str = "draft";
+pub(super) const LIST: &str = "checkpoint/files";
+pub(super) const LOCK: &str = "checkpoint/lock";
+/// Leads a browser to a live run.
+pub(super) const LAUNCHER: &str = "checkpoint/live.html";
+/// The extension of a file that is still being written.
+pub(super) const DRAFT: &str = "draft";
+/// What the name of a frame's file begins with.
+const PARTS: [&str; 5] = ["bodies", "walls", "boxes", "shapes", "contacts"];
 
 /// The files with this extension in a folder of the results.
 pub(super) fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
@@ -30,43 +38,43 @@ pub(super) fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     paths.filter(|path| path.extension() == Some(extension.as_ref())).collect()
 }
 
-/// The files that a run writes only as it ends, and those that a kill left half written.
-pub(super) fn conclusions(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let kinds =
-        [(FIELDS, "vti"), (FIELDS, "vtp"), (FIELDS, "csv"), (PROFILES, "csv"), (SHAPES, "json")];
-    let single = [FINAL, REPORT, PAGE]
-        .map(|name| folder.join(name))
-        .into_iter()
-        .filter(|path| path.exists());
+/// A link to nowhere counts too, since writing through it would make a file elsewhere.
+pub(super) fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Whether a run writes the file of this name only as it ends.
+pub(super) fn is_conclusion(name: &str) -> bool {
+    let first = name.split('/').next().unwrap_or_default();
+    [FINAL, REPORT, PAGE, FIELDS, PROFILES, SHAPES].contains(&first)
+}
+
+/// What a kill left of a call to [`replace`].
+pub(super) fn drafts(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_draft = |path: &PathBuf| {
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".tmp"))
     };
-    let drafts = files(folder, DRAFT).into_iter().filter(is_draft);
-    single
-        .chain(drafts)
-        .chain(kinds.into_iter().flat_map(|(inner, kind)| files(&folder.join(inner), kind)))
-}
-
-pub(super) fn frames(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    ["vtp", "dump"].into_iter().flat_map(|kind| files(&folder.join(FRAMES), kind))
-}
-
-/// The files in `folder` that a run may have written. The checkpoint is first, so that a kill while they are
-/// deleted leaves none that lacks its files.
-fn results(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let single = [STATE, INPUTS, STEPS, PROGRESS, REPLAY, COLLECTION].map(|name| folder.join(name));
-    let tracks = files(&folder.join(TRACKS), "csv");
-    single
+    [files(folder, DRAFT), files(&folder.join(CHECKPOINT), DRAFT)]
+        .concat()
         .into_iter()
-        .filter(|path| path.exists())
-        .chain(tracks)
-        .chain(files(&folder.join(PROBLEMS), "hdf5"))
-        .chain(frames(folder))
-        .chain(conclusions(folder))
+        .filter(is_draft)
 }
 
-pub(super) fn remove(mut paths: impl Iterator<Item = PathBuf>) -> Result<(), OutputError> {
-    paths.try_for_each(|path| writing(&path, |path| fs::remove_file(path)))
+/// The files that are named as those of a frame, each with the frame's number.
+pub(super) fn frames(folder: &Path) -> impl Iterator<Item = (PathBuf, usize)> {
+    let number = |path: &Path| {
+        let (part, digits) = path.file_stem()?.to_str()?.split_once('_')?;
+        let number = digits.parse().ok()?;
+        (PARTS.contains(&part) && format!("{number:06}") == digits).then_some(number)
+    };
+    let paths = ["vtp", "dump"].map(|kind| files(&folder.join(FRAMES), kind)).concat();
+    paths.into_iter().filter_map(move |path| number(&path).map(|number| (path, number)))
+}
+
+/// Deletes those that exist.
+pub(super) fn remove(paths: impl IntoIterator<Item = PathBuf>) -> Result<(), OutputError> {
+    let mut present = paths.into_iter().filter(|path| exists(path));
+    present.try_for_each(|path| writing(&path, |path| fs::remove_file(path)))
 }
 
 /// Makes sure that a file is on the disk, and returns its length.
@@ -87,23 +95,21 @@ pub(super) fn cut(path: &Path, length: u64) -> Result<(), OutputError> {
 
 /// Writes a file so that a reader finds it whole, old or new.
 pub(super) fn replace(path: &Path, contents: &str) -> Result<(), OutputError> {
+    writing(path, |path| Ok(draft_of(path, contents)?.persist(path).map(drop)?))
+}
+
+/// The same, after a power cut too.
+pub(super) fn replace_durably(path: &Path, contents: &str) -> Result<(), OutputError> {
     writing(path, |path| {
-        let create = |draft: &Path| fs::File::create_new(draft);
-        let mut draft = tempfile::Builder::new()
-            .suffix(&format!(".{DRAFT}"))
-            .make_in(path.parent().unwrap_or(path), create)?;
-        draft.write_all(contents.as_bytes())?;
+        let draft = draft_of(path, contents)?;
+        draft.as_file().sync_data()?;
         Ok(draft.persist(path).map(drop)?)
     })
 }
 
-pub(super) fn claim(folder: &Path) -> Result<(), OutputError> {
-    if results(folder).next().is_some() {
-        return Err(OutputError::Occupied(folder.into()));
-    }
-    writing(folder, |folder| fs::create_dir_all(folder))
-}
-
-pub(super) fn clear(folder: &Path) -> Result<(), OutputError> {
-    remove(results(folder))
+fn draft_of(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
+    let mut draft = tempfile::Builder::new()
+        .suffix(&format!(".{DRAFT}"))
+        .make_in(path.parent().unwrap_or(path), |draft| fs::File::create_new(draft))?;
+    draft.write_all(contents.as_bytes()).map(|()| draft)
 }

@@ -94,8 +94,8 @@ impl Frames {
         lengths: [u64; 2],
         missing: &mut Vec<PathBuf>,
     ) -> Result<Self, OutputError> {
-        let number = |path: &PathBuf| path.file_stem()?.to_str()?.rsplit_once('_')?.1.parse().ok();
-        folder::remove(folder::frames(folder).filter(|path| number(path) >= Some(self.count)))?;
+        let later = folder::frames(folder).filter(|&(_, number)| number >= self.count);
+        folder::remove(later.map(|(path, _)| path))?;
         let (paths, before) = ([COLLECTION, REPLAY].map(|name| folder.join(name)), missing.len());
         missing.extend(
             (0..2).filter(|&k| !folder::is_whole(&paths[k], lengths[k])).map(|k| paths[k].clone()),

@@ -1,5 +1,6 @@
 //! `final.csv`, and the `shapes/` that its rows name.
 
+use super::claim::Claim;
 use super::folder::{FINAL, SHAPES};
 use super::tables::{Exact, MOTION, motion};
 use crate::describe::type_of;
@@ -10,12 +11,11 @@ use crate::text;
 use cairnsim::{Shape, World};
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
 
-pub(super) fn write(folder: &Path, simulation: &Simulation) -> Result<(), OutputError> {
+pub(super) fn write(claim: &Claim, simulation: &Simulation) -> Result<(), OutputError> {
     let Simulation { world, names, materials, .. } = simulation;
-    let shape_files = write_shapes(folder, world)?;
-    writing(&folder.join(FINAL), |path| {
+    let shape_files = write_shapes(claim, world)?;
+    writing(&claim.folder.join(FINAL), |path| {
         let mut table = csv::Writer::from_path(path)?;
         table.write_record(
             format!("id,name,{MOTION},radius,mass,material,hx,hy,hz,shape,shape_file").split(','),
@@ -48,17 +48,21 @@ pub(super) fn write(folder: &Path, simulation: &Simulation) -> Result<(), Output
     })
 }
 
-/// Returns the path of each family's file within the folder.
-fn write_shapes(folder: &Path, world: &World) -> Result<HashMap<u64, String>, OutputError> {
-    let mut files = HashMap::new();
+/// Returns the path of each family's file within the folder. A number that another file has is passed over.
+fn write_shapes(claim: &Claim, world: &World) -> Result<HashMap<u64, String>, OutputError> {
+    let mut names = (0..).map(|k| format!("{SHAPES}/{k}.json")).filter(|n| claim.is_available(n));
+    let (mut files, mut firsts) = (HashMap::new(), Vec::new());
     for body in world.bodies().filter(|body| !body.is_fixed()) {
-        let shape = body.shape();
-        if let Some(family) = shape_file::family(&shape).filter(|own| !files.contains_key(own)) {
-            let file = format!("{SHAPES}/{}.json", files.len());
-            writing(&folder.join(SHAPES), |path| fs::create_dir_all(path))?;
-            writing(&folder.join(&file), |path| shape_file::write(path, &shape, body.radius()))?;
-            files.insert(family, file);
+        let new = shape_file::family(&body.shape()).filter(|own| !files.contains_key(own));
+        if let Some((family, name)) = new.and_then(|family| Some((family, names.next()?))) {
+            firsts.push((claim.folder.join(&name), body));
+            files.insert(family, name);
         }
+    }
+    claim.reserve(files.values().cloned())?;
+    for (path, body) in firsts {
+        writing(&claim.folder.join(SHAPES), |path| fs::create_dir_all(path))?;
+        writing(&path, |path| shape_file::write(path, &body.shape(), body.radius()))?;
     }
     Ok(files)
 }

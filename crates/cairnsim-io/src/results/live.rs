@@ -1,12 +1,14 @@
 //! A run that a browser watches and steers.
 
+use super::folder::{CHECKPOINT, DRAFT, LAUNCHER};
 use super::{Run, Summary, page};
-use crate::error::OutputError;
+use crate::error::{OutputError, writing};
 use crate::simulation::Simulation;
 use cairnsim_view::{Page, Session, Turn};
-use std::io;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
+use tempfile::{NamedTempFile, TempPath};
 
 /// Serves the viewer on loopback while a run goes on.
 ///
@@ -24,6 +26,7 @@ pub struct Live {
     session: Session,
     /// The steps that had been made at the last pause.
     paused_at: usize,
+    launcher: Option<TempPath>,
 }
 
 impl Live {
@@ -36,12 +39,30 @@ impl Live {
             page::summary(&folder).unwrap_or_else(failed)
         };
         let session = Session::start(port, page::header(simulation), &simulation.world, summary)?;
-        Ok(Self { session, paused_at: 0 })
+        Ok(Self { session, paused_at: 0, launcher: None })
     }
 
-    /// The address of the page.
+    /// The address of the page. It holds a random secret, without which no request is answered.
     pub fn url(&self) -> String {
-        format!("http://{}/", self.session.address())
+        self.session.url().into()
+    }
+
+    /// Writes a page that leads to [`Live::url`], and that only this user can read. Start a browser with that, since
+    /// all users can see a program's arguments. It is deleted with `self`.
+    pub fn write_launcher(&mut self, run: &Run) -> Result<PathBuf, OutputError> {
+        run.claim.reserve([LAUNCHER.into()])?;
+        let page = format!("<meta http-equiv=\"refresh\" content=\"0;url={}\">\n", self.url());
+        writing(&run.claim.folder.join(LAUNCHER), |path| {
+            let path = std::path::absolute(path)?;
+            let mut draft = NamedTempFile::with_suffix_in(
+                format!(".{DRAFT}"),
+                run.claim.folder.join(CHECKPOINT),
+            )?;
+            draft.write_all(page.as_bytes())?;
+            draft.persist(&path)?;
+            self.launcher = Some(TempPath::try_from_path(&path)?);
+            Ok(path)
+        })
     }
 
     /// Holds the run until a browser lets it go on.

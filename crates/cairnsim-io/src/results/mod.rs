@@ -1,6 +1,7 @@
 //! A run: steps a simulation and writes its results folder.
 
 mod checkpoint;
+mod claim;
 mod dump;
 mod fields;
 mod folder;
@@ -8,6 +9,7 @@ mod frames;
 mod last;
 mod ledger;
 mod live;
+mod occupants;
 mod page;
 mod report;
 mod sealed;
@@ -18,10 +20,11 @@ mod tables;
 mod vtk;
 
 use crate::error::{OutputError, writing};
+use crate::memory;
 use crate::simulation::{Checkpoints, LOCKED, Simulation, reaches};
 use crate::text::{rounded, seconds};
 use cairnsim::Contact;
-use checkpoint::Lease;
+use claim::Claim;
 use frames::Frames;
 use ledger::Ledger;
 pub use live::Live;
@@ -40,8 +43,9 @@ const SAVE_EVERY: Duration = Duration::from_secs(300);
 /// A simulation under way, and the folder that its results go to.
 pub struct Run {
     simulation: Simulation,
-    folder: PathBuf,
-    lease: Lease,
+    claim: Claim,
+    /// Of the inputs in its checkpoint.
+    inputs_hash: u64,
     tables: Tables,
     frames: Option<Frames>,
     ledger: Ledger,
@@ -64,18 +68,38 @@ pub struct Run {
 
 impl Run {
     /// Starts a run in `folder`, unless that holds earlier results.
-    pub fn start(
-        mut simulation: Simulation,
+    pub fn start(simulation: Simulation, folder: impl AsRef<Path>) -> Result<Self, OutputError> {
+        Self::begin(simulation, folder.as_ref(), false)
+    }
+
+    /// Starts a run in `folder`, after deleting what an earlier run wrote there. Other files are left.
+    pub fn start_over(
+        simulation: Simulation,
         folder: impl AsRef<Path>,
     ) -> Result<Self, OutputError> {
-        let (folder, began) = (folder.as_ref(), Instant::now());
-        folder::claim(folder)?;
-        let lease = Lease::create(folder, &std::mem::take(&mut simulation.inputs))?;
+        Self::begin(simulation, folder.as_ref(), true)
+    }
+
+    fn begin(
+        mut simulation: Simulation,
+        folder: &Path,
+        may_replace: bool,
+    ) -> Result<Self, OutputError> {
+        let began = Instant::now();
+        // Locking writes a file, so a folder that is refused anyway is refused first. Only what is found under
+        // the lock can be relied on.
+        if !folder.join(folder::LOCK).exists() {
+            occupants::to_delete(folder, &simulation, may_replace)?;
+        }
+        let claim = Claim::lock(folder)?;
+        folder::remove(occupants::to_delete(folder, &simulation, may_replace)?)?;
+        claim.own(occupants::planned(&simulation))?;
+        let hash = checkpoint::write_inputs(folder, &std::mem::take(&mut simulation.inputs))?;
         let tables = Tables::create(folder, &simulation)?;
         let frames = simulation.timetable.frame_interval;
         let frames =
             frames.map(|interval| Frames::create(folder, interval, &simulation)).transpose()?;
-        let mut run = Self { began, ..Self::new(simulation, folder, lease, tables, frames) };
+        let mut run = Self { began, ..Self::new(simulation, claim, hash, tables, frames) };
         run.checkpoint()?;
         run.output_time = began.elapsed();
         report::write_progress(&run).map(|()| run)
@@ -83,16 +107,16 @@ impl Run {
 
     fn new(
         mut simulation: Simulation,
-        folder: &Path,
-        lease: Lease,
+        claim: Claim,
+        inputs_hash: u64,
         tables: Tables,
         frames: Option<Frames>,
     ) -> Self {
         simulation.world.keep_bodies_on_device(true);
         Self {
             simulation,
-            folder: folder.into(),
-            lease,
+            claim,
+            inputs_hash,
             tables,
             frames,
             ledger: Ledger::default(),
@@ -107,18 +131,6 @@ impl Run {
             saved: Instant::now(),
             output_time: Duration::ZERO,
         }
-    }
-
-    /// Starts a run in `folder`, after deleting any earlier results there. Other files are left.
-    pub fn start_over(
-        simulation: Simulation,
-        folder: impl AsRef<Path>,
-    ) -> Result<Self, OutputError> {
-        if folder.as_ref().join(folder::INPUTS).exists() {
-            Lease::take(folder.as_ref(), 0)?;
-        }
-        folder::clear(folder.as_ref())?;
-        Self::start(simulation, folder)
     }
 
     /// The simulation as it is now. On a GPU, spheres with no name are as the last frame or checkpoint had them.
@@ -176,7 +188,9 @@ impl Run {
     /// path. Steps count from one. It changes nothing in the run.
     pub fn export_step(&self) -> Result<PathBuf, OutputError> {
         let (number, simulation) = (self.ledger.steps + 1, &self.simulation);
-        let path = self.folder.join(folder::PROBLEMS).join(format!("step-{number}.hdf5"));
+        let name = format!("{}/step-{number}.hdf5", folder::PROBLEMS);
+        let path = self.claim.folder.join(&name);
+        self.claim.reserve([name])?;
         let problem = writing(&path, |path| {
             std::fs::create_dir_all(path.parent().unwrap_or(path))?;
             let length = self.next_step().unwrap_or(simulation.timetable.step);
@@ -213,6 +227,10 @@ impl Run {
     fn flush(&mut self) {
         if let Err(error) = self.tables.flush().and_then(|()| report::write_progress(self)) {
             self.failure.get_or_insert(error.to_string());
+        }
+        let Simulation { world, names, .. } = &self.simulation;
+        if let Some(why) = names.inlets.first().and_then(|_| memory::check(world.memory()).err()) {
+            self.failure.get_or_insert(format!("with what its inlets have added, the run {why}"));
         }
         self.flushed = Instant::now();
     }
@@ -269,16 +287,16 @@ impl Run {
         }
         self.tables.flush()?;
         if has_bodies {
-            last::write(&self.folder, &self.simulation)?;
-            fields::write(&self.folder, &self.simulation)?;
+            last::write(&self.claim, &self.simulation)?;
+            fields::write(&self.claim.folder, &self.simulation)?;
         }
         if let Some(frames) = self.frames.as_mut().filter(|_| has_bodies) {
             frames.add(self.ledger.time, &self.simulation.world, &self.contacts)?;
         }
         self.output_time += began.elapsed();
         let summary = report::write(self, has_bodies)?;
-        page::write(&self.folder)?;
-        writing(&self.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
+        page::write(&self.claim.folder)?;
+        writing(&self.claim.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
         stock.map_or(Ok(()), |saved| self.save(&saved)).map(|()| summary)
     }
 }

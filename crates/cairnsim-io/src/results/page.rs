@@ -1,11 +1,13 @@
 //! `report.html`, which is made from the other files of a results folder, and the preview of a scene.
 
+use super::claim;
 use super::folder::{self, PAGE, PROFILES, PROGRESS, REPLAY, REPORT, STEPS, TRACKS};
 use crate::error::{OutputError, writing};
 use crate::scene::schema;
 use crate::simulation::Simulation;
 use cairnsim_view::{Header, Mode, Page, Plots, Recorder, Replay};
 use serde_json::Value;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor};
 use std::path::{Path, PathBuf};
@@ -54,13 +56,17 @@ pub(super) fn summary(folder: &Path) -> Result<Page, OutputError> {
         }
     };
     let report = read().map_err(|error| OutputError::Read(path.clone(), error))?;
+    let mut tables =
+        [TRACKS, PROFILES].map(|inner| folder::files(&folder.join(inner), "csv")).concat();
+    // A page is passed on, so it must not take in other people's tables.
+    if let Some(names) = claim::listed(folder) {
+        let own: HashSet<_> = names.iter().map(|name| folder.join(name)).collect();
+        tables.retain(|path| own.contains(path));
+    }
     Ok(Page {
         title: report["scene"].as_str().unwrap_or("Results").into(),
         report: Some(report),
-        plots: Plots::read(
-            &folder.join(STEPS),
-            [TRACKS, PROFILES].map(|inner| folder::files(&folder.join(inner), "csv")).concat(),
-        ),
+        plots: Plots::read(&folder.join(STEPS), tables),
         ..Page::default()
     })
 }

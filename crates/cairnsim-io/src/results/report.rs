@@ -18,13 +18,13 @@ pub(super) fn write(run: &Run, has_bodies: bool) -> Result<Summary, OutputError>
     if has_bodies {
         report["state_hash"] = format!("{:016x}", run.simulation.world.state_hash()).into();
     }
-    replace(&run.folder.join(REPORT), &format!("{report:#}\n"))?;
+    replace(&run.claim.folder.join(REPORT), &format!("{report:#}\n"))?;
     Ok(summary)
 }
 
 /// The report as it stands, for a look at a run that goes on or was killed.
 pub(super) fn write_progress(run: &Run) -> Result<(), OutputError> {
-    replace(&run.folder.join(PROGRESS), &format!("{:#}\n", json(run, None, &misses(run))))
+    replace(&run.claim.folder.join(PROGRESS), &format!("{:#}\n", json(run, None, &misses(run))))
 }
 
 /// A choice as a scene file spells it.

@@ -2,6 +2,7 @@
 //!
 //! One is a line that names its format and version, the contents, and eight bytes: the XXH3 hash of all before.
 
+use super::folder::DRAFT;
 use crate::error::{InputError, OutputError, writing};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
@@ -28,9 +29,8 @@ pub(super) fn write(
     path: &Path,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<u64, OutputError> {
-    let (draft, folder) = (path.with_extension("draft"), path.parent().unwrap_or(path));
+    let (draft, folder) = (path.with_extension(DRAFT), path.parent().unwrap_or(path));
     let written = writing(path, |path| {
-        fs::create_dir_all(folder)?;
         let mut out =
             BufWriter::with_capacity(1 << 16, Hashing(File::create(&draft)?, Xxh3Default::new()));
         writeln!(out, "{NAME} {VERSION}")?;
@@ -46,6 +46,13 @@ pub(super) fn write(
         Err(_) => fs::remove_file(&draft),
     };
     written
+}
+
+/// Whether a file begins as these do, damaged or not.
+pub(super) fn is_sealed(path: &Path) -> bool {
+    let mut start = [0; NAME.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == NAME.as_bytes()
 }
 
 /// Checks a file. Returns it at the start of its contents, and its hash.

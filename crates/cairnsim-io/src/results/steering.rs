@@ -1,6 +1,6 @@
 //! A run that a program steers between its steps. Checkpoints keep all that it does, but a pending push.
 
-use super::{Run, Summary, Tables, folder, report, summary};
+use super::{Run, Summary, Tables, report, summary, tables};
 use crate::error::{InputError, OutputError};
 use crate::scene::{Inputs, Scene};
 use crate::simulation::Simulation;
@@ -68,7 +68,7 @@ impl Run {
             (&mut self.simulation.timetable, (self.ledger.steps, self.ledger.time));
         if steps > timetable.steps - now.0 {
             let longer = timetable.until(now.1 + steps as f64 * timetable.step, now);
-            *timetable = longer.map_err(|why| InputError::new(&self.folder, why))?;
+            *timetable = longer.map_err(|why| InputError::new(&self.claim.folder, why))?;
             // However the time was rounded.
             timetable.steps = now.0 + steps;
         }
@@ -99,7 +99,8 @@ impl Run {
         self.steering.additions.push((first, inputs));
         if self.simulation.names.bodies.len() > named {
             self.tables.flush()?;
-            self.tables = Tables::widen(&self.folder, &self.simulation)?;
+            self.claim.reserve(tables::track_names(&self.simulation))?;
+            self.tables = Tables::widen(&self.claim.folder, &self.simulation)?;
         }
         Ok(first..self.simulation.world.ids())
     }
@@ -130,7 +131,7 @@ impl Run {
 
     pub(super) fn unconclude(&mut self) -> Result<(), OutputError> {
         if std::mem::take(&mut self.is_concluded) {
-            folder::remove(folder::conclusions(&self.folder))?;
+            self.claim.remove_conclusions()?;
             report::write_progress(self)?;
         }
         Ok(())

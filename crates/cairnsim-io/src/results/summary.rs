@@ -195,8 +195,8 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
             count(warnings, "warning", "warnings")
         ),
     });
-    lines.push(format!("To see the run, open {}", run.folder.join(PAGE).display()));
-    lines.push(format!("Results are in {}", run.folder.display()));
+    lines.push(format!("To see the run, open {}", run.claim.folder.join(PAGE).display()));
+    lines.push(format!("Results are in {}", run.claim.folder.display()));
     lines
 }
 

@@ -78,6 +78,23 @@ enum Subject {
     Measure(MeasureId),
 }
 
+/// All that has a track, each with its file within the results folder.
+fn tracked(Simulation { names, .. }: &Simulation) -> impl Iterator<Item = (Subject, String)> {
+    let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), Some(name)));
+    let joints = names.joints.iter().map(|tie| (Subject::Joint(tie.id), tie.name.as_ref()));
+    let inlets = names.inlets.iter().map(|(id, name)| (Subject::Inlet(*id), name.as_ref()));
+    let outlets = names.outlets.iter().map(|(id, name)| (Subject::Outlet(*id), name.as_ref()));
+    let measures = names.measures.iter().map(|(id, name)| (Subject::Measure(*id), Some(name)));
+    let all = bodies.chain(joints).chain(inlets).chain(outlets).chain(measures);
+    all.filter_map(|(subject, name)| {
+        Some((subject, format!("{TRACKS}/{}.csv", text::as_file_name(name?))))
+    })
+}
+
+pub(super) fn track_names(simulation: &Simulation) -> impl Iterator<Item = String> {
+    tracked(simulation).map(|(_, file)| file)
+}
+
 pub(super) struct Tables {
     steps: Series,
     tracks: Vec<(Subject, Series)>,
@@ -127,40 +144,20 @@ impl Tables {
         [&mut self.steps].into_iter().chain(self.tracks.iter_mut().map(|track| &mut track.1))
     }
 
-    fn new(
-        folder: &Path,
-        Simulation { names, world, .. }: &Simulation,
-    ) -> Result<Self, OutputError> {
-        let inlets = names
-            .inlets
-            .iter()
-            .filter_map(|(id, name)| Some((Subject::Inlet(*id), name.as_ref()?)));
-        let measures = names.measures.iter().map(|(id, name)| (Subject::Measure(*id), name));
-        let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), name));
-        let joints = names
-            .joints
-            .iter()
-            .filter_map(|tie| Some((Subject::Joint(tie.id), tie.name.as_ref()?)));
-        let outlets = names
-            .outlets
-            .iter()
-            .filter_map(|(id, name)| Some((Subject::Outlet(*id), name.as_ref()?)));
+    fn new(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
         writing(&folder.join(TRACKS), |path| fs::create_dir_all(path))?;
-        let tracks = bodies.chain(joints).chain(inlets).chain(outlets).chain(measures).map(
-            |(subject, name)| {
-                let header = match subject {
-                    Subject::Body(_) => format!("time,{MOTION},{LOAD}"),
-                    Subject::Joint(_) => format!("time,coordinate,{LOAD},speed,motor_force,power"),
-                    Subject::Inlet(_) | Subject::Outlet(_) => "time,count,mass".into(),
-                    Subject::Measure(id) => world
-                        .readings(id)
-                        .iter()
-                        .fold("time".into(), |all: String, one| all + "," + one.0),
-                };
-                let path = folder.join(TRACKS).join(text::as_file_name(name) + ".csv");
-                (subject, Series::new(path, header))
-            },
-        );
+        let tracks = tracked(simulation).map(|(subject, file)| {
+            let header = match subject {
+                Subject::Body(_) => format!("time,{MOTION},{LOAD}"),
+                Subject::Joint(_) => format!("time,coordinate,{LOAD},speed,motor_force,power"),
+                Subject::Inlet(_) | Subject::Outlet(_) => "time,count,mass".into(),
+                Subject::Measure(id) => {
+                    let readings = simulation.world.readings(id);
+                    readings.iter().fold("time".into(), |all: String, one| all + "," + one.0)
+                }
+            };
+            (subject, Series::new(folder.join(file), header))
+        });
         Ok(Self { steps: Series::new(folder.join(STEPS), STEP.into()), tracks: tracks.collect() })
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Inputs {
@@ -15,6 +15,10 @@ pub(crate) struct Inputs {
     pub overrides: Vec<String>,
     /// The files that it reads, by the names that they were asked for, each with where it was found.
     pub files: BTreeMap<String, (String, ByteBuf)>,
+    /// Of the rules by which its files are read. A checkpoint must give the bodies that its run began with, so one of
+    /// edition 0 has no clumps in its dumps, and nothing in it is refused as ambiguous.
+    #[serde(default)]
+    pub edition: u32,
 }
 
 impl std::fmt::Debug for Inputs {
@@ -24,6 +28,13 @@ impl std::fmt::Debug for Inputs {
 }
 
 impl Inputs {
+    pub const EDITION: u32 = 1;
+
+    /// Where the scene and its files were found.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.values().map(|(path, _)| path).chain([&self.path]).map(Path::new)
+    }
+
     /// The path and bytes of the file that goes by `name`. If it is not here yet, `locate` says where it is.
     pub fn fetch(
         &mut self,

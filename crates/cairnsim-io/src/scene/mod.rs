@@ -6,6 +6,7 @@ pub(crate) mod schema;
 pub(crate) mod values;
 
 use crate::error::InputError;
+use crate::table::Dialect;
 use crate::text;
 pub(crate) use inputs::Inputs;
 use serde_path_to_error::Segment;
@@ -116,6 +117,16 @@ impl Source {
         })
     }
 
+    /// How to read a table, from the keys beside its `file`.
+    pub fn dialect(
+        &self,
+        separator: Option<schema::Separator>,
+        decimal: Option<schema::Decimal>,
+    ) -> Dialect {
+        let (separator, decimal) = (separator.map(Into::into), decimal.map(Into::into));
+        Dialect { separator, decimal, is_settled: self.inputs().edition == 0 }
+    }
+
     /// What the engine refused of the value at `key`.
     pub fn refusal_at(&self, key: &Key, error: cairnsim::Error) -> InputError {
         match error {
@@ -162,10 +173,8 @@ impl Scene {
     ) -> Result<Self, InputError> {
         let (path, text) = (path.as_ref(), text.into());
         let overrides = overrides.iter().map(|&assignment| assignment.into()).collect();
-        Self::parse(
-            path,
-            Inputs { path: path.to_string_lossy().into(), text, overrides, ..Inputs::default() },
-        )
+        let (name, files) = (path.to_string_lossy().into(), Default::default());
+        Self::parse(path, Inputs { path: name, text, overrides, files, edition: Inputs::EDITION })
     }
 
     /// Gives it the `contents` of a file that its tables name, so that there need be no such file.

@@ -9,6 +9,7 @@ use crate::scene::Key;
 use crate::scene::schema;
 use crate::scene::values::{Signal, Three};
 use crate::series::{self, Request};
+use crate::table::Sheet;
 use crate::text::{self, seconds};
 use crate::units::{Acceleration, Angle, Dimension, Kind, Length, Speed, Spin};
 use cairnsim::Motion;
@@ -116,13 +117,13 @@ impl Builder<'_> {
             Signal::File(record) => {
                 let (path, bytes) =
                     self.source.read(&key.name("file"), &record.file, MAX_TABLE_MEGABYTES)?;
-                let request = Request {
-                    column: record.column.as_deref(),
-                    unit: record.unit.as_deref(),
-                    dimensions,
-                };
-                let (mut rows, order) =
-                    series::read_record(&path, &text::decode(&bytes), &request)?;
+                let unit = record.unit.as_ref().map(|unit| Dimension::unit_among(dimensions, unit));
+                let unit =
+                    unit.transpose().map_err(|why| self.source.error(&key.name("unit"), why))?;
+                let request = Request { column: record.column.as_deref(), unit, dimensions };
+                let dialect = self.source.dialect(record.separator, record.decimal);
+                let sheet = Sheet { path: &path, text: &text::of_table(&path, &bytes)?, dialect };
+                let (mut rows, order) = series::read_record(sheet, &request)?;
                 rows.iter_mut().for_each(|row| row[1] *= record.scale.map_or(1.0, |q| q.0));
                 if let Some([start, _]) = rows.first().filter(|row| row[0] >= self.duration) {
                     self.warnings.push(format!(

@@ -37,14 +37,24 @@ impl Builder<'_> {
     ) -> Result<(), InputError> {
         let is_generated = given.count.is_some() || given.solid_fraction.is_some();
         let ids = match given {
-            schema::Particles { file: Some(file), region: None, mixture: None, .. }
-                if !is_generated =>
-            {
+            schema::Particles {
+                file: Some(file),
+                region: None,
+                mixture: None,
+                lattice: None,
+                ..
+            } if !is_generated => {
                 let (material, shape) = self.substance(key, recipe!(given))?;
                 self.table(key, given, file, material, shape)?
             }
             schema::Particles {
-                file: None, unit: None, types: None, region: Some(region), ..
+                file: None,
+                unit: None,
+                types: None,
+                separator: None,
+                decimal: None,
+                region: Some(region),
+                ..
             } if is_generated => {
                 let grains = self.grains(key, recipe!(given), given.mixture.as_deref())?;
                 let mut fill = Fill::of(grains, self.region(key, region)?).seed(seed);
@@ -53,6 +63,9 @@ impl Builder<'_> {
                 fill = with(fill, count, Fill::count);
                 fill = with(fill, given.solid_fraction.map(|q| q.0), Fill::solid_fraction);
                 fill = with(fill, given.velocity.map(|v| v.0), Fill::velocity);
+                fill = if given.lattice == Some(true) { fill.lattice() } else { fill };
+                let need = self.world.memory_of(&fill);
+                self.check_memory(key, need.map_err(|error| self.source.refusal(key, error))?)?;
                 self.world.add_fill(fill).map_err(|error| self.source.refusal(key, error))?
             }
             _ => {

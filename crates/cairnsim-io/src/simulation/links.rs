@@ -2,15 +2,16 @@
 
 use super::Builder;
 use super::robots::Robot;
-use super::shapes::MAX_MESH_MEGABYTES;
+use super::shapes::{MAX_MESH_MEGABYTES, extent};
 use crate::error::InputError;
 use crate::meshes;
+use crate::table::Dialect;
 use crate::text::short;
-use crate::urdf::{self, Geometry, JointType, Weight};
+use crate::urdf::{self, Geometry, JointType, Weight, packages};
 use cairnsim::{Body, BodyId, Part, Shape};
 use glam::{DAffine3, DQuat, DVec3};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// A body with nothing to collide with has at least this share of the robot's mass, at a radius of gyration
 /// of the robot's reach: any less would be lost in rounding. It is drawn with this share of that reach.
@@ -21,6 +22,9 @@ const TOKEN_SIZE: f64 = 0.03;
 /// the spread of its link's mass.
 const HUGE_MESH: [f64; 2] = [3.0, 100.0];
 
+/// The share of its width by which the hull of a collision mesh may fall short of the whole hull.
+const HULL_TOLERANCE: f64 = 1e-3;
+
 fn quaternion(frame: DAffine3) -> [f64; 4] {
     let [x, y, z, w] = DQuat::from_mat3(&frame.matrix3).to_array();
     [w, x, y, z]
@@ -28,12 +32,8 @@ fn quaternion(frame: DAffine3) -> [f64; 4] {
 
 fn doubt_mesh(shape: &Shape, weight: &Weight) -> Option<String> {
     let Shape::Hull { .. } = shape else { return None };
-    let corners = shape.triangles().into_iter().flatten().map(DVec3::from);
-    let (low, high) = corners
-        .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), corner| {
-            (low.min(corner), high.max(corner))
-        });
-    let (size, spread) = ((high - low).max_element(), weight.spread());
+    let size = extent(shape.triangles().into_iter().flatten().map(DVec3::from));
+    let spread = weight.spread();
     (weight.is_solid() && size > HUGE_MESH[0] && size > HUGE_MESH[1] * spread).then(|| {
         format!(
             "has a mesh {} m across, but the <inertia> of a body of about {} m; for a mesh in mm, add scale=\"0.001 0.001 0.001\"",
@@ -81,7 +81,11 @@ impl Builder<'_> {
             let weight = Weight::of(&link.value.inertial, place);
             for collision in &link.value.collision {
                 let frame = place * urdf::frame(&collision.origin);
-                let shape = self.collision_shape(robot, k, &collision.geometry)?;
+                let Some(shape) = self.collision_shape(robot, k, &collision.geometry)? else {
+                    let why = "has a <collision> with no volume, which is left out";
+                    self.warnings.push(urdf.link_warning(link, why));
+                    continue;
+                };
                 self.warnings
                     .extend(doubt_mesh(&shape, &weight).map(|why| urdf.link_warning(link, &why)));
                 let part = Part::new(shape);
@@ -117,13 +121,15 @@ impl Builder<'_> {
                     .position(weight.map_or(DVec3::ZERO, |weight| weight.centre).into()),
             );
         }
-        let shape = Shape::compound(&parts).map_err(refusal)?;
+        let shape = match weight.filter(|_| !is_fixed) {
+            Some(weight) => Shape::compound_balanced_at(&parts, weight.centre.into()),
+            None => Shape::compound(&parts),
+        };
+        let shape = shape.map_err(refusal)?;
         let mut body = match weight {
             _ if is_fixed => Body::new(shape, material).fixed(),
             Some(weight) => {
-                let body =
-                    Body::new(shape.balanced_at(weight.centre.into()).map_err(refusal)?, material)
-                        .mass(weight.mass);
+                let body = Body::new(shape, material).mass(weight.mass);
                 let tensor = weight.inertia;
                 if weight.is_solid() {
                     body.inertia_tensor(
@@ -163,54 +169,73 @@ impl Builder<'_> {
         Ok(Some(id))
     }
 
+    /// `None` if it has no volume, as a placeholder has.
     fn collision_shape(
-        &self,
+        &mut self,
         robot: &Robot,
         link: usize,
         geometry: &Geometry,
-    ) -> Result<Shape, InputError> {
+    ) -> Result<Option<Shape>, InputError> {
         let at_fault = |why: String| robot.urdf.link_error(&robot.urdf.links[link], why);
+        let sized = |sizes: &[f64], shape| Ok((!sizes.contains(&0.0)).then_some(shape));
         let (filename, scale) = match *geometry {
-            Geometry::Box { size } => return Ok(Shape::cuboid(size.0)),
-            Geometry::Cylinder { radius, length } => return Ok(Shape::cylinder(radius, length)),
-            Geometry::Capsule { radius, length } => return Ok(Shape::capsule(radius, length)),
-            Geometry::Sphere { radius } => return Ok(Shape::sphere(radius)),
+            Geometry::Box { size } => return sized(&size.0, Shape::cuboid(size.0)),
+            Geometry::Cylinder { radius, length } => {
+                return sized(&[radius, length], Shape::cylinder(radius, length));
+            }
+            Geometry::Capsule { radius, length } if length != 0.0 => {
+                return sized(&[radius], Shape::capsule(radius, length));
+            }
+            Geometry::Sphere { radius } | Geometry::Capsule { radius, .. } => {
+                return sized(&[radius], Shape::sphere(radius));
+            }
             Geometry::Mesh { ref filename, scale } => {
                 (filename, scale.map_or(DVec3::ONE, |scale| scale.0.into()))
             }
         };
-        let locate = || {
-            let cure = format!(
-                "say where its package is, as in packages = {{ NAME = \"folder\" }} in {}",
-                robot.key
-            );
-            self.locate(robot, filename).ok_or_else(|| io::Error::other(cure))
-        };
-        let fetched = self.source.inputs().fetch(
-            format!("{}: {filename}", robot.key),
-            MAX_MESH_MEGABYTES,
-            locate,
-        );
+        let (source, name) = (self.source, format!("{}: {filename}", robot.key));
+        let fetched =
+            source.inputs().fetch(name, MAX_MESH_MEGABYTES, || self.locate(robot, filename));
         let (path, bytes) = fetched
             .map_err(|error| at_fault(format!("cannot find or read {filename}: {error}")))?;
-        let objects = meshes::read(&path, &bytes).map_err(|error| at_fault(error.to_string()))?;
+        let contents = meshes::read(&path, &bytes, Dialect::default(), None);
+        let objects = contents.map_err(|error| at_fault(error.to_string()))?.objects;
         let corners = objects.into_iter().flat_map(|object| object.triangles).flatten();
-        let points: Vec<_> = corners.map(|corner| (DVec3::from(corner) * scale).into()).collect();
-        Shape::hull(&points).map_err(|error| at_fault(format!("{filename}: {error}")))
+        // Each is a corner of several triangles.
+        let mut points: Vec<[f64; 3]> =
+            corners.map(|corner| (DVec3::from(corner) * scale).into()).collect();
+        points.sort_unstable_by_key(|point| point.map(f64::to_bits));
+        points.dedup();
+        let hull = (!points.is_empty()).then(|| Shape::simplified_hull(&points, HULL_TOLERANCE));
+        hull.transpose().map_err(|error| at_fault(format!("{filename}: {error}")))
     }
 
-    /// A package is looked for around the URDF file: under its name, or as any folder that holds that file.
-    fn locate(&self, robot: &Robot, filename: &str) -> Option<PathBuf> {
-        let folder = robot.urdf.path.parent()?;
+    fn locate(&mut self, robot: &Robot, filename: &str) -> io::Result<PathBuf> {
+        let [folder, scene] =
+            [&robot.urdf.path, &self.source.path].map(|path| path.parent().unwrap_or(path));
         let Some(inside) = filename.strip_prefix("package://") else {
-            return Some(folder.join(filename.strip_prefix("file://").unwrap_or(filename)));
+            return Ok(folder.join(filename.strip_prefix("file://").unwrap_or(filename)));
         };
-        let (package, file) = inside.split_once('/')?;
+        let (package, file) = inside.split_once('/').unwrap_or((inside, ""));
+        let file = file.trim_start_matches('/');
         if let Some(given) = robot.given.packages.get(package) {
-            return Some(self.source.path.parent()?.join(given).join(file));
+            return Ok(scene.join(given).join(file));
         }
-        let folder = Path::new(".").join(folder).canonicalize().ok()?;
-        let named = folder.ancestors().map(|around| around.join(inside));
-        named.chain(folder.ancestors().map(|around| around.join(file))).find(|path| path.is_file())
+        let cure = format!(
+            "say where it is, as in packages = {{ {package} = \"folder\" }} in {}",
+            robot.key
+        );
+        let missing =
+            || io::Error::other(format!("no package `{package}` around the URDF has it; {cure}"));
+        let found = packages::find(folder, package, file).ok_or_else(missing)?;
+        let guess = found.guessed.map(|root| {
+            format!(
+                "nothing has the name of the package `{package}`, so {} is taken for it; {cure}",
+                root.display()
+            )
+        });
+        let news = guess.filter(|guess| !self.warnings.contains(guess));
+        self.warnings.extend(news);
+        Ok(found.path)
     }
 }

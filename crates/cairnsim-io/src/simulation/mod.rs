@@ -19,6 +19,7 @@ mod table;
 mod timetable;
 
 use crate::error::InputError;
+use crate::memory;
 use crate::scene::{Inputs, Key, Scene, Source, schema};
 use crate::units::{Kind, Length, Unit};
 use cairnsim::{BodyId, Device, Friction, JointId, Method, Solver, World};
@@ -226,11 +227,15 @@ impl Builder<'_> {
         }
     }
 
-    /// The `unit` of a table.
-    fn length_unit(&self, table: &Key, symbol: Option<&str>) -> Result<Unit, InputError> {
-        Length::DIMENSION
-            .unit(symbol.unwrap_or("m"))
-            .map_err(|why| self.source.error(&table.name("unit"), why))
+    /// The `unit` of a table, if it has one.
+    fn length_unit(&self, table: &Key, symbol: Option<&str>) -> Result<Option<Unit>, InputError> {
+        let unit = symbol.map(|symbol| Length::DIMENSION.unit(symbol)).transpose();
+        unit.map_err(|why| self.source.error(&table.name("unit"), why))
+    }
+
+    /// Refuses the table at `key` if the bodies so far and so many `more` bytes would not fit in memory.
+    fn check_memory(&self, key: &Key, more: u64) -> Result<(), InputError> {
+        memory::check(self.world.memory() + more).map_err(|why| self.source.error(key, why))
     }
 
     fn settings(&mut self, tables: &schema::Scene) -> Result<(), InputError> {

@@ -1,6 +1,7 @@
 //! The names that a scene gives to bodies, joints, flows and measures.
 
 use crate::scene::Key;
+use crate::scene::schema::MeasureType;
 use cairnsim::{BodyId, InletId, JointId, MeasureId, OutletId};
 use std::collections::{BTreeMap, HashMap};
 
@@ -41,6 +42,8 @@ pub(crate) struct Names {
     pub outlets: Vec<(OutletId, Option<String>)>,
     pub inlets: Vec<(InletId, Option<String>)>,
     pub measures: Vec<(MeasureId, String)>,
+    /// The name, type and cells of each measure, which decide the files that it writes.
+    pub fields: Vec<(String, MeasureType, [usize; 3])>,
     /// Every name in lower case, because each becomes a file, and some systems ignore case.
     taken: HashMap<String, Option<BodyId>>,
 }

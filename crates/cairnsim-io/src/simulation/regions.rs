@@ -32,7 +32,7 @@ impl Builder<'_> {
             ),
             RegionType::Mesh => (
                 &["file"],
-                &["unit", "scale", "position"],
+                &["unit", "scale", "position", "separator", "decimal"],
                 "a mesh its `file`, and perhaps its `unit`, `scale` or `position`",
             ),
         };
@@ -53,12 +53,14 @@ impl Builder<'_> {
                 Region::cylinder(position, vector(given.axis, [0.0, 0.0, 1.0]), radius, length)
             }
             RegionType::Mesh => {
-                let schema::Region { file, unit, scale, .. } = given.clone();
+                let schema::Region { file, unit, scale, separator, decimal, .. } = given.clone();
                 let mesh = schema::Shape {
                     r#type: ShapeType::Mesh,
                     file,
                     unit,
                     scale,
+                    separator,
+                    decimal,
                     ..Default::default()
                 };
                 Region::inside(&self.shape(&key, &mesh)?, position)
@@ -128,6 +130,7 @@ impl Builder<'_> {
             with(measure, given.active, |measure, times| measure.active(times.0[0], times.0[1]));
         let id =
             self.world.add_measure(measure).map_err(|error| self.source.refusal(key, error))?;
+        self.names.fields.push((given.name.clone(), given.r#type, cells));
         self.names.measures.push((id, given.name.clone()));
         self.claim(key, Some(&given.name), None)
     }

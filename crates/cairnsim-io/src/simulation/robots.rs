@@ -11,7 +11,6 @@ use crate::units::{Angle, Length, Quantity};
 use crate::urdf::{self, JointType, Range, Urdf, has_coordinate, limits};
 use cairnsim::{BodyId, Joint, JointId};
 use glam::{DAffine3, DQuat, DVec3};
-use std::collections::HashMap;
 
 const MAX_MEGABYTES: u64 = 50;
 
@@ -38,8 +37,9 @@ impl Robot<'_> {
 impl Builder<'_> {
     pub(super) fn robot(&mut self, key: &Key, given: &schema::Robot) -> Result<(), InputError> {
         let (path, bytes) = self.source.read(&key.name("file"), &given.file, MAX_MEGABYTES)?;
-        let urdf = Urdf::read(path, text::decode(&bytes))?;
+        let mut urdf = Urdf::read(path, text::decode(&bytes))?;
         self.warnings.extend(urdf.typos());
+        self.warnings.extend(urdf.drop_dangling_mimics());
         let mut robot = Robot {
             ranges: urdf.ranges(&mut self.warnings)?,
             key,
@@ -65,18 +65,15 @@ impl Builder<'_> {
         }
 
         let bodies = self.links(&robot)?;
-        let mut ids = HashMap::new();
-        for (k, (joint, parent)) in robot.urdf.joints.iter().enumerate() {
-            ids.extend(
-                self.robot_joint(&robot, k, [bodies[*parent], bodies[k + 1]])?
-                    .map(|id| (&joint.value.name, id)),
-            );
+        let mut ids = Vec::new();
+        for (k, (_, parent)) in robot.urdf.joints.iter().enumerate() {
+            ids.push(self.robot_joint(&robot, k, [bodies[*parent], bodies[k + 1]])?);
         }
-        for (joint, _) in &robot.urdf.joints {
-            if let (Some(mimic), Some(&id)) = (&joint.value.mimic, ids.get(&joint.value.name))
-                && mimic.multiplier != Some(0.0)
+        for (((joint, _), range), id) in robot.urdf.joints.iter().zip(&robot.ranges).zip(&ids) {
+            if let Some((leader, [multiplier, _])) = range.follows
+                && let Some((leader, id)) = ids[leader].zip(*id).filter(|_| multiplier != 0.0)
             {
-                let gear = Joint::gear(ids[&mimic.joint], id, mimic.multiplier.unwrap_or(1.0));
+                let gear = Joint::gear(leader, id, multiplier);
                 let id = self
                     .world
                     .add_joint(gear)

@@ -2,22 +2,37 @@
 
 use super::Builder;
 use crate::error::InputError;
-use crate::meshes::{self, Object};
+use crate::meshes::{self, Contents, Object};
 use crate::scene::Key;
 use crate::scene::schema::{self, ShapeType};
+use crate::table::{Dialect, Sheet};
+use crate::units::Unit;
+use crate::{clumps, text};
 use cairnsim::{Part, Shape};
 use glam::DVec3;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
 pub(super) const MAX_MESH_MEGABYTES: u64 = 1500;
+const MAX_CLUMP_MEGABYTES: u64 = 10;
 
 /// Shapes, each with the name of its object in a file.
 pub(super) type Named = Vec<(String, Shape)>;
 
 /// What has been made of files, so that many bodies can share one.
 #[derive(Default)]
-pub(super) struct Library(HashMap<(PathBuf, ShapeType, u64, bool), (Named, f64)>);
+pub(super) struct Library(HashMap<Request, (Named, f64)>);
+
+/// All that decides what is made of a file.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Request {
+    file: PathBuf,
+    kind: ShapeType,
+    /// The bits of its unit in metres, and of its scale.
+    factors: [Option<u64>; 2],
+    dialect: Dialect,
+    split: bool,
+}
 
 /// A shape from a file, for the check on units.
 pub(super) struct Imported {
@@ -68,8 +83,8 @@ impl Builder<'_> {
             }
             ShapeType::Ellipsoid => takes(&["radii"], &[], "an ellipsoid its three `radii`")
                 .map(|()| Shape::ellipsoid(three)),
-            ShapeType::Compound => {
-                takes(&["parts"], &[], "a compound its `parts`")?;
+            ShapeType::Compound if given.file.is_none() => {
+                takes(&["parts"], &[], "a compound its `parts`, or a `file` of spheres")?;
                 self.compound(key, given.parts.as_deref().unwrap_or_default())
             }
             ShapeType::Hull if given.file.is_none() => {
@@ -78,15 +93,16 @@ impl Builder<'_> {
                     &["unit", "scale"],
                     "a hull its `points` or a `file`, and perhaps their `unit` or `scale`",
                 )?;
-                let scale = self.scale(key, given)?;
+                let (unit, scale) = self.scale(key, given)?;
+                let scale = scale * unit.map_or(1.0, Unit::in_si);
                 let points: Vec<_> =
                     given.points.iter().flatten().map(|point| point.0.map(|x| x * scale)).collect();
                 Shape::hull(&points).map_err(|error| source.refusal_at(&key.name("points"), error))
             }
-            ShapeType::Hull | ShapeType::Mesh => {
+            ShapeType::Hull | ShapeType::Mesh | ShapeType::Compound => {
                 takes(
                     &["file"],
-                    &["unit", "scale", "split"],
+                    &["unit", "scale", "split", "separator", "decimal"],
                     "it a `file`, and perhaps its `unit`, `scale` or `split`",
                 )?;
                 return self.import(key, given, split);
@@ -121,10 +137,11 @@ impl Builder<'_> {
         Shape::compound(&parts).map_err(|error| self.source.refusal_at(&key.name("parts"), error))
     }
 
-    fn scale(&self, key: &Key, given: &schema::Shape) -> Result<f64, InputError> {
+    /// Its `unit` and its `scale`.
+    fn scale(&self, key: &Key, given: &schema::Shape) -> Result<(Option<Unit>, f64), InputError> {
         let unit = self.length_unit(key, given.unit.as_deref())?;
         match given.scale.map_or(1.0, |q| q.0) {
-            scale if scale > 0.0 => Ok(scale * unit.in_si()),
+            scale if scale > 0.0 => Ok((unit, scale)),
             scale => Err(self
                 .source
                 .error(&key.name("scale"), format!("is {scale}; give a number above zero"))),
@@ -137,41 +154,85 @@ impl Builder<'_> {
         given: &schema::Shape,
         split: bool,
     ) -> Result<Named, InputError> {
-        let (file, scale) = (given.file.clone().unwrap_or_default(), self.scale(key, given)?);
-        let entry = (file.clone(), given.r#type, scale.to_bits(), split);
-        if !self.library.0.contains_key(&entry) {
-            let (path, bytes) = self.source.read(&key.name("file"), &file, MAX_MESH_MEGABYTES)?;
-            let mut objects = meshes::read(&path, &bytes)?;
-            if !split {
-                let triangles = objects.into_iter().flat_map(|object| object.triangles).collect();
-                objects = vec![Object { name: String::new(), triangles }];
-            }
-            let (mut low, mut high) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-            for corner in objects.iter_mut().flat_map(|object| object.triangles.as_flattened_mut())
-            {
-                *corner = corner.map(|x| x * scale);
-                (low, high) = (low.min((*corner).into()), high.max((*corner).into()));
-            }
-            let several = objects.len() > 1;
-            let shapes = objects.into_iter().map(|Object { name, triangles }| {
-                let shape = match given.r#type {
-                    ShapeType::Hull => Shape::hull(triangles.as_flattened()),
-                    _ => Shape::mesh(&triangles),
-                };
-                let shape = shape.map_err(|error| self.source.refusal_at(&key.name("file"), error));
-                Ok((
-                    name.clone(),
-                    shape.map_err(|error| if several { in_object(error, &name) } else { error })?,
-                ))
-            });
-            let shapes = shapes.collect::<Result<_, InputError>>()?;
-            self.library.0.insert(entry.clone(), (shapes, (high - low).max_element()));
+        let (unit, scale) = self.scale(key, given)?;
+        let request = Request {
+            file: given.file.clone().unwrap_or_default(),
+            kind: given.r#type,
+            factors: [unit.map(Unit::in_si), Some(scale)].map(|factor| factor.map(f64::to_bits)),
+            dialect: self.source.dialect(given.separator, given.decimal),
+            split,
+        };
+        if !self.library.0.contains_key(&request) {
+            let made = match request.kind {
+                ShapeType::Compound => self.read_clump(key, &request, (unit, scale)),
+                _ => self.read_mesh(key, &request, (unit, scale)),
+            };
+            self.library.0.insert(request.clone(), made?);
         }
-        let (shapes, size) = self.library.0[&entry].clone();
+        let (shapes, size) = self.library.0[&request].clone();
         let has_unit = given.unit.is_some() || given.scale.is_some();
         self.imported.push(Imported { key: key.clone(), size, has_unit });
         Ok(shapes)
     }
+
+    /// The shape, and its greatest extent along an axis.
+    fn read_clump(
+        &self,
+        key: &Key,
+        Request { file, dialect, .. }: &Request,
+        (unit, scale): (Option<Unit>, f64),
+    ) -> Result<(Named, f64), InputError> {
+        let (path, bytes) = self.source.read(&key.name("file"), file, MAX_CLUMP_MEGABYTES)?;
+        let sheet = Sheet { path: &path, text: &text::of_table(&path, &bytes)?, dialect: *dialect };
+        let spheres = clumps::read(sheet, unit)?;
+        let ends = spheres.iter().flat_map(|it| [it.centre - it.radius, it.centre + it.radius]);
+        let shape = clumps::shape(&spheres).and_then(|shape| shape.scaled(scale));
+        let shape = shape.map_err(|error| self.source.refusal_at(&key.name("file"), error))?;
+        Ok((vec![(String::new(), shape)], scale * extent(ends)))
+    }
+
+    /// The shapes, and their greatest extent along an axis.
+    fn read_mesh(
+        &self,
+        key: &Key,
+        Request { file, kind, dialect, split, .. }: &Request,
+        (unit, scale): (Option<Unit>, f64),
+    ) -> Result<(Named, f64), InputError> {
+        let (path, bytes) = self.source.read(&key.name("file"), file, MAX_MESH_MEGABYTES)?;
+        let Contents { mut objects, has_unit } = meshes::read(&path, &bytes, *dialect, unit)?;
+        if objects.is_empty() {
+            return Err(InputError::new(&path, "holds no triangles; export it again as a mesh"));
+        } else if !split {
+            let triangles = objects.into_iter().flat_map(|object| object.triangles).collect();
+            objects = vec![Object { name: String::new(), triangles }];
+        }
+        let scale = scale * unit.filter(|_| !has_unit).map_or(1.0, Unit::in_si);
+        let corners = objects.iter_mut().flat_map(|object| object.triangles.as_flattened_mut());
+        let size = extent(corners.map(|corner| {
+            *corner = corner.map(|x| x * scale);
+            DVec3::from(*corner)
+        }));
+        let several = objects.len() > 1;
+        let shapes = objects.into_iter().map(|Object { name, triangles }| {
+            let shape = match kind {
+                ShapeType::Hull => Shape::hull(triangles.as_flattened()),
+                _ => Shape::mesh(&triangles),
+            };
+            let shape = shape.map_err(|error| self.source.refusal_at(&key.name("file"), error));
+            Ok((
+                name.clone(),
+                shape.map_err(|error| if several { in_object(error, &name) } else { error })?,
+            ))
+        });
+        Ok((shapes.collect::<Result<_, InputError>>()?, size))
+    }
+}
+
+/// The greatest along an axis.
+pub(super) fn extent(points: impl Iterator<Item = DVec3>) -> f64 {
+    let empty = (DVec3::INFINITY, DVec3::NEG_INFINITY);
+    let (low, high) = points.fold(empty, |(low, high), point| (low.min(point), high.max(point)));
+    (high - low).max_element()
 }
 
 pub(super) fn in_object(error: InputError, name: &str) -> InputError {

@@ -6,13 +6,15 @@ use crate::error::InputError;
 use crate::scene::Key;
 use crate::scene::schema::{Distribution, DistributionType};
 use crate::scene::values::Radii;
-use crate::{series, text};
+use crate::table::Sheet;
+use crate::text::short;
+use crate::{sieve, text};
 use cairnsim::Sizes;
 
 const MAX_SIEVE_MEGABYTES: u64 = 10;
 
 impl Builder<'_> {
-    pub(super) fn sizes(&self, key: &Key, given: &Radii) -> Result<Sizes, InputError> {
+    pub(super) fn sizes(&mut self, key: &Key, given: &Radii) -> Result<Sizes, InputError> {
         let given = match given {
             Radii::Range([least, most]) => return Ok(Sizes::uniform(*least, *most)),
             Radii::Spread(given) => given,
@@ -30,9 +32,11 @@ impl Builder<'_> {
                 limited,
                 "its `median` and `sigma`, and perhaps `min` and `max`",
             ),
-            DistributionType::Sieve if given.file.is_some() => {
-                (&[], &["file", "unit"], "its `file`, and perhaps that file's `unit`")
-            }
+            DistributionType::Sieve if given.file.is_some() => (
+                &[],
+                &["file", "unit", "separator", "decimal"],
+                "its `file`, and perhaps that file's `unit`, `separator` or `decimal`",
+            ),
             DistributionType::Sieve => {
                 (&["sizes", "passing"], &[], "its `sizes` and `passing`, or a `file`")
             }
@@ -54,13 +58,17 @@ impl Builder<'_> {
         Ok(with(with(bell, min, Sizes::at_least), max, Sizes::at_most))
     }
 
-    fn sieve(&self, key: &Key, given: &Distribution) -> Result<Sizes, InputError> {
+    fn sieve(&mut self, key: &Key, given: &Distribution) -> Result<Sizes, InputError> {
         let mut rows = match (&given.file, &given.sizes, &given.passing) {
             (Some(file), ..) => {
                 let unit = self.length_unit(key, given.unit.as_deref())?;
                 let (path, bytes) =
                     self.source.read(&key.name("file"), file, MAX_SIEVE_MEGABYTES)?;
-                series::read_sieve(&path, &text::decode(&bytes), unit)?
+                let dialect = self.source.dialect(given.separator, given.decimal);
+                sieve::read(
+                    Sheet { path: &path, text: &text::of_table(&path, &bytes)?, dialect },
+                    unit,
+                )?
             }
             (_, Some(sizes), Some(passing)) if sizes.len() == passing.len() => {
                 sizes.iter().zip(passing).map(|(size, share)| [size.0, share.0]).collect()
@@ -74,6 +82,17 @@ impl Builder<'_> {
         // All passes the widest sieve, so a table that ends at 100 is in percent.
         if rows.iter().any(|row| row[1] == 100.0) {
             rows.iter_mut().for_each(|row| row[1] /= 100.0);
+        }
+        // Sieves come in series that halve the opening, so the next one stands for the pan.
+        let finest = rows.iter().copied().min_by(|a, b| a[0].total_cmp(&b[0]));
+        if let Some([opening, share]) = finest.filter(|[_, share]| *share > 0.0) {
+            rows.push([opening / 2.0, 0.0]);
+            self.warnings.push(format!(
+                "{key}: {}% passes the finest sieve, and is given sizes down to half its opening, {} m; \
+                 to choose that size, add it with 0%",
+                short(100.0 * share),
+                short(opening / 2.0)
+            ));
         }
         Ok(Sizes::sieve(&rows))
     }

@@ -9,16 +9,19 @@ use crate::particles::{self, Particle};
 use crate::scene::values::Radii;
 use crate::scene::{Key, schema};
 use crate::shape_file::Family;
-use crate::text;
+use crate::table::Sheet;
 use crate::units::Unit;
-use cairnsim::{Body, BodyId, MaterialId, Shape};
+use crate::{clumps, memory, text};
+use cairnsim::{Body, BodyId, MAX_BODIES, MaterialId, Shape};
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 
 const MAX_TABLE_MEGABYTES: u64 = 4000;
 
 enum Reader {
-    Table(Unit),
+    Table(Option<Unit>),
+    /// A `.multisphere` file.
+    Clump(Option<Unit>),
     Lammps(Format, Option<Units>),
 }
 
@@ -43,9 +46,18 @@ impl Builder<'_> {
         if let Some(why) = lammps::binary(&bytes) {
             return Err(InputError::new(&path, why));
         }
-        let text = text::decode(&bytes);
+        let text = text::of_table(&path, &bytes)?;
         drop(bytes);
-        let reader = self.reader(key, given, &text)?;
+        let sheet = Sheet {
+            path: &path,
+            text: &text,
+            dialect: self.source.dialect(given.separator, given.decimal),
+        };
+        let reader = self.reader(key, given, sheet)?;
+        let mut need = self.world.memory() + 2 * text.len() as u64;
+        if let Reader::Table(_) = reader {
+            check_size(sheet, need, shape.as_ref())?;
+        }
         let (mut ids, mut families, mut overrules) = (Vec::new(), HashMap::new(), false);
 
         let mut add = |row: Particle| {
@@ -68,6 +80,8 @@ impl Builder<'_> {
                 }
                 None => shape_of(&row, radius, shape.as_ref(), key)?,
             };
+            need += shape.memory();
+            memory::check(need).map_err(|why| format!("as far as this row, the scene {why}"))?;
             let material = self.material_of(&row, given.types.as_deref(), material, key)?;
             let mut body = Body::new(shape, material).position(row.position);
             body = with(body, row.orientation, Body::orientation);
@@ -81,8 +95,15 @@ impl Builder<'_> {
             added.map(|id| ids.push(id)).map_err(|error| error.to_string().replace("shape.", ""))
         };
         let mut warnings = match reader {
-            Reader::Table(unit) => particles::read(&path, &text, unit, add)?,
-            Reader::Lammps(format, units) => format.read(&path, &text, units, &mut add)?,
+            Reader::Table(unit) => particles::read(sheet, unit, add)?,
+            Reader::Lammps(format, units) => format.read(sheet, units, &mut add)?,
+            Reader::Clump(unit) => {
+                let clump =
+                    clumps::shape(&clumps::read(sheet, unit)?).map_err(|error| error.to_string());
+                let added = clump
+                    .and_then(|clump| add(Particle { clump: Some(clump), ..Particle::default() }));
+                added.map(|()| Vec::new()).map_err(|why| InputError::new(&path, why))?
+            }
         };
         if overrules {
             warnings.push(format!("column `shape_file` is ignored, because {key} has a `shape`"));
@@ -92,12 +113,12 @@ impl Builder<'_> {
         Ok(ids)
     }
 
-    /// The one for this `text`, if the scene's keys fit it.
+    /// The one for this text, if the scene's keys fit it.
     fn reader(
         &self,
         key: &Key,
         given: &schema::Particles,
-        text: &str,
+        Sheet { path, text, .. }: Sheet,
     ) -> Result<Reader, InputError> {
         let (types, unit) = (key.name("types"), given.unit.as_deref());
         let Some(format) = Format::of(text) else {
@@ -108,7 +129,13 @@ impl Builder<'_> {
                     format!("needs a LAMMPS data file or dump, and this is neither; {cure}"),
                 ));
             }
-            return self.length_unit(key, unit).map(Reader::Table);
+            let is_clump =
+                path.extension().is_some_and(|own| own.eq_ignore_ascii_case("multisphere"));
+            return self.length_unit(key, unit).map(if is_clump {
+                Reader::Clump
+            } else {
+                Reader::Table
+            });
         };
         for (k, name) in given.types.iter().flatten().enumerate() {
             self.materials
@@ -153,6 +180,19 @@ impl Builder<'_> {
     }
 }
 
+/// Refuses a table that has too many rows now, and not after that many have been built. `taken` is the memory that
+/// the scene needs without it.
+fn check_size(sheet: Sheet, taken: u64, shape: Option<&Shape>) -> Result<(), InputError> {
+    let is_row =
+        |line: &&str| line.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let rows = sheet.text.lines().filter(is_row).count();
+    let checked = match rows > MAX_BODIES {
+        true => Err(format!("has more rows than the limit of {MAX_BODIES} bodies")),
+        false => memory::check(taken + rows as u64 * shape.unwrap_or(&Shape::sphere(1.0)).memory()),
+    };
+    checked.map_err(|why| InputError::new(sheet.path, why))
+}
+
 /// `radius` and `shape` are those that the scene gives at `key`.
 fn shape_of(
     row: &Particle,
@@ -160,6 +200,14 @@ fn shape_of(
     shape: Option<&Shape>,
     key: &Key,
 ) -> Result<Shape, String> {
+    if let Some(clump) = &row.clump {
+        return match radius.is_some() || shape.is_some() {
+            true => Err(format!(
+                "a clump has its own shape and size; remove `shape` and `radius` from {key}"
+            )),
+            false => Ok(clump.clone()),
+        };
+    }
     let radius = row.radius.or(radius);
     match (row.shape.as_deref(), row.half, shape) {
         (None, Some(_), Some(_)) => {

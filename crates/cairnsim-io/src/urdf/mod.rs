@@ -1,5 +1,6 @@
 //! URDF files: their links and joints, each with its line.
 
+pub(crate) mod packages;
 mod parts;
 mod ranges;
 mod typos;
@@ -15,6 +16,14 @@ pub(crate) use urdf_rs::{Geometry, Joint, JointType, Link};
 /// The parser recurses this deep.
 const MAX_DEPTH: usize = 50;
 const MAX_ELEMENTS: usize = 20_000;
+/// These have no bearing on mechanics, so the parser is never shown them, and no fault in them matters.
+const IGNORED: [&[u8]; 4] = [b"visual", b"material", b"safety_controller", b"calibration"];
+
+/// A link or a joint in the text: where it begins, and its XML without the [`IGNORED`] tags.
+struct Excerpt {
+    offset: usize,
+    xml: String,
+}
 
 /// A link or a joint, and the offset of its tag.
 pub(crate) struct Element<T> {
@@ -35,12 +44,11 @@ impl Urdf {
     pub fn read(path: PathBuf, text: String) -> Result<Self, InputError> {
         let mut urdf = Self { path, text, links: Vec::new(), joints: Vec::new() };
         let (mut links, mut joints) = (Vec::new(), Vec::new());
-        let (root, spans) = urdf.outline()?;
+        let (root, excerpts) = urdf.outline()?;
         // One at a time, because the parser's messages do not say where a fault is.
-        for span in spans {
-            let (offset, element) = (span.start, &urdf.text[span]);
+        for Excerpt { offset, xml: element } in excerpts {
             let robot = urdf_rs::read_from_string(&format!("{root}{element}</robot>")).map_err(
-                |error| match element.find("${") {
+                |error| match urdf.text[offset..].find("${").filter(|_| element.contains("${")) {
                     Some(at) => urdf.xacro(offset + at),
                     None => urdf.at(offset, format!("cannot read this element: {error}; mend it")),
                 },
@@ -80,11 +88,13 @@ impl Urdf {
         self.at(offset, "this is a xacro file, not yet a URDF; expand it first, as in `xacro robot.xacro > robot.urdf`")
     }
 
-    /// The opening tag of the robot, and where each link and joint lies.
-    fn outline(&self) -> Result<(&str, Vec<std::ops::Range<usize>>), InputError> {
+    /// The opening tag of the robot, and each link and joint.
+    fn outline(&self) -> Result<(&str, Vec<Excerpt>), InputError> {
         let mut reader = quick_xml::Reader::from_str(&self.text);
         reader.config_mut().expand_empty_elements = true;
-        let (mut root, mut spans, mut open) = (None, Vec::new(), Vec::new());
+        let (mut root, mut excerpts, mut open) = (None, Vec::new(), Vec::new());
+        // The ignored tags within the element that is open, none of them within another.
+        let mut gaps = Vec::<std::ops::Range<usize>>::new();
         loop {
             let from = reader.buffer_position() as usize;
             let event = reader.read_event().map_err(|error| {
@@ -100,7 +110,7 @@ impl Urdf {
                         self.at(from, "is no URDF, which starts with <robot>; convert it to one")
                     );
                 }
-                Event::Start(_) if open.len() == MAX_DEPTH || spans.len() == MAX_ELEMENTS => {
+                Event::Start(_) if open.len() == MAX_DEPTH || excerpts.len() == MAX_ELEMENTS => {
                     return Err(self.at(from, format!("is past the limits of {MAX_ELEMENTS} links and joints, and tags {MAX_DEPTH} deep")));
                 }
                 Event::Start(_) => {
@@ -108,10 +118,19 @@ impl Urdf {
                     open.push(from);
                 }
                 Event::End(tag) => {
-                    let start = open.pop().filter(|_| {
-                        open.len() == 1 && [&b"link"[..], b"joint"].contains(&tag.name().as_ref())
-                    });
-                    spans.extend(start.map(|start| start..until));
+                    let (start, name) = (open.pop().unwrap_or(from), tag.name().0);
+                    if open.len() > 1 && IGNORED.contains(&name) {
+                        gaps.retain(|gap| gap.start < start);
+                        gaps.push(start..until);
+                    } else if open.len() == 1 {
+                        let (mut xml, mut next) = (String::new(), start);
+                        for gap in gaps.drain(..).chain(std::iter::once(until..until)) {
+                            xml += &self.text[next..gap.start];
+                            next = gap.end;
+                        }
+                        let is_part = [&b"link"[..], b"joint"].contains(&name);
+                        excerpts.extend(is_part.then_some(Excerpt { offset: start, xml }));
+                    }
                 }
                 Event::Eof => break,
                 _ => {}
@@ -121,7 +140,7 @@ impl Urdf {
             (_, Some(&start)) => {
                 Err(self.at(start, "this tag is never closed; is the file cut short?"))
             }
-            (Some(root), None) if !spans.is_empty() => Ok((root, spans)),
+            (Some(root), None) if !excerpts.is_empty() => Ok((root, excerpts)),
             _ => Err(self.at(0, "is no URDF, which is a <robot> with at least one <link>")),
         }
     }

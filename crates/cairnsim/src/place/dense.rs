@@ -1,6 +1,7 @@
 //! Dense random packings. Particles are thrown in with no regard for each other, and then pushed apart by
 //! gradient descent with momentum. They are pushed as if a little larger, so the true overlap ends, and
-//! does not just shrink. None is turned.
+//! does not just shrink. If they jam, they are swollen and slowly let go, as in the force-biased method of
+//! Mościński and Bargieł, which lets them find a denser order. None is turned.
 
 use super::{Place, Site, TRIES_PER_PARTICLE, ball, placed};
 use crate::grains::Grain;
@@ -14,13 +15,30 @@ use std::ops::ControlFlow;
 
 // Lengths are shares of a particle's radius.
 
-/// The gap that is aimed at, at first and after each stall.
-const GAPS: [f64; 3] = [0.02, 0.006, 0.002];
+/// How overlaps are brought down.
+struct Descent {
+    /// The gap that is aimed at, at first and after each stall.
+    gaps: &'static [f64],
+    /// The share of its velocity that a particle keeps from round to round, and that if it is going the wrong way.
+    momentum: [f64; 2],
+    /// It has stalled if [`PATIENCE`] rounds have not brought the squares of the overlaps down to this share.
+    progress: f64,
+}
+
+/// For particles that are thrown together.
+const QUICK: Descent =
+    Descent { gaps: &[0.02, 0.006, 0.002], momentum: [0.93, 0.744], progress: 0.75 };
+/// For those that have nearly jammed, whose slowest motions need more momentum.
+const THOROUGH: Descent = Descent { gaps: &[0.006, 0.001], momentum: [0.98, 0.93], progress: 0.9 };
+/// The gap that annealing starts from, and the rounds in which it shrinks.
+const SWOLLEN_GAP: f64 = 0.2;
+const ANNEALING_ROUNDS: u32 = 2000;
+/// Annealing gains about 0.02 of solid fraction. So it is not tried if a jam leaves more than this sum of squared
+/// overlaps for each particle.
+const HOPELESS: f64 = 0.005;
 const SKIN: f64 = 0.25;
 /// Less than half a radius, so that no centre jumps a wall.
 const MAX_MOVE: f64 = 0.2;
-const MOMENTUM: f64 = 0.93;
-/// It has stalled if so many rounds have not taken a quarter off the squares of the overlaps.
 const PATIENCE: usize = 100;
 const TILE: usize = 1024;
 
@@ -46,8 +64,12 @@ struct Packing<'a> {
     /// Each with the place that it was thrown to, in spatial order.
     grains: Vec<(&'a Grain, &'a Place)>,
     movers: Vec<Mover>,
+    /// Where a round puts them.
+    next: Vec<Mover>,
     tree: BallTree,
     tiles: Vec<Tile>,
+    /// The widest gap that the tiles' pairs are complete for. It is zero once they are stale.
+    listed_gap: f64,
 }
 
 impl Site<'_> {
@@ -70,9 +92,10 @@ impl Site<'_> {
                 (grain.geometry.shape().inner_radius(), grain.geometry.shape().outer_radius());
             Mover { position, size, radius, velocity: DVec3::ZERO }
         });
-        let (movers, tree) = (movers.collect(), BallTree::default());
-        let movers =
-            Packing { site: self, grains: sorted, movers, tree, tiles: Vec::new() }.relax()?;
+        let movers: Vec<_> = movers.collect();
+        let (next, (tree, tiles, listed_gap)) = (movers.clone(), Default::default());
+        let movers = Packing { site: self, grains: sorted, movers, next, tree, tiles, listed_gap }
+            .relax()?;
         for (k, mover) in order.into_iter().zip(movers) {
             places[k as usize].0 = self.cell.wrap(mover.position);
         }
@@ -82,35 +105,67 @@ impl Site<'_> {
 
 impl Packing<'_> {
     fn relax(mut self) -> Option<Vec<Mover>> {
-        let (mut is_stale, mut next) = (true, self.movers.clone());
-        for gap in GAPS {
-            let mut best = (f64::INFINITY, 0);
-            while best.1 < PATIENCE {
-                if is_stale {
-                    self.list()?;
+        let mut last = self.descend(&QUICK)?;
+        let hopeless = HOPELESS * self.movers.len() as f64;
+        for rounds in [0, ANNEALING_ROUNDS] {
+            if last.overlaps && last.energy < hopeless {
+                for left in (0..rounds).rev() {
+                    let swelling = SWOLLEN_GAP * f64::from(left) / f64::from(rounds);
+                    self.round(THOROUGH.gaps[0] + swelling, THOROUGH.momentum)?;
                 }
-                let tiles = next.chunks_mut(TILE).zip(&self.tiles);
-                let results =
-                    threads::map(tiles, |k, (next, tile)| self.push(k * TILE, tile, gap, next));
-                if results.iter().all(|result| !result.overlaps) {
-                    let is_inside = |mover: &Mover| self.site.contains(mover.position);
-                    return self.movers.iter().all(is_inside).then_some(self.movers);
-                }
-                let energy: f64 = results.iter().map(|result| result.energy).sum();
-                best = if energy < 0.75 * best.0 { (energy, 0) } else { (best.0, best.1 + 1) };
-                is_stale = results.iter().any(|result| result.is_stale);
-                std::mem::swap(&mut self.movers, &mut next);
+                last = self.descend(&THOROUGH)?;
             }
         }
-        None
+        let is_inside = |mover: &Mover| self.site.admits(mover.position);
+        (!last.overlaps && self.movers.iter().all(is_inside)).then_some(self.movers)
+    }
+
+    /// Aims at each gap until it stalls, or until nothing overlaps. Returns the last round.
+    fn descend(&mut self, &Descent { gaps, momentum, progress }: &Descent) -> Option<Round> {
+        let mut last = Round::default();
+        for &gap in gaps {
+            let (mut least, mut stalled) = (f64::INFINITY, 0);
+            while stalled < PATIENCE {
+                last = self.round(gap, momentum)?;
+                if !last.overlaps {
+                    return Some(last);
+                }
+                (least, stalled) = if last.energy < progress * least {
+                    (last.energy, 0)
+                } else {
+                    (least, stalled + 1)
+                };
+            }
+        }
+        Some(last)
+    }
+
+    /// Moves all particles once, unless none overlaps.
+    fn round(&mut self, gap: f64, momentum: [f64; 2]) -> Option<Round> {
+        if self.listed_gap < gap {
+            self.list(gap)?;
+        }
+        let mut next = std::mem::take(&mut self.next);
+        let tiles = next.chunks_mut(TILE).zip(&self.tiles);
+        let rounds =
+            threads::map(tiles, |k, (next, tile)| self.push(k * TILE, tile, gap, momentum, next));
+        let whole = Round {
+            energy: rounds.iter().map(|round| round.energy).sum(),
+            overlaps: rounds.iter().any(|round| round.overlaps),
+            is_stale: rounds.iter().any(|round| round.is_stale),
+        };
+        self.listed_gap = if whole.is_stale { 0.0 } else { self.listed_gap };
+        self.next = if whole.overlaps { std::mem::replace(&mut self.movers, next) } else { next };
+        Some(whole)
     }
 
     /// `None` if they lie so thick that there is no hope.
-    fn list(&mut self) -> Option<()> {
+    fn list(&mut self, gap: f64) -> Option<()> {
+        self.listed_gap = gap;
         let (count, cell) = (self.movers.len(), &self.site.cell);
         self.tree.rebuild(count, TILE, |k| {
             let Mover { position, size, radius, .. } = self.movers[k];
-            Ball { centre: cell.wrap(position), radius: radius + (SKIN + GAPS[0]) * size }
+            Ball { centre: cell.wrap(position), radius: radius + (SKIN + gap) * size }
         });
         // Against a copy, a pair within a tile comes both ways round, like any other.
         let copy = self.tree.clone();
@@ -143,7 +198,14 @@ impl Packing<'_> {
     }
 
     /// One round for the tile that starts at `first`.
-    fn push(&self, first: usize, tile: &Tile, gap: f64, next: &mut [Mover]) -> Round {
+    fn push(
+        &self,
+        first: usize,
+        tile: &Tile,
+        gap: f64,
+        momentum: [f64; 2],
+        next: &mut [Mover],
+    ) -> Round {
         let (cell, mut round) = (&self.site.cell, Round::default());
         // For each particle: the sum of the moves that its contacts ask for, and their number.
         let mut pushes = vec![(DVec3::ZERO, 0.0); next.len()];
@@ -201,8 +263,7 @@ impl Packing<'_> {
         }
         for ((next, (push, contacts)), k) in next.iter_mut().zip(pushes).zip(first..) {
             let own = self.movers[k];
-            let kept =
-                if own.velocity.dot(push) < 0.0 || contacts == 0.0 { 0.8 } else { 1.0 } * MOMENTUM;
+            let kept = momentum[usize::from(own.velocity.dot(push) < 0.0 || contacts == 0.0)];
             let velocity =
                 own.velocity * kept + push * (1.0 - self.site.normal) / f64::max(contacts, 4.0);
             let velocity =
@@ -218,6 +279,7 @@ impl Packing<'_> {
 
 #[derive(Default)]
 struct Round {
+    /// The sum of the squares of how far each gap falls short, in radii.
     energy: f64,
     overlaps: bool,
     /// Whether a particle has left the ball that its pairs were listed for.

@@ -30,7 +30,7 @@ impl Site<'_> {
                 return Err(format!(
                     "{count} particles do not fit: the region, less the bodies in it and all that is \
                      behind a plane, holds about {} of the largest, which is {:.3e} m across; enlarge it, or \
-                     ask for fewer or smaller ones, or fix the vessel if it is a closed mesh",
+                     ask for fewer or smaller ones",
                     sites.len(),
                     2.0 * largest
                 ));

@@ -16,6 +16,8 @@ use rand_pcg::Pcg64Mcg;
 use std::f64::consts::TAU;
 
 const TRIES_PER_PARTICLE: usize = 30;
+/// The points that tell how much of a region is inside a closed mesh.
+const VESSEL_SAMPLES: usize = 400;
 
 /// A particle's centre and orientation.
 pub(crate) type Place = (DVec3, DQuat);
@@ -33,6 +35,8 @@ pub(crate) struct Site<'a> {
     /// Keeps a fill from the top of the region.
     lid: Option<Placed<'static>>,
     obstacles: Obstacles<'a>,
+    /// The meshes among those whose inside is not to be filled.
+    solids: Obstacles<'a>,
 }
 
 fn ball(position: DVec3, radius: f64) -> Placed<'static> {
@@ -47,19 +51,47 @@ impl<'a> Site<'a> {
     /// For particles whose balls have about this `radius`, and no more.
     pub fn new(state: &'a State, region: &'a Region, radius: f64) -> Self {
         let (details, cell) = (&state.details, state.details.cell);
-        let (image, mut obstacles) = (region.image_in(&cell), Obstacles::new(cell, radius));
+        let (normal, bounds) = (details.normal.unwrap_or_default(), region.bounds_in(&cell).0);
+        let open = region.endless_in(&cell) | normal.cmpgt(DVec3::ZERO);
+        let [obstacles, solids] = [(); 2].map(|()| Obstacles::new(cell, radius));
+        let mut site = Self { region, cell, bounds, open, normal, lid: None, obstacles, solids };
+        let image = region.image_in(&cell);
         let is_near = |body: &&Solid| {
             region.distance_to(image(body.position)) < body.radius + radius
                 && state.slots[body.id.index()] != NONE
         };
         let of_chunk = |_, bodies: &'a [Solid]| bodies.iter().filter(is_near).collect::<Vec<_>>();
         for body in cairnsim_threads::map(state.bodies.chunks(4096), of_chunk).concat() {
-            obstacles
-                .insert(details.placed(body), (!body.is_loose()).then(|| details.window(body)));
+            let (placed, window) =
+                (details.placed(body), (!body.is_loose()).then(|| details.window(body)));
+            site.obstacles.insert(placed, window);
+            if matches!(placed.shape, Shape::Mesh(..)) && !site.is_vessel(&placed) {
+                site.solids.insert(placed, window);
+            }
         }
-        let (normal, bounds) = (details.normal.unwrap_or_default(), region.bounds_in(&cell).0);
-        let open = region.endless_in(&cell) | normal.cmpgt(DVec3::ZERO);
-        Self { region, cell, bounds, open, normal, lid: None, obstacles }
+        site
+    }
+
+    /// A closed mesh may be a solid part, or a vessel with no thickness, and only the region tells which. It is a
+    /// vessel if the region lies inside it. The region may also be a box that is fitted round a vessel: then the
+    /// mesh holds its middle and most of it, and it hardly reaches past the mesh's bounds.
+    fn is_vessel(&self, mesh: &Placed) -> bool {
+        let [low, high] = self.bounds;
+        if mesh.shape.bulk().volume == 0.0 || 4.0 * mesh.shape.outer_radius() < self.least_width() {
+            return false;
+        }
+        let points = spread(self.bounds, VESSEL_SAMPLES).map(|point| self.flattened(point));
+        let points: Vec<_> = points.filter(|&point| self.contains(point)).collect();
+        let share = |holds: &dyn Fn(DVec3) -> bool| {
+            points.iter().filter(|&&point| holds(point)).count() as f64 / points.len() as f64
+        };
+        let inside = share(&|point| mesh.encloses(point));
+        let is_fitted = || {
+            let [least, most] = mesh.bounds();
+            mesh.encloses(low.midpoint(high))
+                && share(&|point| (least.cmple(point) & point.cmple(most)).all()) > 0.9
+        };
+        inside > 0.9 || inside > 0.5 && is_fitted()
     }
 
     /// A 2D problem lies in the middle plane of the region.
@@ -128,8 +160,13 @@ impl<'a> Site<'a> {
         ))
     }
 
+    /// Whether a point is in the region, and inside no solid mesh.
+    fn admits(&self, point: DVec3) -> bool {
+        self.contains(point) && self.solids.all_near(point, 0.0, |solid| !solid.encloses(point))
+    }
+
     fn has_room(&self, body: &Placed) -> bool {
-        self.contains(body.position)
+        self.admits(body.position)
             && self.hindrances(body, -1e-9 * body.shape.inner_radius(), |_| false)
     }
 
@@ -150,7 +187,11 @@ impl<'a> Site<'a> {
             Some((centre, self.orientation(grain, random)))
                 .filter(|&place| self.has_room(&placed(grain, place)))
         })?;
-        self.obstacles.insert(placed(grain, (position, orientation)), None);
+        let body = placed(grain, (position, orientation));
+        self.obstacles.insert(body, None);
+        if let Shape::Mesh(..) = body.shape {
+            self.solids.insert(body, None);
+        }
         Some((self.cell.wrap(position), orientation))
     }
 

@@ -2,21 +2,32 @@
 
 use cairnsim_collide::{Cell, Placed, Window};
 use glam::{DVec3, I64Vec3};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-/// Each is listed in every box of a grid that its ball touches.
+/// A box of a grid is this many times as wide as the greatest radius in that grid.
+const PITCH: f64 = 6.0;
+
+/// There is a grid for each doubling of size, so that no box holds many bodies, however they are graded.
 #[derive(Clone)]
 pub(super) struct Obstacles<'a> {
     cell: Cell,
-    /// The size of a box, and how many make a period, or zero.
-    pitch: DVec3,
-    counts: I64Vec3,
+    /// The greatest radius at level 0.
+    radius: f64,
     bodies: Vec<Placed<'a>>,
     /// Of walls.
     windows: HashMap<u32, Window>,
-    grid: HashMap<I64Vec3, Vec<u32>>,
-    /// Those that would take up too many boxes.
-    large: Vec<u32>,
+    /// By level. That of level `k` holds the radii from `2^(k - 1)` to `2^k` times `radius`.
+    grids: BTreeMap<i32, Grid>,
+}
+
+/// Bodies of about one size. Each is listed in every box that its ball touches.
+#[derive(Clone)]
+struct Grid {
+    /// The size of a box, and how many make a period, or zero.
+    pitch: DVec3,
+    counts: I64Vec3,
+    members: Vec<u32>,
+    boxes: HashMap<I64Vec3, Vec<u32>>,
 }
 
 pub(super) fn cells(first: I64Vec3, last: I64Vec3) -> impl Iterator<Item = I64Vec3> {
@@ -27,32 +38,56 @@ pub(super) fn cells(first: I64Vec3, last: I64Vec3) -> impl Iterator<Item = I64Ve
     })
 }
 
+impl Grid {
+    fn new(cell: &Cell, radius: f64) -> Self {
+        let counts = (cell.period() / (PITCH * radius)).ceil().max(DVec3::ONE);
+        let pitch =
+            DVec3::select(cell.axes(), cell.period() / counts, DVec3::splat(PITCH * radius));
+        let counts = DVec3::select(cell.axes(), counts, DVec3::ZERO).as_i64vec3();
+        Self { pitch, counts, members: Vec::new(), boxes: HashMap::new() }
+    }
+
+    /// The boxes that a ball touches, and how many they are. An endless ball is in the one box of an endless grid.
+    fn touched(&self, centre: DVec3, radius: f64) -> (impl Iterator<Item = I64Vec3> + use<>, f64) {
+        let (repeats, counts) = (self.counts.cmpgt(I64Vec3::ZERO), self.counts.max(I64Vec3::ONE));
+        let [first, last] =
+            [-radius, radius].map(|side| ((centre + side) / self.pitch).floor().as_i64vec3());
+        let last = I64Vec3::select(repeats, last.min(first.saturating_add(counts - 1)), last);
+        let wrapped =
+            move |index: I64Vec3| I64Vec3::select(repeats, index.rem_euclid(counts), index);
+        (
+            cells(first, last).map(wrapped),
+            (last.as_dvec3() - first.as_dvec3() + 1.0).element_product(),
+        )
+    }
+
+    /// Appends the members that may meet a ball, some of them more than once.
+    fn gather(&self, centre: DVec3, radius: f64, near: &mut Vec<u32>) {
+        let (touched, count) = self.touched(centre, radius);
+        match count < self.members.len() as f64 {
+            true => near.extend(touched.filter_map(|place| self.boxes.get(&place)).flatten()),
+            false => near.extend(&self.members),
+        }
+    }
+}
+
 impl<'a> Obstacles<'a> {
     /// For bodies of about this `radius`.
     pub fn new(cell: Cell, radius: f64) -> Self {
-        let counts = (cell.period() / (6.0 * radius)).ceil();
-        let pitch = DVec3::select(cell.axes(), cell.period() / counts, DVec3::splat(6.0 * radius));
-        let (bodies, windows, grid, large) = Default::default();
-        Self { cell, pitch, counts: counts.as_i64vec3(), bodies, windows, grid, large }
-    }
-
-    /// `None` if there would be too many.
-    fn boxes(&self, centre: DVec3, radius: f64) -> Option<impl Iterator<Item = I64Vec3> + use<>> {
-        let [first, last] =
-            [-radius, radius].map(|side| ((centre + side) / self.pitch).floor().as_i64vec3());
-        let (repeats, counts) = (self.cell.axes(), self.counts.max(I64Vec3::ONE));
-        let wrapped =
-            move |index: I64Vec3| I64Vec3::select(repeats, index.rem_euclid(counts), index);
-        (radius <= 4.0 * self.pitch.min_element()).then(|| cells(first, last).map(wrapped))
+        let (bodies, windows, grids) = Default::default();
+        Self { cell, radius, bodies, windows, grids }
     }
 
     pub fn insert(&mut self, body: Placed<'a>, window: Option<Window>) {
-        let index = self.bodies.len() as u32;
+        let (index, radius) = (self.bodies.len() as u32, body.shape.outer_radius());
         self.bodies.push(body);
         self.windows.extend(window.map(|window| (index, window)));
-        match self.boxes(body.position, body.shape.outer_radius()) {
-            Some(boxes) => boxes.for_each(|place| self.grid.entry(place).or_default().push(index)),
-            None => self.large.push(index),
+        let level = libm::log2(radius / self.radius).ceil();
+        let new = || Grid::new(&self.cell, self.radius * libm::exp2(level));
+        let grid = self.grids.entry(level as i32).or_insert_with(new);
+        grid.members.push(index);
+        for place in grid.touched(body.position, radius).0 {
+            grid.boxes.entry(place).or_default().push(index);
         }
     }
 
@@ -68,13 +103,9 @@ impl<'a> Obstacles<'a> {
             self.cell.nearest(centre - other.position).length()
                 <= radius + other.shape.outer_radius()
         };
-        let mut near: Vec<_> = match self.boxes(centre, radius) {
-            Some(boxes) => {
-                let listed = boxes.filter_map(|place| self.grid.get(&place)).flatten();
-                self.large.iter().chain(listed).copied().filter(meets).collect()
-            }
-            None => (0..self.bodies.len() as u32).filter(meets).collect(),
-        };
+        let mut near = Vec::new();
+        self.grids.values().for_each(|grid| grid.gather(centre, radius, &mut near));
+        near.retain(meets);
         near.sort_unstable();
         near.dedup();
         near.into_iter().all(|index| {

@@ -25,7 +25,7 @@ use std::collections::HashMap;
 use std::io::{Error, ErrorKind, Read, Result, Write};
 
 const FORMAT_VERSION: u32 = 1;
-const MEMORY: &str = concat!("cpu 2 ", env!("CARGO_PKG_VERSION"));
+const MEMORY: &str = concat!("cpu 3 ", env!("CARGO_PKG_VERSION"));
 
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
@@ -182,10 +182,16 @@ impl World {
                 && saved.ids as usize <= crate::MAX_BODIES
                 && saved.pace.0 < 31,
         )?;
-        take_details(&mut state.details, saved.details)?;
+        let shifts = take_details(&mut state.details, saved.details)?;
         state.details.vacant = saved.vacant.into();
         (state.bodies, state.dormant) = (saved.bodies.into(), saved.dormant.into());
         (state.births, state.bonds) = (saved.births.into(), saved.bonds.into());
+        for wall in state.bodies.iter_mut().chain(&mut state.dormant) {
+            if let Some(&shift) = shifts.get(&wall.id) {
+                wall.position += wall.orientation * shift;
+                state.bonds.iter_mut().for_each(|bond| bond.move_origin(wall.id, shift));
+            }
+        }
         (state.gravity, state.forces.charges) = (saved.gravity, saved.charges.into());
         (state.layout, state.typical) = (saved.layout, saved.typical);
         (state.arrangement, state.needs_arranging) = saved.arrangement;
@@ -222,14 +228,25 @@ impl World {
     }
 }
 
-fn take_details(details: &mut Details, records: Vec<DetailRecord>) -> Result<()> {
+/// A wall's position is that of its shape's centre of mass, which another version may have found elsewhere. Returns
+/// how far the centre of each such wall has moved, in the wall's own frame.
+fn take_details(
+    details: &mut Details,
+    records: Vec<DetailRecord>,
+) -> Result<HashMap<BodyId, DVec3>> {
     let built: HashMap<_, _> = details.list.drain(..).map(|detail| (detail.id, detail)).collect();
     (details.moving, details.timed, details.vacant) = Default::default();
+    let mut shifts = HashMap::new();
     for record in records {
         let built = built.get(&record.id);
-        details.add(record.detail(built, details).ok_or_else(misfit)?);
+        let mut detail = record.detail(built, details).ok_or_else(misfit)?;
+        if let Some(built) = built.filter(|built| built.centre != detail.centre) {
+            shifts.insert(detail.id, built.centre - detail.centre);
+            detail.centre = built.centre;
+        }
+        details.add(detail);
     }
-    Ok(())
+    Ok(shifts)
 }
 
 /// Whether all that a step looks up is there.

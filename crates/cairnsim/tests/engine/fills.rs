@@ -1,5 +1,5 @@
 use crate::stage::*;
-use cairnsim::{Error, Fill, Grains, Material, Region, Shape, Sizes};
+use cairnsim::{Body, Error, Fill, Grains, Material, Region, Shape, Sizes};
 
 #[test]
 fn fills_overlap_nothing_whether_loose_or_dense() {
@@ -110,5 +110,55 @@ fn a_wide_spread_of_sizes_still_gives_the_solid_fraction() {
             .add_fill(Fill::of(grains, cuboid(ORIGIN, [0.15; 3])).solid_fraction(0.25).seed(seed))
             .unwrap();
         assert_near(stage.weight(), 1000.0 * G * 0.25 * 0.15_f64.powi(3), 0.004);
+    }
+}
+
+#[test]
+fn equal_spheres_pack_at_random_up_to_0_63_and_beyond_that_only_on_a_lattice() {
+    let spheres = |stage: &Stage, side: f64, fraction: f64| {
+        let count = fraction * side.powi(3) / ball_volume(0.01);
+        Fill::of(stage.grains(0.01), cuboid(ORIGIN, [side; 3])).count(count as usize)
+    };
+    // Flat walls loosen the layer beside them, so a box jams sooner than endless space.
+    for (period, side, fraction) in [(0.2, 0.2, 0.63), (0.0, 0.3, 0.615)] {
+        let mut stage = Stage::new(0.3).periodic([period; 3]);
+        let refusal = stage.world.add_fill(spheres(&stage, side, 0.65)).unwrap_err();
+        assert!(refusal.to_string().contains("lattice = true"));
+        stage.world.add_fill(spheres(&stage, side, fraction)).unwrap();
+        assert!(stage.least_gap() >= 0.0);
+        // A close-packed crystal has no neighbours between 1 and √2 diameters, and a glass has several.
+        let places: Vec<_> = stage.free().map(|body| DVec3::from(body.position())).collect();
+        let between =
+            |a: &DVec3| places.iter().filter(|b| (0.023..0.027).contains(&a.distance(**b))).count();
+        assert!(places.iter().map(between).sum::<usize>() > places.len());
+    }
+    let mut stage = Stage::new(0.3);
+    stage.world.add_fill(spheres(&stage, 0.6, 0.65).lattice()).unwrap();
+    assert!(stage.least_gap() >= -1e-12);
+}
+
+#[test]
+fn grains_start_within_a_closed_vessel_but_not_within_a_solid_or_a_thick_wall() {
+    let cube = |side: f64| Shape::cuboid([side; 3]).triangles();
+    let depth = |at: DVec3| at.abs().max_element();
+    // The mesh, half the side of the region, and the distances from its middle that are free.
+    let cases = [
+        (cube(0.1), 0.1, vec![0.05..0.1]),
+        (cube(0.18), 0.1, vec![0.09..0.1]),
+        (cube(0.2), 0.08, vec![0.0..0.08]),
+        ([cube(0.2), cube(0.1)].concat(), 0.1, vec![0.0..0.05]),
+        ([cube(0.16), cube(0.1)].concat(), 0.1, vec![0.0..0.05, 0.08..0.1]),
+    ];
+    for ((mesh, half, free), fraction) in cases.iter().flat_map(|case| [(case, 0.1), (case, 0.35)])
+    {
+        let mut stage = Stage::new(0.3);
+        stage.add(Body::new(Shape::mesh(mesh).unwrap(), stage.material).fixed());
+        let fill = Fill::of(stage.grains(0.003), cuboid([-half; 3], [*half; 3]));
+        stage.world.add_fill(fill.solid_fraction(fraction)).unwrap();
+        let mut depths = stage.free().map(|body| depth(body.position().into()));
+        assert!(depths.all(|depth| free.iter().any(|range| range.contains(&depth))), "{free:?}");
+        let volume: f64 =
+            free.iter().map(|range| 8.0 * (range.end.powi(3) - range.start.powi(3))).sum();
+        assert_near(stage.weight(), 1000.0 * G * fraction * volume, 0.02);
     }
 }

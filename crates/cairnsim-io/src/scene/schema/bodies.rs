@@ -1,5 +1,6 @@
 //! `[[body]]`.
 
+use super::{Decimal, Separator};
 use crate::scene::values::{Signal, Span, Three};
 use crate::units::{
     Angle, Area, Charge, Force, Inertia, Length, Mass, Quantity, Ratio, Speed, Spin, Stress, Time,
@@ -84,6 +85,8 @@ pub(crate) struct Record {
     pub column: Option<String>,
     /// If its heading has none.
     pub unit: Option<String>,
+    pub separator: Option<Separator>,
+    pub decimal: Option<Decimal>,
     /// Multiplies its values.
     pub scale: Option<Quantity<Ratio>>,
 }
@@ -108,11 +111,13 @@ pub(crate) struct Shape {
     pub radii: Option<Vector<Length>>,
     /// Of a hull.
     pub points: Option<Vec<Vector<Length>>>,
-    /// The STL, OBJ or table of a mesh or hull.
+    /// The STL, OBJ, PLY, COLLADA or table of a mesh or hull, or the spheres of a compound.
     pub file: Option<PathBuf>,
     /// Of the file's lengths.
     pub unit: Option<String>,
     pub scale: Option<Quantity<Ratio>>,
+    pub separator: Option<Separator>,
+    pub decimal: Option<Decimal>,
     /// Whether each object of the file is a body of its own.
     pub split: Option<bool>,
     /// Of a compound.

@@ -160,6 +160,51 @@ choices! {
     Plane { Xy, Xz, Yz }
 }
 
+/// What stands between the cells of a table.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub(crate) enum Separator {
+    #[serde(rename = ",")]
+    Comma,
+    #[serde(rename = ";")]
+    Semicolon,
+    #[serde(rename = "|")]
+    Bar,
+    #[serde(rename = "tab", alias = "\t")]
+    Tab,
+    #[serde(rename = "space", alias = " ")]
+    Space,
+}
+
+impl From<Separator> for u8 {
+    fn from(separator: Separator) -> Self {
+        match separator {
+            Separator::Comma => b',',
+            Separator::Semicolon => b';',
+            Separator::Bar => b'|',
+            Separator::Tab => b'\t',
+            Separator::Space => b' ',
+        }
+    }
+}
+
+/// The decimal mark of a table's numbers.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub(crate) enum Decimal {
+    #[serde(rename = ".")]
+    Point,
+    #[serde(rename = ",")]
+    Comma,
+}
+
+impl From<Decimal> for char {
+    fn from(mark: Decimal) -> Self {
+        match mark {
+            Decimal::Point => '.',
+            Decimal::Comma => ',',
+        }
+    }
+}
+
 impl Plane {
     /// The number of the axis across it.
     pub fn across(self) -> usize {
@@ -210,9 +255,9 @@ macro_rules! given_keys {
 }
 
 given_keys! {
-    Shape { radius, size, normal, length, radii, points, file, unit, scale, split, parts }
-    Region { min, max, position, axis, radius, length, file, unit, scale }
+    Shape { radius, size, normal, length, radii, points, file, unit, scale, separator, decimal, split, parts }
+    Region { min, max, position, axis, radius, length, file, unit, scale, separator, decimal }
     Measure { position, normal, region, cells, body, material, outlet }
     Joint { bodies, joints, anchor, anchors, axis, axes, ratio }
-    Distribution { min, max, mean, deviation, median, sigma, sizes, passing, file, unit }
+    Distribution { min, max, mean, deviation, median, sigma, sizes, passing, file, unit, separator, decimal }
 }

@@ -1,6 +1,6 @@
 //! `[[particles]]`, `[[inlet]]`, `[[outlet]]` and `[[measure]]`.
 
-use super::{Rotation, Shape};
+use super::{Decimal, Rotation, Separator, Shape};
 use crate::scene::values::{Count, Radii, Signal, Span, Three};
 use crate::units::{Charge, Length, Mass, MassRate, Quantity, Rate, Ratio, Speed, Time, Vector};
 use schemars::JsonSchema;
@@ -15,12 +15,16 @@ pub(crate) struct Particles {
     pub file: Option<PathBuf>,
     /// Of the table's lengths, where a heading has none.
     pub unit: Option<String>,
+    pub separator: Option<Separator>,
+    pub decimal: Option<Decimal>,
     /// The material of each atom type of a LAMMPS file, from type 1 on.
     pub types: Option<Vec<String>>,
     /// How many to generate.
     pub count: Option<Count>,
     /// The share of the region that they take up. With a `count`, it is filled from the bottom.
     pub solid_fraction: Option<Quantity<Ratio>>,
+    /// Puts them on a close-packed lattice, and not at random.
+    pub lattice: Option<bool>,
     /// Several kinds, in place of `radius` and `shape`.
     pub mixture: Option<Vec<Ingredient>>,
     /// One radius, the least and the most, or a distribution.
@@ -54,6 +58,8 @@ pub(crate) struct Distribution {
     /// A table with the columns `size` and `passing`.
     pub file: Option<PathBuf>,
     pub unit: Option<String>,
+    pub separator: Option<Separator>,
+    pub decimal: Option<Decimal>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -89,6 +95,8 @@ pub(crate) struct Region {
     /// Of the file's lengths.
     pub unit: Option<String>,
     pub scale: Option<Quantity<Ratio>>,
+    pub separator: Option<Separator>,
+    pub decimal: Option<Decimal>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

@@ -1,0 +1,52 @@
+"""The scenes in `cases/`, whose first lines say what is right.
+
+`measure` is a NumPy expression over `final`, `track(name)` and `report`. It must be `right` to
+`within` a margin. A refusal or a warning that matches `or refused` or `or warned` is right too.
+"""
+
+import json
+import re
+import shutil
+import struct
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+CASES = Path(__file__).parent / "cases"
+
+
+def table(path):
+    return np.atleast_1d(np.genfromtxt(path, delimiter=",", names=True)).view(np.recarray)
+
+
+def ball(rings=80):
+    """A binary STL with over 6,000 corners, which is too large to keep in the repository."""
+    polar, around = np.meshgrid(*np.linspace([0, 0], [np.pi, 2 * np.pi], rings + 1).T)
+    ring = np.sin(polar)
+    grid = 0.1 * np.dstack([ring * np.cos(around), ring * np.sin(around), np.cos(polar)])
+    a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
+    rows = np.concatenate([np.dstack([a, b, c]), np.dstack([a, c, d])]).reshape(-1, 9)
+    records = (struct.pack("<12x9f2x", *row) for row in rows)
+    return struct.pack("<80xI", len(rows)) + b"".join(records)
+
+
+@pytest.mark.parametrize("scene", sorted(CASES.glob("*/*.toml")), ids=lambda scene: scene.stem)
+def test_a_scene_gives_its_known_answer(scene, cairnsim, tmp_path):
+    keys = "measure|right|within|or refused|or warned"
+    header = dict(re.findall(rf"^# ({keys}): (.*)$", scene.read_text(), re.M))
+    shutil.copytree(scene.parent, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "ball.stl").write_bytes(ball())
+    shutil.copy(scene, tmp_path / "scene.toml")
+    done = cairnsim("run", "scene.toml", "--out", "out")
+    if done.returncode == 2 and re.search(header.get("or refused", "(?!)"), done.stderr, re.I):
+        return
+    assert done.returncode == 0, done.stderr
+    out = tmp_path / "out"
+    report = json.loads((out / "report.json").read_text())
+    if re.search(header.get("or warned", "(?!)"), " ".join(report["warnings"]), re.I):
+        return
+    names = {"report": report, "final": table(out / "final.csv")}
+    names["track"] = lambda name: table(out / "tracks" / f"{name}.csv")
+    measured = np.asarray(eval(header["measure"], vars(np) | names), float)
+    assert measured == pytest.approx(json.loads(header["right"]), abs=float(header["within"]))

@@ -1,0 +1,128 @@
+//! Quickhull (Barber, Dobkin and Huhdanpaa, 1996), with exact predicates. It always adds the point that lies
+//! furthest outside, so it can be stopped early to give a simplified hull.
+
+use crate::shape::Flaw;
+use glam::DVec3;
+use std::collections::{BinaryHeap, HashMap};
+
+/// The numbers of three points, anticlockwise as seen from outside.
+type Triangle = [usize; 3];
+
+struct Face {
+    corners: Triangle,
+    /// The points above it that no other face has claimed.
+    above: Vec<usize>,
+    is_removed: bool,
+}
+
+pub(crate) struct Quickhull<'a> {
+    points: &'a [DVec3],
+    faces: Vec<Face>,
+    /// The face that runs along each directed edge.
+    edges: HashMap<(usize, usize), usize>,
+    /// For each face with points above it: the bits of the furthest one's distance, the face, and that point.
+    furthest: BinaryHeap<(u64, usize, usize)>,
+}
+
+/// Six times the volume of the tetrahedron that `point` makes above a triangle. Its sign is exact,
+/// which keeps the hull sound however many points share a plane.
+fn height(points: &[DVec3], triangle: Triangle, point: usize) -> f64 {
+    let at = |k: usize| robust::Coord3D { x: points[k].x, y: points[k].y, z: points[k].z };
+    -robust::orient3d(at(triangle[0]), at(triangle[1]), at(triangle[2]), at(point))
+}
+
+fn edges([a, b, c]: Triangle) -> [(usize, usize); 3] {
+    [(a, b), (b, c), (c, a)]
+}
+
+impl<'a> Quickhull<'a> {
+    /// Starts from a large tetrahedron among the points.
+    pub fn new(points: &'a [DVec3]) -> Result<Self, Flaw> {
+        let best = |score: &dyn Fn(usize) -> f64| {
+            let scored = (0..points.len()).map(|k| (k, score(k)));
+            scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0).ok_or(Flaw::Flat)
+        };
+        let a = best(&|k| points[k].distance_squared(points[0]))?;
+        let b = best(&|k| points[k].distance_squared(points[a]))?;
+        let c = best(&|k| (points[k] - points[a]).cross(points[b] - points[a]).length_squared())?;
+        let d = best(&|k| height(points, [a, b, c], k).abs())?;
+        let (b, c) = match height(points, [a, b, c], d) {
+            0.0 => return Err(Flaw::Flat),
+            ..0.0 => (b, c),
+            _ => (c, b),
+        };
+        let (faces, edges, furthest) = Default::default();
+        let mut hull = Self { points, faces, edges, furthest };
+        hull.add_faces(&[[a, b, c], [b, a, d], [c, b, d], [a, c, d]], (0..points.len()).collect());
+        Ok(hull)
+    }
+
+    /// Each of the `loose` points goes to the new face that it is furthest above, if there is one.
+    fn add_faces(&mut self, triangles: &[Triangle], loose: Vec<usize>) {
+        let (first, points) = (self.faces.len(), self.points);
+        let area = |corners: &Triangle| {
+            let [a, b, c] = corners.map(|k| points[k]);
+            (b - a).cross(c - a).length()
+        };
+        let areas: Vec<_> = triangles.iter().map(area).collect();
+        for (&corners, index) in triangles.iter().zip(first..) {
+            self.edges.extend(edges(corners).map(|edge| (edge, index)));
+            self.faces.push(Face { corners, above: Vec::new(), is_removed: false });
+        }
+        let mut furthest = vec![None; triangles.len()];
+        for point in loose {
+            let heights = triangles.iter().map(|&corners| height(points, corners, point)).zip(0..);
+            let below = heights.filter(|&(height, _)| height > 0.0);
+            // The bits of positive numbers have the order of the numbers.
+            if let Some((distance, k)) = below.map(|(h, k)| ((h / areas[k]).to_bits(), k)).max() {
+                self.faces[first + k].above.push(point);
+                furthest[k] = furthest[k].max(Some((distance, first + k, point)));
+            }
+        }
+        self.furthest.extend(furthest.into_iter().flatten());
+    }
+
+    /// The number of its corners, by Euler's formula.
+    pub fn corners(&self) -> usize {
+        self.edges.len() / 6 + 2
+    }
+
+    /// Adds corners until it has `most` of them, or no point is over `tolerance` above its face.
+    pub fn grow(&mut self, most: usize, tolerance: f64) {
+        while let Some(&(distance, face, apex)) = self.furthest.peek() {
+            let is_current = !self.faces[face].is_removed;
+            if is_current && (self.corners() >= most || f64::from_bits(distance) < tolerance) {
+                return;
+            }
+            self.furthest.pop();
+            if is_current {
+                self.add_corner(face, apex);
+            }
+        }
+    }
+
+    /// Replaces the faces that `apex` sees, of which `first` is one, by a cone from their rim.
+    fn add_corner(&mut self, first: usize, apex: usize) {
+        let (mut seen, mut cone, mut loose) = (vec![first], Vec::new(), Vec::new());
+        self.faces[first].is_removed = true;
+        while let Some(face) = seen.pop() {
+            loose.extend(std::mem::take(&mut self.faces[face].above));
+            for (from, to) in edges(self.faces[face].corners) {
+                self.edges.remove(&(from, to));
+                let Some(&next) = self.edges.get(&(to, from)) else { continue };
+                let Face { corners, is_removed, .. } = &mut self.faces[next];
+                if !*is_removed && height(self.points, *corners, apex) > 0.0 {
+                    *is_removed = true;
+                    seen.push(next);
+                } else if !*is_removed {
+                    cone.push([from, to, apex]);
+                }
+            }
+        }
+        self.add_faces(&cone, loose);
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
+        self.faces.iter().filter(|face| !face.is_removed).map(|face| face.corners)
+    }
+}

@@ -1,0 +1,51 @@
+//! An estimate of the memory that a run takes.
+
+use crate::error::Result;
+use crate::{Fill, World};
+use cairnsim_collide::{Geometry, Shape};
+
+/// The bytes of a body in a dense pile, with its contacts, at the peak of a step. `docs/scene.md` says how they
+/// were measured.
+pub(crate) fn of_body(shape: Shape) -> u64 {
+    match shape {
+        Shape::Sphere { .. } | Shape::Plane { .. } => 800,
+        Shape::Capsule { .. } | Shape::Ellipsoid { .. } => 4000,
+        Shape::Box { .. } | Shape::Cylinder { .. } | Shape::Hull(..) | Shape::Facet(..) => 6000,
+        Shape::Compound(..) | Shape::Mesh(..) => 8000,
+    }
+}
+
+/// The bytes that all copies of a shape share.
+fn of_data(geometry: &Geometry) -> u64 {
+    match geometry.shape() {
+        Shape::Mesh(mesh, _) => 200 * mesh.triangles().len() as u64,
+        Shape::Compound(compound, _) => 200 * compound.parts().len() as u64,
+        _ => 0,
+    }
+}
+
+impl crate::Shape {
+    /// About how many bytes a body of this shape adds to [`World::memory`].
+    pub fn memory(&self) -> u64 {
+        self.checked().map_or(0, |(geometry, _)| of_body(geometry.shape()))
+    }
+}
+
+/// Memory.
+impl World {
+    /// About how many bytes it takes to step the bodies that it has now, once they lie packed together.
+    pub fn memory(&self) -> u64 {
+        let (state, details) = (&self.state, &self.state.details);
+        let bodies = state.bodies.iter().chain(&state.dormant);
+        bodies
+            .map(|body| of_body(details.shape(body)))
+            .chain(details.forms.iter().map(of_data))
+            .sum()
+    }
+
+    /// What a fill would add to that. It generates no particle.
+    pub fn memory_of(&mut self, fill: &Fill) -> Result<u64> {
+        self.fetch_bodies()?;
+        fill.memory(&mut self.state)
+    }
+}
