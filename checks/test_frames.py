@@ -38,6 +38,24 @@ def test_the_last_frame_is_the_final_state(cairnsim, simulate, tmp_path):
     ElementTree.parse(tmp_path / "out/frames/bodies_000000.vtp")
 
 
+def test_a_frame_of_many_surfaces_is_read_whole(simulate, tmp_path):
+    scene = """
+        simulation = { duration = 0.001 }
+        material.m.density = 1000
+        [[particles]]
+        material = "m"
+        count = 4000
+        shape = { type = "capsule", radius = 1, length = 2 }
+        region = { type = "sphere", position = [0, 0, 0], radius = 100 }
+    """
+    (tmp_path / "scene.toml").write_text(scene)
+    simulate("scene.toml")
+    path = tmp_path / "out/frames/shapes_000000.vtp"
+    shapes = pyvista.read(path)
+    assert path.read_text().count("<Piece") > 1 and len(set(shapes["id"])) == 4000
+    assert shapes.volume == pytest.approx(4000 * np.pi * 10 / 3, rel=0.06)
+
+
 def test_frames_show_each_shape_and_a_turning_wall(simulate, tmp_path):
     shapes = {
         '"capsule", radius = 1, length = 2': np.pi * 10 / 3,

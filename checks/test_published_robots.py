@@ -1,4 +1,4 @@
-"""Every URDF of PyPI's `example-robot-data` hangs, or lies on a floor, with its stated mass."""
+"""Every URDF of PyPI's `example-robot-data` hangs with its stated mass."""
 
 import csv
 import subprocess
@@ -22,8 +22,8 @@ def files():
     return sorted(DATA.rglob("*.urdf"))
 
 
-def stated_masses(path):
-    """That of the links that move while the root is held, and that of all."""
+def stated_mass(path):
+    """That of the links that move while the root is held."""
     robot = xml.parse(path).getroot()
     joints = {joint.find("child").get("link"): joint for joint in robot.findall("joint")}
 
@@ -35,4 +35,19 @@ def stated_masses(path):
 
     links = robot.findall("link/inertial/mass/../..")
     masses = {link.get("name"): float(link.find("inertial/mass").get("value")) for link in links}
-    return sum(mass for link, mass in masses.items() if moves(link)), sum(masses.values())
+    return sum(mass for link, mass in masses.items() if moves(link))
+
+
+def test_each_hangs_with_its_stated_mass(files, simulate, tmp_path):
+    # This one has no link.
+    robots = [path for path in files if path.name != "ur3.urdf"]
+    assert len(robots) == 68
+    for path in robots:
+        robot = f"[[robot]]\nfile = '{path}'\nmaterial = 'm'\nmotor = {{}}\n"
+        (tmp_path / "scene.toml").write_text(f"{START}{robot}fixed = true")
+        report = simulate("scene.toml", "--force")
+        assert report["unconverged_steps"] == 0 and report["max_joint_error"] < 0.002, path
+        with (tmp_path / "out/final.csv").open() as final:
+            mass = sum(float(row["mass"]) for row in csv.DictReader(final))
+        # Links that move and state no mass are given a little.
+        assert mass == pytest.approx(stated_mass(path), rel=3e-3), path

@@ -30,10 +30,10 @@ pub fn read(input: &[u8]) -> Outcome {
         "snapshot" => return restore(bytes),
         "formula" => format!("{BALL}motion = {{ axis = [0, 0, 1], angle = '''{text}''' }}"),
         "times.csv" => format!("{BALL}motion.translate = [0, 0, {{ file = '{name}' }}]"),
-        "mesh.stl" | "mesh.obj" | "mesh.csv" => {
+        "mesh.stl" | "mesh.obj" | "mesh.ply" | "mesh.dae" | "mesh.csv" => {
             format!("[[body]]\nmaterial = 'm'\nshape = {{ type = 'mesh', file = '{name}' }}")
         }
-        "particles" => particles("file = 'particles'"),
+        "particles" | "clump.multisphere" => particles(&format!("file = '{name}'")),
         "shape.json" => particles("file = 'shaped.csv'"),
         "sieve.csv" => particles(
             "count = 2\nradius = { type = 'sieve', file = 'sieve.csv' }\n\

@@ -4,14 +4,15 @@ use crate::error::Result;
 use crate::{Fill, World};
 use cairnsim_collide::{Geometry, Shape};
 
-/// The bytes of a body in a dense pile, with its contacts, at the peak of a step. `docs/scene.md` says how they
-/// were measured.
+/// The bytes of a body in a dense pile, with its contacts, at the peak of a step. They are rounded up from
+/// the growth of a run's peak memory with its number of bodies, but for a mesh's, which hangs on its triangles.
 pub(crate) fn of_body(shape: Shape) -> u64 {
     match shape {
         Shape::Sphere { .. } | Shape::Plane { .. } => 800,
-        Shape::Capsule { .. } | Shape::Ellipsoid { .. } => 4000,
-        Shape::Box { .. } | Shape::Cylinder { .. } | Shape::Hull(..) | Shape::Facet(..) => 6000,
-        Shape::Compound(..) | Shape::Mesh(..) => 8000,
+        Shape::Capsule { .. } | Shape::Ellipsoid { .. } => 4500,
+        Shape::Box { .. } | Shape::Cylinder { .. } | Shape::Hull(..) | Shape::Facet(..) => 8000,
+        Shape::Compound(compound, _) => 6000 + 100 * compound.parts().len() as u64,
+        Shape::Mesh(..) => 20_000,
     }
 }
 

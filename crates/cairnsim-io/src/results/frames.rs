@@ -16,6 +16,8 @@ use std::path::{Path, PathBuf};
 const OPENING: &str =
     "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\"><Collection>\n";
 const CLOSING: &str = "</Collection></VTKFile>\n";
+/// A file of surfaces begins a new piece after so many points.
+const PIECE_POINTS: usize = 200_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Frames {
@@ -226,23 +228,35 @@ fn write_contacts(path: &Path, contacts: &[Contact]) -> io::Result<()> {
     file.finish()
 }
 
+/// In pieces, since the surfaces of round bodies take far more memory than the bodies do.
 fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::Result<()> {
-    let mut surfaces = Surfaces::default();
-    bodies.iter().for_each(|body| surfaces.add(body, bounds));
-    let Surfaces { points, corners, ends } = &surfaces;
-    let each = || points.iter();
-    let mut file = Vtk::create(
-        path,
-        Cells::Polygons { corners, ends },
-        each().map(|(_, point)| point.to_array()),
-    )?;
-    file.array("id", each().map(|(body, _)| [body.id().index() as i32]))?;
-    file.array("material", each().map(|(body, _)| [body.material().index() as i32]))?;
-    let velocity = |(body, point): &(&BodyView, DVec3)| {
-        let turning =
-            DVec3::from(body.angular_velocity()).cross(point - DVec3::from(body.position()));
-        single((DVec3::from(body.velocity()) + turning).into())
-    };
-    file.array("velocity", each().map(velocity))?;
-    file.finish()
+    let (mut left, mut begun) = (bodies.iter(), None::<Vtk>);
+    loop {
+        let mut surfaces = Surfaces::default();
+        while surfaces.points.len() < PIECE_POINTS
+            && let Some(body) = left.next()
+        {
+            surfaces.add(body, bounds);
+        }
+        let Surfaces { points, corners, ends } = &surfaces;
+        let each = || points.iter();
+        let (cells, places) =
+            (Cells::Polygons { corners, ends }, each().map(|(_, at)| at.to_array()));
+        let mut file = match begun {
+            Some(file) => file.next_piece(cells, places)?,
+            None => Vtk::create(path, cells, places)?,
+        };
+        file.array("id", each().map(|(body, _)| [body.id().index() as i32]))?;
+        file.array("material", each().map(|(body, _)| [body.material().index() as i32]))?;
+        let velocity = |(body, point): &(&BodyView, DVec3)| {
+            let turning =
+                DVec3::from(body.angular_velocity()).cross(point - DVec3::from(body.position()));
+            single((DVec3::from(body.velocity()) + turning).into())
+        };
+        file.array("velocity", each().map(velocity))?;
+        if left.len() == 0 {
+            return file.finish();
+        }
+        begun = Some(file);
+    }
 }

@@ -80,6 +80,25 @@ impl Vtk {
         points: impl Iterator<Item = [f64; 3]> + Clone,
     ) -> Result<Self> {
         let mut this = Self::open(path, "PolyData", "</PointData></Piece></PolyData>")?;
+        write!(this.file, "<PolyData>")?;
+        this.begin_piece(cells, points)
+    }
+
+    /// Goes on with more points. Readers join all the pieces of a file.
+    pub fn next_piece(
+        mut self,
+        cells: Cells,
+        points: impl Iterator<Item = [f64; 3]> + Clone,
+    ) -> Result<Self> {
+        writeln!(self.file, "</PointData></Piece>")?;
+        self.begin_piece(cells, points)
+    }
+
+    fn begin_piece(
+        mut self,
+        cells: Cells,
+        points: impl Iterator<Item = [f64; 3]> + Clone,
+    ) -> Result<Self> {
         let count = points.clone().count() as i32;
         let numbers: Vec<_>;
         let (tag, corners, ends) = match cells {
@@ -90,16 +109,16 @@ impl Vtk {
             Cells::Polygons { corners, ends } => ("Polys", corners, ends),
         };
         writeln!(
-            this.file,
-            r#"<PolyData><Piece NumberOfPoints="{count}" NumberOf{tag}="{}"><Points>"#,
+            self.file,
+            r#"<Piece NumberOfPoints="{count}" NumberOf{tag}="{}"><Points>"#,
             ends.len()
         )?;
-        this.array("Points", points)?;
-        writeln!(this.file, "</Points><{tag}>")?;
-        this.array("connectivity", corners.iter().map(|&point| [point]))?;
-        this.array("offsets", ends.iter().map(|&end| [end]))?;
-        writeln!(this.file, "</{tag}><PointData>")?;
-        Ok(this)
+        self.array("Points", points)?;
+        writeln!(self.file, "</Points><{tag}>")?;
+        self.array("connectivity", corners.iter().map(|&point| [point]))?;
+        self.array("offsets", ends.iter().map(|&end| [end]))?;
+        writeln!(self.file, "</{tag}><PointData>")?;
+        Ok(self)
     }
 
     pub fn array<T: Number, const N: usize>(

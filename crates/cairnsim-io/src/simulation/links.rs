@@ -18,6 +18,9 @@ use std::path::PathBuf;
 const TOKEN_MASS: f64 = 1e-5;
 const TOKEN_SIZE: f64 = 0.03;
 
+/// An inertia whose radius of gyration is under this share of the robot's reach is a rounded zero.
+const LEAST_SPREAD: f64 = 1e-5;
+
 /// A mesh is taken to be in the wrong unit if it is over so many metres across, and over so many times
 /// the spread of its link's mass.
 const HUGE_MESH: [f64; 2] = [3.0, 100.0];
@@ -131,7 +134,7 @@ impl Builder<'_> {
             Some(weight) => {
                 let body = Body::new(shape, material).mass(weight.mass);
                 let tensor = weight.inertia;
-                if weight.is_solid() {
+                if weight.is_solid() && weight.spread() > LEAST_SPREAD * reach {
                     body.inertia_tensor(
                         tensor.diagonal().into(),
                         [tensor.x_axis.y, tensor.x_axis.z, tensor.y_axis.z],

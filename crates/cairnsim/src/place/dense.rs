@@ -1,4 +1,4 @@
-//! Dense random packings. Particles are thrown in with no regard for each other, and then pushed apart by
+//! Dense random packings. Particles are thrown in with little regard for each other, and then pushed apart by
 //! gradient descent with momentum. They are pushed as if a little larger, so the true overlap ends, and
 //! does not just shrink. If they jam, they are swollen and slowly let go, as in the force-biased method of
 //! Mościński and Bargieł, which lets them find a denser order. None is turned.
@@ -36,6 +36,8 @@ const ANNEALING_ROUNDS: u32 = 2000;
 /// Annealing gains about 0.02 of solid fraction. So it is not tried if a jam leaves more than this sum of squared
 /// overlaps for each particle.
 const HOPELESS: f64 = 0.005;
+/// A grain is coarse if it is this many times the size of the finest.
+const COARSE: f64 = 2.0;
 const SKIN: f64 = 0.25;
 /// Less than half a radius, so that no centre jumps a wall.
 const MAX_MOVE: f64 = 0.2;
@@ -72,18 +74,29 @@ struct Packing<'a> {
     listed_gap: f64,
 }
 
-impl Site<'_> {
-    /// `None` if they jam.
-    pub fn pushed_apart(&self, grains: &[Grain], random: &mut Pcg64Mcg) -> Option<Vec<Place>> {
-        let mut tries = 0..TRIES_PER_PARTICLE * grains.len() + 100_000;
-        let throw = |grain: &Grain| {
-            let core = grain.geometry.shape().inner_radius() / 2.0;
-            let centre = tries.find_map(|_| {
-                Some(self.somewhere(core, random)).filter(|&at| self.has_room(&ball(at, core)))
-            });
-            Some((centre?, self.orientation(grain, random)))
+impl<'a> Site<'a> {
+    /// `grains` are in falling order of size. Each of the coarse ones gets a free place if it soon finds one, since
+    /// a fine grain that started deep inside another would take very many rounds to get out.
+    fn throw(mut self, grains: &'a [Grain], random: &mut Pcg64Mcg) -> Option<Vec<Place>> {
+        let size = |grain: &Grain| grain.geometry.shape().inner_radius();
+        let (finest, mut tries) =
+            (size(grains.last()?), 0..TRIES_PER_PARTICLE * grains.len() + 100_000);
+        let throw = |grain: &'a Grain| {
+            let own = if size(grain) > COARSE * finest { TRIES_PER_PARTICLE } else { 0 };
+            self.take_place(grain, &mut (0..own), random).or_else(|| {
+                let core = size(grain) / 2.0;
+                let centre = tries.find_map(|_| {
+                    Some(self.somewhere(core, random)).filter(|&at| self.has_room(&ball(at, core)))
+                });
+                Some((centre?, self.orientation(grain, random)))
+            })
         };
-        let mut places: Vec<_> = grains.iter().map(throw).collect::<Option<_>>()?;
+        grains.iter().map(throw).collect()
+    }
+
+    /// `None` if they jam.
+    pub fn pushed_apart(&self, grains: &'a [Grain], random: &mut Pcg64Mcg) -> Option<Vec<Place>> {
+        let mut places = self.clone().throw(grains, random)?;
         let order = spatial_order(places.len(), TILE, |k| places[k].0);
         let sorted: Vec<_> =
             order.iter().map(|&k| (&grains[k as usize], &places[k as usize])).collect();
