@@ -7,6 +7,7 @@ use crate::bvh::Bvh;
 use crate::facet::crossing_above;
 use crate::mass::{self, Moments};
 use glam::DVec3;
+use std::iter::repeat_n;
 
 /// The numbers of three vertices.
 pub(crate) type Triangle = [u32; 3];
@@ -34,7 +35,8 @@ struct Incidence {
 
 /// The surface of a solid.
 pub(crate) struct Boundary {
-    /// Wound anticlockwise as seen from outside the solid.
+    /// Wound anticlockwise as seen from outside the solid. A face within the solid is here once each way, so it
+    /// bounds nothing, but is still a wall if the mesh is a vessel.
     pub triangles: Vec<Triangle>,
     /// Whether it is one shell with two faces at every edge, so that there is nothing to overlap.
     pub is_simple: bool,
@@ -84,7 +86,7 @@ fn at(vertices: &[DVec3], triangle: Triangle) -> [DVec3; 3] {
     triangle.map(|vertex| vertices[vertex as usize])
 }
 
-/// `None` if the mesh is open.
+/// `None` if the mesh is open, or is so tangled that its inside cannot be told.
 pub(crate) fn boundary(vertices: &[DVec3], faces: &[Face]) -> Option<Boundary> {
     let (mut joined, mut is_manifold) = (Sets::new(faces.len()), true);
     for fan in fans(&incidences(faces)) {
@@ -98,8 +100,7 @@ pub(crate) fn boundary(vertices: &[DVec3], faces: &[Face]) -> Option<Boundary> {
         let faces: Vec<_> = shell.iter().map(|&(_, face)| face).collect();
         Shell { vertices, incidences: incidences(&faces), faces }.oriented()
     });
-    let mut shells: Vec<_> = oriented.collect();
-    shells.retain(|shell| !shell.is_empty());
+    let mut shells: Vec<_> = oriented.collect::<Option<_>>()?;
     let is_simple = is_manifold && shells.len() == 1;
     if shells.len() > 1 {
         let cavities = cavities(vertices, &shells);
@@ -117,20 +118,51 @@ struct Shell<'a> {
 }
 
 impl Shell<'_> {
-    /// Its triangles, wound so that they enclose a positive volume. A face between two solids is left out.
-    fn oriented(&self) -> Vec<Triangle> {
+    /// Its triangles, wound so that they enclose a positive volume.
+    fn oriented(&self) -> Option<Vec<Triangle>> {
         let given: Vec<_> = self.faces.iter().map(|face| face.net).collect();
         let once: Vec<_> = given.iter().map(|net| net.signum()).collect();
-        // Only the file's own winding can tell solids apart that both overlap and share an edge.
-        let counts = [once, given].into_iter().find(|counts| self.encloses(counts));
-        let counts = counts.unwrap_or_else(|| self.by_cells());
+        // The file's own winding comes first. Only that can tell solids apart that both overlap and share an edge.
+        let counts = [&once, &given].into_iter().find(|counts| self.encloses(counts)).cloned();
+        let counts = counts
+            .or_else(|| Some(self.without_partitions(once)).filter(|counts| self.encloses(counts)))
+            .or_else(|| self.by_cells())?;
         let sign = self.volume(&counts).signum() as i32;
         let wound = self.faces.iter().zip(counts).flat_map(|(face, count)| {
             let [a, b, c] = face.corners;
-            let triangle = if count * sign > 0 { [a, b, c] } else { [c, b, a] };
-            std::iter::repeat_n(triangle, count.unsigned_abs() as usize)
+            let copies = if count == 0 { [1, 1] } else { [count * sign, -count * sign] };
+            let [forward, backward] = copies.map(|copies| copies.max(0) as usize);
+            repeat_n([a, b, c], forward).chain(repeat_n([c, b, a], backward))
         });
-        wound.collect()
+        Some(wound.collect())
+    }
+
+    /// How much more often the faces of a fan run forward along its edge than back.
+    fn imbalance(fan: &[Incidence], counts: &[i32]) -> i32 {
+        fan.iter()
+            .map(|side| counts[side.face as usize] * if side.is_forward { 1 } else { -1 })
+            .sum()
+    }
+
+    /// Sets to zero the counts of each face between two solids that the file has only once. That is a sheet whose
+    /// whole rim runs the way that those edges are run through too often.
+    fn without_partitions(&self, mut counts: Vec<i32>) -> Vec<i32> {
+        let mut sheets = Sets::new(self.faces.len());
+        for fan in fans(&self.incidences).filter(|fan| fan.len() == 2) {
+            sheets.join(fan[0].face as usize, fan[1].face as usize);
+        }
+        let mut is_needed = vec![false; self.faces.len()];
+        for fan in fans(&self.incidences).filter(|fan| fan.len() > 2) {
+            for side in fan {
+                let is_excess =
+                    Self::imbalance(fan, &counts) * Self::imbalance(&[*side], &counts) > 0;
+                is_needed[sheets.find(side.face as usize)] |= !is_excess;
+            }
+        }
+        for (face, count) in counts.iter_mut().enumerate() {
+            *count *= i32::from(is_needed[sheets.find(face)]);
+        }
+        counts
     }
 
     /// The signed volume between a face and the shell's first vertex.
@@ -146,15 +178,13 @@ impl Shell<'_> {
 
     /// Whether with these counts every edge is run through as often one way as the other, round a volume.
     fn encloses(&self, counts: &[i32]) -> bool {
-        let flow =
-            |side: &Incidence| counts[side.face as usize] * if side.is_forward { 1 } else { -1 };
         let scale: f64 = self.faces.iter().map(|face| self.cone(face).abs()).sum();
-        fans(&self.incidences).all(|fan| fan.iter().map(flow).sum::<i32>() == 0)
+        fans(&self.incidences).all(|fan| Self::imbalance(fan, counts) == 0)
             && self.volume(counts).abs() > 1e-9 * scale
     }
 
     /// The count of each face, whatever its winding: 1 if only its back is solid, −1 if only its front is.
-    fn by_cells(&self) -> Vec<i32> {
+    fn by_cells(&self) -> Option<Vec<i32>> {
         let cells = self.cells();
         let (mut volumes, mut neighbours) =
             (vec![0.0; 2 * cells.len()], vec![Vec::new(); 2 * cells.len()]);
@@ -164,7 +194,11 @@ impl Shell<'_> {
             neighbours[front].push((back, face.copies));
             neighbours[back].push((front, face.copies));
         }
-        let outside = (0..volumes.len()).min_by(|&a, &b| volumes[a].total_cmp(&volumes[b]));
+        let outside = (0..volumes.len()).min_by(|&a, &b| volumes[a].total_cmp(&volumes[b]))?;
+        // Faces that cross each other have let the outside in.
+        if cells.contains(&[outside; 2]) {
+            return None;
+        }
 
         // If each solid brought its own copy of a shared face, a single face has a void on one side. If a shared
         // face is stored only once, nothing tells a void from a solid, and all within is solid.
@@ -172,7 +206,7 @@ impl Shell<'_> {
         let has_all_copies =
             fans(&self.incidences).all(|fan| fan.iter().map(copies).sum::<u32>() % 2 == 0);
         let mut is_solid = vec![None; volumes.len()];
-        let mut waiting = std::collections::VecDeque::from_iter(outside.map(|cell| (cell, false)));
+        let mut waiting = std::collections::VecDeque::from([(outside, false)]);
         while let Some((cell, own)) = waiting.pop_front() {
             if is_solid[cell].is_none() {
                 is_solid[cell] = Some(own);
@@ -182,7 +216,7 @@ impl Shell<'_> {
             }
         }
         let solid = |cell: usize| i32::from(is_solid[cell] == Some(true));
-        cells.iter().map(|&[front, back]| solid(back) - solid(front)).collect()
+        Some(cells.iter().map(|&[front, back]| solid(back) - solid(front)).collect())
     }
 
     /// The faces cut space into cells. Returns the cell in front of each face, and the one behind it.

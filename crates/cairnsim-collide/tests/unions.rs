@@ -165,3 +165,19 @@ fn every_kind_of_part_adds_only_what_sticks_out() {
     let all = [&parts[..], &[hidden]].concat();
     Weight::of_parts(&all).assert_near(&Weight::of_slices([-1.5, 1.5], squared));
 }
+
+#[test]
+fn no_face_is_lost_as_a_wall_whatever_it_bounds() {
+    let mut mesh = block_surface(&[IVec3::ZERO, IVec3::ONE], false);
+    mesh.extend(block_surface(&[IVec3::X, IVec3::ONE + IVec3::X], false));
+    // Two faces that enclose nothing, beside the solids.
+    let flat = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y].map(|corner| corner - DVec3::Z);
+    let sheets = [[0, 1, 2], [0, 2, 3], [1, 0, 3], [1, 3, 2]].map(|three| three.map(|k| flat[k]));
+    for triangles in [mesh.clone(), [&mesh[..], &sheets].concat()] {
+        let (mesh, centre) = Mesh::new(&triangles).unwrap();
+        let middle = |corners: &[DVec3; 3]| corners.iter().sum::<DVec3>() / 3.0 - centre;
+        assert!(
+            triangles.iter().all(|corners| mesh.nearest_within(middle(corners), 1e-9).is_some())
+        );
+    }
+}

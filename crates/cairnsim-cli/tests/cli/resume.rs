@@ -146,3 +146,22 @@ fn a_checkpoint_of_format_1_resumes_with_no_other_file() {
     assert!(outcome.status == 0 && outcome.stderr.contains("now begin at 0.15 s"), "{outcome:?}");
     assert_balanced(&desk, 125);
 }
+
+/// Its scene has a ball on a wall of two solids that overlap, a shaker that a column `north` moves at 2 m/s, a table
+/// with `10,500` under the title `Sizes in mm`, and a dump of two spheres with one `id_multisphere`.
+#[test]
+fn a_checkpoint_of_format_1_goes_on_as_it_began_though_its_files_are_ambiguous() {
+    let desk = Desk::new("");
+    desk.write("out/checkpoint/inputs", include_bytes!("../formats/checkpoint-1-ambiguous.inputs"));
+    desk.write("out/checkpoint/state", include_bytes!("../formats/checkpoint-1-ambiguous.state"));
+    for duration in [0.3, 0.5] {
+        let outcome = desk.call(&format!("resume out --duration {duration}"));
+        assert_eq!(outcome.status, 0, "{outcome:?}");
+        let rows = desk.table("final.csv");
+        assert_eq!(Vec::from_iter(rows.iter().map(|row| row.get("x"))), [0.25, 10.5, 20.0, 22.0]);
+        assert!((rows[0].get("z") - 1.1).abs() < 1e-4);
+        let last = |name: &str| desk.table(&format!("tracks/{name}.csv")).pop().unwrap();
+        assert!((last("shaker").get("x") - 2.0 * duration).abs() < 1e-9);
+        assert!(["x", "y", "z"].iter().all(|axis| last("steps").get(axis).abs() < 1e-12));
+    }
+}

@@ -3,8 +3,8 @@
 use crate::units::{Dimension, is_unit};
 
 /// What a unit may be put in, as in `x [mm]`.
-pub(super) const OPENING: [char; 4] = ['[', '(', '<', '{'];
-const CLOSING: [char; 4] = [']', ')', '>', '}'];
+pub(super) const OPENING: [char; 5] = ['[', '(', '<', '{', '（'];
+const CLOSING: [char; 5] = [']', ')', '>', '}', '）'];
 
 const REMARKS: [&str; 8] =
     ["remark", "remarks", "comment", "comments", "note", "notes", "description", "event"];
