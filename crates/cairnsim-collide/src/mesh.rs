@@ -29,6 +29,10 @@ pub struct Mesh {
     /// Inner and outer.
     pub(crate) radii: [f64; 2],
     depths: OnceLock<Vec<f64>>,
+    /// Whether it is a vessel and not a solid, if that is known.
+    pub is_hollow: Option<bool>,
+    /// Whether a cavity is wound the same way as the outermost shells, as a solid would be.
+    pub has_doubtful_cavity: bool,
 }
 
 impl Mesh {
@@ -44,8 +48,9 @@ impl Mesh {
         let (mut vertices, faces) = weld(triangles, base, WELD * low.distance(high));
         let at = |triangle: [u32; 3]| triangle.map(|k| vertices[k as usize]);
         let sheet: Moments = faces.iter().map(|face| Moments::of_sheet(at(face.corners))).sum();
-        let solid = shells::boundary(&vertices, &faces).and_then(|boundary| {
-            let Boundary { triangles, is_simple } = boundary;
+        let boundary = shells::boundary(&vertices, &faces);
+        let has_doubtful_cavity = boundary.as_ref().is_some_and(|it| it.has_doubtful_cavity);
+        let solid = boundary.and_then(|Boundary { triangles, is_simple, .. }| {
             let corners = || triangles.iter().copied().map(at);
             let sum: Moments = corners().map(Moments::of_cone).sum();
             let moments = match is_simple {
@@ -79,12 +84,16 @@ impl Mesh {
         let inner = mass::half_width(directions, |d| mass::extent(&vertices, d));
         let radii = [inner.max(THINNEST * outer), outer];
         let tree = Bvh::new(facets.iter().map(|facet| mass::bounds(facet.corners)));
-        Ok((Self { facets, vertices, tree, bulk, radii, depths: OnceLock::new() }, base + centre))
+        let (depths, is_hollow) = (OnceLock::new(), None);
+        let mesh =
+            Self { facets, vertices, tree, bulk, radii, depths, is_hollow, has_doubtful_cavity };
+        Ok((mesh, base + centre))
     }
 
     /// If it is closed and convex: the solid that it bounds, and that solid's centre.
     pub fn filled(&self) -> Option<(Hull, DVec3)> {
-        let hull = (self.bulk.volume > 0.0).then(|| Hull::new(&self.vertices).ok())??;
+        let hull = (self.bulk.volume > 0.0 && self.is_hollow != Some(true))
+            .then(|| Hull::new(&self.vertices).ok())??;
         (hull.0.bulk.volume < (1.0 + 1e-4) * self.bulk.volume).then_some(hull)
     }
 

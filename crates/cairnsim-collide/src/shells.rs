@@ -40,6 +40,8 @@ pub(crate) struct Boundary {
     pub triangles: Vec<Triangle>,
     /// Whether it is one shell with two faces at every edge, so that there is nothing to overlap.
     pub is_simple: bool,
+    /// Whether a cavity is wound the same way as the largest shell, as a solid would be.
+    pub has_doubtful_cavity: bool,
 }
 
 /// Union-find.
@@ -98,17 +100,24 @@ pub(crate) fn boundary(vertices: &[DVec3], faces: &[Face]) -> Option<Boundary> {
     by_shell.sort_by_key(|&(shell, _)| shell);
     let oriented = by_shell.chunk_by(|a, b| a.0 == b.0).map(|shell| {
         let faces: Vec<_> = shell.iter().map(|&(_, face)| face).collect();
-        Shell { vertices, incidences: incidences(&faces), faces }.oriented()
+        let given: Vec<_> = faces.iter().map(|face| face.net).collect();
+        let shell = Shell { vertices, incidences: incidences(&faces), faces };
+        let volume = shell.encloses(&given).then(|| shell.volume(&given));
+        Some((shell.oriented()?, volume.or(given.iter().all(|&net| net == 0).then_some(0.0))))
     });
-    let mut shells: Vec<_> = oriented.collect::<Option<_>>()?;
-    let is_simple = is_manifold && shells.len() == 1;
-    if shells.len() > 1 {
-        let cavities = cavities(vertices, &shells);
-        for (shell, _) in shells.iter_mut().zip(cavities).filter(|(_, is_cavity)| *is_cavity) {
-            shell.iter_mut().for_each(|triangle| triangle.reverse());
+    // The volume of each by the file's own winding, where that is consistent.
+    let (mut shells, volumes): (Vec<_>, Vec<_>) = oriented.collect::<Option<_>>()?;
+    let largest = volumes.iter().flatten().copied().max_by(|a, b| a.abs().total_cmp(&b.abs()));
+    let (is_simple, mut has_doubtful_cavity) = (is_manifold && shells.len() == 1, false);
+    for k in nested(vertices, &shells) {
+        // Unless the whole mesh has two sides, a shell that has is a cavity and the part that fills it.
+        if volumes[k] != Some(0.0) || largest == Some(0.0) {
+            shells[k].iter_mut().for_each(|triangle| triangle.reverse());
+            has_doubtful_cavity |=
+                volumes[k].zip(largest).is_some_and(|(own, most)| own * most > 0.0);
         }
     }
-    Some(Boundary { triangles: shells.concat(), is_simple })
+    Some(Boundary { triangles: shells.concat(), is_simple, has_doubtful_cavity })
 }
 
 struct Shell<'a> {
@@ -245,8 +254,8 @@ impl Shell<'_> {
     }
 }
 
-/// Whether each shell lies wholly within an odd number of others.
-fn cavities(vertices: &[DVec3], shells: &[Vec<Triangle>]) -> Vec<bool> {
+/// The shells that lie wholly within an odd number of others.
+fn nested(vertices: &[DVec3], shells: &[Vec<Triangle>]) -> Vec<usize> {
     let corners = |triangle: &Triangle| at(vertices, *triangle);
     let boxes: Vec<_> = shells.iter().map(|s| mass::bounds(s.iter().flat_map(corners))).collect();
     let tree = Bvh::new(boxes.iter().copied());
@@ -273,5 +282,5 @@ fn cavities(vertices: &[DVec3], shells: &[Vec<Triangle>]) -> Vec<bool> {
         });
         is_cavity
     };
-    shells.iter().zip(&boxes).map(is_cavity).collect()
+    (0..shells.len()).filter(|&k| is_cavity((&shells[k], &boxes[k]))).collect()
 }

@@ -181,3 +181,19 @@ fn no_face_is_lost_as_a_wall_whatever_it_bounds() {
         );
     }
 }
+
+#[test]
+fn a_shell_within_another_is_a_cavity_unless_a_part_fills_it() {
+    let outer = block_surface(&[IVec3::ZERO, IVec3::splat(3)], false);
+    let part = block_surface(&[IVec3::ONE, IVec3::splat(2)], false);
+    let cavity: Vec<_> = part.iter().map(|&[a, b, c]| [c, b, a]).collect();
+    for (inner, volume, is_doubtful) in [
+        (cavity.clone(), 26.0, false),
+        (part.clone(), 26.0, true),
+        ([cavity, part].concat(), 27.0, false),
+    ] {
+        let mesh = Mesh::new(&[&outer[..], &inner].concat()).unwrap().0;
+        assert!((Shape::Mesh(&mesh, 1.0).bulk().volume / volume - 1.0).abs() < 1e-3);
+        assert_eq!(mesh.has_doubtful_cavity, is_doubtful);
+    }
+}

@@ -59,6 +59,7 @@ pub(crate) fn read_record(
         None if is_bare => return Err(missing()),
         None if request.dimensions.len() == 1
             || names_a_position(&table.headings()[index].name)
+                && !names_a_rate(&table.titles().to_lowercase())
             || sheet.dialect.is_settled =>
         {
             (0, Unit::SI)
@@ -133,11 +134,16 @@ fn unit_of(
         (None, given) => {
             let titled = table.titled_unit(request.dimensions, given)?;
             // `Units: cm` does not make a displacement of an acceleration.
-            let is_rate = ["acc", "vel", "speed"].iter().any(|word| heading.name.contains(word));
+            let is_rate = names_a_rate(&heading.name) || heading.name.starts_with("acc");
             let is_misfit = given.is_none() && request.dimensions.len() > 1 && is_rate;
             Ok(titled.filter(|&(order, _)| order > 0 || !is_misfit))
         }
     }
+}
+
+/// `text` is in lower case.
+fn names_a_rate(text: &str) -> bool {
+    ["accel", "veloc", "speed"].iter().any(|word| text.contains(word))
 }
 
 /// Whether a heading says that its column holds a displacement or an angle, and nothing of a unit.

@@ -33,18 +33,19 @@ pub(crate) fn read(sheet: Sheet, unit: Option<Unit>) -> Result<Vec<[f64; 2]>, In
             "with the columns `size` and `passing`; add one, such as `size (mm),passing (%)`",
         )
     };
-    let mut table = Table::find(sheet, fits).ok_or_else(missing)?;
+    let table = Table::find(sheet, fits).ok_or_else(missing)?.with_labels();
     let names = OPENING[usize::from(!has(table.headings(), OPENING[0]))];
     let opening = table.column(names, Length::DIMENSION, unit)?.ok_or_else(missing)?;
-    if opening.index > 0 {
-        table = table.with_numbered_rows();
-    }
     let (column, mut rows) = (table.headings().iter().position(passes).unwrap_or(0), Vec::new());
     let percent = Ratio::DIMENSION.unit("%").unwrap_or(Unit::SI);
     table.rows(|row| {
         let is_pan =
             |cell: &&str| ["pan", "receiver"].iter().any(|pan| cell.eq_ignore_ascii_case(pan));
-        if row.cells().iter().any(is_pan) {
+        // The pan may also go by what it holds, as in `<0.075`.
+        if row.cells().iter().any(is_pan)
+            || row.is_summary()
+            || row.text(opening.index).starts_with(['<', '#'])
+        {
             return Ok(());
         }
         let share = match row.text(column).strip_suffix('%') {

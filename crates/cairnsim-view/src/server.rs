@@ -9,7 +9,7 @@ use axum::http::header::{
 };
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use constant_time_eq::constant_time_eq;
@@ -53,7 +53,7 @@ impl Link {
 #[derive(Clone)]
 struct Entry {
     port: u16,
-    /// `/SECRET/`, which every path begins with. The page's own requests are relative, so they keep it.
+    /// `/SECRET`, which every path begins with. The page's own requests are relative, so they keep it.
     prefix: Arc<str>,
 }
 
@@ -67,14 +67,15 @@ pub(crate) fn start(port: u16, summary: Summary) -> io::Result<(Arc<Link>, Strin
     let link = Arc::new(Link { wishes, news, closing, summary });
     let mut secret = [0; 16];
     getrandom::fill(&mut secret).map_err(io::Error::other)?;
-    let prefix = format!("/{:032x}/", u128::from_le_bytes(secret));
-    let url = format!("http://{address}{prefix}");
+    let prefix = format!("/{:032x}", u128::from_le_bytes(secret));
+    let (url, home) = (format!("http://{address}{prefix}/"), format!("{prefix}/"));
     let page = async |link| summary_of(link).await.map(|Json(page)| Html(page.html()));
     let routes = Router::new()
-        .route(&prefix, get(page))
-        .route(&format!("{prefix}summary"), get(summary_of))
-        .route(&format!("{prefix}news"), get(news_of))
-        .route(&format!("{prefix}command"), post(obey))
+        .route(&prefix, get(Redirect::temporary(&home)))
+        .route(&home, get(page))
+        .route(&format!("{home}summary"), get(summary_of))
+        .route(&format!("{home}news"), get(news_of))
+        .route(&format!("{home}command"), post(obey))
         .layer(from_fn_with_state(Entry { port: address.port(), prefix: prefix.into() }, guard))
         .with_state(link.clone());
     runtime.spawn(axum::serve(listener, routes).into_future());

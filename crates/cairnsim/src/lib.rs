@@ -86,6 +86,7 @@ pub use measure::{Cells, Field, Measure, MeasureId};
 pub use method::{Friction, Method};
 pub use motion::Motion;
 pub use motor::Motor;
+pub use place::Interior;
 pub use press::Press;
 pub use problem::{Cones, ContactProblem, Equations, Iterate, Matrix, Solution, SolveOptions};
 pub use region::Region;

@@ -2,6 +2,7 @@
 
 use crate::error::{Result, finite, invalid, length};
 use crate::inlet::Feed;
+use crate::place::{Interior, Site};
 use crate::state::NONE;
 use crate::world::on_threads;
 use crate::{BodyId, Fill, Inlet, InletId, OutletId, Region, Tally, World};
@@ -44,6 +45,14 @@ impl World {
         let Self { state, stepper, pool, clock, .. } = self;
         stepper.survey = None;
         on_threads(pool, usize::MAX, || fill.add_to(state, clock.0))
+    }
+
+    /// Each closed mesh that is a wall, and whether a fill or an inlet of `region` puts particles inside it.
+    pub fn interiors(&self, region: &Region) -> Vec<(BodyId, Interior)> {
+        let (state, details) = (&self.state, &self.state.details);
+        let site = Site::empty(state, region, 1.0);
+        let walls = state.bodies.iter().filter(|body| !body.is_loose());
+        walls.filter_map(|wall| Some((wall.id, site.interior(&details.placed(wall))?))).collect()
     }
 
     /// Removes bodies that exist now, for good. Their joints cease to hold. Walls that move or press cannot be

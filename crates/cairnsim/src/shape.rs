@@ -205,10 +205,26 @@ impl Shape {
     /// with no area or given twice are dropped. A free body weighs as the union of the solids that a
     /// closed mesh bounds. With an open mesh it needs a mass, which is spread over the surface.
     pub fn mesh(triangles: &[[[f64; 3]; 3]]) -> Result<Self> {
+        Self::surface(triangles, None)
+    }
+
+    /// A closed [mesh](Self::mesh) that is known to be a vessel, inside which particles may be generated, or else
+    /// known to bound a solid, inside which none is.
+    pub fn hollow_mesh(triangles: &[[[f64; 3]; 3]], is_hollow: bool) -> Result<Self> {
+        Self::surface(triangles, Some(is_hollow))
+    }
+
+    fn surface(triangles: &[[[f64; 3]; 3]], is_hollow: Option<bool>) -> Result<Self> {
         triangles.iter().flatten().try_for_each(|&corner| within_range(corner).map(drop))?;
         let triangles: Vec<_> = triangles.iter().map(|corners| corners.map(DVec3::from)).collect();
-        let (mesh, centre) = sound(collide::Mesh::new(&triangles))?;
+        let (mut mesh, centre) = sound(collide::Mesh::new(&triangles))?;
+        mesh.is_hollow = is_hollow;
         Ok(Self::of(Geometry::Mesh(Arc::new(mesh), 1.0), centre))
+    }
+
+    /// Whether it is a mesh with a cavity that is wound like the shell around it, as a solid within that would be.
+    pub fn has_doubtful_cavity(&self) -> bool {
+        matches!(self, Self::Mesh { form: Form { geometry: Geometry::Mesh(mesh, _), .. } } if mesh.has_doubtful_cavity)
     }
 
     /// The union of parts, which may be anything but planes and meshes. Where they overlap, their

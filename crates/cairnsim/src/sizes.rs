@@ -148,7 +148,7 @@ fn sieve_range(rows: &[[f64; 2]]) -> Result<[f64; 2]> {
         [[least, 0.0], .., [most, 1.0]] => Ok([least / 2.0, most / 2.0]),
         _ => invalid(
             "radius",
-            "the shares that pass must run from 0 to 100%; add the sieves that none and that all pass",
+            "the shares that pass must run from 0 to 100%; add the opening that all passes, or that none does",
         ),
     }
 }

@@ -7,7 +7,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Users' files, with names as near to those of results as they may be.
-const FOREIGN: [&str; 11] = [
+const FOREIGN: [&str; 13] = [
+    "frames/bodies_999999.vtp",
+    "frames/walls_000001.dump",
     "tracks/measured.csv",
     "tracks/ball-old.csv",
     "frames/mine_000001.vtp",

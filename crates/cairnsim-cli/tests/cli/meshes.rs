@@ -250,3 +250,23 @@ fn a_collada_mesh_is_where_its_unit_its_nodes_and_its_instances_put_it() {
         desk.assert_refused("", &["a.dae", cause]);
     }
 }
+
+#[test]
+fn a_closed_mesh_that_may_be_a_vessel_or_a_solid_is_named_and_hollow_settles_it() {
+    let wall = "[[body]]\nname = 'silo'\nmaterial = 'glass'\nfixed = true\nshape = { type = 'mesh', file = 'a.obj' }";
+    let fill = "[[particles]]\nmaterial = 'glass'\ncount = 300\nradius = 0.01\n\
+                region = { type = 'box', min = [1, 1, 1], max = [2, 2, 2] }";
+    let desk = Desk::new(&format!("{SCENE}{wall}\n{fill}"));
+    desk.write("a.obj", "v 1.5 1.5 1\nv 1 1 2\nv 2 1 2\nv 2 2 2\nv 1 2 2\nf 1 3 2\nf 1 4 3\nf 1 5 4\nf 1 2 5\nf 2 3 4 5\n");
+    for (keys, is_hollow) in [("", true), ("hollow=true", true), ("hollow=false", false)] {
+        let set =
+            if keys.is_empty() { String::new() } else { format!("--set body.silo.shape.{keys}") };
+        let warnings = desk.run(&format!("--set simulation.duration=1e-4 {set}")).stderr;
+        assert_eq!(warnings.contains("`silo` is taken for a vessel"), keys.is_empty());
+        let depth = |row: &Row| {
+            (row.get("z") - 1.0) / 2.0 - (row.get("x") - 1.5).abs().max((row.get("y") - 1.5).abs())
+        };
+        let inside = desk.table("final.csv").iter().filter(|row| depth(row) > 0.0).count();
+        assert!(if is_hollow { (60..140).contains(&inside) } else { inside == 0 }, "{inside}");
+    }
+}

@@ -67,14 +67,19 @@ fn every_form_of_a_record_moves_the_ground_alike() {
 
 #[test]
 fn a_record_that_could_be_misread_is_refused_with_the_cause() {
-    let cases: [(&str, &str, &[&str]); 7] = [
+    let cases: [(&str, &str, &[&str]); 8] = [
+        ("", "Accelerogram\ntime,x\n0,0\n1,1\n", &["`x` has no unit"]),
         ("", "time north\n0 0\n1 1\n", &["`north` has no unit", "acceleration"]),
         ("", "Units: cm\ntime acceleration\n0 0\n1 1\n", &["has no unit"]),
         (", unit = 'g'", "time a_gal\n0 0\n1 1\n", &["another unit"]),
         (", unit = 'g'", "1 0\n2 1\n3 1\n4 0\n", &["count the rows"]),
         (", unit = 'g'", "Zeit [ms];Weg\n0;0\n5;1\n", &["line 1", "`ms`"]),
         (", unit = 'gal'", &peer(), &["another unit"]),
-        ("", &peer()[..996], &["line 4", "says 200", "cut short"]),
+        (
+            "",
+            &peer().lines().take(20).collect::<Vec<_>>().join("\n"),
+            &["line 4", "says 200", "cut short"],
+        ),
     ];
     for (keys, record, parts) in cases {
         desk(keys, record).assert_refused("", parts);

@@ -155,6 +155,11 @@ fn a_doubtful_urdf_gets_a_warning_with_its_line() {
         ("xyz=\"0 0 -1\"", "xzy=\"0 0 -1\"", "line 9: `xzy` in <origin> is ignored"),
         ("<inertial><origin", "<inertial><orgin", "line 4: <orgin> in a <inertial> is ignored"),
         ("<axis ", "<mimic joint=\"a\"/><axis ", "line 10: joint `pivot` mimics `a`, but no joint"),
+        (
+            "<link name=\"bob\">",
+            "<link name=\"bob\"><origin/>",
+            "line 8: <origin> in a <link> is ignored",
+        ),
         ("collision>", "colision>", "line 6: <colision> in a <link> is ignored; did you mean"),
         ("length=\"1\"", "length=\"0\"", "line 3: link `rod` has a <collision> with no volume"),
         (

@@ -150,8 +150,8 @@ fn a_sieve_analysis_is_read_as_a_laboratory_writes_it() {
                 region = { type = 'box', min = [1, 0, 0], max = [1.2, 0.2, 0.2] }";
     for table in [
         "size (mm),passing (%)\n8,100\n4,60\n2,20\n",
-        "Sieve;Opening (mm);% passing\n5/16 in;8,0;100%\n#5;4,0;60%\n#10;2,0;20%\nPan;-;0%\n",
-        "sieve_mm passing\n8 1\n4 0.6\n2 0.2\nPAN 0\n",
+        "Sieve;Opening (mm);% passing\n5/16 in;8,0;100%\n#5;4,0;60%\n#10;2,0;20%\nPan;-;0%\nTotal;;\n",
+        "sieve_mm passing\n8 1\n4 0.6\n2 0.2\n<2 0\n",
         "size (mm),passing (%)\n0,0\n2,20\n4,60\n8,100\n",
     ] {
         let desk = Desk::new(&format!("{SCENE}{fill}"));

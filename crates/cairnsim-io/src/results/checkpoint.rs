@@ -145,7 +145,7 @@ impl Run {
     ) -> Result<Self, OutputError> {
         if !Self::has_checkpoint(folder) {
             let cure = "give the results folder of a run, such as results/NAME. If its run was stopped as it \
-                        started, run the scene again";
+                        started, run the scene again with the same options";
             return Err(InputError::new(folder, format!("has no `{STATE}`; {cure}")).into());
         }
         let claim = Claim::lock(folder)?;

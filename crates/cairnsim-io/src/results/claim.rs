@@ -1,8 +1,8 @@
 //! A run's claim to its folder: the lock that keeps other runs out, and the list of the files that are its own.
 //!
 //! A name is put on the list, and the list on the disk, before the file is made. So whatever a kill leaves behind
-//! is listed, and nothing else is ever deleted or replaced. Frames are too many to list, and go by the form of
-//! their names.
+//! is listed, and nothing else is ever deleted or replaced. Frames are too many to list, and go by their
+//! names and their first bytes.
 
 use super::folder::{self, CHECKPOINT, LIST, LOCK};
 use crate::error::{InputError, OutputError, writing};

@@ -11,6 +11,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+pub(super) const OPENING: &str = "ITEM: UNITS\nsi\nITEM: TIME\n";
+
 /// Writes the free bodies as they are after so many `steps`.
 pub(super) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> io::Result<()> {
     let mut families = HashMap::new();
@@ -20,7 +22,7 @@ pub(super) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> 
     let flags = periodic.map(|faces| if faces.is_some() { "pp" } else { "ff" }).join(" ");
 
     let mut file = BufWriter::new(File::create(path)?);
-    writeln!(file, "ITEM: UNITS\nsi\nITEM: TIME\n{}\nITEM: TIMESTEP\n{steps}", Exact(time))?;
+    writeln!(file, "{OPENING}{}\nITEM: TIMESTEP\n{steps}", Exact(time))?;
     writeln!(file, "ITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS {flags}", bodies.len())?;
     for (axis, faces) in periodic.into_iter().enumerate() {
         let [low, high] = faces.unwrap_or([low[axis], high[axis]]).map(Exact);

@@ -1,8 +1,9 @@
 //! The names in a results folder, and the operations on its files.
 
+use super::{dump, vtk};
 use crate::error::{OutputError, writing};
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -60,15 +61,35 @@ pub(super) fn drafts(folder: &Path) -> impl Iterator<Item = PathBuf> {
         .filter(is_draft)
 }
 
-/// The files that are named as those of a frame, each with the frame's number.
-pub(super) fn frames(folder: &Path) -> impl Iterator<Item = (PathBuf, usize)> {
-    let number = |path: &Path| {
-        let (part, digits) = path.file_stem()?.to_str()?.split_once('_')?;
-        let number = digits.parse().ok()?;
-        (PARTS.contains(&part) && format!("{number:06}") == digits).then_some(number)
-    };
+/// A file that is named as those of a frame are.
+pub(super) struct FrameFile {
+    pub path: PathBuf,
+    pub part: &'static str,
+    pub number: usize,
+}
+
+impl FrameFile {
+    pub fn is_dump(&self) -> bool {
+        self.path.extension() == Some("dump".as_ref())
+    }
+
+    /// Whether it begins as a run begins such a file, as far as it goes.
+    pub fn is_from_a_run(&self) -> bool {
+        let opening = if self.is_dump() { dump::OPENING.into() } else { vtk::surface_opening() };
+        let mut start = Vec::new();
+        let read = fs::File::open(&self.path)
+            .and_then(|file| file.take(opening.len() as u64).read_to_end(&mut start));
+        read.is_ok() && opening.as_bytes().starts_with(&start)
+    }
+}
+
+pub(super) fn frames(folder: &Path) -> impl Iterator<Item = FrameFile> {
     let paths = ["vtp", "dump"].map(|kind| files(&folder.join(FRAMES), kind)).concat();
-    paths.into_iter().filter_map(move |path| number(&path).map(|number| (path, number)))
+    paths.into_iter().filter_map(|path| {
+        let (part, digits) = path.file_stem()?.to_str()?.split_once('_')?;
+        let (part, number) = (PARTS.into_iter().find(|own| *own == part)?, digits.parse().ok()?);
+        (format!("{number:06}") == digits).then_some(FrameFile { path, part, number })
+    })
 }
 
 /// Deletes those that exist.

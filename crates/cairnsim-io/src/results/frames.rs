@@ -96,8 +96,9 @@ impl Frames {
         lengths: [u64; 2],
         missing: &mut Vec<PathBuf>,
     ) -> Result<Self, OutputError> {
-        let later = folder::frames(folder).filter(|&(_, number)| number >= self.count);
-        folder::remove(later.map(|(path, _)| path))?;
+        let later =
+            folder::frames(folder).filter(|it| it.number >= self.count && it.is_from_a_run());
+        folder::remove(later.map(|file| file.path))?;
         let (paths, before) = ([COLLECTION, REPLAY].map(|name| folder.join(name)), missing.len());
         missing.extend(
             (0..2).filter(|&k| !folder::is_whole(&paths[k], lengths[k])).map(|k| paths[k].clone()),
@@ -132,14 +133,15 @@ impl Frames {
         }
         let bounds = self.bounds;
         let (fixed, free): (Vec<_>, Vec<_>) = world.bodies().partition(BodyView::is_fixed);
-        let mut parts = vec![("bodies", self.write("bodies", |path| write_bodies(path, &free))?)];
+        let mut parts =
+            vec![("bodies", self.write("bodies", "vtp", |path| write_bodies(path, &free))?)];
 
         let ids: Vec<_> = fixed.iter().map(BodyView::id).collect();
         let walls = match self.walls.take() {
             Some((written, file)) if written == ids && !fixed.iter().any(BodyView::is_driven) => {
                 file
             }
-            _ => self.write("walls", |path| write_surfaces(path, &fixed, bounds))?,
+            _ => self.write("walls", "vtp", |path| write_surfaces(path, &fixed, bounds))?,
         };
         self.walls = Some((ids, walls.clone()));
         parts.push(("walls", walls));
@@ -150,21 +152,22 @@ impl Frames {
         for (k, (part, bodies)) in [("boxes", boxes), ("shapes", shapes)].into_iter().enumerate() {
             self.has_surfaces[k] |= !bodies.is_empty();
             if self.has_surfaces[k] {
-                parts.push((part, self.write(part, |path| write_surfaces(path, &bodies, bounds))?));
+                parts.push((
+                    part,
+                    self.write(part, "vtp", |path| write_surfaces(path, &bodies, bounds))?,
+                ));
             }
         }
 
         if let Some(step) = self.dump_step {
-            let (path, steps) =
-                (format!("{FRAMES}/bodies_{:06}.dump", self.count), (time / step - 1e-6).ceil());
-            self.fresh.push(self.folder.join(&path));
-            writing(&self.folder.join(path), |path| {
-                super::dump::write(path, world, (steps as usize, time))
-            })?;
+            let steps = (time / step - 1e-6).ceil() as usize;
+            self.write("bodies", "dump", |path| super::dump::write(path, world, (steps, time)))?;
         }
         if self.has_contacts {
-            parts
-                .push(("contacts", self.write("contacts", |path| write_contacts(path, contacts))?));
+            parts.push((
+                "contacts",
+                self.write("contacts", "vtp", |path| write_contacts(path, contacts))?,
+            ));
         }
         writing(&self.folder.join(REPLAY), |path| {
             self.recorder.write(
@@ -193,9 +196,13 @@ impl Frames {
     fn write(
         &mut self,
         part: &str,
+        extension: &str,
         contents: impl FnOnce(&Path) -> io::Result<()>,
     ) -> Result<String, OutputError> {
-        let file = format!("{FRAMES}/{part}_{:06}.vtp", self.count);
+        let file = format!("{FRAMES}/{part}_{:06}.{extension}", self.count);
+        if folder::exists(&self.folder.join(&file)) {
+            return Err(OutputError::InTheWay(self.folder.join(file)));
+        }
         self.fresh.push(self.folder.join(&file));
         writing(&self.folder.join(&file), contents).map(|()| file)
     }

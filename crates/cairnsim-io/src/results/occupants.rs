@@ -8,10 +8,14 @@ use super::folder::{
 use super::{checkpoint, fields, sealed, tables};
 use crate::error::OutputError;
 use crate::problems::WRITER;
-use crate::simulation::Simulation;
+use crate::simulation::{Simulation, Timetable};
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+/// A run that has begun has one of these. They are deleted first and in this order, so that a kill meanwhile leaves no
+/// checkpoint that lacks its files.
+const SIGNS_OF_RESULTS: [&str; 4] = [STATE, PROGRESS, REPORT, FINAL];
 
 /// The files that a run of `simulation` is sure to write, but for its frames.
 pub(super) fn planned(simulation: &Simulation) -> Names {
@@ -65,8 +69,7 @@ fn of_earlier_run(folder: &Path, next: &Simulation) -> Option<Names> {
     })
 }
 
-/// The files to delete before a run of `simulation` starts in `folder`. It changes nothing. The checkpoint is
-/// first, so that a kill while they are deleted leaves none that lacks its files.
+/// The files to delete before a run of `simulation` starts in `folder`. It changes nothing.
 pub(super) fn to_delete(
     folder: &Path,
     simulation: &Simulation,
@@ -75,14 +78,15 @@ pub(super) fn to_delete(
     let mut earlier = Vec::new();
     if let Some(names) = of_earlier_run(folder, simulation) {
         // A run that was killed before its first checkpoint has no result to lose.
-        let has_begun =
-            [STATE, PROGRESS, REPORT, FINAL].iter().any(|name| folder.join(name).exists());
+        let has_begun = SIGNS_OF_RESULTS.iter().any(|name| folder.join(name).exists());
         if has_begun && !may_replace {
             return Err(OutputError::Occupied(folder.into()));
         }
-        let has_frames = names.contains(COLLECTION);
-        earlier.extend([STATE.into()].into_iter().chain(names).map(|name| folder.join(name)));
-        earlier.extend(folder::frames(folder).filter(|_| has_frames).map(|(path, _)| path));
+        let frames =
+            folder::frames(folder).filter(|it| names.contains(COLLECTION) && it.is_from_a_run());
+        let signs = SIGNS_OF_RESULTS.into_iter().chain(names.iter().map(String::as_str));
+        let own = signs.filter(|name| names.contains(*name));
+        earlier.extend(own.map(|name| folder.join(name)).chain(frames.map(|file| file.path)));
         earlier.extend(folder::drafts(folder));
     }
 
@@ -93,10 +97,16 @@ pub(super) fn to_delete(
         return Err(OutputError::Input(input.clone()));
     }
     let planned = planned(simulation);
-    let frames = folder::frames(folder).filter(|_| planned.contains(COLLECTION));
+    let Timetable { duration, frame_interval, writes_contacts, writes_dumps, .. } =
+        simulation.timetable;
+    let frames = folder::frames(folder).filter(|file| {
+        frame_interval.is_some_and(|interval| file.number as f64 <= (duration / interval).ceil())
+            && (writes_contacts || file.part != "contacts")
+            && (writes_dumps || !file.is_dump())
+    });
     let list = Some(folder.join(LIST)).filter(|_| claim::listed(folder).is_none());
     let needed = planned.iter().map(|name| folder.join(name));
-    let mut needed = needed.chain(frames.map(|(path, _)| path)).chain(list);
+    let mut needed = needed.chain(frames.map(|file| file.path)).chain(list);
     let own: HashSet<_> = earlier.iter().collect();
     match needed.find(|path| folder::exists(path) && !own.contains(path)) {
         Some(path) => Err(OutputError::InTheWay(path)),

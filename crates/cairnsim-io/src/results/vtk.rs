@@ -39,14 +39,20 @@ pub(super) struct Vtk {
     bytes: Vec<u8>,
 }
 
+fn opening(kind: &str) -> String {
+    let attributes = r#"version="1.0" byte_order="LittleEndian" header_type="UInt64""#;
+    format!("<?xml version=\"1.0\"?>\n<VTKFile type=\"{kind}\" {attributes}>\n")
+}
+
+/// What every file of [`Vtk::create`] begins with. VTK's own writer lays its tags out otherwise.
+pub(super) fn surface_opening() -> String {
+    opening("PolyData") + "<PolyData><Piece "
+}
+
 impl Vtk {
     fn open(path: &Path, kind: &str, closing: &'static str) -> Result<Self> {
         let mut file = BufWriter::with_capacity(1 << 16, File::create(path)?);
-        writeln!(file, r#"<?xml version="1.0"?>"#)?;
-        writeln!(
-            file,
-            r#"<VTKFile type="{kind}" version="1.0" byte_order="LittleEndian" header_type="UInt64">"#
-        )?;
+        file.write_all(opening(kind).as_bytes())?;
         Ok(Self { closing, file, bytes: Vec::new() })
     }
 

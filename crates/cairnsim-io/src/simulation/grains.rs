@@ -6,7 +6,7 @@ use crate::error::InputError;
 use crate::scene::values::Radii;
 use crate::scene::{Key, schema};
 use crate::units::{Kind, MassRate, Rate};
-use cairnsim::{Fill, Grains, Inlet, MaterialId, Shape};
+use cairnsim::{Fill, Grains, Inlet, MaterialId, Region, Shape};
 
 /// The keys that describe generated particles.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl Builder<'_> {
                 ..
             } if is_generated => {
                 let grains = self.grains(key, recipe!(given), given.mixture.as_deref())?;
-                let mut fill = Fill::of(grains, self.region(key, region)?).seed(seed);
+                let mut fill = Fill::of(grains, self.site(key, region)?).seed(seed);
                 let count =
                     if self.is_resumed { Some(0) } else { given.count.map(|count| count.0) };
                 fill = with(fill, count, Fill::count);
@@ -82,7 +82,7 @@ impl Builder<'_> {
         given: &schema::Inlet,
         seed: u64,
     ) -> Result<(), InputError> {
-        let (region, source) = (self.region(key, &given.region)?, self.source);
+        let (region, source) = (self.site(key, &given.region)?, self.source);
         let mut inlet = match (&given.recycle, recipe!(given), given.mixture.as_deref()) {
             (None, recipe, mixture) => Inlet::new(self.grains(key, recipe, mixture)?, region),
             (
@@ -115,6 +115,23 @@ impl Builder<'_> {
         let id = self.world.add_inlet(inlet).map_err(|error| source.refusal(key, error))?;
         self.names.inlets.push((id, given.name.clone()));
         self.claim(key, given.name.as_deref(), None)
+    }
+
+    /// The region of a fill or an inlet. It warns of each closed mesh there that may be a vessel or a solid.
+    fn site(&mut self, key: &Key, given: &schema::Region) -> Result<Region, InputError> {
+        let region = self.region(key, given)?;
+        for (wall, interior) in self.world.interiors(&region).into_iter().filter(|it| it.1.is_guess)
+        {
+            let taken = match interior.is_hollow {
+                true => "a vessel, so particles start on both sides of it",
+                false => "a solid, so no particle starts inside it",
+            };
+            self.warnings.push(format!(
+                "{key}: the closed mesh of {} is taken for {taken}; give its shape `hollow = true` or `false`",
+                self.names.label(wall)
+            ));
+        }
+        Ok(region)
     }
 
     fn substance(

@@ -32,6 +32,7 @@ struct Request {
     factors: [Option<u64>; 2],
     dialect: Dialect,
     split: bool,
+    hollow: Option<bool>,
 }
 
 /// A shape from a file, for the check on units.
@@ -102,9 +103,14 @@ impl Builder<'_> {
             ShapeType::Hull | ShapeType::Mesh | ShapeType::Compound => {
                 takes(
                     &["file"],
-                    &["unit", "scale", "split", "separator", "decimal"],
+                    &["unit", "scale", "split", "separator", "decimal", "hollow"],
                     "it a `file`, and perhaps its `unit`, `scale` or `split`",
                 )?;
+                if given.hollow.is_some() && given.r#type != ShapeType::Mesh {
+                    return Err(
+                        source.error(&key.name("hollow"), "only a mesh can be hollow; remove it")
+                    );
+                }
                 return self.import(key, given, split);
             }
         };
@@ -161,6 +167,7 @@ impl Builder<'_> {
             factors: [unit.map(Unit::in_si), Some(scale)].map(|factor| factor.map(f64::to_bits)),
             dialect: self.source.dialect(given.separator, given.decimal),
             split,
+            hollow: given.hollow,
         };
         if !self.library.0.contains_key(&request) {
             let made = match request.kind {
@@ -195,7 +202,7 @@ impl Builder<'_> {
     fn read_mesh(
         &self,
         key: &Key,
-        Request { file, kind, dialect, split, .. }: &Request,
+        Request { file, kind, dialect, split, hollow, .. }: &Request,
         (unit, scale): (Option<Unit>, f64),
     ) -> Result<(Named, f64), InputError> {
         let (path, bytes) = self.source.read(&key.name("file"), file, MAX_MESH_MEGABYTES)?;
@@ -216,7 +223,10 @@ impl Builder<'_> {
         let shapes = objects.into_iter().map(|Object { name, triangles }| {
             let shape = match kind {
                 ShapeType::Hull => Shape::hull(triangles.as_flattened()),
-                _ => Shape::mesh(&triangles),
+                _ => hollow.map_or_else(
+                    || Shape::mesh(&triangles),
+                    |it| Shape::hollow_mesh(&triangles, it),
+                ),
             };
             let shape = shape.map_err(|error| self.source.refusal_at(&key.name("file"), error));
             Ok((

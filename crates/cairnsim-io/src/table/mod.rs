@@ -7,6 +7,7 @@ mod number;
 mod titles;
 
 use crate::error::InputError;
+use crate::text::lines;
 use crate::units::{Dimension, Unit, is_unit};
 use csv::StringRecord;
 use header::{Header, SEPARATORS, cells, reader, record};
@@ -17,6 +18,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use titles::Mention;
 
+/// So many titles and comments are searched for units.
+const MAX_PROSE_LINES: usize = 1000;
 const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
 
 /// What the scene says of how a table is written.
@@ -25,7 +28,7 @@ pub(crate) struct Dialect {
     pub separator: Option<u8>,
     pub decimal: Option<char>,
     /// Whether it comes from a checkpoint of the [first edition](crate::scene::Inputs::edition). That run has read
-    /// it already, with no regard to its titles and with every lone point or comma as a decimal mark.
+    /// it already, with no regard to its titles and with a number's last point or comma as its decimal mark.
     pub is_settled: bool,
 }
 
@@ -79,10 +82,10 @@ pub(crate) struct Table<'a> {
     dialect: Dialect,
     header: Header,
     mentions: Vec<Mention>,
-    /// The decimal mark that the scene states or that a cell shows, if either does.
+    /// The decimal mark that the scene states, that a cell shows, or that is the custom.
     mark: Option<char>,
-    /// Whether a row may begin with a label such as `#4`, which is otherwise a comment.
-    has_numbered_rows: bool,
+    /// Whether a row may begin with a label such as `#4` or `Total`.
+    has_labels: bool,
 }
 
 impl<'a> Table<'a> {
@@ -99,20 +102,31 @@ impl<'a> Table<'a> {
     }
 
     fn under(Sheet { path, text, dialect }: Sheet<'a>, header: Header) -> Self {
-        let mentions = titles::mentions(if dialect.is_settled { "" } else { &text[..header.at] });
+        let is_prose =
+            |&(at, line): &(usize, &str)| at < header.at || at > header.at && line.starts_with('#');
+        let prose = lines(if dialect.is_settled { "" } else { text }).filter(is_prose);
+        let mentions = titles::mentions(prose.take(MAX_PROSE_LINES));
         let is_spaced = header.separator == b' ' && text.contains('\t');
         let text = if is_spaced { text.replace('\t', " ").into() } else { text.into() };
-        Self { path, text, dialect, header, mentions, mark: None, has_numbered_rows: false }
+        Self { path, text, dialect, header, mentions, mark: None, has_labels: false }
     }
 
     fn with_mark(self) -> Self {
         let shown = || self.search(|cells| cells.iter().find_map(|cell| number::mark_of(cell)));
-        Self { mark: self.dialect.decimal.or_else(shown), ..self }
+        // Where decimal commas are the custom, so are semicolons and tabs between cells, and points between thousands.
+        // There, `1.500` beside `750` may be either.
+        let usual = || {
+            let is_whole = |cell: &&str| cell.parse::<i64>().is_ok();
+            let is_mixed =
+                || self.search(|cells| cells.iter().any(is_whole).then_some(())).is_some();
+            (!b";\t".contains(&self.header.separator) || !is_mixed()).then_some('.')
+        };
+        Self { mark: self.dialect.decimal.or_else(shown).or_else(usual), ..self }
     }
 
-    /// Makes a row that begins as `#4` does a row of data.
-    pub fn with_numbered_rows(self) -> Self {
-        Self { has_numbered_rows: true, ..self }.with_mark()
+    /// Makes rows that begin with `#4` or `Total` rows like any other. Otherwise they are a comment and an error.
+    pub fn with_labels(self) -> Self {
+        Self { has_labels: true, ..self }.with_mark()
     }
 
     /// Some tables give their units in a row of their own, under the names.
@@ -131,6 +145,11 @@ impl<'a> Table<'a> {
 
     pub fn headings(&self) -> &[Heading] {
         &self.header.headings
+    }
+
+    /// All above its header.
+    pub fn titles(&self) -> &str {
+        &self.text[..self.header.at]
     }
 
     /// Whether its header has a row of numbers to match. If not, the line may be a title.
@@ -235,7 +254,7 @@ impl<'a> Table<'a> {
         // The text is UTF-8 in memory and rows may have any length, so reading cannot fail.
         while reader.read_record(&mut record).unwrap_or(false) {
             let cells = cells(&record, *separator);
-            let is_numbered = || self.has_numbered_rows && number::is_number(cells[0][1..].trim());
+            let is_numbered = || self.has_labels && number::is_number(cells[0][1..].trim());
             let repeats_header = cells.iter().eq(headings.iter().map(|heading| &heading.text));
             if cells.is_empty() || is_comment(&cells) && !is_numbered() || repeats_header {
                 continue;
@@ -267,7 +286,13 @@ impl<'a> Table<'a> {
                 .and_then(|()| each(&row))
                 .map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
-        error.map_or(Ok(count), Err)
+        let undecoded = self.headings().iter().find(|heading| heading.text.contains(UNDECODED));
+        error.map_or(Ok(count), |error| match undecoded {
+            Some(heading) => {
+                Err(error.with_note(format!("The heading `{}` {NOT_UTF8}", heading.text)))
+            }
+            None => Err(error),
+        })
     }
 }
 
@@ -283,6 +308,9 @@ impl Row<'_> {
         let (found, expected) = (self.cells.len(), header.headings.len());
         if !header.admits(&self.cells) {
             let cure = match header.separator {
+                _ if self.cells.get(expected).is_some_and(|cell| is_unit(cell)) => {
+                    "put units in the headings"
+                }
                 b',' => "with decimal commas, separate the fields by semicolons",
                 _ => "mend the row or delete it",
             };
@@ -291,11 +319,14 @@ impl Row<'_> {
                 format!("has {found} fields, but the header has {expected}; {cure}"),
             ));
         }
-        let first = self.text(0).trim_end_matches(':');
-        match SUMMARIES.iter().any(|word| first.eq_ignore_ascii_case(word)) {
+        match self.is_summary() && !self.table.has_labels {
             true => Err(self.error(None, "looks like a summary of the rows above; delete it")),
             false => Ok(()),
         }
+    }
+
+    pub fn is_summary(&self) -> bool {
+        SUMMARIES.iter().any(|word| self.text(0).trim_end_matches(':').eq_ignore_ascii_case(word))
     }
 
     pub fn cells(&self) -> &[&str] {
@@ -319,11 +350,13 @@ impl Row<'_> {
 
     /// The same for a `cell` that is what a column holds, or a part of that.
     pub fn number(&self, column: usize, cell: &str, unit: Unit) -> Result<f64, InputError> {
-        let Table { dialect, header, mark, .. } = self.table;
-        // Where decimal commas are the custom, so are semicolons and tabs between cells, and points between thousands.
-        let usual = Some('.').filter(|_| !b";\t".contains(&header.separator));
+        let Table { dialect, mark, .. } = *self.table;
         let doubtful = number::doubtful_mark(cell).filter(|_| dialect.decimal.is_none());
-        let mark = mark.or(doubtful.filter(|_| dialect.is_settled)).or(usual);
+        if let Some(value) =
+            dialect.is_settled.then(|| unit.read(&number::ungrouped(cell))).flatten()
+        {
+            return Ok(value);
+        }
         let cure = "set `decimal = \".\"` or `decimal = \",\"` beside its `file`";
         let why = match number::plain(cell, mark.unwrap_or('.')).and_then(|plain| unit.read(&plain))
         {

@@ -55,3 +55,10 @@ pub(super) fn doubtful_mark(cell: &str) -> Option<char> {
     let (whole, rest) = cell.split_once(['.', ','])?;
     (rest.len() == 3 && readings(cell) == [true; 2]).then(|| cell[whole.len()..].chars().next())?
 }
+
+/// A number with its last point or comma as the decimal mark, and without any other separator.
+pub(super) fn ungrouped(cell: &str) -> String {
+    let (whole, fraction) = cell.split_at(cell.rfind(['.', ',']).unwrap_or(cell.len()));
+    (whole.replace(GROUPING, "") + &fraction.replace(',', ".").replace(&GROUPING[2..], ""))
+        .replace('−', "-")
+}

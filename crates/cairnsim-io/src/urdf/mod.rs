@@ -50,7 +50,17 @@ impl Urdf {
             let robot = urdf_rs::read_from_string(&format!("{root}{element}</robot>")).map_err(
                 |error| match urdf.text[offset..].find("${").filter(|_| element.contains("${")) {
                     Some(at) => urdf.xacro(offset + at),
-                    None => urdf.at(offset, format!("cannot read this element: {error}; mend it")),
+                    None => urdf.at(
+                        offset,
+                        format!(
+                            "cannot read this element: {error}; {}",
+                            if error.to_string().contains("EndElement") {
+                                "give each <geometry> one shape"
+                            } else {
+                                "mend it"
+                            }
+                        ),
+                    ),
                 },
             )?;
             links.extend(robot.links.into_iter().map(|value| Element { value, offset }));

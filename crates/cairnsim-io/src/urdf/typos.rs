@@ -61,10 +61,12 @@ impl Urdf {
             let entry = match open.last() {
                 Some(None) => None,
                 Some(&Some((outer, known))) if is_unknown(&name, known) => {
-                    // Simulators add tags of their own to a robot and its links, so there only a near miss counts.
+                    // Simulators add tags of their own to a robot and its links, so there only a near miss counts, or a
+                    // tag that belongs elsewhere.
                     let is_near = |own| strsim::damerau_levenshtein(own, &name.to_lowercase()) <= 2;
-                    let counts =
-                        known.split(' ').any(is_near) || !["robot", "link"].contains(&outer);
+                    let counts = known.split(' ').any(is_near)
+                        || !["robot", "link"].contains(&outer)
+                        || outer == "link" && TAGS.iter().any(|entry| entry.0 == name);
                     typos.extend(counts.then(|| {
                         format!(
                             "<{name}> in a <{outer}> is ignored; {}",

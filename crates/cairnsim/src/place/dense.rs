@@ -30,12 +30,11 @@ const QUICK: Descent =
     Descent { gaps: &[0.02, 0.006, 0.002], momentum: [0.93, 0.744], progress: 0.75 };
 /// For those that have nearly jammed, whose slowest motions need more momentum.
 const THOROUGH: Descent = Descent { gaps: &[0.006, 0.001], momentum: [0.98, 0.93], progress: 0.9 };
-/// The gap that annealing starts from, and the rounds in which it shrinks.
+/// The gap that annealing starts from.
 const SWOLLEN_GAP: f64 = 0.2;
-const ANNEALING_ROUNDS: u32 = 2000;
-/// Annealing gains about 0.02 of solid fraction. So it is not tried if a jam leaves more than this sum of squared
-/// overlaps for each particle.
-const HOPELESS: f64 = 0.005;
+/// Each further attempt: the rounds in which that gap shrinks, and the most that the last jam may have left for it to
+/// be tried, as a sum of squared overlaps for each particle. The second gains 0.015 of solid fraction, and the third 0.005.
+const ATTEMPTS: [(u32, f64); 3] = [(0, 5e-3), (2000, 5e-3), (10_000, 3e-4)];
 /// A grain is coarse if it is this many times the size of the finest.
 const COARSE: f64 = 2.0;
 const SKIN: f64 = 0.25;
@@ -119,9 +118,8 @@ impl<'a> Site<'a> {
 impl Packing<'_> {
     fn relax(mut self) -> Option<Vec<Mover>> {
         let mut last = self.descend(&QUICK)?;
-        let hopeless = HOPELESS * self.movers.len() as f64;
-        for rounds in [0, ANNEALING_ROUNDS] {
-            if last.overlaps && last.energy < hopeless {
+        for (rounds, hopeless) in ATTEMPTS {
+            if last.overlaps && last.energy < hopeless * self.movers.len() as f64 {
                 for left in (0..rounds).rev() {
                     let swelling = SWOLLEN_GAP * f64::from(left) / f64::from(rounds);
                     self.round(THOROUGH.gaps[0] + swelling, THOROUGH.momentum)?;

@@ -3,6 +3,7 @@
 mod dense;
 mod lattice;
 mod obstacles;
+mod vessels;
 
 use crate::Region;
 use crate::grains::Grain;
@@ -14,10 +15,9 @@ use obstacles::Obstacles;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use std::f64::consts::TAU;
+pub use vessels::Interior;
 
 const TRIES_PER_PARTICLE: usize = 30;
-/// The points that tell how much of a region is inside a closed mesh.
-const VESSEL_SAMPLES: usize = 400;
 
 /// A particle's centre and orientation.
 pub(crate) type Place = (DVec3, DQuat);
@@ -48,14 +48,19 @@ fn placed(grain: &Grain, (position, orientation): Place) -> Placed<'_> {
 }
 
 impl<'a> Site<'a> {
+    /// With nothing in the way.
+    pub fn empty(state: &State, region: &'a Region, radius: f64) -> Self {
+        let (cell, normal) = (state.details.cell, state.details.normal.unwrap_or_default());
+        let (bounds, open) =
+            (region.bounds_in(&cell).0, region.endless_in(&cell) | normal.cmpgt(DVec3::ZERO));
+        let [obstacles, solids] = [(); 2].map(|()| Obstacles::new(cell, radius));
+        Self { region, cell, bounds, open, normal, lid: None, obstacles, solids }
+    }
+
     /// For particles whose balls have about this `radius`, and no more.
     pub fn new(state: &'a State, region: &'a Region, radius: f64) -> Self {
-        let (details, cell) = (&state.details, state.details.cell);
-        let (normal, bounds) = (details.normal.unwrap_or_default(), region.bounds_in(&cell).0);
-        let open = region.endless_in(&cell) | normal.cmpgt(DVec3::ZERO);
-        let [obstacles, solids] = [(); 2].map(|()| Obstacles::new(cell, radius));
-        let mut site = Self { region, cell, bounds, open, normal, lid: None, obstacles, solids };
-        let image = region.image_in(&cell);
+        let (details, mut site) = (&state.details, Self::empty(state, region, radius));
+        let image = region.image_in(&site.cell);
         let is_near = |body: &&Solid| {
             region.distance_to(image(body.position)) < body.radius + radius
                 && state.slots[body.id.index()] != NONE
@@ -65,33 +70,11 @@ impl<'a> Site<'a> {
             let (placed, window) =
                 (details.placed(body), (!body.is_loose()).then(|| details.window(body)));
             site.obstacles.insert(placed, window);
-            if matches!(placed.shape, Shape::Mesh(..)) && !site.is_vessel(&placed) {
+            if site.interior(&placed).is_some_and(|interior| !interior.is_hollow) {
                 site.solids.insert(placed, window);
             }
         }
         site
-    }
-
-    /// A closed mesh may be a solid part, or a vessel with no thickness, and only the region tells which. It is a
-    /// vessel if the region lies inside it. The region may also be a box that is fitted round a vessel: then the
-    /// mesh holds its middle and most of it, and it hardly reaches past the mesh's bounds.
-    fn is_vessel(&self, mesh: &Placed) -> bool {
-        let [low, high] = self.bounds;
-        if mesh.shape.bulk().volume == 0.0 || 4.0 * mesh.shape.outer_radius() < self.least_width() {
-            return false;
-        }
-        let points = spread(self.bounds, VESSEL_SAMPLES).map(|point| self.flattened(point));
-        let points: Vec<_> = points.filter(|&point| self.contains(point)).collect();
-        let share = |holds: &dyn Fn(DVec3) -> bool| {
-            points.iter().filter(|&&point| holds(point)).count() as f64 / points.len() as f64
-        };
-        let inside = share(&|point| mesh.encloses(point));
-        let is_fitted = || {
-            let [least, most] = mesh.bounds();
-            mesh.encloses(low.midpoint(high))
-                && share(&|point| (least.cmple(point) & point.cmple(most)).all()) > 0.9
-        };
-        inside > 0.9 || inside > 0.5 && is_fitted()
     }
 
     /// A 2D problem lies in the middle plane of the region.

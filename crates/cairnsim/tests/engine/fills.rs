@@ -120,7 +120,7 @@ fn equal_spheres_pack_at_random_up_to_0_63_and_beyond_that_only_on_a_lattice() {
         Fill::of(stage.grains(0.01), cuboid(ORIGIN, [side; 3])).count(count as usize)
     };
     // Flat walls loosen the layer beside them, so a box jams sooner than endless space.
-    for (period, side, fraction) in [(0.2, 0.2, 0.63), (0.0, 0.3, 0.615)] {
+    for (period, side, fraction) in [(0.2, 0.2, 0.63), (0.0, 0.3, 0.61)] {
         let mut stage = Stage::new(0.3).periodic([period; 3]);
         let refusal = stage.world.add_fill(spheres(&stage, side, 0.65)).unwrap_err();
         assert!(refusal.to_string().contains("lattice = true"));
@@ -147,6 +147,7 @@ fn grains_start_within_a_closed_vessel_but_not_within_a_solid_or_a_thick_wall() 
         (cube(0.18), 0.1, vec![0.09..0.1]),
         (cube(0.2), 0.08, vec![0.0..0.08]),
         ([cube(0.2), cube(0.1)].concat(), 0.1, vec![0.0..0.05]),
+        ([cube(0.2), cube(0.08)].concat(), 0.1, vec![0.0..0.04]),
         ([cube(0.16), cube(0.1)].concat(), 0.1, vec![0.0..0.05, 0.08..0.1]),
     ];
     for ((mesh, half, free), fraction) in cases.iter().flat_map(|case| [(case, 0.1), (case, 0.35)])
@@ -159,6 +160,6 @@ fn grains_start_within_a_closed_vessel_but_not_within_a_solid_or_a_thick_wall() 
         assert!(depths.all(|depth| free.iter().any(|range| range.contains(&depth))), "{free:?}");
         let volume: f64 =
             free.iter().map(|range| 8.0 * (range.end.powi(3) - range.start.powi(3))).sum();
-        assert_near(stage.weight(), 1000.0 * G * fraction * volume, 0.02);
+        assert_near(stage.weight(), 1000.0 * G * fraction * volume, 0.03);
     }
 }

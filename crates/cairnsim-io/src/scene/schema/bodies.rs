@@ -120,6 +120,8 @@ pub(crate) struct Shape {
     pub decimal: Option<Decimal>,
     /// Whether each object of the file is a body of its own.
     pub split: Option<bool>,
+    /// Whether a closed mesh is a vessel that particles may start in, and not a solid.
+    pub hollow: Option<bool>,
     /// Of a compound.
     pub parts: Option<Vec<Part>>,
 }
