@@ -46,6 +46,7 @@ LIMB = """
 FILES = {
     "bed.data": "A bed\n\n1 atoms\n2 atom types\n\nAtoms # sphere\n\n1 2 0.1 2500 1 1 1\n",
     "results/pour/final.csv": "x,y,z,radius,material\n1,1,1,0.05,glass\n",
+    "stone.multisphere": "0 0 0 5\n4 0 0 3\n",
     "a1.urdf": '<robot name="a1"><link name="trunk"/>'
     + "".join(LIMB.format(f"FL_{part}") for part in ("hip", "thigh", "calf"))
     + "</robot>",

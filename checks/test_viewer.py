@@ -223,6 +223,9 @@ def test_a_joint_has_the_plots_of_its_columns(cairnsim, simulate, page, tmp_path
     for name, motor in [("j-10", "0,0"), ("j-9", "2,4"), (slider, "2,4")]:
         rows = "".join(f"{time},{2 * time},0,0,0,0,0,0,2,{motor}\n" for time in [1, 2])
         (tmp_path / f"out/tracks/{name}.csv").write_text(f"{names}\n{rows}")
+        with (tmp_path / "out/checkpoint/files").open("a") as own:
+            own.write(f"tracks/{name}.csv\n")
+    (tmp_path / "out/tracks/private.csv").write_text(f"{names}\n{rows}")
     (tmp_path / "out/report.json").write_text(json.dumps(results | {"linear_joints": [slider]}))
     (tmp_path / "out/report.html").unlink()
     assert cairnsim("view", "out", "--no-open").returncode == 0
@@ -231,6 +234,7 @@ def test_a_joint_has_the_plots_of_its_columns(cairnsim, simulate, page, tmp_path
     assert page.get_by_role("heading", name="Tracks").bounding_box()["height"] < 30
     tracks = control(page, "Track").locator("option").all_inner_texts()
     assert tracks.index("j-9") + 1 == tracks.index("j-10")
+    assert "private" not in tracks
     for name, last in [
         ("j-10", ["coordinate", "speed"]),
         ("j-9", ["speed", "motor torque", "power"]),
