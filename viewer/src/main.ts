@@ -2,18 +2,18 @@
 
 import "uplot/dist/uPlot.min.css";
 import "./style.css";
-import type { Page } from "./data";
-import { el, note } from "./dom";
-import { Live } from "./live";
-import { Board } from "./plots/board";
+import type { Page } from "./base/data";
+import { el, note } from "./base/dom";
 import { Playhead } from "./plots/chart";
-import { Extent } from "./replay/extent";
+import { Board } from "./plots/dashboard";
 import { Model, type Moment } from "./replay/model";
-import { panel } from "./replay/panel";
-import { player } from "./replay/player";
-import { addTooltip } from "./replay/pointing";
-import { View } from "./replay/view";
 import { provenance, summary } from "./summary";
+import { Extent } from "./view/extent";
+import { Live } from "./view/live";
+import { panel } from "./view/panel";
+import { addTooltip } from "./view/picking";
+import { player } from "./view/player";
+import { View } from "./view/view";
 
 /** Bodies, in all, of the frames that the framing and the colour scales are taken from. */
 const SAMPLED_BODIES = 400_000;

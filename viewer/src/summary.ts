@@ -1,8 +1,8 @@
 // How far to trust a run, in plain words.
 
-import type { Page, Report } from "./data";
-import { el } from "./dom";
-import { count, quantity, short } from "./format";
+import type { Page, Report } from "./base/data";
+import { el } from "./base/dom";
+import { count, quantity, short } from "./base/format";
 
 type Tone = "good" | "doubtful" | "bad";
 

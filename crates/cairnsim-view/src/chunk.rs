@@ -1,4 +1,4 @@
-//! The one encoding of bulk numbers, in files, in pages and on the wire. `viewer/src/chunk.ts` reads it.
+//! The one encoding of bulk numbers, in files, in pages and on the wire. `viewer/src/base/chunk.ts` reads it.
 //!
 //! A table is a column of rising `u32` keys, kept as differences, and then columns of `f32`. The lowest
 //! bytes of all these words come first, then the next, which puts like bytes together for zlib.

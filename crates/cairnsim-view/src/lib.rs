@@ -4,8 +4,8 @@
 //! This crate is internal, and its API may change in any release.
 
 mod chunk;
-mod coarse;
-mod hand;
+mod decimate;
+mod mouse_joint;
 mod page;
 mod recorder;
 mod replay;
@@ -18,4 +18,4 @@ pub use page::{Mode, Page};
 pub use recorder::{Header, Recorder};
 pub use replay::Replay;
 pub use series::Plots;
-pub use session::{Session, Turn};
+pub use session::{NextAction, Session};

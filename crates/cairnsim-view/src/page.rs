@@ -17,7 +17,7 @@ pub enum Mode {
     Live,
 }
 
-/// The data of a page. `viewer/src/data.ts` has the same types.
+/// The data of a page. `viewer/src/base/data.ts` has the same types.
 #[derive(Clone, Debug, Default, Serialize)]
 #[allow(missing_docs)]
 pub struct Page {

@@ -99,7 +99,7 @@ impl Recorder {
     }
 
     /// For one that was read back: finds the shapes that it has described among those of `world`.
-    pub fn recall(&mut self, world: &World) {
+    pub fn restore_shape_cache(&mut self, world: &World) {
         let forms = self.forms.clone();
         for body in world.bodies() {
             if self.described.get(body.id().index()) == Some(&true) {

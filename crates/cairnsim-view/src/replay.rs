@@ -1,7 +1,7 @@
 //! Reads as much of a replay file as fits in a page: fewer frames first, then fewer bodies.
 
 use crate::chunk::{Chunk, Kind};
-use crate::coarse::coarsened;
+use crate::decimate::coarsened;
 use crate::recorder::{FORMAT_VERSION, Header};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;

@@ -1,6 +1,6 @@
 //! The run's side of a live view. It never waits for a browser, except while one that is there asks it to.
 
-use crate::hand::Grip;
+use crate::mouse_joint::Grip;
 use crate::server::{self, Link, News};
 use crate::{Header, Mode, Page, Recorder, Replay};
 use cairnsim::{BodyId, Contact, World};
@@ -66,7 +66,7 @@ impl Wishes {
 
 /// What a run should do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum NextAction {
     /// Ask again.
     Wait {
         /// Otherwise the run is ahead of real time.
@@ -127,7 +127,7 @@ impl Session {
 
     /// Call it before each step, of length `h`, with the contacts of the last. It sleeps for a few
     /// milliseconds at most.
-    pub fn attend(&mut self, world: &mut World, contacts: &[Contact], h: f64) -> Turn {
+    pub fn before_step(&mut self, world: &mut World, contacts: &[Contact], h: f64) -> NextAction {
         let wishes = {
             let mut wishes = self.link.wishes();
             if wishes.heard.is_some() && !wishes.is_watched() {
@@ -144,7 +144,7 @@ impl Session {
         let is_early = wishes.paced && wishes.is_watched() && now < self.due;
         if wishes.steps == 0 && (wishes.paused || is_early) {
             sleep(if wishes.paused { NAP } else { NAP.min(self.due - now) });
-            return Turn::Wait { is_paused: wishes.paused };
+            return NextAction::Wait { is_paused: wishes.paused };
         }
         // Oversleeping is made up for, but a slow stretch or a pause is not.
         let on_time = self.due.min(now).max(now.checked_sub(10 * NAP).unwrap_or(now));
@@ -152,7 +152,7 @@ impl Session {
         let pace = (now - std::mem::replace(&mut self.began, now)).as_secs_f64();
 
         let share = (pace / HAND_LAG).min(1.0 / 3.0);
-        Turn::Step {
+        NextAction::Step {
             dragged: wishes.grip.and_then(|grip| grip.pull(world, &self.recorder, share, h)),
         }
     }

@@ -1,9 +1,9 @@
 // One plot against time, or a profile.
 
 import uPlot from "uplot";
-import { el } from "../dom";
-import { short, unitFor } from "../format";
-import { distinct, FAINT, FONT, INK, RULE } from "../palette";
+import { el } from "../base/dom";
+import { short, unitFor } from "../base/format";
+import { distinct, FAINT, FONT, INK, RULE } from "../base/palette";
 
 const HEIGHT = 200;
 

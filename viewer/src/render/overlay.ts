@@ -2,10 +2,10 @@
 // so that a saved picture has it too. Lengths here are CSS pixels.
 
 import { type Vector2, Vector3 } from "three";
-import { quantity, roundDown, short, unitFor } from "../format";
-import { FAINT, FONT, INK } from "../palette";
+import { quantity, roundDown, short, unitFor } from "../base/format";
+import { FAINT, FONT, INK } from "../base/palette";
 import type { Legend, Scale } from "../replay/colouring";
-import type { Eye } from "./eye";
+import type { Eye } from "./camera";
 
 type Pen = CanvasRenderingContext2D;
 

@@ -1,7 +1,7 @@
 // Colours for bodies, and the legend that explains them.
 
 import { Color } from "three";
-import { distinct, HEAT, RAMP } from "../palette";
+import { distinct, HEAT, RAMP } from "../base/palette";
 import type { Body, Model, Pose } from "./model";
 
 export const SCHEMES = ["speed", "material", "size", "id", "initial height"] as const;

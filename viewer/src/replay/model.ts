@@ -1,8 +1,8 @@
 // The bodies of a replay, their shapes, and its frames.
 
 import { Plane, Quaternion, Vector3 } from "three";
-import { at, Table } from "../chunk";
-import type { Chunk, Header, Triple } from "../data";
+import { at, Table } from "../base/chunk";
+import type { Chunk, Header, Triple } from "../base/data";
 
 /** The numbers of shapes. Those from `FORMS` on have triangles of their own. */
 export const [SPHERE, BOX, PLANE, CAPSULE, CYLINDER, ELLIPSOID, FORMS] = [0, 1, 2, 3, 4, 5, 6];

@@ -112,7 +112,7 @@ impl Frames {
         writing(&paths[0], |path| {
             OpenOptions::new().append(true).open(path)?.write_all(CLOSING.as_bytes())
         })?;
-        self.recorder.recall(&simulation.world);
+        self.recorder.restore_shape_cache(&simulation.world);
         Ok(self)
     }
 

@@ -4,7 +4,7 @@ use super::folder::{CHECKPOINT, DRAFT, LAUNCHER};
 use super::{Run, Summary, page};
 use crate::error::{OutputError, writing};
 use crate::simulation::Simulation;
-use cairnsim_view::{Page, Session, Turn};
+use cairnsim_view::{NextAction, Page, Session};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -89,14 +89,14 @@ impl Live {
             // The caller may have waited for a browser to start.
             run.began = asked.checked_sub(run.output_time).unwrap_or(run.began);
         }
-        match self.session.attend(&mut run.simulation.world, &run.contacts, length) {
-            Turn::Step { dragged } => {
+        match self.session.before_step(&mut run.simulation.world, &run.contacts, length) {
+            NextAction::Step { dragged } => {
                 if let Some(body) = dragged {
                     run.ledger.dragged.get_or_insert((0, body, run.ledger.time)).0 += 1;
                 }
                 true
             }
-            Turn::Wait { is_paused } => {
+            NextAction::Wait { is_paused } => {
                 run.began += asked.elapsed();
                 if !is_paused {
                     run.flush_if_due();

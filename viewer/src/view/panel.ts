@@ -1,10 +1,10 @@
 // The controls of how the picture looks.
 
 import { Vector3 } from "three";
-import { button, checkbox, el, field, menu, note } from "../dom";
-import { quantity } from "../format";
-import { VIEWPOINTS } from "../render/eye";
-import { SCHEMES, type Scheme } from "./colouring";
+import { button, checkbox, el, field, menu, note } from "../base/dom";
+import { quantity } from "../base/format";
+import { VIEWPOINTS } from "../render/camera";
+import { SCHEMES, type Scheme } from "../replay/colouring";
 import type { Look, View } from "./view";
 
 const NOTCHES = 200;

@@ -1,11 +1,11 @@
 // Follows a run as it goes on, and steers it. `crates/cairnsim-view/src/server.rs` is the other side.
 
 import { Plane, Vector3 } from "three";
-import type { Chunk, Page, Triple } from "./data";
-import { button, checkbox, el, field } from "./dom";
-import { quantity } from "./format";
-import { pick, rayOf } from "./replay/pointing";
-import type { View } from "./replay/view";
+import type { Chunk, Page, Triple } from "../base/data";
+import { button, checkbox, el, field } from "../base/dom";
+import { quantity } from "../base/format";
+import { pick, rayOf } from "./picking";
+import type { View } from "./view";
 
 /** The least milliseconds between two summaries of a run that is not paused. */
 const SUMMARY_EVERY = 2000;

@@ -1,9 +1,9 @@
 // Plays and scrubs the frames of a run. Each is shown as it was recorded: nothing is interpolated.
 
-import { button, el, menu } from "../dom";
-import { short } from "../format";
+import { button, el, menu } from "../base/dom";
+import { short } from "../base/format";
 import type { Playhead } from "../plots/chart";
-import type { Moment } from "./model";
+import type { Moment } from "../replay/model";
 import type { View } from "./view";
 
 /** Frames a second. */

@@ -2,11 +2,11 @@
 // the same from frame to frame.
 
 import { Box3, type Plane, Ray, Vector3, Vector4 } from "three";
-import { at, Table } from "../chunk";
-import type { Report } from "../data";
-import { roundUp } from "../format";
+import { at, Table } from "../base/chunk";
+import type { Report } from "../base/data";
+import { roundUp } from "../base/format";
 import { type Solids, sizeOf } from "../render/solids";
-import { type Model, type Moment, PLANE, planeOf, SPHERE } from "./model";
+import { type Model, type Moment, PLANE, planeOf, SPHERE } from "../replay/model";
 
 /** This share of the bodies may stray out of view, and this share may be off a colour scale. */
 const STRAYS = 0.003;

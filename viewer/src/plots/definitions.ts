@@ -1,8 +1,8 @@
 // Which plots a table of results gives.
 
-import { at, type Columns } from "../chunk";
-import type { Report } from "../data";
-import { short } from "../format";
+import { at, type Columns } from "../base/chunk";
+import type { Report } from "../base/data";
+import { short } from "../base/format";
 import type { Chart } from "./chart";
 
 /** A rate of flow is the mean over each of about this many stretches of a run. */

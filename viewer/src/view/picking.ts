@@ -1,10 +1,10 @@
 // Finds the free body under the pointer, and says what it is.
 
 import { DoubleSide, Mesh, MeshBasicMaterial, Raycaster, Vector2, Vector3, Vector4 } from "three";
-import { el } from "../dom";
-import { quantity, short } from "../format";
+import { el } from "../base/dom";
+import { quantity, short } from "../base/format";
 import { sizeOf } from "../render/solids";
-import { type Pose, SPHERE } from "./model";
+import { type Pose, SPHERE } from "../replay/model";
 import type { View } from "./view";
 
 export interface Hit extends Pose {

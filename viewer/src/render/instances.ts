@@ -11,7 +11,7 @@ import {
   Vector3,
   Vector4,
 } from "three";
-import { at, type Table } from "../chunk";
+import { at, type Table } from "../base/chunk";
 import { type Colouring, painter, type Scale } from "../replay/colouring";
 import { type Body, type Model, PLANE, planeOf, SPHERE } from "../replay/model";
 import { Batch } from "./batch";

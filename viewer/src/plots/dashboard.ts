@@ -1,11 +1,11 @@
 // The sections of plots.
 
-import { columnsOf } from "../chunk";
-import type { Plots, Report } from "../data";
-import { el, field, menu, note } from "../dom";
-import { quantity } from "../format";
+import { columnsOf } from "../base/chunk";
+import type { Plots, Report } from "../base/data";
+import { el, field, menu, note } from "../base/dom";
+import { quantity } from "../base/format";
 import { draw, type Playhead } from "./chart";
-import { ofSteps, ofTrack } from "./charts";
+import { ofSteps, ofTrack } from "./definitions";
 
 /** With more tracks than this, the overview has the first ones. */
 const OVERVIEW = 12;

@@ -2,7 +2,7 @@
 
 import { Box3, PerspectiveCamera, Sphere, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { Triple } from "../data";
+import type { Triple } from "../base/data";
 
 export interface Viewpoint {
   from: Triple;

@@ -1,17 +1,17 @@
 // The 3D picture of one moment.
 
 import { Vector2, type Vector3 } from "three";
-import { Table } from "../chunk";
-import { el } from "../dom";
-import { quantity } from "../format";
-import { Cast } from "../render/cast";
-import { Eye, VIEWPOINTS, type Viewpoint } from "../render/eye";
+import { Table } from "../base/chunk";
+import { el } from "../base/dom";
+import { quantity } from "../base/format";
+import { Eye, VIEWPOINTS, type Viewpoint } from "../render/camera";
+import { Cast } from "../render/instances";
 import { drawOverlay } from "../render/overlay";
+import { Studio } from "../render/renderer";
 import { Solids } from "../render/solids";
-import { Studio } from "../render/studio";
-import { colouring, forceScale, type Legend, type Scheme } from "./colouring";
+import { colouring, forceScale, type Legend, type Scheme } from "../replay/colouring";
+import type { Model, Moment } from "../replay/model";
 import { type Extent, silhouette } from "./extent";
-import type { Model, Moment } from "./model";
 
 /** Milliseconds of rest after which the picture is drawn again, more finely. */
 const REST = 200;
