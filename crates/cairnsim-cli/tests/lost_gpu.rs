@@ -26,9 +26,9 @@ fn start(scene: &Path, out: &Path) -> Run {
 #[test]
 fn a_lost_gpu_fails_the_run_and_leaves_its_last_checkpoint_good() {
     let Some(gpu) = Gpu::open_or_skip() else { return };
-    let desk = tempfile::TempDir::new().unwrap();
+    let dir = tempfile::TempDir::new().unwrap();
     let [scene, whole, broken] =
-        ["scene.toml", "whole", "broken"].map(|name| desk.path().join(name));
+        ["scene.toml", "whole", "broken"].map(|name| dir.path().join(name));
     std::fs::write(&scene, SCENE).unwrap();
 
     let mut run = start(&scene, &broken);

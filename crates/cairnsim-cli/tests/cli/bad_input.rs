@@ -1,4 +1,4 @@
-use crate::desk::*;
+use crate::test_dir::*;
 
 #[test]
 fn a_wrong_value_is_refused_with_its_file_line_key_and_cure() {
@@ -39,7 +39,7 @@ fn a_wrong_value_is_refused_with_its_file_line_key_and_cure() {
         ("name = \"floor\"", "velocity = [1, 0, 0]", &["line 10", "no effect on a fixed body"]),
     ];
     for (right, wrong, parts) in cases {
-        Desk::new(&SCENE.replace(right, wrong))
+        TestDir::new(&SCENE.replace(right, wrong))
             .assert_refused("", &[&["scene.toml"], *parts].concat());
     }
 }
@@ -68,38 +68,38 @@ fn a_wrong_table_is_refused_likewise() {
         ("[solver]\nmethod = \"simplex\"", &["line 20", "`psor`"]),
     ];
     for (table, parts) in cases {
-        Desk::new(&format!("{SCENE}{table}")).assert_refused("", parts);
+        TestDir::new(&format!("{SCENE}{table}")).assert_refused("", parts);
     }
 }
 
 #[test]
 fn wrong_usage_is_refused() {
-    let desk = Desk::new(SCENE);
-    desk.assert_refused(
+    let dir = TestDir::new(SCENE);
+    dir.assert_refused(
         "--set simulation.stepp=1",
         &["--set simulation.stepp", "did you mean `step`?"],
     );
-    desk.assert_refused("--set body.bal.mass=1", &["did you mean `ball`?"]);
-    desk.assert_refused("--set material.glas.friction=0", &["did you mean `glass`?"]);
-    desk.assert_refused("--set solver.method=lemk", &["did you mean `lemke`?"]);
-    desk.assert_refused("--set body.ball.velocity=[1e300,0,0]", &["velocity", "at most"]);
-    desk.assert_refused("--set step", &["table.key=VALUE"]);
-    desk.assert_refused("--threads 0", &["--threads"]);
-    desk.assert_refused("--device tpu", &["cpu", "gpu"]);
-    assert_eq!(desk.call("check absent.toml").status, 2);
-    assert_eq!(desk.call("example absent").status, 2);
+    dir.assert_refused("--set body.bal.mass=1", &["did you mean `ball`?"]);
+    dir.assert_refused("--set material.glas.friction=0", &["did you mean `glass`?"]);
+    dir.assert_refused("--set solver.method=lemk", &["did you mean `lemke`?"]);
+    dir.assert_refused("--set body.ball.velocity=[1e300,0,0]", &["velocity", "at most"]);
+    dir.assert_refused("--set step", &["table.key=VALUE"]);
+    dir.assert_refused("--threads 0", &["--threads"]);
+    dir.assert_refused("--device tpu", &["cpu", "gpu"]);
+    assert_eq!(dir.call("check absent.toml").status, 2);
+    assert_eq!(dir.call("example absent").status, 2);
 }
 
 #[test]
 fn a_setting_that_is_not_simulated_reaches_the_user() {
-    let desk = Desk::new(SCENE);
-    assert_eq!(desk.run("--set material.glass.static_friction=0.5").stderr, "");
+    let dir = TestDir::new(SCENE);
+    assert_eq!(dir.run("--set material.glass.static_friction=0.5").stderr, "");
     assert!(
-        desk.run("--set material.glass.static_friction=0.3")
+        dir.run("--set material.glass.static_friction=0.3")
             .stderr
             .contains("static_friction is ignored")
     );
-    assert_eq!(desk.report()["warnings"].as_array().unwrap().len(), 1);
+    assert_eq!(dir.report()["warnings"].as_array().unwrap().len(), 1);
 }
 
 #[test]
@@ -113,19 +113,22 @@ fn a_likely_slip_gets_a_warning() {
         ("body.ball.active=[0.011,0.012]", "never exists"),
     ];
     for (slip, warning) in slips {
-        assert!(Desk::new(SCENE).run(&format!("--set {slip}")).stderr.contains(warning), "{slip}");
+        assert!(
+            TestDir::new(SCENE).run(&format!("--set {slip}")).stderr.contains(warning),
+            "{slip}"
+        );
     }
 }
 
 #[test]
 fn a_state_that_turns_non_finite_stops_the_run_and_leaves_readable_results() {
-    let desk = Desk::new(&format!("{SCENE}mass = 3e-76\nforce = [0, 0, 1e80]"));
-    let outcome = desk.call("run scene.toml --out out");
+    let dir = TestDir::new(&format!("{SCENE}mass = 3e-76\nforce = [0, 0, 1e80]"));
+    let outcome = dir.call("run scene.toml --out out");
     assert!(
         outcome.status == 1 && outcome.stderr.contains("body `ball` stopped being finite"),
         "{outcome:?}"
     );
-    assert_eq!(desk.report()["status"], "failed");
-    assert_eq!(desk.report()["steps"], desk.table("steps.csv").len());
-    assert!(desk.table("final.csv")[0].get("vz").is_finite());
+    assert_eq!(dir.report()["status"], "failed");
+    assert_eq!(dir.report()["steps"], dir.table("steps.csv").len());
+    assert!(dir.table("final.csv")[0].get("vz").is_finite());
 }

@@ -1,6 +1,6 @@
 //! The clumps of LIGGGHTS, and the units of dumps.
 
-use crate::desk::*;
+use crate::test_dir::*;
 use std::f64::consts::PI;
 
 const START: &str = "simulation = { duration = 1e-6, gravity = [0, 0, 0] }\nmaterial.m.density = 1000\n\
@@ -26,10 +26,10 @@ fn a_multisphere_file_is_a_clump() {
         "R;X;Y;Z\n1;0;0;0\n1;1;0;0\n",
     ] {
         for (keys, count) in [(fill, 3), ("file = 'a.multisphere'\nunit = 'cm'", 1)] {
-            let desk = Desk::new(&format!("{START}{keys}"));
-            desk.write("a.multisphere", spheres);
-            assert_eq!(desk.run("").stderr, "");
-            let rows = desk.table("final.csv");
+            let dir = TestDir::new(&format!("{START}{keys}"));
+            dir.write("a.multisphere", spheres);
+            assert_eq!(dir.run("").stderr, "");
+            let rows = dir.table("final.csv");
             assert_eq!(rows.len(), count);
             rows.iter()
                 .for_each(|row| assert_row(row, &[("mass", 1e-3 * VOLUME), ("radius", 0.01)]));
@@ -37,19 +37,19 @@ fn a_multisphere_file_is_a_clump() {
     }
 }
 
-fn dump(columns: &str, rows: &[&str]) -> Desk {
-    let desk = Desk::new(&format!("{START}file = 'a.dump'"));
+fn dump(columns: &str, rows: &[&str]) -> TestDir {
+    let dir = TestDir::new(&format!("{START}file = 'a.dump'"));
     let (count, rows) = (rows.len(), rows.join("\n"));
     let head =
         format!("ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n{count}\nITEM: BOX BOUNDS pp ff ff");
-    desk.write("a.dump", format!("{head}\n0 20\n0 20\n0 20\nITEM: ATOMS {columns}\n{rows}\n"));
-    desk
+    dir.write("a.dump", format!("{head}\n0 20\n0 20\n0 20\nITEM: ATOMS {columns}\n{rows}\n"));
+    dir
 }
 
 #[test]
 fn the_spheres_of_a_dump_are_joined_into_its_clumps() {
     // One that spins about z, one across the periodic face, and a single sphere. Each row has its clump's mass.
-    let desk = dump(
+    let dir = dump(
         "id id_multisphere x y z vx vy vz radius mass",
         &[
             "1 7 5 5 5 3 0 0 1 9000",
@@ -59,8 +59,8 @@ fn the_spheres_of_a_dump_are_joined_into_its_clumps() {
             "5 -1 9 9 9 0 0 0 1 500",
         ],
     );
-    assert_eq!(desk.run("").stderr, "");
-    let rows = desk.table("final.csv");
+    assert_eq!(dir.run("").stderr, "");
+    let rows = dir.table("final.csv");
     assert_eq!(
         Vec::from_iter(rows.iter().map(|row| &row.0["shape_file"])),
         ["", "shapes/0.json", "shapes/0.json"]
@@ -71,16 +71,16 @@ fn the_spheres_of_a_dump_are_joined_into_its_clumps() {
     let [w, x, y, z] = ["qw", "qx", "qy", "qz"].map(|column| rows[2].get(column));
     assert!((2.0 * (x * y - w * z) - 1.0).abs() < 1e-9);
 
-    let desk = dump("id_multisphere x y z radius density", &["1 5 5 5 1 2500", "1 5 5 6 1 2500"]);
-    desk.run("");
-    assert_row(&desk.table("final.csv")[0], &[("z", 5.5), ("mass", 2500.0 * VOLUME)]);
+    let dir = dump("id_multisphere x y z radius density", &["1 5 5 5 1 2500", "1 5 5 6 1 2500"]);
+    dir.run("");
+    assert_row(&dir.table("final.csv")[0], &[("z", 5.5), ("mass", 2500.0 * VOLUME)]);
 }
 
 #[test]
 fn a_dump_that_states_no_units_is_not_silently_taken_for_si() {
-    let desk = dump("x y z radius mass", &["1 1 1 0.1 0.010472"]);
-    desk.assert_refused("", &["2.5 kg/m^3", "unit = \"cgs\""]);
-    assert_eq!(desk.run("--set particles.0.unit=cgs").stderr, "");
-    assert_row(&desk.table("final.csv")[0], &[("x", 0.01), ("radius", 0.001)]);
+    let dir = dump("x y z radius mass", &["1 1 1 0.1 0.010472"]);
+    dir.assert_refused("", &["2.5 kg/m^3", "unit = \"cgs\""]);
+    assert_eq!(dir.run("--set particles.0.unit=cgs").stderr, "");
+    assert_row(&dir.table("final.csv")[0], &[("x", 0.01), ("radius", 0.001)]);
     assert!(dump("x y z radius", &["1 1 1 0.1"]).run("").stderr.contains("is read as SI"));
 }

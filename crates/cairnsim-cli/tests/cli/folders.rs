@@ -1,7 +1,7 @@
 //! No file is lost, and no run is spoilt, whatever else happens in its folder.
 
-use crate::desk::*;
 use crate::processes::works;
+use crate::test_dir::*;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,40 +28,39 @@ fn files(folder: &Path) -> BTreeSet<PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files(&path) } else { [path].into() }).collect()
 }
 
-fn names(desk: &Desk, folder: &str) -> BTreeSet<String> {
-    let within =
-        |path: PathBuf| path.strip_prefix(desk.path(folder)).unwrap().display().to_string();
-    files(&desk.path(folder)).into_iter().map(within).collect()
+fn names(dir: &TestDir, folder: &str) -> BTreeSet<String> {
+    let within = |path: PathBuf| path.strip_prefix(dir.path(folder)).unwrap().display().to_string();
+    files(&dir.path(folder)).into_iter().map(within).collect()
 }
 
 #[test]
 fn force_and_resume_delete_all_that_a_run_wrote_and_nothing_else() {
     // A folder of format 1 has no list and no lock.
     for is_listed in [true, false] {
-        let desk = works();
-        FOREIGN.iter().for_each(|name| desk.write(&format!("out/{name}"), "time,mine\n0,1\n"));
+        let dir = works();
+        FOREIGN.iter().for_each(|name| dir.write(&format!("out/{name}"), "time,mine\n0,1\n"));
         let started =
-            desk.call("run scene.toml --out out --set simulation.duration=0.15 --export-step 2");
+            dir.call("run scene.toml --out out --set simulation.duration=0.15 --export-step 2");
         assert_eq!(started.status, 0, "{started:?}");
         let unlist = || {
             let names = ["out/checkpoint/files", "out/checkpoint/lock"].into_iter();
-            names.filter(|_| !is_listed).for_each(|name| fs::remove_file(desk.path(name)).unwrap());
+            names.filter(|_| !is_listed).for_each(|name| fs::remove_file(dir.path(name)).unwrap());
         };
         unlist();
-        assert_eq!(desk.call("resume out --duration 0.3").status, 0);
-        assert!(!desk.read("out/report.html").contains("ball-old"));
+        assert_eq!(dir.call("resume out --duration 0.3").status, 0);
+        assert!(!dir.read("out/report.html").contains("ball-old"));
         unlist();
         for inner in ["tracks/", "frames/", "fields/", "profiles/", "shapes/", "problems/"] {
             let own = |name: &String| name.starts_with(inner) && !FOREIGN.contains(&&**name);
-            assert!(names(&desk, "out").iter().any(own), "{inner}");
+            assert!(names(&dir, "out").iter().any(own), "{inner}");
         }
 
-        desk.write("scene.toml", SCENE);
-        desk.run("");
-        assert_eq!(desk.call("run scene.toml --out fresh").status, 0);
-        let expected = names(&desk, "fresh").into_iter().chain(FOREIGN.map(String::from));
-        assert_eq!(names(&desk, "out"), expected.collect());
-        assert!(FOREIGN.iter().all(|name| desk.read(&format!("out/{name}")) == "time,mine\n0,1\n"));
+        dir.write("scene.toml", SCENE);
+        dir.run("");
+        assert_eq!(dir.call("run scene.toml --out fresh").status, 0);
+        let expected = names(&dir, "fresh").into_iter().chain(FOREIGN.map(String::from));
+        assert_eq!(names(&dir, "out"), expected.collect());
+        assert!(FOREIGN.iter().all(|name| dir.read(&format!("out/{name}")) == "time,mine\n0,1\n"));
     }
 }
 
@@ -74,16 +73,16 @@ fn a_file_that_no_run_wrote_is_never_replaced() {
         "frames/bodies_000003.vtp",
         "checkpoint/files",
     ] {
-        let desk = Desk::new(SCENE);
-        desk.write(&format!("out/{name}"), "mine");
+        let dir = TestDir::new(SCENE);
+        dir.write(&format!("out/{name}"), "mine");
         for force in ["", "--force"] {
-            let outcome = desk.call(&format!("run scene.toml --out out {force}"));
+            let outcome = dir.call(&format!("run scene.toml --out out {force}"));
             assert!(
                 outcome.status == 2 && outcome.stderr.contains("is not from a run"),
                 "{outcome:?}"
             );
         }
-        assert!(names(&desk, "out").len() == 1 && desk.read(&format!("out/{name}")) == "mine");
+        assert!(names(&dir, "out").len() == 1 && dir.read(&format!("out/{name}")) == "mine");
     }
 }
 
@@ -91,78 +90,78 @@ fn a_file_that_no_run_wrote_is_never_replaced() {
 fn an_input_is_never_deleted_even_if_a_run_wrote_it() {
     let motion =
         "motion.translate = [0, 0, { file = 'profiles/ground.csv' }]\n\n[[body]]\nname = \"ball\"";
-    let desk = Desk::new(&SCENE.replace("[[body]]\nname = \"ball\"", motion));
-    desk.write("profiles/ground.csv", "time,z\n0,0\n1,0.1\n");
+    let dir = TestDir::new(&SCENE.replace("[[body]]\nname = \"ball\"", motion));
+    dir.write("profiles/ground.csv", "time,z\n0,0\n1,0.1\n");
     for force in ["", "--force", "--force"] {
-        assert_eq!(desk.call(&format!("run scene.toml --out . {force}")).status, 0);
+        assert_eq!(dir.call(&format!("run scene.toml --out . {force}")).status, 0);
     }
 
-    let (before, floor) = (desk.read("final.csv"), &SCENE[..SCENE.rfind("[[body]]").unwrap()]);
-    desk.write("next/scene.toml", format!("{floor}[[particles]]\nfile = '../final.csv'"));
-    let outcome = desk.call("run next/scene.toml --out . --force");
+    let (before, floor) = (dir.read("final.csv"), &SCENE[..SCENE.rfind("[[body]]").unwrap()]);
+    dir.write("next/scene.toml", format!("{floor}[[particles]]\nfile = '../final.csv'"));
+    let outcome = dir.call("run next/scene.toml --out . --force");
     assert!(outcome.status == 2 && outcome.stderr.contains("the scene reads"), "{outcome:?}");
-    assert_eq!(desk.read("final.csv"), before);
+    assert_eq!(dir.read("final.csv"), before);
 }
 
 #[test]
 fn a_list_cannot_lead_out_of_its_folder() {
-    let desk = Desk::new(SCENE);
-    desk.run("");
-    desk.write("thesis.txt", "mine");
-    let list = desk.read("out/checkpoint/files");
-    desk.write(
+    let dir = TestDir::new(SCENE);
+    dir.run("");
+    dir.write("thesis.txt", "mine");
+    let list = dir.read("out/checkpoint/files");
+    dir.write(
         "out/checkpoint/files",
-        format!("{list}../thesis.txt\n{}\n", desk.path("thesis.txt").display()),
+        format!("{list}../thesis.txt\n{}\n", dir.path("thesis.txt").display()),
     );
-    desk.run("");
-    assert_eq!(desk.read("thesis.txt"), "mine");
+    dir.run("");
+    assert_eq!(dir.read("thesis.txt"), "mine");
 }
 
 #[test]
 fn of_two_runs_that_start_together_one_is_refused_and_the_other_is_whole() {
     for force in ["", "--force"].repeat(5) {
-        let desk = Desk::new(SCENE);
+        let dir = TestDir::new(SCENE);
         // Each waits, paused, so that neither can end before the other has tried.
         let mut runs = [1, 2].map(|seed| {
-            desk.start(&format!("--live --paused --no-open --set simulation.seed={seed} {force}"))
+            dir.start(&format!("--live --paused --no-open --set simulation.seed={seed} {force}"))
         });
         wait_until(|| runs.iter_mut().any(|run| run.0.try_wait().unwrap().is_some()));
-        wait_until(|| desk.path("out/progress.json").exists());
+        wait_until(|| dir.path("out/progress.json").exists());
         let ended =
             runs.each_mut().map(|run| run.0.try_wait().unwrap().and_then(|status| status.code()));
         let winner =
             [[None, Some(2)], [Some(2), None]].iter().position(|codes| *codes == ended).unwrap();
         drop(runs);
-        assert_eq!(desk.call("resume out").status, 0);
-        assert_eq!(desk.report()["settings"]["seed"], winner + 1);
+        assert_eq!(dir.call("resume out").status, 0);
+        assert_eq!(dir.report()["settings"]["seed"], winner + 1);
     }
 }
 
 #[test]
 fn a_run_that_was_killed_before_its_first_checkpoint_can_be_started_again() {
-    let desk = Desk::new(SCENE);
-    desk.run("");
-    fs::remove_file(desk.path("out/checkpoint/state")).unwrap();
-    let refusal = desk.call("run scene.toml --out out").stderr;
+    let dir = TestDir::new(SCENE);
+    dir.run("");
+    fs::remove_file(dir.path("out/checkpoint/state")).unwrap();
+    let refusal = dir.call("run scene.toml --out out").stderr;
     assert!(refusal.contains("--force") && !refusal.contains("resume"));
     for name in ["final.csv", "report.json", "report.html"] {
-        fs::remove_file(desk.path("out").join(name)).unwrap();
+        fs::remove_file(dir.path("out").join(name)).unwrap();
     }
-    assert!(desk.call("resume out").stderr.contains("run the scene again"));
-    assert_eq!(desk.call("run scene.toml --out out").status, 0);
+    assert!(dir.call("resume out").stderr.contains("run the scene again"));
+    assert_eq!(dir.call("run scene.toml --out out").status, 0);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_repeated_signal_still_leaves_the_results() {
-    let desk = works();
-    let mut run = desk.start("--set simulation.duration=1000");
-    wait_until(|| desk.path("out/progress.json").exists());
+    let dir = works();
+    let mut run = dir.start("--set simulation.duration=1000");
+    wait_until(|| dir.path("out/progress.json").exists());
     let signals =
         format!("kill {0}; sleep 0.001; kill {0}; sleep 0.001; kill -INT {0}", run.0.id());
     std::process::Command::new("sh").args(["-c", &signals]).status().unwrap();
     assert_eq!(run.exit_status(), Some(130));
-    assert!(desk.report()["status"] == "interrupted" && !desk.table("final.csv").is_empty());
+    assert!(dir.report()["status"] == "interrupted" && !dir.table("final.csv").is_empty());
 }
 
 #[cfg(target_os = "linux")]
@@ -170,14 +169,14 @@ fn a_repeated_signal_still_leaves_the_results() {
 fn a_scene_that_is_too_large_for_the_memory_is_refused_before_it_is_built() {
     let fill = "[[particles]]\nmaterial = 'glass'\nradius = 0.001\nregion = { type = 'box', min = [0, 0, 1], max = [1, 1, 2] }";
     for amount in ["count = 40e6", "solid_fraction = 0.2"] {
-        let desk = Desk::new(&format!("{SCENE}{fill}\n{amount}"));
+        let dir = TestDir::new(&format!("{SCENE}{fill}\n{amount}"));
         let line = format!(
             "ulimit -v 3500000; exec {} run scene.toml --threads 1",
             env!("CARGO_BIN_EXE_cairnsim")
         );
         let output = std::process::Command::new("sh")
             .args(["-c", &line])
-            .current_dir(desk.path(""))
+            .current_dir(dir.path(""))
             .output()
             .unwrap();
         let message = String::from_utf8(output.stderr).unwrap();
@@ -186,5 +185,7 @@ fn a_scene_that_is_too_large_for_the_memory_is_refused_before_it_is_built() {
             "{message}"
         );
     }
-    assert!(Desk::new(SCENE).call("check scene.toml").stdout.contains("Memory:       about 30 MB"));
+    assert!(
+        TestDir::new(SCENE).call("check scene.toml").stdout.contains("Memory:       about 30 MB")
+    );
 }

@@ -1,6 +1,6 @@
 //! The files of LAMMPS and LIGGGHTS, in and out.
 
-use crate::desk::{Desk, Row};
+use crate::test_dir::{Row, TestDir};
 use std::f64::consts::PI;
 
 const SCENE: &str = r#"simulation = { duration = 1e-30, step = 1e-30, gravity = [0, 0, 0] }
@@ -45,10 +45,10 @@ ITEM: ATOMS id type xs ys zs ix iy iz diameter mass vx vy vz omegax omegay omega
 1 1 0.375 0.125 0.2 0 0 0 0.2 10.472 1 2 3 4 5 6
 ";
 
-fn desk(keys: &str, file: impl AsRef<[u8]>) -> Desk {
-    let desk = Desk::new(&format!("{SCENE}{keys}"));
-    desk.write("bed", file);
-    desk
+fn dir(keys: &str, file: impl AsRef<[u8]>) -> TestDir {
+    let dir = TestDir::new(&format!("{SCENE}{keys}"));
+    dir.write("bed", file);
+    dir
 }
 
 #[track_caller]
@@ -60,9 +60,9 @@ fn assert_near(row: &Row, expected: &[(&str, f64)]) {
 
 /// The units are those of length, time and mass. Returns the warnings.
 #[track_caller]
-fn assert_atoms(desk: &Desk, [length, time, mass]: [f64; 3]) -> String {
-    let warnings = desk.run("").stderr;
-    let rows = desk.table("final.csv");
+fn assert_atoms(dir: &TestDir, [length, time, mass]: [f64; 3]) -> String {
+    let warnings = dir.run("").stderr;
+    let rows = dir.table("final.csv");
     assert_eq!([&rows[0].0["material"], &rows[1].0["material"]], ["steel", "glass"]);
     assert_near(&rows[0], &[("x", 0.5 * length), ("y", 0.25 * length), ("z", length)]);
     assert_near(&rows[0], &[("vy", 2.0 * length / time), ("wz", 6.0 / time)]);
@@ -91,7 +91,7 @@ fn data_files_and_dumps_give_the_same_atoms_in_every_style_of_units() {
             (format!("unit = \"{length}\""), DUMP.replace('\n', " \r\n")),
         ];
         for (unit, file) in cases {
-            assert_eq!(assert_atoms(&desk(&format!("{TYPES}{unit}"), file), units), "");
+            assert_eq!(assert_atoms(&dir(&format!("{TYPES}{unit}"), file), units), "");
         }
     }
 }
@@ -99,16 +99,16 @@ fn data_files_and_dumps_give_the_same_atoms_in_every_style_of_units() {
 #[test]
 fn the_last_frame_of_a_dump_is_read_in_the_units_of_the_first() {
     let first = DUMP.replace("\n40\n", "\n0\n").replace("0.375", "0.1");
-    let desk = desk(TYPES, format!("ITEM: UNITS\ncgs\n{first}{DUMP}"));
-    let warnings = assert_atoms(&desk, [0.01, 1.0, 0.001]);
+    let dir = dir(TYPES, format!("ITEM: UNITS\ncgs\n{first}{DUMP}"));
+    let warnings = assert_atoms(&dir, [0.01, 1.0, 0.001]);
     assert!(warnings.contains("has 2 frames; the last is read, of step 40"), "{warnings}");
 }
 
 #[test]
 fn one_material_serves_all_types_and_weighs_a_dump_with_no_masses() {
-    let desk = desk("material = \"glass\"", DUMP.replace("mass", "c_stress"));
-    assert!(desk.run("").stderr.contains("ignored: c_stress\n"));
-    assert_near(&desk.table("final.csv")[1], &[("mass", 1000.0 * PI / 6.0 * 0.064)]);
+    let dir = dir("material = \"glass\"", DUMP.replace("mass", "c_stress"));
+    assert!(dir.run("").stderr.contains("ignored: c_stress\n"));
+    assert_near(&dir.table("final.csv")[1], &[("mass", 1000.0 * PI / 6.0 * 0.064)]);
 }
 
 #[test]
@@ -134,12 +134,12 @@ fn a_faulty_file_is_refused_by_line_and_cause() {
         (format!("ITEM: UNITS\nmetal\n{DUMP}"), &["line 2", "`metal`"]),
     ];
     for (file, parts) in cases {
-        desk(TYPES, file).assert_refused("", &[&["bed, line"], parts].concat());
+        dir(TYPES, file).assert_refused("", &[&["bed, line"], parts].concat());
     }
-    desk(TYPES, b"\x1f\x8b\x08").assert_refused("", &["compressed"]);
-    desk(TYPES, "x,y,z,r\n0,0,0,1\n").assert_refused("", &["line 5", "types", "LAMMPS"]);
-    desk("types = [\"stel\"]", DATA).assert_refused("", &["line 5", "did you mean `steel`?"]);
-    desk(&format!("{TYPES}unit = \"mm\""), format!("ITEM: UNITS\nsi\n{DUMP}"))
+    dir(TYPES, b"\x1f\x8b\x08").assert_refused("", &["compressed"]);
+    dir(TYPES, "x,y,z,r\n0,0,0,1\n").assert_refused("", &["line 5", "types", "LAMMPS"]);
+    dir("types = [\"stel\"]", DATA).assert_refused("", &["line 5", "did you mean `steel`?"]);
+    dir(&format!("{TYPES}unit = \"mm\""), format!("ITEM: UNITS\nsi\n{DUMP}"))
         .assert_refused("", &["line 2", "`unit`"]);
 }
 
@@ -151,7 +151,7 @@ fn a_dump_has_the_columns_that_ovito_knows_and_reads_back() {
         0,9,0,,0.25,0.25,1,capsule,glass,1,0,0,0,0,0,0,0,0,0
         0,0,9,,0.25,0.25,1,cylinder,glass,1,0,0,0,0,0,0,0,0,0
         9,9,9,,0.25,0.5,1,ellipsoid,glass,1,0,0,0,0,0,0,0,0,0";
-    let first = desk("[output]\ndump = true", table);
+    let first = dir("[output]\ndump = true", table);
     first.run("");
     let dump = first.read("out/frames/bodies_000000.dump");
     let lines: Vec<_> = dump.lines().collect();
@@ -162,15 +162,15 @@ fn a_dump_has_the_columns_that_ovito_knows_and_reads_back() {
     assert_eq!(lines[14], "2 1 9 0 0 0.25 1000 0 0 0 0 0 0 0 1 0 0 0.5 1 2 2");
     assert!(lines[15].ends_with(" 0.5 0.5 2.5 4"), "{dump}");
 
-    let second = desk("types = [\"glass\", \"steel\"]", dump);
+    let second = dir("types = [\"glass\", \"steel\"]", dump);
     assert_eq!(second.run("").stderr, "");
     assert_eq!(second.read("out/final.csv"), first.read("out/final.csv"));
 }
 
 #[test]
 fn a_dump_of_no_bodies_has_a_box() {
-    let desk = Desk::new("simulation.duration = 1\noutput.dump = true");
-    desk.run("");
-    let dump = desk.read("out/frames/bodies_000001.dump");
+    let dir = TestDir::new("simulation.duration = 1\noutput.dump = true");
+    dir.run("");
+    let dump = dir.read("out/frames/bodies_000001.dump");
     assert!(dump.contains("ATOMS\n0\nITEM: BOX BOUNDS ff ff ff\n0 1\n0 1\n0 1\nITEM: ATOMS id"));
 }

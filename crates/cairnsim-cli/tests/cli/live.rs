@@ -1,6 +1,6 @@
 //! `run --live`, spoken to as a browser would.
 
-use crate::desk::*;
+use crate::test_dir::*;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -13,9 +13,9 @@ struct Server {
 }
 
 impl Server {
-    fn start(desk: &Desk, args: &str) -> Self {
+    fn start(dir: &TestDir, args: &str) -> Self {
         let (mut run, mut line) =
-            (desk.start(&format!("--live --paused --no-open {args}")), String::new());
+            (dir.start(&format!("--live --paused --no-open {args}")), String::new());
         BufReader::new(run.0.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
         let [host, secret] = [2, 3].map(|part| line.split('/').nth(part).unwrap().into());
         Self { run, host, secret }
@@ -50,8 +50,8 @@ impl Server {
 
 #[test]
 fn only_its_own_host_and_origin_are_answered() {
-    let desk = Desk::new(SCENE);
-    let server = Server::start(&desk, "");
+    let dir = TestDir::new(SCENE);
+    let server = Server::start(&dir, "");
     let port = server.host.strip_prefix("127.0.0.1:").unwrap();
     let own = format!("Host: {}", server.host);
     for headers in [&own, &format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}")] {
@@ -75,14 +75,14 @@ fn only_its_own_host_and_origin_are_answered() {
     }
     assert_eq!(server.time(), 0.0);
 
-    let taken = desk.call(&format!("run scene.toml --out other --live --no-open --port {port}"));
-    assert!(taken.status == 2 && taken.stderr.contains("--port") && !desk.path("other").exists());
+    let taken = dir.call(&format!("run scene.toml --out other --live --no-open --port {port}"));
+    assert!(taken.status == 2 && taken.stderr.contains("--port") && !dir.path("other").exists());
 }
 
 #[test]
 fn stepping_and_pausing_change_no_result_and_a_browser_that_hangs_or_leaves_holds_nothing_up() {
-    let desk = Desk::new(&SCENE.replace("[0, 0, 0.01]", "[0, 0, 0.03]\nvelocity = [1, 0, 0]"));
-    let mut server = Server::start(&desk, "");
+    let dir = TestDir::new(&SCENE.replace("[0, 0, 0.01]", "[0, 0, 0.03]\nvelocity = [1, 0, 0]"));
+    let mut server = Server::start(&dir, "");
     for _ in 0..3 {
         server.command(json!({ "action": "step" }));
     }
@@ -100,18 +100,18 @@ fn stepping_and_pausing_change_no_result_and_a_browser_that_hangs_or_leaves_hold
         (0..5).map(|_| server.send("GET /", &format!("Host: {}", server.host), "")).collect();
     assert_eq!(server.run.exit_status(), Some(0));
 
-    let watched = desk.report();
-    desk.run("");
+    let watched = dir.report();
+    dir.run("");
     assert!(
-        watched["state_hash"] == desk.report()["state_hash"] && watched["warnings"] == json!([])
+        watched["state_hash"] == dir.report()["state_hash"] && watched["warnings"] == json!([])
     );
 }
 
 #[test]
 fn a_pause_brings_the_summary_up_to_date_and_is_not_timed() {
-    let desk = Desk::new(SCENE);
-    let mut server = Server::start(&desk, "");
-    let progress = || serde_json::from_str::<Value>(&desk.read("out/progress.json")).unwrap();
+    let dir = TestDir::new(SCENE);
+    let mut server = Server::start(&dir, "");
+    let progress = || serde_json::from_str::<Value>(&dir.read("out/progress.json")).unwrap();
     let began = Instant::now();
     for steps in 1..=5 {
         server.command(json!({ "action": "step" }));
@@ -122,15 +122,15 @@ fn a_pause_brings_the_summary_up_to_date_and_is_not_timed() {
     std::thread::sleep(Duration::from_secs(2));
     server.command(json!({ "action": "resume" }));
     assert_eq!(server.run.exit_status(), Some(0));
-    assert!(desk.report()["seconds"]["total"].as_f64().unwrap() < 1.0);
+    assert!(dir.report()["seconds"]["total"].as_f64().unwrap() < 1.0);
 }
 
 #[test]
 fn a_dragged_point_comes_to_the_mouse_in_real_time_and_the_report_says_so() {
     let block = "{ type = \"box\", size = [0.2, 0.1, 0.02] }";
     for plane in ["", "--set simulation.plane=xz"] {
-        let desk = Desk::new(&SCENE.replace("{ type = \"sphere\", radius = \"10 mm\" }", block));
-        let mut server = Server::start(&desk, &format!("--set simulation.duration=3 {plane}"));
+        let dir = TestDir::new(&SCENE.replace("{ type = \"sphere\", radius = \"10 mm\" }", block));
+        let mut server = Server::start(&dir, &format!("--set simulation.duration=3 {plane}"));
         // Targets are measured from where the block starts.
         let grip =
             json!({ "action": "drag", "body": 1, "anchor": [0.1, 0, 0], "target": [0.3, 0, 0.5] });
@@ -139,20 +139,20 @@ fn a_dragged_point_comes_to_the_mouse_in_real_time_and_the_report_says_so() {
         server.command(json!({ "action": "resume" }));
         assert_eq!(server.run.exit_status(), Some(0));
         assert!(began.elapsed().as_secs_f64() > 2.9);
-        let end = &desk.table("final.csv")[0];
+        let end = &dir.table("final.csv")[0];
         assert!(
             (end.get("x") - 0.3).abs() < 0.01 && (end.get("z") - 0.41).abs() < 0.01,
             "{:?}",
             end.0
         );
-        assert!(desk.report()["warnings"][0].as_str().unwrap().contains("first body `ball`"));
+        assert!(dir.report()["warnings"][0].as_str().unwrap().contains("first body `ball`"));
     }
 }
 
 #[test]
 fn nothing_is_answered_without_the_secret_which_each_run_draws_anew() {
-    let (desk, other) = (Desk::new(SCENE), Desk::new(SCENE));
-    let (mut server, stranger) = (Server::start(&desk, ""), Server::start(&other, ""));
+    let (dir, other) = (TestDir::new(SCENE), TestDir::new(SCENE));
+    let (mut server, stranger) = (Server::start(&dir, ""), Server::start(&other, ""));
     let secret = server.secret.clone();
     assert!(secret.len() == 32 && secret != stranger.secret);
     let headers = format!("Host: {}\r\nContent-Type: application/json", server.host);
@@ -167,9 +167,9 @@ fn nothing_is_answered_without_the_secret_which_each_run_draws_anew() {
     assert_eq!(server.time(), 0.0);
 
     // A browser is started with this file, since anyone could read the address among its arguments.
-    let launcher = desk.path("out/checkpoint/live.html");
+    let launcher = dir.path("out/checkpoint/live.html");
     wait_until(|| launcher.exists());
-    assert!(desk.read("out/checkpoint/live.html").contains(&server.secret));
+    assert!(dir.read("out/checkpoint/live.html").contains(&server.secret));
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&launcher.metadata().unwrap()) & 0o077, 0);
     server.command(json!({ "action": "resume" }));

@@ -1,22 +1,22 @@
-use crate::desk::{Desk, Row, SCENE};
+use crate::test_dir::{Row, SCENE, TestDir};
 use std::f64::consts::PI;
 
-fn example(name: &str, args: &str) -> Desk {
-    let desk = Desk::new("");
-    desk.call(&format!("example {name}"));
-    desk.write("scene.toml", desk.read(&format!("{name}.toml")));
+fn example(name: &str, args: &str) -> TestDir {
+    let dir = TestDir::new("");
+    dir.call(&format!("example {name}"));
+    dir.write("scene.toml", dir.read(&format!("{name}.toml")));
     assert_eq!(
-        desk.run(&format!("--set output.interval=none {args}")).stderr.matches("warning").count(),
+        dir.run(&format!("--set output.interval=none {args}")).stderr.matches("warning").count(),
         0
     );
-    desk
+    dir
 }
 
 #[test]
 fn the_machines_of_format_1_keep_their_meaning() {
-    let desk = Desk::new(include_str!("../formats/machines-1.toml"));
-    desk.write("machines-1.urdf", include_str!("../formats/machines-1.urdf"));
-    let outcome = desk.run("");
+    let dir = TestDir::new(include_str!("../formats/machines-1.toml"));
+    dir.write("machines-1.urdf", include_str!("../formats/machines-1.urdf"));
+    let outcome = dir.run("");
     assert!(
         outcome.stderr.is_empty() && outcome.stdout.contains("first joint `nail` at 2 ms"),
         "{outcome:?}"
@@ -42,11 +42,11 @@ fn the_machines_of_format_1_keep_their_meaning() {
         ("arm.shoulder", "motor_force", -10.0),
     ];
     for (track, column, value) in expected {
-        let found = desk.table(&format!("tracks/{track}.csv"))[499].get(column);
+        let found = dir.table(&format!("tracks/{track}.csv"))[499].get(column);
         assert!((found / value - 1.0).abs() < 0.005, "{track} {column}: {found}");
     }
     let linear = ["arm.slide", "lift", "rope", "rod", "sleeve", "coil"];
-    assert_eq!(desk.report()["linear_joints"], serde_json::json!(linear));
+    assert_eq!(dir.report()["linear_joints"], serde_json::json!(linear));
 }
 
 #[test]
@@ -84,22 +84,22 @@ fn a_faulty_joint_or_spring_is_named_with_its_cure() {
         (format!("{spring}stiffness = \"3 N\""), &["line 22", "N/m"]),
     ];
     for (extra, parts) in cases {
-        Desk::new(&format!("{SCENE}{extra}")).assert_refused("", parts);
+        TestDir::new(&format!("{SCENE}{extra}")).assert_refused("", parts);
     }
 }
 
 #[test]
 fn the_hexapod_walks_as_far_as_its_legs_swing() {
-    let desk = example("hexapod", "");
-    let trunk = desk.table("tracks/trunk.csv");
+    let dir = example("hexapod", "");
+    let trunk = dir.table("tracks/trunk.csv");
     // Twice a second, a foot that is 0.21 m from its hip swings from 0.3 rad to −0.3 rad.
     let stride = 2.0 * 0.21 * 0.3_f64.sin();
     assert!(((trunk[999].get("x") - trunk[499].get("x")) / (10.0 * stride) - 1.0).abs() < 0.02);
     assert!(trunk.iter().all(|row| (row.get("z") - 0.2).abs() < 1e-3));
     // No part is thicker than 0.08 m.
-    assert!(desk.report()["max_joint_error"].as_f64().unwrap() * 0.04 < 1e-6);
+    assert!(dir.report()["max_joint_error"].as_f64().unwrap() * 0.04 < 1e-6);
     assert_eq!(
-        (desk.report()["bodies"].clone(), desk.report()["unconverged_steps"].clone()),
+        (dir.report()["bodies"].clone(), dir.report()["unconverged_steps"].clone()),
         (37.into(), 0.into())
     );
 }
@@ -135,7 +135,7 @@ fn a_slip_of_units_in_a_joint_gets_the_hint_that_fits_it() {
     let said = |keys: &str| {
         let joint =
             "[[joint]]\nbodies = [\"world\", \"ball\"]\nanchor = [0, 0, 1]\naxis = [0, 1, 0]";
-        Desk::new(&format!("{SCENE}{joint}\n{keys}")).call("check scene.toml").stderr
+        TestDir::new(&format!("{SCENE}{joint}\n{keys}")).call("check scene.toml").stderr
     };
     assert!(said("type = \"hinge\"\nlimits = [-90, 90]").contains("write \"-90 deg\""));
     assert_eq!(said("type = \"hinge\"\nlimits = [-3, \"90 rad\"]"), "");

@@ -2,7 +2,7 @@
 
 mod bad_input;
 mod clumps;
-mod desk;
+mod test_dir;
 mod folders;
 mod fuzzed;
 mod gpu;

@@ -1,19 +1,19 @@
 //! Mesh files, as programs really write them.
 
-use crate::desk::*;
+use crate::test_dir::*;
 use std::fmt::Write;
 
 const CUBE: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 1\nv 1 0 1\nv 1 1 1\nv 0 1 1\n\
     f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
 
 /// The ball's scene, and a free body from a file. Its shape is on line 23.
-fn desk(file: &str, contents: impl AsRef<[u8]>, more: &str) -> Desk {
+fn dir(file: &str, contents: impl AsRef<[u8]>, more: &str) -> TestDir {
     let shape = format!("shape = {{ type = \"mesh\", file = \"{file}\", unit = \"cm\" }}");
-    let desk = Desk::new(&format!(
+    let dir = TestDir::new(&format!(
         "{SCENE}[[body]]\nname = \"part\"\nmaterial = \"glass\"\nposition = [1, 0, 0]\n{shape}\n{more}"
     ));
-    desk.write(file, contents);
-    desk
+    dir.write(file, contents);
+    dir
 }
 
 fn triangles() -> Vec<[[f32; 3]; 3]> {
@@ -85,9 +85,9 @@ fn every_spelling_of_a_cube_weighs_and_rests_the_same() {
         ("a.obj", format!("{CUBE}f 1 2 6 5\nf 1 1 2\n").into()),
     ];
     for (file, contents) in files {
-        let desk = desk(file, contents, "");
-        assert_eq!(desk.run("").stderr, "");
-        let part = &desk.table("final.csv")[1];
+        let dir = dir(file, contents, "");
+        assert_eq!(dir.run("").stderr, "");
+        let part = &dir.table("final.csv")[1];
         for (column, expected) in
             [("mass", 0.0025), ("x", 1.005), ("y", 0.005), ("z", 0.005), ("qw", 1.0)]
         {
@@ -100,9 +100,9 @@ fn every_spelling_of_a_cube_weighs_and_rests_the_same() {
 fn a_face_with_a_notch_keeps_it() {
     let plate = "v 0 0 2\nv 9 0 2\nv 9 9 2\nv 6 9 2\nv 6 3 2\nv 3 3 2\nv 3 9 2\nv 0 9 2\nf 1 2 3 4 5 6 7 8\n";
     for (y, rests_at) in [(0.06, 0.01), (0.015, 0.03)] {
-        let desk = desk("a.obj", plate, "fixed = true");
-        desk.run(&format!("--set body.ball.position=[1.045,{y},0.035]"));
-        assert!((desk.table("final.csv")[0].get("z") - rests_at).abs() < 1e-5);
+        let dir = dir("a.obj", plate, "fixed = true");
+        dir.run(&format!("--set body.ball.position=[1.045,{y},0.035]"));
+        assert!((dir.table("final.csv")[0].get("z") - rests_at).abs() < 1e-5);
     }
 }
 
@@ -120,22 +120,20 @@ fn each_object_of_a_free_body_is_a_block_of_its_own() {
     });
     let upper: String = upper.collect();
     for keyword in ["o", "g"] {
-        let desk = desk("a.obj", format!("{keyword} foot\n{CUBE}{keyword} head\n{upper}"), "");
-        desk.run("");
-        let blocks = desk.table("final.csv");
+        let dir = dir("a.obj", format!("{keyword} foot\n{CUBE}{keyword} head\n{upper}"), "");
+        dir.run("");
+        let blocks = dir.table("final.csv");
         assert_eq!([&blocks[1].0["name"], &blocks[2].0["name"]], ["part.foot", "part.head"]);
         assert!(
             (blocks[2].get("z") - 0.02).abs() < 1e-5
                 && (blocks[2].get("mass") - 0.005).abs() < 1e-12
         );
-        assert_eq!(desk.table("tracks/part.head.csv").len(), 20);
+        assert_eq!(dir.table("tracks/part.head.csv").len(), 20);
 
-        desk.run("--set body.part.shape.split=false");
-        assert!((desk.table("final.csv")[1].get("z") - 0.065 / 3.0).abs() < 1e-5);
+        dir.run("--set body.part.shape.split=false");
+        assert!((dir.table("final.csv")[1].get("z") - 0.065 / 3.0).abs() < 1e-5);
         assert!(
-            desk.call("check scene.toml --set body.part.fixed=true")
-                .stdout
-                .contains("24 triangles")
+            dir.call("check scene.toml --set body.part.fixed=true").stdout.contains("24 triangles")
         );
     }
 }
@@ -160,22 +158,22 @@ fn a_faulty_mesh_is_refused_with_its_cause() {
         ("a.step", CUBE.into(), &[".stl, .obj"]),
     ];
     for (file, contents, parts) in cases {
-        desk(file, contents, "").assert_refused("", parts);
+        dir(file, contents, "").assert_refused("", parts);
     }
-    desk("a.obj", &CUBE[..32], "").assert_refused("--set body.part.shape.type=hull", &["flat"]);
-    desk("a.obj", CUBE, "")
+    dir("a.obj", &CUBE[..32], "").assert_refused("--set body.part.shape.type=hull", &["flat"]);
+    dir("a.obj", CUBE, "")
         .assert_refused("--set body.part.shape.file=b.obj", &["cannot read b.obj"]);
-    desk("a.obj", CUBE.replace("f 5 6 7 8\n", ""), "mass = 1").run("");
+    dir("a.obj", CUBE.replace("f 5 6 7 8\n", ""), "mass = 1").run("");
 }
 
 #[test]
 fn a_mesh_in_millimetres_beside_grains_in_metres_gets_a_warning() {
-    let desk = desk("a.obj", CUBE.replace("v 1 ", "v 300 "), "fixed = true");
-    desk.write("scene.toml", desk.read("scene.toml").replace(", unit = \"cm\"", ""));
-    let warning = desk.call("check scene.toml").stderr;
+    let dir = dir("a.obj", CUBE.replace("v 1 ", "v 300 "), "fixed = true");
+    dir.write("scene.toml", dir.read("scene.toml").replace(", unit = \"cm\"", ""));
+    let warning = dir.call("check scene.toml").stderr;
     assert!(["300 m", "0.02 m", "`unit`"].iter().all(|part| warning.contains(part)), "{warning}");
-    assert_eq!(desk.call("check scene.toml --set body.part.shape.unit=mm").stderr, "");
-    assert!(desk.call("check scene.toml --set body.part.shape.unit=um").stderr.contains("`unit`"));
+    assert_eq!(dir.call("check scene.toml --set body.part.shape.unit=mm").stderr, "");
+    assert!(dir.call("check scene.toml --set body.part.shape.unit=um").stderr.contains("`unit`"));
 }
 
 /// The mass, in kg, and the centre of a free body of glass whose mesh is this file.
@@ -183,13 +181,13 @@ fn weighed(name: &str, contents: &[u8]) -> [f64; 4] {
     let body = format!(
         "[[body]]\nmaterial = 'glass'\nshape = {{ type = 'mesh', file = '{name}', split = false }}"
     );
-    let desk = Desk::new(&format!(
+    let dir = TestDir::new(&format!(
         "simulation = {{ duration = 0.01, gravity = [0, 0, 0] }}\nmaterial.glass.density = 6\n{body}"
     ));
-    desk.write(name, contents);
-    desk.run("");
+    dir.write(name, contents);
+    dir.run("");
     ["mass", "x", "y", "z"]
-        .map(|column| (desk.table("final.csv")[0].get(column) * 1e9).round() / 1e9)
+        .map(|column| (dir.table("final.csv")[0].get(column) * 1e9).round() / 1e9)
 }
 
 #[test]
@@ -243,11 +241,11 @@ fn a_collada_mesh_is_where_its_unit_its_nodes_and_its_instances_put_it() {
         ("<a>".repeat(100_000), "deep"),
     ];
     for (file, cause) in cases {
-        let desk = Desk::new(&format!(
+        let dir = TestDir::new(&format!(
             "{SCENE}[[body]]\nmaterial = 'glass'\nshape = {{ type = 'mesh', file = 'a.dae' }}"
         ));
-        desk.write("a.dae", file);
-        desk.assert_refused("", &["a.dae", cause]);
+        dir.write("a.dae", file);
+        dir.assert_refused("", &["a.dae", cause]);
     }
 }
 
@@ -256,17 +254,17 @@ fn a_closed_mesh_that_may_be_a_vessel_or_a_solid_is_named_and_hollow_settles_it(
     let wall = "[[body]]\nname = 'silo'\nmaterial = 'glass'\nfixed = true\nshape = { type = 'mesh', file = 'a.obj' }";
     let fill = "[[particles]]\nmaterial = 'glass'\ncount = 300\nradius = 0.01\n\
                 region = { type = 'box', min = [1, 1, 1], max = [2, 2, 2] }";
-    let desk = Desk::new(&format!("{SCENE}{wall}\n{fill}"));
-    desk.write("a.obj", "v 1.5 1.5 1\nv 1 1 2\nv 2 1 2\nv 2 2 2\nv 1 2 2\nf 1 3 2\nf 1 4 3\nf 1 5 4\nf 1 2 5\nf 2 3 4 5\n");
+    let dir = TestDir::new(&format!("{SCENE}{wall}\n{fill}"));
+    dir.write("a.obj", "v 1.5 1.5 1\nv 1 1 2\nv 2 1 2\nv 2 2 2\nv 1 2 2\nf 1 3 2\nf 1 4 3\nf 1 5 4\nf 1 2 5\nf 2 3 4 5\n");
     for (keys, is_hollow) in [("", true), ("hollow=true", true), ("hollow=false", false)] {
         let set =
             if keys.is_empty() { String::new() } else { format!("--set body.silo.shape.{keys}") };
-        let warnings = desk.run(&format!("--set simulation.duration=1e-4 {set}")).stderr;
+        let warnings = dir.run(&format!("--set simulation.duration=1e-4 {set}")).stderr;
         assert_eq!(warnings.contains("`silo` is taken for a vessel"), keys.is_empty());
         let depth = |row: &Row| {
             (row.get("z") - 1.0) / 2.0 - (row.get("x") - 1.5).abs().max((row.get("y") - 1.5).abs())
         };
-        let inside = desk.table("final.csv").iter().filter(|row| depth(row) > 0.0).count();
+        let inside = dir.table("final.csv").iter().filter(|row| depth(row) > 0.0).count();
         assert!(if is_hollow { (60..140).contains(&inside) } else { inside == 0 }, "{inside}");
     }
 }

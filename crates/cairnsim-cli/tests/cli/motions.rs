@@ -1,9 +1,9 @@
 //! Formulas and time tables.
 
-use crate::desk::*;
+use crate::test_dir::*;
 
-fn desk(motion: &str) -> Desk {
-    Desk::new(
+fn dir(motion: &str) -> TestDir {
+    TestDir::new(
         &SCENE
             .replace("normal = [0, 0, 1] }", &format!("normal = [0, 0, 1] }}\nmotion = {motion}")),
     )
@@ -27,24 +27,24 @@ fn every_way_to_give_a_motion_moves_the_floor_and_what_rests_on_it() {
         ),
     ];
     for (signal, table) in cases {
-        let desk = desk(&format!("{{ translate = [0, \"0\", {signal}] }}"));
-        desk.write("r.csv", table);
-        assert_eq!(desk.run("").stderr, "");
-        assert!((desk.table("tracks/floor.csv")[19].get("z") - 0.02).abs() < 1e-7, "{signal}");
-        assert!((desk.table("final.csv")[0].get("z") - 0.03).abs() < 1e-6, "{signal}");
+        let dir = dir(&format!("{{ translate = [0, \"0\", {signal}] }}"));
+        dir.write("r.csv", table);
+        assert_eq!(dir.run("").stderr, "");
+        assert!((dir.table("tracks/floor.csv")[19].get("z") - 0.02).abs() < 1e-7, "{signal}");
+        assert!((dir.table("final.csv")[0].get("z") - 0.03).abs() < 1e-6, "{signal}");
     }
 }
 
 #[test]
 fn gravity_tilts_with_time() {
-    let desk =
-        Desk::new(&SCENE.replace(
+    let dir =
+        TestDir::new(&SCENE.replace(
             "[simulation]",
             "[simulation]\nplane = \"xz\"\ngravity = [\"7*t\", 0, \"-1 g\"]",
         ));
-    desk.run("");
-    assert!((desk.table("final.csv")[0].get("vx") - 5.0 / 7.0 * 3.5 * 0.01).abs() < 1e-6);
-    assert_eq!(desk.report()["settings"]["plane"], "xz");
+    dir.run("");
+    assert!((dir.table("final.csv")[0].get("vx") - 5.0 / 7.0 * 3.5 * 0.01).abs() < 1e-6);
+    assert_eq!(dir.report()["settings"]["plane"], "xz");
 }
 
 #[test]
@@ -69,14 +69,14 @@ fn a_faulty_motion_is_refused_with_its_cause() {
         (record, "time,x\n0,0\n1,1\n1,2", &["r.csv, line 4", "rise"]),
     ];
     for (motion, table, parts) in cases {
-        let desk = desk(motion);
-        desk.write("r.csv", table);
-        desk.assert_refused("", parts);
+        let dir = dir(motion);
+        dir.write("r.csv", table);
+        dir.assert_refused("", parts);
     }
-    desk(r#"{ axis = [0, 0, 1], angle = "30 rpm" }"#).assert_refused("", &["\"30 rpm * t\""]);
+    dir(r#"{ axis = [0, 0, 1], angle = "30 rpm" }"#).assert_refused("", &["\"30 rpm * t\""]);
     for motion in [r#"{ axis = [1, 0, 0], angle = "t" }"#, r#"{ translate = [0, "t^2", 0] }"#] {
-        desk(motion).assert_refused("--set simulation.plane=xz", &["line 13", "2D"]);
+        dir(motion).assert_refused("--set simulation.plane=xz", &["line 13", "2D"]);
     }
-    let still = desk(r#"{ axis = [0, 0, 1], angle = 2 }"#).run("");
+    let still = dir(r#"{ axis = [0, 0, 1], angle = 2 }"#).run("");
     assert!(still.stderr.contains("nothing turns"));
 }

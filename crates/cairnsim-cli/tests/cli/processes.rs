@@ -1,16 +1,16 @@
-use crate::desk::*;
+use crate::test_dir::*;
 
-pub fn works() -> Desk {
-    let desk = Desk::new(include_str!("../formats/processes-1.toml"));
-    desk.write("processes-1.obj", include_str!("../formats/processes-1.obj"));
-    desk
+pub fn works() -> TestDir {
+    let dir = TestDir::new(include_str!("../formats/processes-1.toml"));
+    dir.write("processes-1.obj", include_str!("../formats/processes-1.obj"));
+    dir
 }
 
 /// Of the run of that scene to its end, with so many `rows` in its tables.
-pub fn assert_balanced(desk: &Desk, rows: usize) {
-    let report = desk.report();
+pub fn assert_balanced(dir: &TestDir, rows: usize) {
+    let report = dir.report();
     let last = |track: &str, column: &str| {
-        desk.table(&format!("tracks/{track}.csv")).pop().unwrap().get(column)
+        dir.table(&format!("tracks/{track}.csv")).pop().unwrap().get(column)
     };
     // Half a litre of spheres of 8 mm, and 100 a second for 0.3 s.
     assert!(
@@ -18,22 +18,22 @@ pub fn assert_balanced(desk: &Desk, rows: usize) {
     );
     assert!(last("skim", "count") > 0.0 && last("skim", "count") == last("return", "count"));
     assert_eq!(report["removed_bodies"].as_f64(), Some(last("stay", "exits")));
-    assert!((last("ram", "fx") / 20.0 - 1.0).abs() < 0.02 && desk.table("steps.csv").len() == rows);
+    assert!((last("ram", "fx") / 20.0 - 1.0).abs() < 0.02 && dir.table("steps.csv").len() == rows);
 }
 
 #[test]
 fn the_processes_of_format_1_keep_their_meaning() {
-    let desk = works();
-    assert_eq!(desk.run("--set output.checkpoint_interval=none").stderr, "");
-    assert_balanced(&desk, 200);
-    assert_eq!(desk.table("tracks/core.csv").len(), 100);
-    assert!(desk.table("final.csv").iter().all(|row| (0.0..=0.1).contains(&row.get("y"))));
-    let layers = desk.table("profiles/bed.z.csv");
+    let dir = works();
+    assert_eq!(dir.run("--set output.checkpoint_interval=none").stderr, "");
+    assert_balanced(&dir, 200);
+    assert_eq!(dir.table("tracks/core.csv").len(), 100);
+    assert!(dir.table("final.csv").iter().all(|row| (0.0..=0.1).contains(&row.get("y"))));
+    let layers = dir.table("profiles/bed.z.csv");
     assert!(layers.len() == 3 && (0.45..0.65).contains(&layers[1].get("solid_fraction")));
     let counted: f64 =
-        desk.table("profiles/stay.residence.csv").iter().map(|row| row.get("bodies")).sum();
-    assert_eq!(counted, desk.table("fields/stay.csv").len() as f64);
-    let tracks = desk.page("out/report.html")["plots"]["tracks"].to_string();
+        dir.table("profiles/stay.residence.csv").iter().map(|row| row.get("bodies")).sum();
+    assert_eq!(counted, dir.table("fields/stay.csv").len() as f64);
+    let tracks = dir.page("out/report.html")["plots"]["tracks"].to_string();
     assert!(
         ["bed", "bed.z", "blend", "liner"]
             .iter()
@@ -43,7 +43,7 @@ fn the_processes_of_format_1_keep_their_meaning() {
 
 #[test]
 fn mistakes_in_a_process_are_named() {
-    let desk = works();
+    let dir = works();
     for (set, parts) in [
         ("inlet.return.recycle=skin", ["no outlet `skin`", "did you mean `skim`"]),
         ("inlet.return.radius=0.01", ["inlet[1].recycle", "as they left"]),
@@ -60,9 +60,9 @@ fn mistakes_in_a_process_are_named() {
         ("measure.bed.cells=[1000,1000,1000]", ["cells", "1000000"]),
         ("measure.stay.body=floor", ["measure[5]", "`outlet`"]),
     ] {
-        desk.assert_refused(&format!("--set {set}"), &parts);
+        dir.assert_refused(&format!("--set {set}"), &parts);
     }
-    let flooded = desk.run("--set inlet.feed.rate=1e12 --set simulation.duration=0.01");
+    let flooded = dir.run("--set inlet.feed.rate=1e12 --set simulation.duration=0.01");
     assert!(flooded.stderr.contains("inlet `feed`") && flooded.stderr.contains("fell behind"));
 }
 
@@ -70,15 +70,15 @@ fn mistakes_in_a_process_are_named() {
 fn grams_in_a_mass_rate_are_never_gravity() {
     let feed = |rate: &str| {
         let region = "region = { type = 'box', min = [0, 0, 1], max = [1, 1, 2] }";
-        Desk::new(&format!(
+        TestDir::new(&format!(
             "{SCENE}[[inlet]]\nname = 'feed'\nmaterial = 'glass'\nradius = 0.001\n{region}\nmass_rate = '{rate}'"
         ))
     };
     for (rate, mass) in [("600 g/min", 0.001), ("200 g/s * t", 0.001), ("0.36 t/h * 2 * t", 0.001)]
     {
-        let desk = feed(rate);
-        desk.run("");
-        assert!((desk.table("tracks/feed.csv")[19].get("mass") - mass).abs() < 2e-5, "{rate}");
+        let dir = feed(rate);
+        dir.run("");
+        assert!((dir.table("tracks/feed.csv")[19].get("mass") - mass).abs() < 2e-5, "{rate}");
     }
     feed("t * 200 g/s").assert_refused("", &["`g` would be gravity"]);
 }

@@ -1,6 +1,6 @@
 //! Records of ground motion, as people download them.
 
-use crate::desk::*;
+use crate::test_dir::*;
 use std::f64::consts::TAU;
 
 /// 0.3 g sin(2 pi t), in `unit` times g, as `write` spells each time and value.
@@ -9,13 +9,13 @@ fn rows(unit: f64, write: impl Fn(usize, f64, f64) -> String) -> String {
     times.map(|(k, time)| write(k, time, 0.3 * (TAU * time).sin() / unit)).collect()
 }
 
-fn desk(keys: &str, record: &str) -> Desk {
+fn dir(keys: &str, record: &str) -> TestDir {
     let motion = format!(
         "motion.translate = [{{ file = 'record'{keys} }}, 0, 0]\n\n[[body]]\nname = \"ball\""
     );
-    let desk = Desk::new(&SCENE.replace("[[body]]\nname = \"ball\"", &motion));
-    desk.write("record", record);
-    desk
+    let dir = TestDir::new(&SCENE.replace("[[body]]\nname = \"ball\"", &motion));
+    dir.write("record", record);
+    dir
 }
 
 fn peer() -> String {
@@ -58,9 +58,9 @@ fn every_form_of_a_record_moves_the_ground_alike() {
         ),
     ];
     for (keys, record) in cases {
-        let desk = desk(keys, &record);
-        assert_eq!(desk.run("--set simulation.duration=1.5").stderr, "");
-        let x = desk.table("tracks/floor.csv")[299].get("x");
+        let dir = dir(keys, &record);
+        assert_eq!(dir.run("--set simulation.duration=1.5").stderr, "");
+        let x = dir.table("tracks/floor.csv")[299].get("x");
         assert!((x - 0.3 * 9.80665 * 1.5 / TAU).abs() < 5e-4, "{x} of {}", &record[..120]);
     }
 }
@@ -82,6 +82,6 @@ fn a_record_that_could_be_misread_is_refused_with_the_cause() {
         ),
     ];
     for (keys, record, parts) in cases {
-        desk(keys, record).assert_refused("", parts);
+        dir(keys, record).assert_refused("", parts);
     }
 }

@@ -1,6 +1,6 @@
 //! A run that starts from another's `final.csv` and `shapes/`.
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 use std::f64::consts::PI;
 
 const FLOOR: &str = r#"simulation = { duration = 0.3, step = 0.002 }
@@ -36,13 +36,13 @@ const SHAPES: [(&str, f64); 5] = [
 ];
 
 /// Runs `bodies`, and leaves a scene that starts from the results, which are in `first`.
-fn restart(bodies: &str) -> Desk {
-    let desk = Desk::new(&format!("{FLOOR}{bodies}"));
-    desk.write("ell.obj", ELL);
-    desk.run("");
-    std::fs::rename(desk.path("out"), desk.path("first")).unwrap();
-    desk.write("scene.toml", format!("{FLOOR}[[particles]]\nfile = \"first/final.csv\"\n"));
-    desk
+fn restart(bodies: &str) -> TestDir {
+    let dir = TestDir::new(&format!("{FLOOR}{bodies}"));
+    dir.write("ell.obj", ELL);
+    dir.run("");
+    std::fs::rename(dir.path("out"), dir.path("first")).unwrap();
+    dir.write("scene.toml", format!("{FLOOR}[[particles]]\nfile = \"first/final.csv\"\n"));
+    dir
 }
 
 fn body(shape: &str, keys: &str) -> String {
@@ -64,10 +64,10 @@ fn a_mixture_of_shapes_keeps_its_masses_poses_and_energy() {
         region = {{ type = \"box\", min = [0, 2, 0], max = [0.6, 2.6, 0.6] }}",
         SHAPES[0].0
     );
-    let desk = restart(&bodies);
-    assert_eq!(desk.run("--set simulation.duration=1e-12").stderr, "");
+    let dir = restart(&bodies);
+    assert_eq!(dir.run("--set simulation.duration=1e-12").stderr, "");
 
-    let (before, after) = (desk.table("../first/final.csv"), desk.table("final.csv"));
+    let (before, after) = (dir.table("../first/final.csv"), dir.table("final.csv"));
     assert_eq!((before.len(), after.len()), (30, 30));
     for (row, (_, litres)) in after.iter().zip(SHAPES) {
         assert!((row.get("mass") / (2.0 * litres) - 1.0).abs() < 1e-9, "{:?}", row.0);
@@ -81,8 +81,7 @@ fn a_mixture_of_shapes_keeps_its_masses_poses_and_energy() {
             assert!((before.get(key) - after.get(key)).abs() < 1e-6, "{key}: {:?}", after.0);
         }
     }
-    let (last, next) =
-        (desk.table("../first/steps.csv").pop().unwrap(), &desk.table("steps.csv")[0]);
+    let (last, next) = (dir.table("../first/steps.csv").pop().unwrap(), &dir.table("steps.csv")[0]);
     for energy in ["kinetic_energy", "potential_energy"] {
         assert!((next.get(energy) / last.get(energy) - 1.0).abs() < 0.01, "{energy}");
     }
@@ -91,10 +90,10 @@ fn a_mixture_of_shapes_keeps_its_masses_poses_and_energy() {
 #[test]
 fn a_tumbling_body_keeps_its_inertia() {
     for (shape, _) in SHAPES {
-        let desk = restart(&body(shape, "position = [0, 0, 3]\nangular_velocity = [30, 40, 50]"));
-        desk.run("--set simulation.duration=1e-12");
+        let dir = restart(&body(shape, "position = [0, 0, 3]\nangular_velocity = [30, 40, 50]"));
+        dir.run("--set simulation.duration=1e-12");
         let [before, after] = ["../first/steps.csv", "steps.csv"]
-            .map(|name| desk.table(name).pop().unwrap().get("kinetic_energy"));
+            .map(|name| dir.table(name).pop().unwrap().get("kinetic_energy"));
         assert!((after / before - 1.0).abs() < 1e-4, "{shape}: {before} {after}");
     }
 }
@@ -102,16 +101,16 @@ fn a_tumbling_body_keeps_its_inertia() {
 #[test]
 fn a_loaded_die_keeps_its_centre_of_mass() {
     let keys = "position = [0, 0, 0.5]\ncentre_of_mass = [0, 0, -0.3]\ninertia = [200, 200, 200]";
-    let desk = restart(&body(r#"{ type = "box", size = [1, 1, 1] }"#, keys));
-    assert_eq!(desk.run("").stderr, "");
-    assert!((desk.table("final.csv")[0].get("z") - 0.2).abs() < 1e-4);
+    let dir = restart(&body(r#"{ type = "box", size = [1, 1, 1] }"#, keys));
+    assert_eq!(dir.run("").stderr, "");
+    assert!((dir.table("final.csv")[0].get("z") - 0.2).abs() < 1e-4);
 }
 
 #[test]
 fn a_shape_file_of_format_1_is_scaled_by_the_row_and_a_faulty_one_is_refused() {
-    let desk = Desk::new(&format!("{FLOOR}[[particles]]\nfile = \"t.csv\"\nmaterial = \"rock\""));
-    desk.write("t.csv", "x,y,z,radius,shape_file\n0,0,9,0.5,s.json\n");
-    desk.assert_refused("", &["t.csv, line 2", "s.json", "relative to the table"]);
+    let dir = TestDir::new(&format!("{FLOOR}[[particles]]\nfile = \"t.csv\"\nmaterial = \"rock\""));
+    dir.write("t.csv", "x,y,z,radius,shape_file\n0,0,9,0.5,s.json\n");
+    dir.assert_refused("", &["t.csv, line 2", "s.json", "relative to the table"]);
     let sound = r#"{"format_version": 1, "radius": 0.25, "shape": {"type": "mesh",
         "points": [[-1, -1, -1], [3, -1, -1], [-1, 3, -1], [-1, -1, 3]],
         "triangles": [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]}}"#;
@@ -122,23 +121,23 @@ fn a_shape_file_of_format_1_is_scaled_by_the_row_and_a_faulty_one_is_refused() {
         ("]}}", "", "line 3"),
     ];
     for (old, new, words) in faults {
-        desk.write("s.json", sound.replace(old, new));
-        desk.assert_refused("", &["t.csv, line 2", "s.json", words]);
+        dir.write("s.json", sound.replace(old, new));
+        dir.assert_refused("", &["t.csv, line 2", "s.json", words]);
     }
-    desk.write("s.json", sound);
-    desk.run("");
-    assert!((desk.table("final.csv")[0].get("mass") / (2000.0 * 512.0 / 6.0) - 1.0).abs() < 1e-9);
+    dir.write("s.json", sound);
+    dir.run("");
+    assert!((dir.table("final.csv")[0].get("mass") / (2000.0 * 512.0 / 6.0) - 1.0).abs() < 1e-9);
 }
 
 #[test]
 fn a_shape_file_of_format_1_keeps_its_meaning() {
     let particles = "[material.tracer]\ndensity = 1\n[[particles]]\nfile = 'restart-1.csv'";
-    let desk = Desk::new(&format!("[simulation]\nduration = 1e-6\n{particles}"));
-    desk.write("restart-1.csv", include_str!("../formats/restart-1.csv"));
-    desk.write("restart-1.json", include_str!("../formats/restart-1.json"));
-    desk.run("");
+    let dir = TestDir::new(&format!("[simulation]\nduration = 1e-6\n{particles}"));
+    dir.write("restart-1.csv", include_str!("../formats/restart-1.csv"));
+    dir.write("restart-1.json", include_str!("../formats/restart-1.json"));
+    dir.run("");
     // Three cubes of 1 cm and 1 g.
-    let surfaces = desk.read("out/shapes/0.json");
+    let surfaces = dir.read("out/shapes/0.json");
     let corners =
         serde_json::from_str::<serde_json::Value>(&surfaces).unwrap()["shape"]["points"].clone();
     let corners: Vec<[f64; 3]> = serde_json::from_value(corners).unwrap();
@@ -146,6 +145,6 @@ fn a_shape_file_of_format_1_keeps_its_meaning() {
         corners.len() == 8
             && corners.as_flattened().iter().all(|x| (x.abs() - 0.005).abs() < 1e-12)
     );
-    let masses = desk.table("final.csv").into_iter().map(|row| row.get("mass"));
+    let masses = dir.table("final.csv").into_iter().map(|row| row.get("mass"));
     assert!((masses.sum::<f64>() - 0.003).abs() < 1e-12);
 }

@@ -1,16 +1,16 @@
-use crate::desk::*;
 use crate::processes::{assert_balanced, works};
+use crate::test_dir::*;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
 /// Every file of `out` but the checkpoint. The reports lose what they say of the computer.
-fn results(desk: &Desk) -> BTreeMap<String, Vec<u8>> {
-    let (mut files, mut folders) = (BTreeMap::new(), vec![desk.path("out")]);
+fn results(dir: &TestDir) -> BTreeMap<String, Vec<u8>> {
+    let (mut files, mut folders) = (BTreeMap::new(), vec![dir.path("out")]);
     while let Some(folder) = folders.pop() {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            let name = path.strip_prefix(desk.path("out")).unwrap().display().to_string();
+            let name = path.strip_prefix(dir.path("out")).unwrap().display().to_string();
             match name.as_str() {
                 "checkpoint" => {}
                 _ if path.is_dir() => folders.push(path),
@@ -18,7 +18,7 @@ fn results(desk: &Desk) -> BTreeMap<String, Vec<u8>> {
             }
         }
     }
-    let (mut page, mut report) = (desk.page("out/report.html"), desk.report());
+    let (mut page, mut report) = (dir.page("out/report.html"), dir.report());
     for key in ["seconds", "threads"] {
         (page["report"][key], report[key]) = Default::default();
     }
@@ -30,12 +30,12 @@ fn results(desk: &Desk) -> BTreeMap<String, Vec<u8>> {
 }
 
 #[track_caller]
-fn assert_ends_as_if_never_stopped(desk: &Desk) {
-    let outcome = desk.call("resume out");
+fn assert_ends_as_if_never_stopped(dir: &TestDir) {
+    let outcome = dir.call("resume out");
     assert!(outcome.status == 0 && outcome.stderr.is_empty(), "{outcome:?}");
     let whole = works();
     whole.run("--set output.checkpoint_interval=none --threads 1");
-    let (expected, found) = (results(&whole), results(desk));
+    let (expected, found) = (results(&whole), results(dir));
     assert_eq!(Vec::from_iter(found.keys()), Vec::from_iter(expected.keys()));
     assert_eq!(
         found.iter().find(|(name, bytes)| expected[*name] != **bytes).map(|file| file.0),
@@ -43,17 +43,17 @@ fn assert_ends_as_if_never_stopped(desk: &Desk) {
     );
 }
 
-fn rows(desk: &Desk) -> usize {
-    fs::read_to_string(desk.path("out/steps.csv")).unwrap_or_default().lines().count()
+fn rows(dir: &TestDir) -> usize {
+    fs::read_to_string(dir.path("out/steps.csv")).unwrap_or_default().lines().count()
 }
 
 #[test]
 fn a_run_that_is_killed_again_and_again_ends_with_the_same_files() {
-    let desk = works();
-    let (mut run, mut seed, mut cut_off) = (desk.start(""), 1_u64, 0);
-    let draft = desk.path("out/checkpoint/state.draft");
+    let dir = works();
+    let (mut run, mut seed, mut cut_off) = (dir.start(""), 1_u64, 0);
+    let draft = dir.path("out/checkpoint/state.draft");
     for round in 1.. {
-        wait_until(|| rows(&desk) > (9 * round).min(190));
+        wait_until(|| rows(&dir) > (9 * round).min(190));
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         std::thread::sleep(Duration::from_micros(seed >> 51));
         while round % 2 == 0 && !draft.exists() && run.0.try_wait().unwrap().is_none() {}
@@ -63,36 +63,36 @@ fn a_run_that_is_killed_again_and_again_ends_with_the_same_files() {
             fs::remove_file(&draft).unwrap();
         }
         // A checkpoint needs neither.
-        let _ = ["scene.toml", "processes-1.obj"].map(|name| fs::remove_file(desk.path(name)));
+        let _ = ["scene.toml", "processes-1.obj"].map(|name| fs::remove_file(dir.path(name)));
         if round == 20 {
             break;
         }
-        run = desk.spawn("resume out");
+        run = dir.spawn("resume out");
     }
     assert!(cut_off > 0);
-    assert_ends_as_if_never_stopped(&desk);
+    assert_ends_as_if_never_stopped(&dir);
 }
 
 #[test]
 fn a_complete_run_can_be_extended() {
-    let desk = works();
-    desk.run("--set simulation.duration=0.1 --set output.checkpoint_interval=none");
-    let before = results(&desk);
-    assert!(desk.call("resume out").stdout.contains("complete") && results(&desk) == before);
+    let dir = works();
+    dir.run("--set simulation.duration=0.1 --set output.checkpoint_interval=none");
+    let before = results(&dir);
+    assert!(dir.call("resume out").stdout.contains("complete") && results(&dir) == before);
     for (duration, cure) in [("50ms", "new total"), ("3kg", "not of time")] {
-        let outcome = desk.call(&format!("resume out --duration {duration}"));
+        let outcome = dir.call(&format!("resume out --duration {duration}"));
         assert!(outcome.status == 2 && outcome.stderr.contains(cure), "{outcome:?}");
     }
-    assert_eq!(desk.call("resume out --duration 400ms").status, 0);
-    assert_ends_as_if_never_stopped(&desk);
+    assert_eq!(dir.call("resume out --duration 400ms").status, 0);
+    assert_ends_as_if_never_stopped(&dir);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_signal_saves_the_run_and_a_full_disk_spoils_nothing() {
-    let desk = works();
-    let mut run = desk.start("");
-    wait_until(|| rows(&desk) > 20);
+    let dir = works();
+    let mut run = dir.start("");
+    wait_until(|| rows(&dir) > 20);
     let signal = |name: &str| {
         std::process::Command::new("sh")
             .args(["-c", &format!("kill -{name} {}", run.0.id())])
@@ -100,30 +100,30 @@ fn a_signal_saves_the_run_and_a_full_disk_spoils_nothing() {
             .unwrap()
     };
     signal("STOP");
-    assert!(desk.call("resume out").stderr.contains("still going on"));
-    assert!(desk.call("run scene.toml --out out --force").stderr.contains("still going on"));
+    assert!(dir.call("resume out").stderr.contains("still going on"));
+    assert!(dir.call("run scene.toml --out out --force").stderr.contains("still going on"));
     signal("TERM");
     signal("CONT");
     assert_eq!(run.exit_status(), Some(130));
 
-    std::os::unix::fs::symlink("/dev/full", desk.path("out/checkpoint/state.draft")).unwrap();
-    let outcome = desk.call("resume out");
+    std::os::unix::fs::symlink("/dev/full", dir.path("out/checkpoint/state.draft")).unwrap();
+    let outcome = dir.call("resume out");
     assert!(outcome.status == 1 && outcome.stderr.contains("No space left"), "{outcome:?}");
-    assert_ends_as_if_never_stopped(&desk);
+    assert_ends_as_if_never_stopped(&dir);
 }
 
 #[test]
 fn a_damaged_checkpoint_is_refused_by_name() {
-    let desk = Desk::new(SCENE);
-    desk.run("");
-    let before = results(&desk);
+    let dir = TestDir::new(SCENE);
+    dir.run("");
+    let before = results(&dir);
     for name in ["out/checkpoint/state", "out/checkpoint/inputs"] {
-        let good = fs::read(desk.path(name)).unwrap();
+        let good = fs::read(dir.path(name)).unwrap();
         let mut flipped = good.clone();
         flipped[good.len() / 2] ^= 1;
         for bad in [&flipped[..], &good[..good.len() - 1], &good[..3], &[]] {
-            desk.write(name, bad);
-            let outcome = desk.call("resume out --duration 1");
+            dir.write(name, bad);
+            let outcome = dir.call("resume out --duration 1");
             let named =
                 outcome.stderr.contains(Path::new(name).file_name().unwrap().to_str().unwrap());
             assert!(
@@ -131,36 +131,36 @@ fn a_damaged_checkpoint_is_refused_by_name() {
                 "{outcome:?}"
             );
         }
-        desk.write(name, good);
+        dir.write(name, good);
     }
-    assert!(results(&desk) == before && desk.call("resume elsewhere").status == 2);
+    assert!(results(&dir) == before && dir.call("resume elsewhere").status == 2);
 }
 
 #[test]
 fn a_checkpoint_of_format_1_resumes_with_no_other_file() {
-    let desk = Desk::new("");
-    fs::create_dir_all(desk.path("out/checkpoint")).unwrap();
-    desk.write("out/checkpoint/inputs", include_bytes!("../formats/checkpoint-1.inputs"));
-    desk.write("out/checkpoint/state", include_bytes!("../formats/checkpoint-1.state"));
-    let outcome = desk.call("resume out --duration 0.4");
+    let dir = TestDir::new("");
+    fs::create_dir_all(dir.path("out/checkpoint")).unwrap();
+    dir.write("out/checkpoint/inputs", include_bytes!("../formats/checkpoint-1.inputs"));
+    dir.write("out/checkpoint/state", include_bytes!("../formats/checkpoint-1.state"));
+    let outcome = dir.call("resume out --duration 0.4");
     assert!(outcome.status == 0 && outcome.stderr.contains("now begin at 0.15 s"), "{outcome:?}");
-    assert_balanced(&desk, 125);
+    assert_balanced(&dir, 125);
 }
 
 /// Its scene has a ball on a wall of two solids that overlap, a shaker that a column `north` moves at 2 m/s, a table
 /// with `10,500` under the title `Sizes in mm`, and a dump of two spheres with one `id_multisphere`.
 #[test]
 fn a_checkpoint_of_format_1_goes_on_as_it_began_though_its_files_are_ambiguous() {
-    let desk = Desk::new("");
-    desk.write("out/checkpoint/inputs", include_bytes!("../formats/checkpoint-1-ambiguous.inputs"));
-    desk.write("out/checkpoint/state", include_bytes!("../formats/checkpoint-1-ambiguous.state"));
+    let dir = TestDir::new("");
+    dir.write("out/checkpoint/inputs", include_bytes!("../formats/checkpoint-1-ambiguous.inputs"));
+    dir.write("out/checkpoint/state", include_bytes!("../formats/checkpoint-1-ambiguous.state"));
     for duration in [0.3, 0.5] {
-        let outcome = desk.call(&format!("resume out --duration {duration}"));
+        let outcome = dir.call(&format!("resume out --duration {duration}"));
         assert_eq!(outcome.status, 0, "{outcome:?}");
-        let rows = desk.table("final.csv");
+        let rows = dir.table("final.csv");
         assert_eq!(Vec::from_iter(rows.iter().map(|row| row.get("x"))), [0.25, 10.5, 20.0, 22.0]);
         assert!((rows[0].get("z") - 1.1).abs() < 1e-4);
-        let last = |name: &str| desk.table(&format!("tracks/{name}.csv")).pop().unwrap();
+        let last = |name: &str| dir.table(&format!("tracks/{name}.csv")).pop().unwrap();
         assert!((last("shaker").get("x") - 2.0 * duration).abs() < 1e-9);
         assert!(["x", "y", "z"].iter().all(|axis| last("steps").get(axis).abs() < 1e-12));
     }

@@ -1,4 +1,4 @@
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 use std::f64::consts::TAU;
 
 const SCENE: &str = r#"simulation = { duration = 4, step = 0.001, integrator = "trapezoidal" }
@@ -24,19 +24,18 @@ const URDF: &str = r#"<robot name="pendulum" xmlns:xacro="http://www.ros.org/wik
 <!-- <xacro:include filename="${old}"/> -->
 </robot>"#;
 
-fn desk(extra: &str, urdf: &str) -> Desk {
-    let desk = Desk::new(&format!("{SCENE}{extra}"));
-    std::fs::create_dir(desk.path("urdf")).unwrap();
-    desk.write("urdf/robot.urdf", urdf);
-    desk
+fn dir(extra: &str, urdf: &str) -> TestDir {
+    let dir = TestDir::new(&format!("{SCENE}{extra}"));
+    std::fs::create_dir(dir.path("urdf")).unwrap();
+    dir.write("urdf/robot.urdf", urdf);
+    dir
 }
 
 #[test]
 fn merged_links_with_turned_inertias_swing_with_the_textbook_period() {
-    let desk =
-        desk("joint_positions.pivot = 0.02", &URDF.replace("lower=\"0.05\"", "lower=\"-1\""));
-    assert_eq!(desk.run("").stderr, "");
-    let angles = desk.table("tracks/pivot.csv");
+    let dir = dir("joint_positions.pivot = 0.02", &URDF.replace("lower=\"0.05\"", "lower=\"-1\""));
+    assert_eq!(dir.run("").stderr, "");
+    let angles = dir.table("tracks/pivot.csv");
     let crossings = angles
         .windows(2)
         .filter(|pair| pair[0].get("coordinate") > 0.0 && pair[1].get("coordinate") <= 0.0);
@@ -44,17 +43,17 @@ fn merged_links_with_turned_inertias_swing_with_the_textbook_period() {
     // The roll and then the yaw bring the inertial frame's x onto the axis.
     let inertia = 0.3 + 2.0 * 0.25 + 0.1 + 1.0;
     assert!((times[1] - times[0] - TAU * (inertia / (2.0 * 9.81_f64)).sqrt()).abs() < 0.002);
-    assert_eq!(desk.report()["bodies"], 1);
+    assert_eq!(dir.report()["bodies"], 1);
 }
 
 #[test]
 fn a_joint_starts_within_its_limits_and_its_motor_has_the_files_effort() {
-    let desk = desk(
+    let dir = dir(
         "motors.pivot = { position = 1 }",
         &URDF.replace("</joint>\n<!--", "<dynamics damping=\"10\"/></joint>\n<!--"),
     );
-    desk.run("--set simulation.integrator=euler");
-    let pivot = desk.table("tracks/pivot.csv");
+    dir.run("--set simulation.integrator=euler");
+    let pivot = dir.table("tracks/pivot.csv");
     assert!((pivot[0].get("coordinate") - 0.05).abs() < 1e-4);
     assert!((pivot[3999].get("coordinate").sin() * 2.0 * 9.81 - 10.0).abs() < 0.01);
 }
@@ -64,10 +63,10 @@ fn a_mimic_follows_and_a_scene_can_join_any_link() {
     let twin = r#"<link name="twin"/><joint name="twin" type="continuous"><parent link="world"/><child link="twin"/>
         <mimic joint="pivot" multiplier="-2" offset="0.5"/></joint></robot>"#;
     let cord = "[[joint]]\nname = \"cord\"\ntype = \"distance\"\nbodies = [\"world\", \"bob\"]\nanchors = [[-9, 0, 0], [0, 0, -1]]\nmotor = { speed = -0.1 }";
-    let desk = desk(cord, &URDF.replace("</robot>", twin));
-    desk.run("");
+    let dir = dir(cord, &URDF.replace("</robot>", twin));
+    dir.run("");
     let [pivot, twin] = ["pivot", "twin_joint"]
-        .map(|name| desk.table(&format!("tracks/{name}.csv"))[3999].get("coordinate"));
+        .map(|name| dir.table(&format!("tracks/{name}.csv"))[3999].get("coordinate"));
     assert!(pivot > 0.4 && (twin - (0.5 - 2.0 * pivot)).abs() < 1e-5, "{pivot} {twin}");
 }
 
@@ -76,15 +75,15 @@ fn a_mesh_in_a_package_is_found_scaled_and_weighed() {
     let urdf = r#"<robot name="r"><link name="block"><collision><geometry>
         <mesh filename="package://kit/meshes/corner.obj" scale="0.1 0.2 0.3"/></geometry></collision></link></robot>"#;
     for (folder, extra) in [("", ""), ("kit/", ""), ("far/away/", "packages.kit = \"far/away\"")] {
-        let desk = desk(extra, urdf);
-        desk.assert_refused("", &["robot.urdf, line 1", "link `block`", "corner.obj"]);
-        std::fs::create_dir_all(desk.path(&format!("{folder}meshes"))).unwrap();
+        let dir = dir(extra, urdf);
+        dir.assert_refused("", &["robot.urdf, line 1", "link `block`", "corner.obj"]);
+        std::fs::create_dir_all(dir.path(&format!("{folder}meshes"))).unwrap();
         let corner = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
-        desk.write(&format!("{folder}meshes/corner.obj"), corner);
+        dir.write(&format!("{folder}meshes/corner.obj"), corner);
         assert!(
-            desk.run("--set simulation.duration=0.01").stderr.contains("link `block` has no mass")
+            dir.run("--set simulation.duration=0.01").stderr.contains("link `block` has no mass")
         );
-        assert!((desk.table("final.csv")[0].get("mass") - 1.0).abs() < 1e-9);
+        assert!((dir.table("final.csv")[0].get("mass") - 1.0).abs() < 1e-9);
     }
 }
 
@@ -107,11 +106,11 @@ fn a_faulty_urdf_is_refused_with_its_line() {
         ("<link name=\"world\"/>", &"<a>".repeat(100_000), &["line 2", "limits"]),
     ];
     for (old, new, parts) in cases {
-        desk("", &URDF.replace(old, new)).assert_refused("", parts);
+        dir("", &URDF.replace(old, new)).assert_refused("", parts);
     }
-    desk("motors.pivit = { speed = 1 }", URDF)
+    dir("motors.pivit = { speed = 1 }", URDF)
         .assert_refused("", &["line 7", "did you mean `pivot`?"]);
-    desk(&SCENE[SCENE.find("[[").unwrap()..], URDF).assert_refused("", &["give robot[1] a `name`"]);
+    dir(&SCENE[SCENE.find("[[").unwrap()..], URDF).assert_refused("", &["give robot[1] a `name`"]);
 }
 
 /// The pendulum, with a joint `twin` of this `<limit>` range that mimics its pivot.
@@ -127,13 +126,13 @@ fn with_twin(range: &str, mimic: &str) -> String {
 #[test]
 fn the_limit_of_a_mimic_stops_its_leader() {
     let urdf = with_twin(r#"lower="-3" upper="-0.5""#, r#"multiplier="-2" offset="0.1""#);
-    let falling = desk("joint_positions.pivot = 0.9", &urdf);
+    let falling = dir("joint_positions.pivot = 0.9", &urdf);
     assert_eq!(falling.run("").stderr, "");
     assert!((falling.table("tracks/pivot.csv")[3999].get("coordinate") - 0.3).abs() < 1e-4);
 
-    let outside = desk("joint_positions.pivot = 0.1", &urdf);
+    let outside = dir("joint_positions.pivot = 0.1", &urdf);
     assert!(outside.run("").stderr.contains("a joint that mimics it, so it starts at 0.3"));
-    desk("", &with_twin(r#"lower="2" upper="3""#, ""))
+    dir("", &with_twin(r#"lower="2" upper="3""#, ""))
         .assert_refused("", &["line 14", "joint `twin`", "outside its <limit>"]);
 }
 
@@ -141,9 +140,9 @@ fn the_limit_of_a_mimic_stops_its_leader() {
 fn a_mimic_with_a_multiplier_of_zero_stays_at_its_offset() {
     let urdf = with_twin(r#"lower="-1" upper="1""#, r#"multiplier="0" offset="0.25""#);
     let turned = urdf.replace("<inertial><mass", "<inertial><origin xyz=\"0 1 0\"/><mass");
-    let desk = desk("joint_positions.pivot = 0.9", &turned);
-    desk.run("");
-    let twin = desk.table("tracks/twin.csv");
+    let dir = dir("joint_positions.pivot = 0.9", &turned);
+    dir.run("");
+    let twin = dir.table("tracks/twin.csv");
     assert!(twin.iter().all(|row| (row.get("coordinate") - 0.25).abs() < 1e-5));
 }
 
@@ -172,24 +171,24 @@ fn a_doubtful_urdf_gets_a_warning_with_its_line() {
         ("upper=\"1\"", "upper=\"90\"", "line 10: joint `pivot` has a <limit> of over a whole"),
     ];
     for (old, new, words) in cases {
-        let desk = desk("", &URDF.replace(old, new));
+        let dir = dir("", &URDF.replace(old, new));
         let corner = "v 0 0 0\nv 90 0 0\nv 0 90 0\nv 0 0 900\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
-        desk.write("urdf/mm.obj", corner);
-        let warnings = desk.call("check scene.toml").stderr;
+        dir.write("urdf/mm.obj", corner);
+        let warnings = dir.call("check scene.toml").stderr;
         assert!(warnings.contains(words), "{warnings}");
     }
-    let desk = desk("", &URDF.replace(cylinder, "<mesh filename=\"rod.glb\"/>"));
-    desk.write("urdf/rod.glb", "glTF");
-    desk.assert_refused("", &["robot.urdf, line 3", "link `rod`", "rod.glb", ".stl, .obj"]);
+    let dir = dir("", &URDF.replace(cylinder, "<mesh filename=\"rod.glb\"/>"));
+    dir.write("urdf/rod.glb", "glTF");
+    dir.assert_refused("", &["robot.urdf, line 3", "link `rod`", "rod.glb", ".stl, .obj"]);
 }
 
 #[test]
 fn no_fault_in_a_visual_changes_the_robot() {
-    let clean = desk("", URDF);
+    let clean = dir("", URDF);
     clean.run("--set simulation.duration=0.1");
     let visual = r#"<visual><origin xyz="${a}"/><geometry><cone/></geometry><material/><material name="b"/></visual>"#;
     let littered = URDF.replace("  <collision>", &format!("{visual}<visual/><collision>"));
-    let littered = desk("", &littered.replace("<axis", "<safety_controller/><axis"));
+    let littered = dir("", &littered.replace("<axis", "<safety_controller/><axis"));
     assert_eq!(littered.run("--set simulation.duration=0.1").stderr, "");
     assert_eq!(littered.read("out/final.csv"), clean.read("out/final.csv"));
 }
@@ -200,12 +199,12 @@ fn a_chain_of_mimics_is_composed_and_a_circle_of_them_is_refused() {
         <mimic joint="twin" multiplier="3" offset="-0.2"/></joint></robot>"#;
     let urdf = with_twin(r#"lower="-3" upper="3""#, r#"multiplier="-2" offset="0.1""#);
     let urdf = urdf.replace("</robot>", third);
-    let chain = desk("joint_positions.pivot = 0.9", &urdf);
+    let chain = dir("joint_positions.pivot = 0.9", &urdf);
     chain.run("--set simulation.duration=0.5");
     let [pivot, third] = ["pivot", "third"]
         .map(|name| chain.table(&format!("tracks/{name}.csv"))[499].get("coordinate"));
     assert!(pivot < 0.85 && (third - (3.0 * (0.1 - 2.0 * pivot) - 0.2)).abs() < 1e-5, "{third}");
-    desk("", &urdf.replace(r#"mimic joint="pivot""#, r#"mimic joint="third""#))
+    dir("", &urdf.replace(r#"mimic joint="pivot""#, r#"mimic joint="third""#))
         .assert_refused("", &["circle"]);
 }
 
@@ -214,12 +213,12 @@ fn a_mesh_comes_from_the_package_that_is_named_and_from_no_other() {
     let urdf = r#"<robot name="r"><link name="block"><collision><geometry>
         <mesh filename="package://gripper/corner.obj"/></geometry></collision></link></robot>"#;
     let corner = |size| format!("v 0 0 0\nv {size} 0 0\nv 0 1 0\nv 0 0 1\n");
-    let desk = desk("", urdf);
-    desk.write("urdf/package.xml", "<package><name>arm</name></package>");
-    desk.write("urdf/corner.obj", corner(1));
-    desk.assert_refused("", &["no package `gripper`", "packages = { gripper"]);
-    desk.write("hand-main/package.xml", "<package>\n<name> gripper </name></package>");
-    desk.write("hand-main/corner.obj", corner(6));
-    desk.run("--set simulation.duration=0.01");
-    assert!((desk.table("final.csv")[0].get("mass") - 1000.0).abs() < 1e-9);
+    let dir = dir("", urdf);
+    dir.write("urdf/package.xml", "<package><name>arm</name></package>");
+    dir.write("urdf/corner.obj", corner(1));
+    dir.assert_refused("", &["no package `gripper`", "packages = { gripper"]);
+    dir.write("hand-main/package.xml", "<package>\n<name> gripper </name></package>");
+    dir.write("hand-main/corner.obj", corner(6));
+    dir.run("--set simulation.duration=0.01");
+    assert!((dir.table("final.csv")[0].get("mass") - 1000.0).abs() < 1e-9);
 }

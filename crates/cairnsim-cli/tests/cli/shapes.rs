@@ -1,14 +1,14 @@
 //! Shapes, size distributions and contact laws in a scene.
 
-use crate::desk::*;
+use crate::test_dir::*;
 use std::f64::consts::PI;
 
 const ROCK: &str =
     r#"{ type = "hull", points = [[0, 0, 0], [3, 0, 0], [0, 2, 0], [0, 0, 1]], unit = "cm" }"#;
 
-fn with_particles(keys: &str) -> Desk {
+fn with_particles(keys: &str) -> TestDir {
     let region = r#"region = { type = "box", min = [0.1, 0, 0], max = [0.6, 0.5, 0.5] }"#;
-    Desk::new(&format!(
+    TestDir::new(&format!(
         "{SCENE}[[particles]]\nmaterial = \"glass\"\ncount = 40\n{region}\n{keys}\n"
     ))
 }
@@ -26,9 +26,9 @@ fn a_final_state_of_any_shapes_starts_another_run() {
         (ROCK, (7.0_f64 / 3.0).powi(3), true),
     ];
     for (shape, volume, needs_shape) in cases {
-        let desk = with_particles(&format!("radius = [0.005, 0.01]\nshape = {shape}"));
-        desk.run("--set simulation.duration=0.4");
-        let expected = desk.table("final.csv");
+        let dir = with_particles(&format!("radius = [0.005, 0.01]\nshape = {shape}"));
+        dir.run("--set simulation.duration=0.4");
+        let expected = dir.table("final.csv");
         assert!(
             expected[1..].iter().all(|row| (row.get("mass")
                 / row.get("radius").powi(3)
@@ -40,19 +40,19 @@ fn a_final_state_of_any_shapes_starts_another_run() {
             "{shape}"
         );
 
-        desk.write("start.csv", desk.read("out/final.csv"));
-        std::fs::remove_dir_all(desk.path("out")).unwrap();
+        dir.write("start.csv", dir.read("out/final.csv"));
+        std::fs::remove_dir_all(dir.path("out")).unwrap();
         let again = format!(
             "{}[[particles]]\nfile = \"start.csv\"\n",
             &SCENE[..SCENE.rfind("[[body]]").unwrap()]
         );
-        desk.write("scene.toml", &again);
+        dir.write("scene.toml", &again);
         if needs_shape {
-            desk.assert_refused("", &["start.csv, line 3", "`shape`"]);
-            desk.write("scene.toml", format!("{again}shape = {shape}"));
+            dir.assert_refused("", &["start.csv, line 3", "`shape`"]);
+            dir.write("scene.toml", format!("{again}shape = {shape}"));
         }
-        assert!(!desk.run("--set simulation.duration=1e-9").stderr.contains("overlapping"));
-        for (before, after) in expected.iter().zip(desk.table("final.csv")) {
+        assert!(!dir.run("--set simulation.duration=1e-9").stderr.contains("overlapping"));
+        for (before, after) in expected.iter().zip(dir.table("final.csv")) {
             assert_eq!(before.0["shape"], after.0["shape"]);
             assert!(
                 ["x", "z", "qx", "radius", "mass"]
@@ -66,15 +66,15 @@ fn a_final_state_of_any_shapes_starts_another_run() {
 #[test]
 fn a_sieve_table_means_the_same_in_a_scene_and_in_a_file() {
     let hash = |radius: &str, table: &str| {
-        let desk = with_particles(&format!("radius = {{ type = \"sieve\", {radius} }}"));
-        desk.write("s.csv", table);
-        desk.run("");
+        let dir = with_particles(&format!("radius = {{ type = \"sieve\", {radius} }}"));
+        dir.write("s.csv", table);
+        dir.run("");
         assert!(
-            desk.table("final.csv")[1..]
+            dir.table("final.csv")[1..]
                 .iter()
                 .all(|row| (0.004..=0.016).contains(&row.get("radius")))
         );
-        desk.report()["state_hash"].clone()
+        dir.report()["state_hash"].clone()
     };
     let expected = hash(r#"sizes = ["8 mm", "16 mm", "32 mm"], passing = [0, "50 %", 1]"#, "");
     assert_eq!(hash("sizes = [0.032, 0.016, 0.008], passing = [100, 50, 0]", ""), expected);
@@ -131,17 +131,17 @@ fn check_prints_every_coefficient_and_a_run_counts_its_bonds() {
         cohesion = "1 mN"
         cohesion_range = "1 mm"
         bond = { tensile_strength = "1 kPa", shear_strength = "2 kPa" }"#;
-    let desk = Desk::new(&SCENE.replace("friction = 0.5", law));
-    let printed = desk.call("check scene.toml").stdout;
+    let dir = TestDir::new(&SCENE.replace("friction = 0.5", law));
+    let printed = dir.call("check scene.toml").stdout;
     let expected = "glass - glass: 0.5 when slow, 0.2 when fast, static 0.6, restitution 0.3, rolling 0.01, \
         spinning 0.02, cohesion 0.001 N, within 0.001 m, bond in tension 1000 Pa, bond in shear 2000 Pa";
     assert!(printed.contains(expected) && printed.contains("Bonds:        1"), "{printed}");
     // The bond holds 0.314 N, and the ball weighs 0.103 N.
     for (force, broken) in [(0.41, 0), (0.43, 1)] {
-        desk.run(&format!("--set body.ball.force=[0,0,{force}]"));
-        assert_eq!(desk.report()["broken_bonds"], broken);
+        dir.run(&format!("--set body.ball.force=[0,0,{force}]"));
+        assert_eq!(dir.report()["broken_bonds"], broken);
     }
-    assert!(desk.run("--set body.ball.position=[0,0,1]").stderr.contains("no bond was made"));
+    assert!(dir.run("--set body.ball.position=[0,0,1]").stderr.contains("no bond was made"));
 }
 
 #[test]
@@ -154,14 +154,12 @@ fn a_sieve_analysis_is_read_as_a_laboratory_writes_it() {
         "sieve_mm passing\n8 1\n4 0.6\n2 0.2\n<2 0\n",
         "size (mm),passing (%)\n0,0\n2,20\n4,60\n8,100\n",
     ] {
-        let desk = Desk::new(&format!("{SCENE}{fill}"));
-        desk.write("s.csv", table);
+        let dir = TestDir::new(&format!("{SCENE}{fill}"));
+        dir.write("s.csv", table);
         assert!(
-            desk.run("--set simulation.duration=5ms")
-                .stderr
-                .contains("20% passes the finest sieve")
+            dir.run("--set simulation.duration=5ms").stderr.contains("20% passes the finest sieve")
         );
-        let grains = &desk.table("final.csv")[1..];
+        let grains = &dir.table("final.csv")[1..];
         let below = |size: f64| {
             grains
                 .iter()

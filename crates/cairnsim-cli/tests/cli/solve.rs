@@ -1,6 +1,6 @@
 //! `cairnsim solve`, and the export of steps.
 
-use crate::desk::{Desk, Outcome, SCENE};
+use crate::test_dir::{Outcome, SCENE, TestDir};
 use hdf5_pure::{FileBuilder, GroupBuilder};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -38,9 +38,9 @@ fn hdf5(group: &str, sets: &Datasets) -> Vec<u8> {
     file.finish().unwrap()
 }
 
-fn solve(desk: &Desk, contents: impl AsRef<[u8]>, args: &str) -> Outcome {
-    desk.write("problem", contents);
-    desk.call(&format!("solve problem --out r.txt {args}"))
+fn solve(dir: &TestDir, contents: impl AsRef<[u8]>, args: &str) -> Outcome {
+    dir.write("problem", contents);
+    dir.call(&format!("solve problem --out r.txt {args}"))
 }
 
 fn line(outcome: &Outcome) -> Value {
@@ -56,7 +56,7 @@ fn assert_numbers(text: &str, expected: &[f64]) {
 
 #[test]
 fn every_method_solves_a_file_and_says_how() {
-    let desk = Desk::new("");
+    let dir = TestDir::new("");
     for method in [
         "nncg",
         "psor",
@@ -70,7 +70,7 @@ fn every_method_solves_a_file_and_says_how() {
         "fixed-point-2",
     ] {
         let args = format!("--method {method} --history h.csv");
-        let outcome = solve(&desk, hdf5("fclib_local", &landing()), &args);
+        let outcome = solve(&dir, hdf5("fclib_local", &landing()), &args);
         let said = line(&outcome);
         assert!(
             outcome.status == 0 && said["solved"] == true && said["method"] == method,
@@ -81,8 +81,8 @@ fn every_method_solves_a_file_and_says_how() {
                 && said["iterations"].is_u64()
                 && said["seconds"].is_f64()
         );
-        assert_numbers(&desk.read("r.txt"), &[2.0, -1.0]);
-        let history = desk.read("h.csv");
+        assert_numbers(&dir.read("r.txt"), &[2.0, -1.0]);
+        let history = dir.read("h.csv");
         assert!(
             history.starts_with("iteration,seconds,method,error,objective\n0,")
                 && history.lines().count() > 2
@@ -93,7 +93,7 @@ fn every_method_solves_a_file_and_says_how() {
 #[test]
 fn equalities_are_read_in_both_forms() {
     // A rod ties the point's slide to a second unit mass at rest. They share the 3 − 1 that friction leaves.
-    let desk = Desk::new("");
+    let dir = TestDir::new("");
     let mut local = landing();
     add_matrix(&mut local, "V", [2.0, 1.0, 1.0], [&[0.0], &[1.0], &[1.0]]);
     add_matrix(&mut local, "R", [1.0, 1.0, -1.0], [&[0.0, 1.0], &[0.0], &[2.0]]);
@@ -108,54 +108,54 @@ fn equalities_are_read_in_both_forms() {
     global.extend(vectors.map(|(name, values)| (format!("vectors/{name}"), values)));
 
     for file in [hdf5("fclib_local", &local), hdf5("fclib_global", &global)] {
-        assert_eq!(solve(&desk, file, "--multipliers l.txt").status, 0);
-        assert_numbers(&desk.read("r.txt"), &[2.0, -1.0]);
-        assert_numbers(&desk.read("l.txt"), &[-1.0]);
+        assert_eq!(solve(&dir, file, "--multipliers l.txt").status, 0);
+        assert_numbers(&dir.read("r.txt"), &[2.0, -1.0]);
+        assert_numbers(&dir.read("l.txt"), &[-1.0]);
     }
 }
 
 #[test]
 fn an_lcp_is_read_as_editors_save_it() {
-    let desk = Desk::new("");
+    let dir = TestDir::new("");
     let text =
         "\u{feff}\r\n{\"name\": \"two\", \"q\": [-4, -5],\r\n \"M\": [[2, 1], [1, 2.0]]}\r\n";
-    assert_eq!(solve(&desk, text, "").status, 0);
-    assert_numbers(&desk.read("r.txt"), &[1.0, 2.0]);
+    assert_eq!(solve(&dir, text, "").status, 0);
+    assert_numbers(&dir.read("r.txt"), &[1.0, 2.0]);
     for counts in [r#""equalities": 1"#, r#""n": 2.0, "equalities": 1.0"#] {
         let text = format!(r#"{{"M": [[2, 1], [1, 2]], "q": [0, 3], {counts}}}"#);
-        assert_eq!(solve(&desk, text, "").status, 0);
-        assert_numbers(&desk.read("r.txt"), &[1.0, -2.0]);
+        assert_eq!(solve(&dir, text, "").status, 0);
+        assert_numbers(&dir.read("r.txt"), &[1.0, -2.0]);
     }
 }
 
 #[test]
 fn a_miss_exits_with_3_and_the_best_answer() {
     // w = −z − 1 is negative for every z ≥ 0, and nearest to zero at z = 0.
-    let desk = Desk::new("");
+    let dir = TestDir::new("");
     for method in cairnsim::Method::WORDS {
         let outcome =
-            solve(&desk, r#"{"n": 1, "M": [[-1]], "q": [-1]}"#, &format!("--method {method}"));
+            solve(&dir, r#"{"n": 1, "M": [[-1]], "q": [-1]}"#, &format!("--method {method}"));
         assert!(outcome.status == 3 && line(&outcome)["solved"] == false, "{outcome:?}");
         assert!(
             line(&outcome)["error"].as_f64().unwrap() >= 1.0 - 1e-9
                 && outcome.stderr.contains("best error")
         );
-        assert_numbers(&desk.read("r.txt"), &[0.0]);
+        assert_numbers(&dir.read("r.txt"), &[0.0]);
     }
-    let outcome = solve(&desk, hdf5("fclib_local", &landing()), "--time-limit 1e-12");
+    let outcome = solve(&dir, hdf5("fclib_local", &landing()), "--time-limit 1e-12");
     assert!(outcome.status == 3 && outcome.stderr.contains("time limit"), "{outcome:?}");
 }
 
 #[test]
 fn faults_are_refused_by_name() {
-    let desk = Desk::new("");
+    let dir = TestDir::new("");
     let refused = |contents: &[u8], args: &str, cause: &str| {
-        let outcome = solve(&desk, contents, args);
+        let outcome = solve(&dir, contents, args);
         assert!(
             outcome.status == 2 && outcome.stderr.contains(cause),
             "expected {cause} of {outcome:?}"
         );
-        assert!(outcome.stdout.is_empty() && !desk.path("r.txt").exists());
+        assert!(outcome.stdout.is_empty() && !dir.path("r.txt").exists());
     };
     for (name, values, cause) in [
         ("vectors/q", vec![1.0; 3], "q: has 3 numbers, and needs 2"),
@@ -206,31 +206,31 @@ fn faults_are_refused_by_name() {
 
 #[test]
 fn an_exported_step_carries_the_weight_and_leaves_the_run_alone() {
-    let desk = Desk::new(SCENE);
-    desk.run("");
-    let plain = desk.report()["state_hash"].clone();
-    desk.run("--export-step 1 --export-step 20");
-    assert_eq!(desk.report()["state_hash"], plain);
-    let weight = 9.81 * desk.table("final.csv")[0].get("mass");
-    assert_eq!(desk.call("solve out/problems/step-20.hdf5 --out r.txt").status, 0);
-    assert_numbers(&desk.read("r.txt"), &[weight * 0.005, 0.0, 0.0]);
-    desk.run("");
-    assert!(!desk.path("out/problems/step-1.hdf5").exists());
-    Desk::new(SCENE).assert_refused("--export-step 21", &["1 to 20"]);
+    let dir = TestDir::new(SCENE);
+    dir.run("");
+    let plain = dir.report()["state_hash"].clone();
+    dir.run("--export-step 1 --export-step 20");
+    assert_eq!(dir.report()["state_hash"], plain);
+    let weight = 9.81 * dir.table("final.csv")[0].get("mass");
+    assert_eq!(dir.call("solve out/problems/step-20.hdf5 --out r.txt").status, 0);
+    assert_numbers(&dir.read("r.txt"), &[weight * 0.005, 0.0, 0.0]);
+    dir.run("");
+    assert!(!dir.path("out/problems/step-1.hdf5").exists());
+    TestDir::new(SCENE).assert_refused("--export-step 21", &["1 to 20"]);
 }
 
 #[test]
 fn scenes_choose_methods_by_name() {
-    let desk = Desk::new(SCENE);
+    let dir = TestDir::new(SCENE);
     for method in cairnsim::Method::WORDS.iter().skip(1) {
-        desk.run(&format!("--set solver.method={method}"));
-        let report = desk.report();
+        dir.run(&format!("--set solver.method={method}"));
+        let report = dir.report();
         assert!(
             report["settings"]["method"] == *method && report["unconverged_steps"] == 0,
             "{report}"
         );
     }
-    assert!(desk.run("--set solver.facets=6").stderr.contains("solver.facets is ignored"));
-    let desk = Desk::new(SCENE);
-    desk.assert_refused("--set solver.method=lemke --set solver.friction=coulomb", &["polyhedral"]);
+    assert!(dir.run("--set solver.facets=6").stderr.contains("solver.facets is ignored"));
+    let dir = TestDir::new(SCENE);
+    dir.assert_refused("--set solver.method=lemke --set solver.friction=coulomb", &["polyhedral"]);
 }

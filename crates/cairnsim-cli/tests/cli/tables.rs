@@ -1,19 +1,20 @@
 //! Particle tables as people save them.
 
-use crate::desk::*;
+use crate::test_dir::*;
 
 const CLEAN: &str = "x,y,z,radius\n0.1,-0.25,0.5,0.00224\n1.5,0,0.03,0.011\n";
 
-fn desk(table: impl AsRef<[u8]>) -> Desk {
-    let desk =
-        Desk::new(&format!("{SCENE}[[particles]]\nmaterial = \"glass\"\nfile = \"grains.csv\"\n"));
-    desk.write("grains.csv", table);
-    desk
+fn dir(table: impl AsRef<[u8]>) -> TestDir {
+    let dir = TestDir::new(&format!(
+        "{SCENE}[[particles]]\nmaterial = \"glass\"\nfile = \"grains.csv\"\n"
+    ));
+    dir.write("grains.csv", table);
+    dir
 }
 
 #[test]
 fn every_form_of_a_table_gives_the_same_bits() {
-    let clean = desk(CLEAN);
+    let clean = dir(CLEAN);
     clean.run("");
     let grain = &clean.table("final.csv")[1];
     assert_eq!([grain.get("x"), grain.get("y"), grain.get("radius")], [0.1, -0.25, 0.00224]);
@@ -45,10 +46,10 @@ fn every_form_of_a_table_gives_the_same_bits() {
     ];
     let utf16 = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for form in forms.map(String::into_bytes).into_iter().chain([utf16]) {
-        let desk = desk(&form);
-        assert_eq!(desk.run("").stderr, "", "{}", String::from_utf8_lossy(&form));
+        let dir = dir(&form);
+        assert_eq!(dir.run("").stderr, "", "{}", String::from_utf8_lossy(&form));
         assert_eq!(
-            desk.read("out/final.csv"),
+            dir.read("out/final.csv"),
             clean.read("out/final.csv"),
             "{}",
             String::from_utf8_lossy(&form)
@@ -90,30 +91,30 @@ fn a_faulty_table_is_refused_by_line_and_cause() {
         ("x\0,\0y\0", &["encoding", "CSV UTF-8"]),
     ];
     for (table, parts) in cases {
-        desk(table).assert_refused("", &[&["grains.csv"], *parts].concat());
+        dir(table).assert_refused("", &[&["grains.csv"], *parts].concat());
     }
 }
 
 #[test]
 fn an_unknown_column_is_named_in_a_warning() {
-    assert!(desk("x,y,z,r,density\n1,1,1,0.1,7800\n").run("").stderr.contains("ignored: density"));
+    assert!(dir("x,y,z,r,density\n1,1,1,0.1,7800\n").run("").stderr.contains("ignored: density"));
 }
 
 #[test]
 fn a_column_with_no_unit_beside_one_in_millimetres_gets_a_warning() {
-    assert!(desk("x,y,z,r[mm]\n1,1,1,10\n").run("").stderr.contains("x, y, z: read in m"));
+    assert!(dir("x,y,z,r[mm]\n1,1,1,10\n").run("").stderr.contains("x, y, z: read in m"));
 }
 
 #[test]
 fn a_final_state_reads_back_exactly() {
     let first =
-        desk("x,y,z,radius,hx,hy,hz,wx,wy,wz\n1,1,1,0.1,,,,1,2,3\n2,2,2,,0.1,0.2,0.3,3,2,1\n");
+        dir("x,y,z,radius,hx,hy,hz,wx,wy,wz\n1,1,1,0.1,,,,1,2,3\n2,2,2,,0.1,0.2,0.3,3,2,1\n");
     first.run("--set simulation.duration=0.2");
     let whole = first.table("final.csv");
     first.run("");
 
     let floor = &SCENE[..SCENE.rfind("[[body]]").unwrap()];
-    let second = Desk::new(&format!("{floor}[[particles]]\nfile = \"start.csv\""));
+    let second = TestDir::new(&format!("{floor}[[particles]]\nfile = \"start.csv\""));
     second.write("start.csv", first.read("out/final.csv"));
     second.run("");
     // The bodies in free flight have no warm start to miss.
@@ -124,13 +125,13 @@ fn a_final_state_reads_back_exactly() {
 
 #[test]
 fn the_scene_can_state_the_separator_and_the_decimal_mark() {
-    let desk = desk("x (mm)\ty (mm)\tz (mm)\tr (mm)\n1,500\t0\t750\t100\n");
+    let dir = dir("x (mm)\ty (mm)\tz (mm)\tr (mm)\n1,500\t0\t750\t100\n");
     for (mark, x) in [(".", 1.5), (",", 0.0015)] {
-        desk.run(&format!("--set particles.0.decimal={mark} --set particles.0.separator=tab"));
-        assert_eq!(desk.table("final.csv")[1].get("x"), x);
+        dir.run(&format!("--set particles.0.decimal={mark} --set particles.0.separator=tab"));
+        assert_eq!(dir.table("final.csv")[1].get("x"), x);
     }
     assert!(
-        desk.call("check scene.toml --set particles.0.separator=;").stderr.contains("no header")
+        dir.call("check scene.toml --set particles.0.separator=;").stderr.contains("no header")
     );
 }
 
@@ -141,6 +142,6 @@ fn a_heading_in_another_encoding_is_refused_with_the_way_to_save_it() {
         b"x;y;z;r\n\xb5m;m;m;m\n0;0;1;0,5\n",
         b"x_\xb5m;y;z;r\n",
     ] {
-        desk(table).assert_refused("", &["another encoding", "CSV UTF-8"]);
+        dir(table).assert_refused("", &["another encoding", "CSV UTF-8"]);
     }
 }

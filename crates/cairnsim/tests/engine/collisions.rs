@@ -1,17 +1,17 @@
-use crate::stage::*;
+use crate::test_scene::*;
 
 #[test]
 fn fast_bodies_meeting_head_on_both_stop() {
     for (start, boxes) in [(0.3, false), (1.0, false), (2.5, false), (0.3, true)] {
-        let mut stage = Stage::weightless(0.5);
+        let mut scene = TestScene::weightless(0.5);
         let [left, right] = [-1.0, 1.0].map(|side| {
             let at = DVec3::X * side * start;
-            let body = if boxes { stage.cuboid([0.01; 3], at) } else { stage.sphere(0.005, at) };
-            stage.add(body.velocity([-100.0 * side, 0.0, 0.0]))
+            let body = if boxes { scene.cuboid([0.01; 3], at) } else { scene.sphere(0.005, at) };
+            scene.add(body.velocity([-100.0 * side, 0.0, 0.0]))
         });
-        stage.run(0.1, 0.01);
-        assert_below(stage.velocity(left).length() + stage.velocity(right).length(), 1e-3);
-        assert_near(stage.position(right).x - stage.position(left).x, 0.01, 0.01);
+        scene.run(0.1, 0.01);
+        assert_below(scene.velocity(left).length() + scene.velocity(right).length(), 1e-3);
+        assert_near(scene.position(right).x - scene.position(left).x, 0.01, 0.01);
     }
 }
 
@@ -19,16 +19,16 @@ fn fast_bodies_meeting_head_on_both_stop() {
 fn bodies_that_pass_with_a_little_clearance_do_not_feel_each_other() {
     for phase in 0..10 {
         for boxes in [0, 1, 2] {
-            let mut stage = Stage::weightless(0.5);
-            let body = |stage: &Stage, is_box: bool, at: [f64; 3]| {
-                if is_box { stage.cuboid([0.02; 3], at) } else { stage.sphere(0.01, at) }
+            let mut scene = TestScene::weightless(0.5);
+            let body = |scene: &TestScene, is_box: bool, at: [f64; 3]| {
+                if is_box { scene.cuboid([0.02; 3], at) } else { scene.sphere(0.01, at) }
             };
-            let still = stage.add(body(&stage, boxes > 0, [0.0; 3]));
+            let still = scene.add(body(&scene, boxes > 0, [0.0; 3]));
             let start = [-0.2 - 0.01 * f64::from(phase), 0.0205, 0.0];
-            let fast = stage.add(body(&stage, boxes > 1, start).velocity([10.0, 0.0, 0.0]));
-            stage.run(0.06, 0.01);
+            let fast = scene.add(body(&scene, boxes > 1, start).velocity([10.0, 0.0, 0.0]));
+            scene.run(0.06, 0.01);
             assert_eq!(
-                (stage.velocity(fast), stage.velocity(still)),
+                (scene.velocity(fast), scene.velocity(still)),
                 (DVec3::X * 10.0, DVec3::ZERO)
             );
         }
@@ -37,68 +37,68 @@ fn bodies_that_pass_with_a_little_clearance_do_not_feel_each_other() {
 
 #[test]
 fn bodies_that_start_overlapping_are_eased_apart_without_speed() {
-    let mut stage = Stage::weightless(0.5);
+    let mut scene = TestScene::weightless(0.5);
     let cells = (0..64).map(|k| DVec3::new((k % 4).into(), (k / 4 % 4).into(), (k / 16).into()));
     for cell in cells {
-        stage.add(stage.sphere(0.01, cell * 0.019));
-        stage.add(stage.cuboid([0.02; 3], cell * 0.019 + 1.0));
+        scene.add(scene.sphere(0.01, cell * 0.019));
+        scene.add(scene.cuboid([0.02; 3], cell * 0.019 + 1.0));
     }
-    assert_near(stage.world.overlap().unwrap().depth, 0.1, 1e-9);
-    stage.run(0.05, 0.005);
-    assert_eq!(stage.world.energy().kinetic, 0.0);
+    assert_near(scene.world.overlap().unwrap().depth, 0.1, 1e-9);
+    scene.run(0.05, 0.005);
+    assert_eq!(scene.world.energy().kinetic, 0.0);
 }
 
 #[test]
 fn a_body_that_is_kicked_past_its_envelope_does_not_tunnel() {
-    let mut stage = Stage::weightless(0.0);
-    stage.add(stage.cuboid([0.001, 10.0, 10.0], [0.0, 0.0, 0.0]).fixed());
-    let target = stage.add(stage.sphere(0.01, [-0.1, 0.0, 0.0]));
+    let mut scene = TestScene::weightless(0.0);
+    scene.add(scene.cuboid([0.001, 10.0, 10.0], [0.0, 0.0, 0.0]).fixed());
+    let target = scene.add(scene.sphere(0.01, [-0.1, 0.0, 0.0]));
     // It comes in from the side, so nothing near the wall is within its own reach.
     let line = DVec3::new(0.6, 0.8, 0.0);
     let start = DVec3::X * -0.1 - line * 0.02;
-    stage.add(stage.sphere(0.01, start).mass(1.0).velocity([0.0, 60.0, 0.0]));
-    stage.run(0.02, 0.01);
-    assert!(stage.position(target).x < -0.01);
+    scene.add(scene.sphere(0.01, start).mass(1.0).velocity([0.0, 60.0, 0.0]));
+    scene.run(0.02, 0.01);
+    assert!(scene.position(target).x < -0.01);
 }
 
 #[test]
 fn an_inelastic_hit_shares_momentum_by_mass() {
-    let mut stage = Stage::weightless(0.5);
-    let light = stage.add(stage.sphere(0.1, [-0.5, 0.0, 0.0]).mass(1.0).velocity([4.0, 0.0, 0.0]));
-    let heavy = stage.add(stage.cuboid([0.2; 3], DVec3::ZERO).mass(3.0));
-    stage.run(0.2, 0.005);
-    assert_near(stage.velocity(light).x, 1.0, 1e-5);
-    assert_near(stage.velocity(heavy).x, 1.0, 1e-5);
+    let mut scene = TestScene::weightless(0.5);
+    let light = scene.add(scene.sphere(0.1, [-0.5, 0.0, 0.0]).mass(1.0).velocity([4.0, 0.0, 0.0]));
+    let heavy = scene.add(scene.cuboid([0.2; 3], DVec3::ZERO).mass(3.0));
+    scene.run(0.2, 0.005);
+    assert_near(scene.velocity(light).x, 1.0, 1e-5);
+    assert_near(scene.velocity(heavy).x, 1.0, 1e-5);
 }
 
 #[test]
 fn a_glancing_hit_between_boxes_keeps_angular_momentum() {
-    let mut stage = Stage::weightless(0.4);
-    let moving = stage.cuboid([0.3, 0.1, 0.1], [-0.4, 0.1, 0.03]).rotation([1.0, 2.0, 3.0], 1.0);
-    stage.add(moving.velocity([1.0, 0.0, 0.0]));
-    let hit = stage.add(stage.cuboid([0.1, 0.4, 0.2], DVec3::ZERO).rotation([3.0, 1.0, 0.0], 0.5));
-    let before = stage.angular_momentum();
-    stage.run(0.6, 0.001);
-    assert!(stage.spin(hit).length() > 0.5);
-    assert_below(stage.angular_momentum().distance(before), 0.005 * before.length());
+    let mut scene = TestScene::weightless(0.4);
+    let moving = scene.cuboid([0.3, 0.1, 0.1], [-0.4, 0.1, 0.03]).rotation([1.0, 2.0, 3.0], 1.0);
+    scene.add(moving.velocity([1.0, 0.0, 0.0]));
+    let hit = scene.add(scene.cuboid([0.1, 0.4, 0.2], DVec3::ZERO).rotation([3.0, 1.0, 0.0], 0.5));
+    let before = scene.angular_momentum();
+    scene.run(0.6, 0.001);
+    assert!(scene.spin(hit).length() > 0.5);
+    assert_below(scene.angular_momentum().distance(before), 0.005 * before.length());
 }
 
 #[test]
 fn a_step_that_misses_its_target_is_subdivided_and_one_that_may_not_be_says_so() {
     let outcome = |max_subdivisions| {
-        let mut stage = Stage::weightless(0.5);
-        stage.configure(|solver| solver.max_subdivisions = max_subdivisions);
-        stage.floor();
+        let mut scene = TestScene::weightless(0.5);
+        scene.configure(|solver| solver.max_subdivisions = max_subdivisions);
+        scene.floor();
         // It would turn by a radian, and its corner go deep into the floor, within the step.
-        stage.add(
-            stage
+        scene.add(
+            scene
                 .cuboid([1.0, 0.1, 0.1], [0.0, 0.0, 0.3])
                 .rotation([0.0, 1.0, 0.0], 0.0)
                 .angular_velocity([0.0, 50.0, 0.0]),
         );
-        stage.add(stage.cuboid([0.1; 3], [0.3, 0.0, 0.05]).fixed());
-        stage.add(stage.sphere(0.02, [0.0, 0.0, 0.7]).fixed());
-        stage.world.step(0.04).unwrap()
+        scene.add(scene.cuboid([0.1; 3], [0.3, 0.0, 0.05]).fixed());
+        scene.add(scene.sphere(0.02, [0.0, 0.0, 0.7]).fixed());
+        scene.world.step(0.04).unwrap()
     };
     let (free, fixed) = (outcome(None), outcome(Some(0)));
     assert!(free.converged && free.substeps > 1 && free.overlap.depth <= 0.002, "{free:?}");

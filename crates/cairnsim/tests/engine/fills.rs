@@ -1,20 +1,20 @@
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{Body, Error, Fill, Grains, Material, Region, Shape, Sizes};
 
 #[test]
 fn fills_overlap_nothing_whether_loose_or_dense() {
     for (count, radii) in [(800, [0.004, 0.012]), (1200, [0.01, 0.01])] {
-        let mut stage = Stage::new(0.3);
-        stage.plane(DVec3::new(0.2, 0.0, 1.0), DVec3::Z * 0.01);
-        stage.add(stage.cuboid([0.05; 3], [0.0, 0.0, 0.2]).fixed());
+        let mut scene = TestScene::new(0.3);
+        scene.plane(DVec3::new(0.2, 0.0, 1.0), DVec3::Z * 0.01);
+        scene.add(scene.cuboid([0.05; 3], [0.0, 0.0, 0.2]).fixed());
         let region = Region::cylinder([0.0, 0.0, 0.2], [0.0, 0.0, 1.0], 0.1, 0.4).unwrap();
         let grains =
-            stage.world.add_fill(Fill::spheres(count, radii, stage.material, region)).unwrap();
+            scene.world.add_fill(Fill::spheres(count, radii, scene.material, region)).unwrap();
         assert_eq!(grains.len(), count);
-        assert_below(stage.world.overlap().unwrap().depth, 1e-8);
+        assert_below(scene.world.overlap().unwrap().depth, 1e-8);
         for grain in grains {
             let (radius, centre) =
-                (stage.world.body(grain).unwrap().radius(), stage.position(grain));
+                (scene.world.body(grain).unwrap().radius(), scene.position(grain));
             assert!((radii[0]..=radii[1]).contains(&radius));
             assert!(
                 centre.truncate().length() + radius < 0.1 + 1e-9 && centre.z + radius < 0.4 + 1e-9
@@ -25,23 +25,23 @@ fn fills_overlap_nothing_whether_loose_or_dense() {
 
 #[test]
 fn a_fill_that_cannot_fit_adds_nothing() {
-    let mut stage = Stage::new(0.3);
+    let mut scene = TestScene::new(0.3);
     // Denser than Kepler's 0.74.
     let fill =
-        Fill::spheres(180, [0.1; 2], stage.material, Region::cuboid([0.0; 3], [1.0; 3]).unwrap());
-    assert!(matches!(stage.world.add_fill(fill), Err(Error::Invalid { key: "count", .. })));
-    assert_eq!(stage.world.free_bodies(), 0);
+        Fill::spheres(180, [0.1; 2], scene.material, Region::cuboid([0.0; 3], [1.0; 3]).unwrap());
+    assert!(matches!(scene.world.add_fill(fill), Err(Error::Invalid { key: "count", .. })));
+    assert_eq!(scene.world.free_bodies(), 0);
 }
 
 #[test]
 fn a_dense_fill_is_no_crystal() {
-    let mut stage = Stage::new(0.3).periodic([0.2; 3]);
-    let fill = Fill::of(stage.grains(0.01), cuboid(ORIGIN, [0.2; 3])).solid_fraction(0.6);
-    let count = stage.world.add_fill(fill).unwrap().len() as f64;
+    let mut scene = TestScene::new(0.3).periodic([0.2; 3]);
+    let fill = Fill::of(scene.grains(0.01), cuboid(ORIGIN, [0.2; 3])).solid_fraction(0.6);
+    let count = scene.world.add_fill(fill).unwrap().len() as f64;
     assert_near(count * ball_volume(0.01), 0.6 * 0.008, 1e-3);
-    assert!(stage.least_gap() >= 0.0);
+    assert!(scene.least_gap() >= 0.0);
     // A crystal has peaks of N in its structure factor, and a glass none much above 30.
-    let places: Vec<_> = stage.free().map(|body| DVec3::from(body.position())).collect();
+    let places: Vec<_> = scene.free().map(|body| DVec3::from(body.position())).collect();
     for k in (1..25_i32.pow(3))
         .map(|n| DVec3::new((n % 25 - 12).into(), (n / 25 % 25 - 12).into(), (n / 625).into()))
     {
@@ -59,11 +59,11 @@ fn a_closed_mesh_is_filled_from_the_bottom() {
     // A pyramid on its tip, with a volume of z³ / 3 below a height z.
     let corners = [ORIGIN, [0.2, 0.2, 0.4], [-0.2, 0.2, 0.4], [0.2, -0.2, 0.4], [-0.2, -0.2, 0.4]];
     let mesh = Shape::mesh(&Shape::hull(&corners).unwrap().triangles()).unwrap();
-    let mut stage = Stage::new(0.3);
-    let fill = Fill::of(stage.grains(0.008), Region::inside(&mesh, Z).unwrap());
-    stage.world.add_fill(fill.count(2000).solid_fraction(0.54)).unwrap();
-    assert!(stage.least_gap() >= 0.0);
-    let places = || stage.free().map(|body| DVec3::from(body.position()) - DVec3::Z);
+    let mut scene = TestScene::new(0.3);
+    let fill = Fill::of(scene.grains(0.008), Region::inside(&mesh, Z).unwrap());
+    scene.world.add_fill(fill.count(2000).solid_fraction(0.54)).unwrap();
+    assert!(scene.least_gap() >= 0.0);
+    let places = || scene.free().map(|body| DVec3::from(body.position()) - DVec3::Z);
     assert!(
         places()
             .all(|at| (at.z / 2.0 - at.x.abs().max(at.y.abs())) / 1.25_f64.sqrt() > 0.008 - 1e-9)
@@ -71,70 +71,70 @@ fn a_closed_mesh_is_filled_from_the_bottom() {
     let level = (3.0 * 2000.0 * ball_volume(0.008) / 0.54).cbrt();
     assert_near(places().map(|at| at.z + 0.008).fold(0.0, f64::max), level, 0.01);
 
-    let open = Shape::mesh(&paving(1)).unwrap();
+    let open = Shape::mesh(&floor_mesh(1)).unwrap();
     assert!(Region::inside(&open, ORIGIN).unwrap_err().to_string().contains("open"));
 }
 
 #[test]
 fn every_shape_can_start_denser_than_random_placing_gets() {
-    for shape in menagerie() {
-        let mut stage = Stage::new(0.3).periodic([0.15, 0.15, 0.0]);
-        stage.floor();
+    for shape in sample_shapes() {
+        let mut scene = TestScene::new(0.3).periodic([0.15, 0.15, 0.0]);
+        scene.floor();
         let fraction = if let Shape::Mesh { .. } = shape { 0.31 } else { 0.4 };
-        let fill = Fill::of(Grains::new(shape, stage.material), cuboid(ORIGIN, [0.15; 3]));
-        stage.world.add_fill(fill.solid_fraction(fraction)).unwrap();
-        assert_near(stage.weight(), 1000.0 * G * fraction * 0.15_f64.powi(3), 0.02);
-        assert_below(stage.world.overlap().unwrap().depth, 1e-8);
+        let fill = Fill::of(Grains::new(shape, scene.material), cuboid(ORIGIN, [0.15; 3]));
+        scene.world.add_fill(fill.solid_fraction(fraction)).unwrap();
+        assert_near(scene.weight(), 1000.0 * G * fraction * 0.15_f64.powi(3), 0.02);
+        assert_below(scene.world.overlap().unwrap().depth, 1e-8);
     }
 }
 
 #[test]
 fn a_mixture_has_its_shares_of_the_mass() {
-    let mut stage = Stage::new(0.3);
-    let lead = stage.world.add_material(Material::new(11_000.0)).unwrap();
+    let mut scene = TestScene::new(0.3);
+    let lead = scene.world.add_material(Material::new(11_000.0)).unwrap();
     let coarse = Grains::new(Shape::cuboid([1.0; 3]), lead).sizes(Sizes::uniform(0.004, 0.005));
-    let mixture = Grains::mixture([(stage.grains(0.003), 1.0), (coarse, 3.0)]);
-    stage.world.add_fill(Fill::of(mixture, cuboid(ORIGIN, [0.3; 3])).count(20_000)).unwrap();
+    let mixture = Grains::mixture([(scene.grains(0.003), 1.0), (coarse, 3.0)]);
+    scene.world.add_fill(Fill::of(mixture, cuboid(ORIGIN, [0.3; 3])).count(20_000)).unwrap();
     let heavy: f64 =
-        stage.free().filter(|body| body.material() == lead).map(|body| body.mass() * G).sum();
-    assert_near(heavy, 0.75 * stage.weight(), 0.01);
+        scene.free().filter(|body| body.material() == lead).map(|body| body.mass() * G).sum();
+    assert_near(heavy, 0.75 * scene.weight(), 0.01);
 }
 
 #[test]
 fn a_wide_spread_of_sizes_still_gives_the_solid_fraction() {
     for seed in 0..4 {
-        let mut stage = Stage::new(0.3);
-        let grains = stage.grains(1.0).sizes(Sizes::log_normal(0.004, 0.5));
-        stage
+        let mut scene = TestScene::new(0.3);
+        let grains = scene.grains(1.0).sizes(Sizes::log_normal(0.004, 0.5));
+        scene
             .world
             .add_fill(Fill::of(grains, cuboid(ORIGIN, [0.15; 3])).solid_fraction(0.25).seed(seed))
             .unwrap();
-        assert_near(stage.weight(), 1000.0 * G * 0.25 * 0.15_f64.powi(3), 0.004);
+        assert_near(scene.weight(), 1000.0 * G * 0.25 * 0.15_f64.powi(3), 0.004);
     }
 }
 
 #[test]
 fn equal_spheres_pack_at_random_up_to_0_63_and_beyond_that_only_on_a_lattice() {
-    let spheres = |stage: &Stage, side: f64, fraction: f64| {
+    let spheres = |scene: &TestScene, side: f64, fraction: f64| {
         let count = fraction * side.powi(3) / ball_volume(0.01);
-        Fill::of(stage.grains(0.01), cuboid(ORIGIN, [side; 3])).count(count as usize)
+        Fill::of(scene.grains(0.01), cuboid(ORIGIN, [side; 3])).count(count as usize)
     };
     // Flat walls loosen the layer beside them, so a box jams sooner than endless space.
     for (period, side, fraction) in [(0.2, 0.2, 0.63), (0.0, 0.3, 0.61)] {
-        let mut stage = Stage::new(0.3).periodic([period; 3]);
-        let refusal = stage.world.add_fill(spheres(&stage, side, 0.65)).unwrap_err();
+        let mut scene = TestScene::new(0.3).periodic([period; 3]);
+        let refusal = scene.world.add_fill(spheres(&scene, side, 0.65)).unwrap_err();
         assert!(refusal.to_string().contains("lattice = true"));
-        stage.world.add_fill(spheres(&stage, side, fraction)).unwrap();
-        assert!(stage.least_gap() >= 0.0);
+        scene.world.add_fill(spheres(&scene, side, fraction)).unwrap();
+        assert!(scene.least_gap() >= 0.0);
         // A close-packed crystal has no neighbours between 1 and √2 diameters, and a glass has several.
-        let places: Vec<_> = stage.free().map(|body| DVec3::from(body.position())).collect();
+        let places: Vec<_> = scene.free().map(|body| DVec3::from(body.position())).collect();
         let between =
             |a: &DVec3| places.iter().filter(|b| (0.023..0.027).contains(&a.distance(**b))).count();
         assert!(places.iter().map(between).sum::<usize>() > places.len());
     }
-    let mut stage = Stage::new(0.3);
-    stage.world.add_fill(spheres(&stage, 0.6, 0.65).lattice()).unwrap();
-    assert!(stage.least_gap() >= -1e-12);
+    let mut scene = TestScene::new(0.3);
+    scene.world.add_fill(spheres(&scene, 0.6, 0.65).lattice()).unwrap();
+    assert!(scene.least_gap() >= -1e-12);
 }
 
 #[test]
@@ -152,14 +152,14 @@ fn grains_start_within_a_closed_vessel_but_not_within_a_solid_or_a_thick_wall() 
     ];
     for ((mesh, half, free), fraction) in cases.iter().flat_map(|case| [(case, 0.1), (case, 0.35)])
     {
-        let mut stage = Stage::new(0.3);
-        stage.add(Body::new(Shape::mesh(mesh).unwrap(), stage.material).fixed());
-        let fill = Fill::of(stage.grains(0.003), cuboid([-half; 3], [*half; 3]));
-        stage.world.add_fill(fill.solid_fraction(fraction)).unwrap();
-        let mut depths = stage.free().map(|body| depth(body.position().into()));
+        let mut scene = TestScene::new(0.3);
+        scene.add(Body::new(Shape::mesh(mesh).unwrap(), scene.material).fixed());
+        let fill = Fill::of(scene.grains(0.003), cuboid([-half; 3], [*half; 3]));
+        scene.world.add_fill(fill.solid_fraction(fraction)).unwrap();
+        let mut depths = scene.free().map(|body| depth(body.position().into()));
         assert!(depths.all(|depth| free.iter().any(|range| range.contains(&depth))), "{free:?}");
         let volume: f64 =
             free.iter().map(|range| 8.0 * (range.end.powi(3) - range.start.powi(3))).sum();
-        assert_near(stage.weight(), 1000.0 * G * fraction * volume, 0.03);
+        assert_near(scene.weight(), 1000.0 * G * fraction * volume, 0.03);
     }
 }

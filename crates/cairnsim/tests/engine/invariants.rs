@@ -2,7 +2,7 @@
 //!
 //! `CAIRNSIM_SEEDS=500 CAIRNSIM_FIRST_SEED=100` tries others.
 
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{Fill, Grains, Inlet, Joint, Mortar, Motion, Motor, Spring, World};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -12,9 +12,9 @@ const STEP: f64 = 0.002;
 /// For every setting. The last, and those that a test adds, have found faults.
 const SEEDS: [u64; 4] = [0, 1, 2, 9];
 
-struct Dice(Pcg64);
+struct Random(Pcg64);
 
-impl Dice {
+impl Random {
     fn odds(&mut self, chance: f64) -> bool {
         self.0.random_bool(chance)
     }
@@ -44,16 +44,17 @@ enum Setting {
 }
 
 /// A chain of five bodies, each link of another kind.
-fn add_chain(stage: &mut Stage, dice: &mut Dice, setting: Setting) {
-    let (shapes, mut last) = (menagerie(), None);
+fn add_chain(scene: &mut TestScene, random: &mut Random, setting: Setting) {
+    let (shapes, mut last) = (sample_shapes(), None);
     for k in 0..5 {
         let at = DVec3::new(0.016 + 0.022 * f64::from(k), 0.06, 0.05);
-        let body = stage.body(dice.pick(&shapes), at).mass(dice.pick(&[0.002, 0.01, 0.2]));
-        let body = body.rotation(dice.vector(1.0).into(), 1.0).velocity(dice.vector(0.3).into());
-        let id = stage.add(body.angular_velocity(dice.vector(10.0).into()));
+        let body = scene.body(random.pick(&shapes), at).mass(random.pick(&[0.002, 0.01, 0.2]));
+        let body =
+            body.rotation(random.vector(1.0).into(), 1.0).velocity(random.vector(0.3).into());
+        let id = scene.add(body.angular_velocity(random.vector(10.0).into()));
         let Some(other) = last.replace(id) else { continue };
-        let ends = [other, id].map(|id| stage.position(id).into());
-        let (anchor, axis) = ((at - DVec3::X * 0.011).into(), dice.vector(1.0).into());
+        let ends = [other, id].map(|id| scene.position(id).into());
+        let (anchor, axis) = ((at - DVec3::X * 0.011).into(), random.vector(1.0).into());
         let hinge = Joint::hinge(other, id, anchor, axis);
         let joints = [
             Joint::ball(other, id, anchor),
@@ -67,98 +68,99 @@ fn add_chain(stage: &mut Stage, dice: &mut Dice, setting: Setting) {
                 _ => hinge,
             },
         ];
-        if dice.odds(0.15) {
+        if random.odds(0.15) {
             // Soft, because within each swing Euler's rule errs by the step's share of a radian of it.
-            let spring = Spring::new(other, id, ends).stiffness(2.0).damping(dice.maybe(0.1));
-            stage.world.add_spring(spring).unwrap();
+            let spring = Spring::new(other, id, ends).stiffness(2.0).damping(random.maybe(0.1));
+            scene.world.add_spring(spring).unwrap();
         } else {
-            stage.join(dice.pick(&joints));
+            scene.join(random.pick(&joints));
         }
     }
 }
 
-fn scene(seed: u64, setting: Setting) -> Stage {
-    let dice = &mut Dice(Pcg64::seed_from_u64(seed));
-    let is_periodic = dice.odds(0.3);
-    let mut stage = Stage::of(dice.pick(&[0.0, 0.2, 0.5, 1.0]), |material| {
-        let material = material.restitution(dice.maybe(0.9)).bond(Mortar::new(2e3, 2e3));
-        material.rolling_friction(dice.maybe(0.1)).spinning_friction(dice.maybe(0.05))
+fn random_scene(seed: u64, setting: Setting) -> TestScene {
+    let random = &mut Random(Pcg64::seed_from_u64(seed));
+    let is_periodic = random.odds(0.3);
+    let mut scene = TestScene::of(random.pick(&[0.0, 0.2, 0.5, 1.0]), |material| {
+        let material = material.restitution(random.maybe(0.9)).bond(Mortar::new(2e3, 2e3));
+        material.rolling_friction(random.maybe(0.1)).spinning_friction(random.maybe(0.05))
     })
     .periodic([0.0, if is_periodic { SIDE } else { 0.0 }, 0.0])
-    .by(dice.pick(&INTEGRATORS));
-    stage.configure(|solver| solver.precision = dice.pick(&precisions()));
+    .by(random.pick(&INTEGRATORS));
+    scene.configure(|solver| solver.precision = random.pick(&precisions()));
 
     for x in [0.03, 0.05] {
-        stage.add(stage.cuboid([0.02; 3], [x, 0.03, 0.01]));
+        scene.add(scene.cuboid([0.02; 3], [x, 0.03, 0.01]));
     }
-    stage.world.bond().unwrap();
-    add_chain(&mut stage, dice, setting);
+    scene.world.bond().unwrap();
+    add_chain(&mut scene, random, setting);
     if setting == Setting::Space {
-        stage.world.set_gravity([0.0; 3]).unwrap();
+        scene.world.set_gravity([0.0; 3]).unwrap();
     } else {
-        stage.wall(&paving(8));
+        scene.wall(&floor_mesh(8));
         for across in [DVec3::X, DVec3::Y].into_iter().take(if is_periodic { 1 } else { 2 }) {
-            stage.plane(across, DVec3::ZERO);
-            stage.plane(-across, across * SIDE);
+            scene.plane(across, DVec3::ZERO);
+            scene.plane(-across, across * SIDE);
         }
     }
-    let shapes = menagerie().into_iter().filter(|_| dice.odds(0.3));
-    let kinds = shapes.map(|shape| Grains::new(shape, stage.material));
-    let grains = Grains::mixture(kinds.chain([stage.grains(0.006)]).map(|kind| (kind, 1.0)));
+    let shapes = sample_shapes().into_iter().filter(|_| random.odds(0.3));
+    let kinds = shapes.map(|shape| Grains::new(shape, scene.material));
+    let grains = Grains::mixture(kinds.chain([scene.grains(0.006)]).map(|kind| (kind, 1.0)));
     if setting == Setting::Works {
         let stir = Motion::new().translate(|time| [0.0, 0.0, 0.005 * (40.0 * time).sin()]);
-        stage.add(stage.sphere(0.015, [0.085, 0.09, 0.0]).motion(stir));
-        stage.world.add_outlet(cuboid(ORIGIN, [0.02, SIDE, 0.02]));
+        scene.add(scene.sphere(0.015, [0.085, 0.09, 0.0]).motion(stir));
+        scene.world.add_outlet(cuboid(ORIGIN, [0.02, SIDE, 0.02]));
         let above = cuboid([0.0, 0.0, 0.2], [SIDE, SIDE, 0.25]);
-        stage.world.add_inlet(Inlet::new(grains.clone(), above).rate(|_| 60.0)).unwrap();
+        scene.world.add_inlet(Inlet::new(grains.clone(), above).rate(|_| 60.0)).unwrap();
     }
     // Two clouds, the upper of which runs into the lower.
     for (low, speed) in [(0.0, 0.0), (0.1, -0.8)] {
         let fill = Fill::of(grains.clone(), cuboid([0.0, 0.0, low], [SIDE, SIDE, low + 0.1]));
-        let velocity = dice.vector(0.1) + DVec3::Z * speed;
-        stage.world.add_fill(fill.count(40).seed(seed).velocity(velocity.into())).unwrap();
+        let velocity = random.vector(0.1) + DVec3::Z * speed;
+        scene.world.add_fill(fill.count(40).seed(seed).velocity(velocity.into())).unwrap();
     }
-    stage
+    scene
 }
 
 /// Steps each scene, and calls `check` with it as it began, as it is, and the energy that removing overlap added.
-fn run(setting: Setting, seeds: &[u64], check: impl Fn(&Stage, &Stage, f64)) {
+fn run(setting: Setting, seeds: &[u64], check: impl Fn(&TestScene, &TestScene, f64)) {
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
     let first = number("CAIRNSIM_FIRST_SEED").unwrap_or(0);
     let asked = number("CAIRNSIM_SEEDS").map(|count| (first..first + count).collect());
     for seed in asked.unwrap_or([&SEEDS, seeds].concat()) {
         println!("seed {seed}");
-        let (start, mut stage, mut lifted) = (scene(seed, setting), scene(seed, setting), 0.0);
-        stage.world.set_threads(1).unwrap();
+        let (start, mut scene, mut lifted) =
+            (random_scene(seed, setting), random_scene(seed, setting), 0.0);
+        scene.world.set_threads(1).unwrap();
         let mut resumed: Option<World> = None;
         for step in 0..100 {
             if step == 70 + seed % 20 {
                 let (mut snapshot, world) = (Vec::new(), resumed.insert(start.world.clone()));
-                stage.world.save(&mut snapshot).unwrap();
+                scene.world.save(&mut snapshot).unwrap();
                 assert!(world.restore(&snapshot[..]).unwrap());
                 world.set_threads(3).unwrap();
             }
-            let report = stage.world.step(STEP).unwrap();
+            let report = scene.world.step(STEP).unwrap();
             assert!(report.lost.is_empty(), "{report:?}");
             lifted += report.projection_energy;
-            check(&start, &stage, lifted);
+            check(&start, &scene, lifted);
             if let Some(world) = &mut resumed {
                 world.step(STEP).unwrap();
-                assert_eq!(world.state_hash(), stage.world.state_hash());
+                assert_eq!(world.state_hash(), scene.world.state_hash());
             }
         }
     }
 }
 
-fn assert_no_gain(start: &Stage, now: &Stage, lifted: f64) {
+fn assert_no_gain(start: &TestScene, now: &TestScene, lifted: f64) {
     let gain = now.energy() - lifted - start.energy();
     assert!(gain < 0.002 * start.energy(), "{gain} J more than {}", start.energy());
 }
 
 #[test]
 fn in_space_momentum_is_kept_and_no_energy_is_gained() {
-    let momentum = |stage: &Stage| -> DVec3 {
-        stage.free().map(|body| DVec3::from(body.velocity()) * body.mass()).sum()
+    let momentum = |scene: &TestScene| -> DVec3 {
+        scene.free().map(|body| DVec3::from(body.velocity()) * body.mass()).sum()
     };
     run(Setting::Space, &[23, 101], |start, now, lifted| {
         // Speeds are near 1 m/s, and sweeps round to `f32`.

@@ -1,6 +1,6 @@
 //! What each type of joint leaves free, and the limits, friction and strength that it may have.
 
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{BodyId, Joint, Motor};
 
 #[test]
@@ -17,71 +17,71 @@ fn each_type_keeps_just_the_velocities_that_it_leaves_free() {
         (|body| Joint::distance(None, body, [X, ORIGIN]), [0, 1, 1, 1, 1, 1]),
     ];
     for (make, free) in types {
-        let mut stage = Stage::weightless(0.5);
+        let mut scene = TestScene::weightless(0.5);
         let body =
-            stage.add(stage.sphere(0.1, ORIGIN).velocity([1.0; 3]).angular_velocity([1.0; 3]));
-        stage.join(make(body));
-        stage.step(1e-5);
-        let found = [stage.velocity(body).to_array(), stage.spin(body).to_array()];
+            scene.add(scene.sphere(0.1, ORIGIN).velocity([1.0; 3]).angular_velocity([1.0; 3]));
+        scene.join(make(body));
+        scene.step(1e-5);
+        let found = [scene.velocity(body).to_array(), scene.spin(body).to_array()];
         found
             .as_flattened()
             .iter()
             .zip(free)
             .for_each(|(found, free)| assert_below(found - f64::from(free), 1e-3));
-        (0..200).for_each(|_| assert_below(stage.step(0.005).joint_error, 1e-5));
+        (0..200).for_each(|_| assert_below(scene.step(0.005).joint_error, 1e-5));
     }
 }
 
 #[test]
 fn a_cardan_shaft_leads_and_lags_as_the_textbook_says() {
-    let (mut stage, bend) = (Stage::weightless(0.5), 0.5_f64);
+    let (mut scene, bend) = (TestScene::weightless(0.5), 0.5_f64);
     let out = DVec3::new(bend.cos(), bend.sin(), 0.0);
     let (first, second) =
-        (stage.add(stage.bar(-DVec3::X, ORIGIN)), stage.add(stage.bar(ORIGIN, out)));
-    let input = stage.join(Joint::hinge(None, first, ORIGIN, X).motor(Motor::speed(|_| 1.0)));
-    let output = stage.join(Joint::hinge(None, second, ORIGIN, out.into()));
-    stage.join(Joint::universal(first, second, ORIGIN, [Z, DVec3::Z.cross(out).into()]));
-    stage.run(1.0, 0.01);
-    assert_near(stage.joint(output).angle.tan(), stage.joint(input).angle.tan() * bend.cos(), 1e-5);
+        (scene.add(scene.bar(-DVec3::X, ORIGIN)), scene.add(scene.bar(ORIGIN, out)));
+    let input = scene.join(Joint::hinge(None, first, ORIGIN, X).motor(Motor::speed(|_| 1.0)));
+    let output = scene.join(Joint::hinge(None, second, ORIGIN, out.into()));
+    scene.join(Joint::universal(first, second, ORIGIN, [Z, DVec3::Z.cross(out).into()]));
+    scene.run(1.0, 0.01);
+    assert_near(scene.joint(output).angle.tan(), scene.joint(input).angle.tan() * bend.cos(), 1e-5);
 }
 
 #[test]
 fn a_rope_is_slack_until_its_length_and_then_holds() {
     for integrator in INTEGRATORS {
-        let mut stage = Stage::new(0.5).by(integrator);
-        let bob = stage.add(stage.sphere(0.05, [0.0, 0.0, -0.5]));
-        let rope = stage.join(Joint::rope(None, bob, [ORIGIN, [0.0, 0.0, -0.5]]).length(1.0));
-        stage.run(0.3, 0.005);
-        assert_near(stage.velocity(bob).z, -0.3 * G, 1e-9);
-        stage.run(0.2, 0.005);
-        assert_near(stage.position(bob).z, -1.0, 1e-6);
-        assert_near(stage.joint(rope).reaction.force[2], stage.weight(), 1e-5);
+        let mut scene = TestScene::new(0.5).by(integrator);
+        let bob = scene.add(scene.sphere(0.05, [0.0, 0.0, -0.5]));
+        let rope = scene.join(Joint::rope(None, bob, [ORIGIN, [0.0, 0.0, -0.5]]).length(1.0));
+        scene.run(0.3, 0.005);
+        assert_near(scene.velocity(bob).z, -0.3 * G, 1e-9);
+        scene.run(0.2, 0.005);
+        assert_near(scene.position(bob).z, -1.0, 1e-6);
+        assert_near(scene.joint(rope).reaction.force[2], scene.weight(), 1e-5);
     }
 }
 
 #[test]
 fn a_falling_arm_stops_at_either_limit_which_then_bears_its_moment() {
     for (integrator, side) in INTEGRATORS.into_iter().flat_map(|i| [(i, 1.0), (i, -1.0)]) {
-        let mut stage = Stage::new(0.5).by(integrator);
-        let arm = stage.add(stage.bar(ORIGIN, [side, 0.0, 0.0]));
-        let hinge = stage.join(Joint::hinge(None, arm, ORIGIN, Y).limits(-0.5, 0.5));
+        let mut scene = TestScene::new(0.5).by(integrator);
+        let arm = scene.add(scene.bar(ORIGIN, [side, 0.0, 0.0]));
+        let hinge = scene.join(Joint::hinge(None, arm, ORIGIN, Y).limits(-0.5, 0.5));
         for _ in 0..100 {
-            stage.step(0.01);
-            assert_below(stage.joint(hinge).angle, 0.5 + 1e-5);
+            scene.step(0.01);
+            assert_below(scene.joint(hinge).angle, 0.5 + 1e-5);
         }
-        assert_near(stage.joint(hinge).angle, 0.5 * side, 1e-5);
-        assert_near(stage.joint(hinge).reaction.torque[1], -side * 0.5 * G * 0.5_f64.cos(), 1e-4);
+        assert_near(scene.joint(hinge).angle, 0.5 * side, 1e-5);
+        assert_near(scene.joint(hinge).reaction.torque[1], -side * 0.5 * G * 0.5_f64.cos(), 1e-4);
     }
 }
 
 #[test]
 fn joint_friction_holds_below_its_limit_and_brakes_above_it() {
     for (integrator, friction) in INTEGRATORS.into_iter().flat_map(|i| [(i, 10.0), (i, 4.0)]) {
-        let mut stage = Stage::new(0.5).by(integrator);
-        let block = stage.add(stage.sphere(0.1, ORIGIN).mass(1.0));
-        stage.join(Joint::slider(None, block, ORIGIN, Z).friction(friction));
-        stage.run(1.0, 0.01);
-        assert_below(stage.velocity(block).z + (G - friction).max(0.0), 1e-6);
+        let mut scene = TestScene::new(0.5).by(integrator);
+        let block = scene.add(scene.sphere(0.1, ORIGIN).mass(1.0));
+        scene.join(Joint::slider(None, block, ORIGIN, Z).friction(friction));
+        scene.run(1.0, 0.01);
+        assert_below(scene.velocity(block).z + (G - friction).max(0.0), 1e-6);
     }
 }
 
@@ -89,13 +89,13 @@ fn joint_friction_holds_below_its_limit_and_brakes_above_it() {
 fn a_joint_breaks_when_its_load_passes_its_strength() {
     for (by_torque, strength) in [(false, G), (true, 0.5 * G)] {
         for share in [0.99, 1.01] {
-            let mut stage = Stage::new(0.5);
-            let arm = stage.add(stage.bar(ORIGIN, X));
+            let mut scene = TestScene::new(0.5);
+            let arm = scene.add(scene.bar(ORIGIN, X));
             let weaken = if by_torque { Joint::break_torque } else { Joint::break_force };
-            let weld = stage.join(weaken(Joint::fixed(None, arm, ORIGIN), share * strength));
-            let report = stage.world.run(0.5, 0.01, |_| Ok(())).unwrap();
+            let weld = scene.join(weaken(Joint::fixed(None, arm, ORIGIN), share * strength));
+            let report = scene.world.run(0.5, 0.01, |_| Ok(())).unwrap();
             assert_eq!(report.broken_joints == [weld], share < 1.0);
-            assert_below(stage.velocity(arm).z + if share < 1.0 { 0.49 * G } else { 0.0 }, 1e-6);
+            assert_below(scene.velocity(arm).z + if share < 1.0 { 0.49 * G } else { 0.0 }, 1e-6);
         }
     }
 }
@@ -103,30 +103,30 @@ fn a_joint_breaks_when_its_load_passes_its_strength() {
 #[test]
 fn a_weight_on_a_rack_feels_the_inertia_of_its_geared_wheels() {
     for integrator in INTEGRATORS {
-        let mut stage = Stage::new(0.5).by(integrator);
+        let mut scene = TestScene::new(0.5).by(integrator);
         let [rack, pinion, wheel] =
-            [0.0, 1.0, 2.0].map(|x| stage.add(stage.sphere(0.1, [x, 0.0, 0.0]).mass(1.0)));
-        let guide = stage.join(Joint::slider(None, rack, ORIGIN, Z));
-        let first = stage.join(Joint::hinge(None, pinion, X, Y));
-        let second = stage.join(Joint::hinge(None, wheel, [2.0, 0.0, 0.0], Y));
-        stage.join(Joint::gear(first, guide, 0.1));
-        stage.join(Joint::gear(first, second, -3.0));
-        stage.run(1.0, 0.002);
-        assert_near(stage.velocity(rack).z, -G / (1.0 + 0.4 + 0.4 * 9.0), 1e-5);
-        assert_near(stage.joint(second).angle, -30.0 * stage.position(rack).z, 1e-6);
+            [0.0, 1.0, 2.0].map(|x| scene.add(scene.sphere(0.1, [x, 0.0, 0.0]).mass(1.0)));
+        let guide = scene.join(Joint::slider(None, rack, ORIGIN, Z));
+        let first = scene.join(Joint::hinge(None, pinion, X, Y));
+        let second = scene.join(Joint::hinge(None, wheel, [2.0, 0.0, 0.0], Y));
+        scene.join(Joint::gear(first, guide, 0.1));
+        scene.join(Joint::gear(first, second, -3.0));
+        scene.run(1.0, 0.002);
+        assert_near(scene.velocity(rack).z, -G / (1.0 + 0.4 + 0.4 * 9.0), 1e-5);
+        assert_near(scene.joint(second).angle, -30.0 * scene.position(rack).z, 1e-6);
     }
 }
 
 #[test]
 fn a_bead_held_in_a_bowl_by_a_custom_joint_circles_at_its_height() {
-    let mut stage = Stage::new(0.5).by(cairnsim::Integrator::Trapezoidal);
+    let mut scene = TestScene::new(0.5).by(cairnsim::Integrator::Trapezoidal);
     let bead =
-        stage.add(stage.sphere(0.01, [1.0, 0.0, 1.0]).velocity([0.0, (2.0 * G).sqrt(), 0.0]));
-    stage.join(Joint::custom(None, bead, [1.0, 0.0, 1.0], |[x, y, z], _| {
+        scene.add(scene.sphere(0.01, [1.0, 0.0, 1.0]).velocity([0.0, (2.0 * G).sqrt(), 0.0]));
+    scene.join(Joint::custom(None, bead, [1.0, 0.0, 1.0], |[x, y, z], _| {
         z - (x + 1.0).powi(2) - y * y
     }));
-    stage.run(3.0, 0.002);
-    let DVec3 { x, y, z } = stage.position(bead);
+    scene.run(3.0, 0.002);
+    let DVec3 { x, y, z } = scene.position(bead);
     assert_near(z, 1.0, 1e-3);
     assert_near(x * x + y * y, z, 1e-7);
 }

@@ -1,19 +1,19 @@
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::Joint;
 use std::f64::consts::TAU;
 
 #[test]
 fn a_hinged_bar_swings_with_the_textbook_period() {
-    let (mut stage, tilt) = (Stage::new(0.5), 0.05_f64);
+    let (mut scene, tilt) = (TestScene::new(0.5), 0.05_f64);
     let centre = DVec3::new(-tilt.sin(), 0.0, -tilt.cos()) * 0.5;
-    let bar = stage.add(stage.cuboid([0.04, 0.04, 1.0], centre).rotation([0.0, 1.0, 0.0], tilt));
-    let hinge = stage.world.add_joint(Joint::hinge(None, bar, [0.0; 3], [0.0, 1.0, 0.0])).unwrap();
+    let bar = scene.add(scene.cuboid([0.04, 0.04, 1.0], centre).rotation([0.0, 1.0, 0.0], tilt));
+    let hinge = scene.world.add_joint(Joint::hinge(None, bar, [0.0; 3], [0.0, 1.0, 0.0])).unwrap();
     let (mut crossings, mut last) = (Vec::new(), tilt);
     for _ in 0..5000 {
-        stage.step(0.001);
-        let angle = stage.world.joint(hinge).unwrap().angle + tilt;
+        scene.step(0.001);
+        let angle = scene.world.joint(hinge).unwrap().angle + tilt;
         if last > 0.0 && angle <= 0.0 {
-            crossings.push(stage.world.time());
+            crossings.push(scene.world.time());
         }
         last = angle;
     }
@@ -28,76 +28,76 @@ fn a_hinged_bar_swings_with_the_textbook_period() {
 #[test]
 fn a_bob_released_level_pulls_three_times_its_weight_at_the_bottom_and_keeps_its_energy() {
     for world_first in [true, false] {
-        let mut stage = Stage::new(0.5);
-        let bob = stage.add(stage.sphere(0.02, [1.0, 0.0, 0.0]));
+        let mut scene = TestScene::new(0.5);
+        let bob = scene.add(scene.sphere(0.02, [1.0, 0.0, 0.0]));
         let (first, second, sign) =
             if world_first { (None, Some(bob), 1.0) } else { (Some(bob), None, -1.0) };
-        let joint = stage.world.add_joint(Joint::ball(first, second, [0.0; 3])).unwrap();
+        let joint = scene.world.add_joint(Joint::ball(first, second, [0.0; 3])).unwrap();
         let mut most = 0.0_f64;
         for _ in 0..5000 {
-            stage.step(0.002);
-            most = most.max(sign * stage.world.joint(joint).unwrap().reaction.force[2]);
-            let energy = stage.world.energy();
-            assert_below(energy.kinetic + energy.potential, 0.01 * stage.weight());
-            assert_near(stage.position(bob).length(), 1.0, 1e-6);
+            scene.step(0.002);
+            most = most.max(sign * scene.world.joint(joint).unwrap().reaction.force[2]);
+            let energy = scene.world.energy();
+            assert_below(energy.kinetic + energy.potential, 0.01 * scene.weight());
+            assert_near(scene.position(bob).length(), 1.0, 1e-6);
         }
-        assert_near(most, 3.0 * stage.weight(), 0.01);
+        assert_near(most, 3.0 * scene.weight(), 0.01);
     }
 }
 
 #[test]
 fn a_door_hinge_carries_the_weight_and_its_moment_and_counts_whole_turns() {
-    let mut stage = Stage::new(0.5);
-    let door = stage.cuboid([0.8, 0.04, 2.0], [0.4, 0.0, 0.0]);
-    let door = stage.add(door.velocity([0.0, 0.8, 0.0]).angular_velocity([0.0, 0.0, 2.0]));
-    let hinge = stage.world.add_joint(Joint::hinge(None, door, [0.0; 3], [0.0, 0.0, 1.0])).unwrap();
-    stage.run(5.0, 0.002);
-    let state = stage.world.joint(hinge).unwrap();
+    let mut scene = TestScene::new(0.5);
+    let door = scene.cuboid([0.8, 0.04, 2.0], [0.4, 0.0, 0.0]);
+    let door = scene.add(door.velocity([0.0, 0.8, 0.0]).angular_velocity([0.0, 0.0, 2.0]));
+    let hinge = scene.world.add_joint(Joint::hinge(None, door, [0.0; 3], [0.0, 0.0, 1.0])).unwrap();
+    scene.run(5.0, 0.002);
+    let state = scene.world.joint(hinge).unwrap();
     assert_near(state.angle, 10.0, 1e-3);
-    assert_near(state.reaction.force[2], stage.weight(), 1e-3);
-    assert_near(DVec3::from(state.reaction.torque).length(), 0.4 * stage.weight(), 1e-3);
-    assert_below(stage.axis(door, DVec3::Z).distance(DVec3::Z), 1e-5);
+    assert_near(state.reaction.force[2], scene.weight(), 1e-3);
+    assert_near(DVec3::from(state.reaction.torque).length(), 0.4 * scene.weight(), 1e-3);
+    assert_below(scene.axis(door, DVec3::Z).distance(DVec3::Z), 1e-5);
 }
 
 #[test]
 fn each_link_of_a_hanging_chain_carries_those_below_it() {
-    let mut stage = Stage::new(0.5);
+    let mut scene = TestScene::new(0.5);
     let mut above = None;
     let joints = (0..10).map(f64::from).map(|k| {
         // Links overlap their neighbours, which a joint permits.
         let link =
-            stage.add(stage.cuboid([0.02, 0.02, 0.12], [0.0, 0.0, -0.05 - 0.1 * k]).mass(1.0));
-        stage.world.add_joint(Joint::ball(above.replace(link), link, [0.0, 0.0, -0.1 * k])).unwrap()
+            scene.add(scene.cuboid([0.02, 0.02, 0.12], [0.0, 0.0, -0.05 - 0.1 * k]).mass(1.0));
+        scene.world.add_joint(Joint::ball(above.replace(link), link, [0.0, 0.0, -0.1 * k])).unwrap()
     });
     let joints: Vec<_> = joints.collect();
-    stage.run(1.0, 0.005);
+    scene.run(1.0, 0.005);
     for (k, joint) in joints.into_iter().enumerate() {
-        assert_near(stage.world.joint(joint).unwrap().reaction.force[2], (10 - k) as f64 * G, 1e-3);
+        assert_near(scene.world.joint(joint).unwrap().reaction.force[2], (10 - k) as f64 * G, 1e-3);
     }
 }
 
 #[test]
 fn a_hinged_beam_and_the_ball_under_its_end_share_its_weight() {
-    let mut stage = Stage::new(0.5);
-    let floor = stage.floor();
-    let beam = stage.add(stage.cuboid([1.2, 0.1, 0.1], [0.6, 0.0, 0.25]).mass(10.0));
-    stage.add(stage.sphere(0.1, [1.0, 0.0, 0.1]).mass(1.0));
+    let mut scene = TestScene::new(0.5);
+    let floor = scene.floor();
+    let beam = scene.add(scene.cuboid([1.2, 0.1, 0.1], [0.6, 0.0, 0.25]).mass(10.0));
+    scene.add(scene.sphere(0.1, [1.0, 0.0, 0.1]).mass(1.0));
     let hinge =
-        stage.world.add_joint(Joint::hinge(None, beam, [0.0, 0.0, 0.25], [0.0, 1.0, 0.0])).unwrap();
-    stage.run(0.5, 0.005);
-    assert_near(stage.world.joint(hinge).unwrap().reaction.force[2], 4.0 * G, 0.01);
-    assert_near(-stage.force(floor).z, 7.0 * G, 0.01);
+        scene.world.add_joint(Joint::hinge(None, beam, [0.0, 0.0, 0.25], [0.0, 1.0, 0.0])).unwrap();
+    scene.run(0.5, 0.005);
+    assert_near(scene.world.joint(hinge).unwrap().reaction.force[2], 4.0 * G, 0.01);
+    assert_near(-scene.force(floor).z, 7.0 * G, 0.01);
 }
 
 #[test]
 fn joined_bodies_collide_only_if_asked() {
     for collide in [false, true] {
-        let mut stage = Stage::new(0.5);
-        let post = stage.add(stage.cuboid([0.2, 1.0, 4.0], [-0.1, 0.0, 0.0]).fixed());
-        let bob = stage.add(stage.sphere(0.05, [1.0, 0.0, 0.0]));
-        stage.world.add_joint(Joint::ball(post, bob, [0.0; 3]).collide(collide)).unwrap();
-        stage.run(1.0, 0.002);
-        assert_eq!(stage.position(bob).x > 0.0, collide);
+        let mut scene = TestScene::new(0.5);
+        let post = scene.add(scene.cuboid([0.2, 1.0, 4.0], [-0.1, 0.0, 0.0]).fixed());
+        let bob = scene.add(scene.sphere(0.05, [1.0, 0.0, 0.0]));
+        scene.world.add_joint(Joint::ball(post, bob, [0.0; 3]).collide(collide)).unwrap();
+        scene.run(1.0, 0.002);
+        assert_eq!(scene.position(bob).x > 0.0, collide);
     }
 }
 
@@ -105,38 +105,38 @@ fn joined_bodies_collide_only_if_asked() {
 fn a_light_chain_swinging_a_heavy_end_gains_no_energy() {
     for (integrator, load) in INTEGRATORS.into_iter().flat_map(|i| [1.0, 10.0, 1e3].map(|m| (i, m)))
     {
-        let (mut stage, mut above) = (Stage::new(0.5).by(integrator), None);
+        let (mut scene, mut above) = (TestScene::new(0.5).by(integrator), None);
         for k in 1..=10 {
             let x = 0.1 * f64::from(k);
-            let link = stage.add(stage.sphere(0.02, [x, 0.0, 0.0]).mass(if k == 10 {
+            let link = scene.add(scene.sphere(0.02, [x, 0.0, 0.0]).mass(if k == 10 {
                 load
             } else {
                 0.08
             }));
-            stage
+            scene
                 .world
                 .add_joint(Joint::ball(above.replace(link), link, [x - 0.1, 0.0, 0.0]))
                 .unwrap();
         }
         for _ in 0..2000 {
-            stage.step(0.005);
-            let energy = stage.world.energy();
+            scene.step(0.005);
+            let energy = scene.world.energy();
             // Against the energy of a fall through the chain's length of 1 m.
-            assert!(energy.kinetic + energy.potential < 0.02 * stage.weight(), "{energy:?}");
+            assert!(energy.kinetic + energy.potential < 0.02 * scene.weight(), "{energy:?}");
         }
     }
 }
 
 #[test]
 fn a_fast_unbalanced_rotor_loads_its_bearing_by_m_r_omega_squared_at_any_step() {
-    let mut stage = Stage::weightless(0.5);
-    let rotor = stage.sphere(0.1, [0.01, 0.0, 0.0]).mass(10.0).velocity([0.0, 3.0, 0.0]);
-    let rotor = stage.add(rotor.angular_velocity([0.0, 0.0, 300.0]));
+    let mut scene = TestScene::weightless(0.5);
+    let rotor = scene.sphere(0.1, [0.01, 0.0, 0.0]).mass(10.0).velocity([0.0, 3.0, 0.0]);
+    let rotor = scene.add(rotor.angular_velocity([0.0, 0.0, 300.0]));
     let hinge =
-        stage.world.add_joint(Joint::hinge(None, rotor, [0.0; 3], [0.0, 0.0, 1.0])).unwrap();
-    stage.run(1.0, 0.02);
-    assert_near(stage.world.joint(hinge).unwrap().angle, 300.0, 0.01);
-    stage.run(0.01, stage.world.suggested_step().unwrap());
-    let force = DVec3::from(stage.world.joint(hinge).unwrap().reaction.force);
+        scene.world.add_joint(Joint::hinge(None, rotor, [0.0; 3], [0.0, 0.0, 1.0])).unwrap();
+    scene.run(1.0, 0.02);
+    assert_near(scene.world.joint(hinge).unwrap().angle, 300.0, 0.01);
+    scene.run(0.01, scene.world.suggested_step().unwrap());
+    let force = DVec3::from(scene.world.joint(hinge).unwrap().reaction.force);
     assert_near(force.length(), 10.0 * 0.01 * 300.0 * 300.0, 0.01);
 }

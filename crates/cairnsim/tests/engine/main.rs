@@ -37,5 +37,5 @@ mod shapes;
 mod snapshots;
 mod springs;
 mod stacks;
-mod stage;
+mod test_scene;
 mod vehicles;

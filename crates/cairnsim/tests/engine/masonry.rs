@@ -1,6 +1,6 @@
 //! Blocks that rock, and arches.
 
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{Device, Motion, Part, Plane, Shape};
 use glam::DQuat;
 use std::f64::consts::PI;
@@ -8,12 +8,12 @@ use std::f64::consts::PI;
 #[test]
 fn a_block_rocks_once_the_ground_accelerates_by_its_width_over_its_height() {
     for (share, rocks) in [(0.99, false), (1.01, true)] {
-        let mut stage = Stage::new(0.9);
+        let mut scene = TestScene::new(0.9);
         let surge = Motion::new().translate(move |t| [0.5 * share * 0.25 * G * t * t, 0.0, 0.0]);
-        stage.add(stage.body(Shape::plane([0.0, 0.0, 1.0]), DVec3::ZERO).motion(surge));
-        let block = stage.add(stage.cuboid([0.25, 0.5, 1.0], DVec3::Z * 0.5));
-        stage.run(0.8, 0.002);
-        assert_eq!(stage.axis(block, DVec3::Z).x < -1e-4, rocks);
+        scene.add(scene.body(Shape::plane([0.0, 0.0, 1.0]), DVec3::ZERO).motion(surge));
+        let block = scene.add(scene.cuboid([0.25, 0.5, 1.0], DVec3::Z * 0.5));
+        scene.run(0.8, 0.002);
+        assert_eq!(scene.axis(block, DVec3::Z).x < -1e-4, rocks);
     }
 }
 
@@ -24,15 +24,15 @@ fn a_rocking_block_keeps_housners_share_of_its_spin() {
         Shape::compound(&[Part::new(Shape::cuboid([0.25, 0.25, 1.0])), foot(-0.125), foot(0.125)])
             .unwrap();
     for (shape, lift) in [(footed, 1e-3), (Shape::cuboid([0.25, 0.25, 1.0]), 0.0)] {
-        let mut stage = Stage::new(0.9);
-        stage.world.set_plane(Plane::Xz).unwrap();
-        stage.floor();
+        let mut scene = TestScene::new(0.9);
+        scene.world.set_plane(Plane::Xz).unwrap();
+        scene.floor();
         let centre = DQuat::from_rotation_y(0.15) * DVec3::new(-0.125, 0.0, 0.5) + DVec3::Z * lift;
-        let block = stage.add(stage.body(shape, centre).rotation([0.0, 1.0, 0.0], 0.15));
+        let block = scene.add(scene.body(shape, centre).rotation([0.0, 1.0, 0.0], 0.15));
         let mut spins = Vec::new();
         for _ in 0..4000 {
-            stage.step(0.0005);
-            spins.push((stage.axis(block, DVec3::Z).x > 0.0, stage.spin(block).y));
+            scene.step(0.0005);
+            spins.push((scene.axis(block, DVec3::Z).x > 0.0, scene.spin(block).y));
         }
         // The spin is at its highest just before an impact, and lower for good two steps later.
         let impacts = spins.windows(5).filter(|five| five[1].0 != five[2].0);
@@ -44,11 +44,11 @@ fn a_rocking_block_keeps_housners_share_of_its_spin() {
 
 /// How far the crown of a semicircular arch of radius 1 has sunk after three seconds.
 fn sag(thickness: f64, planar: bool) -> f64 {
-    let mut stage = Stage::new(2.0);
+    let mut scene = TestScene::new(2.0);
     if planar {
-        stage.world.set_plane(Plane::Xz).unwrap();
+        scene.world.set_plane(Plane::Xz).unwrap();
     }
-    stage.floor();
+    scene.floor();
     let corner = |joint: u32, k: u32| {
         let (sin, cos) = (PI * f64::from(joint + k / 4) / 20.0).sin_cos();
         let radius = 1.0 + thickness * (f64::from(k % 2) - 0.5);
@@ -56,15 +56,15 @@ fn sag(thickness: f64, planar: bool) -> f64 {
     };
     let block = |joint| Shape::hull(&(0..8).map(|k| corner(joint, k)).collect::<Vec<_>>()).unwrap();
     let blocks: Vec<_> =
-        (0..20).map(|joint| stage.add(stage.body(block(joint), DVec3::ZERO))).collect();
-    let before = stage.position(blocks[10]).z;
+        (0..20).map(|joint| scene.add(scene.body(block(joint), DVec3::ZERO))).collect();
+    let before = scene.position(blocks[10]).z;
     // Whether every step of the rubble converges is a matter of rounding, and that varies from GPU to GPU.
     let is_down =
-        |stage: &Stage| device() == Device::Gpu && before - stage.position(blocks[10]).z > 0.5;
-    while stage.world.time() < 2.999 && !is_down(&stage) {
-        stage.step(0.005);
+        |scene: &TestScene| device() == Device::Gpu && before - scene.position(blocks[10]).z > 0.5;
+    while scene.world.time() < 2.999 && !is_down(&scene) {
+        scene.step(0.005);
     }
-    before - stage.position(blocks[10]).z
+    before - scene.position(blocks[10]).z
 }
 
 #[test]

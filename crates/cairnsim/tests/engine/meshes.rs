@@ -1,6 +1,6 @@
 //! Walls made of many pieces act as the one surface that they describe.
 
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{Fill, Motion, Region, Shape};
 use glam::DQuat;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
@@ -12,16 +12,16 @@ fn a_sphere_rolls_down_a_triangulated_ramp_as_down_a_plane() {
     // Rounded as a file would be.
     let at = |u: f64, v: f64| (down * (2.0 * u - 0.1) + DVec3::Y * (v - 0.5)).as_vec3().as_dvec3();
     for (cells, step) in [([7, 3], 0.001), ([200, 100], 0.005)] {
-        let mut stage = Stage::new(0.5);
-        stage.wall(&sheet(cells, at));
-        let ball = stage.add(stage.sphere(0.01, normal * 0.01));
+        let mut scene = TestScene::new(0.5);
+        scene.wall(&sheet(cells, at));
+        let ball = scene.add(scene.sphere(0.01, normal * 0.01));
         for _ in 0..(1.0 / step) as usize {
-            let before = stage.velocity(ball);
-            stage.step(step);
-            assert_below(((stage.velocity(ball) - before) / step).distance(down * 2.397), 0.024);
+            let before = scene.velocity(ball);
+            scene.step(step);
+            assert_below(((scene.velocity(ball) - before) / step).distance(down * 2.397), 0.024);
         }
-        assert_below(stage.position(ball).y, 1e-6);
-        assert_near(stage.position(ball).dot(normal), 0.01, 1e-3);
+        assert_below(scene.position(ball).y, 1e-6);
+        assert_near(scene.position(ball).dot(normal), 0.01, 1e-3);
     }
 }
 
@@ -43,34 +43,34 @@ fn nothing_trips_on_seams() {
     {
         let (slider, tilt) = sliders[which].clone();
         for (speed, step) in [(1.0, 0.001), (1.3, 0.01), (0.04, 0.01)] {
-            let mut stage = Stage::new(0.0);
+            let mut scene = TestScene::new(0.0);
             let places = (-4..=4).map(|k| [0.2 * f64::from(k), 0.0, -0.05]);
             match floor {
-                0 => drop(stage.wall(&paving(14))),
-                1 => places.for_each(|at| _ = stage.add(stage.body(slab.clone(), at).fixed())),
-                2 => places.for_each(|at| _ = stage.add(stage.body(tile.clone(), at).fixed())),
+                0 => drop(scene.wall(&floor_mesh(14))),
+                1 => places.for_each(|at| _ = scene.add(scene.body(slab.clone(), at).fixed())),
+                2 => places.for_each(|at| _ = scene.add(scene.body(tile.clone(), at).fixed())),
                 3 => places.for_each(|at| {
-                    _ = stage.add(stage.body(Shape::mesh(&slab.triangles()).unwrap(), at).fixed())
+                    _ = scene.add(scene.body(Shape::mesh(&slab.triangles()).unwrap(), at).fixed())
                 }),
                 // Loose stones are met one by one, which is smooth only for blocks that are square to them.
                 _ if which > 1 => continue,
                 _ => {
-                    stage.plane(DVec3::Z, DVec3::Z * -0.1);
-                    places.for_each(|at| _ = stage.add(stage.body(slab.clone(), at)));
+                    scene.plane(DVec3::Z, DVec3::Z * -0.1);
+                    places.for_each(|at| _ = scene.add(scene.body(slab.clone(), at)));
                 }
             }
             let (start, velocity) =
                 (if speed < 0.1 { -0.16 } else { -0.6 }, DVec3::new(speed, 0.3 * speed, 0.0));
             let body =
-                stage.body(slider.clone(), [start, 0.0, 0.05]).rotation([1.0, 0.0, 0.0], tilt);
-            let body = stage.add(body.velocity(velocity.into()));
+                scene.body(slider.clone(), [start, 0.0, 0.05]).rotation([1.0, 0.0, 0.0], tilt);
+            let body = scene.add(body.velocity(velocity.into()));
             for _ in 0..((if speed < 0.1 { 4.0 } else { 0.7 }) / step) as usize {
-                stage.step(step);
-                let error = stage.velocity(body).distance(velocity) / speed;
+                scene.step(step);
+                let error = scene.velocity(body).distance(velocity) / speed;
                 assert!(
                     error < 0.01,
                     "{error}: {slider:?} on floor {floor} at {}, {speed} m/s",
-                    stage.position(body)
+                    scene.position(body)
                 );
             }
         }
@@ -79,15 +79,15 @@ fn nothing_trips_on_seams() {
 
 #[test]
 fn nothing_fast_crosses_a_single_triangle_from_either_side() {
-    for shape in menagerie() {
+    for shape in sample_shapes() {
         for (side, step) in [(1.0, 0.001), (-1.0, 0.001), (1.0, 0.01), (-1.0, 0.0037)] {
-            let mut stage = Stage::weightless(0.5);
-            stage.wall(&[[[-9.0, -9.0, 0.0], [9.0, -9.0, 0.0], [0.0, 9.0, 0.0]]]);
-            let body = stage.body(shape.as_particle(Some(0.005)).unwrap(), DVec3::Z * 0.31 * side);
-            let body = stage.add(body.velocity([1.0, 0.0, -50.0 * side]));
+            let mut scene = TestScene::weightless(0.5);
+            scene.wall(&[[[-9.0, -9.0, 0.0], [9.0, -9.0, 0.0], [0.0, 9.0, 0.0]]]);
+            let body = scene.body(shape.as_particle(Some(0.005)).unwrap(), DVec3::Z * 0.31 * side);
+            let body = scene.add(body.velocity([1.0, 0.0, -50.0 * side]));
             for _ in 0..20 {
-                stage.world.step(step).unwrap();
-                assert!(stage.position(body).z * side > 0.004, "{shape:?}");
+                scene.world.step(step).unwrap();
+                assert!(scene.position(body).z * side > 0.004, "{shape:?}");
             }
         }
     }
@@ -97,13 +97,13 @@ fn nothing_fast_crosses_a_single_triangle_from_either_side() {
 fn a_sphere_rebounds_from_a_face_an_inner_edge_and_a_vertex_as_from_a_plane() {
     let velocity = DVec3::new(0.7, 0.4, -2.0);
     let rebound = |mesh: bool, target: DVec3| {
-        let mut stage = Stage::of(0.1, |material| material.restitution(0.8));
-        stage.world.set_gravity([0.0; 3]).unwrap();
-        _ = if mesh { stage.wall(&paving(4)) } else { stage.floor() };
+        let mut scene = TestScene::of(0.1, |material| material.restitution(0.8));
+        scene.world.set_gravity([0.0; 3]).unwrap();
+        _ = if mesh { scene.wall(&floor_mesh(4)) } else { scene.floor() };
         let start = target + DVec3::Z * 0.01 - velocity * 0.0137;
-        let ball = stage.add(stage.sphere(0.01, start).velocity(velocity.into()));
-        stage.run(0.04, 0.002);
-        [stage.velocity(ball), stage.spin(ball) * 0.01]
+        let ball = scene.add(scene.sphere(0.01, start).velocity(velocity.into()));
+        scene.run(0.04, 0.002);
+        [scene.velocity(ball), scene.spin(ball) * 0.01]
     };
     let expected = rebound(false, DVec3::ZERO);
     assert_near(expected[0].z, 1.6, 1e-4);
@@ -116,25 +116,25 @@ fn a_sphere_rebounds_from_a_face_an_inner_edge_and_a_vertex_as_from_a_plane() {
 
 #[test]
 fn a_sphere_rolls_off_an_edge_at_the_textbook_angle() {
-    let mut stage = Stage::new(1e3);
-    stage.wall(&paving(3));
-    let ball = stage.sphere(0.1, [0.999, 0.0, 0.1]).velocity([0.01, 0.0, 0.0]);
-    let ball = stage.add(ball.angular_velocity([0.0, 0.1, 0.0]));
-    while stage.position(ball).z > 0.0 {
-        stage.step(0.0002);
+    let mut scene = TestScene::new(1e3);
+    scene.wall(&floor_mesh(3));
+    let ball = scene.sphere(0.1, [0.999, 0.0, 0.1]).velocity([0.01, 0.0, 0.0]);
+    let ball = scene.add(ball.angular_velocity([0.0, 0.1, 0.0]));
+    while scene.position(ball).z > 0.0 {
+        scene.step(0.0002);
     }
     // It lets go where cos θ = 10/17, at a speed of √(g r cos θ).
-    assert_near(stage.velocity(ball).x, (G * 0.1).sqrt() * (10.0_f64 / 17.0).powf(1.5), 0.01);
+    assert_near(scene.velocity(ball).x, (G * 0.1).sqrt() * (10.0_f64 / 17.0).powf(1.5), 0.01);
 }
 
 #[test]
 fn a_block_tips_off_a_table_once_its_centre_is_past_the_edge() {
     for (x, stays) in [(0.99, true), (1.01, false)] {
-        let mut stage = Stage::new(0.8);
-        stage.wall(&paving(30));
-        let block = stage.add(stage.cuboid([0.3, 0.2, 0.05], [x, 0.01, 0.025]));
-        stage.run(0.5, 0.002);
-        assert_eq!(stage.axis(block, DVec3::Z).z > 0.9999, stays);
+        let mut scene = TestScene::new(0.8);
+        scene.wall(&floor_mesh(30));
+        let block = scene.add(scene.cuboid([0.3, 0.2, 0.05], [x, 0.01, 0.025]));
+        scene.run(0.5, 0.002);
+        assert_eq!(scene.axis(block, DVec3::Z).z > 0.9999, stays);
     }
 }
 
@@ -143,17 +143,17 @@ fn a_closed_shaken_vessel_keeps_all_its_spheres() {
     let on_globe = |u: f64, v: f64| {
         DQuat::from_rotation_z(TAU * u) * DQuat::from_rotation_y(PI * v) * DVec3::Z * 0.1
     };
-    let mut stage = Stage::of(0.4, |material| material.restitution(0.5));
+    let mut scene = TestScene::of(0.4, |material| material.restitution(0.5));
     let shaken =
         Motion::new().translate(|t| [0.01 * (40.0 * t).sin(), 0.0, 0.02 * (50.0 * t).sin()]);
-    let vessel = stage.body(Shape::mesh(&sheet([24, 12], on_globe)).unwrap(), DVec3::ZERO);
-    let vessel = stage.add(vessel.motion(shaken.rotate([1.0, 0.0, 0.0], |t| 3.0 * t)));
+    let vessel = scene.body(Shape::mesh(&sheet([24, 12], on_globe)).unwrap(), DVec3::ZERO);
+    let vessel = scene.add(vessel.motion(shaken.rotate([1.0, 0.0, 0.0], |t| 3.0 * t)));
     let region = Region::sphere([0.0; 3], 0.1).unwrap();
     let grains =
-        stage.world.add_fill(Fill::spheres(1000, [0.004, 0.006], stage.material, region)).unwrap();
-    stage.run(0.6, 0.001);
+        scene.world.add_fill(Fill::spheres(1000, [0.004, 0.006], scene.material, region)).unwrap();
+    scene.run(0.6, 0.001);
     assert!(
-        grains.iter().all(|&grain| stage.position(grain).distance(stage.position(vessel)) < 0.0961)
+        grains.iter().all(|&grain| scene.position(grain).distance(scene.position(vessel)) < 0.0961)
     );
 }
 
@@ -168,17 +168,17 @@ fn a_beam_goes_into_a_notch_a_tenth_of_a_millimetre_wider() {
     for (jaw, (gap, ends_at)) in
         jaws.iter().flat_map(|jaw| [(0.0401, 0.02), (0.0398, 0.12)].map(|case| (jaw, case)))
     {
-        let mut stage = Stage::new(0.5);
-        stage.floor();
+        let mut scene = TestScene::new(0.5);
+        scene.floor();
         for side in [-1.0, 1.0] {
-            stage.add(stage.body(jaw.clone(), [side * (0.05 + gap / 2.0), 0.0, 0.05]).fixed());
+            scene.add(scene.body(jaw.clone(), [side * (0.05 + gap / 2.0), 0.0, 0.05]).fixed());
         }
-        let beam = stage.add(stage.cuboid([0.04, 0.2, 0.04], [0.0, 0.0, 0.15]));
-        stage.run(0.5, 0.002);
+        let beam = scene.add(scene.cuboid([0.04, 0.2, 0.04], [0.0, 0.0, 0.15]));
+        scene.run(0.5, 0.002);
         assert!(
-            (stage.position(beam).z - ends_at).abs() < 4e-5,
+            (scene.position(beam).z - ends_at).abs() < 4e-5,
             "{jaw:?} {gap}: {}",
-            stage.position(beam)
+            scene.position(beam)
         );
     }
 }
@@ -187,15 +187,15 @@ fn a_beam_goes_into_a_notch_a_tenth_of_a_millimetre_wider() {
 fn a_free_cup_carries_a_ball_on_a_mesh_floor() {
     let mut open_box = Shape::cuboid([0.2; 3]).triangles();
     open_box.retain(|corners| corners.iter().any(|corner| corner[2] < 0.0));
-    let mut stage = Stage::new(0.5);
-    let floor = stage.wall(&paving(9));
-    let cup = stage.body(Shape::mesh(&open_box).unwrap(), [0.0, 0.0, 0.11]);
-    assert!(stage.world.add_body(cup.clone()).unwrap_err().to_string().contains("open"));
-    let cup = stage.add(cup.mass(0.3));
-    let ball = stage.add(stage.sphere(0.03, [0.02, 0.0, 0.2]));
-    stage.run(1.0, 0.002);
+    let mut scene = TestScene::new(0.5);
+    let floor = scene.wall(&floor_mesh(9));
+    let cup = scene.body(Shape::mesh(&open_box).unwrap(), [0.0, 0.0, 0.11]);
+    assert!(scene.world.add_body(cup.clone()).unwrap_err().to_string().contains("open"));
+    let cup = scene.add(cup.mass(0.3));
+    let ball = scene.add(scene.sphere(0.03, [0.02, 0.0, 0.2]));
+    scene.run(1.0, 0.002);
     // Four sides with their centres at 0.1, and a bottom.
-    assert_near(stage.position(cup).z, 0.08, 0.005);
-    assert_near(stage.position(ball).z, 0.03, 0.01);
-    assert_near(-stage.force(floor).z, stage.weight(), 0.001);
+    assert_near(scene.position(cup).z, 0.08, 0.005);
+    assert_near(scene.position(ball).z, 0.03, 0.01);
+    assert_near(-scene.force(floor).z, scene.weight(), 0.001);
 }

@@ -1,19 +1,19 @@
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{Joint, JointId, Motor, World};
 
 /// 2 kg on an upright slider.
-fn lift(stage: &mut Stage, motor: Motor) -> JointId {
-    let car = stage.add(stage.sphere(0.1, ORIGIN).mass(2.0));
-    stage.join(Joint::slider(None, car, ORIGIN, Z).motor(motor))
+fn lift(scene: &mut TestScene, motor: Motor) -> JointId {
+    let car = scene.add(scene.sphere(0.1, ORIGIN).mass(2.0));
+    scene.join(Joint::slider(None, car, ORIGIN, Z).motor(motor))
 }
 
 #[test]
 fn a_lift_at_a_steady_speed_takes_its_weight_times_that_in_power() {
     for integrator in INTEGRATORS {
-        let mut stage = Stage::new(0.5).by(integrator);
-        let lift = lift(&mut stage, Motor::speed(|_| 0.5));
-        stage.run(1.0, 0.01);
-        let state = stage.joint(lift);
+        let mut scene = TestScene::new(0.5).by(integrator);
+        let lift = lift(&mut scene, Motor::speed(|_| 0.5));
+        scene.run(1.0, 0.01);
+        let state = scene.joint(lift);
         assert_near(state.coordinate, 0.5, 1e-6);
         assert_near(state.motor_force, 2.0 * G, 1e-6);
         assert_near(state.power, G, 1e-6);
@@ -30,10 +30,10 @@ fn a_force_a_force_limit_and_an_armature_set_the_acceleration() {
             (Motor::force(|t| 60.0 * t).armature(3.0), 5.0),
         ];
         for (motor, inertia) in motors {
-            let mut stage = Stage::new(0.5).by(integrator);
-            let lift = lift(&mut stage, motor);
-            stage.run(1.0, 0.01);
-            assert_near(stage.joint(lift).speed, (30.0 - 2.0 * G) / inertia, 1e-5);
+            let mut scene = TestScene::new(0.5).by(integrator);
+            let lift = lift(&mut scene, motor);
+            scene.run(1.0, 0.01);
+            assert_near(scene.joint(lift).speed, (30.0 - 2.0 * G) / inertia, 1e-5);
         }
     }
 }
@@ -41,32 +41,32 @@ fn a_force_a_force_limit_and_an_armature_set_the_acceleration() {
 #[test]
 fn a_pd_controller_sags_by_the_weight_over_its_gain_however_high_that_is() {
     for kp in [1e3, 1e9] {
-        let mut stage = Stage::new(0.5);
-        let lift = lift(&mut stage, Motor::position(|_| 0.1).gains(kp, 100.0));
-        stage.run(2.0, 0.01);
-        assert_near(0.1 - stage.joint(lift).coordinate, 2.0 * G / kp, 1e-3);
+        let mut scene = TestScene::new(0.5);
+        let lift = lift(&mut scene, Motor::position(|_| 0.1).gains(kp, 100.0));
+        scene.run(2.0, 0.01);
+        assert_near(0.1 - scene.joint(lift).coordinate, 2.0 * G / kp, 1e-3);
     }
 }
 
 #[test]
 fn a_motor_reaches_a_far_position_within_its_speed_and_stays() {
     for integrator in INTEGRATORS {
-        let mut stage = Stage::new(0.5).by(integrator);
-        let lift = lift(&mut stage, Motor::position(|_| 1.0).max_speed(0.4).max_force(100.0));
-        stage.run(1.0, 0.01);
-        assert_near(stage.joint(lift).speed, 0.4, 1e-6);
-        stage.run(4.0, 0.01);
-        assert_near(stage.joint(lift).coordinate, 1.0, 1e-6);
+        let mut scene = TestScene::new(0.5).by(integrator);
+        let lift = lift(&mut scene, Motor::position(|_| 1.0).max_speed(0.4).max_force(100.0));
+        scene.run(1.0, 0.01);
+        assert_near(scene.joint(lift).speed, 0.4, 1e-6);
+        scene.run(4.0, 0.01);
+        assert_near(scene.joint(lift).coordinate, 1.0, 1e-6);
     }
 }
 
 #[test]
 fn a_controller_balances_a_pole_on_a_cart_and_a_clone_repeats_it() {
-    let mut stage = Stage::new(0.5);
-    let cart = stage.add(stage.sphere(0.1, ORIGIN).mass(1.0));
-    let pole = stage.add(stage.bar(ORIGIN, [0.1_f64.sin(), 0.0, 0.1_f64.cos()]).mass(0.1));
-    let rail = stage.join(Joint::slider(None, cart, ORIGIN, X).motor(Motor::force(|_| 0.0)));
-    let pivot = stage.join(Joint::hinge(cart, pole, ORIGIN, Y).start(0.1));
+    let mut scene = TestScene::new(0.5);
+    let cart = scene.add(scene.sphere(0.1, ORIGIN).mass(1.0));
+    let pole = scene.add(scene.bar(ORIGIN, [0.1_f64.sin(), 0.0, 0.1_f64.cos()]).mass(0.1));
+    let rail = scene.join(Joint::slider(None, cart, ORIGIN, X).motor(Motor::force(|_| 0.0)));
+    let pivot = scene.join(Joint::hinge(cart, pole, ORIGIN, Y).start(0.1));
     let controller = |world: &mut World| {
         let (cart, pole) = (world.joint(rail).unwrap(), world.joint(pivot).unwrap());
         world.set_target(
@@ -74,10 +74,10 @@ fn a_controller_balances_a_pole_on_a_cart_and_a_clone_repeats_it() {
             40.0 * pole.coordinate + 9.0 * pole.speed + 1.5 * cart.coordinate + 3.0 * cart.speed,
         )
     };
-    stage.world.run(0.3, 0.01, controller).unwrap();
-    let mut twin = stage.world.clone();
-    assert!(stage.world.run(10.0, 0.01, controller).unwrap().converged);
-    assert_below(stage.joint(pivot).coordinate, 1e-3);
+    scene.world.run(0.3, 0.01, controller).unwrap();
+    let mut twin = scene.world.clone();
+    assert!(scene.world.run(10.0, 0.01, controller).unwrap().converged);
+    assert_below(scene.joint(pivot).coordinate, 1e-3);
     twin.run(10.0, 0.01, controller).unwrap();
-    assert_eq!(twin.state_hash(), stage.world.state_hash());
+    assert_eq!(twin.state_hash(), scene.world.state_hash());
 }

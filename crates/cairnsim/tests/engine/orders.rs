@@ -1,6 +1,6 @@
 //! The order of each integrator, against answers found another way.
 
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{Integrator, Joint, Spring};
 
 /// Halves the step three times.
@@ -33,42 +33,42 @@ fn a_double_pendulum() {
     }
     let rod = |angle: f64| DVec3::new(angle.sin(), 0.0, -angle.cos());
     assert_orders(|integrator, step| {
-        let mut stage = Stage::new(0.5).by(integrator);
+        let mut scene = TestScene::new(0.5).by(integrator);
         let places = [ORIGIN, rod(1.0).into(), (2.0 * rod(1.0)).into()];
-        let [first, second] = [1, 2].map(|k| stage.add(stage.sphere(0.01, places[k]).mass(1.0)));
-        stage.join(Joint::distance(None, first, [places[0], places[1]]));
-        stage.join(Joint::distance(first, second, [places[1], places[2]]));
-        stage.run(0.8, step);
-        stage.position(second).distance(rod(state.x) + rod(state.y))
+        let [first, second] = [1, 2].map(|k| scene.add(scene.sphere(0.01, places[k]).mass(1.0)));
+        scene.join(Joint::distance(None, first, [places[0], places[1]]));
+        scene.join(Joint::distance(first, second, [places[1], places[2]]));
+        scene.run(0.8, step);
+        scene.position(second).distance(rod(state.x) + rod(state.y))
     });
 }
 
 #[test]
 fn a_wheel_that_rolls_on_a_floor_against_a_spring() {
     assert_orders(|integrator, step| {
-        let mut stage = Stage::new(1.0).by(integrator);
-        stage.floor();
-        let wheel = stage.add(stage.sphere(0.1, [0.0, 0.0, 0.1]).mass(1.0));
+        let mut scene = TestScene::new(1.0).by(integrator);
+        scene.floor();
+        let wheel = scene.add(scene.sphere(0.1, [0.0, 0.0, 0.1]).mass(1.0));
         let spring = Spring::new(None, wheel, [[-1.0, 0.0, 0.1], [0.0, 0.0, 0.1]]);
-        stage.world.add_spring(spring.stiffness(35.0).rest_length(1.1)).unwrap();
-        stage.run(0.8, step);
-        stage.position(wheel).x - 0.1 * (1.0 - (5.0 * 0.8_f64).cos())
+        scene.world.add_spring(spring.stiffness(35.0).rest_length(1.1)).unwrap();
+        scene.run(0.8, step);
+        scene.position(wheel).x - 0.1 * (1.0 - (5.0 * 0.8_f64).cos())
     });
 }
 
 #[test]
 fn the_trapezoidal_rule_settles_a_pile_and_bounces_a_ball() {
-    let mut stage = Stage::new(0.5).by(Integrator::Trapezoidal);
-    let walls = stage.bin(DVec3::ZERO, 0.15);
-    stage.pour(300, 0.15, 0.3);
-    stage.add(stage.cuboid([0.05; 3], [0.07, 0.07, 0.35]));
-    stage.run(2.0, 0.005);
-    assert_near(-walls.iter().map(|&wall| stage.force(wall).z).sum::<f64>(), stage.weight(), 0.01);
+    let mut scene = TestScene::new(0.5).by(Integrator::Trapezoidal);
+    let walls = scene.bin(DVec3::ZERO, 0.15);
+    scene.pour(300, 0.15, 0.3);
+    scene.add(scene.cuboid([0.05; 3], [0.07, 0.07, 0.35]));
+    scene.run(2.0, 0.005);
+    assert_near(-walls.iter().map(|&wall| scene.force(wall).z).sum::<f64>(), scene.weight(), 0.01);
 
-    let mut stage =
-        Stage::of(0.5, |material| material.restitution(0.5)).by(Integrator::Trapezoidal);
-    stage.floor();
-    let ball = stage.add(stage.sphere(0.1, [0.0, 0.0, 1.1]));
-    stage.run(1.5 * (2.0 / G).sqrt(), 0.001);
-    assert_near(stage.position(ball).z - 0.1, 0.25, 0.02);
+    let mut scene =
+        TestScene::of(0.5, |material| material.restitution(0.5)).by(Integrator::Trapezoidal);
+    scene.floor();
+    let ball = scene.add(scene.sphere(0.1, [0.0, 0.0, 1.1]));
+    scene.run(1.5 * (2.0 / G).sqrt(), 0.001);
+    assert_near(scene.position(ball).z - 0.1, 0.25, 0.02);
 }

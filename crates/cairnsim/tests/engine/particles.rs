@@ -1,13 +1,13 @@
 //! Generated particles have the sizes and orientations that were asked for.
 
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{Fill, Plane, Region, Shape, Sizes};
 
-fn generate(count: usize, shape: Shape, sizes: Sizes) -> Result<Stage, cairnsim::Error> {
-    let mut stage = Stage::new(0.5);
+fn generate(count: usize, shape: Shape, sizes: Sizes) -> Result<TestScene, cairnsim::Error> {
+    let mut scene = TestScene::new(0.5);
     let region = Region::cuboid([0.0; 3], [1.0; 3]).unwrap();
-    stage.world.add_fill(Fill::new(count, shape, stage.material, region).sizes(sizes))?;
-    Ok(stage)
+    scene.world.add_fill(Fill::new(count, shape, scene.material, region).sizes(sizes))?;
+    Ok(scene)
 }
 
 fn mean_and_deviation(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
@@ -21,12 +21,12 @@ fn mean_and_deviation(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
 #[test]
 fn bell_curves_have_their_mean_and_deviation() {
     // Cutting the tails at three deviations leaves 0.9866 of the deviation.
-    let stage = generate(20_000, Shape::sphere(1.0), Sizes::normal(0.005, 0.001)).unwrap();
-    let [mean, deviation] = mean_and_deviation(stage.world.bodies().map(|body| body.radius()));
+    let scene = generate(20_000, Shape::sphere(1.0), Sizes::normal(0.005, 0.001)).unwrap();
+    let [mean, deviation] = mean_and_deviation(scene.world.bodies().map(|body| body.radius()));
     assert_near(mean, 0.005, 0.005);
     assert_near(deviation, 0.0009866, 0.02);
-    let stage = generate(20_000, Shape::capsule(1.0, 2.0), Sizes::log_normal(0.003, 0.3)).unwrap();
-    let [mean, deviation] = mean_and_deviation(stage.world.bodies().map(|body| body.radius().ln()));
+    let scene = generate(20_000, Shape::capsule(1.0, 2.0), Sizes::log_normal(0.003, 0.3)).unwrap();
+    let [mean, deviation] = mean_and_deviation(scene.world.bodies().map(|body| body.radius().ln()));
     assert_near(mean.exp(), 0.003, 0.01);
     assert_near(deviation, 0.3 * 0.9866, 0.02);
 }
@@ -35,11 +35,11 @@ fn bell_curves_have_their_mean_and_deviation() {
 fn sieving_the_particles_gives_the_table_back() {
     let table =
         [[0.016, 1.0], [0.008, 0.7], [0.006, 0.2], [0.004, 0.2], [0.002, 0.0], [0.001, 0.0]];
-    let stage = generate(20_000, Shape::sphere(1.0), Sizes::sieve(&table)).unwrap();
+    let scene = generate(20_000, Shape::sphere(1.0), Sizes::sieve(&table)).unwrap();
     for [opening, share] in table {
-        let passing = stage.world.bodies().filter(|body| 2.0 * body.radius() <= opening);
+        let passing = scene.world.bodies().filter(|body| 2.0 * body.radius() <= opening);
         assert_below(
-            passing.map(|body| body.mass() * G).sum::<f64>() / stage.weight() - share,
+            passing.map(|body| body.mass() * G).sum::<f64>() / scene.weight() - share,
             0.005,
         );
     }
@@ -47,26 +47,26 @@ fn sieving_the_particles_gives_the_table_back() {
 
 #[test]
 fn rods_point_every_way_and_overlap_nothing() {
-    let mut stage =
+    let mut scene =
         generate(16_000, Shape::cylinder(1.0, 8.0), Sizes::uniform(0.006, 0.006)).unwrap();
     for axis in DVec3::AXES {
-        let cosines = stage.world.bodies().map(|body| stage.axis(body.id(), DVec3::Z).dot(axis));
+        let cosines = scene.world.bodies().map(|body| scene.axis(body.id(), DVec3::Z).dot(axis));
         let [mean, deviation] = mean_and_deviation(cosines);
         assert_below(mean, 0.015);
         assert_near(deviation, 1.0 / 3.0_f64.sqrt(), 0.03);
     }
-    stage.bin(DVec3::ZERO, 1.0);
-    assert_below(stage.world.overlap().unwrap().depth, 1e-8);
+    scene.bin(DVec3::ZERO, 1.0);
+    assert_below(scene.world.overlap().unwrap().depth, 1e-8);
 }
 
 #[test]
 fn discs_fill_a_plane_densely() {
-    let mut stage = Stage::new(0.5);
-    stage.world.set_plane(Plane::Xz).unwrap();
-    stage.bin(DVec3::Y * -0.5, 1.0);
+    let mut scene = TestScene::new(0.5);
+    scene.world.set_plane(Plane::Xz).unwrap();
+    scene.bin(DVec3::Y * -0.5, 1.0);
     let region = Region::cuboid([0.0, -0.001, 0.0], [1.0, 0.001, 1.0]).unwrap();
-    stage.world.add_fill(Fill::spheres(2500, [0.01, 0.01], stage.material, region)).unwrap();
-    assert_below(stage.world.overlap().unwrap().depth, 1e-8);
+    scene.world.add_fill(Fill::spheres(2500, [0.01, 0.01], scene.material, region)).unwrap();
+    assert_below(scene.world.overlap().unwrap().depth, 1e-8);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Problems given as matrices. Answers are judged by the contact laws as they are written here, and against
 //! each other wherever theory makes the velocities unique.
 
-use crate::stage::{assert_below, assert_near};
+use crate::test_scene::{assert_below, assert_near};
 use cairnsim::Method::*;
 use cairnsim::{
     Cones, ContactProblem, Equations, Friction, Matrix, Method, Solution, SolveOptions,

@@ -1,79 +1,79 @@
-use crate::stage::*;
+use crate::test_scene::*;
 
 #[test]
 fn a_column_of_ten_spheres_stands_on_the_floor() {
-    let mut stage = Stage::new(0.5);
-    let floor = stage.floor();
+    let mut scene = TestScene::new(0.5);
+    let floor = scene.floor();
     let column: Vec<_> = (0..10)
-        .map(|k| stage.add(stage.sphere(0.01, [0.0, 0.0, 0.01 + 0.02 * f64::from(k)])))
+        .map(|k| scene.add(scene.sphere(0.01, [0.0, 0.0, 0.01 + 0.02 * f64::from(k)])))
         .collect();
     for _ in 0..400 {
-        stage.step(0.005);
-        assert_near(-stage.force(floor).z, stage.weight(), 0.01);
+        scene.step(0.005);
+        assert_near(-scene.force(floor).z, scene.weight(), 0.01);
     }
-    assert_below(stage.position(column[9]).distance(DVec3::Z * 0.19), 1e-6);
+    assert_below(scene.position(column[9]).distance(DVec3::Z * 0.19), 1e-6);
 }
 
 #[test]
 fn a_tower_of_twenty_boxes_stands_on_the_floor() {
     // Flush, and then each a little turned and shifted.
     for (twist, shift) in [(0.0, 0.0), (0.3, 0.004)] {
-        let mut stage = Stage::new(0.5);
-        let floor = stage.floor();
+        let mut scene = TestScene::new(0.5);
+        let floor = scene.floor();
         let place =
             |k: f64| DVec3::new(shift * (2.0 * k).sin(), shift * (3.0 * k).cos(), 0.05 + 0.1 * k);
-        let storey = |k: f64| stage.cuboid([0.1; 3], place(k)).rotation([0.0, 0.0, 1.0], twist * k);
+        let storey = |k: f64| scene.cuboid([0.1; 3], place(k)).rotation([0.0, 0.0, 1.0], twist * k);
         let storeys: Vec<_> = (0..20).map(f64::from).map(storey).collect();
-        let tower: Vec<_> = storeys.into_iter().map(|storey| stage.add(storey)).collect();
+        let tower: Vec<_> = storeys.into_iter().map(|storey| scene.add(storey)).collect();
         for _ in 0..1000 {
-            stage.step(0.005);
-            assert_near(-stage.force(floor).z, stage.weight(), 0.01);
+            scene.step(0.005);
+            assert_near(-scene.force(floor).z, scene.weight(), 0.01);
         }
-        assert_below(stage.position(tower[19]).distance(place(19.0)), 1e-3);
+        assert_below(scene.position(tower[19]).distance(place(19.0)), 1e-3);
     }
 }
 
 #[test]
 fn a_box_overhanging_a_ledge_falls_only_if_its_centre_is_past_the_edge() {
     for (overhang, falls) in [(-0.002, false), (0.002, true)] {
-        let mut stage = Stage::new(0.8);
-        stage.floor();
-        stage.add(stage.cuboid([1.0, 1.0, 0.5], [-0.5, 0.0, 0.25]).fixed());
-        let plank = stage.add(stage.cuboid([0.4, 0.1, 0.04], [overhang, 0.0, 0.52]));
-        stage.run(3.0, 0.002);
-        assert_eq!(stage.position(plank).z < 0.5, falls);
+        let mut scene = TestScene::new(0.8);
+        scene.floor();
+        scene.add(scene.cuboid([1.0, 1.0, 0.5], [-0.5, 0.0, 0.25]).fixed());
+        let plank = scene.add(scene.cuboid([0.4, 0.1, 0.04], [overhang, 0.0, 0.52]));
+        scene.run(3.0, 0.002);
+        assert_eq!(scene.position(plank).z < 0.5, falls);
     }
 }
 
 #[test]
 fn a_load_off_centre_gives_the_floor_its_moment() {
-    let mut stage = Stage::new(0.5);
-    let floor = stage.floor();
-    stage.add(stage.cuboid([0.1; 3], [2.0, 0.0, 0.05]));
-    stage.add(stage.sphere(0.05, [0.0, 3.0, 0.05]).mass(1.0));
-    stage.run(0.1, 0.005);
-    let torque = stage.world.body(floor).unwrap().contact_load().unwrap().torque;
+    let mut scene = TestScene::new(0.5);
+    let floor = scene.floor();
+    scene.add(scene.cuboid([0.1; 3], [2.0, 0.0, 0.05]));
+    scene.add(scene.sphere(0.05, [0.0, 3.0, 0.05]).mass(1.0));
+    scene.run(0.1, 0.005);
+    let torque = scene.world.body(floor).unwrap().contact_load().unwrap().torque;
     assert_near(torque[0], -3.0 * G, 1e-4);
     assert_near(torque[1], 2.0 * G, 1e-4);
 }
 
 #[test]
 fn tumbling_boxes_come_to_rest_without_gaining_energy() {
-    let mut stage = Stage::new(0.5);
-    let walls = stage.bin(DVec3::ZERO, 0.45);
+    let mut scene = TestScene::new(0.5);
+    let walls = scene.bin(DVec3::ZERO, 0.45);
     for k in 0..72 {
         let (cell, k) =
             (DVec3::new((k % 3).into(), (k / 3 % 3).into(), (k / 9).into()), f64::from(k));
-        let body = stage.cuboid([0.1, 0.07, 0.05], (cell + 0.5) * 0.15);
-        stage.add(body.rotation([k.sin(), k.cos(), (3.0 * k).sin()], k));
+        let body = scene.cuboid([0.1, 0.07, 0.05], (cell + 0.5) * 0.15);
+        scene.add(body.rotation([k.sin(), k.cos(), (3.0 * k).sin()], k));
     }
-    let total = |stage: &Stage| stage.world.energy().kinetic + stage.world.energy().potential;
-    let start = total(&stage);
+    let total = |scene: &TestScene| scene.world.energy().kinetic + scene.world.energy().potential;
+    let start = total(&scene);
     for _ in 0..600 {
-        let before = total(&stage);
-        stage.step(0.005);
-        assert!(total(&stage) < before + 1e-3 * start);
+        let before = total(&scene);
+        scene.step(0.005);
+        assert!(total(&scene) < before + 1e-3 * start);
     }
-    assert_below(stage.world.energy().kinetic, 1e-6 * start);
-    assert_near(-walls.map(|wall| stage.force(wall).z).iter().sum::<f64>(), stage.weight(), 0.01);
+    assert_below(scene.world.energy().kinetic, 1e-6 * start);
+    assert_near(-walls.map(|wall| scene.force(wall).z).iter().sum::<f64>(), scene.weight(), 0.01);
 }

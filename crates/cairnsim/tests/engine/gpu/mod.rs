@@ -4,12 +4,12 @@ mod repeats;
 mod solves;
 mod spheres;
 
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{BodyView, Device, StepReport};
 use cairnsim_gpu::Gpu;
 
 /// Each scene is a test, and runs once however often it is asked for.
-macro_rules! twins {
+macro_rules! paired_scenes {
     ($($module:ident::$scene:ident),* $(,)?) => {
         $(#[test]
         fn $scene() {
@@ -29,7 +29,7 @@ macro_rules! twins {
     };
 }
 
-twins![
+paired_scenes![
     spheres::spheres_fly_and_turn_alike_far_from_the_origin,
     spheres::every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike,
     spheres::a_moving_mesh_and_a_conveyor_carry_spheres_alike,
@@ -43,26 +43,26 @@ twins![
 ];
 
 /// One scene on the CPU and on the GPU.
-struct Twins([Stage; 2]);
+struct CpuAndGpu([TestScene; 2]);
 
-impl Twins {
-    fn of(Stage { world, material }: Stage) -> Self {
+impl CpuAndGpu {
+    fn of(TestScene { world, material }: TestScene) -> Self {
         Self([Device::Cpu, Device::Gpu].map(|device| {
             let mut world = world.clone();
             world.set_device(device).unwrap();
-            Stage { world, material }
+            TestScene { world, material }
         }))
     }
 
     fn run(&mut self, steps: u32, step: f64) -> [StepReport; 2] {
         self.0
             .each_mut()
-            .map(|stage| stage.world.run(f64::from(steps) * step, step, |_| Ok(())).unwrap())
+            .map(|scene| scene.world.run(f64::from(steps) * step, step, |_| Ok(())).unwrap())
     }
 
     #[track_caller]
     fn assert_alike<const N: usize>(&self, of: impl Fn(&BodyView) -> [f64; N], limit: f64) {
-        let [cpu, gpu] = self.0.each_ref().map(|stage| stage.world.bodies().collect::<Vec<_>>());
+        let [cpu, gpu] = self.0.each_ref().map(|scene| scene.world.bodies().collect::<Vec<_>>());
         assert!(cpu.iter().map(BodyView::id).eq(gpu.iter().map(BodyView::id)));
         for (cpu, gpu) in cpu.iter().zip(&gpu) {
             let (expected, found) = (of(cpu), of(gpu));

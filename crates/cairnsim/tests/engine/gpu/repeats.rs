@@ -1,22 +1,22 @@
 //! What the GPU promises beyond the physics: its bits, its refusals, and what it leaves on the device.
 
 use super::solves::stack;
-use crate::stage::*;
+use crate::test_scene::*;
 use cairnsim::{Device, Error, Friction, Inlet, Method, Motion, Precision, Shape, Solver, World};
 use cairnsim_gpu::Gpu;
 
 /// Bouncy spheres on a shaken mesh, of which some leave and come back.
 fn shaker() -> World {
-    let mut stage = Stage::of(0.4, |material| material.restitution(0.3).rolling_friction(0.05))
+    let mut scene = TestScene::of(0.4, |material| material.restitution(0.3).rolling_friction(0.05))
         .periodic([0.1, 0.1, 0.0]);
-    stage.world.set_device(Device::Gpu).unwrap();
+    scene.world.set_device(Device::Gpu).unwrap();
     let shake = Motion::new().translate(|time| [0.0, 0.0, 0.002 * (90.0 * time).sin()]);
-    stage.add(stage.body(Shape::mesh(&paving(8)).unwrap(), ORIGIN).motion(shake));
-    stage.pour(25, 0.1, 0.05);
-    let outlet = stage.world.add_outlet(cuboid(ORIGIN, [0.05, 0.1, 0.015]));
+    scene.add(scene.body(Shape::mesh(&floor_mesh(8)).unwrap(), ORIGIN).motion(shake));
+    scene.pour(25, 0.1, 0.05);
+    let outlet = scene.world.add_outlet(cuboid(ORIGIN, [0.05, 0.1, 0.015]));
     let above = cuboid([0.0, 0.0, 0.05], [0.1, 0.1, 0.09]);
-    stage.world.add_inlet(Inlet::recycling(outlet, above).rate(|_| 30.0)).unwrap();
-    stage.world
+    scene.world.add_inlet(Inlet::recycling(outlet, above).rate(|_| 30.0)).unwrap();
+    scene.world
 }
 
 #[test]
@@ -79,46 +79,49 @@ fn what_the_gpu_lacks_is_refused_by_name_whichever_is_set_first() {
 }
 
 /// A bed between periodic sides, which stands with every sphere touching eight others.
-fn bed(size @ [across, _]: [u32; 2]) -> Stage {
+fn bed(size @ [across, _]: [u32; 2]) -> TestScene {
     let side = f64::from(across) * 0.022;
-    let mut stage = Stage::new(0.5).periodic([side, side, 0.0]);
-    stage.world.set_device(Device::Gpu).unwrap();
-    stage.world.keep_bodies_on_device(true);
-    stack(&mut stage, size, 0.0);
-    stage
+    let mut scene = TestScene::new(0.5).periodic([side, side, 0.0]);
+    scene.world.set_device(Device::Gpu).unwrap();
+    scene.world.keep_bodies_on_device(true);
+    stack(&mut scene, size, 0.0);
+    scene
 }
 
 #[test]
 fn a_step_moves_a_few_kilobytes_even_while_spheres_leave() {
     let Some(_) = Gpu::open_or_skip() else { return };
-    let mut stage = bed([30, 1]);
-    let drain = stage.world.add_outlet(cuboid([0.0, 0.0, -1.0], [0.05, 0.05, 0.009]));
-    stage.step(0.005);
-    let before = stage.world.gpu_report().unwrap();
-    stage.run(0.02, 0.005);
-    let after = stage.world.gpu_report().unwrap();
+    let mut scene = bed([30, 1]);
+    let drain = scene.world.add_outlet(cuboid([0.0, 0.0, -1.0], [0.05, 0.05, 0.009]));
+    scene.step(0.005);
+    let before = scene.world.gpu_report().unwrap();
+    scene.run(0.02, 0.005);
+    let after = scene.world.gpu_report().unwrap();
     let moved = after.bytes_uploaded + after.bytes_downloaded
         - before.bytes_uploaded
         - before.bytes_downloaded;
-    assert!(moved < 4 * 4000 && stage.world.outlet(drain).unwrap().count == 9, "{moved}");
-    assert!(stage.world.free_bodies() == 891 && after.stages.iter().all(|stage| stage.1 == "gpu"));
+    assert!(moved < 4 * 4000 && scene.world.outlet(drain).unwrap().count == 9, "{moved}");
+    assert!(
+        scene.world.free_bodies() == 891
+            && after.stages.iter().all(|(_, backend)| *backend == "gpu")
+    );
 }
 
 #[test]
 #[ignore = "takes half a minute on lavapipe; `.ci/gpu` runs it"]
 fn a_million_spheres_stand_on_their_floor() {
     let Some(_) = Gpu::open_or_skip() else { return };
-    let mut stage = bed([500, 4]);
-    stage.configure(|solver| solver.tolerance = Some(0.002));
-    let (floor, energy) = (stage.floor(), stage.world.energy());
-    let report = stage.step(0.005);
+    let mut scene = bed([500, 4]);
+    scene.configure(|solver| solver.tolerance = Some(0.002));
+    let (floor, energy) = (scene.floor(), scene.world.energy());
+    let report = scene.step(0.005);
     // Each touches the floor or the four below it, and a sweep updates each contact once.
     assert_eq!(report.contact_updates, report.iterations as u64 * (250_000 + 4 * 750_000));
-    assert_eq!(stage.world.free_bodies(), 1_000_000);
-    assert_near(stage.world.energy().potential, energy.potential, 1e-3);
-    stage.world.fetch_bodies().unwrap();
-    assert_near(-stage.force(floor).z, stage.weight(), 0.01);
+    assert_eq!(scene.world.free_bodies(), 1_000_000);
+    assert_near(scene.world.energy().potential, energy.potential, 1e-3);
+    scene.world.fetch_bodies().unwrap();
+    assert_near(-scene.force(floor).z, scene.weight(), 0.01);
     let fastest =
-        stage.free().map(|body| DVec3::from(body.velocity()).length()).fold(0.0, f64::max);
+        scene.free().map(|body| DVec3::from(body.velocity()).length()).fold(0.0, f64::max);
     assert_below(fastest, 0.1 * G * 0.005);
 }

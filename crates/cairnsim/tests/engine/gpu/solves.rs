@@ -1,38 +1,38 @@
 //! The sweeps. The devices take contacts in different orders, so these problems have one answer, and are solved
 //! to the end.
 
-use super::{Twins, load};
-use crate::stage::*;
+use super::{CpuAndGpu, load};
+use crate::test_scene::*;
 use cairnsim::{Friction, Joint, Method, Motor, Shape};
 
 /// Spheres of 1 cm, stacked like oranges on a square floor, which overlap by this share of their radius.
-pub fn stack(stage: &mut Stage, [across, layers]: [u32; 2], overlap: f64) {
+pub fn stack(scene: &mut TestScene, [across, layers]: [u32; 2], overlap: f64) {
     let pitch = 0.01 * (2.0 - overlap);
     for k in 0..across * across * layers {
         let layer = f64::from(k / (across * across));
         let [x, y] = [k % across, k / across % across]
             .map(|place| (f64::from(place) + 0.5 * (layer % 2.0)) * pitch * 1.1);
         let height = 0.01 + layer * pitch * (1.0 - 0.5 * 1.1 * 1.1_f64).sqrt();
-        stage.world.add_body(stage.sphere(0.01, [x, y, height])).unwrap();
+        scene.world.add_body(scene.sphere(0.01, [x, y, height])).unwrap();
     }
 }
 
 /// Without friction, the velocities and the way out of overlap are those of convex problems.
 pub fn a_wide_bed_is_solved_and_parted_alike() {
-    let mut stage = Stage::new(0.0);
-    stage.configure(|solver| solver.tolerance = Some(1e-4));
-    let floor = stage.floor();
-    stack(&mut stage, [24, 3], 0.01);
-    let mut twins = Twins::of(stage);
-    let [cpu, gpu] = twins.run(1, 0.002);
+    let mut scene = TestScene::new(0.0);
+    scene.configure(|solver| solver.tolerance = Some(1e-4));
+    let floor = scene.floor();
+    stack(&mut scene, [24, 3], 0.01);
+    let mut both = CpuAndGpu::of(scene);
+    let [cpu, gpu] = both.run(1, 0.002);
     assert!(
-        gpu.converged && gpu.overlap.depth < 0.002 && gpu.contacts > 3000 && twins.is_resident()
+        gpu.converged && gpu.overlap.depth < 0.002 && gpu.contacts > 3000 && both.is_resident()
     );
     assert!(gpu.iterations < 2 * cpu.iterations);
-    twins.assert_motion_alike(0.01 * G * 0.002);
-    twins.assert_alike(|body| body.position(), 0.005 * 0.01);
+    both.assert_motion_alike(0.01 * G * 0.002);
+    both.assert_alike(|body| body.position(), 0.005 * 0.01);
     assert_near(gpu.projection_energy, cpu.projection_energy, 0.1);
-    assert_near(twins.0[1].force(floor).z, twins.0[0].force(floor).z, 1e-3);
+    assert_near(both.0[1].force(floor).z, both.0[0].force(floor).z, 1e-3);
 }
 
 pub fn bricks_are_solved_alike_by_every_method() {
@@ -43,63 +43,63 @@ pub fn bricks_are_solved_alike_by_every_method() {
         (Method::Jacobi, Friction::Relaxed),
     ];
     for (method, friction) in cases {
-        let mut stage = Stage::of(0.5, |material| material.rolling_friction(0.02));
-        stage.configure(|solver| {
+        let mut scene = TestScene::of(0.5, |material| material.rolling_friction(0.02));
+        scene.configure(|solver| {
             (solver.method, solver.friction, solver.tolerance) = (method, friction, Some(1e-4))
         });
-        stage.floor();
-        stage.add(stage.cuboid([0.04, 0.03, 0.02], [0.0, 0.0, 0.01]));
-        stage.add(stage.cuboid([0.03, 0.03, 0.02], [0.01, 0.0, 0.03]));
-        stage.add(stage.cuboid([0.02; 3], [0.2, 0.0, 0.01]).velocity([0.3, 0.1, 0.0]));
-        stage.add(stage.sphere(0.01, [0.4, 0.0, 0.01]).velocity([0.0, 0.2, 0.0]));
-        let mut twins = Twins::of(stage);
-        assert!(twins.run(2, 0.002)[1].converged && !twins.is_resident());
-        twins.assert_motion_alike(5e-4);
-        twins.assert_alike(|body| [load(body)[2]], 0.01);
+        scene.floor();
+        scene.add(scene.cuboid([0.04, 0.03, 0.02], [0.0, 0.0, 0.01]));
+        scene.add(scene.cuboid([0.03, 0.03, 0.02], [0.01, 0.0, 0.03]));
+        scene.add(scene.cuboid([0.02; 3], [0.2, 0.0, 0.01]).velocity([0.3, 0.1, 0.0]));
+        scene.add(scene.sphere(0.01, [0.4, 0.0, 0.01]).velocity([0.0, 0.2, 0.0]));
+        let mut both = CpuAndGpu::of(scene);
+        assert!(both.run(2, 0.002)[1].converged && !both.is_resident());
+        both.assert_motion_alike(5e-4);
+        both.assert_alike(|body| [load(body)[2]], 0.01);
     }
 }
 
 /// The slab is a hub, and the roller is a foot of its mechanism.
 pub fn a_driven_roller_on_grains_is_solved_alike() {
-    let mut stage = Stage::new(0.0);
-    stage.configure(|solver| solver.tolerance = Some(1e-4));
-    stage.floor();
-    stack(&mut stage, [9, 1], 0.0);
-    let slab = stage.add(stage.cuboid([0.2, 0.2, 0.01], [0.088, 0.088, 0.025]));
-    let roller = stage.add(stage.body(Shape::sphere(0.025), [0.3, 0.088, 0.025]));
+    let mut scene = TestScene::new(0.0);
+    scene.configure(|solver| solver.tolerance = Some(1e-4));
+    scene.floor();
+    stack(&mut scene, [9, 1], 0.0);
+    let slab = scene.add(scene.cuboid([0.2, 0.2, 0.01], [0.088, 0.088, 0.025]));
+    let roller = scene.add(scene.body(Shape::sphere(0.025), [0.3, 0.088, 0.025]));
     let axle =
-        stage.join(Joint::hinge(slab, roller, [0.3, 0.088, 0.025], X).motor(Motor::speed(|_| 2.0)));
-    let mut twins = Twins::of(stage);
-    assert!(twins.run(2, 0.002)[1].converged && !twins.is_resident());
-    twins.assert_motion_alike(2e-4);
-    assert_near(twins.0[1].joint(axle).speed, 2.0, 1e-4);
-    let [cpu, gpu] = twins.0.each_ref().map(|stage| stage.force(slab).z + stage.force(roller).z);
+        scene.join(Joint::hinge(slab, roller, [0.3, 0.088, 0.025], X).motor(Motor::speed(|_| 2.0)));
+    let mut both = CpuAndGpu::of(scene);
+    assert!(both.run(2, 0.002)[1].converged && !both.is_resident());
+    both.assert_motion_alike(2e-4);
+    assert_near(both.0[1].joint(axle).speed, 2.0, 1e-4);
+    let [cpu, gpu] = both.0.each_ref().map(|scene| scene.force(slab).z + scene.force(roller).z);
     assert_near(gpu, cpu, 0.01);
 }
 
 /// Two slabs on grains, with a hinge between them. The motor lifts neither, for its force is soon at its limit.
 pub fn joints_are_solved_alike_on_the_device_as_their_motor_stalls() {
-    let mut stage = Stage::new(0.0);
-    stage.configure(|solver| solver.tolerance = Some(1e-4));
-    stage.floor();
-    stack(&mut stage, [10, 1], 0.0);
+    let mut scene = TestScene::new(0.0);
+    scene.configure(|solver| solver.tolerance = Some(1e-4));
+    scene.floor();
+    stack(&mut scene, [10, 1], 0.0);
     let slabs =
-        [0.044, 0.154].map(|x| stage.add(stage.cuboid([0.1, 0.22, 0.01], [x, 0.099, 0.025])));
+        [0.044, 0.154].map(|x| scene.add(scene.cuboid([0.1, 0.22, 0.01], [x, 0.099, 0.025])));
     let motor = Motor::speed(|_| 0.01).max_force(0.01);
-    let hinge = stage.join(Joint::hinge(slabs[0], slabs[1], [0.099, 0.099, 0.025], Y).motor(motor));
+    let hinge = scene.join(Joint::hinge(slabs[0], slabs[1], [0.099, 0.099, 0.025], Y).motor(motor));
     let ball =
-        stage.add(stage.sphere(0.01, [0.154, 0.099, 0.1]).velocity([0.0, 0.1, 0.0]).mass(0.05));
-    let rod = stage.join(Joint::ball(slabs[1], ball, [0.154, 0.099, 0.03]));
-    let mut twins = Twins::of(stage);
-    let [cpu, gpu] = twins.run(2, 0.002);
-    let counts = twins.0[1].world.gpu_report().unwrap();
+        scene.add(scene.sphere(0.01, [0.154, 0.099, 0.1]).velocity([0.0, 0.1, 0.0]).mass(0.05));
+    let rod = scene.join(Joint::ball(slabs[1], ball, [0.154, 0.099, 0.03]));
+    let mut both = CpuAndGpu::of(scene);
+    let [cpu, gpu] = both.run(2, 0.002);
+    let counts = both.0[1].world.gpu_report().unwrap();
     assert!(gpu.converged && gpu.iterations < 2 * cpu.iterations, "{cpu:?} {gpu:?}");
     assert!(
         counts.stages.contains(&("joints", "both"))
             && 3 * counts.read_backs < gpu.iterations as u64
     );
-    twins.assert_motion_alike(2e-4);
-    assert_near(twins.0[1].joint(hinge).motor_force, 0.01, 1e-6);
-    let [cpu, gpu] = twins.0.each_ref().map(|stage| stage.joint(rod).reaction.force[2]);
+    both.assert_motion_alike(2e-4);
+    assert_near(both.0[1].joint(hinge).motor_force, 0.01, 1e-6);
+    let [cpu, gpu] = both.0.each_ref().map(|scene| scene.joint(rod).reaction.force[2]);
     assert_near(gpu, cpu, 0.01);
 }

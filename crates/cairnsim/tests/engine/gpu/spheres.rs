@@ -1,40 +1,40 @@
 //! The stages of spheres that stay on the device, on scenes with one answer.
 
-use super::{Twins, load};
-use crate::stage::*;
+use super::{CpuAndGpu, load};
+use crate::test_scene::*;
 use cairnsim::{Interaction, Motion, Region, Shape};
 
 pub fn spheres_fly_and_turn_alike_far_from_the_origin() {
-    let mut stage = Stage::new(0.5).periodic([0.0, 0.37, 0.0]);
+    let mut scene = TestScene::new(0.5).periodic([0.0, 0.37, 0.0]);
     for k in (0..200).map(f64::from) {
         let ball =
-            stage.sphere(0.01, [1e5 + 0.1 * k, 0.1, -2e4]).angular_velocity([k, 3.0, -2.0 * k]);
-        stage.add(
+            scene.sphere(0.01, [1e5 + 0.1 * k, 0.1, -2e4]).angular_velocity([k, 3.0, -2.0 * k]);
+        scene.add(
             ball.velocity([1e-4, 0.1 * k - 10.0, 0.0])
                 .force([0.0, 0.01, 0.0])
                 .torque([1e-6, 0.0, 0.0]),
         );
     }
-    let mut twins = Twins::of(stage);
-    twins.0[1].world.keep_bodies_on_device(true);
-    twins.run(20, 0.005);
-    twins.assert_alike(|body| [body.position()[0], body.position()[2]], 3e-8);
-    twins.assert_alike(|body| body.position(), 1e-6);
-    twins.assert_alike(|body| body.orientation(), 1e-4);
-    twins.assert_motion_alike(2e-5);
-    let [cpu, gpu] = twins.0.each_ref().map(|stage| stage.world.energy());
+    let mut both = CpuAndGpu::of(scene);
+    both.0[1].world.keep_bodies_on_device(true);
+    both.run(20, 0.005);
+    both.assert_alike(|body| [body.position()[0], body.position()[2]], 3e-8);
+    both.assert_alike(|body| body.position(), 1e-6);
+    both.assert_alike(|body| body.orientation(), 1e-4);
+    both.assert_motion_alike(2e-5);
+    let [cpu, gpu] = both.0.each_ref().map(|scene| scene.world.energy());
     assert_near(gpu.kinetic, cpu.kinetic, 1e-5);
     assert_near(gpu.potential, cpu.potential, 1e-6);
-    assert!(twins.is_resident());
+    assert!(both.is_resident());
 }
 
 pub fn every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike() {
-    let walls = menagerie().into_iter().map(|shape| shape.as_particle(Some(0.05)).unwrap());
+    let walls = sample_shapes().into_iter().map(|shape| shape.as_particle(Some(0.05)).unwrap());
     for shape in walls.chain([Shape::plane(Z)]) {
-        let mut stage = Stage::weightless(0.3);
-        stage.configure(|solver| solver.tolerance = Some(1e-5));
+        let mut scene = TestScene::weightless(0.3);
+        scene.configure(|solver| solver.tolerance = Some(1e-5));
         let wall =
-            stage.add(stage.body(shape, [1.0, 2.0, 3.0]).rotation([1.0, 2.0, 0.5], 0.7).fixed());
+            scene.add(scene.body(shape, [1.0, 2.0, 3.0]).rotation([1.0, 2.0, 0.5], 0.7).fixed());
         // On the surface, where three rays meet it: one a little into it, and two on their way.
         let rays = [([0.1, 0.2, 1.0], -4e-4), ([1.0, -0.3, 0.5], 1e-3), ([-0.2, -1.0, 0.4], 5e-4)];
         let hits = rays.map(|(ray, gap)| {
@@ -42,7 +42,7 @@ pub fn every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike() {
                 + DVec3::from(ray)
                 + DVec3::X * 20.0 * gap * ray[0].signum();
             let way = -DVec3::from(ray).normalize();
-            let hit = stage.world.cast_ray(from.into(), way.into(), 9.0, |body| body == wall);
+            let hit = scene.world.cast_ray(from.into(), way.into(), 9.0, |body| body == wall);
             hit.map(|hit| {
                 (
                     from + way * hit.distance + DVec3::from(hit.normal) * (0.005 + gap),
@@ -51,41 +51,41 @@ pub fn every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike() {
             })
         });
         for (position, velocity) in hits.into_iter().flatten() {
-            stage.add(stage.sphere(0.005, position).velocity(velocity.into()).group(0));
+            scene.add(scene.sphere(0.005, position).velocity(velocity.into()).group(0));
         }
-        let mut twins = Twins::of(stage);
-        let [cpu, gpu] = twins.0.each_mut().map(|stage| stage.world.overlap().unwrap());
+        let mut both = CpuAndGpu::of(scene);
+        let [cpu, gpu] = both.0.each_mut().map(|scene| scene.world.overlap().unwrap());
         assert!(cpu.bodies == gpu.bodies && cpu.depth > 0.07);
         assert_near(gpu.depth, cpu.depth, 1e-3);
-        let [cpu, gpu] = twins.run(1, 0.002);
-        assert!(cpu.contacts > 0 && gpu.overlap.depth < 0.002 && twins.is_resident());
-        twins.assert_alike(|body| body.position(), 2e-5);
-        twins.assert_motion_alike(0.01);
+        let [cpu, gpu] = both.run(1, 0.002);
+        assert!(cpu.contacts > 0 && gpu.overlap.depth < 0.002 && both.is_resident());
+        both.assert_alike(|body| body.position(), 2e-5);
+        both.assert_motion_alike(0.01);
     }
 }
 
 pub fn a_moving_mesh_and_a_conveyor_carry_spheres_alike() {
-    let mut stage = Stage::new(0.4);
+    let mut scene = TestScene::new(0.4);
     let turning = Motion::new().rotate(Z, |t| 2.0 * t).translate(|t| [0.1 * t, 0.0, 0.3 * t * t]);
-    stage.add(stage.body(Shape::mesh(&paving(20)).unwrap(), ORIGIN).motion(turning));
-    stage.add(
-        stage.cuboid([1.0, 1.0, 0.1], [3.0, 0.0, -0.05]).fixed().surface_velocity([0.0, 0.2, 0.0]),
+    scene.add(scene.body(Shape::mesh(&floor_mesh(20)).unwrap(), ORIGIN).motion(turning));
+    scene.add(
+        scene.cuboid([1.0, 1.0, 0.1], [3.0, 0.0, -0.05]).fixed().surface_velocity([0.0, 0.2, 0.0]),
     );
     for x in [0.099, 0.3, -0.55, 3.0] {
-        stage.add(stage.sphere(0.01, [x, 0.2, 0.01]));
+        scene.add(scene.sphere(0.01, [x, 0.2, 0.01]));
     }
-    let mut twins = Twins::of(stage);
-    twins.run(20, 0.005);
-    twins.assert_motion_alike(1e-3);
-    twins.assert_alike(|body| [load(body)[2]], 2e-3);
+    let mut both = CpuAndGpu::of(scene);
+    both.run(20, 0.005);
+    both.assert_motion_alike(1e-3);
+    both.assert_alike(|body| [load(body)[2]], 2e-3);
     assert!(
-        twins.0[1].free().all(|ball| ball.angular_velocity()[0].abs() > 1.0) && twins.is_resident()
+        both.0[1].free().all(|ball| ball.angular_velocity()[0].abs() > 1.0) && both.is_resident()
     );
 }
 
 pub fn every_law_gives_the_same_motion_and_loads() {
     for integrator in INTEGRATORS {
-        let mut stage = Stage::of(0.3, |material| {
+        let mut scene = TestScene::of(0.3, |material| {
             material
                 .restitution(0.7)
                 .rolling_friction(0.05)
@@ -94,9 +94,9 @@ pub fn every_law_gives_the_same_motion_and_loads() {
                 .static_friction(0.4)
         })
         .by(integrator);
-        let own = stage.material;
-        let slick = stage.world.add_material(cairnsim::Material::new(3000.0)).unwrap();
-        stage
+        let own = scene.material;
+        let slick = scene.world.add_material(cairnsim::Material::new(3000.0)).unwrap();
+        scene
             .world
             .set_interaction(
                 own,
@@ -104,23 +104,23 @@ pub fn every_law_gives_the_same_motion_and_loads() {
                 Interaction::new().friction_curve(&[[0.0, 0.1], [2.0, 0.5]]),
             )
             .unwrap();
-        stage.floor();
-        stage.add(
-            stage.sphere(0.01, [0.0, 0.0, 0.01]).velocity(X).angular_velocity([0.0, 0.0, 30.0]),
+        scene.floor();
+        scene.add(
+            scene.sphere(0.01, [0.0, 0.0, 0.01]).velocity(X).angular_velocity([0.0, 0.0, 30.0]),
         );
-        stage.add(stage.sphere(0.01, [0.0, 1.0, 0.017]).velocity([0.5, 0.0, -1.0]));
-        stage.add(
+        scene.add(scene.sphere(0.01, [0.0, 1.0, 0.017]).velocity([0.5, 0.0, -1.0]));
+        scene.add(
             cairnsim::Body::new(Shape::sphere(0.01), slick).position([0.0, 2.0, 0.01]).velocity(X),
         );
-        stage.add(stage.sphere(0.01, [0.0, 3.0, 0.5]).velocity(X));
-        stage.add(stage.sphere(0.015, [0.031, 3.01, 0.5]));
-        stage.add(stage.sphere(0.01, [0.051, 3.025, 0.5]));
-        stage.world.record_contacts(true);
-        let mut twins = Twins::of(stage);
+        scene.add(scene.sphere(0.01, [0.0, 3.0, 0.5]).velocity(X));
+        scene.add(scene.sphere(0.015, [0.031, 3.01, 0.5]));
+        scene.add(scene.sphere(0.01, [0.051, 3.025, 0.5]));
+        scene.world.record_contacts(true);
+        let mut both = CpuAndGpu::of(scene);
         for _ in 0..8 {
-            let [cpu, gpu] = twins.run(1, 0.002);
-            twins.assert_motion_alike(1e-3);
-            twins.assert_alike(
+            let [cpu, gpu] = both.run(1, 0.002);
+            both.assert_motion_alike(1e-3);
+            both.assert_alike(
                 |body| {
                     if body.is_fixed() { load(body).map(|part| part / 300.0) } else { load(body) }
                 },
@@ -135,29 +135,29 @@ pub fn every_law_gives_the_same_motion_and_loads() {
             };
             assert_near(total(&gpu), total(&cpu), 0.01);
         }
-        assert!(twins.is_resident());
+        assert!(both.is_resident());
     }
 }
 
 pub fn a_sphere_that_is_kicked_past_its_reach_is_caught_alike() {
-    let mut stage = Stage::weightless(0.0);
-    stage.add(stage.sphere(0.01, [-0.021, 0.0, 0.0]).velocity([20.0, 0.0, 0.0]).mass(1.0));
-    let kicked = stage.add(stage.sphere(0.01, ORIGIN));
-    stage.add(stage.sphere(0.01, [0.03, 0.0, 0.0]));
-    stage.add(stage.sphere(0.01, [0.1, 0.0, 0.0]).fixed());
-    let mut twins = Twins::of(stage);
-    let [_, gpu] = twins.run(4, 0.002);
-    twins.assert_alike(|body| body.position(), 1e-4);
-    assert!(gpu.converged && twins.0[1].position(kicked).x < 0.061);
+    let mut scene = TestScene::weightless(0.0);
+    scene.add(scene.sphere(0.01, [-0.021, 0.0, 0.0]).velocity([20.0, 0.0, 0.0]).mass(1.0));
+    let kicked = scene.add(scene.sphere(0.01, ORIGIN));
+    scene.add(scene.sphere(0.01, [0.03, 0.0, 0.0]));
+    scene.add(scene.sphere(0.01, [0.1, 0.0, 0.0]).fixed());
+    let mut both = CpuAndGpu::of(scene);
+    let [_, gpu] = both.run(4, 0.002);
+    both.assert_alike(|body| body.position(), 1e-4);
+    assert!(gpu.converged && both.0[1].position(kicked).x < 0.061);
 }
 
 pub fn outlets_take_the_same_spheres_and_the_same_get_lost() {
-    let mut stage = Stage::new(0.5);
+    let mut scene = TestScene::new(0.5);
     for k in 0..400 {
         let place = [f64::from(k % 20) * 0.03, f64::from(k / 20) * 0.03, 0.1];
-        stage
+        scene
             .world
-            .add_body(stage.sphere(0.01, place).velocity([0.0, 0.0, -9.0 - f64::from(k % 7)]))
+            .add_body(scene.sphere(0.01, place).velocity([0.0, 0.0, -9.0 - f64::from(k % 7)]))
             .unwrap();
     }
     let regions = [
@@ -165,18 +165,18 @@ pub fn outlets_take_the_same_spheres_and_the_same_get_lost() {
         Region::sphere([0.4, 0.1, -0.1], 0.112).unwrap(),
         Region::cylinder([0.3, 0.44, 0.0], [1.0, 0.2, 0.0], 0.051, 0.4).unwrap(),
     ];
-    let outlets = regions.map(|region| stage.world.add_outlet(region));
-    let mut twins = Twins::of(stage);
-    twins.0[1].world.keep_bodies_on_device(true);
-    let lost = twins.run(20, 0.01).map(|mut report| {
+    let outlets = regions.map(|region| scene.world.add_outlet(region));
+    let mut both = CpuAndGpu::of(scene);
+    both.0[1].world.keep_bodies_on_device(true);
+    let lost = both.run(20, 0.01).map(|mut report| {
         report.lost.sort();
         report.lost
     });
-    let [cpu, gpu] = twins.0.each_ref().map(|stage| {
-        (outlets.map(|outlet| stage.world.outlet(outlet).unwrap().count), stage.world.free_bodies())
+    let [cpu, gpu] = both.0.each_ref().map(|scene| {
+        (outlets.map(|outlet| scene.world.outlet(outlet).unwrap().count), scene.world.free_bodies())
     });
     assert!(cpu == gpu && cpu.0.iter().all(|&count| count > 20), "{cpu:?} {gpu:?}");
     assert!(lost[0] == lost[1] && lost[0].len() == cpu.1);
-    twins.0[1].world.fetch_bodies().unwrap();
-    twins.assert_alike(|body| body.position(), 1e-5);
+    both.0[1].world.fetch_bodies().unwrap();
+    both.assert_alike(|body| body.position(), 1e-5);
 }

@@ -29,7 +29,7 @@ shape = { type = "sphere", radius = "10 mm" }
 position = [0, 0, 0.01]
 "#;
 
-pub struct Desk(TempDir);
+pub struct TestDir(TempDir);
 
 #[derive(Debug)]
 pub struct Outcome {
@@ -78,11 +78,11 @@ impl Row {
     }
 }
 
-impl Desk {
+impl TestDir {
     pub fn new(scene: &str) -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        desk.write("scene.toml", scene);
-        desk
+        let dir = Self(TempDir::new().unwrap());
+        dir.write("scene.toml", scene);
+        dir
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

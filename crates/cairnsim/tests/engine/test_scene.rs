@@ -33,12 +33,12 @@ pub fn rounding() -> f64 {
 }
 
 /// A world with one material, of density 1000.
-pub struct Stage {
+pub struct TestScene {
     pub world: World,
     pub material: MaterialId,
 }
 
-impl Stage {
+impl TestScene {
     pub fn new(friction: f64) -> Self {
         Self::of(friction, |material| material)
     }
@@ -51,9 +51,9 @@ impl Stage {
     }
 
     pub fn weightless(friction: f64) -> Self {
-        let mut stage = Self::new(friction);
-        stage.world.set_gravity([0.0; 3]).unwrap();
-        stage
+        let mut scene = Self::new(friction);
+        scene.world.set_gravity([0.0; 3]).unwrap();
+        scene
     }
 
     pub fn configure(&mut self, change: impl FnOnce(&mut Solver)) {
@@ -254,7 +254,7 @@ pub fn sheet([columns, rows]: [u32; 2], at: impl Fn(f64, f64) -> DVec3) -> Vec<T
 }
 
 /// The square from −1 to 1 at height zero.
-pub fn paving(cells: u32) -> Vec<Triangle> {
+pub fn floor_mesh(cells: u32) -> Vec<Triangle> {
     sheet([cells; 2], |u, v| DVec3::new(2.0 * u - 1.0, 2.0 * v - 1.0, 0.0))
 }
 
@@ -268,7 +268,7 @@ pub fn prism(sides: u32, radius: f64, length: f64) -> Shape {
 }
 
 /// One of every kind of shape that can be free, each of radius 1 cm.
-pub fn menagerie() -> Vec<Shape> {
+pub fn sample_shapes() -> Vec<Shape> {
     let ball = |x: f64, y: f64| Part::new(Shape::sphere(1.0)).position([x, y, 0.0]);
     let rock = [
         [1., 1., 0.9],
