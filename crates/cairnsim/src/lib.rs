@@ -23,80 +23,46 @@
 //!
 //! The same calls give the same bits on any number of threads.
 
-mod backend;
-mod body;
-mod bond;
-mod cpu;
-mod culprits;
-mod custody;
-mod details;
-mod device;
-mod effort;
-mod error;
-mod fill;
-mod flow;
-mod force;
-mod gpu;
-mod grains;
-mod inlet;
-mod inquiry;
-mod joint;
-mod law;
-mod link;
-mod machinery;
-mod material;
-mod measure;
-mod memory;
-mod method;
-mod motion;
-mod motor;
-mod mutual;
-mod pace;
-mod place;
-mod press;
-mod probe;
-mod problem;
-mod process;
-mod region;
-mod report;
-mod rotation;
-mod shape;
-mod sizes;
-mod snapshot;
-mod solver;
-mod spring;
-mod state;
-mod step;
-mod totals;
-mod view;
-mod world;
+// The layers, from the lowest to the highest. Each imports only from those before it.
+mod base; // Ids, errors, time and rotations.
+mod model; // What users describe, and the reports that they read.
+mod problem; // Contact problems that are given as matrices.
+mod bodies; // The arrays of bodies.
+mod physics; // Forces, joints, bonds and moving walls.
+mod measures; // What accumulates over a run.
+mod state; // All of the above, together.
+mod particles; // Bodies that enter and leave.
+mod backend; // The stages of a substep, on the CPU and on a GPU.
+mod step; // The order of the stages, and the control of substeps.
+mod world; // The public interface.
 
-pub use body::{Body, BodyId};
-pub use device::{Device, GpuReport};
-pub use error::Error;
-pub use fill::Fill;
-pub use flow::{OutletId, Tally};
-pub use force::Force;
-pub use grains::Grains;
-pub use inlet::{Inlet, InletId};
-pub use joint::{Joint, JointId, JointState};
-pub use law::{ContactLaw, Mortar};
-pub use material::{Interaction, Material, MaterialId};
-pub use measure::{Cells, Field, Measure, MeasureId};
-pub use method::{Friction, Method};
-pub use motion::Motion;
-pub use motor::Motor;
-pub use place::Interior;
-pub use press::Press;
+pub use base::error::Error;
+pub use base::ids::{BodyId, InletId, JointId, MAX_BODIES, MaterialId, MeasureId, OutletId};
+pub use bodies::view::BodyView;
+pub use model::body::Body;
+pub use model::contact_law::{ContactLaw, Mortar};
+pub use model::joint::{Joint, JointState};
+pub use model::material::{Interaction, Material};
+pub use model::measure::{Cells, Field, Measure};
+pub use model::method::{Friction, Method};
+pub use model::motion::Motion;
+pub use model::motor::Motor;
+pub use model::press::Press;
+pub use model::region::Region;
+pub use model::report::{
+    Contact, ContactForces, Energy, GpuReport, Hit, Load, Overlap, StepReport, Tally, Timings,
+};
+pub use model::settings::{Device, Integrator, Precision, Solver};
+pub use model::shape::{Form, Part, Shape};
+pub use model::sizes::Sizes;
+pub use model::spring::Spring;
+pub use particles::fill::Fill;
+pub use particles::grains::Grains;
+pub use particles::inlet::Inlet;
+pub use particles::packing::Interior;
+pub use physics::forces::Force;
 pub use problem::{Cones, ContactProblem, Equations, Iterate, Matrix, Solution, SolveOptions};
-pub use region::Region;
-pub use report::{Contact, ContactForces, Energy, Hit, Load, Overlap, StepReport, Timings};
-pub use shape::{Form, Part, Shape};
-pub use sizes::Sizes;
-pub use solver::{Integrator, Precision, Solver};
-pub use spring::Spring;
-pub use view::BodyView;
-pub use world::{MAX_BODIES, Plane, World};
+pub use world::{Plane, World};
 
 /// The most triangles that one mesh can have.
 pub const MAX_TRIANGLES: usize = cairnsim_collide::MAX_TRIANGLES;

@@ -1,60 +1,15 @@
 //! The stages of a substep that a device carries out.
 
-use crate::custody::Custody;
-use crate::error::Result;
-use crate::report::Overlap;
+use crate::base::error::Result;
+use crate::base::time::Kick;
+use crate::model::report::Overlap;
+use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
+use crate::state::storage::Storage;
 use cairnsim_collide::ContactPoint;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Write};
-
-/// Which part of a substep's forces a kick has.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Phase {
-    Whole,
-    /// The first half, in a trapezoidal substep. The bodies move with the velocities that it gives.
-    Opening,
-    /// The second half, where they arrive.
-    Closing,
-}
-
-/// One change of the velocities, by forces and then by a solve.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Kick {
-    /// When the substep begins, and its length.
-    pub time: f64,
-    pub h: f64,
-    pub phase: Phase,
-}
-
-impl Kick {
-    /// For how long its forces act.
-    #[inline]
-    pub fn span(self) -> f64 {
-        if self.phase == Phase::Whole { self.h } else { self.h / 2.0 }
-    }
-
-    /// The time of which it has the forces.
-    pub fn instant(self) -> f64 {
-        match self.phase {
-            Phase::Whole => self.time + self.h / 2.0,
-            Phase::Opening => self.time,
-            Phase::Closing => self.time + self.h,
-        }
-    }
-
-    /// How long after the start of the substep a spring has its force: at the end, or in the middle.
-    pub fn implicit(self) -> f64 {
-        self.span()
-    }
-
-    /// How far contacts look ahead. With none at all, seams would count as edges.
-    #[inline]
-    pub fn ahead(self) -> f64 {
-        if self.phase == Phase::Closing { 1e-3 * self.h } else { self.h }
-    }
-}
 
 /// What one solve did.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,7 +25,7 @@ pub(crate) struct Solved {
 
 /// How far the bodies are from where contacts and joints allow them to be.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Survey {
+pub(crate) struct Violation {
     pub overlap: Overlap,
     pub joint_error: f64,
     /// How far a bond that holds has moved on the way here, over its size.
@@ -81,7 +36,7 @@ pub(crate) struct Survey {
     pub outpaced: bool,
 }
 
-impl Survey {
+impl Violation {
     /// Whether the way here was wrong, which no removal of overlap can mend.
     pub fn path_failed(&self) -> bool {
         self.crashed || self.outpaced
@@ -95,35 +50,18 @@ pub(crate) struct Projected {
     pub potential_energy: f64,
 }
 
-/// A point of contact or of a bond, with the force on its first body.
-#[derive(Clone, Copy)]
-pub(crate) struct Touch {
-    pub pair: [u32; 2],
-    pub point: ContactPoint,
-    pub force: DVec3,
-}
-
-impl Touch {
-    /// As users see it.
-    pub fn contact(&self, state: &State) -> crate::Contact {
-        let [a, b] = state.pair(self.pair);
-        let (point, normal) = ((a.position + self.point.arms[0]).into(), self.point.normal.into());
-        crate::Contact { bodies: [a.id, b.id], point, normal, force: self.force.into() }
-    }
-}
-
 /// Takes the slots of a pair of bodies, and its contact points.
 pub(crate) type Visitor<'a> = dyn FnMut(&State, [u32; 2], &[ContactPoint]) + 'a;
 
 /// A device. The step calls the stages in the order they stand here; `h` is the substep's length.
-pub(crate) trait Backend: Custody + Send + Sync {
+pub(crate) trait Backend: Storage + Send + Sync {
     /// Adds gravity and constant forces to the velocities, and sets each body's reach.
     fn apply_forces(&mut self, state: &mut State, kick: Kick);
 
     /// That, after the forces that the host works out.
     fn add_forces(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         state.follow_gravity(kick.instant())?;
-        state.apply_forces(kick)?;
+        state.forces.apply(&mut state.bodies, state.gravity, kick)?;
         self.apply_forces(state, kick);
         Ok(())
     }
@@ -141,14 +79,14 @@ pub(crate) trait Backend: Custody + Send + Sync {
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool>;
 
     /// Measures overlap and joint error. If `h` is not zero, also checks the paths just taken.
-    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey>;
+    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation>;
 
     /// Moves bodies towards no overlap and no joint error, leaving their velocities alone. `round`
     /// counts the times that this substep has done so before.
     fn remove_overlap(
         &mut self,
         state: &mut State,
-        survey: &Survey,
+        survey: &Violation,
         round: usize,
     ) -> Result<Projected>;
 
@@ -160,7 +98,7 @@ pub(crate) trait Backend: Custody + Send + Sync {
 
     /// Visits the points that carried force in the last solve, pair by pair: all of them if the state records
     /// contacts, and otherwise at least those that its probes feel.
-    fn touches(&self, visit: &mut dyn FnMut(&Touch));
+    fn touches(&self, visit: &mut dyn FnMut(&ContactRecord));
 
     /// Visits at least the pairs that are within `gap` of touching.
     fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()>;

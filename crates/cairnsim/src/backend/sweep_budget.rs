@@ -5,7 +5,7 @@
 //! it sway, yet once solved it stays solved. So each solve earns some sweeps, and saves what it does
 //! not need. A busy scene lives on its income, and a quiet one has savings for its next disturbance.
 
-use crate::Solver;
+use crate::model::settings::Solver;
 use cairnsim_solve::{Options, Outcome};
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +45,7 @@ impl Backoff {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Effort {
+pub(crate) struct SweepBudget {
     savings: usize,
     /// [`Outcome::burden`] of the last solve, as far as a difference of masses can explain it. Depth alone has
     /// a cheaper cure, and a jam needs none.
@@ -54,7 +54,7 @@ pub(crate) struct Effort {
     pub newton: Backoff,
 }
 
-impl Effort {
+impl SweepBudget {
     pub fn new() -> Self {
         Self { savings: MAX_SAVINGS, burden: 0.0, newton: Backoff::default() }
     }

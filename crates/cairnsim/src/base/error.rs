@@ -1,6 +1,6 @@
 //! What can go wrong, and the checks on users' numbers.
 
-use crate::{BodyId, JointId};
+use crate::base::ids::{BodyId, JointId};
 use glam::DVec3;
 
 /// Why a call failed.

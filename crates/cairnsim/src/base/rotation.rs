@@ -1,6 +1,6 @@
 //! Orientations, and the free rotation of a rigid body.
 
-use crate::error::{Result, direction, invalid};
+use crate::base::error::{Result, direction, invalid};
 use glam::{DQuat, DVec3};
 
 /// The most that one part of a tumble may turn, in radians, for its iteration to contract quickly.

@@ -1,26 +1,30 @@
 //! Checks a body's description, and makes the engine's own record of it.
 
-use super::{Body, BodyId};
-use crate::details::{Detail, Details};
-use crate::error::{Result, finite, inertial, invalid, span};
-use crate::motion::Drive;
-use crate::state::{Kind, Solid, State};
+use crate::base::error::{Result, finite, inertial, invalid, span};
+use crate::base::ids::BodyId;
+use crate::bodies::Bodies;
+use crate::bodies::extras::{Extra, Extras};
+use crate::bodies::kinematics::Kinematics;
+use crate::bodies::record::{BodyState, Kind};
+use crate::model::body::Body;
+use crate::model::material::Materials;
 use cairnsim_collide as collide;
 use glam::{DMat3, DQuat, DVec3};
 
 impl Body {
-    /// Checks every value. A plain sphere needs no [`Detail`].
+    /// Checks every value. A plain sphere needs no [`Extra`].
     pub(crate) fn build(
         &self,
         id: BodyId,
-        state: &State,
+        bodies: &Bodies,
+        materials: &Materials,
         time: f64,
-    ) -> Result<(Solid, Option<Detail>)> {
+    ) -> Result<(BodyState, Option<Extra>)> {
         let ((geometry, centre), orientation) = (self.shape.checked()?, self.turn.checked()?);
-        let (shape, details) = (geometry.shape(), &state.details);
-        let density = state.materials.density(self.material)?;
-        let linear = |key, value| details.in_plane(key, finite(key, value)?);
-        let angular = |key, value| details.across_plane(key, finite(key, value)?);
+        let (shape, extras) = (geometry.shape(), &bodies.extras);
+        let density = materials.density(self.material)?;
+        let linear = |key, value| extras.in_plane(key, finite(key, value)?);
+        let angular = |key, value| extras.across_plane(key, finite(key, value)?);
         let (force, torque) = (linear("force", self.force)?, angular("torque", self.torque)?);
         let (mass, inertia, axes) = if self.presses {
             self.check_press()?;
@@ -30,56 +34,56 @@ impl Body {
             self.check_at_rest()?;
             (f64::INFINITY, DVec3::INFINITY, DQuat::IDENTITY)
         } else {
-            self.mass_properties(shape, density, details, orientation)?
+            self.mass_properties(shape, density, extras, orientation)?
         };
         self.active.map(|times| span("active", times)).transpose()?;
 
         let is_wall = self.fixed || self.presses;
-        check_period(shape, orientation, is_wall, &details.cell)?;
+        check_period(shape, orientation, is_wall, &extras.cell)?;
         // A round body meets only the nearest image of another.
         let sphere = matches!(shape, collide::Shape::Sphere { .. })
             && !self.presses
-            && 4.4 * shape.outer_radius() <= details.cell.shortest();
+            && 4.4 * shape.outer_radius() <= extras.cell.shortest();
         let even = inertia.min_element() == inertia.max_element();
         let (origin, belt) = (
             finite("position", self.position)?,
             linear("surface_velocity", self.surface_velocity)?,
         );
-        let mut solid = Solid {
+        let mut solid = BodyState {
             id,
             material: self.material,
-            kind: if sphere && even { Kind::Round } else { Kind::General },
+            kind: if sphere && even { Kind::Sphere } else { Kind::General },
             position: if centre == DVec3::ZERO { origin } else { origin + orientation * centre },
             orientation,
             velocity: linear("velocity", self.velocity)?,
             spin: angular("angular_velocity", self.angular_velocity)?,
             radius: shape.outer_radius(),
             mass,
-            driven: self.motion.is_some() || belt != DVec3::ZERO,
+            is_kinematic: self.motion.is_some() || belt != DVec3::ZERO,
             presses: self.presses,
-            ..Solid::WORLD
+            ..BodyState::WORLD
         };
-        let has_window = is_wall && details.cell.is_periodic() && solid.radius.is_finite();
+        let has_window = is_wall && extras.cell.is_periodic() && solid.radius.is_finite();
         let window = has_window.then(|| {
             let placed = collide::Placed { shape, position: solid.position, orientation };
-            let window = details.cell.window(placed.bounds());
+            let window = extras.cell.window(placed.bounds());
             let middle = orientation.conjugate() * (window.middle - solid.position);
             Box::new(collide::Window { middle, ..window })
         });
         let mut drive = None;
-        if solid.driven && !self.fixed {
+        if solid.is_kinematic && !self.fixed {
             return invalid(
                 "surface_velocity",
                 "only a fixed body can be a conveyor; fix this one",
             );
-        } else if solid.driven {
+        } else if solid.is_kinematic {
             let mut new =
-                Drive::new(self.motion.clone().unwrap_or_default(), belt, origin, &solid)?;
-            new.set_off(&mut solid, time, details)?;
+                Kinematics::new(self.motion.clone().unwrap_or_default(), belt, origin, &solid)?;
+            new.set_off(&mut solid, time, extras)?;
             drive = Some(Box::new(new));
         }
 
-        let unforced = force == DVec3::ZERO && torque == DVec3::ZERO && !solid.driven;
+        let unforced = force == DVec3::ZERO && torque == DVec3::ZERO && !solid.is_kinematic;
         let plain = sphere
             && unforced
             && self.inertia.is_none()
@@ -87,7 +91,7 @@ impl Body {
             && self.group == 0;
         let (active, load) = (self.active, self.tracked.then(Default::default));
         let (size, centre) = (shape.inner_radius(), if is_wall { centre } else { DVec3::ZERO });
-        let detail = Detail {
+        let extra = Extra {
             id,
             group: self.group,
             geometry,
@@ -102,7 +106,7 @@ impl Body {
             drive,
             window,
         };
-        Ok((solid, (!plain || self.tracked).then_some(detail)))
+        Ok((solid, (!plain || self.tracked).then_some(extra)))
     }
 
     /// The mass, the principal moments and their axes.
@@ -110,7 +114,7 @@ impl Body {
         &self,
         shape: collide::Shape,
         density: f64,
-        details: &Details,
+        extras: &Extras,
         orientation: DQuat,
     ) -> Result<(f64, DVec3, DQuat)> {
         if self.mass.is_none() && shape.bulk().volume == 0.0 {
@@ -131,7 +135,7 @@ impl Body {
         };
         inertia.to_array().iter().try_for_each(|&moment| inertial("inertia", moment).map(drop))?;
         // A body that turns about one axis has one moment, and may as well have it about all.
-        Ok(match details.normal.map(|normal| (orientation * axes).conjugate() * normal) {
+        Ok(match extras.normal.map(|normal| (orientation * axes).conjugate() * normal) {
             Some(axis) => (mass, DVec3::splat(axis.dot(inertia * axis)), DQuat::IDENTITY),
             None => (mass, inertia, axes),
         })

@@ -1,10 +1,11 @@
 //! What a body has beyond its record, and all that follows from the two together.
 
-use crate::error::{Result, invalid};
-use crate::motion::Drive;
-use crate::report::Load;
-use crate::state::{Kind, NONE, Solid};
-use crate::{BodyId, rotation};
+use crate::base::error::{Result, invalid};
+use crate::base::ids::{BodyId, NONE};
+use crate::base::rotation;
+use crate::bodies::kinematics::Kinematics;
+use crate::bodies::record::{BodyState, Kind};
+use crate::model::report::Load;
 use cairnsim_collide::{Cell, Geometry, Placed, Separation, Shape, Window};
 use cairnsim_solve::Mobility;
 use glam::{DMat3, DQuat, DVec3};
@@ -13,7 +14,7 @@ use std::collections::HashMap;
 /// What a plain sphere does without. The fields that pair tests read come first.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
-pub(crate) struct Detail {
+pub(crate) struct Extra {
     pub geometry: Geometry,
     /// Half the least width.
     pub size: f64,
@@ -31,15 +32,15 @@ pub(crate) struct Detail {
     pub active: Option<[f64; 2]>,
     /// The contact load over the last step, if tracked.
     pub load: Option<Load>,
-    pub drive: Option<Box<Drive>>,
+    pub drive: Option<Box<Kinematics>>,
     /// Of a wall in periodic space, with its middle in the wall's own frame.
     pub window: Option<Box<Window>>,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Details {
-    /// Indexed by [`Solid::detail`].
-    pub list: Vec<Detail>,
+pub(crate) struct Extras {
+    /// Indexed by [`BodyState::extra`].
+    pub list: Vec<Extra>,
     /// The details of the walls that move.
     pub moving: Vec<u32>,
     /// Those of the bodies that have `active` times.
@@ -56,17 +57,17 @@ pub(crate) struct Details {
     pub has_groups: bool,
 }
 
-impl Details {
+impl Extras {
     /// Returns its index.
-    pub fn add(&mut self, detail: Detail) -> u32 {
+    pub fn add(&mut self, extra: Extra) -> u32 {
         let index = self.vacant.pop().unwrap_or(self.list.len() as u32);
-        self.know(&detail.geometry);
-        self.moving.extend(detail.drive.as_ref().filter(|drive| drive.moves()).map(|_| index));
-        self.timed.extend(detail.active.map(|_| index));
-        self.has_groups |= detail.group != 0;
+        self.know(&extra.geometry);
+        self.moving.extend(extra.drive.as_ref().filter(|drive| drive.moves()).map(|_| index));
+        self.timed.extend(extra.active.map(|_| index));
+        self.has_groups |= extra.group != 0;
         match self.list.get_mut(index as usize) {
-            Some(place) => *place = detail,
-            None => self.list.push(detail),
+            Some(place) => *place = extra,
+            None => self.list.push(extra),
         }
         index
     }
@@ -81,59 +82,58 @@ impl Details {
     }
 
     /// When a body has left for good.
-    pub fn release(&mut self, body: &Solid) {
-        let is_plain = |detail: &Detail| detail.active.is_none() && detail.load.is_none();
-        self.vacant.extend(self.of(body).is_some_and(is_plain).then_some(body.detail));
+    pub fn release(&mut self, body: &BodyState) {
+        let is_plain = |extra: &Extra| extra.active.is_none() && extra.load.is_none();
+        self.vacant.extend(self.of(body).is_some_and(is_plain).then_some(body.extra));
     }
 
-    pub fn geometry(&self, body: &Solid) -> Geometry {
+    pub fn geometry(&self, body: &BodyState) -> Geometry {
         let ball = || Geometry::Primitive(Shape::Sphere { radius: body.radius });
-        self.of(body).map_or_else(ball, |detail| detail.geometry.clone())
+        self.of(body).map_or_else(ball, |extra| extra.geometry.clone())
     }
 
     #[inline]
-    pub fn of(&self, body: &Solid) -> Option<&Detail> {
-        self.list.get(body.detail as usize)
+    pub fn of(&self, body: &BodyState) -> Option<&Extra> {
+        self.list.get(body.extra as usize)
     }
 
     #[inline]
-    pub fn shape(&self, body: &Solid) -> Shape<'_> {
-        self.of(body)
-            .map_or(Shape::Sphere { radius: body.radius }, |detail| detail.geometry.shape())
+    pub fn shape(&self, body: &BodyState) -> Shape<'_> {
+        self.of(body).map_or(Shape::Sphere { radius: body.radius }, |extra| extra.geometry.shape())
     }
 
     #[inline]
-    pub fn placed(&self, body: &Solid) -> Placed<'_> {
+    pub fn placed(&self, body: &BodyState) -> Placed<'_> {
         Placed { shape: self.shape(body), position: body.position, orientation: body.orientation }
     }
 
-    pub fn may_collide(&self, pair: [&Solid; 2]) -> bool {
-        let [a, b] = pair.map(|body| self.of(body).map_or(0, |detail| detail.group));
+    pub fn may_collide(&self, pair: [&BodyState; 2]) -> bool {
+        let [a, b] = pair.map(|body| self.of(body).map_or(0, |extra| extra.group));
         a != NONE && b != NONE && (a != b || a == 0)
     }
 
     /// Half the least width.
     #[inline]
-    pub fn size(&self, body: &Solid) -> f64 {
-        if body.kind == Kind::Round { body.radius } else { self.list[body.detail as usize].size }
+    pub fn size(&self, body: &BodyState) -> f64 {
+        if body.kind == Kind::Sphere { body.radius } else { self.list[body.extra as usize].size }
     }
 
     /// The length that a pair's overlap is measured against.
     #[inline]
-    pub fn smaller(&self, a: &Solid, b: &Solid) -> f64 {
+    pub fn smaller(&self, a: &BodyState, b: &BodyState) -> f64 {
         self.size(a).min(self.size(b))
     }
 
     /// Turns the principal frame into the world's.
     #[inline]
-    pub fn principal(&self, body: &Solid) -> DQuat {
-        self.of(body).map_or(body.orientation, |detail| body.orientation * detail.axes)
+    pub fn principal(&self, body: &BodyState) -> DQuat {
+        self.of(body).map_or(body.orientation, |extra| body.orientation * extra.axes)
     }
 
     /// The angular momentum that the body would have at `spin`.
     #[inline]
-    pub fn momentum(&self, body: &Solid, spin: DVec3) -> DVec3 {
-        if body.kind == Kind::Round {
+    pub fn momentum(&self, body: &BodyState, spin: DVec3) -> DVec3 {
+        if body.kind == Kind::Sphere {
             return self.inertia(body) * spin;
         }
         let frame = self.principal(body);
@@ -142,7 +142,7 @@ impl Details {
 
     /// The angular acceleration that `torque` gives the body.
     #[inline]
-    pub fn spin_gain(&self, body: &Solid, torque: DVec3) -> DVec3 {
+    pub fn spin_gain(&self, body: &BodyState, torque: DVec3) -> DVec3 {
         let frame = self.principal(body);
         let gain = frame * (frame.conjugate() * torque / self.inertia(body));
         self.normal.map_or(gain, |normal| gain * normal)
@@ -150,27 +150,27 @@ impl Details {
 
     /// At `arm` from the body's position, where the surface has this `normal`.
     #[inline(always)]
-    pub fn surface_velocity(&self, body: &Solid, arm: DVec3, normal: DVec3) -> DVec3 {
+    pub fn surface_velocity(&self, body: &BodyState, arm: DVec3, normal: DVec3) -> DVec3 {
         let rigid = body.velocity + body.spin.cross(arm);
-        if !body.driven {
+        if !body.is_kinematic {
             return rigid;
         }
-        let drive = self.of(body).and_then(|detail| detail.drive.as_ref());
+        let drive = self.of(body).and_then(|extra| extra.drive.as_ref());
         let belt = drive.map_or(DVec3::ZERO, |drive| body.orientation * drive.belt);
         self.flattened(rigid + belt.reject_from_normalized(normal))
     }
 
     #[inline]
-    pub fn inertia(&self, body: &Solid) -> DVec3 {
+    pub fn inertia(&self, body: &BodyState) -> DVec3 {
         let of_ball = || DVec3::splat(0.4 * body.radius * body.radius * body.mass);
-        self.of(body).map_or_else(of_ball, |detail| detail.inertia)
+        self.of(body).map_or_else(of_ball, |extra| extra.inertia)
     }
 
     #[inline]
-    pub fn mobility(&self, body: &Solid) -> Mobility {
+    pub fn mobility(&self, body: &BodyState) -> Mobility {
         let linear = 1.0 / body.mass;
         match body.kind {
-            Kind::Round => {
+            Kind::Sphere => {
                 Mobility { linear, angular: body.radius * body.radius / self.inertia(body).x }
             }
             Kind::General => Mobility { linear, angular: linear },
@@ -179,10 +179,10 @@ impl Details {
 
     /// `A⁻¹`, which turns the solver's scaled spin into angular velocity.
     #[inline]
-    pub fn unscale(&self, body: &Solid) -> DMat3 {
+    pub fn unscale(&self, body: &BodyState) -> DMat3 {
         match body.kind {
-            _ if !body.is_free() => DMat3::ZERO,
-            Kind::Round => DMat3::IDENTITY / body.radius,
+            _ if !body.is_dynamic() => DMat3::ZERO,
+            Kind::Sphere => DMat3::IDENTITY / body.radius,
             Kind::General => {
                 let root = (body.mass / self.inertia(body)).map(f64::sqrt);
                 match self.normal {
@@ -194,22 +194,22 @@ impl Details {
     }
 
     #[inline]
-    pub fn unscaled(&self, body: &Solid, scaled_spin: DVec3) -> DVec3 {
+    pub fn unscaled(&self, body: &BodyState, scaled_spin: DVec3) -> DVec3 {
         match body.kind {
-            Kind::Round => scaled_spin * (1.0 / body.radius),
+            Kind::Sphere => scaled_spin * (1.0 / body.radius),
             Kind::General => self.unscale(body) * scaled_spin,
         }
     }
 
     /// Moves a body for `time` with no force on it.
     #[inline]
-    pub fn coast(&self, body: &mut Solid, time: f64) {
+    pub fn drift(&self, body: &mut BodyState, time: f64) {
         body.position += body.velocity * time;
         match self.of(body) {
-            Some(detail) if body.kind == Kind::General && body.is_free() => {
-                let frame = body.orientation * detail.axes;
-                let (frame, spin) = rotation::tumble(frame, body.spin, detail.inertia, time);
-                body.orientation = frame * detail.axes.conjugate();
+            Some(extra) if body.kind == Kind::General && body.is_dynamic() => {
+                let frame = body.orientation * extra.axes;
+                let (frame, spin) = rotation::tumble(frame, body.spin, extra.inertia, time);
+                body.orientation = frame * extra.axes.conjugate();
                 body.spin = self.normal.map_or(spin, |_| body.spin);
             }
             _ => body.orientation = rotation::turned(body.orientation, body.spin * time),
@@ -218,25 +218,25 @@ impl Details {
 }
 
 /// Periodic space. Without it, each body is its own only image.
-impl Details {
+impl Extras {
     /// From the nearest image of `b` to `a`.
     #[inline(always)]
-    pub fn offset(&self, a: &Solid, b: &Solid) -> DVec3 {
+    pub fn offset(&self, a: &BodyState, b: &BodyState) -> DVec3 {
         self.cell.nearest(a.position - b.position)
     }
 
     /// How far `a` moves in `time` against `b`, whose turning counts if that is prescribed.
     #[inline]
-    pub fn travel(&self, a: &Solid, b: &Solid, time: f64) -> DVec3 {
+    pub fn travel(&self, a: &BodyState, b: &BodyState, time: f64) -> DVec3 {
         let mut velocity = a.velocity - b.velocity;
-        if b.driven && b.kind == Kind::General {
+        if b.is_kinematic && b.kind == Kind::General {
             velocity -= b.spin.cross(self.offset(a, b));
         }
         velocity * time
     }
 
     #[inline]
-    pub fn window(&self, body: &Solid) -> Window {
+    pub fn window(&self, body: &BodyState) -> Window {
         match self
             .of(body)
             .filter(|_| self.cell.is_periodic())
@@ -251,7 +251,7 @@ impl Details {
     #[inline(always)]
     pub fn images(
         &self,
-        body: &Solid,
+        body: &BodyState,
         (centre, radius): (DVec3, f64),
         margin: f64,
     ) -> impl Iterator<Item = Placed<'_>> + use<'_> {
@@ -262,7 +262,7 @@ impl Details {
 }
 
 /// Two dimensions. In three, these change and refuse nothing.
-impl Details {
+impl Extras {
     /// The part of a vector that lies in the plane.
     #[inline]
     pub fn flattened(&self, vector: DVec3) -> DVec3 {

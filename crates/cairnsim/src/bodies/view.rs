@@ -1,15 +1,17 @@
 //! Read access to one body.
 
-use crate::details::Details;
-use crate::state::Solid;
-use crate::{BodyId, Load, MaterialId, Shape};
+use crate::base::ids::{BodyId, MaterialId};
+use crate::bodies::extras::Extras;
+use crate::bodies::record::BodyState;
+use crate::model::report::Load;
+use crate::model::shape::Shape;
 use glam::DVec3;
 
 /// A body as it is now. Vectors are in the world frame.
 #[derive(Clone, Copy)]
 pub struct BodyView<'a> {
-    pub(crate) solid: &'a Solid,
-    pub(crate) details: &'a Details,
+    pub(crate) solid: &'a BodyState,
+    pub(crate) extras: &'a Extras,
 }
 
 impl BodyView<'_> {
@@ -20,15 +22,15 @@ impl BodyView<'_> {
 
     /// Its shape, in its own frame, whose origin is at its [position](Self::position).
     pub fn shape(&self) -> Shape {
-        match self.details.of(self.solid) {
-            Some(detail) => Shape::of(detail.geometry.clone(), detail.centre),
+        match self.extras.of(self.solid) {
+            Some(extra) => Shape::of(extra.geometry.clone(), extra.centre),
             None => Shape::sphere(self.solid.radius),
         }
     }
 
     /// Its radius or, for other shapes, half its least width. Infinite for a plane.
     pub fn radius(&self) -> f64 {
-        self.details.size(self.solid)
+        self.extras.size(self.solid)
     }
 
     /// Its material.
@@ -38,12 +40,12 @@ impl BodyView<'_> {
 
     /// Whether it is a wall. It may still follow a [`Motion`](crate::Motion), or [press](crate::Press).
     pub fn is_fixed(&self) -> bool {
-        !self.solid.is_loose()
+        !self.solid.is_free()
     }
 
     /// Whether it follows a [`Motion`](crate::Motion), or is a [press](crate::Press).
     pub fn is_driven(&self) -> bool {
-        let drive = self.details.of(self.solid).and_then(|detail| detail.drive.as_ref());
+        let drive = self.extras.of(self.solid).and_then(|extra| extra.drive.as_ref());
         self.solid.presses || drive.is_some_and(|drive| drive.moves())
     }
 
@@ -60,12 +62,12 @@ impl BodyView<'_> {
     /// Its moments of inertia about its [principal axes](Self::principal_axes). In a 2D problem, all
     /// three are the one about the axis across the plane.
     pub fn inertia(&self) -> [f64; 3] {
-        self.details.inertia(self.solid).into()
+        self.extras.inertia(self.solid).into()
     }
 
     /// The directions of its principal axes. A primitive's are its own x, y and z.
     pub fn principal_axes(&self) -> [[f64; 3]; 3] {
-        DVec3::AXES.map(|axis| (self.details.principal(self.solid) * axis).into())
+        DVec3::AXES.map(|axis| (self.extras.principal(self.solid) * axis).into())
     }
 
     /// Its centre of mass or, if it is fixed, the origin of its shape.
@@ -75,7 +77,7 @@ impl BodyView<'_> {
 
     /// From the centre that the engine works with, unless they are the same.
     fn to_origin(self) -> Option<DVec3> {
-        let centre = self.details.of(self.solid)?.centre;
+        let centre = self.extras.of(self.solid)?.centre;
         (centre != DVec3::ZERO).then(|| self.solid.orientation * -centre)
     }
 
@@ -92,7 +94,7 @@ impl BodyView<'_> {
 
     /// The velocity of its position.
     pub fn velocity(&self) -> [f64; 3] {
-        let Solid { velocity, spin, .. } = *self.solid;
+        let BodyState { velocity, spin, .. } = *self.solid;
         self.to_origin().map_or(velocity, |arm| velocity + spin.cross(arm)).into()
     }
 
@@ -104,7 +106,7 @@ impl BodyView<'_> {
     /// What contacts exerted on it in the last step, with the torque about its position, if it was
     /// added as [`tracked`](crate::Body::tracked).
     pub fn contact_load(&self) -> Option<Load> {
-        let mut load = self.details.of(self.solid)?.load?;
+        let mut load = self.extras.of(self.solid)?.load?;
         if let Some(arm) = self.to_origin() {
             load.add([DVec3::ZERO, arm.cross(load.force.into())], -1.0);
         }

@@ -4,11 +4,13 @@
 //! its volume is `−Σ f ⊗ r` over its contacts (Love and Weber), and its motion about the cell's mean velocity
 //! adds `m δv ⊗ δv`.
 
-use super::{Grid, Touches};
-use crate::backend::Touch;
-use crate::error::{Result, invalid};
-use crate::state::{Solid, State};
-use crate::{Cells, Field, Region};
+use super::{ContactRecords, Grid};
+use crate::base::error::{Result, invalid};
+use crate::bodies::Bodies;
+use crate::bodies::record::BodyState;
+use crate::model::measure::{Cells, Field};
+use crate::model::region::Region;
+use crate::physics::contact_record::ContactRecord;
 use glam::{BVec3, DVec3, UVec3};
 use std::f64::consts::PI;
 
@@ -84,15 +86,15 @@ fn values(moments: &[f64], volume: f64) -> [f64; 12] {
 }
 
 impl Bulk {
-    pub fn new(region: Region, cells: Option<[usize; 3]>, state: &State) -> Result<Self> {
+    pub fn new(region: Region, cells: Option<[usize; 3]>, bodies: &Bodies) -> Result<Self> {
         let (grid, volume) = (
-            Grid::new(&region, cells.unwrap_or([1; 3]), state)?,
-            region.volume_in(&state.details.cell),
+            Grid::new(&region, cells.unwrap_or([1; 3]), bodies)?,
+            region.volume_in(&bodies.extras.cell),
         );
         if cells.is_some() && !region.is_box() {
             return invalid("region", "of a grid must be a box");
-        } else if state
-            .details
+        } else if bodies
+            .extras
             .normal
             .is_some_and(|across| grid.spacing.dot(across) < 1e-6 * grid.spacing.length())
         {
@@ -101,7 +103,7 @@ impl Bulk {
                 "has no volume; in a 2D problem, make it as thick as the bodies",
             );
         }
-        let endless = region.endless_in(&state.details.cell);
+        let endless = region.endless_in(&bodies.extras.cell);
         Ok(Self {
             region,
             endless,
@@ -117,13 +119,13 @@ impl Bulk {
     }
 
     /// Bodies count where they were when their contacts were found.
-    pub fn felt(&self, state: &State) -> Vec<u32> {
-        let image = self.region.image_in(&state.details.cell);
-        let tiles = state.map_tiles(|first, bodies| {
-            let is_near = |(body, _): &(&Solid, u32)| {
+    pub fn felt(&self, bodies: &Bodies) -> Vec<u32> {
+        let image = self.region.image_in(&bodies.extras.cell);
+        let tiles = bodies.map_tiles(|first, tile| {
+            let is_near = |(body, _): &(&BodyState, u32)| {
                 !body.presses && self.region.distance_to(image(body.position)) < body.radius
             };
-            let starts = state.start[first..].iter().take(bodies.len());
+            let starts = bodies.start[first..].iter().take(tile.len());
             starts.zip(first as u32..).filter(is_near).map(|near| near.1).collect::<Vec<_>>()
         });
         tiles.concat()
@@ -131,14 +133,14 @@ impl Bulk {
 
     pub fn feel(
         &mut self,
-        state: &State,
-        touches: Touches,
+        bodies: &Bodies,
+        touches: ContactRecords,
         [span, share]: [f64; 2],
         sums: &mut [f64],
     ) {
         // By slot: the bodies touched, and the flux of momentum through them.
-        let (mut loads, mut last) = (vec![[0.0; 7]; state.loose().len()], None);
-        touches(&mut |&Touch { pair, point, force }| {
+        let (mut loads, mut last) = (vec![[0.0; 7]; bodies.free().len()], None);
+        touches(&mut |&ContactRecord { pair, point, force }| {
             let is_new = last.replace(pair) != Some(pair);
             for (end, sign) in [-1.0, 1.0].into_iter().enumerate() {
                 if let Some([touched, flux @ ..]) = loads.get_mut(pair[end] as usize) {
@@ -147,22 +149,21 @@ impl Bulk {
                 }
             }
         });
-        let (image, mut shares) = (self.region.image_in(&state.details.cell), Default::default());
+        let (image, mut shares) = (self.region.image_in(&bodies.extras.cell), Default::default());
         let mut now = self.now;
-        for slot in self.felt(state).into_iter().map(|slot| slot as usize) {
-            let (Solid { mass, velocity, .. }, [touched, flux @ ..]) =
-                (state.bodies[slot], loads[slot]);
+        for slot in self.felt(bodies).into_iter().map(|slot| slot as usize) {
+            let (BodyState { mass, velocity, .. }, [touched, flux @ ..]) =
+                (bodies.now[slot], loads[slot]);
             let (volume, p) =
-                (state.details.shape(&state.bodies[slot]).bulk().volume, velocity * mass);
+                (bodies.extras.shape(&bodies.now[slot]).bulk().volume, velocity * mass);
             let mut moments =
                 [volume, mass, 1.0, touched, p.x, p.y, p.z, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
             add(&mut moments[7..], &flux, 1.0);
             add(&mut moments[7..], &outer(p, velocity), 1.0);
-            let radius =
-                libm::cbrt(0.75 * volume / PI).max(state.details.size(&state.bodies[slot]));
+            let radius = libm::cbrt(0.75 * volume / PI).max(bodies.extras.size(&bodies.now[slot]));
             self.spread(
-                state,
-                (image(state.start[slot].position), radius),
+                bodies,
+                (image(bodies.start[slot].position), radius),
                 &mut shares,
                 |cell, weight| {
                     add(&mut now, &moments, share * weight);
@@ -179,17 +180,17 @@ impl Bulk {
     /// Calls `each` with the cells that a ball reaches, and its share in each. `shares` is scratch.
     fn spread(
         &self,
-        state: &State,
+        bodies: &Bodies,
         (centre, radius): (DVec3, f64),
         shares: &mut [Vec<(u32, f64)>; 3],
         mut each: impl FnMut(usize, f64),
     ) {
-        let (Grid { origin, spacing, counts }, period) = (self.grid, state.details.cell.period());
+        let (Grid { origin, spacing, counts }, period) = (self.grid, bodies.extras.cell.period());
         let (across, fills) = (
-            state.details.normal.unwrap_or_default(),
+            bodies.extras.normal.unwrap_or_default(),
             (spacing * counts.as_dvec3()).cmpge(period * (1.0 - 1e-9)),
         );
-        let wraps: BVec3 = fills & state.details.cell.axes();
+        let wraps: BVec3 = fills & bodies.extras.cell.axes();
         if !self.region.is_box() {
             let centre = DVec3::select(
                 self.endless | across.cmpgt(DVec3::ZERO),

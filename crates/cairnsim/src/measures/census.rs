@@ -1,8 +1,11 @@
 //! Measures that count bodies: through a plane, in cells, and as they leave.
 
 use super::Grid;
-use crate::state::{Solid, State};
-use crate::{Cells, Field, MaterialId, OutletId, Region};
+use crate::base::ids::{MaterialId, OutletId};
+use crate::bodies::Bodies;
+use crate::bodies::record::BodyState;
+use crate::model::measure::{Cells, Field};
+use crate::model::region::Region;
 use glam::DVec3;
 
 /// Its sums are the net number and mass.
@@ -14,10 +17,10 @@ pub(super) struct Crossing {
 }
 
 impl Crossing {
-    pub fn follow(&self, state: &State, sums: &mut [f64]) {
-        let cell = &state.details.cell;
+    pub fn follow(&self, bodies: &Bodies, sums: &mut [f64]) {
+        let cell = &bodies.extras.cell;
         let within = self.within.as_ref().map(|region| (region, region.image_in(cell)));
-        let crossing = |body: &Solid, [from, to]: [DVec3; 2]| {
+        let crossing = |body: &BodyState, [from, to]: [DVec3; 2]| {
             let periods = cell.periods_in(from - self.point);
             let [before, after] = [from, to].map(|at| self.normal.dot(at - self.point - periods));
             let place = || from.lerp(to, before / (before - after));
@@ -26,9 +29,9 @@ impl Crossing {
                 && within.as_ref().is_none_or(|(region, image)| region.contains(image(place())));
             counts.then(|| body.mass.copysign(after - before))
         };
-        let tiles = state.map_tiles(|first, bodies| {
+        let tiles = bodies.map_tiles(|first, tile| {
             let mut masses = Vec::new();
-            for (body, start) in bodies.iter().zip(&state.start[first..]) {
+            for (body, start) in tile.iter().zip(&bodies.start[first..]) {
                 // A leg of under half a period can meet only the nearest image of the plane.
                 let legs = 1
                     + (2.0 * start.position.distance(body.position) / cell.shortest()) as u16
@@ -55,10 +58,10 @@ pub(super) struct Mixing {
 impl Mixing {
     /// `(σ₀² − σ²) / (σ₀² − σᵣ²)`, with each cell weighted by its number of bodies. Dealing `N` bodies at random
     /// into `K` cells gives `σᵣ² = σ₀² (K − 1) / (N − 1)`. It is zero if there is nothing to tell apart.
-    pub fn index(&self, state: &State) -> f64 {
-        let (grid, image) = (&self.grid, self.region.image_in(&state.details.cell));
+    pub fn index(&self, bodies: &Bodies) -> f64 {
+        let (grid, image) = (&self.grid, self.region.image_in(&bodies.extras.cell));
         let mut cells = vec![[0.0; 2]; grid.len()];
-        for body in state.bodies.iter().filter(|body| body.is_loose()) {
+        for body in bodies.now.iter().filter(|body| body.is_free()) {
             let point = image(body.position);
             if self.region.contains(point) {
                 let cell = ((point - grid.origin) / grid.spacing).as_uvec3().min(grid.counts - 1);
@@ -87,7 +90,7 @@ impl Residence {
     pub const HEAD: usize = 3;
     const COLUMNS: [&str; 5] = ["id", "time", "residence", "mass", "material"];
 
-    pub fn add(body: &Solid, [birth, time]: [f64; 2], sums: &mut Vec<f64>) {
+    pub fn add(body: &BodyState, [birth, time]: [f64; 2], sums: &mut Vec<f64>) {
         let (residence, beyond) = (time - birth, time - birth - sums[1]);
         sums[0] += 1.0;
         sums[1] += beyond / sums[0];

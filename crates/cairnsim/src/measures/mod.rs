@@ -4,18 +4,20 @@ mod bulk;
 mod census;
 mod wall;
 
-use crate::backend::Touch;
-use crate::error::{Result, direction, finite, invalid, span};
-use crate::measure::Subject;
-use crate::state::{Solid, State};
-use crate::{Field, Measure, OutletId, Region};
+use crate::base::error::{Result, direction, finite, invalid, span};
+use crate::base::ids::OutletId;
+use crate::bodies::Bodies;
+use crate::bodies::record::BodyState;
+use crate::model::measure::{Field, Measure, Subject};
+use crate::model::region::Region;
+use crate::physics::contact_record::ContactRecord;
 use bulk::Bulk;
 use census::{Crossing, Mixing, Residence};
 use glam::{DVec3, UVec3};
 use wall::Wall;
 
 /// Visits the contacts of a solve.
-type Touches<'a> = &'a dyn Fn(&mut dyn FnMut(&Touch));
+type ContactRecords<'a> = &'a dyn Fn(&mut dyn FnMut(&ContactRecord));
 
 const MAX_CELLS: usize = 1_000_000;
 
@@ -29,7 +31,7 @@ enum Kind {
 }
 
 #[derive(Clone)]
-pub(crate) struct Probe {
+pub(crate) struct Accumulator {
     kind: Kind,
     active: [f64; 2],
     /// Whether this step counts.
@@ -47,13 +49,13 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(region: &Region, cells: [usize; 3], state: &State) -> Result<Self> {
+    fn new(region: &Region, cells: [usize; 3], bodies: &Bodies) -> Result<Self> {
         let count = cells.iter().try_fold(1_usize, |product, &count| product.checked_mul(count));
         if !count.is_some_and(|count| (1..=MAX_CELLS).contains(&count)) {
             return invalid("cells", format!("is {cells:?}; give 1 to {MAX_CELLS} cells in all"));
         }
         let ([low, high], counts) =
-            (region.bounds_in(&state.details.cell).0, UVec3::from(cells.map(|n| n as u32)));
+            (region.bounds_in(&bodies.extras.cell).0, UVec3::from(cells.map(|n| n as u32)));
         Ok(Self { origin: low, spacing: (high - low) / counts.as_dvec3(), counts })
     }
 
@@ -66,17 +68,17 @@ impl Grid {
     }
 }
 
-impl Probe {
-    pub fn new(Measure { subject, active }: Measure, state: &State) -> Result<Self> {
+impl Accumulator {
+    pub fn new(Measure { subject, active }: Measure, bodies: &Bodies) -> Result<Self> {
         let kind = match subject {
             Subject::Flow { point, normal, within } => {
                 let (point, normal) = (finite("position", point)?, direction("normal", normal)?);
                 Kind::Flow(Crossing { point, normal, within })
             }
-            Subject::Bulk(region, cells) => Kind::Bulk(Bulk::new(region, cells, state)?),
-            Subject::Wall(body) => Kind::Wall(Wall::new(body, state)?),
+            Subject::Bulk(region, cells) => Kind::Bulk(Bulk::new(region, cells, bodies)?),
+            Subject::Wall(body) => Kind::Wall(Wall::new(body, bodies)?),
             Subject::Mixing(material, region, cells) => {
-                Kind::Mixing(Mixing { grid: Grid::new(&region, cells, state)?, material, region })
+                Kind::Mixing(Mixing { grid: Grid::new(&region, cells, bodies)?, material, region })
             }
             Subject::Residence(outlet) => Kind::Residence(Residence(outlet)),
         };
@@ -107,68 +109,59 @@ impl Probe {
     }
 
     /// The slots of the bodies whose contacts it needs.
-    pub fn felt(&self, state: &State) -> Vec<u32> {
+    pub fn felt(&self, bodies: &Bodies) -> Vec<u32> {
         match &self.kind {
-            Kind::Bulk(bulk) if self.is_on => bulk.felt(state),
-            Kind::Wall(wall) if self.is_on => wall.slot(state).into_iter().collect(),
+            Kind::Bulk(bulk) if self.is_on => bulk.felt(bodies),
+            Kind::Wall(wall) if self.is_on => wall.slot(bodies).into_iter().collect(),
             _ => Vec::new(),
         }
     }
 
     /// After a solve that stands for `span` seconds, which is `share` of the step.
-    pub fn feel(&mut self, state: &State, touches: Touches, [span, share]: [f64; 2]) {
+    pub fn feel(&mut self, bodies: &Bodies, touches: ContactRecords, [span, share]: [f64; 2]) {
         match &mut self.kind {
             Kind::Bulk(bulk) if self.is_on => {
-                bulk.feel(state, touches, [span, share], &mut self.sums)
+                bulk.feel(bodies, touches, [span, share], &mut self.sums)
             }
             Kind::Wall(wall) if self.is_on => {
-                wall.feel(state, touches, [span, share], &mut self.sums)
+                wall.feel(bodies, touches, [span, share], &mut self.sums)
             }
             _ => {}
         }
     }
 
     /// After the move of a substep.
-    pub fn follow(&mut self, state: &State) {
+    pub fn follow(&mut self, bodies: &Bodies) {
         if let (Kind::Flow(crossing), true) = (&self.kind, self.is_on) {
-            crossing.follow(state, &mut self.sums);
+            crossing.follow(bodies, &mut self.sums);
         }
     }
 
     /// A body leaves, having lived between these `times`.
-    pub fn see_off(&mut self, outlet: OutletId, body: &Solid, times: [f64; 2]) {
+    pub fn see_off(&mut self, outlet: OutletId, body: &BodyState, times: [f64; 2]) {
         if self.is_on && matches!(self.kind, Kind::Residence(Residence(own)) if own == outlet) {
             Residence::add(body, times, &mut self.sums);
         }
     }
 
-    pub fn readings(&self, state: &State) -> Vec<(&'static str, f64)> {
+    pub fn readings(&self, bodies: &Bodies) -> Vec<(&'static str, f64)> {
         match &self.kind {
             Kind::Flow(_) => vec![("count", self.sums[0]), ("mass", self.sums[1])],
             Kind::Bulk(bulk) => bulk.readings(),
             Kind::Wall(wall) => wall.readings(&self.sums),
-            Kind::Mixing(mixing) => vec![("mixing_index", mixing.index(state))],
+            Kind::Mixing(mixing) => vec![("mixing_index", mixing.index(bodies))],
             Kind::Residence(_) => Residence::readings(&self.sums),
         }
     }
 
-    pub fn field(&self, state: &State) -> Option<Field> {
+    pub fn field(&self, bodies: &Bodies) -> Option<Field> {
         match &self.kind {
             // A mean over no time would pass for a field of zeros.
             Kind::Bulk(_) | Kind::Wall(_) if self.sums.first() == Some(&0.0) => None,
             Kind::Bulk(bulk) => bulk.field(&self.sums),
-            Kind::Wall(wall) => Some(wall.field(state, &self.sums)),
+            Kind::Wall(wall) => Some(wall.field(bodies, &self.sums)),
             Kind::Residence(_) => Some(Residence::field(&self.sums)),
             _ => None,
         }
-    }
-}
-
-impl State {
-    /// Calls `each` with every probe and the rest of the state.
-    pub fn probe(&mut self, mut each: impl FnMut(&mut Probe, &Self)) {
-        let mut probes = std::mem::take(&mut self.probes);
-        probes.iter_mut().for_each(|probe| each(probe, self));
-        self.probes = probes;
     }
 }

@@ -1,11 +1,13 @@
 //! Pressure and wear on the triangles of a body.
 
-use super::Touches;
-use crate::backend::Touch;
-use crate::error::{Result, invalid};
-use crate::region::Skin;
-use crate::state::{NONE, State};
-use crate::{BodyId, Cells, Field, Shape};
+use super::ContactRecords;
+use crate::base::error::{Result, invalid};
+use crate::base::ids::{BodyId, NONE};
+use crate::bodies::Bodies;
+use crate::model::measure::{Cells, Field};
+use crate::model::region::Skin;
+use crate::model::shape::Shape;
+use crate::physics::contact_record::ContactRecord;
 use glam::{DQuat, DVec3};
 
 /// Of a triangle: the normal impulse, the normal force times the distance slid, and the work of friction.
@@ -22,12 +24,12 @@ pub(super) struct Wall {
 }
 
 impl Wall {
-    pub fn new(body: BodyId, state: &State) -> Result<Self> {
-        let Some(solid) = state.find(body).filter(|solid| solid.radius.is_finite()) else {
+    pub fn new(body: BodyId, bodies: &Bodies) -> Result<Self> {
+        let Some(solid) = bodies.find(body).filter(|solid| solid.radius.is_finite()) else {
             let reason = "has no triangles; use a box or a mesh in place of a plane, or read the force in its track";
             return invalid("body", reason);
         };
-        let shape = Shape::of(state.details.geometry(solid), DVec3::ZERO);
+        let shape = Shape::of(bodies.extras.geometry(solid), DVec3::ZERO);
         Ok(Self { body, skin: Skin::of(&shape, DVec3::ZERO)?, now: [0.0; 2] })
     }
 
@@ -35,27 +37,27 @@ impl Wall {
         2 + EACH * self.skin.triangles().len()
     }
 
-    pub fn slot(&self, state: &State) -> Option<u32> {
-        Some(state.slots[self.body.index()]).filter(|&slot| slot != NONE)
+    pub fn slot(&self, bodies: &Bodies) -> Option<u32> {
+        Some(bodies.slots[self.body.index()]).filter(|&slot| slot != NONE)
     }
 
     pub fn feel(
         &mut self,
-        state: &State,
-        touches: Touches,
+        bodies: &Bodies,
+        touches: ContactRecords,
         [span, share]: [f64; 2],
         sums: &mut [f64],
     ) {
-        let Some(slot) = self.slot(state) else { return };
-        let own = &state.start[slot as usize];
+        let Some(slot) = self.slot(bodies) else { return };
+        let own = &bodies.start[slot as usize];
         sums[0] += span;
-        touches(&mut |&Touch { pair, point, force }| {
+        touches(&mut |&ContactRecord { pair, point, force }| {
             let Some(end) = pair.iter().position(|&other| other == slot) else { return };
             // An impulse does its work at the mean of the velocities before and after it.
-            let slip = [&state.start, &state.bodies].map(|bodies| {
+            let slip = [&bodies.start, &bodies.now].map(|states| {
                 let [a, b] = [0, 1].map(|k| {
-                    state.details.surface_velocity(
-                        &bodies[pair[k] as usize],
+                    bodies.extras.surface_velocity(
+                        &states[pair[k] as usize],
                         point.arms[k],
                         point.normal,
                     )
@@ -70,7 +72,7 @@ impl Wall {
             // The triangles of a round shape lie a little within it.
             let (at, size) = (
                 own.orientation.conjugate() * point.arms[end],
-                state.details.size(&state.bodies[pair[0] as usize]),
+                bodies.extras.size(&bodies.now[pair[0] as usize]),
             );
             let nearest =
                 [0.1 * size, own.radius].into_iter().find_map(|limit| self.skin.nearest(at, limit));
@@ -87,8 +89,8 @@ impl Wall {
         vec![("normal_force", self.now[0]), ("friction_power", self.now[1]), ("wear", sums[1])]
     }
 
-    pub fn field(&self, state: &State, sums: &[f64]) -> Field {
-        let pose = state.find(self.body).map(|body| (body.position, body.orientation));
+    pub fn field(&self, bodies: &Bodies, sums: &[f64]) -> Field {
+        let pose = bodies.find(self.body).map(|body| (body.position, body.orientation));
         let (position, turn) = pose.unwrap_or((DVec3::ZERO, DQuat::IDENTITY));
         let areas: Vec<_> =
             self.skin.triangles().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).collect();

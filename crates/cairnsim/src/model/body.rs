@@ -1,50 +1,31 @@
 //! The description of a body.
 
-mod build;
-
-use crate::material::MaterialId;
-use crate::rotation::Turn;
-use crate::state::NONE;
-use crate::{Motion, Shape};
-use serde::{Deserialize, Serialize};
-
-/// A body in one [`World`](crate::World). Ids follow the order of creation and are never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct BodyId(pub(crate) u32);
-
-impl BodyId {
-    /// The id that has this [index](Self::index), unless no world could have it.
-    pub fn from_index(index: usize) -> Option<Self> {
-        (index < crate::MAX_BODIES).then_some(Self(index as u32))
-    }
-
-    /// Its place in the order of creation, from zero.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::base::ids::{MaterialId, NONE};
+use crate::base::rotation::Turn;
+use crate::model::motion::Motion;
+use crate::model::shape::Shape;
 
 /// A body to add to a [`World`](crate::World). Vectors are in the world frame.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Body {
-    shape: Shape,
-    material: MaterialId,
-    position: [f64; 3],
-    turn: Turn,
-    velocity: [f64; 3],
-    angular_velocity: [f64; 3],
-    mass: Option<f64>,
+    pub(crate) shape: Shape,
+    pub(crate) material: MaterialId,
+    pub(crate) position: [f64; 3],
+    pub(crate) turn: Turn,
+    pub(crate) velocity: [f64; 3],
+    pub(crate) angular_velocity: [f64; 3],
+    pub(crate) mass: Option<f64>,
     /// The moments, and then the products xy, xz and yz.
-    inertia: Option<[[f64; 3]; 2]>,
-    group: u32,
-    force: [f64; 3],
-    torque: [f64; 3],
-    active: Option<[f64; 2]>,
-    motion: Option<Motion>,
-    surface_velocity: [f64; 3],
-    fixed: bool,
-    tracked: bool,
+    pub(crate) inertia: Option<[[f64; 3]; 2]>,
+    pub(crate) group: u32,
+    pub(crate) force: [f64; 3],
+    pub(crate) torque: [f64; 3],
+    pub(crate) active: Option<[f64; 2]>,
+    pub(crate) motion: Option<Motion>,
+    pub(crate) surface_velocity: [f64; 3],
+    pub(crate) fixed: bool,
+    pub(crate) tracked: bool,
     pub(crate) presses: bool,
 }
 

@@ -1,6 +1,6 @@
 //! The law of contact between two materials.
 
-use crate::error::{Result, invalid, non_negative};
+use crate::base::error::{Result, invalid, non_negative};
 use std::sync::Arc;
 
 /// How two materials behave in contact. The setters of [`Material`](crate::Material) say what each

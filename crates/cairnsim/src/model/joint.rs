@@ -1,19 +1,10 @@
 //! The description of a joint.
 
-use crate::{BodyId, Load, Motor};
+use crate::base::ids::{BodyId, JointId};
+use crate::model::motor::Motor;
+use crate::model::report::Load;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-/// A joint or a spring in one [`World`](crate::World).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct JointId(pub(crate) usize);
-
-impl JointId {
-    /// Its place in the order of creation, from zero.
-    pub fn index(self) -> usize {
-        self.0
-    }
-}
 
 /// Takes the offset and the turn of [`Joint::custom`].
 #[derive(Clone)]

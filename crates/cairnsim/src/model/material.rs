@@ -1,21 +1,10 @@
 //! Materials, and the contact law of each pair of them.
 
-use crate::error::{Result, invalid, non_negative, positive};
-use crate::law::{ContactLaw, Curve, Mortar};
-use serde::{Deserialize, Serialize};
+use crate::base::error::{Result, invalid, non_negative, positive};
+use crate::base::ids::MaterialId;
+use crate::model::contact_law::{ContactLaw, Curve, Mortar};
 
 const MAX_MATERIALS: usize = 1000;
-
-/// A material in one [`World`](crate::World).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct MaterialId(pub(crate) u16);
-
-impl MaterialId {
-    /// Its place in the order of creation, from zero.
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
 
 /// What bodies are made of. Unless an [`Interaction`] says otherwise, two materials in contact take
 /// the smaller of each of their coefficients.

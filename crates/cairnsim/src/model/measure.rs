@@ -1,12 +1,7 @@
 //! Measures, as users describe and read them.
 
-use crate::error::Result;
-use crate::probe::Probe;
-use crate::{BodyId, MaterialId, OutletId, Region, World};
-
-/// A measure in one [`World`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MeasureId(usize);
+use crate::base::ids::{BodyId, MaterialId, OutletId};
+use crate::model::region::Region;
 
 /// Something to measure as a world steps. It never changes the motion.
 #[derive(Clone, Debug)]
@@ -99,28 +94,4 @@ pub enum Cells {
     Triangles(Vec<[[f64; 3]; 3]>),
     /// Bodies, in the order that they left.
     Bodies,
-}
-
-/// Measuring.
-impl World {
-    /// Adds a measure.
-    pub fn add_measure(&mut self, measure: Measure) -> Result<MeasureId> {
-        self.state.probes.push(Probe::new(measure, &self.state)?);
-        Ok(MeasureId(self.state.probes.len() - 1))
-    }
-
-    /// The names and values of a measure after the last step. Those that are no totals are means over that step.
-    pub fn readings(&self, id: MeasureId) -> Vec<(&'static str, f64)> {
-        self.state.probes.get(id.0).map_or(Vec::new(), |probe| probe.readings(&self.state))
-    }
-
-    /// Whether a measure counted the last step.
-    pub fn is_measuring(&self, id: MeasureId) -> bool {
-        self.state.probes.get(id.0).is_some_and(|probe| probe.is_on)
-    }
-
-    /// The field of a measure, if it has one. A mean needs a step that counted.
-    pub fn field(&self, id: MeasureId) -> Option<Field> {
-        self.state.probes.get(id.0)?.field(&self.state)
-    }
 }

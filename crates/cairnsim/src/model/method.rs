@@ -1,6 +1,6 @@
 //! The laws of friction and the methods, with the words for them.
 
-use crate::error::{Error, Result, invalid};
+use crate::base::error::{Error, Result, invalid};
 use cairnsim_solve as solve;
 use std::fmt;
 use std::str::FromStr;

@@ -1,14 +1,8 @@
 //! Motors.
 
-use crate::backend::{Kick, Phase};
-use crate::error::{Result, invalid, non_negative};
-use crate::link::Law;
-use crate::motion::Course;
+use crate::base::error::{Result, invalid, non_negative};
+use crate::base::time::TimeFunction;
 use std::sync::Arc;
-
-/// A motor with no gains makes up this share of any lag in a substep. All at once, one that is short of
-/// force would overshoot for ever.
-const CATCH_UP: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mode {
@@ -23,10 +17,10 @@ pub(crate) enum Mode {
 #[must_use]
 pub struct Motor {
     pub(crate) mode: Mode,
-    pub(crate) target: Course<f64>,
-    max_force: f64,
-    max_speed: f64,
-    gains: Option<[f64; 2]>,
+    pub(crate) target: TimeFunction<f64>,
+    pub(crate) max_force: f64,
+    pub(crate) max_speed: f64,
+    pub(crate) gains: Option<[f64; 2]>,
     pub(crate) armature: f64,
 }
 
@@ -37,7 +31,7 @@ impl std::fmt::Debug for Motor {
 }
 
 impl Motor {
-    fn new(mode: Mode, target: Course<f64>) -> Self {
+    fn new(mode: Mode, target: TimeFunction<f64>) -> Self {
         Self {
             mode,
             target,
@@ -107,34 +101,5 @@ impl Motor {
     /// Whether nothing can hold it back.
     pub(crate) fn is_relentless(&self) -> bool {
         self.mode != Mode::Force && self.gains.is_none() && self.max_force.is_infinite()
-    }
-
-    /// Its row, for a coordinate that is now `at`. `stride` is the most that it may make up in a substep,
-    /// unless it has a `max_speed`.
-    pub(crate) fn law(&self, kick: Kick, at: f64, stride: f64) -> Law {
-        let (Kick { time, h, phase }, target) = (kick, &*self.target);
-        let bounds = [-self.max_force, self.max_force];
-        let (speed, lag) = match (self.mode, phase) {
-            (Mode::Force, _) => {
-                return Law::force(target(kick.instant()).clamp(bounds[0], bounds[1]));
-            }
-            (Mode::Speed, Phase::Closing) => (target(time + h), 0.0),
-            (Mode::Speed, _) => (target(time + h / 2.0), 0.0),
-            (Mode::Position, Phase::Closing) => {
-                let now = target(time + h);
-                ((now - target(time + 0.999 * h)) / (0.001 * h), now - at)
-            }
-            (Mode::Position, _) => {
-                let now = target(time);
-                ((target(time + h) - now) / h, now - at)
-            }
-        };
-        let Some([kp, kd]) = self.gains else {
-            let stride = if self.max_speed.is_finite() { f64::INFINITY } else { stride };
-            let speed = speed + (CATCH_UP * lag).clamp(-stride, stride) / h;
-            return Law { bounds, ..Law::rate(speed.clamp(-self.max_speed, self.max_speed)) };
-        };
-        let damping = kp * kick.implicit() + kd;
-        Law { bounds, ..Law::elastic(kp * lag + damping * speed, damping) }
     }
 }

@@ -1,7 +1,7 @@
 //! Regions of space, for fills, inlets, outlets and measures.
 
-use crate::Shape;
-use crate::error::{Result, direction, finite, invalid, positive};
+use crate::base::error::{Result, direction, finite, invalid, positive};
+use crate::model::shape::Shape;
 use cairnsim_collide::{self as collide, Cell, Geometry, Mesh, Placed};
 use cairnsim_gpu::Outlet;
 use glam::{BVec3, DQuat, DVec2, DVec3};

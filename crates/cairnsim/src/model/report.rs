@@ -1,6 +1,7 @@
 //! What a world tells of its steps.
 
-use crate::{BodyId, InletId, JointId, Method};
+use crate::base::ids::{BodyId, InletId, JointId};
+use crate::model::method::Method;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -193,4 +194,46 @@ impl Timings {
         ]
         .into_iter()
     }
+}
+
+/// What an inlet has added so far, or an outlet has removed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The number of bodies.
+    pub count: usize,
+    /// Their mass, in kg.
+    pub mass: f64,
+}
+
+impl Tally {
+    pub(crate) fn add(&mut self, mass: f64) {
+        (self.count, self.mass) = (self.count + 1, self.mass + mass);
+    }
+}
+
+/// What a world's GPU has done since it was chosen. Clones of the world add to the same counts.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GpuReport {
+    /// The adapter, its driver and its API.
+    pub adapter: String,
+    /// Whether that is a program on the CPU, whose times say nothing of a real GPU.
+    pub is_software: bool,
+    /// The name of each stage that the scene has, and where it ran: `"cpu"`, `"gpu"` or `"both"`.
+    pub stages: Vec<(&'static str, &'static str)>,
+    /// What the scene has that made the host find contacts, if it did.
+    pub host_reason: Option<&'static str>,
+    /// The kernels that were started.
+    pub dispatches: u64,
+    /// The times that the host waited for an answer.
+    pub read_backs: u64,
+    /// From the host.
+    pub bytes_uploaded: u64,
+    /// To the host.
+    pub bytes_downloaded: u64,
+    /// What the sweeps for velocities read and wrote on the device, cached or not.
+    pub bytes_swept: u64,
+    /// The time of the kernels by the device's own clock, if it has one.
+    pub timings: Option<Timings>,
 }

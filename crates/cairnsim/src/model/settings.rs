@@ -1,7 +1,7 @@
 //! Solver settings.
 
-use crate::error::{Error, Result, invalid, non_negative, positive};
-use crate::method::{Friction, Method};
+use crate::base::error::{Error, Result, invalid, non_negative, positive};
+use crate::model::method::{Friction, Method};
 use cairnsim_solve::{self as solve, Refusal};
 
 /// The number type of the sweeps. On the CPU, positions and velocities are always `f64`.
@@ -13,6 +13,17 @@ pub enum Precision {
     Mixed,
     /// Sweep in `f64`.
     Double,
+}
+
+/// Where a world computes its steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Device {
+    /// The processor's cores.
+    #[default]
+    Cpu,
+    /// The fastest adapter that has Vulkan, Metal or DX12.
+    Gpu,
 }
 
 /// How a step advances time.

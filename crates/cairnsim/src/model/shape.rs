@@ -1,7 +1,7 @@
 //! Shapes, as users describe them.
 
-use crate::error::{Result, direction, finite, invalid, length, positive};
-use crate::rotation::Turn;
+use crate::base::error::{Result, direction, finite, invalid, length, positive};
+use crate::base::rotation::Turn;
 use cairnsim_collide::{self as collide, Flaw, Geometry, Placed};
 use glam::{DQuat, DVec3};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};

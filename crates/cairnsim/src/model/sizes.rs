@@ -1,6 +1,6 @@
 //! Distributions of size.
 
-use crate::error::{Result, invalid, length, non_negative};
+use crate::base::error::{Result, invalid, length, non_negative};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use std::f64::consts::TAU;

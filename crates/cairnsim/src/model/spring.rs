@@ -1,15 +1,10 @@
 //! Springs and dampers.
 
-use crate::BodyId;
-use crate::error::{Result, invalid, non_negative};
-use crate::joint::{Joint, Type};
-use crate::link::Law;
+use crate::base::error::{Result, invalid, non_negative};
+use crate::base::ids::BodyId;
+use crate::model::joint::{Joint, Type};
 
 const MAX_POINTS: usize = 10_000;
-/// A substep takes in this many straight pieces of a curve on each side of the present one.
-const NEAR_PIECES: usize = 2;
-/// The rows that one curve can have.
-pub(crate) const CURVE_ROWS: usize = 2 * NEAR_PIECES + 2;
 
 /// A massless spring, a damper, or both side by side, to add to a [`World`](crate::World). `None` for a
 /// body means the world itself. It is integrated implicitly, and is stable at any stiffness.
@@ -125,37 +120,12 @@ impl Curve {
             |(from, sum): (f64, f64), to: f64| (to, sum + (to - from) * self.at(from.midpoint(to)));
         stops.chain([high]).fold((low, 0.0), add).1 * x.signum()
     }
-
-    /// Calls `add` with the number and the law of each row that makes up the tension at `x + per_rate u`,
-    /// where `u` is the rate of the coordinate, and `near` is about where that will be. A rising piece of the
-    /// curve is an elastic row that is held at its two ends, so the solve finds the right piece itself.
-    pub fn laws(&self, [x, per_rate, near]: [f64; 3], mut add: impl FnMut(usize, Law)) {
-        let points = match self {
-            Self::Linear(slope) if *slope > 0.0 => {
-                return add(0, Law::elastic(-slope * x, slope * per_rate));
-            }
-            Self::Linear(_) => return,
-            Self::Points(points) => points,
-        };
-        let (own, last) = (piece(points, near), points.len() - 2);
-        let (first, end) = (own.saturating_sub(NEAR_PIECES), (own + NEAR_PIECES).min(last));
-        let mut rest = self.at(near);
-        for k in (first..=end).filter(|&k| slope(points, k) > 0.0) {
-            let (rise, [from, to]) = (slope(points, k), [points[k][0], points[k + 1][0]]);
-            let low = if k == first { f64::NEG_INFINITY } else { 0.0 };
-            let high = if k == end { f64::INFINITY } else { rise * (to - from) };
-            rest -= (rise * (near - from)).clamp(low, high);
-            let law = Law::elastic(-rise * (x - from), rise * per_rate);
-            add(1 + k % (CURVE_ROWS - 1), Law { bounds: [-high, -low], ..law });
-        }
-        add(0, Law::force(-rest));
-    }
 }
 
-fn piece(points: &[[f64; 2]], x: f64) -> usize {
+pub(crate) fn piece(points: &[[f64; 2]], x: f64) -> usize {
     points[1..points.len() - 1].partition_point(|point| point[0] <= x)
 }
 
-fn slope(points: &[[f64; 2]], k: usize) -> f64 {
+pub(crate) fn slope(points: &[[f64; 2]], k: usize) -> f64 {
     (points[k + 1][1] - points[k][1]) / (points[k + 1][0] - points[k][0])
 }

@@ -1,11 +1,14 @@
 //! Generated particles.
 
-use crate::error::{Result, finite, invalid};
-use crate::grains::{Grain, Stock};
-use crate::place::{Place, Site};
-use crate::rotation::Turn;
+use crate::base::error::{Result, finite, invalid};
+use crate::base::ids::{BodyId, MAX_BODIES, MaterialId};
+use crate::base::rotation::Turn;
+use crate::model::region::Region;
+use crate::model::shape::Shape;
+use crate::model::sizes::Sizes;
+use crate::particles::grains::{Grain, Grains, Templates};
+use crate::particles::packing::{InsertionRegion, Place};
 use crate::state::State;
-use crate::{BodyId, Grains, MAX_BODIES, MaterialId, Region, Shape, Sizes};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
@@ -105,7 +108,7 @@ impl Fill {
     }
 
     /// How many particles it makes and, if a solid fraction sets that number, their volume.
-    pub(crate) fn amount(&self, state: &State, stock: &Stock) -> Result<(usize, Option<f64>)> {
+    pub(crate) fn amount(&self, state: &State, stock: &Templates) -> Result<(usize, Option<f64>)> {
         let mut volume = None;
         let count = match (self.count, self.solid_fraction) {
             (_, Some(fraction)) if !(fraction > 0.0 && fraction < 1.0) => {
@@ -114,18 +117,18 @@ impl Fill {
                     format!("is {fraction}; give a share, such as 0.55"),
                 );
             }
-            (_, Some(_)) if state.details.normal.is_some() => {
+            (_, Some(_)) if state.bodies.extras.normal.is_some() => {
                 return invalid("solid_fraction", "is not for a 2D problem; give only a `count`");
             }
             (Some(count), _) => count,
             (None, Some(fraction)) => {
-                let site = Site::new(state, &self.region, stock.radii()[0]);
+                let site = InsertionRegion::new(state, &self.region, stock.radii()[0]);
                 (*volume.insert(fraction * site.free_volume()) / stock.mean_volume()).round()
                     as usize
             }
             (None, None) => return invalid("count", "is missing; give it, or a `solid_fraction`"),
         };
-        if count > MAX_BODIES - state.slots.len() {
+        if count > MAX_BODIES - state.bodies.slots.len() {
             return invalid(self.key(), format!("makes {count} bodies; the limit is {MAX_BODIES}"));
         }
         Ok((count, volume))
@@ -143,7 +146,7 @@ impl Fill {
     }
 
     pub(crate) fn add_to(&self, state: &mut State, now: f64) -> Result<Vec<BodyId>> {
-        state.details.in_plane("velocity", finite("velocity", self.velocity)?)?;
+        state.bodies.extras.in_plane("velocity", finite("velocity", self.velocity)?)?;
         let stock = self.grains.checked(state)?;
         if self.count == Some(0) {
             return Ok(Vec::new());
@@ -174,7 +177,7 @@ impl Fill {
 
         let mut order: Vec<_> = (0..count as u32).collect();
         order.shuffle(&mut random);
-        state.bodies.reserve_exact(count);
+        state.bodies.now.reserve_exact(count);
         let bodies = order.into_iter().map(|k| {
             let (position, turn) = places[k as usize];
             grains[k as usize].body(position, turn).velocity(self.velocity)
@@ -192,7 +195,7 @@ impl Fill {
         let largest =
             grains.iter().map(|grain| grain.geometry.shape().outer_radius()).fold(0.0, f64::max);
         let (mut site, solid) = (
-            Site::new(state, &self.region, largest),
+            InsertionRegion::new(state, &self.region, largest),
             grains.iter().map(Grain::volume).sum::<f64>(),
         );
         if let (Some(fraction), Some(count)) = (self.solid_fraction, self.count) {
@@ -204,9 +207,9 @@ impl Fill {
         if self.is_lattice {
             return site.on_lattice(grains, largest, random);
         }
-        let is_flat = state.details.normal.is_some();
+        let is_flat = state.bodies.extras.normal.is_some();
         let fraction =
-            self.solid_fraction.unwrap_or(solid / self.region.volume_in(&state.details.cell));
+            self.solid_fraction.unwrap_or(solid / self.region.volume_in(&state.bodies.extras.cell));
         let is_equal = grains.iter().all(|grain| grain.geometry.shape().inner_radius() == largest);
         let limit = if is_equal { EQUAL_SPHERES_LIMIT } else { PACKING_LIMIT };
         let loose =

@@ -1,10 +1,13 @@
 //! What fills and inlets make.
 
-use crate::error::{Result, invalid, positive};
-use crate::memory;
-use crate::rotation::Turn;
+use super::memory;
+use crate::base::error::{Result, invalid, positive};
+use crate::base::ids::{BodyId, MaterialId};
+use crate::base::rotation::Turn;
+use crate::model::body::Body;
+use crate::model::shape::Shape;
+use crate::model::sizes::Sizes;
 use crate::state::State;
-use crate::{Body, MaterialId, Shape, Sizes};
 use cairnsim_collide::Geometry;
 use glam::{DQuat, DVec3};
 use rand::{RngExt, SeedableRng};
@@ -60,7 +63,7 @@ impl Grains {
         self
     }
 
-    pub(crate) fn checked(&self, state: &mut State) -> Result<Stock> {
+    pub(crate) fn checked(&self, state: &mut State) -> Result<Templates> {
         if self.0.is_empty() {
             return invalid("mixture", "is empty; give it a kind of particle");
         }
@@ -72,7 +75,7 @@ impl Grains {
                 let reason = "the mesh is open, so it has no volume; close it, or use its hull";
                 return invalid("shape", reason);
             }
-            state.details.know(&unit);
+            state.bodies.extras.know(&unit);
             let sizes = given.sizes.clone().unwrap_or(Sizes::uniform(own, own));
             let radii = sizes.draw(SAMPLES, &mut Pcg64Mcg::seed_from_u64(0))?;
             let volume = volume * radii.iter().map(|r| r * r * r).sum::<f64>() / SAMPLES as f64;
@@ -86,14 +89,19 @@ impl Grains {
                     mass: None,
                     turn,
                 };
-                grain.body(DVec3::ZERO, DQuat::IDENTITY).build(crate::BodyId(0), state, 0.0)?;
+                grain.body(DVec3::ZERO, DQuat::IDENTITY).build(
+                    BodyId(0),
+                    &state.bodies,
+                    &state.materials,
+                    0.0,
+                )?;
             }
             Ok(Kind { unit, material: given.material, sizes, range, turn, volume, odds })
         });
         let mut kinds = kinds.collect::<Result<Vec<_>>>()?;
         let total: f64 = kinds.iter().map(|kind| kind.odds).sum();
         kinds.iter_mut().for_each(|kind| kind.odds /= total);
-        Ok(Stock(kinds))
+        Ok(Templates(kinds))
     }
 }
 
@@ -113,9 +121,9 @@ struct Kind {
 
 /// [`Grains`], checked.
 #[derive(Clone)]
-pub(crate) struct Stock(Vec<Kind>);
+pub(crate) struct Templates(Vec<Kind>);
 
-impl Stock {
+impl Templates {
     pub fn mean_volume(&self) -> f64 {
         self.0.iter().map(|kind| kind.odds * kind.volume).sum()
     }

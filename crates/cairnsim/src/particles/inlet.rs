@@ -1,12 +1,15 @@
 //! Inlets, which add particles as a run goes on.
 
-use crate::custody::Custody;
-use crate::error::{Result, finite, invalid, non_negative, positive, span};
-use crate::grains::{Grain, Stock};
-use crate::motion::Course;
-use crate::place::Site;
-use crate::state::{Solid, State};
-use crate::{Grains, OutletId, Region, Tally};
+use crate::base::error::{Result, finite, invalid, non_negative, positive, span};
+use crate::base::ids::OutletId;
+use crate::base::time::TimeFunction;
+use crate::bodies::record::BodyState;
+use crate::model::region::Region;
+use crate::model::report::Tally;
+use crate::particles::grains::{Grain, Grains, Templates};
+use crate::particles::packing::InsertionRegion;
+use crate::state::State;
+use crate::state::storage::Storage;
 use glam::DVec3;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -19,10 +22,6 @@ use std::sync::Arc;
 const BATCH: usize = 256;
 /// For one grain in one step. If none finds room, the inlet is blocked.
 const TRIES: usize = 200;
-
-/// An inlet in one [`World`](crate::World).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct InletId(pub(crate) usize);
 
 #[derive(Clone)]
 enum Source<Made> {
@@ -44,7 +43,7 @@ enum Amount {
 pub struct Inlet {
     source: Source<Grains>,
     region: Region,
-    rate: Option<(Amount, Course<f64>)>,
+    rate: Option<(Amount, TimeFunction<f64>)>,
     velocity: [f64; 3],
     active: [f64; 2],
     most: (usize, f64),
@@ -121,16 +120,16 @@ pub(crate) struct Progress {
 
 /// An inlet at work.
 #[derive(Clone)]
-pub(crate) struct Feed {
+pub(crate) struct InletState {
     given: Inlet,
-    source: Source<Stock>,
+    source: Source<Templates>,
     pub progress: Progress,
     pub queue: VecDeque<Grain>,
 }
 
-impl Feed {
+impl InletState {
     pub fn new(given: Inlet, state: &mut State) -> Result<Self> {
-        state.details.in_plane("velocity", finite("velocity", given.velocity)?)?;
+        state.bodies.extras.in_plane("velocity", finite("velocity", given.velocity)?)?;
         span("active", given.active)?;
         positive("mass", given.most.1.clamp(f64::MIN, f64::MAX))?;
         let source = match &given.source {
@@ -143,8 +142,10 @@ impl Feed {
             Source::Made(grains) => {
                 let stock = grains.checked(state)?;
                 let largest = stock.radii()[1];
-                let (room, needed) =
-                    (Site::new(state, &given.region, largest).least_width(), 2.0 * largest);
+                let (room, needed) = (
+                    InsertionRegion::new(state, &given.region, largest).least_width(),
+                    2.0 * largest,
+                );
                 if room < needed {
                     let why = format!(
                         "is {room:.3e} m thick, and the largest particle {needed:.3e} m; enlarge it, or check the unit of `radius`"
@@ -169,9 +170,9 @@ impl Feed {
     }
 
     /// A ball that is as hard to keep up with as any that it will add.
-    pub fn worst_case(&self, gravity: DVec3) -> Solid {
+    pub fn worst_case(&self, gravity: DVec3) -> BodyState {
         let [low, high] = self.region().bounds();
-        Solid {
+        BodyState {
             position: DVec3::select(gravity.cmplt(DVec3::ZERO), high, low),
             velocity: self.given.velocity.into(),
             radius: if let Source::Made(stock) = &self.source {
@@ -180,7 +181,7 @@ impl Feed {
                 f64::INFINITY
             },
             mass: 1.0,
-            ..Solid::WORLD
+            ..BodyState::WORLD
         }
     }
 
@@ -188,7 +189,7 @@ impl Feed {
     pub fn deliver(
         &mut self,
         state: &mut State,
-        custody: &mut dyn Custody,
+        storage: &mut dyn Storage,
         time: f64,
         step: f64,
     ) -> Result<bool> {
@@ -204,10 +205,13 @@ impl Feed {
         let due = self.due(state)?;
         let (Self { given, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
         if due > 0 {
-            custody.fetch(state)?;
+            storage.fetch(state)?;
             let radius = |grain: &Grain| grain.geometry.shape().outer_radius();
-            let mut site =
-                Site::new(state, &given.region, queue.range(..due).map(radius).fold(0.0, f64::max));
+            let mut site = InsertionRegion::new(
+                state,
+                &given.region,
+                queue.range(..due).map(radius).fold(0.0, f64::max),
+            );
             let place = |grain| site.take_place(grain, &mut (0..TRIES), &mut progress.random);
             places.extend(queue.range(..due).map_while(place));
         }

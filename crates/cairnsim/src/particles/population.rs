@@ -1,66 +1,48 @@
 //! Bodies that come and go: `active` times, inlets, outlets, and bodies that get lost.
 
-use crate::custody::Custody;
-use crate::error::Result;
-use crate::grains::Grain;
-use crate::inlet::Feed;
-use crate::state::{NONE, Solid, State};
-use crate::{BodyId, InletId, Region};
+use crate::base::error::Result;
+use crate::base::ids::{BodyId, InletId, NONE, OutletId};
+use crate::bodies::record::BodyState;
+use crate::model::region::Region;
+use crate::model::report::Tally;
+use crate::particles::grains::Grain;
+use crate::particles::inlet::InletState;
+use crate::state::State;
+use crate::state::storage::Storage;
 use cairnsim_collide::Shape;
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
-
-/// An outlet in one [`World`](crate::World).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct OutletId(pub(crate) usize);
-
-/// What an inlet has added so far, or an outlet has removed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Tally {
-    /// The number of bodies.
-    pub count: usize,
-    /// Their mass, in kg.
-    pub mass: f64,
-}
-
-impl Tally {
-    pub(crate) fn add(&mut self, mass: f64) {
-        (self.count, self.mass) = (self.count + 1, self.mass + mass);
-    }
-}
 
 #[derive(Clone, Default)]
-pub(crate) struct Flows {
-    pub inlets: Vec<Feed>,
+pub(crate) struct Population {
+    pub inlets: Vec<InletState>,
     pub outlets: Vec<(Region, Tally)>,
     /// The box around the scene as it was set up, unless there is nothing to fall past.
     pub scene: Option<[DVec3; 2]>,
 }
 
-impl Flows {
+impl Population {
     /// Brings in the bodies that are active at `time` and puts the others away. Returns whether any
     /// changed, in which case the state needs arranging.
     pub fn switch(&self, state: &mut State, time: f64) -> bool {
-        let is_active = |state: &State, detail: u32| {
-            let window = state.details.list[detail as usize].active;
+        let is_active = |state: &State, extra: u32| {
+            let window = state.bodies.extras.list[extra as usize].active;
             window.is_none_or(|[from, until]| (from..until).contains(&time))
         };
         let mut changed = false;
-        for body in std::mem::take(&mut state.dormant) {
-            if is_active(state, body.detail) {
-                state.slots[body.id.index()] = state.bodies.len() as u32;
-                state.bodies.push(body);
+        for body in std::mem::take(&mut state.bodies.dormant) {
+            if is_active(state, body.extra) {
+                state.bodies.slots[body.id.index()] = state.bodies.now.len() as u32;
+                state.bodies.now.push(body);
                 changed = true;
             } else {
-                state.dormant.push(body);
+                state.bodies.dormant.push(body);
             }
         }
-        for &detail in &state.details.timed {
-            let id = state.details.list[detail as usize].id;
-            if let Some(&body) = state.present(id).filter(|_| !is_active(state, detail)) {
-                state.dormant.push(body);
-                state.slots[id.index()] = NONE;
+        for &extra in &state.bodies.extras.timed {
+            let id = state.bodies.extras.list[extra as usize].id;
+            if let Some(&body) = state.bodies.present(id).filter(|_| !is_active(state, extra)) {
+                state.bodies.dormant.push(body);
+                state.bodies.slots[id.index()] = NONE;
                 changed = true;
             }
         }
@@ -68,21 +50,24 @@ impl Flows {
     }
 
     /// Removes the bodies whose centres entered an outlet in the substep that ends at `time`.
-    pub fn drain(&mut self, state: &mut State, custody: &mut dyn Custody, time: f64) -> Result<()> {
+    pub fn drain(&mut self, state: &mut State, storage: &mut dyn Storage, time: f64) -> Result<()> {
         if self.outlets.is_empty() {
             return Ok(());
         }
-        for (index, body) in custody.leavers(state, &self.outlets)? {
-            let (outlet, birth) = (OutletId(index), state.birth(body.id).unwrap_or(0.0));
-            state.probes.iter_mut().for_each(|probe| probe.see_off(outlet, &body, [birth, time]));
+        for (index, body) in storage.leavers(state, &self.outlets)? {
+            let (outlet, birth) = (OutletId(index), state.bodies.birth(body.id).unwrap_or(0.0));
+            state
+                .accumulators
+                .iter_mut()
+                .for_each(|accumulator| accumulator.see_off(outlet, &body, [birth, time]));
             if let Some(feed) = self.inlets.iter_mut().find(|feed| feed.outlet() == Some(outlet)) {
-                let (geometry, mass) = (state.details.geometry(&body), Some(body.mass));
-                let turn = state.details.normal.map(|_| body.orientation);
+                let (geometry, mass) = (state.bodies.extras.geometry(&body), Some(body.mass));
+                let turn = state.bodies.extras.normal.map(|_| body.orientation);
                 feed.queue.push_back(Grain { geometry, material: body.material, mass, turn });
             }
             self.outlets[index].1.add(body.mass);
-            state.details.release(&body);
-            (state.slots[body.id.index()], state.needs_arranging) = (NONE, true);
+            state.bodies.extras.release(&body);
+            (state.bodies.slots[body.id.index()], state.bodies.needs_sorting) = (NONE, true);
         }
         Ok(())
     }
@@ -91,22 +76,26 @@ impl Flows {
     pub fn feed(
         &mut self,
         state: &mut State,
-        custody: &mut dyn Custody,
+        storage: &mut dyn Storage,
         time: f64,
         step: f64,
     ) -> Result<Vec<InletId>> {
         let mut blocked = Vec::new();
         for (index, inlet) in self.inlets.iter_mut().enumerate() {
-            blocked.extend((!inlet.deliver(state, custody, time, step)?).then_some(InletId(index)));
+            blocked.extend((!inlet.deliver(state, storage, time, step)?).then_some(InletId(index)));
         }
         Ok(blocked)
     }
 
     pub fn locate_scene(&mut self, state: &State) {
-        let everything = || state.bodies.iter().chain(&state.dormant).filter(|body| !body.lost);
-        let nothing_fixed = everything().all(Solid::is_loose) && state.dormant.is_empty();
-        let regions =
-            self.outlets.iter().map(|outlet| &outlet.0).chain(self.inlets.iter().map(Feed::region));
+        let everything =
+            || state.bodies.now.iter().chain(&state.bodies.dormant).filter(|body| !body.lost);
+        let nothing_fixed = everything().all(BodyState::is_free) && state.bodies.dormant.is_empty();
+        let regions = self
+            .outlets
+            .iter()
+            .map(|outlet| &outlet.0)
+            .chain(self.inlets.iter().map(InletState::region));
         let boxes = everything().map(bounds).chain(regions.map(Region::bounds));
         self.scene = boxes.reduce(union).filter(|_| !(nothing_fixed && self.outlets.is_empty()));
     }
@@ -116,39 +105,43 @@ impl Flows {
     pub fn lose_fallen(
         &mut self,
         state: &mut State,
-        custody: &mut dyn Custody,
+        storage: &mut dyn Storage,
     ) -> Result<Vec<BodyId>> {
-        let down = DVec3::select(state.details.cell.axes(), DVec3::ZERO, state.gravity)
+        let down = DVec3::select(state.bodies.extras.cell.axes(), DVec3::ZERO, state.gravity)
             .normalize_or_zero();
-        let catches = |body: &Solid| match state.details.shape(body) {
+        let catches = |body: &BodyState| match state.bodies.extras.shape(body) {
             Shape::Plane { normal } => (body.orientation * normal).dot(down) < -1e-9,
             _ => false,
         };
         let Some(scene) = self.scene.as_mut() else { return Ok(Vec::new()) };
-        *scene = state.movers().map(|(slot, _)| bounds(&state.bodies[slot])).fold(*scene, union);
-        if down == DVec3::ZERO || state.walls().iter().any(catches) {
+        *scene = state
+            .bodies
+            .moving_walls()
+            .map(|(slot, _)| bounds(&state.bodies.now[slot]))
+            .fold(*scene, union);
+        if down == DVec3::ZERO || state.bodies.walls().iter().any(catches) {
             return Ok(Vec::new());
         }
         let lowest = |[low, high]: [DVec3; 2]| (low * down).max(high * down).element_sum();
         let abyss = lowest(*scene) + scene[0].distance(scene[1]);
-        if custody
+        if storage
             .summary()
             .is_some_and(|known| known.bounds.is_none_or(|all| lowest(all) <= abyss))
         {
             return Ok(Vec::new());
         }
-        custody.fetch(state)?;
+        storage.fetch(state)?;
         Ok(lose(state, |state, body| {
             body.position.dot(down) > abyss
                 && body.velocity.dot(down) > 0.0
                 && !body.jointed
                 && !state.forces.may_lift(body.id)
-                && state.details.of(body).is_none_or(|detail| detail.force.dot(down) >= 0.0)
+                && state.bodies.extras.of(body).is_none_or(|extra| extra.force.dot(down) >= 0.0)
         }))
     }
 }
 
-fn bounds(body: &Solid) -> [DVec3; 2] {
+fn bounds(body: &BodyState) -> [DVec3; 2] {
     let radius = if body.radius.is_finite() { body.radius } else { 0.0 };
     [body.position - radius, body.position + radius]
 }
@@ -159,30 +152,30 @@ fn union([low, high]: [DVec3; 2], [a, b]: [DVec3; 2]) -> [DVec3; 2] {
 
 /// Marks the bodies that lie wholly behind a plane: pushing them out would be no physics at all.
 pub(crate) fn lose_buried(state: &mut State) -> Vec<BodyId> {
-    let planes = state.fixed().iter().filter(|body| body.radius.is_infinite());
+    let planes = state.bodies.fixed().iter().filter(|body| body.radius.is_infinite());
     let planes: Vec<_> = planes.copied().collect();
     lose(state, |state, body| {
-        let height = |plane| state.details.placed(plane).distance_to(body.position).distance;
+        let height = |plane| state.bodies.extras.placed(plane).distance_to(body.position).distance;
         let buries = |plane| {
-            height(plane) < -0.999 * body.radius && state.details.may_collide([body, plane])
+            height(plane) < -0.999 * body.radius && state.bodies.extras.may_collide([body, plane])
         };
         planes.iter().any(buries)
     })
 }
 
-fn lose(state: &mut State, is_lost: impl Fn(&State, &Solid) -> bool + Sync) -> Vec<BodyId> {
-    let of_tile = |_, bodies: &[Solid]| -> Vec<_> {
+fn lose(state: &mut State, is_lost: impl Fn(&State, &BodyState) -> bool + Sync) -> Vec<BodyId> {
+    let of_tile = |_, bodies: &[BodyState]| -> Vec<_> {
         bodies
             .iter()
             .filter(|body| !body.lost && !body.presses && is_lost(state, body))
             .map(|body| body.id)
             .collect()
     };
-    let lost = state.map_tiles(of_tile).concat();
+    let lost = state.bodies.map_tiles(of_tile).concat();
     for id in &lost {
-        state.bodies[state.slots[id.index()] as usize].lost = true;
+        state.bodies.now[state.bodies.slots[id.index()] as usize].lost = true;
     }
     // Their pairs must go.
-    state.arrangement += u64::from(!lost.is_empty());
+    state.bodies.numbering += u64::from(!lost.is_empty());
     lost
 }

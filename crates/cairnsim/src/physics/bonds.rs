@@ -4,11 +4,14 @@
 //! area. They obey Mohr and Coulomb's law with a limit on tension, so a bond never passes on more than
 //! its strength, however hard the blow. It breaks once a point has given way by a little.
 
-use crate::backend::Backend;
-use crate::details::Details;
-use crate::error::{Result, invalid};
-use crate::state::{NONE, Solid, State};
-use crate::{BodyId, Friction, Method, Solver};
+use crate::base::error::{Result, invalid};
+use crate::base::ids::{BodyId, NONE};
+use crate::bodies::Bodies;
+use crate::bodies::extras::Extras;
+use crate::bodies::record::BodyState;
+use crate::model::material::Materials;
+use crate::model::method::{Friction, Method};
+use crate::model::settings::Solver;
 use cairnsim_collide::{ContactPoint, Shape};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -51,18 +54,22 @@ impl Bond {
     }
 
     /// The bond of two bodies that face each other at `points`, if their materials have mortar.
-    fn new(state: &State, ends @ [a, b]: [&Solid; 2], points: &[ContactPoint]) -> Option<Self> {
-        let (law, size) =
-            (state.materials.law(a.material, b.material), state.details.smaller(a, b));
+    pub fn new(
+        bodies: &Bodies,
+        materials: &Materials,
+        ends @ [a, b]: [&BodyState; 2],
+        points: &[ContactPoint],
+    ) -> Option<Self> {
+        let (law, size) = (materials.law(a.material, b.material), bodies.extras.smaller(a, b));
         let mortar = law.bond.filter(|_| !b.presses)?;
         let near = points.iter().filter(|point| point.gap <= mortar.gap.unwrap_or(GAP * size));
         let normal = near.clone().next()?.normal;
         let rim = near.filter(|point| point.normal == normal);
         let rim = rim.map(|point| point.arms[0] - normal * (point.gap / 2.0)).collect();
-        let (rim, area) = footprint(rim, normal, size, ends, &state.details)?;
+        let (rim, area) = footprint(rim, normal, size, ends, &bodies.extras)?;
 
         let anchor = |arm: DVec3| {
-            ends.map(|end| end.orientation.conjugate() * (state.details.offset(a, end) + arm))
+            ends.map(|end| end.orientation.conjugate() * (bodies.extras.offset(a, end) + arm))
         };
         let share = area / rim.len() as f64;
         Some(Self {
@@ -83,12 +90,12 @@ impl Bond {
     }
 
     /// The slots of both bodies, the free one first, unless one of them does not exist now.
-    pub fn slots(&self, state: &State) -> Option<[u32; 2]> {
-        Some(self.bodies.map(|id| state.slots[id.index()])).filter(|slots| !slots.contains(&NONE))
+    pub fn slots(&self, bodies: &Bodies) -> Option<[u32; 2]> {
+        Some(self.bodies.map(|id| bodies.slots[id.index()])).filter(|slots| !slots.contains(&NONE))
     }
 
     /// Its points as they lie now.
-    pub fn points(&self, [a, b]: [&Solid; 2]) -> impl Iterator<Item = ContactPoint> {
+    pub fn points(&self, [a, b]: [&BodyState; 2]) -> impl Iterator<Item = ContactPoint> {
         let normal = b.orientation * self.normal;
         let point = move |&[on_a, on_b]: &[DVec3; 2]| ContactPoint {
             normal,
@@ -100,9 +107,9 @@ impl Bond {
 
     /// How far its points have moved in a substep, over its size: the most of those at their limit,
     /// which is yielding, and of the others, which is the solver's error.
-    pub fn movement(&self, state: &State, slots: [u32; 2]) -> [f64; 2] {
-        let (before, after) = (slots.map(|slot| &state.start[slot as usize]), state.pair(slots));
-        let apart = |[a, b]: [&Solid; 2], point: ContactPoint| {
+    pub fn movement(&self, bodies: &Bodies, slots: [u32; 2]) -> [f64; 2] {
+        let (before, after) = (slots.map(|slot| &bodies.start[slot as usize]), bodies.pair(slots));
+        let apart = |[a, b]: [&BodyState; 2], point: ContactPoint| {
             (a.position - b.position) + (point.arms[0] - point.arms[1])
         };
         let mut most = [0.0_f64; 2];
@@ -123,8 +130,8 @@ fn footprint(
     mut rim: Vec<DVec3>,
     normal: DVec3,
     size: f64,
-    ends: [&Solid; 2],
-    details: &Details,
+    ends: [&BodyState; 2],
+    extras: &Extras,
 ) -> Option<(Vec<DVec3>, f64)> {
     let middle = rim.iter().sum::<DVec3>() / rim.len() as f64;
     let (u, v) = normal.any_orthonormal_pair();
@@ -136,7 +143,7 @@ fn footprint(
     let area = sides.map(|(from, to)| from.cross(*to).dot(normal) / 2.0).sum();
     if area > GAP * size * size {
         // A manifold knows a cylinder's end only as the polygon within it.
-        let discs = ends.iter().filter_map(|end| match details.shape(end) {
+        let discs = ends.iter().filter_map(|end| match extras.shape(end) {
             Shape::Cylinder { radius, .. } => Some(PI * radius * radius),
             _ => None,
         });
@@ -144,20 +151,7 @@ fn footprint(
         return Some((rim, covered.unwrap_or(area)));
     }
     rim = [u, -u, v, -v].map(|side| middle + side * size).into();
-    ends.iter().any(|end| !details.shape(end).is_faceted()).then_some((rim, PI * size * size))
-}
-
-/// Bonds the bodies that touch, and counts the new bonds.
-pub(crate) fn make(state: &mut State, backend: &mut dyn Backend) -> Result<usize> {
-    let Some(gap) = state.materials.features.mortar else { return Ok(0) };
-    check_solver(&state.solver)?;
-    let mut bonds = Vec::new();
-    backend.touching(state, gap, &mut |state, pair, points| {
-        bonds.extend(Bond::new(state, state.pair(pair), points));
-    })?;
-    let count = bonds.len();
-    state.bonds.extend(bonds);
-    Ok(count)
+    ends.iter().any(|end| !extras.shape(end).is_faceted()).then_some((rim, PI * size * size))
 }
 
 /// The relaxed cone has no place for a strength in shear.
@@ -173,15 +167,14 @@ pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
 }
 
 /// Removes the bonds that have failed, and counts them. One that has lost a body waits for it.
-pub(crate) fn break_failed(state: &mut State) -> usize {
-    let mut bonds = std::mem::take(&mut state.bonds);
+pub(crate) fn break_failed(bonds: &mut Vec<Bond>, bodies: &mut Bodies) -> usize {
     let failed = |bond: &mut Bond| {
-        bond.damage += bond.slots(state).map_or(0.0, |slots| bond.movement(state, slots)[0]);
+        bond.damage += bond.slots(bodies).map_or(0.0, |slots| bond.movement(bodies, slots)[0]);
         bond.damage > DUCTILITY
     };
     let count = bonds.extract_if(.., failed).count();
-    state.bonds = bonds;
+
     // Their bodies now need contacts.
-    state.arrangement += u64::from(count > 0);
+    bodies.numbering += u64::from(count > 0);
     count
 }

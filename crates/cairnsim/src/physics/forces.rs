@@ -1,11 +1,12 @@
 //! Forces beyond gravity, contacts and joints.
 
-use crate::backend::{Kick, Phase};
-use crate::error::{Result, finite, invalid, non_negative, positive};
-use crate::motion::Course;
-use crate::mutual::{self, Source};
-use crate::state::{Solid, State};
-use crate::{BodyId, BodyView};
+use super::barnes_hut::{self, Source};
+use crate::base::error::{Result, finite, invalid, non_negative, positive};
+use crate::base::ids::BodyId;
+use crate::base::time::{Kick, Phase, TimeFunction};
+use crate::bodies::Bodies;
+use crate::bodies::record::BodyState;
+use crate::bodies::view::BodyView;
 use glam::DVec3;
 use std::f64::consts::PI;
 use std::sync::Arc;
@@ -25,7 +26,7 @@ pub struct Force(Kind);
 
 #[derive(Clone)]
 enum Kind {
-    Applied(BodyId, Course<[[f64; 3]; 2]>),
+    Applied(BodyId, TimeFunction<[[f64; 3]; 2]>),
     Field(Field),
     Drag([f64; 2], [f64; 3]),
     Gravitation(f64),
@@ -80,7 +81,7 @@ impl Force {
 pub(crate) struct Forces {
     /// Forces and torques on free bodies, for the next step alone.
     pub pushes: Vec<(BodyId, [DVec3; 2])>,
-    pub applied: Vec<(BodyId, Course<[[f64; 3]; 2]>)>,
+    pub applied: Vec<(BodyId, TimeFunction<[[f64; 3]; 2]>)>,
     fields: Vec<Field>,
     /// The viscosity and density of each fluid, and its velocity.
     fluids: Vec<([f64; 2], DVec3)>,
@@ -108,85 +109,83 @@ impl Forces {
     }
 }
 
-impl State {
-    pub fn add_force(&mut self, Force(kind): Force) -> Result<()> {
+impl Forces {
+    pub fn add(&mut self, bodies: &Bodies, Force(kind): Force) -> Result<()> {
         match kind {
-            Kind::Gravitation(_) | Kind::Charge(..) if self.details.cell.is_periodic() => {
+            Kind::Gravitation(_) | Kind::Charge(..) if bodies.extras.cell.is_periodic() => {
                 let key = if let Kind::Charge(..) = kind { "charge" } else { "gravitation" };
                 return invalid(key, "does not act across periodic faces; remove one or the other");
             }
-            Kind::Applied(body, _) if !self.find(body).is_some_and(Solid::is_loose) => {
+            Kind::Applied(body, _) if !bodies.find(body).is_some_and(BodyState::is_free) => {
                 return invalid(
                     "force",
                     "has no effect on a fixed body; remove it, or free the body",
                 );
             }
-            Kind::Charge(body, _) if self.find(body).is_none() => {
+            Kind::Charge(body, _) if bodies.find(body).is_none() => {
                 return invalid("charge", "is on a body that is not in this world");
             }
-            Kind::Applied(body, load) => self.forces.applied.push((body, load)),
-            Kind::Field(field) => self.forces.fields.push(field),
+            Kind::Applied(body, load) => self.applied.push((body, load)),
+            Kind::Field(field) => self.fields.push(field),
             Kind::Drag([viscosity, density], velocity) => {
                 let fluid =
                     [non_negative("viscosity", viscosity)?, non_negative("density", density)?];
-                self.forces.fluids.push((
+                self.fluids.push((
                     fluid,
-                    self.details.in_plane("velocity", finite("velocity", velocity)?)?,
+                    bodies.extras.in_plane("velocity", finite("velocity", velocity)?)?,
                 ));
             }
-            Kind::Gravitation(constant) => {
-                self.forces.gravitation += positive("gravitation", constant)?
-            }
+            Kind::Gravitation(constant) => self.gravitation += positive("gravitation", constant)?,
             Kind::Charge(body, charge) => {
-                self.forces.charges.push((body, finite("charge", [charge; 3])?.x))
+                self.charges.push((body, finite("charge", [charge; 3])?.x))
             }
         }
         Ok(())
     }
 
     /// The slot, force and torque of all but drag, for bodies that may be fixed.
-    pub fn loads(&self, time: f64) -> Result<Vec<(usize, [DVec3; 2])>> {
-        let Forces { pushes, applied, fields, .. } = &self.forces;
+    pub fn loads(&self, bodies: &Bodies, time: f64) -> Result<Vec<(usize, [DVec3; 2])>> {
+        let Forces { pushes, applied, fields, .. } = self;
         let slot = |body: BodyId| {
-            Some(self.slots[body.index()] as usize).filter(|&slot| slot < self.bodies.len())
+            Some(bodies.slots[body.index()] as usize).filter(|&slot| slot < bodies.now.len())
         };
         let mut loads: Vec<_> =
             pushes.iter().filter_map(|&(body, load)| Some((slot(body)?, load))).collect();
         for (body, load) in applied {
             let [force, torque] = load(time);
-            let force = self.details.in_plane("force", finite("force", force)?)?;
-            let torque = self.details.across_plane("torque", finite("torque", torque)?)?;
+            let force = bodies.extras.in_plane("force", finite("force", force)?)?;
+            let torque = bodies.extras.across_plane("torque", finite("torque", torque)?)?;
             loads.extend(slot(*body).map(|slot| (slot, [force, torque])));
         }
         for field in fields {
             let load = |slot: usize| {
-                field(BodyView { solid: &self.bodies[slot], details: &self.details }, time)
+                field(BodyView { solid: &bodies.now[slot], extras: &bodies.extras }, time)
             };
-            loads.extend(self.map_free(|slot| (slot, load(slot).map(DVec3::from))));
+            loads.extend(bodies.map_dynamic(|slot| (slot, load(slot).map(DVec3::from))));
         }
-        self.mutual(|slot, force| loads.push((slot, [force, DVec3::ZERO])));
+        self.mutual(bodies, |slot, force| loads.push((slot, [force, DVec3::ZERO])));
         Ok(loads)
     }
 
     /// Calls `add` with the slot and force of each attracted or charged body, and returns their energy.
-    pub fn mutual(&self, mut add: impl FnMut(usize, DVec3)) -> f64 {
-        let Forces { gravitation, charges, .. } = &self.forces;
-        let masses = self.bodies.iter().enumerate().take_while(|_| *gravitation > 0.0);
-        let masses = masses.filter(|(_, body)| body.is_loose()).map(|(slot, body)| Source {
+    pub fn mutual(&self, bodies: &Bodies, mut add: impl FnMut(usize, DVec3)) -> f64 {
+        let Forces { gravitation, charges, .. } = self;
+        let masses = bodies.now.iter().enumerate().take_while(|_| *gravitation > 0.0);
+        let masses = masses.filter(|(_, body)| body.is_free()).map(|(slot, body)| Source {
             slot,
             position: body.position,
             strength: body.mass,
         });
         let charges = charges.iter().filter_map(|&(id, strength)| {
             let position =
-                BodyView { solid: self.present(id)?, details: &self.details }.position().into();
-            Some(Source { slot: self.slots[id.index()] as usize, position, strength })
+                BodyView { solid: bodies.present(id)?, extras: &bodies.extras }.position().into();
+            Some(Source { slot: bodies.slots[id.index()] as usize, position, strength })
         });
         let mut energy = 0.0;
         for (mut sources, constant) in
             [(masses.collect::<Vec<_>>(), -gravitation), (charges.collect(), COULOMB)]
         {
-            let fields = mutual::fields(&mut sources);
+            let fields = barnes_hut::fields(&mut sources);
             for (source, (field, potential)) in sources.iter().zip(fields) {
                 add(source.slot, field * (constant * source.strength));
                 energy += 0.5 * constant * source.strength * potential;
@@ -196,34 +195,34 @@ impl State {
     }
 
     /// Changes the velocities by all these forces. Gravity comes afterwards.
-    pub fn apply_forces(&mut self, kick: Kick) -> Result<()> {
-        let (span, loads) = (kick.span(), self.loads(kick.instant())?);
+    pub fn apply(&self, bodies: &mut Bodies, gravity: DVec3, kick: Kick) -> Result<()> {
+        let (span, loads) = (kick.span(), self.loads(bodies, kick.instant())?);
         if kick.phase == Phase::Closing {
-            self.drag(span, false);
+            self.drag(bodies, gravity, span, false);
         }
         for (slot, [force, torque]) in loads {
-            let body = &mut self.bodies[slot];
-            if body.is_loose() {
-                body.velocity += self.details.flattened(force) * (span / body.mass);
-                body.spin += self.details.spin_gain(body, torque) * span;
+            let body = &mut bodies.now[slot];
+            if body.is_free() {
+                body.velocity += bodies.extras.flattened(force) * (span / body.mass);
+                body.spin += bodies.extras.spin_gain(body, torque) * span;
             }
         }
         if kick.phase != Phase::Closing {
-            self.drag(span, true);
+            self.drag(bodies, gravity, span, true);
         }
         Ok(())
     }
 
     /// If implicit, it is the drag at the velocity that the kick ends with, so no fluid is too thick.
-    fn drag(&mut self, span: f64, is_implicit: bool) {
-        let fall = if is_implicit { self.gravity * span } else { DVec3::ZERO };
-        for ([viscosity, density], wind) in self.forces.fluids.clone() {
-            self.update_free(|_, body, details| {
+    fn drag(&self, bodies: &mut Bodies, gravity: DVec3, span: f64, is_implicit: bool) {
+        let fall = if is_implicit { gravity * span } else { DVec3::ZERO };
+        for &([viscosity, density], wind) in &self.fluids {
+            bodies.update_dynamic(|_, body, extras| {
                 if body.presses {
                     return;
                 }
-                let radius = libm::cbrt(details.shape(body).bulk().volume * 0.75 / PI)
-                    .max(details.size(body));
+                let radius =
+                    libm::cbrt(extras.shape(body).bulk().volume * 0.75 / PI).max(extras.size(body));
                 let (slip, per_mass) = (body.velocity + fall - wind, span / body.mass);
                 let linear = 6.0 * PI * viscosity * radius * per_mass;
                 let square = 0.5
@@ -235,7 +234,7 @@ impl State {
                     * per_mass
                     * slip.length();
                 let turning = 8.0 * PI * viscosity * radius.powi(3) * span
-                    / details.inertia(body).max_element();
+                    / extras.inertia(body).max_element();
                 let (kept, spin) = match is_implicit {
                     true => (
                         2.0 / (1.0 + linear + ((1.0 + linear).powi(2) + 4.0 * square).sqrt()),

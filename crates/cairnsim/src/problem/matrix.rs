@@ -1,6 +1,6 @@
 //! Sparse matrices, as users give them.
 
-use crate::error::{Result, invalid};
+use crate::base::error::{Result, invalid};
 use cairnsim_solve as solve;
 
 /// Far beyond any real problem, and small enough that products cannot overflow.

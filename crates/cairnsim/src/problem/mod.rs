@@ -3,7 +3,7 @@
 mod matrix;
 mod solving;
 
-use crate::error::{Result, invalid};
+use crate::base::error::{Result, invalid};
 use cairnsim_solve::{self as solve, Laws, Roughness, Row, Statement};
 pub use matrix::Matrix;
 use matrix::check_number;

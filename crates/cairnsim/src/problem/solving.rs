@@ -1,9 +1,9 @@
 //! How to solve a problem of matrices, and what comes of it.
 
 use super::{ContactProblem, check_vector};
-use crate::error::{Result, invalid, positive};
-use crate::method::{Friction, Method};
-use crate::solver::{Solver, refused};
+use crate::base::error::{Result, invalid, positive};
+use crate::model::method::{Friction, Method};
+use crate::model::settings::{Solver, refused};
 use cairnsim_solve::{self as solve, Measure};
 use std::borrow::Cow;
 use std::time::Instant;

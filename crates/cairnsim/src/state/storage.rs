@@ -3,10 +3,13 @@
 //! The defaults act on the [`State`]. A backend that keeps the bodies elsewhere replaces them, and may then let
 //! the state's copies of its bodies grow stale until they are fetched. Walls are always the state's.
 
-use crate::culprits::{check_finite, widen};
-use crate::error::Result;
-use crate::state::{NONE, Solid, State};
-use crate::{Energy, Region, Tally};
+use crate::base::error::Result;
+use crate::base::ids::NONE;
+use crate::bodies::record::BodyState;
+use crate::model::region::Region;
+use crate::model::report::{Energy, Tally};
+use crate::state::State;
+use crate::state::diagnostics::{check_finite, widen};
 use glam::DVec3;
 
 /// What is known of bodies whose copies in the state are stale.
@@ -18,7 +21,7 @@ pub(crate) struct Summary {
     pub bounds: Option<[DVec3; 2]>,
 }
 
-pub(crate) trait Custody {
+pub(crate) trait Storage {
     /// Brings the state up to date.
     fn fetch(&mut self, _state: &mut State) -> Result<()> {
         Ok(())
@@ -30,23 +33,23 @@ pub(crate) trait Custody {
     }
 
     /// After bodies have come or gone.
-    fn arrange(&mut self, state: &mut State) -> Result<()> {
-        state.arrange();
+    fn sort(&mut self, state: &mut State) -> Result<()> {
+        state.bodies.sort();
         Ok(())
     }
 
     /// Remembers the bodies as the start of a substep.
     fn begin(&mut self, state: &mut State) -> Result<()> {
-        state.save();
+        state.bodies.save();
         Ok(())
     }
 
     /// Goes back to there, for a substep that is as long or half as long.
     fn rewind(&mut self, state: &mut State, is_halved: bool) {
         if is_halved {
-            state.start.iter_mut().for_each(|body| body.reach /= 2.0);
+            state.bodies.start.iter_mut().for_each(|body| body.reach /= 2.0);
         }
-        state.rewind();
+        state.bodies.rewind();
     }
 
     /// See [`widen`].
@@ -61,7 +64,7 @@ pub(crate) trait Custody {
 
     /// Ends a kick that no move follows.
     fn hold(&mut self, state: &mut State) {
-        state.update_free(|_, body, _| body.reach = 0.0);
+        state.bodies.update_dynamic(|_, body, _| body.reach = 0.0);
     }
 
     /// Brings up to date what the probes and the list of contacts will read.
@@ -74,18 +77,19 @@ pub(crate) trait Custody {
         &mut self,
         state: &State,
         outlets: &[(Region, Tally)],
-    ) -> Result<Vec<(usize, Solid)>> {
+    ) -> Result<Vec<(usize, BodyState)>> {
         let images: Vec<_> =
-            outlets.iter().map(|outlet| outlet.0.image_in(&state.details.cell)).collect();
-        let leaves = |(body, start): (&Solid, &Solid)| {
+            outlets.iter().map(|outlet| outlet.0.image_in(&state.bodies.extras.cell)).collect();
+        let leaves = |(body, start): (&BodyState, &BodyState)| {
             let outlet = outlets.iter().zip(&images).position(|((region, _), image)| {
                 let end = image(body.position);
                 region.meets_path(end + (start.position - body.position), end)
             })?;
-            (!body.presses && state.slots[body.id.index()] != NONE).then_some((outlet, *body))
+            (!body.presses && state.bodies.slots[body.id.index()] != NONE)
+                .then_some((outlet, *body))
         };
-        let tiles = state.map_tiles(|first, bodies| {
-            bodies.iter().zip(&state.start[first..]).filter_map(leaves).collect::<Vec<_>>()
+        let tiles = state.bodies.map_tiles(|first, bodies| {
+            bodies.iter().zip(&state.bodies.start[first..]).filter_map(leaves).collect::<Vec<_>>()
         });
         let mut leavers = tiles.concat();
         leavers.sort_by_key(|leaver| leaver.0);
@@ -94,11 +98,11 @@ pub(crate) trait Custody {
 
     /// Ends a step: brings the bodies back into a periodic cell.
     fn arrive(&mut self, state: &mut State) -> Result<()> {
-        if state.details.cell.is_periodic() {
+        if state.bodies.extras.cell.is_periodic() {
             // The parts of a machine have to stay together, so they go on out of the cell.
-            state.update_free(|_, body, details| {
+            state.bodies.update_dynamic(|_, body, extras| {
                 body.position =
-                    if body.jointed { body.position } else { details.cell.wrap(body.position) };
+                    if body.jointed { body.position } else { extras.cell.wrap(body.position) };
             });
         }
         Ok(())

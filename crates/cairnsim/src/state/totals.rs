@@ -1,31 +1,35 @@
 //! The energy and the hash of a whole world.
 
-use crate::Energy;
-use crate::state::{Solid, State};
+use crate::bodies::record::BodyState;
+use crate::model::report::Energy;
+use crate::state::State;
 use cairnsim_threads as threads;
 use xxhash_rust::xxh3::Xxh3;
 
 pub(crate) fn energy(state: &State) -> Energy {
-    let of_chunk = |_, bodies: &[Solid]| {
-        bodies.iter().filter(|body| body.is_loose()).fold([0.0; 2], |[kinetic, potential], body| {
-            let rotation = body.spin.dot(state.details.momentum(body, body.spin));
+    let of_chunk = |_, bodies: &[BodyState]| {
+        bodies.iter().filter(|body| body.is_free()).fold([0.0; 2], |[kinetic, potential], body| {
+            let rotation = body.spin.dot(state.bodies.extras.momentum(body, body.spin));
             [
                 kinetic + 0.5 * (body.mass * body.velocity.length_squared() + rotation),
                 potential - body.mass * state.gravity.dot(body.position),
             ]
         })
     };
-    let chunks = threads::map(state.bodies.chunks(1024), of_chunk);
+    let chunks = threads::map(state.bodies.now.chunks(1024), of_chunk);
     let [kinetic, potential] = [0, 1].map(|k| chunks.iter().fold(0.0, |sum, chunk| sum + chunk[k]));
-    let links = state.links.iter().map(|link| link.energy(state));
-    let [rotors, springs] = links.fold([0.0; 2], |sum, link| [sum[0] + link[0], sum[1] + link[1]]);
-    Energy { kinetic: kinetic + rotors, potential: potential + springs + state.mutual(|_, _| {}) }
+    let joints = state.joints.iter().map(|link| link.energy(state.joint_context()));
+    let [rotors, springs] = joints.fold([0.0; 2], |sum, link| [sum[0] + link[0], sum[1] + link[1]]);
+    Energy {
+        kinetic: kinetic + rotors,
+        potential: potential + springs + state.forces.mutual(&state.bodies, |_, _| {}),
+    }
 }
 
 pub(crate) fn hash(state: &State) -> u64 {
     let mut hasher = Xxh3::new();
-    let present = state.slots.iter().filter_map(|&slot| state.bodies.get(slot as usize));
-    for body in present.filter(|body| body.is_free()) {
+    let present = state.bodies.slots.iter().filter_map(|&slot| state.bodies.now.get(slot as usize));
+    for body in present.filter(|body| body.is_dynamic()) {
         hasher.update(&body.id.0.to_le_bytes());
         let vectors = [body.position, body.velocity, body.spin].map(<[f64; 3]>::from);
         for value in vectors.as_flattened().iter().chain(&body.orientation.to_array()) {

@@ -1,20 +1,25 @@
 //! The step: how it is cut into substeps, and what happens when one misses its target.
 
-mod attempt;
-mod division;
+pub(crate) mod step_size;
+mod subdivision;
+mod substep;
 
-use crate::backend::{Backend, Kick, Phase, Survey};
-use crate::cpu::Cpu;
-use crate::culprits::worst_joint;
-use crate::error::{Error, Result};
-use crate::flow::{self, Flows};
-use crate::gpu::Placement;
-use crate::report::{Load, Overlap, StepReport, Timings};
+use crate::backend::cpu::Cpu;
+use crate::backend::gpu::GpuChoice;
+use crate::backend::stages::{Backend, Violation};
+use crate::base::error::{Error, Result};
+use crate::base::ids::BodyId;
+use crate::base::time::{Kick, Phase};
+use crate::model::report::{Load, Overlap, StepReport, Timings};
+use crate::model::settings::Integrator;
+use crate::particles::population::{self, Population};
+use crate::physics::bonds::Bond;
+use crate::physics::{bonds, servo_walls};
 use crate::state::State;
-use crate::{BodyId, Integrator, bond};
-use attempt::Miss;
-pub(crate) use division::Division;
+use crate::state::diagnostics::worst_joint;
 use std::time::{Duration, Instant};
+pub(crate) use subdivision::Subdivision;
+use substep::Miss;
 
 const MAX_ASSEMBLY_ROUNDS: usize = 100;
 /// How often a substep is redone with wider envelopes before it is halved.
@@ -26,14 +31,14 @@ const MAX_RESIDUAL_LEVEL: u32 = 2;
 pub(crate) struct Stepper {
     pub backend: Box<dyn Backend>,
     /// `None` on the CPU.
-    pub placement: Option<Placement>,
-    pub flows: Flows,
+    pub gpu: Option<GpuChoice>,
+    pub flows: Population,
     pub timings: Timings,
     /// Of the state as it is. `None` when bodies or settings have changed since.
-    pub survey: Option<Survey>,
+    pub survey: Option<Violation>,
     /// Lost bodies that no report has named yet.
     pub lost: Vec<BodyId>,
-    pub division: Division,
+    pub subdivision: Subdivision,
 }
 
 fn timed<T>(clock: &mut Duration, stage: impl FnOnce() -> T) -> T {
@@ -47,42 +52,42 @@ impl Stepper {
     pub fn new() -> Self {
         Self {
             backend: Box::new(Cpu::new()),
-            placement: None,
-            flows: Flows::default(),
+            gpu: None,
+            flows: Population::default(),
             timings: Timings::default(),
             survey: None,
             lost: Vec::new(),
-            division: Division::default(),
+            subdivision: Subdivision::default(),
         }
     }
 
     /// Starts afresh on another device. The state must be up to date.
-    pub fn move_to(&mut self, mut placement: Option<Placement>) {
-        self.backend = match &mut placement {
-            Some(placement) => placement.backend(false),
+    pub fn move_to(&mut self, mut gpu: Option<GpuChoice>) {
+        self.backend = match &mut gpu {
+            Some(gpu) => gpu.backend(false),
             None => Box::new(Cpu::new()),
         };
-        self.placement = placement;
+        self.gpu = gpu;
     }
 
     /// Takes stock after bodies or settings have changed.
-    pub fn prepare(&mut self, state: &mut State) -> Result<Survey> {
+    pub fn prepare(&mut self, state: &mut State) -> Result<Violation> {
         if self.survey.is_none() {
             self.backend.fetch(state)?;
-            timed(&mut self.timings.sort, || state.arrange());
+            timed(&mut self.timings.sort, || state.bodies.sort());
         }
-        if let Some(placement) = &mut self.placement
-            && let Some(is_resident) = placement.review(state, &self.flows)
+        if let Some(gpu) = &mut self.gpu
+            && let Some(is_resident) = gpu.review(state, &self.flows)
         {
             self.backend.fetch(state)?;
-            self.backend = placement.backend(is_resident);
-            state.needs_arranging |= self.survey.is_some();
+            self.backend = gpu.backend(is_resident);
+            state.bodies.needs_sorting |= self.survey.is_some();
         }
         if let Some(survey) = self.survey {
             return Ok(survey);
         }
         timed(&mut self.timings.flows, || {
-            self.lost.extend(flow::lose_buried(state));
+            self.lost.extend(population::lose_buried(state));
             self.flows.locate_scene(state);
         });
         let survey = self.measure_overlap(state, 0.0)?;
@@ -92,7 +97,7 @@ impl Stepper {
     /// Bonds the bodies that touch, and counts the new bonds.
     pub fn bond(&mut self, state: &mut State) -> Result<usize> {
         self.prepare(state)?;
-        let count = bond::make(state, self.backend.as_mut())?;
+        let count = make_bonds(state, self.backend.as_mut())?;
         self.survey = self.survey.filter(|_| count == 0);
         Ok(count)
     }
@@ -100,7 +105,7 @@ impl Stepper {
     /// Moves the bodies until their joints are closed.
     pub fn assemble(&mut self, state: &mut State) -> Result<()> {
         let mut survey = self.prepare(state)?;
-        state.save();
+        state.bodies.save();
         for round in 0..MAX_ASSEMBLY_ROUNDS {
             if survey.joint_error <= state.solver.joint_trigger() {
                 self.survey = Some(survey);
@@ -110,7 +115,7 @@ impl Stepper {
             survey = self.measure_overlap(state, 0.0)?;
         }
         let joint = worst_joint(state);
-        state.rewind();
+        state.bodies.rewind();
         Err(Error::Contradiction { joint })
     }
 
@@ -124,7 +129,15 @@ impl Stepper {
             overlap = self.prepare(state)?.overlap;
         }
         self.prepare(state)?;
-        timed(&mut self.timings.forces, || state.set_presses(time + step / 2.0, step))?;
+        timed(&mut self.timings.forces, || {
+            servo_walls::set_loads(
+                &state.servo_walls,
+                &mut state.bodies,
+                &mut state.joints,
+                time + step / 2.0,
+                step,
+            )
+        })?;
         Ok(overlap)
     }
 
@@ -132,42 +145,42 @@ impl Stepper {
     pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
         let overlap = self.admit(state, time, step)?;
         let mut report = StepReport { converged: true, overlap, ..StepReport::default() };
-        let loads = state.details.list.iter_mut().filter_map(|detail| detail.load.as_mut());
+        let loads = state.bodies.extras.list.iter_mut().filter_map(|extra| extra.load.as_mut());
         loads.for_each(|load| *load = Load::default());
-        for joint in state.links.iter_mut().map(|link| &mut link.state) {
+        for joint in state.joints.iter_mut().map(|link| &mut link.state) {
             (joint.reaction, joint.motor_force, joint.power) = Default::default();
         }
 
-        state.probes.iter_mut().for_each(|probe| probe.begin(time + step / 2.0));
+        state.accumulators.iter_mut().for_each(|accumulator| accumulator.begin(time + step / 2.0));
 
         let limit = state.solver.subdivision_limit();
-        self.division.level = self.division.level.min(limit);
+        self.subdivision.level = self.subdivision.level.min(limit);
         // Powers of two, so these sums are exact.
         let mut done = 0.0;
         while done < 1.0 {
             let burden = self.substep(state, time + done * step, step, &mut report)?;
-            let h = self.division.share() * step;
-            done += self.division.share();
-            self.division.advance(
+            let h = self.subdivision.share() * step;
+            done += self.subdivision.share();
+            self.subdivision.advance(
                 done,
-                burden * state.gravity.length() * h * h / state.typical.0,
+                burden * state.gravity.length() * h * h / state.bodies.mean.size,
                 limit,
             );
         }
-        self.division.end_step();
+        self.subdivision.end_step();
         state.arrive(time + step, step)?;
         timed(&mut self.timings.measures, || self.backend.arrive(state))?;
         report.blocked_inlets = timed(&mut self.timings.flows, || {
             self.flows.feed(state, &mut *self.backend, time, step)
         })?;
-        if state.needs_arranging {
-            timed(&mut self.timings.sort, || self.backend.arrange(state))?;
+        if state.bodies.needs_sorting {
+            timed(&mut self.timings.sort, || self.backend.sort(state))?;
         }
         timed(&mut self.timings.flows, || -> Result<()> {
             self.lost.extend(self.flows.lose_fallen(state, &mut *self.backend)?);
             if report.overlap.depth > 1.0 {
                 self.backend.fetch(state)?;
-                self.lost.extend(flow::lose_buried(state));
+                self.lost.extend(population::lose_buried(state));
             }
             Ok(())
         })?;
@@ -178,14 +191,14 @@ impl Stepper {
     /// Before a kick that may have to be undone.
     fn remember(&mut self, state: &mut State, may_sort: bool) -> Result<()> {
         timed(&mut self.timings.sort, || {
-            if state.needs_arranging || may_sort && self.backend.wants_sorting(state) {
-                self.backend.arrange(state)?;
+            if state.bodies.needs_sorting || may_sort && self.backend.wants_sorting(state) {
+                self.backend.sort(state)?;
             }
             self.backend.begin(state)
         })
     }
 
-    /// Makes one substep, as short as it has to be, and returns its [`Solved::burden`](crate::backend::Solved::burden).
+    /// Makes one substep, as short as it has to be, and returns its [`Solved::burden`](crate::backend::stages::Solved::burden).
     fn substep(
         &mut self,
         state: &mut State,
@@ -197,7 +210,7 @@ impl Stepper {
         let limit = state.solver.subdivision_limit();
         let mut widenings = 0;
         loop {
-            let share = self.division.share();
+            let share = self.subdivision.share();
             let is_halved = state.solver.integrator == Integrator::Trapezoidal;
             let phase = if is_halved { Phase::Opening } else { Phase::Whole };
             let kick = Kick { time, h: step * share, phase };
@@ -206,21 +219,21 @@ impl Stepper {
             let may_halve = match miss {
                 Some(Miss::Residual | Miss::Geometry) if self.is_crushing(state) => false,
                 Some(Miss::Residual) => {
-                    self.division.level < limit.min(MAX_RESIDUAL_LEVEL)
+                    self.subdivision.level < limit.min(MAX_RESIDUAL_LEVEL)
                         && state.solver.target_residual() > 0.0
                 }
-                _ => self.division.level < limit,
+                _ => self.subdivision.level < limit,
             };
             if miss == Some(Miss::Crash)
                 && widenings < MAX_WIDENINGS
-                && !(self.division.whirling && may_halve)
+                && !(self.subdivision.whirling && may_halve)
                 && self.backend.widen(state, step * share)?
             {
                 widenings += 1;
                 self.backend.rewind(state, false);
             } else if (miss.is_some() || attempt.is_err()) && may_halve {
-                self.division.halve();
-                self.division.whirling |= widenings == MAX_WIDENINGS;
+                self.subdivision.halve();
+                self.subdivision.whirling |= widenings == MAX_WIDENINGS;
                 self.backend.rewind(state, true);
             } else {
                 let burden = attempt.as_ref().map_or(0.0, |attempt| attempt.solved.burden);
@@ -241,4 +254,17 @@ impl Stepper {
             }
         }
     }
+}
+
+/// Bonds the bodies that touch, and counts the new bonds.
+fn make_bonds(state: &mut State, backend: &mut dyn Backend) -> Result<usize> {
+    let Some(gap) = state.materials.features.mortar else { return Ok(0) };
+    bonds::check_solver(&state.solver)?;
+    let mut bonds = Vec::new();
+    backend.touching(state, gap, &mut |state, pair, points| {
+        bonds.extend(Bond::new(&state.bodies, &state.materials, state.bodies.pair(pair), points));
+    })?;
+    let count = bonds.len();
+    state.bonds.extend(bonds);
+    Ok(count)
 }

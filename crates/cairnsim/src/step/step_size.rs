@@ -1,9 +1,10 @@
 //! The choice of a step.
 
-use crate::link::Link;
-use crate::motion::lever;
-use crate::motor::Mode;
-use crate::state::{Kind, Solid, State};
+use crate::bodies::kinematics::lever;
+use crate::bodies::record::{BodyState, Kind};
+use crate::model::motor::Mode;
+use crate::physics::joints::JointConstraint;
+use crate::state::State;
 use glam::{DVec3, DVec4};
 
 /// Motions are looked at this many times.
@@ -14,31 +15,37 @@ const MAX_SWINGS: f64 = 200.0;
 /// gets in it: half a radius at the highest speed now, two radii after the longest possible fall
 /// (neighbours fall together, so they meet far more slowly than that), and 3% of a radius from rest.
 /// It also keeps up with what is prescribed `during` some time.
-pub(crate) fn suggested_step(state: &State, to_come: &[Solid], during: [f64; 2]) -> Option<f64> {
-    let all = || state.bodies.iter().chain(&state.dormant).chain(to_come);
-    let free = || all().filter(|body| body.is_loose());
-    let most = |f: &dyn Fn(&Solid) -> f64| free().map(f).fold(0.0, f64::max);
+pub(crate) fn suggested_step(
+    state: &State,
+    to_come: &[BodyState],
+    during: [f64; 2],
+) -> Option<f64> {
+    let all = || state.bodies.now.iter().chain(&state.bodies.dormant).chain(to_come);
+    let free = || all().filter(|body| body.is_free());
+    let most = |f: &dyn Fn(&BodyState) -> f64| free().map(f).fold(0.0, f64::max);
     let size = free()
-        .map(|body| state.details.size(body))
+        .map(|body| state.bodies.extras.size(body))
         .reduce(f64::min)
         .filter(|size| size.is_finite())?;
 
     let acceleration = most(&|body| {
-        let force = state.details.of(body).map_or(DVec3::ZERO, |detail| detail.force);
+        let force = state.bodies.extras.of(body).map_or(DVec3::ZERO, |extra| extra.force);
         (state.gravity + force / body.mass).length()
     });
     let pushed =
-        |(slot, [force, _]): &(usize, [DVec3; 2])| force.length() / state.bodies[*slot].mass;
-    let loads = state.loads(during[0]).unwrap_or_default();
+        |(slot, [force, _]): &(usize, [DVec3; 2])| force.length() / state.bodies.now[*slot].mass;
+    let loads = state.forces.loads(&state.bodies, during[0]).unwrap_or_default();
     let acceleration = loads.iter().map(pushed).fold(acceleration, f64::max);
     // A press's force is shared by about one layer of the bodies, and the rest hold each of those back.
     let (count, mass) = (free().count() as f64, free().map(|body| body.mass).sum::<f64>());
-    let pressing =
-        state.presses.iter().flat_map(|press| during.map(|time| press.force(state, time)));
+    let pressing = state
+        .servo_walls
+        .iter()
+        .flat_map(|press| during.map(|time| press.force(&state.bodies, time)));
     let acceleration =
         pressing.map(|force| 0.1 * force * libm::cbrt(count) / mass).fold(acceleration, f64::max);
     // Upright planes say nothing of how far a body can fall.
-    let level = |body: &&Solid| match state.details.shape(body) {
+    let level = |body: &&BodyState| match state.bodies.extras.shape(body) {
         cairnsim_collide::Shape::Plane { normal } => {
             (body.orientation * normal).dot(state.gravity).abs() > 1e-9 * state.gravity.length()
         }
@@ -48,7 +55,7 @@ pub(crate) fn suggested_step(state: &State, to_come: &[Solid], during: [f64; 2])
     let lowest = depths.fold(f64::NEG_INFINITY, f64::max);
     let fallen = most(&|body| (2.0 * (lowest - state.gravity.dot(body.position))).max(0.0).sqrt());
     let speed = most(&|body| {
-        let rim = if body.kind == Kind::Round { 0.0 } else { body.spin.length() * body.radius };
+        let rim = if body.kind == Kind::Sphere { 0.0 } else { body.spin.length() * body.radius };
         body.velocity.length() + rim
     });
     let turning = most(&|body| if body.jointed { body.spin.length() } else { 0.0 });
@@ -59,13 +66,13 @@ pub(crate) fn suggested_step(state: &State, to_come: &[Solid], during: [f64; 2])
     let bouncing =
         (0.1 * (1.0 - restitution * restitution)).max(0.005) * fallen / state.gravity.length();
 
-    let periods = state.links.iter().filter_map(|link| link.period(state));
+    let periods = state.joints.iter().filter_map(|link| link.period(state.joint_context()));
     let limits = [
         if restitution > 0.0 && fallen > 0.0 { bouncing } else { f64::INFINITY },
         0.5 * size / speed,
         2.0 * size / fallen,
         (0.03 * size / acceleration).sqrt(),
-        0.5 * Link::MAX_TURN / turning,
+        0.5 * JointConstraint::MAX_TURN / turning,
         // A spring that swings more often than that in the run is taken to be meant as stiff.
         periods
             .filter(|period| MAX_SWINGS * period > during[1] - during[0])
@@ -73,10 +80,10 @@ pub(crate) fn suggested_step(state: &State, to_come: &[Solid], during: [f64; 2])
             / 100.0,
     ];
     let mut longest = limits.into_iter().fold(f64::INFINITY, f64::min);
-    let prescribed = state.gravity_course.is_some()
+    let prescribed = state.varying_gravity.is_some()
         || !state.forces.applied.is_empty()
-        || all().any(|body| body.driven)
-        || state.links.iter().any(|link| link.motor.is_some());
+        || all().any(|body| body.is_kinematic)
+        || state.joints.iter().any(|link| link.motor.is_some());
     if prescribed {
         let first = if longest.is_finite() { longest } else { (during[1] - during[0]).max(1.0) };
         let shorter = std::iter::successors(Some(first), |h| Some(h * 0.8)).take(50);
@@ -93,10 +100,12 @@ pub(crate) fn suggested_step(state: &State, to_come: &[Solid], during: [f64; 2])
 /// Whether steps of `h` follow what is prescribed between two times: no wall moves by over half of
 /// `size`, or swerves by over 2% of it on average, and nothing swings in less than 60 steps.
 fn keeps_up(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
-    let walls = state.bodies.iter().chain(&state.dormant).filter(|body| body.driven);
-    let mut drives = walls.filter_map(|wall| Some((wall, state.details.of(wall)?.drive.as_ref()?)));
-    let gravity = state.gravity_course.as_ref();
-    let follows = |link: &Link| {
+    let walls =
+        state.bodies.now.iter().chain(&state.bodies.dormant).filter(|body| body.is_kinematic);
+    let mut drives =
+        walls.filter_map(|wall| Some((wall, state.bodies.extras.of(wall)?.drive.as_ref()?)));
+    let gravity = state.varying_gravity.as_ref();
+    let follows = |link: &JointConstraint| {
         let Some(motor) = &link.motor else { return true };
         let strides = Strides::of(|time| DVec4::X * (motor.target)(time), h, during);
         let travel = match motor.mode {
@@ -105,18 +114,23 @@ fn keeps_up(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
             Mode::Force => 0.0,
         };
         (strides.is_smooth() || strides.jumps())
-            && travel <= if link.gauge.is_angular() { 0.2 * Link::MAX_TURN } else { 0.5 * size }
+            && travel
+                <= if link.gauge.is_angular() {
+                    0.2 * JointConstraint::MAX_TURN
+                } else {
+                    0.5 * size
+                }
     };
     let mut loads = state.forces.applied.iter().flat_map(|(_, load)| {
         [0, 1].map(|part| Strides::of(|time| DVec3::from(load(time)[part]).extend(0.0), h, during))
     });
-    state.links.iter().all(follows)
+    state.joints.iter().all(follows)
         && loads.all(|strides| strides.is_smooth() || strides.jumps())
         && gravity.is_none_or(|course| {
             Strides::of(|time| DVec3::from(course(time)).extend(0.0), h, during).is_smooth()
         })
         && drives.all(|(wall, drive)| {
-            let arm = lever(wall, &state.bodies);
+            let arm = lever(wall, &state.bodies.now);
             let course = |time| {
                 let (position, angle) = drive.at(time);
                 position.extend(angle * arm)

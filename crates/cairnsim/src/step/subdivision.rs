@@ -8,7 +8,7 @@ const MAX_SQUEEZE: f64 = 10.0;
 const MAX_SQUEEZE_LEVEL: u32 = 3;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Division {
+pub(crate) struct Subdivision {
     /// Steps are cut into two to the power of this many parts.
     pub level: u32,
     /// Substeps since the level last changed.
@@ -17,7 +17,7 @@ pub(crate) struct Division {
     pub whirling: bool,
 }
 
-impl Division {
+impl Subdivision {
     /// Of a step, in each substep.
     pub fn share(&self) -> f64 {
         1.0 / f64::from(1 << self.level)

@@ -1,12 +1,15 @@
 //! One attempt at a substep: its stages in order, and whether it may stand.
 
 use super::{Stepper, timed};
-use crate::backend::{Kick, Solved, Survey, Touch};
-use crate::culprits::worst_joint;
-use crate::error::{Error, Result};
-use crate::report::StepReport;
+use crate::backend::stages::{Solved, Violation};
+use crate::base::error::{Error, Result};
+use crate::base::ids::JointId;
+use crate::base::time::Kick;
+use crate::model::report::StepReport;
+use crate::physics::contact_record::ContactRecord;
+use crate::physics::{bonds, joints, moving_walls};
 use crate::state::State;
-use crate::{JointId, bond, link};
+use crate::state::diagnostics::worst_joint;
 
 /// A slender bonded structure bends while the residual is small, so its bonds are watched too. A
 /// substep is halved, and else counts as unconverged, if one drifts by these shares of that target.
@@ -20,7 +23,7 @@ const CRUSHING: f64 = 5.0;
 pub(super) struct Attempt {
     pub solved: Solved,
     bond_drift: f64,
-    survey: Survey,
+    survey: Violation,
     projection_energy: f64,
 }
 
@@ -72,7 +75,9 @@ impl Stepper {
         kick: Kick,
         report: &mut StepReport,
     ) -> Result<Attempt> {
-        timed(&mut self.timings.forces, || state.drive(kick.time, kick.h))?;
+        timed(&mut self.timings.forces, || {
+            moving_walls::set_velocities(&mut state.bodies, kick.time, kick.h)
+        })?;
         let solved = self.kick(state, kick, report)?;
         let is_closed = timed(&mut self.timings.integrate, || {
             let is_closed = self.backend.integrate(state, kick);
@@ -91,7 +96,7 @@ impl Stepper {
         Ok(attempt)
     }
 
-    pub(super) fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey> {
+    pub(super) fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation> {
         timed(&mut self.timings.measure_overlap, || self.backend.measure_overlap(state, h))
     }
 
@@ -102,7 +107,7 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         for round in 0..if self.is_crushing(state) { 1 } else { MAX_PROJECTIONS } {
-            let Survey { overlap, joint_error, .. } = attempt.survey;
+            let Violation { overlap, joint_error, .. } = attempt.survey;
             // What one round leaves within the target can wait for the next substep.
             let allowed = if round == 0 {
                 state.solver.overlap_trigger()
@@ -128,7 +133,7 @@ impl Stepper {
     pub(super) fn is_crushing(&self, state: &State) -> bool {
         let depth = self.survey.unwrap_or_default().overlap.depth;
         depth > CRUSHING * state.solver.max_overlap
-            && state.movers().any(|(_, drive)| drive.sweep > 0.0)
+            && state.bodies.moving_walls().any(|(_, drive)| drive.sweep > 0.0)
     }
 
     /// An error that the substep inherited, and did not add to, is not its miss.
@@ -184,8 +189,10 @@ impl Stepper {
 
         self.backend.rebound(state);
         self.measure(state, (kick, share), report)?;
-        report.broken_bonds += bond::break_failed(state);
-        timed(&mut self.timings.measures, || state.probe(|probe, state| probe.follow(state)));
+        report.broken_bonds += bonds::break_failed(&mut state.bonds, &mut state.bodies);
+        timed(&mut self.timings.measures, || {
+            state.accumulators.iter_mut().for_each(|accumulator| accumulator.follow(&state.bodies))
+        });
         timed(&mut self.timings.flows, || {
             self.flows.drain(state, &mut *self.backend, kick.time + kick.h)
         })
@@ -199,21 +206,27 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         timed(&mut self.timings.measures, || self.backend.publish(state))?;
-        state.keep_wall_velocities();
-        let touches = |visit: &mut dyn FnMut(&Touch)| self.backend.touches(visit);
+        moving_walls::keep_velocities(&mut state.bodies);
+        let touches = |visit: &mut dyn FnMut(&ContactRecord)| self.backend.touches(visit);
         timed(&mut self.timings.measures, || {
-            state.probe(|probe, state| probe.feel(state, &touches, [kick.span(), share]));
+            state.accumulators.iter_mut().for_each(|accumulator| {
+                accumulator.feel(&state.bodies, &touches, [kick.span(), share])
+            });
         });
         report.recorded_contacts.clear();
         if state.records_contacts {
-            touches(&mut |touch| report.recorded_contacts.push(touch.contact(state)));
+            touches(&mut |touch| report.recorded_contacts.push(touch.contact(&state.bodies)));
         }
-        self.backend.loads(&mut |detail, load| {
-            if let Some(total) = &mut state.details.list[detail as usize].load {
+        self.backend.loads(&mut |extra, load| {
+            if let Some(total) = &mut state.bodies.extras.list[extra as usize].load {
                 total.add(load, share);
             }
         });
-        report.broken_joints.extend(link::measure(state, share).into_iter().map(JointId));
+        report.broken_joints.extend(
+            joints::measure(&mut state.joints, &mut state.bodies, &state.solver, share)
+                .into_iter()
+                .map(JointId),
+        );
         Ok(())
     }
 }

@@ -1,10 +1,20 @@
 //! The world's joints, springs and forces.
 
-use crate::error::{Result, finite, invalid};
-use crate::link::Link;
-use crate::state::{Solid, State};
-use crate::world::on_threads;
-use crate::{BodyId, Force, Joint, JointId, JointState, Motor, Spring, World};
+use crate::base::error::{Result, direction, finite, invalid, positive};
+use crate::base::ids::{BodyId, JointId};
+use crate::bodies::Bodies;
+use crate::bodies::record::BodyState;
+use crate::model::body::Body;
+use crate::model::joint::{Joint, JointState};
+use crate::model::motor::Motor;
+use crate::model::press::Press;
+use crate::model::spring::Spring;
+use crate::physics::forces::Force;
+use crate::physics::joints::JointConstraint;
+use crate::physics::servo_walls::ServoWall;
+use crate::state::State;
+use crate::world::{World, on_threads};
+use glam::DVec3;
 use std::sync::Arc;
 
 /// Machines.
@@ -12,26 +22,69 @@ impl World {
     /// Adds a joint. It holds whenever both its bodies exist.
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
         self.fetch_bodies()?;
-        Ok(self.add_link(Link::of_joint(&joint, &self.state)?))
+        Ok(self.add_link(JointConstraint::of_joint(&joint, self.state.joint_context())?))
     }
 
     /// Adds a spring. It acts whenever both its bodies exist, and they still collide.
     pub fn add_spring(&mut self, spring: Spring) -> Result<JointId> {
         self.fetch_bodies()?;
-        Ok(self.add_link(Link::of_spring(&spring, &self.state)?))
+        Ok(self.add_link(JointConstraint::of_spring(&spring, self.state.joint_context())?))
     }
 
-    pub(crate) fn add_link(&mut self, link: Link) -> JointId {
-        let State { bodies, dormant, slots, links, .. } = &mut self.state;
+    pub(crate) fn add_link(&mut self, link: JointConstraint) -> JointId {
+        let State { bodies: Bodies { now: bodies, dormant, slots, .. }, joints, .. } =
+            &mut self.state;
         for id in link.bodies.into_iter().flatten() {
             let present = bodies.get_mut(slots[id.index()] as usize);
             if let Some(solid) = present.or_else(|| dormant.iter_mut().find(|body| body.id == id)) {
                 solid.jointed = true;
             }
         }
-        links.push(link);
+        joints.push(link);
         self.stepper.survey = None;
-        JointId(links.len() - 1)
+        JointId(joints.len() - 1)
+    }
+
+    /// Adds `wall` as a press. Returns it, and its slider, whose coordinate is how far it has gone.
+    pub fn add_press(&mut self, mut wall: Body, press: Press) -> Result<(BodyId, JointId)> {
+        let (has_own_mass, normal) = wall.as_press()?;
+        let Some(way) = press.direction.or(normal.map(Into::into)) else {
+            return invalid("press", "needs a `direction`, unless the wall is a plane");
+        };
+        let way = self
+            .state
+            .bodies
+            .extras
+            .in_plane("press.direction", direction("press.direction", way)?)?;
+        press.max_speed.map(|speed| positive("press.max_speed", speed)).transpose()?;
+        if press.area.map(|area| positive("press.area", area)).transpose()?.is_some()
+            && !press.is_pressure
+        {
+            return invalid("press.area", "is for a `pressure`; remove it");
+        } else if normal.is_some_and(|normal| normal.dot(way) < 0.01) {
+            return invalid(
+                "press.direction",
+                "does not bring the plane towards the bodies; remove it",
+            );
+        }
+        wall.presses = true;
+        let body = self.add_body(wall)?;
+        let anchor = self.state.bodies.present(body).map_or(DVec3::ZERO, |wall| wall.position);
+        let mut link = JointConstraint::of_joint(
+            &Joint::slider(None, body, anchor.into(), way.into()),
+            self.state.joint_context(),
+        )?;
+        // It cannot turn anyway, and a plane has no size of its own.
+        (link.locks, link.size) = (&[0, 1], link.size.min(1.0));
+        let joint = self.add_link(link);
+        self.state.servo_walls.push(ServoWall {
+            given: press,
+            body,
+            link: joint.0,
+            direction: way,
+            has_own_mass,
+        });
+        Ok((body, joint))
     }
 
     /// Moves the bodies as little as it takes to give every rod and rope its
@@ -39,14 +92,14 @@ impl World {
     /// report the error.
     pub fn assemble(&mut self) -> Result<()> {
         let Self { state, stepper, pool, .. } = self;
-        on_threads(pool, state.bodies.len(), || stepper.assemble(state))
+        on_threads(pool, state.bodies.now.len(), || stepper.assemble(state))
     }
 
     /// Gives a joint another motor, or none.
     pub fn set_motor(&mut self, joint: JointId, motor: impl Into<Option<Motor>>) -> Result<()> {
         let motor = motor.into();
         motor.as_ref().map_or(Ok(()), Motor::check)?;
-        match self.state.links.get_mut(joint.0).filter(|link| link.has_coordinate()) {
+        match self.state.joints.get_mut(joint.0).filter(|link| link.has_coordinate()) {
             Some(link) => link.motor = motor,
             None => return invalid("joint", "has no coordinate that a motor could move"),
         }
@@ -56,7 +109,7 @@ impl World {
     /// Gives the motor of a joint a constant target: a position, a speed or a force, as it had before.
     pub fn set_target(&mut self, joint: JointId, target: f64) -> Result<()> {
         finite("target", [target; 3])?;
-        match self.state.links.get_mut(joint.0).and_then(|link| link.motor.as_mut()) {
+        match self.state.joints.get_mut(joint.0).and_then(|link| link.motor.as_mut()) {
             Some(motor) => motor.target = Arc::new(move |_| target),
             None => return invalid("joint", "has no motor; give it one first"),
         }
@@ -65,22 +118,22 @@ impl World {
 
     /// A joint or a spring of this world.
     pub fn joint(&self, id: JointId) -> Option<JointState> {
-        Some(self.state.links.get(id.0)?.report(&self.state))
+        Some(self.state.joints.get(id.0)?.report(self.state.joint_context()))
     }
 
     /// Adds a force that acts from now on.
     pub fn add_force(&mut self, force: Force) -> Result<()> {
-        self.state.add_force(force)
+        self.state.forces.add(&self.state.bodies, force)
     }
 
     /// Adds a force at the centre of mass of a free body, and a torque, to the next step alone.
     pub fn push(&mut self, body: BodyId, force: [f64; 3], torque: [f64; 3]) -> Result<()> {
         let state = &mut self.state;
-        if !state.present(body).is_some_and(Solid::is_loose) {
+        if !state.bodies.present(body).is_some_and(BodyState::is_free) {
             return invalid("body", "is fixed or does not exist now; push a free body");
         }
-        let force = state.details.in_plane("force", finite("force", force)?)?;
-        let torque = state.details.across_plane("torque", finite("torque", torque)?)?;
+        let force = state.bodies.extras.in_plane("force", finite("force", force)?)?;
+        let torque = state.bodies.extras.across_plane("torque", finite("torque", torque)?)?;
         state.forces.pushes.push((body, [force, torque]));
         Ok(())
     }

@@ -1,47 +1,17 @@
 //! An estimate of the memory that a run takes.
 
-use crate::error::Result;
-use crate::{Fill, World};
-use cairnsim_collide::{Geometry, Shape};
-
-/// The bytes of a body in a dense pile, with its contacts, at the peak of a step. They are rounded up from
-/// the growth of a run's peak memory with its number of bodies, but for a mesh's, which hangs on its triangles.
-pub(crate) fn of_body(shape: Shape) -> u64 {
-    match shape {
-        Shape::Sphere { .. } | Shape::Plane { .. } => 800,
-        Shape::Capsule { .. } | Shape::Ellipsoid { .. } => 4500,
-        Shape::Box { .. } | Shape::Cylinder { .. } | Shape::Hull(..) | Shape::Facet(..) => 8000,
-        Shape::Compound(compound, _) => 6000 + 100 * compound.parts().len() as u64,
-        Shape::Mesh(..) => 20_000,
-    }
-}
-
-/// The bytes that all copies of a shape share.
-fn of_data(geometry: &Geometry) -> u64 {
-    match geometry.shape() {
-        Shape::Mesh(mesh, _) => 200 * mesh.triangles().len() as u64,
-        Shape::Compound(compound, _) => 200 * compound.parts().len() as u64,
-        _ => 0,
-    }
-}
-
-impl crate::Shape {
-    /// About how many bytes a body of this shape adds to [`World::memory`].
-    pub fn memory(&self) -> u64 {
-        self.checked().map_or(0, |(geometry, _)| of_body(geometry.shape()))
-    }
-}
+use crate::base::error::Result;
+use crate::particles::fill::Fill;
+use crate::particles::memory::{of_body, of_data};
+use crate::world::World;
 
 /// Memory.
 impl World {
     /// About how many bytes it takes to step the bodies that it has now, once they lie packed together.
     pub fn memory(&self) -> u64 {
-        let (state, details) = (&self.state, &self.state.details);
-        let bodies = state.bodies.iter().chain(&state.dormant);
-        bodies
-            .map(|body| of_body(details.shape(body)))
-            .chain(details.forms.iter().map(of_data))
-            .sum()
+        let (state, extras) = (&self.state, &self.state.bodies.extras);
+        let bodies = state.bodies.now.iter().chain(&state.bodies.dormant);
+        bodies.map(|body| of_body(extras.shape(body))).chain(extras.forms.iter().map(of_data)).sum()
     }
 
     /// What a fill would add to that. It generates no particle.

@@ -1,19 +1,29 @@
 //! The world: the public face of the engine.
 
-use crate::error::{Result, finite, invalid, non_negative, positive};
-use crate::state::State;
-use crate::step::Stepper;
-use crate::{
-    Body, BodyId, BodyView, ContactLaw, Energy, Hit, Interaction, Material, MaterialId, Overlap,
-    Solver, StepReport, Timings, bond, gpu, pace, totals,
-};
+mod device;
+mod joints;
+mod measures;
+mod memory;
+mod particles;
+mod queries;
+mod snapshot;
+
+use crate::backend::gpu;
+use crate::base::error::{Result, finite, invalid, non_negative, positive};
+use crate::base::ids::{BodyId, MaterialId};
+use crate::bodies::view::BodyView;
+use crate::model::body::Body;
+use crate::model::contact_law::ContactLaw;
+use crate::model::material::{Interaction, Material};
+use crate::model::report::{Energy, Hit, Overlap, StepReport, Timings};
+use crate::model::settings::Solver;
+use crate::physics::bonds;
+use crate::state::{State, totals};
+use crate::step::{Stepper, step_size};
 use cairnsim_threads::with_helpers;
 use glam::DVec3;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::Arc;
-
-/// The most bodies that one world can ever be given.
-pub const MAX_BODIES: usize = 50_000_000;
 
 const MAX_THREADS: usize = 1024;
 
@@ -51,7 +61,7 @@ impl Default for World {
 
 impl std::fmt::Debug for World {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let bodies = self.state.bodies.len();
+        let bodies = self.state.bodies.now.len();
         f.debug_struct("World")
             .field("time", &self.time())
             .field("bodies", &bodies)
@@ -77,8 +87,9 @@ impl World {
     /// Sets the acceleration of gravity.
     pub fn set_gravity(&mut self, gravity: [f64; 3]) -> Result<()> {
         self.fetch_bodies()?;
-        self.state.gravity = self.state.details.in_plane("gravity", finite("gravity", gravity)?)?;
-        self.state.gravity_course = None;
+        self.state.gravity =
+            self.state.bodies.extras.in_plane("gravity", finite("gravity", gravity)?)?;
+        self.state.varying_gravity = None;
         self.stepper.survey = None;
         Ok(())
     }
@@ -89,7 +100,7 @@ impl World {
         gravity: impl Fn(f64) -> [f64; 3] + Send + Sync + 'static,
     ) -> Result<()> {
         self.set_gravity(gravity(self.time()))?;
-        self.state.gravity_course = Some(Arc::new(gravity));
+        self.state.varying_gravity = Some(Arc::new(gravity));
         Ok(())
     }
 
@@ -101,26 +112,26 @@ impl World {
             Plane::Xz => DVec3::Y,
             Plane::Yz => DVec3::X,
         };
-        if !self.state.slots.is_empty() {
+        if !self.state.bodies.slots.is_empty() {
             return invalid("plane", "must be set before any body is added");
         } else if self.state.gravity.dot(normal) != 0.0 {
             return invalid("plane", "gravity points out of it; give a `gravity` that lies in it");
         }
-        if self.state.details.cell.period().dot(normal) > 0.0 {
+        if self.state.bodies.extras.cell.period().dot(normal) > 0.0 {
             return invalid("plane", "the axis across it is periodic; remove one or the other");
         }
-        self.state.details.normal = Some(normal);
+        self.state.bodies.extras.normal = Some(normal);
         Ok(())
     }
 
     /// Replaces the solver settings.
     pub fn set_solver(&mut self, solver: Solver) -> Result<()> {
         solver.check()?;
-        if self.stepper.placement.is_some() {
+        if self.stepper.gpu.is_some() {
             gpu::check_solver(&solver)?;
         }
         if !self.state.bonds.is_empty() {
-            bond::check_solver(&solver)?;
+            bonds::check_solver(&solver)?;
         }
         self.state.solver = solver;
         Ok(())
@@ -165,7 +176,7 @@ impl World {
     /// returns how many new bonds there are.
     pub fn bond(&mut self) -> Result<usize> {
         let Self { state, stepper, pool, .. } = self;
-        on_threads(pool, state.bodies.len(), || stepper.bond(state))
+        on_threads(pool, state.bodies.now.len(), || stepper.bond(state))
     }
 }
 
@@ -179,7 +190,7 @@ impl World {
         positive("step", step)?;
         let (time, carry) = self.clock;
         let Self { state, stepper, pool, .. } = self;
-        let report = on_threads(pool, state.bodies.len(), || stepper.step(state, time, step));
+        let report = on_threads(pool, state.bodies.now.len(), || stepper.step(state, time, step));
         let stays = self.keeps_bodies_away && report.is_ok();
         let fetched = if stays { Ok(()) } else { self.fetch_bodies() };
         let report = report.and_then(|report| fetched.map(|()| report))?;
@@ -215,7 +226,7 @@ impl World {
     /// The deepest overlap now. Call it before the first step to check a scene.
     pub fn overlap(&mut self) -> Result<Overlap> {
         let Self { state, stepper, pool, .. } = self;
-        on_threads(pool, state.bodies.len(), || Ok(stepper.prepare(state)?.overlap))
+        on_threads(pool, state.bodies.now.len(), || Ok(stepper.prepare(state)?.overlap))
     }
 
     /// A step that suits the smallest body and the highest speed that the scene can reach, or `None`
@@ -228,7 +239,7 @@ impl World {
     pub fn suggested_step_for(&self, duration: f64) -> Option<f64> {
         let to_come =
             self.stepper.flows.inlets.iter().map(|inlet| inlet.worst_case(self.state.gravity));
-        pace::suggested_step(
+        step_size::suggested_step(
             &self.state,
             &to_come.collect::<Vec<_>>(),
             [self.time(), self.time() + duration],
@@ -278,20 +289,20 @@ impl World {
 
     /// A body, unless it has left by an outlet or is outside its `active` times.
     pub fn body(&self, id: BodyId) -> Option<BodyView<'_>> {
-        Some(BodyView { solid: self.state.present(id)?, details: &self.state.details })
+        Some(BodyView { solid: self.state.bodies.present(id)?, extras: &self.state.bodies.extras })
     }
 
     /// The bodies that exist now, free and fixed, in the order of their ids.
     pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> + Clone {
-        (0..self.state.slots.len() as u32).filter_map(|id| self.body(BodyId(id)))
+        (0..self.state.bodies.slots.len() as u32).filter_map(|id| self.body(BodyId(id)))
     }
 
     /// The number of free bodies that exist now.
     pub fn free_bodies(&self) -> usize {
         match (self.stepper.backend.summary(), self.stepper.survey) {
             (Some(summary), _) => summary.count,
-            (None, Some(_)) => self.state.loose().len(),
-            (None, None) => self.state.bodies.iter().filter(|body| body.is_loose()).count(),
+            (None, Some(_)) => self.state.bodies.free().len(),
+            (None, None) => self.state.bodies.now.iter().filter(|body| body.is_free()).count(),
         }
     }
 
@@ -305,8 +316,9 @@ impl World {
         wanted: impl Fn(BodyId) -> bool,
     ) -> Option<Hit> {
         let (direction, mut first) = (DVec3::from(direction).try_normalize()?, None);
-        for body in self.state.bodies.iter().filter(|body| wanted(body.id)) {
-            let hit = self.state.details.placed(body).cast_ray(origin.into(), direction, limit);
+        for body in self.state.bodies.now.iter().filter(|body| wanted(body.id)) {
+            let hit =
+                self.state.bodies.extras.placed(body).cast_ray(origin.into(), direction, limit);
             if let Some((distance, normal)) = hit {
                 (limit, first) =
                     (distance, Some(Hit { body: body.id, distance, normal: normal.into() }));
@@ -318,7 +330,7 @@ impl World {
     /// The energy of the free bodies.
     pub fn energy(&self) -> Energy {
         let of_state =
-            || on_threads(&self.pool, self.state.bodies.len(), || totals::energy(&self.state));
+            || on_threads(&self.pool, self.state.bodies.now.len(), || totals::energy(&self.state));
         self.stepper.backend.summary().map_or_else(of_state, |summary| summary.energy)
     }
 

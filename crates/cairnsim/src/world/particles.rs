@@ -1,11 +1,13 @@
 //! The world's fills, inlets and outlets, and its periodic faces.
 
-use crate::error::{Result, finite, invalid, length};
-use crate::inlet::Feed;
-use crate::place::{Interior, Site};
-use crate::state::NONE;
-use crate::world::on_threads;
-use crate::{BodyId, Fill, Inlet, InletId, OutletId, Region, Tally, World};
+use crate::base::error::{Result, finite, invalid, length};
+use crate::base::ids::{BodyId, InletId, NONE, OutletId};
+use crate::model::region::Region;
+use crate::model::report::Tally;
+use crate::particles::fill::Fill;
+use crate::particles::inlet::{Inlet, InletState};
+use crate::particles::packing::{InsertionRegion, Interior};
+use crate::world::{World, on_threads};
 use glam::DVec3;
 
 /// Granular processes.
@@ -16,11 +18,11 @@ impl World {
     /// position goes on, and its images do the touching. Of a wall that is longer than the period, one period
     /// counts.
     pub fn set_periodic(&mut self, axis: usize, low: f64, high: f64) -> Result<()> {
-        let details = &mut self.state.details;
+        let extras = &mut self.state.bodies.extras;
         finite("periodic", [low, high, 0.0])?;
-        if axis > 2 || details.normal == Some(DVec3::AXES[axis]) {
+        if axis > 2 || extras.normal == Some(DVec3::AXES[axis]) {
             return invalid("periodic", "needs an axis that bodies can move along");
-        } else if !self.state.slots.is_empty() {
+        } else if !self.state.bodies.slots.is_empty() {
             return invalid("periodic", "must be set before any body is added");
         } else if low >= high {
             return invalid(
@@ -29,13 +31,14 @@ impl World {
             );
         }
         length("periodic", high - low)?;
-        details.cell = details.cell.repeating(axis, [low, high]);
+        extras.cell = extras.cell.repeating(axis, [low, high]);
         Ok(())
     }
 
     /// Where space repeats along each axis, if it does.
     pub fn periodic(&self) -> [Option<[f64; 2]>; 3] {
-        let (low, period) = (self.state.details.cell.corner(), self.state.details.cell.period());
+        let (low, period) =
+            (self.state.bodies.extras.cell.corner(), self.state.bodies.extras.cell.period());
         [0, 1, 2].map(|axis| (period[axis] > 0.0).then(|| [low[axis], low[axis] + period[axis]]))
     }
 
@@ -49,10 +52,10 @@ impl World {
 
     /// Each closed mesh that is a wall, and whether a fill or an inlet of `region` puts particles inside it.
     pub fn interiors(&self, region: &Region) -> Vec<(BodyId, Interior)> {
-        let (state, details) = (&self.state, &self.state.details);
-        let site = Site::empty(state, region, 1.0);
-        let walls = state.bodies.iter().filter(|body| !body.is_loose());
-        walls.filter_map(|wall| Some((wall.id, site.interior(&details.placed(wall))?))).collect()
+        let (state, extras) = (&self.state, &self.state.bodies.extras);
+        let site = InsertionRegion::empty(state, region, 1.0);
+        let walls = state.bodies.now.iter().filter(|body| !body.is_free());
+        walls.filter_map(|wall| Some((wall.id, site.interior(&extras.placed(wall))?))).collect()
     }
 
     /// Removes bodies that exist now, for good. Their joints cease to hold. Walls that move or press cannot be
@@ -60,9 +63,9 @@ impl World {
     pub fn remove_bodies(&mut self, bodies: &[BodyId]) -> Result<()> {
         self.fetch_bodies()?;
         for id in bodies {
-            let why = match self.state.present(*id) {
+            let why = match self.state.bodies.present(*id) {
                 None => "does not exist now",
-                Some(body) if body.driven || body.presses => {
+                Some(body) if body.is_kinematic || body.presses => {
                     "moves or presses; give it `active` times instead"
                 }
                 Some(_) => continue,
@@ -70,9 +73,9 @@ impl World {
             return invalid("body", format!("{} {why}", id.index()));
         }
         for id in bodies {
-            if let Some(&body) = self.state.present(*id) {
-                self.state.details.release(&body);
-                self.state.slots[id.index()] = NONE;
+            if let Some(&body) = self.state.bodies.present(*id) {
+                self.state.bodies.extras.release(&body);
+                self.state.bodies.slots[id.index()] = NONE;
             }
         }
         self.stepper.survey = None;
@@ -88,7 +91,7 @@ impl World {
 
     /// Adds an inlet.
     pub fn add_inlet(&mut self, inlet: Inlet) -> Result<InletId> {
-        let (feed, flows) = (Feed::new(inlet, &mut self.state)?, &mut self.stepper.flows);
+        let (feed, flows) = (InletState::new(inlet, &mut self.state)?, &mut self.stepper.flows);
         if feed.outlet().is_some()
             && flows.inlets.iter().any(|other| other.outlet() == feed.outlet())
         {

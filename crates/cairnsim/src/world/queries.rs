@@ -1,11 +1,13 @@
 //! Questions that take a solve to answer. They work on a copy, so they change no bit of the run.
 
-use crate::backend::{Kick, Phase};
-use crate::cpu::rehearsal;
-use crate::error::{Result, positive};
+use crate::backend::cpu::dry_run;
+use crate::base::error::{Result, positive};
+use crate::base::time::{Kick, Phase};
+use crate::model::report::ContactForces;
+use crate::model::settings::{Device, Integrator};
+use crate::problem::ContactProblem;
 use crate::state::State;
-use crate::world::on_threads;
-use crate::{ContactForces, ContactProblem, Device, Integrator, World};
+use crate::world::{World, on_threads};
 
 /// Inquiring.
 impl World {
@@ -18,7 +20,7 @@ impl World {
         let mut copy = self.clone();
         copy.set_device(Device::Cpu)?;
         let Self { mut state, mut stepper, .. } = copy;
-        on_threads(&self.pool, state.bodies.len(), || {
+        on_threads(&self.pool, state.bodies.now.len(), || {
             stepper.admit(&mut state, self.time(), step)?;
             work(&mut state)
         })
@@ -34,7 +36,7 @@ impl World {
         let is_halved = self.solver().integrator == Integrator::Trapezoidal;
         let phase = if is_halved { Phase::Opening } else { Phase::Whole };
         let kick = Kick { time: self.time(), h: positive("step", step)?, phase };
-        self.on_copy(step, |state| rehearsal::problem(state, kick)).map(ContactProblem)
+        self.on_copy(step, |state| dry_run::problem(state, kick)).map(ContactProblem)
     }
 
     /// The contact forces now, from the accelerations that contacts and joints allow, by Baraff's method.
@@ -44,6 +46,6 @@ impl World {
     /// as resting, because its impact takes no force but an impulse, which only a step finds.
     pub fn contact_forces(&self) -> Result<ContactForces> {
         let step = self.suggested_step().unwrap_or(1e-3);
-        self.on_copy(1e-3 * step, |state| rehearsal::contact_forces(state, self.time(), step))
+        self.on_copy(1e-3 * step, |state| dry_run::contact_forces(state, self.time(), step))
     }
 }

@@ -1,7 +1,7 @@
 //! Where overlap has to be removed. A move dies out quickly, so the first rounds look only near there.
 
-use super::machines::Machines;
-use super::marks::Marks;
+use super::articulations::Articulations;
+use super::body_set::BodySet;
 use super::neighbours::{Neighbours, Pairs};
 use crate::state::State;
 use cairnsim_threads as threads;
@@ -21,7 +21,7 @@ pub(super) struct Trouble {
 
 /// The bodies whose contacts a round of removal takes in.
 pub(super) struct Surroundings {
-    pub bodies: Marks,
+    pub bodies: BodySet,
     /// Whether all others stay where they are. Among grains, which have room to give way, that keeps a move
     /// from making new trouble further out. Under a stack of blocks it would leave no way out.
     pub is_fenced: bool,
@@ -31,7 +31,7 @@ impl Surroundings {
     /// `None` if this `round` should take in all bodies.
     pub fn of(
         state: &State,
-        (neighbours, machines): (&Neighbours, &Machines),
+        (neighbours, articulations): (&Neighbours, &Articulations),
         troubles: &[&Trouble],
         round: usize,
     ) -> Option<Self> {
@@ -49,26 +49,27 @@ impl Surroundings {
         let are_grains =
             count(|pairs| pairs.spheres.len()) > 10 * count(|pairs| pairs.general.len());
         let is_fenced = are_grains && round < FENCED_ROUNDS;
-        let is_free = |slot: &u32| (*slot as usize) < state.layout.bodies();
+        let is_dynamic = |slot: &u32| (*slot as usize) < state.bodies.layout.bodies();
         // All that is near a wheel is not near a grain on it.
-        let spreads =
-            |slot: &u32| !is_fenced || state.bodies[*slot as usize].radius < 4.0 * state.typical.0;
-        let mut bodies = Marks::new(state);
-        bodies.add(overlapping().filter(is_free).filter(spreads));
+        let spreads = |slot: &u32| {
+            !is_fenced || state.bodies.now[*slot as usize].radius < 4.0 * state.bodies.mean.size
+        };
+        let mut bodies = BodySet::new(state);
+        bodies.add(overlapping().filter(is_dynamic).filter(spreads));
         for _ in 0..(round + 1) * if are_grains { 2 } else { 1 } {
-            bodies.add(ring(&bodies, neighbours).filter(is_free).filter(spreads));
-            if are_grains && 3 * bodies.count > state.layout.bodies() {
+            bodies.add(ring(&bodies, neighbours).filter(is_dynamic).filter(spreads));
+            if are_grains && 3 * bodies.count > state.bodies.layout.bodies() {
                 return None;
             }
         }
         // A machine moves as a whole.
-        bodies.add(overlapping().filter(is_free).chain(machines.bodies()));
+        bodies.add(overlapping().filter(is_dynamic).chain(articulations.bodies()));
         Some(Self { bodies, is_fenced })
     }
 }
 
 /// The neighbours of `region`, some of them many times.
-fn ring(region: &Marks, neighbours: &Neighbours) -> impl Iterator<Item = u32> + use<> {
+fn ring(region: &BodySet, neighbours: &Neighbours) -> impl Iterator<Item = u32> + use<> {
     let outer = |&[a, b]: &[u32; 2]| match (region.has(a), region.has(b)) {
         (true, false) => Some(b),
         (false, true) => Some(a),

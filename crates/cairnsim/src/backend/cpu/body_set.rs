@@ -3,7 +3,7 @@
 use crate::state::State;
 use cairnsim_solve::Layout;
 
-pub(super) struct Marks {
+pub(super) struct BodySet {
     layout: Layout,
     /// By slot.
     bodies: Vec<bool>,
@@ -13,9 +13,9 @@ pub(super) struct Marks {
     pub count: usize,
 }
 
-impl Marks {
+impl BodySet {
     pub fn new(state: &State) -> Self {
-        let (layout, bodies) = (state.layout, vec![false; state.bodies.len()]);
+        let (layout, bodies) = (state.bodies.layout, vec![false; state.bodies.now.len()]);
         Self { layout, bodies, tiles: vec![false; layout.tiles()], has_fixed: false, count: 0 }
     }
 

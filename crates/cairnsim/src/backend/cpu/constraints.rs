@@ -1,12 +1,13 @@
 //! Describes contacts and bonds to the solver.
 
-use super::contacts::{Contacts, sphere_geometry, sphere_point};
-use super::history::{History, Quantity};
+use super::body_set::BodySet;
 use super::laws::{self, slip};
-use super::marks::Marks;
+use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
 use super::neighbours::Neighbours;
-use crate::backend::{Kick, Phase};
-use crate::bond::Bond;
+use super::warm_start::{History, Quantity};
+use crate::base::time::{Kick, Phase};
+use crate::bodies::Mean;
+use crate::physics::bonds::Bond;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{GeneralContact, Mobility, Problem, SphereContact, Units};
@@ -20,7 +21,7 @@ pub(super) enum Goal<'a> {
     /// The least move that leaves `slop` of overlap and corrects no more than `limit` at any one
     /// contact, both as shares of the smaller size. Its "velocities" are displacements. Bodies outside
     /// the `fence` stay where they are, and their contacts need only get no worse.
-    Positions { slop: f64, limit: f64, fence: Option<&'a Marks> },
+    Positions { slop: f64, limit: f64, fence: Option<&'a BodySet> },
 }
 
 pub(super) fn build(
@@ -30,7 +31,7 @@ pub(super) fn build(
     contacts: &Contacts,
     goal: Goal,
 ) {
-    let (size, mass) = state.typical;
+    let Mean { size, mass } = state.bodies.mean;
     let velocity = match goal {
         Goal::Velocities { kick, .. } => size / kick.h,
         Goal::Positions { .. } => size,
@@ -39,16 +40,19 @@ pub(super) fn build(
         Goal::Positions { fence: Some(fence), .. } if !fence.has(slot as u32) => {
             Mobility { linear: 0.0, angular: 0.0 }
         }
-        _ => state.details.mobility(&state.bodies[slot]),
+        _ => state.bodies.extras.mobility(&state.bodies.now[slot]),
     };
     // A body has many manifolds, so this is worth keeping, unless few bodies have any.
     let manifolds: usize = contacts.patches.iter().map(|touching| touching.general.len()).sum();
-    let of_body = |slot: usize| state.details.unscale(&state.bodies[slot]);
-    let kept =
-        if 2 * manifolds > state.layout.bodies() { state.map_free(of_body) } else { Vec::new() };
+    let of_body = |slot: usize| state.bodies.extras.unscale(&state.bodies.now[slot]);
+    let kept = if 2 * manifolds > state.bodies.layout.bodies() {
+        state.bodies.map_dynamic(of_body)
+    } else {
+        Vec::new()
+    };
     let unscale =
         |slot: u32| kept.get(slot as usize).copied().unwrap_or_else(|| of_body(slot as usize));
-    problem.build(state.layout, Units { mass, velocity }, mobility, |patch, out| {
+    problem.build(state.bodies.layout, Units { mass, velocity }, mobility, |patch, out| {
         let (touching, pairs) = (&contacts.patches[patch], &neighbours.patches[patch]);
         let spheres = touching.spheres.of(&pairs.spheres);
         out.spheres.extend(spheres.map(|pair| goal.sphere(state, patch, pair)));
@@ -91,7 +95,7 @@ impl<'a> Goal<'a> {
         gap: f64,
         slip: DVec3,
     ) -> SphereContact {
-        let [a, b] = state.pair(pair);
+        let [a, b] = state.bodies.pair(pair);
         let (bias, friction) = match self {
             Goal::Velocities { kick, .. } => {
                 let speed = match kick.phase {
@@ -101,14 +105,14 @@ impl<'a> Goal<'a> {
                 (slip + normal * speed, state.materials.friction(a.material, b.material))
             }
             Goal::Positions { slop, limit, fence } => {
-                let size = state.details.smaller(a, b);
+                let size = state.bodies.extras.smaller(a, b);
                 let is_out =
-                    |fence: &Marks| !fence.has(pair[0]) || !fence.has(pair[1]) && b.is_free();
+                    |fence: &BodySet| !fence.has(pair[0]) || !fence.has(pair[1]) && b.is_dynamic();
                 let limit = if fence.is_some_and(is_out) { 0.0 } else { limit };
                 (normal * (gap + slop * size).max(-limit * size), 0.0)
             }
         };
-        let bodies = [pair[0], state.solver_index(pair[1])];
+        let bodies = [pair[0], state.bodies.solver_index(pair[1])];
         SphereContact { bodies, normal, bias, friction, pull: 0.0, impulse: DVec3::ZERO }
     }
 
@@ -124,11 +128,11 @@ impl<'a> Goal<'a> {
 
     #[inline(always)]
     fn sphere(self, state: &State, patch: usize, pair: [u32; 2]) -> SphereContact {
-        let ends @ [a, b] = state.pair(pair);
+        let ends @ [a, b] = state.bodies.pair(pair);
         let h = if let Goal::Velocities { kick, .. } = self { kick.ahead() } else { 0.0 };
         let there = sphere_geometry(state, a, b, h);
-        let rims = a.spin * a.radius + if b.is_free() { b.spin * b.radius } else { DVec3::ZERO };
-        let slip = match b.driven {
+        let rims = a.spin * a.radius + if b.is_dynamic() { b.spin * b.radius } else { DVec3::ZERO };
+        let slip = match b.is_kinematic {
             true => slip(state, ends, &sphere_point(a, b, there)),
             false => a.velocity - b.velocity + there.normal.cross(rims),
         };
@@ -141,7 +145,13 @@ impl<'a> Goal<'a> {
 
     #[inline(always)]
     fn point(self, state: &State, pair: [u32; 2], point: &ContactPoint) -> SphereContact {
-        self.contact(state, pair, point.normal, point.gap, slip(state, state.pair(pair), point))
+        self.contact(
+            state,
+            pair,
+            point.normal,
+            point.gap,
+            slip(state, state.bodies.pair(pair), point),
+        )
     }
 
     fn seat(
@@ -155,7 +165,7 @@ impl<'a> Goal<'a> {
         out.extend(points.iter().map(|point| self.point(state, pair, point)));
         if let Some((h, history)) = self.warm_start(state) {
             let give = |k: usize, force| out[first + k].impulse += force * h;
-            history.inherit(Quantity::Force, state.pair(pair), points, give);
+            history.inherit(Quantity::Force, state.bodies.pair(pair), points, give);
         }
     }
 
@@ -167,7 +177,7 @@ impl<'a> Goal<'a> {
         unscale: [DMat3; 2],
         out: &mut Vec<GeneralContact>,
     ) {
-        let (ends, first) = (state.pair(pair), out.len());
+        let (ends, first) = (state.bodies.pair(pair), out.len());
         out.extend(points.iter().map(|point| GeneralContact {
             point: self.point(state, pair, point),
             levers: levers(state, &unscale, point),
@@ -180,13 +190,14 @@ impl<'a> Goal<'a> {
     }
 
     fn bond(self, state: &State, bond: &Bond, pair: [u32; 2], out: &mut Vec<GeneralContact>) {
-        let ends @ [a, b] = state.pair(pair);
-        let unscale = ends.map(|body| state.details.unscale(body));
+        let ends @ [a, b] = state.bodies.pair(pair);
+        let unscale = ends.map(|body| state.bodies.extras.unscale(body));
         // How each body would turn by itself, and its spin.
         let turns = pair.map(|slot| match self {
             Goal::Velocities { kick, .. } => {
-                let (start, mut later) = (&state.start[slot as usize], state.start[slot as usize]);
-                state.details.coast(&mut later, kick.ahead());
+                let (start, mut later) =
+                    (&state.bodies.start[slot as usize], state.bodies.start[slot as usize]);
+                state.bodies.extras.drift(&mut later, kick.ahead());
                 (later.orientation * start.orientation.conjugate(), start.spin)
             }
             Goal::Positions { .. } => Default::default(),
@@ -201,7 +212,7 @@ impl<'a> Goal<'a> {
                     let ((turn, spin), arm) = (turns[end], point.arms[end]);
                     (turn * arm - arm) / kick.ahead() - spin.cross(arm)
                 };
-                contact.bias += state.details.flattened(swerve(0) - swerve(1));
+                contact.bias += state.bodies.extras.flattened(swerve(0) - swerve(1));
                 contact.pull = bond.tension * h;
                 contact.impulse = self.warm_start(state).map_or(DVec3::ZERO, |_| force * h);
                 grip = (bond.shear - bond.friction * bond.tension) * h;
@@ -217,7 +228,7 @@ impl<'a> Goal<'a> {
 #[inline]
 fn levers(state: &State, unscale: &[DMat3; 2], point: &ContactPoint) -> [DMat3; 2] {
     let lever = |DMat3 { x_axis, y_axis, z_axis }: &DMat3, arm| {
-        let arm = state.details.flattened(arm);
+        let arm = state.bodies.extras.flattened(arm);
         DMat3::from_cols(x_axis.cross(arm), y_axis.cross(arm), z_axis.cross(arm))
     };
     [lever(&unscale[0], point.arms[0]), lever(&unscale[1], point.arms[1])]

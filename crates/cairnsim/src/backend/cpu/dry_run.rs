@@ -1,12 +1,15 @@
 //! Solves on a copy of the world, which tell about a step or an instant without changing anything.
 
 use super::{Cpu, laws, loads};
-use crate::backend::{Backend, Kick, Phase, Touch};
-use crate::error::{Result, invalid};
-use crate::report::{Contact, ContactForces};
-use crate::solver::refused;
+use crate::backend::stages::Backend;
+use crate::base::error::{Result, invalid};
+use crate::base::time::{Kick, Phase};
+use crate::model::method::Method;
+use crate::model::report::{Contact, ContactForces};
+use crate::model::settings::{Solver, refused};
+use crate::physics::contact_record::ContactRecord;
+use crate::physics::moving_walls;
 use crate::state::State;
-use crate::{Method, Solver};
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Instant, Statement};
 use glam::DVec3;
@@ -33,8 +36,8 @@ impl Cpu {
 
     /// Builds and solves the first problem of a kick.
     fn rehearse(&mut self, state: &mut State, kick: Kick) -> Result<()> {
-        state.save();
-        state.drive(kick.time, kick.h)?;
+        state.bodies.save();
+        moving_walls::set_velocities(&mut state.bodies, kick.time, kick.h)?;
         self.add_forces(state, kick)?;
         self.find_contacts(state, kick.ahead())?;
         self.build_blocks(state, kick)?;
@@ -52,7 +55,7 @@ impl Cpu {
         let mut sites = Vec::new();
         for patch in 0..self.contacts.patches.len() {
             loads::visit(self, (state, ahead), patch, |_| true, &mut |_, pair, &point| {
-                let ends @ [a, b] = state.pair(pair);
+                let ends @ [a, b] = state.bodies.pair(pair);
                 let turning = (a.spin - b.spin) * laws::effective_radius(state, ends);
                 sites.push(Site { pair, point, rates: [laws::slip(state, ends, &point), turning] });
             });
@@ -79,7 +82,7 @@ fn free_rates(
 ) -> Result<Vec<f64>> {
     let (moment, width) = (MOMENT * step, instant.statement.laws.width);
     let axes: Vec<_> = cpu.problem.frames().collect();
-    state.update_free(|_, body, details| details.coast(body, moment));
+    state.bodies.update_dynamic(|_, body, extras| extras.drift(body, moment));
     state.arrive(time + moment, step)?;
     cpu.add_forces(state, Kick { time, h: moment, phase: Phase::Whole })?;
     let (later, moved) = cpu.sight(state, time + moment, step)?;
@@ -109,21 +112,22 @@ pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<
     let max_overlap = state.solver.max_overlap;
     state.solver = Solver { max_overlap, warm_start: false, ..Solver::default() };
     let mut cpu = Cpu::describing();
-    if !state.links.is_empty() {
+    if !state.joints.is_empty() {
         // A very short kick gives springs and dampers their forces, which a closing one then keeps.
         let kick = Kick { time, h: MOMENT * step, phase: Phase::Opening };
         cpu.rehearse(state, kick)?;
-        cpu.machines.record(state, kick, cpu.problem.mechanisms());
-        state.links.iter_mut().for_each(|link| link.memory.reaction = Default::default());
-        state.rewind();
+        cpu.articulations.record(state, kick, cpu.problem.mechanisms());
+        state.joints.iter_mut().for_each(|link| link.memory.reaction = Default::default());
+        state.bodies.rewind();
     }
     state.arrive(time, step)?;
-    state.save();
+    state.bodies.save();
     let (statement, sites) = cpu.sight(state, time, step)?;
     let axes: Vec<_> = cpu.problem.frames().collect();
-    let (size, pull) = (state.typical.0, state.gravity.length());
-    let contact =
-        |&Site { pair, point, .. }| Touch { pair, point, force: DVec3::ZERO }.contact(state);
+    let (size, pull) = (state.bodies.mean.size, state.gravity.length());
+    let contact = |&Site { pair, point, .. }| {
+        ContactRecord { pair, point, force: DVec3::ZERO }.contact(&state.bodies)
+    };
     let blanks: Vec<_> = sites.iter().map(contact).collect();
     let mut instant = Instant {
         statement,

@@ -1,10 +1,11 @@
 //! What a contact has beyond plain friction: sticking, speed, cohesion, rolling and spinning.
 
-use super::contacts::Touching;
-use super::history::{History, Quantity};
+use super::narrow_phase::Touching;
 use super::neighbours::Pairs;
-use crate::backend::Kick;
-use crate::state::{Solid, State};
+use super::warm_start::{History, Quantity};
+use crate::base::time::Kick;
+use crate::bodies::record::BodyState;
+use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Constraints, Couple};
 use glam::{DMat3, DVec3};
@@ -35,15 +36,15 @@ pub(crate) fn closed_gap(state: &State) -> f64 {
 }
 
 /// How fast a contact may close then: not at all if it is closed, and freely if not.
-pub(super) fn opening(state: &State, [a, b]: [&Solid; 2], gap: f64, kick: Kick) -> f64 {
-    let size = state.details.smaller(a, b);
+pub(super) fn opening(state: &State, [a, b]: [&BodyState; 2], gap: f64, kick: Kick) -> f64 {
+    let size = state.bodies.extras.smaller(a, b);
     if gap <= closed_gap(state) * size { 0.0 } else { 1e3 * size / kick.h }
 }
 
 /// The velocity of the first body's surface against the second's.
 #[inline]
-pub(super) fn slip(state: &State, [a, b]: [&Solid; 2], point: &ContactPoint) -> DVec3 {
-    let surface = |body, arm| state.details.surface_velocity(body, arm, point.normal);
+pub(super) fn slip(state: &State, [a, b]: [&BodyState; 2], point: &ContactPoint) -> DVec3 {
+    let surface = |body, arm| state.bodies.extras.surface_velocity(body, arm, point.normal);
     surface(a, point.arms[0]) - surface(b, point.arms[1])
 }
 
@@ -66,9 +67,9 @@ pub(super) fn apply(
         (state, kick.ahead()),
         |_, _| true,
         |first, pair, points| {
-            let ends @ [a, b] = state.pair(pair);
+            let ends @ [a, b] = state.bodies.pair(pair);
             let (law, size) =
-                (state.materials.law(a.material, b.material), state.details.smaller(a, b));
+                (state.materials.law(a.material, b.material), state.bodies.extras.smaller(a, b));
             let in_range =
                 |point: &&ContactPoint| point.gap <= law.cohesion_range.unwrap_or(RANGE * size);
             let pull = law.cohesion * span / points.iter().filter(in_range).count().max(1) as f64;
@@ -79,7 +80,8 @@ pub(super) fn apply(
                 };
                 contact.pull = if in_range(&point) { pull } else { 0.0 };
                 if features.varying_friction {
-                    let before = slip(state, pair.map(|slot| &state.start[slot as usize]), point);
+                    let before =
+                        slip(state, pair.map(|slot| &state.bodies.start[slot as usize]), point);
                     let speed = before.reject_from_normalized(point.normal).length();
                     let sticks = speed < creep + still(size, h);
                     contact.friction =
@@ -89,7 +91,7 @@ pub(super) fn apply(
             if features.couples {
                 let radius = effective_radius(state, ends);
                 let couple = Couple {
-                    turns: ends.map(|body| state.details.unscale(body) * radius),
+                    turns: ends.map(|body| state.bodies.extras.unscale(body) * radius),
                     bias: (a.spin - b.spin) * radius,
                     rolling: law.rolling_friction,
                     spinning: law.spinning_friction,
@@ -113,11 +115,11 @@ pub(super) fn apply(
 /// The curvatures of round bodies add up, and flat faces have none. Where both bodies are flat, it is
 /// the smaller size.
 #[inline]
-pub(super) fn effective_radius(state: &State, ends @ [a, b]: [&Solid; 2]) -> f64 {
-    let details = &state.details;
-    let [first, second] = ends.map(|body| match details.shape(body).is_faceted() {
+pub(super) fn effective_radius(state: &State, ends @ [a, b]: [&BodyState; 2]) -> f64 {
+    let extras = &state.bodies.extras;
+    let [first, second] = ends.map(|body| match extras.shape(body).is_faceted() {
         true => 0.0,
-        false => 1.0 / details.size(body),
+        false => 1.0 / extras.size(body),
     });
-    if first + second > 0.0 { 1.0 / (first + second) } else { details.smaller(a, b) }
+    if first + second > 0.0 { 1.0 / (first + second) } else { extras.smaller(a, b) }
 }

@@ -1,11 +1,13 @@
 //! The contact forces that users ask for: on tracked bodies, and one by one.
 
 use super::Cpu;
-use super::impacts::Impacts;
+use super::body_set::BodySet;
 use super::laws::effective_radius;
-use super::marks::Marks;
-use crate::backend::{Kick, Touch};
-use crate::state::{NONE, State};
+use super::restitution::Impacts;
+use crate::base::ids::NONE;
+use crate::base::time::Kick;
+use crate::physics::contact_record::ContactRecord;
+use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_threads as threads;
 use glam::DVec3;
@@ -13,7 +15,7 @@ use glam::DVec3;
 /// What one contact exerts on a tracked body.
 #[derive(Clone)]
 pub(super) struct Share {
-    pub detail: u32,
+    pub extra: u32,
     /// The slot of a free body of the contact.
     slot: u32,
     /// The force, and the torque about the body's position.
@@ -25,7 +27,7 @@ pub(super) struct Loads {
     pub shares: Vec<Share>,
     /// By patch, and empty unless someone wants them. Those that carry nothing are here too, so that
     /// the lists of two solves match.
-    listed: Vec<Vec<Touch>>,
+    listed: Vec<Vec<ContactRecord>>,
 }
 
 impl Loads {
@@ -35,7 +37,7 @@ impl Loads {
         let list = |patch, _| {
             let mut listed = Vec::new();
             let mut add = |k, pair, &point: &ContactPoint| {
-                listed.push(Touch {
+                listed.push(ContactRecord {
                     pair,
                     point,
                     force: cpu.problem.impulse(patch, k) / kick.span(),
@@ -68,16 +70,19 @@ impl Loads {
     }
 
     /// Those that carry force.
-    pub fn touches(&self) -> impl Iterator<Item = &Touch> {
+    pub fn touches(&self) -> impl Iterator<Item = &ContactRecord> {
         self.listed.iter().flatten().filter(|touch| touch.force != DVec3::ZERO)
     }
 }
 
 /// The bodies whose contacts the probes feel, unless there are none or all contacts are recorded anyway.
-fn felt(state: &State) -> Option<Marks> {
-    (!state.records_contacts && !state.probes.is_empty()).then(|| {
-        let mut felt = Marks::new(state);
-        state.probes.iter().for_each(|probe| felt.add(probe.felt(state).into_iter()));
+fn felt(state: &State) -> Option<BodySet> {
+    (!state.records_contacts && !state.accumulators.is_empty()).then(|| {
+        let mut felt = BodySet::new(state);
+        state
+            .accumulators
+            .iter()
+            .for_each(|accumulator| felt.add(accumulator.felt(&state.bodies).into_iter()));
         felt
     })
 }
@@ -98,7 +103,7 @@ pub(super) fn visit(
         |first, pair, points| (first..).zip(points).for_each(|(k, point)| each(k, pair, point)),
     );
     let bonded = pairs.bonds.iter().flat_map(|&(bond, pair)| {
-        state.bonds[bond].points(state.pair(pair)).map(move |point| (pair, point))
+        state.bonds[bond].points(state.bodies.pair(pair)).map(move |point| (pair, point))
     });
     (touching.len()..).zip(bonded).for_each(|(k, (pair, point))| each(k, pair, &point));
 }
@@ -106,23 +111,24 @@ pub(super) fn visit(
 fn shares(cpu: &Cpu, state: &State, kick: Kick) -> Vec<Share> {
     let h = kick.span();
     let Cpu { contacts, problem, .. } = cpu;
-    let mut tracked = Marks::new(state);
-    let loaded = state.details.list.iter().filter(|detail| detail.load.is_some());
-    tracked.add(loaded.map(|detail| state.slots[detail.id.index()]).filter(|&slot| slot != NONE));
+    let mut tracked = BodySet::new(state);
+    let loaded = state.bodies.extras.list.iter().filter(|extra| extra.load.is_some());
+    tracked
+        .add(loaded.map(|extra| state.bodies.slots[extra.id.index()]).filter(|&slot| slot != NONE));
     if tracked.count == 0 {
         return Vec::new();
     }
     let patches = threads::map(contacts.patches.iter(), |patch, _| {
         let mut shares = Vec::new();
         let mut add = |k: usize, pair: [u32; 2], point: &ContactPoint| {
-            let (ends, force) = (state.pair(pair), problem.impulse(patch, k) * (1.0 / h));
+            let (ends, force) = (state.bodies.pair(pair), problem.impulse(patch, k) * (1.0 / h));
             let couple = problem
                 .couple(patch, k)
                 .map_or(DVec3::ZERO, |c| c * effective_radius(state, ends) / h);
             for (end, sign) in [1.0, -1.0].into_iter().enumerate() {
                 let load = [force, point.arms[end].cross(force) + couple].map(|part| part * sign);
                 if tracked.has(pair[end]) && load != [DVec3::ZERO; 2] {
-                    shares.push(Share { detail: ends[end].detail, slot: pair[0], load });
+                    shares.push(Share { extra: ends[end].extra, slot: pair[0], load });
                 }
             }
         };

@@ -1,55 +1,58 @@
 //! The stages on the CPU. Each works patch by patch or tile by tile, in parallel, and combines the
 //! results in a fixed order.
 
-mod blocks;
-mod contacts;
-mod history;
-mod impacts;
+mod constraints;
+mod narrow_phase;
+mod warm_start;
+mod restitution;
 mod laws;
 mod loads;
-mod machines;
-mod marks;
+mod articulations;
+mod body_set;
 mod neighbours;
 mod overlap;
-pub(crate) mod rehearsal;
+pub(crate) mod dry_run;
 mod selection;
-mod solving;
-mod trouble;
+mod solve;
+mod active_set;
 
-use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Touch, Visitor};
-use crate::custody::Custody;
-use crate::effort::Effort;
-use crate::error::Result;
-use crate::gpu::Offload;
-use crate::link::Aim;
-use crate::snapshot;
+use crate::backend::gpu::Offload;
+use crate::backend::stages::{Backend, Projected, Solved, Violation, Visitor};
+use crate::backend::sweep_budget::SweepBudget;
+use crate::base::codec;
+use crate::base::error::Result;
+use crate::base::time::{Kick, Phase};
+use crate::physics::contact_record::ContactRecord;
+use crate::physics::joints::Aim;
+use crate::physics::moving_walls;
 use crate::state::State;
+use crate::state::storage::Storage;
+use articulations::Articulations;
 use cairnsim_collide::Ball;
 use cairnsim_solve::{Outcome, Precision, Problem};
-use contacts::{Contacts, Outlook};
 use glam::DVec3;
-use history::History;
-use impacts::Impacts;
 pub(crate) use laws::closed_gap;
 use loads::Loads;
-use machines::Machines;
+use narrow_phase::{Contacts, Outlook};
 use neighbours::Neighbours;
 use overlap::Surveys;
 pub(crate) use overlap::{projection_margin, projection_options};
+use restitution::Impacts;
 use std::io::{self, Read, Write};
+use warm_start::History;
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
 pub(crate) const MARGIN: f64 = 0.05;
 
 #[derive(Clone)]
 pub(crate) struct Cpu {
-    machines: Machines,
+    articulations: Articulations,
     neighbours: Neighbours,
     contacts: Contacts,
     problem: Problem,
     history: History,
     /// For the first solve of a substep, and for its impacts.
-    efforts: [Effort; 2],
+    efforts: [SweepBudget; 2],
     impacts: Impacts,
     loads: Loads,
     surveys: Surveys,
@@ -61,12 +64,12 @@ pub(crate) struct Cpu {
 impl Cpu {
     pub fn new() -> Self {
         Self {
-            machines: Machines::default(),
+            articulations: Articulations::default(),
             neighbours: Neighbours::default(),
             contacts: Contacts::default(),
             problem: Problem::new(Precision::Single),
             history: History::default(),
-            efforts: [Effort::new(), Effort::new()],
+            efforts: [SweepBudget::new(), SweepBudget::new()],
             impacts: Impacts::default(),
             loads: Loads::default(),
             surveys: Surveys::default(),
@@ -84,19 +87,19 @@ impl Cpu {
             self.problem = Problem::new(self.precision(state));
         }
         if describes {
-            self.problem.describe_next(state.details.normal);
+            self.problem.describe_next(state.bodies.extras.normal);
         }
-        self.machines.describe(state, Aim::Velocities(kick), self.problem.mechanisms())?;
-        let goal = blocks::Goal::Velocities { kick, history: &self.history };
-        blocks::build(&mut self.problem, state, &self.neighbours, &self.contacts, goal);
+        self.articulations.describe(state, Aim::Velocities(kick), self.problem.mechanisms())?;
+        let goal = constraints::Goal::Velocities { kick, history: &self.history };
+        constraints::build(&mut self.problem, state, &self.neighbours, &self.contacts, goal);
         Ok(())
     }
 }
 
-impl Custody for Cpu {
-    fn arrange(&mut self, state: &mut State) -> Result<()> {
+impl Storage for Cpu {
+    fn sort(&mut self, state: &mut State) -> Result<()> {
         self.neighbours.release();
-        state.arrange();
+        state.bodies.sort();
         Ok(())
     }
 }
@@ -105,12 +108,12 @@ impl Backend for Cpu {
     fn apply_forces(&mut self, state: &mut State, kick: Kick) {
         let (gravity, range) = (state.gravity, state.materials.features.range);
         let (h, ahead) = (kick.span(), kick.ahead());
-        state.update_free(|_, body, details| {
+        state.bodies.update_dynamic(|_, body, extras| {
             body.velocity += gravity * if body.presses { 0.0 } else { h };
-            if let Some(detail) = details.of(body) {
-                body.velocity += detail.force * (h / body.mass);
-                if detail.torque != DVec3::ZERO {
-                    body.spin += details.spin_gain(body, detail.torque) * h;
+            if let Some(extra) = extras.of(body) {
+                body.velocity += extra.force * (h / body.mass);
+                if extra.torque != DVec3::ZERO {
+                    body.spin += extras.spin_gain(body, extra.torque) * h;
                 }
             }
             // However obstacles deflect a body, it ends within the ball that has its free travel as
@@ -146,7 +149,7 @@ impl Backend for Cpu {
             &self.problem,
             kick.span(),
         );
-        self.machines.record(state, kick, self.problem.mechanisms());
+        self.articulations.record(state, kick, self.problem.mechanisms());
         self.loads = Loads::measure(self, state, kick);
         if kick.phase != Phase::Closing && Impacts::prepare(self, state, kick.h) {
             // The bodies move by the first solve, so its ropes and limits are the ones that closing keeps taut.
@@ -158,10 +161,10 @@ impl Backend for Cpu {
             self.loads.blend(second, &self.impacts);
             *self.problem.mechanisms() = mechanisms;
         } else {
-            state.update_free(|slot, body, details| {
+            state.bodies.update_dynamic(|slot, body, extras| {
                 let [linear, angular] = self.problem.velocity_change(slot);
                 body.velocity += linear;
-                body.spin += details.unscaled(body, angular);
+                body.spin += extras.unscaled(body, angular);
             });
         }
         let updates = (sweeps * self.problem.constraints()) as u64;
@@ -171,25 +174,27 @@ impl Backend for Cpu {
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
         let h = kick.h;
-        state.update_free(|_, body, details| {
-            details.coast(body, h);
+        state.bodies.update_dynamic(|_, body, extras| {
+            extras.drift(body, h);
             body.reach = 0.0;
         });
-        state.move_walls(h);
+        moving_walls::advance(&mut state.bodies, h);
         match state.solver.stabilization {
             Some(_) => Ok(true),
-            None => self.machines.close(state, Aim::Velocities(kick), self.problem.mechanisms()),
+            None => {
+                self.articulations.close(state, Aim::Velocities(kick), self.problem.mechanisms())
+            }
         }
     }
 
-    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey> {
+    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation> {
         overlap::measure(self, state, h)
     }
 
     fn remove_overlap(
         &mut self,
         state: &mut State,
-        survey: &Survey,
+        survey: &Violation,
         round: usize,
     ) -> Result<Projected> {
         overlap::remove(self, state, survey, round)
@@ -200,13 +205,13 @@ impl Backend for Cpu {
     }
 
     fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2])) {
-        self.loads.shares.iter().for_each(|share| add(share.detail, share.load));
+        self.loads.shares.iter().for_each(|share| add(share.extra, share.load));
     }
 
     fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()> {
-        state.update_free(|_, body, _| body.reach = gap);
+        state.bodies.update_dynamic(|_, body, _| body.reach = gap);
         let found = self.find_contacts(state, 0.0);
-        state.update_free(|_, body, _| body.reach = 0.0);
+        state.bodies.update_dynamic(|_, body, _| body.reach = 0.0);
         found?;
         for (touching, pairs) in self.contacts.patches.iter().zip(&self.neighbours.patches) {
             let each = |_, pair, points: &[_]| visit(state, pair, points);
@@ -215,18 +220,18 @@ impl Backend for Cpu {
         Ok(())
     }
 
-    fn touches(&self, visit: &mut dyn FnMut(&Touch)) {
+    fn touches(&self, visit: &mut dyn FnMut(&ContactRecord)) {
         self.loads.touches().for_each(visit);
     }
 
     fn save(&self, state: &State, out: &mut dyn Write) -> io::Result<()> {
-        snapshot::write(out, &(&self.history, &self.efforts))?;
+        codec::write(out, &(&self.history, &self.efforts))?;
         self.neighbours.save(state, out)
     }
 
     fn restore(&mut self, state: &State, input: &mut dyn Read) -> io::Result<()> {
-        (self.history, self.efforts) = snapshot::read(input)?;
-        snapshot::require(self.history.is_sound())?;
+        (self.history, self.efforts) = codec::read(input)?;
+        codec::require(self.history.is_sound())?;
         self.neighbours.restore(state, input)
     }
 

@@ -1,9 +1,10 @@
 //! The narrow phase: which neighbours are near enough to enter the solve.
 
-use super::marks::Marks;
+use super::body_set::BodySet;
 use super::neighbours::{Neighbours, Pairs};
 use super::selection::Selection;
-use crate::state::{Kind, Solid, State};
+use crate::bodies::record::{BodyState, Kind};
+use crate::state::State;
 use cairnsim_collide::{self as collide, ContactPoint, Hint, Meeting, Pieces, Separation};
 use cairnsim_threads as threads;
 
@@ -26,7 +27,7 @@ pub(super) struct Outlook<'a> {
     /// Past the bodies' reach, as a share of the smaller size.
     pub margin: f64,
     /// Pairs with neither body in it are left out.
-    pub region: Option<&'a Marks>,
+    pub region: Option<&'a BodySet>,
 }
 
 impl Outlook<'_> {
@@ -36,14 +37,15 @@ impl Outlook<'_> {
     }
 
     #[inline(always)]
-    fn meeting(self, state: &State, a: &Solid, b: &Solid) -> Meeting {
-        let (size, travel) = (state.details.smaller(a, b), state.details.travel(a, b, self.h));
+    fn meeting(self, state: &State, a: &BodyState, b: &BodyState) -> Meeting {
+        let (size, travel) =
+            (state.bodies.extras.smaller(a, b), state.bodies.extras.travel(a, b, self.h));
         // However a body turns, it does not get out of its ball.
-        let swing = |body: &Solid| match body.kind {
-            Kind::Round => 0.0,
+        let swing = |body: &BodyState| match body.kind {
+            Kind::Sphere => 0.0,
             _ if body.presses => 0.0,
-            _ if body.is_free() => (self.h * body.spin.length() * body.radius)
-                .min(body.radius - 0.5 * state.details.size(body)),
+            _ if body.is_dynamic() => (self.h * body.spin.length() * body.radius)
+                .min(body.radius - 0.5 * state.bodies.extras.size(body)),
             _ => (self.h * body.spin.length()).min(1.0) * a.radius,
         };
         let swing = swing(a) + swing(b);
@@ -75,32 +77,33 @@ impl Manifolds {
         let (mut convex, mut pieces) = (collide::Manifolds::default(), Pieces::default());
         let (mut others, mut ends, mut hints) = (Vec::new(), Vec::new(), hints.iter_mut());
         // The walls around one body are taken together, so that it does not trip where they join.
-        let is_wall = |pair: &[u32; 2]| state.bodies[pair[1] as usize].is_wall();
+        let is_wall = |pair: &[u32; 2]| state.bodies.now[pair[1] as usize].is_general_wall();
         for group in pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
-            let ([a, b], hint) = (state.pair(group[0]), hints.nth(group.len() - 1));
+            let ([a, b], hint) = (state.bodies.pair(group[0]), hints.nth(group.len() - 1));
             if outlook.leaves_out(group[0]) {
                 continue;
             }
-            if b.is_free()
+            if b.is_dynamic()
                 && !balls_meet(
                     state,
                     [a, b],
                     outlook.h,
-                    outlook.margin * state.details.smaller(a, b),
+                    outlook.margin * state.bodies.extras.smaller(a, b),
                 )
             {
                 continue;
             }
-            let first = state.details.placed(a);
-            let images = |b: &Solid, meeting: Meeting| {
-                let images = state.details.images(b, (a.position, a.radius), meeting.envelope);
+            let first = state.bodies.extras.placed(a);
+            let images = |b: &BodyState, meeting: Meeting| {
+                let images =
+                    state.bodies.extras.images(b, (a.position, a.radius), meeting.envelope);
                 images.map(move |image| (image, meeting))
             };
             match hint {
                 Some(hint)
-                    if !(b.is_wall()
+                    if !(b.is_general_wall()
                         || first.shape.is_composite()
-                        || state.details.shape(b).is_composite()) =>
+                        || state.bodies.extras.shape(b).is_composite()) =>
                 {
                     let before = self.points.len();
                     for (second, meeting) in images(b, outlook.meeting(state, a, b)) {
@@ -111,7 +114,7 @@ impl Manifolds {
                 _ => {
                     others.clear();
                     ends.clear();
-                    for b in group.iter().map(|pair| &state.bodies[pair[1] as usize]) {
+                    for b in group.iter().map(|pair| &state.bodies.now[pair[1] as usize]) {
                         others.extend(images(b, outlook.meeting(state, a, b)));
                         ends.push(others.len());
                     }
@@ -132,8 +135,8 @@ impl Manifolds {
     fn close(&mut self, state: &State, pair: [u32; 2], first: usize, outlook: Outlook) {
         let points = &mut self.points[first..];
         if points.len() > 2 && outlook.h > 0.0 && state.solver.stabilization.is_none() {
-            let [a, b] = state.pair(pair);
-            let closed = SEATED * state.solver.max_overlap * state.details.smaller(a, b);
+            let [a, b] = state.bodies.pair(pair);
+            let closed = SEATED * state.solver.max_overlap * state.bodies.extras.smaller(a, b);
             for point in points.iter_mut().filter(|point| (0.0..closed).contains(&point.gap)) {
                 point.gap = 0.0;
             }
@@ -142,10 +145,11 @@ impl Manifolds {
             self.pairs.push((pair, points.len() as u32));
         }
         for ContactPoint { normal, gap, .. } in
-            points.iter_mut().filter(|_| state.details.normal.is_some())
+            points.iter_mut().filter(|_| state.bodies.extras.normal.is_some())
         {
             let apart = Separation { normal: *normal, distance: *gap };
-            let apart = state.details.confined(apart, state.bodies[pair[0] as usize].radius);
+            let apart =
+                state.bodies.extras.confined(apart, state.bodies.now[pair[0] as usize].radius);
             (*normal, *gap) = (apart.normal, apart.distance);
         }
     }
@@ -180,7 +184,7 @@ impl Touching {
             if !wanted(k, pair) {
                 continue;
             }
-            let [a, b] = state.pair(pair);
+            let [a, b] = state.bodies.pair(pair);
             each(k, pair, &[sphere_point(a, b, sphere_geometry(state, a, b, h))]);
         }
         let mut next = self.spheres.len();
@@ -202,40 +206,40 @@ impl Touching {
 
 #[inline]
 fn sphere_meets(state: &State, pair: [u32; 2], Outlook { h, margin, .. }: Outlook) -> bool {
-    let [a, b] = state.pair(pair);
-    if b.kind == Kind::Round {
+    let [a, b] = state.bodies.pair(pair);
+    if b.kind == Kind::Sphere {
         return balls_meet(state, [a, b], h, margin * a.radius.min(b.radius));
     }
-    let middle = a.position + state.details.travel(a, b, 0.5 * h);
-    state.details.placed(b).distance_to(middle).distance < a.radius * (1.0 + margin) + a.reach
+    let middle = a.position + state.bodies.extras.travel(a, b, 0.5 * h);
+    state.bodies.extras.placed(b).distance_to(middle).distance < a.radius * (1.0 + margin) + a.reach
 }
 
 #[inline]
-fn balls_meet(state: &State, [a, b]: [&Solid; 2], h: f64, margin: f64) -> bool {
+fn balls_meet(state: &State, [a, b]: [&BodyState; 2], h: f64, margin: f64) -> bool {
     let offset = a.position - b.position + (a.velocity - b.velocity) * (0.5 * h);
-    let offset = state.details.cell.nearest(offset);
+    let offset = state.bodies.extras.cell.nearest(offset);
     let radii = a.radius + b.radius + a.reach + b.reach + margin;
     offset.length_squared() < radii * radii
 }
 
 /// The normal and gap of a sphere with a sphere or a plane.
 #[inline(always)]
-pub(super) fn sphere_geometry(state: &State, a: &Solid, b: &Solid, h: f64) -> Separation {
-    let apart = if b.kind == Kind::Round {
+pub(super) fn sphere_geometry(state: &State, a: &BodyState, b: &BodyState, h: f64) -> Separation {
+    let apart = if b.kind == Kind::Sphere {
         let travel = (a.velocity - b.velocity) * h;
-        collide::spheres_approach(state.details.offset(a, b), a.radius + b.radius, travel)
+        collide::spheres_approach(state.bodies.extras.offset(a, b), a.radius + b.radius, travel)
     } else {
-        let centre = state.details.placed(b).distance_to(a.position);
+        let centre = state.bodies.extras.placed(b).distance_to(a.position);
         Separation { distance: centre.distance - a.radius, ..centre }
     };
-    state.details.confined(apart, a.radius)
+    state.bodies.extras.confined(apart, a.radius)
 }
 
 #[inline]
-pub(super) fn sphere_point(a: &Solid, b: &Solid, apart: Separation) -> ContactPoint {
+pub(super) fn sphere_point(a: &BodyState, b: &BodyState, apart: Separation) -> ContactPoint {
     let Separation { normal, distance: gap } = apart;
     let on_b = match b.kind {
-        Kind::Round => normal * b.radius,
+        Kind::Sphere => normal * b.radius,
         Kind::General => a.position - b.position - normal * (a.radius + gap),
     };
     ContactPoint { normal, arms: [normal * -a.radius, on_b], gap }

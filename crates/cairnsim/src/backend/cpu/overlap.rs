@@ -1,16 +1,18 @@
 //! Measuring overlap, and removing it in positions.
 
-use super::contacts::Outlook;
+use super::active_set::{MAX_LOCAL_PAIRS, Surroundings, Trouble};
+use super::narrow_phase::Outlook;
 use super::neighbours::Pairs;
-use super::trouble::{MAX_LOCAL_PAIRS, Surroundings, Trouble};
-use super::{Cpu, blocks};
-use crate::backend::{Projected, Survey};
-use crate::details::Details;
-use crate::error::Result;
-use crate::link::{Aim, Link};
-use crate::report::Overlap;
-use crate::state::{Kind, Solid, State};
-use crate::{Solver, rotation};
+use super::{Cpu, constraints};
+use crate::backend::stages::{Projected, Violation};
+use crate::base::error::Result;
+use crate::base::rotation;
+use crate::bodies::extras::Extras;
+use crate::bodies::record::{BodyState, Kind};
+use crate::model::report::Overlap;
+use crate::model::settings::Solver;
+use crate::physics::joints::{Aim, JointConstraint};
+use crate::state::State;
 use cairnsim_collide::{self as collide, Ball, Hint};
 use cairnsim_solve::{Law, Options};
 use cairnsim_threads as threads;
@@ -31,12 +33,12 @@ const FENCED_SWEEPS: usize = 40;
 /// The last survey, patch by patch.
 #[derive(Clone, Default)]
 pub(super) struct Surveys {
-    patches: Vec<(Survey, Trouble)>,
+    patches: Vec<(Violation, Trouble)>,
     /// By tile, if only a removal of overlap has come since: whether it moved any body.
     moved: Option<Vec<bool>>,
 }
 
-pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Survey> {
+pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Violation> {
     let Cpu { neighbours, surveys, .. } = cpu;
     let moved = surveys.moved.take();
     neighbours.cover(state, 0.0, |body| Ball {
@@ -47,13 +49,13 @@ pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Survey> {
     threads::map(
         neighbours.patches.iter_mut().zip(&mut surveys.patches),
         |patch, (pairs, last)| match &moved {
-            Some(moved) if !moved[state.layout.tiles_of(patch)].contains(&true) => {
-                last.0 = Survey { overlap: last.0.overlap, ..Survey::default() };
+            Some(moved) if !moved[state.bodies.layout.tiles_of(patch)].contains(&true) => {
+                last.0 = Violation { overlap: last.0.overlap, ..Violation::default() };
             }
             _ => *last = survey(state, pairs, h),
         },
     );
-    Ok(surveys.patches.iter().fold(of_links(state, h), |all, (patch, _)| Survey {
+    Ok(surveys.patches.iter().fold(of_links(state, h), |all, (patch, _)| Violation {
         overlap: all.overlap.max(patch.overlap),
         bond_drift: all.bond_drift.max(patch.bond_drift),
         crashed: all.crashed || patch.crashed,
@@ -61,19 +63,23 @@ pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Survey> {
     }))
 }
 
-fn of_links(state: &State, h: f64) -> Survey {
-    let mut survey = Survey::default();
-    for (link, slots) in state.links.iter().filter_map(|link| Some((link, link.slots(state)?))) {
-        let whirls = |body: &&Solid| (h * body.spin).length_squared() > Link::MAX_TURN.powi(2);
-        survey.joint_error = survey.joint_error.max(link.error(state));
-        survey.outpaced |=
-            Link::ends(&state.bodies, slots).iter().any(whirls) && link.minds_turning();
+fn of_links(state: &State, h: f64) -> Violation {
+    let mut survey = Violation::default();
+    for (link, slots) in
+        state.joints.iter().filter_map(|link| Some((link, link.slots(state.joint_context())?)))
+    {
+        let whirls = |body: &&BodyState| {
+            (h * body.spin).length_squared() > JointConstraint::MAX_TURN.powi(2)
+        };
+        survey.joint_error = survey.joint_error.max(link.error(state.joint_context()));
+        survey.outpaced |= JointConstraint::ends(&state.bodies.now, slots).iter().any(whirls)
+            && link.minds_turning();
     }
     survey
 }
 
-fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Survey, Trouble) {
-    let (mut survey, mut trouble) = (Survey::default(), Trouble::default());
+fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Violation, Trouble) {
+    let (mut survey, mut trouble) = (Violation::default(), Trouble::default());
     let trigger = state.solver.overlap_trigger();
     for &pair in pairs.spheres.iter().chain(&pairs.seats) {
         let notable = if trouble.is_widespread { CRASH_DEPTH } else { trigger.min(CRASH_DEPTH) };
@@ -89,7 +95,8 @@ fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Survey, Trouble) {
         }
     }
     for &(bond, slots) in pairs.bonds.iter().filter(|_| h > 0.0) {
-        survey.bond_drift = survey.bond_drift.max(state.bonds[bond].movement(state, slots)[1]);
+        survey.bond_drift =
+            survey.bond_drift.max(state.bonds[bond].movement(&state.bodies, slots)[1]);
     }
     (survey, trouble)
 }
@@ -101,11 +108,14 @@ fn inspect(
     pair: [u32; 2],
     (h, notable): (f64, f64),
     hint: &mut Hint,
-    survey: &mut Survey,
+    survey: &mut Violation,
 ) -> f64 {
-    let [a, b] = state.pair(pair);
-    let (size, offset, travel) =
-        (state.details.smaller(a, b), state.details.offset(a, b), state.details.travel(a, b, h));
+    let [a, b] = state.bodies.pair(pair);
+    let (size, offset, travel) = (
+        state.bodies.extras.smaller(a, b),
+        state.bodies.extras.offset(a, b),
+        state.bodies.extras.travel(a, b, h),
+    );
     // Bounding balls rule out nearly every pair as the worst so far, with no square root.
     let limit = -survey.overlap.depth.min(notable) * size;
     let (within, mut depth) = (a.radius + b.radius + limit, 0.0);
@@ -114,10 +124,10 @@ fn inspect(
         survey.overlap = survey.overlap.max(Overlap { depth, bodies: Some([a.id, b.id]) });
     }
     if h > 0.0 && (depth > CRASH_DEPTH || travel.length_squared() > size * size) {
-        let ends = pair.map(|slot| &state.start[slot as usize]);
+        let ends = pair.map(|slot| &state.bodies.start[slot as usize]);
         let allowed = gap_below(state, ends, 0.0, &mut hint.clone()) - CRASH_DEPTH * size;
-        let ([a, b], first) = (ends, state.details.placed(ends[0]));
-        let mut images = state.details.images(b, (a.position, a.radius), travel.length());
+        let ([a, b], first) = (ends, state.bodies.extras.placed(ends[0]));
+        let mut images = state.bodies.extras.images(b, (a.position, a.radius), travel.length());
         survey.crashed |= -depth * size < allowed
             || images.any(|second| collide::passes_within(&first, &second, travel, allowed));
     }
@@ -126,31 +136,32 @@ fn inspect(
 
 /// The gap between two bodies if it is below `limit`, and otherwise zero.
 #[inline]
-fn gap_below(state: &State, [a, b]: [&Solid; 2], limit: f64, hint: &mut Hint) -> f64 {
-    if a.kind == Kind::Round && b.kind == Kind::Round {
-        let gap = state.details.offset(a, b).length() - b.radius - a.radius;
+fn gap_below(state: &State, [a, b]: [&BodyState; 2], limit: f64, hint: &mut Hint) -> f64 {
+    if a.kind == Kind::Sphere && b.kind == Kind::Sphere {
+        let gap = state.bodies.extras.offset(a, b).length() - b.radius - a.radius;
         return if gap < limit { gap } else { 0.0 };
     }
     let (first, images) =
-        (state.details.placed(a), state.details.images(b, (a.position, a.radius), 0.0));
+        (state.bodies.extras.placed(a), state.bodies.extras.images(b, (a.position, a.radius), 0.0));
     let found = images.filter_map(|second| collide::separation_below(&first, &second, limit, hint));
     found.fold(0.0, |least, apart| apart.distance.min(least))
 }
 
 /// Bodies will move by about the worst overlap.
-pub(crate) fn projection_margin(survey: &Survey) -> f64 {
+pub(crate) fn projection_margin(survey: &Violation) -> f64 {
     0.01 + survey.overlap.depth.min(MAX_MOVE)
 }
 
 /// Sweeps stop once no update is more than a share of the target, for the worst pair or a `typical` size.
 pub(crate) fn projection_options(
     state: &State,
-    survey: &Survey,
+    survey: &Violation,
     typical: f64,
     constraints: usize,
 ) -> Options {
-    let worst = survey.overlap.bodies.into_iter().flatten().filter_map(|id| state.present(id));
-    let size = worst.map(|body| state.details.size(body)).fold(typical, f64::min);
+    let worst =
+        survey.overlap.bodies.into_iter().flatten().filter_map(|id| state.bodies.present(id));
+    let size = worst.map(|body| state.bodies.extras.size(body)).fold(typical, f64::min);
     Options {
         law: Law::Frictionless,
         tolerance: 0.0,
@@ -163,56 +174,58 @@ pub(crate) fn projection_options(
 pub(super) fn remove(
     cpu: &mut Cpu,
     state: &mut State,
-    survey: &Survey,
+    survey: &Violation,
     round: usize,
 ) -> Result<Projected> {
-    let Cpu { neighbours, contacts, problem, surveys, machines, offload, .. } = cpu;
+    let Cpu { neighbours, contacts, problem, surveys, articulations, offload, .. } = cpu;
     let target = state.solver.max_overlap;
     let margin = projection_margin(survey);
     neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
     let troubles: Vec<_> = surveys.patches.iter().map(|patch| &patch.1).collect();
-    let near = Surroundings::of(state, (neighbours, machines), &troubles, round);
+    let near = Surroundings::of(state, (neighbours, articulations), &troubles, round);
     let region = near.as_ref().map(|near| &near.bodies);
     let fence = near.as_ref().filter(|near| near.is_fenced).map(|near| &near.bodies);
     contacts.find(state, neighbours, Outlook { h: 0.0, margin, region });
-    let goal = blocks::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION, fence };
-    machines.describe(state, Aim::Positions, problem.mechanisms())?;
-    blocks::build(problem, state, neighbours, contacts, goal);
+    let goal = constraints::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION, fence };
+    articulations.describe(state, Aim::Positions, problem.mechanisms())?;
+    constraints::build(problem, state, neighbours, contacts, goal);
 
     let constraints = problem.constraints();
-    let usual = projection_options(state, survey, state.typical.0, constraints);
+    let usual = projection_options(state, survey, state.bodies.mean.size, constraints);
     let max_sweeps = if fence.is_some() { FENCED_SWEEPS } else { usual.max_sweeps };
     let outcome = offload.project(problem, &Options { max_sweeps, ..usual })?;
 
-    let moved = |slot: usize, body: &Solid, details: &Details| {
+    let moved = |slot: usize, body: &BodyState, extras: &Extras| {
         if fence.is_some_and(|fence| !fence.has(slot as u32)) {
             return None;
         }
         let [shift, twist] = problem.velocity_change(slot);
         let longest = shift.length_squared().max(twist.length_squared()).sqrt();
-        let allowed = MAX_MOVE * details.size(body);
+        let allowed = MAX_MOVE * extras.size(body);
         let trusted = if longest > allowed { allowed / longest } else { 1.0 };
         longest.is_normal().then(|| (shift * trusted, twist * trusted))
     };
-    let lifted = state.map_tiles(|first, bodies| {
-        let work = |(body, slot): (&Solid, usize)| {
+    let lifted = state.bodies.map_tiles(|first, bodies| {
+        let work = |(body, slot): (&BodyState, usize)| {
             let weight = if body.presses { 0.0 } else { body.mass };
-            Some(-weight * state.gravity.dot(moved(slot, body, &state.details)?.0))
+            Some(-weight * state.gravity.dot(moved(slot, body, &state.bodies.extras)?.0))
         };
         bodies.iter().zip(first..).filter_map(work).reduce(|sum, work| sum + work)
     });
-    state.update_free(|slot, body, details| {
-        if let Some((shift, twist)) = moved(slot, body, details) {
+    state.bodies.update_dynamic(|slot, body, extras| {
+        if let Some((shift, twist)) = moved(slot, body, extras) {
             body.position += shift;
             if body.kind == Kind::General || body.jointed {
-                let turn = details.unscaled(body, twist);
+                let turn = extras.unscaled(body, twist);
                 body.orientation = rotation::turned(body.orientation, turn);
             }
         }
     });
-    machines.close(state, Aim::Positions, problem.mechanisms())?;
+    articulations.close(state, Aim::Positions, problem.mechanisms())?;
     let mut moved: Vec<_> = lifted.iter().map(Option::is_some).collect();
-    machines.bodies().for_each(|slot| moved[slot as usize / state.layout.tile_size()] = true);
+    articulations
+        .bodies()
+        .for_each(|slot| moved[slot as usize / state.bodies.layout.tile_size()] = true);
     surveys.moved = Some(moved);
     let updates = (outcome.sweeps * constraints) as u64;
     Ok(Projected { updates, potential_energy: lifted.iter().flatten().sum() })

@@ -9,7 +9,8 @@
 
 use super::Cpu;
 use super::laws::{slip, still};
-use crate::state::{Kind, Solid, State};
+use crate::bodies::record::{BodyState, Kind};
+use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Clusters, Problem};
 use cairnsim_threads as threads;
@@ -54,19 +55,19 @@ pub(super) struct Impacts {
 #[inline]
 fn change(state: &State, problem: &Problem, slot: usize) -> [DVec3; 2] {
     let [linear, scaled] = problem.velocity_change(slot);
-    [linear, state.details.unscaled(&state.bodies[slot], scaled)]
+    [linear, state.bodies.extras.unscaled(&state.bodies.now[slot], scaled)]
 }
 
 /// The speed at which a closed contact must part, and how much its approach has sped up between the
 /// start of the substep and the impact.
 fn rebound(state: &State, pair: [u32; 2], point: &ContactPoint, h: f64) -> (f64, f64) {
-    let ends @ [a, b] = state.pair(pair);
+    let ends @ [a, b] = state.bodies.pair(pair);
     let restitution = state.materials.law(a.material, b.material).restitution;
     let approach = |ends| -slip(state, ends, point).dot(point.normal);
-    let before = approach(pair.map(|slot| &state.start[slot as usize]));
+    let before = approach(pair.map(|slot| &state.bodies.start[slot as usize]));
     let gain = approach(ends) - before;
     let resting = RESTING_STEPS * gain.abs().max(state.gravity.length() * h);
-    if restitution == 0.0 || before.abs() < resting + still(state.details.smaller(a, b), h) {
+    if restitution == 0.0 || before.abs() < resting + still(state.bodies.extras.smaller(a, b), h) {
         return (0.0, 0.0);
     } else if before < 0.0 {
         return (restitution * before, 0.0);
@@ -91,7 +92,7 @@ impl Impacts {
             |index, (patch, touching)| {
                 patch.closed.clear();
                 patch.shifts.clear();
-                patch.shifts.resize(touching.len(), 1e4 * state.typical.0 / h);
+                patch.shifts.resize(touching.len(), 1e4 * state.bodies.mean.size / h);
                 patch.bounces = false;
                 let pressed = |k: usize| problem.is_pressed(index, k);
                 touching.visit(
@@ -104,11 +105,11 @@ impl Impacts {
                             patch.shifts[contact] = -state.solver.allowance(point.gap) / h - speed;
                             patch.bounces |= speed > 0.0;
                             let mut credit = point.normal * (0.5 * gained);
-                            let wall = [&state.start, &state.bodies]
+                            let wall = [&state.bodies.start, &state.bodies.now]
                                 .map(|bodies| &bodies[pair[1] as usize]);
-                            for wall in wall.into_iter().filter(|wall| wall.driven) {
+                            for wall in wall.into_iter().filter(|wall| wall.is_kinematic) {
                                 credit += 0.5
-                                    * state.details.surface_velocity(
+                                    * state.bodies.extras.surface_velocity(
                                         wall,
                                         point.arms[1],
                                         point.normal,
@@ -124,7 +125,7 @@ impl Impacts {
         if !impacts.patches.iter().any(|patch| patch.bounces) {
             return false;
         }
-        impacts.first = state.map_free(|slot| change(state, problem, slot));
+        impacts.first = state.bodies.map_dynamic(|slot| change(state, problem, slot));
         // The points of bonds come last, and stay as they are.
         problem
             .shift_biases(|patch, k| impacts.patches[patch].shifts.get(k).copied().unwrap_or(0.0));
@@ -133,17 +134,18 @@ impl Impacts {
 
     /// After the second solve. Gives the bodies the velocities of the first, to move with.
     pub fn settle(cpu: &mut Cpu, state: &mut State) {
-        let Cpu { impacts, neighbours, problem, machines, .. } = cpu;
+        let Cpu { impacts, neighbours, problem, articulations, .. } = cpu;
         let Self { patches, first, shares, leaving } = impacts;
         let further = |slot: usize| {
             let second = change(state, problem, slot);
             [0, 1].map(|k| second[k] - first[slot][k])
         };
         // The energy that impulses add is `c + b s + a s²` at a share `s`, and is kept as (a, b, c).
-        let mut work = state.map_free(|slot| {
-            let (body, start, further) = (&state.bodies[slot], &state.start[slot], further(slot));
+        let mut work = state.bodies.map_dynamic(|slot| {
+            let (body, start, further) =
+                (&state.bodies.now[slot], &state.bodies.start[slot], further(slot));
             let product = |[v, w]: [DVec3; 2], [dv, dw]: [DVec3; 2]| {
-                0.5 * (body.mass * v.dot(dv) + w.dot(state.details.momentum(body, dw)))
+                0.5 * (body.mass * v.dot(dv) + w.dot(state.bodies.extras.momentum(body, dw)))
             };
             let sum = [
                 start.velocity + body.velocity + first[slot][0],
@@ -154,7 +156,7 @@ impl Impacts {
         });
 
         let mut clusters = Clusters::new(work.len());
-        machines.ties().for_each(|pair| clusters.join(pair));
+        articulations.ties().for_each(|pair| clusters.join(pair));
         for (index, patch) in patches.iter().enumerate() {
             for &Closed { pair, contact, impulse, credit } in &patch.closed {
                 clusters.join(pair);
@@ -183,8 +185,8 @@ impl Impacts {
             }
         }));
 
-        *leaving = state.map_free(|slot| {
-            let (body, further) = (&state.bodies[slot], further(slot));
+        *leaving = state.bodies.map_dynamic(|slot| {
+            let (body, further) = (&state.bodies.now[slot], further(slot));
             let own = [body.velocity, body.spin];
             let [linear, angular] = [0, 1].map(|k| match body.jointed {
                 true => further[k] * shares[slot],
@@ -192,7 +194,7 @@ impl Impacts {
             });
             [linear, frame(state, body).conjugate() * angular]
         });
-        state.update_free(|slot, body, _| {
+        state.bodies.update_dynamic(|slot, body, _| {
             body.velocity += first[slot][0];
             body.spin += first[slot][1];
         });
@@ -206,8 +208,8 @@ impl Impacts {
     /// Once the bodies have moved.
     pub fn leave(&self, state: &mut State) {
         if !self.leaving.is_empty() {
-            let frames = state.map_free(|slot| frame(state, &state.bodies[slot]));
-            state.update_free(|slot, body, _| {
+            let frames = state.bodies.map_dynamic(|slot| frame(state, &state.bodies.now[slot]));
+            state.bodies.update_dynamic(|slot, body, _| {
                 let [velocity, spin] = self.leaving[slot];
                 if body.jointed {
                     body.velocity += velocity;
@@ -222,7 +224,7 @@ impl Impacts {
 }
 
 /// The frame in which a spin keeps its energy while the body moves.
-fn frame(state: &State, body: &Solid) -> glam::DQuat {
-    let even = body.kind == Kind::Round || state.details.normal.is_some();
+fn frame(state: &State, body: &BodyState) -> glam::DQuat {
+    let even = body.kind == Kind::Sphere || state.bodies.extras.normal.is_some();
     if even { glam::DQuat::IDENTITY } else { body.orientation }
 }

@@ -1,10 +1,10 @@
 //! How a substep is solved: by sweeps, in `f64` under a heavy load, or by Newton's method where they fail.
 
 use super::Cpu;
-use crate::backend::Kick;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::time::Kick;
+use crate::model::method::{Friction, Method};
 use crate::state::State;
-use crate::{Friction, Method};
 use cairnsim_solve::{self as solve, Options, Outcome, Precision};
 
 /// A factor of more constraints than this costs more than thousands of sweeps.

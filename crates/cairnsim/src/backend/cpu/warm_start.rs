@@ -1,8 +1,10 @@
 //! The forces of the last solve: the next one's first guess.
 
-use super::contacts::{Contacts, Touching};
+use super::narrow_phase::{Contacts, Touching};
 use super::neighbours::{Neighbours, Pairs};
-use crate::state::{Kind, NONE, Solid, State};
+use crate::base::ids::NONE;
+use crate::bodies::record::{BodyState, Kind};
+use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Layout, Problem, make_room};
 use cairnsim_threads as threads;
@@ -123,17 +125,17 @@ pub(super) struct History {
     patches: Vec<[Record; 2]>,
     layout: Layout,
     slots: Vec<u32>,
-    arrangement: u64,
+    numbering: u64,
     /// How much of the load was on bonds and faces, from 0 to 1. Half of it counts as all.
     pub coupling: f64,
 }
 
 /// Identifies a point of a manifold: its place in the frame of the smaller body, in radii. A ball's
 /// points stay where they are as it rolls.
-fn anchor(ends: [&Solid; 2], point: &ContactPoint) -> Vec3 {
+fn anchor(ends: [&BodyState; 2], point: &ContactPoint) -> Vec3 {
     let end = usize::from((ends[1].radius, ends[1].id) < (ends[0].radius, ends[0].id));
     let arm = point.arms[end] / ends[end].radius;
-    (if ends[end].kind == Kind::Round { arm } else { ends[end].orientation.conjugate() * arm })
+    (if ends[end].kind == Kind::Sphere { arm } else { ends[end].orientation.conjugate() * arm })
         .as_vec3()
 }
 
@@ -148,7 +150,7 @@ impl History {
     fn entries<'a, A: Copy + 'a>(
         &'a self,
         quantity: Quantity,
-        ends: [&Solid; 2],
+        ends: [&BodyState; 2],
         table: impl Fn(&Record) -> &Table<A>,
     ) -> impl Iterator<Item = (A, DVec3)> {
         let [a, b] = ends.map(|body| self.slots.get(body.id.index()).copied().unwrap_or(NONE));
@@ -167,13 +169,13 @@ impl History {
     /// Of a pair in this `patch`.
     #[inline(always)]
     pub fn sphere_force(&self, state: &State, patch: usize, pair: [u32; 2]) -> DVec3 {
-        match self.patches.get(patch).filter(|_| self.arrangement == state.arrangement) {
+        match self.patches.get(patch).filter(|_| self.numbering == state.bodies.numbering) {
             Some([forces, _]) => forces.spheres.force(pair).as_dvec3(),
-            None => self.sphere_force_before_sorting(state.pair(pair)),
+            None => self.sphere_force_before_sorting(state.bodies.pair(pair)),
         }
     }
 
-    fn sphere_force_before_sorting(&self, ends: [&Solid; 2]) -> DVec3 {
+    fn sphere_force_before_sorting(&self, ends: [&BodyState; 2]) -> DVec3 {
         let mut entries = self.entries(Quantity::Force, ends, |record| &record.spheres);
         entries.next().map_or(DVec3::ZERO, |entry| entry.1)
     }
@@ -184,12 +186,12 @@ impl History {
     pub fn inherit(
         &self,
         quantity: Quantity,
-        ends @ [a, b]: [&Solid; 2],
+        ends @ [a, b]: [&BodyState; 2],
         points: &[ContactPoint],
         mut give: impl FnMut(usize, DVec3),
     ) {
-        let round = a.kind == Kind::Round && (b.kind == Kind::Round || !b.is_free());
-        if round && !b.is_wall() {
+        let round = a.kind == Kind::Sphere && (b.kind == Kind::Sphere || !b.is_dynamic());
+        if round && !b.is_general_wall() {
             return self
                 .entries(quantity, ends, |record| &record.spheres)
                 .for_each(|entry| give(0, entry.1));
@@ -219,9 +221,9 @@ impl History {
         problem: &Problem,
         h: f64,
     ) -> usize {
-        if self.arrangement != state.arrangement {
-            (self.arrangement, self.layout) = (state.arrangement, state.layout);
-            self.slots.clone_from(&state.slots);
+        if self.numbering != state.bodies.numbering {
+            (self.numbering, self.layout) = (state.bodies.numbering, state.bodies.layout);
+            self.slots.clone_from(&state.bodies.slots);
         }
         for (patch, pairs) in neighbours.patches.iter().enumerate() {
             let mut points = contacts.patches[patch].len()..;
@@ -245,7 +247,7 @@ impl History {
             }
             forces.clear(state, patch);
             // Not every contact carries force.
-            make_room(&mut forces.spheres.entries, 2 * state.layout.room(patch) / 3);
+            make_room(&mut forces.spheres.entries, 2 * state.bodies.layout.room(patch) / 3);
             let loaded = forces.fill(state, found, |k| problem.impulse(patch, k) * per_second);
             let manifolds = forces.general.entries.chunk_by(|p, q| p.other == q.other);
             [loaded, manifolds.map(<[_]>::len).filter(|&points| points > 2).sum()]
@@ -260,9 +262,9 @@ impl History {
 
 impl Record {
     fn clear(&mut self, state: &State, patch: usize) {
-        self.spheres.clear(state.layout, patch);
-        self.seats.clear(state.layout, patch);
-        self.general.clear(state.layout, patch);
+        self.spheres.clear(state.bodies.layout, patch);
+        self.seats.clear(state.bodies.layout, patch);
+        self.general.clear(state.bodies.layout, patch);
     }
 
     /// Takes `of` each contact, and returns how many had any.
@@ -283,7 +285,7 @@ impl Record {
             for (pair, points) in manifolds.iter() {
                 for (point, force) in points.iter().zip(numbers.by_ref().map(&of)) {
                     if force != DVec3::ZERO {
-                        table.push(pair, anchor(state.pair(pair), point), force);
+                        table.push(pair, anchor(state.bodies.pair(pair), point), force);
                     }
                 }
             }

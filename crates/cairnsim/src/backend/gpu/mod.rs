@@ -3,16 +3,19 @@
 //! Spheres among walls are *resident*: they stay on the device through every stage. Any other scene keeps the
 //! stages of the CPU, which lend the device their sweeps.
 
-mod describe;
+mod upload;
 mod offload;
 mod resident;
 
-use crate::backend::Backend;
-use crate::cpu::Cpu;
-use crate::error::{Error, Result, invalid};
-use crate::flow::Flows;
+use crate::backend::cpu::Cpu;
+use crate::backend::stages::Backend;
+use crate::base::error::{Error, Result, invalid};
+use crate::bodies::extras::Extra;
+use crate::model::method::{Friction, Method};
+use crate::model::report::{GpuReport, Timings};
+use crate::model::settings::{Precision, Solver};
+use crate::particles::population::Population;
 use crate::state::State;
-use crate::{Friction, GpuReport, Method, Precision, Solver, Timings};
 use cairnsim_collide::Shape;
 use cairnsim_gpu::{Fault, Gpu, Stage};
 pub(crate) use offload::Offload;
@@ -46,22 +49,24 @@ pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
 }
 
 /// What the scene has that keeps its bodies from being resident.
-fn hindrance(state: &State, flows: &Flows) -> Option<&'static str> {
-    let details = &state.details;
+fn hindrance(state: &State, flows: &Population) -> Option<&'static str> {
+    let extras = &state.bodies.extras;
     let (walls, free) = [false, true]
-        .map(|is_free| details.list.iter().filter(move |own| own.inertia.is_finite() == is_free))
+        .map(|is_dynamic| {
+            extras.list.iter().filter(move |own| own.inertia.is_finite() == is_dynamic)
+        })
         .into();
-    let is_round = |detail: &crate::details::Detail| {
+    let is_round = |detail: &Extra| {
         let is_even = detail.inertia.min_element() == detail.inertia.max_element();
         matches!(detail.geometry.shape(), Shape::Sphere { .. })
             && is_even
-            && 4.4 * detail.size <= details.cell.shortest()
+            && 4.4 * detail.size <= extras.cell.shortest()
     };
     let mut radii =
         walls.map(|wall| wall.geometry.shape().outer_radius()).filter(|radius| radius.is_finite());
     let reasons = [
-        (!state.presses.is_empty(), "a press"),
-        (!state.links.is_empty(), "joints or springs"),
+        (!state.servo_walls.is_empty(), "a press"),
+        (!state.joints.is_empty(), "joints or springs"),
         (state.materials.features.mortar.is_some(), "mortar"),
         (!free.into_iter().all(is_round), "free bodies that are not plain spheres"),
         (state.forces.has_any(), "forces that the host computes"),
@@ -70,7 +75,7 @@ fn hindrance(state: &State, flows: &Flows) -> Option<&'static str> {
             "an outlet that is a mesh",
         ),
         (
-            radii.any(|radius| radius > LARGEST_WALL * state.typical.0),
+            radii.any(|radius| radius > LARGEST_WALL * state.bodies.mean.size),
             "a wall that reaches over 10,000 radii",
         ),
     ];
@@ -79,14 +84,14 @@ fn hindrance(state: &State, flows: &Flows) -> Option<&'static str> {
 
 /// A GPU, and which of the two backends has had it.
 #[derive(Clone)]
-pub(crate) struct Placement {
+pub(crate) struct GpuChoice {
     gpu: Gpu,
     is_resident: bool,
     /// Whether any step has been resident, and why the last that was not could not be.
     past: (bool, Option<&'static str>),
 }
 
-impl Placement {
+impl GpuChoice {
     pub fn open(solver: &Solver) -> Result<Self> {
         check_solver(solver)?;
         Gpu::open().map(Self::on).map_err(failed)
@@ -106,7 +111,7 @@ impl Placement {
     }
 
     /// Whether the scene can be resident, if the backend is the wrong one for that.
-    pub fn review(&mut self, state: &State, flows: &Flows) -> Option<bool> {
+    pub fn review(&mut self, state: &State, flows: &Population) -> Option<bool> {
         let reason = hindrance(state, flows);
         self.past = (self.past.0 || reason.is_none(), reason.or(self.past.1));
         Some(reason.is_none()).filter(|&may_be| may_be != self.is_resident)
@@ -121,7 +126,7 @@ impl Placement {
         self.is_resident
     }
 
-    pub fn report(&self, state: &State, flows: &Flows) -> GpuReport {
+    pub fn report(&self, state: &State, flows: &Population) -> GpuReport {
         let (usage, now) = (self.gpu.usage(), hindrance(state, flows));
         let (was_resident, host_reason) =
             if self.past == (false, None) { (now.is_none(), now) } else { self.past };
@@ -132,7 +137,7 @@ impl Placement {
             _ => ("cpu", "gpu", "both"),
         };
         let on_the_host =
-            [("inlets", !flows.inlets.is_empty()), ("measures", !state.probes.is_empty())];
+            [("inlets", !flows.inlets.is_empty()), ("measures", !state.accumulators.is_empty())];
         let mut stages = Vec::from(
             ["sort", "forces", "find_contacts", "build_blocks"].map(|name| (name, bodies)),
         );
@@ -143,7 +148,7 @@ impl Placement {
             ("remove_overlap", projections),
         ]);
         let joints = if usage.responses > 0 { "both" } else { "cpu" };
-        stages.extend((!state.links.is_empty()).then_some(("joints", joints)));
+        stages.extend((!state.joints.is_empty()).then_some(("joints", joints)));
         stages.extend((!flows.outlets.is_empty()).then_some(("outlets", bodies)));
         stages
             .extend(on_the_host.into_iter().filter(|stage| stage.1).map(|stage| (stage.0, "cpu")));

@@ -1,8 +1,8 @@
 //! Lends the sweeps of the CPU's stages to a GPU.
 
 use super::failed;
-use crate::error::Result;
-use crate::solver::refused;
+use crate::base::error::Result;
+use crate::model::settings::refused;
 use cairnsim_gpu::{Gpu, Stage, Sweeper};
 use cairnsim_solve::{Options, Outcome, Problem};
 

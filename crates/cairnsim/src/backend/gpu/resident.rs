@@ -4,17 +4,21 @@
 //! changes the bodies on the host fetches them first and gives the state a new arrangement, and then all are
 //! uploaded again. A fetch alone never changes the device's bits.
 
-mod custody;
+mod storage;
 
-use super::{describe, failed};
-use crate::backend::{Backend, Kick, Phase, Projected, Solved, Survey, Touch, Visitor};
-use crate::cpu::{MARGIN, projection_margin, projection_options};
-use crate::custody::Summary;
-use crate::effort::Effort;
-use crate::error::{Error, Result};
-use crate::snapshot;
+use super::{failed, upload};
+use crate::backend::cpu::{MARGIN, projection_margin, projection_options};
+use crate::backend::stages::{Backend, Projected, Solved, Violation, Visitor};
+use crate::backend::sweep_budget::SweepBudget;
+use crate::base::codec;
+use crate::base::error::{Error, Result};
+use crate::base::ids::BodyId;
+use crate::base::time::{Kick, Phase};
+use crate::model::report::Overlap;
+use crate::physics::contact_record::ContactRecord;
+use crate::physics::moving_walls;
 use crate::state::State;
-use crate::{BodyId, Overlap};
+use crate::state::storage::Summary;
 use cairnsim_gpu::{Bed, Fault, Gpu, Image};
 use cairnsim_solve::{Options, Outcome};
 use glam::DVec3;
@@ -35,21 +39,21 @@ struct Books {
     is_ahead: bool,
     summary: Option<Summary>,
     /// For the first solve of a substep, and for its impacts.
-    efforts: [Effort; 2],
+    efforts: [SweepBudget; 2],
     /// Of the last solve. The loads are by detail.
     loads: Vec<(u32, [DVec3; 2])>,
-    touches: Vec<Touch>,
+    touches: Vec<ContactRecord>,
     /// Why this is a copy without its spheres.
     loss: Option<Error>,
 }
 
 /// Whether the host looks at every body in every substep.
 fn is_watched(state: &State) -> bool {
-    state.records_contacts || !state.probes.is_empty()
+    state.records_contacts || !state.accumulators.is_empty()
 }
 
 fn mark(state: &State) -> Option<(u64, usize)> {
-    Some((state.arrangement, state.bodies.len()))
+    Some((state.bodies.numbering, state.bodies.now.len()))
 }
 
 impl Resident {
@@ -58,7 +62,7 @@ impl Resident {
             given: None,
             is_ahead: false,
             summary: None,
-            efforts: [Effort::new(), Effort::new()],
+            efforts: [SweepBudget::new(), SweepBudget::new()],
             loads: Vec::new(),
             touches: Vec::new(),
             loss: None,
@@ -84,15 +88,15 @@ impl Resident {
     fn update(&mut self, state: &State) -> Result<()> {
         if self.books.given != mark(state) {
             self.books.given = None;
-            self.on_bed(|bed| bed.load(describe::space(state), describe::spheres(state)))?;
+            self.on_bed(|bed| bed.load(upload::space(state), upload::spheres(state)))?;
             self.books.given = mark(state);
         }
         Ok(())
     }
 
     fn lay_walls(bed: &mut Bed, state: &State) -> Result<(), Fault> {
-        match bed.wants_walls() || state.movers().next().is_some() {
-            true => bed.set_walls(&describe::walls(state)),
+        match bed.wants_walls() || state.bodies.moving_walls().next().is_some() {
+            true => bed.set_walls(&upload::walls(state)),
             false => Ok(()),
         }
     }
@@ -115,7 +119,7 @@ impl Resident {
 impl Backend for Resident {
     /// The kernel is queued with the search for contacts, whose settings it shares.
     fn apply_forces(&mut self, state: &mut State, kick: Kick) {
-        self.bed().set(describe::setting(state, kick));
+        self.bed().set(upload::setting(state, kick));
     }
 
     fn find_contacts(&mut self, state: &State, _h: f64) -> Result<()> {
@@ -123,7 +127,7 @@ impl Backend for Resident {
     }
 
     fn build_blocks(&mut self, state: &State, _kick: Kick) -> Result<()> {
-        self.on_bed(|bed| bed.set_laws(describe::laws(state)).and_then(|()| bed.build_blocks()))
+        self.on_bed(|bed| bed.set_laws(upload::laws(state)).and_then(|()| bed.build_blocks()))
     }
 
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
@@ -134,11 +138,11 @@ impl Backend for Resident {
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
         }
         let (contacts, loads) = self.on_bed(Bed::apply_impulses)?;
-        let by_detail = |(id, load)| Some((state.present(BodyId(id))?.detail, load));
+        let by_detail = |(id, load)| Some((state.bodies.present(BodyId(id))?.extra, load));
         self.books.loads = loads.into_iter().filter_map(by_detail).collect();
         let touches = if is_watched(state) { self.on_bed(Bed::touches)? } else { Vec::new() };
         self.books.touches =
-            touches.into_iter().filter_map(|touch| describe::touch(state, touch)).collect();
+            touches.into_iter().filter_map(|touch| upload::touch(state, touch)).collect();
         Ok(Solved {
             burden: 0.0,
             sweeps,
@@ -150,27 +154,27 @@ impl Backend for Resident {
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
         self.bed().integrate();
-        state.move_walls(kick.h);
+        moving_walls::advance(&mut state.bodies, kick.h);
         Ok(true)
     }
 
-    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Survey> {
+    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation> {
         self.update(state)?;
         let found =
             self.on_bed(|bed| Self::lay_walls(bed, state).and_then(|()| bed.measure_overlap(h)))?;
         let overlap =
             found.deepest.map(|(depth, ids)| Overlap { depth, bodies: Some(ids.map(BodyId)) });
-        Ok(Survey {
+        Ok(Violation {
             overlap: overlap.unwrap_or_default(),
             crashed: found.crashed,
-            ..Survey::default()
+            ..Violation::default()
         })
     }
 
     fn remove_overlap(
         &mut self,
         state: &mut State,
-        survey: &Survey,
+        survey: &Violation,
         _round: usize,
     ) -> Result<Projected> {
         let typical = self.bed().typical_size();
@@ -188,7 +192,7 @@ impl Backend for Resident {
         self.books.loads.iter().for_each(|&(detail, load)| add(detail, load));
     }
 
-    fn touches(&self, visit: &mut dyn FnMut(&Touch)) {
+    fn touches(&self, visit: &mut dyn FnMut(&ContactRecord)) {
         self.books.touches.iter().for_each(visit);
     }
 
@@ -198,14 +202,14 @@ impl Backend for Resident {
 
     fn save(&self, state: &State, out: &mut dyn Write) -> io::Result<()> {
         let image = self.on_bed(Bed::save).map_err(io::Error::other)?;
-        snapshot::write(out, &(image, &self.books.efforts, self.books.given == mark(state)))
+        codec::write(out, &(image, &self.books.efforts, self.books.given == mark(state)))
     }
 
     fn restore(&mut self, state: &State, input: &mut dyn Read) -> io::Result<()> {
-        let (image, efforts, is_given): (Image, _, bool) = snapshot::read(input)?;
-        snapshot::require(self.bed().fits(&image))?;
+        let (image, efforts, is_given): (Image, _, bool) = codec::read(input)?;
+        codec::require(self.bed().fits(&image))?;
         (self.books.efforts, self.books.given) = (efforts, mark(state).filter(|_| is_given));
-        self.on_bed(|bed| bed.restore(describe::space(state), image)).map_err(io::Error::other)
+        self.on_bed(|bed| bed.restore(upload::space(state), image)).map_err(io::Error::other)
     }
 
     fn duplicate(&self) -> Box<dyn Backend> {

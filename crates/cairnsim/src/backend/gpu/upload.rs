@@ -1,15 +1,17 @@
 //! Describes a state to the device, and reads its answers back.
 
-use crate::BodyId;
-use crate::backend::{Kick, Phase, Touch};
-use crate::cpu::closed_gap;
-use crate::state::{Kind, Solid, State};
+use crate::backend::cpu::closed_gap;
+use crate::base::ids::BodyId;
+use crate::base::time::{Kick, Phase};
+use crate::bodies::record::{BodyState, Kind};
+use crate::physics::contact_record::ContactRecord;
+use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_gpu::{self as gpu, Extra, Movement, Setting, Space, Sphere, Wall};
 use glam::DVec3;
 
 pub(super) fn space(state: &State) -> Space {
-    Space { cell: state.details.cell, across: state.details.normal }
+    Space { cell: state.bodies.extras.cell, across: state.bodies.extras.normal }
 }
 
 pub(super) fn setting(state: &State, kick: Kick) -> Setting {
@@ -44,10 +46,10 @@ pub(super) fn laws(state: &State) -> impl Iterator<Item = gpu::ContactLaw<'_>> {
 
 /// In the order of their ids, so that the device's bits do not depend on how the host has sorted them.
 pub(super) fn spheres(state: &State) -> impl Iterator<Item = Sphere> + Clone {
-    let present = state.slots.iter().filter_map(|&slot| state.bodies.get(slot as usize));
-    present.filter(|body| body.is_free()).map(|body| {
-        let (Solid { id, position, orientation, velocity, spin, radius, mass, .. }, detail) =
-            (*body, state.details.of(body));
+    let present = state.bodies.slots.iter().filter_map(|&slot| state.bodies.now.get(slot as usize));
+    present.filter(|body| body.is_dynamic()).map(|body| {
+        let (BodyState { id, position, orientation, velocity, spin, radius, mass, .. }, detail) =
+            (*body, state.bodies.extras.of(body));
         let extra = detail.map(|detail| {
             (
                 Extra { load: [detail.force, detail.torque], is_tracked: detail.load.is_some() },
@@ -58,7 +60,7 @@ pub(super) fn spheres(state: &State) -> impl Iterator<Item = Sphere> + Clone {
             movement: Movement { id: id.0, position, orientation, velocity, spin },
             radius,
             mass,
-            inertia: state.details.inertia(body).x,
+            inertia: state.bodies.extras.inertia(body).x,
             material: body.material.0,
             group: detail.map_or(0, |detail| detail.group),
             is_lost: body.lost,
@@ -73,20 +75,20 @@ pub(super) fn spheres(state: &State) -> impl Iterator<Item = Sphere> + Clone {
 
 /// In the same order.
 pub(super) fn walls(state: &State) -> Vec<Wall<'_>> {
-    let details = &state.details;
-    let mut walls: Vec<_> = (state.fixed().iter())
+    let extras = &state.bodies.extras;
+    let mut walls: Vec<_> = (state.bodies.fixed().iter())
         .map(|body| {
-            let drive = details.of(body).and_then(|detail| detail.drive.as_deref());
+            let drive = extras.of(body).and_then(|detail| detail.drive.as_deref());
             let twist = [body.velocity, body.spin];
             Wall {
-                placed: details.placed(body),
+                placed: extras.placed(body),
                 id: body.id.0,
                 material: body.material.0,
-                group: details.of(body).map_or(0, |detail| detail.group),
+                group: extras.of(body).map_or(0, |detail| detail.group),
                 twists: [twist, drive.map_or(twist, |drive| drive.last)],
                 belt: drive.map_or(DVec3::ZERO, |drive| body.orientation * drive.belt),
-                window: details.window(body),
-                is_tracked: details.of(body).is_some_and(|detail| detail.load.is_some()),
+                window: extras.window(body),
+                is_tracked: extras.of(body).is_some_and(|detail| detail.load.is_some()),
             }
         })
         .collect();
@@ -98,9 +100,13 @@ pub(super) fn take(
     state: &mut State,
     Movement { id, position, orientation, velocity, spin }: Movement,
 ) {
-    let slot = state.slots.get(id as usize).and_then(|&slot| state.bodies.get_mut(slot as usize));
+    let slot = state
+        .bodies
+        .slots
+        .get(id as usize)
+        .and_then(|&slot| state.bodies.now.get_mut(slot as usize));
     if let Some(body) = slot {
-        *body = Solid { position, orientation, velocity, spin, ..*body };
+        *body = BodyState { position, orientation, velocity, spin, ..*body };
     }
 }
 
@@ -108,16 +114,19 @@ pub(super) fn take(
 pub(super) fn touch(
     state: &State,
     gpu::Touch { ids, normal, gap, force }: gpu::Touch,
-) -> Option<Touch> {
-    let (a, b) = (state.present(BodyId(ids[0]))?, state.present(BodyId(ids[1]))?);
+) -> Option<ContactRecord> {
+    let (a, b) = (state.bodies.present(BodyId(ids[0]))?, state.bodies.present(BodyId(ids[1]))?);
     let on_b = match b.kind {
-        Kind::Round => normal * b.radius,
+        Kind::Sphere => normal * b.radius,
         Kind::General => {
-            let periods =
-                state.details.cell.periods_in(a.position - state.details.window(b).middle);
+            let periods = state
+                .bodies
+                .extras
+                .cell
+                .periods_in(a.position - state.bodies.extras.window(b).middle);
             a.position - b.position - periods - normal * (a.radius + gap)
         }
     };
     let point = ContactPoint { normal, arms: [normal * -a.radius, on_b], gap };
-    Some(Touch { pair: ids.map(|id| state.slots[id as usize]), point, force })
+    Some(ContactRecord { pair: ids.map(|id| state.bodies.slots[id as usize]), point, force })
 }

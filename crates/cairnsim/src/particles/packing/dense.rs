@@ -3,8 +3,8 @@
 //! does not just shrink. If they jam, they are swollen and slowly let go, as in the force-biased method of
 //! Mościński and Bargieł, which lets them find a denser order. None is turned.
 
-use super::{Place, Site, TRIES_PER_PARTICLE, ball, placed};
-use crate::grains::Grain;
+use super::{InsertionRegion, Place, TRIES_PER_PARTICLE, ball, placed};
+use crate::particles::grains::Grain;
 use cairnsim_collide::{
     self as collide, Ball, BallTree, Hint, Separation, Shape, Window, spatial_order,
 };
@@ -61,10 +61,10 @@ struct Tile {
 }
 
 struct Packing<'a> {
-    site: &'a Site<'a>,
+    site: &'a InsertionRegion<'a>,
     /// Each with the place that it was thrown to, in spatial order.
     grains: Vec<(&'a Grain, &'a Place)>,
-    movers: Vec<Mover>,
+    moving_walls: Vec<Mover>,
     /// Where a round puts them.
     next: Vec<Mover>,
     tree: BallTree,
@@ -73,7 +73,7 @@ struct Packing<'a> {
     listed_gap: f64,
 }
 
-impl<'a> Site<'a> {
+impl<'a> InsertionRegion<'a> {
     /// `grains` are in falling order of size. Each of the coarse ones gets a free place if it soon finds one, since
     /// a fine grain that started deep inside another would take very many rounds to get out.
     fn throw(mut self, grains: &'a [Grain], random: &mut Pcg64Mcg) -> Option<Vec<Place>> {
@@ -99,16 +99,17 @@ impl<'a> Site<'a> {
         let order = spatial_order(places.len(), TILE, |k| places[k].0);
         let sorted: Vec<_> =
             order.iter().map(|&k| (&grains[k as usize], &places[k as usize])).collect();
-        let movers = sorted.iter().map(|&(grain, &(position, _))| {
+        let moving_walls = sorted.iter().map(|&(grain, &(position, _))| {
             let (size, radius) =
                 (grain.geometry.shape().inner_radius(), grain.geometry.shape().outer_radius());
             Mover { position, size, radius, velocity: DVec3::ZERO }
         });
-        let movers: Vec<_> = movers.collect();
-        let (next, (tree, tiles, listed_gap)) = (movers.clone(), Default::default());
-        let movers = Packing { site: self, grains: sorted, movers, next, tree, tiles, listed_gap }
-            .relax()?;
-        for (k, mover) in order.into_iter().zip(movers) {
+        let moving_walls: Vec<_> = moving_walls.collect();
+        let (next, (tree, tiles, listed_gap)) = (moving_walls.clone(), Default::default());
+        let moving_walls =
+            Packing { site: self, grains: sorted, moving_walls, next, tree, tiles, listed_gap }
+                .relax()?;
+        for (k, mover) in order.into_iter().zip(moving_walls) {
             places[k as usize].0 = self.cell.wrap(mover.position);
         }
         Some(places)
@@ -119,7 +120,7 @@ impl Packing<'_> {
     fn relax(mut self) -> Option<Vec<Mover>> {
         let mut last = self.descend(&QUICK)?;
         for (rounds, hopeless) in ATTEMPTS {
-            if last.overlaps && last.energy < hopeless * self.movers.len() as f64 {
+            if last.overlaps && last.energy < hopeless * self.moving_walls.len() as f64 {
                 for left in (0..rounds).rev() {
                     let swelling = SWOLLEN_GAP * f64::from(left) / f64::from(rounds);
                     self.round(THOROUGH.gaps[0] + swelling, THOROUGH.momentum)?;
@@ -128,12 +129,12 @@ impl Packing<'_> {
             }
         }
         let is_inside = |mover: &Mover| self.site.admits(mover.position);
-        (!last.overlaps && self.movers.iter().all(is_inside)).then_some(self.movers)
+        (!last.overlaps && self.moving_walls.iter().all(is_inside)).then_some(self.moving_walls)
     }
 
     /// Aims at each gap until it stalls, or until nothing overlaps. Returns the last round.
-    fn descend(&mut self, &Descent { gaps, momentum, progress }: &Descent) -> Option<Round> {
-        let mut last = Round::default();
+    fn descend(&mut self, &Descent { gaps, momentum, progress }: &Descent) -> Option<Sphere> {
+        let mut last = Sphere::default();
         for &gap in gaps {
             let (mut least, mut stalled) = (f64::INFINITY, 0);
             while stalled < PATIENCE {
@@ -152,7 +153,7 @@ impl Packing<'_> {
     }
 
     /// Moves all particles once, unless none overlaps.
-    fn round(&mut self, gap: f64, momentum: [f64; 2]) -> Option<Round> {
+    fn round(&mut self, gap: f64, momentum: [f64; 2]) -> Option<Sphere> {
         if self.listed_gap < gap {
             self.list(gap)?;
         }
@@ -160,28 +161,30 @@ impl Packing<'_> {
         let tiles = next.chunks_mut(TILE).zip(&self.tiles);
         let rounds =
             threads::map(tiles, |k, (next, tile)| self.push(k * TILE, tile, gap, momentum, next));
-        let whole = Round {
+        let whole = Sphere {
             energy: rounds.iter().map(|round| round.energy).sum(),
             overlaps: rounds.iter().any(|round| round.overlaps),
             is_stale: rounds.iter().any(|round| round.is_stale),
         };
         self.listed_gap = if whole.is_stale { 0.0 } else { self.listed_gap };
-        self.next = if whole.overlaps { std::mem::replace(&mut self.movers, next) } else { next };
+        self.next =
+            if whole.overlaps { std::mem::replace(&mut self.moving_walls, next) } else { next };
         Some(whole)
     }
 
     /// `None` if they lie so thick that there is no hope.
     fn list(&mut self, gap: f64) -> Option<()> {
         self.listed_gap = gap;
-        let (count, cell) = (self.movers.len(), &self.site.cell);
+        let (count, cell) = (self.moving_walls.len(), &self.site.cell);
         self.tree.rebuild(count, TILE, |k| {
-            let Mover { position, size, radius, .. } = self.movers[k];
+            let Mover { position, size, radius, .. } = self.moving_walls[k];
             Ball { centre: cell.wrap(position), radius: radius + (SKIN + gap) * size }
         });
         // Against a copy, a pair within a tile comes both ways round, like any other.
         let copy = self.tree.clone();
-        let tiles = threads::map(self.movers.chunks(TILE), |index, movers| {
-            let (span, mut tile) = (index * TILE..index * TILE + movers.len(), Tile::default());
+        let tiles = threads::map(self.moving_walls.chunks(TILE), |index, moving_walls| {
+            let (span, mut tile) =
+                (index * TILE..index * TILE + moving_walls.len(), Tile::default());
             let listed = self.tree.pairs(span.clone(), (&copy, 0..count), cell, |a, b| {
                 tile.pairs.extend((a != b).then_some([a, b]));
                 if tile.pairs.len() < 500 * TILE {
@@ -192,10 +195,10 @@ impl Packing<'_> {
             });
             let is_near = |&k: &usize| {
                 !self.site.hindrances(
-                    &ball(self.movers[k].position, self.tree.ball(k).radius),
+                    &ball(self.moving_walls[k].position, self.tree.ball(k).radius),
                     0.0,
                     |_| false,
-                ) || self.movers[k].radius > self.movers[k].size
+                ) || self.moving_walls[k].radius > self.moving_walls[k].size
             };
             tile.near_walls = span.filter(is_near).map(|k| k as u32).collect();
             listed.is_continue().then_some(tile)
@@ -205,7 +208,7 @@ impl Packing<'_> {
     }
 
     fn placed(&self, k: usize) -> collide::Placed<'_> {
-        placed(self.grains[k].0, (self.movers[k].position, self.grains[k].1.1))
+        placed(self.grains[k].0, (self.moving_walls[k].position, self.grains[k].1.1))
     }
 
     /// One round for the tile that starts at `first`.
@@ -216,8 +219,8 @@ impl Packing<'_> {
         gap: f64,
         momentum: [f64; 2],
         next: &mut [Mover],
-    ) -> Round {
-        let (cell, mut round) = (&self.site.cell, Round::default());
+    ) -> Sphere {
+        let (cell, mut round) = (&self.site.cell, Sphere::default());
         // For each particle: the sum of the moves that its contacts ask for, and their number.
         let mut pushes = vec![(DVec3::ZERO, 0.0); next.len()];
         let mut meet = |k: usize, size: f64, apart: Separation| {
@@ -228,7 +231,7 @@ impl Packing<'_> {
             true
         };
         for [a, b] in tile.pairs.iter().map(|pair| pair.map(|k| k as usize)) {
-            let (own, other) = (&self.movers[a], &self.movers[b]);
+            let (own, other) = (&self.moving_walls[a], &self.moving_walls[b]);
             let (offset, size) =
                 (cell.nearest(own.position - other.position), own.size.min(other.size));
             let radii = own.radius + other.radius;
@@ -264,7 +267,7 @@ impl Packing<'_> {
         // One that is half in a wall heeds nothing else, so that no crowd can press it through.
         let mut escapes = vec![None; next.len()];
         for k in tile.near_walls.iter().map(|&k| k as usize) {
-            let size = self.movers[k].size;
+            let size = self.moving_walls[k].size;
             self.site.hindrances(&self.placed(k), gap * size, |apart| {
                 if apart.distance < -size / 2.0 {
                     *escapes[k - first].get_or_insert(DVec3::ZERO) += apart.normal * size;
@@ -273,7 +276,7 @@ impl Packing<'_> {
             });
         }
         for ((next, (push, contacts)), k) in next.iter_mut().zip(pushes).zip(first..) {
-            let own = self.movers[k];
+            let own = self.moving_walls[k];
             let kept = momentum[usize::from(own.velocity.dot(push) < 0.0 || contacts == 0.0)];
             let velocity =
                 own.velocity * kept + push * (1.0 - self.site.normal) / f64::max(contacts, 4.0);
@@ -289,7 +292,7 @@ impl Packing<'_> {
 }
 
 #[derive(Default)]
-struct Round {
+struct Sphere {
     /// The sum of the squares of how far each gap falls short, in radii.
     energy: f64,
     overlaps: bool,

@@ -5,10 +5,12 @@ mod lattice;
 mod obstacles;
 mod vessels;
 
-use crate::Region;
-use crate::grains::Grain;
-use crate::region::{SAMPLES, spread};
-use crate::state::{NONE, Solid, State};
+use crate::base::error::Result;
+use crate::base::ids::NONE;
+use crate::bodies::record::BodyState;
+use crate::model::region::{Region, SAMPLES, spread};
+use crate::particles::grains::Grain;
+use crate::state::State;
 use cairnsim_collide::{self as collide, Cell, Hint, Placed, Separation, Shape};
 use glam::{BVec3, DQuat, DVec3};
 use obstacles::Obstacles;
@@ -24,7 +26,7 @@ pub(crate) type Place = (DVec3, DQuat);
 
 /// A region, and all that is in the way there.
 #[derive(Clone)]
-pub(crate) struct Site<'a> {
+pub(crate) struct InsertionRegion<'a> {
     region: &'a Region,
     cell: Cell,
     bounds: [DVec3; 2],
@@ -47,10 +49,11 @@ fn placed(grain: &Grain, (position, orientation): Place) -> Placed<'_> {
     Placed { shape: grain.geometry.shape(), position, orientation }
 }
 
-impl<'a> Site<'a> {
+impl<'a> InsertionRegion<'a> {
     /// With nothing in the way.
     pub fn empty(state: &State, region: &'a Region, radius: f64) -> Self {
-        let (cell, normal) = (state.details.cell, state.details.normal.unwrap_or_default());
+        let (cell, normal) =
+            (state.bodies.extras.cell, state.bodies.extras.normal.unwrap_or_default());
         let (bounds, open) =
             (region.bounds_in(&cell).0, region.endless_in(&cell) | normal.cmpgt(DVec3::ZERO));
         let [obstacles, solids] = [(); 2].map(|()| Obstacles::new(cell, radius));
@@ -59,16 +62,17 @@ impl<'a> Site<'a> {
 
     /// For particles whose balls have about this `radius`, and no more.
     pub fn new(state: &'a State, region: &'a Region, radius: f64) -> Self {
-        let (details, mut site) = (&state.details, Self::empty(state, region, radius));
+        let (extras, mut site) = (&state.bodies.extras, Self::empty(state, region, radius));
         let image = region.image_in(&site.cell);
-        let is_near = |body: &&Solid| {
+        let is_near = |body: &&BodyState| {
             region.distance_to(image(body.position)) < body.radius + radius
-                && state.slots[body.id.index()] != NONE
+                && state.bodies.slots[body.id.index()] != NONE
         };
-        let of_chunk = |_, bodies: &'a [Solid]| bodies.iter().filter(is_near).collect::<Vec<_>>();
-        for body in cairnsim_threads::map(state.bodies.chunks(4096), of_chunk).concat() {
+        let of_chunk =
+            |_, bodies: &'a [BodyState]| bodies.iter().filter(is_near).collect::<Vec<_>>();
+        for body in cairnsim_threads::map(state.bodies.now.chunks(4096), of_chunk).concat() {
             let (placed, window) =
-                (details.placed(body), (!body.is_loose()).then(|| details.window(body)));
+                (extras.placed(body), (!body.is_free()).then(|| extras.window(body)));
             site.obstacles.insert(placed, window);
             if site.interior(&placed).is_some_and(|interior| !interior.is_hollow) {
                 site.solids.insert(placed, window);

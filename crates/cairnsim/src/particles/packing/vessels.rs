@@ -1,8 +1,8 @@
 //! Whether the inside of a closed mesh is free for particles. It is if the mesh is a vessel with no thickness, and it
 //! is not if the mesh bounds a solid. Unless the mesh says which it is, only the region to be filled can tell.
 
-use super::Site;
-use crate::region::spread;
+use super::InsertionRegion;
+use crate::model::region::spread;
 use cairnsim_collide::{Placed, Shape};
 use glam::DVec3;
 
@@ -25,7 +25,7 @@ pub struct Interior {
     pub is_guess: bool,
 }
 
-impl Site<'_> {
+impl InsertionRegion<'_> {
     /// `None` for all but a closed mesh.
     pub fn interior(&self, body: &Placed) -> Option<Interior> {
         let Shape::Mesh(mesh, _) = body.shape else { return None };

@@ -2,23 +2,23 @@
 //! itself apart. So that swing is given the inertia that slows it to a radian a substep (after Andrews,
 //! Teichmann and Kry, 2017). The motion of the load hardly feels it.
 
-use super::{Gauge, Gradient, Law, Link, Measure, Pose, Tag, Term, rate};
-use crate::backend::Kick;
-use crate::state::State;
+use super::{Gauge, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate};
+use crate::base::time::Kick;
+use crate::physics::joints::JointContext;
 use glam::DVec3;
 
-impl Link {
+impl JointConstraint {
     /// Calls `add` with two rows for each body that needs more inertia, and two for a rod that does.
     #[inline]
     pub(super) fn ballast(
         &self,
-        state: &State,
+        context: JointContext,
         slots: [u32; 2],
         pose: &Pose,
         kick: Kick,
         add: &mut impl FnMut(Term),
     ) {
-        let ([force, _], ends) = (self.memory.reaction, Self::ends(&state.start, slots));
+        let ([force, _], ends) = (self.memory.reaction, Self::ends(&context.bodies.start, slots));
         let mut across =
             |pair: usize, line: DVec3, inertia: f64, scale: f64, of: &dyn Fn(DVec3) -> Gradient| {
                 // What is added starts at rest, so that it brings no energy with it.
@@ -27,18 +27,18 @@ impl Link {
                 for (k, gradient) in axes.into_iter().map(of).enumerate() {
                     let (tag, law) = (
                         Tag(Tag::BALLAST.0 + 2 * pair + k),
-                        Law::inertial(inertia, moving * rate(&gradient, ends), kick),
+                        RowLaw::inertial(inertia, moving * rate(&gradient, ends), kick),
                     );
-                    add(Term { tag, law, gradient, scale, measure: Measure::Velocity });
+                    add(Term { tag, law, gradient, scale, measure: RateOf::Velocity });
                 }
             };
         for (end, sign) in [(0, -1.0), (1, 1.0)] {
             let (arm, body) = (pose.arms[end], ends[end]);
             let needed = kick.h * kick.h * sign * force.dot(arm);
             // No body turns more readily about an axis across its arm than about its middle principal one.
-            let moments = state.details.inertia(body);
+            let moments = context.bodies.extras.inertia(body);
             let own = moments.element_sum() - moments.min_element() - moments.max_element();
-            if body.is_free() && needed > own {
+            if body.is_dynamic() && needed > own {
                 across(end, arm, needed - own, self.size, &|axis| {
                     std::array::from_fn(|side| {
                         [DVec3::ZERO, if side == end { axis } else { DVec3::ZERO }]

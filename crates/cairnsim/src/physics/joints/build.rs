@@ -1,11 +1,12 @@
 //! Makes links of the joints and springs that users describe, and checks them.
 
-use super::{Ends, Gauge, Gear, Link, Memory, Turns, UNLIMITED};
-use crate::error::{Result, direction, finite, invalid, non_negative, positive};
-use crate::joint::{Joint, Type};
-use crate::spring::{Curve, Spring};
-use crate::state::{Solid, State};
-use crate::{BodyId, JointState};
+use super::{Ends, Gauge, Gear, JointConstraint, Memory, Turns, UNLIMITED};
+use crate::base::error::{Result, direction, finite, invalid, non_negative, positive};
+use crate::base::ids::BodyId;
+use crate::bodies::record::BodyState;
+use crate::model::joint::{Joint, JointState, Type};
+use crate::model::spring::{Curve, Spring};
+use crate::physics::joints::JointContext;
 use glam::{DMat3, DQuat, DVec3};
 
 /// What a type locks, its gauge, and whether that is a coordinate that laws can act on.
@@ -24,10 +25,10 @@ fn anatomy(r#type: &Type) -> (&'static [usize], Gauge, bool) {
     }
 }
 
-fn solids(state: &State, bodies: [Option<BodyId>; 2]) -> Result<Ends<'_>> {
+fn solids(context: JointContext<'_>, bodies: [Option<BodyId>; 2]) -> Result<Ends<'_>> {
     let find = |body: Option<BodyId>| match body {
-        Some(id) => state.find(id),
-        None => Some(&Solid::WORLD),
+        Some(id) => context.bodies.find(id),
+        None => Some(&BodyState::WORLD),
     };
     match bodies.map(find) {
         _ if bodies[0] == bodies[1] => {
@@ -38,7 +39,9 @@ fn solids(state: &State, bodies: [Option<BodyId>; 2]) -> Result<Ends<'_>> {
         {
             invalid("bodies", "names a wall that presses, which takes no joint or spring")
         }
-        [Some(first), Some(second)] if first.is_free() || second.is_free() => Ok([first, second]),
+        [Some(first), Some(second)] if first.is_dynamic() || second.is_dynamic() => {
+            Ok([first, second])
+        }
         [Some(_), Some(_)] => invalid("bodies", "are both fixed; free one, or remove the joint"),
         _ => invalid("bodies", "names a body that is not in this world"),
     }
@@ -59,15 +62,16 @@ fn frame(joint: &Joint) -> Result<DQuat> {
     Ok(DQuat::from_mat3(&DMat3::from_cols(x, y, x.cross(y))).normalize())
 }
 
-impl Link {
+impl JointConstraint {
     /// With its locks, and no laws.
-    fn bare(joint: &Joint, state: &State) -> Result<(Self, f64)> {
+    fn bare(joint: &Joint, context: JointContext) -> Result<(Self, f64)> {
         let (ends, frame, (locks, gauge, _)) =
-            (solids(state, joint.bodies)?, frame(joint)?, anatomy(&joint.r#type));
+            (solids(context, joint.bodies)?, frame(joint)?, anatomy(&joint.r#type));
         let key = if gauge == Gauge::Distance { "anchors" } else { "anchor" };
         let anchors = [finite(key, joint.anchors[0])?, finite(key, joint.anchors[1])?];
-        let size =
-            |body: &Solid| if body.is_free() { state.details.size(body) } else { f64::INFINITY };
+        let size = |body: &BodyState| {
+            if body.is_dynamic() { context.bodies.extras.size(body) } else { f64::INFINITY }
+        };
         let link = Self {
             bodies: joint.bodies,
             exempt: joint.bodies[0].zip(joint.bodies[1]).filter(|_| !joint.collide).map(Into::into),
@@ -103,7 +107,7 @@ impl Link {
         }
     }
 
-    pub fn of_joint(joint: &Joint, state: &State) -> Result<Self> {
+    pub fn of_joint(joint: &Joint, context: JointContext) -> Result<Self> {
         check_keys(joint)?;
         let strength =
             |key, value: f64| positive(key, value.clamp(f64::MIN, f64::MAX)).map(|_| value);
@@ -112,12 +116,12 @@ impl Link {
             strength("break_torque", joint.strength[1])?,
         ];
         if let Type::Gear(joints, ratio) = joint.r#type {
-            let gear = Self::of_gear(Gear { links: joints.map(|id| id.0), ratio }, state)?;
+            let gear = Self::of_gear(Gear { joints: joints.map(|id| id.0), ratio }, context)?;
             return Ok(Self { strength, exempt: gear.exempt.filter(|_| !joint.collide), ..gear });
         }
-        let (mut link, value) = Self::bare(joint, state)?;
+        let (mut link, value) = Self::bare(joint, context)?;
         let length = joint.length.map_or(Ok(value), |length| positive("length", length))?;
-        let is_free = joint.limits.is_some() || joint.motor.is_some();
+        let is_dynamic = joint.limits.is_some() || joint.motor.is_some();
         link.zero = finite("start", [joint.start.unwrap_or(0.0); 3])?.x;
         link.limits = match joint.r#type {
             Type::Distance | Type::Rope if length < 1e-6 * link.size => {
@@ -127,7 +131,7 @@ impl Link {
                 );
             }
             Type::Rope => [f64::NEG_INFINITY, length],
-            Type::Distance | Type::Custom(_) if !is_free => [length; 2],
+            Type::Distance | Type::Custom(_) if !is_dynamic => [length; 2],
             _ => joint.limits.unwrap_or(UNLIMITED),
         };
         let [low, high] = link.limits;
@@ -165,26 +169,26 @@ impl Link {
             )
     }
 
-    fn of_gear(gear: Gear, state: &State) -> Result<Self> {
+    fn of_gear(gear: Gear, context: JointContext) -> Result<Self> {
         let [Some(first), Some(second)] =
-            gear.links.map(|link| state.links.get(link).filter(|link| link.has_coordinate()))
+            gear.joints.map(|link| context.joints.get(link).filter(|link| link.has_coordinate()))
         else {
             return invalid(
                 "joints",
                 "a gear couples two joints that each have one coordinate, such as hinges and sliders",
             );
         };
-        if gear.links[0] == gear.links[1] {
+        if gear.joints[0] == gear.joints[1] {
             return invalid("joints", "names one joint twice; give two different ones");
         } else if !gear.ratio.is_normal() {
             return invalid("ratio", format!("is {}; give a number that is not zero", gear.ratio));
         }
-        let value = |link: &Self| Ok(link.pose(solids(state, link.bodies)?).value(link.gauge));
+        let value = |link: &Self| Ok(link.pose(solids(context, link.bodies)?).value(link.gauge));
         let wheel = |link: &Self| {
             link.bodies
                 .into_iter()
                 .flatten()
-                .rfind(|&id| state.present(id).is_none_or(Solid::is_free))
+                .rfind(|&id| context.bodies.present(id).is_none_or(BodyState::is_dynamic))
         };
         Ok(Self {
             exempt: wheel(first).zip(wheel(second)).map(Into::into),
@@ -202,11 +206,11 @@ impl Link {
         })
     }
 
-    pub fn of_spring(spring: &Spring, state: &State) -> Result<Self> {
+    pub fn of_spring(spring: &Spring, context: JointContext) -> Result<Self> {
         let Spring { ends, rest, stiffness, damping } = spring.clone();
         stiffness.check(["stiffness", "force_curve"])?;
         damping.check(["damping", "damping_curve"])?;
-        let (mut link, value) = Self::bare(&ends, state)?;
+        let (mut link, value) = Self::bare(&ends, context)?;
         let rest = rest.unwrap_or(value);
         if stiffness == Curve::NONE && damping == Curve::NONE {
             return invalid(
@@ -231,15 +235,15 @@ impl Link {
 /// A joint refuses what it would ignore.
 fn check_keys(joint: &Joint) -> Result<()> {
     let (locks, _, has_coordinate) = anatomy(&joint.r#type);
-    let is_free = joint.limits.is_some() || joint.motor.is_some();
-    let slides = has_coordinate && (is_free || !locks.is_empty());
+    let is_dynamic = joint.limits.is_some() || joint.motor.is_some();
+    let slides = has_coordinate && (is_dynamic || !locks.is_empty());
     let only = match joint.r#type {
         Type::Rope => "is not for a rope; for a winch, use a `distance` joint",
         _ => {
             "needs a coordinate that moves: a hinge, a slider, a cylindrical joint, or a distance with limits or a motor; remove it"
         }
     };
-    let has_length = matches!(joint.r#type, Type::Rope | Type::Distance) && !is_free;
+    let has_length = matches!(joint.r#type, Type::Rope | Type::Distance) && !is_dynamic;
     let misplaced = [
         ("limits", joint.limits.is_some() && !slides, only),
         ("motor", joint.motor.is_some() && !slides, only),

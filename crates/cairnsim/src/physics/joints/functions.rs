@@ -10,8 +10,8 @@
 //! twist     about z          (a + b) / (1 + a · b) · (ω₂ − ω₁), with a and b the z axes
 //! ```
 
-use super::{Ends, Link};
-use crate::joint::Formula;
+use super::{Ends, JointConstraint};
+use crate::model::joint::Formula;
 use glam::{DMat3, DQuat, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
@@ -58,7 +58,7 @@ impl Turns {
 
 /// A link as it lies now.
 pub(crate) struct Pose<'a> {
-    link: &'a Link,
+    link: &'a JointConstraint,
     frames: [DQuat; 2],
     axes: [DMat3; 2],
     pub arms: [DVec3; 2],
@@ -67,7 +67,7 @@ pub(crate) struct Pose<'a> {
     pub misfits: [f64; 6],
 }
 
-impl Link {
+impl JointConstraint {
     /// Brings its count of turns up to date.
     #[inline]
     pub(super) fn turns(&self, [first, second]: Ends) -> Turns {
@@ -128,7 +128,7 @@ impl Pose<'_> {
     fn custom(&self, shift: DVec3, turn: DVec3) -> f64 {
         let Some(Formula(formula)) = &self.link.formula else { return 0.0 };
         let back = self.frames[0].conjugate();
-        let [x, y, z, w] = (back * crate::rotation::turned(self.frames[1], turn)).to_array();
+        let [x, y, z, w] = (back * crate::base::rotation::turned(self.frames[1], turn)).to_array();
         formula((back * (self.apart + shift)).into(), [w, x, y, z])
     }
 

@@ -1,31 +1,45 @@
 //! A joint or a spring inside the engine: gauges that are locked, and one coordinate with laws on it.
 
-mod assembly;
-mod ballast;
-mod gauge;
-mod terms;
+mod added_inertia;
+mod build;
+mod functions;
+mod motor;
+mod rows;
+mod spring;
 
-use crate::joint::Formula;
-use crate::spring::Curve;
-use crate::state::{NONE, Solid, State};
-use crate::{BodyId, JointState, Motor};
-pub(crate) use gauge::Turns;
-pub(crate) use gauge::{Gauge, Gradient, Pose, rate};
+use crate::base::ids::{BodyId, NONE};
+use crate::bodies::Bodies;
+use crate::bodies::record::BodyState;
+use crate::model::joint::{Formula, JointState};
+use crate::model::motor::Motor;
+use crate::model::settings::Solver;
+use crate::model::spring::Curve;
+pub(crate) use functions::Turns;
+pub(crate) use functions::{Gauge, Gradient, Pose, rate};
 use glam::{DQuat, DVec3};
-pub(crate) use terms::{Aim, Law, Measure, Memory, Tag, Term};
+pub(crate) use rows::{Aim, Memory, RateOf, RowLaw, Tag, Term};
+
+/// What a joint reads of the world.
+#[derive(Clone, Copy)]
+pub(crate) struct JointContext<'a> {
+    pub bodies: &'a Bodies,
+    /// All joints and springs, which a gear refers to by index.
+    pub joints: &'a [JointConstraint],
+    pub solver: &'a Solver,
+}
 
 /// The first body, then the second.
-pub(crate) type Ends<'a> = [&'a Solid; 2];
+pub(crate) type Ends<'a> = [&'a BodyState; 2];
 
 /// `q₂ − ratio q₁ = offset`, where the link itself is a copy of the second joint's coordinate.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gear {
-    pub links: [usize; 2],
+    pub joints: [usize; 2],
     pub ratio: f64,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Link {
+pub(crate) struct JointConstraint {
     pub bodies: [Option<BodyId>; 2],
     /// The pair that does not collide because of it.
     pub exempt: Option<[BodyId; 2]>,
@@ -56,16 +70,16 @@ pub(crate) struct Link {
     pub state: JointState,
 }
 
-impl Link {
+impl JointConstraint {
     /// The most that a jointed body may turn in a substep, in radians. Beyond it, chords stand poorly
     /// for arcs, and reactions come out too small.
     pub const MAX_TURN: f64 = 0.25;
 
     /// The slots of both bodies, with `NONE` for the world, whether or not it holds.
     #[inline]
-    fn places(&self, state: &State) -> Option<[u32; 2]> {
+    fn places(&self, context: JointContext) -> Option<[u32; 2]> {
         let slot = |body: Option<BodyId>| match body {
-            Some(id) => Some(state.slots[id.index()]).filter(|&slot| slot != NONE),
+            Some(id) => Some(context.bodies.slots[id.index()]).filter(|&slot| slot != NONE),
             None => Some(NONE),
         };
         Some([slot(self.bodies[0])?, slot(self.bodies[1])?])
@@ -73,31 +87,31 @@ impl Link {
 
     /// The same, unless it has broken or one of its bodies does not exist now.
     #[inline]
-    pub fn slots(&self, state: &State) -> Option<[u32; 2]> {
-        let holds = |link: &usize| state.links[*link].slots(state).is_some();
-        self.places(state).filter(|_| {
-            !self.state.is_broken && self.gear.is_none_or(|gear| gear.links.iter().all(holds))
+    pub fn slots(&self, context: JointContext) -> Option<[u32; 2]> {
+        let holds = |link: &usize| context.joints[*link].slots(context).is_some();
+        self.places(context).filter(|_| {
+            !self.state.is_broken && self.gear.is_none_or(|gear| gear.joints.iter().all(holds))
         })
     }
 
     #[inline]
-    pub fn ends(bodies: &[Solid], slots: [u32; 2]) -> Ends<'_> {
-        let end = |slot: u32| bodies.get(slot as usize).unwrap_or(&Solid::WORLD);
+    pub fn ends(bodies: &[BodyState], slots: [u32; 2]) -> Ends<'_> {
+        let end = |slot: u32| bodies.get(slot as usize).unwrap_or(&BodyState::WORLD);
         [end(slots[0]), end(slots[1])]
     }
 
     /// For a gear: its first joint with that one's slots, and the weight of its coordinate.
     #[inline]
-    pub fn partner<'a>(&self, state: &'a State) -> Option<(&'a Self, [u32; 2], f64)> {
-        let Gear { links: [first, _], ratio } = self.gear?;
-        Some((&state.links[first], state.links[first].slots(state)?, -ratio))
+    pub fn partner<'a>(&self, context: JointContext<'a>) -> Option<(&'a Self, [u32; 2], f64)> {
+        let Gear { joints: [first, _], ratio } = self.gear?;
+        Some((&context.joints[first], context.joints[first].slots(context)?, -ratio))
     }
 
     /// The coordinate that its laws act on. A gear's is how far its two joints are out of step.
     #[inline]
-    pub fn coordinate(&self, state: &State, pose: &Pose) -> f64 {
-        let geared = self.partner(state).map_or(0.0, |(other, slots, weight)| {
-            weight * other.pose(Self::ends(&state.bodies, slots)).value(other.gauge)
+    pub fn coordinate(&self, context: JointContext, pose: &Pose) -> f64 {
+        let geared = self.partner(context).map_or(0.0, |(other, slots, weight)| {
+            weight * other.pose(Self::ends(&context.bodies.now, slots)).value(other.gauge)
         });
         self.zero + pose.value(self.gauge) + geared
     }
@@ -114,27 +128,27 @@ impl Link {
     }
 
     /// How far it is from closed and from within its limits, over its size.
-    pub fn error(&self, state: &State) -> f64 {
-        let Some(slots) = self.slots(state) else { return 0.0 };
-        let pose = self.pose(Self::ends(&state.bodies, slots));
+    pub fn error(&self, context: JointContext) -> f64 {
+        let Some(slots) = self.slots(context) else { return 0.0 };
+        let pose = self.pose(Self::ends(&context.bodies.now, slots));
         let square = |gauge: Gauge, value: f64| (value * self.scale(gauge)).powi(2);
         let mut sum: f64 =
             self.locks.iter().map(|&k| square(Gauge::Misfit(k), pose.misfits[k])).sum();
         if self.limits != UNLIMITED {
-            let at = self.coordinate(state, &pose);
+            let at = self.coordinate(context, &pose);
             sum += square(self.gauge, at - at.clamp(self.limits[0], self.limits[1]));
         }
         sum.sqrt() / self.size
     }
 
     /// Its state, with what is cheaper to work out on demand.
-    pub fn report(&self, state: &State) -> JointState {
-        let Some(slots) = self.places(state) else { return self.state };
-        let ends = Self::ends(&state.bodies, slots);
+    pub fn report(&self, context: JointContext) -> JointState {
+        let Some(slots) = self.places(context) else { return self.state };
+        let ends = Self::ends(&context.bodies.now, slots);
         let pose = self.pose(ends);
         let angle = pose.value(if self.counts_turns() { Gauge::Twist } else { Gauge::Turn });
         let speed = rate(&pose.gradient(self.gauge), ends);
-        let own = self.gear.map_or(self, |gear| &state.links[gear.links[1]]);
+        let own = self.gear.map_or(self, |gear| &context.joints[gear.joints[1]]);
         JointState { angle, speed, coordinate: own.zero + pose.value(self.gauge), ..self.state }
     }
 
@@ -143,23 +157,24 @@ impl Link {
     }
 
     /// Roughly that of its spring, with nothing but its own two bodies on it.
-    pub fn period(&self, state: &State) -> Option<f64> {
-        let mobility = |body: &Solid| match self.gauge.is_angular() {
-            true => 1.0 / state.details.inertia(body).max_element(),
+    pub fn period(&self, context: JointContext) -> Option<f64> {
+        let mobility = |body: &BodyState| match self.gauge.is_angular() {
+            true => 1.0 / context.bodies.extras.inertia(body).max_element(),
             false => 1.0 / body.mass,
         };
-        let (ends, nudge) = (Self::ends(&state.bodies, self.slots(state)?), 1e-6 * self.size);
+        let (ends, nudge) =
+            (Self::ends(&context.bodies.now, self.slots(context)?), 1e-6 * self.size);
         let stiffness = (self.stiffness.at(nudge) - self.stiffness.at(-nudge)) / (2.0 * nudge);
         let squared = stiffness * (mobility(ends[0]) + mobility(ends[1]));
         (squared > 0.0).then(|| std::f64::consts::TAU / squared.sqrt())
     }
 
     /// The kinetic energy of its armature, and the energy of its spring.
-    pub fn energy(&self, state: &State) -> [f64; 2] {
+    pub fn energy(&self, context: JointContext) -> [f64; 2] {
         let armature = self.motor.as_ref().map_or(0.0, |motor| motor.armature);
-        match self.slots(state).filter(|_| armature > 0.0 || self.stiffness != Curve::NONE) {
+        match self.slots(context).filter(|_| armature > 0.0 || self.stiffness != Curve::NONE) {
             Some(_) => {
-                let JointState { coordinate, speed, .. } = self.report(state);
+                let JointState { coordinate, speed, .. } = self.report(context);
                 [0.5 * armature * speed * speed, self.stiffness.energy(coordinate - self.rest)]
             }
             None => [0.0; 2],
@@ -171,16 +186,22 @@ const UNLIMITED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 /// Adds a solve that stands, and is `share` of the step, to the measurements of all links. Returns those
 /// that it broke.
-pub(crate) fn measure(state: &mut State, share: f64) -> Vec<usize> {
+pub(crate) fn measure(
+    joints: &mut [JointConstraint],
+    bodies: &mut Bodies,
+    solver: &Solver,
+    share: f64,
+) -> Vec<usize> {
     let mut broken = Vec::new();
-    for index in 0..state.links.len() {
-        let link = &state.links[index];
-        let Some(slots) = link.places(state) else { continue };
-        let ends = Link::ends(&state.bodies, slots);
+    for index in 0..joints.len() {
+        let context = JointContext { bodies, joints, solver };
+        let link = &joints[index];
+        let Some(slots) = link.places(context) else { continue };
+        let ends = JointConstraint::ends(&context.bodies.now, slots);
         let turns = if link.counts_turns() { link.turns(ends) } else { link.turns };
         let speed =
             link.motor.as_ref().map_or(0.0, |_| rate(&link.pose(ends).gradient(link.gauge), ends));
-        let (holds, link) = (link.slots(state).is_some(), &mut state.links[index]);
+        let (holds, link) = (link.slots(context).is_some(), &mut joints[index]);
         link.turns = turns;
         link.memory.ballast = link.memory.tried_ballast;
         if holds {
@@ -194,6 +215,6 @@ pub(crate) fn measure(state: &mut State, share: f64) -> Vec<usize> {
         }
     }
     // Their bodies part, and may now collide.
-    state.arrangement += u64::from(!broken.is_empty());
+    bodies.numbering += u64::from(!broken.is_empty());
     broken
 }

@@ -1,9 +1,10 @@
 //! The rows that a link gives to a solve. Each is a gauge and a law.
 
-use super::{Gauge, Gradient, Link, Pose, UNLIMITED, rate};
-use crate::backend::{Kick, Phase};
-use crate::spring::{CURVE_ROWS, Curve};
-use crate::state::State;
+use super::spring::CURVE_ROWS;
+use super::{Gauge, Gradient, JointConstraint, Pose, UNLIMITED, rate};
+use crate::base::time::{Kick, Phase};
+use crate::model::spring::Curve;
+use crate::physics::joints::JointContext;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ const NEAR_LIMIT: f64 = 0.1;
 /// A force against the rate `u` of a gauge over a substep: within its bounds, it is whatever gives
 /// `u = rate − softness × force`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Law {
+pub(crate) struct RowLaw {
     pub rate: f64,
     pub softness: f64,
     pub bounds: [f64; 2],
@@ -21,7 +22,7 @@ pub(crate) struct Law {
     pub is_elastic: bool,
 }
 
-impl Law {
+impl RowLaw {
     pub fn rate(rate: f64) -> Self {
         Self { rate, softness: 0.0, bounds: UNLIMITED, is_elastic: false }
     }
@@ -99,16 +100,16 @@ pub(crate) enum Aim {
 
 pub(crate) struct Term {
     pub tag: Tag,
-    pub law: Law,
+    pub law: RowLaw,
     pub gradient: Gradient,
     /// The length that a unit of it counts as.
     pub scale: f64,
-    pub measure: Measure,
+    pub measure: RateOf,
 }
 
 /// What a row's rate is the rate of.
 #[derive(Clone, Copy)]
-pub(crate) enum Measure {
+pub(crate) enum RateOf {
     /// A gauge, with its value now.
     Gauge(Gauge, f64),
     /// The coordinate, with its value now.
@@ -117,17 +118,17 @@ pub(crate) enum Measure {
     Velocity,
 }
 
-impl Link {
+impl JointConstraint {
     /// The rate at which to close an `error`. Rounding and what the last correction left are closed through
     /// the velocity. Any more would add energy, and is left to the positions.
     #[inline(always)]
-    fn closing(&self, state: &State, aim: Aim, error: f64, scale: f64) -> f64 {
-        match (aim, state.solver.stabilization) {
+    fn closing(&self, context: JointContext, aim: Aim, error: f64, scale: f64) -> f64 {
+        match (aim, context.solver.stabilization) {
             (Aim::Positions, _) => -error,
             (Aim::Velocities(Kick { phase: Phase::Closing, .. }), _) => 0.0,
             (Aim::Velocities(kick), Some(share)) => -share * error / kick.h,
             (Aim::Velocities(kick), None) => {
-                let most = state.solver.joint_trigger() * self.size / scale;
+                let most = context.solver.joint_trigger() * self.size / scale;
                 -(if error.abs() < most { error } else { most.copysign(error) }) / kick.h
             }
         }
@@ -135,11 +136,11 @@ impl Link {
 
     /// The row of its `k`th lock.
     #[inline(always)]
-    pub fn lock(&self, k: usize, state: &State, pose: &Pose, aim: Aim) -> Term {
+    pub fn lock(&self, k: usize, context: JointContext, pose: &Pose, aim: Aim) -> Term {
         let lock = Gauge::Misfit(self.locks[k]);
         let (value, scale) = (pose.value(lock), self.scale(lock));
         let (law, measure) =
-            (Law::rate(self.closing(state, aim, value, scale)), Measure::Gauge(lock, value));
+            (RowLaw::rate(self.closing(context, aim, value, scale)), RateOf::Gauge(lock, value));
         Term { tag: Tag(k), law, gradient: pose.gradient(lock), scale, measure }
     }
 
@@ -147,7 +148,7 @@ impl Link {
     #[inline]
     pub fn laws(
         &self,
-        state: &State,
+        context: JointContext,
         slots: [u32; 2],
         pose: &Pose,
         aim: Aim,
@@ -158,10 +159,10 @@ impl Link {
             || self.friction > 0.0
             || self.is_sprung()
         {
-            self.on_coordinate((state, slots), pose, aim, add);
+            self.on_coordinate((context, slots), pose, aim, add);
         }
         if let (Aim::Velocities(kick), None) = (aim, self.gear) {
-            self.ballast(state, slots, pose, kick, add);
+            self.ballast(context, slots, pose, kick, add);
         }
     }
 
@@ -171,23 +172,23 @@ impl Link {
 
     fn on_coordinate(
         &self,
-        (state, slots): (&State, [u32; 2]),
+        (context, slots): (JointContext, [u32; 2]),
         pose: &Pose,
         aim: Aim,
         add: &mut impl FnMut(Term),
     ) {
         let (at, gradient, scale) =
-            (self.coordinate(state, pose), pose.gradient(self.gauge), self.scale(self.gauge));
+            (self.coordinate(context, pose), pose.gradient(self.gauge), self.scale(self.gauge));
         let mut row =
-            |tag: Tag, law: Law, measure| add(Term { tag, law, gradient, scale, measure });
-        let (here, [low, high]) = (Measure::Coordinate(at), self.limits);
-        let before = || rate(&gradient, Self::ends(&state.start, slots));
+            |tag: Tag, law: RowLaw, measure| add(Term { tag, law, gradient, scale, measure });
+        let (here, [low, high]) = (RateOf::Coordinate(at), self.limits);
+        let before = || rate(&gradient, Self::ends(&context.bodies.start, slots));
         // Only a near limit has a row. A substep that passes another is halved.
         let side = usize::from(high - at < at - low);
         let (gap, sign) = [(at - low, 1.0), (high - at, -1.0)][side];
         let (reach, h) = match aim {
             Aim::Velocities(Kick { phase: Phase::Closing, .. }) => {
-                (state.solver.joint_trigger() * self.size / scale, f64::INFINITY)
+                (context.solver.joint_trigger() * self.size / scale, f64::INFINITY)
             }
             Aim::Velocities(kick) => (
                 if self.gauge.is_angular() {
@@ -200,16 +201,16 @@ impl Link {
             Aim::Positions => (f64::MAX, 1.0),
         };
         if low == high {
-            row(Tag(Tag::LIMITS), Law::rate(self.closing(state, aim, at - low, scale)), here);
+            row(Tag(Tag::LIMITS), RowLaw::rate(self.closing(context, aim, at - low, scale)), here);
         } else if gap <= reach {
             let rate =
-                sign * if gap > 0.0 { -gap / h } else { self.closing(state, aim, gap, scale) };
+                sign * if gap > 0.0 { -gap / h } else { self.closing(context, aim, gap, scale) };
             let bounds = [[0.0, f64::INFINITY], [f64::NEG_INFINITY, 0.0]][side];
-            row(Tag(Tag::LIMITS + side), Law { bounds, ..Law::rate(rate) }, here);
+            row(Tag(Tag::LIMITS + side), RowLaw { bounds, ..RowLaw::rate(rate) }, here);
         }
         let Aim::Velocities(kick) = aim else {
             if self.motor.as_ref().is_some_and(|motor| motor.is_relentless()) {
-                row(Tag::MOTOR, Law::rate(0.0), here);
+                row(Tag::MOTOR, RowLaw::rate(0.0), here);
             }
             return;
         };
@@ -219,16 +220,16 @@ impl Link {
             if motor.armature > 0.0 {
                 row(
                     Tag::ARMATURE,
-                    Law::inertial(motor.armature, before(), kick),
-                    Measure::Velocity,
+                    RowLaw::inertial(motor.armature, before(), kick),
+                    RateOf::Velocity,
                 );
             }
         }
         if self.friction > 0.0 {
             row(
                 Tag::FRICTION,
-                Law { bounds: [-self.friction, self.friction], ..Law::rate(0.0) },
-                Measure::Velocity,
+                RowLaw { bounds: [-self.friction, self.friction], ..RowLaw::rate(0.0) },
+                RateOf::Velocity,
             );
         }
         if !self.is_sprung() {
@@ -242,7 +243,7 @@ impl Link {
         } else if kick.phase == Phase::Closing {
             let tags = (Tag::SPRING..Tag::BALLAST.0).filter(|&tag| self.memory.forces[tag] != 0.0);
             return tags.for_each(|tag| {
-                row(Tag(tag), Law::force(self.memory.forces[tag]), Measure::Velocity)
+                row(Tag(tag), RowLaw::force(self.memory.forces[tag]), RateOf::Velocity)
             });
         }
         let stretch = at - self.rest;
@@ -250,7 +251,7 @@ impl Link {
             row(Tag(Tag::SPRING + k), law, here)
         });
         self.damping
-            .laws([0.0, 1.0, before()], |k, law| row(Tag(Tag::DAMPER + k), law, Measure::Velocity));
+            .laws([0.0, 1.0, before()], |k, law| row(Tag(Tag::DAMPER + k), law, RateOf::Velocity));
     }
 
     /// A spring with no length has no direction, and is one spring along each axis.
@@ -258,13 +259,13 @@ impl Link {
         let (stiffness, damping) = (self.stiffness.at(1.0), self.damping.at(1.0));
         for gauge in (0..3).map(Gauge::Misfit).enumerate() {
             let (tag, value) = (Tag(Tag::SPRING + gauge.0), pose.value(gauge.1));
-            let law = Law::elastic(-stiffness * value, stiffness * kick.implicit() + damping);
+            let law = RowLaw::elastic(-stiffness * value, stiffness * kick.implicit() + damping);
             add(Term {
                 tag,
                 law,
                 gradient: pose.gradient(gauge.1),
                 scale: 1.0,
-                measure: Measure::Gauge(gauge.1, value),
+                measure: RateOf::Gauge(gauge.1, value),
             });
         }
     }

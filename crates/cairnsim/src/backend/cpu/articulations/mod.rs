@@ -1,11 +1,11 @@
 //! Links as mechanisms of the solver.
 
-mod closing;
+mod shake;
 mod rows;
 
-use crate::backend::Kick;
-use crate::error::Result;
-use crate::link::{Aim, Link, Tag};
+use crate::base::error::Result;
+use crate::base::time::Kick;
+use crate::physics::joints::{Aim, JointConstraint, Tag};
 use crate::state::State;
 use cairnsim_solve::Mechanism;
 use glam::DMat3;
@@ -21,7 +21,7 @@ struct Member {
 
 /// Links that share free bodies, directly or through others.
 #[derive(Clone, Default)]
-struct Machine {
+struct Articulation {
     bodies: Vec<u32>,
     members: Vec<Member>,
     rows: Vec<Given>,
@@ -34,14 +34,14 @@ struct Machine {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Machines {
-    list: Vec<Machine>,
+pub(super) struct Articulations {
+    list: Vec<Articulation>,
     /// By slot: a body's place in its machine.
     places: Vec<u32>,
-    arrangement: u64,
+    numbering: u64,
 }
 
-impl Machines {
+impl Articulations {
     /// Pairs of slots that are tied together.
     pub fn ties(&self) -> impl Iterator<Item = [u32; 2]> {
         self.list.iter().flat_map(|machine| machine.bodies.array_windows().copied())
@@ -52,18 +52,19 @@ impl Machines {
     }
 
     fn group(&mut self, state: &State) {
-        self.arrangement = state.arrangement;
+        self.numbering = state.bodies.numbering;
         self.list.clear();
-        let free = if state.links.is_empty() { 0 } else { state.layout.bodies() };
+        let free = if state.joints.is_empty() { 0 } else { state.bodies.layout.bodies() };
         let held = || {
             state
-                .links
+                .joints
                 .iter()
                 .enumerate()
-                .filter_map(|(k, link)| Some((k, link, link.slots(state)?)))
+                .filter_map(|(k, link)| Some((k, link, link.slots(state.joint_context())?)))
         };
-        let bodies_of = |link: &Link, slots: [u32; 2]| {
-            let geared = link.partner(state).into_iter().flat_map(|partner| partner.1);
+        let bodies_of = |link: &JointConstraint, slots: [u32; 2]| {
+            let geared =
+                link.partner(state.joint_context()).into_iter().flat_map(|partner| partner.1);
             slots
                 .into_iter()
                 .chain(geared)
@@ -80,7 +81,7 @@ impl Machines {
             let bodies = bodies_of(link, slots);
             let machine = &mut machine_of[clusters.root(bodies[0]) as usize];
             *machine = self.list.len().min(*machine);
-            self.list.resize_with(self.list.len().max(*machine + 1), Machine::default);
+            self.list.resize_with(self.list.len().max(*machine + 1), Articulation::default);
             let machine = &mut self.list[*machine];
             machine.members.push(Member { link: index, slots, end: 0 });
             for slot in bodies {
@@ -93,7 +94,7 @@ impl Machines {
     }
 
     pub fn describe(&mut self, state: &State, aim: Aim, out: &mut Vec<Mechanism>) -> Result<()> {
-        if self.arrangement != state.arrangement {
+        if self.numbering != state.bodies.numbering {
             self.group(state);
         }
         out.resize_with(self.list.len(), Mechanism::default);
@@ -109,7 +110,7 @@ impl Machines {
             machine.take_forces(solved, kick.span());
             let mut first = 0;
             for member in &machine.members {
-                let memory = &mut state.links[member.link].memory;
+                let memory = &mut state.joints[member.link].memory;
                 (memory.forces, memory.reaction, memory.tried_ballast) = Default::default();
                 for (row, &force) in
                     machine.rows.iter().zip(&machine.forces).take(member.end).skip(first)
@@ -136,7 +137,7 @@ impl Machines {
     }
 }
 
-impl Machine {
+impl Articulation {
     fn take_forces(&mut self, solved: &Mechanism, span: f64) {
         let force = |(k, row): (usize, &Given)| {
             Some(solved.impulse(k) * row.scale / span).filter(|force| force.is_finite())

@@ -1,10 +1,13 @@
 //! The rows of a machine, in the solver's terms.
 
-use super::Machine;
-use crate::backend::Phase;
-use crate::error::{Result, invalid};
-use crate::link::{Aim, Gradient, Law, Link, Measure, Pose, Tag, Term, rate};
-use crate::state::{Solid, State};
+use super::Articulation;
+use crate::base::error::{Result, invalid};
+use crate::base::time::Phase;
+use crate::bodies::record::BodyState;
+use crate::physics::joints::{
+    Aim, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate,
+};
+use crate::state::State;
 use cairnsim_solve::{Mechanism, Row, Twist};
 use glam::{DMat3, DVec3};
 
@@ -12,9 +15,9 @@ use glam::{DMat3, DVec3};
 #[derive(Clone)]
 pub(super) struct Given {
     pub tag: Tag,
-    pub law: Law,
+    pub law: RowLaw,
     pub scale: f64,
-    pub measure: Measure,
+    pub measure: RateOf,
     /// What a unit of its force exerts on the second body, about the anchor.
     pub load: [DVec3; 2],
 }
@@ -23,9 +26,9 @@ pub(super) struct Given {
 struct Filler<'a> {
     state: &'a State,
     aim: Aim,
-    link: &'a Link,
+    link: &'a JointConstraint,
     pose: &'a Pose<'a>,
-    ends: [&'a Solid; 2],
+    ends: [&'a BodyState; 2],
     /// What turns the scaled spin of each end into angular velocity, if it is free.
     unscale: [Option<&'a DMat3>; 2],
     /// What a gear's first joint adds to its row: a rate, and the weights of that joint's free bodies.
@@ -34,8 +37,10 @@ struct Filler<'a> {
 
 #[inline(always)]
 fn twist(state: &State, unscale: &DMat3, [linear, angular]: [DVec3; 2], scale: f64) -> Twist {
-    let (v, s) =
-        (state.details.flattened(linear * scale), unscale.transpose_mul_vec3(angular * scale));
+    let (v, s) = (
+        state.bodies.extras.flattened(linear * scale),
+        unscale.transpose_mul_vec3(angular * scale),
+    );
     [v.x, v.y, v.z, s.x, s.y, s.z]
 }
 
@@ -48,8 +53,8 @@ impl Filler<'_> {
             (bias, span) = (rate(&gradient, self.ends) + self.geared.0, kick.span());
             guess = if self.state.solver.warm_start { memory.forces[tag.0] } else { 0.0 };
             match (kick.phase, measure) {
-                (Phase::Closing, _) if law.is_elastic => law = Law::force(memory.forces[tag.0]),
-                (Phase::Closing, _) | (_, Measure::Velocity) => {}
+                (Phase::Closing, _) if law.is_elastic => law = RowLaw::force(memory.forces[tag.0]),
+                (Phase::Closing, _) | (_, RateOf::Velocity) => {}
                 _ => bias += memory.bends[tag.0].next * kick.h,
             }
         }
@@ -82,7 +87,7 @@ impl Filler<'_> {
     }
 }
 
-impl Machine {
+impl Articulation {
     /// `places` gives each free body's place in its machine, by slot.
     pub fn describe(
         &mut self,
@@ -92,24 +97,26 @@ impl Machine {
         out: &mut Mechanism,
     ) -> Result<()> {
         let Self { bodies, members, rows, unscale, .. } = self;
-        let solids = || bodies.iter().map(|&slot| &state.bodies[slot as usize]);
-        out.start(bodies.iter().copied().zip(solids().map(|body| state.details.mobility(body))));
+        let solids = || bodies.iter().map(|&slot| &state.bodies.now[slot as usize]);
+        out.start(
+            bodies.iter().copied().zip(solids().map(|body| state.bodies.extras.mobility(body))),
+        );
         unscale.clear();
-        unscale.extend(solids().map(|body| match state.details.normal {
-            Some(normal) => state.details.unscale(body) * DMat3::from_diagonal(normal),
-            None => state.details.unscale(body),
+        unscale.extend(solids().map(|body| match state.bodies.extras.normal {
+            Some(normal) => state.bodies.extras.unscale(body) * DMat3::from_diagonal(normal),
+            None => state.bodies.extras.unscale(body),
         }));
         rows.clear();
         let place = |slot: u32| places.get(slot as usize).map(|&place| place as usize);
         let mut tied = Vec::with_capacity(4);
         for member in members {
-            let (link, slots) = (&state.links[member.link], member.slots);
-            let ends = Link::ends(&state.bodies, slots);
+            let (link, slots) = (&state.joints[member.link], member.slots);
+            let ends = JointConstraint::ends(&state.bodies.now, slots);
             let (pose, mut geared) = (&link.pose(ends), (0.0, Vec::new()));
             tied.clear();
             tied.extend(slots.into_iter().filter_map(place));
-            if let Some((other, slots, weight)) = link.partner(state) {
-                let ends = Link::ends(&state.bodies, slots);
+            if let Some((other, slots, weight)) = link.partner(state.joint_context()) {
+                let ends = JointConstraint::ends(&state.bodies.now, slots);
                 let gradient: Gradient = other.pose(ends).gradient(other.gauge);
                 geared.0 = weight * rate(&gradient, ends);
                 for (place, part) in slots
@@ -130,11 +137,11 @@ impl Machine {
             let unscale = slots.map(|slot| place(slot).map(|place| &unscale[place]));
             let filler = Filler { state, aim, link, pose, ends, unscale, geared };
             for k in 0..link.locks.len() {
-                filler.add(link.lock(k, state, pose, aim), out, rows);
+                filler.add(link.lock(k, state.joint_context(), pose, aim), out, rows);
             }
             let mut is_finite = true;
-            link.laws(state, slots, pose, aim, &mut |term: Term| {
-                let Law { rate, bounds: [low, high], .. } = term.law;
+            link.laws(state.joint_context(), slots, pose, aim, &mut |term: Term| {
+                let RowLaw { rate, bounds: [low, high], .. } = term.law;
                 is_finite &= term.tag != Tag::MOTOR
                     || rate.is_finite() && low < f64::INFINITY && high > f64::NEG_INFINITY;
                 filler.add(term, out, rows);

@@ -1,11 +1,11 @@
 //! Closing the joints of a machine after its bodies have moved.
 
 use super::rows::Given;
-use super::{Machine, Member};
-use crate::JointId;
-use crate::error::{Error, Result};
-use crate::link::{Aim, Link, Measure, Tag};
-use crate::rotation;
+use super::{Articulation, Member};
+use crate::base::error::{Error, Result};
+use crate::base::ids::JointId;
+use crate::base::rotation;
+use crate::physics::joints::{Aim, JointConstraint, RateOf, Tag};
 use crate::state::State;
 use cairnsim_solve::{Mechanism, Row};
 use glam::DVec3;
@@ -14,7 +14,7 @@ const MAX_CORRECTIONS: usize = 30;
 /// A motor that nothing can hold back is contradicted if a joint stays open by this share of its travel.
 const CONTRADICTED: f64 = 0.05;
 
-impl Machine {
+impl Articulation {
     /// Moves the bodies on until each row's gauge has changed as the solve meant it to, along arcs and not
     /// only along their tangents. This is Newton's method with the solve's own factor, and as the velocities
     /// change to match, it is the SHAKE scheme: joints neither drift nor take energy.
@@ -40,10 +40,10 @@ impl Machine {
             let turn = |k: usize| self.unscale[k] * DVec3::from_slice(&changes[k][3..]) * h;
             let most =
                 (0..changes.len()).map(|k| turn(k).length_squared()).fold(0.0, f64::max).sqrt();
-            let trusted = (Link::MAX_TURN / most).min(1.0);
+            let trusted = (JointConstraint::MAX_TURN / most).min(1.0);
             for (k, &slot) in self.bodies.iter().enumerate() {
                 let (body, shift, turn) = (
-                    &mut state.bodies[slot as usize],
+                    &mut state.bodies.now[slot as usize],
                     DVec3::from_slice(&changes[k]) * (h * trusted),
                     turn(k) * trusted,
                 );
@@ -73,7 +73,7 @@ impl Machine {
     fn relentless_travel(&self, state: &State, h: f64) -> (f64, usize) {
         let travels = self.each_row().filter(|(_, k)| self.rows[*k].tag == Tag::MOTOR).filter_map(
             |(member, k)| {
-                let (link, row) = (&state.links[member.link], &self.rows[k]);
+                let (link, row) = (&state.joints[member.link], &self.rows[k]);
                 let travel = (row.law.rate * h * row.scale / link.size).abs();
                 (travel > 1e-8 && link.motor.as_ref()?.is_relentless())
                     .then_some((travel, member.link))
@@ -95,8 +95,9 @@ impl Machine {
         let (mut worst, per_second) = (0.0_f64, 1.0 / h);
         self.errors.clear();
         for member in &self.members {
-            let link = &state.links[member.link];
-            let (pose, mut most) = (link.pose(Link::ends(&state.bodies, member.slots)), 0.0_f64);
+            let link = &state.joints[member.link];
+            let (pose, mut most) =
+                (link.pose(JointConstraint::ends(&state.bodies.now, member.slots)), 0.0_f64);
             for k in self.errors.len()..member.end {
                 let Given { law, scale, measure, .. } = &self.rows[k];
                 let meant = h * (law.rate - law.softness * self.forces[k]);
@@ -105,9 +106,11 @@ impl Machine {
                         || !(law.bounds[0] < self.forces[k] && self.forces[k] < law.bounds[1]));
                 let miss = match *measure {
                     _ if is_held => 0.0,
-                    Measure::Gauge(gauge, from) => pose.value(gauge) - from - meant,
-                    Measure::Coordinate(from) => link.coordinate(state, &pose) - from - meant,
-                    Measure::Velocity => 0.0,
+                    RateOf::Gauge(gauge, from) => pose.value(gauge) - from - meant,
+                    RateOf::Coordinate(from) => {
+                        link.coordinate(state.joint_context(), &pose) - from - meant
+                    }
+                    RateOf::Velocity => 0.0,
                 };
                 self.errors.push(miss * scale * per_second);
                 most = most.max((miss * scale).abs());
@@ -120,7 +123,7 @@ impl Machine {
     /// Keeps the corrected forces, and how the paths bent, which is the next substep's guess.
     fn remember(&self, state: &mut State, h: f64, is_closed: bool) {
         for (member, k) in self.each_row() {
-            let (row, memory) = (&self.rows[k], &mut state.links[member.link].memory);
+            let (row, memory) = (&self.rows[k], &mut state.joints[member.link].memory);
             if let Some(bend) = memory.bends.get_mut(row.tag.0) {
                 let more = (self.corrections[k] + self.errors[k]) / (row.scale * h);
                 match is_closed && more.is_finite() && more != 0.0 {

@@ -1,12 +1,12 @@
 //! Neighbour lists: the pairs that might touch, kept until a body leaves the ball it was given.
 
-mod berths;
+mod walls;
 mod pairs;
 mod saving;
 
-use crate::error::{Error, Result};
-use crate::state::{Solid, State};
-use berths::Berth;
+use crate::base::error::{Error, Result};
+use crate::bodies::record::BodyState;
+use crate::state::State;
 use cairnsim_collide::{Ball, BallTree};
 use cairnsim_threads as threads;
 use glam::DVec3;
@@ -15,6 +15,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
+use walls::Berth;
 
 /// Balls are this share of a body's size larger than they need be, so that lists last.
 const SKIN: f64 = 0.15;
@@ -42,14 +43,14 @@ pub(super) struct Neighbours {
     /// The bodies, by slot, that a joint or a bond keeps from colliding. Sorted.
     exempt: Vec<[u32; 2]>,
     /// The arrangement that all but the pairs were made for.
-    arrangement: u64,
+    numbering: u64,
     complete: bool,
     rebuilds: f64,
 }
 
 impl Neighbours {
     pub fn wants_sorting(&self, state: &State) -> bool {
-        self.rebuilds >= REBUILDS_PER_SORT && state.layout.bodies() > FEW_BODIES
+        self.rebuilds >= REBUILDS_PER_SORT && state.bodies.layout.bodies() > FEW_BODIES
     }
 
     /// Frees the balls, which a sort is about to make stale, so that its own lists can take their place.
@@ -63,23 +64,23 @@ impl Neighbours {
         &mut self,
         state: &State,
         margin: f64,
-        needed: impl Fn(&Solid) -> Ball + Sync,
+        needed: impl Fn(&BodyState) -> Ball + Sync,
     ) -> Result<()> {
-        let cell = &state.details.cell;
+        let cell = &state.bodies.extras.cell;
         // A boulder among sand needs no thicker skin than the sand does.
-        let grown = |body: &Solid, share: f64| {
+        let grown = |body: &BodyState, share: f64| {
             let Ball { centre, radius } = needed(body);
             let centre = cell.wrap(centre);
-            let size = state.details.size(body).min(2.0 * state.typical.0);
+            let size = state.bodies.extras.size(body).min(2.0 * state.bodies.mean.size);
             if body.lost { Ball::NOWHERE } else { Ball { centre, radius: radius + share * size } }
         };
-        let rearranged = self.arrangement != state.arrangement;
+        let rearranged = self.numbering != state.bodies.numbering;
         // By tile, if only a few need new balls.
         let mut stale = None;
         if rearranged {
             self.adopt(state);
         } else if self.complete && self.walls_are_berthed(state) {
-            let escapes = |first: usize, bodies: &[Solid]| {
+            let escapes = |first: usize, bodies: &[BodyState]| {
                 bodies.iter().zip(first..).any(|(body, slot)| {
                     let (inner, outer) = (grown(body, margin / 2.0), self.free.ball(slot));
                     let room = outer.radius - inner.radius;
@@ -87,15 +88,15 @@ impl Neighbours {
                         || cell.nearest(inner.centre - outer.centre).length_squared() > room * room
                 })
             };
-            let tiles = state.map_tiles(escapes);
+            let tiles = state.bodies.map_tiles(escapes);
             match tiles.iter().filter(|&&escapes| escapes).count() {
                 0 => return Ok(()),
                 count => stale = (3 * count <= tiles.len()).then_some(tiles),
             }
         }
 
-        let (layout, tile) = (state.layout, state.layout.tile_size());
-        let ball = |slot: usize| grown(&state.bodies[slot], margin / 2.0 + SKIN);
+        let (layout, tile) = (state.bodies.layout, state.bodies.layout.tile_size());
+        let ball = |slot: usize| grown(&state.bodies.now[slot], margin / 2.0 + SKIN);
         if let Some(stale) = &stale {
             self.free
                 .renew(|slot| (slot < layout.bodies() && stale[slot / tile]).then(|| ball(slot)));
@@ -118,8 +119,8 @@ impl Neighbours {
         let complete = AtomicBool::new(true);
         threads::map(patches.iter_mut(), |patch, pairs| {
             let list = |found: &mut Vec<_>| self.list(state, patch, found, pairs);
-            let is_due =
-                stale.is_none_or(|stale| stale[state.layout.tiles_of(patch)].contains(&true));
+            let is_due = stale
+                .is_none_or(|stale| stale[state.bodies.layout.tiles_of(patch)].contains(&true));
             if is_due && complete.load(Ordering::Relaxed) && FOUND.with_borrow_mut(list).is_break()
             {
                 complete.store(false, Ordering::Relaxed);
@@ -132,20 +133,20 @@ impl Neighbours {
 
     /// Takes over a new arrangement's bonds, and its pairs that do not collide.
     fn adopt(&mut self, state: &State) {
-        (self.arrangement, self.rebuilds) = (state.arrangement, 0.0);
-        self.patches.resize_with(state.layout.patches(), Pairs::default);
+        (self.numbering, self.rebuilds) = (state.bodies.numbering, 0.0);
+        self.patches.resize_with(state.bodies.layout.patches(), Pairs::default);
         for pairs in &mut self.patches {
             pairs.bonds.clear();
             pairs.general.clear();
         }
         self.exempt.clear();
-        for link in state.links.iter().filter(|link| link.slots(state).is_some()) {
-            let slots = link.exempt.map(|pair| pair.map(|id| state.slots[id.index()]));
+        for link in state.joints.iter().filter(|link| link.slots(state.joint_context()).is_some()) {
+            let slots = link.exempt.map(|pair| pair.map(|id| state.bodies.slots[id.index()]));
             self.exempt.extend(slots.map(|[a, b]| [a.min(b), a.max(b)]));
         }
         for (index, bond) in state.bonds.iter().enumerate() {
-            let Some(slots @ [a, b]) = bond.slots(state) else { continue };
-            self.patches[state.layout.patch_of(a, b)].bonds.push((index, slots));
+            let Some(slots @ [a, b]) = bond.slots(&state.bodies) else { continue };
+            self.patches[state.bodies.layout.patch_of(a, b)].bonds.push((index, slots));
             self.exempt.push([a.min(b), a.max(b)]);
         }
         self.exempt.sort_unstable();
@@ -158,38 +159,39 @@ impl Neighbours {
         found: &mut Vec<[u32; 2]>,
         pairs: &mut Pairs,
     ) -> ControlFlow<()> {
-        let (span, cell) = (state.layout.span(patch), &state.details.cell);
+        let (span, cell) = (state.bodies.layout.span(patch), &state.bodies.extras.cell);
         let limit = PAIRS_PER_BODY * span.len() + SPARE_PAIRS;
         found.clear();
         let mut keep = |a, b| {
             found.push([a, b]);
             if found.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        if let Some([lower, upper]) = state.layout.halves(patch) {
+        if let Some([lower, upper]) = state.bodies.layout.halves(patch) {
             self.free.pairs(lower, (&self.free, upper), cell, keep)?;
         } else {
             self.free.pairs(span.clone(), (&self.free, span.clone()), cell, &mut keep)?;
             self.free.pairs(
                 span.clone(),
-                (&self.fixed, 0..state.fixed().len()),
+                (&self.fixed, 0..state.bodies.fixed().len()),
                 cell,
                 |a, k| {
-                    let slot = state.layout.bodies() as u32 + k;
+                    let slot = state.bodies.layout.bodies() as u32 + k;
                     if !self.clears_plane(a, k) && self.is_near_wall(state, [a, slot]) {
                         keep(a, slot)?;
                     }
                     ControlFlow::Continue(())
                 },
             )?;
-            let free = found.partition_point(|pair| (pair[1] as usize) < state.layout.bodies());
-            found[free..].sort_by_key(|pair| state.bodies[pair[1] as usize].is_wall());
+            let free =
+                found.partition_point(|pair| (pair[1] as usize) < state.bodies.layout.bodies());
+            found[free..].sort_by_key(|pair| state.bodies.now[pair[1] as usize].is_general_wall());
         }
-        let presses = state.loose().len() as u32..state.layout.bodies() as u32;
+        let presses = state.bodies.free().len() as u32..state.bodies.layout.bodies() as u32;
         if span.end as u32 > presses.start {
             found.retain(|&pair| !presses.contains(&pair[1]) || self.is_near_wall(state, pair));
         }
-        if state.details.has_groups {
-            found.retain(|&pair| state.details.may_collide(state.pair(pair)));
+        if state.bodies.extras.has_groups {
+            found.retain(|&pair| state.bodies.extras.may_collide(state.bodies.pair(pair)));
         }
         if !self.exempt.is_empty() {
             found.retain(|pair| self.exempt.binary_search(pair).is_err());

@@ -1,6 +1,7 @@
 //! The pairs of one patch, by the kind of their contact.
 
-use crate::state::{Kind, State};
+use crate::bodies::record::Kind;
+use crate::state::State;
 use cairnsim_collide::Hint;
 use cairnsim_solve::make_room;
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use std::ops::Range;
 /// What one patch of the solver's layout may hold. Pairs are of slots, the lower first, and sorted by
 /// it.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(in crate::cpu) struct Pairs {
+pub(in crate::backend::cpu) struct Pairs {
     /// A round body, and another or a plane.
     pub spheres: Vec<[u32; 2]>,
     /// A round body and a wall.
@@ -28,11 +29,11 @@ impl Pairs {
     pub fn take(&mut self, state: &State, patch: usize, found: &mut Vec<[u32; 2]>) {
         sort_by_first(
             found,
-            state.layout.span(patch),
-            3 * state.layout.room(patch) / 2,
+            state.bodies.layout.span(patch),
+            3 * state.bodies.layout.room(patch) / 2,
             &mut self.spheres,
         );
-        if !state.details.list.is_empty() {
+        if !state.bodies.extras.list.is_empty() {
             self.sort_by_kind(state, found);
         }
     }
@@ -43,10 +44,10 @@ impl Pairs {
         self.general.clear();
         self.seats.clear();
         self.spheres.retain(|&pair| {
-            let [a, b] = state.pair(pair);
-            if a.kind == Kind::General || b.kind == Kind::General && b.is_free() {
+            let [a, b] = state.bodies.pair(pair);
+            if a.kind == Kind::General || b.kind == Kind::General && b.is_dynamic() {
                 self.general.push(pair);
-            } else if b.is_wall() {
+            } else if b.is_general_wall() {
                 self.seats.push(pair);
             } else {
                 return true;

@@ -1,7 +1,7 @@
 //! The lists in a snapshot. The order of their pairs is that of the sweeps, so it bears on every bit.
 
 use super::{Neighbours, Pairs};
-use crate::snapshot::{self, require};
+use crate::base::codec::{self, require};
 use crate::state::State;
 use cairnsim_collide::Ball;
 use glam::DVec3;
@@ -9,26 +9,26 @@ use std::io::{Read, Result, Write};
 
 impl Neighbours {
     pub fn save(&self, state: &State, out: &mut dyn Write) -> Result<()> {
-        let is_current = self.arrangement == state.arrangement && self.complete;
-        snapshot::write(out, &(is_current, self.rebuilds))?;
+        let is_current = self.numbering == state.bodies.numbering && self.complete;
+        codec::write(out, &(is_current, self.rebuilds))?;
         if is_current {
-            snapshot::write(out, &(&self.patches, &self.berths))?;
-            for ball in (0..state.layout.bodies()).map(|slot| self.free.ball(slot)) {
-                snapshot::write(out, &(ball.centre, ball.radius))?;
+            codec::write(out, &(&self.patches, &self.berths))?;
+            for ball in (0..state.bodies.layout.bodies()).map(|slot| self.free.ball(slot)) {
+                codec::write(out, &(ball.centre, ball.radius))?;
             }
         }
         Ok(())
     }
 
     pub fn restore(&mut self, state: &State, input: &mut dyn Read) -> Result<()> {
-        let (is_current, rebuilds): (bool, f64) = snapshot::read(input)?;
+        let (is_current, rebuilds): (bool, f64) = codec::read(input)?;
         if is_current {
             let (patches, layout): (Vec<Pairs>, _);
-            ((patches, self.berths), layout) = (snapshot::read(input)?, state.layout);
+            ((patches, self.berths), layout) = (codec::read(input)?, state.bodies.layout);
             let fits = |(patch, pairs): (usize, &Pairs)| {
                 let belongs = |&[a, b]: &[u32; 2]| {
                     (a as usize) < layout.bodies().min(b as usize)
-                        && (b as usize) < state.bodies.len()
+                        && (b as usize) < state.bodies.now.len()
                         && layout.patch_of(a, b) == patch
                 };
                 let lists = [&pairs.spheres, &pairs.seats, &pairs.general];
@@ -38,7 +38,7 @@ impl Neighbours {
                     })
             };
             require(patches.len() == layout.patches() && patches.iter().enumerate().all(fits))?;
-            let balls = (0..layout.bodies()).map(|_| snapshot::read::<(DVec3, f64)>(input));
+            let balls = (0..layout.bodies()).map(|_| codec::read::<(DVec3, f64)>(input));
             let balls = balls.collect::<Result<Vec<_>>>()?;
             let ball = |slot: usize| Ball { centre: balls[slot].0, radius: balls[slot].1 };
             self.free.rebuild(layout.bodies(), layout.tile_size(), ball);

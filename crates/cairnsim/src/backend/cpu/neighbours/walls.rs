@@ -1,7 +1,9 @@
 //! How the lists allow for walls that move.
 
 use super::{Neighbours, SKIN};
-use crate::state::{FIXED_TILE, Solid, State};
+use crate::bodies::FIXED_TILE;
+use crate::bodies::record::BodyState;
+use crate::state::State;
 use cairnsim_collide::{Ball, Shape};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
@@ -16,15 +18,15 @@ pub(super) struct Berth {
 
 /// Of each wall that moves: its slot, its arm, and how far it sweeps in this substep.
 fn sweeps(state: &State) -> impl Iterator<Item = (usize, f64, f64)> {
-    let presses = state.loose().len()..state.layout.bodies();
-    let presses = presses.map(|slot| (slot, 0.0, 2.0 * state.bodies[slot].reach));
-    state.movers().map(|(slot, drive)| (slot, drive.arm, drive.sweep)).chain(presses)
+    let presses = state.bodies.free().len()..state.bodies.layout.bodies();
+    let presses = presses.map(|slot| (slot, 0.0, 2.0 * state.bodies.now[slot].reach));
+    state.bodies.moving_walls().map(|(slot, drive)| (slot, drive.arm, drive.sweep)).chain(presses)
 }
 
 impl Neighbours {
     pub(super) fn walls_are_berthed(&self, state: &State) -> bool {
         sweeps(state).all(|(slot, arm, sweep)| {
-            let (wall, Some(berth)) = (&state.bodies[slot], self.berths.get(&slot)) else {
+            let (wall, Some(berth)) = (&state.bodies.now[slot], self.berths.get(&slot)) else {
                 return false;
             };
             let turn = 2.0 * (wall.orientation * berth.orientation.conjugate()).xyz().length();
@@ -34,26 +36,36 @@ impl Neighbours {
 
     pub(super) fn berth_walls(&mut self, state: &State) {
         let berths = sweeps(state).map(|(slot, _, sweep)| {
-            let Solid { position, orientation, .. } = state.bodies[slot];
-            (slot, Berth { position, orientation, leeway: 2.0 * sweep + SKIN * state.typical.0 })
+            let BodyState { position, orientation, .. } = state.bodies.now[slot];
+            (
+                slot,
+                Berth {
+                    position,
+                    orientation,
+                    leeway: 2.0 * sweep + SKIN * state.bodies.mean.size,
+                },
+            )
         });
         self.berths = berths.collect();
     }
 
     /// Makes the tree of the fixed bodies, at their berths, and notes the planes among them.
     pub(super) fn plant_fixed(&mut self, state: &State) {
-        self.fixed.rebuild(state.fixed().len(), FIXED_TILE, |k| {
-            let (wall, berth) = (&state.fixed()[k], self.berths.get(&(state.layout.bodies() + k)));
+        self.fixed.rebuild(state.bodies.fixed().len(), FIXED_TILE, |k| {
+            let (wall, berth) =
+                (&state.bodies.fixed()[k], self.berths.get(&(state.bodies.layout.bodies() + k)));
             let (centre, leeway) =
                 berth.map_or((wall.position, 0.0), |at| (at.position, at.leeway));
-            Ball { centre: state.details.cell.wrap(centre), radius: wall.radius + leeway }
+            Ball { centre: state.bodies.extras.cell.wrap(centre), radius: wall.radius + leeway }
         });
-        let planes = state.fixed().iter().zip(state.layout.bodies()..).map(|(wall, slot)| {
-            let Shape::Plane { normal } = state.details.shape(wall) else { return None };
-            let normal = wall.orientation * normal;
-            let is_plain = !self.berths.contains_key(&slot) && !state.details.cell.is_periodic();
-            is_plain.then(|| (normal, normal.dot(wall.position)))
-        });
+        let planes =
+            state.bodies.fixed().iter().zip(state.bodies.layout.bodies()..).map(|(wall, slot)| {
+                let Shape::Plane { normal } = state.bodies.extras.shape(wall) else { return None };
+                let normal = wall.orientation * normal;
+                let is_plain =
+                    !self.berths.contains_key(&slot) && !state.bodies.extras.cell.is_periodic();
+                is_plain.then(|| (normal, normal.dot(wall.position)))
+            });
         self.planes = planes.collect();
     }
 
@@ -70,7 +82,8 @@ impl Neighbours {
     pub(super) fn is_near_wall(&self, state: &State, [a, wall]: [u32; 2]) -> bool {
         let Ball { centre, radius } = self.free.ball(a as usize);
         let reach = radius + self.berths.get(&(wall as usize)).map_or(0.0, |berth| berth.leeway);
-        let mut images = state.details.images(&state.bodies[wall as usize], (centre, 0.0), reach);
-        (a as usize) < state.loose().len() && images.any(|image| image.is_near(centre, reach))
+        let mut images =
+            state.bodies.extras.images(&state.bodies.now[wall as usize], (centre, 0.0), reach);
+        (a as usize) < state.bodies.free().len() && images.any(|image| image.is_near(centre, reach))
     }
 }

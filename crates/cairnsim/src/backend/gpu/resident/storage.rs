@@ -1,27 +1,30 @@
 //! Keeps the spheres on the device between the stages.
 
-use super::{Resident, describe, is_watched, mark};
-use crate::custody::{Custody, Summary};
-use crate::error::Result;
-use crate::state::{Solid, State};
-use crate::{BodyId, Energy, Region, Tally};
+use super::{Resident, is_watched, mark, upload};
+use crate::base::error::Result;
+use crate::base::ids::BodyId;
+use crate::bodies::record::BodyState;
+use crate::model::region::Region;
+use crate::model::report::{Energy, Tally};
+use crate::state::State;
+use crate::state::storage::{Storage, Summary};
 use cairnsim_gpu::{Bed, Leaver, Stock};
 
 impl Resident {
     fn download(&mut self, state: &mut State) -> Result<()> {
         if self.books.is_ahead {
-            self.on_bed(|bed| bed.fetch(|movement| describe::take(state, movement)))?;
+            self.on_bed(|bed| bed.fetch(|movement| upload::take(state, movement)))?;
             (self.books.is_ahead, self.books.summary) = (false, None);
         }
         Ok(())
     }
 }
 
-impl Custody for Resident {
+impl Storage for Resident {
     fn fetch(&mut self, state: &mut State) -> Result<()> {
         self.download(state)?;
-        if state.needs_arranging && self.books.given == mark(state) {
-            state.drop_departed();
+        if state.bodies.needs_sorting && self.books.given == mark(state) {
+            state.bodies.drop_departed();
             self.books.given = mark(state);
         }
         Ok(())
@@ -32,10 +35,10 @@ impl Custody for Resident {
     }
 
     /// Bodies that have only left can stay in the state's list for now.
-    fn arrange(&mut self, state: &mut State) -> Result<()> {
+    fn sort(&mut self, state: &mut State) -> Result<()> {
         if self.books.given != mark(state) {
             self.download(state)?;
-            state.arrange();
+            state.bodies.sort();
         }
         Ok(())
     }
@@ -44,14 +47,14 @@ impl Custody for Resident {
         if is_watched(state) {
             self.fetch(state)?;
         }
-        state.save_from(if is_watched(state) { 0 } else { state.layout.bodies() });
+        state.bodies.save_from(if is_watched(state) { 0 } else { state.bodies.layout.bodies() });
         self.update(state)?;
         self.books.is_ahead = true;
         self.on_bed(Bed::begin)
     }
 
     fn rewind(&mut self, state: &mut State, is_halved: bool) {
-        state.rewind_from(state.layout.bodies());
+        state.bodies.rewind_from(state.bodies.layout.bodies());
         self.books.is_ahead = true;
         self.bed().rewind(is_halved);
     }
@@ -76,19 +79,19 @@ impl Custody for Resident {
         &mut self,
         state: &State,
         outlets: &[(Region, Tally)],
-    ) -> Result<Vec<(usize, Solid)>> {
+    ) -> Result<Vec<(usize, BodyState)>> {
         let outlets: Vec<_> = outlets.iter().filter_map(|outlet| outlet.0.as_outlet()).collect();
         let known = |Leaver { outlet, id, orientation }| {
-            Some((outlet, Solid { orientation, ..*state.present(BodyId(id))? }))
+            Some((outlet, BodyState { orientation, ..*state.bodies.present(BodyId(id))? }))
         };
         Ok(self.on_bed(|bed| bed.drain(&outlets))?.into_iter().filter_map(known).collect())
     }
 
     fn arrive(&mut self, state: &mut State) -> Result<()> {
         let Stock { count, kinetic, moment, bounds, shown } = self.on_bed(Bed::arrive)?;
-        shown.into_iter().for_each(|movement| describe::take(state, movement));
+        shown.into_iter().for_each(|movement| upload::take(state, movement));
         let energy = Energy { kinetic, potential: -state.gravity.dot(moment) };
         (self.books.is_ahead, self.books.summary) = (true, Some(Summary { count, energy, bounds }));
-        if state.probes.is_empty() { Ok(()) } else { self.fetch(state) }
+        if state.accumulators.is_empty() { Ok(()) } else { self.fetch(state) }
     }
 }

@@ -1,8 +1,9 @@
 //! What has a shape, as a snapshot holds it. Hulls, meshes and compounds go by their numbers.
 
-use crate::details::{Detail, Details};
-use crate::grains::Grain;
-use crate::{BodyId, Load, MaterialId};
+use crate::base::ids::{BodyId, MaterialId};
+use crate::bodies::extras::{Extra, Extras};
+use crate::model::report::Load;
+use crate::particles::grains::Grain;
 use cairnsim_collide::{Geometry, Shape};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,7 @@ enum ShapeRecord {
 }
 
 impl ShapeRecord {
-    fn of(geometry: &Geometry, details: &Details) -> Self {
+    fn of(geometry: &Geometry, extras: &Extras) -> Self {
         match geometry.shape() {
             Shape::Sphere { radius } => Self::Sphere(radius),
             Shape::Box { half } => Self::Box(half),
@@ -29,12 +30,12 @@ impl ShapeRecord {
             Shape::Ellipsoid { radii } => Self::Ellipsoid(radii),
             _ => {
                 let (address, scale) = geometry.data().unwrap_or_default();
-                Self::Form(details.numbers.get(&address).copied().unwrap_or(u32::MAX), scale)
+                Self::Form(extras.numbers.get(&address).copied().unwrap_or(u32::MAX), scale)
             }
         }
     }
 
-    fn geometry(self, details: &Details) -> Option<Geometry> {
+    fn geometry(self, extras: &Extras) -> Option<Geometry> {
         Some(Geometry::Primitive(match self {
             Self::Sphere(radius) => Shape::Sphere { radius },
             Self::Box(half) => Shape::Box { half },
@@ -43,7 +44,7 @@ impl ShapeRecord {
             Self::Cylinder(radius, half) => Shape::Cylinder { radius, half },
             Self::Ellipsoid(radii) => Shape::Ellipsoid { radii },
             Self::Form(number, scale) => {
-                return Some(details.forms.get(number as usize)?.scaled(scale));
+                return Some(extras.forms.get(number as usize)?.scaled(scale));
             }
         }))
     }
@@ -53,13 +54,13 @@ impl ShapeRecord {
 pub(super) struct GrainRecord(ShapeRecord, MaterialId, Option<f64>, Option<DQuat>);
 
 impl GrainRecord {
-    pub fn of(grain: &Grain, details: &Details) -> Self {
-        Self(ShapeRecord::of(&grain.geometry, details), grain.material, grain.mass, grain.turn)
+    pub fn of(grain: &Grain, extras: &Extras) -> Self {
+        Self(ShapeRecord::of(&grain.geometry, extras), grain.material, grain.mass, grain.turn)
     }
 
-    pub fn grain(self, details: &Details) -> Option<Grain> {
+    pub fn grain(self, extras: &Extras) -> Option<Grain> {
         let Self(shape, material, mass, turn) = self;
-        Some(Grain { geometry: shape.geometry(details)?, material, mass, turn })
+        Some(Grain { geometry: shape.geometry(extras)?, material, mass, turn })
     }
 }
 
@@ -79,15 +80,15 @@ pub(super) struct DetailRecord {
 }
 
 impl DetailRecord {
-    pub fn of(detail: &Detail, details: &Details) -> Self {
-        let Detail { id, inertia, axes, group, centre, force, torque, active, load, .. } = *detail;
-        let (shape, applied) = (ShapeRecord::of(&detail.geometry, details), [force, torque]);
-        let drive = detail.drive.as_ref().map(|drive| (drive.arm, drive.sweep, drive.last));
+    pub fn of(extra: &Extra, extras: &Extras) -> Self {
+        let Extra { id, inertia, axes, group, centre, force, torque, active, load, .. } = *extra;
+        let (shape, applied) = (ShapeRecord::of(&extra.geometry, extras), [force, torque]);
+        let drive = extra.drive.as_ref().map(|drive| (drive.arm, drive.sweep, drive.last));
         Self { id, shape, inertia, axes, group, centre, applied, active, load, drive }
     }
 
     /// A wall's motion and window come from the one of the same id that was `built`.
-    pub fn detail(self, built: Option<&Detail>, details: &Details) -> Option<Detail> {
+    pub fn extra(self, built: Option<&Extra>, extras: &Extras) -> Option<Extra> {
         let Self {
             id, inertia, axes, group, centre, applied: [force, torque], active, load, ..
         } = self;
@@ -97,9 +98,9 @@ impl DetailRecord {
             (own.arm, own.sweep, own.last) = saved;
         }
         let (geometry, window) =
-            (self.shape.geometry(details)?, built.and_then(|built| built.window.clone()));
+            (self.shape.geometry(extras)?, built.and_then(|built| built.window.clone()));
         let size = geometry.shape().inner_radius();
-        Some(Detail {
+        Some(Extra {
             geometry,
             size,
             inertia,

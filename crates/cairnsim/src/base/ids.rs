@@ -1,0 +1,59 @@
+//! The ids of what a world holds.
+
+use serde::{Deserialize, Serialize};
+
+/// The most bodies that one world can ever be given.
+pub const MAX_BODIES: usize = 50_000_000;
+
+/// A body in one [`World`](crate::World). Ids follow the order of creation and are never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct BodyId(pub(crate) u32);
+
+impl BodyId {
+    /// The id that has this [index](Self::index), unless no world could have it.
+    pub fn from_index(index: usize) -> Option<Self> {
+        (index < MAX_BODIES).then_some(Self(index as u32))
+    }
+
+    /// Its place in the order of creation, from zero.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A material in one [`World`](crate::World).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MaterialId(pub(crate) u16);
+
+impl MaterialId {
+    /// Its place in the order of creation, from zero.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A joint or a spring in one [`World`](crate::World).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct JointId(pub(crate) usize);
+
+impl JointId {
+    /// Its place in the order of creation, from zero.
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
+/// An inlet in one [`World`](crate::World).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct InletId(pub(crate) usize);
+
+/// An outlet in one [`World`](crate::World).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OutletId(pub(crate) usize);
+
+/// A measure in one [`World`](crate::World).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MeasureId(pub(crate) usize);
+
+/// Stands for no slot and for no detail.
+pub(crate) const NONE: u32 = u32::MAX;

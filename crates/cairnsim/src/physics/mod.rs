@@ -1,0 +1,9 @@
+//! What acts on the bodies besides contact: forces, joints, bonds, and walls that move.
+
+pub(crate) mod barnes_hut;
+pub(crate) mod bonds;
+pub(crate) mod contact_record;
+pub(crate) mod forces;
+pub(crate) mod joints;
+pub(crate) mod moving_walls;
+pub(crate) mod servo_walls;

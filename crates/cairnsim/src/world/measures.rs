@@ -1,0 +1,34 @@
+//! The world's measures.
+
+use super::World;
+use crate::base::error::Result;
+use crate::base::ids::MeasureId;
+use crate::measures::Accumulator;
+use crate::model::measure::{Field, Measure};
+
+/// Measuring.
+impl World {
+    /// Adds a measure.
+    pub fn add_measure(&mut self, measure: Measure) -> Result<MeasureId> {
+        self.state.accumulators.push(Accumulator::new(measure, &self.state.bodies)?);
+        Ok(MeasureId(self.state.accumulators.len() - 1))
+    }
+
+    /// The names and values of a measure after the last step. Those that are no totals are means over that step.
+    pub fn readings(&self, id: MeasureId) -> Vec<(&'static str, f64)> {
+        self.state
+            .accumulators
+            .get(id.0)
+            .map_or(Vec::new(), |accumulator| accumulator.readings(&self.state.bodies))
+    }
+
+    /// Whether a measure counted the last step.
+    pub fn is_measuring(&self, id: MeasureId) -> bool {
+        self.state.accumulators.get(id.0).is_some_and(|accumulator| accumulator.is_on)
+    }
+
+    /// The field of a measure, if it has one. A mean needs a step that counted.
+    pub fn field(&self, id: MeasureId) -> Option<Field> {
+        self.state.accumulators.get(id.0)?.field(&self.state.bodies)
+    }
+}
