@@ -2,7 +2,7 @@
 
 use crate::clip::{FLUSH, PARALLEL, cut};
 use crate::distance::Separation;
-use crate::gjk::Hint;
+use crate::gjk::SimplexCache;
 use crate::shape::Placed;
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
@@ -81,7 +81,7 @@ impl Axes {
 #[inline(always)]
 pub(crate) fn still_apart(
     [(a, half_a), (b, half_b)]: [(&Placed, DVec3); 2],
-    hint: &Hint,
+    hint: &SimplexCache,
     limit: f64,
 ) -> Option<Separation> {
     let normal = hint.normal.as_dvec3();

@@ -2,8 +2,8 @@
 
 use crate::bvh::{Bounds, Bvh};
 use crate::convex::Convex;
-use crate::mass::{self, Bulk, Moments};
-use crate::shape::{Flaw, Geometry, Placed, Shape};
+use crate::mass::{self, MassProperties, Moments};
+use crate::shape::{Geometry, Placed, Shape, ShapeError};
 use crate::union;
 use glam::{DQuat, DVec3};
 use std::sync::OnceLock;
@@ -49,7 +49,7 @@ pub struct Compound {
     pub(crate) parts: Vec<Part>,
     pub(crate) tree: Bvh,
     /// Found only when it is asked for, since a body that is given its mass and inertia may never need it.
-    bulk: OnceLock<Bulk>,
+    mass_properties: OnceLock<MassProperties>,
     /// Inner and outer.
     pub(crate) radii: [f64; 2],
 }
@@ -57,7 +57,7 @@ pub struct Compound {
 impl Compound {
     /// The union of parts, and where its centre of mass lay among them. Compounds among the parts
     /// are taken apart.
-    pub fn new(given: &[Part]) -> Result<(Self, DVec3), Flaw> {
+    pub fn new(given: &[Part]) -> Result<(Self, DVec3), ShapeError> {
         Self::about(given, None)
     }
 
@@ -66,16 +66,16 @@ impl Compound {
         &self.parts
     }
 
-    pub(crate) fn bulk(&self) -> Bulk {
-        *self.bulk.get_or_init(|| weigh(&self.parts).1)
+    pub(crate) fn mass_properties(&self) -> MassProperties {
+        *self.mass_properties.get_or_init(|| weigh(&self.parts).1)
     }
 
     /// The same, with its centre of mass put at `centre` if that is given.
-    pub fn about(given: &[Part], centre: Option<DVec3>) -> Result<(Self, DVec3), Flaw> {
+    pub fn about(given: &[Part], centre: Option<DVec3>) -> Result<(Self, DVec3), ShapeError> {
         let mut parts = Vec::new();
         for part in given {
             match part.geometry.shape() {
-                Shape::Plane { .. } | Shape::Mesh(..) => return Err(Flaw::PartNotSolid),
+                Shape::Plane { .. } | Shape::Mesh(..) => return Err(ShapeError::PartNotSolid),
                 Shape::Compound(inner, scale) => parts.extend(inner.parts.iter().map(|inner| {
                     let Placed { position, orientation, .. } = inner.within(&part.placed(), scale);
                     Part { geometry: inner.geometry.scaled(scale), position, orientation }
@@ -83,16 +83,16 @@ impl Compound {
                 _ => parts.push(part.clone()),
             }
             if parts.len() > MAX_PARTS {
-                return Err(Flaw::PartCount);
+                return Err(ShapeError::PartCount);
             }
         }
-        let base = parts.first().ok_or(Flaw::PartCount)?.position;
+        let base = parts.first().ok_or(ShapeError::PartCount)?.position;
         parts.iter_mut().for_each(|part| part.position -= base);
-        let (centre, bulk) = match centre {
+        let (centre, mass_properties) = match centre {
             Some(centre) => (centre - base, OnceLock::new()),
             None => {
-                let (centre, bulk) = weigh(&parts);
-                (centre, bulk.into())
+                let (centre, mass_properties) = weigh(&parts);
+                (centre, mass_properties.into())
             }
         };
         parts.iter_mut().for_each(|part| part.position -= centre);
@@ -103,20 +103,20 @@ impl Compound {
         let reach = |part: &Part| part.position.length() + part.geometry.shape().outer_radius();
         let radii = [inner, parts.iter().map(reach).fold(0.0, f64::max)];
         let tree = Bvh::new(parts.iter().map(Part::bounds));
-        Ok((Self { parts, tree, bulk, radii }, base + centre))
+        Ok((Self { parts, tree, mass_properties, radii }, base + centre))
     }
 }
 
 /// The moments of the parts added up, so with whatever they share counted more than once.
 fn sum(parts: &[Part]) -> Moments {
     let of_part = |part: &Part| {
-        Moments::of_solid(part.geometry.shape().bulk(), part.position, part.orientation)
+        Moments::of_solid(part.geometry.shape().mass_properties(), part.position, part.orientation)
     };
     parts.iter().map(of_part).sum()
 }
 
 /// The centre of mass of their union, and its inertia.
-fn weigh(parts: &[Part]) -> (DVec3, Bulk) {
+fn weigh(parts: &[Part]) -> (DVec3, MassProperties) {
     let boxes: Vec<_> = parts.iter().map(Part::bounds).collect();
     let meet = |a: &Bounds, b: &Bounds| a[0].max(b[0]).cmplt(a[1].min(b[1])).all();
     if (1..parts.len()).any(|k| boxes[..k].iter().any(|other| meet(other, &boxes[k]))) {

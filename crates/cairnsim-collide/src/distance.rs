@@ -3,7 +3,7 @@
 use crate::boxes::{self, Cuboid};
 use crate::bvh::EVERYWHERE;
 use crate::convex::Convex;
-use crate::gjk::{self, Closest, Hint};
+use crate::gjk::{self, Closest, SimplexCache};
 use crate::pieces;
 use crate::shape::{Placed, Shape};
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -68,7 +68,7 @@ fn distance_in_frame(shape: Shape, point: DVec3) -> Separation {
         gjk::closest(
             &Convex::pair(&dot, &body),
             guess,
-            &mut Hint::default(),
+            &mut SimplexCache::default(),
             shape.inner_radius(),
             f64::INFINITY,
         )
@@ -121,7 +121,13 @@ fn beyond_corner(point: DVec3) -> Separation {
 /// Of two convex shapes, with its point measured from the origin of `a`. It need not be exact past
 /// `limit`.
 #[inline]
-pub(crate) fn closest(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: f64) -> Closest {
+pub(crate) fn closest(
+    a: &Placed,
+    b: &Placed,
+    hint: &mut SimplexCache,
+    size: f64,
+    limit: f64,
+) -> Closest {
     match (a.shape, b.shape) {
         (Shape::Sphere { radius }, _) => {
             let Separation { normal, distance } = b.distance_to(a.position);
@@ -133,7 +139,13 @@ pub(crate) fn closest(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit:
 }
 
 #[inline(always)]
-fn closest_of_solids(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: f64) -> Closest {
+fn closest_of_solids(
+    a: &Placed,
+    b: &Placed,
+    hint: &mut SimplexCache,
+    size: f64,
+    limit: f64,
+) -> Closest {
     match (a.shape, b.shape) {
         (Shape::Plane { .. }, Shape::Plane { .. }) => {
             Closest { apart: Separation::ENDLESS, on_first: DVec3::ZERO }
@@ -153,7 +165,7 @@ fn closest_of_solids(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: 
             let apart = known.unwrap_or_else(|| {
                 boxes::axes(&Cuboid::new(a, half), &Cuboid::new(b, other), limit).best()
             });
-            *hint = Hint::along(apart.normal);
+            *hint = SimplexCache::along(apart.normal);
             Closest { apart, on_first: DVec3::ZERO }
         }
         _ => {
@@ -175,7 +187,7 @@ fn closest_of_solids(a: &Placed, b: &Placed, hint: &mut Hint, size: f64, limit: 
 
 #[inline(never)]
 fn closest_reversed(a: &Placed, b: &Placed, size: f64, limit: f64) -> Closest {
-    closest(b, a, &mut Hint::default(), size, limit)
+    closest(b, a, &mut SimplexCache::default(), size, limit)
 }
 
 #[inline]
@@ -191,7 +203,7 @@ pub fn separation(a: &Placed, b: &Placed) -> Separation {
         let nearest = pieces::separation_below(a, b, f64::INFINITY, &mut Default::default());
         return nearest.unwrap_or(Separation::ENDLESS);
     }
-    closest(a, b, &mut Hint::default(), smaller_size(a, b), f64::INFINITY).apart
+    closest(a, b, &mut SimplexCache::default(), smaller_size(a, b), f64::INFINITY).apart
 }
 
 /// Slides a shape along `travel` until its distance from another falls to within `near` of `level`,

@@ -29,14 +29,14 @@ pub(crate) struct Closest {
 
 /// What a pair was like when it was last looked at, which makes the next look quick.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Hint {
+pub struct SimplexCache {
     pub(crate) normal: Vec3,
     /// Of two hulls: which of their corners made the simplex, and which places of it they took.
     numbers: [[u16; 2]; 4],
     used: u8,
 }
 
-impl Hint {
+impl SimplexCache {
     pub(crate) fn along(normal: DVec3) -> Self {
         Self { normal: normal.as_vec3(), ..Self::default() }
     }
@@ -223,7 +223,7 @@ impl Search<'_, '_> {
 pub(crate) fn closest(
     pair: &[Convex; 2],
     guess: DVec3,
-    hint: &mut Hint,
+    hint: &mut SimplexCache,
     size: f64,
     limit: f64,
 ) -> Closest {
@@ -252,7 +252,7 @@ pub(crate) fn closest(
 }
 
 /// Returns the separation of the cores, and its point on the first.
-fn refine(search: &mut Search, hint: &mut Hint) -> (Separation, DVec3) {
+fn refine(search: &mut Search, hint: &mut SimplexCache) -> (Separation, DVec3) {
     let Search { pair: [a, b], size, limit, best, .. } = *search;
     let hulls = a.corner(0).and(b.corner(0)).is_some();
     for (k, [first, second]) in hint.numbers.into_iter().enumerate() {

@@ -1,8 +1,8 @@
 //! Convex hulls of points.
 
-use crate::mass::{self, Bulk, Moments};
+use crate::mass::{self, MassProperties, Moments};
 use crate::quickhull::Quickhull;
-use crate::shape::Flaw;
+use crate::shape::ShapeError;
 use glam::DVec3;
 use std::collections::BTreeSet;
 
@@ -30,7 +30,7 @@ pub struct Hull {
     pub(crate) faces: Vec<Face>,
     /// The corners of each face in turn, anticlockwise as seen from outside.
     rims: Vec<DVec3>,
-    pub(crate) bulk: Bulk,
+    pub(crate) mass_properties: MassProperties,
     /// Inner and outer.
     pub(crate) radii: [f64; 2],
 }
@@ -44,7 +44,7 @@ pub(crate) struct Face {
 
 impl Hull {
     /// The hull of finite points, and where its centre of mass lay among them.
-    pub fn new(points: &[DVec3]) -> Result<(Self, DVec3), Flaw> {
+    pub fn new(points: &[DVec3]) -> Result<(Self, DVec3), ShapeError> {
         let mut wrapped = Quickhull::new(points)?;
         wrapped.grow(MAX_CORNERS, 0.0);
         let triangles: Vec<_> = wrapped.triangles().collect();
@@ -53,7 +53,7 @@ impl Hull {
     }
 
     /// The same, without the corners that stand out by less than `tolerance` times the points' greatest extent.
-    pub fn simplified(points: &[DVec3], tolerance: f64) -> Result<(Self, DVec3), Flaw> {
+    pub fn simplified(points: &[DVec3], tolerance: f64) -> Result<(Self, DVec3), ShapeError> {
         let [low, high] = mass::bounds(points.iter().copied());
         let mut wrapped = Quickhull::new(points)?;
         wrapped.grow(EXACT_CORNERS, 0.0);
@@ -67,10 +67,10 @@ impl Hull {
         points: &[DVec3],
         triangles: &[[usize; 3]],
         weighed: &Quickhull,
-    ) -> Result<(Self, DVec3), Flaw> {
+    ) -> Result<(Self, DVec3), ShapeError> {
         let base = points[triangles[0][0]];
         let cones = weighed.triangles().map(|t| Moments::of_cone(t.map(|k| points[k] - base)));
-        let (centre, bulk) = cones.sum::<Moments>().reduce();
+        let (centre, mass_properties) = cones.sum::<Moments>().reduce();
         let at = |k: usize| points[k] - base - centre;
         let corners: BTreeSet<_> = triangles.iter().flatten().copied().collect();
         let corners: Vec<_> = corners.into_iter().map(at).collect();
@@ -85,14 +85,14 @@ impl Hull {
         let directions = triangles.iter().map(area).chain(across);
         let inner = mass::half_width(directions, |d| mass::extent(&corners, d));
         let outer = corners.iter().map(|corner| corner.length()).fold(0.0, f64::max);
-        if inner < 1e-5 * outer || !bulk.gyration.is_finite() {
-            return Err(Flaw::Flat);
+        if inner < 1e-5 * outer || !mass_properties.unit_inertia.is_finite() {
+            return Err(ShapeError::Flat);
         }
 
         let (faces, rims, radii) = (Vec::new(), Vec::new(), [inner, outer]);
         let block = |two: &[DVec3]| [0, 1, 2].map(|axis| [two[0][axis], two[two.len() - 1][axis]]);
         let blocks = corners.chunks(2).map(block).collect();
-        let mut hull = Self { corners, blocks, faces, rims, bulk, radii };
+        let mut hull = Self { corners, blocks, faces, rims, mass_properties, radii };
         for triangle in &triangles {
             let holds = |face: &Face| triangle.iter().all(|&corner| hull.is_on(face, corner));
             if let Some(normal) = area(triangle).try_normalize()
@@ -101,7 +101,7 @@ impl Hull {
                 hull.add_face(normal);
             }
         }
-        if hull.faces.len() < 4 { Err(Flaw::Flat) } else { Ok((hull, base + centre)) }
+        if hull.faces.len() < 4 { Err(ShapeError::Flat) } else { Ok((hull, base + centre)) }
     }
 
     fn is_on(&self, face: &Face, point: DVec3) -> bool {

@@ -4,7 +4,7 @@ use crate::boxes::{self, Cuboid, SIGNS};
 use crate::clip::{Clipper, FLUSH, PARALLEL};
 use crate::convex::{Convex, Feature, gap_along};
 use crate::distance::{NEAR_ENOUGH, advance, closest, gap_before};
-use crate::gjk::{Closest, Hint};
+use crate::gjk::{Closest, SimplexCache};
 use crate::hull::outline;
 use crate::shape::{Placed, Shape};
 use glam::{DMat3, DVec3};
@@ -27,20 +27,20 @@ pub struct ContactPoint {
 
 /// How two shapes may come together.
 #[derive(Clone, Copy, Debug)]
-pub struct Meeting {
+pub struct PairQuery {
     /// About how far the first will move against the second. Normals are taken where they would meet.
     pub travel: DVec3,
     /// Points with a wider gap are left out.
-    pub envelope: f64,
+    pub margin: f64,
     /// Half the least width of the smaller body.
     pub size: f64,
     /// Faces that lie in one plane to within this are one surface, with no edge to trip on.
-    pub flush: f64,
+    pub coplanar_tolerance: f64,
 }
 
 /// Finds contact points. It holds only scratch space.
 #[derive(Default)]
-pub struct Manifolds(Clipper);
+pub struct ConvexManifolds(Clipper);
 
 /// A pair of shapes, with the first shifted to where they meet.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ pub(crate) struct Encounter<'a> {
     pub a: &'a Placed<'a>,
     pub b: &'a Placed<'a>,
     pub shift: DVec3,
-    pub meeting: &'a Meeting,
+    pub meeting: &'a PairQuery,
 }
 
 impl Encounter<'_> {
@@ -57,7 +57,7 @@ impl Encounter<'_> {
     fn emit(&self, arm: DVec3, normal: DVec3, gap: f64, out: &mut Vec<ContactPoint>) {
         let arms = [arm, self.a.position - self.b.position + self.shift + arm - normal * gap];
         let gap = gap_before(gap, normal, self.shift);
-        if gap <= self.meeting.envelope {
+        if gap <= self.meeting.margin {
             out.push(ContactPoint { normal, arms, gap });
         }
     }
@@ -65,38 +65,39 @@ impl Encounter<'_> {
     /// Whether faces of both lie in one plane other than `face`, so that they meet at most along an
     /// edge. That must not count: a block has to slide from one paving stone on to the next.
     fn grazes(&self, face: DVec3) -> bool {
-        let (pair, flush) = (Convex::pair(self.a, self.b), self.meeting.flush);
+        let (pair, coplanar_tolerance) =
+            (Convex::pair(self.a, self.b), self.meeting.coplanar_tolerance);
         let (ahead, mut grazes) = (gap_along(&pair, face), false);
         pair[1].normals(|other| {
-            if other.dot(face) < 0.9 && ahead > -flush {
+            if other.dot(face) < 0.9 && ahead > -coplanar_tolerance {
                 let beside = gap_along(&pair, other);
-                grazes |= beside > -flush && beside.min(ahead) < flush;
+                grazes |= beside > -coplanar_tolerance && beside.min(ahead) < coplanar_tolerance;
             }
         });
         grazes
     }
 }
 
-impl Manifolds {
+impl ConvexManifolds {
     /// Appends the points that keep one convex shape from another. A plane must come second.
     pub fn of_convex(
         &mut self,
         [a, b]: [&Placed; 2],
-        meeting: &Meeting,
-        hint: &mut Hint,
+        meeting: &PairQuery,
+        hint: &mut SimplexCache,
         out: &mut Vec<ContactPoint>,
     ) {
-        let Meeting { travel, envelope, size, flush } = *meeting;
+        let PairQuery { travel, margin, size, coplanar_tolerance } = *meeting;
         let goal = [0.0, NEAR_ENOUGH * size];
         if let (Shape::Box { half }, Shape::Box { half: other }) = (a.shape, b.shape) {
-            if boxes::still_apart([(a, half), (b, other)], hint, envelope).is_some() {
+            if boxes::still_apart([(a, half), (b, other)], hint, margin).is_some() {
                 return;
             }
             let first = Cuboid::new(&a.moved(-a.position), half);
             let second = Cuboid::new(&b.moved(-a.position), other);
-            let mut axes = boxes::axes(&first, &second, envelope);
-            *hint = Hint::along(axes.best().normal);
-            if axes.best().distance > envelope || axes.graze(flush) {
+            let mut axes = boxes::axes(&first, &second, margin);
+            *hint = SimplexCache::along(axes.best().normal);
+            if axes.best().distance > margin || axes.graze(coplanar_tolerance) {
                 return;
             }
             let (time, _) = advance(axes.best(), travel, goal, |shift| {
@@ -109,8 +110,8 @@ impl Manifolds {
             });
         }
 
-        let mut there = closest(a, b, hint, size, envelope);
-        if there.apart.distance <= envelope {
+        let mut there = closest(a, b, hint, size, margin);
+        if there.apart.distance <= margin {
             let ahead = &mut hint.clone();
             let (time, _) = advance(there.apart, travel, goal, |shift| {
                 there = closest(&a.moved(shift), b, ahead, size, f64::INFINITY);

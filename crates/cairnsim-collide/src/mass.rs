@@ -8,19 +8,19 @@ use std::ops::{Add, Mul};
 
 /// How a uniform body's mass is spread.
 #[derive(Clone, Copy, Debug)]
-pub struct Bulk {
+pub struct MassProperties {
     /// Infinite for a plane, and zero for an open mesh.
     pub volume: f64,
     /// The principal moments of inertia per unit mass.
-    pub gyration: DVec3,
+    pub unit_inertia: DVec3,
     /// Turns the principal frame into the shape's own.
     pub axes: DQuat,
 }
 
-impl Bulk {
+impl MassProperties {
     pub(crate) fn of_primitive(shape: &Shape) -> Self {
         let across = |s: DVec3| DVec3::new(s.y + s.z, s.x + s.z, s.x + s.y);
-        let (volume, gyration) = match *shape {
+        let (volume, unit_inertia) = match *shape {
             Shape::Sphere { radius: r } => (4.0 / 3.0 * PI * r * r * r, DVec3::splat(0.4 * r * r)),
             Shape::Box { half } => (8.0 * half.element_product(), across(half * half) / 3.0),
             Shape::Ellipsoid { radii } => {
@@ -38,11 +38,15 @@ impl Bulk {
             }
             _ => (f64::INFINITY, DVec3::INFINITY),
         };
-        Self { volume, gyration, axes: DQuat::IDENTITY }
+        Self { volume, unit_inertia, axes: DQuat::IDENTITY }
     }
 
     pub(crate) fn scaled(self, by: f64) -> Self {
-        Self { volume: self.volume * by * by * by, gyration: self.gyration * by * by, ..self }
+        Self {
+            volume: self.volume * by * by * by,
+            unit_inertia: self.unit_inertia * by * by,
+            ..self
+        }
     }
 }
 
@@ -96,11 +100,16 @@ impl Moments {
         Self { measure, first: (a + b + c) * (measure / corners), second }
     }
 
-    pub fn of_solid(bulk: Bulk, position: DVec3, orientation: DQuat) -> Self {
-        let axes = DMat3::from_quat(orientation * bulk.axes);
-        let spread = DMat3::from_diagonal(bulk.gyration.element_sum() / 2.0 - bulk.gyration);
-        let point = Self::of_point(position, bulk.volume);
-        Self { second: point.second + axes * spread * axes.transpose() * bulk.volume, ..point }
+    pub fn of_solid(mass_properties: MassProperties, position: DVec3, orientation: DQuat) -> Self {
+        let axes = DMat3::from_quat(orientation * mass_properties.axes);
+        let spread = DMat3::from_diagonal(
+            mass_properties.unit_inertia.element_sum() / 2.0 - mass_properties.unit_inertia,
+        );
+        let point = Self::of_point(position, mass_properties.volume);
+        Self {
+            second: point.second + axes * spread * axes.transpose() * mass_properties.volume,
+            ..point
+        }
     }
 
     /// Of the region's image under `map`.
@@ -114,8 +123,8 @@ impl Moments {
 
     /// The map from the frame in which the region is centred, and has a variance of one in every direction.
     pub fn standard_frame(self) -> DAffine3 {
-        let (centre, Bulk { gyration, axes, .. }) = self.reduce();
-        let variances = (gyration.element_sum() / 2.0 - gyration).abs();
+        let (centre, MassProperties { unit_inertia, axes, .. }) = self.reduce();
+        let variances = (unit_inertia.element_sum() / 2.0 - unit_inertia).abs();
         let deviations =
             variances.max(DVec3::splat(1e-12 * variances.max_element())).map(f64::sqrt);
         DAffine3::from_scale_rotation_translation(deviations, axes, centre)
@@ -129,11 +138,18 @@ impl Moments {
     }
 
     /// The centre of mass, and the inertia about it.
-    pub fn reduce(self) -> (DVec3, Bulk) {
+    pub fn reduce(self) -> (DVec3, MassProperties) {
         let centre = self.first / self.measure;
         let spread = self.second / self.measure - outer(centre);
         let (spread, axes) = diagonalise(spread);
-        (centre, Bulk { volume: self.measure, gyration: spread.element_sum() - spread, axes })
+        (
+            centre,
+            MassProperties {
+                volume: self.measure,
+                unit_inertia: spread.element_sum() - spread,
+                axes,
+            },
+        )
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::bvh::Bvh;
 use crate::facet::Facet;
 use crate::hull::Hull;
-use crate::mass::{self, Bulk, Moments};
-use crate::shape::Flaw;
+use crate::mass::{self, MassProperties, Moments};
+use crate::shape::ShapeError;
 use crate::shells::{self, Boundary, Face};
 use crate::union;
 use glam::{DVec3, I64Vec3};
@@ -25,23 +25,23 @@ pub struct Mesh {
     pub(crate) facets: Vec<Facet>,
     pub(crate) vertices: Vec<DVec3>,
     pub(crate) tree: Bvh,
-    pub(crate) bulk: Bulk,
+    pub(crate) mass_properties: MassProperties,
     /// Inner and outer.
     pub(crate) radii: [f64; 2],
     depths: OnceLock<Vec<f64>>,
     /// Whether it is a vessel and not a solid, if that is known.
     pub is_hollow: Option<bool>,
     /// Whether a cavity is wound the same way as the outermost shells, as a solid would be.
-    pub has_doubtful_cavity: bool,
+    pub has_ambiguous_cavity: bool,
 }
 
 impl Mesh {
     /// The mesh of finite triangles, and where its centre of mass lay among them. Those with no area
     /// and duplicates are dropped, and their winding does not matter. A closed mesh weighs as the union
     /// of its solids, and an open one has the inertia of a thin shell.
-    pub fn new(triangles: &[[DVec3; 3]]) -> Result<(Self, DVec3), Flaw> {
+    pub fn new(triangles: &[[DVec3; 3]]) -> Result<(Self, DVec3), ShapeError> {
         if triangles.len() > MAX_TRIANGLES {
-            return Err(Flaw::TooManyTriangles);
+            return Err(ShapeError::TooManyTriangles);
         }
         let [low, high] = mass::bounds(triangles.iter().flatten().copied());
         let base = low.midpoint(high);
@@ -49,7 +49,7 @@ impl Mesh {
         let at = |triangle: [u32; 3]| triangle.map(|k| vertices[k as usize]);
         let sheet: Moments = faces.iter().map(|face| Moments::of_sheet(at(face.corners))).sum();
         let boundary = shells::boundary(&vertices, &faces);
-        let has_doubtful_cavity = boundary.as_ref().is_some_and(|it| it.has_doubtful_cavity);
+        let has_ambiguous_cavity = boundary.as_ref().is_some_and(|it| it.has_ambiguous_cavity);
         let solid = boundary.and_then(|Boundary { triangles, is_simple, .. }| {
             let corners = || triangles.iter().copied().map(at);
             let sum: Moments = corners().map(Moments::of_cone).sum();
@@ -60,11 +60,11 @@ impl Mesh {
             };
             Some((triangles, moments.reduce()))
         });
-        let (triangles, (centre, bulk)) = solid.unwrap_or_else(|| {
-            let (centre, bulk) = sheet.reduce();
+        let (triangles, (centre, mass_properties)) = solid.unwrap_or_else(|| {
+            let (centre, mass_properties) = sheet.reduce();
             (
                 faces.iter().map(|face| face.corners).collect(),
-                (centre, Bulk { volume: 0.0, ..bulk }),
+                (centre, MassProperties { volume: 0.0, ..mass_properties }),
             )
         });
         vertices.iter_mut().for_each(|vertex| *vertex -= centre);
@@ -76,25 +76,33 @@ impl Mesh {
         });
         let facets: Vec<_> = facets.map(Facet::new).collect();
         if facets.is_empty() {
-            return Err(Flaw::NoTriangles);
+            return Err(ShapeError::NoTriangles);
         }
         let outer = vertices.iter().map(|vertex| vertex.length()).fold(0.0, f64::max);
         let directions =
-            mass::all_round(bulk.axes).chain(facets.iter().take(100).map(|f| f.normal));
+            mass::all_round(mass_properties.axes).chain(facets.iter().take(100).map(|f| f.normal));
         let inner = mass::half_width(directions, |d| mass::extent(&vertices, d));
         let radii = [inner.max(THINNEST * outer), outer];
         let tree = Bvh::new(facets.iter().map(|facet| mass::bounds(facet.corners)));
         let (depths, is_hollow) = (OnceLock::new(), None);
-        let mesh =
-            Self { facets, vertices, tree, bulk, radii, depths, is_hollow, has_doubtful_cavity };
+        let mesh = Self {
+            facets,
+            vertices,
+            tree,
+            mass_properties,
+            radii,
+            depths,
+            is_hollow,
+            has_ambiguous_cavity,
+        };
         Ok((mesh, base + centre))
     }
 
     /// If it is closed and convex: the solid that it bounds, and that solid's centre.
     pub fn filled(&self) -> Option<(Hull, DVec3)> {
-        let hull = (self.bulk.volume > 0.0 && self.is_hollow != Some(true))
+        let hull = (self.mass_properties.volume > 0.0 && self.is_hollow != Some(true))
             .then(|| Hull::new(&self.vertices).ok())??;
-        (hull.0.bulk.volume < (1.0 + 1e-4) * self.bulk.volume).then_some(hull)
+        (hull.0.mass_properties.volume < (1.0 + 1e-4) * self.mass_properties.volume).then_some(hull)
     }
 
     /// How far the solid surely reaches under a facet's centre. Two bare triangles cannot tell which
@@ -107,7 +115,7 @@ impl Mesh {
             let depths = (0..=10).map(|k| self.radii[0] * f64::from(1 << k) / 1024.0);
             depths.take_while(|&depth| is_clear(depth)).last().unwrap_or(0.0)
         };
-        match self.bulk.volume > 0.0 {
+        match self.mass_properties.volume > 0.0 {
             true => self.depths.get_or_init(|| self.facets.iter().map(measure).collect())[facet],
             false => 0.0,
         }

@@ -3,7 +3,7 @@
 use crate::bvh::Bounds;
 use crate::convex::Convex;
 use crate::distance::{NEAR_ENOUGH, Separation, advance, closest, smaller_size};
-use crate::gjk::Hint;
+use crate::gjk::SimplexCache;
 use crate::shape::{Placed, Shape};
 use glam::DVec3;
 
@@ -36,7 +36,7 @@ impl<'a> Placed<'a> {
     /// Whether it is a closed mesh, and `point` is in the solid that it bounds.
     pub fn encloses(&self, point: DVec3) -> bool {
         let Shape::Mesh(mesh, scale) = self.shape else { return false };
-        mesh.bulk.volume > 0.0 && mesh.contains(self.local(point) / scale)
+        mesh.mass_properties.volume > 0.0 && mesh.contains(self.local(point) / scale)
     }
 
     /// Whether any of the shape may lie within `distance` of `point`.
@@ -97,7 +97,7 @@ pub(crate) fn piece_pairs<'a>(
 ) {
     let closed = match (a.shape, b.shape) {
         (Shape::Mesh(first, _), Shape::Mesh(..)) => {
-            [first.bulk.volume > 0.0, first.bulk.volume == 0.0]
+            [first.mass_properties.volume > 0.0, first.mass_properties.volume == 0.0]
         }
         _ => [false; 2],
     };
@@ -108,7 +108,12 @@ pub(crate) fn piece_pairs<'a>(
 
 /// The [`separation`](crate::separation) of two shapes, if its distance is below `limit`.
 #[inline]
-pub fn separation_below(a: &Placed, b: &Placed, limit: f64, hint: &mut Hint) -> Option<Separation> {
+pub fn separation_below(
+    a: &Placed,
+    b: &Placed,
+    limit: f64,
+    hint: &mut SimplexCache,
+) -> Option<Separation> {
     let size = smaller_size(a, b);
     if !a.shape.is_composite() && !b.shape.is_composite() {
         let apart = closest(a, b, hint, size, limit).apart;
@@ -126,7 +131,7 @@ pub fn separation_below(a: &Placed, b: &Placed, limit: f64, hint: &mut Hint) -> 
     let mut nearest: Option<Separation> = None;
     piece_pairs([a, b], (DVec3::ZERO, limit.max(0.0)), |first, second| {
         let limit = nearest.map_or(limit, |nearest| nearest.distance);
-        let apart = closest(&first, &second, &mut Hint::default(), size, limit).apart;
+        let apart = closest(&first, &second, &mut SimplexCache::default(), size, limit).apart;
         nearest = if apart.distance < limit { Some(apart) } else { nearest };
     });
     nearest
@@ -138,7 +143,7 @@ pub fn passes_within(a: &Placed, b: &Placed, travel: DVec3, distance: f64) -> bo
     let (size, mut passes) = (smaller_size(a, b), false);
     piece_pairs([a, b], (travel, distance.max(0.0)), |first, second| {
         let limit = distance + travel.length();
-        let hint = &mut Hint::default();
+        let hint = &mut SimplexCache::default();
         let mut after = |shift| closest(&first.moved(shift), &second, hint, size, limit).apart;
         let near = NEAR_ENOUGH * size;
         passes = passes

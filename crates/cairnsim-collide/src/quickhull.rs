@@ -1,7 +1,7 @@
 //! Quickhull (Barber, Dobkin and Huhdanpaa, 1996), with exact predicates. It always adds the point that lies
 //! furthest outside, so it can be stopped early to give a simplified hull.
 
-use crate::shape::Flaw;
+use crate::shape::ShapeError;
 use glam::DVec3;
 use std::collections::{BinaryHeap, HashMap};
 
@@ -37,17 +37,17 @@ fn edges([a, b, c]: Triangle) -> [(usize, usize); 3] {
 
 impl<'a> Quickhull<'a> {
     /// Starts from a large tetrahedron among the points.
-    pub fn new(points: &'a [DVec3]) -> Result<Self, Flaw> {
+    pub fn new(points: &'a [DVec3]) -> Result<Self, ShapeError> {
         let best = |score: &dyn Fn(usize) -> f64| {
             let scored = (0..points.len()).map(|k| (k, score(k)));
-            scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0).ok_or(Flaw::Flat)
+            scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0).ok_or(ShapeError::Flat)
         };
         let a = best(&|k| points[k].distance_squared(points[0]))?;
         let b = best(&|k| points[k].distance_squared(points[a]))?;
         let c = best(&|k| (points[k] - points[a]).cross(points[b] - points[a]).length_squared())?;
         let d = best(&|k| height(points, [a, b, c], k).abs())?;
         let (b, c) = match height(points, [a, b, c], d) {
-            0.0 => return Err(Flaw::Flat),
+            0.0 => return Err(ShapeError::Flat),
             ..0.0 => (b, c),
             _ => (c, b),
         };

@@ -9,8 +9,8 @@
 use crate::bvh::EVERYWHERE;
 use crate::convex::{Convex, gap_along};
 use crate::distance::{Separation, advance, closest};
-use crate::gjk::{Closest, Hint};
-use crate::manifold::{ContactPoint, Encounter, Manifolds, Meeting, thin};
+use crate::gjk::{Closest, SimplexCache};
+use crate::manifold::{ContactPoint, ConvexManifolds, Encounter, PairQuery, thin};
 use crate::pieces::piece_pairs;
 use crate::shape::{Placed, Shape};
 use glam::DVec3;
@@ -33,22 +33,22 @@ struct Pair<'a> {
 
 /// Finds the contact points of one body with several others. It holds only scratch space.
 #[derive(Default)]
-pub struct Pieces<'a> {
+pub struct CompositeManifolds<'a> {
     pairs: Vec<Pair<'a>>,
     facets: Vec<usize>,
     normals: Vec<DVec3>,
     plane: Vec<ContactPoint>,
     /// By owner.
     found: Vec<Vec<ContactPoint>>,
-    manifolds: Manifolds,
+    manifolds: ConvexManifolds,
 }
 
-impl<'a> Pieces<'a> {
+impl<'a> CompositeManifolds<'a> {
     /// The points that keep `body` from each of `others`, of which only one may be a plane.
     pub fn manifolds(
         &mut self,
         body: &Placed<'a>,
-        others: &[(Placed<'a>, Meeting)],
+        others: &[(Placed<'a>, PairQuery)],
     ) -> &[Vec<ContactPoint>] {
         self.found.resize_with(self.found.len().max(others.len()), Vec::new);
         self.found[..others.len()].iter_mut().for_each(Vec::clear);
@@ -70,10 +70,10 @@ impl<'a> Pieces<'a> {
         &self.found[..others.len()]
     }
 
-    fn gather(&mut self, shapes: [&Placed<'a>; 2], owner: usize, meeting: &Meeting) {
+    fn gather(&mut self, shapes: [&Placed<'a>; 2], owner: usize, meeting: &PairQuery) {
         let mut keep = |a: Placed<'a>, b: Placed<'a>| {
-            let now = closest(&a, &b, &mut Hint::default(), meeting.size, meeting.envelope);
-            if now.apart.distance <= meeting.envelope {
+            let now = closest(&a, &b, &mut SimplexCache::default(), meeting.size, meeting.margin);
+            if now.apart.distance <= meeting.margin {
                 self.pairs.push(Pair { a, b, owner, now });
             }
         };
@@ -86,7 +86,7 @@ impl<'a> Pieces<'a> {
         let (centre, travel) =
             (b.local(a.position) / scale, b.orientation.conjugate() * meeting.travel / scale);
         let (middle, within) = (centre + travel / 2.0, (radius + meeting.sweep().1) / scale);
-        let region = ([middle - within, middle + within], (radius + meeting.envelope) / scale);
+        let region = ([middle - within, middle + within], (radius + meeting.margin) / scale);
         let Some((nearest, apart)) = mesh.nearest(centre, region, &mut self.facets) else {
             return;
         };
@@ -99,7 +99,7 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    fn resolve(&mut self, body: &Placed, others: &[(Placed, Meeting)]) {
+    fn resolve(&mut self, body: &Placed, others: &[(Placed, PairQuery)]) {
         let Self { pairs, normals, plane, found, manifolds, .. } = self;
         let mut bend = DVec3::ZERO;
         normals.clear();
@@ -110,8 +110,8 @@ impl<'a> Pieces<'a> {
             plane.clear();
             match (a.shape, b.shape) {
                 (Shape::Box { .. }, Shape::Box { .. }) => {
-                    let bent = Meeting { travel: meeting.travel + bend, ..*meeting };
-                    manifolds.of_convex([&a, &b], &bent, &mut Hint::default(), plane);
+                    let bent = PairQuery { travel: meeting.travel + bend, ..*meeting };
+                    manifolds.of_convex([&a, &b], &bent, &mut SimplexCache::default(), plane);
                 }
                 _ => manifolds.around(at, &squared(at, there, normals), plane),
             }
@@ -151,10 +151,10 @@ impl<'a> Pieces<'a> {
     }
 }
 
-impl Meeting {
+impl PairQuery {
     /// A path, and a margin about it that holds all that the first shape may reach.
     fn sweep(&self) -> (DVec3, f64) {
-        (self.travel, (self.envelope - 0.5 * self.travel.length()).max(0.0))
+        (self.travel, (self.margin - 0.5 * self.travel.length()).max(0.0))
     }
 }
 
@@ -169,20 +169,20 @@ fn gap_across(a: &Placed, b: &Placed, normal: DVec3) -> f64 {
 /// takes its first shape to where the plane between them is chosen, and their separation there.
 fn first_met(
     pairs: &[Pair],
-    others: &[(Placed, Meeting)],
+    others: &[(Placed, PairQuery)],
     bend: DVec3,
 ) -> Option<(usize, DVec3, Closest)> {
     let distance = |k: &usize| pairs[*k].now.apart.distance;
     let nearest = (0..pairs.len()).min_by(|j, k| distance(j).total_cmp(&distance(k)))?;
-    let nearest = supporting(pairs, nearest, others[pairs[nearest].owner].1.flush);
+    let nearest = supporting(pairs, nearest, others[pairs[nearest].owner].1.coplanar_tolerance);
     let follow = |k: usize| {
         let Pair { a, b, owner, now: mut there } = pairs[k];
-        let Meeting { travel, size, .. } = others[owner].1;
+        let PairQuery { travel, size, .. } = others[owner].1;
         let (time, _) = advance(there.apart, travel + bend, [0.0, TOUCH * size], |shift| {
             there = closest(
                 &a.moved(shift),
                 &b,
-                &mut Hint::along(there.apart.normal),
+                &mut SimplexCache::along(there.apart.normal),
                 size,
                 f64::INFINITY,
             );
@@ -204,12 +204,13 @@ fn first_met(
 
 /// A block that reaches a seam touches the next piece's side just as much as the floor. Of two pairs
 /// that touch, the one whose plane hides the other goes first.
-fn supporting(pairs: &[Pair], nearest: usize, flush: f64) -> usize {
-    let hides =
-        |front: &Pair, back: &Pair| gap_across(&back.a, &back.b, front.now.apart.normal) > -flush;
+fn supporting(pairs: &[Pair], nearest: usize, coplanar_tolerance: f64) -> usize {
+    let hides = |front: &Pair, back: &Pair| {
+        gap_across(&back.a, &back.b, front.now.apart.normal) > -coplanar_tolerance
+    };
     let own = &pairs[nearest];
     let supports = |other: &Pair| {
-        other.now.apart.distance < flush
+        other.now.apart.distance < coplanar_tolerance
             && other.now.apart.normal.dot(own.now.apart.normal) < 0.9
             && hides(other, own)
             && !hides(own, other)
@@ -225,9 +226,9 @@ fn supporting(pairs: &[Pair], nearest: usize, flush: f64) -> usize {
 /// facet's own is the one that goes with the rest of the surface. A round shape takes it only beside
 /// a plane that is much the same, or it could not roll off an edge.
 fn squared(at: Encounter, there: Closest, planes: &[DVec3]) -> Closest {
-    let Meeting { size, flush, .. } = *at.meeting;
+    let PairQuery { size, coplanar_tolerance, .. } = *at.meeting;
     let sharp = at.a.shape.is_faceted() && at.b.shape.is_faceted();
-    if there.apart.distance > flush || !sharp && planes.is_empty() {
+    if there.apart.distance > coplanar_tolerance || !sharp && planes.is_empty() {
         return there;
     }
     let pair = Convex::pair(&at.a.moved(at.shift), at.b);
@@ -236,9 +237,10 @@ fn squared(at: Encounter, there: Closest, planes: &[DVec3]) -> Closest {
         facet.normals(|face| {
             let gap = gap_along(&pair, face);
             // Two bare facets may lie either way round. The first body's centre tells which is meant.
-            let side = gap - flush.copysign(face.dot(pair[1].centre()));
-            let merit = side + 4.0 * flush * face.dot(there.apart.normal).abs();
-            let fits = gap.abs() < flush && there.apart.distance <= gap.abs() + TOUCH * size;
+            let side = gap - coplanar_tolerance.copysign(face.dot(pair[1].centre()));
+            let merit = side + 4.0 * coplanar_tolerance * face.dot(there.apart.normal).abs();
+            let fits =
+                gap.abs() < coplanar_tolerance && there.apart.distance <= gap.abs() + TOUCH * size;
             if fits && merit > best && (sharp || planes.iter().any(|plane| plane.dot(face) > 0.9)) {
                 (best, normal) = (merit, face);
             }

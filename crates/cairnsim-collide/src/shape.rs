@@ -3,7 +3,7 @@
 use crate::compound::{Compound, MAX_PARTS};
 use crate::facet::Facet;
 use crate::hull::Hull;
-use crate::mass::Bulk;
+use crate::mass::MassProperties;
 use crate::mesh::{MAX_TRIANGLES, Mesh};
 use glam::{DQuat, DVec3};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 /// Why points, triangles or parts make no shape.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
-pub enum Flaw {
+pub enum ShapeError {
     #[error(
         "the hull is flat: its points lie in one plane; give at least four that enclose a volume"
     )]
@@ -79,12 +79,12 @@ pub enum Shape<'a> {
 
 impl Shape<'_> {
     /// Its volume and inertia.
-    pub fn bulk(&self) -> Bulk {
+    pub fn mass_properties(&self) -> MassProperties {
         match *self {
-            Shape::Hull(hull, scale) => hull.bulk.scaled(scale),
-            Shape::Mesh(mesh, scale) => mesh.bulk.scaled(scale),
-            Shape::Compound(compound, scale) => compound.bulk().scaled(scale),
-            _ => Bulk::of_primitive(self),
+            Shape::Hull(hull, scale) => hull.mass_properties.scaled(scale),
+            Shape::Mesh(mesh, scale) => mesh.mass_properties.scaled(scale),
+            Shape::Compound(compound, scale) => compound.mass_properties().scaled(scale),
+            _ => MassProperties::of_primitive(self),
         }
     }
 

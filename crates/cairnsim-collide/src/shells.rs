@@ -41,7 +41,7 @@ pub(crate) struct Boundary {
     /// Whether it is one shell with two faces at every edge, so that there is nothing to overlap.
     pub is_simple: bool,
     /// Whether a cavity is wound the same way as the largest shell, as a solid would be.
-    pub has_doubtful_cavity: bool,
+    pub has_ambiguous_cavity: bool,
 }
 
 /// Union-find.
@@ -108,16 +108,16 @@ pub(crate) fn boundary(vertices: &[DVec3], faces: &[Face]) -> Option<Boundary> {
     // The volume of each by the file's own winding, where that is consistent.
     let (mut shells, volumes): (Vec<_>, Vec<_>) = oriented.collect::<Option<_>>()?;
     let largest = volumes.iter().flatten().copied().max_by(|a, b| a.abs().total_cmp(&b.abs()));
-    let (is_simple, mut has_doubtful_cavity) = (is_manifold && shells.len() == 1, false);
+    let (is_simple, mut has_ambiguous_cavity) = (is_manifold && shells.len() == 1, false);
     for k in nested(vertices, &shells) {
         // Unless the whole mesh has two sides, a shell that has is a cavity and the part that fills it.
         if volumes[k] != Some(0.0) || largest == Some(0.0) {
             shells[k].iter_mut().for_each(|triangle| triangle.reverse());
-            has_doubtful_cavity |=
+            has_ambiguous_cavity |=
                 volumes[k].zip(largest).is_some_and(|(own, most)| own * most > 0.0);
         }
     }
-    Some(Boundary { triangles: shells.concat(), is_simple, has_doubtful_cavity })
+    Some(Boundary { triangles: shells.concat(), is_simple, has_ambiguous_cavity })
 }
 
 struct Shell<'a> {

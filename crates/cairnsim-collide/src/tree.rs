@@ -12,16 +12,16 @@ use std::ops::{ControlFlow, Range};
 
 /// The space that a body may take up.
 #[derive(Clone, Copy, Debug)]
-pub struct Ball {
+pub struct BoundingSphere {
     /// Its centre.
     pub centre: DVec3,
     /// Its radius.
     pub radius: f64,
 }
 
-impl Ball {
+impl BoundingSphere {
     /// A ball that meets no other: every comparison with its radius is false.
-    pub const NOWHERE: Self = Self { centre: DVec3::ZERO, radius: f64::NAN };
+    pub const EMPTY: Self = Self { centre: DVec3::ZERO, radius: f64::NAN };
 }
 
 #[derive(Clone, Copy)]
@@ -59,9 +59,9 @@ struct Leaf {
 
 impl Leaf {
     #[inline]
-    fn ball(&self, lane: usize) -> Ball {
+    fn sphere(&self, lane: usize) -> BoundingSphere {
         let [x, y, z, radius] = &self.balls;
-        Ball { centre: DVec3::new(x[lane], y[lane], z[lane]), radius: radius[lane] }
+        BoundingSphere { centre: DVec3::new(x[lane], y[lane], z[lane]), radius: radius[lane] }
     }
 }
 
@@ -80,30 +80,35 @@ impl Node {
 
 /// Balls, and the boxes that bound runs of them.
 #[derive(Clone, Default)]
-pub struct BallTree {
+pub struct SphereTree {
     leaves: Vec<Leaf>,
     tile_leaves: usize,
 }
 
-impl BallTree {
+impl SphereTree {
     /// Replaces the balls. `tile_size` must be a multiple of eight.
-    pub fn rebuild(&mut self, count: usize, tile_size: usize, ball: impl Fn(usize) -> Ball + Sync) {
+    pub fn rebuild(
+        &mut self,
+        count: usize,
+        tile_size: usize,
+        ball: impl Fn(usize) -> BoundingSphere + Sync,
+    ) {
         let empty =
             Leaf { balls: [[0.0; LEAF]; 4], bounds: Bounds::EMPTY, cut_bounds: Bounds::EMPTY };
         self.leaves.resize(count.div_ceil(LEAF), empty);
         self.tile_leaves = tile_size / LEAF;
-        self.renew(|index| Some(if index < count { ball(index) } else { Ball::NOWHERE }));
+        self.refit(|index| Some(if index < count { ball(index) } else { BoundingSphere::EMPTY }));
     }
 
     /// Replaces the balls that are given. It may ask for a few past the last.
-    pub fn renew(&mut self, ball: impl Fn(usize) -> Option<Ball> + Sync) {
+    pub fn refit(&mut self, ball: impl Fn(usize) -> Option<BoundingSphere> + Sync) {
         fit(&mut self.leaves, 0, self.tile_leaves, &ball);
     }
 
     /// The ball at `index`.
     #[inline]
-    pub fn ball(&self, index: usize) -> Ball {
-        self.leaves[index / LEAF].ball(index % LEAF)
+    pub fn sphere(&self, index: usize) -> BoundingSphere {
+        self.leaves[index / LEAF].sphere(index % LEAF)
     }
 
     /// Calls `found(a, b)` for each ball `a` of `mine` that meets a ball `b` of `theirs`, until it
@@ -124,7 +129,7 @@ impl BallTree {
         cell.around().try_for_each(|shift| {
             // Large balls meet several images, of which only the nearest counts.
             let offset =
-                |a: u32, b: u32| self.ball(a as usize).centre - other.ball(b as usize).centre;
+                |a: u32, b: u32| self.sphere(a as usize).centre - other.sphere(b as usize).centre;
             let counts = |a, b| cell.periods_in(offset(a, b)) == shift && (a < b || !is_same);
             let mut once = |a, b| match !cell.is_periodic() || counts(a, b) {
                 true => found(a, b),
@@ -217,15 +222,15 @@ fn fit(
     leaves: &mut [Leaf],
     first: usize,
     tile_leaves: usize,
-    ball: &(impl Fn(usize) -> Option<Ball> + Sync),
+    ball: &(impl Fn(usize) -> Option<BoundingSphere> + Sync),
 ) -> Bounds {
     match leaves {
         [] => Bounds::EMPTY,
         [leaf] => {
             leaf.bounds = Bounds::EMPTY;
             for lane in 0..LEAF {
-                let Ball { centre, radius } =
-                    ball(first * LEAF + lane).unwrap_or_else(|| leaf.ball(lane));
+                let BoundingSphere { centre, radius } =
+                    ball(first * LEAF + lane).unwrap_or_else(|| leaf.sphere(lane));
                 for (row, value) in leaf.balls.iter_mut().zip(centre.extend(radius).to_array()) {
                     row[lane] = value;
                 }

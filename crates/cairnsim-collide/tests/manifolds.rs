@@ -1,8 +1,8 @@
 //! Contact geometry against slow, independent methods.
 
 use cairnsim_collide::{
-    ContactPoint, Hint, Meeting, Pieces, Placed, Separation, Shape, separation, separation_below,
-    spheres_approach,
+    CompositeManifolds, ContactPoint, PairQuery, Placed, Separation, Shape, SimplexCache,
+    separation, separation_below, spheres_approach,
 };
 use glam::{DQuat, DVec3};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -36,10 +36,10 @@ fn gap_along(a: &Placed, b: &Placed, normal: DVec3) -> f64 {
     lowest(a, normal) + lowest(b, -normal)
 }
 
-fn points(a: &Placed, b: &Placed, envelope: f64) -> Vec<ContactPoint> {
+fn points(a: &Placed, b: &Placed, margin: f64) -> Vec<ContactPoint> {
     let size = a.shape.inner_radius().min(b.shape.inner_radius());
-    let meeting = Meeting { travel: DVec3::ZERO, envelope, size, flush: 0.0 };
-    Pieces::default().manifolds(a, &[(*b, meeting)])[0].clone()
+    let meeting = PairQuery { travel: DVec3::ZERO, margin, size, coplanar_tolerance: 0.0 };
+    CompositeManifolds::default().manifolds(a, &[(*b, meeting)])[0].clone()
 }
 
 proptest! {
@@ -62,7 +62,7 @@ proptest! {
     fn the_axis_of_an_earlier_look_hides_no_overlap(
         earlier in any_cuboid(), a in any_cuboid(), b in any_cuboid(), limit in -0.5..0.0_f64,
     ) {
-        let (mut hint, afresh) = (Hint::default(), separation(&a, &b).distance);
+        let (mut hint, afresh) = (SimplexCache::default(), separation(&a, &b).distance);
         prop_assume!((afresh - limit).abs() > 1e-5);
         for before in [earlier, a] {
             separation_below(&before, &b, f64::INFINITY, &mut hint);
@@ -104,8 +104,8 @@ proptest! {
         let closest = (0..=2000).map(|k| (offset + travel * f64::from(k) / 2000.0).length()).fold(f64::INFINITY, f64::min);
         prop_assume!(offset.length() > 2.0 && (closest - 2.0).abs() > 0.01);
         let ball = |position| Placed { shape: Shape::Sphere { radius: 1.0 }, position, orientation: DQuat::IDENTITY };
-        let meeting = Meeting { travel, envelope: 99.0, size: 1.0, flush: 0.0 };
-        let point = Pieces::default().manifolds(&ball(offset), &[(ball(DVec3::ZERO), meeting)])[0][0];
+        let meeting = PairQuery { travel, margin: 99.0, size: 1.0, coplanar_tolerance: 0.0 };
+        let point = CompositeManifolds::default().manifolds(&ball(offset), &[(ball(DVec3::ZERO), meeting)])[0][0];
         for plane in [spheres_approach(offset, 2.0, travel), Separation { normal: point.normal, distance: point.gap }] {
             prop_assert_eq!(plane.distance + plane.normal.dot(travel) < 0.0, closest < 2.0);
         }

@@ -1,32 +1,33 @@
 //! Pair finding against brute force.
 
-use cairnsim_collide::{Ball, BallTree, Cell, spatial_order};
+use cairnsim_collide::{BoundingSphere, Cell, SphereTree, spatial_order};
 use glam::DVec3;
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::ops::{ControlFlow, Range};
 
-fn ball() -> impl Strategy<Value = Ball> {
+fn ball() -> impl Strategy<Value = BoundingSphere> {
     let radius = prop_oneof![200 => 0.01..0.08, 4 => 0.5..2.0, 1 => Just(f64::INFINITY), 2 => Just(f64::NAN)];
     // Some at one point, and some very far away.
     let spread = prop_oneof![100 => Just(1.0), 3 => Just(0.0), 1 => Just(1e9)];
-    (prop::array::uniform3(-1.0..1.0), spread, radius)
-        .prop_map(|(centre, spread, radius)| Ball { centre: DVec3::from(centre) * spread, radius })
+    (prop::array::uniform3(-1.0..1.0), spread, radius).prop_map(|(centre, spread, radius)| {
+        BoundingSphere { centre: DVec3::from(centre) * spread, radius }
+    })
 }
 
-fn meet(a: &Ball, b: &Ball) -> bool {
+fn meet(a: &BoundingSphere, b: &BoundingSphere) -> bool {
     a.centre.distance(b.centre) <= a.radius + b.radius
 }
 
-fn tree(balls: &[Ball], tile_size: usize) -> BallTree {
-    let mut tree = BallTree::default();
+fn tree(balls: &[BoundingSphere], tile_size: usize) -> SphereTree {
+    let mut tree = SphereTree::default();
     tree.rebuild(balls.len(), tile_size, |k| balls[k]);
     tree
 }
 
 fn pairs(
-    a: &BallTree,
+    a: &SphereTree,
     mine: Range<usize>,
-    b: &BallTree,
+    b: &SphereTree,
     theirs: Range<usize>,
 ) -> Vec<(usize, usize)> {
     let mut found = Vec::new();
@@ -39,7 +40,7 @@ fn pairs(
     found
 }
 
-fn brute_force(a: &[Ball], b: &[Ball]) -> Vec<(usize, usize)> {
+fn brute_force(a: &[BoundingSphere], b: &[BoundingSphere]) -> Vec<(usize, usize)> {
     let all = (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j)));
     all.filter(|&(i, j)| meet(&a[i], &b[j])).collect()
 }
@@ -53,10 +54,10 @@ proptest! {
     fn periodic_pairs_are_those_of_the_nearest_images(balls in prop::collection::vec(ball(), 0..300), depth in 0.05..2.0) {
         let cell = Cell::default().repeating(0, [-0.5, 0.5]).repeating(2, [0.0, depth]);
         let near = balls.into_iter().filter(|ball| ball.centre.length() < 9.0);
-        let balls: Vec<_> = near.map(|ball| Ball { centre: cell.wrap(ball.centre), ..ball }).collect();
+        let balls: Vec<_> = near.map(|ball| BoundingSphere { centre: cell.wrap(ball.centre), ..ball }).collect();
         let shifts = || (0..9).map(|k| DVec3::new(f64::from(k % 3 - 1), 0.0, f64::from(k / 3 - 1) * depth));
         let meets = |&(a, b): &(u32, u32)| {
-            shifts().any(|shift| meet(&balls[a as usize], &Ball { centre: balls[b as usize].centre + shift, ..balls[b as usize] }))
+            shifts().any(|shift| meet(&balls[a as usize], &BoundingSphere { centre: balls[b as usize].centre + shift, ..balls[b as usize] }))
         };
         let count = balls.len() as u32;
         let expected: Vec<_> = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).filter(meets).collect();

@@ -1,8 +1,8 @@
 //! Every pair of shapes against a slow search over directions, and mass properties against formulas.
 
 use cairnsim_collide::{
-    Compound, Flaw, Geometry, Hint, Hull, Manifolds, Meeting, Mesh, Part, Pieces, Placed, Shape,
-    separation,
+    CompositeManifolds, Compound, ConvexManifolds, Geometry, Hull, Mesh, PairQuery, Part, Placed,
+    Shape, ShapeError, SimplexCache, separation,
 };
 use glam::{DQuat, DVec3};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -204,8 +204,8 @@ proptest! {
         let lowest = (0..a.pieces.len()).map(|k| -a.extent(k, -normal)).fold(f64::MAX, f64::min);
         let found = separation(&a.placed(), &plane);
         prop_assert!((found.distance - lowest).abs() < 1e-9 && found.normal == normal);
-        let meeting = Meeting { travel: DVec3::ZERO, envelope: lowest.max(0.0) + 0.1, size: 0.1, flush: 0.0 };
-        let points = Pieces::default().manifolds(&a.placed(), &[(plane, meeting)])[0].clone();
+        let meeting = PairQuery { travel: DVec3::ZERO, margin: lowest.max(0.0) + 0.1, size: 0.1, coplanar_tolerance: 0.0 };
+        let points = CompositeManifolds::default().manifolds(&a.placed(), &[(plane, meeting)])[0].clone();
         prop_assert!((points.iter().map(|point| point.gap).fold(f64::MAX, f64::min) - lowest).abs() < 2e-5);
         prop_assert!(points.iter().all(|point| point.arms[1].dot(normal).abs() < 1e-9));
     }
@@ -214,8 +214,8 @@ proptest! {
     fn the_points_of_touching_shapes_lie_on_both(mut a in any_shape(6), b in any_shape(6), distance in -1e-4..1e-4) {
         bring(&mut a, &b, distance);
         let (a, b, mut points) = (a.placed(), b.placed(), Vec::new());
-        let meeting = Meeting { travel: DVec3::ZERO, envelope: 0.01, size: 0.2, flush: 0.0 };
-        Manifolds::default().of_convex([&a, &b], &meeting, &mut Hint::default(), &mut points);
+        let meeting = PairQuery { travel: DVec3::ZERO, margin: 0.01, size: 0.2, coplanar_tolerance: 0.0 };
+        ConvexManifolds::default().of_convex([&a, &b], &meeting, &mut SimplexCache::default(), &mut points);
         let apart = separation(&a, &b).distance;
         prop_assume!(apart < 1e-4 && (apart < 0.0 || !a.shape.is_faceted() || !b.shape.is_faceted()));
         let deepest = points.iter().map(|point| point.gap).fold(f64::MAX, f64::min);
@@ -246,15 +246,18 @@ fn box_gyration(half: DVec3) -> DVec3 {
     (half.length_squared() - half * half) / 3.0
 }
 
-/// `gyration` is about the axes of `frame`.
+/// `unit_inertia` is about the axes of `frame`.
 #[track_caller]
-fn assert_bulk(shape: Shape, volume: f64, frame: DQuat, gyration: DVec3, share: f64) {
-    let bulk = shape.bulk();
-    assert!((bulk.volume / volume - 1.0).abs() < share, "{bulk:?} against {volume}");
-    for (axis, expected) in DVec3::AXES.into_iter().zip(gyration.to_array()) {
-        let axis = bulk.axes.inverse() * frame * axis;
-        let error = (axis * bulk.gyration).distance(axis * expected);
-        assert!(error < share * expected, "{bulk:?} against {gyration}");
+fn assert_bulk(shape: Shape, volume: f64, frame: DQuat, unit_inertia: DVec3, share: f64) {
+    let mass_properties = shape.mass_properties();
+    assert!(
+        (mass_properties.volume / volume - 1.0).abs() < share,
+        "{mass_properties:?} against {volume}"
+    );
+    for (axis, expected) in DVec3::AXES.into_iter().zip(unit_inertia.to_array()) {
+        let axis = mass_properties.axes.inverse() * frame * axis;
+        let error = (axis * mass_properties.unit_inertia).distance(axis * expected);
+        assert!(error < share * expected, "{mass_properties:?} against {unit_inertia}");
     }
 }
 
@@ -296,8 +299,8 @@ fn round_shapes_weigh_as_much_as_their_slices() {
             by_discs(half, |z| radius * radius * (1.0 - z * z / (half * half))),
         ),
     ];
-    for (shape, (volume, gyration)) in cases {
-        assert_bulk(shape, volume, DQuat::IDENTITY, gyration, 1e-8);
+    for (shape, (volume, unit_inertia)) in cases {
+        assert_bulk(shape, volume, DQuat::IDENTITY, unit_inertia, 1e-8);
     }
 }
 
@@ -305,8 +308,8 @@ fn round_shapes_weigh_as_much_as_their_slices() {
 fn parts_that_overlap_count_once() {
     let ball = |z| part(Shape::Sphere { radius: 1.0 }, DVec3::Z * z);
     let (clump, centre) = Compound::new(&[ball(4.4), ball(5.6), ball(5.6)]).unwrap();
-    let (volume, gyration) = by_discs(1.6, |z| 1.0 - (z.abs() - 0.6).powi(2));
-    assert_bulk(Shape::Compound(&clump, 1.0), volume, DQuat::IDENTITY, gyration, 1e-3);
+    let (volume, unit_inertia) = by_discs(1.6, |z| 1.0 - (z.abs() - 0.6).powi(2));
+    assert_bulk(Shape::Compound(&clump, 1.0), volume, DQuat::IDENTITY, unit_inertia, 1e-3);
     assert_near(centre, DVec3::Z * 5.0, 1e-3);
     assert_near(centre.with_z(0.0), DVec3::ZERO, 1e-12);
 
@@ -314,8 +317,8 @@ fn parts_that_overlap_count_once() {
     for (second, share) in [(2.0, 1e-12), (0.5, 1e-3)] {
         let (bar, _) = Compound::new(&[block(0.0), block(second)]).unwrap();
         let half = DVec3::new(2.0 + second, 2.0, 2.0);
-        let (volume, gyration) = (8.0 * half.element_product(), box_gyration(half));
-        assert_bulk(Shape::Compound(&bar, 2.0), volume, DQuat::IDENTITY, gyration, share);
+        let (volume, unit_inertia) = (8.0 * half.element_product(), box_gyration(half));
+        assert_bulk(Shape::Compound(&bar, 2.0), volume, DQuat::IDENTITY, unit_inertia, share);
     }
 }
 
@@ -327,13 +330,16 @@ fn a_closed_mesh_weighs_the_same_however_it_is_wound_and_littered() {
     triangles.iter_mut().step_by(3).for_each(|triangle| triangle.reverse());
     triangles.extend([triangles[1], [DVec3::Y; 3]]);
     let (mesh, centre) = Mesh::new(&triangles).unwrap();
-    let gyration = (box_gyration(outer) * 48.0 - box_gyration(inner)) / 47.0;
-    assert_bulk(Shape::Mesh(&mesh, 1.0), 47.0, DQuat::IDENTITY, gyration, 1e-12);
+    let unit_inertia = (box_gyration(outer) * 48.0 - box_gyration(inner)) / 47.0;
+    assert_bulk(Shape::Mesh(&mesh, 1.0), 47.0, DQuat::IDENTITY, unit_inertia, 1e-12);
     assert_near(centre, DVec3::X, 1e-12);
     assert!(mesh.filled().is_none());
 
     assert!(Mesh::new(&triangles[..12]).unwrap().0.filled().is_some());
-    assert_eq!(Shape::Mesh(&Mesh::new(&triangles[..11]).unwrap().0, 1.0).bulk().volume, 0.0);
+    assert_eq!(
+        Shape::Mesh(&Mesh::new(&triangles[..11]).unwrap().0, 1.0).mass_properties().volume,
+        0.0
+    );
 }
 
 #[test]
@@ -341,10 +347,13 @@ fn what_encloses_nothing_is_refused() {
     let tilted =
         |k: i32| DVec3::new(0.1, 0.7, 0.3) * f64::from(k % 3) + DVec3::ONE * f64::from(k / 3);
     for count in [0, 1, 3, 9] {
-        assert_eq!(Hull::new(&(0..count).map(tilted).collect::<Vec<_>>()).err(), Some(Flaw::Flat));
+        assert_eq!(
+            Hull::new(&(0..count).map(tilted).collect::<Vec<_>>()).err(),
+            Some(ShapeError::Flat)
+        );
     }
     for triangles in [&[][..], &[[DVec3::ONE; 3]], &[[0, 1, 2].map(tilted)]] {
-        assert_eq!(Mesh::new(triangles).err(), Some(Flaw::NoTriangles));
+        assert_eq!(Mesh::new(triangles).err(), Some(ShapeError::NoTriangles));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The mass of solids that overlap or share faces, against slices and against counts of unit cubes.
 
-use cairnsim_collide::{Bulk, Compound, Geometry, Hull, Mesh, Part, Placed, Shape};
+use cairnsim_collide::{Compound, Geometry, Hull, MassProperties, Mesh, Part, Placed, Shape};
 use glam::{DMat3, DQuat, DVec3, IVec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -13,22 +13,22 @@ use std::sync::Arc;
 struct Weight(f64, DVec3, DMat3);
 
 impl Weight {
-    fn of(Bulk { volume, gyration, axes }: Bulk, centre: DVec3) -> Self {
+    fn of(MassProperties { volume, unit_inertia, axes }: MassProperties, centre: DVec3) -> Self {
         let axes = DMat3::from_quat(axes);
-        Self(volume, centre, axes * DMat3::from_diagonal(gyration) * axes.transpose())
+        Self(volume, centre, axes * DMat3::from_diagonal(unit_inertia) * axes.transpose())
     }
 
     fn of_parts(parts: &[Part]) -> Self {
         let (compound, centre) = Compound::new(parts).unwrap();
-        Self::of(Shape::Compound(&compound, 1.0).bulk(), centre)
+        Self::of(Shape::Compound(&compound, 1.0).mass_properties(), centre)
     }
 
     fn of_mesh(triangles: &[[DVec3; 3]]) -> Self {
         let (mesh, centre) = Mesh::new(triangles).unwrap();
-        let weight = Self::of(Shape::Mesh(&mesh, 1.0).bulk(), centre);
+        let weight = Self::of(Shape::Mesh(&mesh, 1.0).mass_properties(), centre);
         // A run writes a mesh's own triangles, and reads them again.
         let again = Mesh::new(&mesh.triangles().collect::<Vec<_>>()).unwrap().0;
-        assert!((Shape::Mesh(&again, 1.0).bulk().volume / weight.0 - 1.0).abs() < 1e-3);
+        assert!((Shape::Mesh(&again, 1.0).mass_properties().volume / weight.0 - 1.0).abs() < 1e-3);
         weight
     }
 
@@ -193,7 +193,7 @@ fn a_shell_within_another_is_a_cavity_unless_a_part_fills_it() {
         ([cavity, part].concat(), 27.0, false),
     ] {
         let mesh = Mesh::new(&[&outer[..], &inner].concat()).unwrap().0;
-        assert!((Shape::Mesh(&mesh, 1.0).bulk().volume / volume - 1.0).abs() < 1e-3);
-        assert_eq!(mesh.has_doubtful_cavity, is_doubtful);
+        assert!((Shape::Mesh(&mesh, 1.0).mass_properties().volume / volume - 1.0).abs() < 1e-3);
+        assert_eq!(mesh.has_ambiguous_cavity, is_doubtful);
     }
 }

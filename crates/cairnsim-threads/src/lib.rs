@@ -38,7 +38,7 @@ fn help_until(flag: &AtomicBool) {
 }
 
 /// Runs `work` on a thread of the pool, and keeps the others ready for its forks.
-pub fn with_helpers<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub fn with_awake_workers<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let done = AtomicBool::new(false);
     rayon::scope(|scope| {
         let _raise = Raise(&done);
@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn results_come_in_order_when_many_callers_share_a_pool() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(5).build().unwrap();
-        let squares = |count| with_helpers(|| map(0..count, |index, item| index * item));
+        let squares = |count| with_awake_workers(|| map(0..count, |index, item| index * item));
         let all = pool.install(|| map(0..40, |_, count| squares(count)));
         for (count, squares) in all.into_iter().enumerate() {
             assert!(squares.into_iter().eq((0..count).map(|k| k * k)));
@@ -111,6 +111,6 @@ mod tests {
     #[test]
     #[should_panic = "in the second half"]
     fn a_panic_reaches_the_caller() {
-        with_helpers(|| join(|| (), || panic!("in the second half")));
+        with_awake_workers(|| join(|| (), || panic!("in the second half")));
     }
 }

@@ -10,4 +10,5 @@
 //! that of its smaller body. `h` is the length of a substep, in s.
 
 pub mod contacts;
+pub mod geometry;
 pub mod projection;

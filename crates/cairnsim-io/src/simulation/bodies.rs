@@ -85,7 +85,7 @@ impl Builder<'_> {
             return Err(at_fault("shape", &why));
         }
         for (k, (object, shape)) in blocks.into_iter().enumerate() {
-            if !fixed && given.mass.is_none() && shape.has_doubtful_cavity() {
+            if !fixed && given.mass.is_none() && shape.has_ambiguous_cavity() {
                 self.warnings.push(format!(
                     "{key}: a shell within another is taken for a cavity, though it is wound as a solid is; \
                      if it is a solid, delete it from the file"

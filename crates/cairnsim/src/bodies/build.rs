@@ -117,21 +117,24 @@ impl Body {
         extras: &Extras,
         orientation: DQuat,
     ) -> Result<(f64, DVec3, DQuat)> {
-        if self.mass.is_none() && shape.bulk().volume == 0.0 {
+        if self.mass.is_none() && shape.mass_properties().volume == 0.0 {
             let cure = "give the body a `mass`, fix it, or close the mesh";
             return invalid(
                 "shape",
                 format!("the mesh is open, so it has no volume to weigh; {cure}"),
             );
         }
-        let mass = inertial("mass", self.mass.unwrap_or_else(|| density * shape.bulk().volume))?;
+        let mass = inertial(
+            "mass",
+            self.mass.unwrap_or_else(|| density * shape.mass_properties().volume),
+        )?;
         let (inertia, axes) = match self.inertia {
             Some([moments, [0.0, 0.0, 0.0]]) => (moments.into(), DQuat::IDENTITY),
             Some([[xx, yy, zz], products]) => {
                 let [xy, xz, yz] = finite("inertia", products)?.into();
                 collide::diagonalise(DMat3::from_cols_array(&[xx, xy, xz, xy, yy, yz, xz, yz, zz]))
             }
-            None => (shape.bulk().gyration * mass, shape.bulk().axes),
+            None => (shape.mass_properties().unit_inertia * mass, shape.mass_properties().axes),
         };
         inertia.to_array().iter().try_for_each(|&moment| inertial("inertia", moment).map(drop))?;
         // A body that turns about one axis has one moment, and may as well have it about all.

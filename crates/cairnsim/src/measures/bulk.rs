@@ -155,7 +155,7 @@ impl Bulk {
             let (BodyState { mass, velocity, .. }, [touched, flux @ ..]) =
                 (bodies.now[slot], loads[slot]);
             let (volume, p) =
-                (bodies.extras.shape(&bodies.now[slot]).bulk().volume, velocity * mass);
+                (bodies.extras.shape(&bodies.now[slot]).mass_properties().volume, velocity * mass);
             let mut moments =
                 [volume, mass, 1.0, touched, p.x, p.y, p.z, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
             add(&mut moments[7..], &flux, 1.0);

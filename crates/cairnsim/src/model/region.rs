@@ -110,7 +110,7 @@ impl Region {
     /// The inside of a closed mesh, or of any other solid shape, whose origin is at `position`.
     pub fn inside(shape: &Shape, position: [f64; 3]) -> Result<Self> {
         let skin = Skin::of(shape, finite("position", position)?)?;
-        if skin.placed().shape.bulk().volume == 0.0 {
+        if skin.placed().shape.mass_properties().volume == 0.0 {
             return invalid("file", "the mesh is open, so it has no inside; cap its holes");
         }
         Ok(Self(Form::Mesh(skin)))
@@ -285,7 +285,7 @@ impl Region {
             Form::Box { min, max } => (max - min).element_product(),
             Form::Sphere { radius, .. } => 4.0 / 3.0 * PI * radius * radius * radius,
             Form::Cylinder { radius, length, .. } => PI * radius * radius * length,
-            Form::Mesh(ref skin) => skin.placed().shape.bulk().volume,
+            Form::Mesh(ref skin) => skin.placed().shape.mass_properties().volume,
         }
     }
 }

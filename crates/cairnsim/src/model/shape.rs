@@ -2,7 +2,7 @@
 
 use crate::base::error::{Result, direction, finite, invalid, length, positive};
 use crate::base::rotation::Turn;
-use cairnsim_collide::{self as collide, Flaw, Geometry, Placed};
+use cairnsim_collide::{self as collide, Geometry, Placed, ShapeError};
 use glam::{DQuat, DVec3};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
@@ -137,7 +137,7 @@ impl Part {
     }
 }
 
-fn sound<T>(built: std::result::Result<T, Flaw>) -> Result<T> {
+fn sound<T>(built: std::result::Result<T, ShapeError>) -> Result<T> {
     built.or_else(|flaw| invalid("shape", flaw.to_string()))
 }
 
@@ -194,7 +194,7 @@ impl Shape {
 
     fn wrapped(
         points: &[[f64; 3]],
-        wrap: impl FnOnce(&[DVec3]) -> std::result::Result<(collide::Hull, DVec3), Flaw>,
+        wrap: impl FnOnce(&[DVec3]) -> std::result::Result<(collide::Hull, DVec3), ShapeError>,
     ) -> Result<Self> {
         let points: Vec<_> = points.iter().copied().map(within_range).collect::<Result<_>>()?;
         let (hull, centre) = sound(wrap(&points))?;
@@ -223,8 +223,8 @@ impl Shape {
     }
 
     /// Whether it is a mesh with a cavity that is wound like the shell around it, as a solid within that would be.
-    pub fn has_doubtful_cavity(&self) -> bool {
-        matches!(self, Self::Mesh { form: Form { geometry: Geometry::Mesh(mesh, _), .. } } if mesh.has_doubtful_cavity)
+    pub fn has_ambiguous_cavity(&self) -> bool {
+        matches!(self, Self::Mesh { form: Form { geometry: Geometry::Mesh(mesh, _), .. } } if mesh.has_ambiguous_cavity)
     }
 
     /// The union of parts, which may be anything but planes and meshes. Where they overlap, their
@@ -247,7 +247,7 @@ impl Shape {
 
     /// In cubic metres. It is zero for an open mesh, and for a shape whose sizes are not valid.
     pub fn volume(&self) -> f64 {
-        self.checked().map_or(0.0, |(geometry, _)| geometry.shape().bulk().volume)
+        self.checked().map_or(0.0, |(geometry, _)| geometry.shape().mass_properties().volume)
     }
 
     /// Where the centre of mass lies in the shape's own frame.

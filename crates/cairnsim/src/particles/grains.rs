@@ -70,7 +70,7 @@ impl Grains {
         let kinds = self.0.iter().map(|given| {
             let own = given.shape.checked()?.0.shape().inner_radius();
             let unit = given.shape.as_particle(Some(1.0))?.checked()?.0;
-            let volume = unit.shape().bulk().volume;
+            let volume = unit.shape().mass_properties().volume;
             if volume == 0.0 {
                 let reason = "the mesh is open, so it has no volume; close it, or use its hull";
                 return invalid("shape", reason);
@@ -169,7 +169,7 @@ pub(crate) struct Grain {
 
 impl Grain {
     pub fn volume(&self) -> f64 {
-        self.geometry.shape().bulk().volume
+        self.geometry.shape().mass_properties().volume
     }
 
     pub fn mass(&self, state: &State) -> f64 {

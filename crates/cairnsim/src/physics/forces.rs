@@ -221,8 +221,8 @@ impl Forces {
                 if body.presses {
                     return;
                 }
-                let radius =
-                    libm::cbrt(extras.shape(body).bulk().volume * 0.75 / PI).max(extras.size(body));
+                let radius = libm::cbrt(extras.shape(body).mass_properties().volume * 0.75 / PI)
+                    .max(extras.size(body));
                 let (slip, per_mass) = (body.velocity + fall - wind, span / body.mass);
                 let linear = 6.0 * PI * viscosity * radius * per_mass;
                 let square = 0.5

@@ -20,7 +20,7 @@ use crate::model::settings::Solver;
 use crate::physics::bonds;
 use crate::state::{State, totals};
 use crate::step::{Stepper, step_size};
-use cairnsim_threads::with_helpers;
+use cairnsim_threads::with_awake_workers;
 use glam::DVec3;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::Arc;
@@ -354,7 +354,7 @@ pub(crate) fn on_threads<T: Send>(
 ) -> T {
     match pool {
         _ if bodies <= 100 => work(),
-        Some(pool) => pool.install(|| with_helpers(work)),
-        None => with_helpers(work),
+        Some(pool) => pool.install(|| with_awake_workers(work)),
+        None => with_awake_workers(work),
     }
 }

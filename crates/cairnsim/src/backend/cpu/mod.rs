@@ -28,7 +28,7 @@ use crate::physics::moving_walls;
 use crate::state::State;
 use crate::state::storage::Storage;
 use articulations::Articulations;
-use cairnsim_collide::Ball;
+use cairnsim_collide::BoundingSphere;
 use cairnsim_solve::{Outcome, Precision, Problem};
 use glam::DVec3;
 pub(crate) use laws::closed_gap;
@@ -123,7 +123,7 @@ impl Backend for Cpu {
     }
 
     fn find_contacts(&mut self, state: &State, h: f64) -> Result<()> {
-        self.neighbours.cover(state, MARGIN, |body| Ball {
+        self.neighbours.cover(state, MARGIN, |body| BoundingSphere {
             centre: body.position + body.velocity * (0.5 * h),
             radius: body.radius + body.reach,
         })?;

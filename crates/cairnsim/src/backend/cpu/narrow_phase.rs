@@ -5,7 +5,9 @@ use super::neighbours::{Neighbours, Pairs};
 use super::selection::Selection;
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
-use cairnsim_collide::{self as collide, ContactPoint, Hint, Meeting, Pieces, Separation};
+use cairnsim_collide::{
+    self as collide, CompositeManifolds, ContactPoint, PairQuery, Separation, SimplexCache,
+};
 use cairnsim_threads as threads;
 
 /// Between faces, a gap below this share of the target for overlap is none. It comes from what a solve leaves
@@ -14,7 +16,7 @@ const SEATED: f64 = 0.1;
 
 /// Pairs of slots, each with its contact points.
 #[derive(Clone, Default)]
-pub(super) struct Manifolds {
+pub(super) struct ConvexManifolds {
     /// A pair, and how many of the points are its own.
     pairs: Vec<([u32; 2], u32)>,
     points: Vec<ContactPoint>,
@@ -37,7 +39,7 @@ impl Outlook<'_> {
     }
 
     #[inline(always)]
-    fn meeting(self, state: &State, a: &BodyState, b: &BodyState) -> Meeting {
+    fn meeting(self, state: &State, a: &BodyState, b: &BodyState) -> PairQuery {
         let (size, travel) =
             (state.bodies.extras.smaller(a, b), state.bodies.extras.travel(a, b, self.h));
         // However a body turns, it does not get out of its ball.
@@ -52,11 +54,11 @@ impl Outlook<'_> {
         let envelope = self.margin * size + a.reach + b.reach + swing + 0.5 * travel.length();
         // At rest nothing can trip on a seam, and every overlap has to be seen.
         let flush = if self.h > 0.0 { state.solver.max_overlap * size } else { 0.0 };
-        Meeting { travel, envelope, size, flush }
+        PairQuery { travel, margin: envelope, size, coplanar_tolerance: flush }
     }
 }
 
-impl Manifolds {
+impl ConvexManifolds {
     pub fn len(&self) -> usize {
         self.pairs.len()
     }
@@ -71,10 +73,17 @@ impl Manifolds {
     }
 
     /// `hints` has one for each pair, or is empty.
-    fn find(&mut self, state: &State, pairs: &[[u32; 2]], hints: &mut [Hint], outlook: Outlook) {
+    fn find(
+        &mut self,
+        state: &State,
+        pairs: &[[u32; 2]],
+        hints: &mut [SimplexCache],
+        outlook: Outlook,
+    ) {
         self.pairs.clear();
         self.points.clear();
-        let (mut convex, mut pieces) = (collide::Manifolds::default(), Pieces::default());
+        let (mut convex, mut pieces) =
+            (collide::ConvexManifolds::default(), CompositeManifolds::default());
         let (mut others, mut ends, mut hints) = (Vec::new(), Vec::new(), hints.iter_mut());
         // The walls around one body are taken together, so that it does not trip where they join.
         let is_wall = |pair: &[u32; 2]| state.bodies.now[pair[1] as usize].is_general_wall();
@@ -94,9 +103,8 @@ impl Manifolds {
                 continue;
             }
             let first = state.bodies.extras.placed(a);
-            let images = |b: &BodyState, meeting: Meeting| {
-                let images =
-                    state.bodies.extras.images(b, (a.position, a.radius), meeting.envelope);
+            let images = |b: &BodyState, meeting: PairQuery| {
+                let images = state.bodies.extras.images(b, (a.position, a.radius), meeting.margin);
                 images.map(move |image| (image, meeting))
             };
             match hint {
@@ -162,8 +170,8 @@ pub(super) struct Touching {
     /// Of [`Pairs::spheres`]. Their geometry is cheaper to compute again than to store.
     pub spheres: Selection,
     /// Of round bodies with walls. They too take the solver's path for spheres.
-    pub seats: Manifolds,
-    pub general: Manifolds,
+    pub seats: ConvexManifolds,
+    pub general: ConvexManifolds,
 }
 
 impl Touching {

@@ -13,7 +13,7 @@ use crate::model::report::Overlap;
 use crate::model::settings::Solver;
 use crate::physics::joints::{Aim, JointConstraint};
 use crate::state::State;
-use cairnsim_collide::{self as collide, Ball, Hint};
+use cairnsim_collide::{self as collide, BoundingSphere, SimplexCache};
 use cairnsim_solve::{Law, Options};
 use cairnsim_threads as threads;
 
@@ -41,7 +41,7 @@ pub(super) struct Surveys {
 pub(super) fn measure(cpu: &mut Cpu, state: &State, h: f64) -> Result<Violation> {
     let Cpu { neighbours, surveys, .. } = cpu;
     let moved = surveys.moved.take();
-    neighbours.cover(state, 0.0, |body| Ball {
+    neighbours.cover(state, 0.0, |body| BoundingSphere {
         centre: body.position - body.velocity * (0.5 * h),
         radius: body.radius + 0.5 * h * body.velocity.length(),
     })?;
@@ -83,7 +83,7 @@ fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Violation, Trouble) {
     let trigger = state.solver.overlap_trigger();
     for &pair in pairs.spheres.iter().chain(&pairs.seats) {
         let notable = if trouble.is_widespread { CRASH_DEPTH } else { trigger.min(CRASH_DEPTH) };
-        let depth = inspect(state, pair, (h, notable), &mut Hint::default(), &mut survey);
+        let depth = inspect(state, pair, (h, notable), &mut SimplexCache::default(), &mut survey);
         if depth > trigger && !trouble.is_widespread {
             trouble.pairs.push(pair);
             trouble.is_widespread = trouble.pairs.len() > MAX_LOCAL_PAIRS;
@@ -107,7 +107,7 @@ fn inspect(
     state: &State,
     pair: [u32; 2],
     (h, notable): (f64, f64),
-    hint: &mut Hint,
+    hint: &mut SimplexCache,
     survey: &mut Violation,
 ) -> f64 {
     let [a, b] = state.bodies.pair(pair);
@@ -136,7 +136,7 @@ fn inspect(
 
 /// The gap between two bodies if it is below `limit`, and otherwise zero.
 #[inline]
-fn gap_below(state: &State, [a, b]: [&BodyState; 2], limit: f64, hint: &mut Hint) -> f64 {
+fn gap_below(state: &State, [a, b]: [&BodyState; 2], limit: f64, hint: &mut SimplexCache) -> f64 {
     if a.kind == Kind::Sphere && b.kind == Kind::Sphere {
         let gap = state.bodies.extras.offset(a, b).length() - b.radius - a.radius;
         return if gap < limit { gap } else { 0.0 };
@@ -180,7 +180,10 @@ pub(super) fn remove(
     let Cpu { neighbours, contacts, problem, surveys, articulations, offload, .. } = cpu;
     let target = state.solver.max_overlap;
     let margin = projection_margin(survey);
-    neighbours.cover(state, margin, |body| Ball { centre: body.position, radius: body.radius })?;
+    neighbours.cover(state, margin, |body| BoundingSphere {
+        centre: body.position,
+        radius: body.radius,
+    })?;
     let troubles: Vec<_> = surveys.patches.iter().map(|patch| &patch.1).collect();
     let near = Surroundings::of(state, (neighbours, articulations), &troubles, round);
     let region = near.as_ref().map(|near| &near.bodies);

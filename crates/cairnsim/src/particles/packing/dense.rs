@@ -6,7 +6,8 @@
 use super::{InsertionRegion, Place, TRIES_PER_PARTICLE, ball, placed};
 use crate::particles::grains::Grain;
 use cairnsim_collide::{
-    self as collide, Ball, BallTree, Hint, Separation, Shape, Window, spatial_order,
+    self as collide, BoundingSphere, Separation, Shape, SimplexCache, SphereTree, Window,
+    spatial_order,
 };
 use cairnsim_threads as threads;
 use glam::DVec3;
@@ -67,7 +68,7 @@ struct Packing<'a> {
     moving_walls: Vec<Mover>,
     /// Where a round puts them.
     next: Vec<Mover>,
-    tree: BallTree,
+    tree: SphereTree,
     tiles: Vec<Tile>,
     /// The widest gap that the tiles' pairs are complete for. It is zero once they are stale.
     listed_gap: f64,
@@ -178,7 +179,7 @@ impl Packing<'_> {
         let (count, cell) = (self.moving_walls.len(), &self.site.cell);
         self.tree.rebuild(count, TILE, |k| {
             let Mover { position, size, radius, .. } = self.moving_walls[k];
-            Ball { centre: cell.wrap(position), radius: radius + (SKIN + gap) * size }
+            BoundingSphere { centre: cell.wrap(position), radius: radius + (SKIN + gap) * size }
         });
         // Against a copy, a pair within a tile comes both ways round, like any other.
         let copy = self.tree.clone();
@@ -195,7 +196,7 @@ impl Packing<'_> {
             });
             let is_near = |&k: &usize| {
                 !self.site.hindrances(
-                    &ball(self.moving_walls[k].position, self.tree.ball(k).radius),
+                    &ball(self.moving_walls[k].position, self.tree.sphere(k).radius),
                     0.0,
                     |_| false,
                 ) || self.moving_walls[k].radius > self.moving_walls[k].size
@@ -245,9 +246,12 @@ impl Packing<'_> {
             let window = Window { middle: other.position, half: DVec3::ZERO };
             for shift in cell.images(own.position, own.radius + gap * size, window) {
                 let (first, second) = (self.placed(a), self.placed(b).moved(shift));
-                let Some(mut apart) =
-                    collide::separation_below(&first, &second, gap * size, &mut Hint::default())
-                else {
+                let Some(mut apart) = collide::separation_below(
+                    &first,
+                    &second,
+                    gap * size,
+                    &mut SimplexCache::default(),
+                ) else {
                     continue;
                 };
                 // The pieces of two tangled shapes each have their own way out, and their centres know better.
@@ -285,7 +289,7 @@ impl Packing<'_> {
             let velocity = velocity.clamp_length_max(MAX_MOVE * own.size);
             *next = Mover { position: own.position + velocity, velocity, ..own };
             round.is_stale |=
-                cell.nearest(next.position - self.tree.ball(k).centre).length() > SKIN * own.size;
+                cell.nearest(next.position - self.tree.sphere(k).centre).length() > SKIN * own.size;
         }
         round
     }

@@ -11,7 +11,7 @@ use crate::bodies::record::BodyState;
 use crate::model::region::{Region, SAMPLES, spread};
 use crate::particles::grains::Grain;
 use crate::state::State;
-use cairnsim_collide::{self as collide, Cell, Hint, Placed, Separation, Shape};
+use cairnsim_collide::{self as collide, Cell, Placed, Separation, Shape, SimplexCache};
 use glam::{BVec3, DQuat, DVec3};
 use obstacles::Obstacles;
 use rand::RngExt;
@@ -120,7 +120,8 @@ impl<'a> InsertionRegion<'a> {
         mut each: impl FnMut(Separation) -> bool,
     ) -> bool {
         let mut meet = |body: &Placed, other: Placed| {
-            collide::separation_below(body, &other, gap, &mut Hint::default()).is_none_or(&mut each)
+            collide::separation_below(body, &other, gap, &mut SimplexCache::default())
+                .is_none_or(&mut each)
         };
         let (radius, middle) = (body.shape.outer_radius(), self.bounds[0].midpoint(self.bounds[1]));
         // A region is taken to be the same all along its open axes.

@@ -30,7 +30,7 @@ impl InsertionRegion<'_> {
     pub fn interior(&self, body: &Placed) -> Option<Interior> {
         let Shape::Mesh(mesh, _) = body.shape else { return None };
         let known = |is_hollow| Some(Interior { is_hollow, is_guess: false });
-        if body.shape.bulk().volume == 0.0 {
+        if body.shape.mass_properties().volume == 0.0 {
             return None;
         } else if let Some(is_hollow) = mesh.is_hollow {
             return known(is_hollow);

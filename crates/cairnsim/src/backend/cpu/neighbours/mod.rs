@@ -7,7 +7,7 @@ mod saving;
 use crate::base::error::{Error, Result};
 use crate::bodies::record::BodyState;
 use crate::state::State;
-use cairnsim_collide::{Ball, BallTree};
+use cairnsim_collide::{BoundingSphere, SphereTree};
 use cairnsim_threads as threads;
 use glam::DVec3;
 pub(super) use pairs::Pairs;
@@ -34,8 +34,8 @@ thread_local! {
 #[derive(Clone, Default)]
 pub(super) struct Neighbours {
     pub patches: Vec<Pairs>,
-    free: BallTree,
-    fixed: BallTree,
+    free: SphereTree,
+    fixed: SphereTree,
     /// Of each fixed body that is a still plane with one image: its normal, and its height along that.
     planes: Vec<Option<(DVec3, f64)>>,
     /// By slot.
@@ -55,7 +55,7 @@ impl Neighbours {
 
     /// Frees the balls, which a sort is about to make stale, so that its own lists can take their place.
     pub fn release(&mut self) {
-        (self.free, self.complete) = (BallTree::default(), false);
+        (self.free, self.complete) = (SphereTree::default(), false);
     }
 
     /// Makes sure that every pair is listed whose `needed` balls come within `margin` of each other,
@@ -64,15 +64,19 @@ impl Neighbours {
         &mut self,
         state: &State,
         margin: f64,
-        needed: impl Fn(&BodyState) -> Ball + Sync,
+        needed: impl Fn(&BodyState) -> BoundingSphere + Sync,
     ) -> Result<()> {
         let cell = &state.bodies.extras.cell;
         // A boulder among sand needs no thicker skin than the sand does.
         let grown = |body: &BodyState, share: f64| {
-            let Ball { centre, radius } = needed(body);
+            let BoundingSphere { centre, radius } = needed(body);
             let centre = cell.wrap(centre);
             let size = state.bodies.extras.size(body).min(2.0 * state.bodies.mean.size);
-            if body.lost { Ball::NOWHERE } else { Ball { centre, radius: radius + share * size } }
+            if body.lost {
+                BoundingSphere::EMPTY
+            } else {
+                BoundingSphere { centre, radius: radius + share * size }
+            }
         };
         let rearranged = self.numbering != state.bodies.numbering;
         // By tile, if only a few need new balls.
@@ -82,7 +86,7 @@ impl Neighbours {
         } else if self.complete && self.walls_are_berthed(state) {
             let escapes = |first: usize, bodies: &[BodyState]| {
                 bodies.iter().zip(first..).any(|(body, slot)| {
-                    let (inner, outer) = (grown(body, margin / 2.0), self.free.ball(slot));
+                    let (inner, outer) = (grown(body, margin / 2.0), self.free.sphere(slot));
                     let room = outer.radius - inner.radius;
                     room < 0.0
                         || cell.nearest(inner.centre - outer.centre).length_squared() > room * room
@@ -99,7 +103,7 @@ impl Neighbours {
         let ball = |slot: usize| grown(&state.bodies.now[slot], margin / 2.0 + SKIN);
         if let Some(stale) = &stale {
             self.free
-                .renew(|slot| (slot < layout.bodies() && stale[slot / tile]).then(|| ball(slot)));
+                .refit(|slot| (slot < layout.bodies() && stale[slot / tile]).then(|| ball(slot)));
             self.rebuilds += stale.iter().filter(|&&is| is).count() as f64 / stale.len() as f64;
         } else {
             if rearranged || !self.berths.is_empty() {

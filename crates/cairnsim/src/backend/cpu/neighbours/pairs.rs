@@ -2,7 +2,7 @@
 
 use crate::bodies::record::Kind;
 use crate::state::State;
-use cairnsim_collide::Hint;
+use cairnsim_collide::SimplexCache;
 use cairnsim_solve::make_room;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -18,7 +18,7 @@ pub(in crate::backend::cpu) struct Pairs {
     /// All others. Each body's walls come last.
     pub general: Vec<[u32; 2]>,
     /// One for each of those.
-    pub hints: Vec<Hint>,
+    pub hints: Vec<SimplexCache>,
     /// Indices into the bonds, each with its slots.
     #[serde(skip)]
     pub bonds: Vec<(usize, [u32; 2])>,
@@ -61,7 +61,7 @@ impl Pairs {
                 .iter()
                 .take_while(|old| old[0] == pair[0])
                 .position(|old| old == pair);
-            same.map_or(Hint::default(), |k| hints[next + k])
+            same.map_or(SimplexCache::default(), |k| hints[next + k])
         }));
     }
 }

@@ -3,7 +3,7 @@
 use super::{Neighbours, Pairs};
 use crate::base::codec::{self, require};
 use crate::state::State;
-use cairnsim_collide::Ball;
+use cairnsim_collide::BoundingSphere;
 use glam::DVec3;
 use std::io::{Read, Result, Write};
 
@@ -13,7 +13,7 @@ impl Neighbours {
         codec::write(out, &(is_current, self.rebuilds))?;
         if is_current {
             codec::write(out, &(&self.patches, &self.berths))?;
-            for ball in (0..state.bodies.layout.bodies()).map(|slot| self.free.ball(slot)) {
+            for ball in (0..state.bodies.layout.bodies()).map(|slot| self.free.sphere(slot)) {
                 codec::write(out, &(ball.centre, ball.radius))?;
             }
         }
@@ -40,7 +40,8 @@ impl Neighbours {
             require(patches.len() == layout.patches() && patches.iter().enumerate().all(fits))?;
             let balls = (0..layout.bodies()).map(|_| codec::read::<(DVec3, f64)>(input));
             let balls = balls.collect::<Result<Vec<_>>>()?;
-            let ball = |slot: usize| Ball { centre: balls[slot].0, radius: balls[slot].1 };
+            let ball =
+                |slot: usize| BoundingSphere { centre: balls[slot].0, radius: balls[slot].1 };
             self.free.rebuild(layout.bodies(), layout.tile_size(), ball);
             self.plant_fixed(state);
             self.adopt(state);

@@ -4,7 +4,7 @@ use super::{Neighbours, SKIN};
 use crate::bodies::FIXED_TILE;
 use crate::bodies::record::BodyState;
 use crate::state::State;
-use cairnsim_collide::{Ball, Shape};
+use cairnsim_collide::{BoundingSphere, Shape};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -56,7 +56,10 @@ impl Neighbours {
                 (&state.bodies.fixed()[k], self.berths.get(&(state.bodies.layout.bodies() + k)));
             let (centre, leeway) =
                 berth.map_or((wall.position, 0.0), |at| (at.position, at.leeway));
-            Ball { centre: state.bodies.extras.cell.wrap(centre), radius: wall.radius + leeway }
+            BoundingSphere {
+                centre: state.bodies.extras.cell.wrap(centre),
+                radius: wall.radius + leeway,
+            }
         });
         let planes =
             state.bodies.fixed().iter().zip(state.bodies.layout.bodies()..).map(|(wall, slot)| {
@@ -72,7 +75,7 @@ impl Neighbours {
     /// The tree offers every body to each plane. This turns most away, with room to spare for rounding.
     #[inline]
     pub(super) fn clears_plane(&self, body: u32, fixed: u32) -> bool {
-        let Ball { centre, radius } = self.free.ball(body as usize);
+        let BoundingSphere { centre, radius } = self.free.sphere(body as usize);
         let clears = |(normal, height): (DVec3, f64)| normal.dot(centre) - height > 1.5 * radius;
         self.planes[fixed as usize].is_some_and(clears)
     }
@@ -80,7 +83,7 @@ impl Neighbours {
     /// Walls pass through each other.
     #[inline]
     pub(super) fn is_near_wall(&self, state: &State, [a, wall]: [u32; 2]) -> bool {
-        let Ball { centre, radius } = self.free.ball(a as usize);
+        let BoundingSphere { centre, radius } = self.free.sphere(a as usize);
         let reach = radius + self.berths.get(&(wall as usize)).map_or(0.0, |berth| berth.leeway);
         let mut images =
             state.bodies.extras.images(&state.bodies.now[wall as usize], (centre, 0.0), reach);

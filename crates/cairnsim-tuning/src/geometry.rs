@@ -1,0 +1,217 @@
+//! The narrow phase, and the construction of hulls, meshes and compounds.
+//!
+//! The tests `shapes`, `manifolds` and `unions` with the prefix `collide/` are those of `cairnsim-collide`.
+
+// The GJK distance algorithm.
+
+/// GJK stops once its upper and lower bounds on the distance differ by this, in sizes of the pair.
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const GJK_TOLERANCE: f64 = 1e-10;
+
+/// The gap to which a pair that touches or overlaps is shifted apart before GJK runs, in sizes of the pair.
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const GJK_SHIFT_GAP: f64 = 1e-3;
+
+/// The distance below which GJK takes two shapes to intersect, in units of [`GJK_SHIFT_GAP`].
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const GJK_INTERSECTION: f64 = 0.01;
+
+/// The overlap along the first guess of the normal up to which GJK refines that guess, in sizes of the pair.
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const GJK_SHALLOW_OVERLAP: f64 = 0.02;
+
+/// The overlap beyond which GJK also tries the line of centres and the face normals, in sizes of the pair. Where
+/// edges overlap, the depth has several local minima over the directions.
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const GJK_RESTART_OVERLAP: f64 = 0.002;
+
+/// The most support points that one run of GJK adds to its simplex. Only curved shapes need many.
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const GJK_MAX_ITERATIONS: usize = 80;
+
+/// The most times that an overlapping pair is shifted apart along an improved normal.
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const GJK_MAX_SHIFTS: usize = 30;
+
+// The time of impact, and ray casts.
+
+/// Conservative advancement stops once the distance is this near its target, in sizes of the pair.
+///
+/// Fixed by: `shapes::every_pair_of_shapes_collides_and_shares_its_momentum`.
+pub const ADVANCE_TOLERANCE: f64 = 1e-3;
+
+/// The same tolerance against the pieces of meshes and compounds, in sizes of the pair. A hit beside an edge can take
+/// a normal that is tilted by the square root of this, in rad.
+///
+/// Fixed by: `meshes::a_sphere_rebounds_from_a_face_an_inner_edge_and_a_vertex_as_from_a_plane`.
+pub const PIECE_ADVANCE_TOLERANCE: f64 = 1e-7;
+
+/// The most iterations of conservative advancement.
+///
+/// Fixed by: no test; Newton's method on a convex distance needs a handful, and the limit only ends grazing paths.
+pub const MAX_ADVANCES: usize = 16;
+
+/// The most iterations of a ray cast against one convex piece.
+///
+/// Fixed by: no test; a ray that grazes a curved surface only halves its error in each iteration.
+pub const MAX_RAY_ITERATIONS: usize = 100;
+
+// Contact manifolds.
+
+/// The most points in the manifold of one contact plane.
+///
+/// Fixed by: `shapes::prisms_and_cylinders_rest_level_on_their_ends_and_on_each_other`.
+pub const MAX_MANIFOLD_POINTS: usize = 8;
+
+/// Points of a manifold whose gaps differ by less than this count as equally deep, in sizes of the pair.
+///
+/// Fixed by: `shapes::prisms_and_cylinders_rest_level_on_their_ends_and_on_each_other`.
+pub const EQUAL_GAP: f64 = 1e-4;
+
+/// Contact points closer than this are merged, and clipping keeps a corner that overhangs a side by up to this, in
+/// sizes of the pair. Without it, rounding errors would multiply the points of aligned faces.
+///
+/// Fixed by: `collide/manifolds::flush_boxes_have_four_points_despite_rounding`.
+pub const CLIP_TOLERANCE: f64 = 1e-3;
+
+/// The cosine above which two faces count as parallel (0.8°).
+///
+/// Fixed by: `meshes::nothing_trips_on_seams`.
+pub const PARALLEL_FACES: f64 = 0.9999;
+
+/// The cosine above which the side lines of two cylinders or capsules count as parallel (5.7°), and so get two
+/// contact points.
+///
+/// Fixed by: `shapes::prisms_and_cylinders_rest_level_on_their_ends_and_on_each_other`.
+pub const PARALLEL_LINES: f64 = 0.995;
+
+/// The cosine above which two normals belong to the same surface (26°), in the filter for internal edges.
+///
+/// Fixed by: `meshes::nothing_trips_on_seams`.
+pub const SAME_SURFACE: f64 = 0.9;
+
+/// The cosine between the best edge-edge axis of two boxes and their best face normal above which the face is used
+/// (2.5°). Clipping the faces also finds the crossing of the edges, and adds the points that stop the boxes from
+/// rocking about that crossing.
+///
+/// Fixed by: `stacks::tumbling_boxes_come_to_rest_without_gaining_energy`.
+pub const BOX_FACE_PREFERENCE: f64 = 0.999;
+
+/// The cosine between a face's normal and the contact normal below which the face is not used for clipping (78°).
+///
+/// Fixed by: no test; clipping divides by this cosine, so a steeper face would give unreliable gaps.
+pub const MIN_FACE_COSINE: f64 = 0.2;
+
+/// The weight of a face's distance from the nearest point when a hull's contact face is chosen, per size of the hull.
+/// A face scores the cosine to the contact normal, less this weight times that distance.
+///
+/// Fixed by: no test; it rules out a face that passes the nearest point by a hundredth of the hull's size.
+pub const FACE_DISTANCE_WEIGHT: f64 = 100.0;
+
+/// How far a flat piece of a wall may protrude through a contact plane and still share that plane's normal, in sizes
+/// of the pair.
+///
+/// Fixed by: `meshes::nothing_trips_on_seams`.
+pub const BEHIND_PLANE: f64 = 2e-4;
+
+/// The most contact planes between one sphere and the walls, on the GPU.
+///
+/// Fixed by: no test; further planes would only repeat these, and any overlap that they let in is still measured.
+pub const MAX_WALL_PLANES: u32 = 12;
+
+// Convex hulls.
+
+/// The most vertices of a hull. A hull with more keeps the most prominent, and its surface then lies within 0.1% of
+/// its width of the exact one.
+///
+/// Fixed by: `collide/shapes::a_hull_of_very_many_corners_is_simplified_within_its_tolerance`.
+pub const MAX_HULL_VERTICES: usize = 5000;
+
+/// The most vertices from which a hull's mass properties are computed.
+///
+/// Fixed by: no test; so many leave out under 0.01% of a sphere's volume.
+pub const MAX_HULL_MASS_VERTICES: usize = 100_000;
+
+/// The number of vertices up to which a simplified hull is exact.
+///
+/// Fixed by: no test; it keeps blocks and thin plates from losing corners.
+pub const EXACT_HULL_VERTICES: usize = 100;
+
+/// The distance from a face's plane within which a hull's vertex belongs to that face, in sizes of the hull.
+///
+/// Fixed by: no test; files round their coordinates, and a block would rock on a face that was split into triangles.
+pub const HULL_COPLANAR: f64 = 3e-4;
+
+/// The most edges for which a hull's least width is sought across pairs of edges as well as along face normals.
+///
+/// Fixed by: no test; the cost is quadratic, and with more edges the face normals come close enough.
+pub const MAX_WIDTH_EDGES: usize = 60;
+
+// Meshes and compounds.
+
+/// The spacing of the grid on which a mesh's vertices are welded, in diagonals of the mesh's bounding box.
+///
+/// Fixed by: `collide/shapes::a_closed_mesh_weighs_the_same_however_it_is_wound_and_littered`.
+pub const WELD_DISTANCE: f64 = 1e-7;
+
+/// The least size of a mesh, in bounding radii of that mesh.
+///
+/// Fixed by: no test; a flat mesh has no width, and tolerances relative to its size would be zero.
+pub const MIN_MESH_SIZE: f64 = 0.05;
+
+/// The fraction by which a closed mesh's hull may exceed it in volume, for the mesh to count as convex.
+///
+/// Fixed by: no test; it allows for the rounding of coordinates in files.
+pub const CONVEX_MESH_EXCESS: f64 = 1e-4;
+
+/// The number of directions, spread over a hemisphere, along which the least width of a mesh or a compound is sought.
+///
+/// Fixed by: no test; the width only scales tolerances, so directions about 10° apart are enough.
+pub const WIDTH_DIRECTIONS: u32 = 200;
+
+/// The number of a mesh's first triangles along whose normals its least width is also sought.
+///
+/// Fixed by: no test; it gives the exact width of a tilted plate at a bounded cost.
+pub const WIDTH_FACETS: usize = 100;
+
+// The mass properties of overlapping solids, which are integrated on grids of rays.
+
+/// The number of rays from the middle of the coarsest grid to its edge.
+///
+/// Fixed by: `collide/unions`.
+pub const UNION_MIN_HALF_WIDTH: usize = 12;
+
+/// The number of rays from the middle of the finest grid to its edge.
+///
+/// Fixed by: `collide/unions`.
+pub const UNION_MAX_HALF_WIDTH: usize = 768;
+
+/// A grid is fine enough if halving its spacing changed no moment by more than this fraction of the volume. Halving
+/// divides the error by about five, so the error left is a quarter of that change.
+///
+/// Fixed by: `collide/unions`.
+pub const UNION_TOLERANCE: f64 = 6e-4;
+
+/// The relative error within which a grid must also reproduce the known sum of the solids' moments. A larger error
+/// means that the rays have missed some solids.
+///
+/// Fixed by: `collide/unions`.
+pub const UNION_SUM_TOLERANCE: f64 = 1e-2;
+
+/// The fewest crossings of rays with surfaces for a grid to be accepted. Two coarser grids may agree by chance.
+///
+/// Fixed by: `collide/unions`.
+pub const UNION_MIN_CROSSINGS: usize = 40_000;
+
+/// The number of crossings after which a grid is not refined. It bounds the time. With so many solids on each ray the
+/// union is compact, and converges early.
+///
+/// Fixed by: `collide/unions::a_clump_of_any_number_of_spheres_weighs_as_its_slices`.
+pub const UNION_MAX_CROSSINGS: usize = 2_500_000;
