@@ -1,168 +1,154 @@
-#!/usr/bin/env python3
-"""Time cairnsim beside its peers, and score every final state with the same judge."""
+"""Piles and walls in cairnsim and its peers, with every final state scored by the same judge."""
 
-import argparse
+import hashlib
 import json
+import random
 import shutil
 import tempfile
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-import flows
-import growth
-import machines
-import processes
-from contest import HAS_CHRONO, HERE, Entrant, Result, output_of, print_times, script, take_turns
+from contest import (
+    HAS_CHRONO,
+    PEERS,
+    Benchmark,
+    Comparison,
+    Entrant,
+    Plan,
+    Result,
+    output_of,
+    script,
+    take_turns,
+)
 
-RAPIER = HERE.parent / "target/rapier/release/examples/rapier-driver"
+RAPIER = PEERS / "rapier/release/examples/rapier-driver"
+# The accuracy targets: overlap in radii, and the drift of a wall's top course in metres.
+TARGETS = {"target_overlap": 0.002, "target_drift_m": 0.0002}
 
 
 @dataclass(frozen=True)
 class Case:
-    repeats: int
+    # The arguments of scenes.py, and the option that gives the side of its box.
     scene: str
     box: str
-    columns: list[str]
     entrants: list[Entrant]
     seconds: float = 1
+    most_runs: int = 5
+    # Each run has the table's rows in another order, which changes the rounding.
+    is_shuffled: bool = False
+
+
+def rapier(name: str, options: str) -> Entrant:
+    return Entrant(name, [str(RAPIER)], options, RAPIER.exists())
+
+
+def chrono(name: str, options: str) -> Entrant:
+    return Entrant(name, script("run_chrono"), options, HAS_CHRONO)
 
 
 ONE_THREAD = Entrant("cairnsim", script("run_cairnsim"))
-TWO_THREADS = Entrant("cairnsim, 2 threads", script("run_cairnsim"), "--threads 2")
-SPHERE_COLUMNS = ["max_overlap", "worst_overlap", "solid_fraction", "rms_speed", "escaped"]
-SOLID_COLUMNS = ["max_overlap", "worst_overlap", "mean_height", "rms_speed"]
-
-
-def scaling(engine: Entrant) -> Case:
-    scenes = [f"fall {wide} 20" for wide in (50, 100, 400)]
-    entrants = [replace(engine, name=f"{engine.name}: {scene}", scene=scene) for scene in scenes]
-    return Case(5, scenes[0], "", ["bodies", *SOLID_COLUMNS], entrants, seconds=2)
-
+TWO_THREADS = Entrant("cairnsim, two threads", script("run_cairnsim"), "--threads 2")
+IN_A_MESH = Entrant("cairnsim, in the mesh", script("run_cairnsim"), "--cells 32")
 
 # Rapier and LAMMPS run at the fastest settings found that meet the accuracy target, or near it.
+GRAINS = "--length-unit 0.02 --prediction 0.002 --recovery 0.3 --max-speed 100 --substeps 16"
+PILE_PEERS = [
+    rapier("Rapier", f"{GRAINS} --hz 5000"),
+    Entrant(
+        "LAMMPS",
+        script("run_lammps"),
+        "--dt 6e-5 --kn 3e9 --gamma 1e7",
+        shutil.which("lmp") is not None,
+    ),
+    chrono("Chrono", "--scale 100 --iters 50 --warm 1 --envelope 0.002 --recovery 0.3"),
+]
+WALL_PEERS = [
+    rapier("Rapier, 128 substeps", "--substeps 128 --hz 2000"),
+    rapier("Rapier, 64 substeps", "--substeps 64 --hz 1000"),
+]
+FALL_PEERS = [
+    rapier("Rapier, tuned", "--substeps 16 --hz 1000 --allowed-error 0.00002 --recycle 0"),
+    rapier("Rapier, at its defaults", ""),
+    chrono("Chrono", "--scale 10 --iters 120 --warm 1 --envelope 0.002 --margin 0.002"),
+]
+ROCK_PEER = rapier("Rapier", f"{GRAINS} --scale 100 --allowed-error 0.000005 --hz 2000 --recycle 0")
+
 CASES = {
-    "pile": Case(
-        3,
-        "pile 20 25",
-        "--box 0.46",
-        SPHERE_COLUMNS,
-        [
-            ONE_THREAD,
-            Entrant(
-                "Rapier",
-                [str(RAPIER)],
-                "--length-unit 0.02 --prediction 0.002 --recovery 0.3 --max-speed 100 "
-                "--substeps 16 --hz 5000",
-                RAPIER.exists(),
-            ),
-            Entrant(
-                "LAMMPS",
-                script("run_lammps"),
-                "--dt 6e-5 --kn 3e9 --gamma 1e7",
-                shutil.which("lmp") is not None,
-            ),
-            Entrant(
-                "Chrono",
-                script("run_chrono"),
-                "--scale 100 --iters 50 --warm 1 --envelope 0.002 --recovery 0.3",
-                HAS_CHRONO,
-                once=True,
-            ),
-        ],
-    ),
-    "threads": Case(3, "pile 64 25", "--box 1.472", [], [TWO_THREADS, ONE_THREAD], seconds=0.4),
-    "wall": Case(
-        5,
-        "wall 50 20",
-        "",
-        ["top_drift_max", "fallen"],
-        [ONE_THREAD, Entrant("Rapier", [str(RAPIER)], "--substeps 128 --hz 2000", RAPIER.exists())],
-    ),
-    "fall": Case(
-        3,
-        "fall 50 20",
-        "",
-        SOLID_COLUMNS,
-        [
-            ONE_THREAD,
-            TWO_THREADS,
-            Entrant("Rapier, defaults", [str(RAPIER)], "", RAPIER.exists()),
-            Entrant(
-                "Rapier, tuned",
-                [str(RAPIER)],
-                "--substeps 16 --hz 1000 --allowed-error 0.00002 --recycle 0",
-                RAPIER.exists(),
-            ),
-            Entrant(
-                "Chrono",
-                script("run_chrono"),
-                "--scale 10 --iters 120 --warm 1 --envelope 0.002 --margin 0.002",
-                HAS_CHRONO,
-                once=True,
-            ),
-        ],
-        seconds=2,
-    ),
-    "scaling": scaling(TWO_THREADS),
-    "scaling-1": scaling(ONE_THREAD),
-    "bin": Case(
-        7,
-        "pile 20 25",
-        "--box 0.46",
-        SPHERE_COLUMNS,
-        [ONE_THREAD, Entrant("cairnsim, 10,240 triangles", script("run_cairnsim"), "--cells 32")],
-    ),
-    "rocks": Case(
-        3,
-        "rocks 20 25",
-        "--box 0.86",
-        SOLID_COLUMNS,
-        [
-            ONE_THREAD,
-            Entrant(
-                "Rapier",
-                [str(RAPIER)],
-                "--scale 100 --length-unit 0.02 --prediction 0.002 --recovery 0.3 --max-speed 100 "
-                "--allowed-error 0.000005 --substeps 16 --hz 2000 --recycle 0",
-                RAPIER.exists(),
-            ),
-        ],
-    ),
-    "memory": Case(
-        1, "pile 64 25", "--box 1.472", ["bytes_a_body", *SPHERE_COLUMNS], [TWO_THREADS]
-    ),
+    "pile": Case("pile 20 25", "--box 0.46", [ONE_THREAD, *PILE_PEERS]),
+    "threads": Case("pile 64 25", "--box 1.472", [ONE_THREAD, TWO_THREADS], seconds=0.4),
+    "bin": Case("pile 20 25", "--box 0.46", [ONE_THREAD, IN_A_MESH]),
+    "wall": Case("wall 50 20", "", [ONE_THREAD, *WALL_PEERS], most_runs=9, is_shuffled=True),
+    "fall": Case("fall 50 20", "", [ONE_THREAD, TWO_THREADS, *FALL_PEERS], seconds=2),
+    "rocks": Case("rocks 20 25", "--box 0.86", [ONE_THREAD, ROCK_PEER]),
+    # Only the checks run this one.
+    "memory": Case("pile 64 25", "--box 1.472", [TWO_THREADS]),
 }
 
+# Runs that repeat bit for bit are judged once. The key is a digest of the start and the end.
+SCORES: dict[bytes, Result] = {}
 
-def measure(case: Case, entrant: Entrant) -> Result:
-    """One run, with the judge's score of its final state."""
+
+def measure(case: Case, entrant: Entrant, order: int = 0) -> Result:
+    """One run, with the judge's score of its final state. `order` seeds a shuffle of the rows."""
+    header, *rows = output_of([*script("scenes"), *case.scene.split()]).splitlines()
+    if order:
+        random.Random(order).shuffle(rows)
     with tempfile.TemporaryDirectory() as folder:
         start, final = Path(folder, "start.csv"), Path(folder, "final.csv")
-        start.write_text(output_of(script("scenes") + (entrant.scene or case.scene).split()))
+        start.write_text("\n".join([header, *rows, ""]))
         files = [str(start), str(final), *case.box.split()]
         options = f"--time {case.seconds} {entrant.options}".split()
-        timing = output_of(entrant.program + files + options).splitlines()[-1]
-        result: Result = json.loads(timing) | json.loads(output_of(script("judge") + files))
+        result: Result = json.loads(
+            output_of([*entrant.program, *files, *options]).splitlines()[-1]
+        )
+        key = hashlib.sha256(start.read_bytes() + final.read_bytes()).digest()
+        if key not in SCORES:
+            SCORES[key] = json.loads(output_of(script("judge") + files))
     memory = result["peak_rss_mb"] * 2**20 / result["bodies"]
-    return result | {"seconds": result["wall_s"], "bytes_a_body": memory}
+    return result | SCORES[key] | {"seconds": result["wall_s"], "bytes_a_body": round(memory)}
 
 
-def compare(case: Case, repeats: int = 0) -> None:
-    runs = take_turns(case.entrants, partial(measure, case), repeats or case.repeats)
-    print_times(case.scene, runs, "seconds", case.columns)
+def compare(case: Case, plan: Plan) -> Comparison:
+    kind, _, layers = case.scene.split()
+    if plan.is_quick:
+        case = replace(case, scene=f"{kind} 3 3", seconds=0.05)
+    turns: Counter[str] = Counter()
+
+    def next_run(entrant: Entrant) -> Result:
+        order = turns[entrant.name] if case.is_shuffled else 0
+        turns[entrant.name] += 1
+        return measure(case, entrant, order)
+
+    setup = {"scene": case.scene, "layers": int(layers), "duration_s": case.seconds} | TARGETS
+    return take_turns(setup, case.entrants, next_run, plan, case.most_runs)
 
 
-def main() -> None:
-    piles = {name: partial(compare, case) for name, case in CASES.items()}
-    cases = piles | machines.CASES | processes.CASES | flows.CASES | growth.CASES
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--case", action="append", choices=cases, help="default: all")
-    parser.add_argument("--repeats", type=int, default=0, help="default: each case's own")
-    args = parser.parse_args()
-    for name in args.case or cases:
-        cases[name](max(args.repeats, 0))
+def compare_all(cases: list[Case], plan: Plan) -> list[Comparison]:
+    return [compare(case, plan) for case in cases]
 
 
-if __name__ == "__main__":
-    main()
+WALL = CASES["wall"]
+SERIES = {
+    "pile": [CASES["pile"]],
+    "threads": [CASES["threads"]],
+    "bin": [CASES["bin"]],
+    "wall": [
+        WALL,
+        replace(WALL, entrants=WALL.entrants[:2], seconds=6, most_runs=3),
+        replace(WALL, entrants=WALL.entrants[:2], scene="wall 30 30", most_runs=3),
+    ],
+    "fall": [CASES["fall"]],
+    "scaling": [
+        Case(f"fall {wide} 20", "", [ONE_THREAD, TWO_THREADS], seconds=2, most_runs=2)
+        for wide in (50, 100, 400)
+    ],
+    "rocks": [
+        CASES["rocks"],
+        replace(CASES["rocks"], scene="rocks 10 25", box="--box 0.43", most_runs=1),
+    ],
+}
+BENCHMARKS: dict[str, Benchmark] = {
+    name: partial(compare_all, cases) for name, cases in SERIES.items()
+}

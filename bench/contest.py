@@ -1,31 +1,58 @@
-"""What all the benchmarks share: running entrants in turns, and printing their times."""
+"""What all the benchmarks share: where the programs are, and running entrants in turns."""
 
 import importlib.util
-import statistics
+import os
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, TypeVar
 
 HERE = Path(__file__).resolve().parent
+SHARED = HERE.parents[1] / "shared"
+PROGRAM = Path(os.environ.get("CAIRNSIM") or HERE.parent / "target/release/cairnsim").resolve()
+PEERS = Path(os.environ.get("PEERS") or HERE.parent / "target").resolve()
 HAS_CHRONO = importlib.util.find_spec("pychrono") is not None
 HAS_MUJOCO = importlib.util.find_spec("mujoco") is not None
 
+# An entrant that has had this many seconds in a comparison is not run again.
+ALLOWANCE_S = 12
+
 Result = dict[str, Any]
+T = TypeVar("T")
+
+
+class Comparison(TypedDict):
+    """One scene, and the results of every run on it by the entrant's name."""
+
+    setup: Result
+    runs: dict[str, list[Result]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How thoroughly to measure."""
+
+    # The exact number of runs of each entrant, or 0 for as many as fit its allowance.
+    repeats: int = 0
+    # Tiny scenes, which only show that the scripts work.
+    is_quick: bool = False
+
+    def size(self, full: T, quick: T) -> T:
+        return quick if self.is_quick else full
+
+
+Benchmark = Callable[[Plan], list[Comparison]]
 
 
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    program: list[str]
+    program: Sequence[str] = ()
     options: str = ""
     installed: bool = True
-    # Minutes a run, and so far behind that noise cannot change the verdict.
-    once: bool = False
-    # In place of the case's.
-    scene: str = ""
 
 
 def script(name: str) -> list[str]:
@@ -37,36 +64,24 @@ def output_of(command: list[str]) -> str:
 
 
 def take_turns(
-    entrants: Sequence[Entrant], measure: Callable[[Entrant], Result], repeats: int
-) -> dict[str, list[Result]]:
+    setup: Result,
+    entrants: Sequence[Entrant],
+    measure: Callable[[Entrant], Result],
+    plan: Plan,
+    most_runs: int = 5,
+) -> Comparison:
     """Entrants take turns, so that a slow spell of the machine falls on all of them."""
-    runs: dict[str, list[Result]] = {}
-    for repeat in range(repeats):
-        for entrant in entrants:
-            if not entrant.installed:
-                print(f"SKIPPED: {entrant.name} is not installed", file=sys.stderr)
-            elif repeat == 0 or not entrant.once:
-                runs.setdefault(entrant.name, []).append(measure(entrant))
-    return runs
-
-
-def print_table(title: str, headings: list[str], rows: list[list[str]]) -> None:
-    print(f"\n{title}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
-    for cells in rows:
-        print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def print_times(title: str, runs: dict[str, list[Result]], time: str, columns: list[str]) -> None:
-    """The medians of the results' key `time`, and of any of `columns` that they have."""
-
-    def median(results: list[Result], key: str) -> float:
-        return statistics.median(float(run[key]) for run in results)
-
-    first = median(next(iter(runs.values())), time)
-    rows = []
-    for name, results in runs.items():
-        times, middle = [run[time] for run in results], median(results, time)
-        row = [name, f"{middle:.3g}", f"{min(times):.3g}-{max(times):.3g}", f"{middle / first:.3g}"]
-        row += [f"{median(results, key):.4g}" if key in results[0] else "" for key in columns]
-        rows.append(row)
-    print_table(title, ["engine", time, "range", "over the first", *columns], rows)
+    for entrant in entrants:
+        if not entrant.installed:
+            print(f"SKIPPED: {entrant.name} is not installed", file=sys.stderr)
+    present = [entrant for entrant in entrants if entrant.installed]
+    runs: dict[str, list[Result]] = {entrant.name: [] for entrant in present}
+    spent = dict.fromkeys(runs, 0.0)
+    for _ in range(plan.repeats or plan.size(most_runs, 1)):
+        for entrant in present:
+            if plan.repeats or spent[entrant.name] < ALLOWANCE_S:
+                began = time.perf_counter()
+                runs[entrant.name].append(measure(entrant))
+                spent[entrant.name] += time.perf_counter() - began
+    options = {entrant.name: entrant.options for entrant in present if entrant.options}
+    return {"setup": setup | ({"options": options} if options else {}), "runs": runs}

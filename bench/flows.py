@@ -1,19 +1,17 @@
 """The slot hopper and the drum in mid-flow, beside a LAMMPS that overlaps as little."""
 
 import shutil
-import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import slot_case as slot
 import soft
-from contest import HERE, Entrant, Result, print_times, take_turns
+from contest import SHARED, Benchmark, Comparison, Entrant, Plan, Result, take_turns
 from judge import Array
 from simulation import Scene, simulate
 
-DOSTA = HERE.parents[1] / "shared/data/dosta"
+DOSTA = SHARED / "data/dosta"
 SLOT_STEP, DRUM_STEP = 0.0005, 0.00075
 
 ACROSS = f"-1 1 {-slot.THICKNESS} 0 side out"
@@ -79,37 +77,41 @@ def spheres_after(scene: Scene) -> Array:
         return run.columns("final", soft.COLUMNS)
 
 
-def race(title: str, scene: Scene, state: Array, vessel: soft.Vessel, repeats: int) -> None:
+def race(scene: Scene, state: Array, vessel: soft.Vessel, plan: Plan) -> list[Comparison]:
     duration = scene["simulation"]["duration"]
 
     def measure(entrant: Entrant) -> Result:
         if entrant.name == "LAMMPS":
             return soft.run(state, vessel, duration)
         with simulate(scene) as run:
-            return {"seconds": run.stepping_s, "worst_overlap": run.report["max_overlap"]}
+            return run.summary | {"seconds": run.stepping_s}
 
-    entrants = [Entrant("cairnsim", []), Entrant("LAMMPS", [], "", bool(shutil.which("lmp")))]
-    runs = take_turns(entrants, measure, repeats or 1)
-    print_times(f"{title}, {duration} s", runs, "seconds", ["worst_overlap"])
+    setup = {
+        "bodies": len(state),
+        "duration_s": duration,
+        "lammps_steps_a_collision": soft.STEPS_A_COLLISION,
+        "lammps_snapshots": soft.SNAPSHOTS,
+    }
+    entrants = [Entrant("cairnsim"), Entrant("LAMMPS", installed=bool(shutil.which("lmp")))]
+    return [take_turns(setup, entrants, measure, plan, 3)]
 
 
-def slot_hopper(repeats: int) -> None:
+def slot_hopper(plan: Plan) -> list[Comparison]:
+    closed = slot.closed(SLOT_STEP)
+    closed["particles"][0]["count"] = plan.size(slot.COUNT, 300)
+    opening, timed = plan.size((0.2, 0.1), (0.01, 0.005))
     with tempfile.TemporaryDirectory() as folder:
-        bed = spheres_after(slot.closed(SLOT_STEP))
-        state = spheres_after(slot_scene(bed, Path(folder), 0.2))
-        race("slot", slot_scene(state, Path(folder), 0.1), state, SLOT, repeats)
+        state = spheres_after(slot_scene(spheres_after(closed), Path(folder), opening))
+        return race(slot_scene(state, Path(folder), timed), state, SLOT, plan)
 
 
-def drum(repeats: int) -> None:
-    if not DOSTA.exists():
-        print(f"SKIPPED: the drum needs {DOSTA}", file=sys.stderr)
-        return
-    given = np.loadtxt(DOSTA / "drum_particles.txt", skiprows=1)
+def drum(plan: Plan) -> list[Comparison]:
+    given = np.loadtxt(DOSTA / "drum_particles.txt", skiprows=1)[:: plan.size(1, 100)]
     bed = np.column_stack([given[:, 1:], np.zeros((len(given), 6)), given[:, 0]])
     with tempfile.TemporaryDirectory() as folder:
         # One radian is 16 of the drum's 100 facets, very nearly, so it can start again unturned.
         state = spheres_after(drum_scene(bed, Path(folder), 670 * DRUM_STEP))
-        race("drum", drum_scene(state, Path(folder), 0.03), state, DRUM, repeats)
+        return race(drum_scene(state, Path(folder), plan.size(0.03, 0.003)), state, DRUM, plan)
 
 
-CASES: dict[str, Callable[[int], None]] = {"slot": slot_hopper, "drum": drum}
+BENCHMARKS: dict[str, Benchmark] = {"slot": slot_hopper, "drum": drum}

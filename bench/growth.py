@@ -4,9 +4,10 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from contest import print_table
+from contest import Benchmark, Comparison, Entrant, Plan, Result, take_turns
 from run_cairnsim import write_bin
 from simulation import Scene, box, plane, simulate
 
@@ -62,40 +63,37 @@ def at_one_point(count: int, folder: Path) -> Scene:
 
 
 SCENES: dict[str, Callable[[int, Path], Scene]] = {
-    "a bed": lambda count, _: bed(count),
-    "and a sphere at 100 m/s": with_bullet,
-    "and a sphere 1,000 km away": lambda count, _: bed(count, ball(RADIUS, [1e6, 0, 1])),
-    "and a sphere 100 times as wide": with_boulder,
-    "five times as many triangles": with_triangles,
-    "each sphere a table of the scene": one_by_one,
-    "all at one point, which is refused": at_one_point,
+    "A bed": lambda count, _: bed(count),
+    "With a sphere at 100 m/s": with_bullet,
+    "With a sphere 1,000 km away": lambda count, _: bed(count, ball(RADIUS, [1e6, 0, 1])),
+    "With a sphere 100 times as wide": with_boulder,
+    "Five triangles in place of each sphere, under 1,000 spheres": with_triangles,
+    "Each sphere a `[[body]]`": one_by_one,
+    "All at one point, which is refused": at_one_point,
 }
 
 
-def seconds(scene: Scene, is_refused: bool) -> tuple[float, float]:
-    """Of all but the steps, and of those."""
-    began = time.perf_counter()
-    try:
-        with simulate(scene) as run:
-            return run.process_s - run.stepping_s, run.stepping_s
-    except subprocess.CalledProcessError:
-        if not is_refused:
-            raise
-        return time.perf_counter() - began, 0
+def measure(make: Callable[[int, Path], Scene], entrant: Entrant) -> Result:
+    """The entrant's name is the number of spheres. Loading is all but the steps."""
+    with tempfile.TemporaryDirectory() as folder:
+        scene, began = make(int(entrant.name), Path(folder)), time.perf_counter()
+        try:
+            with simulate(scene) as run:
+                return {"loading_s": run.process_s - run.stepping_s, "stepping_s": run.stepping_s}
+        except subprocess.CalledProcessError:
+            if make is not at_one_point:
+                raise
+            return {"loading_s": time.perf_counter() - began}
 
 
-def growth(repeats: int) -> None:
-    rows = []
-    for name, make in SCENES.items():
-        times = []
-        for count in (USUAL, 10 * USUAL):
-            with tempfile.TemporaryDirectory() as folder:
-                scene = make(count, Path(folder))
-                runs = [seconds(scene, make is at_one_point) for _ in range(repeats or 1)]
-                times.append(min(runs))
-        pairs = zip(*times, strict=True)
-        rows.append([name, *(f"{a:.2g}, {b:.2g} (x{b / a:.1f})" if a else "" for a, b in pairs)])
-    print_table(f"{USUAL:,} and {10 * USUAL:,} spheres", ["", "loading, s", "stepping, s"], rows)
+def growth(plan: Plan) -> list[Comparison]:
+    usual = plan.size(USUAL, 200)
+    sizes = [Entrant(str(usual)), Entrant(str(10 * usual))]
+    setup = {"steps": STEPS, "step_s": STEP}
+    return [
+        take_turns(setup | {"title": title}, sizes, partial(measure, make), plan, 1)
+        for title, make in SCENES.items()
+    ]
 
 
-CASES: dict[str, Callable[[int], None]] = {"growth": growth}
+BENCHMARKS: dict[str, Benchmark] = {"growth": growth}

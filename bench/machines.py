@@ -1,9 +1,7 @@
 """Benchmarks of machines: two robots beside peers, and a rover on grains."""
 
 import json
-import sys
 import tempfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,12 +9,14 @@ import numpy as np
 from contest import (
     HAS_CHRONO,
     HAS_MUJOCO,
-    HERE,
+    PEERS,
+    SHARED,
+    Benchmark,
+    Comparison,
     Entrant,
+    Plan,
     Result,
     output_of,
-    print_table,
-    print_times,
     script,
     take_turns,
 )
@@ -24,19 +24,20 @@ from judge import Array
 from linkage import Linkage, timing
 from simulation import Scene, example, simulate
 
-A1 = HERE.parents[1] / "shared/data/robots/a1.urdf"
-RAPIER = HERE.parent / "target/rapier/release/examples/rapier-linkage"
-RAPIER_F64 = HERE.parent / "target/rapier-f64/release/examples/rapier-linkage"
-CAIRNSIM = Entrant("cairnsim", [])
+A1 = SHARED / "data/robots/a1.urdf"
+RAPIER = PEERS / "rapier/release/examples/rapier-linkage"
+RAPIER_F64 = PEERS / "rapier-f64/release/examples/rapier-linkage"
+CAIRNSIM = Entrant("cairnsim")
 
-# Tuned peers run at the fastest settings found that come nearest to a joint error of 1e-6 m.
+TARGET_JOINT_ERROR_M = 1e-6
+# Tuned peers run at the fastest settings found that come nearest to that error.
 RAPIER_TUNING = "--multibody 1 --substeps 3 --pgs 850"
 CHRONO_TUNING = "--solver admm --iters 30 --warm 1 --rho 1e-6 --project 1"
 WALKERS = [
     CAIRNSIM,
-    Entrant("Rapier, defaults", [str(RAPIER)], "", RAPIER.exists()),
+    Entrant("Rapier, at its defaults", [str(RAPIER)], "", RAPIER.exists()),
     Entrant("Rapier, tuned", [str(RAPIER_F64)], RAPIER_TUNING, RAPIER_F64.exists()),
-    Entrant("Chrono, defaults", script("linkage_chrono"), "", HAS_CHRONO),
+    Entrant("Chrono, at its defaults", script("linkage_chrono"), "", HAS_CHRONO),
     Entrant("Chrono, tuned", script("linkage_chrono"), CHRONO_TUNING, HAS_CHRONO),
 ]
 QUADRUPEDS = [CAIRNSIM, Entrant("MuJoCo", script("quadruped_mujoco"), "", HAS_MUJOCO)]
@@ -51,8 +52,10 @@ def run_peer(peer: Entrant, scene: str) -> tuple[float, Array]:
         return float(printed.split()[-1]), np.loadtxt(table)
 
 
-def hexapod(repeats: int) -> None:
+def hexapod(plan: Plan) -> list[Comparison]:
     scene = example("hexapod")
+    if plan.is_quick:
+        scene["simulation"]["duration"] = "100 ms"
     robot = Linkage(scene)
 
     def measure(entrant: Entrant) -> Result:
@@ -66,11 +69,18 @@ def hexapod(repeats: int) -> None:
         score = robot.judge(poses.reshape(robot.steps, -1, 7))
         return score | own | {"ms_a_step": 1e3 * spent / robot.steps}
 
-    columns = ["joint_error_m", "motor_error_rad", "walked_m", "process_s"]
-    print_times("hexapod", take_turns(WALKERS, measure, repeats or 5), "ms_a_step", columns)
+    setup = {
+        "parts": len(robot.parts),
+        "motors": sum(bool(hinge.angles) for hinge in robot.hinges),
+        "loops": len(robot.hinges) - (len(robot.parts) - 1),
+        "steps": robot.steps,
+        "step_s": robot.step,
+        "target_joint_error_m": TARGET_JOINT_ERROR_M,
+    }
+    return [take_turns(setup, WALKERS, measure, plan)]
 
 
-def a1_scene(squat: float) -> Scene:
+def a1_scene(squat: float, duration: str) -> Scene:
     bends = {
         f"{leg}_{joint}_joint": share
         for leg in ("FL", "FR", "RL", "RR")
@@ -87,7 +97,7 @@ def a1_scene(squat: float) -> Scene:
     }
     floor = {"name": "floor", "material": "steel", "shape": {"type": "plane", "normal": [0, 0, 1]}}
     return {
-        "simulation": {"duration": "10 s", "step": "2 ms"},
+        "simulation": {"duration": duration, "step": "2 ms"},
         "material": {"steel": {"friction": 0.8}},
         "body": [floor],
         "robot": [robot],
@@ -117,38 +127,44 @@ def measure_a1(scene: Scene, entrant: Entrant) -> Result:
     }
 
 
-def a1(repeats: int) -> None:
-    if not A1.exists():
-        print(f"SKIPPED: {A1} is missing", file=sys.stderr)
-        return
-    columns = ["joint_error_m", "trunk_low_m", "trunk_high_m", "force_over_weight"]
-    columns += ["peak_over_weight", "process_s"]
-    for title, squat in (("a1, standing", 0), ("a1, squatting", 0.2)):
-        runs = take_turns(QUADRUPEDS, partial(measure_a1, a1_scene(squat)), repeats or 9)
-        print_times(title, runs, "us_a_step", columns)
+def a1(plan: Plan) -> list[Comparison]:
+    comparisons = []
+    for title, squat in (("Standing", 0), ("Squatting", 0.2)):
+        scene = a1_scene(squat, plan.size("10 s", "100 ms"))
+        step, steps = timing(scene)
+        setup = {"title": title, "steps": steps, "step_s": step}
+        comparisons.append(take_turns(setup, QUADRUPEDS, partial(measure_a1, scene), plan))
+    return comparisons
 
 
-def rover(repeats: int, seconds: float = 2) -> None:
+def rover_scene(duration: float, plan: Plan) -> Scene:
+    scene = example("rover")
+    scene["simulation"]["duration"] = duration
+    if plan.is_quick:
+        scene["particles"][0]["count"] = 200
+    return scene
+
+
+def rover(plan: Plan) -> list[Comparison]:
     """What a machine adds to the cost of its grains, at equal sweeps."""
-    scene: Scene = example("rover") | {"solver": {"tolerance": 0, "max_iterations": 30}}
-    scene["simulation"]["duration"] = seconds
+    sweeps = 30
+    scene = rover_scene(2, plan) | {"solver": {"tolerance": 0, "max_iterations": sweeps}}
     walls = [body for body in scene["body"] if body["shape"]["type"] == "plane"]
-    scenes = {"grains alone": scene | {"body": walls, "joint": []}, "with the rover": scene}
+    scenes = {"The bed alone": scene | {"body": walls, "joint": []}, "With the rover": scene}
 
     def measure(entrant: Entrant) -> Result:
         with simulate(scenes[entrant.name], threads=2) as run:
-            return run.report | {"seconds": run.stepping_s}
+            return run.summary | {"seconds": run.stepping_s}
 
-    runs = take_turns([Entrant(name, []) for name in scenes], measure, repeats or 3)
-    print_times("rover", runs, "seconds", ["substeps", "iterations", "contact_updates"])
+    setup = {"sweeps": sweeps, "threads": 2}
+    return [take_turns(setup, [Entrant(name) for name in scenes], measure, plan, 1)]
 
 
-def drawbar(_repeats: int, start: float = 1.2, end: float = 2.5) -> None:
+def drawbar(plan: Plan, start: float = 1.2, end: float = 2.5) -> list[Comparison]:
     """The rover's pull on a tether that sets its slip. Nothing is timed, so nothing is repeated."""
-    rows = []
-    for slip in (0, 0.2, 0.4, 0.6, 0.8):
-        scene = example("rover")
-        scene["simulation"]["duration"] = end
+    comparisons: list[Comparison] = []
+    for slip in (0, 0.4, 0.8):
+        scene = rover_scene(end, plan)
         (chassis,) = (body for body in scene["body"] if body.get("name") == "chassis")
         # So long a tether stays level, however far the rover sinks.
         tether = {
@@ -163,12 +179,13 @@ def drawbar(_repeats: int, start: float = 1.2, end: float = 2.5) -> None:
             times, forces = run.columns("tracks/tether", "time motor_force").T
         pull = -forces[times > start].mean()
         weight = 9.81 * sum(body.get("mass", 0) for body in scene["body"])
-        rows.append([f"{value:.3g}" for value in (slip, pull, pull / weight)])
-    print_table("drawbar", ["slip", "pull_n", "pull_over_weight"], rows)
+        setup = {"slip": slip, "start_s": start, "end_s": end}
+        result = {"pull_n": pull, "pull_over_weight": pull / weight}
+        comparisons.append({"setup": setup, "runs": {"cairnsim": [result]}})
+    return comparisons
 
 
-# Each takes the number of repeats, or 0 for its own.
-CASES: dict[str, Callable[[int], None]] = {
+BENCHMARKS: dict[str, Benchmark] = {
     "hexapod": hexapod,
     "a1": a1,
     "rover": rover,

@@ -4,11 +4,10 @@ import itertools
 import statistics
 import tempfile
 import timeit
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from contest import Entrant, Result, print_table, print_times, take_turns
+from contest import Benchmark, Comparison, Entrant, Plan, Result, take_turns
 from judge import Array
 from simulation import Scene, box, example, plane, simulate
 
@@ -32,10 +31,10 @@ def bed(particles: Scene, tiles: int, duration: float) -> Scene:
     }
 
 
-def settled_tile() -> Array:
-    """The centres and radii of 10,000 spheres at rest."""
+def settled_tile(count: int) -> Array:
+    """The centres and radii of spheres at rest."""
     region = box([0, 0, 0], [SIDE, SIDE, 1])
-    fill = {"count": 10_000, "radius": [0.009, 0.011], "solid_fraction": 0.55, "region": region}
+    fill = {"count": count, "radius": [0.009, 0.011], "solid_fraction": 0.55, "region": region}
     with simulate(bed(fill, 1, 0.6)) as run:
         return run.columns("final", "x y z radius")
 
@@ -54,18 +53,19 @@ def bytes_a_second() -> float:
     return 2 * array.nbytes / statistics.median(times)
 
 
-def time_bed(table: Path, tiles: int, threads: int) -> Result:
+def time_bed(table: Path, tiles: int) -> Result:
     """The timed steps are the difference between two runs, which begin alike bit for bit."""
     solver = {"solver": {"tolerance": 0, "max_iterations": SWEEPS}}
     totals = []
     for steps in (WARM_STEPS, WARM_STEPS + TIMED_STEPS):
-        with simulate(bed({"file": str(table)}, tiles, steps * STEP) | solver, threads) as run:
+        with simulate(bed({"file": str(table)}, tiles, steps * STEP) | solver) as run:
             report, contacts = run.report, run.columns("steps", "contacts")[-1]
         solve = report["seconds"]["stages"]["solve"]
         totals.append([run.stepping_s, solve, report["contact_updates"], report["iterations"]])
     whole, solve, updates, sweeps = np.subtract(totals[1], totals[0])
     traffic = CONTACT_BYTES * updates + BODY_BYTES * report["bodies"] * sweeps
     return {
+        "bodies": report["bodies"],
         "step_ns_an_update": 1e9 * whole / updates,
         "solve_ns_an_update": 1e9 * solve / updates,
         "traffic_ns_an_update": 1e9 * traffic / bytes_a_second() / updates,
@@ -78,63 +78,41 @@ def time_bed(table: Path, tiles: int, threads: int) -> Result:
     }
 
 
-def million(repeats: int, tiles: int = 10, threads: int = 1) -> None:
+def million(plan: Plan) -> list[Comparison]:
     """One settled periodic bed, against copies of it side by side: only the number differs."""
-    tile = settled_tile()
-    runs: dict[int, list[Result]] = {1: [], tiles: []}
+    tile = settled_tile(plan.size(10_000, 1000))
+    sides = {"small": 1, "large": plan.size(10, 2)}
+    setup = {"steps": TIMED_STEPS, "contact_bytes": CONTACT_BYTES, "body_bytes": BODY_BYTES}
     with tempfile.TemporaryDirectory() as folder:
-        for size in runs:
-            write_tiled(Path(folder, f"{size}.csv"), tile, size)
-        # The small bed is quick and noisy, so it runs both before and after the large one.
-        for size in [1, 1, 1, tiles, 1, 1, 1] * (repeats or 1):
-            runs[size].append(time_bed(Path(folder, f"{size}.csv"), size, threads))
-    rows = []
-    for key in runs[1][0]:
-        small, large = (statistics.median(run[key] for run in runs[size]) for size in runs)
-        cells = [f"{value:.4g}" for value in (small, large, large / small)]
-        # The small process takes less memory than this script, which hides its peak.
-        rows.append([key, *(["", cells[1], ""] if key == "bytes_a_sphere" else cells)])
-    counts = [f"{len(tile) * size**2:,} spheres" for size in runs]
-    print_table(f"million, threads: {threads}", ["", *counts, "ratio"], rows)
+        for name, tiles in sides.items():
+            write_tiled(Path(folder, f"{name}.csv"), tile, tiles)
+
+        def measure(entrant: Entrant) -> Result:
+            return time_bed(Path(folder, f"{entrant.name}.csv"), sides[entrant.name])
+
+        return [take_turns(setup, [Entrant(name) for name in sides], measure, plan)]
 
 
-def time_flow(title: str, scene: Scene, time: str, repeats: int, threads: int) -> None:
+def time_flow(scene: Scene, count: int, duration: float, plan: Plan) -> list[Comparison]:
+    scene["particles"][0]["count"] = plan.size(count, 500)
+    scene["simulation"]["duration"] = plan.size(duration, 0.05)
+
     def measure(_entrant: Entrant) -> Result:
-        with simulate(scene, threads) as run:
-            report = run.report
-        return report | {
-            "seconds_a_simulated_second": run.stepping_s / report["time"],
-            "seconds_a_step": run.stepping_s / report["steps"],
-            "sweeps_a_step": report["iterations"] / report["steps"],
-            "worst_overlap": report["max_overlap"],
-            "drained": report["removed_bodies"],
-            "warnings": len(report["warnings"]),
-            "process_s": run.process_s,
-        }
+        with simulate(scene, threads=2) as run:
+            return run.summary | {"seconds": run.stepping_s}
 
-    runs = take_turns([Entrant(f"cairnsim, threads: {threads}", [])], measure, repeats or 1)
-    columns = ["worst_overlap", "lost_bodies", "drained", "steps", "substeps", "sweeps_a_step"]
-    print_times(title, runs, time, [*columns, "warnings", "process_s"])
+    setup = {"bodies": scene["particles"][0]["count"], "threads": 2}
+    return [take_turns(setup, [Entrant("cairnsim")], measure, plan, 1)]
 
 
-def pebbles(repeats: int, count: int = 400_000, seconds: float = 2, threads: int = 2) -> None:
-    scene = example("pebble-bed")
-    scene["simulation"]["duration"] = seconds
-    scene["particles"][0]["count"] = count
-    time_flow(f"{count:,} pebbles", scene, "seconds_a_simulated_second", repeats, threads)
+def pebbles(plan: Plan) -> list[Comparison]:
+    return time_flow(example("pebble-bed"), 400_000, 1, plan)
 
 
-def shaker(repeats: int, count: int = 50_000, seconds: float = 2, threads: int = 2) -> None:
+def shaker(plan: Plan) -> list[Comparison]:
     """At the 120 sweeps of Tasora and Anitescu."""
-    scene: Scene = example("shaker") | {"solver": {"tolerance": 0, "max_iterations": 120}}
-    scene["simulation"]["duration"] = seconds
-    scene["particles"][0]["count"] = count
-    time_flow(f"shaker, {count:,} spheres", scene, "seconds_a_step", repeats, threads)
+    scene = example("shaker") | {"solver": {"tolerance": 0, "max_iterations": 120}}
+    return time_flow(scene, 50_000, 1, plan)
 
 
-# Each takes the number of repeats, or 0 for its own.
-CASES: dict[str, Callable[[int], None]] = {
-    "million": million,
-    "pebbles": pebbles,
-    "shaker": shaker,
-}
+BENCHMARKS: dict[str, Benchmark] = {"million": million, "pebbles": pebbles, "shaker": shaker}

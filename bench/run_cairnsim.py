@@ -14,7 +14,8 @@ import tempfile
 import time
 from pathlib import Path
 
-PROGRAM = Path(__file__).resolve().parents[1] / "target/release/cairnsim"
+from contest import PROGRAM
+
 ROCK = Path(__file__).resolve().with_name("rock.obj")
 
 
@@ -43,8 +44,13 @@ def walls(side: float, mesh: Path | None) -> list[str]:
     ]
 
 
+def density_friction_and_step(columns: str) -> tuple[float, float, float]:
+    """Those of grains, or else of bricks."""
+    return (2500, 0.5, 0.005) if "radius" in columns else (2000, 0.6, 0.01)
+
+
 def scene(table: Path, columns: str, bodies: list[str], duration: float) -> str:
-    density, friction, step = (2500, 0.5, 0.005) if "radius" in columns else (2000, 0.6, 0.01)
+    density, friction, step = density_friction_and_step(columns)
     rock = f', shape = {{ type = "hull", file = {json.dumps(str(ROCK))} }}' * ("qw" in columns)
     return f"""
         simulation = {{ duration = {duration}, step = {step} }}
@@ -84,8 +90,13 @@ def main() -> None:
             writer.writeheader()
             writer.writerows(csv.DictReader(final))
 
+    _, friction, step = density_friction_and_step(columns)
     result = {
         "engine": "cairnsim",
+        "friction": friction,
+        "step_s": step,
+        "triangles": 10 * (args.cells or 0) ** 2,
+        "solve_s": report["seconds"]["stages"]["solve"],
         "bodies": report["bodies"],
         "steps": report["steps"],
         "cpu_s": round(usage.ru_utime + usage.ru_stime, 3),

@@ -15,9 +15,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from contest import HERE, Result
+from contest import HERE, PROGRAM, Result
 from judge import Array
-from run_cairnsim import PROGRAM
 
 EXAMPLES = HERE.parent / "examples"
 
@@ -86,9 +85,8 @@ def cost_of(command: list[str], folder: Path) -> Cost:
 
 
 def run_command(threads: int) -> list[str]:
-    """Runs scene.toml into its own folder. The variable CAIRNSIM names another program."""
-    program = Path(os.environ.get("CAIRNSIM", PROGRAM)).resolve()
-    return [str(program), "run", "scene.toml", "--out", ".", "--threads", str(threads)]
+    """Runs scene.toml into its own folder."""
+    return [str(PROGRAM), "run", "scene.toml", "--out", ".", "--threads", str(threads)]
 
 
 @dataclass(frozen=True)
@@ -99,6 +97,13 @@ class Run:
     @cached_property
     def report(self) -> Result:
         return dict(json.loads((self.folder / "report.json").read_text()))
+
+    @property
+    def summary(self) -> Result:
+        """The counts and errors of the report that the benchmarks store."""
+        keys = "bodies time steps iterations contact_updates unconverged_steps lost_bodies"
+        worst = {"worst_overlap": self.report["max_overlap"]}
+        return {key: self.report[key] for key in keys.split()} | worst
 
     @property
     def process_s(self) -> float:

@@ -76,7 +76,7 @@ def overlap(snapshot: Path) -> float:
     centres, radii = table[:, :3], table[:, 3]
     i, j = cKDTree(centres).query_pairs(2 * radii.max(), output_type="ndarray").T
     depths = radii[i] + radii[j] - np.linalg.norm(centres[i] - centres[j], axis=1)
-    return float((depths / np.minimum(radii[i], radii[j])).max())
+    return float((depths / np.minimum(radii[i], radii[j])).max(initial=0))
 
 
 def run(state: Array, vessel: Vessel, duration: float) -> Result:
