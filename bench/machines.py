@@ -148,7 +148,7 @@ def rover_scene(duration: float, plan: Plan) -> Scene:
 def rover(plan: Plan) -> list[Comparison]:
     """What a machine adds to the cost of its grains, at equal sweeps."""
     sweeps = 30
-    scene = rover_scene(2, plan) | {"solver": {"tolerance": 0, "max_iterations": sweeps}}
+    scene: Scene = rover_scene(2, plan) | {"solver": {"tolerance": 0, "max_iterations": sweeps}}
     walls = [body for body in scene["body"] if body["shape"]["type"] == "plane"]
     scenes = {"The bed alone": scene | {"body": walls, "joint": []}, "With the rover": scene}
 

@@ -18,7 +18,7 @@ from contest import (
     script,
     take_turns,
 )
-from simulation import EXAMPLES, cost_of, example, scene_text
+from simulation import EXAMPLES, Scene, cost_of, example, scene_text
 
 
 def copy_package(folder: Path) -> None:
@@ -34,7 +34,7 @@ def report_in(folder: Path) -> Result:
 
 def python(plan: Plan) -> list[Comparison]:
     steps, step, count = plan.size(200, 10), 0.005, plan.size(10_000, 100)
-    scene = example("pile") | {"simulation": {"duration": steps * step, "step": step}}
+    scene: Scene = example("pile") | {"simulation": {"duration": steps * step, "step": step}}
     scene["particles"][0]["count"] = count
     scene["particles"][0]["region"]["radius"] = 0.25
     with tempfile.TemporaryDirectory() as name:

@@ -15,7 +15,7 @@ class Claim:
     quantity: str
     theirs: str
     ours: str
-    # None where the source leaves out too much of the scene to judge.
+    # None where the source leaves out too much of the scene, or the result depends on the machine.
     agrees: bool | None
 
     def cells(self) -> list[str]:

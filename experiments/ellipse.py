@@ -82,8 +82,9 @@ def chapter() -> Chapter:
     headings = ["Step, ms", "Unstabilised", "Stabilised", f"Stabilised, last {DURATION // 2} s"]
     text = paragraph(f"""
         An ellipse with axes {2 * LONG} and {2 * SHORT} m falls from 8 m, spinning at 3 rad/s, and
-        rocks for {DURATION} s. The slides give no friction and no step, so only trends are judged.
-        We take {FRICTION}, and {1e3 * PLOTTED:g} ms for the plot. The stabilised scheme is
-        `stabilization = 1`; the other has `max_overlap = 1` and `max_subdivisions = 0`. The table
-        has the greatest depth in the floor, in metres.""")
+        rocks for {DURATION} s. The slides give no friction and no step, so only trends are
+        compared. We take a friction of {FRICTION}, and {1e3 * PLOTTED:g} ms for the plot. The
+        stabilised scheme is `stabilization = 1`; the other has `max_overlap = 1` and
+        `max_subdivisions = 0`. The table has the greatest depth of penetration into the floor, in
+        metres.""")
     return Chapter("Dropped ellipse", claims, [text, table(headings, rows)], plot())

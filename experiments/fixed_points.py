@@ -59,7 +59,7 @@ def chapter() -> Chapter:
     axes.legend(loc="lower right")
     text = paragraph(f"""
         The first step of the pile of {len(piles.discs(ROWS))} discs, solved to
-        {threshold(TOLERANCE)}. The ratio is that of one round's error to the last's. The slides
-        prove linear convergence below some friction, and promise nothing above it. Dashed lines are
-        Algorithm 2.""")
+        {threshold(TOLERANCE)}. The ratio is the error after a round divided by the error before it.
+        The slides prove linear convergence below some friction, and promise nothing above it.
+        Dashed lines are Algorithm 2.""")
     return Chapter("Fixed points", claims, [text, table(headings, rows)], figure)

@@ -61,15 +61,17 @@ def page(chapters: dict[str, Chapter]) -> str:
     blocks = [
         "# The papers' experiments",
         paragraph(f"""
-            The experiments of the [works](#sources) that cairnsim's methods come from, with their
-            results beside ours. An order is the power of the step that fits best, and agrees if it
-            is within {ORDER_MARGIN}. Margins are ours, and not the sources'."""),
+            This page repeats the numerical experiments of the [works](#sources) that cairnsim's
+            methods come from, and gives their results beside ours. An order of convergence is the
+            power of the step that fits the errors best. It counts as agreeing with the source if it
+            is within {ORDER_MARGIN}. All such margins were chosen for this page, and do not come
+            from the sources."""),
         summary(chapters.values()),
         COMMANDS,
         paragraph("""
-            The command writes this whole page, so edit `experiments/` to change it. Times are of
-            one core of the machine of the [benchmarks](benchmarks.md#method). A run is kept until
-            its input changes, so use `--rerun` after a change to the engine."""),
+            The command writes this whole page, so edit `experiments/` to change it. Times are those
+            of one processor core, and depend on the machine. A run is cached until its input
+            changes, so use `--rerun` after a change to the engine."""),
     ]
     for name, chapter in chapters.items():
         blocks += [f"## {chapter.title}", *chapter.blocks]

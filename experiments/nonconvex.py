@@ -71,9 +71,10 @@ def chapter() -> Chapter:
     blocks = [
         paragraph(f"""
             A body rests on {FEET} feet in a hexagon, with friction {FRICTION} and {len(FACETS)}
-            facets. Three feet can bear it, and the multiplier of slip is then free at the others.
-            The mean of two such solutions has slip at feet whose friction is not at its limit. The
-            error is `‖min(z, M z + q)‖ / ‖q‖`."""),
+            facets. Three feet are enough to carry it, and the multiplier that stands for the slip
+            speed is then arbitrary at the other three. The mean of two such solutions has slip at
+            feet whose friction is not at its limit, so it is not a solution. The error is `‖min(z,
+            M z + q)‖ / ‖q‖`."""),
         table(["Candidate", "Error", "Velocity"], rows),
     ]
     return Chapter("Non-convex solution set", claims, blocks)

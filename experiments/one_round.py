@@ -118,11 +118,12 @@ def chapter() -> Chapter:
         paragraph(f"""
             The slides show {run.report["bodies"]} bodies on which PATH failed, and give no figures.
             We take a pile of {ROWS} rows. For its first step, `v` holds the velocities by `newton`,
-            `λ` their slips, and `v₃` the velocities by `fixed-point-3`. The bound agrees if
-            `L = ‖v − v₃‖ / ‖μ λ‖` varies by less than a factor of ten. The last three columns
-            are of `fixed-point-3`: the fastest closing beyond a gap, the fastest slip, and the
-            error of its impulses by Coulomb's law. Where that is rounding but `v₃` is not `v`, the
-            problem has more than one solution."""),
+            `λ` their slips, and `v₃` the velocities by `fixed-point-3`. The slides' bound on the
+            error counts as confirmed if `L = ‖v − v₃‖ / ‖μ λ‖` varies by less than a factor of ten.
+            The last three columns describe the answer of `fixed-point-3`. They give the greatest
+            speed at which a contact closes by more than its gap, the greatest slip speed, and the
+            error of the impulses under Coulomb's law. Where that error is only rounding and yet
+            `v₃` differs from `v`, the problem has more than one solution."""),
         table(headings, rows),
         paragraph(f"""
             Below is the pile after {STEPS * piles.STEP:g} s by `fixed-point-3` at friction

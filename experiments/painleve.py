@@ -103,12 +103,12 @@ def chapter() -> Chapter:
     blocks = [
         paragraph(f"""
             A rod of mass 1, length 2 and inertia 1/16 stands at 72° with no spin, and slides tip
-            first at 1 m/s. A normal force `f` accelerates the tip upwards by `a f − g`, where
-            `a = 1 + 16 (cos²θ − μ sinθ cosθ)`. Above a friction of
+            first at 1 m/s. A normal force `f` accelerates the tip upwards by `a f − g`, where `a =
+            1 + 16 (cos²θ − μ sinθ cosθ)`. Above a friction of
             {-MOBILITY[0, 0] / MOBILITY[0, 1]:.3f}, `a` is negative and no force keeps the tip out
             of the floor. The example `painleve`, whose tip is rounded by 0.1 mm, finds the force by
-            Dantzig pivoting. Where there is none, it gives the normal and friction impulses on the
-            cone's edge that stop the sliding."""),
+            Dantzig pivoting. Where no such force exists, it gives the normal and friction impulses,
+            on the edge of the friction cone, that stop the sliding."""),
         force_table,
         paragraph(f"""
             A time step at friction {FRICTION} has a solution, in which the tip sticks at once. Its

@@ -74,16 +74,17 @@ def chapter() -> Chapter:
     hops = [heights("relaxed", high, step, LAUNCHED).max() for step in STEPS[-2:]]
     blocks = [
         paragraph(f"""
-            The measure is the step times the 2-norm, over all steps, of the difference in height
-            between `friction = "relaxed"` and `"polyhedral"`. A difference in proportion to the
-            step gives it the order 1.5, and one that does not shrink gives 0.5. The slides omit the
-            start, so here are two, each at {SPEED} m/s along the floor and run for {DURATION} s:
-            thrown from {THROWN} m up, and launched on the floor."""),
+            A particle slides on a floor under two friction laws. The table gives the step times the
+            2-norm, over all steps, of the difference in its height between `friction = "relaxed"`
+            and `"polyhedral"`. That quantity has the order 1.5 if the difference in height is
+            proportional to the step, and 0.5 if the difference does not shrink. The slides do not
+            give the initial state, so two are tried, each moving at {SPEED} m/s along the floor and
+            run for {DURATION} s: thrown from {THROWN} m up, and launched on the floor."""),
         table(headings, rows),
         paragraph(f"""
             The relaxed law keeps a sliding body at a gap of step × friction × speed. A body that
-            lands settles at that gap. One that starts on the floor must open it in one step, and so
-            hops however short the step is: at friction {high}, by {1e3 * hops[0]:.0f} and
-            {1e3 * hops[1]:.0f} mm at the two shortest."""),
+            lands settles at that gap. A body that starts on the floor must open that gap in one
+            step, and so it hops however short the step is: at friction {high}, by
+            {1e3 * hops[0]:.0f} and {1e3 * hops[1]:.0f} mm at the two shortest steps."""),
     ]
     return Chapter("Sliding particle", claims, blocks)

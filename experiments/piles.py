@@ -86,7 +86,7 @@ def chapter() -> Chapter:
             f"Piles solved by `{method}`, in {TIME_LIMIT} s a step",
             f"{theirs} of {len(PILES)} by PATH",
             f"{count} of {len(PILES)}",
-            count >= theirs,
+            None,
         )
         for method, count in solved.items()
     ]
@@ -95,13 +95,15 @@ def chapter() -> Chapter:
         paragraph(f"""
             Touching discs stand in a triangle on a floor. Each of the first {STEPS} steps of
             {1e3 * STEP:g} ms is exported, and solved from zero by `cairnsim solve` to an error of
-            {threshold(TOLERANCE)}. The table has mean CPU seconds a step, with the program's
-            start. In bold is the error left by a method that gave up or reached
-            {TIME_LIMIT} s."""),
+            {threshold(TOLERANCE)}. The table has the mean CPU seconds for a step, including the
+            program's start-up. A bold entry is the error that was left when a method gave up or
+            reached {TIME_LIMIT} s."""),
         table(headings + [f"`{method}`" for method in METHODS], rows),
         paragraph("""
-            PATH ran on hardware of about 2004, so no ratio of speeds is claimed. The slides count
-            slightly different contacts, so their piles are not exactly ours. At friction 0.8 the
-            discs can wedge, and a step with a bias from overlap need not have a solution."""),
+            PATH's times are from the slides, and cannot be compared with ours. Whether a method
+            meets a time limit also depends on the machine, so the summary gives no verdict on these
+            piles. The slides count slightly different contacts, so their piles are not exactly
+            ours. At friction 0.8 the discs can wedge, and a step that also corrects overlap through
+            the velocities need not have a solution."""),
     ]
     return Chapter("Disc piles", claims, blocks)

@@ -104,17 +104,18 @@ def section() -> Section:
     text = paragraph(f"""
         In Anitescu's slides on time stepping, a large ball among 270 bodies, with friction 0.5 and
         restitution 0.5, emerges after about 40 shakes. They give no amplitude or size ratio, so
-        only the order of that number can be compared. `examples/brazil-nut.toml` has a **size ratio
-        of 5** and an **amplitude of 26 mm** at 5 Hz, which is 2.6 small diameters and 2.6 g. These
-        were chosen by trial, and the result depends on them. The box is 24 small diameters wide,
-        and the step is {1e3 * STEP:g} ms. The discs are spheres held in a plane, and the large one
-        is 25 times as heavy as one of the mean size, as a disc would be.""")
+        only the order of magnitude of that number can be compared. `examples/brazil-nut.toml` has a
+        **size ratio of 5** and an **amplitude of 26 mm** at 5 Hz, which is 2.6 small diameters and
+        2.6 g. These were chosen by trial and the result depends on them, so this case is a
+        demonstration more than a validation. The box is 24 small diameters wide, and the step is
+        {1e3 * STEP:g} ms. The discs are spheres held in a plane, and the large one is 25 times as
+        heavy as one of the mean size, as a disc would be.""")
     method = paragraph(f"""
         A disc's level is 0 on the floor, and 1 when its top is level with the surface of the bed at
         rest. It has surfaced when it stays above 1 for a whole shake. The control puts an ordinary
         disc in the same place. Shaking mixes the bed, so that disc wanders too: full mixing would
-        give it a mean level of 0.5, and with other seeds it can surface by chance (one did, of five
-        more that were tried). Each cell gives the result at the step, and then at half of it,
+        give it a mean level of 0.5, and with other seeds it can surface by chance, as it does with
+        one of five further seeds. Each cell gives the result at the step, and then at half of it,
         over {SHAKES} shakes. The plot has every run, and the medians in bold.""")
 
     def count(rise: Rise) -> str:

@@ -74,8 +74,9 @@ def section() -> Section:
         weight `G` is `F (1 − exp(−G / F))`, which saturates at `F`. Here spheres of diameter 9 to
         11 mm and friction {FRICTION} settle in a tube {1e3 * WIDTH:g} mm wide. From {SETTLED} s the
         floor goes down at {1e3 * SPEED:g} mm/s, and its load is the mean from {SLIDING} to
-        {DURATION} s. The step is {1e3 * STEP:g} ms. Rigid contacts do not fix how a floor and a
-        wall share a bed at rest; lowering the floor turns the wall's friction upwards.""")
+        {DURATION} s. The step is {1e3 * STEP:g} ms. With rigid contacts, the way in which the floor
+        and the wall share the weight of a bed at rest is indeterminate. Lowering the floor
+        mobilises the wall's friction upwards, as Janssen's law assumes.""")
     rows = [
         [f"{height:g}", *(f"{force:.1f}" for force in forces)]
         for height, *forces in zip(HEIGHTS, weights, *series, strict=True)

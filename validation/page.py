@@ -30,22 +30,23 @@ validation/run --case heap  # prints one case, and leaves this page alone
 ```"""
 
 
-def health(section: Section) -> str:
-    """What the runs said of their own accuracy."""
-    reports = [run.report for run in section.runs]
-    steps, unconverged, lost = (
-        sum(report[key] for report in reports)
-        for key in ("steps", "unconverged_steps", "lost_bodies")
-    )
-    return paragraph(f"""
-        Over these {len(reports)} runs the worst overlap is
-        {max(report["max_overlap"] for report in reports):.4f} of a radius, {unconverged:,} of
-        {steps:,} steps are unconverged, and {lost} bodies are lost.""")
+def health(sections: list[Section]) -> str:
+    """A table of what each case's runs reported of their own accuracy."""
+    rows = []
+    for section in sections:
+        reports = [run.report for run in section.runs]
+        steps, unconverged, lost = (
+            sum(report[key] for report in reports)
+            for key in ("steps", "unconverged_steps", "lost_bodies")
+        )
+        overlap = max(report["max_overlap"] for report in reports)
+        counts = [f"{unconverged:,} of {steps:,}", str(lost)]
+        rows.append([section.title, str(len(reports)), f"{overlap:.4f}", *counts])
+    return table(["Case", "Runs", "Worst overlap, radii", "Unconverged steps", "Lost bodies"], rows)
 
 
 def chapter(name: str, section: Section) -> list[str]:
-    picture = f"![{section.title}](validation/{name}.png)"
-    return [f"## {section.title}", *section.blocks, picture, health(section)]
+    return [f"## {section.title}", *section.blocks, f"![{section.title}](validation/{name}.png)"]
 
 
 def summary(sections: list[Section]) -> str:
@@ -57,20 +58,22 @@ def page(sections: dict[str, Section]) -> str:
     blocks = [
         "# Validation",
         paragraph("""
-            Granular flows with known answers. Each runs at the default solver settings, once at
-            its step and once at half of it. Granular motion is chaotic, so the two differ by
-            chance as well as by the error of the step. Margins given as "within" are ours, and not
-            the source's."""),
+            This page compares cairnsim with granular flows whose answers are known. Each case runs
+            at the default solver settings, once at its step and once at half of it. Granular motion
+            is chaotic, so the two differ by chance as well as by the error of the step. A margin
+            that is given as "within" was chosen for this page, and does not come from the
+            source."""),
         summary(list(sections.values())),
         COMMANDS,
         paragraph(f"""
             The command writes this whole page, so edit `validation/` to change it. cairnsim's runs
-            take {minutes:.0f} minutes of one core on the machine of the
-            [benchmarks](benchmarks.md#method). A run is kept until its scene changes, so use
-            `--rerun` after a change to the engine. LAMMPS must be on the path as `lmp`."""),
+            take {minutes:.0f} minutes of one processor core. A run is cached until its scene
+            changes, so use `--rerun` after a change to the engine. LAMMPS must be on the path as
+            `lmp`."""),
     ]
     for name, section in sections.items():
         blocks += chapter(name, section)
+    blocks += ["## Accuracy of the runs", health(list(sections.values()))]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -87,7 +90,7 @@ def main() -> None:
     print(summary(list(sections.values())))
     for name, section in sections.items():
         if args.case:
-            print("", *section.blocks, health(section), sep="\n\n")
+            print("", *section.blocks, health([section]), sep="\n\n")
         else:
             save_plot(section.figure, DOCS / f"validation/{name}.png")
     if not args.case:

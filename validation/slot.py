@@ -58,12 +58,13 @@ def section() -> Section:
     ]
     (start, _), (end, _) = case.PUBLISHED
     text = paragraph(f"""
-        The case of Anand et al. (Chem. Eng. Sci. 63, 5821, 2008), with the figures of their
+        This is the case of Anand et al. (Chem. Eng. Sci. 63, 5821, 2008), with the figures of their
         simulation as the Lethe project digitised them. {case.COUNT:,} glass spheres of diameter
         {1e3 * case.DIAMETER:g} mm have density {case.DENSITY}, friction {case.FRICTION} and
         restitution {case.RESTITUTION} ({case.WALL_RESTITUTION:.2f} on walls). The flat floor is
         {1e3 * case.WIDTH:g} mm wide with a slot of {1e3 * case.SLOT:g} mm, and the periodic depth
-        is {1e3 * case.DEPTH:g} mm. The floor's thickness, {1e3 * case.THICKNESS:g} mm, is ours.""")
+        is {1e3 * case.DEPTH:g} mm. The floor's thickness, {1e3 * case.THICKNESS:g} mm, is
+        ours.""")
     method = paragraph(f"""
         Both engines start from one bed that cairnsim has settled, and drain it for
         {case.DURATION} s. The flow is the mean from {start} to {end} s, the times of the published
