@@ -10,11 +10,11 @@ use wgpu::{Backends, Features};
 /// Why the device could not do its part.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
-pub enum Fault {
+pub enum DeviceError {
     #[error("no GPU was found that has Vulkan, Metal or DX12; install its driver, or use the CPU")]
     NoAdapter,
     #[error("{name} cannot run the kernels ({why}); update its driver, or use the CPU")]
-    Unfit { name: String, why: String },
+    Unsupported { name: String, why: String },
     #[error("the GPU has too little memory for this scene; use fewer bodies, or the CPU")]
     OutOfMemory,
     #[error(
@@ -29,10 +29,10 @@ pub enum Fault {
     #[error("the state of a body is no longer finite")]
     NonFinite,
     #[error("a body is over 5e9 radii from the origin, which the GPU cannot hold; use the CPU")]
-    Astray,
+    OutOfRange,
 }
 
-pub(crate) type Result<T> = std::result::Result<T, Fault>;
+pub(crate) type Result<T> = std::result::Result<T, DeviceError>;
 
 /// What the device's time is booked to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ pub(crate) struct Device {
     pub program: Program,
     info: wgpu::AdapterInfo,
     /// The first error that wgpu reported. Nothing that follows one can be trusted.
-    fault: Arc<OnceLock<Fault>>,
+    fault: Arc<OnceLock<DeviceError>>,
 }
 
 /// An open device, and a count of what its clones have asked of it.
@@ -102,10 +102,10 @@ impl Device {
                 .unwrap_or(wgpu::PowerPreference::HighPerformance),
             ..Default::default()
         };
-        let adapter =
-            pollster::block_on(instance.request_adapter(&fastest)).or(Err(Fault::NoAdapter))?;
+        let adapter = pollster::block_on(instance.request_adapter(&fastest))
+            .or(Err(DeviceError::NoAdapter))?;
         let info = adapter.get_info();
-        let unfit = |why: String| Fault::Unfit { name: info.name.clone(), why };
+        let unfit = |why: String| DeviceError::Unsupported { name: info.name.clone(), why };
         let wanted = wgpu::DeviceDescriptor {
             required_features: Features::IMMEDIATES
                 | adapter.features() & Features::TIMESTAMP_QUERY,
@@ -120,13 +120,14 @@ impl Device {
         let (on_error, on_loss, name) = (fault.clone(), fault.clone(), info.name.clone());
         raw.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| match error {
-                wgpu::Error::OutOfMemory { .. } => Fault::OutOfMemory,
-                other => Fault::Unfit { name: name.clone(), why: other.to_string() },
+                wgpu::Error::OutOfMemory { .. } => DeviceError::OutOfMemory,
+                other => DeviceError::Unsupported { name: name.clone(), why: other.to_string() },
             });
         }));
         raw.set_device_lost_callback(move |reason, message| {
-            on_loss
-                .get_or_init(|| Fault::Lost(format!("{reason:?} {message}").trim().to_lowercase()));
+            on_loss.get_or_init(|| {
+                DeviceError::Lost(format!("{reason:?} {message}").trim().to_lowercase())
+            });
         });
         let program = Program::new(&raw).map_err(unfit)?;
         let device = Self { raw, queue, program, info, fault };
@@ -148,7 +149,7 @@ impl Device {
         // wgpu answers a device that is lost meanwhile with a panic.
         let poll = || self.raw.poll(wgpu::PollType::wait_indefinitely());
         if !matches!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(poll)), Ok(Ok(_))) {
-            self.fault.get_or_init(|| Fault::Lost("it stopped answering".into()));
+            self.fault.get_or_init(|| DeviceError::Lost("it stopped answering".into()));
         }
         self.check()
     }
@@ -172,7 +173,7 @@ impl Gpu {
     /// If there is no device for any other reason.
     pub fn open_or_skip() -> Option<Self> {
         match Self::open() {
-            Err(Fault::NoAdapter) if std::env::var_os("CAIRNSIM_REQUIRE_GPU").is_none() => {
+            Err(DeviceError::NoAdapter) if std::env::var_os("CAIRNSIM_REQUIRE_GPU").is_none() => {
                 let test = std::thread::current().name().unwrap_or("a test").to_owned();
                 // The test harness hides what `eprintln!` writes.
                 _ = writeln!(std::io::stderr(), "SKIPPED {test}: there is no GPU adapter");

@@ -1,6 +1,6 @@
 //! The stages of cairnsim's step as WGSL kernels, and the buffers that they work on.
 //!
-//! A [`Bed`] keeps spheres on the device through every stage. A [`Sweeper`] makes only the sweeps of a problem
+//! A [`ResidentSpheres`] keeps spheres on the device through every stage. A [`Sweeper`] makes only the sweeps of a problem
 //! that the host has built. No kernel has a race or adds floats in an order that could vary, so a device always
 //! gives the same bits.
 //!
@@ -16,8 +16,8 @@ mod sweeps;
 mod timer;
 
 pub use bed::{
-    Bed, ContactLaw, Extra, Image, Leaver, Load, Movement, Outlet, Setting, Space, Sphere, Stock,
-    Survey, Touch, Wall,
+    ContactForce, ContactLaw, Load, Outlet, OverlapReport, RemovedSphere, ResidentSpheres,
+    SavedState, Space, Sphere, SphereExtras, SphereState, StepSummary, SubstepSettings, Wall,
 };
-pub use device::{Fault, Gpu, Stage, Usage};
+pub use device::{DeviceError, Gpu, Stage, Usage};
 pub use lent::Sweeper;

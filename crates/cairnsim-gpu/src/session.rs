@@ -4,7 +4,7 @@
 
 mod commands;
 
-use crate::device::{Fault, Gpu, Result, Stage};
+use crate::device::{DeviceError, Gpu, Result, Stage};
 use crate::timer::Timer;
 use bytemuck::Pod;
 use commands::Command;
@@ -81,13 +81,13 @@ impl Session {
             }
             let limit = self.gpu.device.binding_limit();
             if needed > limit {
-                return Err(Fault::TooLarge { needed, limit });
+                return Err(DeviceError::TooLarge { needed, limit });
             }
             let bytes = self.locate(name, count + count / 8 + GROUP).1.min(limit & !15).max(needed);
             let scope = self.gpu.device.raw.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
             let new = self.new_array(array, bytes);
             if pollster::block_on(scope.pop()).is_some() {
-                return Err(Fault::OutOfMemory);
+                return Err(DeviceError::OutOfMemory);
             }
             self.queue(Command::Copy { bytes: old.size(), from: old, to: new.clone() });
             self.buffers[array] = Some(new);
@@ -199,7 +199,7 @@ impl Session {
             .recv()
             .ok()
             .and_then(|outcome| outcome.ok().and(parcel.get_mapped_range(..).ok()));
-        let view = view.ok_or_else(|| Fault::Lost("its memory could not be read".into()))?;
+        let view = view.ok_or_else(|| DeviceError::Lost("its memory could not be read".into()))?;
         for (answer, range) in answers.iter_mut().zip(ends.windows(2)) {
             answer.extend_from_slice(&view[range[0] as usize..range[1] as usize]);
         }

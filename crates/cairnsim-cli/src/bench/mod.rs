@@ -128,7 +128,7 @@ impl BenchArgs {
     }
 
     pub fn bench(&self) -> Result<(), Failure> {
-        let failed = |fault: cairnsim_gpu::Fault| Failure(FAILED, fault.to_string());
+        let failed = |fault: cairnsim_gpu::DeviceError| Failure(FAILED, fault.to_string());
         let gpu = Gpu::open().map_err(failed)?;
         let bandwidth = gpu.copy_bandwidth().map_err(failed)?;
         self.threads.install(|| {

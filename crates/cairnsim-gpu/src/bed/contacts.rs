@@ -1,8 +1,8 @@
 //! The stages that need contacts: finding and colouring them, solving, and overlap.
 
 use super::data::widen;
-use super::{Bed, Survey};
-use crate::device::{Fault, Result, Stage};
+use super::{OverlapReport, ResidentSpheres};
+use crate::device::{DeviceError, Result, Stage};
 use crate::session::GROUP;
 use crate::sweeps::{BODY_ARRAYS, CONTACT_ARRAYS, COUPLE_ARRAYS, Plan};
 use cairnsim_solve::{Options, Outcome};
@@ -18,7 +18,7 @@ const SPARE_CONTACTS: usize = 50_000;
 /// A thread makes a turn for each, and lavapipe allows it 65,535.
 const MAX_COLOURS: u32 = 20_000;
 
-impl Bed {
+impl ResidentSpheres {
     /// If it `is_sorting`, lost spheres are listed too, after the others.
     pub(super) fn fill_grid(&mut self, is_sorting: bool) -> Result<()> {
         let slots = self.ledger.slots;
@@ -44,7 +44,7 @@ impl Bed {
         self.contacts = 0;
         let contacts = self.status()?.contacts[0] as usize;
         if contacts > CONTACTS_PER_SPHERE * slots + SPARE_CONTACTS {
-            return Err(Fault::Crowded);
+            return Err(DeviceError::Crowded);
         }
         self.session.reserve(&["pairs", "geometries", "lanes"], contacts)?;
         self.contacts = contacts;
@@ -67,7 +67,7 @@ impl Bed {
             let status = self.status()?;
             (rounds, more) = (rounds + more, (rounds + more) / 2 + 2);
             if status.colours > MAX_COLOURS {
-                return Err(Fault::Crowded);
+                return Err(DeviceError::Crowded);
             } else if status.rounds < rounds {
                 self.expected_rounds = status.rounds;
                 break status.colours as usize;
@@ -107,7 +107,7 @@ impl Bed {
     /// Adds gravity and constant forces to the velocities, and finds the contacts that may then carry force, or
     /// are within `margin` of the smaller size of doing so.
     pub fn find_contacts(&mut self, margin: f64) -> Result<()> {
-        self.enter(Stage::Forces, self.setting.ahead / 2.0, margin)?;
+        self.enter(Stage::Forces, self.setting.look_ahead / 2.0, margin)?;
         self.each_sphere("apply_forces", 0);
         self.session.stage = Stage::FindContacts;
         self.list_contacts()
@@ -163,7 +163,7 @@ impl Bed {
     }
 
     /// Gives the spheres of an accepted substep the velocities that its impacts leave them with.
-    pub fn rebound(&mut self) {
+    pub fn apply_restitution(&mut self) {
         if self.has_bounced {
             self.session.stage = Stage::Integrate;
             self.each_sphere("apply_impacts", 1);
@@ -171,7 +171,7 @@ impl Bed {
     }
 
     /// Measures overlap. If `h` is not zero, also checks the paths just taken.
-    pub fn measure_overlap(&mut self, h: f64) -> Result<Survey> {
+    pub fn measure_overlap(&mut self, h: f64) -> Result<OverlapReport> {
         self.enter(Stage::MeasureOverlap, -h / 2.0, 0.0)?;
         self.fill_grid(false)?;
         self.session.reserve(&["depths"], self.ledger.slots)?;
@@ -180,7 +180,7 @@ impl Bed {
         let status = self.status()?;
         let deepest =
             (status.deepest > 0.0).then_some((status.deepest.into(), status.deepest_pair));
-        Ok(Survey { deepest, crashed: status.crashed != 0 })
+        Ok(OverlapReport { deepest, tunnelled: status.crashed != 0 })
     }
 
     /// One frictionless projection of the contacts within `margin`, by the `options` for so many of them. Returns

@@ -9,13 +9,13 @@ pub struct Space {
     /// Where it repeats.
     pub cell: Cell,
     /// In a 2D problem, the axis across its plane.
-    pub across: Option<DVec3>,
+    pub plane_normal: Option<DVec3>,
 }
 
 /// All that a step changes of a sphere.
 #[derive(Clone, Copy, Debug, Default)]
 #[allow(missing_docs, reason = "the names say it")]
-pub struct Movement {
+pub struct SphereState {
     pub id: u32,
     pub position: DVec3,
     pub orientation: DQuat,
@@ -27,7 +27,7 @@ pub struct Movement {
 #[derive(Clone, Copy, Debug, Default)]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Sphere {
-    pub movement: Movement,
+    pub state: SphereState,
     pub radius: f64,
     pub mass: f64,
     pub inertia: f64,
@@ -35,15 +35,17 @@ pub struct Sphere {
     /// Bodies of one group do not collide, unless it is zero. One of the group `u32::MAX` never does.
     pub group: u32,
     pub is_lost: bool,
-    /// A sphere that has this comes back with every [`Stock`].
-    pub extra: Option<Extra>,
+    /// A sphere that has this comes back with every [`StepSummary`].
+    pub extra: Option<SphereExtras>,
 }
 
 /// What few spheres have.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Extra {
+pub struct SphereExtras {
     /// A constant force and torque.
-    pub load: [DVec3; 2],
+    pub force: DVec3,
+    /// A constant torque.
+    pub torque: DVec3,
     /// Whether its contact load is wanted.
     pub is_tracked: bool,
 }
@@ -60,7 +62,9 @@ pub struct Wall<'a> {
     /// As a sphere's.
     pub group: u32,
     /// Its velocity and spin in this substep, and in the one before.
-    pub twists: [[DVec3; 2]; 2],
+    pub twist: [DVec3; 2],
+    /// Those of the substep before.
+    pub start_twist: [DVec3; 2],
     /// The velocity of a conveyor's surface.
     pub belt: DVec3,
     /// The period of it that counts.
@@ -86,15 +90,15 @@ pub struct ContactLaw<'a> {
 
 /// What the stages of one substep go by.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Setting {
+pub struct SubstepSettings {
     /// The acceleration of gravity.
     pub gravity: DVec3,
     /// The substep's length.
     pub h: f64,
     /// For how long its forces act.
-    pub span: f64,
+    pub force_duration: f64,
     /// How far contacts look ahead.
-    pub ahead: f64,
+    pub look_ahead: f64,
     /// In the second half of a trapezoidal substep: the gap that counts as closed, over the smaller size.
     pub closed_gap: Option<f64>,
     /// The target for overlap.
@@ -117,15 +121,19 @@ pub struct Outlet {
     /// Of the ball and of the cylinder.
     pub centre: DVec3,
     /// Of the ball and of the cylinder.
-    pub radii: [f64; 2],
+    pub ball_radius: f64,
+    /// Of the cylinder.
+    pub cylinder_radius: f64,
     /// The cylinder's axis, and its length.
-    pub axis: (DVec3, f64),
+    pub axis: DVec3,
+    /// Of the cylinder.
+    pub length: f64,
 }
 
 /// A sphere that an outlet has taken.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs, reason = "the names say it")]
-pub struct Leaver {
+pub struct RemovedSphere {
     pub outlet: usize,
     pub id: u32,
     pub orientation: DQuat,
@@ -133,7 +141,7 @@ pub struct Leaver {
 
 /// A contact that carried force.
 #[derive(Clone, Copy, Debug)]
-pub struct Touch {
+pub struct ContactForce {
     /// The ids of a sphere, and of a sphere or a wall.
     pub ids: [u32; 2],
     /// From the second body to the first.
@@ -146,16 +154,16 @@ pub struct Touch {
 
 /// How far the spheres are from where contacts allow them to be.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Survey {
+pub struct OverlapReport {
     /// The deepest overlap, over the smaller size, and the ids of its bodies.
     pub deepest: Option<(f64, [u32; 2])>,
     /// Whether a sphere went deep into another body, or through it, on its way here.
-    pub crashed: bool,
+    pub tunnelled: bool,
 }
 
 /// What is known of all the spheres at the end of a step.
 #[derive(Clone, Debug, Default)]
-pub struct Stock {
+pub struct StepSummary {
     /// Those that have not left.
     pub count: usize,
     /// Their kinetic energy.
@@ -164,6 +172,6 @@ pub struct Stock {
     pub moment: DVec3,
     /// A box around the centres of those that are not lost.
     pub bounds: Option<[DVec3; 2]>,
-    /// Those that have an [`Extra`].
-    pub shown: Vec<Movement>,
+    /// Those that have an [`SphereExtras`].
+    pub reported: Vec<SphereState>,
 }

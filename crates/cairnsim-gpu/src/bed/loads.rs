@@ -2,7 +2,7 @@
 
 use super::contacts::PASSES;
 use super::data::{self, Tally, widen};
-use super::{Bed, Touch};
+use super::{ContactForce, ResidentSpheres};
 use crate::device::{Result, Stage};
 use crate::session::items;
 use glam::DVec3;
@@ -10,7 +10,7 @@ use glam::DVec3;
 /// The id of a tracked body, and a force on it with a torque about its position.
 pub type Load = (u32, [DVec3; 2]);
 
-impl Bed {
+impl ResidentSpheres {
     /// Adds the impulses to the velocities. Returns the number of contacts that carry force, and the loads.
     pub fn apply_impulses(&mut self) -> Result<(usize, Vec<Load>)> {
         self.session.stage = Stage::Integrate;
@@ -44,7 +44,7 @@ impl Bed {
     }
 
     /// Brings back the contacts of the last solve that carry force.
-    pub fn touches(&mut self) -> Result<Vec<Touch>> {
+    pub fn contact_forces(&mut self) -> Result<Vec<ContactForce>> {
         let (units, contacts) = (self.ledger.units, self.contacts);
         self.session.stage = Stage::Measures;
         self.session.reserve(&["touches"], contacts)?;
@@ -55,7 +55,7 @@ impl Bed {
         let all = items::<data::Touch>(&forces)
             .zip(items::<[u32; 2]>(&keys))
             .zip(items::<[f32; 4]>(&geometries));
-        let touches = all.map(|((own, key), geometry)| Touch {
+        let touches = all.map(|((own, key), geometry)| ContactForce {
             ids: [own.id, key[0]],
             normal: widen(&geometry).normalize_or(DVec3::Z),
             gap: f64::from(geometry[3]) * units.length,

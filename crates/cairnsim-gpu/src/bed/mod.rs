@@ -11,17 +11,18 @@ mod spheres;
 mod tests;
 mod walls;
 
-use crate::device::{Fault, Gpu, Result, Stage};
+use crate::device::{DeviceError, Gpu, Result, Stage};
 use crate::session::{ROW, Session, items, striding};
 use crate::sweeps::Plan;
 use data::{Scene, Status, Units, narrow, padded, widen};
 pub use given::{
-    ContactLaw, Extra, Leaver, Movement, Outlet, Setting, Space, Sphere, Stock, Survey, Touch, Wall,
+    ContactForce, ContactLaw, Outlet, OverlapReport, RemovedSphere, Space, Sphere, SphereExtras,
+    SphereState, StepSummary, SubstepSettings, Wall,
 };
 use glam::DVec3;
 use grid::Grid;
 pub use loads::Load;
-pub use saving::Image;
+pub use saving::SavedState;
 use serde::{Deserialize, Serialize};
 use walls::Walls;
 
@@ -43,7 +44,7 @@ struct Ledger {
     here: usize,
     /// One more than the highest id that there has been.
     ids: usize,
-    /// The id of each sphere that has an [`Extra`], and whether it is tracked.
+    /// The id of each sphere that has an [`SphereExtras`], and whether it is tracked.
     specials: Vec<(u32, bool)>,
     /// The contacts of the last solve, and whether they had couples.
     past: (usize, bool),
@@ -52,11 +53,11 @@ struct Ledger {
 }
 
 /// Spheres and their contacts. Its stages are called in the order of the step.
-pub struct Bed {
+pub struct ResidentSpheres {
     session: Session,
     ledger: Ledger,
     space: Space,
-    setting: Setting,
+    setting: SubstepSettings,
     walls: Walls,
     /// As the device has them.
     scene: Scene,
@@ -71,7 +72,7 @@ pub struct Bed {
     expected_sweeps: [usize; 3],
 }
 
-impl Bed {
+impl ResidentSpheres {
     /// With no spheres.
     pub fn new(gpu: &Gpu) -> Self {
         let units = Units::near(1.0, 1.0);
@@ -88,7 +89,7 @@ impl Bed {
                 until_sort: 0,
             },
             space: Space::default(),
-            setting: Setting::default(),
+            setting: SubstepSettings::default(),
             walls: Walls::default(),
             scene: Scene::default(),
             laws: Default::default(),
@@ -112,7 +113,7 @@ impl Bed {
     }
 
     /// Replaces what the next stages go by.
-    pub fn set(&mut self, setting: Setting) {
+    pub fn set_settings(&mut self, setting: SubstepSettings) {
         self.setting = setting;
     }
 
@@ -149,7 +150,7 @@ impl Bed {
 
     /// Begins a stage, whose searches look about where bodies are after `lead`, and `margin` past their reach.
     fn enter(&mut self, stage: Stage, lead: f64, margin: f64) -> Result<()> {
-        let (Ledger { units, grid, .. }, Space { cell, across }, setting) =
+        let (Ledger { units, grid, .. }, Space { cell, plane_normal }, setting) =
             (&self.ledger, self.space, self.setting);
         let (levels, cells) = grid.levels();
         let scene = Scene {
@@ -167,11 +168,11 @@ impl Bed {
             )),
             gravity: units.vector(setting.gravity),
             cohesion_range: units.scalar(setting.cohesion_range),
-            across: narrow(across.unwrap_or_default()),
+            across: narrow(plane_normal.unwrap_or_default()),
             wall_root: self.walls.nodes,
             h: setting.h as f32,
-            span: setting.span as f32,
-            ahead: setting.ahead as f32,
+            span: setting.force_duration as f32,
+            ahead: setting.look_ahead as f32,
             lead: lead as f32,
             margin: margin as f32,
             max_overlap: setting.max_overlap as f32,
@@ -195,9 +196,9 @@ impl Bed {
         let [status, more] = self.session.read_all([("status", 1), array])?;
         let status: Status = items(&status).next().unwrap_or_default();
         let faults = [
-            (status.broken, Fault::NonFinite),
-            (status.astray, Fault::Astray),
-            (status.crowded, Fault::Crowded),
+            (status.broken, DeviceError::NonFinite),
+            (status.astray, DeviceError::OutOfRange),
+            (status.crowded, DeviceError::Crowded),
         ];
         faults
             .into_iter()
@@ -222,7 +223,7 @@ impl Bed {
     }
 
     /// Remembers the spheres as the start of a substep, and now and then sorts them.
-    pub fn begin(&mut self) -> Result<()> {
+    pub fn begin_substep(&mut self) -> Result<()> {
         self.session.stage = Stage::Sort;
         self.each_sphere("keep", 0);
         if self.ledger.until_sort == 0 {
@@ -246,7 +247,7 @@ impl Bed {
     }
 
     /// Gives the spheres that sped past their reach more of it for the next attempt. Returns whether any did.
-    pub fn widen(&mut self) -> Result<bool> {
+    pub fn enlarge_margins(&mut self) -> Result<bool> {
         self.enter(Stage::FindContacts, 0.0, 0.0)?;
         self.each_sphere("widen", 0);
         Ok(self.status()?.widened != 0)
@@ -259,18 +260,21 @@ impl Bed {
     }
 
     /// Removes the spheres that entered an outlet in this substep. They come by outlet, and then by id.
-    pub fn drain(&mut self, outlets: &[Outlet]) -> Result<Vec<Leaver>> {
+    pub fn remove_in_outlets(&mut self, outlets: &[Outlet]) -> Result<Vec<RemovedSphere>> {
         let (units, origin, cell) = (self.ledger.units, self.ledger.grid.origin, self.space.cell);
-        let row = |&Outlet { bounds, centre, radii, axis: (axis, length) }: &Outlet| data::Outlet {
-            low: units.vector(bounds[0] - origin),
-            high: units.vector(bounds[1] - origin),
-            centre: units.vector(centre - origin),
-            ball_radius: units.scalar(radii[0]),
-            cylinder_radius: units.scalar(radii[1]),
-            half_length: units.scalar(length / 2.0),
-            axis: padded(axis),
-            middle: padded((cell.window(bounds).middle - origin) / units.length),
-        };
+        let row =
+            |&Outlet { bounds, centre, ball_radius, cylinder_radius, axis, length }: &Outlet| {
+                data::Outlet {
+                    low: units.vector(bounds[0] - origin),
+                    high: units.vector(bounds[1] - origin),
+                    centre: units.vector(centre - origin),
+                    ball_radius: units.scalar(ball_radius),
+                    cylinder_radius: units.scalar(cylinder_radius),
+                    half_length: units.scalar(length / 2.0),
+                    axis: padded(axis),
+                    middle: padded((cell.window(bounds).middle - origin) / units.length),
+                }
+            };
         let rows: Vec<_> = outlets.iter().map(row).collect();
         if rows != self.outlets {
             self.session.write("outlets", &rows)?;
@@ -284,7 +288,7 @@ impl Bed {
             if count > 0 { self.session.read("leavers", count)? } else { Vec::new() };
         leavers.sort_unstable_by_key(|leaver| (leaver.outlet, leaver.id));
         self.ledger.here -= count.min(self.ledger.here);
-        let told = |own: data::Leaver| Leaver {
+        let told = |own: data::Leaver| RemovedSphere {
             outlet: own.outlet as usize,
             id: own.id,
             orientation: spheres::turn(own.orientation),
@@ -293,7 +297,7 @@ impl Bed {
     }
 
     /// Ends a step: wraps periodic positions, and takes stock.
-    pub fn arrive(&mut self) -> Result<Stock> {
+    pub fn end_step(&mut self) -> Result<StepSummary> {
         self.enter(Stage::Measures, 0.0, 0.0)?;
         self.session.clear("shown", self.ledger.specials.len())?;
         self.sum("arrive", 0)?;
@@ -312,12 +316,12 @@ impl Bed {
         }
         // One that has left has written nothing.
         let shown = items::<data::Sphere>(&shown).filter(|sphere| sphere.place.radius > 0.0);
-        Ok(Stock {
+        Ok(StepSummary {
             count: here,
             kinetic: kinetic * units.force() * units.length,
             moment: middle * (mass * units.mass),
             bounds,
-            shown: shown.map(|sphere| units.movement(sphere)).collect(),
+            reported: shown.map(|sphere| units.state(sphere)).collect(),
         })
     }
 }

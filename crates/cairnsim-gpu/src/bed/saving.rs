@@ -1,13 +1,13 @@
 //! A bed's very bits, for a checkpoint or a copy.
 
-use super::{Bed, Ledger, Space};
+use super::{Ledger, ResidentSpheres, Space};
 use crate::device::Result;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 /// All that bears on a bed's later steps.
 #[derive(Serialize, Deserialize)]
-pub struct Image {
+pub struct SavedState {
     ledger: Ledger,
     arrays: [ByteBuf; 9],
 }
@@ -29,15 +29,15 @@ impl Ledger {
     }
 }
 
-impl Bed {
+impl ResidentSpheres {
     /// Between two substeps.
-    pub fn save(&mut self) -> Result<Image> {
+    pub fn save(&mut self) -> Result<SavedState> {
         let arrays = self.session.read_all(self.ledger.arrays())?.map(ByteBuf::from);
-        Ok(Image { ledger: self.ledger.clone(), arrays })
+        Ok(SavedState { ledger: self.ledger.clone(), arrays })
     }
 
     /// Whether an image that was read is whole.
-    pub fn fits(&self, Image { ledger, arrays }: &Image) -> bool {
+    pub fn can_restore(&self, SavedState { ledger, arrays }: &SavedState) -> bool {
         let is_whole = |(&(name, count), bytes): (&(_, usize), &ByteBuf)| {
             count <= bytes.len() && self.session.locate(name, count).1 == bytes.len() as u64
         };
@@ -47,7 +47,11 @@ impl Bed {
     }
 
     /// Into a new bed.
-    pub fn restore(&mut self, space: Space, Image { ledger, arrays }: Image) -> Result<()> {
+    pub fn restore(
+        &mut self,
+        space: Space,
+        SavedState { ledger, arrays }: SavedState,
+    ) -> Result<()> {
         (self.space, self.ledger) = (space, ledger);
         self.make_room()?;
         self.ledger

@@ -2,8 +2,8 @@
 
 use super::data::{self, GONE, LOST, Motion, NONE, Place, Special, Tag, Units, padded, widen};
 use super::grid::Grid;
-use super::{Bed, Movement, SPHERE_ARRAYS, START_ARRAYS, Space, Sphere, Walls};
-use crate::device::{Fault, Result};
+use super::{ResidentSpheres, SPHERE_ARRAYS, START_ARRAYS, Space, Sphere, SphereState, Walls};
+use crate::device::{DeviceError, Result};
 use crate::session::items;
 use glam::{DQuat, DVec3, Quat};
 
@@ -17,11 +17,11 @@ pub(super) fn turn(orientation: [f32; 4]) -> DQuat {
 }
 
 impl Units {
-    pub(super) fn movement(
+    pub(super) fn state(
         self,
         data::Sphere { place, motion, orientation, tag }: data::Sphere,
-    ) -> Movement {
-        Movement {
+    ) -> SphereState {
+        SphereState {
             id: tag.id,
             position: self.position(place),
             orientation: turn(orientation),
@@ -31,12 +31,12 @@ impl Units {
     }
 }
 
-impl Bed {
+impl ResidentSpheres {
     /// Chooses the units and the grid.
     fn size_up(&mut self, spheres: impl Iterator<Item = Sphere>) -> Result<()> {
         let (mut count, mut sums, mut largest, mut middle) = (0, [0.0; 2], 0.0_f64, DVec3::ZERO);
         let (mut low, mut high, mut furthest) = (DVec3::INFINITY, DVec3::NEG_INFINITY, DVec3::ZERO);
-        for Sphere { movement: Movement { id, position, .. }, radius, mass, is_lost, .. } in spheres
+        for Sphere { state: SphereState { id, position, .. }, radius, mass, is_lost, .. } in spheres
         {
             (count, sums, largest) =
                 (count + 1, [sums[0] + radius, sums[1] + mass], largest.max(radius));
@@ -64,11 +64,11 @@ impl Bed {
                 count,
             );
         }
-        if ledger.units.holds(furthest) { Ok(()) } else { Err(Fault::Astray) }
+        if ledger.units.holds(furthest) { Ok(()) } else { Err(DeviceError::OutOfRange) }
     }
 
     /// Replaces the spheres. Those that were here before keep their first guesses.
-    pub fn load(
+    pub fn upload(
         &mut self,
         space: Space,
         spheres: impl Iterator<Item = Sphere> + Clone,
@@ -80,8 +80,8 @@ impl Bed {
         let (mut places, mut motions, mut orientations, mut tags) =
             <(Vec<_>, Vec<_>, Vec<[f32; 4]>, Vec<_>)>::default();
         self.ledger.specials.clear();
-        for Sphere { movement, radius, mass, inertia, material, group, is_lost, extra } in spheres {
-            let Movement { id, position, orientation, velocity, spin } = movement;
+        for Sphere { state, radius, mass, inertia, material, group, is_lost, extra } in spheres {
+            let SphereState { id, position, orientation, velocity, spin } = state;
             places.push(Place {
                 radius: units.scalar(radius),
                 mass: (mass / units.mass) as f32,
@@ -105,9 +105,9 @@ impl Bed {
             if let Some(extra) = extra {
                 self.ledger.specials.push((id, extra.is_tracked));
                 specials.push(Special {
-                    acceleration: units.vector(extra.load[0] / mass),
+                    acceleration: units.vector(extra.force / mass),
                     is_tracked: extra.is_tracked.into(),
-                    spin_gain: padded(extra.load[1] / inertia),
+                    spin_gain: padded(extra.torque / inertia),
                 });
             }
         }
@@ -125,7 +125,7 @@ impl Bed {
     }
 
     /// Brings back every sphere that has not left.
-    pub fn fetch(&mut self, each: impl FnMut(Movement)) -> Result<()> {
+    pub fn download(&mut self, each: impl FnMut(SphereState)) -> Result<()> {
         let [places, motions, orientations, tags] =
             self.session.read_all(SPHERE_ARRAYS.map(|name| (name, self.ledger.slots)))?;
         let spheres =
@@ -138,7 +138,7 @@ impl Bed {
                 tag,
             })
             .filter(|sphere| sphere.tag.material & GONE == 0)
-            .map(|sphere| self.ledger.units.movement(sphere))
+            .map(|sphere| self.ledger.units.state(sphere))
             .for_each(each);
         Ok(())
     }

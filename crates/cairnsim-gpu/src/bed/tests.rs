@@ -36,7 +36,7 @@ fn cloud(corner: DVec3) -> Vec<Sphere> {
                 1.0 + 2.0 * (k * 0.618).fract()
             };
         Sphere {
-            movement: Movement { id, position, ..Movement::default() },
+            state: SphereState { id, position, ..SphereState::default() },
             radius,
             mass: 1.0,
             inertia: 1e-4,
@@ -55,11 +55,16 @@ fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_sphere() {
         (Cell::default(), DVec3::splat(-3e5)),
         (periodic, DVec3::ZERO),
     ] {
-        let (mut bed, spheres) = (Bed::new(&gpu), cloud(corner));
-        bed.load(Space { cell, across: None }, spheres.iter().copied()).unwrap();
-        bed.set(Setting { h: 1.0, span: 1.0, ahead: 1.0, ..Setting::default() });
+        let (mut bed, spheres) = (ResidentSpheres::new(&gpu), cloud(corner));
+        bed.upload(Space { cell, plane_normal: None }, spheres.iter().copied()).unwrap();
+        bed.set_settings(SubstepSettings {
+            h: 1.0,
+            force_duration: 1.0,
+            look_ahead: 1.0,
+            ..SubstepSettings::default()
+        });
         bed.set_laws([ContactLaw::default()].into_iter()).unwrap();
-        bed.begin()
+        bed.begin_substep()
             .and_then(|()| bed.find_contacts(0.05))
             .and_then(|()| bed.build_blocks())
             .unwrap();
@@ -71,7 +76,7 @@ fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_sphere() {
         assert!(found.len() == ends.len() && found.len() > 1000);
         for [a, b] in (0..spheres.len()).flat_map(|a| (0..a).map(move |b| [a, b])) {
             let (first, second) = (spheres[a], spheres[b]);
-            let apart = cell.nearest(first.movement.position - second.movement.position).length();
+            let apart = cell.nearest(first.state.position - second.state.position).length();
             let excess =
                 apart - first.radius - second.radius - 0.05 * first.radius.min(second.radius);
             assert!(excess.abs() < 1e-7 || found.contains(&[a, b]) == (excess < 0.0), "{a} {b}");

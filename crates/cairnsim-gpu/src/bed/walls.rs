@@ -1,6 +1,6 @@
 //! Walls as the kernels see them: convex parts and meshes, under trees of boxes.
 
-use super::Bed;
+use super::ResidentSpheres;
 use super::data::{self, NONE, Node, narrow};
 use super::given::Wall;
 use crate::device::Result;
@@ -66,9 +66,9 @@ fn grow(nodes: &mut Vec<Node>, base: u32, pieces: &mut [(Bounds, u32)]) -> Bound
     bounds
 }
 
-impl Bed {
-    /// Whether [`Bed::set_walls`] is needed even if no wall has moved.
-    pub fn wants_walls(&self) -> bool {
+impl ResidentSpheres {
+    /// Whether [`ResidentSpheres::set_walls`] is needed even if no wall has moved.
+    pub fn needs_walls(&self) -> bool {
         !self.walls.are_laid
     }
 
@@ -145,8 +145,8 @@ impl Bed {
         };
         let (arm, whole) = (position - wall.placed.position, wall.placed.shape);
         let [velocity, start_velocity] =
-            wall.twists.map(|[velocity, spin]| velocity + spin.cross(arm));
-        let [spin, start_spin] = wall.twists.map(|twist| twist[1]);
+            [wall.twist, wall.start_twist].map(|[velocity, spin]| velocity + spin.cross(arm));
+        let [spin, start_spin] = [wall.twist, wall.start_twist].map(|twist| twist[1]);
 
         let mut bounds = EVERYWHERE;
         if form.kind != PLANE {

@@ -218,7 +218,7 @@ impl Region {
     /// As the GPU takes it, unless it is a mesh.
     pub(crate) fn as_outlet(&self) -> Option<Outlet> {
         let (bounds, endless) = (self.bounds(), f64::INFINITY);
-        let (centre, radii, axis) = match self.0 {
+        let (centre, [ball_radius, cylinder_radius], (axis, length)) = match self.0 {
             Form::Box { min, .. } => (min, [endless; 2], (DVec3::Z, endless)),
             Form::Sphere { centre, radius } => (centre, [radius, endless], (DVec3::Z, endless)),
             Form::Cylinder { centre, axis, radius, length } => {
@@ -226,7 +226,7 @@ impl Region {
             }
             Form::Mesh(_) => return None,
         };
-        Some(Outlet { bounds, centre, radii, axis })
+        Some(Outlet { bounds, centre, ball_radius, cylinder_radius, axis, length })
     }
 
     pub(crate) fn is_box(&self) -> bool {

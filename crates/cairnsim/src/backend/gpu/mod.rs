@@ -10,23 +10,23 @@ mod resident;
 use crate::backend::cpu::Cpu;
 use crate::backend::stages::Backend;
 use crate::base::error::{Error, Result, invalid};
-use crate::bodies::extras::Extra;
+use crate::bodies::extras::SphereExtras;
 use crate::model::method::{Friction, Method};
 use crate::model::report::{GpuReport, Timings};
 use crate::model::settings::{Precision, Solver};
 use crate::particles::population::Population;
 use crate::state::State;
 use cairnsim_collide::Shape;
-use cairnsim_gpu::{Fault, Gpu, Stage};
+use cairnsim_gpu::{DeviceError, Gpu, Stage};
 pub(crate) use offload::Offload;
 use resident::Resident;
 
 /// The device holds a wall's surface to 1e-7 of the wall's size. So it may be this many typical radii.
 const LARGEST_WALL: f64 = 1e4;
 
-fn failed(fault: Fault) -> Error {
+fn failed(fault: DeviceError) -> Error {
     match fault {
-        Fault::Crowded => Error::Crowded,
+        DeviceError::Crowded => Error::Crowded,
         other => Error::Device { reason: other.to_string() },
     }
 }
@@ -56,7 +56,7 @@ fn hindrance(state: &State, flows: &Population) -> Option<&'static str> {
             extras.list.iter().filter(move |own| own.inertia.is_finite() == is_dynamic)
         })
         .into();
-    let is_round = |detail: &Extra| {
+    let is_round = |detail: &SphereExtras| {
         let is_even = detail.inertia.min_element() == detail.inertia.max_element();
         matches!(detail.geometry.shape(), Shape::Sphere { .. })
             && is_even

@@ -19,7 +19,7 @@ use crate::physics::contact_record::ContactRecord;
 use crate::physics::moving_walls;
 use crate::state::State;
 use crate::state::storage::Summary;
-use cairnsim_gpu::{Bed, Fault, Gpu, Image};
+use cairnsim_gpu::{DeviceError, Gpu, ResidentSpheres, SavedState};
 use cairnsim_solve::{Options, Outcome};
 use glam::DVec3;
 use std::io::{self, Read, Write};
@@ -27,7 +27,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(super) struct Resident {
     /// Reading the device changes a bed, though not its bits.
-    bed: Mutex<Bed>,
+    bed: Mutex<ResidentSpheres>,
     books: Books,
 }
 
@@ -67,20 +67,25 @@ impl Resident {
             touches: Vec::new(),
             loss: None,
         };
-        Self { bed: Mutex::new(Bed::new(gpu)), books }
+        Self { bed: Mutex::new(ResidentSpheres::new(gpu)), books }
     }
 
-    fn bed(&self) -> MutexGuard<'_, Bed> {
+    fn bed(&self) -> MutexGuard<'_, ResidentSpheres> {
         self.bed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// One bad number spreads through a solve, so the body that went in fastest is named.
-    fn on_bed<T>(&self, work: impl FnOnce(&mut Bed) -> Result<T, Fault>) -> Result<T> {
+    fn on_bed<T>(
+        &self,
+        work: impl FnOnce(&mut ResidentSpheres) -> Result<T, DeviceError>,
+    ) -> Result<T> {
         self.books.loss.clone().map_or(Ok(()), Err)?;
         let mut bed = self.bed();
-        work(&mut bed).map_err(|fault| match (fault == Fault::NonFinite).then(|| bed.fastest()) {
-            Some(Ok(Some(id))) => Error::NonFinite { body: BodyId(id) },
-            _ => failed(fault),
+        work(&mut bed).map_err(|fault| {
+            match (fault == DeviceError::NonFinite).then(|| bed.fastest()) {
+                Some(Ok(Some(id))) => Error::NonFinite { body: BodyId(id) },
+                _ => failed(fault),
+            }
         })
     }
 
@@ -88,14 +93,14 @@ impl Resident {
     fn update(&mut self, state: &State) -> Result<()> {
         if self.books.given != mark(state) {
             self.books.given = None;
-            self.on_bed(|bed| bed.load(upload::space(state), upload::spheres(state)))?;
+            self.on_bed(|bed| bed.upload(upload::space(state), upload::spheres(state)))?;
             self.books.given = mark(state);
         }
         Ok(())
     }
 
-    fn lay_walls(bed: &mut Bed, state: &State) -> Result<(), Fault> {
-        match bed.wants_walls() || state.bodies.moving_walls().next().is_some() {
+    fn lay_walls(bed: &mut ResidentSpheres, state: &State) -> Result<(), DeviceError> {
+        match bed.needs_walls() || state.bodies.moving_walls().next().is_some() {
             true => bed.set_walls(&upload::walls(state)),
             false => Ok(()),
         }
@@ -105,7 +110,7 @@ impl Resident {
         &mut self,
         state: &State,
         round: usize,
-        solve: fn(&mut Bed, &Options) -> Result<Outcome, Fault>,
+        solve: fn(&mut ResidentSpheres, &Options) -> Result<Outcome, DeviceError>,
     ) -> Result<Outcome> {
         let contacts = self.bed().contacts();
         let options = self.books.efforts[round].grant(&state.solver, contacts, 0.0);
@@ -119,7 +124,7 @@ impl Resident {
 impl Backend for Resident {
     /// The kernel is queued with the search for contacts, whose settings it shares.
     fn apply_forces(&mut self, state: &mut State, kick: Kick) {
-        self.bed().set(upload::setting(state, kick));
+        self.bed().set_settings(upload::setting(state, kick));
     }
 
     fn find_contacts(&mut self, state: &State, _h: f64) -> Result<()> {
@@ -131,16 +136,21 @@ impl Backend for Resident {
     }
 
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
-        let Outcome { mut sweeps, mut residual, .. } = self.sweep(state, 0, Bed::solve)?;
+        let Outcome { mut sweeps, mut residual, .. } =
+            self.sweep(state, 0, ResidentSpheres::solve)?;
         let may_bounce = kick.phase != Phase::Closing && state.materials.features.restitution > 0.0;
-        if may_bounce && self.on_bed(Bed::find_impacts)? {
-            let second = self.sweep(state, 1, Bed::solve_impacts)?;
+        if may_bounce && self.on_bed(ResidentSpheres::find_impacts)? {
+            let second = self.sweep(state, 1, ResidentSpheres::solve_impacts)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
         }
-        let (contacts, loads) = self.on_bed(Bed::apply_impulses)?;
+        let (contacts, loads) = self.on_bed(ResidentSpheres::apply_impulses)?;
         let by_detail = |(id, load)| Some((state.bodies.present(BodyId(id))?.extra, load));
         self.books.loads = loads.into_iter().filter_map(by_detail).collect();
-        let touches = if is_watched(state) { self.on_bed(Bed::touches)? } else { Vec::new() };
+        let touches = if is_watched(state) {
+            self.on_bed(ResidentSpheres::contact_forces)?
+        } else {
+            Vec::new()
+        };
         self.books.touches =
             touches.into_iter().filter_map(|touch| upload::touch(state, touch)).collect();
         Ok(Solved {
@@ -166,7 +176,7 @@ impl Backend for Resident {
             found.deepest.map(|(depth, ids)| Overlap { depth, bodies: Some(ids.map(BodyId)) });
         Ok(Violation {
             overlap: overlap.unwrap_or_default(),
-            crashed: found.crashed,
+            crashed: found.tunnelled,
             ..Violation::default()
         })
     }
@@ -185,7 +195,7 @@ impl Backend for Resident {
     }
 
     fn rebound(&mut self, _state: &mut State) {
-        self.bed().rebound();
+        self.bed().apply_restitution();
     }
 
     fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2])) {
@@ -201,19 +211,19 @@ impl Backend for Resident {
     }
 
     fn save(&self, state: &State, out: &mut dyn Write) -> io::Result<()> {
-        let image = self.on_bed(Bed::save).map_err(io::Error::other)?;
+        let image = self.on_bed(ResidentSpheres::save).map_err(io::Error::other)?;
         codec::write(out, &(image, &self.books.efforts, self.books.given == mark(state)))
     }
 
     fn restore(&mut self, state: &State, input: &mut dyn Read) -> io::Result<()> {
-        let (image, efforts, is_given): (Image, _, bool) = codec::read(input)?;
-        codec::require(self.bed().fits(&image))?;
+        let (image, efforts, is_given): (SavedState, _, bool) = codec::read(input)?;
+        codec::require(self.bed().can_restore(&image))?;
         (self.books.efforts, self.books.given) = (efforts, mark(state).filter(|_| is_given));
         self.on_bed(|bed| bed.restore(upload::space(state), image)).map_err(io::Error::other)
     }
 
     fn duplicate(&self) -> Box<dyn Backend> {
-        let mut copy = Bed::new(self.bed().gpu());
+        let mut copy = ResidentSpheres::new(self.bed().gpu());
         let loss = self.on_bed(|bed| copy.restore(bed.space(), bed.save()?)).err();
         Box::new(Self { bed: Mutex::new(copy), books: Books { loss, ..self.books.clone() } })
     }

@@ -7,20 +7,20 @@ use crate::bodies::record::{BodyState, Kind};
 use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_gpu::{self as gpu, Extra, Movement, Setting, Space, Sphere, Wall};
+use cairnsim_gpu::{self as gpu, Space, Sphere, SphereExtras, SphereState, SubstepSettings, Wall};
 use glam::DVec3;
 
 pub(super) fn space(state: &State) -> Space {
-    Space { cell: state.bodies.extras.cell, across: state.bodies.extras.normal }
+    Space { cell: state.bodies.extras.cell, plane_normal: state.bodies.extras.normal }
 }
 
-pub(super) fn setting(state: &State, kick: Kick) -> Setting {
+pub(super) fn setting(state: &State, kick: Kick) -> SubstepSettings {
     let (solver, features) = (&state.solver, state.materials.features);
-    Setting {
+    SubstepSettings {
         gravity: state.gravity,
         h: kick.h,
-        span: kick.span(),
-        ahead: kick.ahead(),
+        force_duration: kick.span(),
+        look_ahead: kick.ahead(),
         closed_gap: (kick.phase == Phase::Closing).then(|| closed_gap(state)),
         max_overlap: solver.max_overlap,
         stabilization: solver.stabilization,
@@ -52,12 +52,16 @@ pub(super) fn spheres(state: &State) -> impl Iterator<Item = Sphere> + Clone {
             (*body, state.bodies.extras.of(body));
         let extra = detail.map(|detail| {
             (
-                Extra { load: [detail.force, detail.torque], is_tracked: detail.load.is_some() },
+                SphereExtras {
+                    force: detail.force,
+                    torque: detail.torque,
+                    is_tracked: detail.load.is_some(),
+                },
                 detail.active,
             )
         });
         Sphere {
-            movement: Movement { id: id.0, position, orientation, velocity, spin },
+            state: SphereState { id: id.0, position, orientation, velocity, spin },
             radius,
             mass,
             inertia: state.bodies.extras.inertia(body).x,
@@ -66,7 +70,9 @@ pub(super) fn spheres(state: &State) -> impl Iterator<Item = Sphere> + Clone {
             is_lost: body.lost,
             extra: extra
                 .filter(|(extra, active)| {
-                    extra.is_tracked || active.is_some() || extra.load != [DVec3::ZERO; 2]
+                    extra.is_tracked
+                        || active.is_some()
+                        || [extra.force, extra.torque] != [DVec3::ZERO; 2]
                 })
                 .map(|own| own.0),
         }
@@ -85,7 +91,8 @@ pub(super) fn walls(state: &State) -> Vec<Wall<'_>> {
                 id: body.id.0,
                 material: body.material.0,
                 group: extras.of(body).map_or(0, |detail| detail.group),
-                twists: [twist, drive.map_or(twist, |drive| drive.last)],
+                twist,
+                start_twist: drive.map_or(twist, |drive| drive.last),
                 belt: drive.map_or(DVec3::ZERO, |drive| body.orientation * drive.belt),
                 window: extras.window(body),
                 is_tracked: extras.of(body).is_some_and(|detail| detail.load.is_some()),
@@ -98,7 +105,7 @@ pub(super) fn walls(state: &State) -> Vec<Wall<'_>> {
 
 pub(super) fn take(
     state: &mut State,
-    Movement { id, position, orientation, velocity, spin }: Movement,
+    SphereState { id, position, orientation, velocity, spin }: SphereState,
 ) {
     let slot = state
         .bodies
@@ -113,7 +120,7 @@ pub(super) fn take(
 /// The state must be as the substep began.
 pub(super) fn touch(
     state: &State,
-    gpu::Touch { ids, normal, gap, force }: gpu::Touch,
+    gpu::ContactForce { ids, normal, gap, force }: gpu::ContactForce,
 ) -> Option<ContactRecord> {
     let (a, b) = (state.bodies.present(BodyId(ids[0]))?, state.bodies.present(BodyId(ids[1]))?);
     let on_b = match b.kind {

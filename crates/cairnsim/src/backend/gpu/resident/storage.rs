@@ -8,12 +8,12 @@ use crate::model::region::Region;
 use crate::model::report::{Energy, Tally};
 use crate::state::State;
 use crate::state::storage::{Storage, Summary};
-use cairnsim_gpu::{Bed, Leaver, Stock};
+use cairnsim_gpu::{RemovedSphere, ResidentSpheres, StepSummary};
 
 impl Resident {
     fn download(&mut self, state: &mut State) -> Result<()> {
         if self.books.is_ahead {
-            self.on_bed(|bed| bed.fetch(|movement| upload::take(state, movement)))?;
+            self.on_bed(|bed| bed.download(|movement| upload::take(state, movement)))?;
             (self.books.is_ahead, self.books.summary) = (false, None);
         }
         Ok(())
@@ -50,7 +50,7 @@ impl Storage for Resident {
         state.bodies.save_from(if is_watched(state) { 0 } else { state.bodies.layout.bodies() });
         self.update(state)?;
         self.books.is_ahead = true;
-        self.on_bed(Bed::begin)
+        self.on_bed(ResidentSpheres::begin_substep)
     }
 
     fn rewind(&mut self, state: &mut State, is_halved: bool) {
@@ -60,7 +60,7 @@ impl Storage for Resident {
     }
 
     fn widen(&mut self, _state: &mut State, _h: f64) -> Result<bool> {
-        self.on_bed(Bed::widen)
+        self.on_bed(ResidentSpheres::enlarge_margins)
     }
 
     /// The kernels notice what is not finite, and each stage that reads the device passes that on.
@@ -81,15 +81,20 @@ impl Storage for Resident {
         outlets: &[(Region, Tally)],
     ) -> Result<Vec<(usize, BodyState)>> {
         let outlets: Vec<_> = outlets.iter().filter_map(|outlet| outlet.0.as_outlet()).collect();
-        let known = |Leaver { outlet, id, orientation }| {
+        let known = |RemovedSphere { outlet, id, orientation }| {
             Some((outlet, BodyState { orientation, ..*state.bodies.present(BodyId(id))? }))
         };
-        Ok(self.on_bed(|bed| bed.drain(&outlets))?.into_iter().filter_map(known).collect())
+        Ok(self
+            .on_bed(|bed| bed.remove_in_outlets(&outlets))?
+            .into_iter()
+            .filter_map(known)
+            .collect())
     }
 
     fn arrive(&mut self, state: &mut State) -> Result<()> {
-        let Stock { count, kinetic, moment, bounds, shown } = self.on_bed(Bed::arrive)?;
-        shown.into_iter().for_each(|movement| upload::take(state, movement));
+        let StepSummary { count, kinetic, moment, bounds, reported } =
+            self.on_bed(ResidentSpheres::end_step)?;
+        reported.into_iter().for_each(|movement| upload::take(state, movement));
         let energy = Energy { kinetic, potential: -state.gravity.dot(moment) };
         (self.books.is_ahead, self.books.summary) = (true, Some(Summary { count, energy, bounds }));
         if state.accumulators.is_empty() { Ok(()) } else { self.fetch(state) }
