@@ -10,7 +10,7 @@ mod resident;
 use crate::backend::cpu::Cpu;
 use crate::backend::stages::Backend;
 use crate::base::error::{Error, Result, invalid};
-use crate::bodies::extras::SphereExtras;
+use crate::bodies::extras::Extra;
 use crate::model::method::{Friction, Method};
 use crate::model::report::{GpuReport, Timings};
 use crate::model::settings::{Precision, Solver};
@@ -56,7 +56,7 @@ fn hindrance(state: &State, flows: &Population) -> Option<&'static str> {
             extras.list.iter().filter(move |own| own.inertia.is_finite() == is_dynamic)
         })
         .into();
-    let is_round = |detail: &SphereExtras| {
+    let is_round = |detail: &Extra| {
         let is_even = detail.inertia.min_element() == detail.inertia.max_element();
         matches!(detail.geometry.shape(), Shape::Sphere { .. })
             && is_even
