@@ -27,3 +27,20 @@ pub const RESTING_SPEED: f64 = 1e-6;
 ///
 /// Fixed by: `impacts`.
 pub const RESTING_SUBSTEPS: f64 = 2.0;
+
+/// In a 2D problem, the least length of the part of a unit normal that lies in the plane. A contact with less faces
+/// out of the plane, and is switched off.
+///
+/// Fixed by: `shapes::in_two_dimensions`.
+pub const MIN_IN_PLANE_NORMAL: f64 = 0.01;
+
+/// The gap that switches off such a contact, in radii of its first body. No body moves this far in a substep.
+///
+/// Fixed by: no test; any large number serves.
+pub const UNREACHABLE_GAP: f64 = 1e6;
+
+/// The least period along an axis, in radii, at which a sphere can meet only the nearest image of another. A sphere
+/// in a shorter cell takes the path for general shapes, which tests two images.
+///
+/// Fixed by: `periodic`.
+pub const MIN_SPHERE_PERIOD: f64 = 4.4;

@@ -12,3 +12,5 @@
 pub mod contacts;
 pub mod geometry;
 pub mod projection;
+pub mod sorting;
+pub mod step;

@@ -56,6 +56,7 @@ pub use model::settings::{Device, Integrator, Precision, Solver};
 pub use model::shape::{Form, Part, Shape};
 pub use model::sizes::Sizes;
 pub use model::spring::Spring;
+pub use model::values::{Column, MAX_COLUMNS};
 pub use particles::fill::Fill;
 pub use particles::grains::Grains;
 pub use particles::inlet::Inlet;

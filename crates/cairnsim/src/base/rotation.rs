@@ -38,7 +38,7 @@ pub(crate) fn turned(orientation: DQuat, turn: DVec3) -> DQuat {
 /// This is the implicit midpoint rule on Euler's equations. The body turns about its midpoint
 /// angular velocity and its momentum, in its own frame, turns back by the same rotation. That keeps
 /// the world angular momentum exactly, and the energy once the iteration has converged.
-pub(crate) fn tumble(
+pub(crate) fn torque_free(
     mut orientation: DQuat,
     spin: DVec3,
     inertia: DVec3,

@@ -1,5 +1,7 @@
 //! Checks a body's description, and makes the engine's own record of it.
 
+use cairnsim_collide as collide;
+use cairnsim_tuning::contacts::MIN_SPHERE_PERIOD;
 use crate::base::error::{Result, finite, inertial, invalid, span};
 use crate::base::ids::BodyId;
 use crate::bodies::Bodies;
@@ -8,11 +10,10 @@ use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::body::Body;
 use crate::model::material::Materials;
-use cairnsim_collide as collide;
 use glam::{DMat3, DQuat, DVec3};
 
 impl Body {
-    /// Checks every value. A plain sphere needs no [`Extra`].
+    /// Checks every value, and makes the record of the body `id` at `time`. A plain sphere needs no [`Extra`].
     pub(crate) fn build(
         &self,
         id: BodyId,
@@ -23,12 +24,12 @@ impl Body {
         let ((geometry, centre), orientation) = (self.shape.checked()?, self.turn.checked()?);
         let (shape, extras) = (geometry.shape(), &bodies.extras);
         let density = materials.density(self.material)?;
-        let linear = |key, value| extras.in_plane(key, finite(key, value)?);
-        let angular = |key, value| extras.across_plane(key, finite(key, value)?);
+        let linear = |key, value| extras.check_in_plane(key, finite(key, value)?);
+        let angular = |key, value| extras.check_across_plane(key, finite(key, value)?);
         let (force, torque) = (linear("force", self.force)?, angular("torque", self.torque)?);
         let (mass, inertia, axes) = if self.presses {
             self.check_press()?;
-            // So much that it never turns, and yet a number.
+            // A servo wall must not turn. Its inertia is finite only so that products with zero are not NaN.
             (inertial("mass", self.mass.unwrap_or(1.0))?, DVec3::splat(1e200), DQuat::IDENTITY)
         } else if self.fixed {
             self.check_at_rest()?;
@@ -40,16 +41,16 @@ impl Body {
 
         let is_wall = self.fixed || self.presses;
         check_period(shape, orientation, is_wall, &extras.cell)?;
-        // A round body meets only the nearest image of another.
+        // The path for spheres tests only the nearest periodic image, so it needs a long enough cell.
         let sphere = matches!(shape, collide::Shape::Sphere { .. })
             && !self.presses
-            && 4.4 * shape.outer_radius() <= extras.cell.shortest();
+            && MIN_SPHERE_PERIOD * shape.outer_radius() <= extras.cell.shortest();
         let even = inertia.min_element() == inertia.max_element();
         let (origin, belt) = (
             finite("position", self.position)?,
             linear("surface_velocity", self.surface_velocity)?,
         );
-        let mut solid = BodyState {
+        let mut record = BodyState {
             id,
             material: self.material,
             kind: if sphere && even { Kind::Sphere } else { Kind::General },
@@ -60,30 +61,30 @@ impl Body {
             radius: shape.outer_radius(),
             mass,
             is_kinematic: self.motion.is_some() || belt != DVec3::ZERO,
-            presses: self.presses,
+            is_servo: self.presses,
             ..BodyState::WORLD
         };
-        let has_window = is_wall && extras.cell.is_periodic() && solid.radius.is_finite();
+        let has_window = is_wall && extras.cell.is_periodic() && record.radius.is_finite();
         let window = has_window.then(|| {
-            let placed = collide::Placed { shape, position: solid.position, orientation };
+            let placed = collide::Placed { shape, position: record.position, orientation };
             let window = extras.cell.window(placed.bounds());
-            let middle = orientation.conjugate() * (window.middle - solid.position);
+            let middle = orientation.conjugate() * (window.middle - record.position);
             Box::new(collide::Window { middle, ..window })
         });
-        let mut drive = None;
-        if solid.is_kinematic && !self.fixed {
+        let mut kinematics = None;
+        if record.is_kinematic && !self.fixed {
             return invalid(
                 "surface_velocity",
                 "only a fixed body can be a conveyor; fix this one",
             );
-        } else if solid.is_kinematic {
+        } else if record.is_kinematic {
             let mut new =
-                Kinematics::new(self.motion.clone().unwrap_or_default(), belt, origin, &solid)?;
-            new.set_off(&mut solid, time, extras)?;
-            drive = Some(Box::new(new));
+                Kinematics::new(self.motion.clone().unwrap_or_default(), belt, origin, &record)?;
+            new.start(&mut record, time, extras)?;
+            kinematics = Some(Box::new(new));
         }
 
-        let unforced = force == DVec3::ZERO && torque == DVec3::ZERO && !solid.is_kinematic;
+        let unforced = force == DVec3::ZERO && torque == DVec3::ZERO && !record.is_kinematic;
         let plain = sphere
             && unforced
             && self.inertia.is_none()
@@ -103,13 +104,13 @@ impl Body {
             torque,
             active,
             load,
-            drive,
+            kinematics,
             window,
         };
-        Ok((solid, (!plain || self.tracked).then_some(extra)))
+        Ok((record, (!plain || self.tracked).then_some(extra)))
     }
 
-    /// The mass, the principal moments and their axes.
+    /// The mass in kg, the principal moments of inertia in kg m², and the rotation from their axes to the body's own.
     fn mass_properties(
         &self,
         shape: collide::Shape,
@@ -137,14 +138,15 @@ impl Body {
             None => (shape.mass_properties().unit_inertia * mass, shape.mass_properties().axes),
         };
         inertia.to_array().iter().try_for_each(|&moment| inertial("inertia", moment).map(drop))?;
-        // A body that turns about one axis has one moment, and may as well have it about all.
-        Ok(match extras.normal.map(|normal| (orientation * axes).conjugate() * normal) {
+        // In a 2D problem only the moment about the axis across the plane matters. Using it for all three axes removes
+        // the gyroscopic torque.
+        Ok(match extras.plane_normal.map(|normal| (orientation * axes).conjugate() * normal) {
             Some(axis) => (mass, DVec3::splat(axis.dot(inertia * axis)), DQuat::IDENTITY),
             None => (mass, inertia, axes),
         })
     }
 
-    /// For a press: whether its mass was given, and the normal of a plane.
+    /// For a servo wall: whether its mass was given and, if it is a plane, its normal in the world frame.
     pub(crate) fn as_press(&self) -> Result<(bool, Option<DVec3>)> {
         let normal = match self.shape.checked()?.0.shape() {
             collide::Shape::Plane { normal } => Some(self.turn.checked()? * normal),
@@ -153,6 +155,7 @@ impl Body {
         Ok((self.mass.is_some(), normal))
     }
 
+    /// Refuses the keys that a servo wall cannot have.
     fn check_press(&self) -> Result<()> {
         let given = [
             ("motion", self.motion.is_some()),
@@ -168,7 +171,7 @@ impl Body {
         }
     }
 
-    /// A fixed body would ignore these, so it refuses them.
+    /// Refuses the keys that a fixed body would ignore.
     fn check_at_rest(&self) -> Result<()> {
         let given = [
             ("velocity", self.velocity != [0.0; 3]),
@@ -187,6 +190,7 @@ impl Body {
     }
 }
 
+/// Refuses a plane that cuts a periodic axis, and a free body that would overlap its own image.
 fn check_period(
     shape: collide::Shape,
     turn: DQuat,

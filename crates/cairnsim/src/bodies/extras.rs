@@ -1,68 +1,81 @@
-//! What a body has beyond its record, and all that follows from the two together.
+//! The less frequently used data of bodies, and the quantities that follow from them: shape, inertia, periodic images
+//! and the constraint to a plane.
 
+use cairnsim_collide::{Cell, Geometry, Placed, Separation, Shape, Window};
+use cairnsim_solve::Mobility;
+use cairnsim_tuning::contacts::{MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP};
+use crate::base::rotation;
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
-use crate::base::rotation;
 use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Load;
-use cairnsim_collide::{Cell, Geometry, Placed, Separation, Shape, Window};
-use cairnsim_solve::Mobility;
 use glam::{DMat3, DQuat, DVec3};
 use std::collections::HashMap;
 
-/// What a plain sphere does without. The fields that pair tests read come first.
+/// The data of a body that its [`BodyState`] has no room for. A plain sphere needs none. The fields that pair tests
+/// read come first, so that they share a cache line.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Extra {
     pub geometry: Geometry,
-    /// Half the least width.
+    /// Half the least width of the shape, in m.
     pub size: f64,
-    /// The principal moments.
+    /// The principal moments of inertia, in kg m².
     pub inertia: DVec3,
-    /// Turns the principal frame into the body's own.
+    /// The rotation from the principal frame of inertia to the body's own frame.
     pub axes: DQuat,
     pub id: BodyId,
-    /// Bodies of one group do not collide, unless it is zero. One of the group `NONE` never does.
+    /// The collision group. Two bodies of the same group do not collide, unless that group is 0. A body of the group
+    /// `NONE` collides with nothing.
     pub group: u32,
-    /// Where the body's position lies in the frame that users see. Only a wall's can be off its origin.
+    /// The centre of the shape in the frame that users gave it, in m. The engine places a body by that centre, but
+    /// users place a wall by the origin of its shape. It is zero for a free body.
     pub centre: DVec3,
+    /// A constant force at the centre of mass, in N.
     pub force: DVec3,
+    /// A constant torque, in N m.
     pub torque: DVec3,
+    /// The times between which the body exists, in s.
     pub active: Option<[f64; 2]>,
     /// The contact load over the last step, if tracked.
     pub load: Option<Load>,
-    pub drive: Option<Box<Kinematics>>,
-    /// Of a wall in periodic space, with its middle in the wall's own frame.
+    pub kinematics: Option<Box<Kinematics>>,
+    /// For a wall in periodic space, the one period of it that counts. Its middle is in the wall's own frame.
     pub window: Option<Box<Window>>,
 }
 
+/// The [`Extra`]s of all bodies, and the space that the bodies are in.
 #[derive(Clone, Default)]
 pub(crate) struct Extras {
     /// Indexed by [`BodyState::extra`].
     pub list: Vec<Extra>,
-    /// The details of the walls that move.
+    /// The indices in `list` of the walls that follow a motion.
     pub moving: Vec<u32>,
-    /// Those of the bodies that have `active` times.
+    /// The indices in `list` of the bodies that have `active` times.
     pub timed: Vec<u32>,
-    /// Those whose bodies have left, to be used again.
-    pub vacant: Vec<u32>,
-    /// Every hull, mesh and compound, in the order of their first use, and by the address of its data. A
-    /// snapshot names them by that number.
+    /// The indices in `list` whose bodies have left, and which can be used again.
+    pub unused: Vec<u32>,
+    /// Every hull, mesh and compound at a scale of one, in the order of first use. A snapshot names them by index.
     pub forms: Vec<Geometry>,
+    /// The index in `forms` of each, by the address of its shared data.
     pub numbers: HashMap<usize, u32>,
+    /// The periodic cell, which may repeat along no axis.
     pub cell: Cell,
-    /// In a 2D problem, the axis across its plane.
-    pub normal: Option<DVec3>,
+    /// In a 2D problem, the unit axis across its plane.
+    pub plane_normal: Option<DVec3>,
+    /// Whether any body has a collision group.
     pub has_groups: bool,
 }
 
 impl Extras {
-    /// Returns its index.
+    /// Adds the data of a body, and returns their index.
     pub fn add(&mut self, extra: Extra) -> u32 {
-        let index = self.vacant.pop().unwrap_or(self.list.len() as u32);
-        self.know(&extra.geometry);
-        self.moving.extend(extra.drive.as_ref().filter(|drive| drive.moves()).map(|_| index));
+        let index = self.unused.pop().unwrap_or(self.list.len() as u32);
+        self.register(&extra.geometry);
+        self.moving.extend(
+            extra.kinematics.as_ref().filter(|kinematics| kinematics.moves()).map(|_| index),
+        );
         self.timed.extend(extra.active.map(|_| index));
         self.has_groups |= extra.group != 0;
         match self.list.get_mut(index as usize) {
@@ -72,7 +85,8 @@ impl Extras {
         index
     }
 
-    pub fn know(&mut self, geometry: &Geometry) {
+    /// Lists a hull, a mesh or a compound in `forms`, unless it is there already.
+    pub fn register(&mut self, geometry: &Geometry) {
         if let Some((address, _)) = geometry.data() {
             self.numbers.entry(address).or_insert_with(|| {
                 self.forms.push(geometry.unscaled());
@@ -81,10 +95,11 @@ impl Extras {
         }
     }
 
-    /// When a body has left for good.
+    /// Frees the entry of a body that has left for good. Entries that the list of timed bodies or a track may still
+    /// refer to are kept.
     pub fn release(&mut self, body: &BodyState) {
         let is_plain = |extra: &Extra| extra.active.is_none() && extra.load.is_none();
-        self.vacant.extend(self.of(body).is_some_and(is_plain).then_some(body.extra));
+        self.unused.extend(self.of(body).is_some_and(is_plain).then_some(body.extra));
     }
 
     pub fn geometry(&self, body: &BodyState) -> Geometry {
@@ -107,65 +122,70 @@ impl Extras {
         Placed { shape: self.shape(body), position: body.position, orientation: body.orientation }
     }
 
+    /// Whether the collision groups of two bodies let them collide.
     pub fn may_collide(&self, pair: [&BodyState; 2]) -> bool {
         let [a, b] = pair.map(|body| self.of(body).map_or(0, |extra| extra.group));
         a != NONE && b != NONE && (a != b || a == 0)
     }
 
-    /// Half the least width.
+    /// The size of a body, in m: the radius of a sphere, or half the least width of another shape.
     #[inline]
     pub fn size(&self, body: &BodyState) -> f64 {
         if body.kind == Kind::Sphere { body.radius } else { self.list[body.extra as usize].size }
     }
 
-    /// The length that a pair's overlap is measured against.
+    /// The size of a pair, in m, which is that of its smaller body. Overlap and margins are measured in this length.
     #[inline]
-    pub fn smaller(&self, a: &BodyState, b: &BodyState) -> f64 {
+    pub fn pair_size(&self, a: &BodyState, b: &BodyState) -> f64 {
         self.size(a).min(self.size(b))
     }
 
-    /// Turns the principal frame into the world's.
+    /// The rotation from the body's principal frame of inertia to the world's.
     #[inline]
-    pub fn principal(&self, body: &BodyState) -> DQuat {
+    pub fn principal_frame(&self, body: &BodyState) -> DQuat {
         self.of(body).map_or(body.orientation, |extra| body.orientation * extra.axes)
     }
 
     /// The angular momentum that the body would have at `spin`.
     #[inline]
-    pub fn momentum(&self, body: &BodyState, spin: DVec3) -> DVec3 {
+    pub fn angular_momentum(&self, body: &BodyState, spin: DVec3) -> DVec3 {
         if body.kind == Kind::Sphere {
             return self.inertia(body) * spin;
         }
-        let frame = self.principal(body);
+        let frame = self.principal_frame(body);
         frame * (self.inertia(body) * (frame.conjugate() * spin))
     }
 
     /// The angular acceleration that `torque` gives the body.
     #[inline]
-    pub fn spin_gain(&self, body: &BodyState, torque: DVec3) -> DVec3 {
-        let frame = self.principal(body);
+    pub fn angular_acceleration(&self, body: &BodyState, torque: DVec3) -> DVec3 {
+        let frame = self.principal_frame(body);
         let gain = frame * (frame.conjugate() * torque / self.inertia(body));
-        self.normal.map_or(gain, |normal| gain * normal)
+        self.plane_normal.map_or(gain, |normal| gain * normal)
     }
 
-    /// At `arm` from the body's position, where the surface has this `normal`.
+    /// The velocity of the surface at `arm` from the body's position, in m/s. `normal` is the surface's there, and a
+    /// conveyor adds the part of its belt's velocity that is across it.
     #[inline(always)]
     pub fn surface_velocity(&self, body: &BodyState, arm: DVec3, normal: DVec3) -> DVec3 {
         let rigid = body.velocity + body.spin.cross(arm);
         if !body.is_kinematic {
             return rigid;
         }
-        let drive = self.of(body).and_then(|extra| extra.drive.as_ref());
-        let belt = drive.map_or(DVec3::ZERO, |drive| body.orientation * drive.belt);
-        self.flattened(rigid + belt.reject_from_normalized(normal))
+        let kinematics = self.of(body).and_then(|extra| extra.kinematics.as_ref());
+        let belt = kinematics
+            .map_or(DVec3::ZERO, |kinematics| body.orientation * kinematics.belt_velocity);
+        self.in_plane_part(rigid + belt.reject_from_normalized(normal))
     }
 
+    /// The principal moments of inertia, in kg m².
     #[inline]
     pub fn inertia(&self, body: &BodyState) -> DVec3 {
         let of_ball = || DVec3::splat(0.4 * body.radius * body.radius * body.mass);
         self.of(body).map_or_else(of_ball, |extra| extra.inertia)
     }
 
+    /// The inverse mass, in 1/kg, for the body's velocity and for its scaled spin (see [`Self::unscale`]).
     #[inline]
     pub fn mobility(&self, body: &BodyState) -> Mobility {
         let linear = 1.0 / body.mass;
@@ -177,7 +197,8 @@ impl Extras {
         }
     }
 
-    /// `A⁻¹`, which turns the solver's scaled spin into angular velocity.
+    /// The matrix `A⁻¹` that turns the solver's scaled spin `s = A ω`, in m/s, into angular velocity. For a sphere
+    /// `A` is its radius, and otherwise `AᵀA = I / m`. So one number stands for a body's inertia in a sweep.
     #[inline]
     pub fn unscale(&self, body: &BodyState) -> DMat3 {
         match body.kind {
@@ -185,14 +206,17 @@ impl Extras {
             Kind::Sphere => DMat3::IDENTITY / body.radius,
             Kind::General => {
                 let root = (body.mass / self.inertia(body)).map(f64::sqrt);
-                match self.normal {
+                match self.plane_normal {
                     Some(normal) => DMat3::from_diagonal(root * normal),
-                    None => DMat3::from_quat(self.principal(body)) * DMat3::from_diagonal(root),
+                    None => {
+                        DMat3::from_quat(self.principal_frame(body)) * DMat3::from_diagonal(root)
+                    }
                 }
             }
         }
     }
 
+    /// The angular velocity that a scaled spin stands for, in rad/s.
     #[inline]
     pub fn unscaled(&self, body: &BodyState, scaled_spin: DVec3) -> DVec3 {
         match body.kind {
@@ -201,16 +225,16 @@ impl Extras {
         }
     }
 
-    /// Moves a body for `time` with no force on it.
+    /// Moves a body for `time` with no force or torque on it. This is the drift of the leapfrog scheme.
     #[inline]
     pub fn drift(&self, body: &mut BodyState, time: f64) {
         body.position += body.velocity * time;
         match self.of(body) {
             Some(extra) if body.kind == Kind::General && body.is_dynamic() => {
                 let frame = body.orientation * extra.axes;
-                let (frame, spin) = rotation::tumble(frame, body.spin, extra.inertia, time);
+                let (frame, spin) = rotation::torque_free(frame, body.spin, extra.inertia, time);
                 body.orientation = frame * extra.axes.conjugate();
-                body.spin = self.normal.map_or(spin, |_| body.spin);
+                body.spin = self.plane_normal.map_or(spin, |_| body.spin);
             }
             _ => body.orientation = rotation::turned(body.orientation, body.spin * time),
         }
@@ -219,13 +243,13 @@ impl Extras {
 
 /// Periodic space. Without it, each body is its own only image.
 impl Extras {
-    /// From the nearest image of `b` to `a`.
+    /// The vector from the nearest image of `b` to `a`, in m.
     #[inline(always)]
     pub fn offset(&self, a: &BodyState, b: &BodyState) -> DVec3 {
         self.cell.nearest(a.position - b.position)
     }
 
-    /// How far `a` moves in `time` against `b`, whose turning counts if that is prescribed.
+    /// The displacement of `a` relative to `b` in `time`, in m. The rotation of `b` counts only if `b` is kinematic.
     #[inline]
     pub fn travel(&self, a: &BodyState, b: &BodyState, time: f64) -> DVec3 {
         let mut velocity = a.velocity - b.velocity;
@@ -235,6 +259,7 @@ impl Extras {
         velocity * time
     }
 
+    /// The period of a body that counts, in the world frame. Only a wall's is more than a point.
     #[inline]
     pub fn window(&self, body: &BodyState) -> Window {
         match self
@@ -247,7 +272,7 @@ impl Extras {
         }
     }
 
-    /// The images of `body` that may come within `margin` of a ball.
+    /// The periodic images of `body` that may come within `margin` of the sphere that has this centre and radius.
     #[inline(always)]
     pub fn images(
         &self,
@@ -261,36 +286,41 @@ impl Extras {
     }
 }
 
-/// Two dimensions. In three, these change and refuse nothing.
+/// Two-dimensional problems. In three dimensions, these methods return their arguments unchanged.
 impl Extras {
     /// The part of a vector that lies in the plane.
     #[inline]
-    pub fn flattened(&self, vector: DVec3) -> DVec3 {
-        self.normal.map_or(vector, |normal| vector * (1.0 - normal))
+    pub fn in_plane_part(&self, vector: DVec3) -> DVec3 {
+        self.plane_normal.map_or(vector, |normal| vector * (1.0 - normal))
     }
 
-    /// A contact as it is met from within the plane. One that faces out of it is never met.
+    /// The normal and gap of a contact for motion within the plane. A contact whose normal points almost out of the
+    /// plane can never close, and gets a gap of very many times `size`.
     #[inline]
     pub fn confined(&self, apart: Separation, size: f64) -> Separation {
-        let Some(across) = self.normal else { return apart };
-        match self.flattened(apart.normal).normalize_and_length() {
-            (normal, share @ 0.01..) => Separation { normal, distance: apart.distance / share },
+        let Some(across) = self.plane_normal else { return apart };
+        match self.in_plane_part(apart.normal).normalize_and_length() {
+            (normal, length @ MIN_IN_PLANE_NORMAL..) => {
+                Separation { normal, distance: apart.distance / length }
+            }
             _ => Separation {
                 normal: DVec3::new(across.z, across.x, across.y),
-                distance: 1e6 * size,
+                distance: UNREACHABLE_GAP * size,
             },
         }
     }
 
-    pub fn in_plane(&self, key: &'static str, vector: DVec3) -> Result<DVec3> {
-        if self.flattened(vector) == vector {
+    /// Refuses a force or a velocity that points out of the plane.
+    pub fn check_in_plane(&self, key: &'static str, vector: DVec3) -> Result<DVec3> {
+        if self.in_plane_part(vector) == vector {
             return Ok(vector);
         }
         invalid(key, format!("is {vector}, which points out of the plane of this 2D problem"))
     }
 
-    pub fn across_plane(&self, key: &'static str, vector: DVec3) -> Result<DVec3> {
-        if self.normal.is_none() || self.flattened(vector) == DVec3::ZERO {
+    /// Refuses a torque or an angular velocity that would turn a body out of the plane.
+    pub fn check_across_plane(&self, key: &'static str, vector: DVec3) -> Result<DVec3> {
+        if self.plane_normal.is_none() || self.in_plane_part(vector) == DVec3::ZERO {
             return Ok(vector);
         }
         invalid(key, format!("is {vector}; in a 2D problem it must be across the plane"))

@@ -6,86 +6,101 @@ use crate::bodies::record::BodyState;
 use crate::model::motion::Motion;
 use glam::{DQuat, DVec3};
 
-/// What moves a fixed body or its surface.
+/// What moves a kinematic wall or its surface.
 #[derive(Clone, Debug)]
 pub(crate) struct Kinematics {
     pub motion: Motion,
+    /// The unit axis of the motion's rotation.
     axis: DVec3,
+    /// A point on that axis, in m.
     pivot: DVec3,
-    /// The pose before any motion.
-    home: (DVec3, DQuat),
-    /// The velocity of a conveyor's surface, in the body's frame.
-    pub belt: DVec3,
-    /// From its centre to the furthest point of it that may touch anything.
+    /// The wall's position before any motion, in m.
+    home_position: DVec3,
+    /// The wall's orientation before any motion.
+    home_orientation: DQuat,
+    /// The velocity of a conveyor's surface in the wall's own frame, in m/s.
+    pub belt_velocity: DVec3,
+    /// The distance from the wall's centre to its furthest point that may touch a body, in m. It is zero unless the
+    /// wall turns.
     pub arm: f64,
-    /// The furthest that such a point moves in this substep.
-    pub sweep: f64,
-    /// Its velocity and spin in the last substep, which those of the bodies on it go with.
+    /// The furthest that any such point moves in this substep, in m.
+    pub travel_bound: f64,
+    /// The wall's linear and angular velocity in the last accepted substep. The bodies that rest on it begin the next
+    /// substep with velocities that match these.
     pub last: [DVec3; 2],
 }
 
 impl Kinematics {
-    pub fn new(motion: Motion, belt: DVec3, origin: DVec3, body: &BodyState) -> Result<Self> {
+    /// For the wall `body`, whose shape has its origin at `origin`. `belt_velocity` is in the world frame.
+    pub fn new(
+        motion: Motion,
+        belt_velocity: DVec3,
+        origin: DVec3,
+        body: &BodyState,
+    ) -> Result<Self> {
+        let axis = motion.turn.as_ref().map(|&(axis, _)| direction("motion.axis", axis));
         Ok(Self {
-            axis: motion
-                .turn
-                .as_ref()
-                .map_or(Ok(DVec3::Z), |turn| direction("motion.axis", turn.0))?,
+            axis: axis.unwrap_or(Ok(DVec3::Z))?,
             pivot: motion.pivot.map_or(Ok(origin), |pivot| finite("motion.pivot", pivot))?,
-            home: (body.position, body.orientation),
-            belt: body.orientation.conjugate() * belt,
+            home_position: body.position,
+            home_orientation: body.orientation,
+            belt_velocity: body.orientation.conjugate() * belt_velocity,
             arm: 0.0,
-            sweep: 0.0,
+            travel_bound: 0.0,
             last: [DVec3::ZERO; 2],
             motion,
         })
     }
 
-    /// Puts `body` where it is at `time`, as if it had been moving before.
-    pub fn set_off(&mut self, body: &mut BodyState, time: f64, extras: &Extras) -> Result<()> {
+    /// Gives `body` the pose and the velocity that its motion has at `time`, as if it had been moving before.
+    pub fn start(&mut self, body: &mut BodyState, time: f64, extras: &Extras) -> Result<()> {
         if self.motion.turn.is_some() {
-            extras.across_plane("motion.axis", self.axis)?;
+            extras.check_across_plane("motion.axis", self.axis)?;
         }
-        self.place(body, time, [time, time + 1e-7])?;
+        self.place(body, time, [time, time + cairnsim_tuning::step::FIRST_DIFFERENCE])?;
         self.last = [body.velocity, body.spin];
         Ok(())
     }
 
+    /// Whether the wall itself moves, and not only its surface.
     pub fn moves(&self) -> bool {
         self.motion.shift.is_some() || self.motion.turn.is_some()
     }
 
-    /// The position of the body's centre at `time`, and how far it has turned.
+    /// The position of the wall's centre at `time`, in m, and the angle that it has turned by, in radians.
     pub fn at(&self, time: f64) -> (DVec3, f64) {
         let angle = self.motion.turn.as_ref().map_or(0.0, |(_, angle)| angle(time));
         let shift = self.motion.shift.as_ref().map_or(DVec3::ZERO, |shift| shift(time).into());
-        let arm = self.home.0 - self.pivot;
+        let arm = self.home_position - self.pivot;
         let swing = (DQuat::from_axis_angle(self.axis, angle) * arm - arm)
             .reject_from_normalized(self.axis);
-        (self.home.0 + swing + shift, angle)
+        (self.home_position + swing + shift, angle)
     }
 
-    /// Puts `body` where it is at `time`, with its mean velocity between two other times.
+    /// Gives `body` the pose that its motion has at `time`, and its mean velocity between two other times.
     pub fn place(&self, body: &mut BodyState, time: f64, [from, until]: [f64; 2]) -> Result<()> {
-        let [now, before, after] = [time, from, until].map(|time| self.at(time));
-        let velocity = (after.0 - before.0) / (until - from);
-        let spin = self.axis * ((after.1 - before.1) / (until - from));
-        if !(now.0.length_squared() + velocity.length_squared() + spin.length_squared()).is_finite()
+        let [(position, angle), (position_before, angle_before), (position_after, angle_after)] =
+            [time, from, until].map(|time| self.at(time));
+        let velocity = (position_after - position_before) / (until - from);
+        let spin = self.axis * ((angle_after - angle_before) / (until - from));
+        if !(position.length_squared() + velocity.length_squared() + spin.length_squared())
+            .is_finite()
         {
             let reason = format!("of body {} is not finite near t = {time} s", body.id.index());
             return invalid("motion", reason);
         }
-        (body.position, body.velocity, body.spin) = (now.0, velocity, spin);
-        body.orientation = DQuat::from_axis_angle(self.axis, now.1) * self.home.1;
+        (body.position, body.velocity, body.spin) = (position, velocity, spin);
+        body.orientation = DQuat::from_axis_angle(self.axis, angle) * self.home_orientation;
         Ok(())
     }
 }
 
-/// From a wall's centre to the furthest point of it that may touch one of `bodies`.
-pub(crate) fn lever(wall: &BodyState, bodies: &[BodyState]) -> f64 {
+/// The distance from a wall's centre to its furthest point that may touch one of `bodies`, in m. A plane is infinite,
+/// so for a plane it is the distance to the furthest body.
+pub(crate) fn longest_arm(wall: &BodyState, bodies: &[BodyState]) -> f64 {
     if wall.radius.is_finite() {
         return wall.radius;
     }
-    let near = bodies.iter().filter(|body| body.is_free() && !body.lost);
+    let near = bodies.iter().filter(|body| body.is_free() && !body.is_lost);
     near.map(|body| body.position.distance(wall.position) + body.radius).fold(0.0, f64::max)
 }

@@ -1,80 +1,93 @@
-//! The record of a body that every stage of a step reads.
+//! The record of a body that every stage of a step reads: its state, its mass and its bounding sphere.
 
 use crate::base::ids::{BodyId, MaterialId, NONE};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
+/// Which Jacobian the contacts of a body need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Kind {
-    /// A sphere with the same inertia about every axis.
+    /// A sphere with the same inertia about every axis. Its contacts need only their normal.
     Sphere,
+    /// Any other body. Its contacts also need their lever arms.
     General,
 }
 
-/// All that every step needs of a body. The fields that pair tests read come first.
+/// The frequently used data of a body, in 144 bytes. The rest is in an [`Extra`](super::extras::Extra), which a plain
+/// sphere does without. The fields that pair tests read come first, so that they share a cache line.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[repr(C)]
 pub(crate) struct BodyState {
+    /// The position of the centre of mass, in m.
     pub position: DVec3,
+    /// The velocity of the centre of mass, in m/s.
     pub velocity: DVec3,
-    /// Of the smallest ball that holds the body.
+    /// The radius of the bounding sphere about `position`, in m. It is infinite for a plane.
     pub radius: f64,
-    /// How far the surface may get, in this substep, from where half its travel takes it.
-    pub reach: f64,
+    /// How far beyond its surface the body looks for speculative contacts, in m, when it is placed at the middle of
+    /// its free path in this substep. It is zero between substeps.
+    pub alert_distance: f64,
     pub id: BodyId,
+    /// The index of its [`Extra`](super::extras::Extra), or `NONE`.
     pub extra: u32,
     pub material: MaterialId,
     pub kind: Kind,
-    pub jointed: bool,
-    pub lost: bool,
-    /// A fixed body that moves, or whose surface does.
+    /// Whether a joint or a spring has ever been attached to it.
+    pub is_jointed: bool,
+    /// Whether it has fallen out of the scene or lies behind a plane. A lost body moves, but does not collide.
+    pub is_lost: bool,
+    /// Whether it is a wall that follows a prescribed motion, or a conveyor.
     pub is_kinematic: bool,
-    /// A wall that holds a force. To the solver it is a free body on a slider.
-    pub presses: bool,
-    /// Infinite if fixed.
+    /// Whether it is a servo wall, which holds a force. To the solver that is a dynamic body on a slider.
+    pub is_servo: bool,
+    /// The mass, in kg. It is infinite for a static or kinematic body.
     pub mass: f64,
-    /// Angular velocity, in the world frame.
+    /// The angular velocity in the world frame, in rad/s.
     pub spin: DVec3,
+    /// The rotation from the body's own frame to the world's.
     pub orientation: DQuat,
 }
 
 impl BodyState {
-    /// What a joint to the world holds on to.
+    /// The static body at the origin that stands for the world in a joint.
     pub const WORLD: Self = Self {
         position: DVec3::ZERO,
         velocity: DVec3::ZERO,
         radius: f64::INFINITY,
-        reach: 0.0,
+        alert_distance: 0.0,
         id: BodyId(NONE),
         extra: NONE,
         material: MaterialId(0),
         kind: Kind::Sphere,
-        jointed: false,
-        lost: false,
+        is_jointed: false,
+        is_lost: false,
         is_kinematic: false,
-        presses: false,
+        is_servo: false,
         mass: f64::INFINITY,
         spin: DVec3::ZERO,
         orientation: DQuat::IDENTITY,
     };
 
+    /// Whether the solver finds its velocity: it is a free body or a servo wall.
     #[inline]
     pub fn is_dynamic(&self) -> bool {
         self.mass.is_finite()
     }
 
-    /// Free as users mean it.
+    /// Whether it is a free body as the manual means it: dynamic, and not a servo wall.
     #[inline]
     pub fn is_free(&self) -> bool {
-        self.is_dynamic() && !self.presses
+        self.is_dynamic() && !self.is_servo
     }
 
-    /// A fixed body with edges or curves of its own: neither a plane nor a sphere.
+    /// Whether it is a static or kinematic body that is neither a plane nor a sphere. Such walls can have internal
+    /// edges where they join, so the narrow phase takes all those near one body together.
     #[inline]
     pub fn is_general_wall(&self) -> bool {
         self.kind == Kind::General && !self.is_dynamic() && self.radius.is_finite()
     }
 
+    /// Whether the position and the kinetic energy of a dynamic body are finite numbers.
     #[inline]
     pub fn is_finite(&self) -> bool {
         let speeds = self.velocity.length_squared() + self.spin.length_squared();

@@ -4,7 +4,6 @@
 //! its volume is `−Σ f ⊗ r` over its contacts (Love and Weber), and its motion about the cell's mean velocity
 //! adds `m δv ⊗ δv`.
 
-use super::{ContactRecords, Grid};
 use crate::base::error::{Result, invalid};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
@@ -13,6 +12,7 @@ use crate::model::region::Region;
 use crate::physics::contact_record::ContactRecord;
 use glam::{BVec3, DVec3, UVec3};
 use std::f64::consts::PI;
+use super::{ContactRecords, Grid};
 
 /// Volume, mass, bodies, bodies touched, momentum (3), and the flux of momentum (6).
 type Moments = [f64; 13];
@@ -95,7 +95,7 @@ impl Bulk {
             return invalid("region", "of a grid must be a box");
         } else if bodies
             .extras
-            .normal
+            .plane_normal
             .is_some_and(|across| grid.spacing.dot(across) < 1e-6 * grid.spacing.length())
         {
             return invalid(
@@ -123,7 +123,7 @@ impl Bulk {
         let image = self.region.image_in(&bodies.extras.cell);
         let tiles = bodies.map_tiles(|first, tile| {
             let is_near = |(body, _): &(&BodyState, u32)| {
-                !body.presses && self.region.distance_to(image(body.position)) < body.radius
+                !body.is_servo && self.region.distance_to(image(body.position)) < body.radius
             };
             let starts = bodies.start[first..].iter().take(tile.len());
             starts.zip(first as u32..).filter(is_near).map(|near| near.1).collect::<Vec<_>>()
@@ -187,7 +187,7 @@ impl Bulk {
     ) {
         let (Grid { origin, spacing, counts }, period) = (self.grid, bodies.extras.cell.period());
         let (across, fills) = (
-            bodies.extras.normal.unwrap_or_default(),
+            bodies.extras.plane_normal.unwrap_or_default(),
             (spacing * counts.as_dvec3()).cmpge(period * (1.0 - 1e-9)),
         );
         let wraps: BVec3 = fills & bodies.extras.cell.axes();

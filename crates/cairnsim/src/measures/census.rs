@@ -1,12 +1,12 @@
 //! Measures that count bodies: through a plane, in cells, and as they leave.
 
-use super::Grid;
 use crate::base::ids::{MaterialId, OutletId};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::measure::{Cells, Field};
 use crate::model::region::Region;
 use glam::DVec3;
+use super::Grid;
 
 /// Its sums are the net number and mass.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ impl Crossing {
             let [before, after] = [from, to].map(|at| self.normal.dot(at - self.point - periods));
             let place = || from.lerp(to, before / (before - after));
             let counts = (before < 0.0) != (after < 0.0)
-                && !body.presses
+                && !body.is_servo
                 && within.as_ref().is_none_or(|(region, image)| region.contains(image(place())));
             counts.then(|| body.mass.copysign(after - before))
         };

@@ -4,6 +4,7 @@ use crate::base::ids::{MaterialId, NONE};
 use crate::base::rotation::Turn;
 use crate::model::motion::Motion;
 use crate::model::shape::Shape;
+use crate::model::values::Values;
 
 /// A body to add to a [`World`](crate::World). Vectors are in the world frame.
 #[derive(Clone, Debug)]
@@ -27,6 +28,7 @@ pub struct Body {
     pub(crate) fixed: bool,
     pub(crate) tracked: bool,
     pub(crate) presses: bool,
+    pub(crate) values: Values,
 }
 
 impl Body {
@@ -50,6 +52,7 @@ impl Body {
             surface_velocity: [0.0; 3],
             tracked: false,
             presses: false,
+            values: Values::default(),
         }
     }
 
@@ -119,6 +122,12 @@ impl Body {
     /// infinite.
     pub fn active(self, from: f64, until: f64) -> Self {
         Self { active: Some([from, until]), ..self }
+    }
+
+    /// Gives the body a named value, which stays with it and has no effect on its motion: see
+    /// [`Column`](crate::Column).
+    pub fn value(self, name: &str, value: f64) -> Self {
+        Self { values: self.values.with(name, value), ..self }
     }
 
     /// Makes the body immovable.

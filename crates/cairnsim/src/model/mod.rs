@@ -15,3 +15,4 @@ pub(crate) mod settings;
 pub(crate) mod shape;
 pub(crate) mod sizes;
 pub(crate) mod spring;
+pub(crate) mod values;

@@ -6,6 +6,7 @@ use crate::base::rotation::Turn;
 use crate::model::region::Region;
 use crate::model::shape::Shape;
 use crate::model::sizes::Sizes;
+use crate::model::values::Values;
 use crate::particles::grains::{Grain, Grains, Templates};
 use crate::particles::packing::{InsertionRegion, Place};
 use crate::state::State;
@@ -35,6 +36,7 @@ pub struct Fill {
     velocity: [f64; 3],
     seed: u64,
     is_lattice: bool,
+    values: Values,
 }
 
 impl Fill {
@@ -50,6 +52,7 @@ impl Fill {
             velocity: [0.0; 3],
             seed: 1,
             is_lattice: false,
+            values: Values::default(),
         }
     }
 
@@ -102,6 +105,11 @@ impl Fill {
         Self { velocity, ..self }
     }
 
+    /// Gives every particle a named value, as [`Body::value`](crate::Body::value) does.
+    pub fn value(self, name: &str, value: f64) -> Self {
+        Self { values: self.values.with(name, value), ..self }
+    }
+
     /// Chooses the random sequence.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -117,7 +125,7 @@ impl Fill {
                     format!("is {fraction}; give a share, such as 0.55"),
                 );
             }
-            (_, Some(_)) if state.bodies.extras.normal.is_some() => {
+            (_, Some(_)) if state.bodies.extras.plane_normal.is_some() => {
                 return invalid("solid_fraction", "is not for a 2D problem; give only a `count`");
             }
             (Some(count), _) => count,
@@ -146,8 +154,9 @@ impl Fill {
     }
 
     pub(crate) fn add_to(&self, state: &mut State, now: f64) -> Result<Vec<BodyId>> {
-        state.bodies.extras.in_plane("velocity", finite("velocity", self.velocity)?)?;
+        state.bodies.extras.check_in_plane("velocity", finite("velocity", self.velocity)?)?;
         let stock = self.grains.checked(state)?;
+        let values = state.bodies.columns.resolve(&self.values)?;
         if self.count == Some(0) {
             return Ok(Vec::new());
         }
@@ -182,7 +191,12 @@ impl Fill {
             let (position, turn) = places[k as usize];
             grains[k as usize].body(position, turn).velocity(self.velocity)
         });
-        bodies.map(|body| state.insert(&body, now)).collect()
+        let insert = |body| {
+            let id = state.insert(&body, now)?;
+            state.bodies.assign(id, values.iter().copied());
+            Ok(id)
+        };
+        bodies.map(insert).collect()
     }
 
     /// By the quickest method that finds room for all.
@@ -207,7 +221,7 @@ impl Fill {
         if self.is_lattice {
             return site.on_lattice(grains, largest, random);
         }
-        let is_flat = state.bodies.extras.normal.is_some();
+        let is_flat = state.bodies.extras.plane_normal.is_some();
         let fraction =
             self.solid_fraction.unwrap_or(solid / self.region.volume_in(&state.bodies.extras.cell));
         let is_equal = grains.iter().all(|grain| grain.geometry.shape().inner_radius() == largest);

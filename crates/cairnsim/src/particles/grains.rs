@@ -1,6 +1,6 @@
 //! What fills and inlets make.
 
-use super::memory;
+use cairnsim_collide::Geometry;
 use crate::base::error::{Result, invalid, positive};
 use crate::base::ids::{BodyId, MaterialId};
 use crate::base::rotation::Turn;
@@ -8,10 +8,10 @@ use crate::model::body::Body;
 use crate::model::shape::Shape;
 use crate::model::sizes::Sizes;
 use crate::state::State;
-use cairnsim_collide::Geometry;
 use glam::{DQuat, DVec3};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use super::memory;
 
 /// So many radii are drawn to find the mean volume of a kind.
 const SAMPLES: usize = 20_000;
@@ -75,7 +75,7 @@ impl Grains {
                 let reason = "the mesh is open, so it has no volume; close it, or use its hull";
                 return invalid("shape", reason);
             }
-            state.bodies.extras.know(&unit);
+            state.bodies.extras.register(&unit);
             let sizes = given.sizes.clone().unwrap_or(Sizes::uniform(own, own));
             let radii = sizes.draw(SAMPLES, &mut Pcg64Mcg::seed_from_u64(0))?;
             let volume = volume * radii.iter().map(|r| r * r * r).sum::<f64>() / SAMPLES as f64;
@@ -87,6 +87,7 @@ impl Grains {
                     geometry: unit.scaled(radius),
                     material: given.material,
                     mass: None,
+                    values: Box::default(),
                     turn,
                 };
                 grain.body(DVec3::ZERO, DQuat::IDENTITY).build(
@@ -148,8 +149,13 @@ impl Templates {
             due += kind.odds * count as f64;
             let until = if number == self.0.len() { count } else { count.min(due as usize) };
             let Kind { material, turn, .. } = *kind;
-            let grain =
-                |radius| Grain { geometry: kind.unit.scaled(radius), material, mass: None, turn };
+            let grain = |radius| Grain {
+                geometry: kind.unit.scaled(radius),
+                material,
+                mass: None,
+                values: Box::default(),
+                turn,
+            };
             grains.extend(kind.sizes.draw(until - grains.len(), random)?.into_iter().map(grain));
         }
         Ok(grains)
@@ -165,6 +171,8 @@ pub(crate) struct Grain {
     pub mass: Option<f64>,
     /// Unless it is random.
     pub turn: Option<DQuat>,
+    /// The named values of a recycled particle, by column. A new particle has none.
+    pub values: Box<[f64]>,
 }
 
 impl Grain {

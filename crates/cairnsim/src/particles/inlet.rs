@@ -3,9 +3,11 @@
 use crate::base::error::{Result, finite, invalid, non_negative, positive, span};
 use crate::base::ids::OutletId;
 use crate::base::time::TimeFunction;
+use crate::bodies::columns::ColumnValue;
 use crate::bodies::record::BodyState;
 use crate::model::region::Region;
 use crate::model::report::Tally;
+use crate::model::values::Values;
 use crate::particles::grains::{Grain, Grains, Templates};
 use crate::particles::packing::InsertionRegion;
 use crate::state::State;
@@ -48,6 +50,7 @@ pub struct Inlet {
     active: [f64; 2],
     most: (usize, f64),
     seed: u64,
+    values: Values,
 }
 
 impl std::fmt::Debug for Inlet {
@@ -59,7 +62,16 @@ impl std::fmt::Debug for Inlet {
 impl Inlet {
     fn of(source: Source<Grains>, region: Region) -> Self {
         let (active, most) = ([f64::NEG_INFINITY, f64::INFINITY], (usize::MAX, f64::INFINITY));
-        Self { source, region, rate: None, velocity: [0.0; 3], active, most, seed: 1 }
+        Self {
+            source,
+            region,
+            rate: None,
+            velocity: [0.0; 3],
+            active,
+            most,
+            seed: 1,
+            values: Values::default(),
+        }
     }
 
     /// One that makes `grains`. Give it a [rate](Self::rate) or a [mass rate](Self::mass_rate).
@@ -67,7 +79,7 @@ impl Inlet {
         Self::of(Source::Made(grains), region)
     }
 
-    /// One that brings back what `outlet` takes: new bodies of the same shape, material and mass. With no rate
+    /// One that brings back what `outlet` takes: new bodies of the same shape, material, mass and values. With no rate
     /// it does so at once.
     pub fn recycling(outlet: OutletId, region: Region) -> Self {
         Self::of(Source::Outlet(outlet), region)
@@ -103,6 +115,12 @@ impl Inlet {
         Self { most: (self.most.0, mass), ..self }
     }
 
+    /// Gives every particle a named value, as [`Body::value`](crate::Body::value) does. A recycled particle keeps
+    /// its other values.
+    pub fn value(self, name: &str, value: f64) -> Self {
+        Self { values: self.values.with(name, value), ..self }
+    }
+
     /// Chooses the random sequence.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -123,13 +141,15 @@ pub(crate) struct Progress {
 pub(crate) struct InletState {
     given: Inlet,
     source: Source<Templates>,
+    /// The named values that it gives to each particle.
+    values: Vec<ColumnValue>,
     pub progress: Progress,
     pub queue: VecDeque<Grain>,
 }
 
 impl InletState {
     pub fn new(given: Inlet, state: &mut State) -> Result<Self> {
-        state.bodies.extras.in_plane("velocity", finite("velocity", given.velocity)?)?;
+        state.bodies.extras.check_in_plane("velocity", finite("velocity", given.velocity)?)?;
         span("active", given.active)?;
         positive("mass", given.most.1.clamp(f64::MIN, f64::MAX))?;
         let source = match &given.source {
@@ -158,7 +178,8 @@ impl InletState {
         };
         let random = Pcg64Mcg::seed_from_u64(given.seed);
         let progress = Progress { tally: Tally::default(), owed: 0.0, random };
-        Ok(Self { given, source, progress, queue: VecDeque::new() })
+        let values = state.bodies.columns.resolve(&given.values)?;
+        Ok(Self { given, source, values, progress, queue: VecDeque::new() })
     }
 
     pub fn region(&self) -> &Region {
@@ -203,7 +224,7 @@ impl InletState {
             return Ok(true);
         }
         let due = self.due(state)?;
-        let (Self { given, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
+        let (Self { given, values, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
         if due > 0 {
             storage.fetch(state)?;
             let radius = |grain: &Grain| grain.geometry.shape().outer_radius();
@@ -216,7 +237,10 @@ impl InletState {
             places.extend(queue.range(..due).map_while(place));
         }
         for (grain, &(position, turn)) in queue.drain(..places.len()).zip(&places) {
-            state.insert(&grain.body(position, turn).velocity(given.velocity), time + step)?;
+            let id =
+                state.insert(&grain.body(position, turn).velocity(given.velocity), time + step)?;
+            state.bodies.assign(id, grain.values.iter().copied().enumerate());
+            state.bodies.assign(id, values.iter().copied());
             progress.tally.add(grain.mass(state));
             progress.owed -= given.amount(&grain, state);
         }

@@ -1,7 +1,8 @@
 //! Bodies that come and go: `active` times, inlets, outlets, and bodies that get lost.
 
+use cairnsim_collide::Shape;
 use crate::base::error::Result;
-use crate::base::ids::{BodyId, InletId, NONE, OutletId};
+use crate::base::ids::{BodyId, InletId, OutletId};
 use crate::bodies::record::BodyState;
 use crate::model::region::Region;
 use crate::model::report::Tally;
@@ -9,7 +10,6 @@ use crate::particles::grains::Grain;
 use crate::particles::inlet::InletState;
 use crate::state::State;
 use crate::state::storage::Storage;
-use cairnsim_collide::Shape;
 use glam::DVec3;
 
 #[derive(Clone, Default)]
@@ -21,34 +21,6 @@ pub(crate) struct Population {
 }
 
 impl Population {
-    /// Brings in the bodies that are active at `time` and puts the others away. Returns whether any
-    /// changed, in which case the state needs arranging.
-    pub fn switch(&self, state: &mut State, time: f64) -> bool {
-        let is_active = |state: &State, extra: u32| {
-            let window = state.bodies.extras.list[extra as usize].active;
-            window.is_none_or(|[from, until]| (from..until).contains(&time))
-        };
-        let mut changed = false;
-        for body in std::mem::take(&mut state.bodies.dormant) {
-            if is_active(state, body.extra) {
-                state.bodies.slots[body.id.index()] = state.bodies.now.len() as u32;
-                state.bodies.now.push(body);
-                changed = true;
-            } else {
-                state.bodies.dormant.push(body);
-            }
-        }
-        for &extra in &state.bodies.extras.timed {
-            let id = state.bodies.extras.list[extra as usize].id;
-            if let Some(&body) = state.bodies.present(id).filter(|_| !is_active(state, extra)) {
-                state.bodies.dormant.push(body);
-                state.bodies.slots[id.index()] = NONE;
-                changed = true;
-            }
-        }
-        changed
-    }
-
     /// Removes the bodies whose centres entered an outlet in the substep that ends at `time`.
     pub fn drain(&mut self, state: &mut State, storage: &mut dyn Storage, time: f64) -> Result<()> {
         if self.outlets.is_empty() {
@@ -62,12 +34,19 @@ impl Population {
                 .for_each(|accumulator| accumulator.see_off(outlet, &body, [birth, time]));
             if let Some(feed) = self.inlets.iter_mut().find(|feed| feed.outlet() == Some(outlet)) {
                 let (geometry, mass) = (state.bodies.extras.geometry(&body), Some(body.mass));
-                let turn = state.bodies.extras.normal.map(|_| body.orientation);
-                feed.queue.push_back(Grain { geometry, material: body.material, mass, turn });
+                let turn = state.bodies.extras.plane_normal.map(|_| body.orientation);
+                let row = state.bodies.slot(body.id).map(|slot| state.bodies.columns.row(slot));
+                let values = row.unwrap_or_default().into();
+                feed.queue.push_back(Grain {
+                    geometry,
+                    material: body.material,
+                    mass,
+                    turn,
+                    values,
+                });
             }
             self.outlets[index].1.add(body.mass);
-            state.bodies.extras.release(&body);
-            (state.bodies.slots[body.id.index()], state.bodies.needs_sorting) = (NONE, true);
+            state.bodies.remove(body.id);
         }
         Ok(())
     }
@@ -89,7 +68,7 @@ impl Population {
 
     pub fn locate_scene(&mut self, state: &State) {
         let everything =
-            || state.bodies.now.iter().chain(&state.bodies.dormant).filter(|body| !body.lost);
+            || state.bodies.now.iter().chain(&state.bodies.dormant).filter(|body| !body.is_lost);
         let nothing_fixed = everything().all(BodyState::is_free) && state.bodies.dormant.is_empty();
         let regions = self
             .outlets
@@ -134,7 +113,7 @@ impl Population {
         Ok(lose(state, |state, body| {
             body.position.dot(down) > abyss
                 && body.velocity.dot(down) > 0.0
-                && !body.jointed
+                && !body.is_jointed
                 && !state.forces.may_lift(body.id)
                 && state.bodies.extras.of(body).is_none_or(|extra| extra.force.dot(down) >= 0.0)
         }))
@@ -167,13 +146,13 @@ fn lose(state: &mut State, is_lost: impl Fn(&State, &BodyState) -> bool + Sync) 
     let of_tile = |_, bodies: &[BodyState]| -> Vec<_> {
         bodies
             .iter()
-            .filter(|body| !body.lost && !body.presses && is_lost(state, body))
+            .filter(|body| !body.is_lost && !body.is_servo && is_lost(state, body))
             .map(|body| body.id)
             .collect()
     };
     let lost = state.bodies.map_tiles(of_tile).concat();
     for id in &lost {
-        state.bodies.now[state.bodies.slots[id.index()] as usize].lost = true;
+        state.bodies.now[state.bodies.slots[id.index()] as usize].is_lost = true;
     }
     // Their pairs must go.
     state.bodies.numbering += u64::from(!lost.is_empty());

@@ -4,6 +4,7 @@
 //! area. They obey Mohr and Coulomb's law with a limit on tension, so a bond never passes on more than
 //! its strength, however hard the blow. It breaks once a point has given way by a little.
 
+use cairnsim_collide::{ContactPoint, Shape};
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::bodies::Bodies;
@@ -12,7 +13,6 @@ use crate::bodies::record::BodyState;
 use crate::model::material::Materials;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::Solver;
-use cairnsim_collide::{ContactPoint, Shape};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
@@ -60,8 +60,8 @@ impl Bond {
         ends @ [a, b]: [&BodyState; 2],
         points: &[ContactPoint],
     ) -> Option<Self> {
-        let (law, size) = (materials.law(a.material, b.material), bodies.extras.smaller(a, b));
-        let mortar = law.bond.filter(|_| !b.presses)?;
+        let (law, size) = (materials.law(a.material, b.material), bodies.extras.pair_size(a, b));
+        let mortar = law.bond.filter(|_| !b.is_servo)?;
         let near = points.iter().filter(|point| point.gap <= mortar.gap.unwrap_or(GAP * size));
         let normal = near.clone().next()?.normal;
         let rim = near.filter(|point| point.normal == normal);

@@ -1,6 +1,5 @@
 //! Forces beyond gravity, contacts and joints.
 
-use super::barnes_hut::{self, Source};
 use crate::base::error::{Result, finite, invalid, non_negative, positive};
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase, TimeFunction};
@@ -10,6 +9,7 @@ use crate::bodies::view::BodyView;
 use glam::DVec3;
 use std::f64::consts::PI;
 use std::sync::Arc;
+use super::barnes_hut::{Source, self};
 
 /// In N m²/C².
 const COULOMB: f64 = 8.987_551_786e9;
@@ -132,7 +132,7 @@ impl Forces {
                     [non_negative("viscosity", viscosity)?, non_negative("density", density)?];
                 self.fluids.push((
                     fluid,
-                    bodies.extras.in_plane("velocity", finite("velocity", velocity)?)?,
+                    bodies.extras.check_in_plane("velocity", finite("velocity", velocity)?)?,
                 ));
             }
             Kind::Gravitation(constant) => self.gravitation += positive("gravitation", constant)?,
@@ -153,14 +153,12 @@ impl Forces {
             pushes.iter().filter_map(|&(body, load)| Some((slot(body)?, load))).collect();
         for (body, load) in applied {
             let [force, torque] = load(time);
-            let force = bodies.extras.in_plane("force", finite("force", force)?)?;
-            let torque = bodies.extras.across_plane("torque", finite("torque", torque)?)?;
+            let force = bodies.extras.check_in_plane("force", finite("force", force)?)?;
+            let torque = bodies.extras.check_across_plane("torque", finite("torque", torque)?)?;
             loads.extend(slot(*body).map(|slot| (slot, [force, torque])));
         }
         for field in fields {
-            let load = |slot: usize| {
-                field(BodyView { solid: &bodies.now[slot], extras: &bodies.extras }, time)
-            };
+            let load = |slot: usize| field(bodies.view(slot), time);
             loads.extend(bodies.map_dynamic(|slot| (slot, load(slot).map(DVec3::from))));
         }
         self.mutual(bodies, |slot, force| loads.push((slot, [force, DVec3::ZERO])));
@@ -177,8 +175,7 @@ impl Forces {
             strength: body.mass,
         });
         let charges = charges.iter().filter_map(|&(id, strength)| {
-            let position =
-                BodyView { solid: bodies.present(id)?, extras: &bodies.extras }.position().into();
+            let position = bodies.view(bodies.slot(id)?).position().into();
             Some(Source { slot: bodies.slots[id.index()] as usize, position, strength })
         });
         let mut energy = 0.0;
@@ -203,8 +200,8 @@ impl Forces {
         for (slot, [force, torque]) in loads {
             let body = &mut bodies.now[slot];
             if body.is_free() {
-                body.velocity += bodies.extras.flattened(force) * (span / body.mass);
-                body.spin += bodies.extras.spin_gain(body, torque) * span;
+                body.velocity += bodies.extras.in_plane_part(force) * (span / body.mass);
+                body.spin += bodies.extras.angular_acceleration(body, torque) * span;
             }
         }
         if kick.phase != Phase::Closing {
@@ -218,7 +215,7 @@ impl Forces {
         let fall = if is_implicit { gravity * span } else { DVec3::ZERO };
         for &([viscosity, density], wind) in &self.fluids {
             bodies.update_dynamic(|_, body, extras| {
-                if body.presses {
+                if body.is_servo {
                     return;
                 }
                 let radius = libm::cbrt(extras.shape(body).mass_properties().volume * 0.75 / PI)

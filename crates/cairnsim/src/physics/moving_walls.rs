@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::bodies::Bodies;
-use crate::bodies::kinematics::lever;
+use crate::bodies::kinematics::longest_arm;
 use crate::bodies::record::BodyState;
 
 /// Sets the walls' velocities for a substep. A wall takes its mean velocity, which
@@ -12,14 +12,19 @@ pub(crate) fn set_velocities(bodies: &mut Bodies, time: f64, h: f64) -> Result<(
         let extra = &mut bodies.extras.list[bodies.extras.moving[k] as usize];
         let (free, fixed) = bodies.now.split_at_mut(bodies.layout.bodies());
         let slot = bodies.slots[extra.id.index()] as usize;
-        let (Some(wall), Some(drive)) = (fixed.get_mut(slot - free.len()), &mut extra.drive) else {
+        let (Some(wall), Some(kinematics)) =
+            (fixed.get_mut(slot - free.len()), &mut extra.kinematics)
+        else {
             continue;
         };
-        drive.place(wall, time, [time, time + h])?;
-        drive.arm = if drive.motion.turn.is_some() { lever(wall, free) } else { 0.0 };
-        drive.sweep = h * (wall.velocity.length() + wall.spin.length() * drive.arm);
-        bodies.start[slot] = BodyState { velocity: drive.last[0], spin: drive.last[1], ..*wall };
-        bodies.extras.in_plane("motion.translate", wall.velocity)?;
+        kinematics.place(wall, time, [time, time + h])?;
+        kinematics.arm =
+            if kinematics.motion.turn.is_some() { longest_arm(wall, free) } else { 0.0 };
+        kinematics.travel_bound =
+            h * (wall.velocity.length() + wall.spin.length() * kinematics.arm);
+        bodies.start[slot] =
+            BodyState { velocity: kinematics.last[0], spin: kinematics.last[1], ..*wall };
+        bodies.extras.check_in_plane("motion.translate", wall.velocity)?;
     }
     Ok(())
 }
@@ -35,10 +40,10 @@ pub(crate) fn advance(bodies: &mut Bodies, h: f64) {
 pub(crate) fn keep_velocities(bodies: &mut Bodies) {
     for &extra in &bodies.extras.moving {
         let extra = &mut bodies.extras.list[extra as usize];
-        if let (Some(wall), Some(drive)) =
-            (bodies.now.get(bodies.slots[extra.id.index()] as usize), &mut extra.drive)
+        if let (Some(wall), Some(kinematics)) =
+            (bodies.now.get(bodies.slots[extra.id.index()] as usize), &mut extra.kinematics)
         {
-            drive.last = [wall.velocity, wall.spin];
+            kinematics.last = [wall.velocity, wall.spin];
         }
     }
 }
@@ -49,8 +54,8 @@ pub(crate) fn place(bodies: &mut Bodies, time: f64, h: f64) -> Result<()> {
     for &extra in &bodies.extras.moving {
         let extra = &bodies.extras.list[extra as usize];
         let wall = bodies.now.get_mut(bodies.slots[extra.id.index()] as usize);
-        if let (Some(wall), Some(drive)) = (wall, &extra.drive) {
-            drive.place(wall, time, [time - 1e-3 * h, time])?;
+        if let (Some(wall), Some(kinematics)) = (wall, &extra.kinematics) {
+            kinematics.place(wall, time, [time - 1e-3 * h, time])?;
         }
     }
     Ok(())

@@ -4,14 +4,14 @@
 //! a free body on a slider, whose motor aims at a speed and is limited to the force. The same solve as the
 //! grains' then finds where it has to be.
 
+use cairnsim_collide::{Placed, self as collide};
 use crate::base::error::{Result, non_negative};
 use crate::base::ids::BodyId;
-use crate::bodies::record::{BodyState, Kind};
 use crate::bodies::{Bodies, Mean};
+use crate::bodies::record::{BodyState, Kind};
 use crate::model::motor::Motor;
 use crate::model::press::Press;
 use crate::physics::joints::JointConstraint;
-use cairnsim_collide::{self as collide, Placed};
 use glam::{DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
 
@@ -45,7 +45,7 @@ pub(crate) fn set_loads(
             if count > 0.0 { press.given.max_speed.unwrap_or(APPROACH * size / step) } else { 0.0 };
         joints[press.link].motor = Some(Motor::speed(move |_| speed).max_force(force));
         let wall = &mut bodies.now[bodies.slots[press.body.index()] as usize];
-        wall.reach = speed * step;
+        wall.alert_distance = speed * step;
         if !press.has_own_mass {
             // About that of the grains on it: the sweeps are slow on a body that is far heavier.
             wall.mass = mass * libm::cbrt(count * count).max(32.0);
@@ -59,7 +59,7 @@ impl ServoWall {
         let wall = bodies.present(self.body).filter(|wall| wall.radius.is_finite());
         let area = || {
             let own = wall.map_or(f64::INFINITY, |wall| self.outline(bodies, &[*wall], |_| true));
-            own.min(self.outline(bodies, &bodies.now, |body| body.is_free() && !body.lost))
+            own.min(self.outline(bodies, &bodies.now, |body| body.is_free() && !body.is_lost))
         };
         let area = || self.given.area.unwrap_or_else(area);
         (self.given.load)(time) * if self.given.is_pressure { area() } else { 1.0 }
@@ -108,7 +108,7 @@ impl ServoWall {
         let triangle = |k: usize| {
             height(k) * (height(k - 1) + height(k + 1) - 2.0 * cos * height(k)) / (2.0 * sin)
         };
-        let area = match repeats.is_some() || bodies.extras.normal.is_some() {
+        let area = match repeats.is_some() || bodies.extras.plane_normal.is_some() {
             true => width(0) * width(DIRECTIONS / 2),
             false => (1..=2 * DIRECTIONS).map(triangle).sum(),
         };

@@ -15,8 +15,8 @@ pub(crate) fn widen(state: &mut State, h: f64) -> bool {
         let rim =
             (body.radius - state.bodies.extras.size(body)) * (body.spin - start.spin).length();
         let beyond = h * (body.velocity.distance(half) - half.length() + rim);
-        widened |= beyond > start.reach + 0.05 * state.bodies.extras.size(body);
-        start.reach = start.reach.max(1.5 * beyond);
+        widened |= beyond > start.alert_distance + 0.05 * state.bodies.extras.size(body);
+        start.alert_distance = start.alert_distance.max(1.5 * beyond);
     }
     widened
 }

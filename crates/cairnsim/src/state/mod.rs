@@ -12,10 +12,10 @@ use crate::measures::Accumulator;
 use crate::model::body::Body;
 use crate::model::material::Materials;
 use crate::model::settings::Solver;
+use crate::physics::moving_walls;
 use crate::physics::bonds::Bond;
 use crate::physics::forces::Forces;
 use crate::physics::joints::{JointConstraint, JointContext};
-use crate::physics::moving_walls;
 use crate::physics::servo_walls::ServoWall;
 use glam::DVec3;
 
@@ -56,7 +56,7 @@ impl State {
     pub fn follow_gravity(&mut self, time: f64) -> Result<()> {
         if let Some(course) = &self.varying_gravity {
             self.gravity =
-                self.bodies.extras.in_plane("gravity", finite("gravity", course(time))?)?;
+                self.bodies.extras.check_in_plane("gravity", finite("gravity", course(time))?)?;
         }
         Ok(())
     }

@@ -40,16 +40,16 @@ pub(crate) trait Storage {
 
     /// Remembers the bodies as the start of a substep.
     fn begin(&mut self, state: &mut State) -> Result<()> {
-        state.bodies.save();
+        state.bodies.save_from(0);
         Ok(())
     }
 
     /// Goes back to there, for a substep that is as long or half as long.
     fn rewind(&mut self, state: &mut State, is_halved: bool) {
         if is_halved {
-            state.bodies.start.iter_mut().for_each(|body| body.reach /= 2.0);
+            state.bodies.start.iter_mut().for_each(|body| body.alert_distance /= 2.0);
         }
-        state.bodies.rewind();
+        state.bodies.rewind_from(0);
     }
 
     /// See [`widen`].
@@ -64,7 +64,7 @@ pub(crate) trait Storage {
 
     /// Ends a kick that no move follows.
     fn hold(&mut self, state: &mut State) {
-        state.bodies.update_dynamic(|_, body, _| body.reach = 0.0);
+        state.bodies.update_dynamic(|_, body, _| body.alert_distance = 0.0);
     }
 
     /// Brings up to date what the probes and the list of contacts will read.
@@ -85,7 +85,7 @@ pub(crate) trait Storage {
                 let end = image(body.position);
                 region.meets_path(end + (start.position - body.position), end)
             })?;
-            (!body.presses && state.bodies.slots[body.id.index()] != NONE)
+            (!body.is_servo && state.bodies.slots[body.id.index()] != NONE)
                 .then_some((outlet, *body))
         };
         let tiles = state.bodies.map_tiles(|first, bodies| {
@@ -102,7 +102,7 @@ pub(crate) trait Storage {
             // The parts of a machine have to stay together, so they go on out of the cell.
             state.bodies.update_dynamic(|_, body, extras| {
                 body.position =
-                    if body.jointed { body.position } else { extras.cell.wrap(body.position) };
+                    if body.is_jointed { body.position } else { extras.cell.wrap(body.position) };
             });
         }
         Ok(())

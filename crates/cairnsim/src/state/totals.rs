@@ -1,15 +1,15 @@
 //! The energy and the hash of a whole world.
 
+use cairnsim_threads as threads;
 use crate::bodies::record::BodyState;
 use crate::model::report::Energy;
 use crate::state::State;
-use cairnsim_threads as threads;
 use xxhash_rust::xxh3::Xxh3;
 
 pub(crate) fn energy(state: &State) -> Energy {
     let of_chunk = |_, bodies: &[BodyState]| {
         bodies.iter().filter(|body| body.is_free()).fold([0.0; 2], |[kinetic, potential], body| {
-            let rotation = body.spin.dot(state.bodies.extras.momentum(body, body.spin));
+            let rotation = body.spin.dot(state.bodies.extras.angular_momentum(body, body.spin));
             [
                 kinetic + 0.5 * (body.mass * body.velocity.length_squared() + rotation),
                 potential - body.mass * state.gravity.dot(body.position),

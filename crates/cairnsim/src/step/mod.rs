@@ -12,14 +12,14 @@ use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
 use crate::model::report::{Load, Overlap, StepReport, Timings};
 use crate::model::settings::Integrator;
-use crate::particles::population::{self, Population};
-use crate::physics::bonds::Bond;
+use crate::particles::population::{Population, self};
 use crate::physics::{bonds, servo_walls};
+use crate::physics::bonds::Bond;
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
 use std::time::{Duration, Instant};
-pub(crate) use subdivision::Subdivision;
 use substep::Miss;
+pub(crate) use subdivision::Subdivision;
 
 const MAX_ASSEMBLY_ROUNDS: usize = 100;
 /// How often a substep is redone with wider envelopes before it is halved.
@@ -105,7 +105,7 @@ impl Stepper {
     /// Moves the bodies until their joints are closed.
     pub fn assemble(&mut self, state: &mut State) -> Result<()> {
         let mut survey = self.prepare(state)?;
-        state.bodies.save();
+        state.bodies.save_from(0);
         for round in 0..MAX_ASSEMBLY_ROUNDS {
             if survey.joint_error <= state.solver.joint_trigger() {
                 self.survey = Some(survey);
@@ -115,14 +115,14 @@ impl Stepper {
             survey = self.measure_overlap(state, 0.0)?;
         }
         let joint = worst_joint(state);
-        state.bodies.rewind();
+        state.bodies.rewind_from(0);
         Err(Error::Contradiction { joint })
     }
 
     /// Brings in what a step from `time` has, and returns the overlap if bodies have appeared or gone.
     pub fn admit(&mut self, state: &mut State, time: f64, step: f64) -> Result<Overlap> {
         let mut overlap = Overlap::default();
-        if timed(&mut self.timings.flows, || self.flows.switch(state, time + step / 2.0)) {
+        if timed(&mut self.timings.flows, || state.bodies.activate(time + step / 2.0)) {
             state.arrive(time, -step)?;
             // A body that appears inside another is news, even if they are soon parted.
             self.survey = None;

@@ -1,6 +1,6 @@
 //! The choice of a step.
 
-use crate::bodies::kinematics::lever;
+use crate::bodies::kinematics::longest_arm;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::motor::Mode;
 use crate::physics::joints::JointConstraint;
@@ -58,7 +58,7 @@ pub(crate) fn suggested_step(
         let rim = if body.kind == Kind::Sphere { 0.0 } else { body.spin.length() * body.radius };
         body.velocity.length() + rim
     });
-    let turning = most(&|body| if body.jointed { body.spin.length() } else { 0.0 });
+    let turning = most(&|body| if body.is_jointed { body.spin.length() } else { 0.0 });
 
     // A bounce loses a step's share of the fall before it. That should be slight, or else slight
     // beside what restitution takes.
@@ -102,8 +102,8 @@ pub(crate) fn suggested_step(
 fn keeps_up(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
     let walls =
         state.bodies.now.iter().chain(&state.bodies.dormant).filter(|body| body.is_kinematic);
-    let mut drives =
-        walls.filter_map(|wall| Some((wall, state.bodies.extras.of(wall)?.drive.as_ref()?)));
+    let mut all_kinematics =
+        walls.filter_map(|wall| Some((wall, state.bodies.extras.of(wall)?.kinematics.as_ref()?)));
     let gravity = state.varying_gravity.as_ref();
     let follows = |link: &JointConstraint| {
         let Some(motor) = &link.motor else { return true };
@@ -129,15 +129,15 @@ fn keeps_up(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
         && gravity.is_none_or(|course| {
             Strides::of(|time| DVec3::from(course(time)).extend(0.0), h, during).is_smooth()
         })
-        && drives.all(|(wall, drive)| {
-            let arm = lever(wall, &state.bodies.now);
+        && all_kinematics.all(|(wall, kinematics)| {
+            let arm = longest_arm(wall, &state.bodies.now);
             let course = |time| {
-                let (position, angle) = drive.at(time);
+                let (position, angle) = kinematics.at(time);
                 position.extend(angle * arm)
             };
             let strides = Strides::of(course, h, during);
             strides.is_smooth()
-                && strides.longest + h * drive.belt.length() <= 0.5 * size
+                && strides.longest + h * kinematics.belt_velocity.length() <= 0.5 * size
                 && strides.swerve <= 0.02 * size
         })
 }

@@ -1,15 +1,15 @@
 //! One attempt at a substep: its stages in order, and whether it may stand.
 
-use super::{Stepper, timed};
 use crate::backend::stages::{Solved, Violation};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
 use crate::base::time::Kick;
 use crate::model::report::StepReport;
-use crate::physics::contact_record::ContactRecord;
 use crate::physics::{bonds, joints, moving_walls};
+use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
+use super::{Stepper, timed};
 
 /// A slender bonded structure bends while the residual is small, so its bonds are watched too. A
 /// substep is halved, and else counts as unconverged, if one drifts by these shares of that target.
@@ -42,7 +42,7 @@ impl Stepper {
             backend.add_forces(state, kick)?;
             backend.check(state)
         })?;
-        timed(&mut clock.find_contacts, || backend.find_contacts(state, kick.ahead()))?;
+        timed(&mut clock.find_contacts, || backend.find_contacts(state, kick.look_ahead()))?;
         timed(&mut clock.build_blocks, || backend.build_blocks(state, kick))?;
         let solved = timed(&mut clock.solve, || backend.solve(state, kick))?;
         report.iterations += solved.sweeps;
@@ -133,7 +133,7 @@ impl Stepper {
     pub(super) fn is_crushing(&self, state: &State) -> bool {
         let depth = self.survey.unwrap_or_default().overlap.depth;
         depth > CRUSHING * state.solver.max_overlap
-            && state.bodies.moving_walls().any(|(_, drive)| drive.sweep > 0.0)
+            && state.bodies.moving_walls().any(|(_, kinematics)| kinematics.travel_bound > 0.0)
     }
 
     /// An error that the substep inherited, and did not add to, is not its miss.

@@ -37,7 +37,7 @@ impl World {
         for id in link.bodies.into_iter().flatten() {
             let present = bodies.get_mut(slots[id.index()] as usize);
             if let Some(solid) = present.or_else(|| dormant.iter_mut().find(|body| body.id == id)) {
-                solid.jointed = true;
+                solid.is_jointed = true;
             }
         }
         joints.push(link);
@@ -55,7 +55,7 @@ impl World {
             .state
             .bodies
             .extras
-            .in_plane("press.direction", direction("press.direction", way)?)?;
+            .check_in_plane("press.direction", direction("press.direction", way)?)?;
         press.max_speed.map(|speed| positive("press.max_speed", speed)).transpose()?;
         if press.area.map(|area| positive("press.area", area)).transpose()?.is_some()
             && !press.is_pressure
@@ -132,8 +132,8 @@ impl World {
         if !state.bodies.present(body).is_some_and(BodyState::is_free) {
             return invalid("body", "is fixed or does not exist now; push a free body");
         }
-        let force = state.bodies.extras.in_plane("force", finite("force", force)?)?;
-        let torque = state.bodies.extras.across_plane("torque", finite("torque", torque)?)?;
+        let force = state.bodies.extras.check_in_plane("force", finite("force", force)?)?;
+        let torque = state.bodies.extras.check_across_plane("torque", finite("torque", torque)?)?;
         state.forces.pushes.push((body, [force, torque]));
         Ok(())
     }

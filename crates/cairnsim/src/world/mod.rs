@@ -1,5 +1,6 @@
 //! The world: the public face of the engine.
 
+mod columns;
 mod device;
 mod joints;
 mod measures;
@@ -8,6 +9,7 @@ mod particles;
 mod queries;
 mod snapshot;
 
+use cairnsim_threads::with_awake_workers;
 use crate::backend::gpu;
 use crate::base::error::{Result, finite, invalid, non_negative, positive};
 use crate::base::ids::{BodyId, MaterialId};
@@ -20,7 +22,6 @@ use crate::model::settings::Solver;
 use crate::physics::bonds;
 use crate::state::{State, totals};
 use crate::step::{Stepper, step_size};
-use cairnsim_threads::with_awake_workers;
 use glam::DVec3;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::Arc;
@@ -88,7 +89,7 @@ impl World {
     pub fn set_gravity(&mut self, gravity: [f64; 3]) -> Result<()> {
         self.fetch_bodies()?;
         self.state.gravity =
-            self.state.bodies.extras.in_plane("gravity", finite("gravity", gravity)?)?;
+            self.state.bodies.extras.check_in_plane("gravity", finite("gravity", gravity)?)?;
         self.state.varying_gravity = None;
         self.stepper.survey = None;
         Ok(())
@@ -120,7 +121,7 @@ impl World {
         if self.state.bodies.extras.cell.period().dot(normal) > 0.0 {
             return invalid("plane", "the axis across it is periodic; remove one or the other");
         }
-        self.state.bodies.extras.normal = Some(normal);
+        self.state.bodies.extras.plane_normal = Some(normal);
         Ok(())
     }
 
@@ -289,7 +290,7 @@ impl World {
 
     /// A body, unless it has left by an outlet or is outside its `active` times.
     pub fn body(&self, id: BodyId) -> Option<BodyView<'_>> {
-        Some(BodyView { solid: self.state.bodies.present(id)?, extras: &self.state.bodies.extras })
+        Some(self.state.bodies.view(self.state.bodies.slot(id)?))
     }
 
     /// The bodies that exist now, free and fixed, in the order of their ids.

@@ -1,7 +1,7 @@
 //! The world's fills, inlets and outlets, and its periodic faces.
 
 use crate::base::error::{Result, finite, invalid, length};
-use crate::base::ids::{BodyId, InletId, NONE, OutletId};
+use crate::base::ids::{BodyId, InletId, OutletId};
 use crate::model::region::Region;
 use crate::model::report::Tally;
 use crate::particles::fill::Fill;
@@ -20,7 +20,7 @@ impl World {
     pub fn set_periodic(&mut self, axis: usize, low: f64, high: f64) -> Result<()> {
         let extras = &mut self.state.bodies.extras;
         finite("periodic", [low, high, 0.0])?;
-        if axis > 2 || extras.normal == Some(DVec3::AXES[axis]) {
+        if axis > 2 || extras.plane_normal == Some(DVec3::AXES[axis]) {
             return invalid("periodic", "needs an axis that bodies can move along");
         } else if !self.state.bodies.slots.is_empty() {
             return invalid("periodic", "must be set before any body is added");
@@ -65,19 +65,14 @@ impl World {
         for id in bodies {
             let why = match self.state.bodies.present(*id) {
                 None => "does not exist now",
-                Some(body) if body.is_kinematic || body.presses => {
+                Some(body) if body.is_kinematic || body.is_servo => {
                     "moves or presses; give it `active` times instead"
                 }
                 Some(_) => continue,
             };
             return invalid("body", format!("{} {why}", id.index()));
         }
-        for id in bodies {
-            if let Some(&body) = self.state.bodies.present(*id) {
-                self.state.bodies.extras.release(&body);
-                self.state.bodies.slots[id.index()] = NONE;
-            }
-        }
+        bodies.iter().for_each(|&id| self.state.bodies.remove(id));
         self.stepper.survey = None;
         self.overlap().map(drop)
     }

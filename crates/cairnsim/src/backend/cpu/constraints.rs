@@ -1,17 +1,17 @@
 //! Describes contacts and bonds to the solver.
 
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{GeneralContact, Mobility, Problem, SphereContact, Units};
+use crate::base::time::{Kick, Phase};
+use crate::bodies::Mean;
+use crate::physics::bonds::Bond;
+use crate::state::State;
+use glam::{DMat3, DVec3};
 use super::body_set::BodySet;
 use super::laws::{self, slip};
 use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
 use super::neighbours::Neighbours;
 use super::warm_start::{History, Quantity};
-use crate::base::time::{Kick, Phase};
-use crate::bodies::Mean;
-use crate::physics::bonds::Bond;
-use crate::state::State;
-use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{GeneralContact, Mobility, Problem, SphereContact, Units};
-use glam::{DMat3, DVec3};
 
 /// The same blocks serve two problems.
 #[derive(Clone, Copy)]
@@ -105,7 +105,7 @@ impl<'a> Goal<'a> {
                 (slip + normal * speed, state.materials.friction(a.material, b.material))
             }
             Goal::Positions { slop, limit, fence } => {
-                let size = state.bodies.extras.smaller(a, b);
+                let size = state.bodies.extras.pair_size(a, b);
                 let is_out =
                     |fence: &BodySet| !fence.has(pair[0]) || !fence.has(pair[1]) && b.is_dynamic();
                 let limit = if fence.is_some_and(is_out) { 0.0 } else { limit };
@@ -129,7 +129,7 @@ impl<'a> Goal<'a> {
     #[inline(always)]
     fn sphere(self, state: &State, patch: usize, pair: [u32; 2]) -> SphereContact {
         let ends @ [a, b] = state.bodies.pair(pair);
-        let h = if let Goal::Velocities { kick, .. } = self { kick.ahead() } else { 0.0 };
+        let h = if let Goal::Velocities { kick, .. } = self { kick.look_ahead() } else { 0.0 };
         let there = sphere_geometry(state, a, b, h);
         let rims = a.spin * a.radius + if b.is_dynamic() { b.spin * b.radius } else { DVec3::ZERO };
         let slip = match b.is_kinematic {
@@ -197,7 +197,7 @@ impl<'a> Goal<'a> {
             Goal::Velocities { kick, .. } => {
                 let (start, mut later) =
                     (&state.bodies.start[slot as usize], state.bodies.start[slot as usize]);
-                state.bodies.extras.drift(&mut later, kick.ahead());
+                state.bodies.extras.drift(&mut later, kick.look_ahead());
                 (later.orientation * start.orientation.conjugate(), start.spin)
             }
             Goal::Positions { .. } => Default::default(),
@@ -210,9 +210,9 @@ impl<'a> Goal<'a> {
                 // Feeding its drift back instead would make a slender structure shake itself apart.
                 let swerve = |end: usize| {
                     let ((turn, spin), arm) = (turns[end], point.arms[end]);
-                    (turn * arm - arm) / kick.ahead() - spin.cross(arm)
+                    (turn * arm - arm) / kick.look_ahead() - spin.cross(arm)
                 };
-                contact.bias += state.bodies.extras.flattened(swerve(0) - swerve(1));
+                contact.bias += state.bodies.extras.in_plane_part(swerve(0) - swerve(1));
                 contact.pull = bond.tension * h;
                 contact.impulse = self.warm_start(state).map_or(DVec3::ZERO, |_| force * h);
                 grip = (bond.shear - bond.friction * bond.tension) * h;
@@ -228,7 +228,7 @@ impl<'a> Goal<'a> {
 #[inline]
 fn levers(state: &State, unscale: &[DMat3; 2], point: &ContactPoint) -> [DMat3; 2] {
     let lever = |DMat3 { x_axis, y_axis, z_axis }: &DMat3, arm| {
-        let arm = state.bodies.extras.flattened(arm);
+        let arm = state.bodies.extras.in_plane_part(arm);
         DMat3::from_cols(x_axis.cross(arm), y_axis.cross(arm), z_axis.cross(arm))
     };
     [lever(&unscale[0], point.arms[0]), lever(&unscale[1], point.arms[1])]

@@ -1,19 +1,19 @@
 //! Solves on a copy of the world, which tell about a step or an instant without changing anything.
 
-use super::{Cpu, laws, loads};
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{Instant, Statement};
 use crate::backend::stages::Backend;
 use crate::base::error::{Result, invalid};
 use crate::base::time::{Kick, Phase};
 use crate::model::method::Method;
 use crate::model::report::{Contact, ContactForces};
 use crate::model::settings::{Solver, refused};
-use crate::physics::contact_record::ContactRecord;
 use crate::physics::moving_walls;
+use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
-use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Instant, Statement};
 use glam::DVec3;
 use std::collections::HashMap;
+use super::{Cpu, laws, loads};
 
 /// Accelerations are differences of velocities over this share of a step.
 const MOMENT: f64 = 1e-3;
@@ -36,10 +36,10 @@ impl Cpu {
 
     /// Builds and solves the first problem of a kick.
     fn rehearse(&mut self, state: &mut State, kick: Kick) -> Result<()> {
-        state.bodies.save();
+        state.bodies.save_from(0);
         moving_walls::set_velocities(&mut state.bodies, kick.time, kick.h)?;
         self.add_forces(state, kick)?;
-        self.find_contacts(state, kick.ahead())?;
+        self.find_contacts(state, kick.look_ahead())?;
         self.build_blocks(state, kick)?;
         self.sweep(state, 0, usize::MAX).map(drop)
     }
@@ -118,10 +118,10 @@ pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<
         cpu.rehearse(state, kick)?;
         cpu.articulations.record(state, kick, cpu.problem.mechanisms());
         state.joints.iter_mut().for_each(|link| link.memory.reaction = Default::default());
-        state.bodies.rewind();
+        state.bodies.rewind_from(0);
     }
     state.arrive(time, step)?;
-    state.bodies.save();
+    state.bodies.save_from(0);
     let (statement, sites) = cpu.sight(state, time, step)?;
     let axes: Vec<_> = cpu.problem.frames().collect();
     let (size, pull) = (state.bodies.mean.size, state.gravity.length());

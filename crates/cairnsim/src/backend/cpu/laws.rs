@@ -1,14 +1,14 @@
 //! What a contact has beyond plain friction: sticking, speed, cohesion, rolling and spinning.
 
-use super::narrow_phase::Touching;
-use super::neighbours::Pairs;
-use super::warm_start::{History, Quantity};
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{Constraints, Couple};
 use crate::base::time::Kick;
 use crate::bodies::record::BodyState;
 use crate::state::State;
-use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Constraints, Couple};
 use glam::{DMat3, DVec3};
+use super::narrow_phase::Touching;
+use super::neighbours::Pairs;
+use super::warm_start::{History, Quantity};
 
 /// The range of cohesion, as a share of the smaller size, unless the law gives one.
 const RANGE: f64 = 0.01;
@@ -37,7 +37,7 @@ pub(crate) fn closed_gap(state: &State) -> f64 {
 
 /// How fast a contact may close then: not at all if it is closed, and freely if not.
 pub(super) fn opening(state: &State, [a, b]: [&BodyState; 2], gap: f64, kick: Kick) -> f64 {
-    let size = state.bodies.extras.smaller(a, b);
+    let size = state.bodies.extras.pair_size(a, b);
     if gap <= closed_gap(state) * size { 0.0 } else { 1e3 * size / kick.h }
 }
 
@@ -64,12 +64,12 @@ pub(super) fn apply(
     let creep = creep(state, h);
     touching.visit(
         pairs,
-        (state, kick.ahead()),
+        (state, kick.look_ahead()),
         |_, _| true,
         |first, pair, points| {
             let ends @ [a, b] = state.bodies.pair(pair);
             let (law, size) =
-                (state.materials.law(a.material, b.material), state.bodies.extras.smaller(a, b));
+                (state.materials.law(a.material, b.material), state.bodies.extras.pair_size(a, b));
             let in_range =
                 |point: &&ContactPoint| point.gap <= law.cohesion_range.unwrap_or(RANGE * size);
             let pull = law.cohesion * span / points.iter().filter(in_range).count().max(1) as f64;
@@ -121,5 +121,5 @@ pub(super) fn effective_radius(state: &State, ends @ [a, b]: [&BodyState; 2]) ->
         true => 0.0,
         false => 1.0 / extras.size(body),
     });
-    if first + second > 0.0 { 1.0 / (first + second) } else { extras.smaller(a, b) }
+    if first + second > 0.0 { 1.0 / (first + second) } else { extras.pair_size(a, b) }
 }

@@ -1,16 +1,16 @@
 //! The contact forces that users ask for: on tracked bodies, and one by one.
 
-use super::Cpu;
-use super::body_set::BodySet;
-use super::laws::effective_radius;
-use super::restitution::Impacts;
+use cairnsim_threads as threads;
+use cairnsim_collide::ContactPoint;
 use crate::base::ids::NONE;
 use crate::base::time::Kick;
 use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
-use cairnsim_collide::ContactPoint;
-use cairnsim_threads as threads;
 use glam::DVec3;
+use super::Cpu;
+use super::body_set::BodySet;
+use super::laws::effective_radius;
+use super::restitution::Impacts;
 
 /// What one contact exerts on a tracked body.
 #[derive(Clone)]
@@ -45,7 +45,7 @@ impl Loads {
             };
             let wanted = |pair| felt.as_ref().is_none_or(|felt| felt.has_either(pair));
             if felt.as_ref().is_none_or(|felt| felt.may_be_in(patch)) {
-                visit(cpu, (state, kick.ahead()), patch, wanted, &mut add);
+                visit(cpu, (state, kick.look_ahead()), patch, wanted, &mut add);
             }
             listed
         };
@@ -133,7 +133,13 @@ fn shares(cpu: &Cpu, state: &State, kick: Kick) -> Vec<Share> {
             }
         };
         if tracked.may_be_in(patch) {
-            visit(cpu, (state, kick.ahead()), patch, |pair| tracked.has_either(pair), &mut add);
+            visit(
+                cpu,
+                (state, kick.look_ahead()),
+                patch,
+                |pair| tracked.has_either(pair),
+                &mut add,
+            );
         }
         shares
     });

@@ -16,30 +16,30 @@ mod selection;
 mod solve;
 mod active_set;
 
+use articulations::Articulations;
+use cairnsim_collide::BoundingSphere;
+use cairnsim_solve::{Outcome, Precision, Problem};
 use crate::backend::gpu::Offload;
 use crate::backend::stages::{Backend, Projected, Solved, Violation, Visitor};
 use crate::backend::sweep_budget::SweepBudget;
 use crate::base::codec;
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
+use crate::physics::moving_walls;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::joints::Aim;
-use crate::physics::moving_walls;
 use crate::state::State;
 use crate::state::storage::Storage;
-use articulations::Articulations;
-use cairnsim_collide::BoundingSphere;
-use cairnsim_solve::{Outcome, Precision, Problem};
 use glam::DVec3;
-pub(crate) use laws::closed_gap;
 use loads::Loads;
 use narrow_phase::{Contacts, Outlook};
 use neighbours::Neighbours;
 use overlap::Surveys;
-pub(crate) use overlap::{projection_margin, projection_options};
 use restitution::Impacts;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write, self};
 use warm_start::History;
+pub(crate) use laws::closed_gap;
+pub(crate) use overlap::{projection_margin, projection_options};
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
 pub(crate) const MARGIN: f64 = 0.05;
@@ -87,7 +87,7 @@ impl Cpu {
             self.problem = Problem::new(self.precision(state));
         }
         if describes {
-            self.problem.describe_next(state.bodies.extras.normal);
+            self.problem.describe_next(state.bodies.extras.plane_normal);
         }
         self.articulations.describe(state, Aim::Velocities(kick), self.problem.mechanisms())?;
         let goal = constraints::Goal::Velocities { kick, history: &self.history };
@@ -107,25 +107,25 @@ impl Storage for Cpu {
 impl Backend for Cpu {
     fn apply_forces(&mut self, state: &mut State, kick: Kick) {
         let (gravity, range) = (state.gravity, state.materials.features.range);
-        let (h, ahead) = (kick.span(), kick.ahead());
+        let (h, ahead) = (kick.span(), kick.look_ahead());
         state.bodies.update_dynamic(|_, body, extras| {
-            body.velocity += gravity * if body.presses { 0.0 } else { h };
+            body.velocity += gravity * if body.is_servo { 0.0 } else { h };
             if let Some(extra) = extras.of(body) {
                 body.velocity += extra.force * (h / body.mass);
                 if extra.torque != DVec3::ZERO {
-                    body.spin += extras.spin_gain(body, extra.torque) * h;
+                    body.spin += extras.angular_acceleration(body, extra.torque) * h;
                 }
             }
             // However obstacles deflect a body, it ends within the ball that has its free travel as
             // a diameter (Thales). Only a faster body can push it out of that.
-            body.reach += 0.5 * ahead * body.velocity.length() + range;
+            body.alert_distance += 0.5 * ahead * body.velocity.length() + range;
         });
     }
 
     fn find_contacts(&mut self, state: &State, h: f64) -> Result<()> {
         self.neighbours.cover(state, MARGIN, |body| BoundingSphere {
             centre: body.position + body.velocity * (0.5 * h),
-            radius: body.radius + body.reach,
+            radius: body.radius + body.alert_distance,
         })?;
         self.contacts.find(
             state,
@@ -176,7 +176,7 @@ impl Backend for Cpu {
         let h = kick.h;
         state.bodies.update_dynamic(|_, body, extras| {
             extras.drift(body, h);
-            body.reach = 0.0;
+            body.alert_distance = 0.0;
         });
         moving_walls::advance(&mut state.bodies, h);
         match state.solver.stabilization {
@@ -209,9 +209,9 @@ impl Backend for Cpu {
     }
 
     fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()> {
-        state.bodies.update_dynamic(|_, body, _| body.reach = gap);
+        state.bodies.update_dynamic(|_, body, _| body.alert_distance = gap);
         let found = self.find_contacts(state, 0.0);
-        state.bodies.update_dynamic(|_, body, _| body.reach = 0.0);
+        state.bodies.update_dynamic(|_, body, _| body.alert_distance = 0.0);
         found?;
         for (touching, pairs) in self.contacts.patches.iter().zip(&self.neighbours.patches) {
             let each = |_, pair, points: &[_]| visit(state, pair, points);

@@ -1,14 +1,12 @@
 //! The narrow phase: which neighbours are near enough to enter the solve.
 
+use cairnsim_threads as threads;
+use cairnsim_collide::{CompositeManifolds, ContactPoint, PairQuery, Separation, SimplexCache, self as collide};
+use crate::bodies::record::{BodyState, Kind};
+use crate::state::State;
 use super::body_set::BodySet;
 use super::neighbours::{Neighbours, Pairs};
 use super::selection::Selection;
-use crate::bodies::record::{BodyState, Kind};
-use crate::state::State;
-use cairnsim_collide::{
-    self as collide, CompositeManifolds, ContactPoint, PairQuery, Separation, SimplexCache,
-};
-use cairnsim_threads as threads;
 
 /// Between faces, a gap below this share of the target for overlap is none. It comes from what a solve leaves
 /// undone, and a wall that falls back through every such gap never stops rocking.
@@ -41,17 +39,21 @@ impl Outlook<'_> {
     #[inline(always)]
     fn meeting(self, state: &State, a: &BodyState, b: &BodyState) -> PairQuery {
         let (size, travel) =
-            (state.bodies.extras.smaller(a, b), state.bodies.extras.travel(a, b, self.h));
+            (state.bodies.extras.pair_size(a, b), state.bodies.extras.travel(a, b, self.h));
         // However a body turns, it does not get out of its ball.
         let swing = |body: &BodyState| match body.kind {
             Kind::Sphere => 0.0,
-            _ if body.presses => 0.0,
+            _ if body.is_servo => 0.0,
             _ if body.is_dynamic() => (self.h * body.spin.length() * body.radius)
                 .min(body.radius - 0.5 * state.bodies.extras.size(body)),
             _ => (self.h * body.spin.length()).min(1.0) * a.radius,
         };
         let swing = swing(a) + swing(b);
-        let envelope = self.margin * size + a.reach + b.reach + swing + 0.5 * travel.length();
+        let envelope = self.margin * size
+            + a.alert_distance
+            + b.alert_distance
+            + swing
+            + 0.5 * travel.length();
         // At rest nothing can trip on a seam, and every overlap has to be seen.
         let flush = if self.h > 0.0 { state.solver.max_overlap * size } else { 0.0 };
         PairQuery { travel, margin: envelope, size, coplanar_tolerance: flush }
@@ -97,7 +99,7 @@ impl ConvexManifolds {
                     state,
                     [a, b],
                     outlook.h,
-                    outlook.margin * state.bodies.extras.smaller(a, b),
+                    outlook.margin * state.bodies.extras.pair_size(a, b),
                 )
             {
                 continue;
@@ -144,7 +146,7 @@ impl ConvexManifolds {
         let points = &mut self.points[first..];
         if points.len() > 2 && outlook.h > 0.0 && state.solver.stabilization.is_none() {
             let [a, b] = state.bodies.pair(pair);
-            let closed = SEATED * state.solver.max_overlap * state.bodies.extras.smaller(a, b);
+            let closed = SEATED * state.solver.max_overlap * state.bodies.extras.pair_size(a, b);
             for point in points.iter_mut().filter(|point| (0.0..closed).contains(&point.gap)) {
                 point.gap = 0.0;
             }
@@ -153,7 +155,7 @@ impl ConvexManifolds {
             self.pairs.push((pair, points.len() as u32));
         }
         for ContactPoint { normal, gap, .. } in
-            points.iter_mut().filter(|_| state.bodies.extras.normal.is_some())
+            points.iter_mut().filter(|_| state.bodies.extras.plane_normal.is_some())
         {
             let apart = Separation { normal: *normal, distance: *gap };
             let apart =
@@ -219,14 +221,15 @@ fn sphere_meets(state: &State, pair: [u32; 2], Outlook { h, margin, .. }: Outloo
         return balls_meet(state, [a, b], h, margin * a.radius.min(b.radius));
     }
     let middle = a.position + state.bodies.extras.travel(a, b, 0.5 * h);
-    state.bodies.extras.placed(b).distance_to(middle).distance < a.radius * (1.0 + margin) + a.reach
+    state.bodies.extras.placed(b).distance_to(middle).distance
+        < a.radius * (1.0 + margin) + a.alert_distance
 }
 
 #[inline]
 fn balls_meet(state: &State, [a, b]: [&BodyState; 2], h: f64, margin: f64) -> bool {
     let offset = a.position - b.position + (a.velocity - b.velocity) * (0.5 * h);
     let offset = state.bodies.extras.cell.nearest(offset);
-    let radii = a.radius + b.radius + a.reach + b.reach + margin;
+    let radii = a.radius + b.radius + a.alert_distance + b.alert_distance + margin;
     offset.length_squared() < radii * radii
 }
 

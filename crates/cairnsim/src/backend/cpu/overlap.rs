@@ -1,21 +1,21 @@
 //! Measuring overlap, and removing it in positions.
 
-use super::active_set::{MAX_LOCAL_PAIRS, Surroundings, Trouble};
-use super::narrow_phase::Outlook;
-use super::neighbours::Pairs;
-use super::{Cpu, constraints};
+use cairnsim_threads as threads;
+use cairnsim_collide::{BoundingSphere, SimplexCache, self as collide};
+use cairnsim_solve::{Law, Options};
 use crate::backend::stages::{Projected, Violation};
-use crate::base::error::Result;
 use crate::base::rotation;
+use crate::base::error::Result;
 use crate::bodies::extras::Extras;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Overlap;
 use crate::model::settings::Solver;
 use crate::physics::joints::{Aim, JointConstraint};
 use crate::state::State;
-use cairnsim_collide::{self as collide, BoundingSphere, SimplexCache};
-use cairnsim_solve::{Law, Options};
-use cairnsim_threads as threads;
+use super::{Cpu, constraints};
+use super::active_set::{MAX_LOCAL_PAIRS, Surroundings, Trouble};
+use super::narrow_phase::Outlook;
+use super::neighbours::Pairs;
 
 // All lengths here are shares of the smaller body's size.
 
@@ -112,7 +112,7 @@ fn inspect(
 ) -> f64 {
     let [a, b] = state.bodies.pair(pair);
     let (size, offset, travel) = (
-        state.bodies.extras.smaller(a, b),
+        state.bodies.extras.pair_size(a, b),
         state.bodies.extras.offset(a, b),
         state.bodies.extras.travel(a, b, h),
     );
@@ -210,7 +210,7 @@ pub(super) fn remove(
     };
     let lifted = state.bodies.map_tiles(|first, bodies| {
         let work = |(body, slot): (&BodyState, usize)| {
-            let weight = if body.presses { 0.0 } else { body.mass };
+            let weight = if body.is_servo { 0.0 } else { body.mass };
             Some(-weight * state.gravity.dot(moved(slot, body, &state.bodies.extras)?.0))
         };
         bodies.iter().zip(first..).filter_map(work).reduce(|sum, work| sum + work)
@@ -218,7 +218,7 @@ pub(super) fn remove(
     state.bodies.update_dynamic(|slot, body, extras| {
         if let Some((shift, twist)) = moved(slot, body, extras) {
             body.position += shift;
-            if body.kind == Kind::General || body.jointed {
+            if body.kind == Kind::General || body.is_jointed {
                 let turn = extras.unscaled(body, twist);
                 body.orientation = rotation::turned(body.orientation, turn);
             }

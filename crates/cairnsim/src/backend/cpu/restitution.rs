@@ -7,14 +7,14 @@
 //! With friction or unequal coefficients, that law can add energy. So each cluster of touching bodies
 //! goes from the first answer only so far towards the second as adds none.
 
-use super::Cpu;
-use super::laws::{slip, still};
-use crate::bodies::record::{BodyState, Kind};
-use crate::state::State;
+use cairnsim_threads as threads;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Clusters, Problem};
-use cairnsim_threads as threads;
+use crate::bodies::record::{BodyState, Kind};
+use crate::state::State;
 use glam::DVec3;
+use super::Cpu;
+use super::laws::{slip, still};
 
 /// An approach no faster than forces give in this many substeps does not bounce. That lets a pile
 /// come to rest.
@@ -67,7 +67,8 @@ fn rebound(state: &State, pair: [u32; 2], point: &ContactPoint, h: f64) -> (f64,
     let before = approach(pair.map(|slot| &state.bodies.start[slot as usize]));
     let gain = approach(ends) - before;
     let resting = RESTING_STEPS * gain.abs().max(state.gravity.length() * h);
-    if restitution == 0.0 || before.abs() < resting + still(state.bodies.extras.smaller(a, b), h) {
+    if restitution == 0.0 || before.abs() < resting + still(state.bodies.extras.pair_size(a, b), h)
+    {
         return (0.0, 0.0);
     } else if before < 0.0 {
         return (restitution * before, 0.0);
@@ -145,7 +146,8 @@ impl Impacts {
             let (body, start, further) =
                 (&state.bodies.now[slot], &state.bodies.start[slot], further(slot));
             let product = |[v, w]: [DVec3; 2], [dv, dw]: [DVec3; 2]| {
-                0.5 * (body.mass * v.dot(dv) + w.dot(state.bodies.extras.momentum(body, dw)))
+                0.5 * (body.mass * v.dot(dv)
+                    + w.dot(state.bodies.extras.angular_momentum(body, dw)))
             };
             let sum = [
                 start.velocity + body.velocity + first[slot][0],
@@ -188,7 +190,7 @@ impl Impacts {
         *leaving = state.bodies.map_dynamic(|slot| {
             let (body, further) = (&state.bodies.now[slot], further(slot));
             let own = [body.velocity, body.spin];
-            let [linear, angular] = [0, 1].map(|k| match body.jointed {
+            let [linear, angular] = [0, 1].map(|k| match body.is_jointed {
                 true => further[k] * shares[slot],
                 false => own[k] + (first[slot][k] + further[k] * shares[slot]),
             });
@@ -211,7 +213,7 @@ impl Impacts {
             let frames = state.bodies.map_dynamic(|slot| frame(state, &state.bodies.now[slot]));
             state.bodies.update_dynamic(|slot, body, _| {
                 let [velocity, spin] = self.leaving[slot];
-                if body.jointed {
+                if body.is_jointed {
                     body.velocity += velocity;
                     body.spin += frames[slot] * spin;
                 } else if self.first[slot] != [DVec3::ZERO; 2] {
@@ -225,6 +227,6 @@ impl Impacts {
 
 /// The frame in which a spin keeps its energy while the body moves.
 fn frame(state: &State, body: &BodyState) -> glam::DQuat {
-    let even = body.kind == Kind::Sphere || state.bodies.extras.normal.is_some();
+    let even = body.kind == Kind::Sphere || state.bodies.extras.plane_normal.is_some();
     if even { glam::DQuat::IDENTITY } else { body.orientation }
 }

@@ -7,6 +7,8 @@ mod upload;
 mod offload;
 mod resident;
 
+use cairnsim_collide::Shape;
+use cairnsim_gpu::{DeviceError, Gpu, Stage};
 use crate::backend::cpu::Cpu;
 use crate::backend::stages::Backend;
 use crate::base::error::{Error, Result, invalid};
@@ -16,10 +18,8 @@ use crate::model::report::{GpuReport, Timings};
 use crate::model::settings::{Precision, Solver};
 use crate::particles::population::Population;
 use crate::state::State;
-use cairnsim_collide::Shape;
-use cairnsim_gpu::{DeviceError, Gpu, Stage};
-pub(crate) use offload::Offload;
 use resident::Resident;
+pub(crate) use offload::Offload;
 
 /// The device holds a wall's surface to 1e-7 of the wall's size. So it may be this many typical radii.
 const LARGEST_WALL: f64 = 1e4;
@@ -60,7 +60,7 @@ fn hindrance(state: &State, flows: &Population) -> Option<&'static str> {
         let is_even = detail.inertia.min_element() == detail.inertia.max_element();
         matches!(detail.geometry.shape(), Shape::Sphere { .. })
             && is_even
-            && 4.4 * detail.size <= extras.cell.shortest()
+            && cairnsim_tuning::contacts::MIN_SPHERE_PERIOD * detail.size <= extras.cell.shortest()
     };
     let mut radii =
         walls.map(|wall| wall.geometry.shape().outer_radius()).filter(|radius| radius.is_finite());

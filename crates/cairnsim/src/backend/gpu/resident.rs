@@ -6,7 +6,8 @@
 
 mod storage;
 
-use super::{failed, upload};
+use cairnsim_gpu::{DeviceError, Gpu, ResidentSpheres, SavedState};
+use cairnsim_solve::{Options, Outcome};
 use crate::backend::cpu::{MARGIN, projection_margin, projection_options};
 use crate::backend::stages::{Backend, Projected, Solved, Violation, Visitor};
 use crate::backend::sweep_budget::SweepBudget;
@@ -15,15 +16,14 @@ use crate::base::error::{Error, Result};
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
 use crate::model::report::Overlap;
-use crate::physics::contact_record::ContactRecord;
 use crate::physics::moving_walls;
+use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
 use crate::state::storage::Summary;
-use cairnsim_gpu::{DeviceError, Gpu, ResidentSpheres, SavedState};
-use cairnsim_solve::{Options, Outcome};
 use glam::DVec3;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write, self};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use super::{failed, upload};
 
 pub(super) struct Resident {
     /// Reading the device changes a bed, though not its bits.

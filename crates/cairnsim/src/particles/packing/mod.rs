@@ -5,13 +5,13 @@ mod lattice;
 mod obstacles;
 mod vessels;
 
+use cairnsim_collide::{Cell, Placed, Separation, Shape, SimplexCache, self as collide};
 use crate::base::error::Result;
 use crate::base::ids::NONE;
 use crate::bodies::record::BodyState;
 use crate::model::region::{Region, SAMPLES, spread};
 use crate::particles::grains::Grain;
 use crate::state::State;
-use cairnsim_collide::{self as collide, Cell, Placed, Separation, Shape, SimplexCache};
 use glam::{BVec3, DQuat, DVec3};
 use obstacles::Obstacles;
 use rand::RngExt;
@@ -53,7 +53,7 @@ impl<'a> InsertionRegion<'a> {
     /// With nothing in the way.
     pub fn empty(state: &State, region: &'a Region, radius: f64) -> Self {
         let (cell, normal) =
-            (state.bodies.extras.cell, state.bodies.extras.normal.unwrap_or_default());
+            (state.bodies.extras.cell, state.bodies.extras.plane_normal.unwrap_or_default());
         let (bounds, open) =
             (region.bounds_in(&cell).0, region.endless_in(&cell) | normal.cmpgt(DVec3::ZERO));
         let [obstacles, solids] = [(); 2].map(|()| Obstacles::new(cell, radius));

@@ -1,6 +1,5 @@
 //! Makes links of the joints and springs that users describe, and checks them.
 
-use super::{Ends, Gauge, Gear, JointConstraint, Memory, Turns, UNLIMITED};
 use crate::base::error::{Result, direction, finite, invalid, non_negative, positive};
 use crate::base::ids::BodyId;
 use crate::bodies::record::BodyState;
@@ -8,6 +7,7 @@ use crate::model::joint::{Joint, JointState, Type};
 use crate::model::spring::{Curve, Spring};
 use crate::physics::joints::JointContext;
 use glam::{DMat3, DQuat, DVec3};
+use super::{Ends, Gauge, Gear, JointConstraint, Memory, Turns, UNLIMITED};
 
 /// What a type locks, its gauge, and whether that is a coordinate that laws can act on.
 fn anatomy(r#type: &Type) -> (&'static [usize], Gauge, bool) {
@@ -35,7 +35,7 @@ fn solids(context: JointContext<'_>, bodies: [Option<BodyId>; 2]) -> Result<Ends
             invalid("bodies", "names one body twice; give two different ones")
         }
         [Some(first), Some(second)]
-            if [first, second].iter().any(|end| end.presses && end.jointed) =>
+            if [first, second].iter().any(|end| end.is_servo && end.is_jointed) =>
         {
             invalid("bodies", "names a wall that presses, which takes no joint or spring")
         }

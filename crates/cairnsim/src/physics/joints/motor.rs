@@ -1,8 +1,8 @@
 //! The row of a motor.
 
-use super::RowLaw;
 use crate::base::time::{Kick, Phase};
 use crate::model::motor::{Mode, Motor};
+use super::RowLaw;
 
 /// A motor with no gains makes up this share of any lag in a substep. All at once, one that is short of
 /// force would overshoot for ever.
@@ -34,7 +34,7 @@ impl Motor {
             let speed = speed + (CATCH_UP * lag).clamp(-stride, stride) / h;
             return RowLaw { bounds, ..RowLaw::rate(speed.clamp(-self.max_speed, self.max_speed)) };
         };
-        let damping = kp * kick.implicit() + kd;
+        let damping = kp * kick.span() + kd;
         RowLaw { bounds, ..RowLaw::elastic(kp * lag + damping * speed, damping) }
     }
 }

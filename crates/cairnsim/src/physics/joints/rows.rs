@@ -1,12 +1,12 @@
 //! The rows that a link gives to a solve. Each is a gauge and a law.
 
-use super::spring::CURVE_ROWS;
-use super::{Gauge, Gradient, JointConstraint, Pose, UNLIMITED, rate};
 use crate::base::time::{Kick, Phase};
 use crate::model::spring::Curve;
 use crate::physics::joints::JointContext;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use super::{Gauge, Gradient, JointConstraint, Pose, UNLIMITED, rate};
+use super::spring::CURVE_ROWS;
 
 /// In radians, beyond twice the turn of a substep at the present speed.
 const NEAR_LIMIT: f64 = 0.1;
@@ -247,9 +247,8 @@ impl JointConstraint {
             });
         }
         let stretch = at - self.rest;
-        self.stiffness.laws([stretch, kick.implicit(), stretch], |k, law| {
-            row(Tag(Tag::SPRING + k), law, here)
-        });
+        self.stiffness
+            .laws([stretch, kick.span(), stretch], |k, law| row(Tag(Tag::SPRING + k), law, here));
         self.damping
             .laws([0.0, 1.0, before()], |k, law| row(Tag(Tag::DAMPER + k), law, RateOf::Velocity));
     }
@@ -259,7 +258,7 @@ impl JointConstraint {
         let (stiffness, damping) = (self.stiffness.at(1.0), self.damping.at(1.0));
         for gauge in (0..3).map(Gauge::Misfit).enumerate() {
             let (tag, value) = (Tag(Tag::SPRING + gauge.0), pose.value(gauge.1));
-            let law = RowLaw::elastic(-stiffness * value, stiffness * kick.implicit() + damping);
+            let law = RowLaw::elastic(-stiffness * value, stiffness * kick.span() + damping);
             add(Term {
                 tag,
                 law,

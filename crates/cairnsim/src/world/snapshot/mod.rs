@@ -6,6 +6,7 @@
 
 mod records;
 
+use cairnsim_solve::Layout;
 use crate::backend::gpu::GpuChoice;
 use crate::backend::stages::Violation;
 use crate::base::codec::{misfit, read, require, write};
@@ -21,7 +22,6 @@ use crate::physics::joints::{Memory, Turns};
 use crate::state::State;
 use crate::step::{Stepper, Subdivision};
 use crate::world::World;
-use cairnsim_solve::Layout;
 use glam::DVec3;
 use records::{DetailRecord, GrainRecord};
 use serde::{Deserialize, Serialize};
@@ -64,7 +64,7 @@ struct Saved<'a> {
 /// how far the centre of each such wall has moved, in the wall's own frame.
 fn take_details(extras: &mut Extras, records: Vec<DetailRecord>) -> Result<HashMap<BodyId, DVec3>> {
     let built: HashMap<_, _> = extras.list.drain(..).map(|extra| (extra.id, extra)).collect();
-    (extras.moving, extras.timed, extras.vacant) = Default::default();
+    (extras.moving, extras.timed, extras.unused) = Default::default();
     let mut shifts = HashMap::new();
     for record in records {
         let built = built.get(&record.id);
@@ -99,10 +99,10 @@ fn is_sound(state: &State, is_arranged: bool) -> bool {
         .chain(state.bodies.extras.list.iter().map(|extra| extra.id));
     state.bodies.layout.is_sound()
         && state.bodies.now.iter().chain(&state.bodies.dormant).all(is_whole)
-        && state.bodies.now.iter().filter(|body| body.presses).count() == state.servo_walls.len()
+        && state.bodies.now.iter().filter(|body| body.is_servo).count() == state.servo_walls.len()
         && named.all(|id| id.index() < ids)
         && state.bonds.iter().all(|bond| bond.is_within(ids))
-        && state.bodies.extras.vacant.iter().all(|&extra| (extra as usize) < extras)
+        && state.bodies.extras.unused.iter().all(|&extra| (extra as usize) < extras)
         && (!is_arranged || is_in_order())
 }
 
@@ -128,7 +128,7 @@ impl World {
             bodies: (&state.bodies.now).into(),
             dormant: (&state.bodies.dormant).into(),
             extras: extras.list.iter().map(|extra| DetailRecord::of(extra, extras)).collect(),
-            vacant: (&extras.vacant).into(),
+            vacant: (&extras.unused).into(),
             births: (&state.bodies.births).into(),
             layout: state.bodies.layout,
             numbering: (state.bodies.numbering, state.bodies.needs_sorting),
@@ -219,7 +219,7 @@ impl World {
                 && saved.pace.0 < 31,
         )?;
         let shifts = take_details(&mut state.bodies.extras, saved.extras)?;
-        state.bodies.extras.vacant = saved.vacant.into();
+        state.bodies.extras.unused = saved.vacant.into();
         (state.bodies.now, state.bodies.dormant) = (saved.bodies.into(), saved.dormant.into());
         (state.bodies.births, state.bonds) = (saved.births.into(), saved.bonds.into());
         for wall in state.bodies.now.iter_mut().chain(&mut state.bodies.dormant) {
@@ -231,6 +231,7 @@ impl World {
         (state.gravity, state.forces.charges) = (saved.gravity, saved.charges.into());
         (state.bodies.layout, state.bodies.mean) = (saved.layout, saved.typical);
         (state.bodies.numbering, state.bodies.needs_sorting) = saved.numbering;
+        state.bodies.columns.resize(state.bodies.now.len());
         state.bodies.slots = vec![NONE; saved.ids as usize];
         for (body, slot) in state.bodies.now.iter().zip(0..) {
             *state

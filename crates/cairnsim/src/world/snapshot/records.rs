@@ -1,10 +1,10 @@
 //! What has a shape, as a snapshot holds it. Hulls, meshes and compounds go by their numbers.
 
+use cairnsim_collide::{Geometry, Shape};
 use crate::base::ids::{BodyId, MaterialId};
 use crate::bodies::extras::{Extra, Extras};
 use crate::model::report::Load;
 use crate::particles::grains::Grain;
-use cairnsim_collide::{Geometry, Shape};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +60,13 @@ impl GrainRecord {
 
     pub fn grain(self, extras: &Extras) -> Option<Grain> {
         let Self(shape, material, mass, turn) = self;
-        Some(Grain { geometry: shape.geometry(extras)?, material, mass, turn })
+        Some(Grain {
+            geometry: shape.geometry(extras)?,
+            material,
+            mass,
+            turn,
+            values: Box::default(),
+        })
     }
 }
 
@@ -76,15 +82,18 @@ pub(super) struct DetailRecord {
     active: Option<[f64; 2]>,
     load: Option<Load>,
     /// Its arm, its sweep, and its last velocity and spin.
-    drive: Option<(f64, f64, [DVec3; 2])>,
+    kinematics: Option<(f64, f64, [DVec3; 2])>,
 }
 
 impl DetailRecord {
     pub fn of(extra: &Extra, extras: &Extras) -> Self {
         let Extra { id, inertia, axes, group, centre, force, torque, active, load, .. } = *extra;
         let (shape, applied) = (ShapeRecord::of(&extra.geometry, extras), [force, torque]);
-        let drive = extra.drive.as_ref().map(|drive| (drive.arm, drive.sweep, drive.last));
-        Self { id, shape, inertia, axes, group, centre, applied, active, load, drive }
+        let kinematics = extra
+            .kinematics
+            .as_ref()
+            .map(|kinematics| (kinematics.arm, kinematics.travel_bound, kinematics.last));
+        Self { id, shape, inertia, axes, group, centre, applied, active, load, kinematics }
     }
 
     /// A wall's motion and window come from the one of the same id that was `built`.
@@ -92,10 +101,10 @@ impl DetailRecord {
         let Self {
             id, inertia, axes, group, centre, applied: [force, torque], active, load, ..
         } = self;
-        let mut drive = None;
-        if let Some(saved) = self.drive {
-            let own = drive.insert(built?.drive.clone()?);
-            (own.arm, own.sweep, own.last) = saved;
+        let mut kinematics = None;
+        if let Some(saved) = self.kinematics {
+            let own = kinematics.insert(built?.kinematics.clone()?);
+            (own.arm, own.travel_bound, own.last) = saved;
         }
         let (geometry, window) =
             (self.shape.geometry(extras)?, built.and_then(|built| built.window.clone()));
@@ -112,7 +121,7 @@ impl DetailRecord {
             torque,
             active,
             load,
-            drive,
+            kinematics,
             window,
         })
     }

@@ -1,15 +1,13 @@
 //! The rows of a machine, in the solver's terms.
 
-use super::Articulation;
+use cairnsim_solve::{Mechanism, Row, Twist};
 use crate::base::error::{Result, invalid};
 use crate::base::time::Phase;
 use crate::bodies::record::BodyState;
-use crate::physics::joints::{
-    Aim, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate,
-};
+use crate::physics::joints::{Aim, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate};
 use crate::state::State;
-use cairnsim_solve::{Mechanism, Row, Twist};
 use glam::{DMat3, DVec3};
+use super::Articulation;
 
 /// A row as it was given to the solver.
 #[derive(Clone)]
@@ -38,7 +36,7 @@ struct Filler<'a> {
 #[inline(always)]
 fn twist(state: &State, unscale: &DMat3, [linear, angular]: [DVec3; 2], scale: f64) -> Twist {
     let (v, s) = (
-        state.bodies.extras.flattened(linear * scale),
+        state.bodies.extras.in_plane_part(linear * scale),
         unscale.transpose_mul_vec3(angular * scale),
     );
     [v.x, v.y, v.z, s.x, s.y, s.z]
@@ -102,7 +100,7 @@ impl Articulation {
             bodies.iter().copied().zip(solids().map(|body| state.bodies.extras.mobility(body))),
         );
         unscale.clear();
-        unscale.extend(solids().map(|body| match state.bodies.extras.normal {
+        unscale.extend(solids().map(|body| match state.bodies.extras.plane_normal {
             Some(normal) => state.bodies.extras.unscale(body) * DMat3::from_diagonal(normal),
             None => state.bodies.extras.unscale(body),
         }));

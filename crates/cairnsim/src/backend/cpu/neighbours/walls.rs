@@ -1,12 +1,12 @@
 //! How the lists allow for walls that move.
 
-use super::{Neighbours, SKIN};
-use crate::bodies::FIXED_TILE;
-use crate::bodies::record::BodyState;
-use crate::state::State;
 use cairnsim_collide::{BoundingSphere, Shape};
+use crate::bodies::record::BodyState;
+use crate::bodies::sort::WALL_TILE;
+use crate::state::State;
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
+use super::{Neighbours, SKIN};
 
 /// Where a moving wall was when the lists were made, and how far from there they allow for.
 #[derive(Clone, Serialize, Deserialize)]
@@ -19,8 +19,12 @@ pub(super) struct Berth {
 /// Of each wall that moves: its slot, its arm, and how far it sweeps in this substep.
 fn sweeps(state: &State) -> impl Iterator<Item = (usize, f64, f64)> {
     let presses = state.bodies.free().len()..state.bodies.layout.bodies();
-    let presses = presses.map(|slot| (slot, 0.0, 2.0 * state.bodies.now[slot].reach));
-    state.bodies.moving_walls().map(|(slot, drive)| (slot, drive.arm, drive.sweep)).chain(presses)
+    let presses = presses.map(|slot| (slot, 0.0, 2.0 * state.bodies.now[slot].alert_distance));
+    state
+        .bodies
+        .moving_walls()
+        .map(|(slot, kinematics)| (slot, kinematics.arm, kinematics.travel_bound))
+        .chain(presses)
 }
 
 impl Neighbours {
@@ -51,7 +55,7 @@ impl Neighbours {
 
     /// Makes the tree of the fixed bodies, at their berths, and notes the planes among them.
     pub(super) fn plant_fixed(&mut self, state: &State) {
-        self.fixed.rebuild(state.bodies.fixed().len(), FIXED_TILE, |k| {
+        self.fixed.rebuild(state.bodies.fixed().len(), WALL_TILE, |k| {
             let (wall, berth) =
                 (&state.bodies.fixed()[k], self.berths.get(&(state.bodies.layout.bodies() + k)));
             let (centre, leeway) =
