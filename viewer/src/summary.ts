@@ -1,12 +1,12 @@
-// How far to trust a run, in plain words.
+// The summary of a run: the verdict on its accuracy, its warnings, its key figures and its settings.
 
 import type { Page, Report } from "./base/data";
 import { el } from "./base/dom";
 import { count, quantity, short } from "./base/format";
 
-type Tone = "good" | "doubtful" | "bad";
+type Severity = "good" | "doubtful" | "bad";
 
-function verdict(report: Report, isLive: boolean): [Tone, string] {
+function verdict(report: Report, isLive: boolean): [Severity, string] {
   const { status, warnings, settings } = report;
   const reached = `${quantity(report.time, "s")} of ${quantity(settings.duration, "s")}`;
   if (status === "failed") return ["bad", `The run failed. Its results stop at ${reached}.`];
@@ -24,9 +24,14 @@ function verdict(report: Report, isLive: boolean): [Tone, string] {
     : [ending ? "doubtful" : "good", `${ending}No target was missed so far.`];
 }
 
-function banner([tone, words]: [Tone, string], warnings: string[]): HTMLElement {
+function banner([severity, words]: [Severity, string], warnings: string[]): HTMLElement {
   const items = warnings.map((warning) => el("li", {}, warning));
-  return el("div", { className: `verdict ${tone}` }, el("p", {}, words), el("ul", {}, ...items));
+  return el(
+    "div",
+    { className: `verdict ${severity}` },
+    el("p", {}, words),
+    el("ul", {}, ...items),
+  );
 }
 
 function figure(name: string, value: string, detail: string, isMiss = false): HTMLElement {
@@ -36,7 +41,7 @@ function figure(name: string, value: string, detail: string, isMiss = false): HT
 
 function figures(report: Report): HTMLElement {
   const { settings, max_joint_error: jointError, lost_bodies: lost } = report;
-  const percent = (share: number): string => `${short(100 * share, 2)}%`;
+  const percent = (fraction: number): string => `${short(100 * fraction, 2)}%`;
   const whole = (number: number): string => number.toLocaleString("en");
   const target = `of a radius; the target is ${percent(settings.max_overlap)}`;
   const steps = `${count(report.steps, "step", "steps")} of ${quantity(settings.step, "s")}`;
@@ -77,13 +82,13 @@ export function summary({ mode, report, warnings }: Page): HTMLElement[] {
     return [banner(verdict(report, mode === "live"), reasons), figures(report)];
   }
   const some = count(warnings.length, "warning", "warnings");
-  const words: [Tone, string] = warnings.length
+  const words: [Severity, string] = warnings.length
     ? ["doubtful", `Before you run this scene, read ${some}:`]
     : ["good", "The scene is valid, and nothing in it is doubtful. This is how it starts."];
   return [banner(words, warnings)];
 }
 
-/** What it takes to repeat the run. */
+/** The settings, the version and the state hash, which are what is needed to repeat the run. */
 export function provenance(report: Report): HTMLElement {
   const { cairnsim_version: version, device, threads, state_hash } = report;
   const entries = Object.entries({ ...report.settings, device, threads, state_hash, version });

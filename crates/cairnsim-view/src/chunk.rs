@@ -1,7 +1,10 @@
-//! The one encoding of bulk numbers, in files, in pages and on the wire. `viewer/src/base/chunk.ts` reads it.
+//! Chunks: the encoding of tables of numbers. The replay file, the page and the live view all carry the same chunks,
+//! and `viewer/src/base/chunk.ts` reads them.
 //!
-//! A table is a column of rising `u32` keys, kept as differences, and then columns of `f32`. The lowest
-//! bytes of all these words come first, then the next, which puts like bytes together for zlib.
+//! A table has a `u32` key and several `f32` values in each row. It is encoded column by column, with the keys first
+//! and stored as differences. The bytes are then shuffled, as by HDF5's shuffle filter: the lowest byte of every word
+//! comes first, then the second of every word, and so on. That puts similar bytes together for zlib. The compressed
+//! bytes are written in Base64, in one line of JSON.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use miniz_oxide::{deflate::compress_to_vec_zlib, inflate::decompress_to_vec_zlib_with_limit};
@@ -12,15 +15,15 @@ use std::io;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
-    /// Triangles, by the number of their shape.
+    /// One triangle a row. The key is the number of its shape.
     Shapes,
-    /// What does not change about bodies, by id.
+    /// The constant properties of bodies, written when they first appear. The key is the body's id.
     Bodies,
-    /// Poses, by id.
+    /// The pose and the speed of each body at one time. The key is the body's id.
     Frame,
-    /// Links of the force chains of the frame before, by the id of a free body.
+    /// The force chains of the preceding frame, one segment a row. The key is the id of the pair's first body.
     Forces,
-    /// Rows of a results table, with no key.
+    /// Rows of a CSV table of results. The key is unused.
     Series,
 }
 
@@ -34,23 +37,24 @@ pub struct Chunk {
     data: String,
 }
 
+/// The contents of a [`Chunk`], uncompressed.
 pub(crate) struct Table {
     kind: Kind,
     time: f64,
     columns: Vec<String>,
     keys: Vec<u32>,
-    /// Row by row.
+    /// In row-major order.
     values: Vec<f32>,
 }
 
 impl Table {
-    /// `columns` are separated by commas.
+    /// An empty table. `columns` holds the names of its columns, separated by commas.
     pub fn new(kind: Kind, time: f64, columns: &str) -> Self {
         let columns = columns.split(',').map(Into::into).collect();
         Self { kind, time, columns, keys: Vec::new(), values: Vec::new() }
     }
 
-    /// One with the same columns and no rows.
+    /// A table with the same kind, time and columns, and no rows.
     pub fn emptied(&self) -> Self {
         Self::new(self.kind, self.time, &self.columns.join(","))
     }
@@ -65,6 +69,7 @@ impl Table {
         self.keys.iter().copied().zip(self.values.chunks(self.columns.len()))
     }
 
+    /// A copy with only the rows whose key `keeps` accepts.
     pub fn filtered(&self, keeps: impl Fn(u32) -> bool) -> Self {
         let mut kept = self.emptied();
         for (key, row) in self.rows().filter(|(key, _)| keeps(*key)) {
@@ -91,7 +96,7 @@ impl Table {
 }
 
 impl Chunk {
-    /// About the bytes that it takes in a page.
+    /// An estimate of the chunk's size in a page, in bytes.
     pub(crate) fn size(&self) -> usize {
         80 + self.columns.iter().map(|name| name.len() + 3).sum::<usize>() + self.data.len()
     }

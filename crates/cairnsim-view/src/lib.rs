@@ -1,21 +1,41 @@
-//! What cairnsim shows in a browser: replays, plots, and a run as it goes on. The page's own code is in
-//! `viewer/`, at the top of the repository.
+//! What cairnsim shows in a browser: replays, plots, and the live view of a run.
+//!
+//! The page's own code is the TypeScript in `viewer/`, at the top of the repository. Its build is committed in
+//! `bundle/`, so that building the program needs no Node.
 //!
 //! This crate is internal, and its API may change in any release.
 
+// The modules go from the lowest layer to the highest. Each imports only from those above it here.
+
+// The encoding of tables of numbers.
 mod chunk;
-mod decimate;
-mod mouse_joint;
-mod page;
+// The first line of a replay.
+mod header;
+// Rounding of numbers, so that they compress.
+mod quantise;
+// Writing a world as the chunks of a replay.
 mod recorder;
+// Simplification of large meshes.
+mod decimate;
+// Reading a replay within a budget of bytes.
 mod replay;
-mod series;
+// Reading the CSV tables of a run for plotting.
+mod plots;
+// The HTML page.
+mod page;
+// The force that drags a body in the live view.
+mod mouse_joint;
+// The commands of the live view, and the state that they set.
+mod controls;
+// The HTTP server of the live view.
 mod server;
+// The run's side of the live view.
 mod session;
 
 pub use chunk::Chunk;
+pub use header::Header;
 pub use page::{Mode, Page};
-pub use recorder::{Header, Recorder};
+pub use plots::Plots;
+pub use recorder::Recorder;
 pub use replay::Replay;
-pub use series::Plots;
 pub use session::{NextAction, Session};

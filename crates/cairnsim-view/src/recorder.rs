@@ -1,7 +1,12 @@
-//! Turns a world into the chunks of a replay. Values are rounded to what a picture can show, so that
-//! they compress; exact ones are in the VTK frames.
+//! The recorder, which writes a world as the chunks of a replay.
+//!
+//! A replay file is a header and then chunks, each on one line of JSON, so a file that is cut short loses only its
+//! last line. Shapes and bodies are *described* once, when they first appear. Each frame then holds only poses and
+//! speeds, rounded to what a picture can show so that they compress. The VTK frames have more exact values.
 
 use crate::chunk::{Chunk, Kind, Table};
+use crate::header::Header;
+use crate::quantise::{round_position, round_to_bits, round_to_grid};
 use cairnsim::{BodyView, Contact, Form, Shape, World};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -9,64 +14,44 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 
-/// Goes up when a change to a replay could break a reader of it.
-pub(crate) const FORMAT_VERSION: u32 = 1;
-const MAX_LANDMARKS: usize = 2000;
-/// With more pairs than this, only those that carry more than the mean force are drawn.
-const FEW_PAIRS: usize = 2000;
-/// Shapes with triangles of their own are numbered from here.
+/// If more pairs than this carry a force, the force chains hold only those with about the mean force or more.
+const MAX_UNFILTERED_PAIRS: usize = 2000;
+/// The number of the first shape that is recorded as triangles. Lower numbers stand for the primitive shapes.
 const FIRST_FORM: u32 = 6;
+/// The columns of a table of triangles.
 const CORNERS: &str = "ax,ay,az,bx,by,bz,cx,cy,cz";
 
-/// The first line of a replay.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Header {
-    pub(crate) format_version: u32,
-    /// Positions are measured from here, so that `f32` suffices far from the world's origin.
-    pub(crate) origin: [f64; 3],
-    /// Bodies with ids below this are never left out, and show how they turn even if they are spheres.
-    pub(crate) landmarks: u32,
-    /// The axis across the plane of a 2D problem.
-    pub(crate) across: Option<usize>,
-    materials: Vec<String>,
-    /// Of landmarks, by id.
-    names: BTreeMap<u32, String>,
-}
-
-impl Header {
-    /// The first `declared` bodies of `world` are those that a scene describes one by one.
-    pub fn new<'a>(
-        world: &World,
-        declared: usize,
-        across: Option<usize>,
-        materials: Vec<String>,
-        names: impl Iterator<Item = (usize, &'a str)>,
-    ) -> Self {
-        let landmarks = declared.min(MAX_LANDMARKS);
-        let names = names.filter(|(id, _)| *id < landmarks);
-        let first = world.bodies().find(|body| !body.is_fixed()).or(world.bodies().next());
-        Self {
-            format_version: FORMAT_VERSION,
-            origin: first.map(|body| body.position()).unwrap_or_default(),
-            landmarks: landmarks as u32,
-            across,
-            materials,
-            names: names.map(|(id, name)| (id as u32, name.into())).collect(),
-        }
-    }
-}
-
-/// Remembers which bodies and shapes a replay has described so far.
+/// Writes a replay, and remembers which bodies and shapes the replay has described so far. Checkpoints hold it, under
+/// the names of its fields.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Recorder {
     pub(crate) header: Header,
-    /// By id.
+    /// Whether each body has been described, by id.
     described: Vec<bool>,
-    /// By a hash of its triangles: a shape's number, and their middle in radii.
-    forms: BTreeMap<u64, (u32, DVec3)>,
-    /// The same by family, which lasts only as long as the process.
+    /// The shapes that have been recorded as triangles, by a hash of those triangles.
+    forms: BTreeMap<u64, RecordedForm>,
+    /// A cache of `forms` by [`Form::family`], which saves hashing the triangles for every body. It is not saved,
+    /// because the numbers of families last only as long as the process.
     #[serde(skip)]
-    families: HashMap<u64, (u32, DVec3)>,
+    families: HashMap<u64, RecordedForm>,
+}
+
+/// A shape that has been recorded as triangles.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct RecordedForm {
+    /// The number by which the replay refers to the shape.
+    number: u32,
+    /// The centre of the triangles' bounding box in the body's frame, in radii of the body.
+    centre: DVec3,
+}
+
+/// One segment of a force chain, which stands for all contacts of a pair of bodies.
+struct Segment<'a> {
+    /// The body at whose centre the segment starts.
+    body: BodyView<'a>,
+    end: DVec3,
+    /// The sum of the pair's normal forces, in N.
+    force: f64,
 }
 
 fn form_of(shape: &Shape) -> Option<&Form> {
@@ -78,61 +63,48 @@ fn form_of(shape: &Shape) -> Option<&Form> {
     }
 }
 
-/// To so many bits after the leading one.
-fn significant(value: f64, bits: u32) -> f32 {
-    let dropped = f32::MANTISSA_DIGITS - 1 - bits;
-    f32::from_bits(
-        (value as f32).to_bits().saturating_add(1 << (dropped - 1)) >> dropped << dropped,
-    )
-}
-
-/// To a multiple of the power of two below `precision`.
-fn snapped(value: f64, precision: f64) -> f32 {
-    let unit = f64::from_bits(precision.to_bits() & f64::INFINITY.to_bits());
-    ((value / unit).round() * unit + 0.0) as f32
-}
-
 impl Recorder {
-    /// One that has described nothing yet.
+    /// A recorder for a new replay.
     pub fn new(header: Header) -> Self {
         Self { header, described: Vec::new(), forms: BTreeMap::new(), families: HashMap::new() }
     }
 
-    /// For one that was read back: finds the shapes that it has described among those of `world`.
+    /// Call this after reading a recorder from a checkpoint. It matches the shapes of `world`'s bodies with those that
+    /// the replay has described.
     pub fn restore_shape_cache(&mut self, world: &World) {
         let forms = self.forms.clone();
         for body in world.bodies() {
             if self.described.get(body.id().index()) == Some(&true) {
-                self.number(
+                self.shape_number(
                     &body.shape(),
                     body.radius(),
                     &mut Table::new(Kind::Shapes, 0.0, CORNERS),
                 );
             }
         }
-        self.families.retain(|_, (number, _)| *number < FIRST_FORM + forms.len() as u32);
+        self.families.retain(|_, form| form.number < FIRST_FORM + forms.len() as u32);
         self.forms = forms;
     }
 
-    /// Begins a replay file.
+    /// Writes the first line of a replay file.
     pub fn write_header(&self, file: &mut impl Write) -> io::Result<()> {
         writeln!(file, "{}", serde_json::to_string(&self.header)?)
     }
 
-    /// Adds the world as it is now to a replay file.
+    /// Appends a frame of `world` to a replay file, after the descriptions of its new shapes and bodies.
     pub fn write(
         &mut self,
         file: &mut impl Write,
         (time, world): (f64, &World),
         contacts: &[Contact],
     ) -> io::Result<()> {
-        let chunks = [self.newcomers(time, world), self.moment(time, world, contacts)];
+        let chunks = [self.describe_new(time, world), self.frame(time, world, contacts)];
         let mut lines = chunks.iter().flatten().map(serde_json::to_string);
         lines.try_for_each(|line| file.write_all((line? + "\n").as_bytes()))
     }
 
-    /// The shapes and bodies that have not been described yet.
-    pub(crate) fn newcomers(&mut self, time: f64, world: &World) -> Vec<Chunk> {
+    /// The chunks that describe the shapes and bodies that have not been described yet.
+    pub(crate) fn describe_new(&mut self, time: f64, world: &World) -> Vec<Chunk> {
         let mut shapes = Table::new(Kind::Shapes, time, CORNERS);
         let mut bodies =
             Table::new(Kind::Bodies, time, "shape,material,fixed,radius,height,sx,sy,sz");
@@ -150,15 +122,15 @@ impl Recorder {
                 Shape::Capsule { radius, length, .. } => (3, rod(length, radius)),
                 Shape::Cylinder { radius, length, .. } => (4, rod(length, radius)),
                 Shape::Ellipsoid { radii, .. } => (5, radii.into()),
-                other => (self.number(&other, radius, &mut shapes), DVec3::splat(radius)),
+                other => (self.shape_number(&other, radius, &mut shapes), DVec3::splat(radius)),
             };
-            let shown = if body.is_fixed() { radius as f32 } else { significant(radius, 12) };
+            let shown = if body.is_fixed() { radius as f32 } else { round_to_bits(radius, 12) };
             let row = [
                 shape as f32,
                 body.material().index() as f32,
                 body.is_fixed().into(),
                 shown,
-                snapped(body.position()[2], radius / 64.0),
+                round_to_grid(body.position()[2], radius / 64.0),
             ];
             bodies.push(id as u32, row.into_iter().chain((sizes / radius).as_vec3().to_array()));
         }
@@ -166,8 +138,9 @@ impl Recorder {
         filled.map(|table| table.pack()).collect()
     }
 
-    /// The number of a shape that is no primitive, or else the sphere's. A new one is added to `shapes`.
-    fn number(&mut self, shape: &Shape, radius: f64, shapes: &mut Table) -> u32 {
+    /// The number in the replay of a hull, mesh or compound, and 0, the sphere's number, for any other shape. If the
+    /// shape is new, its triangles are appended to `shapes`, in radii and centred on their bounding box.
+    fn shape_number(&mut self, shape: &Shape, radius: f64, shapes: &mut Table) -> u32 {
         let Some(form) = form_of(shape) else { return 0 };
         let describe = || {
             let triangles = shape.triangles();
@@ -180,62 +153,70 @@ impl Recorder {
             );
             *self.forms.entry(hash).or_insert_with(|| {
                 let [low, high] = [DVec3::min, DVec3::max].map(|end| corners().reduce(end));
-                let middle = low.unwrap_or_default().midpoint(high.unwrap_or_default());
+                let centre = low.unwrap_or_default().midpoint(high.unwrap_or_default());
                 for triangle in &triangles {
-                    let corners = triangle.map(|corner| DVec3::from(corner) / radius - middle);
+                    let corners = triangle.map(|corner| DVec3::from(corner) / radius - centre);
                     shapes.push(
                         number,
                         corners.iter().flat_map(|corner| corner.as_vec3().to_array()),
                     );
                 }
-                (number, middle)
+                RecordedForm { number, centre }
             })
         };
-        self.families.entry(form.family()).or_insert_with(describe).0
+        self.families.entry(form.family()).or_insert_with(describe).number
     }
 
-    /// The frame, and its force chains if there are contacts. Lost bodies are left out.
-    pub(crate) fn moment(&self, time: f64, world: &World, contacts: &[Contact]) -> Vec<Chunk> {
+    /// The chunk of a frame, followed by that of its force chains if there are contacts. Lost bodies are left out.
+    pub(crate) fn frame(&self, time: f64, world: &World, contacts: &[Contact]) -> Vec<Chunk> {
         let mut frame = Table::new(Kind::Frame, time, "x,y,z,qx,qy,qz,qw,speed");
         for body in world.bodies().filter(|body| !body.is_lost()) {
             let (id, [w, x, y, z]) = (body.id().index() as u32, body.orientation());
-            let (shape, turn) = (body.shape(), [x, y, z, w]);
-            let place = self.place(&body, &shape);
-            let (place, turn) = match shape {
-                _ if body.is_fixed() => (place.as_vec3().to_array(), turn.map(|part| part as f32)),
-                Shape::Sphere { .. } if id >= self.header.landmarks => {
-                    (near(place, &body), [0.0; 4])
+            let (shape, orientation) = (body.shape(), [x, y, z, w]);
+            let position = self.drawn_position(&body, &shape);
+            let (position, orientation) = match shape {
+                _ if body.is_fixed() => {
+                    (position.as_vec3().to_array(), orientation.map(|part| part as f32))
                 }
-                _ => (near(place, &body), turn.map(|part| snapped(part, 1.0 / 8192.0))),
+                Shape::Sphere { .. } if id >= self.header.landmarks => {
+                    (round_position(position, body.radius()), [0.0; 4])
+                }
+                _ => (
+                    round_position(position, body.radius()),
+                    orientation.map(|part| round_to_grid(part, 1.0 / 8192.0)),
+                ),
             };
-            let speed = significant(DVec3::from(body.velocity()).length(), 7);
-            frame.push(id, place.into_iter().chain(turn).chain([speed]));
+            let speed = round_to_bits(DVec3::from(body.velocity()).length(), 7);
+            frame.push(id, position.into_iter().chain(orientation).chain([speed]));
         }
-        let forces = (!contacts.is_empty()).then(|| self.forces(time, world, contacts));
+        let forces = (!contacts.is_empty()).then(|| self.force_chains(time, world, contacts));
         [Some(frame), forces].iter().flatten().map(Table::pack).collect()
     }
 
-    /// Of the middle of what is drawn, which for a wall may be far from the origin of its shape.
-    fn place(&self, body: &BodyView, shape: &Shape) -> DVec3 {
+    /// The position that a frame records for `body`, from the replay's origin. It is the centre of the drawn shape,
+    /// which for a mesh may be far from the body's own position. For a plane it is the point nearest the origin.
+    fn drawn_position(&self, body: &BodyView, shape: &Shape) -> DVec3 {
         let position = DVec3::from(body.position()) - DVec3::from(self.header.origin);
         if let Shape::Plane { normal, .. } = shape {
             return position.project_onto(body.to_world(*normal).into());
         }
-        position + DVec3::from(body.to_world(self.middle(body, shape).into()))
+        position + DVec3::from(body.to_world(self.shape_centre(body, shape).into()))
     }
 
-    /// Of what is drawn, in the body's own frame.
-    pub(crate) fn middle(&self, body: &BodyView, shape: &Shape) -> DVec3 {
+    /// The centre of the drawn shape in the body's frame, in m. It is zero for a primitive shape.
+    pub(crate) fn shape_centre(&self, body: &BodyView, shape: &Shape) -> DVec3 {
         let form = form_of(shape).and_then(|form| self.families.get(&form.family()));
-        form.map_or(DVec3::ZERO, |(_, middle)| middle * body.radius())
+        form.map_or(DVec3::ZERO, |form| form.centre * body.radius())
     }
 
-    /// One link for each pair, from centre to centre, or to the centre of pressure on a wall.
-    fn forces(&self, time: f64, world: &World, contacts: &[Contact]) -> Table {
-        let load = |contact: &Contact| DVec3::from(contact.force).dot(contact.normal.into()).abs();
+    /// The force chains: one segment for each pair of bodies that carries a normal force. It runs from the first body's
+    /// centre to the nearest periodic image of the second's, or to the centre of pressure if the second is a wall.
+    fn force_chains(&self, time: f64, world: &World, contacts: &[Contact]) -> Table {
+        let normal_force =
+            |contact: &Contact| DVec3::from(contact.force).dot(contact.normal.into()).abs();
         let pairs = contacts.chunk_by(|p, q| p.bodies == q.bodies).filter_map(|points| {
-            let force = points.iter().map(load).sum::<f64>();
-            let moment = points.iter().map(|point| DVec3::from(point.point) * load(point));
+            let force = points.iter().map(normal_force).sum::<f64>();
+            let moment = points.iter().map(|point| DVec3::from(point.point) * normal_force(point));
             let [first, second] = points[0].bodies.map(|id| world.body(id));
             let second = second?;
             let end = if second.is_fixed() {
@@ -248,27 +229,22 @@ impl Recorder {
                 let Some(period) = period.map(|[low, high]| high - low) else { continue };
                 end[axis] -= period * ((end[axis] - first.position()[axis]) / period).round();
             }
-            (force > 0.0).then_some((first, end, force))
+            (force > 0.0).then_some(Segment { body: first, end, force })
         });
         let mut pairs: Vec<_> = pairs.collect();
-        if pairs.len() > FEW_PAIRS {
-            let mean = pairs.iter().map(|pair| pair.2).sum::<f64>() / pairs.len() as f64;
-            pairs.retain(|pair| pair.2 > 0.99 * mean);
+        if pairs.len() > MAX_UNFILTERED_PAIRS {
+            let mean = pairs.iter().map(|pair| pair.force).sum::<f64>() / pairs.len() as f64;
+            pairs.retain(|pair| pair.force > 0.99 * mean);
         }
-        pairs.sort_by_key(|pair| pair.0.id());
-        let mut links = Table::new(Kind::Forces, time, "x,y,z,dx,dy,dz,radius,force");
-        for (body, end, force) in pairs {
+        pairs.sort_by_key(|pair| pair.body.id());
+        let mut segments = Table::new(Kind::Forces, time, "x,y,z,dx,dy,dz,radius,force");
+        for Segment { body, end, force } in pairs {
             let start = DVec3::from(body.position());
             let [start, along] = [start - DVec3::from(self.header.origin), end - start]
-                .map(|part| near(part, &body));
-            let sizes = [significant(body.radius(), 3), significant(force, 7)];
-            links.push(body.id().index() as u32, start.into_iter().chain(along).chain(sizes));
+                .map(|part| round_position(part, body.radius()));
+            let sizes = [round_to_bits(body.radius(), 3), round_to_bits(force, 7)];
+            segments.push(body.id().index() as u32, start.into_iter().chain(along).chain(sizes));
         }
-        links
+        segments
     }
-}
-
-/// To a 256th of the body's radius, or better.
-fn near(vector: DVec3, body: &BodyView) -> [f32; 3] {
-    vector.to_array().map(|part| snapped(part, body.radius() / 128.0))
 }

@@ -1,21 +1,22 @@
-//! Reads as much of a replay file as fits in a page: fewer frames first, then fewer bodies.
+//! Reading a replay file into a page, within a budget of bytes. To fit, meshes are decimated first, then frames are
+//! left out, and then bodies.
 
 use crate::chunk::{Chunk, Kind};
-use crate::decimate::coarsened;
-use crate::recorder::{FORMAT_VERSION, Header};
+use crate::decimate::decimate;
+use crate::header::{FORMAT_VERSION, Header};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::io::{self, BufRead, Seek, SeekFrom};
 
-/// Bodies are left out rather than frames below this many.
-const FEWEST_FRAMES: usize = 10;
+/// Frames are left out only down to this many. Beyond that, bodies are left out.
+const MIN_FRAMES: usize = 10;
 
-/// What a page replays.
+/// The part of a replay file that a page holds.
 #[derive(Clone, Debug, Serialize)]
 pub struct Replay {
     header: Header,
     chunks: Vec<Chunk>,
-    /// What was left out, in plain words.
+    /// Sentences that tell the user what was left out.
     notes: Vec<String>,
 }
 
@@ -34,11 +35,11 @@ impl Replay {
         Self { header, chunks: Vec::new(), notes: Vec::new() }
     }
 
-    /// Takes about `budget` bytes at most. The file may end in the middle of a line.
+    /// Reads as much of `file` as takes about `budget` bytes in a page. An incomplete last line is ignored.
     pub fn read(mut file: impl BufRead + Seek, budget: usize) -> io::Result<Self> {
         let (header, lines) = index(&mut file)?;
         let mut replay = Self::empty(header);
-        let (moving, cast): (Vec<Line>, Vec<_>) =
+        let (frame_lines, descriptions): (Vec<Line>, Vec<_>) =
             lines.iter().partition(|line| matches!(line.kind, Kind::Frame | Kind::Forces));
         let mut load = |line: &Line| -> io::Result<Chunk> {
             file.seek(SeekFrom::Start(line.offset))?;
@@ -46,30 +47,30 @@ impl Replay {
             file.read_exact(&mut bytes)?;
             Ok(serde_json::from_slice(&bytes)?)
         };
-        replay.chunks = cast.iter().map(&mut load).collect::<Result<_, _>>()?;
-        replay.coarsen(budget / 3)?;
+        replay.chunks = descriptions.iter().map(&mut load).collect::<Result<_, _>>()?;
+        replay.decimate_meshes(budget / 3)?;
 
-        let moments: Vec<_> = moving.chunk_by(|_, next| next.kind == Kind::Forces).collect();
-        let chosen = spread(&moments, budget.saturating_sub(size(&replay.chunks)));
-        if chosen.len() < moments.len() {
-            let (shown, all) = (chosen.len(), moments.len());
+        let frames: Vec<_> = frame_lines.chunk_by(|_, next| next.kind == Kind::Forces).collect();
+        let chosen = choose_frames(&frames, budget.saturating_sub(size(&replay.chunks)));
+        if chosen.len() < frames.len() {
+            let (shown, all) = (chosen.len(), frames.len());
             replay.notes.push(format!("{shown} of the {all} frames are shown."));
         }
         for line in chosen.concat() {
             replay.chunks.push(load(&line)?);
         }
-        replay.sample(budget)?;
+        replay.sample_bodies(budget)?;
         Ok(replay)
     }
 
-    fn coarsen(&mut self, budget: usize) -> io::Result<()> {
+    /// Decimates the meshes on ever coarser grids, until their chunks take at most `budget` bytes.
+    fn decimate_meshes(&mut self, budget: usize) -> io::Result<()> {
         let is_shapes = |chunk: &mut Chunk| chunk.kind == Kind::Shapes;
         let whole: Vec<_> = self.chunks.extract_if(.., is_shapes).collect();
         let mut shapes = whole.clone();
         for cells in (2..=9).rev().map(|power| 1 << power) {
             if size(&shapes) > budget {
-                let coarse =
-                    whole.iter().map(|chunk| Ok(coarsened(&chunk.unpack()?, cells).pack()));
+                let coarse = whole.iter().map(|chunk| Ok(decimate(&chunk.unpack()?, cells).pack()));
                 shapes = coarse.collect::<io::Result<_>>()?;
             }
         }
@@ -81,15 +82,15 @@ impl Replay {
         Ok(())
     }
 
-    /// Leaves out bodies until the rest fit.
-    fn sample(&mut self, budget: usize) -> io::Result<()> {
-        let (all, landmarks, mut share) =
+    /// Leaves out bodies at random, and the shapes that only they have, until all chunks take at most `budget` bytes.
+    fn sample_bodies(&mut self, budget: usize) -> io::Result<()> {
+        let (all, landmarks, mut kept_fraction) =
             (rows(&self.chunks, Kind::Bodies), self.header.landmarks, 1.0);
-        while size(&self.chunks) > budget && share * all as f64 >= 1.0 {
-            share *= 0.9 * budget as f64 / size(&self.chunks) as f64;
-            let keeps = |id: u32| id < landmarks || lot(id) < share;
+        while size(&self.chunks) > budget && kept_fraction * all as f64 >= 1.0 {
+            kept_fraction *= 0.9 * budget as f64 / size(&self.chunks) as f64;
+            let keeps = |id: u32| id < landmarks || random_fraction(id) < kept_fraction;
             let mut used = HashSet::new();
-            // A shape comes before the bodies that have it.
+            // Shapes precede bodies, so in reverse order `used` is complete before any shape is filtered.
             for chunk in self.chunks.iter_mut().rev() {
                 let table = match chunk.kind {
                     Kind::Shapes => chunk.unpack()?.filtered(|shape| used.contains(&shape)),
@@ -119,12 +120,14 @@ fn rows(chunks: &[Chunk], kind: Kind) -> usize {
     chunks.iter().filter(|chunk| chunk.kind == kind).map(|chunk| chunk.rows).sum()
 }
 
-/// From 0 to 1, with no pattern that a lattice of ids could show. It is MurmurHash3's last mix.
-fn lot(id: u32) -> f64 {
+/// A pseudo-random number from 0 to 1 for a body, by MurmurHash3's finaliser. Keeping every n-th id instead would
+/// show as stripes in a lattice of bodies.
+fn random_fraction(id: u32) -> f64 {
     let mix = |bits: u32, shift: u32, factor: u32| (bits ^ bits >> shift).wrapping_mul(factor);
     f64::from(mix(mix(mix(id, 16, 0x85eb_ca6b), 13, 0xc2b2_ae35), 16, 1)) / f64::from(u32::MAX)
 }
 
+/// Reads the header, and finds the kind and the place of each complete line.
 fn index(file: &mut impl BufRead) -> io::Result<(Header, Vec<Line>)> {
     let mut text = Vec::new();
     let mut offset = file.read_until(b'\n', &mut text)? as u64;
@@ -144,16 +147,17 @@ fn index(file: &mut impl BufRead) -> io::Result<(Header, Vec<Line>)> {
     }
 }
 
-/// As many moments as fit, evenly spaced from the first to the last, or else the fewest that will do.
-fn spread<'a>(moments: &[&'a [Line]], budget: usize) -> Vec<&'a [Line]> {
-    let Some(last) = moments.len().checked_sub(1) else { return Vec::new() };
-    let every = |stride: usize| (0..last).step_by(stride).chain([last]).map(|k| moments[k]);
+/// Chooses as many frames as fit in `budget` bytes, evenly spaced from the first to the last, but at least
+/// [`MIN_FRAMES`]. Each frame is given as its lines.
+fn choose_frames<'a>(frames: &[&'a [Line]], budget: usize) -> Vec<&'a [Line]> {
+    let Some(last) = frames.len().checked_sub(1) else { return Vec::new() };
+    let every = |stride: usize| (0..last).step_by(stride).chain([last]).map(|k| frames[k]);
     let fits =
         |stride: &usize| every(*stride).flatten().map(|line| line.size).sum::<usize>() <= budget;
-    let gaps = last.min(FEWEST_FRAMES - 1);
+    let gaps = last.min(MIN_FRAMES - 1);
     match (1..=last / gaps.max(1)).find(fits) {
         Some(stride) => every(stride).collect(),
-        None => (0..=gaps).map(|k| moments[k * last / gaps.max(1)]).collect(),
+        None => (0..=gaps).map(|k| frames[k * last / gaps.max(1)]).collect(),
     }
 }
 

@@ -1,8 +1,9 @@
-//! The HTTP side of a live view. It has a thread of its own, and shares with the run only a few words
-//! and the latest picture, so no browser can hold the run up.
+//! The HTTP server of the live view. It runs on its own thread, and shares with the run only the state of the controls
+//! and the recorded chunks, so a slow browser cannot block the run. Browsers get frames by long polling.
 
-use crate::session::{Command, Wishes};
-use crate::{Chunk, Page};
+use crate::chunk::Chunk;
+use crate::controls::{Command, Controls};
+use crate::page::Page;
 use axum::extract::{Query, Request, State};
 use axum::http::header::{
     CACHE_CONTROL, HOST, ORIGIN, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS, X_FRAME_OPTIONS,
@@ -21,73 +22,80 @@ use std::time::{Duration, Instant};
 use tokio::sync::{Notify, watch};
 use tokio::{net::TcpListener, runtime, task, time};
 
-/// A request for news is answered after this long even if there is none.
+/// A poll is answered after this long even if there is no new frame.
 const LONG_POLL: Duration = Duration::from_millis(500);
 
+/// Makes the page's report and plots.
 type Summary = Box<dyn Fn() -> Page + Send + Sync>;
 
+/// What the run has recorded for browsers.
 #[derive(Clone, Default, Serialize)]
-pub(crate) struct News {
+pub(crate) struct Recording {
+    /// The number of frames that have been recorded.
     pub version: u64,
-    /// All shapes and bodies so far.
-    pub cast: Vec<Arc<Chunk>>,
-    pub moment: Vec<Arc<Chunk>>,
+    /// The chunks that describe all shapes and bodies so far. The list only grows.
+    pub descriptions: Vec<Arc<Chunk>>,
+    /// The chunks of the latest frame.
+    pub frame: Vec<Arc<Chunk>>,
     pub is_over: bool,
 }
 
 /// What the run and the server share.
-pub(crate) struct Link {
-    wishes: Mutex<Wishes>,
-    pub news: watch::Sender<News>,
-    pub closing: Notify,
+pub(crate) struct Shared {
+    controls: Mutex<Controls>,
+    pub recording: watch::Sender<Recording>,
+    pub shutdown: Notify,
     summary: Summary,
 }
 
-impl Link {
-    pub fn wishes(&self) -> MutexGuard<'_, Wishes> {
-        self.wishes.lock().unwrap_or_else(PoisonError::into_inner)
+impl Shared {
+    pub fn controls(&self) -> MutexGuard<'_, Controls> {
+        self.controls.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// What a request must know to be answered.
 #[derive(Clone)]
-struct Entry {
+struct Credentials {
     port: u16,
     /// `/SECRET`, which every path begins with. The page's own requests are relative, so they keep it.
     prefix: Arc<str>,
 }
 
-/// Returns the address of the page too.
-pub(crate) fn start(port: u16, summary: Summary) -> io::Result<(Arc<Link>, String)> {
+/// Starts the server on loopback. Returns the state that it shares with the run, and the page's URL.
+pub(crate) fn start(port: u16, summary: Summary) -> io::Result<(Arc<Shared>, String)> {
     let runtime =
         runtime::Builder::new_current_thread().enable_all().max_blocking_threads(1).build()?;
     let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
     let address = listener.local_addr()?;
-    let (wishes, news, closing) = Default::default();
-    let link = Arc::new(Link { wishes, news, closing, summary });
+    let (controls, recording, shutdown) = Default::default();
+    let shared = Arc::new(Shared { controls, recording, shutdown, summary });
     let mut secret = [0; 16];
     getrandom::fill(&mut secret).map_err(io::Error::other)?;
     let prefix = format!("/{:032x}", u128::from_le_bytes(secret));
     let (url, home) = (format!("http://{address}{prefix}/"), format!("{prefix}/"));
-    let page = async |link| summary_of(link).await.map(|Json(page)| Html(page.html()));
+    let page = async |shared| summary_page(shared).await.map(|Json(page)| Html(page.html()));
     let routes = Router::new()
         .route(&prefix, get(Redirect::temporary(&home)))
         .route(&home, get(page))
-        .route(&format!("{home}summary"), get(summary_of))
-        .route(&format!("{home}news"), get(news_of))
-        .route(&format!("{home}command"), post(obey))
-        .layer(from_fn_with_state(Entry { port: address.port(), prefix: prefix.into() }, guard))
-        .with_state(link.clone());
+        .route(&format!("{home}summary"), get(summary_page))
+        .route(&format!("{home}news"), get(poll))
+        .route(&format!("{home}command"), post(command))
+        .layer(from_fn_with_state(
+            Credentials { port: address.port(), prefix: prefix.into() },
+            guard,
+        ))
+        .with_state(shared.clone());
     runtime.spawn(axum::serve(listener, routes).into_future());
-    let shared = link.clone();
-    std::thread::Builder::new().spawn(move || runtime.block_on(shared.closing.notified()))?;
-    Ok((link, url))
+    let server = shared.clone();
+    std::thread::Builder::new().spawn(move || runtime.block_on(server.shutdown.notified()))?;
+    Ok((shared, url))
 }
 
-/// Any page in the user's browser can send requests to loopback, and any site can point its own name at
-/// it. So a request must name this server, and come from its own page or from no page. Only opening the page may
-/// come from elsewhere, as it does from the file that a browser is started with.
-fn is_own(headers: &HeaderMap, port: u16) -> bool {
+/// Whether a request passes the checks against DNS rebinding and cross-site request forgery. Its `Host` must name this
+/// server, and it must come from the server's own page or from no page. Only a navigation may come from elsewhere,
+/// because the browser is started with a local file that redirects to the page.
+fn is_same_origin(headers: &HeaderMap, port: u16) -> bool {
     let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text(HOST.as_str()).unwrap_or_default();
     let (name, given) = host.split_once(':').unwrap_or((host, "80"));
@@ -98,9 +106,12 @@ fn is_own(headers: &HeaderMap, port: u16) -> bool {
             || text("sec-fetch-mode") == Some("navigate"))
 }
 
-async fn guard(State(entry): State<Entry>, request: Request, next: Next) -> Response {
-    let start = request.uri().path().as_bytes().get(..entry.prefix.len()).unwrap_or_default();
-    if !constant_time_eq(start, entry.prefix.as_bytes()) || !is_own(request.headers(), entry.port) {
+/// Refuses a request that lacks the secret or fails [`is_same_origin`].
+async fn guard(State(credentials): State<Credentials>, request: Request, next: Next) -> Response {
+    let start = request.uri().path().as_bytes().get(..credentials.prefix.len()).unwrap_or_default();
+    if !constant_time_eq(start, credentials.prefix.as_bytes())
+        || !is_same_origin(request.headers(), credentials.port)
+    {
         let refusal = "Open the whole address that `cairnsim run --live` printed.\n";
         return (StatusCode::FORBIDDEN, refusal).into_response();
     }
@@ -113,45 +124,57 @@ async fn guard(State(entry): State<Entry>, request: Request, next: Next) -> Resp
     (headers, next.run(request).await).into_response()
 }
 
-async fn summary_of(State(link): State<Arc<Link>>) -> Result<Json<Page>, StatusCode> {
-    let page = task::spawn_blocking(move || (link.summary)()).await;
+async fn summary_page(State(shared): State<Arc<Shared>>) -> Result<Json<Page>, StatusCode> {
+    let page = task::spawn_blocking(move || (shared.summary)()).await;
     page.map(Json).map_err(|_| StatusCode::SERVICE_UNAVAILABLE)
 }
 
-/// What a browser has already.
+/// The query of a poll, which says what the browser has received already.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Known {
+struct Received {
+    /// The [`Recording::version`] of its latest frame.
     version: u64,
-    cast: usize,
+    /// The number of its chunks of descriptions.
+    descriptions: usize,
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct PollResponse {
     #[serde(flatten)]
-    news: News,
+    recording: Recording,
     #[serde(flatten)]
-    wishes: Wishes,
+    controls: Controls,
 }
 
-async fn news_of(State(link): State<Arc<Link>>, Query(known): Query<Known>) -> Json<Answer> {
+/// Asks the run for a frame, waits for it, and answers with the chunks that the browser lacks.
+async fn poll(
+    State(shared): State<Arc<Shared>>,
+    Query(received): Query<Received>,
+) -> Json<PollResponse> {
     {
-        let mut wishes = link.wishes();
-        (wishes.heard, wishes.wants_picture) = (Some(Instant::now()), true);
+        let mut controls = shared.controls();
+        (controls.last_request, controls.wants_frame) = (Some(Instant::now()), true);
     }
-    let mut latest = link.news.subscribe();
-    drop(time::timeout(LONG_POLL, latest.wait_for(|news| news.version > known.version)).await);
-    let mut news = latest.borrow().clone();
-    news.cast.drain(..known.cast.min(news.cast.len()));
-    if news.version <= known.version {
-        news.moment.clear();
+    let mut latest = shared.recording.subscribe();
+    drop(
+        time::timeout(LONG_POLL, latest.wait_for(|recording| recording.version > received.version))
+            .await,
+    );
+    let mut recording = latest.borrow().clone();
+    recording.descriptions.drain(..received.descriptions.min(recording.descriptions.len()));
+    if recording.version <= received.version {
+        recording.frame.clear();
     }
-    Json(Answer { news, wishes: *link.wishes() })
+    Json(PollResponse { recording, controls: *shared.controls() })
 }
 
-async fn obey(State(link): State<Arc<Link>>, Json(command): Json<Command>) -> Json<Wishes> {
-    let mut wishes = link.wishes();
-    wishes.heard = Some(Instant::now());
-    wishes.obey(command);
-    Json(*wishes)
+async fn command(
+    State(shared): State<Arc<Shared>>,
+    Json(command): Json<Command>,
+) -> Json<Controls> {
+    let mut controls = shared.controls();
+    controls.last_request = Some(Instant::now());
+    controls.apply(command);
+    Json(*controls)
 }

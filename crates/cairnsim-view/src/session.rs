@@ -1,94 +1,56 @@
-//! The run's side of a live view. It never waits for a browser, except while one that is there asks it to.
+//! The run's side of the live view. It records a frame only when a browser has asked for one, and spends at most a
+//! tenth of the run's time on frames. The run waits only while it is paused or ahead of real time.
 
-use crate::mouse_joint::Grip;
-use crate::server::{self, Link, News};
-use crate::{Header, Mode, Page, Recorder, Replay};
+use crate::controls::Command;
+use crate::header::Header;
+use crate::page::{Mode, Page};
+use crate::recorder::Recorder;
+use crate::replay::Replay;
+use crate::server::{self, Recording, Shared};
 use cairnsim::{BodyId, Contact, World};
-use serde::{Deserialize, Serialize};
 use std::io;
 use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-/// A browser that has been silent for this long is taken to be gone.
-const PATIENCE: Duration = Duration::from_secs(5);
-/// For a browser to fetch the last state and summary.
-const FAREWELL: Duration = Duration::from_secs(1);
-const NAP: Duration = Duration::from_millis(2);
-/// Pictures come at most this often, and take at most a tenth of the time.
-const PICTURE_EVERY: Duration = Duration::from_millis(15);
-/// The wall-clock seconds in which a dragged body follows the mouse, if steps are quick enough.
-const HAND_LAG: f64 = 0.1;
-
-#[derive(Deserialize)]
-#[serde(tag = "action", rename_all = "lowercase")]
-pub(crate) enum Command {
-    Pause,
-    Resume,
-    Step,
-    Pace { on: bool },
-    Drag(Grip),
-    Release,
-}
-
-/// What browsers have asked for.
-#[derive(Clone, Copy, Default, Serialize)]
-pub(crate) struct Wishes {
-    paused: bool,
-    paced: bool,
-    /// To make although paused.
-    #[serde(skip)]
-    steps: u32,
-    #[serde(skip)]
-    grip: Option<Grip>,
-    #[serde(skip)]
-    pub heard: Option<Instant>,
-    #[serde(skip)]
-    pub wants_picture: bool,
-}
-
-impl Wishes {
-    pub fn obey(&mut self, command: Command) {
-        match command {
-            Command::Pause => self.paused = true,
-            Command::Resume => (self.paused, self.steps) = (false, 0),
-            Command::Step => (self.paused, self.steps) = (true, self.steps.saturating_add(1)),
-            Command::Pace { on } => self.paced = on,
-            Command::Drag(grip) => self.grip = Some(grip),
-            Command::Release => self.grip = None,
-        }
-    }
-
-    fn is_watched(&self) -> bool {
-        self.heard.is_some_and(|heard| heard.elapsed() < PATIENCE)
-    }
-}
+/// How long the server stays up after the run, so that a browser can fetch the last frame and summary.
+const SHUTDOWN_DELAY: Duration = Duration::from_secs(1);
+/// The longest that a waiting run sleeps before it reads the controls again.
+const MAX_SLEEP: Duration = Duration::from_millis(2);
+/// The least wall-clock time between two frames.
+const MIN_FRAME_INTERVAL: Duration = Duration::from_millis(15);
+/// The time constant with which a dragged body follows the mouse, in seconds of wall-clock time. It is longer if a
+/// step takes over a third of this.
+const DRAG_TIME_CONSTANT: f64 = 0.1;
 
 /// What a run should do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NextAction {
-    /// Ask again.
+    /// Make no step, and call [`Session::before_step`] again.
     Wait {
-        /// Otherwise the run is ahead of real time.
+        /// True if the run is paused, and false if it is ahead of real time.
         is_paused: bool,
     },
     /// Make a step.
     Step {
-        /// The body that the mouse pulls in it.
+        /// The body that the mouse drags during the step.
         dragged: Option<BodyId>,
     },
 }
 
-/// A server on loopback, for as long as this lives.
+/// The live view of a run. Its server listens on loopback until the session is dropped.
 pub struct Session {
-    link: Arc<Link>,
+    shared: Arc<Shared>,
     url: String,
     recorder: Recorder,
-    /// The time of the last picture, and when the next may be taken.
-    pictured: (f64, Instant),
-    /// When the last step began, and when the next may, at the pace of real time.
-    began: Instant,
-    due: Instant,
+    /// The simulated time of the last frame, in s.
+    frame_time: f64,
+    /// The earliest moment at which the next frame may be recorded.
+    frame_due: Instant,
+    /// When the last step began.
+    step_began: Instant,
+    /// The earliest moment at which the next step may begin, if the run is limited to real time.
+    step_due: Instant,
 }
 
 impl Session {
@@ -102,85 +64,98 @@ impl Session {
     ) -> io::Result<Self> {
         let replay = Replay::empty(header.clone());
         let page = move || Page { mode: Mode::Live, replay: Some(replay.clone()), ..summary() };
-        let (link, url) = server::start(port, Box::new(page))?;
-        link.wishes().paced = true;
+        let (shared, url) = server::start(port, Box::new(page))?;
+        shared.controls().paced = true;
         let (recorder, now) = (Recorder::new(header), Instant::now());
-        let mut session = Self { link, url, recorder, pictured: (0.0, now), began: now, due: now };
-        session.picture(world, &[], false);
+        let mut session = Self {
+            shared,
+            url,
+            recorder,
+            frame_time: 0.0,
+            frame_due: now,
+            step_began: now,
+            step_due: now,
+        };
+        session.record_frame(world, &[], false);
         Ok(session)
     }
 
-    /// The address of its page, with the secret.
+    /// The page's URL, which includes the secret.
     pub fn url(&self) -> &str {
         &self.url
     }
 
-    /// Holds the run until a browser lets it go on.
+    /// Pauses the run until a browser resumes it.
     pub fn pause(&self) {
-        self.link.wishes().obey(Command::Pause);
+        self.shared.controls().apply(Command::Pause);
     }
 
-    /// Whether a browser is there.
+    /// Whether a browser has sent a request in the last few seconds.
     pub fn is_watched(&self) -> bool {
-        self.link.wishes().is_watched()
+        self.shared.controls().is_watched()
     }
 
-    /// Call it before each step, of length `h`, with the contacts of the last. It sleeps for a few
-    /// milliseconds at most.
+    /// Records a frame if a browser wants one, applies the mouse joint, and says whether to step. Call it before each
+    /// step, of length `h`, with the contacts of the previous step. It sleeps for a few milliseconds at most.
     pub fn before_step(&mut self, world: &mut World, contacts: &[Contact], h: f64) -> NextAction {
-        let wishes = {
-            let mut wishes = self.link.wishes();
-            if wishes.heard.is_some() && !wishes.is_watched() {
-                (wishes.paused, wishes.grip) = (false, None);
+        let controls = {
+            let mut controls = self.shared.controls();
+            // A browser that has closed can no longer resume the run or release a body.
+            if controls.last_request.is_some() && !controls.is_watched() {
+                (controls.paused, controls.mouse_joint) = (false, None);
             }
-            let before = *wishes;
-            wishes.steps = wishes.steps.saturating_sub(1);
+            let before = *controls;
+            controls.pending_steps = controls.pending_steps.saturating_sub(1);
             before
         };
         let now = Instant::now();
-        if wishes.wants_picture && world.time() > self.pictured.0 && now >= self.pictured.1 {
-            self.picture(world, contacts, false);
+        if controls.wants_frame && world.time() > self.frame_time && now >= self.frame_due {
+            self.record_frame(world, contacts, false);
         }
-        let is_early = wishes.paced && wishes.is_watched() && now < self.due;
-        if wishes.steps == 0 && (wishes.paused || is_early) {
-            sleep(if wishes.paused { NAP } else { NAP.min(self.due - now) });
-            return NextAction::Wait { is_paused: wishes.paused };
+        let is_early = controls.paced && controls.is_watched() && now < self.step_due;
+        if controls.pending_steps == 0 && (controls.paused || is_early) {
+            sleep(if controls.paused { MAX_SLEEP } else { MAX_SLEEP.min(self.step_due - now) });
+            return NextAction::Wait { is_paused: controls.paused };
         }
-        // Oversleeping is made up for, but a slow stretch or a pause is not.
-        let on_time = self.due.min(now).max(now.checked_sub(10 * NAP).unwrap_or(now));
-        self.due = on_time + Duration::from_secs_f64(h.min(3600.0));
-        let pace = (now - std::mem::replace(&mut self.began, now)).as_secs_f64();
+        // The run catches up with real time after sleeping too long, but by no more than `10 * MAX_SLEEP`. So it does
+        // not race after slow steps or a pause.
+        let on_time = self.step_due.min(now).max(now.checked_sub(10 * MAX_SLEEP).unwrap_or(now));
+        self.step_due = on_time + Duration::from_secs_f64(h.min(3600.0));
+        let step_seconds = (now - std::mem::replace(&mut self.step_began, now)).as_secs_f64();
 
-        let share = (pace / HAND_LAG).min(1.0 / 3.0);
+        let gain = (step_seconds / DRAG_TIME_CONSTANT).min(1.0 / 3.0);
         NextAction::Step {
-            dragged: wishes.grip.and_then(|grip| grip.pull(world, &self.recorder, share, h)),
+            dragged: controls
+                .mouse_joint
+                .and_then(|joint| joint.apply(world, &self.recorder, gain, h)),
         }
     }
 
-    /// Shows the last state, and tells browsers that the run is over.
+    /// Records the last frame, and tells browsers that the run is over.
     pub fn end(&mut self, world: &World, contacts: &[Contact]) {
         if self.is_watched() {
-            self.picture(world, contacts, true);
-            sleep(FAREWELL);
+            self.record_frame(world, contacts, true);
+            sleep(SHUTDOWN_DELAY);
         }
     }
 
-    fn picture(&mut self, world: &World, contacts: &[Contact], is_over: bool) {
+    fn record_frame(&mut self, world: &World, contacts: &[Contact], is_over: bool) {
         let (time, began) = (world.time(), Instant::now());
-        self.link.wishes().wants_picture = false;
-        let newcomers = self.recorder.newcomers(time, world).into_iter().map(Arc::new);
-        let moment =
-            self.recorder.moment(time, world, contacts).into_iter().map(Arc::new).collect();
-        self.link.news.send_modify(|news: &mut News| {
-            news.cast.extend(newcomers);
-            (news.version, news.moment, news.is_over) = (news.version + 1, moment, is_over);
+        self.shared.controls().wants_frame = false;
+        let descriptions = self.recorder.describe_new(time, world).into_iter().map(Arc::new);
+        let frame = self.recorder.frame(time, world, contacts).into_iter().map(Arc::new).collect();
+        self.shared.recording.send_modify(|recording: &mut Recording| {
+            recording.descriptions.extend(descriptions);
+            (recording.version, recording.frame, recording.is_over) =
+                (recording.version + 1, frame, is_over);
         });
-        self.pictured = (time, began + PICTURE_EVERY.max(10 * began.elapsed()));
+        self.frame_time = time;
+        self.frame_due = began + MIN_FRAME_INTERVAL.max(10 * began.elapsed());
     }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.link.closing.notify_one();
+        self.shared.shutdown.notify_one();
     }
 }

@@ -1,4 +1,4 @@
-// Reads the tables that `crates/cairnsim-view/src/chunk.rs` packs.
+// Decodes chunks: the compressed tables of numbers that `crates/cairnsim-view/src/chunk.rs` writes.
 
 import { unzlibSync } from "fflate";
 import type { Chunk, Series, Triple } from "./data";
@@ -28,13 +28,13 @@ export class Table {
     this.#values = new Float32Array(words.buffer, 4 * rows);
   }
 
-  /** Empty if there is no such column. */
+  /** The values of a column, or an empty array if the table has no such column. */
   column(name: string): Float32Array {
     const start = this.#names.indexOf(name) * this.rows;
     return start < 0 ? new Float32Array() : this.#values.subarray(start, start + this.rows);
   }
 
-  /** A reader of the columns `x`, `y` and `z` after `prefix`. */
+  /** A function that reads a vector from the three columns named `prefix` followed by `x`, `y` and `z`. */
   vectors(prefix: string): (row: number) => Triple {
     const x = this.column(`${prefix}x`);
     const y = this.column(`${prefix}y`);
@@ -45,6 +45,7 @@ export class Table {
 
 export type Columns = Map<string, Float64Array>;
 
+/** Decodes a table of results, and adds back the offset of each column. */
 export function columnsOf(series: Series): Columns {
   const table = new Table(series);
   const whole = (name: string, k: number): Float64Array =>
@@ -52,7 +53,7 @@ export function columnsOf(series: Series): Columns {
   return new Map(series.columns.map((name, k) => [name, whole(name, k)]));
 }
 
-/** Zero past the end. */
+/** `values[index]`, or zero if the index is out of range. */
 export function at(values: ArrayLike<number>, index: number): number {
   return values[index] ?? 0;
 }

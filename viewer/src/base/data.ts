@@ -1,4 +1,4 @@
-// What the program puts in a page. `crates/cairnsim-view/src/page.rs` has the same types.
+// The types of the JSON that the program puts in a page. `crates/cairnsim-view/src/page.rs` has the same types.
 
 export type Triple = [number, number, number];
 
@@ -11,13 +11,17 @@ export interface Chunk {
 }
 
 export interface Series extends Chunk {
-  /** To add to each column. */
+  /** The number that was subtracted from each column before it was rounded to single precision. */
   offsets: number[];
 }
 
+/** The first line of a replay. */
 export interface Header {
+  /** The point from which all positions are measured, in m. */
   origin: Triple;
+  /** Bodies with ids below this number were declared one by one in the scene, and are never left out. */
   landmarks: number;
+  /** For a 2D problem, the index of the axis that is normal to its plane. */
   across: number | null;
   materials: string[];
   names: Record<number, string>;

@@ -1,4 +1,4 @@
-// Builds elements. Strings become text nodes, so users' names are never read as markup.
+// Helpers that build DOM elements. Strings become text nodes, so users' names are never read as markup.
 
 type Tags = HTMLElementTagNameMap;
 

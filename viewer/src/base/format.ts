@@ -1,5 +1,6 @@
-// Numbers and units for people to read.
+// Formatting of numbers and SI units.
 
+/** `value` to so many significant digits, with an exponent only if it is very large or very small. */
 export function short(value: number, digits = 3): string {
   const rounded = Number(value.toPrecision(digits));
   const isPlain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 1e7);
@@ -13,16 +14,16 @@ export function count(number: number, one: string, many: string): string {
 const PREFIXES = ["n", "µ", "m", "", "k", "M", "G"];
 const MASSES = ["µg", "mg", "g", "kg", "t", "kt", "Mt"];
 
-/** The multiple of an SI unit that suits values up to `largest`, and its size. */
+/** The prefixed form of an SI unit that suits values up to `largest`: its symbol, and its size in that unit. */
 export function unitFor(largest: number, unit: string): [symbol: string, size: number] {
   if (!/^(m|s|kg|N|J|W|Pa)\b/.test(unit) || !(largest > 0)) return [unit, 1];
   const highest = unit === "s" ? 0 : unit.startsWith("m") ? 1 : 3;
   const power = Math.min(Math.max(Math.floor(Math.log10(10 * largest) / 3), -3), highest);
-  const tempered = power > 0 && largest < 1000 ** power ? power - 1 : power;
+  const chosen = power > 0 && largest < 1000 ** power ? power - 1 : power;
   const symbol = unit.startsWith("kg")
-    ? MASSES[tempered + 3] + unit.slice(2)
-    : PREFIXES[tempered + 3] + unit;
-  return [symbol, 1000 ** tempered];
+    ? MASSES[chosen + 3] + unit.slice(2)
+    : PREFIXES[chosen + 3] + unit;
+  return [symbol, 1000 ** chosen];
 }
 
 export function quantity(value: number, unit: string, digits = 3): string {

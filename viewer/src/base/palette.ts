@@ -1,7 +1,7 @@
-// Colours that stay apart for colour-blind readers.
+// The colours and the font of the page. The palettes are distinguishable by colour-blind readers.
 
-/** After Okabe and Ito. */
-export const DISTINCT = [
+/** The palette for categories, after Okabe and Ito. */
+export const CATEGORY_COLOURS = [
   "#0072b2",
   "#e69f00",
   "#009e73",
@@ -11,17 +11,26 @@ export const DISTINCT = [
   "#8c8c8c",
 ];
 
-/** ColorBrewer's blue to red. It is light enough throughout for shading to show. */
-export const RAMP = ["#4f83c4", "#74add1", "#abd9e9", "#fee090", "#fdae61", "#f46d43", "#d73027"];
+/** The colour map for scalars, after ColorBrewer's blue to red. It is light enough throughout for shading to show. */
+export const SCALAR_COLOURS = [
+  "#4f83c4",
+  "#74add1",
+  "#abd9e9",
+  "#fee090",
+  "#fdae61",
+  "#f46d43",
+  "#d73027",
+];
 
-/** For forces, from weak to strong. */
-export const HEAT = ["#f6d8a0", "#f5a048", "#e0592a", "#b0203c", "#5c1048"];
+/** The colour map for forces, from weak to strong. */
+export const FORCE_COLOURS = ["#f6d8a0", "#f5a048", "#e0592a", "#b0203c", "#5c1048"];
 
-export const INK = "#1d2733";
-export const FAINT = "#5d6b7a";
-export const RULE = "#e3e7ec";
+export const TEXT_COLOUR = "#1d2733";
+export const AXIS_COLOUR = "#5d6b7a";
+export const GRID_COLOUR = "#e3e7ec";
 export const FONT = "system-ui, -apple-system, 'Segoe UI', Inter, Roboto, sans-serif";
 
-export function distinct(index: number): string {
-  return DISTINCT[index] ?? `hsl(${Math.round((index * 137.5) % 360)}, 55%, 55%)`;
+/** The colour of a category. Past the end of the palette, hues advance by the golden angle. */
+export function categoryColour(index: number): string {
+  return CATEGORY_COLOURS[index] ?? `hsl(${Math.round((index * 137.5) % 360)}, 55%, 55%)`;
 }

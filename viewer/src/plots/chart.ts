@@ -1,9 +1,9 @@
-// One plot against time, or a profile.
+// Draws one line plot with uPlot. Its horizontal axis is time, or the coordinate of a profile.
 
 import uPlot from "uplot";
 import { el } from "../base/dom";
 import { short, unitFor } from "../base/format";
-import { distinct, FAINT, FONT, INK, RULE } from "../base/palette";
+import { AXIS_COLOUR, categoryColour, FONT, GRID_COLOUR, TEXT_COLOUR } from "../base/palette";
 
 const HEIGHT = 200;
 
@@ -12,7 +12,7 @@ export interface Chart {
   /** What the vertical axis measures, and its SI unit. */
   axis: [name: string, unit: string];
   time: Float64Array;
-  /** What a profile has in place of time, and its SI unit. */
+  /** For a profile, the coordinate that `time` holds instead, and its SI unit. */
   along?: [name: string, unit: string];
   lines: [label: string, values: Float64Array][];
   /** A level that the lines should stay under. */
@@ -20,7 +20,7 @@ export interface Chart {
   isLogarithmic?: boolean;
 }
 
-/** Ties plots to the replay: they mark its time, and a click in one moves it. */
+/** The replay's current time. Each plot marks it, and a click in a plot sets it. */
 export class Playhead extends EventTarget {
   time: number | null = null;
   seek: (time: number) => void = () => {};
@@ -46,14 +46,14 @@ function decades(_: uPlot, _axis: number, low: number, high: number): number[] {
 }
 
 function axis(label: string): uPlot.Axis {
-  const rule = { stroke: RULE, width: 1 };
+  const rule = { stroke: GRID_COLOUR, width: 1 };
   const font = `12px ${FONT}`;
   return {
     label,
     font,
     labelFont: font,
     labelSize: 18,
-    stroke: FAINT,
+    stroke: AXIS_COLOUR,
     grid: rule,
     ticks: rule,
     values: ticks,
@@ -63,8 +63,10 @@ function axis(label: string): uPlot.Axis {
 function options(chart: Chart, timeUnit: string, unit: string): uPlot.Options {
   const value = (_: uPlot, number: number | null): string =>
     number === null ? "" : short(number, 4);
-  const lines = chart.lines.map(([label], k) => ({ label, stroke: distinct(k), width: 1.5 }));
-  const limit = chart.limit ? [{ label: chart.limit[0], stroke: INK, width: 1, dash: [5, 4] }] : [];
+  const lines = chart.lines.map(([label], k) => ({ label, stroke: categoryColour(k), width: 1.5 }));
+  const limit = chart.limit
+    ? [{ label: chart.limit[0], stroke: TEXT_COLOUR, width: 1, dash: [5, 4] }]
+    : [];
   const series = [...lines, ...limit].map((line) => ({ ...line, value, points: { show: false } }));
   const widest = (_: uPlot, labels: string[] | null): number =>
     20 + 7 * Math.max(3, ...(labels ?? []).map((label) => label.length));
@@ -95,7 +97,7 @@ function options(chart: Chart, timeUnit: string, unit: string): uPlot.Options {
   };
 }
 
-/** It is taken down when `signal` aborts. */
+/** Draws a chart, and returns its element. The plot and its listeners are destroyed when `signal` aborts. */
 export function draw(chart: Chart, playhead: Playhead, signal: AbortSignal): HTMLElement {
   const [timeUnit, second] = unitFor(largest(chart.time), chart.along?.[1] ?? "s");
   const columns = chart.lines.map(([, values]) => values);

@@ -1,4 +1,4 @@
-// The sections of plots.
+// The dashboard: the sections of the page that hold the plots of the steps and of the tracks.
 
 import { columnsOf } from "../base/chunk";
 import type { Plots, Report } from "../base/data";
@@ -7,10 +7,10 @@ import { quantity } from "../base/format";
 import { draw, type Playhead } from "./chart";
 import { ofSteps, ofTrack } from "./definitions";
 
-/** With more tracks than this, the overview has the first ones. */
-const OVERVIEW = 12;
+/** The most tracks that the overview shows. */
+const OVERVIEW_TRACKS = 12;
 
-function stages({ seconds }: Report): HTMLElement {
+function stageTimes({ seconds }: Report): HTMLElement {
   const times = Object.entries({ ...seconds.stages, output: seconds.output });
   const longest = Math.max(...times.map(([, time]) => time));
   const rows = times.flatMap(([name, time]) => {
@@ -22,19 +22,19 @@ function stages({ seconds }: Report): HTMLElement {
   return el("figure", {}, el("figcaption", {}, "Time per stage"), bars);
 }
 
-/** A run escapes as `%XX` what is unsafe in a file's name. */
+/** The name of a track, from the stem of its file, in which the run escaped unsafe characters as `%XX`. */
 function nameOf(file: string): string {
   return new URLSearchParams(`name=${file}`).get("name") ?? file;
 }
 
-export class Board {
+export class Dashboard {
   readonly element = el("div");
   readonly #steps = el("div", { className: "plots" });
   readonly #tracks = el("div", { className: "plots" });
   readonly #notes = el("div");
   readonly #playhead: Playhead;
   #drawn = new AbortController();
-  /** The track that is shown in full, or none for the overview. */
+  /** The track that is shown in full, or null for the overview. */
   #chosen: number | null = null;
   #redraw = (): void => {};
 
@@ -42,7 +42,7 @@ export class Board {
     this.#playhead = playhead;
     this.element.append(el("section", {}, el("h2", {}, "Steps"), this.#steps));
     if (tracks.length > 0) {
-      const overview = tracks.length > OVERVIEW ? `the first ${OVERVIEW}` : "all";
+      const overview = tracks.length > OVERVIEW_TRACKS ? `the first ${OVERVIEW_TRACKS}` : "all";
       const names = tracks.map(({ file }, k): [string, number] => [nameOf(file), k]);
       const choice = menu([[`Overview of ${overview}`, null], ...names], (chosen) => {
         this.#chosen = chosen;
@@ -59,7 +59,9 @@ export class Board {
       this.#drawn.abort();
       this.#drawn = new AbortController();
       const chosen = this.#chosen;
-      const tracks = plots.tracks.filter((_, k) => (chosen === null ? k < OVERVIEW : k === chosen));
+      const tracks = plots.tracks.filter((_, k) =>
+        chosen === null ? k < OVERVIEW_TRACKS : k === chosen,
+      );
       const ofTracks = tracks.flatMap(({ file, table }) =>
         ofTrack(columnsOf(table), nameOf(file), report).slice(
           0,
@@ -70,7 +72,7 @@ export class Board {
       const [first = [], second = []] = [steps, ofTracks].map((charts) =>
         charts.map((chart) => draw(chart, this.#playhead, this.#drawn.signal)),
       );
-      this.#steps.replaceChildren(...first, stages(report));
+      this.#steps.replaceChildren(...first, stageTimes(report));
       this.#tracks.replaceChildren(...second);
       this.#notes.replaceChildren(...plots.notes.map(note));
     };

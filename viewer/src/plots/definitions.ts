@@ -1,14 +1,14 @@
-// Which plots a table of results gives.
+// The definitions of the plots: the titles, axes and lines that each kind of results table gives.
 
 import { at, type Columns } from "../base/chunk";
 import type { Report } from "../base/data";
 import { short } from "../base/format";
 import type { Chart } from "./chart";
 
-/** A rate of flow is the mean over each of about this many stretches of a run. */
-const STRETCHES = 50;
-/** A line looks flat if it is this many times further from zero than any line of its plot moves. */
-const FAR = 100;
+/** An outlet's mass flow is averaged over each of about this many intervals of the run. */
+const FLOW_INTERVALS = 50;
+/** A line is plotted with an offset if its first value is over this many times the largest range of its plot's lines. */
+const OFFSET_RATIO = 100;
 
 function column(table: Columns, name: string): Float64Array {
   return table.get(name) ?? new Float64Array();
@@ -18,13 +18,16 @@ function isEmpty({ lines }: Chart): boolean {
   return lines.every(([, values]) => values.every((value) => value === 0));
 }
 
-/** Measures far lines from round values that their labels give. Changes under `finest` are noise. */
-function rebased(chart: Chart, finest: number): Chart {
+/**
+ * Subtracts a round offset from each line that is so far from zero that it would look flat, and states the offset in
+ * the line's label. A range under `finest` counts as `finest`, so that noise is not magnified.
+ */
+function withOffsets(chart: Chart, finest: number): Chart {
   const spans = chart.lines.map(([, values]) => Math.max(...values) - Math.min(...values));
   const lines = chart.lines.map(([label, values]): Chart["lines"][number] => {
     const start = at(values, 0);
     const span = Math.max(...spans, finest, 1e-12 * Math.abs(start));
-    if (!(Math.abs(start) > FAR * span)) return [label, values];
+    if (!(Math.abs(start) > OFFSET_RATIO * span)) return [label, values];
     const decade = 10 ** Math.ceil(Math.log10(span));
     const base = decade * Math.round(start / decade);
     const shift = `${base > 0 ? "−" : "+"} ${short(Math.abs(base), 13)} ${chart.axis[1]}`;
@@ -54,14 +57,14 @@ export function ofSteps(steps: Columns, { settings, bonds, broken_bonds }: Repor
     potential: "potential_energy",
     total: "total_energy",
   };
-  const percent = column(steps, "max_overlap").map((share) => 100 * share);
+  const percent = column(steps, "max_overlap").map((fraction) => 100 * fraction);
   const counts = {
     contacts: "contacts",
     bodies: "bodies",
     bonds: bonds + broken_bonds ? "bonds" : "",
   };
   return [
-    rebased(chart(steps, "Energy", ["energy", "J"], energies), 0),
+    withOffsets(chart(steps, "Energy", ["energy", "J"], energies), 0),
     {
       ...chart(steps, "Overlap", ["overlap", "% of a radius"], {}),
       lines: [["worst", percent]],
@@ -82,7 +85,7 @@ export function ofSteps(steps: Columns, { settings, bonds, broken_bonds }: Repor
 
 function flow(track: Columns, title: string): Chart {
   const [time, mass] = [column(track, "time"), column(track, "mass")];
-  const stride = Math.ceil(time.length / STRETCHES);
+  const stride = Math.ceil(time.length / FLOW_INTERVALS);
   const starts = Float64Array.from({ length: (time.length - 1) / stride }, (_, k) => k * stride);
   const gain = (values: Float64Array, row: number): number =>
     at(values, row + stride) - at(values, row);
@@ -109,7 +112,7 @@ const MEASURES: [what: string, unit: string, columns: string[]][] = [
   ["bodies", "", ["exits", "bodies"]],
 ];
 
-/** Of a track, or of a profile, whose first column is not time. */
+/** The plots of a measure's track, or of its profile, whose first column is a coordinate instead of time. */
 function ofMeasure(table: Columns, name: string): Chart[] {
   const [first = "time"] = table.keys();
   const charts = MEASURES.map(([what, unit, columns]): Chart => {
@@ -126,7 +129,7 @@ function ofMeasure(table: Columns, name: string): Chart[] {
   return charts.filter(({ lines }) => lines.length > 0);
 }
 
-/** The plot that says most comes first. */
+/** The plots of an outlet's, joint's, measure's or body's track. The overview shows only the first of them. */
 export function ofTrack(track: Columns, name: string, { linear_joints }: Report): Chart[] {
   const one = (what: string, axis: Chart["axis"], column: string): Chart =>
     chart(track, `${name}: ${what}`, axis, { [axis[0]]: column });
@@ -157,12 +160,12 @@ export function ofTrack(track: Columns, name: string, { linear_joints }: Report)
     ];
   }
   if (!track.has("qw")) return ofMeasure(track, name);
-  const turns = { w: "qw", x: "qx", y: "qy", z: "qz" };
+  const quaternion = { w: "qw", x: "qx", y: "qy", z: "qz" };
   const motion = [
-    rebased(vector("position", ["position", "m"], ""), 1e-3),
+    withOffsets(vector("position", ["position", "m"], ""), 1e-3),
     vector("velocity", ["velocity", "m/s"], "v"),
     vector("spin", ["angular velocity", "rad/s"], "w"),
-    chart(track, `${name}: orientation`, ["quaternion", ""], turns),
+    chart(track, `${name}: orientation`, ["quaternion", ""], quaternion),
   ];
   const loads = [
     vector("contact force", ["force", "N"], "f"),

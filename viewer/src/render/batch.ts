@@ -1,4 +1,4 @@
-// Many copies of one geometry, drawn in one call.
+// Instanced drawing: all bodies of one shape are drawn in one call.
 
 import {
   type BufferGeometry,
@@ -14,14 +14,14 @@ import {
   type Vector3,
   type Vector4,
 } from "three";
-import type { Coat } from "./shaders";
+import type { InstanceMaterial } from "./shaders";
 
 /** The name, width and offset of each attribute of an instance. */
 const LAYOUT = [
   ["centre", 3, 0],
-  ["turn", 4, 3],
+  ["orientation", 4, 3],
   ["size", 4, 7],
-  ["paint", 3, 11],
+  ["baseColour", 3, 11],
 ] as const;
 const STRIDE = 14;
 
@@ -31,7 +31,10 @@ export class Batch extends Group {
   #values = new Float32Array(STRIDE);
   #count = 0;
 
-  constructor(faces: [BufferGeometry, Coat], edges?: [BufferGeometry, Coat]) {
+  constructor(
+    faces: [BufferGeometry, InstanceMaterial],
+    edges?: [BufferGeometry, InstanceMaterial],
+  ) {
     super();
     this.add(new Mesh(this.#instanced(faces[0]), faces[1]));
     if (edges) {
@@ -48,7 +51,7 @@ export class Batch extends Group {
     return geometry;
   }
 
-  push(centre: Vector3, turn: Quaternion, size: Vector4, paint: Color): void {
+  push(centre: Vector3, orientation: Quaternion, size: Vector4, baseColour: Color): void {
     const start = STRIDE * this.#count++;
     if (start === this.#values.length) {
       const longer = new Float32Array(2 * start);
@@ -56,12 +59,12 @@ export class Batch extends Group {
       this.#values = longer;
     }
     centre.toArray(this.#values, start);
-    turn.toArray(this.#values, start + 3);
+    orientation.toArray(this.#values, start + 3);
     size.toArray(this.#values, start + 7);
-    paint.toArray(this.#values, start + 11);
+    baseColour.toArray(this.#values, start + 11);
   }
 
-  /** Shows the instances that were pushed since the last time. */
+  /** Replaces the drawn instances by those that were pushed since the last commit. */
   commit(): void {
     if (this.#buffer.array !== this.#values) {
       this.release();
@@ -80,7 +83,7 @@ export class Batch extends Group {
     this.#count = 0;
   }
 
-  /** Frees its buffers on the graphics card. */
+  /** Frees the batch's buffers on the GPU. */
   release(): void {
     for (const geometry of this.#geometries) geometry.dispose();
   }

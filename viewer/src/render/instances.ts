@@ -1,4 +1,4 @@
-// Turns a frame into things to draw.
+// Builds the three.js scene of a frame: the instances of its bodies, its planes and its force chains.
 
 import {
   type Box3,
@@ -12,78 +12,83 @@ import {
   Vector4,
 } from "three";
 import { at, type Table } from "../base/chunk";
-import { type Colouring, painter, type Scale } from "../replay/colouring";
+import { type Colouring, colourMap, type Scale } from "../replay/colouring";
 import { type Body, type Model, PLANE, planeOf, SPHERE } from "../replay/model";
 import { Batch } from "./batch";
-import { patch } from "./planes";
-import { Coat, type Surroundings } from "./shaders";
-import { fromCorners, outline, ribbons, rod, type Solids, sizeOf } from "./solids";
+import { visiblePart } from "./planes";
+import { InstanceMaterial, type SharedUniforms } from "./shaders";
+import { fromCorners, type Geometries, outline, ribbons, rod, sizeOf } from "./solids";
 
-const WALL = new Color("#9fb0c2");
-const FLOOR = new Color("#dcdfe5");
+const WALL_COLOUR = new Color("#9fb0c2");
+const FLOOR_COLOUR = new Color("#dcdfe5");
 /** The opacity of the edges of bodies. */
-const EDGE = 0.85;
+const EDGE_OPACITY = 0.85;
 const UP = new Vector3(0, 0, 1);
-/** The edges of more bodies than this would only darken the picture. */
-const MAX_EDGED = 20_000;
+/** With more bodies than this, the edges of dynamic bodies are not drawn, because they would only darken the picture. */
+const MAX_BODIES_WITH_EDGES = 20_000;
 
-export class Cast {
+export class Instances {
   readonly scene = new Scene();
   readonly #model: Model;
-  readonly #solids: Solids;
-  readonly #coats: Record<"ball" | "body" | "edge" | "wall" | "side" | "floor" | "rim", Coat>;
-  /** By shape: twice its number, and one more for walls. */
+  readonly #geometries: Geometries;
+  readonly #materials: Record<
+    "sphere" | "body" | "edge" | "wall" | "side" | "floor" | "rim",
+    InstanceMaterial
+  >;
+  /** The key is twice the shape's number for dynamic bodies, and one more for walls. */
   readonly #batches = new Map<number, Batch>();
-  readonly #links: Batch;
+  readonly #chains: Batch;
   #planes: Batch[] = [];
 
-  constructor(model: Model, solids: Solids, surroundings: Surroundings) {
+  constructor(model: Model, geometries: Geometries, sharedUniforms: SharedUniforms) {
     this.#model = model;
-    this.#solids = solids;
-    // A plane is not drawn from behind, so those of a bin never hide what is in it.
-    const plane = (): Coat =>
-      Object.assign(new Coat("solid", surroundings, false), { side: FrontSide });
-    this.#coats = {
-      ball: new Coat("ball", surroundings, true),
-      body: new Coat("solid", surroundings, true),
-      edge: new Coat("edge", surroundings, true).fade(EDGE),
-      wall: new Coat("solid", surroundings, false),
+    this.#geometries = geometries;
+    // Planes are not drawn from behind, so that the near sides of a bin do not hide its contents.
+    const plane = (): InstanceMaterial =>
+      Object.assign(new InstanceMaterial("solid", sharedUniforms, false), { side: FrontSide });
+    this.#materials = {
+      sphere: new InstanceMaterial("sphere", sharedUniforms, true),
+      body: new InstanceMaterial("solid", sharedUniforms, true),
+      edge: new InstanceMaterial("edge", sharedUniforms, true).setOpacity(EDGE_OPACITY),
+      wall: new InstanceMaterial("solid", sharedUniforms, false),
       side: plane(),
       floor: plane(),
-      rim: new Coat("ribbon", surroundings, false).fade(0.75),
+      rim: new InstanceMaterial("ribbon", sharedUniforms, false).setOpacity(0.75),
     };
-    this.#links = new Batch([rod(8), new Coat("solid", surroundings, true)]);
-    this.scene.add(this.#links);
+    this.#chains = new Batch([rod(8), new InstanceMaterial("solid", sharedUniforms, true)]);
+    this.scene.add(this.#chains);
   }
 
   fadeWalls(isSeeThrough: boolean): void {
-    for (const coat of [this.#coats.wall, this.#coats.side]) coat.fade(isSeeThrough ? 0.13 : 1);
+    for (const material of [this.#materials.wall, this.#materials.side])
+      material.setOpacity(isSeeThrough ? 0.13 : 1);
   }
 
   showBodies(frame: Table, colouring: Colouring | null, bounds: Box3): void {
     const [size, planes] = [new Vector4(), [] as Plane[]];
     this.#model.visit(frame, (pose) => {
-      const { body, position, turn } = pose;
+      const { body, position, orientation } = pose;
       if (body.shape === PLANE) {
         planes.push(planeOf(pose));
       } else {
-        const paint = colouring && !body.isFixed ? colouring.of(pose) : WALL;
-        this.#batchOf(body).push(position, turn, sizeOf(body, size), paint);
+        const colour = colouring && !body.isFixed ? colouring.of(pose) : WALL_COLOUR;
+        this.#batchOf(body).push(position, orientation, sizeOf(body, size), colour);
       }
     });
     for (const batch of this.#batches.values()) batch.commit();
     this.#showPlanes(planes, bounds);
   }
 
-  /** With a `scale`, bodies fade so that the chains in them show. */
+  /** Shows the force chains, and makes the bodies translucent to reveal them. A null `scale` undoes both. */
   showChains(forces: Table | null, scale: Scale | null, bodies: number): void {
     const opacity = scale ? Math.min(0.12, 0.4 / Math.cbrt(bodies)) : 1;
-    for (const coat of [this.#coats.ball, this.#coats.body]) coat.fade(opacity);
-    this.#coats.edge.fade(scale ? 0.6 : EDGE);
+    for (const material of [this.#materials.sphere, this.#materials.body])
+      material.setOpacity(opacity);
+    this.#materials.edge.setOpacity(scale ? 0.6 : EDGE_OPACITY);
     if (forces && scale) {
-      const [start, along, paint] = [forces.vectors(""), forces.vectors("d"), painter(scale)];
+      const [start, along, colourOf] = [forces.vectors(""), forces.vectors("d"), colourMap(scale)];
       const [radius, force] = [forces.column("radius"), forces.column("force")];
-      const [centre, half, turn, size] = [
+      const [centre, half, orientation, size] = [
         new Vector3(),
         new Vector3(),
         new Quaternion(),
@@ -91,30 +96,30 @@ export class Cast {
       ];
       for (let row = 0; row < forces.rows; row++) {
         centre.set(...start(row)).add(half.set(...along(row)).divideScalar(2));
-        // The area of a link goes as its force.
+        // A segment's cross-section is proportional to its force, up to the top of the scale.
         const width =
           0.6 * at(radius, row) * Math.sqrt(Math.min(at(force, row) / scale.range[1], 1));
         size.set(width, width, half.length(), 0);
-        this.#links.push(
+        this.#chains.push(
           centre,
-          turn.setFromUnitVectors(UP, half.normalize()),
+          orientation.setFromUnitVectors(UP, half.normalize()),
           size,
-          paint(at(force, row)),
+          colourOf(at(force, row)),
         );
       }
     }
-    this.#links.commit();
+    this.#chains.commit();
   }
 
   #batchOf({ shape, isFixed }: Body): Batch {
     const key = 2 * shape + Number(isFixed);
     let batch = this.#batches.get(key);
     if (!batch) {
-      const { ball, body, edge, wall, rim } = this.#coats;
-      const solid = this.#solids.of(shape);
+      const { sphere, body, edge, wall, rim } = this.#materials;
+      const solid = this.#geometries.of(shape);
       if (isFixed) batch = new Batch([solid, wall], [ribbons(outline(solid)), rim]);
-      else if (shape === SPHERE) batch = new Batch([new PlaneGeometry(2, 2), ball]);
-      else if (this.#model.bodies.size > MAX_EDGED) batch = new Batch([solid, body]);
+      else if (shape === SPHERE) batch = new Batch([new PlaneGeometry(2, 2), sphere]);
+      else if (this.#model.bodies.size > MAX_BODIES_WITH_EDGES) batch = new Batch([solid, body]);
       else batch = new Batch([solid, body], [outline(solid), edge]);
       this.#batches.set(key, batch);
       this.scene.add(batch);
@@ -126,16 +131,21 @@ export class Cast {
     for (const batch of this.#planes) batch.removeFromParent().release();
     this.#planes = planes.map((plane) => {
       const solid = fromCorners(
-        patch(
+        visiblePart(
           plane,
           planes.filter((other) => other !== plane),
           bounds,
         ),
       );
-      const { floor, side, rim } = this.#coats;
+      const { floor, side, rim } = this.#materials;
       const isFloor = plane.normal.z > 0.8;
       const batch = new Batch([solid, isFloor ? floor : side], [ribbons(outline(solid)), rim]);
-      batch.push(new Vector3(), new Quaternion(), new Vector4(1, 1, 1, 0), isFloor ? FLOOR : WALL);
+      batch.push(
+        new Vector3(),
+        new Quaternion(),
+        new Vector4(1, 1, 1, 0),
+        isFloor ? FLOOR_COLOUR : WALL_COLOUR,
+      );
       batch.commit();
       this.scene.add(batch);
       return batch;

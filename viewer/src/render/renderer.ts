@@ -1,4 +1,4 @@
-// Draws a scene in three passes: the sun's shadows, the scene, and the darkening of its crevices.
+// Renders a scene in three passes: a shadow map, the scene itself, and screen-space ambient occlusion.
 
 import {
   type Box3,
@@ -18,32 +18,32 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
-import { Surroundings } from "./shaders";
+import { SharedUniforms } from "./shaders";
 
 const SHADOW_TEXELS = 2048;
 
-const CREVICES = /* glsl */ `
+const AMBIENT_OCCLUSION = /* glsl */ `
   #include <packing>
   uniform sampler2D picture, depths;
   uniform vec2 range, focal;
-  uniform float reach, taps;
+  uniform float maxRadius, taps;
   varying vec2 at;
   float distanceAt(vec2 uv) {
     return -perspectiveDepthToViewZ(textureLod(depths, uv, 0.0).r, range.x, range.y);
   }
   void main() {
-    // A point is in a crevice if those on two sides of it are, on average, nearer. A slope cancels.
-    float own = distanceAt(at), hidden = 0.0, radius = min(reach, 0.05 * own / focal.y);
-    // Each pixel turns the spiral of taps its own way, or a body would leave a ring of ghosts.
-    float turn = 6.283 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
-    for (float k = 0.5; k < taps && own < 0.999 * range.y; k++) {
-      float away = radius * k / taps, angle = turn + 2.4 * k;
-      vec2 offset = away * vec2(cos(angle), sin(angle)) * focal / own;
-      vec2 nearer = own - vec2(distanceAt(at + offset), distanceAt(at - offset));
+    // A pixel is occluded if two samples on opposite sides of it are on average nearer. On a flat slope they cancel.
+    float depth = distanceAt(at), occlusion = 0.0, radius = min(maxRadius, 0.05 * depth / focal.y);
+    // Each pixel rotates the spiral of samples by its own angle. Otherwise each sample would show as a copy of a body.
+    float phase = 6.283 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
+    for (float k = 0.5; k < taps && depth < 0.999 * range.y; k++) {
+      float away = radius * k / taps, angle = phase + 2.4 * k;
+      vec2 offset = away * vec2(cos(angle), sin(angle)) * focal / depth;
+      vec2 nearer = depth - vec2(distanceAt(at + offset), distanceAt(at - offset));
       float isNear = 1.0 - smoothstep(radius, 3.0 * radius, max(nearer.x, nearer.y));
-      hidden += clamp(0.5 * (nearer.x + nearer.y) / away - 0.1, 0.0, 1.0) * isNear;
+      occlusion += clamp(0.5 * (nearer.x + nearer.y) / away - 0.1, 0.0, 1.0) * isNear;
     }
-    gl_FragColor = vec4(texture2D(picture, at).rgb * (1.0 - 0.85 * hidden / taps), 1);
+    gl_FragColor = vec4(texture2D(picture, at).rgb * (1.0 - 0.85 * occlusion / taps), 1);
     #include <colorspace_fragment>
   }`;
 
@@ -52,37 +52,37 @@ function target(size: number): WebGLRenderTarget {
   return new WebGLRenderTarget(size, size, { depthTexture, colorSpace: SRGBColorSpace });
 }
 
-export interface Shot {
+export interface RenderOptions {
   camera: PerspectiveCamera;
   bounds: Box3;
-  /** The radius of a typical body. */
-  grain: number;
-  /** In pixels of the canvas. */
+  /** The radius of a typical body, in m. */
+  typicalRadius: number;
+  /** The size of the picture, in pixels of the canvas. */
   size: Vector2;
-  /** The pixels of the canvas in a CSS pixel. */
+  /** Pixels of the canvas per CSS pixel. */
   ratio: number;
   /** Samples along each side of a pixel. */
   samples: 1 | 2;
 }
 
-export class Studio {
-  readonly surroundings = new Surroundings();
+export class Renderer {
+  readonly sharedUniforms = new SharedUniforms();
   readonly #renderer: WebGLRenderer;
   readonly #picture = target(1);
   readonly #shadows = target(SHADOW_TEXELS);
-  readonly #finish = {
+  readonly #occlusionUniforms = {
     picture: { value: this.#picture.texture },
     depths: { value: this.#picture.depthTexture },
     range: { value: new Vector2() },
     focal: { value: new Vector2() },
-    reach: { value: 0 },
+    maxRadius: { value: 0 },
     taps: { value: 0 },
   };
   readonly #screen = new FullScreenQuad(
     new ShaderMaterial({
-      uniforms: this.#finish,
+      uniforms: this.#occlusionUniforms,
       vertexShader: "varying vec2 at; void main() { at = uv; gl_Position = vec4(position, 1); }",
-      fragmentShader: CREVICES,
+      fragmentShader: AMBIENT_OCCLUSION,
       blending: NoBlending,
     }),
   );
@@ -93,7 +93,7 @@ export class Studio {
     this.#renderer.sortObjects = false;
   }
 
-  draw(scene: Scene, { camera, bounds, grain, size, ratio, samples }: Shot): void {
+  draw(scene: Scene, { camera, bounds, typicalRadius, size, ratio, samples }: RenderOptions): void {
     const renderer = this.#renderer;
     this.#castShadows(scene, camera, bounds.getBoundingSphere(new Sphere()));
     if (!renderer.getSize(new Vector2()).equals(size)) renderer.setSize(size.x, size.y, false);
@@ -103,40 +103,40 @@ export class Studio {
     );
     this.#picture.setSize(Math.floor(size.x * scale), Math.floor(size.y * scale));
     const focal = 0.5 / Math.tan((camera.fov * Math.PI) / 360);
-    this.surroundings.pixel.value = ratio / (focal * size.y);
+    this.sharedUniforms.pixel.value = ratio / (focal * size.y);
     renderer.setRenderTarget(this.#picture);
     renderer.render(scene, camera);
 
-    this.#finish.range.value.set(camera.near, camera.far);
-    this.#finish.focal.value.set(focal / camera.aspect, focal);
-    this.#finish.reach.value = 3 * grain || 1e-9;
-    this.#finish.taps.value = 8 * samples ** 2;
+    this.#occlusionUniforms.range.value.set(camera.near, camera.far);
+    this.#occlusionUniforms.focal.value.set(focal / camera.aspect, focal);
+    this.#occlusionUniforms.maxRadius.value = 3 * typicalRadius || 1e-9;
+    this.#occlusionUniforms.taps.value = 8 * samples ** 2;
     renderer.setRenderTarget(null);
     this.#screen.render(renderer);
   }
 
   #castShadows(scene: Scene, camera: PerspectiveCamera, { center, radius }: Sphere): void {
-    const { sun, shadows, toShadows, texel } = this.surroundings;
+    const { sun, shadows, toShadows, texel } = this.sharedUniforms;
     const half = 1.2 * radius;
-    const lamp = new OrthographicCamera(-half, half, half, -half, -half, half);
-    lamp.up.setFromMatrixColumn(camera.matrixWorld, 0);
-    lamp.lookAt(new Vector3().copy(sun.value).transformDirection(camera.matrixWorld).negate());
-    lamp.position.copy(center);
+    const light = new OrthographicCamera(-half, half, half, -half, -half, half);
+    light.up.setFromMatrixColumn(camera.matrixWorld, 0);
+    light.lookAt(new Vector3().copy(sun.value).transformDirection(camera.matrixWorld).negate());
+    light.position.copy(center);
     scene.traverse((part) => {
       const casts = part instanceof Mesh && (part.material as Material).depthWrite;
       part.layers[casts ? "enable" : "disable"](1);
     });
-    lamp.layers.set(1);
-    // The map cannot be read while it is drawn.
+    light.layers.set(1);
+    // WebGL forbids sampling the shadow map while it is the render target.
     shadows.value = null;
     texel.value.set(0, 0);
     this.#renderer.setRenderTarget(this.#shadows);
-    this.#renderer.render(scene, lamp);
+    this.#renderer.render(scene, light);
     shadows.value = this.#shadows.depthTexture;
     texel.value.set((2 * half) / SHADOW_TEXELS, 1 / SHADOW_TEXELS);
     toShadows.value
-      .copy(lamp.projectionMatrix)
-      .multiply(lamp.matrixWorldInverse)
+      .copy(light.projectionMatrix)
+      .multiply(light.matrixWorldInverse)
       .multiply(camera.matrixWorld);
   }
 }

@@ -1,4 +1,4 @@
-// The triangles and the sharp edges of each shape, at a radius of one.
+// The geometry that is drawn for each shape, at a radius of one: its triangles and its sharp edges.
 
 import {
   BoxGeometry,
@@ -13,9 +13,9 @@ import {
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import { BOX, type Body, CAPSULE, CYLINDER, FORMS, type Model } from "../replay/model";
 
-/** Faces that meet at more than this many radians have an edge between them. */
+/** An edge is drawn between two faces whose normals differ by more than this angle, in radians. */
 const CREASE = 0.45;
-/** Finding the edges of a mesh with more triangles would hold up the page. */
+/** A mesh with more triangles than this is drawn without edges, because finding them would freeze the page. */
 const MAX_OUTLINED = 100_000;
 
 export function fromCorners(coordinates: number[]): BufferGeometry {
@@ -25,7 +25,7 @@ export function fromCorners(coordinates: number[]): BufferGeometry {
   return geometry;
 }
 
-/** Creases and rims. Unlike three's `EdgesGeometry`, it does not depend on how triangles are wound. */
+/** A mesh's sharp and boundary edges. Unlike three's `EdgesGeometry`, this ignores how triangles are wound. */
 export function outline(solid: BufferGeometry): BufferGeometry {
   const corners = (solid.index ? solid.toNonIndexed() : solid).getAttribute("position");
   const edges = new Map<string, { ends: Vector3[]; normal: Vector3; isSharp: boolean }>();
@@ -50,7 +50,10 @@ export function outline(solid: BufferGeometry): BufferGeometry {
   return new BufferGeometry().setFromPoints(sharp.flatMap((edge) => edge.ends));
 }
 
-/** Two triangles for each of `lines`. The shader moves each corner to the left of its `along`. */
+/**
+ * A quad for each segment of `lines`, to draw it with a width. The vertex shader moves each corner sideways on the
+ * screen, to the left of the direction in its attribute `along`.
+ */
 export function ribbons(lines: BufferGeometry): BufferGeometry {
   const ends = lines.getAttribute("position");
   const [corners, alongs] = [[] as Vector3[], [] as number[]];
@@ -65,17 +68,17 @@ export function ribbons(lines: BufferGeometry): BufferGeometry {
   return geometry.setAttribute("along", new Float32BufferAttribute(alongs, 3));
 }
 
-/** The scale of a body's solid, and how far a capsule's halves are moved apart. */
+/** Sets `size.xyz` to the scale of a body's geometry, and `size.w` to the half length of a capsule's axis, or zero. */
 export function sizeOf({ shape, radius, sizes: [x, y, z] }: Body, size: Vector4): Vector4 {
   return (shape === CAPSULE ? size.set(1, 1, 1, z) : size.set(x, y, z, 0)).multiplyScalar(radius);
 }
 
-/** Along z. */
+/** A cylinder along z, of radius 1 and length 2, with so many flat sides. */
 export function rod(sides: number): BufferGeometry {
   return new CylinderGeometry(1, 1, 2, sides).rotateX(Math.PI / 2);
 }
 
-export class Solids {
+export class Geometries {
   readonly #model: Model;
   readonly #known = new Map<number, BufferGeometry>();
 
@@ -98,7 +101,7 @@ export class Solids {
     const sides = count < 2000 ? 32 : count < 50_000 ? 16 : 8;
     if (shape === BOX) return new BoxGeometry(2, 2, 2);
     if (shape === CYLINDER) return rod(Math.max(sides, 16));
-    // With an odd number of bands, one lies across the equator for a capsule to stretch.
+    // The number of bands is odd, so that one straddles the equator. The shader stretches it to a capsule's cylinder.
     if (shape < FORMS) return new SphereGeometry(1, sides, sides / 2 + 1).rotateX(Math.PI / 2);
     const solid = fromCorners(this.#model.triangles.get(shape) ?? []);
     const isSmall = solid.getAttribute("position").count <= 3 * MAX_OUTLINED;

@@ -1,10 +1,10 @@
-// The bodies of a replay, their shapes, and its frames.
+// The model of a replay: its shapes, bodies and frames, decoded from chunks.
 
 import { Plane, Quaternion, Vector3 } from "three";
 import { at, Table } from "../base/chunk";
 import type { Chunk, Header, Triple } from "../base/data";
 
-/** The numbers of shapes. Those from `FORMS` on have triangles of their own. */
+/** The numbers of the primitive shapes, as the recorder writes them. Shapes from `FORMS` on come as triangles. */
 export const [SPHERE, BOX, PLANE, CAPSULE, CYLINDER, ELLIPSOID, FORMS] = [0, 1, 2, 3, 4, 5, 6];
 
 export interface Body {
@@ -12,16 +12,16 @@ export interface Body {
   shape: number;
   material: number;
   isFixed: boolean;
-  /** Half its least width. */
+  /** Half the body's least width, in m. */
   radius: number;
-  /** Of its centre, when it first appeared. */
+  /** The z coordinate of the body's centre when it first appeared, in m. */
   height: number;
-  /** Its half lengths in radii, or the normal of a plane. */
+  /** The body's half extents in radii, or the normal of a plane. */
   sizes: Triple;
 }
 
-/** A frame, and its force chains, still packed. */
-export interface Moment {
+/** The chunks of one frame, not yet decoded. */
+export interface FrameChunks {
   frame: Chunk;
   forces?: Chunk;
 }
@@ -30,21 +30,21 @@ export interface Moment {
 export interface Pose {
   body: Body;
   position: Vector3;
-  /** Zero for a sphere whose turning was not recorded. */
-  turn: Quaternion;
+  /** All zero for a sphere whose orientation was not recorded. */
+  orientation: Quaternion;
   speed: number;
 }
 
-/** Of a body whose shape is `PLANE`. */
-export function planeOf({ body, position, turn }: Pose): Plane {
-  const normal = new Vector3(...body.sizes).applyQuaternion(turn).normalize();
+/** The plane of a body whose shape is `PLANE`, in the coordinates of the replay. */
+export function planeOf({ body, position, orientation }: Pose): Plane {
+  const normal = new Vector3(...body.sizes).applyQuaternion(orientation).normalize();
   return new Plane().setFromNormalAndCoplanarPoint(normal, position);
 }
 
 export class Model {
   readonly bodies = new Map<number, Body>();
-  readonly free: Body[] = [];
-  /** By shape: nine coordinates for each triangle, in radii. */
+  readonly dynamicBodies: Body[] = [];
+  /** The triangles of each shape by its number, as nine coordinates each, in radii. */
   readonly triangles = new Map<number, number[]>();
   readonly header: Header;
 
@@ -52,17 +52,17 @@ export class Model {
     this.header = header;
   }
 
-  /** Takes in shapes and bodies, and returns the moments. */
-  read(chunks: Chunk[]): Moment[] {
-    const moments: Moment[] = [];
+  /** Adds the shapes and bodies that `chunks` describe to the model, and returns the frames among them. */
+  read(chunks: Chunk[]): FrameChunks[] {
+    const frames: FrameChunks[] = [];
     for (const chunk of chunks) {
       if (chunk.kind === "shapes") this.#readShapes(new Table(chunk));
       if (chunk.kind === "bodies") this.#readBodies(new Table(chunk));
-      if (chunk.kind === "frame") moments.push({ frame: chunk });
-      const last = moments.at(-1);
+      if (chunk.kind === "frame") frames.push({ frame: chunk });
+      const last = frames.at(-1);
       if (chunk.kind === "forces" && last) last.forces = chunk;
     }
-    return moments;
+    return frames;
   }
 
   #readShapes(table: Table): void {
@@ -89,20 +89,20 @@ export class Model {
         sizes: sizes(row),
       };
       this.bodies.set(id, body);
-      if (!body.isFixed) this.free.push(body);
+      if (!body.isFixed) this.dynamicBodies.push(body);
     });
   }
 
-  /** Calls `each` with every body of a frame. The pose is reused from one call to the next. */
+  /** Calls `each` with every body of a frame. The pose's vectors are overwritten by the next call. */
   visit(frame: Table, each: (pose: Pose) => void): void {
-    const [position, turn] = [new Vector3(), new Quaternion()];
+    const [position, orientation] = [new Vector3(), new Quaternion()];
     const [place, axis] = [frame.vectors(""), frame.vectors("q")];
     const [w, speed] = [frame.column("qw"), frame.column("speed")];
     frame.keys.forEach((id, row) => {
       const body = this.bodies.get(id);
       position.set(...place(row));
-      turn.set(...axis(row), at(w, row));
-      if (body) each({ body, position, turn, speed: at(speed, row) });
+      orientation.set(...axis(row), at(w, row));
+      if (body) each({ body, position, orientation, speed: at(speed, row) });
     });
   }
 }

@@ -1,82 +1,83 @@
-// How large, how fast and how loaded a run gets. Views and colour scales are set by it, so that they stay
-// the same from frame to frame.
+// The extent of a run: the bounds of its positions, speeds and forces over its frames. The camera's framing and the
+// colour scales are taken from it, so that they stay the same from frame to frame.
 
 import { Box3, type Plane, Ray, Vector3, Vector4 } from "three";
 import { at, Table } from "../base/chunk";
 import type { Report } from "../base/data";
 import { roundUp } from "../base/format";
-import { type Solids, sizeOf } from "../render/solids";
-import { type Model, type Moment, PLANE, planeOf, SPHERE } from "../replay/model";
+import { type Geometries, sizeOf } from "../render/solids";
+import { type FrameChunks, type Model, PLANE, planeOf, SPHERE } from "../replay/model";
 
-/** This share of the bodies may stray out of view, and this share may be off a colour scale. */
-const STRAYS = 0.003;
-/** About the most points that a frame's walls give to its silhouette, and its free bodies too. */
-const POINTS = 20_000;
-/** A body is at rest if it would move less than this many radii in the whole run. */
-const CREEP = 0.1;
-/** Frames under this share of the greatest speed or force have no say in a colour scale. */
-const LULL = 0.05;
+/** The fraction of the bodies that may lie beyond each side of the framed box, or above the scale of speed. */
+const OUTLIER_FRACTION = 0.003;
+/** Once the walls of a frame have given this many sample points, further walls give only a few each. */
+const MAX_WALL_POINTS = 20_000;
+/** The top of the scale of speed is at least this many radii over the duration of the run, so that noise does not show. */
+const MIN_TRAVEL = 0.1;
+/** A frame is ignored for a colour scale if its top speed or force is under this fraction of the run's peak. */
+const QUIET_FRACTION = 0.05;
 
-/** The value that this share of a sample lies below. */
-function quantile(values: ArrayLike<number>, share: number): number {
+/** The value below which the given fraction of `values` lies. */
+function quantile(values: ArrayLike<number>, fraction: number): number {
   const sorted = Float32Array.from(values).sort();
-  return at(sorted, Math.round(share * (sorted.length - 1)));
+  return at(sorted, Math.round(fraction * (sorted.length - 1)));
 }
 
-interface Survey {
+interface SurfacePoints {
   /** Points on walls other than planes. */
   walls: Vector3[];
-  /** Points on free bodies. */
-  free: Vector3[];
+  /** Points on dynamic bodies. */
+  dynamic: Vector3[];
   planes: Plane[];
 }
 
-function survey(model: Model, solids: Solids, frame: Table): Survey {
-  const { walls, free, planes }: Survey = { walls: [], free: [], planes: [] };
+/** Samples points on the surfaces of the bodies of a frame. */
+function samplePoints(model: Model, geometries: Geometries, frame: Table): SurfacePoints {
+  const { walls, dynamic, planes }: SurfacePoints = { walls: [], dynamic: [], planes: [] };
   const size = new Vector4();
-  const isCrowded = frame.rows > 2000;
+  const hasManyBodies = frame.rows > 2000;
   const stride = Math.ceil(frame.rows / 2000);
   model.visit(frame, (pose) => {
-    const { body, position, turn } = pose;
+    const { body, position, orientation } = pose;
     if (body.shape === PLANE) planes.push(planeOf(pose));
     if (body.shape === PLANE || (body.id % stride > 0 && body.id >= model.header.landmarks)) return;
-    const corners = solids.of(body.shape).getAttribute("position");
+    const corners = geometries.of(body.shape).getAttribute("position");
     const { x, y, z, w } = sizeOf(body, size);
-    const wanted = body.isFixed && walls.length < POINTS ? 2000 : isCrowded ? 6 : 24;
+    const wanted = body.isFixed && walls.length < MAX_WALL_POINTS ? 2000 : hasManyBodies ? 6 : 24;
     for (let k = 0; k < corners.count; k += Math.ceil(corners.count / wanted)) {
       const [u, v, up] = [corners.getX(k), corners.getY(k), corners.getZ(k)];
       const point = new Vector3(u * x, v * y, up * z + Math.sign(up) * w);
-      if (body.shape !== SPHERE) point.applyQuaternion(turn);
-      (body.isFixed ? walls : free).push(point.add(position));
+      if (body.shape !== SPHERE) point.applyQuaternion(orientation);
+      (body.isFixed ? walls : dynamic).push(point.add(position));
     }
   });
-  return { walls, free, planes };
+  return { walls, dynamic, planes };
 }
 
-/** One body that has rolled far off would shrink all the others to a dot. */
-function withoutStrays(free: Vector3[]): Vector3[] {
-  const end = (share: number): Vector3 =>
+/** Drops the points far from the rest. Framing one body that has rolled away would shrink all the others to a dot. */
+function withoutOutliers(dynamic: Vector3[]): Vector3[] {
+  const end = (fraction: number): Vector3 =>
     new Vector3(
       ...[0, 1, 2].map((axis) =>
         quantile(
-          free.map((point) => point.getComponent(axis)),
-          share,
+          dynamic.map((point) => point.getComponent(axis)),
+          fraction,
         ),
       ),
     );
-  const crowd = new Box3(end(STRAYS), end(1 - STRAYS));
-  crowd.expandByScalar(0.1 * crowd.min.distanceTo(crowd.max));
-  return free.filter((point) => crowd.containsPoint(point));
+  const bulk = new Box3(end(OUTLIER_FRACTION), end(1 - OUTLIER_FRACTION));
+  bulk.expandByScalar(0.1 * bulk.min.distanceTo(bulk.max));
+  return dynamic.filter((point) => bulk.containsPoint(point));
 }
 
-/** Points on the walls and free bodies of a frame, but for planes and strays. */
-export function silhouette(model: Model, solids: Solids, frame: Table): Vector3[] {
-  const { walls, free } = survey(model, solids, frame);
-  return [...walls, ...withoutStrays(free)];
+/** Points on the walls and dynamic bodies of a frame, except planes and outliers. */
+export function framingPoints(model: Model, geometries: Geometries, frame: Table): Vector3[] {
+  const { walls, dynamic } = samplePoints(model, geometries, frame);
+  return [...walls, ...withoutOutliers(dynamic)];
 }
 
-/** Where some of `points` would land if they fell. */
-function feet(points: Vector3[], planes: Plane[], down: Vector3): Vector3[] {
+/** Projects up to 200 of `points` along `down` on to the nearest floor, so that the framing includes the floor. */
+function floorPoints(points: Vector3[], planes: Plane[], down: Vector3): Vector3[] {
   const floors = planes.filter((plane) => plane.normal.dot(down) < -0.5);
   const stride = Math.ceil(points.length / 200);
   return points.flatMap((point, k) => {
@@ -87,10 +88,10 @@ function feet(points: Vector3[], planes: Plane[], down: Vector3): Vector3[] {
   });
 }
 
-/** The top of a colour scale that suits most busy frames, given the top of each frame. */
-function typical(tops: number[], least = 0): number {
+/** The top of a colour scale, from the top value of each frame: the upper quartile of the frames that are not quiet. */
+function scaleTop(tops: number[], least = 0): number {
   const peak = quantile(tops, 1);
-  const busy = tops.filter((top) => top > LULL * peak);
+  const busy = tops.filter((top) => top > QUIET_FRACTION * peak);
   return roundUp(Math.max(quantile(busy, 0.75), peak / 4, least));
 }
 
@@ -98,13 +99,13 @@ export class Extent {
   readonly #box = new Box3();
   readonly #speeds: number[] = [];
   readonly #forces: number[] = [];
-  /** The median radius of a free body. */
-  grain = 0;
+  /** The median radius of the dynamic bodies, in m. */
+  typicalRadius = 0;
   readonly #duration: number;
   readonly #down: Vector3;
   readonly #losesBodies: boolean;
-  /** Holds the walls so far, and the free bodies where they started. */
-  readonly #stage = new Box3();
+  /** The box around the walls of all frames so far, and the dynamic bodies of the first. */
+  readonly #initialBox = new Box3();
 
   /** A preview has no `report`. */
   constructor(report: Report | null) {
@@ -114,48 +115,51 @@ export class Extent {
     this.#losesBodies = !!report?.lost_bodies;
   }
 
-  /** Returns the points of the moment that the picture is to hold. */
-  include(model: Model, solids: Solids, moment: Moment): Vector3[] {
-    const frame = new Table(moment.frame);
-    const { walls, free, planes } = survey(model, solids, frame);
-    const staged = this.#stage.isEmpty() ? [...walls, ...free] : walls;
-    for (const point of staged) this.#stage.expandByPoint(point);
-    // Bodies on their way to being lost would take up most of the picture, and of the scale of speed.
-    const isCaught = planes.some((plane) => plane.normal.dot(this.#down) < -1e-3);
-    const brink = this.#losesBodies && walls.length > 0 && !isCaught ? this.#brink : Infinity;
-    const isInPlay = (point: Vector3): boolean => point.dot(this.#down) < brink;
+  /** Widens the extent to include a frame. Returns the points of that frame that the camera should keep in view. */
+  include(model: Model, geometries: Geometries, frameChunks: FrameChunks): Vector3[] {
+    const frame = new Table(frameChunks.frame);
+    const { walls, dynamic, planes } = samplePoints(model, geometries, frame);
+    const initial = this.#initialBox.isEmpty() ? [...walls, ...dynamic] : walls;
+    for (const point of initial) this.#initialBox.expandByPoint(point);
+    // If the run loses bodies and has no floor, ignore those that have fallen below the walls. They would take up most
+    // of the picture and of the scale of speed.
+    const hasFloor = planes.some((plane) => plane.normal.dot(this.#down) < -1e-3);
+    const fallLimit =
+      this.#losesBodies && walls.length > 0 && !hasFloor ? this.#fallLimit : Infinity;
+    const isAboveLimit = (point: Vector3): boolean => point.dot(this.#down) < fallLimit;
 
     const [speeds, radii] = [[] as number[], [] as number[]];
     model.visit(frame, ({ body, position, speed }) => {
-      if (body.isFixed || !isInPlay(position)) return;
+      if (body.isFixed || !isAboveLimit(position)) return;
       speeds.push(speed);
-      if (this.grain === 0) radii.push(body.radius);
+      if (this.typicalRadius === 0) radii.push(body.radius);
     });
-    this.grain ||= quantile(radii, 0.5);
-    this.#speeds.push(quantile(speeds, 1 - STRAYS));
-    if (moment.forces) this.#forces.push(quantile(new Table(moment.forces).column("force"), 0.99));
-    const kept = [...walls, ...withoutStrays(free.filter(isInPlay))];
-    const points = [...kept, ...feet(kept, planes, this.#down)];
+    this.typicalRadius ||= quantile(radii, 0.5);
+    this.#speeds.push(quantile(speeds, 1 - OUTLIER_FRACTION));
+    if (frameChunks.forces)
+      this.#forces.push(quantile(new Table(frameChunks.forces).column("force"), 0.99));
+    const kept = [...walls, ...withoutOutliers(dynamic.filter(isAboveLimit))];
+    const points = [...kept, ...floorPoints(kept, planes, this.#down)];
     for (const point of points) this.#box.expandByPoint(point);
     return points;
   }
 
-  /** How far down the stage reaches, with a margin. */
-  get #brink(): number {
-    const { min, max } = this.#stage;
+  /** The coordinate along `#down` of the bottom of `#initialBox`, plus a margin. */
+  get #fallLimit(): number {
+    const { min, max } = this.#initialBox;
     const { x, y, z } = min.clone().multiply(this.#down).max(max.clone().multiply(this.#down));
     return x + y + z + 0.1 * min.distanceTo(max);
   }
 
   get speed(): number {
-    return typical(this.#speeds, (CREEP * this.grain) / this.#duration);
+    return scaleTop(this.#speeds, (MIN_TRAVEL * this.typicalRadius) / this.#duration);
   }
 
   get force(): number {
-    return typical(this.#forces);
+    return scaleTop(this.#forces);
   }
 
-  /** A metre's cube if the scene has nothing finite. */
+  /** The box around all included frames, or a cube of 1 m if the scene has nothing but planes. */
   get bounds(): Box3 {
     return this.#box.isEmpty()
       ? new Box3().expandByPoint(new Vector3()).expandByScalar(0.5)

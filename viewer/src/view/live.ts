@@ -1,4 +1,5 @@
-// Follows a run as it goes on, and steers it. `crates/cairnsim-view/src/server.rs` is the other side.
+// The client of the live view: it polls a run for frames, and sends it commands. The server is
+// `crates/cairnsim-view/src/server.rs`.
 
 import { Plane, Vector3 } from "three";
 import type { Chunk, Page, Triple } from "../base/data";
@@ -8,19 +9,19 @@ import { pick, rayOf } from "./picking";
 import type { View } from "./view";
 
 /** The least milliseconds between two summaries of a run that is not paused. */
-const SUMMARY_EVERY = 2000;
-/** Seconds. In real time, longer steps come too seldom for a body to follow the mouse. */
+const SUMMARY_INTERVAL = 2000;
+/** The longest step at which dragging works in real time, in s. The mouse acts only once a step. */
 const LONGEST_DRAGGED_STEP = 0.1;
 
-interface Wishes {
+interface ControlState {
   paused: boolean;
   paced: boolean;
 }
 
-interface News extends Wishes {
+interface PollResponse extends ControlState {
   version: number;
-  cast: Chunk[];
-  moment: Chunk[];
+  descriptions: Chunk[];
+  frame: Chunk[];
   is_over: boolean;
 }
 
@@ -29,7 +30,7 @@ type Command =
   | { action: "pace"; on: boolean }
   | { action: "drag"; body: number; anchor: Triple; target: Triple };
 
-async function ask<Answer>(path: string, command?: Command): Promise<Answer> {
+async function request<Result>(path: string, command?: Command): Promise<Result> {
   const post = { method: "POST", headers: { "content-type": "application/json" } };
   const response = await fetch(path, command && { ...post, body: JSON.stringify(command) });
   return response.json();
@@ -43,10 +44,10 @@ export class Live {
   );
   readonly #pace = checkbox(true, (on) => this.#send({ action: "pace", on }));
   readonly #status = el("span", { className: "note", role: "status" });
-  /** Its length in seconds. */
+  /** The length of the run's step, in s. */
   readonly #step: number;
   readonly #controls: HTMLFieldSetElement;
-  /** Commands go one at a time, so that they arrive in order. The first is under way. */
+  /** The commands not yet answered. Only the first has been sent, so that they arrive in order. */
   #queue: Command[] = [];
   #isPaused = false;
 
@@ -56,37 +57,41 @@ export class Live {
     const step = button("Step", () => this.#send({ action: "step" }));
     this.#controls = el("fieldset", {}, this.#toggle, step, field("Real time", this.#pace));
     this.element = el("div", { className: "transport live" }, this.#controls, this.#status);
-    view.element.addEventListener("pointerdown", (event) => this.#grab(event), { capture: true });
+    view.element.addEventListener("pointerdown", (event) => this.#startDrag(event), {
+      capture: true,
+    });
   }
 
-  /** Runs until the run is over. */
+  /** Polls the run, and shows its frames and summaries, until the run ends or stops answering. */
   async follow(showSummary: (page: Page) => void): Promise<void> {
     const view = this.#view;
-    let [version, cast, due, summarised] = [0, 0, 0, -1];
+    let [version, descriptions, due, summarised] = [0, 0, 0, -1];
     const refresh = async (): Promise<void> => {
       const began = performance.now();
       due = Number.POSITIVE_INFINITY;
-      const page = await ask<Page>("summary");
+      const page = await request<Page>("summary");
       summarised = page.report?.time ?? summarised;
       showSummary(page);
-      due = performance.now() + Math.max(SUMMARY_EVERY, 10 * (performance.now() - began));
+      due = performance.now() + Math.max(SUMMARY_INTERVAL, 10 * (performance.now() - began));
     };
     try {
       for (;;) {
-        // A hidden page wants no pictures, but still says that it is there.
-        const known = document.hidden && version > 0 ? Number.MAX_SAFE_INTEGER : version;
-        const news = await ask<News>(`news?version=${known}&cast=${cast}`);
-        cast += news.cast.length;
-        for (const moment of view.model.read([...news.cast, ...news.moment])) {
-          view.allowFor(moment);
-          view.show(moment);
+        // A hidden page still polls, so that the run knows it is open, but claims to have every frame, so it gets none.
+        const received = document.hidden && version > 0 ? Number.MAX_SAFE_INTEGER : version;
+        const response = await request<PollResponse>(
+          `news?version=${received}&descriptions=${descriptions}`,
+        );
+        descriptions += response.descriptions.length;
+        for (const frameChunks of view.model.read([...response.descriptions, ...response.frame])) {
+          view.includeInExtent(frameChunks);
+          view.show(frameChunks);
           if (version === 0) view.reframe();
-          version = news.version;
+          version = response.version;
         }
-        if (this.#queue.length === 0) this.#reflect(news);
-        if (news.is_over) break;
+        if (this.#queue.length === 0) this.#showControls(response);
+        if (response.is_over) break;
         const isStale = summarised < (view.frame?.time ?? 0) - this.#step / 2;
-        const isDue = news.paused ? isStale && Number.isFinite(due) : performance.now() > due;
+        const isDue = response.paused ? isStale && Number.isFinite(due) : performance.now() > due;
         if (isDue) refresh().catch(() => {});
         if (!document.hidden) await Promise.race([new Promise(requestAnimationFrame), pause(200)]);
       }
@@ -98,12 +103,12 @@ export class Live {
     this.#controls.disabled = true;
   }
 
-  #reflect({ paused, paced }: Wishes): void {
+  #showControls({ paused, paced }: ControlState): void {
     this.#isPaused = paused;
     this.#toggle.textContent = paused ? "Resume" : "Pause";
     this.#pace.checked = paced;
     const hint = this.#hint(paused, paced);
-    // A screen reader would repeat it at every change.
+    // Set the text only if it differs, because a screen reader announces every assignment.
     if (this.#status.textContent !== hint) this.#status.textContent = hint;
   }
 
@@ -117,7 +122,7 @@ export class Live {
 
   async #send(command: Command): Promise<void> {
     if (this.#controls.disabled) return;
-    // Only the latest place of the mouse matters.
+    // A new drag replaces one that has not been sent yet, since only the latest position of the mouse matters.
     if (
       this.#queue.length > 1 &&
       command.action === "drag" &&
@@ -127,28 +132,29 @@ export class Live {
     }
     if (this.#queue.push(command) > 1) return;
     for (let next = this.#queue[0]; next; next = this.#queue[0]) {
-      // A run that has gone is reported by `follow`.
-      const wishes = await ask<Wishes>("command", next).catch(() => null);
+      // A failure is ignored here, because `follow` reports a run that no longer answers.
+      const state = await request<ControlState>("command", next).catch(() => null);
       this.#queue.shift();
-      if (wishes && this.#queue.length === 0 && !this.#controls.disabled) this.#reflect(wishes);
+      if (state && this.#queue.length === 0 && !this.#controls.disabled) this.#showControls(state);
     }
   }
 
-  #grab(event: PointerEvent): void {
+  #startDrag(event: PointerEvent): void {
     const view = this.#view;
-    const hit = event.button === 0 && !view.leash && !this.#controls.disabled && pick(view, event);
+    const hit =
+      event.button === 0 && !view.dragLine && !this.#controls.disabled && pick(view, event);
     if (!hit) return;
     event.stopPropagation();
     const { body, point: target } = hit;
-    const anchor = target.clone().sub(hit.position).applyQuaternion(hit.turn.conjugate());
-    const facing = view.eye.camera.getWorldDirection(new Vector3());
+    const anchor = target.clone().sub(hit.position).applyQuaternion(hit.orientation.conjugate());
+    const facing = view.orbit.camera.getWorldDirection(new Vector3());
     const plane = new Plane().setFromNormalAndCoplanarPoint(facing, target);
-    view.leash = () => {
+    view.dragLine = () => {
       const ends = [target];
       if (!view.frame) return ends;
       view.model.visit(view.frame, (pose) => {
         if (pose.body === body)
-          ends.push(anchor.clone().applyQuaternion(pose.turn).add(pose.position));
+          ends.push(anchor.clone().applyQuaternion(pose.orientation).add(pose.position));
       });
       return ends;
     };
@@ -165,7 +171,7 @@ export class Live {
     const held = new AbortController();
     const release = (): void => {
       held.abort();
-      view.leash = null;
+      view.dragLine = null;
       this.#send({ action: "release" });
       view.redraw();
     };

@@ -1,36 +1,41 @@
-// The controls of how the picture looks.
+// The panel beside the picture, with the controls for colours, the clipping plane and the viewpoint.
 
 import { Vector3 } from "three";
 import { button, checkbox, el, field, menu, note } from "../base/dom";
 import { quantity } from "../base/format";
 import { VIEWPOINTS } from "../render/camera";
 import { SCHEMES, type Scheme } from "../replay/colouring";
-import type { Look, View } from "./view";
+import type { DisplayOptions, View } from "./view";
 
-const NOTCHES = 200;
+/** The number of steps of the clipping plane's slider. */
+const SLIDER_STEPS = 200;
 
-function cutter(view: View): HTMLElement[] {
-  const place = el("input", { type: "range", max: `${NOTCHES}`, value: `${NOTCHES / 2}` });
-  const labelled = field("Cut at", place);
+function clippingControls(view: View): HTMLElement[] {
+  const slider = el("input", {
+    type: "range",
+    max: `${SLIDER_STEPS}`,
+    value: `${SLIDER_STEPS / 2}`,
+  });
+  const labelled = field("Cut at", slider);
   const reading = el("output");
   labelled.firstElementChild?.append(" ", reading);
   let hidden = new Vector3();
   const cut = (): void => {
     const { min, max } = view.extent.bounds;
-    const point = min.clone().lerp(max, place.valueAsNumber / NOTCHES);
+    const point = min.clone().lerp(max, slider.valueAsNumber / SLIDER_STEPS);
     const isOn = hidden.lengthSq() > 0;
-    view.studio.surroundings.cut.value.set(...hidden.toArray(), isOn ? -hidden.dot(point) : -1);
+    view.renderer.sharedUniforms.cut.value.set(...hidden.toArray(), isOn ? -hidden.dot(point) : -1);
     const coordinate = point
       .add(new Vector3(...view.model.header.origin))
       .dot(hidden.clone().multiply(hidden));
-    const share = Math.abs(coordinate) / min.distanceTo(max);
-    // Far from the origin, it takes more digits to tell one notch from the next.
-    const digits = 3 + Math.ceil(Math.log10(Math.max(share, 1)));
-    reading.value = isOn ? quantity(share < 1e-6 ? 0 : coordinate, "m", digits) : "";
-    place.disabled = !isOn;
+    const relativeDistance = Math.abs(coordinate) / min.distanceTo(max);
+    // Far from the origin, it takes more digits to tell the slider's positions apart.
+    const digits = 3 + Math.ceil(Math.log10(Math.max(relativeDistance, 1)));
+    reading.value = isOn ? quantity(relativeDistance < 1e-6 ? 0 : coordinate, "m", digits) : "";
+    slider.disabled = !isOn;
     view.redraw();
   };
-  place.oninput = cut;
+  slider.oninput = cut;
   cut();
   const sides = ["x", "y", "z"].flatMap((name, axis): [string, Vector3][] => [
     [`hide +${name}`, new Vector3().setComponent(axis, 1)],
@@ -43,20 +48,24 @@ function cutter(view: View): HTMLElement[] {
   return [field("Clipping plane", side), labelled];
 }
 
-function colours(view: View, whyNoChains: string | null): HTMLElement[] {
+function colourControls(view: View, whyNoChains: string | null): HTMLElement[] {
   const top = el("input", { type: "number", min: "0", step: "any", placeholder: "automatic" });
   const [unit, topField] = [el("output"), field("Scale up to", top)];
   topField.firstElementChild?.append(" ", unit);
   top.oninput = () => view.restyle({ top: Math.max(top.valueAsNumber || 0, 0) });
-  const restyle = (change: Partial<Look>): void => {
+  const restyle = (change: Partial<DisplayOptions>): void => {
     view.restyle({ ...change, top: 0 });
-    const { scheme, hasChains } = view.look;
+    const { scheme, hasChains } = view.display;
     choice.disabled = hasChains;
     Object.assign(top, { value: "", disabled: !hasChains && scheme !== "speed" });
     unit.value = top.disabled ? "" : hasChains ? "(N)" : "(m/s)";
   };
   const schemes = SCHEMES.map((scheme): [string, Scheme] => [scheme, scheme]);
-  const choice = menu(schemes, (scheme) => restyle({ scheme }), SCHEMES.indexOf(view.look.scheme));
+  const choice = menu(
+    schemes,
+    (scheme) => restyle({ scheme }),
+    SCHEMES.indexOf(view.display.scheme),
+  );
   restyle({});
   const chains = checkbox(false, (hasChains) => restyle({ hasChains }));
   chains.disabled = whyNoChains !== null;
@@ -69,22 +78,22 @@ export function panel(view: View, title: string, whyNoChains: string | null): HT
   const viewpoints = menu(
     VIEWPOINTS,
     (viewpoint) => {
-      view.look.viewpoint = viewpoint;
+      view.display.viewpoint = viewpoint;
       view.reframe();
     },
     view.firstViewpoint,
   );
   const fadeWalls = (isSeeThrough: boolean): void => {
-    view.cast.fadeWalls(isSeeThrough);
+    view.instances.fadeWalls(isSeeThrough);
     view.redraw();
   };
   fadeWalls(true);
   return el(
     "div",
     { className: "panel" },
-    ...colours(view, whyNoChains),
+    ...colourControls(view, whyNoChains),
     field("See-through walls", checkbox(true, fadeWalls)),
-    ...cutter(view),
+    ...clippingControls(view),
     field("View", viewpoints),
     button("Fit this frame", () => view.fit()),
     button("Save PNG", () => view.save(title)),

@@ -3,25 +3,26 @@
 import { button, el, menu } from "../base/dom";
 import { short } from "../base/format";
 import type { Playhead } from "../plots/chart";
-import type { Moment } from "../replay/model";
+import type { FrameChunks } from "../replay/model";
 import type { View } from "./view";
 
-/** Frames a second. */
+/** The playback rates to choose from, in frames a second. */
 const RATES = [2, 5, 10, 20, 40, 100];
-const FIRST_RATE = 3;
+/** The index of the default rate. */
+const DEFAULT_RATE = 3;
 
-export function player(view: View, moments: Moment[], playhead: Playhead): HTMLElement {
-  const last = moments.length - 1;
+export function player(view: View, frames: FrameChunks[], playhead: Playhead): HTMLElement {
+  const last = frames.length - 1;
   const scrubber = el("input", { type: "range", max: `${last}`, value: "0", ariaLabel: "Frame" });
   const go = (index: number): void => {
-    const moment = moments[index];
-    if (!moment) return;
+    const frameChunks = frames[index];
+    if (!frameChunks) return;
     scrubber.valueAsNumber = index;
-    view.show(moment);
-    playhead.move(moment.frame.time);
+    view.show(frameChunks);
+    playhead.move(frameChunks.frame.time);
   };
 
-  let rate = RATES[FIRST_RATE] ?? 1;
+  let rate = RATES[DEFAULT_RATE] ?? 1;
   let request = 0;
   const stop = (): void => {
     cancelAnimationFrame(request);
@@ -29,11 +30,14 @@ export function player(view: View, moments: Moment[], playhead: Playhead): HTMLE
     toggle.textContent = "Play";
   };
   const play = (): void => {
-    let [place, before] = [scrubber.valueAsNumber % last, performance.now()];
+    let [position, before] = [scrubber.valueAsNumber % last, performance.now()];
     const advance = (now: number): void => {
-      [place, before] = [Math.min(place + (rate * Math.max(now - before, 0)) / 1000, last), now];
-      if (Math.floor(place) !== scrubber.valueAsNumber) go(Math.floor(place));
-      if (place < last) request = requestAnimationFrame(advance);
+      [position, before] = [
+        Math.min(position + (rate * Math.max(now - before, 0)) / 1000, last),
+        now,
+      ];
+      if (Math.floor(position) !== scrubber.valueAsNumber) go(Math.floor(position));
+      if (position < last) request = requestAnimationFrame(advance);
       else stop();
     };
     toggle.textContent = "Pause";
@@ -46,11 +50,11 @@ export function player(view: View, moments: Moment[], playhead: Playhead): HTMLE
     go(scrubber.valueAsNumber);
   };
   playhead.seek = (time) => {
-    const gaps = moments.map(({ frame }) => Math.abs(frame.time - time));
+    const gaps = frames.map(({ frame }) => Math.abs(frame.time - time));
     stop();
     go(gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap))));
   };
-  const interval = (moments[last]?.frame.time ?? 0) / last;
+  const interval = (frames[last]?.frame.time ?? 0) / last;
   const rates = RATES.map((rate): [string, number] => [
     `${short(rate * interval, 2)}× real time`,
     rate,
@@ -60,7 +64,7 @@ export function player(view: View, moments: Moment[], playhead: Playhead): HTMLE
     (chosen) => {
       rate = chosen;
     },
-    FIRST_RATE,
+    DEFAULT_RATE,
   );
   pace.ariaLabel = "Pace";
   go(0);

@@ -1,26 +1,26 @@
-// The 3D picture of one moment.
+// The 3D view: it holds the current frame and the display options, and redraws the picture when they change.
 
 import { Vector2, type Vector3 } from "three";
 import { Table } from "../base/chunk";
 import { el } from "../base/dom";
 import { quantity } from "../base/format";
-import { Eye, VIEWPOINTS, type Viewpoint } from "../render/camera";
-import { Cast } from "../render/instances";
+import { OrbitCamera, VIEWPOINTS, type Viewpoint } from "../render/camera";
+import { Instances } from "../render/instances";
 import { drawOverlay } from "../render/overlay";
-import { Studio } from "../render/renderer";
-import { Solids } from "../render/solids";
+import { Renderer } from "../render/renderer";
+import { Geometries } from "../render/solids";
 import { colouring, forceScale, type Legend, type Scheme } from "../replay/colouring";
-import type { Model, Moment } from "../replay/model";
-import { type Extent, silhouette } from "./extent";
+import type { FrameChunks, Model } from "../replay/model";
+import { type Extent, framingPoints } from "./extent";
 
-/** Milliseconds of rest after which the picture is drawn again, more finely. */
-const REST = 200;
+/** After this many milliseconds without a change, the picture is drawn again with supersampling. */
+const REFINE_DELAY = 200;
 /** Pixels along the longer side of a saved picture. */
 const SAVED_PIXELS = 2400;
-/** A live run would otherwise gather points for ever. */
-const MAX_FRAMED = 400_000;
+/** The most points that are kept for framing. A live run would otherwise add points without limit. */
+const MAX_FRAMED_POINTS = 400_000;
 
-export interface Look {
+export interface DisplayOptions {
   scheme: Scheme;
   hasChains: boolean;
   /** The top of the scale of speed or force, in SI units, or zero for one that suits the run. */
@@ -30,26 +30,26 @@ export interface Look {
 
 export class View {
   readonly model: Model;
-  readonly solids: Solids;
+  readonly geometries: Geometries;
   readonly extent: Extent;
   readonly element: HTMLElement;
-  /** The top canvas, which takes the pointer. */
+  /** The canvas of the overlay. It lies on top, so it receives the pointer events. */
   readonly surface = el("canvas", { role: "img" });
-  readonly eye = new Eye(this.surface);
-  readonly studio: Studio;
-  readonly cast: Cast;
-  readonly look: Look;
+  readonly orbit = new OrbitCamera(this.surface);
+  readonly renderer: Renderer;
+  readonly instances: Instances;
+  readonly display: DisplayOptions;
   frame: Table | null = null;
-  /** The ends of the line that shows a drag. */
-  leash: (() => Vector3[]) | null = null;
+  /** While a body is dragged, gives the positions of the mouse and of the held point. */
+  dragLine: (() => Vector3[]) | null = null;
   readonly #canvas: HTMLCanvasElement;
-  #moment: Moment | null = null;
+  #frameChunks: FrameChunks | null = null;
   #legend: Legend | null = null;
-  /** The points that the picture is to hold. */
+  /** The points that framing keeps in view. */
   #framed: Vector3[] = [];
-  #isTouched = false;
+  #hasUserMovedCamera = false;
   #request = 0;
-  #rest = 0;
+  #refineTimer = 0;
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -60,81 +60,81 @@ export class View {
   ) {
     this.model = model;
     this.extent = extent;
-    this.solids = new Solids(model);
-    this.studio = new Studio(context);
-    this.cast = new Cast(model, this.solids, this.studio.surroundings);
+    this.geometries = new Geometries(model);
+    this.renderer = new Renderer(context);
+    this.instances = new Instances(model, this.geometries, this.renderer.sharedUniforms);
     this.#canvas = canvas;
     this.element = el("div", { className: "view" }, canvas, this.surface);
     const viewpoint = VIEWPOINTS[this.firstViewpoint]?.[1] ?? { from: [0, -1, 0], field: 1 };
-    this.look = { scheme, hasChains: false, top: 0, viewpoint };
-    this.eye.controls.addEventListener("change", () => this.redraw());
-    this.eye.controls.addEventListener("start", () => {
-      this.#isTouched = true;
+    this.display = { scheme, hasChains: false, top: 0, viewpoint };
+    this.orbit.controls.addEventListener("change", () => this.redraw());
+    this.orbit.controls.addEventListener("start", () => {
+      this.#hasUserMovedCamera = true;
     });
-    new ResizeObserver(() => (this.#isTouched ? this.redraw() : this.reframe())).observe(
+    new ResizeObserver(() => (this.#hasUserMovedCamera ? this.redraw() : this.reframe())).observe(
       this.element,
     );
   }
 
-  /** A 2D problem is seen square on. */
+  /** The index in `VIEWPOINTS` to start with. For a 2D problem it is the view along the plane's normal. */
   get firstViewpoint(): number {
     return (this.model.header.across ?? -1) + 1;
   }
 
-  /** In CSS pixels. */
+  /** The size of the view, in CSS pixels. */
   get size(): Vector2 {
     return new Vector2(this.element.clientWidth || 1, this.element.clientHeight || 1);
   }
 
-  /** Widens the framing and the colour scales to suit a moment. */
-  allowFor(moment: Moment): void {
-    const points = this.extent.include(this.model, this.solids, moment);
-    if (this.#framed.length < MAX_FRAMED) this.#framed = this.#framed.concat(points);
+  /** Widens the framing and the colour scales to include a frame. */
+  includeInExtent(frameChunks: FrameChunks): void {
+    const points = this.extent.include(this.model, this.geometries, frameChunks);
+    if (this.#framed.length < MAX_FRAMED_POINTS) this.#framed = this.#framed.concat(points);
   }
 
-  show(moment: Moment): void {
-    this.#moment = moment;
-    this.frame = new Table(moment.frame);
+  show(frameChunks: FrameChunks): void {
+    this.#frameChunks = frameChunks;
+    this.frame = new Table(frameChunks.frame);
     this.restyle({});
   }
 
-  restyle(change: Partial<Look>): void {
-    const { scheme, hasChains, top } = Object.assign(this.look, change);
+  restyle(change: Partial<DisplayOptions>): void {
+    const { scheme, hasChains, top } = Object.assign(this.display, change);
     if (!this.frame) return;
     const colours = colouring(scheme, this.model, (!hasChains && top) || this.extent.speed);
     const scale = hasChains ? forceScale(top || this.extent.force) : null;
-    const forces = hasChains && this.#moment?.forces;
-    this.cast.showBodies(this.frame, hasChains ? null : colours, this.extent.bounds);
-    this.cast.showChains(forces ? new Table(forces) : null, scale, this.frame.rows);
-    this.#legend = this.model.free.length > 0 ? (scale ?? colours.legend) : null;
+    const forces = hasChains && this.#frameChunks?.forces;
+    this.instances.showBodies(this.frame, hasChains ? null : colours, this.extent.bounds);
+    this.instances.showChains(forces ? new Table(forces) : null, scale, this.frame.rows);
+    this.#legend = this.model.dynamicBodies.length > 0 ? (scale ?? colours.legend) : null;
     this.redraw();
   }
 
-  /** Frames this moment in place of the whole run. */
+  /** Fits the camera to the current frame instead of the whole run. */
   fit(): void {
-    if (this.frame) this.#framed = silhouette(this.model, this.solids, this.frame);
+    if (this.frame) this.#framed = framingPoints(this.model, this.geometries, this.frame);
     this.reframe();
   }
 
   reframe(): void {
-    this.eye.camera.aspect = this.size.x / this.size.y;
+    this.orbit.camera.aspect = this.size.x / this.size.y;
     const { min, max } = this.extent.bounds;
-    this.eye.frame(this.#framed.length ? this.#framed : [min, max], this.look.viewpoint);
-    this.#isTouched = false;
+    this.orbit.frame(this.#framed.length ? this.#framed : [min, max], this.display.viewpoint);
+    this.#hasUserMovedCamera = false;
     this.redraw();
   }
 
   redraw(): void {
     this.element.ariaBusy = "true";
-    clearTimeout(this.#rest);
+    clearTimeout(this.#refineTimer);
     this.#request ||= requestAnimationFrame(() => {
       this.#request = 0;
       const ratio = Math.min(devicePixelRatio, 2);
       this.#draw(ratio, 1);
-      this.#rest = setTimeout(() => {
+      this.#refineTimer = setTimeout(() => {
         this.#draw(ratio, 2);
         this.element.ariaBusy = "false";
-      }, REST);
+      }, REFINE_DELAY);
     });
   }
 
@@ -148,32 +148,35 @@ export class View {
     this.redraw();
   }
 
-  /** `ratio` is the pixels of the canvas in a CSS pixel. */
+  /** `ratio` is the pixels of the canvas per CSS pixel, and `samples` the supersampling along each side of a pixel. */
   #draw(ratio: number, samples: 1 | 2): void {
-    const { eye, size, surface, extent } = this;
-    const { camera } = eye;
-    const [pen, pixels] = [surface.getContext("2d"), size.clone().multiplyScalar(ratio).round()];
-    if (!pen || !this.frame) return;
+    const { orbit, size, surface, extent } = this;
+    const { camera } = orbit;
+    const [context, pixels] = [
+      surface.getContext("2d"),
+      size.clone().multiplyScalar(ratio).round(),
+    ];
+    if (!context || !this.frame) return;
     camera.aspect = size.x / size.y;
-    eye.focus(extent.bounds);
-    const shot = {
+    orbit.fitDepthRange(extent.bounds);
+    const options = {
       camera,
       bounds: extent.bounds,
-      grain: extent.grain,
+      typicalRadius: extent.typicalRadius,
       size: pixels,
       ratio,
       samples,
     };
-    this.studio.draw(this.cast.scene, shot);
+    this.renderer.draw(this.instances.scene, options);
 
     Object.assign(surface, { width: pixels.x, height: pixels.y });
-    pen.scale(ratio, ratio);
+    context.scale(ratio, ratio);
     const onScreen = (point: Vector3): Vector2 => {
       const { x, y } = point.clone().project(camera);
       return new Vector2(1 + x, 1 - y).multiply(size).divideScalar(2);
     };
-    const leash = this.leash?.().map(onScreen) ?? [];
+    const dragLine = this.dragLine?.().map(onScreen) ?? [];
     const time = `t = ${quantity(this.frame.time, "s", 5)}`;
-    surface.ariaLabel = drawOverlay(pen, size, eye, { time, legend: this.#legend, leash });
+    surface.ariaLabel = drawOverlay(context, size, orbit, { time, legend: this.#legend, dragLine });
   }
 }

@@ -44,7 +44,7 @@ impl Server {
     /// Of the latest picture.
     fn time(&self) -> f64 {
         let news = self.ask("GET /news", &format!("Host: {}", self.host), "").1;
-        serde_json::from_str::<Value>(&news).unwrap()["moment"][0]["time"].as_f64().unwrap()
+        serde_json::from_str::<Value>(&news).unwrap()["frame"][0]["time"].as_f64().unwrap()
     }
 }
 

@@ -1,18 +1,19 @@
 use super::*;
-use crate::Recorder;
+use crate::recorder::Recorder;
 use cairnsim::{Body, Fill, Material, Region, Shape, World};
 use std::io::Cursor;
 
-/// A mesh of a unit hemisphere, with 3,000 grains of radius 0.01 falling far beside it.
-fn recorded(patches: u32, frames: usize) -> (World, Vec<u8>) {
+/// A world and its replay. The world has a hemisphere of radius 1 m, meshed with `divisions`² quadrilaterals, and 3,000
+/// grains of radius 0.01 m that fall beside it, all 1,000 km from the origin.
+fn recorded(divisions: u32, frames: usize) -> (World, Vec<u8>) {
     let mut world = World::new();
     let material = world.add_material(Material::new(1000.0)).unwrap();
     let corner = |i: u32, j: u32| {
         let [down, round] =
-            [1.5 * f64::from(i), 6.0 * f64::from(j)].map(|x| x / f64::from(patches));
+            [1.5 * f64::from(i), 6.0 * f64::from(j)].map(|x| x / f64::from(divisions));
         [down.sin() * round.cos(), down.sin() * round.sin(), -down.cos()]
     };
-    let cells = (0..patches).flat_map(|i| (0..patches).map(move |j| (i, j)));
+    let cells = (0..divisions).flat_map(|i| (0..divisions).map(move |j| (i, j)));
     let halves = |(i, j)| {
         [corner(i + 1, j), corner(i, j + 1)].map(|side| [corner(i, j), side, corner(i + 1, j + 1)])
     };

@@ -1,4 +1,5 @@
-//! Reads the tables of a run into few enough points to plot, and loses no peak on the way.
+//! Reading the CSV tables of a run for plotting. Long tables are reduced by min-max downsampling, which keeps every
+//! peak.
 
 use crate::chunk::{Chunk, Kind, Table};
 use serde::Serialize;
@@ -6,17 +7,18 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+/// The most points of one table.
 const MAX_POINTS: usize = 2000;
 const MAX_TRACKS: usize = 1000;
-/// Of all tracks together. A point of a body's track takes about 100 bytes.
-const TRACK_POINTS: usize = 70_000;
+/// The most points of all tracks together. A point of a body's track takes about 100 bytes.
+const MAX_TRACK_POINTS: usize = 70_000;
 
 /// What a page plots.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Plots {
     steps: Option<Series>,
     tracks: Vec<Track>,
-    /// What was left out, in plain words.
+    /// Sentences that tell the user what was left out.
     notes: Vec<String>,
 }
 
@@ -31,12 +33,12 @@ struct Track {
 struct Series {
     #[serde(flatten)]
     chunk: Chunk,
-    /// To add to each column, so that `f32` holds small changes of a large value.
+    /// The number that was subtracted from each column, so that `f32` resolves small changes of a large value.
     offsets: Vec<f64>,
 }
 
 /// A key that sorts `block-2` before `block-10`.
-fn natural(path: &Path) -> Vec<u8> {
+fn natural_sort_key(path: &Path) -> Vec<u8> {
     let name = path.file_stem().unwrap_or_default().as_encoded_bytes();
     let runs = name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
     let zeros = |run: &[u8]| if run[0].is_ascii_digit() { 20 - run.len().min(20) } else { 0 };
@@ -44,15 +46,16 @@ fn natural(path: &Path) -> Vec<u8> {
 }
 
 impl Plots {
-    /// Reads `steps.csv` and the files of tracks and profiles. One that cannot be read is left out with a note.
+    /// Reads `steps.csv` and the files of tracks and profiles. A file that cannot be read is left out with a note.
     pub fn read(steps: &Path, mut tracks: Vec<PathBuf>) -> Self {
         let mut plots = Self::default();
-        // Outlets have the fewest columns, and then joints. Both go ahead of thousands of blocks.
+        // Tracks are sorted by their number of columns. Outlets have the fewest, and then joints, so both are kept even
+        // if thousands of bodies are tracked.
         let width = |path: &Path| {
             let names = BufReader::new(File::open(path).ok()?).lines().next()?.ok()?;
             Some(names.split(',').count())
         };
-        tracks.sort_by_cached_key(|path| (width(path), natural(path), path.clone()));
+        tracks.sort_by_cached_key(|path| (width(path), natural_sort_key(path), path.clone()));
         if tracks.len() > MAX_TRACKS {
             plots.notes.push(format!("{MAX_TRACKS} of the {} tracks are shown.", tracks.len()));
             tracks.truncate(MAX_TRACKS);
@@ -65,13 +68,13 @@ impl Plots {
             let envelope = envelope
                 .inspect_err(|error| plots.notes.push(format!("{name} is left out: {error}.")))
                 .ok()?;
-            is_thinned |= envelope.span > 2;
+            is_thinned |= envelope.bucket_rows > 2;
             Some(envelope.pack())
         };
         plots.steps = read(steps, MAX_POINTS);
         for path in &tracks {
             let file = path.file_stem().unwrap_or_default().to_string_lossy().into();
-            let table = read(path, MAX_POINTS.min(TRACK_POINTS / tracks.len()));
+            let table = read(path, MAX_POINTS.min(MAX_TRACK_POINTS / tracks.len()));
             plots.tracks.extend(table.map(|table| Track { file, table }));
         }
         if is_thinned {
@@ -83,15 +86,18 @@ impl Plots {
     }
 }
 
-/// Two rows for each `span` rows of a table: each column's least and greatest, in the order they came.
+/// A table that is downsampled as it is read. Each *bucket* of consecutive rows is reduced to two values for each
+/// column: the least and the greatest, in the order in which they occur.
 struct Envelope {
     columns: String,
-    span: usize,
+    /// The rows in a bucket. It doubles whenever the buckets would give too many points.
+    bucket_rows: usize,
+    /// The rows read so far.
     rows: usize,
-    stretches: Vec<Vec<[f64; 2]>>,
+    buckets: Vec<Vec<[f64; 2]>>,
 }
 
-/// The least and the greatest of four values, in their order.
+/// The least and the greatest of four values, in the order in which they occur.
 fn extremes([a, b]: [f64; 2], [c, d]: [f64; 2]) -> [f64; 2] {
     let four = [a, b, c, d];
     let by_value = |p: &usize, q: &usize| four[*p].total_cmp(&four[*q]);
@@ -100,7 +106,8 @@ fn extremes([a, b]: [f64; 2], [c, d]: [f64; 2]) -> [f64; 2] {
 }
 
 impl Envelope {
-    /// A last line with no end is still being written, and is skipped.
+    /// Reads a CSV table into about `points` rows at most. A last line with no newline is still being written, and is
+    /// skipped.
     fn read(mut file: impl BufRead, points: usize) -> io::Result<Self> {
         let mut line = String::new();
         file.read_line(&mut line)?;
@@ -108,13 +115,13 @@ impl Envelope {
         if !["time", "x", "y", "z", "residence"].contains(&names[0]) || names.len() > 100 {
             return Err(io::Error::other("its first line is not as a run writes it"));
         }
-        // Extremes cannot be added up later.
+        // The total energy is summed here, because the extremes of a sum are not the sums of the extremes.
         let energies =
             ["kinetic_energy", "potential_energy"].map(|e| names.iter().position(|n| *n == e));
         let energies = energies[0].zip(energies[1]);
         let columns = line.trim().to_owned() + energies.map_or("", |_| ",total_energy");
         let (width, mut row) = (names.len(), Vec::new());
-        let mut envelope = Self { columns, span: 2, rows: 0, stretches: Vec::new() };
+        let mut envelope = Self { columns, bucket_rows: 2, rows: 0, buckets: Vec::new() };
         loop {
             line.clear();
             file.read_line(&mut line)?;
@@ -133,25 +140,26 @@ impl Envelope {
     }
 
     fn add(&mut self, row: &[f64], points: usize) {
-        if self.rows == self.span * (points / 4).max(1) * 2 {
+        if self.rows == self.bucket_rows * (points / 4).max(1) * 2 {
             let join = |two: &[Vec<[f64; 2]>]| {
                 two[0].iter().zip(&two[1]).map(|(p, q)| extremes(*p, *q)).collect()
             };
-            self.stretches = self.stretches.chunks_exact(2).map(join).collect();
-            self.span *= 2;
+            self.buckets = self.buckets.chunks_exact(2).map(join).collect();
+            self.bucket_rows *= 2;
         }
-        match self.stretches.last_mut().filter(|_| !self.rows.is_multiple_of(self.span)) {
+        match self.buckets.last_mut().filter(|_| !self.rows.is_multiple_of(self.bucket_rows)) {
             Some(last) => {
                 last.iter_mut().zip(row).for_each(|(two, &new)| *two = extremes(*two, [new; 2]))
             }
-            None => self.stretches.push(row.iter().map(|&value| [value; 2]).collect()),
+            None => self.buckets.push(row.iter().map(|&value| [value; 2]).collect()),
         }
         self.rows += 1;
     }
 
-    /// The point of a column's range that is nearest zero, so that no value loses precision to it.
+    /// The offset to subtract from a column: the point of its range that is nearest zero. Subtracting that makes no
+    /// value larger, so none loses precision in `f32`.
     fn offset(&self, column: usize) -> f64 {
-        let values = || self.stretches.iter().flat_map(|stretch| stretch[column]);
+        let values = || self.buckets.iter().flat_map(|bucket| bucket[column]);
         let end = |pick| values().filter(|value| value.is_finite()).reduce(pick).unwrap_or(0.0);
         let [least, most] = [f64::min, f64::max].map(end);
         least.max(0.0).min(most)
@@ -161,10 +169,10 @@ impl Envelope {
         let offsets: Vec<_> =
             (0..self.columns.split(',').count()).map(|column| self.offset(column)).collect();
         let mut table = Table::new(Kind::Series, 0.0, &self.columns);
-        for stretch in &self.stretches {
-            // A stretch of one row starts and ends at the same time.
-            for end in usize::from(stretch[0][0] == stretch[0][1])..2 {
-                table.push(0, stretch.iter().zip(&offsets).map(|(two, by)| (two[end] - by) as f32));
+        for bucket in &self.buckets {
+            // A bucket of one row has equal first and last times, and gives one point instead of two.
+            for end in usize::from(bucket[0][0] == bucket[0][1])..2 {
+                table.push(0, bucket.iter().zip(&offsets).map(|(two, by)| (two[end] - by) as f32));
             }
         }
         Series { chunk: table.pack(), offsets }
@@ -196,7 +204,7 @@ mod tests {
     #[test]
     fn numbers_in_names_sort_by_value() {
         let names = ["a.csv", "a-2.csv", "a-2-9.csv", "a-2-10.csv", "a-10.csv", "b-1.csv"];
-        assert!(names.is_sorted_by_key(|name| natural(Path::new(name))));
+        assert!(names.is_sorted_by_key(|name| natural_sort_key(Path::new(name))));
     }
 
     #[test]

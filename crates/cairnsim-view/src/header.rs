@@ -1,0 +1,52 @@
+//! The header of a replay: its first line, which holds what applies to all its chunks.
+
+use cairnsim::World;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The version of the replay format. It goes up when an older program would misread a newer replay.
+pub(crate) const FORMAT_VERSION: u32 = 1;
+/// The upper limit of [`Header::landmarks`].
+const MAX_LANDMARKS: usize = 2000;
+
+/// The first line of a replay. The names of its fields are keys of the format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub(crate) format_version: u32,
+    /// The point from which all positions in the replay are measured, in m. It is the first position of a body, so
+    /// that `f32` suffices for a scene far from the world's origin.
+    pub(crate) origin: [f64; 3],
+    /// The number of *landmarks*: the first bodies by id, which the scene declares one by one. A page never leaves
+    /// out a landmark, and a landmark's orientation is recorded even if it is a sphere.
+    pub(crate) landmarks: u32,
+    /// For a 2D problem, the index of the axis that is normal to its plane.
+    pub(crate) across: Option<usize>,
+    /// The names of the materials, by index.
+    materials: Vec<String>,
+    /// The names of the landmarks that have one, by id.
+    names: BTreeMap<u32, String>,
+}
+
+impl Header {
+    /// The header for `world`, whose first `declared` bodies the scene declares one by one. `across` is the axis normal
+    /// to the plane of a 2D problem, and `names` gives the id and the name of each named body.
+    pub fn new<'a>(
+        world: &World,
+        declared: usize,
+        across: Option<usize>,
+        materials: Vec<String>,
+        names: impl Iterator<Item = (usize, &'a str)>,
+    ) -> Self {
+        let landmarks = declared.min(MAX_LANDMARKS);
+        let names = names.filter(|(id, _)| *id < landmarks);
+        let first = world.bodies().find(|body| !body.is_fixed()).or(world.bodies().next());
+        Self {
+            format_version: FORMAT_VERSION,
+            origin: first.map(|body| body.position()).unwrap_or_default(),
+            landmarks: landmarks as u32,
+            across,
+            materials,
+            names: names.map(|(id, name)| (id as u32, name.into())).collect(),
+        }
+    }
+}
