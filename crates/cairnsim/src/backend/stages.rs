@@ -1,15 +1,15 @@
 //! The stages of a substep that a device carries out.
 
-use cairnsim_collide::ContactPoint;
 use crate::base::error::Result;
 use crate::base::time::Kick;
 use crate::model::report::Overlap;
 use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
 use crate::state::storage::Storage;
+use cairnsim_collide::ContactPoint;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
-use std::io::{Read, Write, self};
+use std::io::{self, Read, Write};
 
 /// What one solve did.
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,8 +5,8 @@
 //! it sway, yet once solved it stays solved. So each solve earns some sweeps, and saves what it does
 //! not need. A busy scene lives on its income, and a quiet one has savings for its next disturbance.
 
-use cairnsim_solve::{Options, Outcome};
 use crate::model::settings::Solver;
+use cairnsim_solve::{Options, Outcome};
 use serde::{Deserialize, Serialize};
 
 /// For bodies that touch at single points, and for bodies that lie face to face or are bonded. The

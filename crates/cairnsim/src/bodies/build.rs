@@ -1,7 +1,5 @@
 //! Checks a body's description, and makes the engine's own record of it.
 
-use cairnsim_collide as collide;
-use cairnsim_tuning::contacts::MIN_SPHERE_PERIOD;
 use crate::base::error::{Result, finite, inertial, invalid, span};
 use crate::base::ids::BodyId;
 use crate::bodies::Bodies;
@@ -10,6 +8,8 @@ use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::body::Body;
 use crate::model::material::Materials;
+use cairnsim_collide as collide;
+use cairnsim_tuning::contacts::MIN_SPHERE_PERIOD;
 use glam::{DMat3, DQuat, DVec3};
 
 impl Body {

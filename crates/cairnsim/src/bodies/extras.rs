@@ -1,15 +1,15 @@
 //! The less frequently used data of bodies, and the quantities that follow from them: shape, inertia, periodic images
 //! and the constraint to a plane.
 
-use cairnsim_collide::{Cell, Geometry, Placed, Separation, Shape, Window};
-use cairnsim_solve::Mobility;
-use cairnsim_tuning::contacts::{MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP};
-use crate::base::rotation;
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
+use crate::base::rotation;
 use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Load;
+use cairnsim_collide::{Cell, Geometry, Placed, Separation, Shape, Window};
+use cairnsim_solve::Mobility;
+use cairnsim_tuning::contacts::{MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP};
 use glam::{DMat3, DQuat, DVec3};
 use std::collections::HashMap;
 

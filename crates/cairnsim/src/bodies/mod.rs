@@ -16,8 +16,6 @@ pub(crate) mod record;
 pub(crate) mod sort;
 pub(crate) mod view;
 
-use cairnsim_threads as threads;
-use cairnsim_solve::{FIXED, Layout};
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, MAX_BODIES, NONE};
 use crate::bodies::columns::{ColumnValue, Columns};
@@ -27,6 +25,8 @@ use crate::bodies::record::BodyState;
 use crate::bodies::view::BodyView;
 use crate::model::body::Body;
 use crate::model::material::Materials;
+use cairnsim_solve::{FIXED, Layout};
+use cairnsim_threads as threads;
 use serde::{Deserialize, Serialize};
 
 /// The bodies that one thread copies at a time.

@@ -4,14 +4,14 @@
 //! and the use of the cache all rest on that order. Any order gives a valid step, so the bodies are sorted only from
 //! time to time.
 
-use cairnsim_threads as threads;
+use super::COPY_CHUNK;
+use crate::base::ids::NONE;
+use crate::bodies::record::BodyState;
+use crate::bodies::{Bodies, Mean};
 use cairnsim_collide::{Shape, spatial_order};
 use cairnsim_solve::Layout;
+use cairnsim_threads as threads;
 use cairnsim_tuning::sorting::{BOX_COST, OTHER_COST, TILE_SPHERES};
-use crate::base::ids::NONE;
-use crate::bodies::{Bodies, Mean};
-use crate::bodies::record::BodyState;
-use super::COPY_CHUNK;
 
 /// The walls in a tile. Walls are tiled only to share the work of sorting them among threads.
 pub(crate) const WALL_TILE: usize = 1024;

@@ -4,6 +4,7 @@
 //! its volume is `−Σ f ⊗ r` over its contacts (Love and Weber), and its motion about the cell's mean velocity
 //! adds `m δv ⊗ δv`.
 
+use super::{ContactRecords, Grid};
 use crate::base::error::{Result, invalid};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
@@ -12,7 +13,6 @@ use crate::model::region::Region;
 use crate::physics::contact_record::ContactRecord;
 use glam::{BVec3, DVec3, UVec3};
 use std::f64::consts::PI;
-use super::{ContactRecords, Grid};
 
 /// Volume, mass, bodies, bodies touched, momentum (3), and the flux of momentum (6).
 type Moments = [f64; 13];

@@ -1,12 +1,12 @@
 //! Measures that count bodies: through a plane, in cells, and as they leave.
 
+use super::Grid;
 use crate::base::ids::{MaterialId, OutletId};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::measure::{Cells, Field};
 use crate::model::region::Region;
 use glam::DVec3;
-use super::Grid;
 
 /// Its sums are the net number and mass.
 #[derive(Clone)]

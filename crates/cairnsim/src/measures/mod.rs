@@ -4,8 +4,6 @@ mod bulk;
 mod census;
 mod wall;
 
-use bulk::Bulk;
-use census::{Crossing, Mixing, Residence};
 use crate::base::error::{Result, direction, finite, invalid, span};
 use crate::base::ids::OutletId;
 use crate::bodies::Bodies;
@@ -13,6 +11,8 @@ use crate::bodies::record::BodyState;
 use crate::model::measure::{Field, Measure, Subject};
 use crate::model::region::Region;
 use crate::physics::contact_record::ContactRecord;
+use bulk::Bulk;
+use census::{Crossing, Mixing, Residence};
 use glam::{DVec3, UVec3};
 use wall::Wall;
 

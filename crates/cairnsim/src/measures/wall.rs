@@ -1,5 +1,6 @@
 //! Pressure and wear on the triangles of a body.
 
+use super::ContactRecords;
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::bodies::Bodies;
@@ -8,7 +9,6 @@ use crate::model::region::Skin;
 use crate::model::shape::Shape;
 use crate::physics::contact_record::ContactRecord;
 use glam::{DQuat, DVec3};
-use super::ContactRecords;
 
 /// Of a triangle: the normal impulse, the normal force times the distance slid, and the work of friction.
 const EACH: usize = 3;

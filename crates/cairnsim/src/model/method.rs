@@ -1,7 +1,7 @@
 //! The laws of friction and the methods, with the words for them.
 
-use cairnsim_solve as solve;
 use crate::base::error::{Error, Result, invalid};
+use cairnsim_solve as solve;
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,9 +1,9 @@
 //! Regions of space, for fills, inlets, outlets and measures.
 
-use cairnsim_collide::{Cell, Geometry, Mesh, Placed, self as collide};
-use cairnsim_gpu::Outlet;
 use crate::base::error::{Result, direction, finite, invalid, positive};
 use crate::model::shape::Shape;
+use cairnsim_collide::{self as collide, Cell, Geometry, Mesh, Placed};
+use cairnsim_gpu::Outlet;
 use glam::{BVec3, DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
 use std::sync::Arc;

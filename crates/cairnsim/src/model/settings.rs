@@ -1,8 +1,8 @@
 //! Solver settings.
 
-use cairnsim_solve::{Refusal, self as solve};
 use crate::base::error::{Error, Result, invalid, non_negative, positive};
 use crate::model::method::{Friction, Method};
+use cairnsim_solve::{self as solve, Refusal};
 
 /// The number type of the sweeps. On the CPU, positions and velocities are always `f64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

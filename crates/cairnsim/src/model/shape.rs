@@ -1,8 +1,8 @@
 //! Shapes, as users describe them.
 
-use cairnsim_collide::{Geometry, Placed, ShapeError, self as collide};
 use crate::base::error::{Result, direction, finite, invalid, length, positive};
 use crate::base::rotation::Turn;
+use cairnsim_collide::{self as collide, Geometry, Placed, ShapeError};
 use glam::{DQuat, DVec3};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;

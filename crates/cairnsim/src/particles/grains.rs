@@ -1,6 +1,6 @@
 //! What fills and inlets make.
 
-use cairnsim_collide::Geometry;
+use super::memory;
 use crate::base::error::{Result, invalid, positive};
 use crate::base::ids::{BodyId, MaterialId};
 use crate::base::rotation::Turn;
@@ -8,10 +8,10 @@ use crate::model::body::Body;
 use crate::model::shape::Shape;
 use crate::model::sizes::Sizes;
 use crate::state::State;
+use cairnsim_collide::Geometry;
 use glam::{DQuat, DVec3};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use super::memory;
 
 /// So many radii are drawn to find the mean volume of a kind.
 const SAMPLES: usize = 20_000;

@@ -1,6 +1,5 @@
 //! Bodies that come and go: `active` times, inlets, outlets, and bodies that get lost.
 
-use cairnsim_collide::Shape;
 use crate::base::error::Result;
 use crate::base::ids::{BodyId, InletId, OutletId};
 use crate::bodies::record::BodyState;
@@ -10,6 +9,7 @@ use crate::particles::grains::Grain;
 use crate::particles::inlet::InletState;
 use crate::state::State;
 use crate::state::storage::Storage;
+use cairnsim_collide::Shape;
 use glam::DVec3;
 
 #[derive(Clone, Default)]

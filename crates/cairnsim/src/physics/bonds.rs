@@ -4,7 +4,6 @@
 //! area. They obey Mohr and Coulomb's law with a limit on tension, so a bond never passes on more than
 //! its strength, however hard the blow. It breaks once a point has given way by a little.
 
-use cairnsim_collide::{ContactPoint, Shape};
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::bodies::Bodies;
@@ -13,6 +12,7 @@ use crate::bodies::record::BodyState;
 use crate::model::material::Materials;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::Solver;
+use cairnsim_collide::{ContactPoint, Shape};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;

@@ -1,8 +1,8 @@
 //! A contact point with its force, as measures and reports read it.
 
-use cairnsim_collide::ContactPoint;
 use crate::bodies::Bodies;
 use crate::model::report::Contact;
+use cairnsim_collide::ContactPoint;
 use glam::DVec3;
 
 /// A point of contact or of a bond, with the force on its first body.

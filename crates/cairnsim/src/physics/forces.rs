@@ -1,5 +1,6 @@
 //! Forces beyond gravity, contacts and joints.
 
+use super::barnes_hut::{self, Source};
 use crate::base::error::{Result, finite, invalid, non_negative, positive};
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase, TimeFunction};
@@ -9,7 +10,6 @@ use crate::bodies::view::BodyView;
 use glam::DVec3;
 use std::f64::consts::PI;
 use std::sync::Arc;
-use super::barnes_hut::{Source, self};
 
 /// In N m²/C².
 const COULOMB: f64 = 8.987_551_786e9;

@@ -4,14 +4,14 @@
 //! a free body on a slider, whose motor aims at a speed and is limited to the force. The same solve as the
 //! grains' then finds where it has to be.
 
-use cairnsim_collide::{Placed, self as collide};
 use crate::base::error::{Result, non_negative};
 use crate::base::ids::BodyId;
-use crate::bodies::{Bodies, Mean};
 use crate::bodies::record::{BodyState, Kind};
+use crate::bodies::{Bodies, Mean};
 use crate::model::motor::Motor;
 use crate::model::press::Press;
 use crate::physics::joints::JointConstraint;
+use cairnsim_collide::{self as collide, Placed};
 use glam::{DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
 

@@ -1,7 +1,7 @@
 //! Sparse matrices, as users give them.
 
-use cairnsim_solve as solve;
 use crate::base::error::{Result, invalid};
+use cairnsim_solve as solve;
 
 /// Far beyond any real problem, and small enough that products cannot overflow.
 const HUGE: f64 = 1e70;

@@ -3,10 +3,10 @@
 mod matrix;
 mod solving;
 
-use cairnsim_solve::{Laws, Roughness, Row, Statement, self as solve};
 use crate::base::error::{Result, invalid};
-use matrix::check_number;
+use cairnsim_solve::{self as solve, Laws, Roughness, Row, Statement};
 pub use matrix::Matrix;
+use matrix::check_number;
 pub use solving::{Iterate, Solution, SolveOptions};
 
 /// How impulses `r` give velocities `u`, in FCLIB's letters.

@@ -1,12 +1,12 @@
 //! How to solve a problem of matrices, and what comes of it.
 
-use cairnsim_solve::{Measure, self as solve};
+use super::{ContactProblem, check_vector};
 use crate::base::error::{Result, invalid, positive};
 use crate::model::method::{Friction, Method};
 use crate::model::settings::{Solver, refused};
+use cairnsim_solve::{self as solve, Measure};
 use std::borrow::Cow;
 use std::time::Instant;
-use super::{ContactProblem, check_vector};
 
 /// Start from `SolveOptions::default()` and set fields.
 #[derive(Clone, Debug, PartialEq)]

@@ -12,10 +12,10 @@ use crate::measures::Accumulator;
 use crate::model::body::Body;
 use crate::model::material::Materials;
 use crate::model::settings::Solver;
-use crate::physics::moving_walls;
 use crate::physics::bonds::Bond;
 use crate::physics::forces::Forces;
 use crate::physics::joints::{JointConstraint, JointContext};
+use crate::physics::moving_walls;
 use crate::physics::servo_walls::ServoWall;
 use glam::DVec3;
 

@@ -1,9 +1,9 @@
 //! The energy and the hash of a whole world.
 
-use cairnsim_threads as threads;
 use crate::bodies::record::BodyState;
 use crate::model::report::Energy;
 use crate::state::State;
+use cairnsim_threads as threads;
 use xxhash_rust::xxh3::Xxh3;
 
 pub(crate) fn energy(state: &State) -> Energy {

@@ -12,14 +12,14 @@ use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
 use crate::model::report::{Load, Overlap, StepReport, Timings};
 use crate::model::settings::Integrator;
-use crate::particles::population::{Population, self};
-use crate::physics::{bonds, servo_walls};
+use crate::particles::population::{self, Population};
 use crate::physics::bonds::Bond;
+use crate::physics::{bonds, servo_walls};
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
 use std::time::{Duration, Instant};
-use substep::Miss;
 pub(crate) use subdivision::Subdivision;
+use substep::Miss;
 
 const MAX_ASSEMBLY_ROUNDS: usize = 100;
 /// How often a substep is redone with wider envelopes before it is halved.

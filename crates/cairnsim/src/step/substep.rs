@@ -1,15 +1,15 @@
 //! One attempt at a substep: its stages in order, and whether it may stand.
 
+use super::{Stepper, timed};
 use crate::backend::stages::{Solved, Violation};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
 use crate::base::time::Kick;
 use crate::model::report::StepReport;
-use crate::physics::{bonds, joints, moving_walls};
 use crate::physics::contact_record::ContactRecord;
+use crate::physics::{bonds, joints, moving_walls};
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
-use super::{Stepper, timed};
 
 /// A slender bonded structure bends while the residual is small, so its bonds are watched too. A
 /// substep is halved, and else counts as unconverged, if one drifts by these shares of that target.

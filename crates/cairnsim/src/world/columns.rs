@@ -1,9 +1,9 @@
 //! The world's named values for each body.
 
+use super::World;
 use crate::base::error::{Result, invalid};
 use crate::base::ids::BodyId;
 use crate::model::values::{Column, Values};
-use super::World;
 
 /// Named values.
 impl World {

@@ -1,10 +1,10 @@
 //! The world's measures.
 
+use super::World;
 use crate::base::error::Result;
 use crate::base::ids::MeasureId;
 use crate::measures::Accumulator;
 use crate::model::measure::{Field, Measure};
-use super::World;
 
 /// Measuring.
 impl World {

@@ -9,7 +9,6 @@ mod particles;
 mod queries;
 mod snapshot;
 
-use cairnsim_threads::with_awake_workers;
 use crate::backend::gpu;
 use crate::base::error::{Result, finite, invalid, non_negative, positive};
 use crate::base::ids::{BodyId, MaterialId};
@@ -22,6 +21,7 @@ use crate::model::settings::Solver;
 use crate::physics::bonds;
 use crate::state::{State, totals};
 use crate::step::{Stepper, step_size};
+use cairnsim_threads::with_awake_workers;
 use glam::DVec3;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::Arc;

@@ -1,10 +1,10 @@
 //! Where overlap has to be removed. A move dies out quickly, so the first rounds look only near there.
 
-use cairnsim_threads as threads;
-use crate::state::State;
 use super::articulations::Articulations;
 use super::body_set::BodySet;
 use super::neighbours::{Neighbours, Pairs};
+use crate::state::State;
+use cairnsim_threads as threads;
 
 const LOCAL_ROUNDS: usize = 4;
 const FENCED_ROUNDS: usize = 2;

@@ -1,7 +1,7 @@
 //! A set of bodies, with a quick way to pass over the patches that have none of them.
 
-use cairnsim_solve::Layout;
 use crate::state::State;
+use cairnsim_solve::Layout;
 
 pub(super) struct BodySet {
     layout: Layout,

@@ -1,17 +1,17 @@
 //! Describes contacts and bonds to the solver.
 
-use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{GeneralContact, Mobility, Problem, SphereContact, Units};
-use crate::base::time::{Kick, Phase};
-use crate::bodies::Mean;
-use crate::physics::bonds::Bond;
-use crate::state::State;
-use glam::{DMat3, DVec3};
 use super::body_set::BodySet;
 use super::laws::{self, slip};
 use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
 use super::neighbours::Neighbours;
 use super::warm_start::{History, Quantity};
+use crate::base::time::{Kick, Phase};
+use crate::bodies::Mean;
+use crate::physics::bonds::Bond;
+use crate::state::State;
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{GeneralContact, Mobility, Problem, SphereContact, Units};
+use glam::{DMat3, DVec3};
 
 /// The same blocks serve two problems.
 #[derive(Clone, Copy)]

@@ -1,19 +1,19 @@
 //! Solves on a copy of the world, which tell about a step or an instant without changing anything.
 
-use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Instant, Statement};
+use super::{Cpu, laws, loads};
 use crate::backend::stages::Backend;
 use crate::base::error::{Result, invalid};
 use crate::base::time::{Kick, Phase};
 use crate::model::method::Method;
 use crate::model::report::{Contact, ContactForces};
 use crate::model::settings::{Solver, refused};
-use crate::physics::moving_walls;
 use crate::physics::contact_record::ContactRecord;
+use crate::physics::moving_walls;
 use crate::state::State;
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{Instant, Statement};
 use glam::DVec3;
 use std::collections::HashMap;
-use super::{Cpu, laws, loads};
 
 /// Accelerations are differences of velocities over this share of a step.
 const MOMENT: f64 = 1e-3;

@@ -1,14 +1,14 @@
 //! What a contact has beyond plain friction: sticking, speed, cohesion, rolling and spinning.
 
-use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Constraints, Couple};
-use crate::base::time::Kick;
-use crate::bodies::record::BodyState;
-use crate::state::State;
-use glam::{DMat3, DVec3};
 use super::narrow_phase::Touching;
 use super::neighbours::Pairs;
 use super::warm_start::{History, Quantity};
+use crate::base::time::Kick;
+use crate::bodies::record::BodyState;
+use crate::state::State;
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{Constraints, Couple};
+use glam::{DMat3, DVec3};
 
 /// The range of cohesion, as a share of the smaller size, unless the law gives one.
 const RANGE: f64 = 0.01;

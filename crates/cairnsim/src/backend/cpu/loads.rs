@@ -1,16 +1,16 @@
 //! The contact forces that users ask for: on tracked bodies, and one by one.
 
-use cairnsim_threads as threads;
-use cairnsim_collide::ContactPoint;
-use crate::base::ids::NONE;
-use crate::base::time::Kick;
-use crate::physics::contact_record::ContactRecord;
-use crate::state::State;
-use glam::DVec3;
 use super::Cpu;
 use super::body_set::BodySet;
 use super::laws::effective_radius;
 use super::restitution::Impacts;
+use crate::base::ids::NONE;
+use crate::base::time::Kick;
+use crate::physics::contact_record::ContactRecord;
+use crate::state::State;
+use cairnsim_collide::ContactPoint;
+use cairnsim_threads as threads;
+use glam::DVec3;
 
 /// What one contact exerts on a tracked body.
 #[derive(Clone)]

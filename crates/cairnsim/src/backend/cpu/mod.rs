@@ -16,30 +16,30 @@ mod selection;
 mod solve;
 mod active_set;
 
-use articulations::Articulations;
-use cairnsim_collide::BoundingSphere;
-use cairnsim_solve::{Outcome, Precision, Problem};
 use crate::backend::gpu::Offload;
 use crate::backend::stages::{Backend, Projected, Solved, Violation, Visitor};
 use crate::backend::sweep_budget::SweepBudget;
 use crate::base::codec;
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
-use crate::physics::moving_walls;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::joints::Aim;
+use crate::physics::moving_walls;
 use crate::state::State;
 use crate::state::storage::Storage;
+use articulations::Articulations;
+use cairnsim_collide::BoundingSphere;
+use cairnsim_solve::{Outcome, Precision, Problem};
 use glam::DVec3;
+pub(crate) use laws::closed_gap;
 use loads::Loads;
 use narrow_phase::{Contacts, Outlook};
 use neighbours::Neighbours;
 use overlap::Surveys;
-use restitution::Impacts;
-use std::io::{Read, Write, self};
-use warm_start::History;
-pub(crate) use laws::closed_gap;
 pub(crate) use overlap::{projection_margin, projection_options};
+use restitution::Impacts;
+use std::io::{self, Read, Write};
+use warm_start::History;
 
 /// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
 pub(crate) const MARGIN: f64 = 0.05;

@@ -1,12 +1,14 @@
 //! The narrow phase: which neighbours are near enough to enter the solve.
 
-use cairnsim_threads as threads;
-use cairnsim_collide::{CompositeManifolds, ContactPoint, PairQuery, Separation, SimplexCache, self as collide};
-use crate::bodies::record::{BodyState, Kind};
-use crate::state::State;
 use super::body_set::BodySet;
 use super::neighbours::{Neighbours, Pairs};
 use super::selection::Selection;
+use crate::bodies::record::{BodyState, Kind};
+use crate::state::State;
+use cairnsim_collide::{
+    self as collide, CompositeManifolds, ContactPoint, PairQuery, Separation, SimplexCache,
+};
+use cairnsim_threads as threads;
 
 /// Between faces, a gap below this share of the target for overlap is none. It comes from what a solve leaves
 /// undone, and a wall that falls back through every such gap never stops rocking.

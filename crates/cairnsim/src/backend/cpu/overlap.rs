@@ -1,21 +1,21 @@
 //! Measuring overlap, and removing it in positions.
 
-use cairnsim_threads as threads;
-use cairnsim_collide::{BoundingSphere, SimplexCache, self as collide};
-use cairnsim_solve::{Law, Options};
+use super::active_set::{MAX_LOCAL_PAIRS, Surroundings, Trouble};
+use super::narrow_phase::Outlook;
+use super::neighbours::Pairs;
+use super::{Cpu, constraints};
 use crate::backend::stages::{Projected, Violation};
-use crate::base::rotation;
 use crate::base::error::Result;
+use crate::base::rotation;
 use crate::bodies::extras::Extras;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Overlap;
 use crate::model::settings::Solver;
 use crate::physics::joints::{Aim, JointConstraint};
 use crate::state::State;
-use super::{Cpu, constraints};
-use super::active_set::{MAX_LOCAL_PAIRS, Surroundings, Trouble};
-use super::narrow_phase::Outlook;
-use super::neighbours::Pairs;
+use cairnsim_collide::{self as collide, BoundingSphere, SimplexCache};
+use cairnsim_solve::{Law, Options};
+use cairnsim_threads as threads;
 
 // All lengths here are shares of the smaller body's size.
 

@@ -7,14 +7,14 @@
 //! With friction or unequal coefficients, that law can add energy. So each cluster of touching bodies
 //! goes from the first answer only so far towards the second as adds none.
 
-use cairnsim_threads as threads;
-use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Clusters, Problem};
-use crate::bodies::record::{BodyState, Kind};
-use crate::state::State;
-use glam::DVec3;
 use super::Cpu;
 use super::laws::{slip, still};
+use crate::bodies::record::{BodyState, Kind};
+use crate::state::State;
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{Clusters, Problem};
+use cairnsim_threads as threads;
+use glam::DVec3;
 
 /// An approach no faster than forces give in this many substeps does not bounce. That lets a pile
 /// come to rest.

@@ -1,11 +1,11 @@
 //! How a substep is solved: by sweeps, in `f64` under a heavy load, or by Newton's method where they fail.
 
-use cairnsim_solve::{Options, Outcome, Precision, self as solve};
+use super::Cpu;
 use crate::base::error::Result;
 use crate::base::time::Kick;
 use crate::model::method::{Friction, Method};
 use crate::state::State;
-use super::Cpu;
+use cairnsim_solve::{self as solve, Options, Outcome, Precision};
 
 /// A factor of more constraints than this costs more than thousands of sweeps.
 const MAX_FACTORED: usize = 400;

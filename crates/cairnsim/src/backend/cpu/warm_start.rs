@@ -1,17 +1,17 @@
 //! The forces of the last solve: the next one's first guess.
 
-use cairnsim_threads as threads;
-use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Layout, Problem, make_room};
+use super::narrow_phase::{Contacts, Touching};
+use super::neighbours::{Neighbours, Pairs};
 use crate::base::ids::NONE;
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::{Layout, Problem, make_room};
+use cairnsim_threads as threads;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 use std::hint::select_unpredictable;
 use std::ops::Range;
-use super::narrow_phase::{Contacts, Touching};
-use super::neighbours::{Neighbours, Pairs};
 
 const SHORT_ROW: usize = 6;
 

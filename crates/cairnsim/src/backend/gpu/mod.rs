@@ -7,8 +7,6 @@ mod upload;
 mod offload;
 mod resident;
 
-use cairnsim_collide::Shape;
-use cairnsim_gpu::{DeviceError, Gpu, Stage};
 use crate::backend::cpu::Cpu;
 use crate::backend::stages::Backend;
 use crate::base::error::{Error, Result, invalid};
@@ -18,8 +16,10 @@ use crate::model::report::{GpuReport, Timings};
 use crate::model::settings::{Precision, Solver};
 use crate::particles::population::Population;
 use crate::state::State;
-use resident::Resident;
+use cairnsim_collide::Shape;
+use cairnsim_gpu::{DeviceError, Gpu, Stage};
 pub(crate) use offload::Offload;
+use resident::Resident;
 
 /// The device holds a wall's surface to 1e-7 of the wall's size. So it may be this many typical radii.
 const LARGEST_WALL: f64 = 1e4;

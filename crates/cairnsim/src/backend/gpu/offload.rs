@@ -1,10 +1,10 @@
 //! Lends the sweeps of the CPU's stages to a GPU.
 
-use cairnsim_gpu::{Gpu, Stage, Sweeper};
-use cairnsim_solve::{Options, Outcome, Problem};
+use super::failed;
 use crate::base::error::Result;
 use crate::model::settings::refused;
-use super::failed;
+use cairnsim_gpu::{Gpu, Stage, Sweeper};
+use cairnsim_solve::{Options, Outcome, Problem};
 
 /// By default it lends nothing.
 #[derive(Clone, Default)]

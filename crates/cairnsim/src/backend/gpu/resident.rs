@@ -6,8 +6,7 @@
 
 mod storage;
 
-use cairnsim_gpu::{DeviceError, Gpu, ResidentSpheres, SavedState};
-use cairnsim_solve::{Options, Outcome};
+use super::{failed, upload};
 use crate::backend::cpu::{MARGIN, projection_margin, projection_options};
 use crate::backend::stages::{Backend, Projected, Solved, Violation, Visitor};
 use crate::backend::sweep_budget::SweepBudget;
@@ -16,14 +15,15 @@ use crate::base::error::{Error, Result};
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
 use crate::model::report::Overlap;
-use crate::physics::moving_walls;
 use crate::physics::contact_record::ContactRecord;
+use crate::physics::moving_walls;
 use crate::state::State;
 use crate::state::storage::Summary;
+use cairnsim_gpu::{DeviceError, Gpu, ResidentSpheres, SavedState};
+use cairnsim_solve::{Options, Outcome};
 use glam::DVec3;
-use std::io::{Read, Write, self};
+use std::io::{self, Read, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use super::{failed, upload};
 
 pub(super) struct Resident {
     /// Reading the device changes a bed, though not its bits.

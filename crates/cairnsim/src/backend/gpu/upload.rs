@@ -1,13 +1,13 @@
 //! Describes a state to the device, and reads its answers back.
 
-use cairnsim_collide::ContactPoint;
-use cairnsim_gpu::{Space, Sphere, SphereExtras, SphereState, SubstepSettings, Wall, self as gpu};
 use crate::backend::cpu::closed_gap;
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::{BodyState, Kind};
 use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
+use cairnsim_collide::ContactPoint;
+use cairnsim_gpu::{self as gpu, Space, Sphere, SphereExtras, SphereState, SubstepSettings, Wall};
 use glam::DVec3;
 
 pub(super) fn space(state: &State) -> Space {
@@ -19,13 +19,8 @@ pub(super) fn setting(state: &State, kick: Kick) -> SubstepSettings {
     SubstepSettings {
         gravity: state.gravity,
         h: kick.h,
-<<<<<<< HEAD
         force_duration: kick.span(),
-        look_ahead: kick.ahead(),
-=======
-        span: kick.span(),
-        ahead: kick.look_ahead(),
->>>>>>> c3043d1 (Give bodies named columns, which the engine sorts and undoes without knowing them)
+        look_ahead: kick.look_ahead(),
         closed_gap: (kick.phase == Phase::Closing).then(|| closed_gap(state)),
         max_overlap: solver.max_overlap,
         stabilization: solver.stabilization,
@@ -96,15 +91,10 @@ pub(super) fn walls(state: &State) -> Vec<Wall<'_>> {
                 id: body.id.0,
                 material: body.material.0,
                 group: extras.of(body).map_or(0, |detail| detail.group),
-<<<<<<< HEAD
                 twist,
-                start_twist: drive.map_or(twist, |drive| drive.last),
-                belt: drive.map_or(DVec3::ZERO, |drive| body.orientation * drive.belt),
-=======
-                twists: [twist, kinematics.map_or(twist, |kinematics| kinematics.last)],
+                start_twist: kinematics.map_or(twist, |kinematics| kinematics.last),
                 belt: kinematics
                     .map_or(DVec3::ZERO, |kinematics| body.orientation * kinematics.belt_velocity),
->>>>>>> c3043d1 (Give bodies named columns, which the engine sorts and undoes without knowing them)
                 window: extras.window(body),
                 is_tracked: extras.of(body).is_some_and(|detail| detail.load.is_some()),
             }

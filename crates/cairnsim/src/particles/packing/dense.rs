@@ -3,13 +3,16 @@
 //! does not just shrink. If they jam, they are swollen and slowly let go, as in the force-biased method of
 //! Mościński and Bargieł, which lets them find a denser order. None is turned.
 
-use cairnsim_threads as threads;
-use cairnsim_collide::{BoundingSphere, Separation, Shape, SimplexCache, SphereTree, Window, self as collide, spatial_order};
+use super::{InsertionRegion, Place, TRIES_PER_PARTICLE, ball, placed};
 use crate::particles::grains::Grain;
+use cairnsim_collide::{
+    self as collide, BoundingSphere, Separation, Shape, SimplexCache, SphereTree, Window,
+    spatial_order,
+};
+use cairnsim_threads as threads;
 use glam::DVec3;
 use rand_pcg::Pcg64Mcg;
 use std::ops::ControlFlow;
-use super::{InsertionRegion, Place, TRIES_PER_PARTICLE, ball, placed};
 
 // Lengths are shares of a particle's radius.
 

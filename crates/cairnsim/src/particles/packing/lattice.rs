@@ -1,13 +1,13 @@
 //! Particles on a close-packed lattice, which is the densest way and the least like a heap.
 
+use super::obstacles::cells;
+use super::{InsertionRegion, Place, ball};
 use crate::base::error::Result;
 use crate::particles::grains::Grain;
 use glam::{DVec3, I64Vec3};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
-use super::{InsertionRegion, Place, ball};
-use super::obstacles::cells;
 
 impl InsertionRegion<'_> {
     /// The widest lattice with enough free sites, each particle shaken within the room that it has.

@@ -5,13 +5,13 @@ mod lattice;
 mod obstacles;
 mod vessels;
 
-use cairnsim_collide::{Cell, Placed, Separation, Shape, SimplexCache, self as collide};
 use crate::base::error::Result;
 use crate::base::ids::NONE;
 use crate::bodies::record::BodyState;
 use crate::model::region::{Region, SAMPLES, spread};
 use crate::particles::grains::Grain;
 use crate::state::State;
+use cairnsim_collide::{self as collide, Cell, Placed, Separation, Shape, SimplexCache};
 use glam::{BVec3, DQuat, DVec3};
 use obstacles::Obstacles;
 use rand::RngExt;

@@ -1,10 +1,10 @@
 //! Whether the inside of a closed mesh is free for particles. It is if the mesh is a vessel with no thickness, and it
 //! is not if the mesh bounds a solid. Unless the mesh says which it is, only the region to be filled can tell.
 
-use cairnsim_collide::{Placed, Shape};
-use crate::model::region::spread;
-use glam::DVec3;
 use super::InsertionRegion;
+use crate::model::region::spread;
+use cairnsim_collide::{Placed, Shape};
+use glam::DVec3;
 
 /// The points of the region that are looked at.
 const SAMPLES: usize = 400;

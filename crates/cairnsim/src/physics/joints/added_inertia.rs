@@ -2,10 +2,10 @@
 //! itself apart. So that swing is given the inertia that slows it to a radian a substep (after Andrews,
 //! Teichmann and Kry, 2017). The motion of the load hardly feels it.
 
+use super::{Gauge, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate};
 use crate::base::time::Kick;
 use crate::physics::joints::JointContext;
 use glam::DVec3;
-use super::{Gauge, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate};
 
 impl JointConstraint {
     /// Calls `add` with two rows for each body that needs more inertia, and two for a rod that does.

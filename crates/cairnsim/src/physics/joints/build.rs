@@ -1,5 +1,6 @@
 //! Makes links of the joints and springs that users describe, and checks them.
 
+use super::{Ends, Gauge, Gear, JointConstraint, Memory, Turns, UNLIMITED};
 use crate::base::error::{Result, direction, finite, invalid, non_negative, positive};
 use crate::base::ids::BodyId;
 use crate::bodies::record::BodyState;
@@ -7,7 +8,6 @@ use crate::model::joint::{Joint, JointState, Type};
 use crate::model::spring::{Curve, Spring};
 use crate::physics::joints::JointContext;
 use glam::{DMat3, DQuat, DVec3};
-use super::{Ends, Gauge, Gear, JointConstraint, Memory, Turns, UNLIMITED};
 
 /// What a type locks, its gauge, and whether that is a coordinate that laws can act on.
 fn anatomy(r#type: &Type) -> (&'static [usize], Gauge, bool) {

@@ -10,11 +10,11 @@
 //! twist     about z          (a + b) / (1 + a · b) · (ω₂ − ω₁), with a and b the z axes
 //! ```
 
+use super::{Ends, JointConstraint};
 use crate::model::joint::Formula;
 use glam::{DMat3, DQuat, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
-use super::{Ends, JointConstraint};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gauge {

@@ -14,9 +14,9 @@ use crate::model::joint::{Formula, JointState};
 use crate::model::motor::Motor;
 use crate::model::settings::Solver;
 use crate::model::spring::Curve;
-use glam::{DQuat, DVec3};
 pub(crate) use functions::Turns;
 pub(crate) use functions::{Gauge, Gradient, Pose, rate};
+use glam::{DQuat, DVec3};
 pub(crate) use rows::{Aim, Memory, RateOf, RowLaw, Tag, Term};
 
 /// What a joint reads of the world.

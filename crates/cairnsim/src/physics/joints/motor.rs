@@ -1,8 +1,8 @@
 //! The row of a motor.
 
+use super::RowLaw;
 use crate::base::time::{Kick, Phase};
 use crate::model::motor::{Mode, Motor};
-use super::RowLaw;
 
 /// A motor with no gains makes up this share of any lag in a substep. All at once, one that is short of
 /// force would overshoot for ever.

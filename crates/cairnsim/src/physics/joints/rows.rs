@@ -1,12 +1,12 @@
 //! The rows that a link gives to a solve. Each is a gauge and a law.
 
+use super::spring::CURVE_ROWS;
+use super::{Gauge, Gradient, JointConstraint, Pose, UNLIMITED, rate};
 use crate::base::time::{Kick, Phase};
 use crate::model::spring::Curve;
 use crate::physics::joints::JointContext;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
-use super::{Gauge, Gradient, JointConstraint, Pose, UNLIMITED, rate};
-use super::spring::CURVE_ROWS;
 
 /// In radians, beyond twice the turn of a substep at the present speed.
 const NEAR_LIMIT: f64 = 0.1;

@@ -1,7 +1,7 @@
 //! The rows of a spring or a damper.
 
-use crate::model::spring::{Curve, piece, slope};
 use super::RowLaw;
+use crate::model::spring::{Curve, piece, slope};
 
 /// A substep takes in this many straight pieces of a curve on each side of the present one.
 const NEAR_PIECES: usize = 2;

@@ -6,7 +6,6 @@
 
 mod records;
 
-use cairnsim_solve::Layout;
 use crate::backend::gpu::GpuChoice;
 use crate::backend::stages::Violation;
 use crate::base::codec::{misfit, read, require, write};
@@ -22,6 +21,7 @@ use crate::physics::joints::{Memory, Turns};
 use crate::state::State;
 use crate::step::{Stepper, Subdivision};
 use crate::world::World;
+use cairnsim_solve::Layout;
 use glam::DVec3;
 use records::{DetailRecord, GrainRecord};
 use serde::{Deserialize, Serialize};

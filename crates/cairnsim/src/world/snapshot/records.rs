@@ -1,10 +1,10 @@
 //! What has a shape, as a snapshot holds it. Hulls, meshes and compounds go by their numbers.
 
-use cairnsim_collide::{Geometry, Shape};
 use crate::base::ids::{BodyId, MaterialId};
 use crate::bodies::extras::{Extra, Extras};
 use crate::model::report::Load;
 use crate::particles::grains::Grain;
+use cairnsim_collide::{Geometry, Shape};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 

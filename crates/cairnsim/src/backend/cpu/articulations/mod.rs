@@ -3,11 +3,11 @@
 mod shake;
 mod rows;
 
-use cairnsim_solve::Mechanism;
 use crate::base::error::Result;
 use crate::base::time::Kick;
 use crate::physics::joints::{Aim, JointConstraint, Tag};
 use crate::state::State;
+use cairnsim_solve::Mechanism;
 use glam::DMat3;
 use rows::Given;
 

@@ -1,13 +1,15 @@
 //! The rows of a machine, in the solver's terms.
 
-use cairnsim_solve::{Mechanism, Row, Twist};
+use super::Articulation;
 use crate::base::error::{Result, invalid};
 use crate::base::time::Phase;
 use crate::bodies::record::BodyState;
-use crate::physics::joints::{Aim, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate};
+use crate::physics::joints::{
+    Aim, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate,
+};
 use crate::state::State;
+use cairnsim_solve::{Mechanism, Row, Twist};
 use glam::{DMat3, DVec3};
-use super::Articulation;
 
 /// A row as it was given to the solver.
 #[derive(Clone)]

@@ -1,14 +1,14 @@
 //! Closing the joints of a machine after its bodies have moved.
 
-use cairnsim_solve::{Mechanism, Row};
-use crate::base::rotation;
+use super::rows::Given;
+use super::{Articulation, Member};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
+use crate::base::rotation;
 use crate::physics::joints::{Aim, JointConstraint, RateOf, Tag};
 use crate::state::State;
+use cairnsim_solve::{Mechanism, Row};
 use glam::DVec3;
-use super::{Articulation, Member};
-use super::rows::Given;
 
 const MAX_CORRECTIONS: usize = 30;
 /// A motor that nothing can hold back is contradicted if a joint stays open by this share of its travel.

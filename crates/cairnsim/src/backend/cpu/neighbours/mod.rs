@@ -4,18 +4,18 @@ mod walls;
 mod pairs;
 mod saving;
 
-use cairnsim_threads as threads;
-use cairnsim_collide::{BoundingSphere, SphereTree};
 use crate::base::error::{Error, Result};
 use crate::bodies::record::BodyState;
 use crate::state::State;
+use cairnsim_collide::{BoundingSphere, SphereTree};
+use cairnsim_threads as threads;
 use glam::DVec3;
+pub(super) use pairs::Pairs;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use walls::Berth;
-pub(super) use pairs::Pairs;
 
 /// Balls are this share of a body's size larger than they need be, so that lists last.
 const SKIN: f64 = 0.15;

@@ -1,9 +1,9 @@
 //! The pairs of one patch, by the kind of their contact.
 
-use cairnsim_collide::SimplexCache;
-use cairnsim_solve::make_room;
 use crate::bodies::record::Kind;
 use crate::state::State;
+use cairnsim_collide::SimplexCache;
+use cairnsim_solve::make_room;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 

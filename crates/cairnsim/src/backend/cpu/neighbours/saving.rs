@@ -1,11 +1,11 @@
 //! The lists in a snapshot. The order of their pairs is that of the sweeps, so it bears on every bit.
 
-use cairnsim_collide::BoundingSphere;
-use crate::base::codec::{require, self};
+use super::{Neighbours, Pairs};
+use crate::base::codec::{self, require};
 use crate::state::State;
+use cairnsim_collide::BoundingSphere;
 use glam::DVec3;
 use std::io::{Read, Result, Write};
-use super::{Neighbours, Pairs};
 
 impl Neighbours {
     pub fn save(&self, state: &State, out: &mut dyn Write) -> Result<()> {

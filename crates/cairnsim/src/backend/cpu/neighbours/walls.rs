@@ -1,12 +1,12 @@
 //! How the lists allow for walls that move.
 
-use cairnsim_collide::{BoundingSphere, Shape};
+use super::{Neighbours, SKIN};
 use crate::bodies::record::BodyState;
 use crate::bodies::sort::WALL_TILE;
 use crate::state::State;
+use cairnsim_collide::{BoundingSphere, Shape};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
-use super::{Neighbours, SKIN};
 
 /// Where a moving wall was when the lists were made, and how far from there they allow for.
 #[derive(Clone, Serialize, Deserialize)]

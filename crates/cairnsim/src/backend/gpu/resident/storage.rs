@@ -1,6 +1,6 @@
 //! Keeps the spheres on the device between the stages.
 
-use cairnsim_gpu::{RemovedSphere, ResidentSpheres, StepSummary};
+use super::{Resident, is_watched, mark, upload};
 use crate::base::error::Result;
 use crate::base::ids::BodyId;
 use crate::bodies::record::BodyState;
@@ -8,7 +8,7 @@ use crate::model::region::Region;
 use crate::model::report::{Energy, Tally};
 use crate::state::State;
 use crate::state::storage::{Storage, Summary};
-use super::{Resident, is_watched, mark, upload};
+use cairnsim_gpu::{RemovedSphere, ResidentSpheres, StepSummary};
 
 impl Resident {
     fn download(&mut self, state: &mut State) -> Result<()> {
