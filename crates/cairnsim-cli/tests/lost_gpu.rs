@@ -1,4 +1,4 @@
-//! Losing the GPU ends every other run in the process, so this test has a process of its own.
+//! A run whose GPU is lost. All runs of a process share one device, so this test has an executable of its own.
 
 use cairnsim::Device;
 use cairnsim_gpu::Gpu;
@@ -24,8 +24,9 @@ fn start(scene: &Path, out: &Path) -> Run {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
 fn a_lost_gpu_fails_the_run_and_leaves_its_last_checkpoint_good() {
-    let Some(gpu) = Gpu::open_or_skip() else { return };
+    let gpu = Gpu::open().unwrap();
     let dir = tempfile::TempDir::new().unwrap();
     let [scene, whole, broken] =
         ["scene.toml", "whole", "broken"].map(|name| dir.path().join(name));

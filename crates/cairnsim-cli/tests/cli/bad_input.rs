@@ -1,3 +1,5 @@
+//! Bad scenes and arguments are refused with a message that says what is wrong.
+
 use crate::test_dir::*;
 
 #[test]

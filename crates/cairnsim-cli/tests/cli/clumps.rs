@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 
 const START: &str = "simulation = { duration = 1e-6, gravity = [0, 0, 0] }\nmaterial.m.density = 1000\n\
                      [[particles]]\nmaterial = 'm'\n";
-/// Of two balls of radius 1 whose centres are 1 apart.
+/// The volume of the union of two spheres of radius 1 whose centres are 1 apart.
 const VOLUME: f64 = 9.0 / 4.0 * PI;
 
 #[track_caller]
@@ -48,7 +48,8 @@ fn dump(columns: &str, rows: &[&str]) -> TestDir {
 
 #[test]
 fn the_spheres_of_a_dump_are_joined_into_its_clumps() {
-    // One that spins about z, one across the periodic face, and a single sphere. Each row has its clump's mass.
+    // Clump 7 spins about z, clump 8 lies across the periodic face, and the last row is a single sphere. The column
+    // `mass` is that of the whole clump.
     let dir = dump(
         "id id_multisphere x y z vx vy vz radius mass",
         &[
@@ -67,7 +68,7 @@ fn the_spheres_of_a_dump_are_joined_into_its_clumps() {
     );
     assert_row(&rows[1], &[("x", 5.0), ("y", 5.5), ("vx", 2.0), ("wz", 2.0), ("mass", 9000.0)]);
     assert_row(&rows[2], &[("x", 20.3), ("y", 5.0), ("wz", 0.0)]);
-    // The first clump lies along y, and this one along x.
+    // Both clumps share one shape, which lies along y as clump 7 does. The orientation of clump 8 must turn y into x.
     let [w, x, y, z] = ["qw", "qx", "qy", "qz"].map(|column| rows[2].get(column));
     assert!((2.0 * (x * y - w * z) - 1.0).abs() < 1e-9);
 

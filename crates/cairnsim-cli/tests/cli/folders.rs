@@ -1,12 +1,12 @@
-//! No file is lost, and no run is spoilt, whatever else happens in its folder.
+//! Results folders: users' own files in them survive, and other runs and signals do not corrupt the results.
 
-use crate::processes::works;
+use crate::processes::process_scene;
 use crate::test_dir::*;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Users' files, with names as near to those of results as they may be.
+/// Files that a user may keep in a results folder, under names that resemble those of results.
 const FOREIGN: [&str; 13] = [
     "frames/bodies_999999.vtp",
     "frames/walls_000001.dump",
@@ -35,9 +35,10 @@ fn names(dir: &TestDir, folder: &str) -> BTreeSet<String> {
 
 #[test]
 fn force_and_resume_delete_all_that_a_run_wrote_and_nothing_else() {
-    // A folder of format 1 has no list and no lock.
+    // Folders that early versions wrote lack `checkpoint/files`, which lists the run's own files, and
+    // `checkpoint/lock`.
     for is_listed in [true, false] {
-        let dir = works();
+        let dir = process_scene();
         FOREIGN.iter().for_each(|name| dir.write(&format!("out/{name}"), "time,mine\n0,1\n"));
         let started =
             dir.call("run scene.toml --out out --set simulation.duration=0.15 --export-step 2");
@@ -121,7 +122,7 @@ fn a_list_cannot_lead_out_of_its_folder() {
 fn of_two_runs_that_start_together_one_is_refused_and_the_other_is_whole() {
     for force in ["", "--force"].repeat(5) {
         let dir = TestDir::new(SCENE);
-        // Each waits, paused, so that neither can end before the other has tried.
+        // Both runs start paused, so that neither can finish before the other has tried to lock the folder.
         let mut runs = [1, 2].map(|seed| {
             dir.start(&format!("--live --paused --no-open --set simulation.seed={seed} {force}"))
         });
@@ -154,7 +155,7 @@ fn a_run_that_was_killed_before_its_first_checkpoint_can_be_started_again() {
 #[cfg(unix)]
 #[test]
 fn a_repeated_signal_still_leaves_the_results() {
-    let dir = works();
+    let dir = process_scene();
     let mut run = dir.start("--set simulation.duration=1000");
     wait_until(|| dir.path("out/progress.json").exists());
     let signals =

@@ -11,7 +11,7 @@ fn inputs(folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
     paths.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect()
 }
 
-/// A seed that is refused leads the fuzzer nowhere.
+/// Seeds must parse, because mutations of a refused seed would not reach the deeper parts of its reader.
 #[test]
 fn every_seed_is_valid() {
     let refusal =

@@ -1,3 +1,5 @@
+//! `--device gpu` and `cairnsim bench`. The tests that need an adapter are ignored unless `--ignored` is passed.
+
 use crate::test_dir::{SCENE, TestDir};
 use cairnsim_gpu::Gpu;
 
@@ -10,8 +12,9 @@ region = { type = "box", min = [0.1, 0, 0], max = [0.25, 0.15, 0.025] }
 "#;
 
 #[test]
+#[ignore = "needs a GPU"]
 fn a_run_on_the_gpu_has_the_same_results_with_or_without_frames_and_resumes_on_the_cpu() {
-    let Some(gpu) = Gpu::open_or_skip() else { return };
+    let gpu = Gpu::open().unwrap();
     let dir = TestDir::new(&format!("{SCENE}{GRAINS}"));
     let outcome = dir.run("--device gpu --set output.interval=10ms --set output.contacts=true");
     assert_eq!(outcome.stderr.contains("warning: the GPU is a software one"), gpu.is_software());
@@ -30,8 +33,8 @@ fn a_run_on_the_gpu_has_the_same_results_with_or_without_frames_and_resumes_on_t
 }
 
 #[test]
+#[ignore = "needs a GPU"]
 fn the_report_says_which_stages_the_host_kept_and_why() {
-    let Some(_) = Gpu::open_or_skip() else { return };
     let dir = TestDir::new(
         &SCENE.replace(r#""sphere", radius = "10 mm""#, r#""box", size = [0.02, 0.02, 0.02]"#),
     );
@@ -50,7 +53,7 @@ fn a_setting_that_the_gpu_lacks_is_refused_by_name() {
 fn with_no_adapter_nothing_is_written() {
     let dir = TestDir::new(SCENE);
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_cairnsim"));
-    // The program is built without this API.
+    // The program is built without wgpu's OpenGL backend, so asking for that one finds no adapter.
     command.env("WGPU_BACKEND", "gl").current_dir(dir.path(""));
     let output =
         command.args(["run", "scene.toml", "--out", "out", "--device", "gpu"]).output().unwrap();
@@ -59,8 +62,8 @@ fn with_no_adapter_nothing_is_written() {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
 fn the_benchmark_runs_both_scenes_on_both_devices() {
-    let Some(_) = Gpu::open_or_skip() else { return };
     let outcome = TestDir::new("").call("bench --spheres 80 --bricks 20 --steps 1");
     let sweeps: Vec<Vec<_>> =
         (outcome.stdout.lines().map(|line| line.split_whitespace().collect()))

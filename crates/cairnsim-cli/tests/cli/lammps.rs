@@ -10,7 +10,7 @@ file = "bed"
 "#;
 const TYPES: &str = "types = [\"steel\", \"glass\"]\n";
 
-/// As LAMMPS writes it, but with the atoms out of order. Tests count on its line numbers.
+/// A data file as LAMMPS writes it, but with the atoms out of order. Tests depend on its line numbers.
 const DATA: &str = "LAMMPS data file via write_data, version 29 Sep 2021, timestep = 1
 
 2 atoms
@@ -31,7 +31,7 @@ Velocities
 7 0 0 0 0 0 0
 ";
 
-/// The same atoms.
+/// A dump file with the same atoms as `DATA`.
 const DUMP: &str = "ITEM: TIMESTEP
 40
 ITEM: NUMBER OF ATOMS
@@ -58,7 +58,8 @@ fn assert_near(row: &Row, expected: &[(&str, f64)]) {
     }
 }
 
-/// The units are those of length, time and mass. Returns the warnings.
+/// Runs the scene, asserts that the two atoms were read in these units of length, time and mass (each given in SI), and
+/// returns the warnings.
 #[track_caller]
 fn assert_atoms(dir: &TestDir, [length, time, mass]: [f64; 3]) -> String {
     let warnings = dir.run("").stderr;
@@ -66,7 +67,7 @@ fn assert_atoms(dir: &TestDir, [length, time, mass]: [f64; 3]) -> String {
     assert_eq!([&rows[0].0["material"], &rows[1].0["material"]], ["steel", "glass"]);
     assert_near(&rows[0], &[("x", 0.5 * length), ("y", 0.25 * length), ("z", length)]);
     assert_near(&rows[0], &[("vy", 2.0 * length / time), ("wz", 6.0 / time)]);
-    // These masses are LAMMPS's own.
+    // The expected masses are those that LAMMPS itself computes for these atoms.
     assert_near(&rows[0], &[("radius", 0.1 * length), ("mass", 10.472 * mass)]);
     assert_near(&rows[1], &[("x", 2.0 * length), ("mass", 261.381 * mass)]);
     warnings

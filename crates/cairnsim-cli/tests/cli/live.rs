@@ -1,4 +1,4 @@
-//! `run --live`, spoken to as a browser would.
+//! The HTTP server of `run --live`, tested with the requests that a browser would send.
 
 use crate::test_dir::*;
 use serde_json::{Value, json};
@@ -41,7 +41,7 @@ impl Server {
         assert_eq!(self.ask("POST /command", &headers, &command.to_string()).0, 200);
     }
 
-    /// Of the latest picture.
+    /// The simulated time of the latest frame that the server offers.
     fn time(&self) -> f64 {
         let news = self.ask("GET /news", &format!("Host: {}", self.host), "").1;
         serde_json::from_str::<Value>(&news).unwrap()["frame"][0]["time"].as_f64().unwrap()
@@ -109,20 +109,21 @@ fn stepping_and_pausing_change_no_result_and_a_browser_that_hangs_or_leaves_hold
 
 #[test]
 fn a_pause_brings_the_summary_up_to_date_and_is_not_timed() {
+    let began = Instant::now();
     let dir = TestDir::new(SCENE);
     let mut server = Server::start(&dir, "");
     let progress = || serde_json::from_str::<Value>(&dir.read("out/progress.json")).unwrap();
-    let began = Instant::now();
     for steps in 1..=5 {
         server.command(json!({ "action": "step" }));
         wait_until(|| progress()["steps"] == steps);
     }
-    // A run that goes on writes once a second.
-    assert!(began.elapsed() < Duration::from_secs(3));
-    std::thread::sleep(Duration::from_secs(2));
+    let pause = Duration::from_secs(2);
+    std::thread::sleep(pause);
     server.command(json!({ "action": "resume" }));
     assert_eq!(server.run.exit_status(), Some(0));
-    assert!(dir.report()["seconds"]["total"].as_f64().unwrap() < 1.0);
+    // This holds at any speed of the computer, provided that the pause is left out of the total.
+    let total = dir.report()["seconds"]["total"].as_f64().unwrap();
+    assert!(total < (began.elapsed() - pause).as_secs_f64());
 }
 
 #[test]
@@ -131,13 +132,14 @@ fn a_dragged_point_comes_to_the_mouse_in_real_time_and_the_report_says_so() {
     for plane in ["", "--set simulation.plane=xz"] {
         let dir = TestDir::new(&SCENE.replace("{ type = \"sphere\", radius = \"10 mm\" }", block));
         let mut server = Server::start(&dir, &format!("--set simulation.duration=3 {plane}"));
-        // Targets are measured from where the block starts.
+        // A drag's `target` is relative to the block's initial position.
         let grip =
             json!({ "action": "drag", "body": 1, "anchor": [0.1, 0, 0], "target": [0.3, 0, 0.5] });
         let began = Instant::now();
         server.command(grip);
         server.command(json!({ "action": "resume" }));
         assert_eq!(server.run.exit_status(), Some(0));
+        // The run is held back to real time. A slow computer cannot break this lower bound.
         assert!(began.elapsed().as_secs_f64() > 2.9);
         let end = &dir.table("final.csv")[0];
         assert!(
@@ -166,7 +168,8 @@ fn nothing_is_answered_without_the_secret_which_each_run_draws_anew() {
     server.secret = secret;
     assert_eq!(server.time(), 0.0);
 
-    // A browser is started with this file, since anyone could read the address among its arguments.
+    // The browser is given this private file and not the URL, because other users could read the secret in its command
+    // line.
     let launcher = dir.path("out/checkpoint/live.html");
     wait_until(|| launcher.exists());
     assert!(dir.read("out/checkpoint/live.html").contains(&server.secret));

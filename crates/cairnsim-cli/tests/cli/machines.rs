@@ -1,3 +1,5 @@
+//! Joints, motors and springs in scene files, and the example machines.
+
 use crate::test_dir::{Row, SCENE, TestDir};
 use std::f64::consts::PI;
 
@@ -96,7 +98,7 @@ fn the_hexapod_walks_as_far_as_its_legs_swing() {
     let stride = 2.0 * 0.21 * 0.3_f64.sin();
     assert!(((trunk[999].get("x") - trunk[499].get("x")) / (10.0 * stride) - 1.0).abs() < 0.02);
     assert!(trunk.iter().all(|row| (row.get("z") - 0.2).abs() < 1e-3));
-    // No part is thicker than 0.08 m.
+    // The joint error is in radii, and no part's radius is over 0.04 m, so this bounds it by 1 µm.
     assert!(dir.report()["max_joint_error"].as_f64().unwrap() * 0.04 < 1e-6);
     assert_eq!(
         (dir.report()["bodies"].clone(), dir.report()["unconverged_steps"].clone()),
@@ -108,7 +110,7 @@ fn the_hexapod_walks_as_far_as_its_legs_swing() {
 fn the_motor_of_the_slider_crank_makes_up_for_its_friction() {
     let turns = example("slider-crank", "").table("tracks/shaft.csv").split_off(1000);
     let work: f64 = turns.iter().map(|row| row.get("power") * 0.001).sum();
-    // Two turns, each of two strokes of 0.2 m against 5 N.
+    // The motor's work in two turns is that of four strokes of 0.2 m against 5 N of friction: 4 J.
     assert!((work / 4.0 - 1.0).abs() < 0.01, "{work}");
 }
 

@@ -1,4 +1,4 @@
-//! The program, as a user meets it.
+//! End-to-end tests of the `cairnsim` command, each in a temporary folder.
 
 mod bad_input;
 mod clumps;

@@ -6,7 +6,7 @@ use std::fmt::Write;
 const CUBE: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 1\nv 1 0 1\nv 1 1 1\nv 0 1 1\n\
     f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
 
-/// The ball's scene, and a free body from a file. Its shape is on line 23.
+/// A folder with `SCENE` and one more dynamic body, whose mesh is `file`. That body's `shape` is on line 23.
 fn dir(file: &str, contents: impl AsRef<[u8]>, more: &str) -> TestDir {
     let shape = format!("shape = {{ type = \"mesh\", file = \"{file}\", unit = \"cm\" }}");
     let dir = TestDir::new(&format!(

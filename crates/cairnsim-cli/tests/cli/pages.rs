@@ -1,4 +1,4 @@
-//! `report.html`, `view` and `check --preview`, as far as they can be told without a browser.
+//! `report.html`, `view` and `check --preview`, as far as they can be checked without a browser.
 
 use crate::test_dir::*;
 use serde_json::Value;

@@ -1,18 +1,21 @@
+//! Inlets, outlets, presses and measures in scene files.
+
 use crate::test_dir::*;
 
-pub fn works() -> TestDir {
+pub fn process_scene() -> TestDir {
     let dir = TestDir::new(include_str!("../formats/processes-1.toml"));
     dir.write("processes-1.obj", include_str!("../formats/processes-1.obj"));
     dir
 }
 
-/// Of the run of that scene to its end, with so many `rows` in its tables.
+/// Asserts that a finished run of `processes-1.toml` has `rows` rows in `steps.csv`, that its counts of bodies add up,
+/// and that its press carries its load.
 pub fn assert_balanced(dir: &TestDir, rows: usize) {
     let report = dir.report();
     let last = |track: &str, column: &str| {
         dir.table(&format!("tracks/{track}.csv")).pop().unwrap().get(column)
     };
-    // Half a litre of spheres of 8 mm, and 100 a second for 0.3 s.
+    // The fill makes 233 spheres of radius 8 mm (half a litre), and the inlet adds 100 bodies a second for 0.3 s.
     assert!(
         report["status"] == "done" && report["bodies"] == 233 + 30 && last("feed", "count") == 30.0
     );
@@ -23,7 +26,7 @@ pub fn assert_balanced(dir: &TestDir, rows: usize) {
 
 #[test]
 fn the_processes_of_format_1_keep_their_meaning() {
-    let dir = works();
+    let dir = process_scene();
     assert_eq!(dir.run("--set output.checkpoint_interval=none").stderr, "");
     assert_balanced(&dir, 200);
     assert_eq!(dir.table("tracks/core.csv").len(), 100);
@@ -43,7 +46,7 @@ fn the_processes_of_format_1_keep_their_meaning() {
 
 #[test]
 fn mistakes_in_a_process_are_named() {
-    let dir = works();
+    let dir = process_scene();
     for (set, parts) in [
         ("inlet.return.recycle=skin", ["no outlet `skin`", "did you mean `skim`"]),
         ("inlet.return.radius=0.01", ["inlet[1].recycle", "as they left"]),

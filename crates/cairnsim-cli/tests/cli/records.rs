@@ -3,7 +3,8 @@
 use crate::test_dir::*;
 use std::f64::consts::TAU;
 
-/// 0.3 g sin(2 pi t), in `unit` times g, as `write` spells each time and value.
+/// The rows of a record of 0.3 g sin(2π t), in a unit of `unit` × g. `write` formats each from its index, time and
+/// value.
 fn rows(unit: f64, write: impl Fn(usize, f64, f64) -> String) -> String {
     let times = (0..200).map(|k| (k, k as f64 / 100.0));
     times.map(|(k, time)| write(k, time, 0.3 * (TAU * time).sin() / unit)).collect()

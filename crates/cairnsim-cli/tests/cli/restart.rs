@@ -17,7 +17,7 @@ v 0 0 1\nv 2 0 1\nv 2 1 1\nv 1 1 1\nv 1 2 1\nv 0 2 1
 f 6 5 4 3 2 1\nf 7 8 9 10 11 12
 f 1 2 8 7\nf 2 3 9 8\nf 3 4 10 9\nf 4 5 11 10\nf 5 6 12 11\nf 6 1 7 12\n";
 
-/// Each with its volume in litres.
+/// Shapes in TOML, each with its volume in litres.
 const SHAPES: [(&str, f64); 5] = [
     (
         r#"{ type = "hull", points = [[0, 0, 0], [3, 0, 0], [0, 2, 0], [0, 0, 1]], scale = 0.1 }"#,
@@ -52,7 +52,7 @@ fn body(shape: &str, keys: &str) -> String {
 #[test]
 fn a_mixture_of_shapes_keeps_its_masses_poses_and_energy() {
     let mut bodies = String::new();
-    // One of each lands, and one is still tumbling.
+    // Of each shape, one body has landed when the run ends, and one is still tumbling in the air.
     for height in [0.3, 3.0] {
         for (k, (shape, _)) in SHAPES.iter().enumerate() {
             let keys = format!("position = [{k}, 0, {height}]\nangular_velocity = [3, 4, 5]");
@@ -136,7 +136,7 @@ fn a_shape_file_of_format_1_keeps_its_meaning() {
     dir.write("restart-1.csv", include_str!("../formats/restart-1.csv"));
     dir.write("restart-1.json", include_str!("../formats/restart-1.json"));
     dir.run("");
-    // Three cubes of 1 cm and 1 g.
+    // The table has three cubes of side 1 cm and mass 1 g.
     let surfaces = dir.read("out/shapes/0.json");
     let corners =
         serde_json::from_str::<serde_json::Value>(&surfaces).unwrap()["shape"]["points"].clone();

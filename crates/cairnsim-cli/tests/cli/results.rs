@@ -1,3 +1,5 @@
+//! The files that a run writes, and the options that change them.
+
 use crate::test_dir::*;
 use std::f64::consts::PI;
 

@@ -1,11 +1,14 @@
-use crate::processes::{assert_balanced, works};
+//! Checkpoints: a run that is stopped and resumed writes the same files as one that never stopped.
+
+use crate::processes::{assert_balanced, process_scene};
 use crate::test_dir::*;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-/// Every file of `out` but the checkpoint. The reports lose what they say of the computer.
+/// The contents of every file in `out` except the checkpoint, with wall-clock times and thread counts removed from the
+/// reports.
 fn results(dir: &TestDir) -> BTreeMap<String, Vec<u8>> {
     let (mut files, mut folders) = (BTreeMap::new(), vec![dir.path("out")]);
     while let Some(folder) = folders.pop() {
@@ -33,7 +36,7 @@ fn results(dir: &TestDir) -> BTreeMap<String, Vec<u8>> {
 fn assert_ends_as_if_never_stopped(dir: &TestDir) {
     let outcome = dir.call("resume out");
     assert!(outcome.status == 0 && outcome.stderr.is_empty(), "{outcome:?}");
-    let whole = works();
+    let whole = process_scene();
     whole.run("--set output.checkpoint_interval=none --threads 1");
     let (expected, found) = (results(&whole), results(dir));
     assert_eq!(Vec::from_iter(found.keys()), Vec::from_iter(expected.keys()));
@@ -49,7 +52,7 @@ fn rows(dir: &TestDir) -> usize {
 
 #[test]
 fn a_run_that_is_killed_again_and_again_ends_with_the_same_files() {
-    let dir = works();
+    let dir = process_scene();
     let (mut run, mut seed, mut cut_off) = (dir.start(""), 1_u64, 0);
     let draft = dir.path("out/checkpoint/state.draft");
     for round in 1.. {
@@ -62,7 +65,7 @@ fn a_run_that_is_killed_again_and_again_ends_with_the_same_files() {
             cut_off += 1;
             fs::remove_file(&draft).unwrap();
         }
-        // A checkpoint needs neither.
+        // The checkpoint holds copies of the scene and its mesh, so resuming must work without them.
         let _ = ["scene.toml", "processes-1.obj"].map(|name| fs::remove_file(dir.path(name)));
         if round == 20 {
             break;
@@ -75,7 +78,7 @@ fn a_run_that_is_killed_again_and_again_ends_with_the_same_files() {
 
 #[test]
 fn a_complete_run_can_be_extended() {
-    let dir = works();
+    let dir = process_scene();
     dir.run("--set simulation.duration=0.1 --set output.checkpoint_interval=none");
     let before = results(&dir);
     assert!(dir.call("resume out").stdout.contains("complete") && results(&dir) == before);
@@ -90,7 +93,7 @@ fn a_complete_run_can_be_extended() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_signal_saves_the_run_and_a_full_disk_spoils_nothing() {
-    let dir = works();
+    let dir = process_scene();
     let mut run = dir.start("");
     wait_until(|| rows(&dir) > 20);
     let signal = |name: &str| {
@@ -147,8 +150,9 @@ fn a_checkpoint_of_format_1_resumes_with_no_other_file() {
     assert_balanced(&dir, 125);
 }
 
-/// Its scene has a ball on a wall of two solids that overlap, a shaker that a column `north` moves at 2 m/s, a table
-/// with `10,500` under the title `Sizes in mm`, and a dump of two spheres with one `id_multisphere`.
+/// The checkpoint's scene has input that later versions read differently: a ball on a wall of two overlapping solids, a
+/// shaker that a column `north` moves at 2 m/s, a table with `10,500` under the title `Sizes in mm`, and a dump of two
+/// spheres with one `id_multisphere`.
 #[test]
 fn a_checkpoint_of_format_1_goes_on_as_it_began_though_its_files_are_ambiguous() {
     let dir = TestDir::new("");

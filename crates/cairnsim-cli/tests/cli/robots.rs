@@ -1,3 +1,5 @@
+//! Robots from URDF files.
+
 use crate::test_dir::TestDir;
 use std::f64::consts::TAU;
 
@@ -9,7 +11,7 @@ file = "urdf/robot.urdf"
 material = "m"
 "#;
 
-/// A pendulum of two welded links. Tests count on its line numbers.
+/// A pendulum of two welded links. Tests depend on its line numbers.
 const URDF: &str = r#"<robot name="pendulum" xmlns:xacro="http://www.ros.org/wiki/xacro">
 <link name="world"/>
 <link name="rod">
@@ -40,7 +42,8 @@ fn merged_links_with_turned_inertias_swing_with_the_textbook_period() {
         .windows(2)
         .filter(|pair| pair[0].get("coordinate") > 0.0 && pair[1].get("coordinate") <= 0.0);
     let times: Vec<_> = crossings.map(|pair| pair[0].get("time")).collect();
-    // The roll and then the yaw bring the inertial frame's x onto the axis.
+    // The rod's `rpy` turns the x axis of its inertial frame on to the hinge's axis, so `ixx` = 0.3 counts. The other
+    // terms are m d² of the rod, and the bob's own moment and m d².
     let inertia = 0.3 + 2.0 * 0.25 + 0.1 + 1.0;
     assert!((times[1] - times[0] - TAU * (inertia / (2.0 * 9.81_f64)).sqrt()).abs() < 0.002);
     assert_eq!(dir.report()["bodies"], 1);

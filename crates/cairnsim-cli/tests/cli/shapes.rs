@@ -22,7 +22,8 @@ fn a_final_state_of_any_shapes_starts_another_run() {
         (r#"{ type = "cylinder", radius = 2, length = 2 }"#, 8.0 * PI, false),
         (r#"{ type = "ellipsoid", radii = [1, 2, 1.5] }"#, 4.0 * PI, false),
         (clump, 32.0, true),
-        // The least width of the rock is its height of 6/7 over its largest face.
+        // The rock's least width is its height over its largest face, 6/7. Scaling it to a radius of 1 multiplies its
+        // lengths by 7/3.
         (ROCK, (7.0_f64 / 3.0).powi(3), true),
     ];
     for (shape, volume, needs_shape) in cases {

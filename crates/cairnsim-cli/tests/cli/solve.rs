@@ -92,7 +92,8 @@ fn every_method_solves_a_file_and_says_how() {
 
 #[test]
 fn equalities_are_read_in_both_forms() {
-    // A rod ties the point's slide to a second unit mass at rest. They share the 3 − 1 that friction leaves.
+    // An equality ties the point's tangential velocity to that of a second unit mass at rest. Friction removes 1 of the
+    // momentum of 3, and the two masses share the rest.
     let dir = TestDir::new("");
     let mut local = landing();
     add_matrix(&mut local, "V", [2.0, 1.0, 1.0], [&[0.0], &[1.0], &[1.0]]);

@@ -117,7 +117,7 @@ fn a_final_state_reads_back_exactly() {
     let second = TestDir::new(&format!("{floor}[[particles]]\nfile = \"start.csv\""));
     second.write("start.csv", first.read("out/final.csv"));
     second.run("");
-    // The bodies in free flight have no warm start to miss.
+    // The table holds no warm start, so only the bodies in free flight go on with the same bits.
     for (resumed, whole) in second.table("final.csv").iter().zip(&whole).skip(1) {
         assert_eq!(resumed.0, whole.0);
     }

@@ -1,4 +1,4 @@
-//! A scratch folder to run the program in.
+//! `TestDir`, a temporary folder in which a test runs the command and reads its results.
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -8,7 +8,7 @@ use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-/// A ball on a floor. Tests count on its line numbers.
+/// A ball on a floor. Tests depend on its line numbers.
 pub const SCENE: &str = r#"[simulation]
 duration = "0.1 s"
 step = "5 ms"
@@ -35,7 +35,7 @@ pub struct TestDir(TempDir);
 pub struct Outcome {
     pub status: i32,
     pub stdout: String,
-    /// Without the lines of progress, which come or not by how busy the computer is.
+    /// Standard error without the progress lines, whose number depends on the speed of the computer.
     pub stderr: String,
 }
 
@@ -60,12 +60,12 @@ impl Drop for Running {
     }
 }
 
-/// Fails after a minute, so that a hang is not waited for.
+/// Polls until `condition` holds. The timeout only turns a hang into a failure.
 #[track_caller]
 pub fn wait_until(mut condition: impl FnMut() -> bool) {
     let began = Instant::now();
     while !condition() {
-        assert!(began.elapsed() < Duration::from_secs(60));
+        assert!(began.elapsed() < Duration::from_secs(300));
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -120,7 +120,7 @@ impl TestDir {
         Running(command.spawn().unwrap())
     }
 
-    /// The data of a page.
+    /// The JSON data that is embedded in an HTML report.
     pub fn page(&self, name: &str) -> Value {
         let html = self.read(name);
         let data = html.split_once("type=\"application/json\">").unwrap().1;

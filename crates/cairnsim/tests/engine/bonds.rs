@@ -1,4 +1,4 @@
-//! Mortar holds up to its strength, and then never again.
+//! Cemented bonds (`Mortar`) hold any load below their strength, and break for good above it.
 
 use crate::test_scene::*;
 use cairnsim::{Body, Mortar, Shape};
@@ -29,7 +29,7 @@ fn survives(load: impl FnOnce(Body) -> Body) -> bool {
 fn a_joint_has_its_strength_in_tension_shear_and_bending() {
     for (share, holds) in [(0.99, true), (1.01, false)] {
         assert_eq!(survives(|brick| brick.force([0.0, 0.0, share * TENSION * 0.02])), holds);
-        // The torque puts the line of the force in the joint.
+        // The torque moves the shear force's line of action down into the mortar, so that it causes no bending.
         let (shear, pressure) = (share * (SHEAR * 0.02 + 0.5 * 3000.0), 3000.0);
         assert_eq!(
             survives(|brick| brick.force([shear, 0.0, -pressure]).torque([
@@ -55,7 +55,8 @@ fn a_joint_passes_on_no_more_of_a_blow_than_its_strength() {
 
 #[test]
 fn a_cantilever_of_bricks_snaps_at_its_root_when_it_is_too_long() {
-    // The root holds σ A h / 2 against ρ g A L² / 2, so up to L = 1.01 m.
+    // The bond at the root holds a moment of σ A h / 2. The weight of a beam of length L exerts ρ g A L² / 2, so the
+    // limit is L = 1.01 m.
     for (bricks, bonds_left) in [(9, 9), (11, 10)] {
         let mut scene = mortared();
         scene.world.set_gravity([0.0, 0.0, -G]).unwrap();
@@ -86,7 +87,8 @@ fn bonded_spheres_spin_as_one_body() {
 #[test]
 fn a_slender_tower_rests_and_then_fails_at_the_plastic_moment_of_its_foot() {
     let mut scene = mortared();
-    // The foot holds (σ A + m g) d / 2 against m a H / 2.
+    // The lowest bond holds a moment of (σ A + m g) d / 2. A sideways gravity a, which grows from t = 2 s, exerts m a H
+    // / 2 on a tower of mass m, depth d and height H.
     scene.world.vary_gravity(|t| [0.5 * (t - 2.0).max(0.0), 0.0, -G]).unwrap();
     scene.floor();
     for k in 0..25 {

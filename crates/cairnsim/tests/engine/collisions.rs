@@ -1,3 +1,5 @@
+//! Inelastic collisions: tunnelling, near misses, initial overlap, and the conservation of momentum.
+
 use crate::test_scene::*;
 
 #[test]
@@ -49,11 +51,12 @@ fn bodies_that_start_overlapping_are_eased_apart_without_speed() {
 }
 
 #[test]
-fn a_body_that_is_kicked_past_its_envelope_does_not_tunnel() {
+fn a_body_that_is_kicked_past_its_speculative_margin_does_not_tunnel() {
     let mut scene = TestScene::weightless(0.0);
     scene.add(scene.cuboid([0.001, 10.0, 10.0], [0.0, 0.0, 0.0]).fixed());
     let target = scene.add(scene.sphere(0.01, [-0.1, 0.0, 0.0]));
-    // It comes in from the side, so nothing near the wall is within its own reach.
+    // The striker moves parallel to the wall and knocks the resting target towards it. Before the impact, neither
+    // sphere's speculative margin reaches the wall.
     let line = DVec3::new(0.6, 0.8, 0.0);
     let start = DVec3::X * -0.1 - line * 0.02;
     scene.add(scene.sphere(0.01, start).mass(1.0).velocity([0.0, 60.0, 0.0]));
@@ -89,7 +92,7 @@ fn a_step_that_misses_its_target_is_subdivided_and_one_that_may_not_be_says_so()
         let mut scene = TestScene::weightless(0.5);
         scene.configure(|solver| solver.max_subdivisions = max_subdivisions);
         scene.floor();
-        // It would turn by a radian, and its corner go deep into the floor, within the step.
+        // Unchecked, the bar would turn by 2 rad within the step, and its corner would go deep into the floor.
         scene.add(
             scene
                 .cuboid([1.0, 0.1, 0.1], [0.0, 0.0, 0.3])

@@ -1,4 +1,4 @@
-//! Listed contacts, and pushes from outside.
+//! The list of contact forces that a step records, and external forces from `World::push`.
 
 use crate::test_scene::*;
 use cairnsim::Contact;

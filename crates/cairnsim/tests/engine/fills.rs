@@ -1,3 +1,5 @@
+//! Fills: random packings of a region, with no overlap and at the solid fraction that was asked for.
+
 use crate::test_scene::*;
 use cairnsim::{Body, Error, Fill, Grains, Material, Region, Shape, Sizes};
 
@@ -26,7 +28,7 @@ fn fills_overlap_nothing_whether_loose_or_dense() {
 #[test]
 fn a_fill_that_cannot_fit_adds_nothing() {
     let mut scene = TestScene::new(0.3);
-    // Denser than Kepler's 0.74.
+    // These spheres would need a solid fraction of 0.75, and the densest packing of equal spheres has 0.74.
     let fill =
         Fill::spheres(180, [0.1; 2], scene.material, Region::cuboid([0.0; 3], [1.0; 3]).unwrap());
     assert!(matches!(scene.world.add_fill(fill), Err(Error::Invalid { key: "count", .. })));
@@ -40,7 +42,8 @@ fn a_dense_fill_is_no_crystal() {
     let count = scene.world.add_fill(fill).unwrap().len() as f64;
     assert_near(count * ball_volume(0.01), 0.6 * 0.008, 1e-3);
     assert!(scene.least_gap() >= 0.0);
-    // A crystal has peaks of N in its structure factor, and a glass none much above 30.
+    // The structure factor S(k) = |Σ exp(i k·x)|² / N has peaks of height N in a crystal of N spheres, and stays
+    // below about 30 in a random packing.
     let places: Vec<_> = scene.free().map(|body| DVec3::from(body.position())).collect();
     for k in (1..25_i32.pow(3))
         .map(|n| DVec3::new((n % 25 - 12).into(), (n / 25 % 25 - 12).into(), (n / 625).into()))
@@ -119,14 +122,15 @@ fn equal_spheres_pack_at_random_up_to_0_63_and_beyond_that_only_on_a_lattice() {
         let count = fraction * side.powi(3) / ball_volume(0.01);
         Fill::of(scene.grains(0.01), cuboid(ORIGIN, [side; 3])).count(count as usize)
     };
-    // Flat walls loosen the layer beside them, so a box jams sooner than endless space.
+    // Spheres pack more loosely beside a flat wall, so a box jams at a lower solid fraction than a periodic cell.
     for (period, side, fraction) in [(0.2, 0.2, 0.63), (0.0, 0.3, 0.61)] {
         let mut scene = TestScene::new(0.3).periodic([period; 3]);
         let refusal = scene.world.add_fill(spheres(&scene, side, 0.65)).unwrap_err();
         assert!(refusal.to_string().contains("lattice = true"));
         scene.world.add_fill(spheres(&scene, side, fraction)).unwrap();
         assert!(scene.least_gap() >= 0.0);
-        // A close-packed crystal has no neighbours between 1 and √2 diameters, and a glass has several.
+        // In a close-packed crystal no two centres are between 1 and √2 diameters apart. In a random packing each
+        // sphere has several neighbours at such distances.
         let places: Vec<_> = scene.free().map(|body| DVec3::from(body.position())).collect();
         let between =
             |a: &DVec3| places.iter().filter(|b| (0.023..0.027).contains(&a.distance(**b))).count();
@@ -141,7 +145,8 @@ fn equal_spheres_pack_at_random_up_to_0_63_and_beyond_that_only_on_a_lattice() {
 fn grains_start_within_a_closed_vessel_but_not_within_a_solid_or_a_thick_wall() {
     let cube = |side: f64| Shape::cuboid([side; 3]).triangles();
     let depth = |at: DVec3| at.abs().max_element();
-    // The mesh, half the side of the region, and the distances from its middle that are free.
+    // Each case is a mesh, half the side of the region to fill, and the ranges of max(|x|, |y|, |z|) in which
+    // grains may be placed.
     let cases = [
         (cube(0.1), 0.1, vec![0.05..0.1]),
         (cube(0.18), 0.1, vec![0.09..0.1]),

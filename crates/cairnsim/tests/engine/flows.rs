@@ -1,3 +1,5 @@
+//! Outlets, bodies that exist only for a time, and lost bodies.
+
 use crate::test_scene::*;
 use cairnsim::Region;
 

@@ -1,3 +1,5 @@
+//! Mutual gravity (direct and Barnes-Hut), drag and applied forces; also ray casts and the suggested step.
+
 use crate::test_scene::*;
 use cairnsim::{Force, Shape};
 use rand::{RngExt, SeedableRng};

@@ -1,3 +1,5 @@
+//! Coulomb friction: sticking, sliding and rolling against closed forms.
+
 use crate::test_scene::*;
 use cairnsim::{BodyId, Friction, Interaction, Material};
 
@@ -47,7 +49,8 @@ fn a_launched_box_stops_straight_and_level_at_any_heading() {
         assert_near(scene.position(block).dot(heading), 2.0 * 2.0 / (2.0 * 0.5 * G), 0.01);
         assert_below(scene.position(block).cross(heading).z, 1e-4);
         assert_below(scene.velocity(block).length(), 1e-6);
-        // Friction ahead of the centre, under the loaded leading edge, points through it: no yaw.
+        // The leading edge carries more load, so friction acts ahead of the centre of mass. Its line of action still
+        // passes through that centre, so the block must not yaw.
         assert_below(scene.axis(block, DVec3::X).y, 1e-3);
     }
 }
@@ -72,7 +75,8 @@ fn a_sliding_sphere_ends_up_rolling_at_five_sevenths_of_its_speed() {
     assert_near(scene.spin(ball).y * 0.05, 1.2 * 5.0 / 7.0, 1e-5);
 }
 
-/// `v / (1 + I / m r²)`, on the path for spheres and, with unequal moments, on the general one.
+/// A sphere that is launched sliding at `v` ends up rolling at `v / (1 + I / m r²)`. Equal moments of inertia test the
+/// solver's code for spheres, and unequal ones its code for general bodies.
 #[test]
 fn a_hollow_sphere_rolls_at_three_fifths() {
     let moment = 2.0 / 3.0 * 0.05 * 0.05;

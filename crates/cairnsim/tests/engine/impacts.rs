@@ -1,4 +1,4 @@
-//! Restitution.
+//! Impacts with restitution: the height of bounces, simultaneous impacts, and energy.
 
 use crate::test_scene::*;
 use cairnsim::{Fill, Interaction, Material, Motion, Region};

@@ -1,3 +1,5 @@
+//! Inlets: their rates, mixtures and recycling, and the balance of mass with outlets.
+
 use crate::test_scene::*;
 use cairnsim::{Grains, Inlet, Material, Measure, Shape, Sizes};
 
@@ -42,7 +44,7 @@ fn a_mass_rate_of_a_mixture_is_kept_and_no_body_goes_missing() {
     let heavy: f64 =
         exits[3].2.iter().zip(&exits[4].2).map(|(mass, material)| mass * material).sum();
     assert_near(heavy, 0.7 * scene.world.outlet(outlet).unwrap().mass, 0.02);
-    // From 0.225 m on average, at 0.5 m/s.
+    // The residence time is that of a free fall from the inlet's mean height of 0.225 m, starting at 0.5 m/s.
     assert_near(
         scene.reading(times, "mean_residence"),
         ((0.25 + 2.0 * G * 0.225).sqrt() - 0.5) / G,

@@ -39,7 +39,8 @@ fn friction_holds_gives_way_or_opposes_the_slip() {
     }
 }
 
-/// N = m (g − v² / (R + r)), until it flies off.
+/// A ball of radius r that rolls at speed v over the top of a dome of radius R feels a normal force of N = m (g − v² /
+/// (R + r)), or none if that is negative.
 #[test]
 fn a_ball_is_lighter_on_top_of_a_dome() {
     for speed in [1.0, 3.0, 4.0] {
@@ -69,7 +70,8 @@ fn joints_springs_and_moving_floors_take_their_share() {
     assert_near(total(&scene).z, (G - 4.0) * 0.5 / 0.8, 1e-4);
 }
 
-/// The tip's normal acceleration is `−g + N (1 + 16 (cos² θ − μ sin θ cos θ))`.
+/// Painlevé's paradox. Under a normal force N, the sliding tip's normal acceleration is `−g + N (1 + 16 (cos² θ − μ sin
+/// θ cos θ))`. Where the factor of N is negative, no finite force keeps the tip out of the floor.
 #[test]
 fn painleves_rod_takes_an_impulse_where_no_force_will_do() {
     let (sin, cos) = 72_f64.to_radians().sin_cos();

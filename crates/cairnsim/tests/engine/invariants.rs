@@ -9,7 +9,7 @@ use rand_pcg::Pcg64;
 
 const SIDE: f64 = 0.12;
 const STEP: f64 = 0.002;
-/// For every setting. The last, and those that a test adds, have found faults.
+/// The seeds that every `Setting` runs. Seed 9, and the further seeds that each test names, once exposed bugs.
 const SEEDS: [u64; 4] = [0, 1, 2, 9];
 
 struct Random(Pcg64);
@@ -19,7 +19,7 @@ impl Random {
         self.0.random_bool(chance)
     }
 
-    /// Zero half of the time.
+    /// Zero with probability 1/2, and otherwise uniform up to `most`.
     fn maybe(&mut self, most: f64) -> f64 {
         self.0.random_range(-most..most).max(0.0)
     }
@@ -35,15 +35,15 @@ impl Random {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Setting {
-    /// Nothing acts from outside.
+    /// No gravity and no walls, so that momentum is conserved.
     Space,
-    /// Gravity and walls, which do no work that `energy` does not count.
+    /// Gravity and static walls, so that the sum of kinetic and potential energy cannot rise.
     Bin,
-    /// A bin with moving walls, motors and flows.
-    Works,
+    /// A bin with moving walls, motors, inlets and outlets, which all may add energy.
+    Driven,
 }
 
-/// A chain of five bodies, each link of another kind.
+/// Adds a chain of five bodies, each attached to the one before by a random type of joint or by a spring.
 fn add_chain(scene: &mut TestScene, random: &mut Random, setting: Setting) {
     let (shapes, mut last) = (sample_shapes(), None);
     for k in 0..5 {
@@ -64,12 +64,13 @@ fn add_chain(scene: &mut TestScene, random: &mut Random, setting: Setting) {
             Joint::rope(other, id, ends),
             hinge.clone().limits(-0.5, 0.5).friction(1e-5),
             match setting {
-                Setting::Works => hinge.motor(Motor::speed(|_| 5.0).max_force(0.01)),
+                Setting::Driven => hinge.motor(Motor::speed(|_| 5.0).max_force(0.01)),
                 _ => hinge,
             },
         ];
         if random.odds(0.15) {
-            // Soft, because within each swing Euler's rule errs by the step's share of a radian of it.
+            // The spring is soft, because within each oscillation Euler's rule errs in its energy by a fraction of
+            // about ω h, which the test would take for a gain.
             let spring = Spring::new(other, id, ends).stiffness(2.0).damping(random.maybe(0.1));
             scene.world.add_spring(spring).unwrap();
         } else {
@@ -106,7 +107,7 @@ fn random_scene(seed: u64, setting: Setting) -> TestScene {
     let shapes = sample_shapes().into_iter().filter(|_| random.odds(0.3));
     let kinds = shapes.map(|shape| Grains::new(shape, scene.material));
     let grains = Grains::mixture(kinds.chain([scene.grains(0.006)]).map(|kind| (kind, 1.0)));
-    if setting == Setting::Works {
+    if setting == Setting::Driven {
         let stir = Motion::new().translate(|time| [0.0, 0.0, 0.005 * (40.0 * time).sin()]);
         scene.add(scene.sphere(0.015, [0.085, 0.09, 0.0]).motion(stir));
         scene.world.add_outlet(cuboid(ORIGIN, [0.02, SIDE, 0.02]));
@@ -122,7 +123,8 @@ fn random_scene(seed: u64, setting: Setting) -> TestScene {
     scene
 }
 
-/// Steps each scene, and calls `check` with it as it began, as it is, and the energy that removing overlap added.
+/// Steps the scene of each seed. `check` is given the initial scene, the current one, and the potential energy that
+/// projection has added so far, in joules.
 fn run(setting: Setting, seeds: &[u64], check: impl Fn(&TestScene, &TestScene, f64)) {
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
     let first = number("CAIRNSIM_FIRST_SEED").unwrap_or(0);
@@ -163,7 +165,7 @@ fn in_space_momentum_is_kept_and_no_energy_is_gained() {
         scene.free().map(|body| DVec3::from(body.velocity()) * body.mass()).sum()
     };
     run(Setting::Space, &[23, 101], |start, now, lifted| {
-        // Speeds are near 1 m/s, and sweeps round to `f32`.
+        // The bound is 1e-5 m/s times the total mass: speeds are near 1 m/s, and the sweeps round to `f32`.
         assert_below(momentum(now).distance(momentum(start)), 1e-5 * start.weight() / G);
         assert_no_gain(start, now, lifted);
     });
@@ -176,7 +178,7 @@ fn in_a_bin_no_energy_is_gained() {
 
 #[test]
 fn under_moving_walls_motors_and_flows_nothing_sinks_or_explodes() {
-    run(Setting::Works, &[137, 5040], |_, now, _| {
+    run(Setting::Driven, &[137, 5040], |_, now, _| {
         assert!(now.free().all(|body| body.position()[2] > 0.0));
         // Falls and walls give about 2 m/s. A body that is pinched must not blow the scene apart.
         assert_below(now.world.energy().kinetic, 0.5 * now.weight() / G * 5.0 * 5.0);

@@ -1,3 +1,5 @@
+//! Pendulums, chains and rotors on ball joints and hinges: their motion, and the reactions in the joints.
+
 use crate::test_scene::*;
 use cairnsim::Joint;
 use std::f64::consts::TAU;
@@ -64,7 +66,7 @@ fn each_link_of_a_hanging_chain_carries_those_below_it() {
     let mut scene = TestScene::new(0.5);
     let mut above = None;
     let joints = (0..10).map(f64::from).map(|k| {
-        // Links overlap their neighbours, which a joint permits.
+        // Each body of the chain overlaps its neighbours. That is allowed, because jointed bodies do not collide.
         let link =
             scene.add(scene.cuboid([0.02, 0.02, 0.12], [0.0, 0.0, -0.05 - 0.1 * k]).mass(1.0));
         scene.world.add_joint(Joint::ball(above.replace(link), link, [0.0, 0.0, -0.1 * k])).unwrap()
@@ -121,7 +123,7 @@ fn a_light_chain_swinging_a_heavy_end_gains_no_energy() {
         for _ in 0..2000 {
             scene.step(0.005);
             let energy = scene.world.energy();
-            // Against the energy of a fall through the chain's length of 1 m.
+            // The energy may rise by 2% of what a fall through the chain's length, 1 m, would release.
             assert!(energy.kinetic + energy.potential < 0.02 * scene.weight(), "{energy:?}");
         }
     }

@@ -12,7 +12,8 @@ fn rolling_friction_stops_a_ball_and_leaves_its_spin_about_the_normal() {
         let ball = scene.sphere(0.1, [-0.7, 0.0, 0.1]).velocity([1.0, 0.0, 0.0]);
         let ball = scene.add(ball.angular_velocity([0.0, 10.0, 3.0]));
         scene.run(0.1, 0.002);
-        // The floor takes all the angular momentum that the ball loses about the origin.
+        // The torque on the floor about the origin is that of the weight at the contact point, which is one step's
+        // travel behind the ball, plus the rolling resistance μ_r R N.
         let torque = scene.world.body(floor).unwrap().contact_load().unwrap().torque[1];
         assert_near(torque, scene.weight() * (scene.position(ball).x - 0.002 + 0.05 * 0.1), 1e-3);
         scene.run(3.0, 0.002);

@@ -82,7 +82,8 @@ fn a_double_four_bar_passes_its_flat_positions_and_keeps_its_energy() {
             let angles = cranks.map(|crank| scene.joint(crank.1).angle);
             assert_below((angles[0] - angles[1]).hypot(angles[0] - angles[2]), 1e-4);
         }
-        // The same motion in its one coordinate: 3 θ'² / 2 + 3.5 g cos θ is constant.
+        // The reference integrates the linkage's one degree of freedom, the crank angle θ, for which the energy 3 θ'² /
+        // 2 + 3.5 g cos θ is constant.
         let (mut angle, mut speed) = (0.0_f64, 1.0);
         for _ in 0..1_000_000 {
             speed += 1e-5 * 3.5 / 3.0001 * G * angle.sin();

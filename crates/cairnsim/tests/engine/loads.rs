@@ -20,7 +20,8 @@ fn a_cube_rests_on_one_that_is_up_to_a_million_times_lighter() {
 fn a_column_of_200_spheres_does_not_bounce_when_it_lands() {
     let mut scene = TestScene::new(0.5);
     let floor = scene.floor();
-    // Side by side, so that the scene is too large to be given sweeps to spare.
+    // Eight columns stand side by side, because the solver allows a small scene extra sweeps, which would hide slow
+    // convergence.
     for (row, k) in (0..8).flat_map(|row| (0..200).map(move |k| (f64::from(row), f64::from(k)))) {
         scene.add(scene.sphere(0.01, [0.1 * row, 0.0, 0.0101 + 0.02 * k]));
     }

@@ -34,7 +34,8 @@ fn a_rocking_block_keeps_housners_share_of_its_spin() {
             scene.step(0.0005);
             spins.push((scene.axis(block, DVec3::Z).x > 0.0, scene.spin(block).y));
         }
-        // The spin is at its highest just before an impact, and lower for good two steps later.
+        // An impact is where the tilt changes sign. The angular speed is compared just before it and a few steps after
+        // it, since an inelastic impact takes two steps.
         let impacts = spins.windows(5).filter(|five| five[1].0 != five[2].0);
         let shares: Vec<_> = impacts.map(|five| five[4].1 / five[0].1).collect();
         assert!(shares.len() >= 2);
@@ -58,7 +59,8 @@ fn sag(thickness: f64, planar: bool) -> f64 {
     let blocks: Vec<_> =
         (0..20).map(|joint| scene.add(scene.body(block(joint), DVec3::ZERO))).collect();
     let before = scene.position(blocks[10]).z;
-    // Whether every step of the rubble converges is a matter of rounding, and that varies from GPU to GPU.
+    // On the GPU the run stops once the arch has fallen. Whether every later step converges depends on rounding, which
+    // differs between GPUs.
     let is_down =
         |scene: &TestScene| device() == Device::Gpu && before - scene.position(blocks[10]).z > 0.5;
     while scene.world.time() < 2.999 && !is_down(&scene) {

@@ -1,3 +1,5 @@
+//! Measures of flow, stress, wear, mixing and solid fraction, on scenes where their values are known.
+
 use crate::test_scene::*;
 use cairnsim::{Cells, Fill, Grains, Material, Measure, Region, Shape};
 use std::f64::consts::PI;
@@ -72,7 +74,8 @@ fn a_sliding_block_wears_the_triangles_on_its_path_by_weight_times_distance() {
     let total = |k: usize| {
         field.arrays[k].2.iter().zip(&field.arrays[3].2).map(|(value, area)| value * area).sum()
     };
-    // Friction took all the kinetic energy.
+    // Summed over the wall's area, the pressure is the weight, the wear is weight × distance, and the work of friction
+    // is the initial kinetic energy of 4 J.
     for (k, expected) in [weight, weight * distance, 4.0].into_iter().enumerate() {
         assert_near(total(k), expected, 0.005);
     }

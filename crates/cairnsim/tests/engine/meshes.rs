@@ -9,7 +9,7 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 fn a_sphere_rolls_down_a_triangulated_ramp_as_down_a_plane() {
     let (sin, cos) = 20.0_f64.to_radians().sin_cos();
     let (down, normal) = (DVec3::new(cos, 0.0, -sin), DVec3::new(sin, 0.0, cos));
-    // Rounded as a file would be.
+    // The vertices are rounded to `f32`, as those of an STL file are.
     let at = |u: f64, v: f64| (down * (2.0 * u - 0.1) + DVec3::Y * (v - 0.5)).as_vec3().as_dvec3();
     for (cells, step) in [([7, 3], 0.001), ([200, 100], 0.005)] {
         let mut scene = TestScene::new(0.5);
@@ -52,7 +52,8 @@ fn nothing_trips_on_seams() {
                 3 => places.for_each(|at| {
                     _ = scene.add(scene.body(Shape::mesh(&slab.triangles()).unwrap(), at).fixed())
                 }),
-                // Loose stones are met one by one, which is smooth only for blocks that are square to them.
+                // Internal edges are not filtered between dynamic slabs, so only sliders that are square to the slabs
+                // cross their seams smoothly.
                 _ if which > 1 => continue,
                 _ => {
                     scene.plane(DVec3::Z, DVec3::Z * -0.1);
@@ -123,7 +124,7 @@ fn a_sphere_rolls_off_an_edge_at_the_textbook_angle() {
     while scene.position(ball).z > 0.0 {
         scene.step(0.0002);
     }
-    // It lets go where cos θ = 10/17, at a speed of √(g r cos θ).
+    // The ball leaves the edge at an angle θ from the vertical with cos θ = 10/17, at a speed of √(g r cos θ).
     assert_near(scene.velocity(ball).x, (G * 0.1).sqrt() * (10.0_f64 / 17.0).powf(1.5), 0.01);
 }
 
@@ -194,7 +195,7 @@ fn a_free_cup_carries_a_ball_on_a_mesh_floor() {
     let cup = scene.add(cup.mass(0.3));
     let ball = scene.add(scene.sphere(0.03, [0.02, 0.0, 0.2]));
     scene.run(1.0, 0.002);
-    // Four sides with their centres at 0.1, and a bottom.
+    // The cup's centre of mass is at the mean height of its five faces: four sides at 0.1 m, and the bottom at 0.
     assert_near(scene.position(cup).z, 0.08, 0.005);
     assert_near(scene.position(ball).z, 0.03, 0.01);
     assert_near(-scene.force(floor).z, scene.weight(), 0.001);

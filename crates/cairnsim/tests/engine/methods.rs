@@ -4,7 +4,7 @@ use crate::test_scene::*;
 use cairnsim::Method::*;
 use cairnsim::{Friction, Joint, Method, Motor, Plane, SolveOptions, Spring};
 
-/// Those that write the problem out, each with the law that it takes.
+/// The methods that work on the assembled Delassus matrix, each with a law of friction that it supports.
 const EXACT: [(Method, Friction); 9] = [
     (Newton, Friction::Coulomb),
     (Apgd, Friction::Coulomb),
@@ -111,7 +111,7 @@ fn cohesion_holds_a_ball_under_a_ceiling() {
     }
 }
 
-/// Between two corners, friction is that of the side that joins them.
+/// With a polygon of n sides for the friction cone, the coefficient midway between two corners is μ cos(π / n).
 #[test]
 fn a_polygon_is_weakest_between_its_corners() {
     for facets in [3, 4, 8] {

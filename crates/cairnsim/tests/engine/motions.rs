@@ -23,7 +23,7 @@ fn a_ball_leaves_a_shaken_floor_only_when_that_falls_faster_than_gravity() {
     }
 }
 
-/// The classic: it circles at 2/7 of the table's rate, wherever it is.
+/// A ball that rolls on a turntable moves in a circle at 2/7 of the table's angular speed, wherever it starts.
 #[test]
 fn a_ball_on_a_turntable_circles_at_two_sevenths_of_its_rate() {
     for table in [Shape::plane([0.0, 0.0, 1.0]), Shape::mesh(&floor_mesh(5)).unwrap()] {
@@ -63,7 +63,7 @@ fn a_fast_paddle_sweeps_up_a_ball_that_was_far_from_it() {
     );
     let ball = scene.add(scene.sphere(0.005, [0.0, 0.3, 0.0]));
     scene.run(0.25, 0.001);
-    // A bead on a turning rod: r = r₀ cosh(ω t).
+    // Once struck, the ball slides outwards like a bead on a rotating rod: r = r₀ cosh(ω t).
     let struck = std::f64::consts::FRAC_PI_2 - 0.005 / 0.3;
     assert_near(scene.position(ball).length(), 0.3 * (2.5 - struck).cosh(), 0.02);
 }

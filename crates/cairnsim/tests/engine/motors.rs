@@ -1,7 +1,9 @@
+//! Motors with targets of speed, force and position, and controllers that set them.
+
 use crate::test_scene::*;
 use cairnsim::{Joint, JointId, Motor, World};
 
-/// 2 kg on an upright slider.
+/// Adds a body of 2 kg on a vertical slider that `motor` drives.
 fn lift(scene: &mut TestScene, motor: Motor) -> JointId {
     let car = scene.add(scene.sphere(0.1, ORIGIN).mass(2.0));
     scene.join(Joint::slider(None, car, ORIGIN, Z).motor(motor))

@@ -3,7 +3,7 @@
 use crate::test_scene::*;
 use cairnsim::{Integrator, Joint, Spring};
 
-/// Halves the step three times.
+/// Asserts that each halving of the step divides `error` by 2 with Euler's rule, and by 4 with the trapezoidal rule.
 #[track_caller]
 fn assert_orders(error: impl Fn(Integrator, f64) -> f64) {
     for (integrator, order) in INTEGRATORS.into_iter().zip([1.0, 2.0]) {
@@ -16,7 +16,7 @@ fn assert_orders(error: impl Fn(Integrator, f64) -> f64) {
 
 #[test]
 fn a_double_pendulum() {
-    // Lagrange's equations for two unit masses on unit rods, by Runge and Kutta.
+    // The reference is Lagrange's equations for two unit masses on unit rods, integrated by a Runge-Kutta method.
     let rates = |state: glam::DVec4| {
         let [a, b, u, v] = state.into();
         let (sin, cos) = (a - b).sin_cos();

@@ -20,7 +20,7 @@ fn mean_and_deviation(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
 
 #[test]
 fn bell_curves_have_their_mean_and_deviation() {
-    // Cutting the tails at three deviations leaves 0.9866 of the deviation.
+    // A normal distribution that is truncated at ±3 σ has a standard deviation of 0.9866 σ.
     let scene = generate(20_000, Shape::sphere(1.0), Sizes::normal(0.005, 0.001)).unwrap();
     let [mean, deviation] = mean_and_deviation(scene.world.bodies().map(|body| body.radius()));
     assert_near(mean, 0.005, 0.005);

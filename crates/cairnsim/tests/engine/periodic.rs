@@ -1,7 +1,10 @@
+//! Periodic boundaries: bodies, walls and joints behave across a periodic face as they do inside the cell.
+
 use crate::test_scene::*;
 use cairnsim::{Body, BodyId, Fill, Grains, Joint, Measure, Mortar, Shape};
 
-/// The same scene about the middle of a cell and about its seam must end alike.
+/// Runs the bodies that `add` makes twice, in the middle of the periodic cell and across its corner. They must end with
+/// the same relative positions and the same velocities.
 #[track_caller]
 fn assert_seamless(
     scene: impl Fn() -> TestScene,
@@ -165,7 +168,7 @@ fn a_gas_of_mixed_shapes_keeps_its_momentum_and_never_overlaps() {
 fn poured_spheres_pack_as_in_experiments() {
     for (friction, range) in [(0.0, 0.62..0.65), (0.5, 0.56..0.61)] {
         let mut scene = TestScene::new(friction).periodic([0.17, 0.17, 0.0]);
-        // Fixed grains keep the floor from seeding a crystal.
+        // Static grains roughen the floor, on which equal spheres would otherwise crystallise.
         for k in 0..36 {
             let at = DVec3::new(f64::from(k % 6), f64::from(k / 6), 0.0) * 0.0283;
             scene.add(

@@ -1,3 +1,5 @@
+//! Piles of many spheres: their weight on the walls, their packing, and the same bits on any number of threads.
+
 use crate::test_scene::*;
 use cairnsim::{Fill, Region};
 
@@ -9,11 +11,11 @@ fn the_walls_of_a_settled_bin_carry_its_weight() {
     scene.run(2.0, 0.005);
     let total: DVec3 = walls.map(|wall| scene.force(wall)).iter().sum();
     assert_below((total + DVec3::Z * scene.weight()).length(), 0.01 * scene.weight());
-    // Janssen: friction hands some of it to the sides.
+    // The Janssen effect: friction passes a part of the weight to the side walls.
     assert!(-scene.force(walls[0]).z < 0.95 * scene.weight());
 }
 
-/// From the mean height, which for an even bed is half its depth.
+/// Pours a pile and returns its solid fraction. The bed's depth is taken as twice the mean height of its grains.
 fn solid_fraction_of_pile(scale: f64, corner: DVec3) -> f64 {
     let (mut scene, side) = (TestScene::new(0.5), 0.25 * scale);
     scene.bin(corner, side);
@@ -35,7 +37,7 @@ fn a_pile_packs_alike_at_any_scale_and_far_from_the_origin() {
     let fractions = cases.map(|(scale, corner)| solid_fraction_of_pile(scale, corner));
     for fraction in fractions {
         assert!(fractions.iter().all(|other| (fraction - other).abs() < 0.01), "{fractions:?}");
-        // Random loose packing, less the room that walls take.
+        // The range is that of random loose packing, lowered because spheres pack less densely beside walls.
         assert!((0.52..0.59).contains(&fraction), "{fractions:?}");
     }
 }

@@ -1,3 +1,5 @@
+//! Servo walls (`Press`), which hold a set force or pressure.
+
 use crate::test_scene::*;
 use cairnsim::{BodyId, Fill, Grains, Material, Measure, Press, Shape};
 

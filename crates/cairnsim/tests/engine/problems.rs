@@ -1,5 +1,5 @@
-//! Problems given as matrices. Answers are judged by the contact laws as they are written here, and against
-//! each other wherever theory makes the velocities unique.
+//! Contact problems that are given as matrices. Each solution is checked against this file's own statement of the
+//! contact laws, and against those of other methods wherever theory makes the velocities unique.
 
 use crate::test_scene::{assert_below, assert_near};
 use cairnsim::Method::*;
@@ -19,7 +19,8 @@ fn length(a: &[f64]) -> f64 {
     dot(a, a).sqrt()
 }
 
-/// `u = J (v + Jᵀ r) + gaps`, for bodies of unit mass.
+/// A contact problem `u = W r + q` between impulses `r` and velocities `u`, for bodies of unit mass: `W = J Jᵀ` and `q
+/// = J v + gaps`.
 struct Case {
     w: Dense,
     q: Vec<f64>,
@@ -27,8 +28,8 @@ struct Case {
 }
 
 impl Case {
-    /// With fewer `dofs` than rows, `W` is singular. Moving along the first unknown opens every contact, so
-    /// nothing can jam, and equalities can always be met.
+    /// A random problem. With fewer degrees of freedom (`dofs`) than rows, `W` is singular. A motion along the first
+    /// degree of freedom opens every contact and changes no other row, so the problem is always feasible.
     fn random(seed: u64, cones: Cones, dofs: usize) -> Self {
         let (mut random, width) = (Pcg64::seed_from_u64(seed), cones.dimension());
         let contact_rows = cones.contacts() * width;
@@ -68,7 +69,8 @@ impl Case {
         self.w.iter().zip(&self.q).map(|(row, q)| dot(row, r) + q).collect()
     }
 
-    /// Signorini's condition, the cone, and friction that dissipates all it can.
+    /// Asserts that the impulses `r` obey Signorini's condition, lie in the friction cone, and give maximum
+    /// dissipation.
     #[track_caller]
     fn assert_lawful(&self, r: &[f64], friction: Friction, facets: usize) {
         let (u, width) = (self.velocities(r), self.cones.dimension());
@@ -172,11 +174,11 @@ fn polygons_close_in_on_the_circle() {
         let u = case.attempt(Lemke, Friction::Polyhedral, facets).velocities;
         length(&u.iter().zip(&round).map(|(a, b)| a - b).collect::<Vec<_>>())
     });
-    // Friction is off by up to half the angle between two corners.
+    // A polygon turns the direction of friction by up to π / facets, so the error falls as 1 / facets.
     assert!(fine > 0.0 && fine < coarse / 6.0, "{coarse} {fine}");
 }
 
-/// By Gauss and Jordan.
+/// Solves a square linear system, given as its augmented matrix, by Gauss-Jordan elimination.
 fn solve_square(mut rows: Dense) -> Option<Vec<f64>> {
     for k in 0..rows.len() {
         let pivot = (k..rows.len()).find(|&i| rows[i][k].abs() > 1e-9)?;
@@ -191,7 +193,7 @@ fn solve_square(mut rows: Dense) -> Option<Vec<f64>> {
     Some(rows.iter().map(|row| row[row.len() - 1]).collect())
 }
 
-/// Small whole numbers make ties, zero pivots, rays and cycles common.
+/// The entries are small integers, which often give Lemke's method ties, zero pivots, ray terminations and cycles.
 #[test]
 fn an_lcp_is_solved_whenever_any_basis_solves_it() {
     let (mut random, mut counts) = (Pcg64::seed_from_u64(1), [0; 2]);
@@ -229,8 +231,8 @@ fn lemke_does_not_cycle() {
     solution.impulses.iter().for_each(|&z| assert_near(z, 1.0 / 3.0, 1e-14));
 }
 
-/// Baraff reports two to three times. Gauss takes n³/3 multiplications. Here nearly every contact presses,
-/// which is the worst case.
+/// Baraff reports that Dantzig's method costs two to three Gaussian eliminations, each of n³/3 multiplications. Here
+/// nearly every contact is active, which is the worst case.
 #[test]
 fn dantzig_takes_about_three_eliminations() {
     for n in [100, 300, 1000] {
@@ -246,13 +248,15 @@ fn dantzig_takes_about_three_eliminations() {
 
 #[test]
 fn a_global_problem_is_its_local_one() {
-    // Two coupled masses, M = [[2, 1], [1, 2]], and a third apart. The contact holds the first still.
+    // Two degrees of freedom are coupled by the mass matrix [[2, 1], [1, 2]], and a third has a mass of 4. The
+    // contact's normal is along the first, and its tangent along the third.
     let m = Matrix::from_rows(&[[2.0, 1.0, 0.0], [1.0, 2.0, 0.0], [0.0, 0.0, 4.0]]).unwrap();
     let h = Matrix::from_rows(&[[1.0, 0.0], [0.0, 0.0], [0.0, 1.0]]).unwrap();
     let equations = Equations::Global { m, h, f: vec![-3.0, 2.0, 8.0], w: vec![0.0; 2] };
     let problem = ContactProblem::new(equations, Cones::planar(vec![0.5])).unwrap();
     let solution = problem.solve(&SolveOptions::default()).unwrap();
-    // v₂ = 1, so r = v₂ + 3; friction takes 2 from the 8 of the third.
+    // The contact holds v₁ = 0. Then v₂ = 1, and the normal impulse is v₂ + 3 = 4. Friction takes 0.5 × 4 from the
+    // tangential momentum of 8, which leaves v₃ = 1.5.
     assert_near(solution.impulses[0], 4.0, 1e-7);
     assert_near(solution.impulses[1], -2.0, 1e-7);
     assert_near(solution.velocities[1], 1.5, 1e-7);

@@ -1,3 +1,5 @@
+//! Torque-free rotation of rigid bodies.
+
 use crate::test_scene::*;
 
 /// The tennis racket theorem. Sides of 1, 2 and 3 make y the middle axis.
@@ -23,7 +25,7 @@ fn a_free_box_keeps_momentum_and_energy_and_flips_only_about_its_middle_axis() {
 #[test]
 fn a_symmetric_top_precesses_at_momentum_over_transverse_inertia() {
     let mut scene = TestScene::weightless(0.5);
-    // Its momentum is (3, 0, 4), so the axis circles that at 5 / 1.5 rad/s.
+    // The angular momentum is L = (3, 0, 4), so the axis of symmetry precesses about L at 5 / 1.5 rad/s.
     let top = scene
         .cuboid([1.0; 3], DVec3::ZERO)
         .inertia([1.5, 1.5, 2.0])

@@ -1,4 +1,4 @@
-//! The papers' own scheme, and the other settings.
+//! The relaxed scheme of Anitescu and Tasora, and the other settings of the solver.
 
 use crate::test_scene::*;
 use cairnsim::{Friction, Method};
@@ -23,8 +23,8 @@ fn every_method_under_either_law_holds_up_a_column() {
     }
 }
 
-/// A sphere on a floor has `W = diag(1, 3.5, 3.5) / m`, so `η = 3 m / 8`, and one cold sweep stops
-/// `3 ω λ / 8` of its fall.
+/// A sphere on a floor has the Delassus block `W = diag(1, 3.5, 3.5) / m`, so the papers' step length is `η = 3 / trace
+/// W = 3 m / 8`. One sweep from zero impulse therefore removes the fraction `3 ω λ / 8` of its downward velocity.
 #[test]
 fn one_sweep_of_the_papers_scheme_is_their_formula() {
     for method in [Method::Psor, Method::Ssor, Method::Jacobi] {
@@ -68,7 +68,7 @@ fn a_warm_start_survives_sorting_and_leaves_a_still_scene_nothing_to_solve() {
             });
         }
         scene.run(0.05, 0.005);
-        // New bodies change every slot.
+        // Adding bodies may move the others to new slots, and the warm start must follow them.
         for k in 0..20 {
             scene.add(scene.sphere(0.01, [f64::from(k) - 10.5, 0.0, 5.0]));
         }

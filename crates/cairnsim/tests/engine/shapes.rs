@@ -72,7 +72,8 @@ fn a_lopsided_compound_tumbles_about_its_centre_of_mass_and_keeps_its_momentum()
         scene.body(Shape::compound(&parts).unwrap(), DVec3::X).rotation([0.0, 0.0, 1.0], FRAC_PI_2);
     let body = scene.add(body.angular_velocity([0.0, 0.0, 2.0]));
     assert_below(scene.position(body).distance(DVec3::new(0.25, 0.75, 0.75)), 1e-12);
-    // By the parallel axis theorem, with a reduced mass of 750 kg at an offset of (−1, 1, 1).
+    // The angular momentum, by the parallel axis theorem: the two parts have a reduced mass of 750 kg, and their
+    // centres are (−1, 1, 1) apart.
     let expected = DVec3::new(750.0, -750.0, 4000.0 / 6.0 + 1500.0) * 2.0;
     let energy = scene.energy();
     for _ in 0..2 {
@@ -98,7 +99,7 @@ fn every_pair_of_shapes_collides_and_shares_its_momentum() {
         scene.run(0.06, 0.001);
         assert!(scene.velocity(b).x > 0.2 && scene.energy() < energy, "{first:?} {second:?}");
         assert_below((scene.velocity(a) + scene.velocity(b)).distance(DVec3::X), 1e-5);
-        // Against the momentum of a blow at the rim.
+        // The bound is a tenth of the angular momentum m v r of an impact at the rim, with m = 0.01 kg and r = 0.01 m.
         assert_below(scene.angular_momentum().distance(momentum), 0.1 * 0.01 * 0.01);
     }
 }

@@ -1,8 +1,10 @@
+//! Snapshots: a world that is saved and restored goes on with the same bits.
+
 use crate::test_scene::*;
 use cairnsim::{Fill, Grains, Inlet, Joint, Measure, Mortar, Motion, Motor, Press, Shape};
 
-/// A little of everything, with so many grains to start with.
-fn works(count: usize) -> TestScene {
+/// A scene that uses most features, and starts with `count` grains.
+fn mixed_scene(count: usize) -> TestScene {
     let mut scene = TestScene::of(0.4, |material| {
         material.restitution(0.2).rolling_friction(0.05).bond(Mortar::new(2e3, 2e3))
     })
@@ -43,7 +45,7 @@ fn works(count: usize) -> TestScene {
 #[test]
 fn a_world_that_is_saved_and_restored_at_any_step_goes_on_with_the_same_bits() {
     for integrator in INTEGRATORS {
-        let (mut whole, blank) = (works(1500).by(integrator), works(0).by(integrator));
+        let (mut whole, blank) = (mixed_scene(1500).by(integrator), mixed_scene(0).by(integrator));
         let mut broken = whole.world.clone();
         for _ in 0..70 {
             let mut snapshot = Vec::new();
@@ -59,11 +61,11 @@ fn a_world_that_is_saved_and_restored_at_any_step_goes_on_with_the_same_bits() {
 
 #[test]
 fn a_snapshot_that_is_cut_short_or_of_another_world_changes_nothing() {
-    let (mut scene, mut snapshot) = (works(50), Vec::new());
+    let (mut scene, mut snapshot) = (mixed_scene(50), Vec::new());
     scene.world.step(0.003).unwrap();
     scene.world.save(&mut snapshot).unwrap();
     assert!(TestScene::new(0.5).world.restore(&snapshot[..]).is_err());
-    let mut blank = works(0).world;
+    let mut blank = mixed_scene(0).world;
     for length in (0..snapshot.len()).step_by(97) {
         assert!(blank.restore(&snapshot[..length]).is_err() && blank.time() == 0.0);
     }

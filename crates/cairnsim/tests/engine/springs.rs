@@ -1,8 +1,10 @@
+//! Springs and dampers.
+
 use crate::test_scene::*;
 use cairnsim::{BodyId, Integrator, Joint, Spring};
 use std::f64::consts::TAU;
 
-/// 1 kg at the origin, on a spring from a point `above` it.
+/// Adds a body of 1 kg at the origin, hung on a spring from a point at the height `above`.
 fn hang(scene: &mut TestScene, above: f64, law: impl FnOnce(Spring) -> Spring) -> BodyId {
     let bob = scene.add(scene.sphere(0.05, ORIGIN).mass(1.0));
     scene.world.add_spring(law(Spring::new(None, bob, [[0.0, 0.0, above], ORIGIN]))).unwrap();
@@ -74,7 +76,7 @@ fn curves_give_the_rest_and_the_terminal_speed() {
     assert_near(-scene.velocity(braked).z, 1.0 + (G - 2.0) / 100.0, 1e-6);
 }
 
-/// Removing overlap leaves a spring out, and so meets a mechanism with contacts and no rows.
+/// Projection ignores springs, so this ball is then an articulation that has contacts and no joint rows.
 #[test]
 fn a_body_on_a_spring_is_eased_out_of_the_floor() {
     let mut scene = TestScene::new(0.5);

@@ -1,3 +1,5 @@
+//! Stacks of spheres and boxes that must stand, topple or come to rest.
+
 use crate::test_scene::*;
 
 #[test]
@@ -16,7 +18,7 @@ fn a_column_of_ten_spheres_stands_on_the_floor() {
 
 #[test]
 fn a_tower_of_twenty_boxes_stands_on_the_floor() {
-    // Flush, and then each a little turned and shifted.
+    // First the boxes are aligned, and then each is slightly turned and shifted.
     for (twist, shift) in [(0.0, 0.0), (0.3, 0.004)] {
         let mut scene = TestScene::new(0.5);
         let floor = scene.floor();

@@ -1,4 +1,4 @@
-//! Keeps the tests short.
+//! `TestScene`, which builds and reads a world in few words, with sample shapes and assertions for all the tests.
 
 use cairnsim::{
     Body, BodyId, BodyView, Device, Fill, Grains, Integrator, Joint, JointId, JointState, Material,
@@ -21,13 +21,13 @@ pub fn device() -> Device {
     }
 }
 
-/// Those that the device has.
+/// The precisions that the backend under test supports.
 pub fn precisions() -> Vec<Precision> {
     let double = (device() == Device::Cpu).then_some(Precision::Double);
     [Precision::Mixed].into_iter().chain(double).collect()
 }
 
-/// How exactly a sphere keeps its velocity through some steps. On the GPU that is an `f32`.
+/// The relative rounding error to allow in a sphere's velocity after a few steps. The GPU stores it as `f32`.
 pub fn rounding() -> f64 {
     if device() == Device::Cpu { 1e-12 } else { 1e-6 }
 }
@@ -67,7 +67,7 @@ impl TestScene {
         self
     }
 
-    /// From 0 to each of these lengths, where they are not zero.
+    /// Makes each axis periodic from 0 to its entry of `periods`, unless that is zero.
     pub fn periodic(mut self, periods: [f64; 3]) -> Self {
         for axis in (0..3).filter(|&axis| periods[axis] > 0.0) {
             self.world.set_periodic(axis, 0.0, periods[axis]).unwrap();
@@ -83,7 +83,7 @@ impl TestScene {
         self.world.bodies().filter(|body| !body.is_fixed())
     }
 
-    /// The least gap between any two free spheres or their images, by trying them all.
+    /// The least gap between any two dynamic spheres or their periodic images, by brute force.
     pub fn least_gap(&self) -> f64 {
         let periods = DVec3::from(
             self.world.periodic().map(|ends| ends.map_or(1e9, |[low, high]| high - low)),
@@ -104,7 +104,7 @@ impl TestScene {
         self.world.readings(id).into_iter().find(|reading| reading.0 == name).unwrap().1
     }
 
-    /// Of 1 kg, along its own z. Bars pass through each other.
+    /// A bar of 1 kg between two points, with its length along its own z axis. Bars do not collide with each other.
     pub fn bar(&self, from: impl Into<DVec3>, to: impl Into<DVec3>) -> Body {
         let (from, to) = (from.into(), to.into());
         let turn = glam::DQuat::from_rotation_arc(DVec3::Z, (to - from).normalize());
@@ -215,7 +215,7 @@ impl TestScene {
         self.world.bodies().filter(|body| !body.is_fixed()).map(|body| body.mass() * G).sum()
     }
 
-    /// About the origin.
+    /// The total angular momentum of the dynamic bodies about the origin.
     pub fn angular_momentum(&self) -> DVec3 {
         let of_body = |body: cairnsim::BodyView| {
             let axes = body.principal_axes().map(DVec3::from);
@@ -253,12 +253,12 @@ pub fn sheet([columns, rows]: [u32; 2], at: impl Fn(f64, f64) -> DVec3) -> Vec<T
     cells.flat_map(halves).collect()
 }
 
-/// The square from −1 to 1 at height zero.
+/// A flat mesh over the square from −1 to 1 in x and y, at height zero, of `cells` × `cells` squares.
 pub fn floor_mesh(cells: u32) -> Vec<Triangle> {
     sheet([cells; 2], |u, v| DVec3::new(2.0 * u - 1.0, 2.0 * v - 1.0, 0.0))
 }
 
-/// Along z.
+/// The hull of a regular prism whose axis is z.
 pub fn prism(sides: u32, radius: f64, length: f64) -> Shape {
     let corner = |k: u32| {
         let (sin, cos) = (std::f64::consts::TAU * f64::from(k / 2) / f64::from(sides)).sin_cos();
@@ -267,7 +267,7 @@ pub fn prism(sides: u32, radius: f64, length: f64) -> Shape {
     Shape::hull(&(0..2 * sides).map(corner).collect::<Vec<_>>()).unwrap()
 }
 
-/// One of every kind of shape that can be free, each of radius 1 cm.
+/// One shape of each type that a dynamic body can have, each scaled to a radius of 1 cm.
 pub fn sample_shapes() -> Vec<Shape> {
     let ball = |x: f64, y: f64| Part::new(Shape::sphere(1.0)).position([x, y, 0.0]);
     let rock = [

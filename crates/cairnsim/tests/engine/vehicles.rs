@@ -1,10 +1,10 @@
-//! Machines in contact.
+//! Articulations that touch the ground or grains.
 
 use crate::test_scene::*;
 use cairnsim::{BodyId, Joint, Motor, Shape};
 use std::f64::consts::FRAC_PI_2;
 
-/// With light wheels of radius 0.1 m, driven at `speed`.
+/// Adds a cart on light wheels of radius 0.1 m, which motors drive at `speed`.
 fn cart(scene: &mut TestScene, centre: DVec3, mass: f64, speed: f64) -> BodyId {
     let body = scene.add(scene.cuboid([0.5, 0.2, 0.05], centre).mass(mass));
     for (x, y) in [(-0.2, -0.15), (-0.2, 0.15), (0.2, -0.15), (0.2, 0.15)] {

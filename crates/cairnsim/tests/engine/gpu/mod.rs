@@ -1,4 +1,5 @@
-//! The GPU against its twin, the CPU, stage by stage. `CAIRNSIM_TEST_DEVICE=gpu` runs all the other scenes on it.
+//! Paired scenes, which run on the GPU and on the CPU and must agree. The tests that need an adapter are ignored unless
+//! `--ignored` is passed. `CAIRNSIM_TEST_DEVICE=gpu` runs the other modules' scenes on the GPU too.
 
 mod repeats;
 mod solves;
@@ -8,20 +9,21 @@ use crate::test_scene::*;
 use cairnsim::{BodyView, Device, StepReport};
 use cairnsim_gpu::Gpu;
 
-/// Each scene is a test, and runs once however often it is asked for.
+/// Makes a test of each scene, and one more which checks that together they dispatch every kernel. That test calls all
+/// the others, so a `Once` keeps each scene from running twice.
 macro_rules! paired_scenes {
     ($($module:ident::$scene:ident),* $(,)?) => {
         $(#[test]
+        #[ignore = "needs a GPU"]
         fn $scene() {
             static ONCE: std::sync::Once = std::sync::Once::new();
-            if Gpu::open_or_skip().is_some() {
-                ONCE.call_once($module::$scene);
-            }
+            ONCE.call_once($module::$scene);
         })*
 
         #[test]
+        #[ignore = "needs a GPU"]
         fn these_scenes_run_every_kernel() {
-            let Some(gpu) = Gpu::open_or_skip() else { return };
+            let gpu = Gpu::open().unwrap();
             $($scene();)*
             assert!(gpu.copy_bandwidth().unwrap() > 0.0);
             assert_eq!(gpu.idle_kernels(), [""; 0]);
@@ -34,7 +36,7 @@ paired_scenes![
     spheres::every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike,
     spheres::a_moving_mesh_and_a_conveyor_carry_spheres_alike,
     spheres::every_law_gives_the_same_motion_and_loads,
-    spheres::a_sphere_that_is_kicked_past_its_reach_is_caught_alike,
+    spheres::a_sphere_that_is_kicked_past_its_margin_is_caught_alike,
     spheres::outlets_take_the_same_spheres_and_the_same_get_lost,
     solves::a_wide_bed_is_solved_and_parted_alike,
     solves::bricks_are_solved_alike_by_every_method,
@@ -71,14 +73,14 @@ impl CpuAndGpu {
         }
     }
 
-    /// Of bodies of about 1 cm.
+    /// Asserts that velocities agree to `speed`, in m/s, and angular velocities to `speed` over a radius of 1 cm.
     #[track_caller]
     fn assert_motion_alike(&self, speed: f64) {
         self.assert_alike(|body| body.velocity(), speed);
         self.assert_alike(|body| body.angular_velocity(), 100.0 * speed);
     }
 
-    /// Whether the spheres stayed on the device.
+    /// Whether the whole step ran on the GPU (resident), and not just its sweeps (offload).
     fn is_resident(&self) -> bool {
         let report = self.0[1].world.gpu_report().unwrap();
         assert!(report.dispatches > 0);
@@ -86,7 +88,7 @@ impl CpuAndGpu {
     }
 }
 
-/// A force, and a torque as a force at 1 cm.
+/// The contact force on a body, and its torque divided by an arm of 1 cm, so that all six are in newtons.
 fn load(body: &BodyView) -> [f64; 6] {
     let load = body.contact_load().unwrap_or_default();
     std::array::from_fn(|k| if k < 3 { load.force[k] } else { 100.0 * load.torque[k - 3] })

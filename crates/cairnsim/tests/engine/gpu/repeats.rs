@@ -1,9 +1,8 @@
-//! What the GPU promises beyond the physics: its bits, its refusals, and what it leaves on the device.
+//! The GPU beyond the physics: repeatable bits, refused settings, and little traffic to and from the host.
 
 use super::solves::stack;
 use crate::test_scene::*;
 use cairnsim::{Device, Error, Friction, Inlet, Method, Motion, Precision, Shape, Solver, World};
-use cairnsim_gpu::Gpu;
 
 /// Bouncy spheres on a shaken mesh, of which some leave and come back.
 fn shaker() -> World {
@@ -20,8 +19,8 @@ fn shaker() -> World {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
 fn the_bits_are_the_same_whether_bodies_are_fetched_saved_or_copied() {
-    let Some(_) = Gpu::open_or_skip() else { return };
     let (mut plain, mut away, blank) = (shaker(), shaker(), shaker());
     away.keep_bodies_on_device(true);
     for count in 1..=24 {
@@ -45,8 +44,8 @@ fn the_bits_are_the_same_whether_bodies_are_fetched_saved_or_copied() {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
 fn a_snapshot_moves_between_the_devices() {
-    let Some(_) = Gpu::open_or_skip() else { return };
     let (mut gpu, mut cpu, mut snapshot) = (shaker(), shaker(), Vec::new());
     cpu.set_device(Device::Cpu).unwrap();
     gpu.keep_bodies_on_device(true);
@@ -62,19 +61,30 @@ fn a_snapshot_moves_between_the_devices() {
     assert!(gpu.device() == Device::Gpu && gpu.step(0.004).unwrap().converged);
 }
 
-#[test]
-fn what_the_gpu_lacks_is_refused_by_name_whichever_is_set_first() {
+/// Settings that the GPU does not support, each with the key that the error must name.
+fn unsupported_settings() -> impl Iterator<Item = (Solver, &'static str)> {
     let mut solvers = [(); 3].map(|()| Solver::default());
     (solvers[0].precision, solvers[1].method, solvers[2].friction) =
         (Precision::Double, Method::Newton, Friction::Polyhedral);
-    let has_gpu = Gpu::open_or_skip().is_some();
-    for (solver, name) in solvers.into_iter().zip(["precision", "method", "friction"]) {
-        let is_refused =
-            |outcome| matches!(outcome, Err(Error::Invalid { key, .. }) if key == name);
+    solvers.into_iter().zip(["precision", "method", "friction"])
+}
+
+#[test]
+fn a_world_with_an_unsupported_setting_refuses_the_gpu() {
+    for (solver, name) in unsupported_settings() {
         let mut world = World::new();
-        world.set_solver(solver.clone()).unwrap();
-        assert!(is_refused(world.set_device(Device::Gpu)));
-        assert!(!has_gpu || is_refused(shaker().set_solver(solver)));
+        world.set_solver(solver).unwrap();
+        let outcome = world.set_device(Device::Gpu);
+        assert!(matches!(outcome, Err(Error::Invalid { key, .. }) if key == name));
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_world_on_the_gpu_refuses_an_unsupported_setting() {
+    for (solver, name) in unsupported_settings() {
+        let outcome = shaker().set_solver(solver);
+        assert!(matches!(outcome, Err(Error::Invalid { key, .. }) if key == name));
     }
 }
 
@@ -89,8 +99,8 @@ fn bed(size @ [across, _]: [u32; 2]) -> TestScene {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
 fn a_step_moves_a_few_kilobytes_even_while_spheres_leave() {
-    let Some(_) = Gpu::open_or_skip() else { return };
     let mut scene = bed([30, 1]);
     let drain = scene.world.add_outlet(cuboid([0.0, 0.0, -1.0], [0.05, 0.05, 0.009]));
     scene.step(0.005);
@@ -108,14 +118,13 @@ fn a_step_moves_a_few_kilobytes_even_while_spheres_leave() {
 }
 
 #[test]
-#[ignore = "takes half a minute on lavapipe; `.ci/gpu` runs it"]
-fn a_million_spheres_stand_on_their_floor() {
-    let Some(_) = Gpu::open_or_skip() else { return };
+#[ignore = "needs a GPU, and takes half a minute on lavapipe"]
+fn slow_a_million_spheres_stand_on_their_floor() {
     let mut scene = bed([500, 4]);
     scene.configure(|solver| solver.tolerance = Some(0.002));
     let (floor, energy) = (scene.floor(), scene.world.energy());
     let report = scene.step(0.005);
-    // Each touches the floor or the four below it, and a sweep updates each contact once.
+    // Each sphere touches the floor or the four spheres below it, and a sweep updates each contact once.
     assert_eq!(report.contact_updates, report.iterations as u64 * (250_000 + 4 * 750_000));
     assert_eq!(scene.world.free_bodies(), 1_000_000);
     assert_near(scene.world.energy().potential, energy.potential, 1e-3);

@@ -1,11 +1,12 @@
-//! The sweeps. The devices take contacts in different orders, so these problems have one answer, and are solved
-//! to the end.
+//! The GPU's sweeps against the CPU's. The two visit contacts in different orders, so each scene has a unique solution
+//! and is solved to a tight tolerance.
 
 use super::{CpuAndGpu, load};
 use crate::test_scene::*;
 use cairnsim::{Friction, Joint, Method, Motor, Shape};
 
-/// Spheres of 1 cm, stacked like oranges on a square floor, which overlap by this share of their radius.
+/// Stacks square layers of spheres of radius 1 cm, each layer in the hollows of the one below. Spheres of adjacent
+/// layers overlap by `overlap` radii.
 pub fn stack(scene: &mut TestScene, [across, layers]: [u32; 2], overlap: f64) {
     let pitch = 0.01 * (2.0 - overlap);
     for k in 0..across * across * layers {
@@ -17,7 +18,7 @@ pub fn stack(scene: &mut TestScene, [across, layers]: [u32; 2], overlap: f64) {
     }
 }
 
-/// Without friction, the velocities and the way out of overlap are those of convex problems.
+/// Without friction, the velocity problem and the projection are both convex, so their solutions are unique.
 pub fn a_wide_bed_is_solved_and_parted_alike() {
     let mut scene = TestScene::new(0.0);
     scene.configure(|solver| solver.tolerance = Some(1e-4));
@@ -28,6 +29,7 @@ pub fn a_wide_bed_is_solved_and_parted_alike() {
     assert!(
         gpu.converged && gpu.overlap.depth < 0.002 && gpu.contacts > 3000 && both.is_resident()
     );
+    // A regression guard: the factor is fitted to our own counts, and comes from no theory.
     assert!(gpu.iterations < 2 * cpu.iterations);
     both.assert_motion_alike(0.01 * G * 0.002);
     both.assert_alike(|body| body.position(), 0.005 * 0.01);
@@ -59,7 +61,8 @@ pub fn bricks_are_solved_alike_by_every_method() {
     }
 }
 
-/// The slab is a hub, and the roller is a foot of its mechanism.
+/// The slab has so many contacts that its mass is split, and the roller's contact with the floor is solved inside their
+/// articulation.
 pub fn a_driven_roller_on_grains_is_solved_alike() {
     let mut scene = TestScene::new(0.0);
     scene.configure(|solver| solver.tolerance = Some(1e-4));
@@ -77,7 +80,7 @@ pub fn a_driven_roller_on_grains_is_solved_alike() {
     assert_near(gpu, cpu, 0.01);
 }
 
-/// Two slabs on grains, with a hinge between them. The motor lifts neither, for its force is soon at its limit.
+/// Two slabs lie on grains, with a hinge between them. Its motor stalls at its torque limit, and lifts neither.
 pub fn joints_are_solved_alike_on_the_device_as_their_motor_stalls() {
     let mut scene = TestScene::new(0.0);
     scene.configure(|solver| solver.tolerance = Some(1e-4));
@@ -93,6 +96,7 @@ pub fn joints_are_solved_alike_on_the_device_as_their_motor_stalls() {
     let mut both = CpuAndGpu::of(scene);
     let [cpu, gpu] = both.run(2, 0.002);
     let counts = both.0[1].world.gpu_report().unwrap();
+    // Regression guards: the bounds on sweeps and on read-backs are fitted to our own counts.
     assert!(gpu.converged && gpu.iterations < 2 * cpu.iterations, "{cpu:?} {gpu:?}");
     assert!(
         counts.stages.contains(&("joints", "both"))

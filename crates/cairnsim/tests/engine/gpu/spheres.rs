@@ -1,4 +1,4 @@
-//! The stages of spheres that stay on the device, on scenes with one answer.
+//! Each stage of the resident GPU backend against the CPU, on scenes of spheres that have a unique solution.
 
 use super::{CpuAndGpu, load};
 use crate::test_scene::*;
@@ -35,7 +35,8 @@ pub fn every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike() {
         scene.configure(|solver| solver.tolerance = Some(1e-5));
         let wall =
             scene.add(scene.body(shape, [1.0, 2.0, 3.0]).rotation([1.0, 2.0, 0.5], 0.7).fixed());
-        // On the surface, where three rays meet it: one a little into it, and two on their way.
+        // Three rays find points on the wall's surface. One sphere starts there at rest and slightly overlapping, and
+        // two start just clear of the wall and move towards it.
         let rays = [([0.1, 0.2, 1.0], -4e-4), ([1.0, -0.3, 0.5], 1e-3), ([-0.2, -1.0, 0.4], 5e-4)];
         let hits = rays.map(|(ray, gap)| {
             let from = DVec3::new(1.0, 2.0, 3.0)
@@ -139,7 +140,7 @@ pub fn every_law_gives_the_same_motion_and_loads() {
     }
 }
 
-pub fn a_sphere_that_is_kicked_past_its_reach_is_caught_alike() {
+pub fn a_sphere_that_is_kicked_past_its_margin_is_caught_alike() {
     let mut scene = TestScene::weightless(0.0);
     scene.add(scene.sphere(0.01, [-0.021, 0.0, 0.0]).velocity([20.0, 0.0, 0.0]).mass(1.0));
     let kicked = scene.add(scene.sphere(0.01, ORIGIN));
