@@ -1,7 +1,8 @@
 """Checks that no import runs upwards in a crate.
 
-A crate's `lib.rs` declares its modules from the lowest layer to the highest, and a module may import only from those
-declared before it. Imports must name the module, and not a re-export of the crate's root, so that they show the layers.
+A crate's `lib.rs` declares its modules from the lowest layer to the highest, and a module may
+import only from those declared before it. Imports must name the module, and not a re-export of the
+crate's root, so that they show the layers.
 """
 
 import re

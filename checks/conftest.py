@@ -1,6 +1,10 @@
-"""Checks of the release build against independent tools and other people's data."""
+"""Checks of the command and the Python package against independent tools and other people's data.
+
+They run the build that `./run-tests` leaves, or the command that `CAIRNSIM_PROGRAM` names.
+"""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -10,8 +14,23 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
-PROGRAM = ROOT / "target/release/cairnsim"
+SHARED = ROOT.parent / "shared"
+PROGRAM = Path(os.environ.get("CAIRNSIM_PROGRAM", ROOT / "target/debug/cairnsim")).resolve()
 sys.path.insert(0, str(ROOT / "bench"))
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("shared") and not SHARED.is_dir():
+        pytest.fail(f"{SHARED} is absent", pytrace=False)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A check that skips has checked nothing, so it fails. Deselect it by a marker instead."""
+    report = yield
+    if report.skipped:
+        report.outcome, report.longrepr = "failed", f"It did not run: {report.longrepr}"
+    return report
 
 
 @pytest.fixture
@@ -62,7 +81,7 @@ def chromium():
 
 @pytest.fixture
 def page(chromium):
-    """A tab that lists the addresses it `asked` for. An error in its console fails the test."""
+    """A browser tab, with the URLs it requested in `asked`. A console error fails the test."""
     page, errors = chromium.new_page(viewport={"width": 1000, "height": 760}), []
     page.asked = []
     page.set_default_timeout(90_000)

@@ -1,7 +1,9 @@
 """The scenes in `cases/`, whose first lines say what is right.
 
-`measure` is a NumPy expression over `final`, `track(name)` and `report`. It must be `right` to
-`within` a margin. A refusal or a warning that matches `or refused` or `or warned` is right too.
+Each of those lines is `# KEY: VALUE`. `measure` is a NumPy expression over `final`, `track(name)`
+and `report`, whose value must equal `right` to the absolute tolerance `within`. A scene also passes
+if it is refused with an error that matches the pattern `or refused`, or runs with a warning that
+matches `or warned`.
 """
 
 import json

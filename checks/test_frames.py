@@ -8,6 +8,7 @@ import pytest
 import pyvista
 
 
+@pytest.mark.long
 def test_the_hopper_drains_and_its_frames_follow(cairnsim, simulate, tmp_path):
     cairnsim("example", "hopper")
     report = simulate("hopper.toml")
@@ -18,7 +19,7 @@ def test_the_hopper_drains_and_its_frames_follow(cairnsim, simulate, tmp_path):
     grains, walls = reader.read()
     assert grains.n_points == grains.n_verts == 20_000
     assert 0.0045 <= grains["radius"].min() < grains["radius"].max() <= 0.0055
-    # Four planes and three boxes, until the gate goes.
+    # Four planes, and three boxes of six faces. One box, the gate, is removed later.
     assert walls.n_cells == 4 + 3 * 6
     reader.set_active_time_value(reader.time_values[-1])
     assert reader.read()[1].n_cells == 4 + 2 * 6
@@ -83,7 +84,7 @@ def test_frames_show_each_shape_and_a_turning_wall(simulate, tmp_path):
     assert np.linalg.norm(walls["velocity"], axis=1) == pytest.approx(np.pi / 2 * 5**0.5, 1e-5)
     for k, volume in enumerate(shapes.values(), 1):
         surface = surfaces.threshold((k, k), scalars="id").extract_surface(algorithm=None)
-        # Facets cut the corners of round shapes.
+        # The facets of a round shape lie inside it, so they enclose a little less volume.
         assert surface.n_open_edges == 0 and 0.93 < surface.volume / volume < 1.00001
 
 

@@ -3,16 +3,15 @@
 The bed is the MercuryDPM developers' file, which is not in this repository.
 """
 
-from pathlib import Path
-
 import numpy as np
 import pytest
+from conftest import SHARED
 from scipy.spatial import cKDTree
 
-BED = Path(__file__).resolve().parents[2] / "shared/data/dosta/impact_particles.txt"
+BED = SHARED / "data/dosta/impact_particles.txt"
 LOW, HIGH = np.array([-0.049, -0.03, -0.0902431]), np.array([0.049, 0.03, np.inf])
 
-pytestmark = pytest.mark.skipif(not BED.exists(), reason=f"NOT CHECKED: {BED} is absent")
+pytestmark = pytest.mark.shared
 
 SCENE = """
 simulation = { duration = "0.1 s", gravity = [0, 0, -9.8] }
@@ -67,4 +66,6 @@ def test_the_ball_buries_itself_and_no_grain_is_lost(simulate, tmp_path):
     ]
     assert -min(gaps) / 0.001 <= 0.002
     surface = np.loadtxt(tmp_path / "bed.txt", skiprows=1)[:, 3].max()
+    # A regression guard, and no comparison with the published depth: the ball need only come to
+    # rest between the floor and the bed's surface.
     assert LOW[2] + 0.0099 < ball[2] < surface and abs(final["vz"][0]) < 0.5

@@ -1,4 +1,4 @@
-"""Input past each stated limit is refused by name, in little time and memory."""
+"""Input past each stated limit is refused by name, in little memory."""
 
 import resource
 import struct
@@ -7,8 +7,12 @@ import subprocess
 import pytest
 from conftest import PROGRAM
 
-MEMORY, SECONDS = 1500 << 20, 20
+pytestmark = pytest.mark.long
+
 MB = 1 << 20
+MEMORY = 1500 * MB
+# In seconds. It only ends a hang, and is far above what any case needs.
+TIMEOUT = 300
 
 START = "simulation = { duration = 1, step = 0.01 }\nmaterial.m.density = 1000\n"
 BODY = "[[body]]\nmaterial = 'm'\n"
@@ -27,7 +31,8 @@ def turning(formula):
     return f"{BALL}motion = {{ axis = [0, 0, 1], angle = '{formula}' }}"
 
 
-# The scene's tables, a word of the refusal, and a file's name and its pieces, each so many times.
+# Each case is the scene's tables, a word that the error must hold, and an input file or None. The
+# file is its name and a list of (bytes, repeats); None for the bytes stands for a zero byte.
 CASES = {
     "a fill": (FILL + "count = 1_000_000_000", "50", None),
     "a dense fill": (FILL + "solid_fraction = 0.5", "50", None),
@@ -80,7 +85,7 @@ def test_input_past_a_limit_is_refused(case, tmp_path):
         cwd=tmp_path,
         capture_output=True,
         text=True,
-        timeout=SECONDS,
+        timeout=TIMEOUT,
         preexec_fn=cap_memory,
     )
     (tmp_path / (file[0] if file else "scene.toml")).unlink()

@@ -1,9 +1,11 @@
-"""Heavy on light, and a deep bed, at default settings and the automatic step."""
+"""High mass ratios and a deep bed come to rest, at default settings and the automatic step."""
 
 import numpy as np
 import pytest
 import scenes
 from simulation import plane, simulate
+
+pytestmark = pytest.mark.long
 
 G = 9.81
 GLASS = {"density": 2500, "friction": 0.5}
@@ -12,7 +14,10 @@ SIDE = 10 * scenes.PITCH
 
 @pytest.fixture
 def lattice(tmp_path, capsys):
-    """Writes a loose pile whose last grains are `dense`. Returns it, and its mass as glass."""
+    """Writes a lattice of grains, of which the top `dense` are 1,000 times as dense as glass.
+
+    Returns the scene's `particles`, and the mass that they would have if all were of glass.
+    """
 
     def write(wide, high, dense=0):
         scenes.pile(wide, high)
@@ -49,7 +54,7 @@ def assert_settles(scene):
         print(summary(run.report), "kinetic energy", np.median(kinetic[-30:]))
     assert overlap.max() <= 0.02
     assert overlap[-1] <= 0.002
-    # An rms speed of a tenth of a radius a second, where the load landed at 2 m/s.
+    # The rms speed must fall below 1 mm/s (0.1 radii a second). The load landed at 2 m/s.
     assert np.sqrt(2 * np.median(kinetic[-30:]) / mass[np.isfinite(mass)].sum()) < 0.001
 
 
@@ -81,7 +86,8 @@ def test_a_bed_200_grains_deep_with_no_walls_to_lean_on_comes_to_rest(lattice):
         ends, potential = run.columns("steps", "time potential_energy").T
         assert run.columns("final", "z").max() > 200 * 0.02
         report = run.report
-    # The last grain lands at 0.76 s. Slips then lower the bed's centre, and only ringing lifts it.
+    # The last grain lands at 0.76 s. After that, slipping grains can only lower the bed's centre of
+    # mass, so any rise of it is numerical oscillation.
     height = potential[ends > 0.8] / (mass * G)
     rise = (height - np.minimum.accumulate(height)).max()
     print(summary(report), "rise", rise, "swing", np.ptp(force[time > 1.6]) / (mass * G))

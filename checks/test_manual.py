@@ -1,4 +1,4 @@
-"""The manual's snippets, links and example scripts, with the installed Python package."""
+"""The manual's snippets, links and example scripts work as written."""
 
 import io
 import math
@@ -13,19 +13,21 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 import tomli_w
-from conftest import ROOT
+from conftest import PROGRAM, ROOT
 from PIL import Image
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 TUTORIAL = ROOT / "docs/tutorial.md"
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-# `true` stands in for a browser.
+# `cairnsim` is the wheel's command if one is installed. `true` stands in for a browser.
 ENVIRONMENT = os.environ | {
-    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    "PATH": os.pathsep.join(
+        [str(Path(sys.executable).parent), str(PROGRAM.parent), os.environ["PATH"]]
+    ),
     "BROWSER": "true",
 }
 
-# What a fragment of a scene may refer to.
+# The materials and bodies that a fragment of a scene in the manual may refer to.
 SURROUNDINGS = """
 simulation.duration = 1
 material.glass.density = 2500
@@ -118,7 +120,7 @@ def test_the_python_of_a_page_runs_with_no_warning(page, tmp_path):
 
 
 def whole_scenes(code):
-    """The block itself, or else scenes that hold it."""
+    """The TOML block if it is a whole scene, and otherwise scenes that are built around it."""
     scene = tomllib.loads(SURROUNDINGS)
     if re.match(r"\w+ = ", code):
         # Each line is a key of a body.
@@ -155,7 +157,7 @@ def prose(page):
 
 
 def anchors(page):
-    """Those that GitHub gives its headings."""
+    """The anchors that GitHub gives to the headings of the page."""
     found = set()
     for heading in re.findall(r"^#+ (.+)$", prose(page), re.MULTILINE):
         anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
@@ -179,6 +181,7 @@ def example(folder, name, *options):
     return run(folder, sys.executable, ROOT / "examples/python" / name, "--quick", *options)
 
 
+@pytest.mark.long
 def test_the_calibration_finds_a_rolling_friction_between_its_bounds(tmp_path):
     printed = example(tmp_path, "calibrate_repose.py", "--angle", "30")
     pours = numbers(r"rolling friction ([\d.]+): ([\d.]+) deg", printed)
@@ -189,10 +192,11 @@ def test_the_calibration_finds_a_rolling_friction_between_its_bounds(tmp_path):
     assert f"rolling_friction = {found:.3f}" in printed
 
 
+@pytest.mark.long
 def test_the_sweep_of_outlets_follows_beverloos_law(tmp_path):
     printed = example(tmp_path, "sweep_outlet.py")
     millimetres, rates = numbers(r"outlet (\d+) mm: ([\d.]+) kg/s", printed).T
-    # The corners of the usual ranges of C and k.
+    # Beverloo's law at the two extremes of the usual ranges of its constants C and k.
     least, most = (
         c * 0.58 * 2500 * math.sqrt(9.81) * (millimetres / 1000 - k * 0.01) ** 2.5
         for c, k in ((0.5, 2), (0.7, 1))
@@ -230,7 +234,7 @@ def test_the_replay_draws_and_plays_within_a_notebooks_frame(page, tmp_path):
     def ball_at(number):
         frame.get_by_label("Frame", exact=True).fill(str(number))
         picture = Image.open(io.BytesIO(frame.locator(".view[aria-busy=false]").screenshot()))
-        # Between the captions, all that has colour is the ball.
+        # With the captions cut off, the only coloured pixels are those of the ball.
         return np.ptp(np.asarray(picture.convert("RGB"))[70:-70], axis=2) > 40
 
     first, last = ball_at(0), ball_at(50)

@@ -4,17 +4,16 @@ The meshes are from the MercuryDPM developers and from SBEL at the University of
 VTK reads them again, and measures every grain's distance from them after every step.
 """
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 import pyvista
+from conftest import SHARED
 from scipy.spatial import cKDTree
 from scipy.spatial.transform import Rotation
 
-DATA = Path(__file__).resolve().parents[2] / "shared/data"
+DATA = SHARED / "data"
 
-pytestmark = pytest.mark.skipif(not DATA.exists(), reason=f"NOT CHECKED: {DATA} is absent")
+pytestmark = pytest.mark.shared
 
 SCENE = """
 simulation = {{ duration = {duration}, step = {step} }}
@@ -77,7 +76,8 @@ def test_no_grain_passes_through(name, simulate, tmp_path):
         assert clearance.min() >= case["radius"] * (1 - 0.0021)
         touched |= clearance < 1.05 * case["radius"]
         if before is not None:
-            # Only a move longer than both clearances together could have crossed the surface.
+            # A grain can have crossed the mesh only if it moved farther than the sum of its
+            # distances from the mesh before and after the step.
             far = np.linalg.norm(centres - before[0], axis=1) >= clearance + before[1]
             for start, end in zip(before[0][far], centres[far], strict=True):
                 assert len(mesh.ray_trace(start, end)[0]) == 0

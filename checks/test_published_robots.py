@@ -23,7 +23,7 @@ def files():
 
 
 def stated_mass(path):
-    """That of the links that move while the root is held."""
+    """The total mass that the URDF gives to the links that can move while the root is fixed."""
     robot = xml.parse(path).getroot()
     joints = {joint.find("child").get("link"): joint for joint in robot.findall("joint")}
 
@@ -39,7 +39,7 @@ def stated_mass(path):
 
 
 def test_each_hangs_with_its_stated_mass(files, simulate, tmp_path):
-    # This one has no link.
+    # `ur3.urdf` has no link.
     robots = [path for path in files if path.name != "ur3.urdf"]
     assert len(robots) == 68
     for path in robots:
@@ -49,5 +49,5 @@ def test_each_hangs_with_its_stated_mass(files, simulate, tmp_path):
         assert report["unconverged_steps"] == 0 and report["max_joint_error"] < 0.002, path
         with (tmp_path / "out/final.csv").open() as final:
             mass = sum(float(row["mass"]) for row in csv.DictReader(final))
-        # Links that move and state no mass are given a little.
+        # The margin covers the small mass that cairnsim gives to a moving link that states none.
         assert mass == pytest.approx(stated_mass(path), rel=3e-3), path

@@ -1,12 +1,12 @@
 """Unitree's A1, from its own URDF, stands under position control."""
 
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from conftest import SHARED
 
-URDF = Path(__file__).resolve().parents[2] / "shared/data/robots/a1.urdf"
+URDF = SHARED / "data/robots/a1.urdf"
 LEGS = ["FL", "FR", "RL", "RR"]
 WALLS = [([1, 0, 0], -0.35), ([-1, 0, 0], 0.35), ([0, 1, 0], -0.3), ([0, -1, 0], 0.3)]
 GRAINS = """
@@ -22,7 +22,7 @@ region = { type = "box", min = [-0.35, -0.3, 0], max = [0.35, 0.3, 0.14] }
 )
 
 
-@pytest.mark.skipif(not URDF.exists(), reason="../shared/data/robots/a1.urdf is absent")
+@pytest.mark.shared
 @pytest.mark.parametrize(
     ("ground", "height"), [("", 0.31), (GRAINS, 0.42)], ids=["plane", "grains"]
 )

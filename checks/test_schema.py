@@ -1,4 +1,4 @@
-"""An independent validator takes the JSON Schema as editors do."""
+"""An independent validator applies the JSON Schema of scenes, as an editor would."""
 
 import json
 import tomllib
@@ -37,7 +37,7 @@ def test_every_example_and_frozen_scene_fits(validator):
         ('interaction = [{ between = ["a"] }]', False),
     ],
 )
-def test_slips_are_caught(validator, line, fits):
+def test_mistakes_are_caught(validator, line, fits):
     assert validator.is_valid(tomllib.loads(f"simulation.duration = 1\n{line}")) == fits
 
 
@@ -47,6 +47,6 @@ def test_keys_come_with_their_meaning_and_units(validator):
     assert '"null"' not in json.dumps(validator.schema)
 
 
-def test_an_endless_range_fits_as_editors_pass_it(validator):
+def test_an_infinite_limit_fits_as_editors_pass_it(validator):
     joint = {"type": "slider", "limits": [0.5, None]}
     assert validator.is_valid({"simulation": {"duration": 1}, "joint": [joint]})

@@ -7,18 +7,16 @@ import json
 import h5py
 import numpy as np
 import pytest
-from conftest import ROOT
+from conftest import SHARED
 
-SHARED = ROOT.parent / "shared"
 FCLIB = sorted(SHARED.glob("fclib/*.hdf5"))
 LCPS = sorted(SHARED.glob("lcp/*.json"))
 
 
 @pytest.fixture(scope="module")
-def judge():
-    if not FCLIB:
-        pytest.skip("../shared/fclib is absent")
-    spec = importlib.util.spec_from_file_location("judge", SHARED / "fclib/check.py")
+def reference_error():
+    """The error of a solution, as the script that comes with the FCLIB problems computes it."""
+    spec = importlib.util.spec_from_file_location("check", SHARED / "fclib/check.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return lambda file, answer: module.errors(file, read(answer))["error"]
@@ -28,14 +26,16 @@ def read(path):
     return np.array([float(line) for line in path.read_text().split()])
 
 
+@pytest.mark.shared
 @pytest.mark.parametrize("file", FCLIB, ids=lambda file: file.stem)
-def test_auto_solves_every_file(cairnsim, tmp_path, judge, file):
+def test_auto_solves_every_file(cairnsim, tmp_path, reference_error, file):
     done = cairnsim("solve", file, "--out", "r.txt")
-    error = judge(file, tmp_path / "r.txt")
+    error = reference_error(file, tmp_path / "r.txt")
     assert done.returncode == 0 and error <= 1e-8
     assert json.loads(done.stdout)["error"] == pytest.approx(error, rel=0.01, abs=1e-11)
 
 
+@pytest.mark.shared
 @pytest.mark.parametrize("method", ["auto", "lemke"])
 @pytest.mark.parametrize("file", LCPS, ids=lambda file: file.stem)
 def test_every_lcp_is_solved_or_reported(cairnsim, tmp_path, file, method):
@@ -57,9 +57,10 @@ def export(cairnsim, simulate, tmp_path, example, *settings):
     return tmp_path / "out/problems/step-60.hdf5"
 
 
+@pytest.mark.shared
 @pytest.mark.parametrize("rolling", [0, 0.1])
 def test_an_exported_step_is_a_problem_that_others_judge_alike(
-    cairnsim, simulate, tmp_path, judge, rolling
+    cairnsim, simulate, tmp_path, reference_error, rolling
 ):
     settings = "particles.0.count=300", f"material.glass.rolling_friction={rolling}"
     file = export(cairnsim, simulate, tmp_path, "pile", *settings)
@@ -67,9 +68,10 @@ def test_an_exported_step_is_a_problem_that_others_judge_alike(
         group = read_back["fclib_global_rolling" if rolling else "fclib_global"]
         assert len(group["vectors/mu"]) > 100 and b"step 60" in group["info/title"][()]
     assert cairnsim("solve", file, "--out", "r.txt").returncode == 0
-    assert judge(file, tmp_path / "r.txt") <= 1e-8
+    assert reference_error(file, tmp_path / "r.txt") <= 1e-8
 
 
+@pytest.mark.long
 def test_the_library_of_fclib_reads_and_rewrites_an_export(cairnsim, simulate, tmp_path):
     """Siconos reads its files through this library."""
     library = ctypes.CDLL("libfclib.so")

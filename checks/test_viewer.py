@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=90_000)
 
-# Seen along y, with no floor, so that all that has colour is the body.
+# A scene of one body and no floor, so that the only coloured pixels are those of the body.
 ALONE = """
 simulation = { duration = 1, step = 0.01, gravity = [0, 0, 0] }
 material.m.density = 1000
@@ -41,7 +41,7 @@ def picture(page):
 
 
 def changed(before, after):
-    """The share of pixels that differ."""
+    """The fraction of pixels that differ between two pictures."""
     return (np.abs(before - after).max(axis=2) > 10).mean()
 
 
@@ -57,7 +57,13 @@ def caption(page):
     return page.get_by_role("img").get_attribute("aria-label")
 
 
-def bare(page):
+def simulated_time(page):
+    """The time of the frame in view, in seconds."""
+    value, unit = re.search(r"t = ([\d.]+) (m?s)", caption(page)).groups()
+    return float(value) / (1000 if unit == "ms" else 1)
+
+
+def whole_view(page):
     """The whole 3D view once it is at rest, with no captions."""
     view = page.wait_for_selector(".view[aria-busy=false]")
     page.add_style_tag(content="canvas[role=img] { display: none }")
@@ -152,7 +158,7 @@ def test_a_preview_draws_each_shape_true(cairnsim, page, tmp_path, shape, width,
     assert cairnsim("check", "scene.toml", "--preview", "--no-open").returncode == 0
     page.goto((tmp_path / "results/scene.preview.html").as_uri())
     control(page, "View").select_option("along y")
-    body = coloured(bare(page))
+    body = coloured(whole_view(page))
     metre = (np.ptp(np.nonzero(body)[1]) + 1) / width
     assert body.sum() / metre**2 == pytest.approx(area, rel=0.04)
 
@@ -178,7 +184,7 @@ def test_a_floor_seen_edge_on_is_a_line_in_view_even_with_no_free_body(report, p
     report("scene.toml", "--set", "output.contacts=true")
     control(page, "View").select_option("along y")
     expect(page.get_by_text("No frame has a contact force")).to_be_visible()
-    dark = bare(page)[5:-5, 5:-5].max(axis=2) < 190
+    dark = whole_view(page)[5:-5, 5:-5].max(axis=2) < 190
     assert page.locator("canvas[role=img]").get_attribute("aria-label") == "t = 0 s"
     # The block's top and bottom are 0.6 m and 0.4 m above the floor.
     rows = np.nonzero(dark.sum(axis=1) > 50)[0]
@@ -202,7 +208,7 @@ def test_grains_that_fall_off_the_scene_do_not_shrink_it(report, page, tmp_path)
     report("scene.toml", "--set", "simulation.gravity=[0,0,-9.81]")
     control(page, "View").select_option("along y")
     # The scene is 0.4 m high, so a grain is near half the picture's height.
-    assert coloured(bare(page)).any(axis=1).mean() > 0.3
+    assert coloured(whole_view(page)).any(axis=1).mean() > 0.3
 
 
 def test_plots_far_from_the_origin_show_the_motion(report, page, tmp_path):
@@ -306,8 +312,12 @@ def test_a_brick_is_dragged_off_a_live_wall(live, page, tmp_path):
     page.mouse.down()
     page.mouse.move(x + 0.1 * metre, y - 0.25 * metre, steps=5)
     expect(page.locator(".verdict")).to_contain_text("the mouse pulled on bodies")
-    page.wait_for_timeout(1500)
-    # By the keyboard, so that the mouse holds on.
+    # The pull lasts 1.5 s of simulated time, however busy the computer is.
+    enough = simulated_time(page) + 1.5
+    while simulated_time(page) < enough:
+        assert run.poll() is None
+        page.wait_for_timeout(100)
+    # Pause by the keyboard, so that the mouse button stays down.
     page.get_by_role("button", name="Pause").press("Enter")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     page.mouse.up()
