@@ -10,29 +10,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod clumps;
-mod describe;
-mod error;
-mod formula;
-mod lammps;
-mod memory;
-mod meshes;
-mod particles;
-mod problems;
-mod results;
-mod scene;
-mod seismic;
-mod series;
-mod shape_file;
-mod sieve;
-mod simulation;
-mod table;
-mod text;
-mod units;
-mod urdf;
+// The modules are listed from the lowest layer to the highest, and each imports only from those before it.
 
-pub use error::{InputError, OutputError};
-pub use problems::{read_problem, write_fclib};
-pub use results::{Live, Run, Status, Summary, page_of};
+// Error types, the formatting of messages, and the memory limit.
+mod base;
+// Parsers of generic text: units, formulas and delimited tables.
+mod parse;
+// External file formats: particle tables, LAMMPS, meshes, URDF, FCLIB and VTK.
+mod formats;
+// The schema of a scene file, and the map from its keys to their lines.
+mod scene;
+// Building a `World` from a scene, with its names and its schedule of steps and output.
+mod build;
+// The writers of the files in a results folder.
+mod output;
+// The run loop, checkpoints, reports, and live runs.
+mod run;
+
+pub use base::error::{InputError, OutputError};
+pub use build::Simulation;
+pub use formats::problems::{read_problem, write_fclib};
+pub use output::page::page_of;
+pub use run::{Live, Run, Status, Summary};
 pub use scene::Scene;
-pub use simulation::Simulation;

@@ -1,6 +1,6 @@
 //! All that a scene was built from, as a checkpoint keeps it.
 
-use crate::text;
+use crate::parse::text;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;

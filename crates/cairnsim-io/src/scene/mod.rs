@@ -3,11 +3,12 @@
 mod inputs;
 mod overrides;
 pub(crate) mod schema;
-pub(crate) mod values;
+pub(crate) mod spellings;
 
-use crate::error::InputError;
-use crate::table::Dialect;
-use crate::text;
+use crate::base::error::InputError;
+use crate::base::messages;
+use crate::parse::table::Dialect;
+use crate::parse::text;
 pub(crate) use inputs::Inputs;
 use serde_path_to_error::Segment;
 use std::fmt;
@@ -242,9 +243,11 @@ fn in_plain_words(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let word = quoted.next().unwrap_or_default();
     match message.split(" `").next() {
-        Some("unknown field") => format!("unknown key `{word}`; {}", text::suggest(word, quoted)),
+        Some("unknown field") => {
+            format!("unknown key `{word}`; {}", messages::suggest(word, quoted))
+        }
         Some("unknown variant") => {
-            format!("unknown value `{word}`; {}", text::suggest(word, quoted))
+            format!("unknown value `{word}`; {}", messages::suggest(word, quoted))
         }
         Some("missing field") => format!("`{word}` is missing; add it"),
         _ if message == "invalid type: map, expected a sequence" => {

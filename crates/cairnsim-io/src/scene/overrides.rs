@@ -1,7 +1,7 @@
 //! `--set table.key=VALUE`.
 
 use super::Key;
-use crate::text;
+use crate::base::messages;
 use toml::{Table, Value};
 
 /// Sets one value, and returns its key. An entry of a
@@ -19,7 +19,7 @@ pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
         value = match value {
             // Any name is a valid key here, so a slip would add a material that nothing uses.
             Value::Table(table) if key == Key::top("material") && !table.contains_key(part) => {
-                let cure = text::suggest(part, table.keys().map(String::as_str));
+                let cure = messages::suggest(part, table.keys().map(String::as_str));
                 return Err(format!("there is no material `{part}`; {cure}"));
             }
             Value::Table(table) => {
@@ -31,7 +31,7 @@ pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
                 let named = list.iter().position(|entry| name(entry) == Some(part));
                 let Some(index) = named.or(part.parse().ok()).filter(|&index| index < list.len())
                 else {
-                    let names = text::suggest(part, list.iter().filter_map(name));
+                    let names = messages::suggest(part, list.iter().filter_map(name));
                     return Err(format!(
                         "{key} has no entry `{part}`; give a number below {}, or a name: {names}",
                         list.len()

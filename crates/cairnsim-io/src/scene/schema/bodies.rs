@@ -1,11 +1,11 @@
 //! `[[body]]`.
 
 use super::{Decimal, Separator};
-use crate::scene::values::{Signal, Span, Three};
-use crate::units::{
+use crate::parse::units::{
     Angle, Area, Charge, Force, Inertia, Length, Mass, Quantity, Ratio, Speed, Spin, Stress, Time,
     Torque, Vector,
 };
+use crate::scene::spellings::{Signal, Span, Three};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::PathBuf;

@@ -1,17 +1,17 @@
 //! The JSON Schema of a scene. Tables derive theirs; here are those of values that read themselves.
 
 use super::{Distribution, Record};
-use crate::scene::values::{
+use crate::parse::units::{Kind, Length, Quantity, Ratio, Speed, Time, Vector};
+use crate::scene::spellings::{
     Count, Gravitation, Interval, Later, Radii, Signal, Sliding, Span, Three,
 };
-use crate::units::{Kind, Length, Quantity, Ratio, Speed, Time, Vector};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 use std::borrow::Cow;
 
-impl crate::Scene {
+impl crate::scene::Scene {
     /// The JSON Schema of scene files, which gives editors completion. A scene that fits it may still be
     /// refused, for its units or its sense.
     pub fn json_schema() -> String {

@@ -1,8 +1,8 @@
 //! `[material.NAME]` and `[[interaction]]`.
 
 use super::Pair;
-use crate::scene::values::Sliding;
-use crate::units::{Density, Force, Length, Quantity, Ratio, Stress};
+use crate::parse::units::{Density, Force, Length, Quantity, Ratio, Stress};
+use crate::scene::spellings::Sliding;
 use schemars::JsonSchema;
 use serde::Deserialize;
 

@@ -3,16 +3,16 @@
 
 mod bodies;
 mod json;
-mod machines;
+mod joints;
 mod materials;
 mod particles;
 
-use super::values::{Gravitation, Interval, Signal, Three};
-use crate::units::{
+use super::spellings::{Gravitation, Interval, Signal, Three};
+use crate::parse::units::{
     Acceleration, Density, Length, Quantity, Ratio, Speed, Time, Vector, Viscosity,
 };
 pub(crate) use bodies::*;
-pub(crate) use machines::*;
+pub(crate) use joints::*;
 pub(crate) use materials::*;
 pub(crate) use particles::*;
 use schemars::JsonSchema;

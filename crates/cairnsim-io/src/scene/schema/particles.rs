@@ -1,8 +1,10 @@
 //! `[[particles]]`, `[[inlet]]`, `[[outlet]]` and `[[measure]]`.
 
 use super::{Decimal, Rotation, Separator, Shape};
-use crate::scene::values::{Count, Radii, Signal, Span, Three};
-use crate::units::{Charge, Length, Mass, MassRate, Quantity, Rate, Ratio, Speed, Time, Vector};
+use crate::parse::units::{
+    Charge, Length, Mass, MassRate, Quantity, Rate, Ratio, Speed, Time, Vector,
+};
+use crate::scene::spellings::{Count, Radii, Signal, Span, Three};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::PathBuf;

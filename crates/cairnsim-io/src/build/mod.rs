@@ -1,0 +1,276 @@
+//! A scene made into a world, with its names and its timetable.
+
+mod additions;
+mod bodies;
+mod coordinates;
+pub(crate) mod describe;
+mod motions;
+mod warnings;
+mod forces;
+mod particles;
+mod joints;
+mod robot_links;
+mod materials;
+mod names;
+mod regions;
+mod robots;
+mod shapes;
+mod sizes;
+mod particle_files;
+mod schedule;
+
+use crate::base::error::InputError;
+use crate::base::memory;
+use crate::parse::units::{Kind, Length, Unit};
+use crate::scene::{Inputs, Key, Scene, Source, schema};
+use cairnsim::{BodyId, Device, Friction, JointId, Method, Solver, World};
+pub(crate) use materials::Materials;
+pub(crate) use names::{LOCKED, Names};
+pub(crate) use schedule::{Checkpoints, Timetable, reaches};
+use shapes::{Imported, Library};
+use std::collections::HashMap;
+
+/// A world that is ready to run, with the names, duration and step that its scene gave it.
+#[derive(Debug)]
+pub struct Simulation {
+    /// The stem of its scene file's name.
+    pub(crate) title: String,
+    pub(crate) world: World,
+    /// How many bodies come from `[[body]]` and `[[robot]]` tables.
+    pub(crate) declared: usize,
+    pub(crate) names: Names,
+    pub(crate) materials: Materials,
+    pub(crate) groups: HashMap<String, usize>,
+    pub(crate) timetable: Timetable,
+    pub(crate) seed: u64,
+    pub(crate) plane: Option<schema::Plane>,
+    pub(crate) warnings: Vec<String>,
+    /// Until a run has put them in its checkpoint.
+    pub(crate) inputs: Inputs,
+}
+
+/// What building a world needs at hand.
+struct Builder<'a> {
+    source: &'a Source,
+    world: World,
+    names: Names,
+    materials: Materials,
+    warnings: Vec<String>,
+    duration: f64,
+    /// The axis across the plane of a 2D problem.
+    across: Option<usize>,
+    library: Library,
+    imported: Vec<Imported>,
+    /// The table of each body that a `[[body]]` or a `[[robot]]` made, by id.
+    tables: Vec<Key>,
+    groups: HashMap<String, usize>,
+    /// Then a checkpoint has the bodies, and none need be generated.
+    is_resumed: bool,
+}
+
+impl<'a> Builder<'a> {
+    fn new(
+        source: &'a Source,
+        duration: f64,
+        plane: Option<schema::Plane>,
+        is_resumed: bool,
+    ) -> Self {
+        Self {
+            source,
+            world: World::new(),
+            names: Names::default(),
+            materials: Materials::default(),
+            warnings: Vec::new(),
+            duration,
+            across: plane.map(schema::Plane::across),
+            library: Library::default(),
+            imported: Vec::new(),
+            tables: Vec::new(),
+            groups: HashMap::new(),
+            is_resumed,
+        }
+    }
+}
+
+impl Simulation {
+    /// Builds the scene's world. All that can be wrong with a scene is found here.
+    pub fn new(scene: &Scene) -> Result<Self, InputError> {
+        Self::build(scene, None)
+    }
+
+    /// With the timetable of a checkpoint, it builds only what that lacks.
+    pub(crate) fn build(scene: &Scene, resumed: Option<Timetable>) -> Result<Self, InputError> {
+        let (source, tables) = (&scene.source.detached(), &scene.tables);
+        let duration = resumed.map_or(tables.simulation.duration.0, |timetable| timetable.duration);
+        let mut builder =
+            Builder::new(source, duration, tables.simulation.plane, resumed.is_some());
+        let seed = tables.simulation.seed.unwrap_or(1);
+        builder.settings(tables)?;
+        builder.materials(tables)?;
+        for (k, body) in tables.body.iter().enumerate() {
+            builder.body(&Key::top("body").index(k), body)?;
+        }
+        for (k, robot) in tables.robot.iter().enumerate() {
+            builder.robot(&Key::top("robot").index(k), robot)?;
+        }
+        builder.joints(tables)?;
+        builder.assemble(tables)?;
+        for (k, particles) in tables.particles.iter().enumerate() {
+            // Each fill has a sequence of its own, which no other small seed repeats.
+            builder.particles(
+                &Key::top("particles").index(k),
+                particles,
+                seed ^ ((k as u64) << 40),
+            )?;
+        }
+        builder.global_forces(tables)?;
+        for (k, outlet) in tables.outlet.iter().enumerate() {
+            builder.outlet(&Key::top("outlet").index(k), outlet)?;
+        }
+        for (k, inlet) in tables.inlet.iter().enumerate() {
+            builder.inlet(&Key::top("inlet").index(k), inlet, !seed ^ ((k as u64) << 40))?;
+        }
+        for (k, measure) in tables.measure.iter().enumerate() {
+            builder.measure(&Key::top("measure").index(k), measure)?;
+        }
+        let timetable = resumed.map_or_else(|| builder.complete(tables), Ok)?;
+        let declared = builder.tables.len();
+        let title = source.path.file_stem().unwrap_or_default().to_string_lossy().into();
+        let Builder { world, names, materials, groups, warnings, .. } = builder;
+        let (plane, inputs) = (tables.simulation.plane, std::mem::take(&mut *source.inputs()));
+        Ok(Self {
+            title,
+            world,
+            declared,
+            names,
+            materials,
+            groups,
+            timetable,
+            seed,
+            plane,
+            warnings,
+            inputs,
+        })
+    }
+
+    /// Chooses where it will run, as [`World::set_device`] does. A software adapter adds a warning.
+    pub fn set_device(&mut self, device: Device) -> Result<(), cairnsim::Error> {
+        self.world.set_device(device)?;
+        let software = self.world.gpu_report().filter(|gpu| gpu.is_software).map(|gpu| {
+            format!(
+                "the GPU is a software one ({}), so it is slower than --device cpu and its times say nothing \
+                 of a real GPU",
+                gpu.adapter
+            )
+        });
+        let is_new = |warning: &String| !self.warnings.contains(warning);
+        self.warnings.extend(software.filter(is_new));
+        Ok(())
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The body with this name, or that a robot's link of this name is a part of.
+    pub fn body(&self, name: &str) -> Option<BodyId> {
+        self.names.body(name)
+    }
+
+    /// The joint or spring with this name.
+    pub fn joint(&self, name: &str) -> Option<JointId> {
+        self.names.joint(name)
+    }
+
+    /// The number of steps in the scene's duration.
+    pub fn steps(&self) -> usize {
+        self.timetable.steps
+    }
+
+    /// The time step, in seconds.
+    pub fn step_length(&self) -> f64 {
+        self.timetable.step
+    }
+
+    /// What is doubtful about the scene, or will be ignored.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl Builder<'_> {
+    /// What needs all the bodies.
+    fn complete(&mut self, tables: &schema::Scene) -> Result<Timetable, InputError> {
+        self.inspect(tables)?;
+        self.bond()?;
+        self.doubt_units();
+        let timetable = self.timetable(tables)?;
+        self.try_motors(timetable.step)?;
+        self.doubt_values(tables, &timetable);
+        Ok(timetable)
+    }
+
+    /// For a table whose keys depend on its `type`. `words` say what to give it.
+    fn check_keys(
+        &self,
+        table: &Key,
+        keys: &[&str],
+        [required, optional]: [&[&str]; 2],
+        words: &str,
+    ) -> Result<(), InputError> {
+        let known = |name: &&str| required.contains(name) || optional.contains(name);
+        match required.iter().all(|name| keys.contains(name)) && keys.iter().all(known) {
+            true => Ok(()),
+            false => Err(self
+                .source
+                .error(table, format!("give {words}, and no other key beside `type`"))),
+        }
+    }
+
+    /// The `unit` of a table, if it has one.
+    fn length_unit(&self, table: &Key, symbol: Option<&str>) -> Result<Option<Unit>, InputError> {
+        let unit = symbol.map(|symbol| Length::DIMENSION.unit(symbol)).transpose();
+        unit.map_err(|why| self.source.error(&table.name("unit"), why))
+    }
+
+    /// Refuses the table at `key` if the bodies so far and so many `more` bytes would not fit in memory.
+    fn check_memory(&self, key: &Key, more: u64) -> Result<(), InputError> {
+        memory::check(self.world.memory() + more).map_err(|why| self.source.error(key, why))
+    }
+
+    fn settings(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
+        if let Some(gravity) = &tables.simulation.gravity {
+            self.gravity(gravity)?;
+        }
+        if let Some(plane) = tables.simulation.plane {
+            let set = self.world.set_plane(plane.into());
+            set.map_err(|error| self.source.refusal(&Key::top("simulation"), error))?;
+        }
+        let schema::Periodic { x, y, z } = tables.simulation.periodic;
+        for (axis, ends) in [x, y, z].into_iter().enumerate() {
+            let set =
+                ends.map_or(Ok(()), |ends| self.world.set_periodic(axis, ends.0[0], ends.0[1]));
+            set.map_err(|error| self.source.refusal(&Key::top("simulation"), error))?;
+        }
+        let (given, mut solver) = (&tables.solver, Solver::default());
+        solver.integrator = tables.simulation.integrator.map_or(solver.integrator, Into::into);
+        solver.method = given.method.map_or(solver.method, Into::into);
+        let implied =
+            if solver.method == Method::Lemke { Friction::Polyhedral } else { solver.friction };
+        solver.friction = given.friction.map_or(implied, Into::into);
+        solver.facets = given.facets;
+        solver.precision = given.precision.map_or(solver.precision, Into::into);
+        solver.max_overlap = given.max_overlap.map_or(solver.max_overlap, |q| q.0);
+        solver.tolerance = given.tolerance.map(|q| q.0);
+        solver.max_iterations = given.max_iterations;
+        solver.max_subdivisions = given.max_subdivisions;
+        solver.omega = given.omega.map(|q| q.0);
+        solver.lambda = given.lambda.map_or(solver.lambda, |q| q.0);
+        solver.stabilization = given.stabilization.map(|q| q.0);
+        solver.warm_start = given.warm_start.unwrap_or(solver.warm_start);
+        self.world
+            .set_solver(solver)
+            .map_err(|error| self.source.refusal(&Key::top("solver"), error))
+    }
+}

@@ -1,0 +1,230 @@
+//! `[[particles]]` from a file.
+
+use super::Builder;
+use super::bodies::with;
+use super::shapes::MAX_MESH_MEGABYTES;
+use crate::base::error::InputError;
+use crate::base::memory;
+use crate::formats::clumps;
+use crate::formats::lammps::{self, Format, Units};
+use crate::formats::particles::{self, Particle};
+use crate::formats::shape_file::Family;
+use crate::parse::table::Sheet;
+use crate::parse::text;
+use crate::parse::units::Unit;
+use crate::scene::spellings::Radii;
+use crate::scene::{Key, schema};
+use cairnsim::{Body, BodyId, MAX_BODIES, MaterialId, Shape};
+use std::collections::hash_map::{Entry, HashMap};
+use std::path::Path;
+
+const MAX_TABLE_MEGABYTES: u64 = 4000;
+
+enum Reader {
+    Table(Option<Unit>),
+    /// A `.multisphere` file.
+    Clump(Option<Unit>),
+    Lammps(Format, Option<Units>),
+}
+
+impl Builder<'_> {
+    pub(super) fn table(
+        &mut self,
+        key: &Key,
+        given: &schema::Particles,
+        file: &Path,
+        material: Option<MaterialId>,
+        shape: Option<Shape>,
+    ) -> Result<Vec<BodyId>, InputError> {
+        let radius = match given.radius {
+            None => None,
+            Some(Radii::Range([least, most])) if least == most && least > 0.0 => Some(least),
+            Some(_) => {
+                let why = "give one radius above zero, or put the radii in the file";
+                return Err(self.source.error(&key.name("radius"), why));
+            }
+        };
+        let (path, bytes) = self.source.read(&key.name("file"), file, MAX_TABLE_MEGABYTES)?;
+        if let Some(why) = lammps::binary(&bytes) {
+            return Err(InputError::new(&path, why));
+        }
+        let text = text::of_table(&path, &bytes)?;
+        drop(bytes);
+        let sheet = Sheet {
+            path: &path,
+            text: &text,
+            dialect: self.source.dialect(given.separator, given.decimal),
+        };
+        let reader = self.reader(key, given, sheet)?;
+        let mut need = self.world.memory() + 2 * text.len() as u64;
+        if let Reader::Table(_) = reader {
+            check_size(sheet, need, shape.as_ref())?;
+        }
+        let (mut ids, mut families, mut overrules) = (Vec::new(), HashMap::new(), false);
+
+        let mut add = |row: Particle| {
+            let doubled = [
+                ("radius", radius.is_some() && (row.radius.is_some() || row.half.is_some())),
+                ("velocity", given.velocity.is_some() && row.velocity.is_some()),
+                ("rotation", given.rotation.is_some() && row.orientation.is_some()),
+            ];
+            if let Some((name, _)) = doubled.iter().find(|(_, doubled)| *doubled) {
+                return Err(format!("`{name}` is given both here and in {key}; remove one"));
+            }
+            overrules |= row.shape_file.is_some() && shape.is_some();
+            let shape = match row.shape_file.as_ref().filter(|_| shape.is_none()) {
+                Some(name) => {
+                    let family = match families.entry(name.clone()) {
+                        Entry::Occupied(known) => known.into_mut(),
+                        Entry::Vacant(new) => new.insert(self.family(key, file, name)?),
+                    };
+                    family.at(row.radius.or(radius))?
+                }
+                None => shape_of(&row, radius, shape.as_ref(), key)?,
+            };
+            need += shape.memory();
+            memory::check(need).map_err(|why| format!("as far as this row, the scene {why}"))?;
+            let material = self.material_of(&row, given.types.as_deref(), material, key)?;
+            let mut body = Body::new(shape, material).position(row.position);
+            body = with(body, row.orientation, Body::orientation);
+            body = with(body, given.rotation.as_ref(), |body, turn| {
+                body.rotation(turn.axis.0, turn.angle.0)
+            });
+            body = with(body, row.velocity.or(given.velocity.map(|v| v.0)), Body::velocity);
+            body = with(body, row.angular_velocity, Body::angular_velocity);
+            body = with(body, row.mass, Body::mass);
+            let added = self.world.add_body(body);
+            added.map(|id| ids.push(id)).map_err(|error| error.to_string().replace("shape.", ""))
+        };
+        let mut warnings = match reader {
+            Reader::Table(unit) => particles::read(sheet, unit, add)?,
+            Reader::Lammps(format, units) => format.read(sheet, units, &mut add)?,
+            Reader::Clump(unit) => {
+                let clump =
+                    clumps::shape(&clumps::read(sheet, unit)?).map_err(|error| error.to_string());
+                let added = clump
+                    .and_then(|clump| add(Particle { clump: Some(clump), ..Particle::default() }));
+                added.map(|()| Vec::new()).map_err(|why| InputError::new(&path, why))?
+            }
+        };
+        if overrules {
+            warnings.push(format!("column `shape_file` is ignored, because {key} has a `shape`"));
+        }
+        self.warnings
+            .extend(warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
+        Ok(ids)
+    }
+
+    /// The one for this text, if the scene's keys fit it.
+    fn reader(
+        &self,
+        key: &Key,
+        given: &schema::Particles,
+        Sheet { path, text, .. }: Sheet,
+    ) -> Result<Reader, InputError> {
+        let (types, unit) = (key.name("types"), given.unit.as_deref());
+        let Some(format) = Format::of(text) else {
+            if given.types.is_some() {
+                let cure = "check the file or, for a table, give a `material` instead";
+                return Err(self.source.error(
+                    &types,
+                    format!("needs a LAMMPS data file or dump, and this is neither; {cure}"),
+                ));
+            }
+            let is_clump =
+                path.extension().is_some_and(|own| own.eq_ignore_ascii_case("multisphere"));
+            return self.length_unit(key, unit).map(if is_clump {
+                Reader::Clump
+            } else {
+                Reader::Table
+            });
+        };
+        for (k, name) in given.types.iter().flatten().enumerate() {
+            self.materials
+                .find(name, false)
+                .map_err(|why| self.source.error(&types.index(k), why))?;
+        }
+        let units = unit.map(Units::named).transpose();
+        Ok(Reader::Lammps(format, units.map_err(|why| self.source.error(&key.name("unit"), why))?))
+    }
+
+    /// The shape file that a row of the `table` names.
+    fn family(&self, key: &Key, table: &Path, name: &str) -> Result<Family, String> {
+        let file = table.parent().unwrap_or(Path::new("")).join(name);
+        let (path, bytes) =
+            self.source.read(&key.name("file"), &file, MAX_MESH_MEGABYTES).map_err(|_| {
+                let cure = format!("copy it along with the table, or give {key} a `shape`");
+                format!("cannot read {name}, whose path is relative to the table; {cure}")
+            })?;
+        Family::read(&text::decode(&bytes)).map_err(|why| format!("{}: {why}", path.display()))
+    }
+
+    /// `types` and `material` are those that the scene gives at `key`.
+    fn material_of(
+        &self,
+        row: &Particle,
+        types: Option<&[String]>,
+        material: Option<MaterialId>,
+        key: &Key,
+    ) -> Result<MaterialId, String> {
+        match (&row.material, types, row.atom_type) {
+            (Some(name), ..) => self.materials.find_from_cell(name),
+            (None, Some(types), Some(number)) => match types.get(number.wrapping_sub(1)) {
+                Some(name) => self.materials.find(name, row.mass.is_none()),
+                None => material.ok_or_else(|| {
+                    format!("atom type {number} has no material; add one to `types` of {key}, which starts at type 1")
+                }),
+            },
+            (None, Some(_), None) => Err(format!("has no column `type`; give {key} a `material` in place of `types`")),
+            (None, None, Some(_)) => material.ok_or_else(|| format!("has no material; add `material` or `types` to {key}")),
+            (None, None, None) => material.ok_or_else(|| format!("has no material; add `material` to {key}")),
+        }
+    }
+}
+
+/// Refuses a table that has too many rows now, and not after that many have been built. `taken` is the memory that
+/// the scene needs without it.
+fn check_size(sheet: Sheet, taken: u64, shape: Option<&Shape>) -> Result<(), InputError> {
+    let is_row =
+        |line: &&str| line.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let rows = sheet.text.lines().filter(is_row).count();
+    let checked = match rows > MAX_BODIES {
+        true => Err(format!("has more rows than the limit of {MAX_BODIES} bodies")),
+        false => memory::check(taken + rows as u64 * shape.unwrap_or(&Shape::sphere(1.0)).memory()),
+    };
+    checked.map_err(|why| InputError::new(sheet.path, why))
+}
+
+/// `radius` and `shape` are those that the scene gives at `key`.
+fn shape_of(
+    row: &Particle,
+    radius: Option<f64>,
+    shape: Option<&Shape>,
+    key: &Key,
+) -> Result<Shape, String> {
+    if let Some(clump) = &row.clump {
+        return match radius.is_some() || shape.is_some() {
+            true => Err(format!(
+                "a clump has its own shape and size; remove `shape` and `radius` from {key}"
+            )),
+            false => Ok(clump.clone()),
+        };
+    }
+    let radius = row.radius.or(radius);
+    match (row.shape.as_deref(), row.half, shape) {
+        (None, Some(_), Some(_)) => {
+            Err(format!("`hx`, `hy` and `hz` make a box, but {key} has a `shape`; remove one"))
+        }
+        (None | Some("box"), Some(half), _) => Ok(Shape::cuboid(half.map(|h| 2.0 * h))),
+        (Some("capsule"), Some([radius, _, half]), _) => Ok(Shape::capsule(radius, 2.0 * half)),
+        (Some("cylinder"), Some([radius, _, half]), _) => Ok(Shape::cylinder(radius, 2.0 * half)),
+        (Some("ellipsoid"), Some(radii), _) => Ok(Shape::ellipsoid(radii)),
+        (Some("sphere"), ..) | (None, _, None) => radius.map(Shape::sphere).ok_or_else(|| {
+            format!("has no size; add a column `radius` or `diameter`, or give {key} a `radius`")
+        }),
+        (_, _, Some(shape)) => shape.as_particle(radius).map_err(|error| error.to_string()),
+        (Some(word), _, None) => {
+            Err(format!("a row cannot describe this `{word}`; give {key} its `shape`"))
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! What is valid in a scene, but is probably not what was meant.
+
+use super::shapes::Imported;
+use super::{Builder, Timetable};
+use crate::base::error::InputError;
+use crate::base::messages::short;
+use crate::scene::spellings::Signal;
+use crate::scene::{Key, schema};
+use cairnsim::{BodyView, Shape};
+use cairnsim::{Method, Precision};
+use glam::DVec3;
+use std::collections::HashSet;
+use std::f64::consts::TAU;
+
+impl Builder<'_> {
+    /// Looks for bodies that start where they should not.
+    pub(super) fn inspect(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
+        let overlap = self.world.overlap().map_err(|_| {
+            let message =
+                "very many bodies start on top of one another; check their positions and units";
+            self.source.error(&Key::top("particles"), message)
+        })?;
+        let buried: Vec<_> = self.world.bodies().filter(|body| body.is_lost()).collect();
+        if let Some(body) = buried.first() {
+            let height = |plane: &cairnsim::BodyView| match plane.shape() {
+                Shape::Plane { normal, .. } => {
+                    let normal = plane.to_world(normal);
+                    (0..3).map(|k| normal[k] * (body.position()[k] - plane.position()[k])).sum()
+                }
+                _ => f64::INFINITY,
+            };
+            let plane = self.world.bodies().min_by(|a, b| height(a).total_cmp(&height(b)));
+            let key = plane
+                .and_then(|plane| self.tables.get(plane.id().index()))
+                .cloned()
+                .unwrap_or_default();
+            let message = format!(
+                "{} starts behind this plane, where all is solid ({} in all do); \
+                 point the normal towards the bodies, move them, or use a box for a wall with two sides",
+                self.names.label(body.id()),
+                buried.len(),
+            );
+            return Err(self.source.error(&key.name("shape"), message));
+        }
+        if let Some([a, b]) =
+            overlap.bodies.filter(|_| overlap.depth > self.world.solver().max_overlap)
+        {
+            let cure = match self.world.solver().stabilization {
+                Some(_) => "with `stabilization` set, they will be pushed apart at speed",
+                None => "they will be eased apart without gaining speed",
+            };
+            let (a, b, depth) = (self.names.label(a), self.names.label(b), short(overlap.depth));
+            self.warnings.push(format!(
+                "bodies start overlapping, {a} and {b} by {depth} of a radius; {cure}"
+            ));
+        }
+        let none_comes =
+            tables.inlet.is_empty() && tables.body.iter().all(|body| body.active.is_none());
+        if self.world.free_bodies() == 0 && none_comes {
+            self.warnings.push("the scene has no free body, so nothing will move".into());
+        }
+        Ok(())
+    }
+
+    /// Looks for files whose size is absurd beside the other bodies. Mesh formats have no unit.
+    pub(super) fn doubt_units(&mut self) {
+        let mut warned = HashSet::new();
+        for Imported { key, size, has_unit } in &self.imported {
+            let is_other = |body: &BodyView| {
+                self.tables.get(body.id().index()).is_none_or(|table| !key.is_within(table))
+            };
+            // Many bodies may share a file, and each look at the grains takes time.
+            if !warned.insert(size.to_bits()) {
+                continue;
+            }
+            let grains = self.world.bodies().filter(|body| !body.is_fixed()).filter(is_other);
+            let (count, radii, low, high) = grains.fold(
+                (0.0, 0.0, DVec3::INFINITY, DVec3::NEG_INFINITY),
+                |(n, r, low, high), body| {
+                    let centre = DVec3::from(body.position());
+                    (n + 1.0, r + body.radius(), low.min(centre), high.max(centre))
+                },
+            );
+            let grain = 2.0 * radii / count;
+            let cloud = (high - low).max_element() + grain;
+            let huge = *size > 5000.0 * grain || !has_unit && *size > 50.0 && *size > 100.0 * cloud;
+            if count > 0.0 && (huge || *size < 0.5 * grain) {
+                self.warnings.push(format!(
+                    "{key} is {} m across, and the other bodies are {} m; check its `unit`, as in unit = \"mm\"",
+                    short(*size),
+                    short(grain)
+                ));
+            }
+        }
+    }
+
+    /// Looks for slips of a unit or a convention.
+    pub(super) fn doubt_values(&mut self, tables: &schema::Scene, timetable: &Timetable) {
+        let mut doubt = |doubtful: bool, key: Key, why: &str| {
+            self.warnings.extend(doubtful.then(|| format!("{key} {why}")));
+        };
+        let (given, used) = (&tables.solver, self.world.solver().resolved());
+        let sweeps =
+            [Method::Nncg, Method::Psor, Method::Ssor, Method::Jacobi].contains(&used.method);
+        let is_single = matches!(given.precision, Some(schema::Precision::Mixed));
+        for (is_ignored, key, why) in [
+            (
+                given.facets.is_some() && used.facets.is_none(),
+                "facets",
+                "friction is not \"polyhedral\"",
+            ),
+            (given.omega.is_some() && !sweeps, "omega", "it is for psor, ssor, jacobi and nncg"),
+            (given.lambda.is_some() && !sweeps, "lambda", "it is for psor, ssor, jacobi and nncg"),
+            (
+                is_single && used.precision == Precision::Double,
+                "precision",
+                "a matrix is solved in double",
+            ),
+        ] {
+            doubt(is_ignored, Key::top("solver").name(key), &format!("is ignored, because {why}"));
+        }
+        for (name, material) in &tables.material {
+            let key = Key::top("material").name(name);
+            let light = material.density.is_some_and(|density| density.0 < 25.0);
+            doubt(
+                light,
+                key.name("density"),
+                "is very low for a solid; a bare number is in kg/m^3",
+            );
+            let rough =
+                material.friction.iter().flat_map(|curve| &curve.0).any(|point| point[1] > 5.0);
+            doubt(rough, key.name("friction"), "is very high; it is a coefficient, not an angle");
+        }
+        for (k, body) in tables.body.iter().enumerate() {
+            let key = Key::top("body").index(k);
+            let wound = body.rotation.as_ref().is_some_and(|turn| turn.angle.0.abs() > 1.001 * TAU);
+            doubt(
+                wound,
+                key.name("rotation"),
+                "is over a whole turn; a bare angle is in radians, so write \"45 deg\"",
+            );
+            let still = body
+                .motion
+                .as_ref()
+                .is_some_and(|motion| matches!(motion.angle, Some(Signal::Constant(_))));
+            doubt(
+                still,
+                key.name("motion").name("angle"),
+                "does not change, so nothing turns; write it as \"2*t\" or \"30 rpm * t\"",
+            );
+            let length =
+                body.orientation.map_or(1.0, |q| q.0.iter().map(|x| x * x).sum::<f64>().sqrt());
+            doubt(
+                (length - 1.0).abs() > 0.05,
+                key.name("orientation"),
+                "is far from a unit quaternion [w, x, y, z], and was scaled to one",
+            );
+            let moments = body.inertia.map_or([0.0; 3], |inertia| inertia.0);
+            let impossible = moments.iter().any(|&moment| 1.99 * moment > moments.iter().sum());
+            doubt(
+                impossible,
+                key.name("inertia"),
+                "fits no real body: one moment exceeds the sum of the others",
+            );
+            let never = body.active.map(|span| span.0).is_some_and(|[from, until]| {
+                let first_middle =
+                    ((from / timetable.step - 0.5).ceil().max(0.0) + 0.5) * timetable.step;
+                from < timetable.duration && first_middle >= until
+            });
+            doubt(
+                never,
+                key.name("active"),
+                "holds the middle of no step, so the body never exists",
+            );
+        }
+    }
+}

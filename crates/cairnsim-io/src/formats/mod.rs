@@ -1,0 +1,13 @@
+//! Readers and writers of external file formats. They know nothing of scenes or results folders.
+
+pub(crate) mod seismic;
+pub(crate) mod series;
+pub(crate) mod sieve;
+pub(crate) mod particles;
+pub(crate) mod clumps;
+pub(crate) mod lammps;
+pub(crate) mod meshes;
+pub(crate) mod shape_file;
+pub(crate) mod urdf;
+pub(crate) mod problems;
+pub(crate) mod vtk;

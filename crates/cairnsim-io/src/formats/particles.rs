@@ -1,0 +1,204 @@
+//! Particle tables: what their columns mean.
+
+use crate::base::error::InputError;
+use crate::parse::table::{Column, Heading, Row, Sheet, Table};
+use crate::parse::units::{Dimension, Kind, Length, Mass, Ratio, Speed, Spin, Unit};
+use cairnsim::Shape;
+
+/// Columns that come all together or not at all.
+struct Group {
+    dimension: &'static Dimension,
+    /// For each column, its name and then its other names.
+    names: &'static [&'static [&'static str]],
+}
+
+const POSITION: Group = Group {
+    dimension: Length::DIMENSION,
+    names: &[
+        &["x", "posx", "positionx", "xpos", "xposition", "points0"],
+        &["y", "posy", "positiony", "ypos", "yposition", "points1"],
+        &["z", "posz", "positionz", "zpos", "zposition", "points2"],
+    ],
+};
+const RADIUS: Group = Group { dimension: Length::DIMENSION, names: &[&["radius", "r", "rad"]] };
+const DIAMETER: Group =
+    Group { dimension: Length::DIMENSION, names: &[&["diameter", "d", "dia", "diam"]] };
+const HALF: Group = Group { dimension: Length::DIMENSION, names: &[&["hx"], &["hy"], &["hz"]] };
+const TURN: Group =
+    Group { dimension: Ratio::DIMENSION, names: &[&["qw"], &["qx"], &["qy"], &["qz"]] };
+const VELOCITY: Group = Group {
+    dimension: Speed::DIMENSION,
+    names: &[
+        &["vx", "velx", "velocityx"],
+        &["vy", "vely", "velocityy"],
+        &["vz", "velz", "velocityz"],
+    ],
+};
+const SPIN: Group = Group {
+    dimension: Spin::DIMENSION,
+    names: &[&["wx", "omegax"], &["wy", "omegay"], &["wz", "omegaz"]],
+};
+const MASS: Group = Group { dimension: Mass::DIMENSION, names: &[&["mass"]] };
+
+/// One row, in SI units.
+#[derive(Clone, Default)]
+pub(crate) struct Particle {
+    pub position: [f64; 3],
+    pub radius: Option<f64>,
+    pub half: Option<[f64; 3]>,
+    /// The type of shape, in lower case.
+    pub shape: Option<String>,
+    pub orientation: Option<[f64; 4]>,
+    pub velocity: Option<[f64; 3]>,
+    pub angular_velocity: Option<[f64; 3]>,
+    pub mass: Option<f64>,
+    /// Of a dump, which may give it beside the mass.
+    pub density: Option<f64>,
+    pub material: Option<String>,
+    /// Of LAMMPS, from 1.
+    pub atom_type: Option<usize>,
+    /// Relative to the table.
+    pub shape_file: Option<String>,
+    /// Of several rows together, with its centre of mass at the origin.
+    pub clump: Option<Shape>,
+}
+
+pub(crate) fn ball_volume(radius: f64) -> f64 {
+    4.0 / 3.0 * std::f64::consts::PI * radius * radius * radius
+}
+
+/// What became of the headings.
+#[derive(Default)]
+struct Usage {
+    used: Vec<bool>,
+    /// Lengths and speeds that were given no unit.
+    assumed_si: Vec<&'static str>,
+    other_units: bool,
+}
+
+/// Where a group's columns are, and their units.
+struct Columns<const N: usize>(Option<[Column; N]>);
+
+impl<const N: usize> Columns<N> {
+    fn find(
+        table: &Table,
+        group: &Group,
+        length_unit: Option<Unit>,
+        usage: &mut Usage,
+    ) -> Result<Self, InputError> {
+        let (mut found, mut missing) = (Vec::new(), None);
+        for names in group.names {
+            let given = length_unit.filter(|_| group.dimension.is_length());
+            let Some(column) = table.column(names, group.dimension, given)? else {
+                missing = missing.or(Some(names[0]));
+                continue;
+            };
+            usage.used[column.index] = true;
+            if [Length::DIMENSION, Speed::DIMENSION].contains(&group.dimension) {
+                usage.other_units |= column.unit != Unit::SI;
+                usage.assumed_si.extend((!column.has_unit).then_some(names[0]));
+            }
+            found.push(column);
+        }
+        match missing {
+            Some(name) if !found.is_empty() => {
+                Err(table.header_error(format!("column `{name}` is missing; add it")))
+            }
+            _ => Ok(Self(found.try_into().ok())),
+        }
+    }
+
+    /// `None` if the columns are absent, or all empty in this row.
+    fn read(&self, row: &Row) -> Result<Option<[f64; N]>, InputError> {
+        let Some(columns) =
+            self.0.filter(|columns| columns.iter().any(|c| !row.text(c.index).is_empty()))
+        else {
+            return Ok(None);
+        };
+        let mut values = [0.0; N];
+        for (value, column) in values.iter_mut().zip(columns) {
+            *value = row.required(column)?;
+        }
+        Ok(Some(values))
+    }
+}
+
+/// Hands each particle of a table to `add`, which may refuse it with a reason. Lengths with no unit
+/// in their heading are in `length_unit`. Returns warnings.
+pub(crate) fn read(
+    sheet: Sheet,
+    length_unit: Option<Unit>,
+    mut add: impl FnMut(Particle) -> Result<(), String>,
+) -> Result<Vec<String>, InputError> {
+    let has_position = |headings: &[Heading]| {
+        let has = |names| {
+            headings.iter().any(|heading| heading.unit_if(names, POSITION.dimension).is_some())
+        };
+        POSITION.names.iter().all(|names| has(names))
+    };
+    let table = Table::find(sheet, has_position).ok_or_else(|| {
+        sheet.no_header("that names the columns x, y and z; add one, such as `x,y,z,radius`")
+    })?;
+    let usage = &mut Usage { used: vec![false; table.headings().len()], ..Usage::default() };
+    let position = Columns::<3>::find(&table, &POSITION, length_unit, usage)?;
+    let radius = Columns::<1>::find(&table, &RADIUS, length_unit, usage)?;
+    let diameter = Columns::<1>::find(&table, &DIAMETER, length_unit, usage)?;
+    let half = Columns::<3>::find(&table, &HALF, length_unit, usage)?;
+    let turn = Columns::find(&table, &TURN, length_unit, usage)?;
+    let velocity = Columns::find(&table, &VELOCITY, length_unit, usage)?;
+    let spin = Columns::find(&table, &SPIN, length_unit, usage)?;
+    let mass = Columns::<1>::find(&table, &MASS, length_unit, usage)?;
+    if radius.0.is_some() && diameter.0.is_some() {
+        return Err(table.header_error("has both a radius and a diameter; delete one"));
+    }
+    let used = &mut usage.used;
+    let named = |name: &str| table.headings().iter().position(|heading| heading.name == name);
+    let [material, shape, shape_file] = ["material", "shape", "shapefile"].map(named);
+    // Ids follow the order of creation, so a table's own are no loss.
+    let remarks = table.headings().iter().position(Heading::is_remarks);
+    [material, shape, shape_file, named("id"), named(""), remarks]
+        .into_iter()
+        .flatten()
+        .for_each(|column| used[column] = true);
+
+    let mut ignored = vec![false; used.len()];
+    let rows = table.rows(|row| {
+        (0..used.len()).for_each(|k| ignored[k] |= !used[k] && !row.text(k).is_empty());
+        let radius = radius.read(row)?.map(|[r]| r).or(diameter.read(row)?.map(|[d]| d / 2.0));
+        let word = |row: &Row, column: Option<usize>| {
+            Some(row.text(column?).to_owned()).filter(|word| !word.is_empty())
+        };
+        let particle = Particle {
+            position: position
+                .read(row)?
+                .ok_or_else(|| row.error(None, "has no position; mend the row or delete it"))?,
+            radius,
+            half: half.read(row)?,
+            shape: word(row, shape).map(|word| word.to_lowercase()),
+            orientation: turn.read(row)?,
+            velocity: velocity.read(row)?,
+            angular_velocity: spin.read(row)?,
+            mass: mass.read(row)?.map(|[mass]| mass),
+            material: word(row, material),
+            shape_file: word(row, shape_file),
+            ..Particle::default()
+        };
+        add(particle).map_err(|why| row.error(None, why))
+    })?;
+    if rows == 0 {
+        return Err(table.header_error("has no rows under its header; add some"));
+    }
+    let ignored = table.headings().iter().zip(ignored).filter(|(_, ignored)| *ignored);
+    let ignored: Vec<_> = ignored.map(|(heading, _)| heading.text.as_str()).collect();
+    let mut warnings = Vec::new();
+    if !ignored.is_empty() {
+        warnings.push(format!("these columns are ignored: {}", ignored.join(", ")));
+    }
+    if usage.other_units && !usage.assumed_si.is_empty() {
+        let columns = usage.assumed_si.join(", ");
+        warnings.push(format!(
+            "{columns}: read in m or m/s, unlike other columns; put a unit in each heading"
+        ));
+    }
+    Ok(warnings)
+}

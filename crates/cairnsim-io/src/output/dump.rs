@@ -1,0 +1,71 @@
+//! Frames as LAMMPS dumps.
+
+use super::tables::Exact;
+use crate::build::describe::type_of;
+use crate::formats::lammps::{DUMP_COLUMNS, SHAPES};
+use crate::formats::shape_file;
+use cairnsim::{BodyView, Shape, World};
+use glam::DVec3;
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+pub(crate) const OPENING: &str = "ITEM: UNITS\nsi\nITEM: TIME\n";
+
+/// Writes the free bodies as they are after so many `steps`.
+pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> io::Result<()> {
+    let mut families = HashMap::new();
+    let free = world.bodies().filter(|body| !body.is_fixed());
+    let bodies: Vec<_> = free.map(|body| (body, lengths(&body, &mut families))).collect();
+    let (periodic, [low, high]) = (world.periodic(), bounds(&bodies));
+    let flags = periodic.map(|faces| if faces.is_some() { "pp" } else { "ff" }).join(" ");
+
+    let mut file = BufWriter::new(File::create(path)?);
+    writeln!(file, "{OPENING}{}\nITEM: TIMESTEP\n{steps}", Exact(time))?;
+    writeln!(file, "ITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS {flags}", bodies.len())?;
+    for (axis, faces) in periodic.into_iter().enumerate() {
+        let [low, high] = faces.unwrap_or([low[axis], high[axis]]).map(Exact);
+        writeln!(file, "{low} {high}")?;
+    }
+    writeln!(file, "ITEM: ATOMS {DUMP_COLUMNS}")?;
+    for (body, lengths) in &bodies {
+        write!(file, "{} {}", body.id().index() + 1, body.material().index() + 1)?;
+        let solid = body.position().into_iter().chain([body.radius(), body.mass()]);
+        let moving = solid.chain(body.velocity()).chain(body.angular_velocity());
+        for value in moving.chain(body.orientation()).chain(lengths.to_array()) {
+            write!(file, " {}", Exact(value))?;
+        }
+        let name = type_of(&body.shape());
+        writeln!(file, " {}", SHAPES.iter().position(|&own| own == name).unwrap_or(0))?;
+    }
+    file.flush()
+}
+
+/// Of the box that holds a body, in its own frame and about its centre. OVITO takes zeros for a sphere.
+/// `families` keeps them for a radius of one.
+fn lengths(body: &BodyView, families: &mut HashMap<u64, DVec3>) -> DVec3 {
+    match body.shape() {
+        Shape::Box { size, .. } => size.into(),
+        Shape::Ellipsoid { radii, .. } => 2.0 * DVec3::from(radii),
+        Shape::Cylinder { radius, length, .. } => DVec3::splat(2.0 * radius).with_z(length),
+        Shape::Capsule { radius, length, .. } => 2.0 * radius + DVec3::Z * length,
+        shape => shape_file::family(&shape).map_or(DVec3::ZERO, |family| {
+            let measure = || {
+                let corners = shape.triangles().into_iter().flatten().map(DVec3::from);
+                2.0 * corners.map(DVec3::abs).fold(DVec3::ZERO, DVec3::max) / body.radius()
+            };
+            *families.entry(family).or_insert_with(measure) * body.radius()
+        }),
+    }
+}
+
+/// LAMMPS refuses a box with no volume, so that of no bodies is a unit cube.
+fn bounds(bodies: &[(BodyView, DVec3)]) -> [DVec3; 2] {
+    let boxes = bodies.iter().map(|(body, lengths)| {
+        let reach = body.radius().max(lengths.length() / 2.0);
+        [-reach, reach].map(|reach| DVec3::from(body.position()) + reach)
+    });
+    let union = |[low, high]: [DVec3; 2], [a, b]: [DVec3; 2]| [low.min(a), high.max(b)];
+    boxes.reduce(union).unwrap_or([DVec3::ZERO, DVec3::ONE])
+}

@@ -1,0 +1,183 @@
+//! `fields/` and `profiles/`: what the measures have gathered over a run.
+
+use super::folder::{FIELDS, PROFILES};
+use super::tables::Exact;
+use crate::base::error::{OutputError, writing};
+use crate::base::escape::as_file_name;
+use crate::build::Simulation;
+use crate::formats::vtk::{self, Vtk};
+use crate::scene::schema::MeasureType;
+use cairnsim::{Cells, Field};
+use std::fs;
+use std::io::Result;
+use std::path::Path;
+
+const AXES: [&str; 3] = ["x", "y", "z"];
+/// Of a histogram, or of a wall's height.
+const BINS: usize = 25;
+
+type Column<'a> = (&'a str, Vec<f64>);
+
+fn file_name(inner: &str, measure: &str, ending: &str) -> String {
+    format!("{inner}/{}.{ending}", as_file_name(measure))
+}
+
+/// The files that [`write()`] may make.
+pub(crate) fn names(simulation: &Simulation) -> Vec<String> {
+    let of_measure = |(name, kind, cells): &(String, MeasureType, [usize; 3])| {
+        let (ending, along) = match kind {
+            MeasureType::Grid | MeasureType::Region => {
+                ("vti", (0..3).filter(|&axis| cells[axis] > 1).map(|axis| AXES[axis]).collect())
+            }
+            MeasureType::Wall => ("vtp", vec!["z"]),
+            MeasureType::Residence => ("csv", vec!["residence"]),
+            MeasureType::Flow | MeasureType::Mixing => return None,
+        };
+        let profiles = along.iter().map(|axis| file_name(PROFILES, name, &format!("{axis}.csv")));
+        Some(Vec::from_iter(profiles.chain([file_name(FIELDS, name, ending)])))
+    };
+    simulation.names.fields.iter().filter_map(of_measure).flatten().collect()
+}
+
+pub(crate) fn write(
+    folder: &Path,
+    Simulation { world, names, .. }: &Simulation,
+) -> std::result::Result<(), OutputError> {
+    for (field, name) in
+        names.measures.iter().filter_map(|(id, name)| Some((world.field(*id)?, name)))
+    {
+        let file = |inner: &str, ending: &str, contents: &dyn Fn(&Path) -> Result<()>| {
+            let path = folder.join(file_name(inner, name, ending));
+            writing(&path, |path| {
+                fs::create_dir_all(folder.join(inner)).and_then(|()| contents(path))
+            })
+        };
+        let profiles = match field.cells {
+            Cells::Grid { origin, spacing, counts, .. } => {
+                file(FIELDS, "vti", &|path| {
+                    arrays(Vtk::grid(path, origin, spacing, counts)?, &field)
+                })?;
+                let axes = (0..3).filter(|&axis| counts[axis] > 1);
+                axes.map(|axis| layers(&field, axis, [origin[axis], spacing[axis]], counts))
+                    .collect()
+            }
+            Cells::Triangles(ref triangles) => {
+                file(FIELDS, "vtp", &|path| arrays(surface(path, triangles)?, &field))?;
+                Vec::from_iter(belts(&field, triangles))
+            }
+            _ => {
+                let columns: Vec<_> =
+                    field.arrays.iter().map(|(name, _, values)| (*name, values.clone())).collect();
+                file(FIELDS, "csv", &|path| table(path, &columns))?;
+                Vec::from_iter(histogram(&component(&field, "residence", 0)))
+            }
+        };
+        for columns in profiles {
+            file(PROFILES, &format!("{}.csv", columns[0].0), &|path| table(path, &columns))?;
+        }
+    }
+    Ok(())
+}
+
+fn arrays(mut file: Vtk, field: &Field) -> Result<()> {
+    for (name, width, values) in &field.arrays {
+        file.flat_array(name, *width, values.iter().copied())?;
+    }
+    file.finish()
+}
+
+fn surface(path: &Path, triangles: &[[[f64; 3]; 3]]) -> Result<Vtk> {
+    let corners: Vec<_> = (0..3 * triangles.len() as i32).collect();
+    let ends: Vec<_> = corners.iter().step_by(3).map(|first| first + 3).collect();
+    let cells = vtk::Cells::Polygons { corners: &corners, ends: &ends };
+    Vtk::create(path, cells, triangles.iter().flatten().copied())?.of_cells()
+}
+
+fn table(path: &Path, columns: &[Column]) -> Result<()> {
+    let mut table = csv::Writer::from_path(path)?;
+    table.write_record(columns.iter().map(|column| column.0))?;
+    for row in 0..columns[0].1.len() {
+        table.write_record(columns.iter().map(|column| Exact(column.1[row]).to_string()))?;
+    }
+    table.flush()
+}
+
+fn component(field: &Field, name: &str, k: usize) -> Vec<f64> {
+    let array = field.arrays.iter().find(|array| array.0 == name);
+    array.map_or(Vec::new(), |(_, width, values)| {
+        values.iter().skip(k).step_by(*width).copied().collect()
+    })
+}
+
+/// The weighted mean in each of `count` bins, or zero where there is no weight.
+fn means(values: &[f64], count: usize, bin_and_weight: impl Fn(usize) -> (usize, f64)) -> Vec<f64> {
+    let mut sums = vec![[0.0; 2]; count];
+    for (k, value) in values.iter().enumerate() {
+        let (bin, weight) = bin_and_weight(k);
+        sums[bin] = [sums[bin][0] + weight * value, sums[bin][1] + weight];
+    }
+    sums.into_iter().map(|[sum, weight]| if weight > 0.0 { sum / weight } else { 0.0 }).collect()
+}
+
+fn middles([first, width]: [f64; 2], count: usize) -> Vec<f64> {
+    (0..count).map(|k| first + (k as f64 + 0.5) * width).collect()
+}
+
+/// The means over each layer of a grid. What belongs to bodies is weighted by their volume.
+fn layers(field: &Field, axis: usize, scale: [f64; 2], counts: [usize; 3]) -> Vec<Column<'static>> {
+    let (stride, solid) =
+        (counts[..axis].iter().product::<usize>(), component(field, "solid_fraction", 0));
+    let column = |(heading, name, k): (&'static str, &str, usize)| {
+        let weight = |cell: usize| {
+            if matches!(name, "velocity" | "coordination") { solid[cell] } else { 1.0 }
+        };
+        (
+            heading,
+            means(&component(field, name, k), counts[axis], |cell| {
+                (cell / stride % counts[axis], weight(cell))
+            }),
+        )
+    };
+    let own = ["solid_fraction", "coordination", "pressure"].map(|name| (name, name, 0));
+    let parts = |headings: &'static [&'static str], name| {
+        headings.iter().zip(0..).map(move |(&heading, k)| (heading, name, k))
+    };
+    let all = own
+        .into_iter()
+        .chain(parts(&["vx", "vy", "vz"], "velocity"))
+        .chain(parts(&["sxx", "syy", "szz", "sxy", "syz", "sxz"], "stress"));
+    [(AXES[axis], middles(scale, counts[axis]))].into_iter().chain(all.map(column)).collect()
+}
+
+/// The start and width of bins that hold all `values`, and the bin of each, unless they are all alike.
+fn binned(values: &[f64]) -> Option<([f64; 2], Vec<usize>)> {
+    let [low, high] = [f64::min, f64::max].map(|end| values.iter().copied().reduce(end));
+    let (low, width) = (low?, Some((high? - low?) / BINS as f64).filter(|width| *width > 0.0)?);
+    Some((
+        [low, width],
+        values.iter().map(|value| (((value - low) / width) as usize).min(BINS - 1)).collect(),
+    ))
+}
+
+/// The means over the triangles at each height.
+fn belts(field: &Field, triangles: &[[[f64; 3]; 3]]) -> Option<Vec<Column<'static>>> {
+    let heights: Vec<_> = triangles.iter().map(|[a, b, c]| (a[2] + b[2] + c[2]) / 3.0).collect();
+    let (bins, areas) = (binned(&heights)?.1, component(field, "area", 0));
+    let used = means(&areas, BINS, |k| (bins[k], 1.0));
+    let column = |(name, values): Column<'static>| {
+        let all = means(&values, BINS, |k| (bins[k], areas[k])).into_iter().zip(&used);
+        (name, all.filter(|(_, area)| **area > 0.0).map(|(mean, _)| mean).collect())
+    };
+    let columns = [
+        ("z", heights),
+        ("pressure", component(field, "pressure", 0)),
+        ("wear", component(field, "wear", 0)),
+    ];
+    Some(columns.map(column).into())
+}
+
+fn histogram(times: &[f64]) -> Option<Vec<Column<'static>>> {
+    let ((scale, bins), mut counts) = (binned(times)?, vec![0.0; BINS]);
+    bins.into_iter().for_each(|bin| counts[bin] += 1.0);
+    Some(vec![("residence", middles(scale, BINS)), ("bodies", counts)])
+}

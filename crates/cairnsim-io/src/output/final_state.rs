@@ -1,0 +1,68 @@
+//! `final.csv`, and the `shapes/` that its rows name.
+
+use super::folder::{FINAL, SHAPES};
+use super::lock::Claim;
+use super::tables::{Exact, MOTION, motion};
+use crate::base::error::{OutputError, writing};
+use crate::base::escape;
+use crate::build::Simulation;
+use crate::build::describe::type_of;
+use crate::formats::shape_file;
+use cairnsim::{Shape, World};
+use std::collections::HashMap;
+use std::fs;
+
+pub(crate) fn write(claim: &Claim, simulation: &Simulation) -> Result<(), OutputError> {
+    let Simulation { world, names, materials, .. } = simulation;
+    let shape_files = write_shapes(claim, world)?;
+    writing(&claim.folder.join(FINAL), |path| {
+        let mut table = csv::Writer::from_path(path)?;
+        table.write_record(
+            format!("id,name,{MOTION},radius,mass,material,hx,hy,hz,shape,shape_file").split(','),
+        )?;
+        for body in world.bodies().filter(|body| !body.is_fixed()) {
+            table.write_field(body.id().index().to_string())?;
+            table.write_field(
+                names.bodies.get(&body.id()).map_or(String::new(), |name| escape::as_cell(name)),
+            )?;
+            for value in motion(&body).chain([body.radius(), body.mass()]) {
+                table.write_field(Exact(value).to_string())?;
+            }
+            table.write_field(escape::as_cell(materials.name(body.material())))?;
+            let half = match body.shape() {
+                Shape::Box { size, .. } => Some(size.map(|side| side / 2.0)),
+                Shape::Ellipsoid { radii, .. } => Some(radii),
+                Shape::Capsule { radius, length, .. } | Shape::Cylinder { radius, length, .. } => {
+                    Some([radius, radius, length / 2.0])
+                }
+                _ => None,
+            };
+            let half =
+                half.map_or_else(Default::default, |half| half.map(|h| Exact(h).to_string()));
+            let file =
+                shape_file::family(&body.shape()).and_then(|family| shape_files.get(&family));
+            let words = [type_of(&body.shape()), file.map_or("", String::as_str)];
+            table.write_record(half.iter().map(String::as_str).chain(words))?;
+        }
+        table.flush()
+    })
+}
+
+/// Returns the path of each family's file within the folder. A number that another file has is passed over.
+fn write_shapes(claim: &Claim, world: &World) -> Result<HashMap<u64, String>, OutputError> {
+    let mut names = (0..).map(|k| format!("{SHAPES}/{k}.json")).filter(|n| claim.is_available(n));
+    let (mut files, mut firsts) = (HashMap::new(), Vec::new());
+    for body in world.bodies().filter(|body| !body.is_fixed()) {
+        let new = shape_file::family(&body.shape()).filter(|own| !files.contains_key(own));
+        if let Some((family, name)) = new.and_then(|family| Some((family, names.next()?))) {
+            firsts.push((claim.folder.join(&name), body));
+            files.insert(family, name);
+        }
+    }
+    claim.reserve(files.values().cloned())?;
+    for (path, body) in firsts {
+        writing(&claim.folder.join(SHAPES), |path| fs::create_dir_all(path))?;
+        writing(&path, |path| shape_file::write(path, &body.shape(), body.radius()))?;
+    }
+    Ok(files)
+}

@@ -1,0 +1,269 @@
+//! `frames.pvd` and `frames/`.
+
+use super::folder::{self, COLLECTION, FRAMES, REPLAY};
+use super::surfaces::{self, Surfaces};
+use crate::base::error::{OutputError, writing};
+use crate::build::{Simulation, reaches};
+use crate::formats::vtk::{Cells, Vtk};
+use cairnsim::{BodyId, BodyView, Contact, Shape, World};
+use cairnsim_view::Recorder;
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+const OPENING: &str =
+    "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\"><Collection>\n";
+const CLOSING: &str = "</Collection></VTKFile>\n";
+/// A file of surfaces begins a new piece after so many points.
+const PIECE_POINTS: usize = 200_000;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Frames {
+    #[serde(skip)]
+    folder: PathBuf,
+    /// The files written since the last checkpoint.
+    #[serde(skip)]
+    fresh: Vec<PathBuf>,
+    interval: f64,
+    count: usize,
+    last_time: f64,
+    bounds: [DVec3; 2],
+    /// The fixed bodies as last written, and in which file. They are written again only on a change.
+    walls: Option<(Vec<BodyId>, String)>,
+    /// Whether there have been free boxes, and other free bodies that are not spheres.
+    has_surfaces: [bool; 2],
+    has_contacts: bool,
+    /// The length of a step, if there are to be dumps.
+    dump_step: Option<f64>,
+    recorder: Recorder,
+}
+
+impl Frames {
+    /// Writes the frame of time zero.
+    pub fn create(
+        folder: &Path,
+        interval: f64,
+        simulation: &Simulation,
+    ) -> Result<Self, OutputError> {
+        let (folder, bounds) = (folder.into(), surfaces::bounds(&simulation.world));
+        let mut frames = Self {
+            folder,
+            fresh: Vec::new(),
+            interval,
+            count: 0,
+            last_time: 0.0,
+            bounds,
+            walls: None,
+            has_surfaces: [false; 2],
+            has_contacts: simulation.timetable.writes_contacts,
+            dump_step: simulation.timetable.writes_dumps.then_some(simulation.timetable.step),
+            recorder: Recorder::new(super::page::header(simulation)),
+        };
+        frames.begin()?;
+        frames.add(0.0, &simulation.world, &[])?;
+        Ok(frames)
+    }
+
+    fn begin(&self) -> Result<(), OutputError> {
+        writing(&self.folder.join(FRAMES), |path| fs::create_dir_all(path))?;
+        writing(&self.folder.join(COLLECTION), |path| {
+            fs::write(path, [OPENING, CLOSING].concat())
+        })?;
+        writing(&self.folder.join(REPLAY), |path| {
+            self.recorder.write_header(&mut File::create(path)?)
+        })
+    }
+
+    /// Puts them on the disk. Returns a copy to resume, and the lengths of the collection and the replay.
+    pub fn settle(&mut self) -> Result<(Self, [u64; 2]), OutputError> {
+        // A user may have cleared some away, to make room.
+        self.fresh
+            .drain(..)
+            .filter(|path| path.exists())
+            .try_for_each(|path| folder::settle(&path).map(drop))?;
+        let [collection, replay] =
+            [COLLECTION, REPLAY].map(|name| folder::settle(&self.folder.join(name)));
+        Ok((self.clone(), [collection?.saturating_sub(CLOSING.len() as u64), replay?]))
+    }
+
+    /// Drops the frames that came after it was settled. If earlier ones are `missing`, it begins again.
+    pub fn resume(
+        mut self,
+        folder: &Path,
+        simulation: &Simulation,
+        lengths: [u64; 2],
+        missing: &mut Vec<PathBuf>,
+    ) -> Result<Self, OutputError> {
+        let later =
+            folder::frames(folder).filter(|it| it.number >= self.count && it.is_from_a_run());
+        folder::remove(later.map(|file| file.path))?;
+        let (paths, before) = ([COLLECTION, REPLAY].map(|name| folder.join(name)), missing.len());
+        missing.extend(
+            (0..2).filter(|&k| !folder::is_whole(&paths[k], lengths[k])).map(|k| paths[k].clone()),
+        );
+        self.folder = folder.into();
+        if missing.len() > before {
+            (self.walls, self.recorder) = (None, Recorder::new(super::page::header(simulation)));
+            return self.begin().map(|()| self);
+        }
+        (0..2).try_for_each(|k| folder::cut(&paths[k], lengths[k]))?;
+        writing(&paths[0], |path| {
+            OpenOptions::new().append(true).open(path)?.write_all(CLOSING.as_bytes())
+        })?;
+        self.recorder.restore_shape_cache(&simulation.world);
+        Ok(self)
+    }
+
+    /// Whether a step that ends at `time` is the first to reach a multiple of the interval.
+    pub fn is_due(&self, time: f64) -> bool {
+        reaches(self.interval, [self.last_time, time])
+    }
+
+    /// Writes a frame, unless there is one of this time.
+    pub fn add(
+        &mut self,
+        time: f64,
+        world: &World,
+        contacts: &[Contact],
+    ) -> Result<(), OutputError> {
+        if self.count > 0 && time <= self.last_time {
+            return Ok(());
+        }
+        let bounds = self.bounds;
+        let (fixed, free): (Vec<_>, Vec<_>) = world.bodies().partition(BodyView::is_fixed);
+        let mut parts =
+            vec![("bodies", self.write("bodies", "vtp", |path| write_bodies(path, &free))?)];
+
+        let ids: Vec<_> = fixed.iter().map(BodyView::id).collect();
+        let walls = match self.walls.take() {
+            Some((written, file)) if written == ids && !fixed.iter().any(BodyView::is_driven) => {
+                file
+            }
+            _ => self.write("walls", "vtp", |path| write_surfaces(path, &fixed, bounds))?,
+        };
+        self.walls = Some((ids, walls.clone()));
+        parts.push(("walls", walls));
+
+        let others = free.into_iter().filter(|body| !matches!(body.shape(), Shape::Sphere { .. }));
+        let (boxes, shapes): (Vec<_>, _) =
+            others.partition(|body| matches!(body.shape(), Shape::Box { .. }));
+        for (k, (part, bodies)) in [("boxes", boxes), ("shapes", shapes)].into_iter().enumerate() {
+            self.has_surfaces[k] |= !bodies.is_empty();
+            if self.has_surfaces[k] {
+                parts.push((
+                    part,
+                    self.write(part, "vtp", |path| write_surfaces(path, &bodies, bounds))?,
+                ));
+            }
+        }
+
+        if let Some(step) = self.dump_step {
+            let steps = (time / step - 1e-6).ceil() as usize;
+            self.write("bodies", "dump", |path| super::dump::write(path, world, (steps, time)))?;
+        }
+        if self.has_contacts {
+            parts.push((
+                "contacts",
+                self.write("contacts", "vtp", |path| write_contacts(path, contacts))?,
+            ));
+        }
+        writing(&self.folder.join(REPLAY), |path| {
+            self.recorder.write(
+                &mut OpenOptions::new().append(true).open(path)?,
+                (time, world),
+                if self.has_contacts { contacts } else { &[] },
+            )
+        })?;
+
+        // The collection is whole after every frame, so it opens while the run goes on.
+        let entries = parts.iter().enumerate().map(|(part, (name, file))| {
+            format!(
+                "<DataSet timestep=\"{time}\" part=\"{part}\" name=\"{name}\" file=\"{file}\"/>\n"
+            )
+        });
+        writing(&self.folder.join(COLLECTION), |path| {
+            let mut collection = OpenOptions::new().write(true).open(path)?;
+            collection.seek(SeekFrom::End(-(CLOSING.len() as i64)))?;
+            collection.write_all((entries.collect::<String>() + CLOSING).as_bytes())
+        })?;
+        (self.count, self.last_time) = (self.count + 1, time);
+        Ok(())
+    }
+
+    /// Returns the file's path within the results folder.
+    fn write(
+        &mut self,
+        part: &str,
+        extension: &str,
+        contents: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> Result<String, OutputError> {
+        let file = format!("{FRAMES}/{part}_{:06}.{extension}", self.count);
+        if folder::exists(&self.folder.join(&file)) {
+            return Err(OutputError::InTheWay(self.folder.join(file)));
+        }
+        self.fresh.push(self.folder.join(&file));
+        writing(&self.folder.join(&file), contents).map(|()| file)
+    }
+}
+
+fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
+    values.map(|value| value as f32)
+}
+
+fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
+    let each = || bodies.iter();
+    let mut file = Vtk::create(path, Cells::Vertices, each().map(BodyView::position))?;
+    file.array("id", each().map(|body| [body.id().index() as i32]))?;
+    file.array("material", each().map(|body| [body.material().index() as i32]))?;
+    file.array("radius", each().map(|body| [body.radius() as f32]))?;
+    file.array("velocity", each().map(|body| single(body.velocity())))?;
+    file.array("angular_velocity", each().map(|body| single(body.angular_velocity())))?;
+    file.array("orientation", each().map(|body| single(body.orientation())))?;
+    file.finish()
+}
+
+fn write_contacts(path: &Path, contacts: &[Contact]) -> io::Result<()> {
+    let each = || contacts.iter();
+    let mut file = Vtk::create(path, Cells::Vertices, each().map(|contact| contact.point))?;
+    file.array("bodies", each().map(|contact| contact.bodies.map(|id| id.index() as i32)))?;
+    file.array("normal", each().map(|contact| single(contact.normal)))?;
+    file.array("force", each().map(|contact| single(contact.force)))?;
+    let pressing = |contact: &Contact| DVec3::from(contact.force).dot(contact.normal.into());
+    file.array("normal_force", each().map(|contact| [pressing(contact) as f32]))?;
+    file.finish()
+}
+
+/// In pieces, since the surfaces of round bodies take far more memory than the bodies do.
+fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::Result<()> {
+    let (mut left, mut begun) = (bodies.iter(), None::<Vtk>);
+    loop {
+        let mut surfaces = Surfaces::default();
+        while surfaces.points.len() < PIECE_POINTS
+            && let Some(body) = left.next()
+        {
+            surfaces.add(body, bounds);
+        }
+        let Surfaces { points, corners, ends } = &surfaces;
+        let each = || points.iter();
+        let (cells, places) =
+            (Cells::Polygons { corners, ends }, each().map(|(_, at)| at.to_array()));
+        let mut file = match begun {
+            Some(file) => file.next_piece(cells, places)?,
+            None => Vtk::create(path, cells, places)?,
+        };
+        file.array("id", each().map(|(body, _)| [body.id().index() as i32]))?;
+        file.array("material", each().map(|(body, _)| [body.material().index() as i32]))?;
+        let velocity = |(body, point): &(&BodyView, DVec3)| {
+            let turning =
+                DVec3::from(body.angular_velocity()).cross(point - DVec3::from(body.position()));
+            single((DVec3::from(body.velocity()) + turning).into())
+        };
+        file.array("velocity", each().map(velocity))?;
+        if left.len() == 0 {
+            return file.finish();
+        }
+        begun = Some(file);
+    }
+}

@@ -1,0 +1,100 @@
+//! `report.html`, which is made from the other files of a results folder, and the preview of a scene.
+
+use super::folder::{self, PAGE, PROFILES, PROGRESS, REPLAY, REPORT, STEPS, TRACKS};
+use super::lock;
+use crate::base::error::{OutputError, writing};
+use crate::build::Simulation;
+use crate::scene::schema;
+use cairnsim_view::{Header, Mode, Page, Plots, Recorder, Replay};
+use serde_json::Value;
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Cursor};
+use std::path::{Path, PathBuf};
+
+/// The path of the `report.html` in a results folder. If the run has left none, because it still goes on
+/// or was killed, one is made from what it has written so far. The page's own path stands for its folder.
+pub fn page_of(path: impl AsRef<Path>) -> Result<PathBuf, OutputError> {
+    let path = path.as_ref();
+    let folder = match path.parent().filter(|_| path.ends_with(PAGE) && !path.is_dir()) {
+        Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
+        parent => parent.unwrap_or(path),
+    };
+    let has = |name: &str| folder.join(name).exists();
+    let was_running = has(PROGRESS);
+    if was_running || !has(PAGE) {
+        write(folder)?;
+    }
+    // A run that ended meanwhile may have had its last page replaced by this earlier one.
+    if was_running && !has(PROGRESS) {
+        write(folder)?;
+    }
+    Ok(folder.join(PAGE))
+}
+
+pub(crate) fn write(folder: &Path) -> Result<(), OutputError> {
+    let mut page = summary(folder)?;
+    let replay = File::open(folder.join(REPLAY));
+    match replay.and_then(|file| Replay::read(BufReader::new(file), Page::REPLAY_BUDGET)) {
+        Ok(replay) => page.replay = Some(replay),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => page.no_replay = Some(format!("{REPLAY} cannot be read: {error}.")),
+    }
+    folder::replace(&folder.join(PAGE), &page.html())
+}
+
+/// All of a page but its replay.
+pub(crate) fn summary(folder: &Path) -> Result<Page, OutputError> {
+    let mut reports = [REPORT, PROGRESS].into_iter().map(|name| folder.join(name));
+    let path =
+        reports.find(|path| path.exists()).ok_or_else(|| OutputError::Empty(folder.into()))?;
+    let read = || -> io::Result<Value> {
+        let report: Value = serde_json::from_slice(&fs::read(&path)?)?;
+        match report["settings"].is_object() && report["warnings"].is_array() {
+            true => Ok(report),
+            false => Err(io::Error::other("it is not the report of a run")),
+        }
+    };
+    let report = read().map_err(|error| OutputError::Read(path.clone(), error))?;
+    let mut tables =
+        [TRACKS, PROFILES].map(|inner| folder::files(&folder.join(inner), "csv")).concat();
+    // A page is passed on, so it must not take in other people's tables.
+    if let Some(names) = lock::listed(folder) {
+        let own: HashSet<_> = names.iter().map(|name| folder.join(name)).collect();
+        tables.retain(|path| own.contains(path));
+    }
+    Ok(Page {
+        title: report["scene"].as_str().unwrap_or("Results").into(),
+        report: Some(report),
+        plots: Plots::read(&folder.join(STEPS), tables),
+        ..Page::default()
+    })
+}
+
+pub(crate) fn header(simulation: &Simulation) -> Header {
+    let Simulation { world, declared, plane, materials, names, .. } = simulation;
+    let materials = materials.0.iter().map(|material| material.name.clone()).collect();
+    let names = names.bodies.iter().map(|(id, name)| (id.index(), name.as_str()));
+    Header::new(world, *declared, plane.map(schema::Plane::across), materials, names)
+}
+
+impl Simulation {
+    /// Writes a page that shows the scene as it is now, beside its description and warnings.
+    pub fn write_preview(&self, path: impl AsRef<Path>) -> Result<(), OutputError> {
+        writing(path.as_ref(), |path| {
+            let (mut recorder, mut file) = (Recorder::new(header(self)), Vec::new());
+            recorder.write_header(&mut file)?;
+            recorder.write(&mut file, (self.world.time(), &self.world), &[])?;
+            let page = Page {
+                mode: Mode::Preview,
+                title: self.title.clone(),
+                description: Some(self.to_string()),
+                warnings: self.warnings.clone(),
+                replay: Some(Replay::read(Cursor::new(file), Page::REPLAY_BUDGET)?),
+                ..Page::default()
+            };
+            fs::create_dir_all(path.parent().unwrap_or(path))?;
+            fs::write(path, page.html())
+        })
+    }
+}

@@ -1,0 +1,210 @@
+//! `steps.csv` and `tracks/`.
+
+use super::folder::{self, STEPS, TRACKS};
+use crate::base::error::{OutputError, writing};
+use crate::base::escape;
+use crate::build::Simulation;
+use cairnsim::{BodyId, BodyView, InletId, JointId, Load, MeasureId, OutletId, StepReport, World};
+use std::fmt::{self, Write as _};
+use std::fs::{self, OpenOptions};
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+
+const STEP: &str = "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps,bonds";
+pub(crate) const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
+const LOAD: &str = "fx,fy,fz,tx,ty,tz";
+
+/// The fewest digits that read back as the same bits.
+pub(crate) struct Exact(pub f64);
+
+impl fmt::Display for Exact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut buffer = zmij::Buffer::new();
+        let digits = buffer.format(self.0);
+        f.write_str(digits.strip_suffix(".0").unwrap_or(digits))
+    }
+}
+
+pub(crate) fn motion(body: &BodyView) -> impl Iterator<Item = f64> + use<> {
+    let pose = body.position().into_iter().chain(body.orientation());
+    pose.chain(body.velocity()).chain(body.angular_velocity())
+}
+
+fn components(load: Load) -> impl Iterator<Item = f64> {
+    load.force.into_iter().chain(load.torque)
+}
+
+/// A table of numbers that grows. It is open only while it is written, because a scene may have more
+/// tracks than a process may have files.
+struct Series {
+    path: PathBuf,
+    header: String,
+    /// Row by row. Making text of them between steps would drive a small machine out of the cache.
+    pending: Vec<f64>,
+}
+
+impl Series {
+    fn new(path: PathBuf, header: String) -> Self {
+        Self { path, header, pending: Vec::new() }
+    }
+
+    fn begin(&self) -> Result<(), OutputError> {
+        writing(&self.path, |path| fs::write(path, format!("{}\n", self.header)))
+    }
+
+    fn add(&mut self, time: f64, values: impl IntoIterator<Item = f64>) {
+        self.pending.push(time);
+        self.pending.extend(values);
+    }
+
+    fn flush(&mut self) -> Result<(), OutputError> {
+        let (mut rows, columns) = (String::new(), self.header.split(',').count());
+        for (value, k) in self.pending.drain(..).zip(1..) {
+            // Writing to a string cannot fail.
+            let _ = write!(rows, "{}", Exact(value));
+            rows.push(if k % columns == 0 { '\n' } else { ',' });
+        }
+        writing(&self.path, |path| {
+            OpenOptions::new().append(true).open(path)?.write_all(rows.as_bytes())
+        })
+    }
+}
+
+enum Subject {
+    Body(BodyId),
+    Joint(JointId),
+    Inlet(InletId),
+    Outlet(OutletId),
+    Measure(MeasureId),
+}
+
+/// All that has a track, each with its file within the results folder.
+fn tracked(Simulation { names, .. }: &Simulation) -> impl Iterator<Item = (Subject, String)> {
+    let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), Some(name)));
+    let joints = names.joints.iter().map(|tie| (Subject::Joint(tie.id), tie.name.as_ref()));
+    let inlets = names.inlets.iter().map(|(id, name)| (Subject::Inlet(*id), name.as_ref()));
+    let outlets = names.outlets.iter().map(|(id, name)| (Subject::Outlet(*id), name.as_ref()));
+    let measures = names.measures.iter().map(|(id, name)| (Subject::Measure(*id), Some(name)));
+    let all = bodies.chain(joints).chain(inlets).chain(outlets).chain(measures);
+    all.filter_map(|(subject, name)| {
+        Some((subject, format!("{TRACKS}/{}.csv", escape::as_file_name(name?))))
+    })
+}
+
+pub(crate) fn track_names(simulation: &Simulation) -> impl Iterator<Item = String> {
+    tracked(simulation).map(|(_, file)| file)
+}
+
+pub(crate) struct Tables {
+    steps: Series,
+    tracks: Vec<(Subject, Series)>,
+}
+
+impl Tables {
+    pub fn create(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
+        let mut tables = Self::new(folder, simulation)?;
+        let begun = tables.all().try_for_each(|series| series.begin());
+        begun.map(|()| tables)
+    }
+
+    /// After bodies with names were added.
+    pub fn widen(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
+        let mut tables = Self::new(folder, simulation)?;
+        let begun =
+            tables.all().filter(|it| !it.path.exists()).try_for_each(|series| series.begin());
+        begun.map(|()| tables)
+    }
+
+    /// Cuts them back to these `lengths`. Those that are shorter begin again, and are listed as `missing`.
+    pub fn resume(
+        folder: &Path,
+        simulation: &Simulation,
+        lengths: &[u64],
+        missing: &mut Vec<PathBuf>,
+    ) -> Result<Self, OutputError> {
+        let mut tables = Self::new(folder, simulation)?;
+        for (series, &length) in tables.all().zip(lengths) {
+            if folder::is_whole(&series.path, length) {
+                folder::cut(&series.path, length)?;
+            } else {
+                series.begin()?;
+                missing.push(series.path.clone());
+            }
+        }
+        Ok(tables)
+    }
+
+    /// Puts them on the disk, and returns their lengths.
+    pub fn settle(&mut self) -> Result<Vec<u64>, OutputError> {
+        self.flush()?;
+        self.all().map(|series| folder::settle(&series.path)).collect()
+    }
+
+    fn all(&mut self) -> impl Iterator<Item = &mut Series> {
+        [&mut self.steps].into_iter().chain(self.tracks.iter_mut().map(|track| &mut track.1))
+    }
+
+    fn new(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
+        writing(&folder.join(TRACKS), |path| fs::create_dir_all(path))?;
+        let tracks = tracked(simulation).map(|(subject, file)| {
+            let header = match subject {
+                Subject::Body(_) => format!("time,{MOTION},{LOAD}"),
+                Subject::Joint(_) => format!("time,coordinate,{LOAD},speed,motor_force,power"),
+                Subject::Inlet(_) | Subject::Outlet(_) => "time,count,mass".into(),
+                Subject::Measure(id) => {
+                    let readings = simulation.world.readings(id);
+                    readings.iter().fold("time".into(), |all: String, one| all + "," + one.0)
+                }
+            };
+            (subject, Series::new(folder.join(file), header))
+        });
+        Ok(Self { steps: Series::new(folder.join(STEPS), STEP.into()), tracks: tracks.collect() })
+    }
+
+    pub fn add_step(&mut self, time: f64, world: &World, report: &StepReport) {
+        let (counts, energy) =
+            ([world.free_bodies(), report.contacts, report.iterations], world.energy());
+        let rest = [
+            report.residual,
+            report.overlap.depth,
+            energy.kinetic,
+            energy.potential,
+            report.substeps as f64,
+            world.bonds() as f64,
+        ];
+        self.steps.add(time, counts.map(|count| count as f64).into_iter().chain(rest));
+        for (subject, series) in &mut self.tracks {
+            match *subject {
+                Subject::Body(id) => world.body(id).map(|body| {
+                    series.add(
+                        time,
+                        motion(&body).chain(components(body.contact_load().unwrap_or_default())),
+                    );
+                }),
+                Subject::Joint(id) => world.joint(id).map(|joint| {
+                    let motor = [joint.speed, joint.motor_force, joint.power];
+                    series.add(
+                        time,
+                        [joint.coordinate]
+                            .into_iter()
+                            .chain(components(joint.reaction))
+                            .chain(motor),
+                    );
+                }),
+                Subject::Measure(id) => world.is_measuring(id).then(|| {
+                    series.add(time, world.readings(id).into_iter().map(|reading| reading.1));
+                }),
+                Subject::Inlet(id) => {
+                    world.inlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass]))
+                }
+                Subject::Outlet(id) => {
+                    world.outlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass]))
+                }
+            };
+        }
+    }
+
+    pub fn flush(&mut self) -> Result<(), OutputError> {
+        self.all().try_for_each(Series::flush)
+    }
+}

@@ -1,0 +1,380 @@
+//! Tables of numbers, as people and spreadsheets save them. Whatever can be read in two ways is refused, with the
+//! key of the scene that settles it.
+
+mod header;
+mod heading;
+mod number;
+mod titles;
+
+use super::text::lines;
+use super::units::{Dimension, Unit, is_unit};
+use crate::base::error::InputError;
+use csv::StringRecord;
+use header::{Header, SEPARATORS, cells, reader, record};
+pub(crate) use heading::Heading;
+use heading::bare_unit;
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::path::Path;
+use titles::Mention;
+
+/// So many titles and comments are searched for units.
+const MAX_PROSE_LINES: usize = 1000;
+const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
+
+/// What the scene says of how a table is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Dialect {
+    pub separator: Option<u8>,
+    pub decimal: Option<char>,
+    /// Whether it comes from a checkpoint of the [first edition](crate::scene::Inputs::edition). That run has read
+    /// it already, with no regard to its titles and with a number's last point or comma as its decimal mark.
+    pub is_settled: bool,
+}
+
+/// The text of a table, and where it came from.
+#[derive(Clone, Copy)]
+pub(crate) struct Sheet<'a> {
+    pub path: &'a Path,
+    pub text: &'a str,
+    pub dialect: Dialect,
+}
+
+impl Sheet<'_> {
+    fn separators(&self) -> &[u8] {
+        self.dialect.separator.as_ref().map_or(&SEPARATORS, std::slice::from_ref)
+    }
+
+    /// For when it has no header that fits. `wanted` says what to add.
+    pub fn no_header(&self, wanted: &str) -> InputError {
+        let undecoded = self.text.lines().take(200).any(|line| line.contains(UNDECODED));
+        let hint = if undecoded { format!(". Some of its text {NOT_UTF8}") } else { String::new() };
+        InputError::new(self.path, format!("found no header {wanted}{hint}")).at(self.text, 0)
+    }
+}
+
+/// What decoding leaves of bytes that are no UTF-8.
+const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+const NOT_UTF8: &str = "is in another encoding than UTF-8; save the file as \"CSV UTF-8\"";
+
+/// A spreadsheet's `#N/A` or `#REF!` at the head of a row of numbers is no comment.
+fn is_comment(cells: &[&str]) -> bool {
+    let Some(word) = cells[0].strip_prefix('#') else { return false };
+    let numeric = |cell: &&str| cell.starts_with(|c: char| c.is_ascii_digit() || "-#".contains(c));
+    !(word.starts_with(char::is_uppercase)
+        && !word.contains(char::is_lowercase)
+        && cells.get(1).is_some_and(numeric))
+}
+
+/// A column of numbers.
+#[derive(Clone, Copy)]
+pub(crate) struct Column {
+    pub index: usize,
+    pub unit: Unit,
+    /// Otherwise neither the table nor the scene names a unit, and it is SI.
+    pub has_unit: bool,
+}
+
+/// A table whose header has been found.
+pub(crate) struct Table<'a> {
+    path: &'a Path,
+    text: Cow<'a, str>,
+    dialect: Dialect,
+    header: Header,
+    mentions: Vec<Mention>,
+    /// The decimal mark that the scene states, that a cell shows, or that is the custom.
+    mark: Option<char>,
+    /// Whether a row may begin with a label such as `#4` or `Total`.
+    has_labels: bool,
+}
+
+impl<'a> Table<'a> {
+    /// The table under the line whose headings `fit`.
+    pub fn find(sheet: Sheet<'a>, fit: impl Fn(&[Heading]) -> bool) -> Option<Self> {
+        let mut table = Self::under(sheet, Header::find(sheet.text, sheet.separators(), fit)?);
+        table.take_row_of_units();
+        Some(table.with_mark())
+    }
+
+    /// A table of bare columns, which are taken to have these `names`.
+    pub fn bare(sheet: Sheet<'a>, names: &[&str]) -> Option<Self> {
+        Some(Self::under(sheet, Header::assume(sheet.text, sheet.separators(), names)?).with_mark())
+    }
+
+    fn under(Sheet { path, text, dialect }: Sheet<'a>, header: Header) -> Self {
+        let is_prose =
+            |&(at, line): &(usize, &str)| at < header.at || at > header.at && line.starts_with('#');
+        let prose = lines(if dialect.is_settled { "" } else { text }).filter(is_prose);
+        let mentions = titles::mentions(prose.take(MAX_PROSE_LINES));
+        let is_spaced = header.separator == b' ' && text.contains('\t');
+        let text = if is_spaced { text.replace('\t', " ").into() } else { text.into() };
+        Self { path, text, dialect, header, mentions, mark: None, has_labels: false }
+    }
+
+    fn with_mark(self) -> Self {
+        let shown = || self.search(|cells| cells.iter().find_map(|cell| number::mark_of(cell)));
+        // Where decimal commas are the custom, so are semicolons and tabs between cells, and points between thousands.
+        // There, `1.500` beside `750` may be either.
+        let usual = || {
+            let is_whole = |cell: &&str| cell.parse::<i64>().is_ok();
+            let is_mixed =
+                || self.search(|cells| cells.iter().any(is_whole).then_some(())).is_some();
+            (!b";\t".contains(&self.header.separator) || !is_mixed()).then_some('.')
+        };
+        Self { mark: self.dialect.decimal.or_else(shown).or_else(usual), ..self }
+    }
+
+    /// Makes rows that begin with `#4` or `Total` rows like any other. Otherwise they are a comment and an error.
+    pub fn with_labels(self) -> Self {
+        Self { has_labels: true, ..self }.with_mark()
+    }
+
+    /// Some tables give their units in a row of their own, under the names.
+    fn take_row_of_units(&mut self) {
+        let Header { headings, separator, rows_at, .. } = &mut self.header;
+        let line = self.text[*rows_at..].split_inclusive('\n').next().unwrap_or_default();
+        let record = record(line.trim_start_matches('#'), *separator);
+        let units: Vec<_> = cells(&record, *separator).into_iter().map(bare_unit).collect();
+        if units.len() > 1 && units.iter().all(|unit| is_unit(unit) || unit.contains(UNDECODED)) {
+            let given =
+                headings.iter_mut().zip(units).filter(|(_, unit)| !matches!(*unit, "" | "-"));
+            given.for_each(|(heading, unit)| heading.unit = Some(unit.into()));
+            *rows_at += line.len();
+        }
+    }
+
+    pub fn headings(&self) -> &[Heading] {
+        &self.header.headings
+    }
+
+    /// All above its header.
+    pub fn titles(&self) -> &str {
+        &self.text[..self.header.at]
+    }
+
+    /// Whether its header has a row of numbers to match. If not, the line may be a title.
+    pub fn is_confirmed(&self) -> bool {
+        self.header.is_confirmed
+    }
+
+    /// Whether a column has a number in its first row.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        let first =
+            self.search(|cells| Some(cells.get(column).is_some_and(|c| number::is_number(c))));
+        first.unwrap_or(false) && !self.headings()[column].is_remarks()
+    }
+
+    /// The column with one of `names`. Its unit is that of its heading, or else the one that a title or the scene
+    /// has `given`.
+    pub fn column(
+        &self,
+        names: &[&str],
+        dimension: &'static Dimension,
+        given: Option<Unit>,
+    ) -> Result<Option<Column>, InputError> {
+        let headings = self.headings().iter().enumerate();
+        let mut all =
+            headings.filter_map(|(k, heading)| Some((k, heading.unit_if(names, dimension)?)));
+        let Some((index, symbol)) = all.next() else { return Ok(None) };
+        if all.next().is_some() {
+            return Err(self.header_error(format!("two columns give `{}`; delete one", names[0])));
+        }
+        let unit = match symbol {
+            Some(symbol) => Some(self.unit_of(index, symbol, &[dimension])?.1),
+            None => self.titled_unit(&[dimension], given.map(|unit| (0, unit)))?.map(|it| it.1),
+        };
+        Ok(Some(Column { index, unit: unit.unwrap_or(Unit::SI), has_unit: unit.is_some() }))
+    }
+
+    /// The unit that a column's heading spells as `symbol`, with the number of its dimension among `dimensions`.
+    pub fn unit_of(
+        &self,
+        column: usize,
+        symbol: &str,
+        dimensions: &[&Dimension],
+    ) -> Result<(usize, Unit), InputError> {
+        Dimension::unit_among(dimensions, symbol).map_err(|why| {
+            let why = if symbol.contains(UNDECODED) { format!("its unit {NOT_UTF8}") } else { why };
+            self.header_error(why).key(format!("column `{}`", self.headings()[column].text))
+        })
+    }
+
+    /// The same for a column whose heading has no unit: the one that the titles state, or that the scene has
+    /// `given`. They must agree.
+    pub fn titled_unit(
+        &self,
+        dimensions: &[&Dimension],
+        given: Option<(usize, Unit)>,
+    ) -> Result<Option<(usize, Unit)>, InputError> {
+        let unit = |mention: &Mention| Dimension::unit_among(dimensions, &mention.symbol).ok();
+        let refusal = |mention: &Mention, why: &str| {
+            let message = format!("this title names the unit `{}`, {why}", mention.symbol);
+            Err(InputError::new(self.path, message).at(&self.text, mention.at))
+        };
+        let stated: Vec<_> =
+            self.mentions.iter().filter(|m| m.is_stated && unit(m).is_some()).collect();
+        let cure = "put a unit in each heading, or set `unit`";
+        match (&stated[..], given) {
+            ([first, ..], Some(_)) if stated.iter().all(|mention| unit(mention) != given) => {
+                refusal(first, "unlike the scene's `unit`; remove one")
+            }
+            (_, Some(_)) => Ok(given),
+            ([first, rest @ ..], None) => {
+                match rest.iter().find(|other| unit(other) != unit(first)) {
+                    Some(other) => refusal(other, &format!("and `{}` too; {cure}", first.symbol)),
+                    None => Ok(unit(first)),
+                }
+            }
+            ([], None) => {
+                let is_doubtful = |mention: &&Mention| match mention.is_stated {
+                    true => !is_unit(&mention.symbol) && dimensions[0].is_length(),
+                    false => unit(mention).is_some_and(|unit| unit != (0, Unit::SI)),
+                };
+                match self.mentions.iter().find(is_doubtful) {
+                    Some(it) if it.symbol.contains(UNDECODED) => {
+                        refusal(it, &format!("which {NOT_UTF8}"))
+                    }
+                    Some(it) if it.is_stated => refusal(it, &format!("which is not known; {cure}")),
+                    Some(it) => refusal(it, &format!("but not which columns have it; {cure}")),
+                    None => Ok(None),
+                }
+            }
+        }
+    }
+
+    pub fn header_error(&self, message: impl Into<String>) -> InputError {
+        InputError::new(self.path, message).at(&self.text, self.header.at)
+    }
+
+    /// Calls `each` with the cells and the offset of every row that is not blank or a comment, until it breaks.
+    fn visit<T>(&self, mut each: impl FnMut(Vec<&str>, usize) -> ControlFlow<T>) -> Option<T> {
+        let Header { headings, separator, rows_at, .. } = &self.header;
+        let (mut reader, mut record) =
+            (reader(&self.text[*rows_at..], *separator), StringRecord::new());
+        // The text is UTF-8 in memory and rows may have any length, so reading cannot fail.
+        while reader.read_record(&mut record).unwrap_or(false) {
+            let cells = cells(&record, *separator);
+            let is_numbered = || self.has_labels && number::is_number(cells[0][1..].trim());
+            let repeats_header = cells.iter().eq(headings.iter().map(|heading| &heading.text));
+            if cells.is_empty() || is_comment(&cells) && !is_numbered() || repeats_header {
+                continue;
+            }
+            // A record begins where the last one ended, before any blank lines, so its end is used.
+            if let ControlFlow::Break(result) =
+                each(cells, rows_at + reader.position().byte() as usize - 1)
+            {
+                return Some(result);
+            }
+        }
+        None
+    }
+
+    fn search<T>(&self, test: impl Fn(&[&str]) -> Option<T>) -> Option<T> {
+        self.visit(|cells, _| test(&cells).map_or(ControlFlow::Continue(()), ControlFlow::Break))
+    }
+
+    /// Calls `each` for every row that is not blank or a comment, and returns how many there were.
+    pub fn rows(
+        &self,
+        mut each: impl FnMut(&Row) -> Result<(), InputError>,
+    ) -> Result<usize, InputError> {
+        let mut count = 0;
+        let error = self.visit(|cells, at| {
+            let row = Row { table: self, cells, at };
+            count += 1;
+            row.check()
+                .and_then(|()| each(&row))
+                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
+        let undecoded = self.headings().iter().find(|heading| heading.text.contains(UNDECODED));
+        error.map_or(Ok(count), |error| match undecoded {
+            Some(heading) => {
+                Err(error.with_note(format!("The heading `{}` {NOT_UTF8}", heading.text)))
+            }
+            None => Err(error),
+        })
+    }
+}
+
+pub(crate) struct Row<'a> {
+    table: &'a Table<'a>,
+    cells: Vec<&'a str>,
+    at: usize,
+}
+
+impl Row<'_> {
+    fn check(&self) -> Result<(), InputError> {
+        let header = &self.table.header;
+        let (found, expected) = (self.cells.len(), header.headings.len());
+        if !header.admits(&self.cells) {
+            let cure = match header.separator {
+                _ if self.cells.get(expected).is_some_and(|cell| is_unit(cell)) => {
+                    "put units in the headings"
+                }
+                b',' => "with decimal commas, separate the fields by semicolons",
+                _ => "mend the row or delete it",
+            };
+            return Err(self.error(
+                None,
+                format!("has {found} fields, but the header has {expected}; {cure}"),
+            ));
+        }
+        match self.is_summary() && !self.table.has_labels {
+            true => Err(self.error(None, "looks like a summary of the rows above; delete it")),
+            false => Ok(()),
+        }
+    }
+
+    pub fn is_summary(&self) -> bool {
+        SUMMARIES.iter().any(|word| self.text(0).trim_end_matches(':').eq_ignore_ascii_case(word))
+    }
+
+    pub fn cells(&self) -> &[&str] {
+        &self.cells
+    }
+
+    pub fn text(&self, column: usize) -> &str {
+        self.cells.get(column).copied().unwrap_or_default()
+    }
+
+    pub fn error(&self, column: Option<usize>, message: impl Into<String>) -> InputError {
+        let key =
+            column.map_or(String::new(), |k| format!("column `{}`", self.table.headings()[k].text));
+        InputError::new(self.table.path, message).at(&self.table.text, self.at).key(key)
+    }
+
+    /// The number in a column, in SI units.
+    pub fn required(&self, Column { index, unit, .. }: Column) -> Result<f64, InputError> {
+        self.number(index, self.text(index), unit)
+    }
+
+    /// The same for a `cell` that is what a column holds, or a part of that.
+    pub fn number(&self, column: usize, cell: &str, unit: Unit) -> Result<f64, InputError> {
+        let Table { dialect, mark, .. } = *self.table;
+        let doubtful = number::doubtful_mark(cell).filter(|_| dialect.decimal.is_none());
+        if let Some(value) =
+            dialect.is_settled.then(|| unit.read(&number::ungrouped(cell))).flatten()
+        {
+            return Ok(value);
+        }
+        let cure = "set `decimal = \".\"` or `decimal = \",\"` beside its `file`";
+        let why = match number::plain(cell, mark.unwrap_or('.')).and_then(|plain| unit.read(&plain))
+        {
+            _ if cell.is_empty() => "is empty; give a number".into(),
+            _ if doubtful.is_some() && doubtful != mark => {
+                format!(
+                    "`{cell}` is ambiguous, since its separator may mark decimals or thousands; {cure}"
+                )
+            }
+            Some(value) => return Ok(value),
+            None if number::mark_of(cell).is_some_and(|own| Some(own) != mark) => {
+                let own = mark.unwrap_or('.');
+                format!(
+                    "`{cell}` is ambiguous, since the table's decimal mark is `{own}`; use one mark throughout"
+                )
+            }
+            None => format!("`{cell}` is not a finite number; mend the row or delete it"),
+        };
+        Err(self.error(Some(column), why))
+    }
+}

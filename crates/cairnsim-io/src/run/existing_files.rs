@@ -1,0 +1,116 @@
+//! What a results folder holds before a run starts there: the files of an earlier run, and other people's.
+
+use super::checkpoint;
+use crate::base::error::OutputError;
+use crate::build::{Simulation, Timetable};
+use crate::formats::problems::WRITER;
+use crate::output::folder::{
+    self, COLLECTION, FINAL, INPUTS, LIST, PAGE, PROBLEMS, PROGRESS, REPLAY, REPORT, SHAPES, STATE,
+    STEPS,
+};
+use crate::output::lock::{self, Names};
+use crate::output::{checksummed, fields, tables};
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A run that has begun has one of these. They are deleted first and in this order, so that a kill meanwhile leaves no
+/// checkpoint that lacks its files.
+const SIGNS_OF_RESULTS: [&str; 4] = [STATE, PROGRESS, REPORT, FINAL];
+
+/// The files that a run of `simulation` is sure to write, but for its frames.
+pub(super) fn planned(simulation: &Simulation) -> Names {
+    let drafts = [INPUTS, STATE].map(|name| format!("{name}.{}", folder::DRAFT));
+    let framed = [COLLECTION, REPLAY].map(|name| simulation.timetable.frame_interval.map(|_| name));
+    let always = [INPUTS, STATE, STEPS, PROGRESS, FINAL, REPORT, PAGE];
+    let fixed = always.into_iter().chain(framed.into_iter().flatten()).map(String::from);
+    fixed
+        .chain(drafts)
+        .chain(tables::track_names(simulation))
+        .chain(fields::names(simulation))
+        .collect()
+}
+
+/// The files that a run of `simulation` has in a folder with no list. That is one of format 1, or one whose
+/// `checkpoint/` was deleted.
+pub(super) fn unlisted(folder: &Path, simulation: &Simulation) -> Names {
+    let mut names = planned(simulation);
+    let last = fs::read_to_string(folder.join(FINAL)).unwrap_or_default();
+    let shapes = last.lines().filter_map(|row| row.rsplit(',').next());
+    names.extend(shapes.filter(|name| is_numbered(name, SHAPES, "", ".json")).map(String::from));
+    for path in folder::files(&folder.join(PROBLEMS), "hdf5") {
+        let name = format!("{PROBLEMS}/{}", path.file_name().unwrap_or_default().display());
+        if is_numbered(&name, PROBLEMS, "step-", ".hdf5") && holds(&path, WRITER) {
+            names.insert(name);
+        }
+    }
+    names
+}
+
+fn is_numbered(name: &str, inner: &str, prefix: &str, suffix: &str) -> bool {
+    let number =
+        name.strip_prefix(&format!("{inner}/{prefix}")).and_then(|n| n.strip_suffix(suffix));
+    number.is_some_and(|number| number.parse::<usize>().is_ok())
+}
+
+fn holds(path: &Path, words: &str) -> bool {
+    fs::read(path).is_ok_and(|bytes| bytes.windows(words.len()).any(|own| own == words.as_bytes()))
+}
+
+/// The files of the run that a folder holds, if it holds one. If its scene is gone, it is taken to be `next`.
+fn of_earlier_run(folder: &Path, next: &Simulation) -> Option<Names> {
+    lock::listed(folder).or_else(|| {
+        let is_report = |name: &&str| holds(&folder.join(name), "\"cairnsim_version\"");
+        let is_run = checksummed::is_sealed(&folder.join(INPUTS))
+            || [REPORT, PROGRESS].iter().any(is_report);
+        is_run.then(|| match checkpoint::Opened::at(folder).and_then(|run| run.rebuild(folder)) {
+            Ok(earlier) => unlisted(folder, &earlier),
+            Err(_) => unlisted(folder, next),
+        })
+    })
+}
+
+/// The files to delete before a run of `simulation` starts in `folder`. It changes nothing.
+pub(super) fn to_delete(
+    folder: &Path,
+    simulation: &Simulation,
+    may_replace: bool,
+) -> Result<Vec<PathBuf>, OutputError> {
+    let mut earlier = Vec::new();
+    if let Some(names) = of_earlier_run(folder, simulation) {
+        // A run that was killed before its first checkpoint has no result to lose.
+        let has_begun = SIGNS_OF_RESULTS.iter().any(|name| folder.join(name).exists());
+        if has_begun && !may_replace {
+            return Err(OutputError::Occupied(folder.into()));
+        }
+        let frames =
+            folder::frames(folder).filter(|it| names.contains(COLLECTION) && it.is_from_a_run());
+        let signs = SIGNS_OF_RESULTS.into_iter().chain(names.iter().map(String::as_str));
+        let own = signs.filter(|name| names.contains(*name));
+        earlier.extend(own.map(|name| folder.join(name)).chain(frames.map(|file| file.path)));
+        earlier.extend(folder::drafts(folder));
+    }
+
+    let inputs: HashSet<_> = simulation.inputs.paths().flat_map(fs::canonicalize).collect();
+    let is_input =
+        |path: &&PathBuf| fs::canonicalize(path).is_ok_and(|path| inputs.contains(&path));
+    if let Some(input) = earlier.iter().find(is_input) {
+        return Err(OutputError::Input(input.clone()));
+    }
+    let planned = planned(simulation);
+    let Timetable { duration, frame_interval, writes_contacts, writes_dumps, .. } =
+        simulation.timetable;
+    let frames = folder::frames(folder).filter(|file| {
+        frame_interval.is_some_and(|interval| file.number as f64 <= (duration / interval).ceil())
+            && (writes_contacts || file.part != "contacts")
+            && (writes_dumps || !file.is_dump())
+    });
+    let list = Some(folder.join(LIST)).filter(|_| lock::listed(folder).is_none());
+    let needed = planned.iter().map(|name| folder.join(name));
+    let mut needed = needed.chain(frames.map(|file| file.path)).chain(list);
+    let own: HashSet<_> = earlier.iter().collect();
+    match needed.find(|path| folder::exists(path) && !own.contains(path)) {
+        Some(path) => Err(OutputError::InTheWay(path)),
+        None => Ok(earlier),
+    }
+}

@@ -1,0 +1,125 @@
+//! `report.json`.
+
+use super::Run;
+use super::summary::{Status, Summary, added, misses, removed};
+use crate::base::error::OutputError;
+use crate::output::folder::{PROGRESS, REPORT, replace};
+use cairnsim::{GpuReport, Timings};
+use serde_json::{Value, json};
+use std::fmt;
+
+/// Goes up when a change to the results folder could break a reader of it.
+const FORMAT_VERSION: u32 = 1;
+
+/// A GPU that was lost takes the bodies with it, and leaves nothing to hash.
+pub(super) fn write(run: &Run, has_bodies: bool) -> Result<Summary, OutputError> {
+    let summary = Summary::of(run);
+    let mut report = json(run, Some(summary.status), &summary.warnings);
+    if has_bodies {
+        report["state_hash"] = format!("{:016x}", run.simulation.world.state_hash()).into();
+    }
+    replace(&run.claim.folder.join(REPORT), &format!("{report:#}\n"))?;
+    Ok(summary)
+}
+
+/// The report as it stands, for a look at a run that goes on or was killed.
+pub(super) fn write_progress(run: &Run) -> Result<(), OutputError> {
+    replace(&run.claim.folder.join(PROGRESS), &format!("{:#}\n", json(run, None, &misses(run))))
+}
+
+/// A choice as a scene file spells it.
+fn word(choice: impl fmt::Debug) -> String {
+    format!("{choice:?}").to_lowercase()
+}
+
+fn by_stage(clock: Timings) -> Value {
+    Value::from_iter(clock.by_stage().map(|(name, time)| (name, time.as_secs_f64())))
+}
+
+fn gpu(report: GpuReport) -> Value {
+    json!({
+        "adapter": report.adapter,
+        "software": report.is_software,
+        "stages": Value::from_iter(report.stages),
+        "host_reason": report.host_reason,
+        "dispatches": report.dispatches,
+        "read_backs": report.read_backs,
+        "bytes_uploaded": report.bytes_uploaded,
+        "bytes_downloaded": report.bytes_downloaded,
+        "seconds": report.timings.map(by_stage),
+    })
+}
+
+/// There is no `status` while the run goes on.
+fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
+    let Run { ledger, simulation, .. } = run;
+    let (world, timetable) = (&simulation.world, simulation.timetable);
+    let (solver, clock) = (world.solver().resolved(), world.timings());
+    let joints = simulation.names.joints.iter();
+    let linear = joints.filter(|tie| world.joint(tie.id).is_some_and(|joint| !joint.is_angular));
+    let settings = json!({
+        "duration": timetable.duration,
+        "step": timetable.step,
+        "gravity": world.gravity(),
+        "seed": simulation.seed,
+        "plane": simulation.plane.map(word),
+        "periodic": world.periodic(),
+        "integrator": word(solver.integrator),
+        "friction": solver.friction.to_string(),
+        "facets": solver.facets,
+        "method": solver.method.to_string(),
+        "precision": word(solver.precision),
+        "max_overlap": solver.max_overlap,
+        "tolerance": solver.tolerance,
+        "max_iterations": solver.max_iterations,
+        "max_subdivisions": solver.max_subdivisions,
+        "omega": solver.omega,
+        "lambda": solver.lambda,
+        "stabilization": solver.stabilization,
+        "warm_start": solver.warm_start,
+        "interval": timetable.frame_interval,
+        "contacts": timetable.writes_contacts,
+    });
+    json!({
+        "format_version": FORMAT_VERSION,
+        "cairnsim_version": env!("CARGO_PKG_VERSION"),
+        "scene": simulation.title,
+        "status": status.map_or("running".into(), word),
+        "error": run.failure,
+        "time": ledger.time,
+        "steps": ledger.steps,
+        "bodies": world.free_bodies(),
+        "added_bodies": added(run),
+        "removed_bodies": removed(run),
+        "lost_bodies": ledger.lost_bodies,
+        "bonds": world.bonds(),
+        "broken_bonds": ledger.broken_bonds,
+        "broken_joints": ledger.broken_joints.len(),
+        "linear_joints": linear.filter_map(|tie| tie.name.as_ref()).collect::<Vec<_>>(),
+        "max_overlap": ledger.worst_overlap.0.depth,
+        "final_overlap": ledger.last_overlap,
+        "steps_over_max_overlap": ledger.overlapping_steps,
+        "unconverged_steps": ledger.unconverged_steps,
+        "max_residual": ledger.worst_residual,
+        "max_joint_error": if simulation.names.has_joints() { ledger.worst_joint_error } else { 0.0 },
+        "projection_energy": ledger.projection_energy,
+        "subdivided_steps": ledger.subdivided_steps,
+        "substeps": ledger.substeps,
+        "iterations": ledger.iterations,
+        "contact_updates": ledger.contact_updates,
+        "state_hash": null,
+        "device": word(world.device()),
+        "gpu": world.gpu_report().map(gpu),
+        "threads": world.threads(),
+        "warnings": simulation.warnings.iter().chain(misses).collect::<Vec<_>>(),
+        "materials": simulation.materials.0.iter().map(|entry| &entry.name).collect::<Vec<_>>(),
+        "seconds": {
+            "total": run.began.elapsed().as_secs_f64(),
+            "collision": (clock.sort + clock.find_contacts + clock.measure_overlap).as_secs_f64(),
+            "solver": (clock.build_blocks + clock.solve + clock.remove_overlap).as_secs_f64(),
+            "output": run.output_time.as_secs_f64(),
+            "stages": by_stage(clock),
+        },
+        "settings": settings,
+    })
+}
