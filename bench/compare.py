@@ -111,9 +111,9 @@ def measure(case: Case, entrant: Entrant, order: int = 0) -> Result:
 
 
 def compare(case: Case, plan: Plan) -> Comparison:
-    kind, _, layers = case.scene.split()
     if plan.is_quick:
-        case = replace(case, scene=f"{kind} 3 3", seconds=0.05)
+        case = replace(case, scene=f"{case.scene.split()[0]} 3 3", seconds=0.05)
+    layers = case.scene.split()[-1]
     turns: Counter[str] = Counter()
 
     def next_run(entrant: Entrant) -> Result:

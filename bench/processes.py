@@ -31,10 +31,10 @@ def bed(particles: Scene, tiles: int, duration: float) -> Scene:
     }
 
 
-def settled_tile(count: int) -> Array:
-    """The centres and radii of spheres at rest."""
+def settled_tile() -> Array:
+    """The centres and radii of 10,000 spheres at rest."""
     region = box([0, 0, 0], [SIDE, SIDE, 1])
-    fill = {"count": count, "radius": [0.009, 0.011], "solid_fraction": 0.55, "region": region}
+    fill = {"count": 10_000, "radius": [0.009, 0.011], "solid_fraction": 0.55, "region": region}
     with simulate(bed(fill, 1, 0.6)) as run:
         return run.columns("final", "x y z radius")
 
@@ -80,7 +80,7 @@ def time_bed(table: Path, tiles: int) -> Result:
 
 def million(plan: Plan) -> list[Comparison]:
     """One settled periodic bed, against copies of it side by side: only the number differs."""
-    tile = settled_tile(plan.size(10_000, 1000))
+    tile = settled_tile()
     sides = {"small": 1, "large": plan.size(10, 2)}
     setup = {"steps": TIMED_STEPS, "contact_bytes": CONTACT_BYTES, "body_bytes": BODY_BYTES}
     with tempfile.TemporaryDirectory() as folder:

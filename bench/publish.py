@@ -56,8 +56,9 @@ def method(records: dict[str, Result]) -> list[str]:
     }
     minutes = sum(record["seconds_to_measure"] for record in records.values()) / 60
     texts = [
-        f"""Every figure was measured on {machine(records)}. The date was {distinct("date")}, the
-        commit {distinct("commit")}, and the cases took {minutes:.0f} minutes in all. Times depend
+        f"""Every figure was measured on {machine(records)}. The measurements date from
+        {distinct("date")}, are of commit {distinct("commit")}, and took {minutes:.0f} minutes in
+        all. Times depend
         on the machine, and so do ratios, though less.""",
         f"""The peers are {listed(sorted(peers)) or "not installed"}. Rapier is built for the native
         processor, in `f32` with `simd8`. The peers' settings are stored with the results. Those of

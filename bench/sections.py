@@ -173,7 +173,7 @@ def hexapod(scenes: list[Scene]) -> Section:
     (scene,) = scenes
     setup = scene.setup
     rows = [
-        [*scene.timed(runs, "ms_a_step"), f"{runs['joint_error_m']:.1e}", f"{runs['walked_m']:.2f}"]
+        [*scene.timed(runs, "ms_a_step"), runs.median("joint_error_m"), f"{runs['walked_m']:.2f}"]
         for runs in scene.entrants
     ]
     return Section(
@@ -181,8 +181,8 @@ def hexapod(scenes: list[Scene]) -> Section:
         f"""`examples/hexapod.toml` has {setup["parts"]} parts, {setup["motors"]} motors and
         {setup["loops"]} closed loops. It walks for {setup["steps"]:,} steps of
         {1e3 * setup["step_s"]:g} ms. The target is a joint error of
-        {setup["target_joint_error_m"]:.0e} m, which `bench/linkage.py` computes from the poses.
-        Tuned, Rapier uses its multibody joints in `f64`, and Chrono uses ADMM on a sparse LU
+        {number(setup["target_joint_error_m"], 1)} m, which `bench/linkage.py` computes from the
+        poses. Tuned, Rapier uses its multibody joints in `f64`, and Chrono uses ADMM on a sparse LU
         factorisation. All times cover stepping alone.""",
         table(["Engine", "Runs", "ms a step", "Ratio", "Joint error, m", "Walked, m"], rows),
     )
@@ -362,9 +362,9 @@ def fclib_verdict(scenes: list[Scene]) -> str:
         if is_solved_by_both(scene) and is_slow_for_siconos(scene)
     ]
     return f"""`cairnsim solve` brings {ours} of {len(scenes)} FCLIB problems to an error of
-        {number(scenes[0].setup["tolerance"], 1)}, and the best solver of Siconos for each brings
-        {theirs}. On the {len(ratios)} that both solve and that take Siconos over
-        {1e3 * scenes[0].setup["shortest_s"]:g} ms, Siconos takes
+        {number(scenes[0].setup["tolerance"], 1)}. Siconos, with its best solver for each problem,
+        does so for {theirs}. On the {len(ratios)} that both solve and that take Siconos
+        over {1e3 * scenes[0].setup["shortest_s"]:g} ms, Siconos takes
         {number(statistics.geometric_mean(ratios), 2)} times as long in the geometric mean."""
 
 

@@ -27,7 +27,7 @@ from contest import HAS_MUJOCO, HERE, Plan, Result
 MODULES = (compare, fclib, flows, growth, loads, machines, overheads, processes)
 BENCHMARKS = {name: run for module in MODULES for name, run in module.BENCHMARKS.items()}
 # The most important first, since a run may be cut short.
-ORDER = """pile wall fall hexapod a1 fclib loads growth million slot drum pebbles python output
+ORDER = """pile wall fall hexapod a1 fclib million loads growth slot drum pebbles python output
     threads rocks bin scaling rover shaker drawbar""".split()
 
 
