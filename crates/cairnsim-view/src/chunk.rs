@@ -19,6 +19,10 @@ pub(crate) enum Kind {
     Shapes,
     /// The constant properties of bodies, written when they first appear. The key is the body's id.
     Bodies,
+    /// The first values of one of the world's columns, for bodies that have had none yet. The key is the body's id.
+    Values,
+    /// All values of one of the world's columns, for the frames from here on. The key is the body's id.
+    Changes,
     /// The pose and the speed of each body at one time. The key is the body's id.
     Frame,
     /// The force chains of the preceding frame, one segment a row. The key is the id of the pair's first body.
@@ -27,11 +31,21 @@ pub(crate) enum Kind {
     Series,
 }
 
+/// Says which of the world's columns a chunk of [`Kind::Values`] or [`Kind::Changes`] holds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Label {
+    pub name: String,
+    /// Empty if the column has no unit.
+    pub unit: String,
+}
+
 /// A table of numbers, compressed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Chunk {
     pub(crate) kind: Kind,
     pub(crate) time: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) label: Option<Label>,
     pub(crate) rows: usize,
     columns: Vec<String>,
     data: String,
@@ -41,6 +55,7 @@ pub struct Chunk {
 pub(crate) struct Table {
     kind: Kind,
     time: f64,
+    label: Option<Label>,
     columns: Vec<String>,
     keys: Vec<u32>,
     /// In row-major order.
@@ -51,12 +66,19 @@ impl Table {
     /// An empty table. `columns` holds the names of its columns, separated by commas.
     pub fn new(kind: Kind, time: f64, columns: &str) -> Self {
         let columns = columns.split(',').map(Into::into).collect();
-        Self { kind, time, columns, keys: Vec::new(), values: Vec::new() }
+        Self { kind, time, label: None, columns, keys: Vec::new(), values: Vec::new() }
     }
 
-    /// A table with the same kind, time and columns, and no rows.
+    pub fn labelled(self, label: Label) -> Self {
+        Self { label: Some(label), ..self }
+    }
+
+    /// A copy with no rows.
     pub fn emptied(&self) -> Self {
-        Self::new(self.kind, self.time, &self.columns.join(","))
+        Self {
+            label: self.label.clone(),
+            ..Self::new(self.kind, self.time, &self.columns.join(","))
+        }
     }
 
     pub fn push(&mut self, key: u32, row: impl IntoIterator<Item = f32>) {
@@ -91,14 +113,16 @@ impl Table {
             bytes.extend(words.iter().map(|word| (word >> (8 * byte)) as u8));
         }
         let data = STANDARD.encode(compress_to_vec_zlib(&bytes, 1));
-        Chunk { kind: self.kind, time: self.time, rows, columns: self.columns.clone(), data }
+        let (label, columns) = (self.label.clone(), self.columns.clone());
+        Chunk { kind: self.kind, time: self.time, label, rows, columns, data }
     }
 }
 
 impl Chunk {
     /// An estimate of the chunk's size in a page, in bytes.
     pub(crate) fn size(&self) -> usize {
-        80 + self.columns.iter().map(|name| name.len() + 3).sum::<usize>() + self.data.len()
+        let label = self.label.as_ref().map_or(0, |label| 32 + label.name.len() + label.unit.len());
+        80 + label + self.columns.iter().map(|name| name.len() + 3).sum::<usize>() + self.data.len()
     }
 
     pub(crate) fn unpack(&self) -> io::Result<Table> {
@@ -111,8 +135,10 @@ impl Chunk {
             return Err(io::Error::other("a table in it is damaged"));
         };
         let word = |k: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| bytes[byte * count + k]));
-        let (kind, time, columns) = (self.kind, self.time, self.columns.clone());
-        let (mut table, mut key) = (Table { kind, time, columns, keys: vec![], values: vec![] }, 0);
+        let (kind, time, label, columns) =
+            (self.kind, self.time, self.label.clone(), self.columns.clone());
+        let mut table = Table { kind, time, label, columns, keys: vec![], values: vec![] };
+        let mut key = 0;
         for row in 0..rows {
             key = word(row).wrapping_add(key);
             table.push(key, (1..=width).map(|column| f32::from_bits(word(column * rows + row))));

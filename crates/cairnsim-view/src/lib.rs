@@ -13,6 +13,8 @@ mod chunk;
 mod header;
 // Rounding of numbers, so that they compress.
 mod quantise;
+// Recording of the named values that each body carries.
+mod columns;
 // Writing a world as the chunks of a replay.
 mod recorder;
 // Simplification of large meshes.

@@ -5,6 +5,7 @@
 //! speeds, rounded to what a picture can show so that they compress. The VTK frames have more exact values.
 
 use crate::chunk::{Chunk, Kind, Table};
+use crate::columns::ColumnRecorder;
 use crate::header::Header;
 use crate::quantise::{round_position, round_to_bits, round_to_grid};
 use cairnsim::{BodyView, Contact, Form, Shape, World};
@@ -34,6 +35,8 @@ pub struct Recorder {
     /// because the numbers of families last only as long as the process.
     #[serde(skip)]
     families: HashMap<u64, RecordedForm>,
+    #[serde(default)]
+    pub(crate) columns: ColumnRecorder,
 }
 
 /// A shape that has been recorded as triangles.
@@ -66,7 +69,13 @@ fn form_of(shape: &Shape) -> Option<&Form> {
 impl Recorder {
     /// A recorder for a new replay.
     pub fn new(header: Header) -> Self {
-        Self { header, described: Vec::new(), forms: BTreeMap::new(), families: HashMap::new() }
+        Self {
+            header,
+            described: Vec::new(),
+            forms: BTreeMap::new(),
+            families: HashMap::new(),
+            columns: ColumnRecorder::default(),
+        }
     }
 
     /// Call this after reading a recorder from a checkpoint. It matches the shapes of `world`'s bodies with those that
@@ -91,14 +100,19 @@ impl Recorder {
         writeln!(file, "{}", serde_json::to_string(&self.header)?)
     }
 
-    /// Appends a frame of `world` to a replay file, after the descriptions of its new shapes and bodies.
+    /// Appends a frame of `world` to a replay file, after the descriptions of its new shapes and bodies, and the
+    /// values of its columns that are new or have changed.
     pub fn write(
         &mut self,
         file: &mut impl Write,
         (time, world): (f64, &World),
         contacts: &[Contact],
     ) -> io::Result<()> {
-        let chunks = [self.describe_new(time, world), self.frame(time, world, contacts)];
+        let chunks = [
+            self.describe_new(time, world),
+            self.columns.record(time, world),
+            self.frame(time, world, contacts),
+        ];
         let mut lines = chunks.iter().flatten().map(serde_json::to_string);
         lines.try_for_each(|line| file.write_all((line? + "\n").as_bytes()))
     }

@@ -1,11 +1,11 @@
 //! Reading a replay file into a page, within a budget of bytes. To fit, meshes are decimated first, then frames are
 //! left out, and then bodies.
 
-use crate::chunk::{Chunk, Kind};
+use crate::chunk::{Chunk, Kind, Label};
 use crate::decimate::decimate;
 use crate::header::{FORMAT_VERSION, Header};
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, BufRead, Seek, SeekFrom};
 
 /// Frames are left out only down to this many. Beyond that, bodies are left out.
@@ -20,14 +20,27 @@ pub struct Replay {
     notes: Vec<String>,
 }
 
-/// Where a chunk is in the file.
-#[derive(Clone, Copy, Deserialize)]
+/// Where a chunk is in the file, in bytes.
+#[derive(Clone, Copy)]
 struct Line {
-    kind: Kind,
-    #[serde(skip)]
     offset: u64,
-    #[serde(skip)]
     size: usize,
+}
+
+/// The keys of a chunk that [`Index`] needs.
+#[derive(Deserialize)]
+struct ChunkKeys {
+    kind: Kind,
+    label: Option<Label>,
+}
+
+/// The header of a replay file, and the places of its chunks.
+struct Index {
+    header: Header,
+    /// The shapes, the bodies and the first values of columns, which a page needs whichever frames it shows.
+    descriptions: Vec<Line>,
+    /// The lines that each frame needs: the latest changes of each column, its poses, and then its force chains.
+    frames: Vec<Vec<Line>>,
 }
 
 impl Replay {
@@ -37,10 +50,8 @@ impl Replay {
 
     /// Reads as much of `file` as takes about `budget` bytes in a page. An incomplete last line is ignored.
     pub fn read(mut file: impl BufRead + Seek, budget: usize) -> io::Result<Self> {
-        let (header, lines) = index(&mut file)?;
+        let Index { header, descriptions, frames } = index(&mut file)?;
         let mut replay = Self::empty(header);
-        let (frame_lines, descriptions): (Vec<Line>, Vec<_>) =
-            lines.iter().partition(|line| matches!(line.kind, Kind::Frame | Kind::Forces));
         let mut load = |line: &Line| -> io::Result<Chunk> {
             file.seek(SeekFrom::Start(line.offset))?;
             let mut bytes = vec![0; line.size];
@@ -50,13 +61,12 @@ impl Replay {
         replay.chunks = descriptions.iter().map(&mut load).collect::<Result<_, _>>()?;
         replay.decimate_meshes(budget / 3)?;
 
-        let frames: Vec<_> = frame_lines.chunk_by(|_, next| next.kind == Kind::Forces).collect();
         let chosen = choose_frames(&frames, budget.saturating_sub(size(&replay.chunks)));
         if chosen.len() < frames.len() {
             let (shown, all) = (chosen.len(), frames.len());
             replay.notes.push(format!("{shown} of the {all} frames are shown."));
         }
-        for line in chosen.concat() {
+        for line in lines_of(chosen.into_iter()) {
             replay.chunks.push(load(&line)?);
         }
         replay.sample_bodies(budget)?;
@@ -127,37 +137,61 @@ fn random_fraction(id: u32) -> f64 {
     f64::from(mix(mix(mix(id, 16, 0x85eb_ca6b), 13, 0xc2b2_ae35), 16, 1)) / f64::from(u32::MAX)
 }
 
-/// Reads the header, and finds the kind and the place of each complete line.
-fn index(file: &mut impl BufRead) -> io::Result<(Header, Vec<Line>)> {
+/// Reads the header, and finds the place of each complete line.
+fn index(file: &mut impl BufRead) -> io::Result<Index> {
     let mut text = Vec::new();
     let mut offset = file.read_until(b'\n', &mut text)? as u64;
     let header: Header = serde_json::from_slice(&text)?;
     if header.format_version > FORMAT_VERSION {
         return Err(io::Error::other("it is from a later version of cairnsim"));
     }
-    let mut lines = Vec::new();
+    let mut index = Index { header, descriptions: Vec::new(), frames: Vec::new() };
+    let mut changes = BTreeMap::new();
     loop {
         text.clear();
         let size = file.read_until(b'\n', &mut text)?;
         if text.last() != Some(&b'\n') {
-            return Ok((header, lines));
+            return Ok(index);
         }
-        lines.push(Line { offset, size, ..serde_json::from_slice(&text)? });
+        let (line, ChunkKeys { kind, label }) =
+            (Line { offset, size }, serde_json::from_slice(&text)?);
+        match kind {
+            Kind::Changes => changes.extend(label.map(|label| (label.name, line))),
+            Kind::Frame => index.frames.push(changes.values().copied().chain([line]).collect()),
+            Kind::Forces => {
+                if let Some(frame) = index.frames.last_mut() {
+                    frame.push(line);
+                }
+            }
+            Kind::Shapes | Kind::Bodies | Kind::Values | Kind::Series => {
+                index.descriptions.push(line)
+            }
+        }
         offset += size as u64;
     }
 }
 
+/// The lines that a sequence of frames needs. Changes of a column that several of them share are given only once.
+fn lines_of<'a>(frames: impl Iterator<Item = &'a [Line]>) -> impl Iterator<Item = Line> {
+    let mut last_offset = 0;
+    frames.flat_map(move |lines| {
+        let given = std::mem::replace(&mut last_offset, lines.last().map_or(0, |line| line.offset));
+        lines.iter().copied().filter(move |line| line.offset > given)
+    })
+}
+
 /// Chooses as many frames as fit in `budget` bytes, evenly spaced from the first to the last, but at least
 /// [`MIN_FRAMES`]. Each frame is given as its lines.
-fn choose_frames<'a>(frames: &[&'a [Line]], budget: usize) -> Vec<&'a [Line]> {
+fn choose_frames(frames: &[Vec<Line>], budget: usize) -> Vec<&[Line]> {
     let Some(last) = frames.len().checked_sub(1) else { return Vec::new() };
-    let every = |stride: usize| (0..last).step_by(stride).chain([last]).map(|k| frames[k]);
+    let frame = |k: usize| frames[k].as_slice();
+    let every = |stride: usize| (0..last).step_by(stride).chain([last]).map(frame);
     let fits =
-        |stride: &usize| every(*stride).flatten().map(|line| line.size).sum::<usize>() <= budget;
+        |stride: &usize| lines_of(every(*stride)).map(|line| line.size).sum::<usize>() <= budget;
     let gaps = last.min(MIN_FRAMES - 1);
     match (1..=last / gaps.max(1)).find(fits) {
         Some(stride) => every(stride).collect(),
-        None => (0..=gaps).map(|k| frames[k * last / gaps.max(1)]).collect(),
+        None => (0..=gaps).map(|k| frame(k * last / gaps.max(1))).collect(),
     }
 }
 

@@ -33,9 +33,10 @@ type Summary = Box<dyn Fn() -> Page + Send + Sync>;
 pub(crate) struct Recording {
     /// The number of frames that have been recorded.
     pub version: u64,
-    /// The chunks that describe all shapes and bodies so far. The list only grows.
+    /// The chunks that describe all shapes and bodies so far, with the first values of their columns. The list only
+    /// grows.
     pub descriptions: Vec<Arc<Chunk>>,
-    /// The chunks of the latest frame.
+    /// The chunks of the latest frame, after the latest changes of each column, which a browser may have missed.
     pub frame: Vec<Arc<Chunk>>,
     pub is_over: bool,
 }

@@ -1,6 +1,7 @@
 //! The run's side of the live view. It records a frame only when a browser has asked for one, and spends at most a
 //! tenth of the run's time on frames. The run waits only while it is paused or ahead of real time.
 
+use crate::chunk::{Chunk, Kind};
 use crate::controls::Command;
 use crate::header::Header;
 use crate::page::{Mode, Page};
@@ -8,6 +9,7 @@ use crate::recorder::Recorder;
 use crate::replay::Replay;
 use crate::server::{self, Recording, Shared};
 use cairnsim::{BodyId, Contact, World};
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 use std::thread::sleep;
@@ -43,6 +45,8 @@ pub struct Session {
     shared: Arc<Shared>,
     url: String,
     recorder: Recorder,
+    /// The latest chunk of [`Kind::Changes`] of each column, by the column's name.
+    changes: BTreeMap<String, Arc<Chunk>>,
     /// The simulated time of the last frame, in s.
     frame_time: f64,
     /// The earliest moment at which the next frame may be recorded.
@@ -71,6 +75,7 @@ impl Session {
             shared,
             url,
             recorder,
+            changes: BTreeMap::new(),
             frame_time: 0.0,
             frame_due: now,
             step_began: now,
@@ -142,10 +147,19 @@ impl Session {
     fn record_frame(&mut self, world: &World, contacts: &[Contact], is_over: bool) {
         let (time, began) = (world.time(), Instant::now());
         self.shared.controls().wants_frame = false;
-        let descriptions = self.recorder.describe_new(time, world).into_iter().map(Arc::new);
-        let frame = self.recorder.frame(time, world, contacts).into_iter().map(Arc::new).collect();
+        let mut descriptions = self.recorder.describe_new(time, world);
+        for chunk in self.recorder.columns.record(time, world) {
+            match (chunk.kind, &chunk.label) {
+                (Kind::Changes, Some(label)) => {
+                    self.changes.insert(label.name.clone(), Arc::new(chunk));
+                }
+                _ => descriptions.push(chunk),
+            }
+        }
+        let frame = self.recorder.frame(time, world, contacts).into_iter().map(Arc::new);
+        let frame = self.changes.values().cloned().chain(frame).collect();
         self.shared.recording.send_modify(|recording: &mut Recording| {
-            recording.descriptions.extend(descriptions);
+            recording.descriptions.extend(descriptions.into_iter().map(Arc::new));
             (recording.version, recording.frame, recording.is_over) =
                 (recording.version + 1, frame, is_over);
         });

@@ -34,6 +34,20 @@ export class Table {
     return start < 0 ? new Float32Array() : this.#values.subarray(start, start + this.rows);
   }
 
+  /** The double-precision numbers whose bits the columns `low` and `high` hold, 32 in each. */
+  doubles(): Float64Array {
+    const [low = [], high = []] = ["low", "high"].map((name) => {
+      const { buffer, byteOffset, length } = this.column(name);
+      return new Uint32Array(buffer, byteOffset, length);
+    });
+    const bits = new DataView(new ArrayBuffer(8));
+    return Float64Array.from(this.keys, (_, row) => {
+      bits.setUint32(0, at(high, row));
+      bits.setUint32(4, at(low, row));
+      return bits.getFloat64(0);
+    });
+  }
+
   /** A function that reads a vector from the three columns named `prefix` followed by `x`, `y` and `z`. */
   vectors(prefix: string): (row: number) => Triple {
     const x = this.column(`${prefix}x`);

@@ -2,9 +2,17 @@
 
 export type Triple = [number, number, number];
 
+/** The name and the unit of a value that each body carries. Both are the user's text, and the unit may be empty. */
+export interface Label {
+  name: string;
+  unit: string;
+}
+
 export interface Chunk {
-  kind: "shapes" | "bodies" | "frame" | "forces" | "series";
+  kind: "shapes" | "bodies" | "values" | "changes" | "frame" | "forces" | "series";
   time: number;
+  /** For `values` and `changes`, the column of the world that they belong to. */
+  label?: Label;
   rows: number;
   columns: string[];
   data: string;

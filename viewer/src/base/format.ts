@@ -7,6 +7,11 @@ export function short(value: number, digits = 3): string {
   return (isPlain ? String(rounded) : rounded.toExponential()).replace(/^-/, "−");
 }
 
+/** An integer with all its digits, as a label needs, and any other number to 12 significant digits. */
+export function precise(value: number): string {
+  return Number.isSafeInteger(value) ? String(value).replace(/^-/, "−") : short(value, 12);
+}
+
 export function count(number: number, one: string, many: string): string {
   return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 }

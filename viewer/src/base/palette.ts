@@ -25,6 +25,9 @@ export const SCALAR_COLOURS = [
 /** The colour map for forces, from weak to strong. */
 export const FORCE_COLOURS = ["#f6d8a0", "#f5a048", "#e0592a", "#b0203c", "#5c1048"];
 
+/** The colour of a body that has no value in the chosen column. */
+export const MISSING_COLOUR = "#d0d4d9";
+
 export const TEXT_COLOUR = "#1d2733";
 export const AXIS_COLOUR = "#5d6b7a";
 export const GRID_COLOUR = "#e3e7ec";

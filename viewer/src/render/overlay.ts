@@ -2,16 +2,16 @@
 // saved picture includes it. Lengths here are in CSS pixels.
 
 import { type Vector2, Vector3 } from "three";
-import { quantity, roundDown, short, unitFor } from "../base/format";
+import { precise, quantity, roundDown, short, unitFor } from "../base/format";
 import { AXIS_COLOUR, FONT, TEXT_COLOUR } from "../base/palette";
 import type { Legend, Scale } from "../replay/colouring";
+import { MAX_CATEGORIES } from "../replay/column";
 import type { OrbitCamera } from "./camera";
 
 type Context = CanvasRenderingContext2D;
 
 const MARGIN = 14;
 const BAR_WIDTH = 170;
-const MAX_SWATCHES = 12;
 
 export interface Captions {
   time: string;
@@ -38,49 +38,70 @@ function line(context: Context, colour: string, ...points: [number, number][]): 
   context.stroke();
 }
 
-/** Returns its heading. */
-function drawScale(
-  context: Context,
-  { name, unit, range, colours, isOpen }: Scale,
-  right: number,
-): string {
-  const [symbol, size] = unitFor(Math.max(...range.map(Math.abs)), unit);
-  const [low, high, left] = [range[0] / size, range[1] / size, right - BAR_WIDTH];
+/** The text of a legend. */
+interface LegendText {
+  heading: string;
+  /** The label of each swatch, or of a scale's low end, middle and high end. A scale of one value has one label. */
+  labels: string[];
+}
+
+function scaleText({ name, unit, range, isOpen, notation }: Scale): LegendText {
+  const largest = Math.max(...range.map(Math.abs));
+  const [symbol, size] = notation === "prefixed" ? unitFor(largest, unit) : [unit, 1];
+  const heading = symbol ? `${name} (${symbol})` : name;
+  const [low, high] = [range[0] / size, range[1] / size];
+  if (!(high > low))
+    return { heading, labels: [notation === "prefixed" ? short(low) : precise(low)] };
+  // Enough digits to tell the ends apart.
+  const digits = 3 + Math.floor(Math.log10(Math.max(largest / size / (high - low), 1)));
+  const label = (value: number): string =>
+    notation === "integer" ? precise(Math.round(value)) : short(value, digits);
+  return {
+    heading,
+    labels: [label(low), label(low / 2 + high / 2), `${isOpen ? "≥" : ""}${label(high)}`],
+  };
+}
+
+function drawScale(context: Context, colours: string[], labels: string[], right: number): void {
+  const [low = "", middle = "", high = ""] = labels;
+  const [left, y] = [right - BAR_WIDTH, MARGIN + 39];
   const gradient = context.createLinearGradient(left, 0, right, 0);
   for (const [k, colour] of colours.entries()) {
-    gradient.addColorStop(k / (colours.length - 1), high > low ? colour : (colours[0] ?? colour));
+    gradient.addColorStop(k / (colours.length - 1), high ? colour : (colours[0] ?? colour));
   }
   context.fillStyle = gradient;
   context.fillRect(left, MARGIN + 18, BAR_WIDTH, 10);
-  // Enough digits to tell the ends apart.
-  const digits = 3 + Math.floor(Math.log10(Math.max(Math.abs(high) / (high - low || Infinity), 1)));
-  const label = (value: number): string =>
-    unit ? short(value, digits) : String(Math.round(value));
-  write(context, label(low), left, MARGIN + 39, "left");
-  if (high > low) {
-    write(context, label((low + high) / 2), left + BAR_WIDTH / 2, MARGIN + 39, "center");
-    write(context, `${isOpen ? "≥" : ""}${label(high)}`, right, MARGIN + 39, "right");
+  // Where labels would overlap, the middle one is left out, and then the high one moves down a line.
+  const width = (label: string): number => context.measureText(label).width + 3;
+  write(context, low, left, y, "left");
+  if (2 * Math.max(width(low), width(high)) + width(middle) <= BAR_WIDTH) {
+    write(context, middle, left + BAR_WIDTH / 2, y, "center");
   }
-  return symbol ? `${name} (${symbol})` : name;
+  write(context, high, right, width(low) + width(high) <= BAR_WIDTH ? y : y + 16, "right");
 }
 
 function drawSwatches(context: Context, swatches: [string, string][], right: number): void {
-  for (const [k, [label, colour]] of swatches.slice(0, MAX_SWATCHES).entries()) {
+  for (const [k, [label, colour]] of swatches.slice(0, MAX_CATEGORIES).entries()) {
     const y = MARGIN + 26 + 18 * k;
     write(context, label, right - 18, y, "right");
     context.fillStyle = colour;
     context.fillRect(right - 12, y - 6, 12, 12);
   }
-  const more = swatches.length - MAX_SWATCHES;
-  if (more > 0) write(context, `and ${more} more`, right, MARGIN + 26 + 18 * MAX_SWATCHES, "right");
+  const more = swatches.length - MAX_CATEGORIES;
+  if (more > 0)
+    write(context, `and ${more} more`, right, MARGIN + 26 + 18 * MAX_CATEGORIES, "right");
 }
 
-/** Returns its heading. */
+/** Draws a legend, and returns its text for screen readers. */
 function drawLegend(context: Context, legend: Legend, right: number): string {
+  const { heading, labels } =
+    "swatches" in legend
+      ? { heading: legend.name, labels: legend.swatches.map(([label]) => label) }
+      : scaleText(legend);
   if ("swatches" in legend) drawSwatches(context, legend.swatches, right);
-  const heading = "swatches" in legend ? legend.name : drawScale(context, legend, right);
+  else drawScale(context, legend.colours, labels, right);
   write(context, heading, right, MARGIN + 6, "right");
-  return heading;
+  return `${heading}: ${labels.join(", ")}`;
 }
 
 function drawAxes(context: Context, { camera }: OrbitCamera, x: number, y: number): void {
@@ -103,7 +124,7 @@ export function drawOverlay(
   const [right, bottom] = [size.x - MARGIN, size.y - MARGIN];
   Object.assign(context, { font: `13px ${FONT}`, textBaseline: "middle", lineJoin: "round" });
   write(context, time, MARGIN, MARGIN + 6, "left");
-  const heading = legend && drawLegend(context, legend, right);
+  const legendText = legend && drawLegend(context, legend, right);
   drawAxes(context, orbit, MARGIN + 26, bottom - 26);
 
   const length = roundDown((110 * orbit.span) / size.y);
@@ -118,5 +139,5 @@ export function drawOverlay(
   );
   write(context, quantity(length, "m"), (left + right) / 2, bottom - 12, "center");
   line(context, "#d55e00", ...dragLine.map(({ x, y }): [number, number] => [x, y]));
-  return heading ? `${time}, coloured by ${heading}` : time;
+  return legendText ? `${time}, coloured by ${legendText}` : time;
 }

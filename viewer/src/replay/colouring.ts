@@ -1,11 +1,15 @@
 // Colours for bodies, and the legend that explains them.
 
 import { Color } from "three";
-import { categoryColour, FORCE_COLOURS, SCALAR_COLOURS } from "../base/palette";
-import type { Body, Model, Pose } from "./model";
+import { precise } from "../base/format";
+import { categoryColour, FORCE_COLOURS, MISSING_COLOUR, SCALAR_COLOURS } from "../base/palette";
+import type { Column } from "./column";
+import { type Body, type FrameChunks, type Model, type Pose, valuesIn } from "./model";
 
+/** The built-in properties that bodies can be coloured by. */
 export const SCHEMES = ["speed", "material", "size", "id", "initial height"] as const;
-export type Scheme = (typeof SCHEMES)[number];
+/** What bodies are coloured by. A column is not given by its name, which may be that of a built-in property. */
+export type Scheme = (typeof SCHEMES)[number] | Column;
 
 export interface Scale {
   name: string;
@@ -14,6 +18,11 @@ export interface Scale {
   colours: string[];
   /** Whether some values may lie above the range. */
   isOpen: boolean;
+  /**
+   * How the legend writes numbers: with an SI prefix on the unit, as integers, or as they are. A column's unit is any
+   * text, such as "m^2", so it cannot take a prefix.
+   */
+  notation: "prefixed" | "integer" | "plain";
 }
 
 export type Legend = Scale | { name: string; swatches: [label: string, colour: string][] };
@@ -28,7 +37,9 @@ export function colourMap({ range: [low, high], colours }: Scale): (value: numbe
   const stops = colours.map((colour) => new Color(colour));
   const colour = new Color();
   return (value) => {
-    const fraction = high > low ? Math.min(Math.max((value - low) / (high - low), 0), 1) : 0;
+    // Both differences are halved, so that neither can overflow.
+    const ratio = (value / 2 - low / 2) / (high / 2 - low / 2);
+    const fraction = ratio > 0 && high > low ? Math.min(ratio, 1) : 0;
     const place = fraction * (stops.length - 1);
     const [below = colour, above = colour] = [stops[Math.floor(place)], stops[Math.ceil(place)]];
     return colour.lerpColors(below, above, place % 1);
@@ -36,31 +47,76 @@ export function colourMap({ range: [low, high], colours }: Scale): (value: numbe
 }
 
 export function forceScale(top: number): Scale {
-  return { name: "normal force", unit: "N", range: [0, top], colours: FORCE_COLOURS, isOpen: true };
+  return {
+    name: "normal force",
+    unit: "N",
+    range: [0, top],
+    colours: FORCE_COLOURS,
+    isOpen: true,
+    notation: "prefixed",
+  };
 }
 
-export function colouring(scheme: Scheme, model: Model, topSpeed: number): Colouring {
-  const { dynamicBodies: bodies } = model;
-  const onScale = (scale: Scale, value: (pose: Pose) => number): Colouring => {
-    const colourOf = colourMap(scale);
-    return { legend: scale, of: (pose) => colourOf(value(pose)) };
+const MISSING = new Color(MISSING_COLOUR);
+
+/** Colours by a value on a continuous scale. */
+function byScale(scale: Omit<Scale, "colours">, value: (pose: Pose) => number): Colouring {
+  const legend = { ...scale, colours: SCALAR_COLOURS };
+  const colourOf = colourMap(legend);
+  return {
+    legend,
+    of: (pose) => {
+      const own = value(pose);
+      return Number.isNaN(own) ? MISSING : colourOf(own);
+    },
   };
+}
+
+/** Gives each of `categories` a colour of its own, and lists it in the legend as `label` names it. */
+function byCategory(
+  name: string,
+  categories: number[],
+  label: (category: number) => string,
+  category: (pose: Pose) => number,
+): Colouring {
+  const colours = new Map(categories.map((own, k) => [own, new Color(categoryColour(k))]));
+  const swatches = categories.map((own, k): [string, string] => [label(own), categoryColour(k)]);
+  return { legend: { name, swatches }, of: (pose) => colours.get(category(pose)) ?? MISSING };
+}
+
+function byColumn(column: Column, frame: FrameChunks): Colouring {
+  // This comes first, because decoding the frame's values may widen the column's range.
+  const values = valuesIn(frame, column);
+  const value = ({ body }: Pose): number => values(body.id);
+  const { name, unit, categories, isInteger } = column;
+  if (categories) return byCategory(name, categories, precise, value);
+  const [low, high] = column.range;
+  const range: Scale["range"] = low <= high ? [low, high] : [0, 0];
+  const notation = isInteger && !unit ? "integer" : "plain";
+  return byScale({ name, unit, range, isOpen: false, notation }, value);
+}
+
+/** The colours of the dynamic bodies in a frame. `topSpeed` is the top of the scale of speed, in m/s. */
+export function colouring(
+  scheme: Scheme,
+  model: Model,
+  frame: FrameChunks,
+  topSpeed: number,
+): Colouring {
+  const { dynamicBodies: bodies } = model;
   const byConstant = (name: string, unit: string, value: (body: Body) => number): Colouring => {
     const end = (pick: (a: number, b: number) => number): number =>
       bodies.length ? bodies.map(value).reduce((a, b) => pick(a, b)) : 0;
     const range: Scale["range"] = [end(Math.min), end(Math.max)];
-    return onScale({ name, unit, range, colours: SCALAR_COLOURS, isOpen: false }, ({ body }) =>
-      value(body),
-    );
+    const notation = unit ? "prefixed" : "integer";
+    return byScale({ name, unit, range, isOpen: false, notation }, ({ body }) => value(body));
   };
   switch (scheme) {
-    case "speed": {
-      const range: Scale["range"] = [0, topSpeed];
-      return onScale(
-        { name: "speed", unit: "m/s", range, colours: SCALAR_COLOURS, isOpen: true },
+    case "speed":
+      return byScale(
+        { name: "speed", unit: "m/s", range: [0, topSpeed], isOpen: true, notation: "prefixed" },
         (pose) => pose.speed,
       );
-    }
     case "size":
       return byConstant("radius", "m", (body) => body.radius);
     case "id":
@@ -69,16 +125,10 @@ export function colouring(scheme: Scheme, model: Model, topSpeed: number): Colou
       return byConstant("initial height", "m", (body) => body.height);
     case "material": {
       const used = [...new Set(bodies.map((body) => body.material))].sort((a, b) => a - b);
-      const colours = new Map(used.map((material, k) => [material, new Color(categoryColour(k))]));
-      const names = model.header.materials;
-      const swatches = used.map((material, k): [string, string] => [
-        names[material] ?? "",
-        categoryColour(k),
-      ]);
-      return {
-        legend: { name: "material", swatches },
-        of: ({ body }) => colours.get(body.material) ?? new Color(),
-      };
+      const label = (material: number): string => model.header.materials[material] ?? "";
+      return byCategory("material", used, label, ({ body }) => body.material);
     }
+    default:
+      return byColumn(scheme, frame);
   }
 }

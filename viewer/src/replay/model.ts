@@ -2,7 +2,8 @@
 
 import { Plane, Quaternion, Vector3 } from "three";
 import { at, Table } from "../base/chunk";
-import type { Chunk, Header, Triple } from "../base/data";
+import type { Chunk, Header, Label, Triple } from "../base/data";
+import { Column } from "./column";
 
 /** The numbers of the primitive shapes, as the recorder writes them. Shapes from `FORMS` on come as triangles. */
 export const [SPHERE, BOX, PLANE, CAPSULE, CYLINDER, ELLIPSOID, FORMS] = [0, 1, 2, 3, 4, 5, 6];
@@ -24,6 +25,13 @@ export interface Body {
 export interface FrameChunks {
   frame: Chunk;
   forces?: Chunk;
+  /** The latest chunk of changes of each column that has changed up to this frame, by the column's name. */
+  changes: ReadonlyMap<string, Chunk>;
+}
+
+/** A function from a body's id to its value of `column` in a frame, or to NaN if it has none. */
+export function valuesIn({ frame, changes }: FrameChunks, column: Column): (id: number) => number {
+  return column.valuesAt(frame.time, changes.get(column.name));
 }
 
 /** A body in a frame. */
@@ -46,19 +54,28 @@ export class Model {
   readonly dynamicBodies: Body[] = [];
   /** The triangles of each shape by its number, as nine coordinates each, in radii. */
   readonly triangles = new Map<number, number[]>();
+  /** The named values that bodies carry, by name. */
+  readonly columns = new Map<string, Column>();
+  /** Called for each column that `read` adds. In a live run, that may happen at any time. */
+  onNewColumn: (column: Column) => void = () => {};
   readonly header: Header;
 
   constructor(header: Header) {
     this.header = header;
   }
 
-  /** Adds the shapes and bodies that `chunks` describe to the model, and returns the frames among them. */
+  /** Adds the shapes, bodies and columns that `chunks` describe to the model, and returns the frames among them. */
   read(chunks: Chunk[]): FrameChunks[] {
     const frames: FrameChunks[] = [];
+    let changes = new Map<string, Chunk>();
     for (const chunk of chunks) {
+      const { label } = chunk;
       if (chunk.kind === "shapes") this.#readShapes(new Table(chunk));
       if (chunk.kind === "bodies") this.#readBodies(new Table(chunk));
-      if (chunk.kind === "frame") frames.push({ frame: chunk });
+      if (chunk.kind === "values" && label) this.#readValues(label, chunk);
+      // The map is copied, because earlier frames keep the old one.
+      if (chunk.kind === "changes" && label) changes = new Map(changes).set(label.name, chunk);
+      if (chunk.kind === "frame") frames.push({ frame: chunk, changes });
       const last = frames.at(-1);
       if (chunk.kind === "forces" && last) last.forces = chunk;
     }
@@ -91,6 +108,16 @@ export class Model {
       this.bodies.set(id, body);
       if (!body.isFixed) this.dynamicBodies.push(body);
     });
+  }
+
+  #readValues(label: Label, chunk: Chunk): void {
+    let column = this.columns.get(label.name);
+    if (!column) {
+      column = new Column(label, chunk.time, (id) => this.bodies.get(id)?.isFixed === false);
+      this.columns.set(label.name, column);
+      this.onNewColumn(column);
+    }
+    column.addFirstValues(chunk);
   }
 
   /** Calls `each` with every body of a frame. The pose's vectors are overwritten by the next call. */

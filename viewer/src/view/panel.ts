@@ -5,6 +5,7 @@ import { button, checkbox, el, field, menu, note } from "../base/dom";
 import { quantity } from "../base/format";
 import { VIEWPOINTS } from "../render/camera";
 import { SCHEMES, type Scheme } from "../replay/colouring";
+import type { Column } from "../replay/column";
 import type { DisplayOptions, View } from "./view";
 
 /** The number of steps of the clipping plane's slider. */
@@ -48,6 +49,26 @@ function clippingControls(view: View): HTMLElement[] {
   return [field("Clipping plane", side), labelled];
 }
 
+/** The menu of what to colour by: the built-in properties, and then the columns in a group of their own. */
+function schemeMenu({ model, display }: View, choose: (scheme: Scheme) => void): HTMLSelectElement {
+  const choices = SCHEMES.map((scheme): [string, Scheme] => [scheme, scheme]);
+  const select = menu(
+    choices,
+    choose,
+    choices.findIndex(([, scheme]) => scheme === display.scheme),
+  );
+  const group = el("optgroup", { label: "Values" });
+  const offer = (column: Column): void => {
+    // `menu` looks the selected index up in `choices` at each change, so it finds those that are added here.
+    choices.push([column.name, column]);
+    group.append(el("option", {}, column.name));
+    if (!group.parentNode) select.append(group);
+  };
+  for (const column of model.columns.values()) offer(column);
+  model.onNewColumn = offer;
+  return select;
+}
+
 function colourControls(view: View, whyNoChains: string | null): HTMLElement[] {
   const top = el("input", { type: "number", min: "0", step: "any", placeholder: "automatic" });
   const [unit, topField] = [el("output"), field("Scale up to", top)];
@@ -60,12 +81,7 @@ function colourControls(view: View, whyNoChains: string | null): HTMLElement[] {
     Object.assign(top, { value: "", disabled: !hasChains && scheme !== "speed" });
     unit.value = top.disabled ? "" : hasChains ? "(N)" : "(m/s)";
   };
-  const schemes = SCHEMES.map((scheme): [string, Scheme] => [scheme, scheme]);
-  const choice = menu(
-    schemes,
-    (scheme) => restyle({ scheme }),
-    SCHEMES.indexOf(view.display.scheme),
-  );
+  const choice = schemeMenu(view, (scheme) => restyle({ scheme }));
   restyle({});
   const chains = checkbox(false, (hasChains) => restyle({ hasChains }));
   chains.disabled = whyNoChains !== null;

@@ -2,9 +2,9 @@
 
 import { DoubleSide, Mesh, MeshBasicMaterial, Raycaster, Vector2, Vector3, Vector4 } from "three";
 import { el } from "../base/dom";
-import { quantity, short } from "../base/format";
+import { precise, quantity, short } from "../base/format";
 import { sizeOf } from "../render/solids";
-import { type Pose, SPHERE } from "../replay/model";
+import { type Pose, SPHERE, valuesIn } from "../replay/model";
 import type { View } from "./view";
 
 export interface Hit extends Pose {
@@ -43,6 +43,17 @@ export function pick(view: View, event: MouseEvent): Hit | null {
   return nearest;
 }
 
+/** A line of the tooltip for each column in which a body has a value. */
+function valueLines({ model, frameChunks }: View, id: number): string[] {
+  if (!frameChunks) return [];
+  return [...model.columns.values()].flatMap((column) => {
+    const value = valuesIn(frameChunks, column)(id);
+    return Number.isNaN(value)
+      ? []
+      : [`${column.name} = ${precise(value)} ${column.unit}`.trimEnd()];
+  });
+}
+
 export function addTooltip(view: View): void {
   const tip = el("div", { className: "tip", hidden: true });
   view.element.append(tip);
@@ -62,6 +73,7 @@ export function addTooltip(view: View): void {
       `${names[id] ?? "body"} (id ${id}), ${materials[material]}`,
       `radius ${quantity(radius, "m")}, speed ${quantity(hit.speed, "m/s", 2)}`,
       `at ${place.join(", ")} m`,
+      ...valueLines(view, id),
     ].join("\n");
   });
 }

@@ -39,11 +39,12 @@ export class View {
   readonly renderer: Renderer;
   readonly instances: Instances;
   readonly display: DisplayOptions;
+  /** The chunks of the frame that is shown, and its decoded table of poses. */
+  frameChunks: FrameChunks | null = null;
   frame: Table | null = null;
   /** While a body is dragged, gives the positions of the mouse and of the held point. */
   dragLine: (() => Vector3[]) | null = null;
   readonly #canvas: HTMLCanvasElement;
-  #frameChunks: FrameChunks | null = null;
   #legend: Legend | null = null;
   /** The points that framing keeps in view. */
   #framed: Vector3[] = [];
@@ -88,22 +89,24 @@ export class View {
 
   /** Widens the framing and the colour scales to include a frame. */
   includeInExtent(frameChunks: FrameChunks): void {
+    for (const [name, chunk] of frameChunks.changes) this.model.columns.get(name)?.include(chunk);
     const points = this.extent.include(this.model, this.geometries, frameChunks);
     if (this.#framed.length < MAX_FRAMED_POINTS) this.#framed = this.#framed.concat(points);
   }
 
   show(frameChunks: FrameChunks): void {
-    this.#frameChunks = frameChunks;
+    this.frameChunks = frameChunks;
     this.frame = new Table(frameChunks.frame);
     this.restyle({});
   }
 
   restyle(change: Partial<DisplayOptions>): void {
     const { scheme, hasChains, top } = Object.assign(this.display, change);
-    if (!this.frame) return;
-    const colours = colouring(scheme, this.model, (!hasChains && top) || this.extent.speed);
+    if (!this.frame || !this.frameChunks) return;
+    const topSpeed = (!hasChains && top) || this.extent.speed;
+    const colours = colouring(scheme, this.model, this.frameChunks, topSpeed);
     const scale = hasChains ? forceScale(top || this.extent.force) : null;
-    const forces = hasChains && this.#frameChunks?.forces;
+    const forces = hasChains && this.frameChunks.forces;
     this.instances.showBodies(this.frame, hasChains ? null : colours, this.extent.bounds);
     this.instances.showChains(forces ? new Table(forces) : null, scale, this.frame.rows);
     this.#legend = this.model.dynamicBodies.length > 0 ? (scale ?? colours.legend) : null;
