@@ -277,6 +277,30 @@ def test_names_stay_text(report, page, tmp_path):
         ElementTree.parse(file)
 
 
+def test_values_colour_bodies_and_read_exactly_even_under_a_built_in_name(report, page, tmp_path):
+    ball = 'shape = { type = "sphere", radius = 1 }'
+    (tmp_path / "scene.toml").write_text(f"""{ALONE}{ball}
+        values = {{ size = 123456789012, dose = 2.5e-60 }}
+        [[body]]
+        material = "m"
+        shape = {{ type = "sphere", radius = 0.2 }}
+        position = [0, 0, 1.3]
+        values = {{ size = 2, dose = 5e-61 }}
+    """)
+    report("scene.toml")
+    menu = control(page, "Colour by")
+    options = menu.locator("option").all_inner_texts()
+    assert sorted(options[5:]) == ["dose", "size"]
+    before = picture(page)
+    for name, legend in [("size", "2, 123456789012"), ("dose", "5e-61, 1.5e-60, 2.5e-60")]:
+        menu.select_option(index=options.index(name, 5))
+        before, earlier = picture(page), before
+        assert changed(earlier, before) > 0.01 and caption(page).endswith(f"{name}: {legend}")
+    page.locator(".view").hover()
+    expect(page.locator(".tip")).to_contain_text("size = 123456789012")
+    expect(page.locator(".tip")).to_contain_text("dose = 2.5e-60")
+
+
 def test_without_frames_the_plots_remain(cairnsim, report, page):
     cairnsim("example", "pendulum")
     report("pendulum.toml", "--set", "output.interval=none")

@@ -1,6 +1,6 @@
 use super::*;
 use crate::recorder::Recorder;
-use cairnsim::{Body, Fill, Material, Region, Shape, World};
+use cairnsim::{Body, BodyView, Fill, Material, Region, Shape, World};
 use std::io::Cursor;
 
 /// A world and its replay. The world has a hemisphere of radius 1 m, meshed with `divisions`² quadrilaterals, and 3,000
@@ -100,4 +100,62 @@ fn a_file_that_ends_in_a_frame_gives_those_before_and_a_damaged_one_an_error() {
     file[end..end + 8].copy_from_slice(b"AAAAAAAA");
     assert!(Replay::read(Cursor::new(&file), 10_000).is_err());
     assert!(Replay::read(Cursor::new(&file[..20]), usize::MAX).is_err());
+}
+
+/// The value of a column for each body in the frame at `time`, by the rule that `columns.rs` gives for readers.
+fn values_at(replay: &Replay, name: &str, time: f64) -> BTreeMap<u32, f64> {
+    let chunks = |kind| {
+        let is_named = |chunk: &Chunk| chunk.label.as_ref().is_some_and(|label| label.name == name);
+        of_kind(replay, kind).into_iter().filter(move |chunk| is_named(chunk) && chunk.time <= time)
+    };
+    let mut values = BTreeMap::new();
+    for chunk in chunks(Kind::Values).chain(chunks(Kind::Changes).next_back()) {
+        for (id, row) in chunk.unpack().unwrap().rows() {
+            let [low, high] = [row[0], row[1]].map(|half| u64::from(half.to_bits()));
+            values.insert(id, f64::from_bits(high << 32 | low));
+        }
+    }
+    values
+}
+
+#[test]
+fn columns_are_exact_in_every_frame_that_is_shown_and_are_written_again_only_on_a_change() {
+    let mut world = World::new();
+    let material = world.add_material(Material::new(1000.0)).unwrap();
+    let region = Region::cuboid([0.0; 3], [1.0; 3]).unwrap();
+    // No `f32` holds this label.
+    let label = 123_456_789_012.0;
+    world.add_fill(Fill::spheres(1000, [0.01; 2], material, region).value("x", label)).unwrap();
+    let first = world.bodies().next().unwrap().id();
+
+    let header = Header::new(&world, 1, None, Vec::new(), std::iter::empty());
+    let (mut recorder, mut file, mut expected) = (Recorder::new(header), Vec::new(), Vec::new());
+    recorder.write_header(&mut file).unwrap();
+    for frame in 0..41 {
+        let time = f64::from(frame);
+        // Each frame adds a body, so no two frames have the same ids.
+        let ball = Body::new(Shape::sphere(0.01), material).position([2.0 + time, 0.0, 0.0]);
+        world.add_body(ball.value("x", time)).unwrap();
+        if [3, 7, 8].contains(&frame) {
+            world.set_value(first, "heat", -1e-300 * time).unwrap();
+        }
+        recorder.write(&mut file, (time, &world), &[]).unwrap();
+        expected.push(["x", "heat"].map(|name| {
+            let value = |body: BodyView| Some((body.id().index() as u32, body.value(name)?));
+            world.bodies().filter_map(value).collect::<BTreeMap<_, _>>()
+        }));
+    }
+
+    let [whole, thinned] = [2 * file.len(), file.len() * 6 / 10].map(|budget| read(&file, budget));
+    assert!(whole.notes.is_empty() && thinned.notes.len() == 1);
+    let changes: Vec<_> = of_kind(&whole, Kind::Changes).iter().map(|chunk| chunk.time).collect();
+    assert_eq!(changes, [7.0, 8.0]);
+    assert_eq!(rows(&whole.chunks, Kind::Values), 2 * 1041);
+    assert_eq!(of_kind(&thinned, Kind::Changes).len(), 1);
+    for replay in [whole, thinned] {
+        for Chunk { time, .. } in of_kind(&replay, Kind::Frame) {
+            let found = ["x", "heat"].map(|name| values_at(&replay, name, *time));
+            assert_eq!(found, expected[*time as usize]);
+        }
+    }
 }
