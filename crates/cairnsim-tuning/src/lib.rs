@@ -11,6 +11,7 @@
 
 pub mod contacts;
 pub mod geometry;
+pub mod joints;
 pub mod projection;
 pub mod sorting;
 pub mod step;

@@ -72,21 +72,21 @@ pub(crate) fn torque_free(
 
 /// An orientation as it was given.
 #[derive(Clone, Debug)]
-pub(crate) enum Turn {
+pub(crate) enum Orientation {
     Quaternion([f64; 4]),
     About([f64; 3], f64),
 }
 
-impl Turn {
+impl Orientation {
     pub const NONE: Self = Self::Quaternion([1.0, 0.0, 0.0, 0.0]);
 
     pub fn checked(&self) -> Result<DQuat> {
         match *self {
-            Turn::About(axis, angle) if angle.is_finite() => {
+            Orientation::About(axis, angle) if angle.is_finite() => {
                 Ok(DQuat::from_axis_angle(direction("rotation.axis", axis)?, angle))
             }
-            Turn::About(..) => invalid("rotation.angle", "is not finite; give an angle"),
-            Turn::Quaternion([w, x, y, z]) => {
+            Orientation::About(..) => invalid("rotation.angle", "is not finite; give an angle"),
+            Orientation::Quaternion([w, x, y, z]) => {
                 let turn = DQuat::from_xyzw(x, y, z, w);
                 match turn.length_squared() {
                     // Left alone, so that a saved state reads back bit for bit.

@@ -21,13 +21,14 @@ impl Body {
         materials: &Materials,
         time: f64,
     ) -> Result<(BodyState, Option<Extra>)> {
-        let ((geometry, centre), orientation) = (self.shape.checked()?, self.turn.checked()?);
+        let ((geometry, centre), orientation) =
+            (self.shape.checked()?, self.orientation.checked()?);
         let (shape, extras) = (geometry.shape(), &bodies.extras);
         let density = materials.density(self.material)?;
         let linear = |key, value| extras.check_in_plane(key, finite(key, value)?);
         let angular = |key, value| extras.check_across_plane(key, finite(key, value)?);
         let (force, torque) = (linear("force", self.force)?, angular("torque", self.torque)?);
-        let (mass, inertia, axes) = if self.presses {
+        let (mass, inertia, axes) = if self.is_servo {
             self.check_press()?;
             // A servo wall must not turn. Its inertia is finite only so that products with zero are not NaN.
             (inertial("mass", self.mass.unwrap_or(1.0))?, DVec3::splat(1e200), DQuat::IDENTITY)
@@ -39,11 +40,11 @@ impl Body {
         };
         self.active.map(|times| span("active", times)).transpose()?;
 
-        let is_wall = self.fixed || self.presses;
+        let is_wall = self.fixed || self.is_servo;
         check_period(shape, orientation, is_wall, &extras.cell)?;
         // The path for spheres tests only the nearest periodic image, so it needs a long enough cell.
         let sphere = matches!(shape, collide::Shape::Sphere { .. })
-            && !self.presses
+            && !self.is_servo
             && MIN_SPHERE_PERIOD * shape.outer_radius() <= extras.cell.shortest();
         let even = inertia.min_element() == inertia.max_element();
         let (origin, belt) = (
@@ -61,7 +62,7 @@ impl Body {
             radius: shape.outer_radius(),
             mass,
             is_kinematic: self.motion.is_some() || belt != DVec3::ZERO,
-            is_servo: self.presses,
+            is_servo: self.is_servo,
             ..BodyState::WORLD
         };
         let has_window = is_wall && extras.cell.is_periodic() && record.radius.is_finite();
@@ -149,7 +150,7 @@ impl Body {
     /// For a servo wall: whether its mass was given and, if it is a plane, its normal in the world frame.
     pub(crate) fn as_press(&self) -> Result<(bool, Option<DVec3>)> {
         let normal = match self.shape.checked()?.0.shape() {
-            collide::Shape::Plane { normal } => Some(self.turn.checked()? * normal),
+            collide::Shape::Plane { normal } => Some(self.orientation.checked()? * normal),
             _ => None,
         };
         Ok((self.mass.is_some(), normal))

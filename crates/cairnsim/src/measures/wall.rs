@@ -5,7 +5,7 @@ use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::bodies::Bodies;
 use crate::model::measure::{Cells, Field};
-use crate::model::region::Skin;
+use crate::model::region::SurfaceMesh;
 use crate::model::shape::Shape;
 use crate::physics::contact_record::ContactRecord;
 use glam::{DQuat, DVec3};
@@ -18,7 +18,7 @@ const EACH: usize = 3;
 pub(super) struct Wall {
     body: BodyId,
     /// About the body's centre, in its own frame.
-    skin: Skin,
+    skin: SurfaceMesh,
     /// The normal force and the power of friction in this step.
     pub now: [f64; 2],
 }
@@ -30,7 +30,7 @@ impl Wall {
             return invalid("body", reason);
         };
         let shape = Shape::of(bodies.extras.geometry(solid), DVec3::ZERO);
-        Ok(Self { body, skin: Skin::of(&shape, DVec3::ZERO)?, now: [0.0; 2] })
+        Ok(Self { body, skin: SurfaceMesh::of(&shape, DVec3::ZERO)?, now: [0.0; 2] })
     }
 
     pub fn sums(&self) -> usize {

@@ -1,7 +1,7 @@
 //! The description of a body.
 
 use crate::base::ids::{MaterialId, NONE};
-use crate::base::rotation::Turn;
+use crate::base::rotation::Orientation;
 use crate::model::motion::Motion;
 use crate::model::shape::Shape;
 use crate::model::values::Values;
@@ -13,7 +13,7 @@ pub struct Body {
     pub(crate) shape: Shape,
     pub(crate) material: MaterialId,
     pub(crate) position: [f64; 3],
-    pub(crate) turn: Turn,
+    pub(crate) orientation: Orientation,
     pub(crate) velocity: [f64; 3],
     pub(crate) angular_velocity: [f64; 3],
     pub(crate) mass: Option<f64>,
@@ -27,7 +27,7 @@ pub struct Body {
     pub(crate) surface_velocity: [f64; 3],
     pub(crate) fixed: bool,
     pub(crate) tracked: bool,
-    pub(crate) presses: bool,
+    pub(crate) is_servo: bool,
     pub(crate) values: Values,
 }
 
@@ -39,7 +39,7 @@ impl Body {
             shape,
             material,
             position: [0.0; 3],
-            turn: Turn::NONE,
+            orientation: Orientation::NONE,
             velocity: [0.0; 3],
             angular_velocity: [0.0; 3],
             mass: None,
@@ -51,7 +51,7 @@ impl Body {
             motion: None,
             surface_velocity: [0.0; 3],
             tracked: false,
-            presses: false,
+            is_servo: false,
             values: Values::default(),
         }
     }
@@ -63,12 +63,12 @@ impl Body {
 
     /// Sets the orientation from a quaternion `[w, x, y, z]` of any length.
     pub fn orientation(self, quaternion: [f64; 4]) -> Self {
-        Self { turn: Turn::Quaternion(quaternion), ..self }
+        Self { orientation: Orientation::Quaternion(quaternion), ..self }
     }
 
     /// Sets the orientation to a turn of `angle` radians about `axis`.
     pub fn rotation(self, axis: [f64; 3], angle: f64) -> Self {
-        Self { turn: Turn::About(axis, angle), ..self }
+        Self { orientation: Orientation::About(axis, angle), ..self }
     }
 
     /// Sets the velocity of the centre of mass, in m/s.

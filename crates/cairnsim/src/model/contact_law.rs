@@ -21,7 +21,7 @@ pub struct ContactLaw {
     /// The mortar, if there is any.
     pub bond: Option<Mortar>,
     /// Sliding friction is the lower of these.
-    pub(crate) curves: [Curve; 2],
+    pub(crate) friction_curves: [Curve; 2],
     pub(crate) sticking: Option<f64>,
 }
 
@@ -40,14 +40,14 @@ impl ContactLaw {
             cohesion: 0.0,
             cohesion_range: None,
             bond: None,
-            curves: [curve.clone(), curve],
+            friction_curves: [curve.clone(), curve],
             sticking: None,
         }
     }
 
     /// The coefficient of sliding friction at a speed of slip, in m/s.
     pub fn friction(&self, slip: f64) -> f64 {
-        self.curves[0].at(slip).min(self.curves[1].at(slip))
+        self.friction_curves[0].at(slip).min(self.friction_curves[1].at(slip))
     }
 
     /// The coefficient that holds until sliding starts.
@@ -68,7 +68,7 @@ impl ContactLaw {
                 shear_strength: a.shear_strength.min(b.shear_strength),
                 gap: least(a.gap, b.gap),
             }),
-            curves: [self.curves[0].clone(), other.curves[0].clone()],
+            friction_curves: [self.friction_curves[0].clone(), other.friction_curves[0].clone()],
             sticking: (self.sticking.or(other.sticking))
                 .map(|_| self.static_friction().min(other.static_friction())),
         }

@@ -96,7 +96,7 @@ impl Coefficients {
             |key, given: Option<f64>| given.map(|value| non_negative(key, value)).transpose();
         let mut law = law.clone();
         if let Some(curve) = &self.friction {
-            law.curves = [curve.checked()?, curve.clone()];
+            law.friction_curves = [curve.checked()?, curve.clone()];
         }
         law.sticking = number("static_friction", self.static_friction)?.or(law.sticking);
         law.restitution = number("restitution", self.restitution)?.unwrap_or(law.restitution);
@@ -123,14 +123,14 @@ impl Coefficients {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Features {
     pub varying_friction: bool,
-    pub couples: bool,
+    pub rolling_resistance: bool,
     pub cohesion: bool,
     /// The longest range of cohesion that was given.
-    pub range: f64,
+    pub max_cohesion_range: f64,
     /// The highest.
-    pub restitution: f64,
+    pub max_restitution: f64,
     /// The widest gap of mortar that was given, or zero; `None` without mortar.
-    pub mortar: Option<f64>,
+    pub max_bond_gap: Option<f64>,
 }
 
 #[derive(Clone, Default)]
@@ -175,13 +175,15 @@ impl Materials {
     fn note(&mut self, law: &ContactLaw) {
         let features = &mut self.features;
         features.varying_friction |= law.static_friction() > law.friction(0.0)
-            || law.curves.iter().any(|curve| curve.0.len() > 1);
-        features.couples |= law.rolling_friction + law.spinning_friction > 0.0;
+            || law.friction_curves.iter().any(|curve| curve.0.len() > 1);
+        features.rolling_resistance |= law.rolling_friction + law.spinning_friction > 0.0;
         features.cohesion |= law.cohesion > 0.0;
-        features.range = features.range.max(law.cohesion_range.unwrap_or(0.0));
-        features.restitution = features.restitution.max(law.restitution);
+        features.max_cohesion_range =
+            features.max_cohesion_range.max(law.cohesion_range.unwrap_or(0.0));
+        features.max_restitution = features.max_restitution.max(law.restitution);
         if let Some(mortar) = law.bond {
-            features.mortar = Some(mortar.gap.unwrap_or(0.0).max(features.mortar.unwrap_or(0.0)));
+            features.max_bond_gap =
+                Some(mortar.gap.unwrap_or(0.0).max(features.max_bond_gap.unwrap_or(0.0)));
         }
     }
 

@@ -2,6 +2,9 @@
 
 pub(crate) mod body;
 pub(crate) mod contact_law;
+pub(crate) mod fill;
+pub(crate) mod grains;
+pub(crate) mod inlet;
 pub(crate) mod joint;
 pub(crate) mod material;
 pub(crate) mod measure;

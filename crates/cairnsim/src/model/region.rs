@@ -17,12 +17,12 @@ enum Form {
     Box { min: DVec3, max: DVec3 },
     Sphere { centre: DVec3, radius: f64 },
     Cylinder { centre: DVec3, axis: DVec3, radius: f64, length: f64 },
-    Mesh(Skin),
+    Mesh(SurfaceMesh),
 }
 
 /// The surface of a shape as a mesh.
 #[derive(Clone, Debug)]
-pub(crate) struct Skin {
+pub(crate) struct SurfaceMesh {
     mesh: Arc<Mesh>,
     scale: f64,
     /// Where the mesh's own origin lies.
@@ -30,13 +30,13 @@ pub(crate) struct Skin {
     bounds: [DVec3; 2],
 }
 
-impl PartialEq for Skin {
+impl PartialEq for SurfaceMesh {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.mesh, &other.mesh) && self.bounds == other.bounds
     }
 }
 
-impl Skin {
+impl SurfaceMesh {
     pub fn of(shape: &Shape, position: DVec3) -> Result<Self> {
         let (Geometry::Mesh(mesh, scale), centre) = shape.checked()? else {
             return Self::of(&Shape::mesh(&shape.triangles())?, position);
@@ -66,7 +66,10 @@ impl Skin {
 pub(crate) const SAMPLES: usize = 100_000;
 
 /// Points that spread evenly through a box.
-pub(crate) fn spread([low, high]: [DVec3; 2], count: usize) -> impl Iterator<Item = DVec3> {
+pub(crate) fn low_discrepancy_points(
+    [low, high]: [DVec3; 2],
+    count: usize,
+) -> impl Iterator<Item = DVec3> {
     // The inverse powers of the root of x⁴ = x + 1 make a sequence of low discrepancy.
     let stride =
         DVec3::new(0.819_172_513_396_164_5, 0.671_043_606_703_789_3, 0.549_700_477_901_970_3);
@@ -109,7 +112,7 @@ impl Region {
 
     /// The inside of a closed mesh, or of any other solid shape, whose origin is at `position`.
     pub fn inside(shape: &Shape, position: [f64; 3]) -> Result<Self> {
-        let skin = Skin::of(shape, finite("position", position)?)?;
+        let skin = SurfaceMesh::of(shape, finite("position", position)?)?;
         if skin.placed().shape.mass_properties().volume == 0.0 {
             return invalid("file", "the mesh is open, so it has no inside; cap its holes");
         }
@@ -182,7 +185,7 @@ impl Region {
 
     /// Calls `each` with walls that keep a body within, until it returns `false`. A curved side is the plane
     /// that faces the body's `position`, moved in by as much as the curve does over `width`.
-    pub(crate) fn fences(
+    pub(crate) fn for_each_wall(
         &self,
         position: DVec3,
         width: f64,
@@ -250,7 +253,7 @@ impl Region {
                 middle[axis] = bounds[0][axis].midpoint(bounds[1][axis]);
                 self.contains(point) != self.contains(middle)
             };
-            self.is_box() || !spread(bounds, 300).any(|point| differs(&point))
+            self.is_box() || !low_discrepancy_points(bounds, 300).any(|point| differs(&point))
         };
         BVec3::from([0, 1, 2].map(|axis| fills.test(axis) && is_prism(axis)))
     }
@@ -263,7 +266,8 @@ impl Region {
         if fills == self.endless_in(cell) {
             return self.volume() * part / whole;
         }
-        part * spread(bounds, SAMPLES).filter(|&point| self.contains(point)).count() as f64
+        part * low_discrepancy_points(bounds, SAMPLES).filter(|&point| self.contains(point)).count()
+            as f64
             / SAMPLES as f64
     }
 

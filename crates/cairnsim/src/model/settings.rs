@@ -180,7 +180,7 @@ impl Solver {
     /// How far a contact may close in a step. Overlap is left to the positions, unless the papers'
     /// stabilisation is asked for.
     #[inline]
-    pub(crate) fn allowance(&self, gap: f64) -> f64 {
+    pub(crate) fn gap_term(&self, gap: f64) -> f64 {
         self.stabilization.map_or(gap.max(0.0), |share| share * gap)
     }
 

@@ -1,7 +1,7 @@
 //! Shapes, as users describe them.
 
 use crate::base::error::{Result, direction, finite, invalid, length, positive};
-use crate::base::rotation::Turn;
+use crate::base::rotation::Orientation;
 use cairnsim_collide::{self as collide, Geometry, Placed, ShapeError};
 use glam::{DQuat, DVec3};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -112,13 +112,13 @@ impl std::fmt::Debug for Form {
 pub struct Part {
     shape: Shape,
     position: [f64; 3],
-    turn: Turn,
+    turn: Orientation,
 }
 
 impl Part {
     /// A part at the compound's origin.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, position: [0.0; 3], turn: Turn::NONE }
+        Self { shape, position: [0.0; 3], turn: Orientation::NONE }
     }
 
     /// Places the part's origin.
@@ -128,12 +128,12 @@ impl Part {
 
     /// Sets the orientation from a quaternion `[w, x, y, z]` of any length.
     pub fn orientation(self, quaternion: [f64; 4]) -> Self {
-        Self { turn: Turn::Quaternion(quaternion), ..self }
+        Self { turn: Orientation::Quaternion(quaternion), ..self }
     }
 
     /// Sets the orientation to a turn of `angle` radians about `axis`.
     pub fn rotation(self, axis: [f64; 3], angle: f64) -> Self {
-        Self { turn: Turn::About(axis, angle), ..self }
+        Self { turn: Orientation::About(axis, angle), ..self }
     }
 }
 

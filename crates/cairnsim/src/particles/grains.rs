@@ -3,8 +3,9 @@
 use super::memory;
 use crate::base::error::{Result, invalid, positive};
 use crate::base::ids::{BodyId, MaterialId};
-use crate::base::rotation::Turn;
+use crate::base::rotation::Orientation;
 use crate::model::body::Body;
+use crate::model::grains::Grains;
 use crate::model::shape::Shape;
 use crate::model::sizes::Sizes;
 use crate::state::State;
@@ -16,53 +17,7 @@ use rand_pcg::Pcg64Mcg;
 /// So many radii are drawn to find the mean volume of a kind.
 const SAMPLES: usize = 20_000;
 
-/// A kind of particle, or a mixture of kinds, for a [`Fill`](crate::Fill) or an [`Inlet`](crate::Inlet).
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Grains(Vec<Given>);
-
-#[derive(Clone, Debug)]
-struct Given {
-    shape: Shape,
-    material: MaterialId,
-    sizes: Option<Sizes>,
-    turn: Option<Turn>,
-    /// Of the mass.
-    share: f64,
-}
-
 impl Grains {
-    /// Copies of `shape`, each turned at random.
-    pub fn new(shape: Shape, material: MaterialId) -> Self {
-        Self(vec![Given { shape, material, sizes: None, turn: None, share: 1.0 }])
-    }
-
-    /// A mixture of these, each with its share of the mass. The shares need not add up to one.
-    pub fn mixture(parts: impl IntoIterator<Item = (Self, f64)>) -> Self {
-        let weighed = parts.into_iter().flat_map(|(Self(kinds), share)| {
-            let total: f64 = kinds.iter().map(|kind| kind.share).sum();
-            kinds.into_iter().map(move |kind| Given { share: share * kind.share / total, ..kind })
-        });
-        Self(weighed.collect())
-    }
-
-    /// Scales each particle to a radius from this distribution.
-    pub fn sizes(mut self, sizes: Sizes) -> Self {
-        self.0.iter_mut().for_each(|kind| kind.sizes = Some(sizes.clone()));
-        self
-    }
-
-    /// Gives all particles a turn of `angle` radians about `axis`, in place of a random one. In two dimensions
-    /// they are then still turned at random within the plane.
-    pub fn rotation(self, axis: [f64; 3], angle: f64) -> Self {
-        self.turned(Turn::About(axis, angle))
-    }
-
-    pub(crate) fn turned(mut self, turn: Turn) -> Self {
-        self.0.iter_mut().for_each(|kind| kind.turn = Some(turn.clone()));
-        self
-    }
-
     pub(crate) fn checked(&self, state: &mut State) -> Result<Templates> {
         if self.0.is_empty() {
             return invalid("mixture", "is empty; give it a kind of particle");
@@ -81,14 +36,14 @@ impl Grains {
             let volume = volume * radii.iter().map(|r| r * r * r).sum::<f64>() / SAMPLES as f64;
             let mass = volume * state.materials.density(given.material)?;
             let (odds, turn) = (positive("share", given.share)? / mass, given.turn.as_ref());
-            let (range, turn) = (sizes.range()?, turn.map(Turn::checked).transpose()?);
+            let (range, turn) = (sizes.range()?, turn.map(Orientation::checked).transpose()?);
             for radius in range {
                 let grain = Grain {
                     geometry: unit.scaled(radius),
                     material: given.material,
                     mass: None,
                     values: Box::default(),
-                    turn,
+                    orientation: turn,
                 };
                 grain.body(DVec3::ZERO, DQuat::IDENTITY).build(
                     BodyId(0),
@@ -131,7 +86,7 @@ impl Templates {
 
     /// In bytes.
     pub fn mean_memory(&self) -> f64 {
-        self.0.iter().map(|kind| kind.odds * memory::of_body(kind.unit.shape()) as f64).sum()
+        self.0.iter().map(|kind| kind.odds * memory::body_bytes(kind.unit.shape()) as f64).sum()
     }
 
     /// The least and the greatest.
@@ -154,7 +109,7 @@ impl Templates {
                 material,
                 mass: None,
                 values: Box::default(),
-                turn,
+                orientation: turn,
             };
             grains.extend(kind.sizes.draw(until - grains.len(), random)?.into_iter().map(grain));
         }
@@ -170,7 +125,7 @@ pub(crate) struct Grain {
     /// Unless its material gives it.
     pub mass: Option<f64>,
     /// Unless it is random.
-    pub turn: Option<DQuat>,
+    pub orientation: Option<DQuat>,
     /// The named values of a recycled particle, by column. A new particle has none.
     pub values: Box<[f64]>,
 }

@@ -2,13 +2,12 @@
 
 use crate::base::error::{Result, finite, invalid, non_negative, positive, span};
 use crate::base::ids::OutletId;
-use crate::base::time::TimeFunction;
 use crate::bodies::columns::ColumnValue;
 use crate::bodies::record::BodyState;
+use crate::model::inlet::{Amount, Inlet, Source};
 use crate::model::region::Region;
 use crate::model::report::Tally;
-use crate::model::values::Values;
-use crate::particles::grains::{Grain, Grains, Templates};
+use crate::particles::grains::{Grain, Templates};
 use crate::particles::packing::InsertionRegion;
 use crate::state::State;
 use crate::state::storage::Storage;
@@ -18,122 +17,19 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 /// Grains are drawn so many at a time, which keeps a mixture and a sieve curve true over short times.
 const BATCH: usize = 256;
 /// For one grain in one step. If none finds room, the inlet is blocked.
 const TRIES: usize = 200;
 
-#[derive(Clone)]
-enum Source<Made> {
-    Made(Made),
-    Outlet(OutletId),
-}
-
-/// What an amount of grains is measured in.
-#[derive(Clone, Copy, PartialEq)]
-enum Amount {
-    Number,
-    Mass,
-}
-
-/// Adds particles at the end of each step, at random places in its region that are clear of all bodies. One that
-/// finds no room waits, and the [report](crate::StepReport::blocked_inlets) says so.
-#[derive(Clone)]
-#[must_use]
-pub struct Inlet {
-    source: Source<Grains>,
-    region: Region,
-    rate: Option<(Amount, TimeFunction<f64>)>,
-    velocity: [f64; 3],
-    active: [f64; 2],
-    most: (usize, f64),
-    seed: u64,
-    values: Values,
-}
-
-impl std::fmt::Debug for Inlet {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Inlet").field("region", &self.region).finish_non_exhaustive()
-    }
-}
-
-impl Inlet {
-    fn of(source: Source<Grains>, region: Region) -> Self {
-        let (active, most) = ([f64::NEG_INFINITY, f64::INFINITY], (usize::MAX, f64::INFINITY));
-        Self {
-            source,
-            region,
-            rate: None,
-            velocity: [0.0; 3],
-            active,
-            most,
-            seed: 1,
-            values: Values::default(),
-        }
-    }
-
-    /// One that makes `grains`. Give it a [rate](Self::rate) or a [mass rate](Self::mass_rate).
-    pub fn new(grains: Grains, region: Region) -> Self {
-        Self::of(Source::Made(grains), region)
-    }
-
-    /// One that brings back what `outlet` takes: new bodies of the same shape, material, mass and values. With no rate
-    /// it does so at once.
-    pub fn recycling(outlet: OutletId, region: Region) -> Self {
-        Self::of(Source::Outlet(outlet), region)
-    }
-
-    /// Sets the bodies a second, as a function of time.
-    pub fn rate(self, rate: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
-        Self { rate: Some((Amount::Number, Arc::new(rate))), ..self }
-    }
-
-    /// Sets the kilograms a second, in place of that.
-    pub fn mass_rate(self, rate: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
-        Self { rate: Some((Amount::Mass, Arc::new(rate))), ..self }
-    }
-
-    /// Sets the velocity that each particle starts with.
-    pub fn velocity(self, velocity: [f64; 3]) -> Self {
-        Self { velocity, ..self }
-    }
-
-    /// Makes it work only in steps whose middle lies between these times.
-    pub fn active(self, from: f64, until: f64) -> Self {
-        Self { active: [from, until], ..self }
-    }
-
-    /// Stops it after so many bodies.
-    pub fn count(self, count: usize) -> Self {
-        Self { most: (count, self.most.1), ..self }
-    }
-
-    /// Stops it once it has added this mass.
-    pub fn mass(self, mass: f64) -> Self {
-        Self { most: (self.most.0, mass), ..self }
-    }
-
-    /// Gives every particle a named value, as [`Body::value`](crate::Body::value) does. A recycled particle keeps
-    /// its other values.
-    pub fn value(self, name: &str, value: f64) -> Self {
-        Self { values: self.values.with(name, value), ..self }
-    }
-
-    /// Chooses the random sequence.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-}
-
 /// How far an inlet has got.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Progress {
+pub(crate) struct InletProgress {
     pub tally: Tally,
     /// What is due and has not been added, in the amount of its rate.
-    owed: f64,
-    random: Pcg64Mcg,
+    pub backlog: f64,
+    pub random: Pcg64Mcg,
 }
 
 /// An inlet at work.
@@ -143,7 +39,7 @@ pub(crate) struct InletState {
     source: Source<Templates>,
     /// The named values that it gives to each particle.
     values: Vec<ColumnValue>,
-    pub progress: Progress,
+    pub progress: InletProgress,
     pub queue: VecDeque<Grain>,
 }
 
@@ -177,7 +73,7 @@ impl InletState {
             Source::Outlet(outlet) => Source::Outlet(*outlet),
         };
         let random = Pcg64Mcg::seed_from_u64(given.seed);
-        let progress = Progress { tally: Tally::default(), owed: 0.0, random };
+        let progress = InletProgress { tally: Tally::default(), backlog: 0.0, random };
         let values = state.bodies.columns.resolve(&given.values)?;
         Ok(Self { given, source, values, progress, queue: VecDeque::new() })
     }
@@ -207,7 +103,7 @@ impl InletState {
     }
 
     /// Adds what is due after a step from `time`. Returns whether there was room for it all.
-    pub fn deliver(
+    pub fn insert_due(
         &mut self,
         state: &mut State,
         storage: &mut dyn Storage,
@@ -219,7 +115,7 @@ impl InletState {
             self.given.rate.as_ref().filter(|_| (from..until).contains(&middle))
         {
             let key = if *amount == Amount::Mass { "mass_rate" } else { "rate" };
-            self.progress.owed += step * non_negative(key, rate(middle))?;
+            self.progress.backlog += step * non_negative(key, rate(middle))?;
         } else if middle < from || middle >= until && self.given.rate.is_none() {
             return Ok(true);
         }
@@ -242,18 +138,18 @@ impl InletState {
             state.bodies.assign(id, grain.values.iter().copied().enumerate());
             state.bodies.assign(id, values.iter().copied());
             progress.tally.add(grain.mass(state));
-            progress.owed -= given.amount(&grain, state);
+            progress.backlog -= given.amount(&grain, state);
         }
         if queue.is_empty() && matches!(given.source, Source::Outlet(_)) {
             // A rate is a limit on what is recycled, so it cannot be saved up.
-            progress.owed = progress.owed.min(0.0);
+            progress.backlog = progress.backlog.min(0.0);
         }
         Ok(places.len() == due)
     }
 
     /// How many of the queue are due. It draws new ones as needed, but no more than could ever fit.
     fn due(&mut self, state: &State) -> Result<usize> {
-        let Progress { mut tally, mut owed, .. } = self.progress;
+        let InletProgress { mut tally, mut backlog, .. } = self.progress;
         let (mut due, mut volume, [low, high]) = (0, 0.0, self.region().bounds());
         loop {
             if let (Source::Made(stock), true) = (&self.source, due == self.queue.len()) {
@@ -265,14 +161,14 @@ impl InletState {
             let (amount, (count, mass)) = (self.given.amount(grain, state), self.given.most);
             let room = (high - low).max(DVec3::splat(2.0 * grain.geometry.shape().outer_radius()));
             let is_spent = tally.count >= count || tally.mass >= mass * (1.0 - 1e-12);
-            if owed < amount * (1.0 - 1e-9)
+            if backlog < amount * (1.0 - 1e-9)
                 || is_spent
                 || volume > room.element_product()
                 || due == 1 << 22
             {
                 return Ok(due);
             }
-            (due, owed, volume) = (due + 1, owed - amount, volume + grain.volume());
+            (due, backlog, volume) = (due + 1, backlog - amount, volume + grain.volume());
             tally.add(grain.mass(state));
         }
     }

@@ -41,7 +41,7 @@ impl Population {
                     geometry,
                     material: body.material,
                     mass,
-                    turn,
+                    orientation: turn,
                     values,
                 });
             }
@@ -61,7 +61,8 @@ impl Population {
     ) -> Result<Vec<InletId>> {
         let mut blocked = Vec::new();
         for (index, inlet) in self.inlets.iter_mut().enumerate() {
-            blocked.extend((!inlet.deliver(state, storage, time, step)?).then_some(InletId(index)));
+            blocked
+                .extend((!inlet.insert_due(state, storage, time, step)?).then_some(InletId(index)));
         }
         Ok(blocked)
     }

@@ -29,20 +29,29 @@ const AT_LIMIT: f64 = 0.999;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Bond {
-    bodies: [BodyId; 2],
+    pub bodies: [BodyId; 2],
     /// From the second body to the first, in the second's frame.
-    normal: DVec3,
+    pub normal: DVec3,
     /// Each point in each body's frame.
-    anchors: Vec<[DVec3; 2]>,
+    pub anchors: Vec<[DVec3; 2]>,
     /// The forces that one point can hold.
-    pub tension: f64,
-    pub shear: f64,
+    pub tension_limit: f64,
+    pub shear_limit: f64,
     pub friction: f64,
     pub size: f64,
     /// How far it has given way.
-    damage: f64,
+    pub damage: f64,
     /// On the first body at each point, from the last solve.
     pub forces: Vec<DVec3>,
+}
+
+/// The furthest that the two sides of a bond have moved apart at any point in a substep, in sizes of the pair.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct BondMovement {
+    /// Among the points whose force is at its limit. This movement is physical, and adds to the damage.
+    pub yielding: f64,
+    /// Among the points that hold. This movement is the solver's error.
+    pub drift: f64,
 }
 
 impl Bond {
@@ -77,15 +86,15 @@ impl Bond {
             normal: b.orientation.conjugate() * normal,
             forces: vec![DVec3::ZERO; rim.len()],
             anchors: rim.into_iter().map(anchor).collect(),
-            tension: mortar.tensile_strength * share,
-            shear: mortar.shear_strength * share,
+            tension_limit: mortar.tensile_strength * share,
+            shear_limit: mortar.shear_strength * share,
             friction: law.friction(0.0),
             size,
             damage: 0.0,
         })
     }
 
-    pub fn is_within(&self, ids: usize) -> bool {
+    pub fn is_valid_for(&self, ids: usize) -> bool {
         self.bodies.iter().all(|id| id.index() < ids) && self.forces.len() == self.anchors.len()
     }
 
@@ -107,21 +116,21 @@ impl Bond {
 
     /// How far its points have moved in a substep, over its size: the most of those at their limit,
     /// which is yielding, and of the others, which is the solver's error.
-    pub fn movement(&self, bodies: &Bodies, slots: [u32; 2]) -> [f64; 2] {
+    pub fn movement(&self, bodies: &Bodies, slots: [u32; 2]) -> BondMovement {
         let (before, after) = (slots.map(|slot| &bodies.start[slot as usize]), bodies.pair(slots));
         let apart = |[a, b]: [&BodyState; 2], point: ContactPoint| {
             (a.position - b.position) + (point.arms[0] - point.arms[1])
         };
-        let mut most = [0.0_f64; 2];
+        let mut movement = BondMovement::default();
         for ((start, end), force) in self.points(before).zip(self.points(after)).zip(&self.forces) {
             let pressure = force.dot(start.normal);
             let shear = force.reject_from_normalized(start.normal).length();
-            let holds = -pressure < AT_LIMIT * self.tension
-                && shear < AT_LIMIT * (self.shear + self.friction * pressure);
-            let most = &mut most[usize::from(holds)];
+            let holds = -pressure < AT_LIMIT * self.tension_limit
+                && shear < AT_LIMIT * (self.shear_limit + self.friction * pressure);
+            let most = if holds { &mut movement.drift } else { &mut movement.yielding };
             *most = most.max(apart(after, end).distance(apart(before, start)) / self.size);
         }
-        most
+        movement
     }
 }
 
@@ -169,7 +178,8 @@ pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
 /// Removes the bonds that have failed, and counts them. One that has lost a body waits for it.
 pub(crate) fn break_failed(bonds: &mut Vec<Bond>, bodies: &mut Bodies) -> usize {
     let failed = |bond: &mut Bond| {
-        bond.damage += bond.slots(bodies).map_or(0.0, |slots| bond.movement(bodies, slots)[0]);
+        bond.damage +=
+            bond.slots(bodies).map_or(0.0, |slots| bond.movement(bodies, slots).yielding);
         bond.damage > DUCTILITY
     };
     let count = bonds.extract_if(.., failed).count();

@@ -161,12 +161,12 @@ impl Forces {
             let load = |slot: usize| field(bodies.view(slot), time);
             loads.extend(bodies.map_dynamic(|slot| (slot, load(slot).map(DVec3::from))));
         }
-        self.mutual(bodies, |slot, force| loads.push((slot, [force, DVec3::ZERO])));
+        self.long_range(bodies, |slot, force| loads.push((slot, [force, DVec3::ZERO])));
         Ok(loads)
     }
 
     /// Calls `add` with the slot and force of each attracted or charged body, and returns their energy.
-    pub fn mutual(&self, bodies: &Bodies, mut add: impl FnMut(usize, DVec3)) -> f64 {
+    pub fn long_range(&self, bodies: &Bodies, mut add: impl FnMut(usize, DVec3)) -> f64 {
         let Forces { gravitation, charges, .. } = self;
         let masses = bodies.now.iter().enumerate().take_while(|_| *gravitation > 0.0);
         let masses = masses.filter(|(_, body)| body.is_free()).map(|(slot, body)| Source {

@@ -37,7 +37,7 @@ pub(crate) fn advance(bodies: &mut Bodies, h: f64) {
 }
 
 /// Once a substep stands.
-pub(crate) fn keep_velocities(bodies: &mut Bodies) {
+pub(crate) fn store_velocities(bodies: &mut Bodies) {
     for &extra in &bodies.extras.moving {
         let extra = &mut bodies.extras.list[extra as usize];
         if let (Some(wall), Some(kinematics)) =

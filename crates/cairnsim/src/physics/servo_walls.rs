@@ -23,9 +23,9 @@ const DIRECTIONS: usize = 16;
 /// A press at work.
 #[derive(Clone)]
 pub(crate) struct ServoWall {
-    pub given: Press,
+    pub press: Press,
     pub body: BodyId,
-    pub link: usize,
+    pub joint: usize,
     pub direction: DVec3,
     pub has_own_mass: bool,
 }
@@ -42,8 +42,8 @@ pub(crate) fn set_loads(
     for press in presses {
         let force = non_negative("press", press.force(bodies, time))?;
         let speed =
-            if count > 0.0 { press.given.max_speed.unwrap_or(APPROACH * size / step) } else { 0.0 };
-        joints[press.link].motor = Some(Motor::speed(move |_| speed).max_force(force));
+            if count > 0.0 { press.press.max_speed.unwrap_or(APPROACH * size / step) } else { 0.0 };
+        joints[press.joint].motor = Some(Motor::speed(move |_| speed).max_force(force));
         let wall = &mut bodies.now[bodies.slots[press.body.index()] as usize];
         wall.alert_distance = speed * step;
         if !press.has_own_mass {
@@ -61,8 +61,8 @@ impl ServoWall {
             let own = wall.map_or(f64::INFINITY, |wall| self.outline(bodies, &[*wall], |_| true));
             own.min(self.outline(bodies, &bodies.now, |body| body.is_free() && !body.is_lost))
         };
-        let area = || self.given.area.unwrap_or_else(area);
-        (self.given.load)(time) * if self.given.is_pressure { area() } else { 1.0 }
+        let area = || self.press.area.unwrap_or_else(area);
+        (self.press.load)(time) * if self.press.is_pressure { area() } else { 1.0 }
     }
 
     /// The area of the convex outline of the bodies that `count`.

@@ -19,10 +19,11 @@ pub(crate) fn energy(state: &State) -> Energy {
     let chunks = threads::map(state.bodies.now.chunks(1024), of_chunk);
     let [kinetic, potential] = [0, 1].map(|k| chunks.iter().fold(0.0, |sum, chunk| sum + chunk[k]));
     let joints = state.joints.iter().map(|link| link.energy(state.joint_context()));
-    let [rotors, springs] = joints.fold([0.0; 2], |sum, link| [sum[0] + link[0], sum[1] + link[1]]);
+    let [rotors, springs] =
+        joints.fold([0.0; 2], |sum, link| [sum[0] + link.kinetic, sum[1] + link.potential]);
     Energy {
         kinetic: kinetic + rotors,
-        potential: potential + springs + state.forces.mutual(&state.bodies, |_, _| {}),
+        potential: potential + springs + state.forces.long_range(&state.bodies, |_, _| {}),
     }
 }
 

@@ -258,7 +258,7 @@ impl Stepper {
 
 /// Bonds the bodies that touch, and counts the new bonds.
 fn make_bonds(state: &mut State, backend: &mut dyn Backend) -> Result<usize> {
-    let Some(gap) = state.materials.features.mortar else { return Ok(0) };
+    let Some(gap) = state.materials.features.max_bond_gap else { return Ok(0) };
     bonds::check_solver(&state.solver)?;
     let mut bonds = Vec::new();
     backend.touching(state, gap, &mut |state, pair, points| {

@@ -62,7 +62,7 @@ pub(crate) fn suggested_step(
 
     // A bounce loses a step's share of the fall before it. That should be slight, or else slight
     // beside what restitution takes.
-    let restitution = state.materials.features.restitution;
+    let restitution = state.materials.features.max_restitution;
     let bouncing =
         (0.1 * (1.0 - restitution * restitution)).max(0.005) * fallen / state.gravity.length();
 
@@ -72,7 +72,7 @@ pub(crate) fn suggested_step(
         0.5 * size / speed,
         2.0 * size / fallen,
         (0.03 * size / acceleration).sqrt(),
-        0.5 * JointConstraint::MAX_TURN / turning,
+        0.5 * cairnsim_tuning::joints::MAX_TURN / turning,
         // A spring that swings more often than that in the run is taken to be meant as stiff.
         periods
             .filter(|period| MAX_SWINGS * period > during[1] - during[0])
@@ -116,7 +116,7 @@ fn keeps_up(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
         (strides.is_smooth() || strides.jumps())
             && travel
                 <= if link.gauge.is_angular() {
-                    0.2 * JointConstraint::MAX_TURN
+                    0.2 * cairnsim_tuning::joints::MAX_TURN
                 } else {
                     0.5 * size
                 }

@@ -206,7 +206,7 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         timed(&mut self.timings.measures, || self.backend.publish(state))?;
-        moving_walls::keep_velocities(&mut state.bodies);
+        moving_walls::store_velocities(&mut state.bodies);
         let touches = |visit: &mut dyn FnMut(&ContactRecord)| self.backend.touches(visit);
         timed(&mut self.timings.measures, || {
             state.accumulators.iter_mut().for_each(|accumulator| {
@@ -223,7 +223,7 @@ impl Stepper {
             }
         });
         report.broken_joints.extend(
-            joints::measure(&mut state.joints, &mut state.bodies, &state.solver, share)
+            joints::accept_solve(&mut state.joints, &mut state.bodies, &state.solver, share)
                 .into_iter()
                 .map(JointId),
         );

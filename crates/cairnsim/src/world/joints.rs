@@ -22,13 +22,13 @@ impl World {
     /// Adds a joint. It holds whenever both its bodies exist.
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
         self.fetch_bodies()?;
-        Ok(self.add_link(JointConstraint::of_joint(&joint, self.state.joint_context())?))
+        Ok(self.add_link(JointConstraint::from_joint(&joint, self.state.joint_context())?))
     }
 
     /// Adds a spring. It acts whenever both its bodies exist, and they still collide.
     pub fn add_spring(&mut self, spring: Spring) -> Result<JointId> {
         self.fetch_bodies()?;
-        Ok(self.add_link(JointConstraint::of_spring(&spring, self.state.joint_context())?))
+        Ok(self.add_link(JointConstraint::from_spring(&spring, self.state.joint_context())?))
     }
 
     pub(crate) fn add_link(&mut self, link: JointConstraint) -> JointId {
@@ -67,10 +67,10 @@ impl World {
                 "does not bring the plane towards the bodies; remove it",
             );
         }
-        wall.presses = true;
+        wall.is_servo = true;
         let body = self.add_body(wall)?;
         let anchor = self.state.bodies.present(body).map_or(DVec3::ZERO, |wall| wall.position);
-        let mut link = JointConstraint::of_joint(
+        let mut link = JointConstraint::from_joint(
             &Joint::slider(None, body, anchor.into(), way.into()),
             self.state.joint_context(),
         )?;
@@ -78,9 +78,9 @@ impl World {
         (link.locks, link.size) = (&[0, 1], link.size.min(1.0));
         let joint = self.add_link(link);
         self.state.servo_walls.push(ServoWall {
-            given: press,
+            press,
             body,
-            link: joint.0,
+            joint: joint.0,
             direction: way,
             has_own_mass,
         });

@@ -1,8 +1,8 @@
 //! An estimate of the memory that a run takes.
 
 use crate::base::error::Result;
-use crate::particles::fill::Fill;
-use crate::particles::memory::{of_body, of_data};
+use crate::model::fill::Fill;
+use crate::particles::memory::{body_bytes, shared_bytes};
 use crate::world::World;
 
 /// Memory.
@@ -11,7 +11,10 @@ impl World {
     pub fn memory(&self) -> u64 {
         let (state, extras) = (&self.state, &self.state.bodies.extras);
         let bodies = state.bodies.now.iter().chain(&state.bodies.dormant);
-        bodies.map(|body| of_body(extras.shape(body))).chain(extras.forms.iter().map(of_data)).sum()
+        bodies
+            .map(|body| body_bytes(extras.shape(body)))
+            .chain(extras.forms.iter().map(shared_bytes))
+            .sum()
     }
 
     /// What a fill would add to that. It generates no particle.

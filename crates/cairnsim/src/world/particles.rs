@@ -2,10 +2,11 @@
 
 use crate::base::error::{Result, finite, invalid, length};
 use crate::base::ids::{BodyId, InletId, OutletId};
+use crate::model::fill::Fill;
+use crate::model::inlet::Inlet;
 use crate::model::region::Region;
 use crate::model::report::Tally;
-use crate::particles::fill::Fill;
-use crate::particles::inlet::{Inlet, InletState};
+use crate::particles::inlet::InletState;
 use crate::particles::packing::{InsertionRegion, Interior};
 use crate::world::{World, on_threads};
 use glam::DVec3;

@@ -100,7 +100,7 @@ impl<'a> Goal<'a> {
             Goal::Velocities { kick, .. } => {
                 let speed = match kick.phase {
                     Phase::Closing => laws::opening(state, [a, b], gap, kick),
-                    _ => state.solver.allowance(gap) / kick.h,
+                    _ => state.solver.gap_term(gap) / kick.h,
                 };
                 (slip + normal * speed, state.materials.friction(a.material, b.material))
             }
@@ -213,9 +213,9 @@ impl<'a> Goal<'a> {
                     (turn * arm - arm) / kick.look_ahead() - spin.cross(arm)
                 };
                 contact.bias += state.bodies.extras.in_plane_part(swerve(0) - swerve(1));
-                contact.pull = bond.tension * h;
+                contact.pull = bond.tension_limit * h;
                 contact.impulse = self.warm_start(state).map_or(DVec3::ZERO, |_| force * h);
-                grip = (bond.shear - bond.friction * bond.tension) * h;
+                grip = (bond.shear_limit - bond.friction * bond.tension_limit) * h;
             } else {
                 // The bodies move as one, as far as a frictionless projection can see to that.
                 (contact.bias, contact.pull) = (DVec3::ZERO, a.mass.min(b.mass) * bond.size);

@@ -116,8 +116,8 @@ pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<
         // A very short kick gives springs and dampers their forces, which a closing one then keeps.
         let kick = Kick { time, h: MOMENT * step, phase: Phase::Opening };
         cpu.rehearse(state, kick)?;
-        cpu.articulations.record(state, kick, cpu.problem.mechanisms());
-        state.joints.iter_mut().for_each(|link| link.memory.reaction = Default::default());
+        cpu.articulations.store_forces(state, kick, cpu.problem.mechanisms());
+        state.joints.iter_mut().for_each(|link| link.last_solve.reaction = Default::default());
         state.bodies.rewind_from(0);
     }
     state.arrive(time, step)?;

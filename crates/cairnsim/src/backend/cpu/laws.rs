@@ -31,7 +31,7 @@ pub(super) fn creep(state: &State, h: f64) -> f64 {
 /// The widest gap that counts as closed at the end of a trapezoidal substep, over the smaller size. A body that is
 /// about to bounce must not be stopped, so then closed means very nearly touching.
 pub(crate) fn closed_gap(state: &State) -> f64 {
-    let bounces = state.materials.features.restitution > 0.0;
+    let bounces = state.materials.features.max_restitution > 0.0;
     state.solver.max_overlap * if bounces { 0.005 } else { 1.0 }
 }
 
@@ -57,7 +57,7 @@ pub(super) fn apply(
     out: &mut Constraints,
 ) {
     let features = state.materials.features;
-    if !(features.varying_friction || features.cohesion || features.couples) {
+    if !(features.varying_friction || features.cohesion || features.rolling_resistance) {
         return;
     }
     let (h, span) = (kick.h, kick.span());
@@ -88,7 +88,7 @@ pub(super) fn apply(
                         if sticks { law.static_friction() } else { law.friction(speed) };
                 }
             }
-            if features.couples {
+            if features.rolling_resistance {
                 let radius = effective_radius(state, ends);
                 let couple = Couple {
                     turns: ends.map(|body| state.bodies.extras.unscale(body) * radius),
@@ -105,7 +105,7 @@ pub(super) fn apply(
             }
         },
     );
-    if features.couples {
+    if features.rolling_resistance {
         let (turns, zero) = ([DMat3::ZERO; 2], DVec3::ZERO);
         let none = Couple { turns, bias: zero, rolling: 0.0, spinning: 0.0, impulse: zero };
         out.couples.resize(out.spheres.len() + out.general.len(), none);

@@ -23,7 +23,7 @@ use crate::base::codec;
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
 use crate::physics::contact_record::ContactRecord;
-use crate::physics::joints::Aim;
+use crate::physics::joints::SolveLevel;
 use crate::physics::moving_walls;
 use crate::state::State;
 use crate::state::storage::Storage;
@@ -89,7 +89,11 @@ impl Cpu {
         if describes {
             self.problem.describe_next(state.bodies.extras.plane_normal);
         }
-        self.articulations.describe(state, Aim::Velocities(kick), self.problem.mechanisms())?;
+        self.articulations.build_rows(
+            state,
+            SolveLevel::Velocities(kick),
+            self.problem.mechanisms(),
+        )?;
         let goal = constraints::Goal::Velocities { kick, history: &self.history };
         constraints::build(&mut self.problem, state, &self.neighbours, &self.contacts, goal);
         Ok(())
@@ -106,7 +110,7 @@ impl Storage for Cpu {
 
 impl Backend for Cpu {
     fn apply_forces(&mut self, state: &mut State, kick: Kick) {
-        let (gravity, range) = (state.gravity, state.materials.features.range);
+        let (gravity, range) = (state.gravity, state.materials.features.max_cohesion_range);
         let (h, ahead) = (kick.span(), kick.look_ahead());
         state.bodies.update_dynamic(|_, body, extras| {
             body.velocity += gravity * if body.is_servo { 0.0 } else { h };
@@ -149,7 +153,7 @@ impl Backend for Cpu {
             &self.problem,
             kick.span(),
         );
-        self.articulations.record(state, kick, self.problem.mechanisms());
+        self.articulations.store_forces(state, kick, self.problem.mechanisms());
         self.loads = Loads::measure(self, state, kick);
         if kick.phase != Phase::Closing && Impacts::prepare(self, state, kick.h) {
             // The bodies move by the first solve, so its ropes and limits are the ones that closing keeps taut.
@@ -181,9 +185,11 @@ impl Backend for Cpu {
         moving_walls::advance(&mut state.bodies, h);
         match state.solver.stabilization {
             Some(_) => Ok(true),
-            None => {
-                self.articulations.close(state, Aim::Velocities(kick), self.problem.mechanisms())
-            }
+            None => self.articulations.correct_positions(
+                state,
+                SolveLevel::Velocities(kick),
+                self.problem.mechanisms(),
+            ),
         }
     }
 

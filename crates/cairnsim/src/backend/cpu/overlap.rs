@@ -11,7 +11,7 @@ use crate::bodies::extras::Extras;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Overlap;
 use crate::model::settings::Solver;
-use crate::physics::joints::{Aim, JointConstraint};
+use crate::physics::joints::{JointConstraint, SolveLevel};
 use crate::state::State;
 use cairnsim_collide::{self as collide, BoundingSphere, SimplexCache};
 use cairnsim_solve::{Law, Options};
@@ -69,11 +69,11 @@ fn of_links(state: &State, h: f64) -> Violation {
         state.joints.iter().filter_map(|link| Some((link, link.slots(state.joint_context())?)))
     {
         let whirls = |body: &&BodyState| {
-            (h * body.spin).length_squared() > JointConstraint::MAX_TURN.powi(2)
+            (h * body.spin).length_squared() > cairnsim_tuning::joints::MAX_TURN.powi(2)
         };
         survey.joint_error = survey.joint_error.max(link.error(state.joint_context()));
         survey.outpaced |= JointConstraint::ends(&state.bodies.now, slots).iter().any(whirls)
-            && link.minds_turning();
+            && link.limits_rotation();
     }
     survey
 }
@@ -96,7 +96,7 @@ fn survey(state: &State, pairs: &mut Pairs, h: f64) -> (Violation, Trouble) {
     }
     for &(bond, slots) in pairs.bonds.iter().filter(|_| h > 0.0) {
         survey.bond_drift =
-            survey.bond_drift.max(state.bonds[bond].movement(&state.bodies, slots)[1]);
+            survey.bond_drift.max(state.bonds[bond].movement(&state.bodies, slots).drift);
     }
     (survey, trouble)
 }
@@ -190,7 +190,7 @@ pub(super) fn remove(
     let fence = near.as_ref().filter(|near| near.is_fenced).map(|near| &near.bodies);
     contacts.find(state, neighbours, Outlook { h: 0.0, margin, region });
     let goal = constraints::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION, fence };
-    articulations.describe(state, Aim::Positions, problem.mechanisms())?;
+    articulations.build_rows(state, SolveLevel::Positions, problem.mechanisms())?;
     constraints::build(problem, state, neighbours, contacts, goal);
 
     let constraints = problem.constraints();
@@ -224,7 +224,7 @@ pub(super) fn remove(
             }
         }
     });
-    articulations.close(state, Aim::Positions, problem.mechanisms())?;
+    articulations.correct_positions(state, SolveLevel::Positions, problem.mechanisms())?;
     let mut moved: Vec<_> = lifted.iter().map(Option::is_some).collect();
     articulations
         .bodies()

@@ -84,7 +84,7 @@ impl Impacts {
     pub fn prepare(cpu: &mut Cpu, state: &State, h: f64) -> bool {
         let Cpu { impacts, neighbours, contacts, problem, .. } = cpu;
         impacts.leaving.clear();
-        if state.materials.features.restitution == 0.0 {
+        if state.materials.features.max_restitution == 0.0 {
             return false;
         }
         impacts.patches.resize_with(contacts.patches.len(), Patch::default);
@@ -103,7 +103,7 @@ impl Impacts {
                     |first, pair, points| {
                         for (contact, point) in (first..).zip(points).filter(|(k, _)| pressed(*k)) {
                             let (speed, gained) = rebound(state, pair, point, h);
-                            patch.shifts[contact] = -state.solver.allowance(point.gap) / h - speed;
+                            patch.shifts[contact] = -state.solver.gap_term(point.gap) / h - speed;
                             patch.bounces |= speed > 0.0;
                             let mut credit = point.normal * (0.5 * gained);
                             let wall = [&state.bodies.start, &state.bodies.now]
@@ -158,7 +158,7 @@ impl Impacts {
         });
 
         let mut clusters = Clusters::new(work.len());
-        articulations.ties().for_each(|pair| clusters.join(pair));
+        articulations.joined_pairs().for_each(|pair| clusters.join(pair));
         for (index, patch) in patches.iter().enumerate() {
             for &Closed { pair, contact, impulse, credit } in &patch.closed {
                 clusters.join(pair);

@@ -240,7 +240,7 @@ impl History {
         let counts = threads::map(patches, |patch, ([forces, couples], touching)| {
             let (found, per_second) = ((touching, &neighbours.patches[patch]), 1.0 / h);
             couples.clear(state, patch);
-            if state.materials.features.couples {
+            if state.materials.features.rolling_resistance {
                 couples.fill(state, found, |k| {
                     problem.couple(patch, k).unwrap_or_default() * per_second
                 });

@@ -67,7 +67,7 @@ fn hindrance(state: &State, flows: &Population) -> Option<&'static str> {
     let reasons = [
         (!state.servo_walls.is_empty(), "a press"),
         (!state.joints.is_empty(), "joints or springs"),
-        (state.materials.features.mortar.is_some(), "mortar"),
+        (state.materials.features.max_bond_gap.is_some(), "mortar"),
         (!free.into_iter().all(is_round), "free bodies that are not plain spheres"),
         (state.forces.has_any(), "forces that the host computes"),
         (

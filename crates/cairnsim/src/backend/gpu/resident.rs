@@ -138,7 +138,8 @@ impl Backend for Resident {
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
         let Outcome { mut sweeps, mut residual, .. } =
             self.sweep(state, 0, ResidentSpheres::solve)?;
-        let may_bounce = kick.phase != Phase::Closing && state.materials.features.restitution > 0.0;
+        let may_bounce =
+            kick.phase != Phase::Closing && state.materials.features.max_restitution > 0.0;
         if may_bounce && self.on_bed(ResidentSpheres::find_impacts)? {
             let second = self.sweep(state, 1, ResidentSpheres::solve_impacts)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));

@@ -25,8 +25,8 @@ pub(super) fn setting(state: &State, kick: Kick) -> SubstepSettings {
         max_overlap: solver.max_overlap,
         stabilization: solver.stabilization,
         warm_start: solver.warm_start,
-        has_couples: features.couples,
-        cohesion_range: features.range,
+        has_couples: features.rolling_resistance,
+        cohesion_range: features.max_cohesion_range,
     }
 }
 
@@ -35,7 +35,7 @@ pub(super) fn laws(state: &State) -> impl Iterator<Item = gpu::ContactLaw<'_>> {
     state.materials.laws().iter().map(move |law| gpu::ContactLaw {
         friction: law.friction(0.0),
         static_friction: law.static_friction(),
-        curves: varies.then(|| law.curves.each_ref().map(|curve| &*curve.0)),
+        curves: varies.then(|| law.friction_curves.each_ref().map(|curve| &*curve.0)),
         restitution: law.restitution,
         rolling_friction: law.rolling_friction,
         spinning_friction: law.spinning_friction,

@@ -8,7 +8,7 @@ mod vessels;
 use crate::base::error::Result;
 use crate::base::ids::NONE;
 use crate::bodies::record::BodyState;
-use crate::model::region::{Region, SAMPLES, spread};
+use crate::model::region::{Region, SAMPLES, low_discrepancy_points};
 use crate::particles::grains::Grain;
 use crate::state::State;
 use cairnsim_collide::{self as collide, Cell, Placed, Separation, Shape, SimplexCache};
@@ -95,7 +95,7 @@ impl<'a> InsertionRegion<'a> {
     }
 
     fn orientation(&self, grain: &Grain, random: &mut Pcg64Mcg) -> DQuat {
-        match (grain.geometry.shape(), grain.turn) {
+        match (grain.geometry.shape(), grain.orientation) {
             (Shape::Sphere { .. }, turn) => turn.unwrap_or_default(),
             (_, turn) if self.normal != DVec3::ZERO => {
                 DQuat::from_axis_angle(self.normal, TAU * random.random::<f64>())
@@ -133,7 +133,8 @@ impl<'a> InsertionRegion<'a> {
             }
             _ => true,
         };
-        self.region.fences(inside.position, width, |fence| !is_side(&fence) || meet(&inside, fence))
+        self.region
+            .for_each_wall(inside.position, width, |fence| !is_side(&fence) || meet(&inside, fence))
             && self.lid.is_none_or(|lid| meet(body, lid))
             && self
                 .obstacles
@@ -192,7 +193,8 @@ impl<'a> InsertionRegion<'a> {
     /// Points that spread evenly through the free space, and the volume that each stands for.
     fn samples(&self) -> (Vec<DVec3>, f64) {
         let ([low, high], tiny) = (self.bounds, 1e-9 * self.bounds[0].distance(self.bounds[1]));
-        let free = spread(self.bounds, SAMPLES).filter(|&point| self.has_room(&ball(point, tiny)));
+        let free = low_discrepancy_points(self.bounds, SAMPLES)
+            .filter(|&point| self.has_room(&ball(point, tiny)));
         (free.collect(), (high - low).element_product() / SAMPLES as f64)
     }
 

@@ -2,7 +2,7 @@
 //! is not if the mesh bounds a solid. Unless the mesh says which it is, only the region to be filled can tell.
 
 use super::InsertionRegion;
-use crate::model::region::spread;
+use crate::model::region::low_discrepancy_points;
 use cairnsim_collide::{Placed, Shape};
 use glam::DVec3;
 
@@ -37,7 +37,8 @@ impl InsertionRegion<'_> {
         } else if 4.0 * body.shape.outer_radius() < self.least_width() {
             return known(false);
         }
-        let points = spread(self.bounds, SAMPLES).map(|point| self.flattened(point));
+        let points =
+            low_discrepancy_points(self.bounds, SAMPLES).map(|point| self.flattened(point));
         let (inside, outside): (Vec<_>, Vec<_>) =
             points.filter(|&point| self.contains(point)).partition(|&point| body.encloses(point));
         let share = |count: usize| count as f64 / (inside.len() + outside.len()) as f64;

@@ -2,7 +2,7 @@
 //! itself apart. So that swing is given the inertia that slows it to a radian a substep (after Andrews,
 //! Teichmann and Kry, 2017). The motion of the load hardly feels it.
 
-use super::{Gauge, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate};
+use super::{Gauge, Gradient, JointConstraint, Pose, RateOf, RowId, RowLaw, Term, rate};
 use crate::base::time::Kick;
 use crate::physics::joints::JointContext;
 use glam::DVec3;
@@ -18,15 +18,16 @@ impl JointConstraint {
         kick: Kick,
         add: &mut impl FnMut(Term),
     ) {
-        let ([force, _], ends) = (self.memory.reaction, Self::ends(&context.bodies.start, slots));
+        let ([force, _], ends) =
+            (self.last_solve.reaction, Self::ends(&context.bodies.start, slots));
         let mut across =
             |pair: usize, line: DVec3, inertia: f64, scale: f64, of: &dyn Fn(DVec3) -> Gradient| {
                 // What is added starts at rest, so that it brings no energy with it.
-                let moving = (self.memory.ballast[pair] / inertia).min(1.0);
+                let moving = (self.last_solve.added_inertia[pair] / inertia).min(1.0);
                 let axes = <[DVec3; 2]>::from(line.normalize().any_orthonormal_pair());
                 for (k, gradient) in axes.into_iter().map(of).enumerate() {
                     let (tag, law) = (
-                        Tag(Tag::BALLAST.0 + 2 * pair + k),
+                        RowId(RowId::ADDED_INERTIA.0 + 2 * pair + k),
                         RowLaw::inertial(inertia, moving * rate(&gradient, ends), kick),
                     );
                     add(Term { tag, law, gradient, scale, measure: RateOf::Velocity });

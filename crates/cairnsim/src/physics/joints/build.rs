@@ -1,6 +1,6 @@
 //! Makes links of the joints and springs that users describe, and checks them.
 
-use super::{Ends, Gauge, Gear, JointConstraint, Memory, Turns, UNLIMITED};
+use super::{Ends, Gauge, Gear, JointConstraint, LastSolve, TurnCounter, UNLIMITED};
 use crate::base::error::{Result, direction, finite, invalid, non_negative, positive};
 use crate::base::ids::BodyId;
 use crate::bodies::record::BodyState;
@@ -74,14 +74,17 @@ impl JointConstraint {
         };
         let link = Self {
             bodies: joint.bodies,
-            exempt: joint.bodies[0].zip(joint.bodies[1]).filter(|_| !joint.collide).map(Into::into),
+            non_colliding_pair: joint.bodies[0]
+                .zip(joint.bodies[1])
+                .filter(|_| !joint.collide)
+                .map(Into::into),
             frames: ends.map(|body| body.orientation.conjugate() * frame),
             anchors: [0, 1].map(|end| frame.conjugate() * (anchors[end] - ends[end].position)),
             size: size(ends[0]).min(size(ends[1])),
             locks,
             gauge,
             zero: 0.0,
-            turns: Turns::NONE,
+            turn_counter: TurnCounter::NONE,
             formula: if let Type::Custom(formula) = &joint.r#type {
                 Some(formula.clone())
             } else {
@@ -95,7 +98,7 @@ impl JointConstraint {
             stiffness: Curve::NONE,
             damping: Curve::NONE,
             strength: [f64::INFINITY; 2],
-            memory: Memory::default(),
+            last_solve: LastSolve::default(),
             state: JointState { is_angular: gauge.is_angular(), ..JointState::default() },
         };
         match link.pose(ends).value(gauge) {
@@ -107,7 +110,7 @@ impl JointConstraint {
         }
     }
 
-    pub fn of_joint(joint: &Joint, context: JointContext) -> Result<Self> {
+    pub fn from_joint(joint: &Joint, context: JointContext) -> Result<Self> {
         check_keys(joint)?;
         let strength =
             |key, value: f64| positive(key, value.clamp(f64::MIN, f64::MAX)).map(|_| value);
@@ -116,8 +119,12 @@ impl JointConstraint {
             strength("break_torque", joint.strength[1])?,
         ];
         if let Type::Gear(joints, ratio) = joint.r#type {
-            let gear = Self::of_gear(Gear { joints: joints.map(|id| id.0), ratio }, context)?;
-            return Ok(Self { strength, exempt: gear.exempt.filter(|_| !joint.collide), ..gear });
+            let gear = Self::from_gear(Gear { joints: joints.map(|id| id.0), ratio }, context)?;
+            return Ok(Self {
+                strength,
+                non_colliding_pair: gear.non_colliding_pair.filter(|_| !joint.collide),
+                ..gear
+            });
         }
         let (mut link, value) = Self::bare(joint, context)?;
         let length = joint.length.map_or(Ok(value), |length| positive("length", length))?;
@@ -169,7 +176,7 @@ impl JointConstraint {
             )
     }
 
-    fn of_gear(gear: Gear, context: JointContext) -> Result<Self> {
+    fn from_gear(gear: Gear, context: JointContext) -> Result<Self> {
         let [Some(first), Some(second)] =
             gear.joints.map(|link| context.joints.get(link).filter(|link| link.has_coordinate()))
         else {
@@ -191,7 +198,7 @@ impl JointConstraint {
                 .rfind(|&id| context.bodies.present(id).is_none_or(BodyState::is_dynamic))
         };
         Ok(Self {
-            exempt: wheel(first).zip(wheel(second)).map(Into::into),
+            non_colliding_pair: wheel(first).zip(wheel(second)).map(Into::into),
             locks: &[],
             zero: gear.ratio * value(first)? - value(second)?,
             gear: Some(gear),
@@ -200,13 +207,13 @@ impl JointConstraint {
             motor: None,
             stiffness: Curve::NONE,
             damping: Curve::NONE,
-            memory: Memory::default(),
+            last_solve: LastSolve::default(),
             state: JointState { is_angular: second.state.is_angular, ..JointState::default() },
             ..second.clone()
         })
     }
 
-    pub fn of_spring(spring: &Spring, context: JointContext) -> Result<Self> {
+    pub fn from_spring(spring: &Spring, context: JointContext) -> Result<Self> {
         let Spring { ends, rest, stiffness, damping } = spring.clone();
         stiffness.check(["stiffness", "force_curve"])?;
         damping.check(["damping", "damping_curve"])?;

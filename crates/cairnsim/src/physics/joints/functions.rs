@@ -41,14 +41,14 @@ pub(crate) type Gradient = [[DVec3; 2]; 2];
 
 /// Counts whole turns, from an angle of twist that is never far behind.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Turns {
-    angle: f64,
+pub(crate) struct TurnCounter {
+    pub angle: f64,
     /// The sine and cosine of half of it.
-    halves: DVec2,
+    pub half_angle: DVec2,
 }
 
-impl Turns {
-    pub const NONE: Self = Self { angle: 0.0, halves: DVec2::Y };
+impl TurnCounter {
+    pub const NONE: Self = Self { angle: 0.0, half_angle: DVec2::Y };
 
     fn angle(self, turn: DQuat) -> f64 {
         let angle = 2.0 * libm::atan2(turn.z, turn.w);
@@ -70,13 +70,13 @@ pub(crate) struct Pose<'a> {
 impl JointConstraint {
     /// Brings its count of turns up to date.
     #[inline]
-    pub(super) fn turns(&self, [first, second]: Ends) -> Turns {
+    pub(super) fn turns(&self, [first, second]: Ends) -> TurnCounter {
         let turn =
             (first.orientation * self.frames[0]).conjugate() * second.orientation * self.frames[1];
-        let halves = DVec2::new(turn.z, turn.w);
-        match halves.dot(self.turns.halves) > 0.97 {
-            true => self.turns,
-            false => Turns { angle: self.turns.angle(turn), halves },
+        let half_angle = DVec2::new(turn.z, turn.w);
+        match half_angle.dot(self.turn_counter.half_angle) > 0.97 {
+            true => self.turn_counter,
+            false => TurnCounter { angle: self.turn_counter.angle(turn), half_angle },
         }
     }
 
@@ -112,7 +112,7 @@ impl Pose<'_> {
     }
 
     fn twist(&self) -> f64 {
-        self.link.turns.angle(self.turn())
+        self.link.turn_counter.angle(self.turn())
     }
 
     fn custom_slopes(&self) -> (DVec3, DVec3) {

@@ -12,12 +12,13 @@ use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::joint::{Formula, JointState};
 use crate::model::motor::Motor;
+use crate::model::report::Energy;
 use crate::model::settings::Solver;
 use crate::model::spring::Curve;
-pub(crate) use functions::Turns;
+pub(crate) use functions::TurnCounter;
 pub(crate) use functions::{Gauge, Gradient, Pose, rate};
 use glam::{DQuat, DVec3};
-pub(crate) use rows::{Aim, Memory, RateOf, RowLaw, Tag, Term};
+pub(crate) use rows::{LastSolve, RateOf, RowId, RowLaw, SolveLevel, Term};
 
 /// What a joint reads of the world.
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ pub(crate) struct Gear {
 pub(crate) struct JointConstraint {
     pub bodies: [Option<BodyId>; 2],
     /// The pair that does not collide because of it.
-    pub exempt: Option<[BodyId; 2]>,
+    pub non_colliding_pair: Option<[BodyId; 2]>,
     /// A frame in each body, with z along the axis. They coincide at the start.
     frames: [DQuat; 2],
     /// From each body's centre to its anchor, in that frame.
@@ -54,7 +55,7 @@ pub(crate) struct JointConstraint {
     pub gauge: Gauge,
     /// The coordinate less its gauge.
     zero: f64,
-    pub turns: Turns,
+    pub turn_counter: TurnCounter,
     formula: Option<Formula>,
     pub gear: Option<Gear>,
     limits: [f64; 2],
@@ -66,15 +67,11 @@ pub(crate) struct JointConstraint {
     damping: Curve,
     /// The force and the torque that break it.
     strength: [f64; 2],
-    pub memory: Memory,
+    pub last_solve: LastSolve,
     pub state: JointState,
 }
 
 impl JointConstraint {
-    /// The most that a jointed body may turn in a substep, in radians. Beyond it, chords stand poorly
-    /// for arcs, and reactions come out too small.
-    pub const MAX_TURN: f64 = 0.25;
-
     /// The slots of both bodies, with `NONE` for the world, whether or not it holds.
     #[inline]
     fn places(&self, context: JointContext) -> Option<[u32; 2]> {
@@ -123,7 +120,7 @@ impl JointConstraint {
     }
 
     /// Whether its bodies must turn by little in a substep.
-    pub fn minds_turning(&self) -> bool {
+    pub fn limits_rotation(&self) -> bool {
         !self.locks.is_empty() || self.gauge != Gauge::Distance || self.anchors != [DVec3::ZERO; 2]
     }
 
@@ -170,14 +167,17 @@ impl JointConstraint {
     }
 
     /// The kinetic energy of its armature, and the energy of its spring.
-    pub fn energy(&self, context: JointContext) -> [f64; 2] {
+    pub fn energy(&self, context: JointContext) -> Energy {
         let armature = self.motor.as_ref().map_or(0.0, |motor| motor.armature);
         match self.slots(context).filter(|_| armature > 0.0 || self.stiffness != Curve::NONE) {
             Some(_) => {
                 let JointState { coordinate, speed, .. } = self.report(context);
-                [0.5 * armature * speed * speed, self.stiffness.energy(coordinate - self.rest)]
+                Energy {
+                    kinetic: 0.5 * armature * speed * speed,
+                    potential: self.stiffness.energy(coordinate - self.rest),
+                }
             }
-            None => [0.0; 2],
+            None => Energy::default(),
         }
     }
 }
@@ -186,7 +186,7 @@ const UNLIMITED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 /// Adds a solve that stands, and is `share` of the step, to the measurements of all links. Returns those
 /// that it broke.
-pub(crate) fn measure(
+pub(crate) fn accept_solve(
     joints: &mut [JointConstraint],
     bodies: &mut Bodies,
     solver: &Solver,
@@ -198,14 +198,15 @@ pub(crate) fn measure(
         let link = &joints[index];
         let Some(slots) = link.places(context) else { continue };
         let ends = JointConstraint::ends(&context.bodies.now, slots);
-        let turns = if link.counts_turns() { link.turns(ends) } else { link.turns };
+        let turns = if link.counts_turns() { link.turns(ends) } else { link.turn_counter };
         let speed =
             link.motor.as_ref().map_or(0.0, |_| rate(&link.pose(ends).gradient(link.gauge), ends));
         let (holds, link) = (link.slots(context).is_some(), &mut joints[index]);
-        link.turns = turns;
-        link.memory.ballast = link.memory.tried_ballast;
+        link.turn_counter = turns;
+        link.last_solve.added_inertia = link.last_solve.trial_added_inertia;
         if holds {
-            let (reaction, force) = (link.memory.reaction, link.memory.forces[Tag::MOTOR.0]);
+            let (reaction, force) =
+                (link.last_solve.reaction, link.last_solve.forces[RowId::MOTOR.0]);
             link.state.reaction.add(reaction, share);
             link.state.motor_force += share * force;
             link.state.power += share * force * speed;

@@ -44,9 +44,9 @@ impl RowLaw {
 
 /// Tells the rows of a link apart from one substep to the next. Its locks come first.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(crate) struct Tag(pub usize);
+pub(crate) struct RowId(pub usize);
 
-impl Tag {
+impl RowId {
     pub const MOTOR: Self = Self(6);
     const LIMITS: usize = 7;
     const FRICTION: Self = Self(9);
@@ -54,18 +54,18 @@ impl Tag {
     const SPRING: usize = 11;
     const DAMPER: usize = Self::SPRING + CURVE_ROWS;
     /// These are no part of the reaction.
-    pub const BALLAST: Self = Self(Self::DAMPER + CURVE_ROWS);
-    const COUNT: usize = Self::BALLAST.0 + 6;
+    pub const ADDED_INERTIA: Self = Self(Self::DAMPER + CURVE_ROWS);
+    pub const COUNT: usize = Self::ADDED_INERTIA.0 + 6;
 }
 
 /// A value that changes smoothly from one substep to the next.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Trend {
-    last: f64,
+pub(crate) struct Extrapolation {
+    pub last: f64,
     pub next: f64,
 }
 
-impl Trend {
+impl Extrapolation {
     /// After a substep in which it was so much `more` than expected.
     #[inline]
     pub fn follow(&mut self, more: f64) {
@@ -77,29 +77,29 @@ impl Trend {
 
 /// What a link keeps of its last solve.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Memory {
+pub(crate) struct LastSolve {
     /// By tag.
-    pub forces: [f64; Tag::COUNT],
+    pub forces: [f64; RowId::COUNT],
     /// By tag: half the second derivative of the gauge at constant velocities. A substep's chord differs
     /// from its tangent by this times the substep.
-    pub bends: [Trend; Tag::BALLAST.0],
+    pub curvatures: [Extrapolation; RowId::ADDED_INERTIA.0],
     /// The force on the second body, and the torque about its anchor.
     pub reaction: [DVec3; 2],
     /// The inertia of each pair of rows of ballast in the last solve that stands, and in the last of all.
-    pub ballast: [f64; 3],
-    pub tried_ballast: [f64; 3],
+    pub added_inertia: [f64; 3],
+    pub trial_added_inertia: [f64; 3],
 }
 
 /// What a solve is for.
 #[derive(Clone, Copy)]
-pub(crate) enum Aim {
+pub(crate) enum SolveLevel {
     Velocities(Kick),
     /// The least move that closes the joints. Its "rates" are displacements.
     Positions,
 }
 
 pub(crate) struct Term {
-    pub tag: Tag,
+    pub tag: RowId,
     pub law: RowLaw,
     pub gradient: Gradient,
     /// The length that a unit of it counts as.
@@ -122,12 +122,12 @@ impl JointConstraint {
     /// The rate at which to close an `error`. Rounding and what the last correction left are closed through
     /// the velocity. Any more would add energy, and is left to the positions.
     #[inline(always)]
-    fn closing(&self, context: JointContext, aim: Aim, error: f64, scale: f64) -> f64 {
+    fn closing(&self, context: JointContext, aim: SolveLevel, error: f64, scale: f64) -> f64 {
         match (aim, context.solver.stabilization) {
-            (Aim::Positions, _) => -error,
-            (Aim::Velocities(Kick { phase: Phase::Closing, .. }), _) => 0.0,
-            (Aim::Velocities(kick), Some(share)) => -share * error / kick.h,
-            (Aim::Velocities(kick), None) => {
+            (SolveLevel::Positions, _) => -error,
+            (SolveLevel::Velocities(Kick { phase: Phase::Closing, .. }), _) => 0.0,
+            (SolveLevel::Velocities(kick), Some(share)) => -share * error / kick.h,
+            (SolveLevel::Velocities(kick), None) => {
                 let most = context.solver.joint_trigger() * self.size / scale;
                 -(if error.abs() < most { error } else { most.copysign(error) }) / kick.h
             }
@@ -136,12 +136,12 @@ impl JointConstraint {
 
     /// The row of its `k`th lock.
     #[inline(always)]
-    pub fn lock(&self, k: usize, context: JointContext, pose: &Pose, aim: Aim) -> Term {
+    pub fn lock(&self, k: usize, context: JointContext, pose: &Pose, aim: SolveLevel) -> Term {
         let lock = Gauge::Misfit(self.locks[k]);
         let (value, scale) = (pose.value(lock), self.scale(lock));
         let (law, measure) =
             (RowLaw::rate(self.closing(context, aim, value, scale)), RateOf::Gauge(lock, value));
-        Term { tag: Tag(k), law, gradient: pose.gradient(lock), scale, measure }
+        Term { tag: RowId(k), law, gradient: pose.gradient(lock), scale, measure }
     }
 
     /// Calls `add` with each of its other rows.
@@ -151,7 +151,7 @@ impl JointConstraint {
         context: JointContext,
         slots: [u32; 2],
         pose: &Pose,
-        aim: Aim,
+        aim: SolveLevel,
         add: &mut impl FnMut(Term),
     ) {
         if self.limits != UNLIMITED
@@ -161,7 +161,7 @@ impl JointConstraint {
         {
             self.on_coordinate((context, slots), pose, aim, add);
         }
-        if let (Aim::Velocities(kick), None) = (aim, self.gear) {
+        if let (SolveLevel::Velocities(kick), None) = (aim, self.gear) {
             self.ballast(context, slots, pose, kick, add);
         }
     }
@@ -174,23 +174,23 @@ impl JointConstraint {
         &self,
         (context, slots): (JointContext, [u32; 2]),
         pose: &Pose,
-        aim: Aim,
+        aim: SolveLevel,
         add: &mut impl FnMut(Term),
     ) {
         let (at, gradient, scale) =
             (self.coordinate(context, pose), pose.gradient(self.gauge), self.scale(self.gauge));
         let mut row =
-            |tag: Tag, law: RowLaw, measure| add(Term { tag, law, gradient, scale, measure });
+            |tag: RowId, law: RowLaw, measure| add(Term { tag, law, gradient, scale, measure });
         let (here, [low, high]) = (RateOf::Coordinate(at), self.limits);
         let before = || rate(&gradient, Self::ends(&context.bodies.start, slots));
         // Only a near limit has a row. A substep that passes another is halved.
         let side = usize::from(high - at < at - low);
         let (gap, sign) = [(at - low, 1.0), (high - at, -1.0)][side];
         let (reach, h) = match aim {
-            Aim::Velocities(Kick { phase: Phase::Closing, .. }) => {
+            SolveLevel::Velocities(Kick { phase: Phase::Closing, .. }) => {
                 (context.solver.joint_trigger() * self.size / scale, f64::INFINITY)
             }
-            Aim::Velocities(kick) => (
+            SolveLevel::Velocities(kick) => (
                 if self.gauge.is_angular() {
                     NEAR_LIMIT + 2.0 * kick.h * before().abs()
                 } else {
@@ -198,28 +198,36 @@ impl JointConstraint {
                 },
                 kick.h,
             ),
-            Aim::Positions => (f64::MAX, 1.0),
+            SolveLevel::Positions => (f64::MAX, 1.0),
         };
         if low == high {
-            row(Tag(Tag::LIMITS), RowLaw::rate(self.closing(context, aim, at - low, scale)), here);
+            row(
+                RowId(RowId::LIMITS),
+                RowLaw::rate(self.closing(context, aim, at - low, scale)),
+                here,
+            );
         } else if gap <= reach {
             let rate =
                 sign * if gap > 0.0 { -gap / h } else { self.closing(context, aim, gap, scale) };
             let bounds = [[0.0, f64::INFINITY], [f64::NEG_INFINITY, 0.0]][side];
-            row(Tag(Tag::LIMITS + side), RowLaw { bounds, ..RowLaw::rate(rate) }, here);
+            row(RowId(RowId::LIMITS + side), RowLaw { bounds, ..RowLaw::rate(rate) }, here);
         }
-        let Aim::Velocities(kick) = aim else {
+        let SolveLevel::Velocities(kick) = aim else {
             if self.motor.as_ref().is_some_and(|motor| motor.is_relentless()) {
-                row(Tag::MOTOR, RowLaw::rate(0.0), here);
+                row(RowId::MOTOR, RowLaw::rate(0.0), here);
             }
             return;
         };
 
         if let Some(motor) = &self.motor {
-            row(Tag::MOTOR, motor.law(kick, at, 0.2 * Self::MAX_TURN * self.size / scale), here);
+            row(
+                RowId::MOTOR,
+                motor.law(kick, at, 0.2 * cairnsim_tuning::joints::MAX_TURN * self.size / scale),
+                here,
+            );
             if motor.armature > 0.0 {
                 row(
-                    Tag::ARMATURE,
+                    RowId::ARMATURE,
                     RowLaw::inertial(motor.armature, before(), kick),
                     RateOf::Velocity,
                 );
@@ -227,7 +235,7 @@ impl JointConstraint {
         }
         if self.friction > 0.0 {
             row(
-                Tag::FRICTION,
+                RowId::FRICTION,
                 RowLaw { bounds: [-self.friction, self.friction], ..RowLaw::rate(0.0) },
                 RateOf::Velocity,
             );
@@ -241,23 +249,26 @@ impl JointConstraint {
         {
             return self.on_point(pose, kick, add);
         } else if kick.phase == Phase::Closing {
-            let tags = (Tag::SPRING..Tag::BALLAST.0).filter(|&tag| self.memory.forces[tag] != 0.0);
+            let tags = (RowId::SPRING..RowId::ADDED_INERTIA.0)
+                .filter(|&tag| self.last_solve.forces[tag] != 0.0);
             return tags.for_each(|tag| {
-                row(Tag(tag), RowLaw::force(self.memory.forces[tag]), RateOf::Velocity)
+                row(RowId(tag), RowLaw::force(self.last_solve.forces[tag]), RateOf::Velocity)
             });
         }
         let stretch = at - self.rest;
-        self.stiffness
-            .laws([stretch, kick.span(), stretch], |k, law| row(Tag(Tag::SPRING + k), law, here));
-        self.damping
-            .laws([0.0, 1.0, before()], |k, law| row(Tag(Tag::DAMPER + k), law, RateOf::Velocity));
+        self.stiffness.laws([stretch, kick.span(), stretch], |k, law| {
+            row(RowId(RowId::SPRING + k), law, here)
+        });
+        self.damping.laws([0.0, 1.0, before()], |k, law| {
+            row(RowId(RowId::DAMPER + k), law, RateOf::Velocity)
+        });
     }
 
     /// A spring with no length has no direction, and is one spring along each axis.
     fn on_point(&self, pose: &Pose, kick: Kick, add: &mut impl FnMut(Term)) {
         let (stiffness, damping) = (self.stiffness.at(1.0), self.damping.at(1.0));
         for gauge in (0..3).map(Gauge::Misfit).enumerate() {
-            let (tag, value) = (Tag(Tag::SPRING + gauge.0), pose.value(gauge.1));
+            let (tag, value) = (RowId(RowId::SPRING + gauge.0), pose.value(gauge.1));
             let law = RowLaw::elastic(-stiffness * value, stiffness * kick.span() + damping);
             add(Term {
                 tag,

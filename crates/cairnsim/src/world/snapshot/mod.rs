@@ -15,9 +15,9 @@ use crate::bodies::extras::Extras;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::joint::JointState;
 use crate::model::report::{Tally, Timings};
-use crate::particles::inlet::Progress;
+use crate::particles::inlet::InletProgress;
 use crate::physics::bonds::Bond;
-use crate::physics::joints::{Memory, Turns};
+use crate::physics::joints::{LastSolve, TurnCounter};
 use crate::state::State;
 use crate::step::{Stepper, Subdivision};
 use crate::world::World;
@@ -46,10 +46,10 @@ struct Saved<'a> {
     layout: Layout,
     numbering: (u64, bool),
     typical: Mean,
-    joints: Vec<(Turns, Memory, JointState)>,
+    joints: Vec<(TurnCounter, LastSolve, JointState)>,
     bonds: Cow<'a, [Bond]>,
     charges: Cow<'a, [(BodyId, f64)]>,
-    inlets: Vec<(Progress, Vec<GrainRecord>)>,
+    inlets: Vec<(InletProgress, Vec<GrainRecord>)>,
     outlets: Vec<Tally>,
     accumulators: Vec<Cow<'a, [f64]>>,
     scene: Option<[DVec3; 2]>,
@@ -101,7 +101,7 @@ fn is_sound(state: &State, is_arranged: bool) -> bool {
         && state.bodies.now.iter().chain(&state.bodies.dormant).all(is_whole)
         && state.bodies.now.iter().filter(|body| body.is_servo).count() == state.servo_walls.len()
         && named.all(|id| id.index() < ids)
-        && state.bonds.iter().all(|bond| bond.is_within(ids))
+        && state.bonds.iter().all(|bond| bond.is_valid_for(ids))
         && state.bodies.extras.unused.iter().all(|&extra| (extra as usize) < extras)
         && (!is_arranged || is_in_order())
 }
@@ -133,7 +133,11 @@ impl World {
             layout: state.bodies.layout,
             numbering: (state.bodies.numbering, state.bodies.needs_sorting),
             typical: state.bodies.mean,
-            joints: state.joints.iter().map(|link| (link.turns, link.memory, link.state)).collect(),
+            joints: state
+                .joints
+                .iter()
+                .map(|link| (link.turn_counter, link.last_solve, link.state))
+                .collect(),
             bonds: (&state.bonds).into(),
             charges: (&state.forces.charges).into(),
             inlets: inlets.collect(),
@@ -244,7 +248,7 @@ impl World {
         require(is_sound(state, saved.survey.is_some()))?;
 
         for (link, own) in state.joints.iter_mut().zip(saved.joints) {
-            (link.turns, link.memory, link.state) = own;
+            (link.turn_counter, link.last_solve, link.state) = own;
         }
         for (accumulator, sums) in state.accumulators.iter_mut().zip(saved.accumulators) {
             require(accumulator.fits(&sums))?;

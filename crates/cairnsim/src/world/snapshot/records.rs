@@ -55,7 +55,12 @@ pub(super) struct GrainRecord(ShapeRecord, MaterialId, Option<f64>, Option<DQuat
 
 impl GrainRecord {
     pub fn of(grain: &Grain, extras: &Extras) -> Self {
-        Self(ShapeRecord::of(&grain.geometry, extras), grain.material, grain.mass, grain.turn)
+        Self(
+            ShapeRecord::of(&grain.geometry, extras),
+            grain.material,
+            grain.mass,
+            grain.orientation,
+        )
     }
 
     pub fn grain(self, extras: &Extras) -> Option<Grain> {
@@ -64,7 +69,7 @@ impl GrainRecord {
             geometry: shape.geometry(extras)?,
             material,
             mass,
-            turn,
+            orientation: turn,
             values: Box::default(),
         })
     }

@@ -5,7 +5,7 @@ mod rows;
 
 use crate::base::error::Result;
 use crate::base::time::Kick;
-use crate::physics::joints::{Aim, JointConstraint, Tag};
+use crate::physics::joints::{JointConstraint, RowId, SolveLevel};
 use crate::state::State;
 use cairnsim_solve::Mechanism;
 use glam::DMat3;
@@ -43,7 +43,7 @@ pub(super) struct Articulations {
 
 impl Articulations {
     /// Pairs of slots that are tied together.
-    pub fn ties(&self) -> impl Iterator<Item = [u32; 2]> {
+    pub fn joined_pairs(&self) -> impl Iterator<Item = [u32; 2]> {
         self.list.iter().flat_map(|machine| machine.bodies.array_windows().copied())
     }
 
@@ -93,7 +93,12 @@ impl Articulations {
         }
     }
 
-    pub fn describe(&mut self, state: &State, aim: Aim, out: &mut Vec<Mechanism>) -> Result<()> {
+    pub fn build_rows(
+        &mut self,
+        state: &State,
+        aim: SolveLevel,
+        out: &mut Vec<Mechanism>,
+    ) -> Result<()> {
         if self.numbering != state.bodies.numbering {
             self.group(state);
         }
@@ -101,26 +106,26 @@ impl Articulations {
         self.list
             .iter_mut()
             .zip(out)
-            .try_for_each(|(machine, out)| machine.describe(state, &self.places, aim, out))
+            .try_for_each(|(machine, out)| machine.build_rows(state, &self.places, aim, out))
     }
 
     /// Keeps the forces of a solve.
-    pub fn record(&mut self, state: &mut State, kick: Kick, solved: &[Mechanism]) {
+    pub fn store_forces(&mut self, state: &mut State, kick: Kick, solved: &[Mechanism]) {
         for (machine, solved) in self.list.iter_mut().zip(solved) {
             machine.take_forces(solved, kick.span());
             let mut first = 0;
             for member in &machine.members {
-                let memory = &mut state.joints[member.link].memory;
-                (memory.forces, memory.reaction, memory.tried_ballast) = Default::default();
+                let memory = &mut state.joints[member.link].last_solve;
+                (memory.forces, memory.reaction, memory.trial_added_inertia) = Default::default();
                 for (row, &force) in
                     machine.rows.iter().zip(&machine.forces).take(member.end).skip(first)
                 {
                     memory.forces[row.tag.0] = force;
-                    if row.tag < Tag::BALLAST {
+                    if row.tag < RowId::ADDED_INERTIA {
                         memory.reaction = [0, 1].map(|k| memory.reaction[k] + row.load[k] * force);
                     } else {
-                        let pair = (row.tag.0 - Tag::BALLAST.0) / 2;
-                        memory.tried_ballast[pair] = kick.span() / row.law.softness;
+                        let pair = (row.tag.0 - RowId::ADDED_INERTIA.0) / 2;
+                        memory.trial_added_inertia[pair] = kick.span() / row.law.softness;
                     }
                 }
                 first = member.end;
@@ -129,10 +134,15 @@ impl Articulations {
     }
 
     /// Once the bodies have moved as a solve told them. Returns whether every joint could be closed.
-    pub fn close(&mut self, state: &mut State, aim: Aim, solved: &mut [Mechanism]) -> Result<bool> {
+    pub fn correct_positions(
+        &mut self,
+        state: &mut State,
+        aim: SolveLevel,
+        solved: &mut [Mechanism],
+    ) -> Result<bool> {
         let mut all = self.list.iter_mut().zip(solved);
         all.try_fold(true, |closed, (machine, solved)| {
-            Ok(machine.close(state, aim, solved)? && closed)
+            Ok(machine.correct_positions(state, aim, solved)? && closed)
         })
     }
 }

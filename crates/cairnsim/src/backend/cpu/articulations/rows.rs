@@ -5,7 +5,7 @@ use crate::base::error::{Result, invalid};
 use crate::base::time::Phase;
 use crate::bodies::record::BodyState;
 use crate::physics::joints::{
-    Aim, Gradient, JointConstraint, Pose, RateOf, RowLaw, Tag, Term, rate,
+    Gradient, JointConstraint, Pose, RateOf, RowId, RowLaw, SolveLevel, Term, rate,
 };
 use crate::state::State;
 use cairnsim_solve::{Mechanism, Row, Twist};
@@ -14,7 +14,7 @@ use glam::{DMat3, DVec3};
 /// A row as it was given to the solver.
 #[derive(Clone)]
 pub(super) struct Given {
-    pub tag: Tag,
+    pub tag: RowId,
     pub law: RowLaw,
     pub scale: f64,
     pub measure: RateOf,
@@ -25,7 +25,7 @@ pub(super) struct Given {
 /// Gives the rows of one link.
 struct Filler<'a> {
     state: &'a State,
-    aim: Aim,
+    aim: SolveLevel,
     link: &'a JointConstraint,
     pose: &'a Pose<'a>,
     ends: [&'a BodyState; 2],
@@ -47,15 +47,16 @@ fn twist(state: &State, unscale: &DMat3, [linear, angular]: [DVec3; 2], scale: f
 impl Filler<'_> {
     #[inline(always)]
     fn add(&self, term: Term, out: &mut Mechanism, rows: &mut Vec<Given>) {
-        let (Term { tag, mut law, gradient, scale, measure }, memory) = (term, &self.link.memory);
+        let (Term { tag, mut law, gradient, scale, measure }, memory) =
+            (term, &self.link.last_solve);
         let (mut bias, mut span, mut guess) = (0.0, 1.0, 0.0);
-        if let Aim::Velocities(kick) = self.aim {
+        if let SolveLevel::Velocities(kick) = self.aim {
             (bias, span) = (rate(&gradient, self.ends) + self.geared.0, kick.span());
             guess = if self.state.solver.warm_start { memory.forces[tag.0] } else { 0.0 };
             match (kick.phase, measure) {
                 (Phase::Closing, _) if law.is_elastic => law = RowLaw::force(memory.forces[tag.0]),
                 (Phase::Closing, _) | (_, RateOf::Velocity) => {}
-                _ => bias += memory.bends[tag.0].next * kick.h,
+                _ => bias += memory.curvatures[tag.0].next * kick.h,
             }
         }
         let impulse = span / scale;
@@ -89,11 +90,11 @@ impl Filler<'_> {
 
 impl Articulation {
     /// `places` gives each free body's place in its machine, by slot.
-    pub fn describe(
+    pub fn build_rows(
         &mut self,
         state: &State,
         places: &[u32],
-        aim: Aim,
+        aim: SolveLevel,
         out: &mut Mechanism,
     ) -> Result<()> {
         let Self { bodies, members, rows, unscale, .. } = self;
@@ -142,12 +143,12 @@ impl Articulation {
             let mut is_finite = true;
             link.laws(state.joint_context(), slots, pose, aim, &mut |term: Term| {
                 let RowLaw { rate, bounds: [low, high], .. } = term.law;
-                is_finite &= term.tag != Tag::MOTOR
+                is_finite &= term.tag != RowId::MOTOR
                     || rate.is_finite() && low < f64::INFINITY && high > f64::NEG_INFINITY;
                 filler.add(term, out, rows);
             });
             member.end = rows.len();
-            if let (false, Aim::Velocities(kick)) = (is_finite, aim) {
+            if let (false, SolveLevel::Velocities(kick)) = (is_finite, aim) {
                 return invalid(
                     "motor",
                     format!(

@@ -5,7 +5,7 @@ use super::{Articulation, Member};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
 use crate::base::rotation;
-use crate::physics::joints::{Aim, JointConstraint, RateOf, Tag};
+use crate::physics::joints::{JointConstraint, RateOf, RowId, SolveLevel};
 use crate::state::State;
 use cairnsim_solve::{Mechanism, Row};
 use glam::DVec3;
@@ -18,9 +18,14 @@ impl Articulation {
     /// Moves the bodies on until each row's gauge has changed as the solve meant it to, along arcs and not
     /// only along their tangents. This is Newton's method with the solve's own factor, and as the velocities
     /// change to match, it is the SHAKE scheme: joints neither drift nor take energy.
-    pub fn close(&mut self, state: &mut State, aim: Aim, solved: &mut Mechanism) -> Result<bool> {
-        let h = if let Aim::Velocities(kick) = aim { kick.h } else { 1.0 };
-        if let Aim::Positions = aim {
+    pub fn correct_positions(
+        &mut self,
+        state: &mut State,
+        aim: SolveLevel,
+        solved: &mut Mechanism,
+    ) -> Result<bool> {
+        let h = if let SolveLevel::Velocities(kick) = aim { kick.h } else { 1.0 };
+        if let SolveLevel::Positions = aim {
             self.take_forces(solved, 1.0);
         }
         let (travel, motor) = self.relentless_travel(state, h);
@@ -40,7 +45,7 @@ impl Articulation {
             let turn = |k: usize| self.unscale[k] * DVec3::from_slice(&changes[k][3..]) * h;
             let most =
                 (0..changes.len()).map(|k| turn(k).length_squared()).fold(0.0, f64::max).sqrt();
-            let trusted = (JointConstraint::MAX_TURN / most).min(1.0);
+            let trusted = (cairnsim_tuning::joints::MAX_TURN / most).min(1.0);
             for (k, &slot) in self.bodies.iter().enumerate() {
                 let (body, shift, turn) = (
                     &mut state.bodies.now[slot as usize],
@@ -49,18 +54,18 @@ impl Articulation {
                 );
                 (body.position, body.orientation) =
                     (body.position + shift, rotation::turned(body.orientation, turn));
-                if let Aim::Velocities(_) = aim {
+                if let SolveLevel::Velocities(_) = aim {
                     (body.velocity, body.spin) = (body.velocity + shift / h, body.spin + turn / h);
                 }
             }
             for ((force, row), impulse) in self.forces.iter_mut().zip(&self.rows).zip(&self.errors)
             {
                 *force += impulse * row.scale * trusted
-                    / if let Aim::Velocities(kick) = aim { kick.span() } else { 1.0 };
+                    / if let SolveLevel::Velocities(kick) = aim { kick.span() } else { 1.0 };
             }
         }
         let is_closed = worst <= state.solver.joint_trigger();
-        if let Aim::Velocities(_) = aim {
+        if let SolveLevel::Velocities(_) = aim {
             self.remember(state, h, is_closed);
         }
         match worst > tolerance.max(CONTRADICTED * travel) {
@@ -71,14 +76,15 @@ impl Articulation {
 
     /// The furthest that a motor which nothing can hold back goes in this substep, in sizes, and its link.
     fn relentless_travel(&self, state: &State, h: f64) -> (f64, usize) {
-        let travels = self.each_row().filter(|(_, k)| self.rows[*k].tag == Tag::MOTOR).filter_map(
-            |(member, k)| {
+        let travels = self
+            .each_row()
+            .filter(|(_, k)| self.rows[*k].tag == RowId::MOTOR)
+            .filter_map(|(member, k)| {
                 let (link, row) = (&state.joints[member.link], &self.rows[k]);
                 let travel = (row.law.rate * h * row.scale / link.size).abs();
                 (travel > 1e-8 && link.motor.as_ref()?.is_relentless())
                     .then_some((travel, member.link))
-            },
-        );
+            });
         travels.max_by(|p, q| p.0.total_cmp(&q.0)).unwrap_or((f64::INFINITY, 0))
     }
 
@@ -123,8 +129,8 @@ impl Articulation {
     /// Keeps the corrected forces, and how the paths bent, which is the next substep's guess.
     fn remember(&self, state: &mut State, h: f64, is_closed: bool) {
         for (member, k) in self.each_row() {
-            let (row, memory) = (&self.rows[k], &mut state.joints[member.link].memory);
-            if let Some(bend) = memory.bends.get_mut(row.tag.0) {
+            let (row, memory) = (&self.rows[k], &mut state.joints[member.link].last_solve);
+            if let Some(bend) = memory.curvatures.get_mut(row.tag.0) {
                 let more = (self.corrections[k] + self.errors[k]) / (row.scale * h);
                 match is_closed && more.is_finite() && more != 0.0 {
                     true => bend.follow(more),

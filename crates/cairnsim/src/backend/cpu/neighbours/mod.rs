@@ -145,7 +145,8 @@ impl Neighbours {
         }
         self.exempt.clear();
         for link in state.joints.iter().filter(|link| link.slots(state.joint_context()).is_some()) {
-            let slots = link.exempt.map(|pair| pair.map(|id| state.bodies.slots[id.index()]));
+            let slots =
+                link.non_colliding_pair.map(|pair| pair.map(|id| state.bodies.slots[id.index()]));
             self.exempt.extend(slots.map(|[a, b]| [a.min(b), a.max(b)]));
         }
         for (index, bond) in state.bonds.iter().enumerate() {
