@@ -1,44 +1,35 @@
-//! Shapes, pair finding and contact manifolds for cairnsim.
+//! Collision detection for cairnsim: shapes, the broad phase and the narrow phase.
 //!
-//! Normals point from the second body to the first. Every tolerance is relative to body size.
+//! Normals point from the second body of a pair to the first. Tolerances are relative to the *size* of a shape, which
+//! is half its least width. The size of a pair is that of its smaller shape.
 //!
 //! This crate is an implementation detail of `cairnsim`, which is the supported API.
 
-mod boxes;
-mod bvh;
-mod cell;
-mod clip;
-mod compound;
-mod convex;
-mod distance;
-mod facet;
-mod gjk;
-mod hull;
-mod manifold;
-mod mass;
-mod mesh;
-mod order;
-mod pieces;
-mod quickhull;
-mod ray;
-mod seams;
-mod shape;
-mod shells;
-mod surface;
-mod tree;
-mod union;
+// Bounding boxes and their trees, polygons, moments and winding numbers.
+mod math;
 
-pub use cell::{Cell, Window};
-pub use compound::{Compound, MAX_PARTS, Part};
-pub use distance::{Separation, separation, spheres_approach};
-pub use facet::Facet;
-pub use gjk::SimplexCache;
-pub use hull::Hull;
-pub use manifold::{ContactPoint, ConvexManifolds, PairQuery};
-pub use mass::{MassProperties, diagonalise};
-pub use mesh::{MAX_TRIANGLES, Mesh};
-pub use order::spatial_order;
-pub use pieces::{passes_within, separation_below};
-pub use seams::CompositeManifolds;
-pub use shape::{Geometry, Placed, Shape, ShapeError};
-pub use tree::{BoundingSphere, SphereTree};
+// Primitives, hulls, meshes and compounds, with their mass properties and support mappings.
+mod shapes;
+
+// The periodic cell, the spatial sort, and the search for intersecting bounding spheres.
+mod broad_phase;
+
+// Distances, times of impact, contact manifolds and ray casts.
+mod narrow_phase;
+
+pub use broad_phase::kd_order::spatial_order;
+pub use broad_phase::periodic_cell::{Cell, Window};
+pub use broad_phase::sphere_tree::{BoundingSphere, SphereTree};
+pub use math::moments::{MassProperties, diagonalise};
+pub use math::separation::Separation;
+pub use narrow_phase::gjk::SimplexCache;
+pub use narrow_phase::internal_edges::CompositeManifolds;
+pub use narrow_phase::manifold::{ContactPoint, ConvexManifolds, PairQuery};
+pub use narrow_phase::queries::{passes_within, separation, separation_below};
+pub use narrow_phase::time_of_impact::spheres_approach;
+pub use shapes::compound::{Compound, Part};
+pub use shapes::error::{MAX_PARTS, MAX_TRIANGLES, ShapeError};
+pub use shapes::facet::Facet;
+pub use shapes::hull::Hull;
+pub use shapes::mesh::Mesh;
+pub use shapes::shape::{Geometry, Placed, Shape};

@@ -1,4 +1,4 @@
-//! Contact geometry against slow, independent methods.
+//! The contacts of boxes and spheres, compared with slow, independent methods.
 
 use cairnsim_collide::{
     CompositeManifolds, ContactPoint, PairQuery, Placed, Separation, Shape, SimplexCache,
@@ -38,8 +38,8 @@ fn gap_along(a: &Placed, b: &Placed, normal: DVec3) -> f64 {
 
 fn points(a: &Placed, b: &Placed, margin: f64) -> Vec<ContactPoint> {
     let size = a.shape.inner_radius().min(b.shape.inner_radius());
-    let meeting = PairQuery { travel: DVec3::ZERO, margin, size, coplanar_tolerance: 0.0 };
-    CompositeManifolds::default().manifolds(a, &[(*b, meeting)])[0].clone()
+    let query = PairQuery { travel: DVec3::ZERO, margin, size, coplanar_tolerance: 0.0 };
+    CompositeManifolds::default().manifolds(a, &[(*b, query)])[0].clone()
 }
 
 proptest! {
@@ -59,15 +59,15 @@ proptest! {
     }
 
     #[test]
-    fn the_axis_of_an_earlier_look_hides_no_overlap(
+    fn a_cached_axis_hides_no_overlap(
         earlier in any_cuboid(), a in any_cuboid(), b in any_cuboid(), limit in -0.5..0.0_f64,
     ) {
-        let (mut hint, afresh) = (SimplexCache::default(), separation(&a, &b).distance);
-        prop_assume!((afresh - limit).abs() > 1e-5);
+        let (mut cache, uncached) = (SimplexCache::default(), separation(&a, &b).distance);
+        prop_assume!((uncached - limit).abs() > 1e-5);
         for before in [earlier, a] {
-            separation_below(&before, &b, f64::INFINITY, &mut hint);
-            let found = separation_below(&a, &b, limit, &mut hint).map(|apart| apart.distance);
-            prop_assert_eq!(found, (afresh < limit).then_some(afresh));
+            separation_below(&before, &b, f64::INFINITY, &mut cache);
+            let found = separation_below(&a, &b, limit, &mut cache).map(|apart| apart.distance);
+            prop_assert_eq!(found, (uncached < limit).then_some(uncached));
         }
     }
 
@@ -103,9 +103,9 @@ proptest! {
     fn the_plane_of_approach_holds_back_just_the_spheres_that_would_meet(offset in vector(4.0), travel in vector(8.0)) {
         let closest = (0..=2000).map(|k| (offset + travel * f64::from(k) / 2000.0).length()).fold(f64::INFINITY, f64::min);
         prop_assume!(offset.length() > 2.0 && (closest - 2.0).abs() > 0.01);
-        let ball = |position| Placed { shape: Shape::Sphere { radius: 1.0 }, position, orientation: DQuat::IDENTITY };
-        let meeting = PairQuery { travel, margin: 99.0, size: 1.0, coplanar_tolerance: 0.0 };
-        let point = CompositeManifolds::default().manifolds(&ball(offset), &[(ball(DVec3::ZERO), meeting)])[0][0];
+        let sphere = |position| Placed { shape: Shape::Sphere { radius: 1.0 }, position, orientation: DQuat::IDENTITY };
+        let query = PairQuery { travel, margin: 99.0, size: 1.0, coplanar_tolerance: 0.0 };
+        let point = CompositeManifolds::default().manifolds(&sphere(offset), &[(sphere(DVec3::ZERO), query)])[0][0];
         for plane in [spheres_approach(offset, 2.0, travel), Separation { normal: point.normal, distance: point.gap }] {
             prop_assert_eq!(plane.distance + plane.normal.dot(travel) < 0.0, closest < 2.0);
         }

@@ -1,26 +1,26 @@
-//! Pair finding against brute force.
+//! The broad phase, compared with a test of all pairs.
 
 use cairnsim_collide::{BoundingSphere, Cell, SphereTree, spatial_order};
 use glam::DVec3;
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::ops::{ControlFlow, Range};
 
-fn ball() -> impl Strategy<Value = BoundingSphere> {
+fn sphere() -> impl Strategy<Value = BoundingSphere> {
     let radius = prop_oneof![200 => 0.01..0.08, 4 => 0.5..2.0, 1 => Just(f64::INFINITY), 2 => Just(f64::NAN)];
-    // Some at one point, and some very far away.
+    // Some centres coincide, and some are very far from the others.
     let spread = prop_oneof![100 => Just(1.0), 3 => Just(0.0), 1 => Just(1e9)];
     (prop::array::uniform3(-1.0..1.0), spread, radius).prop_map(|(centre, spread, radius)| {
         BoundingSphere { centre: DVec3::from(centre) * spread, radius }
     })
 }
 
-fn meet(a: &BoundingSphere, b: &BoundingSphere) -> bool {
+fn intersect(a: &BoundingSphere, b: &BoundingSphere) -> bool {
     a.centre.distance(b.centre) <= a.radius + b.radius
 }
 
-fn tree(balls: &[BoundingSphere], tile_size: usize) -> SphereTree {
+fn tree(spheres: &[BoundingSphere], tile_size: usize) -> SphereTree {
     let mut tree = SphereTree::default();
-    tree.rebuild(balls.len(), tile_size, |k| balls[k]);
+    tree.rebuild(spheres.len(), tile_size, |k| spheres[k]);
     tree
 }
 
@@ -42,7 +42,7 @@ fn pairs(
 
 fn brute_force(a: &[BoundingSphere], b: &[BoundingSphere]) -> Vec<(usize, usize)> {
     let all = (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j)));
-    all.filter(|&(i, j)| meet(&a[i], &b[j])).collect()
+    all.filter(|&(i, j)| intersect(&a[i], &b[j])).collect()
 }
 
 proptest! {
@@ -51,18 +51,18 @@ proptest! {
     })]
 
     #[test]
-    fn periodic_pairs_are_those_of_the_nearest_images(balls in prop::collection::vec(ball(), 0..300), depth in 0.05..2.0) {
+    fn periodic_pairs_are_those_of_the_nearest_images(spheres in prop::collection::vec(sphere(), 0..300), depth in 0.05..2.0) {
         let cell = Cell::default().repeating(0, [-0.5, 0.5]).repeating(2, [0.0, depth]);
-        let near = balls.into_iter().filter(|ball| ball.centre.length() < 9.0);
-        let balls: Vec<_> = near.map(|ball| BoundingSphere { centre: cell.wrap(ball.centre), ..ball }).collect();
+        let near = spheres.into_iter().filter(|sphere| sphere.centre.length() < 9.0);
+        let spheres: Vec<_> = near.map(|sphere| BoundingSphere { centre: cell.wrap(sphere.centre), ..sphere }).collect();
         let shifts = || (0..9).map(|k| DVec3::new(f64::from(k % 3 - 1), 0.0, f64::from(k / 3 - 1) * depth));
         let meets = |&(a, b): &(u32, u32)| {
-            shifts().any(|shift| meet(&balls[a as usize], &BoundingSphere { centre: balls[b as usize].centre + shift, ..balls[b as usize] }))
+            shifts().any(|shift| intersect(&spheres[a as usize], &BoundingSphere { centre: spheres[b as usize].centre + shift, ..spheres[b as usize] }))
         };
-        let count = balls.len() as u32;
+        let count = spheres.len() as u32;
         let expected: Vec<_> = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).filter(meets).collect();
-        let (tree, mut found) = (tree(&balls, 64), Vec::new());
-        let _ = tree.pairs(0..balls.len(), (&tree, 0..balls.len()), &cell, |a, b| {
+        let (tree, mut found) = (tree(&spheres, 64), Vec::new());
+        let _ = tree.pairs(0..spheres.len(), (&tree, 0..spheres.len()), &cell, |a, b| {
             found.push((a, b));
             ControlFlow::Continue(())
         });
@@ -72,20 +72,20 @@ proptest! {
 
     #[test]
     fn the_tiles_and_the_cuts_between_them_hold_every_pair_once(
-        mut balls in prop::collection::vec(ball(), 0..700),
+        mut spheres in prop::collection::vec(sphere(), 0..700),
         leaves in 1..12_usize,
         sorted: bool,
     ) {
-        let (count, tile) = (balls.len(), 8 * leaves);
+        let (count, tile) = (spheres.len(), 8 * leaves);
         if sorted {
-            let mut order = spatial_order(count, tile, |k| balls[k].centre);
-            balls = order.iter().map(|&k| balls[k as usize]).collect();
+            let mut order = spatial_order(count, tile, |k| spheres[k].centre);
+            spheres = order.iter().map(|&k| spheres[k as usize]).collect();
             order.sort_unstable();
             prop_assert!(order.into_iter().eq(0..count as u32));
         }
-        let mut expected = brute_force(&balls, &balls);
+        let mut expected = brute_force(&spheres, &spheres);
         expected.retain(|(a, b)| a < b);
-        let tree = tree(&balls, tile);
+        let tree = tree(&spheres, tile);
         prop_assert_eq!(&pairs(&tree, 0..count, &tree, 0..count), &expected);
 
         let run = |start: usize, length: usize| start.min(count)..(start + length).min(count);
@@ -99,8 +99,8 @@ proptest! {
 
     #[test]
     fn two_trees_give_every_pair_between_them(
-        a in prop::collection::vec(ball(), 0..300),
-        b in prop::collection::vec(ball(), 0..40),
+        a in prop::collection::vec(sphere(), 0..300),
+        b in prop::collection::vec(sphere(), 0..40),
     ) {
         prop_assert_eq!(pairs(&tree(&a, 64), 0..a.len(), &tree(&b, 1024), 0..b.len()), brute_force(&a, &b));
     }

@@ -9,9 +9,10 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-/// A convex shape as this test knows it, with none of the library's code.
+/// An independent description of a convex shape, whose support function uses none of the crate's code. `Points` is the
+/// convex hull of some points, inflated by a radius.
 #[derive(Clone, Debug)]
-enum Known {
+enum Reference {
     Points(Vec<DVec3>, f64),
     Cylinder(f64, f64),
     Ellipsoid(DVec3),
@@ -21,13 +22,13 @@ enum Known {
 #[derive(Clone, Debug)]
 struct Sample {
     geometry: Geometry,
-    pieces: Vec<(Known, DVec3)>,
+    pieces: Vec<(Reference, DVec3)>,
     position: DVec3,
     orientation: DQuat,
 }
 
 impl Sample {
-    fn new(geometry: Geometry, pieces: Vec<(Known, DVec3)>) -> Self {
+    fn new(geometry: Geometry, pieces: Vec<(Reference, DVec3)>) -> Self {
         Self { geometry, pieces, position: DVec3::ZERO, orientation: DQuat::IDENTITY }
     }
 
@@ -37,13 +38,14 @@ impl Sample {
     }
 
     fn extent(&self, piece: usize, direction: DVec3) -> f64 {
-        let ((known, offset), d) = (&self.pieces[piece], self.orientation.inverse() * direction);
-        let own = match known {
-            Known::Points(points, radius) => {
+        let ((reference, offset), d) =
+            (&self.pieces[piece], self.orientation.inverse() * direction);
+        let own = match reference {
+            Reference::Points(points, radius) => {
                 points.iter().map(|point| point.dot(d)).fold(f64::MIN, f64::max) + radius
             }
-            Known::Cylinder(radius, half) => radius * d.truncate().length() + half * d.z.abs(),
-            Known::Ellipsoid(radii) => (radii * d).length(),
+            Reference::Cylinder(radius, half) => radius * d.truncate().length() + half * d.z.abs(),
+            Reference::Ellipsoid(radii) => (radii * d).length(),
         };
         own + offset.dot(d) + self.position.dot(direction)
     }
@@ -60,23 +62,23 @@ fn cube(half: DVec3) -> Vec<DVec3> {
 
 fn convex(kind: usize, size: DVec3, jitter: &[DVec3]) -> Sample {
     let (radius, half) = (size.x, size.z);
-    let primitive = |shape, known| (Geometry::Primitive(shape), known, DVec3::ZERO);
-    let (geometry, known, centre) = match kind {
-        0 => primitive(Shape::Sphere { radius }, Known::Points(vec![DVec3::ZERO], radius)),
-        1 => primitive(Shape::Box { half: size }, Known::Points(cube(size), 0.0)),
+    let primitive = |shape, reference| (Geometry::Primitive(shape), reference, DVec3::ZERO);
+    let (geometry, reference, centre) = match kind {
+        0 => primitive(Shape::Sphere { radius }, Reference::Points(vec![DVec3::ZERO], radius)),
+        1 => primitive(Shape::Box { half: size }, Reference::Points(cube(size), 0.0)),
         2 => {
             let ends = vec![DVec3::Z * half, DVec3::Z * -half];
-            primitive(Shape::Capsule { radius, half }, Known::Points(ends, radius))
+            primitive(Shape::Capsule { radius, half }, Reference::Points(ends, radius))
         }
-        3 => primitive(Shape::Cylinder { radius, half }, Known::Cylinder(radius, half)),
-        4 => primitive(Shape::Ellipsoid { radii: size }, Known::Ellipsoid(size)),
+        3 => primitive(Shape::Cylinder { radius, half }, Reference::Cylinder(radius, half)),
+        4 => primitive(Shape::Ellipsoid { radii: size }, Reference::Ellipsoid(size)),
         _ => {
             let points: Vec<_> = cube(size).iter().zip(jitter).map(|(p, j)| p + j * size).collect();
             let (hull, centre) = Hull::new(&points).unwrap();
-            (Geometry::Hull(Arc::new(hull), 1.0), Known::Points(points, 0.0), centre)
+            (Geometry::Hull(Arc::new(hull), 1.0), Reference::Points(points, 0.0), centre)
         }
     };
-    Sample::new(geometry, vec![(known, -centre)])
+    Sample::new(geometry, vec![(reference, -centre)])
 }
 
 /// Kinds 0 to 5 are convex, 6 is a compound and 7 a mesh.
@@ -107,8 +109,9 @@ fn any_shape(kinds: usize) -> impl Strategy<Value = Sample> {
                         .map(|p| [p[0] * 4.0, p[1] * 4.0, p[2] * 4.0])
                         .collect();
                     let (mesh, centre) = Mesh::new(&strip).unwrap();
-                    let pieces =
-                        strip.iter().map(|corners| (Known::Points(corners.into(), 0.0), -centre));
+                    let pieces = strip
+                        .iter()
+                        .map(|corners| (Reference::Points(corners.into(), 0.0), -centre));
                     Sample::new(Geometry::Mesh(Arc::new(mesh), 1.0), pieces.collect())
                 }
                 _ => convex(kind, size, &points),
@@ -122,8 +125,8 @@ fn gap(a: &Sample, b: &Sample, [j, k]: [usize; 2], normal: DVec3) -> f64 {
     -a.extent(j, -normal) - b.extent(k, normal)
 }
 
-/// The distance of two convex pieces is their widest gap along any direction. Searches a spiral of
-/// directions over the sphere, and then ever smaller copies of it around the best.
+/// The distance of two convex pieces, as their widest gap along any direction. It searches a spiral of directions over
+/// the unit sphere, and then ever smaller spirals round the best direction.
 fn slow_separation(a: &Sample, b: &Sample, pieces: [usize; 2]) -> (f64, DVec3) {
     let mut best = (f64::MIN, DVec3::ZERO);
     for round in 0..50 {
@@ -145,7 +148,7 @@ fn piece_pairs(a: &Sample, b: &Sample) -> Vec<[usize; 2]> {
 }
 
 /// Moves convex `a` until its distance from `b` is `distance`.
-fn bring(a: &mut Sample, b: &Sample, distance: f64) {
+fn move_to_distance(a: &mut Sample, b: &Sample, distance: f64) {
     a.position = b.position + a.position.normalize() * 9.0;
     let far = separation(&a.placed(), &b.placed());
     a.position -= far.normal * (far.distance - distance);
@@ -163,7 +166,7 @@ proptest! {
     ) {
         let is_box = |sample: &Sample| matches!(sample.geometry.shape(), Shape::Box { .. });
         prop_assume!(!(is_box(&a) && is_box(&b)));
-        bring(&mut a, &b, distance);
+        move_to_distance(&mut a, &b, distance);
         let found = separation(&a.placed(), &b.placed());
         let (slow, normal) = slow_separation(&a, &b, [0, 0]);
         prop_assert!((gap(&a, &b, [0, 0], found.normal) - found.distance).abs() < 1e-9);
@@ -171,12 +174,13 @@ proptest! {
         if slow >= 0.0 {
             prop_assert!(found.distance > slow - 1e-8, "{found:?} against {slow}");
         } else {
-            // Where corners overlap there are several ways out. The one found is the best around it.
+            // Where vertices overlap, the gap has several local maxima over the directions. The normal must be one of
+            // them.
             prop_assert!(found.distance > 2.0 * slow - 1e-6, "{found:?} against {slow}");
             let nudged = cube(DVec3::splat(1e-4)).into_iter().map(|by| (found.normal + by).normalize());
             prop_assert!(nudged.into_iter().all(|other| gap(&a, &b, [0, 0], other) < found.distance + 1e-8));
         }
-        // Where the search did as well and one direction is clearly best, it is the same one.
+        // Shapes that are well apart have one best normal. If the slow search converged, both must have found it.
         if distance > 0.1 && found.distance < slow + 1e-7 {
             prop_assert!(found.normal.distance(normal) < 5e-3);
         }
@@ -188,7 +192,7 @@ proptest! {
         let found = separation(&a.placed(), &b.placed());
         let pairs = piece_pairs(&a, &b);
         let slow = pairs.iter().map(|&pair| slow_separation(&a, &b, pair).0).fold(f64::MAX, f64::min);
-        let is_box = |sample: &Sample| sample.pieces.iter().any(|p| matches!(&p.0, Known::Points(p, _) if p.len() == 8));
+        let is_box = |sample: &Sample| sample.pieces.iter().any(|p| matches!(&p.0, Reference::Points(p, _) if p.len() == 8));
         prop_assert!(pairs.iter().any(|&pair| (gap(&a, &b, pair, found.normal) - found.distance).abs() < 1e-8));
         prop_assert!(found.distance < (slow + 5e-3).max(0.5 * slow), "{found:?} against {slow}");
         if slow > 0.0 {
@@ -204,18 +208,18 @@ proptest! {
         let lowest = (0..a.pieces.len()).map(|k| -a.extent(k, -normal)).fold(f64::MAX, f64::min);
         let found = separation(&a.placed(), &plane);
         prop_assert!((found.distance - lowest).abs() < 1e-9 && found.normal == normal);
-        let meeting = PairQuery { travel: DVec3::ZERO, margin: lowest.max(0.0) + 0.1, size: 0.1, coplanar_tolerance: 0.0 };
-        let points = CompositeManifolds::default().manifolds(&a.placed(), &[(plane, meeting)])[0].clone();
+        let query = PairQuery { travel: DVec3::ZERO, margin: lowest.max(0.0) + 0.1, size: 0.1, coplanar_tolerance: 0.0 };
+        let points = CompositeManifolds::default().manifolds(&a.placed(), &[(plane, query)])[0].clone();
         prop_assert!((points.iter().map(|point| point.gap).fold(f64::MAX, f64::min) - lowest).abs() < 2e-5);
         prop_assert!(points.iter().all(|point| point.arms[1].dot(normal).abs() < 1e-9));
     }
 
     #[test]
     fn the_points_of_touching_shapes_lie_on_both(mut a in any_shape(6), b in any_shape(6), distance in -1e-4..1e-4) {
-        bring(&mut a, &b, distance);
+        move_to_distance(&mut a, &b, distance);
         let (a, b, mut points) = (a.placed(), b.placed(), Vec::new());
-        let meeting = PairQuery { travel: DVec3::ZERO, margin: 0.01, size: 0.2, coplanar_tolerance: 0.0 };
-        ConvexManifolds::default().of_convex([&a, &b], &meeting, &mut SimplexCache::default(), &mut points);
+        let query = PairQuery { travel: DVec3::ZERO, margin: 0.01, size: 0.2, coplanar_tolerance: 0.0 };
+        ConvexManifolds::default().of_convex([&a, &b], &query, &mut SimplexCache::default(), &mut points);
         let apart = separation(&a, &b).distance;
         prop_assume!(apart < 1e-4 && (apart < 0.0 || !a.shape.is_faceted() || !b.shape.is_faceted()));
         let deepest = points.iter().map(|point| point.gap).fold(f64::MAX, f64::min);
@@ -235,29 +239,35 @@ proptest! {
         let (hull, found) = Hull::new(&points).unwrap();
         let shape = Shape::Hull(&hull, 1.0);
         prop_assert!(found.distance(centre) < 1e-9 && (shape.inner_radius() - half.min_element()).abs() < 1e-9);
-        assert_bulk(shape, 8.0 * half.element_product(), turn, box_gyration(half), 1e-9);
+        assert_mass_properties(shape, 8.0 * half.element_product(), turn, box_unit_inertia(half), 1e-9);
         let mut surface = Vec::new();
         Placed { shape, position: DVec3::ZERO, orientation: DQuat::IDENTITY }.surface(&mut surface);
         prop_assert_eq!(surface.len(), 12);
     }
 }
 
-fn box_gyration(half: DVec3) -> DVec3 {
+fn box_unit_inertia(half: DVec3) -> DVec3 {
     (half.length_squared() - half * half) / 3.0
 }
 
-/// `unit_inertia` is about the axes of `frame`.
+/// Compares a shape's volume and inertia to a relative `tolerance`. `unit_inertia` is about the axes of `frame`.
 #[track_caller]
-fn assert_bulk(shape: Shape, volume: f64, frame: DQuat, unit_inertia: DVec3, share: f64) {
+fn assert_mass_properties(
+    shape: Shape,
+    volume: f64,
+    frame: DQuat,
+    unit_inertia: DVec3,
+    tolerance: f64,
+) {
     let mass_properties = shape.mass_properties();
     assert!(
-        (mass_properties.volume / volume - 1.0).abs() < share,
+        (mass_properties.volume / volume - 1.0).abs() < tolerance,
         "{mass_properties:?} against {volume}"
     );
     for (axis, expected) in DVec3::AXES.into_iter().zip(unit_inertia.to_array()) {
         let axis = mass_properties.axes.inverse() * frame * axis;
         let error = (axis * mass_properties.unit_inertia).distance(axis * expected);
-        assert!(error < share * expected, "{mass_properties:?} against {unit_inertia}");
+        assert!(error < tolerance * expected, "{mass_properties:?} against {unit_inertia}");
     }
 }
 
@@ -276,7 +286,8 @@ fn part(shape: Shape<'static>, position: DVec3) -> Part {
     Part { geometry: Geometry::Primitive(shape), position, orientation: DQuat::IDENTITY }
 }
 
-/// Slices a solid of revolution about z into discs, whose squared radius is given.
+/// The volume and the inertia per unit mass of a solid of revolution about z, from `-half` to `half`. `squared` gives
+/// its squared radius at each height.
 fn by_discs(half: f64, squared: impl Fn(f64) -> f64) -> (f64, DVec3) {
     let (mut volume, mut moments, dz) = (0.0, DVec3::ZERO, half / 1e5);
     for z in (-100_000..100_000).map(|k| (f64::from(k) + 0.5) * dz) {
@@ -300,25 +311,37 @@ fn round_shapes_weigh_as_much_as_their_slices() {
         ),
     ];
     for (shape, (volume, unit_inertia)) in cases {
-        assert_bulk(shape, volume, DQuat::IDENTITY, unit_inertia, 1e-8);
+        assert_mass_properties(shape, volume, DQuat::IDENTITY, unit_inertia, 1e-8);
     }
 }
 
 #[test]
 fn parts_that_overlap_count_once() {
-    let ball = |z| part(Shape::Sphere { radius: 1.0 }, DVec3::Z * z);
-    let (clump, centre) = Compound::new(&[ball(4.4), ball(5.6), ball(5.6)]).unwrap();
+    let sphere = |z| part(Shape::Sphere { radius: 1.0 }, DVec3::Z * z);
+    let (clump, centre) = Compound::new(&[sphere(4.4), sphere(5.6), sphere(5.6)]).unwrap();
     let (volume, unit_inertia) = by_discs(1.6, |z| 1.0 - (z.abs() - 0.6).powi(2));
-    assert_bulk(Shape::Compound(&clump, 1.0), volume, DQuat::IDENTITY, unit_inertia, 1e-3);
+    assert_mass_properties(
+        Shape::Compound(&clump, 1.0),
+        volume,
+        DQuat::IDENTITY,
+        unit_inertia,
+        1e-3,
+    );
     assert_near(centre, DVec3::Z * 5.0, 1e-3);
     assert_near(centre.with_z(0.0), DVec3::ZERO, 1e-12);
 
     let block = |x| part(Shape::Box { half: DVec3::ONE }, DVec3::X * x);
-    for (second, share) in [(2.0, 1e-12), (0.5, 1e-3)] {
+    for (second, tolerance) in [(2.0, 1e-12), (0.5, 1e-3)] {
         let (bar, _) = Compound::new(&[block(0.0), block(second)]).unwrap();
         let half = DVec3::new(2.0 + second, 2.0, 2.0);
-        let (volume, unit_inertia) = (8.0 * half.element_product(), box_gyration(half));
-        assert_bulk(Shape::Compound(&bar, 2.0), volume, DQuat::IDENTITY, unit_inertia, share);
+        let (volume, unit_inertia) = (8.0 * half.element_product(), box_unit_inertia(half));
+        assert_mass_properties(
+            Shape::Compound(&bar, 2.0),
+            volume,
+            DQuat::IDENTITY,
+            unit_inertia,
+            tolerance,
+        );
     }
 }
 
@@ -330,8 +353,8 @@ fn a_closed_mesh_weighs_the_same_however_it_is_wound_and_littered() {
     triangles.iter_mut().step_by(3).for_each(|triangle| triangle.reverse());
     triangles.extend([triangles[1], [DVec3::Y; 3]]);
     let (mesh, centre) = Mesh::new(&triangles).unwrap();
-    let unit_inertia = (box_gyration(outer) * 48.0 - box_gyration(inner)) / 47.0;
-    assert_bulk(Shape::Mesh(&mesh, 1.0), 47.0, DQuat::IDENTITY, unit_inertia, 1e-12);
+    let unit_inertia = (box_unit_inertia(outer) * 48.0 - box_unit_inertia(inner)) / 47.0;
+    assert_mass_properties(Shape::Mesh(&mesh, 1.0), 47.0, DQuat::IDENTITY, unit_inertia, 1e-12);
     assert_near(centre, DVec3::X, 1e-12);
     assert!(mesh.filled().is_none());
 
@@ -360,16 +383,36 @@ fn what_encloses_nothing_is_refused() {
 #[test]
 fn a_hull_of_very_many_corners_is_simplified_within_its_tolerance() {
     let count = 60_000;
-    let on_ball = |k: i32| {
+    let on_sphere = |k: i32| {
         let z = 1.0 - (2.0 * f64::from(k) + 1.0) / f64::from(count);
         (glam::DVec2::from_angle(f64::from(k) * 2.399_963) * (1.0 - z * z).sqrt()).extend(z)
     };
-    let points: Vec<_> = (0..count).map(on_ball).collect();
+    let points: Vec<_> = (0..count).map(on_sphere).collect();
     let whole = Hull::new(&points).unwrap().0;
-    assert_bulk(Shape::Hull(&whole, 1.0), 4.0 / 3.0 * PI, DQuat::IDENTITY, DVec3::splat(0.4), 3e-4);
+    assert_mass_properties(
+        Shape::Hull(&whole, 1.0),
+        4.0 / 3.0 * PI,
+        DQuat::IDENTITY,
+        DVec3::splat(0.4),
+        3e-4,
+    );
     for (hull, tolerance) in [(whole, 1e-3), (Hull::simplified(&points, 5e-3).unwrap().0, 5e-3)] {
         let faces = surface(Shape::Hull(&hull, 1.0), DVec3::ZERO);
         let depth = |[a, b, c]: &[DVec3; 3]| 1.0 - a.dot((b - a).cross(c - a).normalize());
         assert!(faces.iter().all(|face| depth(face) < 2.0 * tolerance), "{tolerance}");
     }
+}
+
+#[test]
+fn a_primitive_is_rebuilt_from_its_parameters() {
+    for kind in 0..5 {
+        let sample = convex(kind, DVec3::new(0.1, 0.2, 0.3), &[]);
+        let shape = sample.geometry.shape();
+        let (name, values) = shape.parameters().unwrap();
+        let rebuilt = Shape::from_parameters(name, &values).unwrap();
+        assert_eq!(format!("{rebuilt:?}"), format!("{shape:?}"));
+        assert!(Shape::from_parameters(name, &values[1..]).is_none());
+        assert!(Shape::from_parameters(name, &[values, vec![1.0]].concat()).is_none());
+    }
+    assert!(Shape::from_parameters("hull", &[]).is_none());
 }

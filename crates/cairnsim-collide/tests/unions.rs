@@ -8,14 +8,22 @@ use std::collections::HashSet;
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-/// A volume, its centre, and its moments of inertia per unit mass.
+/// A volume, its centre of mass, and its inertia tensor per unit mass.
 #[derive(Debug)]
-struct Weight(f64, DVec3, DMat3);
+struct Inertia {
+    volume: f64,
+    centre: DVec3,
+    tensor: DMat3,
+}
 
-impl Weight {
+impl Inertia {
     fn of(MassProperties { volume, unit_inertia, axes }: MassProperties, centre: DVec3) -> Self {
         let axes = DMat3::from_quat(axes);
-        Self(volume, centre, axes * DMat3::from_diagonal(unit_inertia) * axes.transpose())
+        Self {
+            volume,
+            centre,
+            tensor: axes * DMat3::from_diagonal(unit_inertia) * axes.transpose(),
+        }
     }
 
     fn of_parts(parts: &[Part]) -> Self {
@@ -25,14 +33,17 @@ impl Weight {
 
     fn of_mesh(triangles: &[[DVec3; 3]]) -> Self {
         let (mesh, centre) = Mesh::new(triangles).unwrap();
-        let weight = Self::of(Shape::Mesh(&mesh, 1.0).mass_properties(), centre);
-        // A run writes a mesh's own triangles, and reads them again.
+        let inertia = Self::of(Shape::Mesh(&mesh, 1.0).mass_properties(), centre);
+        // A run writes a mesh's repaired triangles to its results, so building a mesh from them must give the same
+        // volume.
         let again = Mesh::new(&mesh.triangles().collect::<Vec<_>>()).unwrap().0;
-        assert!((Shape::Mesh(&again, 1.0).mass_properties().volume / weight.0 - 1.0).abs() < 1e-3);
-        weight
+        assert!(
+            (Shape::Mesh(&again, 1.0).mass_properties().volume / inertia.volume - 1.0).abs() < 1e-3
+        );
+        inertia
     }
 
-    /// Of the unit cubes that any of the blocks covers.
+    /// The exact inertia of the unit cubes that any of the blocks covers.
     fn of_cubes(blocks: &[Block]) -> Self {
         let all = (0..1000).map(|k| IVec3::new(k % 10, k / 10 % 10, k / 100));
         let covered = |cube: &IVec3| {
@@ -45,10 +56,10 @@ impl Weight {
             DMat3::IDENTITY * (r.length_squared() + 1.0 / 6.0)
                 - DMat3::from_cols(r * r.x, r * r.y, r * r.z)
         });
-        Self(volume, centre, inertia.sum::<DMat3>() / volume)
+        Self { volume, centre, tensor: inertia.sum::<DMat3>() / volume }
     }
 
-    /// Of a solid of revolution about z, from the squared radius of its slices.
+    /// The inertia of a solid of revolution about z, whose squared radius at each height is `squared`.
     fn of_slices([low, high]: [f64; 2], squared: impl Fn(f64) -> f64) -> Self {
         let dz = (high - low) / 20_000.0;
         let slices = (0..20_000).map(|k| low + (f64::from(k) + 0.5) * dz).map(|z| (z, squared(z)));
@@ -60,21 +71,21 @@ impl Weight {
         let centre = sum(&|z, _| z) / volume;
         let across = sum(&|z, r2| r2 / 4.0 + (z - centre).powi(2));
         let moments = DVec3::new(across, across, sum(&|_, r2| r2 / 2.0)) / volume;
-        Self(volume, DVec3::Z * centre, DMat3::from_diagonal(moments))
+        Self { volume, centre: DVec3::Z * centre, tensor: DMat3::from_diagonal(moments) }
     }
 
     #[track_caller]
     fn assert_near(&self, right: &Self) {
-        let moments = right.2.diagonal();
-        let is_near = (self.0 / right.0 - 1.0).abs() < 1e-3
-            && self.1.distance(right.1) < 1e-3 * moments.max_element().sqrt()
-            && (self.2.diagonal() / moments).abs_diff_eq(DVec3::ONE, 1e-3)
-            && self.2.abs_diff_eq(right.2, 1e-3 * moments.max_element());
+        let moments = right.tensor.diagonal();
+        let is_near = (self.volume / right.volume - 1.0).abs() < 1e-3
+            && self.centre.distance(right.centre) < 1e-3 * moments.max_element().sqrt()
+            && (self.tensor.diagonal() / moments).abs_diff_eq(DVec3::ONE, 1e-3)
+            && self.tensor.abs_diff_eq(right.tensor, 1e-3 * moments.max_element());
         assert!(is_near, "{self:?} against {right:?}");
     }
 }
 
-/// Its least and its greatest corner.
+/// An axis-aligned box with integer coordinates, as its least and its greatest corner.
 type Block = [IVec3; 2];
 
 fn part(shape: Shape<'static>, position: DVec3) -> Part {
@@ -85,7 +96,7 @@ fn block_part([low, high]: &Block) -> Part {
     part(Shape::Box { half: (high - low).as_dvec3() / 2.0 }, (high + low).as_dvec3() / 2.0)
 }
 
-/// `mirror` changes the diagonals of its faces, and leaves its winding right.
+/// The triangles of a block, wound outwards. `mirror` splits each face along its other diagonal.
 fn block_surface(block: &Block, mirror: bool) -> Vec<[DVec3; 3]> {
     let (Part { geometry, position, orientation }, mut triangles) = (block_part(block), Vec::new());
     Placed { shape: geometry.shape(), position, orientation }.surface(&mut triangles);
@@ -107,10 +118,10 @@ proptest! {
     #[test]
     fn blocks_that_touch_and_overlap_weigh_as_the_cubes_that_they_cover(given in blocks()) {
         let blocks: Vec<_> = given.iter().map(|block| block.0).collect();
-        let right = Weight::of_cubes(&blocks);
-        Weight::of_parts(&blocks.iter().map(block_part).collect::<Vec<_>>()).assert_near(&right);
+        let right = Inertia::of_cubes(&blocks);
+        Inertia::of_parts(&blocks.iter().map(block_part).collect::<Vec<_>>()).assert_near(&right);
         let mesh = given.iter().flat_map(|(block, mirror)| block_surface(block, *mirror));
-        Weight::of_mesh(&mesh.collect::<Vec<_>>()).assert_near(&right);
+        Inertia::of_mesh(&mesh.collect::<Vec<_>>()).assert_near(&right);
     }
 }
 
@@ -123,13 +134,13 @@ fn cubes_that_share_faces_weigh_the_same_however_the_faces_are_stored() {
     {
         let mirror = |cube: &Block| mirrored && cube[0].element_sum() % 2 == 1;
         let mut mesh: Vec<_> = cubes.iter().flat_map(|c| block_surface(c, mirror(c))).collect();
-        Weight::of_mesh(&mesh).assert_near(&Weight::of_cubes(cubes));
+        Inertia::of_mesh(&mesh).assert_near(&Inertia::of_cubes(cubes));
         mesh.iter_mut().step_by(5).for_each(|triangle| triangle.reverse());
-        Weight::of_mesh(&mesh).assert_near(&Weight::of_cubes(cubes));
+        Inertia::of_mesh(&mesh).assert_near(&Inertia::of_cubes(cubes));
         if cubes.len() == portal.len() {
             let mut seen = HashSet::new();
             mesh.retain(|triangle| seen.insert(triangle.iter().sum::<DVec3>().as_ivec3()));
-            Weight::of_mesh(&mesh).assert_near(&Weight::of_cubes(cubes));
+            Inertia::of_mesh(&mesh).assert_near(&Inertia::of_cubes(cubes));
         }
     }
 }
@@ -139,11 +150,11 @@ fn a_clump_of_any_number_of_spheres_weighs_as_its_slices() {
     for (count, length) in [(2, 0.3), (100, 2.0), (300, 2.0), (2000, 2.0), (2000, 3000.0)] {
         let centres: Vec<_> =
             (0..count).map(|k| length * f64::from(k) / f64::from(count - 1)).collect();
-        let balls = centres.iter().map(|z| part(Shape::Sphere { radius: 1.0 }, DVec3::Z * z));
+        let spheres = centres.iter().map(|z| part(Shape::Sphere { radius: 1.0 }, DVec3::Z * z));
         let pitch = centres[1];
         let squared = |z: f64| 1.0 - (z - ((z / pitch).round() * pitch).clamp(0.0, length)).powi(2);
-        let right = Weight::of_slices([-1.0, length + 1.0], squared);
-        Weight::of_parts(&balls.collect::<Vec<_>>()).assert_near(&right);
+        let right = Inertia::of_slices([-1.0, length + 1.0], squared);
+        Inertia::of_parts(&spheres.collect::<Vec<_>>()).assert_near(&right);
     }
 }
 
@@ -163,7 +174,7 @@ fn every_kind_of_part_adds_only_what_sticks_out() {
         capsule.max(ellipsoid).max(if (0.5..1.0).contains(&z) { 1.0 } else { 0.0 })
     };
     let all = [&parts[..], &[hidden]].concat();
-    Weight::of_parts(&all).assert_near(&Weight::of_slices([-1.5, 1.5], squared));
+    Inertia::of_parts(&all).assert_near(&Inertia::of_slices([-1.5, 1.5], squared));
 }
 
 #[test]
@@ -187,13 +198,13 @@ fn a_shell_within_another_is_a_cavity_unless_a_part_fills_it() {
     let outer = block_surface(&[IVec3::ZERO, IVec3::splat(3)], false);
     let part = block_surface(&[IVec3::ONE, IVec3::splat(2)], false);
     let cavity: Vec<_> = part.iter().map(|&[a, b, c]| [c, b, a]).collect();
-    for (inner, volume, is_doubtful) in [
+    for (inner, volume, is_ambiguous) in [
         (cavity.clone(), 26.0, false),
         (part.clone(), 26.0, true),
         ([cavity, part].concat(), 27.0, false),
     ] {
         let mesh = Mesh::new(&[&outer[..], &inner].concat()).unwrap().0;
         assert!((Shape::Mesh(&mesh, 1.0).mass_properties().volume / volume - 1.0).abs() < 1e-3);
-        assert_eq!(mesh.has_ambiguous_cavity, is_doubtful);
+        assert_eq!(mesh.has_ambiguous_cavity, is_ambiguous);
     }
 }

@@ -1,35 +1,33 @@
-//! Fork-join on the current rayon pool, with threads that stay awake while they wait.
+//! Fork-join parallelism on the current rayon pool, with threads that spin instead of sleeping while they wait.
 //!
-//! A step forks every few tens of microseconds. Rayon puts a thread to sleep after about as long,
-//! and waking it costs more than the wait did, above all in a virtual machine. Here a waiting thread
-//! takes other work or yields its time slice, so a busy machine is not starved either.
+//! A step forks every few tens of microseconds. Rayon puts an idle thread to sleep after about as long, and waking it
+//! costs more than the wait, above all in a virtual machine. Here a waiting thread runs other jobs or yields its time
+//! slice to the operating system, so other processes on a busy computer still get their share.
 //!
 //! This crate is an implementation detail of `cairnsim`, which is the supported API.
 
+use cairnsim_tuning::threads::MAX_SPIN;
 use rayon::Yield;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-/// A spare thread that has had no work for this long is left to sleep.
-const PATIENCE: Duration = Duration::from_millis(1);
+/// Sets a flag when it is dropped, even by a panic, so that no other thread keeps spinning on that flag.
+struct SetOnDrop<'a>(&'a AtomicBool);
 
-/// Raises a flag when dropped, so that a panic cannot leave another thread waiting.
-struct Raise<'a>(&'a AtomicBool);
-
-impl Drop for Raise<'_> {
+impl Drop for SetOnDrop<'_> {
     fn drop(&mut self) {
-        // The flag carries no data: rayon's own join hands over the results.
+        // `Relaxed` is enough, because rayon's own join synchronises the results.
         self.0.store(true, Ordering::Relaxed);
     }
 }
 
-/// Runs other jobs until `flag` is raised or none has come for a while.
-fn help_until(flag: &AtomicBool) {
+/// Runs the pool's other jobs until `flag` is set, or until there has been no job for [`MAX_SPIN`].
+fn work_until(flag: &AtomicBool) {
     let mut idle_since = None;
     while !flag.load(Ordering::Relaxed) {
         if rayon::yield_now() == Some(Yield::Executed) {
             idle_since = None;
-        } else if idle_since.get_or_insert_with(Instant::now).elapsed() < PATIENCE {
+        } else if idle_since.get_or_insert_with(Instant::now).elapsed() < MAX_SPIN {
             std::thread::yield_now();
         } else {
             return;
@@ -37,19 +35,19 @@ fn help_until(flag: &AtomicBool) {
     }
 }
 
-/// Runs `work` on a thread of the pool, and keeps the others ready for its forks.
+/// Runs `work` on one thread of the pool, while the other threads spin so that they can take its forks at once.
 pub fn with_awake_workers<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let done = AtomicBool::new(false);
     rayon::scope(|scope| {
-        let _raise = Raise(&done);
+        let _set_done = SetOnDrop(&done);
         for _ in 1..rayon::current_num_threads() {
-            scope.spawn(|_| help_until(&done));
+            scope.spawn(|_| work_until(&done));
         }
         work()
     })
 }
 
-/// Runs both, in parallel if a thread is free.
+/// Runs `a` and `b`, in parallel if a thread is free, and returns both results.
 pub fn join<A: Send, B: Send>(
     a: impl FnOnce() -> A + Send,
     b: impl FnOnce() -> B + Send,
@@ -57,18 +55,18 @@ pub fn join<A: Send, B: Send>(
     let done = AtomicBool::new(false);
     let first = || {
         let result = a();
-        help_until(&done);
+        work_until(&done);
         result
     };
     let second = || {
-        let _raise = Raise(&done);
+        let _set_done = SetOnDrop(&done);
         b()
     };
     rayon::join(first, second)
 }
 
-/// `f` of each item and its index, computed in parallel and returned in order. Items are halved
-/// recursively, so a thread tends to get the same ones each time, and to find them in its cache.
+/// Computes `f(index, item)` for each item in parallel, and returns the results in order. The items are halved
+/// recursively, so a thread tends to get the same ones in each call, and to find their data in its cache.
 pub fn map<T: Send, R: Send>(
     items: impl Iterator<Item = T>,
     f: impl Fn(usize, T) -> R + Sync,
@@ -78,6 +76,7 @@ pub fn map<T: Send, R: Send>(
     tasks.into_iter().filter_map(|(_, result)| result).collect()
 }
 
+/// Replaces the item of each task by its result. `first` is the index of the first task.
 fn run<T: Send, R: Send>(
     tasks: &mut [(Option<T>, Option<R>)],
     first: usize,

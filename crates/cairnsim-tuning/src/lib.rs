@@ -15,3 +15,4 @@ pub mod joints;
 pub mod projection;
 pub mod sorting;
 pub mod step;
+pub mod threads;

@@ -1,27 +1,25 @@
-//! Rays.
+//! Ray casts against any shape, by Newton's method on the distance from each convex piece.
 
-use crate::shape::{Placed, Shape};
+use crate::shapes::shape::{Placed, Shape};
+use cairnsim_tuning::geometry::MAX_RAY_ITERATIONS;
 use glam::DVec3;
 
-/// Newton's method on a convex distance converges at once on a face, and halves its error at a graze.
-const MAX_STEPS: usize = 100;
-
 impl Placed<'_> {
-    /// How far a ray goes before it meets the shape, up to `limit`, and the normal there. `direction` is a
-    /// unit vector. A ray that starts inside a solid meets it at once.
+    /// The distance at which a ray hits the shape, and the surface normal there, if that distance is at most `limit`.
+    /// `direction` is a unit vector. A ray that starts inside a convex solid hits it at a distance of zero.
     pub fn cast_ray(&self, origin: DVec3, direction: DVec3, limit: f64) -> Option<(f64, DVec3)> {
         if let Shape::Plane { .. } = self.shape {
-            let apart = self.distance_to(origin);
-            let distance = if apart.distance <= 0.0 {
+            let separation = self.distance_to(origin);
+            let distance = if separation.distance <= 0.0 {
                 0.0
             } else {
-                apart.distance / -apart.normal.dot(direction)
+                separation.distance / -separation.normal.dot(direction)
             };
             return (0.0..=limit.min(f64::MAX))
                 .contains(&distance)
-                .then_some((distance, apart.normal));
+                .then_some((distance, separation.normal));
         }
-        // Only the stretch within the shape's ball matters.
+        // Clip the ray to the shape's bounding sphere.
         let (radius, middle) =
             (1.001 * self.shape.outer_radius(), (self.position - origin).dot(direction));
         let half = (radius * radius
@@ -31,27 +29,27 @@ impl Placed<'_> {
         if half.is_nan() || from > until {
             return None;
         }
-        let ([a, b], near) =
+        let ([a, b], tolerance) =
             ([from, until].map(|t| self.local(origin + direction * t)), 1e-9 * radius);
         let mut hit = None;
         self.pieces_within([a.min(b) - 1e-6 * radius, a.max(b) + 1e-6 * radius], false, |piece| {
             let mut travel = from;
-            for _ in 0..MAX_STEPS {
-                let apart = piece.distance_to(origin + direction * travel);
-                let closing = -apart.normal.dot(direction);
-                if apart.distance <= near {
-                    // On a facet, the direction to a point says nothing.
+            for _ in 0..MAX_RAY_ITERATIONS {
+                let separation = piece.distance_to(origin + direction * travel);
+                let closing = -separation.normal.dot(direction);
+                if separation.distance <= tolerance {
+                    // At a point on a facet the gradient of the distance is undefined, so use the facet's normal.
                     let normal = match piece.shape {
                         Shape::Facet(facet, ..) => piece.orientation * facet.normal,
-                        _ => apart.normal,
+                        _ => separation.normal,
                     };
                     (until, hit) =
                         (travel, Some((travel, normal * -normal.dot(direction).signum())));
                     return;
-                } else if closing <= 0.0 || travel + apart.distance / closing > until {
+                } else if closing <= 0.0 || travel + separation.distance / closing > until {
                     return;
                 }
-                travel += apart.distance / closing;
+                travel += separation.distance / closing;
             }
         });
         hit

@@ -1,33 +1,34 @@
-//! The surfaces of shapes: as triangles, for drawing, and their bounds.
+//! The surface of a shape as triangles, for drawing and for the GPU's walls, and its bounding box.
 
-use crate::bvh::EVERYWHERE;
-use crate::convex::Convex;
-use crate::shape::{Placed, Shape};
+use super::convex::Convex;
+use super::shape::{Placed, Shape};
+use crate::math::bounds::{self, EVERYWHERE};
 use glam::DVec3;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-/// Round a whole turn.
+/// The number of straight segments that approximate a full circle.
 const SEGMENTS: u32 = 16;
 
 impl Placed<'_> {
-    /// The box around a shape that is no plane.
+    /// The axis-aligned bounding box in the world's frame. It is not meaningful for a plane.
     pub fn bounds(&self) -> [DVec3; 2] {
         let mut corners = Vec::new();
         self.pieces_within(EVERYWHERE, false, |piece| {
             corners.extend(Convex::new(&piece, DVec3::ZERO).bounds());
         });
-        crate::mass::bounds(corners)
+        bounds::of_points(corners)
     }
 
-    /// Appends triangles that are anticlockwise as seen from outside. A plane has none.
+    /// Appends the surface in the world's frame, as triangles that are anticlockwise as seen from outside. Curved
+    /// surfaces are approximated, and a plane gives no triangles.
     pub fn surface(&self, out: &mut Vec<[DVec3; 3]>) {
-        let mut fan = |rim: &[DVec3], scale: DVec3| {
-            let at = |k: usize| self.position + self.orientation * (rim[k] * scale);
-            let triangles = (2..rim.len()).map(|k| [at(0), at(k - 1), at(k)]);
+        let mut fan = |polygon: &[DVec3], scale: DVec3| {
+            let at = |k: usize| self.position + self.orientation * (polygon[k] * scale);
+            let triangles = (2..polygon.len()).map(|k| [at(0), at(k - 1), at(k)]);
             out.extend(triangles.filter(|[a, b, c]| a != b && b != c && c != a));
         };
-        // A profile of (radius, height) from bottom to top, turned about z.
-        let mut lathe = |profile: &[(f64, f64)], scale: DVec3| {
+        // A surface of revolution about z. `profile` lists (radius, height) from the bottom to the top.
+        let mut revolve = |profile: &[(f64, f64)], scale: DVec3| {
             let at = |(radius, z): (f64, f64), k: u32| {
                 let (sin, cos) = libm::sincos(TAU * f64::from(k % SEGMENTS) / f64::from(SEGMENTS));
                 DVec3::new(radius * cos, radius * sin, z)
@@ -42,11 +43,11 @@ impl Placed<'_> {
             }
         };
         match self.shape {
-            Shape::Sphere { radius } => lathe(&pill(1.0, 0.0), DVec3::splat(radius)),
-            Shape::Ellipsoid { radii } => lathe(&pill(1.0, 0.0), radii),
-            Shape::Capsule { radius, half } => lathe(&pill(radius, half), DVec3::ONE),
+            Shape::Sphere { radius } => revolve(&capsule_profile(1.0, 0.0), DVec3::splat(radius)),
+            Shape::Ellipsoid { radii } => revolve(&capsule_profile(1.0, 0.0), radii),
+            Shape::Capsule { radius, half } => revolve(&capsule_profile(radius, half), DVec3::ONE),
             Shape::Cylinder { radius, half } => {
-                lathe(&[(0.0, -half), (radius, -half), (radius, half), (0.0, half)], DVec3::ONE);
+                revolve(&[(0.0, -half), (radius, -half), (radius, half), (0.0, half)], DVec3::ONE);
             }
             Shape::Box { half } => {
                 for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
@@ -56,7 +57,7 @@ impl Placed<'_> {
                 }
             }
             Shape::Hull(hull, scale) => {
-                hull.faces.iter().for_each(|face| fan(hull.rim(face), DVec3::splat(scale)));
+                hull.faces.iter().for_each(|face| fan(hull.polygon(face), DVec3::splat(scale)));
             }
             Shape::Facet(facet, scale, _) => fan(&facet.corners, DVec3::splat(scale)),
             Shape::Mesh(..) | Shape::Compound(..) => {
@@ -67,7 +68,8 @@ impl Placed<'_> {
     }
 }
 
-fn pill(radius: f64, half: f64) -> Vec<(f64, f64)> {
+/// The (radius, height) pairs along a capsule's meridian, from the bottom to the top.
+fn capsule_profile(radius: f64, half: f64) -> Vec<(f64, f64)> {
     let steps = SEGMENTS / 4;
     let cap = (0..=steps).map(|k| {
         let (sin, cos) = libm::sincos(FRAC_PI_2 * f64::from(k) / f64::from(steps));

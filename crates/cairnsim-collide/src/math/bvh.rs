@@ -1,25 +1,22 @@
-//! A tree of bounding boxes over the pieces of one shape.
+//! A static bounding volume hierarchy (BVH) over the triangles of a mesh or the parts of a compound.
+//!
+//! Each node has four children, whose axis-aligned boxes are tested in one SIMD comparison.
 
-use crate::mass::bounds;
+use super::bounds::{self, Bounds};
 use glam::{DVec3, Vec4};
 use std::ops::ControlFlow;
 
-/// The least and the greatest corner.
-pub(crate) type Bounds = [DVec3; 2];
-
-/// All of space.
-pub(crate) const EVERYWHERE: Bounds = [DVec3::NEG_INFINITY, DVec3::INFINITY];
-
-/// Marks a child that is a piece, and not a node.
-const PIECE: u32 = 1 << 31;
-/// Three siblings wait at each level, and 2³¹ pieces make 16 levels.
+/// Set in a child that is the index of a piece, and clear in one that is the index of a node.
+const LEAF_BIT: u32 = 1 << 31;
+/// The size of the traversal stack. Up to three siblings wait at each level, and 2³¹ pieces make 16 levels.
 const MAX_PENDING: usize = 3 * 16 + 1;
 
+/// The nodes of the hierarchy, with the root first.
 #[derive(Debug)]
 pub(crate) struct Bvh(Vec<Node>);
 
-/// The boxes of up to four children, axis by axis, so that one comparison tests them all. Rounding to
-/// `f32` keeps the order of numbers, so boxes that meet still do.
+/// The boxes of up to four children, stored axis by axis. Rounding to `f32` is monotonic, so boxes that intersect in
+/// `f64` still intersect.
 #[derive(Debug)]
 struct Node {
     low: [Vec4; 3],
@@ -27,22 +24,26 @@ struct Node {
     children: [u32; 4],
 }
 
-type Piece = (Bounds, u32);
-
-fn around(pieces: &[Piece]) -> Bounds {
-    bounds(pieces.iter().flat_map(|piece| piece.0))
+/// The bounding box of a triangle or a part, and its index.
+struct Piece {
+    bounds: Bounds,
+    index: u32,
 }
 
-/// Along the axis that leaves the least surface, which keeps the walls of a vessel apart, and its
-/// empty middle out of their boxes.
+fn bounds_of(pieces: &[Piece]) -> Bounds {
+    bounds::of_points(pieces.iter().flat_map(|piece| piece.bounds))
+}
+
+/// Splits pieces at their median, along the axis that gives the two halves the least surface area. That criterion puts
+/// opposite walls of a vessel in different halves, so that neither box holds the empty interior.
 fn halves(pieces: &mut [Piece]) -> [&mut [Piece]; 2] {
     let middle = pieces.len() / 2;
     let mut halve = |axis: usize| {
-        let centre = |([low, high], _): &Piece| low[axis] + high[axis];
+        let centre = |Piece { bounds: [low, high], .. }: &Piece| low[axis] + high[axis];
         pieces.select_nth_unstable_by(middle, |p, q| {
-            centre(p).total_cmp(&centre(q)).then(p.1.cmp(&q.1))
+            centre(p).total_cmp(&centre(q)).then(p.index.cmp(&q.index))
         });
-        let sizes = [&pieces[..middle], &pieces[middle..]].map(around).map(|[l, h]| h - l);
+        let sizes = [&pieces[..middle], &pieces[middle..]].map(bounds_of).map(|[l, h]| h - l);
         sizes.iter().map(|s| s.x * s.y + s.y * s.z + s.z * s.x).sum::<f64>()
     };
     if middle > 0 {
@@ -55,20 +56,23 @@ fn halves(pieces: &mut [Piece]) -> [&mut [Piece]; 2] {
 impl Bvh {
     pub fn new(pieces: impl Iterator<Item = Bounds>) -> Self {
         let mut tree = Self(Vec::new());
-        tree.grow(&mut pieces.zip(0..).collect::<Vec<_>>());
+        tree.add_subtree(
+            &mut pieces.zip(0..).map(|(bounds, index)| Piece { bounds, index }).collect::<Vec<_>>(),
+        );
         tree
     }
 
-    fn grow(&mut self, pieces: &mut [Piece]) -> u32 {
+    /// Appends a node for `pieces` and all its descendants, and returns that node's index.
+    fn add_subtree(&mut self, pieces: &mut [Piece]) -> u32 {
         let at = self.0.len();
-        // No comparison with an absent child's box is true.
+        // An absent child keeps a box of NaN, which intersects nothing.
         self.0.push(Node { low: [Vec4::NAN; 3], high: [Vec4::NAN; 3], children: [0; 4] });
         for (k, quarter) in halves(pieces).into_iter().flat_map(halves).enumerate() {
-            let [low, high] = around(quarter).map(|corner| corner.as_vec3());
+            let [low, high] = bounds_of(quarter).map(|corner| corner.as_vec3());
             self.0[at].children[k] = match quarter {
                 [] => continue,
-                [(_, piece)] => PIECE | *piece,
-                _ => self.grow(quarter),
+                [piece] => LEAF_BIT | piece.index,
+                _ => self.add_subtree(quarter),
             };
             for axis in 0..3 {
                 (self.0[at].low[axis][k], self.0[at].high[axis][k]) = (low[axis], high[axis]);
@@ -77,7 +81,7 @@ impl Bvh {
         at as u32
     }
 
-    /// Calls `each` with the pieces whose boxes meet the given one, until it breaks.
+    /// Calls `each` with the index of every piece whose box intersects `bounds`, until `each` breaks.
     #[inline]
     pub fn search(
         &self,
@@ -88,8 +92,8 @@ impl Bvh {
         let (mut pending, mut count) = ([0; MAX_PENDING], 1);
         while count > 0 {
             count -= 1;
-            if pending[count] >= PIECE {
-                each((pending[count] - PIECE) as usize)?;
+            if pending[count] >= LEAF_BIT {
+                each((pending[count] - LEAF_BIT) as usize)?;
                 continue;
             }
             let node = &self.0[pending[count] as usize];
@@ -104,7 +108,7 @@ impl Bvh {
         ControlFlow::Continue(())
     }
 
-    /// Calls `each` with all those pieces.
+    /// Calls `each` with the index of every piece whose box intersects `bounds`.
     #[inline]
     pub fn visit(&self, bounds: Bounds, mut each: impl FnMut(usize)) {
         let _ = self.search(bounds, |piece| {

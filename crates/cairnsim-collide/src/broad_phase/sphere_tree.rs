@@ -1,36 +1,38 @@
-//! Pair finding: a bounding-box tree over balls that are already in spatial order.
+//! The broad phase: a tree of axis-aligned boxes over bounding spheres, which finds the pairs that intersect.
 //!
-//! The tree has no cell size, so any mix of radii works, infinite ones included. Any order of the
-//! balls gives the right pairs; [`spatial_order`](crate::spatial_order) makes it fast.
+//! The tree has no cell size, so any mix of radii works, infinite ones included. Its topology depends only on the
+//! number of spheres. Any order of them gives the right pairs, and [`spatial_order`](super::kd_order::spatial_order)
+//! makes the search fast.
 
-use crate::cell::Cell;
-use crate::order::{LEAF, split};
+use super::kd_order::{LEAF_SIZE, split};
+use super::periodic_cell::Cell;
 use cairnsim_threads as threads;
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 use glam::DVec3;
 use std::ops::{ControlFlow, Range};
 
-/// The space that a body may take up.
+/// A sphere that holds all the space that a body may take up.
 #[derive(Clone, Copy, Debug)]
 pub struct BoundingSphere {
-    /// Its centre.
+    /// The centre, in m.
     pub centre: DVec3,
-    /// Its radius.
+    /// The radius, in m. It may be infinite.
     pub radius: f64,
 }
 
 impl BoundingSphere {
-    /// A ball that meets no other: every comparison with its radius is false.
+    /// A sphere that intersects no other, because every comparison with its radius of NaN is false.
     pub const EMPTY: Self = Self { centre: DVec3::ZERO, radius: f64::NAN };
 }
 
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy)]
-struct Bounds {
+struct Aabb {
     low: DVec3,
     high: DVec3,
 }
 
-impl Bounds {
+impl Aabb {
     const EMPTY: Self = Self { low: DVec3::INFINITY, high: DVec3::NEG_INFINITY };
 
     fn union(self, other: Self) -> Self {
@@ -43,29 +45,29 @@ impl Bounds {
     }
 
     #[inline(always)]
-    fn meets(&self, other: &Self) -> bool {
+    fn intersects(&self, other: &Self) -> bool {
         (self.low.cmple(other.high) & other.low.cmple(self.high)).all()
     }
 }
 
 #[derive(Clone, Copy)]
 struct Leaf {
-    /// x, y, z and radius of eight balls.
-    balls: [[f64; LEAF]; 4],
-    bounds: Bounds,
-    /// Of the inner node that is cut just before this leaf.
-    cut_bounds: Bounds,
+    /// The x, y, z and radius of eight spheres, each as one SIMD vector.
+    spheres: [[f64; LEAF_SIZE]; 4],
+    bounds: Aabb,
+    /// The box of the inner node whose second child begins with this leaf. Inner nodes need no other storage.
+    split_bounds: Aabb,
 }
 
 impl Leaf {
     #[inline]
     fn sphere(&self, lane: usize) -> BoundingSphere {
-        let [x, y, z, radius] = &self.balls;
+        let [x, y, z, radius] = &self.spheres;
         BoundingSphere { centre: DVec3::new(x[lane], y[lane], z[lane]), radius: radius[lane] }
     }
 }
 
-/// A subtree: a run of leaves.
+/// A subtree, as a range of consecutive leaves.
 #[derive(Clone, Copy, PartialEq)]
 struct Node {
     first: usize,
@@ -73,12 +75,12 @@ struct Node {
 }
 
 impl Node {
-    fn over(balls: Range<usize>) -> Self {
-        Self { first: balls.start / LEAF, leaves: balls.len().div_ceil(LEAF) }
+    fn over(spheres: Range<usize>) -> Self {
+        Self { first: spheres.start / LEAF_SIZE, leaves: spheres.len().div_ceil(LEAF_SIZE) }
     }
 }
 
-/// Balls, and the boxes that bound runs of them.
+/// Bounding spheres, and the boxes of the subtrees over them.
 #[derive(Clone, Default)]
 pub struct SphereTree {
     leaves: Vec<Leaf>,
@@ -86,34 +88,37 @@ pub struct SphereTree {
 }
 
 impl SphereTree {
-    /// Replaces the balls. `tile_size` must be a multiple of eight.
+    /// Replaces the tree by one over `count` spheres. `tile_size` must be a multiple of eight.
     pub fn rebuild(
         &mut self,
         count: usize,
         tile_size: usize,
-        ball: impl Fn(usize) -> BoundingSphere + Sync,
+        sphere: impl Fn(usize) -> BoundingSphere + Sync,
     ) {
         let empty =
-            Leaf { balls: [[0.0; LEAF]; 4], bounds: Bounds::EMPTY, cut_bounds: Bounds::EMPTY };
-        self.leaves.resize(count.div_ceil(LEAF), empty);
-        self.tile_leaves = tile_size / LEAF;
-        self.refit(|index| Some(if index < count { ball(index) } else { BoundingSphere::EMPTY }));
+            Leaf { spheres: [[0.0; LEAF_SIZE]; 4], bounds: Aabb::EMPTY, split_bounds: Aabb::EMPTY };
+        self.leaves.resize(count.div_ceil(LEAF_SIZE), empty);
+        self.tile_leaves = tile_size / LEAF_SIZE;
+        self.refit(|index| Some(if index < count { sphere(index) } else { BoundingSphere::EMPTY }));
     }
 
-    /// Replaces the balls that are given. It may ask for a few past the last.
-    pub fn refit(&mut self, ball: impl Fn(usize) -> Option<BoundingSphere> + Sync) {
-        fit(&mut self.leaves, 0, self.tile_leaves, &ball);
+    /// Replaces each sphere for which `sphere` returns a new one, and recomputes the boxes. `sphere` is also called for
+    /// up to seven indices past the last, which pad the last leaf.
+    pub fn refit(&mut self, sphere: impl Fn(usize) -> Option<BoundingSphere> + Sync) {
+        fit(&mut self.leaves, 0, self.tile_leaves, &sphere);
     }
 
-    /// The ball at `index`.
+    /// The sphere at `index`.
     #[inline]
     pub fn sphere(&self, index: usize) -> BoundingSphere {
-        self.leaves[index / LEAF].sphere(index % LEAF)
+        self.leaves[index / LEAF_SIZE].sphere(index % LEAF_SIZE)
     }
 
-    /// Calls `found(a, b)` for each ball `a` of `mine` that meets a ball `b` of `theirs`, until it
-    /// breaks. Each range must be all of its tree or an aligned power of two of tiles. If both are
-    /// the same balls, each pair comes once, with `a < b`. The centres must lie within the `cell`.
+    /// Calls `found(a, b)` for each sphere `a` in the range `mine` of this tree that intersects a sphere `b` in the
+    /// range `theirs` of the `other` tree, until `found` breaks.
+    ///
+    /// Each range must be its whole tree, or an aligned power of two of tiles. If both ranges are the same spheres,
+    /// each pair is reported once, with `a < b`. The centres must lie within the periodic `cell`.
     pub fn pairs(
         &self,
         mine: Range<usize>,
@@ -126,8 +131,8 @@ impl SphereTree {
         }
         let roots = (Node::over(mine), Node::over(theirs));
         let is_same = roots.0 == roots.1 && std::ptr::eq(self, other);
-        cell.around().try_for_each(|shift| {
-            // Large balls meet several images, of which only the nearest counts.
+        cell.neighbour_shifts().try_for_each(|shift| {
+            // A large sphere can intersect several periodic images of another. Only the nearest image is reported.
             let offset =
                 |a: u32, b: u32| self.sphere(a as usize).centre - other.sphere(b as usize).centre;
             let counts = |a, b| cell.periods_in(offset(a, b)) == shift && (a < b || !is_same);
@@ -139,6 +144,7 @@ impl SphereTree {
         })
     }
 
+    /// Traverses two subtrees together, with the `other` tree displaced by `shift`.
     #[inline(always)]
     fn descend<S: Simd>(
         &self,
@@ -152,15 +158,16 @@ impl SphereTree {
         while let Some((a, b)) = pending.pop() {
             let same = a == b && is_self;
             if a.leaves == 1 && b.leaves == 1 {
-                let mut hits = meetings(simd, &self.leaves[a.first], &other.leaves[b.first], shift);
+                let mut hits =
+                    intersections(simd, &self.leaves[a.first], &other.leaves[b.first], shift);
                 if same {
-                    hits &= 0x0080_c0e0_f0f8_fcfe; // the bits above the diagonal
+                    hits &= 0x0080_c0e0_f0f8_fcfe; // only the pairs with i < j
                 }
                 while hits != 0 {
                     let bit = hits.trailing_zeros() as usize;
                     found(
-                        (a.first * LEAF + bit / LEAF) as u32,
-                        (b.first * LEAF + bit % LEAF) as u32,
+                        (a.first * LEAF_SIZE + bit / LEAF_SIZE) as u32,
+                        (b.first * LEAF_SIZE + bit % LEAF_SIZE) as u32,
                     )?;
                     hits &= hits - 1;
                 }
@@ -170,14 +177,14 @@ impl SphereTree {
             } else if a.leaves >= b.leaves {
                 let bounds = &other.bounds(b).moved(shift);
                 for child in self.children(a) {
-                    if self.bounds(child).meets(bounds) {
+                    if self.bounds(child).intersects(bounds) {
                         pending.push((child, b));
                     }
                 }
             } else {
                 let bounds = &self.bounds(a).moved(-shift);
                 for child in other.children(b) {
-                    if other.bounds(child).meets(bounds) {
+                    if other.bounds(child).intersects(bounds) {
                         pending.push((a, child));
                     }
                 }
@@ -193,50 +200,51 @@ impl SphereTree {
     }
 
     #[inline(always)]
-    fn bounds(&self, node: Node) -> &Bounds {
+    fn bounds(&self, node: Node) -> &Aabb {
         match node.leaves {
             1 => &self.leaves[node.first].bounds,
-            _ => &self.leaves[self.children(node)[1].first].cut_bounds,
+            _ => &self.leaves[self.children(node)[1].first].split_bounds,
         }
     }
 }
 
-/// Bit `8 i + j` is set if ball `i` of `a` meets ball `j` of `b`, once that is shifted.
+/// A mask in which bit `8 i + j` is set if sphere `i` of `a` intersects sphere `j` of `b` displaced by `shift`.
 #[inline(always)]
-fn meetings<S: Simd>(simd: S, a: &Leaf, b: &Leaf, shift: DVec3) -> u64 {
-    let shifted = |axis: usize| f64x8::load_array_ref(simd, &b.balls[axis]) + shift[axis];
+fn intersections<S: Simd>(simd: S, a: &Leaf, b: &Leaf, shift: DVec3) -> u64 {
+    let shifted = |axis: usize| f64x8::load_array_ref(simd, &b.spheres[axis]) + shift[axis];
     let (mut hits, centres) = (0, [shifted(0), shifted(1), shifted(2)]);
-    for i in 0..LEAF {
+    for i in 0..LEAF_SIZE {
         let mut distance_squared = f64x8::splat(simd, 0.0);
-        for (theirs, mine) in centres.iter().zip(&a.balls) {
+        for (theirs, mine) in centres.iter().zip(&a.spheres) {
             let offset = *theirs - mine[i];
             distance_squared += offset * offset;
         }
-        let radii = f64x8::load_array_ref(simd, &b.balls[3]) + a.balls[3][i];
-        hits |= distance_squared.simd_le(radii * radii).to_bitmask() << (LEAF * i);
+        let radii = f64x8::load_array_ref(simd, &b.spheres[3]) + a.spheres[3][i];
+        hits |= distance_squared.simd_le(radii * radii).to_bitmask() << (LEAF_SIZE * i);
     }
     hits
 }
 
+/// Updates the spheres and the boxes of the subtree whose first leaf has the index `first`, and returns its box.
 fn fit(
     leaves: &mut [Leaf],
     first: usize,
     tile_leaves: usize,
-    ball: &(impl Fn(usize) -> Option<BoundingSphere> + Sync),
-) -> Bounds {
+    sphere: &(impl Fn(usize) -> Option<BoundingSphere> + Sync),
+) -> Aabb {
     match leaves {
-        [] => Bounds::EMPTY,
+        [] => Aabb::EMPTY,
         [leaf] => {
-            leaf.bounds = Bounds::EMPTY;
-            for lane in 0..LEAF {
+            leaf.bounds = Aabb::EMPTY;
+            for lane in 0..LEAF_SIZE {
                 let BoundingSphere { centre, radius } =
-                    ball(first * LEAF + lane).unwrap_or_else(|| leaf.sphere(lane));
-                for (row, value) in leaf.balls.iter_mut().zip(centre.extend(radius).to_array()) {
+                    sphere(first * LEAF_SIZE + lane).unwrap_or_else(|| leaf.sphere(lane));
+                for (row, value) in leaf.spheres.iter_mut().zip(centre.extend(radius).to_array()) {
                     row[lane] = value;
                 }
                 if !radius.is_nan() {
                     leaf.bounds =
-                        leaf.bounds.union(Bounds { low: centre - radius, high: centre + radius });
+                        leaf.bounds.union(Aabb { low: centre - radius, high: centre + radius });
                 }
             }
             leaf.bounds
@@ -244,15 +252,15 @@ fn fit(
         _ => {
             let (parallel, cut) = (leaves.len() > tile_leaves, split(leaves.len(), tile_leaves));
             let (lower, upper) = leaves.split_at_mut(cut);
-            let mut fit_lower = || fit(lower, first, tile_leaves, ball);
-            let mut fit_upper = || fit(upper, first + cut, tile_leaves, ball);
+            let mut fit_lower = || fit(lower, first, tile_leaves, sphere);
+            let mut fit_upper = || fit(upper, first + cut, tile_leaves, sphere);
             let halves = if parallel {
                 threads::join(fit_lower, fit_upper)
             } else {
                 (fit_lower(), fit_upper())
             };
-            upper[0].cut_bounds = halves.0.union(halves.1);
-            upper[0].cut_bounds
+            upper[0].split_bounds = halves.0.union(halves.1);
+            upper[0].split_bounds
         }
     }
 }

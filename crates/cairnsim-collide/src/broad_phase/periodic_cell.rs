@@ -1,28 +1,30 @@
-//! Periodic space.
+//! Periodic boundaries, by the minimum-image convention.
 
 use glam::{BVec3, DVec3};
 
-/// Space that repeats along some of the axes.
+/// The periodic cell: the box that repeats along the periodic axes. By default no axis is periodic.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cell {
     is_periodic: bool,
     centre: DVec3,
-    /// These are zero along an axis that does not repeat.
+    /// The length of the cell along each axis, in m. It is zero along an axis that is not periodic.
     period: DVec3,
+    /// The reciprocal of each period, or zero along an axis that is not periodic.
     inverse: DVec3,
 }
 
-/// The one period of a body that others meet, which matters if the body is longer than that.
+/// The part of a body that other bodies collide with. It is one period long, and centred on `middle`. A wall that is
+/// longer than the period would otherwise overlap its own periodic images.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Window {
-    /// Its middle.
+    /// The centre of the window.
     pub middle: DVec3,
-    /// How far the body surely goes on to either side of that.
+    /// The least distance by which the body's bounding box extends from `middle`, along each axis.
     pub half: DVec3,
 }
 
 impl Cell {
-    /// The same, repeating along `axis` from `low` to `high`.
+    /// A copy of this cell that is also periodic along `axis`, from `low` to `high`.
     #[must_use]
     pub fn repeating(mut self, axis: usize, [low, high]: [f64; 2]) -> Self {
         (self.centre[axis], self.period[axis]) = (low.midpoint(high), high - low);
@@ -36,7 +38,7 @@ impl Cell {
         self.is_periodic
     }
 
-    /// Zero along the axes that do not repeat.
+    /// The length of the cell along each axis, or zero along an axis that is not periodic.
     pub fn period(&self) -> DVec3 {
         self.period
     }
@@ -46,25 +48,26 @@ impl Cell {
         self.period.cmpgt(DVec3::ZERO)
     }
 
-    /// The least period, or infinity.
+    /// The least period, or infinity if no axis is periodic.
     pub fn shortest(&self) -> f64 {
         1.0 / self.inverse.max_element()
     }
 
-    /// The lowest corner.
+    /// The cell's least corner.
     pub fn corner(&self) -> DVec3 {
         self.centre - self.period / 2.0
     }
 
-    /// The whole periods that are nearest to `offset`.
+    /// The lattice vector nearest to `offset`: a whole number of periods along each periodic axis.
     #[inline]
     pub fn periods_in(&self, offset: DVec3) -> DVec3 {
-        // Adding this leaves no bits for a fraction. The oldest x86-64 has no instruction that rounds.
-        const ROUNDER: f64 = 1.5 * (1_u64 << 52) as f64;
-        ((offset * self.inverse + ROUNDER) - ROUNDER) * self.period
+        // Adding and subtracting 1.5 × 2⁵² rounds to the nearest integer, since the sum has no bits for a fraction.
+        // `round` would be a function call on baseline x86-64, which has no rounding instruction.
+        const ROUNDING_OFFSET: f64 = 1.5 * (1_u64 << 52) as f64;
+        ((offset * self.inverse + ROUNDING_OFFSET) - ROUNDING_OFFSET) * self.period
     }
 
-    /// The shortest of the images of `offset`.
+    /// The minimum image of `offset`.
     #[inline(always)]
     pub fn nearest(&self, offset: DVec3) -> DVec3 {
         if self.is_periodic { offset - self.periods_in(offset) } else { offset }
@@ -76,8 +79,8 @@ impl Cell {
         if self.is_periodic { point - self.periods_in(point - self.centre) } else { point }
     }
 
-    /// The shifts to this cell and those around it.
-    pub(crate) fn around(&self) -> impl Iterator<Item = DVec3> + use<> {
+    /// The zero vector, and the lattice vectors to the up to 26 neighbouring cells.
+    pub(crate) fn neighbour_shifts(&self) -> impl Iterator<Item = DVec3> + use<> {
         let along =
             |period: f64| [0.0, period, -period].into_iter().take(if period > 0.0 { 3 } else { 1 });
         let DVec3 { x, y, z } = self.period;
@@ -86,14 +89,15 @@ impl Cell {
         })
     }
 
-    /// The window of a body with these `bounds`: as near to the cell as it can be within them.
+    /// The window of a body whose bounding box runs from `low` to `high`. Its centre is as near to the cell's centre as
+    /// it can be while the window stays inside that box.
     pub fn window(&self, [low, high]: [DVec3; 2]) -> Window {
-        let play = ((high - low - self.period) / 2.0).max(DVec3::ZERO);
-        let middle = self.centre.clamp(low.midpoint(high) - play, low.midpoint(high) + play);
+        let freedom = ((high - low - self.period) / 2.0).max(DVec3::ZERO);
+        let middle = self.centre.clamp(low.midpoint(high) - freedom, low.midpoint(high) + freedom);
         Window { middle, half: (high - middle).min(middle - low) }
     }
 
-    /// The shifts of a body that may bring its `window` within `reach` of `point`, the nearest first.
+    /// The lattice vectors that may bring a body's `window` within `reach` of `point`. The nearest image comes first.
     #[inline]
     pub fn images(
         &self,
@@ -105,8 +109,8 @@ impl Cell {
         if self.is_periodic {
             nearest = self.periods_in(point - window.middle);
             let offset = point - window.middle - nearest;
-            let pokes_out = (offset.abs() + reach).cmpgt(window.half.max(self.period / 2.0));
-            (next, axes) = (self.period.copysign(offset), (pokes_out & self.axes()).bitmask());
+            let crosses_end = (offset.abs() + reach).cmpgt(window.half.max(self.period / 2.0));
+            (next, axes) = (self.period.copysign(offset), (crosses_end & self.axes()).bitmask());
         }
         (0..=axes).filter(move |some| some & !axes == 0).map(move |some| {
             let chosen = BVec3::new(some & 1 != 0, some & 2 != 0, some & 4 != 0);

@@ -1,26 +1,13 @@
-//! Two boxes: the separating axis test, and the manifold that clipping one face by another gives.
+//! Two boxes: the separating axis test (SAT) over their 15 axes, and their manifold by clipping one face to another.
 
-use crate::clip::{FLUSH, PARALLEL, cut};
-use crate::distance::Separation;
-use crate::gjk::SimplexCache;
-use crate::shape::Placed;
+use super::gjk::SimplexCache;
+use crate::math::polygon;
+use crate::math::separation::Separation;
+use crate::shapes::shape::Placed;
+use cairnsim_tuning::geometry::{BOX_FACE_PREFERENCE, CLIP_TOLERANCE, PARALLEL_FACES};
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
-/// An edge-edge axis this close to a face normal (2.5°) is treated as that face. Clipping finds the
-/// crossing of the edges too, and adds the points that stop the boxes from rocking about it.
-const NEARLY_A_FACE: f64 = 0.999;
-
-/// The corners of the cube from −1 to 1.
-pub(crate) const SIGNS: [DVec3; 8] = {
-    let (mut signs, mut k) = ([DVec3::ZERO; 8], 0);
-    while k < 8 {
-        let side = [-1.0, 1.0];
-        signs[k] = DVec3::new(side[k & 1], side[k >> 1 & 1], side[k >> 2]);
-        k += 1;
-    }
-    signs
-};
-
+/// A box with its pose, and its rotation as a matrix.
 pub(crate) struct Cuboid {
     centre: DVec3,
     axes: DMat3,
@@ -52,14 +39,18 @@ impl Cuboid {
     }
 }
 
-/// The axes that part two boxes best.
+/// The result of the separating axis test of boxes `a` and `b`.
 pub(crate) struct Axes {
+    /// The face normal with the largest gap.
     face: Separation,
     face_is_of_a: bool,
-    /// If two edges do better than any face: their axis, and each one's direction in its box.
+    /// The edge-edge axis with the largest gap, if that beats every face, and the axis of `a` and of `b` along which
+    /// the two edges run.
     edges: Option<(Separation, [usize; 2])>,
-    /// The gap along each axis of `b`, and the cosine to the nearest axis of `a`.
-    along_b: [DVec3; 2],
+    /// The gap along each axis of `b`.
+    gaps_b: DVec3,
+    /// For each axis of `b`, the cosine to the most nearly parallel axis of `a`.
+    cosines_b: DVec3,
 }
 
 impl Axes {
@@ -67,74 +58,76 @@ impl Axes {
         self.edges.map_or(self.face, |(edges, _)| edges)
     }
 
-    /// Whether the boxes have faces in one plane, to within `flush`, and meet at most along an edge.
-    pub fn graze(&self, flush: f64) -> bool {
-        let [gaps, cosines] = self.along_b;
-        let coplanar =
-            gaps.abs().cmplt(DVec3::splat(flush)) & cosines.cmpgt(DVec3::splat(PARALLEL));
-        coplanar.any() && gaps.cmpgt(DVec3::splat(-flush)).bitmask().count_ones() > 1
+    /// Whether the boxes touch on a pair of coplanar faces, and yet overlap by less than `coplanar_tolerance` along
+    /// another axis too. They then meet only along an internal edge, as a block does with the next paving stone.
+    pub fn meet_only_at_an_edge(&self, coplanar_tolerance: f64) -> bool {
+        let (gaps, cosines) = (self.gaps_b, self.cosines_b);
+        let coplanar = gaps.abs().cmplt(DVec3::splat(coplanar_tolerance))
+            & cosines.cmpgt(DVec3::splat(PARALLEL_FACES));
+        coplanar.any() && gaps.cmpgt(DVec3::splat(-coplanar_tolerance)).bitmask().count_ones() > 1
     }
 }
 
-/// The gap along the axis of the last look, if that is still over `limit`. No axis gives more than the
-/// true distance, and one costs a fraction of all fifteen.
+/// The separation along the cached axis, if the gap along it still exceeds `limit`. That gap is a lower bound on the
+/// distance, and testing one axis is much cheaper than testing all 15.
 #[inline(always)]
 pub(crate) fn still_apart(
     [(a, half_a), (b, half_b)]: [(&Placed, DVec3); 2],
-    hint: &SimplexCache,
+    cache: &SimplexCache,
     limit: f64,
 ) -> Option<Separation> {
-    let normal = hint.normal.as_dvec3();
+    let normal = cache.normal.as_dvec3();
     let extent = |body: &Placed, half| (body.orientation.conjugate() * normal).abs().dot(half);
     let distance = normal.dot(a.position - b.position) - extent(a, half_a) - extent(b, half_b);
     (distance > limit && normal.is_normalized()).then_some(Separation { normal, distance })
 }
 
-/// Once a face parts them by more than `limit`, edges are not looked at.
+/// The separating axis test. If the gap along a face normal exceeds `limit`, the edge-edge axes are skipped.
 pub(crate) fn axes(a: &Cuboid, b: &Cuboid, limit: f64) -> Axes {
     // Work in the frame of `b`.
-    let (turn, offset) = (b.axes.transpose() * a.axes, b.local(a.centre - b.centre));
+    let (rotation, offset) = (b.axes.transpose() * a.axes, b.local(a.centre - b.centre));
     let outward = |axis: DVec3, distance: f64| Separation {
         normal: b.axes * axis * 1.0_f64.copysign(axis.dot(offset)),
         distance,
     };
-    let radii = turn.abs();
-    let across_a = (turn.transpose() * offset).abs() - a.half - radii.transpose() * b.half;
-    let across_b = offset.abs() - b.half - radii * a.half;
+    let abs_rotation = rotation.abs();
+    let across_a =
+        (rotation.transpose() * offset).abs() - a.half - abs_rotation.transpose() * b.half;
+    let across_b = offset.abs() - b.half - abs_rotation * a.half;
     let face_is_of_a = across_a.max_element() > across_b.max_element();
     let face = if face_is_of_a {
-        outward(turn.col(across_a.max_position()), across_a.max_element())
+        outward(rotation.col(across_a.max_position()), across_a.max_element())
     } else {
         outward(DVec3::AXES[across_b.max_position()], across_b.max_element())
     };
 
-    // An edge of `a` against the three of `b` at once, along unnormalised cross products. They must
-    // beat the face by more than rounding, which parallel edges never do.
+    // Each edge of `a` is tested against the three edges of `b` at once, along cross products that are not normalised.
+    // An edge-edge axis must beat the face by a small margin, so that rounding error cannot select parallel edges.
     let mut edges = None;
-    let mut best = face.distance + 0.01 * FLUSH * a.half.min(b.half).min_element();
+    let mut best = face.distance + 0.01 * CLIP_TOLERANCE * a.half.min(b.half).min_element();
     for (i, next, last) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
         if face.distance > limit {
             break;
         }
-        let (edge, size) = (turn.col(i), radii.col(i));
-        let depth_a = a.half[next] * radii.col(last) + a.half[last] * radii.col(next);
+        let (edge, size) = (rotation.col(i), abs_rotation.col(i));
+        let depth_a = a.half[next] * abs_rotation.col(last) + a.half[last] * abs_rotation.col(next);
         let depth_b = b.half.yzx() * size.zxy() + b.half.zxy() * size.yzx();
-        let apart = offset.cross(edge).abs() - depth_a - depth_b;
+        let gaps = offset.cross(edge).abs() - depth_a - depth_b;
         let sine_squared = (size * size).yzx() + (size * size).zxy();
         for j in 0..3 {
-            let better = apart[j] * apart[j].abs() > best * best.abs() * sine_squared[j];
+            let better = gaps[j] * gaps[j].abs() > best * best.abs() * sine_squared[j];
             if better && sine_squared[j] > 1e-12 {
                 let sine = sine_squared[j].sqrt();
-                best = apart[j] / sine;
+                best = gaps[j] / sine;
                 edges = Some((outward(edge.cross(DVec3::AXES[j]) / sine, best), [i, j]));
             }
         }
     }
-    let cosines = radii.x_axis.max(radii.y_axis).max(radii.z_axis);
-    Axes { face, face_is_of_a, edges, along_b: [across_b, cosines] }
+    let cosines = abs_rotation.x_axis.max(abs_rotation.y_axis).max(abs_rotation.z_axis);
+    Axes { face, face_is_of_a, edges, gaps_b: across_b, cosines_b: cosines }
 }
 
-/// Calls `emit(point on a, normal, gap)` for up to eight points.
+/// Calls `emit(point on a, normal, gap)` for each of up to eight contact points along the best of the `axes`.
 pub(crate) fn manifold(
     a: &Cuboid,
     b: &Cuboid,
@@ -142,13 +135,13 @@ pub(crate) fn manifold(
     mut emit: impl FnMut(DVec3, DVec3, f64),
 ) {
     let Axes { face: Separation { normal, .. }, face_is_of_a, edges, .. } = *axes;
-    let flush = FLUSH * a.half.min(b.half).min_element();
+    let tolerance = CLIP_TOLERANCE * a.half.min(b.half).min_element();
     let points = match edges {
-        Some((edges, _)) if edges.normal.dot(normal) < NEARLY_A_FACE => 0,
+        Some((edges, _)) if edges.normal.dot(normal) < BOX_FACE_PREFERENCE => 0,
         _ if face_is_of_a => {
-            clip(a, b, -normal, flush, |on_b, gap| emit(on_b + normal * gap, normal, gap))
+            clip(a, b, -normal, tolerance, |on_b, gap| emit(on_b + normal * gap, normal, gap))
         }
-        _ => clip(b, a, normal, flush, |on_a, gap| emit(on_a, normal, gap)),
+        _ => clip(b, a, normal, tolerance, |on_a, gap| emit(on_a, normal, gap)),
     };
     let (Some((edges, [i, j])), 0) = (edges, points) else { return };
     let (along_a, along_b) = (a.axes.col(i), b.axes.col(j));
@@ -159,13 +152,14 @@ pub(crate) fn manifold(
     emit(middle + along_a * nearest.clamp(-a.half[i], a.half[i]), edges.normal, edges.distance);
 }
 
-/// Clips the face of `incident` that looks against `outward` to the sides of the face of `reference`
-/// that looks along it. Emits each corner of what is left with its height, and counts them.
+/// Clips the face of `incident` that faces against `outward` to the sides of the face of `reference` that faces along
+/// `outward`. Calls `emit` with each distinct corner of the clipped polygon and its height above the reference face.
+/// Returns the number of corners.
 fn clip(
     reference: &Cuboid,
     incident: &Cuboid,
     outward: DVec3,
-    flush: f64,
+    tolerance: f64,
     mut emit: impl FnMut(DVec3, f64),
 ) -> usize {
     let facing = incident.local(-outward);
@@ -182,24 +176,24 @@ fn clip(
     let top = up.abs().max_position();
     for side in [(top + 1) % 3, (top + 2) % 3] {
         for sign in [1.0, -1.0] {
-            polygon.clip(flush, |point| sign * point[side] - reference.half[side]);
+            polygon.clip(tolerance, |point| sign * point[side] - reference.half[side]);
         }
     }
 
     let corners = polygon.corners();
-    // Opposite corners in turn. Taken round the rim, each would pass its error on to the next, and
-    // the sweeps would chase it in a circle.
+    // Emit opposite corners alternately. Gauss-Seidel converges badly on a twisted stack if the points go round the
+    // polygon, because each point then passes its error on to the next.
     let half = corners.len().div_ceil(2);
-    for k in (0..corners.len()).map(|turn| turn / 2 + turn % 2 * half) {
+    for k in (0..corners.len()).map(|rank| rank / 2 + rank % 2 * half) {
         let corner = corners[k];
-        if corners[..k].iter().all(|other| other.distance_squared(corner) > flush * flush) {
+        if corners[..k].iter().all(|other| other.distance_squared(corner) > tolerance * tolerance) {
             emit(reference.point(corner), corner.dot(up) - reference.half[top]);
         }
     }
     corners.len()
 }
 
-/// A quadrilateral cut by four planes.
+/// A quadrilateral that has been clipped by up to four planes, and so has at most eight corners.
 #[derive(Default)]
 struct Polygon {
     corners: [DVec3; 8],
@@ -218,9 +212,9 @@ impl Polygon {
         }
     }
 
-    fn clip(&mut self, slack: f64, beyond: impl Fn(DVec3) -> f64) {
+    fn clip(&mut self, tolerance: f64, beyond: impl Fn(DVec3) -> f64) {
         let mut kept = Self::default();
-        if cut(self.corners(), slack, beyond, |corner| kept.push(corner)) {
+        if polygon::clip(self.corners(), tolerance, beyond, |corner| kept.push(corner)) {
             *self = kept;
         }
     }

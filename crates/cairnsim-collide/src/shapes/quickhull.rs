@@ -1,31 +1,41 @@
 //! Quickhull (Barber, Dobkin and Huhdanpaa, 1996), with exact predicates. It always adds the point that lies
 //! furthest outside, so it can be stopped early to give a simplified hull.
 
-use crate::shape::ShapeError;
+use super::error::ShapeError;
 use glam::DVec3;
 use std::collections::{BinaryHeap, HashMap};
 
-/// The numbers of three points, anticlockwise as seen from outside.
+/// The indices of three points, anticlockwise as seen from outside.
 type Triangle = [usize; 3];
 
 struct Face {
     corners: Triangle,
-    /// The points above it that no other face has claimed.
-    above: Vec<usize>,
+    /// The face's outside set: points above its plane that are assigned to no other face.
+    outside: Vec<usize>,
     is_removed: bool,
 }
 
+/// A hull under construction.
 pub(crate) struct Quickhull<'a> {
     points: &'a [DVec3],
     faces: Vec<Face>,
     /// The face that runs along each directed edge.
     edges: HashMap<(usize, usize), usize>,
-    /// For each face with points above it: the bits of the furthest one's distance, the face, and that point.
-    furthest: BinaryHeap<(u64, usize, usize)>,
+    /// The furthest outside point of each face that has one, with the greatest distance first.
+    furthest: BinaryHeap<Candidate>,
 }
 
-/// Six times the volume of the tetrahedron that `point` makes above a triangle. Its sign is exact,
-/// which keeps the hull sound however many points share a plane.
+/// A point that may become the next vertex. Candidates are ordered by their distance.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The bits of the point's distance above the face. The bits of positive floats sort as the floats do.
+    distance: u64,
+    face: usize,
+    point: usize,
+}
+
+/// Six times the signed volume of the tetrahedron between a triangle and `point`, positive if the point is outside. The
+/// sign is exact, so the hull stays consistent however many points are coplanar.
 fn height(points: &[DVec3], triangle: Triangle, point: usize) -> f64 {
     let at = |k: usize| robust::Coord3D { x: points[k].x, y: points[k].y, z: points[k].z };
     -robust::orient3d(at(triangle[0]), at(triangle[1]), at(triangle[2]), at(point))
@@ -57,8 +67,9 @@ impl<'a> Quickhull<'a> {
         Ok(hull)
     }
 
-    /// Each of the `loose` points goes to the new face that it is furthest above, if there is one.
-    fn add_faces(&mut self, triangles: &[Triangle], loose: Vec<usize>) {
+    /// Adds faces, and assigns each of the `unassigned` points to the new face that it is furthest above. A point above
+    /// none of them is inside the hull, and is dropped.
+    fn add_faces(&mut self, triangles: &[Triangle], unassigned: Vec<usize>) {
         let (first, points) = (self.faces.len(), self.points);
         let area = |corners: &Triangle| {
             let [a, b, c] = corners.map(|k| points[k]);
@@ -67,59 +78,59 @@ impl<'a> Quickhull<'a> {
         let areas: Vec<_> = triangles.iter().map(area).collect();
         for (&corners, index) in triangles.iter().zip(first..) {
             self.edges.extend(edges(corners).map(|edge| (edge, index)));
-            self.faces.push(Face { corners, above: Vec::new(), is_removed: false });
+            self.faces.push(Face { corners, outside: Vec::new(), is_removed: false });
         }
         let mut furthest = vec![None; triangles.len()];
-        for point in loose {
+        for point in unassigned {
             let heights = triangles.iter().map(|&corners| height(points, corners, point)).zip(0..);
             let below = heights.filter(|&(height, _)| height > 0.0);
-            // The bits of positive numbers have the order of the numbers.
             if let Some((distance, k)) = below.map(|(h, k)| ((h / areas[k]).to_bits(), k)).max() {
-                self.faces[first + k].above.push(point);
-                furthest[k] = furthest[k].max(Some((distance, first + k, point)));
+                self.faces[first + k].outside.push(point);
+                furthest[k] = furthest[k].max(Some(Candidate { distance, face: first + k, point }));
             }
         }
         self.furthest.extend(furthest.into_iter().flatten());
     }
 
-    /// The number of its corners, by Euler's formula.
-    pub fn corners(&self) -> usize {
+    /// The number of vertices, from the number of directed edges by Euler's formula.
+    pub fn vertex_count(&self) -> usize {
         self.edges.len() / 6 + 2
     }
 
-    /// Adds corners until it has `most` of them, or no point is over `tolerance` above its face.
+    /// Adds vertices until the hull has `most` of them, or every point is less than `tolerance` above its face.
     pub fn grow(&mut self, most: usize, tolerance: f64) {
-        while let Some(&(distance, face, apex)) = self.furthest.peek() {
+        while let Some(&Candidate { distance, face, point: apex }) = self.furthest.peek() {
             let is_current = !self.faces[face].is_removed;
-            if is_current && (self.corners() >= most || f64::from_bits(distance) < tolerance) {
+            if is_current && (self.vertex_count() >= most || f64::from_bits(distance) < tolerance) {
                 return;
             }
             self.furthest.pop();
             if is_current {
-                self.add_corner(face, apex);
+                self.add_vertex(face, apex);
             }
         }
     }
 
-    /// Replaces the faces that `apex` sees, of which `first` is one, by a cone from their rim.
-    fn add_corner(&mut self, first: usize, apex: usize) {
-        let (mut seen, mut cone, mut loose) = (vec![first], Vec::new(), Vec::new());
+    /// Removes the faces that are visible from the point `apex`, starting with the face `first`, and joins their
+    /// horizon to `apex` by new faces.
+    fn add_vertex(&mut self, first: usize, apex: usize) {
+        let (mut visible, mut cone, mut unassigned) = (vec![first], Vec::new(), Vec::new());
         self.faces[first].is_removed = true;
-        while let Some(face) = seen.pop() {
-            loose.extend(std::mem::take(&mut self.faces[face].above));
+        while let Some(face) = visible.pop() {
+            unassigned.extend(std::mem::take(&mut self.faces[face].outside));
             for (from, to) in edges(self.faces[face].corners) {
                 self.edges.remove(&(from, to));
                 let Some(&next) = self.edges.get(&(to, from)) else { continue };
                 let Face { corners, is_removed, .. } = &mut self.faces[next];
                 if !*is_removed && height(self.points, *corners, apex) > 0.0 {
                     *is_removed = true;
-                    seen.push(next);
+                    visible.push(next);
                 } else if !*is_removed {
                     cone.push([from, to, apex]);
                 }
             }
         }
-        self.add_faces(&cone, loose);
+        self.add_faces(&cone, unassigned);
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = Triangle> {

@@ -1,32 +1,35 @@
-//! The closed shells of a mesh, and which side of each triangle is solid.
+//! The closed shells of a mesh, and the repair of their winding so that every triangle faces out of the solid.
 //!
-//! A *shell* is a set of triangles that are joined by their edges. Files from CAD hold solids that share faces,
-//! solids that overlap, and cavities, and their winding may be wrong.
+//! A *shell* is a set of triangles that are connected by their edges. Files from CAD programs hold solids that share
+//! faces, solids that overlap, and cavities, and their winding may be wrong.
+//!
+//! An orientation is stated as a *count* for each distinct triangle: how many times the surface contains it, negative
+//! if reversed. The surface is closed if the counts of the triangles at each edge cancel.
 
-use crate::bvh::Bvh;
-use crate::facet::crossing_above;
-use crate::mass::{self, Moments};
+use crate::math::bvh::Bvh;
+use crate::math::moments::Moments;
+use crate::math::{bounds, winding};
 use glam::DVec3;
 use std::iter::repeat_n;
 
-/// The numbers of three vertices.
+/// The indices of three vertices.
 pub(crate) type Triangle = [u32; 3];
 
 /// A distinct triangle of a file.
 #[derive(Clone, Copy)]
 pub(crate) struct Face {
-    /// Wound as its first copy was.
+    /// The vertices, in the order of the triangle's first copy in the file.
     pub corners: Triangle,
-    /// How often the file has it.
+    /// The number of copies of the triangle in the file, with either winding.
     pub copies: u32,
-    /// The copies that are wound as `corners` is, less those that are wound the other way.
+    /// The number of copies that are wound as `corners` is, less the number that are wound the other way.
     pub net: i32,
 }
 
 /// One of the faces that meet at an edge.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Incidence {
-    /// Its two vertices, the lower number first.
+    /// The edge's two vertices, with the lower index first.
     edge: [u32; 2],
     face: u32,
     /// Whether the face's winding runs from the first vertex to the second.
@@ -35,19 +38,19 @@ struct Incidence {
 
 /// The surface of a solid.
 pub(crate) struct Boundary {
-    /// Wound anticlockwise as seen from outside the solid. A face within the solid is here once each way, so it
-    /// bounds nothing, but is still a wall if the mesh is a vessel.
+    /// The triangles, anticlockwise as seen from outside the solid. A face inside the solid is listed once with each
+    /// winding. It then adds no volume, but still acts as a wall if the mesh is a vessel.
     pub triangles: Vec<Triangle>,
-    /// Whether it is one shell with two faces at every edge, so that there is nothing to overlap.
+    /// Whether the surface is a single shell with two faces at every edge. It then bounds no overlapping solids.
     pub is_simple: bool,
-    /// Whether a cavity is wound the same way as the largest shell, as a solid would be.
+    /// Whether an inner shell, which is treated as a cavity, has the same winding in the file as the largest shell.
     pub has_ambiguous_cavity: bool,
 }
 
-/// Union-find.
-struct Sets(Vec<u32>);
+/// Disjoint sets of indices, stored as the parent of each.
+struct UnionFind(Vec<u32>);
 
-impl Sets {
+impl UnionFind {
     fn new(count: usize) -> Self {
         Self((0..count as u32).collect())
     }
@@ -66,6 +69,7 @@ impl Sets {
     }
 }
 
+/// The three edges of every face, sorted so that the faces at one edge are adjacent.
 fn incidences(faces: &[Face]) -> Vec<Incidence> {
     let of_face = |(&Face { corners: [a, b, c], .. }, face): (&Face, u32)| {
         [(a, b), (b, c), (c, a)].map(|(from, to)| Incidence {
@@ -79,7 +83,7 @@ fn incidences(faces: &[Face]) -> Vec<Incidence> {
     all
 }
 
-/// The faces round each edge.
+/// Groups sorted incidences by edge. Each group is the *fan* of faces round one edge.
 fn fans(incidences: &[Incidence]) -> impl Iterator<Item = &[Incidence]> {
     incidences.chunk_by(|a, b| a.edge == b.edge)
 }
@@ -88,9 +92,10 @@ fn at(vertices: &[DVec3], triangle: Triangle) -> [DVec3; 3] {
     triangle.map(|vertex| vertices[vertex as usize])
 }
 
-/// `None` if the mesh is open, or is so tangled that its inside cannot be told.
+/// The outward-facing surface of the solid that `faces` bound. It is `None` if the mesh is open, or intersects itself
+/// so that its inside cannot be determined.
 pub(crate) fn boundary(vertices: &[DVec3], faces: &[Face]) -> Option<Boundary> {
-    let (mut joined, mut is_manifold) = (Sets::new(faces.len()), true);
+    let (mut joined, mut is_manifold) = (UnionFind::new(faces.len()), true);
     for fan in fans(&incidences(faces)) {
         fan.get(1)?;
         is_manifold &= fan.len() == 2;
@@ -105,12 +110,14 @@ pub(crate) fn boundary(vertices: &[DVec3], faces: &[Face]) -> Option<Boundary> {
         let volume = shell.encloses(&given).then(|| shell.volume(&given));
         Some((shell.oriented()?, volume.or(given.iter().all(|&net| net == 0).then_some(0.0))))
     });
-    // The volume of each by the file's own winding, where that is consistent.
+    // `volumes` holds each shell's signed volume under the file's own winding. It is zero for a shell that has each
+    // triangle with both windings, and `None` if the winding is inconsistent.
     let (mut shells, volumes): (Vec<_>, Vec<_>) = oriented.collect::<Option<_>>()?;
     let largest = volumes.iter().flatten().copied().max_by(|a, b| a.abs().total_cmp(&b.abs()));
     let (is_simple, mut has_ambiguous_cavity) = (is_manifold && shells.len() == 1, false);
     for k in nested(vertices, &shells) {
-        // Unless the whole mesh has two sides, a shell that has is a cavity and the part that fills it.
+        // A nested shell is reversed, to make it a cavity. The exception is a two-sided shell in a mesh that is
+        // otherwise one-sided: it stands for a cavity together with the solid that fills it.
         if volumes[k] != Some(0.0) || largest == Some(0.0) {
             shells[k].iter_mut().for_each(|triangle| triangle.reverse());
             has_ambiguous_cavity |=
@@ -127,11 +134,12 @@ struct Shell<'a> {
 }
 
 impl Shell<'_> {
-    /// Its triangles, wound so that they enclose a positive volume.
+    /// The shell's triangles, wound so that they enclose a positive volume.
     fn oriented(&self) -> Option<Vec<Triangle>> {
         let given: Vec<_> = self.faces.iter().map(|face| face.net).collect();
         let once: Vec<_> = given.iter().map(|net| net.signum()).collect();
-        // The file's own winding comes first. Only that can tell solids apart that both overlap and share an edge.
+        // Try the file's own winding first, since nothing else can tell apart solids that both overlap and share an
+        // edge.
         let counts = [&once, &given].into_iter().find(|counts| self.encloses(counts)).cloned();
         let counts = counts
             .or_else(|| Some(self.without_partitions(once)).filter(|counts| self.encloses(counts)))
@@ -146,17 +154,18 @@ impl Shell<'_> {
         Some(wound.collect())
     }
 
-    /// How much more often the faces of a fan run forward along its edge than back.
+    /// The sum of the counts of a fan's faces, each signed by its direction along the edge. It is zero at every edge of
+    /// a closed surface.
     fn imbalance(fan: &[Incidence], counts: &[i32]) -> i32 {
         fan.iter()
             .map(|side| counts[side.face as usize] * if side.is_forward { 1 } else { -1 })
             .sum()
     }
 
-    /// Sets to zero the counts of each face between two solids that the file has only once. That is a sheet whose
-    /// whole rim runs the way that those edges are run through too often.
+    /// Sets to zero the counts of partitions: faces between two solids that the file stores only once. A sheet of
+    /// connected faces is a partition if it adds to the imbalance at every edge where over two faces meet.
     fn without_partitions(&self, mut counts: Vec<i32>) -> Vec<i32> {
-        let mut sheets = Sets::new(self.faces.len());
+        let mut sheets = UnionFind::new(self.faces.len());
         for fan in fans(&self.incidences).filter(|fan| fan.len() == 2) {
             sheets.join(fan[0].face as usize, fan[1].face as usize);
         }
@@ -174,43 +183,48 @@ impl Shell<'_> {
         counts
     }
 
-    /// The signed volume between a face and the shell's first vertex.
-    fn cone(&self, face: &Face) -> f64 {
+    /// The signed volume of the tetrahedron between a face and the shell's first vertex.
+    fn tetrahedron_volume(&self, face: &Face) -> f64 {
         let apex = at(self.vertices, self.faces[0].corners)[0];
-        Moments::of_cone(at(self.vertices, face.corners).map(|corner| corner - apex)).measure
+        Moments::of_tetrahedron(at(self.vertices, face.corners).map(|corner| corner - apex)).measure
     }
 
-    /// With each face taken so many times. A negative count reverses it.
+    /// The signed volume that the shell encloses with these `counts`.
     fn volume(&self, counts: &[i32]) -> f64 {
-        self.faces.iter().zip(counts).map(|(face, &count)| self.cone(face) * f64::from(count)).sum()
+        self.faces
+            .iter()
+            .zip(counts)
+            .map(|(face, &count)| self.tetrahedron_volume(face) * f64::from(count))
+            .sum()
     }
 
-    /// Whether with these counts every edge is run through as often one way as the other, round a volume.
+    /// Whether these `counts` make a closed surface whose volume is not zero.
     fn encloses(&self, counts: &[i32]) -> bool {
-        let scale: f64 = self.faces.iter().map(|face| self.cone(face).abs()).sum();
+        let scale: f64 = self.faces.iter().map(|face| self.tetrahedron_volume(face).abs()).sum();
         fans(&self.incidences).all(|fan| Self::imbalance(fan, counts) == 0)
             && self.volume(counts).abs() > 1e-9 * scale
     }
 
-    /// The count of each face, whatever its winding: 1 if only its back is solid, −1 if only its front is.
+    /// Counts that ignore the file's winding. It divides space into cells, and decides which are solid by a search from
+    /// the outside. A face gets 1 if only the cell behind it is solid, −1 if only the one in front is, and else 0.
     fn by_cells(&self) -> Option<Vec<i32>> {
         let cells = self.cells();
         let (mut volumes, mut neighbours) =
             (vec![0.0; 2 * cells.len()], vec![Vec::new(); 2 * cells.len()]);
         for (face, &[front, back]) in self.faces.iter().zip(&cells) {
-            volumes[front] -= self.cone(face);
-            volumes[back] += self.cone(face);
+            volumes[front] -= self.tetrahedron_volume(face);
+            volumes[back] += self.tetrahedron_volume(face);
             neighbours[front].push((back, face.copies));
             neighbours[back].push((front, face.copies));
         }
         let outside = (0..volumes.len()).min_by(|&a, &b| volumes[a].total_cmp(&volumes[b]))?;
-        // Faces that cross each other have let the outside in.
+        // A face with the outside on both sides means that the shell intersects itself, so its cells are not valid.
         if cells.contains(&[outside; 2]) {
             return None;
         }
 
-        // If each solid brought its own copy of a shared face, a single face has a void on one side. If a shared
-        // face is stored only once, nothing tells a void from a solid, and all within is solid.
+        // If the file stores a shared face once for each of its two solids, then a face with one copy has a void on one
+        // side. Otherwise voids cannot be told from solids, and every inner cell is taken to be solid.
         let copies = |side: &Incidence| self.faces[side.face as usize].copies;
         let has_all_copies =
             fans(&self.incidences).all(|fan| fan.iter().map(copies).sum::<u32>() % 2 == 0);
@@ -228,9 +242,10 @@ impl Shell<'_> {
         Some(cells.iter().map(|&[front, back]| solid(back) - solid(front)).collect())
     }
 
-    /// The faces cut space into cells. Returns the cell in front of each face, and the one behind it.
+    /// The cells into which the faces divide space: for each face, the index of the cell in front and of the one
+    /// behind.
     fn cells(&self) -> Vec<[usize; 2]> {
-        let mut sides = Sets::new(2 * self.faces.len());
+        let mut sides = UnionFind::new(2 * self.faces.len());
         for fan in fans(&self.incidences) {
             let [from, to] = fan[0].edge.map(|vertex| self.vertices[vertex as usize]);
             let (u, v) = (to - from).normalize().any_orthonormal_pair();
@@ -242,7 +257,8 @@ impl Shell<'_> {
             };
             let mut fan = fan.to_vec();
             fan.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-            // The front of a face that runs forward along the edge looks towards the next face round it.
+            // Consecutive faces round the edge bound the same cell. A face that runs forward along the edge has its
+            // front towards the next face.
             for (own, next) in fan.iter().zip(fan.iter().cycle().skip(1)) {
                 sides.join(
                     2 * own.face as usize + usize::from(!own.is_forward),
@@ -254,31 +270,29 @@ impl Shell<'_> {
     }
 }
 
-/// The shells that lie wholly within an odd number of others.
+/// The indices of the shells that lie wholly inside an odd number of other shells.
 fn nested(vertices: &[DVec3], shells: &[Vec<Triangle>]) -> Vec<usize> {
     let corners = |triangle: &Triangle| at(vertices, *triangle);
-    let boxes: Vec<_> = shells.iter().map(|s| mass::bounds(s.iter().flat_map(corners))).collect();
+    let boxes: Vec<_> =
+        shells.iter().map(|s| bounds::of_points(s.iter().flat_map(corners))).collect();
     let tree = Bvh::new(boxes.iter().copied());
     let trees: Vec<_> = shells.iter().map(|_| std::cell::OnceCell::new()).collect();
     let contains = |shell: usize, point: DVec3| {
         let triangles = &shells[shell];
-        let build = || Bvh::new(triangles.iter().map(|t| mass::bounds(corners(t))));
-        let mut winding = 0;
-        trees[shell].get_or_init(build).visit([point, point.with_z(f64::INFINITY)], |k| {
-            winding += crossing_above(corners(&triangles[k]), point);
-        });
-        winding != 0
+        let build = || Bvh::new(triangles.iter().map(|t| bounds::of_points(corners(t))));
+        winding::contains(trees[shell].get_or_init(build), |k| corners(&triangles[k]), point)
     };
     let is_cavity = |(shell, &[low, high]): (&Vec<Triangle>, &[DVec3; 2])| {
-        // Just outside it, because a part that sits flush in a recess of another is no cavity.
-        let around = shell.iter().map(corners).flat_map(|[a, b, c]| {
-            let lift = (b - a).cross(c - a).normalize_or_zero() * 1e-6 * low.distance(high);
-            [a, a.midpoint(b), b.midpoint(c), c.midpoint(a), (a + b + c) / 3.0].map(|p| p + lift)
+        // Test points just outside the shell. A part that sits flush in a recess of another solid then has some of them
+        // outside that solid, and is not taken for a cavity.
+        let probes = shell.iter().map(corners).flat_map(|[a, b, c]| {
+            let offset = (b - a).cross(c - a).normalize_or_zero() * 1e-6 * low.distance(high);
+            [a, a.midpoint(b), b.midpoint(c), c.midpoint(a), (a + b + c) / 3.0].map(|p| p + offset)
         });
         let mut is_cavity = false;
         tree.visit([low, high], |other| {
             is_cavity ^= (boxes[other][0].cmplt(low) & high.cmplt(boxes[other][1])).all()
-                && around.clone().all(|point| contains(other, point));
+                && probes.clone().all(|point| contains(other, point));
         });
         is_cavity
     };

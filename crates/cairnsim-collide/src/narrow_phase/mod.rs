@@ -1,0 +1,17 @@
+//! The narrow phase, which finds the distances and the contact points of pairs of shapes.
+//!
+//! From the bottom up: `gjk`, `boxes` and `point_distance` measure distances, and `convex_distance` chooses among them.
+//! `time_of_impact` follows a pair along its path. `clip` and `manifold` make the contact points of a convex pair, and
+//! `internal_edges` those with meshes, compounds and adjoining walls. `queries` and `ray` answer questions that need no
+//! contact points.
+
+mod boxes;
+mod clip;
+mod convex_distance;
+pub(crate) mod gjk;
+pub(crate) mod internal_edges;
+pub(crate) mod manifold;
+mod point_distance;
+pub(crate) mod queries;
+mod ray;
+pub(crate) mod time_of_impact;

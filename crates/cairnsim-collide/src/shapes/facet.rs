@@ -1,0 +1,64 @@
+//! One triangle of a mesh, and its distance from a point.
+
+use crate::math::separation::Separation;
+use glam::DVec3;
+
+/// A triangle of a mesh. Its area is not zero.
+#[derive(Clone, Copy, Debug)]
+pub struct Facet {
+    pub(crate) corners: [DVec3; 3],
+    /// The unit normal. It points out of the solid if the mesh is closed.
+    pub(crate) normal: DVec3,
+}
+
+impl Facet {
+    pub(crate) fn new(corners @ [a, b, c]: [DVec3; 3]) -> Self {
+        Self { corners, normal: (b - a).cross(c - a).normalize() }
+    }
+
+    pub(crate) fn centre(&self) -> DVec3 {
+        self.corners.iter().sum::<DVec3>() / 3.0
+    }
+
+    /// The distance of `point` from the triangle's plane, which is a lower bound on its distance from the triangle.
+    #[inline]
+    pub(crate) fn height(&self, point: DVec3) -> f64 {
+        self.normal.dot(point - self.corners[0]).abs()
+    }
+
+    /// Whether the projection of `point` along the normal falls inside the triangle.
+    #[inline]
+    pub(crate) fn is_under(&self, point: DVec3) -> bool {
+        let [a, b, c] = self.corners;
+        let side = |from: DVec3, to: DVec3| (to - from).cross(point - from).dot(self.normal) >= 0.0;
+        side(a, b) & side(b, c) & side(c, a)
+    }
+
+    /// The support function: the greatest projection of a corner on `direction`.
+    #[inline]
+    pub(crate) fn extent(&self, direction: DVec3) -> f64 {
+        let [a, b, c] = self.corners.map(|corner| corner.dot(direction));
+        a.max(b).max(c)
+    }
+
+    /// The distance of `point` from the triangle, and the direction from the triangle's nearest point to it.
+    #[inline]
+    pub(crate) fn distance_to(&self, point: DVec3) -> Separation {
+        let [a, b, c] = self.corners;
+        let mut nearest = DVec3::INFINITY;
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            let (edge, offset) = (to - from, point - from);
+            if edge.cross(offset).dot(self.normal) < 0.0 {
+                let away =
+                    offset - edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
+                nearest =
+                    if away.length_squared() < nearest.length_squared() { away } else { nearest };
+            }
+        }
+        if nearest.x.is_finite() {
+            return Separation::along(nearest, 0.0);
+        }
+        let height = self.normal.dot(point - a);
+        Separation { normal: self.normal * 1.0_f64.copysign(height), distance: height.abs() }
+    }
+}

@@ -1,0 +1,17 @@
+//! The shapes, with their construction, mass properties, support mappings and surfaces.
+//!
+//! `hull` (with `quickhull`) and `mesh` (with `facet`, `shells` and `union`) build the data that `shape` refers to.
+//! `compound` and `shape` refer to each other, because a compound is a shape that is made of shapes.
+
+pub(crate) mod compound;
+pub(crate) mod convex;
+pub(crate) mod error;
+pub(crate) mod facet;
+pub(crate) mod hull;
+pub(crate) mod mesh;
+pub(crate) mod pieces;
+mod quickhull;
+pub(crate) mod shape;
+mod shells;
+mod surface;
+mod union;
