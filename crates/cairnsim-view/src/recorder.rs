@@ -8,7 +8,7 @@ use crate::chunk::{Chunk, Kind, Table};
 use crate::columns::ColumnRecorder;
 use crate::header::Header;
 use crate::quantise::{round_position, round_to_bits, round_to_grid};
-use cairnsim::{BodyView, Contact, Form, Shape, World};
+use cairnsim::{BodyView, Contact, Shape, World};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
@@ -31,7 +31,7 @@ pub struct Recorder {
     described: Vec<bool>,
     /// The shapes that have been recorded as triangles, by a hash of those triangles.
     forms: BTreeMap<u64, RecordedForm>,
-    /// A cache of `forms` by [`Form::family`], which saves hashing the triangles for every body. It is not saved,
+    /// A cache of `forms` by [`Shape::family`], which saves hashing the triangles for every body. It is not saved,
     /// because the numbers of families last only as long as the process.
     #[serde(skip)]
     families: HashMap<u64, RecordedForm>,
@@ -57,12 +57,16 @@ struct Segment<'a> {
     force: f64,
 }
 
-fn form_of(shape: &Shape) -> Option<&Form> {
+/// The family of a shape that the viewer draws from its triangles. The viewer has drawings of its own for the others.
+fn family_of(shape: &Shape) -> Option<u64> {
     match shape {
-        Shape::Hull { form, .. } | Shape::Mesh { form, .. } | Shape::Compound { form, .. } => {
-            Some(form)
-        }
-        _ => None,
+        Shape::Sphere { .. }
+        | Shape::Box { .. }
+        | Shape::Plane { .. }
+        | Shape::Capsule { .. }
+        | Shape::Cylinder { .. }
+        | Shape::Ellipsoid { .. } => None,
+        _ => Some(shape.family()),
     }
 }
 
@@ -152,10 +156,10 @@ impl Recorder {
         filled.map(|table| table.pack()).collect()
     }
 
-    /// The number in the replay of a hull, mesh or compound, and 0, the sphere's number, for any other shape. If the
-    /// shape is new, its triangles are appended to `shapes`, in radii and centred on their bounding box.
+    /// The number in the replay of a shape that is drawn from its triangles, and 0, the sphere's number, for any other
+    /// shape. If the shape is new, its triangles are appended to `shapes`, in radii and centred on their bounding box.
     fn shape_number(&mut self, shape: &Shape, radius: f64, shapes: &mut Table) -> u32 {
-        let Some(form) = form_of(shape) else { return 0 };
+        let Some(family) = family_of(shape) else { return 0 };
         let describe = || {
             let triangles = shape.triangles();
             let corners = || triangles.iter().flatten().map(|&corner| DVec3::from(corner) / radius);
@@ -178,7 +182,7 @@ impl Recorder {
                 RecordedForm { number, centre }
             })
         };
-        self.families.entry(form.family()).or_insert_with(describe).number
+        self.families.entry(family).or_insert_with(describe).number
     }
 
     /// The chunk of a frame, followed by that of its force chains if there are contacts. Lost bodies are left out.
@@ -217,9 +221,9 @@ impl Recorder {
         position + DVec3::from(body.to_world(self.shape_centre(body, shape).into()))
     }
 
-    /// The centre of the drawn shape in the body's frame, in m. It is zero for a primitive shape.
+    /// The centre of the drawn shape in the body's frame, in m. It is zero unless the shape is drawn from triangles.
     pub(crate) fn shape_centre(&self, body: &BodyView, shape: &Shape) -> DVec3 {
-        let form = form_of(shape).and_then(|form| self.families.get(&form.family()));
+        let form = family_of(shape).and_then(|family| self.families.get(&family));
         form.map_or(DVec3::ZERO, |form| form.centre * body.radius())
     }
 

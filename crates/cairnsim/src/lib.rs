@@ -56,7 +56,7 @@ pub use model::report::{
     Contact, ContactForces, Energy, GpuReport, Hit, Load, Overlap, StepReport, Tally, Timings,
 };
 pub use model::settings::{Device, Integrator, Precision, Solver};
-pub use model::shape::{Form, Part, Shape};
+pub use model::shape::{Form, Part, Shape, ShapeKind, ShapeParameter};
 pub use model::sizes::Sizes;
 pub use model::spring::Spring;
 pub use model::values::{Column, MAX_COLUMNS};
