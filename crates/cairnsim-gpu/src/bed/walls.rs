@@ -3,7 +3,7 @@
 use super::ResidentSpheres;
 use super::data::{self, NONE, Node, narrow};
 use super::given::Wall;
-use crate::device::Result;
+use crate::device::{DeviceError, Result};
 use cairnsim_collide::{Placed, Shape};
 use glam::{DMat3, DQuat, DVec3};
 use std::collections::HashMap;
@@ -32,6 +32,26 @@ pub(super) struct Walls {
     pub parts: Vec<(Option<u32>, DVec3)>,
     /// Whether they were laid out for the origin and the units as they are now.
     pub are_laid: bool,
+}
+
+impl Wall<'_> {
+    /// Whether the kernels can collide spheres with a wall of this shape.
+    pub fn supports(shape: Shape) -> bool {
+        match shape {
+            Shape::Sphere { .. }
+            | Shape::Box { .. }
+            | Shape::Plane { .. }
+            | Shape::Capsule { .. }
+            | Shape::Cylinder { .. }
+            | Shape::Ellipsoid { .. }
+            | Shape::Hull(..)
+            | Shape::Mesh(..) => true,
+            Shape::Compound(compound, _) => {
+                compound.parts().iter().all(|part| Self::supports(part.geometry.shape()))
+            }
+            Shape::Facet(..) => false,
+        }
+    }
 }
 
 fn union([low, high]: Bounds, [a, b]: Bounds) -> Bounds {
@@ -123,7 +143,7 @@ impl ResidentSpheres {
                 let key = match shape {
                     Shape::Hull(hull, scale) => (std::ptr::from_ref(hull).addr(), scale.to_bits()),
                     Shape::Mesh(mesh, scale) => (std::ptr::from_ref(mesh).addr(), scale.to_bits()),
-                    _ => unreachable!("a part is no compound, and a body is no facet"),
+                    _ => return Err(DeviceError::UnsupportedWall),
                 };
                 let (root, bounds) = self.mesh(shape, key)?;
                 return Ok((data::Wall { kind: MESH, root, ..Default::default() }, bounds));

@@ -62,6 +62,8 @@ fn hindrance(state: &State, flows: &Population) -> Option<&'static str> {
             && is_even
             && cairnsim_tuning::contacts::MIN_SPHERE_PERIOD * detail.size <= extras.cell.shortest()
     };
+    let are_supported =
+        walls.clone().all(|wall| cairnsim_gpu::Wall::supports(wall.geometry.shape()));
     let mut radii =
         walls.map(|wall| wall.geometry.shape().outer_radius()).filter(|radius| radius.is_finite());
     let reasons = [
@@ -78,6 +80,7 @@ fn hindrance(state: &State, flows: &Population) -> Option<&'static str> {
             radii.any(|radius| radius > LARGEST_WALL * state.bodies.mean.size),
             "a wall that reaches over 10,000 radii",
         ),
+        (!are_supported, "a wall of a shape that the GPU has no kernel for"),
     ];
     reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
 }
