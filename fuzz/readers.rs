@@ -1,6 +1,6 @@
-//! Hands bytes to one of the parsers. The first line says which, and the rest is the file.
+//! Passes a fuzzer's input to one of the parsers. Its first line names the parser, and the rest is the file.
 //!
-//! The fuzzer and the test that replays its seeds and findings share this.
+//! The fuzz target and the test that replays its seeds and findings share this file.
 
 use cairnsim::{Body, Joint, Material, Shape, World};
 use cairnsim_io::{Scene, Simulation, page_of, read_problem};
@@ -47,13 +47,13 @@ pub fn read(input: &[u8]) -> Outcome {
     build(scene.with_file(name.into(), bytes).with_file("shaped.csv".into(), shaped))
 }
 
-/// Describing it reads back much of what was built.
+/// Builds a scene and formats its description, which reads back much of what was built.
 fn build(scene: Scene) -> Outcome {
     std::hint::black_box(Simulation::new(&scene)?.to_string());
     Ok(())
 }
 
-/// A results folder with this file in it.
+/// Makes a minimal results folder that holds `bytes` as the file `name`.
 fn folder(name: &str, bytes: &[u8]) -> std::io::Result<tempfile::TempDir> {
     let folder = tempfile::tempdir()?;
     std::fs::create_dir(folder.path().join("frames"))?;
@@ -62,8 +62,9 @@ fn folder(name: &str, bytes: &[u8]) -> std::io::Result<tempfile::TempDir> {
     Ok(folder)
 }
 
-/// A snapshot fits only its own world, so the input is a list of changes to one: two bytes for a place, and one
-/// for what goes there. The snapshot's clocks may shift the later places by a few bytes from run to run.
+/// Restores a corrupted snapshot, and makes a step. Random bytes would never fit the world, so the input is a list of
+/// changes to a valid snapshot: two bytes for an offset, and one for its new value. The timings in the snapshot may
+/// shift later offsets by a few bytes from run to run.
 fn restore(changes: &[u8]) -> Outcome {
     thread_local!(static SAVED: (World, Vec<u8>) = saved().expect("the world is valid"));
     let (mut world, mut snapshot) = SAVED.with(Clone::clone);

@@ -26,7 +26,7 @@ def _of_kind(name: str, values: ArrayLike, kinds: str, what: str) -> NDArray[Any
 
 
 def floats(name: str, values: ArrayLike, *shape: int | None) -> Floats:
-    """As real numbers of this shape, in which `None` stands for any length."""
+    """Converts `values` to a float array of this `shape`, in which `None` stands for any length."""
     array = _of_kind(name, values, "fiu", "real numbers")
     sizes = zip(array.shape, shape, strict=False)
     if array.ndim != len(shape) or any(wanted not in (None, size) for size, wanted in sizes):
@@ -36,7 +36,7 @@ def floats(name: str, values: ArrayLike, *shape: int | None) -> Floats:
 
 
 def vector(name: str, values: ArrayLike) -> list[float]:
-    """Three numbers."""
+    """Converts `values` to a list of exactly three floats."""
     return [float(value) for value in floats(name, values, 3)]
 
 

@@ -14,8 +14,8 @@ def copy_run(folder: Path, to: Path) -> None:
     shutil.copytree(folder, to, ignore=shutil.ignore_patterns("lock"), dirs_exist_ok=True)
 
 
-class Scratch:
-    """A temporary folder that goes quietly with its last holder, but not with a forked copy."""
+class TemporaryFolder:
+    """A folder that is deleted when this object is collected, but never by a forked process."""
 
     def __init__(self) -> None:
         self.name = tempfile.mkdtemp(prefix="cairnsim-")

@@ -1,4 +1,4 @@
-"""One body or joint of a simulation."""
+"""Handles to one body or one joint of a simulation."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Body:
-    """A body, as it is whenever it is asked. Once it has left, asking raises `LookupError`."""
+    """A handle that reads the current state of a body, or raises `LookupError` if it has left."""
 
     _simulation: "Simulation" = field(repr=False)
     id: int
-    """Its place in the order of creation. Ids are never reused."""
+    """The body's place in the order of creation. Ids are never reused."""
 
     def _read(self, quantity: str) -> Floats:
         values = self._simulation._run.read(quantity, self.id)
@@ -27,12 +27,12 @@ class Body:
 
     @property
     def exists(self) -> bool:
-        """Whether it is there now: not removed, drained, or outside its `active` times."""
+        """Whether the body exists now: not removed, taken by an outlet, or inactive."""
         return self._simulation._run.exists(self.id)
 
     @property
     def position(self) -> Floats:
-        """Of its centre of mass."""
+        """The position of the centre of mass, in m."""
         return self._read("position")
 
     @property
@@ -42,32 +42,32 @@ class Body:
 
     @property
     def velocity(self) -> Floats:
-        """Of its centre of mass."""
+        """The velocity of the centre of mass, in m/s."""
         return self._read("velocity")
 
     @property
     def angular_velocity(self) -> Floats:
-        """In the world frame."""
+        """The angular velocity in the world frame, in rad/s."""
         return self._read("angular_velocity")
 
     @property
     def mass(self) -> float:
-        """Infinite if it is fixed."""
+        """The mass in kg, which is infinite for a fixed body."""
         return float(self._read("mass")[0])
 
     @property
     def radius(self) -> float:
-        """As `final.csv` gives it."""
+        """Half the least width of the body, in m, as in `final.csv`."""
         return float(self._read("radius")[0])
 
     @property
     def contact_force(self) -> Floats:
-        """On a body with a name, averaged over the last step."""
+        """The total contact force on a named body, in N, averaged over the last step."""
         return self._read("load")[:3]
 
     @property
     def contact_torque(self) -> Floats:
-        """About its position, in the same way."""
+        """The contact torque on a named body about its position, in N m, averaged likewise."""
         return self._read("load")[3:]
 
     def push(self, force: ArrayLike = (0, 0, 0), torque: ArrayLike = (0, 0, 0)) -> None:
@@ -76,7 +76,7 @@ class Body:
 
 
 class Joint:
-    """A joint or a spring, as it is whenever it is asked."""
+    """A handle that reads the current state of a joint or a spring."""
 
     __slots__ = ("_simulation", "name")
 
@@ -104,12 +104,12 @@ class Joint:
 
     @property
     def reaction_force(self) -> Floats:
-        """On the second body, averaged over the last step."""
+        """The joint's force on its second body, in N, averaged over the last step."""
         return np.array(self._read()[3:6])
 
     @property
     def reaction_torque(self) -> Floats:
-        """About the anchor, in the same way."""
+        """The joint's torque on its second body about the anchor, in N m, averaged likewise."""
         return np.array(self._read()[6:9])
 
     @property

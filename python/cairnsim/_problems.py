@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._arrays import Floats, Table, floats
-from ._waiting import bar
+from ._progress import bar
 
 HISTORY = np.dtype(
     [
@@ -66,12 +66,12 @@ def _cones(
 
 @dataclass(frozen=True)
 class Solution:
-    """The best answer that a solve found. Look at `solved`: a miss raises nothing."""
+    """The best answer that a solve found. Check `solved`: missing the tolerance raises nothing."""
 
     solved: bool
     """Whether the error meets the tolerance."""
     error: float
-    """FCLIB's measure, recomputed from the impulses."""
+    """FCLIB's error (the natural map over the norm of q), recomputed from the impulses."""
     method: str
     iterations: int
     seconds: float

@@ -1,4 +1,4 @@
-"""A results folder, as tables."""
+"""Reads a results folder into NumPy tables."""
 
 import csv
 import html
@@ -20,8 +20,8 @@ TEXT_COLUMNS = {"name", "material", "shape", "shape_file"}
 WHOLE_COLUMNS = {"id", "bodies", "contacts", "iterations", "substeps", "bonds"}
 
 
-def framed(page: Path) -> str:
-    """A whole page, for a notebook to show. It may run its own scripts, and no more."""
+def as_iframe(page: Path) -> str:
+    """The HTML that shows a page in a notebook, sandboxed so that it cannot reach the notebook."""
     text = html.escape(page.read_text(encoding="utf-8"))
     style = "width:100%;height:720px;border:0"
     return (
@@ -36,7 +36,7 @@ def parse_table(data: bytes) -> Table:
 
     def column(name: str, cells: list[str]) -> np.ndarray[Any, Any]:
         if name in TEXT_COLUMNS:
-            # An apostrophe in front keeps a spreadsheet from running the text.
+            # The writer puts an apostrophe before text that a spreadsheet would run as a formula.
             return np.array([cell.removeprefix("'") for cell in cells], dtype=str)
         values = np.array([float(cell or "nan") for cell in cells])
         return values.astype(np.int64) if name in WHOLE_COLUMNS else values
@@ -52,7 +52,7 @@ class Tables(Mapping[str, Table]):
     """The tables of a folder by name, as they are now. Each is parsed when it is asked for."""
 
     def __init__(self, paths: Iterable[Path], owner: object, *, grow: bool) -> None:
-        """Of tables that only `grow`, the length is enough to keep."""
+        """Keeps the contents of each file or, if the files only `grow`, just their lengths."""
         self._paths = {unquote(path.stem): path for path in sorted(paths)}
         keep = (lambda path: path.stat().st_size) if grow else Path.read_bytes
         self._kept: dict[str, Any] = {name: keep(path) for name, path in self._paths.items()}
@@ -93,7 +93,7 @@ class Results:
         self._summary = ""
 
         def tables(pattern: str, *, grow: bool) -> Tables:
-            # A temporary folder lasts for as long as its owner is held.
+            # The tables hold `_owner`, so that a temporary folder is not deleted under them.
             return Tables(self.folder.glob(pattern), _owner, grow=grow)
 
         self._steps, self._final = tables("steps.csv", grow=True), tables("final.csv", grow=False)
@@ -120,11 +120,11 @@ class Results:
 
     @property
     def page(self) -> Path:
-        """The path of the latest `report.html`. In a temporary folder, it goes with this."""
+        """The path of the latest `report.html`. A temporary folder must still be held to use it."""
         return _native.page_of(self.folder)
 
     def _repr_html_(self) -> str:
-        return framed(self.page)
+        return as_iframe(self.page)
 
     def __str__(self) -> str:
         warnings = (f"warning: {warning}" for warning in self.report["warnings"])

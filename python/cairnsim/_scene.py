@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from . import _native
-from ._native import WRITTEN
-from ._results import framed
+from ._native import FROM_PYTHON
+from ._results import as_iframe
 from ._tables import Tables, plain, take_particles, toml
-from ._waiting import patiently
+from ._progress import run_interruptibly
 
 StrPath = str | os.PathLike[str]
 
@@ -45,9 +45,9 @@ class Scene:
         """An empty scene, with these keys of `[simulation]`."""
         self.tables: Tables = {"simulation": plain({"duration": duration, **simulation})}
         self._path = Path.cwd() / "scene"
-        # Its file as it was read, so that messages can give the lines while nothing has changed.
+        # The text of the loaded file. While the tables still match it, errors cite its lines.
         self._text = ""
-        # Files that exist only here, by the names that the tables use.
+        # The contents of files that exist only in memory, by the names that the tables use.
         self._files: dict[str, str] = {}
         self._parse()
 
@@ -76,7 +76,7 @@ class Scene:
     def _source(self) -> tuple[Path, str]:
         if self._text and plain(self.tables) == tomllib.loads(self._text):
             return self._path, self._text
-        return self._path.with_name(self._path.stem + WRITTEN), toml(self.tables)
+        return self._path.with_name(self._path.stem + FROM_PYTHON), toml(self.tables)
 
     def _parse(self) -> _native.Scene:
         return _native.Scene(*self._source(), self._files)
@@ -102,12 +102,12 @@ class Scene:
         self.tables = tomllib.loads(self._parse().with_value(key, toml({key: value})))
 
     def copy(self) -> Self:
-        """One that can be changed without changing this."""
+        """A deep copy, which can be changed without changing this scene."""
         return copy.deepcopy(self)
 
     def _check(self, tables: Tables) -> None:
         whole = toml({"simulation": {"duration": 1}} | tables)
-        _native.Scene(Path(WRITTEN), whole, {})
+        _native.Scene(Path(FROM_PYTHON), whole, {})
 
     def _add(self, table: str, keys: Tables) -> None:
         try:
@@ -140,7 +140,7 @@ class Scene:
         With them, `radius`, `mass` and `material` are each one value or n of them. Arrays
         are in SI units, and so is `mass`.
         """
-        table, name = take_particles(keys), f"particles-{len(self._files)}.csv{WRITTEN}"
+        table, name = take_particles(keys), f"particles-{len(self._files)}.csv{FROM_PYTHON}"
         self._add("particles", keys if table is None else keys | {"file": name})
         self._files |= {} if table is None else {name: table}
 
@@ -180,9 +180,9 @@ class Scene:
         taken = {(self._path.parent / name).resolve() for name in names - set(self._files)}
         places = {name: (self._path.parent / name).resolve() for name in names}
         for name in sorted(names & set(self._files)):
-            # Never over a file that the scene reads, such as the arrays of an earlier save.
+            # Never overwrite a file that the scene reads, such as the arrays of an earlier save.
             tries = (f"{path.stem}-{'' if k == 0 else f'{k}-'}{name}" for k in itertools.count())
-            files = (path.with_name(it.removesuffix(WRITTEN)).resolve() for it in tries)
+            files = (path.with_name(it.removesuffix(FROM_PYTHON)).resolve() for it in tries)
             places[name] = next(file for file in files if file not in taken)
             places[name].write_text(self._files[name], encoding="utf-8")
             taken.add(places[name])
@@ -194,13 +194,13 @@ class Scene:
 
     def check(self) -> str:
         """Builds the scene, and returns what `cairnsim check` prints, with any warnings."""
-        return patiently(self._parse().describe, "Building the scene", progress=True)
+        return run_interruptibly(self._parse().describe, "Building the scene", progress=True)
 
     def _repr_html_(self) -> str:
         with tempfile.TemporaryDirectory() as folder:
             page, scene = Path(folder, "preview.html"), self._parse()
-            patiently(lambda: scene.write_preview(page), "Building the scene", progress=True)
-            return framed(page)
+            run_interruptibly(lambda: scene.write_preview(page), "Building the scene", progress=True)
+            return as_iframe(page)
 
     def __str__(self) -> str:
         return toml(self.tables)

@@ -1,4 +1,4 @@
-"""A scene under way."""
+"""A running simulation of a scene."""
 
 import math
 import operator
@@ -15,14 +15,14 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._arrays import Floats, Integers, Table, floats, ids
-from ._folders import Scratch, copy_run
+from ._folders import TemporaryFolder, copy_run
 from ._handles import Body, Joint
-from ._native import WRITTEN, AccuracyWarning, InputError, SceneWarning, SimulationError
+from ._native import FROM_PYTHON, AccuracyWarning, InputError, SceneWarning, SimulationError
 from ._problems import Problem
 from ._results import Results, Tables
 from ._scene import Scene, StrPath
 from ._tables import take_particles, toml
-from ._waiting import BREATH, bar, patiently, warn
+from ._progress import SIGNAL_INTERVAL, bar, run_interruptibly, warn
 
 Device = Literal["cpu", "gpu"]
 CONTACT = np.dtype(
@@ -41,8 +41,8 @@ def _contacts(values: Floats) -> Table:
 _HOLDERS: "weakref.WeakValueDictionary[Path, Simulation]" = weakref.WeakValueDictionary()
 
 
-def _evict(folder: Path) -> None:
-    """A notebook's cell that is run again finds its last simulation still there."""
+def _close_holder(folder: Path) -> None:
+    """Closes the simulation that has locked `folder`, as after a notebook's cell is run again."""
     if holder := _HOLDERS.pop(folder.resolve(), None):
         holder.close()
 
@@ -55,13 +55,13 @@ class ContactForces:
     error: float
     method: str
     contacts: Table
-    """As `Simulation.contacts`."""
+    """The contact points that carry force, with the columns of `Simulation.contacts`."""
     impulses: Table
     """Empty, unless sliding friction leaves no finite forces. Its `force` is then in N s."""
 
 
 class Simulation:
-    """A scene under way, which writes the same results folder as `cairnsim run`.
+    """A running simulation of a scene, which writes the same results folder as `cairnsim run`.
 
     The arrays of its bodies have a row for each free body, in the order of `ids`. They are
     read-only copies. Use it from one thread at a time, in the process that made it.
@@ -73,7 +73,7 @@ class Simulation:
         "_process",
         "_progress",
         "_scene_folder",
-        "_scratch",
+        "_temporary",
         "folder",
         "record_contacts",
     )
@@ -101,16 +101,16 @@ class Simulation:
         if not isinstance(scene, Scene):
             raise TypeError(f"scene: is a {type(scene).__name__}; give a Scene, as from Scene.load")
         parsed = scene._parse()
-        self._settle(out, progress)
-        built = patiently(lambda: parsed.build(threads, device), "Building the scene", progress)
+        self._set_up(out, progress)
+        built = run_interruptibly(lambda: parsed.build(threads, device), "Building the scene", progress)
         if force:
-            _evict(self.folder)
-        self._begin(built.start(self.folder, force))
+            _close_holder(self.folder)
+        self._begin(_native.Run.start(built, self.folder, force))
         self._scene_folder = scene._path.parent
 
-    def _settle(self, out: StrPath | None, progress: bool) -> None:
-        self._scratch = Scratch() if out is None else None
-        self.folder = Path(self._scratch.name if self._scratch else out or "").absolute()
+    def _set_up(self, out: StrPath | None, progress: bool) -> None:
+        self._temporary = TemporaryFolder() if out is None else None
+        self.folder = Path(self._temporary.name if self._temporary else out or "").absolute()
         """Where the results go."""
         self._progress, self._scene_folder = progress, Path.cwd()
         self.record_contacts = False
@@ -119,7 +119,7 @@ class Simulation:
     def _begin(self, run: _native.Run) -> None:
         self._open: _native.Run | None = run
         self._process, _HOLDERS[self.folder.resolve()] = os.getpid(), self
-        warn(run.take_doubts(), SceneWarning)
+        warn(run.take_warnings(), SceneWarning)
 
     @classmethod
     def resume(
@@ -142,9 +142,9 @@ class Simulation:
         if not Path(folder, "checkpoint").is_dir():
             raise FileNotFoundError(f"{folder} holds no checkpoint")
         new = cls.__new__(cls)
-        new._settle(folder if in_place else out, progress)
+        new._set_up(folder if in_place else out, progress)
         if in_place:
-            _evict(new.folder)
+            _close_holder(new.folder)
         else:
             copy_run(Path(folder), new.folder)
         new._begin(_native.Run.resume(new.folder, threads, device))
@@ -170,25 +170,25 @@ class Simulation:
 
     def _advance(self, count: int, controller: Callable[[Self], object] | None) -> None:
         run, began = self._run, time.monotonic()
-        run.make_room(count)
+        run.ensure_steps_left(count)
         end = run.steps + count
 
-        def breath() -> int:
-            before, until = run.steps, time.monotonic() + BREATH
+        def advance_briefly() -> int:
+            before, until = run.steps, time.monotonic() + SIGNAL_INTERVAL
             while run.steps < end and time.monotonic() < until:
                 if controller:
                     controller(self)
                 most = 1 if controller else end - run.steps
-                if misses := self._run.advance(most, BREATH, self.record_contacts):
+                if misses := self._run.advance(most, SIGNAL_INTERVAL, self.record_contacts):
                     warn(misses, AccuracyWarning)
             return run.steps - before
 
-        made = breath()
+        made = advance_briefly()
         if run.steps < end:
             with bar(count, " steps", self._progress, time.monotonic() - began) as shown:
                 shown.update(made)
                 while run.steps < end:
-                    shown.update(breath())
+                    shown.update(advance_briefly())
 
     def run(
         self,
@@ -214,10 +214,10 @@ class Simulation:
     def results(self) -> Results:
         """Writes the last state, the report and a checkpoint. Stepping on replaces them."""
         summary = self._run.write_results()
-        results = Results(self.folder, _owner=self._scratch)
-        # A temporary folder is no place to send anyone.
+        results = Results(self.folder, _owner=self._temporary)
+        # Drop the line that points to the report if its folder is temporary, and will vanish.
         lines = (
-            line for line in summary.splitlines() if not self._scratch or "report.html" not in line
+            line for line in summary.splitlines() if not self._temporary or "report.html" not in line
         )
         results._summary = "\n".join(lines)
         return results
@@ -231,7 +231,7 @@ class Simulation:
     def close(self) -> None:
         """Writes the results, and lets go of the folder and the memory. `with` does it too."""
         run, self._open = self._open, None
-        if run is not None and self._scratch is None and self._process == os.getpid():
+        if run is not None and self._temporary is None and self._process == os.getpid():
             run.write_results()
 
     def __reduce__(self) -> NoReturn:
@@ -295,22 +295,22 @@ class Simulation:
 
     @property
     def velocities(self) -> Floats:
-        """(n, 3)."""
+        """(n, 3): velocities of the centres of mass."""
         return self._rows("velocity", 3)
 
     @property
     def angular_velocities(self) -> Floats:
-        """(n, 3), in the world frame."""
+        """(n, 3): angular velocities in the world frame."""
         return self._rows("angular_velocity", 3)
 
     @property
     def radii(self) -> Floats:
-        """(n,), as `final.csv` gives them."""
+        """(n,): half of each body's least width, as in `final.csv`."""
         return self._rows("radius")
 
     @property
     def masses(self) -> Floats:
-        """(n,)."""
+        """(n,): masses in kg."""
         return self._rows("mass")
 
     @property
@@ -335,7 +335,7 @@ class Simulation:
     def tracks(self) -> Mapping[str, Table]:
         """By name: the track so far of a body, joint, inlet, outlet or measure."""
         self._run.flush()
-        return Tables(self.folder.glob("tracks/*.csv"), self._scratch, grow=True)
+        return Tables(self.folder.glob("tracks/*.csv"), self._temporary, grow=True)
 
     def body(self, which: str | int) -> Body:
         """The body with this name or id."""
@@ -352,8 +352,8 @@ class Simulation:
 
     def _add(self, table: str, keys: dict[str, Any], files: dict[str, str]) -> Integers:
         text = toml({"simulation": {"duration": 1}, table: [keys]})
-        added = self._run.add(_native.Scene(self._scene_folder / WRITTEN, text, files))
-        warn(self._run.take_doubts(), SceneWarning)
+        added = self._run.add(_native.Scene(self._scene_folder / FROM_PYTHON, text, files))
+        warn(self._run.take_warnings(), SceneWarning)
         return np.arange(*added, dtype=np.int64)
 
     def add_body(self, **keys: Any) -> Body:
@@ -366,7 +366,7 @@ class Simulation:
             return np.empty(0, np.int64)
         if (table := take_particles(keys)) is None:
             return self._add("particles", keys, {})
-        name = f"particles.csv{WRITTEN}"
+        name = f"particles.csv{FROM_PYTHON}"
         return self._add("particles", keys | {"file": name}, {name: table})
 
     def remove(self, bodies: Body | str | ArrayLike | Iterable[Body]) -> None:

@@ -1,4 +1,4 @@
-"""Python values as the tables of a scene file."""
+"""Converts Python values to the TOML of a scene file, and arrays to particle tables."""
 
 import csv
 import io
@@ -24,7 +24,7 @@ VECTORS = {
 
 
 def plain(value: object, key: str = "") -> Any:
-    """As TOML would give it. A key whose value is `None` is left out."""
+    """Converts `value` to the types that TOML has. A key whose value is `None` is left out."""
     if isinstance(value, np.ndarray | np.generic):
         return plain(value.tolist(), key)
     if isinstance(value, os.PathLike):
@@ -77,7 +77,7 @@ def take_particles(keys: Tables) -> str | None:
         names = [str(name) for name in keys.pop("material")]
         if len(names) != count:
             raise InputError(f"material: has {len(names)} names; give one, or {count}")
-        # A table keeps a spreadsheet from running its text, and the engine undoes that.
+        # As in final.csv, text that looks like a formula gets an apostrophe, which is read past.
         columns["material"] = [
             "'" * name.lstrip().startswith(tuple("=+-@'")) + name for name in names
         ]

@@ -1,6 +1,6 @@
-//! `cairnsim example`.
+//! `cairnsim example`: writes a built-in scene, and the files that it reads, to the current folder.
 
-use crate::{Failure, bad_input, say};
+use crate::console::{Failure, bad_input, print_line};
 use std::fs;
 use std::path::Path;
 
@@ -16,7 +16,7 @@ pub fn write(name: &str, force: bool) -> Result<(), Failure> {
         fs::write(path, text)
             .map_err(|error| bad_input(format!("cannot write {path}: {error}")))?;
     }
-    say(
+    print_line(
         std::io::stderr(),
         format_args!("Wrote {}. Run it with: cairnsim run {}", paths.join(", "), paths[0]),
     );

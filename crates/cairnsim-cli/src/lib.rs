@@ -1,22 +1,26 @@
 //! The `cairnsim` command, as a function, so that the Python package can install it too.
 
-mod bench;
-mod examples;
+// The modules are listed from the lowest layer to the highest, and each imports only from those before it.
+
+// Exit statuses, failures and printing.
+mod console;
+// The options that several commands share.
+mod options;
+// The progress bar of a run.
 mod progress;
+// One module for each command that is longer than a few lines.
+mod examples;
 mod run;
 mod solve;
+mod bench;
 
-use cairnsim_io::{OutputError, Scene, Simulation};
-use clap::{Args, Parser};
-use std::ffi::{OsStr, OsString};
-use std::fmt::Display;
-use std::io::{Write, stderr, stdout};
-use std::path::{Path, PathBuf};
-
-const FAILED: u8 = 1;
-const BAD_INPUT: u8 = 2;
-const UNSOLVED: u8 = 3;
-const INTERRUPTED: u8 = 130;
+use cairnsim_io::{OutputError, Scene};
+use clap::Parser;
+use console::{Failure, bad_input, failed, print_line};
+use options::{Browser, SceneArgs};
+use std::ffi::OsString;
+use std::io::{stderr, stdout};
+use std::path::PathBuf;
 
 /// Rigid bodies with hard contact, exact Coulomb friction and joints.
 #[derive(Parser)]
@@ -63,93 +67,28 @@ enum Command {
     Bench(bench::BenchArgs),
 }
 
-#[derive(Args)]
-struct SceneArgs {
-    /// A scene file in TOML.
-    scene: PathBuf,
-    /// Replace a value of the scene, as in simulation.step=2ms. May be repeated.
-    #[arg(long, value_name = "TABLE.KEY=VALUE")]
-    set: Vec<String>,
-}
-
-impl SceneArgs {
-    fn load(&self) -> Result<Simulation, Failure> {
-        let overrides: Vec<_> = self.set.iter().map(String::as_str).collect();
-        let scene = Scene::load(&self.scene, &overrides).map_err(bad_input)?;
-        Simulation::new(&scene).inspect(|simulation| warn(simulation.warnings())).map_err(bad_input)
-    }
-
-    /// `results/NAME`, and then `ending`.
-    fn result(&self, ending: &str) -> PathBuf {
-        let mut name = self.scene.file_stem().unwrap_or_default().to_owned();
-        name.push(ending);
-        Path::new("results").join(name)
-    }
-}
-
-#[derive(Args)]
-struct Browser {
-    /// Say where the page is, but start no browser.
-    #[arg(long)]
-    no_open: bool,
-}
-
-impl Browser {
-    /// Returns whether one was started.
-    fn open(&self, page: impl AsRef<OsStr>) -> bool {
-        let failed = |error: &_| {
-            warn(&[format!("cannot start a browser ({error}); open the page yourself")])
-        };
-        !self.no_open && opener::open_browser(page).inspect_err(failed).is_ok()
-    }
-
-    fn show(&self, page: PathBuf) {
-        let page = std::path::absolute(&page).unwrap_or(page);
-        say(stdout(), format_args!("The page is {}", page.display()));
-        self.open(page);
-    }
-}
-
-/// An exit status, and what to tell the user.
-struct Failure(u8, String);
-
-fn bad_input(error: impl Display) -> Failure {
-    Failure(BAD_INPUT, error.to_string())
-}
-
-/// Unlike `println!`, does not panic when the reader has gone away.
-fn say(mut stream: impl Write, text: impl Display) {
-    let _ = writeln!(stream, "{text}");
-}
-
-fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| say(stderr(), format_args!("warning: {warning}")));
-}
-
-/// Obeys a command line, whose first word is the program's name, and returns the exit status. It takes over the
-/// signals of the process, so call it once.
+/// Runs a command line, whose first word is the program's name, and returns the exit status. It installs a signal
+/// handler for the process, so call it once.
 pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
-    match obey(Command::parse_from(args)) {
+    match execute(Command::parse_from(args)) {
         Ok(()) => 0,
-        Err(Failure(status, message)) => {
-            say(stderr(), format_args!("error: {message}"));
+        Err(Failure { status, message }) => {
+            print_line(stderr(), format_args!("error: {message}"));
             status
         }
     }
 }
 
-fn obey(command: Command) -> Result<(), Failure> {
+fn execute(command: Command) -> Result<(), Failure> {
     match command {
         Command::Run(args) => args.run()?,
         Command::Resume(args) => args.resume()?,
         Command::Check { scene, preview, browser } => {
             let simulation = scene.load()?;
-            say(stdout(), &simulation);
+            print_line(stdout(), &simulation);
             if preview {
                 let page = scene.result(".preview.html");
-                simulation
-                    .write_preview(&page)
-                    .map_err(|error| Failure(FAILED, error.to_string()))?;
+                simulation.write_preview(&page).map_err(failed)?;
                 browser.show(page);
             }
         }
@@ -158,14 +97,14 @@ fn obey(command: Command) -> Result<(), Failure> {
                 OutputError::Empty(_) => {
                     bad_input(format!("{error}; give a results folder, such as results/NAME"))
                 }
-                OutputError::Write(..) => Failure(FAILED, error.to_string()),
+                OutputError::Write(..) => failed(error),
                 _ => bad_input(error),
             })?);
         }
         Command::Example { name: Some(name), force } => examples::write(&name, force)?,
-        Command::Example { name: None, .. } => say(stdout(), cairnsim_examples::list()),
+        Command::Example { name: None, .. } => print_line(stdout(), cairnsim_examples::list()),
         Command::Solve(args) => args.solve()?,
-        Command::Schema => say(stdout(), Scene::json_schema()),
+        Command::Schema => print_line(stdout(), Scene::json_schema()),
         Command::Bench(args) => args.bench()?,
     }
     Ok(())

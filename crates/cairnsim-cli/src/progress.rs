@@ -1,5 +1,6 @@
-//! Progress on standard error: a bar on a terminal, and a line now and then in a log.
+//! Shows a run's progress on standard error: a bar on a terminal, and otherwise a line every ten seconds.
 
+use crate::console::print_line;
 use cairnsim_io::Run;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use std::time::{Duration, Instant};
@@ -34,7 +35,7 @@ impl Progress {
         } else if self.logged.elapsed() > LOG_EVERY {
             let percent = 100 * self.bar.position() / self.bar.length().unwrap_or(1);
             let left = HumanDuration(self.bar.eta());
-            crate::say(std::io::stderr(), format_args!("{percent:>3}%  {left} left  {}", state()));
+            print_line(std::io::stderr(), format_args!("{percent:>3}%  {left} left  {}", state()));
             self.logged = Instant::now();
         }
     }

@@ -1,7 +1,8 @@
 //! `cairnsim run` and `cairnsim resume`.
 
+use crate::console::{Failure, INTERRUPTED, bad_input, failed, print_line, warn};
+use crate::options::{Browser, SceneArgs, Threads};
 use crate::progress::Progress;
-use crate::{Browser, FAILED, Failure, INTERRUPTED, SceneArgs, bad_input, say, warn};
 use cairnsim_io::{Live, OutputError, Run, Status};
 use clap::{Args, ValueEnum};
 use std::io::{IsTerminal, stderr, stdout};
@@ -9,11 +10,11 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-/// A live run gives the browser that it started this long to come up.
+/// The longest time that a live run waits for the browser that it started to connect.
 const BROWSER_START: Duration = Duration::from_secs(5);
 
-/// Signals this close together are one request.
-const REPEAT: Duration = Duration::from_secs(1);
+/// Signals within this time of the first count as the same request to stop.
+const REPEAT_WINDOW: Duration = Duration::from_secs(1);
 
 /// When the first signal came.
 static STOP: OnceLock<Instant> = OnceLock::new();
@@ -88,7 +89,7 @@ struct Exports {
 }
 
 impl Exports {
-    /// That they lie ahead of a run that has `made` so many of its `steps`.
+    /// Checks that each step to export is still to come in a run that has `made` some of its `steps`.
     fn check(&self, made: usize, steps: usize) -> Result<(), Failure> {
         match self.export_step.iter().find(|&&number| number <= made || number > steps) {
             Some(number) => Err(bad_input(format!(
@@ -99,7 +100,7 @@ impl Exports {
         }
     }
 
-    /// A step that cannot be exported is no reason to lose the run.
+    /// Exports the next step if it was asked for. A failure is only a warning, so that the run is not lost.
     fn write_if_due(&self, run: &Run) {
         if self.export_step.contains(&(run.steps() + 1)) {
             warn(run.export_step().err().map(|error| error.to_string()).as_slice());
@@ -107,41 +108,21 @@ impl Exports {
     }
 }
 
-#[derive(Args)]
-pub struct Threads {
-    /// Threads to use; results do not depend on it [default: every core].
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    /// The whole run is one job of the pool, so that no step waits for a worker to wake up.
-    pub fn install(
-        &self,
-        work: impl FnOnce() -> Result<(), Failure> + Send,
-    ) -> Result<(), Failure> {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
-        pool.map_err(|error| Failure(FAILED, format!("cannot start threads: {error}")))?
-            .install(work)
-    }
-}
-
-/// A signal ends the run in good order. Programs such as `timeout` repeat theirs, and then kill a run that takes too
-/// long. So only a person at a terminal, who asks again after [`REPEAT`], ends it at once.
+/// Makes Ctrl-C and SIGTERM end the run after its current step. Programs such as `timeout` repeat their signal at once,
+/// so a second signal exits immediately only at a terminal, and only if [`REPEAT_WINDOW`] has passed.
 fn catch_signals() -> Result<(), Failure> {
     let on_signal = || {
-        if STOP.get_or_init(Instant::now).elapsed() > REPEAT && stderr().is_terminal() {
+        if STOP.get_or_init(Instant::now).elapsed() > REPEAT_WINDOW && stderr().is_terminal() {
             std::process::exit(INTERRUPTED.into());
         }
     };
-    ctrlc::set_handler(on_signal).map_err(|error| Failure(FAILED, error.to_string()))
+    ctrlc::set_handler(on_signal).map_err(failed)
 }
 
 fn simulate(mut run: Run, mut live: Option<Live>, exports: &Exports) -> Result<(), Failure> {
     let mut progress = Progress::new(run.simulation().steps() - run.steps());
     while STOP.get().is_none() {
-        if live.as_mut().is_none_or(|live| live.attend(&mut run)) {
+        if live.as_mut().is_none_or(|live| live.before_step(&mut run)) {
             exports.write_if_due(&run);
             if !run.step() {
                 break;
@@ -156,18 +137,16 @@ fn simulate(mut run: Run, mut live: Option<Live>, exports: &Exports) -> Result<(
         None => run.finish(),
     };
     let go_on = "`cairnsim resume` goes on from the last checkpoint";
-    let summary = summary
-        .map_err(|error| Failure(FAILED, format!("{error}; once that is mended, {go_on}")))?;
+    let summary =
+        summary.map_err(|error| failed(format!("{error}; once that is mended, {go_on}")))?;
     warn(&summary.warnings);
-    say(stdout(), &summary);
+    print_line(stdout(), &summary);
     match summary.status {
         Status::Done => Ok(()),
-        Status::Interrupted => Err(Failure(
-            INTERRUPTED,
+        Status::Interrupted => Err(Failure { status: INTERRUPTED, message:
             "interrupted; the results so far are written, and `cairnsim resume` goes on from here"
-                .into(),
-        )),
-        _ => Err(Failure(FAILED, summary.error.unwrap_or_default())),
+                .into() }),
+        _ => Err(failed(summary.error.unwrap_or_default())),
     }
 }
 
@@ -182,13 +161,13 @@ impl ResumeArgs {
                 simulate(run, None, &self.exports)
             }
             Err(error @ OutputError::Complete(_)) => {
-                say(
+                print_line(
                     stdout(),
                     format_args!("Nothing to do: {error}. To extend it, give a longer --duration."),
                 );
                 Ok(())
             }
-            Err(error @ OutputError::Write(..)) => Err(Failure(FAILED, error.to_string())),
+            Err(error @ OutputError::Write(..)) => Err(failed(error)),
             Err(error) => Err(bad_input(error)),
         })
     }
@@ -206,7 +185,7 @@ impl RunArgs {
         let warned = simulation.warnings().len();
         simulation.set_device(self.device.into()).map_err(|error| match error {
             cairnsim::Error::Invalid { .. } => bad_input(format!("solver.{error}")),
-            _ => Failure(FAILED, error.to_string()),
+            _ => failed(error),
         })?;
         warn(&simulation.warnings()[warned..]);
         let out = self.out.clone().unwrap_or_else(|| self.scene.result(""));
@@ -229,21 +208,22 @@ impl RunArgs {
             _ => bad_input(format!("{error}; choose another --out")),
         })?;
         if let Some(live) = &mut live {
-            self.invite(live, &run).map_err(|error| Failure(FAILED, error.to_string()))?;
+            self.open_live_page(live, &run).map_err(failed)?;
         }
         Ok((run, live))
     }
 
-    fn invite(&self, live: &mut Live, run: &Run) -> Result<(), OutputError> {
+    /// Prints the address of a live run, starts a browser on it, and waits for that browser to connect.
+    fn open_live_page(&self, live: &mut Live, run: &Run) -> Result<(), OutputError> {
         if self.paused {
             live.pause();
         }
-        say(
+        print_line(
             stderr(),
             format_args!("{} at {}", if self.paused { "Paused" } else { "Live" }, live.url()),
         );
-        let (is_coming, began) = (self.browser.open(live.write_launcher(run)?), Instant::now());
-        while is_coming && !live.is_watched() && began.elapsed() < BROWSER_START {
+        let (was_started, began) = (self.browser.open(live.write_launcher(run)?), Instant::now());
+        while was_started && !live.is_watched() && began.elapsed() < BROWSER_START {
             std::thread::sleep(Duration::from_millis(20));
         }
         Ok(())

@@ -1,6 +1,6 @@
-//! `cairnsim solve`.
+//! `cairnsim solve`: solves one frictional-contact problem or LCP from a file.
 
-use crate::{FAILED, Failure, UNSOLVED, bad_input, say};
+use crate::console::{Failure, UNSOLVED, bad_input, failed, print_line};
 use cairnsim::{Friction, Method, Solution, SolveOptions};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -49,7 +49,7 @@ pub struct SolveArgs {
 
 fn write(path: Option<&Path>, text: impl FnOnce() -> String) -> Result<(), Failure> {
     let Some(path) = path else { return Ok(()) };
-    let failure = |error| Failure(FAILED, format!("cannot write {}: {error}", path.display()));
+    let failure = |error| failed(format!("cannot write {}: {error}", path.display()));
     std::fs::write(path, text()).map_err(failure)
 }
 
@@ -115,17 +115,22 @@ impl SolveArgs {
         if let Some(operations) = solution.operations {
             line["operations"] = operations.into();
         }
-        say(stdout(), line);
+        print_line(stdout(), line);
         write(self.out.as_deref(), || column(impulses))?;
         write(self.multipliers.as_deref(), || column(multipliers))?;
         write(self.history.as_deref(), || history(&solution))?;
         match solution.solved {
             true => Ok(()),
-            false => Err(Failure(UNSOLVED, self.excuse(&solution, cones.dimension()))),
+            false => Err(Failure {
+                status: UNSOLVED,
+                message: self.why_unsolved(&solution, cones.dimension()),
+            }),
         }
     }
 
-    fn excuse(&self, solution: &Solution, dimension: usize) -> String {
+    /// The message for a `solution` that missed its tolerance, with the likely cause. `dimension` is the number of rows
+    /// of a contact.
+    fn why_unsolved(&self, solution: &Solution, dimension: usize) -> String {
         let is_round = dimension > 2 && self.friction != Friction::Polyhedral;
         let why = match self.method {
             _ if solution.seconds >= self.time_limit => "the time limit was reached",

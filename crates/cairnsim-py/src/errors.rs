@@ -1,4 +1,4 @@
-//! The engine's errors as Python's, with the same messages.
+//! Converts the engine's errors into Python exceptions, with the same messages.
 
 use cairnsim_io::OutputError;
 use pyo3::exceptions::{
@@ -32,8 +32,8 @@ create_exception!(
     "A step missed a target, or lost a body."
 );
 
-/// Ends the name of each file that the Python layer makes up.
-pub const WRITTEN: &str = " (from Python)";
+/// The suffix of the name of each in-memory file that the Python package generates.
+pub const FROM_PYTHON: &str = " (from Python)";
 
 pub fn bad_input(error: impl Display) -> PyErr {
     InputError::new_err(error.to_string())
@@ -50,10 +50,11 @@ pub fn engine_error(error: cairnsim::Error) -> PyErr {
     }
 }
 
-/// For tables that were written in Python, whose text has no lines that the user has seen.
+/// Converts an error in a scene. If Python generated the file, the user has never seen its lines, so the line is
+/// dropped from the message or, for particle arrays, becomes the index of a row.
 pub fn table_error(error: &cairnsim_io::InputError) -> PyErr {
     let (text, file) = (error.to_string(), error.file());
-    let Some(line) = error.line().filter(|_| file.to_string_lossy().ends_with(WRITTEN)) else {
+    let Some(line) = error.line().filter(|_| file.to_string_lossy().ends_with(FROM_PYTHON)) else {
         return bad_input(text);
     };
     let rest = text.split_once(&format!(", line {line}: ")).map_or(&text[..], |parts| parts.1);
@@ -64,7 +65,7 @@ pub fn table_error(error: &cairnsim_io::InputError) -> PyErr {
     }
 }
 
-/// For a file that the user named.
+/// Converts an error in a file that the user named. A missing file raises `FileNotFoundError`.
 pub fn read_error(error: cairnsim_io::InputError) -> PyErr {
     match error.file().exists() {
         true => bad_input(error),

@@ -1,9 +1,18 @@
-//! `cairnsim._native`. What users see is the Python around it, in `python/cairnsim/`, which also has its types.
+//! The extension module `cairnsim._native`. Users see only the Python package around it, in `python/cairnsim/`, which
+//! also holds this module's type stubs.
 
+// The modules are listed from the lowest layer to the highest, and each imports only from those before it.
+
+// Python's exceptions and warnings.
 mod errors;
+// Arguments and array types that several bindings share.
+mod arguments;
+// Contact problems and LCPs that are given as matrices.
 mod problem;
-mod run;
+// Scenes, and building them.
 mod scene;
+// Runs, and reading and changing their bodies.
+mod run;
 
 #[pyo3::pymodule]
 mod _native {
@@ -23,7 +32,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
-        module.add("WRITTEN", crate::errors::WRITTEN)?;
+        module.add("FROM_PYTHON", crate::errors::FROM_PYTHON)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 

@@ -1,7 +1,7 @@
-//! Problems that are given as matrices.
+//! The bindings of contact problems and LCPs that are given as matrices.
 
+use crate::arguments::Floats;
 use crate::errors::{bad_input, engine_error, output_error, read_error};
-use crate::run::Floats;
 use cairnsim::{ContactProblem, Equations, SolveOptions};
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -9,13 +9,16 @@ use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// How often a solve lets Python see to its signals.
-const BREATH: Duration = Duration::from_millis(100);
+/// The time between checks for Python's signals during a solve.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 type Vector<'py> = PyReadonlyArray1<'py, f64>;
+/// Whether a problem was solved, the error, the method, the iterations and the seconds.
 type Outcome = (bool, f64, String, usize, f64);
 type Entries = Vec<(usize, usize, f64)>;
+/// A problem's dimension, its number of equalities, its matrices and its vectors.
 type Parts = (usize, usize, Vec<(char, [usize; 2], Entries)>, Vec<(&'static str, Vec<f64>)>);
+/// For each iteration: its number, the seconds so far, the method, the error and the objective.
 type History = Vec<(usize, f64, String, f64, f64)>;
 
 fn count(key: &str, value: i64) -> PyResult<usize> {
@@ -104,7 +107,7 @@ impl Problem {
         py.detach(|| cairnsim_io::write_fclib(&self.0, path, title)).map_err(output_error)
     }
 
-    /// By FCLIB's letters: each matrix as its shape and entries, and each vector.
+    /// The problem's matrices, each as its shape and entries, and its vectors, under the names that FCLIB gives them.
     fn parts(&self) -> Parts {
         let (matrices, mut vectors) = match self.0.equations() {
             Equations::Local { w, q } => (vec![('W', w)], vec![("q", q)]),
@@ -122,7 +125,8 @@ impl Problem {
         (cones.dimension(), cones.equalities(), matrices.collect(), vectors)
     }
 
-    /// Calls `tick` now and then.
+    /// Solves the problem without the GIL. `choices` are the method, friction, facets and omega, and `limits` the
+    /// tolerance, time limit and most iterations. At intervals it checks for Ctrl-C and calls `tick`.
     fn solve<'py>(
         &self,
         py: Python<'py>,
@@ -141,13 +145,13 @@ impl Problem {
         (options.guess, options.history) =
             (guess.map(|guess| guess.to_vec()).transpose()?, history);
         let it = py.detach(|| {
-            let (breathed, interrupt) = (Cell::new(Instant::now()), RefCell::new(Ok(())));
+            let (checked, interrupt) = (Cell::new(Instant::now()), RefCell::new(Ok(())));
             let solution = self.0.solve_while(&options, || {
-                if breathed.get().elapsed() > BREATH && interrupt.borrow().is_ok() {
+                if checked.get().elapsed() > SIGNAL_INTERVAL && interrupt.borrow().is_ok() {
                     *interrupt.borrow_mut() = Python::attach(|py| {
                         py.check_signals().and_then(|()| tick.call0(py).map(drop))
                     });
-                    breathed.set(Instant::now());
+                    checked.set(Instant::now());
                 }
                 interrupt.borrow().is_ok()
             });

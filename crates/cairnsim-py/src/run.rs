@@ -1,29 +1,31 @@
-//! A run, and its bodies as flat arrays.
+//! The bindings of a run. Bodies and contacts reach Python as flat arrays of floats, which the package reshapes.
 
+use crate::arguments::{self, Floats};
 use crate::errors::{bad_input, engine_error, failed, output_error};
 use crate::problem::Problem;
-use crate::scene::{self, Scene};
+use crate::scene::{Built, Scene};
 use cairnsim::{BodyId, BodyView, Contact, JointId, World};
-use numpy::{IntoPyArray, PyArray1};
+use numpy::IntoPyArray;
 use pyo3::exceptions::PyLookupError;
 use pyo3::prelude::*;
 use rayon::ThreadPool;
 use std::path::PathBuf;
 use std::time::Instant;
 
-pub type Floats<'py> = Bound<'py, PyArray1<f64>>;
-
 #[pyclass(module = "cairnsim._native")]
 pub struct Run {
     run: cairnsim_io::Run,
     pool: ThreadPool,
-    /// How many of the scene's warnings, and of the run's, have been passed on.
-    told: [usize; 2],
-    /// Whether the run has the contacts of the world as it is.
+    /// How many warnings about the scene have been passed on to Python.
+    reported_warnings: usize,
+    /// How many kinds of missed target have been passed on to Python.
+    reported_misses: usize,
+    /// Whether the last step recorded its contacts, and no body has been added or removed since.
     has_contacts: bool,
 }
 
-fn flat<'py>(py: Python<'py>, contacts: &[Contact]) -> Floats<'py> {
+/// Eleven numbers for each contact: the ids of its two bodies, its point, its normal and its force.
+fn flatten_contacts<'py>(py: Python<'py>, contacts: &[Contact]) -> Floats<'py> {
     let row = |it: &Contact| {
         it.bodies
             .map(|id| id.index() as f64)
@@ -35,6 +37,7 @@ fn flat<'py>(py: Python<'py>, contacts: &[Contact]) -> Floats<'py> {
     contacts.iter().flat_map(row).collect::<Vec<_>>().into_pyarray(py)
 }
 
+/// The function that appends a body's `quantity` to an array.
 fn reader(quantity: &str) -> fn(&BodyView, &mut Vec<f64>) {
     match quantity {
         "position" => |body, out| out.extend(body.position()),
@@ -51,11 +54,11 @@ fn reader(quantity: &str) -> fn(&BodyView, &mut Vec<f64>) {
 }
 
 impl Run {
-    pub fn new(run: cairnsim_io::Run, pool: ThreadPool) -> Self {
-        Self { run, pool, told: [0; 2], has_contacts: false }
+    fn new(run: cairnsim_io::Run, pool: ThreadPool) -> Self {
+        Self { run, pool, reported_warnings: 0, reported_misses: 0, has_contacts: false }
     }
 
-    /// On its own threads, and without the GIL.
+    /// Runs `work` in this run's thread pool, without the GIL.
     fn work<T: Send>(
         &mut self,
         py: Python,
@@ -64,7 +67,8 @@ impl Run {
         py.detach(|| self.pool.install(|| work(&mut self.run)))
     }
 
-    fn inquire<T: Send>(
+    /// Calls `ask` on the world, with its bodies downloaded from any GPU, and without the GIL.
+    fn query<T: Send>(
         &mut self,
         py: Python,
         ask: impl FnOnce(&World) -> Result<T, cairnsim::Error> + Send,
@@ -72,7 +76,7 @@ impl Run {
         self.work(py, |run| ask(run.world()?)).map_err(engine_error)
     }
 
-    fn present(&mut self, id: usize) -> PyResult<BodyView<'_>> {
+    fn existing_body(&mut self, id: usize) -> PyResult<BodyView<'_>> {
         let world = self.run.world().map_err(engine_error)?;
         BodyId::from_index(id).and_then(|id| world.body(id)).ok_or_else(|| {
             PyLookupError::new_err(format!(
@@ -90,13 +94,23 @@ impl Run {
 #[pymethods]
 impl Run {
     #[staticmethod]
+    fn start(py: Python, built: &mut Built, folder: PathBuf, force: bool) -> PyResult<Self> {
+        let (simulation, pool) =
+            built.0.take().ok_or_else(|| failed("it has been started already"))?;
+        let start = if force { cairnsim_io::Run::start_over } else { cairnsim_io::Run::start };
+        let run = py.detach(|| pool.install(|| start(simulation, folder)));
+        Ok(Self::new(run.map_err(output_error)?, pool))
+    }
+
+    #[staticmethod]
     fn resume(
         py: Python,
         folder: PathBuf,
         threads: Option<i64>,
         device: Option<&str>,
     ) -> PyResult<Self> {
-        let (pool, device) = (scene::pool(threads)?, device.map(scene::device).transpose()?);
+        let (pool, device) =
+            (arguments::pool(threads)?, device.map(arguments::device).transpose()?);
         let run = py.detach(|| pool.install(|| cairnsim_io::Run::reopen(folder, device)));
         Ok(Self::new(run.map_err(output_error)?, pool))
     }
@@ -126,17 +140,18 @@ impl Run {
         self.run.missed_steps()
     }
 
-    fn take_doubts(&mut self) -> Vec<String> {
+    /// The warnings about the scene that have not been returned before.
+    fn take_warnings(&mut self) -> Vec<String> {
         let all = self.run.simulation().warnings();
-        all[std::mem::replace(&mut self.told[0], all.len())..].to_vec()
+        all[std::mem::replace(&mut self.reported_warnings, all.len())..].to_vec()
     }
 
-    fn make_room(&mut self, steps: usize) -> PyResult<()> {
-        self.run.make_room(steps).map_err(bad_input)
+    fn ensure_steps_left(&mut self, steps: usize) -> PyResult<()> {
+        self.run.ensure_steps_left(steps).map_err(bad_input)
     }
 
-    /// Makes up to so many `steps`, and starts none after so many `seconds`. Returns what the run has missed, if
-    /// there is a new kind of miss.
+    /// Makes up to this many `steps`, but starts no further one after `seconds` of wall-clock time. `records` makes the
+    /// last step record its contacts. Returns all the missed targets if there is a new kind among them.
     fn advance(
         &mut self,
         py: Python,
@@ -145,7 +160,7 @@ impl Run {
         records: bool,
     ) -> PyResult<Vec<String>> {
         let (began, mut left) = (Instant::now(), steps);
-        self.make_room(steps)?;
+        self.ensure_steps_left(steps)?;
         self.work(py, |run| {
             while left > 0 && (left == steps || began.elapsed().as_secs_f64() < seconds) {
                 run.record_contacts(records && left == 1);
@@ -154,9 +169,10 @@ impl Run {
         });
         self.has_contacts = records && left == 0;
         self.run.failure().map_or(Ok(()), |why| Err(failed(why)))?;
-        let misses = self.run.misses();
-        let is_news = misses.len() > std::mem::replace(&mut self.told[1], misses.len());
-        Ok(if is_news { misses } else { Vec::new() })
+        let missed_targets = self.run.missed_targets();
+        let is_new_kind = missed_targets.len()
+            > std::mem::replace(&mut self.reported_misses, missed_targets.len());
+        Ok(if is_new_kind { missed_targets } else { Vec::new() })
     }
 
     fn flush(&mut self, py: Python) -> PyResult<()> {
@@ -174,7 +190,7 @@ impl Run {
     }
 
     fn state_hash(&mut self, py: Python) -> PyResult<String> {
-        self.inquire(py, |world| Ok(format!("{:016x}", world.state_hash())))
+        self.query(py, |world| Ok(format!("{:016x}", world.state_hash())))
     }
 
     fn energy(&mut self, py: Python) -> (f64, f64) {
@@ -183,7 +199,7 @@ impl Run {
     }
 
     fn exists(&mut self, id: usize) -> bool {
-        self.present(id).is_ok()
+        self.existing_body(id).is_ok()
     }
 
     fn body_named(&self, name: &str) -> PyResult<usize> {
@@ -191,7 +207,7 @@ impl Run {
         self.run.simulation().body(name).map(BodyId::index).ok_or_else(missing)
     }
 
-    /// Of one body, or else of all the free ones.
+    /// Reads a `quantity` of the body `id` or, without an id, of every dynamic body in the order of ids.
     fn read<'py>(
         &mut self,
         py: Python<'py>,
@@ -200,7 +216,7 @@ impl Run {
     ) -> PyResult<Floats<'py>> {
         let (read, mut values) = (reader(quantity), Vec::new());
         if let Some(id) = id {
-            read(&self.present(id)?, &mut values);
+            read(&self.existing_body(id)?, &mut values);
             if values.is_empty() {
                 return Err(bad_input(format!(
                     "body {id} has no name, so its contact force is not kept"
@@ -216,6 +232,7 @@ impl Run {
         Ok(values.into_pyarray(py))
     }
 
+    /// A joint's coordinate, speed, motor force, reaction force, reaction torque, and whether it is broken.
     fn joint(&self, name: &str) -> PyResult<Vec<f64>> {
         let state =
             self.run.simulation().world().joint(self.joint_named(name)?).unwrap_or_default();
@@ -224,40 +241,41 @@ impl Run {
             .concat())
     }
 
+    /// The contacts of the last step if it recorded them, or else those of the next step, which is made on a copy.
     fn contacts<'py>(&mut self, py: Python<'py>) -> PyResult<Floats<'py>> {
         if self.has_contacts {
-            return Ok(flat(py, self.run.contacts()));
+            return Ok(flatten_contacts(py, self.run.contacts()));
         }
         let step = self.step_length();
-        let report = self.inquire(py, |world| {
+        let report = self.query(py, |world| {
             let mut copy = world.clone();
             copy.record_contacts(true);
             copy.step(step)
         })?;
-        Ok(flat(py, &report.recorded_contacts))
+        Ok(flatten_contacts(py, &report.recorded_contacts))
     }
 
     fn contact_forces<'py>(
         &mut self,
         py: Python<'py>,
     ) -> PyResult<(bool, f64, String, Floats<'py>, Floats<'py>)> {
-        let it = self.inquire(py, World::contact_forces)?;
+        let it = self.query(py, World::contact_forces)?;
         Ok((
             it.solved,
             it.error,
             it.method.to_string(),
-            flat(py, &it.contacts),
-            flat(py, &it.impulses),
+            flatten_contacts(py, &it.contacts),
+            flatten_contacts(py, &it.impulses),
         ))
     }
 
     fn problem(&mut self, py: Python) -> PyResult<Problem> {
         let step = self.step_length();
-        self.inquire(py, |world| world.contact_problem(step)).map(Problem)
+        self.query(py, |world| world.contact_problem(step)).map(Problem)
     }
 
     fn push(&mut self, id: usize, force: [f64; 3], torque: [f64; 3]) -> PyResult<()> {
-        let id = self.present(id)?.id();
+        let id = self.existing_body(id)?.id();
         self.run.push(id, force, torque).map_err(engine_error)
     }
 
@@ -276,7 +294,7 @@ impl Run {
 
     fn remove(&mut self, py: Python, ids: Vec<usize>) -> PyResult<()> {
         let ids: Vec<_> =
-            ids.into_iter().map(|id| Ok(self.present(id)?.id())).collect::<PyResult<_>>()?;
+            ids.into_iter().map(|id| Ok(self.existing_body(id)?.id())).collect::<PyResult<_>>()?;
         self.has_contacts = false;
         self.work(py, |run| run.remove(&ids)).map_err(engine_error)
     }

@@ -1,40 +1,18 @@
-//! A scene, from its text to a run.
+//! The bindings of a scene: parsing it, describing it, and building its world.
 
-use crate::errors::{
-    WRITTEN, bad_input, engine_error, failed, output_error, read_error, table_error,
-};
-use crate::run::Run;
-use cairnsim::Device;
+use crate::arguments::{self, pool};
+use crate::errors::{FROM_PYTHON, bad_input, engine_error, output_error, read_error, table_error};
 use cairnsim_io::Simulation;
 use pyo3::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-/// Each piece of work has threads of its own. Those of a shared pool would be missing in a forked process.
-pub fn pool(threads: Option<i64>) -> PyResult<ThreadPool> {
-    let count = match threads {
-        None => 0,
-        Some(count @ 1..=1024) => count as usize,
-        Some(count) => return Err(bad_input(format!("threads: is {count}; give 1 to 1024"))),
-    };
-    let pool = ThreadPoolBuilder::new().num_threads(count).build();
-    pool.map_err(|error| failed(format!("cannot start threads: {error}")))
-}
-
-pub fn device(word: &str) -> PyResult<Device> {
-    match word {
-        "cpu" => Ok(Device::Cpu),
-        "gpu" => Ok(Device::Gpu),
-        _ => Err(bad_input(format!("device: is `{word}`; use `cpu` or `gpu`"))),
-    }
-}
-
-/// A time with a unit.
+/// Parses a time with a unit, such as `"5 ms"`, into seconds.
 #[pyfunction]
 pub fn seconds(text: &str) -> PyResult<f64> {
     let scene = format!("simulation.duration = {}", toml::Value::from(text));
-    let scene = cairnsim_io::Scene::from_text(WRITTEN, &scene, &[]);
+    let scene = cairnsim_io::Scene::from_text(FROM_PYTHON, &scene, &[]);
     scene.map(|scene| scene.duration()).map_err(|error| table_error(&error))
 }
 
@@ -65,7 +43,7 @@ impl Scene {
         self.0.text()
     }
 
-    /// Its text, once `key` has the one value of `table`.
+    /// The scene's text after `key` is set to the only value in the TOML text `table`.
     fn with_value(&self, key: &str, table: &str) -> PyResult<String> {
         let table: toml::Table = table.parse().map_err(bad_input)?;
         let value = table
@@ -94,24 +72,14 @@ impl Scene {
     }
 
     fn build(&self, py: Python, threads: Option<i64>, device: &str) -> PyResult<Built> {
-        let (pool, device) = (pool(threads)?, self::device(device)?);
+        let (pool, device) = (pool(threads)?, arguments::device(device)?);
         let mut simulation = self.simulation(py, &pool)?;
         py.detach(|| simulation.set_device(device)).map_err(engine_error)?;
         Ok(Built(Some((simulation, pool))))
     }
 }
 
-/// A world that has touched no folder yet, so that it can be dropped if the user has given up on it.
+/// A built simulation that has not written to any folder yet, so that it can be dropped if the user pressed Ctrl-C
+/// while it was being built.
 #[pyclass(module = "cairnsim._native")]
-pub struct Built(Option<(Simulation, ThreadPool)>);
-
-#[pymethods]
-impl Built {
-    fn start(&mut self, py: Python, folder: PathBuf, force: bool) -> PyResult<Run> {
-        let (simulation, pool) =
-            self.0.take().ok_or_else(|| failed("it has been started already"))?;
-        let start = if force { cairnsim_io::Run::start_over } else { cairnsim_io::Run::start };
-        let run = py.detach(|| pool.install(|| start(simulation, folder)));
-        Ok(Run::new(run.map_err(output_error)?, pool))
-    }
-}
+pub struct Built(pub Option<(Simulation, ThreadPool)>);

@@ -2,8 +2,8 @@
 
 mod scenes;
 
-use crate::run::Threads;
-use crate::{FAILED, Failure, say};
+use crate::console::{Failure, failed, print_line};
+use crate::options::Threads;
 use cairnsim::{Device, Error, GpuReport, MAX_BODIES, Timings};
 use cairnsim_gpu::Gpu;
 use clap::{Args, value_parser};
@@ -11,7 +11,8 @@ use scenes::Scene;
 use std::io::stdout;
 use std::time::Instant;
 
-const MOST: i64 = MAX_BODIES as i64 / 2;
+/// The most spheres or bricks that a scene may ask for.
+const MAX_COUNT: i64 = MAX_BODIES as i64 / 2;
 
 #[derive(Args)]
 pub struct BenchArgs {
@@ -22,10 +23,10 @@ pub struct BenchArgs {
         value_delimiter = ',',
         default_value = "100000,1000000,10000000"
     )]
-    #[arg(value_parser = value_parser!(u32).range(..=MOST))]
+    #[arg(value_parser = value_parser!(u32).range(..=MAX_COUNT))]
     spheres: Vec<u32>,
     /// The size of the wall; 0 for none.
-    #[arg(long, value_name = "N", default_value = "8000", value_parser = value_parser!(u32).range(..=MOST))]
+    #[arg(long, value_name = "N", default_value = "8000", value_parser = value_parser!(u32).range(..=MAX_COUNT))]
     bricks: u32,
     /// The steps to time. As many go before them, untimed.
     #[arg(long, value_name = "N", default_value = "16", value_parser = value_parser!(u32).range(1..))]
@@ -37,7 +38,8 @@ pub struct BenchArgs {
 /// A label, and a figure for one step.
 type Row = (String, f64);
 
-/// The rows of one device, from its counts before and after the timed steps.
+/// The rows of the GPU's traffic, from its counters before and after the timed steps. `bandwidth` is that of a copy on
+/// the GPU, in bytes per second.
 fn gpu_rows([before, after]: [GpuReport; 2], steps: f64, bandwidth: f64) -> Vec<Row> {
     let count = |of: fn(&GpuReport) -> u64| (of(&after) - of(&before)) as f64 / steps;
     let swept = count(|report| report.bytes_swept);
@@ -105,11 +107,13 @@ impl BenchArgs {
         scene: impl Fn() -> Result<Scene, Error>,
         bandwidth: f64,
     ) -> bool {
-        say(stdout(), format_args!("\n{title:<34}{:>12}{:>12}", "GPU", "CPU"));
+        print_line(stdout(), format_args!("\n{title:<34}{:>12}{:>12}", "GPU", "CPU"));
         let columns = [Device::Gpu, Device::Cpu].map(|device| {
             let rows = scene().and_then(|scene| self.measure(scene, device, bandwidth));
-            rows.inspect_err(|error| say(stdout(), format_args!("  {device:?} failed: {error}")))
-                .unwrap_or_default()
+            rows.inspect_err(|error| {
+                print_line(stdout(), format_args!("  {device:?} failed: {error}"))
+            })
+            .unwrap_or_default()
         });
         let mut labels: Vec<&str> = Vec::new();
         for (label, _) in columns.iter().rev().flatten() {
@@ -122,22 +126,21 @@ impl BenchArgs {
                     .map(|row| format!("{:.2}", row.1))
                     .unwrap_or_default()
             });
-            say(stdout(), format!("  {label:<32}{gpu:>12}{cpu:>12}").trim_end());
+            print_line(stdout(), format!("  {label:<32}{gpu:>12}{cpu:>12}").trim_end());
         }
         columns.iter().all(|rows| !rows.is_empty())
     }
 
     pub fn bench(&self) -> Result<(), Failure> {
-        let failed = |fault: cairnsim_gpu::DeviceError| Failure(FAILED, fault.to_string());
         let gpu = Gpu::open().map_err(failed)?;
         let bandwidth = gpu.copy_bandwidth().map_err(failed)?;
         self.threads.install(|| {
-            say(stdout(), format_args!("GPU: {}, which copies at {:.1} GB/s", gpu.name(), 1e-9 * bandwidth));
+            print_line(stdout(), format_args!("GPU: {}, which copies at {:.1} GB/s", gpu.name(), 1e-9 * bandwidth));
             if gpu.is_software() {
-                say(stdout(), "     It is a software one, so its times say nothing of a real GPU.");
+                print_line(stdout(), "     It is a software one, so its times say nothing of a real GPU.");
             }
-            say(stdout(), format_args!("CPU: {} threads", rayon::current_num_threads()));
-            say(stdout(), "Figures are for one step. The GPU's stages are its kernels alone, by its own clock.");
+            print_line(stdout(), format_args!("CPU: {} threads", rayon::current_num_threads()));
+            print_line(stdout(), "Figures are for one step. The GPU's stages are its kernels alone, by its own clock.");
             let mut all_ran = true;
             for &spheres in self.spheres.iter().filter(|&&count| count > 0) {
                 all_ran &= self.compare(&format!("Pile of {spheres} spheres"), || scenes::pile(spheres as usize), bandwidth);
@@ -145,7 +148,7 @@ impl BenchArgs {
             if let bricks @ 1.. = self.bricks {
                 all_ran &= self.compare(&format!("Wall of {bricks} bricks"), || scenes::wall(bricks as usize), bandwidth);
             }
-            all_ran.then_some(()).ok_or_else(|| Failure(FAILED, "a scene did not run; see above".into()))
+            all_ran.then_some(()).ok_or_else(|| failed("a scene did not run; see above"))
         })
     }
 }

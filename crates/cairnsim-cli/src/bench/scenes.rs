@@ -3,9 +3,10 @@
 use cairnsim::{Body, Error, Material, Shape, Solver, World};
 
 const RADIUS: f64 = 0.01;
-/// Of spheres in a pile, whatever its size.
+/// The number of layers of spheres in a pile, whatever its size.
 const LAYERS: usize = 20;
 const SWEEPS: usize = 50;
+/// The number of courses of bricks in a wall, whatever its size.
 const COURSES: usize = 20;
 
 /// A world, and the length of its steps.
@@ -35,7 +36,7 @@ pub fn pile(spheres: usize) -> Result<Scene, Error> {
         let layer = k / (across * across);
         let [x, y] =
             [k % across, k / across % across].map(|place| place as f64 + 0.5 * (layer % 2) as f64);
-        // Multiples of the golden ratio spread evenly, and never repeat.
+        // The fractional parts of multiples of the golden ratio vary the radii evenly, without a random generator.
         let radius = RADIUS * (1.0 - 0.0005 * (k as f64 * 0.618_033_988_749_895).fract());
         let position = [x, y, 0.5 * layer as f64].map(|cells| RADIUS + cells * pitch);
         world.add_body(Body::new(Shape::sphere(radius), glass).position(position))?;

@@ -1,12 +1,13 @@
-//! Errors in what users give and in where results go.
+//! The error types: [`InputError`] for the files that users give, and [`OutputError`] for the results folder.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// A fault in a scene or a table. Its text names the file, line, key and cure.
+/// An error in a scene or in a file that it reads. Its text names the file, the line, the key and what to change.
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct InputError {
     file: PathBuf,
+    /// The number of the line at fault, counted from one, and its text.
     line: Option<(usize, String)>,
     key: String,
     message: String,
@@ -25,11 +26,12 @@ impl InputError {
         Self { line: Some((before + 1, shown.collect())), ..self }
     }
 
+    /// Names the key, column or option whose value is at fault.
     pub(crate) fn key(self, key: impl Into<String>) -> Self {
         Self { key: key.into(), ..self }
     }
 
-    /// Names the thing that the key belongs to, if it has a name.
+    /// Adds the name of the joint, link or other `kind` of thing that the key belongs to, if that thing has a name.
     pub(crate) fn about(self, kind: &str, name: Option<&str>) -> Self {
         match name {
             Some(name) if self.key.is_empty() => self.key(format!("{kind} `{name}`")),
@@ -38,6 +40,7 @@ impl InputError {
         }
     }
 
+    /// Appends a further sentence to the message.
     pub(crate) fn with_note(self, note: String) -> Self {
         Self { message: format!("{}. {note}", self.message), ..self }
     }
@@ -95,12 +98,12 @@ pub enum OutputError {
     /// A result cannot be read back.
     #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, std::io::Error),
-    /// The file system refused.
+    /// The file system refused to write a file.
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, std::io::Error),
 }
 
-/// Names the file in the error of an operation on it.
+/// Runs an `operation` that writes to `path`, and turns its error into one that names the path.
 pub(crate) fn writing<T>(
     path: &Path,
     operation: impl FnOnce(&Path) -> std::io::Result<T>,

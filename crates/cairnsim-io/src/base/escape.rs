@@ -1,12 +1,13 @@
 //! Escaping of the names that users choose, for use as CSV cells and as file names.
 
-/// A cell that a spreadsheet will not run as a formula.
+/// Returns `text` as a CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 pub(crate) fn as_cell(text: &str) -> String {
     let runs = text.trim_start().starts_with(['=', '+', '-', '@', '\'']);
     format!("{}{text}", if runs { "'" } else { "" })
 }
 
-/// A file name that stays inside its folder on every system. Different names stay different.
+/// Returns `name` as a file name that is valid on every system and cannot leave its folder. Unsafe characters, and the
+/// first letter of a Windows device name such as `CON`, are percent-encoded, so different names stay different.
 pub(crate) fn as_file_name(name: &str) -> String {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let numbered = stem.len() == 4 && (stem.starts_with("com") || stem.starts_with("lpt"));

@@ -1,4 +1,4 @@
-//! The memory that this process may use.
+//! The limit on this process's memory, so that a scene that would not fit is refused before it is allocated.
 
 use super::messages::short;
 use std::sync::LazyLock;
@@ -7,14 +7,14 @@ use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 /// The bytes that the program takes before it has any body.
 const PROGRAM: u64 = 30_000_000;
 
-/// In bytes, with what sets it.
+/// The lowest limit on memory, in bytes, with the words by which messages say where that limit comes from.
 static LIMIT: LazyLock<Option<(u64, &str)>> = LazyLock::new(|| {
     let all =
         system_limits().into_iter().flatten().chain(ulimits().map(|it| (it, "`ulimit` allows")));
     all.filter(|&(bytes, _)| bytes > 0).min()
 });
 
-/// That of the machine, and that of the process's control group. Zero stands for none.
+/// The computer's memory with its swap, and the limit of the process's control group, in bytes. Zero means no limit.
 fn system_limits() -> Option<[(u64, &'static str); 2]> {
     let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
@@ -37,8 +37,8 @@ fn ulimits() -> impl Iterator<Item = u64> {
     std::iter::empty()
 }
 
-/// For people to read: all that the program takes when its data take so many `bytes`.
-pub(crate) fn in_all(bytes: u64) -> String {
+/// Formats the total memory that the program takes when its data take `bytes`.
+pub(crate) fn total(bytes: u64) -> String {
     amount(bytes + PROGRAM)
 }
 
@@ -49,12 +49,12 @@ fn amount(bytes: u64) -> String {
     }
 }
 
-/// Refuses data of so many `bytes` if they would not fit.
+/// Returns a message if data of this many `bytes`, with the program itself, would exceed the limit on memory.
 pub(crate) fn check(bytes: u64) -> Result<(), String> {
     match *LIMIT {
         Some((limit, source)) if bytes + PROGRAM > limit => Err(format!(
             "needs about {} of memory, and {source} {}; make it smaller, or give it more memory",
-            in_all(bytes),
+            total(bytes),
             amount(limit)
         )),
         _ => Ok(()),

@@ -1,6 +1,6 @@
 //! Numbers, times, counts and spelling suggestions, formatted for messages to users.
 
-/// The cure for a word that is none of `known`: the nearest of them, or else the whole list.
+/// A hint for a `word` that is none of `known`: the most similar known word, or else a list of up to 30 of them.
 pub(crate) fn suggest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.collect();
     let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
@@ -12,12 +12,12 @@ pub(crate) fn suggest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> S
     }
 }
 
-/// `value` to so many significant digits.
+/// Rounds `value` to the given number of significant digits.
 pub(crate) fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
-/// A number for people to read.
+/// Formats a number to three significant digits, with an exponent if it is very large or very small.
 pub(crate) fn short(value: f64) -> String {
     match rounded(value, 3) {
         value if value == 0.0 || (1e-4..1e7).contains(&value.abs()) => format!("{}", value + 0.0),
@@ -25,7 +25,7 @@ pub(crate) fn short(value: f64) -> String {
     }
 }
 
-/// A time for people to read, as a scene file would take it.
+/// Formats a time in seconds with a suitable unit, in a spelling that a scene file accepts.
 pub(crate) fn seconds(time: f64) -> String {
     match time {
         _ if (1e-7..1e-4).contains(&time) => format!("{} us", short(time * 1e6)),
@@ -34,7 +34,7 @@ pub(crate) fn seconds(time: f64) -> String {
     }
 }
 
-/// A count and its noun.
+/// Formats a count with the singular or the plural of its noun.
 pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -5,20 +5,21 @@ use crate::base::error::InputError;
 use crate::scene::{Inputs, Key, Scene};
 
 impl Simulation {
-    /// Adds the bodies and particles of `more`, and returns all that they were built from.
+    /// Adds the `[[body]]` and `[[particles]]` tables of `more`. Returns the text and files that they were built from,
+    /// for the checkpoint.
     pub(crate) fn add(&mut self, more: &Scene, is_resumed: bool) -> Result<Inputs, InputError> {
         let (source, tables) = (&more.source.detached(), &more.tables);
-        // On copies, so that a table that is refused halfway leaves nothing behind.
+        // The builder works on copies, so that a table that is refused halfway leaves the simulation unchanged.
         let mut builder = Builder {
             world: self.world.clone(),
             names: self.names.clone(),
             materials: self.materials.clone(),
             groups: self.groups.clone(),
-            ..Builder::new(source, self.timetable.duration, self.plane, is_resumed)
+            ..Builder::new(source, self.schedule.duration, self.plane, is_resumed)
         };
         for (k, body) in tables.body.iter().enumerate() {
             let key = Key::top("body").index(k);
-            // These start from the time at which they are built, which a resumed run could not repeat.
+            // A motion or a servo wall starts from the time at which it is added, which a resumed run could not repeat.
             if body.motion.is_some() || body.press.is_some() {
                 let why = "a wall with a `motion` or a `press` must be in the scene; give it `active` times there";
                 return Err(source.error(&key, why));
@@ -31,8 +32,9 @@ impl Simulation {
         }
         let Builder { world, names, groups, warnings, .. } = builder;
         (self.world, self.names, self.groups) = (world, names, groups);
-        let news: Vec<_> = warnings.into_iter().filter(|it| !self.warnings.contains(it)).collect();
-        self.warnings.extend(news);
+        let new_warnings: Vec<_> =
+            warnings.into_iter().filter(|it| !self.warnings.contains(it)).collect();
+        self.warnings.extend(new_warnings);
         Ok(std::mem::take(&mut *source.inputs()))
     }
 }

@@ -1,28 +1,22 @@
-//! `[[body]]`.
+//! Builds the bodies of `[[body]]` tables.
 
-use super::Builder;
-use super::forces::constant;
-use super::names::Tie;
+use super::motions::constant;
+use super::names::JointEntry;
 use super::shapes::in_object;
+use super::{Builder, with};
 use crate::base::error::InputError;
 use crate::parse::units::{Force, Kind, Stress};
 use crate::scene::Key;
 use crate::scene::schema::{self, ShapeType};
 use cairnsim::{Body, BodyId, Press};
 
-/// Applies a builder method if the scene gives its value.
-pub(super) fn with<B, T>(builder: B, value: Option<T>, set: fn(B, T) -> B) -> B {
-    match value {
-        Some(value) => set(builder, value),
-        None => builder,
-    }
-}
-
-fn described(mut body: Body, given: &schema::Body) -> Body {
+/// Applies the keys of a `[[body]]` table that translate directly into builder methods.
+fn with_plain_keys(mut body: Body, given: &schema::Body) -> Body {
     body = with(body, given.position.map(|v| v.0), Body::position);
     body = with(body, given.orientation.map(|v| v.0), Body::orientation);
-    body =
-        with(body, given.rotation.as_ref(), |body, turn| body.rotation(turn.axis.0, turn.angle.0));
+    body = with(body, given.rotation.as_ref(), |body, rotation| {
+        body.rotation(rotation.axis.0, rotation.angle.0)
+    });
     body = with(body, given.velocity.map(|v| v.0), Body::velocity);
     body = with(body, given.angular_velocity.map(|v| v.0), Body::angular_velocity);
     body = with(body, given.surface_velocity.map(|v| v.0), Body::surface_velocity);
@@ -91,33 +85,34 @@ impl Builder<'_> {
                      if it is a solid, delete it from the file"
                 ));
             }
-            // With a mass of its own, a closed mesh may well be a vessel.
+            // A closed mesh is filled, to weigh it as a solid, unless the body is a wall or has its own `mass`. Then it
+            // may be a vessel.
             let shape =
                 if fixed || given.mass.is_some() && !several { shape } else { shape.filled() };
             let shape = match given.centre_of_mass {
                 Some(centre) => shape
                     .filled()
                     .balanced_at(centre.0)
-                    .map_err(|error| source.refusal_at(&key.name("centre_of_mass"), error))?,
+                    .map_err(|error| source.engine_error_at(&key.name("centre_of_mass"), error))?,
                 None => shape,
             };
-            let mut body = described(Body::new(shape, material), given);
+            let mut body = with_plain_keys(Body::new(shape, material), given);
             body = with(body, motion.clone(), Body::motion);
             body = with(body, group, Body::group);
             body = if fixed { body.fixed() } else { body };
             let id = match press.clone() {
                 None => self.world.add_body(body),
                 Some(press) => self.world.add_press(body, press).map(|(wall, id)| {
-                    self.names.joints.push(Tie {
+                    self.names.joints.push(JointEntry {
                         id,
                         name: None,
                         table: key.clone(),
-                        axle_of: [None; 2],
+                        geared_bodies: [None; 2],
                     });
                     wall
                 }),
             };
-            let id = id.map_err(|error| source.refusal(key, error));
+            let id = id.map_err(|error| source.engine_error(key, error));
             let id = id.map_err(|error| if several { in_object(error, &object) } else { error })?;
             self.tables.push(key.clone());
             self.loads(key, given, id)?;
@@ -125,12 +120,13 @@ impl Builder<'_> {
                 true => self.names.of_block(name, &object, k),
                 false => name.clone(),
             });
-            self.claim(key, name.as_deref(), Some(id))?;
+            self.reserve_name(key, name.as_deref(), Some(id))?;
         }
         Ok(())
     }
 
-    /// The number of a group of bodies that do not collide.
+    /// The number of the group with this `name`, whose bodies do not collide with each other. A new name gets a new
+    /// number.
     pub(super) fn group(&mut self, table: &Key, name: String) -> Result<u16, InputError> {
         let count = self.groups.len();
         let number = u16::try_from(*self.groups.entry(name).or_insert(count));
@@ -140,11 +136,13 @@ impl Builder<'_> {
     fn press(&mut self, key: &Key, given: &schema::Press) -> Result<Press, InputError> {
         let press = match (&given.force, &given.pressure) {
             (Some(force), None) => {
-                let force = self.amount(&key.name("force"), force, Force::DIMENSION)?;
+                let force =
+                    self.non_negative_function(&key.name("force"), force, Force::DIMENSION)?;
                 Press::force(move |time| force(time))
             }
             (None, Some(pressure)) => {
-                let pressure = self.amount(&key.name("pressure"), pressure, Stress::DIMENSION)?;
+                let pressure =
+                    self.non_negative_function(&key.name("pressure"), pressure, Stress::DIMENSION)?;
                 Press::pressure(move |time| pressure(time))
             }
             _ => return Err(self.source.error(key, "give either a `force` or a `pressure`")),
@@ -154,13 +152,14 @@ impl Builder<'_> {
         Ok(with(press, given.max_speed.map(|q| q.0), Press::max_speed))
     }
 
-    pub(super) fn claim(
+    /// Reserves the `name` that a table gives, if it gives one. `body` is the body that it names, if any.
+    pub(super) fn reserve_name(
         &mut self,
         table: &Key,
         name: Option<&str>,
         body: Option<BodyId>,
     ) -> Result<(), InputError> {
-        let claimed = name.map_or(Ok(()), |name| self.names.claim(name, body));
-        claimed.map_err(|why| self.source.error(&table.name("name"), why))
+        let reserved = name.map_or(Ok(()), |name| self.names.reserve_name(name, body));
+        reserved.map_err(|why| self.source.error(&table.name("name"), why))
     }
 }

@@ -1,18 +1,19 @@
-//! Values along a coordinate, whose units depend on whether it is a length or an angle.
+//! Reads the values of joints and motors, whose units depend on whether the joint's coordinate is a length or an angle.
 
-use super::Builder;
-use super::bodies::with;
+use super::{Builder, with};
 use crate::base::error::InputError;
+use crate::parse::formula::TimeFunction;
 use crate::parse::units::{
-    Angle, Damping, Force, Inertia, Kind, Length, Mass, Quantity, Speed, Spin, Stiffness, Torque,
-    TorsionalDamping, TorsionalStiffness,
+    Angle, AngularSpeed, Damping, Force, Inertia, Kind, Length, Mass, Quantity, Speed, Stiffness,
+    Torque, TorsionalDamping, TorsionalStiffness,
 };
-use crate::scene::spellings::{Later, Signal};
+use crate::scene::schema::spellings::{Deferred, Signal};
 use crate::scene::{Key, schema};
 use cairnsim::Motor;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
+/// The dimensions that go with a kind of joint coordinate, which is [`Length`] or [`Angle`].
 pub(super) trait Coordinate: Kind {
     type Speed: Kind;
     type Force: Kind;
@@ -30,7 +31,7 @@ impl Coordinate for Length {
 }
 
 impl Coordinate for Angle {
-    type Speed = Spin;
+    type Speed = AngularSpeed;
     type Force = Torque;
     type Stiffness = TorsionalStiffness;
     type Damping = TorsionalDamping;
@@ -42,12 +43,12 @@ pub(super) fn looks_like_degrees(angle: f64) -> bool {
     (std::f64::consts::TAU..=720.0).contains(&angle.abs()) && (2.0 * angle).fract() == 0.0
 }
 
-/// Tables of one motor, each with its key. A value comes from the first that has it.
-pub(super) type Layers<'a> = [(Key, &'a schema::Motor)];
+/// The tables that describe one motor, each with its key, by priority. A value comes from the first that has it.
+pub(super) type MotorTables<'a> = [(Key, &'a schema::Motor)];
 
-/// What a motor has unless its tables say otherwise.
+/// The values that a motor has unless its tables give others: for a robot, its starting position and its URDF limits.
 #[derive(Default)]
-pub(super) struct Rating {
+pub(super) struct MotorDefaults {
     pub position: Option<f64>,
     pub max_force: Option<f64>,
     pub max_speed: Option<f64>,
@@ -57,12 +58,12 @@ impl Builder<'_> {
     pub(super) fn read<T: DeserializeOwned, S>(
         &self,
         key: &Key,
-        given: &Later<S>,
+        given: &Deferred<S>,
     ) -> Result<T, InputError> {
         given.read().map_err(|why| self.source.error(key, why))
     }
 
-    /// The value of `name` in `table`.
+    /// Parses the value `given` for the key `name` of `table` as a quantity of the dimension `K`, in SI.
     pub(super) fn quantity<K: Kind>(
         &self,
         table: &Key,
@@ -77,20 +78,20 @@ impl Builder<'_> {
 
     pub(super) fn motor<C: Coordinate>(
         &mut self,
-        layers: &Layers,
-        rating: Rating,
+        tables: &MotorTables,
+        defaults: MotorDefaults,
     ) -> Result<Motor, InputError> {
         let has_target = |motor: &schema::Motor| {
             motor.position.is_some() || motor.speed.is_some() || motor.force.is_some()
         };
-        let (key, aim) = layers.iter().find(|layer| has_target(layer.1)).unwrap_or(&layers[0]);
+        let (key, main) = tables.iter().find(|table| has_target(table.1)).unwrap_or(&tables[0]);
         let (make, target): (fn(_) -> Motor, _) =
-            match (&aim.position, &aim.speed, &aim.force, rating.position) {
+            match (&main.position, &main.speed, &main.force, defaults.position) {
                 (Some(given), None, None, _) => {
                     let (key, rates) = (key.name("position"), [C::DIMENSION, C::Speed::DIMENSION]);
                     (
                         Motor::position,
-                        self.course(&key, &self.read::<Signal<C>, _>(&key, given)?, &rates)?,
+                        self.time_function(&key, &self.read::<Signal<C>, _>(&key, given)?, &rates)?,
                     )
                 }
                 (None, Some(given), None, _) => {
@@ -107,38 +108,43 @@ impl Builder<'_> {
                 }
             };
         macro_rules! first {
-            ($layers:expr, $name:ident, $kind:ty) => {
-                match $layers.iter().find(|layer| layer.1.$name.is_some()) {
-                    Some((key, layer)) => {
-                        self.quantity::<$kind>(key, stringify!($name), &layer.$name)?
+            ($tables:expr, $name:ident, $kind:ty) => {
+                match $tables.iter().find(|table| table.1.$name.is_some()) {
+                    Some((key, table)) => {
+                        self.quantity::<$kind>(key, stringify!($name), &table.$name)?
                     }
                     None => None,
                 }
             };
         }
-        // A target of another kind does not take over the gains for a position.
-        let gained = |wanted: bool| if wanted { layers } else { &layers[..1] };
-        let kp = first!(gained(aim.speed.is_none() && aim.force.is_none()), kp, C::Stiffness);
-        let kd = first!(gained(aim.force.is_none()), kd, C::Damping);
+        // `kp`, `kd` and `max_speed` are inherited from the lower tables only where they apply to this kind of target.
+        // Otherwise only the first table counts.
+        let inherited = |wanted: bool| if wanted { tables } else { &tables[..1] };
+        let kp = first!(inherited(main.speed.is_none() && main.force.is_none()), kp, C::Stiffness);
+        let kd = first!(inherited(main.force.is_none()), kd, C::Damping);
         let gains = kp.or(kd).map(|_| [kp, kd].map(Option::unwrap_or_default));
-        let max_speed = first!(gained(gains.is_none() && aim.force.is_none()), max_speed, C::Speed);
-        if max_speed.is_some() && (gains.is_some() || aim.force.is_some()) {
+        let max_speed =
+            first!(inherited(gains.is_none() && main.force.is_none()), max_speed, C::Speed);
+        if max_speed.is_some() && (gains.is_some() || main.force.is_some()) {
             let why = "is for a `position` or a `speed` with no gains; remove it";
-            return Err(self.source.error(&layers[0].0.name("max_speed"), why));
+            return Err(self.source.error(&tables[0].0.name("max_speed"), why));
         }
         let mut motor = make(move |time| target(time));
         motor = with(motor, gains, |motor, [kp, kd]| motor.gains(kp, kd));
-        motor =
-            with(motor, first!(layers, max_force, C::Force).or(rating.max_force), Motor::max_force);
-        motor = with(motor, max_speed.or(rating.max_speed), Motor::max_speed);
-        Ok(with(motor, first!(layers, armature, C::Inertia), Motor::armature))
+        motor = with(
+            motor,
+            first!(tables, max_force, C::Force).or(defaults.max_force),
+            Motor::max_force,
+        );
+        motor = with(motor, max_speed.or(defaults.max_speed), Motor::max_speed);
+        Ok(with(motor, first!(tables, armature, C::Inertia), Motor::armature))
     }
 
     fn target<K: Kind, S>(
         &mut self,
         key: &Key,
-        given: &Later<S>,
-    ) -> Result<crate::parse::formula::Course, InputError> {
-        self.course(key, &self.read::<Signal<K>, _>(key, given)?, &[K::DIMENSION])
+        given: &Deferred<S>,
+    ) -> Result<TimeFunction, InputError> {
+        self.time_function(key, &self.read::<Signal<K>, _>(key, given)?, &[K::DIMENSION])
     }
 }

@@ -7,7 +7,7 @@ use cairnsim::{BodyView, ContactLaw, Shape};
 use std::collections::BTreeMap;
 use std::fmt;
 
-/// Of the walls that are meshes.
+/// The most mesh walls whose sizes are listed.
 const MAX_LISTED: usize = 20;
 
 fn range(values: impl Iterator<Item = f64>) -> String {
@@ -44,7 +44,7 @@ fn shapes<'a>(bodies: impl Iterator<Item = BodyView<'a>>) -> String {
     if parts.is_empty() { "none".into() } else { parts.join(", ") }
 }
 
-/// Sliding friction, and whatever else the pair has.
+/// Describes a contact law: its sliding friction, and each other coefficient that is not zero.
 fn coefficients(law: &ContactLaw) -> String {
     let (slow, fast) = (law.friction(0.0), law.friction(f64::MAX));
     let mut words = vec![if slow == fast {
@@ -74,7 +74,7 @@ fn coefficients(law: &ContactLaw) -> String {
 /// Counts, masses, sizes, the step, and the coefficients of each pair of materials.
 impl fmt::Display for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { world, timetable, materials, names, .. } = self;
+        let Self { world, schedule, materials, names, .. } = self;
         let free = world.bodies().filter(|body| !body.is_fixed());
         writeln!(f, "Free bodies:  {}", shapes(free.clone()))?;
         if world.free_bodies() > 0 {
@@ -102,8 +102,8 @@ impl fmt::Display for Simulation {
         if world.bonds() > 0 {
             writeln!(f, "Bonds:        {}", world.bonds())?;
         }
-        let springs = names.joints.iter().filter(|tie| tie.is_spring()).count();
-        let presses = names.joints.iter().filter(|tie| tie.is_press()).count();
+        let springs = names.joints.iter().filter(|entry| entry.is_spring()).count();
+        let presses = names.joints.iter().filter(|entry| entry.is_press()).count();
         writeln!(f, "Joints:       {}", names.joints.len() - springs - presses)?;
         writeln!(f, "Outlets:      {}", names.outlets.len())?;
         let others = [
@@ -120,20 +120,20 @@ impl fmt::Display for Simulation {
                 writeln!(f, "Periodic:     {axis} {} m", range(ends.into_iter()))
             })?;
         }
-        let origin = if timetable.step_was_chosen { " (chosen from the scene)" } else { "" };
-        writeln!(f, "Step:         {}{origin}", seconds(timetable.step))?;
+        let origin = if schedule.step_was_chosen { " (chosen from the scene)" } else { "" };
+        writeln!(f, "Step:         {}{origin}", seconds(schedule.step))?;
         writeln!(
             f,
             "Duration:     {}, {}",
-            seconds(timetable.duration),
-            count(timetable.steps, "step", "steps")
+            seconds(schedule.duration),
+            count(schedule.steps, "step", "steps")
         )?;
-        match timetable.frame_interval {
+        match schedule.frame_interval {
             Some(interval) => writeln!(f, "Frames:       every {}", seconds(interval))?,
             None => writeln!(f, "Frames:       none")?,
         }
         let more = if names.inlets.is_empty() { "" } else { ", before what inlets add" };
-        writeln!(f, "Memory:       about {}{more}", memory::in_all(world.memory()))?;
+        writeln!(f, "Memory:       about {}{more}", memory::total(world.memory()))?;
         write!(f, "Friction of each pair of materials:")?;
         for (k, a) in materials.0.iter().enumerate() {
             for b in &materials.0[k..] {

@@ -1,26 +1,20 @@
-//! Forces on one body, and on all.
+//! Builds the applied forces: time-dependent loads and charges on single bodies, and gravitation and drag on all.
 
 use super::Builder;
+use super::motions::constant;
 use crate::base::error::InputError;
 use crate::parse::units::{self, Charge, Kind, Quantity};
-use crate::scene::spellings::{Gravitation, Signal, Three};
+use crate::scene::schema::spellings::Gravitation;
 use crate::scene::{Key, schema};
 use cairnsim::{BodyId, Force};
 
-/// Its value, if it does not change.
-pub(super) fn constant<K>(given: &Three<Signal<K>>) -> Option<[f64; 3]> {
-    match &given.0 {
-        [Signal::Constant(x), Signal::Constant(y), Signal::Constant(z)] => Some([x.0, y.0, z.0]),
-        _ => None,
-    }
-}
-
 impl Builder<'_> {
     fn force(&mut self, table: &Key, force: Force) -> Result<(), InputError> {
-        self.world.add_force(force).map_err(|error| self.source.refusal(table, error))
+        self.world.add_force(force).map_err(|error| self.source.engine_error(table, error))
     }
 
-    /// All of a body's but a constant force and torque.
+    /// Adds a body's charge, and its force and torque if they change with time. Constant ones are part of the body
+    /// itself.
     pub(super) fn loads(
         &mut self,
         key: &Key,
@@ -28,12 +22,14 @@ impl Builder<'_> {
         id: BodyId,
     ) -> Result<(), InputError> {
         if let Some(force) = given.force.as_ref().filter(|force| constant(force).is_none()) {
-            let course = self.courses(&key.name("force"), force, &[units::Force::DIMENSION])?;
-            self.force(key, Force::on(id, course))?;
+            let function =
+                self.vector_function(&key.name("force"), force, &[units::Force::DIMENSION])?;
+            self.force(key, Force::on(id, function))?;
         }
         if let Some(torque) = given.torque.as_ref().filter(|torque| constant(torque).is_none()) {
-            let course = self.courses(&key.name("torque"), torque, &[units::Torque::DIMENSION])?;
-            self.force(key, Force::torque(id, course))?;
+            let function =
+                self.vector_function(&key.name("torque"), torque, &[units::Torque::DIMENSION])?;
+            self.force(key, Force::torque(id, function))?;
         }
         self.charge(key, given.charge, &[id])
     }

@@ -1,22 +1,21 @@
-//! `[[joint]]` and `[[spring]]`.
+//! Builds the joints of `[[joint]]` and the springs of `[[spring]]`.
 
-use super::Builder;
-use super::bodies::with;
-use super::coordinates::{Coordinate, Rating, looks_like_degrees};
-use super::names::Tie;
+use super::coordinates::{Coordinate, MotorDefaults, looks_like_degrees};
+use super::names::JointEntry;
+use super::{Builder, with};
 use crate::base::error::InputError;
 use crate::base::messages;
 use crate::parse::units::{Angle, Kind, Length};
 use crate::scene::Key;
+use crate::scene::schema::spellings::{Deferred, Span, pairs};
 use crate::scene::schema::{self, JointType, Pair};
-use crate::scene::spellings::{Later, Span, pairs};
 use cairnsim::{BodyId, Error, Joint, JointId, Spring};
 
-/// A larger world is not copied for a trial step.
+/// The most dynamic bodies for which the world is copied, to test its motors in a trial step.
 const MAX_TRIAL_BODIES: usize = 20_000;
 
-/// What each type must have, and the same in words.
-fn needs(r#type: JointType) -> (&'static [&'static str], &'static str) {
+/// The keys that a type of joint requires, and a description of its keys for messages.
+fn required_keys(r#type: JointType) -> (&'static [&'static str], &'static str) {
     use JointType::*;
     match r#type {
         Ball => (&["bodies", "anchor"], "its `bodies` and an `anchor`"),
@@ -45,7 +44,7 @@ fn needs(r#type: JointType) -> (&'static [&'static str], &'static str) {
 
 impl Builder<'_> {
     pub(super) fn joints(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
-        // A gear may name a joint that comes after it.
+        // Gears are added last, because a gear may name a joint that comes after it in the scene.
         let mut joints: Vec<_> = tables.joint.iter().enumerate().collect();
         joints.sort_by_key(|(_, joint)| joint.r#type == JointType::Gear);
         for (k, joint) in joints {
@@ -59,7 +58,12 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn ends(&self, table: &Key, Pair(names): &Pair) -> Result<[Option<BodyId>; 2], InputError> {
+    /// Looks up the two bodies of a joint or a spring by name. `None` stands for the world.
+    fn joined_bodies(
+        &self,
+        table: &Key,
+        Pair(names): &Pair,
+    ) -> Result<[Option<BodyId>; 2], InputError> {
         let find = |name: &String| match self.names.body(name) {
             None if name != "world" => {
                 let known = self.names.bodies.values().map(String::as_str).chain(["world"]);
@@ -73,15 +77,16 @@ impl Builder<'_> {
     }
 
     fn joint(&mut self, key: &Key, given: &schema::Joint) -> Result<(), InputError> {
-        let (keys, (required, words)) = (given.keys(), needs(given.r#type));
+        let (keys, (required, words)) = (given.keys(), required_keys(given.r#type));
         let optional: &[_] = match given.r#type {
             JointType::Fixed | JointType::Slider | JointType::Planar => &["anchor"],
             JointType::Gear if given.joints.is_some() => &["joints"],
             JointType::Gear => &["bodies"],
             _ => &[],
         };
-        let stray = keys.iter().find(|name| !required.contains(name) && !optional.contains(name));
-        let fault = stray.map(|name| (name, "does not fit this type"));
+        let unexpected =
+            keys.iter().find(|name| !required.contains(name) && !optional.contains(name));
+        let fault = unexpected.map(|name| (name, "does not fit this type"));
         let missing =
             required.iter().find(|name| !keys.contains(name)).map(|name| (name, "is missing"));
         if let Some((name, why)) = fault.or(missing) {
@@ -89,7 +94,7 @@ impl Builder<'_> {
         }
 
         let bodies @ [a, b] =
-            given.bodies.as_ref().map_or(Ok([None; 2]), |names| self.ends(key, names))?;
+            given.bodies.as_ref().map_or(Ok([None; 2]), |names| self.joined_bodies(key, names))?;
         let centre =
             || b.or(a).and_then(|id| self.world.body(id)).map_or([0.0; 3], |body| body.position());
         let anchor = given.anchor.map_or_else(centre, |v| v.0);
@@ -108,28 +113,34 @@ impl Builder<'_> {
             JointType::Distance => Joint::distance(a, b, anchors),
             JointType::Rope => Joint::rope(a, b, anchors),
             JointType::Gear => {
-                let [first, second] = [0, 1].map(|k| self.geared(key, given, k, bodies[k]));
+                let [first, second] = [0, 1].map(|k| self.gear_joint(key, given, k, bodies[k]));
                 Joint::gear(first?, second?, given.ratio.map_or(0.0, |q| q.0))
             }
         };
         joint = match given.r#type {
             JointType::Slider | JointType::Cylindrical | JointType::Distance | JointType::Rope => {
-                self.laws::<Length>(key, given, joint)?
+                self.with_coordinate_keys::<Length>(key, given, joint)?
             }
-            _ => self.laws::<Angle>(key, given, joint)?,
+            _ => self.with_coordinate_keys::<Angle>(key, given, joint)?,
         };
         joint = with(joint, given.length.map(|q| q.0), Joint::length);
         joint = with(joint, given.break_force.map(|q| q.0), Joint::break_force);
         joint = with(joint, given.break_torque.map(|q| q.0), Joint::break_torque);
         let id = self.world.add_joint(joint.collide(given.collide));
-        let id = id.map_err(|error| self.source.refusal(key, error))?;
-        let is_axle = matches!(given.r#type, JointType::Hinge | JointType::Slider);
-        let axle_of = if is_axle { bodies } else { [None; 2] };
-        self.names.joints.push(Tie { id, name: given.name.clone(), table: key.clone(), axle_of });
-        self.claim(key, given.name.as_deref(), None)
+        let id = id.map_err(|error| self.source.engine_error(key, error))?;
+        let can_be_geared = matches!(given.r#type, JointType::Hinge | JointType::Slider);
+        let geared_bodies = if can_be_geared { bodies } else { [None; 2] };
+        self.names.joints.push(JointEntry {
+            id,
+            name: given.name.clone(),
+            table: key.clone(),
+            geared_bodies,
+        });
+        self.reserve_name(key, given.name.as_deref(), None)
     }
 
-    fn laws<C: Coordinate>(
+    /// Gives a joint what acts along its coordinate: its limits, motor, starting value, friction and damping.
+    fn with_coordinate_keys<C: Coordinate>(
         &mut self,
         key: &Key,
         given: &schema::Joint,
@@ -149,7 +160,8 @@ impl Builder<'_> {
             }
         }
         if let Some(motor) = &given.motor {
-            joint = joint.motor(self.motor::<C>(&[(key.name("motor"), motor)], Rating::default())?);
+            joint = joint
+                .motor(self.motor::<C>(&[(key.name("motor"), motor)], MotorDefaults::default())?);
         }
         joint = with(joint, self.quantity::<C>(key, "start", &given.start)?, Joint::start);
         joint = with(
@@ -164,8 +176,9 @@ impl Builder<'_> {
         ))
     }
 
-    /// The `k`th joint of a gear: as named, or the one that holds `body`.
-    fn geared(
+    /// The `k`th of the two joints that a gear couples: the one that `joints` names, or else the only hinge or slider
+    /// on `body`.
+    fn gear_joint(
         &self,
         key: &Key,
         given: &schema::Joint,
@@ -175,14 +188,15 @@ impl Builder<'_> {
         let all = || self.names.joints.iter();
         if let Some(Pair(names)) = &given.joints {
             return self.names.joint(&names[k]).ok_or_else(|| {
-                let cure =
-                    messages::suggest(&names[k], all().filter_map(|tie| tie.name.as_deref()));
+                let hint =
+                    messages::suggest(&names[k], all().filter_map(|entry| entry.name.as_deref()));
                 self.source
-                    .error(&key.name("joints"), format!("there is no joint `{}`; {cure}", names[k]))
+                    .error(&key.name("joints"), format!("there is no joint `{}`; {hint}", names[k]))
             });
         }
-        match all().filter(|tie| body.is_some() && tie.axle_of.contains(&body)).collect::<Vec<_>>()
-            [..]
+        match all()
+            .filter(|entry| body.is_some() && entry.geared_bodies.contains(&body))
+            .collect::<Vec<_>>()[..]
         {
             [only] => Ok(only.id),
             _ => {
@@ -193,15 +207,15 @@ impl Builder<'_> {
     }
 
     fn spring(&mut self, key: &Key, given: &schema::Spring) -> Result<(), InputError> {
-        let [a, b] = self.ends(key, &given.bodies)?;
+        let [a, b] = self.joined_bodies(key, &given.bodies)?;
         let (spring, rest) = match (given.anchors, given.rest_length, given.axis, given.rest_angle)
         {
             (Some(anchors), rest, None, None) => (
-                self.elastic::<Length>(key, given, Spring::new(a, b, anchors.both()))?,
+                self.with_spring_laws::<Length>(key, given, Spring::new(a, b, anchors.both()))?,
                 rest.map(|q| q.0),
             ),
             (None, None, Some(axis), rest) => (
-                self.elastic::<Angle>(key, given, Spring::torsion(a, b, axis.0))?,
+                self.with_spring_laws::<Angle>(key, given, Spring::torsion(a, b, axis.0))?,
                 rest.map(|q| q.0),
             ),
             _ => {
@@ -210,17 +224,18 @@ impl Builder<'_> {
             }
         };
         let id = self.world.add_spring(with(spring, rest, Spring::rest_length));
-        let id = id.map_err(|error| self.source.refusal(key, error))?;
-        self.names.joints.push(Tie {
+        let id = id.map_err(|error| self.source.engine_error(key, error))?;
+        self.names.joints.push(JointEntry {
             id,
             name: given.name.clone(),
             table: key.clone(),
-            axle_of: [None; 2],
+            geared_bodies: [None; 2],
         });
-        self.claim(key, given.name.as_deref(), None)
+        self.reserve_name(key, given.name.as_deref(), None)
     }
 
-    fn elastic<C: Coordinate>(
+    /// Gives a spring its stiffness and its damping, each as a coefficient or as a curve.
+    fn with_spring_laws<C: Coordinate>(
         &self,
         key: &Key,
         given: &schema::Spring,
@@ -230,20 +245,22 @@ impl Builder<'_> {
         let damping = self.quantity::<C::Damping>(key, "damping", &given.damping)?;
         let forces =
             self.curve::<C, C::Force, _>(&key.name("force_curve"), &given.force_curve, stiffness)?;
-        let drags = self.curve::<C::Speed, C::Force, _>(
+        let damping_curve = self.curve::<C::Speed, C::Force, _>(
             &key.name("damping_curve"),
             &given.damping_curve,
             damping,
         )?;
         spring = with(with(spring, stiffness, Spring::stiffness), damping, Spring::damping);
         spring = with(spring, forces.as_deref(), Spring::force_curve);
-        Ok(with(spring, drags.as_deref(), Spring::damping_curve))
+        Ok(with(spring, damping_curve.as_deref(), Spring::damping_curve))
     }
 
+    /// Reads the points of a spring's curve. `slope` is the coefficient that the curve replaces, which must not be
+    /// given.
     fn curve<X: Kind, Y: Kind, S>(
         &self,
         key: &Key,
-        given: &Option<Later<S>>,
+        given: &Option<Deferred<S>>,
         slope: Option<f64>,
     ) -> Result<Option<Vec<[f64; 2]>>, InputError> {
         let Some(given) = given else { return Ok(None) };
@@ -257,7 +274,8 @@ impl Builder<'_> {
         points.map(Some).map_err(|error| self.source.error(key, error.message()))
     }
 
-    /// Gives rods and ropes their lengths.
+    /// Moves the bodies so that the joints start with their given lengths and within their limits, if any joint has
+    /// those.
     pub(super) fn assemble(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
         if tables.joint.iter().all(|joint| joint.length.is_none() && joint.limits.is_none()) {
             return Ok(());
@@ -266,19 +284,19 @@ impl Builder<'_> {
         Err(self.contradiction(joint, "cannot be closed together with the joints around it; check their lengths, limits and anchors"))
     }
 
-    /// Finds out before the run if a motor drives what cannot move.
-    pub(super) fn try_motors(&self, step: f64) -> Result<(), InputError> {
+    /// Makes one trial step on a copy of the world, to refuse a motor of unlimited force that drives a locked joint.
+    pub(super) fn check_motors(&self, step: f64) -> Result<(), InputError> {
         if self.names.joints.is_empty() || self.world.free_bodies() > MAX_TRIAL_BODIES {
             return Ok(());
         }
         let Err(Error::Contradiction { joint, .. }) = self.world.clone().step(step) else {
             return Ok(());
         };
-        Err(self.contradiction(joint, super::names::LOCKED))
+        Err(self.contradiction(joint, super::names::MOTOR_IS_LOCKED))
     }
 
     fn contradiction(&self, joint: JointId, why: &str) -> InputError {
-        let table = self.names.joints.get(joint.index()).map(|tie| tie.table.clone());
+        let table = self.names.joints.get(joint.index()).map(|entry| entry.table.clone());
         self.source
             .error(&table.unwrap_or_default(), format!("{} {why}", self.names.joint_label(joint)))
     }

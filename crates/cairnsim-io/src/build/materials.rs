@@ -1,7 +1,6 @@
-//! `[material.NAME]` and `[[interaction]]`.
+//! Builds the materials of `[material.NAME]`, the pairs of `[[interaction]]`, and the cemented bonds that they ask for.
 
-use super::Builder;
-use super::bodies::with;
+use super::{Builder, with};
 use crate::base::error::InputError;
 use crate::base::{escape, messages};
 use crate::parse::units::{Quantity, Ratio};
@@ -13,11 +12,11 @@ use std::collections::HashSet;
 pub(crate) struct Entry {
     pub name: String,
     pub id: MaterialId,
-    /// A material that only walls are made of needs none.
+    /// The density in kg/m^3. A material that only walls are made of needs none.
     pub density: Option<f64>,
 }
 
-/// In the order of their ids, which is that of their names.
+/// The scene's materials in the order of their ids, which is also the sorted order of their names.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Materials(pub Vec<Entry>);
 
@@ -35,7 +34,8 @@ impl Materials {
         }
     }
 
-    /// As a table may spell it: in any letter case, or guarded against spreadsheets.
+    /// Finds a material by a table's cell, which may differ in letter case, or have the apostrophe of
+    /// [`escape::as_cell`].
     pub fn find_from_cell(&self, cell: &str) -> Result<MaterialId, String> {
         self.find(cell, true).or_else(|error| {
             let same = |name: &str| {
@@ -54,7 +54,7 @@ impl Materials {
     }
 }
 
-/// A material and an interaction have the same keys and the same setters.
+/// Applies the scene's contact coefficients to a [`Material`] or an [`Interaction`], which have the same setters.
 macro_rules! coefficients {
     ($start:expr, $given:ident) => {
         coefficients!($start, $given: static_friction restitution rolling_friction spinning_friction cohesion cohesion_range)
@@ -62,13 +62,13 @@ macro_rules! coefficients {
     ($start:expr, $given:ident: $($key:ident)+) => {{
         let law = with($start, $given.friction.as_ref(), |law, curve| law.friction_curve(&curve.0));
         $(let law = with(law, $given.$key, |law, value| law.$key(value.0));)+
-        with(law, $given.bond.as_ref().map(mortar), |law, mortar| law.bond(mortar))
+        with(law, $given.bond.as_ref().map(cemented_bond), |law, cemented_bond| law.bond(cemented_bond))
     }};
 }
 
-fn mortar(given: &schema::Bond) -> Mortar {
-    let mortar = Mortar::new(given.tensile_strength.0, given.shear_strength.0);
-    with(mortar, given.gap.map(|q| q.0), Mortar::gap)
+fn cemented_bond(given: &schema::Bond) -> Mortar {
+    let cemented_bond = Mortar::new(given.tensile_strength.0, given.shear_strength.0);
+    with(cemented_bond, given.gap.map(|q| q.0), Mortar::gap)
 }
 
 impl Builder<'_> {
@@ -80,9 +80,9 @@ impl Builder<'_> {
             let id = self
                 .world
                 .add_material(material)
-                .map_err(|error| self.source.refusal(&key, error))?;
+                .map_err(|error| self.source.engine_error(&key, error))?;
             self.materials.0.push(Entry { name: name.clone(), id, density });
-            self.doubt_sticking(&key, [id; 2], given.static_friction);
+            self.warn_of_static_friction(&key, [id; 2], given.static_friction);
         }
 
         let mut seen = HashSet::new();
@@ -96,13 +96,13 @@ impl Builder<'_> {
             }
             self.world
                 .set_interaction(a, b, coefficients!(Interaction::new(), given))
-                .map_err(|error| self.source.refusal(&key, error))?;
-            self.doubt_sticking(&key, [a, b], given.static_friction);
+                .map_err(|error| self.source.engine_error(&key, error))?;
+            self.warn_of_static_friction(&key, [a, b], given.static_friction);
         }
         Ok(())
     }
 
-    fn doubt_sticking(
+    fn warn_of_static_friction(
         &mut self,
         table: &Key,
         [a, b]: [MaterialId; 2],
@@ -118,10 +118,12 @@ impl Builder<'_> {
         }
     }
 
-    /// Puts mortar between the bodies that touch.
+    /// Makes cemented bonds between the bodies that touch, and warns if the scene asks for bonds but none was made.
     pub(super) fn bond(&mut self) -> Result<(), InputError> {
-        let count =
-            self.world.bond().map_err(|error| self.source.refusal(&Key::top("solver"), error))?;
+        let count = self
+            .world
+            .bond()
+            .map_err(|error| self.source.engine_error(&Key::top("solver"), error))?;
         let ids = || self.materials.0.iter().map(|entry| entry.id);
         let mut laws = ids()
             .flat_map(|a| ids().map(move |b| (a, b)))

@@ -1,23 +1,24 @@
-//! A scene made into a world, with its names and its timetable.
+//! Builds a [`World`] from a scene, together with the names of its parts and the schedule of its run. Each file here
+//! adds to `Builder` the methods for one kind of table.
 
-mod additions;
+mod names;
+mod materials;
+mod motions;
+mod forces;
+mod shapes;
 mod bodies;
 mod coordinates;
-pub(crate) mod describe;
-mod motions;
-mod warnings;
-mod forces;
-mod particles;
 mod joints;
 mod robot_links;
-mod materials;
-mod names;
-mod regions;
 mod robots;
-mod shapes;
+mod regions;
 mod sizes;
 mod particle_files;
+mod particles;
 mod schedule;
+mod warnings;
+mod additions;
+pub(crate) mod describe;
 
 use crate::base::error::InputError;
 use crate::base::memory;
@@ -25,31 +26,40 @@ use crate::parse::units::{Kind, Length, Unit};
 use crate::scene::{Inputs, Key, Scene, Source, schema};
 use cairnsim::{BodyId, Device, Friction, JointId, Method, Solver, World};
 pub(crate) use materials::Materials;
-pub(crate) use names::{LOCKED, Names};
-pub(crate) use schedule::{Checkpoints, Timetable, reaches};
-use shapes::{Imported, Library};
+pub(crate) use names::{MOTOR_IS_LOCKED, MeasureEntry, Names};
+pub(crate) use schedule::{Checkpoints, Schedule, reaches};
+use shapes::{Imported, ShapeCache};
 use std::collections::HashMap;
 
 /// A world that is ready to run, with the names, duration and step that its scene gave it.
 #[derive(Debug)]
 pub struct Simulation {
-    /// The stem of its scene file's name.
+    /// The name of the scene file, without its extension.
     pub(crate) title: String,
     pub(crate) world: World,
     /// How many bodies come from `[[body]]` and `[[robot]]` tables.
     pub(crate) declared: usize,
     pub(crate) names: Names,
     pub(crate) materials: Materials,
+    /// The number of each named group of bodies that do not collide with each other.
     pub(crate) groups: HashMap<String, usize>,
-    pub(crate) timetable: Timetable,
+    pub(crate) schedule: Schedule,
     pub(crate) seed: u64,
     pub(crate) plane: Option<schema::Plane>,
     pub(crate) warnings: Vec<String>,
-    /// Until a run has put them in its checkpoint.
+    /// The scene's text and files. A run takes them when it starts, and writes them to its checkpoint.
     pub(crate) inputs: Inputs,
 }
 
-/// What building a world needs at hand.
+/// Applies a builder method if the scene gives its value.
+fn with<B, T>(builder: B, value: Option<T>, set: fn(B, T) -> B) -> B {
+    match value {
+        Some(value) => set(builder, value),
+        None => builder,
+    }
+}
+
+/// A world that is being built from a scene's tables, with all that the building looks up.
 struct Builder<'a> {
     source: &'a Source,
     world: World,
@@ -57,14 +67,14 @@ struct Builder<'a> {
     materials: Materials,
     warnings: Vec<String>,
     duration: f64,
-    /// The axis across the plane of a 2D problem.
-    across: Option<usize>,
-    library: Library,
+    /// The index of the axis that is normal to the plane of a 2D problem.
+    plane_normal: Option<usize>,
+    shape_cache: ShapeCache,
     imported: Vec<Imported>,
-    /// The table of each body that a `[[body]]` or a `[[robot]]` made, by id.
+    /// The key of the `[[body]]` or `[[robot]]` table that made each body, indexed by the body's id.
     tables: Vec<Key>,
     groups: HashMap<String, usize>,
-    /// Then a checkpoint has the bodies, and none need be generated.
+    /// Whether a snapshot will be restored into the world. It holds the generated particles, so fills add none.
     is_resumed: bool,
 }
 
@@ -82,8 +92,8 @@ impl<'a> Builder<'a> {
             materials: Materials::default(),
             warnings: Vec::new(),
             duration,
-            across: plane.map(schema::Plane::across),
-            library: Library::default(),
+            plane_normal: plane.map(schema::Plane::normal_axis),
+            shape_cache: ShapeCache::default(),
             imported: Vec::new(),
             tables: Vec::new(),
             groups: HashMap::new(),
@@ -93,15 +103,16 @@ impl<'a> Builder<'a> {
 }
 
 impl Simulation {
-    /// Builds the scene's world. All that can be wrong with a scene is found here.
+    /// Builds the scene's world. Every error in a scene that can be found before it runs is found here.
     pub fn new(scene: &Scene) -> Result<Self, InputError> {
         Self::build(scene, None)
     }
 
-    /// With the timetable of a checkpoint, it builds only what that lacks.
-    pub(crate) fn build(scene: &Scene, resumed: Option<Timetable>) -> Result<Self, InputError> {
+    /// Builds the world. If a checkpoint's schedule is given as `resumed`, this leaves out what the checkpoint holds:
+    /// the generated particles, the bonds, the choice of step and the checks of the initial state.
+    pub(crate) fn build(scene: &Scene, resumed: Option<Schedule>) -> Result<Self, InputError> {
         let (source, tables) = (&scene.source.detached(), &scene.tables);
-        let duration = resumed.map_or(tables.simulation.duration.0, |timetable| timetable.duration);
+        let duration = resumed.map_or(tables.simulation.duration.0, |schedule| schedule.duration);
         let mut builder =
             Builder::new(source, duration, tables.simulation.plane, resumed.is_some());
         let seed = tables.simulation.seed.unwrap_or(1);
@@ -116,7 +127,7 @@ impl Simulation {
         builder.joints(tables)?;
         builder.assemble(tables)?;
         for (k, particles) in tables.particles.iter().enumerate() {
-            // Each fill has a sequence of its own, which no other small seed repeats.
+            // Each fill gets its own random sequence. Its index goes into high bits, so no other small seed repeats it.
             builder.particles(
                 &Key::top("particles").index(k),
                 particles,
@@ -133,7 +144,7 @@ impl Simulation {
         for (k, measure) in tables.measure.iter().enumerate() {
             builder.measure(&Key::top("measure").index(k), measure)?;
         }
-        let timetable = resumed.map_or_else(|| builder.complete(tables), Ok)?;
+        let schedule = resumed.map_or_else(|| builder.finish(tables), Ok)?;
         let declared = builder.tables.len();
         let title = source.path.file_stem().unwrap_or_default().to_string_lossy().into();
         let Builder { world, names, materials, groups, warnings, .. } = builder;
@@ -145,7 +156,7 @@ impl Simulation {
             names,
             materials,
             groups,
-            timetable,
+            schedule,
             seed,
             plane,
             warnings,
@@ -153,7 +164,7 @@ impl Simulation {
         })
     }
 
-    /// Chooses where it will run, as [`World::set_device`] does. A software adapter adds a warning.
+    /// Chooses the CPU or the GPU, as [`World::set_device`] does. A GPU that is emulated in software adds a warning.
     pub fn set_device(&mut self, device: Device) -> Result<(), cairnsim::Error> {
         self.world.set_device(device)?;
         let software = self.world.gpu_report().filter(|gpu| gpu.is_software).map(|gpu| {
@@ -185,33 +196,34 @@ impl Simulation {
 
     /// The number of steps in the scene's duration.
     pub fn steps(&self) -> usize {
-        self.timetable.steps
+        self.schedule.steps
     }
 
     /// The time step, in seconds.
     pub fn step_length(&self) -> f64 {
-        self.timetable.step
+        self.schedule.step
     }
 
-    /// What is doubtful about the scene, or will be ignored.
+    /// Warnings about what is probably a mistake in the scene, or will be ignored.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 }
 
 impl Builder<'_> {
-    /// What needs all the bodies.
-    fn complete(&mut self, tables: &schema::Scene) -> Result<Timetable, InputError> {
-        self.inspect(tables)?;
+    /// Does the stages that need all the bodies to exist: the checks of the initial state, the bonds, and the schedule.
+    fn finish(&mut self, tables: &schema::Scene) -> Result<Schedule, InputError> {
+        self.check_initial_state(tables)?;
         self.bond()?;
-        self.doubt_units();
-        let timetable = self.timetable(tables)?;
-        self.try_motors(timetable.step)?;
-        self.doubt_values(tables, &timetable);
-        Ok(timetable)
+        self.warn_of_units();
+        let schedule = self.schedule(tables)?;
+        self.check_motors(schedule.step)?;
+        self.warn_of_values(tables, &schedule);
+        Ok(schedule)
     }
 
-    /// For a table whose keys depend on its `type`. `words` say what to give it.
+    /// Checks that a table whose valid keys depend on its `type` has all the `required` keys, and no others but the
+    /// `optional` ones. `words` describe those keys in the error.
     fn check_keys(
         &self,
         table: &Key,
@@ -228,30 +240,31 @@ impl Builder<'_> {
         }
     }
 
-    /// The `unit` of a table, if it has one.
+    /// Parses the `unit` key of the scene's `table` as a unit of length, if it is given.
     fn length_unit(&self, table: &Key, symbol: Option<&str>) -> Result<Option<Unit>, InputError> {
         let unit = symbol.map(|symbol| Length::DIMENSION.unit(symbol)).transpose();
         unit.map_err(|why| self.source.error(&table.name("unit"), why))
     }
 
-    /// Refuses the table at `key` if the bodies so far and so many `more` bytes would not fit in memory.
+    /// Refuses the table at `key` if the world so far and `more` further bytes would not fit in memory.
     fn check_memory(&self, key: &Key, more: u64) -> Result<(), InputError> {
         memory::check(self.world.memory() + more).map_err(|why| self.source.error(key, why))
     }
 
+    /// Applies the keys of `[simulation]` and `[solver]` to the world.
     fn settings(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
         if let Some(gravity) = &tables.simulation.gravity {
             self.gravity(gravity)?;
         }
         if let Some(plane) = tables.simulation.plane {
             let set = self.world.set_plane(plane.into());
-            set.map_err(|error| self.source.refusal(&Key::top("simulation"), error))?;
+            set.map_err(|error| self.source.engine_error(&Key::top("simulation"), error))?;
         }
         let schema::Periodic { x, y, z } = tables.simulation.periodic;
         for (axis, ends) in [x, y, z].into_iter().enumerate() {
             let set =
                 ends.map_or(Ok(()), |ends| self.world.set_periodic(axis, ends.0[0], ends.0[1]));
-            set.map_err(|error| self.source.refusal(&Key::top("simulation"), error))?;
+            set.map_err(|error| self.source.engine_error(&Key::top("simulation"), error))?;
         }
         let (given, mut solver) = (&tables.solver, Solver::default());
         solver.integrator = tables.simulation.integrator.map_or(solver.integrator, Into::into);
@@ -271,6 +284,6 @@ impl Builder<'_> {
         solver.warm_start = given.warm_start.unwrap_or(solver.warm_start);
         self.world
             .set_solver(solver)
-            .map_err(|error| self.source.refusal(&Key::top("solver"), error))
+            .map_err(|error| self.source.engine_error(&Key::top("solver"), error))
     }
 }

@@ -1,23 +1,29 @@
-//! What changes with time: `motion`, and `gravity`.
+//! Functions of time: the prescribed motions of walls, gravity, and the conversion of any [`Signal`] into a closure.
 
-use super::Builder;
-use super::bodies::with;
-use super::forces::constant;
+use super::{Builder, with};
+
 use crate::base::error::InputError;
 use crate::base::messages::seconds;
 use crate::formats::series::{self, Request};
-use crate::parse::formula::Course;
-use crate::parse::table::Sheet;
-use crate::parse::text;
-use crate::parse::units::{Acceleration, Angle, Dimension, Kind, Length, Speed, Spin};
-use crate::scene::spellings::{Signal, Three};
+use crate::parse::formula::TimeFunction;
+use crate::parse::table::TableText;
+use crate::parse::units::{Acceleration, Angle, AngularSpeed, Dimension, Kind, Length, Speed};
+use crate::scene::schema::spellings::{Signal, Three};
 use crate::scene::{Key, schema};
 use cairnsim::Motion;
 use std::sync::Arc;
 
 const MAX_TABLE_MEGABYTES: u64 = 500;
-/// A formula is tried at this many times before the run.
-const TRIALS: u32 = 1000;
+/// Before the run, each function of time is checked at the ends of this many equal intervals of the duration.
+const SAMPLE_INTERVALS: u32 = 1000;
+
+/// The value of a vector whose three components are all constants.
+pub(super) fn constant<K>(given: &Three<Signal<K>>) -> Option<[f64; 3]> {
+    match &given.0 {
+        [Signal::Constant(x), Signal::Constant(y), Signal::Constant(z)] => Some([x.0, y.0, z.0]),
+        _ => None,
+    }
+}
 
 impl Builder<'_> {
     pub(super) fn motion(
@@ -28,9 +34,9 @@ impl Builder<'_> {
         let mut motion = Motion::new();
         if let Some(shift) = &given.translate {
             let rates = [Length::DIMENSION, Speed::DIMENSION, Acceleration::DIMENSION];
-            let shift = self.courses(&key.name("translate"), shift, &rates)?;
-            if let Some(axis) = self.across
-                && self.trials().any(|time| shift(time)[axis] != shift(0.0)[axis])
+            let shift = self.vector_function(&key.name("translate"), shift, &rates)?;
+            if let Some(axis) = self.plane_normal
+                && self.sample_times().any(|time| shift(time)[axis] != shift(0.0)[axis])
             {
                 let key = key.name("translate").index(axis);
                 return Err(self
@@ -41,8 +47,11 @@ impl Builder<'_> {
         }
         match (given.axis, &given.angle, given.pivot) {
             (Some(axis), Some(angle), pivot) => {
-                let angle =
-                    self.course(&key.name("angle"), angle, &[Angle::DIMENSION, Spin::DIMENSION])?;
+                let angle = self.time_function(
+                    &key.name("angle"),
+                    angle,
+                    &[Angle::DIMENSION, AngularSpeed::DIMENSION],
+                )?;
                 motion = motion.rotate(axis.0, move |t| angle(t));
                 Ok(with(motion, pivot.map(|v| v.0), Motion::pivot))
             }
@@ -62,57 +71,61 @@ impl Builder<'_> {
         let set = match constant(given) {
             Some(gravity) => self.world.set_gravity(gravity),
             None => {
-                let course =
-                    self.courses(&key.name("gravity"), given, &[Acceleration::DIMENSION])?;
-                self.world.vary_gravity(course)
+                let function =
+                    self.vector_function(&key.name("gravity"), given, &[Acceleration::DIMENSION])?;
+                self.world.vary_gravity(function)
             }
         };
-        set.map_err(|error| self.source.refusal(&key, error))
+        set.map_err(|error| self.source.engine_error(&key, error))
     }
 
-    fn trials(&self) -> impl Iterator<Item = f64> {
-        (0..=TRIALS).map(|k| self.duration.max(0.0) * f64::from(k) / f64::from(TRIALS))
+    fn sample_times(&self) -> impl Iterator<Item = f64> {
+        (0..=SAMPLE_INTERVALS)
+            .map(|k| self.duration.max(0.0) * f64::from(k) / f64::from(SAMPLE_INTERVALS))
     }
 
-    pub(super) fn courses<K>(
+    /// Converts three signals into a function of time whose value is a vector.
+    pub(super) fn vector_function<K>(
         &mut self,
         key: &Key,
         Three(given): &Three<Signal<K>>,
         dimensions: &[&'static Dimension],
     ) -> Result<impl Fn(f64) -> [f64; 3] + use<K>, InputError> {
-        let [x, y, z] = [0, 1, 2].map(|k| self.course(&key.index(k), &given[k], dimensions));
-        let courses = [x?, y?, z?];
-        Ok(move |t| courses.each_ref().map(|course| course(t)))
+        let [x, y, z] = [0, 1, 2].map(|k| self.time_function(&key.index(k), &given[k], dimensions));
+        let components = [x?, y?, z?];
+        Ok(move |t| components.each_ref().map(|function| function(t)))
     }
 
-    /// One that is never negative.
-    pub(super) fn amount<K>(
+    /// As [`Self::time_function`], but refuses a function that is negative at any of the sample times.
+    pub(super) fn non_negative_function<K>(
         &mut self,
         key: &Key,
         given: &Signal<K>,
         dimension: &'static Dimension,
-    ) -> Result<Course, InputError> {
-        let course = self.course(key, given, &[dimension])?;
-        match self.trials().find(|&time| course(time) < 0.0) {
+    ) -> Result<TimeFunction, InputError> {
+        let function = self.time_function(key, given, &[dimension])?;
+        match self.sample_times().find(|&time| function(time) < 0.0) {
             Some(time) => Err(self
                 .source
                 .error(key, format!("is negative at t = {}; give zero or more", seconds(time)))),
-            None => Ok(course),
+            None => Ok(function),
         }
     }
 
-    pub(super) fn course<K>(
+    /// Converts a signal into a function of time, and checks that it is finite. `dimensions` holds the signal's own
+    /// dimension, and then those of the time derivatives that a file may give instead.
+    pub(super) fn time_function<K>(
         &mut self,
         key: &Key,
         given: &Signal<K>,
         dimensions: &[&'static Dimension],
-    ) -> Result<Course, InputError> {
-        let course: Course = match given {
+    ) -> Result<TimeFunction, InputError> {
+        let function: TimeFunction = match given {
             Signal::Constant(quantity) => {
                 let value = quantity.0;
                 Arc::new(move |_| value)
             }
-            Signal::Formula(course) => course.clone(),
+            Signal::Formula(function) => function.clone(),
             Signal::Points(rows) => series::interpolate(rows, 0),
             Signal::File(record) => {
                 let (path, bytes) =
@@ -122,8 +135,8 @@ impl Builder<'_> {
                     unit.transpose().map_err(|why| self.source.error(&key.name("unit"), why))?;
                 let request = Request { column: record.column.as_deref(), unit, dimensions };
                 let dialect = self.source.dialect(record.separator, record.decimal);
-                let sheet = Sheet { path: &path, text: &text::of_table(&path, &bytes)?, dialect };
-                let (mut rows, order) = series::read_record(sheet, &request)?;
+                let input = &TableText::decode(&path, &bytes, dialect)?;
+                let (mut rows, order) = series::read_record(input, &request)?;
                 rows.iter_mut().for_each(|row| row[1] *= record.scale.map_or(1.0, |q| q.0));
                 if let Some([start, _]) = rows.first().filter(|row| row[0] >= self.duration) {
                     self.warnings.push(format!(
@@ -134,12 +147,12 @@ impl Builder<'_> {
                 series::interpolate(&rows, order)
             }
         };
-        match self.trials().find(|&time| !course(time).is_finite()) {
+        match self.sample_times().find(|&time| !function(time).is_finite()) {
             Some(time) => Err(self.source.error(
                 key,
                 format!("is not a finite number at t = {}; mend the formula", seconds(time)),
             )),
-            None => Ok(course),
+            None => Ok(function),
         }
     }
 }

@@ -1,56 +1,66 @@
-//! The names that a scene gives to bodies, joints, flows and measures.
+//! The names that a scene gives to bodies, joints, inlets, outlets and measures.
 
 use crate::scene::Key;
 use crate::scene::schema::MeasureType;
 use cairnsim::{BodyId, InletId, JointId, MeasureId, OutletId};
 use std::collections::{BTreeMap, HashMap};
 
-/// Escaped for a path, a name can triple, and file systems stop at 255 bytes.
+/// The longest name. Escaping a name for a track's file can triple its length, and file systems stop at 255 bytes.
 const MAX_NAME_BYTES: usize = 80;
 
-/// Follows the label of a joint.
-pub(crate) const LOCKED: &str = "has a motor with no limit on its force, and other joints or limits hold it back; give the motor a `max_force`, or remove what locks it";
+/// The message for a joint whose motor is blocked. It follows the joint's label.
+pub(crate) const MOTOR_IS_LOCKED: &str = "has a motor with no limit on its force, and other joints or limits hold it back; give the motor a `max_force`, or remove what locks it";
 
-/// A joint or a spring.
+/// A joint or a spring of the world, with its origin in the scene.
 #[derive(Clone, Debug)]
-pub(crate) struct Tie {
+pub(crate) struct JointEntry {
     pub id: JointId,
     pub name: Option<String>,
+    /// The key of the table that made it.
     pub table: Key,
-    /// Its bodies, if it is a hinge or a slider.
-    pub axle_of: [Option<BodyId>; 2],
+    /// The joint's two bodies if it is a hinge or a slider, so that a gear can find it by naming one of them.
+    pub geared_bodies: [Option<BodyId>; 2],
 }
 
-impl Tie {
+impl JointEntry {
     pub fn is_spring(&self) -> bool {
         self.table.is_within(&Key::top("spring"))
     }
 
-    /// Whether it is the slider of a wall that presses.
+    /// Whether this is the slider that guides a servo wall.
     pub fn is_press(&self) -> bool {
         self.table.is_within(&Key::top("body"))
     }
 }
 
+/// A measure of the world, with what decides the files that it writes.
+#[derive(Clone, Debug)]
+pub(crate) struct MeasureEntry {
+    pub id: MeasureId,
+    pub name: String,
+    pub kind: MeasureType,
+    /// The number of cells along each axis, which is 1 for a measure with no grid.
+    pub cells: [usize; 3],
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     pub bodies: BTreeMap<BodyId, String>,
-    /// Further names of bodies: those of the links that were merged into them.
+    /// Further names of bodies: those of the URDF links that were merged into them.
     pub aliases: HashMap<String, BodyId>,
-    /// In the order of their ids.
-    pub joints: Vec<Tie>,
+    /// The joints and springs, in the order of their ids.
+    pub joints: Vec<JointEntry>,
     pub outlets: Vec<(OutletId, Option<String>)>,
     pub inlets: Vec<(InletId, Option<String>)>,
-    pub measures: Vec<(MeasureId, String)>,
-    /// The name, type and cells of each measure, which decide the files that it writes.
-    pub fields: Vec<(String, MeasureType, [usize; 3])>,
-    /// Every name in lower case, because each becomes a file, and some systems ignore case.
+    pub measures: Vec<MeasureEntry>,
+    /// Every name in use, with its body if it names one. They are in lower case, because each name becomes a file, and
+    /// some file systems ignore case.
     taken: HashMap<String, Option<BodyId>>,
 }
 
 impl Names {
     /// Reserves a name, for a body if one is given.
-    pub fn claim(&mut self, name: &str, body: Option<BodyId>) -> Result<(), String> {
+    pub fn reserve_name(&mut self, name: &str, body: Option<BodyId>) -> Result<(), String> {
         if name.trim().is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control)
         {
             return Err(format!("give a name of one line and 1 to {MAX_NAME_BYTES} bytes"));
@@ -65,7 +75,8 @@ impl Names {
         Ok(())
     }
 
-    /// A name for the `k`th block of `body`: after its object if that gives a good one.
+    /// A name for the `k`th of the bodies that `body` is split into. It is `body.object`, after the object in the mesh
+    /// file, or `body#k` if that name is invalid or taken.
     pub fn of_block(&self, body: &str, object: &str, k: usize) -> String {
         let name = format!("{body}.{object}");
         let unfit =
@@ -83,23 +94,23 @@ impl Names {
     }
 
     pub fn joint(&self, name: &str) -> Option<JointId> {
-        self.joints.iter().find(|tie| tie.name.as_deref() == Some(name)).map(|tie| tie.id)
+        self.joints.iter().find(|entry| entry.name.as_deref() == Some(name)).map(|entry| entry.id)
     }
 
-    /// How messages speak of a joint.
+    /// The words by which messages refer to a joint.
     pub fn joint_label(&self, id: JointId) -> String {
         match self.joints.get(id.index()) {
-            Some(Tie { name: Some(name), .. }) => format!("joint `{name}`"),
-            Some(Tie { table, .. }) => table.to_string(),
+            Some(JointEntry { name: Some(name), .. }) => format!("joint `{name}`"),
+            Some(JointEntry { table, .. }) => table.to_string(),
             None => "a joint".into(),
         }
     }
 
     pub fn has_joints(&self) -> bool {
-        !self.joints.iter().all(Tie::is_press)
+        !self.joints.iter().all(JointEntry::is_press)
     }
 
-    /// How messages speak of an inlet.
+    /// The words by which messages refer to an inlet.
     pub fn inlet_label(&self, id: InletId) -> String {
         match self.inlets.iter().enumerate().find(|(_, inlet)| inlet.0 == id) {
             Some((_, (_, Some(name)))) => format!("inlet `{name}`"),
@@ -107,7 +118,7 @@ impl Names {
         }
     }
 
-    /// How messages speak of a body.
+    /// The words by which messages refer to a body.
     pub fn label(&self, id: BodyId) -> String {
         match self.bodies.get(&id) {
             Some(name) => format!("body `{name}`"),

@@ -1,18 +1,17 @@
-//! `[[particles]]` from a file.
+//! Builds the particles of a `[[particles]]` table that names a `file`: a table, a clump or a LAMMPS file.
 
-use super::Builder;
-use super::bodies::with;
 use super::shapes::MAX_MESH_MEGABYTES;
+use super::{Builder, with};
 use crate::base::error::InputError;
 use crate::base::memory;
 use crate::formats::clumps;
 use crate::formats::lammps::{self, Format, Units};
 use crate::formats::particles::{self, Particle};
 use crate::formats::shape_file::Family;
-use crate::parse::table::Sheet;
+use crate::parse::table::TableText;
 use crate::parse::text;
 use crate::parse::units::Unit;
-use crate::scene::spellings::Radii;
+use crate::scene::schema::spellings::Radii;
 use crate::scene::{Key, schema};
 use cairnsim::{Body, BodyId, MAX_BODIES, MaterialId, Shape};
 use std::collections::hash_map::{Entry, HashMap};
@@ -20,6 +19,7 @@ use std::path::Path;
 
 const MAX_TABLE_MEGABYTES: u64 = 4000;
 
+/// The format of a file of particles, with the units that the scene gives for it.
 enum Reader {
     Table(Option<Unit>),
     /// A `.multisphere` file.
@@ -28,7 +28,8 @@ enum Reader {
 }
 
 impl Builder<'_> {
-    pub(super) fn table(
+    /// Adds a body for each particle of `file`. `material` and `shape` are those that the scene gives at `key`.
+    pub(super) fn particle_file(
         &mut self,
         key: &Key,
         given: &schema::Particles,
@@ -48,30 +49,26 @@ impl Builder<'_> {
         if let Some(why) = lammps::binary(&bytes) {
             return Err(InputError::new(&path, why));
         }
-        let text = text::of_table(&path, &bytes)?;
+        let dialect = self.source.dialect(given.separator, given.decimal);
+        let input = &TableText::decode(&path, &bytes, dialect)?;
         drop(bytes);
-        let sheet = Sheet {
-            path: &path,
-            text: &text,
-            dialect: self.source.dialect(given.separator, given.decimal),
-        };
-        let reader = self.reader(key, given, sheet)?;
-        let mut need = self.world.memory() + 2 * text.len() as u64;
+        let reader = self.reader(key, given, input)?;
+        let mut need = self.world.memory() + 2 * input.text.len() as u64;
         if let Reader::Table(_) = reader {
-            check_size(sheet, need, shape.as_ref())?;
+            check_size(input, need, shape.as_ref())?;
         }
-        let (mut ids, mut families, mut overrules) = (Vec::new(), HashMap::new(), false);
+        let (mut ids, mut families, mut ignores_shape_files) = (Vec::new(), HashMap::new(), false);
 
         let mut add = |row: Particle| {
-            let doubled = [
+            let given_twice = [
                 ("radius", radius.is_some() && (row.radius.is_some() || row.half.is_some())),
                 ("velocity", given.velocity.is_some() && row.velocity.is_some()),
                 ("rotation", given.rotation.is_some() && row.orientation.is_some()),
             ];
-            if let Some((name, _)) = doubled.iter().find(|(_, doubled)| *doubled) {
+            if let Some((name, _)) = given_twice.iter().find(|(_, given_twice)| *given_twice) {
                 return Err(format!("`{name}` is given both here and in {key}; remove one"));
             }
-            overrules |= row.shape_file.is_some() && shape.is_some();
+            ignores_shape_files |= row.shape_file.is_some() && shape.is_some();
             let shape = match row.shape_file.as_ref().filter(|_| shape.is_none()) {
                 Some(name) => {
                     let family = match families.entry(name.clone()) {
@@ -87,8 +84,8 @@ impl Builder<'_> {
             let material = self.material_of(&row, given.types.as_deref(), material, key)?;
             let mut body = Body::new(shape, material).position(row.position);
             body = with(body, row.orientation, Body::orientation);
-            body = with(body, given.rotation.as_ref(), |body, turn| {
-                body.rotation(turn.axis.0, turn.angle.0)
+            body = with(body, given.rotation.as_ref(), |body, rotation| {
+                body.rotation(rotation.axis.0, rotation.angle.0)
             });
             body = with(body, row.velocity.or(given.velocity.map(|v| v.0)), Body::velocity);
             body = with(body, row.angular_velocity, Body::angular_velocity);
@@ -97,17 +94,17 @@ impl Builder<'_> {
             added.map(|id| ids.push(id)).map_err(|error| error.to_string().replace("shape.", ""))
         };
         let mut warnings = match reader {
-            Reader::Table(unit) => particles::read(sheet, unit, add)?,
-            Reader::Lammps(format, units) => format.read(sheet, units, &mut add)?,
+            Reader::Table(unit) => particles::read(input, unit, add)?,
+            Reader::Lammps(format, units) => format.read(input, units, &mut add)?,
             Reader::Clump(unit) => {
                 let clump =
-                    clumps::shape(&clumps::read(sheet, unit)?).map_err(|error| error.to_string());
+                    clumps::shape(&clumps::read(input, unit)?).map_err(|error| error.to_string());
                 let added = clump
                     .and_then(|clump| add(Particle { clump: Some(clump), ..Particle::default() }));
                 added.map(|()| Vec::new()).map_err(|why| InputError::new(&path, why))?
             }
         };
-        if overrules {
+        if ignores_shape_files {
             warnings.push(format!("column `shape_file` is ignored, because {key} has a `shape`"));
         }
         self.warnings
@@ -115,20 +112,20 @@ impl Builder<'_> {
         Ok(ids)
     }
 
-    /// The one for this text, if the scene's keys fit it.
+    /// Detects the format of a file of particles, and checks that the scene's `types` and `unit` suit that format.
     fn reader(
         &self,
         key: &Key,
         given: &schema::Particles,
-        Sheet { path, text, .. }: Sheet,
+        TableText { path, text, .. }: &TableText,
     ) -> Result<Reader, InputError> {
         let (types, unit) = (key.name("types"), given.unit.as_deref());
         let Some(format) = Format::of(text) else {
             if given.types.is_some() {
-                let cure = "check the file or, for a table, give a `material` instead";
+                let hint = "check the file or, for a table, give a `material` instead";
                 return Err(self.source.error(
                     &types,
-                    format!("needs a LAMMPS data file or dump, and this is neither; {cure}"),
+                    format!("needs a LAMMPS data file or dump, and this is neither; {hint}"),
                 ));
             }
             let is_clump =
@@ -148,18 +145,19 @@ impl Builder<'_> {
         Ok(Reader::Lammps(format, units.map_err(|why| self.source.error(&key.name("unit"), why))?))
     }
 
-    /// The shape file that a row of the `table` names.
+    /// Reads the shape file `name`, which a row of `table` refers to.
     fn family(&self, key: &Key, table: &Path, name: &str) -> Result<Family, String> {
         let file = table.parent().unwrap_or(Path::new("")).join(name);
         let (path, bytes) =
             self.source.read(&key.name("file"), &file, MAX_MESH_MEGABYTES).map_err(|_| {
-                let cure = format!("copy it along with the table, or give {key} a `shape`");
-                format!("cannot read {name}, whose path is relative to the table; {cure}")
+                let hint = format!("copy it along with the table, or give {key} a `shape`");
+                format!("cannot read {name}, whose path is relative to the table; {hint}")
             })?;
         Family::read(&text::decode(&bytes)).map_err(|why| format!("{}: {why}", path.display()))
     }
 
-    /// `types` and `material` are those that the scene gives at `key`.
+    /// The material of a row: by its name, else by its atom type, else the default. `types` and `material` are those
+    /// that the scene gives at `key`.
     fn material_of(
         &self,
         row: &Particle,
@@ -182,20 +180,20 @@ impl Builder<'_> {
     }
 }
 
-/// Refuses a table that has too many rows now, and not after that many have been built. `taken` is the memory that
-/// the scene needs without it.
-fn check_size(sheet: Sheet, taken: u64, shape: Option<&Shape>) -> Result<(), InputError> {
+/// Refuses a table with too many rows for the limits on bodies or memory, before any body is built. `taken` is the
+/// memory in bytes that the scene needs without the table's bodies.
+fn check_size(input: &TableText, taken: u64, shape: Option<&Shape>) -> Result<(), InputError> {
     let is_row =
         |line: &&str| line.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    let rows = sheet.text.lines().filter(is_row).count();
+    let rows = input.text.lines().filter(is_row).count();
     let checked = match rows > MAX_BODIES {
         true => Err(format!("has more rows than the limit of {MAX_BODIES} bodies")),
         false => memory::check(taken + rows as u64 * shape.unwrap_or(&Shape::sphere(1.0)).memory()),
     };
-    checked.map_err(|why| InputError::new(sheet.path, why))
+    checked.map_err(|why| InputError::new(input.path, why))
 }
 
-/// `radius` and `shape` are those that the scene gives at `key`.
+/// The shape of a row's particle. `radius` and `shape` are the defaults that the scene gives at `key`.
 fn shape_of(
     row: &Particle,
     radius: Option<f64>,

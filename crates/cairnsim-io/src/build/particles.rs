@@ -1,25 +1,24 @@
-//! `[[particles]]` and `[[inlet]]`.
+//! Builds the fills of `[[particles]]` and the inlets of `[[inlet]]`.
 
-use super::Builder;
-use super::bodies::with;
+use super::{Builder, with};
 use crate::base::error::InputError;
 use crate::parse::units::{Kind, MassRate, Rate};
-use crate::scene::spellings::Radii;
+use crate::scene::schema::spellings::Radii;
 use crate::scene::{Key, schema};
 use cairnsim::{Fill, Grains, Inlet, MaterialId, Region, Shape};
 
 /// The keys that describe generated particles.
 #[derive(Clone, Copy)]
-struct Recipe<'a> {
+struct GrainKeys<'a> {
     material: Option<&'a String>,
     radius: Option<&'a Radii>,
     shape: Option<&'a schema::Shape>,
     rotation: Option<&'a schema::Rotation>,
 }
 
-macro_rules! recipe {
+macro_rules! grain_keys {
     ($given:expr) => {
-        Recipe {
+        GrainKeys {
             material: $given.material.as_ref(),
             radius: $given.radius.as_ref(),
             shape: $given.shape.as_ref(),
@@ -44,8 +43,8 @@ impl Builder<'_> {
                 lattice: None,
                 ..
             } if !is_generated => {
-                let (material, shape) = self.substance(key, recipe!(given))?;
-                self.table(key, given, file, material, shape)?
+                let (material, shape) = self.material_and_shape(key, grain_keys!(given))?;
+                self.particle_file(key, given, file, material, shape)?
             }
             schema::Particles {
                 file: None,
@@ -56,8 +55,8 @@ impl Builder<'_> {
                 region: Some(region),
                 ..
             } if is_generated => {
-                let grains = self.grains(key, recipe!(given), given.mixture.as_deref())?;
-                let mut fill = Fill::of(grains, self.site(key, region)?).seed(seed);
+                let grains = self.grains(key, grain_keys!(given), given.mixture.as_deref())?;
+                let mut fill = Fill::of(grains, self.insertion_region(key, region)?).seed(seed);
                 let count =
                     if self.is_resumed { Some(0) } else { given.count.map(|count| count.0) };
                 fill = with(fill, count, Fill::count);
@@ -65,8 +64,11 @@ impl Builder<'_> {
                 fill = with(fill, given.velocity.map(|v| v.0), Fill::velocity);
                 fill = if given.lattice == Some(true) { fill.lattice() } else { fill };
                 let need = self.world.memory_of(&fill);
-                self.check_memory(key, need.map_err(|error| self.source.refusal(key, error))?)?;
-                self.world.add_fill(fill).map_err(|error| self.source.refusal(key, error))?
+                self.check_memory(
+                    key,
+                    need.map_err(|error| self.source.engine_error(key, error))?,
+                )?;
+                self.world.add_fill(fill).map_err(|error| self.source.engine_error(key, error))?
             }
             _ => {
                 let why = "give either a `file` (and perhaps its `unit`), or a `region` and a `count` or `solid_fraction`";
@@ -82,12 +84,14 @@ impl Builder<'_> {
         given: &schema::Inlet,
         seed: u64,
     ) -> Result<(), InputError> {
-        let (region, source) = (self.site(key, &given.region)?, self.source);
-        let mut inlet = match (&given.recycle, recipe!(given), given.mixture.as_deref()) {
-            (None, recipe, mixture) => Inlet::new(self.grains(key, recipe, mixture)?, region),
+        let (region, source) = (self.insertion_region(key, &given.region)?, self.source);
+        let mut inlet = match (&given.recycle, grain_keys!(given), given.mixture.as_deref()) {
+            (None, grain_keys, mixture) => {
+                Inlet::new(self.grains(key, grain_keys, mixture)?, region)
+            }
             (
                 Some(name),
-                Recipe { material: None, radius: None, shape: None, rotation: None },
+                GrainKeys { material: None, radius: None, shape: None, rotation: None },
                 None,
             ) => Inlet::recycling(self.find_outlet(&key.name("recycle"), name)?, region),
             _ => {
@@ -101,24 +105,29 @@ impl Builder<'_> {
             );
         }
         if let Some(rate) = &given.rate {
-            let rate = self.amount(&key.name("rate"), rate, Rate::DIMENSION)?;
+            let rate = self.non_negative_function(&key.name("rate"), rate, Rate::DIMENSION)?;
             inlet = inlet.rate(move |time| rate(time));
         }
         if let Some(rate) = &given.mass_rate {
-            let rate = self.amount(&key.name("mass_rate"), rate, MassRate::DIMENSION)?;
+            let rate =
+                self.non_negative_function(&key.name("mass_rate"), rate, MassRate::DIMENSION)?;
             inlet = inlet.mass_rate(move |time| rate(time));
         }
         inlet = with(inlet.seed(seed), given.velocity.map(|v| v.0), Inlet::velocity);
         inlet = with(inlet, given.active, |inlet, times| inlet.active(times.0[0], times.0[1]));
         inlet = with(inlet, given.count.map(|count| count.0), Inlet::count);
         inlet = with(inlet, given.mass.map(|q| q.0), Inlet::mass);
-        let id = self.world.add_inlet(inlet).map_err(|error| source.refusal(key, error))?;
+        let id = self.world.add_inlet(inlet).map_err(|error| source.engine_error(key, error))?;
         self.names.inlets.push((id, given.name.clone()));
-        self.claim(key, given.name.as_deref(), None)
+        self.reserve_name(key, given.name.as_deref(), None)
     }
 
-    /// The region of a fill or an inlet. It warns of each closed mesh there that may be a vessel or a solid.
-    fn site(&mut self, key: &Key, given: &schema::Region) -> Result<Region, InputError> {
+    /// Builds the region of a fill or an inlet, and warns of each closed mesh in it that could be a vessel or a solid.
+    fn insertion_region(
+        &mut self,
+        key: &Key,
+        given: &schema::Region,
+    ) -> Result<Region, InputError> {
         let region = self.region(key, given)?;
         for (wall, interior) in self.world.interiors(&region).into_iter().filter(|it| it.1.is_guess)
         {
@@ -134,31 +143,33 @@ impl Builder<'_> {
         Ok(region)
     }
 
-    fn substance(
+    /// Looks up the particles' material and builds their shape, where the scene gives them.
+    fn material_and_shape(
         &mut self,
         key: &Key,
-        given: Recipe,
+        given: GrainKeys,
     ) -> Result<(Option<MaterialId>, Option<Shape>), InputError> {
         let material = given.material.map(|name| self.materials.find(name, true)).transpose();
         let material = material.map_err(|why| self.source.error(&key.name("material"), why))?;
         let imported = self.imported.len();
         let shape = given.shape.map(|shape| self.shape(&key.name("shape"), shape)).transpose()?;
         let shape = shape.map(|shape| shape.filled().as_particle(None)).transpose();
-        // Particles are the yardstick for the units of walls.
+        // The check on units compares imported shapes with the particles, so the particles' own shape is left out of
+        // it.
         self.imported.truncate(imported);
-        Ok((material, shape.map_err(|error| self.source.refusal(key, error))?))
+        Ok((material, shape.map_err(|error| self.source.engine_error(key, error))?))
     }
 
     fn grains(
         &mut self,
         key: &Key,
-        given: Recipe,
+        given: GrainKeys,
         mixture: Option<&[schema::Ingredient]>,
     ) -> Result<Grains, InputError> {
         if let Some(mixture) = mixture {
             let parts = mixture.iter().enumerate().map(|(k, part)| {
-                let (own, key) = (recipe!(part), key.name("mixture").index(k));
-                let whole = Recipe {
+                let (own, key) = (grain_keys!(part), key.name("mixture").index(k));
+                let whole = GrainKeys {
                     material: own.material.or(given.material),
                     radius: own.radius.or(given.radius),
                     shape: own.shape.or(given.shape),
@@ -171,7 +182,7 @@ impl Builder<'_> {
             });
             return parts.collect::<Result<Vec<_>, _>>().map(Grains::mixture);
         }
-        let (material, shape) = self.substance(key, given)?;
+        let (material, shape) = self.material_and_shape(key, given)?;
         let Some(material) = material.filter(|_| given.radius.is_some() || shape.is_some()) else {
             return Err(self
                 .source
@@ -181,6 +192,8 @@ impl Builder<'_> {
             given.radius.map(|radius| self.sizes(&key.name("radius"), radius)).transpose()?;
         let grains =
             with(Grains::new(shape.unwrap_or(Shape::sphere(1.0)), material), sizes, Grains::sizes);
-        Ok(with(grains, given.rotation, |grains, turn| grains.rotation(turn.axis.0, turn.angle.0)))
+        Ok(with(grains, given.rotation, |grains, rotation| {
+            grains.rotation(rotation.axis.0, rotation.angle.0)
+        }))
     }
 }

@@ -1,7 +1,7 @@
-//! Regions, `[[outlet]]` and `[[measure]]`.
+//! Builds regions, and the outlets of `[[outlet]]` and the measures of `[[measure]]`.
 
-use super::Builder;
-use super::bodies::with;
+use super::names::MeasureEntry;
+use super::{Builder, with};
 use crate::base::error::InputError;
 use crate::base::messages;
 use crate::parse::units::{Length, Vector};
@@ -42,8 +42,8 @@ impl Builder<'_> {
         let [radius, length] = [given.radius, given.length].map(|size| size.map_or(0.0, |q| q.0));
         let region = match given.r#type {
             RegionType::Box => {
-                // A rectangle is a fair region for a 2D problem.
-                if let Some(axis) = self.across.filter(|&axis| min[axis] == max[axis]) {
+                // In a 2D problem a box may be flat along the plane's normal. The engine needs a volume, so thicken it.
+                if let Some(axis) = self.plane_normal.filter(|&axis| min[axis] == max[axis]) {
                     (min[axis], max[axis]) = (min[axis] - 1e-9, max[axis] + 1e-9);
                 }
                 Region::cuboid(min, max)
@@ -66,21 +66,21 @@ impl Builder<'_> {
                 Region::inside(&self.shape(&key, &mesh)?, position)
             }
         };
-        region.map_err(|error| self.source.refusal(&key, error))
+        region.map_err(|error| self.source.engine_error(&key, error))
     }
 
     pub(super) fn outlet(&mut self, key: &Key, given: &schema::Outlet) -> Result<(), InputError> {
         let region = self.region(key, &given.region)?;
         self.names.outlets.push((self.world.add_outlet(region), given.name.clone()));
-        self.claim(key, given.name.as_deref(), None)
+        self.reserve_name(key, given.name.as_deref(), None)
     }
 
     pub(super) fn find_outlet(&self, key: &Key, name: &str) -> Result<OutletId, InputError> {
         let named =
             || self.names.outlets.iter().filter_map(|(id, name)| Some((*id, name.as_deref()?)));
         named().find(|outlet| outlet.1 == name).map(|outlet| outlet.0).ok_or_else(|| {
-            let cure = messages::suggest(name, named().map(|outlet| outlet.1));
-            self.source.error(key, format!("there is no outlet `{name}`; {cure}"))
+            let hint = messages::suggest(name, named().map(|outlet| outlet.1));
+            self.source.error(key, format!("there is no outlet `{name}`; {hint}"))
         })
     }
 
@@ -114,8 +114,8 @@ impl Builder<'_> {
                 Measure::mixing(material, region, cells)
             }
             (MeasureType::Wall, _) => Measure::wall(self.names.body(body).ok_or_else(|| {
-                let cure = messages::suggest(body, self.names.bodies.values().map(String::as_str));
-                at_fault("body", format!("there is no body `{body}`; {cure}"))
+                let hint = messages::suggest(body, self.names.bodies.values().map(String::as_str));
+                at_fault("body", format!("there is no body `{body}`; {hint}"))
             })?),
             (MeasureType::Residence, _) => {
                 Measure::residence(self.find_outlet(&key.name("outlet"), outlet)?)
@@ -128,10 +128,16 @@ impl Builder<'_> {
         };
         let measure =
             with(measure, given.active, |measure, times| measure.active(times.0[0], times.0[1]));
-        let id =
-            self.world.add_measure(measure).map_err(|error| self.source.refusal(key, error))?;
-        self.names.fields.push((given.name.clone(), given.r#type, cells));
-        self.names.measures.push((id, given.name.clone()));
-        self.claim(key, Some(&given.name), None)
+        let id = self
+            .world
+            .add_measure(measure)
+            .map_err(|error| self.source.engine_error(key, error))?;
+        self.names.measures.push(MeasureEntry {
+            id,
+            name: given.name.clone(),
+            kind: given.r#type,
+            cells,
+        });
+        self.reserve_name(key, Some(&given.name), None)
     }
 }

@@ -1,47 +1,71 @@
-//! The bodies of a robot. Links that are fixed to each other make one.
+//! Builds the bodies of a robot from its URDF links. Links that are joined by fixed joints are merged into one body.
 
 use super::Builder;
-use super::robots::Robot;
 use super::shapes::{MAX_MESH_MEGABYTES, extent};
 use crate::base::error::InputError;
 use crate::base::messages::short;
 use crate::formats::meshes;
-use crate::formats::urdf::{self, Geometry, JointType, Weight, packages};
+use crate::formats::urdf::{self, Geometry, JointType, MassProperties, Range, Urdf, packages};
 use crate::parse::table::Dialect;
+use crate::scene::{Key, schema};
 use cairnsim::{Body, BodyId, Part, Shape};
 use glam::{DAffine3, DQuat, DVec3};
 use std::io;
 use std::path::PathBuf;
 
-/// A body with nothing to collide with has at least this share of the robot's mass, at a radius of gyration
-/// of the robot's reach: any less would be lost in rounding. It is drawn with this share of that reach.
-const TOKEN_MASS: f64 = 1e-5;
-const TOKEN_SIZE: f64 = 0.03;
+/// The least mass of a body with no collision shape, as a fraction of the robot's mass, since a smaller one would be
+/// lost in rounding. Its radius of gyration is then the robot's reach: the greatest distance of a link from the root.
+const PLACEHOLDER_MASS: f64 = 1e-5;
+/// The radius of the sphere that is drawn for a body with no collision shape, as a fraction of the robot's reach.
+const PLACEHOLDER_RADIUS: f64 = 0.03;
 
-/// An inertia whose radius of gyration is under this share of the robot's reach is a rounded zero.
-const LEAST_SPREAD: f64 = 1e-5;
+/// An inertia whose root mean square radius is below this fraction of the robot's reach counts as zero.
+const MIN_RMS_RADIUS: f64 = 1e-5;
 
-/// A mesh is taken to be in the wrong unit if it is over so many metres across, and over so many times
-/// the spread of its link's mass.
-const HUGE_MESH: [f64; 2] = [3.0, 100.0];
+/// A collision mesh is reported as being in the wrong unit if it is larger than this, in metres, and also larger than
+/// [`HUGE_MESH_RATIO`] times the root mean square radius of its link's mass.
+const HUGE_MESH_METRES: f64 = 3.0;
+const HUGE_MESH_RATIO: f64 = 100.0;
 
-/// The share of its width by which the hull of a collision mesh may fall short of the whole hull.
+/// The distance by which the simplified hull of a collision mesh may lie inside the exact hull, as a fraction of the
+/// mesh's width.
 const HULL_TOLERANCE: f64 = 1e-3;
+
+/// A robot that is being built.
+pub(super) struct Robot<'a> {
+    pub key: &'a Key,
+    pub given: &'a schema::Robot,
+    pub urdf: Urdf,
+    /// The frame of each link in the world at time 0.
+    pub frames: Vec<DAffine3>,
+    /// The range of each joint.
+    pub ranges: Vec<Range>,
+    /// The coordinate of each joint at time 0.
+    pub starts: Vec<f64>,
+}
+
+impl Robot<'_> {
+    /// The name that one of the robot's links or joints has in the scene, with the robot's name as a prefix.
+    pub fn name(&self, own: &str) -> String {
+        self.given.name.as_ref().map_or(own.into(), |robot| format!("{robot}.{own}"))
+    }
+}
 
 fn quaternion(frame: DAffine3) -> [f64; 4] {
     let [x, y, z, w] = DQuat::from_mat3(&frame.matrix3).to_array();
     [w, x, y, z]
 }
 
-fn doubt_mesh(shape: &Shape, weight: &Weight) -> Option<String> {
+/// A warning if a link's collision mesh is far larger than its inertia implies, as when it is in millimetres.
+fn mesh_unit_warning(shape: &Shape, inertial: &MassProperties) -> Option<String> {
     let Shape::Hull { .. } = shape else { return None };
     let size = extent(shape.triangles().into_iter().flatten().map(DVec3::from));
-    let spread = weight.spread();
-    (weight.is_solid() && size > HUGE_MESH[0] && size > HUGE_MESH[1] * spread).then(|| {
+    let rms_radius = inertial.rms_radius();
+    (inertial.has_positive_inertia() && size > HUGE_MESH_METRES && size > HUGE_MESH_RATIO * rms_radius).then(|| {
         format!(
             "has a mesh {} m across, but the <inertia> of a body of about {} m; for a mesh in mm, add scale=\"0.001 0.001 0.001\"",
             short(size),
-            short(2.0 * spread)
+            short(2.0 * rms_radius)
         )
     })
 }
@@ -63,25 +87,28 @@ impl Builder<'_> {
             .map(|frame| frame.translation.distance(frames[0].translation))
             .fold(0.0, f64::max);
         let or_unit = |value: f64| if value > 0.0 { value } else { 1.0 };
-        let token = [TOKEN_MASS * or_unit(mass), or_unit(reach)];
+        let placeholder = [PLACEHOLDER_MASS * or_unit(mass), or_unit(reach)];
         let bodies = clusters
             .iter()
-            .map(|links| self.cluster(robot, links, token))
+            .map(|links| self.merged_body(robot, links, placeholder))
             .collect::<Result<Vec<_>, _>>()?;
         Ok(cluster_of.into_iter().map(|cluster| bodies[cluster]).collect())
     }
 
-    fn cluster(
+    /// Adds one body for `links` that are fixed to each other. Returns `None` if they are fixed to the world and have
+    /// no collision shape.
+    fn merged_body(
         &mut self,
         robot: &Robot,
         links: &[usize],
-        [token_mass, reach]: [f64; 2],
+        [placeholder_mass, reach]: [f64; 2],
     ) -> Result<Option<BodyId>, InputError> {
         let Robot { key, given, urdf, frames, .. } = robot;
-        let (mut parts, mut weights, back) = (Vec::new(), Vec::new(), frames[links[0]].inverse());
+        let (mut parts, mut inertials, to_local) =
+            (Vec::new(), Vec::new(), frames[links[0]].inverse());
         for &k in links {
-            let (link, place) = (&urdf.links[k], back * frames[k]);
-            let weight = Weight::of(&link.value.inertial, place);
+            let (link, place) = (&urdf.links[k], to_local * frames[k]);
+            let inertial = MassProperties::of(&link.value.inertial, place);
             for collision in &link.value.collision {
                 let frame = place * urdf::frame(&collision.origin);
                 let Some(shape) = self.collision_shape(robot, k, &collision.geometry)? else {
@@ -89,21 +116,22 @@ impl Builder<'_> {
                     self.warnings.push(urdf.link_warning(link, why));
                     continue;
                 };
-                self.warnings
-                    .extend(doubt_mesh(&shape, &weight).map(|why| urdf.link_warning(link, &why)));
+                self.warnings.extend(
+                    mesh_unit_warning(&shape, &inertial).map(|why| urdf.link_warning(link, &why)),
+                );
                 let part = Part::new(shape);
                 parts.push(part.position(frame.translation.into()).orientation(quaternion(frame)));
             }
-            if weight.is_solid() && !weight.is_possible() {
+            if inertial.has_positive_inertia() && !inertial.obeys_triangle_inequality() {
                 let why = "has an <inertia> that fits no real body: one moment exceeds the sum of the others";
                 self.warnings.push(urdf.link_warning(link, why));
             }
-            weights.push(weight);
+            inertials.push(inertial);
         }
         let is_fixed = links[0] == 0 && (given.fixed || urdf.links[0].value.name == "world");
-        let (weight, is_tangible) = (Weight::merged(&weights), !parts.is_empty());
-        let weight =
-            weight.filter(|weight| is_tangible || !(0.0..token_mass).contains(&weight.mass));
+        let (inertial, is_tangible) = (MassProperties::merged(&inertials), !parts.is_empty());
+        let inertial = inertial
+            .filter(|inertial| is_tangible || !(0.0..placeholder_mass).contains(&inertial.mass));
         if is_fixed && !is_tangible {
             return Ok(None);
         }
@@ -113,28 +141,29 @@ impl Builder<'_> {
         };
         let main = &urdf.links[*links.iter().find(|k| !is_bare(k)).unwrap_or(&links[0])];
         let name = robot.name(&main.value.name);
-        let refusal = |error: cairnsim::Error| urdf.link_error(main, error.to_string());
+        let link_error = |error: cairnsim::Error| urdf.link_error(main, error.to_string());
 
-        let needs_density = is_tangible && !is_fixed && weight.is_none();
+        let needs_density = is_tangible && !is_fixed && inertial.is_none();
         let material = self.materials.find(&given.material, needs_density);
         let material = material.map_err(|why| self.source.error(&key.name("material"), why))?;
         if !is_tangible {
             parts.push(
-                Part::new(Shape::sphere(TOKEN_SIZE * reach))
-                    .position(weight.map_or(DVec3::ZERO, |weight| weight.centre).into()),
+                Part::new(Shape::sphere(PLACEHOLDER_RADIUS * reach))
+                    .position(inertial.map_or(DVec3::ZERO, |inertial| inertial.centre).into()),
             );
         }
-        let shape = match weight.filter(|_| !is_fixed) {
-            Some(weight) => Shape::compound_balanced_at(&parts, weight.centre.into()),
+        let shape = match inertial.filter(|_| !is_fixed) {
+            Some(inertial) => Shape::compound_balanced_at(&parts, inertial.centre.into()),
             None => Shape::compound(&parts),
         };
-        let shape = shape.map_err(refusal)?;
-        let mut body = match weight {
+        let shape = shape.map_err(link_error)?;
+        let mut body = match inertial {
             _ if is_fixed => Body::new(shape, material).fixed(),
-            Some(weight) => {
-                let body = Body::new(shape, material).mass(weight.mass);
-                let tensor = weight.inertia;
-                if weight.is_solid() && weight.spread() > LEAST_SPREAD * reach {
+            Some(inertial) => {
+                let body = Body::new(shape, material).mass(inertial.mass);
+                let tensor = inertial.inertia;
+                if inertial.has_positive_inertia() && inertial.rms_radius() > MIN_RMS_RADIUS * reach
+                {
                     body.inertia_tensor(
                         tensor.diagonal().into(),
                         [tensor.x_axis.y, tensor.x_axis.z, tensor.y_axis.z],
@@ -151,9 +180,9 @@ impl Builder<'_> {
                 ));
                 Body::new(shape, material)
             }
-            None => {
-                Body::new(shape, material).mass(token_mass).inertia([token_mass * reach * reach; 3])
-            }
+            None => Body::new(shape, material)
+                .mass(placeholder_mass)
+                .inertia([placeholder_mass * reach * reach; 3]),
         };
         if !is_tangible {
             body = body.intangible();
@@ -162,17 +191,18 @@ impl Builder<'_> {
         }
         let frame = frames[links[0]];
         let body = body.position(frame.translation.into()).orientation(quaternion(frame));
-        let id = self.world.add_body(body.tracked()).map_err(refusal)?;
+        let id = self.world.add_body(body.tracked()).map_err(link_error)?;
         self.tables.push((*key).clone());
         self.names
-            .claim(&name, Some(id))
+            .reserve_name(&name, Some(id))
             .map_err(|why| urdf.link_error(main, format!("{why}, or give {key} a `name`")))?;
         let others = links.iter().map(|&k| &urdf.links[k].value.name).filter(|own| *own != "world");
         self.names.aliases.extend(others.map(|own| (robot.name(own), id)));
         Ok(Some(id))
     }
 
-    /// `None` if it has no volume, as a placeholder has.
+    /// The shape of one `<collision>`, with a convex hull for a mesh. Returns `None` if it has no volume, as with a
+    /// placeholder.
     fn collision_shape(
         &mut self,
         robot: &Robot,
@@ -204,7 +234,7 @@ impl Builder<'_> {
         let contents = meshes::read(&path, &bytes, Dialect::default(), None);
         let objects = contents.map_err(|error| at_fault(error.to_string()))?.objects;
         let corners = objects.into_iter().flat_map(|object| object.triangles).flatten();
-        // Each is a corner of several triangles.
+        // A vertex is a corner of several triangles, so the duplicates are removed before the hull is built.
         let mut points: Vec<[f64; 3]> =
             corners.map(|corner| (DVec3::from(corner) * scale).into()).collect();
         points.sort_unstable_by_key(|point| point.map(f64::to_bits));
@@ -213,6 +243,7 @@ impl Builder<'_> {
         hull.transpose().map_err(|error| at_fault(format!("{filename}: {error}")))
     }
 
+    /// Resolves the `filename` of a URDF mesh, which may be a `package://` or `file://` address, to a path.
     fn locate(&mut self, robot: &Robot, filename: &str) -> io::Result<PathBuf> {
         let [folder, scene] =
             [&robot.urdf.path, &self.source.path].map(|path| path.parent().unwrap_or(path));
@@ -224,21 +255,21 @@ impl Builder<'_> {
         if let Some(given) = robot.given.packages.get(package) {
             return Ok(scene.join(given).join(file));
         }
-        let cure = format!(
+        let hint = format!(
             "say where it is, as in packages = {{ {package} = \"folder\" }} in {}",
             robot.key
         );
         let missing =
-            || io::Error::other(format!("no package `{package}` around the URDF has it; {cure}"));
+            || io::Error::other(format!("no package `{package}` around the URDF has it; {hint}"));
         let found = packages::find(folder, package, file).ok_or_else(missing)?;
         let guess = found.guessed.map(|root| {
             format!(
-                "nothing has the name of the package `{package}`, so {} is taken for it; {cure}",
+                "nothing has the name of the package `{package}`, so {} is taken for it; {hint}",
                 root.display()
             )
         });
-        let news = guess.filter(|guess| !self.warnings.contains(guess));
-        self.warnings.extend(news);
+        let new_warning = guess.filter(|guess| !self.warnings.contains(guess));
+        self.warnings.extend(new_warning);
         Ok(found.path)
     }
 }

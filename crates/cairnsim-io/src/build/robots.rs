@@ -1,12 +1,12 @@
-//! `[[robot]]`: the pose of a URDF's links, and its joints and motors.
+//! Builds a `[[robot]]`: the initial poses of a URDF's links by forward kinematics, and its joints and motors.
 
-use super::Builder;
-use super::bodies::with;
-use super::coordinates::{Coordinate, Rating, looks_like_degrees};
-use super::names::Tie;
+use super::coordinates::{Coordinate, MotorDefaults, looks_like_degrees};
+use super::names::JointEntry;
+use super::robot_links::Robot;
+use super::{Builder, with};
 use crate::base::error::InputError;
 use crate::base::messages::{self, short};
-use crate::formats::urdf::{self, JointType, Range, Urdf, has_coordinate, limits};
+use crate::formats::urdf::{self, JointType, Urdf, has_coordinate, limits};
 use crate::parse::text;
 use crate::parse::units::{Angle, Length, Quantity};
 use crate::scene::{Key, schema};
@@ -14,26 +14,6 @@ use cairnsim::{BodyId, Joint, JointId};
 use glam::{DAffine3, DQuat, DVec3};
 
 const MAX_MEGABYTES: u64 = 50;
-
-/// A robot on its way into the world.
-pub(super) struct Robot<'a> {
-    pub key: &'a Key,
-    pub given: &'a schema::Robot,
-    pub urdf: Urdf,
-    /// By link: its frame in the world.
-    pub frames: Vec<DAffine3>,
-    /// By joint.
-    ranges: Vec<Range>,
-    /// By joint: its coordinate at time 0.
-    starts: Vec<f64>,
-}
-
-impl Robot<'_> {
-    /// What the scene calls one of its links or joints.
-    pub fn name(&self, own: &str) -> String {
-        self.given.name.as_ref().map_or(own.into(), |robot| format!("{robot}.{own}"))
-    }
-}
 
 impl Builder<'_> {
     pub(super) fn robot(&mut self, key: &Key, given: &schema::Robot) -> Result<(), InputError> {
@@ -79,11 +59,11 @@ impl Builder<'_> {
                     .world
                     .add_joint(gear)
                     .map_err(|error| robot.urdf.joint_error(joint, format!("<mimic>: {error}")))?;
-                self.names.joints.push(Tie {
+                self.names.joints.push(JointEntry {
                     id,
                     name: None,
                     table: key.clone(),
-                    axle_of: [None; 2],
+                    geared_bodies: [None; 2],
                 });
             }
         }
@@ -91,24 +71,24 @@ impl Builder<'_> {
     }
 
     fn root_frame(&self, key: &Key, given: &schema::Robot) -> Result<DAffine3, InputError> {
-        let turn = match (&given.rotation, given.orientation.map(|v| v.0)) {
-            (Some(turn), None) => DVec3::from(turn.axis.0)
+        let rotation = match (&given.rotation, given.orientation.map(|v| v.0)) {
+            (Some(rotation), None) => DVec3::from(rotation.axis.0)
                 .try_normalize()
-                .map(|axis| DQuat::from_axis_angle(axis, turn.angle.0)),
+                .map(|axis| DQuat::from_axis_angle(axis, rotation.angle.0)),
             (None, Some([w, x, y, z])) => {
                 glam::DVec4::new(x, y, z, w).try_normalize().map(DQuat::from_vec4)
             }
             (None, None) => Some(DQuat::IDENTITY),
             _ => None,
         };
-        let turn = turn.ok_or_else(|| {
+        let rotation = rotation.ok_or_else(|| {
             self.source.error(
                 key,
                 "give one `rotation` with an axis that is not zero, or one `orientation`",
             )
         })?;
         Ok(DAffine3::from_rotation_translation(
-            turn,
+            rotation,
             given.position.map_or(DVec3::ZERO, |v| v.0.into()),
         ))
     }
@@ -136,6 +116,8 @@ impl Builder<'_> {
         }
     }
 
+    /// The coordinate of each joint at time 0: its `joint_positions` clamped to its range, or what its `<mimic>`
+    /// implies.
     fn starts(
         &mut self,
         Robot { key, given, urdf, ranges, .. }: &Robot,
@@ -151,7 +133,7 @@ impl Builder<'_> {
                 Some(angle) => Some(self.read::<Quantity<Angle>, _>(&key, angle)?.0),
                 None => None,
             };
-            let [least, greatest] = range.reach;
+            let [least, greatest] = range.start_range;
             let start = wanted.unwrap_or(0.0).max(least).min(greatest);
             if wanted.is_some_and(|wanted| wanted != start) {
                 let is_own = limits(joint).is_some_and(|own| own.contains(&start));
@@ -184,7 +166,7 @@ impl Builder<'_> {
         }
         for (k, range) in ranges.iter().enumerate() {
             if let Some((leader, [multiplier, offset])) = range.follows {
-                let [least, greatest] = range.reach;
+                let [least, greatest] = range.start_range;
                 starts[k] = (starts[leader] * multiplier + offset).max(least).min(greatest);
             }
         }
@@ -205,32 +187,40 @@ impl Builder<'_> {
         let joint = match element.value.joint_type {
             JointType::Fixed | JointType::Floating => return Ok(None),
             JointType::Revolute | JointType::Continuous => {
-                self.driven::<Angle>(robot, k, Joint::hinge(a, b, anchor, axis))?
+                self.with_coordinate_laws::<Angle>(robot, k, Joint::hinge(a, b, anchor, axis))?
             }
             JointType::Prismatic => {
-                self.driven::<Length>(robot, k, Joint::slider(a, b, anchor, axis))?
+                self.with_coordinate_laws::<Length>(robot, k, Joint::slider(a, b, anchor, axis))?
             }
             JointType::Planar => Joint::planar(a, b, anchor, axis),
             JointType::Spherical => Joint::ball(a, b, anchor),
         };
         let id = self.world.add_joint(joint).map_err(|error| match error {
             cairnsim::Error::Invalid { key, .. } if key.starts_with("motor") => {
-                self.source.refusal(robot.key, error).about("joint", Some(&element.value.name))
+                self.source.engine_error(robot.key, error).about("joint", Some(&element.value.name))
             }
             _ => robot.urdf.joint_error(element, error.to_string()),
         })?;
         // In URDF, a joint may have the name of a link.
         let mut name = robot.name(&element.value.name);
-        if self.names.claim(&name, None).is_err() {
+        if self.names.reserve_name(&name, None).is_err() {
             name += "_joint";
-            self.names.claim(&name, None).map_err(|why| robot.urdf.joint_error(element, why))?;
+            self.names
+                .reserve_name(&name, None)
+                .map_err(|why| robot.urdf.joint_error(element, why))?;
         }
-        let axle_of = if has_coordinate(&element.value) { bodies } else { [None; 2] };
-        self.names.joints.push(Tie { id, name: Some(name), table: robot.key.clone(), axle_of });
+        let geared_bodies = if has_coordinate(&element.value) { bodies } else { [None; 2] };
+        self.names.joints.push(JointEntry {
+            id,
+            name: Some(name),
+            table: robot.key.clone(),
+            geared_bodies,
+        });
         Ok(Some(id))
     }
 
-    fn driven<C: Coordinate>(
+    /// Gives the robot's hinge or slider `k` its starting value, friction, damping, limits and motor.
+    fn with_coordinate_laws<C: Coordinate>(
         &mut self,
         robot: &Robot,
         k: usize,
@@ -240,10 +230,10 @@ impl Builder<'_> {
         joint = with(joint.start(start), own.dynamics.as_ref(), |joint, laws| {
             joint.friction(laws.friction).damping(laws.damping)
         });
-        joint = with(joint, robot.ranges[k].stops, |joint, [least, greatest]| {
+        joint = with(joint, robot.ranges[k].enforced_limits, |joint, [least, greatest]| {
             joint.limits(least, greatest)
         });
-        // A mimic has the motor of the joint that it follows.
+        // A mimic gets no motor of its own, since a gear couples it to the joint that it follows.
         if own.mimic.is_some() {
             return Ok(joint);
         }
@@ -253,13 +243,14 @@ impl Builder<'_> {
             .get(&own.name)
             .map(|motor| (robot.key.name("motors").name(&own.name), motor));
         let general = robot.given.motor.as_ref().map(|motor| (robot.key.name("motor"), motor));
-        let layers: Vec<_> = particular.into_iter().chain(general).collect();
-        if !layers.is_empty() {
+        let tables: Vec<_> = particular.into_iter().chain(general).collect();
+        if !tables.is_empty() {
             let [max_force, max_speed] = [own.limit.effort, own.limit.velocity]
                 .map(|most| Some(most).filter(|&most| most > 0.0));
-            joint = joint.motor(
-                self.motor::<C>(&layers, Rating { position: Some(start), max_force, max_speed })?,
-            );
+            joint = joint.motor(self.motor::<C>(
+                &tables,
+                MotorDefaults { position: Some(start), max_force, max_speed },
+            )?);
         }
         Ok(joint)
     }

@@ -1,9 +1,9 @@
-//! The step of a run, and when it writes what.
+//! The schedule of a run: its time step, its number of steps, and when it writes frames and checkpoints.
 
 use super::Builder;
 use crate::base::error::InputError;
 use crate::base::messages::{seconds, short};
-use crate::scene::spellings::Interval;
+use crate::scene::schema::spellings::Interval;
 use crate::scene::{Key, schema};
 use serde::{Deserialize, Serialize};
 
@@ -14,20 +14,23 @@ const FEWEST_STEPS: f64 = 200.0;
 /// Without an interval in the scene, a run has about this many frames.
 const DEFAULT_FRAMES: f64 = 50.0;
 
+/// When a run writes checkpoints, apart from those at its start and its end.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Checkpoints {
     AtTheEnds,
     ByTheClock,
-    /// Of simulated time.
+    /// At multiples of this simulated time, in seconds.
     Every(f64),
 }
 
+/// The times of a run, in seconds, and what its frames hold. It is stored in checkpoints.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Timetable {
+pub(crate) struct Schedule {
     pub duration: f64,
     pub step: f64,
+    /// Whether the engine chose the step, because the scene gives none.
     pub step_was_chosen: bool,
-    /// The last one is shorter if the step does not divide the duration.
+    /// The number of steps. The last one is shorter if the step does not divide the duration.
     pub steps: usize,
     pub frame_interval: Option<f64>,
     pub checkpoints: Checkpoints,
@@ -35,9 +38,9 @@ pub(crate) struct Timetable {
     pub writes_dumps: bool,
 }
 
-impl Timetable {
-    /// For a run that has made so many `steps` up to `time`, and is now to end at `duration`.
-    pub fn until(self, duration: f64, (steps, time): (usize, f64)) -> Result<Self, String> {
+impl Schedule {
+    /// The schedule for a run that has made `steps` steps up to `time`, and is now to end at `duration`.
+    pub fn until(self, duration: f64, steps: usize, time: f64) -> Result<Self, String> {
         let more = ((duration * (1.0 - 1e-12) - time) / self.step).ceil();
         if duration < time * (1.0 - 1e-12) {
             return Err(format!(
@@ -61,7 +64,7 @@ pub(crate) fn reaches(interval: f64, [from, until]: [f64; 2]) -> bool {
 }
 
 impl Builder<'_> {
-    pub(super) fn timetable(&mut self, tables: &schema::Scene) -> Result<Timetable, InputError> {
+    pub(super) fn schedule(&mut self, tables: &schema::Scene) -> Result<Schedule, InputError> {
         let source = self.source;
         let positive = |table: &str, key: &str, time: f64| match time > 0.0 {
             true => Ok(time),
@@ -131,7 +134,7 @@ impl Builder<'_> {
             self.warnings.extend(Some(warning).filter(|_| is_set && frame_interval.is_none()));
         }
         let step_was_chosen = tables.simulation.step.is_none();
-        Ok(Timetable {
+        Ok(Schedule {
             duration,
             step,
             step_was_chosen,

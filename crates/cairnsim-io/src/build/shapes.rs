@@ -1,11 +1,10 @@
-//! `shape = { ... }`.
+//! Builds shapes from `shape` tables, and imports those that come from files.
 
 use super::Builder;
 use crate::base::error::InputError;
 use crate::formats::clumps;
 use crate::formats::meshes::{self, Contents, Object};
-use crate::parse::table::{Dialect, Sheet};
-use crate::parse::text;
+use crate::parse::table::{Dialect, TableText};
 use crate::parse::units::Unit;
 use crate::scene::Key;
 use crate::scene::schema::{self, ShapeType};
@@ -20,16 +19,17 @@ const MAX_CLUMP_MEGABYTES: u64 = 10;
 /// Shapes, each with the name of its object in a file.
 pub(super) type Named = Vec<(String, Shape)>;
 
-/// What has been made of files, so that many bodies can share one.
+/// The shapes that have been imported from files, each with its greatest extent in metres, so that many bodies can
+/// share one.
 #[derive(Default)]
-pub(super) struct Library(HashMap<Request, (Named, f64)>);
+pub(super) struct ShapeCache(HashMap<Request, (Named, f64)>);
 
-/// All that decides what is made of a file.
+/// The key of the cache: everything that affects the shapes that are made from a file.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Request {
     file: PathBuf,
     kind: ShapeType,
-    /// The bits of its unit in metres, and of its scale.
+    /// The file's unit in metres and its scale, as bits so that they can be hashed.
     factors: [Option<u64>; 2],
     dialect: Dialect,
     split: bool,
@@ -39,7 +39,7 @@ struct Request {
 /// A shape from a file, for the check on units.
 pub(super) struct Imported {
     pub key: Key,
-    /// Its greatest extent along an axis.
+    /// The shape's greatest extent along an axis, in metres.
     pub size: f64,
     pub has_unit: bool,
 }
@@ -54,7 +54,7 @@ impl Builder<'_> {
         Ok(self.blocks(key, given, false)?.swap_remove(0).1)
     }
 
-    /// One shape or, if `split`, one for each object in its file.
+    /// Builds one shape or, if `split` is set, one for each object in the shape's file.
     pub(super) fn blocks(
         &mut self,
         key: &Key,
@@ -99,7 +99,8 @@ impl Builder<'_> {
                 let scale = scale * unit.map_or(1.0, Unit::in_si);
                 let points: Vec<_> =
                     given.points.iter().flatten().map(|point| point.0.map(|x| x * scale)).collect();
-                Shape::hull(&points).map_err(|error| source.refusal_at(&key.name("points"), error))
+                Shape::hull(&points)
+                    .map_err(|error| source.engine_error_at(&key.name("points"), error))
             }
             ShapeType::Hull | ShapeType::Mesh | ShapeType::Compound => {
                 takes(
@@ -125,7 +126,7 @@ impl Builder<'_> {
             let shape = self.shape(&key.name("shape"), &part.shape)?.filled();
             let placed = Part::new(shape).position(part.position.map_or([0.0; 3], |v| v.0));
             let placed = match (&part.rotation, part.orientation) {
-                (Some(turn), None) => placed.rotation(turn.axis.0, turn.angle.0),
+                (Some(rotation), None) => placed.rotation(rotation.axis.0, rotation.angle.0),
                 (None, quaternion) => {
                     placed.orientation(quaternion.map_or([1.0, 0.0, 0.0, 0.0], |v| v.0))
                 }
@@ -136,15 +137,16 @@ impl Builder<'_> {
                     ));
                 }
             };
-            // Tried alone, so that a fault is found on its own line.
+            // Each part is first checked alone, so that an error points at that part's line.
             Shape::compound(std::slice::from_ref(&placed))
-                .map_err(|error| self.source.refusal(&key, error))?;
+                .map_err(|error| self.source.engine_error(&key, error))?;
             parts.push(placed);
         }
-        Shape::compound(&parts).map_err(|error| self.source.refusal_at(&key.name("parts"), error))
+        Shape::compound(&parts)
+            .map_err(|error| self.source.engine_error_at(&key.name("parts"), error))
     }
 
-    /// Its `unit` and its `scale`.
+    /// Parses and checks the `unit` and the `scale` of a shape.
     fn scale(&self, key: &Key, given: &schema::Shape) -> Result<(Option<Unit>, f64), InputError> {
         let unit = self.length_unit(key, given.unit.as_deref())?;
         match given.scale.map_or(1.0, |q| q.0) {
@@ -170,20 +172,20 @@ impl Builder<'_> {
             split,
             hollow: given.hollow,
         };
-        if !self.library.0.contains_key(&request) {
+        if !self.shape_cache.0.contains_key(&request) {
             let made = match request.kind {
                 ShapeType::Compound => self.read_clump(key, &request, (unit, scale)),
                 _ => self.read_mesh(key, &request, (unit, scale)),
             };
-            self.library.0.insert(request.clone(), made?);
+            self.shape_cache.0.insert(request.clone(), made?);
         }
-        let (shapes, size) = self.library.0[&request].clone();
+        let (shapes, size) = self.shape_cache.0[&request].clone();
         let has_unit = given.unit.is_some() || given.scale.is_some();
         self.imported.push(Imported { key: key.clone(), size, has_unit });
         Ok(shapes)
     }
 
-    /// The shape, and its greatest extent along an axis.
+    /// Reads a file of spheres. Returns their clump, and its greatest extent along an axis.
     fn read_clump(
         &self,
         key: &Key,
@@ -191,15 +193,15 @@ impl Builder<'_> {
         (unit, scale): (Option<Unit>, f64),
     ) -> Result<(Named, f64), InputError> {
         let (path, bytes) = self.source.read(&key.name("file"), file, MAX_CLUMP_MEGABYTES)?;
-        let sheet = Sheet { path: &path, text: &text::of_table(&path, &bytes)?, dialect: *dialect };
-        let spheres = clumps::read(sheet, unit)?;
+        let input = &TableText::decode(&path, &bytes, *dialect)?;
+        let spheres = clumps::read(input, unit)?;
         let ends = spheres.iter().flat_map(|it| [it.centre - it.radius, it.centre + it.radius]);
         let shape = clumps::shape(&spheres).and_then(|shape| shape.scaled(scale));
-        let shape = shape.map_err(|error| self.source.refusal_at(&key.name("file"), error))?;
+        let shape = shape.map_err(|error| self.source.engine_error_at(&key.name("file"), error))?;
         Ok((vec![(String::new(), shape)], scale * extent(ends)))
     }
 
-    /// The shapes, and their greatest extent along an axis.
+    /// Reads a mesh file. Returns its meshes or hulls, and their greatest extent along an axis.
     fn read_mesh(
         &self,
         key: &Key,
@@ -229,7 +231,8 @@ impl Builder<'_> {
                     |it| Shape::hollow_mesh(&triangles, it),
                 ),
             };
-            let shape = shape.map_err(|error| self.source.refusal_at(&key.name("file"), error));
+            let shape =
+                shape.map_err(|error| self.source.engine_error_at(&key.name("file"), error));
             Ok((
                 name.clone(),
                 shape.map_err(|error| if several { in_object(error, &name) } else { error })?,
@@ -239,13 +242,14 @@ impl Builder<'_> {
     }
 }
 
-/// The greatest along an axis.
+/// The longest side of the axis-aligned box around `points`.
 pub(super) fn extent(points: impl Iterator<Item = DVec3>) -> f64 {
     let empty = (DVec3::INFINITY, DVec3::NEG_INFINITY);
     let (low, high) = points.fold(empty, |(low, high), point| (low.min(point), high.max(point)));
     (high - low).max_element()
 }
 
+/// Adds to an error which object of a split mesh file it concerns.
 pub(super) fn in_object(error: InputError, name: &str) -> InputError {
     error.with_note(format!(
         "This is object `{name}` of several; `split = false` makes one body of them all"

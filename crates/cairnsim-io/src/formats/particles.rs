@@ -1,8 +1,8 @@
 //! Particle tables: what their columns mean.
 
 use crate::base::error::InputError;
-use crate::parse::table::{Column, Heading, Row, Sheet, Table};
-use crate::parse::units::{Dimension, Kind, Length, Mass, Ratio, Speed, Spin, Unit};
+use crate::parse::table::{Column, Heading, Row, Table, TableText, has_column};
+use crate::parse::units::{AngularSpeed, Dimension, Kind, Length, Mass, Ratio, Speed, Unit};
 use cairnsim::Shape;
 
 /// Columns that come all together or not at all.
@@ -24,7 +24,7 @@ const RADIUS: Group = Group { dimension: Length::DIMENSION, names: &[&["radius",
 const DIAMETER: Group =
     Group { dimension: Length::DIMENSION, names: &[&["diameter", "d", "dia", "diam"]] };
 const HALF: Group = Group { dimension: Length::DIMENSION, names: &[&["hx"], &["hy"], &["hz"]] };
-const TURN: Group =
+const ORIENTATION: Group =
     Group { dimension: Ratio::DIMENSION, names: &[&["qw"], &["qx"], &["qy"], &["qz"]] };
 const VELOCITY: Group = Group {
     dimension: Speed::DIMENSION,
@@ -34,17 +34,18 @@ const VELOCITY: Group = Group {
         &["vz", "velz", "velocityz"],
     ],
 };
-const SPIN: Group = Group {
-    dimension: Spin::DIMENSION,
+const ANGULAR_VELOCITY: Group = Group {
+    dimension: AngularSpeed::DIMENSION,
     names: &[&["wx", "omegax"], &["wy", "omegay"], &["wz", "omegaz"]],
 };
 const MASS: Group = Group { dimension: Mass::DIMENSION, names: &[&["mass"]] };
 
-/// One row, in SI units.
+/// One particle as a file describes it, in SI units.
 #[derive(Clone, Default)]
 pub(crate) struct Particle {
     pub position: [f64; 3],
     pub radius: Option<f64>,
+    /// The half lengths of a box, or the corresponding sizes of another primitive shape.
     pub half: Option<[f64; 3]>,
     /// The type of shape, in lower case.
     pub shape: Option<String>,
@@ -52,31 +53,32 @@ pub(crate) struct Particle {
     pub velocity: Option<[f64; 3]>,
     pub angular_velocity: Option<[f64; 3]>,
     pub mass: Option<f64>,
-    /// Of a dump, which may give it beside the mass.
+    /// The density, which a LAMMPS dump may give beside the mass.
     pub density: Option<f64>,
     pub material: Option<String>,
-    /// Of LAMMPS, from 1.
+    /// The LAMMPS atom type, counted from 1.
     pub atom_type: Option<usize>,
-    /// Relative to the table.
+    /// The path of a shape file, relative to the table.
     pub shape_file: Option<String>,
-    /// Of several rows together, with its centre of mass at the origin.
+    /// The shape of a clump that several rows make together, with its centre of mass at the origin.
     pub clump: Option<Shape>,
 }
 
-pub(crate) fn ball_volume(radius: f64) -> f64 {
+pub(crate) fn sphere_volume(radius: f64) -> f64 {
     4.0 / 3.0 * std::f64::consts::PI * radius * radius * radius
 }
 
-/// What became of the headings.
+/// Which of a table's columns the reader has recognised, and what it found of their units.
 #[derive(Default)]
 struct Usage {
     used: Vec<bool>,
-    /// Lengths and speeds that were given no unit.
+    /// The names of the columns of lengths and speeds that were given no unit.
     assumed_si: Vec<&'static str>,
+    /// Whether any length or speed has a unit other than SI.
     other_units: bool,
 }
 
-/// Where a group's columns are, and their units.
+/// The positions and units of a group's columns, if the table has that group.
 struct Columns<const N: usize>(Option<[Column; N]>);
 
 impl<const N: usize> Columns<N> {
@@ -108,7 +110,8 @@ impl<const N: usize> Columns<N> {
         }
     }
 
-    /// `None` if the columns are absent, or all empty in this row.
+    /// Reads the group's numbers in SI. Returns `None` if the table lacks the columns, or they are all empty in this
+    /// row.
     fn read(&self, row: &Row) -> Result<Option<[f64; N]>, InputError> {
         let Some(columns) =
             self.0.filter(|columns| columns.iter().any(|c| !row.text(c.index).is_empty()))
@@ -126,27 +129,24 @@ impl<const N: usize> Columns<N> {
 /// Hands each particle of a table to `add`, which may refuse it with a reason. Lengths with no unit
 /// in their heading are in `length_unit`. Returns warnings.
 pub(crate) fn read(
-    sheet: Sheet,
+    input: &TableText,
     length_unit: Option<Unit>,
     mut add: impl FnMut(Particle) -> Result<(), String>,
 ) -> Result<Vec<String>, InputError> {
     let has_position = |headings: &[Heading]| {
-        let has = |names| {
-            headings.iter().any(|heading| heading.unit_if(names, POSITION.dimension).is_some())
-        };
-        POSITION.names.iter().all(|names| has(names))
+        POSITION.names.iter().all(|names| has_column(headings, names, POSITION.dimension))
     };
-    let table = Table::find(sheet, has_position).ok_or_else(|| {
-        sheet.no_header("that names the columns x, y and z; add one, such as `x,y,z,radius`")
+    let table = Table::find(input, has_position).ok_or_else(|| {
+        input.no_header("that names the columns x, y and z; add one, such as `x,y,z,radius`")
     })?;
     let usage = &mut Usage { used: vec![false; table.headings().len()], ..Usage::default() };
     let position = Columns::<3>::find(&table, &POSITION, length_unit, usage)?;
     let radius = Columns::<1>::find(&table, &RADIUS, length_unit, usage)?;
     let diameter = Columns::<1>::find(&table, &DIAMETER, length_unit, usage)?;
     let half = Columns::<3>::find(&table, &HALF, length_unit, usage)?;
-    let turn = Columns::find(&table, &TURN, length_unit, usage)?;
+    let orientation = Columns::find(&table, &ORIENTATION, length_unit, usage)?;
     let velocity = Columns::find(&table, &VELOCITY, length_unit, usage)?;
-    let spin = Columns::find(&table, &SPIN, length_unit, usage)?;
+    let spin = Columns::find(&table, &ANGULAR_VELOCITY, length_unit, usage)?;
     let mass = Columns::<1>::find(&table, &MASS, length_unit, usage)?;
     if radius.0.is_some() && diameter.0.is_some() {
         return Err(table.header_error("has both a radius and a diameter; delete one"));
@@ -154,7 +154,7 @@ pub(crate) fn read(
     let used = &mut usage.used;
     let named = |name: &str| table.headings().iter().position(|heading| heading.name == name);
     let [material, shape, shape_file] = ["material", "shape", "shapefile"].map(named);
-    // Ids follow the order of creation, so a table's own are no loss.
+    // Bodies get their ids in the order of creation, so a table's own ids are skipped without a warning.
     let remarks = table.headings().iter().position(Heading::is_remarks);
     [material, shape, shape_file, named("id"), named(""), remarks]
         .into_iter()
@@ -175,7 +175,7 @@ pub(crate) fn read(
             radius,
             half: half.read(row)?,
             shape: word(row, shape).map(|word| word.to_lowercase()),
-            orientation: turn.read(row)?,
+            orientation: orientation.read(row)?,
             velocity: velocity.read(row)?,
             angular_velocity: spin.read(row)?,
             mass: mass.read(row)?.map(|[mass]| mass),

@@ -1,10 +1,10 @@
-//! Records of a quantity over time.
+//! Time tables: reading a quantity over time from a file, and interpolating and integrating it.
 
 use super::seismic;
 use crate::base::error::InputError;
 use crate::base::messages;
-use crate::parse::formula::Course;
-use crate::parse::table::{Column, Heading, Sheet, Table};
+use crate::parse::formula::TimeFunction;
+use crate::parse::table::{Column, Heading, Table, TableText, has_column};
 use crate::parse::units::{Dimension, Kind, Time, Unit};
 use std::sync::Arc;
 
@@ -13,43 +13,43 @@ const TIME: [&str; 4] = ["t", "time", "seconds", "sec"];
 /// Which column of a time table to read, and how.
 pub(crate) struct Request<'a> {
     pub column: Option<&'a str>,
-    /// The scene's, with the number of its dimension.
+    /// The unit that the scene gives, with the index of its dimension in `dimensions`.
     pub unit: Option<(usize, Unit)>,
-    /// The quantity that is wanted, and then those of its rates that may stand for it.
+    /// The dimension that is wanted, followed by those of its time derivatives that the table may hold instead.
     pub dimensions: &'a [&'static Dimension],
 }
 
-/// Reads `[time, value]` rows, and how often the values must be integrated.
+/// Reads `[time, value]` rows in SI units. Also returns how many times the values must be integrated over time to give
+/// the wanted quantity.
 pub(crate) fn read_record(
-    sheet: Sheet,
+    input: &TableText,
     request: &Request,
 ) -> Result<(Vec<[f64; 2]>, usize), InputError> {
-    if let Some(header) = seismic::Header::of(sheet.text) {
+    if let Some(header) = seismic::Header::of(&input.text) {
         let own = header.unit.map(|symbol| Dimension::unit_among(request.dimensions, symbol));
         let (order, unit) =
-            match (own.transpose().map_err(|why| header.error(sheet, why))?, request.unit) {
+            match (own.transpose().map_err(|why| header.error(input, why))?, request.unit) {
                 (Some(own), Some(given)) if own != given => {
                     return Err(header.error(
-                        sheet,
+                        input,
                         "states another unit than the scene's `unit`; remove that key",
                     ));
                 }
                 (own, given) => own
                     .or(given)
-                    .ok_or_else(|| header.error(sheet, "states no unit; set `unit`"))?,
+                    .ok_or_else(|| header.error(input, "states no unit; set `unit`"))?,
             };
-        return Ok((header.rows(sheet, unit)?, order));
+        return Ok((header.rows(input, unit)?, order));
     }
 
     let missing = || {
-        sheet.no_header(
+        input.no_header(
             "with a column `time`; add one, such as `time,acceleration (m/s^2)`, or for two bare columns set `unit`",
         )
     };
-    let is_time = |heading: &Heading| heading.unit_if(&TIME, Time::DIMENSION).is_some();
-    let headed = Table::find(sheet, |all| all.len() > 1 && all.iter().any(is_time));
+    let headed = Table::find(input, |all| all.len() > 1 && has_column(all, &TIME, Time::DIMENSION));
     let is_headed = headed.as_ref().is_some_and(Table::is_confirmed) || request.column.is_some();
-    let bare = (!is_headed).then(|| Table::bare(sheet, &["time", "value"])).flatten();
+    let bare = (!is_headed).then(|| Table::headerless(input, &["time", "value"])).flatten();
     let is_bare = bare.is_some();
     let table = bare.or(headed).ok_or_else(missing)?;
     let time = table.column(&TIME, Time::DIMENSION, None)?.ok_or_else(missing)?;
@@ -60,7 +60,7 @@ pub(crate) fn read_record(
         None if request.dimensions.len() == 1
             || names_a_position(&table.headings()[index].name)
                 && !names_a_rate(&table.titles().to_lowercase())
-            || sheet.dialect.is_settled =>
+            || input.dialect.is_legacy =>
         {
             (0, Unit::SI)
         }
@@ -94,7 +94,7 @@ pub(crate) fn read_record(
     Ok((rows, order))
 }
 
-/// The column that is `wanted` by name, or else the only one of numbers beside that of `time`.
+/// The index of the column that is `wanted` by name, or else of the only numeric column other than `time`.
 fn chosen_column(table: &Table, time: usize, wanted: Option<&str>) -> Result<usize, InputError> {
     let all = table.headings().iter().enumerate();
     let others: Vec<_> =
@@ -110,12 +110,12 @@ fn chosen_column(table: &Table, time: usize, wanted: Option<&str>) -> Result<usi
     if let [(only, _)] = others.iter().filter(is_meant).collect::<Vec<_>>()[..] {
         return Ok(*only);
     }
-    let cure =
+    let hint =
         messages::suggest(wanted.unwrap_or_default(), others.iter().map(|(_, h)| h.text.as_str()));
-    Err(table.header_error(format!("cannot tell which column is meant; set `column`: {cure}")))
+    Err(table.header_error(format!("cannot tell which column is meant; set `column`: {hint}")))
 }
 
-/// That of a column, from its heading, a title or the scene, and the number of its dimension.
+/// The unit of a column, from its heading, a title or the scene, with the index of its dimension in the request.
 fn unit_of(
     table: &Table,
     column: usize,
@@ -133,7 +133,8 @@ fn unit_of(
         (Some(own), _) => own.map(Some),
         (None, given) => {
             let titled = table.titled_unit(request.dimensions, given)?;
-            // `Units: cm` does not make a displacement of an acceleration.
+            // A title such as `Units: cm` must not turn a column that is named as a velocity or an acceleration into a
+            // displacement.
             let is_rate = names_a_rate(&heading.name) || heading.name.starts_with("acc");
             let is_misfit = given.is_none() && request.dimensions.len() > 1 && is_rate;
             Ok(titled.filter(|&(order, _)| order > 0 || !is_misfit))
@@ -141,7 +142,7 @@ fn unit_of(
     }
 }
 
-/// `text` is in lower case.
+/// Whether `text`, which is in lower case, mentions a velocity or an acceleration.
 fn names_a_rate(text: &str) -> bool {
     ["accel", "veloc", "speed"].iter().any(|word| text.contains(word))
 }
@@ -154,9 +155,10 @@ fn names_a_position(name: &str) -> bool {
     bare.iter().any(|bare| bare.is_empty() || words.split(' ').any(|word| word == *bare))
 }
 
-/// The function that is linear between `rows`, integrated from rest so many times. Before the rows it
-/// is level. After them, a value or a velocity stays as it was, and an acceleration is zero.
-pub(crate) fn interpolate(rows: &[[f64; 2]], order: usize) -> Course {
+/// Interpolates `rows` linearly, and integrates the result exactly `order` times, starting from rest. Before the first
+/// row the function is constant. After the last, a position or a velocity keeps its last value, and an acceleration is
+/// zero.
+pub(crate) fn interpolate(rows: &[[f64; 2]], order: usize) -> TimeFunction {
     /// The function and its first three derivatives, at the start of a span.
     type Terms = [f64; 4];
     let after = |[x, v, a, j]: Terms, dt: f64| {

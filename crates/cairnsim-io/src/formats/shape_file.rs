@@ -18,9 +18,9 @@ struct Version {
 #[serde(deny_unknown_fields)]
 struct Contents {
     format_version: u32,
-    /// That of a row whose body has just this size.
+    /// The `radius` of a table's row whose body has exactly the size of `shape`.
     radius: f64,
-    /// With its centre of mass at the origin.
+    /// The shape, with its centre of mass at the origin.
     shape: Outline,
 }
 
@@ -97,7 +97,7 @@ impl Outline {
     }
 }
 
-/// The distinct corners of a surface, and its triangles as numbers among them.
+/// The distinct vertices of a shape's surface, and its triangles as indices of those vertices.
 fn indexed(shape: &Shape) -> (Vec<[f64; 3]>, Vec<[usize; 3]>) {
     let (mut points, mut known) = (Vec::new(), HashMap::new());
     let mut number = |corner: [f64; 3]| {
@@ -110,7 +110,8 @@ fn indexed(shape: &Shape) -> (Vec<[f64; 3]>, Vec<[usize; 3]>) {
     (points, triangles)
 }
 
-/// What all sizes of a hull, a mesh or a compound share. A row can describe any other shape.
+/// An id that all scaled copies of one hull, mesh or compound share. It is `None` for a primitive shape, which a
+/// table's row describes without a shape file.
 pub(crate) fn family(shape: &Shape) -> Option<u64> {
     match shape {
         Shape::Hull { form, .. } | Shape::Mesh { form, .. } | Shape::Compound { form, .. } => {
@@ -120,7 +121,7 @@ pub(crate) fn family(shape: &Shape) -> Option<u64> {
     }
 }
 
-/// Writes the shape of a free body of this `radius`.
+/// Writes the shape of a dynamic body that has this `radius`.
 pub(crate) fn write(path: &Path, shape: &Shape, radius: f64) -> io::Result<()> {
     let contents = Contents { format_version: FORMAT_VERSION, radius, shape: Outline::of(shape) };
     let mut file = BufWriter::new(File::create(path)?);
@@ -129,7 +130,7 @@ pub(crate) fn write(path: &Path, shape: &Shape, radius: f64) -> io::Result<()> {
     file.flush()
 }
 
-/// A shape file that has been read.
+/// The contents of a shape file, from which copies of any size are made.
 pub(crate) struct Family {
     shape: Shape,
     radius: f64,
@@ -137,22 +138,23 @@ pub(crate) struct Family {
 
 impl Family {
     pub fn read(text: &str) -> Result<Self, String> {
-        let unsound = |error| format!("is no shape file: {error}; copy it again from its run");
-        let Version { format_version } = serde_json::from_str(text).map_err(unsound)?;
+        let invalid = |error| format!("is no shape file: {error}; copy it again from its run");
+        let Version { format_version } = serde_json::from_str(text).map_err(invalid)?;
         if format_version != FORMAT_VERSION {
             return Err(format!(
                 "has format_version {format_version}, and this cairnsim reads {FORMAT_VERSION}; use the release that wrote it"
             ));
         }
-        let Contents { radius, shape, .. } = serde_json::from_str(text).map_err(unsound)?;
+        let Contents { radius, shape, .. } = serde_json::from_str(text).map_err(invalid)?;
         if radius <= 0.0 {
             return Err(format!("its `radius` is {radius}; give a length above zero"));
         }
         Ok(Self { shape: shape.build()?, radius })
     }
 
-    /// The stated radius sets the scale. The least width of a concave shape is only searched for, and
-    /// another search might make the body larger than it was.
+    /// The shape scaled to `radius`. The scale is taken from the radius that the file states, and is not measured
+    /// again: the least width of a concave shape comes from a numerical search, and repeating that could enlarge the
+    /// body.
     pub fn at(&self, radius: Option<f64>) -> Result<Shape, String> {
         match radius.unwrap_or(self.radius) {
             radius if radius > 0.0 => {

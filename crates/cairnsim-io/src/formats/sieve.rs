@@ -1,10 +1,11 @@
 //! Tables of a sieve analysis.
 
 use crate::base::error::InputError;
-use crate::parse::table::{Heading, Sheet, Table};
+use crate::parse::table::{Heading, Table, TableText, has_column};
 use crate::parse::units::{Kind, Length, Ratio, Unit};
 
-/// The names of the column of openings, the surest first. Beside another, `sieve` holds the sieves' numbers.
+/// The possible names of the column of sieve openings, in two sets by priority. `sieve` comes last, because in a table
+/// that also has one of the other names it holds the sieves' numbers.
 const OPENING: [&[&str]; 2] = [
     &[
         "size",
@@ -20,20 +21,19 @@ const OPENING: [&[&str]; 2] = [
     &["sieve"],
 ];
 
-/// Reads rows of `[opening, share that passes]`, without that of the pan. `unit` is the scene's.
-pub(crate) fn read(sheet: Sheet, unit: Option<Unit>) -> Result<Vec<[f64; 2]>, InputError> {
+/// Reads rows of `[opening in metres, amount that passes]`, without the row of the pan. `unit` is the unit of length
+/// that the scene gives.
+pub(crate) fn read(input: &TableText, unit: Option<Unit>) -> Result<Vec<[f64; 2]>, InputError> {
     let passes =
         |heading: &Heading| heading.name.contains("pass") || heading.name.contains("finer");
-    let has = |all: &[Heading], names: &[&str]| {
-        all.iter().any(|heading| heading.unit_if(names, Length::DIMENSION).is_some())
-    };
+    let has = |all: &[Heading], names| has_column(all, names, Length::DIMENSION);
     let fits = |all: &[Heading]| all.iter().any(passes) && OPENING.iter().any(|n| has(all, n));
     let missing = || {
-        sheet.no_header(
+        input.no_header(
             "with the columns `size` and `passing`; add one, such as `size (mm),passing (%)`",
         )
     };
-    let table = Table::find(sheet, fits).ok_or_else(missing)?.with_labels();
+    let table = Table::find(input, fits).ok_or_else(missing)?.with_labels();
     let names = OPENING[usize::from(!has(table.headings(), OPENING[0]))];
     let opening = table.column(names, Length::DIMENSION, unit)?.ok_or_else(missing)?;
     let (column, mut rows) = (table.headings().iter().position(passes).unwrap_or(0), Vec::new());
@@ -41,7 +41,7 @@ pub(crate) fn read(sheet: Sheet, unit: Option<Unit>) -> Result<Vec<[f64; 2]>, In
     table.rows(|row| {
         let is_pan =
             |cell: &&str| ["pan", "receiver"].iter().any(|pan| cell.eq_ignore_ascii_case(pan));
-        // The pan may also go by what it holds, as in `<0.075`.
+        // The row of the pan may also be labelled with the sizes that it holds, as in `<0.075`.
         if row.cells().iter().any(is_pan)
             || row.is_summary()
             || row.text(opening.index).starts_with(['<', '#'])

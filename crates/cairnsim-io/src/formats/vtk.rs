@@ -26,13 +26,13 @@ numbers!(f32 => "Float32", f64 => "Float64", i32 => "Int32");
 /// What the cells of a file are.
 #[derive(Clone, Copy)]
 pub(crate) enum Cells<'a> {
-    /// One for each point.
+    /// One vertex cell for each point.
     Vertices,
-    /// The points of each polygon in turn, and where in that list each one ends.
+    /// Polygons: `corners` lists the points of each in turn, and `ends` says where in that list each polygon ends.
     Polygons { corners: &'a [i32], ends: &'a [i32] },
 }
 
-/// A file that takes arrays of data until it is finished.
+/// A VTK file that is being written. Add its data arrays, and then call [`Vtk::finish`].
 pub(crate) struct Vtk {
     closing: &'static str,
     file: BufWriter<File>,
@@ -44,7 +44,8 @@ fn opening(kind: &str) -> String {
     format!("<?xml version=\"1.0\"?>\n<VTKFile type=\"{kind}\" {attributes}>\n")
 }
 
-/// What every file of [`Vtk::create`] begins with. VTK's own writer lays its tags out otherwise.
+/// The first bytes of every file of [`Vtk::create`]. VTK's own writer formats its tags differently, so they identify a
+/// file as a run's.
 pub(crate) fn surface_opening() -> String {
     opening("PolyData") + "<PolyData><Piece "
 }
@@ -56,7 +57,7 @@ impl Vtk {
         Ok(Self { closing, file, bytes: Vec::new() })
     }
 
-    /// Its arrays are of cells.
+    /// Begins an ImageData file, a regular grid. The arrays that follow are cell data.
     pub fn grid(
         path: &Path,
         origin: [f64; 3],
@@ -73,13 +74,13 @@ impl Vtk {
         writeln!(this.file, r#"<Piece Extent="{extent}"><CellData>"#).map(|()| this)
     }
 
-    /// Makes the next arrays those of a surface's cells.
+    /// Ends the point data of a PolyData file, so that the arrays that follow are cell data.
     pub fn of_cells(mut self) -> Result<Self> {
         self.closing = "</CellData></Piece></PolyData>";
         writeln!(self.file, "</PointData><CellData>").map(|()| self)
     }
 
-    /// Its arrays are of points.
+    /// Begins a PolyData file. The arrays that follow are point data.
     pub fn create(
         path: &Path,
         cells: Cells,
@@ -90,7 +91,7 @@ impl Vtk {
         this.begin_piece(cells, points)
     }
 
-    /// Goes on with more points. Readers join all the pieces of a file.
+    /// Ends the current piece, and begins one with further points. Readers join all the pieces of a file.
     pub fn next_piece(
         mut self,
         cells: Cells,

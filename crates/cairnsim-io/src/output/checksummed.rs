@@ -1,6 +1,7 @@
-//! Files that are found whole or not at all, and that show any damage.
+//! The container format of checkpoints: files that are replaced atomically and carry a checksum.
 //!
-//! One is a line that names its format and version, the contents, and eight bytes: the XXH3 hash of all before.
+//! A file holds a line with the format's name and version, then the contents, and then the 8-byte XXH3 hash of
+//! everything before.
 
 use super::folder::DRAFT;
 use crate::base::error::{InputError, OutputError, writing};
@@ -12,6 +13,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 const NAME: &str = "cairnsim checkpoint";
 const VERSION: u32 = 1;
 
+/// A writer that hashes all that passes through it.
 struct Hashing<W>(W, Xxh3Default);
 
 impl<W: Write> Write for Hashing<W> {
@@ -24,7 +26,8 @@ impl<W: Write> Write for Hashing<W> {
     }
 }
 
-/// Returns its hash. The file that it replaces stays until the new one is on the disk.
+/// Writes a file atomically, and returns its hash. The old file stays until the new one is wholly on the disk. The
+/// temporary file has a fixed name, so one that a kill leaves behind is overwritten the next time.
 pub(crate) fn write(
     path: &Path,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -40,7 +43,8 @@ pub(crate) fn write(
         file.sync_all()?;
         fs::rename(&draft, path).map(|()| hash.digest())
     });
-    // Neither can make things worse by failing, and Windows cannot open a folder.
+    // Sync the folder to make the rename durable, or else delete the temporary file. Errors are ignored: neither
+    // failure loses data, and Windows cannot open a folder.
     let _ = match written {
         Ok(_) => File::open(folder).and_then(|folder| folder.sync_all()),
         Err(_) => fs::remove_file(&draft),
@@ -48,25 +52,25 @@ pub(crate) fn write(
     written
 }
 
-/// Whether a file begins as these do, damaged or not.
-pub(crate) fn is_sealed(path: &Path) -> bool {
+/// Whether a file begins with this format's name, even if the rest is damaged.
+pub(crate) fn has_header(path: &Path) -> bool {
     let mut start = [0; NAME.len()];
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && start == NAME.as_bytes()
 }
 
-/// Checks a file. Returns it at the start of its contents, and its hash.
+/// Verifies a file's checksum and version. Returns a reader at the start of its contents, and its hash.
 pub(crate) fn open(path: &Path) -> Result<(BufReader<File>, u64), InputError> {
     let check = || -> io::Result<_> {
         let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
         let (length, mut hash) =
             (file.get_ref().metadata()?.len(), Hashing(io::sink(), Xxh3Default::new()));
         io::copy(&mut file.by_ref().take(length.saturating_sub(8)), &mut hash)?;
-        let (mut seal, mut line) = (Vec::new(), Vec::new());
-        file.by_ref().take(8).read_to_end(&mut seal)?;
+        let (mut checksum, mut line) = (Vec::new(), Vec::new());
+        file.by_ref().take(8).read_to_end(&mut checksum)?;
         file.rewind()?;
         file.by_ref().take(100).read_until(b'\n', &mut line)?;
-        Ok((file, line, Some(hash.1.digest()).filter(|hash| seal == hash.to_le_bytes())))
+        Ok((file, line, Some(hash.1.digest()).filter(|hash| checksum == hash.to_le_bytes())))
     };
     let why = match check() {
         Ok((file, line, Some(hash))) if line == format!("{NAME} {VERSION}\n").as_bytes() => {

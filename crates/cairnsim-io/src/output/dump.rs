@@ -1,8 +1,8 @@
-//! Frames as LAMMPS dumps.
+//! Writes frames as LAMMPS text dumps, for OVITO.
 
 use super::tables::Exact;
 use crate::build::describe::type_of;
-use crate::formats::lammps::{DUMP_COLUMNS, SHAPES};
+use crate::formats::lammps::{DUMP_COLUMNS, DUMP_OPENING, SHAPES};
 use crate::formats::shape_file;
 use cairnsim::{BodyView, Shape, World};
 use glam::DVec3;
@@ -11,9 +11,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-pub(crate) const OPENING: &str = "ITEM: UNITS\nsi\nITEM: TIME\n";
-
-/// Writes the free bodies as they are after so many `steps`.
+/// Writes the dynamic bodies as they are after this many `steps`, at `time`.
 pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> io::Result<()> {
     let mut families = HashMap::new();
     let free = world.bodies().filter(|body| !body.is_fixed());
@@ -22,7 +20,7 @@ pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> 
     let flags = periodic.map(|faces| if faces.is_some() { "pp" } else { "ff" }).join(" ");
 
     let mut file = BufWriter::new(File::create(path)?);
-    writeln!(file, "{OPENING}{}\nITEM: TIMESTEP\n{steps}", Exact(time))?;
+    writeln!(file, "{DUMP_OPENING}{}\nITEM: TIMESTEP\n{steps}", Exact(time))?;
     writeln!(file, "ITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS {flags}", bodies.len())?;
     for (axis, faces) in periodic.into_iter().enumerate() {
         let [low, high] = faces.unwrap_or([low[axis], high[axis]]).map(Exact);
@@ -42,8 +40,8 @@ pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> 
     file.flush()
 }
 
-/// Of the box that holds a body, in its own frame and about its centre. OVITO takes zeros for a sphere.
-/// `families` keeps them for a radius of one.
+/// The side lengths of the box that holds a body, in its own frame and about its centre. A sphere gets zeros, as OVITO
+/// expects. `families` caches the lengths of each hull, mesh and compound at a radius of one.
 fn lengths(body: &BodyView, families: &mut HashMap<u64, DVec3>) -> DVec3 {
     match body.shape() {
         Shape::Box { size, .. } => size.into(),
@@ -60,11 +58,12 @@ fn lengths(body: &BodyView, families: &mut HashMap<u64, DVec3>) -> DVec3 {
     }
 }
 
-/// LAMMPS refuses a box with no volume, so that of no bodies is a unit cube.
+/// The lower and upper corner of a box around all `bodies`. With no bodies it is a unit cube, because LAMMPS refuses a
+/// box with no volume.
 fn bounds(bodies: &[(BodyView, DVec3)]) -> [DVec3; 2] {
     let boxes = bodies.iter().map(|(body, lengths)| {
-        let reach = body.radius().max(lengths.length() / 2.0);
-        [-reach, reach].map(|reach| DVec3::from(body.position()) + reach)
+        let half_width = body.radius().max(lengths.length() / 2.0);
+        [-half_width, half_width].map(|half_width| DVec3::from(body.position()) + half_width)
     });
     let union = |[low, high]: [DVec3; 2], [a, b]: [DVec3; 2]| [low.min(a), high.max(b)];
     boxes.reduce(union).unwrap_or([DVec3::ZERO, DVec3::ONE])

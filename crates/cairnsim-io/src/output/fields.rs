@@ -1,10 +1,10 @@
-//! `fields/` and `profiles/`: what the measures have gathered over a run.
+//! Writes `fields/` and `profiles/`: the fields that measures have accumulated over a run, and their 1D profiles.
 
 use super::folder::{FIELDS, PROFILES};
 use super::tables::Exact;
 use crate::base::error::{OutputError, writing};
 use crate::base::escape::as_file_name;
-use crate::build::Simulation;
+use crate::build::{MeasureEntry, Simulation};
 use crate::formats::vtk::{self, Vtk};
 use crate::scene::schema::MeasureType;
 use cairnsim::{Cells, Field};
@@ -13,7 +13,7 @@ use std::io::Result;
 use std::path::Path;
 
 const AXES: [&str; 3] = ["x", "y", "z"];
-/// Of a histogram, or of a wall's height.
+/// The number of bins in a histogram of residence times, and along the height of a wall.
 const BINS: usize = 25;
 
 type Column<'a> = (&'a str, Vec<f64>);
@@ -24,7 +24,7 @@ fn file_name(inner: &str, measure: &str, ending: &str) -> String {
 
 /// The files that [`write()`] may make.
 pub(crate) fn names(simulation: &Simulation) -> Vec<String> {
-    let of_measure = |(name, kind, cells): &(String, MeasureType, [usize; 3])| {
+    let of_measure = |MeasureEntry { name, kind, cells, .. }: &MeasureEntry| {
         let (ending, along) = match kind {
             MeasureType::Grid | MeasureType::Region => {
                 ("vti", (0..3).filter(|&axis| cells[axis] > 1).map(|axis| AXES[axis]).collect())
@@ -36,7 +36,7 @@ pub(crate) fn names(simulation: &Simulation) -> Vec<String> {
         let profiles = along.iter().map(|axis| file_name(PROFILES, name, &format!("{axis}.csv")));
         Some(Vec::from_iter(profiles.chain([file_name(FIELDS, name, ending)])))
     };
-    simulation.names.fields.iter().filter_map(of_measure).flatten().collect()
+    simulation.names.measures.iter().filter_map(of_measure).flatten().collect()
 }
 
 pub(crate) fn write(
@@ -44,7 +44,7 @@ pub(crate) fn write(
     Simulation { world, names, .. }: &Simulation,
 ) -> std::result::Result<(), OutputError> {
     for (field, name) in
-        names.measures.iter().filter_map(|(id, name)| Some((world.field(*id)?, name)))
+        names.measures.iter().filter_map(|measure| Some((world.field(measure.id)?, &measure.name)))
     {
         let file = |inner: &str, ending: &str, contents: &dyn Fn(&Path) -> Result<()>| {
             let path = folder.join(file_name(inner, name, ending));
@@ -58,12 +58,12 @@ pub(crate) fn write(
                     arrays(Vtk::grid(path, origin, spacing, counts)?, &field)
                 })?;
                 let axes = (0..3).filter(|&axis| counts[axis] > 1);
-                axes.map(|axis| layers(&field, axis, [origin[axis], spacing[axis]], counts))
+                axes.map(|axis| grid_profile(&field, axis, [origin[axis], spacing[axis]], counts))
                     .collect()
             }
             Cells::Triangles(ref triangles) => {
                 file(FIELDS, "vtp", &|path| arrays(surface(path, triangles)?, &field))?;
-                Vec::from_iter(belts(&field, triangles))
+                Vec::from_iter(wall_profile(&field, triangles))
             }
             _ => {
                 let columns: Vec<_> =
@@ -102,6 +102,7 @@ fn table(path: &Path, columns: &[Column]) -> Result<()> {
     table.flush()
 }
 
+/// Component `k` of the field's array `name`, for each cell. It is empty if there is no such array.
 fn component(field: &Field, name: &str, k: usize) -> Vec<f64> {
     let array = field.arrays.iter().find(|array| array.0 == name);
     array.map_or(Vec::new(), |(_, width, values)| {
@@ -119,12 +120,19 @@ fn means(values: &[f64], count: usize, bin_and_weight: impl Fn(usize) -> (usize,
     sums.into_iter().map(|[sum, weight]| if weight > 0.0 { sum / weight } else { 0.0 }).collect()
 }
 
-fn middles([first, width]: [f64; 2], count: usize) -> Vec<f64> {
+/// The centres of `count` bins of this `width`, of which the first begins at `first`.
+fn bin_centres([first, width]: [f64; 2], count: usize) -> Vec<f64> {
     (0..count).map(|k| first + (k as f64 + 0.5) * width).collect()
 }
 
-/// The means over each layer of a grid. What belongs to bodies is weighted by their volume.
-fn layers(field: &Field, axis: usize, scale: [f64; 2], counts: [usize; 3]) -> Vec<Column<'static>> {
+/// The profile of a grid along `axis`: the means over each layer of cells. `scale` is the grid's origin and spacing
+/// along that axis. Velocity and coordination number are weighted by each cell's solid fraction.
+fn grid_profile(
+    field: &Field,
+    axis: usize,
+    scale: [f64; 2],
+    counts: [usize; 3],
+) -> Vec<Column<'static>> {
     let (stride, solid) =
         (counts[..axis].iter().product::<usize>(), component(field, "solid_fraction", 0));
     let column = |(heading, name, k): (&'static str, &str, usize)| {
@@ -146,10 +154,11 @@ fn layers(field: &Field, axis: usize, scale: [f64; 2], counts: [usize; 3]) -> Ve
         .into_iter()
         .chain(parts(&["vx", "vy", "vz"], "velocity"))
         .chain(parts(&["sxx", "syy", "szz", "sxy", "syz", "sxz"], "stress"));
-    [(AXES[axis], middles(scale, counts[axis]))].into_iter().chain(all.map(column)).collect()
+    [(AXES[axis], bin_centres(scale, counts[axis]))].into_iter().chain(all.map(column)).collect()
 }
 
-/// The start and width of bins that hold all `values`, and the bin of each, unless they are all alike.
+/// Divides the range of `values` into equal bins. Returns the start and width of the bins, and the bin of each value,
+/// or `None` if the values are all equal.
 fn binned(values: &[f64]) -> Option<([f64; 2], Vec<usize>)> {
     let [low, high] = [f64::min, f64::max].map(|end| values.iter().copied().reduce(end));
     let (low, width) = (low?, Some((high? - low?) / BINS as f64).filter(|width| *width > 0.0)?);
@@ -159,8 +168,8 @@ fn binned(values: &[f64]) -> Option<([f64; 2], Vec<usize>)> {
     ))
 }
 
-/// The means over the triangles at each height.
-fn belts(field: &Field, triangles: &[[[f64; 3]; 3]]) -> Option<Vec<Column<'static>>> {
+/// The profile of a wall along z: the area-weighted means over the triangles in each bin of height.
+fn wall_profile(field: &Field, triangles: &[[[f64; 3]; 3]]) -> Option<Vec<Column<'static>>> {
     let heights: Vec<_> = triangles.iter().map(|[a, b, c]| (a[2] + b[2] + c[2]) / 3.0).collect();
     let (bins, areas) = (binned(&heights)?.1, component(field, "area", 0));
     let used = means(&areas, BINS, |k| (bins[k], 1.0));
@@ -179,5 +188,5 @@ fn belts(field: &Field, triangles: &[[[f64; 3]; 3]]) -> Option<Vec<Column<'stati
 fn histogram(times: &[f64]) -> Option<Vec<Column<'static>>> {
     let ((scale, bins), mut counts) = (binned(times)?, vec![0.0; BINS]);
     bins.into_iter().for_each(|bin| counts[bin] += 1.0);
-    Some(vec![("residence", middles(scale, BINS)), ("bodies", counts)])
+    Some(vec![("residence", bin_centres(scale, BINS)), ("bodies", counts)])
 }

@@ -1,7 +1,7 @@
-//! `final.csv`, and the `shapes/` that its rows name.
+//! Writes `final.csv`, the last state of the dynamic bodies, and the files in `shapes/` that its rows name.
 
 use super::folder::{FINAL, SHAPES};
-use super::lock::Claim;
+use super::lock::FolderLock;
 use super::tables::{Exact, MOTION, motion};
 use crate::base::error::{OutputError, writing};
 use crate::base::escape;
@@ -12,10 +12,10 @@ use cairnsim::{Shape, World};
 use std::collections::HashMap;
 use std::fs;
 
-pub(crate) fn write(claim: &Claim, simulation: &Simulation) -> Result<(), OutputError> {
+pub(crate) fn write(lock: &FolderLock, simulation: &Simulation) -> Result<(), OutputError> {
     let Simulation { world, names, materials, .. } = simulation;
-    let shape_files = write_shapes(claim, world)?;
-    writing(&claim.folder.join(FINAL), |path| {
+    let shape_files = write_shapes(lock, world)?;
+    writing(&lock.folder.join(FINAL), |path| {
         let mut table = csv::Writer::from_path(path)?;
         table.write_record(
             format!("id,name,{MOTION},radius,mass,material,hx,hy,hz,shape,shape_file").split(','),
@@ -48,20 +48,21 @@ pub(crate) fn write(claim: &Claim, simulation: &Simulation) -> Result<(), Output
     })
 }
 
-/// Returns the path of each family's file within the folder. A number that another file has is passed over.
-fn write_shapes(claim: &Claim, world: &World) -> Result<HashMap<u64, String>, OutputError> {
-    let mut names = (0..).map(|k| format!("{SHAPES}/{k}.json")).filter(|n| claim.is_available(n));
+/// Writes one shape file for each family of scaled hulls, meshes or compounds, and returns their paths within the
+/// results folder by family. A number that someone else's file already has is skipped.
+fn write_shapes(lock: &FolderLock, world: &World) -> Result<HashMap<u64, String>, OutputError> {
+    let mut names = (0..).map(|k| format!("{SHAPES}/{k}.json")).filter(|n| lock.is_available(n));
     let (mut files, mut firsts) = (HashMap::new(), Vec::new());
     for body in world.bodies().filter(|body| !body.is_fixed()) {
         let new = shape_file::family(&body.shape()).filter(|own| !files.contains_key(own));
         if let Some((family, name)) = new.and_then(|family| Some((family, names.next()?))) {
-            firsts.push((claim.folder.join(&name), body));
+            firsts.push((lock.folder.join(&name), body));
             files.insert(family, name);
         }
     }
-    claim.reserve(files.values().cloned())?;
+    lock.reserve(files.values().cloned())?;
     for (path, body) in firsts {
-        writing(&claim.folder.join(SHAPES), |path| fs::create_dir_all(path))?;
+        writing(&lock.folder.join(SHAPES), |path| fs::create_dir_all(path))?;
         writing(&path, |path| shape_file::write(path, &body.shape(), body.radius()))?;
     }
     Ok(files)

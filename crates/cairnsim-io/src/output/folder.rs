@@ -1,7 +1,7 @@
-//! The names in a results folder, and the operations on its files.
+//! The names of the files in a results folder, and the operations on them: listing, syncing, truncating and replacing.
 
-use super::dump;
 use crate::base::error::{OutputError, writing};
+use crate::formats::lammps::DUMP_OPENING;
 use crate::formats::vtk;
 use std::fs;
 use std::io::{self, Read, Write};
@@ -12,7 +12,7 @@ pub(crate) const FINAL: &str = "final.csv";
 pub(crate) const STEPS: &str = "steps.csv";
 pub(crate) const REPORT: &str = "report.json";
 pub(crate) const PAGE: &str = "report.html";
-/// Stands in for the report until the run ends.
+/// The provisional report, which exists until the run ends.
 pub(crate) const PROGRESS: &str = "progress.json";
 pub(crate) const REPLAY: &str = "frames/replay.jsonl";
 pub(crate) const COLLECTION: &str = "frames.pvd";
@@ -27,11 +27,11 @@ pub(crate) const INPUTS: &str = "checkpoint/inputs";
 pub(crate) const STATE: &str = "checkpoint/state";
 pub(crate) const LIST: &str = "checkpoint/files";
 pub(crate) const LOCK: &str = "checkpoint/lock";
-/// Leads a browser to a live run.
+/// A page that redirects a browser to a live run.
 pub(crate) const LAUNCHER: &str = "checkpoint/live.html";
 /// The extension of a file that is still being written.
 pub(crate) const DRAFT: &str = "draft";
-/// What the name of a frame's file begins with.
+/// The parts of a frame. The name of a frame's file begins with one of them.
 const PARTS: [&str; 5] = ["bodies", "walls", "boxes", "shapes", "contacts"];
 
 /// The files with this extension in a folder of the results.
@@ -40,18 +40,18 @@ pub(crate) fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     paths.filter(|path| path.extension() == Some(extension.as_ref())).collect()
 }
 
-/// A link to nowhere counts too, since writing through it would make a file elsewhere.
+/// Whether anything exists at `path`. A dangling symbolic link counts, since writing to it would make a file elsewhere.
 pub(crate) fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
 /// Whether a run writes the file of this name only as it ends.
-pub(crate) fn is_conclusion(name: &str) -> bool {
+pub(crate) fn is_final_file(name: &str) -> bool {
     let first = name.split('/').next().unwrap_or_default();
     [FINAL, REPORT, PAGE, FIELDS, PROFILES, SHAPES].contains(&first)
 }
 
-/// What a kill left of a call to [`replace`].
+/// The temporary files that a killed process left behind in a call to [`replace`].
 pub(crate) fn drafts(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_draft = |path: &PathBuf| {
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".tmp"))
@@ -62,7 +62,7 @@ pub(crate) fn drafts(folder: &Path) -> impl Iterator<Item = PathBuf> {
         .filter(is_draft)
 }
 
-/// A file that is named as those of a frame are.
+/// A file whose name has the form of a frame's, `PART_NUMBER.EXTENSION`.
 pub(crate) struct FrameFile {
     pub path: PathBuf,
     pub part: &'static str,
@@ -74,9 +74,9 @@ impl FrameFile {
         self.path.extension() == Some("dump".as_ref())
     }
 
-    /// Whether it begins as a run begins such a file, as far as it goes.
-    pub fn is_from_a_run(&self) -> bool {
-        let opening = if self.is_dump() { dump::OPENING.into() } else { vtk::surface_opening() };
+    /// Whether the file begins with the bytes that a run writes. A file that was cut short within them counts too.
+    pub fn was_written_by_a_run(&self) -> bool {
+        let opening = if self.is_dump() { DUMP_OPENING.into() } else { vtk::surface_opening() };
         let mut start = Vec::new();
         let read = fs::File::open(&self.path)
             .and_then(|file| file.take(opening.len() as u64).read_to_end(&mut start));
@@ -84,6 +84,7 @@ impl FrameFile {
     }
 }
 
+/// The files in `frames/` whose names have the form of a frame's.
 pub(crate) fn frames(folder: &Path) -> impl Iterator<Item = FrameFile> {
     let paths = ["vtp", "dump"].map(|kind| files(&folder.join(FRAMES), kind)).concat();
     paths.into_iter().filter_map(|path| {
@@ -93,34 +94,35 @@ pub(crate) fn frames(folder: &Path) -> impl Iterator<Item = FrameFile> {
     })
 }
 
-/// Deletes those that exist.
+/// Deletes each of `paths` that exists.
 pub(crate) fn remove(paths: impl IntoIterator<Item = PathBuf>) -> Result<(), OutputError> {
     let mut present = paths.into_iter().filter(|path| exists(path));
     present.try_for_each(|path| writing(&path, |path| fs::remove_file(path)))
 }
 
-/// Makes sure that a file is on the disk, and returns its length.
-pub(crate) fn settle(path: &Path) -> Result<u64, OutputError> {
+/// Syncs a file to the disk, and returns its length in bytes.
+pub(crate) fn sync(path: &Path) -> Result<u64, OutputError> {
     writing(path, |path| {
         let file = fs::OpenOptions::new().append(true).open(path)?;
         file.sync_data().and(file.metadata().map(|data| data.len()))
     })
 }
 
-pub(crate) fn is_whole(path: &Path, length: u64) -> bool {
+/// Whether a file exists and has at least `length` bytes.
+pub(crate) fn has_length(path: &Path, length: u64) -> bool {
     fs::metadata(path).is_ok_and(|data| data.len() >= length)
 }
 
-pub(crate) fn cut(path: &Path, length: u64) -> Result<(), OutputError> {
+pub(crate) fn truncate(path: &Path, length: u64) -> Result<(), OutputError> {
     writing(path, |path| fs::OpenOptions::new().write(true).open(path)?.set_len(length))
 }
 
-/// Writes a file so that a reader finds it whole, old or new.
+/// Replaces a file atomically, so that a reader finds either the old contents or the new.
 pub(crate) fn replace(path: &Path, contents: &str) -> Result<(), OutputError> {
     writing(path, |path| Ok(draft_of(path, contents)?.persist(path).map(drop)?))
 }
 
-/// The same, after a power cut too.
+/// As [`replace`], but syncs the new contents first, so that a power cut cannot leave the file partly written.
 pub(crate) fn replace_durably(path: &Path, contents: &str) -> Result<(), OutputError> {
     writing(path, |path| {
         let draft = draft_of(path, contents)?;

@@ -1,7 +1,8 @@
-//! `frames.pvd` and `frames/`.
+//! Writes the frames: the VTK files and dumps in `frames/`, their collection `frames.pvd`, and the replay.
 
 use super::folder::{self, COLLECTION, FRAMES, REPLAY};
 use super::surfaces::{self, Surfaces};
+use super::{dump, page};
 use crate::base::error::{OutputError, writing};
 use crate::build::{Simulation, reaches};
 use crate::formats::vtk::{Cells, Vtk};
@@ -16,32 +17,36 @@ use std::path::{Path, PathBuf};
 const OPENING: &str =
     "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\"><Collection>\n";
 const CLOSING: &str = "</Collection></VTKFile>\n";
-/// A file of surfaces begins a new piece after so many points.
+/// A file of surfaces begins a new VTK piece once it has this many points, which bounds the memory for writing it.
 const PIECE_POINTS: usize = 200_000;
 
+/// The writer of a run's frames. It is stored in checkpoints.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Frames {
     #[serde(skip)]
     folder: PathBuf,
-    /// The files written since the last checkpoint.
+    /// The files that were written since the last checkpoint, and may not be on the disk yet.
     #[serde(skip)]
-    fresh: Vec<PathBuf>,
+    unsynced: Vec<PathBuf>,
+    /// The simulated time between frames, in seconds.
     interval: f64,
     count: usize,
     last_time: f64,
+    /// The box around the bodies at time 0, to which planes are cut.
     bounds: [DVec3; 2],
-    /// The fixed bodies as last written, and in which file. They are written again only on a change.
+    /// The ids of the walls as they were last written, and that file. Frames share the file until a wall changes.
     walls: Option<(Vec<BodyId>, String)>,
-    /// Whether there have been free boxes, and other free bodies that are not spheres.
+    /// Whether any frame so far had dynamic boxes, and whether any had dynamic bodies that are neither boxes nor
+    /// spheres.
     has_surfaces: [bool; 2],
     has_contacts: bool,
-    /// The length of a step, if there are to be dumps.
+    /// The time step in seconds, if frames are also written as dumps, which state the number of the step.
     dump_step: Option<f64>,
     recorder: Recorder,
 }
 
 impl Frames {
-    /// Writes the frame of time zero.
+    /// Begins the collection and the replay, and writes the frame of time zero.
     pub fn create(
         folder: &Path,
         interval: f64,
@@ -50,16 +55,16 @@ impl Frames {
         let (folder, bounds) = (folder.into(), surfaces::bounds(&simulation.world));
         let mut frames = Self {
             folder,
-            fresh: Vec::new(),
+            unsynced: Vec::new(),
             interval,
             count: 0,
             last_time: 0.0,
             bounds,
             walls: None,
             has_surfaces: [false; 2],
-            has_contacts: simulation.timetable.writes_contacts,
-            dump_step: simulation.timetable.writes_dumps.then_some(simulation.timetable.step),
-            recorder: Recorder::new(super::page::header(simulation)),
+            has_contacts: simulation.schedule.writes_contacts,
+            dump_step: simulation.schedule.writes_dumps.then_some(simulation.schedule.step),
+            recorder: Recorder::new(page::header(simulation)),
         };
         frames.begin()?;
         frames.add(0.0, &simulation.world, &[])?;
@@ -76,19 +81,21 @@ impl Frames {
         })
     }
 
-    /// Puts them on the disk. Returns a copy to resume, and the lengths of the collection and the replay.
-    pub fn settle(&mut self) -> Result<(Self, [u64; 2]), OutputError> {
-        // A user may have cleared some away, to make room.
-        self.fresh
+    /// Syncs the frames to the disk. Returns a copy of this writer for the checkpoint, and the lengths in bytes of the
+    /// collection, without its closing tags, and of the replay.
+    pub fn sync(&mut self) -> Result<(Self, [u64; 2]), OutputError> {
+        // A user may have deleted some frames to free disk space.
+        self.unsynced
             .drain(..)
             .filter(|path| path.exists())
-            .try_for_each(|path| folder::settle(&path).map(drop))?;
+            .try_for_each(|path| folder::sync(&path).map(drop))?;
         let [collection, replay] =
-            [COLLECTION, REPLAY].map(|name| folder::settle(&self.folder.join(name)));
+            [COLLECTION, REPLAY].map(|name| folder::sync(&self.folder.join(name)));
         Ok((self.clone(), [collection?.saturating_sub(CLOSING.len() as u64), replay?]))
     }
 
-    /// Drops the frames that came after it was settled. If earlier ones are `missing`, it begins again.
+    /// Deletes the frames that were written after the checkpoint, and truncates the collection and the replay to their
+    /// `lengths`. If either file is shorter, it is added to `missing`, and both begin again.
     pub fn resume(
         mut self,
         folder: &Path,
@@ -96,19 +103,21 @@ impl Frames {
         lengths: [u64; 2],
         missing: &mut Vec<PathBuf>,
     ) -> Result<Self, OutputError> {
-        let later =
-            folder::frames(folder).filter(|it| it.number >= self.count && it.is_from_a_run());
+        let later = folder::frames(folder)
+            .filter(|it| it.number >= self.count && it.was_written_by_a_run());
         folder::remove(later.map(|file| file.path))?;
         let (paths, before) = ([COLLECTION, REPLAY].map(|name| folder.join(name)), missing.len());
         missing.extend(
-            (0..2).filter(|&k| !folder::is_whole(&paths[k], lengths[k])).map(|k| paths[k].clone()),
+            (0..2)
+                .filter(|&k| !folder::has_length(&paths[k], lengths[k]))
+                .map(|k| paths[k].clone()),
         );
         self.folder = folder.into();
         if missing.len() > before {
-            (self.walls, self.recorder) = (None, Recorder::new(super::page::header(simulation)));
+            (self.walls, self.recorder) = (None, Recorder::new(page::header(simulation)));
             return self.begin().map(|()| self);
         }
-        (0..2).try_for_each(|k| folder::cut(&paths[k], lengths[k]))?;
+        (0..2).try_for_each(|k| folder::truncate(&paths[k], lengths[k]))?;
         writing(&paths[0], |path| {
             OpenOptions::new().append(true).open(path)?.write_all(CLOSING.as_bytes())
         })?;
@@ -121,7 +130,7 @@ impl Frames {
         reaches(self.interval, [self.last_time, time])
     }
 
-    /// Writes a frame, unless there is one of this time.
+    /// Writes a frame, unless one was already written at this `time`.
     pub fn add(
         &mut self,
         time: f64,
@@ -161,7 +170,7 @@ impl Frames {
 
         if let Some(step) = self.dump_step {
             let steps = (time / step - 1e-6).ceil() as usize;
-            self.write("bodies", "dump", |path| super::dump::write(path, world, (steps, time)))?;
+            self.write("bodies", "dump", |path| dump::write(path, world, (steps, time)))?;
         }
         if self.has_contacts {
             parts.push((
@@ -177,7 +186,7 @@ impl Frames {
             )
         })?;
 
-        // The collection is whole after every frame, so it opens while the run goes on.
+        // The closing tags are written again after every frame, so that the collection can be opened during the run.
         let entries = parts.iter().enumerate().map(|(part, (name, file))| {
             format!(
                 "<DataSet timestep=\"{time}\" part=\"{part}\" name=\"{name}\" file=\"{file}\"/>\n"
@@ -192,7 +201,7 @@ impl Frames {
         Ok(())
     }
 
-    /// Returns the file's path within the results folder.
+    /// Writes one file of the current frame, and returns its path within the results folder.
     fn write(
         &mut self,
         part: &str,
@@ -203,12 +212,12 @@ impl Frames {
         if folder::exists(&self.folder.join(&file)) {
             return Err(OutputError::InTheWay(self.folder.join(file)));
         }
-        self.fresh.push(self.folder.join(&file));
+        self.unsynced.push(self.folder.join(&file));
         writing(&self.folder.join(&file), contents).map(|()| file)
     }
 }
 
-fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
+fn to_f32<const N: usize>(values: [f64; N]) -> [f32; N] {
     values.map(|value| value as f32)
 }
 
@@ -218,9 +227,9 @@ fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
     file.array("id", each().map(|body| [body.id().index() as i32]))?;
     file.array("material", each().map(|body| [body.material().index() as i32]))?;
     file.array("radius", each().map(|body| [body.radius() as f32]))?;
-    file.array("velocity", each().map(|body| single(body.velocity())))?;
-    file.array("angular_velocity", each().map(|body| single(body.angular_velocity())))?;
-    file.array("orientation", each().map(|body| single(body.orientation())))?;
+    file.array("velocity", each().map(|body| to_f32(body.velocity())))?;
+    file.array("angular_velocity", each().map(|body| to_f32(body.angular_velocity())))?;
+    file.array("orientation", each().map(|body| to_f32(body.orientation())))?;
     file.finish()
 }
 
@@ -228,14 +237,15 @@ fn write_contacts(path: &Path, contacts: &[Contact]) -> io::Result<()> {
     let each = || contacts.iter();
     let mut file = Vtk::create(path, Cells::Vertices, each().map(|contact| contact.point))?;
     file.array("bodies", each().map(|contact| contact.bodies.map(|id| id.index() as i32)))?;
-    file.array("normal", each().map(|contact| single(contact.normal)))?;
-    file.array("force", each().map(|contact| single(contact.force)))?;
-    let pressing = |contact: &Contact| DVec3::from(contact.force).dot(contact.normal.into());
-    file.array("normal_force", each().map(|contact| [pressing(contact) as f32]))?;
+    file.array("normal", each().map(|contact| to_f32(contact.normal)))?;
+    file.array("force", each().map(|contact| to_f32(contact.force)))?;
+    let normal_force = |contact: &Contact| DVec3::from(contact.force).dot(contact.normal.into());
+    file.array("normal_force", each().map(|contact| [normal_force(contact) as f32]))?;
     file.finish()
 }
 
-/// In pieces, since the surfaces of round bodies take far more memory than the bodies do.
+/// Writes the surfaces of `bodies` in several VTK pieces, because tessellated bodies take far more memory than the
+/// bodies themselves.
 fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::Result<()> {
     let (mut left, mut begun) = (bodies.iter(), None::<Vtk>);
     loop {
@@ -256,9 +266,9 @@ fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::R
         file.array("id", each().map(|(body, _)| [body.id().index() as i32]))?;
         file.array("material", each().map(|(body, _)| [body.material().index() as i32]))?;
         let velocity = |(body, point): &(&BodyView, DVec3)| {
-            let turning =
+            let tangential =
                 DVec3::from(body.angular_velocity()).cross(point - DVec3::from(body.position()));
-            single((DVec3::from(body.velocity()) + turning).into())
+            to_f32((DVec3::from(body.velocity()) + tangential).into())
         };
         file.array("velocity", each().map(velocity))?;
         if left.len() == 0 {

@@ -1,8 +1,8 @@
-//! A run's claim to its folder: the lock that keeps other runs out, and the list of the files that are its own.
+//! The lock that keeps other runs out of a results folder, and the list of the files that the run owns there.
 //!
-//! A name is put on the list, and the list on the disk, before the file is made. So whatever a kill leaves behind
-//! is listed, and nothing else is ever deleted or replaced. Frames are too many to list, and go by their
-//! names and their first bytes.
+//! A name is added to the list, and the list is synced to the disk, before the file is made. So every file that a
+//! killed run leaves is listed, and no unlisted file is ever deleted or replaced. Frames are too many to list, and are
+//! recognised by their names and their first bytes.
 
 use super::folder::{self, CHECKPOINT, LIST, LOCK};
 use crate::base::error::{InputError, OutputError, writing};
@@ -14,10 +14,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const HEADER: &str = "cairnsim files 1\n";
 
 /// Paths within a results folder, with `/` between their parts.
-pub(crate) type Names = BTreeSet<String>;
+pub(crate) type FileNames = BTreeSet<String>;
 
-/// The names on a folder's list, if it has one. A name that would lead out of the folder is dropped.
-pub(crate) fn listed(folder: &Path) -> Option<Names> {
+/// Reads the list of the files that a run owns in `folder`, if there is one. A name that leads out of it is dropped.
+pub(crate) fn owned_files(folder: &Path) -> Option<FileNames> {
     let is_within =
         |name: &&str| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
     let text = fs::read_to_string(folder.join(LIST)).ok()?;
@@ -25,17 +25,18 @@ pub(crate) fn listed(folder: &Path) -> Option<Names> {
     Some(names.filter(is_within).map(String::from).collect())
 }
 
-pub(crate) struct Claim {
+/// Exclusive use of a results folder, for as long as this exists.
+pub(crate) struct FolderLock {
     pub folder: PathBuf,
-    names: Mutex<Names>,
-    /// It is empty and is never read, since on Windows a lock also bars reading. It is never deleted either, or two
-    /// runs could each lock a file of that name.
+    names: Mutex<FileNames>,
+    /// The locked file. It is empty and is never read, since on Windows a lock also bars reading. It is never deleted
+    /// either, or two runs could each lock a different file of that name.
     _lock: File,
 }
 
-impl Claim {
-    /// Locks the folder. It owns no file yet.
-    pub fn lock(folder: &Path) -> Result<Self, OutputError> {
+impl FolderLock {
+    /// Locks the folder. The list of owned files starts empty.
+    pub fn acquire(folder: &Path) -> Result<Self, OutputError> {
         writing(&folder.join(CHECKPOINT), |path| fs::create_dir_all(path))?;
         let lock = writing(&folder.join(LOCK), |path| {
             File::options().write(true).create(true).truncate(false).open(path)
@@ -48,12 +49,12 @@ impl Claim {
         Ok(Self { folder: folder.into(), names: Mutex::default(), _lock: lock })
     }
 
-    fn names(&self) -> MutexGuard<'_, Names> {
+    fn names(&self) -> MutexGuard<'_, FileNames> {
         self.names.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Makes `names` the whole list.
-    pub fn own(&self, names: Names) -> Result<(), OutputError> {
+    /// Replaces the list of owned files by `names`, on the disk too.
+    pub fn set_owned_files(&self, names: FileNames) -> Result<(), OutputError> {
         let lines = names.iter().fold(HEADER.to_owned(), |text, name| text + name + "\n");
         folder::replace_durably(&self.folder.join(LIST), &lines)?;
         *self.names() = names;
@@ -65,7 +66,7 @@ impl Claim {
         self.names().contains(name) || !folder::exists(&self.folder.join(name))
     }
 
-    /// Adds names to the list, unless someone else's file has one of them.
+    /// Adds `names` to the list of owned files. It is an error if a file that the run does not own has one of them.
     pub fn reserve(&self, names: impl IntoIterator<Item = String>) -> Result<(), OutputError> {
         let (mut all, mut is_longer) = (self.names().clone(), false);
         for name in names {
@@ -74,13 +75,13 @@ impl Claim {
             }
             is_longer |= all.insert(name);
         }
-        if is_longer { self.own(all) } else { Ok(()) }
+        if is_longer { self.set_owned_files(all) } else { Ok(()) }
     }
 
-    /// Deletes the listed files that only an ended run has, and any that a kill left half written.
-    pub fn remove_conclusions(&self) -> Result<(), OutputError> {
+    /// Deletes the owned files that a run writes only as it ends, and any temporary files that a kill left behind.
+    pub fn remove_final_files(&self) -> Result<(), OutputError> {
         let names = self.names().clone();
-        let ended = names.iter().filter(|name| folder::is_conclusion(name));
+        let ended = names.iter().filter(|name| folder::is_final_file(name));
         folder::remove(ended.map(|name| self.folder.join(name)).chain(folder::drafts(&self.folder)))
     }
 }

@@ -1,11 +1,11 @@
 //! The writers of the files in a results folder. `run` decides when each is called.
 
-pub(crate) mod tables;
-pub(crate) mod dump;
 pub(crate) mod folder;
 pub(crate) mod lock;
 pub(crate) mod checksummed;
-pub(crate) mod surfaces;
+pub(crate) mod tables;
+mod dump;
+mod surfaces;
 pub(crate) mod page;
 pub(crate) mod frames;
 pub(crate) mod fields;

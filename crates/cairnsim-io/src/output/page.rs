@@ -12,8 +12,8 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor};
 use std::path::{Path, PathBuf};
 
-/// The path of the `report.html` in a results folder. If the run has left none, because it still goes on
-/// or was killed, one is made from what it has written so far. The page's own path stands for its folder.
+/// Returns the path of the `report.html` in a results folder. If the run has left none, because it still goes on or was
+/// killed, one is made from what it has written so far. `path` is the folder, or the `report.html` in it.
 pub fn page_of(path: impl AsRef<Path>) -> Result<PathBuf, OutputError> {
     let path = path.as_ref();
     let folder = match path.parent().filter(|_| path.ends_with(PAGE) && !path.is_dir()) {
@@ -25,7 +25,7 @@ pub fn page_of(path: impl AsRef<Path>) -> Result<PathBuf, OutputError> {
     if was_running || !has(PAGE) {
         write(folder)?;
     }
-    // A run that ended meanwhile may have had its last page replaced by this earlier one.
+    // If the run ended in the meantime, the page above may have replaced its final page, so write it again.
     if was_running && !has(PROGRESS) {
         write(folder)?;
     }
@@ -43,7 +43,7 @@ pub(crate) fn write(folder: &Path) -> Result<(), OutputError> {
     folder::replace(&folder.join(PAGE), &page.html())
 }
 
-/// All of a page but its replay.
+/// Reads the report and the plots of a results folder into a page that has no replay.
 pub(crate) fn summary(folder: &Path) -> Result<Page, OutputError> {
     let mut reports = [REPORT, PROGRESS].into_iter().map(|name| folder.join(name));
     let path =
@@ -58,8 +58,8 @@ pub(crate) fn summary(folder: &Path) -> Result<Page, OutputError> {
     let report = read().map_err(|error| OutputError::Read(path.clone(), error))?;
     let mut tables =
         [TRACKS, PROFILES].map(|inner| folder::files(&folder.join(inner), "csv")).concat();
-    // A page is passed on, so it must not take in other people's tables.
-    if let Some(names) = lock::listed(folder) {
+    // Users share the page, so it must include only the run's own tables, and no other CSV file in these folders.
+    if let Some(names) = lock::owned_files(folder) {
         let own: HashSet<_> = names.iter().map(|name| folder.join(name)).collect();
         tables.retain(|path| own.contains(path));
     }
@@ -71,11 +71,12 @@ pub(crate) fn summary(folder: &Path) -> Result<Page, OutputError> {
     })
 }
 
+/// The header of a replay of this simulation.
 pub(crate) fn header(simulation: &Simulation) -> Header {
     let Simulation { world, declared, plane, materials, names, .. } = simulation;
     let materials = materials.0.iter().map(|material| material.name.clone()).collect();
     let names = names.bodies.iter().map(|(id, name)| (id.index(), name.as_str()));
-    Header::new(world, *declared, plane.map(schema::Plane::across), materials, names)
+    Header::new(world, *declared, plane.map(schema::Plane::normal_axis), materials, names)
 }
 
 impl Simulation {

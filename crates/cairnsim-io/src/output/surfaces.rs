@@ -1,13 +1,13 @@
-//! The surfaces of bodies as polygons, for drawing.
+//! Tessellates the surfaces of bodies into polygons, for the VTK frames.
 
 use cairnsim::{BodyView, Shape, World};
 use glam::DVec3;
 use std::collections::HashMap;
 
-/// Each face of the cube that is blown up into a sphere has this many patches a side.
-const SPHERE_PATCHES: i32 = 6;
+/// A sphere is drawn as a cube projected on to it, with this many quadrilaterals along each edge of the cube.
+const SPHERE_DIVISIONS: i32 = 6;
 
-/// The box around all that is finite in a world, which is as much of a plane as is drawn.
+/// The lower and upper corner of the box around all finite shapes and the origins of planes. Planes are cut to it.
 pub(crate) fn bounds(world: &World) -> [DVec3; 2] {
     let boxes = world.bodies().map(|body| {
         let position = DVec3::from(body.position());
@@ -29,10 +29,11 @@ fn union([low, high]: [DVec3; 2], [a, b]: [DVec3; 2]) -> [DVec3; 2] {
 
 #[derive(Default)]
 pub(crate) struct Surfaces<'a> {
+    /// Each point in the world frame, with the body that it belongs to.
     pub points: Vec<(&'a BodyView<'a>, DVec3)>,
-    /// The points of each polygon in turn.
+    /// The indices of the points of each polygon in turn.
     pub corners: Vec<i32>,
-    /// Where in that list each polygon ends.
+    /// The position in `corners` at which each polygon ends.
     pub ends: Vec<i32>,
 }
 
@@ -63,34 +64,34 @@ impl<'a> Surfaces<'a> {
     }
 }
 
-/// Corners on the cube from −1 to 1, with each face cut into `patches` a side, turning about the
-/// outward normal.
-fn cube(patches: i32) -> impl Iterator<Item = DVec3> {
+/// The corners of the quadrilaterals that cover the cube from −1 to 1, with `divisions` of them along each edge. Each
+/// runs counter-clockwise about the outward normal.
+fn cube(divisions: i32) -> impl Iterator<Item = DVec3> {
     let faces = (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]);
     faces.flat_map(move |(axis, side)| {
         let [out, u, v] = [0, 1, 2].map(|k| DVec3::AXES[(axis + k) % 3]);
-        let along = move |k: i32| f64::from(2 * k) / f64::from(patches) - 1.0;
-        (0..patches * patches).flat_map(move |patch| {
-            let (i, j) = (patch / patches, patch % patches);
+        let along = move |k: i32| f64::from(2 * k) / f64::from(divisions) - 1.0;
+        (0..divisions * divisions).flat_map(move |cell| {
+            let (i, j) = (cell / divisions, cell % divisions);
             [(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)]
                 .map(|(i, j)| (out + u * along(i)) * side + v * along(j))
         })
     })
 }
 
-/// Four corners for each quadrilateral of a sphere, a box or a plane.
+/// Four corners for each quadrilateral of a sphere, a box or a plane. It is empty for other shapes.
 fn quadrilaterals(body: &BodyView, [low, high]: [DVec3; 2]) -> Vec<DVec3> {
     let position = DVec3::from(body.position());
-    let turned = |local: DVec3| DVec3::from(body.to_world(local.into()));
+    let rotated = |local: DVec3| DVec3::from(body.to_world(local.into()));
     match body.shape() {
         Shape::Sphere { radius, .. } => {
-            cube(SPHERE_PATCHES).map(|p| position + p.normalize() * radius).collect()
+            cube(SPHERE_DIVISIONS).map(|p| position + p.normalize() * radius).collect()
         }
         Shape::Box { size, .. } => {
-            cube(1).map(|p| position + turned(p * DVec3::from(size) / 2.0)).collect()
+            cube(1).map(|p| position + rotated(p * DVec3::from(size) / 2.0)).collect()
         }
         Shape::Plane { normal, .. } => {
-            let normal = turned(normal.into());
+            let normal = rotated(normal.into());
             let centre = position + (low.midpoint(high) - position).reject_from_normalized(normal);
             let (u, v) = normal.any_orthonormal_pair();
             let [u, v] = [u, v].map(|side| side * side.abs().dot(high - low) / 2.0);

@@ -1,4 +1,4 @@
-//! `steps.csv` and `tracks/`.
+//! Writes the CSV tables that gain a row in every step: `steps.csv` and the files of `tracks/`.
 
 use super::folder::{self, STEPS, TRACKS};
 use crate::base::error::{OutputError, writing};
@@ -14,7 +14,7 @@ const STEP: &str = "time,bodies,contacts,iterations,residual,max_overlap,kinetic
 pub(crate) const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
 const LOAD: &str = "fx,fy,fz,tx,ty,tz";
 
-/// The fewest digits that read back as the same bits.
+/// Displays a number with the fewest digits that read back as the same bits.
 pub(crate) struct Exact(pub f64);
 
 impl fmt::Display for Exact {
@@ -25,6 +25,7 @@ impl fmt::Display for Exact {
     }
 }
 
+/// A body's pose and velocity, in the order of the columns [`MOTION`].
 pub(crate) fn motion(body: &BodyView) -> impl Iterator<Item = f64> + use<> {
     let pose = body.position().into_iter().chain(body.orientation());
     pose.chain(body.velocity()).chain(body.angular_velocity())
@@ -34,16 +35,17 @@ fn components(load: Load) -> impl Iterator<Item = f64> {
     load.force.into_iter().chain(load.torque)
 }
 
-/// A table of numbers that grows. It is open only while it is written, because a scene may have more
-/// tracks than a process may have files.
-struct Series {
+/// A CSV file to which rows are appended. It is open only while it is written, because a scene may have more tracks
+/// than a process may have open files.
+struct GrowingTable {
     path: PathBuf,
     header: String,
-    /// Row by row. Making text of them between steps would drive a small machine out of the cache.
+    /// The numbers of the rows that are not yet written. They are formatted in batches, because doing it between steps
+    /// would evict a small scene from the processor's cache.
     pending: Vec<f64>,
 }
 
-impl Series {
+impl GrowingTable {
     fn new(path: PathBuf, header: String) -> Self {
         Self { path, header, pending: Vec::new() }
     }
@@ -78,13 +80,14 @@ enum Subject {
     Measure(MeasureId),
 }
 
-/// All that has a track, each with its file within the results folder.
+/// Everything that has a track, each with the path of its file within the results folder.
 fn tracked(Simulation { names, .. }: &Simulation) -> impl Iterator<Item = (Subject, String)> {
     let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), Some(name)));
-    let joints = names.joints.iter().map(|tie| (Subject::Joint(tie.id), tie.name.as_ref()));
+    let joints = names.joints.iter().map(|entry| (Subject::Joint(entry.id), entry.name.as_ref()));
     let inlets = names.inlets.iter().map(|(id, name)| (Subject::Inlet(*id), name.as_ref()));
     let outlets = names.outlets.iter().map(|(id, name)| (Subject::Outlet(*id), name.as_ref()));
-    let measures = names.measures.iter().map(|(id, name)| (Subject::Measure(*id), Some(name)));
+    let measures =
+        names.measures.iter().map(|measure| (Subject::Measure(measure.id), Some(&measure.name)));
     let all = bodies.chain(joints).chain(inlets).chain(outlets).chain(measures);
     all.filter_map(|(subject, name)| {
         Some((subject, format!("{TRACKS}/{}.csv", escape::as_file_name(name?))))
@@ -96,26 +99,26 @@ pub(crate) fn track_names(simulation: &Simulation) -> impl Iterator<Item = Strin
 }
 
 pub(crate) struct Tables {
-    steps: Series,
-    tracks: Vec<(Subject, Series)>,
+    steps: GrowingTable,
+    tracks: Vec<(Subject, GrowingTable)>,
 }
 
 impl Tables {
     pub fn create(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
         let mut tables = Self::new(folder, simulation)?;
-        let begun = tables.all().try_for_each(|series| series.begin());
+        let begun = tables.all().try_for_each(|table| table.begin());
         begun.map(|()| tables)
     }
 
-    /// After bodies with names were added.
-    pub fn widen(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
+    /// Opens the tables after named bodies were added to a run. New tracks are begun, and existing files are kept.
+    pub fn with_new_tracks(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
         let mut tables = Self::new(folder, simulation)?;
-        let begun =
-            tables.all().filter(|it| !it.path.exists()).try_for_each(|series| series.begin());
+        let begun = tables.all().filter(|it| !it.path.exists()).try_for_each(|table| table.begin());
         begun.map(|()| tables)
     }
 
-    /// Cuts them back to these `lengths`. Those that are shorter begin again, and are listed as `missing`.
+    /// Opens the tables of a resumed run, and truncates their files to the checkpoint's `lengths`. A file that is
+    /// shorter begins again, and is added to `missing`.
     pub fn resume(
         folder: &Path,
         simulation: &Simulation,
@@ -123,24 +126,24 @@ impl Tables {
         missing: &mut Vec<PathBuf>,
     ) -> Result<Self, OutputError> {
         let mut tables = Self::new(folder, simulation)?;
-        for (series, &length) in tables.all().zip(lengths) {
-            if folder::is_whole(&series.path, length) {
-                folder::cut(&series.path, length)?;
+        for (table, &length) in tables.all().zip(lengths) {
+            if folder::has_length(&table.path, length) {
+                folder::truncate(&table.path, length)?;
             } else {
-                series.begin()?;
-                missing.push(series.path.clone());
+                table.begin()?;
+                missing.push(table.path.clone());
             }
         }
         Ok(tables)
     }
 
-    /// Puts them on the disk, and returns their lengths.
-    pub fn settle(&mut self) -> Result<Vec<u64>, OutputError> {
+    /// Writes the pending rows and syncs the files to the disk. Returns their lengths in bytes.
+    pub fn sync(&mut self) -> Result<Vec<u64>, OutputError> {
         self.flush()?;
-        self.all().map(|series| folder::settle(&series.path)).collect()
+        self.all().map(|table| folder::sync(&table.path)).collect()
     }
 
-    fn all(&mut self) -> impl Iterator<Item = &mut Series> {
+    fn all(&mut self) -> impl Iterator<Item = &mut GrowingTable> {
         [&mut self.steps].into_iter().chain(self.tracks.iter_mut().map(|track| &mut track.1))
     }
 
@@ -156,9 +159,12 @@ impl Tables {
                     readings.iter().fold("time".into(), |all: String, one| all + "," + one.0)
                 }
             };
-            (subject, Series::new(folder.join(file), header))
+            (subject, GrowingTable::new(folder.join(file), header))
         });
-        Ok(Self { steps: Series::new(folder.join(STEPS), STEP.into()), tracks: tracks.collect() })
+        Ok(Self {
+            steps: GrowingTable::new(folder.join(STEPS), STEP.into()),
+            tracks: tracks.collect(),
+        })
     }
 
     pub fn add_step(&mut self, time: f64, world: &World, report: &StepReport) {
@@ -173,17 +179,17 @@ impl Tables {
             world.bonds() as f64,
         ];
         self.steps.add(time, counts.map(|count| count as f64).into_iter().chain(rest));
-        for (subject, series) in &mut self.tracks {
+        for (subject, table) in &mut self.tracks {
             match *subject {
                 Subject::Body(id) => world.body(id).map(|body| {
-                    series.add(
+                    table.add(
                         time,
                         motion(&body).chain(components(body.contact_load().unwrap_or_default())),
                     );
                 }),
                 Subject::Joint(id) => world.joint(id).map(|joint| {
                     let motor = [joint.speed, joint.motor_force, joint.power];
-                    series.add(
+                    table.add(
                         time,
                         [joint.coordinate]
                             .into_iter()
@@ -192,19 +198,19 @@ impl Tables {
                     );
                 }),
                 Subject::Measure(id) => world.is_measuring(id).then(|| {
-                    series.add(time, world.readings(id).into_iter().map(|reading| reading.1));
+                    table.add(time, world.readings(id).into_iter().map(|reading| reading.1));
                 }),
                 Subject::Inlet(id) => {
-                    world.inlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass]))
+                    world.inlet(id).map(|tally| table.add(time, [tally.count as f64, tally.mass]))
                 }
                 Subject::Outlet(id) => {
-                    world.outlet(id).map(|tally| series.add(time, [tally.count as f64, tally.mass]))
+                    world.outlet(id).map(|tally| table.add(time, [tally.count as f64, tally.mass]))
                 }
             };
         }
     }
 
     pub fn flush(&mut self) -> Result<(), OutputError> {
-        self.all().try_for_each(Series::flush)
+        self.all().try_for_each(GrowingTable::flush)
     }
 }

@@ -1,20 +1,22 @@
-//! Formulas of the time `t`.
+//! A recursive-descent parser that compiles a formula of the time `t`, such as `0.1 * sin(2*pi*t)`, into a closure.
 
 use super::units::{Force, Kind, Torque};
 use crate::base::messages;
 use std::f64::consts::{E, PI, TAU};
 use std::sync::Arc;
 
-/// It bounds the depth of recursion too.
+/// The longest formula. A chain of operators becomes nested closures, so this also bounds the depth of their calls.
 const MAX_CHARACTERS: usize = 2000;
 
-/// A function of time.
-pub(crate) type Course = Arc<dyn Fn(f64) -> f64 + Send + Sync>;
+/// A function of the simulated time in seconds, whose value is in SI units.
+pub(crate) type TimeFunction = Arc<dyn Fn(f64) -> f64 + Send + Sync>;
 
-type Parsed = Result<Course, String>;
+type Parsed = Result<TimeFunction, String>;
 
 const NUMBERS: [(&str, f64); 4] = [("pi", PI), ("π", PI), ("tau", TAU), ("e", E)];
 
+/// The units that a formula may use as factors, in SI. They are fewer than those of other values, because a formula
+/// ignores letter case and has no dimension that could tell grams from gravity, or tonnes from `t`.
 const UNITS: [(&str, f64); 13] = [
     ("m", 1.0),
     ("cm", 1e-2),
@@ -37,7 +39,7 @@ enum Function {
     OfTwo(fn(f64, f64) -> f64),
 }
 
-/// From `libm`, so that they round alike on every platform.
+/// The functions that a formula may call. They come from `libm`, so that they give the same bits on every platform.
 const FUNCTIONS: [(&str, Function); 19] = {
     use Function::*;
     [
@@ -63,7 +65,7 @@ const FUNCTIONS: [(&str, Function); 19] = {
     ]
 };
 
-/// Operators bind as in mathematics: `-t^2` is negative, and `2^3^2` is 512.
+/// Compiles a formula. Operators bind as in mathematics: `-t^2` is negative, and `2^3^2` is 512.
 pub(crate) fn parse(formula: &str) -> Parsed {
     if formula.chars().count() > MAX_CHARACTERS {
         return Err(format!("the formula is longer than {MAX_CHARACTERS} characters; use a table"));
@@ -71,8 +73,8 @@ pub(crate) fn parse(formula: &str) -> Parsed {
     let plain =
         formula.to_lowercase().replace('−', "-").replace("**", "^").replace(['×', '·'], "*");
     let mut parser = Parser { rest: &plain, depth: 0 };
-    let whole = parser.sum().and_then(|course| match parser.rest.trim_start() {
-        "" => Ok(course),
+    let whole = parser.sum().and_then(|function| match parser.rest.trim_start() {
+        "" => Ok(function),
         rest if rest.starts_with(')') => Err("a `)` closes no bracket".into()),
         rest if rest.starts_with(',') => Err("write decimals with a point".into()),
         _ => Err(parser.expected("an operator such as `*`")),
@@ -89,7 +91,7 @@ fn is_force_unit(word: &str) -> bool {
     [Force::DIMENSION, Torque::DIMENSION].iter().any(|dimension| dimension.unit(word).is_ok())
 }
 
-fn combine(left: Course, right: Course, operator: fn(f64, f64) -> f64) -> Course {
+fn combine(left: TimeFunction, right: TimeFunction, operator: fn(f64, f64) -> f64) -> TimeFunction {
     Arc::new(move |t| operator(left(t), right(t)))
 }
 
@@ -136,7 +138,7 @@ impl<'a> Parser<'a> {
 
     fn signed(&mut self) -> Parsed {
         self.depth += 1;
-        let course: Course = if self.depth > Self::MAX_DEPTH {
+        let function: TimeFunction = if self.depth > Self::MAX_DEPTH {
             return Err(format!("it is nested over {} deep", Self::MAX_DEPTH));
         } else if self.take('-') {
             let inner = self.signed()?;
@@ -148,7 +150,7 @@ impl<'a> Parser<'a> {
             if self.take('^') { combine(base, self.signed()?, libm::pow) } else { base }
         };
         self.depth -= 1;
-        Ok(course)
+        Ok(function)
     }
 
     fn close(&mut self, symbol: char) -> Result<(), String> {

@@ -1,10 +1,9 @@
 //! Reading input files within a size limit, and decoding them as text.
 
-use crate::base::error::InputError;
 use std::io::Read;
 use std::path::Path;
 
-/// What a clone has in place of a large file that was not fetched.
+/// The start of the placeholder that a Git clone holds for a Git LFS file that was not fetched.
 pub(crate) const LFS_POINTER: &[u8] = b"version https://git-lfs";
 pub(crate) const FETCH_FROM_LFS: &str =
     "is only a Git LFS pointer; fetch the file itself with `git lfs pull`";
@@ -17,7 +16,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
     if length > limit {
         return Err(too_large());
     }
-    // It is held as it was read, as text, and for the checkpoint.
+    // The file is held three times: as the bytes that were read, as decoded text, and as a copy for the checkpoint.
     crate::base::memory::check(3 * length)
         .map_err(|why| std::io::Error::other(format!("it {why}")))?;
     // A pipe has no length to check beforehand.
@@ -27,15 +26,16 @@ pub(crate) fn read(path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Bytes as text, with every line ending in `\n`.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and converts every line ending to `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    // A table can take gigabytes, so copies count.
+    // A table can take gigabytes, so the line endings are replaced only if there are any to replace.
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
-/// Why bytes are no text, and how to save them as text, if they are of a kind that people mistake for that.
-fn why_not_text(bytes: &[u8]) -> Option<&'static str> {
+/// If `bytes` are a workbook, an archive or another binary file that users mistake for a table, returns a message that
+/// says how to save them as text.
+pub(super) fn why_not_text(bytes: &[u8]) -> Option<&'static str> {
     let begins = |starts: &[&[u8]]| starts.iter().any(|start| bytes.starts_with(start));
     if begins(&[b"PK\x03\x04", b"\xd0\xcf\x11\xe0"]) {
         Some(
@@ -53,11 +53,6 @@ fn why_not_text(bytes: &[u8]) -> Option<&'static str> {
     } else {
         None
     }
-}
-
-/// The text of a table or a record.
-pub(crate) fn of_table(path: &Path, bytes: &[u8]) -> Result<String, InputError> {
-    why_not_text(bytes).map_or_else(|| Ok(decode(bytes)), |why| Err(InputError::new(path, why)))
 }
 
 /// Each line of a text with the offset where it starts.

@@ -1,4 +1,5 @@
-//! Units: a number is SI, and a string carries its unit.
+//! Physical units and their conversion to SI. In a scene, a bare number is SI, and a string such as `"5 mm"` carries
+//! its unit.
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 use std::f64::consts::{PI, TAU};
@@ -23,12 +24,13 @@ const fn times(factor: f64) -> Unit {
 impl Unit {
     pub const SI: Self = decimal(0);
 
+    /// The size of this unit in SI units.
     pub fn in_si(self) -> f64 {
         self.read("1").unwrap_or(1.0)
     }
 
-    /// Reads a finite number in this unit. The power of ten goes into the text, so that `2.24 mm`
-    /// gives the very bits of `0.00224`.
+    /// Parses a finite number in this unit, and returns it in SI. The power of ten is added to the exponent before the
+    /// text is parsed, so that `2.24 mm` gives exactly the same bits as `0.00224`.
     pub fn read(self, number: &str) -> Option<f64> {
         let plain = if self.power == 0 { number.parse().ok() } else { None };
         let value: f64 = plain.or_else(|| {
@@ -49,7 +51,7 @@ pub(crate) struct Dimension {
     units: &'static [(&'static str, Unit)],
 }
 
-/// Other words for units, in lower case, in the singular, and with `-er` for `-re`.
+/// Spelt-out units and their symbols. Each word is in lower case and in the singular, with `-er` for the British `-re`.
 const WORDS: [(&str, &str); 20] = [
     ("meter", "m"),
     ("kilometer", "km"),
@@ -73,8 +75,8 @@ const WORDS: [(&str, &str); 20] = [
     ("percent", "%"),
 ];
 
-/// One spelling of a unit, so that `cm/sec/sec`, `cm s⁻²` and `cm/s^2` are alike.
-fn plain(symbol: &str) -> String {
+/// Normalises the spelling of a unit, so that `cm/sec/sec`, `cm s⁻²` and `cm/s^2` all give the same string.
+fn normalised(symbol: &str) -> String {
     let symbol = symbol.replace([' ', '^', '*', '·', '.'], "").replace(['µ', 'μ'], "u");
     let symbol = symbol.replace('¹', "1").replace('²', "2").replace('³', "3").replace('⁻', "-");
     let part = |part: &str| {
@@ -92,10 +94,11 @@ fn plain(symbol: &str) -> String {
 
 impl Dimension {
     fn find(&self, symbol: &str) -> Option<Unit> {
-        self.find_plain(&plain(symbol))
+        self.find_normalised(&normalised(symbol))
     }
 
-    fn find_plain(&self, symbol: &str) -> Option<Unit> {
+    /// Looks up a normalised symbol. A match in letter case wins, which keeps `mN` apart from `MN`.
+    fn find_normalised(&self, symbol: &str) -> Option<Unit> {
         let letters = |known: &'static str| known.bytes().filter(|byte| !b" ^".contains(byte));
         let lower = |byte: u8| byte.to_ascii_lowercase();
         let exact = self.units.iter().find(|(known, _)| letters(known).eq(symbol.bytes()));
@@ -109,7 +112,7 @@ impl Dimension {
         self == Length::DIMENSION
     }
 
-    /// A unit of any of several dimensions, and the number of that one.
+    /// Looks `symbol` up in several dimensions. Returns the index of the first dimension that has it, and the unit.
     pub fn unit_among(dimensions: &[&Self], symbol: &str) -> Result<(usize, Unit), String> {
         if let [only] = dimensions {
             return Ok((0, only.unit(symbol)?));
@@ -121,7 +124,7 @@ impl Dimension {
         })
     }
 
-    /// A list for people to read.
+    /// The symbols of this dimension's units, separated by commas, for messages.
     pub fn symbols(&self) -> String {
         self.units
             .iter()
@@ -143,6 +146,7 @@ impl Dimension {
         })
     }
 
+    /// Parses a number with an optional unit, such as `2.5 mm`, and returns it in SI.
     pub fn read(&self, text: &str) -> Result<f64, String> {
         let text = text.trim().replace('−', "-");
         let numeric = |c: char| c.is_ascii_digit() || "+-.,eE".contains(c);
@@ -157,6 +161,7 @@ impl Dimension {
     }
 }
 
+/// A marker type that stands for a [`Dimension`], so that a value's type says which units it accepts.
 pub(crate) trait Kind {
     const DIMENSION: &'static Dimension;
 }
@@ -183,7 +188,7 @@ dimensions! {
     Angle "angle": "rad" Unit::SI, "deg" times(PI / 180.0), "rev" times(TAU);
     Speed "speed": "m/s" Unit::SI, "cm/s" decimal(-2), "mm/s" decimal(-3), "km/h" times(1.0 / 3.6),
         "in/s" times(0.0254), "ft/s" times(0.3048);
-    Spin "angular speed": "rad/s" Unit::SI, "1/s" Unit::SI, "deg/s" times(PI / 180.0),
+    AngularSpeed "angular speed": "rad/s" Unit::SI, "1/s" Unit::SI, "deg/s" times(PI / 180.0),
         "rpm" times(TAU / 60.0), "rev/s" times(TAU);
     Acceleration "acceleration": "m/s^2" Unit::SI, "cm/s^2" decimal(-2), "mm/s^2" decimal(-3),
         "in/s^2" times(0.0254), "ft/s^2" times(0.3048), "g" times(9.80665);
@@ -208,7 +213,7 @@ dimensions! {
     Either "linear or angular, as the coordinate is": "" Unit::SI;
 }
 
-/// A finite value in SI units.
+/// A finite value in SI units, read from a number or from a string with a unit of the dimension `K`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quantity<K>(pub f64, PhantomData<K>);
 
@@ -262,8 +267,8 @@ impl<'de, K: Kind, const N: usize> Deserialize<'de> for Vector<K, N> {
     }
 }
 
-/// Whether `symbol` is a unit of anything.
+/// Whether `symbol` is a unit of any dimension.
 pub(crate) fn is_unit(symbol: &str) -> bool {
-    let symbol = plain(symbol);
-    ALL.iter().any(|dimension| dimension.find_plain(&symbol).is_some())
+    let symbol = normalised(symbol);
+    ALL.iter().any(|dimension| dimension.find_normalised(&symbol).is_some())
 }

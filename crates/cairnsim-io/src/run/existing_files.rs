@@ -1,27 +1,28 @@
-//! What a results folder holds before a run starts there: the files of an earlier run, and other people's.
+//! Sorts the files that a results folder already holds into those of an earlier run, which a new run may delete, and
+//! all others, which it must not touch.
 
 use super::checkpoint;
 use crate::base::error::OutputError;
-use crate::build::{Simulation, Timetable};
+use crate::build::{Schedule, Simulation};
 use crate::formats::problems::WRITER;
 use crate::output::folder::{
     self, COLLECTION, FINAL, INPUTS, LIST, PAGE, PROBLEMS, PROGRESS, REPLAY, REPORT, SHAPES, STATE,
     STEPS,
 };
-use crate::output::lock::{self, Names};
+use crate::output::lock::{self, FileNames};
 use crate::output::{checksummed, fields, tables};
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A run that has begun has one of these. They are deleted first and in this order, so that a kill meanwhile leaves no
-/// checkpoint that lacks its files.
-const SIGNS_OF_RESULTS: [&str; 4] = [STATE, PROGRESS, REPORT, FINAL];
+/// A folder holds results if it has one of these files. They are deleted first and in this order, so that a kill during
+/// the deletion cannot leave a checkpoint that lacks its files.
+const RESULT_MARKERS: [&str; 4] = [STATE, PROGRESS, REPORT, FINAL];
 
-/// The files that a run of `simulation` is sure to write, but for its frames.
-pub(super) fn planned(simulation: &Simulation) -> Names {
+/// The files that a run of `simulation` is expected to write, apart from those of its frames.
+pub(super) fn planned(simulation: &Simulation) -> FileNames {
     let drafts = [INPUTS, STATE].map(|name| format!("{name}.{}", folder::DRAFT));
-    let framed = [COLLECTION, REPLAY].map(|name| simulation.timetable.frame_interval.map(|_| name));
+    let framed = [COLLECTION, REPLAY].map(|name| simulation.schedule.frame_interval.map(|_| name));
     let always = [INPUTS, STATE, STEPS, PROGRESS, FINAL, REPORT, PAGE];
     let fixed = always.into_iter().chain(framed.into_iter().flatten()).map(String::from);
     fixed
@@ -31,9 +32,9 @@ pub(super) fn planned(simulation: &Simulation) -> Names {
         .collect()
 }
 
-/// The files that a run of `simulation` has in a folder with no list. That is one of format 1, or one whose
-/// `checkpoint/` was deleted.
-pub(super) fn unlisted(folder: &Path, simulation: &Simulation) -> Names {
+/// Infers the files that a run of `simulation` owns in a folder with no `checkpoint/files`. That folder was written by
+/// an early release, or its `checkpoint/` was deleted.
+pub(super) fn inferred(folder: &Path, simulation: &Simulation) -> FileNames {
     let mut names = planned(simulation);
     let last = fs::read_to_string(folder.join(FINAL)).unwrap_or_default();
     let shapes = last.lines().filter_map(|row| row.rsplit(',').next());
@@ -57,20 +58,24 @@ fn holds(path: &Path, words: &str) -> bool {
     fs::read(path).is_ok_and(|bytes| bytes.windows(words.len()).any(|own| own == words.as_bytes()))
 }
 
-/// The files of the run that a folder holds, if it holds one. If its scene is gone, it is taken to be `next`.
-fn of_earlier_run(folder: &Path, next: &Simulation) -> Option<Names> {
-    lock::listed(folder).or_else(|| {
+/// The files of the earlier run in `folder`, if there was one. If they are not listed and that run's scene cannot be
+/// rebuilt, they are inferred from the scene of the `next` run.
+fn of_earlier_run(folder: &Path, next: &Simulation) -> Option<FileNames> {
+    lock::owned_files(folder).or_else(|| {
         let is_report = |name: &&str| holds(&folder.join(name), "\"cairnsim_version\"");
-        let is_run = checksummed::is_sealed(&folder.join(INPUTS))
+        let is_run = checksummed::has_header(&folder.join(INPUTS))
             || [REPORT, PROGRESS].iter().any(is_report);
-        is_run.then(|| match checkpoint::Opened::at(folder).and_then(|run| run.rebuild(folder)) {
-            Ok(earlier) => unlisted(folder, &earlier),
-            Err(_) => unlisted(folder, next),
+        is_run.then(|| {
+            match checkpoint::Checkpoint::at(folder).and_then(|run| run.rebuild(folder)) {
+                Ok(earlier) => inferred(folder, &earlier),
+                Err(_) => inferred(folder, next),
+            }
         })
     })
 }
 
-/// The files to delete before a run of `simulation` starts in `folder`. It changes nothing.
+/// Lists the files to delete before a run of `simulation` starts in `folder`, or refuses the folder. It changes nothing
+/// on the disk.
 pub(super) fn to_delete(
     folder: &Path,
     simulation: &Simulation,
@@ -79,14 +84,14 @@ pub(super) fn to_delete(
     let mut earlier = Vec::new();
     if let Some(names) = of_earlier_run(folder, simulation) {
         // A run that was killed before its first checkpoint has no result to lose.
-        let has_begun = SIGNS_OF_RESULTS.iter().any(|name| folder.join(name).exists());
+        let has_begun = RESULT_MARKERS.iter().any(|name| folder.join(name).exists());
         if has_begun && !may_replace {
             return Err(OutputError::Occupied(folder.into()));
         }
-        let frames =
-            folder::frames(folder).filter(|it| names.contains(COLLECTION) && it.is_from_a_run());
-        let signs = SIGNS_OF_RESULTS.into_iter().chain(names.iter().map(String::as_str));
-        let own = signs.filter(|name| names.contains(*name));
+        let frames = folder::frames(folder)
+            .filter(|it| names.contains(COLLECTION) && it.was_written_by_a_run());
+        let markers = RESULT_MARKERS.into_iter().chain(names.iter().map(String::as_str));
+        let own = markers.filter(|name| names.contains(*name));
         earlier.extend(own.map(|name| folder.join(name)).chain(frames.map(|file| file.path)));
         earlier.extend(folder::drafts(folder));
     }
@@ -98,14 +103,14 @@ pub(super) fn to_delete(
         return Err(OutputError::Input(input.clone()));
     }
     let planned = planned(simulation);
-    let Timetable { duration, frame_interval, writes_contacts, writes_dumps, .. } =
-        simulation.timetable;
+    let Schedule { duration, frame_interval, writes_contacts, writes_dumps, .. } =
+        simulation.schedule;
     let frames = folder::frames(folder).filter(|file| {
         frame_interval.is_some_and(|interval| file.number as f64 <= (duration / interval).ceil())
             && (writes_contacts || file.part != "contacts")
             && (writes_dumps || !file.is_dump())
     });
-    let list = Some(folder.join(LIST)).filter(|_| lock::listed(folder).is_none());
+    let list = Some(folder.join(LIST)).filter(|_| lock::owned_files(folder).is_none());
     let needed = planned.iter().map(|name| folder.join(name));
     let mut needed = needed.chain(frames.map(|file| file.path)).chain(list);
     let own: HashSet<_> = earlier.iter().collect();

@@ -1,5 +1,6 @@
-//! A run that a browser watches and steers.
+//! Connects a run to the viewer's server, so that a browser can watch it, pause it and drag its bodies.
 
+use super::totals::Incidents;
 use super::{Run, Summary};
 use crate::base::error::{OutputError, writing};
 use crate::build::Simulation;
@@ -19,13 +20,13 @@ use tempfile::{NamedTempFile, TempPath};
 /// let mut live = Live::serve(&simulation, "results/wall", 0)?;
 /// let mut run = Run::start(simulation, "results/wall")?;
 /// println!("{}", live.url());
-/// while !live.attend(&mut run) || run.step() {}
+/// while !live.before_step(&mut run) || run.step() {}
 /// println!("{}", live.finish(run)?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Live {
     session: Session,
-    /// The steps that had been made at the last pause.
+    /// The number of steps that had been made at the last pause, so that each pause writes the tables once.
     paused_at: usize,
     launcher: Option<TempPath>,
 }
@@ -48,16 +49,16 @@ impl Live {
         self.session.url().into()
     }
 
-    /// Writes a page that leads to [`Live::url`], and that only this user can read. Start a browser with that, since
-    /// all users can see a program's arguments. It is deleted with `self`.
+    /// Writes a page that redirects to [`Live::url`], and that only this user can read. Start a browser with that page
+    /// and not with the secret address, since all users can see a program's arguments. It is deleted with `self`.
     pub fn write_launcher(&mut self, run: &Run) -> Result<PathBuf, OutputError> {
-        run.claim.reserve([LAUNCHER.into()])?;
+        run.lock.reserve([LAUNCHER.into()])?;
         let page = format!("<meta http-equiv=\"refresh\" content=\"0;url={}\">\n", self.url());
-        writing(&run.claim.folder.join(LAUNCHER), |path| {
+        writing(&run.lock.folder.join(LAUNCHER), |path| {
             let path = std::path::absolute(path)?;
             let mut draft = NamedTempFile::with_suffix_in(
                 format!(".{DRAFT}"),
-                run.claim.folder.join(CHECKPOINT),
+                run.lock.folder.join(CHECKPOINT),
             )?;
             draft.write_all(page.as_bytes())?;
             draft.persist(&path)?;
@@ -66,34 +67,35 @@ impl Live {
         })
     }
 
-    /// Holds the run until a browser lets it go on.
+    /// Pauses the run until a browser resumes it.
     pub fn pause(&self) {
         self.session.pause();
     }
 
-    /// Whether a browser is there.
+    /// Whether a browser is connected.
     pub fn is_watched(&self) -> bool {
         self.session.is_watched()
     }
 
-    /// Shows the run and does what the browser asks. Returns whether to call [`Run::step`] now, which is
-    /// not while the run is paused or ahead of real time. It sleeps for a few milliseconds at most.
-    /// Waiting does not count towards the time that the run took.
-    pub fn attend(&mut self, run: &mut Run) -> bool {
+    /// Sends the state to the browser and applies its commands. Returns whether to call [`Run::step`] now, which is
+    /// false while the run is paused or ahead of real time. It sleeps for a few milliseconds at most, and waiting does
+    /// not count towards the time that the run took.
+    pub fn before_step(&mut self, run: &mut Run) -> bool {
         let Some(length) = run.next_step() else { return true };
         if !run.fetch_bodies() {
             return true;
         }
         run.is_watched = self.is_watched();
         let asked = Instant::now();
-        if run.ledger.steps == 0 {
-            // The caller may have waited for a browser to start.
+        if run.totals.steps == 0 {
+            // Restart the clock, since the caller may have waited for a browser to start.
             run.began = asked.checked_sub(run.output_time).unwrap_or(run.began);
         }
         match self.session.before_step(&mut run.simulation.world, &run.contacts, length) {
             NextAction::Step { dragged } => {
                 if let Some(body) = dragged {
-                    run.ledger.dragged.get_or_insert((0, body, run.ledger.time)).0 += 1;
+                    let first = Incidents { steps: 0, first: body, first_time: run.totals.time };
+                    run.totals.dragged.get_or_insert(first).steps += 1;
                 }
                 true
             }
@@ -101,8 +103,8 @@ impl Live {
                 run.began += asked.elapsed();
                 if !is_paused {
                     run.flush_if_due();
-                } else if self.paused_at != run.ledger.steps {
-                    self.paused_at = run.ledger.steps;
+                } else if self.paused_at != run.totals.steps {
+                    self.paused_at = run.totals.steps;
                     run.flush();
                 }
                 false
@@ -112,7 +114,7 @@ impl Live {
 
     /// As [`Run::finish`], and then tells the browser that the run is over.
     pub fn finish(mut self, mut run: Run) -> Result<Summary, OutputError> {
-        let summary = run.conclude();
+        let summary = run.write_final_files();
         self.session.end(&run.simulation.world, &run.contacts);
         summary
     }

@@ -1,57 +1,63 @@
-//! A run: steps a simulation and writes its results folder.
+//! The run loop: steps a simulation, and decides when each file of its results folder is written.
 
-mod checkpoint;
 mod totals;
-mod live;
-mod existing_files;
-mod report;
-mod steering;
 mod summary;
+mod report;
+mod control;
+mod checkpoint;
+mod existing_files;
+mod resume;
+mod live;
 
 use crate::base::error::{OutputError, writing};
 use crate::base::memory;
 use crate::base::messages::{rounded, seconds};
-use crate::build::{Checkpoints, LOCKED, Simulation, reaches};
+use crate::build::{Checkpoints, MOTOR_IS_LOCKED, Simulation, reaches};
+use crate::formats::problems::write_fclib;
 use crate::output::frames::Frames;
-use crate::output::lock::Claim;
+use crate::output::lock::FolderLock;
 use crate::output::tables::Tables;
 use crate::output::{fields, final_state, folder, page};
 use cairnsim::Contact;
+use control::Edits;
 pub use live::Live;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use steering::Steering;
 pub use summary::{Status, Summary};
-use totals::Ledger;
+use totals::RunTotals;
 
-/// How stale the files may be while a run goes on.
+/// The wall-clock time between updates of the tables and of `progress.json`.
 const FLUSH_EVERY: Duration = Duration::from_secs(1);
-/// Unless the scene says otherwise.
+/// The wall-clock time between checkpoints, unless the scene gives a `checkpoint_interval`.
 const SAVE_EVERY: Duration = Duration::from_secs(300);
 
 /// A simulation under way, and the folder that its results go to.
 pub struct Run {
     simulation: Simulation,
-    claim: Claim,
-    /// Of the inputs in its checkpoint.
+    lock: FolderLock,
+    /// The hash of `checkpoint/inputs`, which ties each saved state to that file.
     inputs_hash: u64,
     tables: Tables,
     frames: Option<Frames>,
-    ledger: Ledger,
+    totals: RunTotals,
     /// Why the run cannot go on.
     failure: Option<String>,
-    /// Of the last step, if it recorded them.
+    /// The contacts of the last step, if it recorded them.
     contacts: Vec<Contact>,
     records_contacts: bool,
-    steering: Steering,
+    edits: Edits,
     /// Whether the folder has the files of an ended run.
-    is_concluded: bool,
+    has_final_files: bool,
     /// Whether a browser may want the contacts of any step.
     is_watched: bool,
-    /// Moved on by the time that a live run waits.
+    /// When the run began by the wall clock. It is moved later by the time that a live run waits, and earlier by the
+    /// time spent before a resume.
     began: Instant,
+    /// When the tables were last written.
     flushed: Instant,
-    saved: Instant,
+    /// When the last checkpoint was written.
+    checkpointed: Instant,
+    /// The wall-clock time spent on writing results.
     output_time: Duration,
 }
 
@@ -75,20 +81,20 @@ impl Run {
         may_replace: bool,
     ) -> Result<Self, OutputError> {
         let began = Instant::now();
-        // Locking writes a file, so a folder that is refused anyway is refused first. Only what is found under
-        // the lock can be relied on.
+        // Locking creates a file, so a folder that would be refused is refused before it is touched. The check is
+        // repeated under the lock, because another run may change the folder until then.
         if !folder.join(folder::LOCK).exists() {
             existing_files::to_delete(folder, &simulation, may_replace)?;
         }
-        let claim = Claim::lock(folder)?;
+        let lock = FolderLock::acquire(folder)?;
         folder::remove(existing_files::to_delete(folder, &simulation, may_replace)?)?;
-        claim.own(existing_files::planned(&simulation))?;
+        lock.set_owned_files(existing_files::planned(&simulation))?;
         let hash = checkpoint::write_inputs(folder, &std::mem::take(&mut simulation.inputs))?;
         let tables = Tables::create(folder, &simulation)?;
-        let frames = simulation.timetable.frame_interval;
+        let frames = simulation.schedule.frame_interval;
         let frames =
             frames.map(|interval| Frames::create(folder, interval, &simulation)).transpose()?;
-        let mut run = Self { began, ..Self::new(simulation, claim, hash, tables, frames) };
+        let mut run = Self { began, ..Self::new(simulation, lock, hash, tables, frames) };
         run.checkpoint()?;
         run.output_time = began.elapsed();
         report::write_progress(&run).map(|()| run)
@@ -96,7 +102,7 @@ impl Run {
 
     fn new(
         mut simulation: Simulation,
-        claim: Claim,
+        lock: FolderLock,
         inputs_hash: u64,
         tables: Tables,
         frames: Option<Frames>,
@@ -104,25 +110,26 @@ impl Run {
         simulation.world.keep_bodies_on_device(true);
         Self {
             simulation,
-            claim,
+            lock,
             inputs_hash,
             tables,
             frames,
-            ledger: Ledger::default(),
+            totals: RunTotals::default(),
             failure: None,
             contacts: Vec::new(),
             records_contacts: false,
-            steering: Steering::default(),
-            is_concluded: false,
+            edits: Edits::default(),
+            has_final_files: false,
             is_watched: false,
             began: Instant::now(),
             flushed: Instant::now(),
-            saved: Instant::now(),
+            checkpointed: Instant::now(),
             output_time: Duration::ZERO,
         }
     }
 
-    /// The simulation as it is now. On a GPU, spheres with no name are as the last frame or checkpoint had them.
+    /// The simulation as it is now. On a GPU, the unnamed spheres are not downloaded after each step, and have the
+    /// state of the last frame or checkpoint.
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
     }
@@ -131,20 +138,20 @@ impl Run {
     /// has failed; [`Run::finish`] tells which.
     pub fn step(&mut self) -> bool {
         let Some(length) = self.next_step() else { return false };
-        if let Err(error) = self.unconclude() {
+        if let Err(error) = self.remove_final_files() {
             self.failure = Some(error.to_string());
             return false;
         }
-        let (timetable, world) = (self.simulation.timetable, &mut self.simulation.world);
-        let is_last = self.ledger.steps + 1 == timetable.steps;
-        let during = [self.ledger.time, rounded(world.time() + length, 13)];
+        let (schedule, world) = (self.simulation.schedule, &mut self.simulation.world);
+        let is_last = self.totals.steps + 1 == schedule.steps;
+        let during = [self.totals.time, rounded(world.time() + length, 13)];
         let has_frame = self.frames.as_ref().is_some_and(|frames| frames.is_due(during[1]));
         let is_shown = has_frame || is_last && self.frames.is_some() || self.is_watched;
-        world.record_contacts(timetable.writes_contacts && is_shown || self.records_contacts);
+        world.record_contacts(schedule.writes_contacts && is_shown || self.records_contacts);
         match world.step(length) {
             Ok(report) => {
                 let (time, began) = (rounded(world.time(), 13), Instant::now());
-                self.ledger.add(time, &report, world.solver());
+                self.totals.add(time, &report, world.solver());
                 self.tables.add_step(time, world, &report);
                 self.contacts = report.recorded_contacts;
                 if has_frame
@@ -155,9 +162,9 @@ impl Run {
                     self.failure = written.err().map(|error| error.to_string());
                 }
                 self.flush_if_due();
-                let is_due = match timetable.checkpoints {
+                let is_due = match schedule.checkpoints {
                     Checkpoints::AtTheEnds => false,
-                    Checkpoints::ByTheClock => self.saved.elapsed() > SAVE_EVERY,
+                    Checkpoints::ByTheClock => self.checkpointed.elapsed() > SAVE_EVERY,
                     Checkpoints::Every(interval) => reaches(interval, during),
                 };
                 if is_due && !is_last && self.failure.is_none() && self.fetch_bodies() {
@@ -166,7 +173,7 @@ impl Run {
                 self.output_time += began.elapsed();
             }
             Err(error) => {
-                let (from, cause) = (seconds(self.ledger.time), self.explain(error));
+                let (from, cause) = (seconds(self.totals.time), self.explain(error));
                 self.failure = Some(format!("in the step from {from}, {cause}"));
             }
         }
@@ -176,21 +183,21 @@ impl Run {
     /// Writes the velocity problem of the next step as `problems/step-N.hdf5`, in FCLIB's format, and returns that
     /// path. Steps count from one. It changes nothing in the run.
     pub fn export_step(&self) -> Result<PathBuf, OutputError> {
-        let (number, simulation) = (self.ledger.steps + 1, &self.simulation);
+        let (number, simulation) = (self.totals.steps + 1, &self.simulation);
         let name = format!("{}/step-{number}.hdf5", folder::PROBLEMS);
-        let path = self.claim.folder.join(&name);
-        self.claim.reserve([name])?;
+        let path = self.lock.folder.join(&name);
+        self.lock.reserve([name])?;
         let problem = writing(&path, |path| {
             std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-            let length = self.next_step().unwrap_or(simulation.timetable.step);
+            let length = self.next_step().unwrap_or(simulation.schedule.step);
             simulation.world.contact_problem(length).map_err(std::io::Error::other)
         })?;
         let title =
-            format!("{}, step {number}, from {}", simulation.title, seconds(self.ledger.time));
-        crate::formats::problems::write_fclib(&problem, &path, &title).map(|()| path)
+            format!("{}, step {number}, from {}", simulation.title, seconds(self.totals.time));
+        write_fclib(&problem, &path, &title).map(|()| path)
     }
 
-    /// Brings the bodies back from a GPU. If they cannot be had, the run has failed.
+    /// Downloads the bodies from a GPU, and returns whether that worked. If it did not, the run has failed.
     fn fetch_bodies(&mut self) -> bool {
         let failure = self.simulation.world.fetch_bodies().err().map(|error| self.explain(error));
         failure.map(|failure| self.failure.get_or_insert(failure)).is_none()
@@ -198,12 +205,12 @@ impl Run {
 
     /// The length of the next step, if there is to be one.
     fn next_step(&self) -> Option<f64> {
-        let timetable = self.simulation.timetable;
+        let schedule = self.simulation.schedule;
         let (rest, left) =
-            (timetable.duration - self.ledger.time, timetable.steps - self.ledger.steps);
-        // Rounding alone does not shorten the last step, so a longer run passes through the same states.
+            (schedule.duration - self.totals.time, schedule.steps - self.totals.steps);
+        // The last step is not shortened by a mere rounding error, so that a longer run passes through the same states.
         let length =
-            if left == 1 && rest < timetable.step * (1.0 - 1e-6) { rest } else { timetable.step };
+            if left == 1 && rest < schedule.step * (1.0 - 1e-6) { rest } else { schedule.step };
         (left > 0 && self.failure.is_none()).then_some(length)
     }
 
@@ -224,8 +231,9 @@ impl Run {
         self.flushed = Instant::now();
     }
 
+    /// Words an error of the engine for users, with the scene's names and a hint on what to change.
     fn explain(&self, error: cairnsim::Error) -> String {
-        let Simulation { names, timetable, .. } = &self.simulation;
+        let Simulation { names, schedule, .. } = &self.simulation;
         match error {
             cairnsim::Error::NonFinite { body, .. } => format!(
                 "the state of {} stopped being finite; check its speed, mass and forces, and the solver settings",
@@ -234,10 +242,10 @@ impl Run {
             cairnsim::Error::Torn { joint, .. } => format!(
                 "{} came apart; reduce the ratio of masses, or try step = \"{}\"",
                 names.joint_label(joint),
-                seconds(timetable.step / 10.0)
+                seconds(schedule.step / 10.0)
             ),
             cairnsim::Error::Contradiction { joint, .. } => {
-                format!("{} {LOCKED}", names.joint_label(joint))
+                format!("{} {MOTOR_IS_LOCKED}", names.joint_label(joint))
             }
             cairnsim::Error::Invalid { key: "method", .. } => format!("solver.{error}"),
             cairnsim::Error::Invalid { .. } => format!("{error}; mend its formula"),
@@ -250,42 +258,44 @@ impl Run {
         }
     }
 
-    /// The steps made so far, those before it was resumed too.
+    /// The number of steps made so far, including those before the run was resumed.
     pub fn steps(&self) -> usize {
-        self.ledger.steps
+        self.totals.steps
     }
 
-    /// Steps so far that missed the tolerance or the target for overlap.
+    /// The number of steps so far that missed the tolerance or the target for overlap.
     pub fn missed_steps(&self) -> usize {
-        self.ledger.missed_steps
+        self.totals.missed_steps
     }
 
     /// Writes the last state, the reports and a checkpoint. A run that is finished early counts as interrupted.
     pub fn finish(mut self) -> Result<Summary, OutputError> {
-        self.conclude()
+        self.write_final_files()
     }
 
-    fn conclude(&mut self) -> Result<Summary, OutputError> {
+    /// Writes the files of an ended run, and a checkpoint.
+    fn write_final_files(&mut self) -> Result<Summary, OutputError> {
         let began = Instant::now();
         let has_bodies = self.fetch_bodies();
-        // A step that failed leaves a state that no step starts from. An interrupt may leave little time, so its
-        // checkpoint comes first; a complete run's comes last, so that it vouches for all the files.
-        let mut stock = self.failure.is_none().then(|| self.take_stock()).transpose()?;
-        if let Some(saved) = stock.take_if(|_| self.next_step().is_some()) {
+        // A failed step gets no checkpoint, since no step can start from its state. An interrupted run may soon be
+        // killed, so its checkpoint is written first. A complete run's is written last, so that its presence shows that
+        // all the other files were written.
+        let mut state = self.failure.is_none().then(|| self.sync_results()).transpose()?;
+        if let Some(saved) = state.take_if(|_| self.next_step().is_some()) {
             self.save(&saved)?;
         }
         self.tables.flush()?;
         if has_bodies {
-            final_state::write(&self.claim, &self.simulation)?;
-            fields::write(&self.claim.folder, &self.simulation)?;
+            final_state::write(&self.lock, &self.simulation)?;
+            fields::write(&self.lock.folder, &self.simulation)?;
         }
         if let Some(frames) = self.frames.as_mut().filter(|_| has_bodies) {
-            frames.add(self.ledger.time, &self.simulation.world, &self.contacts)?;
+            frames.add(self.totals.time, &self.simulation.world, &self.contacts)?;
         }
         self.output_time += began.elapsed();
         let summary = report::write(self, has_bodies)?;
-        page::write(&self.claim.folder)?;
-        writing(&self.claim.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
-        stock.map_or(Ok(()), |saved| self.save(&saved)).map(|()| summary)
+        page::write(&self.lock.folder)?;
+        writing(&self.lock.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
+        state.map_or(Ok(()), |saved| self.save(&saved)).map(|()| summary)
     }
 }

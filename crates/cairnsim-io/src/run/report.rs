@@ -1,33 +1,36 @@
-//! `report.json`.
+//! Writes `report.json`, and `progress.json`, its provisional form during a run.
 
 use super::Run;
-use super::summary::{Status, Summary, added, misses, removed};
+use super::summary::{Status, Summary, added, missed_targets, removed};
 use crate::base::error::OutputError;
 use crate::output::folder::{PROGRESS, REPORT, replace};
 use cairnsim::{GpuReport, Timings};
 use serde_json::{Value, json};
 use std::fmt;
 
-/// Goes up when a change to the results folder could break a reader of it.
+/// The version of the results folder's format. It is raised when a change could break a program that reads the folder.
 const FORMAT_VERSION: u32 = 1;
 
-/// A GPU that was lost takes the bodies with it, and leaves nothing to hash.
+/// Writes `report.json`. `has_bodies` is false if the bodies were lost with a GPU, and there is then no `state_hash`.
 pub(super) fn write(run: &Run, has_bodies: bool) -> Result<Summary, OutputError> {
     let summary = Summary::of(run);
     let mut report = json(run, Some(summary.status), &summary.warnings);
     if has_bodies {
         report["state_hash"] = format!("{:016x}", run.simulation.world.state_hash()).into();
     }
-    replace(&run.claim.folder.join(REPORT), &format!("{report:#}\n"))?;
+    replace(&run.lock.folder.join(REPORT), &format!("{report:#}\n"))?;
     Ok(summary)
 }
 
-/// The report as it stands, for a look at a run that goes on or was killed.
+/// Writes `progress.json`: the report so far, for looking at a run that goes on or was killed.
 pub(super) fn write_progress(run: &Run) -> Result<(), OutputError> {
-    replace(&run.claim.folder.join(PROGRESS), &format!("{:#}\n", json(run, None, &misses(run))))
+    replace(
+        &run.lock.folder.join(PROGRESS),
+        &format!("{:#}\n", json(run, None, &missed_targets(run))),
+    )
 }
 
-/// A choice as a scene file spells it.
+/// The name of an enum's variant in lower case, as a scene file spells it.
 fn word(choice: impl fmt::Debug) -> String {
     format!("{choice:?}").to_lowercase()
 }
@@ -50,16 +53,17 @@ fn gpu(report: GpuReport) -> Value {
     })
 }
 
-/// There is no `status` while the run goes on.
-fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
-    let Run { ledger, simulation, .. } = run;
-    let (world, timetable) = (&simulation.world, simulation.timetable);
+/// The contents of the report. `status` is `None` while the run goes on.
+fn json(run: &Run, status: Option<Status>, missed_targets: &[String]) -> Value {
+    let Run { totals, simulation, .. } = run;
+    let (world, schedule) = (&simulation.world, simulation.schedule);
     let (solver, clock) = (world.solver().resolved(), world.timings());
     let joints = simulation.names.joints.iter();
-    let linear = joints.filter(|tie| world.joint(tie.id).is_some_and(|joint| !joint.is_angular));
+    let linear =
+        joints.filter(|entry| world.joint(entry.id).is_some_and(|joint| !joint.is_angular));
     let settings = json!({
-        "duration": timetable.duration,
-        "step": timetable.step,
+        "duration": schedule.duration,
+        "step": schedule.step,
         "gravity": world.gravity(),
         "seed": simulation.seed,
         "plane": simulation.plane.map(word),
@@ -77,8 +81,8 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         "lambda": solver.lambda,
         "stabilization": solver.stabilization,
         "warm_start": solver.warm_start,
-        "interval": timetable.frame_interval,
-        "contacts": timetable.writes_contacts,
+        "interval": schedule.frame_interval,
+        "contacts": schedule.writes_contacts,
     });
     json!({
         "format_version": FORMAT_VERSION,
@@ -86,32 +90,32 @@ fn json(run: &Run, status: Option<Status>, misses: &[String]) -> Value {
         "scene": simulation.title,
         "status": status.map_or("running".into(), word),
         "error": run.failure,
-        "time": ledger.time,
-        "steps": ledger.steps,
+        "time": totals.time,
+        "steps": totals.steps,
         "bodies": world.free_bodies(),
         "added_bodies": added(run),
         "removed_bodies": removed(run),
-        "lost_bodies": ledger.lost_bodies,
+        "lost_bodies": totals.lost_bodies,
         "bonds": world.bonds(),
-        "broken_bonds": ledger.broken_bonds,
-        "broken_joints": ledger.broken_joints.len(),
-        "linear_joints": linear.filter_map(|tie| tie.name.as_ref()).collect::<Vec<_>>(),
-        "max_overlap": ledger.worst_overlap.0.depth,
-        "final_overlap": ledger.last_overlap,
-        "steps_over_max_overlap": ledger.overlapping_steps,
-        "unconverged_steps": ledger.unconverged_steps,
-        "max_residual": ledger.worst_residual,
-        "max_joint_error": if simulation.names.has_joints() { ledger.worst_joint_error } else { 0.0 },
-        "projection_energy": ledger.projection_energy,
-        "subdivided_steps": ledger.subdivided_steps,
-        "substeps": ledger.substeps,
-        "iterations": ledger.iterations,
-        "contact_updates": ledger.contact_updates,
+        "broken_bonds": totals.broken_bonds,
+        "broken_joints": totals.broken_joints.len(),
+        "linear_joints": linear.filter_map(|entry| entry.name.as_ref()).collect::<Vec<_>>(),
+        "max_overlap": totals.worst_overlap.what.depth,
+        "final_overlap": totals.last_overlap,
+        "steps_over_max_overlap": totals.overlapping_steps,
+        "unconverged_steps": totals.unconverged_steps,
+        "max_residual": totals.worst_residual,
+        "max_joint_error": if simulation.names.has_joints() { totals.worst_joint_error } else { 0.0 },
+        "projection_energy": totals.projection_energy,
+        "subdivided_steps": totals.subdivided_steps,
+        "substeps": totals.substeps,
+        "iterations": totals.iterations,
+        "contact_updates": totals.contact_updates,
         "state_hash": null,
         "device": word(world.device()),
         "gpu": world.gpu_report().map(gpu),
         "threads": world.threads(),
-        "warnings": simulation.warnings.iter().chain(misses).collect::<Vec<_>>(),
+        "warnings": simulation.warnings.iter().chain(missed_targets).collect::<Vec<_>>(),
         "materials": simulation.materials.0.iter().map(|entry| &entry.name).collect::<Vec<_>>(),
         "seconds": {
             "total": run.began.elapsed().as_secs_f64(),

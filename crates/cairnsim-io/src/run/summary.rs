@@ -1,6 +1,7 @@
-//! The few plain lines on how far to trust a run.
+//! The summary that ends a run: its status, its worst errors, and the accuracy targets that it missed.
 
 use super::Run;
+use super::totals::{Incidents, StepCount, Timed};
 use crate::base::messages::{count, seconds, short};
 use crate::output::folder::PAGE;
 use cairnsim::{GpuReport, Method};
@@ -10,11 +11,11 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
-    /// It reached its duration.
+    /// The run reached its duration.
     Done,
-    /// It was finished early.
+    /// The run was finished early.
     Interrupted,
-    /// It could not go on.
+    /// The run could not go on.
     Failed,
 }
 
@@ -24,9 +25,9 @@ pub enum Status {
 pub struct Summary {
     /// How the run ended.
     pub status: Status,
-    /// Why it failed.
+    /// Why the run failed.
     pub error: Option<String>,
-    /// The targets that it missed, each with what to change.
+    /// The accuracy targets that the run missed, each with what to change.
     pub warnings: Vec<String>,
     lines: Vec<String>,
 }
@@ -35,10 +36,10 @@ impl Summary {
     pub(super) fn of(run: &Run) -> Self {
         let status = match run.failure {
             Some(_) => Status::Failed,
-            None if run.ledger.steps < run.simulation.timetable.steps => Status::Interrupted,
+            None if run.totals.steps < run.simulation.schedule.steps => Status::Interrupted,
             None => Status::Done,
         };
-        let warnings = misses(run);
+        let warnings = missed_targets(run);
         Self { status, error: run.failure.clone(), lines: lines(run, status, &warnings), warnings }
     }
 }
@@ -49,30 +50,31 @@ impl fmt::Display for Summary {
     }
 }
 
-pub(super) fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
+/// One warning for each kind of accuracy target that the run has missed, with what to change.
+pub(super) fn missed_targets(Run { totals, simulation, .. }: &Run) -> Vec<String> {
     let (names, solver) = (&simulation.names, simulation.world.solver());
-    let shorter = format!("try step = \"{}\"", seconds(simulation.timetable.step / 4.0));
-    let mut misses = Vec::new();
-    if let ((worst, time), 1..) = (ledger.worst_overlap, ledger.overlapping_steps)
+    let shorter = format!("try step = \"{}\"", seconds(simulation.schedule.step / 4.0));
+    let mut missed_targets = Vec::new();
+    if let (Timed { what: worst, time }, 1..) = (totals.worst_overlap, totals.overlapping_steps)
         && let Some([a, b]) = worst.bodies
     {
-        let cure = match solver.stabilization {
+        let hint = match solver.stabilization {
             Some(_) => "remove solver.stabilization",
             None if simulation.world.bodies().any(|body| body.is_driven()) => {
                 "check that no moving wall starts in a body or pinches one, for it stops for nothing"
             }
             None => "check that the bodies start clear of each other and have room",
         };
-        misses.push(format!(
-            "overlap passed its target in {}, worst between {} and {} at {}; {cure}, or {shorter}",
-            count(ledger.overlapping_steps, "step", "steps"),
+        missed_targets.push(format!(
+            "overlap passed its target in {}, worst between {} and {} at {}; {hint}, or {shorter}",
+            count(totals.overlapping_steps, "step", "steps"),
             names.label(a),
             names.label(b),
             seconds(time),
         ));
     }
-    if let Some((steps, time)) = ledger.unsolved {
-        let cure = match solver.method {
+    if let Some(StepCount { steps, first_time: time }) = totals.unsolved {
+        let hint = match solver.method {
             Method::FixedPoint3 | Method::Dantzig => {
                 format!(
                     "{} is not exact where contacts slide, so choose another solver.method",
@@ -82,35 +84,35 @@ pub(super) fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
             _ if solver.tolerance == Some(0.0) => "no step can, while solver.tolerance is 0".into(),
             _ => format!("raise solver.max_iterations, reduce the ratio of masses, or {shorter}"),
         };
-        misses.push(format!(
-            "{} did not converge, the first at {}, so friction may have slipped or a joint given; {cure}",
+        missed_targets.push(format!(
+            "{} did not converge, the first at {}, so friction may have slipped or a joint given; {hint}",
             count(steps, "step", "steps"),
             seconds(time),
         ));
     }
-    if let Some((steps, time)) = ledger.too_long {
-        let what = match (names.has_joints(), simulation.world.bonds() + ledger.broken_bonds) {
+    if let Some(StepCount { steps, first_time: time }) = totals.too_long {
+        let what = match (names.has_joints(), simulation.world.bonds() + totals.broken_bonds) {
             (false, 0) => "a collision",
             (_, 0) => "a joint or a collision",
             _ => "a collision, or keep a slender bonded structure rigid",
         };
-        misses.push(format!(
+        missed_targets.push(format!(
             "{} could not keep up with {what}, the first at {}; raise solver.max_subdivisions, or {shorter}",
             count(steps, "step", "steps"),
             seconds(time),
         ));
     }
-    if let Some((body, time)) = ledger.first_lost {
-        misses.push(format!(
+    if let Some(Timed { what: body, time }) = totals.first_lost {
+        missed_targets.push(format!(
             "{} fell out of the scene or ended behind a plane, and stopped colliding, first {} at {}; \
              close the gap in the walls, or add an [[outlet]] where they leave",
-            count(ledger.lost_bodies, "body", "bodies"),
+            count(totals.lost_bodies, "body", "bodies"),
             names.label(body),
             seconds(time),
         ));
     }
-    if let Some((steps, inlet, time)) = ledger.blocked {
-        misses.push(format!(
+    if let Some(Incidents { steps, first: inlet, first_time: time }) = totals.blocked {
+        missed_targets.push(format!(
             "an inlet fell behind for want of room in {}, first {} at {}; \
              enlarge its region, keep that clear of walls and heaps, or give it a `velocity`",
             count(steps, "step", "steps"),
@@ -118,8 +120,8 @@ pub(super) fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
             seconds(time),
         ));
     }
-    if let Some((steps, body, time)) = ledger.dragged {
-        misses.push(format!(
+    if let Some(Incidents { steps, first: body, first_time: time }) = totals.dragged {
+        missed_targets.push(format!(
             "the mouse pulled on bodies in {}, first {} at {}, so the scene alone does not give these results; \
              run it again untouched for ones that repeat",
             count(steps, "step", "steps"),
@@ -127,29 +129,29 @@ pub(super) fn misses(Run { ledger, simulation, .. }: &Run) -> Vec<String> {
             seconds(time),
         ));
     }
-    misses
+    missed_targets
 }
 
-fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
-    let Run { ledger, simulation, .. } = run;
+fn lines(run: &Run, status: Status, missed_targets: &[String]) -> Vec<String> {
+    let Run { totals, simulation, .. } = run;
     let (world, target) = (&simulation.world, simulation.world.solver().max_overlap);
     let mut lines = vec![format!(
         "{status:?}: {} simulated in {} of {}, which took {}.",
-        seconds(ledger.time),
-        count(ledger.steps, "step", "steps"),
-        seconds(simulation.timetable.step),
+        seconds(totals.time),
+        count(totals.steps, "step", "steps"),
+        seconds(simulation.schedule.step),
         seconds(run.began.elapsed().as_secs_f64()),
     )];
     lines.push(format!(
         "Worst overlap:     {} of a radius (target {target}).",
-        short(ledger.worst_overlap.0.depth)
+        short(totals.worst_overlap.what.depth)
     ));
     if simulation.names.has_joints() {
-        lines.push(format!("Worst joint error: {} of a radius.", short(ledger.worst_joint_error)));
+        lines.push(format!("Worst joint error: {} of a radius.", short(totals.worst_joint_error)));
     }
     lines.push(format!(
         "Unconverged steps: {} ({} subdivided).",
-        ledger.unconverged_steps, ledger.subdivided_steps
+        totals.unconverged_steps, totals.subdivided_steps
     ));
     let flows = [(added(run), "came by inlets"), (removed(run), "left by outlets")];
     let left: String = flows
@@ -159,20 +161,20 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
         .collect();
     lines.push(format!(
         "Lost bodies:       {} ({} in the scene{left}).",
-        ledger.lost_bodies,
+        totals.lost_bodies,
         world.free_bodies()
     ));
-    if world.bonds() + ledger.broken_bonds > 0 {
-        lines.push(format!("Broken bonds:      {} ({} hold).", ledger.broken_bonds, world.bonds()));
+    if world.bonds() + totals.broken_bonds > 0 {
+        lines.push(format!("Broken bonds:      {} ({} hold).", totals.broken_bonds, world.bonds()));
     }
-    if let Some(&(joint, time)) = ledger.broken_joints.first() {
-        let (count, first) = (ledger.broken_joints.len(), simulation.names.joint_label(joint));
+    if let Some(&Timed { what: joint, time }) = totals.broken_joints.first() {
+        let (count, first) = (totals.broken_joints.len(), simulation.names.joint_label(joint));
         lines.push(format!("Broken joints:     {count} (first {first} at {}).", seconds(time)));
     }
     if let Some(GpuReport { adapter, stages, host_reason, .. }) = world.gpu_report() {
         let on_host: Vec<_> =
             stages.iter().filter(|stage| stage.1 != "gpu").map(|stage| stage.0).collect();
-        let share = match host_reason {
+        let what_ran = match host_reason {
             _ if on_host.is_empty() => "ran every stage".into(),
             None => format!("ran all but the {}", on_host.join(" and ")),
             Some(reason) if on_host.contains(&"solve") => {
@@ -182,9 +184,9 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
                 format!("made the sweeps, and the CPU did the rest, for the scene has {reason}")
             }
         };
-        lines.push(format!("GPU:               {adapter} {share}."));
+        lines.push(format!("GPU:               {adapter} {what_ran}."));
     }
-    lines.push(match (status, misses.len() + simulation.warnings.len()) {
+    lines.push(match (status, missed_targets.len() + simulation.warnings.len()) {
         (Status::Failed, _) => "The results stop at the last good state.".into(),
         (Status::Interrupted, 0) => "No target was missed so far.".into(),
         (_, 0) => {
@@ -195,16 +197,18 @@ fn lines(run: &Run, status: Status, misses: &[String]) -> Vec<String> {
             count(warnings, "warning", "warnings")
         ),
     });
-    lines.push(format!("To see the run, open {}", run.claim.folder.join(PAGE).display()));
-    lines.push(format!("Results are in {}", run.claim.folder.display()));
+    lines.push(format!("To see the run, open {}", run.lock.folder.join(PAGE).display()));
+    lines.push(format!("Results are in {}", run.lock.folder.display()));
     lines
 }
 
+/// The number of bodies that inlets have added.
 pub(super) fn added(Run { simulation, .. }: &Run) -> usize {
     let tallies = simulation.names.inlets.iter().filter_map(|(id, _)| simulation.world.inlet(*id));
     tallies.map(|tally| tally.count).sum()
 }
 
+/// The number of bodies that outlets have removed.
 pub(super) fn removed(Run { simulation, .. }: &Run) -> usize {
     let tallies =
         simulation.names.outlets.iter().filter_map(|(id, _)| simulation.world.outlet(*id));

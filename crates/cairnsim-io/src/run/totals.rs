@@ -3,40 +3,66 @@
 use cairnsim::{BodyId, InletId, JointId, Overlap, Solver, StepReport};
 use serde::{Deserialize, Serialize};
 
+/// Something that was seen, and the simulated time at which it was, in seconds.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Timed<T> {
+    pub what: T,
+    pub time: f64,
+}
+
+/// The number of steps that had one kind of trouble, and the time at which the first of them ended.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct StepCount {
+    pub steps: usize,
+    pub first_time: f64,
+}
+
+/// The number of steps in which something happened to a body or an inlet, with the first one affected and the time.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Incidents<Id> {
+    pub steps: usize,
+    pub first: Id,
+    pub first_time: f64,
+}
+
+/// What the report and the summary say of the steps so far. It is stored in checkpoints. Older ones hold the three
+/// structs above as lists, so the order of their fields must stay.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Ledger {
+pub(super) struct RunTotals {
+    /// The simulated time in seconds, rounded to 13 significant digits.
     pub time: f64,
     pub steps: usize,
     pub substeps: usize,
     pub subdivided_steps: usize,
     pub unconverged_steps: usize,
+    /// The steps whose overlap exceeded its target.
     pub overlapping_steps: usize,
-    /// Unconverged, overlapping, or both.
+    /// The steps that were unconverged, overlapping, or both.
     pub missed_steps: usize,
-    /// Unconverged steps whose residual was too high, and the others, each with the first one's time.
-    pub unsolved: Option<(usize, f64)>,
-    pub too_long: Option<(usize, f64)>,
-    /// With the time at which it was seen.
-    pub worst_overlap: (Overlap, f64),
+    /// The unconverged steps whose residual exceeded the tolerance.
+    pub unsolved: Option<StepCount>,
+    /// The other unconverged steps, which were too long for a collision or a joint even when subdivided.
+    pub too_long: Option<StepCount>,
+    pub worst_overlap: Timed<Overlap>,
     pub last_overlap: f64,
     pub worst_residual: f64,
     pub worst_joint_error: f64,
     pub iterations: usize,
     pub contact_updates: u64,
+    /// The potential energy that removing overlap has added, in joules.
     pub projection_energy: f64,
     pub broken_bonds: usize,
-    /// Each with the time at which it broke.
-    pub broken_joints: Vec<(JointId, f64)>,
+    pub broken_joints: Vec<Timed<JointId>>,
     pub lost_bodies: usize,
-    pub first_lost: Option<(BodyId, f64)>,
-    /// The steps in which an inlet was blocked, with the first such inlet and time.
-    pub blocked: Option<(usize, InletId, f64)>,
-    /// The steps in which the mouse pulled a body, with the first such body and time.
-    pub dragged: Option<(usize, BodyId, f64)>,
+    pub first_lost: Option<Timed<BodyId>>,
+    /// The steps in which an inlet had no room for its particles.
+    pub blocked: Option<Incidents<InletId>>,
+    /// The steps in which the mouse pulled a body in a live run.
+    pub dragged: Option<Incidents<BodyId>>,
 }
 
-impl Ledger {
+impl RunTotals {
     pub fn add(&mut self, time: f64, report: &StepReport, solver: &Solver) {
         let overlapping = report.overlap.depth > solver.max_overlap;
         self.time = time;
@@ -49,10 +75,10 @@ impl Ledger {
         if !report.converged {
             let unsolved = Some(report.residual) > solver.resolved().tolerance;
             let kind = if unsolved { &mut self.unsolved } else { &mut self.too_long };
-            kind.get_or_insert((0, time)).0 += 1;
+            kind.get_or_insert(StepCount { steps: 0, first_time: time }).steps += 1;
         }
-        if report.overlap.depth > self.worst_overlap.0.depth {
-            self.worst_overlap = (report.overlap, time);
+        if report.overlap.depth > self.worst_overlap.what.depth {
+            self.worst_overlap = Timed { what: report.overlap, time };
         }
         self.last_overlap = report.overlap.depth;
         self.worst_residual = self.worst_residual.max(report.residual);
@@ -61,11 +87,13 @@ impl Ledger {
         self.contact_updates += report.contact_updates;
         self.projection_energy += report.projection_energy;
         self.broken_bonds += report.broken_bonds;
-        self.broken_joints.extend(report.broken_joints.iter().map(|&joint| (joint, time)));
+        self.broken_joints.extend(report.broken_joints.iter().map(|&what| Timed { what, time }));
         if let Some(&inlet) = report.blocked_inlets.first() {
-            self.blocked.get_or_insert((0, inlet, time)).0 += 1;
+            self.blocked
+                .get_or_insert(Incidents { steps: 0, first: inlet, first_time: time })
+                .steps += 1;
         }
         self.lost_bodies += report.lost.len();
-        self.first_lost = self.first_lost.or(report.lost.first().map(|&body| (body, time)));
+        self.first_lost = self.first_lost.or(report.lost.first().map(|&what| Timed { what, time }));
     }
 }

@@ -1,4 +1,4 @@
-//! All that a scene was built from, as a checkpoint keeps it.
+//! The text of a scene and every file that it reads, as a checkpoint stores them.
 
 use crate::parse::text;
 use serde::{Deserialize, Serialize};
@@ -9,14 +9,15 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Inputs {
-    /// Of the scene file.
+    /// The path of the scene file.
     pub path: String,
     pub text: String,
     pub overrides: Vec<String>,
-    /// The files that it reads, by the names that they were asked for, each with where it was found.
+    /// The files that the scene reads, by the names that it uses for them, each with the path where it was found.
     pub files: BTreeMap<String, (String, ByteBuf)>,
-    /// Of the rules by which its files are read. A checkpoint must give the bodies that its run began with, so one of
-    /// edition 0 has no clumps in its dumps, and nothing in it is refused as ambiguous.
+    /// The edition of the rules by which the files are read, since resuming must rebuild the bodies that the run began
+    /// with. Edition 0 finds no clumps in dumps, and refuses no table as ambiguous. Editions 0 and 1 ignore the extra
+    /// columns of particle tables.
     #[serde(default)]
     pub edition: u32,
 }
@@ -28,14 +29,16 @@ impl std::fmt::Debug for Inputs {
 }
 
 impl Inputs {
+    /// The edition of a scene that does not come from a checkpoint.
     pub const EDITION: u32 = 1;
 
-    /// Where the scene and its files were found.
+    /// The paths of the scene file and of the files that it has read.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.values().map(|(path, _)| path).chain([&self.path]).map(Path::new)
     }
 
-    /// The path and bytes of the file that goes by `name`. If it is not here yet, `locate` says where it is.
+    /// The path and the bytes of the file called `name`. If it is not stored yet, it is read from the path that
+    /// `locate` gives, and stored.
     pub fn fetch(
         &mut self,
         name: String,

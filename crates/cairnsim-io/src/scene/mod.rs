@@ -1,9 +1,8 @@
-//! A scene file: its typed contents, and the way back from a key to its line.
+//! A scene file: its typed contents, and the map from each key back to its line, for messages.
 
 mod inputs;
 mod overrides;
 pub(crate) mod schema;
-pub(crate) mod spellings;
 
 use crate::base::error::InputError;
 use crate::base::messages;
@@ -18,7 +17,7 @@ use toml::de::{DeTable, DeValue};
 
 const MAX_MEGABYTES: u64 = 100;
 
-/// The way from the top of a scene to one value.
+/// The path from the top of a scene to one value, such as `body[2].shape.radius`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Key(Vec<Step>);
 
@@ -59,14 +58,14 @@ impl fmt::Display for Key {
     }
 }
 
-/// Where a scene came from.
+/// The text of a scene and the files that it reads. It turns keys into errors that point at lines.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub path: PathBuf,
     text: String,
-    /// The text with the overrides, if there are any.
+    /// The scene as TOML with the overrides applied, if there are any.
     amended: Option<String>,
-    /// Keys whose values came from outside the text.
+    /// The keys whose values came from overrides, and not from the text.
     overridden: Vec<Key>,
     inputs: Arc<Mutex<Inputs>>,
 }
@@ -76,12 +75,13 @@ impl Source {
         self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A copy that keeps to itself what it reads.
+    /// A copy with its own [`Inputs`], so that the files that it reads are not recorded in the original.
     pub fn detached(&self) -> Self {
         Self { inputs: Arc::new(Mutex::new(self.inputs().clone())), ..self.clone() }
     }
 
-    /// An error at `key`, on its line or that of the nearest table around it.
+    /// An error about `key`. It points at that key's line or, if the text lacks the key, at the nearest enclosing
+    /// table.
     pub fn error(&self, key: &Key, message: impl Into<String>) -> InputError {
         let error = InputError::new(&self.path, message);
         if self.overridden.iter().any(|set| key.is_within(set)) {
@@ -102,7 +102,7 @@ impl Source {
         error
     }
 
-    /// The bytes of the file that `key` names, and its path.
+    /// Reads the `file` that `key` names, of at most this many `megabytes`. Returns its path and its bytes.
     pub fn read(
         &self,
         key: &Key,
@@ -113,31 +113,31 @@ impl Source {
         let fetched =
             self.inputs().fetch(file.to_string_lossy().into(), megabytes, || Ok(path.clone()));
         fetched.map_err(|error| {
-            let cure = "check the path, which is relative to the scene file";
-            self.error(key, format!("cannot read {}: {error}; {cure}", path.display()))
+            let hint = "check the path, which is relative to the scene file";
+            self.error(key, format!("cannot read {}: {error}; {hint}", path.display()))
         })
     }
 
-    /// How to read a table, from the keys beside its `file`.
+    /// The dialect of a table, from the keys beside its `file`.
     pub fn dialect(
         &self,
         separator: Option<schema::Separator>,
         decimal: Option<schema::Decimal>,
     ) -> Dialect {
         let (separator, decimal) = (separator.map(Into::into), decimal.map(Into::into));
-        Dialect { separator, decimal, is_settled: self.inputs().edition == 0 }
+        Dialect { separator, decimal, is_legacy: self.inputs().edition == 0 }
     }
 
-    /// What the engine refused of the value at `key`.
-    pub fn refusal_at(&self, key: &Key, error: cairnsim::Error) -> InputError {
+    /// Converts an error of the engine into one about the value at `key`.
+    pub fn engine_error_at(&self, key: &Key, error: cairnsim::Error) -> InputError {
         match error {
             cairnsim::Error::Invalid { reason, .. } => self.error(key, reason),
             other => self.error(key, other.to_string()),
         }
     }
 
-    /// What the engine refused in the table at `key`.
-    pub fn refusal(&self, key: &Key, error: cairnsim::Error) -> InputError {
+    /// Converts an error of the engine into one about the key that the engine names within the table at `key`.
+    pub fn engine_error(&self, key: &Key, error: cairnsim::Error) -> InputError {
         match error {
             cairnsim::Error::Invalid { key: inner, reason, .. } => {
                 self.error(&inner.split('.').fold(key.clone(), |key, name| key.name(name)), reason)
@@ -160,13 +160,14 @@ impl Scene {
         let path = path.as_ref();
         let text =
             text::read(path, MAX_MEGABYTES).map(|bytes| text::decode(&bytes)).map_err(|error| {
-                let cure = "check the path, or run `cairnsim example` for a scene to start from";
-                InputError::new(path, format!("cannot read it: {error}; {cure}"))
+                let hint = "check the path, or run `cairnsim example` for a scene to start from";
+                InputError::new(path, format!("cannot read it: {error}; {hint}"))
             })?;
         Self::from_text(path, &text, overrides)
     }
 
-    /// The same for a file at `path` that has this `text`, whether or not it is there.
+    /// As [`Scene::load`], but from the `text` of the scene. `path` need not exist: messages name it, and other paths
+    /// are relative to it.
     pub fn from_text(
         path: impl AsRef<Path>,
         text: &str,
@@ -178,7 +179,7 @@ impl Scene {
         Self::parse(path, Inputs { path: name, text, overrides, files, edition: Inputs::EDITION })
     }
 
-    /// Gives it the `contents` of a file that its tables name, so that there need be no such file.
+    /// Supplies the `contents` of a file that the scene names, so that no such file need exist.
     #[must_use]
     pub fn with_file(mut self, name: String, contents: impl Into<Vec<u8>>) -> Self {
         self.source = self.source.detached();
@@ -186,12 +187,12 @@ impl Scene {
         self
     }
 
-    /// As TOML: the text that it was given or, with overrides, its values without the comments.
+    /// The scene as TOML: its original text or, if there are overrides, its values without the comments.
     pub fn text(&self) -> String {
         self.source.amended.clone().unwrap_or_else(|| self.source.text.clone())
     }
 
-    /// In seconds.
+    /// The simulated time that the scene asks for, in seconds.
     pub fn duration(&self) -> f64 {
         self.tables.simulation.duration.0
     }
@@ -204,12 +205,12 @@ impl Scene {
             let in_value = before.rsplit('\n').next().is_some_and(|line| line.contains('='));
             let unquoted =
                 in_value && after.starts_with(|c: char| c.is_alphanumeric() || "-“‘„".contains(c));
-            let cure = if unquoted {
+            let hint = if unquoted {
                 "; words and values with units go in straight quotes, as in \"5 mm\""
             } else {
                 ""
             };
-            InputError::new(path, format!("not valid TOML: {}{cure}", error.message().trim()))
+            InputError::new(path, format!("not valid TOML: {}{hint}", error.message().trim()))
                 .at(&text, at)
         })?);
         let set = |assignment: &String| {
@@ -232,14 +233,14 @@ impl Scene {
                 Segment::Map { key } => Some(Step::Name(key.clone())),
                 _ => None,
             });
-            source.error(&Key(steps.collect()), in_plain_words(error.inner().message()))
+            source.error(&Key(steps.collect()), reword(error.inner().message()))
         })?;
         Ok(Self { source, tables })
     }
 }
 
-/// Rewords serde's complaints, which quote the word at fault and then the known ones.
-fn in_plain_words(message: &str) -> String {
+/// Rewords an error message of serde for users. Such a message quotes the word at fault, and then the known words.
+fn reword(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let word = quoted.next().unwrap_or_default();
     match message.split(" `").next() {

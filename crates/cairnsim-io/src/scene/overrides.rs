@@ -1,4 +1,4 @@
-//! `--set table.key=VALUE`.
+//! Applies the overrides of `--set table.key=VALUE` to a parsed scene.
 
 use super::Key;
 use crate::base::messages;
@@ -17,10 +17,10 @@ pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
     let (mut key, mut value) = (Key::default(), top);
     for part in path.split('.') {
         value = match value {
-            // Any name is a valid key here, so a slip would add a material that nothing uses.
+            // Any name is a valid key under `material`, so a typo would add a material that nothing uses.
             Value::Table(table) if key == Key::top("material") && !table.contains_key(part) => {
-                let cure = messages::suggest(part, table.keys().map(String::as_str));
-                return Err(format!("there is no material `{part}`; {cure}"));
+                let hint = messages::suggest(part, table.keys().map(String::as_str));
+                return Err(format!("there is no material `{part}`; {hint}"));
             }
             Value::Table(table) => {
                 key = key.name(part);
@@ -43,7 +43,7 @@ pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
             _ => return Err(format!("{key} is a single value, with no `{part}` in it")),
         };
     }
-    // The shell has eaten the quotes of a string.
+    // Text that is not a TOML value is taken as a string, because the shell removes a string's quotes.
     *value = text.trim().parse().unwrap_or_else(|_| Value::from(text.trim()));
     Ok(key)
 }

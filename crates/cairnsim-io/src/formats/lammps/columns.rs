@@ -1,18 +1,19 @@
-//! What the columns of a dump mean.
+//! The columns of a LAMMPS dump, and how one row of them becomes a particle.
 
 use super::{File, Line, Units};
 use crate::base::error::InputError;
-use crate::formats::particles::{Particle, ball_volume};
+use crate::formats::particles::{Particle, sphere_volume};
 
-/// Those of a run's own dumps. OVITO knows all but the last by name.
+/// The built-in columns of the dumps that a run writes. OVITO knows all but the last by name.
 pub(crate) const DUMP_COLUMNS: &str = "id type x y z radius mass vx vy vz omegax omegay omegaz \
                                        quatw quati quatj quatk shapex shapey shapez shapetype";
 
-/// By the number in the column `shapetype`.
+/// The kinds of shape, indexed by the number in the column `shapetype`.
 pub(crate) const SHAPES: [&str; 8] =
     ["sphere", "ellipsoid", "box", "cylinder", "capsule", "hull", "mesh", "compound"];
 
-/// The best first, each with whether it is a share of the box.
+/// The sets of columns that may hold positions, in order of preference, each with whether its coordinates are scaled,
+/// that is, fractions of the simulation box.
 const POSITIONS: [([&str; 3], bool); 4] = [
     (["x", "y", "z"], false),
     (["xs", "ys", "zs"], true),
@@ -20,10 +21,11 @@ const POSITIONS: [([&str; 3], bool); 4] = [
     (["xsu", "ysu", "zsu"], true),
 ];
 
-/// These say nothing that a particle lacks without them.
-const NO_LOSS: &str = "x y z xs ys zs xu yu zu xsu ysu zsu ix iy iz fx fy fz tqx tqy tqz \
+/// Columns that are skipped without a warning, because they hold nothing that is part of a particle's state.
+const SKIPPED: &str = "x y z xs ys zs xu yu zu xsu ysu zsu ix iy iz fx fy fz tqx tqy tqz \
                        proc procp1 element";
 
+/// The index of each recognised column in a dump's rows.
 pub(super) struct Columns {
     width: usize,
     units: Units,
@@ -38,23 +40,23 @@ pub(super) struct Columns {
     density: Option<[usize; 1]>,
     velocity: Option<[usize; 3]>,
     spin: Option<[usize; 3]>,
-    turn: Option<[usize; 4]>,
+    orientation: Option<[usize; 4]>,
     lengths: Option<[usize; 3]>,
     shape: Option<usize>,
     pub warnings: Vec<String>,
 }
 
-/// The names in a heading, and whether each has been asked for.
-struct Names<'a>(Vec<(&'a str, bool)>);
+/// The column names of an `ITEM: ATOMS` line, each with whether the reader has looked it up.
+struct Headings<'a>(Vec<(&'a str, bool)>);
 
-impl Names<'_> {
+impl Headings<'_> {
     fn one(&mut self, name: &str) -> Option<usize> {
         let is_it = |own: &str| own.eq_ignore_ascii_case(name);
         self.0.iter_mut().for_each(|(own, used)| *used |= is_it(own));
         self.0.iter().position(|(own, _)| is_it(own))
     }
 
-    /// Columns that come all together or not at all.
+    /// Finds a group of columns, which must be all present or all absent.
     fn all<const N: usize>(&mut self, names: [&str; N]) -> Result<Option<[usize; N]>, String> {
         let found = names.map(|name| self.one(name));
         match found.iter().position(Option::is_none) {
@@ -68,11 +70,11 @@ impl Names<'_> {
 impl Columns {
     pub fn find(file: &File, heading: Line, units: Units) -> Result<Self, InputError> {
         let names = heading.item().unwrap_or_default().split_whitespace().skip(1);
-        Self::named(Names(names.map(|name| (name, false)).collect()), units)
+        Self::named(Headings(names.map(|name| (name, false)).collect()), units)
             .map_err(|why| file.error(heading, why))
     }
 
-    fn named(mut names: Names, units: Units) -> Result<Self, String> {
+    fn named(mut names: Headings, units: Units) -> Result<Self, String> {
         if ["blockiness1", "roundness1", "quat1"].iter().any(|name| names.one(name).is_some()) {
             return Err("superquadrics are not read; give a table of ellipsoids or boxes".into());
         }
@@ -94,12 +96,12 @@ impl Columns {
             density: names.all(["density"])?,
             velocity: names.all(["vx", "vy", "vz"])?,
             spin: names.all(["omegax", "omegay", "omegaz"])?,
-            turn: names.all(["quatw", "quati", "quatj", "quatk"])?,
+            orientation: names.all(["quatw", "quati", "quatj", "quatk"])?,
             lengths: names.all(["shapex", "shapey", "shapez"])?,
             shape: names.one("shapetype"),
             warnings: Vec::new(),
         };
-        let is_lost = |name: &str| NO_LOSS.split(' ').all(|other| other != name);
+        let is_lost = |name: &str| SKIPPED.split(' ').all(|other| other != name);
         let ignored = names.0.iter().filter(|(name, used)| !used && is_lost(name));
         let ignored: Vec<_> = ignored.map(|(name, _)| *name).collect();
         if !ignored.is_empty() {
@@ -117,19 +119,19 @@ impl Columns {
         if found == expected {
             return Ok(());
         }
-        let cure = if found < expected { "is the file cut short?" } else { "mend the line" };
-        Err(file.error(row, format!("has {found} fields, but the header has {expected}; {cure}")))
+        let hint = if found < expected { "is the file cut short?" } else { "mend the line" };
+        Err(file.error(row, format!("has {found} fields, but the header has {expected}; {hint}")))
     }
 
-    /// The id of the clump that a row is a sphere of. LIGGGHTS gives any other sphere one of zero or less.
+    /// The id of the clump that a row's sphere belongs to. LIGGGHTS gives a sphere in no clump an id of zero or less.
     pub fn clump(&self, file: &File, row: Line) -> Result<Option<u64>, InputError> {
         let word =
-            self.clump.filter(|_| !file.is_settled).and_then(|column| row.words().nth(column));
+            self.clump.filter(|_| !file.is_legacy).and_then(|column| row.words().nth(column));
         let id = word.map(|word| file.number(row, word)).transpose()?;
         Ok(id.filter(|&id| id > 0.0).map(|id| id as u64))
     }
 
-    /// `cell` is the box that the coordinates are shares of, if they are.
+    /// Reads one row. If the coordinates are scaled, `cell` holds the bounds of the box that they are fractions of.
     pub fn read(
         &self,
         file: &File,
@@ -152,8 +154,10 @@ impl Columns {
             None => half.map(|_| "ellipsoid"),
         };
         let density = row.numbers(self.density, units.density)?.map(|[density]| density);
-        let weighed = match (density, radius) {
-            (Some(density), Some(radius)) if half.is_none() => Some(ball_volume(radius) * density),
+        let mass_from_density = match (density, radius) {
+            (Some(density), Some(radius)) if half.is_none() => {
+                Some(sphere_volume(radius) * density)
+            }
             (Some(_), _) if self.mass.is_none() => {
                 let why = "a `density` needs a sphere's `radius`; add that or `mass` to the dump";
                 return Err(file.error(line, why));
@@ -165,10 +169,10 @@ impl Columns {
             radius,
             half: half.map(|[x, y, z]| [x, y, if shape == Some("capsule") { z - x } else { z }]),
             shape: shape.map(String::from),
-            orientation: row.numbers(self.turn, 1.0)?,
+            orientation: row.numbers(self.orientation, 1.0)?,
             velocity: row.numbers(self.velocity, units.speed)?,
             angular_velocity: row.numbers(self.spin, units.spin)?,
-            mass: row.numbers(self.mass, units.mass)?.map(|[mass]| mass).or(weighed),
+            mass: row.numbers(self.mass, units.mass)?.map(|[mass]| mass).or(mass_from_density),
             density,
             atom_type: row.whole(self.atom_type, "atom type")?,
             ..Particle::default()
@@ -176,7 +180,7 @@ impl Columns {
     }
 }
 
-/// It has a word for each column.
+/// A row of a dump, which has been checked to have one word for each column.
 struct Row<'a> {
     file: &'a File<'a>,
     line: Line<'a>,

@@ -1,10 +1,10 @@
-//! What `write_data` writes, for spheres.
+//! Reads a LAMMPS data file of spheres, as `write_data` writes it.
 
 use super::{Add, File, Line, lines};
 use crate::base::error::InputError;
-use crate::formats::particles::{Particle, ball_volume};
+use crate::formats::particles::{Particle, sphere_volume};
 
-const CURE: &str = "only atom_style sphere or granular is read, so write the file with that, or \
+const STYLE_HINT: &str = "only atom_style sphere or granular is read, so write the file with that, or \
                     write a dump with the columns `id type x y z radius`";
 
 struct Section<'a> {
@@ -31,13 +31,13 @@ pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
         let words: Vec<_> = row.words().collect();
         if ![7, 10].contains(&words.len()) {
             let columns = "`id type diameter density x y z` and perhaps three image flags";
-            let why = format!("has {} fields, and not {columns}; {CURE}", words.len());
+            let why = format!("has {} fields, and not {columns}; {STYLE_HINT}", words.len());
             return Err(file.error(row, why));
         }
         let [diameter, density, x, y, z] = numbers(file, row, &words[2..])?;
         if diameter <= 0.0 || density <= 0.0 {
             let why = "the third and fourth fields are no diameter and density above zero";
-            return Err(file.error(row, format!("{why}; {CURE}")));
+            return Err(file.error(row, format!("{why}; {STYLE_HINT}")));
         }
         let (radius, density) = (diameter / 2.0 * units.length, density * units.density);
         densest = densest.max(density);
@@ -54,7 +54,7 @@ pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
             radius: Some(radius),
             velocity: velocity.map(|v| v.map(|v| v * units.speed)),
             angular_velocity: spin.map(|w| w.map(|w| w * units.spin)),
-            mass: Some(ball_volume(radius) * density),
+            mass: Some(sphere_volume(radius) * density),
             atom_type: Some(file.whole(row, words[1], "atom type")?),
             ..Particle::default()
         };
@@ -73,7 +73,7 @@ pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
     Ok(())
 }
 
-/// The number of atoms, and all that follows the header.
+/// The number of atoms that the header states, and the sections that follow the header.
 fn sections<'a>(file: &File<'a>) -> Result<(usize, Vec<Section<'a>>), InputError> {
     let (mut count, mut sections) = (None, Vec::<Section>::new());
     for line in lines(file.text) {
@@ -91,7 +91,8 @@ fn sections<'a>(file: &File<'a>) -> Result<(usize, Vec<Section<'a>>), InputError
     Ok((count.unwrap_or(0), sections))
 }
 
-/// Seven fields fit `atom_style full` too. Its atoms take their masses from their types.
+/// Refuses atom styles other than `sphere` and `granular`. Counting fields is not enough, since `atom_style full` has
+/// seven too. Where no style is named, a `Masses` section shows that the atoms are not spheres.
 fn check_style(file: &File, title: Line, has_masses: bool) -> Result<(), InputError> {
     let whole = file.text[title.at..].lines().next().unwrap_or_default();
     let style = whole.split_once('#').and_then(|(_, comment)| comment.split_whitespace().next());
@@ -103,16 +104,16 @@ fn check_style(file: &File, title: Line, has_masses: bool) -> Result<(), InputEr
     match style {
         Some("sphere" | "granular") => Ok(()),
         Some(style) if is_other(style) => {
-            Err(file.error(title, format!("the atom style is `{style}`; {CURE}")))
+            Err(file.error(title, format!("the atom style is `{style}`; {STYLE_HINT}")))
         }
         _ if has_masses => {
-            Err(file.error(title, format!("atoms with `Masses` are no spheres; {CURE}")))
+            Err(file.error(title, format!("atoms with `Masses` are no spheres; {STYLE_HINT}")))
         }
         _ => Ok(()),
     }
 }
 
-/// The velocity, and perhaps the spin.
+/// Reads a row of `Velocities`: the velocity, and the angular velocity if the row has one.
 fn motion(file: &File, row: Line) -> Result<[Option<[f64; 3]>; 2], InputError> {
     let words: Vec<_> = row.words().skip(1).collect();
     match words.len() {

@@ -1,14 +1,14 @@
-//! The items of a text dump.
+//! Reads the last frame of a LAMMPS text dump.
 
 use super::columns::Columns;
 use super::{Add, File, Line, lines};
 use crate::base::error::InputError;
 use crate::formats::clumps::Templates;
-use crate::formats::particles::{Particle, ball_volume};
+use crate::formats::particles::{Particle, sphere_volume};
 use glam::DVec3;
 use std::collections::BTreeMap;
 
-/// An `ITEM:` line, and those under it.
+/// An `ITEM:` line, and the lines under it.
 struct Item<'a> {
     heading: Line<'a>,
     rows: Vec<Line<'a>>,
@@ -21,7 +21,7 @@ impl Item<'_> {
 }
 
 pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
-    // Of the last frame. Only the first states the units.
+    // Only the items of the last frame are kept. The units are kept apart, because only the first frame states them.
     let (mut items, mut frames, mut stated) = (Vec::<Item>::new(), 0, None);
     for line in lines(file.text) {
         match (line.item(), items.last_mut()) {
@@ -44,8 +44,8 @@ pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
     let (path, text) = (file.path, file.text);
     let find = |name: &str| {
         items.iter().find(|item| item.is(name)).ok_or_else(|| {
-            let cure = "is the file cut short, or no dump of atoms?";
-            InputError::new(path, format!("this frame has no `ITEM: {name}`; {cure}"))
+            let hint = "is the file cut short, or no dump of atoms?";
+            InputError::new(path, format!("this frame has no `ITEM: {name}`; {hint}"))
                 .at(text, start.at)
         })
     };
@@ -67,7 +67,7 @@ pub(super) fn read(file: &mut File, add: Add) -> Result<(), InputError> {
     for row in rows {
         let particle = columns.read(file, row, cell)?;
         if let Some((mass, radius)) = particle.mass.zip(particle.radius) {
-            let density = particle.density.unwrap_or(mass / ball_volume(radius));
+            let density = particle.density.unwrap_or(mass / sphere_volume(radius));
             densest = Some(densest.map_or(density, |most| most.max(density)));
         }
         match columns.clump(file, row)? {
@@ -99,7 +99,7 @@ fn period(file: &File, bounds: &Item) -> DVec3 {
     cell.map(|[low, high]| if flags.next() == Some("pp") { high - low } else { 0.0 }).into()
 }
 
-/// Takes each sphere of a clump that lies across a periodic face to its image that is nearest to the one before.
+/// Unwraps a clump that lies across a periodic face: each sphere moves to its image nearest to the previous sphere.
 fn unwrap(spheres: &mut [Particle], period: DVec3) {
     for k in 1..spheres.len() {
         let [last, own] = [k - 1, k].map(|k| DVec3::from(spheres[k].position));
@@ -108,7 +108,7 @@ fn unwrap(spheres: &mut [Particle], period: DVec3) {
     }
 }
 
-/// The least and the greatest of each coordinate.
+/// The lower and the upper bound of the simulation box along each axis.
 fn cell(file: &File, Item { heading, rows }: &Item) -> Result<[[f64; 2]; 3], InputError> {
     if heading.words().any(|word| ["xy", "abc"].contains(&word)) {
         let why = "scaled coordinates in a triclinic box are not read; dump `x y z` instead";

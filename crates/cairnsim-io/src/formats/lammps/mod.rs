@@ -8,17 +8,20 @@ mod units;
 use super::particles::Particle;
 use crate::base::error::InputError;
 use crate::base::messages;
-use crate::parse::table::Sheet;
+use crate::parse::table::TableText;
 use crate::parse::text;
 use crate::parse::units::Unit;
 pub(crate) use columns::{DUMP_COLUMNS, SHAPES};
 use std::path::Path;
 pub(crate) use units::Units;
 
-/// A file shows what it is within this many lines.
+/// The format of a file must be recognisable within this many lines.
 const MAX_HEADER_LINES: usize = 200;
 
-/// Takes a particle, or refuses it with a reason.
+/// The first bytes of the dumps that a run writes, which identify a file as a run's.
+pub(crate) const DUMP_OPENING: &str = "ITEM: UNITS\nsi\nITEM: TIME\n";
+
+/// A callback that adds a particle to the world, or refuses it with a message.
 type Add<'a> = &'a mut dyn FnMut(Particle) -> Result<(), String>;
 
 #[derive(Clone, Copy)]
@@ -28,6 +31,7 @@ pub(crate) enum Format {
 }
 
 impl Format {
+    /// Detects the format of a text. Returns `None` if it is neither a data file nor a dump.
     pub fn of(text: &str) -> Option<Self> {
         let head = || lines(text).take(MAX_HEADER_LINES);
         let is_header = |line: Line| {
@@ -46,12 +50,12 @@ impl Format {
     /// names. Returns warnings.
     pub fn read(
         self,
-        Sheet { path, text, dialect }: Sheet,
+        TableText { path, text, dialect }: &TableText,
         given: Option<Units>,
         add: Add,
     ) -> Result<Vec<String>, InputError> {
-        let (is_settled, warnings) = (dialect.is_settled, Vec::new());
-        let mut file = File { path, text, given, is_settled, warnings };
+        let (is_legacy, warnings) = (dialect.is_legacy, Vec::new());
+        let mut file = File { path, text, given, is_legacy, warnings };
         match self {
             Self::Data => data::read(&mut file, add)?,
             Self::Dump => dump::read(&mut file, add)?,
@@ -63,7 +67,7 @@ impl Format {
     }
 }
 
-/// The cure for one of the files of LAMMPS that are no text.
+/// If `bytes` are a LAMMPS restart file or binary dump, returns a message that says how to get a text file.
 pub(crate) fn binary(bytes: &[u8]) -> Option<&'static str> {
     if bytes.starts_with(b"LammpS RestartT") {
         Some("is a restart file; convert it with `lmp -restart2data`")
@@ -90,31 +94,34 @@ impl<'a> Line<'a> {
         self.text.eq_ignore_ascii_case(title)
     }
 
-    /// The number of a line such as `2 atom types`.
+    /// The number in a line such as `2 atom types`, if the rest of the line is `things`.
     fn counts(self, things: &str) -> Option<usize> {
         let mut words = self.words();
         words.next()?.parse().ok().filter(|_| words.eq(things.split(' ')))
     }
 
-    /// What follows `ITEM:`.
+    /// The rest of the line, if it begins with `ITEM:`.
     fn item(self) -> Option<&'a str> {
         self.text.strip_prefix("ITEM:").map(str::trim_start)
     }
 }
 
-/// Those that are not blank.
+/// The lines of a text that are not blank once their comments are removed.
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let bare = text::lines(text)
         .map(|(at, line)| Line { at, text: line.split('#').next().unwrap_or_default().trim() });
     bare.filter(|line| !line.text.is_empty())
 }
 
+/// A LAMMPS file that is being read, and the warnings so far.
 struct File<'a> {
     path: &'a Path,
     text: &'a str,
+    /// The units that the scene gives.
     given: Option<Units>,
-    /// As [`Dialect::is_settled`](crate::parse::table::Dialect::is_settled).
-    is_settled: bool,
+    /// Whether the file is read by the rules of edition 0, as for
+    /// [`Dialect::is_legacy`](crate::parse::table::Dialect::is_legacy).
+    is_legacy: bool,
     warnings: Vec<String>,
 }
 
@@ -129,7 +136,7 @@ impl<'a> File<'a> {
         })
     }
 
-    /// An id or a type.
+    /// Parses a whole number, such as an id or a type. `what` names it in the error.
     fn whole(&self, line: Line, word: &str, what: &str) -> Result<usize, InputError> {
         let value = Unit::SI.read(word).filter(|value| *value >= 0.0 && value.fract() == 0.0);
         value.map(|value| value as usize).ok_or_else(|| {
@@ -137,19 +144,19 @@ impl<'a> File<'a> {
         })
     }
 
-    /// The rows under `heading` must be as many as the header says.
+    /// Checks that there are as many `rows` under `heading` as the `count` of atoms that the file states.
     fn check_count(&self, heading: Line, rows: &[Line], count: usize) -> Result<(), InputError> {
-        let cure = match rows.len() {
+        let hint = match rows.len() {
             0 if count == 0 => return Err(self.error(heading, "has no atoms; give another file")),
             found if found == count => return Ok(()),
             found if found < count => "is the file cut short?",
             _ => "mend that number",
         };
         let found = messages::count(rows.len(), "row", "rows");
-        Err(self.error(heading, format!("has {found}, but the number of atoms is {count}; {cure}")))
+        Err(self.error(heading, format!("has {found}, but the number of atoms is {count}; {hint}")))
     }
 
-    /// Rows in the order of the ids in their `column`.
+    /// Sorts rows by the atom id in `column`, and returns each with its id. A repeated id is an error.
     fn by_id(
         &self,
         rows: &[Line<'a>],
@@ -160,7 +167,7 @@ impl<'a> File<'a> {
         };
         let mut rows = rows.iter().map(with_id).collect::<Result<Vec<_>, InputError>>()?;
         rows.sort_by_key(|row| row.0);
-        // With `atom_modify id no`, all are zero.
+        // With `atom_modify id no`, LAMMPS writes zero for every id, so zero may repeat.
         match rows.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].0 > 0) {
             Some(&[_, (id, row)]) => {
                 Err(self.error(row, format!("the id {id} is that of an earlier row; change one")))

@@ -1,11 +1,11 @@
-//! The styles of the `units` command.
+//! The unit styles of LAMMPS's `units` command, and how a file's style is determined.
 
 use super::{File, Line};
 use crate::base::error::InputError;
 use crate::base::messages::short;
 use crate::parse::units::{Kind, Length};
 
-/// One of each of a file's units, in SI.
+/// The size of each of a file's units, in SI.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Units {
     pub(super) length: f64,
@@ -15,8 +15,9 @@ pub(crate) struct Units {
     pub(super) density: f64,
 }
 
-/// In kg/m^3. No solid has so many g/cm^3, and hardly any has so few kg/m^3.
-const LIGHTEST: f64 = 25.0;
+/// A density in kg/m^3 below which a file is probably not in SI. No solid reaches 25 g/cm^3, and hardly any is lighter
+/// than 25 kg/m^3.
+const MIN_DENSITY: f64 = 25.0;
 
 const SI: Units = Units { length: 1.0, speed: 1.0, spin: 1.0, mass: 1.0, density: 1.0 };
 
@@ -32,7 +33,7 @@ impl Units {
         STYLES.iter().find(|style| style.0.eq_ignore_ascii_case(name)).map(|style| style.1)
     }
 
-    /// A style, by its name or by its unit of length. Any other unit of length goes with SI.
+    /// Finds a style by its name or by its unit of length. With any other unit of length, the other quantities are SI.
     pub fn named(symbol: &str) -> Result<Self, String> {
         Self::style(symbol).map(Ok).unwrap_or_else(|| {
             let unit = Length::DIMENSION.unit(symbol);
@@ -44,43 +45,43 @@ impl Units {
 }
 
 impl File<'_> {
-    /// For a file that states no units. Unless the scene does, it is read as SI, which only the density of its
-    /// `densest` particle can bear out.
+    /// Checks a file that states no units. Unless the scene gives them, it is read as SI, and the only evidence for
+    /// that is the density of its `densest` particle, in kg/m^3.
     pub(super) fn check_assumed_units(
         &mut self,
         line: Line,
         densest: Option<f64>,
     ) -> Result<(), InputError> {
-        let cure = "name its style beside the `file`, as in unit = \"cgs\" or unit = \"si\"";
+        let hint = "name its style beside the `file`, as in unit = \"cgs\" or unit = \"si\"";
         match densest {
-            _ if self.given.is_some() || self.is_settled => {}
-            Some(density) if density < LIGHTEST => {
+            _ if self.given.is_some() || self.is_legacy => {}
+            Some(density) if density < MIN_DENSITY => {
                 let why = format!(
                     "states no units, and in SI no density is above {} kg/m^3",
                     short(density)
                 );
-                return Err(self.error(line, format!("{why}; {cure}")));
+                return Err(self.error(line, format!("{why}; {hint}")));
             }
             Some(_) => {}
             None => self
                 .warnings
-                .push(format!("states no units and no masses, and is read as SI; {cure}")),
+                .push(format!("states no units and no masses, and is read as SI; {hint}")),
         }
         Ok(())
     }
 
-    /// `stated` is the style that the file names, and its line.
+    /// Decides the file's units from the scene's `unit` and from the style that is `stated` on a line of the file.
     pub(super) fn units(&mut self, stated: Option<(Line, &str)>) -> Result<Units, InputError> {
         let units = match stated {
             None => self.given.unwrap_or(SI),
             Some((line, "lj")) => self.given.ok_or_else(|| {
-                let cure = "say what they stand for, as in unit = \"si\"";
-                self.error(line, format!("`lj` units have no size; {cure}"))
+                let hint = "say what they stand for, as in unit = \"si\"";
+                self.error(line, format!("`lj` units have no size; {hint}"))
             })?,
             Some((line, name)) => {
                 let units = Units::style(name).ok_or_else(|| {
-                    let cure = "write the file in si, cgs, micro or nano";
-                    self.error(line, format!("cannot read `{name}` units; {cure}"))
+                    let hint = "write the file in si, cgs, micro or nano";
+                    self.error(line, format!("cannot read `{name}` units; {hint}"))
                 })?;
                 if self.given.is_some_and(|given| given != units) {
                     let why = format!("is in `{name}` units, unlike the scene's `unit`");

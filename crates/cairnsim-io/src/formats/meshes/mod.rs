@@ -1,4 +1,4 @@
-//! Mesh files.
+//! Reads triangle meshes from STL, OBJ, PLY and COLLADA files, and from tables.
 
 mod collada;
 mod obj;
@@ -7,21 +7,21 @@ mod stl;
 
 use crate::base::error::InputError;
 use crate::base::memory;
-use crate::parse::table::{Dialect, Heading, Sheet, Table};
+use crate::parse::table::{Dialect, Heading, Table, TableText, has_column};
 use crate::parse::text;
 use crate::parse::units::{Kind, Length, Unit};
 use cairnsim::MAX_TRIANGLES;
 use earcut::{Earcut, utils3d::project3d_to_2d};
 use std::path::Path;
 
-/// Cutting a polygon up takes quadratic time at worst.
+/// The most corners of one face. Triangulating a polygon by ear clipping takes quadratic time at worst.
 const MAX_CORNERS: usize = 10_000;
-/// The bytes that a triangle takes while a mesh is made of it.
+/// The peak memory for each triangle while a mesh shape is built, in bytes.
 const TRIANGLE_MEMORY: u64 = 500;
 
 pub(crate) type Triangle = [[f64; 3]; 3];
 
-/// One of the things in a file. A bare point is a triangle with equal corners.
+/// One named object of a mesh file. A point that belongs to no face is stored as a triangle with equal corners.
 #[derive(Default)]
 pub(crate) struct Object {
     pub name: String,
@@ -30,13 +30,14 @@ pub(crate) struct Object {
 
 /// The contents of a mesh file.
 pub(crate) struct Contents {
-    /// None of them is empty, but there may be none.
+    /// The objects that have at least one triangle. The list may be empty.
     pub objects: Vec<Object>,
     /// Whether a unit of length has been applied, so that the objects are in metres.
     pub has_unit: bool,
 }
 
-/// Its extension tells its format. `dialect` and `unit` are the scene's, for a table.
+/// Reads a mesh file in the format that its extension names. `dialect` and `unit` come from the scene, and apply only
+/// if the file is a table.
 pub(crate) fn read(
     path: &Path,
     bytes: &[u8],
@@ -57,7 +58,7 @@ pub(crate) fn read(
         ))?,
         "dae" => (collada::read(path, &text::decode(bytes))?, true),
         "csv" | "tsv" | "txt" | "dat" | "xls" | "xlsx" | "ods" => {
-            table(Sheet { path, text: &text::of_table(path, bytes)?, dialect }, unit)?
+            table(&TableText::decode(path, bytes, dialect)?, unit)?
         }
         _ => {
             let why = "is no mesh that cairnsim reads; export it as .stl, .obj, .ply or .dae";
@@ -70,7 +71,8 @@ pub(crate) fn read(
     Ok(Contents { objects, has_unit })
 }
 
-/// Readers ask as they go, because a file of short lines grows tenfold in memory.
+/// Refuses more triangles than the engine's limit. The readers call this while they parse, because a file of short
+/// lines takes ten times its size in memory.
 fn within_limit(triangles: usize) -> Result<(), String> {
     match triangles <= MAX_TRIANGLES {
         true => Ok(()),
@@ -80,11 +82,12 @@ fn within_limit(triangles: usize) -> Result<(), String> {
     }
 }
 
-/// Some exporters follow the computer's locale, and write a decimal comma.
+/// Parses a finite number. It accepts a decimal comma, which some exporters write under the computer's locale.
 fn number(word: &str) -> Option<f64> {
     Unit::SI.read(word).or_else(|| Unit::SI.read(&word.replace(',', ".")))
 }
 
+/// Triangulates a polygonal face, and adds the triangles to `object`.
 fn add_face(corners: &[[f64; 3]], object: &mut Object) -> Result<(), String> {
     match *corners {
         [] | [_] | [_, _] => {
@@ -96,7 +99,7 @@ fn add_face(corners: &[[f64; 3]], object: &mut Object) -> Result<(), String> {
                 "the face has over {MAX_CORNERS} corners; export the mesh as triangles"
             ));
         }
-        // A fan would cover the notch of a face that is not convex.
+        // Ear clipping, because a triangle fan would cover the notch of a face that is not convex.
         _ => {
             let (mut flat, mut indices) = (Vec::new(), Vec::<usize>::new());
             if project3d_to_2d(corners, corners.len(), &mut flat) {
@@ -110,7 +113,7 @@ fn add_face(corners: &[[f64; 3]], object: &mut Object) -> Result<(), String> {
     Ok(())
 }
 
-/// The first three words as coordinates.
+/// Parses the first three words as the coordinates of a point.
 fn point<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<[f64; 3], String> {
     let mut next = || {
         let word =
@@ -121,8 +124,9 @@ fn point<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<[f64; 3], Strin
     Ok([next()?, next()?, next()?])
 }
 
-/// A triangle in each row, or a point. Returns whether it is in metres by its own or the scene's `unit`.
-fn table(sheet: Sheet, unit: Option<Unit>) -> Result<(Vec<Object>, bool), InputError> {
+/// Reads a table with a triangle or a point in each row. Also returns whether the coordinates were converted to metres,
+/// by a unit of the table's own or by the scene's `unit`.
+fn table(input: &TableText, unit: Option<Unit>) -> Result<(Vec<Object>, bool), InputError> {
     let spellings = |k: usize| {
         let (corner, axis) = (k / 3 + 1, ["x", "y", "z"][k % 3]);
         [
@@ -133,14 +137,10 @@ fn table(sheet: Sheet, unit: Option<Unit>) -> Result<(Vec<Object>, bool), InputE
         ]
     };
     let has = |all: &[Heading], k: usize| {
-        all.iter().any(|heading| {
-            heading
-                .unit_if(&spellings(k).each_ref().map(String::as_str), Length::DIMENSION)
-                .is_some()
-        })
+        has_column(all, &spellings(k).each_ref().map(String::as_str), Length::DIMENSION)
     };
-    let table = Table::find(sheet, |all| (0..9).all(|k| has(all, k))).ok_or_else(|| {
-        sheet.no_header("that names a triangle's corners; add `x1,y1,z1,x2,y2,z2,x3,y3,z3`")
+    let table = Table::find(input, |all| (0..9).all(|k| has(all, k))).ok_or_else(|| {
+        input.no_header("that names a triangle's corners; add `x1,y1,z1,x2,y2,z2,x3,y3,z3`")
     })?;
     let column =
         |k| table.column(&spellings(k).each_ref().map(String::as_str), Length::DIMENSION, unit);

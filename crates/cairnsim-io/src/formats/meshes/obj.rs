@@ -1,4 +1,4 @@
-//! Wavefront OBJ. Only its geometry matters, so its materials are never looked for.
+//! Reads the geometry of a Wavefront OBJ file. Material libraries are never opened.
 
 use super::{Object, add_face, point, within_limit};
 use crate::base::error::InputError;
@@ -7,22 +7,22 @@ use std::collections::HashMap;
 use std::path::Path;
 
 pub(super) fn read(path: &Path, text: &str) -> Result<Vec<Object>, InputError> {
-    // A backslash continues a line. Its offsets stay as they were.
+    // A backslash continues a line. It and the newline become two spaces, so that offsets in the text stay valid.
     let joined = text.replace("\\\n", "  ");
-    // Programs that write no objects write groups in their place, and may come back to a group.
+    // In a file without `o` objects, the `g` groups are the objects. Faces may return to an earlier group.
     let has_objects = joined.lines().any(|line| line.split_whitespace().next() == Some("o"));
     let (mut objects, mut groups, mut current) = (vec![Object::default()], HashMap::new(), 0);
     let (mut vertices, mut triangles) = (Vec::new(), 0);
     for (at, line) in lines(&joined) {
-        let fault = |message: String| InputError::new(path, message).at(text, at);
+        let error_here = |message: String| InputError::new(path, message).at(text, at);
         let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
         match words.next().unwrap_or_default() {
-            "v" | "V" => vertices.push(point(words).map_err(fault)?),
+            "v" | "V" => vertices.push(point(words).map_err(error_here)?),
             "f" | "F" => {
                 let corners: Result<Vec<_>, _> =
                     words.map(|word| corner(word, &vertices)).collect();
-                let corners = corners.map_err(fault)?;
-                add_face(&corners, &mut objects[current]).map_err(fault)?;
+                let corners = corners.map_err(error_here)?;
+                add_face(&corners, &mut objects[current]).map_err(error_here)?;
                 triangles += corners.len() - 2;
             }
             kind @ ("o" | "g") if (kind == "o") == has_objects => {
@@ -37,13 +37,13 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Vec<Object>, InputError> {
                 );
             }
             "surf" => {
-                return Err(fault(
+                return Err(error_here(
                     "this is a curved surface; export the file as a polygon mesh".into(),
                 ));
             }
             _ => {}
         }
-        within_limit(triangles.max(vertices.len() / 3)).map_err(fault)?;
+        within_limit(triangles.max(vertices.len() / 3)).map_err(error_here)?;
     }
     if objects.iter().all(|object| object.triangles.is_empty()) {
         objects[0].triangles = vertices.into_iter().map(|vertex| [vertex; 3]).collect();
@@ -51,7 +51,7 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Vec<Object>, InputError> {
     Ok(objects)
 }
 
-/// From `vertex/texture/normal`. Vertices count from 1, or back from −1.
+/// The position of a face's corner, which is written `vertex/texture/normal`. Vertices count from 1, or back from −1.
 fn corner(word: &str, vertices: &[[f64; 3]]) -> Result<[f64; 3], String> {
     let index = match word.split('/').next().unwrap_or_default().parse::<isize>() {
         Ok(back @ ..0) => vertices.len().checked_add_signed(back),

@@ -1,4 +1,4 @@
-//! PLY, as text or binary. A file with no faces is a cloud of points.
+//! Reads a text or binary PLY file. A file with no faces is a cloud of points.
 
 use super::{Object, add_face, within_limit};
 use crate::base::error::InputError;

@@ -7,10 +7,10 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-/// What the description of each file begins with.
+/// The start of the `description` in every file that is written here, by which a run recognises its own files.
 pub(crate) const WRITER: &str = "Written by cairnsim";
 
-/// Adds a part of `matrix`, in compressed columns, which is the storage that every reader takes alike.
+/// Adds a block of `matrix` in compressed sparse columns, the storage that all FCLIB readers interpret alike.
 fn add_matrix(
     parent: &mut GroupBuilder,
     name: &str,
@@ -93,8 +93,8 @@ fn encode(problem: &ContactProblem, title: &str) -> io::Result<Vec<u8>> {
     file.finish().map_err(io::Error::other)
 }
 
-/// Writes a problem with friction as an FCLIB file. Where a local one has equalities, the file keeps only
-/// their columns of `W`, which FCLIB takes for their rows as well.
+/// Writes a problem with friction as an FCLIB file. For a local problem with equalities, the file keeps only their
+/// columns of `W`, because FCLIB takes their rows to be the transpose.
 pub fn write_fclib(
     problem: &ContactProblem,
     path: impl AsRef<Path>,

@@ -13,15 +13,15 @@ use std::path::Path;
 
 const MAX_MEGABYTES: u64 = 2000;
 
-/// The part of a file that is at fault, and what is wrong with it.
-type Fault = (String, String);
+/// An error: the name of the dataset or key at fault, and the message.
+type Failure = (String, String);
 
-fn fault<T>(key: impl Into<String>, message: impl Into<String>) -> Result<T, Fault> {
+fn fail<T>(key: impl Into<String>, message: impl Into<String>) -> Result<T, Failure> {
     Err((key.into(), message.into()))
 }
 
-/// The engine's refusal of the part `name`, or else of the part that the engine names.
-fn refusal(error: cairnsim::Error, name: Option<&str>) -> Fault {
+/// Converts an error of the engine. It is attributed to the dataset `name`, or else to the key that the engine names.
+fn engine_failure(error: cairnsim::Error, name: Option<&str>) -> Failure {
     match error {
         cairnsim::Error::Invalid { key, reason, .. } => (name.unwrap_or(key).into(), reason),
         other => (String::new(), other.to_string()),

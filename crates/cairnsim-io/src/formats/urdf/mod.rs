@@ -1,22 +1,23 @@
-//! URDF files: their links and joints, each with its line.
+//! Reads the links and joints of a URDF file into a tree, and keeps their positions in the text for messages.
 
 pub(crate) mod packages;
-mod parts;
+mod inertia;
 mod ranges;
 mod typos;
 
 use crate::base::error::InputError;
-pub(crate) use parts::{Weight, frame};
+use crate::base::messages::suggest;
+pub(crate) use inertia::{MassProperties, frame};
 use quick_xml::events::Event;
 pub(crate) use ranges::{Range, has_coordinate, limits};
 use std::collections::HashMap;
 use std::path::PathBuf;
 pub(crate) use urdf_rs::{Geometry, Joint, JointType, Link};
 
-/// The parser recurses this deep.
+/// The deepest nesting of XML tags, which bounds the recursion of the URDF parser.
 const MAX_DEPTH: usize = 50;
 const MAX_ELEMENTS: usize = 20_000;
-/// These have no bearing on mechanics, so the parser is never shown them, and no fault in them matters.
+/// Tags with no effect on mechanics. They are cut out before parsing, so that an error in one does not matter.
 const IGNORED: [&[u8]; 4] = [b"visual", b"material", b"safety_controller", b"calibration"];
 
 /// A link or a joint in the text: where it begins, and its XML without the [`IGNORED`] tags.
@@ -31,12 +32,13 @@ pub(crate) struct Element<T> {
     offset: usize,
 }
 
+/// The kinematic tree of a URDF file.
 pub(crate) struct Urdf {
     pub path: PathBuf,
     text: String,
-    /// The root first, and every link after its parent.
+    /// The links, with the root first and every other link after its parent.
     pub links: Vec<Element<Link>>,
-    /// Joint `k` has link `k + 1` for its child. Each comes with the index of its parent.
+    /// The joints, each with the index of its parent link. The child of joint `k` is link `k + 1`.
     pub joints: Vec<(Element<Joint>, usize)>,
 }
 
@@ -44,8 +46,8 @@ impl Urdf {
     pub fn read(path: PathBuf, text: String) -> Result<Self, InputError> {
         let mut urdf = Self { path, text, links: Vec::new(), joints: Vec::new() };
         let (mut links, mut joints) = (Vec::new(), Vec::new());
-        let (root, excerpts) = urdf.outline()?;
-        // One at a time, because the parser's messages do not say where a fault is.
+        let (root, excerpts) = urdf.split_elements()?;
+        // Each element is parsed by itself, because the parser's messages do not say where in the file an error is.
         for Excerpt { offset, xml: element } in excerpts {
             let robot = urdf_rs::read_from_string(&format!("{root}{element}</robot>")).map_err(
                 |error| match urdf.text[offset..].find("${").filter(|_| element.contains("${")) {
@@ -66,7 +68,7 @@ impl Urdf {
             links.extend(robot.links.into_iter().map(|value| Element { value, offset }));
             joints.extend(robot.joints.into_iter().map(|value| Element { value, offset }));
         }
-        urdf.grow(links, joints).map(|()| urdf)
+        urdf.sort_into_tree(links, joints).map(|()| urdf)
     }
 
     fn at(&self, offset: usize, message: impl Into<String>) -> InputError {
@@ -98,12 +100,12 @@ impl Urdf {
         self.at(offset, "this is a xacro file, not yet a URDF; expand it first, as in `xacro robot.xacro > robot.urdf`")
     }
 
-    /// The opening tag of the robot, and each link and joint.
-    fn outline(&self) -> Result<(&str, Vec<Excerpt>), InputError> {
+    /// Splits the text into the opening `<robot>` tag and one excerpt for each link and joint.
+    fn split_elements(&self) -> Result<(&str, Vec<Excerpt>), InputError> {
         let mut reader = quick_xml::Reader::from_str(&self.text);
         reader.config_mut().expand_empty_elements = true;
         let (mut root, mut excerpts, mut open) = (None, Vec::new(), Vec::new());
-        // The ignored tags within the element that is open, none of them within another.
+        // The ranges of the outermost ignored tags within the link or joint that is being read.
         let mut gaps = Vec::<std::ops::Range<usize>>::new();
         loop {
             let from = reader.buffer_position() as usize;
@@ -155,8 +157,8 @@ impl Urdf {
         }
     }
 
-    /// Puts the links in the order of their tree.
-    fn grow(
+    /// Checks that the links and joints form one tree, and stores them in depth-first order.
+    fn sort_into_tree(
         &mut self,
         links: Vec<Element<Link>>,
         joints: Vec<Element<Joint>>,
@@ -172,11 +174,8 @@ impl Urdf {
         for joint in joints {
             let find = |name: &String| {
                 indices.get(name.as_str()).copied().ok_or_else(|| {
-                    let cure = crate::base::messages::suggest(
-                        name,
-                        links.iter().map(|link| link.value.name.as_str()),
-                    );
-                    self.joint_error(&joint, format!("there is no link `{name}`; {cure}"))
+                    let hint = suggest(name, links.iter().map(|link| link.value.name.as_str()));
+                    self.joint_error(&joint, format!("there is no link `{name}`; {hint}"))
                 })
             };
             let (parent, child) = (find(&joint.value.parent.link)?, find(&joint.value.child.link)?);

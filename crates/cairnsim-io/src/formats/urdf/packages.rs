@@ -1,11 +1,11 @@
-//! Where the file of a `package://NAME/PATH` is.
+//! Resolves the `package://NAME/PATH` addresses of ROS to files, without a ROS installation.
 
+use crate::parse::text;
 use std::path::{Path, PathBuf};
 
 /// The name that a folder's `package.xml` gives it.
 fn declared_name(folder: &Path) -> Option<String> {
-    let text =
-        crate::parse::text::decode(&crate::parse::text::read(&folder.join("package.xml"), 1).ok()?);
+    let text = text::decode(&text::read(&folder.join("package.xml"), 1).ok()?);
     Some(text.split_once("<name>")?.1.split_once("</name>")?.0.trim().into())
 }
 
@@ -22,7 +22,8 @@ pub(crate) fn find(folder: &Path, package: &str, file: &str) -> Option<Found> {
     let holds = |root: &PathBuf| root.join(file).is_file();
     let named = folder.ancestors().map(|around| around.join(package));
     let own = folder.ancestors().find_map(|around| Some((around, declared_name(around)?)));
-    // A package's folder may have any name, and others of its workspace lie beside it.
+    // A package's folder may have any name, so the `package.xml` of each folder beside the URDF's own package is read
+    // too.
     let beside =
         own.iter().filter_map(|(root, _)| root.parent()?.read_dir().ok()).flatten().flatten();
     let declared = beside
@@ -31,7 +32,8 @@ pub(crate) fn find(folder: &Path, package: &str, file: &str) -> Option<Found> {
     if let Some(root) = named.chain(declared).find(holds) {
         return Some(Found { path: root.join(file), guessed: None });
     }
-    // A download is often renamed, and often lacks its `package.xml`.
+    // As a last resort, take any enclosing folder that holds the file, because a downloaded package is often renamed
+    // and often lacks its `package.xml`.
     let root = folder
         .ancestors()
         .map(Path::to_owned)

@@ -1,4 +1,5 @@
-//! Tags and attributes that the parser passes over, where a default would then change the robot.
+//! Warns of misspelt tags and attributes. The URDF parser skips them silently, and its defaults would then change the
+//! robot.
 
 use super::Urdf;
 use crate::base::messages::suggest;
@@ -36,7 +37,8 @@ const TAGS: [(&str, &str, &str); 20] = [
 ];
 
 impl Urdf {
-    /// A warning for the first use of each. A name with a prefix, as in `drake:gear`, is no typo.
+    /// A warning for the first use of each unknown tag or attribute. A name with a prefix, as in `drake:gear`, is
+    /// exempt.
     pub fn typos(&self) -> Vec<String> {
         let mut reader = quick_xml::Reader::from_str(&self.text);
         reader.config_mut().expand_empty_elements = true;
@@ -61,8 +63,8 @@ impl Urdf {
             let entry = match open.last() {
                 Some(None) => None,
                 Some(&Some((outer, known))) if is_unknown(&name, known) => {
-                    // Simulators add tags of their own to a robot and its links, so there only a near miss counts, or a
-                    // tag that belongs elsewhere.
+                    // Simulators add their own tags to `<robot>` and `<link>`. So there, an unknown tag is reported
+                    // only if it is within two edits of a known one, or is a URDF tag in the wrong place.
                     let is_near = |own| strsim::damerau_levenshtein(own, &name.to_lowercase()) <= 2;
                     let counts = known.split(' ').any(is_near)
                         || !["robot", "link"].contains(&outer)

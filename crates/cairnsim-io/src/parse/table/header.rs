@@ -8,17 +8,19 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 /// The header must be among this many first lines.
 const MAX_TITLE_LINES: usize = 200;
-/// In the order in which they are tried. A space stands for any run of spaces and tabs.
+/// The possible separators, in the order in which they are tried. A space stands for any run of spaces and tabs.
 pub(super) const SEPARATORS: [u8; 5] = *b";\t,| ";
 
+/// The line of a table that names its columns.
 #[derive(Clone)]
 pub(super) struct Header {
     pub headings: Vec<Heading>,
     pub separator: u8,
-    /// Where it and the first row begin in the text.
+    /// The offset of the header's line in the text.
     pub at: usize,
+    /// The offset at which the rows of data begin.
     pub rows_at: usize,
-    /// Whether a row of numbers below it has a cell for each heading.
+    /// Whether a row of numbers below the header has a cell for each heading.
     pub is_confirmed: bool,
 }
 
@@ -28,7 +30,7 @@ pub(super) fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     builder.from_reader(text.as_bytes())
 }
 
-/// Without the empty ones at its end.
+/// The cells of a record, without any empty cells at its end.
 pub(super) fn cells(record: &StringRecord, separator: u8) -> Vec<&str> {
     let mut cells: Vec<_> =
         record.iter().filter(|cell| separator != b' ' || !cell.is_empty()).collect();
@@ -54,8 +56,8 @@ fn headings(line: &str, separator: u8) -> Vec<Heading> {
 }
 
 impl Header {
-    /// A title may hold the very words that a header does. So the header is the last line with headings that `fit`
-    /// above the first row of numbers that matches them. If no row does, it is the first such line.
+    /// Finds the header. A title may hold the same words as a header, so the header is the last line whose headings
+    /// `fit` above the first row of numbers that matches them. If no row matches, it is the first line that fits.
     pub fn find(text: &str, separators: &[u8], fit: impl Fn(&[Heading]) -> bool) -> Option<Self> {
         let mut candidates = Vec::<Self>::new();
         for (k, (at, line)) in lines(text).take(2 * MAX_TITLE_LINES).enumerate() {
@@ -79,8 +81,8 @@ impl Header {
         candidates.into_iter().next()
     }
 
-    /// For a table with no header: these `names`, above the first line that begins with just so many numbers, as
-    /// the next does too.
+    /// Makes a header of `names` for a table that has none. The data start at the first of two successive lines that
+    /// each begin with exactly one number for each name.
     pub fn assume(text: &str, separators: &[u8], names: &[&str]) -> Option<Self> {
         let filled = lines(text).filter(|(_, line)| line.trim().starts_with(|c| c != '#'));
         let filled: Vec<_> = filled.take(MAX_TITLE_LINES).collect();
@@ -110,13 +112,15 @@ impl Header {
         self.headings.last().is_some_and(Heading::is_remarks)
     }
 
-    /// Whether each of a row's cells is surely under its heading. Words may follow them, as a remark.
+    /// Whether a row's cells can be assigned to the headings without ambiguity. Words may follow the cells, as a
+    /// remark.
     pub fn admits(&self, cells: &[&str]) -> bool {
         let values = self.headings.len() - usize::from(self.has_remarks());
         match cells.get(values) {
             None => self.separator != b' ' || cells.len() == values,
             Some(_) if cells.len() == self.headings.len() => true,
-            // More words of a name, or the unit of the last number, are no remark.
+            // An extra cell is no remark if it is a number, may continue a name with spaces, or is the last number's
+            // unit.
             Some(word) => {
                 let follows_word =
                     self.separator == b' ' && values > 0 && !is_number(cells[values - 1]);

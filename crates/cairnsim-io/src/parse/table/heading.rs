@@ -1,33 +1,41 @@
-//! The heading of a column.
+//! Splits the heading of a column into a name and a unit.
 
 use crate::parse::units::{Dimension, is_unit};
 
-/// What a unit may be put in, as in `x [mm]`.
+/// The brackets that may open a unit, as in `x [mm]`.
 pub(super) const OPENING: [char; 5] = ['[', '(', '<', '{', '（'];
 const CLOSING: [char; 5] = [']', ')', '>', '}', '）'];
 
+/// The names of a column of free text.
 const REMARKS: [&str; 8] =
     ["remark", "remarks", "comment", "comments", "note", "notes", "description", "event"];
 
-/// A column's heading, such as `Pos X [mm]`, taken apart.
+/// A column's heading, such as `Pos X [mm]`, split into its name and its unit.
 #[derive(Clone)]
 pub(crate) struct Heading {
+    /// The heading as the file has it.
     pub text: String,
-    /// In lower case, with nothing but letters and digits.
+    /// The part before any unit in brackets, reduced to lower-case letters and digits.
     pub name: String,
-    /// What stands in brackets, after a slash, or in a row of units. It must be a unit.
+    /// The unit that is given in brackets, after a slash, or in a row of units. It has not been checked to be a unit.
     pub unit: Option<String>,
-    /// The name and the unit of a heading such as `x_mm`, `x-mm` or `x in mm`. The last word of a name can pass
-    /// for a unit, as in `radius_min`, so this counts only where the unit fits.
+    /// The name and the unit of a heading such as `x_mm`, `x-mm` or `x in mm`. The last word of a name can look like a
+    /// unit, as in `radius_min`, so this reading counts only where the unit has the column's dimension.
     suffixed: Option<(String, String)>,
 }
 
-fn plain_name(text: &str) -> String {
+fn normalised_name(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// Strips brackets and spaces from both ends of a unit.
 pub(super) fn bare_unit(text: &str) -> &str {
     text.trim_matches(|c| OPENING.contains(&c) || CLOSING.contains(&c) || c == ' ')
+}
+
+/// Whether any of `headings` has one of `names`, perhaps with a unit of `dimension` as a suffix.
+pub(crate) fn has_column(headings: &[Heading], names: &[&str], dimension: &Dimension) -> bool {
+    headings.iter().any(|heading| heading.unit_if(names, dimension).is_some())
 }
 
 impl Heading {
@@ -42,12 +50,12 @@ impl Heading {
         let suffixed = suffixed.map(|(name, unit)| {
             let name = name.to_lowercase();
             let bare = [" in", "_in"].iter().find_map(|word| name.strip_suffix(word));
-            (plain_name(bare.unwrap_or(&name)), unit.into())
+            (normalised_name(bare.unwrap_or(&name)), unit.into())
         });
-        Self { text: text.into(), name: plain_name(name), unit, suffixed }
+        Self { text: text.into(), name: normalised_name(name), unit, suffixed }
     }
 
-    /// Whether it is one of `names`, and its unit if so.
+    /// Returns `None` unless this heading has one of `names`, and otherwise the symbol of its unit, if it has one.
     pub fn unit_if(&self, names: &[&str], dimension: &Dimension) -> Option<Option<&str>> {
         if names.contains(&self.name.as_str()) {
             return Some(self.unit.as_deref());
@@ -56,12 +64,12 @@ impl Heading {
         (names.contains(&name.as_str()) && dimension.unit(unit).is_ok()).then_some(Some(unit))
     }
 
-    /// For a column of any name: its unit, however that is written.
+    /// The symbol of the heading's unit, whether it is in brackets or a suffix, whatever the column's name.
     pub fn any_unit(&self) -> Option<&str> {
         self.suffixed.as_ref().map(|(_, unit)| unit).or(self.unit.as_ref()).map(String::as_str)
     }
 
-    /// Its name without that unit.
+    /// The heading's name without a suffix that is a unit.
     pub fn bare_name(&self) -> &str {
         self.suffixed.as_ref().map_or(&self.name, |(name, _)| name)
     }

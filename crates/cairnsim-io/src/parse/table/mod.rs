@@ -1,63 +1,73 @@
-//! Tables of numbers, as people and spreadsheets save them. Whatever can be read in two ways is refused, with the
-//! key of the scene that settles it.
+//! A reader of delimited tables of numbers, as people and spreadsheets save them. It detects the header, the separator,
+//! the decimal mark and the units. A table that could be read in two ways is refused, with a message that names the key
+//! of the scene that removes the ambiguity.
 
 mod header;
 mod heading;
 mod number;
 mod titles;
 
-use super::text::lines;
+use super::text::{self, lines};
 use super::units::{Dimension, Unit, is_unit};
 use crate::base::error::InputError;
 use csv::StringRecord;
 use header::{Header, SEPARATORS, cells, reader, record};
-pub(crate) use heading::Heading;
 use heading::bare_unit;
+pub(crate) use heading::{Heading, has_column};
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::path::Path;
-use titles::Mention;
+use titles::UnitMention;
 
-/// So many titles and comments are searched for units.
+/// The most lines of titles and comments that are searched for units.
 const MAX_PROSE_LINES: usize = 1000;
+/// A row whose first cell is one of these words summarises the rows above it, and is not data.
 const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
 
-/// What the scene says of how a table is written.
+/// The separator and the decimal mark of a table, where the scene states them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Dialect {
     pub separator: Option<u8>,
     pub decimal: Option<char>,
-    /// Whether it comes from a checkpoint of the [first edition](crate::scene::Inputs::edition). That run has read
-    /// it already, with no regard to its titles and with a number's last point or comma as its decimal mark.
-    pub is_settled: bool,
+    /// Whether the table comes from a checkpoint of [edition 0](crate::scene::Inputs::edition), and must be read by
+    /// that edition's rules: titles are ignored, and a number's last point or comma is its decimal mark.
+    pub is_legacy: bool,
 }
 
-/// The text of a table, and where it came from.
-#[derive(Clone, Copy)]
-pub(crate) struct Sheet<'a> {
+/// The decoded text of a table, with the path of its file and its dialect.
+pub(crate) struct TableText<'a> {
     pub path: &'a Path,
-    pub text: &'a str,
+    pub text: String,
     pub dialect: Dialect,
 }
 
-impl Sheet<'_> {
+impl<'a> TableText<'a> {
+    /// Decodes the `bytes` of the file at `path`, or refuses them if they are not text.
+    pub fn decode(path: &'a Path, bytes: &[u8], dialect: Dialect) -> Result<Self, InputError> {
+        match text::why_not_text(bytes) {
+            None => Ok(Self { path, text: text::decode(bytes), dialect }),
+            Some(why) => Err(InputError::new(path, why)),
+        }
+    }
+
     fn separators(&self) -> &[u8] {
         self.dialect.separator.as_ref().map_or(&SEPARATORS, std::slice::from_ref)
     }
 
-    /// For when it has no header that fits. `wanted` says what to add.
+    /// The error for a table in which no line is a suitable header. `wanted` describes the header to add.
     pub fn no_header(&self, wanted: &str) -> InputError {
         let undecoded = self.text.lines().take(200).any(|line| line.contains(UNDECODED));
         let hint = if undecoded { format!(". Some of its text {NOT_UTF8}") } else { String::new() };
-        InputError::new(self.path, format!("found no header {wanted}{hint}")).at(self.text, 0)
+        InputError::new(self.path, format!("found no header {wanted}{hint}")).at(&self.text, 0)
     }
 }
 
-/// What decoding leaves of bytes that are no UTF-8.
+/// The character that decoding puts in place of bytes that are not UTF-8.
 const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 const NOT_UTF8: &str = "is in another encoding than UTF-8; save the file as \"CSV UTF-8\"";
 
-/// A spreadsheet's `#N/A` or `#REF!` at the head of a row of numbers is no comment.
+/// Whether a row is a comment, which begins with `#`. A spreadsheet's error such as `#N/A` or `#REF!` at the start of a
+/// row of numbers is not one.
 fn is_comment(cells: &[&str]) -> bool {
     let Some(word) = cells[0].strip_prefix('#') else { return false };
     let numeric = |cell: &&str| cell.starts_with(|c: char| c.is_ascii_digit() || "-#".contains(c));
@@ -66,12 +76,12 @@ fn is_comment(cells: &[&str]) -> bool {
         && cells.get(1).is_some_and(numeric))
 }
 
-/// A column of numbers.
+/// The position of a column of numbers in a table, and their unit.
 #[derive(Clone, Copy)]
 pub(crate) struct Column {
     pub index: usize,
     pub unit: Unit,
-    /// Otherwise neither the table nor the scene names a unit, and it is SI.
+    /// Whether the table or the scene names the unit. If neither does, `unit` is SI.
     pub has_unit: bool,
 }
 
@@ -81,30 +91,35 @@ pub(crate) struct Table<'a> {
     text: Cow<'a, str>,
     dialect: Dialect,
     header: Header,
-    mentions: Vec<Mention>,
-    /// The decimal mark that the scene states, that a cell shows, or that is the custom.
+    /// The units that the titles and comments name.
+    mentions: Vec<UnitMention>,
+    /// The decimal mark: the one that the scene states, else the one that an unambiguous cell shows, else a point. It
+    /// is `None` if a point might separate thousands.
     mark: Option<char>,
     /// Whether a row may begin with a label such as `#4` or `Total`.
     has_labels: bool,
 }
 
 impl<'a> Table<'a> {
-    /// The table under the line whose headings `fit`.
-    pub fn find(sheet: Sheet<'a>, fit: impl Fn(&[Heading]) -> bool) -> Option<Self> {
-        let mut table = Self::under(sheet, Header::find(sheet.text, sheet.separators(), fit)?);
+    /// Finds the table whose header is a line with headings that `fit`.
+    pub fn find(input: &'a TableText, fit: impl Fn(&[Heading]) -> bool) -> Option<Self> {
+        let mut table = Self::under(input, Header::find(&input.text, input.separators(), fit)?);
         table.take_row_of_units();
         Some(table.with_mark())
     }
 
-    /// A table of bare columns, which are taken to have these `names`.
-    pub fn bare(sheet: Sheet<'a>, names: &[&str]) -> Option<Self> {
-        Some(Self::under(sheet, Header::assume(sheet.text, sheet.separators(), names)?).with_mark())
+    /// Finds a table that has no header, and gives its columns these `names`.
+    pub fn headerless(input: &'a TableText, names: &[&str]) -> Option<Self> {
+        Some(
+            Self::under(input, Header::assume(&input.text, input.separators(), names)?).with_mark(),
+        )
     }
 
-    fn under(Sheet { path, text, dialect }: Sheet<'a>, header: Header) -> Self {
+    fn under(input: &'a TableText, header: Header) -> Self {
+        let (path, text, dialect) = (input.path, input.text.as_str(), input.dialect);
         let is_prose =
             |&(at, line): &(usize, &str)| at < header.at || at > header.at && line.starts_with('#');
-        let prose = lines(if dialect.is_settled { "" } else { text }).filter(is_prose);
+        let prose = lines(if dialect.is_legacy { "" } else { text }).filter(is_prose);
         let mentions = titles::mentions(prose.take(MAX_PROSE_LINES));
         let is_spaced = header.separator == b' ' && text.contains('\t');
         let text = if is_spaced { text.replace('\t', " ").into() } else { text.into() };
@@ -113,8 +128,8 @@ impl<'a> Table<'a> {
 
     fn with_mark(self) -> Self {
         let shown = || self.search(|cells| cells.iter().find_map(|cell| number::mark_of(cell)));
-        // Where decimal commas are the custom, so are semicolons and tabs between cells, and points between thousands.
-        // There, `1.500` beside `750` may be either.
+        // Locales with decimal commas put semicolons or tabs between cells, and points between thousands. So with those
+        // separators, `1.500` in a table that also has whole numbers such as `750` is ambiguous.
         let usual = || {
             let is_whole = |cell: &&str| cell.parse::<i64>().is_ok();
             let is_mixed =
@@ -124,12 +139,12 @@ impl<'a> Table<'a> {
         Self { mark: self.dialect.decimal.or_else(shown).or_else(usual), ..self }
     }
 
-    /// Makes rows that begin with `#4` or `Total` rows like any other. Otherwise they are a comment and an error.
+    /// Treats rows that begin with `#4` or `Total` as data. By default the first is a comment and the second an error.
     pub fn with_labels(self) -> Self {
         Self { has_labels: true, ..self }.with_mark()
     }
 
-    /// Some tables give their units in a row of their own, under the names.
+    /// If the line under the header holds only units, gives them to the headings and skips that line.
     fn take_row_of_units(&mut self) {
         let Header { headings, separator, rows_at, .. } = &mut self.header;
         let line = self.text[*rows_at..].split_inclusive('\n').next().unwrap_or_default();
@@ -147,12 +162,12 @@ impl<'a> Table<'a> {
         &self.header.headings
     }
 
-    /// All above its header.
+    /// The text above the header.
     pub fn titles(&self) -> &str {
         &self.text[..self.header.at]
     }
 
-    /// Whether its header has a row of numbers to match. If not, the line may be a title.
+    /// Whether a row of numbers matches the header. If none does, the supposed header may be a title.
     pub fn is_confirmed(&self) -> bool {
         self.header.is_confirmed
     }
@@ -164,8 +179,8 @@ impl<'a> Table<'a> {
         first.unwrap_or(false) && !self.headings()[column].is_remarks()
     }
 
-    /// The column with one of `names`. Its unit is that of its heading, or else the one that a title or the scene
-    /// has `given`.
+    /// Finds the column that has one of `names`. Its unit is that of its heading, or else the one that a title states,
+    /// or that the scene has `given`.
     pub fn column(
         &self,
         names: &[&str],
@@ -186,7 +201,8 @@ impl<'a> Table<'a> {
         Ok(Some(Column { index, unit: unit.unwrap_or(Unit::SI), has_unit: unit.is_some() }))
     }
 
-    /// The unit that a column's heading spells as `symbol`, with the number of its dimension among `dimensions`.
+    /// Looks up the unit `symbol` of a column's heading. Returns the index of its dimension in `dimensions`, and the
+    /// unit.
     pub fn unit_of(
         &self,
         column: usize,
@@ -199,43 +215,43 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// The same for a column whose heading has no unit: the one that the titles state, or that the scene has
-    /// `given`. They must agree.
+    /// The unit of a column whose heading has none, with the index of its dimension: the unit that the titles state, or
+    /// that the scene has `given`. It is an error if those disagree, or if a title only hints at a unit.
     pub fn titled_unit(
         &self,
         dimensions: &[&Dimension],
         given: Option<(usize, Unit)>,
     ) -> Result<Option<(usize, Unit)>, InputError> {
-        let unit = |mention: &Mention| Dimension::unit_among(dimensions, &mention.symbol).ok();
-        let refusal = |mention: &Mention, why: &str| {
+        let unit = |mention: &UnitMention| Dimension::unit_among(dimensions, &mention.symbol).ok();
+        let refuse = |mention: &UnitMention, why: &str| {
             let message = format!("this title names the unit `{}`, {why}", mention.symbol);
             Err(InputError::new(self.path, message).at(&self.text, mention.at))
         };
         let stated: Vec<_> =
             self.mentions.iter().filter(|m| m.is_stated && unit(m).is_some()).collect();
-        let cure = "put a unit in each heading, or set `unit`";
+        let hint = "put a unit in each heading, or set `unit`";
         match (&stated[..], given) {
             ([first, ..], Some(_)) if stated.iter().all(|mention| unit(mention) != given) => {
-                refusal(first, "unlike the scene's `unit`; remove one")
+                refuse(first, "unlike the scene's `unit`; remove one")
             }
             (_, Some(_)) => Ok(given),
             ([first, rest @ ..], None) => {
                 match rest.iter().find(|other| unit(other) != unit(first)) {
-                    Some(other) => refusal(other, &format!("and `{}` too; {cure}", first.symbol)),
+                    Some(other) => refuse(other, &format!("and `{}` too; {hint}", first.symbol)),
                     None => Ok(unit(first)),
                 }
             }
             ([], None) => {
-                let is_doubtful = |mention: &&Mention| match mention.is_stated {
+                let is_ambiguous = |mention: &&UnitMention| match mention.is_stated {
                     true => !is_unit(&mention.symbol) && dimensions[0].is_length(),
                     false => unit(mention).is_some_and(|unit| unit != (0, Unit::SI)),
                 };
-                match self.mentions.iter().find(is_doubtful) {
+                match self.mentions.iter().find(is_ambiguous) {
                     Some(it) if it.symbol.contains(UNDECODED) => {
-                        refusal(it, &format!("which {NOT_UTF8}"))
+                        refuse(it, &format!("which {NOT_UTF8}"))
                     }
-                    Some(it) if it.is_stated => refusal(it, &format!("which is not known; {cure}")),
-                    Some(it) => refusal(it, &format!("but not which columns have it; {cure}")),
+                    Some(it) if it.is_stated => refuse(it, &format!("which is not known; {hint}")),
+                    Some(it) => refuse(it, &format!("but not which columns have it; {hint}")),
                     None => Ok(None),
                 }
             }
@@ -259,7 +275,8 @@ impl<'a> Table<'a> {
             if cells.is_empty() || is_comment(&cells) && !is_numbered() || repeats_header {
                 continue;
             }
-            // A record begins where the last one ended, before any blank lines, so its end is used.
+            // The reader's record begins where the previous one ended, before any blank lines. So the offset of its
+            // last byte is the one that lies on the row's own line.
             if let ControlFlow::Break(result) =
                 each(cells, rows_at + reader.position().byte() as usize - 1)
             {
@@ -269,6 +286,7 @@ impl<'a> Table<'a> {
         None
     }
 
+    /// The first result that `test` gives for the cells of a row.
     fn search<T>(&self, test: impl Fn(&[&str]) -> Option<T>) -> Option<T> {
         self.visit(|cells, _| test(&cells).map_or(ControlFlow::Continue(()), ControlFlow::Break))
     }
@@ -296,6 +314,7 @@ impl<'a> Table<'a> {
     }
 }
 
+/// One row of data in a table.
 pub(crate) struct Row<'a> {
     table: &'a Table<'a>,
     cells: Vec<&'a str>,
@@ -307,7 +326,7 @@ impl Row<'_> {
         let header = &self.table.header;
         let (found, expected) = (self.cells.len(), header.headings.len());
         if !header.admits(&self.cells) {
-            let cure = match header.separator {
+            let hint = match header.separator {
                 _ if self.cells.get(expected).is_some_and(|cell| is_unit(cell)) => {
                     "put units in the headings"
                 }
@@ -316,7 +335,7 @@ impl Row<'_> {
             };
             return Err(self.error(
                 None,
-                format!("has {found} fields, but the header has {expected}; {cure}"),
+                format!("has {found} fields, but the header has {expected}; {hint}"),
             ));
         }
         match self.is_summary() && !self.table.has_labels {
@@ -343,27 +362,29 @@ impl Row<'_> {
         InputError::new(self.table.path, message).at(&self.table.text, self.at).key(key)
     }
 
-    /// The number in a column, in SI units.
+    /// The number that this row has in a column, in SI units. An empty cell is an error.
     pub fn required(&self, Column { index, unit, .. }: Column) -> Result<f64, InputError> {
         self.number(index, self.text(index), unit)
     }
 
-    /// The same for a `cell` that is what a column holds, or a part of that.
+    /// Parses `cell`, which is this row's text in `column` or a part of it, as a number in `unit`, and returns it in
+    /// SI.
     pub fn number(&self, column: usize, cell: &str, unit: Unit) -> Result<f64, InputError> {
         let Table { dialect, mark, .. } = *self.table;
-        let doubtful = number::doubtful_mark(cell).filter(|_| dialect.decimal.is_none());
+        let ambiguous = number::ambiguous_mark(cell).filter(|_| dialect.decimal.is_none());
         if let Some(value) =
-            dialect.is_settled.then(|| unit.read(&number::ungrouped(cell))).flatten()
+            dialect.is_legacy.then(|| unit.read(&number::ungrouped(cell))).flatten()
         {
             return Ok(value);
         }
-        let cure = "set `decimal = \".\"` or `decimal = \",\"` beside its `file`";
-        let why = match number::plain(cell, mark.unwrap_or('.')).and_then(|plain| unit.read(&plain))
+        let hint = "set `decimal = \".\"` or `decimal = \",\"` beside its `file`";
+        let why = match number::normalised(cell, mark.unwrap_or('.'))
+            .and_then(|plain| unit.read(&plain))
         {
             _ if cell.is_empty() => "is empty; give a number".into(),
-            _ if doubtful.is_some() && doubtful != mark => {
+            _ if ambiguous.is_some() && ambiguous != mark => {
                 format!(
-                    "`{cell}` is ambiguous, since its separator may mark decimals or thousands; {cure}"
+                    "`{cell}` is ambiguous, since its separator may mark decimals or thousands; {hint}"
                 )
             }
             Some(value) => return Ok(value),

@@ -1,24 +1,25 @@
-//! What a table's titles and comments say of its units.
+//! Finds the units that a table's titles and comments name, as in `Units: mm`.
 
 use super::heading::{OPENING, bare_unit};
 use super::number::is_number;
 use crate::parse::units::is_unit;
 
 /// A unit that a title names.
-pub(super) struct Mention {
+pub(super) struct UnitMention {
     pub symbol: String,
-    /// The offset of its line.
+    /// The offset of the title's line in the text.
     pub at: usize,
-    /// Whether it follows the word `units`. One that only follows `in`, stands in brackets or ends a line may be that of
-    /// something else than a column.
+    /// Whether the unit follows the word `units`, and so applies to the columns. A unit that only follows `in`, stands
+    /// in brackets or ends a line may belong to something other than a column.
     pub is_stated: bool,
 }
 
-/// After any other word, as in `Radius units: mm`, the units may be those of only some columns.
+/// The words that may precede `units` in a statement about all columns. After any other word, as in `Radius units: mm`,
+/// the statement may concern only some columns.
 const BEFORE_UNITS: [&str; 7] = ["all", "in", "the", "data", "length", "time", "acceleration"];
 
-/// Those of some lines, each with its offset.
-pub(super) fn mentions<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Vec<Mention> {
+/// Finds the units that `lines` name. Each line comes with its offset in the text.
+pub(super) fn mentions<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Vec<UnitMention> {
     let mut found = Vec::new();
     for (at, line) in lines {
         let words = line.split(|c: char| c.is_whitespace() || ",;:=|\"#".contains(c));
@@ -26,14 +27,14 @@ pub(super) fn mentions<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Vec
         let bare = |k: usize| words.get(k).map_or("", |word| bare_unit(word.trim_end_matches('.')));
         let is = |k: usize, word: &str| bare(k).eq_ignore_ascii_case(word);
         let is_symbol = |k: usize| bare(k).contains(char::is_alphabetic) && is_unit(bare(k));
-        // `in` is a unit only where no unit follows it, and one after a number belongs to that number.
+        // `in` means inches only as the last word of a line, and a unit that follows a number belongs to that number.
         let names_unit = |&k: &usize| {
             is_symbol(k) && !(is(k, "in") && k + 1 < words.len()) && !is_number(bare(k - 1))
         };
         let keyword =
             (0..words.len()).find(|&k| is(k, "units") || is(k, "unit") && is_symbol(k + 1));
         let mut mention =
-            |k: usize, is_stated| found.push(Mention { symbol: bare(k).into(), at, is_stated });
+            |k: usize, is_stated| found.push(UnitMention { symbol: bare(k).into(), at, is_stated });
         match keyword.map(|k| k + 1..words.len()) {
             Some(after) if after.clone().any(|k| names_unit(&k)) => {
                 let is_general =
@@ -45,7 +46,8 @@ pub(super) fn mentions<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Vec
             }
             _ => {}
         }
-        // As in `Coordinates, mm`. Capitals there are likelier to be a place, as in `Socorro, NM`.
+        // A unit may also end a line, as in `Coordinates, mm`. It must then be in lower case, because capitals are more
+        // likely a place, as in `Socorro, NM`.
         let last = line
             .trim_end_matches(|c: char| c.is_whitespace() || ",;\"".contains(c))
             .rsplit_once([',', ':', '=']);

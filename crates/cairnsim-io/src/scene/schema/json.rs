@@ -1,10 +1,10 @@
-//! The JSON Schema of a scene. Tables derive theirs; here are those of values that read themselves.
+//! The JSON Schema of a scene. The tables derive theirs, and this file has those of the values with custom parsers.
 
+use super::spellings::{
+    Count, Deferred, FrictionCurve, Gravitation, Interval, Radii, Signal, Span, Three,
+};
 use super::{Distribution, Record};
 use crate::parse::units::{Kind, Length, Quantity, Ratio, Speed, Time, Vector};
-use crate::scene::spellings::{
-    Count, Gravitation, Interval, Later, Radii, Signal, Sliding, Span, Three,
-};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -12,8 +12,8 @@ use serde_json::{Value, json};
 use std::borrow::Cow;
 
 impl crate::scene::Scene {
-    /// The JSON Schema of scene files, which gives editors completion. A scene that fits it may still be
-    /// refused, for its units or its sense.
+    /// The JSON Schema of scene files, which gives editors completion. It checks only keys and the form of values, so a
+    /// scene that fits it may still be refused.
     pub fn json_schema() -> String {
         let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(forbid_null));
         let mut schema = settings.into_generator().into_root_schema_for::<super::Scene>();
@@ -22,7 +22,7 @@ impl crate::scene::Scene {
     }
 }
 
-/// TOML has no null, and editors would offer it for every optional key.
+/// Removes null from the allowed types. TOML has no null, and editors would offer it for every optional key.
 fn forbid_null(schema: &mut Schema) {
     for (key, null) in [("type", json!("null")), ("anyOf", json!({ "type": "null" }))] {
         if let Some(Value::Array(choices)) = schema.get_mut(key) {
@@ -31,14 +31,7 @@ fn forbid_null(schema: &mut Schema) {
     }
 }
 
-/// schemars leaves out serde's aliases.
-pub(super) fn allow_log_normal(schema: &mut Schema) {
-    if let Some(Value::Array(words)) = schema.get_mut("enum") {
-        words.extend(["log-normal", "log_normal"].map(Value::from));
-    }
-}
-
-/// Writes a type's schema wherever it is used.
+/// Implements `JsonSchema` for types whose schema is repeated at each use, and not referred to by name.
 macro_rules! inline_schemas {
     ($([$($generics:tt)*] $kind:ty => |$generator:pat_param| $schema:expr;)+) => {$(
         impl<$($generics)*> JsonSchema for $kind {
@@ -69,11 +62,11 @@ inline_schemas! {
         // Editors pass `inf` on as null.
         "items": any_of([g.subschema_for::<Quantity<K>>(), json_schema!({ "enum": [null] })]),
     });
-    [S: JsonSchema] Later<S> => |g| g.subschema_for::<S>();
+    [S: JsonSchema] Deferred<S> => |g| g.subschema_for::<S>();
     [] Gravitation => |_| json_schema!({ "type": ["boolean", "number"] });
     [] Count => |_| json_schema!({ "type": ["number", "string"], "minimum": 1 });
     [] Interval => |g| any_of([g.subschema_for::<Quantity<Time>>(), json_schema!({ "const": "none" })]);
-    [] Sliding => |g| any_of([
+    [] FrictionCurve => |g| any_of([
         g.subschema_for::<Quantity<Ratio>>(),
         g.subschema_for::<Vec<(Quantity<Speed>, Quantity<Ratio>)>>(),
     ]);

@@ -1,33 +1,34 @@
-//! `[material.NAME]` and `[[interaction]]`.
+//! The keys of `[material.NAME]` and `[[interaction]]`.
 
 use super::Pair;
+use super::spellings::FrictionCurve;
 use crate::parse::units::{Density, Force, Length, Quantity, Ratio, Stress};
-use crate::scene::spellings::Sliding;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// A table with the coefficients of a contact law. serde's `flatten` would let unknown keys through.
+/// Defines a table with one field of its own and the coefficients of a contact law. It is a macro because serde's
+/// `flatten` would accept unknown keys.
 macro_rules! with_coefficients {
     ($name:ident $expecting:literal { $field:ident: $kind:ty }) => {
         #[derive(Clone, Debug, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields, expecting = $expecting)]
         pub(crate) struct $name {
             pub $field: $kind,
-            /// A coefficient, or pairs of a slip speed and the coefficient there.
-            pub friction: Option<Sliding>,
-            /// A higher coefficient that holds until sliding starts.
+            /// Coulomb's coefficient of friction, or pairs of a slip speed and the coefficient at that speed.
+            pub friction: Option<FrictionCurve>,
+            /// A higher coefficient of friction that holds until sliding starts.
             pub static_friction: Option<Quantity<Ratio>>,
-            /// From 0 to 1.
+            /// The coefficient of restitution, from 0 to 1.
             pub restitution: Option<Quantity<Ratio>>,
             /// The limit on rolling torque, over effective radius × normal force.
             pub rolling_friction: Option<Quantity<Ratio>>,
-            /// The same for the torque about the normal.
+            /// The limit on the torque about the contact normal, over effective radius × normal force.
             pub spinning_friction: Option<Quantity<Ratio>>,
             /// The force that it takes to pull one contact apart.
             pub cohesion: Option<Quantity<Force>>,
             /// The gap up to which cohesion acts.
             pub cohesion_range: Option<Quantity<Length>>,
-            /// Mortar between bodies that touch at time 0.
+            /// A cemented bond between bodies that touch at time 0.
             pub bond: Option<Bond>,
         }
     };
@@ -44,6 +45,6 @@ with_coefficients!(Interaction "an [[interaction]] table" { between: Pair });
 pub(crate) struct Bond {
     pub tensile_strength: Quantity<Stress>,
     pub shear_strength: Quantity<Stress>,
-    /// The widest joint that it fills.
+    /// The widest gap between two bodies that the bond bridges.
     pub gap: Option<Quantity<Length>>,
 }

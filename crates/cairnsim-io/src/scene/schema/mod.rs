@@ -1,22 +1,25 @@
-//! The tables and keys of a scene file. Their comments reach editors through the JSON Schema, and
-//! `docs/scene.md` has the whole meaning.
+//! The tables and keys of a scene file. Their doc comments are users' text: editors show them through the JSON Schema.
+//! `docs/scene.md` is the full reference.
 
+mod data_tables;
+pub(crate) mod spellings;
 mod bodies;
-mod json;
 mod joints;
 mod materials;
 mod particles;
+mod json;
 
-use super::spellings::{Gravitation, Interval, Signal, Three};
 use crate::parse::units::{
     Acceleration, Density, Length, Quantity, Ratio, Speed, Time, Vector, Viscosity,
 };
 pub(crate) use bodies::*;
+pub(crate) use data_tables::*;
 pub(crate) use joints::*;
 pub(crate) use materials::*;
 pub(crate) use particles::*;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use spellings::{Gravitation, Interval, Signal, Three};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -30,7 +33,7 @@ pub(crate) struct Scene {
     /// Materials, by name.
     #[serde(default)]
     pub material: BTreeMap<String, Material>,
-    /// Coefficients of a pair of materials, in place of the smaller of each.
+    /// Contact coefficients of a pair of materials. By default a pair takes the smaller of each coefficient.
     #[serde(default)]
     pub interaction: Vec<Interaction>,
     /// Walls and single bodies.
@@ -73,14 +76,14 @@ pub(crate) struct Simulation {
     pub step: Option<Quantity<Time>>,
     /// By default `[0, 0, -9.81]`. Each component may change with time.
     pub gravity: Option<Three<Signal<Acceleration>>>,
-    /// Makes this a 2D problem.
+    /// Makes this a 2D problem in the given plane.
     pub plane: Option<Plane>,
     /// The axes along which space repeats, each with its two ends.
     #[serde(default)]
     pub periodic: Periodic,
-    /// Of generated particles. By default 1.
+    /// The random seed of generated particles and inlets. By default 1.
     pub seed: Option<u64>,
-    /// Of first order, or of second.
+    /// The time integrator: `euler`, of first order, or `trapezoidal`, of second order.
     pub integrator: Option<Integrator>,
     /// Makes free bodies attract each other: `true`, or the constant of gravitation.
     pub gravitation: Option<Gravitation>,
@@ -97,22 +100,22 @@ pub(crate) struct Periodic {
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [drag] table")]
 pub(crate) struct Drag {
-    /// Of the fluid, for Stokes's drag.
+    /// The fluid's dynamic viscosity, for Stokes's drag.
     pub viscosity: Option<Quantity<Viscosity>>,
-    /// Of the fluid, for the drag of fast flow.
+    /// The fluid's density, for quadratic drag.
     pub density: Option<Quantity<Density>>,
-    /// Of the fluid.
+    /// The fluid's uniform velocity.
     pub velocity: Option<Vector<Speed>>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [solver] table")]
 pub(crate) struct Solver {
-    /// Exact Coulomb friction, its convex relaxation, or a polygon for its circle.
+    /// Exact Coulomb friction, its convex relaxation, or a polygon in place of the friction circle.
     pub friction: Option<Friction>,
-    /// The sides of that polygon. By default 8.
+    /// The number of sides of the polygon of `polyhedral` friction. By default 8.
     pub facets: Option<usize>,
-    /// How the impulses are found.
+    /// The method that solves for the contact impulses.
     pub method: Option<Method>,
     /// Whether sweeps are in single (`mixed`) or `double` precision.
     pub precision: Option<Precision>,
@@ -120,21 +123,21 @@ pub(crate) struct Solver {
     pub max_overlap: Option<Quantity<Ratio>>,
     /// The target for the relative residual.
     pub tolerance: Option<Quantity<Ratio>>,
-    /// Sweeps, iterations or pivots in one solve.
+    /// The most sweeps, iterations or pivots in one solve.
     pub max_iterations: Option<usize>,
-    /// How often a step may be halved.
+    /// How many times a step may be halved.
     pub max_subdivisions: Option<u32>,
-    /// Over-relaxation, between 0 and 2.
+    /// The over-relaxation factor of the sweeps, between 0 and 2.
     pub omega: Option<Quantity<Ratio>>,
-    /// The share of each update that is taken.
+    /// The fraction of each update of an impulse that is applied, after its projection.
     pub lambda: Option<Quantity<Ratio>>,
-    /// `K` in the bias `K gap / h`, in place of removing overlap.
+    /// The Baumgarte factor `K` in the bias `K gap / h`. It replaces the projection that removes overlap.
     pub stabilization: Option<Quantity<Ratio>>,
-    /// Whether a solve starts from the last forces.
+    /// Whether each solve starts from the impulses of the previous one.
     pub warm_start: Option<bool>,
 }
 
-/// Spells an enum of the engine in lower case.
+/// Defines the scene's lower-case spelling of each of these enums of the engine, and the conversion to it.
 macro_rules! choices {
     ($($name:ident { $($variant:ident $(= $word:literal)?),+ })+) => {$(
         #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -160,54 +163,9 @@ choices! {
     Plane { Xy, Xz, Yz }
 }
 
-/// What stands between the cells of a table.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub(crate) enum Separator {
-    #[serde(rename = ",")]
-    Comma,
-    #[serde(rename = ";")]
-    Semicolon,
-    #[serde(rename = "|")]
-    Bar,
-    #[serde(rename = "tab", alias = "\t")]
-    Tab,
-    #[serde(rename = "space", alias = " ")]
-    Space,
-}
-
-impl From<Separator> for u8 {
-    fn from(separator: Separator) -> Self {
-        match separator {
-            Separator::Comma => b',',
-            Separator::Semicolon => b';',
-            Separator::Bar => b'|',
-            Separator::Tab => b'\t',
-            Separator::Space => b' ',
-        }
-    }
-}
-
-/// The decimal mark of a table's numbers.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub(crate) enum Decimal {
-    #[serde(rename = ".")]
-    Point,
-    #[serde(rename = ",")]
-    Comma,
-}
-
-impl From<Decimal> for char {
-    fn from(mark: Decimal) -> Self {
-        match mark {
-            Decimal::Point => '.',
-            Decimal::Comma => ',',
-        }
-    }
-}
-
 impl Plane {
-    /// The number of the axis across it.
-    pub fn across(self) -> usize {
+    /// The index of the axis that is normal to the plane.
+    pub fn normal_axis(self) -> usize {
         match self {
             Self::Yz => 0,
             Self::Xz => 1,
@@ -221,13 +179,13 @@ impl Plane {
 pub(crate) struct Output {
     /// The time between frames, or `none`. By default there are about 50.
     pub interval: Option<Interval>,
-    /// Whether frames hold contacts, and the report force chains.
+    /// Whether frames hold the contacts, and the report shows force chains.
     #[serde(default)]
     pub contacts: bool,
     /// Whether each frame is also written as a LAMMPS dump.
     #[serde(default)]
     pub dump: bool,
-    /// The simulated time between checkpoints, or `none`. By default they are five minutes of running apart.
+    /// The simulated time between checkpoints, or `none`. By default they are five minutes of wall-clock time apart.
     pub checkpoint_interval: Option<Interval>,
 }
 
@@ -243,7 +201,7 @@ impl TryFrom<Vec<String>> for Pair {
     }
 }
 
-/// Lets a table whose keys depend on its `type` list those that it was given.
+/// Gives each table whose valid keys depend on its `type` a method that lists which of these keys the scene has set.
 macro_rules! given_keys {
     ($($table:ident { $($key:ident),+ })+) => {$(
         impl $table {

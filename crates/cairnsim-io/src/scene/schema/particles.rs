@@ -1,10 +1,10 @@
-//! `[[particles]]`, `[[inlet]]`, `[[outlet]]` and `[[measure]]`.
+//! The keys of `[[particles]]`, `[[inlet]]`, `[[outlet]]` and `[[measure]]`.
 
+use super::spellings::{Count, Radii, Signal, Span, Three};
 use super::{Decimal, Rotation, Separator, Shape};
 use crate::parse::units::{
     Charge, Length, Mass, MassRate, Quantity, Rate, Ratio, Speed, Time, Vector,
 };
-use crate::scene::spellings::{Count, Radii, Signal, Span, Three};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::PathBuf;
@@ -15,64 +15,31 @@ pub(crate) struct Particles {
     pub material: Option<String>,
     /// A table of particles, in place of `count` and `region`.
     pub file: Option<PathBuf>,
-    /// Of the table's lengths, where a heading has none.
+    /// The unit of the table's lengths, where a heading has none.
     pub unit: Option<String>,
     pub separator: Option<Separator>,
     pub decimal: Option<Decimal>,
     /// The material of each atom type of a LAMMPS file, from type 1 on.
     pub types: Option<Vec<String>>,
-    /// How many to generate.
+    /// The number of particles to generate.
     pub count: Option<Count>,
-    /// The share of the region that they take up. With a `count`, it is filled from the bottom.
+    /// The fraction of the region's volume that the particles take up. With a `count`, it is filled from the bottom.
     pub solid_fraction: Option<Quantity<Ratio>>,
-    /// Puts them on a close-packed lattice, and not at random.
+    /// Puts the particles on a close-packed lattice, and not at random.
     pub lattice: Option<bool>,
-    /// Several kinds, in place of `radius` and `shape`.
+    /// Several kinds of particle, in place of `radius` and `shape`.
     pub mixture: Option<Vec<Ingredient>>,
     /// One radius, the least and the most, or a distribution.
     pub radius: Option<Radii>,
-    /// Where to generate them.
+    /// The region in which to generate the particles.
     pub region: Option<Region>,
     pub velocity: Option<Vector<Speed>>,
-    /// Scaled to each radius. By default a sphere.
+    /// The shape of the particles, which is scaled to each one's radius. By default a sphere.
     pub shape: Option<Shape>,
-    /// By default, generated particles are turned at random.
+    /// One orientation for all the particles. By default, generated particles are oriented at random.
     pub rotation: Option<Rotation>,
-    /// Of each.
+    /// The electric charge of each particle.
     pub charge: Option<Quantity<Charge>>,
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Distribution {
-    pub r#type: DistributionType,
-    pub min: Option<Quantity<Length>>,
-    pub max: Option<Quantity<Length>>,
-    pub mean: Option<Quantity<Length>>,
-    pub deviation: Option<Quantity<Length>>,
-    pub median: Option<Quantity<Length>>,
-    /// The deviation of the natural logarithm.
-    pub sigma: Option<Quantity<Ratio>>,
-    /// The openings of sieves, so diameters.
-    pub sizes: Option<Vec<Quantity<Length>>>,
-    /// The share of the mass that passes each sieve.
-    pub passing: Option<Vec<Quantity<Ratio>>>,
-    /// A table with the columns `size` and `passing`.
-    pub file: Option<PathBuf>,
-    pub unit: Option<String>,
-    pub separator: Option<Separator>,
-    pub decimal: Option<Decimal>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[schemars(transform = super::json::allow_log_normal)]
-pub(crate) enum DistributionType {
-    Uniform,
-    Normal,
-    #[serde(alias = "log-normal", alias = "log_normal")]
-    Lognormal,
-    Sieve,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -84,17 +51,17 @@ pub(crate) struct Region {
     pub r#type: RegionType,
     /// A corner of a box.
     pub min: Option<Vector<Length>>,
-    /// Its opposite corner.
+    /// The opposite corner of a box.
     pub max: Option<Vector<Length>>,
     /// The centre of a sphere or cylinder, or the origin of a mesh.
     pub position: Option<Vector<Length>>,
-    /// Of a cylinder. By default z.
+    /// The axis of a cylinder. By default z.
     pub axis: Option<Vector<Ratio>>,
     pub radius: Option<Quantity<Length>>,
     pub length: Option<Quantity<Length>>,
-    /// A closed mesh.
+    /// The file of a closed mesh.
     pub file: Option<PathBuf>,
-    /// Of the file's lengths.
+    /// The unit of the file's lengths.
     pub unit: Option<String>,
     pub scale: Option<Quantity<Ratio>>,
     pub separator: Option<Separator>,
@@ -113,7 +80,7 @@ pub(crate) enum RegionType {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an [[outlet]] table")]
 pub(crate) struct Outlet {
-    /// Gives it a track.
+    /// Gives the outlet a track in the results.
     pub name: Option<String>,
     pub region: Region,
 }
@@ -121,64 +88,64 @@ pub(crate) struct Outlet {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { radius = \"5 mm\", share = 0.3 }")]
 pub(crate) struct Ingredient {
-    /// By default that of the whole.
+    /// By default the material of the whole mixture.
     pub material: Option<String>,
     pub radius: Option<Radii>,
     pub shape: Option<Shape>,
     pub rotation: Option<Rotation>,
-    /// Of the mass.
+    /// This kind's share of the mixture's mass.
     pub share: Quantity<Ratio>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an [[inlet]] table")]
 pub(crate) struct Inlet {
-    /// Gives it a track.
+    /// Gives the inlet a track in the results.
     pub name: Option<String>,
     /// Where particles appear.
     pub region: Region,
-    /// Bodies a second. It may change with time.
+    /// The number of bodies added per second. It may change with time.
     pub rate: Option<Signal<Rate>>,
-    /// In place of `rate`.
+    /// The mass added per second, in place of `rate`.
     pub mass_rate: Option<Signal<MassRate>>,
-    /// The name of an outlet whose bodies it brings back.
+    /// The name of an outlet whose bodies this inlet brings back.
     pub recycle: Option<String>,
     pub material: Option<String>,
     /// One radius, the least and the most, or a distribution.
     pub radius: Option<Radii>,
     pub shape: Option<Shape>,
     pub rotation: Option<Rotation>,
-    /// Several kinds, in place of `radius` and `shape`.
+    /// Several kinds of particle, in place of `radius` and `shape`.
     pub mixture: Option<Vec<Ingredient>>,
     pub velocity: Option<Vector<Speed>>,
-    /// It works only between these times.
+    /// The inlet works only between these two times.
     pub active: Option<Span<Time>>,
-    /// It stops after so many bodies.
+    /// The inlet stops after adding this many bodies.
     pub count: Option<Count>,
-    /// It stops after this mass.
+    /// The inlet stops after adding this mass.
     pub mass: Option<Quantity<Mass>>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [[measure]] table")]
 pub(crate) struct Measure {
-    /// Of its track and its other files.
+    /// The name of the measure's track and of its other files.
     pub name: String,
     pub r#type: MeasureType,
-    /// It counts only between these times.
+    /// The measure is taken only between these two times.
     pub active: Option<Span<Time>>,
-    /// A point of the plane of a flow.
+    /// A point of the plane through which a flow is measured.
     pub position: Option<Vector<Length>>,
-    /// The way that a flow counts as positive.
+    /// The normal of that plane: the direction in which a flow counts as positive.
     pub normal: Option<Vector<Ratio>>,
     pub region: Option<Region>,
-    /// How many along x, y and z.
+    /// The number of cells along x, y and z.
     pub cells: Option<Three<Count>>,
     /// The name of the wall whose pressure and wear are measured.
     pub body: Option<String>,
-    /// The one whose mixing with the others is measured.
+    /// The material whose mixing with the others is measured.
     pub material: Option<String>,
-    /// The name of the one where residence times end.
+    /// The name of the outlet at which residence times end.
     pub outlet: Option<String>,
 }
 

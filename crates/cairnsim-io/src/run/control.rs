@@ -1,4 +1,5 @@
-//! A run that a program steers between its steps. Checkpoints keep all that it does, but a pending push.
+//! The interface through which a program, such as the Python package, reads and changes a run between steps.
+//! Checkpoints keep all its changes, except a push that no step has applied yet.
 
 use super::{Run, Summary, report, summary};
 use crate::base::error::{InputError, OutputError};
@@ -10,68 +11,71 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::path::Path;
 
-/// What a snapshot does not hold, and the scene does not say.
+/// The changes that a program has made to a run, and that are in neither the scene nor the world's snapshot.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Steering {
-    /// Each with the id of its first body.
+pub(super) struct Edits {
+    /// The tables that were added, each with the id of its first body.
     additions: Vec<(usize, Inputs)>,
+    /// The latest target of each motor that was given one, sorted by joint.
     targets: Vec<(JointId, f64)>,
 }
 
-impl Steering {
-    /// Does it all again to a simulation that a snapshot is about to be restored into.
+impl Edits {
+    /// Repeats the changes on a rebuilt simulation, before a snapshot is restored into it.
     pub fn replay(&self, simulation: &mut Simulation, folder: &Path) -> Result<(), InputError> {
-        let unfit = |error: Error| InputError::new(folder, format!("cannot be resumed: {error}"));
+        let cannot_resume =
+            |error: Error| InputError::new(folder, format!("cannot be resumed: {error}"));
         for (first, inputs) in &self.additions {
-            simulation.world.skip_ids(*first).map_err(unfit)?;
+            simulation.world.skip_ids(*first).map_err(cannot_resume)?;
             simulation.add(&Scene::parse(Path::new(&inputs.path), inputs.clone())?, true)?;
         }
         let set = |&(joint, target): &(JointId, f64)| simulation.world.set_target(joint, target);
-        self.targets.iter().try_for_each(set).map_err(unfit)
+        self.targets.iter().try_for_each(set).map_err(cannot_resume)
     }
 }
 
-/// Steering.
+/// Control by a program, for the Python package.
+#[doc(hidden)]
 impl Run {
     /// The simulated time, as the results give it.
     pub fn time(&self) -> f64 {
-        self.ledger.time
+        self.totals.time
     }
 
-    /// The world, with all its bodies brought back from any GPU.
+    /// The world, after downloading all its bodies from any GPU.
     pub fn world(&mut self) -> Result<&World, Error> {
         self.simulation.world.fetch_bodies().map(|()| &self.simulation.world)
     }
 
-    /// Why it cannot go on, if a step has failed.
+    /// Why the run cannot go on, if a step has failed.
     pub fn failure(&self) -> Option<&str> {
         self.failure.as_deref()
     }
 
-    /// The targets that it has missed so far, each with what to change.
-    pub fn misses(&self) -> Vec<String> {
-        summary::misses(self)
+    /// The accuracy targets that the run has missed so far, each with what to change.
+    pub fn missed_targets(&self) -> Vec<String> {
+        summary::missed_targets(self)
     }
 
-    /// Has steps keep their [contacts](Self::contacts), or stop doing so.
+    /// Sets whether steps record their [contacts](Self::contacts).
     pub fn record_contacts(&mut self, record: bool) {
         self.records_contacts = record;
     }
 
-    /// Those of the last step, if it recorded them.
+    /// The contacts of the last step, if it recorded them.
     pub fn contacts(&self) -> &[Contact] {
         &self.contacts
     }
 
-    /// Lengthens the run, if it has fewer than so many `steps` to go.
-    pub fn make_room(&mut self, steps: usize) -> Result<(), InputError> {
-        let (timetable, now) =
-            (&mut self.simulation.timetable, (self.ledger.steps, self.ledger.time));
-        if steps > timetable.steps - now.0 {
-            let longer = timetable.until(now.1 + steps as f64 * timetable.step, now);
-            *timetable = longer.map_err(|why| InputError::new(&self.claim.folder, why))?;
-            // However the time was rounded.
-            timetable.steps = now.0 + steps;
+    /// Lengthens the run, if it has fewer than this many `steps` to go.
+    pub fn ensure_steps_left(&mut self, steps: usize) -> Result<(), InputError> {
+        let (schedule, made, time) =
+            (&mut self.simulation.schedule, self.totals.steps, self.totals.time);
+        if steps > schedule.steps - made {
+            let longer = schedule.until(time + steps as f64 * schedule.step, made, time);
+            *schedule = longer.map_err(|why| InputError::new(&self.lock.folder, why))?;
+            // Set the count directly, since rounding the duration could make it differ by one.
+            schedule.steps = made + steps;
         }
         Ok(())
     }
@@ -84,7 +88,7 @@ impl Run {
     /// As [`World::set_target`].
     pub fn set_target(&mut self, joint: JointId, target: f64) -> Result<(), Error> {
         self.simulation.world.set_target(joint, target)?;
-        let targets = &mut self.steering.targets;
+        let targets = &mut self.edits.targets;
         match targets.binary_search_by_key(&joint.index(), |known| known.0.index()) {
             Ok(place) => targets[place].1 = target,
             Err(place) => targets.insert(place, (joint, target)),
@@ -97,11 +101,11 @@ impl Run {
     pub fn add(&mut self, more: &Scene) -> Result<Range<usize>, OutputError> {
         let (first, named) = (self.simulation.world.ids(), self.simulation.names.bodies.len());
         let inputs = self.simulation.add(more, false)?;
-        self.steering.additions.push((first, inputs));
+        self.edits.additions.push((first, inputs));
         if self.simulation.names.bodies.len() > named {
             self.tables.flush()?;
-            self.claim.reserve(tables::track_names(&self.simulation))?;
-            self.tables = Tables::widen(&self.claim.folder, &self.simulation)?;
+            self.lock.reserve(tables::track_names(&self.simulation))?;
+            self.tables = Tables::with_new_tracks(&self.lock.folder, &self.simulation)?;
         }
         Ok(first..self.simulation.world.ids())
     }
@@ -124,15 +128,16 @@ impl Run {
         }
     }
 
-    /// As [`Run::finish`], but it can go on. Its next step takes back the files that only an ended run has.
+    /// As [`Run::finish`], but the run can go on. Its next step deletes the files that only an ended run has.
     pub fn write_results(&mut self) -> Result<Summary, OutputError> {
-        self.unconclude()?;
-        self.conclude().inspect(|_| self.is_concluded = true)
+        self.remove_final_files()?;
+        self.write_final_files().inspect(|_| self.has_final_files = true)
     }
 
-    pub(super) fn unconclude(&mut self) -> Result<(), OutputError> {
-        if std::mem::take(&mut self.is_concluded) {
-            self.claim.remove_conclusions()?;
+    /// Deletes the files that [`Run::write_results`] wrote, if it did, and brings `progress.json` back.
+    pub(super) fn remove_final_files(&mut self) -> Result<(), OutputError> {
+        if std::mem::take(&mut self.has_final_files) {
+            self.lock.remove_final_files()?;
             report::write_progress(self)?;
         }
         Ok(())

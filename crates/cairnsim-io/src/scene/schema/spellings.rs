@@ -1,10 +1,10 @@
 //! Values that a scene can spell in more than one way.
 
-use super::schema::{Distribution, Record};
-use crate::parse::formula::{self, Course};
+use super::data_tables::{Distribution, Record};
+use crate::parse::formula::{self, TimeFunction};
 use crate::parse::units::{
-    Angle, Dimension, Force, Kind, Length, MassRate, Quantity, Rate, Ratio, Speed, Spin, Stress,
-    Time, Torque, Vector,
+    Angle, AngularSpeed, Dimension, Force, Kind, Length, MassRate, Quantity, Rate, Ratio, Speed,
+    Stress, Time, Torque, Vector,
 };
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, Error};
@@ -28,43 +28,43 @@ impl<'de> Deserialize<'de> for Interval {
     }
 }
 
-/// One length, the least and the most, or a distribution.
+/// The radii of particles: one length, the least and the greatest, or a distribution.
 #[derive(Clone, Debug)]
 pub(crate) enum Radii {
     Range([f64; 2]),
-    Spread(Box<Distribution>),
+    Distribution(Box<Distribution>),
 }
 
 impl<'de> Deserialize<'de> for Radii {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(match Value::deserialize(deserializer)? {
-            table @ Value::Table(_) => Self::Spread(read(table)?),
+            table @ Value::Table(_) => Self::Distribution(read(table)?),
             range @ Value::Array(_) => Self::Range(read::<Vector<Length, 2>, _>(range)?.0),
             one => Self::Range([read::<Quantity<Length>, _>(one)?.0; 2]),
         })
     }
 }
 
-/// Rows of two quantities.
+/// Reads a list of `[x, y]` pairs of quantities, whose `x` must rise. `names` describes a pair in the error.
 pub(crate) fn pairs<X: Kind, Y: Kind, E: Error>(
     value: Value,
     names: &str,
 ) -> Result<Vec<[f64; 2]>, E> {
     let is_pair = |row: &Value| row.as_array().is_some_and(|row| row.len() == 2);
-    let unsound = || E::custom(format!("give pairs of [{names}], in rising order of the first"));
+    let invalid = || E::custom(format!("give pairs of [{names}], in rising order of the first"));
     if !value.as_array().is_some_and(|rows| !rows.is_empty() && rows.iter().all(is_pair)) {
-        return Err(unsound());
+        return Err(invalid());
     }
     let rows: Vec<(Quantity<X>, Quantity<Y>)> = read(value)?;
     let rows: Vec<_> = rows.iter().map(|(x, y)| [x.0, y.0]).collect();
-    if rows.is_sorted_by(|a, b| a[0] < b[0]) { Ok(rows) } else { Err(unsound()) }
+    if rows.is_sorted_by(|a, b| a[0] < b[0]) { Ok(rows) } else { Err(invalid()) }
 }
 
 /// A coefficient of friction, or pairs of a speed of slip and the coefficient there.
 #[derive(Clone, Debug)]
-pub(crate) struct Sliding(pub Vec<[f64; 2]>);
+pub(crate) struct FrictionCurve(pub Vec<[f64; 2]>);
 
-impl<'de> Deserialize<'de> for Sliding {
+impl<'de> Deserialize<'de> for FrictionCurve {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(Self(match Value::deserialize(deserializer)? {
             rows @ Value::Array(_) => pairs::<Speed, Ratio, _>(rows, "slip speed, coefficient")?,
@@ -73,11 +73,11 @@ impl<'de> Deserialize<'de> for Sliding {
     }
 }
 
-/// A quantity over time.
+/// A quantity as a function of time: a constant, a formula, `[time, value]` points, or a column of a file.
 #[derive(Clone)]
 pub(crate) enum Signal<K> {
     Constant(Quantity<K>),
-    Formula(Course),
+    Formula(TimeFunction),
     Points(Vec<[f64; 2]>),
     File(Record),
 }
@@ -95,7 +95,8 @@ impl<'de, K: Kind> Deserialize<'de> for Signal<K> {
             rows @ Value::Array(_) => pairs::<Time, K, _>(rows, "time, value").map(Self::Points),
             Value::String(text) => {
                 read(text.clone().into()).map(Self::Constant).or_else(|error: D::Error| {
-                    // A number with the wrong unit must not pass for a formula.
+                    // A constant with a unit of the wrong dimension, such as "2 m/s" for a length, must not be accepted
+                    // as a formula.
                     let unit = text
                         .trim_start_matches(|c: char| c.is_ascii_digit() || " +-.e".contains(c));
                     if unit != text
@@ -122,7 +123,8 @@ impl<'de, K: Kind> Deserialize<'de> for Signal<K> {
     }
 }
 
-/// Formulas lack the units of loads and flows, so one that opens with such a quantity gets its value.
+/// Formulas know no units of force, torque, stress or flow. If a formula of such a dimension begins with a quantity, as
+/// in `10 kN * t`, this replaces that quantity by its value in SI.
 fn in_si<K: Kind>(formula: &str) -> Result<String, String> {
     let lacking = [
         Force::DIMENSION,
@@ -146,12 +148,14 @@ fn in_si<K: Kind>(formula: &str) -> Result<String, String> {
     Ok(formula)
 }
 
+/// The dimension of the time derivative of a length or an angle.
 fn rate_of(dimension: &Dimension) -> Option<&'static Dimension> {
-    let rates = [(Length::DIMENSION, Speed::DIMENSION), (Angle::DIMENSION, Spin::DIMENSION)];
+    let rates =
+        [(Length::DIMENSION, Speed::DIMENSION), (Angle::DIMENSION, AngularSpeed::DIMENSION)];
     rates.into_iter().find(|rate| rate.0 == dimension).map(|rate| rate.1)
 }
 
-/// A list of exactly three.
+/// A list of exactly three values.
 #[derive(Clone, Debug)]
 pub(crate) struct Three<T>(pub [T; 3]);
 
@@ -181,14 +185,15 @@ impl<'de, K: Kind> Deserialize<'de> for Span<K> {
     }
 }
 
-/// A value that is read once its units are known. Editors take it for an `S`.
+/// A value that is parsed later, when its dimension is known, such as a joint's limit, which is a length or an angle.
+/// The JSON Schema describes it as an `S`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Later<S>(Value, #[serde(skip)] PhantomData<S>);
+pub(crate) struct Deferred<S>(Value, #[serde(skip)] PhantomData<S>);
 
-impl<S> Later<S> {
+impl<S> Deferred<S> {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, String> {
-        T::deserialize(self.0.clone()).map_err(|error| super::in_plain_words(error.message()))
+        T::deserialize(self.0.clone()).map_err(|error| crate::scene::reword(error.message()))
     }
 }
 

@@ -1,4 +1,4 @@
-"""Long calls: their progress, and Ctrl-C."""
+"""Progress bars and Ctrl-C during long calls, and the warnings that they give."""
 
 import inspect
 import threading
@@ -12,24 +12,28 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 T = TypeVar("T")
-# In seconds: how often the engine comes up for air, and how long a call goes without a bar.
-BREATH = 0.1
-QUIET = 1.0
+# The seconds that the engine runs before it returns to Python, which can then handle Ctrl-C.
+SIGNAL_INTERVAL = 0.1
+# The seconds that a call takes before it shows a progress bar.
+BAR_DELAY = 1.0
 
 
 def bar(total: float | None, unit: str, progress: bool, waited: float = 0.0) -> "tqdm[NoReturn]":
-    """A text bar, which a terminal and a notebook both show."""
+    """A text progress bar, for terminals and notebooks. `waited` seconds have already passed."""
     from tqdm import tqdm
 
     shape = "{desc}{elapsed}" if total is None else None
-    delay = max(QUIET - waited, 1e-3)
+    delay = max(BAR_DELAY - waited, 1e-3)
     return tqdm(
         total=total, unit=unit, disable=not progress, delay=delay, leave=False, bar_format=shape
     )
 
 
-def patiently(work: Callable[[], T], label: str, progress: bool) -> T:
-    """For work that cannot be stopped. On Ctrl-C it is left to end by itself, and is dropped."""
+def run_interruptibly(work: Callable[[], T], label: str, progress: bool) -> T:
+    """Runs `work`, which cannot be stopped, on another thread so that Ctrl-C ends the wait.
+
+    After Ctrl-C the thread runs to its end, and its result is dropped.
+    """
     future: Future[T] = Future()
 
     def attempt() -> None:
@@ -39,16 +43,16 @@ def patiently(work: Callable[[], T], label: str, progress: bool) -> T:
             future.set_exception(error)
 
     threading.Thread(target=attempt, daemon=True).start()
-    if not wait([future], QUIET).done:
-        with bar(None, "", progress, QUIET) as shown:
+    if not wait([future], BAR_DELAY).done:
+        with bar(None, "", progress, BAR_DELAY) as shown:
             shown.set_description(label, refresh=False)
-            while not wait([future], BREATH).done:
+            while not wait([future], SIGNAL_INTERVAL).done:
                 shown.update()
     return future.result()
 
 
 def warn(messages: Iterable[str], category: type[Warning]) -> None:
-    """Points at the user's line, however deep in the package this is."""
+    """Gives each warning, and attributes it to the first caller outside this package."""
     frame, level = inspect.currentframe(), 1
     while frame and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
         frame, level = frame.f_back, level + 1

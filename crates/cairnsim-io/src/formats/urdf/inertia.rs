@@ -1,9 +1,9 @@
-//! Frames and masses, as URDF writes them.
+//! The poses and mass properties of URDF links.
 
 use glam::{DAffine3, DMat3, DVec3, EulerRot};
 use urdf_rs::{Inertia, Inertial, Pose};
 
-/// Roll, pitch and yaw are about the fixed axes x, y and z, in that order.
+/// The transform of an `<origin>`. Roll, pitch and yaw are about the fixed axes x, y and z, in that order.
 pub(crate) fn frame(pose: &Pose) -> DAffine3 {
     let [roll, pitch, yaw] = pose.rpy.0;
     DAffine3::from_mat3_translation(
@@ -12,24 +12,24 @@ pub(crate) fn frame(pose: &Pose) -> DAffine3 {
     )
 }
 
-/// A mass, its centre, and its inertia about that.
+/// A mass, its centre, and its inertia tensor about that centre, in SI units.
 #[derive(Clone, Copy)]
-pub(crate) struct Weight {
+pub(crate) struct MassProperties {
     pub mass: f64,
     pub centre: DVec3,
     pub inertia: DMat3,
 }
 
-impl Weight {
-    /// Of a link that lies at `place`.
+impl MassProperties {
+    /// The mass properties of a link whose frame is `place`.
     pub fn of(inertial: &Inertial, place: DAffine3) -> Self {
-        let DAffine3 { matrix3: turn, translation: centre } = place * frame(&inertial.origin);
+        let DAffine3 { matrix3: rotation, translation: centre } = place * frame(&inertial.origin);
         let Inertia { ixx, ixy, ixz, iyy, iyz, izz } = inertial.inertia;
         let own = DMat3::from_cols_array(&[ixx, ixy, ixz, ixy, iyy, iyz, ixz, iyz, izz]);
-        Self { mass: inertial.mass.value, centre, inertia: turn * own * turn.transpose() }
+        Self { mass: inertial.mass.value, centre, inertia: rotation * own * rotation.transpose() }
     }
 
-    /// Of them all as one body, if they have any mass.
+    /// Combines `parts` into one rigid body by the parallel axis theorem. Returns `None` if they have no mass.
     pub fn merged(parts: &[Self]) -> Option<Self> {
         let mass: f64 = parts.iter().map(|part| part.mass).sum();
         let centre = parts.iter().map(|part| part.centre * part.mass).sum::<DVec3>() / mass;
@@ -41,18 +41,18 @@ impl Weight {
         (mass != 0.0).then(|| Self { mass, centre, inertia: parts.iter().map(shifted).sum() })
     }
 
-    /// Whether it resists turning about every axis.
-    pub fn is_solid(&self) -> bool {
+    /// Whether the inertia tensor is positive definite.
+    pub fn has_positive_inertia(&self) -> bool {
         is_positive(self.inertia)
     }
 
     /// Whether no principal moment exceeds the sum of the others, by more than rounding explains.
-    pub fn is_possible(&self) -> bool {
+    pub fn obeys_triangle_inequality(&self) -> bool {
         is_positive(DMat3::IDENTITY * self.inertia.diagonal().element_sum() / 1.99 - self.inertia)
     }
 
-    /// The root of the mean square distance of its mass from its centre.
-    pub fn spread(&self) -> f64 {
+    /// The root mean square distance of the mass from its centre, in metres.
+    pub fn rms_radius(&self) -> f64 {
         (self.inertia.diagonal().element_sum() / (2.0 * self.mass)).sqrt()
     }
 }

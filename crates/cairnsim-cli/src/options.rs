@@ -1,0 +1,76 @@
+//! The options that several commands share: the scene, the browser and the threads.
+
+use crate::console::{Failure, bad_input, failed, print_line, warn};
+use cairnsim_io::{Scene, Simulation};
+use clap::Args;
+use std::ffi::OsStr;
+use std::io::stdout;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct SceneArgs {
+    /// A scene file in TOML.
+    scene: PathBuf,
+    /// Replace a value of the scene, as in simulation.step=2ms. May be repeated.
+    #[arg(long, value_name = "TABLE.KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl SceneArgs {
+    pub fn load(&self) -> Result<Simulation, Failure> {
+        let overrides: Vec<_> = self.set.iter().map(String::as_str).collect();
+        let scene = Scene::load(&self.scene, &overrides).map_err(bad_input)?;
+        Simulation::new(&scene).inspect(|simulation| warn(simulation.warnings())).map_err(bad_input)
+    }
+
+    /// The path `results/NAME` for a scene `NAME.toml`, with `ending` appended.
+    pub fn result(&self, ending: &str) -> PathBuf {
+        let mut name = self.scene.file_stem().unwrap_or_default().to_owned();
+        name.push(ending);
+        Path::new("results").join(name)
+    }
+}
+
+#[derive(Args)]
+pub struct Browser {
+    /// Say where the page is, but start no browser.
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl Browser {
+    /// Opens `page` in a browser unless `--no-open` is given, and returns whether a browser was started.
+    pub fn open(&self, page: impl AsRef<OsStr>) -> bool {
+        let report = |error: &_| {
+            warn(&[format!("cannot start a browser ({error}); open the page yourself")])
+        };
+        !self.no_open && opener::open_browser(page).inspect_err(report).is_ok()
+    }
+
+    /// Prints the path of `page`, and opens it.
+    pub fn show(&self, page: PathBuf) {
+        let page = std::path::absolute(&page).unwrap_or(page);
+        print_line(stdout(), format_args!("The page is {}", page.display()));
+        self.open(page);
+    }
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// Threads to use; results do not depend on it [default: every core].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// Runs `work` inside a new thread pool. The whole run is one job of the pool, so that no step waits for a worker
+    /// to wake up.
+    pub fn install(
+        &self,
+        work: impl FnOnce() -> Result<(), Failure> + Send,
+    ) -> Result<(), Failure> {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
+        pool.map_err(|error| failed(format!("cannot start threads: {error}")))?.install(work)
+    }
+}
