@@ -35,6 +35,14 @@ def floats(name: str, values: ArrayLike, *shape: int | None) -> Floats:
     return np.asarray(array, dtype=np.float64, order="C")
 
 
+def named_values(name: str, values: ArrayLike, count: int) -> list[float]:
+    """Converts one number, or `count` of them, to `count` floats. A boolean stands for 1 or 0."""
+    key = f"values.{name}"
+    array = _of_kind(key, values, "fiub", "real numbers").astype(np.float64)
+    each: list[float] = floats(key, array if array.ndim else np.full(count, array), count).tolist()
+    return each
+
+
 def vector(name: str, values: ArrayLike) -> list[float]:
     """Converts `values` to a list of exactly three floats."""
     return [float(value) for value in floats(name, values, 3)]

@@ -1,6 +1,8 @@
 """Handles to one body or one joint of a simulation."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -59,6 +61,16 @@ class Body:
     def radius(self) -> float:
         """Half the least width of the body, in m, as in `final.csv`."""
         return float(self._read("radius")[0])
+
+    @property
+    def values(self) -> Mapping[str, float]:
+        """A read-only copy of the body's named values. Those that it was not given are 0."""
+        names = self._simulation._run.value_names()
+        return MappingProxyType(dict(zip(names, self._read("values").tolist(), strict=True)))
+
+    def set_value(self, name: str, value: float) -> None:
+        """Sets one of the body's named values. A new name is 0 for all other bodies."""
+        self._simulation.set_values(name, value, self)
 
     @property
     def contact_force(self) -> Floats:

@@ -30,16 +30,19 @@ def as_iframe(page: Path) -> str:
 
 
 def parse_table(data: bytes) -> Table:
-    names, *rows = csv.reader(io.StringIO(data.decode(), newline=""))
+    headings, *rows = csv.reader(io.StringIO(data.decode(), newline=""))
+    # The writer puts an apostrophe before text that a spreadsheet would run as a formula.
+    names = [heading.removeprefix("'") for heading in headings]
+    # In final.csv a user's value may have a name that is a count in other tables, such as `bonds`.
+    whole = {"id"} if "shape_file" in names else WHOLE_COLUMNS
     # A run that goes on, or was killed, may have left its last row unfinished.
     rows = [row for row in rows if len(row) == len(names)]
 
     def column(name: str, cells: list[str]) -> np.ndarray[Any, Any]:
         if name in TEXT_COLUMNS:
-            # The writer puts an apostrophe before text that a spreadsheet would run as a formula.
             return np.array([cell.removeprefix("'") for cell in cells], dtype=str)
         values = np.array([float(cell or "nan") for cell in cells])
-        return values.astype(np.int64) if name in WHOLE_COLUMNS else values
+        return values.astype(np.int64) if name in whole else values
 
     columns = {name: column(name, [row[k] for row in rows]) for k, name in enumerate(names)}
     table = np.empty(len(rows), [(name, values.dtype) for name, values in columns.items()])
@@ -111,7 +114,7 @@ class Results:
 
     @cached_property
     def final(self) -> Table:
-        """A row for each free body at the end."""
+        """A row for each free body at the end, with its named values as the last columns."""
         if not self._final:
             raise FileNotFoundError(
                 f"the run in {self.folder} has not ended, so it has no final.csv"

@@ -137,8 +137,8 @@ class Scene:
 
         Arrays have a row for each particle: `positions` (n, 3) and, if you like, `velocities`,
         `angular_velocities`, `orientations` (n, 4, with w first) and `half_sizes` of boxes.
-        With them, `radius`, `mass` and `material` are each one value or n of them. Arrays
-        are in SI units, and so is `mass`.
+        With them, `radius`, `mass`, `material` and each entry of `values` are one value or n of
+        them. Arrays are in SI units, and so is `mass`.
         """
         table, name = take_particles(keys), f"particles-{len(self._files)}.csv{FROM_PYTHON}"
         self._add("particles", keys if table is None else keys | {"file": name})

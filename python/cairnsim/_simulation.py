@@ -8,13 +8,14 @@ import weakref
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Literal, NoReturn, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import Floats, Integers, Table, floats, ids
+from ._arrays import Floats, Integers, Table, floats, ids, named_values
 from ._folders import TemporaryFolder, copy_run
 from ._handles import Body, Joint
 from ._native import FROM_PYTHON, AccuracyWarning, InputError, SceneWarning, SimulationError
@@ -25,6 +26,7 @@ from ._tables import take_particles, toml
 from ._progress import SIGNAL_INTERVAL, bar, run_interruptibly, warn
 
 Device = Literal["cpu", "gpu"]
+Bodies = Body | str | ArrayLike | Iterable[Body]
 CONTACT = np.dtype(
     [("bodies", np.int64, 2), ("point", float, 3), ("normal", float, 3), ("force", float, 3)]
 )
@@ -314,6 +316,21 @@ class Simulation:
         return self._rows("mass")
 
     @property
+    def values(self) -> Mapping[str, Floats]:
+        """By name, (n,): the named values of the bodies. Those that a body was not given are 0."""
+        names = self._run.value_names()
+        columns = self._rows("values", len(names)).T if names else ()
+        return MappingProxyType(dict(zip(names, columns, strict=True)))
+
+    def set_values(self, name: str, values: ArrayLike, bodies: Bodies | None = None) -> None:
+        """Sets a named value of `bodies`, which by default are the free ones in the order of `ids`.
+
+        `values` is one number, or one for each body. A new name is 0 for all other bodies.
+        """
+        chosen = self._ids_of(self.ids if bodies is None else bodies)
+        self._run.set_values(name, chosen, named_values(name, values, len(chosen)))
+
+    @property
     def contacts(self) -> Table:
         """The points that carry force: `bodies`, `point`, `normal`, and `force` on the first body.
 
@@ -369,14 +386,17 @@ class Simulation:
         name = f"particles.csv{FROM_PYTHON}"
         return self._add("particles", keys | {"file": name}, {name: table})
 
-    def remove(self, bodies: Body | str | ArrayLike | Iterable[Body]) -> None:
+    def remove(self, bodies: Bodies) -> None:
         """Removes a body, or several, given as handles, names or ids."""
+        self._run.remove(self._ids_of(bodies))
+
+    def _ids_of(self, bodies: Bodies) -> list[int]:
         several: Any = (
             bodies if isinstance(bodies, Iterable) and type(bodies) is not str else [bodies]
         )
         if not isinstance(several, np.ndarray):
             several = [self._id_of(body) for body in several]
-        self._run.remove(ids("bodies", several))
+        return ids("bodies", several)
 
     def _id_of(self, body: Any) -> Any:
         if isinstance(body, Body) and body._simulation is not self:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import tomli_w
 
-from ._arrays import floats
+from ._arrays import floats, named_values
 from ._native import InputError
 
 Tables = dict[str, Any]
@@ -48,11 +48,20 @@ def _is_per_particle(value: object) -> bool:
     return isinstance(value, list | tuple) or np.ndim(np.asarray(value)) > 0
 
 
+def _as_cell(text: str) -> str:
+    """As in final.csv, puts an apostrophe before text that a spreadsheet would run as a formula."""
+    return "'" * text.lstrip().startswith(tuple("=+-@'")) + text
+
+
 def take_particles(keys: Tables) -> str | None:
     """Takes any arrays out of the keys of `[[particles]]`, and returns them as a particle table."""
     arrays = {name: keys.pop(name) for name in VECTORS if keys.get(name) is not None}
     if "position" in keys:
         raise InputError("position: is for a body; did you mean `positions`?")
+    values = keys["values"] if isinstance(keys.get("values"), Mapping) else {}
+    per_particle = [name for name, value in values.items() if _is_per_particle(value)]
+    if per_particle and not arrays:
+        raise InputError(f"values.{per_particle[0]}: needs `positions` beside it, or one number")
     if not arrays:
         return None
     if "positions" not in arrays:
@@ -65,8 +74,8 @@ def take_particles(keys: Tables) -> str | None:
     if count == 0:
         raise InputError("positions: has no rows; give at least one")
     columns: dict[str, list[Any]] = {}
-    for name, values in arrays.items():
-        array = floats(name, values, count, len(VECTORS[name]))
+    for name, given in arrays.items():
+        array = floats(name, given, count, len(VECTORS[name]))
         columns |= zip(VECTORS[name], array.T.tolist(), strict=True)
     if _is_per_particle(keys.get("radius")):
         columns["radius"] = floats("radius", keys.pop("radius"), count).tolist()
@@ -77,10 +86,12 @@ def take_particles(keys: Tables) -> str | None:
         names = [str(name) for name in keys.pop("material")]
         if len(names) != count:
             raise InputError(f"material: has {len(names)} names; give one, or {count}")
-        # As in final.csv, text that looks like a formula gets an apostrophe, which is read past.
-        columns["material"] = [
-            "'" * name.lstrip().startswith(tuple("=+-@'")) + name for name in names
-        ]
+        columns["material"] = [_as_cell(name) for name in names]
+    for name in per_particle:
+        columns[_as_cell(str(name))] = named_values(name, values[name], count)
+    if per_particle:
+        # A name that stays in `values` is checked there, and makes the reader keep its column.
+        keys["values"] = {**values, **dict.fromkeys(per_particle, 0)}
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)

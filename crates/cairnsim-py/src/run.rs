@@ -46,6 +46,7 @@ fn reader(quantity: &str) -> fn(&BodyView, &mut Vec<f64>) {
         "angular_velocity" => |body, out| out.extend(body.angular_velocity()),
         "radius" => |body, out| out.push(body.radius()),
         "mass" => |body, out| out.push(body.mass()),
+        "values" => |body, out| out.extend(body.values()),
         "load" => |body, out| {
             out.extend(body.contact_load().iter().flat_map(|it| [it.force, it.torque]).flatten())
         },
@@ -207,6 +208,18 @@ impl Run {
         self.run.simulation().body(name).map(BodyId::index).ok_or_else(missing)
     }
 
+    /// The names of the bodies' values, in the order in which `read` gives them.
+    fn value_names(&self) -> Vec<String> {
+        let columns = self.run.simulation().world().columns();
+        columns.iter().map(|column| column.name().into()).collect()
+    }
+
+    fn set_values(&mut self, name: &str, ids: Vec<usize>, values: Vec<f64>) -> PyResult<()> {
+        let pair = |(id, value)| Ok((self.existing_body(id)?.id(), value));
+        let values: Vec<_> = ids.into_iter().zip(values).map(pair).collect::<PyResult<_>>()?;
+        self.run.set_values(name, &values).map_err(bad_input)
+    }
+
     /// Reads a `quantity` of the body `id` or, without an id, of every dynamic body in the order of ids.
     fn read<'py>(
         &mut self,
@@ -217,7 +230,7 @@ impl Run {
         let (read, mut values) = (reader(quantity), Vec::new());
         if let Some(id) = id {
             read(&self.existing_body(id)?, &mut values);
-            if values.is_empty() {
+            if quantity == "load" && values.is_empty() {
                 return Err(bad_input(format!(
                     "body {id} has no name, so its contact force is not kept"
                 )));

@@ -21,3 +21,4 @@ mod robots;
 mod shapes;
 mod solve;
 mod tables;
+mod values;

@@ -1,9 +1,14 @@
-//! Escaping of the names that users choose, for use as CSV cells and as file names.
+//! Escaping of the names that users choose, for CSV cells, file names, LAMMPS dumps and XML.
 
 /// Returns `text` as a CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 pub(crate) fn as_cell(text: &str) -> String {
     let runs = text.trim_start().starts_with(['=', '+', '-', '@', '\'']);
     format!("{}{text}", if runs { "'" } else { "" })
+}
+
+/// Undoes [`as_cell`].
+pub(crate) fn from_cell(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| as_cell(text) == cell).unwrap_or(cell)
 }
 
 /// Returns `name` as a file name that is valid on every system and cannot leave its folder. Unsafe characters, and the
@@ -17,8 +22,24 @@ pub(crate) fn as_file_name(name: &str) -> String {
         let plain = c.is_alphanumeric() || c == '_' || at > 0 && "-. ".contains(c);
         match plain && !(device && at == 0) {
             true => c.to_string(),
-            false => c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect(),
+            false => percent_encoded(c),
         }
     });
     escaped.collect()
+}
+
+/// Returns `name` as one word of a LAMMPS dump's header. All but letters, digits and `_` is percent-encoded, because
+/// readers split at spaces, take `#` for a comment, and take `.` and `[` for the component of a vector.
+pub(crate) fn as_word(name: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || c == '_';
+    name.chars().map(|c| if is_plain(c) { c.to_string() } else { percent_encoded(c) }).collect()
+}
+
+/// Returns `text` as the value of an XML attribute in double quotes.
+pub(crate) fn as_xml(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+fn percent_encoded(c: char) -> String {
+    c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect()
 }

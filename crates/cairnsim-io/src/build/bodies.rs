@@ -25,6 +25,7 @@ fn with_plain_keys(mut body: Body, given: &schema::Body) -> Body {
     body = with(body, given.force.as_ref().and_then(constant), Body::force);
     body = with(body, given.torque.as_ref().and_then(constant), Body::torque);
     body = with(body, given.active, |body, window| body.active(window.0[0], window.0[1]));
+    body = given.values.apply(body, Body::value);
     if given.name.is_some() { body.tracked() } else { body }
 }
 

@@ -3,7 +3,7 @@
 use super::Simulation;
 use crate::base::memory;
 use crate::base::messages::{count, seconds, short};
-use cairnsim::{BodyView, ContactLaw, Shape};
+use cairnsim::{BodyView, Column, ContactLaw, Shape};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -119,6 +119,10 @@ impl fmt::Display for Simulation {
             ends.map_or(Ok(()), |ends| {
                 writeln!(f, "Periodic:     {axis} {} m", range(ends.into_iter()))
             })?;
+        }
+        if !world.columns().is_empty() {
+            let columns: Vec<_> = world.columns().iter().map(Column::name).collect();
+            writeln!(f, "Values:       {}", columns.join(", "))?;
         }
         let origin = if schedule.step_was_chosen { " (chosen from the scene)" } else { "" };
         writeln!(f, "Step:         {}{origin}", seconds(schedule.step))?;

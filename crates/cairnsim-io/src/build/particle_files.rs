@@ -6,6 +6,7 @@ use crate::base::error::InputError;
 use crate::base::memory;
 use crate::formats::clumps;
 use crate::formats::lammps::{self, Format, Units};
+use crate::formats::particle_values::ValueRules;
 use crate::formats::particles::{self, Particle};
 use crate::formats::shape_file::Family;
 use crate::parse::table::TableText;
@@ -59,6 +60,10 @@ impl Builder<'_> {
         }
         let (mut ids, mut families, mut ignores_shape_files) = (Vec::new(), HashMap::new(), false);
 
+        let existing = self.world.columns().to_vec();
+        let rules = ValueRules { defaults: &given.values.0, existing: &existing };
+        let rules = self.source.inputs().reads_values().then_some(rules);
+
         let mut add = |row: Particle| {
             let given_twice = [
                 ("radius", radius.is_some() && (row.radius.is_some() || row.half.is_some())),
@@ -90,11 +95,17 @@ impl Builder<'_> {
             body = with(body, row.velocity.or(given.velocity.map(|v| v.0)), Body::velocity);
             body = with(body, row.angular_velocity, Body::angular_velocity);
             body = with(body, row.mass, Body::mass);
+            // The table's columns come first, so that they keep their order in the results.
+            let is_default = |name: &str| row.values.iter().all(|(own, _)| **own != *name);
+            body = row.values.iter().fold(body, |body, (name, value)| body.value(name, *value));
+            for (name, value) in given.values.0.iter().filter(|(name, _)| is_default(name)) {
+                body = body.value(name, *value);
+            }
             let added = self.world.add_body(body);
             added.map(|id| ids.push(id)).map_err(|error| error.to_string().replace("shape.", ""))
         };
         let mut warnings = match reader {
-            Reader::Table(unit) => particles::read(input, unit, add)?,
+            Reader::Table(unit) => particles::read(input, unit, rules, add)?,
             Reader::Lammps(format, units) => format.read(input, units, &mut add)?,
             Reader::Clump(unit) => {
                 let clump =

@@ -63,6 +63,7 @@ impl Builder<'_> {
                 fill = with(fill, given.solid_fraction.map(|q| q.0), Fill::solid_fraction);
                 fill = with(fill, given.velocity.map(|v| v.0), Fill::velocity);
                 fill = if given.lattice == Some(true) { fill.lattice() } else { fill };
+                fill = given.values.apply(fill, Fill::value);
                 let need = self.world.memory_of(&fill);
                 self.check_memory(
                     key,
@@ -117,6 +118,7 @@ impl Builder<'_> {
         inlet = with(inlet, given.active, |inlet, times| inlet.active(times.0[0], times.0[1]));
         inlet = with(inlet, given.count.map(|count| count.0), Inlet::count);
         inlet = with(inlet, given.mass.map(|q| q.0), Inlet::mass);
+        inlet = given.values.apply(inlet, Inlet::value);
         let id = self.world.add_inlet(inlet).map_err(|error| source.engine_error(key, error))?;
         self.names.inlets.push((id, given.name.clone()));
         self.reserve_name(key, given.name.as_deref(), None)

@@ -3,6 +3,8 @@
 pub(crate) mod seismic;
 pub(crate) mod series;
 pub(crate) mod sieve;
+pub(crate) mod particle_headings;
+pub(crate) mod particle_values;
 pub(crate) mod particles;
 pub(crate) mod clumps;
 pub(crate) mod lammps;

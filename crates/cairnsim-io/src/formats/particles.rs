@@ -1,44 +1,15 @@
-//! Particle tables: what their columns mean.
+//! Reads particle tables: one body in each row, with built-in columns and named values.
 
+use super::particle_headings::{
+    ANGULAR_VELOCITY, DIAMETER, Group, HALF, MASS, ORIENTATION, POSITION, RADIUS, VELOCITY,
+    check_value_name, mistaken_for,
+};
+use super::particle_values::{self, ValueColumn, ValueRules};
 use crate::base::error::InputError;
 use crate::parse::table::{Column, Heading, Row, Table, TableText, has_column};
-use crate::parse::units::{AngularSpeed, Dimension, Kind, Length, Mass, Ratio, Speed, Unit};
+use crate::parse::units::{Kind, Length, Speed, Unit};
 use cairnsim::Shape;
-
-/// Columns that come all together or not at all.
-struct Group {
-    dimension: &'static Dimension,
-    /// For each column, its name and then its other names.
-    names: &'static [&'static [&'static str]],
-}
-
-const POSITION: Group = Group {
-    dimension: Length::DIMENSION,
-    names: &[
-        &["x", "posx", "positionx", "xpos", "xposition", "points0"],
-        &["y", "posy", "positiony", "ypos", "yposition", "points1"],
-        &["z", "posz", "positionz", "zpos", "zposition", "points2"],
-    ],
-};
-const RADIUS: Group = Group { dimension: Length::DIMENSION, names: &[&["radius", "r", "rad"]] };
-const DIAMETER: Group =
-    Group { dimension: Length::DIMENSION, names: &[&["diameter", "d", "dia", "diam"]] };
-const HALF: Group = Group { dimension: Length::DIMENSION, names: &[&["hx"], &["hy"], &["hz"]] };
-const ORIENTATION: Group =
-    Group { dimension: Ratio::DIMENSION, names: &[&["qw"], &["qx"], &["qy"], &["qz"]] };
-const VELOCITY: Group = Group {
-    dimension: Speed::DIMENSION,
-    names: &[
-        &["vx", "velx", "velocityx"],
-        &["vy", "vely", "velocityy"],
-        &["vz", "velz", "velocityz"],
-    ],
-};
-const ANGULAR_VELOCITY: Group = Group {
-    dimension: AngularSpeed::DIMENSION,
-    names: &[&["wx", "omegax"], &["wy", "omegay"], &["wz", "omegaz"]],
-};
-const MASS: Group = Group { dimension: Mass::DIMENSION, names: &[&["mass"]] };
+use std::rc::Rc;
 
 /// One particle as a file describes it, in SI units.
 #[derive(Clone, Default)]
@@ -62,6 +33,8 @@ pub(crate) struct Particle {
     pub shape_file: Option<String>,
     /// The shape of a clump that several rows make together, with its centre of mass at the origin.
     pub clump: Option<Shape>,
+    /// The named values of the row, from the table's extra columns.
+    pub values: Vec<(Rc<str>, f64)>,
 }
 
 pub(crate) fn sphere_volume(radius: f64) -> f64 {
@@ -127,10 +100,11 @@ impl<const N: usize> Columns<N> {
 }
 
 /// Hands each particle of a table to `add`, which may refuse it with a reason. Lengths with no unit
-/// in their heading are in `length_unit`. Returns warnings.
+/// in their heading are in `length_unit`. Without `value_rules`, all extra columns are ignored. Returns warnings.
 pub(crate) fn read(
     input: &TableText,
     length_unit: Option<Unit>,
+    value_rules: Option<ValueRules>,
     mut add: impl FnMut(Particle) -> Result<(), String>,
 ) -> Result<Vec<String>, InputError> {
     let has_position = |headings: &[Heading]| {
@@ -161,6 +135,9 @@ pub(crate) fn read(
         .flatten()
         .for_each(|column| used[column] = true);
 
+    let values = value_rules.map_or(Vec::new(), |rules| particle_values::choose(&table, rules));
+    values.iter().for_each(|column| used[column.index] = true);
+
     let mut ignored = vec![false; used.len()];
     let rows = table.rows(|row| {
         (0..used.len()).for_each(|k| ignored[k] |= !used[k] && !row.text(k).is_empty());
@@ -168,6 +145,7 @@ pub(crate) fn read(
         let word = |row: &Row, column: Option<usize>| {
             Some(row.text(column?).to_owned()).filter(|word| !word.is_empty())
         };
+        let value = |column: &ValueColumn| Ok((column.name.clone(), column.read(row)?));
         let particle = Particle {
             position: position
                 .read(row)?
@@ -181,6 +159,7 @@ pub(crate) fn read(
             mass: mass.read(row)?.map(|[mass]| mass),
             material: word(row, material),
             shape_file: word(row, shape_file),
+            values: values.iter().map(value).collect::<Result<_, InputError>>()?,
             ..Particle::default()
         };
         add(particle).map_err(|why| row.error(None, why))
@@ -189,11 +168,8 @@ pub(crate) fn read(
         return Err(table.header_error("has no rows under its header; add some"));
     }
     let ignored = table.headings().iter().zip(ignored).filter(|(_, ignored)| *ignored);
-    let ignored: Vec<_> = ignored.map(|(heading, _)| heading.text.as_str()).collect();
-    let mut warnings = Vec::new();
-    if !ignored.is_empty() {
-        warnings.push(format!("these columns are ignored: {}", ignored.join(", ")));
-    }
+    let ignored: Vec<_> = ignored.map(|(heading, _)| heading).collect();
+    let mut warnings = Vec::from_iter(ignored_warning(&ignored, table.headings()));
     if usage.other_units && !usage.assumed_si.is_empty() {
         let columns = usage.assumed_si.join(", ");
         warnings.push(format!(
@@ -201,4 +177,18 @@ pub(crate) fn read(
         ));
     }
     Ok(warnings)
+}
+
+/// The warning that some of a table's `headings` are `ignored`, with a hint for the first that looks like a mistake.
+fn ignored_warning(ignored: &[&Heading], headings: &[Heading]) -> Option<String> {
+    let texts: Vec<_> = ignored.iter().map(|heading| heading.text.as_str()).collect();
+    let mut valid = ignored.iter().filter(|heading| check_value_name(&heading.text).is_ok());
+    let hint = valid.find_map(|heading| {
+        let (text, built_in) = (&heading.text, mistaken_for(heading, headings)?);
+        Some(format!(
+            "; if `{text}` is not meant as `{built_in}`, name it in `values` to keep its numbers"
+        ))
+    });
+    let list = (!texts.is_empty()).then(|| texts.join(", "))?;
+    Some(format!("these columns are ignored: {list}{}", hint.unwrap_or_default()))
 }

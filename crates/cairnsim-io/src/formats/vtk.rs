@@ -1,5 +1,6 @@
 //! A small writer of VTK XML PolyData and ImageData, with arrays inline as base64.
 
+use crate::base::escape;
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use std::fs::File;
 use std::io::{BufWriter, Result, Write};
@@ -130,7 +131,7 @@ impl Vtk {
 
     pub fn array<T: Number, const N: usize>(
         &mut self,
-        name: &'static str,
+        name: &str,
         values: impl Iterator<Item = [T; N]>,
     ) -> Result<()> {
         self.flat_array(name, N, values.flatten())
@@ -138,7 +139,7 @@ impl Vtk {
 
     pub fn flat_array<T: Number>(
         &mut self,
-        name: &'static str,
+        name: &str,
         width: usize,
         values: impl Iterator<Item = T>,
     ) -> Result<()> {
@@ -146,8 +147,9 @@ impl Vtk {
         values.for_each(|value| value.append_to(&mut self.bytes));
         write!(
             self.file,
-            r#"<DataArray type="{}" Name="{name}" NumberOfComponents="{width}" format="binary">"#,
-            T::TYPE
+            r#"<DataArray type="{}" Name="{}" NumberOfComponents="{width}" format="binary">"#,
+            T::TYPE,
+            escape::as_xml(name)
         )?;
         let mut encoder = EncoderWriter::new(&mut self.file, &STANDARD);
         encoder.write_all(&(self.bytes.len() as u64).to_le_bytes())?;

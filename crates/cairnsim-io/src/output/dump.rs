@@ -1,6 +1,7 @@
 //! Writes frames as LAMMPS text dumps, for OVITO.
 
 use super::tables::Exact;
+use crate::base::escape;
 use crate::build::describe::type_of;
 use crate::formats::lammps::{DUMP_COLUMNS, DUMP_OPENING, SHAPES};
 use crate::formats::shape_file;
@@ -26,7 +27,12 @@ pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> 
         let [low, high] = faces.unwrap_or([low[axis], high[axis]]).map(Exact);
         writeln!(file, "{low} {high}")?;
     }
-    writeln!(file, "ITEM: ATOMS {DUMP_COLUMNS}")?;
+    write!(file, "ITEM: ATOMS {DUMP_COLUMNS}")?;
+    world
+        .columns()
+        .iter()
+        .try_for_each(|column| write!(file, " {}", escape::as_word(column.name())))?;
+    writeln!(file)?;
     for (body, lengths) in &bodies {
         write!(file, "{} {}", body.id().index() + 1, body.material().index() + 1)?;
         let solid = body.position().into_iter().chain([body.radius(), body.mass()]);
@@ -35,7 +41,9 @@ pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> 
             write!(file, " {}", Exact(value))?;
         }
         let name = type_of(&body.shape());
-        writeln!(file, " {}", SHAPES.iter().position(|&own| own == name).unwrap_or(0))?;
+        write!(file, " {}", SHAPES.iter().position(|&own| own == name).unwrap_or(0))?;
+        body.values().iter().try_for_each(|&value| write!(file, " {}", Exact(value)))?;
+        writeln!(file)?;
     }
     file.flush()
 }

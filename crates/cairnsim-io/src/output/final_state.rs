@@ -17,9 +17,12 @@ pub(crate) fn write(lock: &FolderLock, simulation: &Simulation) -> Result<(), Ou
     let shape_files = write_shapes(lock, world)?;
     writing(&lock.folder.join(FINAL), |path| {
         let mut table = csv::Writer::from_path(path)?;
-        table.write_record(
-            format!("id,name,{MOTION},radius,mass,material,hx,hy,hz,shape,shape_file").split(','),
-        )?;
+        for heading in
+            format!("id,name,{MOTION},radius,mass,material,hx,hy,hz,shape,shape_file").split(',')
+        {
+            table.write_field(heading)?;
+        }
+        table.write_record(world.columns().iter().map(|column| escape::as_cell(column.name())))?;
         for body in world.bodies().filter(|body| !body.is_fixed()) {
             table.write_field(body.id().index().to_string())?;
             table.write_field(
@@ -42,7 +45,11 @@ pub(crate) fn write(lock: &FolderLock, simulation: &Simulation) -> Result<(), Ou
             let file =
                 shape_file::family(&body.shape()).and_then(|family| shape_files.get(&family));
             let words = [type_of(&body.shape()), file.map_or("", String::as_str)];
-            table.write_record(half.iter().map(String::as_str).chain(words))?;
+            half.iter()
+                .map(String::as_str)
+                .chain(words)
+                .try_for_each(|cell| table.write_field(cell))?;
+            table.write_record(body.values().iter().map(|&value| Exact(value).to_string()))?;
         }
         table.flush()
     })

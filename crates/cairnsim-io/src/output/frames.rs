@@ -6,7 +6,7 @@ use super::{dump, page};
 use crate::base::error::{OutputError, writing};
 use crate::build::{Simulation, reaches};
 use crate::formats::vtk::{Cells, Vtk};
-use cairnsim::{BodyId, BodyView, Contact, Shape, World};
+use cairnsim::{BodyId, BodyView, Column, Contact, Shape, World};
 use cairnsim_view::Recorder;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -125,6 +125,11 @@ impl Frames {
         Ok(self)
     }
 
+    /// Makes the next frame write the walls again, because their named values may have changed.
+    pub fn rewrite_walls(&mut self) {
+        self.walls = None;
+    }
+
     /// Whether a step that ends at `time` is the first to reach a multiple of the interval.
     pub fn is_due(&self, time: f64) -> bool {
         reaches(self.interval, [self.last_time, time])
@@ -140,17 +145,21 @@ impl Frames {
         if self.count > 0 && time <= self.last_time {
             return Ok(());
         }
-        let bounds = self.bounds;
+        let (bounds, columns) = (self.bounds, world.columns());
         let (fixed, free): (Vec<_>, Vec<_>) = world.bodies().partition(BodyView::is_fixed);
-        let mut parts =
-            vec![("bodies", self.write("bodies", "vtp", |path| write_bodies(path, &free))?)];
+        let mut parts = vec![(
+            "bodies",
+            self.write("bodies", "vtp", |path| write_bodies(path, &free, columns))?,
+        )];
 
         let ids: Vec<_> = fixed.iter().map(BodyView::id).collect();
         let walls = match self.walls.take() {
             Some((written, file)) if written == ids && !fixed.iter().any(BodyView::is_driven) => {
                 file
             }
-            _ => self.write("walls", "vtp", |path| write_surfaces(path, &fixed, bounds))?,
+            _ => {
+                self.write("walls", "vtp", |path| write_surfaces(path, &fixed, columns, bounds))?
+            }
         };
         self.walls = Some((ids, walls.clone()));
         parts.push(("walls", walls));
@@ -163,7 +172,7 @@ impl Frames {
             if self.has_surfaces[k] {
                 parts.push((
                     part,
-                    self.write(part, "vtp", |path| write_surfaces(path, &bodies, bounds))?,
+                    self.write(part, "vtp", |path| write_surfaces(path, &bodies, columns, bounds))?,
                 ));
             }
         }
@@ -221,7 +230,19 @@ fn to_f32<const N: usize>(values: [f64; N]) -> [f32; N] {
     values.map(|value| value as f32)
 }
 
-fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
+/// Writes an array for each of the world's `columns`. `bodies` gives the body of each point of the file.
+fn write_values<'a>(
+    file: &mut Vtk,
+    columns: &[Column],
+    bodies: impl Iterator<Item = &'a BodyView<'a>> + Clone,
+) -> io::Result<()> {
+    let mut columns = columns.iter().enumerate();
+    columns.try_for_each(|(k, column)| {
+        file.array(column.name(), bodies.clone().map(|body| [body.values()[k]]))
+    })
+}
+
+fn write_bodies(path: &Path, bodies: &[BodyView], columns: &[Column]) -> io::Result<()> {
     let each = || bodies.iter();
     let mut file = Vtk::create(path, Cells::Vertices, each().map(BodyView::position))?;
     file.array("id", each().map(|body| [body.id().index() as i32]))?;
@@ -230,6 +251,7 @@ fn write_bodies(path: &Path, bodies: &[BodyView]) -> io::Result<()> {
     file.array("velocity", each().map(|body| to_f32(body.velocity())))?;
     file.array("angular_velocity", each().map(|body| to_f32(body.angular_velocity())))?;
     file.array("orientation", each().map(|body| to_f32(body.orientation())))?;
+    write_values(&mut file, columns, each())?;
     file.finish()
 }
 
@@ -246,7 +268,12 @@ fn write_contacts(path: &Path, contacts: &[Contact]) -> io::Result<()> {
 
 /// Writes the surfaces of `bodies` in several VTK pieces, because tessellated bodies take far more memory than the
 /// bodies themselves.
-fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::Result<()> {
+fn write_surfaces(
+    path: &Path,
+    bodies: &[BodyView],
+    columns: &[Column],
+    bounds: [DVec3; 2],
+) -> io::Result<()> {
     let (mut left, mut begun) = (bodies.iter(), None::<Vtk>);
     loop {
         let mut surfaces = Surfaces::default();
@@ -271,6 +298,7 @@ fn write_surfaces(path: &Path, bodies: &[BodyView], bounds: [DVec3; 2]) -> io::R
             to_f32((DVec3::from(body.velocity()) + tangential).into())
         };
         file.array("velocity", each().map(velocity))?;
+        write_values(&mut file, columns, each().map(|(body, _)| *body))?;
         if left.len() == 0 {
             return file.finish();
         }

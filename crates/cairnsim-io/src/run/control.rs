@@ -4,6 +4,8 @@
 use super::{Run, Summary, report, summary};
 use crate::base::error::{InputError, OutputError};
 use crate::build::Simulation;
+use crate::formats::particle_headings::check_value_name;
+use crate::output::frames::Frames;
 use crate::output::tables::{self, Tables};
 use crate::scene::{Inputs, Scene};
 use cairnsim::{BodyId, Contact, Error, JointId, World};
@@ -96,11 +98,28 @@ impl Run {
         Ok(())
     }
 
+    /// Sets the named value `name` of several bodies, as [`World::set_value`] does. The name must be one that a scene
+    /// may give. If it or a value is refused, nothing has changed.
+    pub fn set_values(&mut self, name: &str, values: &[(BodyId, f64)]) -> Result<(), String> {
+        check_value_name(name).map_err(|why| format!("values: {why}"))?;
+        if let Some((_, value)) = values.iter().find(|(_, value)| !value.is_finite()) {
+            return Err(format!("values: `{name}` is {value}; give a finite number"));
+        }
+        self.frames.iter_mut().for_each(Frames::rewrite_walls);
+        let world = &mut self.simulation.world;
+        let set = values.iter().try_for_each(|&(body, value)| world.set_value(body, name, value));
+        set.map_err(|error| error.to_string())
+    }
+
     /// Adds the `[[body]]` and `[[particles]]` tables of `more`, which are of this run's materials, and returns the
     /// indices of the new bodies. After an error in them, nothing has changed.
     pub fn add(&mut self, more: &Scene) -> Result<Range<usize>, OutputError> {
         let (first, named) = (self.simulation.world.ids(), self.simulation.names.bodies.len());
+        let columns = self.simulation.world.columns().len();
         let inputs = self.simulation.add(more, false)?;
+        if self.simulation.world.columns().len() > columns {
+            self.frames.iter_mut().for_each(Frames::rewrite_walls);
+        }
         self.edits.additions.push((first, inputs));
         if self.simulation.names.bodies.len() > named {
             self.tables.flush()?;

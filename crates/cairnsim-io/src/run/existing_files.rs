@@ -37,7 +37,9 @@ pub(super) fn planned(simulation: &Simulation) -> FileNames {
 pub(super) fn inferred(folder: &Path, simulation: &Simulation) -> FileNames {
     let mut names = planned(simulation);
     let last = fs::read_to_string(folder.join(FINAL)).unwrap_or_default();
-    let shapes = last.lines().filter_map(|row| row.rsplit(',').next());
+    // Only numbers, the named values, follow a row's `shape_file`.
+    let shapes =
+        last.lines().filter_map(|row| row.rsplit(',').find(|cell| cell.parse::<f64>().is_err()));
     names.extend(shapes.filter(|name| is_numbered(name, SHAPES, "", ".json")).map(String::from));
     for path in folder::files(&folder.join(PROBLEMS), "hdf5") {
         let name = format!("{PROBLEMS}/{}", path.file_name().unwrap_or_default().display());

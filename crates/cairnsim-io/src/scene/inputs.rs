@@ -30,7 +30,12 @@ impl std::fmt::Debug for Inputs {
 
 impl Inputs {
     /// The edition of a scene that does not come from a checkpoint.
-    pub const EDITION: u32 = 1;
+    pub const EDITION: u32 = 2;
+
+    /// Whether the extra columns of particle tables become named values.
+    pub fn reads_values(&self) -> bool {
+        self.edition >= 2
+    }
 
     /// The paths of the scene file and of the files that it has read.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {

@@ -15,6 +15,7 @@ use header::{Header, SEPARATORS, cells, reader, record};
 use heading::bare_unit;
 pub(crate) use heading::{Heading, has_column};
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::Path;
 use titles::UnitMention;
@@ -177,6 +178,18 @@ impl<'a> Table<'a> {
         let first =
             self.search(|cells| Some(cells.get(column).is_some_and(|c| number::is_number(c))));
         first.unwrap_or(false) && !self.headings()[column].is_remarks()
+    }
+
+    /// Those of `columns` that have at least one number, and in which every other cell is empty.
+    pub fn numeric_columns(&self, mut columns: Vec<usize>) -> HashSet<usize> {
+        let mut is_filled = vec![false; self.headings().len()];
+        self.visit(|cells, at| {
+            let row = Row { table: self, cells, at };
+            columns.retain(|&k| row.text(k).is_empty() || row.parse(row.text(k), Unit::SI).is_ok());
+            columns.iter().for_each(|&k| is_filled[k] |= !row.text(k).is_empty());
+            if columns.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        columns.into_iter().filter(|&k| is_filled[k]).collect()
     }
 
     /// Finds the column that has one of `names`. Its unit is that of its heading, or else the one that a title states,
@@ -370,6 +383,10 @@ impl Row<'_> {
     /// Parses `cell`, which is this row's text in `column` or a part of it, as a number in `unit`, and returns it in
     /// SI.
     pub fn number(&self, column: usize, cell: &str, unit: Unit) -> Result<f64, InputError> {
+        self.parse(cell, unit).map_err(|why| self.error(Some(column), why))
+    }
+
+    fn parse(&self, cell: &str, unit: Unit) -> Result<f64, String> {
         let Table { dialect, mark, .. } = *self.table;
         let ambiguous = number::ambiguous_mark(cell).filter(|_| dialect.decimal.is_none());
         if let Some(value) =
@@ -396,6 +413,6 @@ impl Row<'_> {
             }
             None => format!("`{cell}` is not a finite number; mend the row or delete it"),
         };
-        Err(self.error(Some(column), why))
+        Err(why)
     }
 }

@@ -1,6 +1,6 @@
 //! The keys of `[[body]]`, with its shape, its motion and its servo control.
 
-use super::spellings::{Signal, Span, Three};
+use super::spellings::{Signal, Span, Three, Values};
 use super::{Decimal, Separator};
 use crate::parse::units::{
     Angle, AngularSpeed, Area, Charge, Force, Inertia, Length, Mass, Quantity, Ratio, Speed,
@@ -47,6 +47,9 @@ pub(crate) struct Body {
     pub surface_velocity: Option<Vector<Speed>>,
     /// Makes the body a servo wall, which applies a given force or pressure.
     pub press: Option<Press>,
+    /// Named numbers that the body carries into the results, as in `{ batch = 2 }`.
+    #[serde(default)]
+    pub values: Values,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -1,7 +1,7 @@
 //! The JSON Schema of a scene. The tables derive theirs, and this file has those of the values with custom parsers.
 
 use super::spellings::{
-    Count, Deferred, FrictionCurve, Gravitation, Interval, Radii, Signal, Span, Three,
+    Count, Deferred, FrictionCurve, Gravitation, Interval, Radii, Signal, Span, Three, Values,
 };
 use super::{Distribution, Record};
 use crate::parse::units::{Kind, Length, Quantity, Ratio, Speed, Time, Vector};
@@ -64,6 +64,7 @@ inline_schemas! {
     });
     [S: JsonSchema] Deferred<S> => |g| g.subschema_for::<S>();
     [] Gravitation => |_| json_schema!({ "type": ["boolean", "number"] });
+    [] Values => |_| json_schema!({ "type": "object", "additionalProperties": { "type": ["boolean", "number"] } });
     [] Count => |_| json_schema!({ "type": ["number", "string"], "minimum": 1 });
     [] Interval => |g| any_of([g.subschema_for::<Quantity<Time>>(), json_schema!({ "const": "none" })]);
     [] FrictionCurve => |g| any_of([

@@ -1,6 +1,6 @@
 //! The keys of `[[particles]]`, `[[inlet]]`, `[[outlet]]` and `[[measure]]`.
 
-use super::spellings::{Count, Radii, Signal, Span, Three};
+use super::spellings::{Count, Radii, Signal, Span, Three, Values};
 use super::{Decimal, Rotation, Separator, Shape};
 use crate::parse::units::{
     Charge, Length, Mass, MassRate, Quantity, Rate, Ratio, Speed, Time, Vector,
@@ -40,6 +40,10 @@ pub(crate) struct Particles {
     pub rotation: Option<Rotation>,
     /// The electric charge of each particle.
     pub charge: Option<Quantity<Charge>>,
+    /// Named numbers that each particle carries into the results, as in `{ batch = 2 }`. A column of the `file` with the
+    /// same name replaces one.
+    #[serde(default)]
+    pub values: Values,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -124,6 +128,9 @@ pub(crate) struct Inlet {
     pub count: Option<Count>,
     /// The inlet stops after adding this mass.
     pub mass: Option<Quantity<Mass>>,
+    /// Named numbers that each particle carries into the results, as in `{ batch = 2 }`.
+    #[serde(default)]
+    pub values: Values,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -1,6 +1,7 @@
 //! Values that a scene can spell in more than one way.
 
 use super::data_tables::{Distribution, Record};
+use crate::formats::particle_headings::check_value_name;
 use crate::parse::formula::{self, TimeFunction};
 use crate::parse::units::{
     Angle, AngularSpeed, Dimension, Force, Kind, Length, MassRate, Quantity, Rate, Ratio, Speed,
@@ -8,6 +9,7 @@ use crate::parse::units::{
 };
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, Error};
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use toml::Value;
 
@@ -220,5 +222,37 @@ impl<'de> Deserialize<'de> for Count {
             count if count >= 1.0 && count.fract() == 0.0 => Ok(Self(count as usize)),
             count => Err(Error::custom(format!("is {count}; give a whole number above zero"))),
         }
+    }
+}
+
+/// The named values that a table gives to its bodies. A value is a number, or a boolean that stands for 1 or 0.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Values(pub BTreeMap<String, f64>);
+
+impl Values {
+    /// Gives each value to a builder of the engine, through its method `set`.
+    pub fn apply<B>(&self, builder: B, set: fn(B, &str, f64) -> B) -> B {
+        self.0.iter().fold(builder, |builder, (name, &value)| set(builder, name, value))
+    }
+}
+
+impl<'de> Deserialize<'de> for Values {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Value::Table(table) = Value::deserialize(deserializer)? else {
+            return Err(Error::custom("give a table of numbers, such as { batch = 2 }"));
+        };
+        let entry = |(name, value): (String, Value)| {
+            check_value_name(&name)?;
+            let number = match value {
+                Value::Integer(number) => number as f64,
+                Value::Float(number) if number.is_finite() => number,
+                Value::Boolean(is_set) => is_set.into(),
+                _ => {
+                    return Err(format!("`{name}` is {value}; give a finite number, with no unit"));
+                }
+            };
+            Ok((name, number))
+        };
+        table.into_iter().map(entry).collect::<Result<_, String>>().map(Self).map_err(Error::custom)
     }
 }
