@@ -11,6 +11,7 @@ mod live;
 mod machines;
 mod meshes;
 mod motions;
+mod old_results;
 mod pages;
 mod processes;
 mod records;
