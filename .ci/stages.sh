@@ -12,7 +12,7 @@ stage() {
     usage=$(mktemp)
     # Not `|| status=$?`, which would switch off `set -e` inside the command.
     set +e
-    { time (set -e; "$@" 2>&3 3>&-); } 3>&2 2>"$usage"
+    { time { (set -e; "$@") 2>&3 3>&-; }; } 3>&2 2>"$usage"
     status=$?
     set -e
     read -r wall user system <"$usage"
