@@ -11,9 +11,9 @@ from typing import Any, Self
 
 from . import _native
 from ._native import FROM_PYTHON
+from ._progress import run_interruptibly
 from ._results import as_iframe
 from ._tables import Tables, plain, take_particles, toml
-from ._progress import run_interruptibly
 
 StrPath = str | os.PathLike[str]
 
@@ -199,7 +199,9 @@ class Scene:
     def _repr_html_(self) -> str:
         with tempfile.TemporaryDirectory() as folder:
             page, scene = Path(folder, "preview.html"), self._parse()
-            run_interruptibly(lambda: scene.write_preview(page), "Building the scene", progress=True)
+            run_interruptibly(
+                lambda: scene.write_preview(page), "Building the scene", progress=True
+            )
             return as_iframe(page)
 
     def __str__(self) -> str:

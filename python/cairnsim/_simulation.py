@@ -20,10 +20,10 @@ from ._folders import TemporaryFolder, copy_run
 from ._handles import Body, Joint
 from ._native import FROM_PYTHON, AccuracyWarning, InputError, SceneWarning, SimulationError
 from ._problems import Problem
+from ._progress import SIGNAL_INTERVAL, bar, run_interruptibly, warn
 from ._results import Results, Tables
 from ._scene import Scene, StrPath
 from ._tables import take_particles, toml
-from ._progress import SIGNAL_INTERVAL, bar, run_interruptibly, warn
 
 Device = Literal["cpu", "gpu"]
 Bodies = Body | str | ArrayLike | Iterable[Body]
@@ -104,7 +104,9 @@ class Simulation:
             raise TypeError(f"scene: is a {type(scene).__name__}; give a Scene, as from Scene.load")
         parsed = scene._parse()
         self._set_up(out, progress)
-        built = run_interruptibly(lambda: parsed.build(threads, device), "Building the scene", progress)
+        built = run_interruptibly(
+            lambda: parsed.build(threads, device), "Building the scene", progress
+        )
         if force:
             _close_holder(self.folder)
         self._begin(_native.Run.start(built, self.folder, force))
@@ -219,7 +221,9 @@ class Simulation:
         results = Results(self.folder, _owner=self._temporary)
         # Drop the line that points to the report if its folder is temporary, and will vanish.
         lines = (
-            line for line in summary.splitlines() if not self._temporary or "report.html" not in line
+            line
+            for line in summary.splitlines()
+            if not self._temporary or "report.html" not in line
         )
         results._summary = "\n".join(lines)
         return results

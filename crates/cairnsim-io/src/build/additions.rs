@@ -1,4 +1,4 @@
-//! Bodies that a program adds while a run goes on.
+//! Builds the bodies that a program adds while a run goes on.
 
 use super::{Builder, Simulation};
 use crate::base::error::InputError;

@@ -38,7 +38,7 @@ impl Coordinate for Angle {
     type Inertia = Inertia;
 }
 
-/// Whether a limit in radians is over a turn, and round enough to have been meant in degrees.
+/// Whether an angle in radians exceeds a full turn and is a multiple of 0.5, and so was probably meant in degrees.
 pub(super) fn looks_like_degrees(angle: f64) -> bool {
     (std::f64::consts::TAU..=720.0).contains(&angle.abs()) && (2.0 * angle).fract() == 0.0
 }

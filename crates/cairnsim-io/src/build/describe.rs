@@ -1,4 +1,4 @@
-//! What `cairnsim check` prints of a scene.
+//! The description of a scene that `cairnsim check` prints.
 
 use super::Simulation;
 use crate::base::memory;

@@ -3,10 +3,10 @@
 use crate::parse::table::{Heading, has_column};
 use crate::parse::units::{AngularSpeed, Dimension, Kind, Length, Mass, Ratio, Speed};
 
-/// Columns that come all together or not at all.
+/// A group of built-in columns, such as `x y z`, of which a table must have all or none.
 pub(super) struct Group {
     pub dimension: &'static Dimension,
-    /// For each column, its name and then its other names.
+    /// For each column, its name and then its aliases, normalised as [`Heading::name`] is.
     pub names: &'static [&'static [&'static str]],
 }
 

@@ -147,7 +147,7 @@ fn names_a_rate(text: &str) -> bool {
     ["accel", "veloc", "speed"].iter().any(|word| text.contains(word))
 }
 
-/// Whether a heading says that its column holds a displacement or an angle, and nothing of a unit.
+/// Whether a heading's normalised `name` is a word for a displacement or an angle, with or without an axis.
 fn names_a_position(name: &str) -> bool {
     let words =
         "d u pos position disp displacement shift lift stroke height angle theta phi rotation";
@@ -159,7 +159,7 @@ fn names_a_position(name: &str) -> bool {
 /// row the function is constant. After the last, a position or a velocity keeps its last value, and an acceleration is
 /// zero.
 pub(crate) fn interpolate(rows: &[[f64; 2]], order: usize) -> TimeFunction {
-    /// The function and its first three derivatives, at the start of a span.
+    /// The function and its first three derivatives, at the start of the interval between two rows.
     type Terms = [f64; 4];
     let after = |[x, v, a, j]: Terms, dt: f64| {
         [x + dt * (v + dt * (a / 2.0 + dt * j / 6.0)), v + dt * (a + dt * j / 2.0), 0.0, 0.0]

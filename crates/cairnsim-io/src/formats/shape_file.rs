@@ -1,4 +1,4 @@
-//! `shapes/N.json`: a hull, a mesh or a compound, for the rows of a table to name.
+//! Reads and writes `shapes/N.json`: the geometry of a hull, a mesh or a compound, which a table's rows refer to.
 
 use cairnsim::{Part, Shape};
 use serde::{Deserialize, Serialize};

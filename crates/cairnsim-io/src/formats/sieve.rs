@@ -1,4 +1,4 @@
-//! Tables of a sieve analysis.
+//! Reads the table of a sieve analysis: the cumulative share of the mass that passes each opening.
 
 use crate::base::error::InputError;
 use crate::parse::table::{Heading, Table, TableText, has_column};

@@ -6,7 +6,7 @@ use std::f64::consts::{PI, TAU};
 use std::fmt;
 use std::marker::PhantomData;
 
-/// One of a unit is `factor × 10^power` in SI.
+/// A unit, whose size in SI is `factor × 10^power`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Unit {
     power: i32,

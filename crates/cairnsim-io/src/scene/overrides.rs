@@ -4,8 +4,8 @@ use super::Key;
 use crate::base::messages;
 use toml::{Table, Value};
 
-/// Sets one value, and returns its key. An entry of a
-/// list is picked by its `name`, or by its number from zero.
+/// Applies one `assignment` to the scene `top`, and returns the key that it set. An entry of a list is picked by its
+/// `name`, or by its number from zero.
 pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
     let Some((path, text)) = assignment.split_once('=') else {
         return Err("write it as table.key=VALUE, such as simulation.step=2ms".into());

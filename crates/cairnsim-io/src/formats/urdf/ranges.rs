@@ -1,4 +1,4 @@
-//! How far each joint may go: its `<limit>`, and those of the joints that mimic it.
+//! The range of each URDF joint's coordinate, from its `<limit>` and from those of the joints that mimic it.
 
 use super::{Joint, JointType, Urdf};
 use crate::base::error::InputError;

@@ -43,7 +43,7 @@ impl Heading {
         let (name, unit) =
             text.split_once(|c| OPENING.contains(&c) || c == '/').unwrap_or((text, ""));
         let unit = Some(bare_unit(unit).to_owned()).filter(|unit| !unit.is_empty());
-        // No unit has more than three words.
+        // A unit as a suffix has at most three words, so only the last few separators can begin one.
         let breaks = text.rmatch_indices(['_', ' ', '-', ':', ',', '.']).take(4);
         let splits = breaks.map(|(at, _)| (&text[..at], text[at + 1..].trim()));
         let suffixed = splits.filter(|(_, unit)| !unit.is_empty() && is_unit(unit)).last();

@@ -26,7 +26,7 @@ pub(crate) struct Body {
     pub orientation: Option<Vector<Ratio, 4>>,
     pub velocity: Option<Vector<Speed>>,
     pub angular_velocity: Option<Vector<AngularSpeed>>,
-    /// By default density × volume.
+    /// The mass. By default density × volume.
     pub mass: Option<Quantity<Mass>>,
     /// The centre of mass, in the frame of the shape. By default that of a uniform solid.
     pub centre_of_mass: Option<Vector<Length>>,
@@ -35,7 +35,7 @@ pub(crate) struct Body {
     /// A force at the centre of mass. Each component may change with time.
     pub force: Option<Three<Signal<Force>>>,
     pub torque: Option<Three<Signal<Torque>>>,
-    /// A point charge at its position.
+    /// An electric point charge at the body's position.
     pub charge: Option<Quantity<Charge>>,
     /// Bodies of one group do not collide with each other.
     pub group: Option<String>,
@@ -43,7 +43,7 @@ pub(crate) struct Body {
     pub active: Option<Span<Time>>,
     /// Makes the body a kinematic wall that follows this motion.
     pub motion: Option<Motion>,
-    /// Makes a fixed body a conveyor.
+    /// The velocity of a fixed body's surface, which makes the body a conveyor.
     pub surface_velocity: Option<Vector<Speed>>,
     /// Makes the body a servo wall, which applies a given force or pressure.
     pub press: Option<Press>,

@@ -59,7 +59,7 @@ inline_schemas! {
     [T: JsonSchema] Three<T> => |g| list::<T>(g, 3);
     [K: Kind] Span<K> => |g| json_schema!({
         "type": "array", "minItems": 2, "maxItems": 2,
-        // Editors pass `inf` on as null.
+        // An end may be `inf`, which JSON lacks, so editors give it to the validator as null.
         "items": any_of([g.subschema_for::<Quantity<K>>(), json_schema!({ "enum": [null] })]),
     });
     [S: JsonSchema] Deferred<S> => |g| g.subschema_for::<S>();

@@ -74,7 +74,7 @@ pub(crate) struct Simulation {
     pub duration: Quantity<Time>,
     /// The time step. By default it is chosen from the scene.
     pub step: Option<Quantity<Time>>,
-    /// By default `[0, 0, -9.81]`. Each component may change with time.
+    /// The acceleration of gravity, by default `[0, 0, -9.81]`. Each component may change with time.
     pub gravity: Option<Three<Signal<Acceleration>>>,
     /// Makes this a 2D problem in the given plane.
     pub plane: Option<Plane>,
