@@ -4,7 +4,9 @@ use crate::device::{Gpu, Result, Stage};
 use crate::machines::Machines;
 use crate::session::{Session, items};
 use crate::sweeps::{BODY_ARRAYS, CONTACT_ARRAYS, Plan, Sweeps};
-use cairnsim_solve::{FIXED, Lane, Loan, Options, Outcome, tangent_response};
+use cairnsim_solve::{
+    FIXED, OffloadedContact, OffloadedProblem, Options, Outcome, tangent_delassus,
+};
 use glam::{DMat3, DVec3};
 
 /// As in the kernels.
@@ -109,7 +111,7 @@ struct Columns {
 }
 
 impl Columns {
-    fn push(&mut self, lane: &Lane, ends: [u32; 2], records: &[Record], plan: &Plan) {
+    fn push(&mut self, lane: &OffloadedContact, ends: [u32; 2], records: &[Record], plan: &Plan) {
         let mobilities = ends.map(|body| {
             records.get(body as usize).map_or([0.0; 2], |record| record.map(|part| part.1))
         });
@@ -124,13 +126,13 @@ impl Columns {
         let mut vectors = vec![(n, lane.friction), (lane.bias, 0.0), (lane.impulse, grip)];
         if plan.is_levered {
             let w = through(levers) + DMat3::IDENTITY * (mobilities[0][0] + mobilities[1][0]);
-            let (normal, [tangent, w11, w22]) = (n.dot(w * n), tangent_response(w, n));
+            let (normal, [tangent, w11, w22]) = (n.dot(w * n), tangent_delassus(w, n));
             self.matrices[0]
                 .push(stacked(levers[0], DVec3::new(normal, tangent, normal + w11 + w22)));
             self.matrices[1].push(stacked(levers[1], w * n - n * normal));
         }
-        if let Some(couple) = lane.couple {
-            let response = (through(couple.turns).abs() * DVec3::ONE).max_element();
+        if let Some(couple) = lane.resistance {
+            let response = (through(couple.jacobians).abs() * DVec3::ONE).max_element();
             vectors.extend([
                 (couple.bias, response),
                 (couple.impulse, couple.rolling),
@@ -138,9 +140,9 @@ impl Columns {
             ]);
             match plan.is_levered {
                 true => (0..2).for_each(|side| {
-                    self.matrices[2 + side].push(stacked(couple.turns[side], DVec3::ZERO))
+                    self.matrices[2 + side].push(stacked(couple.jacobians[side], DVec3::ZERO))
                 }),
-                false => self.factors.push(couple.turns.map(|turn| turn.x_axis.x as f32)),
+                false => self.factors.push(couple.jacobians.map(|turn| turn.x_axis.x as f32)),
             }
         }
         self.ends.push(ends);
@@ -175,7 +177,11 @@ impl Sweeper {
     }
 
     /// Returns the plan, and the lane of each contact.
-    fn upload(&mut self, loan: &mut Loan, contacts: &[(usize, usize)]) -> Result<(Plan, Vec<u32>)> {
+    fn upload(
+        &mut self,
+        loan: &mut OffloadedProblem,
+        contacts: &[(usize, usize)],
+    ) -> Result<(Plan, Vec<u32>)> {
         let bodies = loan.bodies();
         let mut records: Vec<_> = (0..bodies).map(|body| loan.record(body)).collect();
         let mut plan = Plan {
@@ -186,9 +192,9 @@ impl Sweeper {
             ..Plan::default()
         };
         let mut pairs = Vec::with_capacity(contacts.len());
-        for lane in contacts.iter().map(|&contact| loan.lane(contact)) {
+        for lane in contacts.iter().map(|&contact| loan.contact(contact)) {
             plan.is_levered |= lane.levers.is_some();
-            plan.has_couples |= lane.couple.is_some();
+            plan.has_couples |= lane.resistance.is_some();
             pairs.push(lane.bodies);
         }
         let hubs = split_hubs(&mut pairs, &mut records);
@@ -199,7 +205,7 @@ impl Sweeper {
         lanes.iter().enumerate().for_each(|(k, &lane)| order[lane as usize] = k);
         order
             .into_iter()
-            .for_each(|k| columns.push(&loan.lane(contacts[k]), pairs[k], &records, &plan));
+            .for_each(|k| columns.push(&loan.contact(contacts[k]), pairs[k], &records, &plan));
         let session = &mut self.session;
         session.reserve(&BODY_ARRAYS, records.len())?;
         session.write(
@@ -212,12 +218,17 @@ impl Sweeper {
     }
 
     /// Leaves the answer in the problem.
-    pub fn solve(&mut self, mut loan: Loan, options: &Options, stage: Stage) -> Result<Outcome> {
+    pub fn solve(
+        &mut self,
+        mut loan: OffloadedProblem,
+        options: &Options,
+        stage: Stage,
+    ) -> Result<Outcome> {
         self.session.stage = stage;
         let contacts: Vec<_> = loan.contacts().collect();
         let (mut plan, lanes) = self.upload(&mut loan, &contacts)?;
         let lane_of = |contact: &_| lanes[contacts.partition_point(|own| own < contact)];
-        let outcome = match Machines::of(&mut loan, options.law, lane_of) {
+        let outcome = match Machines::of(&mut loan, options.friction_model, lane_of) {
             Some(machines) => {
                 let mut sweeps = Sweeps::start(&mut plan, &mut self.session, options, true)?;
                 machines.solve(&mut loan, &mut sweeps).map(|()| sweeps.finish())?
@@ -244,7 +255,7 @@ impl Sweeper {
         for (&contact, &lane) in contacts.iter().zip(&lanes) {
             loan.set_impulse(contact, widen(impulses[lane as usize]).0);
             if let Some(&couple) = couples.get(lane as usize) {
-                loan.set_couple(contact, widen(couple).0);
+                loan.set_rolling_impulse(contact, widen(couple).0);
             }
         }
         Ok(outcome)

@@ -12,7 +12,7 @@ use crate::lent::{narrow, widen};
 use crate::session::items;
 use crate::sweeps::Sweeps;
 use bytemuck::{Pod, Zeroable};
-use cairnsim_solve::{FIXED, Law, Loan};
+use cairnsim_solve::{FIXED, FrictionModel, OffloadedProblem};
 use glam::{DVec3, Vec3};
 
 /// Of one mechanism. The work on its response grows as their square.
@@ -49,13 +49,17 @@ pub(crate) struct Machines {
     feet: Vec<(usize, usize)>,
     /// The records of all those bodies, and then the impulses of those contacts.
     shared: Vec<Shared>,
-    law: Law,
+    law: FrictionModel,
 }
 
 impl Machines {
     /// `None` if there are none.
-    pub fn of(loan: &mut Loan, law: Law, lane_of: impl Fn(&(usize, usize)) -> u32) -> Option<Self> {
-        let (members, feet) = loan.machinery();
+    pub fn of(
+        loan: &mut OffloadedProblem,
+        law: FrictionModel,
+        lane_of: impl Fn(&(usize, usize)) -> u32,
+    ) -> Option<Self> {
+        let (members, feet) = loan.articulation_members();
         let bodies = members.iter().flatten().map(|&body| Shared {
             body,
             values: loan.record(body as usize).map(narrow),
@@ -70,7 +74,7 @@ impl Machines {
         (!shared.is_empty()).then_some(Self { members, feet, shared, law })
     }
 
-    pub fn solve(mut self, loan: &mut Loan, sweeps: &mut Sweeps) -> Result<()> {
+    pub fn solve(mut self, loan: &mut OffloadedProblem, sweeps: &mut Sweeps) -> Result<()> {
         sweeps.session.write("lent", &self.shared)?;
         let are_small = self.members.iter().all(|bodies| bodies.len() <= MAX_BODIES);
         match are_small && self.feet.is_empty() && self.shared.len() <= MAX_MEMBERS {
@@ -88,7 +92,7 @@ impl Machines {
     }
 
     /// The host's turn on what is shared. Returns the size of its change.
-    fn relax(&mut self, loan: &mut Loan, beta: f32) -> [f64; 3] {
+    fn relax(&mut self, loan: &mut OffloadedProblem, beta: f32) -> [f64; 3] {
         let members = self.shared.len() - self.feet.len();
         let (bodies, impulses) = self.shared.split_at_mut(members);
         bodies.iter().for_each(|own| loan.set_record(own.body as usize, own.values.map(widen)));
@@ -96,12 +100,12 @@ impl Machines {
             .iter()
             .zip(&*impulses)
             .for_each(|(&foot, own)| loan.set_impulse(foot, widen(own.values[0]).0));
-        let change = loan.relax_mechanisms(beta.into(), self.law);
+        let change = loan.solve_articulations(beta.into(), self.law);
         bodies.iter_mut().for_each(|own| own.values = loan.record(own.body as usize).map(narrow));
         self.feet
             .iter()
             .zip(impulses)
-            .for_each(|(&foot, own)| own.values[0] = narrow((loan.lane(foot).impulse, 0.0)));
+            .for_each(|(&foot, own)| own.values[0] = narrow((loan.contact(foot).impulse, 0.0)));
         change
     }
 
@@ -113,7 +117,7 @@ impl Machines {
         Ok(())
     }
 
-    fn by_the_host(&mut self, loan: &mut Loan, sweeps: &mut Sweeps) -> Result<()> {
+    fn by_the_host(&mut self, loan: &mut OffloadedProblem, sweeps: &mut Sweeps) -> Result<()> {
         loop {
             sweeps.sweep();
             self.borrow(sweeps, 0)?;
@@ -128,7 +132,7 @@ impl Machines {
 
     /// The host's turn in place of all that the device took since its last. Returns `Σ |Δv|²` and the largest
     /// `|Δv|²` of what the two differ by, and of what the host had to leave undone.
-    fn review(&mut self, loan: &mut Loan, halves: &mut [Half]) -> [f64; 2] {
+    fn review(&mut self, loan: &mut OffloadedProblem, halves: &mut [Half]) -> [f64; 2] {
         let velocities = |shared: &[Shared]| -> Vec<Vec3> {
             shared.iter().flat_map(|own| own.values).map(|half| Vec3::from_slice(&half)).collect()
         };
@@ -150,7 +154,7 @@ impl Machines {
     }
 
     /// In blocks of three by three, row by row.
-    fn responses(&self, loan: &mut Loan) -> Vec<[[f32; 4]; 3]> {
+    fn responses(&self, loan: &mut OffloadedProblem) -> Vec<[[f32; 4]; 3]> {
         let mut blocks = Vec::new();
         for (mechanism, bodies) in self.members.iter().enumerate() {
             let (first, side) = (blocks.len(), 2 * bodies.len());
@@ -166,7 +170,7 @@ impl Machines {
         blocks
     }
 
-    fn by_responses(&mut self, loan: &mut Loan, sweeps: &mut Sweeps) -> Result<()> {
+    fn by_responses(&mut self, loan: &mut OffloadedProblem, sweeps: &mut Sweeps) -> Result<()> {
         let (mut halves, mut ranges, mut row) = (Vec::new(), Vec::new(), 0);
         for bodies in &self.members {
             let side = 2 * bodies.len() as u32;

@@ -6,7 +6,8 @@ use crate::device::Result;
 use crate::program::Variant;
 use crate::session::{GROUP, Session, striding};
 use bytemuck::{Pod, Zeroable};
-use cairnsim_solve::{Law, Method, Options, Outcome, STILL};
+use cairnsim_solve::{FrictionModel, Method, Options, Outcome};
+use cairnsim_tuning::sweeps::VELOCITY_FLOOR;
 pub(crate) use run::Sweeps;
 
 /// The kinds of pass.
@@ -80,11 +81,13 @@ impl Plan {
     fn rules(&self, options: &Options, pauses: bool) -> Rules {
         let count = |count: usize| count.min(u32::MAX as usize) as u32;
         Rules {
-            law: match options.law {
-                Law::Coulomb => 0,
-                Law::Relaxed => 1,
-                Law::Frictionless => 2,
-                Law::Polyhedral => unreachable!("a problem that needs a matrix is never swept"),
+            law: match options.friction_model {
+                FrictionModel::Coulomb => 0,
+                FrictionModel::Relaxed => 1,
+                FrictionModel::Frictionless => 2,
+                FrictionModel::Polyhedral => {
+                    unreachable!("a problem that needs a matrix is never swept")
+                }
             },
             accelerated: (options.method == Method::Nncg).into(),
             deferred: (options.method == Method::Jacobi).into(),
@@ -98,8 +101,8 @@ impl Plan {
             omega: options.omega as f32,
             lambda: options.lambda as f32,
             tolerance: options.tolerance as f32,
-            aim: options.aim as f32,
-            floor: (STILL * STILL * self.constraints as f64) as f32,
+            aim: options.secondary_tolerance as f32,
+            floor: (VELOCITY_FLOOR * VELOCITY_FLOOR * self.constraints as f64) as f32,
             negligible: (options.negligible_velocity / self.velocity).powi(2) as f32,
         }
     }

@@ -11,7 +11,7 @@ pub const FIXED: u32 = u32::MAX;
 
 /// How readily a free body moves, in 1/kg.
 #[derive(Clone, Copy, Debug)]
-pub struct Mobility {
+pub struct InverseMass {
     /// The inverse mass.
     pub linear: f64,
     /// The factor `k` in `A I⁻¹ Aᵀ = k 1`.
@@ -28,7 +28,8 @@ pub struct Units {
 }
 
 impl Units {
-    pub(crate) fn impulse(&self) -> f64 {
+    /// The unit of impulse, in N s.
+    pub fn impulse(&self) -> f64 {
         self.mass * self.velocity
     }
 }
@@ -44,8 +45,8 @@ pub struct SphereContact {
     pub bias: DVec3,
     /// The coefficient of friction.
     pub friction: f64,
-    /// The impulse with which the bodies attract. The cone holds the rest: `λ + pull n`.
-    pub pull: f64,
+    /// The impulse with which the bodies attract. The cone holds the rest: `λ + adhesion n`.
+    pub adhesion: f64,
     /// The first guess of the impulse on `a`.
     pub impulse: DVec3,
 }
@@ -58,7 +59,7 @@ impl SphereContact {
     }
 
     /// What it has in the place of a general contact's levers.
-    pub(crate) fn levers(&self) -> [DMat3; 2] {
+    pub fn levers(&self) -> [DMat3; 2] {
         let [x, y, z] = DVec3::AXES.map(|axis| self.normal.cross(axis));
         [1.0, -1.0].map(|sign| DMat3::from_cols(x, y, z) * sign)
     }
@@ -72,15 +73,15 @@ pub struct GeneralContact {
     /// `L_a` and `L_b`, which turn scaled spin into the velocity of the point.
     pub levers: [DMat3; 2],
     /// An impulse that exact Coulomb friction can hold on top of its share of the normal one.
-    pub grip: f64,
+    pub shear_cohesion: f64,
 }
 
 /// A contact's resistance to turning. A length makes its velocity `w = T_a s_a − T_b s_b + bias` and
 /// its impulse linear ones, so that its limits are plain shares of the contact's normal impulse.
 #[derive(Clone, Copy, Debug)]
-pub struct Couple {
+pub struct RollingResistance {
     /// `T_a` and `T_b`. On the path for spheres they must be multiples of the identity.
-    pub turns: [DMat3; 2],
+    pub jacobians: [DMat3; 2],
     /// Its velocity with no impulses.
     pub bias: DVec3,
     /// The limit across the normal.
@@ -91,7 +92,7 @@ pub struct Couple {
     pub impulse: DVec3,
 }
 
-/// One row of a [`Mechanism`](crate::Mechanism): `J Δv + bias + compliance λ = 0` while its impulse `λ` is
+/// One row of a [`Articulation`](crate::Articulation): `J Δv + bias + compliance λ = 0` while its impulse `λ` is
 /// within its bounds. Its unit should be a speed, so that it compares with the others.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
@@ -118,5 +119,5 @@ pub struct Constraints {
     /// All other contacts.
     pub general: Vec<GeneralContact>,
     /// One for each of the contacts of spheres and then of the others, or none at all.
-    pub couples: Vec<Couple>,
+    pub resistances: Vec<RollingResistance>,
 }

@@ -1,53 +1,64 @@
-//! The cone complementarity solvers of cairnsim.
+//! The contact solver of cairnsim: projected Gauss-Seidel sweeps with NNCG acceleration, and a direct solver for joints.
 //!
-//! A [`Problem`] asks for impulses `λ`, each in its cone, such that the constraint velocities
-//! `u = J Δv + bias` obey the contact law, where `Δv = M⁻¹ Jᵀ λ`. The bias holds the velocity that
-//! the constraint would have with no impulses. It is formed in `f64`, so single-precision sweeps
-//! only ever see the *change* of velocity, however fast the whole scene moves.
+//! A [`Problem`] is one velocity-level problem of non-smooth contact dynamics. It asks for impulses `λ`, each in its
+//! friction cone or within its bounds, such that the constraint velocities `u = J Δv + bias` obey the contact law, where
+//! `Δv = M⁻¹ Jᵀ λ`. So `u = W λ + bias`, with the Delassus operator `W = J M⁻¹ Jᵀ`, which the sweeps never assemble.
 //!
-//! Sweeps need no matrix. For every other method the problem writes itself out as a [`Statement`], which is
-//! also how problems from files come in.
+//! The bias is the velocity that a constraint would have with no impulses. The caller forms it in `f64`, and the
+//! unknown is the *change* of velocity, in the [`Units`] of a typical body. So sweeps in `f32` suffice at any scale,
+//! at any distance from the origin, and however fast the whole scene moves.
 //!
-//! This crate is an implementation detail of `cairnsim`, which is the supported API.
+//! The methods that need `W` itself are in `cairnsim-matrix`. Both crates are implementation details of `cairnsim`,
+//! which is the supported API.
 
-mod assembled;
-mod bundle;
-mod clusters;
-mod colour;
-mod cone;
+// Disjoint sets, for finding islands.
+mod union_find;
+
+// The nested dissection of the bodies into tiles, and of the contacts into patches.
+mod partition;
+
+// The input: bodies' inverse masses, contacts and the rows of joints.
 mod constraint;
-mod couple;
-mod description;
-mod hubs;
-mod instant;
-mod iterate;
-mod jacobian;
-mod lanes;
-mod layout;
-mod loan;
-mod machinery;
-mod matrix;
-mod mechanism;
-mod momentum;
-mod patch;
-mod problem;
-mod slots;
-mod statement;
-mod system;
-mod transpose;
 
-pub use assembled::{Answer, Measure};
-pub use clusters::Clusters;
+// The choice of friction model, method and tolerance, and the outcome of a solve.
+mod options;
+
+// The kinds of pass over the constraints, and the size of a pass's update.
+mod pass;
+
+// The NNCG factor `β`, and its restarts.
+mod nncg;
+
+// SIMD types, and the gathering of bodies into lanes.
+mod simd;
+
+// The kernel that updates a bundle of contacts: Jacobians, friction cones and rolling resistance.
+mod contact;
+
+// The packing of one patch's contacts into bundles, by graph colouring and mass splitting.
+mod patch;
+
+// The direct solver for the joints of one articulation.
+mod articulation;
+
+// The parallel sweep over all patches and articulations, and the outer iteration.
+mod sweep;
+
+// Access to a packed problem for sweeps on the GPU.
+mod offload;
+
+// `Problem`, the crate's interface.
+mod problem;
+
+pub use articulation::{Articulation, Twist};
 pub use constraint::{
-    Constraints, Couple, FIXED, GeneralContact, Mobility, Row, SphereContact, Units,
+    Constraints, FIXED, GeneralContact, InverseMass, RollingResistance, Row, SphereContact, Units,
 };
-pub use instant::{Forces, Instant};
-pub use iterate::{Law, Method, Options, Outcome, STILL, Sample};
-pub use jacobian::tangent_response;
-pub use layout::{Layout, make_room};
-pub use loan::{Lane, Loan};
-pub use matrix::Matrix;
-pub use mechanism::{Mechanism, Twist};
-pub use momentum::Persistence;
-pub use problem::{Precision, Problem};
-pub use statement::{Equations, Laws, Refusal, Roughness, Statement};
+pub use contact::jacobian::tangent_delassus;
+pub use nncg::{Nncg, NncgSettings};
+pub use offload::OffloadedProblem;
+pub use options::{FrictionModel, Method, Options, Outcome};
+pub use partition::{Partition, make_room};
+pub use patch::OffloadedContact;
+pub use problem::{Precision, Problem, UnpackedProblem};
+pub use union_find::UnionFind;

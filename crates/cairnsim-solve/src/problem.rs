@@ -1,19 +1,13 @@
 //! The one problem type, in either precision.
 
-use crate::assembled::Measure;
-use crate::constraint::{Constraints, Mobility, Units};
-use crate::description::Description;
-use crate::iterate::{self, Options, Outcome, STILL};
-use crate::layout::Layout;
-use crate::loan::Loan;
-use crate::mechanism::Mechanism;
-use crate::statement::{Refusal, Statement};
-use crate::system::System;
+use crate::articulation::{Articulation, Twist};
+use crate::constraint::{Constraints, InverseMass, Units};
+use crate::offload::OffloadedProblem;
+use crate::options::{Options, Outcome};
+use crate::partition::Partition;
+use crate::sweep::{iterate, system::System};
 use fearless_simd::Level;
 use glam::DVec3;
-
-/// What a method on a matrix aims at, where sweeps would be allowed spare ones.
-const FULL_ACCURACY: f64 = 1e-8;
 
 /// The number type of the sweeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +33,25 @@ macro_rules! either {
     };
 }
 
+/// A problem as it was given, in `f64` and SI units. The methods on a matrix assemble it from this copy, because
+/// packing rounds and reorders the constraints.
+#[derive(Clone, Default)]
+pub struct UnpackedProblem {
+    /// The inverse mass of each body.
+    pub inverse_masses: Vec<InverseMass>,
+    /// The contacts of each patch.
+    pub patches: Vec<Constraints>,
+    /// The normal of the plane of a 2D problem.
+    pub across: Option<DVec3>,
+}
+
 /// Bodies and constraint blocks, packed for sweeping. Rebuilding one reuses its memory.
 #[derive(Clone)]
 pub struct Problem {
     packed: Packed,
     /// Kept only for the methods that need a matrix.
-    description: Option<Description>,
-    next: Option<Description>,
+    unpacked: Option<UnpackedProblem>,
+    next_unpacked: Option<UnpackedProblem>,
 }
 
 impl Problem {
@@ -55,13 +61,13 @@ impl Problem {
             Precision::Single => Packed::Single(System::new()),
             Precision::Double => Packed::Double(System::new()),
         };
-        Self { packed, description: None, next: None }
+        Self { packed, unpacked: None, next_unpacked: None }
     }
 
     /// Lets the next problem that is built be written out as matrices. If it is 2D, give the axis `across` its
     /// plane.
-    pub fn describe_next(&mut self, across: Option<DVec3>) {
-        self.next = Some(Description { across, ..Description::default() });
+    pub fn keep_next_unpacked(&mut self, across: Option<DVec3>) {
+        self.next_unpacked = Some(UnpackedProblem { across, ..UnpackedProblem::default() });
     }
 
     /// Uses only the instructions that every processor of this architecture has.
@@ -82,21 +88,21 @@ impl Problem {
     /// Replaces the problem. `describe` is called, in parallel, to list each patch's constraints.
     ///
     /// # Panics
-    /// If `describe` forks work of its own, or a constraint is listed under another patch than [`Layout::patch_of`] gives.
+    /// If `describe` forks work of its own, or a constraint is listed under another patch than [`Partition::patch_of`] gives.
     pub fn build(
         &mut self,
-        layout: Layout,
+        partition: Partition,
         units: Units,
-        mobility: impl Fn(usize) -> Mobility + Sync,
+        inverse_mass: impl Fn(usize) -> InverseMass + Sync,
         describe: impl Fn(usize, &mut Constraints) + Sync,
     ) {
-        self.description = self.next.take();
-        if let Some(kept) = &mut self.description {
-            kept.mobilities = (0..layout.bodies()).map(&mobility).collect();
-            kept.patches = vec![Constraints::default(); layout.patches()];
+        self.unpacked = self.next_unpacked.take();
+        if let Some(kept) = &mut self.unpacked {
+            kept.inverse_masses = (0..partition.bodies()).map(&inverse_mass).collect();
+            kept.patches = vec![Constraints::default(); partition.patches()];
             kept.patches.iter_mut().enumerate().for_each(|(patch, out)| describe(patch, out));
         }
-        either!(&mut self.packed, system => system.build(layout, units, mobility, describe));
+        either!(&mut self.packed, system => system.build(partition, units, inverse_mass, describe));
     }
 
     /// The number of contacts, and of rows of mechanisms.
@@ -111,8 +117,7 @@ impl Problem {
 
     /// Adds `shift(patch, k)` along the normal to the bias of each contact.
     pub fn shift_biases(&mut self, shift: impl Fn(usize, usize) -> f64 + Sync) {
-        for (patch, given) in self.description.iter_mut().flat_map(|it| &mut it.patches).enumerate()
-        {
+        for (patch, given) in self.unpacked.iter_mut().flat_map(|it| &mut it.patches).enumerate() {
             let general = given.general.iter_mut().map(|contact| &mut contact.point);
             let points = given.spheres.iter_mut().chain(general).enumerate();
             points.for_each(|(k, point)| point.bias += point.normal * shift(patch, k));
@@ -120,41 +125,63 @@ impl Problem {
         either!(&mut self.packed, system => system.shift_biases(shift));
     }
 
-    /// Solves the problem, from the first guess or from where the last solve of it ended.
-    /// Only the methods that need a matrix can refuse, and they need [`Problem::describe_next`].
-    pub fn solve(&mut self, options: &Options) -> Result<Outcome, Refusal> {
-        if !options.needs_matrix() {
-            return Ok(either!(&mut self.packed, system => iterate::solve(system, options)));
-        }
-        let statement = self.statement(false)?;
-        let description = self.description.as_ref().ok_or(Refusal::Undescribed)?;
-        let tolerance = if options.spare_sweeps > 0 { FULL_ACCURACY } else { options.tolerance };
+    /// Solves the problem by sweeps, from the warm start or from where the last solve of it ended.
+    ///
+    /// Options for which [`Options::needs_matrix`] holds belong to `cairnsim_matrix::solve`.
+    pub fn solve(&mut self, options: &Options) -> Outcome {
+        either!(&mut self.packed, system => iterate::solve(system, options))
+    }
+
+    /// The problem as it was given, if [`Problem::keep_next_unpacked`] preceded the last build.
+    pub fn unpacked(&self) -> Option<&UnpackedProblem> {
+        self.unpacked.as_ref()
+    }
+
+    /// The units that the sweeps work in.
+    pub fn units(&self) -> Units {
+        either!(&self.packed, system => system.units)
+    }
+
+    /// The articulations, with the impulses that their rows have now.
+    pub fn articulations(&self) -> &[Articulation] {
+        either!(&self.packed, system => &system.articulations)
+    }
+
+    /// The impulse `λ + adhesion n` of a patch's `k`th contact, which is the part that lies in the friction cone.
+    pub fn cone_impulse(&self, patch: usize, k: usize) -> DVec3 {
+        either!(&self.packed, system => system.patch(patch).lane(k)[1] * system.units.impulse())
+    }
+
+    /// Sets the cone impulse of a patch's `k`th contact, and the impulse of its rolling resistance if it has any.
+    /// Both are in the problem's [`Units`]. The bodies' velocities do not follow: see [`Problem::set_solution`].
+    pub fn set_scaled_impulses(&mut self, patch: usize, k: usize, cone: DVec3, rolling: DVec3) {
         either!(&mut self.packed, system => {
-            let floor = STILL * system.units.velocity * (1.0 + system.constraints() as f64).sqrt();
-            let answer = statement.solve(&Options { tolerance, ..*options }, Measure::Velocities(floor), &|| true)?;
-            let motion = statement.motion(&answer.impulses)?.unwrap_or_default();
-            description.adopt(system, &answer.impulses, &motion);
-            Ok(answer.outcome)
+            system.patch_mut(patch).set_impulse(k, cone);
+            system.patch_mut(patch).set_couple(k, rolling);
         })
     }
 
-    /// The problem as matrices. In a portable one, all that FCLIB has no form for is a known force, as the last
-    /// solve found it.
-    pub fn statement(&self, is_portable: bool) -> Result<Statement, Refusal> {
-        let description = self.description.as_ref().ok_or(Refusal::Undescribed)?;
-        Ok(either!(&self.packed, system => description.write(system, is_portable)))
-    }
-
-    /// The axes of the rows of each contact, in the order of a statement that is not portable.
-    pub fn frames(&self) -> impl Iterator<Item = [DVec3; 6]> {
-        self.description.iter().flat_map(Description::frames).map(|(_, axes)| axes)
+    /// Stores a solution that another method found, in SI units: the impulses of the rows of all articulations in
+    /// turn, and each body's change of velocity. The contacts' impulses go through [`Problem::set_scaled_impulses`].
+    pub fn set_solution(&mut self, mut row_impulses: &[f64], velocity_changes: &[Twist]) {
+        either!(&mut self.packed, system => {
+            for (body, twist) in velocity_changes.iter().enumerate().take(system.partition.bodies()) {
+                system.set_change(body, twist);
+            }
+            for articulation in &mut system.articulations {
+                let impulses = row_impulses.split_off(..articulation.len()).unwrap_or_default();
+                articulation.adopt(impulses, velocity_changes);
+            }
+        })
     }
 
     /// Hands the sweeps of [`Problem::solve`] to a device. There are none to hand over in `f64`, on a matrix, or
     /// if mechanisms have every contact in hand.
-    pub fn lend(&mut self, options: &Options) -> Option<Loan<'_>> {
+    pub fn offload(&mut self, options: &Options) -> Option<OffloadedProblem<'_>> {
         match &mut self.packed {
-            Packed::Single(system) if !options.needs_matrix() => Loan::of(system, options),
+            Packed::Single(system) if !options.needs_matrix() => {
+                OffloadedProblem::of(system, options)
+            }
             _ => None,
         }
     }
@@ -166,7 +193,7 @@ impl Problem {
     }
 
     /// The norm of what they add to all the bodies' velocities, in m/s.
-    pub fn speed(&self) -> f64 {
+    pub fn velocity_change_norm(&self) -> f64 {
         either!(&self.packed, system => system.speed_squared().sqrt() * system.units.velocity)
     }
 
@@ -184,12 +211,12 @@ impl Problem {
 
     /// The impulse of that contact's couple, if the patch has couples.
     #[inline]
-    pub fn couple(&self, patch: usize, k: usize) -> Option<DVec3> {
-        either!(&self.packed, system => Some(system.patch(patch).couple(k)? * system.units.impulse()))
+    pub fn rolling_impulse(&self, patch: usize, k: usize) -> Option<DVec3> {
+        either!(&self.packed, system => Some(system.patch(patch).resistance(k)? * system.units.impulse()))
     }
 
     /// The mechanisms. Fill them before [`Problem::build`], which leaves them as they are.
-    pub fn mechanisms(&mut self) -> &mut Vec<Mechanism> {
-        either!(&mut self.packed, system => &mut system.mechanisms)
+    pub fn articulations_mut(&mut self) -> &mut Vec<Articulation> {
+        either!(&mut self.packed, system => &mut system.articulations)
     }
 }

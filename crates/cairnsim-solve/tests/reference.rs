@@ -1,8 +1,8 @@
 //! The packed SIMD solver against a plain scalar one, on seeded random problems.
 
 use cairnsim_solve::{
-    Constraints, Couple, FIXED, GeneralContact, Law, Layout, Mechanism, Method, Mobility, Options,
-    Precision, Problem, SphereContact, Units,
+    Articulation, Constraints, FIXED, FrictionModel, GeneralContact, InverseMass, Method, Options,
+    Partition, Precision, Problem, RollingResistance, SphereContact, Units,
 };
 use glam::{DMat3, DVec3};
 use rand::{RngExt, SeedableRng};
@@ -12,8 +12,8 @@ use rand_pcg::Pcg64Mcg;
 type Velocity = [DVec3; 2];
 
 struct Scene {
-    layout: Layout,
-    bodies: Vec<Mobility>,
+    partition: Partition,
+    bodies: Vec<InverseMass>,
     patches: Vec<Constraints>,
     /// One mechanism. Each row has its bodies and their weights.
     rows: Vec<([u32; 2], Weights, cairnsim_solve::Row)>,
@@ -35,13 +35,13 @@ fn cross_matrix(v: DVec3) -> DMat3 {
 fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
     let random = &mut Pcg64Mcg::seed_from_u64(seed);
     let vector = |random: &mut Pcg64Mcg| DVec3::from_array(random.random()) * 2.0 - 1.0;
-    let layout = Layout::new(count as usize, 150);
-    let mobility = |_| {
+    let partition = Partition::new(count as usize, 150);
+    let inverse_mass = |_| {
         let linear = random.random_range(0.5..2.0);
-        Mobility { linear, angular: linear * random.random_range(1.0..3.0) }
+        InverseMass { linear, angular: linear * random.random_range(1.0..3.0) }
     };
-    let bodies = (0..count).map(mobility).collect();
-    let mut patches = vec![Constraints::default(); layout.patches()];
+    let bodies = (0..count).map(inverse_mass).collect();
+    let mut patches = vec![Constraints::default(); partition.patches()];
     let mut rows = Vec::new();
     // Each body hangs from one earlier body, so there is no loop to make the problem infeasible.
     for b in 0..count {
@@ -50,13 +50,13 @@ fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
             _ if b <= hub => [0, b],
             _ => [random.random_range(b.saturating_sub(60)..b), b],
         };
-        let patch = &mut patches[layout.patch_of(pair[0], pair[1])];
+        let patch = &mut patches[partition.patch_of(pair[0], pair[1])];
         let point = SphereContact {
             bodies: pair,
             normal: vector(random).normalize(),
             bias: vector(random),
             friction: random.random_range(0.0..=friction),
-            pull: 0.0,
+            adhesion: 0.0,
             impulse: vector(random) * 0.1,
         };
         match b % 10 {
@@ -86,17 +86,17 @@ fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
             5..9 => patch.general.push(GeneralContact {
                 point,
                 levers: [(); 2].map(|()| cross_matrix(vector(random))),
-                grip: 0.0,
+                shear_cohesion: 0.0,
             }),
             _ => patch.spheres.push(point),
         }
     }
-    Scene { layout, bodies, patches, rows }
+    Scene { partition, bodies, patches, rows }
 }
 
-fn options(law: Law, method: Method, max_sweeps: usize) -> Options {
+fn options(law: FrictionModel, method: Method, max_sweeps: usize) -> Options {
     let omega = if method == Method::Jacobi { 0.2 } else { 1.0 };
-    Options { law, omega, max_sweeps, ..Options::exact(method, 0.0) }
+    Options { friction_model: law, omega, max_sweeps, ..Options::exact(method, 0.0) }
 }
 
 fn build(problem: &mut Problem, scene: &Scene, units: Units) {
@@ -104,20 +104,20 @@ fn build(problem: &mut Problem, scene: &Scene, units: Units) {
         scene.rows.iter().flat_map(|row| row.0).filter(|&body| body != FIXED).collect();
     bodies.sort_unstable();
     bodies.dedup();
-    let mut mechanism = Mechanism::default();
-    mechanism.start(bodies.iter().map(|&body| (body, scene.bodies[body as usize])));
+    let mut articulation = Articulation::default();
+    articulation.start(bodies.iter().map(|&body| (body, scene.bodies[body as usize])));
     for &(pair, weights, row) in &scene.rows {
         let terms = Row::new(pair, weights, 0.0).terms;
         let places: Vec<_> =
             terms.iter().map(|term| bodies.binary_search(&(term.0 as u32)).unwrap()).collect();
         let twists: Vec<_> =
             terms.iter().map(|(_, [v, s])| [v.x, v.y, v.z, s.x, s.y, s.z]).collect();
-        mechanism.tie(&places);
-        mechanism.add(row, &twists);
+        articulation.select_bodies(&places);
+        articulation.add(row, &twists);
     }
-    *problem.mechanisms() = vec![mechanism];
+    *problem.articulations_mut() = vec![articulation];
     problem.build(
-        scene.layout,
+        scene.partition,
         units,
         |k| scene.bodies[k],
         |k, out| out.clone_from(&scene.patches[k]),
@@ -126,7 +126,7 @@ fn build(problem: &mut Problem, scene: &Scene, units: Units) {
 
 fn solve(mut problem: Problem, scene: &Scene, options: Options) -> Vec<Velocity> {
     build(&mut problem, scene, Units { mass: 0.3, velocity: 7.0 });
-    problem.solve(&options).unwrap();
+    problem.solve(&options);
     (0..scene.bodies.len()).map(|body| problem.velocity_change(body)).collect()
 }
 
@@ -174,13 +174,13 @@ impl Row {
 }
 
 /// Textbook projected Gauss-Seidel in a tangent basis: no colours, lanes, momentum or warm start.
-fn reference(scene: &Scene, law: Law, sweeps: usize) -> Vec<Velocity> {
+fn reference(scene: &Scene, law: FrictionModel, sweeps: usize) -> Vec<Velocity> {
     let mut contacts = Vec::new();
     for patch in &scene.patches {
         let spheres = patch.spheres.iter().map(|&point| GeneralContact {
             point,
             levers: [cross_matrix(point.normal), -cross_matrix(point.normal)],
-            grip: 0.0,
+            shear_cohesion: 0.0,
         });
         for GeneralContact { point, levers, .. } in spheres.chain(patch.general.iter().copied()) {
             let (u, v) = point.normal.any_orthonormal_pair();
@@ -188,7 +188,10 @@ fn reference(scene: &Scene, law: Law, sweeps: usize) -> Vec<Velocity> {
                 let angular = levers.map(|lever| lever.transpose() * linear);
                 Row::new(point.bodies, Weights { linear, angular }, point.bias.dot(linear))
             });
-            contacts.push((rows, if law == Law::Frictionless { 0.0 } else { point.friction }));
+            contacts.push((
+                rows,
+                if law == FrictionModel::Frictionless { 0.0 } else { point.friction },
+            ));
         }
     }
     let mut laws: Vec<_> = scene
@@ -205,8 +208,8 @@ fn reference(scene: &Scene, law: Law, sweeps: usize) -> Vec<Velocity> {
             let (mu, shear) = (*mu, u.hypot(v));
             let (normal, share) = match law {
                 _ if n >= 0.0 && shear <= mu * n => (n, 1.0),
-                Law::Relaxed if mu * shear <= -n => (0.0, 0.0),
-                Law::Relaxed => {
+                FrictionModel::Relaxed if mu * shear <= -n => (0.0, 0.0),
+                FrictionModel::Relaxed => {
                     let normal = (mu * shear + n) / (mu * mu + 1.0);
                     (normal, mu * normal / shear)
                 }
@@ -234,7 +237,7 @@ fn distance(a: &[Velocity], b: &[Velocity]) -> f64 {
 fn every_method_and_precision_reaches_the_scalar_answer() {
     for seed in 0..6 {
         let scene = scene(seed, [1, 7, 40, 333, 700, 1201][seed as usize], 0, 0.4);
-        for law in [Law::Coulomb, Law::Relaxed, Law::Frictionless] {
+        for law in [FrictionModel::Coulomb, FrictionModel::Relaxed, FrictionModel::Frictionless] {
             let expected = reference(&scene, law, 3000);
             for method in [Method::Nncg, Method::Psor, Method::Ssor, Method::Jacobi] {
                 for (precision, limit) in [(Precision::Single, 3e-4), (Precision::Double, 1e-8)] {
@@ -264,7 +267,7 @@ fn contacts_that_start_open_and_unloaded_close_when_pushed() {
     }
     // Joints would close most of them at once.
     scene.rows.truncate(1);
-    for law in [Law::Coulomb, Law::Relaxed, Law::Frictionless] {
+    for law in [FrictionModel::Coulomb, FrictionModel::Relaxed, FrictionModel::Frictionless] {
         let expected = reference(&scene, law, 3000);
         for method in [Method::Nncg, Method::Ssor, Method::Jacobi] {
             let found = solve(Problem::new(Precision::Double), &scene, options(law, method, 4000));
@@ -280,24 +283,26 @@ fn an_open_contact_keeps_its_grip_and_loses_its_couple() {
         normal: DVec3::Z,
         bias: DVec3::new(1.0, 0.0, 1.0),
         friction: 0.5,
-        pull: 0.0,
+        adhesion: 0.0,
         impulse: DVec3::ZERO,
     };
     let motion = |given: Constraints| {
         let (mut problem, units) =
             (Problem::new(Precision::Double), Units { mass: 1.0, velocity: 1.0 });
-        let mobility = |_| Mobility { linear: 1.0, angular: 1.0 };
-        problem.build(Layout::new(1, 8), units, mobility, |_, out| out.clone_from(&given));
-        problem.solve(&options(Law::Coulomb, Method::Nncg, 10)).unwrap();
+        let inverse_mass = |_| InverseMass { linear: 1.0, angular: 1.0 };
+        problem.build(Partition::new(1, 8), units, inverse_mass, |_, out| out.clone_from(&given));
+        problem.solve(&options(FrictionModel::Coulomb, Method::Nncg, 10));
         [problem.velocity_change(0)]
     };
-    let general = vec![GeneralContact { point, levers: [DMat3::ZERO; 2], grip: 0.25 }];
+    let general = vec![GeneralContact { point, levers: [DMat3::ZERO; 2], shear_cohesion: 0.25 }];
     let gripped = motion(Constraints { general, ..Constraints::default() });
     assert!(distance(&gripped, &[[DVec3::X * -0.25, DVec3::ZERO]]) < 1e-12);
 
-    let (turns, bias) = ([DMat3::IDENTITY; 2], DVec3::ZERO);
-    let couples = vec![Couple { turns, bias, rolling: 0.1, spinning: 0.1, impulse: DVec3::Y }];
-    let released = motion(Constraints { spheres: vec![point], couples, ..Constraints::default() });
+    let (jacobians, bias) = ([DMat3::IDENTITY; 2], DVec3::ZERO);
+    let resistances =
+        vec![RollingResistance { jacobians, bias, rolling: 0.1, spinning: 0.1, impulse: DVec3::Y }];
+    let released =
+        motion(Constraints { spheres: vec![point], resistances, ..Constraints::default() });
     assert!(distance(&released, &[Velocity::default()]) < 1e-12);
 }
 
@@ -306,10 +311,13 @@ fn an_open_contact_keeps_its_grip_and_loses_its_couple() {
 fn a_body_with_hundreds_of_contacts_is_solved_too() {
     let mut scene = scene(7, 300, 299, 0.3);
     // The last is heavy enough to be split into copies.
-    for (law, mass) in
-        [(Law::Coulomb, 1.0), (Law::Relaxed, 1.0), (Law::Frictionless, 1.0), (Law::Coulomb, 50.0)]
-    {
-        scene.bodies[0] = Mobility { linear: 1.0 / mass, angular: 2.0 / mass };
+    for (law, mass) in [
+        (FrictionModel::Coulomb, 1.0),
+        (FrictionModel::Relaxed, 1.0),
+        (FrictionModel::Frictionless, 1.0),
+        (FrictionModel::Coulomb, 50.0),
+    ] {
+        scene.bodies[0] = InverseMass { linear: 1.0 / mass, angular: 2.0 / mass };
         let expected = reference(&scene, law, 20_000);
         for method in [Method::Nncg, Method::Psor] {
             let found = solve(Problem::new(Precision::Double), &scene, options(law, method, 5000));
@@ -322,7 +330,7 @@ fn a_body_with_hundreds_of_contacts_is_solved_too() {
 fn the_bits_do_not_depend_on_the_instruction_set() {
     let scene = scene(8, 2000, 0, 1.0);
     for precision in [Precision::Single, Precision::Double] {
-        for law in [Law::Coulomb, Law::Relaxed] {
+        for law in [FrictionModel::Coulomb, FrictionModel::Relaxed] {
             let options = options(law, Method::Nncg, 30);
             let baseline = Problem::new(precision).with_baseline_instructions();
             assert!(
@@ -336,7 +344,7 @@ fn the_bits_do_not_depend_on_the_instruction_set() {
 fn an_early_stop_still_leaves_every_impulse_in_its_cone() {
     let (scene, mut problem) = (scene(9, 500, 0, 1.0), Problem::new(Precision::Double));
     build(&mut problem, &scene, Units { mass: 1.0, velocity: 1.0 });
-    assert!(problem.solve(&options(Law::Coulomb, Method::Nncg, 5)).unwrap().residual > 1e-3);
+    assert!(problem.solve(&options(FrictionModel::Coulomb, Method::Nncg, 5)).residual > 1e-3);
     for (index, patch) in scene.patches.iter().enumerate() {
         let spheres = patch.spheres.iter().enumerate().map(|(k, c)| (c, problem.impulse(index, k)));
         let general = patch

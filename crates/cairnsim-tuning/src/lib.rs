@@ -15,4 +15,5 @@ pub mod joints;
 pub mod projection;
 pub mod sorting;
 pub mod step;
+pub mod sweeps;
 pub mod threads;

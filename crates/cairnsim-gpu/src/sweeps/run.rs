@@ -4,7 +4,7 @@ use super::{BACKWARD, CATCH_UP, FORWARD, GUESS, Plan, Rules, TURNS};
 use crate::device::{Result, Stage};
 use crate::session::{ROW, Session, items, striding};
 use bytemuck::{Pod, Zeroable};
-use cairnsim_solve::{Options, Outcome, Persistence};
+use cairnsim_solve::{NncgSettings, Options, Outcome};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -43,7 +43,8 @@ impl<'a> Sweeps<'a> {
         pauses: bool,
     ) -> Result<Self> {
         let (rules, guess) = (plan.rules(options, pauses), plan.guess.unwrap_or(0.0));
-        let Persistence { rounding, patience } = Persistence::of(plan.is_levered);
+        let NncgSettings { noise_roundings: rounding, rise_per_sweep: patience } =
+            NncgSettings::of(plan.is_levered);
         let progress = Progress {
             guess,
             energies: [1e38; 3],
@@ -163,6 +164,6 @@ impl<'a> Sweeps<'a> {
         }
         let Progress { residual, guess, scale, .. } = self.progress;
         let burden = (guess / (scale + self.rules.floor)).sqrt().into();
-        Outcome { sweeps: self.made(), residual: residual.into(), burden }
+        Outcome { sweeps: self.made(), residual: residual.into(), load_ratio: burden }
     }
 }

@@ -73,11 +73,11 @@ impl SweepBudget {
         let income = (least + (most - least) * coupling) * strain;
         self.savings += (income.round() as usize).max(INCOME_UPDATES / constraints.max(50));
         let aim = AIM * constraints.min(LARGE_SCENE) as f64 / LARGE_SCENE as f64;
-        Options { spare_sweeps: self.savings, aim, ..options }
+        Options { spare_sweeps: self.savings, secondary_tolerance: aim, ..options }
     }
 
     pub fn spend(&mut self, outcome: Outcome, mass_ratio: f64) {
         self.savings = self.savings.saturating_sub(outcome.sweeps).min(MAX_SAVINGS);
-        self.burden = outcome.burden.min(mass_ratio);
+        self.burden = outcome.load_ratio.min(mass_ratio);
     }
 }

@@ -8,7 +8,7 @@ use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Load;
 use cairnsim_collide::{Cell, Geometry, Placed, Separation, Shape, Window};
-use cairnsim_solve::Mobility;
+use cairnsim_solve::InverseMass;
 use cairnsim_tuning::contacts::{MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP};
 use glam::{DMat3, DQuat, DVec3};
 use std::collections::HashMap;
@@ -187,13 +187,13 @@ impl Extras {
 
     /// The inverse mass, in 1/kg, for the body's velocity and for its scaled spin (see [`Self::unscale`]).
     #[inline]
-    pub fn mobility(&self, body: &BodyState) -> Mobility {
+    pub fn mobility(&self, body: &BodyState) -> InverseMass {
         let linear = 1.0 / body.mass;
         match body.kind {
             Kind::Sphere => {
-                Mobility { linear, angular: body.radius * body.radius / self.inertia(body).x }
+                InverseMass { linear, angular: body.radius * body.radius / self.inertia(body).x }
             }
-            Kind::General => Mobility { linear, angular: linear },
+            Kind::General => InverseMass { linear, angular: linear },
         }
     }
 

@@ -25,7 +25,7 @@ use crate::bodies::record::BodyState;
 use crate::bodies::view::BodyView;
 use crate::model::body::Body;
 use crate::model::material::Materials;
-use cairnsim_solve::{FIXED, Layout};
+use cairnsim_solve::{FIXED, Partition};
 use cairnsim_threads as threads;
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +55,7 @@ pub(crate) struct Bodies {
     /// The slot of each id, or `NONE` if that body does not exist now.
     pub slots: Vec<u32>,
     /// How the slots of the dynamic bodies are divided into tiles.
-    pub layout: Layout,
+    pub layout: Partition,
     /// The number of servo walls.
     pub servos: usize,
     /// Increases whenever slots change, so that data which hold slots are known to be out of date.

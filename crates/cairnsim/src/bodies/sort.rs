@@ -9,7 +9,7 @@ use crate::base::ids::NONE;
 use crate::bodies::record::BodyState;
 use crate::bodies::{Bodies, Mean};
 use cairnsim_collide::{Shape, spatial_order};
-use cairnsim_solve::Layout;
+use cairnsim_solve::Partition;
 use cairnsim_threads as threads;
 use cairnsim_tuning::sorting::{BOX_COST, OTHER_COST, TILE_SPHERES};
 
@@ -45,7 +45,7 @@ impl Bodies {
             count => Mean { size: size / count, mass: mass / count },
         };
         let largest_tile = TILE_SPHERES * free.len().max(1) / cost.max(1);
-        self.layout = Layout::new(free.len() + servos.len(), largest_tile);
+        self.layout = Partition::new(free.len() + servos.len(), largest_tile);
 
         let mut sources = self.in_spatial_order(&free, self.layout.tile_size());
         sources.extend(self.in_spatial_order(&servos, WALL_TILE));
@@ -58,7 +58,7 @@ impl Bodies {
         let stays = |&slot: &u32| self.slots[self.now[slot as usize].id.index()] != NONE;
         let sources: Vec<_> = (0..self.now.len() as u32).filter(stays).collect();
         self.reorder(&sources);
-        self.layout = Layout::new(self.now.partition_point(BodyState::is_dynamic), TILE_SPHERES);
+        self.layout = Partition::new(self.now.partition_point(BodyState::is_dynamic), TILE_SPHERES);
     }
 
     /// These `slots`, in the order of a k-d tree over the positions of their bodies.

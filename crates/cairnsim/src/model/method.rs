@@ -43,7 +43,7 @@ macro_rules! spelt {
 
 spelt! {
     /// The law of friction.
-    Friction, "friction", Law {
+    Friction, "friction", FrictionModel {
         /// Exact Coulomb friction.
         #[default]
         Coulomb = "coulomb",

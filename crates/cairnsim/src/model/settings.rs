@@ -2,7 +2,8 @@
 
 use crate::base::error::{Error, Result, invalid, non_negative, positive};
 use crate::model::method::{Friction, Method};
-use cairnsim_solve::{self as solve, Refusal};
+use cairnsim_matrix::SolveError;
+use cairnsim_solve as solve;
 
 /// The number type of the sweeps. On the CPU, positions and velocities are always `f64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -191,7 +192,7 @@ impl Solver {
 
     pub(crate) fn options(&self, constraints: usize) -> solve::Options {
         solve::Options {
-            law: self.friction.into_solve(),
+            friction_model: self.friction.into_solve(),
             omega: self.relaxation(),
             lambda: self.lambda,
             max_sweeps: self.sweep_limit(constraints),
@@ -259,10 +260,10 @@ impl Solver {
     }
 }
 
-pub(crate) fn refused(refusal: Refusal) -> Error {
+pub(crate) fn refused(refusal: SolveError) -> Error {
     let (key, reason) = match refusal {
-        Refusal::Singular => ("M", refusal.to_string()),
-        Refusal::TooLarge => ("method", refusal.to_string()),
+        SolveError::Singular => ("M", refusal.to_string()),
+        SolveError::TooLarge => ("method", refusal.to_string()),
         _ => ("method", format!("{refusal}; use `auto`")),
     };
     Error::Invalid { key, reason }

@@ -1,14 +1,13 @@
 //! Sparse matrices, as users give them.
 
 use crate::base::error::{Result, invalid};
-use cairnsim_solve as solve;
 
 /// Far beyond any real problem, and small enough that products cannot overflow.
 const HUGE: f64 = 1e70;
 
 /// A sparse matrix.
 #[derive(Clone, Debug)]
-pub struct Matrix(pub(super) solve::Matrix);
+pub struct Matrix(pub(super) cairnsim_matrix::Matrix);
 
 /// `place` names the entry.
 pub(super) fn check_number(
@@ -53,7 +52,7 @@ impl Matrix {
             }
             check_number("matrix", value, place)?;
         }
-        Ok(Self(solve::Matrix::new([rows, columns], entries)))
+        Ok(Self(cairnsim_matrix::Matrix::new([rows, columns], entries)))
     }
 
     /// From all its numbers, row by row.

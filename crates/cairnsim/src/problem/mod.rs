@@ -4,7 +4,8 @@ mod matrix;
 mod solving;
 
 use crate::base::error::{Result, invalid};
-use cairnsim_solve::{self as solve, Laws, Roughness, Row, Statement};
+use cairnsim_matrix::{AssembledProblem, ConstraintLaws, ContactFriction};
+use cairnsim_solve::Row;
 pub use matrix::Matrix;
 use matrix::check_number;
 pub use solving::{Iterate, Solution, SolveOptions};
@@ -86,7 +87,7 @@ impl Cones {
         self.contacts.saturating_mul(self.dimension).saturating_add(self.equalities)
     }
 
-    fn laws(&self) -> Result<Laws> {
+    fn laws(&self) -> Result<ConstraintLaws> {
         let rolls = if self.dimension == 5 { self.contacts } else { 0 };
         check_vector("mu_r", &self.rolling_friction, (rolls, "as many as mu"))?;
         for (key, list) in [("mu", &self.friction), ("mu_r", &self.rolling_friction)] {
@@ -96,9 +97,10 @@ impl Cones {
         }
         let at = |list: &[f64], k: usize| list.get(k).copied().unwrap_or(0.0);
         let friction = |k| [at(&self.friction, k), at(&self.rolling_friction, k), 0.0];
-        let contacts = (0..self.contacts).map(|k| Roughness { friction: friction(k), grip: 0.0 });
+        let contacts = (0..self.contacts)
+            .map(|k| ContactFriction { friction: friction(k), shear_cohesion: 0.0 });
         let bounds = vec![Row::UNBOUNDED; self.equalities];
-        Ok(Laws { width: self.dimension, contacts: contacts.collect(), bounds })
+        Ok(ConstraintLaws { width: self.dimension, contacts: contacts.collect(), bounds })
     }
 }
 
@@ -127,7 +129,7 @@ fn check_shape(key: &'static str, matrix: &Matrix, shape: [usize; 2], why: &str)
 /// # Ok::<(), cairnsim::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct ContactProblem(pub(crate) Statement);
+pub struct ContactProblem(pub(crate) AssembledProblem);
 
 impl ContactProblem {
     /// A problem of frictional contact. Its matrices need not be symmetric, and `W` may be singular.
@@ -143,7 +145,7 @@ impl ContactProblem {
             Equations::Local { w, q } => {
                 check_shape("W", &w, [rows; 2], &why)?;
                 check_vector("q", &q, (rows, &why))?;
-                solve::Equations::Local { response: w.0, free: q }
+                cairnsim_matrix::Equations::Local { delassus: w.0, free_velocity: q }
             }
             Equations::Global { m, h, f, w } => {
                 check_shape("M", &m, [m.rows(); 2], "a mass matrix is square")?;
@@ -155,10 +157,15 @@ impl ContactProblem {
                 )?;
                 check_vector("f", &f, (m.rows(), "one for each row of M"))?;
                 check_vector("w", &w, (rows, &why))?;
-                solve::Equations::Global { mass: m.0, directions: h.0, force: f, offset: w }
+                cairnsim_matrix::Equations::Global {
+                    mass: m.0,
+                    jacobian_transpose: h.0,
+                    force: f,
+                    offset: w,
+                }
             }
         };
-        Ok(Self(Statement { equations, laws: cones.laws()?, guess: Vec::new() }))
+        Ok(Self(AssembledProblem { equations, laws: cones.laws()?, guess: Vec::new() }))
     }
 
     /// Asks for `z ≥ 0` with `M z + q ≥ 0`, and one of the two zero in each row.
@@ -184,18 +191,23 @@ impl ContactProblem {
     /// A copy of its matrices and vectors.
     pub fn equations(&self) -> Equations {
         match self.0.equations.clone() {
-            solve::Equations::Local { response, free } => {
-                Equations::Local { w: Matrix(response), q: free }
+            cairnsim_matrix::Equations::Local { delassus, free_velocity } => {
+                Equations::Local { w: Matrix(delassus), q: free_velocity }
             }
-            solve::Equations::Global { mass, directions, force, offset } => {
-                Equations::Global { m: Matrix(mass), h: Matrix(directions), f: force, w: offset }
+            cairnsim_matrix::Equations::Global { mass, jacobian_transpose, force, offset } => {
+                Equations::Global {
+                    m: Matrix(mass),
+                    h: Matrix(jacobian_transpose),
+                    f: force,
+                    w: offset,
+                }
             }
         }
     }
 
     /// What its rows stand for.
     pub fn cones(&self) -> Cones {
-        let Laws { width, contacts, bounds } = &self.0.laws;
+        let ConstraintLaws { width, contacts, bounds } = &self.0.laws;
         let list = |disc: usize| {
             contacts.iter().filter(|_| disc < width / 2).map(|it| it.friction[disc]).collect()
         };

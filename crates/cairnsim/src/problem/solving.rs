@@ -4,7 +4,8 @@ use super::{ContactProblem, check_vector};
 use crate::base::error::{Result, invalid, positive};
 use crate::model::method::{Friction, Method};
 use crate::model::settings::{Solver, refused};
-use cairnsim_solve::{self as solve, Measure};
+use cairnsim_matrix::ErrorMeasure;
+use cairnsim_solve as solve;
 use std::borrow::Cow;
 use std::time::Instant;
 
@@ -138,7 +139,7 @@ impl ContactProblem {
         };
         let go_on =
             || time_limit.is_none_or(|limit| began.elapsed().as_secs_f64() < limit) && go_on();
-        let answer = statement.solve(&options, Measure::Fclib, &go_on).map_err(refused)?;
+        let answer = statement.solve(&options, ErrorMeasure::Fclib, &go_on).map_err(refused)?;
         let history = answer.history.iter().map(|sample| Iterate {
             iteration: sample.iteration,
             seconds: sample.seconds,

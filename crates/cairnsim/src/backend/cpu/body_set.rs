@@ -1,10 +1,10 @@
 //! A set of bodies, with a quick way to pass over the patches that have none of them.
 
 use crate::state::State;
-use cairnsim_solve::Layout;
+use cairnsim_solve::Partition;
 
 pub(super) struct BodySet {
-    layout: Layout,
+    layout: Partition,
     /// By slot.
     bodies: Vec<bool>,
     /// Whether a tile has any.

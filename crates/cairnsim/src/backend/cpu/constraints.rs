@@ -10,7 +10,7 @@ use crate::bodies::Mean;
 use crate::physics::bonds::Bond;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{GeneralContact, Mobility, Problem, SphereContact, Units};
+use cairnsim_solve::{GeneralContact, InverseMass, Problem, SphereContact, Units};
 use glam::{DMat3, DVec3};
 
 /// The same blocks serve two problems.
@@ -38,7 +38,7 @@ pub(super) fn build(
     };
     let mobility = |slot: usize| match goal {
         Goal::Positions { fence: Some(fence), .. } if !fence.has(slot as u32) => {
-            Mobility { linear: 0.0, angular: 0.0 }
+            InverseMass { linear: 0.0, angular: 0.0 }
         }
         _ => state.bodies.extras.mobility(&state.bodies.now[slot]),
     };
@@ -113,7 +113,7 @@ impl<'a> Goal<'a> {
             }
         };
         let bodies = [pair[0], state.bodies.solver_index(pair[1])];
-        SphereContact { bodies, normal, bias, friction, pull: 0.0, impulse: DVec3::ZERO }
+        SphereContact { bodies, normal, bias, friction, adhesion: 0.0, impulse: DVec3::ZERO }
     }
 
     #[inline]
@@ -181,7 +181,7 @@ impl<'a> Goal<'a> {
         out.extend(points.iter().map(|point| GeneralContact {
             point: self.point(state, pair, point),
             levers: levers(state, &unscale, point),
-            grip: 0.0,
+            shear_cohesion: 0.0,
         }));
         if let Some((h, history)) = self.warm_start(state) {
             let give = |k: usize, force| out[first + k].point.impulse += force * h;
@@ -213,14 +213,18 @@ impl<'a> Goal<'a> {
                     (turn * arm - arm) / kick.look_ahead() - spin.cross(arm)
                 };
                 contact.bias += state.bodies.extras.in_plane_part(swerve(0) - swerve(1));
-                contact.pull = bond.tension_limit * h;
+                contact.adhesion = bond.tension_limit * h;
                 contact.impulse = self.warm_start(state).map_or(DVec3::ZERO, |_| force * h);
                 grip = (bond.shear_limit - bond.friction * bond.tension_limit) * h;
             } else {
                 // The bodies move as one, as far as a frictionless projection can see to that.
-                (contact.bias, contact.pull) = (DVec3::ZERO, a.mass.min(b.mass) * bond.size);
+                (contact.bias, contact.adhesion) = (DVec3::ZERO, a.mass.min(b.mass) * bond.size);
             }
-            GeneralContact { point: contact, levers: levers(state, &unscale, &point), grip }
+            GeneralContact {
+                point: contact,
+                levers: levers(state, &unscale, &point),
+                shear_cohesion: grip,
+            }
         }));
     }
 }

@@ -11,7 +11,7 @@ use crate::physics::contact_record::ContactRecord;
 use crate::physics::moving_walls;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Instant, Statement};
+use cairnsim_matrix::{AccelerationProblem, AssembledProblem};
 use glam::DVec3;
 use std::collections::HashMap;
 
@@ -30,8 +30,8 @@ impl Cpu {
         Self { describes: true, ..Self::new() }
     }
 
-    fn statement(&self, is_portable: bool) -> Result<Statement> {
-        self.problem.statement(is_portable).map_err(refused)
+    fn statement(&self, is_portable: bool) -> Result<AssembledProblem> {
+        cairnsim_matrix::assemble(&self.problem, is_portable).map_err(refused)
     }
 
     /// Builds and solves the first problem of a kick.
@@ -45,7 +45,12 @@ impl Cpu {
     }
 
     /// The velocities of the contacts and the rows at `time`, with no allowance for gaps.
-    fn sight(&mut self, state: &mut State, time: f64, step: f64) -> Result<(Statement, Vec<Site>)> {
+    fn sight(
+        &mut self,
+        state: &mut State,
+        time: f64,
+        step: f64,
+    ) -> Result<(AssembledProblem, Vec<Site>)> {
         let kick = Kick { time: time - step, h: step, phase: Phase::Closing };
         // Normals are those of where bodies will meet, so any real look ahead would blur the difference.
         let ahead = 1e-6 * MOMENT * step;
@@ -65,7 +70,7 @@ impl Cpu {
 }
 
 /// The problem of a kick, in a form that FCLIB has.
-pub(crate) fn problem(state: &mut State, kick: Kick) -> Result<Statement> {
+pub(crate) fn problem(state: &mut State, kick: Kick) -> Result<AssembledProblem> {
     let mut cpu = Cpu::describing();
     cpu.rehearse(state, kick)?;
     cpu.statement(true)
@@ -77,11 +82,11 @@ fn free_rates(
     state: &mut State,
     cpu: &mut Cpu,
     sites: &[Site],
-    instant: &Instant,
+    instant: &AccelerationProblem,
     [time, step]: [f64; 2],
 ) -> Result<Vec<f64>> {
-    let (moment, width) = (MOMENT * step, instant.statement.laws.width);
-    let axes: Vec<_> = cpu.problem.frames().collect();
+    let (moment, width) = (MOMENT * step, instant.assembled.laws.width);
+    let axes: Vec<_> = cairnsim_matrix::contact_axes(&cpu.problem).collect();
     state.bodies.update_dynamic(|_, body, extras| extras.drift(body, moment));
     state.arrive(time + moment, step)?;
     cpu.add_forces(state, Kick { time, h: moment, phase: Phase::Whole })?;
@@ -99,7 +104,7 @@ fn free_rates(
         changes
             .extend((1..width).map(|row| axes[row].dot(next.rates[row / 3] - site.rates[row / 3])));
     }
-    let [now, later] = [&instant.statement, &later].map(|it| it.offsets_of_rows());
+    let [now, later] = [&instant.assembled, &later].map(|it| it.offsets_of_rows());
     if now.len() != later.len() {
         return invalid("time", "a joint is just reaching its limit; ask again after a step");
     }
@@ -116,30 +121,30 @@ pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<
         // A very short kick gives springs and dampers their forces, which a closing one then keeps.
         let kick = Kick { time, h: MOMENT * step, phase: Phase::Opening };
         cpu.rehearse(state, kick)?;
-        cpu.articulations.store_forces(state, kick, cpu.problem.mechanisms());
+        cpu.articulations.store_forces(state, kick, cpu.problem.articulations_mut());
         state.joints.iter_mut().for_each(|link| link.last_solve.reaction = Default::default());
         state.bodies.rewind_from(0);
     }
     state.arrive(time, step)?;
     state.bodies.save_from(0);
     let (statement, sites) = cpu.sight(state, time, step)?;
-    let axes: Vec<_> = cpu.problem.frames().collect();
+    let axes: Vec<_> = cairnsim_matrix::contact_axes(&cpu.problem).collect();
     let (size, pull) = (state.bodies.mean.size, state.gravity.length());
     let contact = |&Site { pair, point, .. }| {
         ContactRecord { pair, point, force: DVec3::ZERO }.contact(&state.bodies)
     };
     let blanks: Vec<_> = sites.iter().map(contact).collect();
-    let mut instant = Instant {
-        statement,
+    let mut instant = AccelerationProblem {
+        assembled: statement,
         accelerations: Vec::new(),
         span: step / 2.0,
-        creep: laws::creep(state, step) + laws::still(size, step),
-        parting: pull * step,
+        sticking_speed: laws::creep(state, step) + laws::still(size, step),
+        separation_speed: pull * step,
     };
     instant.accelerations = free_rates(state, &mut cpu, &sites, &instant, [time, step])?;
     let found = instant.solve().map_err(refused)?;
 
-    let width = instant.statement.laws.width;
+    let width = instant.assembled.laws.width;
     let list = |values: &[f64]| {
         let each = blanks.iter().zip(&axes).zip(values.chunks(width));
         let each = each.map(|((blank, axes), rows)| {

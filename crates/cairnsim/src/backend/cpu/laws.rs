@@ -7,7 +7,7 @@ use crate::base::time::Kick;
 use crate::bodies::record::BodyState;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Constraints, Couple};
+use cairnsim_solve::{Constraints, RollingResistance};
 use glam::{DMat3, DVec3};
 
 /// The range of cohesion, as a share of the smaller size, unless the law gives one.
@@ -78,7 +78,7 @@ pub(super) fn apply(
                     None => &mut out.spheres[k],
                     Some(k) => &mut out.general[k].point,
                 };
-                contact.pull = if in_range(&point) { pull } else { 0.0 };
+                contact.adhesion = if in_range(&point) { pull } else { 0.0 };
                 if features.varying_friction {
                     let before =
                         slip(state, pair.map(|slot| &state.bodies.start[slot as usize]), point);
@@ -90,16 +90,16 @@ pub(super) fn apply(
             }
             if features.rolling_resistance {
                 let radius = effective_radius(state, ends);
-                let couple = Couple {
-                    turns: ends.map(|body| state.bodies.extras.unscale(body) * radius),
+                let couple = RollingResistance {
+                    jacobians: ends.map(|body| state.bodies.extras.unscale(body) * radius),
                     bias: (a.spin - b.spin) * radius,
                     rolling: law.rolling_friction,
                     spinning: law.spinning_friction,
                     impulse: DVec3::ZERO,
                 };
-                out.couples.extend(points.iter().map(|_| couple));
+                out.resistances.extend(points.iter().map(|_| couple));
                 if let Some(history) = history {
-                    let give = |k: usize, force| out.couples[first + k].impulse += force * span;
+                    let give = |k: usize, force| out.resistances[first + k].impulse += force * span;
                     history.inherit(Quantity::Couple, ends, points, give);
                 }
             }
@@ -107,8 +107,14 @@ pub(super) fn apply(
     );
     if features.rolling_resistance {
         let (turns, zero) = ([DMat3::ZERO; 2], DVec3::ZERO);
-        let none = Couple { turns, bias: zero, rolling: 0.0, spinning: 0.0, impulse: zero };
-        out.couples.resize(out.spheres.len() + out.general.len(), none);
+        let none = RollingResistance {
+            jacobians: turns,
+            bias: zero,
+            rolling: 0.0,
+            spinning: 0.0,
+            impulse: zero,
+        };
+        out.resistances.resize(out.spheres.len() + out.general.len(), none);
     }
 }
 

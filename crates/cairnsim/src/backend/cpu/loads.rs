@@ -123,7 +123,7 @@ fn shares(cpu: &Cpu, state: &State, kick: Kick) -> Vec<Share> {
         let mut add = |k: usize, pair: [u32; 2], point: &ContactPoint| {
             let (ends, force) = (state.bodies.pair(pair), problem.impulse(patch, k) * (1.0 / h));
             let couple = problem
-                .couple(patch, k)
+                .rolling_impulse(patch, k)
                 .map_or(DVec3::ZERO, |c| c * effective_radius(state, ends) / h);
             for (end, sign) in [1.0, -1.0].into_iter().enumerate() {
                 let load = [force, point.arms[end].cross(force) + couple].map(|part| part * sign);

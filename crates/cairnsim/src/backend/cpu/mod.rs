@@ -87,12 +87,12 @@ impl Cpu {
             self.problem = Problem::new(self.precision(state));
         }
         if describes {
-            self.problem.describe_next(state.bodies.extras.plane_normal);
+            self.problem.keep_next_unpacked(state.bodies.extras.plane_normal);
         }
         self.articulations.build_rows(
             state,
             SolveLevel::Velocities(kick),
-            self.problem.mechanisms(),
+            self.problem.articulations_mut(),
         )?;
         let goal = constraints::Goal::Velocities { kick, history: &self.history };
         constraints::build(&mut self.problem, state, &self.neighbours, &self.contacts, goal);
@@ -153,17 +153,17 @@ impl Backend for Cpu {
             &self.problem,
             kick.span(),
         );
-        self.articulations.store_forces(state, kick, self.problem.mechanisms());
+        self.articulations.store_forces(state, kick, self.problem.articulations_mut());
         self.loads = Loads::measure(self, state, kick);
         if kick.phase != Phase::Closing && Impacts::prepare(self, state, kick.h) {
             // The bodies move by the first solve, so its ropes and limits are the ones that closing keeps taut.
-            let mechanisms = self.problem.mechanisms().clone();
+            let mechanisms = self.problem.articulations_mut().clone();
             let second = self.solve_impacts(state, is_factored)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
             let second = Loads::measure(self, state, kick);
             Impacts::settle(self, state);
             self.loads.blend(second, &self.impacts);
-            *self.problem.mechanisms() = mechanisms;
+            *self.problem.articulations_mut() = mechanisms;
         } else {
             state.bodies.update_dynamic(|slot, body, extras| {
                 let [linear, angular] = self.problem.velocity_change(slot);
@@ -188,7 +188,7 @@ impl Backend for Cpu {
             None => self.articulations.correct_positions(
                 state,
                 SolveLevel::Velocities(kick),
-                self.problem.mechanisms(),
+                self.problem.articulations_mut(),
             ),
         }
     }

@@ -14,7 +14,7 @@ use crate::model::settings::Solver;
 use crate::physics::joints::{JointConstraint, SolveLevel};
 use crate::state::State;
 use cairnsim_collide::{self as collide, BoundingSphere, SimplexCache};
-use cairnsim_solve::{Law, Options};
+use cairnsim_solve::{FrictionModel, Options};
 use cairnsim_threads as threads;
 
 // All lengths here are shares of the smaller body's size.
@@ -163,7 +163,7 @@ pub(crate) fn projection_options(
         survey.overlap.bodies.into_iter().flatten().filter_map(|id| state.bodies.present(id));
     let size = worst.map(|body| state.bodies.extras.size(body)).fold(typical, f64::min);
     Options {
-        law: Law::Frictionless,
+        friction_model: FrictionModel::Frictionless,
         tolerance: 0.0,
         negligible_velocity: 0.2 * state.solver.max_overlap * size,
         ..Solver::default().options(constraints)
@@ -190,7 +190,7 @@ pub(super) fn remove(
     let fence = near.as_ref().filter(|near| near.is_fenced).map(|near| &near.bodies);
     contacts.find(state, neighbours, Outlook { h: 0.0, margin, region });
     let goal = constraints::Goal::Positions { slop: SLOP * target, limit: MAX_CORRECTION, fence };
-    articulations.build_rows(state, SolveLevel::Positions, problem.mechanisms())?;
+    articulations.build_rows(state, SolveLevel::Positions, problem.articulations_mut())?;
     constraints::build(problem, state, neighbours, contacts, goal);
 
     let constraints = problem.constraints();
@@ -224,7 +224,7 @@ pub(super) fn remove(
             }
         }
     });
-    articulations.correct_positions(state, SolveLevel::Positions, problem.mechanisms())?;
+    articulations.correct_positions(state, SolveLevel::Positions, problem.articulations_mut())?;
     let mut moved: Vec<_> = lifted.iter().map(Option::is_some).collect();
     articulations
         .bodies()

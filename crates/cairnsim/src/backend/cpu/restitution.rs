@@ -12,7 +12,7 @@ use super::laws::{slip, still};
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Clusters, Problem};
+use cairnsim_solve::{Problem, UnionFind};
 use cairnsim_threads as threads;
 use glam::DVec3;
 
@@ -157,7 +157,7 @@ impl Impacts {
             DVec3::new(product(further, further), linear, product(sum, first[slot]))
         });
 
-        let mut clusters = Clusters::new(work.len());
+        let mut clusters = UnionFind::new(work.len());
         articulations.joined_pairs().for_each(|pair| clusters.join(pair));
         for (index, patch) in patches.iter().enumerate() {
             for &Closed { pair, contact, impulse, credit } in &patch.closed {

@@ -68,7 +68,8 @@ impl Cpu {
         let factored = self.factor(state)?;
         let sweeps = swept.sweeps + factored.sweeps;
         // A residual is relative to its own answer, and a wedge can be escaped at a speed that dwarfs any error.
-        let runaway = (self.problem.speed() / fallback.speed()).max(1.0);
+        let runaway =
+            (self.problem.velocity_change_norm() / fallback.velocity_change_norm()).max(1.0);
         let is_solved = factored.residual * runaway <= SOLVED;
         self.efforts[0].newton.note(is_solved);
         if is_solved {

@@ -6,7 +6,7 @@ use crate::base::ids::NONE;
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{Layout, Problem, make_room};
+use cairnsim_solve::{Partition, Problem, make_room};
 use cairnsim_threads as threads;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
@@ -39,9 +39,9 @@ struct Table<A> {
 }
 
 impl<A> Table<A> {
-    fn clear(&mut self, layout: Layout, patch: usize) {
+    fn clear(&mut self, layout: Partition, patch: usize) {
         (self.first_slot, self.is_sparse) =
-            (layout.span(patch).start as u32, layout.halves(patch).is_some());
+            (layout.bodies_of(patch).start as u32, layout.halves(patch).is_some());
         self.index.clear();
         self.entries.clear();
     }
@@ -123,7 +123,7 @@ pub(super) enum Quantity {
 pub(super) struct History {
     /// By [`Quantity`].
     patches: Vec<[Record; 2]>,
-    layout: Layout,
+    layout: Partition,
     slots: Vec<u32>,
     numbering: u64,
     /// How much of the load was on bonds and faces, from 0 to 1. Half of it counts as all.
@@ -142,7 +142,7 @@ fn anchor(ends: [&BodyState; 2], point: &ContactPoint) -> Vec3 {
 impl History {
     /// Of one that was read.
     pub fn is_sound(&self) -> bool {
-        self.layout.is_sound() && self.slots.iter().all(|&slot| slot == NONE || slot < 1 << 30)
+        self.layout.is_valid() && self.slots.iter().all(|&slot| slot == NONE || slot < 1 << 30)
     }
 
     /// The last solve's entries for two bodies, with the force on the first.
@@ -242,12 +242,15 @@ impl History {
             couples.clear(state, patch);
             if state.materials.features.rolling_resistance {
                 couples.fill(state, found, |k| {
-                    problem.couple(patch, k).unwrap_or_default() * per_second
+                    problem.rolling_impulse(patch, k).unwrap_or_default() * per_second
                 });
             }
             forces.clear(state, patch);
             // Not every contact carries force.
-            make_room(&mut forces.spheres.entries, 2 * state.bodies.layout.room(patch) / 3);
+            make_room(
+                &mut forces.spheres.entries,
+                2 * state.bodies.layout.expected_contacts(patch) / 3,
+            );
             let loaded = forces.fill(state, found, |k| problem.impulse(patch, k) * per_second);
             let manifolds = forces.general.entries.chunk_by(|p, q| p.other == q.other);
             [loaded, manifolds.map(<[_]>::len).filter(|&points| points > 2).sum()]

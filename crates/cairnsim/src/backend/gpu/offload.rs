@@ -21,11 +21,11 @@ impl Offload {
 
     fn sweep(&mut self, problem: &mut Problem, options: &Options, stage: Stage) -> Result<Outcome> {
         if let Some(sweeper) = &mut self.0
-            && let Some(loan) = problem.lend(options)
+            && let Some(loan) = problem.offload(options)
         {
             return sweeper.solve(loan, options, stage).map_err(failed);
         }
-        problem.solve(options).map_err(refused)
+        cairnsim_matrix::solve(problem, options).map_err(refused)
     }
 
     /// For velocities.

@@ -21,7 +21,7 @@ use crate::physics::joints::{LastSolve, TurnCounter};
 use crate::state::State;
 use crate::step::{Stepper, Subdivision};
 use crate::world::World;
-use cairnsim_solve::Layout;
+use cairnsim_solve::Partition;
 use glam::DVec3;
 use records::{DetailRecord, GrainRecord};
 use serde::{Deserialize, Serialize};
@@ -43,7 +43,7 @@ struct Saved<'a> {
     extras: Vec<DetailRecord>,
     vacant: Cow<'a, [u32]>,
     births: Cow<'a, [(BodyId, f64)]>,
-    layout: Layout,
+    layout: Partition,
     numbering: (u64, bool),
     typical: Mean,
     joints: Vec<(TurnCounter, LastSolve, JointState)>,
@@ -97,7 +97,7 @@ fn is_sound(state: &State, is_arranged: bool) -> bool {
     let mut named = named
         .chain(state.forces.charges.iter().map(|charge| charge.0))
         .chain(state.bodies.extras.list.iter().map(|extra| extra.id));
-    state.bodies.layout.is_sound()
+    state.bodies.layout.is_valid()
         && state.bodies.now.iter().chain(&state.bodies.dormant).all(is_whole)
         && state.bodies.now.iter().filter(|body| body.is_servo).count() == state.servo_walls.len()
         && named.all(|id| id.index() < ids)

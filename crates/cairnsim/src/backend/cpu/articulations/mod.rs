@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::time::Kick;
 use crate::physics::joints::{JointConstraint, RowId, SolveLevel};
 use crate::state::State;
-use cairnsim_solve::Mechanism;
+use cairnsim_solve::Articulation as ArticulationSolver;
 use glam::DMat3;
 use rows::Given;
 
@@ -71,7 +71,7 @@ impl Articulations {
                 .filter(|&slot| (slot as usize) < free)
                 .collect::<Vec<_>>()
         };
-        let mut clusters = cairnsim_solve::Clusters::new(free);
+        let mut clusters = cairnsim_solve::UnionFind::new(free);
         for (_, link, slots) in held() {
             bodies_of(link, slots).array_windows().for_each(|&pair| clusters.join(pair));
         }
@@ -97,12 +97,12 @@ impl Articulations {
         &mut self,
         state: &State,
         aim: SolveLevel,
-        out: &mut Vec<Mechanism>,
+        out: &mut Vec<ArticulationSolver>,
     ) -> Result<()> {
         if self.numbering != state.bodies.numbering {
             self.group(state);
         }
-        out.resize_with(self.list.len(), Mechanism::default);
+        out.resize_with(self.list.len(), ArticulationSolver::default);
         self.list
             .iter_mut()
             .zip(out)
@@ -110,7 +110,7 @@ impl Articulations {
     }
 
     /// Keeps the forces of a solve.
-    pub fn store_forces(&mut self, state: &mut State, kick: Kick, solved: &[Mechanism]) {
+    pub fn store_forces(&mut self, state: &mut State, kick: Kick, solved: &[ArticulationSolver]) {
         for (machine, solved) in self.list.iter_mut().zip(solved) {
             machine.take_forces(solved, kick.span());
             let mut first = 0;
@@ -138,7 +138,7 @@ impl Articulations {
         &mut self,
         state: &mut State,
         aim: SolveLevel,
-        solved: &mut [Mechanism],
+        solved: &mut [ArticulationSolver],
     ) -> Result<bool> {
         let mut all = self.list.iter_mut().zip(solved);
         all.try_fold(true, |closed, (machine, solved)| {
@@ -148,7 +148,7 @@ impl Articulations {
 }
 
 impl Articulation {
-    fn take_forces(&mut self, solved: &Mechanism, span: f64) {
+    fn take_forces(&mut self, solved: &ArticulationSolver, span: f64) {
         let force = |(k, row): (usize, &Given)| {
             Some(solved.impulse(k) * row.scale / span).filter(|force| force.is_finite())
         };

@@ -8,7 +8,7 @@ use crate::physics::joints::{
     Gradient, JointConstraint, Pose, RateOf, RowId, RowLaw, SolveLevel, Term, rate,
 };
 use crate::state::State;
-use cairnsim_solve::{Mechanism, Row, Twist};
+use cairnsim_solve::{Articulation as ArticulationSolver, Row, Twist};
 use glam::{DMat3, DVec3};
 
 /// A row as it was given to the solver.
@@ -46,7 +46,7 @@ fn twist(state: &State, unscale: &DMat3, [linear, angular]: [DVec3; 2], scale: f
 
 impl Filler<'_> {
     #[inline(always)]
-    fn add(&self, term: Term, out: &mut Mechanism, rows: &mut Vec<Given>) {
+    fn add(&self, term: Term, out: &mut ArticulationSolver, rows: &mut Vec<Given>) {
         let (Term { tag, mut law, gradient, scale, measure }, memory) =
             (term, &self.link.last_solve);
         let (mut bias, mut span, mut guess) = (0.0, 1.0, 0.0);
@@ -95,7 +95,7 @@ impl Articulation {
         state: &State,
         places: &[u32],
         aim: SolveLevel,
-        out: &mut Mechanism,
+        out: &mut ArticulationSolver,
     ) -> Result<()> {
         let Self { bodies, members, rows, unscale, .. } = self;
         let solids = || bodies.iter().map(|&slot| &state.bodies.now[slot as usize]);
@@ -134,7 +134,7 @@ impl Articulation {
                     ));
                 }
             }
-            out.tie(&tied);
+            out.select_bodies(&tied);
             let unscale = slots.map(|slot| place(slot).map(|place| &unscale[place]));
             let filler = Filler { state, aim, link, pose, ends, unscale, geared };
             for k in 0..link.locks.len() {

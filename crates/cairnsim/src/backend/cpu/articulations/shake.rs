@@ -7,7 +7,7 @@ use crate::base::ids::JointId;
 use crate::base::rotation;
 use crate::physics::joints::{JointConstraint, RateOf, RowId, SolveLevel};
 use crate::state::State;
-use cairnsim_solve::{Mechanism, Row};
+use cairnsim_solve::{Articulation as ArticulationSolver, Row};
 use glam::DVec3;
 
 const MAX_CORRECTIONS: usize = 30;
@@ -22,7 +22,7 @@ impl Articulation {
         &mut self,
         state: &mut State,
         aim: SolveLevel,
-        solved: &mut Mechanism,
+        solved: &mut ArticulationSolver,
     ) -> Result<bool> {
         let h = if let SolveLevel::Velocities(kick) = aim { kick.h } else { 1.0 };
         if let SolveLevel::Positions = aim {
@@ -97,7 +97,7 @@ impl Articulation {
     }
 
     /// Lists by how much each row's chord misses its law, and returns the worst miss in sizes.
-    fn find_errors(&mut self, state: &State, h: f64, solved: &Mechanism) -> f64 {
+    fn find_errors(&mut self, state: &State, h: f64, solved: &ArticulationSolver) -> f64 {
         let (mut worst, per_second) = (0.0_f64, 1.0 / h);
         self.errors.clear();
         for member in &self.members {
@@ -108,7 +108,7 @@ impl Articulation {
                 let Given { law, scale, measure, .. } = &self.rows[k];
                 let meant = h * (law.rate - law.softness * self.forces[k]);
                 let is_held = law.bounds != Row::UNBOUNDED
-                    && (solved.is_held(k)
+                    && (solved.is_at_bound(k)
                         || !(law.bounds[0] < self.forces[k] && self.forces[k] < law.bounds[1]));
                 let miss = match *measure {
                     _ if is_held => 0.0,

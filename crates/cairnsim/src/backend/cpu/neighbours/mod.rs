@@ -164,7 +164,7 @@ impl Neighbours {
         found: &mut Vec<[u32; 2]>,
         pairs: &mut Pairs,
     ) -> ControlFlow<()> {
-        let (span, cell) = (state.bodies.layout.span(patch), &state.bodies.extras.cell);
+        let (span, cell) = (state.bodies.layout.bodies_of(patch), &state.bodies.extras.cell);
         let limit = PAIRS_PER_BODY * span.len() + SPARE_PAIRS;
         found.clear();
         let mut keep = |a, b| {

@@ -29,8 +29,8 @@ impl Pairs {
     pub fn take(&mut self, state: &State, patch: usize, found: &mut Vec<[u32; 2]>) {
         sort_by_first(
             found,
-            state.bodies.layout.span(patch),
-            3 * state.bodies.layout.room(patch) / 2,
+            state.bodies.layout.bodies_of(patch),
+            3 * state.bodies.layout.expected_contacts(patch) / 2,
             &mut self.spheres,
         );
         if !state.bodies.extras.list.is_empty() {

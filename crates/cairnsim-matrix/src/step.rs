@@ -1,0 +1,238 @@
+//! Writes the blocks of a step out as matrices, and takes an answer back to the blocks.
+
+use crate::error::SolveError;
+use crate::problem::{AssembledProblem, ConstraintLaws, ContactFriction, Equations};
+use crate::solve::ErrorMeasure;
+use crate::sparse::Matrix;
+use cairnsim_solve::{
+    FIXED, InverseMass, Options, Outcome, Problem, RollingResistance, Row, SphereContact, Twist,
+    UnpackedProblem,
+};
+use cairnsim_tuning::sweeps::VELOCITY_FLOOR;
+use glam::{DMat3, DVec3};
+
+const FULL_ACCURACY: f64 = 1e-8;
+
+struct Contact<'a> {
+    /// Its patch, and its number there.
+    place: (usize, usize),
+    point: &'a SphereContact,
+    levers: [DMat3; 2],
+    shear_cohesion: f64,
+    resistance: Option<&'a RollingResistance>,
+}
+
+/// Gathers `H`, `f` and `w`. A body's six unknowns are the changes of its velocity and scaled spin.
+struct Sheet {
+    entries: Vec<(usize, usize, f64)>,
+    masses: Vec<f64>,
+    force: Vec<f64>,
+    offset: Vec<f64>,
+    guess: Vec<f64>,
+}
+
+fn unknowns(ends: &[(u32, Twist)]) -> impl Iterator<Item = (usize, f64)> {
+    let free = ends.iter().filter(|(body, _)| *body != FIXED);
+    free.flat_map(|(body, twist)| (6 * *body as usize..).zip(*twist)).filter(|entry| entry.1 != 0.0)
+}
+
+impl Sheet {
+    fn add_row(&mut self, ends: &[(u32, Twist)], bias: f64, guess: f64) {
+        let row = self.offset.len();
+        self.entries.extend(unknowns(ends).map(|(unknown, weight)| (unknown, row, weight)));
+        self.offset.push(bias);
+        self.guess.push(guess);
+    }
+
+    fn add_known(&mut self, ends: &[(u32, Twist)], impulse: f64) {
+        unknowns(ends).for_each(|(unknown, weight)| self.force[unknown] += weight * impulse);
+    }
+
+    /// Lets the last row give way, by a mass of its own.
+    fn soften(&mut self, compliance: f64) {
+        self.entries.push((self.masses.len(), self.offset.len() - 1, 1.0));
+        self.masses.push(1.0 / compliance);
+        self.force.push(0.0);
+    }
+}
+
+impl Contact<'_> {
+    /// The weights of a row along `axis`: of the contact's velocity or, if it is `turning`, of its couple's.
+    fn ends(&self, axis: DVec3, turning: bool) -> [(u32, Twist); 2] {
+        [(0, axis), (1, -axis)].map(|(side, axis)| {
+            let (v, map) = match self.resistance.filter(|_| turning) {
+                Some(resistance) => (DVec3::ZERO, resistance.jacobians[side]),
+                None if turning => (DVec3::ZERO, DMat3::ZERO),
+                None => (axis, self.levers[side]),
+            };
+            let s = map.transpose_mul_vec3(axis);
+            (self.point.bodies[side], [v.x, v.y, v.z, s.x, s.y, s.z])
+        })
+    }
+}
+
+fn contacts(unpacked: &UnpackedProblem) -> impl Iterator<Item = Contact<'_>> {
+    unpacked.patches.iter().enumerate().flat_map(|(patch, given)| {
+        let spheres = given.spheres.iter().map(|point| (point, point.levers(), 0.0));
+        let general = given.general.iter().map(|it| (&it.point, it.levers, it.shear_cohesion));
+        spheres.chain(general).enumerate().map(move |(k, (point, levers, shear_cohesion))| {
+            Contact {
+                place: (patch, k),
+                point,
+                levers,
+                shear_cohesion,
+                resistance: given.resistances.get(k),
+            }
+        })
+    })
+}
+
+fn contact_width(unpacked: &UnpackedProblem) -> usize {
+    match unpacked.across {
+        _ if unpacked.patches.iter().any(|given| !given.resistances.is_empty()) => 6,
+        Some(_) => 2,
+        None => 3,
+    }
+}
+
+/// The axes of a contact's rows. The first tangent is the world's x, or else its y, as near as it can be.
+fn row_axes(unpacked: &UnpackedProblem, n: DVec3) -> [DVec3; 6] {
+    let flat = unpacked.across.and_then(|across| across.cross(n).try_normalize());
+    let near = if n.x.abs() < 0.9 { DVec3::X } else { DVec3::Y };
+    let t = flat.unwrap_or_else(|| near.reject_from_normalized(n).normalize());
+    [n, t, n.cross(t), n.cross(t), t, n]
+}
+
+/// With the impulses that `system` has now as the first guess. If it is to be `portable`, all that FCLIB
+/// has no form for acts with those impulses as a known force: spinning friction, bonds and bounded rows.
+pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem, SolveError> {
+    let unpacked = problem.unpacked().ok_or(SolveError::NotKept)?;
+    let masses: Vec<_> = (unpacked.inverse_masses.iter())
+        .flat_map(|it| {
+            [it.linear, it.angular].map(|inverse_mass| [(1.0 / inverse_mass).min(1e100); 3])
+        })
+        .flatten()
+        .collect();
+    let force = vec![0.0; masses.len()];
+    let mut sheet =
+        Sheet { entries: Vec::new(), masses, force, offset: Vec::new(), guess: Vec::new() };
+    let width = contact_width(unpacked).min(if is_portable { 5 } else { 6 });
+    let mut laws = ConstraintLaws { width, contacts: Vec::new(), bounds: Vec::new() };
+    for contact in contacts(unpacked) {
+        let Contact { place: (patch, k), point, shear_cohesion, resistance, .. } = contact;
+
+        let impulses =
+            [problem.cone_impulse(patch, k), problem.rolling_impulse(patch, k).unwrap_or_default()];
+        let biases = [point.bias, resistance.map_or(DVec3::ZERO, |resistance| resistance.bias)];
+        let is_known = is_portable && shear_cohesion != 0.0;
+        sheet.add_known(&contact.ends(point.normal, false), -point.adhesion);
+        for (row, axis) in
+            row_axes(unpacked, point.normal).into_iter().enumerate().take(contact_width(unpacked))
+        {
+            let (ends, impulse) = (contact.ends(axis, row >= 3), impulses[row / 3].dot(axis));
+            match row < width && !is_known {
+                true => sheet.add_row(&ends, biases[row / 3].dot(axis), impulse),
+                false => sheet.add_known(&ends, impulse),
+            }
+        }
+        let [rolling, spinning] = resistance.map_or([0.0; 2], |it| [it.rolling, it.spinning]);
+        let roughness =
+            ContactFriction { friction: [point.friction, rolling, spinning], shear_cohesion };
+        laws.contacts.extend(Some(roughness).filter(|_| !is_known));
+    }
+    for (Row { bias, compliance, bounds, impulse }, ends) in
+        problem.articulations().iter().flat_map(|articulation| articulation.rows())
+    {
+        if is_portable && bounds != Row::UNBOUNDED {
+            sheet.add_known(&ends, impulse);
+            continue;
+        }
+        sheet.add_row(&ends, bias, impulse);
+        laws.bounds.push(bounds);
+        if compliance > 0.0 {
+            sheet.soften(compliance);
+        }
+    }
+    let Sheet { entries, masses, force, offset, guess } = sheet;
+    let diagonal = masses.iter().enumerate().map(|(k, &mass)| (k, k, mass));
+    let mass = Matrix::new([masses.len(); 2], diagonal);
+    let jacobian_transpose = Matrix::new([masses.len(), offset.len()], entries);
+    Ok(AssembledProblem {
+        equations: Equations::Global { mass, jacobian_transpose, force, offset },
+        laws,
+        guess,
+    })
+}
+
+/// A row's impulse, or the bound that it belongs at. A method that comes from inside never quite reaches one,
+/// and a slack rope with any force in it would be pulled taut when the joints are closed.
+fn snapped(unpacked: &UnpackedProblem, row: Row, ends: &[(u32, Twist)], twists: &[Twist]) -> f64 {
+    let Row { bias, compliance, bounds: [low, high], impulse } = row;
+    let (mut velocity, mut response) = (bias + compliance * impulse, compliance);
+    for (unknown, weight) in unknowns(ends) {
+        let InverseMass { linear, angular } = unpacked.inverse_masses[unknown / 6];
+        velocity += weight * twists.as_flattened()[unknown];
+        response += weight * weight * if unknown % 6 < 3 { linear } else { angular };
+    }
+    match impulse - velocity / response {
+        aim if aim <= low => low,
+        aim if aim >= high => high,
+        _ => impulse,
+    }
+}
+
+/// The axes of the rows of each contact, in the order of [`assemble`] when it is not portable.
+pub fn contact_axes(problem: &Problem) -> impl Iterator<Item = [DVec3; 6]> {
+    problem.unpacked().into_iter().flat_map(|unpacked| {
+        contacts(unpacked).map(|contact| row_axes(unpacked, contact.point.normal))
+    })
+}
+
+/// Solves `problem` by the method of the `options`, from its warm start or from where the last solve of it ended.
+///
+/// Methods that need no matrix go to [`Problem::solve`], and cannot fail. The others need [`Problem::keep_next_unpacked`]
+/// before the problem is built.
+pub fn solve(problem: &mut Problem, options: &Options) -> Result<Outcome, SolveError> {
+    if !options.needs_matrix() {
+        return Ok(problem.solve(options));
+    }
+    let assembled = assemble(problem, false)?;
+    let tolerance = if options.spare_sweeps > 0 { FULL_ACCURACY } else { options.tolerance };
+    let floor =
+        VELOCITY_FLOOR * problem.units().velocity * (1.0 + problem.constraints() as f64).sqrt();
+    let answer = assembled.solve(
+        &Options { tolerance, ..*options },
+        ErrorMeasure::Velocities(floor),
+        &|| true,
+    )?;
+    let motion = assembled.motion(&answer.impulses)?.unwrap_or_default();
+    store_solution(problem, &answer.impulses, motion.as_chunks().0)?;
+    Ok(answer.outcome)
+}
+
+/// Leaves `problem` as if its own sweeps had found these `impulses` and these changes of the bodies' velocities.
+fn store_solution(
+    problem: &mut Problem,
+    mut impulses: &[f64],
+    twists: &[Twist],
+) -> Result<(), SolveError> {
+    let unpacked = problem.unpacked().ok_or(SolveError::NotKept)?;
+    let (unit, width) = (problem.units().impulse(), contact_width(unpacked));
+    let mut vectors = Vec::new();
+    for contact in contacts(unpacked) {
+        let (axes, mut sums) = (row_axes(unpacked, contact.point.normal), [DVec3::ZERO; 2]);
+        for (row, impulse) in impulses.split_off(..width).into_iter().flatten().enumerate() {
+            sums[row / 3] += axes[row] * (impulse / unit);
+        }
+        vectors.push((contact.place, sums));
+    }
+    let rows = problem.articulations().iter().flat_map(|articulation| articulation.rows());
+    let row_impulses: Vec<_> = (rows.zip(impulses))
+        .map(|((row, ends), &impulse)| snapped(unpacked, Row { impulse, ..row }, &ends, twists))
+        .collect();
+    for ((patch, k), [cone, rolling]) in vectors {
+        problem.set_scaled_impulses(patch, k, cone, rolling);
+    }
+    problem.set_solution(&row_impulses, twists);
+    Ok(())
+}

@@ -1,0 +1,6 @@
+//! The SIMD kernel that updates contacts, a bundle at a time.
+
+pub(crate) mod bundle;
+mod cone;
+pub(crate) mod jacobian;
+pub(crate) mod rolling;

@@ -1,0 +1,6 @@
+//! Projected Gauss-Seidel sweeps over a whole problem.
+
+mod articulations;
+pub(crate) mod iterate;
+mod membership;
+pub(crate) mod system;
