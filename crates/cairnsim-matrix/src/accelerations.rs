@@ -1,8 +1,11 @@
 //! Contact forces at one instant, at the level of accelerations (Baraff, 1994).
 //!
-//! A contact that slides has friction `μ fₙ` against its slip, so that friction is folded into its normal's
-//! column of `W`, which is then unsymmetric. If that leaves a force with no bound, as in Painlevé's paradox,
-//! the answer is an impulse along the ray on which it grows.
+//! A contact that slides has friction `μ fₙ` against its slip, so that friction is folded into its normal's column of
+//! `W`, which is then unsymmetric. If a force then grows without bound, as in Painlevé's paradox, the answer is an
+//! impulse in the direction in which it grows.
+//!
+//! The caller gives the unconstrained accelerations, and may take them by a finite difference of velocities. So no
+//! shape, joint or motion needs a second derivative.
 
 use crate::error::SolveError;
 use crate::problem::{AssembledProblem, ConstraintLaws, Equations};
@@ -10,52 +13,51 @@ use crate::scaled::cones::discs;
 use crate::solve::ErrorMeasure;
 use crate::sparse::Matrix;
 use cairnsim_solve::{Method, Options};
+use cairnsim_tuning::matrix as tuning;
 
-const TOLERANCE: f64 = 1e-8;
-
-/// The problem of an instant.
+/// The acceleration-level contact problem at one instant.
 pub struct AccelerationProblem {
     /// A global problem whose `w` holds the velocities of its rows now.
     pub assembled: AssembledProblem,
-    /// The rates of those velocities, with no force in any row.
+    /// The time derivatives of those velocities, with no force in any row.
     pub accelerations: Vec<f64>,
-    /// The time over which its impulses, bounds and compliances were taken.
+    /// The time over which the assembled problem's impulses, bounds and compliances were integrated, in s.
     pub span: f64,
-    /// A slower slip is sticking.
+    /// A contact that slips no faster than this has static friction, in m/s.
     pub sticking_speed: f64,
-    /// A contact is open if it parts faster than this, and than its acceleration undoes in two spans.
+    /// A contact is left out as open if its normal velocity exceeds this plus `sticking_speed + 2 span |aₙ|`, in m/s.
     pub separation_speed: f64,
 }
 
-/// A value for each row.
+/// The forces or impulses that an [`AccelerationProblem`] gives, with a value for each row.
 pub struct AccelerationSolution {
-    /// Whether there are forces that meet the laws, or else an impulse.
+    /// Whether forces were found that obey the laws within the tolerance, or else an impulse.
     pub is_solved: bool,
-    /// Of the forces.
+    /// The relative error of the forces.
     pub error: f64,
     /// The method that found them.
     pub method: Method,
-    /// Empty if an impulse acts.
+    /// The force in each row, in N. It is empty if an impulse acts.
     pub forces: Vec<f64>,
-    /// Empty unless no finite forces exist.
+    /// The impulse in each row, in N s. It is empty unless no finite forces exist.
     pub impulses: Vec<f64>,
 }
 
-/// A row of sliding friction.
-struct Slide {
+/// A friction row of a contact that slides, whose force is therefore proportional to the normal force.
+struct SlidingRow {
     row: usize,
-    /// Of its contact.
+    /// The row of the contact's normal.
     normal: usize,
-    /// Its force for a unit of the normal's.
-    share: f64,
+    /// The row's force divided by the normal force.
+    ratio: f64,
 }
 
-/// The problem of the rows that are in touch.
+/// The problem without its open contacts, and with the friction of sliding contacts taken out of the laws.
 struct Reduced {
     rows: Vec<usize>,
     laws: ConstraintLaws,
-    /// By disc.
-    slides: Vec<Vec<Slide>>,
+    /// The friction rows that slide, grouped by friction disc.
+    slides: Vec<Vec<SlidingRow>>,
 }
 
 impl AccelerationProblem {
@@ -80,7 +82,7 @@ impl AccelerationProblem {
                     && contact.friction[disc] > 0.0
                 {
                     let friction = std::mem::take(&mut contact.friction[disc]);
-                    let slide = |row| Slide { row, normal, share: -friction * u[row] / slip };
+                    let slide = |row| SlidingRow { row, normal, ratio: -friction * u[row] / slip };
                     all.slides.push(rows.map(slide).collect());
                 }
             }
@@ -96,7 +98,8 @@ impl AccelerationProblem {
         all
     }
 
-    /// By Dantzig's pivoting. Where that falls short, as it may with static friction in 3D, other methods go on.
+    /// Solves by Dantzig's pivoting. If that misses the tolerance, as it may with static friction in 3D,
+    /// [`Method::Auto`] goes on from its answer.
     pub fn solve(&self) -> Result<AccelerationSolution, SolveError> {
         let ((w, q), u) = (self.assembled.local()?, self.assembled.offsets());
         let Reduced { rows, laws, slides } = self.reduce();
@@ -104,7 +107,7 @@ impl AccelerationProblem {
         rows.iter().enumerate().for_each(|(place, &row)| places[row] = Some(place));
         slides.iter().flatten().for_each(|slide| folds[slide.row] = Some(slide));
         let entries = w.entries().filter_map(|(i, j, value)| match folds[j] {
-            Some(slide) => Some((places[i]?, places[slide.normal]?, value * slide.share)),
+            Some(slide) => Some((places[i]?, places[slide.normal]?, value * slide.ratio)),
             None => Some((places[i]?, places[j]?, value)),
         });
         let delassus = Matrix::new([rows.len(); 2], entries);
@@ -120,21 +123,22 @@ impl AccelerationProblem {
         let whole = |part: &[f64], factor: f64| {
             let mut values = vec![0.0; u.len()];
             rows.iter().zip(part).for_each(|(&row, value)| values[row] = value * factor);
-            slides.iter().flatten().for_each(|it| values[it.row] = it.share * values[it.normal]);
+            slides.iter().flatten().for_each(|it| values[it.row] = it.ratio * values[it.normal]);
             values
         };
 
         let solve = |assembled: &AssembledProblem, method| {
             assembled.solve(
-                &Options::exact(method, TOLERANCE),
-                ErrorMeasure::Velocities(1e-9 * self.sticking_speed),
+                &Options::exact(method, tuning::FORCES_TOLERANCE),
+                ErrorMeasure::Velocities(tuning::FORCES_VELOCITY_FLOOR * self.sticking_speed),
                 &|| true,
             )
         };
         let pivoted =
             Some(Method::Dantzig).filter(|_| !is_bonded).and_then(|it| solve(&assembled, it).ok());
         let ray = pivoted.as_ref().and_then(|answer| answer.ray.as_deref());
-        if let Some(size) = ray.and_then(|ray| stopping(&w, u, &slides, &whole(ray, 1.0))) {
+        if let Some(size) = ray.and_then(|ray| stopping_multiple(&w, u, &slides, &whole(ray, 1.0)))
+        {
             let (forces, impulses) = (Vec::new(), whole(ray.unwrap_or_default(), size));
             return Ok(AccelerationSolution {
                 is_solved: true,
@@ -145,7 +149,7 @@ impl AccelerationProblem {
             });
         }
         let answer = match pivoted {
-            Some(answer) if answer.outcome.residual <= TOLERANCE => answer,
+            Some(answer) if answer.outcome.residual <= tuning::FORCES_TOLERANCE => answer,
             other => {
                 assembled.guess = other.map(|answer| answer.impulses).unwrap_or_default();
                 solve(&assembled, Method::Auto)?
@@ -153,7 +157,7 @@ impl AccelerationProblem {
         };
         let (error, forces) = (answer.outcome.residual, whole(&answer.impulses, 1.0 / self.span));
         Ok(AccelerationSolution {
-            is_solved: error <= TOLERANCE,
+            is_solved: error <= tuning::FORCES_TOLERANCE,
             error,
             method: answer.method,
             forces,
@@ -162,8 +166,13 @@ impl AccelerationProblem {
     }
 }
 
-/// The multiple of `ray` that first brings a slip to rest, along its own direction.
-fn stopping(w: &Matrix, u: &[f64], slides: &[Vec<Slide>], ray: &[f64]) -> Option<f64> {
+/// The least multiple of the impulses `ray` that brings a sliding contact's slip to rest, measured along that slip.
+fn stopping_multiple(
+    w: &Matrix,
+    u: &[f64],
+    slides: &[Vec<SlidingRow>],
+    ray: &[f64],
+) -> Option<f64> {
     let gain =
         |row: usize| w.row(row).map(|(j, value)| value * ray.get(j).unwrap_or(&0.0)).sum::<f64>();
     let times = slides.iter().map(|disc| {

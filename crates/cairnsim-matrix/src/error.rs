@@ -6,7 +6,7 @@ pub enum SolveError {
     /// The mass matrix has no inverse.
     #[error("is singular, and a mass matrix must have an inverse")]
     Singular,
-    /// The problem was built without a description.
+    /// The problem was built without keeping its input, so it cannot be assembled.
     #[error("the problem was not kept for a method on a matrix")]
     NotKept,
     /// `W` would not fit in memory.
@@ -18,9 +18,9 @@ pub enum SolveError {
     /// The dense matrix of a pivoting method would not fit in memory.
     #[error("pivoting would take {rows} variables, and the limit is {limit}")]
     TooManyToPivot {
-        /// Of that matrix.
+        /// The size of that matrix.
         rows: usize,
-        /// The most that it may have.
+        /// The largest size allowed.
         limit: usize,
     },
 }

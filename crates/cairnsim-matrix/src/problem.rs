@@ -1,4 +1,4 @@
-//! A problem written out as matrices, in FCLIB's two forms.
+//! A frictional-contact problem as matrices, in FCLIB's local or global form.
 
 use crate::error::SolveError;
 use crate::sparse::Matrix;
@@ -7,20 +7,22 @@ use std::borrow::Cow;
 /// The friction of one contact.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ContactFriction {
-    /// The coefficients of sliding, rolling and spinning.
+    /// The coefficients of sliding, rolling and spinning friction, in the order of the contact's rows.
     pub friction: [f64; 3],
-    /// An impulse that sliding friction can hold on top of its share of the normal one.
+    /// A term of the limit of sliding friction, `μ rₙ + shear_cohesion`.
     pub shear_cohesion: f64,
 }
 
-/// What the rows must satisfy. Those of the contacts come first.
+/// The law that each row's impulse and velocity must obey. The contacts' rows come first, and then the bounded rows.
 #[derive(Clone, Debug)]
 pub struct ConstraintLaws {
-    /// Rows a contact: the normal alone (1), with sliding in 2D (2) or 3D (3), rolling (5) and spinning (6).
+    /// The number of rows of each contact: the normal alone (1), with sliding in 2D (2) or 3D (3), with rolling too
+    /// (5), or with spinning too (6).
     pub width: usize,
-    /// The contacts.
+    /// The friction of each contact.
     pub contacts: Vec<ContactFriction>,
-    /// The least and the greatest impulse of each further row. Between them, its velocity is zero.
+    /// The least and the greatest impulse of each row after the contacts. While the impulse is between them, the row's
+    /// velocity is zero.
     pub bounds: Vec<[f64; 2]>,
 }
 
@@ -29,37 +31,38 @@ pub struct ConstraintLaws {
 pub enum Equations {
     /// `u = W r + q`.
     Local {
-        /// `W`.
+        /// The Delassus operator `W`.
         delassus: Matrix,
-        /// `q`.
+        /// `q`, the velocities with no impulses.
         free_velocity: Vec<f64>,
     },
     /// `M v = H r + f` and `u = Hᵀ v + w`.
     Global {
-        /// `M`.
+        /// The mass matrix `M`.
         mass: Matrix,
-        /// `H`.
+        /// `H`, with a column for each row of the problem.
         jacobian_transpose: Matrix,
-        /// `f`.
+        /// `f`, the known impulses on the degrees of freedom.
         force: Vec<f64>,
-        /// `w`.
+        /// `w`, the rows' velocities when `v` is zero.
         offset: Vec<f64>,
     },
 }
 
-/// A problem written out. All its sizes must agree.
+/// A frictional-contact problem as matrices. The sizes of its matrices, vectors and laws must agree.
 #[derive(Clone, Debug)]
 pub struct AssembledProblem {
     /// Its matrices.
     pub equations: Equations,
     /// Its cones and bounds.
     pub laws: ConstraintLaws,
-    /// The first guess of the impulses, or nothing.
+    /// The first guess of the impulses. It may be empty.
     pub guess: Vec<f64>,
 }
 
 impl AssembledProblem {
-    /// `W`, which may have a column to spare, and `q`.
+    /// `W` and `q` of the local form. If they are computed from the global form, `W` has one extra last column, to be
+    /// ignored.
     pub fn local(&self) -> Result<(Cow<'_, Matrix>, Cow<'_, [f64]>), SolveError> {
         match &self.equations {
             Equations::Local { delassus, free_velocity } => {
@@ -88,7 +91,7 @@ impl AssembledProblem {
         offset
     }
 
-    /// Those of the rows that follow the contacts.
+    /// `w` or `q` for the bounded rows, which follow the contacts.
     pub fn offsets_of_rows(&self) -> &[f64] {
         &self.offsets()[self.laws.width * self.laws.contacts.len()..]
     }

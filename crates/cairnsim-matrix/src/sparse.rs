@@ -7,16 +7,17 @@ use faer::sparse::linalg::matmul::sparse_sparse_matmul;
 use faer::sparse::{SparseColMat, SparseRowMat, SymbolicSparseRowMat, Triplet};
 use faer::{Mat, Par};
 
-/// The most products that forming `W` may take, which also bounds its entries.
-const MOST_PRODUCTS: usize = 400_000_000;
-const MOST_ENTRIES: usize = 50_000_000;
+/// The most multiplications that forming `W` may take, which also bounds its entries.
+const MAX_PRODUCTS: usize = 400_000_000;
+/// The most entries that `M⁻¹ H` may have.
+const MAX_ENTRIES: usize = 50_000_000;
 
 /// A sparse matrix.
 #[derive(Clone, Debug)]
 pub struct Matrix(SparseRowMat<usize, f64>);
 
 impl Matrix {
-    /// From rows, columns and values. Entries at the same place add up.
+    /// A matrix of this shape, from entries `(row, column, value)`. Entries at the same place add up.
     ///
     /// # Panics
     /// If an entry lies outside the shape.
@@ -58,17 +59,17 @@ impl Matrix {
         columns.iter().copied().zip(self.0.val_of_row(row).iter().copied())
     }
 
-    /// Rows, columns and values, row after row.
+    /// The entries `(row, column, value)`, row after row.
     pub fn entries(&self) -> impl Iterator<Item = (usize, usize, f64)> {
         (0..self.rows()).flat_map(|i| self.row(i).map(move |(j, value)| (i, j, value)))
     }
 
-    /// Adds its product with `x` to `sum`.
+    /// Adds `self x` to `sum`.
     pub(crate) fn add_product(&self, x: &[f64], sum: &mut [f64]) {
         self.entries().for_each(|(i, j, value)| sum[i] += value * x[j]);
     }
 
-    /// The sets of rows that its entries tie together.
+    /// The connected components of the matrix's graph, each as a sorted list of rows.
     fn components(&self) -> Vec<Vec<usize>> {
         let mut sets = UnionFind::new(self.rows());
         for (i, j, _) in self.entries().filter(|entry| entry.2 != 0.0) {
@@ -79,7 +80,7 @@ impl Matrix {
         rows.chunk_by(|a, b| a.0 == b.0).map(|same| same.iter().map(|it| it.1).collect()).collect()
     }
 
-    /// `self⁻¹ right`, one component at a time, so that it stays as sparse as it can.
+    /// `self⁻¹ right`, solved for one connected component of `self` at a time, so that the result stays sparse.
     pub(crate) fn divide(&self, right: &Self) -> Result<Self, SolveError> {
         let mut entries = Vec::new();
         for rows in self.components() {
@@ -92,7 +93,7 @@ impl Matrix {
                 rows.iter().flat_map(|&i| right.row(i)).map(|it| it.0).collect();
             columns.sort_unstable();
             columns.dedup();
-            if entries.len() + rows.len() * columns.len() > MOST_ENTRIES {
+            if entries.len() + rows.len() * columns.len() > MAX_ENTRIES {
                 return Err(SolveError::TooLarge);
             }
             let (mut own, mut solved) = (Vec::new(), Mat::zeros(rows.len(), columns.len()));
@@ -123,7 +124,7 @@ impl Matrix {
     pub(crate) fn transpose_times(&self, right: &Self) -> Result<Self, SolveError> {
         let products: usize =
             (0..self.rows()).map(|i| self.row(i).len() * right.row(i).len()).sum();
-        if products > MOST_PRODUCTS {
+        if products > MAX_PRODUCTS {
             return Err(SolveError::TooLarge);
         }
         let own = self.0.to_col_major().or(Err(SolveError::TooLarge))?;

@@ -1,4 +1,5 @@
-//! Writes the blocks of a step out as matrices, and takes an answer back to the blocks.
+//! Assembles a step's problem as matrices, and stores the solution back in it. So the step need not know which method
+//! ran.
 
 use crate::error::SolveError;
 use crate::problem::{AssembledProblem, ConstraintLaws, ContactFriction, Equations};
@@ -8,13 +9,13 @@ use cairnsim_solve::{
     FIXED, InverseMass, Options, Outcome, Problem, RollingResistance, Row, SphereContact, Twist,
     UnpackedProblem,
 };
+use cairnsim_tuning::matrix as tuning;
 use cairnsim_tuning::sweeps::VELOCITY_FLOOR;
 use glam::{DMat3, DVec3};
 
-const FULL_ACCURACY: f64 = 1e-8;
-
+/// A contact of either kind, in the form of a general one.
 struct Contact<'a> {
-    /// Its patch, and its number there.
+    /// The contact's patch, and its number in that patch.
     place: (usize, usize),
     point: &'a SphereContact,
     levers: [DMat3; 2],
@@ -22,8 +23,9 @@ struct Contact<'a> {
     resistance: Option<&'a RollingResistance>,
 }
 
-/// Gathers `H`, `f` and `w`. A body's six unknowns are the changes of its velocity and scaled spin.
-struct Sheet {
+/// Collects the global form's `M`, `H`, `f` and `w`. A body's six unknowns are the changes of its velocity and scaled
+/// spin.
+struct Assembler {
     entries: Vec<(usize, usize, f64)>,
     masses: Vec<f64>,
     force: Vec<f64>,
@@ -31,12 +33,13 @@ struct Sheet {
     guess: Vec<f64>,
 }
 
+/// The nonzero entries of a row's Jacobian, each with the index of its unknown.
 fn unknowns(ends: &[(u32, Twist)]) -> impl Iterator<Item = (usize, f64)> {
     let free = ends.iter().filter(|(body, _)| *body != FIXED);
     free.flat_map(|(body, twist)| (6 * *body as usize..).zip(*twist)).filter(|entry| entry.1 != 0.0)
 }
 
-impl Sheet {
+impl Assembler {
     fn add_row(&mut self, ends: &[(u32, Twist)], bias: f64, guess: f64) {
         let row = self.offset.len();
         self.entries.extend(unknowns(ends).map(|(unknown, weight)| (unknown, row, weight)));
@@ -48,8 +51,8 @@ impl Sheet {
         unknowns(ends).for_each(|(unknown, weight)| self.force[unknown] += weight * impulse);
     }
 
-    /// Lets the last row give way, by a mass of its own.
-    fn soften(&mut self, compliance: f64) {
+    /// Gives the last row a compliance, by an extra unknown of mass `1 / compliance` that only this row acts on.
+    fn add_compliance(&mut self, compliance: f64) {
         self.entries.push((self.masses.len(), self.offset.len() - 1, 1.0));
         self.masses.push(1.0 / compliance);
         self.force.push(0.0);
@@ -57,7 +60,7 @@ impl Sheet {
 }
 
 impl Contact<'_> {
-    /// The weights of a row along `axis`: of the contact's velocity or, if it is `turning`, of its couple's.
+    /// The Jacobian of a row along `axis`: of the contact's velocity or, if `turning`, of its rolling resistance's.
     fn ends(&self, axis: DVec3, turning: bool) -> [(u32, Twist); 2] {
         [(0, axis), (1, -axis)].map(|(side, axis)| {
             let (v, map) = match self.resistance.filter(|_| turning) {
@@ -87,6 +90,7 @@ fn contacts(unpacked: &UnpackedProblem) -> impl Iterator<Item = Contact<'_>> {
     })
 }
 
+/// The number of rows of each contact.
 fn contact_width(unpacked: &UnpackedProblem) -> usize {
     match unpacked.across {
         _ if unpacked.patches.iter().any(|given| !given.resistances.is_empty()) => 6,
@@ -95,7 +99,9 @@ fn contact_width(unpacked: &UnpackedProblem) -> usize {
     }
 }
 
-/// The axes of a contact's rows. The first tangent is the world's x, or else its y, as near as it can be.
+/// The axes of a contact's six rows: the normal, two of sliding, two of rolling and one of spinning. In 2D the first
+/// tangent lies in the plane. In 3D it is the world's x axis projected on to the tangent plane, or the y axis if the
+/// normal is near x.
 fn row_axes(unpacked: &UnpackedProblem, n: DVec3) -> [DVec3; 6] {
     let flat = unpacked.across.and_then(|across| across.cross(n).try_normalize());
     let near = if n.x.abs() < 0.9 { DVec3::X } else { DVec3::Y };
@@ -103,8 +109,11 @@ fn row_axes(unpacked: &UnpackedProblem, n: DVec3) -> [DVec3; 6] {
     [n, t, n.cross(t), n.cross(t), t, n]
 }
 
-/// With the impulses that `system` has now as the first guess. If it is to be `portable`, all that FCLIB
-/// has no form for acts with those impulses as a known force: spinning friction, bonds and bounded rows.
+/// Assembles `problem` in the global form, with its present impulses as the first guess. It must have been built after
+/// [`Problem::keep_next_unpacked`].
+///
+/// If `is_portable`, whatever FCLIB cannot express becomes a known force, with its present impulse: spinning friction,
+/// bonds, and rows with bounds.
 pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem, SolveError> {
     let unpacked = problem.unpacked().ok_or(SolveError::NotKept)?;
     let masses: Vec<_> = (unpacked.inverse_masses.iter())
@@ -114,8 +123,8 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
         .flatten()
         .collect();
     let force = vec![0.0; masses.len()];
-    let mut sheet =
-        Sheet { entries: Vec::new(), masses, force, offset: Vec::new(), guess: Vec::new() };
+    let mut assembler =
+        Assembler { entries: Vec::new(), masses, force, offset: Vec::new(), guess: Vec::new() };
     let width = contact_width(unpacked).min(if is_portable { 5 } else { 6 });
     let mut laws = ConstraintLaws { width, contacts: Vec::new(), bounds: Vec::new() };
     for contact in contacts(unpacked) {
@@ -125,14 +134,14 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
             [problem.cone_impulse(patch, k), problem.rolling_impulse(patch, k).unwrap_or_default()];
         let biases = [point.bias, resistance.map_or(DVec3::ZERO, |resistance| resistance.bias)];
         let is_known = is_portable && shear_cohesion != 0.0;
-        sheet.add_known(&contact.ends(point.normal, false), -point.adhesion);
+        assembler.add_known(&contact.ends(point.normal, false), -point.adhesion);
         for (row, axis) in
             row_axes(unpacked, point.normal).into_iter().enumerate().take(contact_width(unpacked))
         {
             let (ends, impulse) = (contact.ends(axis, row >= 3), impulses[row / 3].dot(axis));
             match row < width && !is_known {
-                true => sheet.add_row(&ends, biases[row / 3].dot(axis), impulse),
-                false => sheet.add_known(&ends, impulse),
+                true => assembler.add_row(&ends, biases[row / 3].dot(axis), impulse),
+                false => assembler.add_known(&ends, impulse),
             }
         }
         let [rolling, spinning] = resistance.map_or([0.0; 2], |it| [it.rolling, it.spinning]);
@@ -144,16 +153,16 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
         problem.articulations().iter().flat_map(|articulation| articulation.rows())
     {
         if is_portable && bounds != Row::UNBOUNDED {
-            sheet.add_known(&ends, impulse);
+            assembler.add_known(&ends, impulse);
             continue;
         }
-        sheet.add_row(&ends, bias, impulse);
+        assembler.add_row(&ends, bias, impulse);
         laws.bounds.push(bounds);
         if compliance > 0.0 {
-            sheet.soften(compliance);
+            assembler.add_compliance(compliance);
         }
     }
-    let Sheet { entries, masses, force, offset, guess } = sheet;
+    let Assembler { entries, masses, force, offset, guess } = assembler;
     let diagonal = masses.iter().enumerate().map(|(k, &mass)| (k, k, mass));
     let mass = Matrix::new([masses.len(); 2], diagonal);
     let jacobian_transpose = Matrix::new([masses.len(), offset.len()], entries);
@@ -164,8 +173,9 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
     })
 }
 
-/// A row's impulse, or the bound that it belongs at. A method that comes from inside never quite reaches one,
-/// and a slack rope with any force in it would be pulled taut when the joints are closed.
+/// A row's impulse, or its bound if a projected update would put it there. A smoothing method approaches a bound
+/// without reaching it, and a slack rope with any force in it would be pulled taut by the projection of the joints'
+/// positions.
 fn snapped(unpacked: &UnpackedProblem, row: Row, ends: &[(u32, Twist)], twists: &[Twist]) -> f64 {
     let Row { bias, compliance, bounds: [low, high], impulse } = row;
     let (mut velocity, mut response) = (bias + compliance * impulse, compliance);
@@ -190,14 +200,15 @@ pub fn contact_axes(problem: &Problem) -> impl Iterator<Item = [DVec3; 6]> {
 
 /// Solves `problem` by the method of the `options`, from its warm start or from where the last solve of it ended.
 ///
-/// Methods that need no matrix go to [`Problem::solve`], and cannot fail. The others need [`Problem::keep_next_unpacked`]
-/// before the problem is built.
+/// Methods that need no matrix go to [`Problem::solve`], and cannot fail. The others need
+/// [`Problem::keep_next_unpacked`] before the problem is built.
 pub fn solve(problem: &mut Problem, options: &Options) -> Result<Outcome, SolveError> {
     if !options.needs_matrix() {
         return Ok(problem.solve(options));
     }
     let assembled = assemble(problem, false)?;
-    let tolerance = if options.spare_sweeps > 0 { FULL_ACCURACY } else { options.tolerance };
+    let tolerance =
+        if options.spare_sweeps > 0 { tuning::STEP_TOLERANCE } else { options.tolerance };
     let floor =
         VELOCITY_FLOOR * problem.units().velocity * (1.0 + problem.constraints() as f64).sqrt();
     let answer = assembled.solve(

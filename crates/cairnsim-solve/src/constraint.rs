@@ -1,4 +1,4 @@
-//! The plain description of a problem, before it is packed for the sweep.
+//! The input of a problem, before it is packed for the sweep: inverse masses, contacts and the rows of joints.
 //!
 //! A body's velocity is a linear part `v` and a *scaled spin* `s = A ω`, with `A` chosen so that
 //! `A I⁻¹ Aᵀ` is a multiple of the identity. For a sphere `A` is its radius. One number then stands
@@ -6,10 +6,10 @@
 
 use glam::{DMat3, DVec3};
 
-/// Stands for the second body of a constraint with something that impulses do not move.
+/// The second body of a contact with a wall, that is, with a static or kinematic body.
 pub const FIXED: u32 = u32::MAX;
 
-/// How readily a free body moves, in 1/kg.
+/// The inverse mass matrix of a dynamic body, as two numbers in 1/kg.
 #[derive(Clone, Copy, Debug)]
 pub struct InverseMass {
     /// The inverse mass.
@@ -21,9 +21,9 @@ pub struct InverseMass {
 /// Typical magnitudes. The sweep works in these units, which keeps `f32` in range at any scale.
 #[derive(Clone, Copy, Debug)]
 pub struct Units {
-    /// A typical mass.
+    /// A typical mass, in kg.
     pub mass: f64,
-    /// A typical velocity.
+    /// A typical velocity, in m/s.
     pub velocity: f64,
 }
 
@@ -34,31 +34,39 @@ impl Units {
     }
 }
 
-/// A contact of a sphere with a sphere or a fixed body: `u = v_a − v_b + n × (s_a + s_b) + bias`.
+/// The reciprocals of the [`Units`], which convert from SI.
+#[derive(Clone, Copy)]
+pub(crate) struct Scales {
+    pub velocity: f64,
+    pub impulse: f64,
+}
+
+/// A contact of a sphere with a sphere or a wall. Its velocity is `u = v_a − v_b + n × (s_a + s_b) + bias`.
 #[derive(Clone, Copy, Debug)]
 pub struct SphereContact {
-    /// A free body `a`, and `b`, which may be [`FIXED`].
+    /// The slots of a dynamic body `a`, and of `b`, which may be [`FIXED`].
     pub bodies: [u32; 2],
     /// The unit normal, from `b` to `a`.
     pub normal: DVec3,
-    /// The contact velocity with no impulses, plus the gap's share along the normal.
+    /// The contact velocity with no impulses, in m/s, plus a term along the normal for the gap.
     pub bias: DVec3,
     /// The coefficient of friction.
     pub friction: f64,
-    /// The impulse with which the bodies attract. The cone holds the rest: `λ + adhesion n`.
+    /// The impulse with which the bodies attract, in N s. It shifts the friction cone: `λ + adhesion n` lies in the
+    /// cone.
     pub adhesion: f64,
-    /// The first guess of the impulse on `a`.
+    /// The warm start: the first guess of the impulse on `a`, in N s.
     pub impulse: DVec3,
 }
 
 impl SphereContact {
-    /// Whether it will probably carry nothing.
+    /// Whether the contact is opening and has no warm start, so that it will probably carry no impulse.
     #[inline]
-    pub(crate) fn looks_idle(&self) -> bool {
+    pub(crate) fn looks_inactive(&self) -> bool {
         (self.impulse.length_squared() == 0.0) & (self.bias.dot(self.normal) > 0.0)
     }
 
-    /// What it has in the place of a general contact's levers.
+    /// The lever-arm matrices `L_a` and `L_b` that this contact would have as a [`GeneralContact`].
     pub fn levers(&self) -> [DMat3; 2] {
         let [x, y, z] = DVec3::AXES.map(|axis| self.normal.cross(axis));
         [1.0, -1.0].map(|sign| DMat3::from_cols(x, y, z) * sign)
@@ -68,41 +76,44 @@ impl SphereContact {
 /// A contact point of any two bodies: `u = v_a + L_a s_a − v_b − L_b s_b + bias`.
 #[derive(Clone, Copy, Debug)]
 pub struct GeneralContact {
-    /// All that it has in common with a contact of spheres.
+    /// The bodies, normal, bias, friction, adhesion and warm start, as for a contact of spheres.
     pub point: SphereContact,
-    /// `L_a` and `L_b`, which turn scaled spin into the velocity of the point.
+    /// The lever-arm matrices `L_a` and `L_b`, which map a body's scaled spin to the velocity of the contact point.
     pub levers: [DMat3; 2],
-    /// An impulse that exact Coulomb friction can hold on top of its share of the normal one.
+    /// A term of the friction limit `μ λₙ + shear_cohesion`, in N s. Only exact Coulomb friction uses it.
     pub shear_cohesion: f64,
 }
 
-/// A contact's resistance to turning. A length makes its velocity `w = T_a s_a − T_b s_b + bias` and
-/// its impulse linear ones, so that its limits are plain shares of the contact's normal impulse.
+/// A contact's rolling and spinning friction. Its velocity is `w = T_a s_a − T_b s_b + bias`.
+///
+/// The relative angular velocity is multiplied by a length, and the angular impulse divided by it. So they are in m/s
+/// and N s, and the limits are dimensionless multiples of the contact's normal impulse.
 #[derive(Clone, Copy, Debug)]
 pub struct RollingResistance {
-    /// `T_a` and `T_b`. On the path for spheres they must be multiples of the identity.
+    /// `T_a` and `T_b`. For a [`SphereContact`] they must be multiples of the identity.
     pub jacobians: [DMat3; 2],
-    /// Its velocity with no impulses.
+    /// `w` with no impulses, in m/s.
     pub bias: DVec3,
-    /// The limit across the normal.
+    /// The coefficient of rolling friction, which limits the impulse across the normal.
     pub rolling: f64,
-    /// The limit about the normal.
+    /// The coefficient of spinning friction, which limits the impulse about the normal.
     pub spinning: f64,
-    /// The first guess of its impulse on `a`.
+    /// The warm start of the impulse on `a`, in N s.
     pub impulse: DVec3,
 }
 
-/// One row of a [`Articulation`](crate::Articulation): `J Δv + bias + compliance λ = 0` while its impulse `λ` is
-/// within its bounds. Its unit should be a speed, so that it compares with the others.
+/// One scalar constraint of an [`Articulation`](crate::Articulation): `J Δv + bias + compliance λ = 0` while its
+/// impulse `λ` is within its bounds. Scale `J` so that `J Δv` is in m/s, so that the row's residual compares with the
+/// others'.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    /// The row's velocity with no impulses, less the one that it should have.
+    /// The row's velocity with no impulses, minus its target velocity, in m/s.
     pub bias: f64,
-    /// The velocity that it gives up for a unit of impulse.
+    /// The velocity that the row yields for each unit of its impulse, in 1/kg. It is zero for a rigid row.
     pub compliance: f64,
     /// The least and the greatest impulse.
     pub bounds: [f64; 2],
-    /// The first guess of its impulse.
+    /// The warm start of the row's impulse, in N s.
     pub impulse: f64,
 }
 
@@ -111,13 +122,13 @@ impl Row {
     pub const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 }
 
-/// The constraints of one patch.
+/// The contacts of one patch. They are numbered from zero: those of spheres first, and then the general ones.
 #[derive(Clone, Debug, Default)]
 pub struct Constraints {
-    /// Contacts on the path for spheres.
+    /// Contacts of spheres with spheres or walls, which have a faster kernel.
     pub spheres: Vec<SphereContact>,
     /// All other contacts.
     pub general: Vec<GeneralContact>,
-    /// One for each of the contacts of spheres and then of the others, or none at all.
+    /// The rolling resistance of every contact, by the contact's number. It is empty if no contact has any.
     pub resistances: Vec<RollingResistance>,
 }

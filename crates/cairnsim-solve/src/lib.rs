@@ -1,8 +1,9 @@
-//! The contact solver of cairnsim: projected Gauss-Seidel sweeps with NNCG acceleration, and a direct solver for joints.
+//! The contact solver of cairnsim: projected Gauss-Seidel sweeps with NNCG, and a direct solver for joints.
 //!
 //! A [`Problem`] is one velocity-level problem of non-smooth contact dynamics. It asks for impulses `λ`, each in its
-//! friction cone or within its bounds, such that the constraint velocities `u = J Δv + bias` obey the contact law, where
-//! `Δv = M⁻¹ Jᵀ λ`. So `u = W λ + bias`, with the Delassus operator `W = J M⁻¹ Jᵀ`, which the sweeps never assemble.
+//! friction cone or within its bounds, such that the constraint velocities `u = J Δv + bias` obey the contact law,
+//! where `Δv = M⁻¹ Jᵀ λ`. So `u = W λ + bias`, with the Delassus operator `W = J M⁻¹ Jᵀ`, which the sweeps never
+//! assemble.
 //!
 //! The bias is the velocity that a constraint would have with no impulses. The caller forms it in `f64`, and the
 //! unknown is the *change* of velocity, in the [`Units`] of a typical body. So sweeps in `f32` suffice at any scale,

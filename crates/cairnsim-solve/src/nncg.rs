@@ -1,19 +1,20 @@
-//! The acceleration of the sweeps.
+//! The nonsmooth nonlinear conjugate gradient method (NNCG), which accelerates the Gauss-Seidel sweeps.
 
 use cairnsim_tuning::sweeps as tuning;
 
-/// How long the sweeps keep at a problem.
+/// The thresholds of the iteration that depend on the kinds of contact in the problem.
 #[derive(Clone, Copy)]
 pub struct NncgSettings {
-    /// Corrections below this many rounding errors of the first guess are noise, and earn no spare sweeps.
+    /// Velocity corrections below this many rounding errors of the warm start's velocities end the spare sweeps.
     pub noise_roundings: f64,
-    /// What each sweep since a restart adds to the rise of energy that momentum rides out.
+    /// What each sweep since a restart adds to the factor by which the energy may rise before NNCG restarts again.
     pub rise_per_sweep: f64,
 }
 
 impl NncgSettings {
-    /// A stack of faces keeps leaning at whatever rate is left. It also bends slowly, and a restart would lose
-    /// the speed that a long run has built up against that. Spheres gain nothing by patience.
+    /// The settings for a problem with or without contacts that are not a sphere's. In a stack of boxes any residual
+    /// becomes a steady tilt, and the bending mode converges slowly. So such problems iterate closer to rounding error,
+    /// and restart less readily.
     pub fn of(has_general_contacts: bool) -> Self {
         match has_general_contacts {
             true => Self {
@@ -25,24 +26,29 @@ impl NncgSettings {
     }
 }
 
-/// Chooses `β`: the Fletcher-Reeves ratio of the nonsmooth nonlinear conjugate gradient method
-/// (Silcowitz-Hansen, Niebe and Erleben, 2010). Here it extrapolates the results of successive
-/// sweeps, as in Nesterov's method. That damps the oscillations that would force constant restarts,
-/// so a slight rise can be ridden out.
+/// Chooses the factor `β` by which each sweep extrapolates the impulses. The *energy* of a sweep is `Σ dᵀ W d` over its
+/// updates `d`.
 ///
-/// Momentum is unstable where errors circulate, as among the many contacts of one body. So each run
-/// between restarts that gains nothing lowers the limit on `β`, if need be down to plain sweeps.
+/// `β` is the Fletcher-Reeves ratio of successive energies (Silcowitz-Hansen, Niebe and Erleben, 2010). Here it
+/// extrapolates the results of successive sweeps, as in Nesterov's method. That stores one vector less than the usual
+/// form, and damps the oscillations that would force constant restarts, so that a slight rise in energy needs none.
+///
+/// Extrapolation is unstable where errors circulate, as among the many contacts of one body. So each run between
+/// restarts that makes no progress lowers the limit on `β`, if need be down to plain sweeps.
 pub struct Nncg {
+    /// The energy of the last sweep.
     last: f64,
-    /// The least energy since the restart, and how many sweeps ago that was.
-    least: (f64, u32),
+    /// The least energy since the restart.
+    least: f64,
+    /// The number of sweeps since the one that had the `least` energy.
+    since_least: u32,
     /// Sweeps since the restart.
     run: u32,
-    /// How much more of a rise each of those is worth.
+    /// See [`NncgSettings::rise_per_sweep`].
     rise_per_sweep: f64,
-    /// The least energy before the restart.
-    record: f64,
-    /// One less the limit on `β`.
+    /// The least energy of all runs before the restart.
+    least_before: f64,
+    /// `β` is limited to `1 − damping`.
     damping: f64,
 }
 
@@ -58,10 +64,11 @@ impl Nncg {
         let last = f64::INFINITY;
         Self {
             last,
-            least: (last, 0),
+            least: last,
+            since_least: 0,
             run: 0,
             rise_per_sweep: 0.0,
-            record: last,
+            least_before: last,
             damping: tuning::NNCG_MIN_DAMPING,
         }
     }
@@ -73,20 +80,22 @@ impl Nncg {
     /// `β` for the next sweep, given the `energy` `Σ dᵀ W d` of the last sweep's updates `d`. It is zero at a restart.
     pub fn beta(&mut self, energy: f64) -> f64 {
         let ratio = energy / std::mem::replace(&mut self.last, energy);
-        let (least, age) = self.least;
+        let (least, age) = (self.least, self.since_least);
         let rise = tuning::NNCG_RESTART_RISE + self.rise_per_sweep * f64::from(self.run);
         if energy < rise * least && age < tuning::NNCG_RESTART_STALL {
             self.run = self.run.saturating_add(1);
-            self.least = if energy < least { (energy, 0) } else { (least, age + 1) };
+            (self.least, self.since_least) =
+                if energy < least { (energy, 0) } else { (least, age + 1) };
             return ratio.min(1.0 - self.damping);
         }
-        let factor = if least < tuning::NNCG_PROGRESS * self.record {
+        let factor = if least < tuning::NNCG_PROGRESS * self.least_before {
             1.0 / tuning::NNCG_DAMPING_FACTOR
         } else {
             tuning::NNCG_DAMPING_FACTOR
         };
         self.damping = (factor * self.damping).clamp(tuning::NNCG_MIN_DAMPING, 1.0);
-        (self.record, self.least, self.run) = (self.record.min(least), (energy, 0), 0);
+        self.least_before = self.least_before.min(least);
+        (self.least, self.since_least, self.run) = (energy, 0, 0);
         0.0
     }
 }

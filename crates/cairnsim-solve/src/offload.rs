@@ -1,21 +1,21 @@
-//! A built problem, opened so that another device can make its sweeps.
+//! Access to a packed problem, so that the GPU can make its sweeps.
 //!
-//! Everything here is in the problem's own [`Units`](crate::Units). A contact is named by its patch and its
-//! number there.
+//! Everything here is in the problem's own [`Units`](crate::Units). A contact is named by its patch and its number in
+//! that patch.
 
 use crate::articulation::Twist;
 use crate::options::{FrictionModel, Options};
 use crate::patch::OffloadedContact;
-use crate::simd::lanes::Record;
+use crate::simd::lanes::SolverBody;
 use crate::sweep::{iterate, system::System};
 use glam::DVec3;
 
-/// A problem whose first guess has been applied to its bodies.
+/// A problem in `f32` whose warm start has been applied to its bodies, and whose sweeps the caller makes.
 pub struct OffloadedProblem<'a> {
     system: &'a mut System<f32>,
-    /// `Σ |W λ|²` of that guess.
+    /// `Σ |W λ|²` over the contacts' warm starts.
     pub guess: f64,
-    /// The number of contacts, and of rows of mechanisms.
+    /// The number of contacts plus the number of rows of articulations.
     pub constraints: usize,
     /// The unit of velocity, in m/s.
     pub velocity: f64,
@@ -27,7 +27,7 @@ impl<'a> OffloadedProblem<'a> {
         let guess = (constraints > 0).then(|| iterate::start(system, options))?;
         let has_contacts =
             (0..system.partition.patches()).any(|patch| system.patch(patch).len() > 0);
-        (has_contacts && !system.has_only_feet()).then_some(Self {
+        (has_contacts && !system.is_all_condensed()).then_some(Self {
             system,
             guess,
             constraints,
@@ -35,19 +35,19 @@ impl<'a> OffloadedProblem<'a> {
         })
     }
 
-    /// The number of free bodies.
+    /// The number of dynamic bodies.
     pub fn bodies(&self) -> usize {
         self.system.partition.bodies()
     }
 
-    /// A body's changes of velocity and of scaled spin, each with its mobility.
+    /// A body's change of velocity with its inverse mass, and its change of scaled spin with its angular inverse mass.
     pub fn record(&mut self, body: usize) -> [(DVec3, f64); 2] {
-        self.system.record_mut(body).parts()
+        self.system.solver_body_mut(body).parts()
     }
 
-    /// Replaces that.
+    /// Replaces what [`OffloadedProblem::record`] returns.
     pub fn set_record(&mut self, body: usize, parts: [(DVec3, f64); 2]) {
-        *self.system.record_mut(body) = Record::from_parts(parts);
+        *self.system.solver_body_mut(body) = SolverBody::from_parts(parts);
     }
 
     /// All the contacts, in rising order.
@@ -56,7 +56,7 @@ impl<'a> OffloadedProblem<'a> {
         patches.flat_map(|patch| (0..self.system.patch(patch).len()).map(move |k| (patch, k)))
     }
 
-    /// One of them.
+    /// The data of one contact.
     pub fn contact(&self, (patch, k): (usize, usize)) -> OffloadedContact {
         let partition = self.system.partition;
         let tiles =
@@ -64,34 +64,40 @@ impl<'a> OffloadedProblem<'a> {
         self.system.patch(patch).unpack(k, tiles)
     }
 
-    /// Replaces its impulse. The bodies are the caller's to move.
+    /// Replaces a contact's cone impulse `λ + adhesion n`. The caller must update the bodies' velocities.
     pub fn set_impulse(&mut self, (patch, k): (usize, usize), impulse: DVec3) {
         self.system.patch_mut(patch).set_impulse(k, impulse);
     }
 
-    /// The same for its couple, if it has one.
+    /// Replaces the impulse of a contact's rolling resistance, if it has any.
     pub fn set_rolling_impulse(&mut self, (patch, k): (usize, usize), impulse: DVec3) {
-        self.system.patch_mut(patch).set_couple(k, impulse);
+        self.system.patch_mut(patch).set_rolling_impulse(k, impulse);
     }
 
-    /// The bodies of each mechanism, and the contacts, that [`OffloadedProblem::solve_articulations`] reads and changes.
+    /// What [`OffloadedProblem::solve_articulations`] reads and changes: the slots of each articulation's bodies, and
+    /// all condensed contacts.
     pub fn articulation_members(&mut self) -> (Vec<Vec<u32>>, Vec<(usize, usize)>) {
-        let (mut bodies, mut feet) = (Vec::new(), Vec::new());
+        let (mut bodies, mut condensed_contacts) = (Vec::new(), Vec::new());
         for articulation in &mut self.system.articulations {
             bodies.push(articulation.bodies.clone());
-            feet.extend(articulation.feet().iter().map(|foot| foot.place));
+            condensed_contacts.extend(
+                articulation
+                    .condensed_contacts()
+                    .iter()
+                    .map(|condensed_contact| condensed_contact.place),
+            );
         }
-        (bodies, feet)
+        (bodies, condensed_contacts)
     }
 
-    /// After a turn: what a mechanism's rows add to its bodies' velocities, if something else adds one to this
-    /// component of the velocity of the body at this place among them.
+    /// After [`OffloadedProblem::solve_articulations`]: the change that an articulation's rows make to its bodies'
+    /// velocities, if something else adds one to this `component` of the velocity of its `body`th body.
     pub fn response(&mut self, articulation: usize, body: usize, component: usize) -> &[Twist] {
         self.system.articulations[articulation].response(body, component)
     }
 
-    /// The mechanisms' turn after a sweep with this `beta`. Returns `Σ dᵀ W d`, `Σ |W d|²` and the largest
-    /// `|W d|²` of the impulses `d` that they applied.
+    /// Solves the articulations, after a sweep that had the NNCG factor `beta`. Returns `Σ dᵀ W d`, `Σ |W d|²` and the
+    /// largest `|W d|²` of the updates `d` of their impulses.
     pub fn solve_articulations(&mut self, beta: f64, friction_model: FrictionModel) -> [f64; 3] {
         let change = self.system.solve_articulations(beta, friction_model, false);
         [change.energy, change.velocity_squared, change.peak_squared]

@@ -18,13 +18,13 @@ pub enum FrictionModel {
 pub enum Method {
     /// Whichever of the methods on a matrix suit the problem.
     Auto,
-    /// Projected Gauss-Seidel sweeps under a nonsmooth nonlinear conjugate gradient.
+    /// Projected Gauss-Seidel sweeps, accelerated by the nonsmooth nonlinear conjugate gradient method.
     Nncg,
     /// Projected successive over-relaxation.
     Psor,
     /// As `Psor`, with every other sweep in reverse.
     Ssor,
-    /// Every update sees the velocities of the sweep before.
+    /// Projected Jacobi iteration: every update uses the velocities from before the sweep.
     Jacobi,
     /// Accelerated projected gradient descent.
     Apgd,
@@ -34,11 +34,11 @@ pub enum Method {
     Lemke,
     /// Baraff's form of Dantzig's pivoting.
     Dantzig,
-    /// Anitescu and Hart's fixed point over P1.
+    /// Anitescu and Hart's fixed-point iteration over their convex problem P1.
     FixedPoint1,
-    /// Their fixed point over P1 and P2.
+    /// Anitescu and Hart's fixed-point iteration over their convex problems P1 and P2.
     FixedPoint2,
-    /// One round of that.
+    /// A single round of P1 and then P2.
     FixedPoint3,
 }
 
@@ -49,9 +49,9 @@ pub struct Options {
     pub friction_model: FrictionModel,
     /// The iteration.
     pub method: Method,
-    /// Over-relaxation, inside the projection.
+    /// The over-relaxation factor `ω`, applied before the projection on to the friction cone.
     pub omega: f64,
-    /// The share of each update that is taken, outside the projection.
+    /// The fraction of each update that is applied, after the projection on to the friction cone.
     pub lambda: f64,
     /// Stop at this residual.
     pub tolerance: f64,
@@ -59,11 +59,11 @@ pub struct Options {
     pub negligible_velocity: f64,
     /// Stop after this many sweeps.
     pub max_sweeps: usize,
-    /// Go on past the tolerance, towards `secondary_tolerance`, until this many sweeps are made.
+    /// Once the tolerance is met, go on towards `secondary_tolerance` until this many sweeps have been made in all.
     pub spare_sweeps: usize,
-    /// The residual beyond which spare sweeps are not worth making.
+    /// The residual at which the spare sweeps stop.
     pub secondary_tolerance: f64,
-    /// The sides of a polygon of friction.
+    /// The number of sides of the friction polygon, under [`FrictionModel::Polyhedral`] and in Lemke's method.
     pub facets: usize,
     /// Whether a method on a matrix measures every iteration, and keeps the measurements.
     pub keeps_history: bool,
@@ -98,12 +98,13 @@ impl Options {
 /// How a solve ended.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outcome {
-    /// The sweeps made, or the iterations or pivots.
+    /// The number of sweeps, or of a matrix method's iterations or pivots.
     pub sweeps: usize,
     /// The norm of the last sweep's velocity corrections over that of the bodies' whole change of
     /// velocity. It is not weighted by mass, which would hide a heavy body sinking into a light one.
     pub residual: f64,
-    /// How many times their own share of the load the bodies bear: the norm of the velocities that the first
-    /// guess gives contact by contact, over that of the bodies' whole change. Only sweeps measure it.
+    /// The load ratio: roughly, the contact impulses on a body over their resultant, which for a bed at rest is the
+    /// load on a body over its own weight. It is `√(Σ |W λ|² / Σ |Δv|²)`, with the first sum over the contacts' warm
+    /// starts and the second over the bodies. The methods on a matrix leave it at zero.
     pub load_ratio: f64,
 }

@@ -1,12 +1,14 @@
-//! How bodies are cut into tiles, and constraints into patches that threads can share out.
+//! Nested dissection: how the bodies are cut into tiles, and their contacts into patches that threads can sweep at
+//! once.
 
+use cairnsim_tuning::sweeps::{CUT_CONTACTS_PER_BODY, TILE_CONTACTS_PER_BODY};
 use std::ops::Range;
 
-/// A nested dissection of the free bodies.
+/// A nested dissection of the dynamic bodies.
 ///
-/// Consecutive bodies form a *tile*, and the tiles are the leaves of a complete binary tree. A
-/// constraint belongs to the *patch* at the lowest node above both its bodies. Two subtrees then
-/// share no body, so they can be swept at once, and the result cannot depend on who swept them.
+/// Consecutive bodies form a *tile*, and the tiles are the leaves of a complete binary tree. A contact belongs to the
+/// *patch* at the lowest node above both its bodies. Two sibling subtrees then share no body, so they can be swept at
+/// once, and the result does not depend on which threads swept them.
 ///
 /// ```text
 /// patch         3            patch 3 joins tiles 0-1 to tiles 2-3
@@ -35,7 +37,7 @@ impl Partition {
         Self { bodies, tile_size, tiles }
     }
 
-    /// Whether it might have come from [`Partition::new`].
+    /// Whether [`Partition::new`] could have made this value. It guards against a damaged checkpoint.
     pub fn is_valid(&self) -> bool {
         let Self { bodies, tile_size, tiles } = *self;
         (8..=1 << 20).contains(&tile_size)
@@ -44,7 +46,7 @@ impl Partition {
             && (bodies.div_ceil(tile_size)..=bodies.max(1)).contains(&tiles)
     }
 
-    /// The number of free bodies.
+    /// The number of dynamic bodies.
     pub fn bodies(&self) -> usize {
         self.bodies
     }
@@ -64,8 +66,8 @@ impl Partition {
         2 * self.tiles - 1
     }
 
-    /// The patch of a constraint between free body `a` and body `b`, which is fixed if it is past
-    /// the free ones.
+    /// The patch of a contact between the dynamic body in slot `a` and the body in slot `b`, which is a wall if it is
+    /// past the dynamic ones.
     #[inline]
     pub fn patch_of(&self, a: u32, b: u32) -> usize {
         let tile = a / self.tile_size as u32;
@@ -74,19 +76,19 @@ impl Partition {
         (2 * (tile >> height << height) + (1 << height) - 1) as usize
     }
 
-    /// The bodies that the constraints of `patch` may touch.
+    /// The slots of the bodies that the contacts of `patch` may touch.
     pub fn bodies_of(&self, patch: usize) -> Range<usize> {
         let tiles = Self::tiles_under(patch);
         self.first_body(tiles.start)..self.first_body(tiles.end)
     }
 
-    /// The tiles that those bodies are in.
+    /// The tiles that hold the bodies under `patch`.
     pub fn tiles_of(&self, patch: usize) -> Range<usize> {
         let bodies = self.bodies_of(patch);
         bodies.start.div_ceil(self.tile_size)..bodies.end.div_ceil(self.tile_size)
     }
 
-    /// The two halves of the span that `patch` joins, or `None` if it lies within one tile.
+    /// The slots in each of the two subtrees that `patch` joins, or `None` if the patch lies within one tile.
     pub fn halves(&self, patch: usize) -> Option<[Range<usize>; 2]> {
         let (bodies, middle) = (self.bodies_of(patch), self.first_body(patch.div_ceil(2)));
         (patch % 2 == 1).then_some([bodies.start..middle, middle..bodies.end])
@@ -96,9 +98,14 @@ impl Partition {
     /// first, because thousands of them growing side by side leave a fifth of the heap in holes.
     pub fn expected_contacts(&self, patch: usize) -> usize {
         let bodies = self.bodies_of(patch).len() as f64;
-        (if patch.is_multiple_of(2) { 3.0 * bodies } else { 1.5 * bodies.powf(2.0 / 3.0) }) as usize
+        (if patch.is_multiple_of(2) {
+            TILE_CONTACTS_PER_BODY * bodies
+        } else {
+            CUT_CONTACTS_PER_BODY * bodies.powf(2.0 / 3.0)
+        }) as usize
     }
 
+    /// The leaves of the subtree at `patch`, empty tiles included.
     pub(crate) fn tiles_under(patch: usize) -> Range<usize> {
         let width = 1 << patch.trailing_ones();
         let first = (patch + 1 - width) / 2;
@@ -110,11 +117,11 @@ impl Partition {
     }
 }
 
-/// Lets an empty list take `count` items. If it has to grow, it does so by little: doubling would leave a third
-/// of a large scene's memory unused.
+/// Gives an empty `list` the capacity for `count` items. If the list has to grow, it gets only a sixteenth to spare,
+/// because doubling would leave a third of a large scene's memory unused.
 pub fn make_room<T>(list: &mut Vec<T>, count: usize) {
     if count > list.capacity() {
-        // Freed first, so that its place can be part of the new one.
+        // The old buffer is freed first, so that the allocator can reuse its place for the new one.
         *list = Vec::new();
         list.reserve_exact(count + count / 16);
     }

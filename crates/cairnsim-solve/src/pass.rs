@@ -3,34 +3,40 @@
 use crate::options::FrictionModel;
 use std::ops::AddAssign;
 
-/// One visit to every block.
+/// One visit to every contact of every patch.
 #[derive(Clone, Copy)]
 pub(crate) enum Pass {
-    /// Apply the first guess of the impulses to the bodies, or the changes that a deferred pass left.
+    /// Apply each contact's last step to its bodies' velocities. That is the warm start, or the update of a Jacobi
+    /// sweep.
     ApplyStep,
+    /// One sweep: update every contact's impulse by this rule.
     Relax(Rule),
-    /// Only sum `λᵀ bias`, in the place of the energy.
-    Weigh,
-    /// Multiply all impulses and velocities.
+    /// Only sum `λᵀ bias`, and return it as the `energy`.
+    SumBiasWork,
+    /// Multiply all impulses, and all changes of velocity, by this factor.
     Scale(f64),
 }
 
+/// How a sweep updates each contact.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Rule {
     pub friction_model: FrictionModel,
     pub omega: f64,
     pub lambda: f64,
-    /// Before its update, each impulse moves on by `β` times its last step.
+    /// The NNCG factor. Before its update, each impulse is extrapolated by `β` times its last step.
     pub beta: f64,
     pub accelerated: bool,
+    /// Whether the contacts are visited in reverse order, as in every other sweep of SSOR.
     pub backward: bool,
+    /// Whether the updates reach the bodies only in a later [`Pass::ApplyStep`], as in Jacobi's method.
     pub deferred: bool,
 }
 
 impl Rule {
-    /// With its momentum, and all else at the defaults.
+    /// This rule's NNCG fields, with the defaults for the rest: a forward sweep with Coulomb friction and no
+    /// relaxation.
     #[inline(always)]
-    pub fn usual(self) -> Self {
+    pub fn with_defaults(self) -> Self {
         Self {
             friction_model: FrictionModel::Coulomb,
             omega: 1.0,
@@ -49,10 +55,11 @@ impl Pass {
     }
 }
 
-/// The size of the impulses `d` that a pass applied.
+/// The size of the updates `d` that a pass made to the impulses. `W` is each constraint's diagonal block of the
+/// Delassus operator.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Change {
-    /// `Σ dᵀ W d` over the blocks.
+pub(crate) struct UpdateSize {
+    /// `Σ dᵀ W d` over the constraints.
     pub energy: f64,
     /// `Σ |W d|²`.
     pub velocity_squared: f64,
@@ -60,7 +67,7 @@ pub(crate) struct Change {
     pub peak_squared: f64,
 }
 
-impl AddAssign for Change {
+impl AddAssign for UpdateSize {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         self.energy += other.energy;

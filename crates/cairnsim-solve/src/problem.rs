@@ -1,4 +1,4 @@
-//! The one problem type, in either precision.
+//! `Problem`, the solver's interface: building a problem in either precision, solving it, and reading the result.
 
 use crate::articulation::{Articulation, Twist};
 use crate::constraint::{Constraints, InverseMass, Units};
@@ -45,12 +45,13 @@ pub struct UnpackedProblem {
     pub across: Option<DVec3>,
 }
 
-/// Bodies and constraint blocks, packed for sweeping. Rebuilding one reuses its memory.
+/// Bodies, contacts and articulations, packed for sweeping. Building one again reuses its memory.
 #[derive(Clone)]
 pub struct Problem {
     packed: Packed,
-    /// Kept only for the methods that need a matrix.
+    /// The input of the last build, if it was asked for.
     unpacked: Option<UnpackedProblem>,
+    /// Set if the next build is to keep its input.
     next_unpacked: Option<UnpackedProblem>,
 }
 
@@ -64,8 +65,8 @@ impl Problem {
         Self { packed, unpacked: None, next_unpacked: None }
     }
 
-    /// Lets the next problem that is built be written out as matrices. If it is 2D, give the axis `across` its
-    /// plane.
+    /// Makes the next [`Problem::build`] keep its input, which the methods on a matrix need. For a 2D problem, `across`
+    /// is the normal of its plane.
     pub fn keep_next_unpacked(&mut self, across: Option<DVec3>) {
         self.next_unpacked = Some(UnpackedProblem { across, ..UnpackedProblem::default() });
     }
@@ -85,10 +86,10 @@ impl Problem {
         }
     }
 
-    /// Replaces the problem. `describe` is called, in parallel, to list each patch's constraints.
+    /// Replaces the bodies and contacts. `describe` is called, in parallel, to list the contacts of each patch.
     ///
     /// # Panics
-    /// If `describe` forks work of its own, or a constraint is listed under another patch than [`Partition::patch_of`] gives.
+    /// If `describe` forks work of its own, or lists a contact under another patch than [`Partition::patch_of`] gives.
     pub fn build(
         &mut self,
         partition: Partition,
@@ -105,12 +106,12 @@ impl Problem {
         either!(&mut self.packed, system => system.build(partition, units, inverse_mass, describe));
     }
 
-    /// The number of contacts, and of rows of mechanisms.
+    /// The number of contacts plus the number of rows of articulations.
     pub fn constraints(&self) -> usize {
         either!(&self.packed, system => system.constraints())
     }
 
-    /// Of the heaviest free body to the lightest.
+    /// The ratio of the largest finite mass to the smallest.
     pub fn mass_ratio(&self) -> f64 {
         either!(&self.packed, system => system.mass_ratio)
     }
@@ -157,7 +158,7 @@ impl Problem {
     pub fn set_scaled_impulses(&mut self, patch: usize, k: usize, cone: DVec3, rolling: DVec3) {
         either!(&mut self.packed, system => {
             system.patch_mut(patch).set_impulse(k, cone);
-            system.patch_mut(patch).set_couple(k, rolling);
+            system.patch_mut(patch).set_rolling_impulse(k, rolling);
         })
     }
 
@@ -170,13 +171,14 @@ impl Problem {
             }
             for articulation in &mut system.articulations {
                 let impulses = row_impulses.split_off(..articulation.len()).unwrap_or_default();
-                articulation.adopt(impulses, velocity_changes);
+                articulation.store_solution(impulses, velocity_changes);
             }
         })
     }
 
-    /// Hands the sweeps of [`Problem::solve`] to a device. There are none to hand over in `f64`, on a matrix, or
-    /// if mechanisms have every contact in hand.
+    /// Applies the warm start, and opens the problem so that the GPU can make the sweeps of [`Problem::solve`]. It is
+    /// `None` in `f64`, for a method on a matrix, and if there is no contact that an articulation does not solve
+    /// itself.
     pub fn offload(&mut self, options: &Options) -> Option<OffloadedProblem<'_>> {
         match &mut self.packed {
             Packed::Single(system) if !options.needs_matrix() => {
@@ -192,7 +194,7 @@ impl Problem {
         either!(&self.packed, system => system.velocity_change(body))
     }
 
-    /// The norm of what they add to all the bodies' velocities, in m/s.
+    /// The norm of what the impulses add to all the bodies' velocities, in m/s.
     pub fn velocity_change_norm(&self) -> f64 {
         either!(&self.packed, system => system.speed_squared().sqrt() * system.units.velocity)
     }
@@ -203,19 +205,19 @@ impl Problem {
         either!(&self.packed, system => system.patch(patch).impulse(k) * system.units.impulse())
     }
 
-    /// Whether that contact presses: whether its impulse is anything but its pull.
+    /// Whether a patch's `k`th contact carries any impulse besides its adhesion.
     #[inline]
     pub fn is_pressed(&self, patch: usize, k: usize) -> bool {
         either!(&self.packed, system => system.patch(patch).is_pressed(k))
     }
 
-    /// The impulse of that contact's couple, if the patch has couples.
+    /// The impulse of the rolling resistance of a patch's `k`th contact, in N s, if the patch has rolling resistance.
     #[inline]
     pub fn rolling_impulse(&self, patch: usize, k: usize) -> Option<DVec3> {
         either!(&self.packed, system => Some(system.patch(patch).resistance(k)? * system.units.impulse()))
     }
 
-    /// The mechanisms. Fill them before [`Problem::build`], which leaves them as they are.
+    /// The articulations, for filling. Fill them before [`Problem::build`], which keeps them.
     pub fn articulations_mut(&mut self) -> &mut Vec<Articulation> {
         either!(&mut self.packed, system => &mut system.articulations)
     }

@@ -1,15 +1,15 @@
-//! Union-find.
+//! Union-find (disjoint sets), with path halving.
 
-/// Sets of bodies, or of rows, that are tied together.
+/// Disjoint sets of the indices from zero up to a count, such as bodies that are joined into islands.
 pub struct UnionFind(Vec<u32>);
 
 impl UnionFind {
-    /// Each by itself.
+    /// Puts each of so many indices in a set of its own.
     pub fn new(bodies: usize) -> Self {
         Self((0..bodies as u32).collect())
     }
 
-    /// The lowest member of the set.
+    /// The lowest index in the set that holds `slot`.
     #[inline]
     pub fn root(&mut self, mut slot: u32) -> u32 {
         while self.0[slot as usize] != slot {
@@ -19,7 +19,7 @@ impl UnionFind {
         slot
     }
 
-    /// One past the count, such as a fixed body, joins nothing.
+    /// Merges the sets of two indices. It does nothing if either is past the count, as a wall's slot is.
     #[inline]
     pub fn join(&mut self, pair: [u32; 2]) {
         if (pair[0].max(pair[1]) as usize) < self.0.len() {

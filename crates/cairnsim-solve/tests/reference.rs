@@ -15,11 +15,11 @@ struct Scene {
     partition: Partition,
     bodies: Vec<InverseMass>,
     patches: Vec<Constraints>,
-    /// One mechanism. Each row has its bodies and their weights.
+    /// The rows of one articulation, each with its two bodies and its Jacobian.
     rows: Vec<([u32; 2], Weights, cairnsim_solve::Row)>,
 }
 
-/// Of the bodies' relative velocity, and of each one's spin.
+/// A row's Jacobian: the weights of the bodies' relative velocity, and of each body's spin.
 #[derive(Clone, Copy)]
 struct Weights {
     linear: DVec3,
@@ -31,8 +31,8 @@ fn cross_matrix(v: DVec3) -> DMat3 {
 }
 
 /// With fewer rows than degrees of freedom, and modest friction, the velocities are unique. Body 0
-/// gets `hub` extra contacts.
-fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
+/// gets `extra` more contacts.
+fn scene(seed: u64, count: u32, extra: u32, friction: f64) -> Scene {
     let random = &mut Pcg64Mcg::seed_from_u64(seed);
     let vector = |random: &mut Pcg64Mcg| DVec3::from_array(random.random()) * 2.0 - 1.0;
     let partition = Partition::new(count as usize, 150);
@@ -46,8 +46,8 @@ fn scene(seed: u64, count: u32, hub: u32, friction: f64) -> Scene {
     // Each body hangs from one earlier body, so there is no loop to make the problem infeasible.
     for b in 0..count {
         let pair = match b {
-            _ if b == 0 || b > hub && random.random_bool(0.1) => [b, FIXED],
-            _ if b <= hub => [0, b],
+            _ if b == 0 || b > extra && random.random_bool(0.1) => [b, FIXED],
+            _ if b <= extra => [0, b],
             _ => [random.random_range(b.saturating_sub(60)..b), b],
         };
         let patch = &mut patches[partition.patch_of(pair[0], pair[1])];
@@ -173,7 +173,7 @@ impl Row {
     }
 }
 
-/// Textbook projected Gauss-Seidel in a tangent basis: no colours, lanes, momentum or warm start.
+/// Textbook projected Gauss-Seidel in a tangent basis: no colours, lanes, NNCG or warm start.
 fn reference(scene: &Scene, law: FrictionModel, sweeps: usize) -> Vec<Velocity> {
     let mut contacts = Vec::new();
     for patch in &scene.patches {
@@ -253,7 +253,7 @@ fn every_method_and_precision_reaches_the_scalar_answer() {
     }
 }
 
-/// Whole bundles then carry nothing, until their neighbours push some of their contacts shut.
+/// Whole bundles start with no impulse and are skipped, until impulses on their bodies close some of their contacts.
 #[test]
 fn contacts_that_start_open_and_unloaded_close_when_pushed() {
     let mut scene = scene(10, 1201, 0, 0.4);
@@ -277,7 +277,7 @@ fn contacts_that_start_open_and_unloaded_close_when_pushed() {
 }
 
 #[test]
-fn an_open_contact_keeps_its_grip_and_loses_its_couple() {
+fn an_open_contact_keeps_its_shear_cohesion_and_loses_its_rolling_resistance() {
     let point = SphereContact {
         bodies: [0, FIXED],
         normal: DVec3::Z,
@@ -295,8 +295,8 @@ fn an_open_contact_keeps_its_grip_and_loses_its_couple() {
         [problem.velocity_change(0)]
     };
     let general = vec![GeneralContact { point, levers: [DMat3::ZERO; 2], shear_cohesion: 0.25 }];
-    let gripped = motion(Constraints { general, ..Constraints::default() });
-    assert!(distance(&gripped, &[[DVec3::X * -0.25, DVec3::ZERO]]) < 1e-12);
+    let cohesive = motion(Constraints { general, ..Constraints::default() });
+    assert!(distance(&cohesive, &[[DVec3::X * -0.25, DVec3::ZERO]]) < 1e-12);
 
     let (jacobians, bias) = ([DMat3::IDENTITY; 2], DVec3::ZERO);
     let resistances =
@@ -306,11 +306,11 @@ fn an_open_contact_keeps_its_grip_and_loses_its_couple() {
     assert!(distance(&released, &[Velocity::default()]) < 1e-12);
 }
 
-/// There are more than the colour bits, and momentum alone would circle for ever.
+/// The body has more contacts than the 64 colours of a bit mask, and undamped NNCG would never converge on them.
 #[test]
 fn a_body_with_hundreds_of_contacts_is_solved_too() {
     let mut scene = scene(7, 300, 299, 0.3);
-    // The last is heavy enough to be split into copies.
+    // The last is heavy enough to be split into sub-bodies.
     for (law, mass) in [
         (FrictionModel::Coulomb, 1.0),
         (FrictionModel::Relaxed, 1.0),

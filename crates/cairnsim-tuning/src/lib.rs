@@ -9,9 +9,11 @@
 //! The *size* of a body is the radius of a sphere, or the least half extent of another shape. The size of a pair is
 //! that of its smaller body. `h` is the length of a substep, in s.
 
+pub mod articulations;
 pub mod contacts;
 pub mod geometry;
 pub mod joints;
+pub mod matrix;
 pub mod projection;
 pub mod sorting;
 pub mod step;

@@ -98,3 +98,14 @@ pub const MAX_SPLIT_BODIES_PER_TILE: usize = 4;
 ///
 /// Fixed by: no test; it changes only the speed.
 pub const MIN_PARALLEL_CONSTRAINTS: usize = 1500;
+
+/// The number of contacts that a tile's lists reserve memory for, for each of its bodies.
+///
+/// Fixed by: no test; a dense random packing of spheres has about this many.
+pub const TILE_CONTACTS_PER_BODY: f64 = 3.0;
+
+/// The number of contacts that the lists of a patch between two subtrees reserve memory for, in units of `n^(2/3)`,
+/// where `n` is the number of bodies in those subtrees.
+///
+/// Fixed by: no test; it estimates the contacts across a plane through a dense packing of spheres.
+pub const CUT_CONTACTS_PER_BODY: f64 = 1.5;

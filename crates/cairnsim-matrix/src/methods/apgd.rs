@@ -4,19 +4,22 @@
 use crate::scaled::problem::{dot, plus};
 use crate::scaled::progress::Progress;
 use cairnsim_solve::Method;
+use cairnsim_tuning::matrix as tuning;
 
-const STRIDE: usize = 5;
-const PATIENCE: usize = 20_000;
-
+/// Iterates from the best iterate so far. The step is `1 / lipschitz`, which is found by backtracking.
 pub(crate) fn descend<const D: usize>(progress: &mut Progress<D>) {
     progress.method = Method::Apgd;
-    let task = progress.task;
-    // Each point is kept with its velocities, which are linear in it.
-    let mut now = [progress.best.clone(), task.velocities(&progress.best)];
+    let problem = progress.problem;
+    // Each iterate is kept as `[r, u]`. The velocities `u` are affine in `r`, so extrapolating both saves a product
+    // with `W`.
+    let mut now = [progress.best.clone(), problem.velocities(&progress.best)];
     let (mut ahead, mut lipschitz, mut theta) = (now.clone(), 1.0, 1.0_f64);
-    while !progress.is_over() && !progress.has_stalled(PATIENCE) && lipschitz < 1e30 {
-        let r = task.project(&plus(&ahead[0], &ahead[1], -1.0 / lipschitz), 0.0);
-        let next = [r.clone(), task.velocities(&r)];
+    while !progress.is_over()
+        && !progress.has_stalled(tuning::STALLED_ITERATIONS)
+        && lipschitz < 1e30
+    {
+        let r = problem.project(&plus(&ahead[0], &ahead[1], -1.0 / lipschitz), 0.0);
+        let next = [r.clone(), problem.velocities(&r)];
         let [step, gain] = [0, 1].map(|k| plus(&next[k], &ahead[k], -1.0));
         let (step, gain) = (step.as_flattened(), gain.as_flattened());
         progress.iterations += 1;
@@ -30,8 +33,11 @@ pub(crate) fn descend<const D: usize>(progress: &mut Progress<D>) {
         }
         let later = 0.5 * (1.0 + (1.0 + 4.0 * theta * theta).sqrt());
         ahead = [0, 1].map(|k| plus(&next[k], &moves[k], (theta - 1.0) / later));
-        (now, theta, lipschitz) = (next, later, f64::max(0.98 * lipschitz, 1.0));
-        if progress.iterations.is_multiple_of(STRIDE) || progress.history.is_some() {
+        (now, theta, lipschitz) =
+            (next, later, f64::max(tuning::APGD_LIPSCHITZ_DECAY * lipschitz, 1.0));
+        if progress.iterations.is_multiple_of(tuning::APGD_ITERATIONS_PER_MEASUREMENT)
+            || progress.history.is_some()
+        {
             progress.offer(&r);
         }
     }

@@ -1,7 +1,10 @@
 //! Every contact law as a fixed point `r = P(r − u)` of one block's impulse `r` and velocity `u`.
 //!
-//! A contact's rows are its normal, and then its *discs*: sliding, rolling and spinning, as far as it has
-//! them. Each disc's impulse is limited by its own share of the normal one.
+//! A contact's rows are its normal, and then its friction *discs*: sliding, rolling and spinning, as far as it has
+//! them. Each disc's impulse is limited to its coefficient times the normal impulse.
+//!
+//! The projection `P` is written once, for numbers that may carry their derivatives. The sweeps, the gradient methods,
+//! Newton's Jacobian and the measures of error all use it.
 
 use super::dual::Number;
 use glam::DVec2;
@@ -10,24 +13,26 @@ use std::f64::consts::PI;
 use std::ops::Range;
 
 /// The most rows of a block.
-pub(crate) const WIDEST: usize = 6;
+pub(crate) const MAX_WIDTH: usize = 6;
 /// Keeps a length from being zero.
 const TINY: f64 = 1e-300;
 
+/// The law of one block of rows.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Block {
-    /// A coefficient for each disc, and an impulse that sliding friction can hold on top of its share.
+pub(crate) enum BlockLaw {
+    /// A contact, with a coefficient of friction for each disc, and a cohesive term in the limit of sliding friction.
     Contact { friction: [f64; 3], shear_cohesion: f64 },
     /// Rows that each have a least and a greatest impulse.
-    Rows([[f64; 2]; WIDEST]),
+    Rows([[f64; 2]; MAX_WIDTH]),
 }
 
-/// The rows of each disc, in a contact of `width` rows.
+/// The index and the rows of each friction disc, in a contact of `width` rows.
 #[inline(always)]
 pub(crate) fn discs(width: usize) -> impl Iterator<Item = (usize, Range<usize>)> + Clone {
     (0..width / 2).map(move |disc| (disc, 1 + 2 * disc..width.min(3 + 2 * disc)))
 }
 
+/// A disc's one or two rows as a 2D vector.
 #[inline(always)]
 pub(crate) fn pair<N: Number>(rows: &[N]) -> [N; 2] {
     [rows[0], rows.get(1).copied().unwrap_or(N::of(0.0))]
@@ -39,8 +44,8 @@ pub(crate) enum Form {
     Coulomb,
     /// The convex relaxation: `P` gives the nearest point of the cone.
     Relaxed,
-    /// Anitescu and Hart's P2: friction is whatever keeps a disc's slip within a given speed, which stands
-    /// in the place of its coefficient.
+    /// Anitescu and Hart's problem P2: friction is whatever keeps each disc's slip within a given speed. That speed is
+    /// stored in the place of the disc's coefficient.
     Capped,
 }
 
@@ -64,7 +69,7 @@ impl Polygon {
     }
 }
 
-/// The one of `directions` that is nearest to `t`, and `t` along and across that.
+/// Of `directions`, the one nearest to the vector `[x, y]`; and that vector's components along and across it.
 fn turned<N: Number>(directions: &[DVec2], [x, y]: [N; 2]) -> (DVec2, [N; 2]) {
     let t = DVec2::new(x.value(), y.value());
     let nearest = directions.iter().max_by(|a, b| a.dot(t).total_cmp(&b.dot(t)));
@@ -91,6 +96,7 @@ fn shrinkage<N: Number>(length: N, radius: N, smoothing: f64) -> N {
     radius * 2.0 * (rounded(length + radius) + rounded(length - radius)).inverse()
 }
 
+/// `z` clamped to its bounds, with the corners rounded over about the distance `smoothing`.
 #[inline(always)]
 pub(crate) fn clamp<N: Number>(z: N, [low, high]: [f64; 2], smoothing: f64) -> N {
     let (above, below) = (z + -low, z * -1.0 + high);
@@ -104,7 +110,7 @@ pub(crate) fn clamp<N: Number>(z: N, [low, high]: [f64; 2], smoothing: f64) -> N
     }
 }
 
-/// A contact law, with round discs or polygons.
+/// A friction model, with circles or polygons as the limits of friction.
 #[derive(Clone, Copy)]
 pub(crate) struct Cones<'a> {
     pub form: Form,
@@ -116,13 +122,13 @@ impl Cones<'_> {
     #[inline(always)]
     pub fn project<N: Number, const D: usize>(
         &self,
-        block: &Block,
+        block: &BlockLaw,
         z: [N; D],
         smoothing: f64,
     ) -> [N; D] {
         let (friction, shear_cohesion) = match block {
-            Block::Rows(bounds) => return from_fn(|k| clamp(z[k], bounds[k], smoothing)),
-            Block::Contact { friction, shear_cohesion } => (friction, *shear_cohesion),
+            BlockLaw::Rows(bounds) => return from_fn(|k| clamp(z[k], bounds[k], smoothing)),
+            BlockLaw::Contact { friction, shear_cohesion } => (friction, *shear_cohesion),
         };
         let is_relaxed = self.form == Form::Relaxed;
         let normal = if is_relaxed { self.height(friction, z, smoothing) } else { z[0] };
@@ -156,7 +162,8 @@ impl Cones<'_> {
                 [t[0] * factor, t[1] * factor]
             }
             Some(Polygon { corners, normals, side }) => {
-                // Seen from its nearest side, a polygon is a rectangle. Speeds lie in the polar polygon.
+                // To project on to a polygon, rotate into the frame of its nearest edge, and clamp the two coordinates.
+                // A cap on the slip speed uses the polar polygon, whose edges face the corners.
                 let (directions, side) =
                     if is_capped { (corners, *side / side.x) } else { (normals, *side) };
                 let (e, parts) = turned(directions, t);
@@ -170,10 +177,11 @@ impl Cones<'_> {
         if is_capped { [t[0] - within[0], t[1] - within[1]] } else { within }
     }
 
-    /// The normal part `n` of the cone's nearest point, if it is positive: the root of
-    /// `n = zₙ + Σ μ max(|zₜ| − μ n, 0)`, which is concave, so that Newton's method climbs to it.
+    /// The normal component `n` of the projection of `z` on to the cone, if that is positive. It is the root of
+    /// `n = zₙ + Σ μ max(|zₜ| − μ n, 0)`. That equation is concave, so Newton's method converges to the root from
+    /// below.
     fn height<N: Number, const D: usize>(&self, mu: &[f64; 3], z: [N; D], smoothing: f64) -> N {
-        let (mut parts, mut count) = ([(N::of(0.0), 0.0); WIDEST], 0);
+        let (mut parts, mut count) = ([(N::of(0.0), 0.0); MAX_WIDTH], 0);
         let mut add = |t: [N; 2], mu: f64| (parts[count], count) = ((length(t), mu), count + 1);
         for (disc, rows) in discs(D) {
             match self.polygon.filter(|_| rows.len() == 2) {
@@ -186,19 +194,19 @@ impl Cones<'_> {
         }
         let mut n = z[0];
         for _ in 0..count + if smoothing == 0.0 { 0 } else { 4 } {
-            let (mut pull, mut slope) = (z[0] - n, 1.0);
+            let (mut residual, mut slope) = (z[0] - n, 1.0);
             for &(length, mu) in &parts[..count] {
                 let excess = length - n * mu;
                 let counted = excess.positive(smoothing);
                 let share = counted.value() / (2.0 * counted.value() - excess.value() + TINY);
-                (pull, slope) = (pull + counted * mu, slope + mu * mu * share);
+                (residual, slope) = (residual + counted * mu, slope + mu * mu * share);
             }
-            n = n + pull * (1.0 / slope);
+            n = n + residual * (1.0 / slope);
         }
         n
     }
 
-    /// The speed of a disc's slip, as its friction feels it: `Λ` of Anitescu and Hart.
+    /// The slip speed of a disc in the norm that its friction limit induces: `Λ` of Anitescu and Hart.
     #[inline(always)]
     pub fn slip(&self, u: &[f64]) -> f64 {
         let [x, y] = pair(u);
@@ -210,16 +218,21 @@ impl Cones<'_> {
 
     /// De Saxcé's term `Σ μ |uₜ|`. Added to `uₙ`, it turns the relaxed law into Coulomb's.
     #[inline(always)]
-    pub fn lift<const D: usize>(&self, block: &Block, u: &[f64; D]) -> f64 {
-        let Block::Contact { friction, .. } = block else { return 0.0 };
+    pub fn de_saxce_term<const D: usize>(&self, block: &BlockLaw, u: &[f64; D]) -> f64 {
+        let BlockLaw::Contact { friction, .. } = block else { return 0.0 };
         discs(D).map(|(disc, rows)| friction[disc] * self.slip(&u[rows])).sum()
     }
 
     /// FCLIB's natural map, which vanishes at a solution.
     #[inline(always)]
-    pub fn natural<const D: usize>(&self, block: &Block, r: [f64; D], mut u: [f64; D]) -> [f64; D] {
+    pub fn natural<const D: usize>(
+        &self,
+        block: &BlockLaw,
+        r: [f64; D],
+        mut u: [f64; D],
+    ) -> [f64; D] {
         if self.form == Form::Coulomb {
-            u[0] += self.lift(block, &u);
+            u[0] += self.de_saxce_term(block, &u);
         }
         let relaxed = Self { form: Form::Relaxed, ..*self };
         let nearest = relaxed.project::<f64, D>(block, from_fn(|k| r[k] - u[k]), 0.0);
@@ -229,7 +242,7 @@ impl Cones<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::dual::Sloped;
+    use super::super::dual::Dual;
     use super::*;
     use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -248,7 +261,7 @@ mod tests {
         ) {
             let polygon = facets.map(Polygon::new);
             let cones = Cones { form: Form::Relaxed, polygon: polygon.as_ref() };
-            let block = Block::Contact { friction, shear_cohesion: 0.0 };
+            let block = BlockLaw::Contact { friction, shear_cohesion: 0.0 };
             let p = cones.project::<f64, 6>(&block, z, 0.0);
             let rest: [f64; 6] = from_fn(|k| p[k] - z[k]);
             for (disc, rows) in discs(6) {
@@ -259,7 +272,7 @@ mod tests {
                 };
                 prop_assert!(size <= friction[disc] * p[0] + 1e-12);
             }
-            prop_assert!(p[0] >= 0.0 && rest[0] >= cones.lift(&block, &rest) - 1e-12);
+            prop_assert!(p[0] >= 0.0 && rest[0] >= cones.de_saxce_term(&block, &rest) - 1e-12);
             prop_assert!((0..6).map(|k| p[k] * rest[k]).sum::<f64>().abs() <= 1e-12);
         }
 
@@ -269,13 +282,13 @@ mod tests {
             form in prop::sample::select(vec![Form::Coulomb, Form::Relaxed, Form::Capped]),
         ) {
             let cones = Cones { form, polygon: None };
-            let block = Block::Contact { friction: [0.7, 0.2, 0.0], shear_cohesion: 0.0 };
-            let sloped = cones.project(&block, Sloped::variables(z), 0.05);
+            let block = BlockLaw::Contact { friction: [0.7, 0.2, 0.0], shear_cohesion: 0.0 };
+            let dual = cones.project(&block, Dual::variables(z), 0.05);
             for j in 0..5 {
                 let at = |h: f64| cones.project::<f64, 5>(&block, from_fn(|k| z[k] + h * f64::from(k == j)), 0.05);
                 let (ahead, behind) = (at(1e-6), at(-1e-6));
                 for k in 0..5 {
-                    prop_assert!((sloped[k].slopes[j] - (ahead[k] - behind[k]) / 2e-6).abs() < 1e-5);
+                    prop_assert!((dual[k].slopes[j] - (ahead[k] - behind[k]) / 2e-6).abs() < 1e-5);
                 }
             }
         }

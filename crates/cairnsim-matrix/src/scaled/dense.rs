@@ -1,19 +1,21 @@
-//! A task written out in full, for the pivoting methods.
+//! The scaled Delassus operator as a dense matrix, for the pivoting methods.
 
-use super::problem::{Task, Values};
+use super::problem::{ScaledProblem, Values};
 
 /// The most rows of a dense matrix: 200 MB.
-pub const MOST_PIVOTING_ROWS: usize = 5000;
+pub const MAX_PIVOTING_ROWS: usize = 5000;
 
-/// A direction among the impulses, or a component of the velocities: some rows, each with its weight.
-pub(crate) type Blend = Vec<(usize, f64)>;
+/// A sparse vector, as rows with their weights. It is a direction of impulse, or a component of velocity.
+pub(crate) type SparseVector = Vec<(usize, f64)>;
 
-pub(crate) fn component(blend: &[(usize, f64)], values: &[f64]) -> f64 {
-    blend.iter().map(|&(row, weight)| weight * values[row]).sum()
+/// The dot product of a sparse vector with `values`.
+pub(crate) fn component(vector: &[(usize, f64)], values: &[f64]) -> f64 {
+    vector.iter().map(|&(row, weight)| weight * values[row]).sum()
 }
 
-pub(crate) fn spread(blend: &[(usize, f64)], amount: f64, values: &mut [f64]) {
-    blend.iter().for_each(|&(row, weight)| values[row] += weight * amount);
+/// Adds `amount` times a sparse vector to `values`.
+pub(crate) fn spread(vector: &[(usize, f64)], amount: f64, values: &mut [f64]) {
+    vector.iter().for_each(|&(row, weight)| values[row] += weight * amount);
 }
 
 /// `to += factor × from`.
@@ -32,16 +34,19 @@ pub(crate) struct Dense {
 }
 
 impl Dense {
-    pub fn of<const D: usize>(task: &Task<D>) -> Self {
-        Self { size: task.blocks.len() * D, entries: task.matrix.dense() }
+    pub fn of<const D: usize>(problem: &ScaledProblem<D>) -> Self {
+        Self { size: problem.blocks.len() * D, entries: problem.matrix.dense() }
     }
 
     pub fn column(&self, index: usize) -> &[f64] {
         &self.entries[index * self.size..][..self.size]
     }
 
-    /// The velocity along `seen` that a unit of impulse along `pushed` gives.
-    pub fn response(&self, seen: &[(usize, f64)], pushed: &[(usize, f64)]) -> f64 {
-        pushed.iter().map(|&(column, weight)| weight * component(seen, self.column(column))).sum()
+    /// `seenᵀ W applied`: the velocity along `observed` that a unit of impulse along `applied` gives.
+    pub fn response(&self, observed: &[(usize, f64)], applied: &[(usize, f64)]) -> f64 {
+        applied
+            .iter()
+            .map(|&(column, weight)| weight * component(observed, self.column(column)))
+            .sum()
     }
 }

@@ -1,8 +1,9 @@
-//! Numbers that may carry their derivatives, so that one projection serves sweeps and Newton's method.
+//! Dual numbers for forward-mode differentiation, so that one projection serves both the sweeps and Newton's method.
 
 use std::array::from_fn;
 use std::ops::{Add, Mul, Sub};
 
+/// A plain `f64`, or a number with its derivatives.
 pub(crate) trait Number:
     Copy
     + Add<Output = Self>
@@ -13,7 +14,7 @@ pub(crate) trait Number:
 {
     fn of(value: f64) -> Self;
     fn value(self) -> f64;
-    /// A function of it, given that function's value and slope there.
+    /// The chain rule: `f(self)`, given the `value` and the `slope` of `f` at `self`.
     fn map(self, value: f64, slope: f64) -> Self;
 
     #[inline(always)]
@@ -58,20 +59,20 @@ impl Number for f64 {
     }
 }
 
-/// A value, and its derivatives by `D` variables.
+/// A value, and its derivatives with respect to `D` variables.
 #[derive(Clone, Copy)]
-pub(crate) struct Sloped<const D: usize> {
+pub(crate) struct Dual<const D: usize> {
     value: f64,
     pub slopes: [f64; D],
 }
 
-impl<const D: usize> Sloped<D> {
+impl<const D: usize> Dual<D> {
     pub fn variables(values: [f64; D]) -> [Self; D] {
         from_fn(|k| Self { value: values[k], slopes: from_fn(|j| f64::from(j == k)) })
     }
 }
 
-impl<const D: usize> Number for Sloped<D> {
+impl<const D: usize> Number for Dual<D> {
     #[inline(always)]
     fn of(value: f64) -> Self {
         Self { value, slopes: [0.0; D] }
@@ -90,7 +91,7 @@ impl<const D: usize> Number for Sloped<D> {
 
 macro_rules! operators {
     ($($name:ident $method:ident $op:tt |$a:ident, $b:ident, $k:ident| $slope:expr;)+) => {$(
-        impl<const D: usize> $name for Sloped<D> {
+        impl<const D: usize> $name for Dual<D> {
             type Output = Self;
             #[inline(always)]
             #[allow(clippy::suspicious_arithmetic_impl, reason = "the product rule has a sum")]
@@ -108,7 +109,7 @@ operators! {
     Mul mul * |a, b, k| a.slopes[k] * b.value + a.value * b.slopes[k];
 }
 
-impl<const D: usize> Add<f64> for Sloped<D> {
+impl<const D: usize> Add<f64> for Dual<D> {
     type Output = Self;
     #[inline(always)]
     fn add(self, more: f64) -> Self {
@@ -116,7 +117,7 @@ impl<const D: usize> Add<f64> for Sloped<D> {
     }
 }
 
-impl<const D: usize> Mul<f64> for Sloped<D> {
+impl<const D: usize> Mul<f64> for Dual<D> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, factor: f64) -> Self {

@@ -1,7 +1,7 @@
 //! A problem in the scaled variables that every method works in.
 
-use super::block_matrix::Tiles;
-use super::cones::{Block, Cones, Form, discs};
+use super::block_matrix::BlockMatrix;
+use super::cones::{BlockLaw, Cones, Form, discs};
 use std::array::from_fn;
 
 /// A value for each row of each block.
@@ -9,10 +9,10 @@ pub(crate) type Values<const D: usize> = Vec<[f64; D]>;
 
 /// `u = W r + q`, with each block of `r` and `u` under its law. The diagonal of `W` is about one.
 #[derive(Clone, Copy)]
-pub(crate) struct Task<'a, const D: usize> {
-    pub matrix: &'a Tiles<D>,
+pub(crate) struct ScaledProblem<'a, const D: usize> {
+    pub matrix: &'a BlockMatrix<D>,
     pub free: &'a [[f64; D]],
-    pub blocks: &'a [Block],
+    pub blocks: &'a [BlockLaw],
     pub cones: Cones<'a>,
 }
 
@@ -29,7 +29,7 @@ pub(crate) fn plus<const D: usize>(a: &[[f64; D]], b: &[[f64; D]], factor: f64) 
     a.iter().zip(b).map(|(a, b)| from_fn(|k| a[k] + factor * b[k])).collect()
 }
 
-impl<const D: usize> Task<'_, D> {
+impl<const D: usize> ScaledProblem<'_, D> {
     pub fn zeros(&self) -> Values<D> {
         vec![[0.0; D]; self.blocks.len()]
     }
@@ -38,7 +38,7 @@ impl<const D: usize> Task<'_, D> {
         self.free.iter().enumerate().map(|(block, &q)| self.matrix.add_row(q, block, r)).collect()
     }
 
-    /// `P(z)`.
+    /// `P(z)`, the projection of each block under its law.
     pub fn project(&self, z: &[[f64; D]], smoothing: f64) -> Values<D> {
         self.blocks
             .iter()
@@ -49,8 +49,8 @@ impl<const D: usize> Task<'_, D> {
 
     /// Impulses near `r` that the laws allow.
     pub fn admissible(&self, r: &[[f64; D]]) -> Values<D> {
-        let of_block = |(block, &r): (&Block, &[f64; D])| match (self.cones.form, block) {
-            (Form::Capped, Block::Contact { .. }) => {
+        let of_block = |(block, &r): (&BlockLaw, &[f64; D])| match (self.cones.form, block) {
+            (Form::Capped, BlockLaw::Contact { .. }) => {
                 from_fn(|k| if k == 0 { r[0].max(0.0) } else { r[k] })
             }
             _ => self.cones.project(block, r, 0.0),
@@ -58,28 +58,28 @@ impl<const D: usize> Task<'_, D> {
         self.blocks.iter().zip(r).map(of_block).collect()
     }
 
-    /// `r − P(r − u)`.
-    pub fn faults(&self, r: &[[f64; D]], u: &[[f64; D]], smoothing: f64) -> Values<D> {
+    /// The residual `r − P(r − u)` of each row, which is zero at a solution.
+    pub fn residuals(&self, r: &[[f64; D]], u: &[[f64; D]], smoothing: f64) -> Values<D> {
         plus(r, &self.project(&plus(r, u, -1.0), smoothing), -1.0)
     }
 
     pub fn residual(&self, r: &[[f64; D]]) -> f64 {
-        norm(&self.faults(r, &self.velocities(r), 0.0))
+        norm(&self.residuals(r, &self.velocities(r), 0.0))
     }
 }
 
-/// The factors `s` of `r = s r′` and `u′ = s u` that give `W` a unit diagonal. The rows of a disc share one,
-/// from their larger eigenvalue, so that it stays round.
-pub(crate) fn scales<const D: usize>(matrix: &Tiles<D>, blocks: &[Block]) -> Values<D> {
+/// The factors `s` of `r = s r′` and `u′ = s u` that give `W` a unit diagonal. The rows of a friction disc share one
+/// factor, from their larger eigenvalue, so that the disc stays a circle.
+pub(crate) fn scales<const D: usize>(matrix: &BlockMatrix<D>, blocks: &[BlockLaw]) -> Values<D> {
     let firsts = (0..blocks.len()).map(|block| matrix.diagonal(block)[0][0]);
     let largest = firsts.fold(0.0, f64::max);
     let usual = if largest > 1e-100 { largest } else { 1.0 };
     let scale =
         |response: f64| 1.0 / if response > 1e-30 * usual { response } else { usual }.sqrt();
-    let of_block = |(index, block): (usize, &Block)| {
+    let of_block = |(index, block): (usize, &BlockLaw)| {
         let w = matrix.diagonal(index);
         let mut scales: [f64; D] = from_fn(|k| scale(w[k][k]));
-        for (_, rows) in discs(D).filter(|_| matches!(block, Block::Contact { .. })) {
+        for (_, rows) in discs(D).filter(|_| matches!(block, BlockLaw::Contact { .. })) {
             let (a, b) = (rows.start, rows.end - 1);
             let across = if a == b { 0.0 } else { w[a][b] + w[b][a] };
             let spread = ((w[a][a] - w[b][b]).powi(2) + across * across).sqrt();
@@ -90,8 +90,8 @@ pub(crate) fn scales<const D: usize>(matrix: &Tiles<D>, blocks: &[Block]) -> Val
     blocks.iter().enumerate().map(of_block).collect()
 }
 
-impl Block {
-    /// The same law for `r′`.
+impl BlockLaw {
+    /// The same law in the scaled variables `r′`.
     pub(crate) fn scaled(mut self, scales: &[f64]) -> Self {
         match &mut self {
             Self::Contact { friction, shear_cohesion } => {

@@ -1,15 +1,19 @@
-//! Keeps the best answer that any method has offered, and says when to stop.
+//! The measure of error and the stopping test that all methods share.
+//!
+//! A method only offers iterates, and the one of least error is kept. So a fallback to another method cannot make the
+//! solution worse, and no method judges its own success.
 
-use super::problem::{Task, Values, dot};
+use super::problem::{ScaledProblem, Values, dot};
 use cairnsim_solve::Method;
+use cairnsim_tuning::matrix as tuning;
 use std::time::Instant;
 
-/// One answer on the way to the last.
+/// One iterate of a solve's history.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
-    /// The iterations up to it.
+    /// The number of iterations made so far.
     pub iteration: usize,
-    /// The time up to it.
+    /// The time since the solve began, in s.
     pub seconds: f64,
     /// The method that gave it.
     pub method: Method,
@@ -19,8 +23,8 @@ pub struct Sample {
     pub objective: f64,
 }
 
-/// The error of some impulses and their velocities.
-pub(crate) type Yardstick<'a, const D: usize> = dyn Fn(&[[f64; D]], &[[f64; D]]) -> f64 + 'a;
+/// A function that gives the error of impulses `r` with their velocities `u`.
+pub(crate) type ErrorFunction<'a, const D: usize> = dyn Fn(&[[f64; D]], &[[f64; D]]) -> f64 + 'a;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits<'a> {
@@ -29,49 +33,54 @@ pub(crate) struct Limits<'a> {
     pub go_on: &'a dyn Fn() -> bool,
 }
 
+/// The state of a solve: the best iterate so far, and the work done.
 pub(crate) struct Progress<'a, const D: usize> {
-    pub task: Task<'a, D>,
-    yardstick: &'a Yardstick<'a, D>,
+    pub problem: ScaledProblem<'a, D>,
+    error_of: &'a ErrorFunction<'a, D>,
     pub limits: Limits<'a>,
     pub best: Values<D>,
     pub error: f64,
-    /// The method that found the best answer, and the one at work.
-    pub finder: Method,
+    /// The method that found the best iterate.
+    pub best_method: Method,
+    /// The method that is running.
     pub method: Method,
     pub iterations: usize,
-    /// The error when it last fell by a tenth, and the iterations up to then.
-    milestone: (f64, usize),
+    /// The error at its last marked fall, by `tuning::PROGRESS` or more.
+    milestone: f64,
+    /// The number of iterations up to that fall.
+    milestone_iterations: usize,
     pub history: Option<(Instant, Vec<Sample>)>,
 }
 
 impl<'a, const D: usize> Progress<'a, D> {
-    /// An `offer` of a first guess must follow.
+    /// The state before any iterate. The caller must then `offer` a first guess.
     pub fn new(
-        task: Task<'a, D>,
-        yardstick: &'a Yardstick<'a, D>,
+        problem: ScaledProblem<'a, D>,
+        error_of: &'a ErrorFunction<'a, D>,
         limits: Limits<'a>,
         method: Method,
     ) -> Self {
-        let (best, error) = (task.zeros(), f64::INFINITY);
-        let (finder, milestone) = (method, (error, 0));
+        let (best, error) = (problem.zeros(), f64::INFINITY);
+
         Self {
-            task,
-            yardstick,
+            problem,
+            error_of,
             limits,
             best,
             error,
-            finder,
+            best_method: method,
             method,
             iterations: 0,
-            milestone,
+            milestone: error,
+            milestone_iterations: 0,
             history: None,
         }
     }
 
-    /// Returns its error.
+    /// Measures the impulses `r`, keeps them if they are the best so far, and returns their error.
     pub fn offer(&mut self, r: &[[f64; D]]) -> f64 {
-        let u = self.task.velocities(r);
-        let error = (self.yardstick)(r, &u);
+        let u = self.problem.velocities(r);
+        let error = (self.error_of)(r, &u);
         if let Some((began, history)) = &mut self.history {
             let work = |u: &[[f64; D]]| dot(r.as_flattened(), u.as_flattened());
             history.push(Sample {
@@ -79,19 +88,20 @@ impl<'a, const D: usize> Progress<'a, D> {
                 seconds: began.elapsed().as_secs_f64(),
                 method: self.method,
                 error,
-                objective: 0.5 * (work(&u) + work(self.task.free)),
+                objective: 0.5 * (work(&u) + work(self.problem.free)),
             });
         }
         if error < self.error {
             self.best.copy_from_slice(r);
-            (self.error, self.finder) = (error, self.method);
+            (self.error, self.best_method) = (error, self.method);
         }
-        if error < 0.9 * self.milestone.0 {
-            self.milestone = (error, self.iterations);
+        if error < tuning::PROGRESS * self.milestone {
+            (self.milestone, self.milestone_iterations) = (error, self.iterations);
         }
         error
     }
 
+    /// Whether the iterations are used up, or the caller has asked to stop.
     pub fn is_late(&self) -> bool {
         self.iterations >= self.limits.iterations || !(self.limits.go_on)()
     }
@@ -100,8 +110,9 @@ impl<'a, const D: usize> Progress<'a, D> {
         self.error <= self.limits.tolerance || self.is_late()
     }
 
-    /// Whether the error has all but stood still for this many iterations, and for as many as came before.
-    pub fn has_stalled(&self, patience: usize) -> bool {
-        self.iterations - self.milestone.1 > patience.max(self.milestone.1)
+    /// Whether the error has had no marked fall for `max_stalled` iterations, and for as many as came before its last
+    /// one.
+    pub fn has_stalled(&self, max_stalled: usize) -> bool {
+        self.iterations - self.milestone_iterations > max_stalled.max(self.milestone_iterations)
     }
 }

@@ -1,50 +1,61 @@
-//! A mechanism's own contacts: those with fixed bodies, and between its parts.
+//! Contacts condensed on to an articulation: those with walls, and those between its own bodies.
 //!
-//! The sweeps see only the mass of the part that touches, so a light foot under a heavy trunk would take
-//! hundreds of them. Here the same contacts are updated again, with the response of the whole mechanism:
-//! `W = J_c M⁻¹ J_cᵀ − Yᵀ D⁻¹ Y`, where `Y = L⁻¹ J M⁻¹ J_cᵀ`.
+//! A sweep sees only the mass of the body that touches, so a light foot under a heavy trunk would take hundreds of
+//! sweeps. Here the same contacts are updated again, with the Delassus operator of the whole articulation. That is the
+//! Schur complement `W = J_c M⁻¹ J_cᵀ − Yᵀ D⁻¹ Y`, where `J_c` is the contacts' Jacobian, `Y = L⁻¹ J M⁻¹ J_cᵀ`, and
+//! `L D Lᵀ` is the factor of the joints' rows `J`.
 
-use super::factor::{Factor, is_zero, load, total};
+use super::factor::Factor;
 use super::graph::Graph;
-use super::{Lane, Node, Twist, WIDTH};
+use super::node::{Node, PerRow, Twist, WIDTH, is_zero, load, total};
 use crate::nncg::Nncg;
-use crate::pass::Change;
+use crate::pass::UpdateSize;
+use cairnsim_tuning::articulations as tuning;
 use fearless_simd::{Simd, prelude::*};
 use glam::{DMat3, DVec3};
 
-/// The work grows as the square of their number. Any others are left to the sweeps.
-const MAX_CONTACTS: usize = 24;
-/// The mechanism cannot move a contact whose response is below this share of its part's own.
-const LOCKED: f64 = 1e-10;
-/// Updates stop once they are below this share of the impulses.
-const SETTLED: f64 = 1e-6;
+/// One body of a condensed contact.
+#[derive(Clone, Copy)]
+pub(crate) struct Side {
+    /// The index among the articulation's bodies.
+    pub body: usize,
+    /// 1 for the contact's first body, and −1 for its second.
+    pub sign: f64,
+    /// The lever-arm matrix, which maps the body's scaled spin to the velocity of the contact point.
+    pub lever: DMat3,
+}
 
+/// A copy of one contact of a patch, in SI units.
 #[derive(Clone)]
-pub(crate) struct Foot {
-    /// Its patch, and its number there.
+pub(crate) struct CondensedContact {
+    /// The contact's patch, and its number in that patch.
     pub place: (usize, usize),
-    /// Each body, with the sign of its share and its lever.
-    pub ends: [Option<(usize, f64, DMat3)>; 2],
+    /// The contact's two sides. The second is `None` for a wall.
+    pub ends: [Option<Side>; 2],
     pub normal: DVec3,
     pub friction: f64,
     pub bias: DVec3,
     pub impulse: DVec3,
 }
 
-impl Foot {
+impl CondensedContact {
     #[inline(always)]
     fn velocity(&self, of: impl Fn(usize) -> Twist) -> DVec3 {
-        let share = |&(body, sign, lever): &(usize, f64, DMat3)| {
+        let share = |&Side { body, sign, lever }: &Side| {
             let twist = of(body);
             (DVec3::from_slice(&twist) + lever * DVec3::from_slice(&twist[3..])) * sign
         };
         self.ends.iter().flatten().map(share).sum()
     }
 
-    /// What `impulse` does to each body alone.
+    /// The change of velocity that `impulse` would give each of the contact's bodies if it had no joints.
     #[inline(always)]
-    fn kicks(&self, graph: &Graph, impulse: DVec3) -> impl Iterator<Item = (usize, Twist)> {
-        self.ends.iter().flatten().map(move |&(body, sign, lever)| {
+    fn velocity_changes(
+        &self,
+        graph: &Graph,
+        impulse: DVec3,
+    ) -> impl Iterator<Item = (usize, Twist)> {
+        self.ends.iter().flatten().map(move |&Side { body, sign, lever }| {
             let [linear, angular] =
                 graph.inverse_masses[body].map(|inverse_mass| inverse_mass * sign);
             let (v, s) = (impulse * linear, lever.transpose() * impulse * angular);
@@ -54,127 +65,136 @@ impl Foot {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Footing {
-    pub feet: Vec<Foot>,
-    /// The three columns of `Y` for each foot, node by node.
-    echoes: Vec<Lane>,
-    /// For each foot, the nodes where those are not zero.
-    reached: Vec<Vec<usize>>,
-    /// `W`, foot by foot.
-    responses: Vec<DMat3>,
-    /// For each foot, the lengths of its steps along the normal and across it.
+pub(super) struct CondensedContacts {
+    pub list: Vec<CondensedContact>,
+    /// The three columns of `Y` for each contact, node by node.
+    columns_of_y: Vec<PerRow>,
+    /// For each contact, the nodes at which its columns of `Y` are not zero.
+    nonzero_nodes: Vec<Vec<usize>>,
+    /// `W`, as a dense matrix of 3 × 3 blocks.
+    delassus: Vec<DMat3>,
+    /// For each contact, its step lengths along the normal and in the tangent plane.
     steps: Vec<[f64; 2]>,
-    /// For each foot: its velocity, its impulse before the updates, and both as the round before left them.
+    /// The velocity of each contact.
     velocities: Vec<DVec3>,
+    /// The impulse of each contact before the inner iteration.
     guesses: Vec<DVec3>,
+    /// The velocity and the impulse of each contact after the iteration before the last, for NNCG.
     earlier: Vec<[DVec3; 2]>,
 }
 
-impl Footing {
-    /// Keeps the feet that carry most, or are about to.
+impl CondensedContacts {
+    /// If there are too many contacts, keeps those with the largest normal impulse, and then those that close fastest.
+    /// The sweeps alone solve the others.
     pub fn choose(&mut self) {
-        if self.feet.len() > MAX_CONTACTS {
-            let rank = |foot: &Foot| [-foot.impulse.dot(foot.normal), foot.bias.dot(foot.normal)];
-            self.feet.sort_by(|p, q| {
+        if self.list.len() > tuning::MAX_CONDENSED_CONTACTS {
+            let rank = |contact: &CondensedContact| {
+                [-contact.impulse.dot(contact.normal), contact.bias.dot(contact.normal)]
+            };
+            self.list.sort_by(|p, q| {
                 let (p, q) = (rank(p), rank(q));
                 p[0].total_cmp(&q[0]).then(p[1].total_cmp(&q[1]))
             });
-            self.feet.truncate(MAX_CONTACTS);
+            self.list.truncate(tuning::MAX_CONDENSED_CONTACTS);
         }
     }
 
+    /// Computes `Y` and `W` for a new factor.
     #[inline(always)]
     pub fn condense<S: Simd>(&mut self, simd: S, graph: &Graph, nodes: &[Node], factor: &Factor) {
-        let (count, height) = (self.feet.len(), nodes.len());
-        self.echoes.clear();
-        self.echoes.resize(3 * count * height, [0.0; WIDTH]);
-        self.reached.resize(count, Vec::new());
-        for (k, foot) in self.feet.iter().enumerate() {
-            let echoes = &mut self.echoes[3 * k * height..][..3 * height];
+        let (count, height) = (self.list.len(), nodes.len());
+        self.columns_of_y.clear();
+        self.columns_of_y.resize(3 * count * height, [0.0; WIDTH]);
+        self.nonzero_nodes.resize(count, Vec::new());
+        for (k, contact) in self.list.iter().enumerate() {
+            let columns_of_y = &mut self.columns_of_y[3 * k * height..][..3 * height];
             for (a, axis) in DVec3::AXES.into_iter().enumerate() {
-                let echo = &mut echoes[a * height..][..height];
-                for (body, twist) in foot.kicks(graph, axis) {
+                let column = &mut columns_of_y[a * height..][..height];
+                for (body, twist) in contact.velocity_changes(graph, axis) {
                     for end in graph.ends_of[body].iter().map(|&end| &graph.ends[end]) {
-                        let mut sum = load(simd, &echo[end.node]);
+                        let mut sum = load(simd, &column[end.node]);
                         for (lane, velocity) in end.jacobian.iter().zip(twist) {
                             sum += load(simd, lane) * velocity;
                         }
-                        sum.store_array(&mut echo[end.node]);
+                        sum.store_array(&mut column[end.node]);
                     }
                 }
-                factor.forward(simd, graph, nodes, echo);
+                factor.forward(simd, graph, nodes, column);
             }
-            let is_reached = |node: &usize| (0..3).any(|a| !is_zero(&echoes[a * height + node]));
-            self.reached[k].clear();
-            self.reached[k].extend((0..height).filter(is_reached));
+            let is_nonzero =
+                |node: &usize| (0..3).any(|a| !is_zero(&columns_of_y[a * height + node]));
+            self.nonzero_nodes[k].clear();
+            self.nonzero_nodes[k].extend((0..height).filter(is_nonzero));
         }
 
-        self.responses.resize(count * count, DMat3::ZERO);
+        self.delassus.resize(count * count, DMat3::ZERO);
         self.steps.clear();
-        for (i, foot) in self.feet.iter().enumerate() {
+        for (i, contact) in self.list.iter().enumerate() {
             let mut alone = DMat3::ZERO;
-            for (j, other) in self.feet.iter().enumerate().take(i + 1) {
+            for (j, other) in self.list.iter().enumerate().take(i + 1) {
                 for a in 0..3 {
                     *alone.col_mut(a) = DVec3::ZERO;
-                    for (kicked, twist) in other.kicks(graph, DVec3::AXES[a]) {
+                    for (moved, twist) in other.velocity_changes(graph, DVec3::AXES[a]) {
                         *alone.col_mut(a) +=
-                            foot.velocity(|body| if body == kicked { twist } else { [0.0; 6] });
+                            contact.velocity(|body| if body == moved { twist } else { [0.0; 6] });
                     }
                 }
                 let mut response = alone;
                 for a in 0..3 {
-                    let echo = &self.echoes[(3 * j + a) * height..][..height];
-                    *response.col_mut(a) -= self.through(simd, i, factor, echo);
+                    let column = &self.columns_of_y[(3 * j + a) * height..][..height];
+                    *response.col_mut(a) -= self.through(simd, i, factor, column);
                 }
-                (self.responses[j * count + i], self.responses[i * count + j]) =
+                (self.delassus[j * count + i], self.delassus[i * count + j]) =
                     (response.transpose(), response);
             }
-            self.steps.push(steps(self.responses[i * count + i], alone, foot.normal));
+            self.steps.push(steps(self.delassus[i * count + i], alone, contact.normal));
         }
     }
 
-    /// `Yᵀ D⁻¹ y` of one foot.
+    /// `Yᵀ D⁻¹ y`, for the three columns of `Y` that belong to one contact.
     #[inline(always)]
-    fn through<S: Simd>(&self, simd: S, foot: usize, factor: &Factor, y: &[Lane]) -> DVec3 {
+    fn through<S: Simd>(&self, simd: S, contact: usize, factor: &Factor, y: &[PerRow]) -> DVec3 {
         let mut sums = [load(simd, &[0.0; WIDTH]); 3];
-        for &node in &self.reached[foot] {
+        for &node in &self.nonzero_nodes[contact] {
             let scaled = load(simd, &y[node]) * load(simd, &factor.inverse[node]);
             for (a, sum) in sums.iter_mut().enumerate() {
-                *sum += load(simd, &self.echoes[(3 * foot + a) * y.len() + node]) * scaled;
+                *sum += load(simd, &self.columns_of_y[(3 * contact + a) * y.len() + node]) * scaled;
             }
         }
         DVec3::new(total(sums[0]), total(sums[1]), total(sums[2]))
     }
 
-    /// Updates the feet up to `rounds` times, as they will move once the rows have had their turn. `y` is
-    /// `L⁻¹` of what the rows have to make up for, and takes on the new impulses, as `velocities` do.
-    /// Returns the size of the last round.
+    /// Solves the contacts by up to `rounds` NNCG iterations on `W`, so that their velocities allow for the joints'
+    /// reaction.
+    ///
+    /// `y` is `L⁻¹` times the right-hand side of the joints' rows. The change of the contact impulses is applied to `y`
+    /// and to `velocities`. Returns the size of the last iteration's update.
     #[inline(always)]
-    pub fn settle<S: Simd>(
+    pub fn solve<S: Simd>(
         &mut self,
         simd: S,
         (graph, factor): (&Graph, &Factor),
         (rounds, has_friction): (usize, bool),
-        y: &mut [Lane],
+        y: &mut [PerRow],
         velocities: &mut [Twist],
-    ) -> Change {
+    ) -> UpdateSize {
         self.velocities.clear();
         self.guesses.clear();
-        for (k, foot) in self.feet.iter().enumerate() {
-            let own = foot.velocity(|body| velocities[body]) + foot.bias;
+        for (k, contact) in self.list.iter().enumerate() {
+            let own = contact.velocity(|body| velocities[body]) + contact.bias;
             self.velocities.push(own + self.through(simd, k, factor, y));
-            self.guesses.push(foot.impulse);
+            self.guesses.push(contact.impulse);
         }
         let last = self.iterate(rounds, has_friction);
-        for (k, foot) in self.feet.iter().enumerate() {
-            let change = foot.impulse - self.guesses[k];
-            for (body, twist) in foot.kicks(graph, change) {
+        for (k, contact) in self.list.iter().enumerate() {
+            let change = contact.impulse - self.guesses[k];
+            for (body, twist) in contact.velocity_changes(graph, change) {
                 velocities[body].iter_mut().zip(twist).for_each(|(sum, part)| *sum += part);
             }
-            for &node in &self.reached[k] {
+            for &node in &self.nonzero_nodes[k] {
                 let mut sum = load(simd, &y[node]);
                 for a in 0..3 {
-                    sum -= load(simd, &self.echoes[(3 * k + a) * y.len() + node]) * change[a];
+                    sum -= load(simd, &self.columns_of_y[(3 * k + a) * y.len() + node]) * change[a];
                 }
                 sum.store_array(&mut y[node]);
             }
@@ -182,51 +202,52 @@ impl Footing {
         last
     }
 
-    fn iterate(&mut self, rounds: usize, has_friction: bool) -> Change {
-        let (mut momentum, mut beta, mut last) = (Nncg::new(), 0.0, Change::default());
-        self.earlier.resize(self.feet.len(), Default::default());
+    fn iterate(&mut self, rounds: usize, has_friction: bool) -> UpdateSize {
+        let (mut nncg, mut beta, mut last) = (Nncg::new(), 0.0, UpdateSize::default());
+        self.earlier.resize(self.list.len(), Default::default());
         for _ in 0..rounds {
-            for ((foot, velocity), earlier) in
-                self.feet.iter_mut().zip(&mut self.velocities).zip(&mut self.earlier)
+            for ((contact, velocity), earlier) in
+                self.list.iter_mut().zip(&mut self.velocities).zip(&mut self.earlier)
             {
-                let before = std::mem::replace(earlier, [*velocity, foot.impulse]);
+                let before = std::mem::replace(earlier, [*velocity, contact.impulse]);
                 if beta > 0.0 {
                     *velocity += (*velocity - before[0]) * beta;
-                    foot.impulse += (foot.impulse - before[1]) * beta;
+                    contact.impulse += (contact.impulse - before[1]) * beta;
                 }
             }
-            last = Change::default();
-            let borne: f64 =
-                (0..self.feet.len()).map(|k| self.update(k, has_friction, &mut last)).sum();
-            if last.energy <= SETTLED * SETTLED * borne {
+            last = UpdateSize::default();
+            let normal_energy: f64 =
+                (0..self.list.len()).map(|k| self.update(k, has_friction, &mut last)).sum();
+            if last.energy <= tuning::CONTACT_TOLERANCE * tuning::CONTACT_TOLERANCE * normal_energy
+            {
                 break;
             }
-            beta = momentum.beta(last.energy);
+            beta = nncg.beta(last.energy);
         }
         last
     }
 
-    /// As `Local::coulomb`. Returns the energy that the foot's normal impulse has by itself.
+    /// The Coulomb update of contact `k`, as in the sweep's kernel. Adds its size to `size`, and returns `λₙ² Wₙₙ`.
     #[inline(always)]
-    fn update(&mut self, k: usize, has_friction: bool, size: &mut Change) -> f64 {
-        let (row, foot) = (&self.responses[k * self.velocities.len()..], &mut self.feet[k]);
-        let ([along, across], n, velocity) = (self.steps[k], foot.normal, self.velocities[k]);
+    fn update(&mut self, k: usize, has_friction: bool, size: &mut UpdateSize) -> f64 {
+        let (row, contact) = (&self.delassus[k * self.velocities.len()..], &mut self.list[k]);
+        let ([along, across], n, velocity) = (self.steps[k], contact.normal, self.velocities[k]);
         let mut count = |energy, squared| {
-            *size += Change { energy, velocity_squared: squared, peak_squared: squared }
+            *size += UpdateSize { energy, velocity_squared: squared, peak_squared: squared }
         };
         if along == 0.0 {
             count(0.0, velocity.dot(n).min(0.0).powi(2));
             return 0.0;
         }
-        let before = foot.impulse.dot(n);
+        let before = contact.impulse.dot(n);
         let pressure = (before - velocity.dot(n) * along).max(0.0);
         let mut impulse = n * pressure;
         if has_friction && pressure > 0.0 {
             let slip = velocity + row[k] * n * (pressure - before);
-            let shear = (foot.impulse - slip * across).reject_from_normalized(n);
-            impulse += shear.clamp_length_max(foot.friction * pressure);
+            let shear = (contact.impulse - slip * across).reject_from_normalized(n);
+            impulse += shear.clamp_length_max(contact.friction * pressure);
         }
-        let change = impulse - std::mem::replace(&mut foot.impulse, impulse);
+        let change = impulse - std::mem::replace(&mut contact.impulse, impulse);
         if change != DVec3::ZERO {
             let own = row[k] * change;
             count(own.dot(change), own.length_squared());
@@ -238,14 +259,17 @@ impl Footing {
     }
 }
 
-/// The inverses of the normal response, and of the larger tangential one. `alone` is its part's own.
+/// A contact's step lengths: the inverses of `nᵀ W n` and of the larger tangential eigenvalue of its block `W`. Both
+/// are zero if the joints lock the contact, judged against `alone`, which is the block that it would have with no
+/// joints.
 fn steps(response: DMat3, alone: DMat3, n: DVec3) -> [f64; 2] {
     let (normal, own) = (n.dot(response * n), n.dot(alone * n));
-    if normal <= LOCKED * own {
+    if normal <= tuning::LOCKED_CONTACT * own {
         return [0.0; 2];
     }
     [
         1.0 / normal,
-        1.0 / crate::contact::jacobian::tangent_delassus(response, n)[0].max(1e-3 * normal),
+        1.0 / crate::contact::jacobian::tangent_delassus(response, n)[0]
+            .max(tuning::MIN_TANGENT_DELASSUS * normal),
     ]
 }

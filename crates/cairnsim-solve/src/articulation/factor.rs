@@ -1,45 +1,27 @@
-//! `W = J M⁻¹ Jᵀ + C = L D Lᵀ`, by blocks of up to eight rows.
+//! The sparse factor `W = J M⁻¹ Jᵀ + C = L D Lᵀ` of an articulation, by blocks of up to eight rows. `C` is the diagonal
+//! of compliances.
 //!
-//! The blocks hold `L D`. A row whose `D⁻¹` is set to zero is out of the system: that is how rows that are
-//! at a bound, and rows that say nothing new, are left out without changing the pattern.
+//! The blocks hold `L D`. A row whose `D⁻¹` is set to zero is out of the system. That is how rows at a bound, and
+//! redundant rows, whose pivot vanishes, are left out without changing the sparsity pattern.
 
 use super::graph::Graph;
-use super::{Lane, Node, WIDTH};
+use super::node::{Node, PerRow, WIDTH, is_zero, load, total};
+use cairnsim_tuning::articulations as tuning;
 use fearless_simd::{Simd, f64x8, prelude::*};
 
-/// A row is redundant if less than this share of its response is its own.
-const REDUNDANT: f64 = 1e-12;
-/// Bounded rows give by this share of their response in each solve. Where two of them contradict each
-/// other, both impulses then grow until one is at its bound.
-const GIVE: f64 = 1e-9;
-
-/// By columns.
+/// One block of the factor, stored by columns.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Block([Lane; WIDTH]);
+struct Block([PerRow; WIDTH]);
 
 #[derive(Clone, Default)]
 pub(super) struct Factor {
     blocks: Vec<Block>,
     /// `D⁻¹`, by node.
-    pub inverse: Vec<Lane>,
+    pub inverse: Vec<PerRow>,
 }
 
-#[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, lane: &Lane) -> f64x8<S> {
-    f64x8::load_array_ref(simd, lane)
-}
-
-/// In a fixed order, so that every instruction set gives the same bits.
-#[inline(always)]
-pub(super) fn total<S: Simd>(values: f64x8<S>) -> f64 {
-    let (low, high) = values.split();
-    let (low, high) = (low + high).split();
-    let pair = low + high;
-    pair[0] + pair[1]
-}
-
-/// Calls a kernel that is unrolled for at least so many rows. Rows that a node lacks are all zero.
+/// Calls a kernel that is unrolled for at least `$rows` rows. The rows past a node's own are all zero, and do no harm.
 macro_rules! unrolled {
     ($rows:expr, $factor:ident.$kernel:ident($($argument:expr),+)) => {
         match $rows {
@@ -51,7 +33,7 @@ macro_rules! unrolled {
 }
 
 #[inline(always)]
-fn columns<S: Simd, const N: usize>(simd: S, lanes: &[Lane]) -> [f64x8<S>; N] {
+fn columns<S: Simd, const N: usize>(simd: S, lanes: &[PerRow]) -> [f64x8<S>; N] {
     let mut columns = [load(simd, &[0.0; WIDTH]); N];
     for (column, lane) in columns.iter_mut().zip(lanes) {
         *column = load(simd, lane);
@@ -66,7 +48,8 @@ impl Factor {
         self.blocks.resize(graph.pattern.nodes.len(), Block::default());
         self.inverse.clear();
         self.inverse.resize(nodes.len(), [0.0; WIDTH]);
-        // Each column is finished while it is in the cache, from those before it.
+        // Left-looking: each column is assembled, updated from the earlier ones and eliminated while it is in the
+        // cache.
         for &index in &graph.pattern.order {
             let node = &nodes[index];
             unrolled!(node.rows, self.assemble(simd, graph, node, index));
@@ -79,7 +62,7 @@ impl Factor {
         }
     }
 
-    /// A node's column of `J M⁻¹ Jᵀ`.
+    /// Sets a node's block column to that of `J M⁻¹ Jᵀ`.
     #[inline(always)]
     fn assemble<S: Simd, const N: usize>(
         &mut self,
@@ -112,9 +95,10 @@ impl Factor {
         }
     }
 
-    /// Adds `C`, and returns the least pivot of each row.
+    /// Adds `C` to a node's diagonal block. Returns for each row the pivot at or below which it is left out of the
+    /// system.
     #[inline(always)]
-    fn regularise(&mut self, graph: &Graph, node: &Node, index: usize) -> Lane {
+    fn regularise(&mut self, graph: &Graph, node: &Node, index: usize) -> PerRow {
         let Block(diagonal) = &mut self.blocks[graph.pattern.blocks(index).start];
         let (mut linear, mut least) = (0.0, [f64::INFINITY; WIDTH]);
         for end in &graph.ends[node.ends.clone()] {
@@ -123,15 +107,21 @@ impl Factor {
         for r in 0..node.rows.min(WIDTH) {
             let response = if diagonal[r][r] > linear { diagonal[r][r] } else { linear };
             if node.is_bounded(r) || node.compliance[r] != 0.0 {
-                let give = if node.is_bounded(r) { GIVE * response } else { 0.0 };
-                diagonal[r][r] += node.compliance[r] + give;
+                let regularisation = if node.is_bounded(r) {
+                    tuning::BOUNDED_ROW_COMPLIANCE * response
+                } else {
+                    0.0
+                };
+                diagonal[r][r] += node.compliance[r] + regularisation;
             }
-            least[r] = if node.held[r] { f64::INFINITY } else { REDUNDANT * response };
+            least[r] =
+                if node.held[r] { f64::INFINITY } else { tuning::REDUNDANT_PIVOT * response };
         }
         least
     }
 
-    /// Takes from a node's column what an `earlier` one accounts for. `first` is where that has its rows.
+    /// Subtracts the contribution of an `earlier` column from the column of node `index`. `first` is the earlier
+    /// column's block in that node's row.
     #[inline(always)]
     fn update<S: Simd, const N: usize>(
         &mut self,
@@ -160,13 +150,15 @@ impl Factor {
         }
     }
 
+    /// Factors a node's diagonal block, and applies that to the blocks below it. A row whose pivot is not above `least`
+    /// is left out.
     #[inline(always)]
     fn eliminate<S: Simd, const N: usize>(
         &mut self,
         simd: S,
         graph: &Graph,
         index: usize,
-        least: &Lane,
+        least: &PerRow,
     ) {
         let Some((Block(diagonal), below)) =
             self.blocks[graph.pattern.blocks(index)].split_first_mut()
@@ -194,9 +186,21 @@ impl Factor {
         }
     }
 
+    /// A node's column of the factor: its diagonal block, its `D⁻¹`, and each block below with the node of its rows.
+    #[inline(always)]
+    fn column<'a>(
+        &'a self,
+        graph: &'a Graph,
+        index: usize,
+    ) -> (&'a Block, &'a PerRow, impl Iterator<Item = (&'a Block, &'a usize)>) {
+        let own = graph.pattern.blocks(index);
+        let below = self.blocks[own.clone()].iter().zip(&graph.pattern.nodes[own.clone()]).skip(1);
+        (&self.blocks[own.start], &self.inverse[index], below)
+    }
+
     /// `x ← L⁻¹ x`. It is quick where `x` is mostly zero.
     #[inline(always)]
-    pub fn forward<S: Simd>(&self, simd: S, graph: &Graph, nodes: &[Node], x: &mut [Lane]) {
+    pub fn forward<S: Simd>(&self, simd: S, graph: &Graph, nodes: &[Node], x: &mut [PerRow]) {
         for &index in &graph.pattern.order {
             if !is_zero(&x[index]) {
                 unrolled!(nodes[index].rows, self.forward_node(simd, graph, index, x));
@@ -210,10 +214,9 @@ impl Factor {
         simd: S,
         graph: &Graph,
         index: usize,
-        x: &mut [Lane],
+        x: &mut [PerRow],
     ) {
-        let own = graph.pattern.blocks(index);
-        let (Block(diagonal), inverse) = (&self.blocks[own.start], &self.inverse[index]);
+        let (Block(diagonal), inverse, lower) = self.column(graph, index);
         let (lane, mut weights) = (&mut x[index], [0.0; N]);
         for c in 0..N {
             weights[c] = lane[c] * inverse[c];
@@ -221,9 +224,7 @@ impl Factor {
                 lane[r] -= diagonal[c][r] * weights[c];
             }
         }
-        for (Block(block), &below) in
-            self.blocks[own.clone()].iter().zip(&graph.pattern.nodes[own]).skip(1)
-        {
+        for (Block(block), &below) in lower {
             let mut sum = load(simd, &x[below]);
             for c in 0..N {
                 sum -= load(simd, &block[c]) * weights[c];
@@ -234,7 +235,7 @@ impl Factor {
 
     /// `x ← L⁻ᵀ D⁻¹ x`.
     #[inline(always)]
-    pub fn backward<S: Simd>(&self, simd: S, graph: &Graph, nodes: &[Node], x: &mut [Lane]) {
+    pub fn backward<S: Simd>(&self, simd: S, graph: &Graph, nodes: &[Node], x: &mut [PerRow]) {
         for &index in graph.pattern.order.iter().rev() {
             unrolled!(nodes[index].rows, self.backward_node(simd, graph, index, x));
         }
@@ -246,14 +247,11 @@ impl Factor {
         simd: S,
         graph: &Graph,
         index: usize,
-        x: &mut [Lane],
+        x: &mut [PerRow],
     ) {
-        let own = graph.pattern.blocks(index);
-        let (Block(diagonal), inverse) = (&self.blocks[own.start], &self.inverse[index]);
+        let (Block(diagonal), inverse, lower) = self.column(graph, index);
         let mut sums = [load(simd, &[0.0; WIDTH]); N];
-        for (Block(block), &below) in
-            self.blocks[own.clone()].iter().zip(&graph.pattern.nodes[own]).skip(1)
-        {
+        for (Block(block), &below) in lower {
             let known = load(simd, &x[below]);
             for c in 0..N {
                 sums[c] += load(simd, &block[c]) * known;
@@ -268,14 +266,4 @@ impl Factor {
             lane[c] = rest * inverse[c];
         }
     }
-}
-
-#[inline(always)]
-pub(super) fn is_zero(lane: &Lane) -> bool {
-    let mut bits = 0;
-    for value in lane {
-        bits |= value.to_bits();
-    }
-    // Either sign.
-    bits << 1 == 0
 }

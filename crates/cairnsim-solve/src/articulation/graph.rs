@@ -1,19 +1,18 @@
-//! How the rows of a mechanism tie its bodies together: `J`, `M⁻¹`, and the pattern that they give.
+//! An articulation's Jacobian `J` and inverse masses `M⁻¹`, and the sparsity pattern of `J M⁻¹ Jᵀ`.
+//!
+//! All nodes on one body are coupled, at a cost that grows as the cube of their number. So a body with many joints is
+//! split into sub-bodies that share its mass and its nodes, and that extra rows weld into a chain.
 
-use super::factor::{load, total};
+use super::node::{Node, PerRow, Twist, WIDTH, load, total};
 use super::pattern::Pattern;
-use super::{Lane, Node, Twist, WIDTH};
+use cairnsim_tuning::articulations::NODES_PER_SUB_BODY;
 use fearless_simd::{Simd, prelude::*};
-
-/// All nodes on one body are coupled, at a cost that grows as the cube of their number. So a body with
-/// more than twice this many is cut into pieces with this many each, which are welded in a row.
-const NODES_A_PIECE: usize = 8;
 
 /// The part of a node's Jacobian that belongs to one body.
 #[derive(Clone)]
 #[repr(C, align(32))]
 pub(super) struct End {
-    pub jacobian: [Lane; 6],
+    pub jacobian: [PerRow; 6],
     pub node: usize,
     pub body: usize,
 }
@@ -21,25 +20,27 @@ pub(super) struct End {
 #[derive(Clone, Default)]
 pub(super) struct Graph {
     pub ends: Vec<End>,
-    /// Linear and angular, by body. Further pieces of bodies that are cut come last.
+    /// The linear and the angular inverse mass of each body. The extra sub-bodies of split bodies come last.
     pub inverse_masses: Vec<[f64; 2]>,
-    /// Of each of those pieces: its body.
-    pub wholes: Vec<usize>,
-    /// By body.
+    /// For each of the extra sub-bodies: the body that it was split from.
+    pub split_from: Vec<usize>,
+    /// For each body: its entries in `ends`.
     pub ends_of: Vec<Vec<usize>>,
     pub pattern: Pattern,
-    /// By end: the ends on its body that give its node's column something, each with that block.
+    /// For each end: the ends on the same body that contribute to its node's column, each with the block that it
+    /// contributes to.
     pub couplings: Vec<Vec<(usize, usize)>>,
     /// The node and the body of each end, as they were when the pattern was made.
     topology: Vec<[usize; 2]>,
 }
 
 impl Graph {
-    /// Call it once all ends are there.
+    /// Splits bodies with many nodes, and makes the pattern again if the topology has changed. Call it after the last
+    /// row.
     pub fn close(&mut self, nodes: &mut Vec<Node>) {
-        self.wholes.clear();
-        if self.ends.len() > 2 * NODES_A_PIECE {
-            self.cut_hubs(nodes);
+        self.split_from.clear();
+        if self.ends.len() > 2 * NODES_PER_SUB_BODY {
+            self.split_bodies(nodes);
         }
         let topology = || self.ends.iter().map(|end| [end.node, end.body]);
         if topology().eq(self.topology.iter().copied())
@@ -64,26 +65,28 @@ impl Graph {
         self.couplings = couplings.collect();
     }
 
-    fn cut_hubs(&mut self, nodes: &mut Vec<Node>) {
+    fn split_bodies(&mut self, nodes: &mut Vec<Node>) {
         let mut degrees = vec![0; self.inverse_masses.len()];
         self.ends.iter().for_each(|end| degrees[end.body] += 1);
-        for (hub, &degree) in degrees.iter().enumerate().filter(|hub| *hub.1 > 2 * NODES_A_PIECE) {
-            let (pieces, first) =
-                (usize::div_ceil(degree, NODES_A_PIECE), self.inverse_masses.len());
-            let piece = |k: usize| if k == 0 { hub } else { first + k - 1 };
-            let own = self.ends.iter_mut().filter(|end| end.body == hub);
-            own.enumerate().for_each(|(k, end)| end.body = piece(k / NODES_A_PIECE));
-            self.inverse_masses[hub] =
-                self.inverse_masses[hub].map(|inverse_mass| inverse_mass * pieces as f64);
-            for k in 1..pieces {
-                self.inverse_masses.push(self.inverse_masses[hub]);
-                self.wholes.push(hub);
+        for (split, &degree) in
+            degrees.iter().enumerate().filter(|split| *split.1 > 2 * NODES_PER_SUB_BODY)
+        {
+            let (sub_bodies, first) =
+                (usize::div_ceil(degree, NODES_PER_SUB_BODY), self.inverse_masses.len());
+            let sub_body = |k: usize| if k == 0 { split } else { first + k - 1 };
+            let own = self.ends.iter_mut().filter(|end| end.body == split);
+            own.enumerate().for_each(|(k, end)| end.body = sub_body(k / NODES_PER_SUB_BODY));
+            self.inverse_masses[split] =
+                self.inverse_masses[split].map(|inverse_mass| inverse_mass * sub_bodies as f64);
+            for k in 1..sub_bodies {
+                self.inverse_masses.push(self.inverse_masses[split]);
+                self.split_from.push(split);
                 nodes.push(Node { rows: 6, ..Node::new(self.ends.len()..self.ends.len() + 2) });
                 self.ends.extend([(k - 1, 1.0), (k, -1.0)].map(|(k, sign)| {
                     let unit = |d| std::array::from_fn(|r| if r == d { sign } else { 0.0 });
                     End {
                         node: nodes.len() - 1,
-                        body: piece(k),
+                        body: sub_body(k),
                         jacobian: std::array::from_fn(unit),
                     }
                 }));
@@ -93,7 +96,7 @@ impl Graph {
 
     /// `J v` of one node.
     #[inline(always)]
-    pub fn rates<S: Simd>(&self, simd: S, node: &Node, velocities: &[Twist]) -> Lane {
+    pub fn rates<S: Simd>(&self, simd: S, node: &Node, velocities: &[Twist]) -> PerRow {
         let (mut sum, mut rates) = (load(simd, &[0.0; WIDTH]), [0.0; WIDTH]);
         for end in &self.ends[node.ends.clone()] {
             for (lane, &velocity) in end.jacobian.iter().zip(&velocities[end.body]) {
@@ -106,7 +109,7 @@ impl Graph {
 
     /// Adds `M⁻¹ Jᵀ λ` to `velocities`.
     #[inline(always)]
-    pub fn push<S: Simd>(&self, simd: S, impulses: &[Lane], velocities: &mut [Twist]) {
+    pub fn push<S: Simd>(&self, simd: S, impulses: &[PerRow], velocities: &mut [Twist]) {
         for ((ends, inverse_mass), velocity) in
             self.ends_of.iter().zip(&self.inverse_masses).zip(velocities)
         {

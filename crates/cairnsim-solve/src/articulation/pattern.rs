@@ -1,4 +1,4 @@
-//! Which blocks of a sparse factor are not zero, in an order that keeps them few.
+//! Symbolic factorisation: a minimum-degree order of the nodes, and the blocks of the factor that are then not zero.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -11,15 +11,15 @@ pub(super) struct Pattern {
     /// The column of each node.
     pub column: Vec<usize>,
     starts: Vec<usize>,
-    /// The node whose rows each block has.
+    /// The block row of each block, as a node.
     pub nodes: Vec<usize>,
-    /// By node: the earlier nodes whose columns have its rows, each with that block.
+    /// For each node: the earlier columns that have a block in its row, each as that column's node and that block.
     sources: Vec<Vec<(usize, usize)>>,
 }
 
 impl Pattern {
-    /// The nodes of each of `cliques` are all coupled. The node with the fewest neighbours goes next
-    /// (minimum degree), which leaves a tree with no fill at all.
+    /// Orders `count` nodes. Each of `cliques` lists nodes that are all coupled to each other. The node with the fewest
+    /// neighbours is eliminated next (minimum degree), which gives a tree of joints no fill-in.
     pub fn new(count: usize, cliques: impl Iterator<Item = Vec<usize>>) -> Self {
         let mut near = vec![BTreeSet::<usize>::new(); count];
         for clique in cliques {
@@ -66,7 +66,7 @@ impl Pattern {
         self.starts[column]..self.starts[column + 1]
     }
 
-    /// The block with the rows of `node`, which is `from` or a later one of its column.
+    /// The block in the row of `node`, searching down one column from the block `from`. It must exist.
     #[inline(always)]
     pub fn find(&self, mut from: usize, node: usize) -> usize {
         while self.nodes[from] != node {

@@ -1,46 +1,50 @@
-//! Solving a mechanism's rows by block pivoting, and correcting them afterwards.
+//! The solve of an articulation's rows by block pivoting, and later corrections with the same factor.
 
-use super::factor::load;
-use super::{Articulation, Node, Twist, WIDTH};
-use crate::pass::Change;
+use super::Articulation;
+use super::node::{Node, Twist, WIDTH, load};
+use crate::pass::UpdateSize;
 use crate::simd::lanes::align_stack;
+use cairnsim_tuning::articulations as tuning;
 use fearless_simd::{Simd, dispatch, prelude::*};
 
-/// In one sweep. The next goes on from there.
-const MAX_PIVOTS: usize = 30;
-/// After this many pivots that leave no fewer rows at fault, they change one row at a time (Murty's rule).
-const PATIENCE: usize = 3;
-/// Updates of the mechanism's own contacts, in the first sweep of a solve and in the others.
-const ROUNDS: [usize; 2] = [100, 8];
+/// A row that must be held at a bound, or freed from one.
+struct Violation {
+    node: usize,
+    row: usize,
+    velocity: f64,
+}
 
-/// Solving.
 impl Articulation {
-    /// The impulse of a row.
+    /// The impulse of a row, in N s. Rows count in the order in which they were added.
     #[inline]
     pub fn impulse(&self, row: usize) -> f64 {
         let (node, lane) = self.places[row];
         self.nodes[node].impulse[lane]
     }
 
-    /// Adds the first guess to `velocities`.
-    pub(crate) fn apply_guess(&mut self) {
+    /// Adds the effect of the rows' warm start to `velocities`.
+    pub(crate) fn apply_warm_start(&mut self) {
         self.work.clear();
         self.work.extend(self.nodes.iter().map(|node| node.impulse));
-        // The pieces of a body start at rest here, and their mean is what the body gains.
-        let mut gains = vec![[0.0; 6]; self.graph.inverse_masses.len()];
-        dispatch!(self.level(), simd => self.graph.push(simd, &self.work, &mut gains));
-        let mut pieces = vec![1.0; self.bodies.len()];
-        for (piece, &whole) in (self.bodies.len()..).zip(&self.graph.wholes) {
-            gains[whole] = std::array::from_fn(|d| gains[whole][d] + gains[piece][d]);
-            pieces[whole] += 1.0;
+        // The sub-bodies of a split body start from zero here, and the body gains their mean.
+        let mut changes = vec![[0.0; 6]; self.graph.inverse_masses.len()];
+        dispatch!(self.level(), simd => self.graph.push(simd, &self.work, &mut changes));
+        let mut sub_bodies = vec![1.0; self.bodies.len()];
+        for (sub_body, &original) in (self.bodies.len()..).zip(&self.graph.split_from) {
+            changes[original] =
+                std::array::from_fn(|d| changes[original][d] + changes[sub_body][d]);
+            sub_bodies[original] += 1.0;
         }
-        for ((velocity, gain), pieces) in self.velocities.iter_mut().zip(gains).zip(pieces) {
-            velocity.iter_mut().zip(gain).for_each(|(sum, part)| *sum += part / pieces);
+        for ((velocity, change), sub_bodies) in
+            self.velocities.iter_mut().zip(changes).zip(sub_bodies)
+        {
+            velocity.iter_mut().zip(change).for_each(|(sum, part)| *sum += part / sub_bodies);
         }
     }
 
-    /// Takes the `impulses` of its rows, and the changes of all bodies' velocities, from another method.
-    pub(crate) fn adopt(&mut self, impulses: &[f64], changes: &[Twist]) {
+    /// Stores another method's solution: the `impulses` of the rows, and the `changes` of velocity of all bodies, by
+    /// slot. It also makes the factor, which [`Articulation::correct`] needs.
+    pub(crate) fn store_solution(&mut self, impulses: &[f64], changes: &[Twist]) {
         for (&(node, r), &impulse) in self.places.iter().zip(impulses) {
             let node = &mut self.nodes[node];
             node.impulse[r] = impulse;
@@ -50,26 +54,37 @@ impl Articulation {
         dispatch!(self.level(), simd => self.factor.compute(simd, &self.graph, &self.nodes));
     }
 
-    /// Solves the rows and the feet, from the `velocities` that the sweep has left. The change is in SI.
-    /// If nothing else disturbs it, that is only what another sweep would change.
-    pub(crate) fn relax(&mut self, beta: f64, has_friction: bool, is_alone: bool) -> Change {
+    /// Solves the rows and the condensed contacts, from the `velocities` that the sweep of the patches has left.
+    ///
+    /// Returns the size of the update, in SI units. If `is_all_condensed`, no sweep disturbs the articulation, and only
+    /// the error that remains is returned.
+    pub(crate) fn relax(
+        &mut self,
+        beta: f64,
+        has_friction: bool,
+        is_all_condensed: bool,
+    ) -> UpdateSize {
         self.spare.clone_from(&self.velocities);
-        for &whole in &self.graph.wholes {
-            self.velocities.push(self.velocities[whole]);
+        for &original in &self.graph.split_from {
+            self.velocities.push(self.velocities[original]);
         }
         for node in &mut self.nodes {
             for (impulse, step) in node.impulse.iter_mut().zip(&mut node.step) {
                 (*impulse, *step) = (*impulse + beta * *step, -*impulse);
             }
         }
-        let effort = (ROUNDS[usize::from(self.sweeps > 0 && !is_alone)], has_friction);
-        let mut change = dispatch!(self.level(), simd => self.pivot(simd, effort));
+        let rounds = match self.sweeps > 0 && !is_all_condensed {
+            true => tuning::LATER_CONTACT_ITERATIONS,
+            false => tuning::FIRST_CONTACT_ITERATIONS,
+        };
+        let inner = (rounds, has_friction);
+        let mut change = dispatch!(self.level(), simd => self.pivot(simd, inner));
         self.sweeps += 1;
         for node in &mut self.nodes {
             node.step.iter_mut().zip(node.impulse).for_each(|(step, impulse)| *step += impulse);
         }
         self.velocities.truncate(self.bodies.len());
-        if is_alone {
+        if is_all_condensed {
             return change;
         }
         for ((now, before), inverse_mass) in
@@ -79,32 +94,36 @@ impl Articulation {
             let energy = (0..3).map(square).sum::<f64>() / inverse_mass[0]
                 + (3..6).map(square).sum::<f64>() / inverse_mass[1];
             let speed = energy * inverse_mass[0];
-            change += Change { energy, velocity_squared: speed, peak_squared: speed };
+            change += UpdateSize { energy, velocity_squared: speed, peak_squared: speed };
         }
         change
     }
 
-    /// Returns what is left undone: of the feet, and of rows that are still wrongly at their bounds.
+    /// Block pivoting: solves, and then holds or frees the rows that violate their bounds' conditions, until none does.
+    /// Returns the error that remains in the condensed contacts and the rows.
     #[inline(always)]
-    fn pivot<S: Simd>(&mut self, simd: S, effort: (usize, bool)) -> Change {
+    fn pivot<S: Simd>(&mut self, simd: S, inner: (usize, bool)) -> UpdateSize {
         align_stack();
-        let (mut fewest, mut patience) = (usize::MAX, PATIENCE);
-        let mut faults = Vec::new();
-        let mut left = Change::default();
-        for pivots in 0..=MAX_PIVOTS {
-            left = self.solve(simd, effort);
-            let squared = self.find_faults(simd, &mut faults);
-            if faults.is_empty() {
-                left += Change { energy: 0.0, velocity_squared: squared, peak_squared: squared };
+        let (mut fewest, mut block_pivots_left) = (usize::MAX, tuning::STALLED_BLOCK_PIVOTS);
+        let mut violations = Vec::new();
+        let mut left = UpdateSize::default();
+        for pivots in 0..=tuning::MAX_PIVOTS {
+            left = self.solve(simd, inner);
+            let squared = self.find_violations(simd, &mut violations);
+            if violations.is_empty() {
+                left +=
+                    UpdateSize { energy: 0.0, velocity_squared: squared, peak_squared: squared };
                 return left;
-            } else if pivots == MAX_PIVOTS {
+            } else if pivots == tuning::MAX_PIVOTS {
                 break;
-            } else if faults.len() < fewest {
-                (fewest, patience) = (faults.len(), PATIENCE);
+            } else if violations.len() < fewest {
+                (fewest, block_pivots_left) = (violations.len(), tuning::STALLED_BLOCK_PIVOTS);
             } else {
-                patience = patience.saturating_sub(1);
+                block_pivots_left = block_pivots_left.saturating_sub(1);
             }
-            for &(node, row, _) in &faults[if patience > 0 { 0 } else { faults.len() - 1 }..] {
+            for &Violation { node, row, .. } in
+                &violations[if block_pivots_left > 0 { 0 } else { violations.len() - 1 }..]
+            {
                 self.nodes[node].held[row] ^= true;
             }
             self.is_factored = false;
@@ -115,17 +134,18 @@ impl Articulation {
         });
         let moved =
             before.as_flattened().iter().zip(self.velocities.as_flattened()).map(|(a, b)| a - b);
-        let squared = faults.iter().map(|fault| fault.2).chain(moved).map(|u| u * u).sum();
-        left += Change { energy: 0.0, velocity_squared: squared, peak_squared: squared };
+        let squared =
+            violations.iter().map(|violation| violation.velocity).chain(moved).map(|u| u * u).sum();
+        left += UpdateSize { energy: 0.0, velocity_squared: squared, peak_squared: squared };
         left
     }
 
-    /// With the rows that are held at their bounds, and redundant ones at zero.
+    /// One linear solve, with the held rows' impulses at their bounds and the redundant rows' at zero.
     #[inline(always)]
-    fn solve<S: Simd>(&mut self, simd: S, effort: (usize, bool)) -> Change {
+    fn solve<S: Simd>(&mut self, simd: S, inner: (usize, bool)) -> UpdateSize {
         if !std::mem::replace(&mut self.is_factored, true) {
             self.factor.compute(simd, &self.graph, &self.nodes);
-            self.footing.condense(simd, &self.graph, &self.nodes, &self.factor);
+            self.condensed.condense(simd, &self.graph, &self.nodes, &self.factor);
         }
         self.shift(simd, |node, inverse, r| match node.held[r] {
             _ if inverse != 0.0 => node.impulse[r],
@@ -138,10 +158,10 @@ impl Articulation {
             (-(load(simd, &rates) + load(simd, &node.bias) + given)).store_array(lane);
         }
         self.factor.forward(simd, &self.graph, &self.nodes, &mut self.work);
-        let left = self.footing.settle(
+        let left = self.condensed.solve(
             simd,
             (&self.graph, &self.factor),
-            effort,
+            inner,
             &mut self.work,
             &mut self.velocities,
         );
@@ -150,7 +170,7 @@ impl Articulation {
         left
     }
 
-    /// Sets each impulse `to` a value, given the node, the row's `D⁻¹` and the row.
+    /// Sets each row's impulse to `to(node, D⁻¹, row)`, and updates the velocities to match.
     #[inline(always)]
     fn shift<S: Simd>(&mut self, simd: S, to: impl Fn(&Node, f64, usize) -> f64) {
         self.work.clear();
@@ -169,7 +189,7 @@ impl Articulation {
         }
     }
 
-    /// Adds `work` to the impulses.
+    /// Adds `work` to the impulses, and its effect to the velocities.
     #[inline(always)]
     fn apply<S: Simd>(&mut self, simd: S) {
         self.graph.push(simd, &self.work, &mut self.velocities);
@@ -178,12 +198,12 @@ impl Articulation {
         }
     }
 
-    /// Lists the free rows past a bound, and the held ones that would leave theirs, with their velocities.
-    /// Returns the squares of what the free ones gave.
+    /// Lists the free rows that are past a bound, and the held rows whose velocity would take them off theirs. Returns
+    /// the sum of the squared velocities of the other free rows with bounds, which their regularisation leaves.
     #[inline(always)]
-    fn find_faults<S: Simd>(&self, simd: S, faults: &mut Vec<(usize, usize, f64)>) -> f64 {
+    fn find_violations<S: Simd>(&self, simd: S, violations: &mut Vec<Violation>) -> f64 {
         let mut given = 0.0;
-        faults.clear();
+        violations.clear();
         for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.bounded != 0) {
             let rates = self.graph.rates(simd, node, &self.velocities);
             for r in (0..node.rows.min(WIDTH)).filter(|&r| node.is_bounded(r)) {
@@ -191,12 +211,16 @@ impl Articulation {
                     (node.bounds.each_ref().map(|lane| lane[r]), node.impulse[r]);
                 let velocity = rates[r] + node.bias[r] + node.compliance[r] * impulse;
                 let inward = if node.bound(r) == low { -velocity } else { velocity };
-                let is_at_fault = match node.held[r] {
-                    true => low < high && inward > 1e-9 * (rates[r].abs() + node.bias[r].abs()),
+                let is_violated = match node.held[r] {
+                    true => {
+                        low < high
+                            && inward
+                                > tuning::RELEASE_VELOCITY * (rates[r].abs() + node.bias[r].abs())
+                    }
                     false => impulse < low || impulse > high,
                 };
-                if is_at_fault {
-                    faults.push((index, r, velocity));
+                if is_violated {
+                    violations.push(Violation { node: index, row: r, velocity });
                 } else if !node.held[r] {
                     given += velocity * velocity;
                 }
@@ -206,10 +230,10 @@ impl Articulation {
     }
 }
 
-/// Correcting.
 impl Articulation {
-    /// After a solve, and with its factor: takes `errors` out of the rows' velocities, in the order given.
-    /// Each error is left as the impulse that this took. Returns the changes of the bodies' velocities.
+    /// One step of Newton's method with the last solve's factor: finds the impulses that cancel `errors`, which has a
+    /// velocity for each row in the order given. It overwrites each error with that row's impulse, and returns the
+    /// changes of the bodies' velocities.
     pub fn correct(&mut self, errors: &mut [f64]) -> &[Twist] {
         self.work.clear();
         self.work.resize(self.nodes.len(), [0.0; WIDTH]);

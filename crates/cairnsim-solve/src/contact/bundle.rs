@@ -1,46 +1,50 @@
-//! Contact blocks, one to each lane of a bundle, and the one kernel that sweeps them.
+//! Bundles of contacts, one to each SIMD lane, and the kernel that sweeps them.
+//!
+//! The one kernel is generic over the precision, the instruction set and the Jacobian. Cohesion and bonds only shift
+//! the friction cone, so they need no kernel of their own.
 
 use super::cone::Local;
 use super::jacobian::Jacobian;
-use super::rolling::Couples;
-use crate::constraint::SphereContact;
+use super::rolling::Resistances;
+use crate::constraint::{Scales, SphereContact};
 use crate::options::FrictionModel;
-use crate::pass::{Change, Pass, Rule};
+use crate::pass::{Pass, Rule, UpdateSize};
 use crate::simd::lanes::{
-    Bodies, Real, Record, Row, Rows, Vector, Wide, align_stack, prefetch, splat,
+    Bodies, Real, Scalars, SolverBody, Vector, Vectors, Wide, align_stack, prefetch, splat,
 };
 use crate::simd::slots::Slots;
 use fearless_simd::{Simd, prelude::*};
 use glam::DVec3;
 
-/// Contacts that share no free body. Spare lanes are all zeros between two still records;
-/// `TINY` in their response keeps their update at zero.
+/// Contacts that share no dynamic body, one to each lane. An unused lane is all zeros and joins two static bodies; the
+/// `TINY` in its Delassus block keeps its update at zero.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bundle<T: Real, J> {
     pub slots: [Slots; 2],
-    pub normal: Rows<T>,
-    pub bias: Rows<T>,
-    pub friction: Row<T>,
+    pub normal: Vectors<T>,
+    pub bias: Vectors<T>,
+    pub friction: Scalars<T>,
     pub jacobian: J,
-    /// Without the pull, so that it lies in the cone.
-    pub impulse: Rows<T>,
-    /// What the last sweep added to the impulse, its momentum included. At first, the whole guess.
-    step: Rows<T>,
+    /// `λ + adhesion n`, which lies in the friction cone.
+    pub impulse: Vectors<T>,
+    /// What the last sweep added to the impulse, NNCG's extrapolation included. Before any sweep, the whole warm start.
+    step: Vectors<T>,
 }
 
 impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
-    pub fn spare(still_record: u32) -> Self {
-        Self { slots: [Slots::all(still_record); 2], ..Self::default() }
+    pub fn spare(static_body: u32) -> Self {
+        Self { slots: [Slots::all(static_body); 2], ..Self::default() }
     }
 
-    /// Fills a lane with `contact`, whose bias and impulse are multiplied by `scales`.
+    /// Fills a lane with `contact`, converted from SI units by `scales`.
     #[inline]
-    pub fn set(&mut self, lane: usize, contact: &SphereContact, scales: [f64; 2]) {
+    pub fn set(&mut self, lane: usize, contact: &SphereContact, scales: Scales) {
         self.normal.set(lane, contact.normal);
-        self.bias.set(lane, contact.bias * scales[0]);
+        self.bias.set(lane, contact.bias * scales.velocity);
         self.friction.0[lane] = T::of(contact.friction);
-        self.impulse.set(lane, (contact.impulse + contact.normal * contact.adhesion) * scales[1]);
-        self.step.set(lane, contact.impulse * scales[1]);
+        self.impulse
+            .set(lane, (contact.impulse + contact.normal * contact.adhesion) * scales.impulse);
+        self.step.set(lane, contact.impulse * scales.impulse);
     }
 
     pub fn set_impulse(&mut self, lane: usize, impulse: DVec3) {
@@ -48,9 +52,13 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
         self.impulse.set(lane, impulse);
     }
 
-    /// Whether no lane has an impulse, or momentum towards one.
+    /// Whether every lane's impulse and last step are zero, those of its rolling resistance included.
     #[inline(always)]
-    fn is_idle<S: Simd>(&self, simd: S, resistances: Option<&Couples<T, J::Turn>>) -> bool {
+    fn is_inactive<S: Simd>(
+        &self,
+        simd: S,
+        resistances: Option<&Resistances<T, J::RollingJacobian>>,
+    ) -> bool {
         self.impulse.is_zero(simd)
             && self.step.is_zero(simd)
             && match resistances {
@@ -62,90 +70,98 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
     }
 
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, records: &mut [Record<T>]) -> [Bodies<T, S>; 2] {
+    fn gather<S: Simd>(&self, simd: S, solver_bodies: &mut [SolverBody<T>]) -> [Bodies<T, S>; 2] {
         let [a, b] = &self.slots;
         [
-            Bodies::gather(simd, &a.among(simd, records)),
-            Bodies::gather(simd, &b.among(simd, records)),
+            Bodies::gather(simd, &a.among(simd, solver_bodies)),
+            Bodies::gather(simd, &b.among(simd, solver_bodies)),
         ]
     }
 
     #[inline(always)]
     fn velocity<S: Simd>(&self, simd: S, bodies: &[Bodies<T, S>; 2]) -> Vector<T, S> {
         (bodies[0].velocity - bodies[1].velocity + self.bias.load(simd))
-            + self.jacobian.rubbing(simd, self.normal.load(simd), bodies)
+            + self.jacobian.spin_velocity(simd, self.normal.load(simd), bodies)
     }
 
     #[inline(always)]
     fn push<S: Simd>(&self, simd: S, [a, b]: &mut [Bodies<T, S>; 2], impulse: Vector<T, S>) {
-        let twists = self.jacobian.twists(simd, self.normal.load(simd), impulse);
+        let angular_impulses =
+            self.jacobian.angular_impulses(simd, self.normal.load(simd), impulse);
         a.velocity = a.velocity.plus(impulse, a.linear);
         b.velocity = b.velocity.plus(impulse, -b.linear);
-        a.spin = a.spin.plus(twists[0], a.angular);
-        b.spin = b.spin.plus(twists[1], b.angular);
+        a.spin = a.spin.plus(angular_impulses[0], a.angular);
+        b.spin = b.spin.plus(angular_impulses[1], b.angular);
     }
 
     #[inline(always)]
-    fn scatter<S: Simd>(&self, simd: S, [a, b]: [Bodies<T, S>; 2], records: &mut [Record<T>]) {
-        a.scatter(&mut self.slots[0].among(simd, records));
-        b.scatter(&mut self.slots[1].among(simd, records));
+    fn scatter<S: Simd>(
+        &self,
+        simd: S,
+        [a, b]: [Bodies<T, S>; 2],
+        solver_bodies: &mut [SolverBody<T>],
+    ) {
+        a.scatter(&mut self.slots[0].among(simd, solver_bodies));
+        b.scatter(&mut self.slots[1].among(simd, solver_bodies));
     }
 }
 
-/// Makes one pass over `bundles`. `resistances` has one for each, or is empty.
+/// Makes one pass over `bundles`. `resistances` has an entry for each bundle, or is empty.
 #[inline(always)]
 pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
     simd: S,
     bundles: &mut [Bundle<T, J>],
-    resistances: &mut [Couples<T, J::Turn>],
-    records: &mut [Record<T>],
+    resistances: &mut [Resistances<T, J::RollingJacobian>],
+    solver_bodies: &mut [SolverBody<T>],
     pass: &Pass,
-) -> Change {
+) -> UpdateSize {
     align_stack();
-    let mut sums = Sums::<T, S>([splat::<T, S>(simd, 0.0); 3]);
+    let zero = splat::<T, S>(simd, 0.0);
+    let mut sums = Sums::<T, S> { energy: zero, velocity_squared: zero, peak_squared: zero };
     match *pass {
         Pass::ApplyStep => {
             for (k, bundle) in bundles.iter().enumerate() {
-                let (mut bodies, impulse) = (bundle.gather(simd, records), bundle.step.load(simd));
-                sums.add(impulse, bundle.jacobian.response(simd, &bodies).normal);
+                let (mut bodies, impulse) =
+                    (bundle.gather(simd, solver_bodies), bundle.step.load(simd));
+                sums.add(impulse, bundle.jacobian.delassus(simd, &bodies).normal);
                 bundle.push(simd, &mut bodies, impulse);
                 if let Some(resistances) = resistances.get(k) {
                     resistances.push(simd, &mut bodies, resistances.step.load(simd));
                 }
-                bundle.scatter(simd, bodies, records);
+                bundle.scatter(simd, bodies, solver_bodies);
             }
         }
-        Pass::Weigh => {
+        Pass::SumBiasWork => {
             let own = bundles.iter().map(|it| [&it.impulse, &it.bias]);
             for [impulse, bias] in own.chain(resistances.iter().map(|it| [&it.impulse, &it.bias])) {
-                sums.0[0] += impulse.load(simd).dot(bias.load(simd));
+                sums.energy += impulse.load(simd).dot(bias.load(simd));
             }
         }
-        Pass::Scale(share) => {
-            let share = splat::<T, S>(simd, share);
+        Pass::Scale(factor) => {
+            let factor = splat::<T, S>(simd, factor);
             let own = bundles.iter_mut().flat_map(|it| [&mut it.impulse, &mut it.step]);
             for rows in
                 own.chain(resistances.iter_mut().flat_map(|it| [&mut it.impulse, &mut it.step]))
             {
-                rows.store(rows.load(simd) * share);
+                rows.store(rows.load(simd) * factor);
             }
         }
-        // A copy of the kernel in which the usual rule is constant has fewer branches, and is 5% faster.
-        Pass::Relax(rule) if rule == rule.usual() && resistances.is_empty() => {
-            relax(simd, bundles, &mut [], records, rule.usual(), &mut sums);
+        // This second copy of the kernel has the default rule as a constant, so it has fewer branches and is 5% faster.
+        Pass::Relax(rule) if rule == rule.with_defaults() && resistances.is_empty() => {
+            relax(simd, bundles, &mut [], solver_bodies, rule.with_defaults(), &mut sums);
         }
-        Pass::Relax(rule) => relax(simd, bundles, resistances, records, rule, &mut sums),
+        Pass::Relax(rule) => relax(simd, bundles, resistances, solver_bodies, rule, &mut sums),
     }
     sums.total()
 }
 
-/// Updates each bundle in turn.
+/// One projected Gauss-Seidel sweep: updates each bundle in turn.
 #[inline(always)]
 fn relax<T: Real, S: Simd, J: Jacobian<T>>(
     simd: S,
     bundles: &mut [Bundle<T, J>],
-    resistances: &mut [Couples<T, J::Turn>],
-    records: &mut [Record<T>],
+    resistances: &mut [Resistances<T, J::RollingJacobian>],
+    solver_bodies: &mut [SolverBody<T>],
     rule: Rule,
     sums: &mut Sums<T, S>,
 ) {
@@ -157,18 +173,19 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
         let bundle = &mut bundles[k];
         let next = std::ptr::from_ref(bundle).wrapping_add(1);
         prefetch(simd, next, 0);
-        let momentum = bundle.step.load(simd) * beta;
-        let impulse = bundle.impulse.load(simd) + momentum;
+        let extrapolation = bundle.step.load(simd) * beta;
+        let impulse = bundle.impulse.load(simd) + extrapolation;
 
-        let mut bodies = bundle.gather(simd, records);
+        let mut bodies = bundle.gather(simd, solver_bodies);
         prefetch(simd, next, 1);
         let (normal, velocity) = (bundle.normal.load(simd), bundle.velocity(simd, &bodies));
         prefetch(simd, next, 2);
-        let response = bundle.jacobian.response(simd, &bodies);
+        let delassus = bundle.jacobian.delassus(simd, &bodies);
         let friction = bundle.friction.load(simd);
-        let local = Local { normal, friction, response, impulse, velocity: velocity * omega };
-        // The rest would change nothing. Under the relaxed law, an open contact may push.
-        if bundle.is_idle(simd, resistances.get(k))
+        let local = Local { normal, friction, delassus, impulse, velocity: velocity * omega };
+        // Skip a bundle that carries no impulse and stays open: its update would be zero. The relaxed model is
+        // excluded, because under it a separating contact that slides may still push.
+        if bundle.is_inactive(simd, resistances.get(k))
             && rule.friction_model != FrictionModel::Relaxed
             && local.stays_open()
         {
@@ -178,7 +195,7 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
             continue;
         }
         let target = match rule.friction_model {
-            // Polygons are never swept here.
+            // The polyhedral model needs a matrix, and never reaches this kernel.
             FrictionModel::Coulomb | FrictionModel::Polyhedral => local.coulomb(simd),
             FrictionModel::Relaxed => local.relaxed(simd),
             FrictionModel::Frictionless => local.frictionless(simd),
@@ -187,8 +204,8 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
         prefetch(simd, next, 3);
         let change = (target - impulse) * lambda;
         bundle.impulse.store(impulse + change);
-        bundle.step.store(momentum + change);
-        sums.add(change, response.normal);
+        bundle.step.store(extrapolation + change);
+        sums.add(change, delassus.normal);
         if !rule.deferred {
             bundle.push(simd, &mut bodies, change);
         }
@@ -196,36 +213,42 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
         if let Some(resistances) = resistances.get_mut(k) {
             let factors = [beta, omega, lambda];
             let change = resistances.relax(simd, &bodies, normal, target.dot(normal), factors);
-            sums.add(change, resistances.response.load(simd));
+            sums.add(change, resistances.delassus.load(simd));
             resistances.push(simd, &mut bodies, change);
         }
         if !rule.deferred {
-            bundle.scatter(simd, bodies, records);
+            bundle.scatter(simd, bodies, solver_bodies);
         }
         prefetch(simd, next, 5);
     }
 }
 
-/// A [`Change`] in each lane.
-struct Sums<T: Real, S: Simd>([Wide<T, S>; 3]);
+/// The running sums of a [`UpdateSize`], separately for each lane.
+struct Sums<T: Real, S: Simd> {
+    energy: Wide<T, S>,
+    velocity_squared: Wide<T, S>,
+    peak_squared: Wide<T, S>,
+}
 
 impl<T: Real, S: Simd> Sums<T, S> {
-    /// The normal response stands for all of `W`, which is close enough for a measure of size.
+    /// Adds one update. `nᵀ W n` stands in for the whole Delassus block `W`, which is close enough for a measure of
+    /// size.
     #[inline(always)]
-    fn add(&mut self, impulse: Vector<T, S>, response: Wide<T, S>) {
-        let [energy, velocity_squared, peak] = self.0;
-        let more = impulse.dot(impulse) * response;
-        self.0 = [energy + more, velocity_squared + more * response, peak.max(more * response)];
+    fn add(&mut self, impulse: Vector<T, S>, delassus: Wide<T, S>) {
+        let more = impulse.dot(impulse) * delassus;
+        self.energy += more;
+        self.velocity_squared += more * delassus;
+        self.peak_squared = self.peak_squared.max(more * delassus);
     }
 
     #[inline(always)]
-    fn total(&self) -> Change {
+    fn total(&self) -> UpdateSize {
         let sum = |lanes: &Wide<T, S>| lanes.as_slice().iter().map(|&lane| lane.widen()).sum();
-        let [energy, velocity_squared, peak] = &self.0;
-        Change {
+        let Self { energy, velocity_squared, peak_squared } = self;
+        UpdateSize {
             energy: sum(energy),
             velocity_squared: sum(velocity_squared),
-            peak_squared: peak.reduce_max().widen(),
+            peak_squared: peak_squared.reduce_max().widen(),
         }
     }
 }

@@ -1,11 +1,14 @@
-//! The local update of one contact under each friction law, a bundle of contacts at a time.
+//! The local update of a contact's impulse under each friction model: a step against its velocity, and a projection on
+//! to the friction cone. Each function works on all lanes of a bundle at once.
+//!
+//! Impulses and velocities are vectors in world axes, so no tangent basis is stored or carried between steps.
 
 use crate::simd::lanes::{Real, Vector, Wide, splat};
 use fearless_simd::{Simd, prelude::*};
 
-/// A contact's response `W = J M⁻¹ Jᵀ` to its own impulse, as far as the updates need it.
+/// What the updates need of a contact's diagonal 3 × 3 block of the Delassus operator `W = J M⁻¹ Jᵀ`.
 #[derive(Clone, Copy)]
-pub(crate) struct Response<T: Real, S: Simd> {
+pub(crate) struct DelassusBlock<T: Real, S: Simd> {
     /// `nᵀ W n`.
     pub normal: Wide<T, S>,
     /// The larger eigenvalue of `W` in the tangent plane.
@@ -14,7 +17,7 @@ pub(crate) struct Response<T: Real, S: Simd> {
     pub trace: Wide<T, S>,
     /// The tangential part of `W n`; spheres have none.
     pub coupling: Option<Vector<T, S>>,
-    /// What it adds to the limit of friction; spheres have none.
+    /// The cohesive term of the friction limit `μ λₙ + shear_cohesion`; spheres have none.
     pub shear_cohesion: Option<Wide<T, S>>,
 }
 
@@ -23,7 +26,7 @@ pub(crate) struct Response<T: Real, S: Simd> {
 pub(crate) struct Local<T: Real, S: Simd> {
     pub normal: Vector<T, S>,
     pub friction: Wide<T, S>,
-    pub response: Response<T, S>,
+    pub delassus: DelassusBlock<T, S>,
     pub impulse: Vector<T, S>,
     /// The contact velocity times the over-relaxation factor.
     pub velocity: Vector<T, S>,
@@ -32,19 +35,20 @@ pub(crate) struct Local<T: Real, S: Simd> {
 impl<T: Real, S: Simd> Local<T, S> {
     #[inline(always)]
     fn normal_impulse(&self, simd: S) -> Wide<T, S> {
-        let approach = self.velocity.dot(self.normal) / self.response.normal;
+        let approach = self.velocity.dot(self.normal) / self.delassus.normal;
         (self.impulse.dot(self.normal) - approach).max(splat::<T, S>(simd, 0.0))
     }
 
-    /// Whether an exact law would give no lane a first impulse.
+    /// Whether every lane is separating and has no shear cohesion, so that an impulse of zero stays zero. This does not
+    /// hold under the relaxed model.
     #[inline(always)]
     pub fn stays_open(&self) -> bool {
         let zero = T::of(0.0);
-        let grips = match self.response.shear_cohesion {
+        let is_cohesive = match self.delassus.shear_cohesion {
             Some(shear_cohesion) => shear_cohesion.simd_gt(zero).any_true(),
             None => false,
         };
-        !grips && self.velocity.dot(self.normal).simd_ge(zero).all_true()
+        !is_cohesive && self.velocity.dot(self.normal).simd_ge(zero).all_true()
     }
 
     #[inline(always)]
@@ -58,31 +62,31 @@ impl<T: Real, S: Simd> Local<T, S> {
     /// have friction exactly against the slip.
     #[inline(always)]
     pub fn coulomb(&self, simd: S) -> Vector<T, S> {
-        let (n, pressure) = (self.normal, self.normal_impulse(simd));
-        let slip = match self.response.coupling {
-            Some(coupling) => self.velocity.plus(coupling, pressure - self.impulse.dot(n)),
+        let (n, normal_impulse) = (self.normal, self.normal_impulse(simd));
+        let slip = match self.delassus.coupling {
+            Some(coupling) => self.velocity.plus(coupling, normal_impulse - self.impulse.dot(n)),
             None => self.velocity,
         };
-        let trial = self.impulse.plus(slip, splat::<T, S>(simd, -1.0) / self.response.tangent);
+        let trial = self.impulse.plus(slip, splat::<T, S>(simd, -1.0) / self.delassus.tangent);
         let shear = trial.plus(n, -trial.dot(n));
-        let limit = match self.response.shear_cohesion {
+        let limit = match self.delassus.shear_cohesion {
             Some(shear_cohesion) => {
-                (self.friction * pressure + shear_cohesion).max(splat::<T, S>(simd, 0.0))
+                (self.friction * normal_impulse + shear_cohesion).max(splat::<T, S>(simd, 0.0))
             }
-            None => self.friction * pressure,
+            None => self.friction * normal_impulse,
         };
-        within_disc(simd, n * pressure, shear, length(shear), limit)
+        within_disc(simd, n * normal_impulse, shear, length(shear), limit)
     }
 
     /// The update of Tasora and Anitescu: `Π(λ − ω η u)` with `η = 3 / trace W`.
     #[inline(always)]
     pub fn relaxed(&self, simd: S) -> Vector<T, S> {
-        let step = splat::<T, S>(simd, -3.0) / self.response.trace;
+        let step = splat::<T, S>(simd, -3.0) / self.delassus.trace;
         project(simd, self.impulse.plus(self.velocity, step), self.normal, self.friction)
     }
 }
 
-/// The nearest point of the cone `|λₜ| ≤ μ λₙ`.
+/// The projection of `point` on to the friction cone `|λₜ| ≤ μ λₙ`.
 #[inline(always)]
 fn project<T: Real, S: Simd>(
     simd: S,
@@ -95,16 +99,17 @@ fn project<T: Real, S: Simd>(
     let radius = length(shear);
     let on_surface = (friction * radius + height) / (friction * friction + T::of(1.0));
     // `height` is the largest inside the cone, and zero is the largest in the polar cone.
-    let pressure = on_surface.max(height).max(splat::<T, S>(simd, 0.0));
-    within_disc(simd, normal * pressure, shear, radius, friction * pressure)
+    let normal_impulse = on_surface.max(height).max(splat::<T, S>(simd, 0.0));
+    within_disc(simd, normal * normal_impulse, shear, radius, friction * normal_impulse)
 }
 
-/// Never zero, so that it can divide.
+/// The length of `vector`, kept just above zero so that it can be a divisor.
 #[inline(always)]
 pub(crate) fn length<T: Real, S: Simd>(vector: Vector<T, S>) -> Wide<T, S> {
     (vector.dot(vector) + T::TINY).sqrt()
 }
 
+/// `centre + offset`, with `offset` shortened from its `length` to `limit` if it is longer.
 #[inline(always)]
 pub(crate) fn within_disc<T: Real, S: Simd>(
     simd: S,
@@ -119,13 +124,13 @@ pub(crate) fn within_disc<T: Real, S: Simd>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::simd::lanes::Rows;
+    use crate::simd::lanes::Vectors;
     use fearless_simd::{Level, dispatch};
     use glam::DVec3;
     use proptest::{prelude::*, test_runner::RngSeed};
 
     fn projected(point: DVec3, normal: DVec3, friction: f64) -> DVec3 {
-        let [mut points, mut normals, mut out] = [Rows::<f64>::default(); 3];
+        let [mut points, mut normals, mut out] = [Vectors::<f64>::default(); 3];
         points.set(0, point);
         normals.set(0, normal);
         dispatch!(Level::new(), simd => out.store(project(

@@ -1,49 +1,72 @@
-//! How each kind of contact ties its two bodies' velocities to its own.
+//! The contact Jacobians, which map two bodies' velocities to the velocity at their contact: a cheap one for spheres,
+//! and one with lever-arm matrices for all other shapes.
 
-use super::cone::Response;
+use super::cone::DelassusBlock;
 use crate::constraint::GeneralContact;
-use crate::simd::lanes::{Bodies, Real, Record, Row, Rows, Vector, splat};
+use crate::simd::lanes::{Bodies, Real, Scalars, SolverBody, Vector, Vectors, splat};
 use fearless_simd::{Simd, prelude::*};
 use glam::{DMat3, DVec3};
 
-/// One kind of contact.
+/// The angular part of the Jacobian of one kind of contact. The linear part is `v_a − v_b` for every kind.
 pub(crate) trait Jacobian<T: Real>: Copy + Default {
-    /// What turns a scaled spin into angular velocity.
-    type Turn: Linear<T>;
+    /// The type of the Jacobians of this kind of contact's rolling resistance.
+    type RollingJacobian: Linear<T>;
     /// The contact velocity that comes from the bodies' spins.
-    fn rubbing<S: Simd>(&self, simd: S, n: Vector<T, S>, ab: &[Bodies<T, S>; 2]) -> Vector<T, S>;
-    /// The transpose of `rubbing`: each body's share of an impulse.
-    fn twists<S: Simd>(&self, simd: S, n: Vector<T, S>, impulse: Vector<T, S>)
-    -> [Vector<T, S>; 2];
-    fn response<S: Simd>(&self, simd: S, ab: &[Bodies<T, S>; 2]) -> Response<T, S>;
-    /// `L_a` and `−L_b` and the grip of a lane, unless its normal says it all.
+    fn spin_velocity<S: Simd>(
+        &self,
+        simd: S,
+        n: Vector<T, S>,
+        ab: &[Bodies<T, S>; 2],
+    ) -> Vector<T, S>;
+    /// The transpose of `spin_velocity`: the scaled angular impulse that a contact impulse gives each body.
+    fn angular_impulses<S: Simd>(
+        &self,
+        simd: S,
+        n: Vector<T, S>,
+        impulse: Vector<T, S>,
+    ) -> [Vector<T, S>; 2];
+    /// The contact's diagonal block of the Delassus operator.
+    fn delassus<S: Simd>(&self, simd: S, ab: &[Bodies<T, S>; 2]) -> DelassusBlock<T, S>;
+    /// The lever-arm matrices `L_a` and `−L_b` of a lane, and its shear cohesion. It is `None` for a contact of
+    /// spheres.
     fn levers(&self, _lane: usize) -> Option<([DMat3; 2], f64)> {
         None
     }
 }
 
-/// Spheres need nothing beyond the normal: recomputing their response costs less than loading it.
+/// The Jacobian of a contact of spheres. It stores nothing, because scaled spin leaves only the normal in it, and
+/// recomputing the Delassus block costs less than loading it. Such a contact then takes 60 bytes in `f32`.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Round;
+pub(crate) struct SphereJacobian;
 
-impl<T: Real> Jacobian<T> for Round {
-    type Turn = Row<T>;
+impl<T: Real> Jacobian<T> for SphereJacobian {
+    type RollingJacobian = Scalars<T>;
 
     #[inline(always)]
-    fn rubbing<S: Simd>(&self, _: S, n: Vector<T, S>, [a, b]: &[Bodies<T, S>; 2]) -> Vector<T, S> {
+    fn spin_velocity<S: Simd>(
+        &self,
+        _: S,
+        n: Vector<T, S>,
+        [a, b]: &[Bodies<T, S>; 2],
+    ) -> Vector<T, S> {
         n.cross(a.spin + b.spin)
     }
 
     #[inline(always)]
-    fn twists<S: Simd>(&self, _: S, n: Vector<T, S>, impulse: Vector<T, S>) -> [Vector<T, S>; 2] {
+    fn angular_impulses<S: Simd>(
+        &self,
+        _: S,
+        n: Vector<T, S>,
+        impulse: Vector<T, S>,
+    ) -> [Vector<T, S>; 2] {
         [impulse.cross(n); 2]
     }
 
     #[inline(always)]
-    fn response<S: Simd>(&self, _: S, [a, b]: &[Bodies<T, S>; 2]) -> Response<T, S> {
+    fn delassus<S: Simd>(&self, _: S, [a, b]: &[Bodies<T, S>; 2]) -> DelassusBlock<T, S> {
         let normal = a.linear + b.linear + T::TINY;
         let tangent = normal + a.angular + b.angular;
-        Response {
+        DelassusBlock {
             normal,
             tangent,
             trace: normal + tangent + tangent,
@@ -53,7 +76,8 @@ impl<T: Real> Jacobian<T> for Round {
     }
 }
 
-/// Of the response `w` in the plane across `n`: its larger eigenvalue, and then its diagonal.
+/// For the part of a Delassus block `w` in the tangent plane of `n`: its larger eigenvalue, and then its two diagonal
+/// entries.
 #[inline]
 pub fn tangent_delassus(w: DMat3, n: DVec3) -> [f64; 3] {
     let (t1, t2) = n.any_orthonormal_pair();
@@ -61,35 +85,35 @@ pub fn tangent_delassus(w: DMat3, n: DVec3) -> [f64; 3] {
     [0.5 * (w11 + w22) + (0.25 * (w11 - w22) * (w11 - w22) + w12 * w12).sqrt(), w11, w22]
 }
 
-/// The lever matrices of a general contact, and its response.
+/// The Jacobian of a general contact, with its precomputed Delassus block `W`.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Levered<T: Real> {
+pub(crate) struct GeneralJacobian<T: Real> {
     /// `L_a` and `−L_b`.
     levers: [Matrix<T>; 2],
-    /// The normal and tangent responses and the trace. Until it is complete: the sum of the linear
-    /// mobilities, and each angular one.
-    response: Rows<T>,
-    coupling: Rows<T>,
-    shear_cohesion: Row<T>,
+    /// `nᵀ W n`, the larger tangential eigenvalue of `W`, and its trace. Between `set` and `complete` it holds instead
+    /// the sum of the two inverse masses, and each body's angular inverse mass.
+    delassus: Vectors<T>,
+    coupling: Vectors<T>,
+    shear_cohesion: Scalars<T>,
 }
 
-impl<T: Real> Levered<T> {
+impl<T: Real> GeneralJacobian<T> {
     pub fn set(
         &mut self,
         lane: usize,
         contact: &GeneralContact,
-        bodies: [&Record<T>; 2],
+        bodies: [&SolverBody<T>; 2],
         scale: f64,
     ) {
         self.shear_cohesion.0[lane] = T::of(contact.shear_cohesion * scale);
         self.levers[0].set(lane, contact.levers[0]);
         self.levers[1].set(lane, -contact.levers[1]);
         let [a, b] = bodies.map(|body| body.parts().map(|(_, inverse_mass)| inverse_mass));
-        self.response.set(lane, DVec3::new(a[0] + b[0], a[1], b[1]));
+        self.delassus.set(lane, DVec3::new(a[0] + b[0], a[1], b[1]));
     }
 
-    /// Works out the responses along the normals `n`, once every lane is set. Lane by lane, the division and the
-    /// root of [`tangent_delassus`] would each be waited for.
+    /// Computes the Delassus blocks for the normals `n`, once every lane is set. It does in SIMD what
+    /// [`tangent_delassus`] does for one contact, whose division and square root are slow when done lane by lane.
     #[inline(always)]
     pub fn complete<S: Simd>(&mut self, simd: S, n: Vector<T, S>) {
         let [t1, t2] = tangents(simd, n);
@@ -97,21 +121,21 @@ impl<T: Real> Levered<T> {
         let (normal, w11, w22, w12) = (n.dot(wn), t1.dot(w1), t2.dot(w2), t1.dot(w2));
         let (mean, spread) = ((w11 + w22) * T::of(0.5), (w11 - w22) * T::of(0.5));
         let tangent = mean + (spread * spread + w12 * w12).sqrt();
-        self.response.store(Vector { x: normal, y: tangent, z: normal + w11 + w22 });
+        self.delassus.store(Vector { x: normal, y: tangent, z: normal + w11 + w22 });
         self.coupling.store(wn.plus(n, -normal));
     }
 
-    /// `W impulse`, while `response` holds the mobilities.
+    /// `W impulse`. It is valid only while `delassus` still holds the inverse masses.
     #[inline(always)]
     fn apply<S: Simd>(&self, simd: S, impulse: Vector<T, S>) -> Vector<T, S> {
-        let ([a, b], inverse_mass) = (&self.levers, self.response.load(simd));
+        let ([a, b], inverse_mass) = (&self.levers, self.delassus.load(simd));
         (impulse * inverse_mass.x)
             .plus(a.times(simd, a.transpose_times(simd, impulse)), inverse_mass.y)
             .plus(b.times(simd, b.transpose_times(simd, impulse)), inverse_mass.z)
     }
 }
 
-/// Two unit vectors across `n` and each other, by Duff et al. (2017).
+/// An orthonormal basis of the tangent plane of `n`, by Duff et al. (2017).
 #[inline(always)]
 fn tangents<T: Real, S: Simd>(simd: S, n: Vector<T, S>) -> [Vector<T, S>; 2] {
     let one = splat::<T, S>(simd, 1.0);
@@ -124,8 +148,8 @@ fn tangents<T: Real, S: Simd>(simd: S, n: Vector<T, S>) -> [Vector<T, S>; 2] {
     ]
 }
 
-impl<T: Real> Jacobian<T> for Levered<T> {
-    type Turn = Matrix<T>;
+impl<T: Real> Jacobian<T> for GeneralJacobian<T> {
+    type RollingJacobian = Matrix<T>;
 
     fn levers(&self, lane: usize) -> Option<([DMat3; 2], f64)> {
         Some((
@@ -135,12 +159,17 @@ impl<T: Real> Jacobian<T> for Levered<T> {
     }
 
     #[inline(always)]
-    fn rubbing<S: Simd>(&self, simd: S, _: Vector<T, S>, ab: &[Bodies<T, S>; 2]) -> Vector<T, S> {
+    fn spin_velocity<S: Simd>(
+        &self,
+        simd: S,
+        _: Vector<T, S>,
+        ab: &[Bodies<T, S>; 2],
+    ) -> Vector<T, S> {
         self.levers[0].times(simd, ab[0].spin) + self.levers[1].times(simd, ab[1].spin)
     }
 
     #[inline(always)]
-    fn twists<S: Simd>(
+    fn angular_impulses<S: Simd>(
         &self,
         simd: S,
         _: Vector<T, S>,
@@ -151,11 +180,11 @@ impl<T: Real> Jacobian<T> for Levered<T> {
     }
 
     #[inline(always)]
-    fn response<S: Simd>(&self, simd: S, _: &[Bodies<T, S>; 2]) -> Response<T, S> {
-        let Vector { x, y, z } = self.response.load(simd);
+    fn delassus<S: Simd>(&self, simd: S, _: &[Bodies<T, S>; 2]) -> DelassusBlock<T, S> {
+        let Vector { x, y, z } = self.delassus.load(simd);
         let (coupling, shear_cohesion) =
             (Some(self.coupling.load(simd)), Some(self.shear_cohesion.load(simd)));
-        Response {
+        DelassusBlock {
             normal: x + T::TINY,
             tangent: y + T::TINY,
             trace: z + T::TINY,
@@ -174,7 +203,7 @@ pub(crate) trait Linear<T: Real>: Copy + Default + Send + Sync {
 }
 
 /// A multiple of the identity.
-impl<T: Real> Linear<T> for Row<T> {
+impl<T: Real> Linear<T> for Scalars<T> {
     fn set(&mut self, lane: usize, map: DMat3) {
         self.0[lane] = T::of(map.x_axis.x);
     }
@@ -194,9 +223,9 @@ impl<T: Real> Linear<T> for Row<T> {
     }
 }
 
-/// By columns.
+/// A 3 × 3 matrix for each lane, stored by columns.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Matrix<T: Real>([Rows<T>; 3]);
+pub(crate) struct Matrix<T: Real>([Vectors<T>; 3]);
 
 impl<T: Real> Linear<T> for Matrix<T> {
     #[inline]
@@ -243,10 +272,10 @@ mod tests {
         ) {
             let [a, b] = levers.each_ref().map(DMat3::from_cols_array);
             let n = DVec3::from(normal).normalize_or(DVec3::Z);
-            let (mut block, mut normals) = (Levered::<f64>::default(), Rows::<f64>::default());
+            let (mut block, mut normals) = (GeneralJacobian::<f64>::default(), Vectors::<f64>::default());
             block.levers[0].set(0, a);
             block.levers[1].set(0, b);
-            block.response.set(0, inverse_mass.into());
+            block.delassus.set(0, inverse_mass.into());
             normals.set(0, n);
             dispatch!(Level::new(), simd => block.complete(simd, normals.load(simd)));
 
@@ -255,9 +284,9 @@ mod tests {
                 + b * b.transpose() * inverse_mass[2];
             let trace = w.x_axis.x + w.y_axis.y + w.z_axis.z;
             let expected = DVec3::new(n.dot(w * n), tangent_delassus(w, n)[0], trace);
-            prop_assert!(block.response.get(0).abs_diff_eq(expected, 1e-11));
+            prop_assert!(block.delassus.get(0).abs_diff_eq(expected, 1e-11));
             prop_assert!(block.coupling.get(0).abs_diff_eq((w * n).reject_from(n), 1e-11));
-            prop_assert_eq!(block.response.get(1), DVec3::ZERO, "a spare lane");
+            prop_assert_eq!(block.delassus.get(1), DVec3::ZERO, "a spare lane");
         }
     }
 }

@@ -2,33 +2,34 @@
 
 use super::cone::{length, within_disc};
 use super::jacobian::Linear;
-use crate::constraint::RollingResistance;
-use crate::simd::lanes::{Bodies, Real, Record, Row, Rows, Vector, Wide, splat};
+use crate::constraint::{RollingResistance, Scales};
+use crate::simd::lanes::{Bodies, Real, Scalars, SolverBody, Vector, Vectors, Wide, splat};
 use fearless_simd::{Simd, prelude::*};
 use glam::{DMat3, DVec3};
 
+/// The rolling resistance of each contact of a bundle. `L` is the type of its Jacobians.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Couples<T: Real, L> {
+pub(crate) struct Resistances<T: Real, L> {
     /// `T_a` and `−T_b`.
     jacobians: [L; 2],
-    pub bias: Rows<T>,
-    rolling: Row<T>,
-    spinning: Row<T>,
-    /// A bound on the largest eigenvalue of `W`. One step length for all directions makes the couple
-    /// act exactly against the turning.
-    pub response: Row<T>,
-    pub impulse: Rows<T>,
-    /// As in a bundle.
-    pub step: Rows<T>,
+    pub bias: Vectors<T>,
+    rolling: Scalars<T>,
+    spinning: Scalars<T>,
+    /// A bound on the largest eigenvalue of the resistance's Delassus block. Its inverse is the step length in all
+    /// directions, which makes the converged torque act exactly against the relative rotation.
+    pub delassus: Scalars<T>,
+    pub impulse: Vectors<T>,
+    /// What the last sweep added to the impulse, NNCG's extrapolation included. Before any sweep, the whole warm start.
+    pub step: Vectors<T>,
 }
 
-impl<T: Real, L: Linear<T>> Couples<T, L> {
+impl<T: Real, L: Linear<T>> Resistances<T, L> {
     pub fn set(
         &mut self,
         lane: usize,
         resistance: &RollingResistance,
-        bodies: [&Record<T>; 2],
-        scales: [f64; 2],
+        bodies: [&SolverBody<T>; 2],
+        scales: Scales,
     ) {
         let mut w = DMat3::ZERO;
         for (side, turn) in
@@ -38,15 +39,15 @@ impl<T: Real, L: Linear<T>> Couples<T, L> {
             w += turn * turn.transpose() * angular;
             self.jacobians[side].set(lane, turn);
         }
-        self.response.0[lane] = T::of((w.abs() * DVec3::ONE).max_element());
-        self.bias.set(lane, resistance.bias * scales[0]);
+        self.delassus.0[lane] = T::of((w.abs() * DVec3::ONE).max_element());
+        self.bias.set(lane, resistance.bias * scales.velocity);
         self.rolling.0[lane] = T::of(resistance.rolling);
         self.spinning.0[lane] = T::of(resistance.spinning);
-        self.impulse.set(lane, resistance.impulse * scales[1]);
-        self.step.set(lane, resistance.impulse * scales[1]);
+        self.impulse.set(lane, resistance.impulse * scales.impulse);
+        self.step.set(lane, resistance.impulse * scales.impulse);
     }
 
-    /// As it is now, with `−T_b` as its second turn.
+    /// One lane's resistance with its present impulse, and with `−T_b` as its second Jacobian.
     pub fn get(&self, lane: usize) -> RollingResistance {
         RollingResistance {
             jacobians: self.jacobians.each_ref().map(|turn| turn.get(lane)),
@@ -57,30 +58,30 @@ impl<T: Real, L: Linear<T>> Couples<T, L> {
         }
     }
 
-    /// Updates the impulses under contacts that bear `pressure` along `n`, and returns the change.
+    /// Updates the impulses, given the contacts' normals `n` and normal impulses `normal_impulse`. Returns the update.
     #[inline(always)]
     pub fn relax<S: Simd>(
         &mut self,
         simd: S,
         [a, b]: &[Bodies<T, S>; 2],
         n: Vector<T, S>,
-        pressure: Wide<T, S>,
+        normal_impulse: Wide<T, S>,
         [beta, omega, lambda]: [Wide<T, S>; 3],
     ) -> Vector<T, S> {
-        let momentum = self.step.load(simd) * beta;
-        let impulse = self.impulse.load(simd) + momentum;
+        let extrapolation = self.step.load(simd) * beta;
+        let impulse = self.impulse.load(simd) + extrapolation;
         let velocity = self.jacobians[0].times(simd, a.spin)
             + self.jacobians[1].times(simd, b.spin)
             + self.bias.load(simd);
-        let trial = impulse.plus(velocity, -omega / (self.response.load(simd) + T::TINY));
+        let trial = impulse.plus(velocity, -omega / (self.delassus.load(simd) + T::TINY));
 
-        let pressure = pressure.max(splat::<T, S>(simd, 0.0));
-        let (spin, limit) = (trial.dot(n), self.spinning.load(simd) * pressure);
+        let normal_impulse = normal_impulse.max(splat::<T, S>(simd, 0.0));
+        let (spin, limit) = (trial.dot(n), self.spinning.load(simd) * normal_impulse);
         let (about, across) = (n * spin.min(limit).max(-limit), trial.plus(n, -spin));
-        let limit = self.rolling.load(simd) * pressure;
+        let limit = self.rolling.load(simd) * normal_impulse;
         let change = (within_disc(simd, about, across, length(across), limit) - impulse) * lambda;
         self.impulse.store(impulse + change);
-        self.step.store(momentum + change);
+        self.step.store(extrapolation + change);
         change
     }
 

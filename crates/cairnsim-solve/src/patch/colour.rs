@@ -1,34 +1,49 @@
-//! Greedy colouring: which lane of which bundle each contact of a patch takes.
+//! Greedy graph colouring, which gives each contact of a patch a lane in a bundle.
+//!
+//! A bit mask for each body holds the first 64 colours. Past those, each further contact of a body takes a colour of
+//! its own. That is correct and takes linear time, but leaves lanes empty; mass splitting avoids it for heavy bodies.
 
 use std::hint::select_unpredictable;
 
-/// Bodies get their entries so many at a time, when one of them first comes up. A patch between tiles spans many
-/// bodies and touches few, and an entry for each would cost every thread 16 bytes a body.
+/// The colour masks are allocated for this many consecutive bodies at a time, when one of them first has a contact. A
+/// patch between tiles spans many bodies and touches few, and a mask for each would cost every thread 16 bytes a body.
 const BLOCK: usize = 8;
 const UNSEEN: u32 = u32::MAX;
+
+/// The colours that a further contact of one body may not have.
+#[derive(Clone, Copy, Default)]
+struct Taken {
+    /// A bit for each of the first 64 colours.
+    mask: u64,
+    /// How many colours after the first 64 are closed to the body.
+    beyond: u32,
+}
 
 /// Scratch space, kept between patches.
 #[derive(Default)]
 pub(crate) struct Colouring {
-    /// Per block of bodies: where its entries begin.
+    /// For each `BLOCK` bodies: the index of their first entry in `taken`, or `UNSEEN`.
     blocks: Vec<u32>,
-    /// A body's entry: the first 64 colours as bits, and how many colours beyond them are closed to it.
-    taken: Vec<(u64, u32)>,
-    /// The places that each colour has left. At first only their number.
+    /// The colours that each body already has.
+    taken: Vec<Taken>,
+    /// For each colour, the start and end of its unfilled places. While colouring, the end counts the colour's
+    /// contacts.
     room: Vec<[u32; 2]>,
 }
 
 impl Colouring {
-    /// Sets `places[k]` to `bundle × lanes + lane` for the `k`th pair, such that no bundle holds a
-    /// body twice, and returns the number of bundles. Bodies count from 0 to `bodies`; a second body
-    /// past that is fixed. Bundles of one colour are adjacent, so that a processor can overlap them.
-    /// Pairs that are `idle` fill a colour from its end, and so keep to bundles that a sweep can pass over.
+    /// Sets `places[k]` to `bundle × lanes + lane` for the `k`th pair, such that no bundle holds a body twice, and
+    /// returns the number of bundles. Dynamic bodies count from 0 to `bodies`; a second body past that is a wall.
+    ///
+    /// The bundles of one colour are adjacent, so that the processor can overlap their updates. Pairs that are
+    /// `inactive`, and so probably carry no impulse, fill a colour from its end. They then gather in bundles that a
+    /// sweep can skip.
     pub fn place(
         &mut self,
         bodies: usize,
         lanes: usize,
         pairs: impl Iterator<Item = [u32; 2]>,
-        idle: impl Iterator<Item = bool>,
+        inactive: impl Iterator<Item = bool>,
         places: &mut Vec<u32>,
     ) -> usize {
         self.blocks.clear();
@@ -47,11 +62,11 @@ impl Colouring {
             *room = [total, total + room[1].next_multiple_of(lanes as u32)];
             total = room[1];
         }
-        for (place, is_idle) in places.iter_mut().zip(idle) {
+        for (place, is_inactive) in places.iter_mut().zip(inactive) {
             let [first, end] = &mut self.room[*place as usize];
-            *end -= u32::from(is_idle);
-            *place = select_unpredictable(is_idle, *end, *first);
-            *first += u32::from(!is_idle);
+            *end -= u32::from(is_inactive);
+            *place = select_unpredictable(is_inactive, *end, *first);
+            *first += u32::from(!is_inactive);
         }
         total as usize / lanes
     }
@@ -61,7 +76,7 @@ impl Colouring {
         let first = &mut self.blocks[body / BLOCK];
         if *first == UNSEEN {
             *first = self.taken.len() as u32;
-            self.taken.extend([(0, 0); BLOCK]);
+            self.taken.extend([Taken::default(); BLOCK]);
         }
         *first as usize + body % BLOCK
     }
@@ -69,17 +84,17 @@ impl Colouring {
     #[inline(always)]
     fn colour(&mut self, a: usize, b: usize, fixed: usize) -> u32 {
         let (first, second) = (self.taken[a], self.taken[b]);
-        let mut colour = (first.0 | second.0).trailing_ones();
+        let mut colour = (first.mask | second.mask).trailing_ones();
         if colour < u64::BITS {
-            self.taken[a].0 |= 1 << colour;
-            self.taken[b].0 |= 1 << colour;
+            self.taken[a].mask |= 1 << colour;
+            self.taken[b].mask |= 1 << colour;
         } else {
-            let beyond = first.1.max(second.1);
-            (self.taken[a].1, self.taken[b].1) = (beyond + 1, beyond + 1);
+            let beyond = first.beyond.max(second.beyond);
+            (self.taken[a].beyond, self.taken[b].beyond) = (beyond + 1, beyond + 1);
             colour += beyond;
         }
-        // One entry stands for all fixed bodies, which any number of lanes may share.
-        self.taken[fixed] = (0, 0);
+        // One entry stands for all walls. Any number of lanes may share a wall, so it never keeps a colour.
+        self.taken[fixed] = Taken::default();
         if self.room.len() <= colour as usize {
             self.room.resize(colour as usize + 1, [0; 2]);
         }

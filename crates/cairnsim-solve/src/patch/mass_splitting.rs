@@ -1,29 +1,38 @@
-//! Bodies that touch very many lighter ones, such as a wheel in sand.
+//! Mass splitting (Tonge, Benevolenski and Voroshilov, 2012), for a body that touches very many lighter ones, such as a
+//! wheel in sand.
 //!
-//! No two contacts of a body can share a bundle, so each of a hub's would fill one lane of its own. For the
-//! sweep of a patch, the hub is therefore split into equal copies that share its mass and its contacts.
-//! Their mean afterwards has exactly the momentum that the contacts gave (Tonge, Benevolenski and
-//! Voroshilov, 2012). Each copy is still heavier than the bodies on it, so few more sweeps are needed.
+//! No two contacts of a body can share a bundle, so each contact of such a body would take a whole bundle. For the
+//! sweep of a patch, the body is therefore split into equal sub-bodies that share its mass and its contacts. Their mean
+//! velocity afterwards has exactly the momentum that the contacts gave. Each sub-body is still heavier than the bodies
+//! that it touches, so few more sweeps are needed.
 
 use crate::constraint::FIXED;
-use crate::simd::lanes::{Real, Record};
+use crate::simd::lanes::{Real, SolverBody};
 use cairnsim_tuning::sweeps::{MAX_SPLIT_BODIES_PER_TILE, MAX_UNSPLIT_CONTACTS, SUB_BODIES};
 use glam::DVec3;
 
-/// Records after each tile's still ones, which are zero but while a patch lends them to its hubs.
-pub(crate) const COPY_RECORDS: usize = MAX_SPLIT_BODIES_PER_TILE * SUB_BODIES;
+/// The number of entries for sub-bodies after each tile's dummy static bodies. They are zero except during the sweep of
+/// a patch that splits a body.
+pub(crate) const SUB_BODY_ENTRIES: usize = MAX_SPLIT_BODIES_PER_TILE * SUB_BODIES;
 
-/// The hubs of one kind of contact in one patch.
+/// The bodies that are split for one kind of contact in one patch.
 #[derive(Clone, Default)]
-pub(crate) struct Hubs {
-    /// Their bodies, counted from the start of the patch, in rising order.
+pub(crate) struct SplitBodies {
+    /// Their slots, counted from the first body under the patch, in rising order.
     bodies: Vec<u32>,
-    /// For each, its record and that of its first copy.
-    pub slots: Vec<[u32; 2]>,
+    /// Where each of them, and its sub-bodies, lie in the solver's array of bodies.
+    pub slots: Vec<SplitSlots>,
 }
 
-impl Hubs {
-    /// Finds up to `room` hubs among so many `bodies`.
+/// Indices into the solver's array of bodies.
+#[derive(Clone, Copy)]
+pub(crate) struct SplitSlots {
+    pub body: u32,
+    pub first_sub_body: u32,
+}
+
+impl SplitBodies {
+    /// Chooses up to `room` of so many `bodies` for splitting: those with many contacts with much lighter bodies.
     pub fn find(
         &mut self,
         (bodies, room): (usize, usize),
@@ -54,36 +63,41 @@ impl Hubs {
         self.slots.clear();
     }
 
-    /// The number, among all copies, of the one that takes a body's `k`th contact.
+    /// If `body` is split: the sub-body that takes the patch's `k`th contact, numbered among all sub-bodies of the
+    /// patch.
     #[inline]
-    pub fn copy(&self, body: u32, k: usize) -> Option<usize> {
+    pub fn sub_body(&self, body: u32, k: usize) -> Option<usize> {
         Some(self.bodies.binary_search(&body).ok()? * SUB_BODIES + k % SUB_BODIES)
     }
 
-    pub fn split<T: Real>(&self, records: &mut [Record<T>]) {
-        for &[hub, first] in &self.slots {
-            let copy = lighter(&records[hub as usize]);
-            records[first as usize..][..SUB_BODIES].fill(copy);
+    /// Before a patch's sweep: gives every sub-body the velocity of its body.
+    pub fn split<T: Real>(&self, solver_bodies: &mut [SolverBody<T>]) {
+        for &SplitSlots { body: split, first_sub_body: first } in &self.slots {
+            let sub_body = sub_body_of(&solver_bodies[split as usize]);
+            solver_bodies[first as usize..][..SUB_BODIES].fill(sub_body);
         }
     }
 
-    pub fn merge<T: Real>(&self, records: &mut [Record<T>]) {
-        for &[hub, first] in &self.slots {
-            let mut parts =
-                records[hub as usize].parts().map(|(_, inverse_mass)| (DVec3::ZERO, inverse_mass));
-            for copy in &mut records[first as usize..][..SUB_BODIES] {
-                for (mean, (velocity, _)) in parts.iter_mut().zip(std::mem::take(copy).parts()) {
+    /// After a patch's sweep: gives each split body the mean velocity of its sub-bodies, and zeroes those.
+    pub fn merge<T: Real>(&self, solver_bodies: &mut [SolverBody<T>]) {
+        for &SplitSlots { body: split, first_sub_body: first } in &self.slots {
+            let mut parts = solver_bodies[split as usize]
+                .parts()
+                .map(|(_, inverse_mass)| (DVec3::ZERO, inverse_mass));
+            for sub_body in &mut solver_bodies[first as usize..][..SUB_BODIES] {
+                for (mean, (velocity, _)) in parts.iter_mut().zip(std::mem::take(sub_body).parts())
+                {
                     mean.0 += velocity / SUB_BODIES as f64;
                 }
             }
-            records[hub as usize] = Record::from_parts(parts);
+            solver_bodies[split as usize] = SolverBody::from_parts(parts);
         }
     }
 }
 
-/// One copy of a hub.
-pub(crate) fn lighter<T: Real>(hub: &Record<T>) -> Record<T> {
-    Record::from_parts(
-        hub.parts().map(|(velocity, inverse_mass)| (velocity, inverse_mass * SUB_BODIES as f64)),
+/// One sub-body of `split`: the same velocity, and `1 / SUB_BODIES` of the mass.
+pub(crate) fn sub_body_of<T: Real>(split: &SolverBody<T>) -> SolverBody<T> {
+    SolverBody::from_parts(
+        split.parts().map(|(velocity, inverse_mass)| (velocity, inverse_mass * SUB_BODIES as f64)),
     )
 }

@@ -1,4 +1,7 @@
-//! The packed constraint blocks of one patch.
+//! The contacts of one patch, coloured and packed into SIMD bundles.
+//!
+//! The solver's array of bodies has, for each tile: the tile's own bodies, some dummy static bodies, and room for the
+//! sub-bodies of mass splitting.
 
 mod colour;
 mod mass_splitting;
@@ -7,131 +10,144 @@ mod unpack;
 pub(crate) use colour::Colouring;
 pub use unpack::OffloadedContact;
 
-use crate::constraint::{Constraints, FIXED, RollingResistance, SphereContact, Units};
+use crate::constraint::{Constraints, FIXED, RollingResistance, Scales, SphereContact, Units};
 use crate::contact::bundle::{self, Bundle};
-use crate::contact::jacobian::{Jacobian, Levered, Round};
-use crate::contact::rolling::Couples;
+use crate::contact::jacobian::{GeneralJacobian, Jacobian, SphereJacobian};
+use crate::contact::rolling::Resistances;
 use crate::partition::make_room;
-use crate::pass::{Change, Pass};
-use crate::simd::lanes::{Real, Record};
+use crate::pass::{Pass, UpdateSize};
+use crate::simd::lanes::{Real, SolverBody};
 use cairnsim_tuning::sweeps::SUB_BODIES;
 use fearless_simd::{Level, dispatch};
 use glam::DVec3;
-use mass_splitting::{COPY_RECORDS, Hubs};
+use mass_splitting::{SUB_BODY_ENTRIES, SplitBodies, SplitSlots};
 use std::ops::Range;
 
-/// Records of zero mobility after each tile's bodies, which stand for fixed bodies and fill spare
-/// lanes. Bundles take them in turn, so that one does not wait for the last one's store.
-const STILL_RECORDS: usize = 8;
-/// All that come after a tile's bodies.
-pub(crate) const SPARE_RECORDS: usize = STILL_RECORDS + COPY_RECORDS;
+/// The number of dummy static bodies after each tile's own. They have zero inverse mass, stand in for walls, and fill
+/// unused lanes. Successive bundles take different ones, so that a bundle's load does not wait for the last one's
+/// store.
+const STATIC_ENTRIES: usize = 8;
+/// The number of entries after each tile's own bodies: the dummy static bodies and the sub-bodies.
+pub(crate) const EXTRA_ENTRIES: usize = STATIC_ENTRIES + SUB_BODY_ENTRIES;
 
-/// Where a patch's bodies lie among the records under it.
-pub(crate) struct Frame<'a, T> {
+/// What packing a patch needs to know about the bodies under it.
+pub(crate) struct PatchContext<'a, T> {
+    /// The slots of the bodies under the patch.
     pub span: Range<usize>,
+    /// The number of contacts to reserve memory for.
     pub room: usize,
     pub tile_size: u32,
-    pub records: &'a [Record<T>],
+    pub solver_bodies: &'a [SolverBody<T>],
     pub units: Units,
     pub level: Level,
-    /// Whether any body is heavy enough beside another to be a hub.
-    pub is_uneven: bool,
+    /// Whether the masses under the patch differ enough for mass splitting to apply.
+    pub may_split: bool,
 }
 
-impl<T: Real> Frame<'_, T> {
+impl<T: Real> PatchContext<'_, T> {
     fn stride(&self) -> usize {
-        self.tile_size as usize + SPARE_RECORDS
+        self.tile_size as usize + EXTRA_ENTRIES
     }
 
-    /// Of a copy of a hub.
-    fn copy_slot(&self, copy: usize) -> u32 {
-        let tile = copy / COPY_RECORDS * self.stride();
-        (tile + self.tile_size as usize + STILL_RECORDS + copy % COPY_RECORDS) as u32
+    /// The index in `solver_bodies` of a sub-body, given its number among the patch's sub-bodies.
+    fn sub_body_slot(&self, sub_body: usize) -> u32 {
+        let tile = sub_body / SUB_BODY_ENTRIES * self.stride();
+        (tile + self.tile_size as usize + STATIC_ENTRIES + sub_body % SUB_BODY_ENTRIES) as u32
     }
 
+    /// A body's slot, counted from the first body under the patch.
     #[inline]
     fn local(&self, body: u32) -> u32 {
         if body == FIXED { FIXED } else { body - self.span.start as u32 }
     }
 
+    /// The index in `solver_bodies` of a body. For a wall, the number of the bundle chooses a dummy static body.
     #[inline]
     fn slot(&self, body: u32, block: usize) -> u32 {
         match self.local(body) {
-            FIXED => self.tile_size + (block % STILL_RECORDS) as u32,
+            FIXED => self.tile_size + (block % STATIC_ENTRIES) as u32,
             local if local < self.tile_size => local,
-            local => local + local / self.tile_size * SPARE_RECORDS as u32,
+            local => local + local / self.tile_size * EXTRA_ENTRIES as u32,
         }
     }
 }
 
+/// The contacts of a patch that have the Jacobian `J`.
 #[derive(Clone, Default)]
 struct Contacts<T: Real, J: Jacobian<T>> {
     bundles: Vec<Bundle<T, J>>,
-    /// One for each bundle, or none.
-    resistances: Vec<Couples<T, J::Turn>>,
-    /// Of each contact, as far as the last that has one.
-    pulls: Vec<T>,
-    /// The lane of each contact, in the order given.
+    /// The rolling resistance of each bundle. It is empty if no contact has any.
+    resistances: Vec<Resistances<T, J::RollingJacobian>>,
+    /// The adhesive impulse of each contact, up to the last contact that has one.
+    adhesions: Vec<T>,
+    /// `bundle × LANES + lane` for each contact, in the order given.
     places: Vec<u32>,
-    hubs: Hubs,
+    split_bodies: SplitBodies,
 }
 
 impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
     fn pack<C>(
         &mut self,
-        frame: &Frame<T>,
+        context: &PatchContext<T>,
         colouring: &mut Colouring,
         (contacts, resistances): (&[C], &[RollingResistance]),
         point: impl Fn(&C) -> &SphereContact,
-        finish: impl Fn(&mut Bundle<T, J>, usize, &C, [&Record<T>; 2]),
+        finish: impl Fn(&mut Bundle<T, J>, usize, &C, [&SolverBody<T>; 2]),
     ) {
         self.bundles.clear();
         self.resistances.clear();
-        self.pulls.clear();
+        self.adhesions.clear();
         self.places.clear();
-        self.hubs.clear();
+        self.split_bodies.clear();
         if contacts.is_empty() {
             return;
         }
-        make_room(&mut self.places, contacts.len().max(frame.room));
-        let pairs = contacts.iter().map(|contact| point(contact).bodies.map(|b| frame.local(b)));
-        let bodies = frame.span.len();
-        if frame.is_uneven {
-            self.find_hubs(frame, pairs.clone());
+        make_room(&mut self.places, contacts.len().max(context.room));
+        let pairs = contacts.iter().map(|contact| point(contact).bodies.map(|b| context.local(b)));
+        let bodies = context.span.len();
+        if context.may_split {
+            self.find_split_bodies(context, pairs.clone());
         }
-        let hubs = &self.hubs;
+        let split_bodies = &self.split_bodies;
         let pairs = pairs.enumerate().map(|(k, pair)| {
-            pair.map(|body| hubs.copy(body, k).map_or(body, |copy| (bodies + copy) as u32))
+            pair.map(|body| {
+                split_bodies.sub_body(body, k).map_or(body, |sub_body| (bodies + sub_body) as u32)
+            })
         });
-        let idle = contacts.iter().map(|contact| point(contact).looks_idle());
-        let with_copies = bodies + hubs.slots.len() * SUB_BODIES;
-        let count = colouring.place(with_copies, T::LANES, pairs, idle, &mut self.places);
-        make_room(&mut self.bundles, count.max(frame.room / T::LANES));
-        self.bundles.extend((0..count).map(|index| Bundle::spare(frame.slot(FIXED, index))));
+        let inactive = contacts.iter().map(|contact| point(contact).looks_inactive());
+        let with_sub_bodies = bodies + split_bodies.slots.len() * SUB_BODIES;
+        let count = colouring.place(with_sub_bodies, T::LANES, pairs, inactive, &mut self.places);
+        make_room(&mut self.bundles, count.max(context.room / T::LANES));
+        self.bundles.extend((0..count).map(|index| Bundle::spare(context.slot(FIXED, index))));
 
-        let copies: Vec<_> = hubs
+        let sub_bodies: Vec<_> = split_bodies
             .slots
             .iter()
-            .map(|hub| mass_splitting::lighter(&frame.records[hub[0] as usize]))
+            .map(|split| mass_splitting::sub_body_of(&context.solver_bodies[split.body as usize]))
             .collect();
-        let scales = [1.0 / frame.units.velocity, 1.0 / frame.units.impulse()];
-        self.resistances.resize(if resistances.is_empty() { 0 } else { count }, Couples::default());
+        let scales = Scales {
+            velocity: 1.0 / context.units.velocity,
+            impulse: 1.0 / context.units.impulse(),
+        };
+        self.resistances
+            .resize(if resistances.is_empty() { 0 } else { count }, Resistances::default());
         for (k, (contact, &place)) in contacts.iter().zip(&self.places).enumerate() {
             let (index, lane) = (place as usize / T::LANES, place as usize % T::LANES);
             let bundle = &mut self.bundles[index];
-            let mut slots = point(contact).bodies.map(|body| frame.slot(body, index));
-            let mut ends = slots.map(|slot| &frame.records[slot as usize]);
+            let mut slots = point(contact).bodies.map(|body| context.slot(body, index));
+            let mut ends = slots.map(|slot| &context.solver_bodies[slot as usize]);
             for (side, body) in point(contact).bodies.into_iter().enumerate() {
-                if let Some(copy) = hubs.copy(frame.local(body), k) {
-                    (slots[side], ends[side]) = (frame.copy_slot(copy), &copies[copy / SUB_BODIES]);
+                if let Some(sub_body) = split_bodies.sub_body(context.local(body), k) {
+                    (slots[side], ends[side]) =
+                        (context.sub_body_slot(sub_body), &sub_bodies[sub_body / SUB_BODIES]);
                 }
                 bundle.slots[side].set(lane, slots[side]);
             }
             bundle.set(lane, point(contact), scales);
             finish(bundle, lane, contact, ends);
             if point(contact).adhesion != 0.0 {
-                self.pulls.resize(k, T::of(0.0));
-                self.pulls.push(T::of(point(contact).adhesion * scales[1]));
+                self.adhesions.resize(k, T::of(0.0));
+                self.adhesions.push(T::of(point(contact).adhesion * scales.impulse));
             }
             if let Some(resistance) = resistances.get(k) {
                 self.resistances[index].set(lane, resistance, ends, scales);
@@ -139,24 +155,40 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         }
     }
 
-    fn find_hubs(&mut self, frame: &Frame<T>, pairs: impl Iterator<Item = [u32; 2]>) {
-        let slot = |local: u32| frame.slot(local + frame.span.start as u32, 0);
-        let inverse_mass = |local| frame.records[slot(local) as usize].parts()[0].1;
-        let room = frame.records.len() / frame.stride() * (COPY_RECORDS / SUB_BODIES);
-        let found =
-            self.hubs.find((frame.span.len(), room), pairs, inverse_mass).iter().enumerate();
-        self.hubs.slots =
-            found.map(|(k, &hub)| [slot(hub), frame.copy_slot(k * SUB_BODIES)]).collect();
+    fn find_split_bodies(
+        &mut self,
+        context: &PatchContext<T>,
+        pairs: impl Iterator<Item = [u32; 2]>,
+    ) {
+        let slot = |local: u32| context.slot(local + context.span.start as u32, 0);
+        let inverse_mass = |local| context.solver_bodies[slot(local) as usize].parts()[0].1;
+        let room = context.solver_bodies.len() / context.stride() * (SUB_BODY_ENTRIES / SUB_BODIES);
+        let found = self
+            .split_bodies
+            .find((context.span.len(), room), pairs, inverse_mass)
+            .iter()
+            .enumerate();
+        self.split_bodies.slots = found
+            .map(|(k, &split)| SplitSlots {
+                body: slot(split),
+                first_sub_body: context.sub_body_slot(k * SUB_BODIES),
+            })
+            .collect();
     }
 
     #[inline(never)]
-    fn sweep(&mut self, level: Level, records: &mut [Record<T>], pass: &Pass) -> Change {
+    fn sweep(
+        &mut self,
+        level: Level,
+        solver_bodies: &mut [SolverBody<T>],
+        pass: &Pass,
+    ) -> UpdateSize {
         if self.bundles.is_empty() {
-            return Change::default();
+            return UpdateSize::default();
         }
-        self.hubs.split(records);
-        let change = dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.resistances, records, pass));
-        self.hubs.merge(records);
+        self.split_bodies.split(solver_bodies);
+        let change = dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.resistances, solver_bodies, pass));
+        self.split_bodies.merge(solver_bodies);
         change
     }
 
@@ -170,7 +202,7 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         self.bundles[index].set_impulse(lane, impulse);
     }
 
-    fn set_couple(&mut self, contact: usize, impulse: DVec3) {
+    fn set_rolling_impulse(&mut self, contact: usize, impulse: DVec3) {
         let (index, lane) = self.place(contact);
         if let Some(resistances) = self.resistances.get_mut(index) {
             resistances.impulse.set(lane, impulse);
@@ -188,7 +220,7 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
     fn impulse(&self, contact: usize) -> DVec3 {
         let (index, lane) = self.place(contact);
         let Bundle { impulse, normal, .. } = &self.bundles[index];
-        match self.pulls.get(contact) {
+        match self.adhesions.get(contact) {
             Some(adhesion) => impulse.get(lane) - normal.get(lane) * adhesion.widen(),
             None => impulse.get(lane),
         }
@@ -215,35 +247,41 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
     }
 }
 
+/// All contacts of one patch, in the problem's units.
 #[derive(Clone, Default)]
 pub(crate) struct Patch<T: Real> {
-    spheres: Contacts<T, Round>,
-    general: Contacts<T, Levered<T>>,
-    has_grip: bool,
+    spheres: Contacts<T, SphereJacobian>,
+    general: Contacts<T, GeneralJacobian<T>>,
+    has_shear_cohesion: bool,
 }
 
 impl<T: Real> Patch<T> {
-    pub fn pack(&mut self, frame: &Frame<T>, colouring: &mut Colouring, given: &Constraints) {
+    pub fn pack(
+        &mut self,
+        context: &PatchContext<T>,
+        colouring: &mut Colouring,
+        given: &Constraints,
+    ) {
         let resistances =
             given.resistances.split_at(given.spheres.len().min(given.resistances.len()));
         let (spheres, general) =
             ((&given.spheres[..], resistances.0), (&given.general[..], resistances.1));
-        self.spheres.pack(frame, colouring, spheres, |contact| contact, |_, _, _, _| {});
-        self.has_grip = given.general.iter().any(|contact| contact.shear_cohesion != 0.0);
-        let scale = 1.0 / frame.units.impulse();
+        self.spheres.pack(context, colouring, spheres, |contact| contact, |_, _, _, _| {});
+        self.has_shear_cohesion = given.general.iter().any(|contact| contact.shear_cohesion != 0.0);
+        let scale = 1.0 / context.units.impulse();
         self.general.pack(
-            frame,
+            context,
             colouring,
             general,
             |contact| &contact.point,
             |bundle, lane, contact, ends| bundle.jacobian.set(lane, contact, ends, scale),
         );
-        dispatch!(frame.level, simd => for bundle in &mut self.general.bundles {
+        dispatch!(context.level, simd => for bundle in &mut self.general.bundles {
             bundle.jacobian.complete(simd, bundle.normal.load(simd));
         });
     }
 
-    /// A contact's bias, and its impulse without the pull.
+    /// A contact's bias, and its cone impulse `λ + adhesion n`.
     pub fn lane(&self, contact: usize) -> [DVec3; 2] {
         match contact.checked_sub(self.spheres.places.len()) {
             None => self.spheres.lane(contact),
@@ -251,7 +289,8 @@ impl<T: Real> Patch<T> {
         }
     }
 
-    /// Replaces that impulse, as a part of the last sweep. The bodies are the caller's to move.
+    /// Replaces a contact's cone impulse, and counts the difference into its last step. The caller must update the
+    /// bodies' velocities.
     pub fn set_impulse(&mut self, contact: usize, impulse: DVec3) {
         match contact.checked_sub(self.spheres.places.len()) {
             None => self.spheres.set_impulse(contact, impulse),
@@ -259,11 +298,11 @@ impl<T: Real> Patch<T> {
         }
     }
 
-    /// Replaces the impulse of its couple, if it has one.
-    pub fn set_couple(&mut self, contact: usize, impulse: DVec3) {
+    /// Replaces the impulse of a contact's rolling resistance, if it has any.
+    pub fn set_rolling_impulse(&mut self, contact: usize, impulse: DVec3) {
         match contact.checked_sub(self.spheres.places.len()) {
-            None => self.spheres.set_couple(contact, impulse),
-            Some(contact) => self.general.set_couple(contact, impulse),
+            None => self.spheres.set_rolling_impulse(contact, impulse),
+            Some(contact) => self.general.set_rolling_impulse(contact, impulse),
         }
     }
 
@@ -297,16 +336,17 @@ impl<T: Real> Patch<T> {
         self.general.shift_biases(|contact| shift(spheres + contact));
     }
 
-    /// Whether any contact has cohesion or mortar.
+    /// Whether any contact has adhesion or shear cohesion, as cohesive contacts and bonds do.
     pub fn adheres(&self) -> bool {
-        self.has_grip || !(self.spheres.pulls.is_empty() && self.general.pulls.is_empty())
+        self.has_shear_cohesion
+            || !(self.spheres.adhesions.is_empty() && self.general.adhesions.is_empty())
     }
 
-    pub fn is_levered(&self) -> bool {
+    pub fn has_general_contacts(&self) -> bool {
         !self.general.places.is_empty()
     }
 
-    pub fn has_couples(&self) -> bool {
+    pub fn has_rolling_resistance(&self) -> bool {
         !(self.spheres.resistances.is_empty() && self.general.resistances.is_empty())
     }
 
@@ -314,15 +354,20 @@ impl<T: Real> Patch<T> {
         self.spheres.places.len() + self.general.places.len()
     }
 
-    /// Spheres, then general contacts; a backward pass mirrors that.
-    pub fn sweep(&mut self, level: Level, records: &mut [Record<T>], pass: &Pass) -> Change {
-        let mut change = Change::default();
+    /// Makes a pass over the contacts of spheres and then the general ones, or the reverse if the pass is backward.
+    pub fn sweep(
+        &mut self,
+        level: Level,
+        solver_bodies: &mut [SolverBody<T>],
+        pass: &Pass,
+    ) -> UpdateSize {
+        let mut change = UpdateSize::default();
         if pass.is_backward() {
-            change += self.general.sweep(level, records, pass);
-            change += self.spheres.sweep(level, records, pass);
+            change += self.general.sweep(level, solver_bodies, pass);
+            change += self.spheres.sweep(level, solver_bodies, pass);
         } else {
-            change += self.spheres.sweep(level, records, pass);
-            change += self.general.sweep(level, records, pass);
+            change += self.spheres.sweep(level, solver_bodies, pass);
+            change += self.general.sweep(level, solver_bodies, pass);
         }
         change
     }

@@ -1,27 +1,28 @@
-//! Reads a patch's contacts out of their bundles, for another device.
+//! Reads a patch's contacts out of their bundles, for sweeps on the GPU.
 
-use super::{Contacts, Patch, SPARE_RECORDS};
+use super::mass_splitting::SplitSlots;
+use super::{Contacts, EXTRA_ENTRIES, Patch};
 use crate::constraint::{FIXED, RollingResistance};
 use crate::contact::jacobian::Jacobian;
 use cairnsim_tuning::sweeps::SUB_BODIES;
 use glam::{DMat3, DVec3};
 
-/// One contact as the sweep sees it.
+/// One contact of an [`OffloadedProblem`](crate::OffloadedProblem), in the problem's units.
 #[derive(Clone, Copy, Debug)]
 pub struct OffloadedContact {
-    /// The second may be [`FIXED`](crate::FIXED).
+    /// The slots of the two bodies. The second may be [`FIXED`].
     pub bodies: [u32; 2],
-    /// From the second body to the first.
+    /// The unit normal, from the second body to the first.
     pub normal: DVec3,
-    /// Its velocity with no impulses.
+    /// The contact velocity with no impulses.
     pub bias: DVec3,
     /// The coefficient of friction.
     pub friction: f64,
-    /// Without its pull, so that it lies in the cone.
+    /// `λ + adhesion n`, which lies in the friction cone.
     pub impulse: DVec3,
-    /// `L_a` and `−L_b`, and the grip, unless it is a contact of spheres.
+    /// The lever-arm matrices `L_a` and `−L_b`, and the shear cohesion. It is `None` for a contact of spheres.
     pub levers: Option<([DMat3; 2], f64)>,
-    /// With `−T_b` as its second turn.
+    /// The rolling resistance, with `−T_b` as its second Jacobian.
     pub resistance: Option<RollingResistance>,
 }
 
@@ -29,9 +30,16 @@ impl<J: Jacobian<f32>> Contacts<f32, J> {
     /// The patch's tiles have `tile_size` bodies each, from `first_body` on.
     fn unpack(&self, contact: usize, [first_body, tile_size]: [u32; 2]) -> OffloadedContact {
         let body = |slot: u32| {
-            let copied = |hub: &&[u32; 2]| (hub[1]..hub[1] + SUB_BODIES as u32).contains(&slot);
-            let slot = self.hubs.slots.iter().find(copied).map_or(slot, |hub| hub[0]);
-            let stride = tile_size + SPARE_RECORDS as u32;
+            let is_own_sub_body = |split: &&SplitSlots| {
+                (split.first_sub_body..split.first_sub_body + SUB_BODIES as u32).contains(&slot)
+            };
+            let slot = self
+                .split_bodies
+                .slots
+                .iter()
+                .find(is_own_sub_body)
+                .map_or(slot, |split| split.body);
+            let stride = tile_size + EXTRA_ENTRIES as u32;
             let (tile, place) = (slot / stride, slot % stride);
             if place < tile_size { first_body + tile * tile_size + place } else { FIXED }
         };

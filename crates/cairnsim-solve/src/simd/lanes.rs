@@ -1,34 +1,36 @@
 //! SIMD arithmetic in either precision.
 //!
-//! Every operation here is correctly rounded, so the bits do not depend on the instruction set.
-//! None is fused: emulating that on older processors is slow to run and takes minutes to compile.
+//! Every operation here is correctly rounded, so the bits do not depend on the instruction set. There is no fused
+//! multiply-add: emulating it on older processors is slow to run and takes minutes to compile.
 
-use super::slots::Chosen;
+use super::slots::BodiesByLane;
 use super::transpose;
 use fearless_simd::{Simd, SimdFloatElement, f32x8, f32x16, f64x8, prelude::*};
 use glam::DVec3;
 use std::mem::MaybeUninit;
 use std::ops::{Add, IndexMut, Mul, Sub};
 
-/// The lanes of `f32`.
+/// The number of lanes in `f32`, which has more than `f64`.
 pub(crate) const MAX_LANES: usize = 16;
 
 /// The precision of a sweep.
 pub(crate) trait Real: SimdFloatElement + Send + Sync + 'static {
-    /// A cache line's worth. An update is one long chain of dependent operations, so even where a
-    /// register holds half of that, two chains side by side are faster than one.
+    /// The number of contacts in a bundle: as many numbers as fill a cache line. A contact's update is one long chain
+    /// of dependent operations, so even where a register holds half a line, two chains side by side are faster than
+    /// one.
     const LANES: usize;
     type Array: Copy + Default + Send + Sync + IndexMut<usize, Output = Self> + AsRef<[Self]>;
     type Wide<S: Simd>: SimdFloat<S, Element = Self, Array = Self::Array>;
     type Eight<S: Simd>: SimdFloat<S, Element = Self, Array = [Self; 8]>;
     const EPSILON: f64;
+    /// The least positive normal number. It is added to divisors that may be zero.
     const TINY: Self;
     fn of(value: f64) -> Self;
     fn widen(self) -> f64;
-    /// A row for each field of the records.
-    fn gather<S: Simd>(simd: S, records: &Chosen<Self>) -> [Self::Wide<S>; 8];
+    /// Loads one body for each lane, and transposes them into one SIMD vector for each of the eight fields.
+    fn gather<S: Simd>(simd: S, solver_bodies: &BodiesByLane<Self>) -> [Self::Wide<S>; 8];
     /// The reverse of `gather`.
-    fn scatter<S: Simd>(rows: [Self::Wide<S>; 8], records: &mut Chosen<Self>);
+    fn scatter<S: Simd>(rows: [Self::Wide<S>; 8], solver_bodies: &mut BodiesByLane<Self>);
 }
 
 impl Real for f32 {
@@ -47,12 +49,12 @@ impl Real for f32 {
         self.into()
     }
     #[inline(always)]
-    fn gather<S: Simd>(simd: S, records: &Chosen<f32>) -> [f32x16<S>; 8] {
-        transpose::gather_f32(simd, records)
+    fn gather<S: Simd>(simd: S, solver_bodies: &BodiesByLane<f32>) -> [f32x16<S>; 8] {
+        transpose::gather_f32(simd, solver_bodies)
     }
     #[inline(always)]
-    fn scatter<S: Simd>(rows: [f32x16<S>; 8], records: &mut Chosen<f32>) {
-        transpose::scatter_f32(rows, records);
+    fn scatter<S: Simd>(rows: [f32x16<S>; 8], solver_bodies: &mut BodiesByLane<f32>) {
+        transpose::scatter_f32(rows, solver_bodies);
     }
 }
 
@@ -72,12 +74,12 @@ impl Real for f64 {
         self
     }
     #[inline(always)]
-    fn gather<S: Simd>(simd: S, records: &Chosen<f64>) -> [f64x8<S>; 8] {
-        transpose::gather_f64(simd, records)
+    fn gather<S: Simd>(simd: S, solver_bodies: &BodiesByLane<f64>) -> [f64x8<S>; 8] {
+        transpose::gather_f64(simd, solver_bodies)
     }
     #[inline(always)]
-    fn scatter<S: Simd>(rows: [f64x8<S>; 8], records: &mut Chosen<f64>) {
-        transpose::scatter_f64(rows, records);
+    fn scatter<S: Simd>(rows: [f64x8<S>; 8], solver_bodies: &mut BodiesByLane<f64>) {
+        transpose::scatter_f64(rows, solver_bodies);
     }
 }
 
@@ -88,9 +90,9 @@ pub(crate) fn splat<T: Real, S: Simd>(simd: S, value: f64) -> Wide<T, S> {
     Wide::<T, S>::splat(simd, T::of(value))
 }
 
-/// Asks for one of six parts of `value` to be brought into cache; it need not exist. A sweep reads its
-/// bundles in bursts, which hardware prefetchers follow poorly. Asking for a whole bundle at once is
-/// no better: it fills the queue of misses, and the arithmetic waits.
+/// Prefetches one sixth of `value`, which may be a dangling pointer. A sweep reads its bundles in bursts, which
+/// hardware prefetchers follow poorly. Prefetching a whole bundle at once is no better: it fills the queue of cache
+/// misses, and the arithmetic waits.
 #[inline(always)]
 pub(crate) fn prefetch<S: Simd, V>(simd: S, value: *const V, part: usize) {
     #[cfg(target_arch = "x86_64")]
@@ -111,8 +113,9 @@ pub(crate) fn prefetch<S: Simd, V>(simd: S, value: *const V, part: usize) {
     let _ = (simd, value, part);
 }
 
-/// Aligns the frame of the kernel that this is inlined into. The compiler otherwise spills its vectors to a stack
-/// that is aligned to 16 bytes, where they straddle cache lines or not by the chance of who called it.
+/// Aligns the stack frame of the kernel that this is inlined into to 64 bytes. Otherwise the compiler spills vectors to
+/// a stack that is aligned to 16 bytes, where they may straddle cache lines, and the kernel's speed varies by 5% with
+/// its caller.
 #[inline(always)]
 pub(crate) fn align_stack() {
     #[repr(align(64))]
@@ -120,12 +123,12 @@ pub(crate) fn align_stack() {
     std::hint::black_box(&Line(MaybeUninit::uninit()).0);
 }
 
-/// A number for each lane, at rest in memory.
+/// One number for each lane, as it is stored in memory.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(crate) struct Row<T: Real>(pub T::Array);
+pub(crate) struct Scalars<T: Real>(pub T::Array);
 
-impl<T: Real> Row<T> {
+impl<T: Real> Scalars<T> {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Wide<T, S> {
         Wide::<T, S>::load_array_ref(simd, &self.0)
@@ -137,11 +140,11 @@ impl<T: Real> Row<T> {
     }
 }
 
-/// A vector for each lane, at rest in memory.
+/// One 3D vector for each lane, as it is stored in memory.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Rows<T: Real>([Row<T>; 3]);
+pub(crate) struct Vectors<T: Real>([Scalars<T>; 3]);
 
-impl<T: Real> Rows<T> {
+impl<T: Real> Vectors<T> {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Vector<T, S> {
         let [x, y, z] = &self.0;
@@ -155,7 +158,7 @@ impl<T: Real> Rows<T> {
         self.0[2].store(value.z);
     }
 
-    /// In every lane. One row nearly always tells that it is not.
+    /// Whether the vector is zero in every lane. The `z` components are tested first, which nearly always decides it.
     #[inline(always)]
     pub fn is_zero<S: Simd>(&self, simd: S) -> bool {
         let (Vector { x, y, z }, zero) = (self.load(simd), T::of(0.0));
@@ -175,7 +178,7 @@ impl<T: Real> Rows<T> {
     }
 }
 
-/// A vector for each lane, in registers.
+/// One 3D vector for each lane, in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<T: Real, S: Simd> {
     pub x: Wide<T, S>,
@@ -229,12 +232,13 @@ impl<T: Real, S: Simd> Mul<Wide<T, S>> for Vector<T, S> {
     }
 }
 
-/// A body as the sweep sees it: `[Δv, linear inverse_mass, Δs, angular inverse_mass]`.
+/// A body as the sweep stores it: `[Δv, inverse mass, Δs, angular inverse mass]`, where `Δv` and `Δs` are the changes
+/// of velocity and of scaled spin. In `f32` that is 32 bytes, so that a tile's bodies fit in the first-level cache.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(crate) struct Record<T>([T; 8]);
+pub(crate) struct SolverBody<T>([T; 8]);
 
-impl<T: Real> Record<T> {
+impl<T: Real> SolverBody<T> {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> T::Eight<S> {
         T::Eight::<S>::load_array_ref(simd, &self.0)
@@ -250,7 +254,7 @@ impl<T: Real> Record<T> {
         Self([v.x, v.y, v.z, linear, s.x, s.y, s.z, angular].map(T::of))
     }
 
-    /// The linear and the angular half, each a velocity and its mobility.
+    /// The linear half and then the angular half, each as a change of velocity and an inverse mass.
     #[inline]
     pub fn parts(&self) -> [(DVec3, f64); 2] {
         let [vx, vy, vz, linear, sx, sy, sz, angular] = self.0.map(T::widen);
@@ -258,7 +262,7 @@ impl<T: Real> Record<T> {
     }
 }
 
-/// A record for each lane, transposed.
+/// One [`SolverBody`] for each lane, transposed into SIMD vectors.
 #[derive(Clone, Copy)]
 pub(crate) struct Bodies<T: Real, S: Simd> {
     pub velocity: Vector<T, S>,
@@ -269,15 +273,15 @@ pub(crate) struct Bodies<T: Real, S: Simd> {
 
 impl<T: Real, S: Simd> Bodies<T, S> {
     #[inline(always)]
-    pub fn gather(simd: S, records: &Chosen<T>) -> Self {
-        let [vx, vy, vz, linear, sx, sy, sz, angular] = T::gather(simd, records);
+    pub fn gather(simd: S, solver_bodies: &BodiesByLane<T>) -> Self {
+        let [vx, vy, vz, linear, sx, sy, sz, angular] = T::gather(simd, solver_bodies);
         let (velocity, spin) = (Vector { x: vx, y: vy, z: vz }, Vector { x: sx, y: sy, z: sz });
         Self { velocity, linear, spin, angular }
     }
 
     #[inline(always)]
-    pub fn scatter(self, records: &mut Chosen<T>) {
+    pub fn scatter(self, solver_bodies: &mut BodiesByLane<T>) {
         let Self { velocity: v, linear, spin: s, angular } = self;
-        T::scatter::<S>([v.x, v.y, v.z, linear, s.x, s.y, s.z, angular], records);
+        T::scatter::<S>([v.x, v.y, v.z, linear, s.x, s.y, s.z, angular], solver_bodies);
     }
 }

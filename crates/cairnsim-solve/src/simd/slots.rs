@@ -1,17 +1,20 @@
-//! Which record each lane of a bundle works on.
+//! The index of the body that each lane of a bundle works on. This is the only `unsafe` code in cairnsim.
 //!
-//! Checking the bounds of each lane by itself would be a third of a sweep's instructions, so all are checked at once.
+//! Checking the bounds of each lane's index by itself would be a third of a sweep's instructions, so one SIMD
+//! comparison checks them all.
 
 #![expect(unsafe_code)]
 
-use super::lanes::{MAX_LANES, Record};
+use super::lanes::{MAX_LANES, SolverBody};
 use fearless_simd::{Simd, prelude::*, u32x16};
 use std::ops::{Index, IndexMut};
 
-/// Places count in quarters of a record, the largest unit that x86-64 scales an address by.
+/// Indices are stored in quarters of a [`SolverBody`]. In `f32` that is 8 bytes, the largest factor by which an x86-64
+/// address can scale an index.
 const QUARTERS: u32 = 4;
 
-/// Invariant: each place is a multiple of `QUARTERS`, even one that has wrapped.
+/// For each lane, the index of its body times `QUARTERS`. Invariant: each entry is a multiple of `QUARTERS`, even if
+/// the product has wrapped.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Slots([u32; MAX_LANES]);
 
@@ -31,49 +34,54 @@ impl Slots {
     }
 
     /// # Panics
-    /// If a slot lies past the `records`.
+    /// If a slot lies past the `solver_bodies`.
     #[inline(always)]
-    pub fn among<'a, T, S: Simd>(&'a self, simd: S, records: &'a mut [Record<T>]) -> Chosen<'a, T> {
-        // Wrapping could only lower this.
-        let end = u32x16::splat(simd, (records.len() as u32).wrapping_mul(QUARTERS));
+    pub fn among<'a, T, S: Simd>(
+        &'a self,
+        simd: S,
+        solver_bodies: &'a mut [SolverBody<T>],
+    ) -> BodiesByLane<'a, T> {
+        // If this product wrapped, the bound would only become stricter.
+        let end = u32x16::splat(simd, (solver_bodies.len() as u32).wrapping_mul(QUARTERS));
         assert!(u32x16::load_array_ref(simd, &self.0).simd_lt(end).all_true());
-        Chosen { places: &self.0, records }
+        BodiesByLane { places: &self.0, solver_bodies }
     }
 }
 
-/// Records, by lane. Invariant: each place is the start of one of them.
-pub(crate) struct Chosen<'a, T> {
+/// The bodies of one side of a bundle, indexed by lane. Invariant: each of `places` is the start of one of
+/// `solver_bodies`.
+pub(crate) struct BodiesByLane<'a, T> {
     places: &'a [u32; MAX_LANES],
-    records: &'a mut [Record<T>],
+    solver_bodies: &'a mut [SolverBody<T>],
 }
 
-impl<T> Chosen<'_, T> {
+impl<T> BodiesByLane<'_, T> {
     #[inline(always)]
     fn bytes_before(&self, lane: usize) -> usize {
-        const { assert!(size_of::<Record<T>>().is_multiple_of(QUARTERS as usize)) };
-        // A plain read lets the compiler load the places as a vector. Picking them out of that slows a
-        // sweep by 7%.
+        const { assert!(size_of::<SolverBody<T>>().is_multiple_of(QUARTERS as usize)) };
+        // The read is volatile because the compiler would otherwise load all the indices as one vector, and extracting
+        // them from it slows a sweep by 7%.
         // SAFETY: the pointer comes from a reference.
         let place = unsafe { std::ptr::read_volatile(&self.places[lane]) };
-        place as usize * (size_of::<Record<T>>() / QUARTERS as usize)
+        place as usize * (size_of::<SolverBody<T>>() / QUARTERS as usize)
     }
 }
 
-impl<T> Index<usize> for Chosen<'_, T> {
-    type Output = Record<T>;
+impl<T> Index<usize> for BodiesByLane<'_, T> {
+    type Output = SolverBody<T>;
 
     #[inline(always)]
-    fn index(&self, lane: usize) -> &Record<T> {
-        // SAFETY: by the invariant this is one of the records, which stay borrowed through `self`.
-        unsafe { &*self.records.as_ptr().byte_add(self.bytes_before(lane)) }
+    fn index(&self, lane: usize) -> &SolverBody<T> {
+        // SAFETY: by the invariant this is one of the bodies, which stay borrowed through `self`.
+        unsafe { &*self.solver_bodies.as_ptr().byte_add(self.bytes_before(lane)) }
     }
 }
 
-impl<T> IndexMut<usize> for Chosen<'_, T> {
+impl<T> IndexMut<usize> for BodiesByLane<'_, T> {
     #[inline(always)]
-    fn index_mut(&mut self, lane: usize) -> &mut Record<T> {
-        // SAFETY: as above. Lanes may share a record, but `&mut self` lends only one at a time.
-        unsafe { &mut *self.records.as_mut_ptr().byte_add(self.bytes_before(lane)) }
+    fn index_mut(&mut self, lane: usize) -> &mut SolverBody<T> {
+        // SAFETY: as above. Lanes may share a body, but `&mut self` gives out only one at a time.
+        unsafe { &mut *self.solver_bodies.as_mut_ptr().byte_add(self.bytes_before(lane)) }
     }
 }
 
@@ -84,9 +92,9 @@ mod tests {
 
     #[test]
     #[should_panic = "assertion failed"]
-    fn one_lane_past_the_records_is_caught() {
-        let (mut slots, mut records) = (Slots::all(2), [Record::<f32>::default(); 3]);
+    fn one_lane_past_the_bodies_is_caught() {
+        let (mut slots, mut solver_bodies) = (Slots::all(2), [SolverBody::<f32>::default(); 3]);
         slots.set(MAX_LANES - 1, 3);
-        dispatch!(Level::new(), simd => { slots.among(simd, &mut records); });
+        dispatch!(Level::new(), simd => { slots.among(simd, &mut solver_bodies); });
     }
 }

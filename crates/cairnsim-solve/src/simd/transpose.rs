@@ -1,77 +1,80 @@
-//! From a record for each lane to a row for each field, and back.
+//! SIMD gather and scatter: the transposition from one body for each lane to one vector for each field, and back.
 
 use super::lanes::{Real, Wide};
-use super::slots::Chosen;
+use super::slots::BodiesByLane;
 use fearless_simd::{Simd, f32x16, f64x8, prelude::*};
 
 #[inline(always)]
-pub(crate) fn gather_f64<S: Simd>(simd: S, records: &Chosen<f64>) -> [f64x8<S>; 8] {
+pub(crate) fn gather_f64<S: Simd>(simd: S, solver_bodies: &BodiesByLane<f64>) -> [f64x8<S>; 8] {
     let mut rows = [f64x8::splat(simd, 0.0); 8];
     for (lane, row) in rows.iter_mut().enumerate() {
-        *row = records[lane].load(simd);
+        *row = solver_bodies[lane].load(simd);
     }
-    deal::<f64, S>(deal::<f64, S>(deal::<f64, S>(rows)))
+    deinterleave_rows::<f64, S>(deinterleave_rows::<f64, S>(deinterleave_rows::<f64, S>(rows)))
 }
 
 #[inline(always)]
-pub(crate) fn scatter_f64<S: Simd>(rows: [f64x8<S>; 8], records: &mut Chosen<f64>) {
-    let rows = riffle::<f64, S>(riffle::<f64, S>(riffle::<f64, S>(rows)));
+pub(crate) fn scatter_f64<S: Simd>(rows: [f64x8<S>; 8], solver_bodies: &mut BodiesByLane<f64>) {
+    let rows =
+        interleave_rows::<f64, S>(interleave_rows::<f64, S>(interleave_rows::<f64, S>(rows)));
     for (lane, &row) in rows.iter().enumerate() {
-        records[lane].store(row);
+        solver_bodies[lane].store(row);
     }
 }
 
 #[inline(always)]
-pub(crate) fn gather_f32<S: Simd>(simd: S, records: &Chosen<f32>) -> [f32x16<S>; 8] {
+pub(crate) fn gather_f32<S: Simd>(simd: S, solver_bodies: &BodiesByLane<f32>) -> [f32x16<S>; 8] {
     let mut rows = [f32x16::splat(simd, 0.0); 8];
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = squares::token(simd) {
         for (k, row) in rows.iter_mut().enumerate() {
-            *row = records[k].load(simd).combine(records[k + 8].load(simd));
+            *row = solver_bodies[k].load(simd).combine(solver_bodies[k + 8].load(simd));
         }
         return squares::transpose(simd, avx2, rows);
     }
     for (k, row) in rows.iter_mut().enumerate() {
-        *row = records[2 * k].load(simd).combine(records[2 * k + 1].load(simd));
+        *row = solver_bodies[2 * k].load(simd).combine(solver_bodies[2 * k + 1].load(simd));
     }
-    deal::<f32, S>(deal::<f32, S>(deal::<f32, S>(rows)))
+    deinterleave_rows::<f32, S>(deinterleave_rows::<f32, S>(deinterleave_rows::<f32, S>(rows)))
 }
 
 #[inline(always)]
-pub(crate) fn scatter_f32<S: Simd>(rows: [f32x16<S>; 8], records: &mut Chosen<f32>) {
+pub(crate) fn scatter_f32<S: Simd>(rows: [f32x16<S>; 8], solver_bodies: &mut BodiesByLane<f32>) {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = squares::token(rows[0].simd) {
         for (k, row) in squares::transpose(rows[0].simd, avx2, rows).iter().enumerate() {
-            records[k].store(row.split().0);
-            records[k + 8].store(row.split().1);
+            solver_bodies[k].store(row.split().0);
+            solver_bodies[k + 8].store(row.split().1);
         }
         return;
     }
-    let rows = riffle::<f32, S>(riffle::<f32, S>(riffle::<f32, S>(rows)));
+    let rows =
+        interleave_rows::<f32, S>(interleave_rows::<f32, S>(interleave_rows::<f32, S>(rows)));
     for (k, row) in rows.iter().enumerate() {
-        records[2 * k].store(row.split().0);
-        records[2 * k + 1].store(row.split().1);
+        solver_bodies[2 * k].store(row.split().0);
+        solver_bodies[2 * k + 1].store(row.split().1);
     }
 }
 
-/// Even places first, then odd ones. Three deals turn records into rows of fields.
+/// One round of a transposition: the even elements first, and then the odd ones. Three rounds turn an array of bodies
+/// into a vector for each field.
 #[inline(always)]
-fn deal<T: Real, S: Simd>(r: [Wide<T, S>; 8]) -> [Wide<T, S>; 8] {
+fn deinterleave_rows<T: Real, S: Simd>(r: [Wide<T, S>; 8]) -> [Wide<T, S>; 8] {
     let (a, b) = (r[0].deinterleave(r[1]), r[2].deinterleave(r[3]));
     let (c, d) = (r[4].deinterleave(r[5]), r[6].deinterleave(r[7]));
     [a.0, b.0, c.0, d.0, a.1, b.1, c.1, d.1]
 }
 
-/// The reverse of a deal.
+/// The inverse of [`deinterleave_rows`].
 #[inline(always)]
-fn riffle<T: Real, S: Simd>(r: [Wide<T, S>; 8]) -> [Wide<T, S>; 8] {
+fn interleave_rows<T: Real, S: Simd>(r: [Wide<T, S>; 8]) -> [Wide<T, S>; 8] {
     let (a, b) = (r[0].interleave(r[4]), r[1].interleave(r[5]));
     let (c, d) = (r[2].interleave(r[6]), r[3].interleave(r[7]));
     [a.0, a.1, b.0, b.1, c.0, c.1, d.0, d.1]
 }
 
-/// AVX2 is slow to move numbers between the halves of a register, as every deal does. It transposes two squares
-/// of eight by eight, and crosses over in one round of three.
+/// The transposition for AVX2, as two 8 × 8 matrices. AVX2 is slow to move numbers between the halves of a register.
+/// The portable code does that in each of its three rounds, and this code in only one.
 #[cfg(target_arch = "x86_64")]
 mod squares {
     use fearless_simd::{Avx2, Simd, f32x8, f32x16, prelude::*};

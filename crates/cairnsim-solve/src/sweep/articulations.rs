@@ -1,15 +1,15 @@
-//! How mechanisms take their turn in a sweep: after all patches, on the same records and contacts.
+//! The articulations' part in a sweep. They are solved after all patches, on the same bodies and contacts.
 
 use super::system::System;
-use crate::articulation::{Articulation, Foot};
+use crate::articulation::{Articulation, CondensedContact};
 use crate::constraint::Units;
 use crate::options::{FrictionModel, Method, Options};
-use crate::pass::Change;
+use crate::pass::UpdateSize;
 use crate::simd::lanes::Real;
 use cairnsim_threads as threads;
 use cairnsim_tuning::sweeps::MIN_PARALLEL_CONSTRAINTS;
 
-/// `f` of each, in parallel if there is enough to share out.
+/// Maps `f` over the articulations, in parallel if they have enough rows between them.
 fn each<R: Send>(
     articulations: &mut [Articulation],
     f: impl Fn(&mut Articulation) -> R + Sync,
@@ -21,55 +21,68 @@ fn each<R: Send>(
 }
 
 impl<T: Real> System<T> {
-    /// Applies the first guess of the rows, before any sweep.
-    pub fn start_mechanisms(&mut self, options: &Options) {
+    /// Applies the warm start of the rows, before any sweep. Only NNCG with an exact contact law condenses contacts, so
+    /// with other options this also drops the condensed contacts.
+    pub fn start_articulations(&mut self, options: &Options) {
         if options.method != Method::Nncg || options.friction_model == FrictionModel::Relaxed {
-            self.articulations.iter_mut().for_each(|articulation| articulation.feet().clear());
+            self.articulations
+                .iter_mut()
+                .for_each(|articulation| articulation.condensed_contacts().clear());
         }
-        self.visit_mechanisms(|articulation| {
-            articulation.apply_guess();
-            Change::default()
+        self.visit_articulations(|articulation| {
+            articulation.apply_warm_start();
+            UpdateSize::default()
         });
     }
 
-    /// Whether the mechanisms have every contact in hand, so that the patches need no sweeps.
-    pub fn has_only_feet(&mut self) -> bool {
-        let own: usize =
-            self.articulations.iter_mut().map(|each| each.len() + each.feet().len()).sum();
-        own == self.constraints() && !self.has_couples()
+    /// Whether every contact is condensed on to an articulation, so that the patches need no sweeps. Rolling resistance
+    /// is never condensed.
+    pub fn is_all_condensed(&mut self) -> bool {
+        let own: usize = self
+            .articulations
+            .iter_mut()
+            .map(|each| each.len() + each.condensed_contacts().len())
+            .sum();
+        own == self.constraints() && !self.has_rolling_resistance()
     }
 
+    /// Solves every articulation once, and returns the size of the update in the problem's units.
     pub fn solve_articulations(
         &mut self,
         beta: f64,
         friction_model: FrictionModel,
-        is_alone: bool,
-    ) -> Change {
+        is_all_condensed: bool,
+    ) -> UpdateSize {
         let Units { mass, velocity } = self.units;
-        let change = self.visit_mechanisms(|articulation| {
-            articulation.relax(beta, friction_model == FrictionModel::Coulomb, is_alone)
+        let change = self.visit_articulations(|articulation| {
+            articulation.relax(beta, friction_model == FrictionModel::Coulomb, is_all_condensed)
         });
         let scale = 1.0 / (velocity * velocity);
-        Change {
+        UpdateSize {
             energy: change.energy * scale / mass,
             velocity_squared: change.velocity_squared * scale,
             peak_squared: change.peak_squared * scale,
         }
     }
 
-    /// Hands each mechanism its velocities and the state of its feet, and takes them back.
-    fn visit_mechanisms(&mut self, work: impl Fn(&mut Articulation) -> Change + Sync) -> Change {
+    /// Copies its bodies' velocities and its condensed contacts into each articulation, calls `work`, and copies the
+    /// results back.
+    fn visit_articulations(
+        &mut self,
+        work: impl Fn(&mut Articulation) -> UpdateSize + Sync,
+    ) -> UpdateSize {
         let (mut articulations, units) = (std::mem::take(&mut self.articulations), self.units);
         let changes = each(&mut articulations, |articulation| {
             let velocities = articulation.bodies.iter().map(|&body| {
-                let [v, s] = self.recorded_change(body as usize);
+                let [v, s] = self.stored_change(body as usize);
                 [v.x, v.y, v.z, s.x, s.y, s.z]
             });
             articulation.velocities.clear();
             articulation.velocities.extend(velocities);
-            for foot in articulation.feet() {
-                let [bias, impulse] = self.patch(foot.place.0).lane(foot.place.1);
-                (foot.bias, foot.impulse) = (bias * units.velocity, impulse * units.impulse());
+            for contact in articulation.condensed_contacts() {
+                let [bias, impulse] = self.patch(contact.place.0).lane(contact.place.1);
+                (contact.bias, contact.impulse) =
+                    (bias * units.velocity, impulse * units.impulse());
             }
             work(articulation)
         });
@@ -77,12 +90,14 @@ impl<T: Real> System<T> {
             for (&body, twist) in articulation.bodies.iter().zip(&articulation.velocities) {
                 self.set_change(body as usize, twist);
             }
-            for &mut Foot { place: (patch, k), impulse, .. } in articulation.feet() {
+            for &mut CondensedContact { place: (patch, k), impulse, .. } in
+                articulation.condensed_contacts()
+            {
                 self.patch_mut(patch).set_impulse(k, impulse / units.impulse());
             }
         }
         self.articulations = articulations;
-        changes.into_iter().fold(Change::default(), |mut sum, change| {
+        changes.into_iter().fold(UpdateSize::default(), |mut sum, change| {
             sum += change;
             sum
         })

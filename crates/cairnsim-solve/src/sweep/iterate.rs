@@ -1,22 +1,23 @@
-//! The outer iteration: which passes to make, and when to stop.
+//! The outer iteration of the sweeps: the warm start, NNCG, and the stopping test.
 
 use super::system::System;
 use crate::nncg::{Nncg, NncgSettings};
 use crate::options::{Method, Options, Outcome};
-use crate::pass::{Change, Pass, Rule};
+use crate::pass::{Pass, Rule, UpdateSize};
 use crate::simd::lanes::Real;
 use cairnsim_tuning::sweeps as tuning;
 
-/// Applies the first guess, unless an earlier solve did, and returns its `Σ |W λ|²`.
+/// Applies the warm start to the bodies, unless an earlier solve did, and returns its `Σ |W λ|²`.
 pub(crate) fn start<T: Real>(system: &mut System<T>, options: &Options) -> f64 {
-    let guess = system.guess.unwrap_or_else(|| {
+    let warm_start_squared = system.warm_start_squared.unwrap_or_else(|| {
         let change = system.pass(&Pass::ApplyStep);
-        system.start_mechanisms(options);
+        system.start_articulations(options);
         change.velocity_squared
     });
-    *system.guess.insert(guess)
+    *system.warm_start_squared.insert(warm_start_squared)
 }
 
+/// Sweeps until the stopping test of the `options` is met.
 pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outcome {
     let mut outcome = Outcome::default();
     if system.constraints() == 0 {
@@ -27,44 +28,48 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let mut rule =
         Rule { friction_model, omega, lambda, beta: 0.0, accelerated, backward: false, deferred };
 
-    let guess = start(system, options);
-    let is_alone = system.has_only_feet();
-    let spare = options.spare_sweeps.min(if is_alone {
+    let warm_start_squared = start(system, options);
+    let is_all_condensed = system.is_all_condensed();
+    let spare = options.spare_sweeps.min(if is_all_condensed {
         tuning::CONDENSED_SPARE_SWEEPS
     } else {
         usize::MAX
     });
-    let NncgSettings { noise_roundings, rise_per_sweep } = NncgSettings::of(system.is_levered());
-    let noise = (noise_roundings * T::EPSILON).powi(2) * guess;
+    let NncgSettings { noise_roundings, rise_per_sweep } =
+        NncgSettings::of(system.has_general_contacts());
+    let noise = (noise_roundings * T::EPSILON).powi(2) * warm_start_squared;
     let floor = tuning::VELOCITY_FLOOR * tuning::VELOCITY_FLOOR * system.constraints() as f64;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
-    let (mut scale, mut momentum) = (0.0, Nncg::new().with_rise_per_sweep(rise_per_sweep));
+    let (mut scale, mut nncg) = (0.0, Nncg::new().with_rise_per_sweep(rise_per_sweep));
     loop {
-        let mut change = if is_alone { Change::default() } else { system.pass(&Pass::Relax(rule)) };
+        let mut change =
+            if is_all_condensed { UpdateSize::default() } else { system.pass(&Pass::Relax(rule)) };
         if deferred {
             system.pass(&Pass::ApplyStep);
         }
-        change += system.solve_articulations(rule.beta, friction_model, is_alone);
+        change += system.solve_articulations(rule.beta, friction_model, is_all_condensed);
         outcome.sweeps += 1;
-        // The scale settles quickly, so it is measured ever more rarely. A solve that ends on a
-        // negligible velocity has no use for it.
+        // `scale`, the denominator of the residual, settles quickly, so it is measured only after sweeps 1, 2, 4 and so
+        // on. A solve that stops on `negligible_velocity` does not need it.
         let is_measured = outcome.sweeps.is_power_of_two() && negligible == 0.0;
         if is_measured {
             scale = system.speed_squared();
         }
-        // Two bodies share each correction, so their own squares add up to half of its square.
+        // Two bodies share each contact's velocity correction, so the squares of their own corrections sum to half its
+        // square.
         outcome.residual =
             (0.5 * change.velocity_squared / (scale + floor)).sqrt() / (omega * lambda);
-        outcome.load_ratio = if is_alone { 0.0 } else { (guess / (scale + floor)).sqrt() };
-        let polished = outcome.residual <= options.secondary_tolerance
+        outcome.load_ratio =
+            if is_all_condensed { 0.0 } else { (warm_start_squared / (scale + floor)).sqrt() };
+        let is_refined = outcome.residual <= options.secondary_tolerance
             || change.velocity_squared <= noise
             || outcome.sweeps >= spare;
-        if outcome.residual <= options.tolerance && polished
+        if outcome.residual <= options.tolerance && is_refined
             || change.peak_squared < negligible
             || outcome.sweeps >= options.max_sweeps
             || !change.energy.is_finite()
         {
-            // Every solve ends on a plain sweep, which leaves the impulses in their cones.
+            // No extrapolation follows the last sweep, so the impulses are in their cones.
             return outcome;
         }
         if accelerated
@@ -72,9 +77,9 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
             && outcome.sweeps >= tuning::COARSE_CORRECTION_FIRST_SWEEP
             && outcome.load_ratio > tuning::COARSE_CORRECTION_LOAD_RATIO
         {
-            system.stop_rebound();
+            system.coarse_correction();
         }
-        rule.beta = if accelerated && !is_alone { momentum.beta(change.energy) } else { 0.0 };
+        rule.beta = if accelerated && !is_all_condensed { nncg.beta(change.energy) } else { 0.0 };
         rule.backward = method == Method::Ssor && !rule.backward;
     }
 }

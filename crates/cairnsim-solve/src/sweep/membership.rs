@@ -1,15 +1,24 @@
 //! Which articulation each body belongs to.
 
-use crate::articulation::{Articulation, Foot};
+use crate::articulation::{Articulation, CondensedContact, Side};
 use crate::constraint::{Constraints, FIXED, SphereContact};
 use glam::DMat3;
 use std::ops::Range;
 
+/// Where a body is among the articulations.
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    pub articulation: u32,
+    /// The body's index among that articulation's bodies.
+    pub index: u32,
+}
+
+/// The bodies that belong to articulations.
 #[derive(Clone, Default)]
 pub(crate) struct Members {
-    /// By body: its mechanism and its place there. Empty if there are no mechanisms.
-    places: Vec<Option<(u32, u32)>>,
-    /// Those that have one, in rising order.
+    /// For each slot: the body's articulation, if it has one. It is empty if there are no articulations.
+    places: Vec<Option<Member>>,
+    /// The slots of the bodies that are in an articulation, in rising order.
     bodies: Vec<usize>,
 }
 
@@ -19,7 +28,7 @@ impl Members {
         self.places.resize(if articulations.is_empty() { 0 } else { bodies }, None);
         for (articulation, index) in articulations.iter().zip(0..) {
             for (&body, place) in articulation.bodies.iter().zip(0..) {
-                self.places[body as usize] = Some((index, place));
+                self.places[body as usize] = Some(Member { articulation: index, index: place });
                 self.bodies.push(body as usize);
             }
         }
@@ -27,42 +36,51 @@ impl Members {
     }
 
     #[inline]
-    pub fn find(&self, body: usize) -> Option<(u32, u32)> {
+    pub fn find(&self, body: usize) -> Option<Member> {
         *self.places.get(body)?
     }
 
-    /// The contacts of a patch that touch one mechanism and no other free body, each with that mechanism.
-    pub fn feet(
+    /// The contacts of a patch that can be condensed, each with the index of its articulation. They touch one
+    /// articulation and no other dynamic body, and have no shear cohesion.
+    pub fn condensed_contacts(
         &self,
         (patch, span): (usize, Range<usize>),
         given: &Constraints,
-    ) -> Vec<(usize, Foot)> {
+    ) -> Vec<(usize, CondensedContact)> {
         let next = self.bodies.get(self.bodies.partition_point(|&body| body < span.start));
         if !next.is_some_and(|body| span.contains(body)) {
             return Vec::new();
         }
-        let foot = |k: usize, point: &SphereContact, levers: &dyn Fn() -> [DMat3; 2]| {
-            let (articulation, first) = self.places[point.bodies[0] as usize]?;
+        let condense = |k: usize, point: &SphereContact, levers: &dyn Fn() -> [DMat3; 2]| {
+            let Member { articulation, index: first } = self.places[point.bodies[0] as usize]?;
             let second = match point.bodies[1] {
                 FIXED => None,
-                body => Some(self.places[body as usize].filter(|other| other.0 == articulation)?.1),
+                body => Some(
+                    self.places[body as usize]
+                        .filter(|other| other.articulation == articulation)?
+                        .index,
+                ),
             };
             let (SphereContact { normal, friction, bias, impulse, .. }, [a, b]) =
                 (*point, levers());
-            let ends =
-                [Some((first as usize, 1.0, a)), second.map(|place| (place as usize, -1.0, b))];
+            let ends = [
+                Some(Side { body: first as usize, sign: 1.0, lever: a }),
+                second.map(|body| Side { body: body as usize, sign: -1.0, lever: b }),
+            ];
             Some((
                 articulation as usize,
-                Foot { place: (patch, k), ends, normal, friction, bias, impulse },
+                CondensedContact { place: (patch, k), ends, normal, friction, bias, impulse },
             ))
         };
         let spheres = given.spheres.iter().enumerate();
-        let spheres = spheres.filter_map(|(k, point)| foot(k, point, &|| point.levers()));
+        let spheres = spheres.filter_map(|(k, point)| condense(k, point, &|| point.levers()));
         let general = (given.spheres.len()..)
             .zip(&given.general)
             .filter(|(_, contact)| contact.shear_cohesion == 0.0);
         spheres
-            .chain(general.filter_map(|(k, contact)| foot(k, &contact.point, &|| contact.levers)))
+            .chain(
+                general.filter_map(|(k, contact)| condense(k, &contact.point, &|| contact.levers)),
+            )
             .collect()
     }
 }

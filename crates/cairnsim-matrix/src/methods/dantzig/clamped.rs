@@ -1,9 +1,9 @@
-//! The rows whose accelerations are kept at zero, and the forces that do it.
+//! Baraff's clamped set: the accelerations that are held at zero, and the forces that hold them.
 
 use super::factor::Factor;
-use crate::scaled::dense::{Blend, Dense, spread};
+use crate::scaled::dense::{Dense, SparseVector, spread};
 
-/// What a clamp holds.
+/// The row or friction disc that a clamp belongs to.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Owner {
     Row(usize),
@@ -13,10 +13,11 @@ pub(super) enum Owner {
 #[derive(Clone)]
 pub(super) struct Clamp {
     pub owner: Owner,
-    /// The acceleration that it holds.
-    pub seen: Blend,
-    /// The force that it holds it with. A normal's has the friction that follows it.
-    pub pushed: Blend,
+    /// The component of acceleration that is held at zero.
+    pub observed: SparseVector,
+    /// The direction of the force that holds it. For a normal, this includes any sliding friction that follows the
+    /// normal force.
+    pub applied: SparseVector,
 }
 
 pub(super) struct Clamps {
@@ -24,8 +25,8 @@ pub(super) struct Clamps {
     is_symmetric: bool,
     pub list: Vec<Clamp>,
     pub factor: Factor,
-    /// The last column that `forward` was applied to, while the factor is as it was.
-    border: Option<(Blend, Vec<f64>)>,
+    /// A cache of the last result of `border`, with its argument. It is valid until the factor changes.
+    border: Option<(SparseVector, Vec<f64>)>,
 }
 
 impl Clamps {
@@ -36,27 +37,28 @@ impl Clamps {
         Self { dense, is_symmetric, list: Vec::new(), factor: Factor::default(), border: None }
     }
 
-    fn border(&mut self, pushed: &Blend) -> Vec<f64> {
-        if let Some((_, column)) = self.border.take().filter(|border| border.0 == *pushed) {
+    /// `L⁻¹` times the clamped accelerations that a unit force along `applied` causes: the factor's next column.
+    fn border(&mut self, applied: &SparseVector) -> Vec<f64> {
+        if let Some((_, column)) = self.border.take().filter(|border| border.0 == *applied) {
             return column;
         }
-        let column = self.list.iter().map(|clamp| self.dense.response(&clamp.seen, pushed));
+        let column = self.list.iter().map(|clamp| self.dense.response(&clamp.observed, applied));
         self.factor.forward(column.collect())
     }
 
     /// The changes of all forces and accelerations when one force grows by `sign` and the clamps hold.
-    pub fn direction(&mut self, pushed: &Blend, sign: f64) -> [Vec<f64>; 2] {
-        let border = self.border(pushed);
-        self.border = Some((pushed.clone(), border.clone()));
+    pub fn direction(&mut self, applied: &SparseVector, sign: f64) -> [Vec<f64>; 2] {
+        let border = self.border(applied);
+        self.border = Some((applied.clone(), border.clone()));
         let [mut forces, mut accelerations] = [(); 2].map(|()| vec![0.0; self.dense.size]);
-        spread(pushed, sign, &mut forces);
+        spread(applied, sign, &mut forces);
         for (clamp, amount) in self.list.iter().zip(self.factor.backward(border)) {
-            spread(&clamp.pushed, -sign * amount, &mut forces);
+            spread(&clamp.applied, -sign * amount, &mut forces);
         }
         // The accelerations of clamped rows are known to stay as they are.
         let mut is_open = vec![true; self.dense.size];
         for clamp in self.list.iter().filter(|clamp| matches!(clamp.owner, Owner::Row(_))) {
-            is_open[clamp.seen[0].0] = false;
+            is_open[clamp.observed[0].0] = false;
         }
         let open: Vec<_> = (0..self.dense.size).filter(|&row| is_open[row]).collect();
         for (column, &force) in forces.iter().enumerate().filter(|(_, force)| **force != 0.0) {
@@ -67,28 +69,29 @@ impl Clamps {
         [forces, accelerations]
     }
 
-    /// Returns `false`, and adds nothing, if the others hold it already.
+    /// Adds a clamp. Returns `false`, and adds nothing, if it depends linearly on the others.
     pub fn add(&mut self, clamp: Clamp) -> bool {
-        let column = self.border(&clamp.pushed);
-        let row = self.list.iter().map(|other| self.dense.response(&clamp.seen, &other.pushed));
-        let corner = self.dense.response(&clamp.seen, &clamp.pushed);
-        let is_symmetric =
-            self.is_symmetric && self.list.iter().chain([&clamp]).all(|it| it.seen == it.pushed);
+        let column = self.border(&clamp.applied);
+        let row =
+            self.list.iter().map(|other| self.dense.response(&clamp.observed, &other.applied));
+        let corner = self.dense.response(&clamp.observed, &clamp.applied);
+        let is_symmetric = self.is_symmetric
+            && self.list.iter().chain([&clamp]).all(|it| it.observed == it.applied);
         let is_new = self.factor.append((!is_symmetric).then(|| row.collect()), column, corner);
         self.list.extend(Some(clamp).filter(|_| is_new));
         is_new
     }
 
-    /// Returns whether it had any.
+    /// Removes all clamps of `owner`, and returns whether there were any.
     pub fn release(&mut self, owner: Owner) -> bool {
-        let (before, mut is_sound) = (self.list.len(), true);
+        let (before, mut is_nonsingular) = (self.list.len(), true);
         while let Some(place) = self.list.iter().rposition(|clamp| clamp.owner == owner) {
             self.border = None;
             self.list.remove(place);
-            is_sound &= self.factor.remove(place);
+            is_nonsingular &= self.factor.remove(place);
         }
         let had_any = self.list.len() < before;
-        if !is_sound {
+        if !is_nonsingular {
             self.factor.clear();
             std::mem::take(&mut self.list).into_iter().for_each(|clamp| _ = self.add(clamp));
         }

@@ -1,7 +1,8 @@
-//! `LU` of the clamped rows, kept up to date as rows come and go, and a count of its arithmetic.
+//! The `LU` factor of the clamped rows, updated as rows are added and removed, with a count of its arithmetic.
 
 use crate::scaled::dense::add_multiple;
 use crate::scaled::problem::dot;
+use cairnsim_tuning::matrix as tuning;
 
 #[derive(Default)]
 pub(super) struct Factor {
@@ -49,7 +50,7 @@ impl Factor {
             self.operations += earlier.len() as u64 + 2;
         }
         let pivot = corner - dot(&row, &column);
-        let is_independent = pivot.abs() > super::NEGLIGIBLE;
+        let is_independent = pivot.abs() > tuning::DANTZIG_NEGLIGIBLE;
         if is_independent {
             column.push(pivot);
             self.lower.push(row);
@@ -58,15 +59,15 @@ impl Factor {
         is_independent
     }
 
-    /// Takes out a row and its column. What they added to the later ones returns as an update of rank one
-    /// (Bennett, 1965). Returns `false` if that leaves a vanishing pivot.
+    /// Removes a row and its column, and mends the later ones by a rank-one update (Bennett, 1965). Returns `false` if
+    /// that leaves a vanishing pivot.
     pub fn remove(&mut self, gone: usize) -> bool {
         self.lower.remove(gone);
         self.upper.remove(gone);
-        // By later row, as it is finished: its part of the first vector of the update, and of the second
-        // over its pivot.
+        // For each later row that is finished: its entry of the update's first vector, and its entry of the second
+        // divided by its pivot.
         let mut done: Vec<[f64; 2]> = Vec::new();
-        let mut is_sound = true;
+        let mut is_nonsingular = true;
         for (row, column) in self.lower.iter_mut().zip(&mut self.upper).skip(gone) {
             let (mut x, mut y) = (row.remove(gone), column.remove(gone));
             for (k, &[own_x, share]) in (gone..).zip(&done) {
@@ -77,11 +78,11 @@ impl Factor {
             }
             let pivot = &mut column[gone + done.len()];
             *pivot += x * y;
-            is_sound &= pivot.abs() > super::NEGLIGIBLE;
+            is_nonsingular &= pivot.abs() > tuning::DANTZIG_NEGLIGIBLE;
             self.operations += 4 * done.len() as u64;
             done.push([x, y / *pivot]);
         }
-        is_sound
+        is_nonsingular
     }
 
     pub fn clear(&mut self) {

@@ -1,5 +1,5 @@
-//! Baraff's form of Dantzig's pivoting (1994). One force at a time is driven until its condition holds, while
-//! all the conditions that held before go on holding. It speaks of forces and accelerations, as he does.
+//! Baraff's form of Dantzig's pivoting (1994). One force at a time is driven until its complementarity condition holds,
+//! while all the conditions that held before go on holding. As in that paper, `r` is called force and `u` acceleration.
 //!
 //! Static friction is clamped until it meets its cone, and then follows the normal force in a fixed
 //! direction, until it would do work. In 3D that direction need not end up exactly against the slip.
@@ -7,45 +7,46 @@
 mod clamped;
 mod factor;
 
-use crate::scaled::cones::{Block, discs, pair};
-use crate::scaled::dense::{Blend, Dense, add_multiple, blocked, component};
+use crate::scaled::cones::{BlockLaw, discs, pair};
+use crate::scaled::dense::{Dense, SparseVector, add_multiple, blocked, component};
 use crate::scaled::progress::Progress;
 use cairnsim_solve::Method;
+use cairnsim_tuning::matrix as tuning;
 use clamped::{Clamp, Clamps, Owner};
 use glam::DVec2;
 use std::ops::Range;
-
-/// Of pivots, and of rates beside that of the driven force.
-const NEGLIGIBLE: f64 = 1e-10;
-/// Of accelerations, beside the worst at the start.
-const SETTLED: f64 = 1e-12;
 
 /// A normal, or a row with bounds.
 struct Row {
     index: usize,
     bounds: [f64; 2],
     discs: Range<usize>,
-    /// Until then it is ignored, even if its condition happens to hold. Keeping those would take several times
-    /// the pivots.
+    /// Whether the row has been driven. Until then it is ignored, even if its condition happens to hold, because
+    /// maintaining those conditions too would take several times the pivots.
     was_driven: bool,
 }
 
 struct Disc {
     rows: Range<usize>,
-    /// Its normal, among the rows.
+    /// The index in `rows` of its contact's normal.
     normal: usize,
     friction: f64,
-    /// The direction of its force, while that is on the cone.
+    /// The direction of its force, while that force is on the surface of the friction cone.
     following: Option<DVec2>,
 }
 
-/// What ends a step.
+/// What ends a pivoting step. Each holds the index of a row or of a friction disc.
 #[derive(Clone, Copy, PartialEq)]
 enum Event {
+    /// The driven acceleration reaches zero.
     Done,
+    /// A row's force reaches a bound.
     AtBound(usize),
+    /// The acceleration of a row at a bound reaches zero.
     Touches(usize),
+    /// A disc's force reaches the surface of the friction cone.
     AtCone(usize),
+    /// A sliding disc's acceleration along its force reaches zero.
     Sticks(usize),
 }
 
@@ -55,7 +56,7 @@ struct Dantzig {
     clamps: Clamps,
     forces: Vec<f64>,
     accelerations: Vec<f64>,
-    settled: f64,
+    tolerance: f64,
 }
 
 /// The least `s ≥ 0` at which `t + s dt` leaves the circle of radius `r + s dr`, which it starts in.
@@ -63,10 +64,10 @@ fn time_to_cone([t, dt]: [DVec2; 2], [r, dr]: [f64; 2]) -> Option<f64> {
     let (a, b) = (dt.length_squared() - dr * dr, t.dot(dt) - r * dr);
     let c = (t.length_squared() - r * r).min(0.0);
     let root = (b * b - a * c).max(0.0).sqrt();
-    if b > NEGLIGIBLE * r {
+    if b > tuning::DANTZIG_NEGLIGIBLE * r {
         (b * b >= a * c || dr < 0.0).then(|| -c / (b + root))
     } else {
-        (a > NEGLIGIBLE * NEGLIGIBLE).then(|| (root - b) / a)
+        (a > tuning::DANTZIG_NEGLIGIBLE * tuning::DANTZIG_NEGLIGIBLE).then(|| (root - b) / a)
     }
 }
 
@@ -75,22 +76,22 @@ impl Dantzig {
         pair(&values[self.discs[disc].rows.clone()]).into()
     }
 
-    fn along(&self, disc: usize, direction: DVec2) -> Blend {
+    fn along(&self, disc: usize, direction: DVec2) -> SparseVector {
         self.discs[disc].rows.clone().zip(direction.to_array()).collect()
     }
 
     fn row_clamp(&self, row: usize) -> Clamp {
-        let seen = vec![(self.rows[row].index, 1.0)];
+        let observed = vec![(self.rows[row].index, 1.0)];
         let following = self.rows[row].discs.clone().filter_map(|disc| {
             Some(self.along(disc, self.discs[disc].following? * self.discs[disc].friction))
         });
-        let pushed = seen.iter().copied().chain(following.flatten()).collect();
-        Clamp { owner: Owner::Row(row), seen, pushed }
+        let applied = observed.iter().copied().chain(following.flatten()).collect();
+        Clamp { owner: Owner::Row(row), observed, applied }
     }
 
     fn disc_clamp(&self, disc: usize, direction: DVec2) -> Clamp {
-        let blend = self.along(disc, direction);
-        Clamp { owner: Owner::Disc(disc), seen: blend.clone(), pushed: blend }
+        let vector = self.along(disc, direction);
+        Clamp { owner: Owner::Disc(disc), observed: vector.clone(), applied: vector }
     }
 
     /// How far a row's acceleration is from what its force allows.
@@ -101,11 +102,12 @@ impl Dantzig {
         if may_act { acceleration.abs() } else { 0.0 }
     }
 
-    /// The next force to drive: the worst of the rows, and then of the friction. Its direction comes with it.
+    /// The next force to drive, with its direction: the row with the largest violation or, if no row has any, the disc
+    /// with the largest.
     fn next(&self) -> Option<(Owner, DVec2)> {
-        let worst = |count: usize, fault: &dyn Fn(usize) -> f64| {
-            let faults = (0..count).map(|k| (k, fault(k))).filter(|it| it.1 > self.settled);
-            faults.max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+        let worst = |count: usize, residual: &dyn Fn(usize) -> f64| {
+            let residuals = (0..count).map(|k| (k, residual(k))).filter(|it| it.1 > self.tolerance);
+            residuals.max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
         };
         if let Some(row) = worst(self.rows.len(), &|row| self.violation(row)) {
             let sign = -self.accelerations[self.rows[row].index].signum();
@@ -120,20 +122,21 @@ impl Dantzig {
         Some((Owner::Disc(disc), -slip(disc).normalize()))
     }
 
-    /// The first thing to happen as the forces and accelerations change at these rates, and when.
+    /// The step length to the first event, and that event, as the forces and accelerations change at the rates `df` and
+    /// `da`.
     fn first_event(&self, driven: &Clamp, [df, da]: &[Vec<f64>; 2]) -> Option<(f64, Event)> {
         let (f, a) = (&self.forces, &self.accelerations);
         let (mut first, least) =
-            (None, NEGLIGIBLE * df.iter().fold(1.0, |most, x| x.abs().max(most)));
+            (None, tuning::DANTZIG_NEGLIGIBLE * df.iter().fold(1.0, |most, x| x.abs().max(most)));
         let mut note = |time: f64, event| {
             if first.is_none_or(|(first, _)| time.max(0.0) < first) {
                 first = Some((time.max(0.0), event));
             }
         };
-        let (value, rate) = (component(&driven.seen, a), component(&driven.seen, da));
-        if value.abs() <= self.settled {
+        let (value, rate) = (component(&driven.observed, a), component(&driven.observed, da));
+        if value.abs() <= self.tolerance {
             return Some((0.0, Event::Done));
-        } else if rate * value.signum() < -NEGLIGIBLE {
+        } else if rate * value.signum() < -tuning::DANTZIG_NEGLIGIBLE {
             note(-value / rate, Event::Done);
         }
         for (row, &Row { index: k, bounds: [low, high], .. }) in self.rows.iter().enumerate() {
@@ -143,7 +146,7 @@ impl Dantzig {
             }
             let inward = f64::from(f[k] <= low) - f64::from(f[k] >= high);
             let is_met =
-                self.rows[row].was_driven && df[k] == 0.0 && inward * a[k] >= -self.settled;
+                self.rows[row].was_driven && df[k] == 0.0 && inward * a[k] >= -self.tolerance;
             if is_met && inward * da[k] < -least {
                 note(-a[k] / da[k], Event::Touches(row));
             }
@@ -153,7 +156,7 @@ impl Dantzig {
             match following {
                 Some(direction) => {
                     let [work, rate] = [a, da].map(|it| self.of_disc(disc, it).dot(direction));
-                    if rate > least && work <= self.settled {
+                    if rate > least && work <= self.tolerance {
                         note(-work / rate, Event::Sticks(disc));
                     }
                 }
@@ -170,7 +173,8 @@ impl Dantzig {
         first
     }
 
-    /// Lets a disc follow its normal force, or cease to, which changes what that force pushes.
+    /// Makes a disc's force follow its normal force in this `direction`, or stops that. The normal's clamp is made
+    /// again, because its column includes the friction that follows it.
     fn set_following(&mut self, disc: usize, direction: Option<DVec2>) {
         let normal = self.discs[disc].normal;
         self.clamps.release(Owner::Disc(disc));
@@ -182,8 +186,8 @@ impl Dantzig {
         }
     }
 
-    /// Returns whether that ends the drive of `driven`.
-    fn undergo(&mut self, event: Event, driven: Clamp, df: &[f64]) -> bool {
+    /// Updates the clamped set for an `event`. Returns whether that ends the drive of `driven`.
+    fn apply_event(&mut self, event: Event, driven: Clamp, df: &[f64]) -> bool {
         match event {
             Event::Done => _ = self.clamps.add(driven.clone()),
             Event::AtBound(row) => {
@@ -199,11 +203,12 @@ impl Dantzig {
             }
             Event::Touches(row) => {
                 if !self.clamps.add(self.row_clamp(row)) {
-                    // It cannot be clamped beside the others, so it waits for a drive of its own.
+                    // The row depends on those already clamped. A small violation makes it get a drive of its own
+                    // later.
                     let index = self.rows[row].index;
                     let inward =
                         if self.forces[index] <= self.rows[row].bounds[0] { 1.0 } else { -1.0 };
-                    self.accelerations[index] = -2.0 * inward * self.settled;
+                    self.accelerations[index] = -2.0 * inward * self.tolerance;
                 }
             }
             Event::AtCone(disc) => {
@@ -220,7 +225,8 @@ impl Dantzig {
         event == Event::Done
     }
 
-    /// Returns the direction of the forces if nothing ever stops them.
+    /// Drives one force after another until all conditions hold. If no event ever ends a drive, returns the ray on
+    /// which the forces grow.
     fn drive(&mut self, go_on: &mut impl FnMut() -> bool) -> Option<Vec<f64>> {
         while let Some((owner, direction)) = self.next() {
             self.clamps.release(owner);
@@ -240,13 +246,13 @@ impl Dantzig {
                     Owner::Row(row) => (self.row_clamp(row), direction.x),
                     Owner::Disc(disc) => (self.disc_clamp(disc, direction), 1.0),
                 };
-                let rates = self.clamps.direction(&driven.pushed, sign);
+                let rates = self.clamps.direction(&driven.applied, sign);
                 let Some((time, event)) = self.first_event(&driven, &rates) else {
                     return rates.into_iter().next();
                 };
                 add_multiple(&mut self.forces, time, &rates[0]);
                 add_multiple(&mut self.accelerations, time, &rates[1]);
-                if self.undergo(event, driven, &rates[0]) {
+                if self.apply_event(event, driven, &rates[0]) {
                     break;
                 }
             }
@@ -255,15 +261,22 @@ impl Dantzig {
     }
 }
 
-/// Returns the multiplications that it took, and the direction in which the forces grow without bound, if
-/// they do.
-pub(crate) fn pivot<const D: usize>(progress: &mut Progress<D>) -> (u64, Option<Vec<f64>>) {
+/// What Dantzig's method reports besides its forces.
+pub(crate) struct Report {
+    /// The number of multiplications that it made.
+    pub operations: u64,
+    /// The direction in which the forces grow without bound, if they do.
+    pub ray: Option<Vec<f64>>,
+}
+
+/// Runs Dantzig's method from zero forces.
+pub(crate) fn pivot<const D: usize>(progress: &mut Progress<D>) -> Report {
     progress.method = Method::Dantzig;
-    let task = progress.task;
+    let problem = progress.problem;
     let (mut rows, mut all) = (Vec::new(), Vec::new());
-    for (index, block) in (0..).step_by(D).zip(task.blocks) {
+    for (index, block) in (0..).step_by(D).zip(problem.blocks) {
         match *block {
-            Block::Rows(bounds) => {
+            BlockLaw::Rows(bounds) => {
                 rows.extend((0..D).map(|k| Row {
                     index: index + k,
                     bounds: bounds[k],
@@ -271,7 +284,7 @@ pub(crate) fn pivot<const D: usize>(progress: &mut Progress<D>) -> (u64, Option<
                     was_driven: false,
                 }));
             }
-            Block::Contact { friction, .. } => {
+            BlockLaw::Contact { friction, .. } => {
                 let (first, normal) = (all.len(), rows.len());
                 all.extend(discs(D).filter(|(disc, _)| friction[*disc] > 0.0).map(
                     |(disc, own)| {
@@ -288,24 +301,27 @@ pub(crate) fn pivot<const D: usize>(progress: &mut Progress<D>) -> (u64, Option<
             }
         }
     }
-    let forces = task.admissible(&task.zeros());
-    let accelerations = task.velocities(&forces);
-    let faults = task.faults(&forces, &accelerations, 0.0);
-    let worst = faults.as_flattened().iter().fold(1e-150, |most, fault| fault.abs().max(most));
+    let forces = problem.admissible(&problem.zeros());
+    let accelerations = problem.velocities(&forces);
+    let residuals = problem.residuals(&forces, &accelerations, 0.0);
+    let worst =
+        residuals.as_flattened().iter().fold(1e-150, |most, residual| residual.abs().max(most));
     let mut dantzig = Dantzig {
         rows,
         discs: all,
-        clamps: Clamps::new(Dense::of(&task)),
+        clamps: Clamps::new(Dense::of(&problem)),
         forces: forces.into_flattened(),
         accelerations: accelerations.into_flattened(),
-        settled: SETTLED * worst,
+        tolerance: tuning::DANTZIG_TOLERANCE * worst,
     };
-    // With friction, nothing proves that it ends.
-    let last = progress.iterations + 1000 + 20 * dantzig.forces.len();
+    // With friction, the method is not proved to terminate, so its pivots are limited.
+    let last = progress.iterations
+        + tuning::PIVOTS_BASE
+        + tuning::PIVOTS_PER_VARIABLE * dantzig.forces.len();
     let ray = dantzig.drive(&mut || {
         progress.iterations += 1;
         progress.iterations < last && !progress.is_late()
     });
-    progress.offer(&task.admissible(&blocked(&dantzig.forces)));
-    (dantzig.clamps.factor.operations, ray)
+    progress.offer(&problem.admissible(&blocked(&dantzig.forces)));
+    Report { operations: dantzig.clamps.factor.operations, ray }
 }

@@ -2,12 +2,10 @@
 //! and `w = 0` in the free ones.
 
 use crate::scaled::dense::add_multiple;
-
-/// Entries of a column below this many ties, beside its largest, are rounding errors.
-const NEGLIGIBLE: f64 = 100.0;
+use cairnsim_tuning::matrix as tuning;
 
 pub(super) struct Lcp {
-    /// Row after row.
+    /// `M`, row after row.
     pub matrix: Vec<f64>,
     pub free: Vec<f64>,
     pub is_equality: Vec<bool>,
@@ -26,18 +24,20 @@ enum Place {
     Column(usize),
 }
 
-/// Each basic variable in terms of the others. The last column holds their values.
+/// The tableau: each basic variable as an affine function of the nonbasic ones. The last column holds the basic
+/// variables' values.
 pub(super) struct Tableau<'a> {
     lcp: &'a Lcp,
     size: usize,
-    /// Values this close are tied. The caller scales `q` so that its worst violation is one.
+    /// Values this close count as tied in the ratio test. The caller scales `q` so that its worst violation is one.
     tie: f64,
     cells: Vec<f64>,
     basic: Vec<Variable>,
     columns: Vec<Variable>,
-    /// Of every `w`, every `z`, and the artificial variable.
+    /// Where every `w`, every `z` and then the artificial variable is in the tableau.
     places: Vec<Place>,
-    /// The basis that the path starts from. The `k`th is thought of as raised by `εᵏ`, which breaks all ties.
+    /// The basis that the path starts from. The lexicographic rule treats its `k`th variable as raised by `εᵏ`, which
+    /// breaks all ties.
     start: Vec<Variable>,
 }
 
@@ -89,21 +89,24 @@ impl<'a> Tableau<'a> {
         (self.places[entered], self.places[left]) = (Place::Basic(row), Place::Column(column));
     }
 
-    /// Before the path: exchanges these `z` for their `w`. Returns whether all could be; those of redundant
-    /// equalities cannot, and stay at zero.
+    /// Makes the `chosen` `z` basic in the place of their `w`, before the path starts. Returns whether all could be;
+    /// those of redundant equalities cannot, and stay at zero.
     pub fn exchange(&mut self, chosen: &[usize]) -> bool {
         let mut open = chosen.to_vec();
         for &column in chosen {
             let size =
                 |row: usize| self.at(row, column).abs() * if row == column { 10.0 } else { 1.0 };
             let best = (0..open.len()).max_by(|&a, &b| size(open[a]).total_cmp(&size(open[b])));
-            if let Some(best) = best.filter(|&best| size(open[best]) > 1e-9) {
+            if let Some(best) =
+                best.filter(|&best| size(open[best]) > tuning::LEMKE_LEAST_EXCHANGE_PIVOT)
+            {
                 self.pivot(open.swap_remove(best), column);
             }
         }
         open.is_empty()
     }
 
+    /// Whether a row's basic variable must stay non-negative.
     fn is_signed(&self, row: usize) -> bool {
         match self.basic[row] {
             Variable::W(k) | Variable::Z(k) => !self.lcp.is_equality[k],
@@ -111,7 +114,7 @@ impl<'a> Tableau<'a> {
         }
     }
 
-    /// What a row's value gains when `variable`, in a basis that has it, is raised by one.
+    /// The derivative of a row's value with respect to a perturbation of `variable` in the starting basis.
     fn sensitivity(&self, row: usize, variable: Variable) -> f64 {
         match self.places[self.number(variable)] {
             Place::Basic(own) => f64::from(own == row),
@@ -124,7 +127,7 @@ impl<'a> Tableau<'a> {
         let rate = |row: usize| sign * self.at(row, column);
         let mut rows: Vec<_> = (0..self.size).filter(|&row| self.is_signed(row)).collect();
         let largest = rows.iter().map(|&row| rate(row).abs()).fold(1.0, f64::max);
-        rows.retain(|&row| rate(row) > NEGLIGIBLE * self.tie * largest);
+        rows.retain(|&row| rate(row) > tuning::LEMKE_NEGLIGIBLE_TIES * self.tie * largest);
         let keep_least = |rows: &mut Vec<usize>, of: &dyn Fn(usize) -> f64| {
             let bound = rows
                 .iter()
@@ -139,7 +142,7 @@ impl<'a> Tableau<'a> {
             return Some(last);
         }
         let steepest = rows.iter().map(|&row| rate(row)).fold(0.0, f64::max);
-        rows.retain(|&row| rate(row) > 1e-6 * steepest);
+        rows.retain(|&row| rate(row) > tuning::LEMKE_LEAST_TIED_PIVOT * steepest);
         for &variable in &self.start {
             if rows.len() <= 1 {
                 break;
@@ -175,7 +178,7 @@ impl<'a> Tableau<'a> {
         }
     }
 
-    /// The `z` of this basis, refined once against the rounding that the pivots have gathered.
+    /// The `z` of this basis, with one step of iterative refinement against the rounding errors of the pivots.
     pub fn answer(&self) -> Vec<f64> {
         let read = |variable: Variable| match self.places[self.number(variable)] {
             Place::Basic(row) => self.value(row),

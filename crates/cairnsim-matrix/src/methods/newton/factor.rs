@@ -1,38 +1,40 @@
-//! Sparse `LU` of tiles, in minimum-degree order and with pivoting only inside the diagonal tiles. The
-//! pattern is then fixed, so that it is analysed once for all of Newton's iterations.
+//! A block-sparse `LU` factor, in minimum-degree order and with pivoting only inside the diagonal blocks. Its sparsity
+//! pattern is then fixed, and is analysed once for all of Newton's iterations.
 
-use crate::scaled::block_matrix::{Tile, Tiles, add_product};
+use crate::scaled::block_matrix::{Block, BlockMatrix, add_product};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::sparse::SymbolicSparseColMatRef;
 use faer::sparse::linalg::amd;
 use std::array::from_fn;
 
-/// 800 MB.
-const MOST_NUMBERS: usize = 100_000_000;
+/// The most numbers in a factor: 800 MB.
+const MAX_NUMBERS: usize = 100_000_000;
 
 pub(super) struct Factor<const D: usize> {
     /// The blocks, in the order of their elimination.
     order: Vec<usize>,
-    /// Of each column of `L`, which are the columns of that row of `U` too.
+    /// Where each column of `L` starts in `rows`. `U` has the transposed pattern, so these are the starts of its rows
+    /// too.
     starts: Vec<usize>,
     rows: Vec<u32>,
-    /// By column: the entries of its row in earlier columns, each with the end of its own column.
+    /// For each column: the entries of `L` in the row of the same index, each with the end of the column that it lies
+    /// in.
     sources: Vec<Vec<[u32; 2]>>,
     /// The inverses of the diagonal of `L`, then the rest of `L`, and then `U`, whose diagonal is unit.
-    tiles: Vec<Tile<D>>,
-    /// Where each tile of the matrix goes.
+    dense_blocks: Vec<Block<D>>,
+    /// For each block of the matrix, its index in `dense_blocks`.
     places: Vec<usize>,
-    /// The products of tiles that one factorisation takes.
+    /// The number of block products in one factorisation.
     pub work: usize,
 }
 
 #[inline(always)]
-pub(super) fn product<const D: usize>(a: &Tile<D>, b: &Tile<D>) -> Tile<D> {
+pub(super) fn product<const D: usize>(a: &Block<D>, b: &Block<D>) -> Block<D> {
     from_fn(|j| add_product([0.0; D], a, &b[j]))
 }
 
 #[inline(always)]
-fn subtract_product<const D: usize>(from: &mut Tile<D>, a: &Tile<D>, b: &Tile<D>) {
+fn subtract_product<const D: usize>(from: &mut Block<D>, a: &Block<D>, b: &Block<D>) {
     for j in 0..D {
         for k in 0..D {
             (0..D).for_each(|i| from[j][i] -= a[k][i] * b[j][k]);
@@ -40,9 +42,9 @@ fn subtract_product<const D: usize>(from: &mut Tile<D>, a: &Tile<D>, b: &Tile<D>
     }
 }
 
-/// By Gauss and Jordan, on columns.
-fn inverse<const D: usize>(mut a: Tile<D>) -> Tile<D> {
-    let mut inverse: Tile<D> = from_fn(|j| from_fn(|i| f64::from(i == j)));
+/// The inverse of a block, by Gauss-Jordan elimination on columns with partial pivoting.
+fn inverse<const D: usize>(mut a: Block<D>) -> Block<D> {
+    let mut inverse: Block<D> = from_fn(|j| from_fn(|i| f64::from(i == j)));
     for k in 0..D {
         let pivot = (k..D).max_by(|&i, &j| a[i][k].abs().total_cmp(&a[j][k].abs())).unwrap_or(k);
         a.swap(k, pivot);
@@ -60,8 +62,8 @@ fn inverse<const D: usize>(mut a: Tile<D>) -> Tile<D> {
     inverse
 }
 
-/// The blocks in a good order, and each block's place in it.
-fn minimum_degree<const D: usize>(matrix: &Tiles<D>) -> Option<[Vec<usize>; 2]> {
+/// An approximate minimum-degree order of the block rows, and then its inverse permutation.
+fn minimum_degree<const D: usize>(matrix: &BlockMatrix<D>) -> Option<[Vec<usize>; 2]> {
     let count = matrix.blocks();
     let starts: Vec<_> =
         (0..count).map(|block| matrix.row(block).start).chain([matrix.columns.len()]).collect();
@@ -78,8 +80,8 @@ fn minimum_degree<const D: usize>(matrix: &Tiles<D>) -> Option<[Vec<usize>; 2]> 
 }
 
 impl<const D: usize> Factor<D> {
-    /// `None` if it would take too much memory.
-    pub fn analyse(matrix: &Tiles<D>) -> Option<Self> {
+    /// The symbolic factorisation, or `None` if the factor would take too much memory.
+    pub fn analyse(matrix: &BlockMatrix<D>) -> Option<Self> {
         let ([order, ranks], count) = (minimum_degree(matrix)?, matrix.blocks());
         let entries = || {
             let ends =
@@ -94,12 +96,13 @@ impl<const D: usize> Factor<D> {
             let mut own = std::mem::take(&mut below[column]);
             own.sort_unstable();
             own.dedup();
-            // Eliminating a column joins its rows, which the first of them passes on.
+            // Eliminating a column couples all its rows. The first of them is its parent in the elimination tree, and
+            // inherits the others.
             if let Some((&parent, rest)) = own.split_first() {
                 below[parent as usize].extend_from_slice(rest);
             }
             let end = rows.len() + own.len();
-            if 2 * end * (D * D + 2) > MOST_NUMBERS {
+            if 2 * end * (D * D + 2) > MAX_NUMBERS {
                 return None;
             }
             for (place, &row) in (rows.len()..).zip(&own) {
@@ -115,17 +118,20 @@ impl<const D: usize> Factor<D> {
             if i == j { i } else { count + entry + if i < j { rows.len() } else { 0 } }
         };
         let places = entries().map(place).collect();
-        Some(Self { order, starts, rows, sources, tiles: Vec::new(), places, work })
+        Some(Self { order, starts, rows, sources, dense_blocks: Vec::new(), places, work })
     }
 
-    /// Factors the matrix that has these tiles, in the order of the analysed one's.
-    pub fn compute(&mut self, given: impl Iterator<Item = Tile<D>>) {
-        let Self { starts, rows, sources, tiles, .. } = self;
+    /// Factors a matrix with the analysed pattern. `given` has its blocks, in the order of the analysed matrix's.
+    pub fn compute(&mut self, given: impl Iterator<Item = Block<D>>) {
+        let Self { starts, rows, sources, dense_blocks, .. } = self;
         let count = sources.len();
-        tiles.clear();
-        tiles.resize(count + 2 * rows.len(), [[0.0; D]; D]);
-        self.places.iter().zip(given).for_each(|(&place, tile)| tiles[place] = tile);
-        let (diagonal, rest) = tiles.split_at_mut(count);
+        dense_blocks.clear();
+        dense_blocks.resize(count + 2 * rows.len(), [[0.0; D]; D]);
+        self.places
+            .iter()
+            .zip(given)
+            .for_each(|(&place, dense_block)| dense_blocks[place] = dense_block);
+        let (diagonal, rest) = dense_blocks.split_at_mut(count);
         let (lower, upper) = rest.split_at_mut(rows.len());
         let mut offsets = vec![0; count];
         for column in 0..count {
@@ -145,12 +151,14 @@ impl<const D: usize> Factor<D> {
                 }
             }
             diagonal[column] = inverse(diagonal[column]);
-            upper.iter_mut().for_each(|tile| *tile = product(&diagonal[column], tile));
+            upper
+                .iter_mut()
+                .for_each(|dense_block| *dense_block = product(&diagonal[column], dense_block));
         }
     }
 
     pub fn solve(&self, values: &mut [[f64; D]]) {
-        let (diagonal, rest) = self.tiles.split_at(self.order.len());
+        let (diagonal, rest) = self.dense_blocks.split_at(self.order.len());
         let (lower, upper) = rest.split_at(self.rows.len());
         let entries = |column: usize| self.starts[column]..self.starts[column + 1];
         let mut x: Vec<_> = self.order.iter().map(|&block| values[block]).collect();
