@@ -33,7 +33,8 @@ impl Builder<'_> {
     pub(super) fn body(&mut self, key: &Key, given: &schema::Body) -> Result<(), InputError> {
         let source = self.source;
         let at_fault = |name: &str, why: &str| source.error(&key.name(name), why);
-        let plane = given.shape.r#type == ShapeType::Plane;
+        let plane =
+            matches!(given.shape.r#type, ShapeType::Primitive(kind) if kind.name == "plane");
         if plane && given.fixed == Some(false) {
             return Err(at_fault(
                 "fixed",

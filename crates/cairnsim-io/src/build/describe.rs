@@ -19,24 +19,9 @@ fn range(values: impl Iterator<Item = f64>) -> String {
     }
 }
 
-/// As a scene spells it.
-pub(crate) fn type_of(shape: &Shape) -> &'static str {
-    match shape {
-        Shape::Sphere { .. } => "sphere",
-        Shape::Box { .. } => "box",
-        Shape::Plane { .. } => "plane",
-        Shape::Capsule { .. } => "capsule",
-        Shape::Cylinder { .. } => "cylinder",
-        Shape::Ellipsoid { .. } => "ellipsoid",
-        Shape::Hull { .. } => "hull",
-        Shape::Mesh { .. } => "mesh",
-        _ => "compound",
-    }
-}
-
 fn shapes<'a>(bodies: impl Iterator<Item = BodyView<'a>>) -> String {
     let mut counts = BTreeMap::new();
-    bodies.for_each(|body| *counts.entry(type_of(&body.shape())).or_insert(0) += 1);
+    bodies.for_each(|body| *counts.entry(body.shape().kind().name).or_insert(0) += 1);
     let counted = |(one, number): (&str, usize)| {
         count(number, one, &format!("{one}{}", if one.ends_with(['x', 'h']) { "es" } else { "s" }))
     };

@@ -220,14 +220,13 @@ fn shape_of(
         };
     }
     let radius = row.radius.or(radius);
-    match (row.shape.as_deref(), row.half, shape) {
+    let name = row.shape.as_deref();
+    let described = row.half.and_then(|half| Shape::from_half_lengths(name.unwrap_or("box"), half));
+    match (name, described, shape) {
         (None, Some(_), Some(_)) => {
             Err(format!("`hx`, `hy` and `hz` make a box, but {key} has a `shape`; remove one"))
         }
-        (None | Some("box"), Some(half), _) => Ok(Shape::cuboid(half.map(|h| 2.0 * h))),
-        (Some("capsule"), Some([radius, _, half]), _) => Ok(Shape::capsule(radius, 2.0 * half)),
-        (Some("cylinder"), Some([radius, _, half]), _) => Ok(Shape::cylinder(radius, 2.0 * half)),
-        (Some("ellipsoid"), Some(radii), _) => Ok(Shape::ellipsoid(radii)),
+        (_, Some(described), _) => Ok(described),
         (Some("sphere"), ..) | (None, _, None) => radius.map(Shape::sphere).ok_or_else(|| {
             format!("has no size; add a column `radius` or `diameter`, or give {key} a `radius`")
         }),

@@ -65,26 +65,12 @@ impl Builder<'_> {
         let takes = |required: &[&str], optional: &[&str], words| {
             self.check_keys(key, &keys, [required, optional], words)
         };
-        let [radius, length] = [given.radius, given.length].map(|size| size.map_or(0.0, |q| q.0));
-        let three = given.size.or(given.radii).map_or([0.0; 3], |v| v.0);
         let shape = match given.r#type {
-            ShapeType::Sphere => {
-                takes(&["radius"], &[], "a sphere its `radius`").map(|()| Shape::sphere(radius))
+            ShapeType::Primitive(kind) => {
+                takes(kind.parameters, &[], kind.usage)?;
+                Shape::from_parameters(kind.name, |name| given.parameter(name))
+                    .ok_or_else(|| source.error(key, format!("give {}", kind.usage)))
             }
-            ShapeType::Box => takes(&["size"], &[], "a box its `size`, three full lengths")
-                .map(|()| Shape::cuboid(three)),
-            ShapeType::Plane => takes(&["normal"], &[], "a plane its `normal`")
-                .map(|()| Shape::plane(given.normal.map_or(three, |v| v.0))),
-            ShapeType::Capsule => {
-                takes(&["radius", "length"], &[], "a capsule its `radius` and `length`")
-                    .map(|()| Shape::capsule(radius, length))
-            }
-            ShapeType::Cylinder => {
-                takes(&["radius", "length"], &[], "a cylinder its `radius` and `length`")
-                    .map(|()| Shape::cylinder(radius, length))
-            }
-            ShapeType::Ellipsoid => takes(&["radii"], &[], "an ellipsoid its three `radii`")
-                .map(|()| Shape::ellipsoid(three)),
             ShapeType::Compound if given.file.is_none() => {
                 takes(&["parts"], &[], "a compound its `parts`, or a `file` of spheres")?;
                 self.compound(key, given.parts.as_deref().unwrap_or_default())

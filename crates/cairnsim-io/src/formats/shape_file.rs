@@ -1,7 +1,10 @@
 //! Reads and writes `shapes/N.json`: the geometry of a hull, a mesh or a compound, which a table's rows refer to.
 
-use cairnsim::{Part, Shape};
-use serde::{Deserialize, Serialize};
+use cairnsim::{Part, Shape, ShapeKind, ShapeParameter};
+use serde::de::Error as _;
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value};
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -25,16 +28,21 @@ struct Contents {
 }
 
 #[derive(Deserialize, Serialize)]
-#[serde(tag = "type", rename_all = "lowercase", deny_unknown_fields)]
+#[serde(remote = "Self", tag = "type", rename_all = "lowercase", deny_unknown_fields)]
 enum Outline {
-    Sphere { radius: f64 },
-    Box { size: [f64; 3] },
-    Capsule { radius: f64, length: f64 },
-    Cylinder { radius: f64, length: f64 },
-    Ellipsoid { radii: [f64; 3] },
-    Hull { points: Vec<[f64; 3]> },
-    Mesh { points: Vec<[f64; 3]>, triangles: Vec<[usize; 3]> },
-    Compound { parts: Vec<Placed> },
+    /// It is written as its `type` followed by its parameters, from the table of shapes.
+    #[serde(skip)]
+    Primitive(Shape),
+    Hull {
+        points: Vec<[f64; 3]>,
+    },
+    Mesh {
+        points: Vec<[f64; 3]>,
+        triangles: Vec<[usize; 3]>,
+    },
+    Compound {
+        parts: Vec<Placed>,
+    },
 }
 
 #[derive(Deserialize, Serialize)]
@@ -45,14 +53,54 @@ struct Placed {
     orientation: [f64; 4],
 }
 
+// These handle primitives. For the other shapes they call the derived code, which `remote = "Self"` makes inherent.
+impl Serialize for Outline {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self::Primitive(shape) = self else { return Self::serialize(self, serializer) };
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("type", shape.kind().name)?;
+        for (name, value) in shape.parameters() {
+            map.serialize_entry(name, &value)?;
+        }
+        map.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Outline {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let fields = Map::<String, Value>::deserialize(deserializer)?;
+        let name = fields.get("type").and_then(Value::as_str);
+        let particles = || ShapeKind::ALL.iter().filter(|kind| kind.dump_number.is_some());
+        let outline = match (name, particles().find(|kind| Some(kind.name) == name)) {
+            (_, Some(kind)) if kind.is_primitive() => primitive(kind, &fields).map(Self::Primitive),
+            (Some(name), None) => {
+                let names: Vec<_> = particles().map(|kind| format!("`{}`", kind.name)).collect();
+                let why = format!("unknown variant `{name}`, expected one of {}", names.join(", "));
+                return Err(D::Error::custom(why));
+            }
+            _ => Self::deserialize(Value::Object(fields)),
+        };
+        outline.map_err(D::Error::custom)
+    }
+}
+
+/// Reads a primitive of this `kind` from the fields of its JSON object.
+fn primitive(kind: &ShapeKind, fields: &Map<String, Value>) -> serde_json::Result<Shape> {
+    let is_known = |key: &str| key == "type" || kind.parameters.contains(&key);
+    if let Some(key) = fields.keys().find(|key| !is_known(key)) {
+        return Err(serde_json::Error::unknown_field(key, kind.parameters));
+    } else if let Some(&key) = kind.parameters.iter().find(|&&key| !fields.contains_key(key)) {
+        return Err(serde_json::Error::missing_field(key));
+    }
+    let value_of = |key: &str| ShapeParameter::deserialize(fields.get(key)?).ok();
+    Shape::from_parameters(kind.name, value_of).ok_or_else(|| {
+        serde_json::Error::custom(format!("a parameter of the {} has the wrong type", kind.name))
+    })
+}
+
 impl Outline {
     fn of(shape: &Shape) -> Self {
         match *shape {
-            Shape::Sphere { radius, .. } => Self::Sphere { radius },
-            Shape::Box { size, .. } => Self::Box { size },
-            Shape::Capsule { radius, length, .. } => Self::Capsule { radius, length },
-            Shape::Cylinder { radius, length, .. } => Self::Cylinder { radius, length },
-            Shape::Ellipsoid { radii, .. } => Self::Ellipsoid { radii },
             Shape::Hull { .. } => Self::Hull { points: indexed(shape).0 },
             Shape::Compound { .. } => {
                 let place = |(shape, position, orientation)| Placed {
@@ -62,20 +110,17 @@ impl Outline {
                 };
                 Self::Compound { parts: shape.parts().into_iter().map(place).collect() }
             }
-            _ => {
+            Shape::Mesh { .. } => {
                 let (points, triangles) = indexed(shape);
                 Self::Mesh { points, triangles }
             }
+            _ => Self::Primitive(shape.clone()),
         }
     }
 
     fn build(&self) -> Result<Shape, String> {
         let built = match *self {
-            Self::Sphere { radius } => Ok(Shape::sphere(radius)),
-            Self::Box { size } => Ok(Shape::cuboid(size)),
-            Self::Capsule { radius, length } => Ok(Shape::capsule(radius, length)),
-            Self::Cylinder { radius, length } => Ok(Shape::cylinder(radius, length)),
-            Self::Ellipsoid { radii } => Ok(Shape::ellipsoid(radii)),
+            Self::Primitive(ref shape) => Ok(shape.clone()),
             Self::Hull { ref points } => Shape::hull(points),
             Self::Mesh { ref points, ref triangles } => {
                 if let Some(k) = triangles.iter().flatten().find(|&&k| k >= points.len()) {
@@ -110,15 +155,11 @@ fn indexed(shape: &Shape) -> (Vec<[f64; 3]>, Vec<[usize; 3]>) {
     (points, triangles)
 }
 
-/// An id that all scaled copies of one hull, mesh or compound share. It is `None` for a primitive shape, which a
-/// table's row describes without a shape file.
+/// An id that all scaled copies of one shape share, if that shape needs a shape file. It is `None` for a shape that a
+/// table's row describes by its radius or its half lengths.
 pub(crate) fn family(shape: &Shape) -> Option<u64> {
-    match shape {
-        Shape::Hull { form, .. } | Shape::Mesh { form, .. } | Shape::Compound { form, .. } => {
-            Some(form.family())
-        }
-        _ => None,
-    }
+    let fits_a_row = matches!(shape, Shape::Sphere { .. }) || shape.half_lengths().is_some();
+    (!fits_a_row).then(|| shape.family())
 }
 
 /// Writes the shape of a dynamic body that has this `radius`.
@@ -161,6 +202,37 @@ impl Family {
                 self.shape.scaled(radius / self.radius).map_err(|error| error.to_string())
             }
             radius => Err(format!("radius: is {radius}; give a length above zero")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_primitive_is_its_type_and_then_its_parameters() {
+        for (shape, text) in [
+            (Shape::capsule(0.5, 2.0), r#"{"type":"capsule","radius":0.5,"length":2.0}"#),
+            (Shape::cuboid([1.0, 2.0, 3.0]), r#"{"type":"box","size":[1.0,2.0,3.0]}"#),
+        ] {
+            assert_eq!(serde_json::to_string(&Outline::of(&shape)).unwrap(), text);
+            assert_eq!(serde_json::from_str::<Outline>(text).unwrap().build().unwrap(), shape);
+        }
+    }
+
+    #[test]
+    fn a_malformed_shape_is_refused_with_its_fault() {
+        for (text, fault) in [
+            (r#"{"type":"plane","normal":[0,0,1]}"#, "unknown variant `plane`"),
+            (r#"{"type":"capsule","radius":1}"#, "missing field `length`"),
+            (r#"{"type":"sphere","radius":1,"size":1}"#, "unknown field `size`"),
+            (r#"{"type":"box","size":1}"#, "wrong type"),
+            (r#"{"type":"hull"}"#, "missing field `points`"),
+            (r#"{"radius":1}"#, "missing field `type`"),
+        ] {
+            let error = serde_json::from_str::<Outline>(text).err().unwrap().to_string();
+            assert!(error.contains(fault), "{error}");
         }
     }
 }

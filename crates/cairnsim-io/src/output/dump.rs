@@ -2,8 +2,7 @@
 
 use super::tables::Exact;
 use crate::base::escape;
-use crate::build::describe::type_of;
-use crate::formats::lammps::{DUMP_COLUMNS, DUMP_OPENING, SHAPES};
+use crate::formats::lammps::{DUMP_COLUMNS, DUMP_OPENING};
 use crate::formats::shape_file;
 use cairnsim::{BodyView, Shape, World};
 use glam::DVec3;
@@ -40,8 +39,7 @@ pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> 
         for value in moving.chain(body.orientation()).chain(lengths.to_array()) {
             write!(file, " {}", Exact(value))?;
         }
-        let name = type_of(&body.shape());
-        write!(file, " {}", SHAPES.iter().position(|&own| own == name).unwrap_or(0))?;
+        write!(file, " {}", body.shape().kind().dump_number.unwrap_or(0))?;
         body.values().iter().try_for_each(|&value| write!(file, " {}", Exact(value)))?;
         writeln!(file)?;
     }
@@ -51,12 +49,11 @@ pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> 
 /// The side lengths of the box that holds a body, in its own frame and about its centre. A sphere gets zeros, as OVITO
 /// expects. `families` caches the lengths of each hull, mesh and compound at a radius of one.
 fn lengths(body: &BodyView, families: &mut HashMap<u64, DVec3>) -> DVec3 {
-    match body.shape() {
-        Shape::Box { size, .. } => size.into(),
-        Shape::Ellipsoid { radii, .. } => 2.0 * DVec3::from(radii),
-        Shape::Cylinder { radius, length, .. } => DVec3::splat(2.0 * radius).with_z(length),
-        Shape::Capsule { radius, length, .. } => 2.0 * radius + DVec3::Z * length,
-        shape => shape_file::family(&shape).map_or(DVec3::ZERO, |family| {
+    let shape = body.shape();
+    match (&shape, shape.half_lengths()) {
+        (Shape::Capsule { radius, length, .. }, _) => 2.0 * *radius + DVec3::Z * *length,
+        (_, Some(half)) => 2.0 * DVec3::from(half),
+        (_, None) => shape_file::family(&shape).map_or(DVec3::ZERO, |family| {
             let measure = || {
                 let corners = shape.triangles().into_iter().flatten().map(DVec3::from);
                 2.0 * corners.map(DVec3::abs).fold(DVec3::ZERO, DVec3::max) / body.radius()

@@ -6,9 +6,8 @@ use super::tables::{Exact, MOTION, motion};
 use crate::base::error::{OutputError, writing};
 use crate::base::escape;
 use crate::build::Simulation;
-use crate::build::describe::type_of;
 use crate::formats::shape_file;
-use cairnsim::{Shape, World};
+use cairnsim::World;
 use std::collections::HashMap;
 use std::fs;
 
@@ -32,19 +31,12 @@ pub(crate) fn write(lock: &FolderLock, simulation: &Simulation) -> Result<(), Ou
                 table.write_field(Exact(value).to_string())?;
             }
             table.write_field(escape::as_cell(materials.name(body.material())))?;
-            let half = match body.shape() {
-                Shape::Box { size, .. } => Some(size.map(|side| side / 2.0)),
-                Shape::Ellipsoid { radii, .. } => Some(radii),
-                Shape::Capsule { radius, length, .. } | Shape::Cylinder { radius, length, .. } => {
-                    Some([radius, radius, length / 2.0])
-                }
-                _ => None,
-            };
+            let half = body.shape().half_lengths();
             let half =
                 half.map_or_else(Default::default, |half| half.map(|h| Exact(h).to_string()));
             let file =
                 shape_file::family(&body.shape()).and_then(|family| shape_files.get(&family));
-            let words = [type_of(&body.shape()), file.map_or("", String::as_str)];
+            let words = [body.shape().kind().name, file.map_or("", String::as_str)];
             half.iter()
                 .map(String::as_str)
                 .chain(words)

@@ -3,14 +3,11 @@
 use super::{File, Line, Units};
 use crate::base::error::InputError;
 use crate::formats::particles::{Particle, sphere_volume};
+use cairnsim::ShapeKind;
 
 /// The built-in columns of the dumps that a run writes. OVITO knows all but the last by name.
 pub(crate) const DUMP_COLUMNS: &str = "id type x y z radius mass vx vy vz omegax omegay omegaz \
                                        quatw quati quatj quatk shapex shapey shapez shapetype";
-
-/// The kinds of shape, indexed by the number in the column `shapetype`.
-pub(crate) const SHAPES: [&str; 8] =
-    ["sphere", "ellipsoid", "box", "cylinder", "capsule", "hull", "mesh", "compound"];
 
 /// The sets of columns that may hold positions, in order of preference, each with whether its coordinates are scaled,
 /// that is, fractions of the simulation box.
@@ -148,9 +145,7 @@ impl Columns {
         let radius = row.numbers(self.radius, units.length)?.or(from_diameter).map(|[r]| r);
         let half = row.numbers(self.lengths, units.length / 2.0)?.filter(|half| *half != [0.0; 3]);
         let shape = match row.whole(self.shape, "type of shape")? {
-            Some(number) => Some(*SHAPES.get(number).ok_or_else(|| {
-                file.error(line, format!("there is no `shapetype` {number}; give 0 to 7"))
-            })?),
+            Some(number) => Some(shape_name(number).map_err(|why| file.error(line, why))?),
             None => half.map(|_| "ellipsoid"),
         };
         let density = row.numbers(self.density, units.density)?.map(|[density]| density);
@@ -204,4 +199,13 @@ impl Row<'_> {
     fn whole(&self, column: Option<usize>, what: &str) -> Result<Option<usize>, InputError> {
         column.map(|column| self.file.whole(self.line, self.words[column], what)).transpose()
     }
+}
+
+/// The name of the kind of shape that has this `number` in the column `shapetype`.
+fn shape_name(number: usize) -> Result<&'static str, String> {
+    let found = ShapeKind::ALL.iter().find(|kind| kind.dump_number == Some(number));
+    found.map(|kind| kind.name).ok_or_else(|| {
+        let last = ShapeKind::ALL.iter().filter_map(|kind| kind.dump_number).max().unwrap_or(0);
+        format!("there is no `shapetype` {number}; give 0 to {last}")
+    })
 }

@@ -11,7 +11,7 @@ use crate::base::messages;
 use crate::parse::table::TableText;
 use crate::parse::text;
 use crate::parse::units::Unit;
-pub(crate) use columns::{DUMP_COLUMNS, SHAPES};
+pub(crate) use columns::DUMP_COLUMNS;
 use std::path::Path;
 pub(crate) use units::Units;
 

@@ -6,8 +6,12 @@ use crate::parse::units::{
     Angle, AngularSpeed, Area, Charge, Force, Inertia, Length, Mass, Quantity, Ratio, Speed,
     Stress, Time, Torque, Vector,
 };
-use schemars::JsonSchema;
-use serde::Deserialize;
+use cairnsim::{ShapeKind, ShapeParameter};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{self, EnumAccess, VariantAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use std::borrow::Cow;
+use std::fmt;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -114,6 +118,69 @@ pub(crate) struct Shape {
     pub parts: Option<Vec<Part>>,
 }
 
+impl Shape {
+    /// The value of the key that gives a primitive's parameter of this `name`.
+    pub fn parameter(&self, name: &str) -> Option<ShapeParameter> {
+        use ShapeParameter::{Scalar, Vector};
+        match name {
+            "radius" => self.radius.map(|radius| Scalar(radius.0)),
+            "size" => self.size.map(|size| Vector(size.0)),
+            "normal" => self.normal.map(|normal| Vector(normal.0)),
+            "length" => self.length.map(|length| Scalar(length.0)),
+            "radii" => self.radii.map(|radii| Vector(radii.0)),
+            _ => None,
+        }
+    }
+}
+
+/// The `type` of a shape. Its words are the names in the engine's table of shapes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum ShapeType {
+    Primitive(ShapeKind),
+    Hull,
+    #[default]
+    Mesh,
+    Compound,
+}
+
+impl<'de> Deserialize<'de> for ShapeType {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Word;
+
+        impl<'de> Visitor<'de> for Word {
+            type Value = ShapeType;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("enum ShapeType")
+            }
+
+            fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<ShapeType, A::Error> {
+                let (word, contents) = data.variant::<String>()?;
+                let named = match (word.as_str(), ShapeKind::named(&word)) {
+                    ("hull", _) => ShapeType::Hull,
+                    ("mesh", _) => ShapeType::Mesh,
+                    ("compound", _) => ShapeType::Compound,
+                    (_, Some(kind)) => ShapeType::Primitive(kind),
+                    (_, None) => return Err(de::Error::unknown_variant(&word, ShapeKind::NAMES)),
+                };
+                contents.unit_variant().map(|()| named)
+            }
+        }
+
+        deserializer.deserialize_enum("ShapeType", ShapeKind::NAMES, Word)
+    }
+}
+
+impl JsonSchema for ShapeType {
+    fn schema_name() -> Cow<'static, str> {
+        "ShapeType".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "enum": (ShapeKind::NAMES) })
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
@@ -126,21 +193,6 @@ pub(crate) struct Part {
     pub orientation: Option<Vector<Ratio, 4>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, PartialEq, Eq, Hash)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum ShapeType {
-    #[default]
-    Sphere,
-    Box,
-    Plane,
-    Capsule,
-    Cylinder,
-    Ellipsoid,
-    Hull,
-    Mesh,
-    Compound,
-}
-
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
@@ -149,4 +201,23 @@ pub(crate) enum ShapeType {
 pub(crate) struct Rotation {
     pub axis: Vector<Ratio>,
     pub angle: Quantity<Angle>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scene_has_a_key_for_every_parameter_of_every_primitive() {
+        for kind in ShapeKind::ALL {
+            for name in kind.parameters {
+                let is_read = |value| {
+                    let text = format!("type = \"{}\"\n{name} = {value}", kind.name);
+                    toml::from_str::<Shape>(&text)
+                        .is_ok_and(|shape| shape.parameter(name).is_some())
+                };
+                assert!(is_read("1") || is_read("[1, 2, 3]"), "`{name}` of {}", kind.name);
+            }
+        }
+    }
 }
