@@ -14,6 +14,8 @@ pub mod contacts;
 pub mod geometry;
 pub mod joints;
 pub mod matrix;
+pub mod measures;
+pub mod packing;
 pub mod projection;
 pub mod sorting;
 pub mod step;

@@ -1,22 +1,35 @@
-//! Solid fraction, coordination, velocity and stress, in a region or on a grid.
+//! Coarse-grained fields of the bulk: solid fraction, coordination number, velocity and stress, in a region or on a
+//! grid.
 //!
-//! Each body counts as a ball of its volume, and by the share of that ball that is in a cell. Its stress times
-//! its volume is `−Σ f ⊗ r` over its contacts (Love and Weber), and its motion about the cell's mean velocity
-//! adds `m δv ⊗ δv`.
+//! Each body counts as a sphere of its own volume, and contributes to a cell by the fraction of that sphere that lies
+//! in the cell. Its stress times its volume is the Love-Weber sum `−Σ f ⊗ r` over its contacts, with force `f` and arm
+//! `r`, so compression is positive. Its velocity `δv` relative to the cell's mean adds the kinetic part `m δv ⊗ δv`.
 
-use super::{ContactRecords, Grid};
+use super::{ContactRecords, Grid, Interval};
 use crate::base::error::{Result, invalid};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::measure::{Cells, Field};
 use crate::model::region::Region;
 use crate::physics::contact_record::ContactRecord;
+use cairnsim_tuning::measures::{PERIOD_TOLERANCE, PLANAR_HALF_THICKNESS};
 use glam::{BVec3, DVec3, UVec3};
 use std::f64::consts::PI;
 
-/// Volume, mass, bodies, bodies touched, momentum (3), and the flux of momentum (6).
+/// The sums over the bodies of a cell from which its fields are computed. The constants below are its indices.
 type Moments = [f64; 13];
+const VOLUME: usize = 0;
+const MASS: usize = 1;
+/// The number of bodies.
+const COUNT: usize = 2;
+/// The sum, over the bodies, of the number of bodies that each is in contact with.
+const NEIGHBOURS: usize = 3;
+/// The first of the three components of the momentum.
+const MOMENTUM: usize = 4;
+/// The first of the six components of the momentum flux times volume, `Σ m v ⊗ v − Σ f ⊗ r`.
+const FLUX: usize = 7;
 
+/// The columns of a bulk measure's track.
 const NAMES: [&str; 12] = [
     "solid_fraction",
     "coordination",
@@ -32,19 +45,22 @@ const NAMES: [&str; 12] = [
     "sxz",
 ];
 
-/// With a field, its sums are the time, and then each cell's moments times time.
+/// A measure of the bulk. If it has a field, its sums are the time measured, and then the time integral of each cell's
+/// [`Moments`]. Otherwise it has no sums.
 #[derive(Clone)]
 pub(super) struct Bulk {
     region: Region,
-    endless: BVec3,
+    /// The periodic axes along which the region has no sides.
+    unbounded: BVec3,
+    /// The volume of the region, in m³.
     volume: f64,
     grid: Grid,
     has_field: bool,
-    /// Of the whole, in this step.
-    pub now: Moments,
+    /// The moments of the whole region, averaged over the current step.
+    pub step_mean: Moments,
 }
 
-/// The symmetric part of `a ⊗ b`, in VTK's order.
+/// The symmetric part of `a ⊗ b`, in VTK's order: xx, yy, zz, xy, yz, xz.
 fn outer(a: DVec3, b: DVec3) -> [f64; 6] {
     [(0, 0), (1, 1), (2, 2), (0, 1), (1, 2), (0, 2)].map(|(i, j)| (a[i] * b[j] + a[j] * b[i]) / 2.0)
 }
@@ -53,25 +69,25 @@ fn add(sums: &mut [f64], values: &[f64], weight: f64) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
 }
 
-/// The share of a ball that is below a plane so many radii above its centre.
-fn cap(height: f64) -> f64 {
+/// The fraction of a sphere's volume that lies below a plane, which is `height` radii above the sphere's centre.
+fn cap_fraction(height: f64) -> f64 {
     let t = height.clamp(-1.0, 1.0);
     0.5 + 0.25 * t * (3.0 - t * t)
 }
 
-/// The values of [`NAMES`]. They are zero where there are no bodies.
+/// The values that [`NAMES`] lists, from the moments of a cell of this `volume`. They are zero for an empty cell.
 fn values(moments: &[f64], volume: f64) -> [f64; 12] {
-    let (mass, momentum) = (moments[1], DVec3::from_slice(&moments[4..]));
+    let (mass, momentum) = (moments[MASS], DVec3::from_slice(&moments[MOMENTUM..]));
     if mass <= 0.0 {
         return [0.0; 12];
     }
     let (v, mut stress) = (momentum / mass, [0.0; 6]);
-    add(&mut stress, &moments[7..], 1.0 / volume);
+    add(&mut stress, &moments[FLUX..], 1.0 / volume);
     add(&mut stress, &outer(momentum, v), -1.0 / volume);
     let [xx, yy, zz, xy, yz, xz] = stress;
     [
-        moments[0] / volume,
-        moments[3] / moments[2],
+        moments[VOLUME] / volume,
+        moments[NEIGHBOURS] / moments[COUNT],
         v.x,
         v.y,
         v.z,
@@ -93,141 +109,146 @@ impl Bulk {
         );
         if cells.is_some() && !region.is_box() {
             return invalid("region", "of a grid must be a box");
-        } else if bodies
-            .extras
-            .plane_normal
-            .is_some_and(|across| grid.spacing.dot(across) < 1e-6 * grid.spacing.length())
-        {
+        } else if bodies.extras.plane_normal.is_some_and(|plane_normal| {
+            grid.spacing.dot(plane_normal) < 1e-6 * grid.spacing.length()
+        }) {
             return invalid(
                 "region",
                 "has no volume; in a 2D problem, make it as thick as the bodies",
             );
         }
-        let endless = region.endless_in(&bodies.extras.cell);
+        let unbounded = region.endless_in(&bodies.extras.cell);
         Ok(Self {
             region,
-            endless,
+            unbounded,
             volume,
             grid,
             has_field: cells.is_some(),
-            now: Moments::default(),
+            step_mean: Moments::default(),
         })
     }
 
-    pub fn sums(&self) -> usize {
-        if self.has_field { 1 + self.now.len() * self.grid.len() } else { 0 }
+    pub fn sum_count(&self) -> usize {
+        if self.has_field { 1 + self.step_mean.len() * self.grid.len() } else { 0 }
     }
 
-    /// Bodies count where they were when their contacts were found.
-    pub fn felt(&self, bodies: &Bodies) -> Vec<u32> {
+    /// The slots of the dynamic bodies whose bounding spheres reach the region. Positions are those of the start of the
+    /// substep, at which the contacts were found.
+    pub fn watched_slots(&self, bodies: &Bodies) -> Vec<u32> {
         let image = self.region.image_in(&bodies.extras.cell);
         let tiles = bodies.map_tiles(|first, tile| {
             let is_near = |(body, _): &(&BodyState, u32)| {
                 !body.is_servo && self.region.distance_to(image(body.position)) < body.radius
             };
             let starts = bodies.start[first..].iter().take(tile.len());
-            starts.zip(first as u32..).filter(is_near).map(|near| near.1).collect::<Vec<_>>()
+            starts.zip(first as u32..).filter(is_near).map(|(_, slot)| slot).collect::<Vec<_>>()
         });
         tiles.concat()
     }
 
-    pub fn feel(
+    pub fn on_contacts(
         &mut self,
         bodies: &Bodies,
-        touches: ContactRecords,
-        [span, share]: [f64; 2],
+        contacts: ContactRecords,
+        Interval { duration, step_fraction }: Interval,
         sums: &mut [f64],
     ) {
-        // By slot: the bodies touched, and the flux of momentum through them.
+        // By slot: the number of bodies in contact, and then the six components of `−Σ f ⊗ r`.
         let (mut loads, mut last) = (vec![[0.0; 7]; bodies.free().len()], None);
-        touches(&mut |&ContactRecord { pair, point, force }| {
-            let is_new = last.replace(pair) != Some(pair);
+        contacts(&mut |&ContactRecord { pair, point, force }| {
+            let is_new_pair = last.replace(pair) != Some(pair);
             for (end, sign) in [-1.0, 1.0].into_iter().enumerate() {
-                if let Some([touched, flux @ ..]) = loads.get_mut(pair[end] as usize) {
-                    *touched += f64::from(is_new);
+                if let Some([neighbours, flux @ ..]) = loads.get_mut(pair[end] as usize) {
+                    *neighbours += f64::from(is_new_pair);
                     add(flux, &outer(force, point.arms[end]), sign);
                 }
             }
         });
-        let (image, mut shares) = (self.region.image_in(&bodies.extras.cell), Default::default());
-        let mut now = self.now;
-        for slot in self.felt(bodies).into_iter().map(|slot| slot as usize) {
-            let (BodyState { mass, velocity, .. }, [touched, flux @ ..]) =
+        let (image, mut fractions) =
+            (self.region.image_in(&bodies.extras.cell), Default::default());
+        let mut step_mean = self.step_mean;
+        for slot in self.watched_slots(bodies).into_iter().map(|slot| slot as usize) {
+            let (BodyState { mass, velocity, .. }, [neighbours, flux @ ..]) =
                 (bodies.now[slot], loads[slot]);
             let (volume, p) =
                 (bodies.extras.shape(&bodies.now[slot]).mass_properties().volume, velocity * mass);
             let mut moments =
-                [volume, mass, 1.0, touched, p.x, p.y, p.z, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-            add(&mut moments[7..], &flux, 1.0);
-            add(&mut moments[7..], &outer(p, velocity), 1.0);
+                [volume, mass, 1.0, neighbours, p.x, p.y, p.z, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+            add(&mut moments[FLUX..], &flux, 1.0);
+            add(&mut moments[FLUX..], &outer(p, velocity), 1.0);
             let radius = libm::cbrt(0.75 * volume / PI).max(bodies.extras.size(&bodies.now[slot]));
-            self.spread(
+            self.distribute(
                 bodies,
                 (image(bodies.start[slot].position), radius),
-                &mut shares,
+                &mut fractions,
                 |cell, weight| {
-                    add(&mut now, &moments, share * weight);
+                    add(&mut step_mean, &moments, step_fraction * weight);
                     if self.has_field {
-                        add(&mut sums[1 + cell * moments.len()..], &moments, span * weight);
+                        add(&mut sums[1 + cell * moments.len()..], &moments, duration * weight);
                     }
                 },
             );
         }
-        self.now = now;
-        sums.iter_mut().take(1).for_each(|time| *time += span);
+        self.step_mean = step_mean;
+        sums.iter_mut().take(1).for_each(|time| *time += duration);
     }
 
-    /// Calls `each` with the cells that a ball reaches, and its share in each. `shares` is scratch.
-    fn spread(
+    /// Calls `each` with every cell that a sphere reaches, and the fraction of the sphere that counts in it. On a grid,
+    /// that is approximated by the product of the fractions along the three axes. `fractions` is scratch space.
+    fn distribute(
         &self,
         bodies: &Bodies,
         (centre, radius): (DVec3, f64),
-        shares: &mut [Vec<(u32, f64)>; 3],
+        fractions: &mut [Vec<(u32, f64)>; 3],
         mut each: impl FnMut(usize, f64),
     ) {
         let (Grid { origin, spacing, counts }, period) = (self.grid, bodies.extras.cell.period());
-        let (across, fills) = (
+        let (plane_normal, spans_period) = (
             bodies.extras.plane_normal.unwrap_or_default(),
-            (spacing * counts.as_dvec3()).cmpge(period * (1.0 - 1e-9)),
+            (spacing * counts.as_dvec3()).cmpge(period * (1.0 - PERIOD_TOLERANCE)),
         );
-        let wraps: BVec3 = fills & bodies.extras.cell.axes();
+        let wraps: BVec3 = spans_period & bodies.extras.cell.axes();
         if !self.region.is_box() {
             let centre = DVec3::select(
-                self.endless | across.cmpgt(DVec3::ZERO),
+                self.unbounded | plane_normal.cmpgt(DVec3::ZERO),
                 origin + spacing / 2.0,
                 centre,
             );
-            return each(0, cap(self.region.depth(centre, radius) / radius));
+            return each(0, cap_fraction(self.region.depth(centre, radius) / radius));
         }
-        for (axis, shares) in shares.iter_mut().enumerate() {
+        for (axis, fractions) in fractions.iter_mut().enumerate() {
             let (at, count) = ((centre - origin)[axis] / spacing[axis], i64::from(counts[axis]));
-            let half = if across[axis] > 0.0 { 1e-9 } else { radius / spacing[axis] };
+            let half = if plane_normal[axis] > 0.0 {
+                PLANAR_HALF_THICKNESS
+            } else {
+                radius / spacing[axis]
+            };
             let [first, last] = [at - half, at + half].map(|end| end.floor() as i64);
             let cells =
                 if wraps.test(axis) { first..=last } else { first.max(0)..=last.min(count - 1) };
-            let below = |cell: i64| cap((cell as f64 - at) / half);
-            shares.clear();
-            shares.extend(
+            let below = |cell: i64| cap_fraction((cell as f64 - at) / half);
+            fractions.clear();
+            fractions.extend(
                 cells.map(|cell| (cell.rem_euclid(count) as u32, below(cell + 1) - below(cell))),
             );
         }
-        for &(z, along_z) in &shares[2] {
-            for &(y, along_y) in &shares[1] {
-                for &(x, along_x) in &shares[0] {
-                    each(self.grid.number(UVec3::new(x, y, z)), along_x * along_y * along_z);
+        for &(z, along_z) in &fractions[2] {
+            for &(y, along_y) in &fractions[1] {
+                for &(x, along_x) in &fractions[0] {
+                    each(self.grid.index(UVec3::new(x, y, z)), along_x * along_y * along_z);
                 }
             }
         }
     }
 
     pub fn readings(&self) -> Vec<(&'static str, f64)> {
-        NAMES.into_iter().zip(values(&self.now, self.volume)).collect()
+        NAMES.into_iter().zip(values(&self.step_mean, self.volume)).collect()
     }
 
     pub fn field(&self, sums: &[f64]) -> Option<Field> {
         let (Grid { origin, spacing, counts }, (time, sums)) = (self.grid, sums.split_first()?);
         let cells: Vec<_> = sums
-            .chunks(self.now.len())
+            .chunks(self.step_mean.len())
             .map(|own| values(own, time * spacing.element_product()))
             .collect();
         let parts = [

@@ -1,7 +1,9 @@
-//! Measures at work. They read the state, and write only their own sums.
+//! The accumulators that evaluate a scene's measures during a run. The step calls them at fixed points: at its
+//! start, after each accepted solve, after each move, and when a body leaves. They only read the bodies and contacts,
+//! so a measure changes no result.
 
 mod bulk;
-mod census;
+mod counting;
 mod wall;
 
 use crate::base::error::{Result, direction, finite, invalid, span};
@@ -12,14 +14,24 @@ use crate::model::measure::{Field, Measure, Subject};
 use crate::model::region::Region;
 use crate::physics::contact_record::ContactRecord;
 use bulk::Bulk;
-use census::{Crossing, Mixing, Residence};
+use counting::{Crossing, Mixing, Residence};
 use glam::{DVec3, UVec3};
 use wall::Wall;
 
-/// Visits the contacts of a solve.
+/// A function that calls its argument with each contact point of a solve. The points of a pair are consecutive.
 type ContactRecords<'a> = &'a dyn Fn(&mut dyn FnMut(&ContactRecord));
 
+/// The most cells of one measure's grid.
 const MAX_CELLS: usize = 1_000_000;
+
+/// The time for which the contact forces of one solve act.
+#[derive(Clone, Copy)]
+pub(crate) struct Interval {
+    /// In s. It weights the solve in sums over the run.
+    pub duration: f64,
+    /// The duration as a fraction of the step. It weights the solve in means over the step.
+    pub step_fraction: f64,
+}
 
 #[derive(Clone)]
 enum Kind {
@@ -30,17 +42,19 @@ enum Kind {
     Residence(Residence),
 }
 
+/// The state of one measure.
 #[derive(Clone)]
 pub(crate) struct Accumulator {
     kind: Kind,
+    /// The times between which the measure is taken, in s.
     active: [f64; 2],
-    /// Whether this step counts.
-    pub is_on: bool,
-    /// All that it has gathered over the run. Each kind says what these are.
+    /// Whether the middle of the current step lies between those times.
+    pub is_active: bool,
+    /// The sums over the run so far, which checkpoints hold. The type of each kind of measure gives their layout.
     pub sums: Vec<f64>,
 }
 
-/// The box of a region, cut into cells.
+/// A uniform grid over the bounding box of a region.
 #[derive(Clone, Copy)]
 struct Grid {
     origin: DVec3,
@@ -63,7 +77,8 @@ impl Grid {
         self.counts.element_product() as usize
     }
 
-    fn number(&self, cell: UVec3) -> usize {
+    /// The index of a cell in a flat array, in which x varies fastest.
+    fn index(&self, cell: UVec3) -> usize {
         (cell.x + self.counts.x * (cell.y + self.counts.y * cell.z)) as usize
     }
 }
@@ -83,70 +98,71 @@ impl Accumulator {
             Subject::Residence(outlet) => Kind::Residence(Residence(outlet)),
         };
         let sums = match &kind {
-            Kind::Flow(_) => 2,
-            Kind::Bulk(bulk) => bulk.sums(),
-            Kind::Wall(wall) => wall.sums(),
+            Kind::Flow(_) => Crossing::SUM_COUNT,
+            Kind::Bulk(bulk) => bulk.sum_count(),
+            Kind::Wall(wall) => wall.sum_count(),
             Kind::Mixing(_) => 0,
-            Kind::Residence(_) => Residence::HEAD,
+            Kind::Residence(_) => Residence::FIRST_ROW,
         };
-        Ok(Self { kind, active: span("active", active)?, is_on: false, sums: vec![0.0; sums] })
+        Ok(Self { kind, active: span("active", active)?, is_active: false, sums: vec![0.0; sums] })
     }
 
-    /// Whether it could have gathered these.
-    pub fn fits(&self, sums: &[f64]) -> bool {
+    /// Whether `sums`, from a checkpoint, have a length that this measure could have produced.
+    pub fn accepts_sums(&self, sums: &[f64]) -> bool {
         sums.len() == self.sums.len()
             || matches!(self.kind, Kind::Residence(_)) && sums.len() > self.sums.len()
     }
 
-    /// Before a step whose middle is at `time`.
-    pub fn begin(&mut self, time: f64) {
-        self.is_on = (self.active[0]..self.active[1]).contains(&time);
+    /// Starts a step whose middle is at `time`: decides whether the measure is active, and clears its means over a step.
+    pub fn begin_step(&mut self, time: f64) {
+        self.is_active = (self.active[0]..self.active[1]).contains(&time);
         match &mut self.kind {
-            Kind::Bulk(bulk) => bulk.now = Default::default(),
-            Kind::Wall(wall) => wall.now = Default::default(),
+            Kind::Bulk(bulk) => bulk.step_mean = Default::default(),
+            Kind::Wall(wall) => wall.step_mean = Default::default(),
             _ => {}
         }
     }
 
-    /// The slots of the bodies whose contacts it needs.
-    pub fn felt(&self, bodies: &Bodies) -> Vec<u32> {
+    /// The slots of the bodies whose contacts [`Self::on_contacts`] needs.
+    pub fn watched_slots(&self, bodies: &Bodies) -> Vec<u32> {
         match &self.kind {
-            Kind::Bulk(bulk) if self.is_on => bulk.felt(bodies),
-            Kind::Wall(wall) if self.is_on => wall.slot(bodies).into_iter().collect(),
+            Kind::Bulk(bulk) if self.is_active => bulk.watched_slots(bodies),
+            Kind::Wall(wall) if self.is_active => wall.slot(bodies).into_iter().collect(),
             _ => Vec::new(),
         }
     }
 
-    /// After a solve that stands for `span` seconds, which is `share` of the step.
-    pub fn feel(&mut self, bodies: &Bodies, touches: ContactRecords, [span, share]: [f64; 2]) {
+    /// Adds the contact forces of an accepted solve.
+    pub fn on_contacts(&mut self, bodies: &Bodies, contacts: ContactRecords, interval: Interval) {
         match &mut self.kind {
-            Kind::Bulk(bulk) if self.is_on => {
-                bulk.feel(bodies, touches, [span, share], &mut self.sums)
+            Kind::Bulk(bulk) if self.is_active => {
+                bulk.on_contacts(bodies, contacts, interval, &mut self.sums)
             }
-            Kind::Wall(wall) if self.is_on => {
-                wall.feel(bodies, touches, [span, share], &mut self.sums)
+            Kind::Wall(wall) if self.is_active => {
+                wall.on_contacts(bodies, contacts, interval, &mut self.sums)
             }
             _ => {}
         }
     }
 
-    /// After the move of a substep.
-    pub fn follow(&mut self, bodies: &Bodies) {
-        if let (Kind::Flow(crossing), true) = (&self.kind, self.is_on) {
-            crossing.follow(bodies, &mut self.sums);
+    /// Adds the bodies' motion in an accepted substep.
+    pub fn on_motion(&mut self, bodies: &Bodies) {
+        if let (Kind::Flow(crossing), true) = (&self.kind, self.is_active) {
+            crossing.on_motion(bodies, &mut self.sums);
         }
     }
 
-    /// A body leaves, having lived between these `times`.
-    pub fn see_off(&mut self, outlet: OutletId, body: &BodyState, times: [f64; 2]) {
-        if self.is_on && matches!(self.kind, Kind::Residence(Residence(own)) if own == outlet) {
+    /// Records that `outlet` has removed a body. `times` holds the times at which the body entered and left, in s.
+    pub fn on_removal(&mut self, outlet: OutletId, body: &BodyState, times: [f64; 2]) {
+        if self.is_active && matches!(self.kind, Kind::Residence(Residence(own)) if own == outlet) {
             Residence::add(body, times, &mut self.sums);
         }
     }
 
+    /// The names and values of the measure's track, for the step that has just ended.
     pub fn readings(&self, bodies: &Bodies) -> Vec<(&'static str, f64)> {
         match &self.kind {
-            Kind::Flow(_) => vec![("count", self.sums[0]), ("mass", self.sums[1])],
+            Kind::Flow(_) => Crossing::readings(&self.sums),
             Kind::Bulk(bulk) => bulk.readings(),
             Kind::Wall(wall) => wall.readings(&self.sums),
             Kind::Mixing(mixing) => vec![("mixing_index", mixing.index(bodies))],
@@ -154,9 +170,10 @@ impl Accumulator {
         }
     }
 
+    /// The measure's values by cell, triangle or body over the run so far, if it has any.
     pub fn field(&self, bodies: &Bodies) -> Option<Field> {
         match &self.kind {
-            // A mean over no time would pass for a field of zeros.
+            // The first sum is the time measured. While it is zero there is no mean, and zeros would be misleading.
             Kind::Bulk(_) | Kind::Wall(_) if self.sums.first() == Some(&0.0) => None,
             Kind::Bulk(bulk) => bulk.field(&self.sums),
             Kind::Wall(wall) => Some(wall.field(bodies, &self.sums)),

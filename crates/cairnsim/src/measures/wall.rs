@@ -1,6 +1,7 @@
-//! Pressure and wear on the triangles of a body.
+//! Pressure, wear and the work of friction on each triangle of a body. Wear is the normal force times the distance slid,
+//! to which Archard's law makes the worn volume proportional.
 
-use super::ContactRecords;
+use super::{ContactRecords, Interval};
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::bodies::Bodies;
@@ -8,52 +9,80 @@ use crate::model::measure::{Cells, Field};
 use crate::model::region::SurfaceMesh;
 use crate::model::shape::Shape;
 use crate::physics::contact_record::ContactRecord;
+use cairnsim_tuning::measures::TRIANGLE_SEARCH_DISTANCE;
 use glam::{DQuat, DVec3};
 
-/// Of a triangle: the normal impulse, the normal force times the distance slid, and the work of friction.
-const EACH: usize = 3;
+// The indices of a wall measure's sums.
+/// The time measured, in s.
+const TIME: usize = 0;
+/// The wear of the whole wall, in J.
+const TOTAL_WEAR: usize = 1;
+/// The first sum of the first triangle.
+const FIRST_TRIANGLE: usize = 2;
 
-/// Its sums are the time and the whole wear, and then those of each triangle.
+// The indices among the sums of one triangle.
+/// The normal impulse, in N s.
+const IMPULSE: usize = 0;
+/// The normal force times the distance slid, in J.
+const WEAR: usize = 1;
+/// The work that friction has dissipated, in J.
+const FRICTION_WORK: usize = 2;
+const SUMS_PER_TRIANGLE: usize = 3;
+
+/// A measure of the loads on the surface of one body. The constants above give the layout of its sums.
 #[derive(Clone)]
 pub(super) struct Wall {
     body: BodyId,
-    /// About the body's centre, in its own frame.
-    skin: SurfaceMesh,
-    /// The normal force and the power of friction in this step.
-    pub now: [f64; 2],
+    /// The body's triangles, in its own frame.
+    surface: SurfaceMesh,
+    pub step_mean: StepMean,
+}
+
+/// The loads on a whole wall, averaged over the current step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct StepMean {
+    /// In N.
+    normal_force: f64,
+    /// In W.
+    friction_power: f64,
 }
 
 impl Wall {
     pub fn new(body: BodyId, bodies: &Bodies) -> Result<Self> {
-        let Some(solid) = bodies.find(body).filter(|solid| solid.radius.is_finite()) else {
+        let Some(state) = bodies.find(body).filter(|state| state.radius.is_finite()) else {
             let reason = "has no triangles; use a box or a mesh in place of a plane, or read the force in its track";
             return invalid("body", reason);
         };
-        let shape = Shape::of(bodies.extras.geometry(solid), DVec3::ZERO);
-        Ok(Self { body, skin: SurfaceMesh::of(&shape, DVec3::ZERO)?, now: [0.0; 2] })
+        let shape = Shape::of(bodies.extras.geometry(state), DVec3::ZERO);
+        Ok(Self {
+            body,
+            surface: SurfaceMesh::of(&shape, DVec3::ZERO)?,
+            step_mean: StepMean::default(),
+        })
     }
 
-    pub fn sums(&self) -> usize {
-        2 + EACH * self.skin.triangles().len()
+    pub fn sum_count(&self) -> usize {
+        FIRST_TRIANGLE + SUMS_PER_TRIANGLE * self.surface.triangles().len()
     }
 
+    /// The body's slot, or `None` while the body is not in the world.
     pub fn slot(&self, bodies: &Bodies) -> Option<u32> {
         Some(bodies.slots[self.body.index()]).filter(|&slot| slot != NONE)
     }
 
-    pub fn feel(
+    pub fn on_contacts(
         &mut self,
         bodies: &Bodies,
-        touches: ContactRecords,
-        [span, share]: [f64; 2],
+        contacts: ContactRecords,
+        Interval { duration, step_fraction }: Interval,
         sums: &mut [f64],
     ) {
         let Some(slot) = self.slot(bodies) else { return };
         let own = &bodies.start[slot as usize];
-        sums[0] += span;
-        touches(&mut |&ContactRecord { pair, point, force }| {
+        sums[TIME] += duration;
+        contacts(&mut |&ContactRecord { pair, point, force }| {
             let Some(end) = pair.iter().position(|&other| other == slot) else { return };
-            // An impulse does its work at the mean of the velocities before and after it.
+            // The slip velocity is the mean of those before and after the solve, at which an impulse does its work.
             let slip = [&bodies.start, &bodies.now].map(|states| {
                 let [a, b] = [0, 1].map(|k| {
                     bodies.extras.surface_velocity(
@@ -64,47 +93,60 @@ impl Wall {
                 });
                 (a - b).reject_from_normalized(point.normal) / 2.0
             });
-            let (slip, pressing) = (slip[0] + slip[1], force.dot(point.normal));
-            let rates = [pressing, pressing.max(0.0) * slip.length(), -force.dot(slip)];
-            self.now = [self.now[0] + share * rates[0], self.now[1] + share * rates[2]];
-            sums[1] += span * rates[1];
+            let (slip, normal_force) = (slip[0] + slip[1], force.dot(point.normal));
+            let rates = [normal_force, normal_force.max(0.0) * slip.length(), -force.dot(slip)];
+            self.step_mean.normal_force += step_fraction * rates[IMPULSE];
+            self.step_mean.friction_power += step_fraction * rates[FRICTION_WORK];
+            sums[TOTAL_WEAR] += duration * rates[WEAR];
 
-            // The triangles of a round shape lie a little within it.
+            // The load goes to the nearest triangle. The second, wider search is for a round shape, whose triangles
+            // lie some way inside its true surface.
             let (at, size) = (
                 own.orientation.conjugate() * point.arms[end],
                 bodies.extras.size(&bodies.now[pair[0] as usize]),
             );
-            let nearest =
-                [0.1 * size, own.radius].into_iter().find_map(|limit| self.skin.nearest(at, limit));
+            let nearest = [TRIANGLE_SEARCH_DISTANCE * size, own.radius]
+                .into_iter()
+                .find_map(|limit| self.surface.nearest(at, limit));
             if let Some((triangle, _)) = nearest {
-                sums[2 + EACH * triangle..]
+                sums[FIRST_TRIANGLE + SUMS_PER_TRIANGLE * triangle..]
                     .iter_mut()
                     .zip(rates)
-                    .for_each(|(sum, rate)| *sum += span * rate);
+                    .for_each(|(sum, rate)| *sum += duration * rate);
             }
         });
     }
 
     pub fn readings(&self, sums: &[f64]) -> Vec<(&'static str, f64)> {
-        vec![("normal_force", self.now[0]), ("friction_power", self.now[1]), ("wear", sums[1])]
+        vec![
+            ("normal_force", self.step_mean.normal_force),
+            ("friction_power", self.step_mean.friction_power),
+            ("wear", sums[TOTAL_WEAR]),
+        ]
     }
 
     pub fn field(&self, bodies: &Bodies, sums: &[f64]) -> Field {
         let pose = bodies.find(self.body).map(|body| (body.position, body.orientation));
-        let (position, turn) = pose.unwrap_or((DVec3::ZERO, DQuat::IDENTITY));
+        let (position, orientation) = pose.unwrap_or((DVec3::ZERO, DQuat::IDENTITY));
         let areas: Vec<_> =
-            self.skin.triangles().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).collect();
+            self.surface.triangles().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).collect();
         let per_area = |k: usize, time: f64| {
-            sums[2..].chunks(EACH).zip(&areas).map(|(own, area)| own[k] / (area * time)).collect()
+            sums[FIRST_TRIANGLE..]
+                .chunks(SUMS_PER_TRIANGLE)
+                .zip(&areas)
+                .map(|(own, area)| own[k] / (area * time))
+                .collect()
         };
         let arrays = vec![
-            ("pressure", 1, per_area(0, sums[0])),
-            ("wear", 1, per_area(1, 1.0)),
-            ("friction_work", 1, per_area(2, 1.0)),
+            ("pressure", 1, per_area(IMPULSE, sums[TIME])),
+            ("wear", 1, per_area(WEAR, 1.0)),
+            ("friction_work", 1, per_area(FRICTION_WORK, 1.0)),
             ("area", 1, areas),
         ];
-        let triangles =
-            self.skin.triangles().map(|corners| corners.map(|at| (position + turn * at).into()));
+        let triangles = self
+            .surface
+            .triangles()
+            .map(|corners| corners.map(|at| (position + orientation * at).into()));
         Field { cells: Cells::Triangles(triangles.collect()), arrays }
     }
 }

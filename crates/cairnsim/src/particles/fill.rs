@@ -4,7 +4,7 @@ use crate::base::error::{Result, finite, invalid};
 use crate::base::ids::{BodyId, MAX_BODIES};
 use crate::model::fill::Fill;
 use crate::particles::grains::{Grain, Templates};
-use crate::particles::packing::{InsertionRegion, Place};
+use crate::particles::packing::{InsertionRegion, Pose};
 use crate::state::State;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -111,7 +111,7 @@ impl Fill {
         state: &State,
         grains: &[Grain],
         random: &mut Pcg64Mcg,
-    ) -> Result<Vec<Place>, String> {
+    ) -> Result<Vec<Pose>, String> {
         let largest =
             grains.iter().map(|grain| grain.geometry.shape().outer_radius()).fold(0.0, f64::max);
         let (mut site, solid) = (
@@ -119,22 +119,22 @@ impl Fill {
             grains.iter().map(Grain::volume).sum::<f64>(),
         );
         if let (Some(fraction), Some(count)) = (self.solid_fraction, self.count) {
-            site.fill_up(solid / fraction, -state.gravity).map_err(|share| {
+            site.limit_to_volume(solid / fraction, -state.gravity).map_err(|share| {
                 let most = (share * count as f64).floor();
                 format!("is {count}, and the region holds about {most} at this solid fraction; enlarge it")
             })?;
         }
         if self.is_lattice {
-            return site.on_lattice(grains, largest, random);
+            return site.place_on_lattice(grains, largest, random);
         }
         let is_flat = state.bodies.extras.plane_normal.is_some();
         let fraction =
             self.solid_fraction.unwrap_or(solid / self.region.volume_in(&state.bodies.extras.cell));
         let is_equal = grains.iter().all(|grain| grain.geometry.shape().inner_radius() == largest);
         let limit = if is_equal { EQUAL_SPHERES_LIMIT } else { PACKING_LIMIT };
-        let loose =
-            (fraction <= RANDOM_LIMIT || is_flat).then(|| site.clone().at_random(grains, random));
-        let dense = || (fraction < limit || is_flat).then(|| site.pushed_apart(grains, random))?;
+        let loose = (fraction <= RANDOM_LIMIT || is_flat)
+            .then(|| site.clone().place_at_random(grains, random));
+        let dense = || (fraction < limit || is_flat).then(|| site.place_densely(grains, random))?;
         loose.flatten().or_else(dense).ok_or_else(|| {
             let share = match solid / site.free_volume() {
                 f64::INFINITY => return NO_SPACE.into(),

@@ -129,7 +129,7 @@ impl InletState {
                 &given.region,
                 queue.range(..due).map(radius).fold(0.0, f64::max),
             );
-            let place = |grain| site.take_place(grain, &mut (0..TRIES), &mut progress.random);
+            let place = |grain| site.place_one(grain, &mut (0..TRIES), &mut progress.random);
             places.extend(queue.range(..due).map_while(place));
         }
         for (grain, &(position, turn)) in queue.drain(..places.len()).zip(&places) {

@@ -31,7 +31,7 @@ impl Population {
             state
                 .accumulators
                 .iter_mut()
-                .for_each(|accumulator| accumulator.see_off(outlet, &body, [birth, time]));
+                .for_each(|accumulator| accumulator.on_removal(outlet, &body, [birth, time]));
             if let Some(feed) = self.inlets.iter_mut().find(|feed| feed.outlet() == Some(outlet)) {
                 let (geometry, mass) = (state.bodies.extras.geometry(&body), Some(body.mass));
                 let turn = state.bodies.extras.plane_normal.map(|_| body.orientation);

@@ -1,25 +1,26 @@
-//! Sparse matrices, as users give them.
+//! The sparse matrices of a [`ContactProblem`](super::ContactProblem), and the checks of their entries.
 
 use crate::base::error::{Result, invalid};
 
-/// Far beyond any real problem, and small enough that products cannot overflow.
-const HUGE: f64 = 1e70;
+/// The largest magnitude of a number in a problem. It is far beyond any real problem, and small enough that a product
+/// of four such numbers does not overflow.
+const MAX_MAGNITUDE: f64 = 1e70;
 
 /// A sparse matrix.
 #[derive(Clone, Debug)]
 pub struct Matrix(pub(super) cairnsim_matrix::Matrix);
 
-/// `place` names the entry.
+/// Refuses a `value` that is not finite, or is too large. `place` names the entry, for the message.
 pub(super) fn check_number(
     key: &'static str,
     value: f64,
     place: impl Fn() -> String,
 ) -> Result<()> {
-    match value.abs() <= HUGE {
+    match value.abs() <= MAX_MAGNITUDE {
         true => Ok(()),
         false => invalid(
             key,
-            format!("{} is {value:e}; give finite numbers of at most {HUGE:e}", place()),
+            format!("{} is {value:e}; give finite numbers of at most {MAX_MAGNITUDE:e}", place()),
         ),
     }
 }
@@ -28,7 +29,8 @@ impl Matrix {
     /// The most rows, and the most columns.
     pub const MAX_SIZE: usize = 10_000_000;
 
-    /// From the row, column and value of each entry, counted from zero. Entries at one place add up.
+    /// A matrix from the row, column and value of each entry. Rows and columns count from zero, and entries at the same
+    /// place are summed.
     pub fn new(
         rows: usize,
         columns: usize,
@@ -55,7 +57,7 @@ impl Matrix {
         Ok(Self(cairnsim_matrix::Matrix::new([rows, columns], entries)))
     }
 
-    /// From all its numbers, row by row.
+    /// A matrix from its dense rows. Zeros are not stored.
     pub fn from_rows(rows: &[impl AsRef<[f64]>]) -> Result<Self> {
         let columns = rows.first().map_or(0, |row| row.as_ref().len());
         if let Some(odd) = rows.iter().position(|row| row.as_ref().len() != columns) {
@@ -68,7 +70,7 @@ impl Matrix {
         let entries = rows.iter().enumerate().flat_map(|(i, row)| {
             row.as_ref().iter().enumerate().map(move |(j, &value)| (i, j, value))
         });
-        Self::new(rows.len(), columns, entries.filter(|entry| entry.2 != 0.0))
+        Self::new(rows.len(), columns, entries.filter(|&(_, _, value)| value != 0.0))
     }
 
     /// The number of rows.

@@ -1,4 +1,5 @@
-//! Complementarity problems that are given as matrices, and not as bodies.
+//! Frictional-contact problems and linear complementarity problems (LCPs) that are given as matrices, as FCLIB gives
+//! them, instead of as bodies.
 
 mod matrix;
 mod solving;
@@ -10,18 +11,19 @@ pub use matrix::Matrix;
 use matrix::check_number;
 pub use solving::{Iterate, Solution, SolveOptions};
 
-/// How impulses `r` give velocities `u`, in FCLIB's letters.
+/// The linear relation between the contacts' impulses `r` and their relative velocities `u`, in FCLIB's notation.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the equations name the fields")]
 pub enum Equations {
-    /// `u = W r + q`.
+    /// `u = W r + q`, where `W` is the Delassus operator and `q` the relative velocity without impulses.
     Local { w: Matrix, q: Vec<f64> },
-    /// `M v = H r + f` and `u = Hᵀ v + w`.
+    /// `M v = H r + f` and `u = Hᵀ v + w`, where `v` is the bodies' velocity, `M` the mass matrix and `Hᵀ` the Jacobian.
     Global { m: Matrix, h: Matrix, f: Vec<f64>, w: Vec<f64> },
 }
 
-/// What the rows of a problem stand for. They go contact by contact, normal first, and then come any equalities.
+/// The friction cones of a problem, which say what each row stands for. The rows go contact by contact, each contact's
+/// normal row first. Any equality rows come last.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cones {
     dimension: usize,
@@ -32,33 +34,33 @@ pub struct Cones {
 }
 
 impl Cones {
-    /// So many contacts of one row each: `0 ≤ r ⊥ u ≥ 0`.
+    /// Frictionless contacts, with one row each: `0 ≤ r ⊥ u ≥ 0`.
     pub fn frictionless(contacts: usize) -> Self {
         Self { dimension: 1, contacts, friction: vec![], rolling_friction: vec![], equalities: 0 }
     }
 
-    /// Contacts with one tangent, and these coefficients of friction.
+    /// Contacts in 2D, with a normal and a tangential row each, and these coefficients of friction.
     pub fn planar(friction: Vec<f64>) -> Self {
         Self { dimension: 2, contacts: friction.len(), friction, ..Self::frictionless(0) }
     }
 
-    /// Contacts with two tangents.
+    /// Contacts in 3D, with a normal and two tangential rows each, and these coefficients of friction.
     pub fn spatial(friction: Vec<f64>) -> Self {
         Self { dimension: 3, ..Self::planar(friction) }
     }
 
-    /// Contacts with two tangents, and then two axes of rolling.
+    /// Contacts in 3D with rolling friction. Each has a normal row, two tangential rows, and then two rolling rows.
     pub fn rolling(friction: Vec<f64>, rolling_friction: Vec<f64>) -> Self {
         Self { dimension: 5, rolling_friction, ..Self::planar(friction) }
     }
 
-    /// Adds so many last rows where `u = 0`, whatever `r` that takes.
+    /// Sets the number of equality rows, which follow the contacts' rows. In each, `u = 0` and `r` is unbounded.
     #[must_use]
     pub fn with_equalities(self, equalities: usize) -> Self {
         Self { equalities, ..self }
     }
 
-    /// Rows a contact.
+    /// The number of rows of each contact.
     pub fn dimension(&self) -> usize {
         self.dimension
     }
@@ -73,12 +75,12 @@ impl Cones {
         self.equalities
     }
 
-    /// The coefficients of friction, if the contacts have tangents.
+    /// The coefficient of friction of each contact. It is empty for frictionless contacts.
     pub fn friction(&self) -> &[f64] {
         &self.friction
     }
 
-    /// The coefficients of rolling friction, if the contacts roll.
+    /// The coefficient of rolling friction of each contact. It is empty if the contacts have no rolling rows.
     pub fn rolling_friction(&self) -> &[f64] {
         &self.rolling_friction
     }
@@ -168,12 +170,12 @@ impl ContactProblem {
         Ok(Self(AssembledProblem { equations, laws: cones.laws()?, guess: Vec::new() }))
     }
 
-    /// Asks for `z ≥ 0` with `M z + q ≥ 0`, and one of the two zero in each row.
+    /// A linear complementarity problem: find `z` with `0 ≤ z ⊥ M z + q ≥ 0`.
     pub fn lcp(m: Matrix, q: Vec<f64>) -> Result<Self> {
         Self::mixed_lcp(m, q, 0)
     }
 
-    /// The same, but so many last rows must be zero, and their `z` is free.
+    /// A mixed LCP. It is like [`lcp`](Self::lcp), but in the last `equalities` rows `M z + q = 0`, and `z` is unbounded.
     pub fn mixed_lcp(m: Matrix, q: Vec<f64>, equalities: usize) -> Result<Self> {
         check_shape("M", &m, [q.len(); 2], &format!("q has {} numbers", q.len()))?;
         let Some(others) = q.len().checked_sub(equalities) else {
@@ -188,7 +190,7 @@ impl ContactProblem {
         )
     }
 
-    /// A copy of its matrices and vectors.
+    /// A copy of the problem's matrices and vectors.
     pub fn equations(&self) -> Equations {
         match self.0.equations.clone() {
             cairnsim_matrix::Equations::Local { delassus, free_velocity } => {
@@ -205,7 +207,7 @@ impl ContactProblem {
         }
     }
 
-    /// What its rows stand for.
+    /// The problem's friction cones and equality rows.
     pub fn cones(&self) -> Cones {
         let ConstraintLaws { width, contacts, bounds } = &self.0.laws;
         let list = |disc: usize| {

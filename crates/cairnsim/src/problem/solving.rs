@@ -1,4 +1,4 @@
-//! How to solve a problem of matrices, and what comes of it.
+//! Solving a [`ContactProblem`]: the options, the call to the solver, and the solution.
 
 use super::{ContactProblem, check_vector};
 use crate::base::error::{Result, invalid, positive};
@@ -9,27 +9,27 @@ use cairnsim_solve as solve;
 use std::borrow::Cow;
 use std::time::Instant;
 
-/// Start from `SolveOptions::default()` and set fields.
+/// The options of [`ContactProblem::solve`]. Start from `SolveOptions::default()` and set fields.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// The method.
+    /// The numerical method.
     pub method: Method,
-    /// The law that is solved for, and that the error measures.
+    /// The friction law. The error is measured against this law too.
     pub friction: Friction,
-    /// The sides of a polygon of friction. By default 8.
+    /// The number of sides of the polygon that replaces the friction cone, if the law has one. By default 8.
     pub facets: Option<usize>,
     /// The error to reach. By default 1e-8.
     pub tolerance: f64,
-    /// In seconds. With no limit, a method ends when it has long ceased to gain.
+    /// The limit on wall-clock time, in s. Even with no limit, a method stops when its error has long ceased to fall.
     pub time_limit: Option<f64>,
     /// The most iterations, sweeps or pivots.
     pub max_iterations: Option<usize>,
-    /// The over-relaxation of sweeps, between 0 and 2.
+    /// The over-relaxation factor of the sweeping methods, between 0 and 2.
     pub omega: Option<f64>,
     /// The impulses to start from. The pivoting methods always start from zero.
     pub guess: Option<Vec<f64>>,
-    /// Whether to measure every iteration, for [`Solution::history`]. It makes sweeps slower.
+    /// Whether to measure the error of every iteration, for [`Solution::history`]. It makes sweeps slower.
     pub history: bool,
 }
 
@@ -49,55 +49,57 @@ impl Default for SolveOptions {
     }
 }
 
-/// One answer on the way to a solution.
+/// One entry of a solve's convergence history.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Iterate {
-    /// The iterations up to it.
+    /// The number of iterations made up to this iterate.
     pub iteration: usize,
-    /// The time up to it.
+    /// The wall-clock time up to this iterate, in s.
     pub seconds: f64,
-    /// The method that gave it.
+    /// The method that gave this iterate.
     pub method: Method,
-    /// Its error.
+    /// The iterate's error, measured as [`Solution::error`] is.
     pub error: f64,
-    /// `½ rᵀ W r + qᵀ r`, which the relaxed problem minimises if `W` is symmetric.
+    /// `½ rᵀ W r + qᵀ r`, which the convex relaxation of the problem minimises if `W` is symmetric.
     pub objective: f64,
 }
 
-/// The best answer that a solve found.
+/// The iterate of least error that a solve found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution {
     /// Whether the error meets the tolerance.
     pub solved: bool,
-    /// FCLIB's measure, recomputed from the impulses: the norm of the natural map over that of `q`.
+    /// FCLIB's error measure, recomputed from the impulses: the norm of the natural map, divided by the norm of `q`.
     pub error: f64,
-    /// The method that found it.
+    /// The method that found the solution.
     pub method: Method,
-    /// Sweeps, Newton steps and pivots, of all the methods that were tried.
+    /// The total of the sweeps, Newton steps and pivots of all the methods that were tried.
     pub iterations: usize,
-    /// The time that it took, with that of forming `W`.
+    /// The wall-clock time of the solve, in s, including the time to form `W`.
     pub seconds: f64,
-    /// `r`, or the `z` of an LCP. The multipliers of equalities come last.
+    /// The impulses `r`, or the `z` of an LCP. The multipliers of equalities come last.
     pub impulses: Vec<f64>,
-    /// `u`.
+    /// The relative velocities `u`.
     pub velocities: Vec<f64>,
-    /// Empty unless it was asked for.
+    /// The convergence history. It is empty unless [`SolveOptions::history`] was set.
     pub history: Vec<Iterate>,
-    /// The multiplications that Dantzig's method took, each with its addition.
+    /// The number of multiply-add operations that Dantzig's method took, if it ran.
     pub operations: Option<u64>,
     /// A direction along which Dantzig's method found that the impulses grow without bound.
     pub ray: Option<Vec<f64>>,
 }
 
 impl ContactProblem {
-    /// Solves it. A problem that is not solved is no error: the solution says so, and has the best answer.
+    /// Solves the problem. Missing the tolerance is not an error: [`Solution::solved`] is then false, and the solution
+    /// holds the iterate of least error.
     pub fn solve(&self, options: &SolveOptions) -> Result<Solution> {
         self.solve_while(options, || true)
     }
 
-    /// The same, but it also stops as soon as `go_on` says no. That is asked often, so it should be quick.
+    /// Like [`solve`](Self::solve), but also stops as soon as `go_on` returns `false`. `go_on` is called often, so it
+    /// should be quick.
     pub fn solve_while(
         &self,
         options: &SolveOptions,

@@ -151,7 +151,10 @@ impl Stepper {
             (joint.reaction, joint.motor_force, joint.power) = Default::default();
         }
 
-        state.accumulators.iter_mut().for_each(|accumulator| accumulator.begin(time + step / 2.0));
+        state
+            .accumulators
+            .iter_mut()
+            .for_each(|accumulator| accumulator.begin_step(time + step / 2.0));
 
         let limit = state.solver.subdivision_limit();
         self.subdivision.level = self.subdivision.level.min(limit);

@@ -5,6 +5,7 @@ use crate::backend::stages::{Solved, Violation};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
 use crate::base::time::Kick;
+use crate::measures::Interval;
 use crate::model::report::StepReport;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::{bonds, joints, moving_walls};
@@ -191,7 +192,10 @@ impl Stepper {
         self.measure(state, (kick, share), report)?;
         report.broken_bonds += bonds::break_failed(&mut state.bonds, &mut state.bodies);
         timed(&mut self.timings.measures, || {
-            state.accumulators.iter_mut().for_each(|accumulator| accumulator.follow(&state.bodies))
+            state
+                .accumulators
+                .iter_mut()
+                .for_each(|accumulator| accumulator.on_motion(&state.bodies))
         });
         timed(&mut self.timings.flows, || {
             self.flows.drain(state, &mut *self.backend, kick.time + kick.h)
@@ -210,7 +214,11 @@ impl Stepper {
         let touches = |visit: &mut dyn FnMut(&ContactRecord)| self.backend.touches(visit);
         timed(&mut self.timings.measures, || {
             state.accumulators.iter_mut().for_each(|accumulator| {
-                accumulator.feel(&state.bodies, &touches, [kick.span(), share])
+                accumulator.on_contacts(
+                    &state.bodies,
+                    &touches,
+                    Interval { duration: kick.span(), step_fraction: share },
+                )
             });
         });
         report.recorded_contacts.clear();

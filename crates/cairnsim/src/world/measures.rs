@@ -24,7 +24,7 @@ impl World {
 
     /// Whether a measure counted the last step.
     pub fn is_measuring(&self, id: MeasureId) -> bool {
-        self.state.accumulators.get(id.0).is_some_and(|accumulator| accumulator.is_on)
+        self.state.accumulators.get(id.0).is_some_and(|accumulator| accumulator.is_active)
     }
 
     /// The field of a measure, if it has one. A mean needs a step that counted.

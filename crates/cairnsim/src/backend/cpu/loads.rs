@@ -82,7 +82,7 @@ fn felt(state: &State) -> Option<BodySet> {
         state
             .accumulators
             .iter()
-            .for_each(|accumulator| felt.add(accumulator.felt(&state.bodies).into_iter()));
+            .for_each(|accumulator| felt.add(accumulator.watched_slots(&state.bodies).into_iter()));
         felt
     })
 }

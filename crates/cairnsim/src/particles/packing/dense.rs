@@ -1,149 +1,148 @@
-//! Dense random packings. Particles are thrown in with little regard for each other, and then pushed apart by
-//! gradient descent with momentum. They are pushed as if a little larger, so the true overlap ends, and
-//! does not just shrink. If they jam, they are swollen and slowly let go, as in the force-biased method of
-//! Mościński and Bargieł, which lets them find a denser order. None is turned.
+//! Dense random packings. The particles start at random positions, where they may overlap each other, and are pushed
+//! apart by gradient descent with momentum. Each pair is pushed towards a small positive gap, so that its overlap
+//! vanishes after finitely many iterations. If the packing jams, it is annealed: that gap is raised and then slowly
+//! lowered, as in the force-biased algorithm of Mościński and Bargieł, which lets the particles find a denser
+//! arrangement. Particles are never rotated.
 
-use super::{InsertionRegion, Place, TRIES_PER_PARTICLE, ball, placed};
+use super::{InsertionRegion, Pose, placed, sphere, tries_for};
 use crate::particles::grains::Grain;
 use cairnsim_collide::{
     self as collide, BoundingSphere, Separation, Shape, SimplexCache, SphereTree, Window,
     spatial_order,
 };
 use cairnsim_threads as threads;
+use cairnsim_tuning::packing::{
+    self as tuning, Annealing, Descent, MAX_MOVE, SKIN, THOROUGH_DESCENT, TILE,
+};
 use glam::DVec3;
 use rand_pcg::Pcg64Mcg;
 use std::ops::ControlFlow;
 
-// Lengths are shares of a particle's radius.
-
-/// How overlaps are brought down.
-struct Descent {
-    /// The gap that is aimed at, at first and after each stall.
-    gaps: &'static [f64],
-    /// The share of its velocity that a particle keeps from round to round, and that if it is going the wrong way.
-    momentum: [f64; 2],
-    /// It has stalled if [`PATIENCE`] rounds have not brought the squares of the overlaps down to this share.
-    progress: f64,
-}
-
-/// For particles that are thrown together.
-const QUICK: Descent =
-    Descent { gaps: &[0.02, 0.006, 0.002], momentum: [0.93, 0.744], progress: 0.75 };
-/// For those that have nearly jammed, whose slowest motions need more momentum.
-const THOROUGH: Descent = Descent { gaps: &[0.006, 0.001], momentum: [0.98, 0.93], progress: 0.9 };
-/// The gap that annealing starts from.
-const SWOLLEN_GAP: f64 = 0.2;
-/// Each further attempt: the rounds in which that gap shrinks, and the most that the last jam may have left for it to
-/// be tried, as a sum of squared overlaps for each particle. The second gains 0.015 of solid fraction, and the third 0.005.
-const ATTEMPTS: [(u32, f64); 3] = [(0, 5e-3), (2000, 5e-3), (10_000, 3e-4)];
-/// A grain is coarse if it is this many times the size of the finest.
-const COARSE: f64 = 2.0;
-const SKIN: f64 = 0.25;
-/// Less than half a radius, so that no centre jumps a wall.
-const MAX_MOVE: f64 = 0.2;
-const PATIENCE: usize = 100;
-const TILE: usize = 1024;
-
+/// A particle during the descent.
 #[derive(Clone, Copy)]
-struct Mover {
+struct Particle {
     position: DVec3,
+    /// The radius of its inscribed sphere, in m.
     size: f64,
-    /// Of its ball. A sphere's is its size.
+    /// The radius of its bounding sphere, in m. For a sphere it equals `size`.
     radius: f64,
+    /// Its move in the last iteration, in m.
     velocity: DVec3,
 }
 
-/// What the particles of one tile may meet.
+/// The Verlet list of one tile, which is a run of [`TILE`] particles in spatial order.
 #[derive(Default)]
 struct Tile {
-    /// Each pair is here for both its particles.
+    /// The pairs whose first particle is in the tile. So each pair is listed twice, once for each of its particles.
     pairs: Vec<[u32; 2]>,
+    /// The particles that may touch an obstacle or a side of the region. All but spheres are always listed.
     near_walls: Vec<u32>,
 }
 
+/// What one iteration found, before its move.
+#[derive(Default)]
+struct Iteration {
+    /// The sum over the contacts of `((target gap − gap) / size)²`.
+    energy: f64,
+    /// Whether any gap is negative.
+    overlaps: bool,
+    /// Whether the move takes a particle out of the skin of the Verlet list.
+    is_stale: bool,
+}
+
+/// The state of the descent. Its lists of particles are in spatial order.
 struct Packing<'a> {
-    site: &'a InsertionRegion<'a>,
-    /// Each with the place that it was thrown to, in spatial order.
-    grains: Vec<(&'a Grain, &'a Place)>,
-    moving_walls: Vec<Mover>,
-    /// Where a round puts them.
-    next: Vec<Mover>,
+    insertion: &'a InsertionRegion<'a>,
+    /// The shape of each particle, and its starting pose, whose orientation it keeps.
+    grains: Vec<(&'a Grain, &'a Pose)>,
+    particles: Vec<Particle>,
+    /// The buffer to which an iteration writes the moved particles.
+    next: Vec<Particle>,
+    /// The particles' bounding spheres with their skins, as they were when the Verlet lists were built.
     tree: SphereTree,
     tiles: Vec<Tile>,
-    /// The widest gap that the tiles' pairs are complete for. It is zero once they are stale.
+    /// The largest target gap for which the Verlet lists are complete, in sizes. It is zero once they are stale.
     listed_gap: f64,
 }
 
 impl<'a> InsertionRegion<'a> {
-    /// `grains` are in falling order of size. Each of the coarse ones gets a free place if it soon finds one, since
-    /// a fine grain that started deep inside another would take very many rounds to get out.
-    fn throw(mut self, grains: &'a [Grain], random: &mut Pcg64Mcg) -> Option<Vec<Place>> {
+    /// Random starting poses for `grains`, which are in falling order of size. A coarse particle gets a pose that
+    /// overlaps nothing if one is found soon, and then becomes an obstacle, because a fine particle that started deep
+    /// inside it would take very many iterations to get out. Any other particle needs room only for a sphere of half
+    /// its size.
+    fn starting_poses(mut self, grains: &'a [Grain], random: &mut Pcg64Mcg) -> Option<Vec<Pose>> {
         let size = |grain: &Grain| grain.geometry.shape().inner_radius();
-        let (finest, mut tries) =
-            (size(grains.last()?), 0..TRIES_PER_PARTICLE * grains.len() + 100_000);
-        let throw = |grain: &'a Grain| {
-            let own = if size(grain) > COARSE * finest { TRIES_PER_PARTICLE } else { 0 };
-            self.take_place(grain, &mut (0..own), random).or_else(|| {
+        let (finest, mut tries) = (size(grains.last()?), tries_for(grains));
+        let start = |grain: &'a Grain| {
+            let own = if size(grain) > tuning::COARSE_SIZE_RATIO * finest {
+                tuning::TRIES_PER_PARTICLE
+            } else {
+                0
+            };
+            self.place_one(grain, &mut (0..own), random).or_else(|| {
                 let core = size(grain) / 2.0;
                 let centre = tries.find_map(|_| {
-                    Some(self.somewhere(core, random)).filter(|&at| self.has_room(&ball(at, core)))
+                    Some(self.random_point(core, random))
+                        .filter(|&at| self.has_room(&sphere(at, core)))
                 });
                 Some((centre?, self.orientation(grain, random)))
             })
         };
-        grains.iter().map(throw).collect()
+        grains.iter().map(start).collect()
     }
 
-    /// `None` if they jam.
-    pub fn pushed_apart(&self, grains: &'a [Grain], random: &mut Pcg64Mcg) -> Option<Vec<Place>> {
-        let mut places = self.clone().throw(grains, random)?;
-        let order = spatial_order(places.len(), TILE, |k| places[k].0);
+    /// Places all particles as a dense random packing. Returns `None` if they jam while some still overlap.
+    pub fn place_densely(&self, grains: &'a [Grain], random: &mut Pcg64Mcg) -> Option<Vec<Pose>> {
+        let mut poses = self.clone().starting_poses(grains, random)?;
+        let order = spatial_order(poses.len(), TILE, |k| poses[k].0);
         let sorted: Vec<_> =
-            order.iter().map(|&k| (&grains[k as usize], &places[k as usize])).collect();
-        let moving_walls = sorted.iter().map(|&(grain, &(position, _))| {
+            order.iter().map(|&k| (&grains[k as usize], &poses[k as usize])).collect();
+        let particles = sorted.iter().map(|&(grain, &(position, _))| {
             let (size, radius) =
                 (grain.geometry.shape().inner_radius(), grain.geometry.shape().outer_radius());
-            Mover { position, size, radius, velocity: DVec3::ZERO }
+            Particle { position, size, radius, velocity: DVec3::ZERO }
         });
-        let moving_walls: Vec<_> = moving_walls.collect();
-        let (next, (tree, tiles, listed_gap)) = (moving_walls.clone(), Default::default());
-        let moving_walls =
-            Packing { site: self, grains: sorted, moving_walls, next, tree, tiles, listed_gap }
+        let particles: Vec<_> = particles.collect();
+        let (next, (tree, tiles, listed_gap)) = (particles.clone(), Default::default());
+        let particles =
+            Packing { insertion: self, grains: sorted, particles, next, tree, tiles, listed_gap }
                 .relax()?;
-        for (k, mover) in order.into_iter().zip(moving_walls) {
-            places[k as usize].0 = self.cell.wrap(mover.position);
+        for (k, particle) in order.into_iter().zip(particles) {
+            poses[k as usize].0 = self.cell.wrap(particle.position);
         }
-        Some(places)
+        Some(poses)
     }
 }
 
 impl Packing<'_> {
-    fn relax(mut self) -> Option<Vec<Mover>> {
-        let mut last = self.descend(&QUICK)?;
-        for (rounds, hopeless) in ATTEMPTS {
-            if last.overlaps && last.energy < hopeless * self.moving_walls.len() as f64 {
-                for left in (0..rounds).rev() {
-                    let swelling = SWOLLEN_GAP * f64::from(left) / f64::from(rounds);
-                    self.round(THOROUGH.gaps[0] + swelling, THOROUGH.momentum)?;
+    /// Descends, and anneals if that jams. Returns the particles if none overlaps and all lie in the region.
+    fn relax(mut self) -> Option<Vec<Particle>> {
+        let mut last = self.descend(&tuning::QUICK_DESCENT)?;
+        for Annealing { iterations, max_energy } in tuning::ANNEALINGS {
+            if last.overlaps && last.energy < max_energy * self.particles.len() as f64 {
+                for left in (0..iterations).rev() {
+                    let extra_gap = tuning::ANNEALING_GAP * f64::from(left) / f64::from(iterations);
+                    self.iterate(THOROUGH_DESCENT.gaps[0] + extra_gap, &THOROUGH_DESCENT)?;
                 }
-                last = self.descend(&THOROUGH)?;
+                last = self.descend(&THOROUGH_DESCENT)?;
             }
         }
-        let is_inside = |mover: &Mover| self.site.admits(mover.position);
-        (!last.overlaps && self.moving_walls.iter().all(is_inside)).then_some(self.moving_walls)
+        let is_inside = |particle: &Particle| self.insertion.is_free_point(particle.position);
+        (!last.overlaps && self.particles.iter().all(is_inside)).then_some(self.particles)
     }
 
-    /// Aims at each gap until it stalls, or until nothing overlaps. Returns the last round.
-    fn descend(&mut self, &Descent { gaps, momentum, progress }: &Descent) -> Option<Sphere> {
-        let mut last = Sphere::default();
-        for &gap in gaps {
+    /// Iterates towards each of the descent's target gaps in turn, until the energy stalls or nothing overlaps. Returns
+    /// the last iteration, or `None` if the particles are too crowded to list their pairs.
+    fn descend(&mut self, descent: &Descent) -> Option<Iteration> {
+        let mut last = Iteration::default();
+        for &gap in descent.gaps {
             let (mut least, mut stalled) = (f64::INFINITY, 0);
-            while stalled < PATIENCE {
-                last = self.round(gap, momentum)?;
+            while stalled < tuning::STALL_ITERATIONS {
+                last = self.iterate(gap, descent)?;
                 if !last.overlaps {
                     return Some(last);
                 }
-                (least, stalled) = if last.energy < progress * least {
+                (least, stalled) = if last.energy < descent.required_decrease * least {
                     (last.energy, 0)
                 } else {
                     (least, stalled + 1)
@@ -153,53 +152,54 @@ impl Packing<'_> {
         Some(last)
     }
 
-    /// Moves all particles once, unless none overlaps.
-    fn round(&mut self, gap: f64, momentum: [f64; 2]) -> Option<Sphere> {
+    /// Makes one Jacobi iteration towards the target `gap`, in sizes. If nothing overlaps, the particles stay where they
+    /// are.
+    fn iterate(&mut self, gap: f64, descent: &Descent) -> Option<Iteration> {
         if self.listed_gap < gap {
-            self.list(gap)?;
+            self.list_pairs(gap)?;
         }
         let mut next = std::mem::take(&mut self.next);
         let tiles = next.chunks_mut(TILE).zip(&self.tiles);
-        let rounds =
-            threads::map(tiles, |k, (next, tile)| self.push(k * TILE, tile, gap, momentum, next));
-        let whole = Sphere {
-            energy: rounds.iter().map(|round| round.energy).sum(),
-            overlaps: rounds.iter().any(|round| round.overlaps),
-            is_stale: rounds.iter().any(|round| round.is_stale),
+        let by_tile = threads::map(tiles, |k, (next, tile)| {
+            self.move_tile(k * TILE, tile, gap, descent, next)
+        });
+        let whole = Iteration {
+            energy: by_tile.iter().map(|iteration| iteration.energy).sum(),
+            overlaps: by_tile.iter().any(|iteration| iteration.overlaps),
+            is_stale: by_tile.iter().any(|iteration| iteration.is_stale),
         };
         self.listed_gap = if whole.is_stale { 0.0 } else { self.listed_gap };
         self.next =
-            if whole.overlaps { std::mem::replace(&mut self.moving_walls, next) } else { next };
+            if whole.overlaps { std::mem::replace(&mut self.particles, next) } else { next };
         Some(whole)
     }
 
-    /// `None` if they lie so thick that there is no hope.
-    fn list(&mut self, gap: f64) -> Option<()> {
+    /// Rebuilds the Verlet lists for target gaps up to `gap`. Returns `None` if a tile has too many pairs.
+    fn list_pairs(&mut self, gap: f64) -> Option<()> {
         self.listed_gap = gap;
-        let (count, cell) = (self.moving_walls.len(), &self.site.cell);
+        let (count, cell) = (self.particles.len(), &self.insertion.cell);
         self.tree.rebuild(count, TILE, |k| {
-            let Mover { position, size, radius, .. } = self.moving_walls[k];
+            let Particle { position, size, radius, .. } = self.particles[k];
             BoundingSphere { centre: cell.wrap(position), radius: radius + (SKIN + gap) * size }
         });
-        // Against a copy, a pair within a tile comes both ways round, like any other.
+        // The tree is queried against a copy of itself, so that even a pair within one tile is reported in both orders.
         let copy = self.tree.clone();
-        let tiles = threads::map(self.moving_walls.chunks(TILE), |index, moving_walls| {
-            let (span, mut tile) =
-                (index * TILE..index * TILE + moving_walls.len(), Tile::default());
+        let tiles = threads::map(self.particles.chunks(TILE), |index, particles| {
+            let (span, mut tile) = (index * TILE..index * TILE + particles.len(), Tile::default());
             let listed = self.tree.pairs(span.clone(), (&copy, 0..count), cell, |a, b| {
                 tile.pairs.extend((a != b).then_some([a, b]));
-                if tile.pairs.len() < 500 * TILE {
+                if tile.pairs.len() < tuning::MAX_PAIRS_PER_PARTICLE * TILE {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())
                 }
             });
             let is_near = |&k: &usize| {
-                !self.site.hindrances(
-                    &ball(self.moving_walls[k].position, self.tree.sphere(k).radius),
+                !self.insertion.for_each_nearby(
+                    &sphere(self.particles[k].position, self.tree.sphere(k).radius),
                     0.0,
                     |_| false,
-                ) || self.moving_walls[k].radius > self.moving_walls[k].size
+                ) || self.particles[k].radius > self.particles[k].size
             };
             tile.near_walls = span.filter(is_near).map(|k| k as u32).collect();
             listed.is_continue().then_some(tile)
@@ -209,30 +209,33 @@ impl Packing<'_> {
     }
 
     fn placed(&self, k: usize) -> collide::Placed<'_> {
-        placed(self.grains[k].0, (self.moving_walls[k].position, self.grains[k].1.1))
+        let (grain, &(_, orientation)) = self.grains[k];
+        placed(grain, (self.particles[k].position, orientation))
     }
 
-    /// One round for the tile that starts at `first`.
-    fn push(
+    /// One iteration for the tile whose first particle has the index `first`. The moved particles are written to `next`.
+    fn move_tile(
         &self,
         first: usize,
         tile: &Tile,
         gap: f64,
-        momentum: [f64; 2],
-        next: &mut [Mover],
-    ) -> Sphere {
-        let (cell, mut round) = (&self.site.cell, Sphere::default());
-        // For each particle: the sum of the moves that its contacts ask for, and their number.
-        let mut pushes = vec![(DVec3::ZERO, 0.0); next.len()];
-        let mut meet = |k: usize, size: f64, apart: Separation| {
-            let (depth, push) = (gap * size - apart.distance, &mut pushes[k - first]);
-            *push = (push.0 + apart.normal * depth, push.1 + 1.0);
-            round.energy += (depth / size).powi(2);
-            round.overlaps |= apart.distance < 0.0;
+        descent: &Descent,
+        next: &mut [Particle],
+    ) -> Iteration {
+        let (cell, mut iteration) = (&self.insertion.cell, Iteration::default());
+        // For each particle: the sum of the moves that would bring each contact to the target gap, and their number.
+        let mut pushes = vec![(DVec3::ZERO, 0.0_f64); next.len()];
+        let mut add_contact = |k: usize, size: f64, separation: Separation| {
+            let (depth, (push, contacts)) =
+                (gap * size - separation.distance, &mut pushes[k - first]);
+            *push += separation.normal * depth;
+            *contacts += 1.0;
+            iteration.energy += (depth / size).powi(2);
+            iteration.overlaps |= separation.distance < 0.0;
             true
         };
         for [a, b] in tile.pairs.iter().map(|pair| pair.map(|k| k as usize)) {
-            let (own, other) = (&self.moving_walls[a], &self.moving_walls[b]);
+            let (own, other) = (&self.particles[a], &self.particles[b]);
             let (offset, size) =
                 (cell.nearest(own.position - other.position), own.size.min(other.size));
             let radii = own.radius + other.radius;
@@ -240,13 +243,13 @@ impl Packing<'_> {
                 continue;
             } else if radii == own.size + other.size && 2.0 * radii < cell.shortest() {
                 let (normal, distance) = offset.normalize_and_length();
-                meet(a, size, Separation { normal, distance: distance - radii });
+                add_contact(a, size, Separation { normal, distance: distance - radii });
                 continue;
             }
             let window = Window { middle: other.position, half: DVec3::ZERO };
             for shift in cell.images(own.position, own.radius + gap * size, window) {
                 let (first, second) = (self.placed(a), self.placed(b).moved(shift));
-                let Some(mut apart) = collide::separation_below(
+                let Some(mut separation) = collide::separation_below(
                     &first,
                     &second,
                     gap * size,
@@ -254,52 +257,47 @@ impl Packing<'_> {
                 ) else {
                     continue;
                 };
-                // The pieces of two tangled shapes each have their own way out, and their centres know better.
-                if apart.distance < 0.0
+                // Where non-convex shapes overlap, the normal of one pair of pieces may push them further into each other.
+                // So use the direction between their centres for a mesh, and otherwise its mean with that normal.
+                if separation.distance < 0.0
                     && (first.shape.is_composite() || second.shape.is_composite())
                 {
                     let outward = (first.position - second.position).normalize_or_zero();
-                    apart.normal = if let Shape::Mesh(..) = first.shape {
+                    separation.normal = if let Shape::Mesh(..) = first.shape {
                         outward
                     } else {
-                        apart.normal.midpoint(outward)
+                        separation.normal.midpoint(outward)
                     };
                 }
-                meet(a, size, apart);
+                add_contact(a, size, separation);
             }
         }
-        // One that is half in a wall heeds nothing else, so that no crowd can press it through.
+        // A particle that is over half its size deep in a wall moves straight out and ignores its other contacts, so
+        // that its neighbours cannot press it through the wall.
         let mut escapes = vec![None; next.len()];
         for k in tile.near_walls.iter().map(|&k| k as usize) {
-            let size = self.moving_walls[k].size;
-            self.site.hindrances(&self.placed(k), gap * size, |apart| {
-                if apart.distance < -size / 2.0 {
-                    *escapes[k - first].get_or_insert(DVec3::ZERO) += apart.normal * size;
+            let size = self.particles[k].size;
+            self.insertion.for_each_nearby(&self.placed(k), gap * size, |separation| {
+                if separation.distance < -size / 2.0 {
+                    *escapes[k - first].get_or_insert(DVec3::ZERO) += separation.normal * size;
                 }
-                meet(k, size, apart)
+                add_contact(k, size, separation)
             });
         }
         for ((next, (push, contacts)), k) in next.iter_mut().zip(pushes).zip(first..) {
-            let own = self.moving_walls[k];
-            let kept = momentum[usize::from(own.velocity.dot(push) < 0.0 || contacts == 0.0)];
+            let own = self.particles[k];
+            let brakes = own.velocity.dot(push) < 0.0 || contacts == 0.0;
+            let momentum = if brakes { descent.braking_momentum } else { descent.momentum };
+            let velocity = own.velocity * momentum
+                + push * (1.0 - self.insertion.normal)
+                    / f64::max(contacts, tuning::MIN_PUSH_DIVISOR);
             let velocity =
-                own.velocity * kept + push * (1.0 - self.site.normal) / f64::max(contacts, 4.0);
-            let velocity =
-                escapes[k - first].map_or(velocity, |away| away * (1.0 - self.site.normal));
+                escapes[k - first].map_or(velocity, |away| away * (1.0 - self.insertion.normal));
             let velocity = velocity.clamp_length_max(MAX_MOVE * own.size);
-            *next = Mover { position: own.position + velocity, velocity, ..own };
-            round.is_stale |=
+            *next = Particle { position: own.position + velocity, velocity, ..own };
+            iteration.is_stale |=
                 cell.nearest(next.position - self.tree.sphere(k).centre).length() > SKIN * own.size;
         }
-        round
+        iteration
     }
-}
-
-#[derive(Default)]
-struct Sphere {
-    /// The sum of the squares of how far each gap falls short, in radii.
-    energy: f64,
-    overlaps: bool,
-    /// Whether a particle has left the ball that its pairs were listed for.
-    is_stale: bool,
 }

@@ -1,34 +1,39 @@
-//! Particles on a close-packed lattice, which is the densest way and the least like a heap.
+//! Placing particles on a close-packed lattice: face-centred cubic in 3D, and hexagonal in 2D. It reaches the highest
+//! solid fraction, but the packing is ordered, unlike a poured one.
 
 use super::obstacles::cells;
-use super::{InsertionRegion, Place, ball};
+use super::{InsertionRegion, Pose, sphere};
 use crate::base::error::Result;
 use crate::particles::grains::Grain;
+use cairnsim_tuning::packing as tuning;
 use glam::{DVec3, I64Vec3};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 impl InsertionRegion<'_> {
-    /// The widest lattice with enough free sites, each particle shaken within the room that it has.
-    pub fn on_lattice(
+    /// Places all particles on random sites of the widest lattice that has enough free ones. Each is displaced at random
+    /// within the sphere that belongs to its site. `largest` is the greatest bounding radius of a particle.
+    pub fn place_on_lattice(
         &self,
         grains: &[Grain],
         largest: f64,
         random: &mut Pcg64Mcg,
-    ) -> Result<Vec<Place>, String> {
+    ) -> Result<Vec<Pose>, String> {
         let (count, [low, high]) = (grains.len(), self.bounds);
-        let each =
+        let volume_per_particle =
             ((high - low) * (1.0 - self.normal) + self.normal).element_product() / count as f64;
-        let mut room = largest.max(match self.normal {
-            DVec3::ZERO => libm::cbrt(each / 32.0_f64.sqrt()),
-            _ => (each / 12.0_f64.sqrt()).sqrt(),
+        // Start from the radius at which the lattice has one site per particle. A site takes a volume of √32 r³, or an
+        // area of √12 r².
+        let mut radius = largest.max(match self.normal {
+            DVec3::ZERO => libm::cbrt(volume_per_particle / 32.0_f64.sqrt()),
+            _ => (volume_per_particle / 12.0_f64.sqrt()).sqrt(),
         });
         let mut sites = loop {
-            let (sites, complete) = self.sites(room, count);
+            let (sites, complete) = self.sites(radius, count);
             if sites.len() >= count {
                 break sites;
-            } else if room == largest || !complete {
+            } else if radius == largest || !complete {
                 return Err(format!(
                     "{count} particles do not fit: the region, less the bodies in it and all that is \
                      behind a plane, holds about {} of the largest, which is {:.3e} m across; enlarge it, or \
@@ -37,34 +42,36 @@ impl InsertionRegion<'_> {
                     2.0 * largest
                 ));
             }
-            room = (0.95 * room).max(largest);
+            radius = (tuning::LATTICE_SHRINK_FACTOR * radius).max(largest);
         };
         sites.shuffle(random);
-        let shaken = sites.into_iter().zip(grains).map(|(site, grain)| {
-            let play = (room - grain.geometry.shape().outer_radius()) / 3.0_f64.sqrt();
-            let shake = (2.0 * DVec3::from_array(random.random()) - 1.0) * play;
-            (self.cell.wrap(self.flattened(site + shake)), self.orientation(grain, random))
+        let poses = sites.into_iter().zip(grains).map(|(site, grain)| {
+            let max_jitter = (radius - grain.geometry.shape().outer_radius()) / 3.0_f64.sqrt();
+            let jitter = (2.0 * DVec3::from_array(random.random()) - 1.0) * max_jitter;
+            (self.cell.wrap(self.project_to_plane(site + jitter)), self.orientation(grain, random))
         });
-        Ok(shaken.collect())
+        Ok(poses.collect())
     }
 
-    /// The free sites of a lattice of touching balls of radius `room`, face-centred cubic or else
-    /// hexagonal, and whether the lattice was small enough to search in full.
-    fn sites(&self, room: f64, count: usize) -> (Vec<DVec3>, bool) {
+    /// The sites of a lattice of touching spheres of `radius` at which such a sphere overlaps nothing, and whether the
+    /// lattice was small enough to be searched in full.
+    fn sites(&self, radius: f64, count: usize) -> (Vec<DVec3>, bool) {
         let [low, high] = self.bounds;
-        // Either lattice is every other cell of a grid.
-        let pitch = room
+        // Both lattices consist of the points of a rectangular grid whose indices have an even sum.
+        let spacing = radius
             * match self.normal {
                 DVec3::ZERO => DVec3::splat(2.0_f64.sqrt()),
                 DVec3::Z => DVec3::new(1.0, 3.0_f64.sqrt(), 1.0),
                 _ => DVec3::new(1.0, 1.0, 3.0_f64.sqrt()),
             };
-        let last = ((high - low - 2.0 * room) / pitch + 1e-9).floor().min(DVec3::splat(1e9));
+        let last = ((high - low - 2.0 * radius) / spacing + 1e-9).floor().min(DVec3::splat(1e9));
         let mut cells = cells(I64Vec3::ZERO, (last * (1.0 - self.normal)).as_i64vec3());
-        let sites = (cells.by_ref().take(40 * count + 1_000_000))
-            .filter(|cell| cell.element_sum() % 2 == 0)
-            .map(|cell| self.flattened(low + room + cell.as_dvec3() * pitch))
-            .filter(|&site| self.has_room(&ball(site, room)));
+        let sites = (cells
+            .by_ref()
+            .take(tuning::LATTICE_POINTS_PER_PARTICLE * count + tuning::LATTICE_EXTRA_POINTS))
+        .filter(|cell| cell.element_sum() % 2 == 0)
+        .map(|cell| self.project_to_plane(low + radius + cell.as_dvec3() * spacing))
+        .filter(|&site| self.has_room(&sphere(site, radius)));
         (sites.collect(), cells.next().is_none())
     }
 }

@@ -1,4 +1,5 @@
-//! Places particles in a region so that they overlap nothing.
+//! Finding poses for new particles in a region, such that they overlap nothing. This file has the tests of a pose, and
+//! random sequential addition. `dense` and `lattice` reach higher solid fractions.
 
 mod dense;
 mod lattice;
@@ -12,6 +13,7 @@ use crate::model::region::{Region, SAMPLES, low_discrepancy_points};
 use crate::particles::grains::Grain;
 use crate::state::State;
 use cairnsim_collide::{self as collide, Cell, Placed, Separation, Shape, SimplexCache};
+use cairnsim_tuning::packing as tuning;
 use glam::{BVec3, DQuat, DVec3};
 use obstacles::Obstacles;
 use rand::RngExt;
@@ -19,51 +21,56 @@ use rand_pcg::Pcg64Mcg;
 use std::f64::consts::TAU;
 pub use vessels::Interior;
 
-const TRIES_PER_PARTICLE: usize = 30;
-
 /// A particle's centre and orientation.
-pub(crate) type Place = (DVec3, DQuat);
+pub(crate) type Pose = (DVec3, DQuat);
 
-/// A region, and all that is in the way there.
+/// A region in which particles are to be placed, with the bodies that they must not overlap.
 #[derive(Clone)]
 pub(crate) struct InsertionRegion<'a> {
     region: &'a Region,
     cell: Cell,
+    /// The lowest and the highest corner of the box in which positions are drawn.
     bounds: [DVec3; 2],
-    /// The axes along which the region has no sides: periodic ones, or the one across a 2D problem.
-    open: BVec3,
-    /// Across the plane of a 2D problem, or else zero.
+    /// The axes along which the region has no sides: periodic ones, and the one normal to the plane of a 2D problem.
+    unbounded: BVec3,
+    /// The unit normal of the plane of a 2D problem, or zero in 3D.
     normal: DVec3,
-    /// Keeps a fill from the top of the region.
-    lid: Option<Placed<'static>>,
+    /// A plane that particles must stay under, if only the lower part of the region is to be filled.
+    ceiling: Option<Placed<'static>>,
     obstacles: Obstacles<'a>,
-    /// The meshes among those whose inside is not to be filled.
+    /// The obstacles that are closed meshes with a solid inside. A particle within one would touch no triangle, so it
+    /// needs a test of its own.
     solids: Obstacles<'a>,
 }
 
-fn ball(position: DVec3, radius: f64) -> Placed<'static> {
+fn sphere(position: DVec3, radius: f64) -> Placed<'static> {
     Placed { shape: Shape::Sphere { radius }, position, orientation: DQuat::IDENTITY }
 }
 
-fn placed(grain: &Grain, (position, orientation): Place) -> Placed<'_> {
+fn placed(grain: &Grain, (position, orientation): Pose) -> Placed<'_> {
     Placed { shape: grain.geometry.shape(), position, orientation }
 }
 
+/// The budget of random positions for a whole fill.
+fn tries_for(grains: &[Grain]) -> std::ops::Range<usize> {
+    0..tuning::TRIES_PER_PARTICLE * grains.len() + tuning::EXTRA_TRIES
+}
+
 impl<'a> InsertionRegion<'a> {
-    /// With nothing in the way.
+    /// A region with no obstacles, for particles whose bounding radius is about `radius`.
     pub fn empty(state: &State, region: &'a Region, radius: f64) -> Self {
         let (cell, normal) =
             (state.bodies.extras.cell, state.bodies.extras.plane_normal.unwrap_or_default());
-        let (bounds, open) =
+        let (bounds, unbounded) =
             (region.bounds_in(&cell).0, region.endless_in(&cell) | normal.cmpgt(DVec3::ZERO));
         let [obstacles, solids] = [(); 2].map(|()| Obstacles::new(cell, radius));
-        Self { region, cell, bounds, open, normal, lid: None, obstacles, solids }
+        Self { region, cell, bounds, unbounded, normal, ceiling: None, obstacles, solids }
     }
 
-    /// For particles whose balls have about this `radius`, and no more.
+    /// A region whose obstacles are the bodies near it, for particles whose bounding radius is at most `radius`.
     pub fn new(state: &'a State, region: &'a Region, radius: f64) -> Self {
-        let (extras, mut site) = (&state.bodies.extras, Self::empty(state, region, radius));
-        let image = region.image_in(&site.cell);
+        let (extras, mut insertion) = (&state.bodies.extras, Self::empty(state, region, radius));
+        let image = region.image_in(&insertion.cell);
         let is_near = |body: &&BodyState| {
             region.distance_to(image(body.position)) < body.radius + radius
                 && state.bodies.slots[body.id.index()] != NONE
@@ -73,108 +80,121 @@ impl<'a> InsertionRegion<'a> {
         for body in cairnsim_threads::map(state.bodies.now.chunks(4096), of_chunk).concat() {
             let (placed, window) =
                 (extras.placed(body), (!body.is_free()).then(|| extras.window(body)));
-            site.obstacles.insert(placed, window);
-            if site.interior(&placed).is_some_and(|interior| !interior.is_hollow) {
-                site.solids.insert(placed, window);
+            insertion.obstacles.insert(placed, window);
+            if insertion.interior(&placed).is_some_and(|interior| !interior.is_hollow) {
+                insertion.solids.insert(placed, window);
             }
         }
-        site
+        insertion
     }
 
-    /// A 2D problem lies in the middle plane of the region.
-    fn flattened(&self, point: DVec3) -> DVec3 {
+    /// In a 2D problem, projects a point on to the middle plane of the region. In 3D it returns the point as it is.
+    fn project_to_plane(&self, point: DVec3) -> DVec3 {
         point * (1.0 - self.normal) + self.bounds[0].midpoint(self.bounds[1]) * self.normal
     }
 
-    fn somewhere(&self, margin: f64, random: &mut Pcg64Mcg) -> DVec3 {
+    /// A uniformly random point of the region's box, at least `margin` from the box's sides along its bounded axes.
+    fn random_point(&self, margin: f64, random: &mut Pcg64Mcg) -> DVec3 {
         let ([low, high], margin) =
-            (self.bounds, DVec3::select(self.open, DVec3::ZERO, DVec3::splat(margin)));
-        self.flattened(
+            (self.bounds, DVec3::select(self.unbounded, DVec3::ZERO, DVec3::splat(margin)));
+        self.project_to_plane(
             low + margin + (high - low - 2.0 * margin) * DVec3::from_array(random.random()),
         )
     }
 
+    /// The orientation of a new particle: the one that it was given, or else a random one. In a 2D problem, a particle
+    /// other than a sphere is always rotated at random about the plane's normal.
     fn orientation(&self, grain: &Grain, random: &mut Pcg64Mcg) -> DQuat {
         match (grain.geometry.shape(), grain.orientation) {
-            (Shape::Sphere { .. }, turn) => turn.unwrap_or_default(),
-            (_, turn) if self.normal != DVec3::ZERO => {
+            (Shape::Sphere { .. }, given) => given.unwrap_or_default(),
+            (_, given) if self.normal != DVec3::ZERO => {
                 DQuat::from_axis_angle(self.normal, TAU * random.random::<f64>())
-                    * turn.unwrap_or_default()
+                    * given.unwrap_or_default()
             }
-            (_, Some(turn)) => turn,
+            (_, Some(given)) => given,
             // Shoemake's method, which makes all orientations equally likely.
             (_, None) => {
-                let [share, y, z]: [f64; 3] = random.random();
+                let [x, y, z]: [f64; 3] = random.random();
                 let ((a, b), (c, d)) = (libm::sincos(TAU * y), libm::sincos(TAU * z));
-                let (first, second) = (share.sqrt(), (1.0 - share).sqrt());
+                let (first, second) = (x.sqrt(), (1.0 - x).sqrt());
                 DQuat::from_xyzw(a * first, b * first, c * second, d * second)
             }
         }
     }
 
-    /// Calls `each` with whatever is nearer to `body` than `gap`, until it returns `false`.
-    fn hindrances(
+    /// Calls `each` with the separation of `body` from every obstacle, side of the region or ceiling that is nearer than
+    /// `gap`. Stops and returns `false` as soon as `each` returns `false`.
+    fn for_each_nearby(
         &self,
         body: &Placed,
         gap: f64,
         mut each: impl FnMut(Separation) -> bool,
     ) -> bool {
-        let mut meet = |body: &Placed, other: Placed| {
+        let mut test = |body: &Placed, other: Placed| {
             collide::separation_below(body, &other, gap, &mut SimplexCache::default())
                 .is_none_or(&mut each)
         };
         let (radius, middle) = (body.shape.outer_radius(), self.bounds[0].midpoint(self.bounds[1]));
-        // A region is taken to be the same all along its open axes.
-        let inside = Placed { position: DVec3::select(self.open, middle, body.position), ..*body };
+        // The region's cross-section is taken to be constant along its unbounded axes, so test at their middle.
+        let inside =
+            Placed { position: DVec3::select(self.unbounded, middle, body.position), ..*body };
         let width = if let Shape::Sphere { .. } = body.shape { 0.0 } else { radius };
-        let is_side = |fence: &Placed| match fence.shape {
+        let is_bounded_side = |side: &Placed| match side.shape {
             Shape::Plane { normal } => {
-                DVec3::select(self.open, normal, DVec3::ZERO).length() < 0.999
+                DVec3::select(self.unbounded, normal, DVec3::ZERO).length()
+                    < tuning::UNBOUNDED_SIDE_COSINE
             }
             _ => true,
         };
-        self.region
-            .for_each_wall(inside.position, width, |fence| !is_side(&fence) || meet(&inside, fence))
-            && self.lid.is_none_or(|lid| meet(body, lid))
+        self.region.for_each_wall(inside.position, width, |side| {
+            !is_bounded_side(&side) || test(&inside, side)
+        }) && self.ceiling.is_none_or(|ceiling| test(body, ceiling))
             && self
                 .obstacles
-                .all_near(body.position, radius + gap.max(0.0), |other| meet(body, other))
+                .all_near(body.position, radius + gap.max(0.0), |other| test(body, other))
     }
 
     fn contains(&self, point: DVec3) -> bool {
         self.region.contains(DVec3::select(
-            self.open,
+            self.unbounded,
             self.bounds[0].midpoint(self.bounds[1]),
             point,
         ))
     }
 
     /// Whether a point is in the region, and inside no solid mesh.
-    fn admits(&self, point: DVec3) -> bool {
+    fn is_free_point(&self, point: DVec3) -> bool {
         self.contains(point) && self.solids.all_near(point, 0.0, |solid| !solid.encloses(point))
     }
 
+    /// Whether `body` lies in the region and overlaps nothing.
     fn has_room(&self, body: &Placed) -> bool {
-        self.admits(body.position)
-            && self.hindrances(body, -1e-9 * body.shape.inner_radius(), |_| false)
+        self.is_free_point(body.position)
+            && self.for_each_nearby(
+                body,
+                -tuning::OVERLAP_TOLERANCE * body.shape.inner_radius(),
+                |_| false,
+            )
     }
 
-    /// The width of the region where it is narrowest along an axis.
+    /// The least width of the region's box along its bounded axes, in m.
     pub fn least_width(&self) -> f64 {
-        DVec3::select(self.open, DVec3::INFINITY, self.bounds[1] - self.bounds[0]).min_element()
+        DVec3::select(self.unbounded, DVec3::INFINITY, self.bounds[1] - self.bounds[0])
+            .min_element()
     }
 
-    /// Tries places at random, and takes the first with room.
-    pub fn take_place(
+    /// Draws random poses, using up one of `tries` for each, until one overlaps nothing. The particle then becomes an
+    /// obstacle at that pose. Returns `None` if the tries run out.
+    pub fn place_one(
         &mut self,
         grain: &'a Grain,
         tries: &mut std::ops::Range<usize>,
         random: &mut Pcg64Mcg,
-    ) -> Option<Place> {
+    ) -> Option<Pose> {
         let (position, orientation) = tries.find_map(|_| {
-            let centre = self.somewhere(grain.geometry.shape().inner_radius(), random);
+            let centre = self.random_point(grain.geometry.shape().inner_radius(), random);
             Some((centre, self.orientation(grain, random)))
-                .filter(|&place| self.has_room(&placed(grain, place)))
+                .filter(|&pose| self.has_room(&placed(grain, pose)))
         })?;
         let body = placed(grain, (position, orientation));
         self.obstacles.insert(body, None);
@@ -184,45 +204,54 @@ impl<'a> InsertionRegion<'a> {
         Some((self.cell.wrap(position), orientation))
     }
 
-    /// Random sequential addition.
-    pub fn at_random(mut self, grains: &'a [Grain], random: &mut Pcg64Mcg) -> Option<Vec<Place>> {
-        let mut tries = 0..TRIES_PER_PARTICLE * grains.len() + 100_000;
-        grains.iter().map(|grain| self.take_place(grain, &mut tries, random)).collect()
+    /// Places all particles by random sequential addition. Returns `None` if the tries run out.
+    pub fn place_at_random(
+        mut self,
+        grains: &'a [Grain],
+        random: &mut Pcg64Mcg,
+    ) -> Option<Vec<Pose>> {
+        let mut tries = tries_for(grains);
+        grains.iter().map(|grain| self.place_one(grain, &mut tries, random)).collect()
     }
 
-    /// Points that spread evenly through the free space, and the volume that each stands for.
+    /// Quasi-random points in the part of the region that is free of obstacles, and the volume per point, in m³.
     fn samples(&self) -> (Vec<DVec3>, f64) {
-        let ([low, high], tiny) = (self.bounds, 1e-9 * self.bounds[0].distance(self.bounds[1]));
+        let ([low, high], radius) =
+            (self.bounds, tuning::SAMPLE_RADIUS * self.bounds[0].distance(self.bounds[1]));
         let free = low_discrepancy_points(self.bounds, SAMPLES)
-            .filter(|&point| self.has_room(&ball(point, tiny)));
+            .filter(|&point| self.has_room(&sphere(point, radius)));
         (free.collect(), (high - low).element_product() / SAMPLES as f64)
     }
 
+    /// The volume of the region that is free of obstacles, in m³, estimated by sampling.
     pub fn free_volume(&self) -> f64 {
         let (points, each) = self.samples();
         points.len() as f64 * each
     }
 
-    /// Puts a lid on, with `volume` free under it. If there is less in all, returns the share that there is.
-    pub fn fill_up(&mut self, volume: f64, up: DVec3) -> Result<(), f64> {
-        let up = DVec3::select(self.open, DVec3::ZERO, up).try_normalize().unwrap_or(DVec3::Z);
-        // A shallow fill has few of the points, so it is measured again within the bounds that it has.
-        for _ in 0..3 {
+    /// Limits the region to its lowest part along `up`, such that the free volume is `volume`. If the whole region has
+    /// less, the error is its free volume as a fraction of `volume`.
+    pub fn limit_to_volume(&mut self, volume: f64, up: DVec3) -> Result<(), f64> {
+        let up = DVec3::select(self.unbounded, DVec3::ZERO, up).try_normalize().unwrap_or(DVec3::Z);
+        // Few sample points lie in a shallow fill. So lower the top of the box to about twice its volume, and sample again.
+        for _ in 0..tuning::LEVEL_PASSES {
             let (mut points, each) = self.samples();
             points.sort_by(|p, q| p.dot(up).total_cmp(&q.dot(up)));
             let needed = (volume / each) as usize;
             let Some(&position) = points.get(needed) else {
-                let share = points.len() as f64 * each / volume;
-                return if share < 0.995 { Err(share) } else { Ok(()) };
+                let fraction = points.len() as f64 * each / volume;
+                return if fraction < tuning::MIN_VOLUME_FRACTION { Err(fraction) } else { Ok(()) };
             };
-            let ceiling = points
-                .get(2 * needed + 100)
-                .filter(|_| 10 * needed < SAMPLES && up.max_element() == 1.0);
-            match ceiling {
-                Some(ceiling) => self.bounds[1] += up * up.dot(ceiling - self.bounds[1]),
+            let box_top = points.get(2 * needed + tuning::SHALLOW_FILL_SPARE_POINTS).filter(|_| {
+                tuning::SHALLOW_FILL_RATIO * needed < SAMPLES && up.max_element() == 1.0
+            });
+            match box_top {
+                Some(box_top) => self.bounds[1] += up * up.dot(box_top - self.bounds[1]),
                 None => {
-                    self.lid =
-                        Some(Placed { shape: Shape::Plane { normal: -up }, ..ball(position, 0.0) });
+                    self.ceiling = Some(Placed {
+                        shape: Shape::Plane { normal: -up },
+                        ..sphere(position, 0.0)
+                    });
                     break;
                 }
             }

@@ -1,37 +1,40 @@
-//! The bodies that new ones must keep clear of.
+//! The bodies that new particles must not overlap, in a hierarchy of spatial hash grids.
 
 use cairnsim_collide::{Cell, Placed, Window};
+use cairnsim_tuning::packing::OBSTACLE_CELL_WIDTH;
 use glam::{DVec3, I64Vec3};
 use std::collections::{BTreeMap, HashMap};
 
-/// A box of a grid is this many times as wide as the greatest radius in that grid.
-const PITCH: f64 = 6.0;
-
-/// There is a grid for each doubling of size, so that no box holds many bodies, however they are graded.
+/// A set of bodies that can be searched by position. There is one grid for each doubling of the bounding radius, so that
+/// no cell of a grid holds many bodies, however wide the distribution of sizes is.
 #[derive(Clone)]
 pub(super) struct Obstacles<'a> {
     cell: Cell,
-    /// The greatest radius at level 0.
+    /// The greatest bounding radius in the grid of level 0, in m.
     radius: f64,
     bodies: Vec<Placed<'a>>,
-    /// Of walls.
+    /// For each wall, by its index in `bodies`: the one period of it that particles can meet in a periodic space.
     windows: HashMap<u32, Window>,
-    /// By level. That of level `k` holds the radii from `2^(k - 1)` to `2^k` times `radius`.
+    /// The grids by level. That of level `k` holds the bounding radii from `2^(k - 1)` to `2^k` times `radius`.
     grids: BTreeMap<i32, Grid>,
 }
 
-/// Bodies of about one size. Each is listed in every box that its ball touches.
+/// A hash grid of bodies of similar size. Each is listed in every cell that the box around its bounding sphere touches.
 #[derive(Clone)]
 struct Grid {
-    /// The size of a box, and how many make a period, or zero.
-    pitch: DVec3,
+    /// The size of a cell, in m.
+    spacing: DVec3,
+    /// The number of cells in a period along each axis, or zero along an axis that is not periodic.
     counts: I64Vec3,
+    /// The indices of all bodies in this grid.
     members: Vec<u32>,
-    boxes: HashMap<I64Vec3, Vec<u32>>,
+    /// The indices of the bodies in each cell that has any.
+    buckets: HashMap<I64Vec3, Vec<u32>>,
 }
 
+/// All triples of indices from `first` to `last` inclusive, with x varying fastest.
 pub(super) fn cells(first: I64Vec3, last: I64Vec3) -> impl Iterator<Item = I64Vec3> {
-    // An empty inner range must not leave the outer ones to be counted through.
+    // If the range along x or y is empty, stop at once, instead of looping over what may be a vast range along z.
     let layers = (first.z..=last.z).take_while(move |_| first.cmple(last).all());
     layers.flat_map(move |z| {
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| I64Vec3::new(x, y, z)))
@@ -40,18 +43,22 @@ pub(super) fn cells(first: I64Vec3, last: I64Vec3) -> impl Iterator<Item = I64Ve
 
 impl Grid {
     fn new(cell: &Cell, radius: f64) -> Self {
-        let counts = (cell.period() / (PITCH * radius)).ceil().max(DVec3::ONE);
-        let pitch =
-            DVec3::select(cell.axes(), cell.period() / counts, DVec3::splat(PITCH * radius));
+        let counts = (cell.period() / (OBSTACLE_CELL_WIDTH * radius)).ceil().max(DVec3::ONE);
+        let spacing = DVec3::select(
+            cell.axes(),
+            cell.period() / counts,
+            DVec3::splat(OBSTACLE_CELL_WIDTH * radius),
+        );
         let counts = DVec3::select(cell.axes(), counts, DVec3::ZERO).as_i64vec3();
-        Self { pitch, counts, members: Vec::new(), boxes: HashMap::new() }
+        Self { spacing, counts, members: Vec::new(), buckets: HashMap::new() }
     }
 
-    /// The boxes that a ball touches, and how many they are. An endless ball is in the one box of an endless grid.
+    /// The cells that the box around a sphere touches, and their number. A plane has an infinite radius, and so a grid
+    /// with one infinite cell.
     fn touched(&self, centre: DVec3, radius: f64) -> (impl Iterator<Item = I64Vec3> + use<>, f64) {
         let (repeats, counts) = (self.counts.cmpgt(I64Vec3::ZERO), self.counts.max(I64Vec3::ONE));
         let [first, last] =
-            [-radius, radius].map(|side| ((centre + side) / self.pitch).floor().as_i64vec3());
+            [-radius, radius].map(|side| ((centre + side) / self.spacing).floor().as_i64vec3());
         let last = I64Vec3::select(repeats, last.min(first.saturating_add(counts - 1)), last);
         let wrapped =
             move |index: I64Vec3| I64Vec3::select(repeats, index.rem_euclid(counts), index);
@@ -61,18 +68,19 @@ impl Grid {
         )
     }
 
-    /// Appends the members that may meet a ball, some of them more than once.
+    /// Appends the members that may overlap a sphere to `near`, some of them more than once. If the sphere touches more
+    /// cells than the grid has members, it is quicker to append them all.
     fn gather(&self, centre: DVec3, radius: f64, near: &mut Vec<u32>) {
         let (touched, count) = self.touched(centre, radius);
         match count < self.members.len() as f64 {
-            true => near.extend(touched.filter_map(|place| self.boxes.get(&place)).flatten()),
+            true => near.extend(touched.filter_map(|key| self.buckets.get(&key)).flatten()),
             false => near.extend(&self.members),
         }
     }
 }
 
 impl<'a> Obstacles<'a> {
-    /// For bodies of about this `radius`.
+    /// An empty set, for bodies whose bounding radius is about `radius`.
     pub fn new(cell: Cell, radius: f64) -> Self {
         let (bodies, windows, grids) = Default::default();
         Self { cell, radius, bodies, windows, grids }
@@ -86,12 +94,13 @@ impl<'a> Obstacles<'a> {
         let new = || Grid::new(&self.cell, self.radius * libm::exp2(level));
         let grid = self.grids.entry(level as i32).or_insert_with(new);
         grid.members.push(index);
-        for place in grid.touched(body.position, radius).0 {
-            grid.boxes.entry(place).or_default().push(index);
+        for key in grid.touched(body.position, radius).0 {
+            grid.buckets.entry(key).or_default().push(index);
         }
     }
 
-    /// Calls `each` once with every image that may meet a ball, until it returns `false`.
+    /// Calls `each` once with every periodic image of an obstacle that may overlap a sphere. Stops and returns `false` as
+    /// soon as `each` returns `false`.
     pub fn all_near(
         &self,
         centre: DVec3,

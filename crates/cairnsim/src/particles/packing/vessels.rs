@@ -1,32 +1,26 @@
-//! Whether the inside of a closed mesh is free for particles. It is if the mesh is a vessel with no thickness, and it
-//! is not if the mesh bounds a solid. Unless the mesh says which it is, only the region to be filled can tell.
+//! Deciding whether particles may be placed inside a closed mesh. They may if the mesh is a vessel whose wall has no
+//! thickness, and may not if it bounds a solid. If the scene does not say which it is, that is guessed from how the
+//! region to be filled lies relative to the mesh.
 
 use super::InsertionRegion;
 use crate::model::region::low_discrepancy_points;
 use cairnsim_collide::{Placed, Shape};
+use cairnsim_tuning::packing::{self as tuning, NEGLIGIBLE_FRACTION};
 use glam::DVec3;
 
-/// The points of the region that are looked at.
-const SAMPLES: usize = 400;
-/// A smaller share of the region, or of its width, counts as none.
-const SLIGHT: f64 = 0.02;
-/// A region that has more than the first share of itself in a mesh may be meant to fill it, and one that has more
-/// than the second probably is.
-const SHARES: [f64; 2] = [0.2, 2.0 / 3.0];
-
-/// How a region's particles take a closed mesh.
+/// Whether the inside of a closed mesh counts as free space for the particles of a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Interior {
-    /// Whether they may start inside it.
+    /// Whether particles may start inside the mesh.
     pub is_hollow: bool,
-    /// Whether the region could also be meant the other way. [`Shape::hollow_mesh`](crate::Shape::hollow_mesh)
-    /// settles that.
+    /// Whether `is_hollow` is only a guess, because the region would suit the opposite too. To leave no doubt, use
+    /// [`Shape::hollow_mesh`](crate::Shape::hollow_mesh).
     pub is_guess: bool,
 }
 
 impl InsertionRegion<'_> {
-    /// `None` for all but a closed mesh.
+    /// Classifies the inside of `body` for this region. Returns `None` unless `body` is a closed mesh.
     pub fn interior(&self, body: &Placed) -> Option<Interior> {
         let Shape::Mesh(mesh, _) = body.shape else { return None };
         let known = |is_hollow| Some(Interior { is_hollow, is_guess: false });
@@ -34,34 +28,39 @@ impl InsertionRegion<'_> {
             return None;
         } else if let Some(is_hollow) = mesh.is_hollow {
             return known(is_hollow);
-        } else if 4.0 * body.shape.outer_radius() < self.least_width() {
+        } else if tuning::SMALL_MESH_RATIO * body.shape.outer_radius() < self.least_width() {
             return known(false);
         }
-        let points =
-            low_discrepancy_points(self.bounds, SAMPLES).map(|point| self.flattened(point));
+        let points = low_discrepancy_points(self.bounds, tuning::VESSEL_SAMPLES)
+            .map(|point| self.project_to_plane(point));
         let (inside, outside): (Vec<_>, Vec<_>) =
             points.filter(|&point| self.contains(point)).partition(|&point| body.encloses(point));
-        let share = |count: usize| count as f64 / (inside.len() + outside.len()) as f64;
-        if share(outside.len()) < SLIGHT || share(inside.len()) < SHARES[0] {
-            return known(share(outside.len()) < SLIGHT);
+        let fraction = |count: usize| count as f64 / (inside.len() + outside.len()) as f64;
+        if fraction(outside.len()) < NEGLIGIBLE_FRACTION
+            || fraction(inside.len()) < tuning::POSSIBLE_VESSEL_FRACTION
+        {
+            return known(fraction(outside.len()) < NEGLIGIBLE_FRACTION);
         }
-        // Space that is outside the mesh, and has the mesh on both sides, is the bore of a vessel with thick walls.
-        let is_in_bore = |point: &&DVec3| {
-            let meets = |way: DVec3| body.cast_ray(**point, way, f64::INFINITY).is_some();
+        // A point outside the mesh that has the mesh on both sides along an axis is in a cavity. The mesh is then a
+        // vessel with thick walls, and what it encloses is those walls.
+        let is_in_cavity = |point: &&DVec3| {
+            let meets =
+                |direction: DVec3| body.cast_ray(**point, direction, f64::INFINITY).is_some();
             DVec3::AXES.into_iter().any(|axis| meets(axis) && meets(-axis))
         };
-        let has_bore = share(outside.iter().filter(is_in_bore).count()) > SLIGHT;
+        let has_cavity =
+            fraction(outside.iter().filter(is_in_cavity).count()) > NEGLIGIBLE_FRACTION;
 
-        // How far the region reaches past the mesh's box, below and above, as shares of its own width.
+        // How far the region reaches past the mesh's box, below and above, as fractions of the region's width.
         let ([low, high], [least, most]) = (self.bounds, body.bounds());
         let [below, above] = [least - low, high - most]
-            .map(|reach| DVec3::select(self.open, DVec3::ZERO, reach / (high - low)));
-        let is_surrounded = below.min(above).max_element() > SLIGHT;
-        let is_its_box = below.abs().max(above.abs()).max_element() < SLIGHT;
-        let is_mostly_inside = share(inside.len()) > SHARES[1];
+            .map(|overhang| DVec3::select(self.unbounded, DVec3::ZERO, overhang / (high - low)));
+        let is_surrounded = below.min(above).max_element() > NEGLIGIBLE_FRACTION;
+        let has_same_box = below.abs().max(above.abs()).max_element() < NEGLIGIBLE_FRACTION;
+        let is_mostly_inside = fraction(inside.len()) > tuning::PROBABLE_VESSEL_FRACTION;
         Some(Interior {
-            is_hollow: !has_bore && !is_surrounded && (is_its_box || is_mostly_inside),
-            is_guess: is_mostly_inside || !has_bore && !is_surrounded,
+            is_hollow: !has_cavity && !is_surrounded && (has_same_box || is_mostly_inside),
+            is_guess: is_mostly_inside || !has_cavity && !is_surrounded,
         })
     }
 }

@@ -251,7 +251,7 @@ impl World {
             (link.turn_counter, link.last_solve, link.state) = own;
         }
         for (accumulator, sums) in state.accumulators.iter_mut().zip(saved.accumulators) {
-            require(accumulator.fits(&sums))?;
+            require(accumulator.accepts_sums(&sums))?;
             accumulator.sums = sums.into();
         }
         for (feed, (progress, queue)) in flows.inlets.iter_mut().zip(saved.inlets) {

@@ -1,4 +1,4 @@
-//! Measures that count bodies: through a plane, in cells, and as they leave.
+//! The measures that count bodies: the flow through a plane, the Lacey mixing index, and residence times.
 
 use super::Grid;
 use crate::base::ids::{MaterialId, OutletId};
@@ -8,16 +8,25 @@ use crate::model::measure::{Cells, Field};
 use crate::model::region::Region;
 use glam::DVec3;
 
-/// Its sums are the net number and mass.
+/// The flow through a plane. Its two sums are the net number and the net mass of the bodies whose centres have crossed
+/// in the direction of `normal`.
 #[derive(Clone)]
 pub(super) struct Crossing {
     pub point: DVec3,
     pub normal: DVec3,
+    /// If given, only crossings inside this region count.
     pub within: Option<Region>,
 }
 
 impl Crossing {
-    pub fn follow(&self, bodies: &Bodies, sums: &mut [f64]) {
+    pub const SUM_COUNT: usize = 2;
+
+    pub fn readings(sums: &[f64]) -> Vec<(&'static str, f64)> {
+        vec![("count", sums[0]), ("mass", sums[1])]
+    }
+
+    /// Adds the crossings of the straight paths from each body's position at the start of the substep to its new one.
+    pub fn on_motion(&self, bodies: &Bodies, sums: &mut [f64]) {
         let cell = &bodies.extras.cell;
         let within = self.within.as_ref().map(|region| (region, region.image_in(cell)));
         let crossing = |body: &BodyState, [from, to]: [DVec3; 2]| {
@@ -32,13 +41,18 @@ impl Crossing {
         let tiles = bodies.map_tiles(|first, tile| {
             let mut masses = Vec::new();
             for (body, start) in tile.iter().zip(&bodies.start[first..]) {
-                // A leg of under half a period can meet only the nearest image of the plane.
-                let legs = 1
+                // The path is cut into segments of under half a period, each of which can cross only the nearest
+                // periodic image of the plane.
+                let segments = 1
                     + (2.0 * start.position.distance(body.position) / cell.shortest()) as u16
                         as u32;
-                let at =
-                    |leg: u32| start.position.lerp(body.position, f64::from(leg) / f64::from(legs));
-                masses.extend((0..legs).filter_map(|leg| crossing(body, [at(leg), at(leg + 1)])));
+                let at = |segment: u32| {
+                    start.position.lerp(body.position, f64::from(segment) / f64::from(segments))
+                };
+                masses.extend(
+                    (0..segments)
+                        .filter_map(|segment| crossing(body, [at(segment), at(segment + 1)])),
+                );
             }
             masses
         });
@@ -48,6 +62,7 @@ impl Crossing {
     }
 }
 
+/// How well the bodies of one material are mixed with the others in a region. It has no sums.
 #[derive(Clone)]
 pub(super) struct Mixing {
     pub material: MaterialId,
@@ -56,45 +71,54 @@ pub(super) struct Mixing {
 }
 
 impl Mixing {
-    /// `(σ₀² − σ²) / (σ₀² − σᵣ²)`, with each cell weighted by its number of bodies. Dealing `N` bodies at random
-    /// into `K` cells gives `σᵣ² = σ₀² (K − 1) / (N − 1)`. It is zero if there is nothing to tell apart.
+    /// The Lacey index `(σ₀² − σ²) / (σ₀² − σᵣ²)`, which is 0 for a segregated state and 1 for a random one.
+    ///
+    /// `σ²` is the variance over the cells of the material's number fraction, with each cell weighted by its number of
+    /// bodies. With a mean fraction `p`, a segregated state has `σ₀² = p (1 − p)`, and `N` bodies placed at random in
+    /// `K` occupied cells have `σᵣ² = σ₀² (K − 1) / (N − 1)`. Where the index is undefined, zero is returned.
     pub fn index(&self, bodies: &Bodies) -> f64 {
         let (grid, image) = (&self.grid, self.region.image_in(&bodies.extras.cell));
+        // For each cell, the number of all its bodies and the number of those of the material.
         let mut cells = vec![[0.0; 2]; grid.len()];
         for body in bodies.now.iter().filter(|body| body.is_free()) {
             let point = image(body.position);
             if self.region.contains(point) {
                 let cell = ((point - grid.origin) / grid.spacing).as_uvec3().min(grid.counts - 1);
-                let [all, marked] = &mut cells[grid.number(cell)];
-                (*all, *marked) = (*all + 1.0, *marked + f64::from(body.material == self.material));
+                let [all, of_material] = &mut cells[grid.index(cell)];
+                (*all, *of_material) =
+                    (*all + 1.0, *of_material + f64::from(body.material == self.material));
             }
         }
         cells.retain(|cell| cell[0] > 0.0);
-        let [all, marked] = [0, 1].map(|k| cells.iter().map(|cell| cell[k]).sum::<f64>());
-        let mean = marked / all;
-        let variance =
-            cells.iter().map(|[own, marked]| own * (marked / own - mean).powi(2)).sum::<f64>()
-                / all;
-        let random = (cells.len() as f64 - 1.0) / (all - 1.0);
-        Some((1.0 - variance / (mean * (1.0 - mean))) / (1.0 - random))
+        let [all, of_material] = [0, 1].map(|k| cells.iter().map(|cell| cell[k]).sum::<f64>());
+        let mean = of_material / all;
+        let variance = cells
+            .iter()
+            .map(|[own, of_material]| own * (of_material / own - mean).powi(2))
+            .sum::<f64>()
+            / all;
+        let random_variance_ratio = (cells.len() as f64 - 1.0) / (all - 1.0);
+        Some((1.0 - variance / (mean * (1.0 - mean))) / (1.0 - random_variance_ratio))
             .filter(|index| index.is_finite())
             .unwrap_or(0.0)
     }
 }
 
-/// Its sums are the number, the mean and the sum of squares about that (Welford), and then a row for each body.
+/// The residence times of the bodies that an outlet removes. Its sums are the count, the mean and the sum of squared
+/// deviations of Welford's algorithm, and then a row of [`Self::COLUMNS`] for each body.
 #[derive(Clone)]
 pub(super) struct Residence(pub OutletId);
 
 impl Residence {
-    pub const HEAD: usize = 3;
+    /// The index in the sums of the first body's row.
+    pub const FIRST_ROW: usize = 3;
     const COLUMNS: [&str; 5] = ["id", "time", "residence", "mass", "material"];
 
     pub fn add(body: &BodyState, [birth, time]: [f64; 2], sums: &mut Vec<f64>) {
-        let (residence, beyond) = (time - birth, time - birth - sums[1]);
+        let (residence, deviation) = (time - birth, time - birth - sums[1]);
         sums[0] += 1.0;
-        sums[1] += beyond / sums[0];
-        sums[2] += beyond * (residence - sums[1]);
+        sums[1] += deviation / sums[0];
+        sums[2] += deviation * (residence - sums[1]);
         sums.extend([
             body.id.index() as f64,
             time,
@@ -110,7 +134,7 @@ impl Residence {
     }
 
     pub fn field(sums: &[f64]) -> Field {
-        let rows = || sums[Self::HEAD..].chunks_exact(Self::COLUMNS.len());
+        let rows = || sums[Self::FIRST_ROW..].chunks_exact(Self::COLUMNS.len());
         let arrays =
             (0..).zip(Self::COLUMNS).map(|(k, name)| (name, 1, rows().map(|row| row[k]).collect()));
         Field { cells: Cells::Bodies, arrays: arrays.collect() }
