@@ -35,7 +35,7 @@ pub struct AccelerationSolution {
     pub is_solved: bool,
     /// The relative error of the forces.
     pub error: f64,
-    /// The method that found them.
+    /// The method that found the forces or impulses.
     pub method: Method,
     /// The force in each row, in N. It is empty if an impulse acts.
     pub forces: Vec<f64>,

@@ -52,9 +52,9 @@ pub enum Equations {
 /// A frictional-contact problem as matrices. The sizes of its matrices, vectors and laws must agree.
 #[derive(Clone, Debug)]
 pub struct AssembledProblem {
-    /// Its matrices.
+    /// The matrices and vectors that relate impulses to velocities.
     pub equations: Equations,
-    /// Its cones and bounds.
+    /// The friction cones and the bounds.
     pub laws: ConstraintLaws,
     /// The first guess of the impulses. It may be empty.
     pub guess: Vec<f64>,
@@ -96,7 +96,7 @@ impl AssembledProblem {
         &self.offsets()[self.laws.width * self.laws.contacts.len()..]
     }
 
-    /// `v` of a global problem under these impulses.
+    /// The generalised velocities `v = M⁻¹ (H r + f)` under these `impulses`, or `None` for a local problem.
     pub fn motion(&self, impulses: &[f64]) -> Result<Option<Vec<f64>>, SolveError> {
         let Equations::Global { mass, jacobian_transpose, force, .. } = &self.equations else {
             return Ok(None);

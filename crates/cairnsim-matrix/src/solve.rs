@@ -26,9 +26,9 @@ pub enum ErrorMeasure {
 /// The result of a solve of an [`AssembledProblem`].
 #[derive(Clone, Debug)]
 pub struct Solution {
-    /// Its iterations and its error, which is recomputed from the impulses.
+    /// The number of iterations, and the error, which is recomputed from the returned impulses.
     pub outcome: Outcome,
-    /// The method that found it.
+    /// The method that found these impulses.
     pub method: Method,
     /// The impulses `r`.
     pub impulses: Vec<f64>,

@@ -129,7 +129,6 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
     let mut laws = ConstraintLaws { width, contacts: Vec::new(), bounds: Vec::new() };
     for contact in contacts(unpacked) {
         let Contact { place: (patch, k), point, shear_cohesion, resistance, .. } = contact;
-
         let impulses =
             [problem.cone_impulse(patch, k), problem.rolling_impulse(patch, k).unwrap_or_default()];
         let biases = [point.bias, resistance.map_or(DVec3::ZERO, |resistance| resistance.bias)];
@@ -145,9 +144,9 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
             }
         }
         let [rolling, spinning] = resistance.map_or([0.0; 2], |it| [it.rolling, it.spinning]);
-        let roughness =
+        let friction =
             ContactFriction { friction: [point.friction, rolling, spinning], shear_cohesion };
-        laws.contacts.extend(Some(roughness).filter(|_| !is_known));
+        laws.contacts.extend(Some(friction).filter(|_| !is_known));
     }
     for (Row { bias, compliance, bounds, impulse }, ends) in
         problem.articulations().iter().flat_map(|articulation| articulation.rows())
@@ -176,17 +175,22 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
 /// A row's impulse, or its bound if a projected update would put it there. A smoothing method approaches a bound
 /// without reaching it, and a slack rope with any force in it would be pulled taut by the projection of the joints'
 /// positions.
-fn snapped(unpacked: &UnpackedProblem, row: Row, ends: &[(u32, Twist)], twists: &[Twist]) -> f64 {
+fn snapped_impulse(
+    unpacked: &UnpackedProblem,
+    row: Row,
+    ends: &[(u32, Twist)],
+    twists: &[Twist],
+) -> f64 {
     let Row { bias, compliance, bounds: [low, high], impulse } = row;
-    let (mut velocity, mut response) = (bias + compliance * impulse, compliance);
+    let (mut velocity, mut delassus) = (bias + compliance * impulse, compliance);
     for (unknown, weight) in unknowns(ends) {
         let InverseMass { linear, angular } = unpacked.inverse_masses[unknown / 6];
         velocity += weight * twists.as_flattened()[unknown];
-        response += weight * weight * if unknown % 6 < 3 { linear } else { angular };
+        delassus += weight * weight * if unknown % 6 < 3 { linear } else { angular };
     }
-    match impulse - velocity / response {
-        aim if aim <= low => low,
-        aim if aim >= high => high,
+    match impulse - velocity / delassus {
+        trial if trial <= low => low,
+        trial if trial >= high => high,
         _ => impulse,
     }
 }
@@ -239,7 +243,9 @@ fn store_solution(
     }
     let rows = problem.articulations().iter().flat_map(|articulation| articulation.rows());
     let row_impulses: Vec<_> = (rows.zip(impulses))
-        .map(|((row, ends), &impulse)| snapped(unpacked, Row { impulse, ..row }, &ends, twists))
+        .map(|((row, ends), &impulse)| {
+            snapped_impulse(unpacked, Row { impulse, ..row }, &ends, twists)
+        })
         .collect();
     for ((patch, k), [cone, rolling]) in vectors {
         problem.set_scaled_impulses(patch, k, cone, rolling);

@@ -47,7 +47,7 @@ pub enum Method {
 pub struct Options {
     /// The contact law.
     pub friction_model: FrictionModel,
-    /// The iteration.
+    /// The iterative or pivoting method.
     pub method: Method,
     /// The over-relaxation factor `ω`, applied before the projection on to the friction cone.
     pub omega: f64,

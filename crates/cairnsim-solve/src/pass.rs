@@ -61,7 +61,7 @@ impl Pass {
 pub(crate) struct UpdateSize {
     /// `Σ dᵀ W d` over the constraints.
     pub energy: f64,
-    /// `Σ |W d|²`.
+    /// `Σ |W d|²`: the sum of the squared corrections of the constraints' velocities.
     pub velocity_squared: f64,
     /// The largest `|W d|²`.
     pub peak_squared: f64,

@@ -169,6 +169,17 @@ pub const NEWTON_SHORT_STEP: f64 = 0.2;
 /// Fixed by: `methods::newton_carries_a_weight_a_million_times_that_of_its_support`.
 pub const NEWTON_REGULARISED_DECREASE: f64 = 0.1;
 
+/// The factor by which `σ` is lowered in the case that [`NEWTON_REGULARISED_DECREASE`] describes.
+///
+/// Fixed by: `methods::newton_carries_a_weight_a_million_times_that_of_its_support`.
+pub const NEWTON_REGULARISATION_FALL: f64 = 0.1;
+
+/// The factor by which a step shorter than [`NEWTON_SHORT_STEP`] raises `σ` again, up to the value that the strategy
+/// gives.
+///
+/// Fixed by: no test; it undoes one [`NEWTON_REGULARISATION_FALL`].
+pub const NEWTON_REGULARISATION_RISE: f64 = 10.0;
+
 /// The parameters of one attempt of Newton's method.
 #[derive(Clone, Copy, Debug)]
 pub struct NewtonStrategy {

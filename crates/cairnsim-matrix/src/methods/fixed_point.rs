@@ -32,7 +32,7 @@ impl<const D: usize> Rounds<'_, '_, D> {
         (self.r, self.spent) = (inner.best, self.spent + inner.iterations);
     }
 
-    /// `P1(μ Λ(u))`.
+    /// Solves `P1(μ Λ(u))`: the relaxed problem, with De Saxcé's term for the velocities `u` added to the normal ones.
     fn first(&mut self, problem: &ScaledProblem<D>, u: &[[f64; D]]) {
         let mut free = problem.free.to_vec();
         for ((free, block), u) in free.iter_mut().zip(problem.blocks).zip(u) {
@@ -45,7 +45,7 @@ impl<const D: usize> Rounds<'_, '_, D> {
         });
     }
 
-    /// `P2(Λ(u))`.
+    /// Solves `P2(Λ(u))`: exact contact, with each slip capped at its speed in `u`.
     fn second(&mut self, problem: &ScaledProblem<D>, u: &[[f64; D]]) {
         let mut blocks = problem.blocks.to_vec();
         for (block, u) in blocks.iter_mut().zip(u) {

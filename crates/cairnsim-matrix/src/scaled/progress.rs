@@ -15,11 +15,11 @@ pub struct Sample {
     pub iteration: usize,
     /// The time since the solve began, in s.
     pub seconds: f64,
-    /// The method that gave it.
+    /// The method that gave this iterate.
     pub method: Method,
-    /// Its error.
+    /// The relative error of this iterate.
     pub error: f64,
-    /// `½ rᵀ W r + qᵀ r`.
+    /// The objective `½ rᵀ W r + qᵀ r`, which the relaxed problem minimises.
     pub objective: f64,
 }
 
@@ -45,9 +45,9 @@ pub(crate) struct Progress<'a, const D: usize> {
     /// The method that is running.
     pub method: Method,
     pub iterations: usize,
-    /// The error at its last marked fall, by `tuning::PROGRESS` or more.
+    /// The error when the solve last made progress, as `tuning::PROGRESS` defines that.
     milestone: f64,
-    /// The number of iterations up to that fall.
+    /// The number of iterations when the solve last made progress.
     milestone_iterations: usize,
     pub history: Option<(Instant, Vec<Sample>)>,
 }
@@ -61,7 +61,6 @@ impl<'a, const D: usize> Progress<'a, D> {
         method: Method,
     ) -> Self {
         let (best, error) = (problem.zeros(), f64::INFINITY);
-
         Self {
             problem,
             error_of,
@@ -110,8 +109,8 @@ impl<'a, const D: usize> Progress<'a, D> {
         self.error <= self.limits.tolerance || self.is_late()
     }
 
-    /// Whether the error has had no marked fall for `max_stalled` iterations, and for as many as came before its last
-    /// one.
+    /// Whether the solve has made no progress for `max_stalled` iterations, and for as many as came before its last
+    /// progress.
     pub fn has_stalled(&self, max_stalled: usize) -> bool {
         self.iterations - self.milestone_iterations > max_stalled.max(self.milestone_iterations)
     }

@@ -88,7 +88,7 @@ pub fn tangent_delassus(w: DMat3, n: DVec3) -> [f64; 3] {
 /// The Jacobian of a general contact, with its precomputed Delassus block `W`.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct GeneralJacobian<T: Real> {
-    /// `L_a` and `−L_b`.
+    /// The lever-arm matrices `L_a` and `−L_b`, which map the bodies' scaled spins to the contact velocity.
     levers: [Matrix<T>; 2],
     /// `nᵀ W n`, the larger tangential eigenvalue of `W`, and its trace. Between `set` and `complete` it holds instead
     /// the sum of the two inverse masses, and each body's angular inverse mass.

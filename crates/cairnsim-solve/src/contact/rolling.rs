@@ -10,7 +10,7 @@ use glam::{DMat3, DVec3};
 /// The rolling resistance of each contact of a bundle. `L` is the type of its Jacobians.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Resistances<T: Real, L> {
-    /// `T_a` and `−T_b`.
+    /// The Jacobians `T_a` and `−T_b`, which map the bodies' scaled spins to the resistance's velocity.
     jacobians: [L; 2],
     pub bias: Vectors<T>,
     rolling: Scalars<T>,

@@ -27,7 +27,7 @@ pub struct OffloadedContact {
 }
 
 impl<J: Jacobian<f32>> Contacts<f32, J> {
-    /// The patch's tiles have `tile_size` bodies each, from `first_body` on.
+    /// Reads one contact. The patch's tiles have `tile_size` bodies each, from the slot `first_body` on.
     fn unpack(&self, contact: usize, [first_body, tile_size]: [u32; 2]) -> OffloadedContact {
         let body = |slot: u32| {
             let is_own_sub_body = |split: &&SplitSlots| {

@@ -29,12 +29,12 @@ fn rms<const D: usize>(values: &[[f64; D]]) -> f64 {
 }
 
 impl<const D: usize> Newton<D> {
-    /// `None` if its factor would take too much memory.
+    /// Analyses the sparsity of `matrix`. It is `None` if the factor would take too much memory.
     pub fn new(matrix: &BlockMatrix<D>) -> Option<Self> {
         Some(Self { factor: Factor::analyse(matrix)? })
     }
 
-    /// About how many sweeps take as long as one of its iterations.
+    /// The estimated cost of one Newton iteration, in sweeps.
     pub fn cost(&self, matrix: &BlockMatrix<D>) -> usize {
         tuning::NEWTON_OVERHEAD
             + self.factor.work * D / (matrix.dense_blocks.len() + 4 * matrix.blocks())
@@ -128,14 +128,16 @@ impl<const D: usize> Newton<D> {
             r = plus(&r, &direction, -step_length);
             u = problem.velocities(&r);
             if step_length < tuning::NEWTON_SHORT_STEP {
-                (smoothing, sigma_factor) =
-                    (smoothing * strategy.smoothing_growth, f64::min(10.0 * sigma_factor, 1.0));
+                (smoothing, sigma_factor) = (
+                    smoothing * strategy.smoothing_growth,
+                    f64::min(tuning::NEWTON_REGULARISATION_RISE * sigma_factor, 1.0),
+                );
             } else if is_damped_solved
                 && rms(&problem.residuals(&r, &u, smoothing)) > tuning::NEWTON_PROGRESS * recent[0]
             {
                 // The regularised problem was solved and the true one was not, so `σ` is too large. That happens under
                 // a body far heavier than its support.
-                sigma_factor *= 0.1;
+                sigma_factor *= tuning::NEWTON_REGULARISATION_FALL;
             }
             progress.iterations += 1;
             let error = progress.offer(&problem.admissible(&r));
