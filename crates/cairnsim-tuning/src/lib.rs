@@ -10,14 +10,21 @@
 //! that of its smaller body. `h` is the length of a substep, in s.
 
 pub mod articulations;
+pub mod bonds;
 pub mod contacts;
+pub mod defaults;
+pub mod forces;
 pub mod geometry;
 pub mod joints;
 pub mod matrix;
 pub mod measures;
 pub mod packing;
+pub mod particles;
 pub mod projection;
+pub mod rotation;
+pub mod servo_walls;
 pub mod sorting;
 pub mod step;
+pub mod step_size;
 pub mod sweeps;
 pub mod threads;

@@ -1,4 +1,5 @@
-//! What can go wrong, and the checks on users' numbers.
+//! The crate's error type, and the checks on users' numbers. Each check takes the value's `key`, which is its name in a
+//! scene file, and returns the value if it is valid.
 
 use crate::base::ids::{BodyId, JointId};
 use glam::DVec3;
@@ -13,30 +14,30 @@ pub enum Error {
     Invalid {
         /// The value's name, as a scene file spells it.
         key: &'static str,
-        /// What is wrong, and the cure.
+        /// What is wrong with the value, and what to give instead.
         reason: String,
     },
     /// A body's state stopped being finite. The world is left at its last finite state.
     #[error("the state of body {} is no longer finite", body.index())]
     #[non_exhaustive]
     NonFinite {
-        /// The body.
+        /// The body whose position or velocity overflowed or became NaN.
         body: BodyId,
     },
-    /// A joint came apart by more than its smaller body's radius, even in the shortest substep. The
-    /// world is left as it was before that.
+    /// A joint's error exceeded the radius of its smaller body, even in the shortest substep. The world is left as it
+    /// was before that substep.
     #[error("joint {} came apart", joint.index())]
     #[non_exhaustive]
     Torn {
-        /// The joint.
+        /// The joint that came apart.
         joint: JointId,
     },
-    /// Joints ask for what cannot all hold: a motor with no limit on its force drives a mechanism that is
-    /// locked, or the bodies cannot be assembled.
+    /// The joints cannot all be satisfied: a motor with no limit on its force drives a linkage that is locked, or the
+    /// bodies cannot be assembled.
     #[error("joint {} contradicts the joints or limits around it", joint.index())]
     #[non_exhaustive]
     Contradiction {
-        /// One of the joints.
+        /// One of the joints that are in conflict.
         joint: JointId,
     },
     /// So many bodies could meet within a step that their pairs would not fit in memory.
@@ -49,13 +50,14 @@ pub enum Error {
     #[error("{reason}")]
     #[non_exhaustive]
     Device {
-        /// What happened, and the cure.
+        /// What happened, and what to do about it.
         reason: String,
     },
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// Refuses the value `key`. The `reason` follows the key in the message, and should say what to give instead.
 pub(crate) fn invalid<T>(key: &'static str, reason: impl Into<String>) -> Result<T> {
     Err(Error::Invalid { key, reason: reason.into() })
 }
@@ -74,9 +76,11 @@ pub(crate) fn non_negative(key: &'static str, value: f64) -> Result<f64> {
     invalid(key, format!("is {value}; give zero or a positive number"))
 }
 
-/// Far beyond any real scene, and small enough that energies cannot overflow.
+/// The greatest magnitude of a vector's component, a mass or a moment of inertia, in SI units. It is far beyond any
+/// real scene, and small enough that energies cannot overflow.
 const HUGE: f64 = 1e80;
 
+/// Checks a size, in m.
 pub(crate) fn length(key: &'static str, value: f64) -> Result<f64> {
     if (1e-12..=1e12).contains(&positive(key, value)?) {
         return Ok(value);
@@ -84,7 +88,7 @@ pub(crate) fn length(key: &'static str, value: f64) -> Result<f64> {
     invalid(key, format!("is {value:e} m; give a size from 1e-12 to 1e12 m"))
 }
 
-/// A mass or a moment of inertia.
+/// Checks a mass or a moment of inertia.
 pub(crate) fn inertial(key: &'static str, value: f64) -> Result<f64> {
     if (1.0 / HUGE..=HUGE).contains(&positive(key, value)?) {
         return Ok(value);
@@ -99,6 +103,7 @@ pub(crate) fn finite(key: &'static str, value: [f64; 3]) -> Result<DVec3> {
     invalid(key, format!("is {value:?}; give finite numbers of at most {HUGE:e}"))
 }
 
+/// Checks that a vector has a direction, and returns it with unit length.
 pub(crate) fn direction(key: &'static str, value: [f64; 3]) -> Result<DVec3> {
     match finite(key, value)?.try_normalize() {
         Some(unit) => Ok(unit),
@@ -106,7 +111,7 @@ pub(crate) fn direction(key: &'static str, value: [f64; 3]) -> Result<DVec3> {
     }
 }
 
-/// Two times, of which either may be infinite.
+/// Checks an interval of time, in s. Either end may be infinite.
 pub(crate) fn span(key: &'static str, [from, until]: [f64; 2]) -> Result<[f64; 2]> {
     if from < until {
         return Ok([from, until]);

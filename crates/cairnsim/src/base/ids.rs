@@ -1,8 +1,8 @@
-//! The ids of what a world holds.
+//! The ids by which users name the bodies, materials, joints, inlets, outlets and measures of a world.
 
 use serde::{Deserialize, Serialize};
 
-/// The most bodies that one world can ever be given.
+/// The most bodies that one world can be given over its whole life, counting those that have been removed.
 pub const MAX_BODIES: usize = 50_000_000;
 
 /// A body in one [`World`](crate::World). Ids follow the order of creation and are never reused.
@@ -10,12 +10,12 @@ pub const MAX_BODIES: usize = 50_000_000;
 pub struct BodyId(pub(crate) u32);
 
 impl BodyId {
-    /// The id that has this [index](Self::index), unless no world could have it.
+    /// The id that has this [index](Self::index), or `None` if the index is [`MAX_BODIES`] or more.
     pub fn from_index(index: usize) -> Option<Self> {
         (index < MAX_BODIES).then_some(Self(index as u32))
     }
 
-    /// Its place in the order of creation, from zero.
+    /// The body's place in the order of creation, from zero.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -26,7 +26,7 @@ impl BodyId {
 pub struct MaterialId(pub(crate) u16);
 
 impl MaterialId {
-    /// Its place in the order of creation, from zero.
+    /// The material's place in the order of creation, from zero.
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -37,7 +37,7 @@ impl MaterialId {
 pub struct JointId(pub(crate) usize);
 
 impl JointId {
-    /// Its place in the order of creation, from zero.
+    /// The place of the joint or spring in the order of creation, from zero. Joints and springs are counted together.
     pub fn index(self) -> usize {
         self.0
     }
@@ -55,5 +55,5 @@ pub struct OutletId(pub(crate) usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MeasureId(pub(crate) usize);
 
-/// Stands for no slot and for no detail.
+/// The `u32` that stands for no index, such as the slot of a body that does not exist now.
 pub(crate) const NONE: u32 = u32::MAX;

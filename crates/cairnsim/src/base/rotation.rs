@@ -1,11 +1,8 @@
 //! Orientations, and the free rotation of a rigid body.
 
 use crate::base::error::{Result, direction, invalid};
+use cairnsim_tuning::rotation::{MAX_ITERATIONS, MAX_PARTS, MAX_TURN, SQUARED_TOLERANCE};
 use glam::{DQuat, DVec3};
-
-/// The most that one part of a tumble may turn, in radians, for its iteration to contract quickly.
-const MAX_TURN: f64 = 0.2;
-const MAX_PARTS: f64 = 1000.0;
 
 /// `tan(θ/2) / θ` from `θ²`.
 #[inline]
@@ -33,11 +30,12 @@ pub(crate) fn turned(orientation: DQuat, turn: DVec3) -> DQuat {
     (unnormalised(turn) * orientation).normalize()
 }
 
-/// The orientation and world angular velocity of a torque-free body after `time`.
+/// The orientation and the world angular velocity of a torque-free body after `time`. `orientation` is that of its
+/// principal axes, and `inertia` holds its principal moments.
 ///
-/// This is the implicit midpoint rule on Euler's equations. The body turns about its midpoint
-/// angular velocity and its momentum, in its own frame, turns back by the same rotation. That keeps
-/// the world angular momentum exactly, and the energy once the iteration has converged.
+/// This is the implicit midpoint rule on Euler's equations, solved by fixed-point iteration. The body turns about its
+/// midpoint angular velocity, and its angular momentum, in its own frame, turns back by the same rotation. That
+/// conserves the world angular momentum exactly, and the energy once the iteration has converged.
 pub(crate) fn torque_free(
     mut orientation: DQuat,
     spin: DVec3,
@@ -45,21 +43,23 @@ pub(crate) fn torque_free(
     time: f64,
 ) -> (DQuat, DVec3) {
     let mut momentum = inertia * (orientation.conjugate() * spin);
-    // No point of the orbit spins faster than this, because the energy is constant.
+    // A bound on the angular speed throughout the motion, from the constant kinetic energy.
     let fastest = (momentum.dot(momentum / inertia) / inertia.min_element()).sqrt();
     let parts = (fastest * time / MAX_TURN).ceil().min(MAX_PARTS);
     let rate = 0.5 * time / parts / inertia;
     for _ in 0..parts as usize {
-        // With `g` the Gibbs vector of the turn, the momenta before and after sum to `s = 2 m − g × s`.
+        // With `m` the angular momentum before the turn and `g` the turn's Gibbs vector, the momenta before and after
+        // have the sum `s = 2 m − g × s`.
         let mut sum = 2.0 * momentum;
         let ratio_at = |sum: DVec3| half_tangent_ratio((sum * rate).length_squared());
         let mut ratio = ratio_at(sum);
-        for _ in 0..40 {
+        for _ in 0..MAX_ITERATIONS {
             let next = 2.0 * momentum - (sum * rate).cross(sum) * ratio;
-            // It hardly changes, so it may lag, and its division overlaps the next round.
+            // The ratio hardly changes between rounds, so it is taken from the previous iterate. The processor can then
+            // compute its division alongside the next round.
             ratio = ratio_at(sum);
             if std::mem::replace(&mut sum, next).distance_squared(next)
-                <= 1e-28 * momentum.length_squared()
+                <= SQUARED_TOLERANCE * momentum.length_squared()
             {
                 break;
             }
@@ -70,16 +70,19 @@ pub(crate) fn torque_free(
     (orientation, orientation * (momentum / inertia))
 }
 
-/// An orientation as it was given.
+/// An orientation as the user gave it, not yet checked.
 #[derive(Clone, Debug)]
 pub(crate) enum Orientation {
+    /// `[w, x, y, z]`, of any length.
     Quaternion([f64; 4]),
+    /// An axis, and an angle in radians.
     About([f64; 3], f64),
 }
 
 impl Orientation {
     pub const NONE: Self = Self::Quaternion([1.0, 0.0, 0.0, 0.0]);
 
+    /// Checks it, and returns it as a unit quaternion.
     pub fn checked(&self) -> Result<DQuat> {
         match *self {
             Orientation::About(axis, angle) if angle.is_finite() => {
@@ -89,7 +92,8 @@ impl Orientation {
             Orientation::Quaternion([w, x, y, z]) => {
                 let turn = DQuat::from_xyzw(x, y, z, w);
                 match turn.length_squared() {
-                    // Left alone, so that a saved state reads back bit for bit.
+                    // A quaternion of unit length is not normalised again, so that a saved state reads back bit for
+                    // bit.
                     square if (square - 1.0).abs() < 1e-14 => Ok(turn),
                     square if square.is_normal() => Ok(turn.normalize()),
                     _ => invalid(

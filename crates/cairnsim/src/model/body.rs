@@ -17,8 +17,9 @@ pub struct Body {
     pub(crate) velocity: [f64; 3],
     pub(crate) angular_velocity: [f64; 3],
     pub(crate) mass: Option<f64>,
-    /// The moments, and then the products xy, xz and yz.
+    /// The moments of inertia, and then the products xy, xz and yz, in kg m².
     pub(crate) inertia: Option<[[f64; 3]; 2]>,
+    /// The collision group plus one. It is 0 for no group, and `NONE` for a body that collides with nothing.
     pub(crate) group: u32,
     pub(crate) force: [f64; 3],
     pub(crate) torque: [f64; 3],
@@ -27,12 +28,13 @@ pub struct Body {
     pub(crate) surface_velocity: [f64; 3],
     pub(crate) fixed: bool,
     pub(crate) tracked: bool,
+    /// Whether the body is being added as a servo wall.
     pub(crate) is_servo: bool,
     pub(crate) values: Values,
 }
 
 impl Body {
-    /// A free body at rest at the origin.
+    /// A body at rest at the origin. It is free, unless its shape is a plane.
     pub fn new(shape: Shape, material: MaterialId) -> Self {
         Self {
             fixed: matches!(shape, Shape::Plane { .. }),
@@ -56,7 +58,7 @@ impl Body {
         }
     }
 
-    /// Places the shape's origin: the centre of a primitive, or a point of a plane.
+    /// Sets the position of the shape's origin, in m: the centre of a primitive, or a point of a plane.
     pub fn position(self, position: [f64; 3]) -> Self {
         Self { position, ..self }
     }
@@ -86,19 +88,20 @@ impl Body {
         Self { mass: Some(mass), ..self }
     }
 
-    /// Sets the moments of inertia about the body's own axes through its centre of mass, in place of
-    /// a uniform solid's.
+    /// Sets the moments of inertia, in kg m², about the body's own axes through its centre of mass. The default is
+    /// those of a uniform solid.
     pub fn inertia(self, inertia: [f64; 3]) -> Self {
         self.inertia_tensor(inertia, [0.0; 3])
     }
 
-    /// The same, where the body's own axes are not principal ones. `products` are the elements xy, xz and yz
-    /// of the tensor.
+    /// Sets the whole inertia tensor about the centre of mass, in kg m², for a body whose own axes are not its
+    /// principal axes. `moments` are the diagonal elements, and `products` are the elements xy, xz and yz.
     pub fn inertia_tensor(self, moments: [f64; 3], products: [f64; 3]) -> Self {
         Self { inertia: Some([moments, products]), ..self }
     }
 
     /// Keeps the body from colliding with others of the same group, such as the parts of one machine.
+    #[doc(alias = "collision filter")]
     pub fn group(self, group: u16) -> Self {
         Self { group: u32::from(group) + 1, ..self }
     }
@@ -108,18 +111,17 @@ impl Body {
         Self { group: NONE, ..self }
     }
 
-    /// Applies a constant force at the centre of mass.
+    /// Applies a constant force at the centre of mass, in N.
     pub fn force(self, force: [f64; 3]) -> Self {
         Self { force, ..self }
     }
 
-    /// Applies a constant torque.
+    /// Applies a constant torque, in N m.
     pub fn torque(self, torque: [f64; 3]) -> Self {
         Self { torque, ..self }
     }
 
-    /// Makes the body exist only in steps whose middle lies between these times. `until` may be
-    /// infinite.
+    /// Makes the body exist only in steps whose middle lies between these times, in s. `until` may be infinite.
     pub fn active(self, from: f64, until: f64) -> Self {
         Self { active: Some([from, until]), ..self }
     }
@@ -130,18 +132,21 @@ impl Body {
         Self { values: self.values.with(name, value), ..self }
     }
 
-    /// Makes the body immovable.
+    /// Makes the body a static wall, which nothing can move.
+    #[doc(alias = "static")]
     pub fn fixed(self) -> Self {
         Self { fixed: true, ..self }
     }
 
-    /// Makes the body a wall that follows `motion`.
+    /// Makes the body a kinematic wall, which follows `motion` whatever pushes on it.
+    #[doc(alias = "kinematic")]
     pub fn motion(self, motion: Motion) -> Self {
         Self { motion: Some(motion), fixed: true, ..self }
     }
 
-    /// Makes a fixed body a conveyor. Each point of its surface moves at the part of this velocity
-    /// that lies along the surface. The direction turns with the body.
+    /// Makes a fixed body a conveyor. Each point of its surface moves at the tangential part of this velocity, in m/s.
+    /// The direction turns with the body.
+    #[doc(alias = "conveyor")]
     pub fn surface_velocity(self, surface_velocity: [f64; 3]) -> Self {
         Self { surface_velocity, ..self }
     }

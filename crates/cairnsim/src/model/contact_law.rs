@@ -3,36 +3,37 @@
 use crate::base::error::{Result, invalid, non_negative};
 use std::sync::Arc;
 
-/// How two materials behave in contact. The setters of [`Material`](crate::Material) say what each
-/// coefficient means.
+/// The coefficients of contact between two materials. The setters of [`Material`](crate::Material) say more about each.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ContactLaw {
-    /// From 0 to 1.
+    /// The coefficient of restitution: the speed of separation after an impact over that of approach, from 0 to 1.
     pub restitution: f64,
-    /// A pure number.
+    /// The limit on the torque against rolling, divided by the effective radius and by the normal force.
     pub rolling_friction: f64,
-    /// A pure number.
+    /// The limit on the torque against spin about the normal, divided by the effective radius and by the normal force.
     pub spinning_friction: f64,
-    /// In newtons.
+    /// The force that it takes to pull one contact apart, in N.
     pub cohesion: f64,
-    /// In metres, if it was given.
+    /// The gap up to which cohesion acts, in m, if one was given.
     pub cohesion_range: Option<f64>,
-    /// The mortar, if there is any.
+    /// The mortar that [`World::bond`](crate::World::bond) puts between the two materials, if there is any.
     pub bond: Option<Mortar>,
-    /// Sliding friction is the lower of these.
-    pub(crate) friction_curves: [Curve; 2],
-    pub(crate) sticking: Option<f64>,
+    /// The friction curves of the two materials. At each slip speed, the lower of them applies.
+    pub(crate) friction_curves: [FrictionCurve; 2],
+    /// The coefficient of static friction, if one was given.
+    pub(crate) given_static_friction: Option<f64>,
 }
 
-/// The smaller of those that are given.
+/// The smaller of two optional numbers, or the one that is given.
 fn least(a: Option<f64>, b: Option<f64>) -> Option<f64> {
     a.into_iter().chain(b).reduce(f64::min)
 }
 
 impl ContactLaw {
-    pub(crate) fn plain(friction: f64) -> Self {
-        let curve = Curve([[0.0, friction]].into());
+    /// A law with a constant coefficient of friction and nothing else.
+    pub(crate) fn with_friction(friction: f64) -> Self {
+        let curve = FrictionCurve([[0.0, friction]].into());
         Self {
             restitution: 0.0,
             rolling_friction: 0.0,
@@ -41,22 +42,24 @@ impl ContactLaw {
             cohesion_range: None,
             bond: None,
             friction_curves: [curve.clone(), curve],
-            sticking: None,
+            given_static_friction: None,
         }
     }
 
-    /// The coefficient of sliding friction at a speed of slip, in m/s.
+    /// The coefficient of sliding friction at the slip speed `slip`, in m/s.
     pub fn friction(&self, slip: f64) -> f64 {
         self.friction_curves[0].at(slip).min(self.friction_curves[1].at(slip))
     }
 
-    /// The coefficient that holds until sliding starts.
+    /// The coefficient of static friction, which holds until sliding starts. It is never below that of sliding friction
+    /// at zero speed.
     pub fn static_friction(&self) -> f64 {
-        self.sticking.unwrap_or(0.0).max(self.friction(0.0))
+        self.given_static_friction.unwrap_or(0.0).max(self.friction(0.0))
     }
 
-    /// Of two materials' own laws.
-    pub(crate) fn lesser(&self, other: &Self) -> Self {
+    /// The law between two materials, from the law of each with itself: the smaller of each coefficient. There is
+    /// mortar only if both have it.
+    pub(crate) fn combined_with(&self, other: &Self) -> Self {
         Self {
             restitution: self.restitution.min(other.restitution),
             rolling_friction: self.rolling_friction.min(other.rolling_friction),
@@ -69,17 +72,17 @@ impl ContactLaw {
                 gap: least(a.gap, b.gap),
             }),
             friction_curves: [self.friction_curves[0].clone(), other.friction_curves[0].clone()],
-            sticking: (self.sticking.or(other.sticking))
+            given_static_friction: (self.given_static_friction.or(other.given_static_friction))
                 .map(|_| self.static_friction().min(other.static_friction())),
         }
     }
 }
 
-/// Points of `[speed, coefficient]`.
+/// The coefficient of sliding friction against the slip speed, as points of `[speed in m/s, coefficient]`.
 #[derive(Clone, Debug)]
-pub(crate) struct Curve(pub Arc<[[f64; 2]]>);
+pub(crate) struct FrictionCurve(pub Arc<[[f64; 2]]>);
 
-impl Curve {
+impl FrictionCurve {
     pub fn checked(&self) -> Result<Self> {
         self.0.iter().flatten().try_for_each(|&value| non_negative("friction", value).map(drop))?;
         if self.0.is_empty() || !self.0.is_sorted_by(|a, b| a[0] < b[0]) {
@@ -91,6 +94,7 @@ impl Curve {
         Ok(self.clone())
     }
 
+    /// The coefficient at `speed`. It is linear between the points, and constant beyond the first and the last.
     #[inline]
     fn at(&self, speed: f64) -> f64 {
         let next = self.0.partition_point(|point| point[0] <= speed);
@@ -103,16 +107,18 @@ impl Curve {
     }
 }
 
-/// What holds two bonded bodies together until it breaks.
+/// The cement of a bond, which holds two bodies together until it breaks. It fails by the Mohr-Coulomb criterion with a
+/// tension cut-off.
+#[doc(alias = "cemented bond", alias = "cohesive bond", alias = "bonded particles")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
 pub struct Mortar {
-    /// In pascals.
+    /// The greatest tensile stress across the bond, in Pa.
     pub tensile_strength: f64,
-    /// In pascals, with no load across the joint. Friction adds to it under compression.
+    /// The greatest shear stress with no normal load on the bond, in Pa. Under compression, friction adds to it.
     pub shear_strength: f64,
-    /// See [`Mortar::gap`].
+    /// The widest gap that is bonded, in m, if one was given: see [`Mortar::gap`].
     pub gap: Option<f64>,
 }
 
@@ -122,7 +128,7 @@ impl Mortar {
         Self { tensile_strength, shear_strength, gap: None }
     }
 
-    /// Sets the widest joint that it fills, in metres. The default is 1% of the smaller radius.
+    /// Sets the widest gap between two bodies that is bonded, in m. The default is 1% of the smaller radius.
     pub fn gap(self, gap: f64) -> Self {
         Self { gap: Some(gap), ..self }
     }

@@ -8,8 +8,9 @@ use crate::model::shape::Shape;
 use crate::model::sizes::Sizes;
 use crate::model::values::Values;
 
-/// Particles to generate in a region, at random and with no overlap. Equal spheres can be as dense as a solid
-/// fraction of 0.63. Beyond that, ask for a [lattice](Self::lattice).
+/// Particles to generate in a region, at random and with no overlap. Equal spheres can be as dense as a solid fraction
+/// of 0.63. Beyond that, ask for a [lattice](Self::lattice).
+#[doc(alias = "packing")]
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Fill {
@@ -24,7 +25,7 @@ pub struct Fill {
 }
 
 impl Fill {
-    /// `grains` inside `region`. Give it a [count](Self::count), a [solid fraction](Self::solid_fraction) or
+    /// A fill of `grains` inside `region`. Give it a [count](Self::count), a [solid fraction](Self::solid_fraction) or
     /// both.
     pub fn of(grains: Grains, region: Region) -> Self {
         let (count, solid_fraction) = (None, None);
@@ -40,13 +41,13 @@ impl Fill {
         }
     }
 
-    /// `count` copies of `shape` inside `region`, each turned at random.
+    /// A fill of `count` copies of `shape` inside `region`, each turned at random.
     pub fn new(count: usize, shape: Shape, material: MaterialId, region: Region) -> Self {
         Self::of(Grains::new(shape, material), region).count(count)
     }
 
-    /// `count` spheres wholly inside `region`, with radii spread evenly from the first of `radii` to
-    /// the second.
+    /// A fill of `count` spheres wholly inside `region`, with radii distributed uniformly between the two `radii`, in
+    /// m.
     pub fn spheres(count: usize, radii: [f64; 2], material: MaterialId, region: Region) -> Self {
         Self::new(count, Shape::sphere(1.0), material, region)
             .sizes(Sizes::uniform(radii[0], radii[1]))
@@ -57,13 +58,15 @@ impl Fill {
         Self { count: Some(count), ..self }
     }
 
-    /// Sets the share of the free space that the particles take up. With a count too, the region is filled from
-    /// the bottom, as far up as that takes.
+    /// Sets the fraction of the region's free volume that the particles take up. If a count is set too, the region is
+    /// filled from the bottom, up to the height that holds that many at this fraction.
+    #[doc(alias = "packing fraction", alias = "volume fraction")]
     pub fn solid_fraction(self, fraction: f64) -> Self {
         Self { solid_fraction: Some(fraction), ..self }
     }
 
-    /// Puts the particles on a close-packed lattice, each shaken within its room, and not at random.
+    /// Puts the particles on a close-packed lattice, and not at random. Each is displaced a little from its site,
+    /// within the room that it has.
     pub fn lattice(self) -> Self {
         Self { is_lattice: true, ..self }
     }
@@ -76,15 +79,16 @@ impl Fill {
     /// Gives all particles this orientation, a quaternion `[w, x, y, z]`, in place of a random one.
     /// In two dimensions they are then still turned at random within the plane.
     pub fn orientation(self, quaternion: [f64; 4]) -> Self {
-        Self { grains: self.grains.turned(Orientation::Quaternion(quaternion)), ..self }
+        Self { grains: self.grains.oriented(Orientation::Quaternion(quaternion)), ..self }
     }
 
-    /// The same, as a turn of `angle` radians about `axis`.
+    /// Gives all particles a turn of `angle` radians about `axis`, in place of a random orientation. In two dimensions
+    /// they are then still turned at random within the plane.
     pub fn rotation(self, axis: [f64; 3], angle: f64) -> Self {
         Self { grains: self.grains.rotation(axis, angle), ..self }
     }
 
-    /// Sets the velocity of every particle.
+    /// Sets the velocity of every particle, in m/s.
     pub fn velocity(self, velocity: [f64; 3]) -> Self {
         Self { velocity, ..self }
     }
@@ -94,7 +98,7 @@ impl Fill {
         Self { values: self.values.with(name, value), ..self }
     }
 
-    /// Chooses the random sequence.
+    /// Sets the seed of the random sizes, positions and orientations. The default is 1.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }

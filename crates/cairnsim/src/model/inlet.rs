@@ -7,30 +7,36 @@ use crate::model::region::Region;
 use crate::model::values::Values;
 use std::sync::Arc;
 
+/// Where an inlet's particles come from.
 #[derive(Clone)]
-pub(crate) enum Source<Made> {
-    Made(Made),
+pub(crate) enum Supply<Particles> {
+    /// They are drawn from a description of particles, or from its checked templates.
+    New(Particles),
+    /// They are the bodies that this outlet removes.
     Outlet(OutletId),
 }
 
-/// What an amount of grains is measured in.
+/// Whether an inlet's rate is in particles or in kilograms per second.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Amount {
+pub(crate) enum RateUnit {
     Number,
     Mass,
 }
 
-/// Adds particles at the end of each step, at random places in its region that are clear of all bodies. One that
+/// Adds particles at the end of each step, at random places in its region that are clear of all bodies. A particle that
 /// finds no room waits, and the [report](crate::StepReport::blocked_inlets) says so.
+#[doc(alias = "particle factory", alias = "insertion", alias = "source")]
 #[derive(Clone)]
 #[must_use]
 pub struct Inlet {
-    pub(crate) source: Source<Grains>,
+    pub(crate) supply: Supply<Grains>,
     pub(crate) region: Region,
-    pub(crate) rate: Option<(Amount, TimeFunction<f64>)>,
+    pub(crate) rate: Option<(RateUnit, TimeFunction<f64>)>,
     pub(crate) velocity: [f64; 3],
     pub(crate) active: [f64; 2],
-    pub(crate) most: (usize, f64),
+    pub(crate) max_count: usize,
+    /// In kg.
+    pub(crate) max_mass: f64,
     pub(crate) seed: u64,
     pub(crate) values: Values,
 }
@@ -42,59 +48,60 @@ impl std::fmt::Debug for Inlet {
 }
 
 impl Inlet {
-    fn of(source: Source<Grains>, region: Region) -> Self {
-        let (active, most) = ([f64::NEG_INFINITY, f64::INFINITY], (usize::MAX, f64::INFINITY));
+    fn of(supply: Supply<Grains>, region: Region) -> Self {
         Self {
-            source,
+            supply,
             region,
             rate: None,
             velocity: [0.0; 3],
-            active,
-            most,
+            active: [f64::NEG_INFINITY, f64::INFINITY],
+            max_count: usize::MAX,
+            max_mass: f64::INFINITY,
             seed: 1,
             values: Values::default(),
         }
     }
 
-    /// One that makes `grains`. Give it a [rate](Self::rate) or a [mass rate](Self::mass_rate).
+    /// An inlet that makes `grains` in `region`. Give it a [rate](Self::rate) or a [mass rate](Self::mass_rate).
     pub fn new(grains: Grains, region: Region) -> Self {
-        Self::of(Source::Made(grains), region)
+        Self::of(Supply::New(grains), region)
     }
 
-    /// One that brings back what `outlet` takes: new bodies of the same shape, material, mass and values. With no rate
-    /// it does so at once.
+    /// An inlet that brings back what `outlet` removes, as new bodies of the same shape, material, mass and values. If
+    /// it is given no rate, it does so at once.
     pub fn recycling(outlet: OutletId, region: Region) -> Self {
-        Self::of(Source::Outlet(outlet), region)
+        Self::of(Supply::Outlet(outlet), region)
     }
 
-    /// Sets the bodies a second, as a function of time.
+    /// Sets the rate in particles per second, as a function of the time in s. It replaces any [mass
+    /// rate](Self::mass_rate).
     pub fn rate(self, rate: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
-        Self { rate: Some((Amount::Number, Arc::new(rate))), ..self }
+        Self { rate: Some((RateUnit::Number, Arc::new(rate))), ..self }
     }
 
-    /// Sets the kilograms a second, in place of that.
+    /// Sets the rate in kg/s, as a function of the time in s. It replaces any [rate](Self::rate) by number.
     pub fn mass_rate(self, rate: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
-        Self { rate: Some((Amount::Mass, Arc::new(rate))), ..self }
+        Self { rate: Some((RateUnit::Mass, Arc::new(rate))), ..self }
     }
 
-    /// Sets the velocity that each particle starts with.
+    /// Sets the velocity that each particle starts with, in m/s.
     pub fn velocity(self, velocity: [f64; 3]) -> Self {
         Self { velocity, ..self }
     }
 
-    /// Makes it work only in steps whose middle lies between these times.
+    /// Makes the inlet work only in steps whose middle lies between these times, in s.
     pub fn active(self, from: f64, until: f64) -> Self {
         Self { active: [from, until], ..self }
     }
 
-    /// Stops it after so many bodies.
+    /// Stops the inlet once it has added this many particles.
     pub fn count(self, count: usize) -> Self {
-        Self { most: (count, self.most.1), ..self }
+        Self { max_count: count, ..self }
     }
 
-    /// Stops it once it has added this mass.
+    /// Stops the inlet once it has added this mass, in kg.
     pub fn mass(self, mass: f64) -> Self {
-        Self { most: (self.most.0, mass), ..self }
+        Self { max_mass: mass, ..self }
     }
 
     /// Gives every particle a named value, as [`Body::value`](crate::Body::value) does. A recycled particle keeps
@@ -103,7 +110,7 @@ impl Inlet {
         Self { values: self.values.with(name, value), ..self }
     }
 
-    /// Chooses the random sequence.
+    /// Sets the seed of the random sizes, positions and orientations. The default is 1.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }

@@ -6,30 +6,32 @@ use crate::model::report::Load;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// Takes the offset and the turn of [`Joint::custom`].
+/// The coordinate of a [`Joint::custom`], as a function of the second body's offset and quaternion relative to the
+/// first.
 #[derive(Clone)]
-pub(crate) struct Formula(pub Arc<dyn Fn([f64; 3], [f64; 4]) -> f64 + Send + Sync>);
+pub(crate) struct CustomFunction(pub Arc<dyn Fn([f64; 3], [f64; 4]) -> f64 + Send + Sync>);
 
-impl std::fmt::Debug for Formula {
+impl std::fmt::Debug for CustomFunction {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Formula").finish_non_exhaustive()
+        f.debug_struct("CustomFunction").finish_non_exhaustive()
     }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Type {
+pub(crate) enum JointType {
     Ball,
     Hinge,
     Slider,
     Fixed,
     Cylindrical,
-    /// With the axis of the second body.
+    /// Holds the arm of the cross that is fixed in the second body. The joint's `axis` is the arm in the first.
     Universal([f64; 3]),
     Planar,
     Distance,
     Rope,
+    /// Holds the two joints and the ratio.
     Gear([JointId; 2], f64),
-    Custom(Formula),
+    Custom(CustomFunction),
 }
 
 /// A joint to add to a [`World`](crate::World). `None` for a body means the world itself. Anchors
@@ -54,7 +56,7 @@ pub(crate) enum Type {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Joint {
-    pub(crate) r#type: Type,
+    pub(crate) r#type: JointType,
     pub(crate) bodies: [Option<BodyId>; 2],
     pub(crate) anchors: [[f64; 3]; 2],
     pub(crate) axis: [f64; 3],
@@ -65,15 +67,17 @@ pub struct Joint {
     pub(crate) friction: f64,
     pub(crate) damping: f64,
     pub(crate) motor: Option<Motor>,
-    pub(crate) strength: [f64; 2],
+    pub(crate) break_force: f64,
+    pub(crate) break_torque: f64,
 }
 
+/// One of the two bodies of a joint, or `None` for the world.
 type End = Option<BodyId>;
 
 /// The types of joint.
 impl Joint {
     pub(crate) fn new(
-        r#type: Type,
+        r#type: JointType,
         bodies: [End; 2],
         anchors: [[f64; 3]; 2],
         axis: [f64; 3],
@@ -90,48 +94,54 @@ impl Joint {
             friction: 0.0,
             damping: 0.0,
             motor: None,
-            strength: [f64::INFINITY; 2],
+            break_force: f64::INFINITY,
+            break_torque: f64::INFINITY,
         }
     }
 
-    /// Keeps one point of two bodies together.
+    /// A ball-and-socket joint: it keeps the point `anchor` of the two bodies together, and leaves all rotation free.
+    #[doc(alias = "spherical")]
     pub fn ball(first: impl Into<End>, second: impl Into<End>, anchor: [f64; 3]) -> Self {
-        Self::new(Type::Ball, [first.into(), second.into()], [anchor; 2], [0.0, 0.0, 1.0])
+        Self::new(JointType::Ball, [first.into(), second.into()], [anchor; 2], [0.0, 0.0, 1.0])
     }
 
-    /// Leaves only rotation about `axis` through `anchor`. Its coordinate is that angle.
+    /// A joint that leaves free only rotation about `axis` through `anchor`. Its coordinate is that angle, in radians.
+    #[doc(alias = "revolute")]
     pub fn hinge(
         first: impl Into<End>,
         second: impl Into<End>,
         anchor: [f64; 3],
         axis: [f64; 3],
     ) -> Self {
-        Self { r#type: Type::Hinge, axis, ..Self::ball(first, second, anchor) }
+        Self { r#type: JointType::Hinge, axis, ..Self::ball(first, second, anchor) }
     }
 
-    /// Leaves only travel along `axis`, which is its coordinate.
+    /// A joint that leaves free only travel along `axis`. Its coordinate is that travel, in m.
+    #[doc(alias = "prismatic")]
     pub fn slider(
         first: impl Into<End>,
         second: impl Into<End>,
         anchor: [f64; 3],
         axis: [f64; 3],
     ) -> Self {
-        Self { r#type: Type::Slider, ..Self::hinge(first, second, anchor, axis) }
+        Self { r#type: JointType::Slider, ..Self::hinge(first, second, anchor, axis) }
     }
 
-    /// Leaves no motion. Its reaction is taken at `anchor`.
+    /// A joint that allows no relative motion. Its reaction is reported at `anchor`.
+    #[doc(alias = "weld")]
     pub fn fixed(first: impl Into<End>, second: impl Into<End>, anchor: [f64; 3]) -> Self {
-        Self { r#type: Type::Fixed, ..Self::ball(first, second, anchor) }
+        Self { r#type: JointType::Fixed, ..Self::ball(first, second, anchor) }
     }
 
-    /// Leaves rotation about `axis` through `anchor`, and travel along it. Its coordinate is the travel.
+    /// A joint that leaves free rotation about `axis` through `anchor`, and travel along it. Its coordinate is the
+    /// travel, in m.
     pub fn cylindrical(
         first: impl Into<End>,
         second: impl Into<End>,
         anchor: [f64; 3],
         axis: [f64; 3],
     ) -> Self {
-        Self { r#type: Type::Cylindrical, ..Self::hinge(first, second, anchor, axis) }
+        Self { r#type: JointType::Cylindrical, ..Self::hinge(first, second, anchor, axis) }
     }
 
     /// A Cardan joint. The `axes` are the arms of its cross: one in each body, at a right angle.
@@ -141,41 +151,47 @@ impl Joint {
         anchor: [f64; 3],
         axes: [[f64; 3]; 2],
     ) -> Self {
-        Self { r#type: Type::Universal(axes[1]), ..Self::hinge(first, second, anchor, axes[0]) }
+        Self {
+            r#type: JointType::Universal(axes[1]),
+            ..Self::hinge(first, second, anchor, axes[0])
+        }
     }
 
-    /// Leaves travel in the plane across `normal`, and rotation about that.
+    /// A joint that leaves free travel in the plane perpendicular to `normal`, and rotation about `normal`.
     pub fn planar(
         first: impl Into<End>,
         second: impl Into<End>,
         anchor: [f64; 3],
         normal: [f64; 3],
     ) -> Self {
-        Self { r#type: Type::Planar, ..Self::hinge(first, second, anchor, normal) }
+        Self { r#type: JointType::Planar, ..Self::hinge(first, second, anchor, normal) }
     }
 
-    /// A massless rod between a point of each body. Its coordinate is its length, which stays as it is
-    /// unless it has limits or a motor.
+    /// A massless rod between a point of each body. Its coordinate is its length, in m, which stays constant unless the
+    /// joint has limits or a motor.
+    #[doc(alias = "rod")]
     pub fn distance(first: impl Into<End>, second: impl Into<End>, anchors: [[f64; 3]; 2]) -> Self {
-        Self { r#type: Type::Distance, anchors, ..Self::ball(first, second, anchors[0]) }
+        Self { r#type: JointType::Distance, anchors, ..Self::ball(first, second, anchors[0]) }
     }
 
-    /// Keeps a point of each body from getting further apart than they are, or than its
-    /// [`length`](Self::length).
+    /// A massless rope between a point of each body. It keeps them from getting further apart than they are now, or
+    /// than its [`length`](Self::length) if that is set.
     pub fn rope(first: impl Into<End>, second: impl Into<End>, anchors: [[f64; 3]; 2]) -> Self {
-        Self { r#type: Type::Rope, ..Self::distance(first, second, anchors) }
+        Self { r#type: JointType::Rope, ..Self::distance(first, second, anchors) }
     }
 
     /// Makes the coordinate of joint `second` change `ratio` times as much as that of joint `first`: a pair
     /// of gears, a belt, or a rack and its pinion.
     pub fn gear(first: JointId, second: JointId, ratio: f64) -> Self {
-        Self { r#type: Type::Gear([first, second], ratio), ..Self::ball(None, None, [0.0; 3]) }
+        Self { r#type: JointType::Gear([first, second], ratio), ..Self::ball(None, None, [0.0; 3]) }
     }
 
-    /// A constraint of your own. Its coordinate is a smooth function, in metres, which stays as it is unless
-    /// it has limits or a motor. The function takes how far the second body's `anchor` has moved, and the
-    /// quaternion `[w, x, y, z]` of how that body has turned, both as seen from the first body, in axes
-    /// that now are the world's.
+    /// A constraint of your own. Its coordinate is the value of a smooth function, in m, which stays constant unless
+    /// the joint has limits or a motor.
+    ///
+    /// The function takes the displacement of the second body's `anchor` since the joint was added, and the quaternion
+    /// `[w, x, y, z]` of that body's rotation since then. Both are relative to the first body, in axes that are fixed
+    /// in it and are the world's axes when the joint is added.
     ///
     /// ```
     /// # use cairnsim::*;
@@ -193,58 +209,59 @@ impl Joint {
         coordinate: impl Fn([f64; 3], [f64; 4]) -> f64 + Send + Sync + 'static,
     ) -> Self {
         Self {
-            r#type: Type::Custom(Formula(Arc::new(coordinate))),
+            r#type: JointType::Custom(CustomFunction(Arc::new(coordinate))),
             ..Self::ball(first, second, anchor)
         }
     }
 }
 
-/// What a joint may have besides.
+/// Options.
 impl Joint {
-    /// Whether the two bodies collide with each other. By default they do not.
+    /// Sets whether the two bodies collide with each other. By default they do not.
     pub fn collide(self, collide: bool) -> Self {
         Self { collide, ..self }
     }
 
-    /// Sets the value that the coordinate of a hinge, slider or cylindrical joint has now, in place of 0.
+    /// Sets the value that the coordinate of a hinge, slider or cylindrical joint has when it is added, in radians or
+    /// m. The default is 0.
     pub fn start(self, coordinate: f64) -> Self {
         Self { start: Some(coordinate), ..self }
     }
 
-    /// Sets the length of a rope or a rod. If its anchors are further apart, or a rod's are nearer, see
+    /// Sets the length of a rope or a rod, in m. If the anchors are further apart than that, or a rod's are nearer, see
     /// [`World::assemble`](crate::World::assemble).
     pub fn length(self, length: f64) -> Self {
         Self { length: Some(length), ..self }
     }
 
-    /// Stops the coordinate at these values, with no bounce. Either may be infinite.
+    /// Stops the coordinate at these values, in radians or m, with no bounce. Either may be infinite.
     pub fn limits(self, least: f64, greatest: f64) -> Self {
         Self { limits: Some([least, greatest]), ..self }
     }
 
-    /// Resists any change of the coordinate with a force of up to this.
+    /// Adds dry friction, which resists any change of the coordinate with up to this force, in N or N m.
     pub fn friction(self, force: f64) -> Self {
         Self { friction: force, ..self }
     }
 
-    /// Resists with this force for each unit of the coordinate's speed.
+    /// Adds viscous damping: a force against the coordinate's speed, in N s/m or N m s/rad.
     pub fn damping(self, damping: f64) -> Self {
         Self { damping, ..self }
     }
 
-    /// Drives the coordinate.
+    /// Gives the joint a motor, which drives its coordinate.
     pub fn motor(self, motor: Motor) -> Self {
         Self { motor: Some(motor), ..self }
     }
 
-    /// Makes the joint break for good once its reaction passes this force, in a substep.
+    /// Makes the joint break for good once its reaction force in a substep exceeds `force`, in N.
     pub fn break_force(self, force: f64) -> Self {
-        Self { strength: [force, self.strength[1]], ..self }
+        Self { break_force: force, ..self }
     }
 
-    /// The same for the torque about its anchor.
+    /// Makes the joint break for good once its reaction torque about the anchor in a substep exceeds `torque`, in N m.
     pub fn break_torque(self, torque: f64) -> Self {
-        Self { strength: [self.strength[0], torque], ..self }
+        Self { break_torque: torque, ..self }
     }
 }
 
@@ -255,19 +272,19 @@ pub struct JointState {
     /// How far the second body has turned against the first, in radians. Where that is about one axis, it
     /// is signed and counts whole turns; otherwise it is from 0 to π.
     pub angle: f64,
-    /// Its coordinate, in radians or metres. A joint that has none gives its `angle`, a gear the coordinate
-    /// of its second joint, and a spring its length or its angle.
+    /// The joint's coordinate, in radians or m. A joint that has none gives its `angle`, a gear gives the coordinate of
+    /// its second joint, and a spring gives its length or its angle.
     pub coordinate: f64,
     /// Whether the coordinate is an angle.
     pub is_angular: bool,
-    /// The rate of the coordinate.
+    /// The rate of the coordinate, in rad/s or m/s.
     pub speed: f64,
-    /// All that it exerts on its second body, with the torque taken about the anchor there.
+    /// The whole force and torque that the joint exerts on its second body. The torque is about that body's anchor.
     pub reaction: Load,
-    /// The force or torque of its motor, along the coordinate.
+    /// The force of the joint's motor along the coordinate, in N or N m.
     pub motor_force: f64,
-    /// The power that its motor puts in, in watts.
+    /// The mechanical power that the joint's motor supplies, in W.
     pub power: f64,
-    /// Whether it has broken.
+    /// Whether the joint has broken.
     pub is_broken: bool,
 }

@@ -2,7 +2,7 @@
 
 use crate::base::error::{Result, invalid, non_negative, positive};
 use crate::base::ids::MaterialId;
-use crate::model::contact_law::{ContactLaw, Curve, Mortar};
+use crate::model::contact_law::{ContactLaw, FrictionCurve, Mortar};
 
 const MAX_MATERIALS: usize = 1000;
 
@@ -22,7 +22,8 @@ impl Material {
     }
 }
 
-/// Coefficients for one pair of materials. Those left unset do not change.
+/// Coefficients of contact for one pair of materials. Those that it leaves unset keep their present values for the
+/// pair.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Interaction {
@@ -36,9 +37,10 @@ impl Interaction {
     }
 }
 
+/// The coefficients that a user has set, not yet checked.
 #[derive(Clone, Debug, Default)]
 struct Coefficients {
-    friction: Option<Curve>,
+    friction: Option<FrictionCurve>,
     static_friction: Option<f64>,
     restitution: Option<f64>,
     rolling_friction: Option<f64>,
@@ -48,6 +50,7 @@ struct Coefficients {
     bond: Option<Mortar>,
 }
 
+/// Defines each setter on both [`Material`] and [`Interaction`].
 macro_rules! setters {
     ($($(#[$doc:meta])+ $name:ident($value:ident: $kind:ty) => $field:ident = $given:expr;)+) => {
         impl Material {$(
@@ -68,20 +71,27 @@ macro_rules! setters {
 }
 
 setters! {
-    /// Sets the coefficient of friction.
-    friction(friction: f64) => friction = Curve([[0.0, friction]].into());
-    /// Makes the coefficient of friction depend on the speed of slip. It is linear between these
-    /// points of `[speed, coefficient]`, and level beyond them.
-    friction_curve(points: &[[f64; 2]]) => friction = Curve(points.into());
-    /// Sets a higher coefficient of friction that holds until sliding starts. A lower one does nothing.
+    /// Sets the coefficient of Coulomb friction.
+    friction(friction: f64) => friction = FrictionCurve([[0.0, friction]].into());
+    /// Makes the coefficient of friction depend on the slip speed. It is linear between these points of
+    /// `[speed in m/s, coefficient]`, and constant beyond the first and the last.
+    friction_curve(points: &[[f64; 2]]) => friction = FrictionCurve(points.into());
+    /// Sets a coefficient of static friction, which holds until sliding starts. It has no effect unless it is above the
+    /// coefficient of sliding friction.
     static_friction(friction: f64) => static_friction = friction;
-    /// Sets the share of the speed of approach that an impact gives back.
+    /// Sets the coefficient of restitution: the speed of separation after an impact over the speed of approach, from 0
+    /// to 1.
     restitution(restitution: f64) => restitution = restitution;
-    /// Sets the limit on the torque against rolling, over effective radius × normal force.
+    /// Sets the coefficient of rolling resistance. The torque against rolling is at most this × effective radius ×
+    /// normal force.
+    #[doc(alias = "rolling resistance")]
     rolling_friction(friction: f64) => rolling_friction = friction;
-    /// Sets the limit on the torque against spin about the normal, in the same way.
+    /// Sets the coefficient of twisting resistance. The torque against spin about the contact normal is at most this ×
+    /// effective radius × normal force.
+    #[doc(alias = "torsional friction", alias = "twisting resistance")]
     spinning_friction(friction: f64) => spinning_friction = friction;
-    /// Sets the force, in newtons, that it takes to pull one contact apart.
+    /// Sets the force, in N, that it takes to pull one contact apart.
+    #[doc(alias = "adhesion", alias = "pull-off force")]
     cohesion(force: f64) => cohesion = force;
     /// Sets the gap, in metres, up to which cohesion acts. The default is 1% of the smaller radius.
     cohesion_range(range: f64) => cohesion_range = range;
@@ -90,15 +100,16 @@ setters! {
 }
 
 impl Coefficients {
-    /// `law` with these in place of its own.
-    fn over(&self, law: &ContactLaw) -> Result<ContactLaw> {
+    /// Checks these coefficients, and returns `law` with those that are set in place of its own.
+    fn applied_to(&self, law: &ContactLaw) -> Result<ContactLaw> {
         let number =
             |key, given: Option<f64>| given.map(|value| non_negative(key, value)).transpose();
         let mut law = law.clone();
         if let Some(curve) = &self.friction {
             law.friction_curves = [curve.checked()?, curve.clone()];
         }
-        law.sticking = number("static_friction", self.static_friction)?.or(law.sticking);
+        law.given_static_friction =
+            number("static_friction", self.static_friction)?.or(law.given_static_friction);
         law.restitution = number("restitution", self.restitution)?.unwrap_or(law.restitution);
         law.rolling_friction =
             number("rolling_friction", self.rolling_friction)?.unwrap_or(law.rolling_friction);
@@ -119,27 +130,32 @@ impl Coefficients {
     }
 }
 
-/// What any pair's law has beyond plain friction, so that a scene pays only for what it uses.
+/// What any contact law of a world has beyond constant friction. The stages skip the work for what no law has.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Features {
+    /// Whether any coefficient of friction depends on the slip speed, or has a higher static value.
     pub varying_friction: bool,
+    /// Whether any law has rolling or spinning friction.
     pub rolling_resistance: bool,
     pub cohesion: bool,
-    /// The longest range of cohesion that was given.
+    /// The longest range of cohesion that was given, in m.
     pub max_cohesion_range: f64,
-    /// The highest.
+    /// The highest coefficient of restitution.
     pub max_restitution: f64,
-    /// The widest gap of mortar that was given, or zero; `None` without mortar.
+    /// The widest gap that was given for any mortar, in m. It is zero if no mortar gives one, and `None` if there is no
+    /// mortar.
     pub max_bond_gap: Option<f64>,
 }
 
+/// The materials of a world, and the contact law of each pair of them.
 #[derive(Clone, Default)]
 pub(crate) struct Materials {
-    /// Each one's density and own law.
+    /// The density of each material, in kg/m³, and its contact law with itself.
     list: Vec<(f64, ContactLaw)>,
-    /// The lower triangle of the table of pairs, row by row.
+    /// The law of each pair: the lower triangle of a symmetric table, row by row.
     laws: Vec<ContactLaw>,
-    /// Their friction at the onset of sliding, apart from the rest so that it stays in cache.
+    /// Each pair's coefficient of sliding friction at zero speed. It is kept apart from `laws` so that it stays in
+    /// cache.
     friction: Vec<f64>,
     pub features: Features,
 }
@@ -147,13 +163,15 @@ pub(crate) struct Materials {
 impl Materials {
     pub fn add(&mut self, material: Material) -> Result<MaterialId> {
         let density = positive("density", material.density)?;
-        let law = material.given.over(&ContactLaw::plain(0.5))?;
+        let law = material
+            .given
+            .applied_to(&ContactLaw::with_friction(cairnsim_tuning::defaults::FRICTION))?;
         if self.list.len() == MAX_MATERIALS {
             return invalid("material", format!("there can be at most {MAX_MATERIALS} materials"));
         }
-        self.note(&law);
+        self.update_features(&law);
         self.list.push((density, law.clone()));
-        self.laws.extend(self.list.iter().map(|(_, other)| other.lesser(&law)));
+        self.laws.extend(self.list.iter().map(|(_, other)| other.combined_with(&law)));
         self.friction.extend(self.laws[self.friction.len()..].iter().map(|law| law.friction(0.0)));
         Ok(MaterialId(self.list.len() as u16 - 1))
     }
@@ -165,14 +183,15 @@ impl Materials {
         interaction: Interaction,
     ) -> Result<()> {
         self.density(a.max(b))?;
-        let law = interaction.given.over(self.law(a, b))?;
-        self.note(&law);
-        self.friction[entry(a, b)] = law.friction(0.0);
-        self.laws[entry(a, b)] = law;
+        let law = interaction.given.applied_to(self.law(a, b))?;
+        self.update_features(&law);
+        self.friction[pair_index(a, b)] = law.friction(0.0);
+        self.laws[pair_index(a, b)] = law;
         Ok(())
     }
 
-    fn note(&mut self, law: &ContactLaw) {
+    /// Adds what `law` uses to the features.
+    fn update_features(&mut self, law: &ContactLaw) {
         let features = &mut self.features;
         features.varying_friction |= law.static_friction() > law.friction(0.0)
             || law.friction_curves.iter().any(|curve| curve.0.len() > 1);
@@ -187,6 +206,7 @@ impl Materials {
         }
     }
 
+    /// The density of a material, in kg/m³. Fails if the id is not of this world.
     pub fn density(&self, id: MaterialId) -> Result<f64> {
         match self.list.get(id.index()) {
             Some((density, _)) => Ok(*density),
@@ -194,24 +214,26 @@ impl Materials {
         }
     }
 
+    /// The pair's coefficient of sliding friction at zero speed.
     #[inline]
     pub fn friction(&self, a: MaterialId, b: MaterialId) -> f64 {
-        self.friction[entry(a, b)]
+        self.friction[pair_index(a, b)]
     }
 
-    /// The lower triangle of their table, row by row.
+    /// The laws of all pairs: the lower triangle of a symmetric table, row by row.
     pub fn laws(&self) -> &[ContactLaw] {
         &self.laws
     }
 
     #[inline]
     pub fn law(&self, a: MaterialId, b: MaterialId) -> &ContactLaw {
-        &self.laws[entry(a, b)]
+        &self.laws[pair_index(a, b)]
     }
 }
 
+/// The index of a pair of materials in the lower triangle of a symmetric table.
 #[inline]
-fn entry(a: MaterialId, b: MaterialId) -> usize {
+fn pair_index(a: MaterialId, b: MaterialId) -> usize {
     let (row, column) = (a.max(b).index(), a.min(b).index());
     row * (row + 1) / 2 + column
 }

@@ -11,9 +11,15 @@ pub struct Measure {
     pub(crate) active: [f64; 2],
 }
 
+/// What a measure measures, with the arguments of its constructor.
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
-    Flow { point: [f64; 3], normal: [f64; 3], within: Option<Region> },
+    Flow {
+        point: [f64; 3],
+        normal: [f64; 3],
+        within: Option<Region>,
+    },
+    /// The averages over a region, and the number of cells along each axis if they are wanted on a grid.
     Bulk(Region, Option<[usize; 3]>),
     Wall(BodyId),
     Mixing(MaterialId, Region, [usize; 3]),
@@ -25,42 +31,49 @@ impl Measure {
         Self { subject, active: [f64::NEG_INFINITY, f64::INFINITY] }
     }
 
-    /// The net `count` and `mass` of the bodies whose centres have crossed a plane along its `normal`, anywhere or
-    /// `within` a region.
+    /// Measures the net `count` and `mass` of the bodies whose centres have crossed the plane through `point` in the
+    /// direction of its `normal`, anywhere or `within` a region.
     pub fn flow(point: [f64; 3], normal: [f64; 3], within: impl Into<Option<Region>>) -> Self {
         Self::of(Subject::Flow { point, normal, within: within.into() })
     }
 
-    /// The `solid_fraction`, `coordination`, mean velocity (`vx`, `vy`, `vz`), `pressure` and stress (`sxx`,
+    /// Measures the `solid_fraction`, `coordination`, mean velocity (`vx`, `vy`, `vz`), `pressure` and stress (`sxx`,
     /// `syy`, `szz`, `sxy`, `syz`, `sxz`) of the free bodies in a region. Compression is positive.
+    #[doc(alias = "stress", alias = "coordination number", alias = "porosity")]
     pub fn region(region: Region) -> Self {
         Self::of(Subject::Bulk(region, None))
     }
 
-    /// The same for a box, with a [`Field`] of their means over time in so many `cells` along each axis.
+    /// Measures the quantities of [`Measure::region`] for a region that is a box. It also gathers a [`Field`] of their
+    /// means over time, on a grid with this many `cells` along each axis.
+    #[doc(alias = "coarse graining")]
     pub fn grid(region: Region, cells: [usize; 3]) -> Self {
         Self::of(Subject::Bulk(region, Some(cells)))
     }
 
-    /// The `normal_force` on a body, the `friction_power` there, and its `wear` so far: the sum of normal force
-    /// times sliding distance. Its [`Field`] has the mean pressure and the wear of each triangle.
+    /// Measures the `normal_force` on a body, the `friction_power` at its contacts, and its `wear` so far, which is the
+    /// sum of normal force times sliding distance. The measure's [`Field`] has the mean pressure and the wear of each
+    /// triangle.
+    #[doc(alias = "Archard", alias = "wear")]
     pub fn wall(body: BodyId) -> Self {
         Self::of(Subject::Wall(body))
     }
 
-    /// Lacey's `mixing_index` of one material among the others, by number, over the `cells` of a region's box. It
-    /// is 0 where they lie apart, and 1 on average in a random mixture.
+    /// Measures Lacey's `mixing_index` of one material among the others, by number, on a grid of `cells` over a
+    /// region's bounding box. The index is 0 if the materials are fully segregated, and 1 on average in a random
+    /// mixture.
+    #[doc(alias = "segregation")]
     pub fn mixing(material: MaterialId, region: Region, cells: [usize; 3]) -> Self {
         Self::of(Subject::Mixing(material, region, cells))
     }
 
-    /// How many bodies have left by an outlet (`exits`), and the `mean_residence` and `residence_deviation` of
-    /// their times in the world. Its [`Field`] lists them.
+    /// Measures how many bodies have left by an outlet (`exits`), and the mean (`mean_residence`) and standard
+    /// deviation (`residence_deviation`) of their times in the world. The measure's [`Field`] lists those bodies.
     pub fn residence(outlet: OutletId) -> Self {
         Self::of(Subject::Residence(outlet))
     }
 
-    /// Makes it count only the steps whose middle lies between these times.
+    /// Makes the measure count only the steps whose middle lies between these times, in s.
     pub fn active(self, from: f64, until: f64) -> Self {
         Self { active: [from, until], ..self }
     }
@@ -72,7 +85,7 @@ impl Measure {
 pub struct Field {
     /// What the cells are.
     pub cells: Cells,
-    /// The name of each quantity, its number of components, and those of every cell in turn.
+    /// For each quantity: its name, its number of components, and the values of those components, cell after cell.
     pub arrays: Vec<(&'static str, usize, Vec<f64>)>,
 }
 
@@ -83,15 +96,15 @@ pub enum Cells {
     /// Equal boxes, with x changing fastest.
     #[non_exhaustive]
     Grid {
-        /// The lowest corner.
+        /// The grid's lowest corner, in m.
         origin: [f64; 3],
-        /// The sides of one box.
+        /// The lengths of the sides of one box, in m.
         spacing: [f64; 3],
-        /// How many there are along each axis.
+        /// The number of boxes along each axis.
         counts: [usize; 3],
     },
-    /// The triangles of a wall, where it is now.
+    /// The triangles of a wall at its present pose, each as three corners in m.
     Triangles(Vec<[[f64; 3]; 3]>),
-    /// Bodies, in the order that they left.
+    /// The bodies that have left by an outlet, in the order that they left.
     Bodies,
 }

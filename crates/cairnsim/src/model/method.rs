@@ -1,13 +1,14 @@
-//! The laws of friction and the methods, with the words for them.
+//! The choices of friction law and of solution method, with their names in scene files.
 
 use crate::base::error::{Error, Result, invalid};
 use cairnsim_solve as solve;
 use std::fmt;
 use std::str::FromStr;
 
-/// Defines an enum that has a twin in the solver, with each variant's word. The first is the default.
-macro_rules! spelt {
-    ($(#[$doc:meta])* $name:ident, $key:literal, $twin:ident { $($(#[$about:meta])* $variant:ident = $word:literal,)+ }) => {
+/// Defines a public enum that is parsed from and displayed as a word, and that maps to the solver's enum with the same
+/// variants. `key` names the setting in errors.
+macro_rules! named_enum {
+    ($(#[$doc:meta])* $name:ident, $key:literal, $solver_enum:ident { $($(#[$about:meta])* $variant:ident = $word:literal,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         #[non_exhaustive]
@@ -18,8 +19,8 @@ macro_rules! spelt {
             pub const WORDS: &[&str] = &[$($word),+];
             const ALL: &[Self] = &[$(Self::$variant),+];
 
-            pub(crate) fn into_solve(self) -> solve::$twin {
-                match self { $(Self::$variant => solve::$twin::$variant),+ }
+            pub(crate) fn into_solve(self) -> solve::$solver_enum {
+                match self { $(Self::$variant => solve::$solver_enum::$variant),+ }
             }
         }
 
@@ -41,46 +42,52 @@ macro_rules! spelt {
     };
 }
 
-spelt! {
+named_enum! {
     /// The law of friction.
     Friction, "friction", FrictionModel {
         /// Exact Coulomb friction.
         #[default]
         Coulomb = "coulomb",
-        /// The convex cone of Tasora and Anitescu. It lifts a sliding body by step × friction × speed.
+        /// The convex relaxation of Tasora and Anitescu, a cone complementarity problem. It lifts a sliding body off
+        /// its support by step × friction × slip speed.
+        #[doc(alias = "CCP")]
         Relaxed = "relaxed",
-        /// Exact contact, with a polygon in the place of the circle of friction, after Stewart and Trinkle.
+        /// Exact non-penetration, with the circle of friction replaced by a polygon, after Stewart and Trinkle.
         Polyhedral = "polyhedral",
     }
 }
 
-spelt! {
-    /// How the impulses are found. Those after `Jacobi` write the problem out as a matrix.
+named_enum! {
+    /// The method that solves for the impulses. `Nncg`, `Psor`, `Ssor` and `Jacobi` sweep over the contacts. The others
+    /// first assemble the problem as a matrix.
     Method, "method", Method {
         /// Let the engine choose.
         #[default]
         Auto = "auto",
         /// Gauss-Seidel sweeps accelerated by a nonsmooth nonlinear conjugate gradient.
         Nncg = "nncg",
-        /// Projected successive over-relaxation.
+        /// Projected successive over-relaxation, which at an `omega` of 1 is nonlinear Gauss-Seidel.
+        #[doc(alias = "NLGS", alias = "PGS", alias = "Gauss-Seidel")]
         Psor = "psor",
         /// Symmetric projected SOR: every other sweep runs backward.
         Ssor = "ssor",
         /// Projected Jacobi.
         Jacobi = "jacobi",
-        /// Accelerated projected gradient descent on the convex problem, within a fixed point for other laws.
+        /// Accelerated projected gradient descent on the convex relaxation. For other laws of friction it runs within a
+        /// fixed-point iteration.
         Apgd = "apgd",
-        /// A smoothing, proximal Newton method on a sparse factor.
+        /// A proximal Newton method on a smoothed form of the contact laws, with a sparse factorisation.
         Newton = "newton",
-        /// Lemke's complementary pivoting, on polygons of friction.
+        /// Lemke's complementary pivoting, for [`Friction::Polyhedral`].
         Lemke = "lemke",
         /// Baraff's form of Dantzig's pivoting.
         Dantzig = "dantzig",
-        /// Algorithm 1 of Anitescu and Hart: a fixed point over their convex problem P1.
+        /// Algorithm 1 of Anitescu and Hart: a fixed-point iteration over their convex subproblem P1.
         FixedPoint1 = "fixed-point-1",
-        /// Their Algorithm 2, over P1 and P2.
+        /// Algorithm 2 of Anitescu and Hart: a fixed-point iteration over their convex subproblems P1 and P2.
         FixedPoint2 = "fixed-point-2",
-        /// Their Algorithm 3: one round of that. It is exact only where nothing slides.
+        /// Algorithm 3 of Anitescu and Hart: a single round of their fixed-point iteration. It is exact only where
+        /// nothing slides.
         FixedPoint3 = "fixed-point-3",
     }
 }
@@ -90,6 +97,7 @@ impl Method {
         Self::ALL.iter().copied().find(|own| own.into_solve() == method).unwrap_or_default()
     }
 
+    /// Whether the method sweeps over the contacts, and so needs no matrix.
     pub(crate) fn is_sweeping(self) -> bool {
         matches!(self, Self::Nncg | Self::Psor | Self::Ssor | Self::Jacobi)
     }

@@ -3,34 +3,37 @@
 use crate::base::time::TimeFunction;
 use std::sync::Arc;
 
-/// A path that a fixed body follows, whatever pushes on it. At time `t` the body is turned by the
-/// angle about an axis through its position, and then shifted.
+/// A prescribed motion, which a wall follows whatever pushes on it. At time `t` the wall is turned by the angle about
+/// an axis through its position, and then shifted.
 ///
 /// ```
 /// # use cairnsim::Motion;
 /// let shaken = Motion::new().translate(|t| [0.0, 0.0, 0.01 * (30.0 * t).sin()]);
 /// let turning = Motion::new().rotate([0.0, 1.0, 0.0], |t| 2.0 * t);
 /// ```
+#[doc(alias = "kinematic", alias = "moving wall")]
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Motion {
     pub(crate) shift: Option<TimeFunction<[f64; 3]>>,
+    /// The axis of the rotation, and its angle in radians.
     pub(crate) turn: Option<([f64; 3], TimeFunction<f64>)>,
     pub(crate) pivot: Option<[f64; 3]>,
 }
 
 impl Motion {
-    /// No motion.
+    /// A motion that leaves the wall where it is, until a translation or a rotation is set.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets the shift in metres, in the world frame.
+    /// Sets the wall's displacement in the world frame, in m, as a function of the time in s.
     pub fn translate(self, shift: impl Fn(f64) -> [f64; 3] + Send + Sync + 'static) -> Self {
         Self { shift: Some(Arc::new(shift)), ..self }
     }
 
-    /// Sets the angle in radians about an axis in the world frame. It should count whole turns.
+    /// Sets the wall's angle about `axis` in the world frame, in radians, as a function of the time in s. The angle
+    /// must be continuous: do not wrap it at a whole turn.
     pub fn rotate(
         self,
         axis: [f64; 3],
@@ -39,7 +42,7 @@ impl Motion {
         Self { turn: Some((axis, Arc::new(angle))), ..self }
     }
 
-    /// Puts the axis through this point, in place of the body's position.
+    /// Puts the axis of the rotation through this point, in m, in place of the wall's position.
     pub fn pivot(self, point: [f64; 3]) -> Self {
         Self { pivot: Some(point), ..self }
     }

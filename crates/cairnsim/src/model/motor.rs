@@ -1,26 +1,37 @@
-//! Motors.
+//! The description of a motor.
 
 use crate::base::error::{Result, invalid, non_negative};
 use crate::base::time::TimeFunction;
 use std::sync::Arc;
 
+/// What a motor's target prescribes for its joint's coordinate.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Mode {
+pub(crate) enum MotorMode {
     Position,
     Speed,
     Force,
 }
 
-/// Drives the coordinate of a [`Joint`](crate::Joint). Its target is a function of time. On an angle,
-/// forces are torques.
+/// The gains of a PD controller.
+#[derive(Clone, Copy)]
+pub(crate) struct Gains {
+    /// The force for each unit of lag in position, in N/m or N m/rad.
+    pub kp: f64,
+    /// The force for each unit of lag in speed, in N s/m or N m s/rad.
+    pub kd: f64,
+}
+
+/// Drives the coordinate of a [`Joint`](crate::Joint). Its target is a function of the time in s. If the coordinate is
+/// an angle, positions are in radians and forces are torques.
+#[doc(alias = "actuator")]
 #[derive(Clone)]
 #[must_use]
 pub struct Motor {
-    pub(crate) mode: Mode,
+    pub(crate) mode: MotorMode,
     pub(crate) target: TimeFunction<f64>,
     pub(crate) max_force: f64,
     pub(crate) max_speed: f64,
-    pub(crate) gains: Option<[f64; 2]>,
+    pub(crate) gains: Option<Gains>,
     pub(crate) armature: f64,
 }
 
@@ -31,7 +42,7 @@ impl std::fmt::Debug for Motor {
 }
 
 impl Motor {
-    fn new(mode: Mode, target: TimeFunction<f64>) -> Self {
+    fn new(mode: MotorMode, target: TimeFunction<f64>) -> Self {
         Self {
             mode,
             target,
@@ -42,39 +53,41 @@ impl Motor {
         }
     }
 
-    /// Makes the coordinate follow `position`. If it starts elsewhere or falls behind, it makes up a tenth
-    /// of the lag in each step.
+    /// A motor that makes the coordinate follow `position`, in m or radians. If the coordinate starts elsewhere or
+    /// falls behind, the motor makes up a tenth of the lag in each step.
     pub fn position(position: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
-        Self::new(Mode::Position, Arc::new(position))
+        Self::new(MotorMode::Position, Arc::new(position))
     }
 
-    /// Makes the coordinate change at `speed`.
+    /// A motor that makes the coordinate change at `speed`, in m/s or rad/s.
     pub fn speed(speed: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
-        Self::new(Mode::Speed, Arc::new(speed))
+        Self::new(MotorMode::Speed, Arc::new(speed))
     }
 
-    /// Pushes the coordinate with `force`.
+    /// A motor that pushes the coordinate with `force`, in N or N m.
     pub fn force(force: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
-        Self::new(Mode::Force, Arc::new(force))
+        Self::new(MotorMode::Force, Arc::new(force))
     }
 
-    /// Limits its force. By default it has all that it takes.
+    /// Limits the motor's force, in N or N m. By default there is no limit.
     pub fn max_force(self, max_force: f64) -> Self {
         Self { max_force, ..self }
     }
 
-    /// Limits the speed that it aims at, if it has no gains.
+    /// Limits the speed that a motor with no gains aims at, in m/s or rad/s.
     pub fn max_speed(self, max_speed: f64) -> Self {
         Self { max_speed, ..self }
     }
 
-    /// Makes it a PD controller, whose force is `kp` times the lag in position plus `kd` times the lag in
-    /// speed. It is integrated implicitly, so no gain is too high for the step.
+    /// Makes the motor a PD controller, whose force is `kp` times the lag in position plus `kd` times the lag in speed.
+    /// It is integrated implicitly, so no gain is too high for the step.
     pub fn gains(self, kp: f64, kd: f64) -> Self {
-        Self { gains: Some([kp, kd]), ..self }
+        Self { gains: Some(Gains { kp, kd }), ..self }
     }
 
-    /// Adds the inertia of its rotor, as the coordinate feels it: times the square of any gear ratio.
+    /// Adds the inertia of the motor's rotor to the coordinate, in kg or kg m². Behind a gearbox, give the rotor's own
+    /// inertia times the square of the gear ratio.
+    #[doc(alias = "reflected inertia")]
     pub fn armature(self, armature: f64) -> Self {
         Self { armature, ..self }
     }
@@ -83,12 +96,12 @@ impl Motor {
         non_negative("motor.max_force", self.max_force.clamp(f64::MIN, f64::MAX))?;
         non_negative("motor.max_speed", self.max_speed.clamp(f64::MIN, f64::MAX))?;
         non_negative("motor.armature", self.armature)?;
-        let Some([kp, kd]) = self.gains else { return Ok(()) };
+        let Some(Gains { kp, kd }) = self.gains else { return Ok(()) };
         match (self.mode, non_negative("motor.kp", kp)?, non_negative("motor.kd", kd)?) {
-            (Mode::Force, ..) => {
+            (MotorMode::Force, ..) => {
                 invalid("motor", "a motor that is given its force has no gains; remove them")
             }
-            (Mode::Speed, kp, _) if kp > 0.0 => {
+            (MotorMode::Speed, kp, _) if kp > 0.0 => {
                 invalid("motor.kp", "a speed has no position to aim at; give only `kd`")
             }
             _ if kp + kd == 0.0 => {
@@ -98,8 +111,9 @@ impl Motor {
         }
     }
 
-    /// Whether nothing can hold it back.
-    pub(crate) fn is_relentless(&self) -> bool {
-        self.mode != Mode::Force && self.gains.is_none() && self.max_force.is_infinite()
+    /// Whether the motor is a hard constraint: it prescribes a position or a speed, with no gains and no limit on its
+    /// force.
+    pub(crate) fn is_ideal(&self) -> bool {
+        self.mode != MotorMode::Force && self.gains.is_none() && self.max_force.is_infinite()
     }
 }

@@ -3,11 +3,13 @@
 use crate::base::time::TimeFunction;
 use std::sync::Arc;
 
-/// Makes a wall slide along a line until it pushes on the free bodies with a set force. It does not turn, has
-/// no weight, and passes through other walls.
+/// Makes a wall a servo wall, which slides along a line until it pushes on the free bodies with a set force or
+/// pressure. The wall does not turn, has no weight, and passes through other walls.
+#[doc(alias = "servo wall", alias = "stress-controlled wall", alias = "piston")]
 #[derive(Clone)]
 #[must_use]
 pub struct Press {
+    /// The force in N, or the pressure in Pa if `is_pressure` is set.
     pub(crate) load: TimeFunction<f64>,
     pub(crate) is_pressure: bool,
     pub(crate) area: Option<f64>,
@@ -22,7 +24,7 @@ impl std::fmt::Debug for Press {
 }
 
 impl Press {
-    /// One that holds a force in newtons, as a function of time.
+    /// A press that holds a force, in N, as a function of the time in s.
     pub fn force(force: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
         Self {
             load: Arc::new(force),
@@ -33,24 +35,27 @@ impl Press {
         }
     }
 
-    /// One that holds a pressure in pascals. Unless an [area](Self::area) is given, it acts on the convex outline
-    /// of all free bodies, as seen along the direction, which follows a sample that bulges; or on the
-    /// wall's own, if that is smaller.
+    /// A press that holds a pressure, in Pa, as a function of the time in s.
+    ///
+    /// Unless an [area](Self::area) is given, the pressure acts on the convex outline of all free bodies, as seen along
+    /// the press's direction, so the force follows a sample that bulges. If the wall's own outline is smaller, the
+    /// pressure acts on that.
     pub fn pressure(pressure: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
         Self { is_pressure: true, ..Self::force(pressure) }
     }
 
-    /// Sets the area that a pressure acts on.
+    /// Sets the area that a pressure acts on, in m².
     pub fn area(self, area: f64) -> Self {
         Self { area: Some(area), ..self }
     }
 
-    /// Sets the way that it pushes. A plane pushes along its normal by default.
+    /// Sets the direction that the wall pushes in. A plane pushes along its normal by default.
     pub fn direction(self, direction: [f64; 3]) -> Self {
         Self { direction: Some(direction), ..self }
     }
 
-    /// Limits how fast it closes in. The default is a twentieth of the mean radius in each step.
+    /// Limits the speed at which the wall closes in, in m/s. The default is a twentieth of the free bodies' mean radius
+    /// in each step.
     pub fn max_speed(self, speed: f64) -> Self {
         Self { max_speed: Some(speed), ..self }
     }

@@ -4,29 +4,31 @@ use crate::base::error::{Result, direction, finite, invalid, positive};
 use crate::model::shape::Shape;
 use cairnsim_collide::{self as collide, Cell, Geometry, Mesh, Placed};
 use cairnsim_gpu::Outlet;
+use cairnsim_tuning::particles::{PATH_SEARCH_ROUNDS, PRISM_SAMPLES, VOLUME_SAMPLES};
 use glam::{BVec3, DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-/// A part of space.
+/// A region of space, for a fill, an inlet, an outlet or a measure. Its coordinates are in the world frame, in m.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Region(Form);
+pub struct Region(Volume);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Form {
+enum Volume {
     Box { min: DVec3, max: DVec3 },
     Sphere { centre: DVec3, radius: f64 },
     Cylinder { centre: DVec3, axis: DVec3, radius: f64, length: f64 },
     Mesh(SurfaceMesh),
 }
 
-/// The surface of a shape as a mesh.
+/// The surface of a shape as a triangle mesh, at a position in the world and not rotated.
 #[derive(Clone, Debug)]
 pub(crate) struct SurfaceMesh {
     mesh: Arc<Mesh>,
     scale: f64,
-    /// Where the mesh's own origin lies.
+    /// The position of the mesh's own origin, in m.
     centre: DVec3,
+    /// The lowest and the highest corner of its bounding box.
     bounds: [DVec3; 2],
 }
 
@@ -37,12 +39,13 @@ impl PartialEq for SurfaceMesh {
 }
 
 impl SurfaceMesh {
+    /// The surface of `shape` with its origin at `position`. A shape that is not a mesh is triangulated.
     pub fn of(shape: &Shape, position: DVec3) -> Result<Self> {
         let (Geometry::Mesh(mesh, scale), centre) = shape.checked()? else {
             return Self::of(&Shape::mesh(&shape.triangles())?, position);
         };
-        let skin = Self { mesh, scale, centre: position + centre, bounds: Default::default() };
-        Ok(Self { bounds: skin.placed().bounds(), ..skin })
+        let surface = Self { mesh, scale, centre: position + centre, bounds: Default::default() };
+        Ok(Self { bounds: surface.placed().bounds(), ..surface })
     }
 
     fn placed(&self) -> Placed<'_> {
@@ -54,7 +57,7 @@ impl SurfaceMesh {
         self.mesh.triangles().map(|corners| corners.map(|corner| self.centre + corner * self.scale))
     }
 
-    /// The number of the nearest triangle, and its distance, if that is below `limit`.
+    /// The index of the triangle that is nearest to `point`, and its distance in m, if that is below `limit`.
     pub fn nearest(&self, point: DVec3, limit: f64) -> Option<(usize, f64)> {
         let found =
             self.mesh.nearest_within((point - self.centre) / self.scale, limit / self.scale);
@@ -62,22 +65,20 @@ impl SurfaceMesh {
     }
 }
 
-/// Enough points to measure a volume to about 0.1%.
-pub(crate) const SAMPLES: usize = 100_000;
-
-/// Points that spread evenly through a box.
+/// The first `count` points of a low-discrepancy sequence in a box. They cover it more evenly than random points.
 pub(crate) fn low_discrepancy_points(
     [low, high]: [DVec3; 2],
     count: usize,
 ) -> impl Iterator<Item = DVec3> {
-    // The inverse powers of the root of x⁴ = x + 1 make a sequence of low discrepancy.
+    // An additive recurrence whose increments are the inverse powers of the positive root of x⁴ = x + 1.
     let stride =
         DVec3::new(0.819_172_513_396_164_5, 0.671_043_606_703_789_3, 0.549_700_477_901_970_3);
     (0..count).map(move |k| low + (high - low) * (0.5 + stride * k as f64).fract())
 }
 
+/// The signed distance from a box in the maximum norm. It is negative inside.
 #[inline]
-fn beyond_box([min, max]: [DVec3; 2], point: DVec3) -> f64 {
+fn box_distance([min, max]: [DVec3; 2], point: DVec3) -> f64 {
     (min - point).max(point - max).max_element()
 }
 
@@ -91,18 +92,18 @@ impl Region {
                 format!("is {max}; make it greater than min, {min}, on every axis"),
             );
         }
-        Ok(Self(Form::Box { min, max }))
+        Ok(Self(Volume::Box { min, max }))
     }
 
-    /// A ball.
+    /// The inside of a sphere.
     pub fn sphere(centre: [f64; 3], radius: f64) -> Result<Self> {
         let (centre, radius) = (finite("position", centre)?, positive("radius", radius)?);
-        Ok(Self(Form::Sphere { centre, radius }))
+        Ok(Self(Volume::Sphere { centre, radius }))
     }
 
     /// A cylinder that reaches half its `length` along `axis` to either side of `centre`.
     pub fn cylinder(centre: [f64; 3], axis: [f64; 3], radius: f64, length: f64) -> Result<Self> {
-        Ok(Self(Form::Cylinder {
+        Ok(Self(Volume::Cylinder {
             centre: finite("position", centre)?,
             axis: direction("axis", axis)?,
             radius: positive("radius", radius)?,
@@ -112,25 +113,26 @@ impl Region {
 
     /// The inside of a closed mesh, or of any other solid shape, whose origin is at `position`.
     pub fn inside(shape: &Shape, position: [f64; 3]) -> Result<Self> {
-        let skin = SurfaceMesh::of(shape, finite("position", position)?)?;
-        if skin.placed().shape.mass_properties().volume == 0.0 {
+        let surface = SurfaceMesh::of(shape, finite("position", position)?)?;
+        if surface.placed().shape.mass_properties().volume == 0.0 {
             return invalid("file", "the mesh is open, so it has no inside; cap its holes");
         }
-        Ok(Self(Form::Mesh(skin)))
+        Ok(Self(Volume::Mesh(surface)))
     }
 
-    /// Signed, and never more than the true distance. For a mesh it is that of its box.
+    /// A lower bound on the signed distance from the region to `point`, which is negative inside. For a mesh it is the
+    /// distance from its bounding box.
     #[inline]
     pub(crate) fn distance_to(&self, point: DVec3) -> f64 {
         match self.0 {
-            Form::Box { min, max } => beyond_box([min, max], point),
-            Form::Sphere { centre, radius } => point.distance(centre) - radius,
-            Form::Cylinder { centre, axis, radius, length } => {
+            Volume::Box { min, max } => box_distance([min, max], point),
+            Volume::Sphere { centre, radius } => point.distance(centre) - radius,
+            Volume::Cylinder { centre, axis, radius, length } => {
                 let offset = point - centre;
                 let radial = offset.reject_from_normalized(axis).length();
                 DVec2::new(radial - radius, offset.dot(axis).abs() - length / 2.0).max_element()
             }
-            Form::Mesh(ref skin) => beyond_box(skin.bounds, point),
+            Volume::Mesh(ref surface) => box_distance(surface.bounds, point),
         }
     }
 
@@ -138,21 +140,24 @@ impl Region {
     pub(crate) fn contains(&self, point: DVec3) -> bool {
         self.distance_to(point) <= 0.0
             && match &self.0 {
-                Form::Mesh(skin) => skin.mesh.contains((point - skin.centre) / skin.scale),
+                Volume::Mesh(surface) => {
+                    surface.mesh.contains((point - surface.centre) / surface.scale)
+                }
                 _ => true,
             }
     }
 
-    /// How far inside a point is, from `-limit` to `limit`.
+    /// The distance of `point` from the region's surface, positive inside, and clamped to `±limit`.
     pub(crate) fn depth(&self, point: DVec3, limit: f64) -> f64 {
-        let Form::Mesh(skin) = &self.0 else {
+        let Volume::Mesh(surface) = &self.0 else {
             return (-self.distance_to(point)).clamp(-limit, limit);
         };
-        let distance = skin.nearest(point, limit).map_or(limit, |nearest| nearest.1);
+        let distance = surface.nearest(point, limit).map_or(limit, |(_, distance)| distance);
         if self.contains(point) { distance } else { -distance }
     }
 
-    /// The image of `point` that is nearest to its middle, or to the cell if it is longer than that.
+    /// Returns the function that maps a point to its periodic image nearest to the region's middle. Along an axis on
+    /// which the region is longer than the period, it takes the image nearest to the periodic cell.
     #[inline]
     pub(crate) fn image_in(&self, cell: &Cell) -> impl Fn(DVec3) -> DVec3 + use<> {
         let (cell, middle) = (*cell, cell.window(self.bounds()).middle);
@@ -161,7 +166,8 @@ impl Region {
         }
     }
 
-    /// Whether a straight path enters the region, so that a fast body cannot jump a thin one.
+    /// Whether the straight path between two points enters the region. Outlets test the path, so that a fast body
+    /// cannot jump over a thin one.
     #[inline]
     pub(crate) fn meets_path(&self, from: DVec3, to: DVec3) -> bool {
         let at_end = self.distance_to(to);
@@ -169,22 +175,25 @@ impl Region {
             return false;
         } else if self.contains(to) {
             return true;
-        } else if let Form::Mesh(skin) = &self.0 {
+        } else if let Volume::Mesh(surface) = &self.0 {
             let (direction, length) = (to - from).normalize_and_length();
-            return length > 0.0 && skin.placed().cast_ray(from, direction, length).is_some();
+            return length > 0.0 && surface.placed().cast_ray(from, direction, length).is_some();
         }
         // The distance is convex along the path, so a ternary search finds its least value.
         let along = |share: f64| self.distance_to(from.lerp(to, share));
         let (mut low, mut high) = (0.0, 1.0);
-        for _ in 0..40 {
+        for _ in 0..PATH_SEARCH_ROUNDS {
             let third = (high - low) / 3.0;
             if along(low + third) < along(high - third) { high -= third } else { low += third }
         }
         along(low) <= 0.0
     }
 
-    /// Calls `each` with walls that keep a body within, until it returns `false`. A curved side is the plane
-    /// that faces the body's `position`, moved in by as much as the curve does over `width`.
+    /// Calls `each` with the walls that confine a body at `position` to the region, and returns whether every call
+    /// returned `true`. It stops at the first that does not.
+    ///
+    /// A curved side is given as the plane that faces the body, moved inwards by the sagitta of a chord of half-length
+    /// `width`, so that a body of that half width which clears the plane also clears the curve.
     pub(crate) fn for_each_wall(
         &self,
         position: DVec3,
@@ -201,42 +210,44 @@ impl Region {
             plane(centre + outward * reach, -outward)
         };
         match self.0 {
-            Form::Box { min, max } => DVec3::AXES
+            Volume::Box { min, max } => DVec3::AXES
                 .into_iter()
                 .all(|axis| each(plane(min, axis)) && each(plane(max, -axis))),
-            Form::Sphere { centre, radius } => {
+            Volume::Sphere { centre, radius } => {
                 each(curve(centre, (position - centre).normalize_or(DVec3::X), radius))
             }
-            Form::Cylinder { centre, axis, radius, length } => {
+            Volume::Cylinder { centre, axis, radius, length } => {
                 let outward = (position - centre).reject_from_normalized(axis);
                 each(curve(centre, outward.normalize_or(axis.any_orthonormal_vector()), radius))
                     && [axis, -axis]
                         .into_iter()
                         .all(|up| each(plane(centre - up * (length / 2.0), up)))
             }
-            Form::Mesh(ref skin) => each(skin.placed()),
+            Volume::Mesh(ref surface) => each(surface.placed()),
         }
     }
 
-    /// As the GPU takes it, unless it is a mesh.
+    /// The region in the form that the GPU takes for an outlet, or `None` if it is a mesh.
     pub(crate) fn as_outlet(&self) -> Option<Outlet> {
-        let (bounds, endless) = (self.bounds(), f64::INFINITY);
+        let (bounds, unbounded) = (self.bounds(), f64::INFINITY);
         let (centre, [ball_radius, cylinder_radius], (axis, length)) = match self.0 {
-            Form::Box { min, .. } => (min, [endless; 2], (DVec3::Z, endless)),
-            Form::Sphere { centre, radius } => (centre, [radius, endless], (DVec3::Z, endless)),
-            Form::Cylinder { centre, axis, radius, length } => {
-                (centre, [endless, radius], (axis, length))
+            Volume::Box { min, .. } => (min, [unbounded; 2], (DVec3::Z, unbounded)),
+            Volume::Sphere { centre, radius } => {
+                (centre, [radius, unbounded], (DVec3::Z, unbounded))
             }
-            Form::Mesh(_) => return None,
+            Volume::Cylinder { centre, axis, radius, length } => {
+                (centre, [unbounded, radius], (axis, length))
+            }
+            Volume::Mesh(_) => return None,
         };
         Some(Outlet { bounds, centre, ball_radius, cylinder_radius, axis, length })
     }
 
     pub(crate) fn is_box(&self) -> bool {
-        matches!(self.0, Form::Box { .. })
+        matches!(self.0, Volume::Box { .. })
     }
 
-    /// Its bounds, cut to one period where they are longer, and the axes along which they fill that.
+    /// The region's bounding box, cut to one period along each periodic axis that it spans, and which axes those are.
     pub(crate) fn bounds_in(&self, cell: &Cell) -> ([DVec3; 2], BVec3) {
         let ([low, high], period) = (self.bounds(), cell.period());
         let fills = cell.axes() & (high - low).cmpge(period * (1.0 - 1e-9));
@@ -244,7 +255,8 @@ impl Region {
         ([DVec3::select(fills, first, low), DVec3::select(fills, first + period, high)], fills)
     }
 
-    /// Those of these axes along which it is the same throughout, so that it has no ends.
+    /// The periodic axes along which the region spans the whole period with a constant cross-section, so that it has no
+    /// ends.
     pub(crate) fn endless_in(&self, cell: &Cell) -> BVec3 {
         let (bounds, fills) = self.bounds_in(cell);
         let is_prism = |axis: usize| {
@@ -253,12 +265,13 @@ impl Region {
                 middle[axis] = bounds[0][axis].midpoint(bounds[1][axis]);
                 self.contains(point) != self.contains(middle)
             };
-            self.is_box() || !low_discrepancy_points(bounds, 300).any(|point| differs(&point))
+            self.is_box()
+                || !low_discrepancy_points(bounds, PRISM_SAMPLES).any(|point| differs(&point))
         };
         BVec3::from([0, 1, 2].map(|axis| fills.test(axis) && is_prism(axis)))
     }
 
-    /// Within those bounds.
+    /// The volume of the part of the region within [`Self::bounds_in`], in m³.
     pub(crate) fn volume_in(&self, cell: &Cell) -> f64 {
         let (bounds, fills) = self.bounds_in(cell);
         let [whole, part] =
@@ -266,30 +279,32 @@ impl Region {
         if fills == self.endless_in(cell) {
             return self.volume() * part / whole;
         }
-        part * low_discrepancy_points(bounds, SAMPLES).filter(|&point| self.contains(point)).count()
-            as f64
-            / SAMPLES as f64
+        part * low_discrepancy_points(bounds, VOLUME_SAMPLES)
+            .filter(|&point| self.contains(point))
+            .count() as f64
+            / VOLUME_SAMPLES as f64
     }
 
+    /// The lowest and the highest corner of the region's bounding box.
     pub(crate) fn bounds(&self) -> [DVec3; 2] {
         match self.0 {
-            Form::Box { min, max } => [min, max],
-            Form::Sphere { centre, radius } => [centre - radius, centre + radius],
-            Form::Cylinder { centre, axis, radius, length } => {
+            Volume::Box { min, max } => [min, max],
+            Volume::Sphere { centre, radius } => [centre - radius, centre + radius],
+            Volume::Cylinder { centre, axis, radius, length } => {
                 let rim = (1.0 - axis * axis).max(DVec3::ZERO).map(f64::sqrt) * radius;
                 let half = axis.abs() * (length / 2.0) + rim;
                 [centre - half, centre + half]
             }
-            Form::Mesh(ref skin) => skin.bounds,
+            Volume::Mesh(ref surface) => surface.bounds,
         }
     }
 
     fn volume(&self) -> f64 {
         match self.0 {
-            Form::Box { min, max } => (max - min).element_product(),
-            Form::Sphere { radius, .. } => 4.0 / 3.0 * PI * radius * radius * radius,
-            Form::Cylinder { radius, length, .. } => PI * radius * radius * length,
-            Form::Mesh(ref skin) => skin.placed().shape.mass_properties().volume,
+            Volume::Box { min, max } => (max - min).element_product(),
+            Volume::Sphere { radius, .. } => 4.0 / 3.0 * PI * radius * radius * radius,
+            Volume::Cylinder { radius, length, .. } => PI * radius * radius * length,
+            Volume::Mesh(ref surface) => surface.placed().shape.mass_properties().volume,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a world tells of its steps.
+//! The results that users read from a world: step reports, contacts, loads, energies and timings.
 
 use crate::base::ids::{BodyId, InletId, JointId};
 use crate::model::method::Method;
@@ -6,37 +6,37 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-/// How one step went, however it was subdivided.
+/// How well one step was solved, over all its substeps.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct StepReport {
-    /// Whether every substep met the tolerance, kept up with its joints, and let no body pass into another.
+    /// Whether every substep met the solver's tolerance, kept its joints together, and let no body tunnel into another.
     pub converged: bool,
-    /// The worst of the substeps: the norm of the last sweep's velocity corrections over that of
-    /// the bodies' whole change of velocity from contacts and joints.
+    /// The largest residual of any substep. The residual is the norm of the last sweep's corrections to the velocities,
+    /// divided by the norm of the whole change of velocity that contacts and joints caused.
     pub residual: f64,
-    /// The worst overlap at the end of any substep, or of a body that became active.
+    /// The deepest overlap at the end of any substep, or of a body at the moment that it became active.
     pub overlap: Overlap,
-    /// The worst error of any joint, as a share of its smaller body's radius or half least width.
+    /// The largest position error of any joint, as a fraction of its smaller body's radius or half least width.
     pub joint_error: f64,
-    /// Contact points that carried force in the last substep.
+    /// The number of contact points that carried force in the last substep.
     pub contacts: usize,
-    /// Those points and the points of bonds, if the world
+    /// The contact points that carried force in the last substep, and the points of bonds. It is empty unless the world
     /// [records them](crate::World::record_contacts).
     pub recorded_contacts: Vec<Contact>,
-    /// Sweeps of the velocity problem, in attempts that were redone too.
+    /// The number of sweeps of the velocity problem, including those of substeps that were rejected and redone.
     pub iterations: usize,
-    /// Updates of one contact or joint, in the removal of overlap too.
+    /// The number of updates of a single contact or joint, including those made to remove overlap.
     pub contact_updates: u64,
-    /// The parts that the step was cut into.
+    /// The number of substeps that the step was divided into.
     pub substeps: usize,
-    /// The potential energy, in joules, that moving bodies out of overlap added.
+    /// The potential energy that was added by moving bodies out of overlap, in J.
     pub projection_energy: f64,
-    /// The bonds that broke.
+    /// The number of bonds that broke.
     pub broken_bonds: usize,
     /// The joints that broke.
     pub broken_joints: Vec<JointId>,
-    /// The inlets that had no room for a body that was due. It waits until there is.
+    /// The inlets that had no room for a particle that was due. Such a particle waits until there is room.
     pub blocked_inlets: Vec<InletId>,
     /// Bodies found in this step to be wholly behind a plane, or falling with nothing left to stop them.
     /// They keep moving, but no longer collide.
@@ -44,7 +44,7 @@ pub struct StepReport {
 }
 
 impl StepReport {
-    /// Takes in the report of a later step.
+    /// Merges the report of a later step into this one.
     pub(crate) fn add(&mut self, mut later: Self) {
         self.converged &= later.converged;
         self.residual = self.residual.max(later.residual);
@@ -67,11 +67,11 @@ impl StepReport {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// The body.
+    /// The body that the ray meets.
     pub body: BodyId,
-    /// From the origin of the ray, in metres.
+    /// The distance from the origin of the ray, in m.
     pub distance: f64,
-    /// The unit normal of the surface, against the ray.
+    /// The unit normal of the surface there, on the side that faces the ray's origin.
     pub normal: [f64; 3],
 }
 
@@ -79,14 +79,15 @@ pub struct Hit {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Overlap {
-    /// The depth over the smaller body's radius or, for other shapes, half its least width.
+    /// The depth of the overlap, as a fraction of the smaller body's radius or, for other shapes, of half its least
+    /// width.
     pub depth: f64,
     /// The two bodies, unless nothing overlaps.
     pub bodies: Option<[BodyId; 2]>,
 }
 
 impl Overlap {
-    /// The deeper of the two.
+    /// The deeper of two overlaps.
     #[must_use]
     pub fn max(self, other: Self) -> Self {
         if other.depth > self.depth { other } else { self }
@@ -97,9 +98,9 @@ impl Overlap {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Load {
-    /// In newtons.
+    /// The force, in N.
     pub force: [f64; 3],
-    /// In newton metres.
+    /// The torque, in N m.
     pub torque: [f64; 3],
 }
 
@@ -114,25 +115,26 @@ impl Load {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
-    /// The first is always a free body.
+    /// The two bodies. The first is always a free body.
     pub bodies: [BodyId; 2],
-    /// Where they touch.
+    /// The point where the bodies touch, in m.
     pub point: [f64; 3],
     /// The unit normal, from the second body towards the first.
     pub normal: [f64; 3],
-    /// On the first body, in newtons.
+    /// The force on the first body, in N.
     pub force: [f64; 3],
 }
 
-/// The forces at the contacts at one instant, or the impulse that acts where there are none.
+/// The contact forces at one instant, from the problem at the level of accelerations. If that has no solution, it holds
+/// the impulses that act instead.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ContactForces {
-    /// Whether the forces meet the contact laws to 1e-8, or else an impulse was found.
+    /// Whether forces were found that meet the contact laws to 1e-8, or else impulses were found.
     pub solved: bool,
-    /// The norm of the accelerations that are at fault, over that with no contact forces.
+    /// The norm of the accelerations that violate the contact laws, relative to that norm with no contact forces.
     pub error: f64,
-    /// [`Method::Dantzig`], unless another method had to finish.
+    /// The method that gave the answer: [`Method::Dantzig`], unless another method had to finish.
     pub method: Method,
     /// The points that carry force. It is empty if an impulse acts.
     pub contacts: Vec<Contact>,
@@ -145,9 +147,10 @@ pub struct ContactForces {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Energy {
-    /// Of translation and rotation, and of the armatures of motors.
+    /// The kinetic energy of translation and rotation, including that of the armatures of motors.
     pub kinetic: f64,
-    /// In gravity, from zero at the origin, and of springs, mutual gravitation and charges.
+    /// The potential energy of gravity, which is zero at the origin, plus that of springs, mutual gravitation and
+    /// charges.
     pub potential: f64,
 }
 
@@ -169,7 +172,7 @@ pub struct Timings {
     pub integrate: Duration,
     /// Measuring overlap.
     pub measure_overlap: Duration,
-    /// Removing overlap in positions.
+    /// Removing overlap, by moving the bodies apart.
     pub remove_overlap: Duration,
     /// Inlets, outlets, `active` times and lost bodies.
     pub flows: Duration,
@@ -178,7 +181,7 @@ pub struct Timings {
 }
 
 impl Timings {
-    /// Each with the name of its field, in the order of the step.
+    /// The time of each stage, with the name of its field, in the order of the step.
     pub fn by_stage(&self) -> impl Iterator<Item = (&'static str, Duration)> + use<> {
         [
             ("sort", self.sort),
@@ -218,22 +221,22 @@ impl Tally {
 pub struct GpuReport {
     /// The adapter, its driver and its API.
     pub adapter: String,
-    /// Whether that is a program on the CPU, whose times say nothing of a real GPU.
+    /// Whether the adapter is emulated on the CPU, so that its times say nothing about a real GPU.
     pub is_software: bool,
     /// The name of each stage that the scene has, and where it ran: `"cpu"`, `"gpu"` or `"both"`.
     pub stages: Vec<(&'static str, &'static str)>,
-    /// What the scene has that made the host find contacts, if it did.
+    /// The feature of the scene for which the CPU had to find the contacts, or `None` if the GPU found them.
     pub host_reason: Option<&'static str>,
-    /// The kernels that were started.
+    /// The number of kernel dispatches.
     pub dispatches: u64,
-    /// The times that the host waited for an answer.
+    /// The number of times that the CPU waited for a result from the GPU.
     pub read_backs: u64,
-    /// From the host.
+    /// The bytes copied from the CPU's memory to the GPU's.
     pub bytes_uploaded: u64,
-    /// To the host.
+    /// The bytes copied from the GPU's memory to the CPU's.
     pub bytes_downloaded: u64,
-    /// What the sweeps for velocities read and wrote on the device, cached or not.
+    /// The bytes that the sweeps of the velocity problem read and wrote on the GPU, whether or not from its cache.
     pub bytes_swept: u64,
-    /// The time of the kernels by the device's own clock, if it has one.
+    /// The time of the kernels of each stage by the GPU's own clock, if it has one.
     pub timings: Option<Timings>,
 }

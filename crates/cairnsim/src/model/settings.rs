@@ -1,11 +1,12 @@
-//! Solver settings.
+//! The settings of the solver and of the time stepping.
 
 use crate::base::error::{Error, Result, invalid, non_negative, positive};
 use crate::model::method::{Friction, Method};
 use cairnsim_matrix::SolveError;
 use cairnsim_solve as solve;
+use cairnsim_tuning::{defaults, joints};
 
-/// The number type of the sweeps. On the CPU, positions and velocities are always `f64`.
+/// The floating-point type of the solver's sweeps. On the CPU, positions and velocities are always `f64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Precision {
@@ -20,21 +21,22 @@ pub enum Precision {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Device {
-    /// The processor's cores.
+    /// The cores of the CPU.
     #[default]
     Cpu,
-    /// The fastest adapter that has Vulkan, Metal or DX12.
+    /// The fastest GPU that has a Vulkan, Metal or DX12 driver.
     Gpu,
 }
 
-/// How a step advances time.
+/// The time-stepping scheme.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Integrator {
-    /// First order, with one solve a step. It damps what vibrates faster than the step can follow.
+    /// The semi-implicit Euler scheme: first order, with one solve a step. It damps vibrations that are too fast for
+    /// the step.
     #[default]
     Euler,
-    /// Second order between impacts, with two solves a step. It damps nothing.
+    /// The trapezoidal rule: second order between impacts, with two solves a step. It has no numerical damping.
     Trapezoidal,
 }
 
@@ -54,17 +56,18 @@ pub enum Integrator {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solver {
-    /// How a step advances time.
+    /// The time-stepping scheme.
     pub integrator: Integrator,
     /// The law of friction.
     pub friction: Friction,
-    /// The sides of the polygon of [`Friction::Polyhedral`]. Left at `None` there are 8.
+    /// The number of sides of the polygon of [`Friction::Polyhedral`]. Left at `None` there are 8.
     pub facets: Option<usize>,
-    /// How the impulses are found.
+    /// The method that solves for the impulses.
     pub method: Method,
-    /// The number type of the sweeps.
+    /// The floating-point type of the sweeps.
     pub precision: Precision,
-    /// The target for overlap, as a share of the smaller body's radius or half its least width.
+    /// The target for the overlap of two bodies, as a fraction of the smaller one's radius, or of half its least width.
+    /// It also scales the accuracy of joints and bonds.
     pub max_overlap: f64,
     /// The target for [`StepReport::residual`](crate::StepReport::residual). Left at `None` it is
     /// 0.05, and solves go on towards 1e-5 for as long as that is cheap.
@@ -74,12 +77,14 @@ pub struct Solver {
     pub max_iterations: Option<usize>,
     /// How many times a step that misses a target may be halved.
     pub max_subdivisions: Option<u32>,
-    /// Over-relaxation, between 0 and 2.
+    /// The relaxation factor of each constraint's update, between 0 and 2. Left at `None` it is 1, or 0.2 for
+    /// [`Method::Jacobi`].
     pub omega: Option<f64>,
-    /// The share of each update that is taken, above 0 and up to 1.
+    /// The fraction of each projected update that is applied, above 0 and up to 1.
     pub lambda: f64,
-    /// If set, each step closes this share `K` of every gap or overlap through the velocity bias
-    /// `K gap / step`, and overlap is not removed in positions.
+    /// The Baumgarte factor `K`. If it is set, each step closes this fraction of every gap or overlap through the
+    /// velocity bias `K gap / step`, and overlap is not removed by moving the bodies.
+    #[doc(alias = "Baumgarte", alias = "ERP")]
     pub stabilization: Option<f64>,
     /// Whether a solve starts from the impulses of the one before.
     pub warm_start: bool,
@@ -93,7 +98,7 @@ impl Default for Solver {
             facets: None,
             method: Method::default(),
             precision: Precision::default(),
-            max_overlap: 0.002,
+            max_overlap: defaults::MAX_OVERLAP,
             tolerance: None,
             max_iterations: None,
             max_subdivisions: None,
@@ -105,15 +110,8 @@ impl Default for Solver {
     }
 }
 
-const TOLERANCE: f64 = 0.05;
-const MAX_SWEEPS: usize = 500;
-const MAX_FACTORS: usize = 200;
-const MAX_PIVOTS: usize = 100_000;
-const FACETS: usize = 8;
+/// The most sides of a friction polygon.
 const MAX_FACETS: usize = 1000;
-
-/// Contact updates that any solve may spend on reaching the tolerance, however many sweeps they make.
-const FAIR_UPDATES: usize = 500_000;
 
 impl Solver {
     /// These settings with the engine's choices filled in.
@@ -122,17 +120,17 @@ impl Solver {
         Self {
             method: self.chosen_method(),
             facets: (self.friction == Friction::Polyhedral)
-                .then_some(self.facets.unwrap_or(FACETS)),
+                .then_some(self.facets.unwrap_or(defaults::FACETS)),
             precision: if self.needs_matrix() { Precision::Double } else { self.precision },
             tolerance: Some(self.target_residual()),
-            max_iterations: Some(self.sweep_limit(FAIR_UPDATES)),
+            max_iterations: Some(self.sweep_limit(defaults::MIN_UPDATE_BUDGET)),
             max_subdivisions: Some(self.subdivision_limit()),
             omega: Some(self.relaxation()),
             ..self.clone()
         }
     }
 
-    /// On a matrix, the choice is made anew for each problem.
+    /// The method to use. `Auto` remains only for polyhedral friction, where the solver chooses for each problem.
     fn chosen_method(&self) -> Method {
         match (self.method, self.friction) {
             (Method::Auto, Friction::Coulomb | Friction::Relaxed) => Method::Nncg,
@@ -140,67 +138,83 @@ impl Solver {
         }
     }
 
+    /// Whether the method and the friction law need the problem to be assembled as a matrix.
     pub(crate) fn needs_matrix(&self) -> bool {
         self.options(0).needs_matrix()
     }
 
     pub(crate) fn target_residual(&self) -> f64 {
-        self.tolerance.unwrap_or(TOLERANCE)
+        self.tolerance.unwrap_or(defaults::TOLERANCE)
     }
 
+    /// The most sweeps, iterations or pivots for a problem with this many constraints.
     fn sweep_limit(&self, constraints: usize) -> usize {
-        let fair = FAIR_UPDATES / constraints.max(100);
+        let affordable =
+            defaults::MIN_UPDATE_BUDGET / constraints.max(defaults::MIN_COUNTED_CONSTRAINTS);
         self.max_iterations.unwrap_or(match self.chosen_method() {
-            Method::Lemke | Method::Dantzig => MAX_PIVOTS,
-            Method::Newton | Method::FixedPoint1 | Method::FixedPoint2 => MAX_FACTORS,
-            Method::Auto | Method::Apgd => 40 * MAX_SWEEPS,
-            _ => fair.max(MAX_SWEEPS),
+            Method::Lemke | Method::Dantzig => defaults::MAX_PIVOTS,
+            Method::Newton | Method::FixedPoint1 | Method::FixedPoint2 => {
+                defaults::MAX_NEWTON_ITERATIONS
+            }
+            Method::Auto | Method::Apgd => defaults::MAX_GRADIENT_ITERATIONS,
+            _ => affordable.max(defaults::MAX_SWEEPS),
         })
     }
 
-    /// The papers' scheme has a fixed step.
+    /// How many times a step may be halved. With `stabilization` the default is never, because Tasora and Anitescu's
+    /// scheme has a fixed step.
     pub(crate) fn subdivision_limit(&self) -> u32 {
-        self.max_subdivisions.unwrap_or(if self.stabilization.is_some() { 0 } else { 6 })
+        self.max_subdivisions.unwrap_or(if self.stabilization.is_some() {
+            0
+        } else {
+            defaults::MAX_SUBDIVISIONS
+        })
     }
 
-    /// Overlap is removed once it passes this.
+    /// The overlap above which a projection is made, in sizes of the pair.
     pub(crate) fn overlap_trigger(&self) -> f64 {
-        0.9 * self.max_overlap
+        defaults::PROJECTION_TRIGGER * self.max_overlap
     }
 
-    /// Joint error is removed in positions once it passes this.
+    /// The joint error above which a projection is made, in sizes of the joint.
     pub(crate) fn joint_trigger(&self) -> f64 {
-        0.005 * self.max_overlap
+        joints::PROJECTION_TRIGGER * self.max_overlap
     }
 
-    /// Each substep closes its joints to this.
+    /// The joint error at which the position correction after each move stops, in sizes of the joint.
     pub(crate) fn joint_tolerance(&self) -> f64 {
-        0.0015 * self.max_overlap
+        joints::TOLERANCE * self.max_overlap
     }
 
-    /// How far a contact may close in a step. Overlap is left to the positions, unless the papers'
-    /// stabilisation is asked for.
+    /// How far a contact with this `gap` may close in a substep, in m. By default that is the whole of a positive gap,
+    /// and an overlap is left to the projection. With `stabilization` it is that fraction of either.
     #[inline]
     pub(crate) fn gap_term(&self, gap: f64) -> f64 {
-        self.stabilization.map_or(gap.max(0.0), |share| share * gap)
+        self.stabilization.map_or(gap.max(0.0), |baumgarte| baumgarte * gap)
     }
 
-    /// Jacobi diverges unless each of a body's contacts takes only its share of the correction.
+    /// The relaxation factor `omega`, or its default for the method.
     fn relaxation(&self) -> f64 {
-        self.omega.unwrap_or(if self.method == Method::Jacobi { 0.2 } else { 1.0 })
+        self.omega.unwrap_or(if self.method == Method::Jacobi {
+            defaults::JACOBI_RELAXATION
+        } else {
+            1.0
+        })
     }
 
+    /// These settings as the solver crate takes them, for a problem with this many constraints.
     pub(crate) fn options(&self, constraints: usize) -> solve::Options {
         solve::Options {
             friction_model: self.friction.into_solve(),
             omega: self.relaxation(),
             lambda: self.lambda,
             max_sweeps: self.sweep_limit(constraints),
-            facets: self.facets.unwrap_or(FACETS),
+            facets: self.facets.unwrap_or(defaults::FACETS),
             ..solve::Options::exact(self.chosen_method().into_solve(), self.target_residual())
         }
     }
 
+    /// The type that the sweeps use. Methods on a matrix always use `f64`.
     pub(crate) fn sweep_precision(&self) -> solve::Precision {
         match self.precision {
             Precision::Mixed if !self.needs_matrix() => solve::Precision::Single,
@@ -208,7 +222,7 @@ impl Solver {
         }
     }
 
-    /// For a world.
+    /// Checks these settings for use in a world.
     pub(crate) fn check(&self) -> Result<()> {
         if self.method == Method::Lemke && self.friction != Friction::Polyhedral {
             return invalid("method", "lemke pivots on polygons; set friction = \"polyhedral\"");
@@ -216,7 +230,7 @@ impl Solver {
         self.check_law().and(self.check_numbers())
     }
 
-    /// Whether the method can solve for the law.
+    /// Checks that the method can solve for the law of friction.
     pub(crate) fn check_law(&self) -> Result<()> {
         use Method::{Dantzig, FixedPoint1, FixedPoint2, FixedPoint3};
         match (self.method, self.friction) {
@@ -232,6 +246,7 @@ impl Solver {
         }
     }
 
+    /// Checks that each number is in its range.
     pub(crate) fn check_numbers(&self) -> Result<()> {
         if let Some(facets) = self.facets.filter(|facets| !(3..=MAX_FACETS).contains(facets)) {
             return invalid("facets", format!("is {facets}; give 3 to {MAX_FACETS}"));
@@ -260,6 +275,7 @@ impl Solver {
     }
 }
 
+/// Turns the solver's refusal of a problem into an error that names the setting or the matrix at fault.
 pub(crate) fn refused(refusal: SolveError) -> Error {
     let (key, reason) = match refusal {
         SolveError::Singular => ("M", refusal.to_string()),

@@ -1,78 +1,90 @@
-//! Distributions of size.
+//! Particle size distributions, and the drawing of radii from them.
 
 use crate::base::error::{Result, invalid, length, non_negative};
+use cairnsim_tuning::particles::TAIL_DEVIATIONS;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use std::f64::consts::TAU;
 
-/// A bell curve is cut off this many standard deviations from its middle.
-const TAILS: f64 = 3.0;
-
-/// A distribution of radii. For shapes other than spheres, the radius is half the least width.
+/// A distribution of radii, in m. For shapes other than spheres, the radius is half the least width.
+#[doc(
+    alias = "PSD",
+    alias = "particle size distribution",
+    alias = "grading",
+    alias = "polydisperse"
+)]
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Sizes {
-    spread: Spread,
+    distribution: Distribution,
+    /// The least and the greatest radius, where the user gave them.
     limits: [Option<f64>; 2],
 }
 
 #[derive(Clone, Debug)]
-enum Spread {
+enum Distribution {
     Uniform([f64; 2]),
-    Normal { mean: f64, deviation: f64 },
-    LogNormal { median: f64, sigma: f64 },
+    Normal {
+        mean: f64,
+        deviation: f64,
+    },
+    LogNormal {
+        median: f64,
+        sigma: f64,
+    },
+    /// Rows of `[opening in m, fraction of the mass that passes]`, in rising order of the opening.
     Sieve(Vec<[f64; 2]>),
 }
 
 impl Sizes {
-    fn of(spread: Spread) -> Self {
-        Self { spread, limits: [None; 2] }
+    fn of(distribution: Distribution) -> Self {
+        Self { distribution, limits: [None; 2] }
     }
 
-    /// Spread evenly, by number, from one radius to another.
+    /// A uniform distribution by number, between two radii.
     pub fn uniform(least: f64, most: f64) -> Self {
-        Self::of(Spread::Uniform([least, most]))
+        Self::of(Distribution::Uniform([least, most]))
     }
 
-    /// Normal by number, and cut off three standard deviations from the mean.
+    /// A normal distribution by number, which is cut off three standard deviations from its mean.
     pub fn normal(mean: f64, deviation: f64) -> Self {
-        Self::of(Spread::Normal { mean, deviation })
+        Self::of(Distribution::Normal { mean, deviation })
     }
 
-    /// Log-normal by number. The logarithm has the standard deviation `sigma`, and is cut off three
-    /// of them from its mean.
+    /// A log-normal distribution by number. The logarithm of the radius has the standard deviation `sigma`, and is cut
+    /// off three standard deviations from its mean.
     pub fn log_normal(median: f64, sigma: f64) -> Self {
-        Self::of(Spread::LogNormal { median, sigma })
+        Self::of(Distribution::LogNormal { median, sigma })
     }
 
-    /// From a sieve analysis: rows of `[opening, share of the mass that passes]`, in any order. An
-    /// opening is a diameter. The shares must run from 0 to 1, and are interpolated against the
+    /// The distribution from a sieve analysis: rows of `[opening, fraction of the mass that passes]`, in any order. An
+    /// opening is a diameter, in m. The fractions must run from 0 to 1, and are interpolated linearly against the
     /// logarithm of the opening.
     pub fn sieve(rows: &[[f64; 2]]) -> Self {
         let mut rows = rows.to_vec();
         rows.sort_by(|a, b| a[0].total_cmp(&b[0]));
-        Self::of(Spread::Sieve(rows))
+        Self::of(Distribution::Sieve(rows))
     }
 
-    /// Cuts a normal or log-normal distribution off at this radius below.
+    /// Sets the least radius of a normal or log-normal distribution, in m.
     pub fn at_least(self, radius: f64) -> Self {
         Self { limits: [Some(radius), self.limits[1]], ..self }
     }
 
-    /// Cuts a normal or log-normal distribution off at this radius above.
+    /// Sets the greatest radius of a normal or log-normal distribution, in m.
     pub fn at_most(self, radius: f64) -> Self {
         Self { limits: [self.limits[0], Some(radius)], ..self }
     }
 
     /// Checks every value, and returns the least and the greatest radius.
     pub(crate) fn range(&self) -> Result<[f64; 2]> {
-        let (middle, ends) = match self.spread {
-            Spread::Normal { mean, deviation } => {
-                let width = TAILS * non_negative("radius.deviation", deviation)?;
+        let (middle, ends) = match self.distribution {
+            Distribution::Normal { mean, deviation } => {
+                let width = TAIL_DEVIATIONS * non_negative("radius.deviation", deviation)?;
                 (length("radius.mean", mean)?, [mean - width, mean + width])
             }
-            Spread::LogNormal { median, sigma } => {
-                let factor = libm::exp(TAILS * non_negative("radius.sigma", sigma)?);
+            Distribution::LogNormal { median, sigma } => {
+                let factor = libm::exp(TAIL_DEVIATIONS * non_negative("radius.sigma", sigma)?);
                 (length("radius.median", median)?, [median / factor, median * factor])
             }
             _ if self.limits != [None; 2] => {
@@ -81,7 +93,7 @@ impl Sizes {
                     "only a normal or log-normal distribution takes `min` and `max`",
                 );
             }
-            Spread::Uniform([least, most])
+            Distribution::Uniform([least, most])
                 if length("radius", least)? > length("radius", most)? =>
             {
                 return invalid(
@@ -89,8 +101,8 @@ impl Sizes {
                     format!("runs from {least} down to {most}; put the smaller first"),
                 );
             }
-            Spread::Uniform(ends) => return Ok(ends),
-            Spread::Sieve(ref rows) => return sieve_range(rows),
+            Distribution::Uniform(ends) => return Ok(ends),
+            Distribution::Sieve(ref rows) => return sieve_range(rows),
         };
         let [least, most] = [0, 1].map(|end| self.limits[end].unwrap_or(ends[end]));
         if least <= 0.0 {
@@ -99,7 +111,8 @@ impl Sizes {
                 "reaches down to zero; give a `min` above zero, or a smaller deviation",
             );
         }
-        // Drawing rejects what is out of range, so a fair share must be in it.
+        // Radii are drawn by rejection sampling, which ends quickly only if the range holds the middle of the
+        // distribution and is not very narrow.
         if !(length("radius", least)?..=length("radius", most)?).contains(&middle)
             || most - least < 0.01 * (middle - ends[0])
         {
@@ -111,31 +124,33 @@ impl Sizes {
         Ok([least, most])
     }
 
+    /// Draws `count` radii, in m.
     pub(crate) fn draw(&self, count: usize, random: &mut Pcg64Mcg) -> Result<Vec<f64>> {
         let [least, most] = self.range()?;
-        // Box and Muller's transform.
-        let mut bell = |radius: &dyn Fn(f64) -> f64| loop {
+        // Draws standard normal variates by the Box-Muller transform, until one gives a radius within the range.
+        let mut truncated_normal = |radius: &dyn Fn(f64) -> f64| loop {
             let [u, v]: [f64; 2] = random.random();
             let radius = radius((-2.0 * libm::log(1.0 - u)).sqrt() * libm::cos(TAU * v));
             if (least..=most).contains(&radius) {
                 return radius;
             }
         };
-        Ok(match self.spread {
-            Spread::Normal { mean, deviation } => {
-                (0..count).map(|_| bell(&|z| mean + deviation * z)).collect()
+        Ok(match self.distribution {
+            Distribution::Normal { mean, deviation } => {
+                (0..count).map(|_| truncated_normal(&|z| mean + deviation * z)).collect()
             }
-            Spread::LogNormal { median, sigma } => {
-                (0..count).map(|_| bell(&|z| median * libm::exp(sigma * z))).collect()
+            Distribution::LogNormal { median, sigma } => {
+                (0..count).map(|_| truncated_normal(&|z| median * libm::exp(sigma * z))).collect()
             }
-            Spread::Uniform(_) => {
+            Distribution::Uniform(_) => {
                 (0..count).map(|_| least + (most - least) * random.random::<f64>()).collect()
             }
-            Spread::Sieve(ref rows) => sieved(rows, count, random),
+            Distribution::Sieve(ref rows) => draw_from_sieve(rows, count, random),
         })
     }
 }
 
+/// Checks the rows of a sieve analysis, and returns the least and the greatest radius.
 fn sieve_range(rows: &[[f64; 2]]) -> Result<[f64; 2]> {
     rows.iter().try_for_each(|row| length("radius", row[0]).map(drop))?;
     if !rows.is_sorted_by(|a, b| a[0] < b[0] && a[1] <= b[1]) {
@@ -153,10 +168,10 @@ fn sieve_range(rows: &[[f64; 2]]) -> Result<[f64; 2]> {
     }
 }
 
-/// The few large grains hold much of the mass, so each grain draws from its own slice of the
-/// distribution, and does not leave their number to chance.
-fn sieved(rows: &[[f64; 2]], count: usize, random: &mut Pcg64Mcg) -> Vec<f64> {
-    // With mass even in ln d, the number of grains is even in d⁻³.
+/// Draws radii from a sieve analysis by stratified sampling: the `k`th comes from the `k`th of `count` equal slices of
+/// the distribution by number. The few large grains hold much of the mass, so their number must not be left to chance.
+fn draw_from_sieve(rows: &[[f64; 2]], count: usize, random: &mut Pcg64Mcg) -> Vec<f64> {
+    // Between two sieves the mass is uniform in ln d, so the number of grains is uniform in d⁻³.
     let per_mass = |row: &[f64; 2]| 1.0 / (row[0] * row[0] * row[0]);
     let mut total = 0.0;
     let bins = rows.windows(2).map(|bin| {

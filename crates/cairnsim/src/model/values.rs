@@ -12,12 +12,12 @@ pub struct Column {
 }
 
 impl Column {
-    /// Its name.
+    /// The column's name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The unit of its values. It is empty unless [`World::add_column`](crate::World::add_column) gave one.
+    /// The unit of the column's values. It is empty unless [`World::add_column`](crate::World::add_column) gave one.
     pub fn unit(&self) -> &str {
         &self.unit
     }

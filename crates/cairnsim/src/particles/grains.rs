@@ -1,4 +1,4 @@
-//! What fills and inlets make.
+//! Particle templates, from which fills and inlets draw their particles.
 
 use super::memory;
 use crate::base::error::{Result, invalid, positive};
@@ -10,40 +10,43 @@ use crate::model::shape::Shape;
 use crate::model::sizes::Sizes;
 use crate::state::State;
 use cairnsim_collide::Geometry;
+use cairnsim_tuning::particles::MEAN_VOLUME_SAMPLES;
 use glam::{DQuat, DVec3};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-/// So many radii are drawn to find the mean volume of a kind.
-const SAMPLES: usize = 20_000;
-
 impl Grains {
+    /// Checks the description, registers its shapes with the world, and turns its fractions by mass into fractions by
+    /// number.
     pub(crate) fn checked(&self, state: &mut State) -> Result<Templates> {
         if self.0.is_empty() {
             return invalid("mixture", "is empty; give it a kind of particle");
         }
-        let kinds = self.0.iter().map(|given| {
-            let own = given.shape.checked()?.0.shape().inner_radius();
-            let unit = given.shape.as_particle(Some(1.0))?.checked()?.0;
-            let volume = unit.shape().mass_properties().volume;
+        let templates = self.0.iter().map(|component| {
+            let own = component.shape.checked()?.0.shape().inner_radius();
+            let unit_shape = component.shape.as_particle(Some(1.0))?.checked()?.0;
+            let volume = unit_shape.shape().mass_properties().volume;
             if volume == 0.0 {
                 let reason = "the mesh is open, so it has no volume; close it, or use its hull";
                 return invalid("shape", reason);
             }
-            state.bodies.extras.register(&unit);
-            let sizes = given.sizes.clone().unwrap_or(Sizes::uniform(own, own));
-            let radii = sizes.draw(SAMPLES, &mut Pcg64Mcg::seed_from_u64(0))?;
-            let volume = volume * radii.iter().map(|r| r * r * r).sum::<f64>() / SAMPLES as f64;
-            let mass = volume * state.materials.density(given.material)?;
-            let (odds, turn) = (positive("share", given.share)? / mass, given.turn.as_ref());
-            let (range, turn) = (sizes.range()?, turn.map(Orientation::checked).transpose()?);
+            state.bodies.extras.register(&unit_shape);
+            let sizes = component.sizes.clone().unwrap_or(Sizes::uniform(own, own));
+            let radii = sizes.draw(MEAN_VOLUME_SAMPLES, &mut Pcg64Mcg::seed_from_u64(0))?;
+            let volume =
+                volume * radii.iter().map(|r| r * r * r).sum::<f64>() / MEAN_VOLUME_SAMPLES as f64;
+            let mass = volume * state.materials.density(component.material)?;
+            let (number_fraction, orientation) =
+                (positive("share", component.share)? / mass, component.orientation.as_ref());
+            let (range, orientation) =
+                (sizes.range()?, orientation.map(Orientation::checked).transpose()?);
             for radius in range {
                 let grain = Grain {
-                    geometry: unit.scaled(radius),
-                    material: given.material,
+                    geometry: unit_shape.scaled(radius),
+                    material: component.material,
                     mass: None,
                     values: Box::default(),
-                    orientation: turn,
+                    orientation,
                 };
                 grain.body(DVec3::ZERO, DQuat::IDENTITY).build(
                     BodyId(0),
@@ -52,79 +55,98 @@ impl Grains {
                     0.0,
                 )?;
             }
-            Ok(Kind { unit, material: given.material, sizes, range, turn, volume, odds })
+            Ok(Template {
+                unit_shape,
+                material: component.material,
+                sizes,
+                range,
+                orientation,
+                volume,
+                number_fraction,
+            })
         });
-        let mut kinds = kinds.collect::<Result<Vec<_>>>()?;
-        let total: f64 = kinds.iter().map(|kind| kind.odds).sum();
-        kinds.iter_mut().for_each(|kind| kind.odds /= total);
-        Ok(Templates(kinds))
+        let mut templates = templates.collect::<Result<Vec<_>>>()?;
+        let total: f64 = templates.iter().map(|template| template.number_fraction).sum();
+        templates.iter_mut().for_each(|template| template.number_fraction /= total);
+        Ok(Templates(templates))
     }
 }
 
+/// One kind of particle in a mixture, checked and ready to draw from.
 #[derive(Clone)]
-struct Kind {
-    /// The shape at a radius of one.
-    unit: Geometry,
+struct Template {
+    /// The shape, scaled to a radius of 1 m.
+    unit_shape: Geometry,
     material: MaterialId,
     sizes: Sizes,
+    /// The least and the greatest radius, in m.
     range: [f64; 2],
-    turn: Option<DQuat>,
-    /// The mean.
+    /// The orientation of every particle, or `None` for random ones.
+    orientation: Option<DQuat>,
+    /// The mean volume of a particle, in m³.
     volume: f64,
-    /// Its share of the number.
-    odds: f64,
+    /// The fraction of the mixture's particles that are of this kind.
+    number_fraction: f64,
 }
 
-/// [`Grains`], checked.
+/// The checked form of [`Grains`]: a template for each kind of particle.
 #[derive(Clone)]
-pub(crate) struct Templates(Vec<Kind>);
+pub(crate) struct Templates(Vec<Template>);
 
 impl Templates {
+    /// The mean volume of a particle of the mixture, in m³.
     pub fn mean_volume(&self) -> f64 {
-        self.0.iter().map(|kind| kind.odds * kind.volume).sum()
+        self.0.iter().map(|template| template.number_fraction * template.volume).sum()
     }
 
-    /// In bytes.
+    /// The mean memory that a particle of the mixture takes in a run, in bytes.
     pub fn mean_memory(&self) -> f64 {
-        self.0.iter().map(|kind| kind.odds * memory::body_bytes(kind.unit.shape()) as f64).sum()
+        self.0
+            .iter()
+            .map(|template| {
+                template.number_fraction * memory::body_bytes(template.unit_shape.shape()) as f64
+            })
+            .sum()
     }
 
-    /// The least and the greatest.
+    /// The least and the greatest radius in the mixture, in m.
     pub fn radii(&self) -> [f64; 2] {
-        self.0.iter().fold([f64::INFINITY, 0.0], |[least, most], kind| {
-            [kind.range[0].min(least), kind.range[1].max(most)]
+        self.0.iter().fold([f64::INFINITY, 0.0], |[least, most], template| {
+            [template.range[0].min(least), template.range[1].max(most)]
         })
     }
 
-    /// Kind by kind. Each has its share to within one grain.
+    /// Draws `count` particles, in the order of the templates. The number of each kind is within one of its exact
+    /// proportion.
     pub fn draw(&self, count: usize, random: &mut Pcg64Mcg) -> Result<Vec<Grain>> {
         let mut grains = Vec::with_capacity(count);
         let mut due: f64 = if self.0.len() > 1 { random.random() } else { 0.0 };
-        for (kind, number) in self.0.iter().zip(1..) {
-            due += kind.odds * count as f64;
+        for (template, number) in self.0.iter().zip(1..) {
+            due += template.number_fraction * count as f64;
             let until = if number == self.0.len() { count } else { count.min(due as usize) };
-            let Kind { material, turn, .. } = *kind;
+            let Template { material, orientation, .. } = *template;
             let grain = |radius| Grain {
-                geometry: kind.unit.scaled(radius),
+                geometry: template.unit_shape.scaled(radius),
                 material,
                 mass: None,
                 values: Box::default(),
-                orientation: turn,
+                orientation,
             };
-            grains.extend(kind.sizes.draw(until - grains.len(), random)?.into_iter().map(grain));
+            grains
+                .extend(template.sizes.draw(until - grains.len(), random)?.into_iter().map(grain));
         }
         Ok(grains)
     }
 }
 
-/// A particle that has no place yet.
+/// A particle that has been drawn or recycled, and has no position yet.
 #[derive(Clone)]
 pub(crate) struct Grain {
     pub geometry: Geometry,
     pub material: MaterialId,
-    /// Unless its material gives it.
+    /// The mass in kg, or `None` for its material's density times its volume.
     pub mass: Option<f64>,
-    /// Unless it is random.
+    /// The orientation, or `None` for a random one.
     pub orientation: Option<DQuat>,
     /// The named values of a recycled particle, by column. A new particle has none.
     pub values: Box<[f64]>,
@@ -141,9 +163,11 @@ impl Grain {
         })
     }
 
-    pub fn body(&self, position: DVec3, turn: DQuat) -> Body {
+    /// The description of the body that this particle becomes at the given pose.
+    pub fn body(&self, position: DVec3, orientation: DQuat) -> Body {
         let body = Body::new(Shape::of(self.geometry.clone(), DVec3::ZERO), self.material);
-        let body = body.position(position.into()).orientation([turn.w, turn.x, turn.y, turn.z]);
+        let [x, y, z, w] = orientation.to_array();
+        let body = body.position(position.into()).orientation([w, x, y, z]);
         self.mass.into_iter().fold(body, Body::mass)
     }
 }

@@ -1,16 +1,17 @@
-//! Inlets, which add particles as a run goes on.
+//! Runs an inlet: integrates its rate, draws the particles that are due, and inserts them where there is room.
 
 use crate::base::error::{Result, finite, invalid, non_negative, positive, span};
 use crate::base::ids::OutletId;
 use crate::bodies::columns::ColumnValue;
 use crate::bodies::record::BodyState;
-use crate::model::inlet::{Amount, Inlet, Source};
+use crate::model::inlet::{Inlet, RateUnit, Supply};
 use crate::model::region::Region;
 use crate::model::report::Tally;
 use crate::particles::grains::{Grain, Templates};
 use crate::particles::packing::InsertionRegion;
 use crate::state::State;
 use crate::state::storage::Storage;
+use cairnsim_tuning::particles::{INLET_BATCH, INLET_TRIES, MAX_INSERTIONS};
 use glam::DVec3;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -18,48 +19,46 @@ use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
-/// Grains are drawn so many at a time, which keeps a mixture and a sieve curve true over short times.
-const BATCH: usize = 256;
-/// For one grain in one step. If none finds room, the inlet is blocked.
-const TRIES: usize = 200;
-
-/// How far an inlet has got.
+/// The part of an inlet's state that a checkpoint keeps, besides its queue.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct InletProgress {
+    /// What the inlet has added so far.
     pub tally: Tally,
-    /// What is due and has not been added, in the amount of its rate.
+    /// The integral of the rate less what has been added, in particles or in kg as the rate is.
     pub backlog: f64,
     pub random: Pcg64Mcg,
 }
 
-/// An inlet at work.
+/// An inlet in a world.
 #[derive(Clone)]
 pub(crate) struct InletState {
-    given: Inlet,
-    source: Source<Templates>,
+    inlet: Inlet,
+    supply: Supply<Templates>,
     /// The named values that it gives to each particle.
     values: Vec<ColumnValue>,
     pub progress: InletProgress,
+    /// The particles that have been drawn or recycled, and wait to be inserted.
     pub queue: VecDeque<Grain>,
 }
 
 impl InletState {
-    pub fn new(given: Inlet, state: &mut State) -> Result<Self> {
-        state.bodies.extras.check_in_plane("velocity", finite("velocity", given.velocity)?)?;
-        span("active", given.active)?;
-        positive("mass", given.most.1.clamp(f64::MIN, f64::MAX))?;
-        let source = match &given.source {
-            Source::Made(_) if given.rate.is_none() => {
+    /// Checks the description of an inlet.
+    pub fn new(inlet: Inlet, state: &mut State) -> Result<Self> {
+        state.bodies.extras.check_in_plane("velocity", finite("velocity", inlet.velocity)?)?;
+        span("active", inlet.active)?;
+        positive("mass", inlet.max_mass.clamp(f64::MIN, f64::MAX))?;
+        let supply = match &inlet.supply {
+            Supply::New(_) if inlet.rate.is_none() => {
                 return invalid(
                     "rate",
                     "is missing; give it, a `mass_rate`, or an outlet to `recycle`",
                 );
             }
-            Source::Made(grains) => {
-                let stock = grains.checked(state)?;
-                let largest = stock.radii()[1];
+            Supply::New(grains) => {
+                let templates = grains.checked(state)?;
+                let largest = templates.radii()[1];
                 let (room, needed) = (
-                    InsertionRegion::new(state, &given.region, largest).least_width(),
+                    InsertionRegion::new(state, &inlet.region, largest).least_width(),
                     2.0 * largest,
                 );
                 if room < needed {
@@ -68,32 +67,34 @@ impl InletState {
                     );
                     return invalid("region", why);
                 }
-                Source::Made(stock)
+                Supply::New(templates)
             }
-            Source::Outlet(outlet) => Source::Outlet(*outlet),
+            Supply::Outlet(outlet) => Supply::Outlet(*outlet),
         };
-        let random = Pcg64Mcg::seed_from_u64(given.seed);
+        let random = Pcg64Mcg::seed_from_u64(inlet.seed);
         let progress = InletProgress { tally: Tally::default(), backlog: 0.0, random };
-        let values = state.bodies.columns.resolve(&given.values)?;
-        Ok(Self { given, source, values, progress, queue: VecDeque::new() })
+        let values = state.bodies.columns.resolve(&inlet.values)?;
+        Ok(Self { inlet, supply, values, progress, queue: VecDeque::new() })
     }
 
     pub fn region(&self) -> &Region {
-        &self.given.region
+        &self.inlet.region
     }
 
+    /// The outlet whose bodies it recycles, if there is one.
     pub fn outlet(&self) -> Option<OutletId> {
-        if let Source::Outlet(outlet) = self.source { Some(outlet) } else { None }
+        if let Supply::Outlet(outlet) = self.supply { Some(outlet) } else { None }
     }
 
-    /// A ball that is as hard to keep up with as any that it will add.
+    /// A sphere that stands for the inlet's future particles in the choice of a step. It has their least radius and
+    /// their velocity, and is at the corner of the region from which the fall is longest.
     pub fn worst_case(&self, gravity: DVec3) -> BodyState {
         let [low, high] = self.region().bounds();
         BodyState {
             position: DVec3::select(gravity.cmplt(DVec3::ZERO), high, low),
-            velocity: self.given.velocity.into(),
-            radius: if let Source::Made(stock) = &self.source {
-                stock.radii()[0]
+            velocity: self.inlet.velocity.into(),
+            radius: if let Supply::New(templates) = &self.supply {
+                templates.radii()[0]
             } else {
                 f64::INFINITY
             },
@@ -102,7 +103,8 @@ impl InletState {
         }
     }
 
-    /// Adds what is due after a step from `time`. Returns whether there was room for it all.
+    /// Inserts the particles that are due after the `step` that began at `time`. Returns whether there was room for all
+    /// of them.
     pub fn insert_due(
         &mut self,
         state: &mut State,
@@ -110,61 +112,65 @@ impl InletState {
         time: f64,
         step: f64,
     ) -> Result<bool> {
-        let (middle, [from, until]) = (time + step / 2.0, self.given.active);
-        if let Some((amount, rate)) =
-            self.given.rate.as_ref().filter(|_| (from..until).contains(&middle))
+        let (middle, [from, until]) = (time + step / 2.0, self.inlet.active);
+        if let Some((unit, rate)) =
+            self.inlet.rate.as_ref().filter(|_| (from..until).contains(&middle))
         {
-            let key = if *amount == Amount::Mass { "mass_rate" } else { "rate" };
+            let key = if *unit == RateUnit::Mass { "mass_rate" } else { "rate" };
             self.progress.backlog += step * non_negative(key, rate(middle))?;
-        } else if middle < from || middle >= until && self.given.rate.is_none() {
+        } else if middle < from || middle >= until && self.inlet.rate.is_none() {
             return Ok(true);
         }
         let due = self.due(state)?;
-        let (Self { given, values, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
+        let (Self { inlet, values, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
         if due > 0 {
             storage.fetch(state)?;
             let radius = |grain: &Grain| grain.geometry.shape().outer_radius();
-            let mut site = InsertionRegion::new(
+            let mut region = InsertionRegion::new(
                 state,
-                &given.region,
+                &inlet.region,
                 queue.range(..due).map(radius).fold(0.0, f64::max),
             );
-            let place = |grain| site.place_one(grain, &mut (0..TRIES), &mut progress.random);
+            let place =
+                |grain| region.place_one(grain, &mut (0..INLET_TRIES), &mut progress.random);
             places.extend(queue.range(..due).map_while(place));
         }
-        for (grain, &(position, turn)) in queue.drain(..places.len()).zip(&places) {
-            let id =
-                state.insert(&grain.body(position, turn).velocity(given.velocity), time + step)?;
+        for (grain, &(position, orientation)) in queue.drain(..places.len()).zip(&places) {
+            let id = state
+                .insert(&grain.body(position, orientation).velocity(inlet.velocity), time + step)?;
             state.bodies.assign(id, grain.values.iter().copied().enumerate());
             state.bodies.assign(id, values.iter().copied());
             progress.tally.add(grain.mass(state));
-            progress.backlog -= given.amount(&grain, state);
+            progress.backlog -= inlet.amount(&grain, state);
         }
-        if queue.is_empty() && matches!(given.source, Source::Outlet(_)) {
-            // A rate is a limit on what is recycled, so it cannot be saved up.
+        if queue.is_empty() && matches!(inlet.supply, Supply::Outlet(_)) {
+            // For a recycling inlet the rate is only a limit, so no backlog builds up while there is nothing to
+            // recycle.
             progress.backlog = progress.backlog.min(0.0);
         }
         Ok(places.len() == due)
     }
 
-    /// How many of the queue are due. It draws new ones as needed, but no more than could ever fit.
+    /// The number of particles at the front of the queue that are due. It draws new ones as needed, but stops once
+    /// their volume exceeds that of the region's bounding box.
     fn due(&mut self, state: &State) -> Result<usize> {
         let InletProgress { mut tally, mut backlog, .. } = self.progress;
         let (mut due, mut volume, [low, high]) = (0, 0.0, self.region().bounds());
         loop {
-            if let (Source::Made(stock), true) = (&self.source, due == self.queue.len()) {
-                let mut batch = stock.draw(BATCH, &mut self.progress.random)?;
+            if let (Supply::New(templates), true) = (&self.supply, due == self.queue.len()) {
+                let mut batch = templates.draw(INLET_BATCH, &mut self.progress.random)?;
                 batch.shuffle(&mut self.progress.random);
                 self.queue.extend(batch);
             }
             let Some(grain) = self.queue.get(due) else { return Ok(due) };
-            let (amount, (count, mass)) = (self.given.amount(grain, state), self.given.most);
+            let amount = self.inlet.amount(grain, state);
+            let Inlet { max_count, max_mass, .. } = self.inlet;
             let room = (high - low).max(DVec3::splat(2.0 * grain.geometry.shape().outer_radius()));
-            let is_spent = tally.count >= count || tally.mass >= mass * (1.0 - 1e-12);
+            let is_finished = tally.count >= max_count || tally.mass >= max_mass * (1.0 - 1e-12);
             if backlog < amount * (1.0 - 1e-9)
-                || is_spent
+                || is_finished
                 || volume > room.element_product()
-                || due == 1 << 22
+                || due == MAX_INSERTIONS
             {
                 return Ok(due);
             }
@@ -175,10 +181,11 @@ impl InletState {
 }
 
 impl Inlet {
+    /// How much `grain` counts against the inlet's rate: its mass in kg, or 1, or 0 if there is no rate.
     fn amount(&self, grain: &Grain, state: &State) -> f64 {
         match self.rate {
-            Some((Amount::Mass, _)) => grain.mass(state),
-            Some((Amount::Number, _)) => 1.0,
+            Some((RateUnit::Mass, _)) => grain.mass(state),
+            Some((RateUnit::Number, _)) => 1.0,
             None => 0.0,
         }
     }

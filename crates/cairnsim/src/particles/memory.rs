@@ -2,8 +2,9 @@
 
 use cairnsim_collide::{Geometry, Shape};
 
-/// The bytes of a body in a dense pile, with its contacts, at the peak of a step. They are rounded up from
-/// the growth of a run's peak memory with its number of bodies, but for a mesh's, which hangs on its triangles.
+/// The peak memory that a body of this shape takes in a dense pile, with its contacts, in bytes. The figures are
+/// rounded up from how a run's peak memory grows with its number of bodies. That of a mesh is only a guide, because it
+/// depends on the mesh's triangles.
 pub(crate) fn body_bytes(shape: Shape) -> u64 {
     match shape {
         Shape::Sphere { .. } | Shape::Plane { .. } => 800,
@@ -14,7 +15,7 @@ pub(crate) fn body_bytes(shape: Shape) -> u64 {
     }
 }
 
-/// The bytes that all copies of a shape share.
+/// The memory of the data that all bodies of one shape share, in bytes.
 pub(crate) fn shared_bytes(geometry: &Geometry) -> u64 {
     match geometry.shape() {
         Shape::Mesh(mesh, _) => 200 * mesh.triangles().len() as u64,

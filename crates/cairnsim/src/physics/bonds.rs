@@ -1,8 +1,8 @@
-//! Mortar between two bodies.
+//! Cemented bonds between two bodies. Users describe the cement with a [`Mortar`](crate::Mortar).
 //!
-//! A bond is a few contact points that are frozen into both bodies, each with a share of the joint's
-//! area. They obey Mohr and Coulomb's law with a limit on tension, so a bond never passes on more than
-//! its strength, however hard the blow. It breaks once a point has given way by a little.
+//! A bond is a few contact points that are fixed in both bodies, each of which carries an equal part of the bonded
+//! area. They obey the Mohr-Coulomb law with a tension cut-off, so a bond never transmits more than its strength,
+//! however hard the blow. It breaks once its points have yielded by a small distance.
 
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
@@ -13,35 +13,30 @@ use crate::model::material::Materials;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::Solver;
 use cairnsim_collide::{ContactPoint, Shape};
+use cairnsim_tuning::bonds::{AT_LIMIT, DUCTILITY, MAX_GAP, MIN_DISC_COVERAGE, MIN_FACE_AREA};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
 
-// Lengths are shares of the smaller body's size.
-
-/// The widest joint, unless the mortar says.
-const GAP: f64 = 0.01;
-/// How far a point may give way.
-const DUCTILITY: f64 = 0.002;
-
-/// A force this near its limit is at it, rounding aside.
-const AT_LIMIT: f64 = 0.999;
-
+/// A cemented bond.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Bond {
     pub bodies: [BodyId; 2],
-    /// From the second body to the first, in the second's frame.
+    /// The unit normal from the second body to the first, in the second's own frame.
     pub normal: DVec3,
-    /// Each point in each body's frame.
+    /// For each point, its position relative to each body's centre, in that body's own frame, in m.
     pub anchors: Vec<[DVec3; 2]>,
-    /// The forces that one point can hold.
+    /// The greatest tension that one point can hold, in N.
     pub tension_limit: f64,
+    /// The greatest shear force that one point can hold under no normal force, in N.
     pub shear_limit: f64,
+    /// The coefficient of friction, by which compression raises the limit on shear.
     pub friction: f64,
+    /// The size of the smaller body, in m.
     pub size: f64,
-    /// How far it has given way.
+    /// The sum of the [yielding](BondMovement::yielding) of all substeps so far, in sizes of the pair.
     pub damage: f64,
-    /// On the first body at each point, from the last solve.
+    /// The force on the first body at each point in the last solve, in N.
     pub forces: Vec<DVec3>,
 }
 
@@ -62,7 +57,8 @@ impl Bond {
         }
     }
 
-    /// The bond of two bodies that face each other at `points`, if their materials have mortar.
+    /// The bond of two bodies that face each other at `points`. Returns `None` if their contact law has no mortar, if
+    /// the gap is too wide, if the second is a servo wall, or if two faceted bodies meet only at an edge or a corner.
     pub fn new(
         bodies: &Bodies,
         materials: &Materials,
@@ -71,7 +67,7 @@ impl Bond {
     ) -> Option<Self> {
         let (law, size) = (materials.law(a.material, b.material), bodies.extras.pair_size(a, b));
         let mortar = law.bond.filter(|_| !b.is_servo)?;
-        let near = points.iter().filter(|point| point.gap <= mortar.gap.unwrap_or(GAP * size));
+        let near = points.iter().filter(|point| point.gap <= mortar.gap.unwrap_or(MAX_GAP * size));
         let normal = near.clone().next()?.normal;
         let rim = near.filter(|point| point.normal == normal);
         let rim = rim.map(|point| point.arms[0] - normal * (point.gap / 2.0)).collect();
@@ -80,20 +76,21 @@ impl Bond {
         let anchor = |arm: DVec3| {
             ends.map(|end| end.orientation.conjugate() * (bodies.extras.offset(a, end) + arm))
         };
-        let share = area / rim.len() as f64;
+        let point_area = area / rim.len() as f64;
         Some(Self {
             bodies: [a.id, b.id],
             normal: b.orientation.conjugate() * normal,
             forces: vec![DVec3::ZERO; rim.len()],
             anchors: rim.into_iter().map(anchor).collect(),
-            tension_limit: mortar.tensile_strength * share,
-            shear_limit: mortar.shear_strength * share,
+            tension_limit: mortar.tensile_strength * point_area,
+            shear_limit: mortar.shear_strength * point_area,
             friction: law.friction(0.0),
             size,
             damage: 0.0,
         })
     }
 
+    /// Whether a bond that was read from a checkpoint is consistent, and names only bodies among the first `ids`.
     pub fn is_valid_for(&self, ids: usize) -> bool {
         self.bodies.iter().all(|id| id.index() < ids) && self.forces.len() == self.anchors.len()
     }
@@ -103,7 +100,7 @@ impl Bond {
         Some(self.bodies.map(|id| bodies.slots[id.index()])).filter(|slots| !slots.contains(&NONE))
     }
 
-    /// Its points as they lie now.
+    /// The bond's contact points, for these poses of its two bodies. Their gap is always zero.
     pub fn points(&self, [a, b]: [&BodyState; 2]) -> impl Iterator<Item = ContactPoint> {
         let normal = b.orientation * self.normal;
         let point = move |&[on_a, on_b]: &[DVec3; 2]| ContactPoint {
@@ -114,8 +111,7 @@ impl Bond {
         self.anchors.iter().map(point)
     }
 
-    /// How far its points have moved in a substep, over its size: the most of those at their limit,
-    /// which is yielding, and of the others, which is the solver's error.
+    /// How far the two sides of the bond have moved relative to each other in this substep.
     pub fn movement(&self, bodies: &Bodies, slots: [u32; 2]) -> BondMovement {
         let (before, after) = (slots.map(|slot| &bodies.start[slot as usize]), bodies.pair(slots));
         let apart = |[a, b]: [&BodyState; 2], point: ContactPoint| {
@@ -123,10 +119,10 @@ impl Bond {
         };
         let mut movement = BondMovement::default();
         for ((start, end), force) in self.points(before).zip(self.points(after)).zip(&self.forces) {
-            let pressure = force.dot(start.normal);
+            let compression = force.dot(start.normal);
             let shear = force.reject_from_normalized(start.normal).length();
-            let holds = -pressure < AT_LIMIT * self.tension_limit
-                && shear < AT_LIMIT * (self.shear_limit + self.friction * pressure);
+            let holds = -compression < AT_LIMIT * self.tension_limit
+                && shear < AT_LIMIT * (self.shear_limit + self.friction * compression);
             let most = if holds { &mut movement.drift } else { &mut movement.yielding };
             *most = most.max(apart(after, end).distance(apart(before, start)) / self.size);
         }
@@ -134,7 +130,8 @@ impl Bond {
     }
 }
 
-/// The corners and area of a joint. A round body has no face, and takes a disc of the smaller size.
+/// The corners of the bonded face and its area, in m², from the contact points `rim`. If these enclose next to no area
+/// and one of the bodies is curved, the face is a disc of radius `size`, with four points on its edge.
 fn footprint(
     mut rim: Vec<DVec3>,
     normal: DVec3,
@@ -144,26 +141,29 @@ fn footprint(
 ) -> Option<(Vec<DVec3>, f64)> {
     let middle = rim.iter().sum::<DVec3>() / rim.len() as f64;
     let (u, v) = normal.any_orthonormal_pair();
-    let mut round = rim.iter().map(|point| point - middle).collect::<Vec<_>>();
-    round.sort_by(|p, q| {
+    let mut corners = rim.iter().map(|point| point - middle).collect::<Vec<_>>();
+    corners.sort_by(|p, q| {
         libm::atan2(p.dot(v), p.dot(u)).total_cmp(&libm::atan2(q.dot(v), q.dot(u)))
     });
-    let sides = round.iter().zip(round.iter().cycle().skip(1));
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
     let area = sides.map(|(from, to)| from.cross(*to).dot(normal) / 2.0).sum();
-    if area > GAP * size * size {
-        // A manifold knows a cylinder's end only as the polygon within it.
+    if area > MIN_FACE_AREA * size * size {
+        // A manifold gives the end of a cylinder as an inscribed polygon. If that nearly covers the end, take the end's
+        // area.
         let discs = ends.iter().filter_map(|end| match extras.shape(end) {
             Shape::Cylinder { radius, .. } => Some(PI * radius * radius),
             _ => None,
         });
-        let covered = discs.filter(|disc| (0.8 * disc..*disc).contains(&area)).reduce(f64::min);
+        let covered =
+            discs.filter(|disc| (MIN_DISC_COVERAGE * disc..*disc).contains(&area)).reduce(f64::min);
         return Some((rim, covered.unwrap_or(area)));
     }
     rim = [u, -u, v, -v].map(|side| middle + side * size).into();
     ends.iter().any(|end| !extras.shape(end).is_faceted()).then_some((rim, PI * size * size))
 }
 
-/// The relaxed cone has no place for a strength in shear.
+/// Refuses the solver settings that cannot hold bonds. A bond's strength in shear is a term in the exact Coulomb cone,
+/// which the relaxed cone does not have. Of the methods on a matrix, only Newton's is allowed.
 pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
     match solver.friction {
         Friction::Coulomb if solver.needs_matrix() && solver.method != Method::Newton => invalid(
@@ -175,7 +175,8 @@ pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
     }
 }
 
-/// Removes the bonds that have failed, and counts them. One that has lost a body waits for it.
+/// Adds this substep's yielding to each bond's damage, removes the bonds that have failed, and returns their number. A
+/// bond one of whose bodies does not exist now stays as it is.
 pub(crate) fn break_failed(bonds: &mut Vec<Bond>, bodies: &mut Bodies) -> usize {
     let failed = |bond: &mut Bond| {
         bond.damage +=
@@ -184,7 +185,7 @@ pub(crate) fn break_failed(bonds: &mut Vec<Bond>, bodies: &mut Bodies) -> usize 
     };
     let count = bonds.extract_if(.., failed).count();
 
-    // Their bodies now need contacts.
+    // The bodies of a broken bond now need contacts, so the Verlet lists must be rebuilt.
     bodies.numbering += u64::from(count > 0);
     count
 }

@@ -1,6 +1,5 @@
 //! What acts on the bodies besides contact: forces, joints, bonds, and walls that move.
 
-pub(crate) mod barnes_hut;
 pub(crate) mod bonds;
 pub(crate) mod contact_record;
 pub(crate) mod forces;

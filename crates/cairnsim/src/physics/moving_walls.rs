@@ -1,12 +1,12 @@
-//! Walls that move as they are told, and gravity that changes with time.
+//! Moves the kinematic walls along their prescribed motions.
 
 use crate::base::error::Result;
 use crate::bodies::Bodies;
 use crate::bodies::kinematics::longest_arm;
 use crate::bodies::record::BodyState;
 
-/// Sets the walls' velocities for a substep. A wall takes its mean velocity, which
-/// brings it and all that rests on it exactly to where it is due.
+/// Gives each kinematic wall its pose at `time`, and its mean velocity over the substep `h` that begins then. With the
+/// mean velocity, the wall and all that rests on it end the substep exactly where the motion prescribes.
 pub(crate) fn set_velocities(bodies: &mut Bodies, time: f64, h: f64) -> Result<()> {
     for k in 0..bodies.extras.moving.len() {
         let extra = &mut bodies.extras.list[bodies.extras.moving[k] as usize];
@@ -29,14 +29,14 @@ pub(crate) fn set_velocities(bodies: &mut Bodies, time: f64, h: f64) -> Result<(
     Ok(())
 }
 
-/// Moves them through that substep.
+/// Moves the kinematic walls through a substep `h`, at the velocities that [`set_velocities`] gave them.
 pub(crate) fn advance(bodies: &mut Bodies, h: f64) {
     for slot in bodies.moving_walls().map(|(slot, _)| slot).collect::<Vec<_>>() {
         bodies.extras.drift(&mut bodies.now[slot], h);
     }
 }
 
-/// Once a substep stands.
+/// Stores each kinematic wall's velocity once a substep has been accepted, as its velocity before the next one.
 pub(crate) fn store_velocities(bodies: &mut Bodies) {
     for &extra in &bodies.extras.moving {
         let extra = &mut bodies.extras.list[extra as usize];
@@ -48,14 +48,18 @@ pub(crate) fn store_velocities(bodies: &mut Bodies) {
     }
 }
 
-/// Gives gravity and the walls their values at the instant `time`, which ends a step of `h`, or
-/// begins one of `-h`.
+/// Gives each kinematic wall its pose and its instantaneous velocity at `time`. The velocity is a one-sided difference
+/// within the step of length `h` that ends at `time`, or, if `h` is negative, within the one that begins then.
 pub(crate) fn place(bodies: &mut Bodies, time: f64, h: f64) -> Result<()> {
     for &extra in &bodies.extras.moving {
         let extra = &bodies.extras.list[extra as usize];
         let wall = bodies.now.get_mut(bodies.slots[extra.id.index()] as usize);
         if let (Some(wall), Some(kinematics)) = (wall, &extra.kinematics) {
-            kinematics.place(wall, time, [time - 1e-3 * h, time])?;
+            kinematics.place(
+                wall,
+                time,
+                [time - cairnsim_tuning::step_size::WALL_VELOCITY_DIFFERENCE * h, time],
+            )?;
         }
     }
     Ok(())

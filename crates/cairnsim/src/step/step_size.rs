@@ -1,26 +1,29 @@
-//! The choice of a step.
+//! The suggested step: an estimate from the sizes and speeds of the bodies, the springs, and the prescribed motions.
 
 use crate::bodies::kinematics::longest_arm;
 use crate::bodies::record::{BodyState, Kind};
-use crate::model::motor::Mode;
+use crate::model::motor::MotorMode;
 use crate::physics::joints::JointConstraint;
 use crate::state::State;
+use cairnsim_tuning::step_size as tuning;
 use glam::{DVec3, DVec4};
 
-/// Motions are looked at this many times.
-const SAMPLES: u32 = 400;
-const MAX_SWINGS: f64 = 200.0;
+/// The fractional part of the golden ratio. Its multiples, modulo 1, are a low-discrepancy sequence.
+const GOLDEN_FRACTION: f64 = 0.618033988749895;
 
-/// The longest step, of the form 1, 2 or 5 times a power of ten, that limits how far the smallest body
-/// gets in it: half a radius at the highest speed now, two radii after the longest possible fall
-/// (neighbours fall together, so they meet far more slowly than that), and 3% of a radius from rest.
-/// It also keeps up with what is prescribed `during` some time.
+/// The longest step, in s, of the form 1, 2 or 5 times a power of ten, that meets the limits of
+/// [`cairnsim_tuning::step_size`]. These bound how far a body travels in a step, relative to the smallest body: at its
+/// present speed, after the longest possible fall, and from rest. The step also resolves the springs, and whatever is
+/// prescribed `during` an interval of time.
+///
+/// `future_bodies` stand for those that inlets will add. Returns `None` if there is no free body, or if nothing limits
+/// the step.
 pub(crate) fn suggested_step(
     state: &State,
-    to_come: &[BodyState],
+    future_bodies: &[BodyState],
     during: [f64; 2],
 ) -> Option<f64> {
-    let all = || state.bodies.now.iter().chain(&state.bodies.dormant).chain(to_come);
+    let all = || state.bodies.now.iter().chain(&state.bodies.dormant).chain(future_bodies);
     let free = || all().filter(|body| body.is_free());
     let most = |f: &dyn Fn(&BodyState) -> f64| free().map(f).fold(0.0, f64::max);
     let size = free()
@@ -36,58 +39,67 @@ pub(crate) fn suggested_step(
         |(slot, [force, _]): &(usize, [DVec3; 2])| force.length() / state.bodies.now[*slot].mass;
     let loads = state.forces.loads(&state.bodies, during[0]).unwrap_or_default();
     let acceleration = loads.iter().map(pushed).fold(acceleration, f64::max);
-    // A press's force is shared by about one layer of the bodies, and the rest hold each of those back.
+    // A servo wall's force acts on one layer of the bodies, which has about `mass / ∛count` of their mass.
     let (count, mass) = (free().count() as f64, free().map(|body| body.mass).sum::<f64>());
-    let pressing = state
+    let servo_forces = state
         .servo_walls
         .iter()
-        .flat_map(|press| during.map(|time| press.force(&state.bodies, time)));
-    let acceleration =
-        pressing.map(|force| 0.1 * force * libm::cbrt(count) / mass).fold(acceleration, f64::max);
-    // Upright planes say nothing of how far a body can fall.
-    let level = |body: &&BodyState| match state.bodies.extras.shape(body) {
+        .flat_map(|servo| during.map(|time| servo.force(&state.bodies, time)));
+    let acceleration = servo_forces
+        .map(|force| tuning::SERVO_FORCE_FRACTION * force * libm::cbrt(count) / mass)
+        .fold(acceleration, f64::max);
+    // The longest fall ends at the lowest body or wall. A vertical plane is left out, because the height of its origin
+    // is arbitrary.
+    let bounds_fall = |body: &&BodyState| match state.bodies.extras.shape(body) {
         cairnsim_collide::Shape::Plane { normal } => {
             (body.orientation * normal).dot(state.gravity).abs() > 1e-9 * state.gravity.length()
         }
         _ => true,
     };
-    let depths = all().filter(level).map(|body| state.gravity.dot(body.position));
+    let depths = all().filter(bounds_fall).map(|body| state.gravity.dot(body.position));
     let lowest = depths.fold(f64::NEG_INFINITY, f64::max);
-    let fallen = most(&|body| (2.0 * (lowest - state.gravity.dot(body.position))).max(0.0).sqrt());
+    let fall_speed =
+        most(&|body| (2.0 * (lowest - state.gravity.dot(body.position))).max(0.0).sqrt());
     let speed = most(&|body| {
         let rim = if body.kind == Kind::Sphere { 0.0 } else { body.spin.length() * body.radius };
         body.velocity.length() + rim
     });
-    let turning = most(&|body| if body.is_jointed { body.spin.length() } else { 0.0 });
+    let jointed_spin = most(&|body| if body.is_jointed { body.spin.length() } else { 0.0 });
 
-    // A bounce loses a step's share of the fall before it. That should be slight, or else slight
-    // beside what restitution takes.
+    // Each bounce loses the energy of about one step of the fall before it. That numerical loss should be small beside
+    // the loss that the restitution prescribes.
     let restitution = state.materials.features.max_restitution;
-    let bouncing =
-        (0.1 * (1.0 - restitution * restitution)).max(0.005) * fallen / state.gravity.length();
+    let bounce_limit = (tuning::BOUNCE_LOSS * (1.0 - restitution * restitution))
+        .max(tuning::MIN_BOUNCE_STEP)
+        * fall_speed
+        / state.gravity.length();
 
-    let periods = state.joints.iter().filter_map(|link| link.period(state.joint_context()));
+    let periods = state.joints.iter().filter_map(|joint| joint.period(state.joint_context()));
     let limits = [
-        if restitution > 0.0 && fallen > 0.0 { bouncing } else { f64::INFINITY },
-        0.5 * size / speed,
-        2.0 * size / fallen,
-        (0.03 * size / acceleration).sqrt(),
-        0.5 * cairnsim_tuning::joints::MAX_TURN / turning,
-        // A spring that swings more often than that in the run is taken to be meant as stiff.
+        if restitution > 0.0 && fall_speed > 0.0 { bounce_limit } else { f64::INFINITY },
+        tuning::MAX_TRAVEL * size / speed,
+        tuning::MAX_FALL_TRAVEL * size / fall_speed,
+        (tuning::MAX_TRAVEL_FROM_REST * size / acceleration).sqrt(),
+        tuning::MAX_JOINT_TURN / jointed_spin,
+        // A spring with very many periods in the run is taken to be meant as stiff, and is not resolved.
         periods
-            .filter(|period| MAX_SWINGS * period > during[1] - during[0])
+            .filter(|period| tuning::MAX_SPRING_PERIODS * period > during[1] - during[0])
             .fold(f64::INFINITY, f64::min)
-            / 100.0,
+            / tuning::STEPS_PER_SPRING_PERIOD,
     ];
     let mut longest = limits.into_iter().fold(f64::INFINITY, f64::min);
     let prescribed = state.varying_gravity.is_some()
         || !state.forces.applied.is_empty()
         || all().any(|body| body.is_kinematic)
-        || state.joints.iter().any(|link| link.motor.is_some());
+        || state.joints.iter().any(|joint| joint.motor.is_some());
     if prescribed {
         let first = if longest.is_finite() { longest } else { (during[1] - during[0]).max(1.0) };
-        let shorter = std::iter::successors(Some(first), |h| Some(h * 0.8)).take(50);
-        longest = shorter.into_iter().find(|&h| keeps_up(state, h, size, during)).unwrap_or(first);
+        let shorter = std::iter::successors(Some(first), |h| Some(h * tuning::SHORTENING_FACTOR))
+            .take(tuning::MAX_TRIAL_STEPS);
+        longest = shorter
+            .into_iter()
+            .find(|&h| resolves_prescribed(state, h, size, during))
+            .unwrap_or(first);
     }
     longest.is_normal().then(|| {
         let exponent = libm::log10(longest).floor();
@@ -97,87 +109,93 @@ pub(crate) fn suggested_step(
     })
 }
 
-/// Whether steps of `h` follow what is prescribed between two times: no wall moves by over half of
-/// `size`, or swerves by over 2% of it on average, and nothing swings in less than 60 steps.
-fn keeps_up(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
+/// Whether steps of `h` resolve every motor's target, applied force, varying gravity and wall motion `during` an
+/// interval of time. Each must change smoothly from step to step, and no wall or motor may travel far in a step,
+/// relative to `size`.
+fn resolves_prescribed(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
     let walls =
         state.bodies.now.iter().chain(&state.bodies.dormant).filter(|body| body.is_kinematic);
     let mut all_kinematics =
         walls.filter_map(|wall| Some((wall, state.bodies.extras.of(wall)?.kinematics.as_ref()?)));
     let gravity = state.varying_gravity.as_ref();
-    let follows = |link: &JointConstraint| {
-        let Some(motor) = &link.motor else { return true };
-        let strides = Strides::of(|time| DVec4::X * (motor.target)(time), h, during);
+    let resolves_motor = |joint: &JointConstraint| {
+        let Some(motor) = &joint.motor else { return true };
+        let differences = Differences::of(|time| DVec4::X * (motor.target)(time), h, during);
         let travel = match motor.mode {
-            Mode::Position => strides.mean,
-            Mode::Speed => h * strides.size,
-            Mode::Force => 0.0,
+            MotorMode::Position => differences.mean_first,
+            MotorMode::Speed => h * differences.max_magnitude,
+            MotorMode::Force => 0.0,
         };
-        (strides.is_smooth() || strides.jumps())
+        (differences.is_resolved() || differences.jumps())
             && travel
-                <= if link.gauge.is_angular() {
-                    0.2 * cairnsim_tuning::joints::MAX_TURN
+                <= if joint.function.is_angular() {
+                    cairnsim_tuning::joints::MOTOR_TURN
                 } else {
-                    0.5 * size
+                    tuning::MAX_TRAVEL * size
                 }
     };
     let mut loads = state.forces.applied.iter().flat_map(|(_, load)| {
-        [0, 1].map(|part| Strides::of(|time| DVec3::from(load(time)[part]).extend(0.0), h, during))
+        [0, 1].map(|part| {
+            Differences::of(|time| DVec3::from(load(time)[part]).extend(0.0), h, during)
+        })
     });
-    state.joints.iter().all(follows)
-        && loads.all(|strides| strides.is_smooth() || strides.jumps())
-        && gravity.is_none_or(|course| {
-            Strides::of(|time| DVec3::from(course(time)).extend(0.0), h, during).is_smooth()
+    state.joints.iter().all(resolves_motor)
+        && loads.all(|differences| differences.is_resolved() || differences.jumps())
+        && gravity.is_none_or(|function| {
+            Differences::of(|time| DVec3::from(function(time)).extend(0.0), h, during).is_resolved()
         })
         && all_kinematics.all(|(wall, kinematics)| {
             let arm = longest_arm(wall, &state.bodies.now);
-            let course = |time| {
+            let function = |time| {
                 let (position, angle) = kinematics.at(time);
                 position.extend(angle * arm)
             };
-            let strides = Strides::of(course, h, during);
-            strides.is_smooth()
-                && strides.longest + h * kinematics.belt_velocity.length() <= 0.5 * size
-                && strides.swerve <= 0.02 * size
+            let differences = Differences::of(function, h, during);
+            differences.is_resolved()
+                && differences.max_first + h * kinematics.belt_velocity.length()
+                    <= tuning::MAX_TRAVEL * size
+                && differences.mean_second <= tuning::MAX_WALL_SECOND_DIFFERENCE * size
         })
 }
 
-/// How a course changes in one step.
+/// Statistics of the finite differences of a function of time over one step, from samples throughout an interval.
 #[derive(Default)]
-struct Strides {
-    /// Of the course itself, at its greatest.
-    size: f64,
-    longest: f64,
-    mean: f64,
-    /// The mean change from one to the next.
-    swerve: f64,
+struct Differences {
+    /// The greatest magnitude of the function itself.
+    max_magnitude: f64,
+    /// The greatest first difference, `|f(t + h) − f(t)|`.
+    max_first: f64,
+    /// The mean first difference.
+    mean_first: f64,
+    /// The mean second difference, `|f(t + 2h) − 2 f(t + h) + f(t)|`.
+    mean_second: f64,
 }
 
-impl Strides {
-    fn of(course: impl Fn(f64) -> DVec4, h: f64, [from, until]: [f64; 2]) -> Self {
-        let mut strides = Self::default();
-        // The spacings are odd, so that they cannot fall in step with a vibration.
-        for share in (0..SAMPLES).map(|k| (f64::from(k) * 0.618033988749895).fract()) {
+impl Differences {
+    fn of(function: impl Fn(f64) -> DVec4, h: f64, [from, until]: [f64; 2]) -> Self {
+        let mut differences = Self::default();
+        // The times of the samples are spaced irregularly, so that they cannot alias with a vibration.
+        for share in (0..tuning::SAMPLES).map(|k| (f64::from(k) * GOLDEN_FRACTION).fract()) {
             let [a, b, c] =
-                [0.0, 0.9817, 1.9634].map(|k| course(from + (until - from) * share + k * h));
-            let (stride, swerve) = (a.distance(b), (c - b).distance(b - a));
-            if swerve.is_finite() {
-                strides.size = strides.size.max(a.length());
-                strides.longest = strides.longest.max(stride);
-                strides.mean += stride / f64::from(SAMPLES);
-                strides.swerve += swerve / f64::from(SAMPLES);
+                tuning::SAMPLE_OFFSETS.map(|k| function(from + (until - from) * share + k * h));
+            let (first, second) = (a.distance(b), (c - b).distance(b - a));
+            if second.is_finite() {
+                differences.max_magnitude = differences.max_magnitude.max(a.length());
+                differences.max_first = differences.max_first.max(first);
+                differences.mean_first += first / f64::from(tuning::SAMPLES);
+                differences.mean_second += second / f64::from(tuning::SAMPLES);
             }
         }
-        strides
+        differences
     }
 
-    /// A jump in a table is no vibration, and no step is short enough for it.
+    /// Whether the function has a discontinuity, as a table may. No step is short enough to resolve one.
     fn jumps(&self) -> bool {
-        self.longest > 20.0 * self.mean
+        self.max_first > tuning::JUMP_RATIO * self.mean_first
     }
 
-    /// For a sine wave, the ratio is its angular frequency times the step.
-    fn is_smooth(&self) -> bool {
-        self.swerve <= 0.1 * self.mean
+    /// Whether the step is short beside the time scale of the function's variation.
+    fn is_resolved(&self) -> bool {
+        self.mean_second <= tuning::MAX_DIFFERENCE_RATIO * self.mean_first
     }
 }

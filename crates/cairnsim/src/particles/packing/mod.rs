@@ -9,11 +9,12 @@ mod vessels;
 use crate::base::error::Result;
 use crate::base::ids::NONE;
 use crate::bodies::record::BodyState;
-use crate::model::region::{Region, SAMPLES, low_discrepancy_points};
+use crate::model::region::{Region, low_discrepancy_points};
 use crate::particles::grains::Grain;
 use crate::state::State;
 use cairnsim_collide::{self as collide, Cell, Placed, Separation, Shape, SimplexCache};
 use cairnsim_tuning::packing as tuning;
+use cairnsim_tuning::particles::VOLUME_SAMPLES;
 use glam::{BVec3, DQuat, DVec3};
 use obstacles::Obstacles;
 use rand::RngExt;
@@ -218,9 +219,9 @@ impl<'a> InsertionRegion<'a> {
     fn samples(&self) -> (Vec<DVec3>, f64) {
         let ([low, high], radius) =
             (self.bounds, tuning::SAMPLE_RADIUS * self.bounds[0].distance(self.bounds[1]));
-        let free = low_discrepancy_points(self.bounds, SAMPLES)
+        let free = low_discrepancy_points(self.bounds, VOLUME_SAMPLES)
             .filter(|&point| self.has_room(&sphere(point, radius)));
-        (free.collect(), (high - low).element_product() / SAMPLES as f64)
+        (free.collect(), (high - low).element_product() / VOLUME_SAMPLES as f64)
     }
 
     /// The volume of the region that is free of obstacles, in m³, estimated by sampling.
@@ -243,7 +244,7 @@ impl<'a> InsertionRegion<'a> {
                 return if fraction < tuning::MIN_VOLUME_FRACTION { Err(fraction) } else { Ok(()) };
             };
             let box_top = points.get(2 * needed + tuning::SHALLOW_FILL_SPARE_POINTS).filter(|_| {
-                tuning::SHALLOW_FILL_RATIO * needed < SAMPLES && up.max_element() == 1.0
+                tuning::SHALLOW_FILL_RATIO * needed < VOLUME_SAMPLES && up.max_element() == 1.0
             });
             match box_top {
                 Some(box_top) => self.bounds[1] += up * up.dot(box_top - self.bounds[1]),

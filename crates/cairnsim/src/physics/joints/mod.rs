@@ -1,4 +1,10 @@
-//! A joint or a spring inside the engine: gauges that are locked, and one coordinate with laws on it.
+//! Joints and springs as constraints.
+//!
+//! Every joint is composed of scalar constraint functions `g(q)` of the relative pose of its two bodies
+//! (`functions.rs`). Some of them are *locks*, which must stay zero. One more is the joint's *coordinate*, on which
+//! limits, friction, a motor, a spring and a damper may act. A hinge, for example, has five locks, and its coordinate
+//! is the twist about its axis. `build.rs` composes each type of joint, and `rows.rs` turns it into rows for the
+//! solver.
 
 mod added_inertia;
 mod build;
@@ -10,15 +16,15 @@ mod spring;
 use crate::base::ids::{BodyId, NONE};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
-use crate::model::joint::{Formula, JointState};
+use crate::model::joint::{CustomFunction, JointState};
 use crate::model::motor::Motor;
 use crate::model::report::Energy;
 use crate::model::settings::Solver;
-use crate::model::spring::Curve;
-pub(crate) use functions::TurnCounter;
-pub(crate) use functions::{Gauge, Gradient, Pose, rate};
+use crate::model::spring::ForceCurve;
+use cairnsim_tuning::joints as tuning;
+pub(crate) use functions::{Gradient, JointFunction, Pose, TurnCounter, rate};
 use glam::{DQuat, DVec3};
-pub(crate) use rows::{LastSolve, RateOf, RowId, RowLaw, SolveLevel, Term};
+pub(crate) use rows::{JointRow, LastSolve, RateOf, RowId, RowLaw, SolveLevel};
 
 /// What a joint reads of the world.
 #[derive(Clone, Copy)]
@@ -29,52 +35,68 @@ pub(crate) struct JointContext<'a> {
     pub solver: &'a Solver,
 }
 
-/// The first body, then the second.
+/// The two bodies of a joint: the first, then the second.
 pub(crate) type Ends<'a> = [&'a BodyState; 2];
 
-/// `q₂ − ratio q₁ = offset`, where the link itself is a copy of the second joint's coordinate.
+/// The constraint `q₂ − ratio q₁ = constant` between the coordinates of two joints. The [`JointConstraint`] that holds
+/// it is a copy of the second joint without its locks, so that its own coordinate function gives `q₂`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gear {
+    /// The indices of the first joint and the second.
     pub joints: [usize; 2],
     pub ratio: f64,
 }
 
+/// A joint or a spring in a world. Where its coordinate is an angle, read radians for metres and torque for force.
 #[derive(Clone, Debug)]
 pub(crate) struct JointConstraint {
+    /// The first body and the second. `None` is the world.
     pub bodies: [Option<BodyId>; 2],
-    /// The pair that does not collide because of it.
+    /// The two bodies that this joint keeps from colliding with each other, if there are any.
     pub non_colliding_pair: Option<[BodyId; 2]>,
-    /// A frame in each body, with z along the axis. They coincide at the start.
+    /// The orientation of the joint frame in each body's own frame. Its z is the joint's axis. The two joint frames are
+    /// parallel when the joint is added.
     frames: [DQuat; 2],
-    /// From each body's centre to its anchor, in that frame.
+    /// The vector from each body's centre of mass to its anchor, in that body's joint frame, in m.
     anchors: [DVec3; 2],
-    /// Of the smaller body. Angles times this are lengths.
+    /// The size of the smaller dynamic body, in m. Errors in length are measured relative to it, and angles are
+    /// multiplied by it to compare them with lengths.
     pub size: f64,
-    /// The misfits that stay zero.
+    /// The indices of the [`Pose::deviations`] that must stay zero.
     pub locks: &'static [usize],
-    pub gauge: Gauge,
-    /// The coordinate less its gauge.
-    zero: f64,
+    /// The function that gives the coordinate.
+    pub function: JointFunction,
+    /// What is added to the value of `function` to give the coordinate.
+    offset: f64,
     pub turn_counter: TurnCounter,
-    formula: Option<Formula>,
+    /// The user's function, if `function` is [`JointFunction::Custom`].
+    custom_function: Option<CustomFunction>,
     pub gear: Option<Gear>,
+    /// The least and the greatest value of the coordinate. If they are equal, the coordinate is locked.
     limits: [f64; 2],
+    /// The greatest force of dry friction on the coordinate, in N.
     friction: f64,
     pub motor: Option<Motor>,
     /// The coordinate at which the spring has no force.
     rest: f64,
-    stiffness: Curve,
-    damping: Curve,
-    /// The force and the torque that break it.
-    strength: [f64; 2],
+    /// The spring's tension against `coordinate − rest`.
+    stiffness: ForceCurve,
+    /// The damper's tension against the rate of the coordinate.
+    damping: ForceCurve,
+    /// The reaction force above which the joint breaks, in N.
+    break_force: f64,
+    /// The reaction torque about the anchor above which the joint breaks, in N m.
+    break_torque: f64,
     pub last_solve: LastSolve,
+    /// What users read. [`Self::report`] fills in the angle, the coordinate and the speed.
     pub state: JointState,
 }
 
 impl JointConstraint {
-    /// The slots of both bodies, with `NONE` for the world, whether or not it holds.
+    /// The slots of both bodies, with `NONE` for the world, even if the joint has broken. Returns `None` if one of the
+    /// bodies does not exist now.
     #[inline]
-    fn places(&self, context: JointContext) -> Option<[u32; 2]> {
+    fn body_slots(&self, context: JointContext) -> Option<[u32; 2]> {
         let slot = |body: Option<BodyId>| match body {
             Some(id) => Some(context.bodies.slots[id.index()]).filter(|&slot| slot != NONE),
             None => Some(NONE),
@@ -82,94 +104,119 @@ impl JointConstraint {
         Some([slot(self.bodies[0])?, slot(self.bodies[1])?])
     }
 
-    /// The same, unless it has broken or one of its bodies does not exist now.
+    /// The slots of both bodies, with `NONE` for the world, if the joint acts now. It does not act if it has broken, if
+    /// one of its bodies does not exist now, or if it is a gear of a joint that does not act.
     #[inline]
     pub fn slots(&self, context: JointContext) -> Option<[u32; 2]> {
-        let holds = |link: &usize| context.joints[*link].slots(context).is_some();
-        self.places(context).filter(|_| {
-            !self.state.is_broken && self.gear.is_none_or(|gear| gear.joints.iter().all(holds))
+        let is_active = |joint: &usize| context.joints[*joint].slots(context).is_some();
+        self.body_slots(context).filter(|_| {
+            !self.state.is_broken && self.gear.is_none_or(|gear| gear.joints.iter().all(is_active))
         })
     }
 
+    /// The bodies in `slots`, with a static body at the origin for the world.
     #[inline]
     pub fn ends(bodies: &[BodyState], slots: [u32; 2]) -> Ends<'_> {
         let end = |slot: u32| bodies.get(slot as usize).unwrap_or(&BodyState::WORLD);
         [end(slots[0]), end(slots[1])]
     }
 
-    /// For a gear: its first joint with that one's slots, and the weight of its coordinate.
+    /// For a gear: its first joint, the slots of that joint's bodies, and the weight `−ratio` of that joint's
+    /// coordinate.
     #[inline]
-    pub fn partner<'a>(&self, context: JointContext<'a>) -> Option<(&'a Self, [u32; 2], f64)> {
+    pub fn gear_partner<'a>(&self, context: JointContext<'a>) -> Option<(&'a Self, [u32; 2], f64)> {
         let Gear { joints: [first, _], ratio } = self.gear?;
         Some((&context.joints[first], context.joints[first].slots(context)?, -ratio))
     }
 
-    /// The coordinate that its laws act on. A gear's is how far its two joints are out of step.
+    /// The coordinate at `pose`. For a gear it is the change of `q₂ − ratio q₁` since the gear was added, which should
+    /// be zero.
     #[inline]
     pub fn coordinate(&self, context: JointContext, pose: &Pose) -> f64 {
-        let geared = self.partner(context).map_or(0.0, |(other, slots, weight)| {
-            weight * other.pose(Self::ends(&context.bodies.now, slots)).value(other.gauge)
+        let geared = self.gear_partner(context).map_or(0.0, |(other, slots, weight)| {
+            weight * other.pose(Self::ends(&context.bodies.now, slots)).value(other.function)
         });
-        self.zero + pose.value(self.gauge) + geared
+        self.offset + pose.value(self.function) + geared
     }
 
-    /// The length that a unit of a gauge counts as.
+    /// The factor that turns a value of `function` into a length: the joint's size for an angle, and 1 for a length.
     #[inline]
-    pub fn scale(&self, gauge: Gauge) -> f64 {
-        if gauge.is_angular() { self.size } else { 1.0 }
+    pub fn scale(&self, function: JointFunction) -> f64 {
+        if function.is_angular() { self.size } else { 1.0 }
     }
 
-    /// Whether its bodies must turn by little in a substep.
+    /// Whether the joint's bodies may turn by at most [`tuning::MAX_TURN`] in a substep. That holds for every joint
+    /// whose Jacobian depends on their orientations, which is all but a rod, rope or spring between their centres.
     pub fn limits_rotation(&self) -> bool {
-        !self.locks.is_empty() || self.gauge != Gauge::Distance || self.anchors != [DVec3::ZERO; 2]
+        !self.locks.is_empty()
+            || self.function != JointFunction::Distance
+            || self.anchors != [DVec3::ZERO; 2]
     }
 
-    /// How far it is from closed and from within its limits, over its size.
+    /// The Euclidean norm of the errors of the locks and of any excess over a limit, in sizes of the joint.
     pub fn error(&self, context: JointContext) -> f64 {
         let Some(slots) = self.slots(context) else { return 0.0 };
         let pose = self.pose(Self::ends(&context.bodies.now, slots));
-        let square = |gauge: Gauge, value: f64| (value * self.scale(gauge)).powi(2);
-        let mut sum: f64 =
-            self.locks.iter().map(|&k| square(Gauge::Misfit(k), pose.misfits[k])).sum();
+        let square = |function: JointFunction, value: f64| (value * self.scale(function)).powi(2);
+        let mut sum: f64 = self
+            .locks
+            .iter()
+            .map(|&k| square(JointFunction::Deviation(k), pose.deviations[k]))
+            .sum();
         if self.limits != UNLIMITED {
             let at = self.coordinate(context, &pose);
-            sum += square(self.gauge, at - at.clamp(self.limits[0], self.limits[1]));
+            sum += square(self.function, at - at.clamp(self.limits[0], self.limits[1]));
         }
         sum.sqrt() / self.size
     }
 
-    /// Its state, with what is cheaper to work out on demand.
+    /// The state that users read, with the angle, the coordinate and the speed computed from the bodies as they are
+    /// now.
     pub fn report(&self, context: JointContext) -> JointState {
-        let Some(slots) = self.places(context) else { return self.state };
+        let Some(slots) = self.body_slots(context) else { return self.state };
         let ends = Self::ends(&context.bodies.now, slots);
         let pose = self.pose(ends);
-        let angle = pose.value(if self.counts_turns() { Gauge::Twist } else { Gauge::Turn });
-        let speed = rate(&pose.gradient(self.gauge), ends);
+        let angle = pose.value(if self.counts_turns() {
+            JointFunction::Twist
+        } else {
+            JointFunction::TotalAngle
+        });
+        let speed = rate(&pose.gradient(self.function), ends);
         let own = self.gear.map_or(self, |gear| &context.joints[gear.joints[1]]);
-        JointState { angle, speed, coordinate: own.zero + pose.value(self.gauge), ..self.state }
+        JointState {
+            angle,
+            speed,
+            coordinate: own.offset + pose.value(self.function),
+            ..self.state
+        }
     }
 
+    /// Whether the joint's angle is a twist about its axis, so that whole turns can be counted. That holds if the twist
+    /// is its coordinate, or if it keeps the two z axes aligned.
     fn counts_turns(&self) -> bool {
-        self.gauge == Gauge::Twist || self.locks.contains(&3)
+        self.function == JointFunction::Twist || self.locks.contains(&3)
     }
 
-    /// Roughly that of its spring, with nothing but its own two bodies on it.
+    /// An estimate of the period of the joint's spring, in s, for small motions of its two bodies alone. Returns `None`
+    /// if it has no positive stiffness at rest.
     pub fn period(&self, context: JointContext) -> Option<f64> {
-        let mobility = |body: &BodyState| match self.gauge.is_angular() {
+        let mobility = |body: &BodyState| match self.function.is_angular() {
             true => 1.0 / context.bodies.extras.inertia(body).max_element(),
             false => 1.0 / body.mass,
         };
-        let (ends, nudge) =
-            (Self::ends(&context.bodies.now, self.slots(context)?), 1e-6 * self.size);
-        let stiffness = (self.stiffness.at(nudge) - self.stiffness.at(-nudge)) / (2.0 * nudge);
+        let (ends, delta) = (
+            Self::ends(&context.bodies.now, self.slots(context)?),
+            tuning::STIFFNESS_DIFFERENCE * self.size,
+        );
+        let stiffness = (self.stiffness.at(delta) - self.stiffness.at(-delta)) / (2.0 * delta);
         let squared = stiffness * (mobility(ends[0]) + mobility(ends[1]));
         (squared > 0.0).then(|| std::f64::consts::TAU / squared.sqrt())
     }
 
-    /// The kinetic energy of its armature, and the energy of its spring.
+    /// The kinetic energy of the motor's armature, and the elastic energy of the spring.
     pub fn energy(&self, context: JointContext) -> Energy {
         let armature = self.motor.as_ref().map_or(0.0, |motor| motor.armature);
-        match self.slots(context).filter(|_| armature > 0.0 || self.stiffness != Curve::NONE) {
+        match self.slots(context).filter(|_| armature > 0.0 || self.stiffness != ForceCurve::NONE) {
             Some(_) => {
                 let JointState { coordinate, speed, .. } = self.report(context);
                 Energy {
@@ -184,8 +231,9 @@ impl JointConstraint {
 
 const UNLIMITED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
-/// Adds a solve that stands, and is `share` of the step, to the measurements of all links. Returns those
-/// that it broke.
+/// Adds an accepted solve to the mean reaction, motor force and power of every joint, and breaks the joints whose
+/// reaction exceeds their strength. `share` is the solve's fraction of the step. Returns the indices of the joints that
+/// broke.
 pub(crate) fn accept_solve(
     joints: &mut [JointConstraint],
     bodies: &mut Bodies,
@@ -195,27 +243,34 @@ pub(crate) fn accept_solve(
     let mut broken = Vec::new();
     for index in 0..joints.len() {
         let context = JointContext { bodies, joints, solver };
-        let link = &joints[index];
-        let Some(slots) = link.places(context) else { continue };
+        let joint = &joints[index];
+        let Some(slots) = joint.body_slots(context) else { continue };
         let ends = JointConstraint::ends(&context.bodies.now, slots);
-        let turns = if link.counts_turns() { link.turns(ends) } else { link.turn_counter };
-        let speed =
-            link.motor.as_ref().map_or(0.0, |_| rate(&link.pose(ends).gradient(link.gauge), ends));
-        let (holds, link) = (link.slots(context).is_some(), &mut joints[index]);
-        link.turn_counter = turns;
-        link.last_solve.added_inertia = link.last_solve.trial_added_inertia;
-        if holds {
+        let turns = if joint.counts_turns() {
+            joint.updated_turn_counter(ends)
+        } else {
+            joint.turn_counter
+        };
+        let speed = joint
+            .motor
+            .as_ref()
+            .map_or(0.0, |_| rate(&joint.pose(ends).gradient(joint.function), ends));
+        let (is_active, joint) = (joint.slots(context).is_some(), &mut joints[index]);
+        joint.turn_counter = turns;
+        joint.last_solve.added_inertia = joint.last_solve.trial_added_inertia;
+        if is_active {
             let (reaction, force) =
-                (link.last_solve.reaction, link.last_solve.forces[RowId::MOTOR.0]);
-            link.state.reaction.add(reaction, share);
-            link.state.motor_force += share * force;
-            link.state.power += share * force * speed;
-            link.state.is_broken =
-                (0..2).any(|k| reaction[k].length_squared() > link.strength[k].powi(2));
-            broken.extend(link.state.is_broken.then_some(index));
+                (joint.last_solve.reaction, joint.last_solve.forces[RowId::MOTOR.0]);
+            joint.state.reaction.add(reaction, share);
+            joint.state.motor_force += share * force;
+            joint.state.power += share * force * speed;
+            let [reaction_force, reaction_torque] = reaction;
+            joint.state.is_broken = reaction_force.length_squared() > joint.break_force.powi(2)
+                || reaction_torque.length_squared() > joint.break_torque.powi(2);
+            broken.extend(joint.state.is_broken.then_some(index));
         }
     }
-    // Their bodies part, and may now collide.
+    // The bodies of a broken joint may now collide, so the Verlet lists and the articulations must be rebuilt.
     bodies.numbering += u64::from(!broken.is_empty());
     broken
 }

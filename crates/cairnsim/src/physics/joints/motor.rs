@@ -2,36 +2,38 @@
 
 use super::RowLaw;
 use crate::base::time::{Kick, Phase};
-use crate::model::motor::{Mode, Motor};
-
-/// A motor with no gains makes up this share of any lag in a substep. All at once, one that is short of
-/// force would overshoot for ever.
-const CATCH_UP: f64 = 0.1;
+use crate::model::motor::{Gains, Motor, MotorMode};
+use cairnsim_tuning::joints::{MOTOR_CATCH_UP, TARGET_DIFFERENCE};
 
 impl Motor {
-    /// Its row, for a coordinate that is now `at`. `stride` is the most that it may make up in a substep,
-    /// unless it has a `max_speed`.
-    pub(crate) fn law(&self, kick: Kick, at: f64, stride: f64) -> RowLaw {
+    /// The law of the motor's row, for a coordinate whose value is now `at`. With gains it is an implicit spring and
+    /// damper towards the target. Without gains it prescribes a rate, which makes up at most `max_catch_up` of any lag
+    /// in this substep, unless the motor has a `max_speed` of its own.
+    pub(crate) fn law(&self, kick: Kick, at: f64, max_catch_up: f64) -> RowLaw {
         let (Kick { time, h, phase }, target) = (kick, &*self.target);
         let bounds = [-self.max_force, self.max_force];
         let (speed, lag) = match (self.mode, phase) {
-            (Mode::Force, _) => {
+            (MotorMode::Force, _) => {
                 return RowLaw::force(target(kick.instant()).clamp(bounds[0], bounds[1]));
             }
-            (Mode::Speed, Phase::Closing) => (target(time + h), 0.0),
-            (Mode::Speed, _) => (target(time + h / 2.0), 0.0),
-            (Mode::Position, Phase::Closing) => {
+            (MotorMode::Speed, Phase::Closing) => (target(time + h), 0.0),
+            (MotorMode::Speed, _) => (target(time + h / 2.0), 0.0),
+            (MotorMode::Position, Phase::Closing) => {
                 let now = target(time + h);
-                ((now - target(time + 0.999 * h)) / (0.001 * h), now - at)
+                (
+                    (now - target(time + (1.0 - TARGET_DIFFERENCE) * h)) / (TARGET_DIFFERENCE * h),
+                    now - at,
+                )
             }
-            (Mode::Position, _) => {
+            (MotorMode::Position, _) => {
                 let now = target(time);
                 ((target(time + h) - now) / h, now - at)
             }
         };
-        let Some([kp, kd]) = self.gains else {
-            let stride = if self.max_speed.is_finite() { f64::INFINITY } else { stride };
-            let speed = speed + (CATCH_UP * lag).clamp(-stride, stride) / h;
+        let Some(Gains { kp, kd }) = self.gains else {
+            let max_catch_up =
+                if self.max_speed.is_finite() { f64::INFINITY } else { max_catch_up };
+            let speed = speed + (MOTOR_CATCH_UP * lag).clamp(-max_catch_up, max_catch_up) / h;
             return RowLaw { bounds, ..RowLaw::rate(speed.clamp(-self.max_speed, self.max_speed)) };
         };
         let damping = kp * kick.span() + kd;

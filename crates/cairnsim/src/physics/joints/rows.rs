@@ -1,132 +1,155 @@
-//! The rows that a link gives to a solve. Each is a gauge and a law.
+//! The rows that a joint gives to a solve. Each row is the Jacobian of one constraint function, with a law that relates
+//! the function's rate to the row's force.
 
 use super::spring::CURVE_ROWS;
-use super::{Gauge, Gradient, JointConstraint, Pose, UNLIMITED, rate};
+use super::{Gradient, JointConstraint, JointFunction, Pose, UNLIMITED, rate};
 use crate::base::time::{Kick, Phase};
-use crate::model::spring::Curve;
+use crate::model::spring::ForceCurve;
 use crate::physics::joints::JointContext;
+use cairnsim_tuning::joints as tuning;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-/// In radians, beyond twice the turn of a substep at the present speed.
-const NEAR_LIMIT: f64 = 0.1;
-
-/// A force against the rate `u` of a gauge over a substep: within its bounds, it is whatever gives
-/// `u = rate − softness × force`.
+/// The law of a row. Within its bounds, the force is whatever gives the row the rate `u = rate − compliance × force`.
+/// Locks, limits, friction, motors, springs and dampers all take this form. Units are given for a row that measures a
+/// length.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RowLaw {
+    /// The rate at zero force, in m/s.
     pub rate: f64,
-    pub softness: f64,
+    /// In m/s per N. It is zero for a rigid row.
+    pub compliance: f64,
+    /// The least and the greatest force, in N.
     pub bounds: [f64; 2],
-    /// Whether it stores or absorbs energy, so that both halves of a trapezoidal step must have one force.
+    /// Whether the row is a spring, a damper or a PD motor. The closing half of a trapezoidal substep does not solve
+    /// for such a row, but repeats its force from the opening half.
     pub is_elastic: bool,
 }
 
 impl RowLaw {
+    /// A rigid row that enforces `rate` with any force.
     pub fn rate(rate: f64) -> Self {
-        Self { rate, softness: 0.0, bounds: UNLIMITED, is_elastic: false }
+        Self { rate, compliance: 0.0, bounds: UNLIMITED, is_elastic: false }
     }
 
+    /// A row with a constant force.
     pub fn force(force: f64) -> Self {
         Self { bounds: [force; 2], ..Self::rate(0.0) }
     }
 
-    /// A force of `at_rest − damping × u`.
+    /// A row whose force is `at_rest − damping × u` at the rate `u`.
     pub fn elastic(at_rest: f64, damping: f64) -> Self {
-        Self { softness: 1.0 / damping, is_elastic: true, ..Self::rate(at_rest / damping) }
+        Self { compliance: 1.0 / damping, is_elastic: true, ..Self::rate(at_rest / damping) }
     }
 
-    /// More `inertia` for a gauge whose rate was `before`.
+    /// A row that acts as an extra mass or moment of `inertia`, whose rate was `before` when the kick began.
     pub fn inertial(inertia: f64, before: f64, kick: Kick) -> Self {
-        Self { softness: kick.span() / inertia, ..Self::rate(before) }
+        Self { compliance: kick.span() / inertia, ..Self::rate(before) }
     }
 }
 
-/// Tells the rows of a link apart from one substep to the next. Its locks come first.
+/// Identifies a row within its joint, so that it can be warm started in the next substep. Ids 0 to 5 are the locks.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) struct RowId(pub usize);
 
 impl RowId {
     pub const MOTOR: Self = Self(6);
+    /// The lower limit. The next id is the upper limit.
     const LIMITS: usize = 7;
     const FRICTION: Self = Self(9);
     const ARMATURE: Self = Self(10);
+    /// The first of the spring's rows.
     const SPRING: usize = 11;
+    /// The first of the damper's rows.
     const DAMPER: usize = Self::SPRING + CURVE_ROWS;
-    /// These are no part of the reaction.
+    /// The first of three pairs of rows of added inertia. Their forces do not count towards the joint's reaction.
     pub const ADDED_INERTIA: Self = Self(Self::DAMPER + CURVE_ROWS);
     pub const COUNT: usize = Self::ADDED_INERTIA.0 + 6;
 }
 
-/// A value that changes smoothly from one substep to the next.
+/// Predicts a value for the next substep by linear extrapolation from the last two.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Extrapolation {
+    /// The value in the last substep, or zero if there is none.
     pub last: f64,
+    /// The prediction for the next substep.
     pub next: f64,
 }
 
 impl Extrapolation {
-    /// After a substep in which it was so much `more` than expected.
+    /// Takes in a substep whose true value exceeded the prediction by `error`.
     #[inline]
-    pub fn follow(&mut self, more: f64) {
-        let now = self.next + more;
+    pub fn update(&mut self, error: f64) {
+        let now = self.next + error;
         *self =
             Self { last: now, next: if self.last == 0.0 { now } else { 2.0 * now - self.last } };
     }
 }
 
-/// What a link keeps of its last solve.
+/// What a joint keeps of its last solve.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct LastSolve {
-    /// By tag.
+    /// The force of each row, by [`RowId`], in N or N m. It is the warm start.
     pub forces: [f64; RowId::COUNT],
-    /// By tag: half the second derivative of the gauge at constant velocities. A substep's chord differs
-    /// from its tangent by this times the substep.
+    /// The curvature term of each row, by [`RowId`]: half the second time derivative of its function at constant
+    /// velocities. Over a substep `h` the function changes by `h (J v + h × curvature)`, so the term is added to the
+    /// row's bias, and leaves little for the position correction to do.
     pub curvatures: [Extrapolation; RowId::ADDED_INERTIA.0],
-    /// The force on the second body, and the torque about its anchor.
+    /// The force on the second body, in N, and the torque about its anchor, in N m.
     pub reaction: [DVec3; 2],
-    /// The inertia of each pair of rows of ballast in the last solve that stands, and in the last of all.
+    /// The mass or moment of inertia of each pair of rows of added inertia, in the last accepted solve.
     pub added_inertia: [f64; 3],
+    /// The added inertia in the latest solve, which may yet be rejected.
     pub trial_added_inertia: [f64; 3],
 }
 
-/// What a solve is for.
+/// Whether a solve is for velocities or for positions.
 #[derive(Clone, Copy)]
 pub(crate) enum SolveLevel {
+    /// The impulses of a kick.
     Velocities(Kick),
-    /// The least move that closes the joints. Its "rates" are displacements.
+    /// The projection: the least displacement that removes the joints' errors. The rates of its rows are displacements.
     Positions,
 }
 
-pub(crate) struct Term {
-    pub tag: RowId,
+/// One row of a joint, in SI units.
+pub(crate) struct JointRow {
+    pub id: RowId,
     pub law: RowLaw,
     pub gradient: Gradient,
-    /// The length that a unit of it counts as.
+    /// The factor that turns the row's function into a length: see [`JointConstraint::scale`].
     pub scale: f64,
-    pub measure: RateOf,
+    pub rate_of: RateOf,
 }
 
-/// What a row's rate is the rate of.
+/// The function of position whose rate a row constrains. After the move, the position correction evaluates it again, to
+/// see whether it changed as the solve intended.
 #[derive(Clone, Copy)]
 pub(crate) enum RateOf {
-    /// A gauge, with its value now.
-    Gauge(Gauge, f64),
-    /// The coordinate, with its value now.
+    /// A constraint function, with its value before the move.
+    Function(JointFunction, f64),
+    /// The joint's coordinate, with its value before the move.
     Coordinate(f64),
-    /// The coordinate or anything else, where the law is one of velocities alone.
+    /// None: the law involves only velocities, as friction and damping do, and gets no position correction.
     Velocity,
 }
 
 impl JointConstraint {
-    /// The rate at which to close an `error`. Rounding and what the last correction left are closed through
-    /// the velocity. Any more would add energy, and is left to the positions.
+    /// The rate that a row is given to remove its position `error`. With `stabilization` this is the Baumgarte term.
+    /// Otherwise a velocity solve removes no more than the error that would trigger a projection, because a larger bias
+    /// would add energy.
     #[inline(always)]
-    fn closing(&self, context: JointContext, aim: SolveLevel, error: f64, scale: f64) -> f64 {
-        match (aim, context.solver.stabilization) {
+    fn correction_rate(
+        &self,
+        context: JointContext,
+        level: SolveLevel,
+        error: f64,
+        scale: f64,
+    ) -> f64 {
+        match (level, context.solver.stabilization) {
             (SolveLevel::Positions, _) => -error,
             (SolveLevel::Velocities(Kick { phase: Phase::Closing, .. }), _) => 0.0,
-            (SolveLevel::Velocities(kick), Some(share)) => -share * error / kick.h,
+            (SolveLevel::Velocities(kick), Some(baumgarte)) => -baumgarte * error / kick.h,
             (SolveLevel::Velocities(kick), None) => {
                 let most = context.solver.joint_trigger() * self.size / scale;
                 -(if error.abs() < most { error } else { most.copysign(error) }) / kick.h
@@ -134,65 +157,80 @@ impl JointConstraint {
         }
     }
 
-    /// The row of its `k`th lock.
+    /// The row of the joint's `k`th lock.
     #[inline(always)]
-    pub fn lock(&self, k: usize, context: JointContext, pose: &Pose, aim: SolveLevel) -> Term {
-        let lock = Gauge::Misfit(self.locks[k]);
+    pub fn lock_row(
+        &self,
+        k: usize,
+        context: JointContext,
+        pose: &Pose,
+        level: SolveLevel,
+    ) -> JointRow {
+        let lock = JointFunction::Deviation(self.locks[k]);
         let (value, scale) = (pose.value(lock), self.scale(lock));
-        let (law, measure) =
-            (RowLaw::rate(self.closing(context, aim, value, scale)), RateOf::Gauge(lock, value));
-        Term { tag: RowId(k), law, gradient: pose.gradient(lock), scale, measure }
+        let (law, rate_of) = (
+            RowLaw::rate(self.correction_rate(context, level, value, scale)),
+            RateOf::Function(lock, value),
+        );
+        JointRow { id: RowId(k), law, gradient: pose.gradient(lock), scale, rate_of }
     }
 
-    /// Calls `add` with each of its other rows.
+    /// Calls `add` with each row that is not a lock: those on the coordinate, and those of added inertia.
     #[inline]
-    pub fn laws(
+    pub fn other_rows(
         &self,
         context: JointContext,
         slots: [u32; 2],
         pose: &Pose,
-        aim: SolveLevel,
-        add: &mut impl FnMut(Term),
+        level: SolveLevel,
+        add: &mut impl FnMut(JointRow),
     ) {
         if self.limits != UNLIMITED
             || self.motor.is_some()
             || self.friction > 0.0
-            || self.is_sprung()
+            || self.has_spring()
         {
-            self.on_coordinate((context, slots), pose, aim, add);
+            self.coordinate_rows(context, slots, pose, level, add);
         }
-        if let (SolveLevel::Velocities(kick), None) = (aim, self.gear) {
-            self.ballast(context, slots, pose, kick, add);
+        if let (SolveLevel::Velocities(kick), None) = (level, self.gear) {
+            self.added_inertia_rows(context, slots, pose, kick, add);
         }
     }
 
-    pub(super) fn is_sprung(&self) -> bool {
-        self.stiffness != Curve::NONE || self.damping != Curve::NONE
+    /// Whether the joint has a spring or a damper on its coordinate.
+    pub(super) fn has_spring(&self) -> bool {
+        self.stiffness != ForceCurve::NONE || self.damping != ForceCurve::NONE
     }
 
-    fn on_coordinate(
+    /// Calls `add` with the rows of the limits, the motor, its armature, friction, the spring and the damper.
+    fn coordinate_rows(
         &self,
-        (context, slots): (JointContext, [u32; 2]),
+        context: JointContext,
+        slots: [u32; 2],
         pose: &Pose,
-        aim: SolveLevel,
-        add: &mut impl FnMut(Term),
+        level: SolveLevel,
+        add: &mut impl FnMut(JointRow),
     ) {
-        let (at, gradient, scale) =
-            (self.coordinate(context, pose), pose.gradient(self.gauge), self.scale(self.gauge));
+        let (at, gradient, scale) = (
+            self.coordinate(context, pose),
+            pose.gradient(self.function),
+            self.scale(self.function),
+        );
         let mut row =
-            |tag: RowId, law: RowLaw, measure| add(Term { tag, law, gradient, scale, measure });
+            |id: RowId, law: RowLaw, rate_of| add(JointRow { id, law, gradient, scale, rate_of });
         let (here, [low, high]) = (RateOf::Coordinate(at), self.limits);
         let before = || rate(&gradient, Self::ends(&context.bodies.start, slots));
-        // Only a near limit has a row. A substep that passes another is halved.
+        // Only the nearer limit gets a row, and only if it is within `margin`. Passing a limit that has no row shows as
+        // joint error, for which the substep is halved.
         let side = usize::from(high - at < at - low);
         let (gap, sign) = [(at - low, 1.0), (high - at, -1.0)][side];
-        let (reach, h) = match aim {
+        let (margin, h) = match level {
             SolveLevel::Velocities(Kick { phase: Phase::Closing, .. }) => {
                 (context.solver.joint_trigger() * self.size / scale, f64::INFINITY)
             }
             SolveLevel::Velocities(kick) => (
-                if self.gauge.is_angular() {
-                    NEAR_LIMIT + 2.0 * kick.h * before().abs()
+                if self.function.is_angular() {
+                    tuning::LIMIT_MARGIN + tuning::LIMIT_LOOK_AHEAD * kick.h * before().abs()
                 } else {
                     f64::MAX
                 },
@@ -203,28 +241,28 @@ impl JointConstraint {
         if low == high {
             row(
                 RowId(RowId::LIMITS),
-                RowLaw::rate(self.closing(context, aim, at - low, scale)),
+                RowLaw::rate(self.correction_rate(context, level, at - low, scale)),
                 here,
             );
-        } else if gap <= reach {
-            let rate =
-                sign * if gap > 0.0 { -gap / h } else { self.closing(context, aim, gap, scale) };
+        } else if gap <= margin {
+            let rate = sign
+                * if gap > 0.0 {
+                    -gap / h
+                } else {
+                    self.correction_rate(context, level, gap, scale)
+                };
             let bounds = [[0.0, f64::INFINITY], [f64::NEG_INFINITY, 0.0]][side];
             row(RowId(RowId::LIMITS + side), RowLaw { bounds, ..RowLaw::rate(rate) }, here);
         }
-        let SolveLevel::Velocities(kick) = aim else {
-            if self.motor.as_ref().is_some_and(|motor| motor.is_relentless()) {
+        let SolveLevel::Velocities(kick) = level else {
+            if self.motor.as_ref().is_some_and(|motor| motor.is_ideal()) {
                 row(RowId::MOTOR, RowLaw::rate(0.0), here);
             }
             return;
         };
 
         if let Some(motor) = &self.motor {
-            row(
-                RowId::MOTOR,
-                motor.law(kick, at, 0.2 * cairnsim_tuning::joints::MAX_TURN * self.size / scale),
-                here,
-            );
+            row(RowId::MOTOR, motor.law(kick, at, tuning::MOTOR_TURN * self.size / scale), here);
             if motor.armature > 0.0 {
                 row(
                     RowId::ARMATURE,
@@ -240,42 +278,42 @@ impl JointConstraint {
                 RateOf::Velocity,
             );
         }
-        if !self.is_sprung() {
+        if !self.has_spring() {
             return;
-        } else if self.gauge == Gauge::Distance
+        } else if self.function == JointFunction::Distance
             && self.rest == 0.0
             && self.limits == UNLIMITED
             && self.motor.is_none()
         {
-            return self.on_point(pose, kick, add);
+            return self.zero_length_spring_rows(pose, kick, add);
         } else if kick.phase == Phase::Closing {
-            let tags = (RowId::SPRING..RowId::ADDED_INERTIA.0)
-                .filter(|&tag| self.last_solve.forces[tag] != 0.0);
-            return tags.for_each(|tag| {
-                row(RowId(tag), RowLaw::force(self.last_solve.forces[tag]), RateOf::Velocity)
+            let ids = (RowId::SPRING..RowId::ADDED_INERTIA.0)
+                .filter(|&id| self.last_solve.forces[id] != 0.0);
+            return ids.for_each(|id| {
+                row(RowId(id), RowLaw::force(self.last_solve.forces[id]), RateOf::Velocity)
             });
         }
         let stretch = at - self.rest;
-        self.stiffness.laws([stretch, kick.span(), stretch], |k, law| {
-            row(RowId(RowId::SPRING + k), law, here)
-        });
-        self.damping.laws([0.0, 1.0, before()], |k, law| {
+        self.stiffness
+            .laws(stretch, kick.span(), stretch, |k, law| row(RowId(RowId::SPRING + k), law, here));
+        self.damping.laws(0.0, 1.0, before(), |k, law| {
             row(RowId(RowId::DAMPER + k), law, RateOf::Velocity)
         });
     }
 
-    /// A spring with no length has no direction, and is one spring along each axis.
-    fn on_point(&self, pose: &Pose, kick: Kick, add: &mut impl FnMut(Term)) {
+    /// Calls `add` with the rows of a linear spring of zero rest length. Such a spring has no direction when it is at
+    /// rest, so it is written as three equal springs along the axes of the joint frame.
+    fn zero_length_spring_rows(&self, pose: &Pose, kick: Kick, add: &mut impl FnMut(JointRow)) {
         let (stiffness, damping) = (self.stiffness.at(1.0), self.damping.at(1.0));
-        for gauge in (0..3).map(Gauge::Misfit).enumerate() {
-            let (tag, value) = (RowId(RowId::SPRING + gauge.0), pose.value(gauge.1));
+        for (k, function) in (0..3).map(JointFunction::Deviation).enumerate() {
+            let (id, value) = (RowId(RowId::SPRING + k), pose.value(function));
             let law = RowLaw::elastic(-stiffness * value, stiffness * kick.span() + damping);
-            add(Term {
-                tag,
+            add(JointRow {
+                id,
                 law,
-                gradient: pose.gradient(gauge.1),
+                gradient: pose.gradient(function),
                 scale: 1.0,
-                measure: RateOf::Gauge(gauge.1, value),
+                rate_of: RateOf::Function(function, value),
             });
         }
     }

@@ -1,4 +1,4 @@
-//! Links as mechanisms of the solver.
+//! Groups the joints into articulations, gives their rows to the solver, and corrects their positions after the move.
 
 mod shake;
 mod rows;
@@ -9,48 +9,60 @@ use crate::physics::joints::{JointConstraint, RowId, SolveLevel};
 use crate::state::State;
 use cairnsim_solve::Articulation as ArticulationSolver;
 use glam::DMat3;
-use rows::Given;
+use rows::BuiltRow;
 
+/// A joint within an articulation.
 #[derive(Clone)]
 struct Member {
-    link: usize,
+    /// Its index among the world's joints.
+    joint: usize,
+    /// The slots of its bodies, with `NONE` for the world.
     slots: [u32; 2],
-    /// Where its rows end.
+    /// The index after its last row among the articulation's rows. Its first row follows those of the member before.
     end: usize,
 }
 
-/// Links that share free bodies, directly or through others.
+/// A connected set of dynamic bodies and the joints between them. The solver factors its rows together.
 #[derive(Clone, Default)]
 struct Articulation {
+    /// The slots of its dynamic bodies.
     bodies: Vec<u32>,
     members: Vec<Member>,
-    rows: Vec<Given>,
-    /// By body: what turned its scaled spin into angular velocity when the rows were made.
+    rows: Vec<BuiltRow>,
+    /// For each body, the matrix that turns the solver's scaled spin into angular velocity, as it was when the rows
+    /// were built.
     unscale: Vec<DMat3>,
-    /// By row: its force, the sum of its corrections, and scratch.
+    /// The force of each row, in N or N m.
     forces: Vec<f64>,
+    /// For each row, the sum of the errors that the rounds of the position correction have removed, in m/s.
     corrections: Vec<f64>,
+    /// For each row, the error of its mean rate over the substep, in m/s. The solver's correction overwrites it with
+    /// the impulse that removes it.
     errors: Vec<f64>,
 }
 
+/// All the articulations of a world.
 #[derive(Clone, Default)]
 pub(super) struct Articulations {
     list: Vec<Articulation>,
-    /// By slot: a body's place in its machine.
+    /// The index of each jointed body within its articulation, by slot.
     places: Vec<u32>,
+    /// The numbering of the bodies for which the grouping was made.
     numbering: u64,
 }
 
 impl Articulations {
-    /// Pairs of slots that are tied together.
+    /// Pairs of slots that together connect the bodies of each articulation, for finding islands.
     pub fn joined_pairs(&self) -> impl Iterator<Item = [u32; 2]> {
-        self.list.iter().flat_map(|machine| machine.bodies.array_windows().copied())
+        self.list.iter().flat_map(|articulation| articulation.bodies.array_windows().copied())
     }
 
+    /// The slots of the dynamic bodies of all articulations.
     pub fn bodies(&self) -> impl Iterator<Item = u32> {
-        self.list.iter().flat_map(|machine| machine.bodies.iter().copied())
+        self.list.iter().flat_map(|articulation| articulation.bodies.iter().copied())
     }
 
+    /// Finds the articulations: the connected components of the dynamic bodies, with the joints that act now as edges.
     fn group(&mut self, state: &State) {
         self.numbering = state.bodies.numbering;
         self.list.clear();
@@ -60,72 +72,76 @@ impl Articulations {
                 .joints
                 .iter()
                 .enumerate()
-                .filter_map(|(k, link)| Some((k, link, link.slots(state.joint_context())?)))
+                .filter_map(|(k, joint)| Some((k, joint, joint.slots(state.joint_context())?)))
         };
-        let bodies_of = |link: &JointConstraint, slots: [u32; 2]| {
-            let geared =
-                link.partner(state.joint_context()).into_iter().flat_map(|partner| partner.1);
+        let bodies_of = |joint: &JointConstraint, slots: [u32; 2]| {
+            let geared = joint
+                .gear_partner(state.joint_context())
+                .into_iter()
+                .flat_map(|(_, slots, _)| slots);
             slots
                 .into_iter()
                 .chain(geared)
                 .filter(|&slot| (slot as usize) < free)
                 .collect::<Vec<_>>()
         };
-        let mut clusters = cairnsim_solve::UnionFind::new(free);
-        for (_, link, slots) in held() {
-            bodies_of(link, slots).array_windows().for_each(|&pair| clusters.join(pair));
+        let mut components = cairnsim_solve::UnionFind::new(free);
+        for (_, joint, slots) in held() {
+            bodies_of(joint, slots).array_windows().for_each(|&pair| components.join(pair));
         }
-        let mut machine_of = vec![usize::MAX; free];
+        let mut articulation_of = vec![usize::MAX; free];
         self.places = vec![u32::MAX; free];
-        for (index, link, slots) in held() {
-            let bodies = bodies_of(link, slots);
-            let machine = &mut machine_of[clusters.root(bodies[0]) as usize];
-            *machine = self.list.len().min(*machine);
-            self.list.resize_with(self.list.len().max(*machine + 1), Articulation::default);
-            let machine = &mut self.list[*machine];
-            machine.members.push(Member { link: index, slots, end: 0 });
+        for (index, joint, slots) in held() {
+            let bodies = bodies_of(joint, slots);
+            let articulation = &mut articulation_of[components.root(bodies[0]) as usize];
+            *articulation = self.list.len().min(*articulation);
+            self.list.resize_with(self.list.len().max(*articulation + 1), Articulation::default);
+            let articulation = &mut self.list[*articulation];
+            articulation.members.push(Member { joint: index, slots, end: 0 });
             for slot in bodies {
                 if self.places[slot as usize] == u32::MAX {
-                    self.places[slot as usize] = machine.bodies.len() as u32;
-                    machine.bodies.push(slot);
+                    self.places[slot as usize] = articulation.bodies.len() as u32;
+                    articulation.bodies.push(slot);
                 }
             }
         }
     }
 
+    /// Writes the rows of each articulation to `out`, after grouping the joints again if the slots have changed.
     pub fn build_rows(
         &mut self,
         state: &State,
-        aim: SolveLevel,
+        level: SolveLevel,
         out: &mut Vec<ArticulationSolver>,
     ) -> Result<()> {
         if self.numbering != state.bodies.numbering {
             self.group(state);
         }
         out.resize_with(self.list.len(), ArticulationSolver::default);
-        self.list
-            .iter_mut()
-            .zip(out)
-            .try_for_each(|(machine, out)| machine.build_rows(state, &self.places, aim, out))
+        self.list.iter_mut().zip(out).try_for_each(|(articulation, out)| {
+            articulation.build_rows(state, &self.places, level, out)
+        })
     }
 
-    /// Keeps the forces of a solve.
+    /// Stores the rows' forces from a velocity solve in their joints, with each joint's reaction and added inertia.
     pub fn store_forces(&mut self, state: &mut State, kick: Kick, solved: &[ArticulationSolver]) {
-        for (machine, solved) in self.list.iter_mut().zip(solved) {
-            machine.take_forces(solved, kick.span());
+        for (articulation, solved) in self.list.iter_mut().zip(solved) {
+            articulation.take_forces(solved, kick.span());
             let mut first = 0;
-            for member in &machine.members {
-                let memory = &mut state.joints[member.link].last_solve;
-                (memory.forces, memory.reaction, memory.trial_added_inertia) = Default::default();
+            for member in &articulation.members {
+                let last_solve = &mut state.joints[member.joint].last_solve;
+                (last_solve.forces, last_solve.reaction, last_solve.trial_added_inertia) =
+                    Default::default();
                 for (row, &force) in
-                    machine.rows.iter().zip(&machine.forces).take(member.end).skip(first)
+                    articulation.rows.iter().zip(&articulation.forces).take(member.end).skip(first)
                 {
-                    memory.forces[row.tag.0] = force;
-                    if row.tag < RowId::ADDED_INERTIA {
-                        memory.reaction = [0, 1].map(|k| memory.reaction[k] + row.load[k] * force);
+                    last_solve.forces[row.id.0] = force;
+                    if row.id < RowId::ADDED_INERTIA {
+                        last_solve.reaction =
+                            [0, 1].map(|k| last_solve.reaction[k] + row.load[k] * force);
                     } else {
-                        let pair = (row.tag.0 - RowId::ADDED_INERTIA.0) / 2;
-                        memory.trial_added_inertia[pair] = kick.span() / row.law.softness;
+                        let pair = (row.id.0 - RowId::ADDED_INERTIA.0) / 2;
+                        last_solve.trial_added_inertia[pair] = kick.span() / row.law.compliance;
                     }
                 }
                 first = member.end;
@@ -133,23 +149,25 @@ impl Articulations {
         }
     }
 
-    /// Once the bodies have moved as a solve told them. Returns whether every joint could be closed.
+    /// Corrects the positions of every articulation, after the bodies have moved as a solve prescribed. Returns whether
+    /// every joint's error is then too small to trigger a projection.
     pub fn correct_positions(
         &mut self,
         state: &mut State,
-        aim: SolveLevel,
+        level: SolveLevel,
         solved: &mut [ArticulationSolver],
     ) -> Result<bool> {
         let mut all = self.list.iter_mut().zip(solved);
-        all.try_fold(true, |closed, (machine, solved)| {
-            Ok(machine.correct_positions(state, aim, solved)? && closed)
+        all.try_fold(true, |closed, (articulation, solved)| {
+            Ok(articulation.correct_positions(state, level, solved)? && closed)
         })
     }
 }
 
 impl Articulation {
+    /// Turns the solver's impulses into forces over the time `span`, in s. A force that is not finite becomes zero.
     fn take_forces(&mut self, solved: &ArticulationSolver, span: f64) {
-        let force = |(k, row): (usize, &Given)| {
+        let force = |(k, row): (usize, &BuiltRow)| {
             Some(solved.impulse(k) * row.scale / span).filter(|force| force.is_finite())
         };
         self.forces.clear();

@@ -1,42 +1,57 @@
-//! The rows of a machine, in the solver's terms.
+//! Converts the rows of an articulation's joints to the solver's terms: impulses, lengths in place of angles, and
+//! scaled spin.
 
 use super::Articulation;
 use crate::base::error::{Result, invalid};
 use crate::base::time::Phase;
 use crate::bodies::record::BodyState;
 use crate::physics::joints::{
-    Gradient, JointConstraint, Pose, RateOf, RowId, RowLaw, SolveLevel, Term, rate,
+    Gradient, JointConstraint, JointRow, Pose, RateOf, RowId, RowLaw, SolveLevel, rate,
 };
 use crate::state::State;
 use cairnsim_solve::{Articulation as ArticulationSolver, Row, Twist};
 use glam::{DMat3, DVec3};
 
-/// A row as it was given to the solver.
+/// What is kept of a row that was given to the solver, for reading its force back and for the position correction.
 #[derive(Clone)]
-pub(super) struct Given {
-    pub tag: RowId,
+pub(super) struct BuiltRow {
+    pub id: RowId,
     pub law: RowLaw,
     pub scale: f64,
-    pub measure: RateOf,
-    /// What a unit of its force exerts on the second body, about the anchor.
+    pub rate_of: RateOf,
+    /// The force on the second body, and the torque about its anchor, from a unit force on this row.
     pub load: [DVec3; 2],
 }
 
-/// Gives the rows of one link.
-struct Filler<'a> {
+/// Converts the rows of one joint.
+struct RowBuilder<'a> {
     state: &'a State,
-    aim: SolveLevel,
-    link: &'a JointConstraint,
+    level: SolveLevel,
+    joint: &'a JointConstraint,
     pose: &'a Pose<'a>,
     ends: [&'a BodyState; 2],
-    /// What turns the scaled spin of each end into angular velocity, if it is free.
+    /// For each of the two bodies, if it is dynamic, the matrix that turns its scaled spin into angular velocity.
     unscale: [Option<&'a DMat3>; 2],
-    /// What a gear's first joint adds to its row: a rate, and the weights of that joint's free bodies.
-    geared: (f64, Vec<Twist>),
+    geared: GearPart,
 }
 
+/// What the first joint of a gear adds to the gear's row. It is empty for any other joint.
+#[derive(Default)]
+struct GearPart {
+    /// The rate of that joint's coordinate, times minus the ratio.
+    rate: f64,
+    /// The Jacobian block of each dynamic body of that joint.
+    blocks: Vec<Twist>,
+}
+
+/// One body's part of a Jacobian row, times `scale`, as coefficients of its velocity and its scaled spin.
 #[inline(always)]
-fn twist(state: &State, unscale: &DMat3, [linear, angular]: [DVec3; 2], scale: f64) -> Twist {
+fn jacobian_block(
+    state: &State,
+    unscale: &DMat3,
+    [linear, angular]: [DVec3; 2],
+    scale: f64,
+) -> Twist {
     let (v, s) = (
         state.bodies.extras.in_plane_part(linear * scale),
         unscale.transpose_mul_vec3(angular * scale),
@@ -44,25 +59,29 @@ fn twist(state: &State, unscale: &DMat3, [linear, angular]: [DVec3; 2], scale: f
     [v.x, v.y, v.z, s.x, s.y, s.z]
 }
 
-impl Filler<'_> {
+impl RowBuilder<'_> {
+    /// Adds a row to the solver's problem `out`, and its record to `rows`. In a velocity solve, the row's bias is its
+    /// rate at the present velocities, plus the curvature term, less the rate that its law asks for.
     #[inline(always)]
-    fn add(&self, term: Term, out: &mut ArticulationSolver, rows: &mut Vec<Given>) {
-        let (Term { tag, mut law, gradient, scale, measure }, memory) =
-            (term, &self.link.last_solve);
+    fn add(&self, joint_row: JointRow, out: &mut ArticulationSolver, rows: &mut Vec<BuiltRow>) {
+        let (JointRow { id, mut law, gradient, scale, rate_of }, last_solve) =
+            (joint_row, &self.joint.last_solve);
         let (mut bias, mut span, mut guess) = (0.0, 1.0, 0.0);
-        if let SolveLevel::Velocities(kick) = self.aim {
-            (bias, span) = (rate(&gradient, self.ends) + self.geared.0, kick.span());
-            guess = if self.state.solver.warm_start { memory.forces[tag.0] } else { 0.0 };
-            match (kick.phase, measure) {
-                (Phase::Closing, _) if law.is_elastic => law = RowLaw::force(memory.forces[tag.0]),
+        if let SolveLevel::Velocities(kick) = self.level {
+            (bias, span) = (rate(&gradient, self.ends) + self.geared.rate, kick.span());
+            guess = if self.state.solver.warm_start { last_solve.forces[id.0] } else { 0.0 };
+            match (kick.phase, rate_of) {
+                (Phase::Closing, _) if law.is_elastic => {
+                    law = RowLaw::force(last_solve.forces[id.0])
+                }
                 (Phase::Closing, _) | (_, RateOf::Velocity) => {}
-                _ => bias += memory.curvatures[tag.0].next * kick.h,
+                _ => bias += last_solve.curvatures[id.0].next * kick.h,
             }
         }
         let impulse = span / scale;
         let row = Row {
             bias: (bias - law.rate) * scale,
-            compliance: if law.softness == 0.0 { 0.0 } else { law.softness * scale / impulse },
+            compliance: if law.compliance == 0.0 { 0.0 } else { law.compliance * scale / impulse },
             bounds: if law.bounds == Row::UNBOUNDED {
                 law.bounds
             } else {
@@ -70,40 +89,41 @@ impl Filler<'_> {
             },
             impulse: guess * impulse,
         };
-        let weigh = |end: usize, unscale| twist(self.state, unscale, gradient[end], scale);
-        match (self.unscale, &self.geared.1[..]) {
-            ([Some(first), Some(second)], []) => out.add(row, &[weigh(0, first), weigh(1, second)]),
-            ([None, Some(second)], []) => out.add(row, &[weigh(1, second)]),
+        let block = |end: usize, unscale| jacobian_block(self.state, unscale, gradient[end], scale);
+        match (self.unscale, &self.geared.blocks[..]) {
+            ([Some(first), Some(second)], []) => out.add(row, &[block(0, first), block(1, second)]),
+            ([None, Some(second)], []) => out.add(row, &[block(1, second)]),
             (ends, geared) => {
                 let own = ends
                     .into_iter()
                     .enumerate()
-                    .filter_map(|(end, unscale)| Some(weigh(end, unscale?)));
+                    .filter_map(|(end, unscale)| Some(block(end, unscale?)));
                 out.add(row, &own.chain(geared.iter().copied()).collect::<Vec<_>>());
             }
         }
         let [force, torque] = gradient[1];
         let load = [force, torque - self.pose.arms[1].cross(force)];
-        rows.push(Given { tag, law, scale, measure, load });
+        rows.push(BuiltRow { id, law, scale, rate_of, load });
     }
 }
 
 impl Articulation {
-    /// `places` gives each free body's place in its machine, by slot.
+    /// Writes the bodies and the rows of this articulation to `out`. `places` gives each dynamic body's index within
+    /// its articulation, by slot.
     pub fn build_rows(
         &mut self,
         state: &State,
         places: &[u32],
-        aim: SolveLevel,
+        level: SolveLevel,
         out: &mut ArticulationSolver,
     ) -> Result<()> {
         let Self { bodies, members, rows, unscale, .. } = self;
-        let solids = || bodies.iter().map(|&slot| &state.bodies.now[slot as usize]);
+        let records = || bodies.iter().map(|&slot| &state.bodies.now[slot as usize]);
         out.start(
-            bodies.iter().copied().zip(solids().map(|body| state.bodies.extras.mobility(body))),
+            bodies.iter().copied().zip(records().map(|body| state.bodies.extras.mobility(body))),
         );
         unscale.clear();
-        unscale.extend(solids().map(|body| match state.bodies.extras.plane_normal {
+        unscale.extend(records().map(|body| match state.bodies.extras.plane_normal {
             Some(normal) => state.bodies.extras.unscale(body) * DMat3::from_diagonal(normal),
             None => state.bodies.extras.unscale(body),
         }));
@@ -111,49 +131,55 @@ impl Articulation {
         let place = |slot: u32| places.get(slot as usize).map(|&place| place as usize);
         let mut tied = Vec::with_capacity(4);
         for member in members {
-            let (link, slots) = (&state.joints[member.link], member.slots);
+            let (joint, slots) = (&state.joints[member.joint], member.slots);
             let ends = JointConstraint::ends(&state.bodies.now, slots);
-            let (pose, mut geared) = (&link.pose(ends), (0.0, Vec::new()));
+            let (pose, mut geared) = (&joint.pose(ends), GearPart::default());
             tied.clear();
             tied.extend(slots.into_iter().filter_map(place));
-            if let Some((other, slots, weight)) = link.partner(state.joint_context()) {
+            if let Some((other, slots, weight)) = joint.gear_partner(state.joint_context()) {
                 let ends = JointConstraint::ends(&state.bodies.now, slots);
-                let gradient: Gradient = other.pose(ends).gradient(other.gauge);
-                geared.0 = weight * rate(&gradient, ends);
+                let gradient: Gradient = other.pose(ends).gradient(other.function);
+                geared.rate = weight * rate(&gradient, ends);
                 for (place, part) in slots
                     .into_iter()
                     .zip(gradient)
                     .filter_map(|(slot, part)| Some((place(slot)?, part)))
                 {
                     tied.push(place);
-                    geared.1.push(twist(
+                    geared.blocks.push(jacobian_block(
                         state,
                         &unscale[place],
                         part,
-                        weight * link.scale(link.gauge),
+                        weight * joint.scale(joint.function),
                     ));
                 }
             }
             out.select_bodies(&tied);
             let unscale = slots.map(|slot| place(slot).map(|place| &unscale[place]));
-            let filler = Filler { state, aim, link, pose, ends, unscale, geared };
-            for k in 0..link.locks.len() {
-                filler.add(link.lock(k, state.joint_context(), pose, aim), out, rows);
+            let builder = RowBuilder { state, level, joint, pose, ends, unscale, geared };
+            for k in 0..joint.locks.len() {
+                builder.add(joint.lock_row(k, state.joint_context(), pose, level), out, rows);
             }
             let mut is_finite = true;
-            link.laws(state.joint_context(), slots, pose, aim, &mut |term: Term| {
-                let RowLaw { rate, bounds: [low, high], .. } = term.law;
-                is_finite &= term.tag != RowId::MOTOR
-                    || rate.is_finite() && low < f64::INFINITY && high > f64::NEG_INFINITY;
-                filler.add(term, out, rows);
-            });
+            joint.other_rows(
+                state.joint_context(),
+                slots,
+                pose,
+                level,
+                &mut |joint_row: JointRow| {
+                    let RowLaw { rate, bounds: [low, high], .. } = joint_row.law;
+                    is_finite &= joint_row.id != RowId::MOTOR
+                        || rate.is_finite() && low < f64::INFINITY && high > f64::NEG_INFINITY;
+                    builder.add(joint_row, out, rows);
+                },
+            );
             member.end = rows.len();
-            if let (false, SolveLevel::Velocities(kick)) = (is_finite, aim) {
+            if let (false, SolveLevel::Velocities(kick)) = (is_finite, level) {
                 return invalid(
                     "motor",
                     format!(
                         "the target of joint {} is not finite near t = {} s",
-                        member.link, kick.time
+                        member.joint, kick.time
                     ),
                 );
             }

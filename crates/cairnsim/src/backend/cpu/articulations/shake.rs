@@ -1,6 +1,6 @@
-//! Closing the joints of a machine after its bodies have moved.
+//! The position correction of an articulation after its bodies have moved: the SHAKE scheme.
 
-use super::rows::Given;
+use super::rows::BuiltRow;
 use super::{Articulation, Member};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
@@ -8,34 +8,42 @@ use crate::base::rotation;
 use crate::physics::joints::{JointConstraint, RateOf, RowId, SolveLevel};
 use crate::state::State;
 use cairnsim_solve::{Articulation as ArticulationSolver, Row};
+use cairnsim_tuning::joints::{self as tuning, CONTRADICTION_ERROR, MAX_CORRECTIONS};
 use glam::DVec3;
 
-const MAX_CORRECTIONS: usize = 30;
-/// A motor that nothing can hold back is contradicted if a joint stays open by this share of its travel.
-const CONTRADICTED: f64 = 0.05;
-
 impl Articulation {
-    /// Moves the bodies on until each row's gauge has changed as the solve meant it to, along arcs and not
-    /// only along their tangents. This is Newton's method with the solve's own factor, and as the velocities
-    /// change to match, it is the SHAKE scheme: joints neither drift nor take energy.
+    /// Moves the bodies until each row's function has changed by what the solve intended. The solve is linear, so it
+    /// misses the curvature of the functions. This is a simplified Newton's method, which reuses the solve's
+    /// factorisation. After a velocity solve, the velocities and forces change to match, so joints neither drift nor
+    /// lose energy.
+    ///
+    /// Returns whether the error that is left is too small to trigger a projection. Fails if an ideal motor drives
+    /// against joints or limits that cannot give way.
     pub fn correct_positions(
         &mut self,
         state: &mut State,
-        aim: SolveLevel,
+        level: SolveLevel,
         solved: &mut ArticulationSolver,
     ) -> Result<bool> {
-        let h = if let SolveLevel::Velocities(kick) = aim { kick.h } else { 1.0 };
-        if let SolveLevel::Positions = aim {
+        let h = if let SolveLevel::Velocities(kick) = level { kick.h } else { 1.0 };
+        if let SolveLevel::Positions = level {
             self.take_forces(solved, 1.0);
         }
-        let (travel, motor) = self.relentless_travel(state, h);
-        let tolerance = state.solver.joint_tolerance().min(0.2 * CONTRADICTED * travel).max(1e-10);
+        let (travel, motor) = self.ideal_motor_travel(state, h);
+        let tolerance = state
+            .solver
+            .joint_tolerance()
+            .min(tuning::MOTOR_TOLERANCE * CONTRADICTION_ERROR * travel)
+            .max(tuning::MIN_TOLERANCE);
         self.corrections.clear();
         self.corrections.resize(self.rows.len(), 0.0);
         let mut worst = f64::INFINITY;
         for round in 0..=MAX_CORRECTIONS {
             let before = std::mem::replace(&mut worst, self.find_errors(state, h, solved));
-            if worst <= tolerance || worst > 0.9 * before || round == MAX_CORRECTIONS {
+            if worst <= tolerance
+                || worst > tuning::STALL_RATIO * before
+                || round == MAX_CORRECTIONS
+            {
                 break;
             }
             for (sum, error) in self.corrections.iter_mut().zip(&self.errors) {
@@ -45,49 +53,50 @@ impl Articulation {
             let turn = |k: usize| self.unscale[k] * DVec3::from_slice(&changes[k][3..]) * h;
             let most =
                 (0..changes.len()).map(|k| turn(k).length_squared()).fold(0.0, f64::max).sqrt();
-            let trusted = (cairnsim_tuning::joints::MAX_TURN / most).min(1.0);
+            let step_fraction = (tuning::MAX_TURN / most).min(1.0);
             for (k, &slot) in self.bodies.iter().enumerate() {
                 let (body, shift, turn) = (
                     &mut state.bodies.now[slot as usize],
-                    DVec3::from_slice(&changes[k]) * (h * trusted),
-                    turn(k) * trusted,
+                    DVec3::from_slice(&changes[k]) * (h * step_fraction),
+                    turn(k) * step_fraction,
                 );
                 (body.position, body.orientation) =
                     (body.position + shift, rotation::turned(body.orientation, turn));
-                if let SolveLevel::Velocities(_) = aim {
+                if let SolveLevel::Velocities(_) = level {
                     (body.velocity, body.spin) = (body.velocity + shift / h, body.spin + turn / h);
                 }
             }
             for ((force, row), impulse) in self.forces.iter_mut().zip(&self.rows).zip(&self.errors)
             {
-                *force += impulse * row.scale * trusted
-                    / if let SolveLevel::Velocities(kick) = aim { kick.span() } else { 1.0 };
+                *force += impulse * row.scale * step_fraction
+                    / if let SolveLevel::Velocities(kick) = level { kick.span() } else { 1.0 };
             }
         }
         let is_closed = worst <= state.solver.joint_trigger();
-        if let SolveLevel::Velocities(_) = aim {
-            self.remember(state, h, is_closed);
+        if let SolveLevel::Velocities(_) = level {
+            self.store_corrections(state, h, is_closed);
         }
-        match worst > tolerance.max(CONTRADICTED * travel) {
+        match worst > tolerance.max(CONTRADICTION_ERROR * travel) {
             true => Err(Error::Contradiction { joint: JointId(motor) }),
             false => Ok(is_closed),
         }
     }
 
-    /// The furthest that a motor which nothing can hold back goes in this substep, in sizes, and its link.
-    fn relentless_travel(&self, state: &State, h: f64) -> (f64, usize) {
-        let travels = self
-            .each_row()
-            .filter(|(_, k)| self.rows[*k].tag == RowId::MOTOR)
-            .filter_map(|(member, k)| {
-                let (link, row) = (&state.joints[member.link], &self.rows[k]);
-                let travel = (row.law.rate * h * row.scale / link.size).abs();
-                (travel > 1e-8 && link.motor.as_ref()?.is_relentless())
-                    .then_some((travel, member.link))
-            });
+    /// The furthest that any ideal motor moves its coordinate in this substep, in sizes of its joint, and the index of
+    /// that joint. The travel is infinite if no ideal motor moves.
+    fn ideal_motor_travel(&self, state: &State, h: f64) -> (f64, usize) {
+        let travels = self.each_row().filter(|(_, k)| self.rows[*k].id == RowId::MOTOR).filter_map(
+            |(member, k)| {
+                let (joint, row) = (&state.joints[member.joint], &self.rows[k]);
+                let travel = (row.law.rate * h * row.scale / joint.size).abs();
+                (travel > tuning::MIN_MOTOR_TRAVEL && joint.motor.as_ref()?.is_ideal())
+                    .then_some((travel, member.joint))
+            },
+        );
         travels.max_by(|p, q| p.0.total_cmp(&q.0)).unwrap_or((f64::INFINITY, 0))
     }
 
+    /// The index of each row, with the joint that it belongs to.
     fn each_row(&self) -> impl Iterator<Item = (&Member, usize)> {
         let firsts = [0].into_iter().chain(self.members.iter().map(|member| member.end));
         self.members
@@ -96,49 +105,53 @@ impl Articulation {
             .flat_map(|(member, first)| (first..member.end).map(move |k| (member, k)))
     }
 
-    /// Lists by how much each row's chord misses its law, and returns the worst miss in sizes.
+    /// Fills `errors` with how far each row's function has changed beyond what its law prescribes, divided by `h`. A
+    /// row whose force is at a bound has no error. Returns the largest error, in sizes of its joint.
     fn find_errors(&mut self, state: &State, h: f64, solved: &ArticulationSolver) -> f64 {
         let (mut worst, per_second) = (0.0_f64, 1.0 / h);
         self.errors.clear();
         for member in &self.members {
-            let link = &state.joints[member.link];
+            let joint = &state.joints[member.joint];
             let (pose, mut most) =
-                (link.pose(JointConstraint::ends(&state.bodies.now, member.slots)), 0.0_f64);
+                (joint.pose(JointConstraint::ends(&state.bodies.now, member.slots)), 0.0_f64);
             for k in self.errors.len()..member.end {
-                let Given { law, scale, measure, .. } = &self.rows[k];
-                let meant = h * (law.rate - law.softness * self.forces[k]);
-                let is_held = law.bounds != Row::UNBOUNDED
+                let BuiltRow { law, scale, rate_of, .. } = &self.rows[k];
+                let intended = h * (law.rate - law.compliance * self.forces[k]);
+                let is_at_bound = law.bounds != Row::UNBOUNDED
                     && (solved.is_at_bound(k)
                         || !(law.bounds[0] < self.forces[k] && self.forces[k] < law.bounds[1]));
-                let miss = match *measure {
-                    _ if is_held => 0.0,
-                    RateOf::Gauge(gauge, from) => pose.value(gauge) - from - meant,
+                let error = match *rate_of {
+                    _ if is_at_bound => 0.0,
+                    RateOf::Function(function, from) => pose.value(function) - from - intended,
                     RateOf::Coordinate(from) => {
-                        link.coordinate(state.joint_context(), &pose) - from - meant
+                        joint.coordinate(state.joint_context(), &pose) - from - intended
                     }
                     RateOf::Velocity => 0.0,
                 };
-                self.errors.push(miss * scale * per_second);
-                most = most.max((miss * scale).abs());
+                self.errors.push(error * scale * per_second);
+                most = most.max((error * scale).abs());
             }
-            worst = worst.max(most / link.size);
+            worst = worst.max(most / joint.size);
         }
         worst
     }
 
-    /// Keeps the corrected forces, and how the paths bent, which is the next substep's guess.
-    fn remember(&self, state: &mut State, h: f64, is_closed: bool) {
+    /// Stores the corrected forces and reactions in the joints, and updates each row's curvature term for the next
+    /// substep. If the correction failed, the forces stay as solved and the curvature terms are reset.
+    fn store_corrections(&self, state: &mut State, h: f64, is_closed: bool) {
         for (member, k) in self.each_row() {
-            let (row, memory) = (&self.rows[k], &mut state.joints[member.link].last_solve);
-            if let Some(bend) = memory.curvatures.get_mut(row.tag.0) {
-                let more = (self.corrections[k] + self.errors[k]) / (row.scale * h);
-                match is_closed && more.is_finite() && more != 0.0 {
-                    true => bend.follow(more),
-                    false => *bend = Default::default(),
+            let (row, last_solve) = (&self.rows[k], &mut state.joints[member.joint].last_solve);
+            if let Some(curvature) = last_solve.curvatures.get_mut(row.id.0) {
+                let excess = (self.corrections[k] + self.errors[k]) / (row.scale * h);
+                match is_closed && excess.is_finite() && excess != 0.0 {
+                    true => curvature.update(excess),
+                    false => *curvature = Default::default(),
                 }
-                let gain = if is_closed { self.forces[k] - memory.forces[row.tag.0] } else { 0.0 };
-                memory.forces[row.tag.0] += gain;
-                memory.reaction = [0, 1].map(|part| memory.reaction[part] + row.load[part] * gain);
+                let gain =
+                    if is_closed { self.forces[k] - last_solve.forces[row.id.0] } else { 0.0 };
+                last_solve.forces[row.id.0] += gain;
+                last_solve.reaction =
+                    [0, 1].map(|part| last_solve.reaction[part] + row.load[part] * gain);
             }
         }
     }

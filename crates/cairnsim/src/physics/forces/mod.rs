@@ -1,91 +1,36 @@
-//! Forces beyond gravity, contacts and joints.
+//! Applied forces, users' fields, fluid drag, mutual gravitation and charges.
 
-use super::barnes_hut::{self, Source};
+mod barnes_hut;
+mod description;
+
 use crate::base::error::{Result, finite, invalid, non_negative, positive};
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase, TimeFunction};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
-use crate::bodies::view::BodyView;
+use barnes_hut::PointSource;
+pub use description::Force;
+use description::{FieldFunction, Fluid, ForceType};
 use glam::DVec3;
 use std::f64::consts::PI;
-use std::sync::Arc;
 
-/// In N m²/C².
+/// Coulomb's constant, in N m²/C².
 const COULOMB: f64 = 8.987_551_786e9;
-/// Of a sphere in fast flow.
+/// The drag coefficient of a sphere at high Reynolds numbers, in Newton's regime.
 const DRAG_COEFFICIENT: f64 = 0.44;
 
-type Field = Arc<dyn Fn(BodyView, f64) -> [[f64; 3]; 2] + Send + Sync>;
-
-/// A force to add to a [`World`](crate::World). Vectors are in the world frame, and forces act at the
-/// centre of mass.
-#[derive(Clone)]
-#[must_use]
-pub struct Force(Kind);
-
-#[derive(Clone)]
-enum Kind {
-    Applied(BodyId, TimeFunction<[[f64; 3]; 2]>),
-    Field(Field),
-    Drag([f64; 2], [f64; 3]),
-    Gravitation(f64),
-    Charge(BodyId, f64),
-}
-
-impl std::fmt::Debug for Force {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Force").finish_non_exhaustive()
-    }
-}
-
-impl Force {
-    /// The constant of gravitation, in m³/(kg s²).
-    pub const G: f64 = 6.6743e-11;
-
-    /// A force on one free body, as a function of time.
-    pub fn on(body: BodyId, force: impl Fn(f64) -> [f64; 3] + Send + Sync + 'static) -> Self {
-        Self(Kind::Applied(body, Arc::new(move |time| [force(time), [0.0; 3]])))
-    }
-
-    /// A torque on one free body, as a function of time.
-    pub fn torque(body: BodyId, torque: impl Fn(f64) -> [f64; 3] + Send + Sync + 'static) -> Self {
-        Self(Kind::Applied(body, Arc::new(move |time| [[0.0; 3], torque(time)])))
-    }
-
-    /// A force of your own. `load` takes each free body and the time, on many threads, and gives the force
-    /// and the torque on it. It is explicit: use a [`Spring`](crate::Spring) for anything stiff.
-    pub fn field(load: impl Fn(BodyView, f64) -> [[f64; 3]; 2] + Send + Sync + 'static) -> Self {
-        Self(Kind::Field(Arc::new(load)))
-    }
-
-    /// The drag of a fluid that moves at `velocity`, on each free body as on a lone sphere of its volume:
-    /// Stokes's law for its dynamic `viscosity`, plus a drag coefficient of 0.44 for its `density`. There is
-    /// no buoyancy.
-    pub fn drag(viscosity: f64, density: f64, velocity: [f64; 3]) -> Self {
-        Self(Kind::Drag([viscosity, density], velocity))
-    }
-
-    /// Makes all free bodies attract each other as point masses. The `constant` is usually [`Force::G`].
-    pub fn gravitation(constant: f64) -> Self {
-        Self(Kind::Gravitation(constant))
-    }
-
-    /// Puts a point charge, in coulombs, at the position of a body, which may be fixed.
-    pub fn charge(body: BodyId, charge: f64) -> Self {
-        Self(Kind::Charge(body, charge))
-    }
-}
-
+/// All the forces that have been added to a world.
 #[derive(Clone, Default)]
 pub(crate) struct Forces {
     /// Forces and torques on free bodies, for the next step alone.
     pub pushes: Vec<(BodyId, [DVec3; 2])>,
+    /// The force and the torque on single bodies, as functions of time.
     pub applied: Vec<(BodyId, TimeFunction<[[f64; 3]; 2]>)>,
-    fields: Vec<Field>,
-    /// The viscosity and density of each fluid, and its velocity.
-    fluids: Vec<([f64; 2], DVec3)>,
+    fields: Vec<FieldFunction>,
+    fluids: Vec<Fluid>,
+    /// The constant of mutual gravitation, in m³/(kg s²), or zero for none.
     gravitation: f64,
+    /// The charged bodies, each with its charge in C.
     pub charges: Vec<(BodyId, f64)>,
 }
 
@@ -101,49 +46,53 @@ impl Forces {
         self.gravitation > 0.0 || counts != [0; 5]
     }
 
-    /// Whether any might bring back a body that is falling away.
+    /// Whether one of these forces could bring back `body` as it falls away from the scene, so that it must not be
+    /// marked as lost.
     pub fn may_lift(&self, body: BodyId) -> bool {
         self.gravitation > 0.0
             || !(self.fields.is_empty() && self.charges.is_empty())
-            || self.applied.iter().any(|force| force.0 == body)
+            || self.applied.iter().any(|&(own, _)| own == body)
     }
-}
 
-impl Forces {
+    /// Checks a force and adds it.
     pub fn add(&mut self, bodies: &Bodies, Force(kind): Force) -> Result<()> {
         match kind {
-            Kind::Gravitation(_) | Kind::Charge(..) if bodies.extras.cell.is_periodic() => {
-                let key = if let Kind::Charge(..) = kind { "charge" } else { "gravitation" };
+            ForceType::Gravitation(_) | ForceType::Charge(..)
+                if bodies.extras.cell.is_periodic() =>
+            {
+                let key = if let ForceType::Charge(..) = kind { "charge" } else { "gravitation" };
                 return invalid(key, "does not act across periodic faces; remove one or the other");
             }
-            Kind::Applied(body, _) if !bodies.find(body).is_some_and(BodyState::is_free) => {
+            ForceType::Applied(body, _) if !bodies.find(body).is_some_and(BodyState::is_free) => {
                 return invalid(
                     "force",
                     "has no effect on a fixed body; remove it, or free the body",
                 );
             }
-            Kind::Charge(body, _) if bodies.find(body).is_none() => {
+            ForceType::Charge(body, _) if bodies.find(body).is_none() => {
                 return invalid("charge", "is on a body that is not in this world");
             }
-            Kind::Applied(body, load) => self.applied.push((body, load)),
-            Kind::Field(field) => self.fields.push(field),
-            Kind::Drag([viscosity, density], velocity) => {
-                let fluid =
-                    [non_negative("viscosity", viscosity)?, non_negative("density", density)?];
-                self.fluids.push((
-                    fluid,
-                    bodies.extras.check_in_plane("velocity", finite("velocity", velocity)?)?,
-                ));
+            ForceType::Applied(body, load) => self.applied.push((body, load)),
+            ForceType::Field(field) => self.fields.push(field),
+            ForceType::Drag(fluid) => {
+                non_negative("viscosity", fluid.viscosity)?;
+                non_negative("density", fluid.density)?;
+                let velocity = finite("velocity", fluid.velocity.into())?;
+                let velocity = bodies.extras.check_in_plane("velocity", velocity)?;
+                self.fluids.push(Fluid { velocity, ..fluid });
             }
-            Kind::Gravitation(constant) => self.gravitation += positive("gravitation", constant)?,
-            Kind::Charge(body, charge) => {
+            ForceType::Gravitation(constant) => {
+                self.gravitation += positive("gravitation", constant)?
+            }
+            ForceType::Charge(body, charge) => {
                 self.charges.push((body, finite("charge", [charge; 3])?.x))
             }
         }
         Ok(())
     }
 
-    /// The slot, force and torque of all but drag, for bodies that may be fixed.
+    /// The loads at `time` from all these forces but drag, each as a slot with a force and a torque. A slot may occur
+    /// several times, and may be that of a wall.
     pub fn loads(&self, bodies: &Bodies, time: f64) -> Result<Vec<(usize, [DVec3; 2])>> {
         let Forces { pushes, applied, fields, .. } = self;
         let slot = |body: BodyId| {
@@ -165,18 +114,19 @@ impl Forces {
         Ok(loads)
     }
 
-    /// Calls `add` with the slot and force of each attracted or charged body, and returns their energy.
+    /// Calls `add` with the slot of each body that gravitation or charges act on, and the force on it. Returns the
+    /// potential energy of those forces, in J.
     pub fn long_range(&self, bodies: &Bodies, mut add: impl FnMut(usize, DVec3)) -> f64 {
         let Forces { gravitation, charges, .. } = self;
         let masses = bodies.now.iter().enumerate().take_while(|_| *gravitation > 0.0);
-        let masses = masses.filter(|(_, body)| body.is_free()).map(|(slot, body)| Source {
+        let masses = masses.filter(|(_, body)| body.is_free()).map(|(slot, body)| PointSource {
             slot,
             position: body.position,
             strength: body.mass,
         });
         let charges = charges.iter().filter_map(|&(id, strength)| {
             let position = bodies.view(bodies.slot(id)?).position().into();
-            Some(Source { slot: bodies.slots[id.index()] as usize, position, strength })
+            Some(PointSource { slot: bodies.slots[id.index()] as usize, position, strength })
         });
         let mut energy = 0.0;
         for (mut sources, constant) in
@@ -191,7 +141,8 @@ impl Forces {
         energy
     }
 
-    /// Changes the velocities by all these forces. Gravity comes afterwards.
+    /// Changes the velocities of the free bodies by the impulses of these forces over a kick. The caller adds `gravity`
+    /// afterwards; here it only enters the velocity at which drag is evaluated.
     pub fn apply(&self, bodies: &mut Bodies, gravity: DVec3, kick: Kick) -> Result<()> {
         let (span, loads) = (kick.span(), self.loads(bodies, kick.instant())?);
         if kick.phase == Phase::Closing {
@@ -210,37 +161,40 @@ impl Forces {
         Ok(())
     }
 
-    /// If implicit, it is the drag at the velocity that the kick ends with, so no fluid is too thick.
+    /// Applies drag for the time `span`, in s. Implicit drag is evaluated at the velocity that the kick ends with,
+    /// gravity included, so it is stable at any viscosity. Explicit drag is evaluated at the present velocity.
     fn drag(&self, bodies: &mut Bodies, gravity: DVec3, span: f64, is_implicit: bool) {
         let fall = if is_implicit { gravity * span } else { DVec3::ZERO };
-        for &([viscosity, density], wind) in &self.fluids {
+        for &Fluid { viscosity, density, velocity } in &self.fluids {
             bodies.update_dynamic(|_, body, extras| {
                 if body.is_servo {
                     return;
                 }
                 let radius = libm::cbrt(extras.shape(body).mass_properties().volume * 0.75 / PI)
                     .max(extras.size(body));
-                let (slip, per_mass) = (body.velocity + fall - wind, span / body.mass);
+                let (relative, per_mass) = (body.velocity + fall - velocity, span / body.mass);
                 let linear = 6.0 * PI * viscosity * radius * per_mass;
-                let square = 0.5
+                let quadratic = 0.5
                     * DRAG_COEFFICIENT
                     * density
                     * PI
                     * radius
                     * radius
                     * per_mass
-                    * slip.length();
-                let turning = 8.0 * PI * viscosity * radius.powi(3) * span
+                    * relative.length();
+                let rotational = 8.0 * PI * viscosity * radius.powi(3) * span
                     / extras.inertia(body).max_element();
+                // The fractions of the relative velocity and of the spin that remain. For implicit drag the first is
+                // the positive root `k` of `k (1 + linear + quadratic k) = 1`.
                 let (kept, spin) = match is_implicit {
                     true => (
-                        2.0 / (1.0 + linear + ((1.0 + linear).powi(2) + 4.0 * square).sqrt()),
-                        1.0 / (1.0 + turning),
+                        2.0 / (1.0 + linear + ((1.0 + linear).powi(2) + 4.0 * quadratic).sqrt()),
+                        1.0 / (1.0 + rotational),
                     ),
-                    false => (1.0 - linear - square, 1.0 - turning),
+                    false => (1.0 - linear - quadratic, 1.0 - rotational),
                 };
                 (body.velocity, body.spin) =
-                    (body.velocity + slip * (kept - 1.0), body.spin * spin);
+                    (body.velocity + relative * (kept - 1.0), body.spin * spin);
             });
         }
     }
