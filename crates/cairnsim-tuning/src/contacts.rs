@@ -44,3 +44,40 @@ pub const UNREACHABLE_GAP: f64 = 1e6;
 ///
 /// Fixed by: `periodic`.
 pub const MIN_SPHERE_PERIOD: f64 = 4.4;
+
+/// The widest gap between faces that is snapped to zero, in units of `max_overlap` times the size of the pair. Such a
+/// gap comes from what a solve leaves undone, and a wall of bricks that falls back through every one never stops
+/// rocking.
+///
+/// Fixed by: the benchmark `wall`.
+pub const SNAPPED_GAP: f64 = 0.1;
+
+/// The widest gap that counts as closed at the end of a trapezoidal substep if any material has restitution, in units
+/// of `max_overlap`.
+///
+/// Fixed by: `orders` and `impacts`.
+pub const CLOSED_GAP_WITH_RESTITUTION: f64 = 0.005;
+
+/// The approach that is allowed to an open contact in the closing half of a trapezoidal substep, in sizes of the pair
+/// per substep. It switches the contact off.
+///
+/// Fixed by: no test; any large number serves.
+pub const OPEN_APPROACH: f64 = 1e3;
+
+/// The speed that is added to the bias of an open contact in the solve for restitution, in mean sizes per substep. It
+/// switches the contact off.
+///
+/// Fixed by: no test; any large number serves.
+pub const OPEN_SEPARATION: f64 = 1e4;
+
+/// The most bodies in an island that is not part of the bulk. A solve of this many costs a few hundred microseconds, so
+/// such an island can be treated by itself.
+///
+/// Fixed by: `islands`.
+pub const MAX_SMALL_ISLAND: usize = 100;
+
+/// The largest radius of a wall in a scene that is resident on a GPU, in mean sizes. A GPU holds a wall's surface in
+/// single precision, to 1e-7 of the wall's radius, which must stay well below the allowed overlap.
+///
+/// Fixed by: no test; the error is then half of the default `max_overlap`.
+pub const MAX_RESIDENT_WALL: f64 = 1e4;

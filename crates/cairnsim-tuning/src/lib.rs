@@ -28,3 +28,5 @@ pub mod step;
 pub mod step_size;
 pub mod sweeps;
 pub mod threads;
+pub mod neighbours;
+pub mod budget;

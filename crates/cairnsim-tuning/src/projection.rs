@@ -21,3 +21,71 @@ pub const MAX_MOVE: f64 = 0.25;
 ///
 /// Fixed by: `invariants`.
 pub const MAX_CORRECTION: f64 = 0.1;
+
+/// The most rounds of projection in one substep. Each finds its contacts afresh.
+///
+/// Fixed by: `invariants`.
+pub const MAX_ROUNDS: usize = 8;
+
+/// The overlap that calls for another round after the first, in units of `max_overlap`. What the first round leaves
+/// within the target can wait for the next substep.
+///
+/// Fixed by: the benchmark `pile`.
+pub const LATER_TRIGGER: f64 = 0.99;
+
+/// The gap up to which a projection takes in contacts, beyond the worst overlap, in sizes of the pair.
+///
+/// Fixed by: the benchmark `pile`.
+pub const MIN_MARGIN: f64 = 0.01;
+
+/// The sweeps of a projection stop when no update is larger than this, in units of `max_overlap` times a size.
+///
+/// Fixed by: the benchmark `pile`.
+pub const NEGLIGIBLE_MOVE: f64 = 0.2;
+
+/// The rounds that take in only the neighbourhood of the pairs that overlap. Later rounds take in all bodies.
+///
+/// Fixed by: the benchmarks `rocks` and `fall`.
+pub const LOCAL_ROUNDS: usize = 4;
+
+/// Among grains, the rounds in which the bodies outside that neighbourhood are held still.
+///
+/// Fixed by: the benchmark `pile`.
+pub const FROZEN_ROUNDS: usize = 2;
+
+/// The most sweeps in such a round. With a frozen boundary the problem may have no solution, and more sweeps would be
+/// wasted.
+///
+/// Fixed by: the benchmark `pile`.
+pub const FROZEN_SWEEPS: usize = 40;
+
+/// The most overlapping pairs of spheres that one patch lists. With more, the overlap is widespread, and the round
+/// takes in all bodies.
+///
+/// Fixed by: the benchmark `pile`.
+pub const MAX_LISTED_PAIRS: usize = 100;
+
+/// A scene counts as grains if it has over this many times as many pairs of spheres as general pairs.
+///
+/// Fixed by: the benchmarks `pile` and `rover`.
+pub const GRANULAR_RATIO: usize = 10;
+
+/// Among grains, the rings of neighbours that each round adds to the neighbourhood. Other scenes add one.
+///
+/// Fixed by: the benchmark `pile`.
+pub const GRANULAR_RINGS: usize = 2;
+
+/// Among grains, a round takes in all bodies if its neighbourhood would hold more than one in this many.
+///
+/// Fixed by: the benchmark `pile`.
+pub const LOCAL_RATIO: usize = 3;
+
+/// The radius above which a frozen neighbourhood does not grow through a body, in mean sizes.
+///
+/// Fixed by: the benchmark `rover`.
+pub const LARGE_BODY: f64 = 4.0;
+
+/// The most rounds of projection that `World::assemble` makes to close the joints.
+///
+/// Fixed by: `linkages`.
+pub const MAX_ASSEMBLY_ROUNDS: usize = 100;

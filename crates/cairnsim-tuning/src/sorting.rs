@@ -15,3 +15,35 @@ pub const BOX_COST: usize = 5;
 ///
 /// Fixed by: the benchmark `rocks`.
 pub const OTHER_COST: usize = 2;
+
+/// The bodies are sorted again after the Verlet lists have been rebuilt this many times.
+///
+/// Fixed by: the benchmark `pile`.
+pub const REBUILDS_PER_SORT: f64 = 8.0;
+
+/// With no more dynamic bodies than this, their motion never calls for a sort, because any order is as fast.
+///
+/// Fixed by: the benchmark `hexapod`.
+pub const FEW_BODIES: usize = 64;
+
+/// The bodies are sorted again once bodies have left more than one in this many of the slots.
+///
+/// Fixed by: `slots`, and the example `hopper`.
+pub const VACANT_RATIO: usize = 4;
+
+/// In a world that bodies enter as it runs, a sort leaves one spare slot for each so many free bodies, and
+/// `MIN_SPARE_SLOTS` more. The next sort is needed when they are used up, so each new body pays for sorting about this
+/// many.
+///
+/// Fixed by: `slots`.
+pub const BODIES_PER_SPARE_SLOT: usize = 16;
+
+/// The spare slots that such a sort leaves however few bodies there are.
+///
+/// Fixed by: `slots`.
+pub const MIN_SPARE_SLOTS: usize = 16;
+
+/// The most bodies with which a step runs on the caller's thread, and is not handed over to the pool.
+///
+/// Fixed by: the benchmark `hexapod`.
+pub const MAX_SERIAL_BODIES: usize = 100;

@@ -53,7 +53,8 @@ pub use model::motor::Motor;
 pub use model::press::Press;
 pub use model::region::Region;
 pub use model::report::{
-    Contact, ContactForces, Energy, GpuReport, Hit, Load, Overlap, StepReport, Tally, Timings,
+    Contact, ContactForces, Energy, GpuReport, Hit, Islands, Load, Overlap, StepReport, Tally,
+    Timings,
 };
 pub use model::settings::{Device, Integrator, Precision, Solver};
 pub use model::shape::{Form, Part, Shape, ShapeKind, ShapeParameter};

@@ -1,6 +1,9 @@
 //! The stages of a substep, and their implementations on the CPU and on a GPU.
 
+// Each module imports only from those before it.
+pub(crate) mod stages;
+mod policy;
+mod sweep_budget;
+mod offload;
 pub(crate) mod cpu;
 pub(crate) mod gpu;
-pub(crate) mod stages;
-pub(crate) mod sweep_budget;

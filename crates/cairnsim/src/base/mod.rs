@@ -1,6 +1,5 @@
 //! What every other layer uses: ids, errors, time, rotations and the encoding of snapshots.
 
-pub(crate) mod codec;
 pub(crate) mod error;
 pub(crate) mod ids;
 pub(crate) mod rotation;

@@ -187,7 +187,7 @@ impl Extras {
 
     /// The inverse mass, in 1/kg, for the body's velocity and for its scaled spin (see [`Self::unscale`]).
     #[inline]
-    pub fn mobility(&self, body: &BodyState) -> InverseMass {
+    pub fn inverse_mass(&self, body: &BodyState) -> InverseMass {
         let linear = 1.0 / body.mass;
         match body.kind {
             Kind::Sphere => {

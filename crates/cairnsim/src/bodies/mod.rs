@@ -4,9 +4,13 @@
 //! sort gives the bodies new slots, in this order:
 //!
 //! ```text
-//! | free bodies, in the order of a k-d tree | servo walls | static and kinematic walls |
-//! |<------------------ dynamic bodies ------------------->|
+//! | free bodies, in the order of a k-d tree | spare slots | servo walls | static and kinematic walls |
+//! |<-------------------------- dynamic slots -------------------------->|
 //! ```
+//!
+//! Slots are stable between sorts. A free body that leaves makes its slot vacant, and one that enters takes a spare
+//! slot, so neither disturbs the data that refer to other slots. Only a wall that enters or leaves, or a lack of spare
+//! slots, calls for a sort at once.
 
 mod build;
 pub(crate) mod columns;
@@ -28,12 +32,13 @@ use crate::model::material::Materials;
 use cairnsim_solve::{FIXED, Partition};
 use cairnsim_threads as threads;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// The bodies that one thread copies at a time.
 const COPY_CHUNK: usize = 1024;
 
 /// The characteristic size and mass: the means over the free bodies. They are the solver's units.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct Mean {
     /// In m.
     pub size: f64,
@@ -41,10 +46,33 @@ pub(crate) struct Mean {
     pub mass: f64,
 }
 
+impl Default for Mean {
+    /// With no free bodies, any units serve.
+    fn default() -> Self {
+        Self { size: 1.0, mass: 1.0 }
+    }
+}
+
+/// Sums over the free bodies.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Totals {
+    pub count: usize,
+    /// In m.
+    size: f64,
+    /// In kg.
+    mass: f64,
+}
+
+impl Totals {
+    fn plus(self, size: f64, mass: f64) -> Self {
+        Self { count: self.count + 1, size: self.size + size, mass: self.mass + mass }
+    }
+}
+
 /// All the bodies of a world.
 #[derive(Clone, Default)]
 pub(crate) struct Bodies {
-    /// The bodies that exist now, by slot.
+    /// The bodies that exist now, by slot. Some of the dynamic slots may be [vacant](BodyState::VACANT).
     pub now: Vec<BodyState>,
     /// The same bodies as they were when the substep began. A rejected substep is undone from this copy.
     pub start: Vec<BodyState>,
@@ -55,13 +83,20 @@ pub(crate) struct Bodies {
     /// The slot of each id, or `NONE` if that body does not exist now.
     pub slots: Vec<u32>,
     /// How the slots of the dynamic bodies are divided into tiles.
-    pub layout: Partition,
+    pub partition: Partition,
     /// The number of servo walls.
     pub servos: usize,
-    /// Increases whenever slots change, so that data which hold slots are known to be out of date.
-    pub numbering: u64,
-    /// Whether bodies have entered or left since the last sort, so that the slots are not in their order.
+    /// Increases whenever bodies enter, leave, are lost or are sorted, and whenever joints or bonds are made or
+    /// broken. Data that were derived from those are then known to be out of date.
+    pub revision: u64,
+    /// Whether the slots are not in their order, so that no stage can run before a sort.
     pub needs_sorting: bool,
+    /// The vacant slots that the next free bodies will take.
+    pub spare: Range<usize>,
+    /// Whether a free body has entered after the start of the run, so that each sort should leave spare slots.
+    pub expects_arrivals: bool,
+    pub totals: Totals,
+    /// The means that follow from `totals`.
     pub mean: Mean,
     /// The times at which bodies came to exist, in s, each with the first id that has that time.
     pub births: Vec<(BodyId, f64)>,
@@ -69,24 +104,39 @@ pub(crate) struct Bodies {
 
 /// Looking bodies up.
 impl Bodies {
-    /// The free bodies and the servo walls.
-    pub fn dynamic(&self) -> &[BodyState] {
-        &self.now[..self.layout.bodies()]
+    /// The bodies that exist now, in the order of their slots.
+    pub fn iter(&self) -> impl Iterator<Item = &BodyState> + Clone {
+        self.now.iter().filter(|body| !body.is_vacant())
     }
 
-    /// The free bodies.
+    /// The bodies that exist now, in the order of their ids.
+    pub fn by_id(&self) -> impl Iterator<Item = &BodyState> + Clone {
+        self.slots.iter().filter_map(|&slot| self.now.get(slot as usize))
+    }
+
+    /// The number of slots that bodies have left since the last sort.
+    pub fn vacated(&self) -> usize {
+        self.free().len().saturating_sub(self.totals.count + self.spare.len())
+    }
+
+    /// The slots of the free bodies and the servo walls, vacant ones included.
+    pub fn dynamic(&self) -> &[BodyState] {
+        &self.now[..self.partition.bodies()]
+    }
+
+    /// The slots of the free bodies, vacant ones included.
     pub fn free(&self) -> &[BodyState] {
-        &self.now[..self.layout.bodies() - self.servos]
+        &self.now[..self.partition.bodies() - self.servos]
     }
 
     /// The static and kinematic walls.
     pub fn fixed(&self) -> &[BodyState] {
-        &self.now[self.layout.bodies()..]
+        &self.now[self.partition.bodies()..]
     }
 
     /// The servo walls, and then the static and kinematic walls.
     pub fn walls(&self) -> &[BodyState] {
-        &self.now[self.layout.bodies() - self.servos..]
+        &self.now[self.partition.bodies() - self.servos..]
     }
 
     /// The kinematic walls that exist now and follow a motion, each with its slot.
@@ -112,6 +162,11 @@ impl Bodies {
         self.present(id).or_else(|| self.dormant.iter().find(|body| body.id == id))
     }
 
+    /// The named values of a body that exists now or is dormant. Those of a dormant body may lack the last columns.
+    pub fn values_of(&self, id: BodyId) -> &[f64] {
+        self.slot(id).map_or_else(|| self.columns.dormant_row(id), |slot| self.columns.row(slot))
+    }
+
     /// The two bodies in these slots.
     #[inline]
     pub fn pair(&self, slots: [u32; 2]) -> [&BodyState; 2] {
@@ -126,7 +181,7 @@ impl Bodies {
     /// The solver's index of a body: its slot if it is dynamic, and `FIXED` if not.
     #[inline]
     pub fn solver_index(&self, slot: u32) -> u32 {
-        if (slot as usize) < self.layout.bodies() { slot } else { FIXED }
+        if (slot as usize) < self.partition.bodies() { slot } else { FIXED }
     }
 
     /// The time at which a body came to exist, in s.
@@ -150,16 +205,27 @@ impl Bodies {
         record.extra = extra.map_or(NONE, |extra| self.extras.add(extra));
         self.slots.push(NONE);
         self.servos += usize::from(record.is_servo);
-        if active.is_none_or(|[from, until]| (from..until).contains(&now)) {
-            let slot = self.occupy(record);
-            self.columns.assign(slot, values);
-        } else {
-            self.dormant.push(record);
-            self.columns.keep_dormant(id, values);
-        }
+        self.expects_arrivals |= record.is_free() && now > 0.0;
+        self.place(record, active.is_none_or(|[from, until]| (from..until).contains(&now)), values);
         let birth = active.map_or(now, |[from, _]| from.max(now));
         self.births.extend(Some((id, birth)).filter(|_| self.birth(id) != Some(birth)));
         Ok(id)
+    }
+
+    /// Gives a body whose id has been given out a slot, or makes it dormant unless it `is_active`.
+    pub fn place(
+        &mut self,
+        body: BodyState,
+        is_active: bool,
+        values: impl IntoIterator<Item = ColumnValue>,
+    ) {
+        if is_active {
+            let slot = self.occupy(body);
+            self.columns.assign(slot, values);
+        } else {
+            self.dormant.push(body);
+            self.columns.keep_dormant(body.id, values);
+        }
     }
 
     /// Sets some named values of a body that exists now.
@@ -190,54 +256,88 @@ impl Bodies {
         let leaving: Vec<_> =
             expired.filter_map(|&extra| self.slot(self.extras.list[extra as usize].id)).collect();
         for &body in &entering {
+            self.expects_arrivals |= body.is_free();
             let slot = self.occupy(body);
             self.columns.take_dormant(body.id, slot);
         }
         for &slot in &leaving {
             let (body, row) = (self.now[slot], self.columns.row(slot).to_vec());
-            self.dormant.push(body);
-            self.columns.keep_dormant(body.id, row.into_iter().enumerate());
+            self.place(body, false, row.into_iter().enumerate());
             self.vacate(slot);
         }
         !(entering.is_empty() && leaving.is_empty())
     }
 
-    /// Gives a body a slot, whose named values are all zero.
+    /// Gives a body a slot, whose named values are all zero: a spare one if it is free and there is one, and otherwise
+    /// one at the end, until the next sort.
     fn occupy(&mut self, body: BodyState) -> usize {
-        let slot = self.now.len();
-        self.now.push(body);
-        self.columns.resize(self.now.len());
-        (self.slots[body.id.index()], self.needs_sorting) = (slot as u32, true);
+        let spare = if body.is_free() { self.spare.next() } else { None };
+        let slot = spare.unwrap_or(self.now.len());
+        if spare.is_none() {
+            self.now.push(BodyState::VACANT);
+            self.columns.resize(self.now.len());
+            self.needs_sorting = true;
+        }
+        (self.now[slot], self.slots[body.id.index()]) = (body, slot as u32);
+        if body.is_free() {
+            self.set_totals(self.totals.plus(self.extras.size(&body), body.mass));
+        }
+        self.revision += 1;
         slot
     }
 
-    /// Takes the body in `slot` out of the world.
+    /// Takes the body in `slot` out of the world, and leaves that slot vacant until the next sort.
     fn vacate(&mut self, slot: usize) {
-        (self.slots[self.now[slot].id.index()], self.needs_sorting) = (NONE, true);
+        let body = std::mem::replace(&mut self.now[slot], BodyState::VACANT);
+        self.slots[body.id.index()] = NONE;
+        // An error after the body has left goes back to the start of the substep, which must not bring it back.
+        self.start.get_mut(slot).into_iter().for_each(|start| *start = BodyState::VACANT);
+        self.revision += 1;
+        if !body.is_free() {
+            self.needs_sorting = true;
+            return;
+        }
+        let (Totals { count, size, mass }, own_size) = (self.totals, self.extras.size(&body));
+        // Subtracting most of a sum would leave mostly its rounding error.
+        let is_most = 2.0 * body.mass > mass || 2.0 * own_size > size;
+        let rest = Totals { count: count - 1, size: size - own_size, mass: mass - body.mass };
+        self.set_totals(if is_most { self.sum_totals() } else { rest });
+    }
+
+    /// The totals, summed anew in the order of the slots.
+    pub fn sum_totals(&self) -> Totals {
+        let free = self.now.iter().filter(|body| body.is_free());
+        free.fold(Totals::default(), |sum, body| sum.plus(self.extras.size(body), body.mass))
+    }
+
+    /// Sets the totals, and the means that follow from them.
+    pub fn set_totals(&mut self, totals @ Totals { count, size, mass }: Totals) {
+        let mean = Mean { size: size / count as f64, mass: mass / count as f64 };
+        (self.totals, self.mean) = (totals, if count == 0 { Mean::default() } else { mean });
     }
 }
 
 /// Parallel loops. Each works tile by tile and returns its results in order, so that sums have the same bits on any
 /// number of threads.
 impl Bodies {
-    /// Calls `f` with the slot and the record of each dynamic body.
+    /// Calls `f` with the slot and the record of each dynamic body. It skips the vacant slots.
     pub fn update_dynamic(&mut self, f: impl Fn(usize, &mut BodyState, &Extras) + Sync) {
-        let tile_size = self.layout.tile_size();
-        let tiles = self.now[..self.layout.bodies()].chunks_mut(tile_size);
+        let tile_size = self.partition.tile_size();
+        let tiles = self.now[..self.partition.bodies()].chunks_mut(tile_size);
         threads::map(tiles, |tile, bodies| {
-            for (k, body) in bodies.iter_mut().enumerate() {
+            for (k, body) in bodies.iter_mut().enumerate().filter(|(_, body)| !body.is_vacant()) {
                 f(tile * tile_size + k, body, &self.extras);
             }
         });
     }
 
-    /// Maps each tile of dynamic bodies. `f` takes the tile's first slot, and its records.
+    /// Maps each tile of dynamic slots. `f` takes the tile's first slot, and its records, vacant ones included.
     pub fn map_tiles<T: Send>(&self, f: impl Fn(usize, &[BodyState]) -> T + Sync) -> Vec<T> {
-        let tile_size = self.layout.tile_size();
+        let tile_size = self.partition.tile_size();
         threads::map(self.dynamic().chunks(tile_size), |tile, bodies| f(tile * tile_size, bodies))
     }
 
-    /// Maps the slot of each dynamic body.
+    /// Maps each dynamic slot, vacant ones included.
     pub fn map_dynamic<T: Send + Copy>(&self, f: impl Fn(usize) -> T + Sync) -> Vec<T> {
         self.map_tiles(|first, bodies| (first..first + bodies.len()).map(&f).collect::<Vec<_>>())
             .concat()

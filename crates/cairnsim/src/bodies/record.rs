@@ -2,10 +2,9 @@
 
 use crate::base::ids::{BodyId, MaterialId, NONE};
 use glam::{DQuat, DVec3};
-use serde::{Deserialize, Serialize};
 
 /// Which Jacobian the contacts of a body need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// A sphere with the same inertia about every axis. Its contacts need only their normal.
     Sphere,
@@ -15,7 +14,7 @@ pub(crate) enum Kind {
 
 /// The frequently used data of a body, in 144 bytes. The rest is in an [`Extra`](super::extras::Extra), which a plain
 /// sphere does without. The fields that pair tests read come first, so that they share a cache line.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct BodyState {
     /// The position of the centre of mass, in m.
@@ -67,6 +66,16 @@ impl BodyState {
         spin: DVec3::ZERO,
         orientation: DQuat::IDENTITY,
     };
+
+    /// The record of a slot that holds no body. It has no id, cannot move and collides with nothing, so most loops
+    /// need not tell it from a body.
+    pub const VACANT: Self = Self { radius: 1.0, is_lost: true, ..Self::WORLD };
+
+    /// Whether this is the record of a slot that holds no body.
+    #[inline]
+    pub fn is_vacant(&self) -> bool {
+        self.id.0 == NONE
+    }
 
     /// Whether the solver finds its velocity: it is a free body or a servo wall.
     #[inline]

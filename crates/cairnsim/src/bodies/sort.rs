@@ -7,58 +7,63 @@
 use super::COPY_CHUNK;
 use crate::base::ids::NONE;
 use crate::bodies::record::BodyState;
-use crate::bodies::{Bodies, Mean};
+use crate::bodies::{Bodies, Totals};
 use cairnsim_collide::{Shape, spatial_order};
 use cairnsim_solve::Partition;
 use cairnsim_threads as threads;
-use cairnsim_tuning::sorting::{BOX_COST, OTHER_COST, TILE_SPHERES};
+use cairnsim_tuning::sorting::{
+    BODIES_PER_SPARE_SLOT, BOX_COST, MIN_SPARE_SLOTS, OTHER_COST, TILE_SPHERES,
+};
 
 /// The walls in a tile. Walls are tiled only to share the work of sorting them among threads.
 pub(crate) const WALL_TILE: usize = 1024;
 
+/// The number of contact points that a shape typically has, in those of a sphere.
+fn relative_cost(shape: Shape) -> usize {
+    if matches!(shape, Shape::Sphere { .. }) {
+        1
+    } else if matches!(shape, Shape::Box { .. }) {
+        BOX_COST
+    } else {
+        OTHER_COST
+    }
+}
+
 impl Bodies {
-    /// Gives every body a new slot.
-    pub fn sort(&mut self) {
-        let mut free = Vec::with_capacity(self.now.len());
+    /// Gives every body a new slot, and drops the vacant ones. Returns the old slot of each new one, which is `NONE` for
+    /// a spare slot.
+    pub fn sort(&mut self) -> Vec<u32> {
+        let mut free = Vec::with_capacity(self.totals.count);
         let (mut servos, mut fixed) = (Vec::new(), Vec::new());
-        let (mut cost, mut size, mut mass) = (0, 0.0, 0.0);
-        for (body, slot) in self.now.iter().zip(0_u32..) {
-            if self.slots[body.id.index()] == NONE {
-                continue;
-            } else if body.is_servo {
+        let (mut cost, mut totals) = (0, Totals::default());
+        for (body, slot) in self.now.iter().zip(0_u32..).filter(|(body, _)| !body.is_vacant()) {
+            if body.is_servo {
                 servos.push(slot);
             } else if body.is_dynamic() {
                 free.push(slot);
-                cost += match self.extras.shape(body) {
-                    Shape::Sphere { .. } => 1,
-                    Shape::Box { .. } => BOX_COST,
-                    _ => OTHER_COST,
-                };
-                size += self.extras.size(body);
-                mass += body.mass;
+                cost += relative_cost(self.extras.shape(body));
+                totals = totals.plus(self.extras.size(body), body.mass);
             } else {
                 fixed.push(slot);
             }
         }
-        self.mean = match free.len() as f64 {
-            0.0 => Mean { size: 1.0, mass: 1.0 },
-            count => Mean { size: size / count, mass: mass / count },
+        self.set_totals(totals);
+        let spare = if self.expects_arrivals {
+            free.len() / BODIES_PER_SPARE_SLOT + MIN_SPARE_SLOTS
+        } else {
+            0
         };
+        self.spare = free.len()..free.len() + spare;
         let largest_tile = TILE_SPHERES * free.len().max(1) / cost.max(1);
-        self.layout = Partition::new(free.len() + servos.len(), largest_tile);
+        self.partition = Partition::new(self.spare.end + servos.len(), largest_tile);
 
-        let mut sources = self.in_spatial_order(&free, self.layout.tile_size());
+        let mut sources = self.in_spatial_order(&free, self.partition.tile_size());
+        sources.resize(self.spare.end, NONE);
         sources.extend(self.in_spatial_order(&servos, WALL_TILE));
         sources.extend(self.in_spatial_order(&fixed, WALL_TILE));
         self.reorder(&sources);
-    }
-
-    /// Drops the bodies that have left. The others keep their order, so it makes no difference when this is called.
-    pub fn drop_departed(&mut self) {
-        let stays = |&slot: &u32| self.slots[self.now[slot as usize].id.index()] != NONE;
-        let sources: Vec<_> = (0..self.now.len() as u32).filter(stays).collect();
-        self.reorder(&sources);
-        self.layout = Partition::new(self.now.partition_point(BodyState::is_dynamic), TILE_SPHERES);
+        self.needs_sorting = false;
+        sources
     }
 
     /// These `slots`, in the order of a k-d tree over the positions of their bodies.
@@ -68,21 +73,21 @@ impl Bodies {
         order.into_iter().map(|k| slots[k as usize]).collect()
     }
 
-    /// Moves the bodies to new slots. `sources` gives the old slot of each new one. The copy for undoing a substep is
-    /// not needed between substeps, so its memory serves as the destination.
-    fn reorder(&mut self, sources: &[u32]) {
+    /// Moves the bodies to new slots. `sources` gives the old slot of each new one, or `NONE` for a vacant slot. The
+    /// copy for undoing a substep is not needed between substeps, so its memory serves as the destination.
+    pub fn reorder(&mut self, sources: &[u32]) {
         self.start.resize(sources.len(), BodyState::WORLD);
         let chunks = self.start.chunks_mut(COPY_CHUNK).zip(sources.chunks(COPY_CHUNK));
         threads::map(chunks, |_, (sorted, sources)| {
             for (record, &source) in sorted.iter_mut().zip(sources) {
-                *record = self.now[source as usize];
+                *record = *self.now.get(source as usize).unwrap_or(&BodyState::VACANT);
             }
         });
         std::mem::swap(&mut self.now, &mut self.start);
         self.columns.reorder(sources);
-        for (body, slot) in self.now.iter().zip(0..) {
+        for (body, slot) in self.now.iter().zip(0..).filter(|(body, _)| !body.is_vacant()) {
             self.slots[body.id.index()] = slot;
         }
-        (self.numbering, self.needs_sorting) = (self.numbering + 1, false);
+        self.revision += 1;
     }
 }

@@ -138,7 +138,7 @@ impl Bulk {
         let image = self.region.image_in(&bodies.extras.cell);
         let tiles = bodies.map_tiles(|first, tile| {
             let is_near = |(body, _): &(&BodyState, u32)| {
-                !body.is_servo && self.region.distance_to(image(body.position)) < body.radius
+                body.is_free() && self.region.distance_to(image(body.position)) < body.radius
             };
             let starts = bodies.start[first..].iter().take(tile.len());
             starts.zip(first as u32..).filter(is_near).map(|(_, slot)| slot).collect::<Vec<_>>()

@@ -34,7 +34,7 @@ impl Crossing {
             let [before, after] = [from, to].map(|at| self.normal.dot(at - self.point - periods));
             let place = || from.lerp(to, before / (before - after));
             let counts = (before < 0.0) != (after < 0.0)
-                && !body.is_servo
+                && body.is_free()
                 && within.as_ref().is_none_or(|(region, image)| region.contains(image(place())));
             counts.then(|| body.mass.copysign(after - before))
         };

@@ -181,6 +181,22 @@ pub struct Timings {
 }
 
 impl Timings {
+    /// The inverse of [`Self::by_stage`]: `time_of` takes the name of a stage.
+    pub(crate) fn from_stages(time_of: impl Fn(&str) -> Duration) -> Self {
+        Self {
+            sort: time_of("sort"),
+            forces: time_of("forces"),
+            find_contacts: time_of("find_contacts"),
+            build_blocks: time_of("build_blocks"),
+            solve: time_of("solve"),
+            integrate: time_of("integrate"),
+            measure_overlap: time_of("measure_overlap"),
+            remove_overlap: time_of("remove_overlap"),
+            flows: time_of("flows"),
+            measures: time_of("measures"),
+        }
+    }
+
     /// The time of each stage, with the name of its field, in the order of the step.
     pub fn by_stage(&self) -> impl Iterator<Item = (&'static str, Duration)> + use<> {
         [
@@ -239,4 +255,16 @@ pub struct GpuReport {
     pub bytes_swept: u64,
     /// The time of the kernels of each stage by the GPU's own clock, if it has one.
     pub timings: Option<Timings>,
+}
+
+/// The islands of a step: the sets of free bodies that joints, bonds and contacts which may close within the step
+/// connect. Walls connect nothing, except for a [press](crate::Press). No impulse passes from one island to another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Islands {
+    /// The islands of up to 100 bodies, in the order of their lowest ids. Each lists its ids in rising order. A body
+    /// that nothing can touch is an island by itself.
+    pub small: Vec<Vec<BodyId>>,
+    /// The bodies of all larger islands, in the order of their ids. Together they are called the bulk.
+    pub bulk: Vec<BodyId>,
 }

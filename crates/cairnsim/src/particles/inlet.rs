@@ -2,7 +2,6 @@
 
 use crate::base::error::{Result, finite, invalid, non_negative, positive, span};
 use crate::base::ids::OutletId;
-use crate::bodies::columns::ColumnValue;
 use crate::bodies::record::BodyState;
 use crate::model::inlet::{Inlet, RateUnit, Supply};
 use crate::model::region::Region;
@@ -34,8 +33,6 @@ pub(crate) struct InletProgress {
 pub(crate) struct InletState {
     inlet: Inlet,
     supply: Supply<Templates>,
-    /// The named values that it gives to each particle.
-    values: Vec<ColumnValue>,
     pub progress: InletProgress,
     /// The particles that have been drawn or recycled, and wait to be inserted.
     pub queue: VecDeque<Grain>,
@@ -73,8 +70,9 @@ impl InletState {
         };
         let random = Pcg64Mcg::seed_from_u64(inlet.seed);
         let progress = InletProgress { tally: Tally::default(), backlog: 0.0, random };
-        let values = state.bodies.columns.resolve(&inlet.values)?;
-        Ok(Self { inlet, supply, values, progress, queue: VecDeque::new() })
+        // Its columns exist from now on, so that results list them before its first particle.
+        state.bodies.columns.resolve(&inlet.values)?;
+        Ok(Self { inlet, supply, progress, queue: VecDeque::new() })
     }
 
     pub fn region(&self) -> &Region {
@@ -122,7 +120,7 @@ impl InletState {
             return Ok(true);
         }
         let due = self.due(state)?;
-        let (Self { inlet, values, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
+        let (Self { inlet, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
         if due > 0 {
             storage.fetch(state)?;
             let radius = |grain: &Grain| grain.geometry.shape().outer_radius();
@@ -135,6 +133,7 @@ impl InletState {
                 |grain| region.place_one(grain, &mut (0..INLET_TRIES), &mut progress.random);
             places.extend(queue.range(..due).map_while(place));
         }
+        let values = state.bodies.columns.resolve(&inlet.values)?;
         for (grain, &(position, orientation)) in queue.drain(..places.len()).zip(&places) {
             let id = state
                 .insert(&grain.body(position, orientation).velocity(inlet.velocity), time + step)?;

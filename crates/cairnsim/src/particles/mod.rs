@@ -5,4 +5,5 @@ pub(crate) mod grains;
 pub(crate) mod inlet;
 pub(crate) mod memory;
 pub(crate) mod packing;
+pub(crate) mod lost;
 pub(crate) mod population;

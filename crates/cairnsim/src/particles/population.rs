@@ -1,58 +1,75 @@
-//! Bodies that come and go: `active` times, inlets, outlets, and bodies that get lost.
+//! The sources and sinks of bodies: inlets and outlets.
 
+use super::lost;
 use crate::base::error::Result;
-use crate::base::ids::{BodyId, InletId, OutletId};
+use crate::base::ids::InletId;
+use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::region::Region;
 use crate::model::report::Tally;
 use crate::particles::grains::Grain;
 use crate::particles::inlet::InletState;
 use crate::state::State;
-use crate::state::storage::Storage;
-use cairnsim_collide::Shape;
+use crate::state::storage::{Exit, Storage};
 use glam::DVec3;
 
+/// An outlet, and what it has removed so far.
+#[derive(Clone)]
+pub(crate) struct Outlet {
+    pub region: Region,
+    pub tally: Tally,
+}
+
+/// All that changes the number of bodies as a world runs.
 #[derive(Clone, Default)]
 pub(crate) struct Population {
+    /// The inlets, by their ids.
     pub inlets: Vec<InletState>,
-    pub outlets: Vec<(Region, Tally)>,
-    /// The box around the scene as it was set up, unless there is nothing to fall past.
-    pub scene: Option<[DVec3; 2]>,
+    /// The outlets, by their ids.
+    pub outlets: Vec<Outlet>,
+    /// The lowest and the highest corner of the box around the scene as it was set up, in m. It is `None` if there is
+    /// nothing that a body could fall past.
+    pub scene_bounds: Option<[DVec3; 2]>,
 }
 
 impl Population {
-    /// Removes the bodies whose centres entered an outlet in the substep that ends at `time`.
-    pub fn drain(&mut self, state: &mut State, storage: &mut dyn Storage, time: f64) -> Result<()> {
+    /// Removes the bodies whose centres entered an outlet in the substep that ends at `time`, and queues them in the
+    /// inlet that recycles from that outlet, if there is one.
+    pub fn remove_exits(
+        &mut self,
+        state: &mut State,
+        storage: &mut dyn Storage,
+        time: f64,
+    ) -> Result<()> {
         if self.outlets.is_empty() {
             return Ok(());
         }
-        for (index, body) in storage.leavers(state, &self.outlets)? {
-            let (outlet, birth) = (OutletId(index), state.bodies.birth(body.id).unwrap_or(0.0));
-            state
-                .accumulators
-                .iter_mut()
-                .for_each(|accumulator| accumulator.on_removal(outlet, &body, [birth, time]));
-            if let Some(feed) = self.inlets.iter_mut().find(|feed| feed.outlet() == Some(outlet)) {
-                let (geometry, mass) = (state.bodies.extras.geometry(&body), Some(body.mass));
-                let turn = state.bodies.extras.plane_normal.map(|_| body.orientation);
-                let row = state.bodies.slot(body.id).map(|slot| state.bodies.columns.row(slot));
-                let values = row.unwrap_or_default().into();
-                feed.queue.push_back(Grain {
-                    geometry,
+        let regions: Vec<_> = self.outlets.iter().map(|outlet| &outlet.region).collect();
+        for Exit { outlet, body } in storage.find_exits(state, &regions)? {
+            let bodies = &state.bodies;
+            let birth = bodies.birth(body.id).unwrap_or(0.0);
+            for accumulator in &mut state.accumulators {
+                accumulator.on_removal(outlet, &body, [birth, time]);
+            }
+            if let Some(inlet) = self.inlets.iter_mut().find(|inlet| inlet.outlet() == Some(outlet))
+            {
+                inlet.queue.push_back(Grain {
+                    geometry: bodies.extras.geometry(&body),
                     material: body.material,
-                    mass,
-                    orientation: turn,
-                    values,
+                    mass: Some(body.mass),
+                    // In a 2D problem the body must keep the same axis across the plane.
+                    orientation: bodies.extras.plane_normal.map(|_| body.orientation),
+                    values: bodies.values_of(body.id).into(),
                 });
             }
-            self.outlets[index].1.add(body.mass);
-            state.bodies.remove(body.id);
+            self.outlets[outlet.0].tally.add(body.mass);
+            storage.remove_exited(state, body.id);
         }
         Ok(())
     }
 
-    /// Lets the inlets add what is due after a step from `time`. Returns those that are blocked.
-    pub fn feed(
+    /// Lets the inlets add the particles that are due after a `step` from `time`. Returns those that had no room.
+    pub fn insert_due(
         &mut self,
         state: &mut State,
         storage: &mut dyn Storage,
@@ -67,95 +84,14 @@ impl Population {
         Ok(blocked)
     }
 
-    pub fn locate_scene(&mut self, state: &State) {
-        let everything =
-            || state.bodies.now.iter().chain(&state.bodies.dormant).filter(|body| !body.is_lost);
-        let nothing_fixed = everything().all(BodyState::is_free) && state.bodies.dormant.is_empty();
-        let regions = self
-            .outlets
-            .iter()
-            .map(|outlet| &outlet.0)
-            .chain(self.inlets.iter().map(InletState::region));
-        let boxes = everything().map(bounds).chain(regions.map(Region::bounds));
-        self.scene = boxes.reduce(union).filter(|_| !(nothing_fixed && self.outlets.is_empty()));
+    /// Sets `scene_bounds` to the box around all bodies, inlets and outlets.
+    pub fn locate_scene(&mut self, bodies: &Bodies) {
+        let all = || bodies.iter().chain(&bodies.dormant).filter(|body| !body.is_lost);
+        let has_no_walls = all().all(BodyState::is_free) && bodies.dormant.is_empty();
+        let outlets = self.outlets.iter().map(|outlet| &outlet.region);
+        let regions = outlets.chain(self.inlets.iter().map(InletState::region));
+        let boxes = all().map(lost::bounds).chain(regions.map(Region::bounds));
+        self.scene_bounds =
+            boxes.reduce(lost::union).filter(|_| !(has_no_walls && self.outlets.is_empty()));
     }
-
-    /// Marks the bodies that have fallen as far below the scene as the scene is large. With a plane
-    /// underneath none ever is, and joints and forces might bring one back.
-    pub fn lose_fallen(
-        &mut self,
-        state: &mut State,
-        storage: &mut dyn Storage,
-    ) -> Result<Vec<BodyId>> {
-        let down = DVec3::select(state.bodies.extras.cell.axes(), DVec3::ZERO, state.gravity)
-            .normalize_or_zero();
-        let catches = |body: &BodyState| match state.bodies.extras.shape(body) {
-            Shape::Plane { normal } => (body.orientation * normal).dot(down) < -1e-9,
-            _ => false,
-        };
-        let Some(scene) = self.scene.as_mut() else { return Ok(Vec::new()) };
-        *scene = state
-            .bodies
-            .moving_walls()
-            .map(|(slot, _)| bounds(&state.bodies.now[slot]))
-            .fold(*scene, union);
-        if down == DVec3::ZERO || state.bodies.walls().iter().any(catches) {
-            return Ok(Vec::new());
-        }
-        let lowest = |[low, high]: [DVec3; 2]| (low * down).max(high * down).element_sum();
-        let abyss = lowest(*scene) + scene[0].distance(scene[1]);
-        if storage
-            .summary()
-            .is_some_and(|known| known.bounds.is_none_or(|all| lowest(all) <= abyss))
-        {
-            return Ok(Vec::new());
-        }
-        storage.fetch(state)?;
-        Ok(lose(state, |state, body| {
-            body.position.dot(down) > abyss
-                && body.velocity.dot(down) > 0.0
-                && !body.is_jointed
-                && !state.forces.may_lift(body.id)
-                && state.bodies.extras.of(body).is_none_or(|extra| extra.force.dot(down) >= 0.0)
-        }))
-    }
-}
-
-fn bounds(body: &BodyState) -> [DVec3; 2] {
-    let radius = if body.radius.is_finite() { body.radius } else { 0.0 };
-    [body.position - radius, body.position + radius]
-}
-
-fn union([low, high]: [DVec3; 2], [a, b]: [DVec3; 2]) -> [DVec3; 2] {
-    [low.min(a), high.max(b)]
-}
-
-/// Marks the bodies that lie wholly behind a plane: pushing them out would be no physics at all.
-pub(crate) fn lose_buried(state: &mut State) -> Vec<BodyId> {
-    let planes = state.bodies.fixed().iter().filter(|body| body.radius.is_infinite());
-    let planes: Vec<_> = planes.copied().collect();
-    lose(state, |state, body| {
-        let height = |plane| state.bodies.extras.placed(plane).distance_to(body.position).distance;
-        let buries = |plane| {
-            height(plane) < -0.999 * body.radius && state.bodies.extras.may_collide([body, plane])
-        };
-        planes.iter().any(buries)
-    })
-}
-
-fn lose(state: &mut State, is_lost: impl Fn(&State, &BodyState) -> bool + Sync) -> Vec<BodyId> {
-    let of_tile = |_, bodies: &[BodyState]| -> Vec<_> {
-        bodies
-            .iter()
-            .filter(|body| !body.is_lost && !body.is_servo && is_lost(state, body))
-            .map(|body| body.id)
-            .collect()
-    };
-    let lost = state.bodies.map_tiles(of_tile).concat();
-    for id in &lost {
-        state.bodies.now[state.bodies.slots[id.index()] as usize].is_lost = true;
-    }
-    // Their pairs must go.
-    state.bodies.numbering += u64::from(!lost.is_empty());
-    lost
 }

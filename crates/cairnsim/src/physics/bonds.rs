@@ -186,6 +186,6 @@ pub(crate) fn break_failed(bonds: &mut Vec<Bond>, bodies: &mut Bodies) -> usize 
     let count = bonds.extract_if(.., failed).count();
 
     // The bodies of a broken bond now need contacts, so the Verlet lists must be rebuilt.
-    bodies.numbering += u64::from(count > 0);
+    bodies.revision += u64::from(count > 0);
     count
 }

@@ -10,7 +10,7 @@ use crate::bodies::record::BodyState;
 pub(crate) fn set_velocities(bodies: &mut Bodies, time: f64, h: f64) -> Result<()> {
     for k in 0..bodies.extras.moving.len() {
         let extra = &mut bodies.extras.list[bodies.extras.moving[k] as usize];
-        let (free, fixed) = bodies.now.split_at_mut(bodies.layout.bodies());
+        let (free, fixed) = bodies.now.split_at_mut(bodies.partition.bodies());
         let slot = bodies.slots[extra.id.index()] as usize;
         let (Some(wall), Some(kinematics)) =
             (fixed.get_mut(slot - free.len()), &mut extra.kinematics)

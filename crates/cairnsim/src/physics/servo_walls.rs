@@ -37,7 +37,7 @@ pub(crate) fn set_loads(
     time: f64,
     step: f64,
 ) -> Result<()> {
-    let (count, Mean { size, mass }) = (bodies.free().len() as f64, bodies.mean);
+    let (count, Mean { size, mass }) = (bodies.totals.count as f64, bodies.mean);
     for servo in servo_walls {
         let force = non_negative("press", servo.force(bodies, time))?;
         let speed = if count > 0.0 {

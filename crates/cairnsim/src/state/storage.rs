@@ -1,50 +1,55 @@
-//! What the step does to all the free bodies between its stages.
+//! Where the bodies are stored during a step, and what the step does to all of them between its stages.
 //!
-//! The defaults act on the [`State`]. A backend that keeps the bodies elsewhere replaces them, and may then let
-//! the state's copies of its bodies grow stale until they are fetched. Walls are always the state's.
+//! The default methods act on the [`State`] in the host's memory. A backend that keeps the bodies on a GPU replaces
+//! them, and the host's copies of those bodies are then out of date until they are fetched. Walls are always stored on
+//! the host.
 
 use crate::base::error::Result;
-use crate::base::ids::NONE;
+use crate::base::ids::{BodyId, OutletId};
 use crate::bodies::record::BodyState;
 use crate::model::region::Region;
-use crate::model::report::{Energy, Tally};
-use crate::state::State;
-use crate::state::diagnostics::{check_finite, widen};
+use crate::model::report::Energy;
+use crate::state::{State, diagnostics};
 use glam::DVec3;
 
-/// What is known of bodies whose copies in the state are stale.
+/// What is known of the free bodies while their copies on the host are out of date.
 #[derive(Clone, Copy)]
 pub(crate) struct Summary {
-    pub count: usize,
     pub energy: Energy,
-    /// Around the centres of those that are not lost.
+    /// The lowest and the highest corner of the box around the centres of those that are not lost, in m.
     pub bounds: Option<[DVec3; 2]>,
 }
 
+/// A body whose centre has entered an outlet.
+#[derive(Clone, Copy)]
+pub(crate) struct Exit {
+    /// The first outlet that it entered.
+    pub outlet: OutletId,
+    pub body: BodyState,
+}
+
+/// The storage of the bodies.
 pub(crate) trait Storage {
-    /// Brings the state up to date.
+    /// Brings the host's copy of the bodies up to date.
     fn fetch(&mut self, _state: &mut State) -> Result<()> {
         Ok(())
     }
 
-    /// Between two steps, unless the state is up to date.
+    /// Between two steps, a summary of the free bodies if the host's copy of them is out of date.
     fn summary(&self) -> Option<Summary> {
         None
     }
 
-    /// After bodies have come or gone.
-    fn sort(&mut self, state: &mut State) -> Result<()> {
-        state.bodies.sort();
-        Ok(())
-    }
+    /// Sorts the bodies in space, which gives them all new slots.
+    fn sort(&mut self, state: &mut State) -> Result<()>;
 
     /// Remembers the bodies as the start of a substep.
-    fn begin(&mut self, state: &mut State) -> Result<()> {
+    fn begin_substep(&mut self, state: &mut State) -> Result<()> {
         state.bodies.save_from(0);
         Ok(())
     }
 
-    /// Goes back to there, for a substep that is as long or half as long.
+    /// Goes back to the start of the substep, for another attempt that is as long or half as long.
     fn rewind(&mut self, state: &mut State, is_halved: bool) {
         if is_halved {
             state.bodies.start.iter_mut().for_each(|body| body.alert_distance /= 2.0);
@@ -52,54 +57,55 @@ pub(crate) trait Storage {
         state.bodies.rewind_from(0);
     }
 
-    /// See [`widen`].
-    fn widen(&mut self, state: &mut State, h: f64) -> Result<bool> {
-        Ok(widen(state, h))
+    /// See [`diagnostics::enlarge_alert_distances`].
+    fn enlarge_alert_distances(&mut self, state: &mut State, h: f64) -> Result<bool> {
+        Ok(diagnostics::enlarge_alert_distances(&mut state.bodies, h))
     }
 
-    /// Fails if the stages so far have left a body that is not finite.
-    fn check(&mut self, state: &State) -> Result<()> {
-        check_finite(state)
-    }
-
-    /// Ends a kick that no move follows.
-    fn hold(&mut self, state: &mut State) {
+    /// Sets the alert distances to zero after a kick that no move follows. A move does that by itself.
+    fn reset_alert_distances(&mut self, state: &mut State) {
         state.bodies.update_dynamic(|_, body, _| body.alert_distance = 0.0);
     }
 
-    /// Brings up to date what the probes and the list of contacts will read.
-    fn publish(&mut self, _state: &mut State) -> Result<()> {
+    /// Fails if the stages so far have left a body whose state is not finite.
+    fn check_finite(&mut self, state: &State) -> Result<()> {
+        diagnostics::check_finite(&state.bodies)
+    }
+
+    /// Brings up to date whatever the measures and the list of recorded contacts will read.
+    fn fetch_for_measures(&mut self, _state: &mut State) -> Result<()> {
         Ok(())
     }
 
-    /// The bodies whose centres entered an outlet in this substep, each with the first such outlet.
-    fn leavers(
-        &mut self,
-        state: &State,
-        outlets: &[(Region, Tally)],
-    ) -> Result<Vec<(usize, BodyState)>> {
+    /// The free bodies whose centres entered the region of an outlet in this substep, in the order of the outlets.
+    fn find_exits(&mut self, state: &State, outlets: &[&Region]) -> Result<Vec<Exit>> {
+        let bodies = &state.bodies;
         let images: Vec<_> =
-            outlets.iter().map(|outlet| outlet.0.image_in(&state.bodies.extras.cell)).collect();
-        let leaves = |(body, start): (&BodyState, &BodyState)| {
-            let outlet = outlets.iter().zip(&images).position(|((region, _), image)| {
+            outlets.iter().map(|region| region.image_in(&bodies.extras.cell)).collect();
+        let exit = |(body, start): (&BodyState, &BodyState)| {
+            let outlet = outlets.iter().zip(&images).position(|(region, image)| {
                 let end = image(body.position);
                 region.meets_path(end + (start.position - body.position), end)
             })?;
-            (!body.is_servo && state.bodies.slots[body.id.index()] != NONE)
-                .then_some((outlet, *body))
+            body.is_free().then_some(Exit { outlet: OutletId(outlet), body: *body })
         };
-        let tiles = state.bodies.map_tiles(|first, bodies| {
-            bodies.iter().zip(&state.bodies.start[first..]).filter_map(leaves).collect::<Vec<_>>()
-        });
-        let mut leavers = tiles.concat();
-        leavers.sort_by_key(|leaver| leaver.0);
-        Ok(leavers)
+        let of_tile = |first: usize, tile: &[BodyState]| -> Vec<_> {
+            tile.iter().zip(&bodies.start[first..]).filter_map(exit).collect()
+        };
+        let mut exits = bodies.map_tiles(of_tile).concat();
+        exits.sort_by_key(|exit| exit.outlet.0);
+        Ok(exits)
     }
 
-    /// Ends a step: brings the bodies back into a periodic cell.
-    fn arrive(&mut self, state: &mut State) -> Result<()> {
+    /// Removes a body that [`Self::find_exits`] returned.
+    fn remove_exited(&mut self, state: &mut State, id: BodyId) {
+        state.bodies.remove(id);
+    }
+
+    /// Ends a step, by wrapping the bodies back into the periodic cell. The bodies of an articulation have to stay
+    /// together, so they go on out of the cell.
+    fn end_step(&mut self, state: &mut State) -> Result<()> {
         if state.bodies.extras.cell.is_periodic() {
-            // The parts of a machine have to stay together, so they go on out of the cell.
             state.bodies.update_dynamic(|_, body, extras| {
                 body.position =
                     if body.is_jointed { body.position } else { extras.cell.wrap(body.position) };

@@ -6,31 +6,39 @@ use crate::state::State;
 use cairnsim_threads as threads;
 use xxhash_rust::xxh3::Xxh3;
 
+/// The bodies that one thread sums at a time. The chunks are fixed, so the sum has the same bits on any threads.
+const CHUNK: usize = 1024;
+
+/// The energy of the free bodies, of the joints' springs and armatures, and of the long-range forces.
 pub(crate) fn energy(state: &State) -> Energy {
-    let of_chunk = |_, bodies: &[BodyState]| {
-        bodies.iter().filter(|body| body.is_free()).fold([0.0; 2], |[kinetic, potential], body| {
-            let rotation = body.spin.dot(state.bodies.extras.angular_momentum(body, body.spin));
-            [
-                kinetic + 0.5 * (body.mass * body.velocity.length_squared() + rotation),
-                potential - body.mass * state.gravity.dot(body.position),
-            ]
-        })
+    let add = |sum: Energy, part: Energy| Energy {
+        kinetic: sum.kinetic + part.kinetic,
+        potential: sum.potential + part.potential,
     };
-    let chunks = threads::map(state.bodies.now.chunks(1024), of_chunk);
-    let [kinetic, potential] = [0, 1].map(|k| chunks.iter().fold(0.0, |sum, chunk| sum + chunk[k]));
-    let joints = state.joints.iter().map(|link| link.energy(state.joint_context()));
-    let [rotors, springs] =
-        joints.fold([0.0; 2], |sum, link| [sum[0] + link.kinetic, sum[1] + link.potential]);
-    Energy {
-        kinetic: kinetic + rotors,
-        potential: potential + springs + state.forces.long_range(&state.bodies, |_, _| {}),
-    }
+    let of_body = |body: &BodyState| {
+        let rotation = body.spin.dot(state.bodies.extras.angular_momentum(body, body.spin));
+        let kinetic = 0.5 * (body.mass * body.velocity.length_squared() + rotation);
+        Energy { kinetic, potential: -(body.mass * state.gravity.dot(body.position)) }
+    };
+    let chunks = threads::map(state.bodies.now.chunks(CHUNK), |_, chunk| {
+        chunk.iter().filter(|body| body.is_free()).map(of_body).fold(Energy::default(), add)
+    });
+    let bodies = chunks.into_iter().fold(Energy::default(), add);
+    let joints = state
+        .joints
+        .iter()
+        .map(|joint| joint.energy(state.joint_context()))
+        .fold(Energy::default(), add);
+    let long_range =
+        Energy { kinetic: 0.0, potential: state.forces.long_range(&state.bodies, |_, _| {}) };
+    add(add(bodies, joints), long_range)
 }
 
+/// A hash of the ids, poses and velocities of the dynamic bodies. It takes them in the order of their ids, so it does
+/// not depend on their slots.
 pub(crate) fn hash(state: &State) -> u64 {
     let mut hasher = Xxh3::new();
-    let present = state.bodies.slots.iter().filter_map(|&slot| state.bodies.now.get(slot as usize));
-    for body in present.filter(|body| body.is_dynamic()) {
+    for body in state.bodies.by_id().filter(|body| body.is_dynamic()) {
         hasher.update(&body.id.0.to_le_bytes());
         let vectors = [body.position, body.velocity, body.spin].map(<[f64; 3]>::from);
         for value in vectors.as_flattened().iter().chain(&body.orientation.to_array()) {

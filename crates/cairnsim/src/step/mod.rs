@@ -1,67 +1,68 @@
-//! The step: how it is cut into substeps, and what happens when one misses its target.
+//! The step: what happens before, between and after its substeps.
+//!
+//! `substep.rs` lists the stages of a substep, `control.rs` accepts or rejects each attempt at one, and
+//! `subdivision.rs` chooses their length.
 
 pub(crate) mod step_size;
-mod subdivision;
+pub(crate) mod subdivision;
 mod substep;
+pub(crate) mod control;
 
 use crate::backend::cpu::Cpu;
 use crate::backend::gpu::GpuChoice;
 use crate::backend::stages::{Backend, Violation};
 use crate::base::error::{Error, Result};
 use crate::base::ids::BodyId;
-use crate::base::time::{Kick, Phase};
 use crate::model::report::{Load, Overlap, StepReport, Timings};
-use crate::model::settings::Integrator;
-use crate::particles::population::{self, Population};
+use crate::particles::lost;
+use crate::particles::population::Population;
 use crate::physics::bonds::Bond;
 use crate::physics::{bonds, servo_walls};
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
+use crate::step::subdivision::Subdivision;
+use cairnsim_tuning::projection::MAX_ASSEMBLY_ROUNDS;
+use cairnsim_tuning::step::BURIED_OVERLAP;
 use std::time::{Duration, Instant};
-pub(crate) use subdivision::Subdivision;
-use substep::Miss;
 
-const MAX_ASSEMBLY_ROUNDS: usize = 100;
-/// How often a substep is redone with wider envelopes before it is halved.
-const MAX_WIDENINGS: u32 = 2;
-/// A shorter step does little for a residual that is relative, so it is not worth many halvings.
-const MAX_RESIDUAL_LEVEL: u32 = 2;
-
+/// What advances a [`State`] through time.
 #[derive(Clone)]
 pub(crate) struct Stepper {
     pub backend: Box<dyn Backend>,
-    /// `None` on the CPU.
+    /// The GPU that the backend uses, or `None` on the CPU.
     pub gpu: Option<GpuChoice>,
-    pub flows: Population,
+    pub population: Population,
     pub timings: Timings,
-    /// Of the state as it is. `None` when bodies or settings have changed since.
-    pub survey: Option<Violation>,
-    /// Lost bodies that no report has named yet.
+    /// The violation of the state as it is now. It is `None` after the world has been edited, until [`Self::prepare`].
+    pub violation: Option<Violation>,
+    /// The lost bodies that no report has named yet.
     pub lost: Vec<BodyId>,
     pub subdivision: Subdivision,
 }
 
-fn timed<T>(clock: &mut Duration, stage: impl FnOnce() -> T) -> T {
+/// Runs a stage, and adds its wall-clock time to `total`.
+fn timed<T>(total: &mut Duration, stage: impl FnOnce() -> T) -> T {
     let began = Instant::now();
     let result = stage();
-    *clock += began.elapsed();
+    *total += began.elapsed();
     result
 }
 
 impl Stepper {
+    /// A stepper on the CPU.
     pub fn new() -> Self {
         Self {
             backend: Box::new(Cpu::new()),
             gpu: None,
-            flows: Population::default(),
+            population: Population::default(),
             timings: Timings::default(),
-            survey: None,
+            violation: None,
             lost: Vec::new(),
             subdivision: Subdivision::default(),
         }
     }
 
-    /// Starts afresh on another device. The state must be up to date.
+    /// Replaces the backend by a new one on this `gpu`, or on the CPU. The host's copy of the bodies must be up to date.
     pub fn move_to(&mut self, mut gpu: Option<GpuChoice>) {
         self.backend = match &mut gpu {
             Some(gpu) => gpu.backend(false),
@@ -70,62 +71,36 @@ impl Stepper {
         self.gpu = gpu;
     }
 
-    /// Takes stock after bodies or settings have changed.
-    pub fn prepare(&mut self, state: &mut State) -> Result<Violation> {
-        if self.survey.is_none() {
-            self.backend.fetch(state)?;
-            timed(&mut self.timings.sort, || state.bodies.sort());
+    /// Advances from `time` by `step`, both in s.
+    pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
+        let overlap = self.begin_step(state, time, step)?;
+        let mut report = StepReport { converged: true, overlap, ..StepReport::default() };
+        reset_means(state, time + step / 2.0);
+
+        let max_level = state.solver.subdivision_limit();
+        self.subdivision.level = self.subdivision.level.min(max_level);
+        // The fraction of the step that is done. It is a sum of powers of two, and so is exact.
+        let mut done = 0.0;
+        while done < 1.0 {
+            let load_ratio = self.substep(state, time + done * step, step, &mut report)?;
+            let h = self.subdivision.fraction() * step;
+            done += self.subdivision.fraction();
+            let load_number = load_ratio * state.gravity.length() * h * h / state.bodies.mean.size;
+            self.subdivision.advance(done, load_number, max_level);
         }
-        if let Some(gpu) = &mut self.gpu
-            && let Some(is_resident) = gpu.review(state, &self.flows)
-        {
-            self.backend.fetch(state)?;
-            self.backend = gpu.backend(is_resident);
-            state.bodies.needs_sorting |= self.survey.is_some();
-        }
-        if let Some(survey) = self.survey {
-            return Ok(survey);
-        }
-        timed(&mut self.timings.flows, || {
-            self.lost.extend(population::lose_buried(state));
-            self.flows.locate_scene(state);
-        });
-        let survey = self.measure_overlap(state, 0.0)?;
-        Ok(*self.survey.insert(survey))
+        self.subdivision.end_step();
+        self.end_step(state, time, step, &mut report)?;
+        Ok(report)
     }
 
-    /// Bonds the bodies that touch, and counts the new bonds.
-    pub fn bond(&mut self, state: &mut State) -> Result<usize> {
-        self.prepare(state)?;
-        let count = make_bonds(state, self.backend.as_mut())?;
-        self.survey = self.survey.filter(|_| count == 0);
-        Ok(count)
-    }
-
-    /// Moves the bodies until their joints are closed.
-    pub fn assemble(&mut self, state: &mut State) -> Result<()> {
-        let mut survey = self.prepare(state)?;
-        state.bodies.save_from(0);
-        for round in 0..MAX_ASSEMBLY_ROUNDS {
-            if survey.joint_error <= state.solver.joint_trigger() {
-                self.survey = Some(survey);
-                return Ok(());
-            }
-            self.backend.remove_overlap(state, &survey, round)?;
-            survey = self.measure_overlap(state, 0.0)?;
-        }
-        let joint = worst_joint(state);
-        state.bodies.rewind_from(0);
-        Err(Error::Contradiction { joint })
-    }
-
-    /// Brings in what a step from `time` has, and returns the overlap if bodies have appeared or gone.
-    pub fn admit(&mut self, state: &mut State, time: f64, step: f64) -> Result<Overlap> {
-        let mut overlap = Overlap::default();
-        if timed(&mut self.timings.flows, || state.bodies.activate(time + step / 2.0)) {
-            state.arrive(time, -step)?;
-            // A body that appears inside another is news, even if they are soon parted.
-            self.survey = None;
+    /// Readies the state for a `step` from `time`: applies the bodies' `active` times, and sets the loads of the servo
+    /// walls. If a body has appeared or gone, returns the overlap, because one that appears inside another must be
+    /// reported even if the step parts them.
+    pub fn begin_step(&mut self, state: &mut State, time: f64, step: f64) -> Result<Overlap> {
+        let (middle, mut overlap) = (time + step / 2.0, Overlap::default());
+        if timed(&mut self.timings.flows, || state.bodies.activate(middle)) {
+            state.set_prescribed(time, -step)?;
+            self.violation = None;
             overlap = self.prepare(state)?.overlap;
         }
         self.prepare(state)?;
@@ -134,140 +109,122 @@ impl Stepper {
                 &state.servo_walls,
                 &mut state.bodies,
                 &mut state.joints,
-                time + step / 2.0,
+                middle,
                 step,
             )
         })?;
         Ok(overlap)
     }
 
-    /// Advances from `time` by `step`.
-    pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
-        let overlap = self.admit(state, time, step)?;
-        let mut report = StepReport { converged: true, overlap, ..StepReport::default() };
-        let loads = state.bodies.extras.list.iter_mut().filter_map(|extra| extra.load.as_mut());
-        loads.for_each(|load| *load = Load::default());
-        for joint in state.joints.iter_mut().map(|link| &mut link.state) {
-            (joint.reaction, joint.motor_force, joint.power) = Default::default();
-        }
-
-        state
-            .accumulators
-            .iter_mut()
-            .for_each(|accumulator| accumulator.begin_step(time + step / 2.0));
-
-        let limit = state.solver.subdivision_limit();
-        self.subdivision.level = self.subdivision.level.min(limit);
-        // Powers of two, so these sums are exact.
-        let mut done = 0.0;
-        while done < 1.0 {
-            let burden = self.substep(state, time + done * step, step, &mut report)?;
-            let h = self.subdivision.share() * step;
-            done += self.subdivision.share();
-            self.subdivision.advance(
-                done,
-                burden * state.gravity.length() * h * h / state.bodies.mean.size,
-                limit,
-            );
-        }
-        self.subdivision.end_step();
-        state.arrive(time + step, step)?;
-        timed(&mut self.timings.measures, || self.backend.arrive(state))?;
-        report.blocked_inlets = timed(&mut self.timings.flows, || {
-            self.flows.feed(state, &mut *self.backend, time, step)
-        })?;
-        if state.bodies.needs_sorting {
-            timed(&mut self.timings.sort, || self.backend.sort(state))?;
-        }
-        timed(&mut self.timings.flows, || -> Result<()> {
-            self.lost.extend(self.flows.lose_fallen(state, &mut *self.backend)?);
-            if report.overlap.depth > 1.0 {
-                self.backend.fetch(state)?;
-                self.lost.extend(population::lose_buried(state));
-            }
-            Ok(())
-        })?;
-        report.lost = std::mem::take(&mut self.lost);
-        Ok(report)
-    }
-
-    /// Before a kick that may have to be undone.
-    fn remember(&mut self, state: &mut State, may_sort: bool) -> Result<()> {
-        timed(&mut self.timings.sort, || {
-            if state.bodies.needs_sorting || may_sort && self.backend.wants_sorting(state) {
-                self.backend.sort(state)?;
-            }
-            self.backend.begin(state)
-        })
-    }
-
-    /// Makes one substep, as short as it has to be, and returns its [`Solved::burden`](crate::backend::stages::Solved::burden).
-    fn substep(
+    /// After the substeps of a `step` from `time`, lets the inlets add their particles, and finds the lost bodies.
+    fn end_step(
         &mut self,
         state: &mut State,
         time: f64,
         step: f64,
         report: &mut StepReport,
-    ) -> Result<f64> {
-        self.remember(state, true)?;
-        let limit = state.solver.subdivision_limit();
-        let mut widenings = 0;
-        loop {
-            let share = self.subdivision.share();
-            let is_halved = state.solver.integrator == Integrator::Trapezoidal;
-            let phase = if is_halved { Phase::Opening } else { Phase::Whole };
-            let kick = Kick { time, h: step * share, phase };
-            let attempt = self.attempt(state, kick, report);
-            let miss = attempt.as_ref().ok().and_then(|attempt| self.judge(state, attempt));
-            let may_halve = match miss {
-                Some(Miss::Residual | Miss::Geometry) if self.is_crushing(state) => false,
-                Some(Miss::Residual) => {
-                    self.subdivision.level < limit.min(MAX_RESIDUAL_LEVEL)
-                        && state.solver.target_residual() > 0.0
-                }
-                _ => self.subdivision.level < limit,
-            };
-            if miss == Some(Miss::Crash)
-                && widenings < MAX_WIDENINGS
-                && !(self.subdivision.whirling && may_halve)
-                && self.backend.widen(state, step * share)?
-            {
-                widenings += 1;
-                self.backend.rewind(state, false);
-            } else if (miss.is_some() || attempt.is_err()) && may_halve {
-                self.subdivision.halve();
-                self.subdivision.whirling |= widenings == MAX_WIDENINGS;
-                self.backend.rewind(state, true);
-            } else {
-                let burden = attempt.as_ref().map_or(0.0, |attempt| attempt.solved.burden);
-                let accepted = attempt.and_then(|attempt| {
-                    self.accept(state, attempt, (kick, share * kick.span() / kick.h), report)
-                });
-                let accepted = accepted.and_then(|()| match is_halved {
-                    true => self.close(
-                        state,
-                        Kick { phase: Phase::Closing, ..kick },
-                        share / 2.0,
-                        report,
-                    ),
-                    false => Ok(()),
-                });
-                accepted.inspect_err(|_| self.backend.rewind(state, false))?;
-                return Ok(burden);
+    ) -> Result<()> {
+        state.set_prescribed(time + step, step)?;
+        timed(&mut self.timings.measures, || self.backend.end_step(state))?;
+        report.blocked_inlets = timed(&mut self.timings.flows, || {
+            self.population.insert_due(state, &mut *self.backend, time, step)
+        })?;
+        self.sort_if_needed(state)?;
+        timed(&mut self.timings.flows, || -> Result<()> {
+            self.lost.extend(lost::mark_fallen(
+                &mut self.population.scene_bounds,
+                state,
+                &mut *self.backend,
+            )?);
+            if report.overlap.depth > BURIED_OVERLAP {
+                self.backend.fetch(state)?;
+                self.lost.extend(lost::mark_buried(&mut state.bodies));
             }
+            Ok(())
+        })?;
+        report.lost = std::mem::take(&mut self.lost);
+        Ok(())
+    }
+
+    /// Catches up with any edits of the world: chooses the backend that suits the scene, sorts the bodies if they need
+    /// it, and measures the violation, which it returns.
+    pub fn prepare(&mut self, state: &mut State) -> Result<Violation> {
+        if self.violation.is_none() {
+            self.backend.fetch(state)?;
+            state.bodies.revision += 1;
         }
+        if let Some(gpu) = &mut self.gpu
+            && let Some(is_resident) = gpu.needed_change(state, &self.population)
+        {
+            self.backend.fetch(state)?;
+            self.backend = gpu.backend(is_resident);
+            // The host does not sort resident bodies, so their order may be very old.
+            state.bodies.needs_sorting = true;
+        }
+        self.sort_if_needed(state)?;
+        if let Some(violation) = self.violation {
+            return Ok(violation);
+        }
+        timed(&mut self.timings.flows, || {
+            self.lost.extend(lost::mark_buried(&mut state.bodies));
+            self.population.locate_scene(&state.bodies);
+        });
+        let violation = self.measure_overlap(state, 0.0)?;
+        Ok(*self.violation.insert(violation))
+    }
+
+    fn sort_if_needed(&mut self, state: &mut State) -> Result<()> {
+        match state.bodies.needs_sorting {
+            true => timed(&mut self.timings.sort, || self.backend.sort(state)),
+            false => Ok(()),
+        }
+    }
+
+    /// Bonds the bodies that touch and whose materials have mortar. Returns the number of new bonds.
+    pub fn bond(&mut self, state: &mut State) -> Result<usize> {
+        self.prepare(state)?;
+        let Some(gap) = state.materials.features.max_bond_gap else { return Ok(0) };
+        bonds::check_solver(&state.solver)?;
+        let mut bonds = Vec::new();
+        self.backend.touching_pairs(state, gap, &mut |state, pair, points| {
+            bonds.extend(Bond::new(
+                &state.bodies,
+                &state.materials,
+                state.bodies.pair(pair),
+                points,
+            ));
+        })?;
+        let count = bonds.len();
+        state.bonds.extend(bonds);
+        self.violation = self.violation.filter(|_| count == 0);
+        Ok(count)
+    }
+
+    /// Projects the bodies until their joints are closed. If that fails, leaves them where they were.
+    pub fn assemble(&mut self, state: &mut State) -> Result<()> {
+        let mut violation = self.prepare(state)?;
+        state.bodies.save_from(0);
+        for round in 0..MAX_ASSEMBLY_ROUNDS {
+            if violation.joint_error <= state.solver.joint_trigger() {
+                self.violation = Some(violation);
+                return Ok(());
+            }
+            self.backend.remove_overlap(state, &violation, round)?;
+            violation = self.measure_overlap(state, 0.0)?;
+        }
+        let joint = worst_joint(state);
+        state.bodies.rewind_from(0);
+        Err(Error::Contradiction { joint })
     }
 }
 
-/// Bonds the bodies that touch, and counts the new bonds.
-fn make_bonds(state: &mut State, backend: &mut dyn Backend) -> Result<usize> {
-    let Some(gap) = state.materials.features.max_bond_gap else { return Ok(0) };
-    bonds::check_solver(&state.solver)?;
-    let mut bonds = Vec::new();
-    backend.touching(state, gap, &mut |state, pair, points| {
-        bonds.extend(Bond::new(&state.bodies, &state.materials, state.bodies.pair(pair), points));
-    })?;
-    let count = bonds.len();
-    state.bonds.extend(bonds);
-    Ok(count)
+/// Sets to zero the means over a step that users read: the loads on tracked bodies, the joints' forces, and the
+/// readings of the measures. `middle` is the time at the middle of the step that begins.
+fn reset_means(state: &mut State, middle: f64) {
+    let loads = state.bodies.extras.list.iter_mut().filter_map(|extra| extra.load.as_mut());
+    loads.for_each(|load| *load = Load::default());
+    for joint in state.joints.iter_mut().map(|joint| &mut joint.state) {
+        (joint.reaction, joint.motor_force, joint.power) = Default::default();
+    }
+    state.accumulators.iter_mut().for_each(|accumulator| accumulator.begin_step(middle));
 }

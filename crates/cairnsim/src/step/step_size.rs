@@ -23,7 +23,7 @@ pub(crate) fn suggested_step(
     future_bodies: &[BodyState],
     during: [f64; 2],
 ) -> Option<f64> {
-    let all = || state.bodies.now.iter().chain(&state.bodies.dormant).chain(future_bodies);
+    let all = || state.bodies.iter().chain(&state.bodies.dormant).chain(future_bodies);
     let free = || all().filter(|body| body.is_free());
     let most = |f: &dyn Fn(&BodyState) -> f64| free().map(f).fold(0.0, f64::max);
     let size = free()
@@ -114,7 +114,7 @@ pub(crate) fn suggested_step(
 /// relative to `size`.
 fn resolves_prescribed(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
     let walls =
-        state.bodies.now.iter().chain(&state.bodies.dormant).filter(|body| body.is_kinematic);
+        state.bodies.iter().chain(&state.bodies.dormant).filter(|body| body.is_kinematic);
     let mut all_kinematics =
         walls.filter_map(|wall| Some((wall, state.bodies.extras.of(wall)?.kinematics.as_ref()?)));
     let gravity = state.varying_gravity.as_ref();

@@ -1,49 +1,73 @@
-//! Into how many substeps a step is cut.
+//! The adaptive control of substeps. A step is cut into a power of two of equal substeps.
 
-/// Substeps that must go well before their length is doubled again.
-const PATIENCE: u32 = 4;
-/// A grain under a heavy load buckles out of its chain faster than a long substep can follow, and a bed of them
-/// creeps. That stops below about this `squeeze`.
-const MAX_SQUEEZE: f64 = 10.0;
-const MAX_SQUEEZE_LEVEL: u32 = 3;
+use cairnsim_tuning::step::{MAX_LOAD_LEVEL, MAX_LOAD_NUMBER, SUBSTEPS_BEFORE_DOUBLING};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Default)]
+/// The state of that control. It lasts from step to step.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Subdivision {
-    /// Steps are cut into two to the power of this many parts.
+    /// A step is cut into `2^level` substeps.
     pub level: u32,
-    /// Substeps since the level last changed.
-    pub calm: u32,
-    /// Wider envelopes have been no cure, as when bodies turn too fast. It lasts until all is calm.
-    pub whirling: bool,
+    /// The substeps that have been accepted since the level last changed.
+    accepted: u32,
+    /// Set when enlarging the alert distances did not stop tunnelling, as when bodies spin fast. While it is set, a
+    /// substep with tunnelling is halved at once. It is cleared after some substeps of the full length are accepted.
+    pub enlarging_failed: bool,
 }
 
 impl Subdivision {
-    /// Of a step, in each substep.
-    pub fn share(&self) -> f64 {
+    /// The length of a substep, as a fraction of the step.
+    pub fn fraction(&self) -> f64 {
         1.0 / f64::from(1 << self.level)
     }
 
+    /// Halves the substeps.
     pub fn halve(&mut self) {
-        (self.level, self.calm) = (self.level + 1, 0);
+        (self.level, self.accepted) = (self.level + 1, 0);
     }
 
-    /// After a substep that stands, with this share of the step `done`. `squeeze` is how far its load alone would
-    /// have pushed a light body in it, in sizes.
-    pub fn advance(&mut self, done: f64, squeeze: f64, limit: u32) {
-        self.calm += 1;
-        let may_double = self.level > MAX_SQUEEZE_LEVEL || 4.0 * squeeze <= MAX_SQUEEZE;
-        if squeeze > MAX_SQUEEZE && self.level < limit.min(MAX_SQUEEZE_LEVEL) {
+    /// Chooses the length of the next substep after one is accepted. `done` is the fraction of the step that is now
+    /// done, `load_number` is that substep's `F h² / (m r)`, and `max_level` is the limit of the settings.
+    pub fn advance(&mut self, done: f64, load_number: f64, max_level: u32) {
+        self.accepted += 1;
+        // A doubled substep has four times the load number, and must end on a multiple of its own length.
+        let may_double = self.level > MAX_LOAD_LEVEL || 4.0 * load_number <= MAX_LOAD_NUMBER;
+        if load_number > MAX_LOAD_NUMBER && self.level < max_level.min(MAX_LOAD_LEVEL) {
             self.halve();
         } else if self.level > 0
-            && self.calm >= PATIENCE
+            && self.accepted >= SUBSTEPS_BEFORE_DOUBLING
             && may_double
-            && done % (2.0 * self.share()) == 0.0
+            && done % (2.0 * self.fraction()) == 0.0
         {
-            (self.level, self.calm) = (self.level - 1, 0);
+            (self.level, self.accepted) = (self.level - 1, 0);
         }
     }
 
     pub fn end_step(&mut self) {
-        self.whirling &= self.calm < PATIENCE || self.level > 0;
+        self.enlarging_failed &= self.accepted < SUBSTEPS_BEFORE_DOUBLING || self.level > 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn substeps_add_up_to_each_step_wherever_one_is_halved_and_then_return_to_its_length() {
+        for rejected in 0..8 {
+            let (mut control, mut count) = (Subdivision { level: 2, ..Subdivision::default() }, 0);
+            for _ in 0..20 {
+                let mut done = 0.0;
+                while done < 1.0 {
+                    if count == rejected {
+                        control.halve();
+                    }
+                    (done, count) = (done + control.fraction(), count + 1);
+                    control.advance(done, 0.0, 6);
+                }
+                assert_eq!(done, 1.0);
+            }
+            assert_eq!(control.level, 0);
+        }
     }
 }

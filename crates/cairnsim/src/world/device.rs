@@ -31,7 +31,7 @@ impl World {
     /// Walls, [tracked](crate::Body::tracked) bodies, energies, counts and measures stay up to date. Call
     /// [`World::fetch_bodies`] before reading any other body, casting a ray, taking the hash or saving.
     pub fn keep_bodies_on_device(&mut self, keep: bool) {
-        self.keeps_bodies_away = keep;
+        self.keeps_bodies_on_device = keep;
     }
 
     /// Brings back the bodies that steps have left on the GPU, if there are any.
@@ -39,8 +39,8 @@ impl World {
         self.stepper.backend.fetch(&mut self.state)
     }
 
-    /// Unless the world computes on the CPU.
+    /// What the GPU has done so far, or `None` if the world computes on the CPU.
     pub fn gpu_report(&self) -> Option<GpuReport> {
-        Some(self.stepper.gpu.as_ref()?.report(&self.state, &self.stepper.flows))
+        Some(self.stepper.gpu.as_ref()?.report(&self.state, &self.stepper.population))
     }
 }

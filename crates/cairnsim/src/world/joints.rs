@@ -17,51 +17,52 @@ use crate::world::{World, on_threads};
 use glam::DVec3;
 use std::sync::Arc;
 
-/// Machines.
+/// Joints, springs, presses and forces.
 impl World {
     /// Adds a joint. It holds whenever both its bodies exist.
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
         self.fetch_bodies()?;
-        Ok(self.add_link(JointConstraint::from_joint(&joint, self.state.joint_context())?))
+        Ok(self.add_constraint(JointConstraint::from_joint(&joint, self.state.joint_context())?))
     }
 
     /// Adds a spring. It acts whenever both its bodies exist, and they still collide.
     pub fn add_spring(&mut self, spring: Spring) -> Result<JointId> {
         self.fetch_bodies()?;
-        Ok(self.add_link(JointConstraint::from_spring(&spring, self.state.joint_context())?))
+        Ok(self.add_constraint(JointConstraint::from_spring(&spring, self.state.joint_context())?))
     }
 
-    pub(crate) fn add_link(&mut self, link: JointConstraint) -> JointId {
+    /// Adds a joint or a spring that has been checked, and marks its bodies as jointed.
+    fn add_constraint(&mut self, constraint: JointConstraint) -> JointId {
         let State { bodies: Bodies { now: bodies, dormant, slots, .. }, joints, .. } =
             &mut self.state;
-        for id in link.bodies.into_iter().flatten() {
+        for id in constraint.bodies.into_iter().flatten() {
             let present = bodies.get_mut(slots[id.index()] as usize);
-            if let Some(solid) = present.or_else(|| dormant.iter_mut().find(|body| body.id == id)) {
-                solid.is_jointed = true;
+            if let Some(body) = present.or_else(|| dormant.iter_mut().find(|body| body.id == id)) {
+                body.is_jointed = true;
             }
         }
-        joints.push(link);
-        self.stepper.survey = None;
+        joints.push(constraint);
+        self.stepper.violation = None;
         JointId(joints.len() - 1)
     }
 
     /// Adds `wall` as a press. Returns it, and its slider, whose coordinate is how far it has gone.
     pub fn add_press(&mut self, mut wall: Body, press: Press) -> Result<(BodyId, JointId)> {
         let (has_own_mass, normal) = wall.as_press()?;
-        let Some(way) = press.direction.or(normal.map(Into::into)) else {
+        let Some(axis) = press.direction.or(normal.map(Into::into)) else {
             return invalid("press", "needs a `direction`, unless the wall is a plane");
         };
-        let way = self
+        let axis = self
             .state
             .bodies
             .extras
-            .check_in_plane("press.direction", direction("press.direction", way)?)?;
+            .check_in_plane("press.direction", direction("press.direction", axis)?)?;
         press.max_speed.map(|speed| positive("press.max_speed", speed)).transpose()?;
         if press.area.map(|area| positive("press.area", area)).transpose()?.is_some()
             && !press.is_pressure
         {
             return invalid("press.area", "is for a `pressure`; remove it");
-        } else if normal.is_some_and(|normal| normal.dot(way) < 0.01) {
+        } else if normal.is_some_and(|normal| normal.dot(axis) < 0.01) {
             return invalid(
                 "press.direction",
                 "does not bring the plane towards the bodies; remove it",
@@ -70,18 +71,19 @@ impl World {
         wall.is_servo = true;
         let body = self.add_body(wall)?;
         let anchor = self.state.bodies.present(body).map_or(DVec3::ZERO, |wall| wall.position);
-        let mut link = JointConstraint::from_joint(
-            &Joint::slider(None, body, anchor.into(), way.into()),
+        let mut constraint = JointConstraint::from_joint(
+            &Joint::slider(None, body, anchor.into(), axis.into()),
             self.state.joint_context(),
         )?;
-        // It cannot turn anyway, and a plane has no size of its own.
-        (link.locks, link.size) = (&[0, 1], link.size.min(1.0));
-        let joint = self.add_link(link);
+        // The wall's inertia keeps it from turning, so only the two translations across the axis are locked. A plane has
+        // no size, so the joint's error is then measured in metres.
+        (constraint.locks, constraint.size) = (&[0, 1], constraint.size.min(1.0));
+        let joint = self.add_constraint(constraint);
         self.state.servo_walls.push(ServoWall {
             press,
             body,
             joint: joint.0,
-            direction: way,
+            direction: axis,
             has_own_mass,
         });
         Ok((body, joint))
@@ -99,8 +101,8 @@ impl World {
     pub fn set_motor(&mut self, joint: JointId, motor: impl Into<Option<Motor>>) -> Result<()> {
         let motor = motor.into();
         motor.as_ref().map_or(Ok(()), Motor::check)?;
-        match self.state.joints.get_mut(joint.0).filter(|link| link.has_coordinate()) {
-            Some(link) => link.motor = motor,
+        match self.state.joints.get_mut(joint.0).filter(|constraint| constraint.has_coordinate()) {
+            Some(constraint) => constraint.motor = motor,
             None => return invalid("joint", "has no coordinate that a motor could move"),
         }
         Ok(())
@@ -109,7 +111,7 @@ impl World {
     /// Gives the motor of a joint a constant target: a position, a speed or a force, as it had before.
     pub fn set_target(&mut self, joint: JointId, target: f64) -> Result<()> {
         finite("target", [target; 3])?;
-        match self.state.joints.get_mut(joint.0).and_then(|link| link.motor.as_mut()) {
+        match self.state.joints.get_mut(joint.0).and_then(|constraint| constraint.motor.as_mut()) {
             Some(motor) => motor.target = Arc::new(move |_| target),
             None => return invalid("joint", "has no motor; give it one first"),
         }

@@ -14,7 +14,8 @@ impl World {
         Ok(MeasureId(self.state.accumulators.len() - 1))
     }
 
-    /// The names and values of a measure after the last step. Those that are no totals are means over that step.
+    /// The names and values of a measure after the last step. Each value is either a total so far or
+    /// a mean over that step.
     pub fn readings(&self, id: MeasureId) -> Vec<(&'static str, f64)> {
         self.state
             .accumulators
@@ -22,12 +23,12 @@ impl World {
             .map_or(Vec::new(), |accumulator| accumulator.readings(&self.state.bodies))
     }
 
-    /// Whether a measure counted the last step.
+    /// Whether the last step was within a measure's `active` times.
     pub fn is_measuring(&self, id: MeasureId) -> bool {
         self.state.accumulators.get(id.0).is_some_and(|accumulator| accumulator.is_active)
     }
 
-    /// The field of a measure, if it has one. A mean needs a step that counted.
+    /// The field of a measure, if it has one. A field of means exists only once the measure has been active for a step.
     pub fn field(&self, id: MeasureId) -> Option<Field> {
         self.state.accumulators.get(id.0)?.field(&self.state.bodies)
     }

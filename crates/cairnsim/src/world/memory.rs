@@ -10,14 +10,15 @@ impl World {
     /// About how many bytes it takes to step the bodies that it has now, once they lie packed together.
     pub fn memory(&self) -> u64 {
         let (state, extras) = (&self.state, &self.state.bodies.extras);
-        let bodies = state.bodies.now.iter().chain(&state.bodies.dormant);
+        let bodies = state.bodies.iter().chain(&state.bodies.dormant);
         bodies
             .map(|body| body_bytes(extras.shape(body)))
             .chain(extras.forms.iter().map(shared_bytes))
             .sum()
     }
 
-    /// What a fill would add to that. It generates no particle.
+    /// About how many bytes a fill would add to [`Self::memory`]. It generates no particle.
+    #[doc(hidden)]
     pub fn memory_of(&mut self, fill: &Fill) -> Result<u64> {
         self.fetch_bodies()?;
         fill.memory(&mut self.state)

@@ -1,4 +1,4 @@
-//! The world: the public face of the engine.
+//! [`World`], the public interface of the engine. All its methods are in this folder, in one file for each topic.
 
 mod columns;
 mod device;
@@ -9,7 +9,7 @@ mod particles;
 mod queries;
 mod snapshot;
 
-use crate::backend::gpu;
+use crate::backend::gpu::eligibility;
 use crate::base::error::{Result, finite, invalid, non_negative, positive};
 use crate::base::ids::{BodyId, MaterialId};
 use crate::bodies::view::BodyView;
@@ -26,32 +26,50 @@ use glam::DVec3;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::Arc;
 
+/// The most threads that a world may be given.
 const MAX_THREADS: usize = 1024;
 
 /// The plane of a 2D problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Plane {
-    /// Across z.
+    /// The plane of x and y.
     Xy,
-    /// Across y.
+    /// The plane of x and z.
     Xz,
-    /// Across x.
+    /// The plane of y and z.
     Yz,
+}
+
+/// The simulated time, summed with Kahan's compensation so that it does not drift over millions of steps.
+#[derive(Clone, Copy, Default)]
+struct Clock {
+    /// In s.
+    time: f64,
+    /// The rounding error that summing the steps has left out of `time`, in s.
+    remainder: f64,
+}
+
+impl Clock {
+    fn advance(&mut self, step: f64) {
+        let time = self.time + (step + self.remainder);
+        *self = Self { time, remainder: (step + self.remainder) - (time - self.time) };
+    }
 }
 
 /// Bodies, joints and outlets, and the means to step them through time.
 ///
-/// A clone goes on to give the same bits as its original, so one kept aside is a way to reset. Clones share
+/// A clone goes on to give the same bits as its original, so keeping one is a way to reset a world. Clones share
 /// their shapes and their threads.
 #[derive(Clone)]
 pub struct World {
-    pub(crate) state: State,
-    pub(crate) stepper: Stepper,
-    /// The time, and the rounding error that summing it has left out.
-    pub(crate) clock: (f64, f64),
-    pub(crate) pool: Option<Arc<ThreadPool>>,
-    pub(crate) keeps_bodies_away: bool,
+    state: State,
+    stepper: Stepper,
+    clock: Clock,
+    /// The threads that were asked for. With `None`, the current rayon pool is used.
+    pool: Option<Arc<ThreadPool>>,
+    /// Whether a step may leave the bodies on the GPU.
+    keeps_bodies_on_device: bool,
 }
 
 impl Default for World {
@@ -62,7 +80,7 @@ impl Default for World {
 
 impl std::fmt::Debug for World {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let bodies = self.state.bodies.now.len();
+        let bodies = self.state.bodies.iter().count();
         f.debug_struct("World")
             .field("time", &self.time())
             .field("bodies", &bodies)
@@ -79,19 +97,19 @@ impl World {
         Self {
             state,
             stepper: Stepper::new(),
-            clock: (0.0, 0.0),
+            clock: Clock::default(),
             pool: None,
-            keeps_bodies_away: false,
+            keeps_bodies_on_device: false,
         }
     }
 
-    /// Sets the acceleration of gravity.
+    /// Sets the acceleration of gravity, in m/s².
     pub fn set_gravity(&mut self, gravity: [f64; 3]) -> Result<()> {
         self.fetch_bodies()?;
         self.state.gravity =
             self.state.bodies.extras.check_in_plane("gravity", finite("gravity", gravity)?)?;
         self.state.varying_gravity = None;
-        self.stepper.survey = None;
+        self.stepper.violation = None;
         Ok(())
     }
 
@@ -129,7 +147,7 @@ impl World {
     pub fn set_solver(&mut self, solver: Solver) -> Result<()> {
         solver.check()?;
         if self.stepper.gpu.is_some() {
-            gpu::check_solver(&solver)?;
+            eligibility::check_solver(&solver)?;
         }
         if !self.state.bonds.is_empty() {
             bonds::check_solver(&solver)?;
@@ -168,8 +186,8 @@ impl World {
     /// Adds a body.
     pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
         self.fetch_bodies()?;
-        let id = self.state.insert(&body, self.clock.0)?;
-        self.stepper.survey = None;
+        let id = self.state.insert(&body, self.clock.time)?;
+        self.stepper.violation = None;
         Ok(id)
     }
 
@@ -183,21 +201,20 @@ impl World {
 
 /// Running.
 impl World {
-    /// Advances time by `step` seconds. A step that misses its targets is redone in shorter parts,
-    /// and the report tells of any miss that remains.
+    /// Advances time by `step` seconds. A step that misses its targets is done again in shorter substeps, and the
+    /// report tells of any miss that remains.
     ///
-    /// After an error, the bodies are as the last good part left them, and the time has not moved.
+    /// After an error, the bodies are as the last accepted substep left them, and the time has not moved.
     pub fn step(&mut self, step: f64) -> Result<StepReport> {
         positive("step", step)?;
-        let (time, carry) = self.clock;
+        let time = self.time();
         let Self { state, stepper, pool, .. } = self;
         let report = on_threads(pool, state.bodies.now.len(), || stepper.step(state, time, step));
-        let stays = self.keeps_bodies_away && report.is_ok();
+        let stays = self.keeps_bodies_on_device && report.is_ok();
         let fetched = if stays { Ok(()) } else { self.fetch_bodies() };
         let report = report.and_then(|report| fetched.map(|()| report))?;
         self.state.forces.pushes.clear();
-        let later = time + (step + carry);
-        self.clock = (later, (step + carry) - (later - time));
+        self.clock.advance(step);
         Ok(report)
     }
 
@@ -236,10 +253,11 @@ impl World {
         self.suggested_step_for(0.0)
     }
 
-    /// The same, allowing for how walls will move and gravity will change over the next `duration`.
+    /// Like [`Self::suggested_step`], but it also allows for how walls will move and gravity will change over the next
+    /// `duration`, in seconds.
     pub fn suggested_step_for(&self, duration: f64) -> Option<f64> {
         let to_come =
-            self.stepper.flows.inlets.iter().map(|inlet| inlet.worst_case(self.state.gravity));
+            self.stepper.population.inlets.iter().map(|inlet| inlet.worst_case(self.state.gravity));
         step_size::suggested_step(
             &self.state,
             &to_come.collect::<Vec<_>>(),
@@ -252,7 +270,7 @@ impl World {
 impl World {
     /// The simulated time, in seconds.
     pub fn time(&self) -> f64 {
-        self.clock.0
+        self.clock.time
     }
 
     /// The acceleration of gravity.
@@ -300,11 +318,7 @@ impl World {
 
     /// The number of free bodies that exist now.
     pub fn free_bodies(&self) -> usize {
-        match (self.stepper.backend.summary(), self.stepper.survey) {
-            (Some(summary), _) => summary.count,
-            (None, Some(_)) => self.state.bodies.free().len(),
-            (None, None) => self.state.bodies.now.iter().filter(|body| body.is_free()).count(),
-        }
+        self.state.bodies.totals.count
     }
 
     /// The first body that a ray meets within `limit` metres, of those that `wanted` takes. The time that it
@@ -317,7 +331,7 @@ impl World {
         wanted: impl Fn(BodyId) -> bool,
     ) -> Option<Hit> {
         let (direction, mut first) = (DVec3::from(direction).try_normalize()?, None);
-        for body in self.state.bodies.now.iter().filter(|body| wanted(body.id)) {
+        for body in self.state.bodies.iter().filter(|body| wanted(body.id)) {
             let hit =
                 self.state.bodies.extras.placed(body).cast_ray(origin.into(), direction, limit);
             if let Some((distance, normal)) = hit {
@@ -346,15 +360,16 @@ impl World {
     }
 }
 
-/// Runs `work` on a worker thread, so that its many parallel loops start without a hand-over each.
-/// A few bodies make one tile, whose loops never split, and even one hand-over would dominate.
-pub(crate) fn on_threads<T: Send>(
+/// Runs `work` on a thread of the pool, so that its many parallel loops need not each be handed over to the pool. With
+/// only a few `bodies` it runs on this thread: they make one tile, whose loops never fork, and even one hand-over would
+/// take longer than the work.
+fn on_threads<T: Send>(
     pool: &Option<Arc<ThreadPool>>,
     bodies: usize,
     work: impl FnOnce() -> T + Send,
 ) -> T {
     match pool {
-        _ if bodies <= 100 => work(),
+        _ if bodies <= cairnsim_tuning::sorting::MAX_SERIAL_BODIES => work(),
         Some(pool) => pool.install(|| with_awake_workers(work)),
         None => with_awake_workers(work),
     }

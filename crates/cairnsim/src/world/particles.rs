@@ -8,6 +8,7 @@ use crate::model::region::Region;
 use crate::model::report::Tally;
 use crate::particles::inlet::InletState;
 use crate::particles::packing::{InsertionRegion, Interior};
+use crate::particles::population::Outlet;
 use crate::world::{World, on_threads};
 use glam::DVec3;
 
@@ -47,16 +48,19 @@ impl World {
     pub fn add_fill(&mut self, fill: Fill) -> Result<Vec<BodyId>> {
         self.fetch_bodies()?;
         let Self { state, stepper, pool, clock, .. } = self;
-        stepper.survey = None;
-        on_threads(pool, usize::MAX, || fill.add_to(state, clock.0))
+        stepper.violation = None;
+        on_threads(pool, usize::MAX, || fill.add_to(state, clock.time))
     }
 
     /// Each closed mesh that is a wall, and whether a fill or an inlet of `region` puts particles inside it.
+    #[doc(hidden)]
     pub fn interiors(&self, region: &Region) -> Vec<(BodyId, Interior)> {
         let (state, extras) = (&self.state, &self.state.bodies.extras);
-        let site = InsertionRegion::empty(state, region, 1.0);
-        let walls = state.bodies.now.iter().filter(|body| !body.is_free());
-        walls.filter_map(|wall| Some((wall.id, site.interior(&extras.placed(wall))?))).collect()
+        let insertion = InsertionRegion::empty(state, region, 1.0);
+        let walls = state.bodies.iter().filter(|body| !body.is_free());
+        walls
+            .filter_map(|wall| Some((wall.id, insertion.interior(&extras.placed(wall))?)))
+            .collect()
     }
 
     /// Removes bodies that exist now, for good. Their joints cease to hold. Walls that move or press cannot be
@@ -74,37 +78,38 @@ impl World {
             return invalid("body", format!("{} {why}", id.index()));
         }
         bodies.iter().for_each(|&id| self.state.bodies.remove(id));
-        self.stepper.survey = None;
+        self.stepper.violation = None;
         self.overlap().map(drop)
     }
 
     /// Adds an outlet, which removes and counts the free bodies whose centres enter `region`.
     pub fn add_outlet(&mut self, region: Region) -> OutletId {
-        self.stepper.flows.outlets.push((region, Tally::default()));
-        self.stepper.survey = None;
-        OutletId(self.stepper.flows.outlets.len() - 1)
+        self.stepper.population.outlets.push(Outlet { region, tally: Tally::default() });
+        self.stepper.violation = None;
+        OutletId(self.stepper.population.outlets.len() - 1)
     }
 
     /// Adds an inlet.
     pub fn add_inlet(&mut self, inlet: Inlet) -> Result<InletId> {
-        let (feed, flows) = (InletState::new(inlet, &mut self.state)?, &mut self.stepper.flows);
-        if feed.outlet().is_some()
-            && flows.inlets.iter().any(|other| other.outlet() == feed.outlet())
+        let (inlet, population) =
+            (InletState::new(inlet, &mut self.state)?, &mut self.stepper.population);
+        if inlet.outlet().is_some()
+            && population.inlets.iter().any(|other| other.outlet() == inlet.outlet())
         {
             return invalid("recycle", "another inlet already takes all that this outlet removes");
         }
-        flows.inlets.push(feed);
-        self.stepper.survey = None;
-        Ok(InletId(flows.inlets.len() - 1))
+        population.inlets.push(inlet);
+        self.stepper.violation = None;
+        Ok(InletId(population.inlets.len() - 1))
     }
 
     /// What an outlet of this world has removed.
     pub fn outlet(&self, id: OutletId) -> Option<Tally> {
-        self.stepper.flows.outlets.get(id.0).map(|(_, tally)| *tally)
+        self.stepper.population.outlets.get(id.0).map(|outlet| outlet.tally)
     }
 
     /// What an inlet of this world has added.
     pub fn inlet(&self, id: InletId) -> Option<Tally> {
-        self.stepper.flows.inlets.get(id.0).map(|feed| feed.progress.tally)
+        self.stepper.population.inlets.get(id.0).map(|inlet| inlet.progress.tally)
     }
 }

@@ -1,15 +1,18 @@
 //! Questions that take a solve to answer. They work on a copy, so they change no bit of the run.
 
 use crate::backend::cpu::dry_run;
+use crate::backend::cpu::islands::IslandSlots;
 use crate::base::error::{Result, positive};
-use crate::base::time::{Kick, Phase};
-use crate::model::report::ContactForces;
-use crate::model::settings::{Device, Integrator};
+use crate::base::time::Kick;
+use crate::model::report::{ContactForces, Islands};
+use crate::model::settings::Device;
 use crate::problem::ContactProblem;
 use crate::state::State;
+use crate::step::control::first_phase;
 use crate::world::{World, on_threads};
+use cairnsim_tuning::step::{DEFAULT_QUERY_STEP, DIFFERENCE_TIME};
 
-/// Inquiring.
+/// Queries.
 impl World {
     /// Runs `work` on a copy of the state, as a step of this length would find it.
     fn on_copy<T: Send>(
@@ -21,8 +24,36 @@ impl World {
         copy.set_device(Device::Cpu)?;
         let Self { mut state, mut stepper, .. } = copy;
         on_threads(&self.pool, state.bodies.now.len(), || {
-            stepper.admit(&mut state, self.time(), step)?;
+            stepper.begin_step(&mut state, self.time(), step)?;
             work(&mut state)
+        })
+    }
+
+    /// The kick that an undivided step of this length would begin with.
+    fn first_kick(&self, step: f64) -> Result<Kick> {
+        Ok(Kick {
+            time: self.time(),
+            h: positive("step", step)?,
+            phase: first_phase(self.solver()),
+        })
+    }
+
+    /// The islands that the free bodies would form in a step of this length, in seconds.
+    pub fn islands(&self, step: f64) -> Result<Islands> {
+        let kick = self.first_kick(step)?;
+        self.on_copy(step, |state| {
+            let IslandSlots { small, bulk } = dry_run::islands(state, kick)?;
+            let ids = |slots: Vec<u32>| {
+                let bodies = slots.into_iter().map(|slot| &state.bodies.now[slot as usize]);
+                let mut ids: Vec<_> =
+                    bodies.filter(|body| body.is_free()).map(|body| body.id).collect();
+                ids.sort_unstable();
+                ids
+            };
+            let mut small: Vec<_> =
+                small.into_iter().map(ids).filter(|ids| !ids.is_empty()).collect();
+            small.sort_unstable();
+            Ok(Islands { small, bulk: ids(bulk) })
         })
     }
 
@@ -33,9 +64,7 @@ impl World {
     /// What FCLIB has no form for acts as a known force, as the step's own method finds it: joint limits,
     /// rows with a bound on their force, spinning friction and bonds.
     pub fn contact_problem(&self, step: f64) -> Result<ContactProblem> {
-        let is_halved = self.solver().integrator == Integrator::Trapezoidal;
-        let phase = if is_halved { Phase::Opening } else { Phase::Whole };
-        let kick = Kick { time: self.time(), h: positive("step", step)?, phase };
+        let kick = self.first_kick(step)?;
         self.on_copy(step, |state| dry_run::problem(state, kick)).map(ContactProblem)
     }
 
@@ -45,7 +74,9 @@ impl World {
     /// Bodies touch if their gap is within the target for overlap. A contact that is still closing counts
     /// as resting, because its impact takes no force but an impulse, which only a step finds.
     pub fn contact_forces(&self) -> Result<ContactForces> {
-        let step = self.suggested_step().unwrap_or(1e-3);
-        self.on_copy(1e-3 * step, |state| dry_run::contact_forces(state, self.time(), step))
+        let step = self.suggested_step().unwrap_or(DEFAULT_QUERY_STEP);
+        self.on_copy(DIFFERENCE_TIME * step, |state| {
+            dry_run::contact_forces(state, self.time(), step)
+        })
     }
 }

@@ -1,29 +1,33 @@
-//! A set of bodies, with a quick way to pass over the patches that have none of them.
+//! A set of bodies, with a quick test that passes over the patches that have none of them.
 
-use crate::state::State;
+use crate::bodies::Bodies;
 use cairnsim_solve::Partition;
 
+/// Some of the bodies, by slot.
 pub(super) struct BodySet {
-    layout: Partition,
-    /// By slot.
-    bodies: Vec<bool>,
-    /// Whether a tile has any.
+    partition: Partition,
+    /// Whether each slot is in the set.
+    slots: Vec<bool>,
+    /// Whether each tile has a body in the set.
     tiles: Vec<bool>,
+    /// Whether a static or kinematic body is in the set. Such a body can have contacts in any patch.
     has_fixed: bool,
+    /// The number of bodies in the set.
     pub count: usize,
 }
 
 impl BodySet {
-    pub fn new(state: &State) -> Self {
-        let (layout, bodies) = (state.bodies.layout, vec![false; state.bodies.now.len()]);
-        Self { layout, bodies, tiles: vec![false; layout.tiles()], has_fixed: false, count: 0 }
+    /// An empty set.
+    pub fn new(bodies: &Bodies) -> Self {
+        let (partition, slots) = (bodies.partition, vec![false; bodies.now.len()]);
+        Self { partition, slots, tiles: vec![false; partition.tiles()], has_fixed: false, count: 0 }
     }
 
     pub fn add(&mut self, slots: impl Iterator<Item = u32>) {
         for slot in slots.map(|slot| slot as usize) {
-            self.count += usize::from(!std::mem::replace(&mut self.bodies[slot], true));
-            match slot < self.layout.bodies() {
-                true => self.tiles[slot / self.layout.tile_size()] = true,
+            self.count += usize::from(!std::mem::replace(&mut self.slots[slot], true));
+            match slot < self.partition.bodies() {
+                true => self.tiles[slot / self.partition.tile_size()] = true,
                 false => self.has_fixed = true,
             }
         }
@@ -31,7 +35,7 @@ impl BodySet {
 
     #[inline]
     pub fn has(&self, slot: u32) -> bool {
-        self.bodies[slot as usize]
+        self.slots[slot as usize]
     }
 
     #[inline]
@@ -39,8 +43,8 @@ impl BodySet {
         self.has(a) | self.has(b)
     }
 
-    /// Whether any pair of `patch` may have one.
+    /// Whether any pair of `patch` may have a body in the set.
     pub fn may_be_in(&self, patch: usize) -> bool {
-        self.has_fixed || self.tiles[self.layout.tiles_of(patch)].contains(&true)
+        self.has_fixed || self.tiles[self.partition.tiles_of(patch)].contains(&true)
     }
 }

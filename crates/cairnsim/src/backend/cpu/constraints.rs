@@ -1,114 +1,115 @@
-//! Describes contacts and bonds to the solver.
+//! Builds the solver's problem: the normal, bias, friction and first guess of each point of contact or of a bond.
+//!
+//! The *bias* of a contact is the velocity that it would have with no impulses, plus `gap / h` along its normal. The
+//! solver keeps the normal part of the result from being negative, so the gap just closes and no more.
 
 use super::body_set::BodySet;
-use super::laws::{self, slip};
+use super::contact_table::{ContactTable, Pair, PatchTable, Quantity, Row};
+use super::laws::{self, relative_velocity};
 use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
-use super::neighbours::Neighbours;
-use super::warm_start::{History, Quantity};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Mean;
 use crate::physics::bonds::Bond;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{GeneralContact, InverseMass, Problem, SphereContact, Units};
+use cairnsim_tuning::projection::{MAX_CORRECTION, SLOP};
 use glam::{DMat3, DVec3};
 
-/// The same blocks serve two problems.
+/// Which of the two problems of a substep is built. They have the same form.
 #[derive(Clone, Copy)]
-pub(super) enum Goal<'a> {
+pub(super) enum Unknowns<'a> {
     /// The velocities after a kick.
-    Velocities { kick: Kick, history: &'a History },
-    /// The least move that leaves `slop` of overlap and corrects no more than `limit` at any one
-    /// contact, both as shares of the smaller size. Its "velocities" are displacements. Bodies outside
-    /// the `fence` stay where they are, and their contacts need only get no worse.
-    Positions { slop: f64, limit: f64, fence: Option<&'a BodySet> },
+    Velocities(Kick),
+    /// The least displacements that remove overlap, which take the place of the velocities. If there is a set of
+    /// `movable` bodies, all others stay where they are, and overlap with those only has to get no worse.
+    Displacements { movable: Option<&'a BodySet> },
 }
 
+/// Replaces the contacts of `problem`. Its articulations must have their rows already.
 pub(super) fn build(
     problem: &mut Problem,
     state: &State,
-    neighbours: &Neighbours,
+    table: &ContactTable,
     contacts: &Contacts,
-    goal: Goal,
+    unknowns: Unknowns,
 ) {
-    let Mean { size, mass } = state.bodies.mean;
-    let velocity = match goal {
-        Goal::Velocities { kick, .. } => size / kick.h,
-        Goal::Positions { .. } => size,
+    let bodies = &state.bodies;
+    let Mean { size, mass } = bodies.mean;
+    let velocity = match unknowns {
+        Unknowns::Velocities(kick) => size / kick.h,
+        Unknowns::Displacements { .. } => size,
     };
-    let mobility = |slot: usize| match goal {
-        Goal::Positions { fence: Some(fence), .. } if !fence.has(slot as u32) => {
+    let inverse_mass = |slot: usize| match unknowns {
+        Unknowns::Displacements { movable: Some(movable) } if !movable.has(slot as u32) => {
             InverseMass { linear: 0.0, angular: 0.0 }
         }
-        _ => state.bodies.extras.mobility(&state.bodies.now[slot]),
+        _ => bodies.extras.inverse_mass(&bodies.now[slot]),
     };
-    // A body has many manifolds, so this is worth keeping, unless few bodies have any.
-    let manifolds: usize = contacts.patches.iter().map(|touching| touching.general.len()).sum();
-    let of_body = |slot: usize| state.bodies.extras.unscale(&state.bodies.now[slot]);
-    let kept = if 2 * manifolds > state.bodies.layout.bodies() {
-        state.bodies.map_dynamic(of_body)
+    // Each manifold needs the matrix `A⁻¹` of both its bodies. If most bodies have manifolds, it is computed once each.
+    let manifolds: usize = contacts.patches.iter().map(|patch| patch.general.len()).sum();
+    let compute = |slot: usize| bodies.extras.unscale(&bodies.now[slot]);
+    let computed = if 2 * manifolds > bodies.partition.bodies() {
+        bodies.map_dynamic(compute)
     } else {
         Vec::new()
     };
     let unscale =
-        |slot: u32| kept.get(slot as usize).copied().unwrap_or_else(|| of_body(slot as usize));
-    problem.build(state.bodies.layout, Units { mass, velocity }, mobility, |patch, out| {
-        let (touching, pairs) = (&contacts.patches[patch], &neighbours.patches[patch]);
-        let spheres = touching.spheres.of(&pairs.spheres);
-        out.spheres.extend(spheres.map(|pair| goal.sphere(state, patch, pair)));
-        for (pair, points) in touching.seats.iter() {
-            goal.seat(state, pair, points, &mut out.spheres);
+        |slot: u32| computed.get(slot as usize).copied().unwrap_or_else(|| compute(slot as usize));
+
+    problem.build(bodies.partition, Units { mass, velocity }, inverse_mass, |patch, out| {
+        let (found, rows) = (&contacts.patches[patch], &table.patches[patch]);
+        let builder = Builder { state, rows, unknowns };
+        out.spheres.extend(found.spheres.indices().map(|row| builder.spheres(row)));
+        for (row, pair, points) in found.sphere_wall.iter() {
+            builder.sphere_wall(row, pair, points, &mut out.spheres);
         }
-        for (pair, points) in touching.general.iter() {
-            goal.manifold(
-                state,
+        for (row, pair, points) in found.general.iter() {
+            builder.general(
+                row,
                 pair,
                 points,
                 [unscale(pair[0]), unscale(pair[1])],
                 &mut out.general,
             );
         }
-        for &(bond, pair) in &pairs.bonds {
-            goal.bond(state, &state.bonds[bond], pair, &mut out.general);
+        for &(bond, pair) in &rows.bonds {
+            builder.bond(&state.bonds[bond], pair, &mut out.general);
         }
-        if let Goal::Velocities { kick, .. } = goal {
-            laws::apply(
-                state,
-                (touching, pairs),
-                kick,
-                goal.warm_start(state).map(|(_, history)| history),
-                out,
-            );
+        if let Unknowns::Velocities(kick) = unknowns {
+            laws::apply(state, found, rows, kick, out);
         }
     });
 }
 
-impl<'a> Goal<'a> {
-    /// What a contact of either kind has in common, with no first guess. `slip` is the velocity of
-    /// the first body's surface against the second's.
+/// Builds the contacts of one patch.
+#[derive(Clone, Copy)]
+struct Builder<'a> {
+    state: &'a State,
+    rows: &'a PatchTable,
+    unknowns: Unknowns<'a>,
+}
+
+impl Builder<'_> {
+    /// A contact with no first guess. `velocity` is that of the first body's surface relative to the second's.
     #[inline(always)]
-    fn contact(
-        self,
-        state: &State,
-        pair: [u32; 2],
-        normal: DVec3,
-        gap: f64,
-        slip: DVec3,
-    ) -> SphereContact {
-        let [a, b] = state.bodies.pair(pair);
-        let (bias, friction) = match self {
-            Goal::Velocities { kick, .. } => {
+    fn contact(self, pair: Pair, normal: DVec3, gap: f64, velocity: DVec3) -> SphereContact {
+        let (state, [a, b]) = (self.state, self.state.bodies.pair(pair));
+        let (bias, friction) = match self.unknowns {
+            Unknowns::Velocities(kick) => {
                 let speed = match kick.phase {
-                    Phase::Closing => laws::opening(state, [a, b], gap, kick),
-                    _ => state.solver.gap_term(gap) / kick.h,
+                    Phase::Closing => laws::allowed_approach(state, [a, b], gap, kick),
+                    Phase::Whole | Phase::Opening => state.solver.gap_term(gap) / kick.h,
                 };
-                (slip + normal * speed, state.materials.friction(a.material, b.material))
+                (velocity + normal * speed, state.materials.friction(a.material, b.material))
             }
-            Goal::Positions { slop, limit, fence } => {
-                let size = state.bodies.extras.pair_size(a, b);
-                let is_out =
-                    |fence: &BodySet| !fence.has(pair[0]) || !fence.has(pair[1]) && b.is_dynamic();
-                let limit = if fence.is_some_and(is_out) { 0.0 } else { limit };
+            Unknowns::Displacements { movable } => {
+                let (size, slop) =
+                    (state.bodies.extras.pair_size(a, b), SLOP * state.solver.max_overlap);
+                let is_held = |movable: &BodySet| {
+                    !movable.has(pair[0]) || !movable.has(pair[1]) && b.is_dynamic()
+                };
+                let limit = if movable.is_some_and(is_held) { 0.0 } else { MAX_CORRECTION };
                 (normal * (gap + slop * size).max(-limit * size), 0.0)
             }
         };
@@ -116,119 +117,135 @@ impl<'a> Goal<'a> {
         SphereContact { bodies, normal, bias, friction, adhesion: 0.0, impulse: DVec3::ZERO }
     }
 
+    /// If the solve is warm started, the time in s that turns a stored force into the first guess of an impulse.
     #[inline]
-    fn warm_start(self, state: &State) -> Option<(f64, &'a History)> {
-        match self {
-            Goal::Velocities { kick, history } if state.solver.warm_start => {
-                Some((kick.span(), history))
-            }
+    fn warm_start_span(self) -> Option<f64> {
+        match self.unknowns {
+            Unknowns::Velocities(kick) if self.state.solver.warm_start => Some(kick.span()),
             _ => None,
         }
     }
 
+    /// The contact of a sphere with a sphere or a plane.
     #[inline(always)]
-    fn sphere(self, state: &State, patch: usize, pair: [u32; 2]) -> SphereContact {
-        let ends @ [a, b] = state.bodies.pair(pair);
-        let h = if let Goal::Velocities { kick, .. } = self { kick.look_ahead() } else { 0.0 };
-        let there = sphere_geometry(state, a, b, h);
+    fn spheres(self, row: usize) -> SphereContact {
+        let (state, pair) = (self.state, self.rows.spheres.pairs[row]);
+        let bodies @ [a, b] = state.bodies.pair(pair);
+        let h =
+            if let Unknowns::Velocities(kick) = self.unknowns { kick.look_ahead() } else { 0.0 };
+        let apart = sphere_geometry(state, a, b, h);
         let rims = a.spin * a.radius + if b.is_dynamic() { b.spin * b.radius } else { DVec3::ZERO };
-        let slip = match b.is_kinematic {
-            true => slip(state, ends, &sphere_point(a, b, there)),
-            false => a.velocity - b.velocity + there.normal.cross(rims),
+        let velocity = match b.is_kinematic {
+            true => relative_velocity(state, bodies, &sphere_point(a, b, apart)),
+            false => a.velocity - b.velocity + apart.normal.cross(rims),
         };
-        let mut contact = self.contact(state, pair, there.normal, there.distance, slip);
-        if let Some((h, history)) = self.warm_start(state) {
-            contact.impulse = history.sphere_force(state, patch, pair) * h;
+        let mut contact = self.contact(pair, apart.normal, apart.distance, velocity);
+        if let Some(span) = self.warm_start_span() {
+            contact.impulse = self.rows.spheres.value(Quantity::Force, row) * span;
         }
         contact
     }
 
+    /// The contact at one point of a manifold, with no first guess.
     #[inline(always)]
-    fn point(self, state: &State, pair: [u32; 2], point: &ContactPoint) -> SphereContact {
-        self.contact(
-            state,
-            pair,
-            point.normal,
-            point.gap,
-            slip(state, state.bodies.pair(pair), point),
-        )
+    fn point(self, pair: Pair, point: &ContactPoint) -> SphereContact {
+        let velocity = relative_velocity(self.state, self.state.bodies.pair(pair), point);
+        self.contact(pair, point.normal, point.gap, velocity)
     }
 
-    fn seat(
+    /// Appends the contacts of a sphere with a wall.
+    fn sphere_wall(
         self,
-        state: &State,
-        pair: [u32; 2],
+        row: usize,
+        pair: Pair,
         points: &[ContactPoint],
         out: &mut Vec<SphereContact>,
     ) {
         let first = out.len();
-        out.extend(points.iter().map(|point| self.point(state, pair, point)));
-        if let Some((h, history)) = self.warm_start(state) {
-            let give = |k: usize, force| out[first + k].impulse += force * h;
-            history.inherit(Quantity::Force, state.bodies.pair(pair), points, give);
+        out.extend(points.iter().map(|point| self.point(pair, point)));
+        if let Some(span) = self.warm_start_span() {
+            let give = |k: usize, force| out[first + k].impulse += force * span;
+            self.rows.read(
+                Quantity::Force,
+                Row::SphereWall(row),
+                self.state.bodies.pair(pair),
+                points,
+                give,
+            );
         }
     }
 
-    fn manifold(
+    /// Appends the contacts of any other manifold. `unscale` has the matrix `A⁻¹` of each body.
+    fn general(
         self,
-        state: &State,
-        pair: [u32; 2],
+        row: usize,
+        pair: Pair,
         points: &[ContactPoint],
         unscale: [DMat3; 2],
         out: &mut Vec<GeneralContact>,
     ) {
-        let (ends, first) = (state.bodies.pair(pair), out.len());
+        let first = out.len();
         out.extend(points.iter().map(|point| GeneralContact {
-            point: self.point(state, pair, point),
-            levers: levers(state, &unscale, point),
+            point: self.point(pair, point),
+            levers: levers(self.state, &unscale, point),
             shear_cohesion: 0.0,
         }));
-        if let Some((h, history)) = self.warm_start(state) {
-            let give = |k: usize, force| out[first + k].point.impulse += force * h;
-            history.inherit(Quantity::Force, ends, points, give);
+        if let Some(span) = self.warm_start_span() {
+            let give = |k: usize, force| out[first + k].point.impulse += force * span;
+            self.rows.read(
+                Quantity::Force,
+                Row::General(row),
+                self.state.bodies.pair(pair),
+                points,
+                give,
+            );
         }
     }
 
-    fn bond(self, state: &State, bond: &Bond, pair: [u32; 2], out: &mut Vec<GeneralContact>) {
-        let ends @ [a, b] = state.bodies.pair(pair);
-        let unscale = ends.map(|body| state.bodies.extras.unscale(body));
-        // How each body would turn by itself, and its spin.
-        let turns = pair.map(|slot| match self {
-            Goal::Velocities { kick, .. } => {
-                let (start, mut later) =
-                    (&state.bodies.start[slot as usize], state.bodies.start[slot as usize]);
-                state.bodies.extras.drift(&mut later, kick.look_ahead());
+    /// Appends the points of a cemented bond. Its strengths in tension and in shear shift the friction cone.
+    fn bond(self, bond: &Bond, pair: Pair, out: &mut Vec<GeneralContact>) {
+        let (state, extras) = (self.state, &self.state.bodies.extras);
+        let bodies @ [a, b] = state.bodies.pair(pair);
+        let unscale = bodies.map(|body| extras.unscale(body));
+        // The rotation that each body would make in this substep with no torque, and its angular velocity.
+        let turns = pair.map(|slot| match self.unknowns {
+            Unknowns::Velocities(kick) => {
+                let start = &state.bodies.start[slot as usize];
+                let mut later = *start;
+                extras.drift(&mut later, kick.look_ahead());
                 (later.orientation * start.orientation.conjugate(), start.spin)
             }
-            Goal::Positions { .. } => Default::default(),
+            Unknowns::Displacements { .. } => Default::default(),
         });
-        out.extend(bond.points(ends).zip(&bond.forces).map(|(point, &force)| {
-            let (mut contact, mut grip) = (self.point(state, pair, &point), 0.0);
-            if let Goal::Velocities { kick, .. } = self {
-                let h = kick.span();
-                // The points move on arcs. Allowing for that in advance keeps a turning joint closed.
-                // Feeding its drift back instead would make a slender structure shake itself apart.
-                let swerve = |end: usize| {
+        out.extend(bond.points(bodies).zip(&bond.forces).map(|(point, &force)| {
+            let (mut contact, mut shear_cohesion) = (self.point(pair, &point), 0.0);
+            if let Unknowns::Velocities(kick) = self.unknowns {
+                // The point moves on an arc, so its mean velocity over the substep differs from `ω × r` by this.
+                // Allowing for it in advance keeps a rotating bond closed. Feeding the drift back afterwards would
+                // make a slender structure shake itself apart.
+                let curvature = |end: usize| {
                     let ((turn, spin), arm) = (turns[end], point.arms[end]);
                     (turn * arm - arm) / kick.look_ahead() - spin.cross(arm)
                 };
-                contact.bias += state.bodies.extras.in_plane_part(swerve(0) - swerve(1));
-                contact.adhesion = bond.tension_limit * h;
-                contact.impulse = self.warm_start(state).map_or(DVec3::ZERO, |_| force * h);
-                grip = (bond.shear_limit - bond.friction * bond.tension_limit) * h;
+                contact.bias += extras.in_plane_part(curvature(0) - curvature(1));
+                contact.adhesion = bond.tension_limit * kick.span();
+                contact.impulse = self.warm_start_span().map_or(DVec3::ZERO, |span| force * span);
+                shear_cohesion =
+                    (bond.shear_limit - bond.friction * bond.tension_limit) * kick.span();
             } else {
-                // The bodies move as one, as far as a frictionless projection can see to that.
+                // A projection has no friction, so a bond can hold only along its normal. This much adhesion does.
                 (contact.bias, contact.adhesion) = (DVec3::ZERO, a.mass.min(b.mass) * bond.size);
             }
             GeneralContact {
                 point: contact,
                 levers: levers(state, &unscale, &point),
-                shear_cohesion: grip,
+                shear_cohesion,
             }
         }));
     }
 }
 
+/// For each body, the matrix that turns its scaled spin into the velocity of the contact point: `s ↦ (A⁻¹ s) × r`.
 #[inline]
 fn levers(state: &State, unscale: &[DMat3; 2], point: &ContactPoint) -> [DMat3; 2] {
     let lever = |DMat3 { x_axis, y_axis, z_axis }: &DMat3, arm| {

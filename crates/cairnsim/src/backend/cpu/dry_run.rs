@@ -1,6 +1,10 @@
-//! Solves on a copy of the world, which tell about a step or an instant without changing anything.
+//! Dry runs: stages that are run on a copy of the state, to answer a question about a step or an instant.
 
-use super::{Cpu, laws, loads};
+use super::contact_table::Pair;
+use super::islands::IslandSlots;
+use super::solve::Task;
+use super::{Cpu, connections, laws};
+use crate::backend::policy::{resting_speed, sticking_speed};
 use crate::backend::stages::Backend;
 use crate::base::error::{Result, invalid};
 use crate::base::time::{Kick, Phase};
@@ -12,144 +16,171 @@ use crate::physics::moving_walls;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_matrix::{AccelerationProblem, AssembledProblem};
+use cairnsim_tuning::step::{DIFFERENCE_LOOK_AHEAD, DIFFERENCE_TIME};
 use glam::DVec3;
 use std::collections::HashMap;
 
-/// Accelerations are differences of velocities over this share of a step.
-const MOMENT: f64 = 1e-3;
-
-/// A contact point, with the velocity of its surfaces and of its couple.
-struct Site {
-    pair: [u32; 2],
+/// A contact point at one instant.
+struct PointRates {
+    pair: Pair,
     point: ContactPoint,
-    rates: [DVec3; 2],
+    /// The relative velocity of the two surfaces, in m/s.
+    velocity: DVec3,
+    /// The relative angular velocity times the effective radius, in m/s. Rolling resistance acts against it.
+    rolling: DVec3,
 }
 
 impl Cpu {
-    fn describing() -> Self {
-        Self { describes: true, ..Self::new() }
+    /// A backend whose problems can all be assembled.
+    fn assembling() -> Self {
+        Self { always_assembles: true, ..Self::new() }
     }
 
-    fn statement(&self, is_portable: bool) -> Result<AssembledProblem> {
-        cairnsim_matrix::assemble(&self.problem, is_portable).map_err(refused)
-    }
-
-    /// Builds and solves the first problem of a kick.
-    fn rehearse(&mut self, state: &mut State, kick: Kick) -> Result<()> {
+    /// Runs the stages of a kick up to its solve.
+    fn build_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         state.bodies.save_from(0);
         moving_walls::set_velocities(&mut state.bodies, kick.time, kick.h)?;
-        self.add_forces(state, kick)?;
+        self.apply_forces(state, kick)?;
         self.find_contacts(state, kick.look_ahead())?;
-        self.build_blocks(state, kick)?;
-        self.sweep(state, 0, usize::MAX).map(drop)
+        self.build_blocks(state, kick)
     }
 
-    /// The velocities of the contacts and the rows at `time`, with no allowance for gaps.
-    fn sight(
+    /// Builds and solves the first problem of a kick, but leaves the velocities without its impulses.
+    fn solve_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
+        self.build_kick(state, kick)?;
+        let task = &mut Task {
+            problem: &mut self.problem,
+            offload: &mut self.offload,
+            solver: &state.solver,
+        };
+        self.strategy.sweep_motion(task, usize::MAX).map(drop)
+    }
+
+    /// The velocities of all contacts and joint rows at `time`, with no term for their gaps. `step` sets the scale of
+    /// time.
+    fn rates_at(
         &mut self,
         state: &mut State,
         time: f64,
         step: f64,
-    ) -> Result<(AssembledProblem, Vec<Site>)> {
+    ) -> Result<(AssembledProblem, Vec<PointRates>)> {
+        // The closing half of a trapezoidal substep is just such a problem.
         let kick = Kick { time: time - step, h: step, phase: Phase::Closing };
-        // Normals are those of where bodies will meet, so any real look ahead would blur the difference.
-        let ahead = 1e-6 * MOMENT * step;
-        state.arrive(time, step)?;
-        self.find_contacts(state, ahead)?;
+        // A normal is that of the place where the bodies will meet, so a longer look ahead would blur the difference.
+        let look_ahead = DIFFERENCE_LOOK_AHEAD * DIFFERENCE_TIME * step;
+        state.set_prescribed(time, step)?;
+        self.find_contacts(state, look_ahead)?;
         self.build_blocks(state, kick)?;
-        let mut sites = Vec::new();
+        let mut points = Vec::new();
         for patch in 0..self.contacts.patches.len() {
-            loads::visit(self, (state, ahead), patch, |_| true, &mut |_, pair, &point| {
-                let ends @ [a, b] = state.bodies.pair(pair);
-                let turning = (a.spin - b.spin) * laws::effective_radius(state, ends);
-                sites.push(Site { pair, point, rates: [laws::slip(state, ends, &point), turning] });
-            });
+            self.solved(state).visit(
+                patch,
+                look_ahead,
+                |_| true,
+                |_, pair, &point| {
+                    let bodies @ [a, b] = state.bodies.pair(pair);
+                    let rolling = (a.spin - b.spin) * laws::effective_radius(state, bodies);
+                    let velocity = laws::relative_velocity(state, bodies, &point);
+                    points.push(PointRates { pair, point, velocity, rolling });
+                },
+            );
         }
-        Ok((self.statement(false)?, sites))
+        Ok((cairnsim_matrix::assemble(&self.problem, false).map_err(refused)?, points))
     }
 }
 
-/// The problem of a kick, in a form that FCLIB has.
+/// The first problem of a kick, in a form that FCLIB can store.
 pub(crate) fn problem(state: &mut State, kick: Kick) -> Result<AssembledProblem> {
-    let mut cpu = Cpu::describing();
-    cpu.rehearse(state, kick)?;
-    cpu.statement(true)
+    let mut cpu = Cpu::assembling();
+    cpu.solve_kick(state, kick)?;
+    cairnsim_matrix::assemble(&cpu.problem, true).map_err(refused)
 }
 
-/// How fast the velocity of each row changes with no contact forces. That is the difference of two sights a
-/// moment apart, so it takes in curved surfaces, turning joints and moving walls alike.
-fn free_rates(
+/// The islands of a kick.
+pub(crate) fn islands(state: &mut State, kick: Kick) -> Result<IslandSlots> {
+    let mut cpu = Cpu::new();
+    cpu.build_kick(state, kick)?;
+    let patches = cpu.contacts.patches.iter().zip(&cpu.table.patches);
+    let contacts = patches.flat_map(|(found, rows)| found.pairs(rows));
+    Ok(IslandSlots::of(&state.bodies, contacts.chain(connections(&cpu.articulations, &cpu.table))))
+}
+
+/// The acceleration of each row with no contact forces. It is a finite difference of the rows' velocities, so it takes
+/// in curved surfaces, turning joints and moving walls, and none of them needs a second derivative.
+fn free_accelerations(
     state: &mut State,
     cpu: &mut Cpu,
-    sites: &[Site],
-    instant: &AccelerationProblem,
+    (now, points): (&AssembledProblem, &[PointRates]),
     [time, step]: [f64; 2],
 ) -> Result<Vec<f64>> {
-    let (moment, width) = (MOMENT * step, instant.assembled.laws.width);
+    let interval = DIFFERENCE_TIME * step;
     let axes: Vec<_> = cairnsim_matrix::contact_axes(&cpu.problem).collect();
-    state.bodies.update_dynamic(|_, body, extras| extras.drift(body, moment));
-    state.arrive(time + moment, step)?;
-    cpu.add_forces(state, Kick { time, h: moment, phase: Phase::Whole })?;
-    let (later, moved) = cpu.sight(state, time + moment, step)?;
+    state.bodies.update_dynamic(|_, body, extras| extras.drift(body, interval));
+    state.set_prescribed(time + interval, step)?;
+    cpu.apply_forces(state, Kick { time, h: interval, phase: Phase::Whole })?;
+    let (later, later_points) = cpu.rates_at(state, time + interval, step)?;
     let mut by_pair = HashMap::<_, Vec<_>>::new();
-    moved.iter().for_each(|site| by_pair.entry(site.pair).or_default().push(site));
+    later_points.iter().for_each(|rates| by_pair.entry(rates.pair).or_default().push(rates));
 
     let mut changes = Vec::new();
-    for (site, axes) in sites.iter().zip(axes) {
-        let distance = |other: &&Site| other.point.arms[0].distance_squared(site.point.arms[0]);
-        let same = by_pair.get(&site.pair).into_iter().flatten().copied();
-        let next = same.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(site);
-        let parting = |site: &Site| site.rates[0].dot(site.point.normal);
-        changes.push(parting(next) - parting(site));
-        changes
-            .extend((1..width).map(|row| axes[row].dot(next.rates[row / 3] - site.rates[row / 3])));
+    for (own, axes) in points.iter().zip(axes) {
+        // The same contact a moment later is the nearest point of the same pair.
+        let distance =
+            |other: &&PointRates| other.point.arms[0].distance_squared(own.point.arms[0]);
+        let candidates = by_pair.get(&own.pair).into_iter().flatten().copied();
+        let next = candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(own);
+        let separation = |rates: &PointRates| rates.velocity.dot(rates.point.normal);
+        changes.push(separation(next) - separation(own));
+        let differences = [next.velocity - own.velocity, next.rolling - own.rolling];
+        changes.extend((1..now.laws.width).map(|row| axes[row].dot(differences[row / 3])));
     }
-    let [now, later] = [&instant.assembled, &later].map(|it| it.offsets_of_rows());
-    if now.len() != later.len() {
+    let [rows_now, rows_later] = [now, &later].map(AssembledProblem::offsets_of_rows);
+    if rows_now.len() != rows_later.len() {
         return invalid("time", "a joint is just reaching its limit; ask again after a step");
     }
-    changes.extend(now.iter().zip(later).map(|(now, later)| later - now));
-    Ok(changes.into_iter().map(|change| change / moment).collect())
+    changes.extend(rows_now.iter().zip(rows_later).map(|(now, later)| later - now));
+    Ok(changes.into_iter().map(|change| change / interval).collect())
 }
 
-/// Baraff's problem at `time`. `step` is the scale of time that tells resting from moving.
+/// Solves Baraff's problem, which is posed in accelerations, for the contact forces at `time`. `step` is the scale of
+/// time that tells a resting contact from a moving one.
 pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<ContactForces> {
     let max_overlap = state.solver.max_overlap;
     state.solver = Solver { max_overlap, warm_start: false, ..Solver::default() };
-    let mut cpu = Cpu::describing();
+    let mut cpu = Cpu::assembling();
     if !state.joints.is_empty() {
-        // A very short kick gives springs and dampers their forces, which a closing one then keeps.
-        let kick = Kick { time, h: MOMENT * step, phase: Phase::Opening };
-        cpu.rehearse(state, kick)?;
-        cpu.articulations.store_forces(state, kick, cpu.problem.articulations_mut());
-        state.joints.iter_mut().for_each(|link| link.last_solve.reaction = Default::default());
+        // A very short opening kick finds the forces of springs and dampers, which a closing kick then holds fixed.
+        let kick = Kick { time, h: DIFFERENCE_TIME * step, phase: Phase::Opening };
+        cpu.solve_kick(state, kick)?;
+        cpu.articulations.store_forces(state, kick, cpu.problem.articulations());
+        state.joints.iter_mut().for_each(|joint| joint.last_solve.reaction = Default::default());
         state.bodies.rewind_from(0);
     }
-    state.arrive(time, step)?;
+    state.set_prescribed(time, step)?;
     state.bodies.save_from(0);
-    let (statement, sites) = cpu.sight(state, time, step)?;
+    let (assembled, points) = cpu.rates_at(state, time, step)?;
     let axes: Vec<_> = cairnsim_matrix::contact_axes(&cpu.problem).collect();
-    let (size, pull) = (state.bodies.mean.size, state.gravity.length());
-    let contact = |&Site { pair, point, .. }| {
-        ContactRecord { pair, point, force: DVec3::ZERO }.contact(&state.bodies)
-    };
-    let blanks: Vec<_> = sites.iter().map(contact).collect();
-    let mut instant = AccelerationProblem {
-        assembled: statement,
-        accelerations: Vec::new(),
+    let unloaded =
+        |&PointRates { pair, point, .. }| ContactRecord { pair, point, force: DVec3::ZERO };
+    let unloaded: Vec<_> =
+        points.iter().map(|rates| unloaded(rates).contact(&state.bodies)).collect();
+    let (width, separation_speed) = (assembled.laws.width, state.gravity.length() * step);
+    let sticking_speed = sticking_speed(state, step) + resting_speed(state.bodies.mean.size, step);
+    let accelerations = free_accelerations(state, &mut cpu, (&assembled, &points), [time, step])?;
+    let problem = AccelerationProblem {
+        assembled,
+        accelerations,
         span: step / 2.0,
-        sticking_speed: laws::creep(state, step) + laws::still(size, step),
-        separation_speed: pull * step,
+        sticking_speed,
+        separation_speed,
     };
-    instant.accelerations = free_rates(state, &mut cpu, &sites, &instant, [time, step])?;
-    let found = instant.solve().map_err(refused)?;
+    let found = problem.solve().map_err(refused)?;
 
-    let width = instant.assembled.laws.width;
-    let list = |values: &[f64]| {
-        let each = blanks.iter().zip(&axes).zip(values.chunks(width));
-        let each = each.map(|((blank, axes), rows)| {
+    let loaded = |values: &[f64]| {
+        let each = unloaded.iter().zip(&axes).zip(values.chunks(width));
+        let each = each.map(|((contact, axes), rows)| {
             let force: DVec3 = axes.iter().zip(rows).take(3).map(|(axis, part)| axis * part).sum();
-            Contact { force: force.into(), ..*blank }
+            Contact { force: force.into(), ..*contact }
         });
         each.filter(|contact| contact.force != [0.0; 3]).collect()
     };
@@ -157,7 +188,7 @@ pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<
         solved: found.is_solved,
         error: found.error,
         method: Method::from_solve(found.method),
-        contacts: list(&found.forces),
-        impulses: list(&found.impulses),
+        contacts: loaded(&found.forces),
+        impulses: loaded(&found.impulses),
     })
 }

@@ -1,147 +1,158 @@
-//! The contact forces that users ask for: on tracked bodies, and one by one.
+//! The contact forces that users ask for: the loads on tracked bodies, and the forces point by point.
 
-use super::Cpu;
 use super::body_set::BodySet;
+use super::contact_table::{ContactTable, Pair};
 use super::laws::effective_radius;
-use super::restitution::Impacts;
-use crate::base::ids::NONE;
+use super::narrow_phase::{Contacts, PairInSolve};
 use crate::base::time::Kick;
 use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
+use cairnsim_solve::Problem;
 use cairnsim_threads as threads;
 use glam::DVec3;
 
-/// What one contact exerts on a tracked body.
+/// A solved problem, with the contacts that it was built from. The bodies must still be as they were then.
+#[derive(Clone, Copy)]
+pub(super) struct SolvedContacts<'a> {
+    pub state: &'a State,
+    pub table: &'a ContactTable,
+    pub contacts: &'a Contacts,
+    pub problem: &'a Problem,
+}
+
+impl SolvedContacts<'_> {
+    /// Calls `each` with the solver's number, the pair and the point of each contact of a patch whose pair is `wanted`,
+    /// and then of each point of the patch's bonds. `h` must be the time of the search for contacts.
+    pub fn visit(
+        self,
+        patch: usize,
+        h: f64,
+        wanted: impl Fn(Pair) -> bool,
+        mut each: impl FnMut(usize, Pair, &ContactPoint),
+    ) {
+        let (state, found, rows) =
+            (self.state, &self.contacts.patches[patch], &self.table.patches[patch]);
+        found.visit(
+            rows,
+            (state, h),
+            |_, pair| wanted(pair),
+            |PairInSolve { pair, first, .. }, points| {
+                (first..).zip(points).for_each(|(k, point)| each(k, pair, point));
+            },
+        );
+        let bonded = rows.bonds.iter().flat_map(|&(bond, pair)| {
+            state.bonds[bond].points(state.bodies.pair(pair)).map(move |point| (pair, point))
+        });
+        (found.len()..).zip(bonded).for_each(|(k, (pair, point))| each(k, pair, &point));
+    }
+}
+
+/// The load of one contact point on a tracked body.
 #[derive(Clone)]
-pub(super) struct Share {
+pub(super) struct PointLoad {
+    /// The index of the tracked body's extra data.
     pub extra: u32,
-    /// The slot of a free body of the contact.
+    /// The slot of the contact's first body, which is dynamic.
     slot: u32,
-    /// The force, and the torque about the body's position.
+    /// The force in N, and the torque about the tracked body's position in N m.
     pub load: [DVec3; 2],
 }
 
+/// The forces of the last solve that someone has asked for.
 #[derive(Clone, Default)]
 pub(super) struct Loads {
-    pub shares: Vec<Share>,
-    /// By patch, and empty unless someone wants them. Those that carry nothing are here too, so that
-    /// the lists of two solves match.
-    listed: Vec<Vec<ContactRecord>>,
+    pub on_tracked: Vec<PointLoad>,
+    /// The contact points that are recorded or measured, by patch. Points that carry no force are listed too, so that
+    /// the lists of the two solves of a kick match.
+    records: Vec<Vec<ContactRecord>>,
 }
 
 impl Loads {
-    /// From the solved problem. The bodies must still be as they were when it was built.
-    pub fn measure(cpu: &Cpu, state: &State, kick: Kick) -> Self {
-        let felt = felt(state);
-        let list = |patch, _| {
-            let mut listed = Vec::new();
-            let mut add = |k, pair, &point: &ContactPoint| {
-                listed.push(ContactRecord {
-                    pair,
-                    point,
-                    force: cpu.problem.impulse(patch, k) / kick.span(),
-                });
-            };
-            let wanted = |pair| felt.as_ref().is_none_or(|felt| felt.has_either(pair));
-            if felt.as_ref().is_none_or(|felt| felt.may_be_in(patch)) {
-                visit(cpu, (state, kick.look_ahead()), patch, wanted, &mut add);
-            }
-            listed
-        };
-        let is_needed = state.records_contacts || felt.as_ref().is_some_and(|felt| felt.count > 0);
-        let listed = is_needed.then(|| threads::map(cpu.contacts.patches.iter(), list));
-        Self { shares: shares(cpu, state, kick), listed: listed.unwrap_or_default() }
+    pub fn of(solved: SolvedContacts, kick: Kick) -> Self {
+        Self { on_tracked: on_tracked(solved, kick), records: records(solved, kick) }
     }
 
-    /// Goes as far towards the loads of the `second` solve as the bodies did.
-    pub fn blend(&mut self, mut second: Self, impacts: &Impacts) {
-        for (shares, weight) in [(&mut self.shares, [1.0, -1.0]), (&mut second.shares, [0.0, 1.0])]
-        {
-            for Share { slot, load, .. } in shares {
-                *load = load.map(|part| part * (weight[0] + weight[1] * impacts.share(*slot)));
-            }
+    /// Mixes in the loads of the `second` solve, that for restitution. `weight` gives the fraction of the way from the
+    /// first solve to the second that the body in a slot went.
+    pub fn blend(&mut self, mut second: Self, weight: impl Fn(u32) -> f64) {
+        for PointLoad { slot, load, .. } in &mut self.on_tracked {
+            *load = load.map(|part| part * (1.0 - weight(*slot)));
         }
-        self.shares.append(&mut second.shares);
-        for (first, second) in self.listed.iter_mut().flatten().zip(second.listed.iter().flatten())
+        for PointLoad { slot, load, .. } in &mut second.on_tracked {
+            *load = load.map(|part| part * weight(*slot));
+        }
+        self.on_tracked.append(&mut second.on_tracked);
+        for (first, second) in
+            self.records.iter_mut().flatten().zip(second.records.iter().flatten())
         {
-            first.force = first.force.lerp(second.force, impacts.share(first.pair[0]));
+            first.force = first.force.lerp(second.force, weight(first.pair[0]));
         }
     }
 
-    /// Those that carry force.
-    pub fn touches(&self) -> impl Iterator<Item = &ContactRecord> {
-        self.listed.iter().flatten().filter(|touch| touch.force != DVec3::ZERO)
+    /// The listed points that carry force.
+    pub fn records(&self) -> impl Iterator<Item = &ContactRecord> {
+        self.records.iter().flatten().filter(|record| record.force != DVec3::ZERO)
     }
 }
 
-/// The bodies whose contacts the probes feel, unless there are none or all contacts are recorded anyway.
-fn felt(state: &State) -> Option<BodySet> {
-    (!state.records_contacts && !state.accumulators.is_empty()).then(|| {
-        let mut felt = BodySet::new(state);
-        state
-            .accumulators
-            .iter()
-            .for_each(|accumulator| felt.add(accumulator.watched_slots(&state.bodies).into_iter()));
-        felt
+/// Lists all contact points if the state records them, and otherwise those of the bodies that its measures need.
+fn records(solved: SolvedContacts, kick: Kick) -> Vec<Vec<ContactRecord>> {
+    let state = solved.state;
+    let measured = (!state.records_contacts && !state.accumulators.is_empty()).then(|| {
+        let mut measured = BodySet::new(&state.bodies);
+        for accumulator in &state.accumulators {
+            measured.add(accumulator.watched_slots(&state.bodies).into_iter());
+        }
+        measured
+    });
+    if !state.records_contacts && measured.as_ref().is_none_or(|measured| measured.count == 0) {
+        return Vec::new();
+    }
+    threads::map(solved.contacts.patches.iter(), |patch, _| {
+        let mut records = Vec::new();
+        let wanted = |pair| measured.as_ref().is_none_or(|measured| measured.has_either(pair));
+        if measured.as_ref().is_none_or(|measured| measured.may_be_in(patch)) {
+            solved.visit(patch, kick.look_ahead(), wanted, |k, pair, &point| {
+                records.push(ContactRecord {
+                    pair,
+                    point,
+                    force: solved.problem.impulse(patch, k) / kick.span(),
+                });
+            });
+        }
+        records
     })
 }
 
-/// Calls `each` with the number, pair and point of the `wanted` contacts of a patch, and of its bonds.
-pub(super) fn visit(
-    cpu: &Cpu,
-    (state, h): (&State, f64),
-    patch: usize,
-    wanted: impl Fn([u32; 2]) -> bool,
-    each: &mut impl FnMut(usize, [u32; 2], &ContactPoint),
-) {
-    let (touching, pairs) = (&cpu.contacts.patches[patch], &cpu.neighbours.patches[patch]);
-    touching.visit(
-        pairs,
-        (state, h),
-        |_, pair| wanted(pair),
-        |first, pair, points| (first..).zip(points).for_each(|(k, point)| each(k, pair, point)),
-    );
-    let bonded = pairs.bonds.iter().flat_map(|&(bond, pair)| {
-        state.bonds[bond].points(state.bodies.pair(pair)).map(move |point| (pair, point))
-    });
-    (touching.len()..).zip(bonded).for_each(|(k, (pair, point))| each(k, pair, &point));
-}
-
-fn shares(cpu: &Cpu, state: &State, kick: Kick) -> Vec<Share> {
-    let h = kick.span();
-    let Cpu { contacts, problem, .. } = cpu;
-    let mut tracked = BodySet::new(state);
-    let loaded = state.bodies.extras.list.iter().filter(|extra| extra.load.is_some());
-    tracked
-        .add(loaded.map(|extra| state.bodies.slots[extra.id.index()]).filter(|&slot| slot != NONE));
-    if tracked.count == 0 {
+fn on_tracked(solved: SolvedContacts, kick: Kick) -> Vec<PointLoad> {
+    let (SolvedContacts { state, problem, .. }, span) = (solved, kick.span());
+    let with_load = state.bodies.extras.list.iter().filter(|extra| extra.load.is_some());
+    let mut slots = with_load.filter_map(|extra| state.bodies.slot(extra.id)).peekable();
+    if slots.peek().is_none() {
         return Vec::new();
     }
-    let patches = threads::map(contacts.patches.iter(), |patch, _| {
-        let mut shares = Vec::new();
-        let mut add = |k: usize, pair: [u32; 2], point: &ContactPoint| {
-            let (ends, force) = (state.bodies.pair(pair), problem.impulse(patch, k) * (1.0 / h));
-            let couple = problem
-                .rolling_impulse(patch, k)
-                .map_or(DVec3::ZERO, |c| c * effective_radius(state, ends) / h);
+    let mut tracked = BodySet::new(&state.bodies);
+    tracked.add(slots.map(|slot| slot as u32));
+    let patches = threads::map(solved.contacts.patches.iter(), |patch, _| {
+        let mut loads = Vec::new();
+        let add = |k: usize, pair: Pair, point: &ContactPoint| {
+            let (bodies, force) =
+                (state.bodies.pair(pair), problem.impulse(patch, k) * (1.0 / span));
+            let rolling = problem.rolling_impulse(patch, k);
+            let torque = rolling
+                .map_or(DVec3::ZERO, |impulse| impulse * effective_radius(state, bodies) / span);
             for (end, sign) in [1.0, -1.0].into_iter().enumerate() {
-                let load = [force, point.arms[end].cross(force) + couple].map(|part| part * sign);
+                let load = [force, point.arms[end].cross(force) + torque].map(|part| part * sign);
                 if tracked.has(pair[end]) && load != [DVec3::ZERO; 2] {
-                    shares.push(Share { extra: ends[end].extra, slot: pair[0], load });
+                    loads.push(PointLoad { extra: bodies[end].extra, slot: pair[0], load });
                 }
             }
         };
         if tracked.may_be_in(patch) {
-            visit(
-                cpu,
-                (state, kick.look_ahead()),
-                patch,
-                |pair| tracked.has_either(pair),
-                &mut add,
-            );
+            solved.visit(patch, kick.look_ahead(), |pair| tracked.has_either(pair), add);
         }
-        shares
+        loads
     });
     patches.into_iter().flatten().collect()
 }

@@ -1,25 +1,25 @@
-//! The stages on the CPU. Each works patch by patch or tile by tile, in parallel, and combines the
-//! results in a fixed order.
+//! The stages on the CPU. Each works patch by patch or tile by tile, in parallel, and combines the results in a fixed
+//! order, so that the bits do not depend on the number of threads.
 
-mod constraints;
-mod narrow_phase;
-mod warm_start;
-mod restitution;
-mod laws;
-mod loads;
-mod articulations;
+// Each module imports only from those before it, but for the dry runs, which drive a `Cpu`.
 mod body_set;
-mod neighbours;
-mod overlap;
-pub(crate) mod dry_run;
 mod selection;
+mod contact_table;
+mod neighbours;
+mod narrow_phase;
+mod laws;
+mod constraints;
+mod articulations;
+mod warm_start;
 mod solve;
-mod active_set;
+mod loads;
+mod restitution;
+mod projection;
+pub(crate) mod islands;
+pub(crate) mod dry_run;
 
-use crate::backend::gpu::Offload;
-use crate::backend::stages::{Backend, Projected, Solved, Violation, Visitor};
-use crate::backend::sweep_budget::SweepBudget;
-use crate::base::codec;
+use super::offload::Offload;
+use crate::backend::stages::{Backend, PairVisitor, Projected, Solved, Violation};
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
 use crate::physics::contact_record::ContactRecord;
@@ -29,141 +29,190 @@ use crate::state::State;
 use crate::state::storage::Storage;
 use articulations::Articulations;
 use cairnsim_collide::BoundingSphere;
+use cairnsim_gpu::Stage;
+use cairnsim_snapshot::codec;
 use cairnsim_solve::{Outcome, Precision, Problem};
+use cairnsim_tuning::contacts::MARGIN;
+use cairnsim_tuning::sorting::VACANT_RATIO;
+use constraints::Unknowns;
+use contact_table::{ContactTable, Pair};
 use glam::DVec3;
-pub(crate) use laws::closed_gap;
-use loads::Loads;
-use narrow_phase::{Contacts, Outlook};
+use loads::{Loads, SolvedContacts};
+use narrow_phase::{Contacts, PairInSolve, Search};
 use neighbours::Neighbours;
-use overlap::Surveys;
-pub(crate) use overlap::{projection_margin, projection_options};
+use projection::Projection;
 use restitution::Impacts;
+use solve::{Strategy, Task};
 use std::io::{self, Read, Write};
-use warm_start::History;
 
-/// Contacts are kept this far past the bodies' reach, as a share of the smaller body's size.
-pub(crate) const MARGIN: f64 = 0.05;
-
+/// The CPU backend.
 #[derive(Clone)]
 pub(crate) struct Cpu {
-    articulations: Articulations,
     neighbours: Neighbours,
+    table: ContactTable,
+    /// The contacts of the velocity problem.
     contacts: Contacts,
+    articulations: Articulations,
+    /// The velocity problem.
     problem: Problem,
-    history: History,
-    /// For the first solve of a substep, and for its impacts.
-    efforts: [SweepBudget; 2],
+    /// Whether every velocity problem is kept in a form from which its matrix can be assembled, whatever the method.
+    always_assembles: bool,
+    strategy: Strategy,
+    offload: Offload,
     impacts: Impacts,
     loads: Loads,
-    surveys: Surveys,
-    /// Whether every problem can be written out, whatever the method.
-    describes: bool,
-    offload: Offload,
+    projection: Projection,
 }
 
 impl Cpu {
     pub fn new() -> Self {
+        Self::with(Offload::default())
+    }
+
+    /// A backend whose sweeps are made where `offload` says.
+    pub(super) fn with(offload: Offload) -> Self {
         Self {
-            articulations: Articulations::default(),
             neighbours: Neighbours::default(),
+            table: ContactTable::default(),
             contacts: Contacts::default(),
+            articulations: Articulations::default(),
             problem: Problem::new(Precision::Single),
-            history: History::default(),
-            efforts: [SweepBudget::new(), SweepBudget::new()],
+            always_assembles: false,
+            strategy: Strategy::default(),
+            offload,
             impacts: Impacts::default(),
             loads: Loads::default(),
-            surveys: Surveys::default(),
-            describes: false,
-            offload: Offload::default(),
+            projection: Projection::new(),
         }
     }
 
-    pub fn with(offload: Offload) -> Self {
-        Self { offload, ..Self::new() }
-    }
-
-    fn build(&mut self, state: &State, kick: Kick, describes: bool) -> Result<()> {
-        if self.problem.precision() != self.precision(state) {
-            self.problem = Problem::new(self.precision(state));
-        }
-        if describes {
-            self.problem.keep_next_unpacked(state.bodies.extras.plane_normal);
-        }
-        self.articulations.build_rows(
+    fn solved<'a>(&'a self, state: &'a State) -> SolvedContacts<'a> {
+        SolvedContacts {
             state,
-            SolveLevel::Velocities(kick),
-            self.problem.articulations_mut(),
-        )?;
-        let goal = constraints::Goal::Velocities { kick, history: &self.history };
-        constraints::build(&mut self.problem, state, &self.neighbours, &self.contacts, goal);
-        Ok(())
+            table: &self.table,
+            contacts: &self.contacts,
+            problem: &self.problem,
+        }
     }
+
+    /// Solves for the velocities that the bodies move with, and stores the forces as the next warm start. Returns the
+    /// outcome, and the number of contact points that carry force.
+    fn solve_motion(&mut self, state: &mut State, kick: Kick) -> Result<(Outcome, usize)> {
+        let Self { table, contacts, articulations, problem, strategy, offload, .. } = self;
+
+        let rebuild = |problem: &mut Problem| {
+            problem.keep_next_unpacked(state.bodies.extras.plane_normal);
+            build_velocity_problem(problem, state, (table, contacts, articulations), kick)
+        };
+        let outcome = strategy
+            .solve_motion(&mut Task { problem, offload, solver: &state.solver }, rebuild)?;
+        let loaded = warm_start::store(table, state, contacts, problem, kick.span());
+        strategy.observe(loaded, state.bonds.len());
+        articulations.store_forces(state, kick, problem.articulations());
+        Ok((outcome, loaded.points))
+    }
+
+    /// Makes the second solve of a kick in which bodies hit each other, and mixes its loads into those of the first.
+    fn solve_restitution(&mut self, state: &State, kick: Kick) -> Result<Outcome> {
+        // The bodies move by the first solve, so the ropes and limits that it made taut are the ones to keep closed.
+        let first_articulations = self.problem.articulations().to_vec();
+        self.impacts.shift_biases(&mut self.problem);
+        let task = &mut Task {
+            problem: &mut self.problem,
+            offload: &mut self.offload,
+            solver: &state.solver,
+        };
+        let outcome = self.strategy.solve_restitution(task)?;
+        let loads = Loads::of(self.solved(state), kick);
+        self.impacts.limit_energy(
+            &state.bodies,
+            &self.problem,
+            connections(&self.articulations, &self.table),
+        );
+        self.loads.blend(loads, |slot| self.impacts.weight(slot));
+        *self.problem.articulations_mut() = first_articulations;
+        Ok(outcome)
+    }
+}
+
+/// Builds the rows of the joints, and then the contacts.
+fn build_velocity_problem(
+    problem: &mut Problem,
+    state: &State,
+    (table, contacts, articulations): (&ContactTable, &Contacts, &mut Articulations),
+    kick: Kick,
+) -> Result<()> {
+    articulations.build_rows(state, SolveLevel::Velocities(kick), problem.articulations_mut())?;
+    constraints::build(problem, state, table, contacts, Unknowns::Velocities(kick));
+    Ok(())
+}
+
+/// Pairs of slots that connect the same bodies as the joints and bonds do.
+fn connections(articulations: &Articulations, table: &ContactTable) -> impl Iterator<Item = Pair> {
+    let bonded = table.patches.iter().flat_map(|rows| &rows.bonds).map(|&(_, pair)| pair);
+    articulations.joined_pairs().chain(bonded)
 }
 
 impl Storage for Cpu {
     fn sort(&mut self, state: &mut State) -> Result<()> {
-        self.neighbours.release();
-        state.bodies.sort();
+        // The listed spheres are freed first, so that the sort's own lists can take their memory.
+        self.neighbours = Neighbours::default();
+        let sources = state.bodies.sort();
+        self.table.renumber(&sources, state.bodies.partition);
         Ok(())
     }
 }
 
 impl Backend for Cpu {
-    fn apply_forces(&mut self, state: &mut State, kick: Kick) {
+    fn apply_constant_forces(&mut self, state: &mut State, kick: Kick) {
         let (gravity, range) = (state.gravity, state.materials.features.max_cohesion_range);
-        let (h, ahead) = (kick.span(), kick.look_ahead());
+        let (span, look_ahead) = (kick.span(), kick.look_ahead());
         state.bodies.update_dynamic(|_, body, extras| {
-            body.velocity += gravity * if body.is_servo { 0.0 } else { h };
+            body.velocity += gravity * if body.is_servo { 0.0 } else { span };
             if let Some(extra) = extras.of(body) {
-                body.velocity += extra.force * (h / body.mass);
+                body.velocity += extra.force * (span / body.mass);
                 if extra.torque != DVec3::ZERO {
-                    body.spin += extras.angular_acceleration(body, extra.torque) * h;
+                    body.spin += extras.angular_acceleration(body, extra.torque) * span;
                 }
             }
-            // However obstacles deflect a body, it ends within the ball that has its free travel as
-            // a diameter (Thales). Only a faster body can push it out of that.
-            body.alert_distance += 0.5 * ahead * body.velocity.length() + range;
+            // An inelastic collision with something at rest leaves the body's centre inside the sphere whose diameter
+            // runs from `x` to `x + h v` (Thales's theorem). Only a faster body can push it outside that sphere.
+            body.alert_distance += 0.5 * look_ahead * body.velocity.length() + range;
         });
     }
 
     fn find_contacts(&mut self, state: &State, h: f64) -> Result<()> {
-        self.neighbours.cover(state, MARGIN, |body| BoundingSphere {
+        self.neighbours.update(state, &mut self.table, MARGIN, |body| BoundingSphere {
             centre: body.position + body.velocity * (0.5 * h),
             radius: body.radius + body.alert_distance,
         })?;
-        self.contacts.find(
-            state,
-            &mut self.neighbours,
-            Outlook { h, margin: MARGIN, region: None },
-        );
+        self.contacts.find(state, &mut self.table, Search { h, margin: MARGIN, region: None });
         Ok(())
     }
 
     fn build_blocks(&mut self, state: &State, kick: Kick) -> Result<()> {
-        self.build(state, kick, self.describes || state.solver.needs_matrix())
+        let Self { table, contacts, articulations, problem, .. } = self;
+        self.strategy.set_precision(problem, &state.solver, &self.offload);
+        if self.always_assembles || state.solver.needs_matrix() {
+            problem.keep_next_unpacked(state.bodies.extras.plane_normal);
+        }
+        build_velocity_problem(problem, state, (table, contacts, articulations), kick)
     }
 
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
-        let (first, is_factored) = self.solve_motion(state, kick)?;
-        let Outcome { mut sweeps, mut residual, .. } = first;
-        let contacts = self.history.record(
+        let (Outcome { mut sweeps, mut residual, .. }, contacts) =
+            self.solve_motion(state, kick)?;
+        let solved = SolvedContacts {
             state,
-            &self.neighbours,
-            &self.contacts,
-            &self.problem,
-            kick.span(),
-        );
-        self.articulations.store_forces(state, kick, self.problem.articulations_mut());
-        self.loads = Loads::measure(self, state, kick);
-        if kick.phase != Phase::Closing && Impacts::prepare(self, state, kick.h) {
-            // The bodies move by the first solve, so its ropes and limits are the ones that closing keeps taut.
-            let mechanisms = self.problem.articulations_mut().clone();
-            let second = self.solve_impacts(state, is_factored)?;
+            table: &self.table,
+            contacts: &self.contacts,
+            problem: &self.problem,
+        };
+        self.loads = Loads::of(solved, kick);
+        if kick.phase != Phase::Closing && self.impacts.find(solved, kick.h) {
+            let second = self.solve_restitution(state, kick)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
-            let second = Loads::measure(self, state, kick);
-            Impacts::settle(self, state);
-            self.loads.blend(second, &self.impacts);
-            *self.problem.articulations_mut() = mechanisms;
+            self.impacts.apply_first(&mut state.bodies);
         } else {
             state.bodies.update_dynamic(|slot, body, extras| {
                 let [linear, angular] = self.problem.velocity_change(slot);
@@ -172,73 +221,82 @@ impl Backend for Cpu {
             });
         }
         let updates = (sweeps * self.problem.constraints()) as u64;
-        let burden = if is_factored { 0.0 } else { self.efforts[0].burden };
-        Ok(Solved { burden, sweeps, updates, residual, contacts })
+        Ok(Solved { load_ratio: self.strategy.load_ratio(), sweeps, updates, residual, contacts })
     }
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
-        let h = kick.h;
         state.bodies.update_dynamic(|_, body, extras| {
-            extras.drift(body, h);
+            extras.drift(body, kick.h);
             body.alert_distance = 0.0;
         });
-        moving_walls::advance(&mut state.bodies, h);
-        match state.solver.stabilization {
-            Some(_) => Ok(true),
-            None => self.articulations.correct_positions(
-                state,
-                SolveLevel::Velocities(kick),
-                self.problem.articulations_mut(),
-            ),
+        moving_walls::advance(&mut state.bodies, kick.h);
+        // With Baumgarte's stabilisation, joints are closed through the velocities alone.
+        if state.solver.stabilization.is_some() {
+            return Ok(true);
         }
+        self.articulations.correct_positions(
+            state,
+            SolveLevel::Velocities(kick),
+            self.problem.articulations_mut(),
+        )
     }
 
     fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation> {
-        overlap::measure(self, state, h)
+        self.projection.measure(state, (&mut self.neighbours, &mut self.table), h)
     }
 
     fn remove_overlap(
         &mut self,
         state: &mut State,
-        survey: &Violation,
+        violation: &Violation,
         round: usize,
     ) -> Result<Projected> {
-        overlap::remove(self, state, survey, round)
+        let Self { neighbours, table, projection, offload, problem, .. } = self;
+        projection.set_precision(problem.precision());
+        projection.project(state, (neighbours, table), (violation, round), |problem, options| {
+            offload.solve(problem, options, Stage::RemoveOverlap)
+        })
     }
 
-    fn rebound(&mut self, state: &mut State) {
-        self.impacts.leave(state);
+    fn apply_restitution(&mut self, state: &mut State) {
+        self.impacts.apply_leaving(&mut state.bodies);
     }
 
     fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2])) {
-        self.loads.shares.iter().for_each(|share| add(share.extra, share.load));
+        self.loads.on_tracked.iter().for_each(|point| add(point.extra, point.load));
     }
 
-    fn touching(&mut self, state: &mut State, gap: f64, visit: &mut Visitor) -> Result<()> {
+    fn contact_records(&self, visit: &mut dyn FnMut(&ContactRecord)) {
+        self.loads.records().for_each(visit);
+    }
+
+    fn touching_pairs(
+        &mut self,
+        state: &mut State,
+        gap: f64,
+        visit: &mut PairVisitor,
+    ) -> Result<()> {
         state.bodies.update_dynamic(|_, body, _| body.alert_distance = gap);
         let found = self.find_contacts(state, 0.0);
-        state.bodies.update_dynamic(|_, body, _| body.alert_distance = 0.0);
+        self.reset_alert_distances(state);
         found?;
-        for (touching, pairs) in self.contacts.patches.iter().zip(&self.neighbours.patches) {
-            let each = |_, pair, points: &[_]| visit(state, pair, points);
-            touching.visit(pairs, (state, 0.0), |_, _| true, each);
+        for (contacts, rows) in self.contacts.patches.iter().zip(&self.table.patches) {
+            let each = |PairInSolve { pair, .. }, points: &[_]| visit(state, pair, points);
+            contacts.visit(rows, (state, 0.0), |_, _| true, each);
         }
         Ok(())
     }
 
-    fn touches(&self, visit: &mut dyn FnMut(&ContactRecord)) {
-        self.loads.touches().for_each(visit);
-    }
-
     fn save(&self, state: &State, out: &mut dyn Write) -> io::Result<()> {
-        codec::write(out, &(&self.history, &self.efforts))?;
-        self.neighbours.save(state, out)
+        codec::write(out, &(&self.table, &self.strategy))?;
+        self.neighbours.save(&state.bodies, out)
     }
 
     fn restore(&mut self, state: &State, input: &mut dyn Read) -> io::Result<()> {
-        (self.history, self.efforts) = codec::read(input)?;
-        codec::require(self.history.is_sound())?;
-        self.neighbours.restore(state, input)
+        (self.table, self.strategy) = codec::read(input)?;
+        codec::require(self.table.is_valid(&state.bodies))?;
+        self.neighbours = Neighbours::restore(&state.bodies, input)?;
+        Ok(())
     }
 
     fn duplicate(&self) -> Box<dyn Backend> {
@@ -246,6 +304,8 @@ impl Backend for Cpu {
     }
 
     fn wants_sorting(&self, state: &State) -> bool {
-        self.neighbours.wants_sorting(state)
+        let bodies = &state.bodies;
+        self.neighbours.wants_sorting(bodies)
+            || VACANT_RATIO * bodies.vacated() > bodies.free().len()
     }
 }

@@ -1,253 +1,285 @@
-//! The narrow phase: which neighbours are near enough to enter the solve.
+//! The narrow phase: which pairs of the Verlet lists enter a solve, and at which points.
+//!
+//! Contacts are speculative. A pair enters if its gap could close within the substep, and the solve then lets it
+//! close by no more than that gap.
 
 use super::body_set::BodySet;
-use super::neighbours::{Neighbours, Pairs};
+use super::contact_table::{ContactTable, ManifoldRow, ManifoldTable, Pair, PatchTable, Row};
 use super::selection::Selection;
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::{
-    self as collide, CompositeManifolds, ContactPoint, PairQuery, Separation, SimplexCache,
+    self as collide, CompositeManifolds, ContactPoint, ConvexManifolds, PairQuery, Separation,
 };
 use cairnsim_threads as threads;
+use cairnsim_tuning::contacts::SNAPPED_GAP;
 
-/// Between faces, a gap below this share of the target for overlap is none. It comes from what a solve leaves
-/// undone, and a wall that falls back through every such gap never stops rocking.
-const SEATED: f64 = 0.1;
-
-/// Pairs of slots, each with its contact points.
-#[derive(Clone, Default)]
-pub(super) struct ConvexManifolds {
-    /// A pair, and how many of the points are its own.
-    pairs: Vec<([u32; 2], u32)>,
-    points: Vec<ContactPoint>,
-}
-
-/// What a search for contacts allows for.
+/// The parameters of one search for contacts.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook<'a> {
+pub(super) struct Search<'a> {
+    /// The time over which the bodies' motion is predicted, in s.
     pub h: f64,
-    /// Past the bodies' reach, as a share of the smaller size.
+    /// The gap beyond the bodies' alert distances up to which a pair is kept, in sizes of the pair.
     pub margin: f64,
-    /// Pairs with neither body in it are left out.
+    /// If given, only the pairs that have a body in this set are searched.
     pub region: Option<&'a BodySet>,
 }
 
-impl Outlook<'_> {
+impl Search<'_> {
     #[inline]
-    fn leaves_out(self, pair: [u32; 2]) -> bool {
+    fn leaves_out(self, pair: Pair) -> bool {
         self.region.is_some_and(|region| !region.has_either(pair))
     }
 
+    /// What the collision library needs to know of a pair's motion.
     #[inline(always)]
-    fn meeting(self, state: &State, a: &BodyState, b: &BodyState) -> PairQuery {
-        let (size, travel) =
-            (state.bodies.extras.pair_size(a, b), state.bodies.extras.travel(a, b, self.h));
-        // However a body turns, it does not get out of its ball.
-        let swing = |body: &BodyState| match body.kind {
+    fn query(self, state: &State, a: &BodyState, b: &BodyState) -> PairQuery {
+        let extras = &state.bodies.extras;
+        let (size, travel) = (extras.pair_size(a, b), extras.travel(a, b, self.h));
+        // How far rotation can advance a body's surface, in m. It cannot take it out of the bounding sphere.
+        let rotation = |body: &BodyState| match body.kind {
             Kind::Sphere => 0.0,
             _ if body.is_servo => 0.0,
             _ if body.is_dynamic() => (self.h * body.spin.length() * body.radius)
-                .min(body.radius - 0.5 * state.bodies.extras.size(body)),
+                .min(body.radius - 0.5 * extras.size(body)),
             _ => (self.h * body.spin.length()).min(1.0) * a.radius,
         };
-        let swing = swing(a) + swing(b);
-        let envelope = self.margin * size
+        let rotation = rotation(a) + rotation(b);
+        let margin = self.margin * size
             + a.alert_distance
             + b.alert_distance
-            + swing
+            + rotation
             + 0.5 * travel.length();
-        // At rest nothing can trip on a seam, and every overlap has to be seen.
-        let flush = if self.h > 0.0 { state.solver.max_overlap * size } else { 0.0 };
-        PairQuery { travel, margin: envelope, size, coplanar_tolerance: flush }
+        // A projection has no motion that an internal edge could stop, and must see every overlap.
+        let coplanar_tolerance = if self.h > 0.0 { state.solver.max_overlap * size } else { 0.0 };
+        PairQuery { travel, margin, size, coplanar_tolerance }
     }
 }
 
-impl ConvexManifolds {
+/// A pair that has contact points.
+#[derive(Clone, Copy)]
+struct Manifold {
+    /// Its row in the contact table.
+    row: u32,
+    pair: Pair,
+    /// The number of its points.
+    points: u32,
+}
+
+/// Some pairs, each with its contact points.
+#[derive(Clone, Default)]
+pub(super) struct Manifolds {
+    list: Vec<Manifold>,
+    /// The points of each manifold in turn.
+    points: Vec<ContactPoint>,
+}
+
+impl Manifolds {
+    /// The number of pairs.
     pub fn len(&self) -> usize {
-        self.pairs.len()
+        self.list.len()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = ([u32; 2], &[ContactPoint])> {
+    /// Each pair's row in the contact table, its slots and its points.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Pair, &[ContactPoint])> {
         let mut rest = &self.points[..];
-        self.pairs.iter().map(move |&(pair, count)| {
+        self.list.iter().map(move |manifold| {
             let points;
-            (points, rest) = rest.split_at(count as usize);
-            (pair, points)
+            (points, rest) = rest.split_at(manifold.points as usize);
+            (manifold.row as usize, manifold.pair, points)
         })
     }
 
-    /// `hints` has one for each pair, or is empty.
-    fn find(
-        &mut self,
-        state: &State,
-        pairs: &[[u32; 2]],
-        hints: &mut [SimplexCache],
-        outlook: Outlook,
-    ) {
-        self.pairs.clear();
+    /// Replaces the manifolds by those of the pairs in `table`.
+    fn find(&mut self, state: &State, table: &mut ManifoldTable, search: Search) {
+        let (bodies, extras) = (&state.bodies, &state.bodies.extras);
+        self.list.clear();
         self.points.clear();
-        let (mut convex, mut pieces) =
-            (collide::ConvexManifolds::default(), CompositeManifolds::default());
-        let (mut others, mut ends, mut hints) = (Vec::new(), Vec::new(), hints.iter_mut());
-        // The walls around one body are taken together, so that it does not trip where they join.
-        let is_wall = |pair: &[u32; 2]| state.bodies.now[pair[1] as usize].is_general_wall();
-        for group in pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
-            let ([a, b], hint) = (state.bodies.pair(group[0]), hints.nth(group.len() - 1));
-            if outlook.leaves_out(group[0]) {
-                continue;
-            }
-            if b.is_dynamic()
-                && !balls_meet(
-                    state,
-                    [a, b],
-                    outlook.h,
-                    outlook.margin * state.bodies.extras.pair_size(a, b),
-                )
+        let (mut convex, mut composite) =
+            (ConvexManifolds::default(), CompositeManifolds::default());
+        let (mut others, mut ends, mut next_row) = (Vec::new(), Vec::new(), 0);
+        // All the walls near one body make one group, so that the internal edges between them can be filtered out.
+        let is_wall = |pair: &Pair| bodies.now[pair[1] as usize].is_general_wall();
+        for group in table.pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
+            let (row, [a, b]) = (next_row, bodies.pair(group[0]));
+            next_row += group.len();
+            if search.leaves_out(group[0])
+                || b.is_dynamic()
+                    && !bounding_spheres_meet(
+                        state,
+                        [a, b],
+                        search.h,
+                        search.margin * extras.pair_size(a, b),
+                    )
             {
                 continue;
             }
-            let first = state.bodies.extras.placed(a);
-            let images = |b: &BodyState, meeting: PairQuery| {
-                let images = state.bodies.extras.images(b, (a.position, a.radius), meeting.margin);
-                images.map(move |image| (image, meeting))
+            let first = extras.placed(a);
+            let images = |b: &BodyState| {
+                let query = search.query(state, a, b);
+                extras
+                    .images(b, (a.position, a.radius), query.margin)
+                    .map(move |image| (image, query))
             };
-            match hint {
-                Some(hint)
-                    if !(b.is_general_wall()
-                        || first.shape.is_composite()
-                        || state.bodies.extras.shape(b).is_composite()) =>
-                {
+            if b.is_general_wall() || first.shape.is_composite() || extras.shape(b).is_composite() {
+                others.clear();
+                ends.clear();
+                for pair in group {
+                    others.extend(images(&bodies.now[pair[1] as usize]));
+                    ends.push(others.len());
+                }
+                let (found, mut next) = (composite.manifolds(&first, &others), 0);
+                for ((&pair, &end), row) in group.iter().zip(&ends).zip(row..) {
                     let before = self.points.len();
-                    for (second, meeting) in images(b, outlook.meeting(state, a, b)) {
-                        convex.of_convex([&first, &second], &meeting, hint, &mut self.points);
-                    }
-                    self.close(state, group[0], before, outlook);
+                    found[next..end].iter().for_each(|points| self.points.extend(points));
+                    self.finish(state, (row, pair), before, search);
+                    next = end;
                 }
-                _ => {
-                    others.clear();
-                    ends.clear();
-                    for b in group.iter().map(|pair| &state.bodies.now[pair[1] as usize]) {
-                        others.extend(images(b, outlook.meeting(state, a, b)));
-                        ends.push(others.len());
-                    }
-                    let (found, mut next) = (pieces.manifolds(&first, &others), 0);
-                    for (&pair, &end) in group.iter().zip(&ends) {
-                        let before = self.points.len();
-                        found[next..end].iter().for_each(|points| self.points.extend(points));
-                        self.close(state, pair, before, outlook);
-                        next = end;
-                    }
+            } else {
+                let (before, ManifoldRow { cache, .. }) = (self.points.len(), &mut table.rows[row]);
+                for (second, query) in images(b) {
+                    convex.of_convex([&first, &second], &query, cache, &mut self.points);
                 }
+                self.finish(state, (row, group[0]), before, search);
             }
         }
     }
 
-    /// Gives the points from `first` on to `pair`.
+    /// Makes the points from `first` on the manifold of a pair. Snaps tiny gaps between faces to zero and, in a 2D
+    /// problem, turns the normals into the plane.
     #[inline]
-    fn close(&mut self, state: &State, pair: [u32; 2], first: usize, outlook: Outlook) {
+    fn finish(&mut self, state: &State, (row, pair): (usize, Pair), first: usize, search: Search) {
+        let (extras, [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
         let points = &mut self.points[first..];
-        if points.len() > 2 && outlook.h > 0.0 && state.solver.stabilization.is_none() {
-            let [a, b] = state.bodies.pair(pair);
-            let closed = SEATED * state.solver.max_overlap * state.bodies.extras.pair_size(a, b);
-            for point in points.iter_mut().filter(|point| (0.0..closed).contains(&point.gap)) {
+        if points.len() > 2 && search.h > 0.0 && state.solver.stabilization.is_none() {
+            let snapped = SNAPPED_GAP * state.solver.max_overlap * extras.pair_size(a, b);
+            for point in points.iter_mut().filter(|point| (0.0..snapped).contains(&point.gap)) {
                 point.gap = 0.0;
             }
         }
         if !points.is_empty() {
-            self.pairs.push((pair, points.len() as u32));
+            self.list.push(Manifold { row: row as u32, pair, points: points.len() as u32 });
         }
         for ContactPoint { normal, gap, .. } in
-            points.iter_mut().filter(|_| state.bodies.extras.plane_normal.is_some())
+            points.iter_mut().filter(|_| extras.plane_normal.is_some())
         {
-            let apart = Separation { normal: *normal, distance: *gap };
-            let apart =
-                state.bodies.extras.confined(apart, state.bodies.now[pair[0] as usize].radius);
+            let apart = extras.confined(Separation { normal: *normal, distance: *gap }, a.radius);
             (*normal, *gap) = (apart.normal, apart.distance);
         }
     }
 }
 
-/// The contacts of one patch. The solver counts them in this order. They go with the [`Pairs`] that they were
-/// found among, until those are listed again.
-#[derive(Clone, Default)]
-pub(super) struct Touching {
-    /// Of [`Pairs::spheres`]. Their geometry is cheaper to compute again than to store.
-    pub spheres: Selection,
-    /// Of round bodies with walls. They too take the solver's path for spheres.
-    pub seats: ConvexManifolds,
-    pub general: ConvexManifolds,
+/// A pair in a solve, as [`PatchContacts::visit`] gives it.
+#[derive(Clone, Copy)]
+pub(super) struct PairInSolve {
+    pub pair: Pair,
+    pub row: Row,
+    /// The solver's number of its first contact point, within the patch.
+    pub first: usize,
 }
 
-impl Touching {
+/// The contacts of one patch. The solver numbers their points in the order of these fields. They refer to rows of the
+/// contact table, so they hold only until the Verlet lists are rebuilt.
+#[derive(Clone, Default)]
+pub(super) struct PatchContacts {
+    /// The rows of the pairs of spheres. Their geometry is cheaper to compute again than to store.
+    pub spheres: Selection,
+    /// The manifolds of spheres with walls. The solver treats their points as it does those between spheres.
+    pub sphere_wall: Manifolds,
+    pub general: Manifolds,
+}
+
+impl PatchContacts {
+    /// The number of contact points.
     pub fn len(&self) -> usize {
-        self.spheres.len() + self.seats.points.len() + self.general.points.len()
+        self.spheres.len() + self.sphere_wall.points.len() + self.general.points.len()
     }
 
-    /// Calls `each` with the number of a pair's first contact, the pair and its points, if `wanted`.
+    /// The slots of each pair.
+    pub fn pairs(&self, table: &PatchTable) -> impl Iterator<Item = Pair> {
+        let manifolds = self.sphere_wall.list.iter().chain(&self.general.list);
+        self.spheres
+            .indices()
+            .map(|row| table.spheres.pairs[row])
+            .chain(manifolds.map(|manifold| manifold.pair))
+    }
+
+    /// Calls `each` with a pair and its points, if `wanted` accepts the number of any of those points and the pair.
+    /// `h` must be that of the search.
     #[inline]
     pub fn visit(
         &self,
-        pairs: &Pairs,
+        table: &PatchTable,
         (state, h): (&State, f64),
-        wanted: impl Fn(usize, [u32; 2]) -> bool,
-        mut each: impl FnMut(usize, [u32; 2], &[ContactPoint]),
+        wanted: impl Fn(usize, Pair) -> bool,
+        mut each: impl FnMut(PairInSolve, &[ContactPoint]),
     ) {
-        for (k, pair) in self.spheres.of(&pairs.spheres).enumerate() {
-            if !wanted(k, pair) {
-                continue;
+        for (first, row) in self.spheres.indices().enumerate() {
+            let pair = table.spheres.pairs[row];
+            if wanted(first, pair) {
+                let [a, b] = state.bodies.pair(pair);
+                let point = sphere_point(a, b, sphere_geometry(state, a, b, h));
+                each(PairInSolve { pair, row: Row::Spheres(row), first }, &[point]);
             }
-            let [a, b] = state.bodies.pair(pair);
-            each(k, pair, &[sphere_point(a, b, sphere_geometry(state, a, b, h))]);
         }
-        let mut next = self.spheres.len();
-        for (pair, points) in self.seats.iter().chain(self.general.iter()) {
-            if (next..next + points.len()).any(|k| wanted(k, pair)) {
-                each(next, pair, points);
+        let sphere_wall =
+            self.sphere_wall.iter().map(|(row, pair, points)| (Row::SphereWall(row), pair, points));
+        let general =
+            self.general.iter().map(|(row, pair, points)| (Row::General(row), pair, points));
+        let mut first = self.spheres.len();
+        for (row, pair, points) in sphere_wall.chain(general) {
+            if (first..first + points.len()).any(|k| wanted(k, pair)) {
+                each(PairInSolve { pair, row, first }, points);
             }
-            next += points.len();
+            first += points.len();
         }
     }
 
-    fn find(&mut self, state: &State, pairs: &mut Pairs, outlook: Outlook) {
-        let is_near = |pair| !outlook.leaves_out(pair) && sphere_meets(state, pair, outlook);
-        self.spheres.choose(&pairs.spheres, is_near);
-        self.seats.find(state, &pairs.seats, &mut [], outlook);
-        self.general.find(state, &pairs.general, &mut pairs.hints, outlook);
+    fn find(&mut self, state: &State, table: &mut PatchTable, search: Search) {
+        let is_near = |pair| !search.leaves_out(pair) && sphere_may_touch(state, pair, search);
+        self.spheres.choose(&table.spheres.pairs, is_near);
+        self.sphere_wall.find(state, &mut table.sphere_wall, search);
+        self.general.find(state, &mut table.general, search);
     }
 }
 
+/// Whether a sphere may touch a sphere or a plane within the time of a search.
 #[inline]
-fn sphere_meets(state: &State, pair: [u32; 2], Outlook { h, margin, .. }: Outlook) -> bool {
-    let [a, b] = state.bodies.pair(pair);
+fn sphere_may_touch(state: &State, pair: Pair, Search { h, margin, .. }: Search) -> bool {
+    let (extras, [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
     if b.kind == Kind::Sphere {
-        return balls_meet(state, [a, b], h, margin * a.radius.min(b.radius));
+        return bounding_spheres_meet(state, [a, b], h, margin * a.radius.min(b.radius));
     }
-    let middle = a.position + state.bodies.extras.travel(a, b, 0.5 * h);
-    state.bodies.extras.placed(b).distance_to(middle).distance
-        < a.radius * (1.0 + margin) + a.alert_distance
+    let middle = a.position + extras.travel(a, b, 0.5 * h);
+    extras.placed(b).distance_to(middle).distance < a.radius * (1.0 + margin) + a.alert_distance
 }
 
+/// Whether two bodies' bounding spheres, enlarged by their alert distances, are within `margin` metres of each other
+/// at the middle of the time `h`.
 #[inline]
-fn balls_meet(state: &State, [a, b]: [&BodyState; 2], h: f64, margin: f64) -> bool {
+fn bounding_spheres_meet(state: &State, [a, b]: [&BodyState; 2], h: f64, margin: f64) -> bool {
     let offset = a.position - b.position + (a.velocity - b.velocity) * (0.5 * h);
     let offset = state.bodies.extras.cell.nearest(offset);
     let radii = a.radius + b.radius + a.alert_distance + b.alert_distance + margin;
     offset.length_squared() < radii * radii
 }
 
-/// The normal and gap of a sphere with a sphere or a plane.
+/// The normal and the gap of a sphere with a sphere or a plane. Between spheres, the normal is that of the place where
+/// they would meet within the time `h`.
 #[inline(always)]
 pub(super) fn sphere_geometry(state: &State, a: &BodyState, b: &BodyState, h: f64) -> Separation {
+    let extras = &state.bodies.extras;
     let apart = if b.kind == Kind::Sphere {
         let travel = (a.velocity - b.velocity) * h;
-        collide::spheres_approach(state.bodies.extras.offset(a, b), a.radius + b.radius, travel)
+        collide::spheres_approach(extras.offset(a, b), a.radius + b.radius, travel)
     } else {
-        let centre = state.bodies.extras.placed(b).distance_to(a.position);
+        let centre = extras.placed(b).distance_to(a.position);
         Separation { distance: centre.distance - a.radius, ..centre }
     };
-    state.bodies.extras.confined(apart, a.radius)
+    extras.confined(apart, a.radius)
 }
 
+/// The contact point of a sphere with a sphere or a plane, given their normal and gap.
 #[inline]
 pub(super) fn sphere_point(a: &BodyState, b: &BodyState, apart: Separation) -> ContactPoint {
     let Separation { normal, distance: gap } = apart;
@@ -258,20 +290,21 @@ pub(super) fn sphere_point(a: &BodyState, b: &BodyState, apart: Separation) -> C
     ContactPoint { normal, arms: [normal * -a.radius, on_b], gap }
 }
 
+/// The contacts of one solve, patch by patch.
 #[derive(Clone, Default)]
 pub(super) struct Contacts {
-    pub patches: Vec<Touching>,
+    pub patches: Vec<PatchContacts>,
 }
 
 impl Contacts {
-    /// Keeps the pairs that may meet, or come within the margin.
-    pub fn find(&mut self, state: &State, neighbours: &mut Neighbours, outlook: Outlook) {
-        self.patches.resize_with(neighbours.patches.len(), Touching::default);
-        let patches = self.patches.iter_mut().zip(&mut neighbours.patches);
-        threads::map(patches, |patch, (touching, pairs)| {
-            match outlook.region.is_none_or(|region| region.may_be_in(patch)) {
-                true => touching.find(state, pairs, outlook),
-                false => touching.find(state, &mut Pairs::default(), outlook),
+    /// Replaces the contacts by those of the pairs in `table` that the `search` keeps.
+    pub fn find(&mut self, state: &State, table: &mut ContactTable, search: Search) {
+        self.patches.resize_with(table.patches.len(), PatchContacts::default);
+        let patches = self.patches.iter_mut().zip(&mut table.patches);
+        threads::map(patches, |patch, (contacts, rows)| {
+            match search.region.is_none_or(|region| region.may_be_in(patch)) {
+                true => contacts.find(state, rows, search),
+                false => contacts.find(state, &mut PatchTable::default(), search),
             }
         });
     }

@@ -1,153 +1,184 @@
-//! Restitution.
+//! Restitution, by the impact law of Newton and Moreau.
 //!
-//! The first solve of a substep says where the bodies go: up to each other, and no further. If any of
-//! them hit, the same problem is solved again for the velocities that they leave with. The contacts
-//! that the first solve closed then all obey Newton's law at once (Moreau), and the others are open.
+//! The first solve of a substep is inelastic, and says where the bodies go: up to each other, and no further. If any of
+//! them hit, the same problem is solved a second time for the velocities with which they leave. In that solve, all the
+//! contacts that the first closed obey Newton's law `uₙ⁺ ≥ −e uₙ⁻` at once, and the others are switched off.
 //!
-//! With friction or unequal coefficients, that law can add energy. So each cluster of touching bodies
-//! goes from the first answer only so far towards the second as adds none.
+//! With friction or unequal coefficients, that law can add energy. So each group of bodies that closed contacts, bonds
+//! and joints connect goes from the first answer only so far towards the second as adds no energy.
 
-use super::Cpu;
-use super::laws::{slip, still};
+use super::contact_table::Pair;
+use super::laws::relative_velocity;
+use super::loads::SolvedContacts;
+use super::narrow_phase::PairInSolve;
+use crate::backend::policy::resting_speed;
+use crate::bodies::Bodies;
+use crate::bodies::extras::Extras;
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Problem, UnionFind};
 use cairnsim_threads as threads;
-use glam::DVec3;
-
-/// An approach no faster than forces give in this many substeps does not bounce. That lets a pile
-/// come to rest.
-const RESTING_STEPS: f64 = 2.0;
+use cairnsim_tuning::contacts::{OPEN_SEPARATION, RESTING_SUBSTEPS};
+use glam::{DQuat, DVec3};
 
 /// A contact that the first solve closed.
 #[derive(Clone)]
-struct Closed {
-    pair: [u32; 2],
-    /// Its number in its patch.
-    contact: usize,
+struct ClosedContact {
+    pair: Pair,
+    /// The solver's number of it, within its patch.
+    number: usize,
+    /// Its impulse in the first solve, in N s.
     impulse: DVec3,
-    /// The impulse times this is energy that it may add: a wall's work, and the last of a fall.
-    credit: DVec3,
+    /// A velocity whose product with the impulse is energy that the contact may add, in m/s. It stands for the work of
+    /// a moving wall, and for that of the applied forces between the start of the substep and the impact.
+    external_velocity: DVec3,
 }
 
+/// The second solve's data for one patch.
 #[derive(Clone, Default)]
-struct Patch {
-    closed: Vec<Closed>,
-    /// Of each contact's bias.
-    shifts: Vec<f64>,
+struct PatchImpacts {
+    closed: Vec<ClosedContact>,
+    /// What the second solve adds to the normal bias of each contact, in m/s.
+    bias_shifts: Vec<f64>,
+    /// Whether any contact must part at a speed above zero.
     bounces: bool,
 }
 
+/// The impacts of one substep.
 #[derive(Clone, Default)]
 pub(super) struct Impacts {
-    patches: Vec<Patch>,
-    /// By slot: the changes of velocity and spin from the first solve. Empty if nothing hit.
+    patches: Vec<PatchImpacts>,
+    /// By slot, the changes of velocity and of angular velocity from the first solve.
     first: Vec<[DVec3; 2]>,
-    /// By slot: how far a body goes towards the second solve.
-    shares: Vec<f64>,
-    /// By slot: the velocity, and the spin in the body's own frame, to leave with. For a jointed body it is what
-    /// to add to them, because closing its joints corrects them on the way.
+    /// By slot, the fraction of the way from the first solve to the second that a body goes.
+    weights: Vec<f64>,
+    /// By slot, the velocity and the angular velocity with which a body leaves, the latter in its [`spin_frame`]. For
+    /// a jointed body they are what to add, because its velocities are corrected during the move. It is empty if
+    /// nothing bounced.
     leaving: Vec<[DVec3; 2]>,
 }
 
-/// What the impulses of `problem` add to a body's velocity and spin.
+/// What the impulses of `problem` add to a body's velocity and angular velocity.
 #[inline]
-fn change(state: &State, problem: &Problem, slot: usize) -> [DVec3; 2] {
+fn velocity_change(bodies: &Bodies, problem: &Problem, slot: usize) -> [DVec3; 2] {
     let [linear, scaled] = problem.velocity_change(slot);
-    [linear, state.bodies.extras.unscaled(&state.bodies.now[slot], scaled)]
+    [linear, bodies.extras.unscaled(&bodies.now[slot], scaled)]
 }
 
-/// The speed at which a closed contact must part, and how much its approach has sped up between the
-/// start of the substep and the impact.
-fn rebound(state: &State, pair: [u32; 2], point: &ContactPoint, h: f64) -> (f64, f64) {
-    let ends @ [a, b] = state.bodies.pair(pair);
-    let restitution = state.materials.law(a.material, b.material).restitution;
-    let approach = |ends| -slip(state, ends, point).dot(point.normal);
-    let before = approach(pair.map(|slot| &state.bodies.start[slot as usize]));
-    let gain = approach(ends) - before;
-    let resting = RESTING_STEPS * gain.abs().max(state.gravity.length() * h);
-    if restitution == 0.0 || before.abs() < resting + still(state.bodies.extras.pair_size(a, b), h)
-    {
-        return (0.0, 0.0);
-    } else if before < 0.0 {
-        return (restitution * before, 0.0);
+/// The speeds of an impact along its normal, in m/s.
+#[derive(Default)]
+struct Impact {
+    /// The speed at which the contact must part.
+    separation: f64,
+    /// How much its approach sped up between the start of the substep and the impact.
+    speed_up: f64,
+}
+
+impl Impact {
+    /// At a closed contact, in a substep of `h`.
+    fn at(state: &State, pair: Pair, point: &ContactPoint, h: f64) -> Self {
+        let bodies @ [a, b] = state.bodies.pair(pair);
+        let restitution = state.materials.law(a.material, b.material).restitution;
+        let approach = |bodies| -relative_velocity(state, bodies, point).dot(point.normal);
+        let before = approach(pair.map(|slot| &state.bodies.start[slot as usize]));
+        // What the applied forces add to the approach in one substep.
+        let gain = approach(bodies) - before;
+        let resting = RESTING_SUBSTEPS * gain.abs().max(state.gravity.length() * h);
+        if restitution == 0.0
+            || before.abs() < resting + resting_speed(state.bodies.extras.pair_size(a, b), h)
+        {
+            return Self::default();
+        } else if before < 0.0 {
+            // The pair was parting, and is pushed together by others. Moreau's law lets it approach.
+            return Self { separation: restitution * before, speed_up: 0.0 };
+        }
+        // The speed after falling through the gap, from `v² = v₀² + 2 a gap`. A stored velocity is the mean over the
+        // substep before it, so it lags by half of `gain`, both on the way in and on the way out.
+        let speed =
+            (before * (before + gain) + 2.0 * gain * point.gap.max(0.0) / h).max(0.0).sqrt();
+        Self {
+            separation: (restitution * speed + 0.5 * gain).clamp(0.0, speed),
+            speed_up: speed - before,
+        }
     }
-    // A velocity is the mean over the substep before it, so it lags by half of `gain`, both on the
-    // way in and on the way out.
-    let impact = (before * (before + gain) + 2.0 * gain * point.gap.max(0.0) / h).max(0.0).sqrt();
-    ((restitution * impact + 0.5 * gain).clamp(0.0, impact), impact - before)
+}
+
+impl PatchImpacts {
+    /// Finds the closed contacts of a patch after the first solve, and the biases of the second.
+    fn find(&mut self, solved: SolvedContacts, patch: usize, h: f64) {
+        let SolvedContacts { state, problem, .. } = solved;
+        let (found, bodies) = (&solved.contacts.patches[patch], &state.bodies);
+        self.closed.clear();
+        self.bias_shifts.clear();
+        self.bias_shifts.resize(found.len(), OPEN_SEPARATION * bodies.mean.size / h);
+        self.bounces = false;
+        let is_closed = |k: usize| problem.is_pressed(patch, k);
+        let add = |PairInSolve { pair, first, .. }, points: &[ContactPoint]| {
+            for (number, point) in (first..).zip(points).filter(|(k, _)| is_closed(*k)) {
+                let Impact { separation, speed_up } = Impact::at(state, pair, point, h);
+                self.bias_shifts[number] = -state.solver.gap_term(point.gap) / h - separation;
+                self.bounces |= separation > 0.0;
+                let mut external_velocity = point.normal * (0.5 * speed_up);
+                let second = [&bodies.start, &bodies.now].map(|records| &records[pair[1] as usize]);
+                for wall in second.into_iter().filter(|body| body.is_kinematic) {
+                    external_velocity +=
+                        0.5 * bodies.extras.surface_velocity(wall, point.arms[1], point.normal);
+                }
+                let impulse = problem.impulse(patch, number);
+                self.closed.push(ClosedContact { pair, number, impulse, external_velocity });
+            }
+        };
+        found.visit(&solved.table.patches[patch], (state, h), |k, _| is_closed(k), add);
+    }
 }
 
 impl Impacts {
-    /// After the first solve. If any contact hit, makes the problem the second, and returns `true`.
-    pub fn prepare(cpu: &mut Cpu, state: &State, h: f64) -> bool {
-        let Cpu { impacts, neighbours, contacts, problem, .. } = cpu;
-        impacts.leaving.clear();
+    /// Looks for impacts after the first solve of a substep of `h`. Returns whether a second solve is needed.
+    pub fn find(&mut self, solved: SolvedContacts, h: f64) -> bool {
+        let SolvedContacts { state, problem, contacts, .. } = solved;
+        self.leaving.clear();
         if state.materials.features.max_restitution == 0.0 {
             return false;
         }
-        impacts.patches.resize_with(contacts.patches.len(), Patch::default);
-        threads::map(
-            impacts.patches.iter_mut().zip(&contacts.patches),
-            |index, (patch, touching)| {
-                patch.closed.clear();
-                patch.shifts.clear();
-                patch.shifts.resize(touching.len(), 1e4 * state.bodies.mean.size / h);
-                patch.bounces = false;
-                let pressed = |k: usize| problem.is_pressed(index, k);
-                touching.visit(
-                    &neighbours.patches[index],
-                    (state, h),
-                    |k, _| pressed(k),
-                    |first, pair, points| {
-                        for (contact, point) in (first..).zip(points).filter(|(k, _)| pressed(*k)) {
-                            let (speed, gained) = rebound(state, pair, point, h);
-                            patch.shifts[contact] = -state.solver.gap_term(point.gap) / h - speed;
-                            patch.bounces |= speed > 0.0;
-                            let mut credit = point.normal * (0.5 * gained);
-                            let wall = [&state.bodies.start, &state.bodies.now]
-                                .map(|bodies| &bodies[pair[1] as usize]);
-                            for wall in wall.into_iter().filter(|wall| wall.is_kinematic) {
-                                credit += 0.5
-                                    * state.bodies.extras.surface_velocity(
-                                        wall,
-                                        point.arms[1],
-                                        point.normal,
-                                    );
-                            }
-                            let impulse = problem.impulse(index, contact);
-                            patch.closed.push(Closed { pair, contact, impulse, credit });
-                        }
-                    },
-                );
-            },
-        );
-        if !impacts.patches.iter().any(|patch| patch.bounces) {
-            return false;
+        self.patches.resize_with(contacts.patches.len(), PatchImpacts::default);
+        threads::map(self.patches.iter_mut(), |patch, impacts| impacts.find(solved, patch, h));
+        let bounces = self.patches.iter().any(|patch| patch.bounces);
+        if bounces {
+            self.first =
+                state.bodies.map_dynamic(|slot| velocity_change(&state.bodies, problem, slot));
         }
-        impacts.first = state.bodies.map_dynamic(|slot| change(state, problem, slot));
-        // The points of bonds come last, and stay as they are.
-        problem
-            .shift_biases(|patch, k| impacts.patches[patch].shifts.get(k).copied().unwrap_or(0.0));
-        true
+        bounces
     }
 
-    /// After the second solve. Gives the bodies the velocities of the first, to move with.
-    pub fn settle(cpu: &mut Cpu, state: &mut State) {
-        let Cpu { impacts, neighbours, problem, articulations, .. } = cpu;
-        let Self { patches, first, shares, leaving } = impacts;
+    /// Turns the first problem into the second. The points of bonds come last in a patch, and keep their biases.
+    pub fn shift_biases(&self, problem: &mut Problem) {
+        problem.shift_biases(|patch, k| {
+            self.patches[patch].bias_shifts.get(k).copied().unwrap_or(0.0)
+        });
+    }
+
+    /// After the second solve, finds the velocities with which the bodies will leave. `connections` are the pairs of
+    /// slots that joints and bonds connect.
+    pub fn limit_energy(
+        &mut self,
+        bodies: &Bodies,
+        problem: &Problem,
+        connections: impl Iterator<Item = Pair>,
+    ) {
+        let Self { patches, first, weights, leaving } = self;
         let further = |slot: usize| {
-            let second = change(state, problem, slot);
+            let second = velocity_change(bodies, problem, slot);
             [0, 1].map(|k| second[k] - first[slot][k])
         };
-        // The energy that impulses add is `c + b s + a s²` at a share `s`, and is kept as (a, b, c).
-        let mut work = state.bodies.map_dynamic(|slot| {
-            let (body, start, further) =
-                (&state.bodies.now[slot], &state.bodies.start[slot], further(slot));
+        // At a weight `s`, the impulses add the energy `a s² + b s + c`, which is kept as the vector (a, b, c).
+        let mut energies = bodies.map_dynamic(|slot| {
+            let (body, start, further) = (&bodies.now[slot], &bodies.start[slot], further(slot));
+            if body.is_vacant() {
+                return DVec3::ZERO;
+            }
             let product = |[v, w]: [DVec3; 2], [dv, dw]: [DVec3; 2]| {
-                0.5 * (body.mass * v.dot(dv)
-                    + w.dot(state.bodies.extras.angular_momentum(body, dw)))
+                0.5 * (body.mass * v.dot(dv) + w.dot(bodies.extras.angular_momentum(body, dw)))
             };
             let sum = [
                 start.velocity + body.velocity + first[slot][0],
@@ -157,28 +188,29 @@ impl Impacts {
             DVec3::new(product(further, further), linear, product(sum, first[slot]))
         });
 
-        let mut clusters = UnionFind::new(work.len());
-        articulations.joined_pairs().for_each(|pair| clusters.join(pair));
-        for (index, patch) in patches.iter().enumerate() {
-            for &Closed { pair, contact, impulse, credit } in &patch.closed {
-                clusters.join(pair);
-                if credit != DVec3::ZERO {
-                    let further = problem.impulse(index, contact) - impulse;
-                    work[pair[0] as usize] -=
-                        DVec3::new(0.0, further.dot(credit), impulse.dot(credit));
+        let mut groups = UnionFind::new(energies.len());
+        connections.for_each(|pair| groups.join(pair));
+        for (patch, impacts) in patches.iter().enumerate() {
+            for &ClosedContact { pair, number, impulse, external_velocity } in &impacts.closed {
+                groups.join(pair);
+                if external_velocity != DVec3::ZERO {
+                    let further = problem.impulse(patch, number) - impulse;
+                    energies[pair[0] as usize] -= DVec3::new(
+                        0.0,
+                        further.dot(external_velocity),
+                        impulse.dot(external_velocity),
+                    );
                 }
             }
-            let pairs = &neighbours.patches[index];
-            pairs.bonds.iter().for_each(|&(_, pair)| clusters.join(pair));
         }
-        // A root is the lowest slot of its cluster.
-        for slot in 0..work.len() {
-            let own = std::mem::take(&mut work[slot]);
-            work[clusters.root(slot as u32) as usize] += own;
+        // The root of a group is its lowest slot, so one pass in rising order gathers each group's sum there.
+        for slot in 0..energies.len() {
+            let own = std::mem::take(&mut energies[slot]);
+            energies[groups.root(slot as u32) as usize] += own;
         }
-        shares.clear();
-        shares.extend((0..work.len() as u32).map(|slot| {
-            let DVec3 { x: a, y: b, z: c } = work[clusters.root(slot) as usize];
+        weights.clear();
+        weights.extend((0..energies.len() as u32).map(|slot| {
+            let DVec3 { x: a, y: b, z: c } = energies[groups.root(slot) as usize];
             let c = c.min(0.0);
             if a + b + c <= 0.0 {
                 1.0
@@ -187,46 +219,52 @@ impl Impacts {
             }
         }));
 
-        *leaving = state.bodies.map_dynamic(|slot| {
-            let (body, further) = (&state.bodies.now[slot], further(slot));
+        *leaving = bodies.map_dynamic(|slot| {
+            let (body, further) = (&bodies.now[slot], further(slot));
             let own = [body.velocity, body.spin];
             let [linear, angular] = [0, 1].map(|k| match body.is_jointed {
-                true => further[k] * shares[slot],
-                false => own[k] + (first[slot][k] + further[k] * shares[slot]),
+                true => further[k] * weights[slot],
+                false => own[k] + (first[slot][k] + further[k] * weights[slot]),
             });
-            [linear, frame(state, body).conjugate() * angular]
-        });
-        state.bodies.update_dynamic(|slot, body, _| {
-            body.velocity += first[slot][0];
-            body.spin += first[slot][1];
+            [linear, spin_frame(&bodies.extras, body).conjugate() * angular]
         });
     }
 
-    /// How far a body went towards the second solve.
-    pub fn share(&self, slot: u32) -> f64 {
-        self.shares[slot as usize]
+    /// The fraction of the way from the first solve to the second that the body in `slot` goes.
+    pub fn weight(&self, slot: u32) -> f64 {
+        self.weights[slot as usize]
     }
 
-    /// Once the bodies have moved.
-    pub fn leave(&self, state: &mut State) {
-        if !self.leaving.is_empty() {
-            let frames = state.bodies.map_dynamic(|slot| frame(state, &state.bodies.now[slot]));
-            state.bodies.update_dynamic(|slot, body, _| {
-                let [velocity, spin] = self.leaving[slot];
-                if body.is_jointed {
-                    body.velocity += velocity;
-                    body.spin += frames[slot] * spin;
-                } else if self.first[slot] != [DVec3::ZERO; 2] {
-                    // What nothing touched has tumbled on by itself.
-                    (body.velocity, body.spin) = (velocity, frames[slot] * spin);
-                }
-            });
+    /// Gives the bodies the velocities of the first solve, which they move with.
+    pub fn apply_first(&self, bodies: &mut Bodies) {
+        bodies.update_dynamic(|slot, body, _| {
+            body.velocity += self.first[slot][0];
+            body.spin += self.first[slot][1];
+        });
+    }
+
+    /// Once the bodies have moved, gives them the velocities with which they leave their impacts.
+    pub fn apply_leaving(&self, bodies: &mut Bodies) {
+        if self.leaving.is_empty() {
+            return;
         }
+        bodies.update_dynamic(|slot, body, extras| {
+            let [velocity, spin] = self.leaving[slot];
+            let spin = spin_frame(extras, body) * spin;
+            if body.is_jointed {
+                body.velocity += velocity;
+                body.spin += spin;
+            } else if self.first[slot] != [DVec3::ZERO; 2] {
+                // A body that nothing touched keeps the angular velocity that its torque-free rotation gave it.
+                (body.velocity, body.spin) = (velocity, spin);
+            }
+        });
     }
 }
 
-/// The frame in which a spin keeps its energy while the body moves.
-fn frame(state: &State, body: &BodyState) -> glam::DQuat {
-    let even = body.kind == Kind::Sphere || state.bodies.extras.plane_normal.is_some();
-    if even { glam::DQuat::IDENTITY } else { body.orientation }
+/// The frame in which an angular velocity keeps its kinetic energy while the body turns. It is the body's own frame,
+/// unless the body has the same inertia about every axis that it can turn about.
+fn spin_frame(extras: &Extras, body: &BodyState) -> DQuat {
+    let is_isotropic = body.kind == Kind::Sphere || extras.plane_normal.is_some();
+    if is_isotropic { DQuat::IDENTITY } else { body.orientation }
 }

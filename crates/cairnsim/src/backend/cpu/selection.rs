@@ -1,4 +1,5 @@
-//! Some items of a list, as one bit each: a copy of them would be a twentieth of a bed's memory.
+//! A subset of a list, stored as one bit for each item. A copy of the chosen pairs would be a twentieth of the memory
+//! that a bed of spheres takes.
 
 const WORD: usize = u64::BITS as usize;
 
@@ -9,12 +10,13 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    /// How many are chosen.
+    /// The number of chosen items.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Replaces the choice. It does not branch on `is_chosen`, which a processor could not foresee.
+    /// Replaces the subset by the items of `list` that `is_chosen` accepts. It does not branch on that answer, which a
+    /// processor could not predict.
     #[inline]
     pub fn choose<T: Copy>(&mut self, list: &[T], is_chosen: impl Fn(T) -> bool) {
         self.words.clear();
@@ -25,18 +27,18 @@ impl Selection {
         self.len = self.words.iter().map(|word| word.count_ones() as usize).sum();
     }
 
-    /// The chosen items, in order. `list` must be the one that they were chosen from.
+    /// The indices of the chosen items, in rising order.
     #[inline(always)]
-    pub fn of<T: Copy>(&self, list: &[T]) -> impl Iterator<Item = T> {
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
         let (mut word, mut next) = (0_u64, 0);
-        // Counting, unlike a filter, tells `extend` the length.
+        // A map over a range, unlike a filter, tells `Vec::extend` its length in advance.
         (0..self.len).map(move |_| {
             while word == 0 {
                 (word, next) = (self.words[next], next + 1);
             }
-            let item = list[(next - 1) * WORD + word.trailing_zeros() as usize];
+            let index = (next - 1) * WORD + word.trailing_zeros() as usize;
             word &= word - 1;
-            item
+            index
         })
     }
 }
@@ -56,7 +58,7 @@ mod tests {
                 selection.choose(&list, rule);
                 let filtered: Vec<_> = (0..len).filter(|&k| rule(k)).collect();
                 assert_eq!(selection.len(), filtered.len());
-                assert_eq!(selection.of(&list).collect::<Vec<_>>(), filtered);
+                assert_eq!(selection.indices().collect::<Vec<_>>(), filtered);
             }
         }
     }

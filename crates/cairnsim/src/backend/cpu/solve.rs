@@ -1,90 +1,168 @@
-//! How a substep is solved: by sweeps, in `f64` under a heavy load, or by Newton's method where they fail.
+//! The choice of method for the velocity problem: sweeps in `f32`, sweeps in `f64` under a heavy load, or Newton's
+//! method for a small problem whose masses differ so much that sweeps fail.
 
-use super::Cpu;
+use super::warm_start::Loaded;
+use crate::backend::offload::Offload;
+use crate::backend::sweep_budget::{SweepBudget, SweepBudgets};
 use crate::base::error::Result;
-use crate::base::time::Kick;
 use crate::model::method::{Friction, Method};
-use crate::state::State;
-use cairnsim_solve::{self as solve, Options, Outcome, Precision};
+use crate::model::settings::Solver;
+use cairnsim_gpu::Stage;
+use cairnsim_solve::{self as solve, Options, Outcome, Precision, Problem};
+use cairnsim_tuning::budget::{
+    FACE_WEIGHT, MAX_NEWTON_CONSTRAINTS, MAX_NEWTON_PAUSE, MAX_SINGLE_LOAD_RATIO,
+    MIN_COUNTED_CONSTRAINTS, MIN_NEWTON_MASS_RATIO, NEWTON_RESIDUAL, NEWTON_WORK, POINTS_OF_A_BOND,
+    TRIAL_SWEEPS,
+};
+use serde::{Deserialize, Serialize};
 
-/// A factor of more constraints than this costs more than thousands of sweeps.
-const MAX_FACTORED: usize = 400;
-/// Factors times constraints, in one solve.
-const FACTORED_WORK: usize = 24_000;
-/// Below this, a solve that misses does so for some other reason.
-const LEAST_MASS_RATIO: f64 = 100.0;
-/// Above this burden, what a sweep adds to an impulse is lost in rounding it to `f32`, and the load creeps.
-const MAX_BURDEN: f64 = 1000.0;
-/// Newton's answer is taken only at this residual. A pinched body has none, and the nearest thing to one has
-/// impulses that grow without bound. As the next first guess, those would blow the scene apart.
-const SOLVED: f64 = 1e-6;
-/// Enough to see whether the burden is still there.
-const TRIAL_SWEEPS: usize = 4;
+/// Exponential back-off: after each failure of Newton's method, it is skipped for twice as many solves.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Backoff {
+    /// The solves that will still skip it.
+    pause: u32,
+    /// The pause that the next failure will begin.
+    next_pause: u32,
+}
 
-impl Cpu {
-    /// A GPU has no `f64`.
-    pub(super) fn precision(&self, state: &State) -> Precision {
-        let is_heavy = self.efforts[0].burden > MAX_BURDEN && !self.offload.lends();
-        if is_heavy { Precision::Double } else { state.solver.sweep_precision() }
+impl Backoff {
+    /// Counts a solve, and returns whether it may try Newton's method.
+    fn is_due(&mut self) -> bool {
+        self.pause.checked_sub(1).map(|rest| self.pause = rest).is_none()
     }
 
-    pub(super) fn sweep(&mut self, state: &State, round: usize, at_most: usize) -> Result<Outcome> {
-        let effort = &mut self.efforts[round];
-        let options =
-            effort.grant(&state.solver, self.problem.constraints(), self.history.coupling);
-        let options = Options { max_sweeps: options.max_sweeps.min(at_most), ..options };
-        let outcome = self.offload.solve(&mut self.problem, &options)?;
-        effort.spend(outcome, self.problem.mass_ratio());
+    fn record(&mut self, has_worked: bool) {
+        let pause = self.next_pause.min(MAX_NEWTON_PAUSE);
+        *self =
+            if has_worked { Self::default() } else { Self { pause, next_pause: 2 * pause + 1 } };
+    }
+}
+
+/// What the choice of method remembers from earlier solves.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Strategy {
+    budgets: SweepBudgets,
+    newton: Backoff,
+    /// `min(1, 2 f)`, where `f` is the fraction of the last solve's loaded points that were on faces or bonds.
+    face_weight: f64,
+    /// Whether the last answer for the motion was that of Newton's method.
+    #[serde(skip)]
+    is_newton: bool,
+}
+
+/// A problem that has been built, and where to solve it.
+pub(super) struct Task<'a> {
+    pub problem: &'a mut Problem,
+    pub offload: &'a mut Offload,
+    pub solver: &'a Solver,
+}
+
+impl Task<'_> {
+    /// Makes at most `limit` sweeps, within the `budget`.
+    fn sweep(
+        &mut self,
+        budget: &mut SweepBudget,
+        face_weight: f64,
+        limit: usize,
+    ) -> Result<Outcome> {
+        let options = budget.options(self.solver, self.problem.constraints(), face_weight);
+        let options = Options { max_sweeps: options.max_sweeps.min(limit), ..options };
+        let outcome = self.offload.solve(self.problem, &options, Stage::Solve)?;
+        budget.subtract(outcome, self.problem.mass_ratio());
         Ok(outcome)
     }
 
-    /// It aims at full accuracy, because the next substep starts from its answer.
-    fn factor(&mut self, state: &State) -> Result<Outcome> {
+    /// Runs Newton's method. A spare sweep makes it aim at full accuracy, because the next substep starts from its
+    /// answer.
+    fn newton(&mut self) -> Result<Outcome> {
         let constraints = self.problem.constraints();
-        let usual = state.solver.options(constraints);
-        let (method, max_sweeps) = (solve::Method::Newton, FACTORED_WORK / constraints.max(50));
-        self.offload
-            .solve(&mut self.problem, &Options { method, max_sweeps, spare_sweeps: 1, ..usual })
+        let (method, max_sweeps) =
+            (solve::Method::Newton, NEWTON_WORK / constraints.max(MIN_COUNTED_CONSTRAINTS));
+        let options =
+            Options { method, max_sweeps, spare_sweeps: 1, ..self.solver.options(constraints) };
+        self.offload.solve(self.problem, &options, Stage::Solve)
+    }
+}
+
+impl Strategy {
+    /// Gives `problem` the number type that its next solve needs, before it is built. A GPU has no `f64`.
+    pub fn set_precision(&self, problem: &mut Problem, solver: &Solver, offload: &Offload) {
+        let is_heavy = self.budgets.motion.load_ratio > MAX_SINGLE_LOAD_RATIO && !offload.has_gpu();
+        let precision = if is_heavy { Precision::Double } else { solver.sweep_precision() };
+        if problem.precision() != precision {
+            *problem = Problem::new(precision);
+        }
     }
 
-    /// The first solve of a substep, and whether its answer is Newton's.
-    pub(super) fn solve_motion(&mut self, state: &State, kick: Kick) -> Result<(Outcome, bool)> {
-        let solver = &state.solver;
-        let may_factor = solver.method == Method::Auto
+    /// The load ratio that the sweeps of the last solve had to cope with.
+    pub fn load_ratio(&self) -> f64 {
+        if self.is_newton { 0.0 } else { self.budgets.motion.load_ratio }
+    }
+
+    /// Notes what kind of points carried the load in the last solve, in a world with so many `bonds`.
+    pub fn observe(&mut self, loaded: Loaded, bonds: usize) {
+        let bonded = POINTS_OF_A_BOND * bonds;
+        let weight = FACE_WEIGHT * (loaded.on_faces + bonded) as f64
+            / (loaded.points + bonded).max(1) as f64;
+        self.face_weight = weight.min(1.0);
+    }
+
+    /// Solves for the motion by the method of the settings alone, with at most `limit` sweeps.
+    pub fn sweep_motion(&mut self, task: &mut Task, limit: usize) -> Result<Outcome> {
+        task.sweep(&mut self.budgets.motion, self.face_weight, limit)
+    }
+
+    /// Solves for the velocities that the bodies move with. `rebuild` must build the problem again, in a form from
+    /// which its matrix can be assembled.
+    pub fn solve_motion(
+        &mut self,
+        task: &mut Task,
+        rebuild: impl FnOnce(&mut Problem) -> Result<()>,
+    ) -> Result<Outcome> {
+        let solver = task.solver;
+        self.is_newton = false;
+        let may_use_newton = solver.method == Method::Auto
             && solver.friction != Friction::Polyhedral
             && solver.max_iterations.is_none()
-            && self.problem.constraints() <= MAX_FACTORED
-            && self.problem.mass_ratio() > LEAST_MASS_RATIO
-            && self.efforts[0].newton.is_due();
-        let is_trial = may_factor && self.efforts[0].burden > MAX_BURDEN;
-        let swept = self.sweep(state, 0, if is_trial { TRIAL_SWEEPS } else { usize::MAX })?;
-        let is_enough =
-            swept.residual <= solver.target_residual() && self.efforts[0].burden <= MAX_BURDEN;
-        if !may_factor || is_enough {
-            return Ok((swept, false));
+            && task.problem.constraints() <= MAX_NEWTON_CONSTRAINTS
+            && task.problem.mass_ratio() > MIN_NEWTON_MASS_RATIO
+            && self.newton.is_due();
+        // If the last load was too heavy for sweeps, make only enough of them to see whether it still is.
+        let is_trial = may_use_newton && self.budgets.motion.load_ratio > MAX_SINGLE_LOAD_RATIO;
+        let swept = self.sweep_motion(task, if is_trial { TRIAL_SWEEPS } else { usize::MAX })?;
+        let is_enough = swept.residual <= solver.target_residual()
+            && self.budgets.motion.load_ratio <= MAX_SINGLE_LOAD_RATIO;
+        if !may_use_newton || is_enough {
+            return Ok(swept);
         }
-        let fallback = self.problem.clone();
-        self.build(state, kick, true)?;
-        let factored = self.factor(state)?;
-        let sweeps = swept.sweeps + factored.sweeps;
-        // A residual is relative to its own answer, and a wedge can be escaped at a speed that dwarfs any error.
-        let runaway =
-            (self.problem.velocity_change_norm() / fallback.velocity_change_norm()).max(1.0);
-        let is_solved = factored.residual * runaway <= SOLVED;
-        self.efforts[0].newton.note(is_solved);
-        if is_solved {
-            return Ok((Outcome { sweeps, ..factored }, true));
+
+        let fallback = task.problem.clone();
+        self.set_precision(task.problem, solver, task.offload);
+        rebuild(task.problem)?;
+        let newton = task.newton()?;
+        let sweeps = swept.sweeps + newton.sweeps;
+        // A residual is relative to the answer's own velocities. A wedged body can be expelled at a speed that makes
+        // any error look small, so the residual is scaled to the velocities that the sweeps found.
+        let growth =
+            (task.problem.velocity_change_norm() / fallback.velocity_change_norm()).max(1.0);
+        self.is_newton = newton.residual * growth <= NEWTON_RESIDUAL;
+        self.newton.record(self.is_newton);
+        if self.is_newton {
+            return Ok(Outcome { sweeps, ..newton });
         }
-        self.problem = fallback;
+        *task.problem = fallback;
         if !is_trial {
-            return Ok((Outcome { sweeps, ..swept }, false));
+            return Ok(Outcome { sweeps, ..swept });
         }
-        let rest = self.sweep(state, 0, usize::MAX)?;
-        Ok((Outcome { sweeps: sweeps + rest.sweeps, ..rest }, false))
+        let rest = self.sweep_motion(task, usize::MAX)?;
+        Ok(Outcome { sweeps: sweeps + rest.sweeps, ..rest })
     }
 
-    /// The second, by the same method.
-    pub(super) fn solve_impacts(&mut self, state: &State, is_factored: bool) -> Result<Outcome> {
-        if is_factored { self.factor(state) } else { self.sweep(state, 1, usize::MAX) }
+    /// Solves for the velocities with which the bodies leave their impacts, by the method that solved for the motion.
+    pub fn solve_restitution(&mut self, task: &mut Task) -> Result<Outcome> {
+        match self.is_newton {
+            true => task.newton(),
+            false => task.sweep(&mut self.budgets.restitution, self.face_weight, usize::MAX),
+        }
     }
 }

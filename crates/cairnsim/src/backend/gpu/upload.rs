@@ -1,8 +1,10 @@
-//! Describes a state to the device, and reads its answers back.
+//! Converts the state to the GPU crate's types, and its answers back.
 
-use crate::backend::cpu::closed_gap;
+use crate::backend::policy::closed_gap;
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
+use crate::bodies::Bodies;
+use crate::bodies::extras::Extra;
 use crate::bodies::record::{BodyState, Kind};
 use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
@@ -10,11 +12,11 @@ use cairnsim_collide::ContactPoint;
 use cairnsim_gpu::{self as gpu, Space, Sphere, SphereExtras, SphereState, SubstepSettings, Wall};
 use glam::DVec3;
 
-pub(super) fn space(state: &State) -> Space {
-    Space { cell: state.bodies.extras.cell, plane_normal: state.bodies.extras.plane_normal }
+pub(super) fn space(bodies: &Bodies) -> Space {
+    Space { cell: bodies.extras.cell, plane_normal: bodies.extras.plane_normal }
 }
 
-pub(super) fn setting(state: &State, kick: Kick) -> SubstepSettings {
+pub(super) fn settings(state: &State, kick: Kick) -> SubstepSettings {
     let (solver, features) = (&state.solver, state.materials.features);
     SubstepSettings {
         gravity: state.gravity,
@@ -44,97 +46,83 @@ pub(super) fn laws(state: &State) -> impl Iterator<Item = gpu::ContactLaw<'_>> {
     })
 }
 
-/// In the order of their ids, so that the device's bits do not depend on how the host has sorted them.
-pub(super) fn spheres(state: &State) -> impl Iterator<Item = Sphere> + Clone {
-    let present = state.bodies.slots.iter().filter_map(|&slot| state.bodies.now.get(slot as usize));
-    present.filter(|body| body.is_dynamic()).map(|body| {
-        let (BodyState { id, position, orientation, velocity, spin, radius, mass, .. }, detail) =
-            (*body, state.bodies.extras.of(body));
-        let extra = detail.map(|detail| {
-            (
-                SphereExtras {
-                    force: detail.force,
-                    torque: detail.torque,
-                    is_tracked: detail.load.is_some(),
-                },
-                detail.active,
-            )
-        });
+/// The free bodies. They go in the order of their ids, so that the GPU's bits do not depend on their slots.
+pub(super) fn spheres(bodies: &Bodies) -> impl Iterator<Item = Sphere> + Clone {
+    bodies.by_id().filter(|body| body.is_dynamic()).map(|body| {
+        let BodyState { id, position, orientation, velocity, spin, radius, mass, .. } = *body;
+        let extra = bodies.extras.of(body);
+        // A sphere that has extras on the GPU is read back after every step, which one with `active` times needs too.
+        let needs_extras = |extra: &&Extra| {
+            extra.load.is_some()
+                || extra.active.is_some()
+                || [extra.force, extra.torque] != [DVec3::ZERO; 2]
+        };
+        let extras = |&Extra { force, torque, load, .. }: &Extra| SphereExtras {
+            force,
+            torque,
+            is_tracked: load.is_some(),
+        };
         Sphere {
             state: SphereState { id: id.0, position, orientation, velocity, spin },
             radius,
             mass,
-            inertia: state.bodies.extras.inertia(body).x,
+            inertia: bodies.extras.inertia(body).x,
             material: body.material.0,
-            group: detail.map_or(0, |detail| detail.group),
+            group: extra.map_or(0, |extra| extra.group),
             is_lost: body.is_lost,
-            extra: extra
-                .filter(|(extra, active)| {
-                    extra.is_tracked
-                        || active.is_some()
-                        || [extra.force, extra.torque] != [DVec3::ZERO; 2]
-                })
-                .map(|own| own.0),
+            extra: extra.filter(needs_extras).map(extras),
         }
     })
 }
 
-/// In the same order.
-pub(super) fn walls(state: &State) -> Vec<Wall<'_>> {
-    let extras = &state.bodies.extras;
-    let mut walls: Vec<_> = (state.bodies.fixed().iter())
-        .map(|body| {
-            let kinematics = extras.of(body).and_then(|detail| detail.kinematics.as_deref());
-            let twist = [body.velocity, body.spin];
-            Wall {
-                placed: extras.placed(body),
-                id: body.id.0,
-                material: body.material.0,
-                group: extras.of(body).map_or(0, |detail| detail.group),
-                twist,
-                start_twist: kinematics.map_or(twist, |kinematics| kinematics.last),
-                belt: kinematics
-                    .map_or(DVec3::ZERO, |kinematics| body.orientation * kinematics.belt_velocity),
-                window: extras.window(body),
-                is_tracked: extras.of(body).is_some_and(|detail| detail.load.is_some()),
-            }
-        })
-        .collect();
+/// The walls, in the order of their ids.
+pub(super) fn walls(bodies: &Bodies) -> Vec<Wall<'_>> {
+    let wall = |body: &BodyState| {
+        let extra = bodies.extras.of(body);
+        let (kinematics, twist) =
+            (extra.and_then(|extra| extra.kinematics.as_deref()), [body.velocity, body.spin]);
+        Wall {
+            placed: bodies.extras.placed(body),
+            id: body.id.0,
+            material: body.material.0,
+            group: extra.map_or(0, |extra| extra.group),
+            twist,
+            start_twist: kinematics.map_or(twist, |kinematics| kinematics.last),
+            belt: kinematics
+                .map_or(DVec3::ZERO, |kinematics| body.orientation * kinematics.belt_velocity),
+            window: bodies.extras.window(body),
+            is_tracked: extra.is_some_and(|extra| extra.load.is_some()),
+        }
+    };
+    let mut walls: Vec<_> = bodies.fixed().iter().map(wall).collect();
     walls.sort_unstable_by_key(|wall| wall.id);
     walls
 }
 
-pub(super) fn take(
-    state: &mut State,
+/// Copies the state of a sphere from the GPU to the host, unless that sphere has left.
+pub(super) fn store(
+    bodies: &mut Bodies,
     SphereState { id, position, orientation, velocity, spin }: SphereState,
 ) {
-    let slot = state
-        .bodies
-        .slots
-        .get(id as usize)
-        .and_then(|&slot| state.bodies.now.get_mut(slot as usize));
-    if let Some(body) = slot {
-        *body = BodyState { position, orientation, velocity, spin, ..*body };
+    if let Some(slot) = bodies.slot(BodyId(id)) {
+        bodies.now[slot] = BodyState { position, orientation, velocity, spin, ..bodies.now[slot] };
     }
 }
 
-/// The state must be as the substep began.
-pub(super) fn touch(
-    state: &State,
+/// A contact force of the GPU as measures read it. The host's bodies must be as they were when the substep began.
+pub(super) fn contact_record(
+    bodies: &Bodies,
     gpu::ContactForce { ids, normal, gap, force }: gpu::ContactForce,
 ) -> Option<ContactRecord> {
-    let (a, b) = (state.bodies.present(BodyId(ids[0]))?, state.bodies.present(BodyId(ids[1]))?);
+    let (a, b) = (bodies.present(BodyId(ids[0]))?, bodies.present(BodyId(ids[1]))?);
     let on_b = match b.kind {
         Kind::Sphere => normal * b.radius,
         Kind::General => {
-            let periods = state
-                .bodies
-                .extras
-                .cell
-                .periods_in(a.position - state.bodies.extras.window(b).middle);
+            let periods =
+                bodies.extras.cell.periods_in(a.position - bodies.extras.window(b).middle);
             a.position - b.position - periods - normal * (a.radius + gap)
         }
     };
     let point = ContactPoint { normal, arms: [normal * -a.radius, on_b], gap };
-    Some(ContactRecord { pair: ids.map(|id| state.bodies.slots[id as usize]), point, force })
+    Some(ContactRecord { pair: ids.map(|id| bodies.slots[id as usize]), point, force })
 }

@@ -7,7 +7,6 @@ mod obstacles;
 mod vessels;
 
 use crate::base::error::Result;
-use crate::base::ids::NONE;
 use crate::bodies::record::BodyState;
 use crate::model::region::{Region, low_discrepancy_points};
 use crate::particles::grains::Grain;
@@ -73,8 +72,7 @@ impl<'a> InsertionRegion<'a> {
         let (extras, mut insertion) = (&state.bodies.extras, Self::empty(state, region, radius));
         let image = region.image_in(&insertion.cell);
         let is_near = |body: &&BodyState| {
-            region.distance_to(image(body.position)) < body.radius + radius
-                && state.bodies.slots[body.id.index()] != NONE
+            region.distance_to(image(body.position)) < body.radius + radius && !body.is_vacant()
         };
         let of_chunk =
             |_, bodies: &'a [BodyState]| bodies.iter().filter(is_near).collect::<Vec<_>>();

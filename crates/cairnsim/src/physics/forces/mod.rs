@@ -108,7 +108,10 @@ impl Forces {
         }
         for field in fields {
             let load = |slot: usize| field(bodies.view(slot), time);
-            loads.extend(bodies.map_dynamic(|slot| (slot, load(slot).map(DVec3::from))));
+            let of_slot = |slot: usize| {
+                bodies.now[slot].is_free().then(|| (slot, load(slot).map(DVec3::from)))
+            };
+            loads.extend(bodies.map_dynamic(of_slot).into_iter().flatten());
         }
         self.long_range(bodies, |slot, force| loads.push((slot, [force, DVec3::ZERO])));
         Ok(loads)

@@ -271,6 +271,6 @@ pub(crate) fn accept_solve(
         }
     }
     // The bodies of a broken joint may now collide, so the Verlet lists and the articulations must be rebuilt.
-    bodies.numbering += u64::from(!broken.is_empty());
+    bodies.revision += u64::from(!broken.is_empty());
     broken
 }

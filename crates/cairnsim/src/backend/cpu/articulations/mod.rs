@@ -47,8 +47,8 @@ pub(super) struct Articulations {
     list: Vec<Articulation>,
     /// The index of each jointed body within its articulation, by slot.
     places: Vec<u32>,
-    /// The numbering of the bodies for which the grouping was made.
-    numbering: u64,
+    /// The revision of the bodies for which the grouping was made.
+    revision: u64,
 }
 
 impl Articulations {
@@ -64,9 +64,9 @@ impl Articulations {
 
     /// Finds the articulations: the connected components of the dynamic bodies, with the joints that act now as edges.
     fn group(&mut self, state: &State) {
-        self.numbering = state.bodies.numbering;
+        self.revision = state.bodies.revision;
         self.list.clear();
-        let free = if state.joints.is_empty() { 0 } else { state.bodies.layout.bodies() };
+        let free = if state.joints.is_empty() { 0 } else { state.bodies.partition.bodies() };
         let held = || {
             state
                 .joints
@@ -114,7 +114,7 @@ impl Articulations {
         level: SolveLevel,
         out: &mut Vec<ArticulationSolver>,
     ) -> Result<()> {
-        if self.numbering != state.bodies.numbering {
+        if self.revision != state.bodies.revision {
             self.group(state);
         }
         out.resize_with(self.list.len(), ArticulationSolver::default);

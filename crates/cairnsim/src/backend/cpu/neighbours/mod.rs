@@ -1,208 +1,212 @@
-//! Neighbour lists: the pairs that might touch, kept until a body leaves the ball it was given.
+//! The broad phase: Verlet lists of the pairs that might touch.
+//!
+//! Each dynamic body has a *listed sphere*, which holds all the space that the body may need, and a skin. A pair is
+//! listed if those spheres meet, and the lists hold until some body needs space outside its sphere. The pairs are found
+//! in a tree of bounding boxes over the slots. Unlike a grid it has no cell size to choose, so wide size ratios, fast
+//! bodies and distant bodies need no special cases. The lists themselves are the rows of the contact table.
 
-mod walls;
-mod pairs;
 mod saving;
+mod walls;
 
+use super::contact_table::{ContactTable, Pair, PatchTable};
 use crate::base::error::{Error, Result};
+use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::state::State;
 use cairnsim_collide::{BoundingSphere, SphereTree};
 use cairnsim_threads as threads;
-use glam::DVec3;
-pub(super) use pairs::Pairs;
+use cairnsim_tuning::neighbours::{
+    MAX_PAIRS_PER_BODY, MAX_SKIN_SIZE, PARTIAL_REBUILD_RATIO, SKIN, SPARE_PAIRS,
+};
+use cairnsim_tuning::sorting::{FEW_BODIES, REBUILDS_PER_SORT};
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use walls::Berth;
-
-/// Balls are this share of a body's size larger than they need be, so that lists last.
-const SKIN: f64 = 0.15;
-/// Lists are rebuilt this many times from one spatial order.
-const REBUILDS_PER_SORT: f64 = 8.0;
-/// With no more than this, any order will do.
-const FEW_BODIES: usize = 64;
-/// A patch may hold this many pairs a body, and a few more. Dense packings have under ten.
-const PAIRS_PER_BODY: usize = 64;
-const SPARE_PAIRS: usize = 50_000;
+use walls::Walls;
 
 thread_local! {
-    static FOUND: RefCell<Vec<[u32; 2]>> = RefCell::default();
+    /// Scratch for the pairs of one patch, before they are sorted.
+    static FOUND: RefCell<Vec<Pair>> = RefCell::default();
 }
 
+/// What the Verlet lists were made from.
 #[derive(Clone, Default)]
 pub(super) struct Neighbours {
-    pub patches: Vec<Pairs>,
-    free: SphereTree,
-    fixed: SphereTree,
-    /// Of each fixed body that is a still plane with one image: its normal, and its height along that.
-    planes: Vec<Option<(DVec3, f64)>>,
-    /// By slot.
-    berths: BTreeMap<usize, Berth>,
-    /// The bodies, by slot, that a joint or a bond keeps from colliding. Sorted.
-    exempt: Vec<[u32; 2]>,
-    /// The arrangement that all but the pairs were made for.
-    numbering: u64,
-    complete: bool,
+    /// The listed sphere of each dynamic body.
+    spheres: SphereTree,
+    walls: Walls,
+    /// The pairs that a joint or a bond keeps from colliding, sorted.
+    non_colliding: Vec<Pair>,
+    /// The revision of the bodies at which the joints and bonds were last read.
+    revision: Option<u64>,
+    /// Whether the contact table has every pair of listed spheres that meet.
+    is_complete: bool,
+    /// How many times the lists have been rebuilt since the last sort. Rebuilding some tiles counts as their fraction.
     rebuilds: f64,
 }
 
 impl Neighbours {
-    pub fn wants_sorting(&self, state: &State) -> bool {
-        self.rebuilds >= REBUILDS_PER_SORT && state.bodies.layout.bodies() > FEW_BODIES
+    /// Whether the bodies have moved far enough since the last sort for another sort to pay.
+    pub fn wants_sorting(&self, bodies: &Bodies) -> bool {
+        self.rebuilds >= REBUILDS_PER_SORT && bodies.partition.bodies() > FEW_BODIES
     }
 
-    /// Frees the balls, which a sort is about to make stale, so that its own lists can take their place.
-    pub fn release(&mut self) {
-        (self.free, self.complete) = (SphereTree::default(), false);
-    }
-
-    /// Makes sure that every pair is listed whose `needed` balls come within `margin` of each other,
-    /// as a share of the smaller size.
-    pub fn cover(
+    /// Makes sure that `table` has every pair whose `needed` spheres come within `margin` of each other, in sizes of
+    /// the pair. It rebuilds only the lists that no longer do.
+    pub fn update(
         &mut self,
         state: &State,
+        table: &mut ContactTable,
         margin: f64,
         needed: impl Fn(&BodyState) -> BoundingSphere + Sync,
     ) -> Result<()> {
-        let cell = &state.bodies.extras.cell;
-        // A boulder among sand needs no thicker skin than the sand does.
-        let grown = |body: &BodyState, share: f64| {
+        let (bodies, cell) = (&state.bodies, &state.bodies.extras.cell);
+        if self.revision.replace(bodies.revision) != Some(bodies.revision) {
+            self.read_connections(state, table);
+        }
+        // The needed sphere, enlarged by so many sizes. A boulder among sand needs no thicker skin than the sand does.
+        let enlarged = |body: &BodyState, sizes: f64| {
             let BoundingSphere { centre, radius } = needed(body);
             let centre = cell.wrap(centre);
-            let size = state.bodies.extras.size(body).min(2.0 * state.bodies.mean.size);
-            if body.is_lost {
-                BoundingSphere::EMPTY
-            } else {
-                BoundingSphere { centre, radius: radius + share * size }
+            let size = bodies.extras.size(body).min(MAX_SKIN_SIZE * bodies.mean.size);
+            match body.is_lost {
+                true => BoundingSphere::EMPTY,
+                false => BoundingSphere { centre, radius: radius + sizes * size },
             }
         };
-        let rearranged = self.numbering != state.bodies.numbering;
-        // By tile, if only a few need new balls.
-        let mut stale = None;
-        if rearranged {
-            self.adopt(state);
-        } else if self.complete && self.walls_are_berthed(state) {
-            let escapes = |first: usize, bodies: &[BodyState]| {
-                bodies.iter().zip(first..).any(|(body, slot)| {
-                    let (inner, outer) = (grown(body, margin / 2.0), self.free.sphere(slot));
+        // Whether each tile needs new spheres, if only a few tiles do.
+        let mut stale_tiles = None;
+        if self.is_complete && self.walls.are_within_skin(bodies) {
+            let is_stale = |first: usize, tile: &[BodyState]| {
+                tile.iter().zip(first..).any(|(body, slot)| {
+                    let (inner, outer) = (enlarged(body, margin / 2.0), self.spheres.sphere(slot));
                     let room = outer.radius - inner.radius;
+                    // An empty sphere has a radius of NaN. A body that has entered, left or been lost changes that.
                     room < 0.0
                         || cell.nearest(inner.centre - outer.centre).length_squared() > room * room
+                        || body.is_lost != outer.radius.is_nan()
                 })
             };
-            let tiles = state.bodies.map_tiles(escapes);
-            match tiles.iter().filter(|&&escapes| escapes).count() {
+            let tiles = bodies.map_tiles(is_stale);
+            match tiles.iter().filter(|&&is_stale| is_stale).count() {
                 0 => return Ok(()),
-                count => stale = (3 * count <= tiles.len()).then_some(tiles),
+                count => {
+                    stale_tiles = (PARTIAL_REBUILD_RATIO * count <= tiles.len()).then_some(tiles)
+                }
             }
         }
 
-        let (layout, tile) = (state.bodies.layout, state.bodies.layout.tile_size());
-        let ball = |slot: usize| grown(&state.bodies.now[slot], margin / 2.0 + SKIN);
-        if let Some(stale) = &stale {
-            self.free
-                .refit(|slot| (slot < layout.bodies() && stale[slot / tile]).then(|| ball(slot)));
-            self.rebuilds += stale.iter().filter(|&&is| is).count() as f64 / stale.len() as f64;
+        let (count, tile_size) = (bodies.partition.bodies(), bodies.partition.tile_size());
+        let listed = |slot: usize| enlarged(&bodies.now[slot], margin / 2.0 + SKIN);
+        if let Some(stale) = &stale_tiles {
+            self.spheres
+                .refit(|slot| (slot < count && stale[slot / tile_size]).then(|| listed(slot)));
+            self.rebuilds +=
+                stale.iter().filter(|&&is_stale| is_stale).count() as f64 / stale.len() as f64;
         } else {
-            if rearranged || !self.berths.is_empty() {
-                self.berth_walls(state);
-                self.plant_fixed(state);
+            if !self.is_complete || self.walls.any_move() {
+                self.walls.rebuild(bodies);
             }
-            self.free.rebuild(layout.bodies(), tile, ball);
+            self.spheres.rebuild(count, tile_size, listed);
             self.rebuilds += 1.0;
         }
-        self.relist(state, stale.as_deref())
+        self.is_complete = self.rebuild_lists(bodies, table, stale_tiles.as_deref());
+        if self.is_complete { Ok(()) } else { Err(Error::Crowded) }
     }
 
-    /// Lists the pairs of the patches over `stale` tiles, or of all.
-    fn relist(&mut self, state: &State, stale: Option<&[bool]>) -> Result<()> {
-        let mut patches = std::mem::take(&mut self.patches);
-        // Once one patch overflows, filling the others would only waste memory.
-        let complete = AtomicBool::new(true);
-        threads::map(patches.iter_mut(), |patch, pairs| {
-            let list = |found: &mut Vec<_>| self.list(state, patch, found, pairs);
-            let is_due = stale
-                .is_none_or(|stale| stale[state.bodies.layout.tiles_of(patch)].contains(&true));
-            if is_due && complete.load(Ordering::Relaxed) && FOUND.with_borrow_mut(list).is_break()
-            {
-                complete.store(false, Ordering::Relaxed);
+    /// Puts each bond in its patch, and lists the pairs that do not collide. If those have changed, all lists must be
+    /// rebuilt.
+    fn read_connections(&mut self, state: &State, table: &mut ContactTable) {
+        let bodies = &state.bodies;
+        table.patches.resize_with(bodies.partition.patches(), PatchTable::default);
+        table.patches.iter_mut().for_each(|patch| patch.bonds.clear());
+        let holding =
+            state.joints.iter().filter(|joint| joint.slots(state.joint_context()).is_some());
+        let jointed = holding.filter_map(|joint| joint.non_colliding_pair);
+        let mut pairs: Vec<_> =
+            jointed.map(|pair| pair.map(|id| bodies.slots[id.index()])).collect();
+        for (index, bond) in state.bonds.iter().enumerate() {
+            let Some(slots @ [a, b]) = bond.slots(bodies) else { continue };
+            table.patches[bodies.partition.patch_of(a, b)].bonds.push((index, slots));
+            pairs.push(slots);
+        }
+        pairs.iter_mut().for_each(|pair| pair.sort_unstable());
+        pairs.sort_unstable();
+        self.is_complete &= pairs == self.non_colliding;
+        self.non_colliding = pairs;
+    }
+
+    /// Rebuilds the lists of the patches above the `stale` tiles, or of all patches. Returns `false` if a patch has
+    /// too many pairs.
+    fn rebuild_lists(
+        &self,
+        bodies: &Bodies,
+        table: &mut ContactTable,
+        stale: Option<&[bool]>,
+    ) -> bool {
+        // Once one patch has overflowed, filling the others would only waste memory.
+        let fits = AtomicBool::new(true);
+        threads::map(table.patches.iter_mut(), |patch, rows| {
+            let is_due =
+                stale.is_none_or(|stale| stale[bodies.partition.tiles_of(patch)].contains(&true));
+            if is_due && fits.load(Ordering::Relaxed) {
+                FOUND.with_borrow_mut(|found| match self.find_pairs(bodies, patch, found) {
+                    ControlFlow::Continue(()) => rows.replace_pairs(bodies, patch, found),
+                    ControlFlow::Break(()) => fits.store(false, Ordering::Relaxed),
+                });
             }
         });
-        self.complete = complete.into_inner();
-        self.patches = patches;
-        if self.complete { Ok(()) } else { Err(Error::Crowded) }
+        fits.into_inner()
     }
 
-    /// Takes over a new arrangement's bonds, and its pairs that do not collide.
-    fn adopt(&mut self, state: &State) {
-        (self.numbering, self.rebuilds) = (state.bodies.numbering, 0.0);
-        self.patches.resize_with(state.bodies.layout.patches(), Pairs::default);
-        for pairs in &mut self.patches {
-            pairs.bonds.clear();
-            pairs.general.clear();
-        }
-        self.exempt.clear();
-        for link in state.joints.iter().filter(|link| link.slots(state.joint_context()).is_some()) {
-            let slots =
-                link.non_colliding_pair.map(|pair| pair.map(|id| state.bodies.slots[id.index()]));
-            self.exempt.extend(slots.map(|[a, b]| [a.min(b), a.max(b)]));
-        }
-        for (index, bond) in state.bonds.iter().enumerate() {
-            let Some(slots @ [a, b]) = bond.slots(&state.bodies) else { continue };
-            self.patches[state.bodies.layout.patch_of(a, b)].bonds.push((index, slots));
-            self.exempt.push([a.min(b), a.max(b)]);
-        }
-        self.exempt.sort_unstable();
-    }
-
-    fn list(
-        &self,
-        state: &State,
-        patch: usize,
-        found: &mut Vec<[u32; 2]>,
-        pairs: &mut Pairs,
-    ) -> ControlFlow<()> {
-        let (span, cell) = (state.bodies.layout.bodies_of(patch), &state.bodies.extras.cell);
-        let limit = PAIRS_PER_BODY * span.len() + SPARE_PAIRS;
+    /// Makes `found` the pairs of one patch, or breaks if they are too many.
+    fn find_pairs(&self, bodies: &Bodies, patch: usize, found: &mut Vec<Pair>) -> ControlFlow<()> {
+        let (spheres, cell) = (&self.spheres, &bodies.extras.cell);
+        let (slots, first_fixed) =
+            (bodies.partition.bodies_of(patch), bodies.partition.bodies() as u32);
+        let limit = MAX_PAIRS_PER_BODY * slots.len() + SPARE_PAIRS;
+        let is_near_wall = |[a, wall]: Pair| {
+            // Walls pass through each other, servo walls included.
+            (a as usize) < bodies.free().len()
+                && self.walls.is_near(bodies, wall as usize, spheres.sphere(a as usize))
+        };
         found.clear();
         let mut keep = |a, b| {
             found.push([a, b]);
             if found.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        if let Some([lower, upper]) = state.bodies.layout.halves(patch) {
-            self.free.pairs(lower, (&self.free, upper), cell, keep)?;
+        if let Some([lower, upper]) = bodies.partition.halves(patch) {
+            spheres.pairs(lower, (spheres, upper), cell, keep)?;
         } else {
-            self.free.pairs(span.clone(), (&self.free, span.clone()), cell, &mut keep)?;
-            self.free.pairs(
-                span.clone(),
-                (&self.fixed, 0..state.bodies.fixed().len()),
+            spheres.pairs(slots.clone(), (spheres, slots.clone()), cell, &mut keep)?;
+            spheres.pairs(
+                slots.clone(),
+                (&self.walls.tree, 0..bodies.fixed().len()),
                 cell,
                 |a, k| {
-                    let slot = state.bodies.layout.bodies() as u32 + k;
-                    if !self.clears_plane(a, k) && self.is_near_wall(state, [a, slot]) {
-                        keep(a, slot)?;
+                    let is_far =
+                        self.walls.is_distant_plane(k as usize, spheres.sphere(a as usize));
+                    if !is_far && is_near_wall([a, first_fixed + k]) {
+                        keep(a, first_fixed + k)?;
                     }
                     ControlFlow::Continue(())
                 },
             )?;
-            let free =
-                found.partition_point(|pair| (pair[1] as usize) < state.bodies.layout.bodies());
-            found[free..].sort_by_key(|pair| state.bodies.now[pair[1] as usize].is_general_wall());
+            // The narrow phase needs each body's general walls side by side.
+            let between_dynamic = found.partition_point(|pair| pair[1] < first_fixed);
+            found[between_dynamic..]
+                .sort_by_key(|pair| bodies.now[pair[1] as usize].is_general_wall());
         }
-        let presses = state.bodies.free().len() as u32..state.bodies.layout.bodies() as u32;
-        if span.end as u32 > presses.start {
-            found.retain(|&pair| !presses.contains(&pair[1]) || self.is_near_wall(state, pair));
+        let servos = bodies.free().len() as u32..first_fixed;
+        if slots.end as u32 > servos.start {
+            found.retain(|&pair| !servos.contains(&pair[1]) || is_near_wall(pair));
         }
-        if state.bodies.extras.has_groups {
-            found.retain(|&pair| state.bodies.extras.may_collide(state.bodies.pair(pair)));
+        if bodies.extras.has_groups {
+            found.retain(|&pair| bodies.extras.may_collide(bodies.pair(pair)));
         }
-        if !self.exempt.is_empty() {
-            found.retain(|pair| self.exempt.binary_search(pair).is_err());
+        if !self.non_colliding.is_empty() {
+            found.retain(|pair| self.non_colliding.binary_search(pair).is_err());
         }
-
-        pairs.take(state, patch, found);
         ControlFlow::Continue(())
     }
 }

@@ -1,96 +1,130 @@
-//! How the lists allow for walls that move.
+//! The walls in the broad phase. A wall that moves has a skin about a reference pose, as a body has its listed sphere.
 
-use super::{Neighbours, SKIN};
+use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::bodies::sort::WALL_TILE;
-use crate::state::State;
-use cairnsim_collide::{BoundingSphere, Shape};
+use cairnsim_collide::{BoundingSphere, Shape, SphereTree};
+use cairnsim_tuning::neighbours::{PLANE_CLEARANCE, SKIN, WALL_SKIN_SUBSTEPS};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-/// Where a moving wall was when the lists were made, and how far from there they allow for.
+/// Where a moving wall was when the lists were made.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Berth {
+pub(super) struct ReferencePose {
     position: DVec3,
     orientation: DQuat,
-    leeway: f64,
+    /// How far any point of the wall may move from there before the lists must be rebuilt, in m.
+    skin: f64,
 }
 
-/// Of each wall that moves: its slot, its arm, and how far it sweeps in this substep.
-fn sweeps(state: &State) -> impl Iterator<Item = (usize, f64, f64)> {
-    let presses = state.bodies.free().len()..state.bodies.layout.bodies();
-    let presses = presses.map(|slot| (slot, 0.0, 2.0 * state.bodies.now[slot].alert_distance));
-    state
-        .bodies
-        .moving_walls()
-        .map(|(slot, kinematics)| (slot, kinematics.arm, kinematics.travel_bound))
-        .chain(presses)
+/// A static plane that has no periodic images: the points `x` with `normal · x = height`.
+#[derive(Clone, Copy)]
+struct StaticPlane {
+    normal: DVec3,
+    height: f64,
 }
 
-impl Neighbours {
-    pub(super) fn walls_are_berthed(&self, state: &State) -> bool {
-        sweeps(state).all(|(slot, arm, sweep)| {
-            let (wall, Some(berth)) = (&state.bodies.now[slot], self.berths.get(&slot)) else {
-                return false;
-            };
-            let turn = 2.0 * (wall.orientation * berth.orientation.conjugate()).xyz().length();
-            wall.position.distance(berth.position) + turn * arm + sweep <= berth.leeway
+/// The walls as the lists were made for them.
+#[derive(Clone, Default)]
+pub(super) struct Walls {
+    /// The bounding spheres of the static and kinematic walls, with their skins, in the order of their slots.
+    pub tree: SphereTree,
+    /// In the same order, each wall that is a static plane.
+    planes: Vec<Option<StaticPlane>>,
+    /// The reference pose of each wall that moves, by slot.
+    pub references: BTreeMap<usize, ReferencePose>,
+}
+
+/// How far a kinematic wall or a servo wall can move in this substep.
+struct Travel {
+    slot: usize,
+    /// The distance from its centre to its furthest point that may touch a body, in m.
+    arm: f64,
+    /// The furthest that any such point moves, in m.
+    bound: f64,
+}
+
+fn travels(bodies: &Bodies) -> impl Iterator<Item = Travel> {
+    let kinematic = bodies.moving_walls().map(|(slot, wall)| Travel {
+        slot,
+        arm: wall.arm,
+        bound: wall.travel_bound,
+    });
+    let servo =
+        |slot: usize| Travel { slot, arm: 0.0, bound: 2.0 * bodies.now[slot].alert_distance };
+    kinematic.chain((bodies.free().len()..bodies.partition.bodies()).map(servo))
+}
+
+impl Walls {
+    /// Whether any wall moves.
+    pub fn any_move(&self) -> bool {
+        !self.references.is_empty()
+    }
+
+    /// Whether every moving wall will stay within its skin until the end of this substep.
+    pub fn are_within_skin(&self, bodies: &Bodies) -> bool {
+        travels(bodies).all(|Travel { slot, arm, bound }| {
+            self.references.get(&slot).is_some_and(|reference| {
+                let wall = &bodies.now[slot];
+                let turn =
+                    2.0 * (wall.orientation * reference.orientation.conjugate()).xyz().length();
+                wall.position.distance(reference.position) + turn * arm + bound <= reference.skin
+            })
         })
     }
 
-    pub(super) fn berth_walls(&mut self, state: &State) {
-        let berths = sweeps(state).map(|(slot, _, sweep)| {
-            let BodyState { position, orientation, .. } = state.bodies.now[slot];
-            (
-                slot,
-                Berth {
-                    position,
-                    orientation,
-                    leeway: 2.0 * sweep + SKIN * state.bodies.mean.size,
-                },
-            )
+    /// Makes the present pose of each moving wall its reference, and builds the tree.
+    pub fn rebuild(&mut self, bodies: &Bodies) {
+        let references = travels(bodies).map(|Travel { slot, bound, .. }| {
+            let BodyState { position, orientation, .. } = bodies.now[slot];
+            let skin = WALL_SKIN_SUBSTEPS * bound + SKIN * bodies.mean.size;
+            (slot, ReferencePose { position, orientation, skin })
         });
-        self.berths = berths.collect();
+        self.references = references.collect();
+        self.build_tree(bodies);
     }
 
-    /// Makes the tree of the fixed bodies, at their berths, and notes the planes among them.
-    pub(super) fn plant_fixed(&mut self, state: &State) {
-        self.fixed.rebuild(state.bodies.fixed().len(), WALL_TILE, |k| {
-            let (wall, berth) =
-                (&state.bodies.fixed()[k], self.berths.get(&(state.bodies.layout.bodies() + k)));
-            let (centre, leeway) =
-                berth.map_or((wall.position, 0.0), |at| (at.position, at.leeway));
-            BoundingSphere {
-                centre: state.bodies.extras.cell.wrap(centre),
-                radius: wall.radius + leeway,
-            }
+    /// Builds the tree from the reference poses, and notes the static planes.
+    pub fn build_tree(&mut self, bodies: &Bodies) {
+        let (cell, first) = (&bodies.extras.cell, bodies.partition.bodies());
+        self.tree.rebuild(bodies.fixed().len(), WALL_TILE, |k| {
+            let (wall, reference) = (&bodies.fixed()[k], self.references.get(&(first + k)));
+            let (centre, skin) =
+                reference.map_or((wall.position, 0.0), |at| (at.position, at.skin));
+            BoundingSphere { centre: cell.wrap(centre), radius: wall.radius + skin }
         });
-        let planes =
-            state.bodies.fixed().iter().zip(state.bodies.layout.bodies()..).map(|(wall, slot)| {
-                let Shape::Plane { normal } = state.bodies.extras.shape(wall) else { return None };
-                let normal = wall.orientation * normal;
-                let is_plain =
-                    !self.berths.contains_key(&slot) && !state.bodies.extras.cell.is_periodic();
-                is_plain.then(|| (normal, normal.dot(wall.position)))
-            });
+        let planes = bodies.fixed().iter().zip(first..).map(|(wall, slot)| {
+            let Shape::Plane { normal } = bodies.extras.shape(wall) else { return None };
+            let normal = wall.orientation * normal;
+            let is_static = !self.references.contains_key(&slot) && !cell.is_periodic();
+            is_static.then(|| StaticPlane { normal, height: normal.dot(wall.position) })
+        });
         self.planes = planes.collect();
     }
 
-    /// The tree offers every body to each plane. This turns most away, with room to spare for rounding.
+    /// Whether the `k`th wall of the tree is a static plane that is well clear of `sphere`. A plane is infinite, so the
+    /// tree pairs it with every body, and this quick test rejects most of those pairs.
     #[inline]
-    pub(super) fn clears_plane(&self, body: u32, fixed: u32) -> bool {
-        let BoundingSphere { centre, radius } = self.free.sphere(body as usize);
-        let clears = |(normal, height): (DVec3, f64)| normal.dot(centre) - height > 1.5 * radius;
-        self.planes[fixed as usize].is_some_and(clears)
+    pub fn is_distant_plane(
+        &self,
+        k: usize,
+        BoundingSphere { centre, radius }: BoundingSphere,
+    ) -> bool {
+        self.planes[k]
+            .is_some_and(|plane| plane.normal.dot(centre) - plane.height > PLANE_CLEARANCE * radius)
     }
 
-    /// Walls pass through each other.
+    /// Whether the surface of the wall in `slot`, with its skin, may meet `sphere`.
     #[inline]
-    pub(super) fn is_near_wall(&self, state: &State, [a, wall]: [u32; 2]) -> bool {
-        let BoundingSphere { centre, radius } = self.free.sphere(a as usize);
-        let reach = radius + self.berths.get(&(wall as usize)).map_or(0.0, |berth| berth.leeway);
-        let mut images =
-            state.bodies.extras.images(&state.bodies.now[wall as usize], (centre, 0.0), reach);
-        (a as usize) < state.bodies.free().len() && images.any(|image| image.is_near(centre, reach))
+    pub fn is_near(
+        &self,
+        bodies: &Bodies,
+        slot: usize,
+        BoundingSphere { centre, radius }: BoundingSphere,
+    ) -> bool {
+        let distance = radius + self.references.get(&slot).map_or(0.0, |reference| reference.skin);
+        let mut images = bodies.extras.images(&bodies.now[slot], (centre, 0.0), distance);
+        images.any(|image| image.is_near(centre, distance))
     }
 }

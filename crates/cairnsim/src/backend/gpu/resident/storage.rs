@@ -1,102 +1,100 @@
-//! Keeps the spheres on the device between the stages.
+//! Keeps the spheres on the GPU between the stages, and copies them to the host when it needs them.
 
-use super::{Resident, is_watched, mark, upload};
+use super::{Resident, host_reads_all, upload};
 use crate::base::error::Result;
-use crate::base::ids::BodyId;
+use crate::base::ids::{BodyId, OutletId};
 use crate::bodies::record::BodyState;
 use crate::model::region::Region;
-use crate::model::report::{Energy, Tally};
+use crate::model::report::Energy;
 use crate::state::State;
-use crate::state::storage::{Storage, Summary};
+use crate::state::storage::{Exit, Storage, Summary};
 use cairnsim_gpu::{RemovedSphere, ResidentSpheres, StepSummary};
-
-impl Resident {
-    fn download(&mut self, state: &mut State) -> Result<()> {
-        if self.books.is_ahead {
-            self.on_bed(|bed| bed.download(|movement| upload::take(state, movement)))?;
-            (self.books.is_ahead, self.books.summary) = (false, None);
-        }
-        Ok(())
-    }
-}
 
 impl Storage for Resident {
     fn fetch(&mut self, state: &mut State) -> Result<()> {
-        self.download(state)?;
-        if state.bodies.needs_sorting && self.books.given == mark(state) {
-            state.bodies.drop_departed();
-            self.books.given = mark(state);
+        if self.host.is_out_of_date {
+            self.on_gpu(|spheres| {
+                spheres.download(|sphere| upload::store(&mut state.bodies, sphere))
+            })?;
+            (self.host.is_out_of_date, self.host.summary) = (false, None);
         }
         Ok(())
     }
 
     fn summary(&self) -> Option<Summary> {
-        self.books.summary
+        self.host.summary
     }
 
-    /// Bodies that have only left can stay in the state's list for now.
     fn sort(&mut self, state: &mut State) -> Result<()> {
-        if self.books.given != mark(state) {
-            self.download(state)?;
-            state.bodies.sort();
-        }
+        self.fetch(state)?;
+        state.bodies.sort();
         Ok(())
     }
 
-    fn begin(&mut self, state: &mut State) -> Result<()> {
-        if is_watched(state) {
+    fn begin_substep(&mut self, state: &mut State) -> Result<()> {
+        if host_reads_all(state) {
             self.fetch(state)?;
         }
-        state.bodies.save_from(if is_watched(state) { 0 } else { state.bodies.layout.bodies() });
-        self.update(state)?;
-        self.books.is_ahead = true;
-        self.on_bed(ResidentSpheres::begin_substep)
+        // Otherwise only the walls need a copy on the host.
+        state.bodies.save_from(if host_reads_all(state) {
+            0
+        } else {
+            state.bodies.partition.bodies()
+        });
+        self.upload(&state.bodies)?;
+        self.host.is_out_of_date = true;
+        self.on_gpu(ResidentSpheres::begin_substep)
     }
 
     fn rewind(&mut self, state: &mut State, is_halved: bool) {
-        state.bodies.rewind_from(state.bodies.layout.bodies());
-        self.books.is_ahead = true;
-        self.bed().rewind(is_halved);
+        state.bodies.rewind_from(state.bodies.partition.bodies());
+        self.host.is_out_of_date = true;
+        self.spheres().rewind(is_halved);
     }
 
-    fn widen(&mut self, _state: &mut State, _h: f64) -> Result<bool> {
-        self.on_bed(ResidentSpheres::enlarge_margins)
+    fn enlarge_alert_distances(&mut self, _state: &mut State, _h: f64) -> Result<bool> {
+        self.on_gpu(ResidentSpheres::enlarge_margins)
     }
 
-    /// The kernels notice what is not finite, and each stage that reads the device passes that on.
-    fn check(&mut self, _state: &State) -> Result<()> {
+    /// There is nothing to do, because on the GPU every solve already sets each sphere's alert distance to zero.
+    fn reset_alert_distances(&mut self, _state: &mut State) {}
+
+    /// There is nothing to do. The kernels flag any number that is not finite, and the next stage that reads from the
+    /// GPU returns the error.
+    fn check_finite(&mut self, _state: &State) -> Result<()> {
         Ok(())
     }
 
-    /// Every solve there leaves no reach.
-    fn hold(&mut self, _state: &mut State) {}
-
-    fn publish(&mut self, state: &mut State) -> Result<()> {
-        if is_watched(state) { self.download(state) } else { Ok(()) }
+    fn fetch_for_measures(&mut self, state: &mut State) -> Result<()> {
+        if host_reads_all(state) { self.fetch(state) } else { Ok(()) }
     }
 
-    fn leavers(
-        &mut self,
-        state: &State,
-        outlets: &[(Region, Tally)],
-    ) -> Result<Vec<(usize, BodyState)>> {
-        let outlets: Vec<_> = outlets.iter().filter_map(|outlet| outlet.0.as_outlet()).collect();
-        let known = |RemovedSphere { outlet, id, orientation }| {
-            Some((outlet, BodyState { orientation, ..*state.bodies.present(BodyId(id))? }))
+    fn find_exits(&mut self, state: &State, outlets: &[&Region]) -> Result<Vec<Exit>> {
+        let outlets: Vec<_> = outlets.iter().filter_map(|region| region.as_outlet()).collect();
+        let exit = |RemovedSphere { outlet, id, orientation }| {
+            let body = BodyState { orientation, ..*state.bodies.present(BodyId(id))? };
+            Some(Exit { outlet: OutletId(outlet), body })
         };
         Ok(self
-            .on_bed(|bed| bed.remove_in_outlets(&outlets))?
+            .on_gpu(|spheres| spheres.remove_in_outlets(&outlets))?
             .into_iter()
-            .filter_map(known)
+            .filter_map(exit)
             .collect())
     }
 
-    fn arrive(&mut self, state: &mut State) -> Result<()> {
-        let StepSummary { count, kinetic, moment, bounds, reported } =
-            self.on_bed(ResidentSpheres::end_step)?;
-        reported.into_iter().for_each(|movement| upload::take(state, movement));
+    /// The GPU has removed the sphere already, so this edit of the host's bodies needs no upload.
+    fn remove_exited(&mut self, state: &mut State, id: BodyId) {
+        let was_uploaded = self.is_uploaded(&state.bodies);
+        state.bodies.remove(id);
+        self.host.uploaded = was_uploaded.then_some(state.bodies.revision);
+    }
+
+    fn end_step(&mut self, state: &mut State) -> Result<()> {
+        let StepSummary { kinetic, moment, bounds, reported, .. } =
+            self.on_gpu(ResidentSpheres::end_step)?;
+        reported.into_iter().for_each(|sphere| upload::store(&mut state.bodies, sphere));
         let energy = Energy { kinetic, potential: -state.gravity.dot(moment) };
-        (self.books.is_ahead, self.books.summary) = (true, Some(Summary { count, energy, bounds }));
+        (self.host.is_out_of_date, self.host.summary) = (true, Some(Summary { energy, bounds }));
         if state.accumulators.is_empty() { Ok(()) } else { self.fetch(state) }
     }
 }

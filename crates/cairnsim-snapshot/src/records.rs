@@ -1,0 +1,319 @@
+//! The records of the present format. Units are SI, vectors are in the world frame unless stated, and bodies are named
+//! by their ids.
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// `[x, y, z]`.
+pub type Vector = [f64; 3];
+
+/// A unit quaternion, as `[x, y, z, w]`.
+pub type Quaternion = [f64; 4];
+
+/// All that stepping changes in a world, but for its bodies. Joints, inlets, outlets and measures are listed in the
+/// order in which they were added.
+#[derive(Serialize, Deserialize)]
+pub struct World {
+    /// The simulated time.
+    pub time: f64,
+    /// The rounding error that summing the steps has left out of `time`.
+    pub time_remainder: f64,
+    /// The acceleration of gravity.
+    pub gravity: Vector,
+    /// The number of ids that have been given out.
+    pub ids: u32,
+    /// The columns of named values.
+    pub columns: Vec<Column>,
+    /// The further data of the bodies that are not plain spheres.
+    pub extras: Vec<Extra>,
+    /// The times at which bodies came to exist, in the order of their ids.
+    pub births: Vec<Birth>,
+    /// The joints and springs.
+    pub joints: Vec<Joint>,
+    /// The bonds that have not broken.
+    pub bonds: Vec<Bond>,
+    /// The point charges.
+    pub charges: Vec<Charge>,
+    /// The inlets.
+    pub inlets: Vec<Inlet>,
+    /// What each outlet has removed.
+    pub outlets: Vec<Tally>,
+    /// The measures.
+    pub measures: Vec<Measure>,
+    /// The lowest and the highest corner of the scene. A body that falls far below them is lost.
+    pub scene_bounds: Option<[Vector; 2]>,
+    /// The errors that the last substep left, unless the world was edited after it.
+    pub violation: Option<Violation>,
+    /// The lost bodies that no report has named yet.
+    pub unreported_lost: Vec<u32>,
+    /// The wall-clock seconds spent so far, by the name of the stage.
+    pub timings: BTreeMap<String, f64>,
+}
+
+/// Defines [`Body`], and a `BodyGroup` that has a column for each of its fields.
+macro_rules! body_records {
+    ($($(#[$doc:meta])* $field:ident: $kind:ty,)+) => {
+        /// A body that exists now, or is outside its `active` times.
+        pub struct Body {
+            $($(#[$doc])* pub $field: $kind,)+
+        }
+
+        /// Some bodies as they are stored, so that the name of each field is written once for all of them.
+        #[derive(Default, Serialize, Deserialize)]
+        pub(crate) struct BodyGroup {
+            $($field: Vec<$kind>,)+
+        }
+
+        impl BodyGroup {
+            pub fn of(bodies: impl Iterator<Item = Body>) -> Self {
+                let mut group = Self::default();
+                for body in bodies {
+                    $(group.$field.push(body.$field);)+
+                }
+                group
+            }
+
+            pub fn is_empty(&self) -> bool {
+                self.id.is_empty()
+            }
+
+            /// Returns `None` if a column is too short.
+            pub fn append_to(self, bodies: &mut Vec<Body>) -> Option<()> {
+                let count = self.id.len();
+                $(let mut $field = self.$field.into_iter();)+
+                for _ in 0..count {
+                    bodies.push(Body { $($field: $field.next()?,)+ });
+                }
+                Some(())
+            }
+        }
+    };
+}
+
+body_records! {
+    /// Its id.
+    id: u32,
+    /// The position of its centre.
+    position: Vector,
+    /// The rotation from its own frame to the world's.
+    orientation: Quaternion,
+    /// The velocity of its centre.
+    velocity: Vector,
+    /// Its angular velocity.
+    angular_velocity: Vector,
+    /// The radius of its bounding sphere. A body with no [`Extra`] is a uniform sphere of this radius.
+    radius: f64,
+    /// Its mass, which is infinite if it is static or kinematic.
+    mass: f64,
+    /// The index of its material.
+    material: u16,
+    /// Whether it is a sphere with the same inertia about every axis.
+    is_sphere: bool,
+    /// Whether a joint or a spring has been attached to it.
+    is_jointed: bool,
+    /// Whether it is lost.
+    is_lost: bool,
+    /// Whether it follows a prescribed motion, or is a conveyor.
+    is_kinematic: bool,
+    /// Whether it is a servo wall.
+    is_servo: bool,
+    /// Whether it is outside its `active` times.
+    is_dormant: bool,
+    /// Its named values, in the order of [`World::columns`]. Those that it lacks at the end are zero.
+    values: Vec<f64>,
+}
+
+/// A column of named values.
+#[derive(Serialize, Deserialize)]
+pub struct Column {
+    /// Its name.
+    pub name: String,
+    /// Its unit, which may be empty.
+    pub unit: String,
+}
+
+/// The shape of a body or of a particle that waits in an inlet.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    /// A shape that a few numbers describe.
+    Primitive {
+        /// Its kind, such as `"capsule"`.
+        name: String,
+        /// Its numbers, in the order of that kind's entry in the table of shapes.
+        parameters: Vec<f64>,
+    },
+    /// A hull, a mesh or a compound, whose data come from the scene.
+    Shared {
+        /// Its place among such shapes, in the order in which the scene first uses them.
+        index: u32,
+        /// The factor that it is enlarged by.
+        scale: f64,
+    },
+}
+
+/// A force and a torque.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Wrench {
+    /// The force.
+    pub force: Vector,
+    /// The torque.
+    pub torque: Vector,
+}
+
+/// The further data of a body that is not a plain sphere.
+#[derive(Serialize, Deserialize)]
+pub struct Extra {
+    /// The body.
+    pub id: u32,
+    /// Whether the body has left, and this entry waits to be used again.
+    pub is_unused: bool,
+    /// Its shape.
+    pub shape: Shape,
+    /// Its principal moments of inertia.
+    pub inertia: Vector,
+    /// The rotation from their axes to the body's own frame.
+    pub principal_axes: Quaternion,
+    /// Its collision group: 0 for none, `u32::MAX` if it collides with nothing, and otherwise the user's number plus 1.
+    pub group: u32,
+    /// For a wall, its centre in the frame that its shape was given in.
+    pub centre: Vector,
+    /// The constant force and torque on it.
+    pub applied: Wrench,
+    /// The times between which it exists.
+    pub active: Option<[f64; 2]>,
+    /// If it is tracked, the mean contact load on it in the last step.
+    pub load: Option<Wrench>,
+    /// If it is kinematic, how it moved in the last substep.
+    pub kinematics: Option<Kinematics>,
+}
+
+/// How a kinematic wall moved in the last substep.
+#[derive(Serialize, Deserialize)]
+pub struct Kinematics {
+    /// The distance from its centre to its furthest point that may touch a body.
+    pub arm: f64,
+    /// The furthest that any such point moved.
+    pub travel_bound: f64,
+    /// Its mean velocity.
+    pub velocity: Vector,
+    /// Its mean angular velocity.
+    pub angular_velocity: Vector,
+}
+
+/// The time at which some consecutive ids came to exist. It holds until the next record's `first_id`.
+#[derive(Serialize, Deserialize)]
+pub struct Birth {
+    /// The first of them.
+    pub first_id: u32,
+    /// The time.
+    pub time: f64,
+}
+
+/// The state of a joint or a spring.
+#[derive(Serialize, Deserialize)]
+pub struct Joint {
+    /// Its angle of twist in the last substep, with whole turns counted.
+    pub twist: f64,
+    /// The sine and the cosine of half that angle.
+    pub half_twist: [f64; 2],
+    /// The load on its second body in the last solve, with the torque about the anchor.
+    pub last_reaction: Wrench,
+    /// The inertia that was added in that solve to keep a light link stable: to each of its bodies, and to a rod.
+    pub added_inertia: [f64; 3],
+    /// The mean load on its second body in the last step.
+    pub mean_reaction: Wrench,
+    /// The mean force or torque of its motor in the last step.
+    pub motor_force: f64,
+    /// The mean power of its motor in the last step.
+    pub power: f64,
+    /// Whether it has broken.
+    pub is_broken: bool,
+}
+
+/// A cemented bond.
+#[derive(Serialize, Deserialize)]
+pub struct Bond {
+    /// Its two bodies.
+    pub bodies: [u32; 2],
+    /// The unit normal from the second body to the first, in the second's frame.
+    pub normal: Vector,
+    /// Each of its points, in the frame of each body.
+    pub anchors: Vec<[Vector; 2]>,
+    /// The tensile force that one point can hold.
+    pub tension: f64,
+    /// The shear force that one point can hold with no normal force.
+    pub shear: f64,
+    /// Its coefficient of friction.
+    pub friction: f64,
+    /// The size of its smaller body.
+    pub size: f64,
+    /// How far it has yielded, over that size.
+    pub damage: f64,
+    /// The force on the first body at each point, in the last solve.
+    pub forces: Vec<Vector>,
+}
+
+/// A point charge.
+#[derive(Serialize, Deserialize)]
+pub struct Charge {
+    /// The body that carries it.
+    pub body: u32,
+    /// The charge.
+    pub charge: f64,
+}
+
+/// A number of bodies, and their mass.
+#[derive(Serialize, Deserialize)]
+pub struct Tally {
+    /// The number.
+    pub count: usize,
+    /// The mass.
+    pub mass: f64,
+}
+
+/// The state of an inlet.
+#[derive(Serialize, Deserialize)]
+pub struct Inlet {
+    /// What it has added.
+    pub added: Tally,
+    /// What is due and has not been added yet: a number or a mass, as its rate is.
+    pub backlog: f64,
+    /// The state of its PCG generator of random numbers (MCG 128/64).
+    pub random_state: u128,
+    /// The particles that it will add next.
+    pub queue: Vec<Particle>,
+}
+
+/// A particle that waits in an inlet.
+#[derive(Serialize, Deserialize)]
+pub struct Particle {
+    /// Its shape.
+    pub shape: Shape,
+    /// The index of its material.
+    pub material: u16,
+    /// Its mass, unless that follows from its material.
+    pub mass: Option<f64>,
+    /// Its orientation, unless that is random.
+    pub orientation: Option<Quaternion>,
+    /// The named values of a recycled particle, as in [`Body::values`].
+    pub values: Vec<f64>,
+}
+
+/// The state of a measure.
+#[derive(Serialize, Deserialize)]
+pub struct Measure {
+    /// What it has accumulated. Each kind of measure documents the order of its sums, which is part of this format.
+    pub sums: Vec<f64>,
+}
+
+/// How far the bodies are from where contacts and joints allow them to be.
+#[derive(Serialize, Deserialize)]
+pub struct Violation {
+    /// The deepest overlap, over the size of its smaller body.
+    pub overlap: f64,
+    /// The bodies that have it.
+    pub overlapping: Option<[u32; 2]>,
+    /// The largest error of a joint, over the size of its smaller body.
+    pub joint_error: f64,
+}

@@ -1,0 +1,162 @@
+//! The rows of pairs that can have several contact points.
+//!
+//! The points of a manifold change from solve to solve. So each stored point has an anchor, and its values pass to
+//! the new point that is nearest to that. Matching by feature ids would lose load whenever rounding changed how flush
+//! faces are clipped.
+
+use super::rows::{Pair, Quantity, RowIndex, stored};
+use crate::bodies::record::{BodyState, Kind};
+use cairnsim_collide::{ContactPoint, SimplexCache};
+use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// A contact point of the last solve that has a value other than zero.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct StoredPoint {
+    /// See [`anchor`].
+    anchor: Vec3,
+    values: [Vec3; Quantity::ALL.len()],
+}
+
+impl StoredPoint {
+    /// The same point, for a pair whose bodies have changed places.
+    pub fn for_other_body(self) -> Self {
+        let values =
+            Quantity::ALL.map(|quantity| quantity.for_other_body(self.values[quantity as usize]));
+        Self { values, ..self }
+    }
+}
+
+/// What one pair keeps.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(in crate::backend::cpu) struct ManifoldRow {
+    /// The start of the pair's next distance query.
+    pub cache: SimplexCache,
+    /// Its stored points, as indices into those of the table.
+    points: Range<u32>,
+}
+
+/// Some pairs of one patch, and what they keep.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(in crate::backend::cpu) struct ManifoldTable {
+    /// The pair of each row.
+    pub pairs: Vec<Pair>,
+    pub rows: Vec<ManifoldRow>,
+    points: Vec<StoredPoint>,
+    /// The points that wait for a row, after a sort. Those of one pair are consecutive.
+    held: Vec<(Pair, StoredPoint)>,
+}
+
+/// Identifies a point of a manifold: its position in the frame of the pair's smaller body, in radii of that body. For
+/// a sphere the frame is the world's, because its contact points stay where they are as it rolls.
+fn anchor(bodies: [&BodyState; 2], point: &ContactPoint) -> Vec3 {
+    let end = usize::from((bodies[1].radius, bodies[1].id) < (bodies[0].radius, bodies[0].id));
+    let (body, arm) = (bodies[end], point.arms[end] / bodies[end].radius);
+    (if body.kind == Kind::Sphere { arm } else { body.orientation.conjugate() * arm }).as_vec3()
+}
+
+impl ManifoldTable {
+    fn points_of(&self, row: &ManifoldRow) -> &[StoredPoint] {
+        &self.points[row.points.start as usize..row.points.end as usize]
+    }
+
+    /// Calls `give` with the value of each stored point of a row, and the index of the nearest of the new `points`.
+    #[inline]
+    pub(super) fn read(
+        &self,
+        quantity: Quantity,
+        row: usize,
+        bodies: [&BodyState; 2],
+        points: &[ContactPoint],
+        mut give: impl FnMut(usize, DVec3),
+    ) {
+        let old_points = self.points_of(&self.rows[row]);
+        if old_points.is_empty() {
+            return;
+        }
+        let anchors: Vec<_> = points.iter().map(|point| anchor(bodies, point)).collect();
+        for old in old_points {
+            // Positive floats sort as their bits do, and the least of some integers is found without a branch.
+            let rank = |(new, k): (&Vec3, u64)| {
+                u64::from(new.distance_squared(old.anchor).to_bits()) << 32 | k
+            };
+            let nearest = anchors.iter().zip(0..).map(rank).min().unwrap_or(0);
+            give(nearest as u32 as usize, old.values[quantity as usize].as_dvec3());
+        }
+    }
+
+    /// Sets every value of every row to zero, before [`Self::write`] is called for the rows of a solve.
+    pub fn clear_values(&mut self) {
+        self.points.clear();
+        self.rows.iter_mut().for_each(|row| row.points = 0..0);
+    }
+
+    /// Stores the `points` of a row. `values` gives those of each point, in the order of [`Quantity::ALL`]. Returns
+    /// how many of the points carry a force.
+    #[inline]
+    pub fn write(
+        &mut self,
+        row: usize,
+        bodies: [&BodyState; 2],
+        points: &[ContactPoint],
+        values: impl Fn(usize) -> [DVec3; Quantity::ALL.len()],
+    ) -> usize {
+        let (first, mut loaded) = (self.points.len() as u32, 0);
+        for (k, point) in points.iter().enumerate() {
+            let values = values(k).map(stored);
+            if values != [Vec3::ZERO; Quantity::ALL.len()] {
+                self.points.push(StoredPoint { anchor: anchor(bodies, point), values });
+                loaded += usize::from(values[Quantity::Force as usize] != Vec3::ZERO);
+            }
+        }
+        self.rows[row].points = first..self.points.len() as u32;
+        loaded
+    }
+
+    /// Makes the rows those of `pairs`, whose first bodies lie in `slots`. A pair that had a row keeps all of it.
+    pub(super) fn replace_pairs(&mut self, pairs: &[Pair], slots: Range<usize>) {
+        let (old_pairs, old_rows) =
+            (std::mem::take(&mut self.pairs), std::mem::take(&mut self.rows));
+        let index = RowIndex::sort(pairs, slots, 0, &mut self.pairs);
+        self.rows = vec![ManifoldRow::default(); pairs.len()];
+        for (pair, old) in old_pairs.into_iter().zip(old_rows) {
+            if let Some(row) = index.find(&self.pairs, pair) {
+                self.rows[row] = old;
+            }
+        }
+        for manifold in std::mem::take(&mut self.held).chunk_by(|(p, _), (q, _)| p == q) {
+            if let Some(row) = index.find(&self.pairs, manifold[0].0) {
+                let first = self.points.len() as u32;
+                self.points.extend(manifold.iter().map(|&(_, point)| point));
+                self.rows[row].points = first..self.points.len() as u32;
+            }
+        }
+    }
+
+    /// Removes all rows, and returns their points together with those that were waiting. The caches are dropped,
+    /// because they hold only for one order of the two bodies.
+    pub(super) fn detach(&mut self) -> Vec<(Pair, StoredPoint)> {
+        let mut detached = std::mem::take(&mut self.held);
+        for (&pair, row) in self.pairs.iter().zip(&self.rows) {
+            detached.extend(self.points_of(row).iter().map(|&point| (pair, point)));
+        }
+        self.pairs.clear();
+        self.rows.clear();
+        self.points.clear();
+        detached
+    }
+
+    /// Keeps a point until the next call of [`Self::replace_pairs`].
+    pub(super) fn hold(&mut self, pair: Pair, point: StoredPoint) {
+        self.held.push((pair, point));
+    }
+
+    /// Whether a table that was read from a snapshot is consistent.
+    pub(super) fn is_valid(&self) -> bool {
+        let is_within = |ManifoldRow { points, .. }: &ManifoldRow| {
+            points.start <= points.end && points.end as usize <= self.points.len()
+        };
+        self.rows.len() == self.pairs.len() && self.rows.iter().all(is_within)
+    }
+}

@@ -1,0 +1,215 @@
+//! The table of contacts, which lasts from step to step.
+//!
+//! The table has a row for each pair of bodies in the Verlet lists, whether or not the pair touches. A row holds all
+//! that the pair keeps between solves: the cache of its distance query, and a value of each [`Quantity`] at each of
+//! its contact points. A solve reads and writes those values by row number, with no search. They stay with their pair
+//! when the lists are rebuilt, when the bodies are sorted, and in a snapshot.
+//!
+//! To give a contact law a state of its own, add a [`Quantity`]. Read it with [`PatchTable::read`] where `laws.rs`
+//! builds the contact, and compute its new value in `warm_start.rs`.
+
+mod manifolds;
+mod rows;
+mod spheres;
+
+use crate::base::ids::NONE;
+use crate::bodies::Bodies;
+use crate::bodies::record::{BodyState, Kind};
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::Partition;
+use cairnsim_threads as threads;
+use glam::DVec3;
+pub(super) use manifolds::{ManifoldRow, ManifoldTable};
+pub(super) use rows::{Pair, Quantity};
+use serde::{Deserialize, Serialize};
+pub(super) use spheres::SphereTable;
+
+/// A row of one patch's table: its kind of pair, and its number among those.
+#[derive(Clone, Copy)]
+pub(super) enum Row {
+    Spheres(usize),
+    SphereWall(usize),
+    General(usize),
+}
+
+/// The rows of one patch. Each kind of pair has its own table, in which pairs are sorted by their first slot.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct PatchTable {
+    /// A sphere with a sphere or a plane. Such a pair has one contact point.
+    pub spheres: SphereTable,
+    /// A sphere with any other wall.
+    pub sphere_wall: ManifoldTable,
+    /// All other pairs. Each body's pairs with walls come after its other pairs.
+    pub general: ManifoldTable,
+    /// The cemented bonds in this patch, each as its index and its slots. A bond holds its own state.
+    #[serde(skip)]
+    pub bonds: Vec<(usize, Pair)>,
+}
+
+impl PatchTable {
+    /// Makes the rows those of the pairs that the broad phase `found` in this `patch`. A pair that had a row before
+    /// keeps its values. `found` is left as scratch.
+    pub fn replace_pairs(&mut self, bodies: &Bodies, patch: usize, found: &mut Vec<Pair>) {
+        let (mut sphere_wall, mut general) = (Vec::new(), Vec::new());
+        // With no extras, every body is a plain sphere.
+        if !bodies.extras.list.is_empty() {
+            found.retain(|&pair| {
+                let [a, b] = bodies.pair(pair);
+                if a.kind == Kind::General || b.kind == Kind::General && b.is_dynamic() {
+                    general.push(pair);
+                } else if b.is_general_wall() {
+                    sphere_wall.push(pair);
+                } else {
+                    return true;
+                }
+                false
+            });
+        }
+        let slots = bodies.partition.bodies_of(patch);
+        let expected = 3 * bodies.partition.expected_contacts(patch) / 2;
+        self.spheres.replace_pairs(found, slots.clone(), expected);
+        self.sphere_wall.replace_pairs(&sphere_wall, slots.clone());
+        self.general.replace_pairs(&general, slots);
+    }
+
+    /// Calls `give` with each stored value of a row, and with the index of the point among the pair's present
+    /// `points` that it belongs to. `bodies` are the two bodies of the pair.
+    #[inline]
+    pub fn read(
+        &self,
+        quantity: Quantity,
+        row: Row,
+        bodies: [&BodyState; 2],
+        points: &[ContactPoint],
+        mut give: impl FnMut(usize, DVec3),
+    ) {
+        match row {
+            Row::Spheres(row) => give(0, self.spheres.value(quantity, row)),
+            Row::SphereWall(row) => self.sphere_wall.read(quantity, row, bodies, points, give),
+            Row::General(row) => self.general.read(quantity, row, bodies, points, give),
+        }
+    }
+}
+
+/// The rows of all patches.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct ContactTable {
+    pub patches: Vec<PatchTable>,
+}
+
+impl ContactTable {
+    /// Follows a sort of the bodies. `sources` gives the old slot of each new one, and `partition` is the new one.
+    ///
+    /// Every patch is left with no rows. Each stored value waits in the patch that its pair now belongs to, until
+    /// [`PatchTable::replace_pairs`] gives that pair a row again.
+    pub fn renumber(&mut self, sources: &[u32], partition: Partition) {
+        let old_slots =
+            sources.iter().filter(|&&source| source != NONE).max().map_or(0, |last| last + 1);
+        let mut new_slots = vec![NONE; old_slots as usize];
+        for (&source, slot) in sources.iter().zip(0..).filter(|(source, _)| **source != NONE) {
+            new_slots[source as usize] = slot;
+        }
+        // The new patch and slots of a pair, and whether its bodies have changed places. A pair whose body has left
+        // has none.
+        let relocate = |pair: Pair| {
+            let [a, b] = pair.map(|slot| new_slots.get(slot as usize).copied().unwrap_or(NONE));
+            let (first, second) = (a.min(b), a.max(b));
+            (second != NONE && (first as usize) < partition.bodies())
+                .then(|| (partition.patch_of(first, second), [first, second], a > b))
+        };
+        let detached = threads::map(self.patches.iter_mut(), |_, patch| {
+            (patch.spheres.detach(), patch.sphere_wall.detach(), patch.general.detach())
+        });
+        self.patches.resize_with(partition.patches(), PatchTable::default);
+        for (spheres, sphere_wall, general) in detached {
+            for (quantity, values) in Quantity::ALL.into_iter().zip(spheres) {
+                for (pair, value) in values {
+                    let Some((patch, pair, is_swapped)) = relocate(pair) else { continue };
+                    let value = if is_swapped { quantity.for_other_body(value) } else { value };
+                    self.patches[patch].spheres.hold(quantity, pair, value);
+                }
+            }
+            for (points, is_general) in [(sphere_wall, false), (general, true)] {
+                for (pair, point) in points {
+                    let Some((patch, pair, is_swapped)) = relocate(pair) else { continue };
+                    let PatchTable { sphere_wall, general, .. } = &mut self.patches[patch];
+                    let table = if is_general { general } else { sphere_wall };
+                    table.hold(pair, if is_swapped { point.for_other_body() } else { point });
+                }
+            }
+        }
+    }
+
+    /// Whether a table that was read from a snapshot can be used with these `bodies`.
+    pub fn is_valid(&self, bodies: &Bodies) -> bool {
+        let partition = bodies.partition;
+        let is_valid = |(index, patch): (usize, &PatchTable)| {
+            let belongs = |&[a, b]: &Pair| {
+                (a as usize) < partition.bodies().min(b as usize)
+                    && (b as usize) < bodies.now.len()
+                    && partition.patch_of(a, b) == index
+            };
+            let lists = [&patch.spheres.pairs, &patch.sphere_wall.pairs, &patch.general.pairs];
+            lists.iter().all(|pairs| pairs.iter().all(belongs))
+                && patch.spheres.is_valid()
+                && patch.sphere_wall.is_valid()
+                && patch.general.is_valid()
+        };
+        self.patches.iter().enumerate().all(is_valid)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// 24 plain spheres in tiles of 8, so that the pairs lie in several patches.
+    fn spheres() -> Bodies {
+        let mut bodies = Bodies::default();
+        bodies.now = vec![BodyState { mass: 1.0, radius: 1.0, ..BodyState::WORLD }; 24];
+        bodies.partition = Partition::new(24, 8);
+        bodies
+    }
+
+    fn list(table: &mut ContactTable, bodies: &Bodies, pairs: &[Pair]) {
+        table.patches.resize_with(bodies.partition.patches(), PatchTable::default);
+        for (index, patch) in table.patches.iter_mut().enumerate() {
+            let own = pairs.iter().filter(|&&[a, b]| bodies.partition.patch_of(a, b) == index);
+            patch.replace_pairs(bodies, index, &mut own.copied().collect());
+        }
+    }
+
+    fn torques(table: &ContactTable) -> Vec<(Pair, f64)> {
+        let rows = table.patches.iter().flat_map(|PatchTable { spheres, .. }| {
+            let rows = spheres.pairs.iter().enumerate();
+            rows.map(|(row, &pair)| (pair, spheres.value(Quantity::Torque, row).x))
+        });
+        let mut rows: Vec<_> = rows.collect();
+        rows.sort_by_key(|&(pair, _)| pair);
+        rows
+    }
+
+    #[test]
+    fn a_value_stays_with_its_pair_when_the_lists_are_rebuilt_and_the_bodies_sorted() {
+        let (bodies, mut table) = (spheres(), ContactTable::default());
+        list(&mut table, &bodies, &[[0, 1], [2, 20], [3, 4], [9, 10]]);
+        for PatchTable { spheres, .. } in &mut table.patches {
+            let values: Vec<_> =
+                spheres.pairs.iter().map(|&[_, b]| DVec3::X * f64::from(b)).collect();
+            spheres.write(Quantity::Torque, values.into_iter().enumerate());
+        }
+
+        list(&mut table, &bodies, &[[9, 10], [0, 5], [2, 20], [0, 1]]);
+        assert_eq!(
+            torques(&table),
+            [([0, 1], 1.0), ([0, 5], 0.0), ([2, 20], 20.0), ([9, 10], 10.0)]
+        );
+
+        // The order is reversed, so each pair's bodies change places, and body 9 has left.
+        let sources: Vec<_> =
+            (0..24).rev().map(|slot| if slot == 9 { NONE } else { slot }).collect();
+        table.renumber(&sources, bodies.partition);
+        list(&mut table, &bodies, &[[22, 23], [3, 21], [13, 14]]);
+        assert_eq!(torques(&table), [([3, 21], -20.0), ([13, 14], 0.0), ([22, 23], -1.0)]);
+    }
+}

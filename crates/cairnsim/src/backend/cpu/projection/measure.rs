@@ -1,0 +1,113 @@
+//! Measures overlap and joint error after a move, and checks each body's path for tunnelling.
+
+use crate::backend::cpu::contact_table::{Pair, PatchTable};
+use crate::backend::stages::Violation;
+use crate::bodies::extras::Extras;
+use crate::bodies::record::{BodyState, Kind};
+use crate::model::report::Overlap;
+use crate::physics::joints::JointConstraint;
+use crate::state::State;
+use cairnsim_collide::{self as collide, SimplexCache};
+use cairnsim_tuning::joints::MAX_TURN;
+use cairnsim_tuning::projection::{MAX_LISTED_PAIRS, TUNNELLING_DEPTH};
+
+/// The violation of one patch's constraints.
+#[derive(Clone, Default)]
+pub(super) struct PatchViolation {
+    pub worst: Violation,
+    /// The pairs whose overlap is deep enough to need a projection.
+    pub overlapping: Vec<Pair>,
+    /// Whether so many pairs of spheres need one that the list was cut short.
+    pub is_widespread: bool,
+}
+
+/// The violation of the joints, after a move that took the time `h`.
+pub(super) fn of_joints(state: &State, h: f64) -> Violation {
+    let (context, mut violation) = (state.joint_context(), Violation::default());
+    for (joint, slots) in
+        state.joints.iter().filter_map(|joint| Some((joint, joint.slots(context)?)))
+    {
+        let turns_too_far = |body: &&BodyState| (h * body.spin).length_squared() > MAX_TURN.powi(2);
+        violation.joint_error = violation.joint_error.max(joint.error(context));
+        violation.has_joint_failure |=
+            JointConstraint::ends(&state.bodies.now, slots).iter().any(turns_too_far)
+                && joint.limits_rotation();
+    }
+    violation
+}
+
+/// The violation of one patch's contacts and bonds, after a move that took the time `h`. If that is zero, no path is
+/// checked.
+pub(super) fn of_patch(state: &State, rows: &mut PatchTable, h: f64) -> PatchViolation {
+    let (mut found, trigger) = (PatchViolation::default(), state.solver.overlap_trigger());
+    let PatchViolation { worst, overlapping, is_widespread } = &mut found;
+    for &pair in rows.spheres.pairs.iter().chain(&rows.sphere_wall.pairs) {
+        let notable = if *is_widespread { TUNNELLING_DEPTH } else { trigger.min(TUNNELLING_DEPTH) };
+        let depth = of_pair(state, pair, (h, notable), &mut SimplexCache::default(), worst);
+        if depth > trigger && !*is_widespread {
+            overlapping.push(pair);
+            *is_widespread = overlapping.len() > MAX_LISTED_PAIRS;
+        }
+    }
+    for (&pair, row) in rows.general.pairs.iter().zip(&mut rows.general.rows) {
+        if of_pair(state, pair, (h, trigger.min(TUNNELLING_DEPTH)), &mut row.cache, worst) > trigger
+        {
+            overlapping.push(pair);
+        }
+    }
+    for &(bond, slots) in rows.bonds.iter().filter(|_| h > 0.0) {
+        worst.bond_drift =
+            worst.bond_drift.max(state.bonds[bond].movement(&state.bodies, slots).drift);
+    }
+    found
+}
+
+/// Adds a pair to `worst`. Returns the depth of its overlap, in sizes of the pair, if that is the worst so far or is
+/// over `notable`. Otherwise it returns zero, which is far cheaper to establish.
+#[inline(always)]
+fn of_pair(
+    state: &State,
+    pair: Pair,
+    (h, notable): (f64, f64),
+    cache: &mut SimplexCache,
+    worst: &mut Violation,
+) -> f64 {
+    let (extras, [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
+    let (size, offset, travel) =
+        (extras.pair_size(a, b), extras.offset(a, b), extras.travel(a, b, h));
+    // The bounding spheres rule out nearly every pair, with no square root.
+    let limit = -worst.overlap.depth.min(notable) * size;
+    let (within, mut depth) = (a.radius + b.radius + limit, 0.0);
+    if offset.length_squared() < within * within {
+        depth = -gap_below(extras, [a, b], limit, cache) / size;
+        worst.overlap = worst.overlap.max(Overlap { depth, bodies: Some([a.id, b.id]) });
+    }
+    // A pair has tunnelled if its overlap grew too much, at the end of its path or anywhere along it.
+    if h > 0.0 && (depth > TUNNELLING_DEPTH || travel.length_squared() > size * size) {
+        let start @ [a, b] = pair.map(|slot| &state.bodies.start[slot as usize]);
+        let allowed = gap_below(extras, start, 0.0, &mut cache.clone()) - TUNNELLING_DEPTH * size;
+        let (first, mut images) =
+            (extras.placed(a), extras.images(b, (a.position, a.radius), travel.length()));
+        worst.has_tunnelled |= -depth * size < allowed
+            || images.any(|second| collide::passes_within(&first, &second, travel, allowed));
+    }
+    depth
+}
+
+/// The gap between two bodies, in m, if it is below `limit`, and otherwise zero.
+#[inline]
+fn gap_below(
+    extras: &Extras,
+    [a, b]: [&BodyState; 2],
+    limit: f64,
+    cache: &mut SimplexCache,
+) -> f64 {
+    if a.kind == Kind::Sphere && b.kind == Kind::Sphere {
+        let gap = extras.offset(a, b).length() - b.radius - a.radius;
+        return if gap < limit { gap } else { 0.0 };
+    }
+    let (first, images) = (extras.placed(a), extras.images(b, (a.position, a.radius), 0.0));
+    let found =
+        images.filter_map(|second| collide::separation_below(&first, &second, limit, cache));
+    found.fold(0.0, |least, apart| apart.distance.min(least))
+}

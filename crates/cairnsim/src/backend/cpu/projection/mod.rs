@@ -1,0 +1,168 @@
+//! The projection of the positions, which removes overlap and joint error after a move.
+//!
+//! It solves for the displacements of least `Σ m |Δx|²` that leave no contact overlapping, with no friction. It changes
+//! no velocity, so unlike Baumgarte's stabilisation it adds no kinetic energy. It has contacts and a problem of its
+//! own, so the velocity problem of the substep stays as it was solved.
+
+mod active_set;
+mod measure;
+
+use super::articulations::Articulations;
+use super::constraints::{self, Unknowns};
+use super::contact_table::ContactTable;
+use super::narrow_phase::{Contacts, Search};
+use super::neighbours::Neighbours;
+use crate::backend::policy::{projection_margin, projection_options};
+use crate::backend::stages::{Projected, Violation};
+use crate::base::error::Result;
+use crate::base::rotation;
+use crate::bodies::extras::Extras;
+use crate::bodies::record::{BodyState, Kind};
+use crate::physics::joints::SolveLevel;
+use crate::state::State;
+use active_set::ActiveSet;
+use cairnsim_collide::BoundingSphere;
+use cairnsim_solve::{Options, Outcome, Precision, Problem};
+use cairnsim_threads as threads;
+use cairnsim_tuning::projection::{FROZEN_SWEEPS, MAX_MOVE};
+use measure::PatchViolation;
+
+/// What the projection keeps between its rounds.
+#[derive(Clone)]
+pub(super) struct Projection {
+    /// The result of the last measurement, patch by patch.
+    violations: Vec<PatchViolation>,
+    /// If only a projection has moved bodies since that measurement: whether it moved any in each tile.
+    moved_tiles: Option<Vec<bool>>,
+    contacts: Contacts,
+    articulations: Articulations,
+    problem: Problem,
+}
+
+impl Projection {
+    pub fn new() -> Self {
+        Self {
+            violations: Vec::new(),
+            moved_tiles: None,
+            contacts: Contacts::default(),
+            articulations: Articulations::default(),
+            problem: Problem::new(Precision::Single),
+        }
+    }
+
+    /// Measures overlap and joint error. If `h` is not zero, also checks the paths that the bodies took in that time.
+    pub fn measure(
+        &mut self,
+        state: &State,
+        (neighbours, table): (&mut Neighbours, &mut ContactTable),
+        h: f64,
+    ) -> Result<Violation> {
+        let moved_tiles = self.moved_tiles.take();
+        neighbours.update(state, table, 0.0, |body| BoundingSphere {
+            centre: body.position - body.velocity * (0.5 * h),
+            radius: body.radius + 0.5 * h * body.velocity.length(),
+        })?;
+        self.violations.resize_with(table.patches.len(), PatchViolation::default);
+        let is_unchanged = |patch| {
+            moved_tiles
+                .as_ref()
+                .is_some_and(|moved| !moved[state.bodies.partition.tiles_of(patch)].contains(&true))
+        };
+        threads::map(table.patches.iter_mut().zip(&mut self.violations), |patch, (rows, last)| {
+            match is_unchanged(patch) {
+                true => {
+                    last.worst = Violation { overlap: last.worst.overlap, ..Violation::default() }
+                }
+                false => *last = measure::of_patch(state, rows, h),
+            }
+        });
+        Ok(self.violations.iter().fold(
+            measure::of_joints(state, h),
+            |all, PatchViolation { worst, .. }| Violation {
+                overlap: all.overlap.max(worst.overlap),
+                bond_drift: all.bond_drift.max(worst.bond_drift),
+                has_tunnelled: all.has_tunnelled || worst.has_tunnelled,
+                ..all
+            },
+        ))
+    }
+
+    /// Makes the next problems be solved in this precision.
+    pub fn set_precision(&mut self, precision: Precision) {
+        if self.problem.precision() != precision {
+            self.problem = Problem::new(precision);
+        }
+    }
+
+    /// Makes one round of projection. `violation` is the result of the last measurement, and `round` counts the rounds
+    /// that this substep has made before.
+    pub fn project(
+        &mut self,
+        state: &mut State,
+        (neighbours, table): (&mut Neighbours, &mut ContactTable),
+        (violation, round): (&Violation, usize),
+        solve: impl FnOnce(&mut Problem, &Options) -> Result<Outcome>,
+    ) -> Result<Projected> {
+        let Self { violations, moved_tiles, contacts, articulations, problem } = self;
+        let margin = projection_margin(violation);
+        neighbours.update(state, table, margin, |body| BoundingSphere {
+            centre: body.position,
+            radius: body.radius,
+        })?;
+        articulations.build_rows(state, SolveLevel::Positions, problem.articulations_mut())?;
+        let active = ActiveSet::of(&state.bodies, table, violations, articulations.bodies(), round);
+        let region = active.as_ref().map(|active| &active.bodies);
+        let movable =
+            active.as_ref().filter(|active| active.freezes_others).map(|active| &active.bodies);
+        contacts.find(state, table, Search { h: 0.0, margin, region });
+        constraints::build(problem, state, table, contacts, Unknowns::Displacements { movable });
+
+        let count = problem.constraints();
+        let options = projection_options(state, violation, state.bodies.mean.size, count);
+        let max_sweeps = if movable.is_some() { FROZEN_SWEEPS } else { options.max_sweeps };
+        let outcome = solve(problem, &Options { max_sweeps, ..options })?;
+
+        // A body's translation and scaled rotation, cut down to the trust region, unless it does not move.
+        let displacement = |slot: usize, body: &BodyState, extras: &Extras| {
+            if movable.is_some_and(|movable| !movable.has(slot as u32)) {
+                return None;
+            }
+            let [shift, turn] = problem.velocity_change(slot);
+            let longest = shift.length_squared().max(turn.length_squared()).sqrt();
+            let allowed = MAX_MOVE * extras.size(body);
+            let trusted = if longest > allowed { allowed / longest } else { 1.0 };
+            longest.is_normal().then(|| (shift * trusted, turn * trusted))
+        };
+        // The potential energy that each tile gains, in J, unless none of its bodies moves.
+        let energies = state.bodies.map_tiles(|first, tile| {
+            let gain = |(body, slot): (&BodyState, usize)| {
+                let (shift, _) = displacement(slot, body, &state.bodies.extras)?;
+                let weighed_mass = if body.is_servo { 0.0 } else { body.mass };
+                Some(-weighed_mass * state.gravity.dot(shift))
+            };
+            tile.iter().zip(first..).filter_map(gain).reduce(|sum, gain| sum + gain)
+        });
+        state.bodies.update_dynamic(|slot, body, extras| {
+            if let Some((shift, turn)) = displacement(slot, body, extras) {
+                body.position += shift;
+                if body.kind == Kind::General || body.is_jointed {
+                    body.orientation =
+                        rotation::turned(body.orientation, extras.unscaled(body, turn));
+                }
+            }
+        });
+        articulations.correct_positions(
+            state,
+            SolveLevel::Positions,
+            problem.articulations_mut(),
+        )?;
+        let moved = moved_tiles.insert(energies.iter().map(Option::is_some).collect());
+        articulations
+            .bodies()
+            .for_each(|slot| moved[slot as usize / state.bodies.partition.tile_size()] = true);
+        Ok(Projected {
+            updates: (outcome.sweeps * count) as u64,
+            potential_energy: energies.iter().flatten().sum(),
+        })
+    }
+}

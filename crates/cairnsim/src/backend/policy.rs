@@ -1,0 +1,51 @@
+//! The scales and settings that the CPU and the GPU backend share, so that both have the same physics.
+
+use crate::backend::stages::Violation;
+use crate::model::settings::Solver;
+use crate::state::State;
+use cairnsim_solve::{FrictionModel, Options};
+use cairnsim_tuning::contacts::{CLOSED_GAP_WITH_RESTITUTION, RESTING_SPEED, STICKING_SPEED};
+use cairnsim_tuning::projection::{MAX_MOVE, MIN_MARGIN, NEGLIGIBLE_MOVE};
+
+/// The relative speed below which a pair of this `size` is at rest in a substep of `h`, in m/s.
+pub(super) fn resting_speed(size: f64, h: f64) -> f64 {
+    RESTING_SPEED * size / h
+}
+
+/// The slip speed that a solve may leave at a contact that sticks under gravity, in m/s. A contact has static friction
+/// below the sum of this and [`resting_speed`].
+pub(super) fn sticking_speed(state: &State, h: f64) -> f64 {
+    STICKING_SPEED * state.gravity.length() * h
+}
+
+/// The widest gap that counts as closed at the end of a trapezoidal substep, in sizes of the pair. A body that is about
+/// to bounce must not be stopped early, so with restitution the gap is far narrower.
+pub(super) fn closed_gap(state: &State) -> f64 {
+    let bounces = state.materials.features.max_restitution > 0.0;
+    state.solver.max_overlap * if bounces { CLOSED_GAP_WITH_RESTITUTION } else { 1.0 }
+}
+
+/// The gap up to which a projection takes in contacts, in sizes of the pair. The bodies will move by about the worst
+/// overlap, so pairs that are this near may come to touch.
+pub(super) fn projection_margin(violation: &Violation) -> f64 {
+    MIN_MARGIN + violation.overlap.depth.min(MAX_MOVE)
+}
+
+/// The solver's options for a projection with so many `constraints`. Its sweeps stop when no update is more than a
+/// fraction of the allowed overlap, for the smaller of `mean_size` and the size of the pair that overlaps most.
+pub(super) fn projection_options(
+    state: &State,
+    violation: &Violation,
+    mean_size: f64,
+    constraints: usize,
+) -> Options {
+    let worst =
+        violation.overlap.bodies.into_iter().flatten().filter_map(|id| state.bodies.present(id));
+    let size = worst.map(|body| state.bodies.extras.size(body)).fold(mean_size, f64::min);
+    Options {
+        friction_model: FrictionModel::Frictionless,
+        tolerance: 0.0,
+        negligible_velocity: NEGLIGIBLE_MOVE * state.solver.max_overlap * size,
+        ..Solver::default().options(constraints)
+    }
+}

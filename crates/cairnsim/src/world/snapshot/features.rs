@@ -1,0 +1,107 @@
+//! Converts joints, bonds and inlets to a snapshot's records, and back.
+
+use super::values;
+use crate::base::ids::{BodyId, MaterialId};
+use crate::bodies::Bodies;
+use crate::bodies::extras::Extras;
+use crate::model::joint::JointState;
+use crate::particles::grains::Grain;
+use crate::particles::inlet::{InletProgress, InletState};
+use crate::physics::bonds::Bond;
+use crate::physics::joints::{JointConstraint, LastSolve, TurnCounter};
+use cairnsim_snapshot::records;
+use glam::DQuat;
+use rand_pcg::Pcg64Mcg;
+use std::io;
+
+pub(super) fn joint_record(joint: &JointConstraint) -> records::Joint {
+    records::Joint {
+        twist: joint.turn_counter.angle,
+        half_twist: joint.turn_counter.half_angle.into(),
+        last_reaction: values::wrench(joint.last_solve.reaction),
+        added_inertia: joint.last_solve.added_inertia,
+        mean_reaction: values::load_record(joint.state.reaction),
+        motor_force: joint.state.motor_force,
+        power: joint.state.power,
+        is_broken: joint.state.is_broken,
+    }
+}
+
+/// Gives a joint that was built anew its saved state. The forces of its rows are left to the cache.
+pub(super) fn restore_joint(joint: &mut JointConstraint, record: records::Joint) {
+    let records::Joint { added_inertia, motor_force, power, is_broken, .. } = record;
+    joint.turn_counter = TurnCounter { angle: record.twist, half_angle: record.half_twist.into() };
+    let reaction = [record.last_reaction.force, record.last_reaction.torque].map(Into::into);
+    joint.last_solve = LastSolve { reaction, added_inertia, ..LastSolve::default() };
+    let reaction = values::load(record.mean_reaction);
+    joint.state = JointState { reaction, motor_force, power, is_broken, ..joint.state };
+}
+
+pub(super) fn bond_record(bond: &Bond) -> records::Bond {
+    records::Bond {
+        bodies: bond.bodies.map(|id| id.0),
+        normal: bond.normal.into(),
+        anchors: bond.anchors.iter().map(|point| point.map(Into::into)).collect(),
+        tension: bond.tension_limit,
+        shear: bond.shear_limit,
+        friction: bond.friction,
+        size: bond.size,
+        damage: bond.damage,
+        forces: bond.forces.iter().map(|&force| force.into()).collect(),
+    }
+}
+
+pub(super) fn bond(record: records::Bond) -> Bond {
+    Bond {
+        bodies: record.bodies.map(BodyId),
+        normal: record.normal.into(),
+        anchors: record.anchors.into_iter().map(|point| point.map(Into::into)).collect(),
+        tension_limit: record.tension,
+        shear_limit: record.shear,
+        friction: record.friction,
+        size: record.size,
+        damage: record.damage,
+        forces: record.forces.into_iter().map(Into::into).collect(),
+    }
+}
+
+pub(super) fn inlet_record(inlet: &InletState, extras: &Extras) -> io::Result<records::Inlet> {
+    let particle = |grain: &Grain| {
+        Ok(records::Particle {
+            shape: values::shape_record(&grain.geometry, extras)?,
+            material: grain.material.0,
+            mass: grain.mass,
+            orientation: grain.orientation.map(Into::into),
+            values: grain.values.to_vec(),
+        })
+    };
+    Ok(records::Inlet {
+        added: values::tally_record(inlet.progress.tally),
+        backlog: inlet.progress.backlog,
+        random_state: inlet.progress.random.state(),
+        queue: inlet.queue.iter().map(particle).collect::<io::Result<_>>()?,
+    })
+}
+
+/// Gives an inlet that was built anew its saved state.
+pub(super) fn restore_inlet(
+    inlet: &mut InletState,
+    record: records::Inlet,
+    bodies: &Bodies,
+) -> io::Result<()> {
+    let grain = |particle: records::Particle| {
+        cairnsim_snapshot::codec::require(particle.values.len() <= bodies.columns.list().len())?;
+        Ok(Grain {
+            geometry: values::geometry(particle.shape, &bodies.extras)?,
+            material: MaterialId(particle.material),
+            mass: particle.mass,
+            orientation: particle.orientation.map(DQuat::from_array),
+            values: particle.values.into(),
+        })
+    };
+    let random = Pcg64Mcg::new(record.random_state);
+    inlet.progress =
+        InletProgress { tally: values::tally(record.added), backlog: record.backlog, random };
+    inlet.queue = record.queue.into_iter().map(grain).collect::<io::Result<_>>()?;
+    Ok(())
+}
