@@ -5,9 +5,11 @@
 //! time to time.
 
 use super::COPY_CHUNK;
-use crate::base::ids::NONE;
+use crate::base::ids::{BodyId, NONE};
 use crate::bodies::record::BodyState;
 use crate::bodies::{Bodies, Totals};
+use crate::model::body::Body;
+use crate::model::material::{Material, Materials};
 use cairnsim_collide::{Shape, spatial_order};
 use cairnsim_solve::Partition;
 use cairnsim_threads as threads;
@@ -89,5 +91,46 @@ impl Bodies {
             self.slots[body.id.index()] = slot;
         }
         self.revision += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::ids::BodyId;
+    use crate::model::body::Body;
+    use crate::model::material::{Material, Materials};
+    use crate::model::shape::Shape;
+
+    #[test]
+    fn bodies_that_enter_and_leave_move_no_other_until_the_spare_slots_are_used_up() {
+        let (mut bodies, mut materials) = (Bodies::default(), Materials::default());
+        let material = materials.add(Material::new(1000.0)).unwrap();
+        let enter = |bodies: &mut Bodies, radius: f64| {
+            let position = [-3.0 * bodies.slots.len() as f64, 0.0, 0.0];
+            bodies
+                .insert(
+                    &Body::new(Shape::sphere(radius), material).position(position),
+                    &materials,
+                    1.0,
+                )
+                .unwrap()
+        };
+        (0..160).for_each(|_| _ = enter(&mut bodies, 1.0));
+        bodies.sort();
+        let (before, spare) = (bodies.slots.clone(), bodies.spare.len());
+        assert!(spare >= MIN_SPARE_SLOTS);
+
+        (0..spare as u32).for_each(|id| bodies.remove(BodyId(id)));
+        (0..spare).for_each(|_| _ = enter(&mut bodies, 0.5));
+        assert!(!bodies.needs_sorting);
+        assert_eq!(bodies.slots[spare..160], before[spare..]);
+        assert_eq!((bodies.totals.count, bodies.vacated()), (160, spare));
+        assert_eq!(bodies.mean.size, (160.0 - 0.5 * spare as f64) / 160.0);
+
+        enter(&mut bodies, 1.0);
+        assert!(bodies.needs_sorting);
+        bodies.sort();
+        assert_eq!((bodies.iter().count(), bodies.vacated()), (161, 0));
     }
 }

@@ -113,8 +113,7 @@ pub(crate) fn suggested_step(
 /// interval of time. Each must change smoothly from step to step, and no wall or motor may travel far in a step,
 /// relative to `size`.
 fn resolves_prescribed(state: &State, h: f64, size: f64, during: [f64; 2]) -> bool {
-    let walls =
-        state.bodies.iter().chain(&state.bodies.dormant).filter(|body| body.is_kinematic);
+    let walls = state.bodies.iter().chain(&state.bodies.dormant).filter(|body| body.is_kinematic);
     let mut all_kinematics =
         walls.filter_map(|wall| Some((wall, state.bodies.extras.of(wall)?.kinematics.as_ref()?)));
     let gravity = state.varying_gravity.as_ref();

@@ -120,7 +120,10 @@ impl Articulation {
         let Self { bodies, members, rows, unscale, .. } = self;
         let records = || bodies.iter().map(|&slot| &state.bodies.now[slot as usize]);
         out.start(
-            bodies.iter().copied().zip(records().map(|body| state.bodies.extras.inverse_mass(body))),
+            bodies
+                .iter()
+                .copied()
+                .zip(records().map(|body| state.bodies.extras.inverse_mass(body))),
         );
         unscale.clear();
         unscale.extend(records().map(|body| match state.bodies.extras.plane_normal {
