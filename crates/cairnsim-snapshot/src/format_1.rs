@@ -201,7 +201,11 @@ pub(crate) fn migrate(old: World) -> Result<(records::World, Vec<records::Body>)
         scene_bounds: old.scene_bounds,
         violation: old.violation.map(violation),
         unreported_lost: old.unreported_lost,
-        timings: STAGES.map(String::from).into_iter().zip(old.timings.map(|time| time.as_secs_f64())).collect(),
+        timings: STAGES
+            .map(String::from)
+            .into_iter()
+            .zip(old.timings.map(|time| time.as_secs_f64()))
+            .collect(),
     };
     Ok((world, bodies))
 }

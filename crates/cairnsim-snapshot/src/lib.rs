@@ -29,7 +29,11 @@ const VERSION: u32 = 2;
 const GROUP: usize = 4096;
 
 /// Writes the records of a world. The cache's name and the cache must follow.
-pub fn write(out: &mut dyn Write, world: &World, mut bodies: impl Iterator<Item = Body>) -> Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    world: &World,
+    mut bodies: impl Iterator<Item = Body>,
+) -> Result<()> {
     codec::write(out, &VERSION)?;
     codec::write_named(out, world)?;
     loop {

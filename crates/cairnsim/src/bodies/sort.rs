@@ -5,11 +5,9 @@
 //! time to time.
 
 use super::COPY_CHUNK;
-use crate::base::ids::{BodyId, NONE};
+use crate::base::ids::NONE;
 use crate::bodies::record::BodyState;
 use crate::bodies::{Bodies, Totals};
-use crate::model::body::Body;
-use crate::model::material::{Material, Materials};
 use cairnsim_collide::{Shape, spatial_order};
 use cairnsim_solve::Partition;
 use cairnsim_threads as threads;
