@@ -15,6 +15,7 @@ pub mod contacts;
 pub mod defaults;
 pub mod forces;
 pub mod geometry;
+pub mod gpu;
 pub mod joints;
 pub mod matrix;
 pub mod measures;

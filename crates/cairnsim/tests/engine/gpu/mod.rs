@@ -38,6 +38,7 @@ paired_scenes![
     spheres::every_law_gives_the_same_motion_and_loads,
     spheres::a_sphere_that_is_kicked_past_its_margin_is_caught_alike,
     spheres::outlets_take_the_same_spheres_and_the_same_get_lost,
+    spheres::named_values_stay_with_their_spheres_through_sorts_and_an_outlet,
     solves::a_wide_bed_is_solved_and_parted_alike,
     solves::bricks_are_solved_alike_by_every_method,
     solves::joints_are_solved_alike_on_the_device_as_their_motor_stalls,

@@ -181,3 +181,41 @@ pub fn outlets_take_the_same_spheres_and_the_same_get_lost() {
     both.0[1].world.fetch_bodies().unwrap();
     both.assert_alike(|body| body.position(), 1e-5);
 }
+
+pub fn named_values_stay_with_their_spheres_through_sorts_and_an_outlet() {
+    // No `f32` holds a third, so this also shows that all 64 bits come back.
+    let label = |id: cairnsim::BodyId| 1e9 + id.index() as f64 / 3.0;
+    let mut scene = TestScene::weightless(0.5);
+    let mut ids = Vec::new();
+    // The layers pass each other sideways, so each sort puts the spheres in a new order.
+    for k in 0..300 {
+        let [x, y, layer] = [k / 30, k / 3 % 10, k % 3].map(f64::from);
+        let sphere = scene.sphere(0.01, [0.03 * x, 0.03 * y, 0.03 * layer]);
+        let id = scene.world.add_body(sphere.velocity([layer - 1.0, 0.0, 0.0])).unwrap();
+        scene.world.set_value(id, "label", label(id)).unwrap();
+        ids.push(id);
+    }
+    let outlet = scene.world.add_outlet(cuboid([0.3, -1.0, -1.0], [1.0, 1.0, 1.0]));
+    let mut both = CpuAndGpu::of(scene);
+    both.0[1].world.keep_bodies_on_device(true);
+    both.run(20, 0.004);
+
+    // A column that is added in mid-run reaches the device too, and changes no bit of the motion.
+    let mut unmarked = both.0[1].world.clone();
+    for scene in &mut both.0 {
+        scene.world.set_value(ids[0], "mark", 7.0).unwrap();
+    }
+    both.run(20, 0.004);
+    unmarked.run(20.0 * 0.004, 0.004, |_| Ok(())).unwrap();
+    unmarked.fetch_bodies().unwrap();
+    assert!(both.is_resident());
+
+    let world = &mut both.0[1].world;
+    world.fetch_bodies().unwrap();
+    assert!(world.outlet(outlet).unwrap().count == 50 && world.free_bodies() == 250);
+    for (body, other) in world.bodies().zip(unmarked.bodies()) {
+        let mark = if body.id() == ids[0] { 7.0 } else { 0.0 };
+        assert_eq!(body.values(), [label(body.id()), mark]);
+        assert_eq!((other.values(), other.position()), (&body.values()[..1], body.position()));
+    }
+}

@@ -40,6 +40,8 @@ pub(super) struct Resident {
 struct HostData {
     /// The revision of the bodies that the GPU has.
     uploaded: Option<u64>,
+    /// The revision of the columns that the GPU has.
+    uploaded_columns: Option<u64>,
     /// Whether the GPU has moved its spheres since the host last had them.
     is_out_of_date: bool,
     summary: Option<Summary>,
@@ -95,12 +97,19 @@ impl Resident {
         self.host.uploaded == Some(bodies.revision)
     }
 
-    /// Uploads all spheres, if the host has edited any.
+    /// Uploads all spheres if the host has edited any, and their columns likewise. The columns can go by themselves,
+    /// because a new upload of the spheres would change the bits of their motion.
     fn upload(&mut self, bodies: &Bodies) -> Result<()> {
         if !self.is_uploaded(bodies) {
-            self.host.uploaded = None;
+            (self.host.uploaded, self.host.uploaded_columns) = (None, None);
             self.on_gpu(|spheres| spheres.upload(upload::space(bodies), upload::spheres(bodies)))?;
             self.host.uploaded = Some(bodies.revision);
+        }
+        let columns = &bodies.columns;
+        if self.host.uploaded_columns != Some(columns.revision) {
+            let row_of = |id| bodies.slot(BodyId(id)).map_or(&[][..], |slot| columns.row(slot));
+            self.on_gpu(|spheres| spheres.upload_columns(columns.list().len(), row_of))?;
+            self.host.uploaded_columns = Some(columns.revision);
         }
         Ok(())
     }
@@ -228,6 +237,7 @@ impl Backend for Resident {
         codec::require(self.spheres().can_restore(&saved))?;
         (self.host.budgets, self.host.uploaded) =
             (budgets, is_uploaded.then_some(state.bodies.revision));
+        self.host.uploaded_columns = None;
         self.on_gpu(|spheres| spheres.restore(upload::space(&state.bodies), saved))
             .map_err(io::Error::other)
     }

@@ -8,14 +8,22 @@ use crate::model::region::Region;
 use crate::model::report::Energy;
 use crate::state::State;
 use crate::state::storage::{Exit, Storage, Summary};
-use cairnsim_gpu::{RemovedSphere, ResidentSpheres, StepSummary};
+use cairnsim_gpu::{RemovedSphere, ResidentSpheres, SphereState, StepSummary};
 
 impl Storage for Resident {
     fn fetch(&mut self, state: &mut State) -> Result<()> {
         if self.host.is_out_of_date {
-            self.on_gpu(|spheres| {
-                spheres.download(|sphere| upload::store(&mut state.bodies, sphere))
-            })?;
+            let bodies = &mut state.bodies;
+            // If the host has changed any value since the columns were uploaded, its own copy is the newer one.
+            let stores_columns = self.host.uploaded_columns == Some(bodies.columns.revision);
+            let store = |sphere: SphereState, values: &[f64]| {
+                upload::store(bodies, sphere);
+                if stores_columns && let Some(slot) = bodies.slot(BodyId(sphere.id)) {
+                    bodies.columns.assign(slot, values.iter().copied().enumerate());
+                }
+            };
+            self.on_gpu(|spheres| spheres.download(store))?;
+            self.host.uploaded_columns = stores_columns.then_some(bodies.columns.revision);
             (self.host.is_out_of_date, self.host.summary) = (false, None);
         }
         Ok(())

@@ -1,0 +1,123 @@
+//! Tests of the contact search, the colouring and the columns, which look inside the device's buffers.
+
+use super::*;
+use crate::runtime::device::Gpu;
+use cairnsim_collide::Cell;
+use cairnsim_tuning::gpu::SORT_INTERVAL;
+use glam::DVec3;
+use std::collections::HashSet;
+
+/// Spheres in a unit cube at `corner`. A few are up to thirty times the size of the rest, and one is far away.
+fn cloud(corner: DVec3) -> Vec<Sphere> {
+    let stride = DVec3::new(0.819_172_513_396, 0.671_043_606_703, 0.549_700_477_901);
+    let sphere = |id: u32| {
+        let k = f64::from(id);
+        let position = corner + (stride * k * k).fract() + if id == 5 { 300.0 } else { 0.0 };
+        let radius = 0.008
+            * if id.is_multiple_of(500) {
+                30.0 - k / 100.0
+            } else {
+                1.0 + 2.0 * (k * 0.618).fract()
+            };
+        Sphere {
+            state: SphereState { id, position, ..SphereState::default() },
+            radius,
+            mass: 1.0,
+            inertia: 1e-4,
+            ..Sphere::default()
+        }
+    };
+    (0..3000).map(sphere).collect()
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_sphere() {
+    let gpu = Gpu::open().unwrap();
+    let periodic = Cell::default().repeating(0, [0.0, 1.0]).repeating(2, [-0.03, 1.0]);
+    for (cell, corner) in [
+        (Cell::default(), DVec3::ZERO),
+        (Cell::default(), DVec3::splat(-3e5)),
+        (periodic, DVec3::ZERO),
+    ] {
+        let (mut resident, spheres) = (ResidentSpheres::new(&gpu), cloud(corner));
+        resident.upload(Space { cell, plane_normal: None }, spheres.iter().copied()).unwrap();
+        resident.set_settings(SubstepSettings {
+            h: 1.0,
+            force_duration: 1.0,
+            look_ahead: 1.0,
+            ..SubstepSettings::default()
+        });
+        resident.set_laws([ContactLaw::default()].into_iter()).unwrap();
+        resident
+            .begin_substep()
+            .and_then(|()| resident.find_contacts(0.05))
+            .and_then(|()| resident.build_blocks())
+            .unwrap();
+
+        let tags: Vec<data::Tag> = resident.session.read("tags", spheres.len()).unwrap();
+        let contact_bodies: Vec<[u32; 2]> =
+            resident.session.read("contact_bodies", resident.contacts).unwrap();
+        let ids =
+            contact_bodies.iter().map(|pair| pair.map(|slot| tags[slot as usize].id as usize));
+        let found: HashSet<_> = ids.map(|[a, b]| [a.max(b), a.min(b)]).collect();
+        assert!(found.len() == contact_bodies.len() && found.len() > 1000);
+        for [a, b] in (0..spheres.len()).flat_map(|a| (0..a).map(move |b| [a, b])) {
+            let (first, second) = (spheres[a], spheres[b]);
+            let apart = cell.nearest(first.state.position - second.state.position).length();
+            let excess =
+                apart - first.radius - second.radius - 0.05 * first.radius.min(second.radius);
+            assert!(excess.abs() < 1e-7 || found.contains(&[a, b]) == (excess < 0.0), "{a} {b}");
+        }
+
+        assert!(
+            resident.plan.colour_starts.len() > 64
+                && resident.plan.colour_starts.last() == Some(&(contact_bodies.len() as u32))
+        );
+        for colour in resident.plan.colour_starts.windows(2) {
+            let bodies = contact_bodies[colour[0] as usize..colour[1] as usize].as_flattened();
+            assert_eq!(bodies.iter().collect::<HashSet<_>>().len(), bodies.len());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn columns_keep_their_bits_and_their_spheres_through_sorts_removals_and_saving() {
+    let gpu = Gpu::open().unwrap();
+    // The first value is a NaN whose payload is the id, which any arithmetic or conversion would change.
+    let row =
+        |id: u32| [f64::from_bits(0x7ff0 << 48 | u64::from(id + 1)), f64::from(id) / 3.0, -0.0];
+    let (mut resident, spheres) = (ResidentSpheres::new(&gpu), cloud(DVec3::ZERO));
+    let rows: Vec<_> = spheres.iter().map(|sphere| row(sphere.state.id)).collect();
+    resident.upload(Space::default(), spheres.iter().copied()).unwrap();
+    resident.upload_columns(3, |id| &rows[id as usize]).unwrap();
+    let lower_half = Outlet {
+        bounds: [DVec3::ZERO, DVec3::new(1.0, 1.0, 0.5)],
+        centre: DVec3::ZERO,
+        ball_radius: f64::INFINITY,
+        cylinder_radius: f64::INFINITY,
+        axis: DVec3::Z,
+        length: f64::INFINITY,
+    };
+    let mut left = spheres.len();
+    for _ in 0..=SORT_INTERVAL {
+        resident.begin_substep().unwrap();
+        resident.rewind(true);
+        left -= resident.remove_in_outlets(&[lower_half]).unwrap().len();
+
+        let saved = resident.save().unwrap();
+        resident = ResidentSpheres::new(&gpu);
+        assert!(resident.can_restore(&saved));
+        resident.restore(Space::default(), saved).unwrap();
+
+        let mut ids = Vec::new();
+        let check = |state: SphereState, values: &[f64]| {
+            assert!(values.iter().map(|value| value.to_bits()).eq(row(state.id).map(f64::to_bits)));
+            ids.push(state.id);
+        };
+        resident.download(check).unwrap();
+        assert!(ids.len() == left && !ids.is_sorted());
+    }
+    assert!((1000..2000).contains(&left) && resident.metadata.slots == left);
+}
