@@ -152,9 +152,10 @@ pub const GRID_MIN_RATIO: f64 = 0.8;
 /// Fixed by: no test; a new grid needs the walls to be uploaded again.
 pub const GRID_MAX_RATIO: f64 = 1.5;
 
-/// The most spheres in one cell, beyond which the scene counts as too crowded.
+/// The most spheres in one cell, beyond which the scene counts as too crowded. So many must lie on top of one
+/// another, or move far too fast for the step.
 ///
-/// Fixed by: no test; so many must lie on top of one another, or move far too fast for the step.
+/// Fixed by: `api::thousands_of_bodies_at_one_point_are_refused`, run on the GPU.
 pub const MAX_CELL_MEMBERS: u32 = 4096;
 
 // Arithmetic in `f32`.

@@ -245,8 +245,8 @@ fn build_constraints(@builtin(global_invocation_id) id: vec3u) {
     if scene.closed_gap > 0.0 {
         allowed_approach = select(OPEN_APPROACH * contact.size, 0.0, contact.gap <= scene.closed_gap * contact.size);
     }
-    let bias =
-        vec4f(contact_velocity(contact, false) * scene.h + contact.normal * allowed_approach, adhesive_impulse(contact, law));
+    let velocity = contact_velocity(contact, false) * scene.h + contact.normal * allowed_approach;
+    let bias = vec4f(velocity, adhesive_impulse(contact, law));
     let guess = warm_start_impulses(k, contact);
     set_constraint(solver_indices[k], contact, friction_of(contact, law), bias, guess[0]);
     if scene.has_rolling != 0u {

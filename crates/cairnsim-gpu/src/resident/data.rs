@@ -115,7 +115,7 @@ shared_structs! {
     struct Status {
         /// The results of up to two reductions over the spheres.
         sums: [[f32; 4]; 2],
-        /// The least and then the greatest whole part of the positions along each axis, as `extend_bounds` encodes them.
+        /// The least and the greatest whole part of the positions along each axis, as `extend_bounds` encodes them.
         bounds: [u32; 6],
         /// The ids of the two bodies that overlap most.
         deepest_pair: [u32; 2],

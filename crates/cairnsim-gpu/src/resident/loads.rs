@@ -11,7 +11,8 @@ use crate::runtime::usage::Stage;
 use glam::DVec3;
 
 impl ResidentSpheres {
-    /// The bodies whose loads the device sums, in the order of `load_index` in `loads.wgsl`, up to the last tracked one.
+    /// The walls' parts and then the spheres with extras, up to the last one that is tracked. This is the order in
+    /// which `load_index` in `loads.wgsl` numbers their loads.
     fn load_targets(&self) -> Vec<LoadTarget> {
         let spheres = self.metadata.extras.iter().map(|owner| LoadTarget {
             tracked_id: owner.is_tracked.then_some(owner.id),

@@ -1,4 +1,4 @@
-//! The stages that need no contacts: the start and the undoing of a substep, integration, outlets and the end of a step.
+//! The stages that need no contacts: starting and undoing a substep, integration, outlets and the end of a step.
 
 use super::data;
 use super::grid::Grid;

@@ -61,7 +61,7 @@ pub(super) struct CacheSize {
 /// What the host must know of the walls that it has uploaded.
 #[derive(Default)]
 pub(super) struct UploadedWalls {
-    /// The index of the root node and the bounds of each mesh. The key is the address of its data, and its scale's bits.
+    /// The index of the root node and the bounds of each mesh, by the address of its data and the bits of its scale.
     pub meshes: HashMap<(usize, u64), (u32, Bounds)>,
     /// The number of nodes in the meshes' hierarchies. The hierarchy over all walls follows them in the same buffer.
     pub mesh_nodes: u32,

@@ -1,10 +1,11 @@
-//! Tests of the contact search, the colouring and the columns, which look inside the device's buffers.
+//! Tests of the contact search, the colouring, the stages of a substep and the columns, without the engine.
 
 use super::*;
 use crate::runtime::device::Gpu;
-use cairnsim_collide::Cell;
+use cairnsim_collide::{Cell, Placed, Shape, Window};
+use cairnsim_solve::{Method, Options};
 use cairnsim_tuning::gpu::SORT_INTERVAL;
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use std::collections::HashSet;
 
 /// Spheres in a unit cube at `corner`. A few are up to thirty times the size of the rest, and one is far away.
@@ -120,4 +121,78 @@ fn columns_keep_their_bits_and_their_spheres_through_sorts_removals_and_saving()
         assert!(ids.len() == left && !ids.is_sorted());
     }
     assert!((1000..2000).contains(&left) && resident.metadata.slots == left);
+}
+
+/// With 100 spheres a single workgroup makes the sweeps, and with 2,500 each colour is a dispatch.
+#[test]
+#[ignore = "needs a GPU"]
+fn a_floor_carries_its_spheres_makes_one_bounce_and_is_cleared_of_overlap() {
+    let gpu = Gpu::open().unwrap();
+    let (h, g, radius, overlap) = (1e-3, 10.0, 0.01, 0.001);
+    let options = Options { max_sweeps: 50, ..Options::exact(Method::Nncg, 1e-4) };
+    let assert_near = |found: f64, expected: f64| {
+        assert!((found / expected - 1.0).abs() < 0.02, "{found} is not {expected}");
+    };
+    for count in [100, 2500] {
+        // Only sphere 0 moves: it hits the floor at 1 m/s.
+        let sphere = |id: u32| Sphere {
+            state: SphereState {
+                id,
+                position: DVec3::new(
+                    0.03 * f64::from(id % 50),
+                    0.03 * f64::from(id / 50),
+                    radius - overlap,
+                ),
+                velocity: if id == 0 { DVec3::NEG_Z } else { DVec3::ZERO },
+                ..SphereState::default()
+            },
+            radius,
+            mass: 1.0,
+            inertia: 0.4 * radius * radius,
+            ..Sphere::default()
+        };
+        let shape = Shape::Plane { normal: DVec3::Z };
+        let floor = Wall {
+            placed: Placed { shape, position: DVec3::ZERO, orientation: DQuat::IDENTITY },
+            id: count,
+            material: 0,
+            group: 0,
+            twist: [DVec3::ZERO; 2],
+            start_twist: [DVec3::ZERO; 2],
+            belt: DVec3::ZERO,
+            window: Window::default(),
+            is_tracked: true,
+        };
+        let law = ContactLaw { friction: 0.5, restitution: 0.5, ..ContactLaw::default() };
+        let mut resident = ResidentSpheres::new(&gpu);
+        resident.upload(Space::default(), (0..count).map(sphere)).unwrap();
+        resident.set_settings(SubstepSettings {
+            gravity: DVec3::NEG_Z * g,
+            h,
+            force_duration: h,
+            look_ahead: h,
+            max_overlap: 0.002,
+            ..SubstepSettings::default()
+        });
+        resident.set_walls(&[floor]).unwrap();
+        resident.set_laws([law].into_iter()).unwrap();
+
+        resident.begin_substep().unwrap();
+        resident.find_contacts(0.05).unwrap();
+        resident.build_blocks().unwrap();
+        assert!(resident.solve(&options).unwrap().residual < 1e-4);
+        assert!(resident.find_impacts().unwrap());
+        resident.solve_impacts(&options).unwrap();
+        let (loaded, loads) = resident.apply_impulses().unwrap();
+        let [(_, [force, _])] = loads[..] else { panic!("{loads:?}") };
+        assert!(loaded == count as usize && resident.contact_forces().unwrap().len() == loaded);
+        assert_near(-force.z, f64::from(count) * g + 1.5 / h);
+
+        resident.integrate();
+        assert_near(resident.measure_overlap(h).unwrap().deepest.unwrap().0, overlap / radius);
+        let (_, moment) = resident.remove_overlap(0.2, |_| options).unwrap();
+        assert_near(moment.z, f64::from(count) * overlap);
+        resident.apply_restitution();
+        assert_near((2.0 * resident.end_step().unwrap().kinetic).sqrt(), 0.5);
+    }
 }

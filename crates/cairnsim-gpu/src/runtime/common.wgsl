@@ -14,7 +14,7 @@ struct KernelArgs {
     threads: u32,
     // An index or a length whose meaning each kernel states.
     operand: u32,
-    // Chooses between the variants of a kernel, as between the two passes of a counting sort.
+    // Chooses what a kernel does, for example which of the two passes of a counting sort it makes.
     mode: u32,
 }
 

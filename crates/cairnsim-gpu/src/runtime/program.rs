@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 use wgpu::naga::{self, AddressSpace, ArraySize, TypeInner};
 
-/// The values of the `override` constants of `sweep/cone.wgsl`. A kernel is compiled once for each variant that is used.
+/// The values of the `override` constants of `sweep/cone.wgsl`. A kernel is compiled for each variant that is used.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Variant {
     pub full_jacobian: bool,

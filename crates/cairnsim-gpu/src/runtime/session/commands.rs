@@ -14,7 +14,7 @@ use wgpu::Buffer;
 pub(crate) struct Params {
     /// An index or a length, which the kernel knows as `args.operand`.
     pub operand: u32,
-    /// The choice between the variants of a kernel, which it knows as `args.mode`.
+    /// The choice of what the kernel does, such as which pass it makes. The kernel knows it as `args.mode`.
     pub mode: u32,
 }
 
