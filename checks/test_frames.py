@@ -39,6 +39,7 @@ def test_the_last_frame_is_the_final_state(cairnsim, simulate, tmp_path):
     ElementTree.parse(tmp_path / "out/frames/bodies_000000.vtp")
 
 
+@pytest.mark.long
 def test_a_frame_of_many_surfaces_is_read_whole(simulate, tmp_path):
     scene = """
         simulation = { duration = 0.001 }
