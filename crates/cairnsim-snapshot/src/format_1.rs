@@ -100,7 +100,8 @@ struct Extra {
     applied: [Vector; 2],
     active: Option<[f64; 2]>,
     load: Option<[Vector; 2]>,
-    /// The arm, the bound on travel, and the linear and angular velocity.
+    /// For a moving wall: the distance from its centre to its furthest point that may touch a body, the furthest that
+    /// such a point moves in a substep, and its linear and angular velocity.
     kinematics: Option<(f64, f64, [Vector; 2])>,
 }
 

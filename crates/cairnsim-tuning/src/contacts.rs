@@ -31,7 +31,7 @@ pub const RESTING_SUBSTEPS: f64 = 2.0;
 /// In a 2D problem, the least length of the part of a unit normal that lies in the plane. A contact with less faces
 /// out of the plane, and is switched off.
 ///
-/// Fixed by: `shapes::in_two_dimensions`.
+/// Fixed by: `shapes::in_two_dimensions_everything_stays_in_its_plane`.
 pub const MIN_IN_PLANE_NORMAL: f64 = 0.01;
 
 /// The gap that switches off such a contact, in radii of its first body. No body moves this far in a substep.

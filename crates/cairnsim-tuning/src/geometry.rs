@@ -47,8 +47,8 @@ pub const GJK_MAX_SHIFTS: usize = 30;
 /// Fixed by: `shapes::every_pair_of_shapes_collides_and_shares_its_momentum`.
 pub const ADVANCE_TOLERANCE: f64 = 1e-3;
 
-/// The same tolerance against the pieces of meshes and compounds, in sizes of the pair. A hit beside an edge can take
-/// a normal that is tilted by the square root of this, in rad.
+/// What replaces [`ADVANCE_TOLERANCE`] against the pieces of meshes and compounds, in sizes of the pair. A hit beside
+/// an edge can take a normal that is tilted by the square root of this, in rad.
 ///
 /// Fixed by: `meshes::a_sphere_rebounds_from_a_face_an_inner_edge_and_a_vertex_as_from_a_plane`.
 pub const PIECE_ADVANCE_TOLERANCE: f64 = 1e-7;

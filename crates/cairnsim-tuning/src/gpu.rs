@@ -37,14 +37,14 @@ pub const SCAN_SEGMENT: usize = 16;
 /// Fixed by: no test; the software adapter lavapipe silently cuts a thread's loops short after 65,535 iterations.
 pub const MAX_DISPATCH_ITERATIONS: usize = 20_000;
 
-/// The iterations that a thread is assumed to make for each colour, when one workgroup takes several colours.
+/// The loop iterations that a thread is assumed to make for each colour, when one workgroup takes several colours.
 ///
-/// Fixed by: no test; it is an estimate, with which [`MAX_DISPATCH_ITERATIONS`] is kept.
+/// Fixed by: no test; it is an estimate, which keeps a dispatch within [`MAX_DISPATCH_ITERATIONS`].
 pub const ITERATIONS_PER_COLOUR: usize = 4;
 
 /// The further iterations that a thread is assumed to make in each sweep, when one workgroup makes whole sweeps.
 ///
-/// Fixed by: no test; it is an estimate, with which [`MAX_DISPATCH_ITERATIONS`] is kept.
+/// Fixed by: no test; it is an estimate, which keeps a dispatch within [`MAX_DISPATCH_ITERATIONS`].
 pub const ITERATIONS_PER_SWEEP: usize = 100;
 
 /// The most iterations of one thread's search for neighbours, after which the scene counts as too crowded.
@@ -187,8 +187,9 @@ pub const WALL_ROUNDING: f64 = 3e-7;
 /// Fixed by: `gpu/spheres::every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike`.
 pub const TOUCH_TOLERANCE: f64 = 1e-5;
 
-/// When the first piece of a wall that a sphere touches is chosen, an edge or a corner counts as further away by
-/// [`TOUCH_TOLERANCE`] plus this many times the error of [`WALL_ROUNDING`].
+/// When the piece of a wall that a sphere touches first is chosen, edges and corners rank behind faces. Their distance
+/// is raised by [`TOUCH_TOLERANCE`] plus this many times the error of [`WALL_ROUNDING`]. Otherwise rounding could put
+/// the edge of the next triangle before the face that the sphere rests on.
 ///
 /// Fixed by: `gpu/spheres::a_moving_mesh_and_a_conveyor_carry_spheres_alike`.
 pub const EDGE_PENALTY_ROUNDINGS: f64 = 2.0;

@@ -4,7 +4,8 @@
 //! dimension. In Newton's method, `F` is the residual, `ε` the smoothing of the projection, and `σ` the proximal term
 //! that is added to the diagonal of `W`. An LCP is a linear complementarity problem.
 
-/// The tolerance of a method on a matrix within a step, if the options allow convergence beyond their own tolerance.
+/// The tolerance of a method on the assembled matrix when it solves a substep. It replaces the solver's own tolerance
+/// if the solve has spare sweeps, that is, if it may converge beyond that tolerance.
 ///
 /// Fixed by: `methods`.
 pub const STEP_TOLERANCE: f64 = 1e-8;
@@ -75,8 +76,8 @@ pub const AUTO_SWEEPS_BETWEEN: usize = 5;
 /// Fixed by: `problems::an_lcp_is_solved_whenever_any_basis_solves_it`.
 pub const LEMKE_FIRST_SIZE: usize = 100;
 
-/// On an LCP of up to this many variables, the automatic method falls back on Lemke's method, once the others have done
-/// as much work as that may take: the cube of the number of variables.
+/// The most variables of an LCP on which the automatic method may fall back on Lemke's method. It does so once the
+/// other methods have done as much work as Lemke's may need, which is taken as the cube of the number of variables.
 ///
 /// Fixed by: `test_solve.py::test_every_lcp_is_solved_or_reported`.
 pub const LEMKE_FALLBACK_SIZE: usize = 3000;

@@ -48,8 +48,8 @@ pub const SHALLOW_FILL_RATIO: usize = 10;
 /// Fixed by: no test; it leaves room for the sampling error when only a few points lay under the level.
 pub const SHALLOW_FILL_SPARE_POINTS: usize = 100;
 
-/// The width of a cell of the hash grids that hold the obstacles, in radii of the grid's largest bodies. It changes only
-/// the speed.
+/// The width of a cell of the hash grids that hold the obstacles, in radii of the grid's largest bodies. It changes
+/// only the speed.
 ///
 /// Fixed by: no test; at this width a body touches at most 8 cells, and on average fewer than 3.
 pub const OBSTACLE_CELL_WIDTH: f64 = 6.0;
@@ -61,7 +61,7 @@ pub struct Descent {
     pub gaps: &'static [f64],
     /// The fraction of its last move that a particle keeps in the next iteration.
     pub momentum: f64,
-    /// The same for a particle that has no contact, or whose last move was against its contacts' push.
+    /// What replaces `momentum` for a particle that has no contact, or whose last move was against its contacts' push.
     pub braking_momentum: f64,
     /// The descent has stalled if [`STALL_ITERATIONS`] iterations do not bring the energy under this fraction of its
     /// earlier value. The energy is the sum of the squares of the amounts by which gaps fall short of their target.
@@ -93,7 +93,8 @@ pub const THOROUGH_DESCENT: Descent = Descent {
 /// Fixed by: `fills::equal_spheres_pack_at_random_up_to_0_63_and_beyond_that_only_on_a_lattice`.
 pub const STALL_ITERATIONS: usize = 100;
 
-/// One more attempt on a packing whose last descent left overlaps: annealing, and then [`THOROUGH_DESCENT`].
+/// One more attempt on a packing whose last descent left overlaps. It anneals, which raises the target gap between
+/// particles and shrinks it again slowly, and then makes a [`THOROUGH_DESCENT`].
 #[derive(Clone, Copy, Debug)]
 pub struct Annealing {
     /// The iterations over which the target gap shrinks by [`ANNEALING_GAP`].

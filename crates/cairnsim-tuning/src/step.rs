@@ -45,7 +45,7 @@ pub const UNCONVERGED_BOND_DRIFT: f64 = 0.02;
 
 /// The overlap that counts as a crush while any wall moves, in units of `max_overlap`.
 ///
-/// Fixed by: `motions::a_body_that_a_wall_crushes`.
+/// Fixed by: `motions::a_body_that_a_wall_crushes_is_reported_without_endless_effort`.
 pub const CRUSH_OVERLAP: f64 = 5.0;
 
 /// The error at which a joint has come apart and the step fails, in sizes of its smaller body. Beyond it an

@@ -55,7 +55,8 @@ pub const MAX_SPRING_PERIODS: f64 = 200.0;
 /// Fixed by: `motions::the_suggested_step_resolves_a_vibration_that_starts_from_rest`.
 pub const SHORTENING_FACTOR: f64 = 0.8;
 
-/// The most trial steps in that search, which together span a factor of about 56,000.
+/// The most trial steps in the search for a step that resolves all prescribed motions and forces. Each is shorter than
+/// the last by [`SHORTENING_FACTOR`], so together they span a factor of about 56,000.
 ///
 /// Fixed by: no test; it only bounds the search.
 pub const MAX_TRIAL_STEPS: usize = 50;
@@ -65,8 +66,9 @@ pub const MAX_TRIAL_STEPS: usize = 50;
 /// Fixed by: `motions::the_suggested_step_resolves_a_vibration_that_starts_from_rest`.
 pub const SAMPLES: u32 = 400;
 
-/// The times of the three values in each sample, in trial steps. They are not whole numbers, so that a vibration whose
-/// period divides the step is not aliased to a constant.
+/// Each sample evaluates a prescribed function three times, to form its first and second differences. These are the
+/// offsets of those times, in trial steps. They are not whole numbers, so that a vibration whose period divides the
+/// step is not aliased to a constant.
 ///
 /// Fixed by: `motions::the_suggested_step_resolves_a_vibration_that_starts_from_rest`.
 pub const SAMPLE_OFFSETS: [f64; 3] = [0.0, 0.9817, 1.9634];

@@ -39,7 +39,8 @@ pub const NNCG_RESTART_RISE: f64 = 1.2;
 /// Fixed by: the benchmark `wall`.
 pub const NNCG_RISE_PER_SWEEP: f64 = 0.02;
 
-/// NNCG also restarts after this many sweeps with no new least energy.
+/// NNCG restarts after this many sweeps in which the energy of a sweep's updates `d`, `Σ dᵀ W d`, has not fallen below
+/// its least value since the last restart.
 ///
 /// Fixed by: `reference::a_body_with_hundreds_of_contacts_is_solved_too`.
 pub const NNCG_RESTART_STALL: u32 = 50;

@@ -3,7 +3,8 @@
 //! A body's value is written once, in a chunk of [`Kind::Values`], when the body or the column first appears. So a
 //! constant column costs nothing in later frames. If any of a column's values differs from the previous frame's, the
 //! whole column is written, in a chunk of [`Kind::Changes`]. A body's value in a frame is thus the one in the latest
-//! such chunk, or its first value if that chunk does not list the body. A reader that skips frames needs no other chunk.
+//! such chunk, or its first value if that chunk does not list the body. A reader that skips frames needs no other
+//! chunk.
 
 use crate::chunk::{Chunk, Kind, Label, Table};
 use cairnsim::World;

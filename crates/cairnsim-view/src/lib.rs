@@ -5,7 +5,7 @@
 //!
 //! This crate is internal, and its API may change in any release.
 
-// The modules go from the lowest layer to the highest. Each imports only from those above it here.
+// The modules are listed from the lowest layer to the highest, and each imports only from those before it.
 
 // The encoding of tables of numbers.
 mod chunk;

@@ -7,7 +7,9 @@ import type { Chart } from "./chart";
 
 /** An outlet's mass flow is averaged over each of about this many intervals of the run. */
 const FLOW_INTERVALS = 50;
-/** A line is plotted with an offset if its first value is over this many times the largest range of its plot's lines. */
+/**
+ * A line is plotted with an offset if its first value is over this many times the largest range of its plot's lines.
+ */
 const OFFSET_RATIO = 100;
 
 function column(table: Columns, name: string): Float64Array {

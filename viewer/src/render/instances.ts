@@ -24,7 +24,9 @@ const FLOOR_COLOUR = new Color("#dcdfe5");
 /** The opacity of the edges of bodies. */
 const EDGE_OPACITY = 0.85;
 const UP = new Vector3(0, 0, 1);
-/** With more bodies than this, the edges of dynamic bodies are not drawn, because they would only darken the picture. */
+/**
+ * With more bodies than this, the edges of dynamic bodies are not drawn, because they would only darken the picture.
+ */
 const MAX_BODIES_WITH_EDGES = 20_000;
 
 export class Instances {

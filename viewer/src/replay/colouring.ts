@@ -8,7 +8,10 @@ import { type Body, type FrameChunks, type Model, type Pose, valuesIn } from "./
 
 /** The built-in properties that bodies can be coloured by. */
 export const SCHEMES = ["speed", "material", "size", "id", "initial height"] as const;
-/** What bodies are coloured by. A column is not given by its name, which may be that of a built-in property. */
+/**
+ * What bodies are coloured by: the name of a built-in property, or a column. A column is held as an object and not
+ * by its name, because a user may name one after a built-in property.
+ */
 export type Scheme = (typeof SCHEMES)[number] | Column;
 
 export interface Scale {

@@ -12,7 +12,9 @@ import { type FrameChunks, type Model, PLANE, planeOf, SPHERE } from "../replay/
 const OUTLIER_FRACTION = 0.003;
 /** Once the walls of a frame have given this many sample points, further walls give only a few each. */
 const MAX_WALL_POINTS = 20_000;
-/** The top of the scale of speed is at least this many radii over the duration of the run, so that noise does not show. */
+/**
+ * The top of the scale of speed is at least this many radii over the duration of the run, so that noise does not show.
+ */
 const MIN_TRAVEL = 0.1;
 /** A frame is ignored for a colour scale if its top speed or force is under this fraction of the run's peak. */
 const QUIET_FRACTION = 0.05;

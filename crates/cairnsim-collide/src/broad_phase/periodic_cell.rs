@@ -97,19 +97,20 @@ impl Cell {
         Window { middle, half: (high - middle).min(middle - low) }
     }
 
-    /// The lattice vectors that may bring a body's `window` within `reach` of `point`. The nearest image comes first.
+    /// The lattice vectors that may bring a body's `window` within `distance` of `point`. The nearest image comes
+    /// first.
     #[inline]
     pub fn images(
         &self,
         point: DVec3,
-        reach: f64,
+        distance: f64,
         window: Window,
     ) -> impl Iterator<Item = DVec3> + use<> {
         let (mut nearest, mut next, mut axes) = (DVec3::ZERO, DVec3::ZERO, 0);
         if self.is_periodic {
             nearest = self.periods_in(point - window.middle);
             let offset = point - window.middle - nearest;
-            let crosses_end = (offset.abs() + reach).cmpgt(window.half.max(self.period / 2.0));
+            let crosses_end = (offset.abs() + distance).cmpgt(window.half.max(self.period / 2.0));
             (next, axes) = (self.period.copysign(offset), (crosses_end & self.axes()).bitmask());
         }
         (0..=axes).filter(move |some| some & !axes == 0).map(move |some| {

@@ -44,14 +44,15 @@ impl SimplexCache {
     }
 }
 
-/// The four slots for the vertices of a simplex.
+/// Room for the up to four vertices of a simplex.
 type Vertices = [DVec3; 4];
 
 /// The point of a simplex that is nearest to the origin, with its barycentric weights.
 #[derive(Clone, Copy)]
 struct Simplex {
     nearest: DVec3,
-    /// One for each slot. It is zero for a vertex that the nearest point does not need, and at most three are not.
+    /// The weight of each vertex. It is zero for a vertex that the nearest point does not need. At most three weights
+    /// are not zero.
     weights: [f64; 4],
 }
 

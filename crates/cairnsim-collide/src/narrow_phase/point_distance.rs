@@ -51,10 +51,10 @@ impl Placed<'_> {
 /// The signed distance of `point` from a shape other than a plane, in the shape's own frame.
 fn distance_in_frame(shape: Shape, point: DVec3) -> Separation {
     let at = |shape, position| Placed { shape, position, orientation: glam::DQuat::IDENTITY };
-    let (probe, body) = (at(Shape::Sphere { radius: 0.0 }, point), at(shape, DVec3::ZERO));
+    let (point_shape, body) = (at(Shape::Sphere { radius: 0.0 }, point), at(shape, DVec3::ZERO));
     let search = |guess| {
         gjk::closest(
-            &Convex::pair(&probe, &body),
+            &Convex::pair(&point_shape, &body),
             guess,
             &mut SimplexCache::default(),
             shape.inner_radius(),

@@ -107,8 +107,8 @@ impl Compound {
             width::search_directions(summed_moments(&parts).centre_and_properties().1.axes),
             extent,
         );
-        let reach = |part: &Part| part.position.length() + part.geometry.shape().outer_radius();
-        let outer_radius = parts.iter().map(reach).fold(0.0, f64::max);
+        let furthest = |part: &Part| part.position.length() + part.geometry.shape().outer_radius();
+        let outer_radius = parts.iter().map(furthest).fold(0.0, f64::max);
         let tree = Bvh::new(parts.iter().map(Part::bounds));
         Ok((Self { parts, tree, mass_properties, inner_radius, outer_radius }, base + centre))
     }

@@ -135,7 +135,7 @@ impl Mesh {
         }
     }
 
-    /// The corners of each triangle, in the order of their indices.
+    /// The three corners of each triangle. The triangles come in the order of their indices.
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [DVec3; 3]> {
         self.facets.iter().map(|facet| facet.corners)
     }

@@ -142,7 +142,9 @@ impl Shell<'_> {
         // edge.
         let counts = [&once, &given].into_iter().find(|counts| self.encloses(counts)).cloned();
         let counts = counts
-            .or_else(|| Some(self.without_partitions(once)).filter(|counts| self.encloses(counts)))
+            .or_else(|| {
+                Some(self.without_shared_faces(once)).filter(|counts| self.encloses(counts))
+            })
             .or_else(|| self.by_cells())?;
         let sign = self.volume(&counts).signum() as i32;
         let wound = self.faces.iter().zip(counts).flat_map(|(face, count)| {
@@ -162,9 +164,10 @@ impl Shell<'_> {
             .sum()
     }
 
-    /// Sets to zero the counts of partitions: faces between two solids that the file stores only once. A sheet of
-    /// connected faces is a partition if it adds to the imbalance at every edge where over two faces meet.
-    fn without_partitions(&self, mut counts: Vec<i32>) -> Vec<i32> {
+    /// Sets to zero the counts of the faces that two solids share but the file stores only once, because such faces
+    /// keep the surface from closing. Faces are grouped into sheets, across the edges where exactly two meet. A sheet
+    /// is taken to be shared if it adds to the [`Self::imbalance`] at each of its edges where three or more faces meet.
+    fn without_shared_faces(&self, mut counts: Vec<i32>) -> Vec<i32> {
         let mut sheets = UnionFind::new(self.faces.len());
         for fan in fans(&self.incidences).filter(|fan| fan.len() == 2) {
             sheets.join(fan[0].face as usize, fan[1].face as usize);
@@ -223,8 +226,10 @@ impl Shell<'_> {
             return None;
         }
 
-        // If the file stores a shared face once for each of its two solids, then a face with one copy has a void on one
-        // side. Otherwise voids cannot be told from solids, and every inner cell is taken to be solid.
+        // Walk inwards from the outside, and decide whether each cell is solid. The cell next to an empty one is solid.
+        // If every edge has an even number of face copies, the file stores a shared face once for each of its two
+        // solids. The cell beyond a solid one is then solid only if the face between them has an even number of copies.
+        // Otherwise cavities cannot be told from solids, and every inner cell is taken to be solid.
         let copies = |side: &Incidence| self.faces[side.face as usize].copies;
         let has_all_copies =
             fans(&self.incidences).all(|fan| fan.iter().map(copies).sum::<u32>() % 2 == 0);
@@ -285,14 +290,14 @@ fn nested(vertices: &[DVec3], shells: &[Vec<Triangle>]) -> Vec<usize> {
     let is_cavity = |(shell, &[low, high]): (&Vec<Triangle>, &[DVec3; 2])| {
         // Test points just outside the shell. A part that sits flush in a recess of another solid then has some of them
         // outside that solid, and is not taken for a cavity.
-        let probes = shell.iter().map(corners).flat_map(|[a, b, c]| {
+        let outside_points = shell.iter().map(corners).flat_map(|[a, b, c]| {
             let offset = (b - a).cross(c - a).normalize_or_zero() * 1e-6 * low.distance(high);
             [a, a.midpoint(b), b.midpoint(c), c.midpoint(a), (a + b + c) / 3.0].map(|p| p + offset)
         });
         let mut is_cavity = false;
         tree.visit([low, high], |other| {
             is_cavity ^= (boxes[other][0].cmplt(low) & high.cmplt(boxes[other][1])).all()
-                && probes.clone().all(|point| contains(other, point));
+                && outside_points.clone().all(|point| contains(other, point));
         });
         is_cavity
     };

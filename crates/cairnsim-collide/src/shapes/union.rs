@@ -175,11 +175,11 @@ fn sample(
     for mirror in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]] {
         let rotation = oblique * DMat3::from_diagonal(DVec2::from(mirror).extend(1.0));
         let DAffine3 { matrix3, translation } = DAffine3::from_mat3(rotation) * to_standard;
-        let reach = |axis: usize, side: f64| {
+        let furthest = |axis: usize, side: f64| {
             let extents = pieces.iter().map(|piece| piece.extent(matrix3.row(axis) * side));
             extents.fold(f64::MIN, f64::max) + translation[axis] * side
         };
-        let extent = DVec2::from([0, 1].map(|axis| reach(axis, 1.0).max(reach(axis, -1.0))));
+        let extent = DVec2::from([0, 1].map(|axis| furthest(axis, 1.0).max(furthest(axis, -1.0))));
         let to_grid = DAffine3::from_mat3_translation(
             DMat3::from_diagonal((half_width as f64 / extent).extend(1.0)) * rotation,
             DVec2::splat(half_width as f64 - 0.5).extend(0.0),

@@ -27,7 +27,7 @@ pub struct Sweeper {
     session: Session,
     /// The number of sweeps that the last velocity problem took, which the next is expected to take too.
     velocity_sweeps: usize,
-    /// The same for the projection's problems.
+    /// The number of sweeps that the last problem of a projection took, which the next is expected to take too.
     projection_sweeps: usize,
 }
 

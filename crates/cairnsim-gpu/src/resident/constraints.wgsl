@@ -255,6 +255,7 @@ fn build_constraints(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // The force on the first body of solved contact `k`, and its torque against rolling divided by the effective radius.
+// The solver's impulse is shifted by the adhesive impulse `biases[index].w` along the normal, which is taken off here.
 fn solved_load(k: u32) -> mat2x3f {
     let index = solver_indices[k];
     var load = mat2x3f(impulses[index].xyz - normals[index].xyz * biases[index].w, vec3f());

@@ -79,7 +79,8 @@ impl ResidentSpheres {
             return Ok(Vec::new());
         }
         let colours = self.colour()?;
-        // Each batch has a counter for each colour. Batches this long keep the counters about as few as the contacts.
+        // This is a counting sort, in which each thread takes a batch of contacts and has a counter for each colour. A
+        // batch has at least as many contacts as there are colours, so there are hardly more counters than contacts.
         let batch = COLOUR_SORT_BATCH.max(colours);
         let (batches, session) = (contacts.div_ceil(batch), &mut self.session);
         let (groups, operand) = (batches.div_ceil(GROUP), batch as u32);

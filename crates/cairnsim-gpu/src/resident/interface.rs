@@ -145,8 +145,8 @@ pub struct RemovedSphere {
     pub orientation: DQuat,
 }
 
-/// The id of a tracked body, with a contact force on it and the torque about its position. A compound wall has one
-/// for each of its parts, which add up.
+/// The id of a tracked body, with a contact force on it and the torque about its position. A compound wall gets one
+/// `Load` for each of its parts, and its whole load is their sum.
 pub type Load = (u32, [DVec3; 2]);
 
 /// A contact that carried force in the last solve.

@@ -24,8 +24,8 @@ impl ResidentSpheres {
         targets
     }
 
-    /// Adds the inelastic impulses to the velocities. Returns the number of contacts that carry force, and the contact
-    /// loads on the tracked bodies.
+    /// Adds the impulses of the first solve, which has no restitution, to the velocities. Returns the number of
+    /// contacts that carry force, and the contact loads on the tracked bodies.
     pub fn apply_impulses(&mut self) -> Result<(usize, Vec<Load>)> {
         self.session.stage = Stage::Integrate;
         match self.has_impacts {

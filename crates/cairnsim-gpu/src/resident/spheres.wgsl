@@ -274,8 +274,9 @@ fn integrate(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// Extends `status.bounds` to hold a position's whole part. Flipping the sign bit makes signed order unsigned, and
-// inverting all bits makes a minimum a maximum, so that `atomicMax` on zeroed memory finds all six bounds.
+// Extends the bounding box in `status.bounds` to hold the integer part of a fixed-point position. The box is kept so
+// that `atomicMax` on zeroed memory finds all six bounds. Flipping the sign bit maps signed integers to unsigned ones
+// in the same order. The three lower bounds also have all bits inverted, which reverses that order.
 fn extend_bounds(whole: vec3i) {
     let ordered = bitcast<vec3u>(whole) ^ vec3u(0x80000000u);
     for (var k = 0u; k < 6u; k++) {

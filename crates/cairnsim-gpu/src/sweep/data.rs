@@ -6,9 +6,11 @@ use crate::runtime::layout::shared_structs;
 shared_structs! {
     /// A dynamic body as the sweeps see it.
     struct SolverBody {
-        /// The change of velocity that the impulses have made so far, and last the inverse mass.
+        /// Elements 0 to 2 are the change of velocity that the impulses have made so far. Element 3 is the inverse
+        /// mass.
         linear: [f32; 4],
-        /// The change of scaled spin, and last the inverse of the inertia that goes with a scaled spin.
+        /// Elements 0 to 2 are the change of scaled spin, which is angular velocity times a length. Element 3 is the
+        /// inverse of the inertia that goes with a scaled spin.
         angular: [f32; 4],
     }
 

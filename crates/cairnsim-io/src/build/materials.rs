@@ -34,8 +34,8 @@ impl Materials {
         }
     }
 
-    /// Finds a material by a table's cell, which may differ in letter case, or have the apostrophe of
-    /// [`escape::as_cell`].
+    /// Finds the material that a table's cell names. If no name matches exactly, the cell may differ from one in letter
+    /// case, or by the leading apostrophe that [`escape::as_cell`] adds.
     pub fn find_from_cell(&self, cell: &str) -> Result<MaterialId, String> {
         self.find(cell, true).or_else(|error| {
             let same = |name: &str| {

@@ -47,9 +47,10 @@ fn name_of(heading: &Heading) -> String {
 
 /// Chooses the columns that become values, from left to right.
 ///
-/// A column that the scene's `values` name is always one, and a cell in it that is no number is an error. Any other
-/// must have a valid name that no other column has and that looks like no missing built-in column, must hold numbers
-/// and nothing else, and must fit within the world's limit. Built-in columns never qualify, because of their names.
+/// A column must have a valid name that no other column has. Built-in columns never qualify, because of their names. If
+/// the scene's `values` name the column, that is enough, and a cell in it that is no number is an error. Any other
+/// column must also hold only numbers, must not look like a misspelling of a missing built-in column, and must fit
+/// within the world's limit on columns.
 pub(super) fn choose(table: &Table, rules: ValueRules) -> Vec<ValueColumn> {
     let headings = table.headings();
     let names: Vec<_> = headings.iter().map(name_of).collect();

@@ -58,7 +58,8 @@ impl fmt::Display for Key {
     }
 }
 
-/// The text of a scene and the files that it reads. It turns keys into errors that point at lines.
+/// The text of a scene and the files that it reads. Given the [`Key`] of a bad value, it finds that value's line in the
+/// text for the error message.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub path: PathBuf,

@@ -22,8 +22,9 @@ pub(crate) struct Sweeps<const D: usize> {
     pub count: usize,
 }
 
-/// The next impulse of block `index`. Its normal and its discs are updated one after another, except under the relaxed
-/// model, whose projection couples them.
+/// The next impulse of block `index`, from its impulse `r` and its velocity `u`. A contact's normal impulse is updated
+/// first, and then each group of friction rows that shares one limit (see [`discs`]). The relaxed model updates them
+/// all at once, because its projection couples them.
 #[inline(always)]
 fn update<const D: usize>(
     problem: &ScaledProblem<D>,

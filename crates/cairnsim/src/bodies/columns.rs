@@ -91,7 +91,7 @@ impl Columns {
         &self.now[slot * self.list.len()..][..self.list.len()]
     }
 
-    /// The same values, to be changed.
+    /// The values of the body in `slot`, one for each column, to be changed.
     #[inline]
     pub fn row_mut(&mut self, slot: usize) -> &mut [f64] {
         self.revision += 1;

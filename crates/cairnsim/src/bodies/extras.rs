@@ -58,7 +58,7 @@ pub(crate) struct Extras {
     pub unused: Vec<u32>,
     /// Every hull, mesh and compound at a scale of one, in the order of first use. A snapshot names them by index.
     pub forms: Vec<Geometry>,
-    /// The index in `forms` of each, by the address of its shared data.
+    /// The index in `forms` of each hull, mesh and compound, by the address of its shared data.
     pub numbers: HashMap<usize, u32>,
     /// The periodic cell, which may repeat along no axis.
     pub cell: Cell,

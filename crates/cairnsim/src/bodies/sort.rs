@@ -30,8 +30,8 @@ fn relative_cost(shape: Shape) -> usize {
 }
 
 impl Bodies {
-    /// Gives every body a new slot, and drops the vacant ones. Returns the old slot of each new one, which is `NONE` for
-    /// a spare slot.
+    /// Gives every body a new slot, and drops the vacant ones. Returns the old slot of each new one, which is `NONE`
+    /// for a spare slot.
     pub fn sort(&mut self) -> Vec<u32> {
         let mut free = Vec::with_capacity(self.totals.count);
         let (mut servos, mut fixed) = (Vec::new(), Vec::new());

@@ -113,7 +113,8 @@ impl Accumulator {
             || matches!(self.kind, Kind::Residence(_)) && sums.len() > self.sums.len()
     }
 
-    /// Starts a step whose middle is at `time`: decides whether the measure is active, and clears its means over a step.
+    /// Starts a step whose middle is at `time`: decides whether the measure is active, and clears its means over a
+    /// step.
     pub fn begin_step(&mut self, time: f64) {
         self.is_active = (self.active[0]..self.active[1]).contains(&time);
         match &mut self.kind {

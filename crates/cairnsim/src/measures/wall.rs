@@ -1,5 +1,5 @@
-//! Pressure, wear and the work of friction on each triangle of a body. Wear is the normal force times the distance slid,
-//! to which Archard's law makes the worn volume proportional.
+//! Pressure, wear and the work of friction on each triangle of a body. Wear is the normal force times the distance
+//! slid, to which Archard's law makes the worn volume proportional.
 
 use super::{ContactRecords, Interval};
 use crate::base::error::{Result, invalid};

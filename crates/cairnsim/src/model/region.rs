@@ -206,8 +206,8 @@ impl Region {
             orientation: DQuat::IDENTITY,
         };
         let curve = |centre: DVec3, outward: DVec3, radius: f64| {
-            let reach = (radius * radius - width * width).max(0.0).sqrt();
-            plane(centre + outward * reach, -outward)
+            let plane_offset = (radius * radius - width * width).max(0.0).sqrt();
+            plane(centre + outward * plane_offset, -outward)
         };
         match self.0 {
             Volume::Box { min, max } => DVec3::AXES

@@ -18,7 +18,8 @@ pub use solving::{Iterate, Solution, SolveOptions};
 pub enum Equations {
     /// `u = W r + q`, where `W` is the Delassus operator and `q` the relative velocity without impulses.
     Local { w: Matrix, q: Vec<f64> },
-    /// `M v = H r + f` and `u = Hᵀ v + w`, where `v` is the bodies' velocity, `M` the mass matrix and `Hᵀ` the Jacobian.
+    /// `M v = H r + f` and `u = Hᵀ v + w`, where `v` is the bodies' velocity, `M` the mass matrix and `Hᵀ` the
+    /// Jacobian.
     Global { m: Matrix, h: Matrix, f: Vec<f64>, w: Vec<f64> },
 }
 
@@ -175,7 +176,8 @@ impl ContactProblem {
         Self::mixed_lcp(m, q, 0)
     }
 
-    /// A mixed LCP. It is like [`lcp`](Self::lcp), but in the last `equalities` rows `M z + q = 0`, and `z` is unbounded.
+    /// A mixed LCP. It is like [`lcp`](Self::lcp), but in the last `equalities` rows `M z + q = 0`, and `z` is
+    /// unbounded.
     pub fn mixed_lcp(m: Matrix, q: Vec<f64>, equalities: usize) -> Result<Self> {
         check_shape("M", &m, [q.len(); 2], &format!("q has {} numbers", q.len()))?;
         let Some(others) = q.len().checked_sub(equalities) else {

@@ -62,7 +62,8 @@ impl Stepper {
         }
     }
 
-    /// Replaces the backend by a new one on this `gpu`, or on the CPU. The host's copy of the bodies must be up to date.
+    /// Replaces the backend by a new one on this `gpu`, or on the CPU. The host's copy of the bodies must be up to
+    /// date.
     pub fn move_to(&mut self, mut gpu: Option<GpuChoice>) {
         self.backend = match &mut gpu {
             Some(gpu) => gpu.backend(false),

@@ -9,7 +9,7 @@ use crate::world::World;
 /// Devices.
 impl World {
     /// Chooses where steps are computed. It fails if there is no such device, or if the solver has a setting
-    /// that the device cannot honour. Each device has bits of its own.
+    /// that the device cannot honour. Results differ from one device to another, beginning in their last bits.
     pub fn set_device(&mut self, device: Device) -> Result<()> {
         if device != self.device() {
             let gpu =

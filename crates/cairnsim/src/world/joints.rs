@@ -75,8 +75,8 @@ impl World {
             &Joint::slider(None, body, anchor.into(), axis.into()),
             self.state.joint_context(),
         )?;
-        // The wall's inertia keeps it from turning, so only the two translations across the axis are locked. A plane has
-        // no size, so the joint's error is then measured in metres.
+        // The wall's inertia keeps it from turning, so only the two translations across the axis are locked. A plane
+        // has no size, so the joint's error is then measured in metres.
         (constraint.locks, constraint.size) = (&[0, 1], constraint.size.min(1.0));
         let joint = self.add_constraint(constraint);
         self.state.servo_walls.push(ServoWall {

@@ -218,8 +218,9 @@ impl World {
         Ok(report)
     }
 
-    /// Makes steps for `duration`, and calls `controller` before each. It may read the world, and
-    /// [set targets](Self::set_target) or [push](Self::push). The report has the sums and the worst cases.
+    /// Makes steps for `duration`, and calls `controller` before each. The controller may read the world, and [set
+    /// targets](Self::set_target) or [push](Self::push). The report has the sums and the worst cases over all the
+    /// steps.
     pub fn run(
         &mut self,
         duration: f64,

@@ -119,8 +119,8 @@ struct File<'a> {
     text: &'a str,
     /// The units that the scene gives.
     given: Option<Units>,
-    /// Whether the file is read by the rules of edition 0, as for
-    /// [`Dialect::is_legacy`](crate::parse::table::Dialect::is_legacy).
+    /// Whether the file comes from a checkpoint of [edition 0](crate::scene::Inputs::edition), the oldest rules for
+    /// reading files. It is then read by those rules, so that a resumed run rebuilds the bodies that it began with.
     is_legacy: bool,
     warnings: Vec<String>,
 }

@@ -83,8 +83,9 @@ impl Reader<'_> {
         self.first(name, count)?.into_iter().enumerate().map(index).collect()
     }
 
-    /// Expands the offsets of a compressed matrix with this many rows or columns (`lines`) into the row or column of
-    /// each entry. `name` is the dataset of the offsets, and `inner` that of the entries' other indices.
+    /// Returns the row of each entry of a matrix that is compressed by rows, or the column of each if it is compressed
+    /// by columns. `lines` is the number of those rows or columns, and `name` is the dataset of the offsets at which
+    /// they start. `inner` is the dataset of the entries' other indices, which is only checked here.
     fn expand(&self, [name, inner]: [&str; 2], lines: usize) -> Result<Vec<usize>, Failure> {
         let starts = self.indices(name, lines + 1)?;
         if starts[0] != 0 || !starts.is_sorted() {

@@ -288,8 +288,8 @@ impl<'a> Table<'a> {
             if cells.is_empty() || is_comment(&cells) && !is_numbered() || repeats_header {
                 continue;
             }
-            // The reader's record begins where the previous one ended, before any blank lines. So the offset of its
-            // last byte is the one that lies on the row's own line.
+            // `each` gets the offset of the record's last byte, which lies on the row's own line. The first byte may
+            // not, because the reader counts the blank lines before a row as part of its record.
             if let ControlFlow::Break(result) =
                 each(cells, rows_at + reader.position().byte() as usize - 1)
             {

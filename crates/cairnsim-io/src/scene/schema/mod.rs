@@ -133,7 +133,7 @@ pub(crate) struct Solver {
     pub lambda: Option<Quantity<Ratio>>,
     /// The Baumgarte factor `K` in the bias `K gap / h`. It replaces the projection that removes overlap.
     pub stabilization: Option<Quantity<Ratio>>,
-    /// Whether each solve starts from the impulses of the previous one.
+    /// Whether each solve starts from the forces of the previous one.
     pub warm_start: Option<bool>,
 }
 

@@ -40,8 +40,8 @@ pub(crate) struct Particles {
     pub rotation: Option<Rotation>,
     /// The electric charge of each particle.
     pub charge: Option<Quantity<Charge>>,
-    /// Named numbers that each particle carries into the results, as in `{ batch = 2 }`. A column of the `file` with the
-    /// same name replaces one.
+    /// Named numbers that each particle carries into the results, as in `{ batch = 2 }`. A column of the `file` with
+    /// the same name replaces one.
     #[serde(default)]
     pub values: Values,
 }

@@ -10,7 +10,7 @@ pub(super) struct Factor {
     lower: Vec<Vec<f64>>,
     /// The columns of `U`, down to the diagonal.
     upper: Vec<Vec<f64>>,
-    /// Multiplications so far, each with its addition.
+    /// The number of multiply-add operations so far.
     pub operations: u64,
 }
 

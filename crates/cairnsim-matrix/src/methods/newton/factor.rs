@@ -121,7 +121,8 @@ impl<const D: usize> Factor<D> {
         Some(Self { order, starts, rows, sources, dense_blocks: Vec::new(), places, work })
     }
 
-    /// Factors a matrix with the analysed pattern. `given` has its blocks, in the order of the analysed matrix's.
+    /// Factors a matrix that has the pattern of the one that was analysed. `given` yields its blocks, in the order in
+    /// which that matrix stored its own.
     pub fn compute(&mut self, given: impl Iterator<Item = Block<D>>) {
         let Self { starts, rows, sources, dense_blocks, .. } = self;
         let count = sources.len();

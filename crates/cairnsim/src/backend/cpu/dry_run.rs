@@ -45,7 +45,8 @@ impl Cpu {
         self.build_blocks(state, kick)
     }
 
-    /// Builds and solves the first problem of a kick, but leaves the velocities without its impulses.
+    /// Builds and solves the velocity problem of a kick, with no second solve for restitution. The impulses stay in
+    /// `self.problem`, and are not added to the bodies' velocities.
     fn solve_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         self.build_kick(state, kick)?;
         let task = &mut Task {

@@ -1,5 +1,6 @@
-//! The stages on the CPU. Each works patch by patch or tile by tile, in parallel, and combines the results in a fixed
-//! order, so that the bits do not depend on the number of threads.
+//! The stages of a substep on the CPU. Each stage works in parallel on tiles, which are groups of nearby bodies, or on
+//! patches, which are groups of their pairs. It combines the results in a fixed order, so that they are identical bit
+//! for bit on any number of threads.
 
 // Each module imports only from those before it, but for the dry runs, which drive a `Cpu`.
 mod body_set;

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 /// Exponential back-off: after each failure of Newton's method, it is skipped for twice as many solves.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Backoff {
-    /// The solves that will still skip it.
+    /// The number of coming solves that will skip Newton's method.
     pause: u32,
     /// The pause that the next failure will begin.
     next_pause: u32,

@@ -55,7 +55,7 @@ impl GpuChoice {
         Some(reason.is_none()).filter(|&can_be_resident| can_be_resident != self.is_resident)
     }
 
-    /// Names a backend and this adapter, in the name of a snapshot's cache. Each adapter has bits of its own.
+    /// Names a backend and this adapter, in the name of a snapshot's cache. Each adapter may round differently.
     pub fn cache_name(&self, is_resident: bool) -> String {
         format!("{} on {}", if is_resident { "resident" } else { "offloaded" }, self.gpu.name())
     }

@@ -152,8 +152,8 @@ impl Packing<'_> {
         Some(last)
     }
 
-    /// Makes one Jacobi iteration towards the target `gap`, in sizes. If nothing overlaps, the particles stay where they
-    /// are.
+    /// Makes one Jacobi iteration towards the target `gap`, in sizes. If nothing overlaps, the particles stay where
+    /// they are.
     fn iterate(&mut self, gap: f64, descent: &Descent) -> Option<Iteration> {
         if self.listed_gap < gap {
             self.list_pairs(gap)?;
@@ -213,7 +213,8 @@ impl Packing<'_> {
         placed(grain, (self.particles[k].position, orientation))
     }
 
-    /// One iteration for the tile whose first particle has the index `first`. The moved particles are written to `next`.
+    /// One iteration for the tile whose first particle has the index `first`. The moved particles are written to
+    /// `next`.
     fn move_tile(
         &self,
         first: usize,
@@ -257,8 +258,9 @@ impl Packing<'_> {
                 ) else {
                     continue;
                 };
-                // Where non-convex shapes overlap, the normal of one pair of pieces may push them further into each other.
-                // So use the direction between their centres for a mesh, and otherwise its mean with that normal.
+                // Where non-convex shapes overlap, the normal of one pair of pieces may push them further into each
+                // other. So use the direction between their centres for a mesh, and otherwise its mean with that
+                // normal.
                 if separation.distance < 0.0
                     && (first.shape.is_composite() || second.shape.is_composite())
                 {

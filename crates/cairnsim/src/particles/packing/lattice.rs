@@ -12,8 +12,8 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 impl InsertionRegion<'_> {
-    /// Places all particles on random sites of the widest lattice that has enough free ones. Each is displaced at random
-    /// within the sphere that belongs to its site. `largest` is the greatest bounding radius of a particle.
+    /// Places all particles on random sites of the widest lattice that has enough free ones. Each is displaced at
+    /// random within the sphere that belongs to its site. `largest` is the greatest bounding radius of a particle.
     pub fn place_on_lattice(
         &self,
         grains: &[Grain],

@@ -121,8 +121,8 @@ impl<'a> InsertionRegion<'a> {
         }
     }
 
-    /// Calls `each` with the separation of `body` from every obstacle, side of the region or ceiling that is nearer than
-    /// `gap`. Stops and returns `false` as soon as `each` returns `false`.
+    /// Calls `each` with the separation of `body` from every obstacle, side of the region or ceiling that is nearer
+    /// than `gap`. Stops and returns `false` as soon as `each` returns `false`.
     fn for_each_nearby(
         &self,
         body: &Placed,
@@ -232,7 +232,8 @@ impl<'a> InsertionRegion<'a> {
     /// less, the error is its free volume as a fraction of `volume`.
     pub fn limit_to_volume(&mut self, volume: f64, up: DVec3) -> Result<(), f64> {
         let up = DVec3::select(self.unbounded, DVec3::ZERO, up).try_normalize().unwrap_or(DVec3::Z);
-        // Few sample points lie in a shallow fill. So lower the top of the box to about twice its volume, and sample again.
+        // Few sample points lie in a shallow fill. So lower the top of the box to about twice its volume, and sample
+        // again.
         for _ in 0..tuning::LEVEL_PASSES {
             let (mut points, each) = self.samples();
             points.sort_by(|p, q| p.dot(up).total_cmp(&q.dot(up)));

@@ -5,8 +5,8 @@ use cairnsim_tuning::packing::OBSTACLE_CELL_WIDTH;
 use glam::{DVec3, I64Vec3};
 use std::collections::{BTreeMap, HashMap};
 
-/// A set of bodies that can be searched by position. There is one grid for each doubling of the bounding radius, so that
-/// no cell of a grid holds many bodies, however wide the distribution of sizes is.
+/// A set of bodies that can be searched by position. There is one grid for each doubling of the bounding radius, so
+/// that no cell of a grid holds many bodies, however wide the distribution of sizes is.
 #[derive(Clone)]
 pub(super) struct Obstacles<'a> {
     cell: Cell,
@@ -99,8 +99,8 @@ impl<'a> Obstacles<'a> {
         }
     }
 
-    /// Calls `each` once with every periodic image of an obstacle that may overlap a sphere. Stops and returns `false` as
-    /// soon as `each` returns `false`.
+    /// Calls `each` once with every periodic image of an obstacle that may overlap a sphere. Stops and returns `false`
+    /// as soon as `each` returns `false`.
     pub fn all_near(
         &self,
         centre: DVec3,

@@ -62,8 +62,8 @@ pub(super) fn extra_records(extras: &Extras) -> io::Result<Vec<records::Extra>> 
     Ok(records)
 }
 
-/// The bodies of a snapshot, in the order of their records and with no vacant slots. `built` are the bodies of the world
-/// that it is restored into, which supply what no snapshot holds: meshes, motions and the periodic cell.
+/// The bodies of a snapshot, in the order of their records and with no vacant slots. `built` are the bodies of the
+/// world that it is restored into, which supply what no snapshot holds: meshes, motions and the periodic cell.
 pub(super) fn restore(
     built: &Bodies,
     saved: &mut records::World,

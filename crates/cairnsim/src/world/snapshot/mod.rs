@@ -37,8 +37,8 @@ impl World {
     /// Targets that a controller set must be set again. A [column](Self::columns) that the snapshot lacks keeps its
     /// values. After an error the world is unchanged.
     ///
-    /// Returns whether it will go on with the very bits of the saved world, which it does if the same version of
-    /// cairnsim wrote the snapshot, on the device that this world has.
+    /// Returns whether the world will go on bit for bit as the saved one would have, which it does if the same version
+    /// of cairnsim wrote the snapshot, on the device that this world has.
     pub fn restore(&mut self, mut input: impl Read) -> io::Result<bool> {
         let (saved, bodies) = cairnsim_snapshot::read(&mut input)?;
         let mut world = self.restored(saved, bodies)?;
