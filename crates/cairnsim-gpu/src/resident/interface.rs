@@ -112,7 +112,7 @@ pub struct SubstepSettings {
     /// Whether a solve starts from the forces of the last one.
     pub warm_start: bool,
     /// Whether any law has rolling or spinning friction.
-    pub has_couples: bool,
+    pub has_rolling: bool,
     /// The longest range of cohesion that any law states.
     pub cohesion_range: f64,
 }

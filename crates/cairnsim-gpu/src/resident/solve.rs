@@ -47,7 +47,7 @@ impl ResidentSpheres {
     pub fn build_blocks(&mut self) -> Result<()> {
         self.session.stage = Stage::BuildBlocks;
         let velocity_unit = self.metadata.units.length / self.settings.h;
-        self.build_problem("build_constraints", velocity_unit, self.settings.has_couples)
+        self.build_problem("build_constraints", velocity_unit, self.settings.has_rolling)
     }
 
     /// Solves for the inelastic impulses, and caches their forces as the next warm start.
@@ -60,7 +60,7 @@ impl ResidentSpheres {
         self.session.clear("cached_ranges", self.metadata.ids)?;
         self.run_on_contacts("cache_forces", Params::NONE);
         self.metadata.cache =
-            CacheSize { contacts: self.contacts, has_rolling: self.settings.has_couples };
+            CacheSize { contacts: self.contacts, has_rolling: self.settings.has_rolling };
         Ok(outcome)
     }
 

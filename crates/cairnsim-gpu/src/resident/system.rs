@@ -203,7 +203,7 @@ impl ResidentSpheres {
             stabilization: settings.stabilization.unwrap_or(0.0) as f32,
             closed_gap: settings.closed_gap.unwrap_or(0.0) as f32,
             warm_start: (settings.warm_start && cache.contacts > 0).into(),
-            has_rolling: settings.has_couples.into(),
+            has_rolling: settings.has_rolling.into(),
             walls: self.walls.parts.len() as u32,
             outlets: self.outlets.len() as u32,
         };

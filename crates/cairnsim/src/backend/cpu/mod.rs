@@ -34,6 +34,7 @@ use cairnsim_gpu::Stage;
 use cairnsim_snapshot::codec;
 use cairnsim_solve::{Outcome, Precision, Problem};
 use cairnsim_tuning::contacts::MARGIN;
+use cairnsim_tuning::projection::MAX_BODIES_WITH_OWN_PROBLEM;
 use cairnsim_tuning::sorting::VACANT_RATIO;
 use constraints::Unknowns;
 use contact_table::{ContactTable, Pair};
@@ -63,6 +64,8 @@ pub(crate) struct Cpu {
     impacts: Impacts,
     loads: Loads,
     projection: Projection,
+    /// The problem of the last round of projection.
+    projection_problem: Problem,
 }
 
 impl Cpu {
@@ -83,7 +86,8 @@ impl Cpu {
             offload,
             impacts: Impacts::default(),
             loads: Loads::default(),
-            projection: Projection::new(),
+            projection: Projection::default(),
+            projection_problem: Problem::new(Precision::Single),
         }
     }
 
@@ -252,11 +256,21 @@ impl Backend for Cpu {
         violation: &Violation,
         round: usize,
     ) -> Result<Projected> {
-        let Self { neighbours, table, projection, offload, problem, .. } = self;
-        projection.set_precision(problem.precision());
-        projection.project(state, (neighbours, table), (violation, round), |problem, options| {
-            offload.solve(problem, options, Stage::RemoveOverlap)
-        })
+        let Self { neighbours, table, projection, offload, problem, projection_problem, .. } = self;
+        if projection_problem.precision() != problem.precision() {
+            *projection_problem = Problem::new(problem.precision());
+        }
+        // The projection has a problem of its own, so the velocity problem stays as it was solved. Only in a scene so
+        // large that memory limits it are the projection's contacts packed into the velocity problem's memory.
+        let is_large = state.bodies.partition.bodies() > MAX_BODIES_WITH_OWN_PROBLEM;
+        let problem = if is_large { problem } else { projection_problem };
+        projection.project(
+            state,
+            (neighbours, table),
+            (violation, round),
+            problem,
+            |problem, options| offload.solve(problem, options, Stage::RemoveOverlap),
+        )
     }
 
     fn apply_restitution(&mut self, state: &mut State) {

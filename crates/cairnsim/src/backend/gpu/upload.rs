@@ -27,7 +27,7 @@ pub(super) fn settings(state: &State, kick: Kick) -> SubstepSettings {
         max_overlap: solver.max_overlap,
         stabilization: solver.stabilization,
         warm_start: solver.warm_start,
-        has_couples: features.rolling_resistance,
+        has_rolling: features.rolling_resistance,
         cohesion_range: features.max_cohesion_range,
     }
 }

@@ -11,7 +11,7 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// A contact point of the last solve that has a value other than zero.
+/// A contact point of the last solve that had a force, a torque or any other [`Quantity`] that is not zero.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct StoredPoint {
     /// See [`anchor`].

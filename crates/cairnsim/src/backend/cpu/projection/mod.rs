@@ -1,8 +1,8 @@
 //! The projection of the positions, which removes overlap and joint error after a move.
 //!
 //! It solves for the displacements of least `Σ m |Δx|²` that leave no contact overlapping, with no friction. It changes
-//! no velocity, so unlike Baumgarte's stabilisation it adds no kinetic energy. It has contacts and a problem of its
-//! own, so the velocity problem of the substep stays as it was solved.
+//! no velocity, so unlike Baumgarte's stabilisation it adds no kinetic energy. It finds contacts and joint rows
+//! of its own, and leaves those of the velocity problem as they are.
 
 mod active_set;
 mod measure;
@@ -22,34 +22,23 @@ use crate::physics::joints::SolveLevel;
 use crate::state::State;
 use active_set::ActiveSet;
 use cairnsim_collide::BoundingSphere;
-use cairnsim_solve::{Options, Outcome, Precision, Problem};
+use cairnsim_solve::{Options, Outcome, Problem};
 use cairnsim_threads as threads;
 use cairnsim_tuning::projection::{FROZEN_SWEEPS, MAX_MOVE};
 use measure::PatchViolation;
 
 /// What the projection keeps between its rounds.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Projection {
-    /// The result of the last measurement, patch by patch.
+    /// The overlap that [`Self::measure`] last found, patch by patch.
     violations: Vec<PatchViolation>,
     /// If only a projection has moved bodies since that measurement: whether it moved any in each tile.
     moved_tiles: Option<Vec<bool>>,
     contacts: Contacts,
     articulations: Articulations,
-    problem: Problem,
 }
 
 impl Projection {
-    pub fn new() -> Self {
-        Self {
-            violations: Vec::new(),
-            moved_tiles: None,
-            contacts: Contacts::default(),
-            articulations: Articulations::default(),
-            problem: Problem::new(Precision::Single),
-        }
-    }
-
     /// Measures overlap and joint error. If `h` is not zero, also checks the paths that the bodies took in that time.
     pub fn measure(
         &mut self,
@@ -87,23 +76,17 @@ impl Projection {
         ))
     }
 
-    /// Makes the next problems be solved in this precision.
-    pub fn set_precision(&mut self, precision: Precision) {
-        if self.problem.precision() != precision {
-            self.problem = Problem::new(precision);
-        }
-    }
-
-    /// Makes one round of projection. `violation` is the result of the last measurement, and `round` counts the rounds
+    /// Makes one round of projection. `violation` is what [`Self::measure`] last found, and `round` counts the rounds
     /// that this substep has made before.
     pub fn project(
         &mut self,
         state: &mut State,
         (neighbours, table): (&mut Neighbours, &mut ContactTable),
         (violation, round): (&Violation, usize),
+        problem: &mut Problem,
         solve: impl FnOnce(&mut Problem, &Options) -> Result<Outcome>,
     ) -> Result<Projected> {
-        let Self { violations, moved_tiles, contacts, articulations, problem } = self;
+        let Self { violations, moved_tiles, contacts, articulations } = self;
         let margin = projection_margin(violation);
         neighbours.update(state, table, margin, |body| BoundingSphere {
             centre: body.position,
