@@ -7,14 +7,20 @@
 use super::rows::{Pair, Quantity, RowIndex, stored};
 use crate::bodies::record::{BodyState, Kind};
 use cairnsim_collide::{ContactPoint, SimplexCache};
-use glam::{DVec3, Vec3};
+use glam::{DQuat, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
 use std::ops::Range;
+
+thread_local! {
+    /// Scratch for the anchors of one manifold's new points.
+    static ANCHORS: RefCell<Vec<Vec3>> = RefCell::default();
+}
 
 /// A contact point of the last solve that had a force, a torque or any other [`Quantity`] that is not zero.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct StoredPoint {
-    /// See [`anchor`].
+    /// See [`AnchorFrame::anchor`].
     anchor: Vec3,
     values: [Vec3; Quantity::ALL.len()],
 }
@@ -48,12 +54,32 @@ pub(in crate::backend::cpu) struct ManifoldTable {
     held: Vec<(Pair, StoredPoint)>,
 }
 
-/// Identifies a point of a manifold: its position in the frame of the pair's smaller body, in radii of that body. For
-/// a sphere the frame is the world's, because its contact points stay where they are as it rolls.
-fn anchor(bodies: [&BodyState; 2], point: &ContactPoint) -> Vec3 {
-    let end = usize::from((bodies[1].radius, bodies[1].id) < (bodies[0].radius, bodies[0].id));
-    let (body, arm) = (bodies[end], point.arms[end] / bodies[end].radius);
-    (if body.kind == Kind::Sphere { arm } else { body.orientation.conjugate() * arm }).as_vec3()
+/// The frame in which the points of a manifold are identified: that of the pair's smaller body. For a sphere it does not
+/// turn with the body, because a sphere's contact points stay where they are as it rolls.
+struct AnchorFrame {
+    /// Which body of the pair it is.
+    end: usize,
+    /// That body's bounding radius, in m.
+    radius: f64,
+    /// The rotation from the world's frame to this one.
+    to_body: DQuat,
+}
+
+impl AnchorFrame {
+    #[inline]
+    fn of(bodies: [&BodyState; 2]) -> Self {
+        let end = usize::from((bodies[1].radius, bodies[1].id) < (bodies[0].radius, bodies[0].id));
+        let body = bodies[end];
+        let to_body =
+            if body.kind == Kind::Sphere { DQuat::IDENTITY } else { body.orientation.conjugate() };
+        Self { end, radius: body.radius, to_body }
+    }
+
+    /// The position of a point in this frame, in radii of its body.
+    #[inline]
+    fn anchor(&self, point: &ContactPoint) -> Vec3 {
+        (self.to_body * (point.arms[self.end] / self.radius)).as_vec3()
+    }
 }
 
 impl ManifoldTable {
@@ -72,18 +98,23 @@ impl ManifoldTable {
         mut give: impl FnMut(usize, DVec3),
     ) {
         let old_points = self.points_of(&self.rows[row]);
-        if old_points.is_empty() {
-            return;
+        let value = |old: &StoredPoint| old.values[quantity as usize].as_dvec3();
+        if points.len() == 1 || old_points.is_empty() {
+            return old_points.iter().for_each(|old| give(0, value(old)));
         }
-        let anchors: Vec<_> = points.iter().map(|point| anchor(bodies, point)).collect();
-        for old in old_points {
-            // Positive floats sort as their bits do, and the least of some integers is found without a branch.
-            let rank = |(new, k): (&Vec3, u64)| {
-                u64::from(new.distance_squared(old.anchor).to_bits()) << 32 | k
-            };
-            let nearest = anchors.iter().zip(0..).map(rank).min().unwrap_or(0);
-            give(nearest as u32 as usize, old.values[quantity as usize].as_dvec3());
-        }
+        let frame = AnchorFrame::of(bodies);
+        ANCHORS.with_borrow_mut(|anchors| {
+            anchors.clear();
+            anchors.extend(points.iter().map(|point| frame.anchor(point)));
+            for old in old_points {
+                // Positive floats sort as their bits do, and the least of some integers is found without a branch.
+                let rank = |(new, k): (&Vec3, u64)| {
+                    u64::from(new.distance_squared(old.anchor).to_bits()) << 32 | k
+                };
+                let nearest = anchors.iter().zip(0..).map(rank).min().unwrap_or(0);
+                give(nearest as u32 as usize, value(old));
+            }
+        });
     }
 
     /// Sets every value of every row to zero, before [`Self::write`] is called for the rows of a solve.
@@ -102,11 +133,12 @@ impl ManifoldTable {
         points: &[ContactPoint],
         values: impl Fn(usize) -> [DVec3; Quantity::ALL.len()],
     ) -> usize {
-        let (first, mut loaded) = (self.points.len() as u32, 0);
+        let (frame, first, mut loaded) = (AnchorFrame::of(bodies), self.points.len() as u32, 0);
         for (k, point) in points.iter().enumerate() {
-            let values = values(k).map(stored);
-            if values != [Vec3::ZERO; Quantity::ALL.len()] {
-                self.points.push(StoredPoint { anchor: anchor(bodies, point), values });
+            let values = values(k);
+            if values.iter().any(|&value| value != DVec3::ZERO) {
+                let values = values.map(stored);
+                self.points.push(StoredPoint { anchor: frame.anchor(point), values });
                 loaded += usize::from(values[Quantity::Force as usize] != Vec3::ZERO);
             }
         }

@@ -118,7 +118,10 @@ impl ContactTable {
                 .then(|| (partition.patch_of(first, second), [first, second], a > b))
         };
         let detached = threads::map(self.patches.iter_mut(), |_, patch| {
-            (patch.spheres.detach(), patch.sphere_wall.detach(), patch.general.detach())
+            let mut spheres = patch.spheres.detach();
+            // The values of all patches are in memory at once here.
+            spheres.iter_mut().for_each(Vec::shrink_to_fit);
+            (spheres, patch.sphere_wall.detach(), patch.general.detach())
         });
         self.patches.resize_with(partition.patches(), PatchTable::default);
         for (spheres, sphere_wall, general) in detached {

@@ -84,7 +84,7 @@ impl SphereTable {
                 count += usize::from(value.cmpne(Vec3::ZERO).bitmask() != 0);
             }
             kept.truncate(count);
-            kept.shrink_to_fit();
+
             column.clear();
         }
         self.pairs.clear();
