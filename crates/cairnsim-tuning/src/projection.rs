@@ -90,9 +90,9 @@ pub const LARGE_BODY: f64 = 4.0;
 /// Fixed by: `linkages`.
 pub const MAX_ASSEMBLY_ROUNDS: usize = 100;
 
-/// The most dynamic bodies with which the projection has a packed problem of its own. That takes about 300 bytes a
-/// sphere, which is over a third of all the rest, so a larger scene reuses the memory of the velocity problem. The
-/// bits are the same either way.
+/// The most tiles with which the projection has a packed problem of its own. They hold 65,536 spheres. A second problem
+/// takes about 300 bytes a sphere, which is over a third of all the rest, so a larger scene reuses the memory of the
+/// velocity problem. The bits are the same either way.
 ///
 /// Fixed by: `checks/test_accuracy.py`, which limits the memory of 102,400 spheres.
-pub const MAX_BODIES_WITH_OWN_PROBLEM: usize = 65_536;
+pub const MAX_TILES_WITH_OWN_PROBLEM: usize = 64;

@@ -34,7 +34,7 @@ use cairnsim_gpu::Stage;
 use cairnsim_snapshot::codec;
 use cairnsim_solve::{Outcome, Precision, Problem};
 use cairnsim_tuning::contacts::MARGIN;
-use cairnsim_tuning::projection::MAX_BODIES_WITH_OWN_PROBLEM;
+use cairnsim_tuning::projection::MAX_TILES_WITH_OWN_PROBLEM;
 use cairnsim_tuning::sorting::VACANT_RATIO;
 use constraints::Unknowns;
 use contact_table::{ContactTable, Pair};
@@ -262,7 +262,7 @@ impl Backend for Cpu {
         }
         // The projection has a problem of its own, so the velocity problem stays as it was solved. Only in a scene so
         // large that memory limits it are the projection's contacts packed into the velocity problem's memory.
-        let is_large = state.bodies.partition.bodies() > MAX_BODIES_WITH_OWN_PROBLEM;
+        let is_large = state.bodies.partition.tiles() > MAX_TILES_WITH_OWN_PROBLEM;
         let problem = if is_large { problem } else { projection_problem };
         projection.project(
             state,

@@ -79,13 +79,14 @@ fn restore_slots(bodies: &mut Bodies, saved: Slots) -> io::Result<()> {
     let source = |slot| vacant.next_if_eq(&&slot).map_or_else(|| occupied.next(), |_| Some(NONE));
     let sources: Option<Vec<_>> = (0..bodies.now.len() + saved.vacant.len()).map(source).collect();
     bodies.reorder(&sources.ok_or_else(codec::mismatch)?);
-    require(saved.totals.count == bodies.totals.count && saved.partition.is_valid())?;
+    require(saved.partition.is_valid() && saved.partition.bodies() <= bodies.now.len())?;
+    require(saved.totals.count == bodies.totals.count)?;
     bodies.set_totals(saved.totals);
     (bodies.partition, bodies.spare) = (saved.partition, saved.spare);
     (bodies.expects_arrivals, bodies.needs_sorting) = (saved.expects_arrivals, saved.needs_sorting);
 
     let is_in_order = || {
-        (bodies.servos..=bodies.now.len()).contains(&bodies.partition.bodies())
+        bodies.servos <= bodies.partition.bodies()
             && bodies.free().iter().all(|body| body.is_free() || body.is_vacant())
             && bodies.fixed().iter().all(|wall| !wall.is_dynamic() && !wall.is_vacant())
     };
