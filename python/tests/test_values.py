@@ -62,3 +62,9 @@ def test_faulty_values_are_refused_and_change_nothing(scene):
     with pytest.raises(InputError, match="finite"):
         simulation.set_values("batch", [1, np.inf], ["floor", "ball"])
     assert simulation.values == {}
+
+
+def test_setting_a_value_of_no_body_still_makes_its_column(scene):
+    simulation = Simulation(scene)
+    simulation.set_values("age", 1, bodies=[])
+    assert list(simulation.values["age"]) == [0]

@@ -191,3 +191,41 @@ fn columns_past_the_limit_are_ignored() {
     assert!(dir.run("").stderr.contains("ignored: tag63, tag64, tag65\n"));
     assert_eq!([column(&dir, "tag62"), column(&dir, "batch")], [[62.0], [1.0]]);
 }
+
+#[test]
+fn values_load_as_spreadsheets_save_them() {
+    let cases = [
+        ("x,y,z,r,heat\nm,m,m,cm,K\n0,0,1,50,1\n2,0,1,50,0\n", "heat [K]"),
+        ("x,y,z,\"r\r\n[cm]\",\"moisture\r\n[%]\"\r\n0,0,1,50,1\r\n2,0,1,50,0\r\n", "moisture [%]"),
+        ("x,y,z,r,tracer\n0,0,1,0.5,TRUE\n2,0,1,0.5,FALSE\n", "tracer"),
+        // The marks for inches open no quotes, so the first row is no part of the header.
+        ("x,y,z,r,over_2\",note\n0,0,1,0.5,1,a 3\" ball\n2,0,1,0.5,0,\n", "over_2\""),
+    ];
+    for (table, name) in cases {
+        let dir = with_table(table, "");
+        dir.run("");
+        assert_eq!(
+            [column(&dir, "radius"), column(&dir, name)],
+            [[0.5, 0.5], [1.0, 0.0]],
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn a_faulty_extra_column_is_left_out_with_its_cause_and_does_not_affect_the_others() {
+    let cases = [
+        ("x;y;z;r;lot\n0;0;1;1;1.2\n3;0;1;0,5;1.3\n", "line 2 `1.2` is ambiguous"),
+        ("x,y,z,r,lot\n0,0,1,1,4\n3,0,1,0.5,#N/A\n", "line 3 `#N/A` is not a finite number"),
+        ("x,y,z,r,lot\n0,0,1,1,\"1,500\"\n3,0,1,0.5,20\n", "set `decimal"),
+    ];
+    for (table, cause) in cases {
+        let dir = with_table(table, "");
+        let warning = dir.run("").stderr;
+        assert!(
+            warning.contains("column `lot` is not kept") && warning.contains(cause),
+            "{warning}"
+        );
+        assert_eq!((column(&dir, "radius"), extra_headings(&dir)), (vec![1.0, 0.5], String::new()));
+    }
+}

@@ -4,7 +4,7 @@ use super::particle_headings::{check_value_name, mistaken_for};
 use crate::base::error::InputError;
 use crate::base::escape;
 use crate::parse::table::{Heading, Row, Table};
-use crate::parse::units::Unit;
+
 use cairnsim::{Column, MAX_COLUMNS};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
@@ -31,7 +31,7 @@ impl ValueColumn {
     pub fn read(&self, row: &Row) -> Result<f64, InputError> {
         match row.text(self.index) {
             "" => Ok(self.default),
-            cell => row.number(self.index, cell, Unit::SI),
+            _ => row.value(self.index).map_err(|why| row.error(Some(self.index), why)),
         }
     }
 }

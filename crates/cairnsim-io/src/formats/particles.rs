@@ -110,7 +110,7 @@ pub(crate) fn read(
     let has_position = |headings: &[Heading]| {
         POSITION.names.iter().all(|names| has_column(headings, names, POSITION.dimension))
     };
-    let table = Table::find(input, has_position).ok_or_else(|| {
+    let mut table = Table::find(input, has_position).ok_or_else(|| {
         input.no_header("that names the columns x, y and z; add one, such as `x,y,z,radius`")
     })?;
     let usage = &mut Usage { used: vec![false; table.headings().len()], ..Usage::default() };
@@ -126,6 +126,7 @@ pub(crate) fn read(
         return Err(table.header_error("has both a radius and a diameter; delete one"));
     }
     let used = &mut usage.used;
+    table.prefer_mark_of(used);
     let named = |name: &str| table.headings().iter().position(|heading| heading.name == name);
     let [material, shape, shape_file] = ["material", "shape", "shapefile"].map(named);
     // Bodies get their ids in the order of creation, so a table's own ids are skipped without a warning.
@@ -167,9 +168,15 @@ pub(crate) fn read(
     if rows == 0 {
         return Err(table.header_error("has no rows under its header; add some"));
     }
-    let ignored = table.headings().iter().zip(ignored).filter(|(_, ignored)| *ignored);
-    let ignored: Vec<_> = ignored.map(|(heading, _)| heading).collect();
-    let mut warnings = Vec::from_iter(ignored_warning(&ignored, table.headings()));
+    let ignored: Vec<_> = (0..ignored.len()).filter(|&column| ignored[column]).collect();
+    let mut warnings = Vec::from_iter(ignored_warning(&table, &ignored));
+    // Each search reads the table again, so only the first few columns are searched.
+    let faults = ignored
+        .iter()
+        .take(8)
+        .filter(|_| value_rules.is_some())
+        .filter_map(|&column| table.first_fault(column));
+    warnings.extend(faults);
     if usage.other_units && !usage.assumed_si.is_empty() {
         let columns = usage.assumed_si.join(", ");
         warnings.push(format!(
@@ -179,8 +186,11 @@ pub(crate) fn read(
     Ok(warnings)
 }
 
-/// The warning that some of a table's `headings` are `ignored`, with a hint for the first that looks like a mistake.
-fn ignored_warning(ignored: &[&Heading], headings: &[Heading]) -> Option<String> {
+/// The warning that some `columns` of a table are ignored. It has a hint for the first whose heading looks like a
+/// mistake.
+fn ignored_warning(table: &Table, columns: &[usize]) -> Option<String> {
+    let headings = table.headings();
+    let ignored: Vec<_> = columns.iter().map(|&column| &headings[column]).collect();
     let texts: Vec<_> = ignored.iter().map(|heading| heading.text.as_str()).collect();
     let mut valid = ignored.iter().filter(|heading| check_value_name(&heading.text).is_ok());
     let hint = valid.find_map(|heading| {

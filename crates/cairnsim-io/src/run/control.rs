@@ -107,7 +107,9 @@ impl Run {
         }
         self.frames.iter_mut().for_each(Frames::rewrite_walls);
         let world = &mut self.simulation.world;
-        let set = values.iter().try_for_each(|&(body, value)| world.set_value(body, name, value));
+        let set = world.add_column(name, "").and_then(|()| {
+            values.iter().try_for_each(|&(body, value)| world.set_value(body, name, value))
+        });
         set.map_err(|error| error.to_string())
     }
 

@@ -302,9 +302,9 @@ impl World {
         materials.density(a.max(b)).ok().map(|_| materials.law(a, b))
     }
 
-    /// The number of bonds that have not broken.
+    /// The number of bonds that hold: they have not broken, and both their bodies exist now.
     pub fn bonds(&self) -> usize {
-        self.state.bonds.len()
+        self.state.bonds.iter().filter(|bond| bond.slots(&self.state.bodies).is_some()).count()
     }
 
     /// A body, unless it has left by an outlet or is outside its `active` times.

@@ -139,3 +139,13 @@ fn a_cylinder_is_bonded_over_its_whole_end() {
         assert_eq!(scene.world.bonds(), bonds);
     }
 }
+
+#[test]
+fn a_bond_does_not_count_once_one_of_its_bodies_has_left() {
+    let mut scene = TestScene::of(0.5, |material| material.bond(Mortar::new(1e6, 1e6)));
+    scene.floor();
+    let blocks = [0.05, 0.15, 0.25].map(|z| scene.add(scene.cuboid([0.1; 3], [0.0, 0.0, z])));
+    assert_eq!(scene.world.bond().unwrap(), 3);
+    scene.world.remove_bodies(&[blocks[2]]).unwrap();
+    assert_eq!((scene.step(0.005).broken_bonds, scene.world.bonds()), (0, 2));
+}

@@ -8,6 +8,8 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 /// The header must be among this many first lines.
 const MAX_TITLE_LINES: usize = 200;
+/// The most lines that one header may take up, where its headings have line breaks.
+const MAX_HEADER_LINES: usize = 32;
 /// The possible separators, in the order in which they are tried. A space stands for any run of spaces and tabs.
 pub(super) const SEPARATORS: [u8; 5] = *b";\t,| ";
 
@@ -52,7 +54,21 @@ fn headings(line: &str, separator: u8) -> Vec<Heading> {
             _ => texts.push(cell.into()),
         }
     }
-    texts.iter().map(|text| Heading::new(text)).collect()
+    texts.iter().map(|text| Heading::new(&text.lines().collect::<Vec<_>>().join(" "))).collect()
+}
+
+/// The whole lines at the start of `text` that make up one record. That is one line, unless a cell in quotes has a line
+/// break, as a spreadsheet's heading may.
+fn first_record(text: &str, separator: u8) -> &str {
+    let ends: Vec<_> =
+        lines(text).take(MAX_HEADER_LINES).map(|(at, line)| at + line.len()).collect();
+    let is_closed = |end: &usize| text[..*end].matches('"').count().is_multiple_of(2);
+    let closed = ends.iter().copied().find(is_closed).unwrap_or(0);
+    // A quotation mark inside a cell, as for inches, opens no quotes. Only the reader can tell.
+    let mut reader = reader(&text[..closed], separator);
+    let _ = reader.read_record(&mut StringRecord::new());
+    let read = reader.position().byte() as usize;
+    &text[..ends.into_iter().find(|&end| end >= read).unwrap_or(0)]
 }
 
 impl Header {
@@ -71,7 +87,9 @@ impl Header {
             if let Some(header) = matched.min_by_key(|header| std::cmp::Reverse(header.at)) {
                 return Some(Self { is_confirmed: true, ..header.clone() });
             }
+
             for &separator in separators.iter().filter(|_| k < MAX_TITLE_LINES) {
+                let line = first_record(&text[at..], separator);
                 let (headings, rows_at) = (headings(line, separator), at + line.len());
                 if fit(&headings) {
                     candidates.push(Self { headings, separator, at, rows_at, is_confirmed: false });

@@ -140,18 +140,38 @@ impl<'a> Table<'a> {
         Self { mark: self.dialect.decimal.or_else(shown).or_else(usual), ..self }
     }
 
+    /// Takes the decimal mark from the columns that are `needed`, if any of their cells shows one. The others may have
+    /// been written by another program, or be codes such as `1.2`.
+    pub fn prefer_mark_of(&mut self, needed: &[bool]) {
+        let shown = || {
+            self.search(|cells| {
+                cells
+                    .iter()
+                    .zip(needed)
+                    .filter(|(_, is_needed)| **is_needed)
+                    .find_map(|(cell, _)| number::mark_of(cell))
+            })
+        };
+        self.mark = self.dialect.decimal.or_else(shown).or(self.mark);
+    }
+
     /// Treats rows that begin with `#4` or `Total` as data. By default the first is a comment and the second an error.
     pub fn with_labels(self) -> Self {
         Self { has_labels: true, ..self }.with_mark()
     }
 
-    /// If the line under the header holds only units, gives them to the headings and skips that line.
+    /// If the line under the header holds units, gives them to the headings and skips that line. Some of them may be
+    /// units that cairnsim does not know, such as `K`, if at least two others are known and none is a number.
     fn take_row_of_units(&mut self) {
         let Header { headings, separator, rows_at, .. } = &mut self.header;
         let line = self.text[*rows_at..].split_inclusive('\n').next().unwrap_or_default();
         let record = record(line.trim_start_matches('#'), *separator);
         let units: Vec<_> = cells(&record, *separator).into_iter().map(bare_unit).collect();
-        if units.len() > 1 && units.iter().all(|unit| is_unit(unit) || unit.contains(UNDECODED)) {
+        let are_known = units.iter().all(|unit| is_unit(unit) || unit.contains(UNDECODED));
+        let are_partly_known = !units.iter().any(|unit| number::is_number(unit))
+            && units.iter().filter(|unit| !matches!(**unit, "" | "-") && is_unit(unit)).count()
+                >= 2;
+        if units.len() > 1 && (are_known || are_partly_known) {
             let given =
                 headings.iter_mut().zip(units).filter(|(_, unit)| !matches!(*unit, "" | "-"));
             given.for_each(|(heading, unit)| heading.unit = Some(unit.into()));
@@ -180,16 +200,34 @@ impl<'a> Table<'a> {
         first.unwrap_or(false) && !self.headings()[column].is_remarks()
     }
 
-    /// Those of `columns` that have at least one number, and in which every other cell is empty.
+    /// Those of `columns` that have at least one [value](Row::value), and in which every other cell is empty.
     pub fn numeric_columns(&self, mut columns: Vec<usize>) -> HashSet<usize> {
         let mut is_filled = vec![false; self.headings().len()];
         self.visit(|cells, at| {
             let row = Row { table: self, cells, at };
-            columns.retain(|&k| row.text(k).is_empty() || row.parse(row.text(k), Unit::SI).is_ok());
+            columns.retain(|&k| row.text(k).is_empty() || row.value(k).is_ok());
             columns.iter().for_each(|&k| is_filled[k] |= !row.text(k).is_empty());
             if columns.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         columns.into_iter().filter(|&k| is_filled[k]).collect()
+    }
+
+    /// If a column has any number, says what is wrong with its first cell that is neither empty nor a
+    /// [value](Row::value).
+    pub fn first_fault(&self, column: usize) -> Option<String> {
+        self.search(|cells| cells.get(column).filter(|cell| number::is_number(cell)).map(drop))?;
+        self.visit(|cells, at| {
+            let row = Row { table: self, cells, at };
+            let fault = row.value(column).err().filter(|_| !row.text(column).is_empty());
+            let Some(why) = fault else { return ControlFlow::Continue(()) };
+            let (line, heading) = (
+                lines(&self.text).take_while(|&(start, _)| start <= at).count(),
+                &self.headings()[column].text,
+            );
+            ControlFlow::Break(format!(
+                "column `{heading}` is not kept, because in line {line} {why}"
+            ))
+        })
     }
 
     /// Finds the column that has one of `names`. Its unit is that of its heading, or else the one that a title states,
@@ -384,6 +422,16 @@ impl Row<'_> {
     /// SI.
     pub fn number(&self, column: usize, cell: &str, unit: Unit) -> Result<f64, InputError> {
         self.parse(cell, unit).map_err(|why| self.error(Some(column), why))
+    }
+
+    /// The number with no unit that this row has in a column, or why it has none. A spreadsheet's `TRUE` and `FALSE`
+    /// are 1 and 0.
+    pub fn value(&self, column: usize) -> Result<f64, String> {
+        match self.text(column) {
+            cell if cell.eq_ignore_ascii_case("true") => Ok(1.0),
+            cell if cell.eq_ignore_ascii_case("false") => Ok(0.0),
+            cell => self.parse(cell, Unit::SI),
+        }
     }
 
     fn parse(&self, cell: &str, unit: Unit) -> Result<f64, String> {

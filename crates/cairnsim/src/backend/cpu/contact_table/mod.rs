@@ -168,10 +168,8 @@ mod tests {
 
     /// 24 plain spheres in tiles of 8, so that the pairs lie in several patches.
     fn spheres() -> Bodies {
-        let mut bodies = Bodies::default();
-        bodies.now = vec![BodyState { mass: 1.0, radius: 1.0, ..BodyState::WORLD }; 24];
-        bodies.partition = Partition::new(24, 8);
-        bodies
+        let now = vec![BodyState { mass: 1.0, radius: 1.0, ..BodyState::WORLD }; 24];
+        Bodies { now, partition: Partition::new(24, 8), ..Bodies::default() }
     }
 
     fn list(table: &mut ContactTable, bodies: &Bodies, pairs: &[Pair]) {
