@@ -122,7 +122,7 @@ fn catch_signals() -> Result<(), Failure> {
 fn simulate(mut run: Run, mut live: Option<Live>, exports: &Exports) -> Result<(), Failure> {
     let mut progress = Progress::new(run.simulation().steps() - run.steps());
     while STOP.get().is_none() {
-        if live.as_mut().is_none_or(|live| live.before_step(&mut run)) {
+        if live.as_mut().is_none_or(|live| live.attend(&mut run)) {
             exports.write_if_due(&run);
             if !run.step() {
                 break;

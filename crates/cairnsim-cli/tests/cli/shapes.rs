@@ -94,12 +94,14 @@ fn a_sieve_table_means_the_same_in_a_scene_and_in_a_file() {
 
 #[test]
 fn faulty_shapes_and_distributions_are_refused_on_their_line() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 11] = [
         (
             r#"shape = { type = "hull", points = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]] }"#,
             &["points", "flat"],
         ),
         (r#"shape = { type = "capsule", radius = 1 }"#, &["`length`"]),
+        (r#"shape = { type = "box" }"#, &["give a box its `size`, three full lengths"]),
+        (r#"shape = { type = "ellipsoid" }"#, &["give an ellipsoid its three `radii`"]),
         (
             r#"shape = { type = "cylinder", radius = 1, length = -1 }"#,
             &["shape.length", "above zero"],

@@ -20,7 +20,7 @@ use tempfile::{NamedTempFile, TempPath};
 /// let mut live = Live::serve(&simulation, "results/wall", 0)?;
 /// let mut run = Run::start(simulation, "results/wall")?;
 /// println!("{}", live.url());
-/// while !live.before_step(&mut run) || run.step() {}
+/// while !live.attend(&mut run) || run.step() {}
 /// println!("{}", live.finish(run)?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -51,6 +51,7 @@ impl Live {
 
     /// Writes a page that redirects to [`Live::url`], and that only this user can read. Start a browser with that page
     /// and not with the secret address, since all users can see a program's arguments. It is deleted with `self`.
+    #[doc(hidden)]
     pub fn write_launcher(&mut self, run: &Run) -> Result<PathBuf, OutputError> {
         run.lock.reserve([LAUNCHER.into()])?;
         let page = format!("<meta http-equiv=\"refresh\" content=\"0;url={}\">\n", self.url());
@@ -73,6 +74,7 @@ impl Live {
     }
 
     /// Whether a browser is connected.
+    #[doc(hidden)]
     pub fn is_watched(&self) -> bool {
         self.session.is_watched()
     }
@@ -80,7 +82,7 @@ impl Live {
     /// Sends the state to the browser and applies its commands. Returns whether to call [`Run::step`] now, which is
     /// false while the run is paused or ahead of real time. It sleeps for a few milliseconds at most, and waiting does
     /// not count towards the time that the run took.
-    pub fn before_step(&mut self, run: &mut Run) -> bool {
+    pub fn attend(&mut self, run: &mut Run) -> bool {
         let Some(length) = run.next_step() else { return true };
         if !run.fetch_bodies() {
             return true;

@@ -14,6 +14,7 @@ use std::time::Instant;
 
 impl Run {
     /// Whether `folder` has a checkpoint to resume from.
+    #[doc(hidden)]
     pub fn has_checkpoint(folder: impl AsRef<Path>) -> bool {
         folder.as_ref().join(STATE).exists()
     }

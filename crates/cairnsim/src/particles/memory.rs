@@ -26,6 +26,7 @@ pub(crate) fn shared_bytes(geometry: &Geometry) -> u64 {
 
 impl crate::model::shape::Shape {
     /// About how many bytes a body of this shape adds to [`World::memory`](crate::World::memory).
+    #[doc(hidden)]
     pub fn memory(&self) -> u64 {
         self.checked().map_or(0, |(geometry, _)| body_bytes(geometry.shape()))
     }

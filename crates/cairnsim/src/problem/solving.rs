@@ -100,6 +100,7 @@ impl ContactProblem {
 
     /// Like [`solve`](Self::solve), but also stops as soon as `go_on` returns `false`. `go_on` is called often, so it
     /// should be quick.
+    #[doc(hidden)]
     pub fn solve_while(
         &self,
         options: &SolveOptions,

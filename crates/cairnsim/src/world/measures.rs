@@ -24,6 +24,7 @@ impl World {
     }
 
     /// Whether the last step was within a measure's `active` times.
+    #[doc(hidden)]
     pub fn is_measuring(&self, id: MeasureId) -> bool {
         self.state.accumulators.get(id.0).is_some_and(|accumulator| accumulator.is_active)
     }

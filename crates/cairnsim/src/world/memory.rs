@@ -8,6 +8,7 @@ use crate::world::World;
 /// Memory.
 impl World {
     /// About how many bytes it takes to step the bodies that it has now, once they lie packed together.
+    #[doc(hidden)]
     pub fn memory(&self) -> u64 {
         let (state, extras) = (&self.state, &self.state.bodies.extras);
         let bodies = state.bodies.iter().chain(&state.bodies.dormant);

@@ -11,6 +11,7 @@ use glam::DVec3;
 /// Whether the inside of a closed mesh counts as free space for the particles of a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Interior {
     /// Whether particles may start inside the mesh.
     pub is_hollow: bool,
