@@ -100,8 +100,8 @@ pub(super) struct ContactTable {
 impl ContactTable {
     /// Follows a sort of the bodies. `sources` gives the old slot of each new one, and `partition` is the new one.
     ///
-    /// Every patch is left with no rows. Each stored value waits in the patch that its pair now belongs to, until
-    /// [`PatchTable::replace_pairs`] gives that pair a row again.
+    /// Each stored value moves to the patch that its pair now belongs to, and all other pairs are dropped. So the lists
+    /// must be rebuilt by [`PatchTable::replace_pairs`] before the table is used again.
     pub fn renumber(&mut self, sources: &[u32], partition: Partition) {
         let old_slots =
             sources.iter().filter(|&&source| source != NONE).max().map_or(0, |last| last + 1);

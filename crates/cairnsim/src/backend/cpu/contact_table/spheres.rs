@@ -14,11 +14,9 @@ pub(super) type Detached = [Vec<(Pair, Vec3)>; Quantity::ALL.len()];
 pub(in crate::backend::cpu) struct SphereTable {
     /// The pair of each row.
     pub pairs: Vec<Pair>,
-    /// For each quantity, the value of each row. A quantity that is zero everywhere may have an empty list, so one
-    /// that no law uses takes no memory.
+    /// For each quantity, the value of each row. Rows past the end of a list have the value zero, so a quantity that no
+    /// law uses takes no memory.
     values: [Vec<Vec3>; Quantity::ALL.len()],
-    /// The values that wait for a row, after a sort.
-    held: Detached,
 }
 
 impl SphereTable {
@@ -72,32 +70,34 @@ impl SphereTable {
         }
     }
 
-    /// Removes all rows, and returns their values together with those that were waiting.
+    /// Removes all rows, and returns their values.
     pub(super) fn detach(&mut self) -> Detached {
-        let mut detached = std::mem::take(&mut self.held);
+        let mut detached = Detached::default();
         for (kept, column) in detached.iter_mut().zip(&mut self.values) {
             // Every row is written and only some are counted, because a branch here could not be predicted.
-            let mut count = kept.len();
-            kept.resize(count + column.len(), Default::default());
+            let mut count = 0;
+            kept.resize(column.len(), Default::default());
             for (&pair, &value) in self.pairs.iter().zip(column.iter()) {
                 kept[count] = (pair, value);
                 count += usize::from(value.cmpne(Vec3::ZERO).bitmask() != 0);
             }
             kept.truncate(count);
-
             column.clear();
         }
         self.pairs.clear();
         detached
     }
 
-    /// Keeps a value until the next call of [`Self::replace_pairs`].
+    /// Keeps a value in a row of its own, until the next call of [`Self::replace_pairs`]. The rows are then in no order.
     pub(super) fn hold(&mut self, quantity: Quantity, pair: Pair, value: Vec3) {
-        self.held[quantity as usize].push((pair, value));
+        let column = &mut self.values[quantity as usize];
+        column.resize(self.pairs.len(), Vec3::ZERO);
+        column.push(value);
+        self.pairs.push(pair);
     }
 
     /// Whether a table that was read from a snapshot is consistent.
     pub(super) fn is_valid(&self) -> bool {
-        self.values.iter().all(|column| column.is_empty() || column.len() == self.pairs.len())
+        self.values.iter().all(|column| column.len() <= self.pairs.len())
     }
 }
