@@ -17,7 +17,7 @@ pub const COHESION_RANGE: f64 = 0.01;
 /// Fixed by: `laws`.
 pub const STICKING_SPEED: f64 = 0.01;
 
-/// The relative speed below which a pair is at rest whatever the gravity, in sizes of the pair per substep.
+/// The relative speed below which a pair is at rest whatever the gravity, in sizes of the pair per step.
 ///
 /// Fixed by: `laws` and `impacts`.
 pub const RESTING_SPEED: f64 = 1e-6;
@@ -27,6 +27,13 @@ pub const RESTING_SPEED: f64 = 1e-6;
 ///
 /// Fixed by: `impacts`.
 pub const RESTING_SUBSTEPS: f64 = 2.0;
+
+/// A contact under load does not bounce if its approach is below this fraction of the velocity that its own impulse
+/// gives, and below what gravity adds in [`RESTING_SUBSTEPS`]. Such an approach is what a solve has left undone. An
+/// impact between free bodies has a fraction of one or more.
+///
+/// Fixed by: `impacts` and the case `slow-wagons`.
+pub const RESTING_IMPULSE: f64 = 0.25;
 
 /// In a 2D problem, the least length of the part of a unit normal that lies in the plane. A contact with less faces
 /// out of the plane, and is switched off.

@@ -55,7 +55,7 @@ pub const FACETS: usize = 8;
 /// The default `max_subdivisions`: how many times a step may be halved.
 ///
 /// Fixed by: `collisions::a_step_that_misses_its_target_is_subdivided_and_one_that_may_not_be_says_so`.
-pub const MAX_SUBDIVISIONS: u32 = 6;
+pub const MAX_SUBDIVISIONS: u32 = 20;
 
 /// The default relaxation factor of projected Jacobi. All the contacts of a body correct it at once, so the iteration
 /// diverges unless each applies only a fraction of its correction.
@@ -67,3 +67,13 @@ pub const JACOBI_RELAXATION: f64 = 0.2;
 ///
 /// Fixed by: no test; the documentation of `Material::new` states it.
 pub const FRICTION: f64 = 0.5;
+
+/// The error in position that one substep may make, as a fraction of the length of the motion.
+///
+/// Fixed by: the cases in `checks/cases/motion`.
+pub const ACCURACY: f64 = 0.001;
+
+/// The time in which a position motor with no gains makes up all but `1 / e` of a lag, in s.
+///
+/// Fixed by: no test; it is about that of a small servo.
+pub const MOTOR_TIME_CONSTANT: f64 = 0.05;

@@ -6,20 +6,25 @@
 /// Fixed by: `joints::a_fast_unbalanced_rotor_loads_its_bearing_by_m_r_omega_squared_at_any_step`.
 pub const MAX_TURN: f64 = 0.25;
 
-/// The most that a motor's coordinate should move in a step, in radians or in sizes of its joint. It limits how fast a
-/// position motor makes up a lag, and, for an angle, the suggested step.
+/// The most that a motor's coordinate may turn in a suggested step, in radians.
 ///
 /// Fixed by: `motors::a_motor_reaches_a_far_position_within_its_speed_and_stays`.
 pub const MOTOR_TURN: f64 = 0.2 * MAX_TURN;
 
-/// The fraction of its lag in position that a motor with no gains makes up in a substep. If it made up all at once, a
-/// motor with a limited force would keep overshooting.
+/// The fraction of its spare force with which a position motor plans to brake. The rest allows for changes of its load
+/// and its inertia on the way.
 ///
-/// Fixed by: `motors::a_motor_reaches_a_far_position_within_its_speed_and_stays`.
-pub const MOTOR_CATCH_UP: f64 = 0.1;
+/// Fixed by: `motors::a_motor_with_a_limited_force_brakes_in_time`.
+pub const BRAKING_FRACTION: f64 = 0.8;
 
-/// The time over which the speed of a position motor's target is found by a finite difference at the end of a
-/// trapezoidal substep, in substeps.
+/// The least fraction of its force that a position motor takes to be spare for braking. A motor whose load takes all
+/// its force cannot stop in any case, and must still set off.
+///
+/// Fixed by: no test; any small number serves.
+pub const MIN_SPARE_FORCE: f64 = 0.05;
+
+/// The time over which the speed of a position motor's target at one instant is found by a finite difference, in
+/// substeps.
 ///
 /// Fixed by: no test; it is short beside a substep, and long beside rounding error.
 pub const TARGET_DIFFERENCE: f64 = 0.001;
@@ -40,7 +45,7 @@ pub const LIMIT_LOOK_AHEAD: f64 = 2.0;
 /// Fixed by: `springs::curves_give_the_rest_and_the_terminal_speed`.
 pub const NEAR_SEGMENTS: usize = 2;
 
-/// The extension over which a spring's stiffness at rest is found by a finite difference, in sizes of the joint.
+/// The extension over which a spring's stiffness is found by a finite difference, in sizes of the joint.
 ///
 /// Fixed by: no test; any small number serves, because a curve is piecewise linear.
 pub const STIFFNESS_DIFFERENCE: f64 = 1e-6;
@@ -120,3 +125,9 @@ pub const MOTOR_TOLERANCE: f64 = 0.2;
 ///
 /// Fixed by: no test; a contradiction at a smaller travel could not be told from [`MIN_TOLERANCE`].
 pub const MIN_MOTOR_TRAVEL: f64 = 1e-8;
+
+/// A coordinate is locked if its mobility is below this, in units of the inverse mass of its whole articulation and of
+/// the size of its joint.
+///
+/// Fixed by: `motors::a_motor_with_a_limited_force_brakes_in_time`, which starts against friction.
+pub const LOCKED_MOBILITY: f64 = 1e-8;

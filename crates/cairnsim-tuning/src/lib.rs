@@ -10,6 +10,7 @@
 //! that of its smaller body. `h` is the length of a substep, in s.
 
 pub mod articulations;
+pub mod accuracy;
 pub mod bonds;
 pub mod contacts;
 pub mod defaults;

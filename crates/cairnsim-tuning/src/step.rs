@@ -70,7 +70,13 @@ pub const ENLARGEMENT: f64 = 1.5;
 /// Fixed by: `stacks`.
 pub const MAX_RESIDUAL_LEVEL: u32 = 2;
 
-/// The substeps that must be accepted in a row before their length is doubled again.
+/// The most times that a step is halved for tunnelling, overlap or joint error, unless `max_subdivisions` is given.
+/// These halve the substeps of all bodies.
+///
+/// Fixed by: `invariants`.
+pub const MAX_GEOMETRY_LEVEL: u32 = 6;
+
+/// After a solve or a move has failed, the substeps that must be accepted in a row before their length is doubled.
 ///
 /// Fixed by: `collisions` and the benchmark `fall`.
 pub const SUBSTEPS_BEFORE_DOUBLING: u32 = 4;

@@ -29,23 +29,18 @@ pub const MAX_JOINT_TURN: f64 = 0.5 * crate::joints::MAX_TURN;
 /// Fixed by: no test of its own; it is an order of magnitude.
 pub const SERVO_FORCE_FRACTION: f64 = 0.1;
 
-/// With restitution `e`, the suggested step is at most this times `1 − e²`, as a fraction of the time of the longest
-/// fall. A bounce loses the energy of about one step of the fall, which should be small beside what restitution takes.
+/// Among few bodies, the most by which the samples of a track may miss the peak of a flight. It is a fraction of a size
+/// or, if that is less, of twice the height to which the bodies' initial velocities take them.
 ///
-/// Fixed by: no test of its own; it keeps the numerical loss an order of magnitude below the physical one.
-pub const BOUNCE_LOSS: f64 = 0.1;
-
-/// The floor on the limit that [`BOUNCE_LOSS`] sets, as a fraction of the time of the longest fall.
-///
-/// Fixed by: no test of its own; without it the step would be zero at a restitution of 1.
-pub const MIN_BOUNCE_STEP: f64 = 0.005;
+/// Fixed by: the case `hop`.
+pub const PEAK_ERROR: f64 = 0.001;
 
 /// The least number of suggested steps in the period of a spring.
 ///
 /// Fixed by: `forces::the_suggested_step_follows_a_force_that_swings_and_a_soft_spring`.
 pub const STEPS_PER_SPRING_PERIOD: f64 = 100.0;
 
-/// A spring with more periods than this in the run is taken to be meant as stiff, and does not limit the step.
+/// A spring with more periods than this in the run does not limit the step. Substeps still follow it.
 ///
 /// Fixed by: `forces::the_suggested_step_follows_a_force_that_swings_and_a_soft_spring`.
 pub const MAX_SPRING_PERIODS: f64 = 200.0;

@@ -53,14 +53,15 @@ pub use model::motor::Motor;
 pub use model::press::Press;
 pub use model::region::Region;
 pub use model::report::{
-    Contact, ContactForces, Energy, GpuReport, Hit, Islands, Load, Overlap, StepReport, Tally,
-    Timings,
+    Contact, ContactForces, Energy, GpuReport, Hit, Inaccuracy, Islands, Load, Overlap, StepReport,
+    Tally, Timings,
 };
 pub use model::settings::{Device, Integrator, Precision, Solver};
 pub use model::shape::{Form, Part, Shape, ShapeKind, ShapeParameter};
 pub use model::sizes::Sizes;
 pub use model::spring::Spring;
 pub use model::values::{Column, MAX_COLUMNS};
+pub use model::work::Work;
 pub use particles::packing::Interior;
 pub use physics::forces::Force;
 pub use problem::{Cones, ContactProblem, Equations, Iterate, Matrix, Solution, SolveOptions};

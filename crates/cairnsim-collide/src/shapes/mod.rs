@@ -5,6 +5,7 @@
 
 pub(crate) mod compound;
 pub(crate) mod convex;
+mod curvature;
 pub(crate) mod error;
 pub(crate) mod facet;
 pub(crate) mod hull;

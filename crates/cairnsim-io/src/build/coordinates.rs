@@ -117,8 +117,8 @@ impl Builder<'_> {
                 }
             };
         }
-        // `kp`, `kd` and `max_speed` are inherited from the lower tables only where they apply to this kind of target.
-        // Otherwise only the first table counts.
+        // `kp`, `kd`, `max_speed` and `time_constant` are inherited from the lower tables only where they apply to this
+        // kind of target. Otherwise only the first table counts.
         let inherited = |wanted: bool| if wanted { tables } else { &tables[..1] };
         let kp = first!(inherited(main.speed.is_none() && main.force.is_none()), kp, C::Stiffness);
         let kd = first!(inherited(main.force.is_none()), kd, C::Damping);
@@ -129,7 +129,15 @@ impl Builder<'_> {
             let why = "is for a `position` or a `speed` with no gains; remove it";
             return Err(self.source.error(&tables[0].0.name("max_speed"), why));
         }
+        let follows_position = gains.is_none() && main.speed.is_none() && main.force.is_none();
+        let time_constant =
+            first!(inherited(follows_position), time_constant, crate::parse::units::Time);
+        if time_constant.is_some() && !follows_position {
+            let why = "is for a `position` with no gains; remove it";
+            return Err(self.source.error(&tables[0].0.name("time_constant"), why));
+        }
         let mut motor = make(move |time| target(time));
+        motor = with(motor, time_constant, Motor::time_constant);
         motor = with(motor, gains, |motor, [kp, kd]| motor.gains(kp, kd));
         motor = with(
             motor,

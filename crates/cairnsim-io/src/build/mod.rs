@@ -272,6 +272,7 @@ impl Builder<'_> {
         let implied =
             if solver.method == Method::Lemke { Friction::Polyhedral } else { solver.friction };
         solver.friction = given.friction.map_or(implied, Into::into);
+        solver.accuracy = given.accuracy.map_or(solver.accuracy, |q| q.0);
         solver.facets = given.facets;
         solver.precision = given.precision.map_or(solver.precision, Into::into);
         solver.max_overlap = given.max_overlap.map_or(solver.max_overlap, |q| q.0);

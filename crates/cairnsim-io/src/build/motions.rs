@@ -112,6 +112,16 @@ impl Builder<'_> {
         }
     }
 
+    /// As [`series::interpolate`]. The times of the rows become knots of the world.
+    fn interpolate(&mut self, rows: &[[f64; 2]], order: usize) -> TimeFunction {
+        let times: Vec<_> = rows.iter().map(|row| row[0]).collect();
+        self.world.add_knots(move |from, until| {
+            let later = &times[times.partition_point(|&time| time < from)..];
+            later[..later.partition_point(|&time| time <= until)].to_vec()
+        });
+        series::interpolate(rows, order)
+    }
+
     /// Converts a signal into a function of time, and checks that it is finite. `dimensions` holds the signal's own
     /// dimension, and then those of the time derivatives that a file may give instead.
     pub(super) fn time_function<K>(
@@ -125,8 +135,12 @@ impl Builder<'_> {
                 let value = quantity.0;
                 Arc::new(move |_| value)
             }
-            Signal::Formula(function) => function.clone(),
-            Signal::Points(rows) => series::interpolate(rows, 0),
+            Signal::Formula(formula) => {
+                let [formula, copy] = [formula.clone(), formula.clone()];
+                self.world.add_knots(move |from, until| copy.knots(from, until));
+                Arc::new(move |time| formula.at(time))
+            }
+            Signal::Points(rows) => self.interpolate(rows, 0),
             Signal::File(record) => {
                 let (path, bytes) =
                     self.source.read(&key.name("file"), &record.file, MAX_TABLE_MEGABYTES)?;
@@ -144,7 +158,7 @@ impl Builder<'_> {
                         seconds(*start)
                     ));
                 }
-                series::interpolate(&rows, order)
+                self.interpolate(&rows, order)
             }
         };
         match self.sample_times().find(|&time| !function(time).is_finite()) {

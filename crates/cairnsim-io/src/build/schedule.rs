@@ -5,6 +5,7 @@ use crate::base::error::InputError;
 use crate::base::messages::{seconds, short};
 use crate::scene::schema::spellings::Interval;
 use crate::scene::{Key, schema};
+use cairnsim::Integrator;
 use serde::{Deserialize, Serialize};
 
 const MAX_STEPS: f64 = 1e9;
@@ -98,7 +99,9 @@ impl Builder<'_> {
             };
             return Err(source.error(&Key::top("simulation").name(key), message));
         }
-        if step > 5.0 * suggested {
+        // The other schemes subdivide a step as far as its error asks.
+        if step > 5.0 * suggested && self.world.solver().resolved().integrator == Integrator::Euler
+        {
             self.warnings.push(format!(
                 "a step of {} is long for bodies this small or fast, and their collisions will be coarse; {} suits the scene",
                 seconds(step),

@@ -3,6 +3,7 @@
 pub(crate) mod folder;
 pub(crate) mod lock;
 pub(crate) mod checksummed;
+pub(crate) mod balance;
 pub(crate) mod tables;
 mod dump;
 mod surfaces;

@@ -1,13 +1,16 @@
 //! Writes the CSV tables that gain a row in every step: `steps.csv` and the files of `tracks/`.
 
+use super::balance::Balance;
 use super::folder::{self, STEPS, TRACKS};
 use crate::base::error::{OutputError, writing};
 use crate::base::escape;
 use crate::build::Simulation;
-use cairnsim::{BodyId, BodyView, InletId, JointId, Load, MeasureId, OutletId, StepReport, World};
+use cairnsim::{
+    BodyId, BodyView, Energy, InletId, JointId, Load, MeasureId, OutletId, StepReport, World,
+};
 use std::fmt::{self, Write as _};
-use std::fs::{self, OpenOptions};
-use std::io::Write as _;
+use std::fs::{self, File, OpenOptions};
+use std::io::{BufRead, BufReader, Write as _};
 use std::path::{Path, PathBuf};
 
 const STEP: &str = "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps,bonds";
@@ -40,6 +43,8 @@ fn components(load: Load) -> impl Iterator<Item = f64> {
 struct GrowingTable {
     path: PathBuf,
     header: String,
+    /// The number of columns of the header. A row is cut to it.
+    width: usize,
     /// The numbers of the rows that are not yet written. They are formatted in batches, because doing it between steps
     /// would evict a small scene from the processor's cache.
     pending: Vec<f64>,
@@ -47,7 +52,16 @@ struct GrowingTable {
 
 impl GrowingTable {
     fn new(path: PathBuf, header: String) -> Self {
-        Self { path, header, pending: Vec::new() }
+        Self { path, width: header.split(',').count(), header, pending: Vec::new() }
+    }
+
+    /// Keeps to the columns that the file has. A release only ever adds columns at the end, so those of an earlier
+    /// release are the first of ours.
+    fn adopt_header(&mut self) -> Result<(), OutputError> {
+        let mut header = String::new();
+        writing(&self.path, |path| BufReader::new(File::open(path)?).read_line(&mut header))?;
+        self.width = self.width.min(header.split(',').count());
+        Ok(())
     }
 
     fn begin(&self) -> Result<(), OutputError> {
@@ -56,11 +70,11 @@ impl GrowingTable {
 
     fn add(&mut self, time: f64, values: impl IntoIterator<Item = f64>) {
         self.pending.push(time);
-        self.pending.extend(values);
+        self.pending.extend(values.into_iter().take(self.width - 1));
     }
 
     fn flush(&mut self) -> Result<(), OutputError> {
-        let (mut rows, columns) = (String::new(), self.header.split(',').count());
+        let (mut rows, columns) = (String::new(), self.width);
         for (value, k) in self.pending.drain(..).zip(1..) {
             // Writing to a string cannot fail.
             let _ = write!(rows, "{}", Exact(value));
@@ -113,7 +127,10 @@ impl Tables {
     /// Opens the tables after named bodies were added to a run. New tracks are begun, and existing files are kept.
     pub fn with_new_tracks(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
         let mut tables = Self::new(folder, simulation)?;
-        let begun = tables.all().filter(|it| !it.path.exists()).try_for_each(|table| table.begin());
+        let open = |table: &mut GrowingTable| {
+            if table.path.exists() { table.adopt_header() } else { table.begin() }
+        };
+        let begun = tables.all().try_for_each(open);
         begun.map(|()| tables)
     }
 
@@ -129,6 +146,7 @@ impl Tables {
         for (table, &length) in tables.all().zip(lengths) {
             if folder::has_length(&table.path, length) {
                 folder::truncate(&table.path, length)?;
+                table.adopt_header()?;
             } else {
                 table.begin()?;
                 missing.push(table.path.clone());
@@ -162,14 +180,24 @@ impl Tables {
             (subject, GrowingTable::new(folder.join(file), header))
         });
         Ok(Self {
-            steps: GrowingTable::new(folder.join(STEPS), STEP.into()),
+            steps: GrowingTable::new(
+                folder.join(STEPS),
+                Balance::default()
+                    .columns()
+                    .fold(STEP.into(), |all: String, (name, _)| all + "," + &name),
+            ),
             tracks: tracks.collect(),
         })
     }
 
-    pub fn add_step(&mut self, time: f64, world: &World, report: &StepReport) {
-        let (counts, energy) =
-            ([world.free_bodies(), report.contacts, report.iterations], world.energy());
+    pub fn add_step(
+        &mut self,
+        time: f64,
+        world: &World,
+        report: &StepReport,
+        (energy, balance): (Energy, &Balance),
+    ) {
+        let counts = [world.free_bodies(), report.contacts, report.iterations];
         let rest = [
             report.residual,
             report.overlap.depth,
@@ -178,7 +206,10 @@ impl Tables {
             report.substeps as f64,
             world.bonds() as f64,
         ];
-        self.steps.add(time, counts.map(|count| count as f64).into_iter().chain(rest));
+        self.steps.add(
+            time,
+            counts.map(|count| count as f64).into_iter().chain(rest).chain(balance.values()),
+        );
         for (subject, table) in &mut self.tracks {
             match *subject {
                 Subject::Body(id) => world.body(id).map(|body| {

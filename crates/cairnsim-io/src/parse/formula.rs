@@ -1,17 +1,18 @@
-//! A recursive-descent parser that compiles a formula of the time `t`, such as `0.1 * sin(2*pi*t)`, into a closure.
+//! A recursive-descent parser that compiles a formula of the time `t`, such as `0.1 * sin(2*pi*t)`, into a tree.
 
+use super::expression::{Binary, Expression, Shape, Unary};
 use super::units::{Force, Kind, Torque};
 use crate::base::messages;
 use std::f64::consts::{E, PI, TAU};
 use std::sync::Arc;
 
-/// The longest formula. A chain of operators becomes nested closures, so this also bounds the depth of their calls.
+/// The longest formula. A chain of operators becomes nested nodes, so this also bounds the depth of the tree.
 const MAX_CHARACTERS: usize = 2000;
 
 /// A function of the simulated time in seconds, whose value is in SI units.
 pub(crate) type TimeFunction = Arc<dyn Fn(f64) -> f64 + Send + Sync>;
 
-type Parsed = Result<TimeFunction, String>;
+type Parsed = Result<Expression, String>;
 
 const NUMBERS: [(&str, f64); 4] = [("pi", PI), ("π", PI), ("tau", TAU), ("e", E)];
 
@@ -35,33 +36,34 @@ const UNITS: [(&str, f64); 13] = [
 
 #[derive(Clone, Copy)]
 enum Function {
-    OfOne(fn(f64) -> f64),
-    OfTwo(fn(f64, f64) -> f64),
+    OfOne(fn(f64) -> f64, Shape),
+    OfTwo(Binary),
 }
 
 /// The functions that a formula may call. They come from `libm`, so that they give the same bits on every platform.
 const FUNCTIONS: [(&str, Function); 19] = {
     use Function::*;
+    use Shape::{Even, Monotone};
     [
-        ("sin", OfOne(libm::sin)),
-        ("cos", OfOne(libm::cos)),
-        ("tan", OfOne(libm::tan)),
-        ("asin", OfOne(libm::asin)),
-        ("acos", OfOne(libm::acos)),
-        ("atan", OfOne(libm::atan)),
-        ("sinh", OfOne(libm::sinh)),
-        ("cosh", OfOne(libm::cosh)),
-        ("tanh", OfOne(libm::tanh)),
-        ("exp", OfOne(libm::exp)),
-        ("ln", OfOne(libm::log)),
-        ("log", OfOne(libm::log)),
-        ("sqrt", OfOne(f64::sqrt)),
-        ("abs", OfOne(f64::abs)),
-        ("floor", OfOne(f64::floor)),
-        ("sign", OfOne(|x| if x == 0.0 { 0.0 } else { x.signum() })),
-        ("min", OfTwo(f64::min)),
-        ("max", OfTwo(f64::max)),
-        ("pow", OfTwo(libm::pow)),
+        ("sin", OfOne(libm::sin, Shape::Wave(PI / 2.0))),
+        ("cos", OfOne(libm::cos, Shape::Wave(0.0))),
+        ("tan", OfOne(libm::tan, Monotone)),
+        ("asin", OfOne(libm::asin, Monotone)),
+        ("acos", OfOne(libm::acos, Monotone)),
+        ("atan", OfOne(libm::atan, Monotone)),
+        ("sinh", OfOne(libm::sinh, Monotone)),
+        ("cosh", OfOne(libm::cosh, Even)),
+        ("tanh", OfOne(libm::tanh, Monotone)),
+        ("exp", OfOne(libm::exp, Monotone)),
+        ("ln", OfOne(libm::log, Monotone)),
+        ("log", OfOne(libm::log, Monotone)),
+        ("sqrt", OfOne(f64::sqrt, Monotone)),
+        ("abs", OfOne(f64::abs, Even)),
+        ("floor", OfOne(f64::floor, Monotone)),
+        ("sign", OfOne(|x| if x == 0.0 { 0.0 } else { x.signum() }, Monotone)),
+        ("min", OfTwo(Binary::Min)),
+        ("max", OfTwo(Binary::Max)),
+        ("pow", OfTwo(Binary::Power)),
     ]
 };
 
@@ -91,8 +93,8 @@ fn is_force_unit(word: &str) -> bool {
     [Force::DIMENSION, Torque::DIMENSION].iter().any(|dimension| dimension.unit(word).is_ok())
 }
 
-fn combine(left: TimeFunction, right: TimeFunction, operator: fn(f64, f64) -> f64) -> TimeFunction {
-    Arc::new(move |t| operator(left(t), right(t)))
+fn combine(left: Expression, right: Expression, operator: Binary) -> Expression {
+    Expression::Binary(operator, Arc::new([left, right]))
 }
 
 fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
@@ -122,8 +124,8 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Parsed {
-        self.chain([('+', |a, b| a + b), ('-', |a, b| a - b)], |parser| {
-            parser.chain([('*', |a, b| a * b), ('/', |a, b| a / b)], Self::signed)
+        self.chain([('+', Binary::Sum), ('-', Binary::Difference)], |parser| {
+            parser.chain([('*', Binary::Product), ('/', Binary::Quotient)], Self::signed)
         })
     }
 
@@ -138,16 +140,15 @@ impl<'a> Parser<'a> {
 
     fn signed(&mut self) -> Parsed {
         self.depth += 1;
-        let function: TimeFunction = if self.depth > Self::MAX_DEPTH {
+        let function = if self.depth > Self::MAX_DEPTH {
             return Err(format!("it is nested over {} deep", Self::MAX_DEPTH));
         } else if self.take('-') {
-            let inner = self.signed()?;
-            Arc::new(move |t| -inner(t))
+            Expression::Unary(Unary(|x| -x, Shape::Monotone), Arc::new(self.signed()?))
         } else if self.take('+') {
             self.signed()?
         } else {
             let base = self.atom()?;
-            if self.take('^') { combine(base, self.signed()?, libm::pow) } else { base }
+            if self.take('^') { combine(base, self.signed()?, Binary::Power) } else { base }
         };
         self.depth -= 1;
         Ok(function)
@@ -180,7 +181,7 @@ impl<'a> Parser<'a> {
             if let Some(unit) = look_up(&UNITS, self.word().0) {
                 (value, self.rest) = (value * unit, self.word().1);
             }
-            return Ok(Arc::new(move |_| value));
+            return Ok(Expression::Number(value));
         }
         let name = match self.word() {
             ("", _) => return Err(self.expected("a number, `t` or a function")),
@@ -189,11 +190,11 @@ impl<'a> Parser<'a> {
             }
         };
         if name == "t" {
-            return Ok(Arc::new(|t| t));
+            return Ok(Expression::Time);
         } else if name == "min" && !self.rest.trim_start().starts_with('(') {
-            return Ok(Arc::new(|_| 60.0));
+            return Ok(Expression::Number(60.0));
         } else if let Some(value) = look_up(&NUMBERS, name).or(look_up(&UNITS, name)) {
-            return Ok(Arc::new(move |_| value));
+            return Ok(Expression::Number(value));
         }
         let function = look_up(&FUNCTIONS, name).ok_or_else(|| {
             let known = ["t", "pi"].into_iter().chain(FUNCTIONS.map(|entry| entry.0));
@@ -202,7 +203,9 @@ impl<'a> Parser<'a> {
         self.close('(')?;
         let first = self.sum()?;
         let call = match function {
-            Function::OfOne(function) => Arc::new(move |t| function(first(t))),
+            Function::OfOne(function, shape) => {
+                Expression::Unary(Unary(function, shape), Arc::new(first))
+            }
             Function::OfTwo(function) => {
                 self.close(',').and_then(|()| Ok(combine(first, self.sum()?, function)))?
             }
@@ -211,7 +214,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-type Operator = (char, fn(f64, f64) -> f64);
+type Operator = (char, Binary);
 
 #[cfg(test)]
 mod tests {
@@ -233,8 +236,21 @@ mod tests {
             ("t**2 / 3 mm", 3000.0),
         ];
         for (formula, at_three) in cases {
-            assert!((parse(formula).unwrap()(3.0) - at_three).abs() < 1e-9, "{formula}");
+            assert!((parse(formula).unwrap().at(3.0) - at_three).abs() < 1e-9, "{formula}");
         }
+    }
+
+    #[test]
+    fn knots_close_in_on_pulses_and_jumps_and_leave_a_smooth_formula_alone() {
+        let knots = |formula: &str| parse(formula).unwrap().knots(1.0, 2.0);
+        let nearest =
+            |formula: &str| knots(formula).iter().map(|t| (t - 1.3).abs()).fold(1.0, f64::min);
+        assert!(knots("3 + t*t - sin(t/10)").is_empty() && knots("2").is_empty());
+        assert!(nearest("exp(-((t - 1.3)/1e-5)^2)") < 1e-5);
+        assert!(nearest("t + 100 * max(0, 1 - abs(t - 1.3)/1e-4)") < 1e-4);
+        assert!(nearest("sign(t - 1.3)") < 1e-7);
+        // The vibration has 20 periods, and samples at the ends and the middle would all be zero.
+        assert!(knots("sin(40*pi*t)").len() >= 40);
     }
 
     #[test]

@@ -2,5 +2,6 @@
 
 pub(crate) mod text;
 pub(crate) mod units;
+pub(crate) mod expression;
 pub(crate) mod formula;
 pub(crate) mod table;

@@ -14,6 +14,7 @@ use crate::base::memory;
 use crate::base::messages::{rounded, seconds};
 use crate::build::{Checkpoints, MOTOR_IS_LOCKED, Simulation, reaches};
 use crate::formats::problems::write_fclib;
+use crate::output::balance::Balance;
 use crate::output::frames::Frames;
 use crate::output::lock::FolderLock;
 use crate::output::tables::Tables;
@@ -147,12 +148,15 @@ impl Run {
         let during = [self.totals.time, rounded(world.time() + length, 13)];
         let has_frame = self.frames.as_ref().is_some_and(|frames| frames.is_due(during[1]));
         let is_shown = has_frame || is_last && self.frames.is_some() || self.is_watched;
+        let balance = self.totals.balance.get_or_insert_with(|| Balance::new(world.energy()));
         world.record_contacts(schedule.writes_contacts && is_shown || self.records_contacts);
         match world.step(length) {
             Ok(report) => {
                 let (time, began) = (rounded(world.time(), 13), Instant::now());
+                let energy = world.energy();
+                balance.add(report.work, energy);
+                self.tables.add_step(time, world, &report, (energy, balance));
                 self.totals.add(time, &report, world.solver());
-                self.tables.add_step(time, world, &report);
                 self.contacts = report.recorded_contacts;
                 if has_frame
                     && self.fetch_bodies()
@@ -263,7 +267,7 @@ impl Run {
         self.totals.steps
     }
 
-    /// The number of steps so far that missed the tolerance or the target for overlap.
+    /// The number of steps so far that missed the accuracy, the tolerance or the target for overlap.
     pub fn missed_steps(&self) -> usize {
         self.totals.missed_steps
     }

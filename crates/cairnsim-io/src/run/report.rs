@@ -73,6 +73,7 @@ fn json(run: &Run, status: Option<Status>, missed_targets: &[String]) -> Value {
         "facets": solver.facets,
         "method": solver.method.to_string(),
         "precision": word(solver.precision),
+        "accuracy": solver.accuracy,
         "max_overlap": solver.max_overlap,
         "tolerance": solver.tolerance,
         "max_iterations": solver.max_iterations,
@@ -84,6 +85,8 @@ fn json(run: &Run, status: Option<Status>, missed_targets: &[String]) -> Value {
         "interval": schedule.frame_interval,
         "contacts": schedule.writes_contacts,
     });
+    let balance = totals.balance.unwrap_or_default();
+    let energy = balance.columns().chain([("energy_exchanged".into(), balance.exchanged(world))]);
     json!({
         "format_version": FORMAT_VERSION,
         "cairnsim_version": env!("CARGO_PKG_VERSION"),
@@ -106,6 +109,9 @@ fn json(run: &Run, status: Option<Status>, missed_targets: &[String]) -> Value {
         "unconverged_steps": totals.unconverged_steps,
         "max_residual": totals.worst_residual,
         "max_joint_error": if simulation.names.has_joints() { totals.worst_joint_error } else { 0.0 },
+        "inaccurate_steps": totals.inaccurate.map_or(0, |count| count.steps),
+        "energy_error": balance.error(world),
+        "energy_balance": Value::from_iter(energy),
         "projection_energy": totals.projection_energy,
         "subdivided_steps": totals.subdivided_steps,
         "substeps": totals.substeps,

@@ -3,9 +3,14 @@
 use super::Run;
 use super::totals::{Incidents, StepCount, Timed};
 use crate::base::messages::{count, seconds, short};
+use crate::output::balance::least_energy;
 use crate::output::folder::PAGE;
-use cairnsim::{GpuReport, Method};
+use cairnsim::{GpuReport, Integrator, Method};
 use std::fmt;
+
+/// The error of the energy balance that is a miss, in units of the solver's `accuracy`. That is the error of one
+/// substep, and a run has many.
+const ENERGY_TOLERANCE: f64 = 50.0;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +107,47 @@ pub(super) fn missed_targets(Run { totals, simulation, .. }: &Run) -> Vec<String
             seconds(time),
         ));
     }
+    if let (Some(StepCount { steps, first_time }), Some(Timed { what: worst, time })) =
+        (totals.inaccurate, totals.worst_inaccuracy)
+    {
+        let bodies = match (worst.body, worst.bodies) {
+            (Some(body), 1) => names.label(body),
+            (Some(body), all) => format!(
+                "{} and the {} near it",
+                names.label(body),
+                count(all - 1, "body", "bodies")
+            ),
+            (None, all) => count(all, "body", "bodies"),
+        };
+        let hint = match solver.max_subdivisions {
+            Some(_) => "raise or remove solver.max_subdivisions",
+            None => "check that no wall pinches a body and that no force is absurdly large",
+        };
+        missed_targets.push(format!(
+            "the error in time exceeded solver.accuracy in {}, the first at {}, and at worst {} times over, for {bodies} at {}; {hint}, or {shorter}",
+            count(steps, "step", "steps"),
+            seconds(first_time),
+            short(worst.ratio),
+            seconds(time),
+        ));
+    }
+    if let Some(balance) = totals.balance
+        && balance.error(&simulation.world) > ENERGY_TOLERANCE * solver.accuracy
+        && balance.remainder().abs() > least_energy(&simulation.world)
+    {
+        let hint = match solver.resolved().integrator {
+            Integrator::Euler => {
+                "the integrator \"euler\" is of first order, so use the default one"
+            }
+            _ => "lower solver.accuracy",
+        };
+        missed_targets.push(format!(
+            "the energy balance is off by {}% of the energy that changed hands, for the method {} {} J; {hint}, or {shorter}",
+            short(100.0 * balance.error(&simulation.world)),
+            if balance.remainder() > 0.0 { "added" } else { "took" },
+            short(balance.remainder().abs()),
+        ));
+    }
     if let Some(Timed { what: body, time }) = totals.first_lost {
         missed_targets.push(format!(
             "{} fell out of the scene or ended behind a plane, and stopped colliding, first {} at {}; \
@@ -153,6 +199,10 @@ fn lines(run: &Run, status: Status, missed_targets: &[String]) -> Vec<String> {
         "Unconverged steps: {} ({} subdivided).",
         totals.unconverged_steps, totals.subdivided_steps
     ));
+    lines.push(format!(
+        "Energy error:      {}% of the energy that changed hands.",
+        short(100.0 * totals.balance.unwrap_or_default().error(world))
+    ));
     let flows = [(added(run), "came by inlets"), (removed(run), "left by outlets")];
     let left: String = flows
         .iter()
@@ -189,9 +239,11 @@ fn lines(run: &Run, status: Status, missed_targets: &[String]) -> Vec<String> {
     lines.push(match (status, missed_targets.len() + simulation.warnings.len()) {
         (Status::Failed, _) => "The results stop at the last good state.".into(),
         (Status::Interrupted, 0) => "No target was missed so far.".into(),
-        (_, 0) => {
-            "Every target was met. To see whether the step matters, halve it and compare.".into()
+        (_, 0) if world.solver().resolved().integrator == Integrator::Euler => {
+            "Every target was met, but Euler's scheme has none for the step. Halve it and compare."
+                .into()
         }
+        (_, 0) => "Every target was met.".into(),
         (_, warnings) => format!(
             "Before you trust these results, read {} above.",
             count(warnings, "warning", "warnings")

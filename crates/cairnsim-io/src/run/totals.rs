@@ -1,6 +1,7 @@
 //! Totals and worst cases over the steps of a run.
 
-use cairnsim::{BodyId, InletId, JointId, Overlap, Solver, StepReport};
+use crate::output::balance::Balance;
+use cairnsim::{BodyId, Inaccuracy, InletId, JointId, Overlap, Solver, StepReport};
 use serde::{Deserialize, Serialize};
 
 /// Something that was seen, and the simulated time at which it was, in seconds.
@@ -38,12 +39,17 @@ pub(super) struct RunTotals {
     pub unconverged_steps: usize,
     /// The steps whose overlap exceeded its target.
     pub overlapping_steps: usize,
-    /// The steps that were unconverged, overlapping, or both.
+    /// The steps that were unconverged, overlapping or inaccurate.
     pub missed_steps: usize,
     /// The unconverged steps whose residual exceeded the tolerance.
     pub unsolved: Option<StepCount>,
     /// The other unconverged steps, which were too long for a collision or a joint even when subdivided.
     pub too_long: Option<StepCount>,
+    /// The steps whose error in time exceeded its tolerance.
+    pub inaccurate: Option<StepCount>,
+    pub worst_inaccuracy: Option<Timed<Inaccuracy>>,
+    /// The energy balance, from the first step on.
+    pub balance: Option<Balance>,
     pub worst_overlap: Timed<Overlap>,
     pub last_overlap: f64,
     pub worst_residual: f64,
@@ -71,7 +77,13 @@ impl RunTotals {
         self.subdivided_steps += usize::from(report.substeps > 1);
         self.unconverged_steps += usize::from(!report.converged);
         self.overlapping_steps += usize::from(overlapping);
-        self.missed_steps += usize::from(overlapping || !report.converged);
+        self.missed_steps +=
+            usize::from(overlapping || !report.converged || report.inaccuracy.is_some());
+        if let Some(what) = report.inaccuracy {
+            self.inaccurate.get_or_insert(StepCount { steps: 0, first_time: time }).steps += 1;
+            let worse = self.worst_inaccuracy.filter(|worst| worst.what.ratio >= what.ratio);
+            self.worst_inaccuracy = worse.or(Some(Timed { what, time }));
+        }
         if !report.converged {
             let unsolved = Some(report.residual) > solver.resolved().tolerance;
             let kind = if unsolved { &mut self.unsolved } else { &mut self.too_long };

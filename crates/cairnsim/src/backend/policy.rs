@@ -7,9 +7,9 @@ use cairnsim_solve::{FrictionModel, Options};
 use cairnsim_tuning::contacts::{CLOSED_GAP_WITH_RESTITUTION, RESTING_SPEED, STICKING_SPEED};
 use cairnsim_tuning::projection::{MAX_MOVE, MIN_MARGIN, NEGLIGIBLE_MOVE};
 
-/// The relative speed below which a pair of this `size` is at rest in a substep of `h`, in m/s.
-pub(super) fn resting_speed(size: f64, h: f64) -> f64 {
-    RESTING_SPEED * size / h
+/// The relative speed below which a pair of this `size` is at rest, at this length of the whole `step`, in m/s.
+pub(super) fn resting_speed(size: f64, step: f64) -> f64 {
+    RESTING_SPEED * size / step
 }
 
 /// The slip speed that a solve may leave at a contact that sticks under gravity, in m/s. A contact has static friction

@@ -1,8 +1,10 @@
 //! The interface between the step and a backend: the stages of a substep, and what they report.
 
+use crate::backend::accuracy::Estimate;
 use crate::base::error::Result;
 use crate::base::time::Kick;
 use crate::model::report::Overlap;
+use crate::model::work::Work;
 use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
 use crate::state::storage::Storage;
@@ -62,16 +64,8 @@ pub(crate) type PairVisitor<'a> = dyn FnMut(&State, [u32; 2], &[ContactPoint]) +
 /// What computes the stages of a substep: the CPU or a GPU. The step calls the stages in the order in which they are
 /// listed here. `h` is a time in s.
 pub(crate) trait Backend: Storage + Send + Sync {
-    /// Adds gravity and the bodies' constant forces to the velocities, and sets each body's alert distance.
-    fn apply_constant_forces(&mut self, state: &mut State, kick: Kick);
-
-    /// Adds all forces to the velocities: first those that the host computes, and then the constant ones.
-    fn apply_forces(&mut self, state: &mut State, kick: Kick) -> Result<()> {
-        state.update_gravity(kick.instant())?;
-        state.forces.apply(&mut state.bodies, state.gravity, kick)?;
-        self.apply_constant_forces(state, kick);
-        Ok(())
-    }
+    /// Adds all applied forces to the velocities, and sets each body's alert distance.
+    fn apply_forces(&mut self, state: &mut State, kick: Kick);
 
     /// Runs the broad and the narrow phase, to find the contacts that may close within the time `h`.
     fn find_contacts(&mut self, state: &State, h: f64) -> Result<()>;
@@ -84,6 +78,18 @@ pub(crate) trait Backend: Storage + Send + Sync {
 
     /// Moves the bodies, and corrects the drift of their joints. Returns whether every joint could be closed.
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool>;
+
+    /// Estimates the error in time of the move, and gives each body its verdict.
+    fn estimate_error(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        solved: &Solved,
+    ) -> Result<Estimate>;
+
+    /// The work of the contacts and of the applied forces in the last kick. From here on, the deferred bodies count for
+    /// nothing, neither in this nor in the loads.
+    fn work(&mut self, state: &State, kick: Kick) -> Result<Work>;
 
     /// Measures overlap and joint error. If `h` is not zero, also checks the paths that the bodies took in that time.
     fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation>;

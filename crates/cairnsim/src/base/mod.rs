@@ -2,5 +2,6 @@
 
 pub(crate) mod error;
 pub(crate) mod ids;
+pub(crate) mod knots;
 pub(crate) mod rotation;
 pub(crate) mod time;

@@ -5,7 +5,7 @@ use crate::base::ids::BodyId;
 use crate::bodies::Bodies;
 use crate::bodies::extras::{Extra, Extras};
 use crate::bodies::kinematics::Kinematics;
-use crate::bodies::record::{BodyState, Kind};
+use crate::bodies::record::{BodyState, Kind, Verdict};
 use crate::model::body::Body;
 use crate::model::material::Materials;
 use cairnsim_collide as collide;
@@ -63,6 +63,7 @@ impl Body {
             mass,
             is_kinematic: self.motion.is_some() || belt != DVec3::ZERO,
             is_servo: self.is_servo,
+            verdict: Verdict::Smooth,
             ..BodyState::WORLD
         };
         let has_window = is_wall && extras.cell.is_periodic() && record.radius.is_finite();

@@ -120,6 +120,12 @@ impl Columns {
         }
     }
 
+    /// The same columns, with only the rows of these `slots`.
+    pub fn select(&self, slots: &[u32]) -> Self {
+        let now = slots.iter().flat_map(|&slot| self.row(slot as usize)).copied().collect();
+        Self { list: self.list.clone(), rows: slots.len(), now, ..Self::default() }
+    }
+
     /// The row of a body that is outside its `active` times, which may lack the last columns.
     pub fn dormant_row(&self, id: BodyId) -> &[f64] {
         self.dormant.get(&id).map_or(&[], Vec::as_slice)

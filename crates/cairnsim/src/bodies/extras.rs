@@ -4,6 +4,7 @@
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::base::rotation;
+use crate::bodies::history::Twist;
 use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Load;
@@ -154,6 +155,36 @@ impl Extras {
         }
         let frame = self.principal_frame(body);
         frame * (self.inertia(body) * (frame.conjugate() * spin))
+    }
+
+    /// The product `aᵀ M b / m` of two twists, or of their rates, with the body's mass matrix `M` and its mass `m`.
+    #[inline(always)]
+    pub fn product(&self, body: &BodyState, a: Twist, b: Twist) -> f64 {
+        let rotation = match body.kind {
+            Kind::Sphere if body.extra == NONE => 0.4 * body.radius.powi(2) * a[1].dot(b[1]),
+            _ if body.is_servo => 0.0,
+            _ => a[1].dot(self.angular_momentum(body, b[1])) / body.mass,
+        };
+        a[0].dot(b[0]) + rotation
+    }
+
+    /// The square of the speed at which a body that did not turn would have the kinetic energy of this `twist`.
+    #[inline(always)]
+    pub fn speed_squared(&self, body: &BodyState, twist: Twist) -> f64 {
+        self.product(body, twist, twist)
+    }
+
+    /// The change of a body's twist from `start` that forces and impulses have made. It leaves out the change of its
+    /// angular velocity in torque-free rotation.
+    #[inline]
+    pub fn forced_change(&self, body: &BodyState, start: &BodyState) -> Twist {
+        let unforced = match body.kind {
+            Kind::General if !body.is_servo && self.plane_normal.is_none() => {
+                self.angular_acceleration(body, self.angular_momentum(start, start.spin))
+            }
+            _ => start.spin,
+        };
+        [body.velocity - start.velocity, body.spin - unforced]
     }
 
     /// The angular acceleration that `torque` gives the body.

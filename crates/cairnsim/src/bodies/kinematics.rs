@@ -25,8 +25,8 @@ pub(crate) struct Kinematics {
     pub arm: f64,
     /// The furthest that any such point moves in this substep, in m.
     pub travel_bound: f64,
-    /// The wall's linear and angular velocity in the last accepted substep. The bodies that rest on it begin the next
-    /// substep with velocities that match these.
+    /// The wall's linear and angular velocity before the present kick. The bodies that rest on it begin that kick with
+    /// velocities that match these.
     pub last: [DVec3; 2],
 }
 

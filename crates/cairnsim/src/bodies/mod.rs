@@ -15,7 +15,9 @@
 mod build;
 pub(crate) mod columns;
 pub(crate) mod extras;
+pub(crate) mod history;
 pub(crate) mod kinematics;
+mod part;
 pub(crate) mod record;
 pub(crate) mod sort;
 pub(crate) mod view;
@@ -24,6 +26,7 @@ use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, MAX_BODIES, NONE};
 use crate::bodies::columns::{ColumnValue, Columns};
 use crate::bodies::extras::Extras;
+use crate::bodies::history::History;
 use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::BodyState;
 use crate::bodies::view::BodyView;
@@ -31,6 +34,7 @@ use crate::model::body::Body;
 use crate::model::material::Materials;
 use cairnsim_solve::{FIXED, Partition};
 use cairnsim_threads as threads;
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -69,6 +73,22 @@ impl Totals {
     }
 }
 
+/// The sums that give the energy of some bodies, in any gravity.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Carried {
+    /// Their kinetic energy, in J.
+    pub kinetic: f64,
+    /// Their masses times their positions, in kg m.
+    pub moment: DVec3,
+}
+
+impl Carried {
+    fn add(&mut self, extras: &Extras, body: &BodyState, sign: f64) {
+        self.kinetic += sign * 0.5 * body.mass * extras.speed_squared(body, body.twist());
+        self.moment += body.position * (sign * body.mass);
+    }
+}
+
 /// All the bodies of a world.
 #[derive(Clone, Default)]
 pub(crate) struct Bodies {
@@ -76,6 +96,8 @@ pub(crate) struct Bodies {
     pub now: Vec<BodyState>,
     /// The same bodies as they were when the substep began. A rejected substep is undone from this copy.
     pub start: Vec<BodyState>,
+    /// The history of the body in each slot. Only an accepted substep changes it.
+    pub history: Vec<History>,
     /// The bodies that are outside their `active` times. They have no slot.
     pub dormant: Vec<BodyState>,
     pub extras: Extras,
@@ -96,6 +118,8 @@ pub(crate) struct Bodies {
     /// Whether a free body has entered after the start of the run, so that each sort should leave spare slots.
     pub expects_arrivals: bool,
     pub totals: Totals,
+    /// What the free bodies that entered since the last step brought, less what those that left took.
+    pub carried: Carried,
     /// The means that follow from `totals`.
     pub mean: Mean,
     /// The times at which bodies came to exist, in s, each with the first id that has that time.
@@ -275,11 +299,14 @@ impl Bodies {
         let slot = spare.unwrap_or(self.now.len());
         if spare.is_none() {
             self.now.push(BodyState::VACANT);
+            self.history.resize(self.now.len(), History::default());
             self.columns.resize(self.now.len());
             self.needs_sorting = true;
         }
         (self.now[slot], self.slots[body.id.index()]) = (body, slot as u32);
+        self.history[slot] = History::default();
         if body.is_free() {
+            self.carried.add(&self.extras, &body, 1.0);
             self.set_totals(self.totals.plus(self.extras.size(&body), body.mass));
         }
         self.revision += 1;
@@ -297,6 +324,7 @@ impl Bodies {
             self.needs_sorting = true;
             return;
         }
+        self.carried.add(&self.extras, &body, -1.0);
         let (Totals { count, size, mass }, own_size) = (self.totals, self.extras.size(&body));
         // Subtracting most of a sum would leave mostly its rounding error.
         let is_most = 2.0 * body.mass > mass || 2.0 * own_size > size;
@@ -327,6 +355,25 @@ impl Bodies {
         threads::map(tiles, |tile, bodies| {
             for (k, body) in bodies.iter_mut().enumerate().filter(|(_, body)| !body.is_vacant()) {
                 f(tile * tile_size + k, body, &self.extras);
+            }
+        });
+    }
+
+    /// Calls `f` with the slot, the record, the start of the substep and the history of each dynamic body.
+    pub fn update_with_history(
+        &mut self,
+        f: impl Fn(usize, [&mut BodyState; 2], &mut History, &Extras) + Sync,
+    ) {
+        let (count, tile_size) = (self.partition.bodies(), self.partition.tile_size());
+        let tiles = (self.now[..count].chunks_mut(tile_size))
+            .zip(self.start[..count].chunks_mut(tile_size))
+            .zip(self.history[..count].chunks_mut(tile_size));
+        threads::map(tiles, |tile, ((now, start), history)| {
+            for (k, ((now, start), history)) in now.iter_mut().zip(start).zip(history).enumerate() {
+                match now.is_vacant() {
+                    true => *start = *now,
+                    false => f(tile * tile_size + k, [now, start], history, &self.extras),
+                }
             }
         });
     }

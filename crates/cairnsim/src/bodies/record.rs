@@ -1,6 +1,7 @@
 //! The record of a body that every stage of a step reads: its state, its mass and its bounding sphere.
 
 use crate::base::ids::{BodyId, MaterialId, NONE};
+use crate::bodies::history::Twist;
 use glam::{DQuat, DVec3};
 
 /// Which Jacobian the contacts of a body need.
@@ -10,6 +11,19 @@ pub(crate) enum Kind {
     Sphere,
     /// Any other body. Its contacts also need their lever arms.
     General,
+}
+
+/// What the estimate of a substep's error has found of a body. It is `Smooth` between substeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// Forces changed its velocity, so its acceleration may be expected again.
+    Smooth,
+    /// An impulse may have changed its velocity.
+    Impulsive,
+    /// The same, but the substep before had the same change of acceleration.
+    Recurring,
+    /// Its island will take shorter substeps by itself, so nothing of this attempt counts for it.
+    Deferred,
 }
 
 /// The frequently used data of a body, in 144 bytes. The rest is in an [`Extra`](super::extras::Extra), which a plain
@@ -39,6 +53,8 @@ pub(crate) struct BodyState {
     pub is_kinematic: bool,
     /// Whether it is a servo wall, which holds a force. To the solver that is a dynamic body on a slider.
     pub is_servo: bool,
+    /// How the present substep has judged it.
+    pub verdict: Verdict,
     /// The mass, in kg. It is infinite for a static or kinematic body.
     pub mass: f64,
     /// The angular velocity in the world frame, in rad/s.
@@ -62,6 +78,7 @@ impl BodyState {
         is_lost: false,
         is_kinematic: false,
         is_servo: false,
+        verdict: Verdict::Smooth,
         mass: f64::INFINITY,
         spin: DVec3::ZERO,
         orientation: DQuat::IDENTITY,
@@ -75,6 +92,17 @@ impl BodyState {
     #[inline]
     pub fn is_vacant(&self) -> bool {
         self.id.0 == NONE
+    }
+
+    /// Its velocity and its angular velocity.
+    #[inline(always)]
+    pub fn twist(&self) -> Twist {
+        [self.velocity, self.spin]
+    }
+
+    #[inline(always)]
+    pub fn is_deferred(&self) -> bool {
+        self.verdict == Verdict::Deferred
     }
 
     /// Whether the solver finds its velocity: it is a free body or a servo wall.

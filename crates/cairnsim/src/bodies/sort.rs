@@ -84,6 +84,9 @@ impl Bodies {
             }
         });
         std::mem::swap(&mut self.now, &mut self.start);
+        let history =
+            |&source: &u32| self.history.get(source as usize).copied().unwrap_or_default();
+        self.history = sources.iter().map(history).collect();
         self.columns.reorder(sources);
         for (body, slot) in self.now.iter().zip(0..).filter(|(body, _)| !body.is_vacant()) {
             self.slots[body.id.index()] = slot;

@@ -150,7 +150,7 @@ impl Bulk {
         &mut self,
         bodies: &Bodies,
         contacts: ContactRecords,
-        Interval { duration, step_fraction }: Interval,
+        Interval { duration, step_fraction, elapsed }: Interval,
         sums: &mut [f64],
     ) {
         // By slot: the number of bodies in contact, and then the six components of `−Σ f ⊗ r`.
@@ -167,7 +167,8 @@ impl Bulk {
         let (image, mut fractions) =
             (self.region.image_in(&bodies.extras.cell), Default::default());
         let mut step_mean = self.step_mean;
-        for slot in self.watched_slots(bodies).into_iter().map(|slot| slot as usize) {
+        let slots = self.watched_slots(bodies).into_iter().map(|slot| slot as usize);
+        for slot in slots.filter(|&slot| !bodies.now[slot].is_deferred()) {
             let (BodyState { mass, velocity, .. }, [neighbours, flux @ ..]) =
                 (bodies.now[slot], loads[slot]);
             let (volume, p) =
@@ -190,7 +191,7 @@ impl Bulk {
             );
         }
         self.step_mean = step_mean;
-        sums.iter_mut().take(1).for_each(|time| *time += duration);
+        sums.iter_mut().take(1).for_each(|time| *time += elapsed);
     }
 
     /// Calls `each` with every cell that a sphere reaches, and the fraction of the sphere that counts in it. On a grid,

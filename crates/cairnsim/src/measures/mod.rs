@@ -10,6 +10,7 @@ use crate::base::error::{Result, direction, finite, invalid, span};
 use crate::base::ids::OutletId;
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
+use crate::model::material::Materials;
 use crate::model::measure::{Field, Measure, Subject};
 use crate::model::region::Region;
 use crate::physics::contact_record::ContactRecord;
@@ -31,6 +32,8 @@ pub(crate) struct Interval {
     pub duration: f64,
     /// The duration as a fraction of the step. It weights the solve in means over the step.
     pub step_fraction: f64,
+    /// What it adds to the time measured, in s. That is zero for the substeps that an island takes by itself.
+    pub elapsed: f64,
 }
 
 #[derive(Clone)]
@@ -134,13 +137,18 @@ impl Accumulator {
     }
 
     /// Adds the contact forces of an accepted solve.
-    pub fn on_contacts(&mut self, bodies: &Bodies, contacts: ContactRecords, interval: Interval) {
+    pub fn on_contacts(
+        &mut self,
+        (bodies, materials): (&Bodies, &Materials),
+        contacts: ContactRecords,
+        interval: Interval,
+    ) {
         match &mut self.kind {
             Kind::Bulk(bulk) if self.is_active => {
                 bulk.on_contacts(bodies, contacts, interval, &mut self.sums)
             }
             Kind::Wall(wall) if self.is_active => {
-                wall.on_contacts(bodies, contacts, interval, &mut self.sums)
+                wall.on_contacts((bodies, materials), contacts, interval, &mut self.sums)
             }
             _ => {}
         }

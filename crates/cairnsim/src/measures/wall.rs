@@ -5,6 +5,7 @@ use super::{ContactRecords, Interval};
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::bodies::Bodies;
+use crate::model::material::Materials;
 use crate::model::measure::{Cells, Field};
 use crate::model::region::SurfaceMesh;
 use crate::model::shape::Shape;
@@ -72,14 +73,14 @@ impl Wall {
 
     pub fn on_contacts(
         &mut self,
-        bodies: &Bodies,
+        (bodies, materials): (&Bodies, &Materials),
         contacts: ContactRecords,
-        Interval { duration, step_fraction }: Interval,
+        Interval { duration, step_fraction, elapsed }: Interval,
         sums: &mut [f64],
     ) {
         let Some(slot) = self.slot(bodies) else { return };
         let own = &bodies.start[slot as usize];
-        sums[TIME] += duration;
+        sums[TIME] += elapsed;
         contacts(&mut |&ContactRecord { pair, point, force }| {
             let Some(end) = pair.iter().position(|&other| other == slot) else { return };
             // The slip velocity is the mean of those before and after the solve, at which an impulse does its work.
@@ -94,7 +95,16 @@ impl Wall {
                 (a - b).reject_from_normalized(point.normal) / 2.0
             });
             let (slip, normal_force) = (slip[0] + slip[1], force.dot(point.normal));
-            let rates = [normal_force, normal_force.max(0.0) * slip.length(), -force.dot(slip)];
+            // If friction stayed below its limit, the contact slid only for that fraction of the impulse, and then stuck.
+            let [a, b] = bodies.pair(pair);
+            let friction = materials.law(a.material, b.material).friction(slip.length());
+            let held = if friction > 0.0 {
+                force.reject_from_normalized(point.normal).length() / friction
+            } else {
+                f64::INFINITY
+            };
+            let sliding = normal_force.clamp(0.0, held);
+            let rates = [normal_force, sliding * slip.length(), -force.dot(slip)];
             self.step_mean.normal_force += step_fraction * rates[IMPULSE];
             self.step_mean.friction_power += step_fraction * rates[FRICTION_WORK];
             sums[TOTAL_WEAR] += duration * rates[WEAR];

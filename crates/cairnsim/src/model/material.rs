@@ -214,6 +214,12 @@ impl Materials {
         }
     }
 
+    /// The greatest cohesion that a material has with any other, in N.
+    pub fn max_cohesion(&self, id: MaterialId) -> f64 {
+        let others = (0..self.list.len()).filter(|_| self.features.cohesion);
+        others.map(|other| self.law(id, MaterialId(other as _)).cohesion).fold(0.0, f64::max)
+    }
+
     /// The pair's coefficient of sliding friction at zero speed.
     #[inline]
     pub fn friction(&self, a: MaterialId, b: MaterialId) -> f64 {

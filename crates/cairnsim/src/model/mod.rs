@@ -13,6 +13,7 @@ pub(crate) mod motion;
 pub(crate) mod motor;
 pub(crate) mod press;
 pub(crate) mod region;
+pub(crate) mod work;
 pub(crate) mod report;
 pub(crate) mod settings;
 pub(crate) mod shape;

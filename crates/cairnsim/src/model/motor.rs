@@ -1,6 +1,6 @@
 //! The description of a motor.
 
-use crate::base::error::{Result, invalid, non_negative};
+use crate::base::error::{Result, invalid, non_negative, positive};
 use crate::base::time::TimeFunction;
 use std::sync::Arc;
 
@@ -31,6 +31,7 @@ pub struct Motor {
     pub(crate) target: TimeFunction<f64>,
     pub(crate) max_force: f64,
     pub(crate) max_speed: f64,
+    pub(crate) time_constant: f64,
     pub(crate) gains: Option<Gains>,
     pub(crate) armature: f64,
 }
@@ -48,13 +49,15 @@ impl Motor {
             target,
             max_force: f64::INFINITY,
             max_speed: f64::INFINITY,
+            time_constant: cairnsim_tuning::defaults::MOTOR_TIME_CONSTANT,
             gains: None,
             armature: 0.0,
         }
     }
 
     /// A motor that makes the coordinate follow `position`, in m or radians. If the coordinate starts elsewhere or
-    /// falls behind, the motor makes up a tenth of the lag in each step.
+    /// falls behind, the motor makes up the lag with its [time constant](Self::time_constant). With a
+    /// [limited force](Self::max_force), it goes no faster than lets it brake in time.
     pub fn position(position: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
         Self::new(MotorMode::Position, Arc::new(position))
     }
@@ -79,6 +82,12 @@ impl Motor {
         Self { max_speed, ..self }
     }
 
+    /// Sets the time in which a position motor with no gains makes up all but `1 / e` of a lag, in s. The default is
+    /// 0.05.
+    pub fn time_constant(self, time_constant: f64) -> Self {
+        Self { time_constant, ..self }
+    }
+
     /// Makes the motor a PD controller, whose force is `kp` times the lag in position plus `kd` times the lag in speed.
     /// It is integrated implicitly, so no gain is too high for the step.
     pub fn gains(self, kp: f64, kd: f64) -> Self {
@@ -95,6 +104,7 @@ impl Motor {
     pub(crate) fn check(&self) -> Result<()> {
         non_negative("motor.max_force", self.max_force.clamp(f64::MIN, f64::MAX))?;
         non_negative("motor.max_speed", self.max_speed.clamp(f64::MIN, f64::MAX))?;
+        positive("motor.time_constant", self.time_constant)?;
         non_negative("motor.armature", self.armature)?;
         let Some(Gains { kp, kd }) = self.gains else { return Ok(()) };
         match (self.mode, non_negative("motor.kp", kp)?, non_negative("motor.kd", kd)?) {

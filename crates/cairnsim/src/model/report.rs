@@ -2,6 +2,7 @@
 
 use crate::base::ids::{BodyId, InletId, JointId};
 use crate::model::method::Method;
+use crate::model::work::Work;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -28,8 +29,12 @@ pub struct StepReport {
     pub iterations: usize,
     /// The number of updates of a single contact or joint, including those made to remove overlap.
     pub contact_updates: u64,
-    /// The number of substeps that the step was divided into.
+    /// The number of substeps that the step was divided into, for the island that had the most.
     pub substeps: usize,
+    /// The worst error above [`Solver::accuracy`](crate::Solver::accuracy) that remained at the shortest substep.
+    pub inaccuracy: Option<Inaccuracy>,
+    /// The terms of the energy balance over the step.
+    pub work: Work,
     /// The potential energy that was added by moving bodies out of overlap, in J.
     pub projection_energy: f64,
     /// The number of bonds that broke.
@@ -54,12 +59,33 @@ impl StepReport {
         self.iterations += later.iterations;
         self.contact_updates += later.contact_updates;
         self.substeps += later.substeps;
+        self.inaccuracy = Inaccuracy::worse(self.inaccuracy, later.inaccuracy);
+        self.work += later.work;
         self.projection_energy += later.projection_energy;
         self.broken_bonds += later.broken_bonds;
         self.broken_joints.append(&mut later.broken_joints);
         later.blocked_inlets.retain(|inlet| !self.blocked_inlets.contains(inlet));
         self.blocked_inlets.append(&mut later.blocked_inlets);
         self.lost.append(&mut later.lost);
+    }
+}
+
+/// An error in time that exceeded its tolerance.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Inaccuracy {
+    /// The error, as a multiple of its tolerance.
+    pub ratio: f64,
+    /// The body that had the largest error in its island, if that is known.
+    pub body: Option<BodyId>,
+    /// The number of bodies in that island.
+    pub bodies: usize,
+}
+
+impl Inaccuracy {
+    /// The larger of two errors.
+    pub fn worse(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        first.into_iter().chain(second).max_by(|a, b| a.ratio.total_cmp(&b.ratio))
     }
 }
 
@@ -152,6 +178,13 @@ pub struct Energy {
     /// The potential energy of gravity, which is zero at the origin, plus that of springs, mutual gravitation and
     /// charges.
     pub potential: f64,
+}
+
+impl Energy {
+    /// The sum of both kinds.
+    pub fn total(&self) -> f64 {
+        self.kinetic + self.potential
+    }
 }
 
 /// Wall-clock time spent in each stage of the step so far.

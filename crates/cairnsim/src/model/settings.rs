@@ -32,9 +32,11 @@ pub enum Device {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Integrator {
-    /// The semi-implicit Euler scheme: first order, with one solve a step. It damps vibrations that are too fast for
-    /// the step.
+    /// The leapfrog scheme: second order between impacts, with one solve a substep.
     #[default]
+    Leapfrog,
+    /// The semi-implicit Euler scheme: first order, with one solve a step. It damps vibrations, and its steps are not
+    /// subdivided for [`Solver::accuracy`].
     Euler,
     /// The trapezoidal rule: second order between impacts, with two solves a step. It has no numerical damping.
     Trapezoidal,
@@ -58,6 +60,9 @@ pub enum Integrator {
 pub struct Solver {
     /// The time-stepping scheme.
     pub integrator: Integrator,
+    /// The error in position that one substep may make, as a fraction of the length of the motion: the radius of the
+    /// body or, if that is less, the distance in which its velocity changes. Islands of many bodies are allowed more.
+    pub accuracy: f64,
     /// The law of friction.
     pub friction: Friction,
     /// The number of sides of the polygon of [`Friction::Polyhedral`]. Left at `None` there are 8.
@@ -94,6 +99,7 @@ impl Default for Solver {
     fn default() -> Self {
         Self {
             integrator: Integrator::default(),
+            accuracy: defaults::ACCURACY,
             friction: Friction::default(),
             facets: None,
             method: Method::default(),
@@ -118,6 +124,7 @@ impl Solver {
     #[must_use]
     pub fn resolved(&self) -> Self {
         Self {
+            integrator: self.scheme(),
             method: self.chosen_method(),
             facets: (self.friction == Friction::Polyhedral)
                 .then_some(self.facets.unwrap_or(defaults::FACETS)),
@@ -127,6 +134,14 @@ impl Solver {
             max_subdivisions: Some(self.subdivision_limit()),
             omega: Some(self.relaxation()),
             ..self.clone()
+        }
+    }
+
+    /// The integrator to use. Baumgarte's stabilisation belongs to Tasora and Anitescu's scheme, which is Euler's.
+    pub(crate) fn scheme(&self) -> Integrator {
+        match (self.integrator, self.stabilization) {
+            (Integrator::Leapfrog, Some(_)) => Integrator::Euler,
+            (integrator, _) => integrator,
         }
     }
 
@@ -253,6 +268,7 @@ impl Solver {
         }
         non_negative("tolerance", self.target_residual())?;
         let shares = [
+            ("accuracy", self.accuracy),
             ("max_overlap", self.max_overlap),
             ("lambda", self.lambda),
             ("stabilization", self.stabilization.unwrap_or(1.0)),
@@ -268,8 +284,8 @@ impl Solver {
         if self.max_iterations == Some(0) {
             return invalid("max_iterations", "is 0; give 1 or more");
         }
-        if self.subdivision_limit() > 16 {
-            return invalid("max_subdivisions", "is above 16; shorten the step instead");
+        if self.subdivision_limit() > 30 {
+            return invalid("max_subdivisions", "is above 30; shorten the step instead");
         }
         Ok(())
     }

@@ -117,6 +117,14 @@ impl ForceCurve {
         }
     }
 
+    /// The derivative of the tension at `x`.
+    pub fn slope_at(&self, x: f64) -> f64 {
+        match self {
+            Self::Linear(slope) => *slope,
+            Self::Points(points) => slope(points, segment_at(points, x)),
+        }
+    }
+
     /// The integral of the tension from 0 to `x`.
     pub fn energy(&self, x: f64) -> f64 {
         let (low, high) = (x.min(0.0), x.max(0.0));

@@ -12,6 +12,7 @@ use crate::bodies::record::BodyState;
 use crate::model::material::Materials;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::Solver;
+use crate::physics::short_range;
 use cairnsim_collide::{ContactPoint, Shape};
 use cairnsim_tuning::bonds::{AT_LIMIT, DUCTILITY, MAX_GAP, MIN_DISC_COVERAGE, MIN_FACE_AREA};
 use glam::DVec3;
@@ -38,6 +39,8 @@ pub(crate) struct Bond {
     pub damage: f64,
     /// The force on the first body at each point in the last solve, in N.
     pub forces: Vec<DVec3>,
+    /// The fraction of its strength that it has in this substep. It is below one if the bond will break on the way.
+    pub lasting: f64,
 }
 
 /// The furthest that the two sides of a bond have moved apart at any point in a substep, in sizes of the pair.
@@ -87,6 +90,7 @@ impl Bond {
             friction: law.friction(0.0),
             size,
             damage: 0.0,
+            lasting: 1.0,
         })
     }
 
@@ -111,6 +115,16 @@ impl Bond {
         self.anchors.iter().map(point)
     }
 
+    /// The least force that makes the whole bond yield, in N.
+    pub fn strength(&self) -> f64 {
+        self.tension_limit.min(self.shear_limit) * self.anchors.len() as f64
+    }
+
+    /// How far the bond may yield before it breaks, in m.
+    pub fn ductility(&self) -> f64 {
+        DUCTILITY * self.size
+    }
+
     /// How far the two sides of the bond have moved relative to each other in this substep.
     pub fn movement(&self, bodies: &Bodies, slots: [u32; 2]) -> BondMovement {
         let (before, after) = (slots.map(|slot| &bodies.start[slot as usize]), bodies.pair(slots));
@@ -121,8 +135,9 @@ impl Bond {
         for ((start, end), force) in self.points(before).zip(self.points(after)).zip(&self.forces) {
             let compression = force.dot(start.normal);
             let shear = force.reject_from_normalized(start.normal).length();
-            let holds = -compression < AT_LIMIT * self.tension_limit
-                && shear < AT_LIMIT * (self.shear_limit + self.friction * compression);
+            let holds = -compression < AT_LIMIT * self.tension_limit * self.lasting
+                && shear
+                    < AT_LIMIT * (self.shear_limit * self.lasting + self.friction * compression);
             let most = if holds { &mut movement.drift } else { &mut movement.yielding };
             *most = most.max(apart(after, end).distance(apart(before, start)) / self.size);
         }
@@ -175,12 +190,32 @@ pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
     }
 }
 
+/// Limits each bond to the work that it can still do, for a kick that lasts `span` seconds. The bodies must have the
+/// velocities of the instant that their positions have.
+pub(crate) fn limit_work(bonds: &mut [Bond], bodies: &Bodies, span: f64) {
+    for bond in bonds {
+        let Some(ends @ [a, b]) = bond.slots(bodies).map(|slots| bodies.pair(slots)) else {
+            continue;
+        };
+        let speed = |point: ContactPoint| {
+            (a.velocity + a.spin.cross(point.arms[0]) - b.velocity - b.spin.cross(point.arms[1]))
+                .length()
+        };
+        let speed = bond.points(ends).map(speed).fold(0.0, f64::max);
+        let force = bond.tension_limit.max(bond.shear_limit) * bond.anchors.len() as f64;
+        let remaining = bond.ductility() - bond.damage * bond.size;
+        let impulse =
+            short_range::impulse(force, span, speed, remaining, 1.0 / a.mass + 1.0 / b.mass);
+        bond.lasting = if force > 0.0 { impulse / (force * span) } else { 1.0 };
+    }
+}
+
 /// Adds this substep's yielding to each bond's damage, removes the bonds that have failed, and returns their number. A
-/// bond one of whose bodies does not exist now stays as it is.
+/// bond that is deferred, or one of whose bodies does not exist now, stays as it is.
 pub(crate) fn break_failed(bonds: &mut Vec<Bond>, bodies: &mut Bodies) -> usize {
     let failed = |bond: &mut Bond| {
-        bond.damage +=
-            bond.slots(bodies).map_or(0.0, |slots| bond.movement(bodies, slots).yielding);
+        let slots = bond.slots(bodies).filter(|slots| !bodies.now[slots[0] as usize].is_deferred());
+        bond.damage += slots.map_or(0.0, |slots| bond.movement(bodies, slots).yielding);
         bond.damage > DUCTILITY
     };
     let count = bonds.extract_if(.., failed).count();

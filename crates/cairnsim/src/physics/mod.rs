@@ -1,5 +1,7 @@
 //! What acts on the bodies besides contact: forces, joints, bonds, and walls that move.
 
+pub(crate) mod implicit;
+pub(crate) mod short_range;
 pub(crate) mod bonds;
 pub(crate) mod contact_record;
 pub(crate) mod forces;

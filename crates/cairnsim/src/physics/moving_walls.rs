@@ -1,13 +1,17 @@
 //! Moves the kinematic walls along their prescribed motions.
 
 use crate::base::error::Result;
+use crate::base::knots::Knots;
+use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
-use crate::bodies::kinematics::longest_arm;
+use crate::bodies::kinematics::{Kinematics, longest_arm};
 use crate::bodies::record::BodyState;
+use glam::DVec3;
 
-/// Gives each kinematic wall its pose at `time`, and its mean velocity over the substep `h` that begins then. With the
-/// mean velocity, the wall and all that rests on it end the substep exactly where the motion prescribes.
-pub(crate) fn set_velocities(bodies: &mut Bodies, time: f64, h: f64) -> Result<()> {
+/// Gives each kinematic wall its pose at the start of a substep, and its mean velocity over it. With the mean velocity,
+/// the wall and all that rests on it end the substep exactly where the motion prescribes.
+pub(crate) fn set_velocities(bodies: &mut Bodies, kick: Kick) -> Result<()> {
+    let Kick { time, h, .. } = kick;
     for k in 0..bodies.extras.moving.len() {
         let extra = &mut bodies.extras.list[bodies.extras.moving[k] as usize];
         let (free, fixed) = bodies.now.split_at_mut(bodies.partition.bodies());
@@ -17,6 +21,11 @@ pub(crate) fn set_velocities(bodies: &mut Bodies, time: f64, h: f64) -> Result<(
         else {
             continue;
         };
+        // Leapfrog has taken the bodies' velocities back by half of this substep, whatever the length of the last.
+        if kick.phase == Phase::Centred && kick.previous > 0.0 {
+            kinematics.place(wall, time, [time - h.min(kick.previous), time])?;
+            kinematics.last = wall.twist();
+        }
         kinematics.place(wall, time, [time, time + h])?;
         kinematics.arm =
             if kinematics.motion.turn.is_some() { longest_arm(wall, free) } else { 0.0 };
@@ -27,6 +36,15 @@ pub(crate) fn set_velocities(bodies: &mut Bodies, time: f64, h: f64) -> Result<(
         bodies.extras.check_in_plane("motion.translate", wall.velocity)?;
     }
     Ok(())
+}
+
+/// How far the path of any kinematic wall strays from a parabola in a substep, in m.
+pub(crate) fn roughness(bodies: &Bodies, knots: &Knots, interval: [f64; 2]) -> f64 {
+    let of_wall = |(_, wall): (usize, &Kinematics)| {
+        knots.roughness(interval, |time| wall.at(time).0)
+            + knots.roughness(interval, |time| DVec3::X * (wall.at(time).1 * wall.arm))
+    };
+    bodies.moving_walls().map(of_wall).fold(0.0, f64::max)
 }
 
 /// Moves the kinematic walls through a substep `h`, at the velocities that [`set_velocities`] gave them.

@@ -1,22 +1,26 @@
 //! The state of a world, as the stages of the step see it.
 
 pub(crate) mod diagnostics;
+pub(crate) mod leapfrog;
+pub(crate) mod unresolved;
 pub(crate) mod storage;
 pub(crate) mod totals;
 
 use crate::base::error::{Result, finite};
 use crate::base::ids::BodyId;
-use crate::base::time::TimeFunction;
+use crate::base::knots::Knots;
+use crate::base::time::{Kick, TimeFunction};
 use crate::bodies::Bodies;
 use crate::measures::Accumulator;
 use crate::model::body::Body;
 use crate::model::material::Materials;
 use crate::model::settings::Solver;
-use crate::physics::bonds::Bond;
+use crate::physics::bonds::{self, Bond};
 use crate::physics::forces::Forces;
 use crate::physics::joints::{JointConstraint, JointContext};
 use crate::physics::moving_walls;
 use crate::physics::servo_walls::ServoWall;
+use cairnsim_solve::InverseMass;
 use glam::DVec3;
 
 /// The bodies, all that acts on them, and the settings.
@@ -36,6 +40,7 @@ pub(crate) struct State {
     /// The acceleration of gravity as a function of time, if it changes.
     pub varying_gravity: Option<TimeFunction<[f64; 3]>>,
     pub forces: Forces,
+    pub knots: Knots,
     pub solver: Solver,
     /// Whether steps list their contact points in their reports.
     pub records_contacts: bool,
@@ -47,24 +52,49 @@ impl State {
         self.bodies.insert(body, &self.materials, now)
     }
 
+    /// The inverse mass with which the body in `slot` answers an impulse in a kick that lasts `span` seconds. Drag takes
+    /// a part of that impulse.
+    #[inline]
+    pub fn inverse_mass(&self, slot: usize, span: f64) -> InverseMass {
+        let InverseMass { linear, angular } =
+            self.bodies.extras.inverse_mass(&self.bodies.now[slot]);
+        let kept = self.forces.mobility(&self.bodies, slot, span);
+        InverseMass { linear: linear * kept[0], angular: angular * kept[1] }
+    }
+
     /// What a joint reads of the state.
     #[inline]
     pub fn joint_context(&self) -> JointContext<'_> {
-        JointContext { bodies: &self.bodies, joints: &self.joints, solver: &self.solver }
+        JointContext {
+            bodies: &self.bodies,
+            joints: &self.joints,
+            solver: &self.solver,
+            knots: &self.knots,
+        }
     }
 
     /// Gives gravity and the kinematic walls the values that they have at the instant `time`. The walls' velocities
     /// are those just before it if `h` is positive, and just after it if `h` is negative. `|h|` is the step.
     pub fn set_prescribed(&mut self, time: f64, h: f64) -> Result<()> {
-        self.update_gravity(time)?;
+        self.average_gravity([time; 2])?;
         moving_walls::place(&mut self.bodies, time, h)
     }
 
-    /// Gives gravity the value that it has at `time`.
-    pub fn update_gravity(&mut self, time: f64) -> Result<()> {
+    /// Evaluates what a kick needs of the bodies while their velocities belong to the instant of their positions, and
+    /// gives gravity and the prescribed loads their means over it.
+    pub fn prepare_kick(&mut self, kick: Kick) -> Result<()> {
+        self.forces.evaluate_fields(&self.bodies, kick);
+        bonds::limit_work(&mut self.bonds, &self.bodies, kick.span());
+        self.average_gravity(kick.interval())?;
+        self.forces.prescribe(&self.bodies, &self.knots, kick.interval())
+    }
+
+    /// Gives gravity its mean over an interval of time, which may be an instant.
+    fn average_gravity(&mut self, interval: [f64; 2]) -> Result<()> {
         if let Some(gravity) = &self.varying_gravity {
+            let mean = self.knots.mean(interval, |time| gravity(time).into());
             self.gravity =
-                self.bodies.extras.check_in_plane("gravity", finite("gravity", gravity(time))?)?;
+                self.bodies.extras.check_in_plane("gravity", finite("gravity", mean.into())?)?;
         }
         Ok(())
     }

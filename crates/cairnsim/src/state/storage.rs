@@ -6,6 +6,7 @@
 
 use crate::base::error::Result;
 use crate::base::ids::{BodyId, OutletId};
+use crate::base::time::Kick;
 use crate::bodies::record::BodyState;
 use crate::model::region::Region;
 use crate::model::report::Energy;
@@ -43,18 +44,29 @@ pub(crate) trait Storage {
     /// Sorts the bodies in space, which gives them all new slots.
     fn sort(&mut self, state: &mut State) -> Result<()>;
 
-    /// Remembers the bodies as the start of a substep.
-    fn begin_substep(&mut self, state: &mut State) -> Result<()> {
-        state.bodies.save_from(0);
+    /// Readies the bodies for the attempts at a substep.
+    fn begin_substep(&mut self, _state: &mut State) -> Result<()> {
         Ok(())
     }
 
-    /// Goes back to the start of the substep, for another attempt that is as long or half as long.
-    fn rewind(&mut self, state: &mut State, is_halved: bool) {
-        if is_halved {
-            state.bodies.start.iter_mut().for_each(|body| body.alert_distance /= 2.0);
-        }
-        state.bodies.rewind_from(0);
+    /// See [`State::open_kick`].
+    fn open_kick(&mut self, state: &mut State, kick: Kick) {
+        state.open_kick(kick);
+    }
+
+    /// See [`State::rewind_kick`].
+    fn rewind_kick(&mut self, state: &mut State, kick: Kick, scale: f64) {
+        state.rewind_kick(kick, scale);
+    }
+
+    /// See [`State::restart_kick`].
+    fn restart_kick(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
+        Ok(state.restart_kick(kick))
+    }
+
+    /// See [`State::close_kick`].
+    fn close_kick(&mut self, state: &mut State, kick: Kick) {
+        state.close_kick(kick);
     }
 
     /// See [`diagnostics::enlarge_alert_distances`].

@@ -9,19 +9,25 @@ use xxhash_rust::xxh3::Xxh3;
 /// The bodies that one thread sums at a time. The chunks are fixed, so the sum has the same bits on any threads.
 const CHUNK: usize = 1024;
 
+/// The kinetic energy of a free body, and its potential energy in gravity.
+#[inline]
+pub(crate) fn energy_of(state: &State, body: &BodyState) -> Energy {
+    let kinetic = 0.5 * body.mass * state.bodies.extras.speed_squared(body, body.twist());
+    Energy { kinetic, potential: -(body.mass * state.gravity.dot(body.position)) }
+}
+
 /// The energy of the free bodies, of the joints' springs and armatures, and of the long-range forces.
 pub(crate) fn energy(state: &State) -> Energy {
     let add = |sum: Energy, part: Energy| Energy {
         kinetic: sum.kinetic + part.kinetic,
         potential: sum.potential + part.potential,
     };
-    let of_body = |body: &BodyState| {
-        let rotation = body.spin.dot(state.bodies.extras.angular_momentum(body, body.spin));
-        let kinetic = 0.5 * (body.mass * body.velocity.length_squared() + rotation);
-        Energy { kinetic, potential: -(body.mass * state.gravity.dot(body.position)) }
-    };
     let chunks = threads::map(state.bodies.now.chunks(CHUNK), |_, chunk| {
-        chunk.iter().filter(|body| body.is_free()).map(of_body).fold(Energy::default(), add)
+        chunk
+            .iter()
+            .filter(|body| body.is_free())
+            .map(|body| energy_of(state, body))
+            .fold(Energy::default(), add)
     });
     let bodies = chunks.into_iter().fold(Energy::default(), add);
     let joints = state

@@ -1,19 +1,22 @@
-//! The error control of a substep: whether an attempt is accepted, tried again with larger alert distances, or halved.
+//! The control of a substep: whether an attempt at it is accepted, accepted but for some islands, or made again.
 
-use super::substep::Attempt;
+use super::substep::{Attempt, Moved};
 use super::{Stepper, timed};
+use crate::backend::accuracy::Estimate;
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
-use crate::model::report::StepReport;
+use crate::bodies::record::Verdict;
+use crate::model::report::{Inaccuracy, StepReport};
 use crate::model::settings::{Integrator, Solver};
 use crate::state::State;
 use cairnsim_tuning::step::{
-    HALVING_BOND_DRIFT, MAX_ENLARGEMENTS, MAX_RESIDUAL_LEVEL, REJECTED_GROWTH,
+    HALVING_BOND_DRIFT, MAX_ENLARGEMENTS, MAX_GEOMETRY_LEVEL, MAX_RESIDUAL_LEVEL, REJECTED_GROWTH,
 };
+use std::ops::Range;
 
-/// Why an attempt should be rejected.
+/// How an attempt has failed, apart from its error in time.
 #[derive(Clone, Copy, PartialEq)]
-enum Rejection {
+enum Failure {
     /// A body went deep into another, or through it.
     Tunnelling,
     /// Overlap or joint error grew beyond its target, or a joint could not follow its bodies.
@@ -23,107 +26,186 @@ enum Rejection {
 }
 
 impl Stepper {
-    /// Makes one substep from `time`, as short as it has to be, within a `step` of so many seconds. Returns the load
-    /// ratio of its solve.
-    pub(super) fn substep(
+    /// Makes substeps through this `part` of a `step` from `time`, as fractions of that step.
+    pub(super) fn advance(
+        &mut self,
+        state: &mut State,
+        [time, step]: [f64; 2],
+        part: Range<f64>,
+        report: &mut StepReport,
+    ) -> Result<()> {
+        // It is a sum of powers of two, and so is exact.
+        let mut done = part.start;
+        while done < part.end {
+            let (kick, Moved { solved, estimate, .. }) =
+                self.substep(state, time + done * step, step, report)?;
+            let end = done + self.subdivision.fraction();
+            self.advance_deferred(state, &estimate, [time, step], done..end, report)?;
+            if !self.is_island {
+                self.follow_paths(state, kick)?;
+            }
+            if kick.phase == Phase::Opening {
+                self.closing_kick(state, Kick { phase: Phase::Closing, ..kick }, report)?;
+            }
+            let load_number = solved.load_ratio * state.gravity.length() * kick.h * kick.h
+                / state.bodies.mean.size;
+            (done, self.subdivision.previous) = (end, kick.h);
+            self.subdivision.advance(
+                done,
+                (&estimate, load_number),
+                state.solver.subdivision_limit(),
+            );
+        }
+        Ok(())
+    }
+
+    /// Makes one substep from `time`, as short as it has to be, within a `step` of so many seconds. The islands that
+    /// need a shorter one than the rest are left where they were, and marked as deferred.
+    fn substep(
         &mut self,
         state: &mut State,
         time: f64,
         step: f64,
         report: &mut StepReport,
-    ) -> Result<f64> {
+    ) -> Result<(Kick, Moved)> {
         timed(&mut self.timings.sort, || {
             if self.backend.wants_sorting(state) {
                 self.backend.sort(state)?;
             }
             self.backend.begin_substep(state)
         })?;
-        let mut enlargements = 0;
+        self.joints_before.clear();
+        self.joints_before.extend(acting_joints(state).map(|k| (k, state.joints[k].last_solve)));
+        let (mut enlargements, mut may_restart) = (0, self.subdivision.previous == 0.0);
         loop {
-            let fraction = self.subdivision.fraction();
-            let kick = Kick { time, h: step * fraction, phase: first_phase(&state.solver) };
-            let attempt = self.attempt(state, kick, report);
-            let rejection =
-                attempt.as_ref().ok().and_then(|attempt| self.rejection(state, attempt));
-            let may_halve = self.may_halve(state, rejection);
-            if rejection == Some(Rejection::Tunnelling)
+            let (h, previous) = (step * self.subdivision.fraction(), self.subdivision.previous);
+            let kick = Kick { time, h, step, previous, phase: first_phase(&state.solver) };
+            self.open_kick(state, kick)?;
+            let attempt =
+                match self.move_bodies(state, kick, std::mem::take(&mut may_restart), report) {
+                    Ok(moved) if self.needs_refining(state, &moved) => {
+                        self.subdivision
+                            .refine(moved.estimate.worst(), state.solver.subdivision_limit());
+                        self.rewind(state, kick);
+                        continue;
+                    }
+                    Ok(mut moved) => {
+                        self.defer(state, &mut moved);
+                        self.correct(state, kick, moved, report)
+                    }
+                    Err(error) => Err(error),
+                };
+            let failure = attempt.as_ref().ok().and_then(|attempt| self.failure(state, attempt));
+            let may_halve = self.may_halve(state, failure);
+            if failure == Some(Failure::Tunnelling)
                 && enlargements < MAX_ENLARGEMENTS
                 && !(self.subdivision.enlarging_failed && may_halve)
                 && self.backend.enlarge_alert_distances(state, kick.h)?
             {
                 enlargements += 1;
-                self.backend.rewind(state, false);
-            } else if (rejection.is_some() || attempt.is_err()) && may_halve {
+            } else if (failure.is_some() || attempt.is_err()) && may_halve {
                 self.subdivision.halve();
                 self.subdivision.enlarging_failed |= enlargements == MAX_ENLARGEMENTS;
-                self.backend.rewind(state, true);
             } else {
-                // With no remedy left, a rejected attempt is accepted too, and the report tells of its errors.
-                let completed = attempt
-                    .and_then(|attempt| self.complete(state, attempt, (kick, fraction), report));
-                return completed.inspect_err(|_| self.backend.rewind(state, false));
+                // With no remedy left, a failed attempt is accepted too, and the report tells of its errors.
+                let accepted =
+                    attempt.and_then(|attempt| self.accept(state, attempt, kick, report));
+                return Ok((kick, accepted.inspect_err(|_| self.rewind(state, kick))?));
             }
+            self.rewind(state, kick);
         }
     }
 
-    /// Accepts an attempt at a substep that is this `fraction` of the step, and makes its closing kick if it has one.
-    /// Returns the load ratio of its solve.
-    fn complete(
-        &mut self,
-        state: &mut State,
-        attempt: Attempt,
-        (kick, fraction): (Kick, f64),
-        report: &mut StepReport,
-    ) -> Result<f64> {
-        let load_ratio = attempt.solved.load_ratio;
-        self.accept(state, attempt, (kick, fraction * kick.span() / kick.h), report)?;
-        if kick.phase == Phase::Opening {
-            self.closing_kick(
-                state,
-                (Kick { phase: Phase::Closing, ..kick }, fraction / 2.0),
-                report,
-            )?;
-        }
-        Ok(load_ratio)
+    /// Undoes an attempt. The alert distances that were enlarged for it shrink with the substep.
+    pub(super) fn rewind(&mut self, state: &mut State, kick: Kick) {
+        self.backend.rewind_kick(state, kick, kick.step * self.subdivision.fraction() / kick.h);
+        self.joints_before.iter().for_each(|&(k, before)| state.joints[k].last_solve = before);
     }
 
-    /// The error test. Overlap and joint error reject an attempt only if they exceed their target and also grew in it,
-    /// because a shorter substep cannot mend an error that it begins with.
-    fn rejection(&self, state: &State, attempt: &Attempt) -> Option<Rejection> {
+    /// Whether a shorter substep could bring a move within its accuracy. The surprise of a solve that has failed does
+    /// not shrink with the substep, and Euler's scheme keeps its step.
+    fn may_refine(&self, state: &State, moved: &Moved) -> bool {
+        let solver = &state.solver;
+        let is_solved =
+            moved.solved.residual <= solver.target_residual() || solver.target_residual() == 0.0;
+        let max_level =
+            solver.subdivision_limit().min(if is_solved { u32::MAX } else { MAX_GEOMETRY_LEVEL });
+        solver.scheme() != Integrator::Euler
+            && self.subdivision.level < max_level
+            && !self.is_crushing(state)
+    }
+
+    /// Whether the error in time calls for a shorter substep of all bodies.
+    fn needs_refining(&self, state: &State, moved: &Moved) -> bool {
+        let can_defer = !self.is_island
+            && state.solver.scheme() == Integrator::Leapfrog
+            && !moved.estimate.concerns_all();
+        moved.estimate.worst() > 1.0 && self.may_refine(state, moved) && !can_defer
+    }
+
+    /// Marks the inaccurate islands as deferred if they may take shorter substeps, and otherwise notes the miss.
+    fn defer(&self, state: &mut State, moved: &mut Moved) {
+        if self.may_refine(state, moved) {
+            let slots = moved.estimate.inaccurate.iter().flat_map(|island| &island.slots);
+            slots.for_each(|&slot| state.bodies.now[slot as usize].verdict = Verdict::Deferred);
+        } else {
+            let Estimate { bulk, inaccurate, accurate } = &mut moved.estimate;
+            let errors = inaccurate.iter().map(|island| island.error).chain([*bulk]);
+            let worst = errors.map(|error| error.inaccuracy()).fold(None, Inaccuracy::worse);
+            moved.inaccuracy = worst.filter(|_| state.solver.scheme() != Integrator::Euler);
+            *accurate = moved.inaccuracy.map(|worst| worst.ratio).or(*accurate);
+            inaccurate.clear();
+        }
+        if state.solver.scheme() == Integrator::Euler {
+            moved.estimate = Estimate::default();
+        }
+    }
+
+    /// The test of the solve and the geometry. Overlap and joint error fail an attempt only if they exceed their target
+    /// and also grew in it, because a shorter substep cannot mend an error that it begins with.
+    fn failure(&self, state: &State, attempt: &Attempt) -> Option<Failure> {
         let (before, after, solver) =
             (self.violation.unwrap_or_default(), attempt.violation, &state.solver);
         let has_grown =
             |before: f64, after: f64| after > solver.max_overlap.max(REJECTED_GROWTH * before);
         if after.has_tunnelled {
-            Some(Rejection::Tunnelling)
+            Some(Failure::Tunnelling)
         } else if after.has_joint_failure
             || has_grown(before.overlap.depth, after.overlap.depth)
             || has_grown(before.joint_error, after.joint_error)
         {
-            Some(Rejection::Geometry)
+            Some(Failure::Geometry)
         } else {
             let bonds_drift = attempt.bond_drift > HALVING_BOND_DRIFT * solver.max_overlap;
-            (bonds_drift || attempt.solved.residual > solver.target_residual())
-                .then_some(Rejection::Residual)
+            (bonds_drift || attempt.moved.solved.residual > solver.target_residual())
+                .then_some(Failure::Residual)
         }
     }
 
-    /// Whether the substep may be halved for this `rejection`, or for an error if there is none.
-    fn may_halve(&self, state: &State, rejection: Option<Rejection>) -> bool {
-        let (level, max_level) = (self.subdivision.level, state.solver.subdivision_limit());
-        match rejection {
-            Some(Rejection::Residual | Rejection::Geometry) if self.is_crushing(state) => false,
-            Some(Rejection::Residual) => {
-                level < max_level.min(MAX_RESIDUAL_LEVEL) && state.solver.target_residual() > 0.0
+    /// Whether the substep may be halved for this `failure`, or for an error if there is none.
+    fn may_halve(&self, state: &State, failure: Option<Failure>) -> bool {
+        let (level, solver) = (self.subdivision.level, &state.solver);
+        let max_level =
+            solver.max_subdivisions.unwrap_or(solver.subdivision_limit().min(MAX_GEOMETRY_LEVEL));
+        match failure {
+            Some(Failure::Residual | Failure::Geometry) if self.is_crushing(state) => false,
+            Some(Failure::Residual) => {
+                level < max_level.min(MAX_RESIDUAL_LEVEL) && solver.target_residual() > 0.0
             }
-            Some(Rejection::Tunnelling | Rejection::Geometry) | None => level < max_level,
+            Some(Failure::Tunnelling | Failure::Geometry) | None => level < max_level,
         }
     }
 }
 
+/// The indices of the joints that act now.
+fn acting_joints(state: &State) -> impl Iterator<Item = usize> {
+    (0..state.joints.len()).filter(|&k| state.joints[k].slots(state.joint_context()).is_some())
+}
+
 /// The phase of the kick that a substep begins with.
 pub(crate) fn first_phase(solver: &Solver) -> Phase {
-    match solver.integrator {
+    match solver.scheme() {
+        Integrator::Leapfrog => Phase::Centred,
         Integrator::Euler => Phase::Whole,
         Integrator::Trapezoidal => Phase::Opening,
     }

@@ -1,11 +1,12 @@
 //! The step: what happens before, between and after its substeps.
 //!
-//! `substep.rs` lists the stages of a substep, `control.rs` accepts or rejects each attempt at one, and
-//! `subdivision.rs` chooses their length.
+//! `substep.rs` lists the stages of a substep, `control.rs` accepts or rejects each attempt at one,
+//! `subdivision.rs` chooses their length, and `islands.rs` lets an island take shorter ones than the rest.
 
 pub(crate) mod step_size;
 pub(crate) mod subdivision;
 mod substep;
+mod islands;
 pub(crate) mod control;
 
 use crate::backend::cpu::Cpu;
@@ -13,10 +14,12 @@ use crate::backend::gpu::GpuChoice;
 use crate::backend::stages::{Backend, Violation};
 use crate::base::error::{Error, Result};
 use crate::base::ids::BodyId;
+use crate::bodies::Carried;
 use crate::model::report::{Load, Overlap, StepReport, Timings};
 use crate::particles::lost;
 use crate::particles::population::Population;
 use crate::physics::bonds::Bond;
+use crate::physics::joints::LastSolve;
 use crate::physics::{bonds, servo_walls};
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
@@ -38,6 +41,12 @@ pub(crate) struct Stepper {
     /// The lost bodies that no report has named yet.
     pub lost: Vec<BodyId>,
     pub subdivision: Subdivision,
+    /// Whether it advances only one island, within a substep of the whole world.
+    pub is_island: bool,
+    /// What each joint that acts kept of its last solve when the substep began, with the joint's index.
+    pub joints_before: Vec<(usize, LastSolve)>,
+    /// Scratch for the slot of each id within an island.
+    pub island_slots: Vec<u32>,
 }
 
 /// Runs a stage, and adds its wall-clock time to `total`.
@@ -59,6 +68,9 @@ impl Stepper {
             violation: None,
             lost: Vec::new(),
             subdivision: Subdivision::default(),
+            is_island: false,
+            joints_before: Vec::new(),
+            island_slots: Vec::new(),
         }
     }
 
@@ -78,17 +90,8 @@ impl Stepper {
         let mut report = StepReport { converged: true, overlap, ..StepReport::default() };
         reset_means(state, time + step / 2.0);
 
-        let max_level = state.solver.subdivision_limit();
-        self.subdivision.level = self.subdivision.level.min(max_level);
-        // The fraction of the step that is done. It is a sum of powers of two, and so is exact.
-        let mut done = 0.0;
-        while done < 1.0 {
-            let load_ratio = self.substep(state, time + done * step, step, &mut report)?;
-            let h = self.subdivision.fraction() * step;
-            done += self.subdivision.fraction();
-            let load_number = load_ratio * state.gravity.length() * h * h / state.bodies.mean.size;
-            self.subdivision.advance(done, load_number, max_level);
-        }
+        self.subdivision.level = self.subdivision.level.min(state.solver.subdivision_limit());
+        self.advance(state, [time, step], 0.0..1.0, &mut report)?;
         self.subdivision.end_step();
         self.end_step(state, time, step, &mut report)?;
         Ok(report)
@@ -99,6 +102,11 @@ impl Stepper {
     /// reported even if the step parts them.
     pub fn begin_step(&mut self, state: &mut State, time: f64, step: f64) -> Result<Overlap> {
         let (middle, mut overlap) = (time + step / 2.0, Overlap::default());
+        state.knots.begin_step([time, time + step]);
+        // The bodies that a world begins with have not entered it.
+        if time == 0.0 {
+            state.bodies.carried = Carried::default();
+        }
         if timed(&mut self.timings.flows, || state.bodies.activate(middle)) {
             state.set_prescribed(time, -step)?;
             self.violation = None;
@@ -144,6 +152,8 @@ impl Stepper {
             Ok(())
         })?;
         report.lost = std::mem::take(&mut self.lost);
+        let Carried { kinetic, moment } = std::mem::take(&mut state.bodies.carried);
+        report.work.flows = kinetic - state.gravity.dot(moment);
         Ok(())
     }
 
@@ -153,6 +163,7 @@ impl Stepper {
         if self.violation.is_none() {
             self.backend.fetch(state)?;
             state.bodies.revision += 1;
+            self.subdivision.previous = 0.0;
         }
         if let Some(gpu) = &mut self.gpu
             && let Some(is_resident) = gpu.needed_change(state, &self.population)

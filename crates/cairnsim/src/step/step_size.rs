@@ -1,10 +1,14 @@
-//! The suggested step: an estimate from the sizes and speeds of the bodies, the springs, and the prescribed motions.
+//! The suggested step, which is a spacing of results at which tracks show their peaks. It comes from the sizes and
+//! speeds of the bodies, the springs, and the prescribed motions. Accuracy does not rest on it, since each substep is
+//! as short as its own error asks.
 
 use crate::bodies::kinematics::longest_arm;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::motor::MotorMode;
 use crate::physics::joints::JointConstraint;
 use crate::state::State;
+use cairnsim_tuning::accuracy::MIN_LENGTH;
+use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 use cairnsim_tuning::step_size as tuning;
 use glam::{DVec3, DVec4};
 
@@ -37,7 +41,11 @@ pub(crate) fn suggested_step(
     });
     let pushed =
         |(slot, [force, _]): &(usize, [DVec3; 2])| force.length() / state.bodies.now[*slot].mass;
-    let loads = state.forces.loads(&state.bodies, during[0]).unwrap_or_default();
+    let (mut forces, mut loads) =
+        (state.forces.clone(), state.forces.field_loads(&state.bodies, during[0]));
+    forces.prescribe(&state.bodies, &state.knots, [during[0]; 2]).unwrap_or_default();
+    forces.long_range(&state.bodies, |slot, force| loads.push((slot, [force, DVec3::ZERO])));
+    loads.append(&mut forces.prescribed);
     let acceleration = loads.iter().map(pushed).fold(acceleration, f64::max);
     // A servo wall's force acts on one layer of the bodies, which has about `mass / ∛count` of their mass.
     let (count, mass) = (free().count() as f64, free().map(|body| body.mass).sum::<f64>());
@@ -66,22 +74,24 @@ pub(crate) fn suggested_step(
     });
     let jointed_spin = most(&|body| if body.is_jointed { body.spin.length() } else { 0.0 });
 
-    // Each bounce loses the energy of about one step of the fall before it. That numerical loss should be small beside
-    // the loss that the restitution prescribes.
-    let restitution = state.materials.features.max_restitution;
-    let bounce_limit = (tuning::BOUNCE_LOSS * (1.0 - restitution * restitution))
-        .max(tuning::MIN_BOUNCE_STEP)
-        * fall_speed
-        / state.gravity.length();
+    // Among few bodies, users read single tracks. The samples of a track miss its peak by up to `a h² / 8`.
+    let rise = most(&|body| (-body.velocity.dot(state.gravity)).max(0.0).powi(2))
+        / state.gravity.length().powi(3);
+    let peak_length = if rise > 0.0 { rise.clamp(MIN_LENGTH * size, size) } else { size };
+    let are_few = future_bodies.is_empty() && count <= MAX_SMALL_ISLAND as f64;
+    let travel_from_rest = if are_few {
+        8.0 * tuning::PEAK_ERROR * peak_length
+    } else {
+        tuning::MAX_TRAVEL_FROM_REST * size
+    };
 
     let periods = state.joints.iter().filter_map(|joint| joint.period(state.joint_context()));
     let limits = [
-        if restitution > 0.0 && fall_speed > 0.0 { bounce_limit } else { f64::INFINITY },
         tuning::MAX_TRAVEL * size / speed,
         tuning::MAX_FALL_TRAVEL * size / fall_speed,
-        (tuning::MAX_TRAVEL_FROM_REST * size / acceleration).sqrt(),
+        (travel_from_rest / acceleration).sqrt(),
         tuning::MAX_JOINT_TURN / jointed_spin,
-        // A spring with very many periods in the run is taken to be meant as stiff, and is not resolved.
+        // The results need not show each swing of a spring that has very many in the run.
         periods
             .filter(|period| tuning::MAX_SPRING_PERIODS * period > during[1] - during[0])
             .fold(f64::INFINITY, f64::min)

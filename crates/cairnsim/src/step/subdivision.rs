@@ -1,15 +1,22 @@
-//! The adaptive control of substeps. A step is cut into a power of two of equal substeps.
+//! The length of the substeps. Each is the step over a power of two, and begins at a multiple of its own length.
 
+use crate::backend::accuracy::Estimate;
+use cairnsim_tuning::accuracy::{SAFETY, SMALL_ISLAND_GROWTH};
 use cairnsim_tuning::step::{MAX_LOAD_LEVEL, MAX_LOAD_NUMBER, SUBSTEPS_BEFORE_DOUBLING};
 use serde::{Deserialize, Serialize};
 
-/// The state of that control. It lasts from step to step.
+/// The state of the control of substeps. It lasts from step to step.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Subdivision {
-    /// A step is cut into `2^level` substeps.
+    /// A substep is the step over `2^level`.
     pub level: u32,
-    /// The substeps that have been accepted since the level last changed.
+    /// The deepest level at which a solve or a move has lately asked to stay. Those fail with no estimate of their
+    /// error, so a longer substep is only tried from time to time.
+    pub floor: u32,
+    /// The substeps that have been accepted since `floor` last changed.
     accepted: u32,
+    /// The length of the last substep, in s. It is zero at the start, and after the world has been edited.
+    pub previous: f64,
     /// Set when enlarging the alert distances did not stop tunnelling, as when bodies spin fast. While it is set, a
     /// substep with tunnelling is halved at once. It is cleared after some substeps of the full length are accepted.
     pub enlarging_failed: bool,
@@ -21,30 +28,52 @@ impl Subdivision {
         1.0 / f64::from(1 << self.level)
     }
 
-    /// Halves the substeps.
+    /// Halves the substeps, because a solve or a move has failed.
     pub fn halve(&mut self) {
-        (self.level, self.accepted) = (self.level + 1, 0);
+        (self.level, self.floor, self.accepted) = (self.level + 1, self.level + 1, 0);
+    }
+
+    /// Shortens the substeps as far as an error of `ratio` times its tolerance asks for in smooth motion, but not
+    /// beyond `max_level`.
+    pub fn refine(&mut self, mut ratio: f64, max_level: u32) {
+        while ratio > 1.0 && self.level < max_level {
+            (self.level, ratio) = (self.level + 1, ratio / SMALL_ISLAND_GROWTH);
+        }
     }
 
     /// Chooses the length of the next substep after one is accepted. `done` is the fraction of the step that is now
     /// done, `load_number` is that substep's `F h² / (m r)`, and `max_level` is the limit of the settings.
-    pub fn advance(&mut self, done: f64, load_number: f64, max_level: u32) {
+    pub fn advance(
+        &mut self,
+        done: f64,
+        (estimate, load_number): (&Estimate, f64),
+        max_level: u32,
+    ) {
         self.accepted += 1;
-        // A doubled substep has four times the load number, and must end on a multiple of its own length.
-        let may_double = self.level > MAX_LOAD_LEVEL || 4.0 * load_number <= MAX_LOAD_NUMBER;
         if load_number > MAX_LOAD_NUMBER && self.level < max_level.min(MAX_LOAD_LEVEL) {
-            self.halve();
-        } else if self.level > 0
-            && self.accepted >= SUBSTEPS_BEFORE_DOUBLING
-            && may_double
-            && done % (2.0 * self.fraction()) == 0.0
-        {
-            (self.level, self.accepted) = (self.level - 1, 0);
+            return self.halve();
+        }
+        for doublings in 1..=self.level {
+            // A doubled substep has four times the load number.
+            let bears_load = self.level > MAX_LOAD_LEVEL
+                || f64::from(4_u32).powi(doublings as i32) * load_number <= MAX_LOAD_NUMBER;
+            let has_waited = self.level > self.floor || self.accepted >= SUBSTEPS_BEFORE_DOUBLING;
+            if !(bears_load
+                && has_waited
+                && estimate.after(doublings) <= SAFETY
+                && done % (2.0 * self.fraction()) == 0.0)
+            {
+                break;
+            }
+            self.level -= 1;
+            if self.level < self.floor {
+                (self.floor, self.accepted) = (self.level, 0);
+            }
         }
     }
 
     pub fn end_step(&mut self) {
-        self.enlarging_failed &= self.accepted < SUBSTEPS_BEFORE_DOUBLING || self.level > 0;
+        self.enlarging_failed &= self.accepted < SUBSTEPS_BEFORE_DOUBLING || self.floor > 0;
     }
 }
 
@@ -53,17 +82,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn substeps_add_up_to_each_step_wherever_one_is_halved_and_then_return_to_its_length() {
-        for rejected in 0..8 {
-            let (mut control, mut count) = (Subdivision { level: 2, ..Subdivision::default() }, 0);
+    fn substeps_add_up_to_each_step_wherever_one_is_rejected_and_then_return_to_its_length() {
+        for rejected in 0..16 {
+            let (mut control, mut count) =
+                (Subdivision { level: 2, floor: 2, ..Subdivision::default() }, 0);
             for _ in 0..20 {
                 let mut done = 0.0;
                 while done < 1.0 {
-                    if count == rejected {
-                        control.halve();
+                    match count {
+                        _ if count != rejected / 2 => {}
+                        _ if rejected % 2 == 0 => control.halve(),
+                        _ => control.refine(100.0, 6),
                     }
                     (done, count) = (done + control.fraction(), count + 1);
-                    control.advance(done, 0.0, 6);
+                    control.advance(done, (&Estimate::default(), 0.0), 6);
                 }
                 assert_eq!(done, 1.0);
             }

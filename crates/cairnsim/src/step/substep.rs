@@ -1,12 +1,14 @@
 //! The stages of one substep, in their order. `control.rs` decides whether an attempt at them is accepted.
 
 use super::{Stepper, timed};
+use crate::backend::accuracy::Estimate;
 use crate::backend::stages::{Solved, Violation};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
-use crate::base::time::Kick;
+use crate::base::time::{Kick, Phase};
 use crate::measures::Interval;
-use crate::model::report::StepReport;
+use crate::model::report::{Inaccuracy, StepReport};
+use crate::model::work::Work;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::{bonds, joints, moving_walls};
 use crate::state::State;
@@ -14,40 +16,84 @@ use crate::state::diagnostics::worst_joint;
 use cairnsim_tuning::projection::{LATER_TRIGGER, MAX_ROUNDS};
 use cairnsim_tuning::step::{CRUSH_OVERLAP, TORN_JOINT_ERROR, UNCONVERGED_BOND_DRIFT};
 
+/// An attempt at a substep whose bodies have moved.
+pub(super) struct Moved {
+    pub solved: Solved,
+    pub estimate: Estimate,
+    /// The error above the tolerance that no shorter substep will mend.
+    pub inaccuracy: Option<Inaccuracy>,
+    joints_are_closed: bool,
+}
+
 /// A substep that has been computed, but not yet accepted.
 pub(super) struct Attempt {
-    pub solved: Solved,
+    pub moved: Moved,
     /// The drift of the bonds in the move. Later measurements do not see it.
     pub bond_drift: f64,
     /// The result of the last measurement.
     pub violation: Violation,
     /// The potential energy that its projections added, in J.
     projection_energy: f64,
+    work: Work,
 }
 
 impl Stepper {
-    /// Updates the velocities, moves the bodies, and removes the overlap that is left.
-    pub(super) fn attempt(
+    /// Evaluates the prescribed forces of a kick, and remembers the bodies as its start.
+    pub(super) fn open_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
+        timed(&mut self.timings.forces, || {
+            state.prepare_kick(kick)?;
+            self.backend.open_kick(state, kick);
+            Ok(())
+        })
+    }
+
+    /// Updates the velocities, moves the bodies, and estimates the error. If it `may_restart`, the first kick only
+    /// serves to find the accelerations of the bodies that have no history.
+    pub(super) fn move_bodies(
         &mut self,
         state: &mut State,
         kick: Kick,
+        may_restart: bool,
+        report: &mut StepReport,
+    ) -> Result<Moved> {
+        timed(&mut self.timings.forces, || moving_walls::set_velocities(&mut state.bodies, kick))?;
+        let solved = self.kick(state, kick, report)?;
+        if may_restart && kick.phase == Phase::Centred && self.backend.restart_kick(state, kick)? {
+            self.open_kick(state, kick)?;
+            return self.move_bodies(state, kick, false, report);
+        }
+        timed(&mut self.timings.integrate, || {
+            let joints_are_closed = self.backend.integrate(state, kick);
+            let joints_are_closed = self.backend.check_finite(state).and(joints_are_closed)?;
+            let estimate = self.backend.estimate_error(state, kick, &solved)?;
+            Ok(Moved { solved, estimate, inaccuracy: None, joints_are_closed })
+        })
+    }
+
+    /// Sums the work of a move, and removes the overlap that it has left.
+    pub(super) fn correct(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        moved: Moved,
         report: &mut StepReport,
     ) -> Result<Attempt> {
-        timed(&mut self.timings.forces, || {
-            moving_walls::set_velocities(&mut state.bodies, kick.time, kick.h)
-        })?;
-        let solved = self.kick(state, kick, report)?;
-        let joints_are_closed = timed(&mut self.timings.integrate, || {
-            let joints_are_closed = self.backend.integrate(state, kick);
-            self.backend.check_finite(state).and(joints_are_closed)
-        })?;
+        let work = timed(&mut self.timings.measures, || self.backend.work(state, kick))?;
         let mut violation = self.measure_overlap(state, kick.h)?;
         let allowed_error =
             self.violation.unwrap_or_default().joint_error + state.solver.max_overlap;
-        violation.has_joint_failure |= !joints_are_closed || violation.joint_error > allowed_error;
+        // The joints that could not be closed may be those of a deferred island, which the violation leaves out.
+        let is_open =
+            !moved.joints_are_closed && violation.joint_error > state.solver.joint_trigger();
+        violation.has_joint_failure |= is_open || violation.joint_error > allowed_error;
 
-        let mut attempt =
-            Attempt { solved, bond_drift: violation.bond_drift, violation, projection_energy: 0.0 };
+        let mut attempt = Attempt {
+            moved,
+            bond_drift: violation.bond_drift,
+            violation,
+            projection_energy: 0.0,
+            work,
+        };
         if !violation.path_failed() {
             self.remove_overlap(state, &mut attempt, report)?;
         }
@@ -58,7 +104,7 @@ impl Stepper {
     fn kick(&mut self, state: &mut State, kick: Kick, report: &mut StepReport) -> Result<Solved> {
         let Self { backend, timings, .. } = self;
         timed(&mut timings.forces, || {
-            backend.apply_forces(state, kick)?;
+            backend.apply_forces(state, kick);
             backend.check_finite(state)
         })?;
         timed(&mut timings.find_contacts, || backend.find_contacts(state, kick.look_ahead()))?;
@@ -112,26 +158,21 @@ impl Stepper {
     }
 
     /// Completes an attempt that is accepted: applies restitution, feeds the measures, breaks bonds and joints, and
-    /// lets bodies leave. `weight` is the kick's span as a fraction of the step.
+    /// brings the velocities to the end of the substep.
     pub(super) fn accept(
         &mut self,
         state: &mut State,
         mut attempt: Attempt,
-        (kick, weight): (Kick, f64),
+        kick: Kick,
         report: &mut StepReport,
-    ) -> Result<()> {
+    ) -> Result<Moved> {
         // An attempt whose path failed has had no projection, because it was expected to be rejected.
         let path_failed = attempt.violation.path_failed();
         if path_failed {
             self.remove_overlap(state, &mut attempt, report)?;
         }
-        let Attempt {
-            solved: Solved { residual, contacts, .. },
-            bond_drift,
-            violation,
-            projection_energy,
-        } = attempt;
-        let solver = &state.solver;
+        let Attempt { moved, bond_drift, violation, projection_energy, work } = attempt;
+        let (Solved { residual, contacts, .. }, solver) = (moved.solved, &state.solver);
         if violation.joint_error
             > self.violation.unwrap_or_default().joint_error.max(TORN_JOINT_ERROR)
             && solver.stabilization.is_none()
@@ -148,11 +189,19 @@ impl Stepper {
         report.contacts = contacts;
         report.substeps += 1;
         report.projection_energy += projection_energy;
+        report.inaccuracy = Inaccuracy::worse(report.inaccuracy, moved.inaccuracy);
+        report.work += work;
         self.violation = Some(violation);
 
         self.backend.apply_restitution(state);
-        self.record_forces(state, (kick, weight), report)?;
+        self.record_forces(state, kick, report)?;
         report.broken_bonds += bonds::break_failed(&mut state.bonds, &mut state.bodies);
+        timed(&mut self.timings.integrate, || self.backend.close_kick(state, kick));
+        Ok(moved)
+    }
+
+    /// Counts the bodies that crossed a measure in a substep, and lets those that entered an outlet leave.
+    pub(super) fn follow_paths(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         timed(&mut self.timings.measures, || {
             state
                 .accumulators
@@ -164,41 +213,45 @@ impl Stepper {
         })
     }
 
-    /// Makes the closing kick of an accepted trapezoidal substep. `weight` is its span as a fraction of the step.
+    /// Makes the closing kick of an accepted trapezoidal substep.
     pub(super) fn closing_kick(
         &mut self,
         state: &mut State,
-        (kick, weight): (Kick, f64),
+        kick: Kick,
         report: &mut StepReport,
     ) -> Result<()> {
         state.set_prescribed(kick.instant(), kick.h)?;
         timed(&mut self.timings.sort, || self.backend.begin_substep(state))?;
+        self.open_kick(state, kick)?;
         let Solved { residual, .. } = self.kick(state, kick, report)?;
         self.backend.reset_alert_distances(state);
         self.backend.check_finite(state)?;
         report.converged &= residual <= state.solver.target_residual();
         report.residual = report.residual.max(residual);
-        self.record_forces(state, (kick, weight), report)
+        report.work += self.backend.work(state, kick)?;
+        self.record_forces(state, kick, report)
     }
 
-    /// Adds the forces of an accepted kick to the measures, the tracked bodies and the joints, with the `weight` that
+    /// Adds the forces of an accepted kick to the measures, the tracked bodies and the joints, with the weight that
     /// makes their sums means over the step.
     fn record_forces(
         &mut self,
         state: &mut State,
-        (kick, weight): (Kick, f64),
+        kick: Kick,
         report: &mut StepReport,
     ) -> Result<()> {
+        let (duration, weight) = (kick.span(), kick.span() / kick.step);
+        let interval = Interval {
+            duration,
+            step_fraction: weight,
+            elapsed: if self.is_island { 0.0 } else { duration },
+        };
         timed(&mut self.timings.measures, || self.backend.fetch_for_measures(state))?;
         moving_walls::store_velocities(&mut state.bodies);
         let records = |visit: &mut dyn FnMut(&ContactRecord)| self.backend.contact_records(visit);
         timed(&mut self.timings.measures, || {
             for accumulator in &mut state.accumulators {
-                accumulator.on_contacts(
-                    &state.bodies,
-                    &records,
-                    Interval { duration: kick.span(), step_fraction: weight },
-                );
+                accumulator.on_contacts((&state.bodies, &state.materials), &records, interval);
             }
         });
         report.recorded_contacts.clear();
@@ -210,8 +263,13 @@ impl Stepper {
                 total.add(load, weight);
             }
         });
-        let broken =
-            joints::accept_solve(&mut state.joints, &mut state.bodies, &state.solver, weight);
+        let broken = joints::accept_solve(
+            &mut state.joints,
+            &mut state.bodies,
+            (&state.solver, &state.knots),
+            kick,
+            &mut report.work,
+        );
         report.broken_joints.extend(broken.into_iter().map(JointId));
         Ok(())
     }

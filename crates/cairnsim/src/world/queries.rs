@@ -1,9 +1,8 @@
 //! Questions that take a solve to answer. They work on a copy, so they change no bit of the run.
 
 use crate::backend::cpu::dry_run;
-use crate::backend::cpu::islands::IslandSlots;
 use crate::base::error::{Result, positive};
-use crate::base::time::Kick;
+use crate::base::time::{Kick, Phase};
 use crate::model::report::{ContactForces, Islands};
 use crate::model::settings::Device;
 use crate::problem::ContactProblem;
@@ -31,27 +30,26 @@ impl World {
 
     /// The kick that an undivided step of this length would begin with.
     fn first_kick(&self, step: f64) -> Result<Kick> {
-        Ok(Kick {
-            time: self.time(),
-            h: positive("step", step)?,
-            phase: first_phase(self.solver()),
-        })
+        // Leapfrog's problem is Euler's, but for terms that rest on the substeps before.
+        let phase = Some(first_phase(self.solver())).filter(|&phase| phase != Phase::Centred);
+        Ok(Kick::first(self.time(), positive("step", step)?, phase.unwrap_or(Phase::Whole)))
     }
 
     /// The islands that the free bodies would form in a step of this length, in seconds.
     pub fn islands(&self, step: f64) -> Result<Islands> {
         let kick = self.first_kick(step)?;
         self.on_copy(step, |state| {
-            let IslandSlots { small, bulk } = dry_run::islands(state, kick)?;
-            let ids = |slots: Vec<u32>| {
-                let bodies = slots.into_iter().map(|slot| &state.bodies.now[slot as usize]);
+            let islands = dry_run::islands(state, kick)?;
+            let small = islands.small().map(|slots| slots.collect());
+            let bulk = (0..islands.in_bulk.len()).filter(|&slot| islands.in_bulk[slot]).collect();
+            let ids = |slots: Vec<usize>| {
+                let bodies = slots.into_iter().map(|slot| &state.bodies.now[slot]);
                 let mut ids: Vec<_> =
                     bodies.filter(|body| body.is_free()).map(|body| body.id).collect();
                 ids.sort_unstable();
                 ids
             };
-            let mut small: Vec<_> =
-                small.into_iter().map(ids).filter(|ids| !ids.is_empty()).collect();
+            let mut small: Vec<_> = small.map(ids).filter(|ids| !ids.is_empty()).collect();
             small.sort_unstable();
             Ok(Islands { small, bulk: ids(bulk) })
         })

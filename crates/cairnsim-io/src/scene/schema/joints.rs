@@ -90,6 +90,8 @@ pub(crate) struct Motor {
     pub force: Option<Deferred<Signal<Either>>>,
     pub max_force: Option<Along>,
     pub max_speed: Option<Along>,
+    /// The time in which a position motor with no gains makes up all but 1/e of a lag. By default 0.05 s.
+    pub time_constant: Option<Along>,
     /// The force for each unit of error in position. With `kp` or `kd`, the motor is a PD controller.
     pub kp: Option<Along>,
     /// The force for each unit of error in speed.

@@ -83,7 +83,7 @@ pub(crate) struct Simulation {
     pub periodic: Periodic,
     /// The random seed of generated particles and inlets. By default 1.
     pub seed: Option<u64>,
-    /// The time integrator: `euler`, of first order, or `trapezoidal`, of second order.
+    /// The time integrator: `leapfrog`, which is the default, `euler` or `trapezoidal`.
     pub integrator: Option<Integrator>,
     /// Makes free bodies attract each other: `true`, or the constant of gravitation.
     pub gravitation: Option<Gravitation>,
@@ -111,6 +111,8 @@ pub(crate) struct Drag {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [solver] table")]
 pub(crate) struct Solver {
+    /// The error in position that one substep may make, as a fraction of the length of the motion. By default 0.001.
+    pub accuracy: Option<Quantity<Ratio>>,
     /// Exact Coulomb friction, its convex relaxation, or a polygon in place of the friction circle.
     pub friction: Option<Friction>,
     /// The number of sides of the polygon of `polyhedral` friction. By default 8.
@@ -153,7 +155,7 @@ macro_rules! choices {
 }
 
 choices! {
-    Integrator { Euler, Trapezoidal }
+    Integrator { Leapfrog, Euler, Trapezoidal }
     Friction { Coulomb, Relaxed, Polyhedral }
     Method {
         Auto, Nncg, Psor, Ssor, Jacobi, Apgd, Newton, Lemke, Dantzig,

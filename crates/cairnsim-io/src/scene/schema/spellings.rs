@@ -2,7 +2,8 @@
 
 use super::data_tables::{Distribution, Record};
 use crate::formats::particle_headings::check_value_name;
-use crate::parse::formula::{self, TimeFunction};
+use crate::parse::expression::Expression;
+use crate::parse::formula;
 use crate::parse::units::{
     Angle, AngularSpeed, Dimension, Force, Kind, Length, MassRate, Quantity, Rate, Ratio, Speed,
     Stress, Time, Torque, Vector,
@@ -79,7 +80,7 @@ impl<'de> Deserialize<'de> for FrictionCurve {
 #[derive(Clone)]
 pub(crate) enum Signal<K> {
     Constant(Quantity<K>),
-    Formula(TimeFunction),
+    Formula(Expression),
     Points(Vec<[f64; 2]>),
     File(Record),
 }

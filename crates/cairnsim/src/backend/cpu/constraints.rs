@@ -5,10 +5,12 @@
 
 use super::body_set::BodySet;
 use super::contact_table::{ContactTable, Pair, PatchTable, Quantity, Row};
+use super::curvature::{self, PairMotion};
 use super::laws::{self, relative_velocity};
 use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Mean;
+use crate::bodies::record::BodyState;
 use crate::physics::bonds::Bond;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
@@ -44,7 +46,8 @@ pub(super) fn build(
         Unknowns::Displacements { movable: Some(movable) } if !movable.has(slot as u32) => {
             InverseMass { linear: 0.0, angular: 0.0 }
         }
-        _ => bodies.extras.inverse_mass(&bodies.now[slot]),
+        Unknowns::Displacements { .. } => state.inverse_mass(slot, 0.0),
+        Unknowns::Velocities(kick) => state.inverse_mass(slot, kick.span()),
     };
     // Each manifold needs the matrix `A⁻¹` of both its bodies. If most bodies have manifolds, it is computed once each.
     let manifolds: usize = contacts.patches.iter().map(|patch| patch.general.len()).sum();
@@ -99,7 +102,9 @@ impl Builder<'_> {
             Unknowns::Velocities(kick) => {
                 let speed = match kick.phase {
                     Phase::Closing => laws::allowed_approach(state, [a, b], gap, kick),
-                    Phase::Whole | Phase::Opening => state.solver.gap_term(gap) / kick.h,
+                    Phase::Centred | Phase::Whole | Phase::Opening => {
+                        state.solver.gap_term(gap) / kick.h
+                    }
                 };
                 (velocity + normal * speed, state.materials.friction(a.material, b.material))
             }
@@ -126,6 +131,16 @@ impl Builder<'_> {
         }
     }
 
+    /// The kick, if its scheme is of second order and a contact with this `gap` is closed, so that it needs a
+    /// curvature term.
+    #[inline(always)]
+    fn curving(self, [a, b]: [&BodyState; 2], gap: f64) -> Option<Kick> {
+        let Unknowns::Velocities(kick) = self.unknowns else { return None };
+        let is_closed =
+            gap <= self.state.solver.max_overlap * self.state.bodies.extras.pair_size(a, b);
+        (is_closed && matches!(kick.phase, Phase::Centred | Phase::Opening)).then_some(kick)
+    }
+
     /// The contact of a sphere with a sphere or a plane.
     #[inline(always)]
     fn spheres(self, row: usize) -> SphereContact {
@@ -140,6 +155,12 @@ impl Builder<'_> {
             false => a.velocity - b.velocity + apart.normal.cross(rims),
         };
         let mut contact = self.contact(pair, apart.normal, apart.distance, velocity);
+        if let Some(kick) = self.curving(bodies, apart.distance) {
+            contact.bias += match b.is_kinematic || b.is_servo {
+                true => PairMotion::new(state, pair, kick).term(&sphere_point(a, b, apart)),
+                false => curvature::of_spheres(state, pair, apart.normal, kick),
+            };
+        }
         if let Some(span) = self.warm_start_span() {
             contact.impulse = self.rows.spheres.value(Quantity::Force, row) * span;
         }
@@ -153,6 +174,21 @@ impl Builder<'_> {
         self.contact(pair, point.normal, point.gap, velocity)
     }
 
+    /// The contacts at the points of a manifold, with no first guess.
+    #[inline(always)]
+    fn manifold(self, pair: Pair, points: &[ContactPoint]) -> impl Iterator<Item = SphereContact> {
+        let mut motion = None;
+        points.iter().map(move |point| {
+            let mut contact = self.point(pair, point);
+            if let Some(kick) = self.curving(self.state.bodies.pair(pair), point.gap) {
+                contact.bias += motion
+                    .get_or_insert_with(|| PairMotion::new(self.state, pair, kick))
+                    .term(point);
+            }
+            contact
+        })
+    }
+
     /// Appends the contacts of a sphere with a wall.
     fn sphere_wall(
         self,
@@ -162,7 +198,7 @@ impl Builder<'_> {
         out: &mut Vec<SphereContact>,
     ) {
         let first = out.len();
-        out.extend(points.iter().map(|point| self.point(pair, point)));
+        out.extend(self.manifold(pair, points));
         if let Some(span) = self.warm_start_span() {
             let give = |k: usize, force| out[first + k].impulse += force * span;
             self.rows.read(
@@ -185,10 +221,12 @@ impl Builder<'_> {
         out: &mut Vec<GeneralContact>,
     ) {
         let first = out.len();
-        out.extend(points.iter().map(|point| GeneralContact {
-            point: self.point(pair, point),
-            levers: levers(self.state, &unscale, point),
-            shear_cohesion: 0.0,
+        out.extend(self.manifold(pair, points).zip(points).map(|(contact, point)| {
+            GeneralContact {
+                point: contact,
+                levers: levers(self.state, &unscale, point),
+                shear_cohesion: 0.0,
+            }
         }));
         if let Some(span) = self.warm_start_span() {
             let give = |k: usize, force| out[first + k].point.impulse += force * span;
@@ -210,8 +248,11 @@ impl Builder<'_> {
         // The rotation that each body would make in this substep with no torque, and its angular velocity.
         let turns = pair.map(|slot| match self.unknowns {
             Unknowns::Velocities(kick) => {
-                let start = &state.bodies.start[slot as usize];
-                let mut later = *start;
+                let mut start = state.bodies.start[slot as usize];
+                if kick.phase == Phase::Centred {
+                    start.spin = state.expected_twists(slot as usize, kick)[1][1];
+                }
+                let mut later = start;
                 extras.drift(&mut later, kick.look_ahead());
                 (later.orientation * start.orientation.conjugate(), start.spin)
             }
@@ -228,10 +269,11 @@ impl Builder<'_> {
                     (turn * arm - arm) / kick.look_ahead() - spin.cross(arm)
                 };
                 contact.bias += extras.in_plane_part(curvature(0) - curvature(1));
-                contact.adhesion = bond.tension_limit * kick.span();
+                contact.adhesion = bond.tension_limit * bond.lasting * kick.span();
                 contact.impulse = self.warm_start_span().map_or(DVec3::ZERO, |span| force * span);
-                shear_cohesion =
-                    (bond.shear_limit - bond.friction * bond.tension_limit) * kick.span();
+                shear_cohesion = (bond.shear_limit - bond.friction * bond.tension_limit)
+                    * bond.lasting
+                    * kick.span();
             } else {
                 // A projection has no friction, so a bond can hold only along its normal. This much adhesion does.
                 (contact.bias, contact.adhesion) = (DVec3::ZERO, a.mass.min(b.mass) * bond.size);

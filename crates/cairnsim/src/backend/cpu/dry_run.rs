@@ -1,7 +1,7 @@
 //! Dry runs: stages that are run on a copy of the state, to answer a question about a step or an instant.
 
 use super::contact_table::Pair;
-use super::islands::IslandSlots;
+use super::islands::Islands;
 use super::solve::Task;
 use super::{Cpu, connections, laws};
 use crate::backend::policy::{resting_speed, sticking_speed};
@@ -38,9 +38,10 @@ impl Cpu {
 
     /// Runs the stages of a kick up to its solve.
     fn build_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
-        state.bodies.save_from(0);
-        moving_walls::set_velocities(&mut state.bodies, kick.time, kick.h)?;
-        self.apply_forces(state, kick)?;
+        state.prepare_kick(kick)?;
+        state.open_kick(kick);
+        moving_walls::set_velocities(&mut state.bodies, kick)?;
+        self.apply_forces(state, kick);
         self.find_contacts(state, kick.look_ahead())?;
         self.build_blocks(state, kick)
     }
@@ -66,7 +67,7 @@ impl Cpu {
         step: f64,
     ) -> Result<(AssembledProblem, Vec<PointRates>)> {
         // The closing half of a trapezoidal substep is just such a problem.
-        let kick = Kick { time: time - step, h: step, phase: Phase::Closing };
+        let kick = Kick::first(time - step, step, Phase::Closing);
         // A normal is that of the place where the bodies will meet, so a longer look ahead would blur the difference.
         let look_ahead = DIFFERENCE_LOOK_AHEAD * DIFFERENCE_TIME * step;
         state.set_prescribed(time, step)?;
@@ -80,7 +81,7 @@ impl Cpu {
                 |_| true,
                 |_, pair, &point| {
                     let bodies @ [a, b] = state.bodies.pair(pair);
-                    let rolling = (a.spin - b.spin) * laws::effective_radius(state, bodies);
+                    let rolling = (a.spin - b.spin) * laws::effective_radius(state, bodies, &point);
                     let velocity = laws::relative_velocity(state, bodies, &point);
                     points.push(PointRates { pair, point, velocity, rolling });
                 },
@@ -98,12 +99,12 @@ pub(crate) fn problem(state: &mut State, kick: Kick) -> Result<AssembledProblem>
 }
 
 /// The islands of a kick.
-pub(crate) fn islands(state: &mut State, kick: Kick) -> Result<IslandSlots> {
+pub(crate) fn islands(state: &mut State, kick: Kick) -> Result<Islands> {
     let mut cpu = Cpu::new();
     cpu.build_kick(state, kick)?;
     let patches = cpu.contacts.patches.iter().zip(&cpu.table.patches);
     let contacts = patches.flat_map(|(found, rows)| found.pairs(rows));
-    Ok(IslandSlots::of(&state.bodies, contacts.chain(connections(&cpu.articulations, &cpu.table))))
+    Ok(Islands::of(&state.bodies, contacts.chain(connections(&cpu.articulations, &cpu.table))))
 }
 
 /// The acceleration of each row with no contact forces. It is a finite difference of the rows' velocities, so it takes
@@ -118,7 +119,10 @@ fn free_accelerations(
     let axes: Vec<_> = cairnsim_matrix::contact_axes(&cpu.problem).collect();
     state.bodies.update_dynamic(|_, body, extras| extras.drift(body, interval));
     state.set_prescribed(time + interval, step)?;
-    cpu.apply_forces(state, Kick { time, h: interval, phase: Phase::Whole })?;
+    let kick = Kick::first(time, interval, Phase::Whole);
+    state.prepare_kick(kick)?;
+    state.open_kick(kick);
+    cpu.apply_forces(state, kick);
     let (later, later_points) = cpu.rates_at(state, time + interval, step)?;
     let mut by_pair = HashMap::<_, Vec<_>>::new();
     later_points.iter().for_each(|rates| by_pair.entry(rates.pair).or_default().push(rates));
@@ -151,7 +155,7 @@ pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<
     let mut cpu = Cpu::assembling();
     if !state.joints.is_empty() {
         // A very short opening kick finds the forces of springs and dampers, which a closing kick then holds fixed.
-        let kick = Kick { time, h: DIFFERENCE_TIME * step, phase: Phase::Opening };
+        let kick = Kick::first(time, DIFFERENCE_TIME * step, Phase::Opening);
         cpu.solve_kick(state, kick)?;
         cpu.articulations.store_forces(state, kick, cpu.problem.articulations());
         state.joints.iter_mut().for_each(|joint| joint.last_solve.reaction = Default::default());

@@ -10,30 +10,55 @@ use crate::bodies::Bodies;
 use cairnsim_solve::UnionFind;
 use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 
-/// The islands of the dynamic bodies, as lists of slots in rising order.
-pub(crate) struct IslandSlots {
-    /// The islands that are not part of the bulk, in the order of their lowest slots. A body that nothing can touch is
-    /// an island by itself.
-    pub small: Vec<Vec<u32>>,
-    /// The bodies of all other islands.
-    pub bulk: Vec<u32>,
+/// The islands of the dynamic bodies.
+pub(crate) struct Islands {
+    sets: UnionFind,
+    /// The slots of the bodies that are not part of the bulk, island by island, each after the lowest slot of its
+    /// island. A body that nothing can touch is an island by itself.
+    small: Vec<[u32; 2]>,
+    /// Whether the body in each dynamic slot is part of the bulk.
+    pub in_bulk: Vec<bool>,
 }
 
-impl IslandSlots {
+impl Islands {
     /// The islands that these `edges` make.
     pub(super) fn of(bodies: &Bodies, edges: impl Iterator<Item = Pair>) -> Self {
-        let count = bodies.partition.bodies();
-        let mut sets = UnionFind::new(count);
+        let mut islands = Self {
+            sets: UnionFind::new(bodies.partition.bodies()),
+            small: Vec::new(),
+            in_bulk: Vec::new(),
+        };
+        islands.join(bodies, edges);
+        islands
+    }
+
+    /// Adds more `edges`. Returns whether they joined any islands.
+    pub(super) fn join(&mut self, bodies: &Bodies, edges: impl Iterator<Item = Pair>) -> bool {
+        let (sets, slots) = (&mut self.sets, 0..bodies.partition.bodies() as u32);
         edges.for_each(|pair| sets.join(pair));
-        let mut members = vec![Vec::new(); count];
-        for slot in (0..count as u32).filter(|&slot| !bodies.now[slot as usize].is_vacant()) {
-            members[sets.root(slot) as usize].push(slot);
+        // Jointed bodies do not count, since a machine of any size can be followed exactly.
+        let mut counts = vec![0_u8; slots.len()];
+        for slot in slots.clone().filter(|&slot| !bodies.now[slot as usize].is_jointed) {
+            let count = &mut counts[sets.root(slot) as usize];
+            *count = count.saturating_add(1);
         }
-        members.retain(|island| !island.is_empty());
-        let (small, large): (Vec<_>, Vec<_>) =
-            members.into_iter().partition(|island| island.len() <= MAX_SMALL_ISLAND);
-        let mut bulk = large.concat();
-        bulk.sort_unstable();
-        Self { small, bulk }
+        self.in_bulk = slots
+            .clone()
+            .map(|slot| usize::from(counts[sets.root(slot) as usize]) > MAX_SMALL_ISLAND)
+            .collect();
+        let is_small =
+            |&slot: &u32| !self.in_bulk[slot as usize] && !bodies.now[slot as usize].is_vacant();
+        let mut small: Vec<_> =
+            slots.filter(is_small).map(|slot| [sets.root(slot), slot]).collect();
+        small.sort_unstable();
+        std::mem::replace(&mut self.small, small) != self.small
+    }
+
+    /// The slots of each island that is not part of the bulk, in rising order. The islands are in the order of their
+    /// lowest slots.
+    pub fn small(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone + Send> {
+        self.small
+            .chunk_by(|a, b| a[0] == b[0])
+            .map(|island| island.iter().map(|entry| entry[1] as usize))
     }
 }

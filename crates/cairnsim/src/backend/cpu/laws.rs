@@ -4,8 +4,10 @@
 use super::contact_table::{PatchTable, Quantity};
 use super::narrow_phase::{PairInSolve, PatchContacts};
 use crate::backend::policy::{closed_gap, resting_speed, sticking_speed};
-use crate::base::time::Kick;
+use crate::base::time::{Kick, Phase};
 use crate::bodies::record::BodyState;
+use crate::model::contact_law::ContactLaw;
+use crate::physics::short_range;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Constraints, RollingResistance};
@@ -13,7 +15,8 @@ use cairnsim_tuning::contacts::{COHESION_RANGE, OPEN_APPROACH};
 use glam::{DMat3, DVec3};
 
 /// The speed at which a contact may approach in the closing half of a trapezoidal substep, in m/s. It is zero if the
-/// contact is closed, and otherwise so high that the contact has no effect.
+/// contact is closed, and otherwise so high that the contact has no effect. Only cohesion needs it to hold, since
+/// that may be strong enough to close the gap many times over.
 pub(super) fn allowed_approach(
     state: &State,
     [a, b]: [&BodyState; 2],
@@ -21,7 +24,43 @@ pub(super) fn allowed_approach(
     kick: Kick,
 ) -> f64 {
     let size = state.bodies.extras.pair_size(a, b);
-    if gap <= closed_gap(state) * size { 0.0 } else { OPEN_APPROACH * size / kick.h }
+    let law = state.materials.law(a.material, b.material);
+    if gap <= closed_gap(state) * size {
+        0.0
+    } else if law.cohesion > 0.0 && gap <= cohesion_range(law, size) {
+        gap / kick.span()
+    } else {
+        OPEN_APPROACH * size / kick.h
+    }
+}
+
+/// The gap up to which cohesion acts in a pair of this `size`, in m.
+pub(super) fn cohesion_range(law: &ContactLaw, size: f64) -> f64 {
+    law.cohesion_range.unwrap_or(COHESION_RANGE * size)
+}
+
+/// The impulse of cohesion between two bodies in a kick, in N s. It acts only while their `gap` is within its `range`.
+/// `speed` is the rate of that gap at the start.
+fn cohesive_impulse(
+    [a, b]: [&BodyState; 2],
+    law: &ContactLaw,
+    [gap, range, speed]: [f64; 3],
+    kick: Kick,
+) -> f64 {
+    if gap <= range {
+        let remaining = range - gap.max(0.0);
+        short_range::impulse(
+            law.cohesion,
+            kick.span(),
+            speed,
+            remaining,
+            1.0 / a.mass + 1.0 / b.mass,
+        )
+    } else if speed < 0.0 && kick.phase != Phase::Closing {
+        law.cohesion * kick.span() * (1.0 + (gap - range) / (speed * kick.h)).max(0.0)
+    } else {
+        0.0
+    }
 }
 
 /// The velocity of the first body's surface relative to the second's at a contact point, in m/s.
@@ -53,39 +92,55 @@ pub(super) fn apply(
     let apply_to_pair = |PairInSolve { pair, row, first }, points: &[ContactPoint]| {
         let bodies @ [a, b] = state.bodies.pair(pair);
         let (law, size) = (state.materials.law(a.material, b.material), extras.pair_size(a, b));
-        // The pair's cohesive force is shared among its points that are within range.
-        let in_range = |point: &&ContactPoint| {
-            point.gap <= law.cohesion_range.unwrap_or(COHESION_RANGE * size)
+        let starts = pair.map(|slot| {
+            let [velocity, spin] = state.expected_twists(slot as usize, kick)[0];
+            BodyState { velocity, spin, ..state.bodies.now[slot as usize] }
+        });
+        let velocity = |point: &ContactPoint| relative_velocity(state, starts.each_ref(), point);
+        // The pair's cohesion is that of its point that it acts on longest, and is shared among the points.
+        let range = cohesion_range(law, size);
+        let cohesion = |point: &ContactPoint| match law.cohesion {
+            0.0 => 0.0,
+            _ => cohesive_impulse(
+                bodies,
+                law,
+                [point.gap, range, velocity(point).dot(point.normal)],
+                kick,
+            ),
         };
-        let adhesion = law.cohesion * span / points.iter().filter(in_range).count().max(1) as f64;
+        let [most, sum] = points
+            .iter()
+            .map(cohesion)
+            .fold([0.0_f64; 2], |[most, sum], own| [most.max(own), sum + own]);
         for (k, point) in (first..).zip(points) {
             let contact = match k.checked_sub(out.spheres.len()) {
                 None => &mut out.spheres[k],
                 Some(k) => &mut out.general[k].point,
             };
-            contact.adhesion = if in_range(&point) { adhesion } else { 0.0 };
+            contact.adhesion = if sum > 0.0 { cohesion(point) * (most / sum) } else { 0.0 };
             if features.varying_friction {
-                // The coefficient follows the slip speed at the start of the substep.
-                let before = relative_velocity(
-                    state,
-                    pair.map(|slot| &state.bodies.start[slot as usize]),
-                    point,
-                );
-                let speed = before.reject_from_normalized(point.normal).length();
-                let sticks = speed < sticking_speed + resting_speed(size, h);
+                // The coefficient follows the slip speed at the start of the substep. A change of the forces leaves
+                // that in doubt for one substep.
+                let speed = velocity(point).reject_from_normalized(point.normal).length();
+                let surprise =
+                    pair.map(|slot| f64::from(state.bodies.history[slot as usize].surprise));
+                let doubt = (2.0 * kick.lag() * (surprise[0] + surprise[1]))
+                    .min(state.gravity.length() * h);
+                let sticks = speed < sticking_speed + resting_speed(size, kick.step) + doubt;
                 contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
             }
         }
         if features.rolling_resistance {
-            let radius = effective_radius(state, bodies);
-            let resistance = RollingResistance {
-                jacobians: bodies.map(|body| extras.unscale(body) * radius),
-                bias: (a.spin - b.spin) * radius,
-                rolling: law.rolling_friction,
-                spinning: law.spinning_friction,
-                impulse: DVec3::ZERO,
-            };
-            out.resistances.extend(points.iter().map(|_| resistance));
+            out.resistances.extend(points.iter().map(|point| {
+                let radius = effective_radius(state, bodies, point);
+                RollingResistance {
+                    jacobians: bodies.map(|body| extras.unscale(body) * radius),
+                    bias: (a.spin - b.spin) * radius,
+                    rolling: law.rolling_friction,
+                    spinning: law.spinning_friction,
+                    impulse: DVec3::ZERO,
+                }
+            }));
             if state.solver.warm_start {
                 let give = |k: usize, torque| out.resistances[first + k].impulse += torque * span;
                 rows.read(Quantity::Torque, row, bodies, points, give);
@@ -102,14 +157,19 @@ pub(super) fn apply(
     }
 }
 
-/// The lever arm of rolling resistance, in m: `1 / (1/r₁ + 1/r₂)`, where a body with flat faces has `1/r = 0`. If both
-/// bodies have flat faces, it is the size of the pair.
+/// The lever arm of rolling resistance at a point, in m: `1 / (1/r₁ + 1/r₂)`. A body's rolling radius `r` is the
+/// distance of its centre from the plane of the contact, and a body with flat faces has `1/r = 0`. If both bodies have
+/// flat faces, the lever arm is the size of the pair.
 #[inline]
-pub(super) fn effective_radius(state: &State, bodies @ [a, b]: [&BodyState; 2]) -> f64 {
+pub(super) fn effective_radius(
+    state: &State,
+    bodies @ [a, b]: [&BodyState; 2],
+    point: &ContactPoint,
+) -> f64 {
     let extras = &state.bodies.extras;
-    let [first, second] = bodies.map(|body| match extras.shape(body).is_faceted() {
+    let [first, second] = [0, 1].map(|end| match extras.shape(bodies[end]).is_faceted() {
         true => 0.0,
-        false => 1.0 / extras.size(body),
+        false => 1.0 / point.arms[end].dot(point.normal).abs().max(extras.size(bodies[end])),
     });
     if first + second > 0.0 { 1.0 / (first + second) } else { extras.pair_size(a, b) }
 }

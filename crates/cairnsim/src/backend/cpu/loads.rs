@@ -5,6 +5,7 @@ use super::contact_table::{ContactTable, Pair};
 use super::laws::effective_radius;
 use super::narrow_phase::{Contacts, PairInSolve};
 use crate::base::time::Kick;
+use crate::bodies::Bodies;
 use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
@@ -90,6 +91,13 @@ impl Loads {
         }
     }
 
+    /// Forgets the loads of the bodies that are deferred.
+    pub fn discard_deferred(&mut self, bodies: &Bodies) {
+        let counts = |slot: u32| !bodies.now[slot as usize].is_deferred();
+        self.on_tracked.retain(|load| counts(load.slot));
+        self.records.iter_mut().for_each(|records| records.retain(|record| counts(record.pair[0])));
+    }
+
     /// The listed points that carry force.
     pub fn records(&self) -> impl Iterator<Item = &ContactRecord> {
         self.records.iter().flatten().filter(|record| record.force != DVec3::ZERO)
@@ -140,8 +148,9 @@ fn on_tracked(solved: SolvedContacts, kick: Kick) -> Vec<PointLoad> {
             let (bodies, force) =
                 (state.bodies.pair(pair), problem.impulse(patch, k) * (1.0 / span));
             let rolling = problem.rolling_impulse(patch, k);
-            let torque = rolling
-                .map_or(DVec3::ZERO, |impulse| impulse * effective_radius(state, bodies) / span);
+            let torque = rolling.map_or(DVec3::ZERO, |impulse| {
+                impulse * effective_radius(state, bodies, point) / span
+            });
             for (end, sign) in [1.0, -1.0].into_iter().enumerate() {
                 let load = [force, point.arms[end].cross(force) + torque].map(|part| part * sign);
                 if tracked.has(pair[end]) && load != [DVec3::ZERO; 2] {

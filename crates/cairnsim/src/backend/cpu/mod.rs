@@ -9,6 +9,7 @@ mod contact_table;
 mod neighbours;
 mod narrow_phase;
 mod laws;
+mod curvature;
 mod constraints;
 mod articulations;
 mod warm_start;
@@ -16,13 +17,17 @@ mod solve;
 mod loads;
 mod restitution;
 mod projection;
+mod work;
 pub(crate) mod islands;
+mod estimate;
 pub(crate) mod dry_run;
 
 use super::offload::Offload;
+use crate::backend::accuracy::Estimate;
 use crate::backend::stages::{Backend, PairVisitor, Projected, Solved, Violation};
 use crate::base::error::Result;
-use crate::base::time::{Kick, Phase};
+use crate::base::time::Kick;
+use crate::model::work::Work;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::joints::SolveLevel;
 use crate::physics::moving_walls;
@@ -38,6 +43,7 @@ use cairnsim_tuning::projection::MAX_TILES_WITH_OWN_PROBLEM;
 use cairnsim_tuning::sorting::VACANT_RATIO;
 use constraints::Unknowns;
 use contact_table::{ContactTable, Pair};
+use estimate::Judge;
 use glam::DVec3;
 use loads::{Loads, SolvedContacts};
 use narrow_phase::{Contacts, PairInSolve, Search};
@@ -114,11 +120,12 @@ impl Cpu {
         let loaded = warm_start::store(table, state, contacts, problem, kick.span());
         strategy.observe(loaded, state.bonds.len());
         articulations.store_forces(state, kick, problem.articulations());
+        articulations.measure_mobilities(state, kick, problem.articulations_mut());
         Ok((outcome, loaded.points))
     }
 
     /// Makes the second solve of a kick in which bodies hit each other, and mixes its loads into those of the first.
-    fn solve_restitution(&mut self, state: &State, kick: Kick) -> Result<Outcome> {
+    fn solve_restitution(&mut self, state: &mut State, kick: Kick) -> Result<Outcome> {
         // The bodies move by the first solve, so the ropes and limits that it made taut are the ones to keep closed.
         let first_articulations = self.problem.articulations().to_vec();
         self.impacts.shift_biases(&mut self.problem);
@@ -135,6 +142,7 @@ impl Cpu {
             connections(&self.articulations, &self.table),
         );
         self.loads.blend(loads, |slot| self.impacts.weight(slot));
+        self.articulations.add_impact_forces(state, kick, self.problem.articulations());
         *self.problem.articulations_mut() = first_articulations;
         Ok(outcome)
     }
@@ -169,17 +177,11 @@ impl Storage for Cpu {
 }
 
 impl Backend for Cpu {
-    fn apply_constant_forces(&mut self, state: &mut State, kick: Kick) {
-        let (gravity, range) = (state.gravity, state.materials.features.max_cohesion_range);
-        let (span, look_ahead) = (kick.span(), kick.look_ahead());
-        state.bodies.update_dynamic(|_, body, extras| {
-            body.velocity += gravity * if body.is_servo { 0.0 } else { span };
-            if let Some(extra) = extras.of(body) {
-                body.velocity += extra.force * (span / body.mass);
-                if extra.torque != DVec3::ZERO {
-                    body.spin += extras.angular_acceleration(body, extra.torque) * span;
-                }
-            }
+    fn apply_forces(&mut self, state: &mut State, kick: Kick) {
+        state.apply_prescribed(kick);
+        state.forces.apply(&mut state.bodies, state.gravity, kick);
+        let (look_ahead, range) = (kick.look_ahead(), state.materials.features.max_cohesion_range);
+        state.bodies.update_dynamic(|_, body, _| {
             // An inelastic collision with something at rest leaves the body's centre inside the sphere whose diameter
             // runs from `x` to `x + h v` (Thales's theorem). Only a faster body can push it outside that sphere.
             body.alert_distance += 0.5 * look_ahead * body.velocity.length() + range;
@@ -214,7 +216,7 @@ impl Backend for Cpu {
             problem: &self.problem,
         };
         self.loads = Loads::of(solved, kick);
-        if kick.phase != Phase::Closing && self.impacts.find(solved, kick.h) {
+        if self.impacts.find(solved, kick) {
             let second = self.solve_restitution(state, kick)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
             self.impacts.apply_first(&mut state.bodies);
@@ -244,6 +246,24 @@ impl Backend for Cpu {
             SolveLevel::Velocities(kick),
             self.problem.articulations_mut(),
         )
+    }
+
+    fn estimate_error(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        solved: &Solved,
+    ) -> Result<Estimate> {
+        let edges = self.table.pairs().chain(connections(&self.articulations, &self.table));
+        let (estimate, verdicts) = Judge::new(state, &self.impacts, kick, solved.residual)
+            .estimate(&self.neighbours, edges);
+        state.bodies.update_dynamic(|slot, body, _| body.verdict = verdicts[slot]);
+        Ok(estimate)
+    }
+
+    fn work(&mut self, state: &State, kick: Kick) -> Result<Work> {
+        self.loads.discard_deferred(&state.bodies);
+        Ok(work::Tally { solved: self.solved(state), impacts: &self.impacts, kick }.work())
     }
 
     fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation> {

@@ -4,22 +4,32 @@
 //! them hit, the same problem is solved a second time for the velocities with which they leave. In that solve, all the
 //! contacts that the first closed obey Newton's law `uₙ⁺ ≥ −e uₙ⁻` at once, and the others are switched off.
 //!
+//! Among few bodies, the second solve does two more things. It finishes inelastic impacts too, which otherwise take the
+//! next substep as well. And it leaves out the elastic contacts that a struck body has at rest. The next substep finds
+//! those approaching, so an impact passes along a row of touching balls, one contact at a time (after Smith and others,
+//! 2012).
+//!
 //! With friction or unequal coefficients, that law can add energy. So each group of bodies that closed contacts, bonds
 //! and joints connect goes from the first answer only so far towards the second as adds no energy.
 
 use super::contact_table::Pair;
-use super::laws::relative_velocity;
+use super::laws::{cohesion_range, relative_velocity};
 use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
 use crate::backend::policy::resting_speed;
+use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
 use crate::bodies::extras::Extras;
+use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::{BodyState, Kind};
+use crate::model::settings::Integrator;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Problem, UnionFind};
 use cairnsim_threads as threads;
-use cairnsim_tuning::contacts::{OPEN_SEPARATION, RESTING_SUBSTEPS};
+use cairnsim_tuning::contacts::{
+    MAX_SMALL_ISLAND, OPEN_SEPARATION, RESTING_IMPULSE, RESTING_SUBSTEPS,
+};
 use glam::{DQuat, DVec3};
 
 /// A contact that the first solve closed.
@@ -33,6 +43,20 @@ struct ClosedContact {
     /// A velocity whose product with the impulse is energy that the contact may add, in m/s. It stands for the work of
     /// a moving wall, and for that of the applied forces between the start of the substep and the impact.
     external_velocity: DVec3,
+    role: Role,
+}
+
+/// The part that a closed contact has in the impacts of a substep.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// It approaches, and must part.
+    Bounces,
+    /// It approaches across a gap, and stops.
+    Stops,
+    /// It does not approach, and has restitution.
+    Elastic,
+    /// It does not approach and has none, or it approaches with no gap left.
+    Inelastic,
 }
 
 /// The second solve's data for one patch.
@@ -41,8 +65,6 @@ struct PatchImpacts {
     closed: Vec<ClosedContact>,
     /// What the second solve adds to the normal bias of each contact, in m/s.
     bias_shifts: Vec<f64>,
-    /// Whether any contact must part at a speed above zero.
-    bounces: bool,
 }
 
 /// The impacts of one substep.
@@ -57,6 +79,8 @@ pub(super) struct Impacts {
     /// a jointed body they are what to add, because its velocities are corrected during the move. It is empty if
     /// nothing bounced.
     leaving: Vec<[DVec3; 2]>,
+    /// By slot, whether a body has a contact that bounces or stops. It is empty if impacts were not looked for.
+    struck: Vec<bool>,
 }
 
 /// What the impulses of `problem` add to a body's velocity and angular velocity.
@@ -67,66 +91,81 @@ fn velocity_change(bodies: &Bodies, problem: &Problem, slot: usize) -> [DVec3; 2
 }
 
 /// The speeds of an impact along its normal, in m/s.
-#[derive(Default)]
 struct Impact {
     /// The speed at which the contact must part.
     separation: f64,
-    /// How much its approach sped up between the start of the substep and the impact.
+    /// How much faster than the contact approached before the substep it may part with no gain of energy.
     speed_up: f64,
+    role: Role,
 }
 
 impl Impact {
-    /// At a closed contact, in a substep of `h`.
-    fn at(state: &State, pair: Pair, point: &ContactPoint, h: f64) -> Self {
-        let bodies @ [a, b] = state.bodies.pair(pair);
-        let restitution = state.materials.law(a.material, b.material).restitution;
+    /// At a closed contact, which has this `impulse` in the first solve.
+    fn at(state: &State, pair: Pair, (point, impulse): (&ContactPoint, DVec3), kick: Kick) -> Self {
+        let (bodies @ [a, b], h) = (state.bodies.pair(pair), kick.h);
+        let (law, size) =
+            (state.materials.law(a.material, b.material), state.bodies.extras.pair_size(a, b));
         let approach = |bodies| -relative_velocity(state, bodies, point).dot(point.normal);
         let before = approach(pair.map(|slot| &state.bodies.start[slot as usize]));
         // What the applied forces add to the approach in one substep.
         let gain = approach(bodies) - before;
-        let resting = RESTING_SUBSTEPS * gain.abs().max(state.gravity.length() * h);
-        if restitution == 0.0
-            || before.abs() < resting + resting_speed(state.bodies.extras.pair_size(a, b), h)
-        {
-            return Self::default();
+        let mobility = 1.0 / a.mass + 1.0 / b.mass;
+        let of_load = RESTING_IMPULSE * impulse.dot(point.normal) * mobility;
+        let resting = (RESTING_SUBSTEPS * gain.abs())
+            .max(of_load.min(RESTING_SUBSTEPS * state.gravity.length() * h))
+            + resting_speed(size, kick.step);
+        let at_rest = if law.restitution > 0.0 { Role::Elastic } else { Role::Inelastic };
+        let inelastic = |role| Self { separation: 0.0, speed_up: 0.0, role };
+        if before.abs() < resting {
+            return inelastic(at_rest);
         } else if before < 0.0 {
             // The pair was parting, and is pushed together by others. Moreau's law lets it approach.
-            return Self { separation: restitution * before, speed_up: 0.0 };
+            return Self { separation: law.restitution * before, ..inelastic(at_rest) };
         }
-        // The speed after falling through the gap, from `v² = v₀² + 2 a gap`. A stored velocity is the mean over the
-        // substep before it, so it lags by half of `gain`, both on the way in and on the way out.
-        let speed =
-            (before * (before + gain) + 2.0 * gain * point.gap.max(0.0) / h).max(0.0).sqrt();
+        // The speed after falling through the gap, from `v² = v₀² + 2 a gap`. Except in the trapezoidal rule, a velocity
+        // is the mean over a substep, so it lags by half of `gain`, both on the way in and on the way out.
+        let lag = if kick.phase == Phase::Opening { 0.0 } else { 0.5 * gain };
+        let (gap, range) = (point.gap.max(0.0), cohesion_range(law, size));
+        let cohesion = 2.0 * law.cohesion * mobility;
+        let squared =
+            (before + lag).powi(2) + 2.0 * gain * gap / kick.span() + cohesion * gap.min(range);
+        let speed = squared.max(0.0).sqrt();
+        // A rebound that cohesion would turn back within the substep is none.
+        let rebound = law.restitution * speed;
+        let is_held = rebound * rebound < cohesion * range && rebound < 0.5 * cohesion * h;
+        if rebound == 0.0 || is_held {
+            return inelastic(if gap > 0.0 { Role::Stops } else { Role::Inelastic });
+        }
         Self {
-            separation: (restitution * speed + 0.5 * gain).clamp(0.0, speed),
-            speed_up: speed - before,
+            separation: (rebound + lag).max(0.0),
+            speed_up: speed + lag - before,
+            role: Role::Bounces,
         }
     }
 }
 
 impl PatchImpacts {
     /// Finds the closed contacts of a patch after the first solve, and the biases of the second.
-    fn find(&mut self, solved: SolvedContacts, patch: usize, h: f64) {
-        let SolvedContacts { state, problem, .. } = solved;
+    fn find(&mut self, solved: SolvedContacts, patch: usize, kick: Kick) {
+        let (SolvedContacts { state, problem, .. }, h) = (solved, kick.h);
         let (found, bodies) = (&solved.contacts.patches[patch], &state.bodies);
         self.closed.clear();
         self.bias_shifts.clear();
         self.bias_shifts.resize(found.len(), OPEN_SEPARATION * bodies.mean.size / h);
-        self.bounces = false;
         let is_closed = |k: usize| problem.is_pressed(patch, k);
         let add = |PairInSolve { pair, first, .. }, points: &[ContactPoint]| {
             for (number, point) in (first..).zip(points).filter(|(k, _)| is_closed(*k)) {
-                let Impact { separation, speed_up } = Impact::at(state, pair, point, h);
+                let impulse = problem.impulse(patch, number);
+                let Impact { separation, speed_up, role } =
+                    Impact::at(state, pair, (point, impulse), kick);
                 self.bias_shifts[number] = -state.solver.gap_term(point.gap) / h - separation;
-                self.bounces |= separation > 0.0;
                 let mut external_velocity = point.normal * (0.5 * speed_up);
                 let second = [&bodies.start, &bodies.now].map(|records| &records[pair[1] as usize]);
                 for wall in second.into_iter().filter(|body| body.is_kinematic) {
                     external_velocity +=
                         0.5 * bodies.extras.surface_velocity(wall, point.arms[1], point.normal);
                 }
-                let impulse = problem.impulse(patch, number);
-                self.closed.push(ClosedContact { pair, number, impulse, external_velocity });
+                self.closed.push(ClosedContact { pair, number, impulse, external_velocity, role });
             }
         };
         found.visit(&solved.table.patches[patch], (state, h), |k, _| is_closed(k), add);
@@ -134,21 +173,64 @@ impl PatchImpacts {
 }
 
 impl Impacts {
-    /// Looks for impacts after the first solve of a substep of `h`. Returns whether a second solve is needed.
-    pub fn find(&mut self, solved: SolvedContacts, h: f64) -> bool {
+    /// Looks for impacts after the first solve of a kick. Returns whether a second solve is needed.
+    pub fn find(&mut self, solved: SolvedContacts, kick: Kick) -> bool {
         let SolvedContacts { state, problem, contacts, .. } = solved;
+        let are_few = state.bodies.totals.count <= MAX_SMALL_ISLAND
+            && state.solver.scheme() != Integrator::Euler;
         self.leaving.clear();
-        if state.materials.features.max_restitution == 0.0 {
+        self.struck.clear();
+        if kick.phase == Phase::Closing
+            || state.materials.features.max_restitution == 0.0 && !are_few
+        {
             return false;
         }
         self.patches.resize_with(contacts.patches.len(), PatchImpacts::default);
-        threads::map(self.patches.iter_mut(), |patch, impacts| impacts.find(solved, patch, h));
-        let bounces = self.patches.iter().any(|patch| patch.bounces);
-        if bounces {
+        threads::map(self.patches.iter_mut(), |patch, impacts| impacts.find(solved, patch, kick));
+        self.struck.resize(state.bodies.now.len(), false);
+        let mut is_needed = false;
+        for closed in self.patches.iter().flat_map(|patch| &patch.closed) {
+            if matches!(closed.role, Role::Bounces | Role::Stops) {
+                closed.pair.iter().for_each(|&slot| self.struck[slot as usize] = true);
+                is_needed |=
+                    closed.role == Role::Bounces || are_few && kick.phase == Phase::Centred;
+            }
+        }
+        if is_needed {
             self.first =
                 state.bodies.map_dynamic(|slot| velocity_change(&state.bodies, problem, slot));
+            if are_few {
+                self.release_neighbours(&state.bodies, kick);
+            }
         }
-        bounces
+        is_needed
+    }
+
+    /// Switches off the elastic contacts at rest of each body that bounces off a third.
+    fn release_neighbours(&mut self, bodies: &Bodies, kick: Kick) {
+        let all = self.patches.iter().flat_map(|patch| &patch.closed);
+        let bouncing: Vec<_> =
+            all.filter(|closed| closed.role == Role::Bounces).map(|closed| closed.pair).collect();
+        let passes_on = |pair: Pair| {
+            let shares = |other: &Pair| {
+                pair.iter()
+                    .any(|slot| other.contains(slot) && bodies.now[*slot as usize].is_dynamic())
+            };
+            bouncing.iter().any(shares) && !bouncing.contains(&pair)
+        };
+        for PatchImpacts { closed, bias_shifts } in &mut self.patches {
+            for contact in closed
+                .iter()
+                .filter(|contact| contact.role == Role::Elastic && passes_on(contact.pair))
+            {
+                bias_shifts[contact.number] = OPEN_SEPARATION * bodies.mean.size / kick.h;
+            }
+        }
+    }
+
+    /// Whether the body in `slot` is known to have had an impact.
+    pub fn has_struck(&self, slot: usize) -> bool {
+        self.struck.get(slot) == Some(&true)
     }
 
     /// Turns the first problem into the second. The points of bonds come last in a patch, and keep their biases.
@@ -166,7 +248,7 @@ impl Impacts {
         problem: &Problem,
         connections: impl Iterator<Item = Pair>,
     ) {
-        let Self { patches, first, weights, leaving } = self;
+        let Self { patches, first, weights, leaving, .. } = self;
         let further = |slot: usize| {
             let second = velocity_change(bodies, problem, slot);
             [0, 1].map(|k| second[k] - first[slot][k])
@@ -191,7 +273,7 @@ impl Impacts {
         let mut groups = UnionFind::new(energies.len());
         connections.for_each(|pair| groups.join(pair));
         for (patch, impacts) in patches.iter().enumerate() {
-            for &ClosedContact { pair, number, impulse, external_velocity } in &impacts.closed {
+            for &ClosedContact { pair, number, impulse, external_velocity, .. } in &impacts.closed {
                 groups.join(pair);
                 if external_velocity != DVec3::ZERO {
                     let further = problem.impulse(patch, number) - impulse;
@@ -243,22 +325,40 @@ impl Impacts {
         });
     }
 
+    /// The twist with which the body in `slot` leaves its impacts, once it has moved.
+    #[inline(always)]
+    pub fn leaving_twist(&self, bodies: &Bodies, slot: usize) -> Twist {
+        let body = &bodies.now[slot];
+        self.leaving
+            .get(slot)
+            .map_or(body.twist(), |&leaving| self.twist_of(&bodies.extras, body, slot, leaving))
+    }
+
+    fn twist_of(
+        &self,
+        extras: &Extras,
+        body: &BodyState,
+        slot: usize,
+        [velocity, spin]: Twist,
+    ) -> Twist {
+        let leaving = [velocity, spin_frame(extras, body) * spin];
+        if body.is_jointed {
+            plus(body.twist(), leaving, 1.0)
+        } else if self.first[slot] != [DVec3::ZERO; 2] {
+            leaving
+        } else {
+            // A body that nothing touched keeps the angular velocity that its torque-free rotation gave it.
+            body.twist()
+        }
+    }
+
     /// Once the bodies have moved, gives them the velocities with which they leave their impacts.
     pub fn apply_leaving(&self, bodies: &mut Bodies) {
-        if self.leaving.is_empty() {
-            return;
+        if !self.leaving.is_empty() {
+            bodies.update_dynamic(|slot, body, extras| {
+                [body.velocity, body.spin] = self.twist_of(extras, body, slot, self.leaving[slot]);
+            });
         }
-        bodies.update_dynamic(|slot, body, extras| {
-            let [velocity, spin] = self.leaving[slot];
-            let spin = spin_frame(extras, body) * spin;
-            if body.is_jointed {
-                body.velocity += velocity;
-                body.spin += spin;
-            } else if self.first[slot] != [DVec3::ZERO; 2] {
-                // A body that nothing touched keeps the angular velocity that its torque-free rotation gave it.
-                (body.velocity, body.spin) = (velocity, spin);
-            }
-        });
     }
 }
 

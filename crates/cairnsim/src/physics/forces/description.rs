@@ -67,7 +67,8 @@ impl Force {
 
     /// The drag of a uniform fluid that moves at `velocity`, in m/s. Each free body is treated as a lone sphere of its
     /// volume. The drag is that of Stokes's law for the dynamic `viscosity`, in Pa s, plus a quadratic drag with a
-    /// coefficient of 0.44 for the fluid's `density`, in kg/m³. There is no buoyancy.
+    /// coefficient of 0.44 for the fluid's `density`, in kg/m³. The fluid also buoys each body by the weight
+    /// of its own volume.
     pub fn drag(viscosity: f64, density: f64, velocity: [f64; 3]) -> Self {
         Self(ForceType::Drag(Fluid { viscosity, density, velocity: velocity.into() }))
     }

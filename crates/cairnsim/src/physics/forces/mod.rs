@@ -2,22 +2,24 @@
 
 mod barnes_hut;
 mod description;
+mod drag;
 
 use crate::base::error::{Result, finite, invalid, non_negative, positive};
 use crate::base::ids::BodyId;
-use crate::base::time::{Kick, Phase, TimeFunction};
+use crate::base::knots::Knots;
+use crate::base::time::{Kick, TimeFunction};
 use crate::bodies::Bodies;
+use crate::bodies::extras::Extras;
+use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::BodyState;
+use crate::model::work::Work;
 use barnes_hut::PointSource;
 pub use description::Force;
 use description::{FieldFunction, Fluid, ForceType};
 use glam::DVec3;
-use std::f64::consts::PI;
 
 /// Coulomb's constant, in N m²/C².
 const COULOMB: f64 = 8.987_551_786e9;
-/// The drag coefficient of a sphere at high Reynolds numbers, in Newton's regime.
-const DRAG_COEFFICIENT: f64 = 0.44;
 
 /// All the forces that have been added to a world.
 #[derive(Clone, Default)]
@@ -32,6 +34,33 @@ pub(crate) struct Forces {
     gravitation: f64,
     /// The charged bodies, each with its charge in C.
     pub charges: Vec<(BodyId, f64)>,
+    /// The means of the pushes and the applied loads over the present kick.
+    pub prescribed: Vec<SlotLoad>,
+    /// The loads of the fields in the present kick.
+    of_fields: Vec<SlotLoad>,
+}
+
+/// The slot of a free body, with a force and a torque on it.
+pub(crate) type SlotLoad = (usize, [DVec3; 2]);
+
+/// The acceleration that gravity and the prescribed loads give a dynamic body. `loads` are in the order of their slots.
+#[inline(always)]
+pub(crate) fn prescribed_acceleration(
+    (gravity, loads): (DVec3, &[SlotLoad]),
+    extras: &Extras,
+    slot: usize,
+    body: &BodyState,
+) -> Twist {
+    let mut load = extras.of(body).map_or([DVec3::ZERO; 2], |extra| [extra.force, extra.torque]);
+    if !loads.is_empty() {
+        let own = loads[loads.partition_point(|load| load.0 < slot)..].iter();
+        load = own.take_while(|load| load.0 == slot).fold(load, |sum, own| plus(sum, own.1, 1.0));
+    }
+    let gravity = if body.is_servo { DVec3::ZERO } else { gravity };
+    if load == [DVec3::ZERO; 2] {
+        return [gravity, DVec3::ZERO];
+    }
+    [gravity + load[0] / body.mass, extras.angular_acceleration(body, load[1])]
 }
 
 impl Forces {
@@ -91,30 +120,35 @@ impl Forces {
         Ok(())
     }
 
-    /// The loads at `time` from all these forces but drag, each as a slot with a force and a torque. A slot may occur
-    /// several times, and may be that of a wall.
-    pub fn loads(&self, bodies: &Bodies, time: f64) -> Result<Vec<(usize, [DVec3; 2])>> {
-        let Forces { pushes, applied, fields, .. } = self;
-        let slot = |body: BodyId| {
-            Some(bodies.slots[body.index()] as usize).filter(|&slot| slot < bodies.now.len())
+    /// Finds the means of the pushes and the applied loads over an interval of time.
+    pub fn prescribe(&mut self, bodies: &Bodies, knots: &Knots, interval: [f64; 2]) -> Result<()> {
+        self.prescribed.clear();
+        let pushes = self.pushes.iter();
+        self.prescribed.extend(pushes.filter_map(|&(body, load)| Some((bodies.slot(body)?, load))));
+        for (body, load) in &self.applied {
+            let Some(slot) = bodies.slot(*body) else { continue };
+            let [force, torque] = [0, 1].map(|k| knots.mean(interval, |time| load(time)[k].into()));
+            let force = bodies.extras.check_in_plane("force", finite("force", force.into())?)?;
+            let torque =
+                bodies.extras.check_across_plane("torque", finite("torque", torque.into())?)?;
+            self.prescribed.push((slot, [force, torque]));
+        }
+        self.prescribed.sort_by_key(|load| load.0);
+        Ok(())
+    }
+
+    /// The loads of users' fields at `time`.
+    pub fn field_loads(&self, bodies: &Bodies, time: f64) -> Vec<SlotLoad> {
+        let of_field = |field: &FieldFunction| {
+            let load = |slot: usize| field(bodies.view(slot), time).map(DVec3::from);
+            bodies.map_dynamic(|slot| bodies.now[slot].is_free().then(|| (slot, load(slot))))
         };
-        let mut loads: Vec<_> =
-            pushes.iter().filter_map(|&(body, load)| Some((slot(body)?, load))).collect();
-        for (body, load) in applied {
-            let [force, torque] = load(time);
-            let force = bodies.extras.check_in_plane("force", finite("force", force)?)?;
-            let torque = bodies.extras.check_across_plane("torque", finite("torque", torque)?)?;
-            loads.extend(slot(*body).map(|slot| (slot, [force, torque])));
-        }
-        for field in fields {
-            let load = |slot: usize| field(bodies.view(slot), time);
-            let of_slot = |slot: usize| {
-                bodies.now[slot].is_free().then(|| (slot, load(slot).map(DVec3::from)))
-            };
-            loads.extend(bodies.map_dynamic(of_slot).into_iter().flatten());
-        }
-        self.long_range(bodies, |slot, force| loads.push((slot, [force, DVec3::ZERO])));
-        Ok(loads)
+        self.fields.iter().flat_map(of_field).flatten().collect()
+    }
+
+    /// Whether every body acts on every other from afar.
+    pub fn is_long_range(&self) -> bool {
+        self.gravitation > 0.0 || !self.charges.is_empty()
     }
 
     /// Calls `add` with the slot of each body that gravitation or charges act on, and the force on it. Returns the
@@ -144,61 +178,63 @@ impl Forces {
         energy
     }
 
-    /// Changes the velocities of the free bodies by the impulses of these forces over a kick. The caller adds `gravity`
-    /// afterwards; here it only enters the velocity at which drag is evaluated.
-    pub fn apply(&self, bodies: &mut Bodies, gravity: DVec3, kick: Kick) -> Result<()> {
-        let (span, loads) = (kick.span(), self.loads(bodies, kick.instant())?);
-        if kick.phase == Phase::Closing {
-            self.drag(bodies, gravity, span, false);
-        }
+    /// Evaluates the fields for a kick. The bodies must have the velocities of the instant that their positions have.
+    pub fn evaluate_fields(&mut self, bodies: &Bodies, kick: Kick) {
+        self.of_fields = self.field_loads(bodies, kick.instant());
+    }
+
+    /// Changes the velocities of the free bodies by the impulses of the fields, of the long-range forces and of the
+    /// fluids over a kick. The prescribed loads and `gravity` must have been added already.
+    pub fn apply(&self, bodies: &mut Bodies, gravity: DVec3, kick: Kick) {
+        let mut loads = self.of_fields.clone();
+        self.long_range(bodies, |slot, force| loads.push((slot, [force, DVec3::ZERO])));
         for (slot, [force, torque]) in loads {
             let body = &mut bodies.now[slot];
             if body.is_free() {
-                body.velocity += bodies.extras.in_plane_part(force) * (span / body.mass);
-                body.spin += bodies.extras.angular_acceleration(body, torque) * span;
+                body.velocity += bodies.extras.in_plane_part(force) * (kick.span() / body.mass);
+                body.spin += bodies.extras.angular_acceleration(body, torque) * kick.span();
             }
         }
-        if kick.phase != Phase::Closing {
-            self.drag(bodies, gravity, span, true);
-        }
-        Ok(())
+        drag::apply(&self.fluids, bodies, gravity, kick.span());
     }
 
-    /// Applies drag for the time `span`, in s. Implicit drag is evaluated at the velocity that the kick ends with,
-    /// gravity included, so it is stable at any viscosity. Explicit drag is evaluated at the present velocity.
-    fn drag(&self, bodies: &mut Bodies, gravity: DVec3, span: f64, is_implicit: bool) {
-        let fall = if is_implicit { gravity * span } else { DVec3::ZERO };
-        for &Fluid { viscosity, density, velocity } in &self.fluids {
-            bodies.update_dynamic(|_, body, extras| {
-                if body.is_servo {
-                    return;
-                }
-                let radius = libm::cbrt(extras.shape(body).mass_properties().volume * 0.75 / PI)
-                    .max(extras.size(body));
-                let (relative, per_mass) = (body.velocity + fall - velocity, span / body.mass);
-                let linear = 6.0 * PI * viscosity * radius * per_mass;
-                let quadratic = 0.5
-                    * DRAG_COEFFICIENT
-                    * density
-                    * PI
-                    * radius
-                    * radius
-                    * per_mass
-                    * relative.length();
-                let rotational = 8.0 * PI * viscosity * radius.powi(3) * span
-                    / extras.inertia(body).max_element();
-                // The fractions of the relative velocity and of the spin that remain. For implicit drag the first is
-                // the positive root `k` of `k (1 + linear + quadratic k) = 1`.
-                let (kept, spin) = match is_implicit {
-                    true => (
-                        2.0 / (1.0 + linear + ((1.0 + linear).powi(2) + 4.0 * quadratic).sqrt()),
-                        1.0 / (1.0 + rotational),
-                    ),
-                    false => (1.0 - linear - quadratic, 1.0 - rotational),
-                };
-                (body.velocity, body.spin) =
-                    (body.velocity + relative * (kept - 1.0), body.spin * spin);
-            });
+    /// The fractions of an impulse and of an angular impulse on the body in `slot` that drag leaves by the end of a kick
+    /// that lasts `span` seconds.
+    #[inline]
+    pub fn mobility(&self, bodies: &Bodies, slot: usize, span: f64) -> [f64; 2] {
+        if self.fluids.is_empty() {
+            [1.0; 2]
+        } else {
+            drag::mobility(&self.fluids, bodies, slot, span)
         }
+    }
+
+    /// The work of all but the long-range forces in a kick that lasts `span` seconds. For the body in a slot, `twists`
+    /// gives the twist that it moves with and that at the instant of the kick, or `None` if it does not count.
+    pub fn work(
+        &self,
+        bodies: &Bodies,
+        (gravity, span): (DVec3, f64),
+        twists: impl Fn(usize) -> Option<[Twist; 2]>,
+    ) -> Work {
+        let power = |(slot, [force, torque]): SlotLoad, which: usize| {
+            twists(slot).map_or(0.0, |both| force.dot(both[which][0]) + torque.dot(both[which][1]))
+        };
+        let loaded = bodies
+            .extras
+            .list
+            .iter()
+            .filter(|extra| [extra.force, extra.torque] != [DVec3::ZERO; 2]);
+        let constant =
+            loaded.filter_map(|extra| Some((bodies.slot(extra.id)?, [extra.force, extra.torque])));
+        let prescribed = self.prescribed.iter().copied().chain(constant).map(|load| power(load, 0));
+        let powers = prescribed.chain(self.of_fields.iter().map(|&load| power(load, 1)));
+        let mut work = Work { forces: span * powers.sum::<f64>(), ..Work::default() };
+        for slot in (0..bodies.free().len()).take_while(|_| !self.fluids.is_empty()) {
+            if let Some([twist, _]) = twists(slot) {
+                work += drag::work(&self.fluids, bodies, (slot, twist), (gravity, span));
+            }
+        }
+        work
     }
 }

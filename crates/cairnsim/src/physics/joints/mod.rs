@@ -12,8 +12,11 @@ mod functions;
 mod motor;
 mod rows;
 mod spring;
+mod accept;
 
 use crate::base::ids::{BodyId, NONE};
+use crate::base::knots::Knots;
+use crate::base::time::Kick;
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::joint::{CustomFunction, JointState};
@@ -21,6 +24,7 @@ use crate::model::motor::Motor;
 use crate::model::report::Energy;
 use crate::model::settings::Solver;
 use crate::model::spring::ForceCurve;
+pub(crate) use accept::accept_solve;
 use cairnsim_tuning::joints as tuning;
 pub(crate) use functions::{Gradient, JointFunction, Pose, TurnCounter, rate};
 use glam::{DQuat, DVec3};
@@ -33,6 +37,7 @@ pub(crate) struct JointContext<'a> {
     /// All joints and springs, which a gear refers to by index.
     pub joints: &'a [JointConstraint],
     pub solver: &'a Solver,
+    pub knots: &'a Knots,
 }
 
 /// The two bodies of a joint: the first, then the second.
@@ -213,6 +218,29 @@ impl JointConstraint {
         (squared > 0.0).then(|| std::f64::consts::TAU / squared.sqrt())
     }
 
+    /// The error in position, in m, that a substep has made by not resolving the motor's target or a corner of the
+    /// spring's curve. The bodies must have moved.
+    pub fn unresolved_error(&self, context: JointContext, kick: Kick) -> f64 {
+        let has_knots = self.motor.is_some()
+            && !context.knots.within([kick.time, kick.time + kick.h]).is_empty();
+        let has_corners = matches!(self.stiffness, ForceCurve::Points(_));
+        let Some(slots) = self.slots(context).filter(|_| has_knots || has_corners) else {
+            return 0.0;
+        };
+        let pose = self.pose(Self::ends(&context.bodies.now, slots));
+        let mobility = self.mobility(context, slots, &pose.gradient(self.function));
+        let [from, to] = [self.last_solve.coordinate_before[0], self.coordinate(context, &pose)]
+            .map(|at| at - self.rest);
+        let bend = self.stiffness.at(to)
+            - self.stiffness.at(from)
+            - self.stiffness.slope_at(from) * (to - from);
+        let of_motor = self
+            .motor
+            .as_ref()
+            .map_or(0.0, |motor| motor.unresolved_error(context.knots, kick, mobility));
+        (of_motor + kick.h * kick.h * mobility * bend.abs()) * self.scale(self.function)
+    }
+
     /// The kinetic energy of the motor's armature, and the elastic energy of the spring.
     pub fn energy(&self, context: JointContext) -> Energy {
         let armature = self.motor.as_ref().map_or(0.0, |motor| motor.armature);
@@ -230,47 +258,3 @@ impl JointConstraint {
 }
 
 const UNLIMITED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
-
-/// Adds an accepted solve to the mean reaction, motor force and power of every joint, and breaks the joints whose
-/// reaction exceeds their strength. `share` is the solve's fraction of the step. Returns the indices of the joints that
-/// broke.
-pub(crate) fn accept_solve(
-    joints: &mut [JointConstraint],
-    bodies: &mut Bodies,
-    solver: &Solver,
-    share: f64,
-) -> Vec<usize> {
-    let mut broken = Vec::new();
-    for index in 0..joints.len() {
-        let context = JointContext { bodies, joints, solver };
-        let joint = &joints[index];
-        let Some(slots) = joint.body_slots(context) else { continue };
-        let ends = JointConstraint::ends(&context.bodies.now, slots);
-        let turns = if joint.counts_turns() {
-            joint.updated_turn_counter(ends)
-        } else {
-            joint.turn_counter
-        };
-        let speed = joint
-            .motor
-            .as_ref()
-            .map_or(0.0, |_| rate(&joint.pose(ends).gradient(joint.function), ends));
-        let (is_active, joint) = (joint.slots(context).is_some(), &mut joints[index]);
-        joint.turn_counter = turns;
-        joint.last_solve.added_inertia = joint.last_solve.trial_added_inertia;
-        if is_active {
-            let (reaction, force) =
-                (joint.last_solve.reaction, joint.last_solve.forces[RowId::MOTOR.0]);
-            joint.state.reaction.add(reaction, share);
-            joint.state.motor_force += share * force;
-            joint.state.power += share * force * speed;
-            let [reaction_force, reaction_torque] = reaction;
-            joint.state.is_broken = reaction_force.length_squared() > joint.break_force.powi(2)
-                || reaction_torque.length_squared() > joint.break_torque.powi(2);
-            broken.extend(joint.state.is_broken.then_some(index));
-        }
-    }
-    // The bodies of a broken joint may now collide, so the Verlet lists and the articulations must be rebuilt.
-    bodies.revision += u64::from(!broken.is_empty());
-    broken
-}

@@ -4,7 +4,9 @@
 use super::spring::CURVE_ROWS;
 use super::{Gradient, JointConstraint, JointFunction, Pose, UNLIMITED, rate};
 use crate::base::time::{Kick, Phase};
+use crate::bodies::record::BodyState;
 use crate::model::spring::ForceCurve;
+use crate::physics::implicit::Weights;
 use crate::physics::joints::JointContext;
 use cairnsim_tuning::joints as tuning;
 use glam::DVec3;
@@ -56,7 +58,7 @@ impl RowId {
     pub const MOTOR: Self = Self(6);
     /// The lower limit. The next id is the upper limit.
     const LIMITS: usize = 7;
-    const FRICTION: Self = Self(9);
+    pub const FRICTION: Self = Self(9);
     const ARMATURE: Self = Self(10);
     /// The first of the spring's rows.
     const SPRING: usize = 11;
@@ -65,6 +67,16 @@ impl RowId {
     /// The first of three pairs of rows of added inertia. Their forces do not count towards the joint's reaction.
     pub const ADDED_INERTIA: Self = Self(Self::DAMPER + CURVE_ROWS);
     pub const COUNT: usize = Self::ADDED_INERTIA.0 + 6;
+
+    /// Whether it is that of a lock or a limit.
+    pub fn is_rigid(self) -> bool {
+        self != Self::MOTOR && self < Self::FRICTION
+    }
+
+    /// Whether it is that of the motor, the spring or the damper, whose laws need the coordinate's mobility.
+    pub fn needs_mobility(self) -> bool {
+        self == Self::MOTOR || (Self::SPRING..Self::ADDED_INERTIA.0).contains(&self.0)
+    }
 }
 
 /// Predicts a value for the next substep by linear extrapolation from the last two.
@@ -101,6 +113,31 @@ pub(crate) struct LastSolve {
     pub added_inertia: [f64; 3],
     /// The added inertia in the latest solve, which may yet be rejected.
     pub trial_added_inertia: [f64; 3],
+    /// The acceleration of the coordinate under a unit force, with all the bodies that it moves, in 1/kg. It is zero
+    /// until it has been measured.
+    pub mobility: f64,
+    /// The solves since it was last measured.
+    pub mobility_age: u32,
+    /// The force that all but the motor exerted on the coordinate, in N.
+    pub motor_load: f64,
+    /// What the solve for restitution added to the motor's force, in N.
+    pub motor_impact: f64,
+    /// The value and the rate of the coordinate before the solve.
+    pub coordinate_before: [f64; 2],
+    /// The work of the locks and limits, in J. It is not zero only in an impact.
+    pub rigid_work: f64,
+    /// The work that moving walls did through the joint, in J.
+    pub wall_work: f64,
+}
+
+/// A joint's coordinate at the start of a kick.
+#[derive(Clone, Copy)]
+pub(super) struct Coordinate {
+    pub value: f64,
+    /// Its rate before the kick.
+    pub rate_before: f64,
+    /// Its acceleration under a unit force, in 1/kg.
+    pub mobility: f64,
 }
 
 /// Whether a solve is for velocities or for positions.
@@ -132,11 +169,13 @@ pub(crate) enum RateOf {
     Coordinate(f64),
     /// None: the law involves only velocities, as friction and damping do, and gets no position correction.
     Velocity,
+    /// The same, for the rate of the joint's coordinate, which has this value before the move.
+    Speed(f64),
 }
 
 impl JointConstraint {
     /// The rate that a row is given to remove its position `error`. With `stabilization` this is the Baumgarte term.
-    /// Otherwise a velocity solve removes no more than the error that would trigger a projection, because a larger bias
+    /// Otherwise a whole step removes no more than the error that would trigger a projection, because a larger bias
     /// would add energy.
     #[inline(always)]
     fn correction_rate(
@@ -152,7 +191,7 @@ impl JointConstraint {
             (SolveLevel::Velocities(kick), Some(baumgarte)) => -baumgarte * error / kick.h,
             (SolveLevel::Velocities(kick), None) => {
                 let most = context.solver.joint_trigger() * self.size / scale;
-                -(if error.abs() < most { error } else { most.copysign(error) }) / kick.h
+                -(if error.abs() < most { error } else { most.copysign(error) }) / kick.step
             }
         }
     }
@@ -202,6 +241,14 @@ impl JointConstraint {
         self.stiffness != ForceCurve::NONE || self.damping != ForceCurve::NONE
     }
 
+    /// Whether the joint is nothing but a spring or a damper of zero rest length.
+    pub fn is_zero_length_spring(&self) -> bool {
+        self.function == JointFunction::Distance
+            && self.rest == 0.0
+            && self.limits == UNLIMITED
+            && self.motor.is_none()
+    }
+
     /// Calls `add` with the rows of the limits, the motor, its armature, friction, the spring and the damper.
     fn coordinate_rows(
         &self,
@@ -219,7 +266,7 @@ impl JointConstraint {
         let mut row =
             |id: RowId, law: RowLaw, rate_of| add(JointRow { id, law, gradient, scale, rate_of });
         let (here, [low, high]) = (RateOf::Coordinate(at), self.limits);
-        let before = || rate(&gradient, Self::ends(&context.bodies.start, slots));
+        let before = rate(&gradient, Self::ends(&context.bodies.start, slots));
         // Only the nearer limit gets a row, and only if it is within `margin`. Passing a limit that has no row shows as
         // joint error, for which the substep is halved.
         let side = usize::from(high - at < at - low);
@@ -230,7 +277,7 @@ impl JointConstraint {
             }
             SolveLevel::Velocities(kick) => (
                 if self.function.is_angular() {
-                    tuning::LIMIT_MARGIN + tuning::LIMIT_LOOK_AHEAD * kick.h * before().abs()
+                    tuning::LIMIT_MARGIN + tuning::LIMIT_LOOK_AHEAD * kick.h * before.abs()
                 } else {
                     f64::MAX
                 },
@@ -261,12 +308,18 @@ impl JointConstraint {
             return;
         };
 
+        let mobility = self.mobility(context, slots, &gradient);
         if let Some(motor) = &self.motor {
-            row(RowId::MOTOR, motor.law(kick, at, tuning::MOTOR_TURN * self.size / scale), here);
+            let coordinate = Coordinate { value: at, rate_before: before, mobility };
+            row(
+                RowId::MOTOR,
+                motor.law(kick, context.knots, coordinate, self.last_solve.motor_load),
+                here,
+            );
             if motor.armature > 0.0 {
                 row(
                     RowId::ARMATURE,
-                    RowLaw::inertial(motor.armature, before(), kick),
+                    RowLaw::inertial(motor.armature, before, kick),
                     RateOf::Velocity,
                 );
             }
@@ -275,43 +328,81 @@ impl JointConstraint {
             row(
                 RowId::FRICTION,
                 RowLaw { bounds: [-self.friction, self.friction], ..RowLaw::rate(0.0) },
-                RateOf::Velocity,
+                RateOf::Speed(at),
             );
         }
         if !self.has_spring() {
             return;
-        } else if self.function == JointFunction::Distance
-            && self.rest == 0.0
-            && self.limits == UNLIMITED
-            && self.motor.is_none()
-        {
-            return self.zero_length_spring_rows(pose, kick, add);
+        } else if self.is_zero_length_spring() {
+            return self.zero_length_spring_rows(context, slots, pose, kick, add);
         } else if kick.phase == Phase::Closing {
             let ids = (RowId::SPRING..RowId::ADDED_INERTIA.0)
                 .filter(|&id| self.last_solve.forces[id] != 0.0);
             return ids.for_each(|id| {
-                row(RowId(id), RowLaw::force(self.last_solve.forces[id]), RateOf::Velocity)
+                row(RowId(id), RowLaw::force(self.last_solve.forces[id]), RateOf::Speed(at))
             });
         }
         let stretch = at - self.rest;
-        self.stiffness
-            .laws(stretch, kick.span(), stretch, |k, law| row(RowId(RowId::SPRING + k), law, here));
-        self.damping.laws(0.0, 1.0, before(), |k, law| {
-            row(RowId(RowId::DAMPER + k), law, RateOf::Velocity)
+        let spring = Weights::of_spring(kick, self.stiffness.slope_at(stretch) * mobility);
+        self.stiffness.laws(stretch + spring.old * before, spring.new, stretch, |k, law| {
+            row(RowId(RowId::SPRING + k), law, here)
         });
+        let damper = Weights::of_damper(kick, self.damping.slope_at(before).max(0.0) * mobility);
+        self.damping.laws(damper.old * before, damper.new, before, |k, law| {
+            row(RowId(RowId::DAMPER + k), law, RateOf::Speed(at))
+        });
+    }
+
+    /// The acceleration of the coordinate under a unit force, in 1/kg. Until that has been measured, it is taken to be
+    /// that of the two bodies alone.
+    pub(super) fn mobility(
+        &self,
+        context: JointContext,
+        slots: [u32; 2],
+        gradient: &Gradient,
+    ) -> f64 {
+        match self.last_solve.mobility {
+            0.0 => Self::free_mobility(context, slots, gradient),
+            measured => measured,
+        }
+    }
+
+    /// The acceleration of a function under a unit force, if nothing else held the two bodies, in 1/kg.
+    fn free_mobility(context: JointContext, slots: [u32; 2], gradient: &Gradient) -> f64 {
+        let ends = Self::ends(&context.bodies.now, slots).into_iter().zip(gradient);
+        let of_end = |(body, &[force, torque]): (&BodyState, &[DVec3; 2])| {
+            force.length_squared() / body.mass
+                + torque.dot(context.bodies.extras.angular_acceleration(body, torque))
+        };
+        ends.filter(|(body, _)| body.is_dynamic()).map(of_end).sum()
     }
 
     /// Calls `add` with the rows of a linear spring of zero rest length. Such a spring has no direction when it is at
     /// rest, so it is written as three equal springs along the axes of the joint frame.
-    fn zero_length_spring_rows(&self, pose: &Pose, kick: Kick, add: &mut impl FnMut(JointRow)) {
+    fn zero_length_spring_rows(
+        &self,
+        context: JointContext,
+        slots: [u32; 2],
+        pose: &Pose,
+        kick: Kick,
+        add: &mut impl FnMut(JointRow),
+    ) {
         let (stiffness, damping) = (self.stiffness.at(1.0), self.damping.at(1.0));
         for (k, function) in (0..3).map(JointFunction::Deviation).enumerate() {
             let (id, value) = (RowId(RowId::SPRING + k), pose.value(function));
-            let law = RowLaw::elastic(-stiffness * value, stiffness * kick.span() + damping);
+            let gradient = pose.gradient(function);
+            let mobility = Self::free_mobility(context, slots, &gradient);
+            let spring = Weights::of_spring(kick, stiffness * mobility);
+            let damper = Weights::of_damper(kick, damping * mobility);
+            let before = rate(&gradient, Self::ends(&context.bodies.start, slots));
+            let law = RowLaw::elastic(
+                -stiffness * value - (stiffness * spring.old + damping * damper.old) * before,
+                stiffness * spring.new + damping * damper.new,
+            );
             add(JointRow {
                 id,
                 law,
-                gradient: pose.gradient(function),
+                gradient,
                 scale: 1.0,
                 rate_of: RateOf::Function(function, value),
             });

@@ -2,10 +2,10 @@
 
 use super::values;
 use crate::base::ids::{BodyId, MAX_BODIES, MaterialId, NONE};
-use crate::bodies::Bodies;
 use crate::bodies::extras::{Extra, Extras};
 use crate::bodies::kinematics::Kinematics;
-use crate::bodies::record::{BodyState, Kind};
+use crate::bodies::record::{BodyState, Kind, Verdict};
+use crate::bodies::{Bodies, Carried};
 use crate::model::material::Materials;
 use crate::physics::bonds::Bond;
 use cairnsim_snapshot::codec::{mismatch, require};
@@ -102,6 +102,7 @@ pub(super) fn restore(
             is_lost: record.is_lost,
             is_kinematic: record.is_kinematic,
             is_servo: record.is_servo,
+            verdict: Verdict::Smooth,
             mass: record.mass,
             spin: record.angular_velocity.into(),
             orientation: DQuat::from_array(record.orientation),
@@ -124,7 +125,7 @@ pub(super) fn restore(
     let is_known = |extra: &Extra| extra.id.index() < bodies.slots.len();
     let servos = bodies.now.iter().filter(|body| body.is_servo).count();
     require(servos == built.servos && bodies.extras.list.iter().all(is_known))?;
-    Ok(bodies)
+    Ok(Bodies { carried: Carried::default(), ..bodies })
 }
 
 fn restore_extras(built: &Extras, records: Vec<records::Extra>) -> io::Result<Extras> {

@@ -6,7 +6,7 @@
 use crate::backend::gpu::GpuChoice;
 use crate::base::ids::NONE;
 use crate::bodies::record::BodyState;
-use crate::bodies::{Bodies, Totals};
+use crate::bodies::{Bodies, Carried, Totals};
 use crate::physics::joints::LastSolve;
 use crate::state::State;
 use crate::step::Stepper;
@@ -19,7 +19,7 @@ use std::ops::Range;
 
 /// The name of the cache's present layout. Raise its number whenever a struct that is written here, or by a backend's
 /// `save`, changes.
-const NAME: &str = concat!("cache 1 of ", env!("CARGO_PKG_VERSION"));
+const NAME: &str = concat!("cache 2 of ", env!("CARGO_PKG_VERSION"));
 
 /// How the bodies lie in their slots.
 #[derive(Serialize, Deserialize)]
@@ -31,6 +31,7 @@ struct Slots {
     expects_arrivals: bool,
     needs_sorting: bool,
     totals: Totals,
+    carried: Carried,
 }
 
 fn name(gpu: Option<&GpuChoice>, is_resident: bool) -> String {
@@ -46,10 +47,12 @@ pub(super) fn write(state: &State, stepper: &Stepper, out: &mut dyn Write) -> io
         expects_arrivals: bodies.expects_arrivals,
         needs_sorting: bodies.needs_sorting,
         totals: bodies.totals,
+        carried: bodies.carried,
     };
     let joints: Vec<_> = state.joints.iter().map(|joint| &joint.last_solve).collect();
     codec::write(out, &name(gpu, gpu.is_some_and(GpuChoice::is_resident)))?;
     codec::write(out, &(slots, joints, stepper.subdivision))?;
+    bodies.history.iter().try_for_each(|history| codec::write(out, history))?;
     stepper.backend.save(state, out)
 }
 
@@ -66,6 +69,9 @@ pub(super) fn read(
     let (slots, joints, subdivision): (Slots, Vec<LastSolve>, Subdivision) = codec::read(input)?;
     require(joints.len() == state.joints.len() && subdivision.level < 31)?;
     restore_slots(&mut state.bodies, slots)?;
+    for history in &mut state.bodies.history {
+        *history = codec::read(input)?;
+    }
     state.joints.iter_mut().zip(joints).for_each(|(joint, saved)| joint.last_solve = saved);
     stepper.subdivision = subdivision;
     if let Some(gpu) = &mut stepper.gpu {
@@ -82,6 +88,7 @@ fn restore_slots(bodies: &mut Bodies, saved: Slots) -> io::Result<()> {
     require(saved.partition.is_valid() && saved.partition.bodies() <= bodies.now.len())?;
     require(saved.totals.count == bodies.totals.count)?;
     bodies.set_totals(saved.totals);
+    bodies.carried = saved.carried;
     (bodies.partition, bodies.spare) = (saved.partition, saved.spare);
     (bodies.expects_arrivals, bodies.needs_sorting) = (saved.expects_arrivals, saved.needs_sorting);
 

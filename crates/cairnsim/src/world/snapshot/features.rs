@@ -61,6 +61,7 @@ pub(super) fn bond(record: records::Bond) -> Bond {
         friction: record.friction,
         size: record.size,
         damage: record.damage,
+        lasting: 1.0,
         forces: record.forces.into_iter().map(Into::into).collect(),
     }
 }

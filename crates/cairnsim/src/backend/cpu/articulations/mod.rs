@@ -1,11 +1,12 @@
 //! Groups the joints into articulations, gives their rows to the solver, and corrects their positions after the move.
 
+mod mobility;
 mod shake;
 mod rows;
 
 use crate::base::error::Result;
 use crate::base::time::Kick;
-use crate::physics::joints::{JointConstraint, RowId, SolveLevel};
+use crate::physics::joints::{JointConstraint, RateOf, RowId, SolveLevel};
 use crate::state::State;
 use cairnsim_solve::Articulation as ArticulationSolver;
 use glam::DMat3;
@@ -123,29 +124,57 @@ impl Articulations {
         })
     }
 
-    /// Stores the rows' forces from a velocity solve in their joints, with each joint's reaction and added inertia.
+    /// Stores the rows' forces from a velocity solve in their joints, with each joint's reaction, work and added
+    /// inertia.
     pub fn store_forces(&mut self, state: &mut State, kick: Kick, solved: &[ArticulationSolver]) {
         for (articulation, solved) in self.list.iter_mut().zip(solved) {
             articulation.take_forces(solved, kick.span());
-            let mut first = 0;
             for member in &articulation.members {
-                let last_solve = &mut state.joints[member.joint].last_solve;
-                (last_solve.forces, last_solve.reaction, last_solve.trial_added_inertia) =
-                    Default::default();
-                for (row, &force) in
-                    articulation.rows.iter().zip(&articulation.forces).take(member.end).skip(first)
-                {
-                    last_solve.forces[row.id.0] = force;
-                    if row.id < RowId::ADDED_INERTIA {
-                        last_solve.reaction =
-                            [0, 1].map(|k| last_solve.reaction[k] + row.load[k] * force);
-                    } else {
-                        let pair = (row.id.0 - RowId::ADDED_INERTIA.0) / 2;
-                        last_solve.trial_added_inertia[pair] = kick.span() / row.law.compliance;
+                let last = &mut state.joints[member.joint].last_solve;
+                (last.forces, last.reaction, last.trial_added_inertia) = Default::default();
+                (last.motor_impact, last.rigid_work, last.wall_work) = Default::default();
+            }
+            for (member, k) in articulation.each_row() {
+                let (row, force) = (&articulation.rows[k], articulation.forces[k]);
+                let last = &mut state.joints[member.joint].last_solve;
+                last.forces[row.id.0] = force;
+                if let RateOf::Coordinate(value) | RateOf::Speed(value) = row.rate_of {
+                    last.coordinate_before = [value, row.rate_before];
+                }
+                match row.id.0.checked_sub(RowId::ADDED_INERTIA.0) {
+                    None => row.add_force(last, force, kick.span()),
+                    Some(added) => {
+                        last.trial_added_inertia[added / 2] = kick.span() / row.law.compliance
                     }
                 }
-                first = member.end;
             }
+        }
+    }
+
+    /// Adds to the joints' loads what the solve for restitution has added to their forces.
+    pub fn add_impact_forces(&self, state: &mut State, kick: Kick, solved: &[ArticulationSolver]) {
+        for (articulation, solved) in self.list.iter().zip(solved) {
+            for (member, k) in articulation.each_row() {
+                let (row, last) =
+                    (&articulation.rows[k], &mut state.joints[member.joint].last_solve);
+                let force = solved.impulse(k) * row.scale / kick.span() - articulation.forces[k];
+                if force.is_finite() && row.id < RowId::ADDED_INERTIA {
+                    row.add_force(last, force, kick.span());
+                    last.motor_impact += if row.id == RowId::MOTOR { force } else { 0.0 };
+                }
+            }
+        }
+    }
+
+    /// Measures the mobility of one coordinate in each articulation. Mobilities change slowly, so they take turns.
+    pub fn measure_mobilities(
+        &self,
+        state: &mut State,
+        kick: Kick,
+        solved: &mut [ArticulationSolver],
+    ) {
+        for (articulation, solved) in self.list.iter().zip(solved) {
+            articulation.measure_mobility(state, kick, solved);
         }
     }
 
@@ -159,12 +188,24 @@ impl Articulations {
     ) -> Result<bool> {
         let mut all = self.list.iter_mut().zip(solved);
         all.try_fold(true, |closed, (articulation, solved)| {
+            if state.bodies.now[articulation.bodies[0] as usize].is_deferred() {
+                return Ok(closed);
+            }
             Ok(articulation.correct_positions(state, level, solved)? && closed)
         })
     }
 }
 
 impl Articulation {
+    /// The index of each row, with the joint that it belongs to.
+    fn each_row(&self) -> impl Iterator<Item = (&Member, usize)> {
+        let firsts = [0].into_iter().chain(self.members.iter().map(|member| member.end));
+        self.members
+            .iter()
+            .zip(firsts)
+            .flat_map(|(member, first)| (first..member.end).map(move |k| (member, k)))
+    }
+
     /// Turns the solver's impulses into forces over the time `span`, in s. A force that is not finite becomes zero.
     fn take_forces(&mut self, solved: &ArticulationSolver, span: f64) {
         let force = |(k, row): (usize, &BuiltRow)| {

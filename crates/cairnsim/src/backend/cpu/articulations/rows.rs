@@ -6,7 +6,7 @@ use crate::base::error::{Result, invalid};
 use crate::base::time::Phase;
 use crate::bodies::record::BodyState;
 use crate::physics::joints::{
-    Gradient, JointConstraint, JointRow, Pose, RateOf, RowId, RowLaw, SolveLevel, rate,
+    Gradient, JointConstraint, JointRow, LastSolve, Pose, RateOf, RowId, RowLaw, SolveLevel, rate,
 };
 use crate::state::State;
 use cairnsim_solve::{Articulation as ArticulationSolver, Row, Twist};
@@ -21,6 +21,22 @@ pub(super) struct BuiltRow {
     pub rate_of: RateOf,
     /// The force on the second body, and the torque about its anchor, from a unit force on this row.
     pub load: [DVec3; 2],
+    /// The rate of its function before the kick, in m/s or rad/s.
+    pub rate_before: f64,
+    /// The part of that function's rate that is due to a kinematic wall, at the instant of the kick.
+    pub wall_rate: f64,
+}
+
+impl BuiltRow {
+    /// Adds a `force` of this row, which acts for the time `span`, to its joint's reaction and work.
+    #[inline]
+    pub fn add_force(&self, last: &mut LastSolve, force: f64, span: f64) {
+        last.reaction = [0, 1].map(|k| last.reaction[k] + self.load[k] * force);
+        last.wall_work -= force * span * self.wall_rate;
+        if self.id.is_rigid() {
+            last.rigid_work += force * span * self.rate_before.midpoint(self.law.rate);
+        }
+    }
 }
 
 /// Converts the rows of one joint.
@@ -30,6 +46,8 @@ struct RowBuilder<'a> {
     joint: &'a JointConstraint,
     pose: &'a Pose<'a>,
     ends: [&'a BodyState; 2],
+    /// The same bodies before the kick.
+    starts: [&'a BodyState; 2],
     /// For each of the two bodies, if it is dynamic, the matrix that turns its scaled spin into angular velocity.
     unscale: [Option<&'a DMat3>; 2],
     geared: GearPart,
@@ -40,6 +58,8 @@ struct RowBuilder<'a> {
 struct GearPart {
     /// The rate of that joint's coordinate, times minus the ratio.
     rate: f64,
+    /// The same before the kick.
+    rate_before: f64,
     /// The Jacobian block of each dynamic body of that joint.
     blocks: Vec<Twist>,
 }
@@ -74,7 +94,7 @@ impl RowBuilder<'_> {
                 (Phase::Closing, _) if law.is_elastic => {
                     law = RowLaw::force(last_solve.forces[id.0])
                 }
-                (Phase::Closing, _) | (_, RateOf::Velocity) => {}
+                (Phase::Closing, _) | (_, RateOf::Velocity | RateOf::Speed(_)) => {}
                 _ => bias += last_solve.curvatures[id.0].next * kick.h,
             }
         }
@@ -103,7 +123,13 @@ impl RowBuilder<'_> {
         }
         let [force, torque] = gradient[1];
         let load = [force, torque - self.pose.arms[1].cross(force)];
-        rows.push(BuiltRow { id, law, scale, rate_of, load });
+        let rate_before = rate(&gradient, self.starts) + self.geared.rate_before;
+        let of_wall = |end: usize| {
+            let ([linear, angular], [a, b]) = (gradient[end], [self.starts[end], self.ends[end]]);
+            0.5 * (linear.dot(a.velocity + b.velocity) + angular.dot(a.spin + b.spin))
+        };
+        let wall_rate = (0..2).filter(|&end| self.ends[end].is_kinematic).map(of_wall).sum();
+        rows.push(BuiltRow { id, law, scale, rate_of, load, rate_before, wall_rate });
     }
 }
 
@@ -119,12 +145,8 @@ impl Articulation {
     ) -> Result<()> {
         let Self { bodies, members, rows, unscale, .. } = self;
         let records = || bodies.iter().map(|&slot| &state.bodies.now[slot as usize]);
-        out.start(
-            bodies
-                .iter()
-                .copied()
-                .zip(records().map(|body| state.bodies.extras.inverse_mass(body))),
-        );
+        let span = if let SolveLevel::Velocities(kick) = level { kick.span() } else { 0.0 };
+        out.start(bodies.iter().map(|&slot| (slot, state.inverse_mass(slot as usize, span))));
         unscale.clear();
         unscale.extend(records().map(|body| match state.bodies.extras.plane_normal {
             Some(normal) => state.bodies.extras.unscale(body) * DMat3::from_diagonal(normal),
@@ -143,6 +165,8 @@ impl Articulation {
                 let ends = JointConstraint::ends(&state.bodies.now, slots);
                 let gradient: Gradient = other.pose(ends).gradient(other.function);
                 geared.rate = weight * rate(&gradient, ends);
+                geared.rate_before =
+                    weight * rate(&gradient, JointConstraint::ends(&state.bodies.start, slots));
                 for (place, part) in slots
                     .into_iter()
                     .zip(gradient)
@@ -159,7 +183,8 @@ impl Articulation {
             }
             out.select_bodies(&tied);
             let unscale = slots.map(|slot| place(slot).map(|place| &unscale[place]));
-            let builder = RowBuilder { state, level, joint, pose, ends, unscale, geared };
+            let starts = JointConstraint::ends(&state.bodies.start, slots);
+            let builder = RowBuilder { state, level, joint, pose, ends, starts, unscale, geared };
             for k in 0..joint.locks.len() {
                 builder.add(joint.lock_row(k, state.joint_context(), pose, level), out, rows);
             }

@@ -1,7 +1,7 @@
 //! The position correction of an articulation after its bodies have moved: the SHAKE scheme.
 
+use super::Articulation;
 use super::rows::BuiltRow;
-use super::{Articulation, Member};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
 use crate::base::rotation;
@@ -30,9 +30,9 @@ impl Articulation {
             self.take_forces(solved, 1.0);
         }
         let (travel, motor) = self.ideal_motor_travel(state, h);
-        let tolerance = state
-            .solver
-            .joint_tolerance()
+        // What is left changes the next substep's velocities by itself over `h`, so it must shrink with `h`.
+        let share = if let SolveLevel::Velocities(kick) = level { h / kick.step } else { 1.0 };
+        let tolerance = (state.solver.joint_tolerance() * share)
             .min(tuning::MOTOR_TOLERANCE * CONTRADICTION_ERROR * travel)
             .max(tuning::MIN_TOLERANCE);
         self.corrections.clear();
@@ -96,15 +96,6 @@ impl Articulation {
         travels.max_by(|p, q| p.0.total_cmp(&q.0)).unwrap_or((f64::INFINITY, 0))
     }
 
-    /// The index of each row, with the joint that it belongs to.
-    fn each_row(&self) -> impl Iterator<Item = (&Member, usize)> {
-        let firsts = [0].into_iter().chain(self.members.iter().map(|member| member.end));
-        self.members
-            .iter()
-            .zip(firsts)
-            .flat_map(|(member, first)| (first..member.end).map(move |k| (member, k)))
-    }
-
     /// Fills `errors` with how far each row's function has changed beyond what its law prescribes, divided by `h`. A
     /// row whose force is at a bound has no error. Returns the largest error, in sizes of its joint.
     fn find_errors(&mut self, state: &State, h: f64, solved: &ArticulationSolver) -> f64 {
@@ -126,7 +117,7 @@ impl Articulation {
                     RateOf::Coordinate(from) => {
                         joint.coordinate(state.joint_context(), &pose) - from - intended
                     }
-                    RateOf::Velocity => 0.0,
+                    RateOf::Velocity | RateOf::Speed(_) => 0.0,
                 };
                 self.errors.push(error * scale * per_second);
                 most = most.max((error * scale).abs());

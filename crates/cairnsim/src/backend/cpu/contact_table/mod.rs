@@ -98,6 +98,15 @@ pub(super) struct ContactTable {
 }
 
 impl ContactTable {
+    /// The pair of every row.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> {
+        let lists = self
+            .patches
+            .iter()
+            .flat_map(|rows| [&rows.spheres.pairs, &rows.sphere_wall.pairs, &rows.general.pairs]);
+        lists.flatten().copied()
+    }
+
     /// Follows a sort of the bodies. `sources` gives the old slot of each new one, and `partition` is the new one.
     ///
     /// Each stored value moves to the patch that its pair now belongs to, and all other pairs are dropped. So the lists

@@ -12,6 +12,7 @@ use super::contact_table::{ContactTable, Pair, PatchTable};
 use crate::base::error::{Error, Result};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
+use crate::bodies::sort::WALL_TILE;
 use crate::state::State;
 use cairnsim_collide::{BoundingSphere, SphereTree};
 use cairnsim_threads as threads;
@@ -112,6 +113,35 @@ impl Neighbours {
         }
         self.is_complete = self.rebuild_lists(bodies, table, stale_tiles.as_deref());
         if self.is_complete { Ok(()) } else { Err(Error::Crowded) }
+    }
+
+    /// The pairs that some spheres, each of which has the slot of a body, make with the bodies whose listed spheres they
+    /// meet, and with each other.
+    pub fn meeting(&self, bodies: &Bodies, spheres: &[(u32, BoundingSphere)]) -> Vec<Pair> {
+        let (cell, mut tree, mut pairs) = (&bodies.extras.cell, SphereTree::default(), Vec::new());
+        // A servo wall may be endless, and is joined to its neighbours by the lists.
+        let spheres: Vec<_> =
+            spheres.iter().filter(|(_, sphere)| sphere.radius.is_finite()).collect();
+        if spheres.is_empty() {
+            return pairs;
+        }
+        tree.rebuild(spheres.len(), WALL_TILE, |k| BoundingSphere {
+            centre: cell.wrap(spheres[k].1.centre),
+            ..spheres[k].1
+        });
+        let (own, listed) = (0..spheres.len(), (&self.spheres, 0..bodies.partition.bodies()));
+        let _ = tree.pairs(own.clone(), listed, cell, |k, slot| {
+            pairs.extend(
+                Some([spheres[k as usize].0, slot])
+                    .filter(|pair| pair[0] != slot && (slot as usize) < bodies.free().len()),
+            );
+            ControlFlow::Continue(())
+        });
+        let _ = tree.pairs(own.clone(), (&tree, own), cell, |j, k| {
+            pairs.push([j, k].map(|index| spheres[index as usize].0));
+            ControlFlow::Continue(())
+        });
+        pairs
     }
 
     /// Puts each bond in its patch, and lists the pairs that do not collide. If those have changed, all lists must be

@@ -27,6 +27,9 @@ pub(super) fn of_joints(state: &State, h: f64) -> Violation {
     for (joint, slots) in
         state.joints.iter().filter_map(|joint| Some((joint, joint.slots(context)?)))
     {
+        if JointConstraint::ends(&state.bodies.now, slots).iter().any(|end| end.is_deferred()) {
+            continue;
+        }
         let turns_too_far = |body: &&BodyState| (h * body.spin).length_squared() > MAX_TURN.powi(2);
         violation.joint_error = violation.joint_error.max(joint.error(context));
         violation.has_joint_failure |=
@@ -55,7 +58,11 @@ pub(super) fn of_patch(state: &State, rows: &mut PatchTable, h: f64) -> PatchVio
             overlapping.push(pair);
         }
     }
-    for &(bond, slots) in rows.bonds.iter().filter(|_| h > 0.0) {
+    for &(bond, slots) in rows
+        .bonds
+        .iter()
+        .filter(|(_, slots)| h > 0.0 && !state.bodies.now[slots[0] as usize].is_deferred())
+    {
         worst.bond_drift =
             worst.bond_drift.max(state.bonds[bond].movement(&state.bodies, slots).drift);
     }
@@ -73,6 +80,9 @@ fn of_pair(
     worst: &mut Violation,
 ) -> f64 {
     let (extras, [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
+    if a.is_deferred() | b.is_deferred() {
+        return 0.0;
+    }
     let (size, offset, travel) =
         (extras.pair_size(a, b), extras.offset(a, b), extras.travel(a, b, h));
     // The bounding spheres rule out nearly every pair, with no square root.

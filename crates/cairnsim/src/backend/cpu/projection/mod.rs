@@ -107,7 +107,7 @@ impl Projection {
 
         // A body's translation and scaled rotation, cut down to the trust region, unless it does not move.
         let displacement = |slot: usize, body: &BodyState, extras: &Extras| {
-            if movable.is_some_and(|movable| !movable.has(slot as u32)) {
+            if body.is_deferred() || movable.is_some_and(|movable| !movable.has(slot as u32)) {
                 return None;
             }
             let [shift, turn] = problem.velocity_change(slot);

@@ -7,6 +7,7 @@
 mod storage;
 
 use super::upload;
+use crate::backend::accuracy::Estimate;
 use crate::backend::offload::device_error;
 use crate::backend::policy::{projection_margin, projection_options};
 use crate::backend::stages::{Backend, PairVisitor, Projected, Solved, Violation};
@@ -16,6 +17,7 @@ use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
 use crate::model::report::Overlap;
+use crate::model::work::Work;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::moving_walls;
 use crate::state::State;
@@ -132,7 +134,7 @@ impl Resident {
 
 impl Backend for Resident {
     /// It only passes on the settings. The kernel that applies the forces is queued by `find_contacts`.
-    fn apply_constant_forces(&mut self, state: &mut State, kick: Kick) {
+    fn apply_forces(&mut self, state: &mut State, kick: Kick) {
         self.spheres().set_settings(upload::settings(state, kick));
     }
 
@@ -181,6 +183,14 @@ impl Backend for Resident {
         self.spheres().integrate();
         moving_walls::advance(&mut state.bodies, kick.h);
         Ok(true)
+    }
+
+    fn estimate_error(&mut self, _: &mut State, _: Kick, _: &Solved) -> Result<Estimate> {
+        Ok(Estimate::default())
+    }
+
+    fn work(&mut self, _: &State, _: Kick) -> Result<Work> {
+        Ok(Work::default())
     }
 
     fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation> {

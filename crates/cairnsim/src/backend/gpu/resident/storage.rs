@@ -3,6 +3,7 @@
 use super::{Resident, host_reads_all, upload};
 use crate::base::error::Result;
 use crate::base::ids::{BodyId, OutletId};
+use crate::base::time::Kick;
 use crate::bodies::record::BodyState;
 use crate::model::region::Region;
 use crate::model::report::Energy;
@@ -54,7 +55,13 @@ impl Storage for Resident {
         self.on_gpu(ResidentSpheres::begin_substep)
     }
 
-    fn rewind(&mut self, state: &mut State, is_halved: bool) {
+    fn open_kick(&mut self, _: &mut State, _: Kick) {}
+    fn close_kick(&mut self, _: &mut State, _: Kick) {}
+    fn restart_kick(&mut self, _: &mut State, _: Kick) -> Result<bool> {
+        Ok(false)
+    }
+    fn rewind_kick(&mut self, state: &mut State, _: Kick, scale: f64) {
+        let is_halved = scale < 1.0;
         state.bodies.rewind_from(state.bodies.partition.bodies());
         self.host.is_out_of_date = true;
         self.spheres().rewind(is_halved);

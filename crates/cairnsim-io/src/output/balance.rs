@@ -1,0 +1,85 @@
+//! The energy balance of a run: the work that went in, what each law took, and the remainder, which is numerical.
+
+use cairnsim::{Energy, Work, World};
+use serde::{Deserialize, Serialize};
+
+/// The least energy that counts as having changed hands, as the height by which it would lift every body, in radii.
+/// Without it, the balance of a scene at rest would compare one rounding error with another.
+const LEAST_LIFT: f64 = 0.01;
+
+/// The balance so far, in J. It is stored in checkpoints.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Balance {
+    /// The total energy when the balance began.
+    initial: f64,
+    /// The total energy now.
+    present: f64,
+    pub work: Work,
+    /// The greatest kinetic energy.
+    peak_kinetic: f64,
+    /// The least and the greatest potential energy, less what bodies had brought in by then.
+    potential: [f64; 2],
+}
+
+impl Balance {
+    /// A balance that begins with this `energy`.
+    pub fn new(energy: Energy) -> Self {
+        let (initial, potential) = (energy.total(), [energy.potential; 2]);
+        Self {
+            initial,
+            present: initial,
+            work: Work::default(),
+            peak_kinetic: energy.kinetic,
+            potential,
+        }
+    }
+
+    /// Takes in the `work` of a step, and the `energy` at its end.
+    pub fn add(&mut self, work: Work, energy: Energy) {
+        self.work += work;
+        self.present = energy.total();
+        self.peak_kinetic = self.peak_kinetic.max(energy.kinetic);
+        let potential = energy.potential - self.work.flows;
+        self.potential = [self.potential[0].min(potential), self.potential[1].max(potential)];
+    }
+
+    /// The energy that the method has added.
+    pub fn remainder(&self) -> f64 {
+        self.present - self.initial - self.work.net()
+    }
+
+    /// The energy that changed hands: the largest of the peak kinetic energy, the range of the potential energy, the
+    /// work and the losses. What bodies carry in and out is left out, since its size depends on the origin.
+    pub fn exchanged(&self, world: &World) -> f64 {
+        let work = self.work.inputs().map(|term| term.1.abs()).sum::<f64>() - self.work.flows.abs();
+        let losses = self.work.losses().map(|term| term.1.abs()).sum();
+        let range = self.potential[1] - self.potential[0];
+        [self.peak_kinetic, range, work, losses].into_iter().fold(least_energy(world), f64::max)
+    }
+
+    /// The size of the remainder, over the energy that changed hands.
+    pub fn error(&self, world: &World) -> f64 {
+        let remainder = self.remainder().abs();
+        if remainder == 0.0 { 0.0 } else { remainder / self.exchanged(world).max(remainder) }
+    }
+
+    /// The names of its columns in `steps.csv`, each with its value.
+    pub fn columns(&self) -> impl Iterator<Item = (String, f64)> + use<> {
+        let inputs = self.work.inputs().map(|(name, value)| (format!("work_{name}"), value));
+        let losses = self.work.losses().map(|(name, value)| (format!("loss_{name}"), value));
+        inputs.chain(losses).chain([("energy_remainder".into(), self.remainder())])
+    }
+
+    /// The values of [`Self::columns`].
+    pub fn values(&self) -> impl Iterator<Item = f64> + use<> {
+        self.work.inputs().chain(self.work.losses()).map(|term| term.1).chain([self.remainder()])
+    }
+}
+
+/// The energy that lifts every free body by [`LEAST_LIFT`].
+pub(crate) fn least_energy(world: &World) -> f64 {
+    let weight = world.gravity().iter().map(|part| part * part).sum::<f64>().sqrt();
+    let free = world.bodies().filter(|body| !body.is_fixed());
+    LEAST_LIFT * weight * free.map(|body| body.mass() * body.radius()).sum::<f64>()
+}

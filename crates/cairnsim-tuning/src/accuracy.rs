@@ -1,0 +1,98 @@
+//! The estimate of a substep's error in time, and the tolerance that it is held to.
+
+/// The shortest length that a body's error is measured against, in radii of its bounding sphere. A motion that is
+/// smaller still cannot be told from the errors of the geometry and of the joints.
+///
+/// Fixed by: `accuracy::a_ball_bounces_to_rest_in_the_time_of_its_geometric_series`.
+pub const MIN_LENGTH: f64 = 0.01;
+
+/// The number of separate moving bodies at which an island's tolerance has doubled. It grows with the cube of their
+/// number, because their motion is then chaotic and only its means can be right. With the default `accuracy`, it
+/// reaches one size in the bulk.
+///
+/// Fixed by: the benchmark `pile`, and the validation of packings against a quarter of the step.
+pub const CHAOTIC_BODIES: f64 = 10.0;
+
+/// A change of acceleration is taken for that of a force, and not for an impulse, if it is at most this many times the
+/// acceleration from the prescribed forces. A body that lands goes from falling to rest, which is a change of once that.
+///
+/// Fixed by: `accuracy::a_block_slides_to_rest_and_then_reports_no_velocity`.
+pub const FORCE_CHANGE: f64 = 2.0;
+
+/// A change of acceleration is also taken for that of a force if nothing collided, and it changes the velocity in one
+/// substep by at most this fraction of the island's speed.
+///
+/// Fixed by: the case `spring`, whose acceleration passes through zero.
+pub const SMOOTH_CHANGE: f64 = 0.03;
+
+/// Any other change of acceleration is taken for that of a force once it has recurred in this many substeps in a row.
+/// An impact on a joint's limit takes two substeps, and so can recur once.
+///
+/// Fixed by: `joint_types::a_falling_arm_stops_at_either_limit_which_then_bears_its_moment`.
+pub const RECURRENCES: u8 = 2;
+
+/// A change of acceleration has recurred if it is within this fraction of the last one.
+///
+/// Fixed by: the case `quadratic-drag`, whose acceleration falls fast from the start.
+pub const RECURRENCE_TOLERANCE: f64 = 0.25;
+
+/// The factor by which doubling a substep raises the error of a small island, which is of third order.
+///
+/// Fixed by: `orders`.
+pub const SMALL_ISLAND_GROWTH: f64 = 8.0;
+
+/// The same factor for the bulk. Its error is mostly that of impacts, which is of first order.
+///
+/// Fixed by: the benchmark `pile`.
+pub const BULK_GROWTH: f64 = 2.5;
+
+/// A substep is doubled if its error would then still be below this fraction of the tolerance.
+///
+/// Fixed by: the case `orbit`.
+pub const SAFETY: f64 = 0.8;
+
+/// How far the bodies of an island may go while it takes substeps of its own, in units of its highest speed times the
+/// time. An elastic impact can give a light body twice the speed of a heavy one.
+///
+/// Fixed by: `accuracy::a_blow_passes_along_a_row_that_it_crosses_within_one_step`.
+pub const REACH: f64 = 2.0;
+
+/// The curvature term is left out where a contact turns by more than this in a substep, in radians. It is the first
+/// term of a series in that angle.
+///
+/// Fixed by: the benchmark `pile`.
+pub const MAX_CONTACT_TURN: f64 = 1.0;
+
+/// The direction of sliding friction is corrected only where half a substep changes the slip by less than this fraction
+/// of itself. The correction is explicit, and would be unstable at a contact that is about to stick.
+///
+/// Fixed by: `orders::a_block_that_slides_across_a_slope_converges_at_second_order`.
+pub const MAX_SLIP_CHANGE: f64 = 0.25;
+
+/// The radius of curvature that stands for a flat surface, in sizes of the pair. Its inverse stands for a sharp edge.
+///
+/// Fixed by: no test; any large number serves.
+pub const FLAT_RADIUS: f64 = 1e5;
+
+/// A contact point lies on a face of a box, a hull or a cylinder if it is within this distance of it, in sizes of the
+/// shape.
+///
+/// Fixed by: the case `rocking-block`.
+pub const ON_FACE: f64 = 1e-3;
+
+/// The tilt below which a cylinder stands on its end, and does not roll on its rim, in radians.
+///
+/// Fixed by: the case `disc-on-rim`.
+pub const MIN_RIM_TILT: f64 = 0.01;
+
+/// The length that the yielding of a bond in an unresolved impact is measured against, in units of the distance that
+/// breaks it. With the default `accuracy`, the yielding that goes unseen is then at most half of that distance.
+///
+/// Fixed by: `bonds::a_joint_passes_on_no_more_of_a_blow_than_its_strength`.
+pub const BOND_LENGTH: f64 = 500.0;
+
+/// The factor on the acceleration from cohesion or from a yielding bond, where it sets the length of a motion. Such a
+/// force begins and ends abruptly, which costs an order.
+///
+/// Fixed by: the case `cohesive-impacts`.
+pub const SHORT_RANGE_WEIGHT: f64 = 10.0;

@@ -1,0 +1,128 @@
+//! The curvature term, which makes a lasting contact second order.
+//!
+//! An impulse acts where the bodies are at the start of a substep, but the velocities that it gives are those of the
+//! middle. So the contact's velocity must vanish half a substep ahead, where its point and its normal have moved on.
+//! That adds `(h/2) (dJ/dt) v` to its bias, with the velocities `v` that the bodies are expected to have. Without it a
+//! block creeps off a turntable, and a top loses its energy.
+//!
+//! Sliding friction, on the other hand, belongs to the instant of the impulse. So the bias also turns the slip back to
+//! the direction that it has then.
+
+use super::contact_table::Pair;
+use crate::base::time::Kick;
+use crate::bodies::history::Twist;
+use crate::bodies::record::{BodyState, Kind};
+use crate::state::State;
+use cairnsim_collide::ContactPoint;
+use cairnsim_tuning::accuracy::{FLAT_RADIUS, MAX_CONTACT_TURN, MAX_SLIP_CHANGE};
+use glam::{DMat3, DVec3};
+
+/// The term of a contact with this `normal`. `velocities` are its relative velocities at the start and on average,
+/// `acceleration` is the rate of change of the latter as the point moves on, and `turn` is that of the normal.
+#[inline(always)]
+fn term(normal: DVec3, velocities: [DVec3; 2], acceleration: DVec3, turn: DVec3, h: f64) -> DVec3 {
+    let ahead = (acceleration + normal * velocities[1].dot(turn)) * (0.5 * h);
+    let slip = (velocities[1] + ahead).reject_from_normalized(normal);
+    let change = slip - velocities[0].reject_from_normalized(normal);
+    let slides = change.length_squared() < MAX_SLIP_CHANGE.powi(2) * slip.length_squared();
+    let sideways = if slides { change.reject_from(slip) } else { DVec3::ZERO };
+    if turn.length_squared() * h * h < MAX_CONTACT_TURN.powi(2) {
+        ahead - sideways
+    } else {
+        DVec3::ZERO
+    }
+}
+
+/// The term of a sphere with a sphere, or with a plane that does not move.
+#[inline(always)]
+pub(super) fn of_spheres(state: &State, pair: Pair, normal: DVec3, kick: Kick) -> DVec3 {
+    let [a, b] = state.bodies.pair(pair);
+    let [first, second] = [
+        state.expected_twists(pair[0] as usize, kick),
+        state.expected_twists(pair[1] as usize, kick),
+    ];
+    let (radius, curvature) =
+        if b.kind == Kind::Sphere { (b.radius, 1.0 / (a.radius + b.radius)) } else { (0.0, 0.0) };
+    let centres = |k: usize| first[k][0] - second[k][0];
+    let rims = |k: usize| first[k][1] * a.radius + second[k][1] * radius;
+    let velocities = [centres(0) + normal.cross(rims(0)), centres(1) + normal.cross(rims(1))];
+    let turn = centres(1).reject_from_normalized(normal) * curvature;
+    term(normal, velocities, turn.cross(rims(1)), turn, kick.h)
+}
+
+/// The expected motion of the two bodies of any other pair.
+pub(super) struct PairMotion<'a> {
+    state: &'a State,
+    bodies: [&'a BodyState; 2],
+    /// For each body, its twists at the start and on average.
+    twists: [[Twist; 2]; 2],
+    /// For each body, its angular acceleration in torque-free rotation, in rad/s².
+    precessions: [DVec3; 2],
+    h: f64,
+}
+
+impl<'a> PairMotion<'a> {
+    pub fn new(state: &'a State, pair: Pair, kick: Kick) -> Self {
+        let (bodies, extras) = (state.bodies.pair(pair), &state.bodies.extras);
+        let twists = pair.map(|slot| state.expected_twists(slot as usize, kick));
+        let precessions = [0, 1].map(|end| match (bodies[end], twists[end][1][1]) {
+            (body, spin) if body.kind == Kind::General && body.is_free() => {
+                extras.angular_acceleration(body, extras.angular_momentum(body, spin).cross(spin))
+            }
+            _ => DVec3::ZERO,
+        });
+        Self { state, bodies, twists, precessions, h: kick.h }
+    }
+
+    /// The term at one point.
+    ///
+    /// With the radii of curvature `K` of both surfaces, the point moves at `uₐ − Kₐ (ṅ − ωₐ × n)` on the first body
+    /// and at `u_b + K_b (ṅ − ω_b × n)` on the second, where `u` is a body's velocity there. The two must agree, which
+    /// gives the rate `ṅ` of the normal.
+    pub fn term(&self, &ContactPoint { normal, arms, .. }: &ContactPoint) -> DVec3 {
+        let (extras, [a, b]) = (&self.state.bodies.extras, self.bodies);
+        let at =
+            |end: usize, k: usize| self.twists[end][k][0] + self.twists[end][k][1].cross(arms[end]);
+        let belt = extras.surface_velocity(b, arms[1], normal) - b.velocity - b.spin.cross(arms[1]);
+        let (spins, own) = ([self.twists[0][1][1], self.twists[1][1][1]], [at(0, 1), at(1, 1)]);
+        let (size, relative_spin) = (extras.pair_size(a, b), spins[0] - spins[1]);
+        let turns = spins.map(|spin| spin.cross(normal));
+        // If the bodies do not turn against each other and one of them is flat, neither the point nor the radii matter.
+        let is_flat = extras.shape(a).is_faceted() || extras.shape(b).is_faceted();
+        let (turn, travel) = if is_flat && (relative_spin * self.h).length_squared() < 1e-12 {
+            (turns[1], own[0])
+        } else {
+            let radii = |body, arm, normal| {
+                extras.placed(body).radii_of_curvature(arm, normal, FLAT_RADIUS * size)
+            };
+            let (mut first, second) = (radii(a, arms[0], -normal), radii(b, arms[1], normal));
+            // Where both are flat along one line, the point can be anywhere on it, and stays on the first body.
+            let product = first * second;
+            if product.x_axis.x + product.y_axis.y + product.z_axis.z
+                > 0.999 * (FLAT_RADIUS * size).powi(2)
+            {
+                first = DMat3::ZERO;
+            }
+            let sum = first
+                + second
+                + DMat3::IDENTITY * (size / FLAT_RADIUS)
+                + DMat3::from_cols(normal * normal.x, normal * normal.y, normal * normal.z) * size;
+            let slip = (own[0] - own[1]).reject_from_normalized(normal);
+            let turn = sum.inverse() * (slip + first * turns[0] + second * turns[1]);
+            (turn, own[0] - first * (turn - turns[0]))
+        };
+        let of_body = |end: usize| {
+            spins[end].cross(travel - self.twists[end][1][0])
+                + self.precessions[end].cross(arms[end])
+        };
+        // A point that jumps along an edge or across a face is beyond the series.
+        if (travel - own[0]).cross(relative_spin).length() * self.h * self.h
+            > MAX_CONTACT_TURN.powi(2) * size
+            && (travel - own[0]).length() * self.h > a.radius
+        {
+            return DVec3::ZERO;
+        }
+        let velocities = [at(0, 0) - at(1, 0) - belt, own[0] - own[1] - belt];
+        extras.in_plane_part(term(normal, velocities, of_body(0) - of_body(1), turn, self.h))
+    }
+}

@@ -1,0 +1,187 @@
+//! The terms of the energy balance that contacts and applied forces give.
+//!
+//! An impulse works at the mean of the velocities before and after it. Counting that as the loss of an impact would
+//! balance whatever the solve had done, and prove nothing. So an impact counts with no more than its law allows at its
+//! speed of approach, and a lasting contact with nothing.
+
+use super::contact_table::Pair;
+use super::laws::effective_radius;
+use super::loads::SolvedContacts;
+use super::narrow_phase::{sphere_geometry, sphere_point};
+use super::restitution::Impacts;
+use crate::base::time::{Kick, Phase};
+use crate::bodies::history::{Twist, plus};
+use crate::bodies::record::{BodyState, Verdict};
+use crate::model::work::Work;
+use cairnsim_collide::ContactPoint;
+use cairnsim_threads as threads;
+use cairnsim_tuning::accuracy::MAX_SLIP_CHANGE;
+use glam::DVec3;
+
+/// Sums the work of a kick, after the move that follows it.
+#[derive(Clone, Copy)]
+pub(super) struct Tally<'a> {
+    pub solved: SolvedContacts<'a>,
+    pub impacts: &'a Impacts,
+    pub kick: Kick,
+}
+
+impl Tally<'_> {
+    pub fn work(self) -> Work {
+        let (state, kick) = (self.solved.state, self.kick);
+        let twists = |slot: usize| {
+            let (body, start) = (&state.bodies.now[slot], &state.bodies.start[slot]);
+            let moving = if kick.phase == Phase::Closing { start.twist() } else { body.twist() };
+            let instant = plus(start.twist(), body.twist(), 1.0).map(|sum| 0.5 * sum);
+            (body.is_free() && !body.is_deferred()).then_some([moving, instant])
+        };
+        let mut work = state.forces.work(&state.bodies, (state.gravity, kick.span()), twists);
+        work.forces += self.of_changing_gravity();
+        for own in
+            threads::map(self.solved.contacts.patches.iter(), |patch, _| self.of_patch(patch))
+        {
+            work += own;
+        }
+        work
+    }
+
+    /// The work of gravity over the move, less the fall of the potential energy. The two differ if gravity changes.
+    fn of_changing_gravity(self) -> f64 {
+        let (state, Kick { time, h, phase, .. }) = (self.solved.state, self.kick);
+        let Some(gravity) = state.varying_gravity.as_ref().filter(|_| phase != Phase::Closing)
+        else {
+            return 0.0;
+        };
+        let [before, after] =
+            [time, time + h].map(|time| state.gravity - DVec3::from(gravity(time)));
+        let tiles = state.bodies.map_tiles(|first, tile| {
+            let moved = tile
+                .iter()
+                .zip(&state.bodies.start[first..])
+                .filter(|(body, _)| body.is_free() && !body.is_deferred());
+            moved
+                .map(|(body, start)| {
+                    body.mass * (after.dot(body.position) - before.dot(start.position))
+                })
+                .sum::<f64>()
+        });
+        tiles.iter().sum()
+    }
+
+    fn of_patch(self, patch: usize) -> Work {
+        let (SolvedContacts { state, problem, .. }, mut work) = (self.solved, Work::default());
+        let (found, rows) =
+            (&self.solved.contacts.patches[patch], &self.solved.table.patches[patch]);
+        let starts = |pair: Pair| pair.map(|slot| &state.bodies.start[slot as usize]);
+        let acts = |k: usize| state.materials.features.cohesion || problem.is_pressed(patch, k);
+        for (k, row) in found.spheres.indices().enumerate().filter(|&(k, _)| acts(k)) {
+            let pair = rows.spheres.pairs[row];
+            let [a, b] = starts(pair);
+            let point = sphere_point(a, b, sphere_geometry(state, a, b, self.kick.look_ahead()));
+            self.add_contact((patch, k), pair, &point, &mut work);
+        }
+        let manifolds = found.sphere_wall.iter().chain(found.general.iter());
+        let points =
+            manifolds.flat_map(|(_, pair, points)| points.iter().map(move |point| (pair, point)));
+        for (k, (pair, point)) in (found.spheres.len()..).zip(points).filter(|&(k, _)| acts(k)) {
+            self.add_contact((patch, k), pair, point, &mut work);
+        }
+        let bonded = rows.bonds.iter().flat_map(|&(bond, pair)| {
+            state.bonds[bond].points(starts(pair)).map(move |point| (pair, point))
+        });
+        for (k, (pair, point)) in (found.len()..).zip(bonded) {
+            let impulse = problem.impulse(patch, k);
+            if let Some([before, after]) = self.add_wall_work(pair, &point, impulse, &mut work) {
+                work.bonds -= impulse.dot(before.midpoint(after));
+            }
+        }
+        work
+    }
+
+    /// The twists of the body in `slot` before and after the kick.
+    #[inline(always)]
+    fn twists(self, slot: u32) -> [Twist; 2] {
+        let bodies = &self.solved.state.bodies;
+        [bodies.start[slot as usize].twist(), self.impacts.leaving_twist(bodies, slot as usize)]
+    }
+
+    /// Adds the work that a wall does through an `impulse` at a point. Returns the relative velocities there before and
+    /// after the kick, unless the pair is deferred.
+    #[inline(always)]
+    fn add_wall_work(
+        self,
+        pair: Pair,
+        point: &ContactPoint,
+        impulse: DVec3,
+        work: &mut Work,
+    ) -> Option<[DVec3; 2]> {
+        let state = self.solved.state;
+        let [a, b] = state.bodies.pair(pair);
+        let at = |end: usize| {
+            self.twists(pair[end]).map(|[velocity, spin]| velocity + spin.cross(point.arms[end]))
+        };
+        let (first, mut second) = (at(0), at(1));
+        if a.is_deferred() {
+            return None;
+        } else if b.is_kinematic {
+            let still = BodyState { velocity: DVec3::ZERO, spin: DVec3::ZERO, ..*b };
+            let belt = state.bodies.extras.surface_velocity(&still, point.arms[1], point.normal);
+            second = second.map(|velocity| velocity + belt);
+            work.walls += impulse.dot(second[0].midpoint(second[1]));
+        } else if b.is_servo {
+            work.motors += impulse.dot(second[0].midpoint(second[1]));
+        }
+        Some([first[0] - second[0], first[1] - second[1]])
+    }
+
+    #[inline(always)]
+    fn add_contact(
+        self,
+        (patch, k): (usize, usize),
+        pair: Pair,
+        point: &ContactPoint,
+        work: &mut Work,
+    ) {
+        let SolvedContacts { state, problem, .. } = self.solved;
+        let (impulse, normal) = (problem.impulse(patch, k), point.normal);
+        let Some([before, after]) = self.add_wall_work(pair, point, impulse, work) else { return };
+        let bodies @ [a, b] = state.bodies.pair(pair);
+        // A friction of constant size works through the distance slid.
+        let is_lasting = self.kick.phase == Phase::Centred && a.verdict == Verdict::Smooth;
+        let slip = |before: DVec3, after: DVec3| {
+            let is_steady =
+                before.distance_squared(after) < MAX_SLIP_CHANGE.powi(2) * after.length_squared();
+            if is_lasting && is_steady { after } else { before.midpoint(after) }
+        };
+        work.friction -= impulse.reject_from_normalized(normal).dot(slip(before, after));
+
+        let (approach, leaving) = (-before.dot(normal), after.dot(normal));
+        let mut pressure = impulse.dot(normal);
+        if state.materials.features.cohesion {
+            let adhesion = problem.cone_impulse(patch, k).dot(normal) - pressure;
+            work.cohesion += adhesion * 0.5 * (leaving - approach);
+            pressure += adhesion;
+        }
+        let rebound = match state.materials.features.max_restitution {
+            0.0 => 0.0,
+            _ => state.materials.law(a.material, b.material).restitution * approach,
+        };
+        let lawful = if leaving > 0.5 * rebound {
+            rebound
+        } else {
+            leaving.clamp(-point.gap.max(0.0) / self.kick.h, 0.0)
+        };
+        work.impacts += pressure * 0.5 * (approach - leaving.max(lawful)).max(0.0);
+
+        if let Some(rolling) = problem.rolling_impulse(patch, k) {
+            let (torque, [first, second]) = (
+                rolling * effective_radius(state, bodies, point),
+                pair.map(|slot| self.twists(slot)),
+            );
+            work.rolling -=
+                torque.dot(slip(first[0][1] - second[0][1], first[1][1] - second[1][1]));
+            work.walls +=
+                if b.is_kinematic { torque.dot(second[0][1].midpoint(second[1][1])) } else { 0.0 };
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What an accepted solve does to the joints: their mean loads, their work, and their breaking.
+
+use super::{JointConstraint, JointContext, RowId, rate};
+use crate::base::knots::Knots;
+use crate::base::time::{Kick, Phase};
+use crate::bodies::Bodies;
+use crate::bodies::record::Verdict;
+use crate::model::motor::MotorMode;
+use crate::model::settings::Solver;
+use crate::model::work::Work;
+use glam::DVec3;
+
+/// What a joint's coordinate did in a kick.
+#[derive(Clone, Copy, Default)]
+struct Rates {
+    /// Its rate before the kick, in m/s or rad/s.
+    before: f64,
+    /// Its rate after the kick.
+    after: f64,
+    /// Its mean rate over the move.
+    mean: f64,
+}
+
+impl JointConstraint {
+    /// The rates of the coordinate, if a motor, a damper or friction acts on it.
+    fn rates(&self, context: JointContext, slots: [u32; 2], kick: Kick) -> Rates {
+        if self.motor.is_none() && self.friction == 0.0 && !self.has_spring() {
+            return Rates::default();
+        }
+        let ends = Self::ends(&context.bodies.now, slots);
+        let (pose, [from, before]) = (self.pose(ends), self.last_solve.coordinate_before);
+        if self.is_zero_length_spring() {
+            // It acts in all directions alike, so its rate is the speed of one anchor relative to the other.
+            let start = self.pose(Self::ends(&context.bodies.start, slots));
+            let speed = DVec3::AXES.map(|axis| rate(&start.wrench(axis, DVec3::ZERO), ends));
+            return Rates { mean: DVec3::from(speed).length(), ..Rates::default() };
+        }
+        let after = rate(&pose.gradient(self.function), ends);
+        let mean = match kick.phase {
+            Phase::Closing => before,
+            _ => (self.coordinate(context, &pose) - from) / kick.h,
+        };
+        Rates { before, after, mean }
+    }
+
+    /// The work of the joint's rows in a kick. A force of constant size works through the distance moved. Any other
+    /// belongs to the instant of the kick, and so works at the mean of the rates before and after.
+    fn work(&self, Rates { before, after, mean }: Rates, span: f64, is_impulsive: bool) -> Work {
+        let last = &self.last_solve;
+        let (instant, force) =
+            (before.midpoint(after), last.forces[RowId::MOTOR.0] + last.motor_impact);
+        let is_constant = self.motor.as_ref().is_some_and(|motor| {
+            motor.mode == MotorMode::Force || force.abs() >= 0.999 * motor.max_force
+        });
+        let friction = last.forces[RowId::FRICTION.0].abs() * mean.abs();
+        Work {
+            motors: span * force * if is_constant { mean } else { instant },
+            walls: last.wall_work,
+            impacts: if is_impulsive { -last.rigid_work } else { 0.0 },
+            joints: span * (friction + self.damping.at(mean) * mean),
+            ..Work::default()
+        }
+    }
+}
+
+/// Adds an accepted solve to the mean reaction, motor force and power of every joint that is not deferred, and to
+/// `work`. Breaks the joints whose reaction exceeds their strength, and returns their indices.
+pub(crate) fn accept_solve(
+    joints: &mut [JointConstraint],
+    bodies: &mut Bodies,
+    (solver, knots): (&Solver, &Knots),
+    kick: Kick,
+    work: &mut Work,
+) -> Vec<usize> {
+    let (mut broken, share) = (Vec::new(), kick.span() / kick.step);
+    for index in 0..joints.len() {
+        let (context, joint) = (JointContext { bodies, joints, solver, knots }, &joints[index]);
+        let Some(slots) = joint.body_slots(context) else { continue };
+        let ends = JointConstraint::ends(&bodies.now, slots);
+        if ends.iter().any(|end| end.is_deferred()) {
+            continue;
+        }
+        let turns = if joint.counts_turns() {
+            joint.updated_turn_counter(ends)
+        } else {
+            joint.turn_counter
+        };
+        if joint.slots(context).is_none() {
+            joints[index].turn_counter = turns;
+            continue;
+        }
+        let (rates, reaction) = (joint.rates(context, slots, kick), joint.last_solve.reaction);
+        let is_impulsive = ends.iter().any(|end| end.verdict != Verdict::Smooth);
+        // The work of a servo wall is counted at its contacts, as that of any other wall is.
+        if !ends[1].is_servo {
+            *work += joint.work(rates, kick.span(), is_impulsive);
+        }
+        // An impulse has no finite force, so it counts with its mean over the whole step.
+        let [force, torque] =
+            reaction.map(|part| part.length() * if is_impulsive { share } else { 1.0 });
+        let is_broken = force > joint.break_force || torque > joint.break_torque;
+        work.joints += if is_broken { joint.energy(context).total() } else { 0.0 };
+
+        let joint = &mut joints[index];
+        let (last, state) = (&mut joint.last_solve, &mut joint.state);
+        let motor_force = last.forces[RowId::MOTOR.0] + last.motor_impact;
+        if last.mobility > 0.0 && !is_impulsive {
+            last.motor_load =
+                (rates.after - rates.before) / (kick.span() * last.mobility) - motor_force;
+        }
+        (joint.turn_counter, last.added_inertia) = (turns, last.trial_added_inertia);
+        state.reaction.add(reaction, share);
+        state.motor_force += share * motor_force;
+        state.power += share * motor_force * rates.after;
+        state.is_broken = is_broken;
+        broken.extend(is_broken.then_some(index));
+        // Nor is an impulse a tension that the next substep must add inertia for.
+        if is_impulsive {
+            last.reaction = reaction.map(|part| part * share);
+        }
+    }
+    // The bodies of a broken joint may now collide, so the Verlet lists and the articulations must be rebuilt.
+    bodies.revision += u64::from(!broken.is_empty());
+    broken
+}
