@@ -94,6 +94,20 @@ constants! {
         /// The mode of `apply_impacts` that adds restitution, after the spheres have moved.
         AFTER_MOVE: u32 = 1;
 
+        /// The mode of `rewind` that also brings the velocities forward again.
+        UNDOING: u32 = 1;
+
+        /// The entry of `Status::sums` for the errors in time, their squares, and the work of the constant loads.
+        OF_SPHERES: u32 = 0;
+        /// The entry for the losses to impacts, friction and cohesion.
+        OF_CONTACTS: u32 = 1;
+        /// The entry for the work of the walls, and the loss to rolling friction.
+        OF_WALLS: u32 = 2;
+        /// The entry for the sum of mass times position.
+        MOMENT: u32 = 3;
+        /// The entry for the momentum.
+        MOMENTUM: u32 = 4;
+
         /// The length that the whole part of a fixed-point position counts in, in the device's units of length.
         POSITION_UNIT: f64 = 8.0;
         /// The largest whole part of a position. It is half the range of an `i32`, to leave room for differences.
@@ -129,9 +143,10 @@ constants! {
     }
 
     thresholds {
+        accuracy::{FORCE_CHANGE, RECURRENCES, RECURRENCE_TOLERANCE, MAX_CONTACT_TURN, MAX_SLIP_CHANGE, MIN_GRAIN_LENGTH};
         contacts::{
-            COHESION_RANGE, STICKING_SPEED, RESTING_SPEED, RESTING_SUBSTEPS, MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP,
-            OPEN_APPROACH, OPEN_SEPARATION, MARGIN
+            COHESION_RANGE, STICKING_SPEED, RESTING_SPEED, RESTING_SUBSTEPS, RESTING_IMPULSE, MIN_IN_PLANE_NORMAL,
+            UNREACHABLE_GAP, OPEN_APPROACH, OPEN_SEPARATION, MARGIN
         };
         geometry::{BEHIND_PLANE, MAX_WALL_PLANES, MAX_ADVANCES};
         projection::{TUNNELLING_DEPTH, SLOP, MAX_MOVE, MAX_CORRECTION};

@@ -29,8 +29,9 @@ mod shader;
 pub use error::DeviceError;
 pub use offload::Sweeper;
 pub use resident::{
-    ContactForce, ContactLaw, Load, Outlet, OverlapReport, RemovedSphere, ResidentSpheres,
-    SavedState, Space, Sphere, SphereExtras, SphereState, StepSummary, SubstepSettings, Wall,
+    ContactForce, ContactLaw, History, KickSums, Load, Outlet, OverlapReport, RemovedSphere,
+    ResidentSpheres, SavedState, Space, Sphere, SphereExtras, SphereState, StepSummary,
+    SubstepSettings, Wall,
 };
 pub use runtime::device::Gpu;
 pub use runtime::usage::{Stage, Usage};

@@ -6,12 +6,12 @@
 /// Fixed by: `accuracy::a_ball_bounces_to_rest_in_the_time_of_its_geometric_series`.
 pub const MIN_LENGTH: f64 = 0.01;
 
-/// The number of separate moving bodies at which an island's tolerance has doubled. It grows with the cube of their
+/// The number of separate moving bodies, beyond two, at which an island's tolerance has doubled. It grows with the cube of their
 /// number, because their motion is then chaotic and only its means can be right. With the default `accuracy`, it
-/// reaches one size in the bulk.
+/// reaches 2.4 sizes in the bulk.
 ///
 /// Fixed by: the benchmark `pile`, and the validation of packings against a quarter of the step.
-pub const CHAOTIC_BODIES: f64 = 10.0;
+pub const CHAOTIC_BODIES: f64 = 5.0;
 
 /// A change of acceleration is taken for that of a force, and not for an impulse, if it is at most this many times the
 /// acceleration from the prescribed forces. A body that lands goes from falling to rest, which is a change of once that.
@@ -25,11 +25,27 @@ pub const FORCE_CHANGE: f64 = 2.0;
 /// Fixed by: the case `spring`, whose acceleration passes through zero.
 pub const SMOOTH_CHANGE: f64 = 0.03;
 
+/// An island's motion is smooth if nothing collided, and its acceleration changed by at most this fraction of itself.
+///
+/// Fixed by: the cases `chain` and `orbit`.
+pub const SMOOTH_FRACTION: f64 = 0.5;
+
+/// The longest last substep that the kick of a smooth motion is corrected for, in units of the present one. After a
+/// longer one, the change of acceleration says little of its first half.
+///
+/// Fixed by: the case `chain`.
+pub const MAX_SHORTENING: f64 = 4.0;
+
+/// The shortest length on which the arrangement of cohesive grains is decided, in their sizes.
+///
+/// Fixed by: the case `powder-deposit`.
+pub const MIN_GRAIN_LENGTH: f64 = 0.03;
+
 /// Any other change of acceleration is taken for that of a force once it has recurred in this many substeps in a row.
 /// An impact on a joint's limit takes two substeps, and so can recur once.
 ///
 /// Fixed by: `joint_types::a_falling_arm_stops_at_either_limit_which_then_bears_its_moment`.
-pub const RECURRENCES: u8 = 2;
+pub const RECURRENCES: u32 = 2;
 
 /// A change of acceleration has recurred if it is within this fraction of the last one.
 ///
@@ -89,7 +105,7 @@ pub const MIN_RIM_TILT: f64 = 0.01;
 /// breaks it. With the default `accuracy`, the yielding that goes unseen is then at most half of that distance.
 ///
 /// Fixed by: `bonds::a_joint_passes_on_no_more_of_a_blow_than_its_strength`.
-pub const BOND_LENGTH: f64 = 500.0;
+pub const BOND_LENGTH: f64 = 1500.0;
 
 /// The factor on the acceleration from cohesion or from a yielding bond, where it sets the length of a motion. Such a
 /// force begins and ends abruptly, which costs an order.

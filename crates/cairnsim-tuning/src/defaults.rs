@@ -71,7 +71,7 @@ pub const FRICTION: f64 = 0.5;
 /// The error in position that one substep may make, as a fraction of the length of the motion.
 ///
 /// Fixed by: the cases in `checks/cases/motion`.
-pub const ACCURACY: f64 = 0.001;
+pub const ACCURACY: f64 = 0.0003;
 
 /// The time in which a position motor with no gains makes up all but `1 / e` of a lag, in s.
 ///

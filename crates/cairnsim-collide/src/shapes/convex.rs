@@ -2,6 +2,7 @@
 
 use super::shape::{Placed, Shape};
 use crate::math::bounds::Bounds;
+use cairnsim_tuning::accuracy::MIN_RIM_TILT;
 use cairnsim_tuning::geometry::{FACE_DISTANCE_WEIGHT, MIN_FACE_COSINE};
 use glam::{DMat3, DVec3, Vec3Swizzles};
 use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
@@ -179,12 +180,19 @@ impl<'a> Convex<'a> {
                 out
             }
             Shape::Cylinder { radius, half } if d.z.abs() > DIAGONAL => {
-                // The end of a cylinder is represented by its inscribed octagon.
+                // The end of a cylinder is represented by its inscribed octagon. If the cylinder is tilted, one corner
+                // is put at the point that it rolls on.
                 let side = d.z.signum();
+                let first = match d.truncate().normalize_and_length() {
+                    (lowest, MIN_RIM_TILT..) => lowest,
+                    _ => glam::DVec2::X,
+                };
                 let quarter = [[1.0, 0.0], [DIAGONAL, DIAGONAL], [0.0, 1.0], [-DIAGONAL, DIAGONAL]];
                 for radius in [radius, -radius] {
                     for [x, y] in quarter {
-                        add(DVec3::new(x * radius, y * radius * side, half * side));
+                        add(first
+                            .rotate(glam::DVec2::new(x, y * side) * radius)
+                            .extend(half * side));
                     }
                 }
                 DVec3::Z * side

@@ -59,7 +59,9 @@ fn contact_at(k: u32) -> Contact {
     var other = vec2f();
     var materials = vec2u(tags[pair.x].material & MATERIAL_MASK);
     if pair.y >= WALL {
-        other = vec2f(walls[wall_of(pair.y)].size, walls[wall_of(pair.y)].curvature);
+        // A round wall's rolling radius is the distance of its centre from the plane of the contact.
+        let height = abs(dot(wall_offset(pair.x, pair.y), geometries[k].xyz) - radius - geometries[k].w);
+        other = vec2f(walls[wall_of(pair.y)].size, min(walls[wall_of(pair.y)].curvature, 1.0 / max(height, TINY)));
         materials.y = walls[wall_of(pair.y)].material;
     } else {
         other = vec2f(positions[pair.y].radius, 1.0 / positions[pair.y].radius);
@@ -127,25 +129,68 @@ fn friction_of(contact: Contact, law: Law) -> f32 {
     if law.is_varying == 0u {
         return law.friction;
     }
-    let speed = length(reject(contact_velocity(contact, true), contact.normal));
-    if speed < STICKING_SPEED * length(scene.gravity) * scene.h + RESTING_SPEED * contact.size / scene.h {
+    let speed = length(reject(expected_velocity(contact, scene.lag), contact.normal));
+    // A change of the forces leaves that speed in doubt for one substep.
+    var surprise = motions[contact.a].surprise;
+    if contact.b < WALL {
+        surprise += motions[contact.b].surprise;
+    }
+    let fall = length(scene.gravity) * scene.h;
+    let doubt = min(2.0 * scene.lag * surprise, fall);
+    if speed < STICKING_SPEED * fall + RESTING_SPEED * contact.size / scene.step + doubt {
         return law.static_friction;
     }
     return min(curve_at(law.curves.xy, speed), curve_at(law.curves.zw, speed));
 }
 
-// The impulse with which cohesion pulls a contact together. The pair's cohesive force is divided equally among its
-// contact points that are within range.
+// The gap up to which cohesion acts.
+fn cohesion_range(contact: Contact, law: Law) -> f32 {
+    return select(law.range, COHESION_RANGE * contact.size, law.range < 0.0);
+}
+
+// The sum of the inverse masses of a contact's bodies.
+fn mobility_of(contact: Contact) -> f32 {
+    var mobility = 1.0 / positions[contact.a].mass;
+    if contact.b < WALL {
+        mobility += 1.0 / positions[contact.b].mass;
+    }
+    return mobility;
+}
+
+// The impulse of cohesion at one point, if the pair had no other. It acts only while the gap is within its range, so a
+// pair that escapes has done the work of that force over that range and no more.
+fn lone_cohesion(contact: Contact, law: Law) -> f32 {
+    let range = cohesion_range(contact, law);
+    let speed = dot(expected_velocity(contact, scene.lag), contact.normal);
+    let whole = law.cohesion * scene.force_duration;
+    if contact.gap > range {
+        let within = 1.0 - (contact.gap - range) / max(-speed * scene.h, TINY);
+        return select(0.0, whole * within, within > 0.0 && scene.closed_gap == 0.0);
+    }
+    let work = law.cohesion * (range - max(contact.gap, 0.0));
+    let squared = speed * speed - 2.0 * work * mobility_of(contact);
+    if speed > 0.0 && squared > 0.0 {
+        return min(2.0 * work / (speed + sqrt(squared)), whole);
+    }
+    return whole;
+}
+
+// The impulse with which cohesion pulls a contact together, times `h`. That of the pair is that of the point that it
+// acts on longest, and is shared among its points.
 fn adhesive_impulse(contact: Contact, law: Law) -> f32 {
-    let range = select(law.range, COHESION_RANGE * contact.size, law.range < 0.0);
-    if law.cohesion == 0.0 || contact.gap > range {
+    if law.cohesion == 0.0 {
         return 0.0;
     }
-    var points = 0.0;
+    var most = 0.0;
+    var sum = 0.0;
     for (var k = contact_starts[contact.a]; k < contact_starts[contact.a + 1u]; k++) {
-        points += f32(id_of(pairs[k].y) == id_of(contact.b) && geometries[k].w <= range);
+        if id_of(pairs[k].y) == id_of(contact.b) {
+            let own = lone_cohesion(contact_at(k), law);
+            most = max(most, own);
+            sum += own;
+        }
     }
-    return law.cohesion * scene.force_duration * scene.h / points;
+    return lone_cohesion(contact, law) * (most / max(sum, TINY)) * scene.h;
 }
 
 // Among the present contacts between this contact's two bodies, the index of the one whose normal is nearest to a
@@ -244,9 +289,13 @@ fn build_constraints(@builtin(global_invocation_id) id: vec3u) {
     // In the second half of a trapezoidal substep, a contact is either closed, or gets a gap that it cannot cross.
     if scene.closed_gap > 0.0 {
         allowed_approach = select(OPEN_APPROACH * contact.size, 0.0, contact.gap <= scene.closed_gap * contact.size);
+        // Cohesion may be strong enough to close the gap many times over.
+        if law.cohesion > 0.0 && contact.gap <= cohesion_range(contact, law) {
+            allowed_approach = min(allowed_approach, contact.gap * scene.h / scene.force_duration);
+        }
     }
-    let velocity = contact_velocity(contact, false) * scene.h + contact.normal * allowed_approach;
-    let bias = vec4f(velocity, adhesive_impulse(contact, law));
+    let velocity = contact_velocity(contact, false) + curvature_term(contact);
+    let bias = vec4f(velocity * scene.h + contact.normal * allowed_approach, adhesive_impulse(contact, law));
     let guess = warm_start_impulses(k, contact);
     set_constraint(solver_indices[k], contact, friction_of(contact, law), bias, guess[0]);
     if scene.has_rolling != 0u {

@@ -26,6 +26,14 @@ shared_structs! {
         spin: Vector,
         /// The moment of inertia divided by the square of the radius.
         scaled_inertia: f32,
+        /// The acceleration that the sphere expects from its contacts.
+        acceleration: Vector,
+        /// How far the last substep's acceleration was from the expected one.
+        surprise: f32,
+        /// The angular acceleration that it expects from its contacts.
+        angular_acceleration: Vector,
+        /// Zero until it has made a substep. Then one more than the substeps in a row in which its surprise has recurred.
+        recurrences: u32,
     }
 
     /// What identifies a sphere.
@@ -109,12 +117,20 @@ shared_structs! {
         walls: u32,
         /// The number of [`Outlet`] items.
         outlets: u32,
+        /// The length of the whole step.
+        step: f32,
+        /// The time by which the velocities before the kick lag behind the positions.
+        lag: f32,
+        /// The error in position that a substep may make, in sizes.
+        tolerance: f32,
+        /// Whether closed contacts get the curvature term.
+        has_curvature: u32,
     }
 
     /// The results of a stage. The host clears it before the stage, and reads it after.
     struct Status {
-        /// The results of up to two reductions over the spheres.
-        sums: [[f32; 4]; 2],
+        /// The results of up to five reductions over the spheres or the contacts.
+        sums: [[f32; 4]; 5],
         /// The least and the greatest whole part of the positions along each axis, as `extend_bounds` encodes them.
         bounds: [u32; 6],
         /// The ids of the two bodies that overlap most.
@@ -145,7 +161,9 @@ shared_structs! {
         removed: u32,
         /// The number of contacts that the search found.
         contacts: u32,
-        padding: [u32; 3],
+        /// Whether a sphere with no history has learnt its acceleration.
+        learnt: u32,
+        padding: [u32; 2],
     }
 
     /// One convex part or one mesh of a wall.
@@ -251,10 +269,9 @@ shared_structs! {
 
     /// A sphere that an outlet has removed.
     struct Removal {
-        orientation: [f32; 4],
+        sphere: Sphere,
         /// The index of the outlet.
         outlet: u32,
-        id: u32,
-        padding: [u32; 2],
+        padding: [u32; 3],
     }
 }

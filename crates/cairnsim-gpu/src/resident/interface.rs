@@ -21,6 +21,36 @@ pub struct SphereState {
     pub orientation: DQuat,
     pub velocity: DVec3,
     pub spin: DVec3,
+    pub history: History,
+}
+
+/// What a sphere keeps of its last substeps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct History {
+    /// The acceleration and the angular acceleration that it expects from its contacts.
+    pub acceleration: [DVec3; 2],
+    /// How far the last substep's acceleration was from the expected one.
+    pub surprise: f64,
+    /// In how many substeps in a row that difference has recurred.
+    pub recurrences: u8,
+    /// The length of its last substep, or zero if it has made none.
+    pub h: f32,
+}
+
+/// The sums over the spheres and the contacts after a kick. The energies are those of `cairnsim::Work`.
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(missing_docs, reason = "see `cairnsim::Work`")]
+pub struct KickSums {
+    /// The number of contacts that carry force.
+    pub loaded: usize,
+    /// The sum of each sphere's error in time over its tolerance, and that of the squares of those ratios.
+    pub errors: [f64; 2],
+    pub forces: f64,
+    pub walls: f64,
+    pub impacts: f64,
+    pub friction: f64,
+    pub rolling: f64,
+    pub cohesion: f64,
 }
 
 /// A dynamic sphere.
@@ -101,6 +131,16 @@ pub struct SubstepSettings {
     pub h: f64,
     /// The time for which forces act in this solve: `h`, or half of it with the trapezoidal rule.
     pub force_duration: f64,
+    /// The length of the whole step.
+    pub step: f64,
+    /// The time by which the velocities before the kick lag behind the positions: half of `h` with leapfrog.
+    pub lag: f64,
+    /// Whether closed contacts get the curvature term.
+    pub has_curvature: bool,
+    /// The error in position that a substep may make, in sizes.
+    pub tolerance: f64,
+    /// If gravity changes: its mean over the kick, less its values at the start and at the end of the substep.
+    pub gravity_changes: Option<[DVec3; 2]>,
     /// The time over which contacts are predicted.
     pub look_ahead: f64,
     /// In the second half of a trapezoidal substep, the gap that counts as closed, in sizes of the pair.
@@ -139,10 +179,8 @@ pub struct Outlet {
 pub struct RemovedSphere {
     /// The index of the outlet.
     pub outlet: usize,
-    /// The id of the sphere.
-    pub id: u32,
-    /// The sphere's last orientation, which it keeps if it is recycled.
-    pub orientation: DQuat,
+    /// The sphere as it left.
+    pub state: SphereState,
 }
 
 /// The id of a tracked body, with a contact force on it and the torque about its position. A compound wall gets one

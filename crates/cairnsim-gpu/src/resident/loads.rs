@@ -1,10 +1,12 @@
 //! The results of a velocity solve: the new velocities, and the contact forces that users ask for.
 
-use super::data::{self, FixedSum};
-use super::interface::{ContactForce, Load};
-use super::system::{LoadTarget, ResidentSpheres};
+use super::data::{self, FixedSum, Status};
+use super::interface::{ContactForce, KickSums, Load};
+use super::system::{LoadTarget, Metadata, ResidentSpheres};
 use super::units::to_f64;
-use crate::constants::{BEFORE_MOVE, SCALING, WRITING};
+use crate::constants::{
+    BEFORE_MOVE, MOMENT, MOMENTUM, OF_CONTACTS, OF_SPHERES, OF_WALLS, SCALING, WRITING,
+};
 use crate::error::Result;
 use crate::runtime::session::{Params, items};
 use crate::runtime::usage::Stage;
@@ -24,18 +26,28 @@ impl ResidentSpheres {
         targets
     }
 
-    /// Adds the impulses of the first solve, which has no restitution, to the velocities. Returns the number of
-    /// contacts that carry force, and the contact loads on the tracked bodies.
-    pub fn apply_impulses(&mut self) -> Result<(usize, Vec<Load>)> {
+    /// Adds the impulses of the first solve, which has no restitution, to the velocities. Returns the sums of the
+    /// kick, and the contact loads on the tracked bodies.
+    pub fn apply_impulses(&mut self) -> Result<(KickSums, Vec<Load>)> {
         self.session.stage = Stage::Integrate;
         match self.has_impacts {
             true => self.run_on_spheres("apply_impacts", Params::mode(BEFORE_MOVE)),
             false => self.run_on_spheres("apply_impulses", Params::NONE),
         }
 
+        self.session.stage = Stage::Measures;
+        self.sum("sum_spheres", self.metadata.slots, OF_SPHERES)?;
+        self.sum("sum_contacts", self.contacts, OF_CONTACTS)?;
+        self.sum("sum_contacts", self.contacts, OF_WALLS)?;
+        for entry in [MOMENT, MOMENTUM]
+            .into_iter()
+            .filter(|_| self.settings.gravity_changes.is_some())
+            .collect::<Vec<_>>()
+        {
+            self.sum("sum_spheres", self.metadata.slots, entry)?;
+        }
         let targets = self.load_targets();
         if !targets.is_empty() {
-            self.session.stage = Stage::Measures;
             self.session.clear("fixed_sums", 2 * targets.len())?;
             for mode in [SCALING, WRITING] {
                 self.run_on_contacts(
@@ -51,9 +63,34 @@ impl ResidentSpheres {
             Some((tracked_id?, [force, torque * units.length + arm.cross(force)]))
         };
         Ok((
-            status.loaded as usize,
+            self.kick_sums(&status),
             targets.into_iter().zip(items(&sums)).filter_map(load).collect(),
         ))
+    }
+
+    /// The sums of a kick, in SI units.
+    fn kick_sums(&self, status: &Status) -> KickSums {
+        let (Metadata { units, grid, .. }, settings) = (&self.metadata, self.settings);
+        let sums = |entry: u32| to_f64(&status.sums[entry as usize]);
+        let energies = |entry: u32| sums(entry) * (units.force() * units.length);
+        let of_gravity = settings.gravity_changes.map_or(0.0, |[before, after]| {
+            let moment = sums(MOMENT) * units.force() + grid.origin * self.metadata.mass;
+            after.dot(moment + sums(MOMENTUM) * (units.force() * settings.h)) - before.dot(moment)
+        });
+        let ([impacts, friction, cohesion], [walls, rolling, _]) =
+            (energies(OF_CONTACTS).into(), energies(OF_WALLS).into());
+        let (errors, forces) =
+            ([sums(OF_SPHERES).x, sums(OF_SPHERES).y], energies(OF_SPHERES).z + of_gravity);
+        KickSums {
+            loaded: status.loaded as usize,
+            errors,
+            forces,
+            walls,
+            impacts,
+            friction,
+            rolling,
+            cohesion,
+        }
     }
 
     /// Downloads the contacts that carried force in the last solve.

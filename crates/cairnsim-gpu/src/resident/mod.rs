@@ -35,8 +35,8 @@ mod saving;
 mod tests;
 
 pub use interface::{
-    ContactForce, ContactLaw, Load, Outlet, OverlapReport, RemovedSphere, Space, Sphere,
-    SphereExtras, SphereState, StepSummary, SubstepSettings, Wall,
+    ContactForce, ContactLaw, History, KickSums, Load, Outlet, OverlapReport, RemovedSphere, Space,
+    Sphere, SphereExtras, SphereState, StepSummary, SubstepSettings, Wall,
 };
 pub use saving::SavedState;
 pub use system::ResidentSpheres;

@@ -14,9 +14,8 @@ struct Outlet {
 }
 
 struct Removal {
-    orientation: vec4f,
+    sphere: Sphere,
     outlet: u32,
-    id: u32,
 }
 
 var<storage, read_write> outlets: array<Outlet>;
@@ -62,7 +61,8 @@ fn remove_in_outlets(@builtin(global_invocation_id) id: vec3u) {
         let image = point - round((point - outlets[k].middle) * scene.inverse_period) * scene.grid_extent;
         if path_enters(outlets[k], image, back) {
             tags[slot].material |= REMOVED;
-            removed[atomicAdd(&status.removed, 1u)] = Removal(orientations[slot], k, tags[slot].id);
+            let sphere = Sphere(positions[slot], motions[slot], orientations[slot], tags[slot]);
+            removed[atomicAdd(&status.removed, 1u)] = Removal(sphere, k);
             return;
         }
     }

@@ -43,7 +43,7 @@ impl ResidentSpheres {
         self.build_problem("build_projection", units.length, false)?;
         let (options, expected) = (options(self.contacts), &mut self.expected.projection_sweeps);
         let outcome = Sweeps::solve(&mut self.plan, &mut self.session, &options, expected)?;
-        self.sum_over_spheres("project", 0)?;
+        self.sum("project", self.metadata.slots, 0)?;
         let moment = to_f64(&self.read_status()?.sums[0]) * units.force();
         Ok(((outcome.sweeps * self.contacts) as u64, moment))
     }

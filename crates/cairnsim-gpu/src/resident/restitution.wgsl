@@ -17,20 +17,33 @@ var<storage, read_write> impact_factors: array<f32>;
 
 var<workgroup> common_root: u32;
 
-// For a closed contact: in `x`, the least speed at which the second solve lets it part, and in `y`, the approach speed
-// that the applied forces added between the start of the substep and the impact. Both are zero for a resting contact.
-fn restitution_of(contact: Contact) -> vec2f {
-    let restitution = laws[contact.law].restitution;
+// For a closed contact with this normal `impulse`: in `x`, the least speed at which the second solve lets it part, and
+// in `y`, how much faster than it approached it may part with no gain of energy. Both are zero for a resting contact.
+fn restitution_of(contact: Contact, impulse: f32) -> vec2f {
+    let law = laws[contact.law];
     let before = -dot(contact_velocity(contact, true), contact.normal);
     let gain = -dot(contact_velocity(contact, false), contact.normal) - before;
-    let resting = RESTING_SUBSTEPS * max(abs(gain), length(scene.gravity) * scene.h);
-    if restitution == 0.0 || abs(before) < resting + RESTING_SPEED * contact.size / scene.h {
+    let mobility = mobility_of(contact);
+    let of_load = min(RESTING_IMPULSE * impulse * mobility, RESTING_SUBSTEPS * length(scene.gravity) * scene.h);
+    let resting = max(RESTING_SUBSTEPS * abs(gain), of_load) + RESTING_SPEED * contact.size / scene.step;
+    if law.restitution == 0.0 || abs(before) < resting {
         return vec2f();
     } else if before < 0.0 {
-        return vec2f(restitution * before, 0.0);
+        return vec2f(law.restitution * before, 0.0);
     }
-    let impact = sqrt(max(before * (before + gain) + 2.0 * gain * max(contact.gap, 0.0) / scene.h, 0.0));
-    return vec2f(clamp(restitution * impact + 0.5 * gain, 0.0, impact), impact - before);
+    // Except in the trapezoidal rule, a velocity lags by half of `gain`.
+    let lag = select(0.5 * gain, 0.0, scene.force_duration < scene.h);
+    let gap = max(contact.gap, 0.0);
+    let range = cohesion_range(contact, law);
+    let cohesion = 2.0 * law.cohesion * mobility;
+    let squared = (before + lag) * (before + lag) + 2.0 * gain * gap / scene.force_duration + cohesion * min(gap, range);
+    let speed = sqrt(max(squared, 0.0));
+    let rebound = law.restitution * speed;
+    // A rebound that cohesion would turn back within the substep is none.
+    if rebound * rebound < cohesion * range && rebound < 0.5 * cohesion * scene.h {
+        return vec2f();
+    }
+    return vec2f(max(rebound + lag, 0.0), speed + lag - before);
 }
 
 // Turns the first problem into the second. A contact with an impulse gets its parting speed in place of its gap term,
@@ -45,7 +58,8 @@ fn set_restitution_biases(@builtin(global_invocation_id) id: vec3u) {
     var shift = OPEN_SEPARATION;
     external_work[k] = vec4f();
     if any(impulses[solver_indices[k]].xyz != vec3f()) {
-        let speeds = restitution_of(contact);
+        let impulse = dot(impulses[solver_indices[k]].xyz, contact.normal) - biases[solver_indices[k]].w;
+        let speeds = restitution_of(contact, impulse / scene.h);
         var external_velocity = contact.normal * (0.5 * speeds.y);
         if contact.b >= WALL {
             external_velocity += 0.5 * (surface_velocity_b(contact, true) + surface_velocity_b(contact, false));

@@ -1,5 +1,5 @@
-// The state of the resident spheres, and the kernels that treat each sphere by itself: forces, integration, undoing a
-// substep, and the sums at the end of a step.
+// The state of the resident spheres, and the kernels that treat each sphere by itself: forces, integration, and the
+// sums at the end of a step.
 //
 // Lengths and masses are in units near the mean radius and mass of the spheres, and times are in seconds.
 // `resident/data.rs` describes the fields of the structs that the host shares.
@@ -18,6 +18,10 @@ struct Motion {
     alert_distance: f32,
     spin: vec3f,
     scaled_inertia: f32,
+    acceleration: vec3f,
+    surprise: f32,
+    angular_acceleration: vec3f,
+    recurrences: u32,
 }
 
 // What identifies a sphere.
@@ -68,11 +72,15 @@ struct Scene {
     has_rolling: u32,
     walls: u32,
     outlets: u32,
+    step: f32,
+    lag: f32,
+    tolerance: f32,
+    has_curvature: u32,
 }
 
 // The results of a stage, which the host clears before it and reads after it.
 struct Status {
-    sums: array<vec4f, 2>,
+    sums: array<vec4f, 5>,
     bounds: array<atomic<u32>, 6>,
     deepest_pair: vec2u,
     deepest: atomic<u32>,
@@ -88,6 +96,7 @@ struct Status {
     loaded: atomic<u32>,
     removed: atomic<u32>,
     contacts: u32,
+    learnt: atomic<u32>,
 }
 
 var<uniform> scene: Scene;
@@ -170,30 +179,6 @@ fn check_state(slot: u32) -> bool {
     return true;
 }
 
-// Saves the spheres as the start of a substep.
-@compute @workgroup_size(GROUP)
-fn save_start(@builtin(global_invocation_id) id: vec3u) {
-    let slot = item_index(id);
-    if slot < args.count {
-        start_positions[slot] = positions[slot];
-        start_motions[slot] = motions[slot];
-        start_orientations[slot] = orientations[slot];
-    }
-}
-
-// Restores the spheres to the start of the substep. `args.mode` is 1 if the next attempt is half as long, which halves
-// the alert distances too, and else 0.
-@compute @workgroup_size(GROUP)
-fn rewind(@builtin(global_invocation_id) id: vec3u) {
-    let slot = item_index(id);
-    if slot < args.count {
-        start_motions[slot].alert_distance /= f32(1u << args.mode);
-        positions[slot] = start_positions[slot];
-        motions[slot] = start_motions[slot];
-        orientations[slot] = start_orientations[slot];
-    }
-}
-
 // After tunnelling, enlarges the alert distance that each sphere starts the next attempt with. The contact search
 // covered a ball whose diameter is the sphere's travel `h v`; `beyond` is how far outside that ball the solved velocity
 // took it.
@@ -218,12 +203,7 @@ fn apply_forces(@builtin(global_invocation_id) id: vec3u) {
     let slot = item_index(id);
     if is_present(slot) {
         var motion = motions[slot];
-        var own = Extra();
-        if tags[slot].extra != NONE {
-            own = extras[tags[slot].extra];
-        }
-        motion.velocity += (scene.gravity + own.acceleration) * scene.force_duration;
-        motion.spin += own.angular_acceleration * scene.force_duration;
+        motion = accelerated(motion, prescribed_acceleration(slot), scene.force_duration);
         motion.alert_distance += 0.5 * scene.look_ahead * length(motion.velocity) + scene.cohesion_range;
         motions[slot] = motion;
     }
@@ -237,8 +217,8 @@ fn velocity_change(body: SolverBody, slot: u32) -> mat2x3f {
 
 // Adds to a sphere's velocity and angular velocity, and resets its alert distance to zero.
 fn add_velocity_change(slot: u32, change: mat2x3f) {
-    let own = motions[slot];
-    motions[slot] = Motion(own.velocity + change[0], 0.0, own.spin + change[1], own.scaled_inertia);
+    motions[slot] = accelerated(motions[slot], change, 1.0);
+    motions[slot].alert_distance = 0.0;
     _ = check_state(slot);
 }
 

@@ -2,19 +2,18 @@
 
 use super::data;
 use super::grid::Grid;
-use super::interface::{Outlet, RemovedSphere, StepSummary};
+use super::interface::{Outlet, RemovedSphere, StepSummary, SubstepSettings};
 use super::system::{Metadata, ResidentSpheres};
-use super::units::{to_f32, to_f64, to_quaternion};
+use super::units::{to_f32, to_f64};
+use crate::constants::UNDOING;
 use crate::error::Result;
 use crate::runtime::session::{Params, items};
 use crate::runtime::usage::Stage;
 use cairnsim_tuning::gpu::SORT_INTERVAL;
 
 impl ResidentSpheres {
-    /// Saves the spheres as the start of a substep. Every [`SORT_INTERVAL`] substeps it also sorts them.
+    /// Counts a substep, and sorts the spheres in every [`SORT_INTERVAL`].
     pub fn begin_substep(&mut self) -> Result<()> {
-        self.session.stage = Stage::Sort;
-        self.run_on_spheres("save_start", Params::NONE);
         if self.metadata.until_sort == 0 {
             self.sort()?;
             self.metadata.until_sort = SORT_INTERVAL;
@@ -44,11 +43,34 @@ impl ResidentSpheres {
         Ok(())
     }
 
-    /// Restores the spheres to the start of the substep, for another attempt. If `is_halved`, that attempt is half as
-    /// long. The columns need no restoring, because no kernel changes their values.
-    pub fn rewind(&mut self, is_halved: bool) {
+    /// Takes the velocities back by the lag of a kick, and saves the spheres as its start. The `settings` hold for the
+    /// stages that follow.
+    pub fn open_kick(&mut self, settings: SubstepSettings) -> Result<()> {
+        self.settings = settings;
+        self.begin_stage(Stage::Forces, 0.0, 0.0)?;
+        self.run_on_spheres("open_kick", Params::NONE);
+        Ok(())
+    }
+
+    /// Restores the spheres to where they were before the kick was opened, and scales their alert distances. The
+    /// columns need no restoring, because no kernel changes their values.
+    pub fn rewind(&mut self, scale: f64) {
         self.session.stage = Stage::Sort;
-        self.run_on_spheres("rewind", Params::mode(is_halved.into()));
+        self.run_on_spheres("rewind", Params { operand: (scale as f32).to_bits(), mode: UNDOING });
+    }
+
+    /// Lets the spheres that have no history learn their accelerations from a kick. Returns whether any did, in which
+    /// case the kick must be rewound and made again.
+    pub fn learn_accelerations(&mut self) -> Result<bool> {
+        self.begin_stage(Stage::Forces, 0.0, 0.0)?;
+        self.run_on_spheres("learn_accelerations", Params::NONE);
+        Ok(self.read_status()?.learnt != 0)
+    }
+
+    /// Ends an accepted kick: updates the histories, and brings the velocities forward to the end of the substep.
+    pub fn close_kick(&mut self) {
+        self.session.stage = Stage::Integrate;
+        self.run_on_spheres("close_kick", Params::NONE);
     }
 
     /// Enlarges the speculative margins, for the next attempt, of the spheres that moved beyond the space that was
@@ -97,12 +119,13 @@ impl ResidentSpheres {
         let count = self.read_status()?.removed as usize;
         let mut removed: Vec<data::Removal> =
             if count > 0 { self.session.read("removed", count)? } else { Vec::new() };
-        removed.sort_unstable_by_key(|removal| (removal.outlet, removal.id));
+        removed.sort_unstable_by_key(|removal| (removal.outlet, removal.sphere.tag.id));
         self.metadata.present = self.metadata.present.saturating_sub(count);
+        let mass: f64 = removed.iter().map(|removal| f64::from(removal.sphere.position.mass)).sum();
+        self.metadata.mass -= mass * self.metadata.units.mass;
         let convert = |removal: data::Removal| RemovedSphere {
             outlet: removal.outlet as usize,
-            id: removal.id,
-            orientation: to_quaternion(removal.orientation),
+            state: self.metadata.units.state(removal.sphere),
         };
         Ok(removed.into_iter().map(convert).collect())
     }
@@ -113,11 +136,11 @@ impl ResidentSpheres {
         let extras = self.metadata.extras.len();
         self.begin_stage(Stage::Measures, 0.0, 0.0)?;
         self.session.clear("reported", extras)?;
-        self.sum_over_spheres("end_step", 0)?;
-        self.sum_over_spheres("sum_energy", 1)?;
+        self.sum("end_step", self.metadata.slots, 0)?;
+        self.sum("sum_energy", self.metadata.slots, 1)?;
         let (status, reported) = self.read_status_and("reported", extras)?;
         let Metadata { units, grid, present, .. } = self.metadata;
-        let [moment, totals] = status.sums.map(|sums| to_f64(&sums));
+        let [moment, totals, ..] = status.sums.map(|sums| to_f64(&sums));
         let [kinetic, mass, not_lost] = totals.into();
         let centre = grid.origin + moment * units.length / f64::max(mass, 1e-30);
         let bounds = (not_lost > 0.0).then(|| units.bounds(status.bounds));

@@ -39,6 +39,8 @@ pub(super) struct Metadata {
     pub until_sort: u32,
     /// The number of values that each sphere has in the buffer `columns`.
     pub columns: usize,
+    /// The mass of the spheres that no outlet has removed, in kg.
+    pub mass: f64,
 }
 
 /// A sphere that has an item in the buffer `extras`.
@@ -127,6 +129,7 @@ impl ResidentSpheres {
                 cache: CacheSize::default(),
                 until_sort: 0,
                 columns: 0,
+                mass: 0.0,
             },
             space: Space::default(),
             settings: SubstepSettings::default(),
@@ -155,11 +158,6 @@ impl ResidentSpheres {
     /// The device's unit of length in m: a power of two near the mean radius of the spheres.
     pub fn typical_size(&self) -> f64 {
         self.metadata.units.length
-    }
-
-    /// Replaces the settings for the stages that follow.
-    pub fn set_settings(&mut self, settings: SubstepSettings) {
-        self.settings = settings;
     }
 
     /// Grows the buffers that have an item for each slot or each id.
@@ -206,6 +204,10 @@ impl ResidentSpheres {
             has_rolling: settings.has_rolling.into(),
             walls: self.walls.parts.len() as u32,
             outlets: self.outlets.len() as u32,
+            step: settings.step as f32,
+            lag: settings.lag as f32,
+            tolerance: settings.tolerance as f32,
+            has_curvature: settings.has_curvature.into(),
         };
         if scene != self.scene {
             self.session.write("scene", &[scene])?;
@@ -239,12 +241,16 @@ impl ResidentSpheres {
         }
     }
 
-    /// Queues a kernel that sums over the spheres, and the reduction of its result into this entry of `Status::sums`.
-    pub(super) fn sum_over_spheres(&mut self, kernel: &'static str, entry: u32) -> Result<()> {
-        let slots = self.metadata.slots;
+    /// Queues a kernel that sums over `count` spheres or contacts, and the reduction of its result into this entry of
+    /// `Status::sums`. The kernel gets the entry as its mode, and whether there were impacts as its operand.
+    pub(super) fn sum(&mut self, kernel: &'static str, count: usize, entry: u32) -> Result<()> {
         self.session.reserve(&["partials"], GROUPS_PER_ROW)?;
-        self.session.run_strided(kernel, slots, Params::NONE);
-        self.session.dispatch("report_sums", 1, strided_groups(slots), Params::mode(entry));
+        self.session.run_strided(
+            kernel,
+            count,
+            Params { operand: self.has_impacts.into(), mode: entry },
+        );
+        self.session.dispatch("report_sums", 1, strided_groups(count), Params::mode(entry));
         Ok(())
     }
 

@@ -43,15 +43,17 @@ fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_sphere() {
     ] {
         let (mut resident, spheres) = (ResidentSpheres::new(&gpu), cloud(corner));
         resident.upload(Space { cell, plane_normal: None }, spheres.iter().copied()).unwrap();
-        resident.set_settings(SubstepSettings {
+        let settings = SubstepSettings {
             h: 1.0,
+            step: 1.0,
             force_duration: 1.0,
             look_ahead: 1.0,
             ..SubstepSettings::default()
-        });
+        };
         resident.set_laws([ContactLaw::default()].into_iter()).unwrap();
         resident
             .begin_substep()
+            .and_then(|()| resident.open_kick(settings))
             .and_then(|()| resident.find_contacts(0.05))
             .and_then(|()| resident.build_blocks())
             .unwrap();
@@ -104,7 +106,8 @@ fn columns_keep_their_bits_and_their_spheres_through_sorts_removals_and_saving()
     let mut left = spheres.len();
     for _ in 0..=SORT_INTERVAL {
         resident.begin_substep().unwrap();
-        resident.rewind(true);
+        resident.open_kick(SubstepSettings::default()).unwrap();
+        resident.rewind(0.5);
         left -= resident.remove_in_outlets(&[lower_half]).unwrap().len();
 
         let saved = resident.save().unwrap();
@@ -166,24 +169,27 @@ fn a_floor_carries_its_spheres_makes_one_bounce_and_is_cleared_of_overlap() {
         let law = ContactLaw { friction: 0.5, restitution: 0.5, ..ContactLaw::default() };
         let mut resident = ResidentSpheres::new(&gpu);
         resident.upload(Space::default(), (0..count).map(sphere)).unwrap();
-        resident.set_settings(SubstepSettings {
+        let settings = SubstepSettings {
+            step: h,
+            tolerance: 1.0,
             gravity: DVec3::NEG_Z * g,
             h,
             force_duration: h,
             look_ahead: h,
             max_overlap: 0.002,
             ..SubstepSettings::default()
-        });
+        };
         resident.set_walls(&[floor]).unwrap();
         resident.set_laws([law].into_iter()).unwrap();
 
         resident.begin_substep().unwrap();
+        resident.open_kick(settings).unwrap();
         resident.find_contacts(0.05).unwrap();
         resident.build_blocks().unwrap();
         assert!(resident.solve(&options).unwrap().residual < 1e-4);
         assert!(resident.find_impacts().unwrap());
         resident.solve_impacts(&options).unwrap();
-        let (loaded, loads) = resident.apply_impulses().unwrap();
+        let (KickSums { loaded, .. }, loads) = resident.apply_impulses().unwrap();
         let [(_, [force, _])] = loads[..] else { panic!("{loads:?}") };
         assert!(loaded == count as usize && resident.contact_forces().unwrap().len() == loaded);
         assert_near(-force.z, f64::from(count) * g + 1.5 / h);

@@ -33,6 +33,7 @@ impl ResidentSpheres {
             metadata.ids = metadata.ids.max(id as usize + 1);
         }
         (metadata.slots, metadata.present, metadata.until_sort) = (count, count, 0);
+        metadata.mass = total_mass;
         if count > 0 {
             let mean_radius = total_radius / count as f64;
             let best = Units::near(mean_radius, total_mass / count as f64);
@@ -65,7 +66,7 @@ impl ResidentSpheres {
             <(Vec<_>, Vec<_>, Vec<[f32; 4]>, Vec<_>)>::default();
         self.metadata.extras.clear();
         for Sphere { state, radius, mass, inertia, material, group, is_lost, extra } in spheres {
-            let SphereState { id, position, orientation, velocity, spin } = state;
+            let SphereState { id, position, orientation, velocity, spin, history } = state;
             positions.push(Position {
                 radius: units.scalar(radius),
                 mass: (mass / units.mass) as f32,
@@ -76,6 +77,10 @@ impl ResidentSpheres {
                 alert_distance: 0.0,
                 spin: to_f32(spin),
                 scaled_inertia: (inertia / (radius * radius * units.mass)) as f32,
+                acceleration: units.vector(history.acceleration[0]),
+                surprise: units.scalar(history.surprise),
+                angular_acceleration: to_f32(history.acceleration[1]),
+                recurrences: if history.h > 0.0 { u32::from(history.recurrences) + 1 } else { 0 },
             });
             orientations.push(orientation.as_quat().into());
             tags.push(Tag {

@@ -1,7 +1,7 @@
 //! Converts between SI values in `f64` and the device's scaled floats and fixed-point numbers.
 
 use super::data::{FixedSum, Position, Sphere, Vector};
-use super::interface::SphereState;
+use super::interface::{History, SphereState};
 use crate::constants::{MAX_WHOLE, MIN_PEAK_EXPONENT, POSITION_UNIT, QUANTUM_BIAS};
 use cairnsim_tuning::gpu::{LENGTH_UNIT_DRIFT, MASS_UNIT_DRIFT};
 use glam::{DQuat, DVec3, IVec3, Quat, UVec3, Vec3};
@@ -103,6 +103,16 @@ impl Units {
             orientation: to_quaternion(orientation),
             velocity: to_f64(&motion.velocity) * self.length,
             spin: to_f64(&motion.spin),
+            history: History {
+                acceleration: [
+                    to_f64(&motion.acceleration) * self.length,
+                    to_f64(&motion.angular_acceleration),
+                ],
+                surprise: f64::from(motion.surprise) * self.length,
+                recurrences: motion.recurrences.saturating_sub(1) as u8,
+                // The bulk needs only to know whether a sphere has made a substep.
+                h: if motion.recurrences > 0 { f32::MIN_POSITIVE } else { 0.0 },
+            },
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::runtime::device::Gpu;
 
 /// The files that are joined into one shader module. WGSL has one scope for all of them.
-const SOURCES: [&str; 17] = [
+const SOURCES: [&str; 20] = [
     include_str!("../runtime/common.wgsl"),
     include_str!("../runtime/scan.wgsl"),
     include_str!("../sweep/cone.wgsl"),
@@ -19,10 +19,13 @@ const SOURCES: [&str; 17] = [
     include_str!("../resident/walls.wgsl"),
     include_str!("../resident/contacts.wgsl"),
     include_str!("../resident/colour.wgsl"),
+    include_str!("../resident/leapfrog.wgsl"),
     include_str!("../resident/constraints.wgsl"),
+    include_str!("../resident/curvature.wgsl"),
     include_str!("../resident/fixed_sum.wgsl"),
     include_str!("../resident/restitution.wgsl"),
     include_str!("../resident/loads.wgsl"),
+    include_str!("../resident/work.wgsl"),
     include_str!("../resident/overlap.wgsl"),
     include_str!("../resident/outlets.wgsl"),
 ];

@@ -8,9 +8,8 @@ use crate::output::folder::PAGE;
 use cairnsim::{GpuReport, Integrator, Method};
 use std::fmt;
 
-/// The error of the energy balance that is a miss, in units of the solver's `accuracy`. That is the error of one
-/// substep, and a run has many.
-const ENERGY_TOLERANCE: f64 = 50.0;
+/// The error of the energy balance that is a miss. The terms of the balance are themselves good to about one percent.
+const ENERGY_TOLERANCE: f64 = 0.05;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +131,7 @@ pub(super) fn missed_targets(Run { totals, simulation, .. }: &Run) -> Vec<String
         ));
     }
     if let Some(balance) = totals.balance
-        && balance.error(&simulation.world) > ENERGY_TOLERANCE * solver.accuracy
+        && balance.error(&simulation.world) > ENERGY_TOLERANCE
         && balance.remainder().abs() > least_energy(&simulation.world)
     {
         let hint = match solver.resolved().integrator {

@@ -18,12 +18,17 @@ pub(crate) struct TimeError {
     squares: f64,
     /// The largest ratio, and its body.
     worst: (f64, Option<BodyId>),
-    /// The largest ratio of a bond, which no mean may hide.
-    of_bonds: f64,
+    /// The largest ratio that no mean may hide, such as that of a bond.
+    unaveraged: f64,
     bodies: usize,
 }
 
 impl TimeError {
+    /// From the `sum` of the ratios of so many `bodies`, and that of their `squares`.
+    pub fn of_sums([sum, squares]: [f64; 2], bodies: usize) -> Self {
+        Self { sum, squares, bodies, ..Self::default() }
+    }
+
     /// Takes in a body's error over its tolerance.
     #[inline]
     pub fn add(&mut self, body: BodyId, ratio: f64) {
@@ -31,14 +36,14 @@ impl TimeError {
             sum: ratio,
             squares: ratio * ratio,
             worst: (ratio, Some(body)),
-            of_bonds: 0.0,
+            unaveraged: 0.0,
             bodies: 1,
         });
     }
 
-    /// Takes in a bond's error over its tolerance.
-    pub fn add_bond(&mut self, ratio: f64) {
-        self.of_bonds = self.of_bonds.max(ratio);
+    /// Takes in an error over its tolerance that no mean may hide.
+    pub fn add_unaveraged(&mut self, ratio: f64) {
+        self.unaveraged = self.unaveraged.max(ratio);
     }
 
     #[inline]
@@ -46,13 +51,13 @@ impl TimeError {
         self.sum += other.sum;
         self.squares += other.squares;
         self.worst = if other.worst.0 > self.worst.0 { other.worst } else { self.worst };
-        self.of_bonds = self.of_bonds.max(other.of_bonds);
+        self.unaveraged = self.unaveraged.max(other.unaveraged);
         self.bodies += other.bodies;
     }
 
     /// The mean ratio, with each body weighted by its own error. So bodies at rest do not dilute it.
     pub fn ratio(&self) -> f64 {
-        self.of_bonds.max(if self.sum > 0.0 { self.squares / self.sum } else { 0.0 })
+        self.unaveraged.max(if self.sum > 0.0 { self.squares / self.sum } else { 0.0 })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -106,7 +111,7 @@ impl Estimate {
 /// What the chaos of so many separate moving bodies adds to the length that errors are measured against, in sizes.
 #[inline]
 pub(super) fn chaotic_length(bodies: f64) -> f64 {
-    (bodies.min(MAX_SMALL_ISLAND as f64) / CHAOTIC_BODIES).powi(3)
+    (bodies.min(MAX_SMALL_ISLAND as f64) / crate::base::time::tune("CB", CHAOTIC_BODIES)).powi(3)
 }
 
 /// The length of the motion of a body of this bounding `radius`, in m: that radius or, if it is less, the distance in

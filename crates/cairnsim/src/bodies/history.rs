@@ -25,11 +25,16 @@ pub(crate) struct History {
     pub surprise: f32,
     /// In how many substeps in a row that difference has recurred, without being taken for a force.
     pub recurrences: u8,
-    /// Whether the body has made a substep. Until then its acceleration is a guess.
-    pub has_started: bool,
+    /// The length of its last substep, in s.
+    pub h: f32,
 }
 
 impl History {
+    /// Whether the body has made a substep. Until then its acceleration is a guess.
+    pub fn has_started(&self) -> bool {
+        self.h > 0.0
+    }
+
     #[inline(always)]
     pub fn acceleration(&self) -> Twist {
         [self.acceleration[0].as_dvec3(), self.acceleration[1].as_dvec3()]

@@ -16,14 +16,24 @@ pub(crate) enum Kind {
 /// What the estimate of a substep's error has found of a body. It is `Smooth` between substeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
-    /// Forces changed its velocity, so its acceleration may be expected again.
+    /// Forces changed its velocity, and its acceleration has changed little.
     Smooth,
+    /// Forces changed its velocity, but one of them may have jumped.
+    Forced,
     /// An impulse may have changed its velocity.
     Impulsive,
     /// The same, but the substep before had the same change of acceleration.
     Recurring,
     /// Its island will take shorter substeps by itself, so nothing of this attempt counts for it.
     Deferred,
+}
+
+impl Verdict {
+    /// Whether the body's acceleration may be expected again.
+    #[inline]
+    pub fn is_force(self) -> bool {
+        matches!(self, Self::Smooth | Self::Forced)
+    }
 }
 
 /// The frequently used data of a body, in 144 bytes. The rest is in an [`Extra`](super::extras::Extra), which a plain

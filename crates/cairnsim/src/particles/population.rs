@@ -63,7 +63,7 @@ impl Population {
                 });
             }
             self.outlets[outlet.0].tally.add(body.mass);
-            storage.remove_exited(state, body.id);
+            storage.remove_exited(state, &body);
         }
         Ok(())
     }

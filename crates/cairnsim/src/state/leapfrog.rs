@@ -11,8 +11,9 @@ use crate::bodies::history::{History, Twist, plus};
 use crate::bodies::record::{BodyState, Verdict};
 use crate::physics::forces::prescribed_acceleration;
 use crate::state::State;
-use cairnsim_tuning::accuracy::FORCE_CHANGE;
+use cairnsim_tuning::accuracy::{FORCE_CHANGE, MAX_SHORTENING};
 use glam::DVec3;
+use std::mem::replace;
 
 fn accelerate(body: &mut BodyState, acceleration: Twist, time: f64) {
     [body.velocity, body.spin] = plus(body.twist(), acceleration, time);
@@ -20,7 +21,12 @@ fn accelerate(body: &mut BodyState, acceleration: Twist, time: f64) {
 
 /// How far a body's acceleration in a kick was from the `expected` one.
 #[inline]
-fn surprise(extras: &Extras, [body, start]: [&BodyState; 2], expected: Twist, kick: Kick) -> Twist {
+pub(crate) fn surprise(
+    extras: &Extras,
+    [body, start]: [&BodyState; 2],
+    expected: Twist,
+    kick: Kick,
+) -> Twist {
     plus([-expected[0], -expected[1]], extras.forced_change(body, start), 1.0 / kick.span())
 }
 
@@ -101,7 +107,7 @@ impl State {
         let learn = |slot: usize| {
             let (ends, extras) =
                 ([&self.bodies.now[slot], &self.bodies.start[slot]], &self.bodies.extras);
-            if self.bodies.history[slot].has_started || ends[0].is_vacant() {
+            if self.bodies.history[slot].has_started() || ends[0].is_vacant() {
                 return None;
             }
             let found = surprise(extras, ends, self.expected_acceleration(slot), kick)
@@ -142,9 +148,21 @@ impl State {
                     Verdict::Recurring => history.recurrences.saturating_add(1),
                     _ => 0,
                 };
-                history.has_started = true;
-                if std::mem::replace(&mut body.verdict, Verdict::Smooth) == Verdict::Smooth {
+                let (verdict, last) = (
+                    replace(&mut body.verdict, Verdict::Smooth),
+                    replace(&mut history.h, kick.h as f32),
+                );
+                if verdict.is_force() {
                     history.add(found);
+                }
+                // The kick should have spanned half of the last substep and half of this one. What it lacked, or had
+                // too much, was made up at the expected acceleration, and is now corrected to the true one.
+                if verdict == Verdict::Smooth && last != history.h {
+                    accelerate(
+                        body,
+                        found,
+                        kick.lag() * (f64::from(last / history.h).min(MAX_SHORTENING) - 1.0),
+                    );
                 }
             }
             accelerate(body, plus(prescribed, history.acceleration(), 1.0), kick.lag());

@@ -5,7 +5,7 @@
 //! the host.
 
 use crate::base::error::Result;
-use crate::base::ids::{BodyId, OutletId};
+use crate::base::ids::OutletId;
 use crate::base::time::Kick;
 use crate::bodies::record::BodyState;
 use crate::model::region::Region;
@@ -50,8 +50,9 @@ pub(crate) trait Storage {
     }
 
     /// See [`State::open_kick`].
-    fn open_kick(&mut self, state: &mut State, kick: Kick) {
+    fn open_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         state.open_kick(kick);
+        Ok(())
     }
 
     /// See [`State::rewind_kick`].
@@ -110,8 +111,8 @@ pub(crate) trait Storage {
     }
 
     /// Removes a body that [`Self::find_exits`] returned.
-    fn remove_exited(&mut self, state: &mut State, id: BodyId) {
-        state.bodies.remove(id);
+    fn remove_exited(&mut self, state: &mut State, body: &BodyState) {
+        state.bodies.remove(body.id);
     }
 
     /// Ends a step, by wrapping the bodies back into the periodic cell. The bodies of an articulation have to stay

@@ -83,6 +83,22 @@ impl Stepper {
             self.open_kick(state, kick)?;
             let attempt =
                 match self.move_bodies(state, kick, std::mem::take(&mut may_restart), report) {
+                    Ok(moved)
+                        if crate::base::time::tune("DEBUG", 0.0) > 0.0 && {
+                            eprintln!(
+                                "t={time:e} level={} island={} worst={:e} bulk={:e} n={} acc={:?}",
+                                self.subdivision.level,
+                                self.is_island,
+                                moved.estimate.worst(),
+                                moved.estimate.bulk.ratio(),
+                                moved.estimate.inaccurate.len(),
+                                moved.estimate.accurate
+                            );
+                            false
+                        } =>
+                    {
+                        unreachable!()
+                    }
                     Ok(moved) if self.needs_refining(state, &moved) => {
                         self.subdivision
                             .refine(moved.estimate.worst(), state.solver.subdivision_limit());

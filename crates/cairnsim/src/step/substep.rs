@@ -42,8 +42,7 @@ impl Stepper {
     pub(super) fn open_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         timed(&mut self.timings.forces, || {
             state.prepare_kick(kick)?;
-            self.backend.open_kick(state, kick);
-            Ok(())
+            self.backend.open_kick(state, kick)
         })
     }
 

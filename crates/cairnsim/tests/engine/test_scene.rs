@@ -11,7 +11,8 @@ pub const X: [f64; 3] = [1.0, 0.0, 0.0];
 pub const Y: [f64; 3] = [0.0, 1.0, 0.0];
 pub const Z: [f64; 3] = [0.0, 0.0, 1.0];
 pub const ORIGIN: [f64; 3] = [0.0; 3];
-pub const INTEGRATORS: [Integrator; 2] = [Integrator::Euler, Integrator::Trapezoidal];
+pub const INTEGRATORS: [Integrator; 3] =
+    [Integrator::Leapfrog, Integrator::Euler, Integrator::Trapezoidal];
 
 /// Every scene here runs on the GPU if `CAIRNSIM_TEST_DEVICE` is `gpu`.
 pub fn device() -> Device {

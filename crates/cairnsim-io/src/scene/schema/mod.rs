@@ -111,7 +111,7 @@ pub(crate) struct Drag {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [solver] table")]
 pub(crate) struct Solver {
-    /// The error in position that one substep may make, as a fraction of the length of the motion. By default 0.001.
+    /// The error in position that one substep may make, as a fraction of the length of the motion. By default 0.0003.
     pub accuracy: Option<Quantity<Ratio>>,
     /// Exact Coulomb friction, its convex relaxation, or a polygon in place of the friction circle.
     pub friction: Option<Friction>,

@@ -8,10 +8,10 @@ use super::restitution::Impacts;
 use crate::backend::accuracy::{
     Estimate, InaccurateIsland, TimeError, chaotic_length, length_of_motion,
 };
-use crate::base::time::Kick;
-use crate::bodies::history::plus;
+use crate::base::time::{Kick, tune};
+use crate::bodies::history::Twist;
 use crate::bodies::record::{BodyState, Verdict};
-use crate::state::{State, unresolved};
+use crate::state::{State, leapfrog, unresolved};
 use cairnsim_collide::BoundingSphere;
 use cairnsim_threads as threads;
 use cairnsim_tuning::accuracy as tuning;
@@ -27,6 +27,7 @@ struct Evidence {
     surprise: f64,
     /// The product of the surprise with the acceleration in the body's history.
     along_history: f64,
+    history: f64,
     prescribed: f64,
     /// The square of the difference between this surprise and the last.
     novelty: f64,
@@ -36,6 +37,7 @@ impl Evidence {
     fn add(&mut self, other: Self) {
         self.surprise += other.surprise;
         self.along_history += other.along_history;
+        self.history += other.history;
         self.prescribed += other.prescribed;
         self.novelty += other.novelty;
     }
@@ -52,9 +54,9 @@ impl Evidence {
                 <= size * allowed
                     + (1.0 + tuning::RECURRENCE_TOLERANCE) * self.along_history.abs() =>
             {
-                Verdict::Smooth
+                Verdict::Forced
             }
-            true if recurrences + 1 >= tuning::RECURRENCES => Verdict::Smooth,
+            true if u32::from(recurrences) + 1 >= tuning::RECURRENCES => Verdict::Forced,
             true => Verdict::Recurring,
             false => Verdict::Impulsive,
         }
@@ -102,6 +104,8 @@ pub(super) struct Judge<'a> {
     /// That of single bodies, by slot.
     own_errors: BTreeMap<usize, f64>,
     bondings: BTreeMap<usize, Bonding>,
+    /// The part of each jointed body's surprise that its joints leave free, in m/s², in the order of the slots.
+    pub free_surprises: Vec<(usize, f64)>,
 }
 
 impl<'a> Judge<'a> {
@@ -131,32 +135,65 @@ impl<'a> Judge<'a> {
             common_error: unresolved::of_all(state, kick),
             own_errors,
             bondings,
+            free_surprises: Vec::new(),
         }
+    }
+
+    /// The body in `slot` as it leaves its impacts.
+    #[inline(always)]
+    fn leaving(&self, slot: usize) -> BodyState {
+        let [velocity, spin] = self.impacts.leaving_twist(&self.state.bodies, slot);
+        BodyState { velocity, spin, ..self.state.bodies.now[slot] }
+    }
+
+    /// How far the acceleration of the body in `slot` was from the expected one.
+    #[inline(always)]
+    pub fn surprise(&self, slot: usize) -> Twist {
+        let (bodies, expected) = (&self.state.bodies, self.state.expected_acceleration(slot));
+        leapfrog::surprise(
+            &bodies.extras,
+            [&self.leaving(slot), &bodies.start[slot]],
+            expected,
+            self.kick,
+        )
     }
 
     #[inline(always)]
     fn sample(&self, slot: usize) -> Sample {
         let (bodies, extras, kick) = (&self.state.bodies, &self.state.bodies.extras, self.kick);
         let (start, history) = (&bodies.start[slot], &bodies.history[slot]);
-        let [velocity, spin] = self.impacts.leaving_twist(bodies, slot);
-        let body = &BodyState { velocity, spin, ..bodies.now[slot] };
+        let (body, surprise) = (&self.leaving(slot), self.surprise(slot));
         let (prescribed, known) =
             (self.state.prescribed_acceleration(slot), history.acceleration());
-        let found = extras.forced_change(body, start).map(|part| part / kick.span());
-        let surprise = plus(found, plus(prescribed, known, 1.0), -1.0);
         let square = |twist| extras.speed_squared(body, twist);
         let size = square(surprise).sqrt();
         let unresolved = self.common_error + self.own_errors.get(&slot).unwrap_or(&0.0);
+        let jointed = self.free_surprises.binary_search_by_key(&slot, |entry| entry.0);
+        let free = jointed.map_or(size, |k| self.free_surprises[k].1);
         let noise = self.residual * square(known).sqrt();
         Sample {
             evidence: Evidence {
                 surprise: size * size,
                 along_history: extras.product(body, surprise, known),
+                history: square(known),
                 prescribed: square(prescribed),
                 novelty: (size - f64::from(history.surprise)).powi(2),
             },
-            error: kick.h * kick.h * (size - noise).max(0.0) + unresolved,
+            error: kick.h * kick.h * (free - noise).max(0.0) + unresolved,
             speed: square(body.twist()).max(square(start.twist())).sqrt(),
+        }
+    }
+
+    /// The length on which the arrangement of a body among many is decided, in m. That is its size, unless cohesion
+    /// stops it from sliding so far round a neighbour.
+    #[inline(always)]
+    fn grain_length(&self, body: &BodyState, sample: &Sample) -> f64 {
+        let size = self.state.bodies.extras.size(body);
+        match self.state.materials.max_cohesion(body.material) {
+            0.0 => size,
+            force => (sample.speed.powi(2) * body.mass / force)
+                .min(size)
+                .max(tune("CL", tuning::MIN_GRAIN_LENGTH) * size),
         }
     }
 
@@ -167,7 +204,7 @@ impl<'a> Judge<'a> {
             let energy =
                 0.5 * self.state.bodies.now[slot].mass * (sample.error / self.kick.h).powi(2);
             let tolerance = self.state.solver.accuracy * tuning::BOND_LENGTH * bonding.ductility;
-            error.add_bond((energy / bonding.strength).min(0.5 * sample.error) / tolerance);
+            error.add_unaveraged((energy / bonding.strength).min(0.5 * sample.error) / tolerance);
         }
     }
 
@@ -176,7 +213,8 @@ impl<'a> Judge<'a> {
     fn acceleration(&self, slot: usize, sample: &Sample, verdict: Verdict) -> f64 {
         let (state, body) = (self.state, &self.state.bodies.now[slot]);
         let expected = state.bodies.extras.speed_squared(body, state.expected_acceleration(slot));
-        let may_be_force = verdict != Verdict::Impulsive || !state.bodies.history[slot].has_started;
+        let may_be_force =
+            verdict != Verdict::Impulsive || !state.bodies.history[slot].has_started();
         let yielding = self
             .bondings
             .get(&slot)
@@ -200,7 +238,7 @@ impl<'a> Judge<'a> {
         samples.clear();
         samples.extend(slots.map(|slot| (slot, self.sample(slot))));
         let (mut evidence, mut speed, mut recurrences, mut collides) =
-            (Evidence::default(), 0.0_f64, u8::MAX - 1, false);
+            (Evidence::default(), 0.0_f64, u8::MAX, false);
         // The sums of the speeds of the bodies that have no joints, and of their squares.
         let mut sums = [0.0; 2];
         for &(slot, sample) in &*samples {
@@ -212,7 +250,15 @@ impl<'a> Judge<'a> {
             sums = [sums[0] + own, sums[1] + own * own];
         }
         let allowed = if collides { 0.0 } else { tuning::SMOOTH_CHANGE * speed / self.kick.h };
-        let verdict = evidence.verdict(allowed, recurrences);
+        let verdict = match evidence.verdict(allowed, recurrences) {
+            Verdict::Forced
+                if !collides
+                    && evidence.surprise <= tuning::SMOOTH_FRACTION.powi(2) * evidence.history =>
+            {
+                Verdict::Smooth
+            }
+            verdict => verdict,
+        };
         // The effective number of moving bodies, which is their number if all move alike. Up to two are never chaotic.
         let moving = if sums[1] > 0.0 { (sums[0] * sums[0] / sums[1] - 2.0).max(0.0) } else { 0.0 };
         let accelerations =
@@ -221,9 +267,21 @@ impl<'a> Judge<'a> {
         let mut error = TimeError::default();
         for (slot, sample) in &*samples {
             let body = &bodies.now[*slot];
-            let chaos =
-                if moving > 0.0 { chaotic_length(moving) * bodies.extras.size(body) } else { 0.0 };
+            let chaos = if moving > 0.0 {
+                chaotic_length(moving) * self.grain_length(body, sample)
+            } else {
+                0.0
+            };
             let length = length_of_motion(body.radius, speed, acceleration) + chaos;
+            if tune("DEBUG", 0.0) > 1.0 {
+                eprintln!(
+                    "  {verdict:?} z={:e} v={:?} err={:e} len={length:e} V={speed:e} A={acceleration:e} s={:e}",
+                    body.position.z,
+                    body.velocity,
+                    sample.error,
+                    sample.evidence.surprise.sqrt()
+                );
+            }
             error.add(body.id, sample.error / (self.state.solver.accuracy * length));
             self.add_bonds(*slot, sample, &mut error);
         }
@@ -253,7 +311,7 @@ impl<'a> Judge<'a> {
                     return Verdict::Smooth;
                 }
                 let sample = self.sample(slot);
-                error.add(body.id, sample.error / (tolerance * bodies.extras.size(body)));
+                error.add(body.id, sample.error / (tolerance * self.grain_length(body, &sample)));
                 self.add_bonds(slot, &sample, &mut error);
                 sample.evidence.verdict(0.0, bodies.history[slot].recurrences)
             };

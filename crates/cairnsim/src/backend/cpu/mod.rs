@@ -255,8 +255,12 @@ impl Backend for Cpu {
         solved: &Solved,
     ) -> Result<Estimate> {
         let edges = self.table.pairs().chain(connections(&self.articulations, &self.table));
-        let (estimate, verdicts) = Judge::new(state, &self.impacts, kick, solved.residual)
-            .estimate(&self.neighbours, edges);
+        let mut judge = Judge::new(state, &self.impacts, kick, solved.residual);
+        judge.free_surprises =
+            self.articulations.free_surprises(state, self.problem.articulations_mut(), |slot| {
+                judge.surprise(slot)
+            });
+        let (estimate, verdicts) = judge.estimate(&self.neighbours, edges);
         state.bodies.update_dynamic(|slot, body, _| body.verdict = verdicts[slot]);
         Ok(estimate)
     }

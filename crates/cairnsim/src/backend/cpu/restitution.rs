@@ -53,9 +53,9 @@ enum Role {
     Bounces,
     /// It approaches across a gap, and stops.
     Stops,
-    /// It does not approach, and has restitution.
+    /// It does not approach, has restitution, and bears more than the weight of its bodies.
     Elastic,
-    /// It does not approach and has none, or it approaches with no gap left.
+    /// Any other.
     Inelastic,
 }
 
@@ -114,7 +114,12 @@ impl Impact {
         let resting = (RESTING_SUBSTEPS * gain.abs())
             .max(of_load.min(RESTING_SUBSTEPS * state.gravity.length() * h))
             + resting_speed(size, kick.step);
-        let at_rest = if law.restitution > 0.0 { Role::Elastic } else { Role::Inelastic };
+        let weight = RESTING_SUBSTEPS * state.gravity.dot(point.normal).abs() * h;
+        let at_rest = if law.restitution > 0.0 && impulse.dot(point.normal) * mobility > weight {
+            Role::Elastic
+        } else {
+            Role::Inelastic
+        };
         let inelastic = |role| Self { separation: 0.0, speed_up: 0.0, role };
         if before.abs() < resting {
             return inelastic(at_rest);
@@ -344,7 +349,7 @@ impl Impacts {
         let leaving = [velocity, spin_frame(extras, body) * spin];
         if body.is_jointed {
             plus(body.twist(), leaving, 1.0)
-        } else if self.first[slot] != [DVec3::ZERO; 2] {
+        } else if self.first[slot] != [DVec3::ZERO; 2] || self.has_struck(slot) {
             leaving
         } else {
             // A body that nothing touched keeps the angular velocity that its torque-free rotation gave it.

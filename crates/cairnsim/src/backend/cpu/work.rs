@@ -11,7 +11,7 @@ use super::narrow_phase::{sphere_geometry, sphere_point};
 use super::restitution::Impacts;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::history::{Twist, plus};
-use crate::bodies::record::{BodyState, Verdict};
+use crate::bodies::record::BodyState;
 use crate::model::work::Work;
 use cairnsim_collide::ContactPoint;
 use cairnsim_threads as threads;
@@ -147,7 +147,7 @@ impl Tally<'_> {
         let Some([before, after]) = self.add_wall_work(pair, point, impulse, work) else { return };
         let bodies @ [a, b] = state.bodies.pair(pair);
         // A friction of constant size works through the distance slid.
-        let is_lasting = self.kick.phase == Phase::Centred && a.verdict == Verdict::Smooth;
+        let is_lasting = self.kick.phase == Phase::Centred && a.verdict.is_force();
         let slip = |before: DVec3, after: DVec3| {
             let is_steady =
                 before.distance_squared(after) < MAX_SLIP_CHANGE.powi(2) * after.length_squared();
@@ -159,7 +159,8 @@ impl Tally<'_> {
         let mut pressure = impulse.dot(normal);
         if state.materials.features.cohesion {
             let adhesion = problem.cone_impulse(patch, k).dot(normal) - pressure;
-            work.cohesion += adhesion * 0.5 * (leaving - approach);
+            let is_free = is_lasting && !problem.is_pressed(patch, k);
+            work.cohesion += adhesion * if is_free { leaving } else { 0.5 * (leaving - approach) };
             pressure += adhesion;
         }
         let rebound = match state.materials.features.max_restitution {

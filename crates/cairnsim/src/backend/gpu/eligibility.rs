@@ -3,11 +3,11 @@
 use crate::base::error::{Result, invalid};
 use crate::bodies::extras::Extra;
 use crate::model::method::{Friction, Method};
-use crate::model::settings::{Precision, Solver};
+use crate::model::settings::{Integrator, Precision, Solver};
 use crate::particles::population::Population;
 use crate::state::State;
 use cairnsim_collide::Shape;
-use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MIN_SPHERE_PERIOD};
+use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MAX_SMALL_ISLAND, MIN_SPHERE_PERIOD};
 
 /// Refuses the settings that the kernels cannot honour.
 pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
@@ -60,6 +60,12 @@ pub(super) fn host_reason(state: &State, population: &Population) -> Option<&'st
             "an outlet that is a mesh",
         ),
         (walls().any(is_too_large), "a wall that reaches over 10,000 radii"),
+        // Resident spheres are all judged as the bulk is, by their mean.
+        (
+            state.bodies.totals.count <= MAX_SMALL_ISLAND
+                && state.solver.scheme() != Integrator::Euler,
+            "at most 100 free bodies",
+        ),
     ];
     reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
 }

@@ -1,10 +1,12 @@
 //! Converts the state to the GPU crate's types, and its answers back.
 
+use crate::backend::accuracy::chaotic_length;
 use crate::backend::policy::closed_gap;
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
 use crate::bodies::extras::Extra;
+use crate::bodies::history::History;
 use crate::bodies::record::{BodyState, Kind};
 use crate::physics::contact_record::ContactRecord;
 use crate::state::State;
@@ -21,7 +23,19 @@ pub(super) fn settings(state: &State, kick: Kick) -> SubstepSettings {
     SubstepSettings {
         gravity: state.gravity,
         h: kick.h,
+        step: kick.step,
         force_duration: kick.span(),
+        lag: kick.lag(),
+        has_curvature: matches!(kick.phase, Phase::Centred | Phase::Opening),
+        tolerance: solver.accuracy * chaotic_length(f64::INFINITY),
+        gravity_changes: state
+            .varying_gravity
+            .as_ref()
+            .filter(|_| kick.phase != Phase::Closing)
+            .map(|gravity| {
+                [kick.time, kick.time + kick.h]
+                    .map(|time| state.gravity - DVec3::from(gravity(time)))
+            }),
         look_ahead: kick.look_ahead(),
         closed_gap: (kick.phase == Phase::Closing).then(|| closed_gap(state)),
         max_overlap: solver.max_overlap,
@@ -62,8 +76,15 @@ pub(super) fn spheres(bodies: &Bodies) -> impl Iterator<Item = Sphere> + Clone {
             torque,
             is_tracked: load.is_some(),
         };
+        let own = bodies.slot(id).map(|slot| bodies.history[slot]).unwrap_or_default();
+        let history = gpu::History {
+            acceleration: own.acceleration(),
+            surprise: own.surprise.into(),
+            recurrences: own.recurrences,
+            h: own.h,
+        };
         Sphere {
-            state: SphereState { id: id.0, position, orientation, velocity, spin },
+            state: SphereState { id: id.0, position, orientation, velocity, spin, history },
             radius,
             mass,
             inertia: bodies.extras.inertia(body).x,
@@ -102,10 +123,17 @@ pub(super) fn walls(bodies: &Bodies) -> Vec<Wall<'_>> {
 /// Copies the state of a sphere from the GPU to the host, unless that sphere has left.
 pub(super) fn store(
     bodies: &mut Bodies,
-    SphereState { id, position, orientation, velocity, spin }: SphereState,
+    SphereState { id, position, orientation, velocity, spin, history }: SphereState,
 ) {
     if let Some(slot) = bodies.slot(BodyId(id)) {
         bodies.now[slot] = BodyState { position, orientation, velocity, spin, ..bodies.now[slot] };
+        let gpu::History { acceleration, surprise, recurrences, h } = history;
+        bodies.history[slot] = History {
+            acceleration: acceleration.map(|part| part.as_vec3()),
+            surprise: surprise as f32,
+            recurrences,
+            h,
+        };
     }
 }
 

@@ -4,8 +4,6 @@ use super::{JointConstraint, JointContext, RowId, rate};
 use crate::base::knots::Knots;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
-use crate::bodies::record::Verdict;
-use crate::model::motor::MotorMode;
 use crate::model::settings::Solver;
 use crate::model::work::Work;
 use glam::DVec3;
@@ -43,21 +41,25 @@ impl JointConstraint {
         Rates { before, after, mean }
     }
 
-    /// The work of the joint's rows in a kick. A force of constant size works through the distance moved. Any other
-    /// belongs to the instant of the kick, and so works at the mean of the rates before and after.
-    fn work(&self, Rates { before, after, mean }: Rates, span: f64, is_impulsive: bool) -> Work {
-        let last = &self.last_solve;
-        let (instant, force) =
-            (before.midpoint(after), last.forces[RowId::MOTOR.0] + last.motor_impact);
-        let is_constant = self.motor.as_ref().is_some_and(|motor| {
-            motor.mode == MotorMode::Force || force.abs() >= 0.999 * motor.max_force
-        });
-        let friction = last.forces[RowId::FRICTION.0].abs() * mean.abs();
+    /// The power of the motor at the instant of a kick, in W.
+    fn motor_power(&self, rates: Rates) -> f64 {
+        self.last_solve.motor_force() * rates.before.midpoint(rates.after)
+    }
+
+    /// The work of the joint's rows in a kick.
+    fn work(&self, rates: Rates, kick: Kick, is_impulsive: bool) -> Work {
+        let (last, power) = (&self.last_solve, self.motor_power(rates));
+        // Leapfrog's kick is at the start of the substep, so the power is extrapolated to the middle.
+        let trend = match last.motor_power.filter(|_| !is_impulsive) {
+            Some([before, h]) => (power - before) * (kick.lag() / h).min(1.0),
+            None => 0.0,
+        };
+        let friction = last.forces[RowId::FRICTION.0].abs() * rates.mean.abs();
         Work {
-            motors: span * force * if is_constant { mean } else { instant },
+            motors: kick.span() * (power + trend),
             walls: last.wall_work,
             impacts: if is_impulsive { -last.rigid_work } else { 0.0 },
-            joints: span * (friction + self.damping.at(mean) * mean),
+            joints: kick.span() * (friction + self.damping.at(rates.mean) * rates.mean),
             ..Work::default()
         }
     }
@@ -90,10 +92,10 @@ pub(crate) fn accept_solve(
             continue;
         }
         let (rates, reaction) = (joint.rates(context, slots, kick), joint.last_solve.reaction);
-        let is_impulsive = ends.iter().any(|end| end.verdict != Verdict::Smooth);
+        let is_impulsive = ends.iter().any(|end| !end.verdict.is_force());
         // The work of a servo wall is counted at its contacts, as that of any other wall is.
         if !ends[1].is_servo {
-            *work += joint.work(rates, kick.span(), is_impulsive);
+            *work += joint.work(rates, kick, is_impulsive);
         }
         // An impulse has no finite force, so it counts with its mean over the whole step.
         let [force, torque] =
@@ -101,9 +103,10 @@ pub(crate) fn accept_solve(
         let is_broken = force > joint.break_force || torque > joint.break_torque;
         work.joints += if is_broken { joint.energy(context).total() } else { 0.0 };
 
-        let joint = &mut joints[index];
+        let (power, joint) = (joint.motor_power(rates), &mut joints[index]);
+        joint.last_solve.motor_power = (!is_impulsive).then_some([power, kick.h]);
         let (last, state) = (&mut joint.last_solve, &mut joint.state);
-        let motor_force = last.forces[RowId::MOTOR.0] + last.motor_impact;
+        let motor_force = last.motor_force();
         if last.mobility > 0.0 && !is_impulsive {
             last.motor_load =
                 (rates.after - rates.before) / (kick.span() * last.mobility) - motor_force;

@@ -122,12 +122,21 @@ pub(crate) struct LastSolve {
     pub motor_load: f64,
     /// What the solve for restitution added to the motor's force, in N.
     pub motor_impact: f64,
+    /// The motor's power in the last accepted kick, in W, and the length of that substep, unless it was impulsive.
+    pub motor_power: Option<[f64; 2]>,
     /// The value and the rate of the coordinate before the solve.
     pub coordinate_before: [f64; 2],
     /// The work of the locks and limits, in J. It is not zero only in an impact.
     pub rigid_work: f64,
     /// The work that moving walls did through the joint, in J.
     pub wall_work: f64,
+}
+
+impl LastSolve {
+    /// The force of the motor in both solves of the kick, in N.
+    pub fn motor_force(&self) -> f64 {
+        self.forces[RowId::MOTOR.0] + self.motor_impact
+    }
 }
 
 /// A joint's coordinate at the start of a kick.

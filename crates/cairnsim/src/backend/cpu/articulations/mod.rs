@@ -6,10 +6,12 @@ mod rows;
 
 use crate::base::error::Result;
 use crate::base::time::Kick;
+use crate::bodies::history::Twist;
+use crate::bodies::record::BodyState;
 use crate::physics::joints::{JointConstraint, RateOf, RowId, SolveLevel};
 use crate::state::State;
-use cairnsim_solve::Articulation as ArticulationSolver;
-use glam::DMat3;
+use cairnsim_solve::{Articulation as ArticulationSolver, Row};
+use glam::{DMat3, DVec3};
 use rows::BuiltRow;
 
 /// A joint within an articulation.
@@ -176,6 +178,45 @@ impl Articulations {
         for (articulation, solved) in self.list.iter().zip(solved) {
             articulation.measure_mobility(state, kick, solved);
         }
+    }
+
+    /// For each jointed body, in the order of the slots: the size of the part of its `surprise` that its locks and motors
+    /// leave free. They hold the rest exactly, however long the substep.
+    pub fn free_surprises(
+        &self,
+        state: &State,
+        solved: &mut [ArticulationSolver],
+        surprise: impl Fn(usize) -> Twist,
+    ) -> Vec<(usize, f64)> {
+        let (mut sizes, mut twists, extras) = (Vec::new(), Vec::new(), &state.bodies.extras);
+        for (articulation, solved) in self.list.iter().zip(solved) {
+            let bodies = || {
+                articulation
+                    .bodies
+                    .iter()
+                    .map(|&slot| (slot as usize, &state.bodies.now[slot as usize]))
+            };
+            let scaled = |((slot, body), unscale): ((usize, &BodyState), &DMat3)| {
+                let [v, spin] = surprise(slot);
+                let momentum =
+                    if body.is_servo { DVec3::ZERO } else { extras.angular_momentum(body, spin) };
+                let s = unscale.transpose_mul_vec3(momentum) * extras.inverse_mass(body).angular;
+                [v.x, v.y, v.z, s.x, s.y, s.z]
+            };
+            twists.clear();
+            twists.extend(bodies().zip(&articulation.unscale).map(scaled));
+            solved.keep_allowed(&mut twists, |k| {
+                let BuiltRow { id, law, .. } = &articulation.rows[k];
+                law.compliance == 0.0 && (*id == RowId::MOTOR || law.bounds == Row::UNBOUNDED)
+            });
+            sizes.extend(bodies().zip(&twists).map(|((slot, body), twist)| {
+                let [linear, scaled] =
+                    [&twist[..3], &twist[3..]].map(|part| DVec3::from_slice(part).length_squared());
+                (slot, (linear + scaled / (extras.inverse_mass(body).angular * body.mass)).sqrt())
+            }));
+        }
+        sizes.sort_unstable_by_key(|&(slot, _)| slot);
+        sizes
     }
 
     /// Corrects the positions of every articulation, after the bodies have moved as a solve prescribed. Returns whether

@@ -7,7 +7,7 @@
 mod storage;
 
 use super::upload;
-use crate::backend::accuracy::Estimate;
+use crate::backend::accuracy::{Estimate, TimeError, chaotic_length};
 use crate::backend::offload::device_error;
 use crate::backend::policy::{projection_margin, projection_options};
 use crate::backend::stages::{Backend, PairVisitor, Projected, Solved, Violation};
@@ -20,9 +20,9 @@ use crate::model::report::Overlap;
 use crate::model::work::Work;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::moving_walls;
-use crate::state::State;
 use crate::state::storage::Summary;
-use cairnsim_gpu::{DeviceError, Gpu, ResidentSpheres, SavedState};
+use crate::state::{State, unresolved};
+use cairnsim_gpu::{DeviceError, Gpu, KickSums, ResidentSpheres, SavedState};
 use cairnsim_snapshot::codec;
 use cairnsim_solve::{Options, Outcome};
 use cairnsim_tuning::contacts::MARGIN;
@@ -50,6 +50,8 @@ struct HostData {
     budgets: SweepBudgets,
     /// The force and torque on each tracked body in the last solve, with the index of its extra data.
     loads: Vec<(u32, [DVec3; 2])>,
+    /// The errors and the work of the last kick.
+    sums: KickSums,
     /// The contact forces of the last solve, if they are measured or recorded.
     records: Vec<ContactRecord>,
     /// If this backend is a copy whose spheres could not be copied, the error that it gives when it is used.
@@ -133,10 +135,8 @@ impl Resident {
 }
 
 impl Backend for Resident {
-    /// It only passes on the settings. The kernel that applies the forces is queued by `find_contacts`.
-    fn apply_forces(&mut self, state: &mut State, kick: Kick) {
-        self.spheres().set_settings(upload::settings(state, kick));
-    }
+    /// There is nothing to do, because the kernel that applies the forces is queued by `find_contacts`.
+    fn apply_forces(&mut self, _: &mut State, _: Kick) {}
 
     fn find_contacts(&mut self, state: &State, _h: f64) -> Result<()> {
         self.on_gpu(|spheres| {
@@ -163,7 +163,8 @@ impl Backend for Resident {
             )?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
         }
-        let (contacts, loads) = self.on_gpu(ResidentSpheres::apply_impulses)?;
+        let (sums, loads) = self.on_gpu(ResidentSpheres::apply_impulses)?;
+        self.host.sums = sums;
         let by_extra = |(id, load)| Some((state.bodies.present(BodyId(id))?.extra, load));
         self.host.loads = loads.into_iter().filter_map(by_extra).collect();
         let forces = if host_reads_all(state) {
@@ -176,7 +177,7 @@ impl Backend for Resident {
             .filter_map(|force| upload::contact_record(&state.bodies, force))
             .collect();
         let updates = (sweeps * self.spheres().contacts()) as u64;
-        Ok(Solved { load_ratio: 0.0, sweeps, updates, residual, contacts })
+        Ok(Solved { load_ratio: 0.0, sweeps, updates, residual, contacts: sums.loaded })
     }
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
@@ -185,12 +186,18 @@ impl Backend for Resident {
         Ok(true)
     }
 
-    fn estimate_error(&mut self, _: &mut State, _: Kick, _: &Solved) -> Result<Estimate> {
-        Ok(Estimate::default())
+    /// The solve has summed the errors, and each sphere gets its verdict when the kick is closed.
+    fn estimate_error(&mut self, state: &mut State, kick: Kick, _: &Solved) -> Result<Estimate> {
+        let mut bulk = TimeError::of_sums(self.host.sums.errors, state.bodies.totals.count);
+        let tolerance =
+            state.solver.accuracy * chaotic_length(f64::INFINITY) * state.bodies.mean.size;
+        bulk.add_unaveraged(unresolved::of_all(state, kick) / tolerance);
+        Ok(Estimate { bulk, ..Estimate::default() })
     }
 
     fn work(&mut self, _: &State, _: Kick) -> Result<Work> {
-        Ok(Work::default())
+        let KickSums { forces, walls, impacts, friction, rolling, cohesion, .. } = self.host.sums;
+        Ok(Work { forces, walls, impacts, friction, rolling, cohesion, ..Work::default() })
     }
 
     fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation> {

@@ -41,30 +41,39 @@ impl Storage for Resident {
     }
 
     fn begin_substep(&mut self, state: &mut State) -> Result<()> {
-        if host_reads_all(state) {
-            self.fetch(state)?;
-        }
-        // Otherwise only the walls need a copy on the host.
-        state.bodies.save_from(if host_reads_all(state) {
-            0
-        } else {
-            state.bodies.partition.bodies()
-        });
         self.upload(&state.bodies)?;
-        self.host.is_out_of_date = true;
         self.on_gpu(ResidentSpheres::begin_substep)
     }
 
-    fn open_kick(&mut self, _: &mut State, _: Kick) {}
-    fn close_kick(&mut self, _: &mut State, _: Kick) {}
-    fn restart_kick(&mut self, _: &mut State, _: Kick) -> Result<bool> {
-        Ok(false)
+    fn open_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
+        if host_reads_all(state) {
+            self.fetch(state)?;
+            state.open_kick(kick);
+        } else {
+            // Only the walls need a copy on the host.
+            state.bodies.save_from(state.bodies.partition.bodies());
+        }
+        self.host.is_out_of_date = true;
+        self.on_gpu(|spheres| spheres.open_kick(upload::settings(state, kick)))
     }
+
     fn rewind_kick(&mut self, state: &mut State, _: Kick, scale: f64) {
-        let is_halved = scale < 1.0;
         state.bodies.rewind_from(state.bodies.partition.bodies());
         self.host.is_out_of_date = true;
-        self.spheres().rewind(is_halved);
+        self.spheres().rewind(scale);
+    }
+
+    fn restart_kick(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
+        let has_learnt = self.on_gpu(ResidentSpheres::learn_accelerations)?;
+        if has_learnt {
+            self.rewind_kick(state, kick, 1.0);
+        }
+        Ok(has_learnt)
+    }
+
+    fn close_kick(&mut self, _: &mut State, _: Kick) {
+        self.host.is_out_of_date = true;
+        self.spheres().close_kick();
     }
 
     fn enlarge_alert_distances(&mut self, _state: &mut State, _h: f64) -> Result<bool> {
@@ -86,8 +95,15 @@ impl Storage for Resident {
 
     fn find_exits(&mut self, state: &State, outlets: &[&Region]) -> Result<Vec<Exit>> {
         let outlets: Vec<_> = outlets.iter().filter_map(|region| region.as_outlet()).collect();
-        let exit = |RemovedSphere { outlet, id, orientation }| {
-            let body = BodyState { orientation, ..*state.bodies.present(BodyId(id))? };
+        let exit = |RemovedSphere { outlet, state: sphere }| {
+            let SphereState { id, position, orientation, velocity, spin, .. } = sphere;
+            let body = BodyState {
+                position,
+                orientation,
+                velocity,
+                spin,
+                ..*state.bodies.present(BodyId(id))?
+            };
             Some(Exit { outlet: OutletId(outlet), body })
         };
         Ok(self
@@ -98,9 +114,12 @@ impl Storage for Resident {
     }
 
     /// The GPU has removed the sphere already, so this edit of the host's bodies needs no upload.
-    fn remove_exited(&mut self, state: &mut State, id: BodyId) {
+    fn remove_exited(&mut self, state: &mut State, body: &BodyState) {
         let was_uploaded = self.is_uploaded(&state.bodies);
-        state.bodies.remove(id);
+        if let Some(slot) = state.bodies.slot(body.id) {
+            state.bodies.now[slot] = *body;
+        }
+        state.bodies.remove(body.id);
         self.host.uploaded = was_uploaded.then_some(state.bodies.revision);
     }
 

@@ -1,0 +1,121 @@
+// The half kicks of the leapfrog scheme, each sphere's history, and its error in time. The spheres are judged as the CPU
+// backend of `cairnsim` judges the bulk, and `state/leapfrog.rs` there explains the scheme.
+//
+// A matrix of two columns holds a linear and an angular vector, such as a velocity and an angular velocity.
+
+fn twist_of(motion: Motion) -> mat2x3f {
+    return mat2x3f(motion.velocity, motion.spin);
+}
+
+// The acceleration that a sphere expects from its contacts.
+fn history_of(motion: Motion) -> mat2x3f {
+    return mat2x3f(motion.acceleration, motion.angular_acceleration);
+}
+
+fn accelerated(motion: Motion, acceleration: mat2x3f, time: f32) -> Motion {
+    var result = motion;
+    result.velocity += acceleration[0] * time;
+    result.spin += acceleration[1] * time;
+    return result;
+}
+
+// The acceleration from gravity and the sphere's constant loads.
+fn prescribed_acceleration(slot: u32) -> mat2x3f {
+    var own = Extra();
+    if tags[slot].extra != NONE {
+        own = extras[tags[slot].extra];
+    }
+    return mat2x3f(scene.gravity + own.acceleration, own.angular_acceleration);
+}
+
+// `aᵀ M b / m`, for a sphere's mass matrix `M` and its mass `m`.
+fn product(slot: u32, a: mat2x3f, b: mat2x3f) -> f32 {
+    let own = positions[slot];
+    return dot(a[0], b[0]) + motions[slot].scaled_inertia / own.mass * own.radius * own.radius * dot(a[1], b[1]);
+}
+
+// The norm of that product. Its argument is scaled first, because an impulse over a short substep is a huge number.
+fn norm(slot: u32, a: mat2x3f) -> f32 {
+    let scaled = a * scene.h;
+    return sqrt(product(slot, scaled, scaled)) / scene.h;
+}
+
+// How far a sphere's acceleration was from the expected one, if the kick gave it this `twist`.
+fn surprise_of(slot: u32, twist: mat2x3f) -> mat2x3f {
+    let start = start_motions[slot];
+    return (twist - twist_of(start)) * (1.0 / scene.force_duration) - prescribed_acceleration(slot) - history_of(start);
+}
+
+// Takes the velocities back by the lag, and saves the spheres as the start of a kick.
+@compute @workgroup_size(GROUP)
+fn open_kick(@builtin(global_invocation_id) id: vec3u) {
+    let slot = item_index(id);
+    if slot < args.count {
+        let expected = prescribed_acceleration(slot) + history_of(motions[slot]);
+        motions[slot] = accelerated(motions[slot], expected, -scene.lag);
+        start_positions[slot] = positions[slot];
+        start_motions[slot] = motions[slot];
+        start_orientations[slot] = orientations[slot];
+    }
+}
+
+// Copies the spheres back from the start. If `args.mode` is `UNDOING`, it also brings their velocities forward by the
+// lag, and scales their alert distances by the `f32` whose bits are `args.operand`.
+@compute @workgroup_size(GROUP)
+fn rewind(@builtin(global_invocation_id) id: vec3u) {
+    let slot = item_index(id);
+    if slot < args.count {
+        var motion = start_motions[slot];
+        if args.mode == UNDOING {
+            motion = accelerated(motion, prescribed_acceleration(slot) + history_of(motion), scene.lag);
+            motion.alert_distance *= bitcast<f32>(args.operand);
+        }
+        positions[slot] = start_positions[slot];
+        motions[slot] = motion;
+        orientations[slot] = start_orientations[slot];
+    }
+}
+
+// Gives the start of each sphere that has no history the acceleration that the kick has shown. It expected no contact
+// forces, so the solve has found those of only half the substep. Sets `status.learnt` if there is such a sphere.
+@compute @workgroup_size(GROUP)
+fn learn_accelerations(@builtin(global_invocation_id) id: vec3u) {
+    let slot = item_index(id);
+    if !is_present(slot) || motions[slot].recurrences != 0u {
+        return;
+    }
+    let found = surprise_of(slot, twist_of(motions[slot])) * 2.0;
+    let prescribed = norm(slot, prescribed_acceleration(slot));
+    if norm(slot, found) <= FORCE_CHANGE * prescribed && norm(slot, found) > FORCE_NOISE * prescribed {
+        var start = accelerated(start_motions[slot], found, -scene.lag);
+        start.acceleration += found[0];
+        start.angular_acceleration += found[1];
+        start_motions[slot] = start;
+        atomicStore(&status.learnt, 1u);
+    }
+}
+
+// Ends an accepted kick. A sphere adds its surprise to its history if that came from a force: if it is no larger than a
+// force can be, or has recurred. Then its velocity is brought forward by the lag.
+@compute @workgroup_size(GROUP)
+fn close_kick(@builtin(global_invocation_id) id: vec3u) {
+    let slot = item_index(id);
+    if !is_present(slot) {
+        return;
+    }
+    var motion = motions[slot];
+    let prescribed = prescribed_acceleration(slot);
+    let surprise = surprise_of(slot, twist_of(motion));
+    let size = norm(slot, surprise);
+    let along_history = abs(product(slot, surprise * (1.0 / max(size, TINY)), history_of(motion)));
+    let recurs = abs(size - motion.surprise) <= RECURRENCE_TOLERANCE * size;
+    let is_force = size <= FORCE_CHANGE * norm(slot, prescribed) + (1.0 + RECURRENCE_TOLERANCE) * along_history
+        || (recurs && motion.recurrences >= RECURRENCES);
+    if is_force {
+        motion.acceleration += surprise[0];
+        motion.angular_acceleration += surprise[1];
+    }
+    motion.recurrences = select(1u, max(motion.recurrences, 1u) + 1u, recurs && !is_force);
+    motion.surprise = size;
+    motions[slot] = accelerated(motion, prescribed + history_of(motion), scene.lag);
+}
