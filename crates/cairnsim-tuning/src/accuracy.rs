@@ -112,3 +112,20 @@ pub const BOND_LENGTH: f64 = 1500.0;
 ///
 /// Fixed by: the case `cohesive-impacts`.
 pub const SHORT_RANGE_WEIGHT: f64 = 10.0;
+
+/// The phase of a spring's vibration in one substep at which it is half way to being damped out, in radians. The error
+/// control allows so long a substep only if the amplitude is within the tolerance.
+///
+/// Fixed by: `springs` and `motors`, at their highest stiffnesses.
+pub const RESOLVED_PHASE: f64 = 0.5;
+
+/// The relative error that a solve in single precision leaves in an acceleration.
+///
+/// Fixed by: `invariants`.
+pub const SOLVE_ROUNDING: f64 = 1e-6;
+
+/// The most substeps of one step that may miss the tolerance at the default limit of subdivision. Such an error does
+/// not fall with the substep, so the rest of that step gives up on it.
+///
+/// Fixed by: no test; it only bounds the time that a step can take.
+pub const MAX_MISSES: u32 = 64;

@@ -59,11 +59,11 @@ pub const MIN_SPHERE_PERIOD: f64 = 4.4;
 /// Fixed by: the benchmark `wall`.
 pub const SNAPPED_GAP: f64 = 0.1;
 
-/// The widest gap that counts as closed at the end of a trapezoidal substep if any material has restitution, in units
-/// of `max_overlap`.
+/// A body passes an impact on to those that it touches only if it has had impacts in fewer than this many substeps in
+/// a row. A ball in a row has two.
 ///
-/// Fixed by: `orders` and `impacts`.
-pub const CLOSED_GAP_WITH_RESTITUTION: f64 = 0.005;
+/// Fixed by: `accuracy::a_heavy_block_bounces_off_a_light_one_that_lies_on_the_floor`.
+pub const MAX_PASSED_IMPACTS: u8 = 8;
 
 /// The approach that is allowed to an open contact in the closing half of a trapezoidal substep, in sizes of the pair
 /// per substep. It switches the contact off.

@@ -136,7 +136,8 @@ fn friction_of(contact: Contact, law: Law) -> f32 {
         surprise += motions[contact.b].surprise;
     }
     let fall = length(scene.gravity) * scene.h;
-    let doubt = min(2.0 * scene.lag * surprise, fall);
+    let gain = distance(contact_velocity(contact, false), contact_velocity(contact, true));
+    let doubt = min(2.0 * scene.lag * surprise, max(fall, gain));
     if speed < STICKING_SPEED * fall + RESTING_SPEED * contact.size / scene.step + doubt {
         return law.static_friction;
     }
@@ -288,7 +289,11 @@ fn build_constraints(@builtin(global_invocation_id) id: vec3u) {
     var allowed_approach = gap_term(contact.gap);
     // In the second half of a trapezoidal substep, a contact is either closed, or gets a gap that it cannot cross.
     if scene.closed_gap > 0.0 {
-        allowed_approach = select(OPEN_APPROACH * contact.size, 0.0, contact.gap <= scene.closed_gap * contact.size);
+        let approach = -dot(contact_velocity(contact, false), contact.normal);
+        let resting = RESTING_SUBSTEPS * length(scene.gravity) * scene.h + RESTING_SPEED * contact.size / scene.step;
+        let will_bounce = law.restitution > 0.0 && law.cohesion == 0.0 && approach > resting;
+        let is_closed = contact.gap <= scene.closed_gap * contact.size && !will_bounce;
+        allowed_approach = select(OPEN_APPROACH * contact.size, 0.0, is_closed);
         // Cohesion may be strong enough to close the gap many times over.
         if law.cohesion > 0.0 && contact.gap <= cohesion_range(contact, law) {
             allowed_approach = min(allowed_approach, contact.gap * scene.h / scene.force_duration);

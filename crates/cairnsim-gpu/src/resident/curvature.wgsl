@@ -51,7 +51,9 @@ fn normal_rate(contact: Contact, a: mat2x3f, b: mat2x3f) -> vec3f {
 
 // What is added to the bias of a contact, as a velocity.
 fn curvature_term(contact: Contact) -> vec3f {
-    if scene.has_curvature == 0u || contact.gap > scene.max_overlap * contact.size {
+    let start = expected_velocity(contact, scene.lag);
+    let opening = abs(dot(start, contact.normal)) * scene.h;
+    if scene.has_curvature == 0u || max(contact.gap, opening) > scene.max_overlap * contact.size {
         return vec3f();
     }
     let a = expected_twist(contact.a, scene.force_duration);
@@ -64,7 +66,7 @@ fn curvature_term(contact: Contact) -> vec3f {
 
     // Sliding friction has the direction that the slip has at the instant of the impulse.
     let slip = reject(mean + ahead, contact.normal);
-    let change = slip - reject(expected_velocity(contact, scene.lag), contact.normal);
+    let change = slip - reject(start, contact.normal);
     let slides = length(change) < MAX_SLIP_CHANGE * length(slip);
     let sideways = select(vec3f(), reject(change, direction_or(slip, vec3f())), slides);
     return select(vec3f(), (ahead - sideways) * (1.0 - scene.plane_normal), length(turn) * scene.h < MAX_CONTACT_TURN);

@@ -254,25 +254,6 @@ impl Articulation {
         &self.spare[..self.bodies.len()]
     }
 
-    /// Takes from `twists`, one for each body, the part that the rows for which `is_chosen` holds do not allow. This is
-    /// the least change in the metric of the kinetic energy, and uses the last solve's factor.
-    pub fn keep_allowed(&mut self, twists: &mut [Twist], is_chosen: impl Fn(usize) -> bool) {
-        self.spare.clear();
-        self.spare.extend_from_slice(twists);
-        self.spare.extend(self.graph.split_from.iter().map(|&body| twists[body]));
-        self.work.clear();
-        dispatch!(self.level(), simd => {
-            self.work.extend(self.nodes.iter().map(|node| self.graph.rates(simd, node, &self.spare)));
-        });
-        let rate = |(row, &(node, lane)): (usize, &(usize, usize))| {
-            if is_chosen(row) { self.work[node][lane] } else { 0.0 }
-        };
-        let mut errors: Vec<_> = self.places.iter().enumerate().map(rate).collect();
-        for (twist, change) in twists.iter_mut().zip(self.correct(&mut errors)) {
-            *twist = std::array::from_fn(|k| twist[k] + change[k]);
-        }
-    }
-
     /// Whether a row was at a bound when the solve ended.
     #[inline]
     pub fn is_at_bound(&self, row: usize) -> bool {

@@ -4,7 +4,7 @@ use crate::backend::stages::Violation;
 use crate::model::settings::Solver;
 use crate::state::State;
 use cairnsim_solve::{FrictionModel, Options};
-use cairnsim_tuning::contacts::{CLOSED_GAP_WITH_RESTITUTION, RESTING_SPEED, STICKING_SPEED};
+use cairnsim_tuning::contacts::{RESTING_SPEED, STICKING_SPEED};
 use cairnsim_tuning::projection::{MAX_MOVE, MIN_MARGIN, NEGLIGIBLE_MOVE};
 
 /// The relative speed below which a pair of this `size` is at rest, at this length of the whole `step`, in m/s.
@@ -16,13 +16,6 @@ pub(super) fn resting_speed(size: f64, step: f64) -> f64 {
 /// below the sum of this and [`resting_speed`].
 pub(super) fn sticking_speed(state: &State, h: f64) -> f64 {
     STICKING_SPEED * state.gravity.length() * h
-}
-
-/// The widest gap that counts as closed at the end of a trapezoidal substep, in sizes of the pair. A body that is about
-/// to bounce must not be stopped early, so with restitution the gap is far narrower.
-pub(super) fn closed_gap(state: &State) -> f64 {
-    let bounces = state.materials.features.max_restitution > 0.0;
-    state.solver.max_overlap * if bounces { CLOSED_GAP_WITH_RESTITUTION } else { 1.0 }
 }
 
 /// The gap up to which a projection takes in contacts, in sizes of the pair. The bodies will move by about the worst

@@ -25,6 +25,8 @@ pub(crate) struct History {
     pub surprise: f32,
     /// In how many substeps in a row that difference has recurred, without being taken for a force.
     pub recurrences: u8,
+    /// In how many substeps in a row it has had an impact, among few bodies.
+    pub impacts: u8,
     /// The length of its last substep, in s.
     pub h: f32,
 }

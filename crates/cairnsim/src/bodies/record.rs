@@ -134,10 +134,11 @@ impl BodyState {
         self.kind == Kind::General && !self.is_dynamic() && self.radius.is_finite()
     }
 
-    /// Whether the position and the kinetic energy of a dynamic body are finite numbers.
+    /// Whether the position and the kinetic energy of a dynamic body are finite numbers, and would be at four times
+    /// its speed. The half kicks and restitution come after this test.
     #[inline]
     pub fn is_finite(&self) -> bool {
         let speeds = self.velocity.length_squared() + self.spin.length_squared();
-        (self.position.length_squared() + speeds * self.mass).is_finite()
+        (self.position.length_squared() + 16.0 * speeds * self.mass).is_finite()
     }
 }

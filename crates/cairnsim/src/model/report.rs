@@ -22,8 +22,8 @@ pub struct StepReport {
     pub joint_error: f64,
     /// The number of contact points that carried force in the last substep.
     pub contacts: usize,
-    /// The contact points that carried force in the last substep, and the points of bonds. It is empty unless the world
-    /// [records them](crate::World::record_contacts).
+    /// The contact points that carried force in the step, and the points of bonds, each with its mean force over the
+    /// step. It is empty unless the world [records them](crate::World::record_contacts).
     pub recorded_contacts: Vec<Contact>,
     /// The number of sweeps of the velocity problem, including those of substeps that were rejected and redone.
     pub iterations: usize,

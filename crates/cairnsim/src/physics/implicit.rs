@@ -5,6 +5,7 @@
 //! substep grows past the force's own time.
 
 use crate::base::time::{Kick, Phase};
+use cairnsim_tuning::accuracy::RESOLVED_PHASE;
 
 /// The weight of the new velocity in a viscous force, which by itself would reduce a velocity by the factor
 /// `exp(−decay)` in the kick. With this weight, that factor is exact.
@@ -39,7 +40,7 @@ impl Weights {
         if kick.phase != Phase::Centred {
             return Self { new: kick.span(), old: 0.0 };
         }
-        let resolved = 1.0 / (1.0 + (frequency * kick.h * kick.h).powi(2));
+        let resolved = 1.0 / (1.0 + (frequency * (kick.h / RESOLVED_PHASE).powi(2)).powi(3));
         Self { new: kick.h * (1.0 - 0.75 * resolved), old: -0.25 * kick.h * resolved }
     }
 }

@@ -4,8 +4,10 @@ use crate::base::error::Result;
 use crate::base::knots::Knots;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
+use crate::bodies::history::plus;
 use crate::bodies::kinematics::{Kinematics, longest_arm};
 use crate::bodies::record::BodyState;
+use cairnsim_tuning::step_size::WALL_VELOCITY_DIFFERENCE;
 use glam::DVec3;
 
 /// Gives each kinematic wall its pose at the start of a substep, and its mean velocity over it. With the mean velocity,
@@ -26,7 +28,15 @@ pub(crate) fn set_velocities(bodies: &mut Bodies, kick: Kick) -> Result<()> {
             kinematics.place(wall, time, [time - h.min(kick.previous), time])?;
             kinematics.last = wall.twist();
         }
+        let begins = kick.phase == Phase::Centred && kick.previous == 0.0;
+        if begins {
+            kinematics.place(wall, time, [time, time + WALL_VELOCITY_DIFFERENCE * h])?;
+            kinematics.last = wall.twist();
+        }
         kinematics.place(wall, time, [time, time + h])?;
+        if begins {
+            kinematics.last = plus(kinematics.last, plus(kinematics.last, wall.twist(), -1.0), 1.0);
+        }
         kinematics.arm =
             if kinematics.motion.turn.is_some() { longest_arm(wall, free) } else { 0.0 };
         kinematics.travel_bound =
@@ -73,11 +83,7 @@ pub(crate) fn place(bodies: &mut Bodies, time: f64, h: f64) -> Result<()> {
         let extra = &bodies.extras.list[extra as usize];
         let wall = bodies.now.get_mut(bodies.slots[extra.id.index()] as usize);
         if let (Some(wall), Some(kinematics)) = (wall, &extra.kinematics) {
-            kinematics.place(
-                wall,
-                time,
-                [time - cairnsim_tuning::step_size::WALL_VELOCITY_DIFFERENCE * h, time],
-            )?;
+            kinematics.place(wall, time, [time - WALL_VELOCITY_DIFFERENCE * h, time])?;
         }
     }
     Ok(())

@@ -37,7 +37,7 @@ impl Stepper {
         // It is a sum of powers of two, and so is exact.
         let mut done = part.start;
         while done < part.end {
-            let (kick, Moved { solved, estimate, .. }) =
+            let (kick, Moved { solved, estimate, inaccuracy, .. }) =
                 self.substep(state, time + done * step, step, report)?;
             let end = done + self.subdivision.fraction();
             self.advance_deferred(state, &estimate, [time, step], done..end, report)?;
@@ -50,10 +50,13 @@ impl Stepper {
             let load_number = solved.load_ratio * state.gravity.length() * kick.h * kick.h
                 / state.bodies.mean.size;
             (done, self.subdivision.previous) = (end, kick.h);
+            let is_at_default_limit = state.solver.max_subdivisions.is_none()
+                && self.subdivision.level >= state.solver.subdivision_limit();
+            self.subdivision.misses += u32::from(inaccuracy.is_some() && is_at_default_limit);
             self.subdivision.advance(
                 done,
                 (&estimate, load_number),
-                state.solver.subdivision_limit(),
+                self.subdivision.limit(&state.solver),
             );
         }
         Ok(())
@@ -81,12 +84,18 @@ impl Stepper {
             let (h, previous) = (step * self.subdivision.fraction(), self.subdivision.previous);
             let kick = Kick { time, h, step, previous, phase: first_phase(&state.solver) };
             self.open_kick(state, kick)?;
-            let attempt =
-                match self.move_bodies(state, kick, std::mem::take(&mut may_restart), report) {
-                    Ok(moved)
-                        if crate::base::time::tune("DEBUG", 0.0) > 0.0 && {
+            let attempt = match self.move_bodies(
+                state,
+                kick,
+                std::mem::take(&mut may_restart),
+                report,
+            ) {
+                Ok(moved)
+                    if crate::base::time::tune("DEBUG", 0.0) > 0.0
+                        && {
                             eprintln!(
-                                "t={time:e} level={} island={} worst={:e} bulk={:e} n={} acc={:?}",
+                                "t={time:e} res={:.1e} level={} island={} worst={:e} bulk={:e} n={} acc={:?}",
+                                moved.solved.residual,
                                 self.subdivision.level,
                                 self.is_island,
                                 moved.estimate.worst(),
@@ -96,21 +105,20 @@ impl Stepper {
                             );
                             false
                         } =>
-                    {
-                        unreachable!()
-                    }
-                    Ok(moved) if self.needs_refining(state, &moved) => {
-                        self.subdivision
-                            .refine(moved.estimate.worst(), state.solver.subdivision_limit());
-                        self.rewind(state, kick);
-                        continue;
-                    }
-                    Ok(mut moved) => {
-                        self.defer(state, &mut moved);
-                        self.correct(state, kick, moved, report)
-                    }
-                    Err(error) => Err(error),
-                };
+                {
+                    unreachable!()
+                }
+                Ok(moved) if self.needs_refining(state, &moved) => {
+                    self.subdivision.refine(moved.estimate.worst(), self.max_level(state, &moved));
+                    self.rewind(state, kick);
+                    continue;
+                }
+                Ok(mut moved) => {
+                    self.defer(state, &mut moved);
+                    self.correct(state, kick, moved, report)
+                }
+                Err(error) => Err(error),
+            };
             let failure = attempt.as_ref().ok().and_then(|attempt| self.failure(state, attempt));
             let may_halve = self.may_halve(state, failure);
             if failure == Some(Failure::Tunnelling)
@@ -138,17 +146,20 @@ impl Stepper {
         self.joints_before.iter().for_each(|&(k, before)| state.joints[k].last_solve = before);
     }
 
-    /// Whether a shorter substep could bring a move within its accuracy. The surprise of a solve that has failed does
+    /// The deepest level at which a move could come within its accuracy. The surprise of a solve that has failed does
     /// not shrink with the substep, and Euler's scheme keeps its step.
-    fn may_refine(&self, state: &State, moved: &Moved) -> bool {
+    fn max_level(&self, state: &State, moved: &Moved) -> u32 {
         let solver = &state.solver;
-        let is_solved =
-            moved.solved.residual <= solver.target_residual() || solver.target_residual() == 0.0;
-        let max_level =
-            solver.subdivision_limit().min(if is_solved { u32::MAX } else { MAX_GEOMETRY_LEVEL });
-        solver.scheme() != Integrator::Euler
-            && self.subdivision.level < max_level
-            && !self.is_crushing(state)
+        let has_failed =
+            moved.solved.residual > solver.target_residual() && solver.target_residual() > 0.0;
+        match solver.scheme() == Integrator::Euler || has_failed || self.is_crushing(state) {
+            true => 0,
+            false => self.subdivision.limit(solver),
+        }
+    }
+
+    fn may_refine(&self, state: &State, moved: &Moved) -> bool {
+        self.subdivision.level < self.max_level(state, moved)
     }
 
     /// Whether the error in time calls for a shorter substep of all bodies.
@@ -172,7 +183,7 @@ impl Stepper {
             *accurate = moved.inaccuracy.map(|worst| worst.ratio).or(*accurate);
             inaccurate.clear();
         }
-        if state.solver.scheme() == Integrator::Euler {
+        if self.max_level(state, moved) == 0 {
             moved.estimate = Estimate::default();
         }
     }
@@ -206,7 +217,9 @@ impl Stepper {
         match failure {
             Some(Failure::Residual | Failure::Geometry) if self.is_crushing(state) => false,
             Some(Failure::Residual) => {
-                level < max_level.min(MAX_RESIDUAL_LEVEL) && solver.target_residual() > 0.0
+                self.subdivision.floor < MAX_RESIDUAL_LEVEL
+                    && level < solver.subdivision_limit()
+                    && solver.target_residual() > 0.0
             }
             Some(Failure::Tunnelling | Failure::Geometry) | None => level < max_level,
         }

@@ -8,8 +8,10 @@ use crate::backend::stages::Violation;
 use crate::base::error::Result;
 use crate::bodies::record::Verdict;
 use crate::model::report::StepReport;
+use crate::physics::contact_record;
 use crate::physics::joints::JointConstraint;
 use crate::state::State;
+use std::mem::take;
 use std::ops::Range;
 
 impl Stepper {
@@ -41,8 +43,9 @@ impl Stepper {
             let mut own = StepReport { converged: true, ..StepReport::default() };
             self.advance_island(state, island, times, part.clone(), &mut own)?;
             most = most.max(own.substeps);
-            own.recorded_contacts.splice(..0, report.recorded_contacts.drain(..));
-            report.add(StepReport { contacts: report.contacts, ..own });
+            let mut recorded_contacts = take(&mut report.recorded_contacts);
+            contact_record::accumulate(&mut recorded_contacts, take(&mut own.recorded_contacts));
+            report.add(StepReport { contacts: report.contacts, recorded_contacts, ..own });
         }
         report.substeps = made + most;
         Ok(())

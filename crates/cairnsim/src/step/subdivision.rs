@@ -1,8 +1,11 @@
 //! The length of the substeps. Each is the step over a power of two, and begins at a multiple of its own length.
 
 use crate::backend::accuracy::Estimate;
-use cairnsim_tuning::accuracy::{SAFETY, SMALL_ISLAND_GROWTH};
-use cairnsim_tuning::step::{MAX_LOAD_LEVEL, MAX_LOAD_NUMBER, SUBSTEPS_BEFORE_DOUBLING};
+use crate::model::settings::Solver;
+use cairnsim_tuning::accuracy::{MAX_MISSES, SAFETY, SMALL_ISLAND_GROWTH};
+use cairnsim_tuning::step::{
+    MAX_GEOMETRY_LEVEL, MAX_LOAD_LEVEL, MAX_LOAD_NUMBER, SUBSTEPS_BEFORE_DOUBLING,
+};
 use serde::{Deserialize, Serialize};
 
 /// The state of the control of substeps. It lasts from step to step.
@@ -10,11 +13,13 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Subdivision {
     /// A substep is the step over `2^level`.
     pub level: u32,
-    /// The deepest level at which a solve or a move has lately asked to stay. Those fail with no estimate of their
-    /// error, so a longer substep is only tried from time to time.
+    /// The halvings that failed solves and moves have lately asked for. Those give no estimate of their error, so a
+    /// level below this is only tried from time to time.
     pub floor: u32,
     /// The substeps that have been accepted since `floor` last changed.
     accepted: u32,
+    /// The substeps of this step that have missed their tolerance at the default limit of subdivision.
+    pub misses: u32,
     /// The length of the last substep, in s. It is zero at the start, and after the world has been edited.
     pub previous: f64,
     /// Set when enlarging the alert distances did not stop tunnelling, as when bodies spin fast. While it is set, a
@@ -30,7 +35,7 @@ impl Subdivision {
 
     /// Halves the substeps, because a solve or a move has failed.
     pub fn halve(&mut self) {
-        (self.level, self.floor, self.accepted) = (self.level + 1, self.level + 1, 0);
+        (self.level, self.floor, self.accepted) = (self.level + 1, self.floor + 1, 0);
     }
 
     /// Shortens the substeps as far as an error of `ratio` times its tolerance asks for in smooth motion, but not
@@ -60,7 +65,7 @@ impl Subdivision {
             let has_waited = self.level > self.floor || self.accepted >= SUBSTEPS_BEFORE_DOUBLING;
             if !(bears_load
                 && has_waited
-                && estimate.after(doublings) <= SAFETY
+                && (estimate.after(doublings) <= SAFETY || self.level > max_level)
                 && done % (2.0 * self.fraction()) == 0.0)
             {
                 break;
@@ -72,7 +77,13 @@ impl Subdivision {
         }
     }
 
+    /// The deepest level that the error in time may ask for.
+    pub fn limit(&self, solver: &Solver) -> u32 {
+        if self.misses < MAX_MISSES { solver.subdivision_limit() } else { MAX_GEOMETRY_LEVEL }
+    }
+
     pub fn end_step(&mut self) {
+        self.misses = 0;
         self.enlarging_failed &= self.accepted < SUBSTEPS_BEFORE_DOUBLING || self.floor > 0;
     }
 }

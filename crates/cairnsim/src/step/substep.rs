@@ -9,7 +9,7 @@ use crate::base::time::{Kick, Phase};
 use crate::measures::Interval;
 use crate::model::report::{Inaccuracy, StepReport};
 use crate::model::work::Work;
-use crate::physics::contact_record::ContactRecord;
+use crate::physics::contact_record::{self, ContactRecord};
 use crate::physics::{bonds, joints, moving_walls};
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
@@ -253,9 +253,10 @@ impl Stepper {
                 accumulator.on_contacts((&state.bodies, &state.materials), &records, interval);
             }
         });
-        report.recorded_contacts.clear();
         if state.records_contacts {
-            records(&mut |record| report.recorded_contacts.push(record.contact(&state.bodies)));
+            let mut contacts = Vec::new();
+            records(&mut |record| contacts.push(record.contact(&state.bodies, weight)));
+            contact_record::accumulate(&mut report.recorded_contacts, contacts);
         }
         self.backend.loads(&mut |extra, load| {
             if let Some(total) = &mut state.bodies.extras.list[extra as usize].load {

@@ -50,7 +50,8 @@ fn a_joint_passes_on_no_more_of_a_blow_than_its_strength() {
     scene.add(scene.cuboid([0.2, 0.1, 0.05], DVec3::Z * 0.025).velocity([0.0, 0.0, 50.0]));
     scene.world.bond().unwrap();
     assert_eq!(scene.step(0.001).broken_bonds, 1);
-    assert_near(scene.force(floor).z, TENSION * 0.02, 1e-3);
+    // The joint yields over 0.002 of the brick's half height. That work, over the speed, is the impulse.
+    assert_near(scene.force(floor).z * 0.001, TENSION * 0.02 * 0.002 * 0.025 / 50.0, 0.02);
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn the_tree_gives_the_forces_of_all_pairs() {
 fn drag_gives_the_terminal_speeds_of_stokes_and_of_newton() {
     let weight = |radius: f64| 1000.0 * 4.0 / 3.0 * PI * radius.powi(3) * G;
     let stokes = weight(1e-5) / (6.0 * PI * 1e-3 * 1e-5);
-    let newton = (weight(1e-3) / (0.22 * 1.2 * PI * 1e-6)).sqrt();
+    let newton = (weight(1e-3) * (1.0 - 1.2 / 1000.0) / (0.22 * 1.2 * PI * 1e-6)).sqrt();
     for (radius, viscosity, density, speed) in [(1e-5, 1e-3, 0.0, stokes), (1e-3, 0.0, 1.2, newton)]
     {
         for integrator in INTEGRATORS {

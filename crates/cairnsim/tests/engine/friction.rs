@@ -57,7 +57,8 @@ fn a_launched_box_stops_straight_and_level_at_any_heading() {
 
 #[test]
 fn relaxed_friction_lifts_a_sliding_box_by_step_times_friction_times_speed() {
-    let (mut scene, cube, normal) = box_on_slope(30.0);
+    let (scene, cube, normal) = box_on_slope(30.0);
+    let mut scene = scene.by(cairnsim::Integrator::Euler);
     scene.configure(|solver| solver.friction = Friction::Relaxed);
     scene.run(2.0, 0.005);
     let gap = scene.position(cube).dot(normal) - 0.05;

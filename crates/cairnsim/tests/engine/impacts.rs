@@ -73,8 +73,8 @@ fn a_glancing_blow_at_two_radii_a_step_sends_spheres_off_at_right_angles() {
 }
 
 #[test]
-fn a_touching_row_is_struck_as_one_body_and_a_spaced_row_one_by_one() {
-    for (gap, expected) in [(0.0, [-0.6, 0.4, 0.4, 0.4, 0.4]), (0.002, [0.0, 0.0, 0.0, 0.0, 1.0])] {
+fn a_blow_passes_along_a_row_whether_its_balls_touch_or_not() {
+    for gap in [0.0, 0.002] {
         let mut scene = bouncy(0.0, 1.0);
         scene.world.set_gravity([0.0; 3]).unwrap();
         let mut balls =
@@ -85,7 +85,7 @@ fn a_touching_row_is_struck_as_one_body_and_a_spaced_row_one_by_one() {
         scene.run(0.05, 0.001);
         balls
             .iter()
-            .zip(expected)
+            .zip([0.0, 0.0, 0.0, 0.0, 1.0])
             .for_each(|(&ball, speed)| assert_below(scene.velocity(ball).x - speed, 1e-3));
     }
 }

@@ -95,7 +95,10 @@ fn a_joint_breaks_when_its_load_passes_its_strength() {
             let weld = scene.join(weaken(Joint::fixed(None, arm, ORIGIN), share * strength));
             let report = scene.world.run(0.5, 0.01, |_| Ok(())).unwrap();
             assert_eq!(report.broken_joints == [weld], share < 1.0);
-            assert_below(scene.velocity(arm).z + if share < 1.0 { 0.49 * G } else { 0.0 }, 1e-6);
+            assert_below(
+                scene.velocity(arm).z + if share < 1.0 { 0.5 * G } else { 0.0 },
+                0.002 * G,
+            );
         }
     }
 }

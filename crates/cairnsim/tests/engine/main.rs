@@ -1,10 +1,12 @@
 //! Small scenes with answers known from physics, run at default solver settings unless the setting is
 //! what is tested.
 
+mod accuracy;
 mod api;
 mod bonds;
 mod collisions;
 mod contacts;
+mod energy;
 mod fills;
 mod flows;
 mod forces;

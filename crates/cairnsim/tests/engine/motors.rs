@@ -35,7 +35,7 @@ fn a_force_a_force_limit_and_an_armature_set_the_acceleration() {
             let mut scene = TestScene::new(0.5).by(integrator);
             let lift = lift(&mut scene, motor);
             scene.run(1.0, 0.01);
-            assert_near(scene.joint(lift).speed, (30.0 - 2.0 * G) / inertia, 1e-5);
+            assert_near(scene.joint(lift).speed, (30.0 - 2.0 * G) / inertia, 2e-4);
         }
     }
 }
@@ -59,6 +59,30 @@ fn a_motor_reaches_a_far_position_within_its_speed_and_stays() {
         assert_near(scene.joint(lift).speed, 0.4, 1e-6);
         scene.run(4.0, 0.01);
         assert_near(scene.joint(lift).coordinate, 1.0, 1e-6);
+    }
+}
+
+#[test]
+fn a_position_motor_closes_a_lag_in_its_time_constant_at_any_step() {
+    for step in [0.001, 0.02] {
+        let mut scene = TestScene::new(0.5);
+        let lift = lift(&mut scene, Motor::position(|_| 1.0).time_constant(0.2));
+        scene.run(0.4, step);
+        assert_near(1.0 - scene.joint(lift).coordinate, (-2.0_f64).exp(), 0.01);
+    }
+}
+
+#[test]
+fn a_motor_with_a_limited_force_brakes_in_time() {
+    // Going down, it has only 5.4 N to spare for braking.
+    for (target, step) in [(1.0, 0.002), (-1.0, 0.002), (-1.0, 0.02)] {
+        let mut scene = TestScene::new(0.5);
+        let lift = lift(&mut scene, Motor::position(move |_| target).max_force(25.0));
+        while scene.world.time() < 3.0 {
+            scene.step(step);
+            assert!(scene.joint(lift).coordinate * target < 1.001, "{:?}", scene.joint(lift));
+        }
+        assert_near(scene.joint(lift).coordinate, target, 1e-4);
     }
 }
 

@@ -3,15 +3,22 @@
 use crate::test_scene::*;
 use cairnsim::{Integrator, Joint, Spring};
 
-/// Asserts that each halving of the step divides `error` by 2 with Euler's rule, and by 4 with the trapezoidal rule.
+/// Asserts that each halving of the step divides `error` by 2 with Euler's rule, and by 4 with the others.
 #[track_caller]
 fn assert_orders(error: impl Fn(Integrator, f64) -> f64) {
-    for (integrator, order) in INTEGRATORS.into_iter().zip([1.0, 2.0]) {
+    for (integrator, order) in INTEGRATORS.into_iter().zip([2.0, 1.0, 2.0]) {
         let errors = [0.008, 0.004, 0.002, 0.001].map(|step| error(integrator, step).abs());
         for pair in errors.windows(2) {
             assert!(((pair[0] / pair[1]).log2() - order).abs() < 0.1, "{integrator:?}: {errors:?}");
         }
     }
+}
+
+/// A scene whose steps are never subdivided.
+fn at_fixed_steps(friction: f64, integrator: Integrator) -> TestScene {
+    let mut scene = TestScene::new(friction).by(integrator);
+    scene.configure(|solver| (solver.max_subdivisions, solver.tolerance) = (Some(0), Some(1e-6)));
+    scene
 }
 
 #[test]
@@ -33,7 +40,7 @@ fn a_double_pendulum() {
     }
     let rod = |angle: f64| DVec3::new(angle.sin(), 0.0, -angle.cos());
     assert_orders(|integrator, step| {
-        let mut scene = TestScene::new(0.5).by(integrator);
+        let mut scene = at_fixed_steps(0.5, integrator);
         let places = [ORIGIN, rod(1.0).into(), (2.0 * rod(1.0)).into()];
         let [first, second] = [1, 2].map(|k| scene.add(scene.sphere(0.01, places[k]).mass(1.0)));
         scene.join(Joint::distance(None, first, [places[0], places[1]]));
@@ -46,7 +53,7 @@ fn a_double_pendulum() {
 #[test]
 fn a_wheel_that_rolls_on_a_floor_against_a_spring() {
     assert_orders(|integrator, step| {
-        let mut scene = TestScene::new(1.0).by(integrator);
+        let mut scene = at_fixed_steps(1.0, integrator);
         scene.floor();
         let wheel = scene.add(scene.sphere(0.1, [0.0, 0.0, 0.1]).mass(1.0));
         let spring = Spring::new(None, wheel, [[-1.0, 0.0, 0.1], [0.0, 0.0, 0.1]]);
@@ -54,6 +61,28 @@ fn a_wheel_that_rolls_on_a_floor_against_a_spring() {
         scene.run(0.8, step);
         scene.position(wheel).x - 0.1 * (1.0 - (5.0 * 0.8_f64).cos())
     });
+}
+
+#[test]
+fn a_block_that_slides_across_a_slope_converges_at_second_order() {
+    // The reference is the equation of a point with Coulomb friction, by the midpoint rule at a tiny step.
+    let (sin, cos) = 0.4_f64.sin_cos();
+    let acceleration = |v: DVec3| DVec3::X * G * sin - v.normalize() * 0.3 * G * cos;
+    let (mut position, mut velocity, h) = (DVec3::Z * 0.01, DVec3::Y * 2.0, 1e-5);
+    for _ in 0..80_000 {
+        let middle = velocity + acceleration(velocity) * h / 2.0;
+        (position, velocity) = (position + middle * h, velocity + acceleration(middle) * h);
+    }
+    let errors = [0.032, 0.016, 0.008].map(|step| {
+        let mut scene = at_fixed_steps(0.3, Integrator::Leapfrog);
+        scene.world.set_gravity([G * sin, 0.0, -G * cos]).unwrap();
+        scene.floor();
+        let block =
+            scene.add(scene.cuboid([0.1, 0.1, 0.02], DVec3::Z * 0.01).velocity([0.0, 2.0, 0.0]));
+        scene.run(0.8, step);
+        scene.position(block).distance(position)
+    });
+    assert!(errors[0] > 3.3 * errors[1] && errors[1] > 3.3 * errors[2], "{errors:?}");
 }
 
 #[test]

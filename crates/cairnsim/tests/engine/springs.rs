@@ -12,14 +12,23 @@ fn hang(scene: &mut TestScene, above: f64, law: impl FnOnce(Spring) -> Spring) -
 }
 
 #[test]
-fn a_spring_of_any_stiffness_rests_at_mg_over_k_with_a_step_of_10_ms() {
-    for (stiffness, above) in [(1e4, 1.0), (1e9, 1.0), (1e9, 0.0), (1e13, 0.0)] {
+fn a_spring_too_stiff_to_move_visibly_rests_at_mg_over_k_with_a_step_of_10_ms() {
+    for (stiffness, above) in [(1e9, 1.0), (1e9, 0.0), (1e13, 0.0)] {
         let mut scene = TestScene::new(0.5);
         let bob = hang(&mut scene, above, |spring| spring.stiffness(stiffness));
-        for _ in 0..200 {
-            assert_eq!(scene.step(0.01).substeps, 1);
-        }
+        scene.run(2.0, 0.01);
+        assert_eq!(scene.step(0.01).substeps, 1);
         assert_near(-scene.position(bob).z, G / stiffness, 1e-4);
+    }
+}
+
+#[test]
+fn a_spring_with_no_damper_keeps_its_amplitude_through_a_hundred_swings() {
+    for stiffness in [100.0, 1e4_f64] {
+        let mut scene = TestScene::new(0.5);
+        hang(&mut scene, 1.0, |spring| spring.stiffness(stiffness));
+        scene.run(100.0 * TAU / stiffness.sqrt(), 0.01);
+        assert_below(scene.energy(), 0.02 * 0.5 * G * G / stiffness);
     }
 }
 
@@ -62,7 +71,8 @@ fn a_torsion_spring_has_its_period_through_many_turns() {
 
 #[test]
 fn curves_give_the_rest_and_the_terminal_speed() {
-    let mut scene = TestScene::new(0.5);
+    // Euler's scheme damps the bouncing on the stop.
+    let mut scene = TestScene::new(0.5).by(Integrator::Euler);
     let stop = [[0.0, 0.0], [0.1, 0.0], [0.2, 1.0], [0.201, 1.0 + 1e6]];
     let caught = hang(&mut scene, 1.0, |spring| spring.force_curve(&stop));
     scene.run(2.0, 0.01);

@@ -101,7 +101,9 @@ impl Builder<'_> {
         let (bias, friction) = match self.unknowns {
             Unknowns::Velocities(kick) => {
                 let speed = match kick.phase {
-                    Phase::Closing => laws::allowed_approach(state, [a, b], gap, kick),
+                    Phase::Closing => {
+                        laws::allowed_approach(state, [a, b], [gap, -velocity.dot(normal)], kick)
+                    }
                     Phase::Centred | Phase::Whole | Phase::Opening => {
                         state.solver.gap_term(gap) / kick.h
                     }

@@ -18,15 +18,24 @@ use cairnsim_tuning::accuracy::{FLAT_RADIUS, MAX_CONTACT_TURN, MAX_SLIP_CHANGE};
 use glam::{DMat3, DVec3};
 
 /// The term of a contact with this `normal`. `velocities` are its relative velocities at the start and on average,
-/// `acceleration` is the rate of change of the latter as the point moves on, and `turn` is that of the normal.
+/// `acceleration` is the rate of change of the latter as the point moves on, and `turn` is that of the normal. A
+/// contact has none if it does not last: if a substep `h` would change its gap by more than the `closed` one.
 #[inline(always)]
-fn term(normal: DVec3, velocities: [DVec3; 2], acceleration: DVec3, turn: DVec3, h: f64) -> DVec3 {
+fn term(
+    normal: DVec3,
+    velocities: [DVec3; 2],
+    acceleration: DVec3,
+    turn: DVec3,
+    [h, closed]: [f64; 2],
+) -> DVec3 {
     let ahead = (acceleration + normal * velocities[1].dot(turn)) * (0.5 * h);
     let slip = (velocities[1] + ahead).reject_from_normalized(normal);
     let change = slip - velocities[0].reject_from_normalized(normal);
     let slides = change.length_squared() < MAX_SLIP_CHANGE.powi(2) * slip.length_squared();
     let sideways = if slides { change.reject_from(slip) } else { DVec3::ZERO };
-    if turn.length_squared() * h * h < MAX_CONTACT_TURN.powi(2) {
+    if turn.length_squared() * h * h < MAX_CONTACT_TURN.powi(2)
+        && velocities[0].dot(normal).abs() * h <= closed
+    {
         ahead - sideways
     } else {
         DVec3::ZERO
@@ -47,7 +56,8 @@ pub(super) fn of_spheres(state: &State, pair: Pair, normal: DVec3, kick: Kick) -
     let rims = |k: usize| first[k][1] * a.radius + second[k][1] * radius;
     let velocities = [centres(0) + normal.cross(rims(0)), centres(1) + normal.cross(rims(1))];
     let turn = centres(1).reject_from_normalized(normal) * curvature;
-    term(normal, velocities, turn.cross(rims(1)), turn, kick.h)
+    let closed = state.solver.max_overlap * state.bodies.extras.pair_size(a, b);
+    term(normal, velocities, turn.cross(rims(1)), turn, [kick.h, closed])
 }
 
 /// The expected motion of the two bodies of any other pair.
@@ -123,6 +133,13 @@ impl<'a> PairMotion<'a> {
             return DVec3::ZERO;
         }
         let velocities = [at(0, 0) - at(1, 0) - belt, own[0] - own[1] - belt];
-        extras.in_plane_part(term(normal, velocities, of_body(0) - of_body(1), turn, self.h))
+        let closed = self.state.solver.max_overlap * size;
+        extras.in_plane_part(term(
+            normal,
+            velocities,
+            of_body(0) - of_body(1),
+            turn,
+            [self.h, closed],
+        ))
     }
 }

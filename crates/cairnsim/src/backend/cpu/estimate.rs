@@ -104,12 +104,17 @@ pub(super) struct Judge<'a> {
     /// That of single bodies, by slot.
     own_errors: BTreeMap<usize, f64>,
     bondings: BTreeMap<usize, Bonding>,
-    /// The part of each jointed body's surprise that its joints leave free, in m/s², in the order of the slots.
-    pub free_surprises: Vec<(usize, f64)>,
+    /// The least length of the motion of each body that motors drive, in m, in the order of the slots.
+    driven: Vec<(usize, f64)>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(state: &'a State, impacts: &'a Impacts, kick: Kick, residual: f64) -> Self {
+    pub fn new(
+        state: &'a State,
+        (impacts, driven): (&'a Impacts, Vec<(usize, f64)>),
+        kick: Kick,
+        residual: f64,
+    ) -> Self {
         let (mut own_errors, mut bondings) = (BTreeMap::new(), BTreeMap::new());
         for (slot, error) in unresolved::of_bodies(state, kick) {
             *own_errors.entry(slot).or_default() += error;
@@ -126,7 +131,7 @@ impl<'a> Judge<'a> {
                 all.yields |= yields;
             }
         }
-        let residual = residual.min(cairnsim_tuning::defaults::TOLERANCE);
+        let residual = residual.min(cairnsim_tuning::defaults::TOLERANCE) + tuning::SOLVE_ROUNDING;
         Self {
             state,
             impacts,
@@ -135,7 +140,7 @@ impl<'a> Judge<'a> {
             common_error: unresolved::of_all(state, kick),
             own_errors,
             bondings,
-            free_surprises: Vec::new(),
+            driven,
         }
     }
 
@@ -148,7 +153,7 @@ impl<'a> Judge<'a> {
 
     /// How far the acceleration of the body in `slot` was from the expected one.
     #[inline(always)]
-    pub fn surprise(&self, slot: usize) -> Twist {
+    fn surprise(&self, slot: usize) -> Twist {
         let (bodies, expected) = (&self.state.bodies, self.state.expected_acceleration(slot));
         leapfrog::surprise(
             &bodies.extras,
@@ -168,9 +173,8 @@ impl<'a> Judge<'a> {
         let square = |twist| extras.speed_squared(body, twist);
         let size = square(surprise).sqrt();
         let unresolved = self.common_error + self.own_errors.get(&slot).unwrap_or(&0.0);
-        let jointed = self.free_surprises.binary_search_by_key(&slot, |entry| entry.0);
-        let free = jointed.map_or(size, |k| self.free_surprises[k].1);
-        let noise = self.residual * square(known).sqrt();
+        let speed = square(body.twist()).max(square(start.twist())).sqrt();
+        let noise = self.residual * square(known).sqrt() + 4.0 * f64::EPSILON * speed / kick.h;
         Sample {
             evidence: Evidence {
                 surprise: size * size,
@@ -179,8 +183,8 @@ impl<'a> Judge<'a> {
                 prescribed: square(prescribed),
                 novelty: (size - f64::from(history.surprise)).powi(2),
             },
-            error: kick.h * kick.h * (free - noise).max(0.0) + unresolved,
-            speed: square(body.twist()).max(square(start.twist())).sqrt(),
+            error: kick.h * kick.h * (size - noise).max(0.0) + unresolved,
+            speed,
         }
     }
 
@@ -250,6 +254,9 @@ impl<'a> Judge<'a> {
             sums = [sums[0] + own, sums[1] + own * own];
         }
         let allowed = if collides { 0.0 } else { tuning::SMOOTH_CHANGE * speed / self.kick.h };
+        if collides {
+            evidence.novelty = f64::INFINITY;
+        }
         let verdict = match evidence.verdict(allowed, recurrences) {
             Verdict::Forced
                 if !collides
@@ -272,7 +279,10 @@ impl<'a> Judge<'a> {
             } else {
                 0.0
             };
-            let length = length_of_motion(body.radius, speed, acceleration) + chaos;
+            let driven = self.driven.binary_search_by_key(slot, |entry| entry.0);
+            let length = length_of_motion(body.radius, speed, acceleration)
+                .max(driven.map_or(0.0, |k| self.driven[k].1))
+                + chaos;
             if tune("DEBUG", 0.0) > 1.0 {
                 eprintln!(
                     "  {verdict:?} z={:e} v={:?} err={:e} len={length:e} V={speed:e} A={acceleration:e} s={:e}",

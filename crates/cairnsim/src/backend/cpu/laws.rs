@@ -3,7 +3,7 @@
 
 use super::contact_table::{PatchTable, Quantity};
 use super::narrow_phase::{PairInSolve, PatchContacts};
-use crate::backend::policy::{closed_gap, resting_speed, sticking_speed};
+use crate::backend::policy::{resting_speed, sticking_speed};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::BodyState;
 use crate::model::contact_law::ContactLaw;
@@ -11,21 +11,26 @@ use crate::physics::short_range;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Constraints, RollingResistance};
-use cairnsim_tuning::contacts::{COHESION_RANGE, OPEN_APPROACH};
+use cairnsim_tuning::contacts::{COHESION_RANGE, OPEN_APPROACH, RESTING_SUBSTEPS};
 use glam::{DMat3, DVec3};
 
 /// The speed at which a contact may approach in the closing half of a trapezoidal substep, in m/s. It is zero if the
 /// contact is closed, and otherwise so high that the contact has no effect. Only cohesion needs it to hold, since
-/// that may be strong enough to close the gap many times over.
+/// that may be strong enough to close the gap many times over. A contact with restitution and a speed of `approach`
+/// counts as open, so that it bounces in the next substep.
 pub(super) fn allowed_approach(
     state: &State,
     [a, b]: [&BodyState; 2],
-    gap: f64,
+    [gap, approach]: [f64; 2],
     kick: Kick,
 ) -> f64 {
     let size = state.bodies.extras.pair_size(a, b);
     let law = state.materials.law(a.material, b.material);
-    if gap <= closed_gap(state) * size {
+    let resting =
+        RESTING_SUBSTEPS * state.gravity.length() * kick.h + resting_speed(size, kick.step);
+    if law.restitution > 0.0 && law.cohesion == 0.0 && approach > resting {
+        OPEN_APPROACH * size / kick.h
+    } else if gap <= state.solver.max_overlap * size {
         0.0
     } else if law.cohesion > 0.0 && gap <= cohesion_range(law, size) {
         gap / kick.span()
@@ -124,8 +129,11 @@ pub(super) fn apply(
                 let speed = velocity(point).reject_from_normalized(point.normal).length();
                 let surprise =
                     pair.map(|slot| f64::from(state.bodies.history[slot as usize].surprise));
+                let before = pair.map(|slot| &state.bodies.start[slot as usize]);
+                let gain = relative_velocity(state, bodies, point)
+                    - relative_velocity(state, before, point);
                 let doubt = (2.0 * kick.lag() * (surprise[0] + surprise[1]))
-                    .min(state.gravity.length() * h);
+                    .min(gain.length().max(state.gravity.length() * h));
                 let sticks = speed < sticking_speed + resting_speed(size, kick.step) + doubt;
                 contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
             }

@@ -255,11 +255,8 @@ impl Backend for Cpu {
         solved: &Solved,
     ) -> Result<Estimate> {
         let edges = self.table.pairs().chain(connections(&self.articulations, &self.table));
-        let mut judge = Judge::new(state, &self.impacts, kick, solved.residual);
-        judge.free_surprises =
-            self.articulations.free_surprises(state, self.problem.articulations_mut(), |slot| {
-                judge.surprise(slot)
-            });
+        let driven = self.articulations.driven_lengths(state);
+        let judge = Judge::new(state, (&self.impacts, driven), kick, solved.residual);
         let (estimate, verdicts) = judge.estimate(&self.neighbours, edges);
         state.bodies.update_dynamic(|slot, body, _| body.verdict = verdicts[slot]);
         Ok(estimate)

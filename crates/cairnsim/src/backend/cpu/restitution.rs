@@ -28,7 +28,7 @@ use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Problem, UnionFind};
 use cairnsim_threads as threads;
 use cairnsim_tuning::contacts::{
-    MAX_SMALL_ISLAND, OPEN_SEPARATION, RESTING_IMPULSE, RESTING_SUBSTEPS,
+    MAX_PASSED_IMPACTS, MAX_SMALL_ISLAND, OPEN_SEPARATION, RESTING_IMPULSE, RESTING_SUBSTEPS,
 };
 use glam::{DQuat, DVec3};
 
@@ -81,6 +81,8 @@ pub(super) struct Impacts {
     leaving: Vec<[DVec3; 2]>,
     /// By slot, whether a body has a contact that bounces or stops. It is empty if impacts were not looked for.
     struck: Vec<bool>,
+    /// Whether the bodies are few enough for impacts to be finished and passed on.
+    are_few: bool,
 }
 
 /// What the impulses of `problem` add to a body's velocity and angular velocity.
@@ -159,7 +161,14 @@ impl PatchImpacts {
         self.bias_shifts.resize(found.len(), OPEN_SEPARATION * bodies.mean.size / h);
         let is_closed = |k: usize| problem.is_pressed(patch, k);
         let add = |PairInSolve { pair, first, .. }, points: &[ContactPoint]| {
-            for (number, point) in (first..).zip(points).filter(|(k, _)| is_closed(*k)) {
+            // A face that lands flat may press with only some of its points, though all of them have closed.
+            let [a, b] = bodies.pair(pair);
+            let pressed = (first..).zip(points).filter(|(k, _)| is_closed(*k));
+            let level = pressed.map(|(_, point)| point.gap).fold(f64::INFINITY, f64::min)
+                + state.solver.accuracy * bodies.extras.pair_size(a, b);
+            for (number, point) in
+                (first..).zip(points).filter(|(k, point)| is_closed(*k) || point.gap <= level)
+            {
                 let impulse = problem.impulse(patch, number);
                 let Impact { separation, speed_up, role } =
                     Impact::at(state, pair, (point, impulse), kick);
@@ -183,6 +192,7 @@ impl Impacts {
         let SolvedContacts { state, problem, contacts, .. } = solved;
         let are_few = state.bodies.totals.count <= MAX_SMALL_ISLAND
             && state.solver.scheme() != Integrator::Euler;
+        self.are_few = are_few;
         self.leaving.clear();
         self.struck.clear();
         if kick.phase == Phase::Closing
@@ -211,15 +221,18 @@ impl Impacts {
         is_needed
     }
 
-    /// Switches off the elastic contacts at rest of each body that bounces off a third.
+    /// Switches off the elastic contacts at rest of each body that bounces off a third, unless it keeps doing so. A light
+    /// body between two heavy ones would rattle without end, and Moreau's law gives the limit of that.
     fn release_neighbours(&mut self, bodies: &Bodies, kick: Kick) {
         let all = self.patches.iter().flat_map(|patch| &patch.closed);
         let bouncing: Vec<_> =
             all.filter(|closed| closed.role == Role::Bounces).map(|closed| closed.pair).collect();
         let passes_on = |pair: Pair| {
             let shares = |other: &Pair| {
-                pair.iter()
-                    .any(|slot| other.contains(slot) && bodies.now[*slot as usize].is_dynamic())
+                pair.iter().filter(|slot| other.contains(slot)).any(|&slot| {
+                    bodies.now[slot as usize].is_dynamic()
+                        && bodies.history[slot as usize].impacts < MAX_PASSED_IMPACTS
+                })
             };
             bouncing.iter().any(shares) && !bouncing.contains(&pair)
         };
@@ -359,6 +372,10 @@ impl Impacts {
 
     /// Once the bodies have moved, gives them the velocities with which they leave their impacts.
     pub fn apply_leaving(&self, bodies: &mut Bodies) {
+        for slot in (0..bodies.partition.bodies()).take_while(|_| self.are_few) {
+            let count = &mut bodies.history[slot].impacts;
+            *count = if self.has_struck(slot) { count.saturating_add(1) } else { 0 };
+        }
         if !self.leaving.is_empty() {
             bodies.update_dynamic(|slot, body, extras| {
                 [body.velocity, body.spin] = self.twist_of(extras, body, slot, self.leaving[slot]);

@@ -172,7 +172,15 @@ impl Tally<'_> {
         } else {
             leaving.clamp(-point.gap.max(0.0) / self.kick.h, 0.0)
         };
-        work.impacts += pressure * 0.5 * (approach - leaving.max(lawful)).max(0.0);
+        // A parting contact that an impact presses gives back some of what the approaching one takes.
+        let is_turned = rebound < 0.0 && self.impacts.has_struck(pair[0] as usize);
+        work.impacts += pressure
+            * 0.5
+            * if is_turned {
+                approach - leaving
+            } else {
+                (approach - leaving.max(lawful)).max(0.0)
+            };
 
         if let Some(rolling) = problem.rolling_impulse(patch, k) {
             let (torque, [first, second]) = (

@@ -1,7 +1,6 @@
 //! Converts the state to the GPU crate's types, and its answers back.
 
 use crate::backend::accuracy::chaotic_length;
-use crate::backend::policy::closed_gap;
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
@@ -37,7 +36,7 @@ pub(super) fn settings(state: &State, kick: Kick) -> SubstepSettings {
                     .map(|time| state.gravity - DVec3::from(gravity(time)))
             }),
         look_ahead: kick.look_ahead(),
-        closed_gap: (kick.phase == Phase::Closing).then(|| closed_gap(state)),
+        closed_gap: (kick.phase == Phase::Closing).then_some(state.solver.max_overlap),
         max_overlap: solver.max_overlap,
         stabilization: solver.stabilization,
         warm_start: solver.warm_start,
@@ -129,6 +128,7 @@ pub(super) fn store(
         bodies.now[slot] = BodyState { position, orientation, velocity, spin, ..bodies.now[slot] };
         let gpu::History { acceleration, surprise, recurrences, h } = history;
         bodies.history[slot] = History {
+            impacts: 0,
             acceleration: acceleration.map(|part| part.as_vec3()),
             surprise: surprise as f32,
             recurrences,

@@ -221,10 +221,13 @@ impl JointConstraint {
     /// The error in position, in m, that a substep has made by not resolving the motor's target or a corner of the
     /// spring's curve. The bodies must have moved.
     pub fn unresolved_error(&self, context: JointContext, kick: Kick) -> f64 {
+        let [force, torque] = self.last_solve.reaction.map(DVec3::length);
+        let may_break = force > self.break_force || torque > self.break_torque;
         let has_knots = self.motor.is_some()
             && !context.knots.within([kick.time, kick.time + kick.h]).is_empty();
         let has_corners = matches!(self.stiffness, ForceCurve::Points(_));
-        let Some(slots) = self.slots(context).filter(|_| has_knots || has_corners) else {
+        let Some(slots) = self.slots(context).filter(|_| has_knots || has_corners || may_break)
+        else {
             return 0.0;
         };
         let pose = self.pose(Self::ends(&context.bodies.now, slots));
@@ -238,7 +241,14 @@ impl JointConstraint {
             .motor
             .as_ref()
             .map_or(0.0, |motor| motor.unresolved_error(context.knots, kick, mobility));
+        // A joint that breaks holds until the end of the substep.
+        let lightest = Self::ends(&context.bodies.now, slots)
+            .iter()
+            .map(|end| end.mass)
+            .fold(f64::INFINITY, f64::min);
+        let held = if may_break { (force + torque / self.size) / lightest } else { 0.0 };
         (of_motor + kick.h * kick.h * mobility * bend.abs()) * self.scale(self.function)
+            + kick.h * kick.h * held
     }
 
     /// The kinetic energy of the motor's armature, and the elastic energy of the spring.

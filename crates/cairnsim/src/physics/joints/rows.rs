@@ -246,7 +246,7 @@ impl JointConstraint {
     }
 
     /// Whether the joint has a spring or a damper on its coordinate.
-    pub(super) fn has_spring(&self) -> bool {
+    pub fn has_spring(&self) -> bool {
         self.stiffness != ForceCurve::NONE || self.damping != ForceCurve::NONE
     }
 

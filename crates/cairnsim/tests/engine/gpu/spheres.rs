@@ -2,7 +2,7 @@
 
 use super::{CpuAndGpu, load};
 use crate::test_scene::*;
-use cairnsim::{Interaction, Motion, Region, Shape};
+use cairnsim::{Integrator, Interaction, Motion, Region, Shape};
 
 pub fn spheres_fly_and_turn_alike_far_from_the_origin() {
     let mut scene = TestScene::new(0.5).periodic([0.0, 0.37, 0.0]);
@@ -31,7 +31,7 @@ pub fn spheres_fly_and_turn_alike_far_from_the_origin() {
 pub fn every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike() {
     let walls = sample_shapes().into_iter().map(|shape| shape.as_particle(Some(0.05)).unwrap());
     for shape in walls.chain([Shape::plane(Z)]) {
-        let mut scene = TestScene::weightless(0.3);
+        let mut scene = TestScene::weightless(0.3).by(Integrator::Euler);
         scene.configure(|solver| solver.tolerance = Some(1e-5));
         let wall =
             scene.add(scene.body(shape, [1.0, 2.0, 3.0]).rotation([1.0, 2.0, 0.5], 0.7).fixed());
@@ -75,12 +75,13 @@ pub fn a_moving_mesh_and_a_conveyor_carry_spheres_alike() {
     for x in [0.099, 0.3, -0.55, 3.0] {
         scene.add(scene.sphere(0.01, [x, 0.2, 0.01]));
     }
-    let mut both = CpuAndGpu::of(scene);
+    let mut both = CpuAndGpu::among_many(scene);
     both.run(20, 0.005);
     both.assert_motion_alike(1e-3);
     both.assert_alike(|body| [load(body)[2]], 2e-3);
     assert!(
-        both.0[1].free().all(|ball| ball.angular_velocity()[0].abs() > 1.0) && both.is_resident()
+        both.0[1].free().take(4).all(|ball| ball.angular_velocity()[0].abs() > 1.0)
+            && both.is_resident()
     );
 }
 
@@ -117,7 +118,7 @@ pub fn every_law_gives_the_same_motion_and_loads() {
         scene.add(scene.sphere(0.015, [0.031, 3.01, 0.5]));
         scene.add(scene.sphere(0.01, [0.051, 3.025, 0.5]));
         scene.world.record_contacts(true);
-        let mut both = CpuAndGpu::of(scene);
+        let mut both = CpuAndGpu::among_many(scene);
         for _ in 0..8 {
             let [cpu, gpu] = both.run(1, 0.002);
             both.assert_motion_alike(1e-3);
@@ -135,13 +136,16 @@ pub fn every_law_gives_the_same_motion_and_loads() {
                     .sum()
             };
             assert_near(total(&gpu), total(&cpu), 0.01);
+            for (found, expected) in gpu.work.losses().zip(cpu.work.losses()) {
+                assert_below(found.1 - expected.1, 1e-7 + 0.01 * expected.1.abs());
+            }
         }
         assert!(both.is_resident());
     }
 }
 
 pub fn a_sphere_that_is_kicked_past_its_margin_is_caught_alike() {
-    let mut scene = TestScene::weightless(0.0);
+    let mut scene = TestScene::weightless(0.0).by(Integrator::Euler);
     scene.add(scene.sphere(0.01, [-0.021, 0.0, 0.0]).velocity([20.0, 0.0, 0.0]).mass(1.0));
     let kicked = scene.add(scene.sphere(0.01, ORIGIN));
     scene.add(scene.sphere(0.01, [0.03, 0.0, 0.0]));

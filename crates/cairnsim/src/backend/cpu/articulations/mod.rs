@@ -6,12 +6,11 @@ mod rows;
 
 use crate::base::error::Result;
 use crate::base::time::Kick;
-use crate::bodies::history::Twist;
-use crate::bodies::record::BodyState;
+use crate::model::motor::Motor;
 use crate::physics::joints::{JointConstraint, RateOf, RowId, SolveLevel};
 use crate::state::State;
-use cairnsim_solve::{Articulation as ArticulationSolver, Row};
-use glam::{DMat3, DVec3};
+use cairnsim_solve::Articulation as ArticulationSolver;
+use glam::DMat3;
 use rows::BuiltRow;
 
 /// A joint within an articulation.
@@ -180,43 +179,26 @@ impl Articulations {
         }
     }
 
-    /// For each jointed body, in the order of the slots: the size of the part of its `surprise` that its locks and motors
-    /// leave free. They hold the rest exactly, however long the substep.
-    pub fn free_surprises(
-        &self,
-        state: &State,
-        solved: &mut [ArticulationSolver],
-        surprise: impl Fn(usize) -> Twist,
-    ) -> Vec<(usize, f64)> {
-        let (mut sizes, mut twists, extras) = (Vec::new(), Vec::new(), &state.bodies.extras);
-        for (articulation, solved) in self.list.iter().zip(solved) {
-            let bodies = || {
-                articulation
-                    .bodies
-                    .iter()
-                    .map(|&slot| (slot as usize, &state.bodies.now[slot as usize]))
-            };
-            let scaled = |((slot, body), unscale): ((usize, &BodyState), &DMat3)| {
-                let [v, spin] = surprise(slot);
-                let momentum =
-                    if body.is_servo { DVec3::ZERO } else { extras.angular_momentum(body, spin) };
-                let s = unscale.transpose_mul_vec3(momentum) * extras.inverse_mass(body).angular;
-                [v.x, v.y, v.z, s.x, s.y, s.z]
-            };
-            twists.clear();
-            twists.extend(bodies().zip(&articulation.unscale).map(scaled));
-            solved.keep_allowed(&mut twists, |k| {
-                let BuiltRow { id, law, .. } = &articulation.rows[k];
-                law.compliance == 0.0 && (*id == RowId::MOTOR || law.bounds == Row::UNBOUNDED)
-            });
-            sizes.extend(bodies().zip(&twists).map(|((slot, body), twist)| {
-                let [linear, scaled] =
-                    [&twist[..3], &twist[3..]].map(|part| DVec3::from_slice(part).length_squared());
-                (slot, (linear + scaled / (extras.inverse_mass(body).angular * body.mass)).sqrt())
-            }));
+    /// The bodies of each articulation that has an ideal motor and no spring, in the order of the slots, each with the
+    /// largest bounding radius in its articulation, in m. The motors set the amplitude of such a machine exactly, so its
+    /// error is measured against its size, even where it comes to a stop.
+    pub fn driven_lengths(&self, state: &State) -> Vec<(usize, f64)> {
+        let mut lengths = Vec::new();
+        for Articulation { bodies, members, .. } in &self.list {
+            let joints = || members.iter().map(|member| &state.joints[member.joint]);
+            if joints().any(|joint| joint.motor.as_ref().is_some_and(Motor::is_ideal))
+                && !joints().any(JointConstraint::has_spring)
+            {
+                let records = bodies.iter().map(|&slot| &state.bodies.now[slot as usize]);
+                let radius = records
+                    .filter(|body| body.is_free())
+                    .map(|body| body.radius)
+                    .fold(0.0, f64::max);
+                lengths.extend(bodies.iter().map(|&slot| (slot as usize, radius)));
+            }
         }
-        sizes.sort_unstable_by_key(|&(slot, _)| slot);
-        sizes
+        lengths.sort_unstable_by_key(|&(slot, _)| slot);
+        lengths
     }
 
     /// Corrects the positions of every articulation, after the bodies have moved as a solve prescribed. Returns whether
