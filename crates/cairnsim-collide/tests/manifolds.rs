@@ -38,7 +38,14 @@ fn gap_along(a: &Placed, b: &Placed, normal: DVec3) -> f64 {
 
 fn points(a: &Placed, b: &Placed, margin: f64) -> Vec<ContactPoint> {
     let size = a.shape.inner_radius().min(b.shape.inner_radius());
-    let query = PairQuery { travel: DVec3::ZERO, margin, size, coplanar_tolerance: 0.0 };
+    let query = PairQuery {
+        travel: DVec3::ZERO,
+        coasting: DVec3::ZERO,
+        turning: DVec3::ZERO,
+        margin,
+        size,
+        coplanar_tolerance: 0.0,
+    };
     CompositeManifolds::default().manifolds(a, &[(*b, query)])[0].clone()
 }
 
@@ -104,7 +111,7 @@ proptest! {
         let closest = (0..=2000).map(|k| (offset + travel * f64::from(k) / 2000.0).length()).fold(f64::INFINITY, f64::min);
         prop_assume!(offset.length() > 2.0 && (closest - 2.0).abs() > 0.01);
         let sphere = |position| Placed { shape: Shape::Sphere { radius: 1.0 }, position, orientation: DQuat::IDENTITY };
-        let query = PairQuery { travel, margin: 99.0, size: 1.0, coplanar_tolerance: 0.0 };
+        let query = PairQuery { travel, coasting: travel, turning: DVec3::ZERO, margin: 99.0, size: 1.0, coplanar_tolerance: 0.0 };
         let point = CompositeManifolds::default().manifolds(&sphere(offset), &[(sphere(DVec3::ZERO), query)])[0][0];
         for plane in [spheres_approach(offset, 2.0, travel), Separation { normal: point.normal, distance: point.gap }] {
             prop_assert_eq!(plane.distance + plane.normal.dot(travel) < 0.0, closest < 2.0);

@@ -208,7 +208,7 @@ proptest! {
         let lowest = (0..a.pieces.len()).map(|k| -a.extent(k, -normal)).fold(f64::MAX, f64::min);
         let found = separation(&a.placed(), &plane);
         prop_assert!((found.distance - lowest).abs() < 1e-9 && found.normal == normal);
-        let query = PairQuery { travel: DVec3::ZERO, margin: lowest.max(0.0) + 0.1, size: 0.1, coplanar_tolerance: 0.0 };
+        let query = PairQuery { travel: DVec3::ZERO, coasting: DVec3::ZERO, turning: DVec3::ZERO, margin: lowest.max(0.0) + 0.1, size: 0.1, coplanar_tolerance: 0.0 };
         let points = CompositeManifolds::default().manifolds(&a.placed(), &[(plane, query)])[0].clone();
         prop_assert!((points.iter().map(|point| point.gap).fold(f64::MAX, f64::min) - lowest).abs() < 2e-5);
         prop_assert!(points.iter().all(|point| point.arms[1].dot(normal).abs() < 1e-9));
@@ -218,7 +218,7 @@ proptest! {
     fn the_points_of_touching_shapes_lie_on_both(mut a in any_shape(6), b in any_shape(6), distance in -1e-4..1e-4) {
         move_to_distance(&mut a, &b, distance);
         let (a, b, mut points) = (a.placed(), b.placed(), Vec::new());
-        let query = PairQuery { travel: DVec3::ZERO, margin: 0.01, size: 0.2, coplanar_tolerance: 0.0 };
+        let query = PairQuery { travel: DVec3::ZERO, coasting: DVec3::ZERO, turning: DVec3::ZERO, margin: 0.01, size: 0.2, coplanar_tolerance: 0.0 };
         ConvexManifolds::default().of_convex([&a, &b], &query, &mut SimplexCache::default(), &mut points);
         let apart = separation(&a, &b).distance;
         prop_assume!(apart < 1e-4 && (apart < 0.0 || !a.shape.is_faceted() || !b.shape.is_faceted()));

@@ -121,6 +121,36 @@ pub const FACE_DISTANCE_WEIGHT: f64 = 100.0;
 /// Fixed by: `meshes::nothing_trips_on_seams`.
 pub const BEHIND_PLANE: f64 = 2e-4;
 
+/// The time within which a pair must reach an edge to be tested for sliding on to the face beyond it, in substeps.
+/// With more than one, a pair that is speeding up is not held back by the edge before the test applies.
+///
+/// Fixed by: `seams::a_body_speeds_up_evenly_across_the_seams_of_a_slope`.
+pub const SEAM_LOOK_AHEAD: f64 = 2.0;
+
+/// The angle between a curved shape's contact normal and a face's normal below which the contact is already on that
+/// face, in rad.
+///
+/// Fixed by: no test; it is above the error of a normal from GJK, and a turn by so little changes no speed.
+pub const SEAM_MIN_TILT: f64 = 1e-5;
+
+/// The distance within which the facets of two meshes count as lying against each other, in sizes of the pair. It must
+/// exceed the depth to which they cross in one substep, and be less than the height of the features beside them.
+///
+/// Fixed by: `seams::a_nut_runs_down_a_bolt_as_a_screw_does`.
+pub const FACING_BAND: f64 = 0.02;
+
+/// The height above its lowest neighbour up to which a corner of two facing surfaces counts as a local minimum of their
+/// gap, in sizes of the pair. It allows for the rounding of coordinates in files.
+///
+/// Fixed by: `seams::a_nut_runs_down_a_bolt_as_a_screw_does`.
+pub const LEVEL_CORNERS: f64 = 1e-6;
+
+/// The most that the normal at a crossing of two facets' edges may tilt away from the lower facet's normal, in units of
+/// the angle between the facets. The normal is exact wherever the edges cross at 30° or more.
+///
+/// Fixed by: `seams::a_nut_runs_down_a_bolt_as_a_screw_does`.
+pub const MAX_CROSSING_TILT: f64 = 2.0;
+
 /// The most contact planes between one sphere and the walls, on the GPU.
 ///
 /// Fixed by: no test; further planes would only repeat these, and any overlap that they let in is still measured.

@@ -47,6 +47,8 @@ pub(crate) struct Axes {
     /// The edge-edge axis with the largest gap, if that beats every face, and the axis of `a` and of `b` along which
     /// the two edges run.
     edges: Option<(Separation, [usize; 2])>,
+    /// The gap along each axis of `a`.
+    gaps_a: DVec3,
     /// The gap along each axis of `b`.
     gaps_b: DVec3,
     /// For each axis of `b`, the cosine to the most nearly parallel axis of `a`.
@@ -64,7 +66,19 @@ impl Axes {
         let (gaps, cosines) = (self.gaps_b, self.cosines_b);
         let coplanar = gaps.abs().cmplt(DVec3::splat(coplanar_tolerance))
             & cosines.cmpgt(DVec3::splat(PARALLEL_FACES));
-        coplanar.any() && gaps.cmpgt(DVec3::splat(-coplanar_tolerance)).bitmask().count_ones() > 1
+        let has_two_clear_axes =
+            |gaps: DVec3| gaps.cmpgt(DVec3::splat(-coplanar_tolerance)).bitmask().count_ones() > 1;
+        coplanar.any() && (has_two_clear_axes(gaps) || has_two_clear_axes(self.gaps_a))
+    }
+
+    /// Whether the gap is within `coplanar_tolerance` along a face normal that is not parallel to the best axis. Only
+    /// then can one box be sliding on to a face of the other.
+    pub fn has_other_level_face(&self, [a, b]: [&Cuboid; 2], coplanar_tolerance: f64) -> bool {
+        [(a, self.gaps_a), (b, self.gaps_b)].into_iter().any(|(cuboid, gaps)| {
+            let is_other =
+                cuboid.local(self.best().normal).abs().cmplt(DVec3::splat(PARALLEL_FACES));
+            (gaps.abs().cmplt(DVec3::splat(coplanar_tolerance)) & is_other).any()
+        })
     }
 }
 
@@ -124,7 +138,7 @@ pub(crate) fn axes(a: &Cuboid, b: &Cuboid, limit: f64) -> Axes {
         }
     }
     let cosines = abs_rotation.x_axis.max(abs_rotation.y_axis).max(abs_rotation.z_axis);
-    Axes { face, face_is_of_a, edges, gaps_b: across_b, cosines_b: cosines }
+    Axes { face, face_is_of_a, edges, gaps_a: across_a, gaps_b: across_b, cosines_b: cosines }
 }
 
 /// Calls `emit(point on a, normal, gap)` for each of up to eight contact points along the best of the `axes`.

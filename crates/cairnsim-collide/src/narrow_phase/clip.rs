@@ -37,6 +37,11 @@ impl Clipper {
         &self.outlines[0]
     }
 
+    /// Scratch space for the corners of one feature.
+    pub fn scratch(&mut self) -> &mut Vec<DVec3> {
+        &mut self.clipped
+    }
+
     /// Calls `emit(point on the first shape, gap)` for each corner of the region where the two features overlap, as
     /// seen along `normal`.
     pub fn clip(

@@ -7,10 +7,14 @@
 //!
 //! Every piece ends up behind some plane, so nothing tunnels. No plane cuts across a flat floor, so sliding is smooth.
 //! The method needs no adjacency, so it works across separate bodies, T-junctions and loose triangles.
+//!
+//! Between two meshes, `facing_surfaces` first takes out the facets that lie against each other.
 
 use super::convex_distance::closest;
+use super::facing_surfaces::FacingSurfaces;
 use super::gjk::{Closest, SimplexCache};
 use super::manifold::{ContactPoint, ConvexManifolds, PairQuery, ShiftedPair, reduce_manifold};
+use super::seams::Approach;
 use super::time_of_impact::advance;
 use crate::math::bounds::EVERYWHERE;
 use crate::math::separation::Separation;
@@ -57,7 +61,10 @@ pub struct CompositeManifolds<'a> {
     plane: Vec<ContactPoint>,
     /// The contact points with each of the other bodies.
     found: Vec<Vec<ContactPoint>>,
+    /// The normals of the level planes found so far, including those that gave no contact points.
+    level_normals: Vec<DVec3>,
     manifolds: ConvexManifolds,
+    surfaces: FacingSurfaces<'a>,
 }
 
 impl<'a> CompositeManifolds<'a> {
@@ -69,9 +76,17 @@ impl<'a> CompositeManifolds<'a> {
     ) -> &[Vec<ContactPoint>] {
         self.found.resize_with(self.found.len().max(others.len()), Vec::new);
         self.found[..others.len()].iter_mut().for_each(Vec::clear);
+        let is_mesh = |placed: &Placed| matches!(placed.shape, Shape::Mesh(..));
+        if is_mesh(body) {
+            self.surfaces.find(body, others, &mut self.found, |[a, b], owner, now| {
+                self.pairs.push(PiecePair { a, b, owner, now });
+            });
+        }
         let mut take = |a: Placed<'a>| {
             for (owner, (b, query)) in others.iter().enumerate() {
-                self.gather([&a, b], owner, query);
+                if !(is_mesh(body) && is_mesh(b)) {
+                    self.gather([&a, b], owner, query);
+                }
             }
             self.choose_planes(body, others);
         };
@@ -123,27 +138,37 @@ impl<'a> CompositeManifolds<'a> {
 
     /// Chooses contact planes until every gathered pair has given one or lies behind one, and records their points.
     fn choose_planes(&mut self, body: &Placed, others: &[(Placed, PairQuery)]) {
-        let Self { pairs, normals, plane, found, manifolds, .. } = self;
+        let Self { pairs, normals, level_normals, plane, found, manifolds, .. } = self;
         let mut deflection = DVec3::ZERO;
         normals.clear();
+        level_normals.clear();
         while let Some(Hit { pair: k, shift, at_impact, .. }) = first_hit(pairs, others, deflection)
         {
-            let PiecePair { a, b, owner, .. } = pairs.swap_remove(k);
+            let PiecePair { a, b, owner, now } = pairs.swap_remove(k);
             let query = &others[owner].1;
-            let shifted = ShiftedPair { a: &a, b: &b, shift, query };
+            let mut shifted = ShiftedPair { a: &a, b: &b, shift, query };
             plane.clear();
             match (a.shape, b.shape) {
                 (Shape::Box { .. }, Shape::Box { .. }) => {
                     let deflected = PairQuery { travel: query.travel + deflection, ..*query };
                     manifolds.of_convex([&a, &b], &deflected, &mut SimplexCache::default(), plane);
                 }
-                _ => manifolds.add_manifold(
-                    shifted,
-                    &with_facet_normal(shifted, at_impact, normals),
-                    plane,
-                ),
+                _ => {
+                    let at_impact = with_facet_normal(shifted, at_impact, normals);
+                    let now = if shift == DVec3::ZERO { at_impact } else { now };
+                    if let Some(approach) = Approach::of([&a, &b], &now, query)
+                        && let Some(level) = level_plane(&approach, [&a, &b], pairs, level_normals)
+                    {
+                        shifted.shift = DVec3::ZERO;
+                        manifolds.add_level_points(shifted, &approach, level, plane);
+                        level_normals.push(level.normal);
+                    } else {
+                        manifolds.add_manifold(shifted, &at_impact, plane);
+                    }
+                }
             }
             let Some(&ContactPoint { normal, .. }) = plane.first() else { continue };
+            let shift = shifted.shift;
             let distance = plane.iter().map(|point| point.gap).fold(f64::INFINITY, f64::min);
             let end = Separation { normal, distance }.after(query.travel);
             deflection -= normal * (end - distance.min(0.0) + normal.dot(deflection)).min(0.0);
@@ -180,12 +205,24 @@ impl<'a> CompositeManifolds<'a> {
     }
 }
 
-impl PairQuery {
-    /// The distance from the path `travel` within which pieces are gathered: the speculative margin, less the part of
-    /// it that stands for that path.
-    fn path_margin(&self) -> f64 {
-        (self.margin - 0.5 * self.travel.length()).max(0.0)
-    }
+/// The level plane along which a pair of pieces slides, if there is one. A facet has no faces but its own, so the rest
+/// of its surface supplies them: the facets of the remaining `pairs`, and the `normals` that have been chosen.
+fn level_plane(
+    approach: &Approach,
+    pieces: [&Placed; 2],
+    pairs: &[PiecePair],
+    normals: &[DVec3],
+) -> Option<Separation> {
+    let facet_normal = |piece: &Placed| match piece.shape {
+        Shape::Facet(facet, ..) => Some(piece.orientation * facet.normal),
+        _ => None,
+    };
+    approach.level_face().or_else(|| {
+        pieces.into_iter().find_map(facet_normal)?;
+        let faces = pairs.iter().flat_map(|pair| [&pair.a, &pair.b]).filter_map(facet_normal);
+        let mut candidates = normals.iter().copied().chain(faces.flat_map(|face| [face, -face]));
+        candidates.find_map(|normal| approach.level_plane(normal))
+    })
 }
 
 /// The gap between two pieces along `normal`. A plane has a gap only along its own normal.

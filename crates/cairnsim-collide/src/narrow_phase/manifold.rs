@@ -7,10 +7,12 @@
 use super::boxes::{self, Cuboid};
 use super::clip::Clipper;
 use super::convex_distance::closest;
-use super::gjk::{Closest, SimplexCache};
+use super::gjk::{self, Closest, SimplexCache};
+use super::seams::{Approach, is_arriving};
 use super::time_of_impact::{advance, gap_before};
 use crate::math::bounds::CUBE_CORNERS;
 use crate::math::polygon::convex_outline;
+use crate::math::separation::Separation;
 use crate::shapes::convex::{Convex, Feature, gap_along};
 use crate::shapes::shape::{Placed, Shape};
 use cairnsim_tuning::geometry::{
@@ -29,12 +31,18 @@ pub struct ContactPoint {
     pub gap: f64,
 }
 
-/// The parameters of the search for one pair's contact points. All are lengths, in m.
+/// The parameters of the search for one pair's contact points. Lengths are in m.
 #[derive(Clone, Copy, Debug)]
 pub struct PairQuery {
     /// The expected displacement of the first shape relative to the second. Normals are taken at the point of that path
     /// where the shapes would touch.
     pub travel: DVec3,
+    /// That displacement at the velocities with which the substep began, at the origin of the shape with the smaller
+    /// outer radius. It leaves out the applied forces, which a support cancels, and so shows along which faces the pair
+    /// is sliding.
+    pub coasting: DVec3,
+    /// The rotation of the first shape relative to the second at those velocities, in rad.
+    pub turning: DVec3,
     /// The speculative margin: points with a wider gap are left out.
     pub margin: f64,
     /// The size of the pair: half the least width of the smaller body.
@@ -42,6 +50,14 @@ pub struct PairQuery {
     /// Faces that are coplanar to within this count as one surface, and the internal edge between them makes no
     /// contact.
     pub coplanar_tolerance: f64,
+}
+
+impl PairQuery {
+    /// The distance from the path `travel` within which pieces are gathered: the speculative margin, less the part of
+    /// it that stands for that path.
+    pub(crate) fn path_margin(&self) -> f64 {
+        (self.margin - 0.5 * self.travel.length()).max(0.0)
+    }
 }
 
 /// Finds the contact points of convex pairs. It holds only scratch space.
@@ -97,7 +113,7 @@ impl ConvexManifolds {
         cache: &mut SimplexCache,
         out: &mut Vec<ContactPoint>,
     ) {
-        let PairQuery { travel, margin, size, coplanar_tolerance } = *query;
+        let PairQuery { travel, margin, size, coplanar_tolerance, .. } = *query;
         let tolerance = ADVANCE_TOLERANCE * size;
         if let (Shape::Box { half }, Shape::Box { half: other }) = (a.shape, b.shape) {
             if boxes::still_apart([(a, half), (b, other)], cache, margin).is_some() {
@@ -109,6 +125,16 @@ impl ConvexManifolds {
             *cache = SimplexCache::along(axes.best().normal);
             if axes.best().distance > margin || axes.meet_only_at_an_edge(coplanar_tolerance) {
                 return;
+            }
+            if is_arriving(axes.best(), query)
+                && axes.has_other_level_face([&first, &second], coplanar_tolerance)
+            {
+                // The separating axis test gives no nearest points.
+                let (pair, cache) = (Convex::pair(a, b), &mut SimplexCache::default());
+                let nearest = gjk::closest(&pair, axes.best().normal, cache, size, f64::INFINITY);
+                if self.slide_on_to_face([a, b], &nearest, query, out) {
+                    return;
+                }
             }
             let (time, _) = advance(axes.best(), travel, 0.0, tolerance, |shift| {
                 axes = boxes::axes(&first.moved(shift), &second, f64::INFINITY);
@@ -126,7 +152,9 @@ impl ConvexManifolds {
         }
 
         let mut at_impact = closest(a, b, cache, size, margin);
-        if at_impact.separation.distance <= margin {
+        if at_impact.separation.distance <= margin
+            && !self.slide_on_to_face([a, b], &at_impact, query, out)
+        {
             let ahead = &mut cache.clone();
             let (time, _) = advance(at_impact.separation, travel, 0.0, tolerance, |shift| {
                 at_impact = closest(&a.moved(shift), b, ahead, size, f64::INFINITY);
@@ -135,6 +163,41 @@ impl ConvexManifolds {
             let first = out.len();
             self.add_manifold(ShiftedPair { a, b, shift: travel * time, query }, &at_impact, out);
             reduce_manifold(out, first, size);
+        }
+    }
+
+    /// Whether one shape is sliding on to a level face of the other. If so, appends their contact points on that face.
+    #[inline]
+    fn slide_on_to_face(
+        &mut self,
+        [a, b]: [&Placed; 2],
+        nearest: &Closest,
+        query: &PairQuery,
+        out: &mut Vec<ContactPoint>,
+    ) -> bool {
+        let Some(approach) = Approach::of([a, b], nearest, query) else { return false };
+        let Some(plane) = approach.level_face() else { return false };
+        let first = out.len();
+        self.add_level_points(
+            ShiftedPair { a, b, shift: DVec3::ZERO, query },
+            &approach,
+            plane,
+            out,
+        );
+        reduce_manifold(out, first, query.size);
+        true
+    }
+
+    /// Appends the contact points of a pair that is not shifted, and that slides along a level `plane`.
+    pub(crate) fn add_level_points(
+        &mut self,
+        pair: ShiftedPair,
+        approach: &Approach,
+        plane: Separation,
+        out: &mut Vec<ContactPoint>,
+    ) {
+        if let Some(touching) = approach.contact(plane, self.0.scratch()) {
+            self.add_manifold(pair, &touching, out);
         }
     }
 

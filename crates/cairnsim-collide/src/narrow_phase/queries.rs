@@ -3,6 +3,7 @@
 use super::convex_distance::closest;
 use super::gjk::SimplexCache;
 use super::time_of_impact::advance;
+use super::triangles::Triangle;
 use crate::math::separation::Separation;
 use crate::shapes::pieces::piece_pairs;
 use crate::shapes::shape::{Placed, Shape};
@@ -43,8 +44,13 @@ pub fn separation_below(
         });
     }
     let mut nearest: Option<Separation> = None;
+    let are_meshes = matches!((a.shape, b.shape), (Shape::Mesh(..), Shape::Mesh(..)));
+    let triangle = |piece: &Placed| Triangle::of(piece, a.position);
     piece_pairs([a, b], DVec3::ZERO, limit.max(0.0), |first, second| {
         let limit = nearest.map_or(limit, |nearest| nearest.distance);
+        if are_meshes && triangle(&first).is_beyond(&triangle(&second), limit) {
+            return;
+        }
         let separation =
             closest(&first, &second, &mut SimplexCache::default(), size, limit).separation;
         nearest = if separation.distance < limit { Some(separation) } else { nearest };

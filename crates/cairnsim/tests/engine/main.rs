@@ -34,6 +34,7 @@ mod presses;
 mod problems;
 mod rotation;
 mod schemes;
+mod seams;
 mod shapes;
 mod slots;
 mod snapshots;

@@ -52,9 +52,6 @@ fn nothing_trips_on_seams() {
                 3 => places.for_each(|at| {
                     _ = scene.add(scene.body(Shape::mesh(&slab.triangles()).unwrap(), at).fixed())
                 }),
-                // Internal edges are not filtered between dynamic slabs, so only sliders that are square to the slabs
-                // cross their seams smoothly.
-                _ if which > 1 => continue,
                 _ => {
                     scene.plane(DVec3::Z, DVec3::Z * -0.1);
                     places.for_each(|at| _ = scene.add(scene.body(slab.clone(), at)));

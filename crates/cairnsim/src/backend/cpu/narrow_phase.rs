@@ -13,6 +13,7 @@ use cairnsim_collide::{
 };
 use cairnsim_threads as threads;
 use cairnsim_tuning::contacts::SNAPPED_GAP;
+use cairnsim_tuning::geometry::PARALLEL_FACES;
 
 /// The parameters of one search for contacts.
 #[derive(Clone, Copy)]
@@ -33,8 +34,8 @@ impl Search<'_> {
 
     /// What the collision library needs to know of a pair's motion.
     #[inline(always)]
-    fn query(self, state: &State, a: &BodyState, b: &BodyState) -> PairQuery {
-        let extras = &state.bodies.extras;
+    fn query(self, state: &State, pair: Pair) -> PairQuery {
+        let (extras, [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
         let (size, travel) = (extras.pair_size(a, b), extras.travel(a, b, self.h));
         // How far rotation can advance a body's surface, in m. It cannot take it out of the bounding sphere.
         let rotation = |body: &BodyState| match body.kind {
@@ -52,7 +53,14 @@ impl Search<'_> {
             + 0.5 * travel.length();
         // A projection has no motion that an internal edge could stop, and must see every overlap.
         let coplanar_tolerance = if self.h > 0.0 { state.solver.max_overlap * size } else { 0.0 };
-        PairQuery { travel, margin, size, coplanar_tolerance }
+        // The motion of the smaller body's centre, as the larger body sees it.
+        let start = |end: usize, now| state.bodies.start.get(pair[end] as usize).unwrap_or(now);
+        let (first, second) = (start(0, a), start(1, b));
+        let spin = if a.radius > b.radius { first.spin } else { second.spin };
+        let coasting =
+            (first.velocity - second.velocity - spin.cross(extras.offset(a, b))) * self.h;
+        let turning = (first.spin - second.spin) * self.h;
+        PairQuery { travel, coasting, turning, margin, size, coplanar_tolerance }
     }
 }
 
@@ -115,8 +123,8 @@ impl Manifolds {
                 continue;
             }
             let first = extras.placed(a);
-            let images = |b: &BodyState| {
-                let query = search.query(state, a, b);
+            let images = |pair: Pair| {
+                let (b, query) = (&bodies.now[pair[1] as usize], search.query(state, pair));
                 extras
                     .images(b, (a.position, a.radius), query.margin)
                     .map(move |image| (image, query))
@@ -125,7 +133,7 @@ impl Manifolds {
                 others.clear();
                 ends.clear();
                 for pair in group {
-                    others.extend(images(&bodies.now[pair[1] as usize]));
+                    others.extend(images(*pair));
                     ends.push(others.len());
                 }
                 let (found, mut next) = (composite.manifolds(&first, &others), 0);
@@ -137,7 +145,7 @@ impl Manifolds {
                 }
             } else {
                 let (before, ManifoldRow { cache, .. }) = (self.points.len(), &mut table.rows[row]);
-                for (second, query) in images(b) {
+                for (second, query) in images(group[0]) {
                     convex.of_convex([&first, &second], &query, cache, &mut self.points);
                 }
                 self.finish(state, (row, group[0]), before, search);
@@ -145,13 +153,16 @@ impl Manifolds {
         }
     }
 
-    /// Makes the points from `first` on the manifold of a pair. Snaps tiny gaps between faces to zero and, in a 2D
-    /// problem, turns the normals into the plane.
+    /// Makes the points from `first` on the manifold of a pair. Snaps tiny gaps between flat faces to zero and, in a
+    /// 2D problem, turns the normals into the plane.
     #[inline]
     fn finish(&mut self, state: &State, (row, pair): (usize, Pair), first: usize, search: Search) {
         let (extras, [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
         let points = &mut self.points[first..];
-        if points.len() > 2 && search.h > 0.0 && state.solver.stabilization.is_none() {
+        // Between curved surfaces, tiny gaps are their true shape, and closing them would hinder sliding.
+        let is_flat = points.len() > 2
+            && points[1..].iter().all(|point| point.normal.dot(points[0].normal) > PARALLEL_FACES);
+        if is_flat && search.h > 0.0 && state.solver.stabilization.is_none() {
             let snapped = SNAPPED_GAP * state.solver.max_overlap * extras.pair_size(a, b);
             for point in points.iter_mut().filter(|point| (0.0..snapped).contains(&point.gap)) {
                 point.gap = 0.0;
