@@ -127,8 +127,7 @@ pub const BEHIND_PLANE: f64 = 2e-4;
 /// Fixed by: `seams::a_body_speeds_up_evenly_across_the_seams_of_a_slope`.
 pub const SEAM_LOOK_AHEAD: f64 = 2.0;
 
-/// The angle between a curved shape's contact normal and a face's normal below which the contact is already on that
-/// face, in rad.
+/// The angle between a contact's normal and a face's normal below which the contact is already on that face, in rad.
 ///
 /// Fixed by: no test; it is above the error of a normal from GJK, and a turn by so little changes no speed.
 pub const SEAM_MIN_TILT: f64 = 1e-5;

@@ -130,9 +130,9 @@ impl ConvexManifolds {
                 && axes.has_other_level_face([&first, &second], coplanar_tolerance)
             {
                 // The separating axis test gives no nearest points.
-                let (pair, cache) = (Convex::pair(a, b), &mut SimplexCache::default());
-                let nearest = gjk::closest(&pair, axes.best().normal, cache, size, f64::INFINITY);
-                if self.slide_on_to_face([a, b], &nearest, query, out) {
+                let (pair, fresh) = (Convex::pair(a, b), &mut SimplexCache::default());
+                let nearest = gjk::closest(&pair, axes.best().normal, fresh, size, f64::INFINITY);
+                if self.slide_on_to_face([a, b], &nearest, query, cache, out) {
                     return;
                 }
             }
@@ -153,7 +153,7 @@ impl ConvexManifolds {
 
         let mut at_impact = closest(a, b, cache, size, margin);
         if at_impact.separation.distance <= margin
-            && !self.slide_on_to_face([a, b], &at_impact, query, out)
+            && !self.slide_on_to_face([a, b], &at_impact, query, cache, out)
         {
             let ahead = &mut cache.clone();
             let (time, _) = advance(at_impact.separation, travel, 0.0, tolerance, |shift| {
@@ -173,10 +173,13 @@ impl ConvexManifolds {
         [a, b]: [&Placed; 2],
         nearest: &Closest,
         query: &PairQuery,
+        cache: &mut SimplexCache,
         out: &mut Vec<ContactPoint>,
     ) -> bool {
         let Some(approach) = Approach::of([a, b], nearest, query) else { return false };
         let Some(plane) = approach.level_face() else { return false };
+        // GJK keeps to the local minimum of overlap that it starts from, which must not be the one across the edge.
+        *cache = SimplexCache::along(plane.normal);
         let first = out.len();
         self.add_level_points(
             ShiftedPair { a, b, shift: DVec3::ZERO, query },

@@ -2,6 +2,7 @@
 
 use super::convex_distance::closest;
 use super::gjk::SimplexCache;
+use super::seams::least_overlap;
 use super::time_of_impact::advance;
 use super::triangles::Triangle;
 use crate::math::separation::Separation;
@@ -31,8 +32,7 @@ pub fn separation_below(
 ) -> Option<Separation> {
     let size = smaller_size(a, b);
     if !a.shape.is_composite() && !b.shape.is_composite() {
-        let separation = closest(a, b, cache, size, limit).separation;
-        return (separation.distance < limit).then_some(separation);
+        return convex_separation_below([a, b], cache, size, limit);
     }
     if let (Shape::Sphere { radius }, Shape::Mesh(mesh, scale)) = (a.shape, b.shape) {
         let (centre, within) = (b.local(a.position) / scale, (radius + limit) / scale);
@@ -51,11 +51,24 @@ pub fn separation_below(
         if are_meshes && triangle(&first).is_beyond(&triangle(&second), limit) {
             return;
         }
-        let separation =
-            closest(&first, &second, &mut SimplexCache::default(), size, limit).separation;
-        nearest = if separation.distance < limit { Some(separation) } else { nearest };
+        let cache = &mut SimplexCache::default();
+        nearest = convex_separation_below([&first, &second], cache, size, limit).or(nearest);
     });
     nearest
+}
+
+/// [`separation_below`] for two convex shapes, whose smaller has this `size`.
+#[inline]
+fn convex_separation_below(
+    [a, b]: [&Placed; 2],
+    cache: &mut SimplexCache,
+    size: f64,
+    limit: f64,
+) -> Option<Separation> {
+    let nearest = closest(a, b, cache, size, limit);
+    (nearest.separation.distance < limit)
+        .then(|| least_overlap([a, b], &nearest))
+        .filter(|separation| separation.distance < limit)
 }
 
 /// Whether `a` comes within `distance` of `b` at any time while it moves by `travel`. A negative `distance` asks about

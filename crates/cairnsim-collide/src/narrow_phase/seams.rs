@@ -10,7 +10,7 @@ use super::manifold::PairQuery;
 use crate::math::separation::Separation;
 use crate::shapes::convex::{Convex, Feature, gap_along};
 use crate::shapes::shape::{Placed, Shape};
-use cairnsim_tuning::geometry::{PARALLEL_FACES, SEAM_LOOK_AHEAD, SEAM_MIN_TILT};
+use cairnsim_tuning::geometry::{SEAM_LOOK_AHEAD, SEAM_MIN_TILT};
 use glam::DVec3;
 
 /// Two convex shapes that are about to meet, or that touch and still move towards each other.
@@ -48,18 +48,12 @@ impl<'a> Approach<'a> {
 
     /// The plane of a level face of either shape along which the pair slides, if there is one.
     pub fn level_face(&self) -> Option<Separation> {
-        let Closest { separation, on_first } = *self.nearest;
-        let [a, b] = self.shapes;
-        let on_second = on_first - separation.normal * separation.distance;
         let mut best: Option<Separation> = None;
-        // A normal points from the second shape to the first, so those of the first shape's faces are reversed.
-        for (shape, opposite, sign) in [(b, on_first, 1.0), (a, on_second, -1.0)] {
-            faces_below(shape, a.position + opposite, self.query.coplanar_tolerance, |face| {
-                if best.is_none_or(|best| self.rate(face) < self.rate(best.normal)) {
-                    best = self.level_plane(face * sign).or(best);
-                }
-            });
-        }
+        separating_faces(self.shapes, self.nearest, self.query.coplanar_tolerance, |normal| {
+            if best.is_none_or(|best| self.rate(normal) < self.rate(best.normal)) {
+                best = self.level_plane(normal).or(best);
+            }
+        });
         best
     }
 
@@ -69,12 +63,8 @@ impl<'a> Approach<'a> {
     pub fn level_plane(&self, normal: DVec3) -> Option<Separation> {
         let PairQuery { coasting, coplanar_tolerance, .. } = *self.query;
         let ([a, b], present) = (self.shapes, self.nearest.separation.normal);
-        // Flat faces that are nearly parallel are in ordinary contact, and their edges do not matter.
-        let is_distinct = match a.shape.is_faceted() && b.shape.is_faceted() {
-            true => normal.dot(present) < PARALLEL_FACES,
-            false => normal.distance_squared(present) > SEAM_MIN_TILT * SEAM_MIN_TILT,
-        };
-        if !is_distinct || self.rate(normal) >= self.rate(present) {
+        let is_present = normal.distance_squared(present) < SEAM_MIN_TILT * SEAM_MIN_TILT;
+        if is_present || self.rate(normal) >= self.rate(present) {
             return None;
         }
         let plane = Separation { normal, distance: gap_along(&Convex::pair(a, b), normal) };
@@ -105,6 +95,43 @@ impl<'a> Approach<'a> {
     fn rate(&self, normal: DVec3) -> f64 {
         normal.dot(self.query.coasting).abs()
     }
+}
+
+/// The separation of two shapes with these `nearest` points, or that along a face if they overlap less across it. GJK
+/// finds only a local minimum of a shallow overlap. Just past a seam that is the overlap across the next slab's side,
+/// which grows as the body slides on, and is no real overlap.
+pub(crate) fn least_overlap([a, b]: [&Placed; 2], nearest: &Closest) -> Separation {
+    let mut best = nearest.separation;
+    let is_exact = matches!(
+        (a.shape, b.shape),
+        (Shape::Box { .. }, Shape::Box { .. })
+            | (Shape::Sphere { .. } | Shape::Plane { .. }, _)
+            | (_, Shape::Sphere { .. } | Shape::Plane { .. })
+    );
+    if best.distance < 0.0 && !is_exact {
+        let pair = Convex::pair(a, b);
+        separating_faces([a, b], nearest, -best.distance, |normal| {
+            let distance = gap_along(&pair, normal);
+            best = if distance > best.distance { Separation { normal, distance } } else { best };
+        });
+    }
+    best
+}
+
+/// Calls `each` with the contact normal of every face of either shape across which their overlap may be below `depth`,
+/// as far as their `nearest` points tell.
+#[inline]
+fn separating_faces(
+    [a, b]: [&Placed; 2],
+    nearest: &Closest,
+    depth: f64,
+    mut each: impl FnMut(DVec3),
+) {
+    let Closest { separation, on_first } = *nearest;
+    let on_first = a.position + on_first;
+    faces_below(b, on_first, depth, &mut each);
+    // A contact normal points from the second shape to the first.
+    faces_below(a, on_first - separation.normal * separation.distance, depth, |face| each(-face));
 }
 
 /// Calls `each` with the outward normal of every face whose plane is not more than `tolerance` above `point`. Only such

@@ -76,6 +76,25 @@ fn a_frictionless_body_keeps_its_velocity_across_a_seam_at_any_yaw_and_step() {
 }
 
 #[test]
+fn a_corner_that_creeps_over_a_seam_in_tiny_steps_is_not_lifted() {
+    let cube = Shape::cuboid([0.1; 3]);
+    let pairs = [(cube.clone(), slab()), (hull_of(&cube), hull_of(&slab()))];
+    for ((shape, floor), is_wall) in pairs.iter().flat_map(|pair| [(pair, false), (pair, true)]) {
+        let mut scene = TestScene::new(0.0);
+        pave(&mut scene, floor, DVec3::ZERO, [false, is_wall]);
+        // The leading corner starts 0.3 mm before the seam, and moves by 0.1 µm in a step.
+        let reach = 0.05 * (FRAC_PI_6.cos() + FRAC_PI_6.sin());
+        let body = scene.body(shape.clone(), [-reach - 3e-4, 0.0, 0.05]).rotation(Z, FRAC_PI_6);
+        let body = scene.add(body.velocity([0.1, 0.0, 0.0]));
+        for _ in 0..6000 {
+            scene.step(1e-6);
+            assert_below(scene.velocity(body).distance(DVec3::X * 0.1), 1e-5);
+        }
+        assert_below(scene.position(body).distance(DVec3::new(3e-4 - reach, 0.0, 0.05)), 1e-7);
+    }
+}
+
+#[test]
 fn a_body_speeds_up_evenly_across_the_seams_of_a_slope() {
     for (which, step) in (0..10).flat_map(|k| [(k, 1e-2), (k, 1e-3)]) {
         let mut scene = TestScene::new(0.0);
