@@ -1,9 +1,9 @@
 //! The contact points of two facing surfaces, chosen among the corners at which their facets overlap.
 //!
 //! The gap is linear over the overlap of two facets, so only the corners matter. Each is a vertex over a face, or a
-//! crossing of two edges, and has the exact normal of that contact. The surfaces rest on the corners at which the gap has
-//! a local minimum, and those follow the surfaces as they slide. A few other corners are added, so that the surfaces
-//! cannot rock about the minima.
+//! crossing of two edges, and has the exact normal of that contact. The surfaces rest on the corners at which the gap
+//! has a local minimum, and those follow the surfaces as they slide. A few other corners are added, so that the
+//! surfaces cannot rock about the minima.
 
 use super::manifold::{ContactPoint, PairQuery, reduce_manifold};
 use super::triangles::{Overlap, Side, Triangle};
@@ -88,7 +88,8 @@ impl Corners {
                 }
             }
             let arms = [arm, a.position - b.position + arm - faces[1] * gap];
-            // Each overlap measures its gaps along its own normal, so that one gap can differ by the cosine of the bend.
+            // Each overlap measures its gaps along its own normal, so that one gap can differ by the cosine of the
+            // bend.
             if gap - least_gap <= LEVEL_CORNERS * query.size + bend * bend * gap.abs() {
                 minima.push(ContactPoint { normal, arms, gap });
             } else {
@@ -110,9 +111,9 @@ impl Corners {
     }
 }
 
-/// The normal at the crossing of an edge of the upper triangle with one of the base. It is the base's normal `up`, turned
-/// about the base's edge until it is square to the other. Where the edges are nearly parallel, that tilt holds only over
-/// a tiny motion, and so it is limited.
+/// The normal at the crossing of an edge of the upper triangle with one of the base. It is the base's normal `up`,
+/// turned about the base's edge until it is square to the other. Where the edges are nearly parallel, that tilt holds
+/// only over a tiny motion, and so it is limited.
 fn crossing_normal([upper, base]: [&Triangle; 2], [i, j]: [u8; 2], up: DVec3) -> DVec3 {
     let (edge, across) = (upper.edge(i.into()), base.edge(j.into()).cross(up).normalize());
     let limit = MAX_CROSSING_TILT * upper.facet.normal.cross(up).length();

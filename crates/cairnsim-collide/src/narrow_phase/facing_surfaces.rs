@@ -28,7 +28,7 @@ struct NearFacet<'a> {
     piece: Placed<'a>,
     /// The facet, relative to the origin of the first mesh.
     triangle: Triangle,
-    /// Its pairs, as a range of [`FacingSurfaces::links`].
+    /// The facets that it is paired with, as a range of [`FacingSurfaces::links`].
     links: Range<usize>,
     /// The sum of the evidence that the contact normal is along the facet's normal (+1) or against it (−1).
     votes: i32,
@@ -243,7 +243,7 @@ impl<'a> FacingSurfaces<'a> {
         }
     }
 
-    /// Takes the sign from each parallel pair that does not lie against the other, and finds the engaged facets.
+    /// Clears the sign of each parallel pair whose facets do not lie against each other, and finds the engaged facets.
     fn engage(&mut self, others: &[(Placed, PairQuery)]) {
         let Self { facets, pairs, parallel, .. } = self;
         let least_gap = |[low, high]: [f64; 2], sign: f64| (low * sign).min(high * sign);
@@ -329,12 +329,14 @@ impl<'a> FacingSurfaces<'a> {
     }
 
     /// Whether the contact points of the facing surfaces stand for a pair with these `nearest` points. They do if both
-    /// points lie on those surfaces, and the pair's normal is either that of the surfaces or comes from an internal edge.
+    /// points lie on those surfaces, and the pair's normal is either that of the surfaces or comes from an internal
+    /// edge.
     fn stand_for(&self, pair: &FacetPair, nearest: &Closest, size: f64) -> bool {
         let (band, Closest { separation, on_first }) = (FACING_BAND * size, *nearest);
         let points = [on_first, on_first - separation.normal * separation.distance];
         // For one end of the pair, each engaged facet that holds its nearest point: that facet's contact normal, and
-        // whether it reaches further towards the other end than the pair's own, so that the point is on an internal edge.
+        // whether it reaches further towards the other end than the pair's own, so that the point is on an internal
+        // edge.
         let surfaces_at = |end: usize| {
             let (own, outward) = (self.triangles(pair)[end], OUTWARD[end]);
             self.around(pair, end).filter_map(move |near| {

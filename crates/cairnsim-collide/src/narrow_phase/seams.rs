@@ -2,8 +2,8 @@
 //!
 //! Just before the seam, the body is nearest to the edge of the next slab, and the normal there opposes its motion. But
 //! the plane of that slab's top face separates the pair too, to within the overlap that is allowed anyway. Either plane
-//! is a valid contact, since a body that stays above it cannot enter the slab. So a pair that moves along such a *level*
-//! face takes that face's plane. The test needs only the pair itself, and so works between any two bodies.
+//! is a valid contact, since a body that stays above it cannot enter the slab. So a pair that moves along such a
+//! *level* face takes that face's plane. The test needs only the pair itself, and so works between any two bodies.
 
 use super::gjk::Closest;
 use super::manifold::PairQuery;

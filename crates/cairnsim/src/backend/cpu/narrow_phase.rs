@@ -159,10 +159,16 @@ impl Manifolds {
     fn finish(&mut self, state: &State, (row, pair): (usize, Pair), first: usize, search: Search) {
         let (extras, [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
         let points = &mut self.points[first..];
-        // Between curved surfaces, tiny gaps are their true shape, and closing them would hinder sliding.
-        let is_flat = points.len() > 2
-            && points[1..].iter().all(|point| point.normal.dot(points[0].normal) > PARALLEL_FACES);
-        if is_flat && search.h > 0.0 && state.solver.stabilization.is_none() {
+        // Between curved meshes, tiny gaps are their true shape, and closing them would hinder sliding.
+        let is_curved = || {
+            matches!(extras.shape(a), collide::Shape::Mesh(..))
+                && points.iter().any(|point| point.normal.dot(points[0].normal) < PARALLEL_FACES)
+        };
+        if points.len() > 2
+            && search.h > 0.0
+            && state.solver.stabilization.is_none()
+            && !is_curved()
+        {
             let snapped = SNAPPED_GAP * state.solver.max_overlap * extras.pair_size(a, b);
             for point in points.iter_mut().filter(|point| (0.0..snapped).contains(&point.gap)) {
                 point.gap = 0.0;
