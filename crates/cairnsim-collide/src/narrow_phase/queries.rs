@@ -2,7 +2,9 @@
 
 use super::convex_distance::closest;
 use super::gjk::SimplexCache;
+use super::seams::least_overlap;
 use super::time_of_impact::advance;
+use super::triangles::Triangle;
 use crate::math::separation::Separation;
 use crate::shapes::pieces::piece_pairs;
 use crate::shapes::shape::{Placed, Shape};
@@ -30,8 +32,7 @@ pub fn separation_below(
 ) -> Option<Separation> {
     let size = smaller_size(a, b);
     if !a.shape.is_composite() && !b.shape.is_composite() {
-        let separation = closest(a, b, cache, size, limit).separation;
-        return (separation.distance < limit).then_some(separation);
+        return convex_separation_below([a, b], cache, size, limit);
     }
     if let (Shape::Sphere { radius }, Shape::Mesh(mesh, scale)) = (a.shape, b.shape) {
         let (centre, within) = (b.local(a.position) / scale, (radius + limit) / scale);
@@ -43,13 +44,31 @@ pub fn separation_below(
         });
     }
     let mut nearest: Option<Separation> = None;
+    let are_meshes = matches!((a.shape, b.shape), (Shape::Mesh(..), Shape::Mesh(..)));
+    let triangle = |piece: &Placed| Triangle::of(piece, a.position);
     piece_pairs([a, b], DVec3::ZERO, limit.max(0.0), |first, second| {
         let limit = nearest.map_or(limit, |nearest| nearest.distance);
-        let separation =
-            closest(&first, &second, &mut SimplexCache::default(), size, limit).separation;
-        nearest = if separation.distance < limit { Some(separation) } else { nearest };
+        if are_meshes && triangle(&first).is_beyond(&triangle(&second), limit) {
+            return;
+        }
+        let cache = &mut SimplexCache::default();
+        nearest = convex_separation_below([&first, &second], cache, size, limit).or(nearest);
     });
     nearest
+}
+
+/// [`separation_below`] for two convex shapes, whose smaller has this `size`.
+#[inline]
+fn convex_separation_below(
+    [a, b]: [&Placed; 2],
+    cache: &mut SimplexCache,
+    size: f64,
+    limit: f64,
+) -> Option<Separation> {
+    let nearest = closest(a, b, cache, size, limit);
+    (nearest.separation.distance < limit)
+        .then(|| least_overlap([a, b], &nearest))
+        .filter(|separation| separation.distance < limit)
 }
 
 /// Whether `a` comes within `distance` of `b` at any time while it moves by `travel`. A negative `distance` asks about

@@ -36,6 +36,7 @@ mod presses;
 mod problems;
 mod rotation;
 mod schemes;
+mod seams;
 mod shapes;
 mod slots;
 mod snapshots;
