@@ -1,15 +1,16 @@
 """The scenes in `cases/`, whose first lines say what is right.
 
-Each of those lines is `# KEY: VALUE`. `measure` is a NumPy expression over `final`, `track(name)`
-and `report`, whose value must equal `right` to the absolute tolerance `within`. A scene also passes
-if it is refused with an error that matches the pattern `or refused`, or runs with a warning that
-matches `or warned`.
+Each of those lines is `# KEY: VALUE`. `measure` is a NumPy expression over `final`, `steps`,
+`track(name)`, `report` and the functions below, whose value must equal `right` to the absolute
+tolerance `within`. A scene also passes if it is refused with an error that matches the pattern
+`or refused`, or runs with a warning that matches `or warned`.
 """
 
 import json
 import re
 import shutil
 import struct
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,21 @@ CASES = Path(__file__).parent / "cases"
 
 def table(path):
     return np.atleast_1d(np.genfromtxt(path, delimiter=",", names=True)).view(np.recarray)
+
+
+def tilt(track):
+    """The angle between a body's own z axis and the vertical."""
+    return np.arccos(np.clip(1 - 2 * (track.qx**2 + track.qy**2), -1, 1))
+
+
+def turn(track, axis):
+    """The angle of a body that turns about one axis of the world."""
+    return np.unwrap(2 * np.arctan2(track[f"q{axis}"], track.qw))
+
+
+def peaks(values, time, edges):
+    """The greatest value between each two times."""
+    return [values[(time >= a) & (time <= b)].max() for a, b in pairwise(edges)]
 
 
 def ball(rings=80):
@@ -49,6 +65,7 @@ def test_a_scene_gives_its_known_answer(scene, cairnsim, tmp_path):
     if re.search(header.get("or warned", "(?!)"), " ".join(report["warnings"]), re.I):
         return
     names = {"report": report, "final": table(out / "final.csv")}
+    names |= {"steps": table(out / "steps.csv"), "tilt": tilt, "turn": turn, "peaks": peaks}
     names["track"] = lambda name: table(out / "tracks" / f"{name}.csv")
     measured = np.asarray(eval(header["measure"], vars(np) | names), float)
     assert measured == pytest.approx(json.loads(header["right"]), abs=float(header["within"]))

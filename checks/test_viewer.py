@@ -92,7 +92,8 @@ def test_a_report_opens_offline_and_every_control_changes_the_picture(cairnsim, 
     file = report("mill.toml", "--set", "simulation.duration=0.6", "--set", "output.contacts=true")
     expect(page.locator(".verdict")).to_contain_text("Every target was met")
     titles = page.locator("figcaption").all_inner_texts()
-    assert titles[:6] == ["Energy", "Overlap", "Contacts", "Sweeps", "Residual", "Time per stage"]
+    assert titles[:6] == ["Energy", "Energy balance", "Overlap", "Contacts", "Sweeps", "Residual"]
+    expect(page.locator(".figures")).to_contain_text("Energy error")
     assert "mill: contact torque" in titles
 
     def orbit():

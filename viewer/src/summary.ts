@@ -20,7 +20,7 @@ function verdict(report: Report, isLive: boolean): [Severity, string] {
     return ["doubtful", `${ending}Before you trust these results, read ${some}:`];
   }
   return status === "done"
-    ? ["good", "Every target was met. To see whether the step matters, halve it and compare."]
+    ? ["good", "Every target was met."]
     : [ending ? "doubtful" : "good", `${ending}No target was missed so far.`];
 }
 
@@ -66,6 +66,14 @@ function figures(report: Report): HTMLElement {
       `${steps}, which took ${quantity(report.seconds.total, "s")}`,
     ),
   );
+  if (report.energy_error !== undefined) {
+    const detail = "of the energy that changed hands";
+    list.append(figure("Energy error", percent(report.energy_error), detail));
+  }
+  if (report.inaccurate_steps) {
+    const detail = "missed the accuracy in time";
+    list.append(figure("Inaccurate steps", whole(report.inaccurate_steps), detail, true));
+  }
   if (jointError > 0) {
     const isMiss = jointError > settings.max_overlap;
     list.append(figure("Worst joint error", percent(jointError), target, isMiss));

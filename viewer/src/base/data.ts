@@ -52,6 +52,8 @@ export interface Report {
   max_joint_error: number;
   steps_over_max_overlap: number;
   unconverged_steps: number;
+  inaccurate_steps?: number;
+  energy_error?: number;
   state_hash: string | null;
   cairnsim_version: string;
   device: string;

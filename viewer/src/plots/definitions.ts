@@ -53,6 +53,19 @@ function chart(
   return { title, axis, time: column(table, "time"), lines };
 }
 
+/** The terms of the energy balance that are not zero. Results of format 1 have none, and so no plot. */
+function balance(steps: Columns): Chart[] {
+  const label = (name: string): string =>
+    name.replace("work_", "from ").replace("loss_", "lost to ").replace("energy_", "");
+  const terms = [...steps.keys()].filter(
+    (name) =>
+      name === "energy_remainder" ||
+      (/^(work|loss)_/.test(name) && column(steps, name).some((value) => value !== 0)),
+  );
+  const columns = Object.fromEntries(terms.map((name) => [label(name), name]));
+  return terms.length ? [chart(steps, "Energy balance", ["energy so far", "J"], columns)] : [];
+}
+
 export function ofSteps(steps: Columns, { settings, bonds, broken_bonds }: Report): Chart[] {
   const energies = {
     kinetic: "kinetic_energy",
@@ -67,6 +80,7 @@ export function ofSteps(steps: Columns, { settings, bonds, broken_bonds }: Repor
   };
   return [
     withOffsets(chart(steps, "Energy", ["energy", "J"], energies), 0),
+    ...balance(steps),
     {
       ...chart(steps, "Overlap", ["overlap", "% of a radius"], {}),
       lines: [["worst", percent]],
