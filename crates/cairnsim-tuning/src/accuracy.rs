@@ -25,7 +25,8 @@ pub const FORCE_CHANGE: f64 = 2.0;
 /// Fixed by: the case `spring`, whose acceleration passes through zero.
 pub const SMOOTH_CHANGE: f64 = 0.03;
 
-/// An island's motion is smooth if nothing collided, and its acceleration changed by at most this fraction of itself.
+/// An island's motion is smooth if nothing collided, and either its acceleration or the change of that differs from
+/// the last by at most this fraction of itself.
 ///
 /// Fixed by: the cases `chain` and `orbit`.
 pub const SMOOTH_FRACTION: f64 = 0.5;
@@ -129,3 +130,20 @@ pub const SOLVE_ROUNDING: f64 = 1e-6;
 ///
 /// Fixed by: no test; it only bounds the time that a step can take.
 pub const MAX_MISSES: u32 = 64;
+
+/// The distance within which other bodies make a crowd around one, in its bounding radii. A grain that flies beside a
+/// bed, or in a cloud down to a solid fraction of 0.004, is then judged as a part of the bulk.
+///
+/// Fixed by: the benchmark `shaker`, and the case `tumbling-rocks`.
+pub const CROWD_RADIUS: f64 = 30.0;
+
+/// The factor on the error of a body's first substep, if it meets a force that it did not expect. That leaves an error in
+/// its velocity, which lasts.
+///
+/// Fixed by: `energy::drag_takes_all_the_energy_of_a_ball_that_it_stops`.
+pub const START_WEIGHT: f64 = 100.0;
+
+/// The relative change of a velocity in one substep that is only rounding.
+///
+/// Fixed by: `tables::a_final_state_reads_back_exactly`.
+pub const VELOCITY_ROUNDING: f64 = 64.0 * f64::EPSILON;

@@ -7,6 +7,12 @@ use serde::{Deserialize, Serialize};
 /// Without it, the balance of a scene at rest would compare one rounding error with another.
 const LEAST_LIFT: f64 = 0.01;
 
+/// The least remainder that is a miss, as such a height.
+const NOTABLE_LIFT: f64 = 0.1;
+
+/// The error of the balance that is a miss. Its terms are themselves good to about one percent.
+const TOLERANCE: f64 = 0.05;
+
 /// The balance so far, in J. It is stored in checkpoints.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -16,6 +22,8 @@ pub(crate) struct Balance {
     /// The total energy now.
     present: f64,
     pub work: Work,
+    /// The work of the walls in the last step. Half a step of it is not yet counted.
+    last_of_walls: f64,
     /// The greatest kinetic energy.
     peak_kinetic: f64,
     /// The least and the greatest potential energy, less what bodies had brought in by then.
@@ -30,6 +38,7 @@ impl Balance {
             initial,
             present: initial,
             work: Work::default(),
+            last_of_walls: 0.0,
             peak_kinetic: energy.kinetic,
             potential,
         }
@@ -38,7 +47,7 @@ impl Balance {
     /// Takes in the `work` of a step, and the `energy` at its end.
     pub fn add(&mut self, work: Work, energy: Energy) {
         self.work += work;
-        self.present = energy.total();
+        (self.present, self.last_of_walls) = (energy.total(), work.walls);
         self.peak_kinetic = self.peak_kinetic.max(energy.kinetic);
         let potential = energy.potential - self.work.flows;
         self.potential = [self.potential[0].min(potential), self.potential[1].max(potential)];
@@ -55,13 +64,21 @@ impl Balance {
         let work = self.work.inputs().map(|term| term.1.abs()).sum::<f64>() - self.work.flows.abs();
         let losses = self.work.losses().map(|term| term.1.abs()).sum();
         let range = self.potential[1] - self.potential[0];
-        [self.peak_kinetic, range, work, losses].into_iter().fold(least_energy(world), f64::max)
+        [self.peak_kinetic, range, work, losses]
+            .into_iter()
+            .fold(LEAST_LIFT * lifting_energy(world), f64::max)
     }
 
     /// The size of the remainder, over the energy that changed hands.
     pub fn error(&self, world: &World) -> f64 {
         let remainder = self.remainder().abs();
         if remainder == 0.0 { 0.0 } else { remainder / self.exchanged(world).max(remainder) }
+    }
+
+    /// Whether the remainder is a miss: a large share of the energy that changed hands, and enough to move the bodies.
+    pub fn is_off(&self, world: &World) -> bool {
+        let least = lifting_energy(world) * NOTABLE_LIFT + self.last_of_walls.abs();
+        self.error(world) > TOLERANCE && self.remainder().abs() > least
     }
 
     /// The names of its columns in `steps.csv`, each with its value.
@@ -77,9 +94,9 @@ impl Balance {
     }
 }
 
-/// The energy that lifts every free body by [`LEAST_LIFT`].
-pub(crate) fn least_energy(world: &World) -> f64 {
+/// The energy that lifts every free body by its radius.
+fn lifting_energy(world: &World) -> f64 {
     let weight = world.gravity().iter().map(|part| part * part).sum::<f64>().sqrt();
     let free = world.bodies().filter(|body| !body.is_fixed());
-    LEAST_LIFT * weight * free.map(|body| body.mass() * body.radius()).sum::<f64>()
+    weight * free.map(|body| body.mass() * body.radius()).sum::<f64>()
 }

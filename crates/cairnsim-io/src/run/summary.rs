@@ -3,13 +3,9 @@
 use super::Run;
 use super::totals::{Incidents, StepCount, Timed};
 use crate::base::messages::{count, seconds, short};
-use crate::output::balance::least_energy;
 use crate::output::folder::PAGE;
 use cairnsim::{GpuReport, Integrator, Method};
 use std::fmt;
-
-/// The error of the energy balance that is a miss. The terms of the balance are themselves good to about one percent.
-const ENERGY_TOLERANCE: f64 = 0.05;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,8 +127,7 @@ pub(super) fn missed_targets(Run { totals, simulation, .. }: &Run) -> Vec<String
         ));
     }
     if let Some(balance) = totals.balance
-        && balance.error(&simulation.world) > ENERGY_TOLERANCE
-        && balance.remainder().abs() > least_energy(&simulation.world)
+        && balance.is_off(&simulation.world)
     {
         let hint = match solver.resolved().integrator {
             Integrator::Euler => {

@@ -23,19 +23,18 @@ pub(crate) fn set_velocities(bodies: &mut Bodies, kick: Kick) -> Result<()> {
         else {
             continue;
         };
-        // Leapfrog has taken the bodies' velocities back by half of this substep, whatever the length of the last.
-        if kick.phase == Phase::Centred && kick.previous > 0.0 {
-            kinematics.place(wall, time, [time - h.min(kick.previous), time])?;
-            kinematics.last = wall.twist();
-        }
-        let begins = kick.phase == Phase::Centred && kick.previous == 0.0;
-        if begins {
-            kinematics.place(wall, time, [time, time + WALL_VELOCITY_DIFFERENCE * h])?;
+        // Leapfrog has taken the bodies' velocities back by half of this substep, whatever the length of the last. The
+        // wall's velocity then is extrapolated from its means over this substep and the last.
+        let back = h.min(kick.previous);
+        if kick.phase == Phase::Centred {
+            let from = if back > 0.0 { time - back } else { time + WALL_VELOCITY_DIFFERENCE * h };
+            kinematics.place(wall, time, [from, time])?;
             kinematics.last = wall.twist();
         }
         kinematics.place(wall, time, [time, time + h])?;
-        if begins {
-            kinematics.last = plus(kinematics.last, plus(kinematics.last, wall.twist(), -1.0), 1.0);
+        if kick.phase == Phase::Centred {
+            let change = plus(kinematics.last, wall.twist(), -1.0);
+            kinematics.last = plus(kinematics.last, change, (h - back) / (h + back));
         }
         kinematics.arm =
             if kinematics.motion.turn.is_some() { longest_arm(wall, free) } else { 0.0 };

@@ -11,7 +11,7 @@ use crate::bodies::history::{History, Twist, plus};
 use crate::bodies::record::{BodyState, Verdict};
 use crate::physics::forces::prescribed_acceleration;
 use crate::state::State;
-use cairnsim_tuning::accuracy::{FORCE_CHANGE, MAX_SHORTENING};
+use cairnsim_tuning::accuracy::{FORCE_CHANGE, MAX_SHORTENING, VELOCITY_ROUNDING};
 use glam::DVec3;
 use std::mem::replace;
 
@@ -152,7 +152,8 @@ impl State {
                     replace(&mut body.verdict, Verdict::Smooth),
                     replace(&mut history.h, kick.h as f32),
                 );
-                if verdict.is_force() {
+                let rounding = VELOCITY_ROUNDING.powi(2) * extras.speed_squared(body, body.twist());
+                if verdict.is_force() && (f64::from(history.surprise) * kick.h).powi(2) > rounding {
                     history.add(found);
                 }
                 // The kick should have spanned half of the last substep and half of this one. What it lacked, or had

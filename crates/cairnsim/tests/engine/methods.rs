@@ -96,7 +96,7 @@ fn a_slack_rope_lets_its_bob_fall_freely() {
         scene.join(Joint::rope(None, bob, [[0.0, 0.0, 2.0], [0.0, 0.0, 1.0]]));
         scene.run(0.1, 0.005);
         assert_near(scene.velocity(bob).z, 1.0 - 0.1 * G, 1e-4);
-        assert_near(scene.position(bob).z, 1.1 - 0.5 * G * 0.1 * 0.105, 1e-5);
+        assert_near(scene.position(bob).z, 1.1 - 0.5 * G * 0.1 * 0.1, 1e-5);
     }
 }
 

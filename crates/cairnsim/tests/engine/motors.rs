@@ -1,7 +1,7 @@
 //! Motors with targets of speed, force and position, and controllers that set them.
 
 use crate::test_scene::*;
-use cairnsim::{Joint, JointId, Motor, World};
+use cairnsim::{Integrator, Joint, JointId, Motor, World};
 
 /// Adds a body of 2 kg on a vertical slider that `motor` drives.
 fn lift(scene: &mut TestScene, motor: Motor) -> JointId {
@@ -35,7 +35,10 @@ fn a_force_a_force_limit_and_an_armature_set_the_acceleration() {
             let mut scene = TestScene::new(0.5).by(integrator);
             let lift = lift(&mut scene, motor);
             scene.run(1.0, 0.01);
-            assert_near(scene.joint(lift).speed, (30.0 - 2.0 * G) / inertia, 2e-4);
+            // Leapfrog's last half kick lacks the rise of the acceleration, which is of second order.
+            let margin =
+                if integrator == Integrator::Leapfrog && inertia > 2.0 { 5e-4 } else { 1e-5 };
+            assert_near(scene.joint(lift).speed, (30.0 - 2.0 * G) / inertia, margin);
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::state::{State, leapfrog, unresolved};
 use cairnsim_collide::BoundingSphere;
 use cairnsim_threads as threads;
 use cairnsim_tuning::accuracy as tuning;
+use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 use std::collections::BTreeMap;
 
 /// The small islands that one thread judges at a time.
@@ -34,12 +35,12 @@ struct Evidence {
 }
 
 impl Evidence {
-    fn add(&mut self, other: Self) {
-        self.surprise += other.surprise;
-        self.along_history += other.along_history;
-        self.history += other.history;
-        self.prescribed += other.prescribed;
-        self.novelty += other.novelty;
+    fn combine(&mut self, other: Self, f: impl Fn(f64, f64) -> f64) {
+        self.surprise = f(self.surprise, other.surprise);
+        self.along_history = f(self.along_history, other.along_history);
+        self.history = f(self.history, other.history);
+        self.prescribed = f(self.prescribed, other.prescribed);
+        self.novelty = f(self.novelty, other.novelty);
     }
 
     /// A force can be new, end or double from one substep to the next, or change by the acceleration `allowed`. An
@@ -90,11 +91,20 @@ struct Judgement {
     verdict: Verdict,
     /// The highest speed of its bodies, in m/s.
     speed: f64,
+    /// Whether it is inaccurate, but is in a crowd, and so is judged with the bulk instead.
+    is_crowded: bool,
+}
+
+impl Judgement {
+    fn is_inaccurate(&self) -> bool {
+        self.error.ratio() > 1.0 && !self.is_crowded
+    }
 }
 
 /// Judges the bodies after a move.
 pub(super) struct Judge<'a> {
     state: &'a State,
+    neighbours: &'a Neighbours,
     impacts: &'a Impacts,
     kick: Kick,
     /// The relative error of the solve. That much of a surprise is no error in time.
@@ -111,7 +121,7 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(
         state: &'a State,
-        (impacts, driven): (&'a Impacts, Vec<(usize, f64)>),
+        (neighbours, impacts, driven): (&'a Neighbours, &'a Impacts, Vec<(usize, f64)>),
         kick: Kick,
         residual: f64,
     ) -> Self {
@@ -134,6 +144,7 @@ impl<'a> Judge<'a> {
         let residual = residual.min(cairnsim_tuning::defaults::TOLERANCE) + tuning::SOLVE_ROUNDING;
         Self {
             state,
+            neighbours,
             impacts,
             kick,
             residual,
@@ -174,7 +185,8 @@ impl<'a> Judge<'a> {
         let size = square(surprise).sqrt();
         let unresolved = self.common_error + self.own_errors.get(&slot).unwrap_or(&0.0);
         let speed = square(body.twist()).max(square(start.twist())).sqrt();
-        let noise = self.residual * square(known).sqrt() + 4.0 * f64::EPSILON * speed / kick.h;
+        let noise =
+            self.residual * square(known).sqrt() + tuning::VELOCITY_ROUNDING * speed / kick.h;
         Sample {
             evidence: Evidence {
                 surprise: size * size,
@@ -241,12 +253,13 @@ impl<'a> Judge<'a> {
         let bodies = &self.state.bodies;
         samples.clear();
         samples.extend(slots.map(|slot| (slot, self.sample(slot))));
-        let (mut evidence, mut speed, mut recurrences, mut collides) =
-            (Evidence::default(), 0.0_f64, u8::MAX, false);
+        let (mut evidence, mut most) = (Evidence::default(), Evidence::default());
+        let (mut speed, mut recurrences, mut collides) = (0.0_f64, u8::MAX, false);
         // The sums of the speeds of the bodies that have no joints, and of their squares.
         let mut sums = [0.0; 2];
         for &(slot, sample) in &*samples {
-            evidence.add(sample.evidence);
+            evidence.combine(sample.evidence, |a, b| a + b);
+            most.combine(sample.evidence, f64::max);
             speed = speed.max(sample.speed);
             recurrences = recurrences.min(bodies.history[slot].recurrences);
             collides |= self.impacts.has_struck(slot);
@@ -257,13 +270,15 @@ impl<'a> Judge<'a> {
         if collides {
             evidence.novelty = f64::INFINITY;
         }
+        let is_steady = evidence.novelty.min(evidence.surprise.powi(2) / evidence.history)
+            <= tuning::SMOOTH_FRACTION.powi(2) * evidence.surprise;
+        // In the sums over many bodies, the impact of one could pass for a small change of them all.
+        let is_sudden = most.surprise.sqrt()
+            > allowed.max(tuning::FORCE_CHANGE * most.prescribed.sqrt())
+                + (1.0 + tuning::RECURRENCE_TOLERANCE) * most.history.sqrt();
         let verdict = match evidence.verdict(allowed, recurrences) {
-            Verdict::Forced
-                if !collides
-                    && evidence.surprise <= tuning::SMOOTH_FRACTION.powi(2) * evidence.history =>
-            {
-                Verdict::Smooth
-            }
+            Verdict::Forced if collides && is_sudden => Verdict::Impulsive,
+            Verdict::Forced if !collides && is_steady => Verdict::Smooth,
             verdict => verdict,
         };
         // The effective number of moving bodies, which is their number if all move alike. Up to two are never chaotic.
@@ -292,10 +307,21 @@ impl<'a> Judge<'a> {
                     sample.evidence.surprise.sqrt()
                 );
             }
-            error.add(body.id, sample.error / (self.state.solver.accuracy * length));
+            let is_start = verdict.is_force() && !bodies.history[*slot].has_started();
+            let weight = if is_start { tuning::START_WEIGHT } else { 1.0 };
+            error.add(body.id, weight * sample.error / (self.state.solver.accuracy * length));
             self.add_bonds(*slot, sample, &mut error);
         }
-        Judgement { error, verdict, speed }
+        let is_grain = |(slot, _): &(usize, Sample)| {
+            let body = &bodies.now[*slot];
+            !body.is_jointed
+                && !self.bondings.contains_key(slot)
+                && self.neighbours.is_in_crowd(bodies, body)
+        };
+        let is_crowded = error.ratio() > 1.0
+            && bodies.totals.count > MAX_SMALL_ISLAND
+            && samples.iter().all(is_grain);
+        Judgement { error, verdict, speed, is_crowded }
     }
 
     fn small_islands(&self, islands: &Islands) -> Vec<Judgement> {
@@ -336,11 +362,7 @@ impl<'a> Judge<'a> {
     ///
     /// An inaccurate island will take substeps by itself, and may then go elsewhere than it did in this attempt. So it
     /// is first joined to all that it can reach, which may make it a part of the bulk.
-    pub fn estimate(
-        &self,
-        neighbours: &Neighbours,
-        edges: impl Iterator<Item = Pair>,
-    ) -> (Estimate, Vec<Verdict>) {
+    pub fn estimate(&self, edges: impl Iterator<Item = Pair>) -> (Estimate, Vec<Verdict>) {
         let bodies = &self.state.bodies;
         let to_all =
             (1..bodies.free().len() as u32).take_while(|_| self.state.forces.is_long_range());
@@ -349,7 +371,7 @@ impl<'a> Judge<'a> {
         let mut judged = self.small_islands(&islands);
         while judged.len() > 1 || islands.in_bulk.contains(&true) {
             let inaccurate =
-                islands.small().zip(&judged).filter(|(_, judgement)| judgement.error.ratio() > 1.0);
+                islands.small().zip(&judged).filter(|(_, judgement)| judgement.is_inaccurate());
             let reaching = inaccurate.flat_map(|(slots, judgement)| {
                 slots.map(move |slot| {
                     let BodyState { position, radius, .. } = bodies.start[slot];
@@ -359,16 +381,21 @@ impl<'a> Judge<'a> {
                     )
                 })
             });
-            let pairs = neighbours.meeting(bodies, &reaching.collect::<Vec<_>>());
+            let pairs = self.neighbours.meeting(bodies, &reaching.collect::<Vec<_>>());
             if pairs.is_empty() || !islands.join(bodies, pairs.into_iter()) {
                 break;
             }
             judged = self.small_islands(&islands);
         }
 
+        let crowded = islands.small().zip(&judged).filter(|(_, judgement)| judgement.is_crowded);
+        let crowded: Vec<_> = crowded.flat_map(|(slots, _)| slots).collect();
+        crowded.into_iter().for_each(|slot| islands.in_bulk[slot] = true);
+
         let (bulk, mut verdicts) = self.bulk(&islands);
         let mut estimate = Estimate { bulk, ..Estimate::default() };
-        for (slots, judgement @ &Judgement { error, verdict, .. }) in islands.small().zip(&judged) {
+        let small = islands.small().zip(&judged).filter(|(_, judgement)| !judgement.is_crowded);
+        for (slots, judgement @ &Judgement { error, verdict, .. }) in small {
             slots.clone().for_each(|slot| verdicts[slot] = verdict);
             if error.ratio() > 1.0 {
                 let slots = slots.map(|slot| slot as u32).collect();

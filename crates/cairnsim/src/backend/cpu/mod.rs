@@ -218,6 +218,9 @@ impl Backend for Cpu {
         self.loads = Loads::of(solved, kick);
         if self.impacts.find(solved, kick) {
             let second = self.solve_restitution(state, kick)?;
+            if crate::base::time::tune("DEBUG", 0.0) > 0.0 {
+                eprintln!("second {residual:e} {:e}", second.residual);
+            }
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
             self.impacts.apply_first(&mut state.bodies);
         } else {
@@ -256,8 +259,9 @@ impl Backend for Cpu {
     ) -> Result<Estimate> {
         let edges = self.table.pairs().chain(connections(&self.articulations, &self.table));
         let driven = self.articulations.driven_lengths(state);
-        let judge = Judge::new(state, (&self.impacts, driven), kick, solved.residual);
-        let (estimate, verdicts) = judge.estimate(&self.neighbours, edges);
+        let judge =
+            Judge::new(state, (&self.neighbours, &self.impacts, driven), kick, solved.residual);
+        let (estimate, verdicts) = judge.estimate(edges);
         state.bodies.update_dynamic(|slot, body, _| body.verdict = verdicts[slot]);
         Ok(estimate)
     }

@@ -12,6 +12,8 @@ pub(crate) struct PointSource {
     pub position: DVec3,
     /// The mass in kg, or the charge in C.
     pub strength: f64,
+    /// The size of its body, in m.
+    pub size: f64,
 }
 
 /// A node of the tree, which covers a range of the sources. Nodes are stored in pre-order, so its subtree follows it.
@@ -39,7 +41,7 @@ pub(crate) fn fields(sources: &mut [PointSource]) -> Vec<(DVec3, f64)> {
         (Vec::new(), if sources.len() > DIRECT_SUM_LIMIT { LEAF_SIZE } else { DIRECT_SUM_LIMIT });
     build_subtree(&mut tree, sources, 0, leaf);
     let of_chunk = |_, chunk: &[PointSource]| {
-        chunk.iter().map(|at| field(&tree, sources, at.position)).collect::<Vec<_>>()
+        chunk.iter().map(|at| field(&tree, sources, at)).collect::<Vec<_>>()
     };
     threads::map(sources.chunks(256), of_chunk).concat()
 }
@@ -73,13 +75,20 @@ fn build_subtree(tree: &mut Vec<Node>, sources: &mut [PointSource], first: usize
     tree[index].next = tree.len();
 }
 
-/// The field and the potential at the point `at`.
-fn field(tree: &[Node], sources: &[PointSource], at: DVec3) -> (DVec3, f64) {
+/// The field and the potential at a source.
+fn field(
+    tree: &[Node],
+    sources: &[PointSource],
+    &PointSource { slot, position: at, size, .. }: &PointSource,
+) -> (DVec3, f64) {
     let (mut field, mut potential, mut index) = (DVec3::ZERO, 0.0, 0);
-    let mut add = |offset: DVec3, strength: f64, dipole: DVec3| {
+    let mut add = |offset: DVec3, strength: f64, dipole: DVec3, core: f64| {
         let square = offset.length_squared();
-        // A point does not act on itself.
-        if square > 0.0 {
+        if square < core * core {
+            // Bodies that do not collide can pass through each other. The field is then that inside a uniform ball.
+            field += offset * (strength / core.powi(3));
+            potential += strength * (1.5 - 0.5 * square / (core * core)) / core;
+        } else if square > 0.0 {
             let (inverse, inverse_square) = (1.0 / square.sqrt(), 1.0 / square);
             let dipole_term = dipole.dot(offset) * inverse_square;
             field +=
@@ -89,13 +98,15 @@ fn field(tree: &[Node], sources: &[PointSource], at: DVec3) -> (DVec3, f64) {
     };
     while let Some(node) = tree.get(index) {
         if at.distance_squared(node.centre) > node.opening_distance_squared {
-            add(at - node.centre, node.strength, node.dipole);
+            add(at - node.centre, node.strength, node.dipole, 0.0);
             index = node.next;
             continue;
         } else if node.next == index + 1 {
-            sources[node.sources.clone()]
-                .iter()
-                .for_each(|source| add(at - source.position, source.strength, DVec3::ZERO));
+            sources[node.sources.clone()].iter().filter(|source| source.slot != slot).for_each(
+                |source| {
+                    add(at - source.position, source.strength, DVec3::ZERO, size.min(source.size))
+                },
+            );
         }
         index += 1;
     }

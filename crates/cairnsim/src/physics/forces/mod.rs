@@ -160,10 +160,13 @@ impl Forces {
             slot,
             position: body.position,
             strength: body.mass,
+            size: bodies.extras.size(body),
         });
         let charges = charges.iter().filter_map(|&(id, strength)| {
-            let position = bodies.view(bodies.slot(id)?).position().into();
-            Some(PointSource { slot: bodies.slots[id.index()] as usize, position, strength })
+            let slot = bodies.slot(id)?;
+            let (position, body) = (bodies.view(slot).position().into(), &bodies.now[slot]);
+            let size = if body.is_free() { bodies.extras.size(body) } else { 0.0 };
+            Some(PointSource { slot, position, strength, size })
         });
         let mut energy = 0.0;
         for (mut sources, constant) in

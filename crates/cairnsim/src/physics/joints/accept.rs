@@ -58,7 +58,11 @@ impl JointConstraint {
         Work {
             motors: kick.span() * (power + trend),
             walls: last.wall_work,
-            impacts: if is_impulsive { -last.rigid_work } else { 0.0 },
+            impacts: if is_impulsive || kick.phase == Phase::Closing {
+                -last.rigid_work
+            } else {
+                0.0
+            },
             joints: kick.span() * (friction + self.damping.at(rates.mean) * rates.mean),
             ..Work::default()
         }

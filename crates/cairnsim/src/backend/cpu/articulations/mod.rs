@@ -143,7 +143,7 @@ impl Articulations {
                     last.coordinate_before = [value, row.rate_before];
                 }
                 match row.id.0.checked_sub(RowId::ADDED_INERTIA.0) {
-                    None => row.add_force(last, force, kick.span()),
+                    None => row.add_force(last, force, kick),
                     Some(added) => {
                         last.trial_added_inertia[added / 2] = kick.span() / row.law.compliance
                     }
@@ -160,7 +160,7 @@ impl Articulations {
                     (&articulation.rows[k], &mut state.joints[member.joint].last_solve);
                 let force = solved.impulse(k) * row.scale / kick.span() - articulation.forces[k];
                 if force.is_finite() && row.id < RowId::ADDED_INERTIA {
-                    row.add_force(last, force, kick.span());
+                    row.add_force(last, force, kick);
                     last.motor_impact += if row.id == RowId::MOTOR { force } else { 0.0 };
                 }
             }

@@ -3,7 +3,7 @@
 
 use super::Articulation;
 use crate::base::error::{Result, invalid};
-use crate::base::time::Phase;
+use crate::base::time::{Kick, Phase};
 use crate::bodies::record::BodyState;
 use crate::physics::joints::{
     Gradient, JointConstraint, JointRow, LastSolve, Pose, RateOf, RowId, RowLaw, SolveLevel, rate,
@@ -28,12 +28,14 @@ pub(super) struct BuiltRow {
 }
 
 impl BuiltRow {
-    /// Adds a `force` of this row, which acts for the time `span`, to its joint's reaction and work.
+    /// Adds a `force` of this row, which acts in a kick, to its joint's reaction and work.
     #[inline]
-    pub fn add_force(&self, last: &mut LastSolve, force: f64, span: f64) {
+    pub fn add_force(&self, last: &mut LastSolve, force: f64, kick: Kick) {
+        let span = kick.span();
         last.reaction = [0, 1].map(|k| last.reaction[k] + self.load[k] * force);
         last.wall_work -= force * span * self.wall_rate;
-        if self.id.is_rigid() {
+        // The closing kick of a trapezoidal substep has no verdict, and only a limit can have an impact in it.
+        if self.id.is_rigid() && (kick.phase != Phase::Closing || self.id > RowId::MOTOR) {
             last.rigid_work += force * span * self.rate_before.midpoint(self.law.rate);
         }
     }

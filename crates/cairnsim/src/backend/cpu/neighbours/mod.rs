@@ -16,6 +16,8 @@ use crate::bodies::sort::WALL_TILE;
 use crate::state::State;
 use cairnsim_collide::{BoundingSphere, SphereTree};
 use cairnsim_threads as threads;
+use cairnsim_tuning::accuracy::CROWD_RADIUS;
+use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 use cairnsim_tuning::neighbours::{
     MAX_PAIRS_PER_BODY, MAX_SKIN_SIZE, PARTIAL_REBUILD_RATIO, SKIN, SPARE_PAIRS,
 };
@@ -142,6 +144,26 @@ impl Neighbours {
             ControlFlow::Continue(())
         });
         pairs
+    }
+
+    /// Whether a body is one of many like it: whether as many as make up a bulk, of at least half its radius, are near.
+    pub fn is_in_crowd(&self, bodies: &Bodies, body: &BodyState) -> bool {
+        let (cell, mut tree, mut count) = (&bodies.extras.cell, SphereTree::default(), 0);
+        let (centre, radius) = (cell.wrap(body.position), CROWD_RADIUS * body.radius);
+        tree.rebuild(1, WALL_TILE, |_| BoundingSphere { centre, radius });
+        let listed = (&self.spheres, 0..bodies.partition.bodies());
+        let search = tree.pairs(0..1, listed, cell, |_, slot| {
+            let other = &bodies.now[slot as usize];
+            count += usize::from(
+                other.is_free() && !other.is_jointed && other.radius >= 0.5 * body.radius,
+            );
+            if count > MAX_SMALL_ISLAND {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        search.is_break()
     }
 
     /// Puts each bond in its patch, and lists the pairs that do not collide. If those have changed, all lists must be
