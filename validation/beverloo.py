@@ -102,10 +102,10 @@ def section() -> Section:
     rows = [
         [str(outlet), f"{height * outlet}", f"{whole.run.report['bodies']:,}"]
         + [f"{DURATIONS[outlet]}", f"{whole.solid_fraction:.3f}"]
-        + [f"{flow.mass_rate:.3g}" for flow in (whole, half)]
-        for (outlet, height), whole, half in zip(beds, *series, strict=True)
+        + [f"{flow.mass_rate:.3g}" for flow in (whole, quarter)]
+        for (outlet, height), whole, quarter in zip(beds, *series, strict=True)
     ]
     headings = ["`D / d`", "Fill height / `d`", "Spheres", "Duration, s", "Solid fraction"]
-    blocks = [text, method, table([*headings, "`W`, kg/s", "Step halved"], rows)]
+    blocks = [text, method, table([*headings, "`W`, kg/s", "Quarter step"], rows)]
     runs = [flow.run for flows in series for flow in flows]
     return Section("Flat-bottomed silo", findings, blocks, figure, runs)

@@ -50,7 +50,7 @@ def section() -> Section:
         `examples/heap.toml` pours 5,000 spheres of diameter 9 to 11 mm and friction 0.5 on to a
         rough table of radius {1e3 * TABLE:g} mm, in steps of {1e3 * STEP:g} ms. The angle is the
         slope of the surface from {1e3 * RINGS[FLANK.start]:.0f} to {1e3 * RINGS[FLANK.stop]:.0f} mm
-        off the axis, a second after the feed stops. Dashed lines have the step halved.""")
+        off the axis, a second after the feed stops. Dashed lines have a quarter of the step.""")
     advice = paragraph("""
         The angle depends on the grains' shape and on how they are poured, so there is no value to
         agree with. To model a real material, set `rolling_friction` so that this heap matches one

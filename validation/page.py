@@ -22,7 +22,7 @@ CASES: dict[str, Callable[[], Section]] = {
     "brazil-nut": brazil_nut.section,
     "heap": heap.section,
 }
-HEADINGS = ["Quantity", "Source", "Expected", "cairnsim", "Step halved", "Agrees"]
+HEADINGS = ["Quantity", "Source", "Expected", "cairnsim", "Quarter step", "Agrees"]
 COMMANDS = """```sh
 validation/run              # writes this page and its plots
 validation/run --rerun      # first forgets the runs kept in target/validation
@@ -59,8 +59,8 @@ def page(sections: dict[str, Section]) -> str:
         "# Validation",
         paragraph("""
             This page compares cairnsim with granular flows whose answers are known. Each case runs
-            at the default solver settings, once at its step and once at half of it. Granular motion
-            is chaotic, so the two differ by chance as well as by the error of the step. A margin
+            at the default solver settings, once at its step and once at a quarter of it. Granular
+            motion is chaotic, so the two differ by chance as well as by the error of the step. A margin
             that is given as "within" was chosen for this page, and does not come from the
             source."""),
         summary(list(sections.values())),

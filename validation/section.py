@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from PIL import Image
 from simulation import Run
 
-# Every case runs at its step, and then at half of it. Plots tell the two apart in these ways.
-SHARES = (1, 0.5)
-LABELS = ("at the step", "step halved")
+# Every case runs at its step, and then at a quarter of it. Plots tell the two apart in these ways.
+SHARES = (1, 0.25)
+LABELS = ("at the step", "at a quarter of it")
 LINES = ("-", "--")
 MARKERS = ("o", "x")
 
@@ -23,7 +23,7 @@ class Finding:
     quantity: str
     source: str
     expected: str
-    # At the step, and at half of it.
+    # At the step, and at a quarter of it.
     ours: Sequence[float]
     style: str
     # None where there is no right value.
@@ -37,10 +37,10 @@ class Finding:
         if self.bounds is None:
             return ""
         low, high = self.bounds
-        whole, half = (low <= value <= high for value in self.ours)
-        if whole == half:
+        whole, quarter = (low <= value <= high for value in self.ours)
+        if whole == quarter:
             return "yes" if whole else "**no**"
-        return "**not when halved**" if whole else "**only when halved**"
+        return "**not at a quarter**" if whole else "**only at a quarter**"
 
 
 @dataclass(frozen=True)

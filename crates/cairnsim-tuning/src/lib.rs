@@ -26,6 +26,7 @@ pub mod projection;
 pub mod rotation;
 pub mod servo_walls;
 pub mod sorting;
+pub mod standing;
 pub mod step;
 pub mod step_size;
 pub mod sweeps;

@@ -7,11 +7,12 @@ use crate::error::Result;
 use crate::runtime::device::Gpu;
 
 /// The files that are joined into one shader module. WGSL has one scope for all of them.
-const SOURCES: [&str; 20] = [
+const SOURCES: [&str; 21] = [
     include_str!("../runtime/common.wgsl"),
     include_str!("../runtime/scan.wgsl"),
     include_str!("../sweep/cone.wgsl"),
     include_str!("../sweep/sweep.wgsl"),
+    include_str!("../sweep/coarse.wgsl"),
     include_str!("../offload/articulations.wgsl"),
     include_str!("../resident/spheres.wgsl"),
     include_str!("../resident/grid.wgsl"),

@@ -79,5 +79,7 @@ shared_structs! {
         rise_per_sweep: f32,
         /// Corrections below this fraction of the warm start's velocities are rounding noise, and end the spare sweeps.
         noise_floor: f32,
+        /// The factor of the last coarse correction.
+        scale: f32,
     }
 }

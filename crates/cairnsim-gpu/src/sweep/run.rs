@@ -11,7 +11,7 @@ use cairnsim_tuning::gpu::{
     GROUPS_PER_ROW, ITERATIONS_PER_COLOUR, ITERATIONS_PER_SWEEP, MAX_DISPATCH_ITERATIONS,
     MIN_QUEUED_SWEEPS,
 };
-use cairnsim_tuning::sweeps::NNCG_MIN_DAMPING;
+use cairnsim_tuning::sweeps::{COARSE_CORRECTION_FIRST_SWEEP, NNCG_MIN_DAMPING};
 
 /// The size of a change `Δv` of several velocities.
 #[derive(Clone, Copy)]
@@ -136,10 +136,14 @@ impl<'a> Sweeps<'a> {
         *queued += 1;
     }
 
+    /// The same condition as `is_norm_due` in `sweep.wgsl`, for the sweep that was queued last.
+    fn is_norm_due(&self) -> bool {
+        self.queued.is_power_of_two() && self.settings.negligible_square == 0.0
+    }
+
     /// Queues the stopping test of the sweep that was queued last.
     pub fn queue_test(&mut self) {
-        // The same condition as `is_norm_due` in `sweep.wgsl`.
-        if self.queued.is_power_of_two() && self.settings.negligible_square == 0.0 {
+        if self.is_norm_due() {
             self.session.run_strided("sum_velocity_norm", self.plan.bodies, Params::NONE);
         }
         self.session.dispatch("finish_sweep", 1, self.groups(), Params::mode(FORWARD));
@@ -155,6 +159,26 @@ impl<'a> Sweeps<'a> {
         for _ in 0..self.allowed(sweeps) {
             self.queue_sweep();
             self.queue_test();
+            self.queue_coarse_correction();
+        }
+    }
+
+    /// Queues the kernels of `coarse.wgsl`, if they may have work after the sweep that was queued last.
+    fn queue_coarse_correction(&mut self) {
+        if self.settings.is_nncg == 1
+            && self.is_norm_due()
+            && self.queued >= COARSE_CORRECTION_FIRST_SWEEP
+        {
+            let (variant, groups) = (self.plan.variant(WARM_START), self.groups());
+            self.session.dispatch_variant(
+                "sum_impulse_work",
+                variant,
+                groups,
+                groups,
+                Params::NONE,
+            );
+            self.session.dispatch("find_scale", 1, groups, Params::NONE);
+            self.session.dispatch_variant("scale_impulses", variant, groups, groups, Params::NONE);
         }
     }
 

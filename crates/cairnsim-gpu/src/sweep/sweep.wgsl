@@ -43,6 +43,7 @@ struct Progress {
     sweeps_since_restart: u32,
     rise_per_sweep: f32,
     noise_floor: f32,
+    scale: f32,
 }
 
 var<uniform> settings: SweepSettings;
@@ -55,6 +56,7 @@ var<storage, read_write> colour_starts: array<u32>;
 var<storage, read_write> split_bodies: array<u32>;
 
 var<workgroup> is_group_done: u32;
+var<workgroup> is_group_correcting: bool;
 
 // Does to contact `k` what a pass of this `kind` does, and returns its term of the norms.
 fn visit(k: u32, kind: u32, beta: f32) -> vec4f {
@@ -246,9 +248,13 @@ fn sweep_small(@builtin(local_invocation_index) thread: u32) {
     for (var iteration = 0u; iteration < args.count; iteration++) {
         if thread == 0u {
             is_group_done = progress.done;
+            is_group_correcting = is_correction_due();
         }
         if workgroupUniformLoad(&is_group_done) != 0u {
             break;
+        }
+        if workgroupUniformLoad(&is_group_correcting) {
+            correct_in_group(thread);
         }
         let sweeps = progress.sweeps;
         for (var body = thread; body < settings.bodies * settings.is_nncg; body += GROUP) {

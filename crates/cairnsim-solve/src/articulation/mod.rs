@@ -119,14 +119,16 @@ impl Articulation {
             let Node { bias, compliance, bounds, impulse, ends, .. } = &self.nodes[node];
             let bounds = bounds.map(|lane| lane[r]);
             let ends = self.graph.ends[ends.clone()].iter().map(|end| {
-                let sub_body = end.body.checked_sub(self.bodies.len());
-                let original =
-                    sub_body.map_or(end.body, |sub_body| self.graph.split_from[sub_body]);
-                (self.bodies[original], end.jacobian.map(|lane| lane[r]))
+                (self.bodies[self.original(end.body)], end.jacobian.map(|lane| lane[r]))
             });
             let row = Row { bias: bias[r], compliance: compliance[r], bounds, impulse: impulse[r] };
             (row, ends.collect())
         })
+    }
+
+    /// The index of the body that a sub-body was split from, or that of a whole body itself.
+    fn original(&self, body: usize) -> usize {
+        body.checked_sub(self.bodies.len()).map_or(body, |sub_body| self.graph.split_from[sub_body])
     }
 
     /// Prepares for solving, once all rows and all candidates for condensed contacts have been added.

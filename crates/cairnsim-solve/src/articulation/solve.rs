@@ -42,6 +42,24 @@ impl Articulation {
         }
     }
 
+    /// `λᵀ J Δv` over the rows, in J.
+    pub(crate) fn work(&self) -> f64 {
+        let dot = |a: &[f64], b: &[f64]| -> f64 { a.iter().zip(b).map(|(a, b)| a * b).sum() };
+        let ends = self.graph.ends.iter().map(|end| {
+            let impulse = end.jacobian.map(|lane| dot(&lane, &self.nodes[end.node].impulse));
+            dot(&impulse, &self.velocities[self.original(end.body)])
+        });
+        ends.sum()
+    }
+
+    /// Scales the rows' impulses. The caller must scale the velocities. The next solve restores any bound that this
+    /// crosses.
+    pub(crate) fn scale(&mut self, factor: f64) {
+        for node in &mut self.nodes {
+            node.impulse.iter_mut().chain(&mut node.step).for_each(|impulse| *impulse *= factor);
+        }
+    }
+
     /// Stores another method's solution: the `impulses` of the rows, and the `changes` of velocity of all bodies, by
     /// slot. It also makes the factor, which [`Articulation::correct`] needs.
     pub(crate) fn store_solution(&mut self, impulses: &[f64], changes: &[Twist]) {

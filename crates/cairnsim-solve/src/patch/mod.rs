@@ -187,8 +187,22 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
             return UpdateSize::default();
         }
         self.split_bodies.split(solver_bodies);
-        let change = dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.resistances, solver_bodies, pass));
+        let mut change = dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.resistances, solver_bodies, pass));
         self.split_bodies.merge(solver_bodies);
+        // The bundles hold `λ + adhesion n`, but these two passes are about `λ`.
+        if matches!(pass, Pass::SumBiasWork | Pass::Scale(_)) {
+            for (contact, adhesion) in self.adhesions.iter().enumerate() {
+                let (index, lane) = self.place(contact);
+                let Bundle { impulse, normal, bias, .. } = &mut self.bundles[index];
+                let shift = normal.get(lane) * adhesion.widen();
+                match pass {
+                    Pass::Scale(factor) => {
+                        impulse.set(lane, impulse.get(lane) + shift * (1.0 - factor))
+                    }
+                    _ => change.energy -= shift.dot(bias.get(lane)),
+                }
+            }
+        }
         change
     }
 
@@ -252,7 +266,6 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
 pub(crate) struct Patch<T: Real> {
     spheres: Contacts<T, SphereJacobian>,
     general: Contacts<T, GeneralJacobian<T>>,
-    has_shear_cohesion: bool,
 }
 
 impl<T: Real> Patch<T> {
@@ -267,7 +280,6 @@ impl<T: Real> Patch<T> {
         let (spheres, general) =
             ((&given.spheres[..], resistances.0), (&given.general[..], resistances.1));
         self.spheres.pack(context, colouring, spheres, |contact| contact, |_, _, _, _| {});
-        self.has_shear_cohesion = given.general.iter().any(|contact| contact.shear_cohesion != 0.0);
         let scale = 1.0 / context.units.impulse();
         self.general.pack(
             context,
@@ -334,12 +346,6 @@ impl<T: Real> Patch<T> {
         let spheres = self.spheres.places.len();
         self.spheres.shift_biases(&shift);
         self.general.shift_biases(|contact| shift(spheres + contact));
-    }
-
-    /// Whether any contact has adhesion or shear cohesion, as cohesive contacts and bonds do.
-    pub fn adheres(&self) -> bool {
-        self.has_shear_cohesion
-            || !(self.spheres.adhesions.is_empty() && self.general.adhesions.is_empty())
     }
 
     pub fn has_general_contacts(&self) -> bool {

@@ -204,17 +204,17 @@ impl<T: Real> System<T> {
     /// in its cone, and removes the slowest error at once.
     ///
     /// It only ever lowers the impulses. Raising them needs an estimate of the work of sliding, whose noise keeps a
-    /// heavily loaded bed from resting. It does nothing in a problem with joints, cohesion or bonds, whose impulses
-    /// cannot be scaled.
+    /// heavily loaded bed from resting. The rows of joints have just been solved exactly, so their work is no error,
+    /// and is left out.
     pub fn coarse_correction(&mut self) {
-        if !self.articulations.is_empty() || self.nodes.iter().any(|node| node.patch.adheres()) {
-            return;
-        }
         let response =
             self.sum_over_bodies(|speed_squared, inverse_mass| speed_squared / inverse_mass);
-        let factor = -self.pass(&Pass::SumBiasWork).energy / response;
+        let of_rows: f64 = self.articulations.iter().map(Articulation::work).sum();
+        let of_rows = of_rows / (self.units.impulse() * self.units.velocity);
+        let factor = (of_rows - self.pass(&Pass::SumBiasWork).energy) / response;
         if (0.0..1.0 - COARSE_CORRECTION_ROUNDINGS * T::EPSILON).contains(&factor) {
             self.pass(&Pass::Scale(factor));
+            self.articulations.iter_mut().for_each(|articulation| articulation.scale(factor));
         }
     }
 

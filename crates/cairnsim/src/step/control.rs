@@ -1,5 +1,6 @@
 //! The control of a substep: whether an attempt at it is accepted, accepted but for some islands, or made again.
 
+use super::subdivision::Subdivision;
 use super::substep::{Attempt, Moved};
 use super::{Stepper, timed};
 use crate::backend::accuracy::Estimate;
@@ -217,7 +218,10 @@ impl Stepper {
         match failure {
             Some(Failure::Residual | Failure::Geometry) if self.is_crushing(state) => false,
             Some(Failure::Residual) => {
-                self.subdivision.floor < MAX_RESIDUAL_LEVEL
+                // One hard solve among easy ones may have as many halvings again.
+                let Subdivision { floor, retries, .. } = self.subdivision;
+                (floor < MAX_RESIDUAL_LEVEL
+                    || retries < MAX_RESIDUAL_LEVEL && floor < 2 * MAX_RESIDUAL_LEVEL)
                     && level < solver.subdivision_limit()
                     && solver.target_residual() > 0.0
             }

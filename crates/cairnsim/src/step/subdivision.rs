@@ -16,6 +16,8 @@ pub(crate) struct Subdivision {
     /// The halvings that failed solves and moves have lately asked for. Those give no estimate of their error, so a
     /// level below this is only tried from time to time.
     pub floor: u32,
+    /// The halvings since a substep was last accepted.
+    pub retries: u32,
     /// The substeps that have been accepted since `floor` last changed.
     accepted: u32,
     /// The substeps of this step that have missed their tolerance at the default limit of subdivision.
@@ -36,6 +38,7 @@ impl Subdivision {
     /// Halves the substeps, because a solve or a move has failed.
     pub fn halve(&mut self) {
         (self.level, self.floor, self.accepted) = (self.level + 1, self.floor + 1, 0);
+        self.retries += 1;
     }
 
     /// Shortens the substeps as far as an error of `ratio` times its tolerance asks for in smooth motion, but not
@@ -54,7 +57,7 @@ impl Subdivision {
         (estimate, load_number): (&Estimate, f64),
         max_level: u32,
     ) {
-        self.accepted += 1;
+        (self.accepted, self.retries) = (self.accepted + 1, 0);
         if load_number > MAX_LOAD_NUMBER && self.level < max_level.min(MAX_LOAD_LEVEL) {
             return self.halve();
         }

@@ -1,6 +1,7 @@
 //! Heavy bodies on light ones. The larger cases are in `checks/test_loads.py`.
 
 use crate::test_scene::*;
+use cairnsim::Joint;
 
 #[test]
 fn a_cube_rests_on_one_that_is_up_to_a_million_times_lighter() {
@@ -16,18 +17,32 @@ fn a_cube_rests_on_one_that_is_up_to_a_million_times_lighter() {
     }
 }
 
-#[test]
-fn a_column_of_200_spheres_does_not_bounce_when_it_lands() {
-    let mut scene = TestScene::new(0.5);
-    let floor = scene.floor();
-    // Eight columns stand side by side, because the solver allows a small scene extra sweeps, which would hide slow
-    // convergence.
-    for (row, k) in (0..8).flat_map(|row| (0..200).map(move |k| (f64::from(row), f64::from(k)))) {
+/// Drops `columns` of 200 spheres on a floor, and asserts that it then bears their weight. The solver allows a small
+/// scene extra sweeps, so fewer than eight columns would hide slow convergence.
+pub fn assert_columns_rest(mut scene: TestScene, columns: u32) {
+    let (floor, other_weight) = (scene.floor(), scene.weight());
+    for (row, k) in
+        (0..columns).flat_map(|row| (0..200).map(move |k| (f64::from(row), f64::from(k))))
+    {
         scene.add(scene.sphere(0.01, [0.1 * row, 0.0, 0.0101 + 0.02 * k]));
     }
     scene.run(0.2, 0.002);
     for _ in 0..50 {
         scene.step(0.002);
-        assert_near(-scene.force(floor).z, scene.weight(), 0.01);
+        assert_near(-scene.force(floor).z, scene.weight() - other_weight, 0.01);
     }
+}
+
+#[test]
+fn a_column_of_200_spheres_does_not_bounce_when_it_lands() {
+    assert_columns_rest(TestScene::new(0.5), 8);
+}
+
+#[test]
+fn nor_does_it_with_cohesion_or_beside_a_joint() {
+    assert_columns_rest(TestScene::of(0.5, |material| material.cohesion(0.01)), 8);
+    let mut scene = TestScene::new(0.5);
+    let bob = scene.add(scene.sphere(0.01, [100.0, 0.0, 1.0]));
+    scene.join(Joint::ball(None, bob, [100.0, 0.0, 1.05]));
+    assert_columns_rest(scene, 8);
 }

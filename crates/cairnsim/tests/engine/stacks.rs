@@ -36,6 +36,21 @@ fn a_tower_of_twenty_boxes_stands_on_the_floor() {
 }
 
 #[test]
+fn a_tower_of_sixty_bricks_does_not_sway() {
+    let mut scene = TestScene::new(0.5);
+    scene.floor();
+    let place = |k: u32| {
+        DVec3::new(0.002 * f64::from(k % 2), 0.001 * f64::from(k % 3), 0.065 * (f64::from(k) + 0.5))
+    };
+    let tower: Vec<_> =
+        (0..60).map(|k| scene.add(scene.cuboid([0.2, 0.1, 0.065], place(k)))).collect();
+    for _ in 0..400 {
+        scene.step(0.005);
+        assert_below(scene.position(tower[59]).distance(place(59)), 5e-5);
+    }
+}
+
+#[test]
 fn a_box_overhanging_a_ledge_falls_only_if_its_centre_is_past_the_edge() {
     for (overhang, falls) in [(-0.002, false), (0.002, true)] {
         let mut scene = TestScene::new(0.8);

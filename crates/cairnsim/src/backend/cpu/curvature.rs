@@ -10,7 +10,7 @@
 
 use super::contact_table::Pair;
 use crate::base::time::Kick;
-use crate::bodies::history::Twist;
+use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
@@ -28,36 +28,37 @@ fn term(
     turn: DVec3,
     [h, closed]: [f64; 2],
 ) -> DVec3 {
+    if turn.length_squared() * h * h >= MAX_CONTACT_TURN.powi(2)
+        || velocities[0].dot(normal).abs() * h > closed
+    {
+        return DVec3::ZERO;
+    }
     let ahead = (acceleration + normal * velocities[1].dot(turn)) * (0.5 * h);
     let slip = (velocities[1] + ahead).reject_from_normalized(normal);
     let change = slip - velocities[0].reject_from_normalized(normal);
     let slides = change.length_squared() < MAX_SLIP_CHANGE.powi(2) * slip.length_squared();
-    let sideways = if slides { change.reject_from(slip) } else { DVec3::ZERO };
-    if turn.length_squared() * h * h < MAX_CONTACT_TURN.powi(2)
-        && velocities[0].dot(normal).abs() * h <= closed
-    {
-        ahead - sideways
-    } else {
-        DVec3::ZERO
-    }
+    if slides { ahead - change.reject_from(slip) } else { ahead }
 }
 
 /// The term of a sphere with a sphere, or with a plane that does not move.
 #[inline(always)]
 pub(super) fn of_spheres(state: &State, pair: Pair, normal: DVec3, kick: Kick) -> DVec3 {
     let [a, b] = state.bodies.pair(pair);
-    let [first, second] = [
-        state.expected_twists(pair[0] as usize, kick),
-        state.expected_twists(pair[1] as usize, kick),
-    ];
     let (radius, curvature) =
         if b.kind == Kind::Sphere { (b.radius, 1.0 / (a.radius + b.radius)) } else { (0.0, 0.0) };
-    let centres = |k: usize| first[k][0] - second[k][0];
-    let rims = |k: usize| first[k][1] * a.radius + second[k][1] * radius;
-    let velocities = [centres(0) + normal.cross(rims(0)), centres(1) + normal.cross(rims(1))];
-    let turn = centres(1).reject_from_normalized(normal) * curvature;
+    // The relative velocity of the centres, and the sum of those of the rims; or the rates of both.
+    let relative = |first: Twist, second: Twist| {
+        [first[0] - second[0], first[1] * a.radius + second[1] * radius]
+    };
+    let (slot_a, slot_b, starts) = (pair[0] as usize, pair[1] as usize, &state.bodies.start);
+    let start = relative(starts[slot_a].twist(), starts[slot_b].twist());
+    let rate = relative(state.expected_acceleration(slot_a), state.expected_acceleration(slot_b));
+    let (instant, [centres, rims]) =
+        (plus(start, rate, kick.lag()), plus(start, rate, kick.span()));
+    let velocities = [instant[0] + normal.cross(instant[1]), centres + normal.cross(rims)];
+    let turn = centres.reject_from_normalized(normal) * curvature;
     let closed = state.solver.max_overlap * state.bodies.extras.pair_size(a, b);
-    term(normal, velocities, turn.cross(rims(1)), turn, [kick.h, closed])
+    term(normal, velocities, turn.cross(rims), turn, [kick.h, closed])
 }
 
 /// The expected motion of the two bodies of any other pair.

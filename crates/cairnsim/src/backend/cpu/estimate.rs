@@ -271,7 +271,8 @@ impl<'a> Judge<'a> {
             evidence.novelty = f64::INFINITY;
         }
         let is_steady = evidence.novelty.min(evidence.surprise.powi(2) / evidence.history)
-            <= tuning::SMOOTH_FRACTION.powi(2) * evidence.surprise;
+            <= tuning::SMOOTH_FRACTION.powi(2) * evidence.surprise
+            && samples.iter().all(|(slot, _)| bodies.history[*slot].was_force);
         // In the sums over many bodies, the impact of one could pass for a small change of them all.
         let is_sudden = most.surprise.sqrt()
             > allowed.max(tuning::FORCE_CHANGE * most.prescribed.sqrt())

@@ -12,6 +12,7 @@ mod laws;
 mod curvature;
 mod constraints;
 mod articulations;
+mod standing;
 mod warm_start;
 mod solve;
 mod loads;
@@ -27,6 +28,7 @@ use crate::backend::accuracy::Estimate;
 use crate::backend::stages::{Backend, PairVisitor, Projected, Solved, Violation};
 use crate::base::error::Result;
 use crate::base::time::Kick;
+use crate::bodies::history::History;
 use crate::model::work::Work;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::joints::SolveLevel;
@@ -115,8 +117,11 @@ impl Cpu {
             problem.keep_next_unpacked(state.bodies.extras.plane_normal);
             build_velocity_problem(problem, state, (table, contacts, articulations), kick)
         };
-        let outcome = strategy
-            .solve_motion(&mut Task { problem, offload, solver: &state.solver }, rebuild)?;
+        let outcome = strategy.solve_motion(
+            &mut Task { problem, offload, solver: &state.solver },
+            &state.bodies,
+            rebuild,
+        )?;
         let loaded = warm_start::store(table, state, contacts, problem, kick.span());
         strategy.observe(loaded, state.bonds.len());
         articulations.store_forces(state, kick, problem.articulations());
@@ -167,6 +172,16 @@ fn connections(articulations: &Articulations, table: &ContactTable) -> impl Iter
 }
 
 impl Storage for Cpu {
+    fn restart_kick(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
+        let is_first = !state.bodies.history.iter().any(History::has_started);
+        let has_restarted = state.restart_kick(kick);
+        if has_restarted && is_first {
+            // The solve found the impulses of half the substep.
+            warm_start::store(&mut self.table, state, &self.contacts, &self.problem, kick.lag());
+        }
+        Ok(has_restarted)
+    }
+
     fn sort(&mut self, state: &mut State) -> Result<()> {
         // The listed spheres are freed first, so that the sort's own lists can take their memory.
         self.neighbours = Neighbours::default();
@@ -218,9 +233,6 @@ impl Backend for Cpu {
         self.loads = Loads::of(solved, kick);
         if self.impacts.find(solved, kick) {
             let second = self.solve_restitution(state, kick)?;
-            if crate::base::time::tune("DEBUG", 0.0) > 0.0 {
-                eprintln!("second {residual:e} {:e}", second.residual);
-            }
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
             self.impacts.apply_first(&mut state.bodies);
         } else {

@@ -1,10 +1,12 @@
-//! The choice of method for the velocity problem: sweeps in `f32`, sweeps in `f64` under a heavy load, or Newton's
-//! method for a small problem whose masses differ so much that sweeps fail.
+//! The choice of method for the velocity problem: sweeps in `f32`, sweeps in `f64` under a heavy load or in a structure
+//! that stands, or Newton's method for a small problem whose masses differ so much that sweeps fail.
 
+use super::standing::Standing;
 use super::warm_start::Loaded;
 use crate::backend::offload::Offload;
 use crate::backend::sweep_budget::{SweepBudget, SweepBudgets};
 use crate::base::error::Result;
+use crate::bodies::Bodies;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::Solver;
 use cairnsim_gpu::Stage;
@@ -14,6 +16,7 @@ use cairnsim_tuning::budget::{
     MIN_COUNTED_CONSTRAINTS, MIN_NEWTON_MASS_RATIO, NEWTON_RESIDUAL, NEWTON_WORK, POINTS_OF_A_BOND,
     TRIAL_SWEEPS,
 };
+use cairnsim_tuning::standing;
 use serde::{Deserialize, Serialize};
 
 /// Exponential back-off: after each failure of Newton's method, it is skipped for twice as many solves.
@@ -43,6 +46,7 @@ impl Backoff {
 pub(super) struct Strategy {
     budgets: SweepBudgets,
     newton: Backoff,
+    standing: Standing,
     /// `min(1, 2 f)`, where `f` is the fraction of the last solve's loaded points that were on faces or bonds.
     face_weight: f64,
     /// Whether the last answer for the motion was that of Newton's method.
@@ -58,15 +62,16 @@ pub(super) struct Task<'a> {
 }
 
 impl Task<'_> {
-    /// Makes at most `limit` sweeps, within the `budget`.
+    /// Makes at most `limit` sweeps, within the `budget`, whose spare sweeps go on at least to the residual `aim`.
     fn sweep(
         &mut self,
         budget: &mut SweepBudget,
         face_weight: f64,
-        limit: usize,
+        (limit, aim): (usize, f64),
     ) -> Result<Outcome> {
-        let options = budget.options(self.solver, self.problem.constraints(), face_weight);
-        let options = Options { max_sweeps: options.max_sweeps.min(limit), ..options };
+        let mut options = budget.options(self.solver, self.problem.constraints(), face_weight);
+        options.max_sweeps = options.max_sweeps.min(limit);
+        options.secondary_tolerance = options.secondary_tolerance.min(aim);
         let outcome = self.offload.solve(self.problem, &options, Stage::Solve)?;
         budget.subtract(outcome, self.problem.mass_ratio());
         Ok(outcome)
@@ -87,8 +92,9 @@ impl Task<'_> {
 impl Strategy {
     /// Gives `problem` the number type that its next solve needs, before it is built. A GPU has no `f64`.
     pub fn set_precision(&self, problem: &mut Problem, solver: &Solver, offload: &Offload) {
-        let is_heavy = self.budgets.motion.load_ratio > MAX_SINGLE_LOAD_RATIO && !offload.has_gpu();
-        let precision = if is_heavy { Precision::Double } else { solver.sweep_precision() };
+        let is_heavy = self.budgets.motion.load_ratio > MAX_SINGLE_LOAD_RATIO;
+        let needs_double = (is_heavy || self.standing.is_solved) && !offload.has_gpu();
+        let precision = if needs_double { Precision::Double } else { solver.sweep_precision() };
         if problem.precision() != precision {
             *problem = Problem::new(precision);
         }
@@ -109,21 +115,33 @@ impl Strategy {
 
     /// Solves for the motion by the method of the settings alone, with at most `limit` sweeps.
     pub fn sweep_motion(&mut self, task: &mut Task, limit: usize) -> Result<Outcome> {
-        task.sweep(&mut self.budgets.motion, self.face_weight, limit)
+        let aim = if self.standing.is_solved {
+            crate::base::time::tune("STOL", standing::TOLERANCE)
+        } else {
+            f64::INFINITY
+        };
+        task.sweep(&mut self.budgets.motion, self.face_weight, (limit, aim))
     }
 
-    /// Solves for the velocities that the bodies move with. `rebuild` must build the problem again, in a form from
+    /// Solves for the velocities that the `bodies` move with. `rebuild` must build the problem again, in a form from
     /// which its matrix can be assembled.
     pub fn solve_motion(
         &mut self,
         task: &mut Task,
+        bodies: &Bodies,
         rebuild: impl FnOnce(&mut Problem) -> Result<()>,
     ) -> Result<Outcome> {
         let solver = task.solver;
         self.is_newton = false;
-        let may_use_newton = solver.method == Method::Auto
+        let is_automatic = solver.method == Method::Auto
             && solver.friction != Friction::Polyhedral
-            && solver.max_iterations.is_none()
+            && solver.max_iterations.is_none();
+        let may_stand = is_automatic
+            && solver.tolerance.is_none()
+            && self.face_weight == 1.0
+            && !task.offload.has_gpu();
+        self.standing.is_solved &= may_stand;
+        let may_use_newton = is_automatic
             && task.problem.constraints() <= MAX_NEWTON_CONSTRAINTS
             && task.problem.mass_ratio() > MIN_NEWTON_MASS_RATIO
             && self.newton.is_due();
@@ -133,7 +151,11 @@ impl Strategy {
         let is_enough = swept.residual <= solver.target_residual()
             && self.budgets.motion.load_ratio <= MAX_SINGLE_LOAD_RATIO;
         if !may_use_newton || is_enough {
-            return Ok(swept);
+            return if may_stand {
+                self.standing.solve(task, (bodies, swept), rebuild)
+            } else {
+                Ok(swept)
+            };
         }
 
         let fallback = task.problem.clone();
@@ -162,7 +184,11 @@ impl Strategy {
     pub fn solve_restitution(&mut self, task: &mut Task) -> Result<Outcome> {
         match self.is_newton {
             true => task.newton(),
-            false => task.sweep(&mut self.budgets.restitution, self.face_weight, usize::MAX),
+            false => task.sweep(
+                &mut self.budgets.restitution,
+                self.face_weight,
+                (usize::MAX, f64::INFINITY),
+            ),
         }
     }
 }

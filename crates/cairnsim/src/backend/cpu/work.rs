@@ -72,19 +72,26 @@ impl Tally<'_> {
         let (SolvedContacts { state, problem, .. }, mut work) = (self.solved, Work::default());
         let (found, rows) =
             (&self.solved.contacts.patches[patch], &self.solved.table.patches[patch]);
-        let starts = |pair: Pair| pair.map(|slot| &state.bodies.start[slot as usize]);
-        let acts = |k: usize| state.materials.features.cohesion || problem.is_pressed(patch, k);
-        for (k, row) in found.spheres.indices().enumerate().filter(|&(k, _)| acts(k)) {
+        let starts =
+            |[a, b]: Pair| [&state.bodies.start[a as usize], &state.bodies.start[b as usize]];
+        for (k, row) in found.spheres.indices().enumerate() {
+            let impulse = problem.impulse(patch, k);
+            if impulse == DVec3::ZERO {
+                continue;
+            }
             let pair = rows.spheres.pairs[row];
             let [a, b] = starts(pair);
             let point = sphere_point(a, b, sphere_geometry(state, a, b, self.kick.look_ahead()));
-            self.add_contact((patch, k), pair, &point, &mut work);
+            self.add_contact((patch, k, impulse), pair, &point, &mut work);
         }
         let manifolds = found.sphere_wall.iter().chain(found.general.iter());
         let points =
             manifolds.flat_map(|(_, pair, points)| points.iter().map(move |point| (pair, point)));
-        for (k, (pair, point)) in (found.spheres.len()..).zip(points).filter(|&(k, _)| acts(k)) {
-            self.add_contact((patch, k), pair, point, &mut work);
+        for (k, (pair, point)) in (found.spheres.len()..).zip(points) {
+            let impulse = problem.impulse(patch, k);
+            if impulse != DVec3::ZERO {
+                self.add_contact((patch, k, impulse), pair, point, &mut work);
+            }
         }
         let bonded = rows.bonds.iter().flat_map(|&(bond, pair)| {
             state.bonds[bond].points(starts(pair)).map(move |point| (pair, point))
@@ -105,6 +112,13 @@ impl Tally<'_> {
         [bodies.start[slot as usize].twist(), self.impacts.leaving_twist(bodies, slot as usize)]
     }
 
+    /// The velocities of that body at the end of an `arm`, before and after the kick.
+    #[inline(always)]
+    fn velocities_at(self, slot: u32, arm: DVec3) -> [DVec3; 2] {
+        let [before, after] = self.twists(slot);
+        [before[0] + before[1].cross(arm), after[0] + after[1].cross(arm)]
+    }
+
     /// Adds the work that a wall does through an `impulse` at a point. Returns the relative velocities there before and
     /// after the kick, unless the pair is deferred.
     #[inline(always)]
@@ -117,10 +131,8 @@ impl Tally<'_> {
     ) -> Option<[DVec3; 2]> {
         let state = self.solved.state;
         let [a, b] = state.bodies.pair(pair);
-        let at = |end: usize| {
-            self.twists(pair[end]).map(|[velocity, spin]| velocity + spin.cross(point.arms[end]))
-        };
-        let (first, mut second) = (at(0), at(1));
+        let first = self.velocities_at(pair[0], point.arms[0]);
+        let mut second = self.velocities_at(pair[1], point.arms[1]);
         if a.is_deferred() {
             return None;
         } else if b.is_kinematic {
@@ -137,13 +149,13 @@ impl Tally<'_> {
     #[inline(always)]
     fn add_contact(
         self,
-        (patch, k): (usize, usize),
+        (patch, k, impulse): (usize, usize, DVec3),
         pair: Pair,
         point: &ContactPoint,
         work: &mut Work,
     ) {
         let SolvedContacts { state, problem, .. } = self.solved;
-        let (impulse, normal) = (problem.impulse(patch, k), point.normal);
+        let normal = point.normal;
         let Some([before, after]) = self.add_wall_work(pair, point, impulse, work) else { return };
         let bodies @ [a, b] = state.bodies.pair(pair);
         // A friction of constant size works through the distance slid.
@@ -182,7 +194,9 @@ impl Tally<'_> {
                 (approach - leaving.max(lawful)).max(0.0)
             };
 
-        if let Some(rolling) = problem.rolling_impulse(patch, k) {
+        if state.materials.features.rolling_resistance
+            && let Some(rolling) = problem.rolling_impulse(patch, k)
+        {
             let (torque, [first, second]) = (
                 rolling * effective_radius(state, bodies, point),
                 pair.map(|slot| self.twists(slot)),

@@ -107,3 +107,11 @@ pub fn joints_are_solved_alike_on_the_device_as_their_motor_stalls() {
     let [cpu, gpu] = both.0.each_ref().map(|scene| scene.joint(rod).reaction.force[2]);
     assert_near(gpu, cpu, 0.01);
 }
+
+/// Eight columns are swept by one workgroup, and eleven by many.
+pub fn deep_columns_come_to_rest() {
+    for columns in [8, 11] {
+        let [_, gpu] = CpuAndGpu::of(TestScene::new(0.5)).0;
+        crate::loads::assert_columns_rest(gpu, columns);
+    }
+}
