@@ -5,6 +5,11 @@
 /// Fixed by: the benchmarks `wall` and `fall`.
 pub const MAX_MOTION: f64 = 0.1;
 
+/// They are at rest if it leaves them less than this fraction.
+///
+/// Fixed by: the benchmark `wall`.
+pub const MIN_MOTION: f64 = 1e-4;
+
 /// The residual at which a structure is solved.
 ///
 /// Fixed by: `stacks::a_tower_of_sixty_bricks_does_not_sway`.
@@ -15,11 +20,6 @@ pub const TOLERANCE: f64 = 1e-7;
 /// Fixed by: the benchmark `wall`.
 pub const FIRST_SWEEPS: usize = 256;
 
-/// The contact updates of the first round, if that is more sweeps. They take about a hundredth of a second.
-///
-/// Fixed by: `stacks::a_tower_of_sixty_bricks_does_not_sway`.
-pub const FIRST_UPDATES: usize = 500_000;
-
 /// The most rounds.
 ///
 /// Fixed by: the benchmark `wall`.
@@ -29,6 +29,17 @@ pub const MAX_ROUNDS: u32 = 8;
 ///
 /// Fixed by: the benchmark `wall`.
 pub const PROGRESS: f64 = 0.9;
+
+/// That fraction must also be at most this many times the fraction that is left of the residual. Otherwise the motion
+/// is real.
+///
+/// Fixed by: the benchmark `fall`.
+pub const LAG: f64 = 1.3;
+
+/// The most constraints for which Newton's method follows sweeps that have stalled.
+///
+/// Fixed by: `stacks::a_tower_of_sixty_bricks_does_not_sway`.
+pub const MAX_NEWTON_CONSTRAINTS: usize = 1000;
 
 /// After an attempt has failed, ordinary solves make this many times its sweeps before the next.
 ///

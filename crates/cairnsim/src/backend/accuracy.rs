@@ -77,6 +77,8 @@ pub(crate) struct InaccurateIsland {
     pub error: TimeError,
     /// The furthest that any of its bodies may go in the substep, in m.
     pub reach: f64,
+    /// Whether its forces change smoothly.
+    pub is_smooth: bool,
 }
 
 /// The errors of a substep.
@@ -92,6 +94,11 @@ impl Estimate {
     /// The largest ratio of error to tolerance.
     pub fn worst(&self) -> f64 {
         self.inaccurate.iter().map(|island| island.error.ratio()).fold(self.bulk.ratio(), f64::max)
+    }
+
+    /// Whether all the error above the tolerance is that of smooth motion.
+    pub fn is_smooth(&self) -> bool {
+        self.bulk.ratio() <= 1.0 && self.inaccurate.iter().all(|island| island.is_smooth)
     }
 
     /// Whether every body needs a shorter substep, or the bulk does, which cannot take one by itself.

@@ -25,10 +25,7 @@ pub(super) struct SweepBudget {
 
 impl Default for SweepBudget {
     fn default() -> Self {
-        Self {
-            reserve: crate::base::time::tune("RES", MAX_RESERVE as f64) as usize,
-            load_ratio: 0.0,
-        }
+        Self { reserve: MAX_RESERVE, load_ratio: 0.0 }
     }
 }
 
@@ -58,18 +55,14 @@ impl SweepBudget {
             (REFILL_ON_POINTS + (REFILL_ON_FACES - REFILL_ON_POINTS) * face_weight) * factor;
         self.reserve += (refill.round() as usize)
             .max(REFILL_UPDATES / constraints.max(MIN_COUNTED_CONSTRAINTS));
-        let secondary_tolerance = crate::base::time::tune("ST", SECONDARY_TOLERANCE)
-            * constraints.min(LARGE_SCENE) as f64
-            / LARGE_SCENE as f64;
+        let secondary_tolerance =
+            SECONDARY_TOLERANCE * constraints.min(LARGE_SCENE) as f64 / LARGE_SCENE as f64;
         Options { spare_sweeps: self.reserve, secondary_tolerance, ..options }
     }
 
     /// Subtracts the sweeps of a solve. `mass_ratio` is that of its heaviest dynamic body to its lightest.
     pub fn subtract(&mut self, outcome: Outcome, mass_ratio: f64) {
-        self.reserve = self
-            .reserve
-            .saturating_sub(outcome.sweeps)
-            .min(crate::base::time::tune("RES", MAX_RESERVE as f64) as usize);
+        self.reserve = self.reserve.saturating_sub(outcome.sweeps).min(MAX_RESERVE);
         self.load_ratio = outcome.load_ratio.min(mass_ratio);
     }
 }

@@ -27,8 +27,6 @@ pub(crate) struct History {
     pub recurrences: u8,
     /// In how many substeps in a row it has had an impact, among few bodies.
     pub impacts: u8,
-    /// Whether its last substep's change of acceleration was taken for that of a force.
-    pub was_force: bool,
     /// The length of its last substep, in s.
     pub h: f32,
 }

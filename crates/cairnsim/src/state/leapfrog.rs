@@ -152,7 +152,6 @@ impl State {
                     replace(&mut body.verdict, Verdict::Smooth),
                     replace(&mut history.h, kick.h as f32),
                 );
-                history.was_force = verdict.is_force();
                 let rounding = VELOCITY_ROUNDING.powi(2) * extras.speed_squared(body, body.twist());
                 if verdict.is_force() && (f64::from(history.surprise) * kick.h).powi(2) > rounding {
                     history.add(found);

@@ -1,6 +1,5 @@
 //! The control of a substep: whether an attempt at it is accepted, accepted but for some islands, or made again.
 
-use super::subdivision::Subdivision;
 use super::substep::{Attempt, Moved};
 use super::{Stepper, timed};
 use crate::backend::accuracy::Estimate;
@@ -110,7 +109,11 @@ impl Stepper {
                     unreachable!()
                 }
                 Ok(moved) if self.needs_refining(state, &moved) => {
-                    self.subdivision.refine(moved.estimate.worst(), self.max_level(state, &moved));
+                    self.subdivision.refine(
+                        moved.estimate.worst(),
+                        moved.estimate.is_smooth(),
+                        self.max_level(state, &moved),
+                    );
                     self.rewind(state, kick);
                     continue;
                 }
@@ -218,10 +221,7 @@ impl Stepper {
         match failure {
             Some(Failure::Residual | Failure::Geometry) if self.is_crushing(state) => false,
             Some(Failure::Residual) => {
-                // One hard solve among easy ones may have as many halvings again.
-                let Subdivision { floor, retries, .. } = self.subdivision;
-                (floor < MAX_RESIDUAL_LEVEL
-                    || retries < MAX_RESIDUAL_LEVEL && floor < 2 * MAX_RESIDUAL_LEVEL)
+                self.subdivision.floor < MAX_RESIDUAL_LEVEL
                     && level < solver.subdivision_limit()
                     && solver.target_residual() > 0.0
             }

@@ -66,7 +66,11 @@ impl Stepper {
             subdivision: self.subdivision,
             ..Self::new()
         };
-        own.subdivision.refine(island.error.ratio(), state.solver.subdivision_limit());
+        own.subdivision.refine(
+            island.error.ratio(),
+            island.is_smooth,
+            state.solver.subdivision_limit(),
+        );
         let all = state.bodies.isolate(&island.slots, island.reach, &mut self.island_slots);
         let result = own.advance(state, times, part, report);
         state.bodies.rejoin(all, &mut self.island_slots);

@@ -2,7 +2,7 @@
 
 use crate::backend::accuracy::Estimate;
 use crate::model::settings::Solver;
-use cairnsim_tuning::accuracy::{MAX_MISSES, SAFETY, SMALL_ISLAND_GROWTH};
+use cairnsim_tuning::accuracy::{MAX_MISSES, MAX_REVERSAL_SUBSTEPS, SAFETY, SMALL_ISLAND_GROWTH};
 use cairnsim_tuning::step::{
     MAX_GEOMETRY_LEVEL, MAX_LOAD_LEVEL, MAX_LOAD_NUMBER, SUBSTEPS_BEFORE_DOUBLING,
 };
@@ -16,8 +16,6 @@ pub(crate) struct Subdivision {
     /// The halvings that failed solves and moves have lately asked for. Those give no estimate of their error, so a
     /// level below this is only tried from time to time.
     pub floor: u32,
-    /// The halvings since a substep was last accepted.
-    pub retries: u32,
     /// The substeps that have been accepted since `floor` last changed.
     accepted: u32,
     /// The substeps of this step that have missed their tolerance at the default limit of subdivision.
@@ -27,6 +25,21 @@ pub(crate) struct Subdivision {
     /// Set when enlarging the alert distances did not stop tunnelling, as when bodies spin fast. While it is set, a
     /// substep with tunnelling is halved at once. It is cleared after some substeps of the full length are accepted.
     pub enlarging_failed: bool,
+    hysteresis: Hysteresis,
+}
+
+/// Keeps the substep of a vibration at one length. If it changed at the same phases of every period, their small errors
+/// would add up to a drift of the energy.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Hysteresis {
+    /// The substeps since the last doubling, unless they have been shortened since.
+    since_doubling: Option<u32>,
+    /// The level at which a doubling had to be taken back.
+    level: u32,
+    /// The substeps in a row that must allow a doubling from that level, before it is made again.
+    wait: u32,
+    /// Those that have done so.
+    waited: u32,
 }
 
 impl Subdivision {
@@ -38,14 +51,20 @@ impl Subdivision {
     /// Halves the substeps, because a solve or a move has failed.
     pub fn halve(&mut self) {
         (self.level, self.floor, self.accepted) = (self.level + 1, self.floor + 1, 0);
-        self.retries += 1;
     }
 
     /// Shortens the substeps as far as an error of `ratio` times its tolerance asks for in smooth motion, but not
-    /// beyond `max_level`.
-    pub fn refine(&mut self, mut ratio: f64, max_level: u32) {
+    /// beyond `max_level`. It also matters whether the motion `is_smooth`.
+    pub fn refine(&mut self, mut ratio: f64, is_smooth: bool, max_level: u32) {
         while ratio > 1.0 && self.level < max_level {
             (self.level, ratio) = (self.level + 1, ratio / SMALL_ISLAND_GROWTH);
+        }
+        if let Some(lasted @ ..MAX_REVERSAL_SUBSTEPS) = self.hysteresis.since_doubling.take()
+            && is_smooth
+        {
+            // That is twice the time for which the doubling lasted.
+            let wait = 4 * (lasted + 1);
+            self.hysteresis = Hysteresis { level: self.level, wait, ..Hysteresis::default() };
         }
     }
 
@@ -57,15 +76,21 @@ impl Subdivision {
         (estimate, load_number): (&Estimate, f64),
         max_level: u32,
     ) {
-        (self.accepted, self.retries) = (self.accepted + 1, 0);
+        self.accepted += 1;
         if load_number > MAX_LOAD_NUMBER && self.level < max_level.min(MAX_LOAD_LEVEL) {
             return self.halve();
         }
+        let hysteresis = &mut self.hysteresis;
+        hysteresis.since_doubling = hysteresis.since_doubling.map(|count| count.saturating_add(1));
+        let is_accurate = self.level == hysteresis.level && estimate.after(1) <= SAFETY;
+        hysteresis.waited = if is_accurate { hysteresis.waited.saturating_add(1) } else { 0 };
         for doublings in 1..=self.level {
             // A doubled substep has four times the load number.
             let bears_load = self.level > MAX_LOAD_LEVEL
                 || f64::from(4_u32).powi(doublings as i32) * load_number <= MAX_LOAD_NUMBER;
-            let has_waited = self.level > self.floor || self.accepted >= SUBSTEPS_BEFORE_DOUBLING;
+            let Hysteresis { level, wait, waited, .. } = self.hysteresis;
+            let has_waited = (self.level > self.floor || self.accepted >= SUBSTEPS_BEFORE_DOUBLING)
+                && (self.level != level || waited >= wait);
             if !(bears_load
                 && has_waited
                 && (estimate.after(doublings) <= SAFETY || self.level > max_level)
@@ -73,6 +98,8 @@ impl Subdivision {
             {
                 break;
             }
+            self.hysteresis.wait = if self.level == level { 0 } else { wait };
+            self.hysteresis.since_doubling = Some(0);
             self.level -= 1;
             if self.level < self.floor {
                 (self.floor, self.accepted) = (self.level, 0);
@@ -106,7 +133,7 @@ mod tests {
                     match count {
                         _ if count != rejected / 2 => {}
                         _ if rejected % 2 == 0 => control.halve(),
-                        _ => control.refine(100.0, 6),
+                        _ => control.refine(100.0, true, 6),
                     }
                     (done, count) = (done + control.fraction(), count + 1);
                     control.advance(done, (&Estimate::default(), 0.0), 6);

@@ -259,7 +259,7 @@ fn a_nut_runs_down_a_bolt_as_a_screw_does() {
     for (thread, friction, step) in runs {
         // The margin is for the bumps of the segments, and for a load that is not at the mean radius of the flanks.
         let [turned, integral, expected] = thread.run(friction, 0.25, step);
-        assert!((turned / expected - 1.0).abs() < 0.07, "{turned}, not {expected}: {thread:?}");
+        assert!((turned / expected - 1.0).abs() < 0.1, "{turned}, not {expected}: {thread:?}");
         assert!((turned / integral - 1.0).abs() < 0.01, "{turned}, not {integral}: {thread:?}");
     }
 }

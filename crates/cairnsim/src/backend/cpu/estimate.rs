@@ -271,8 +271,7 @@ impl<'a> Judge<'a> {
             evidence.novelty = f64::INFINITY;
         }
         let is_steady = evidence.novelty.min(evidence.surprise.powi(2) / evidence.history)
-            <= tuning::SMOOTH_FRACTION.powi(2) * evidence.surprise
-            && samples.iter().all(|(slot, _)| bodies.history[*slot].was_force);
+            <= tuning::SMOOTH_FRACTION.powi(2) * evidence.surprise;
         // In the sums over many bodies, the impact of one could pass for a small change of them all.
         let is_sudden = most.surprise.sqrt()
             > allowed.max(tuning::FORCE_CHANGE * most.prescribed.sqrt())
@@ -404,6 +403,7 @@ impl<'a> Judge<'a> {
                     slots,
                     error,
                     reach: reach(judgement),
+                    is_smooth: verdict == Verdict::Smooth,
                 });
             } else {
                 estimate.accurate = Some(error.ratio().max(estimate.accurate.unwrap_or(0.0)));

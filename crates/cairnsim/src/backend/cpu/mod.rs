@@ -113,17 +113,20 @@ impl Cpu {
     fn solve_motion(&mut self, state: &mut State, kick: Kick) -> Result<(Outcome, usize)> {
         let Self { table, contacts, articulations, problem, strategy, offload, .. } = self;
 
-        let rebuild = |problem: &mut Problem| {
+        let mut rebuild = |problem: &mut Problem, state: &State, table: &ContactTable| {
             problem.keep_next_unpacked(state.bodies.extras.plane_normal);
             build_velocity_problem(problem, state, (table, contacts, articulations), kick)
         };
-        let outcome = strategy.solve_motion(
-            &mut Task { problem, offload, solver: &state.solver },
-            &state.bodies,
-            rebuild,
-        )?;
-        let loaded = warm_start::store(table, state, contacts, problem, kick.span());
+        let task = &mut Task { problem, offload, solver: &state.solver };
+        let mut outcome = strategy.solve_motion(task, |problem| rebuild(problem, state, table))?;
+        let mut loaded = warm_start::store(table, state, contacts, problem, kick.span());
         strategy.observe(loaded, state.bonds.len());
+        let task = &mut Task { problem, offload, solver: &state.solver };
+        let rebuild = |problem: &mut Problem| rebuild(problem, state, table);
+        if let Some(solved) = strategy.solve_standing(task, (&state.bodies, outcome), rebuild)? {
+            outcome = solved;
+            loaded = warm_start::store(table, state, contacts, problem, kick.span());
+        }
         articulations.store_forces(state, kick, problem.articulations());
         articulations.measure_mobilities(state, kick, problem.articulations_mut());
         Ok((outcome, loaded.points))

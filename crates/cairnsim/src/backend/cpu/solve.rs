@@ -1,7 +1,7 @@
 //! The choice of method for the velocity problem: sweeps in `f32`, sweeps in `f64` under a heavy load or in a structure
 //! that stands, or Newton's method for a small problem whose masses differ so much that sweeps fail.
 
-use super::standing::Standing;
+use super::standing::{self, Standing};
 use super::warm_start::Loaded;
 use crate::backend::offload::Offload;
 use crate::backend::sweep_budget::{SweepBudget, SweepBudgets};
@@ -12,11 +12,11 @@ use crate::model::settings::Solver;
 use cairnsim_gpu::Stage;
 use cairnsim_solve::{self as solve, Options, Outcome, Precision, Problem};
 use cairnsim_tuning::budget::{
-    FACE_WEIGHT, MAX_NEWTON_CONSTRAINTS, MAX_NEWTON_PAUSE, MAX_SINGLE_LOAD_RATIO,
+    FACE_WEIGHT, LARGE_SCENE, MAX_NEWTON_CONSTRAINTS, MAX_NEWTON_PAUSE, MAX_SINGLE_LOAD_RATIO,
     MIN_COUNTED_CONSTRAINTS, MIN_NEWTON_MASS_RATIO, NEWTON_RESIDUAL, NEWTON_WORK, POINTS_OF_A_BOND,
     TRIAL_SWEEPS,
 };
-use cairnsim_tuning::standing;
+use cairnsim_tuning::standing as standing_tuning;
 use serde::{Deserialize, Serialize};
 
 /// Exponential back-off: after each failure of Newton's method, it is skipped for twice as many solves.
@@ -89,6 +89,13 @@ impl Task<'_> {
     }
 }
 
+/// Whether the settings leave the choice of method to the engine.
+fn is_automatic(solver: &Solver) -> bool {
+    solver.method == Method::Auto
+        && solver.friction != Friction::Polyhedral
+        && solver.max_iterations.is_none()
+}
+
 impl Strategy {
     /// Gives `problem` the number type that its next solve needs, before it is built. A GPU has no `f64`.
     pub fn set_precision(&self, problem: &mut Problem, solver: &Solver, offload: &Offload) {
@@ -115,35 +122,23 @@ impl Strategy {
 
     /// Solves for the motion by the method of the settings alone, with at most `limit` sweeps.
     pub fn sweep_motion(&mut self, task: &mut Task, limit: usize) -> Result<Outcome> {
-        let aim = if self.standing.is_solved {
-            crate::base::time::tune("STOL", standing::TOLERANCE)
-        } else {
-            f64::INFINITY
-        };
+        let aim = if self.standing.is_solved { standing_tuning::TOLERANCE } else { f64::INFINITY };
         task.sweep(&mut self.budgets.motion, self.face_weight, (limit, aim))
     }
 
-    /// Solves for the velocities that the `bodies` move with. `rebuild` must build the problem again, in a form from
+    /// Solves for the velocities that the bodies move with. `rebuild` must build the problem again, in a form from
     /// which its matrix can be assembled.
     pub fn solve_motion(
         &mut self,
         task: &mut Task,
-        bodies: &Bodies,
         rebuild: impl FnOnce(&mut Problem) -> Result<()>,
     ) -> Result<Outcome> {
         let solver = task.solver;
         self.is_newton = false;
-        let is_automatic = solver.method == Method::Auto
-            && solver.friction != Friction::Polyhedral
-            && solver.max_iterations.is_none();
-        let may_stand = is_automatic
-            && solver.tolerance.is_none()
-            && self.face_weight == 1.0
-            && !task.offload.has_gpu();
-        self.standing.is_solved &= may_stand;
-        let may_use_newton = is_automatic
+        let may_use_newton = is_automatic(solver)
             && task.problem.constraints() <= MAX_NEWTON_CONSTRAINTS
-            && task.problem.mass_ratio() > MIN_NEWTON_MASS_RATIO
+            && (task.problem.mass_ratio() > MIN_NEWTON_MASS_RATIO
+                || task.problem.constraints() <= LARGE_SCENE)
             && self.newton.is_due();
         // If the last load was too heavy for sweeps, make only enough of them to see whether it still is.
         let is_trial = may_use_newton && self.budgets.motion.load_ratio > MAX_SINGLE_LOAD_RATIO;
@@ -151,33 +146,68 @@ impl Strategy {
         let is_enough = swept.residual <= solver.target_residual()
             && self.budgets.motion.load_ratio <= MAX_SINGLE_LOAD_RATIO;
         if !may_use_newton || is_enough {
-            return if may_stand {
-                self.standing.solve(task, (bodies, swept), rebuild)
-            } else {
-                Ok(swept)
-            };
+            return Ok(swept);
         }
 
         let fallback = task.problem.clone();
         self.set_precision(task.problem, solver, task.offload);
         rebuild(task.problem)?;
+        let outcome = self.try_newton(task, (fallback, swept))?;
+        self.newton.record(self.is_newton);
+        if self.is_newton || !is_trial {
+            return Ok(outcome);
+        }
+        let rest = self.sweep_motion(task, usize::MAX)?;
+        Ok(Outcome { sweeps: outcome.sweeps + rest.sweeps, ..rest })
+    }
+
+    /// Runs Newton's method. If that fails, the problem becomes the `fallback` again, which sweeps left as `swept`.
+    fn try_newton(
+        &mut self,
+        task: &mut Task,
+        (fallback, swept): (Problem, Outcome),
+    ) -> Result<Outcome> {
         let newton = task.newton()?;
-        let sweeps = swept.sweeps + newton.sweeps;
         // A residual is relative to the answer's own velocities. A wedged body can be expelled at a speed that makes
         // any error look small, so the residual is scaled to the velocities that the sweeps found.
         let growth =
             (task.problem.velocity_change_norm() / fallback.velocity_change_norm()).max(1.0);
         self.is_newton = newton.residual * growth <= NEWTON_RESIDUAL;
-        self.newton.record(self.is_newton);
-        if self.is_newton {
-            return Ok(Outcome { sweeps, ..newton });
+        if !self.is_newton {
+            *task.problem = fallback;
         }
-        *task.problem = fallback;
-        if !is_trial {
-            return Ok(Outcome { sweeps, ..swept });
+        Ok(Outcome {
+            sweeps: swept.sweeps + newton.sweeps,
+            ..if self.is_newton { newton } else { swept }
+        })
+    }
+
+    /// Solves a problem that has been `swept` to the end, if its `bodies` are a structure that stands. `rebuild` is as
+    /// in [`Self::solve_motion`].
+    pub fn solve_standing(
+        &mut self,
+        task: &mut Task,
+        (bodies, swept): (&Bodies, Outcome),
+        rebuild: impl FnOnce(&mut Problem) -> Result<()>,
+    ) -> Result<Option<Outcome>> {
+        let may_stand = is_automatic(task.solver)
+            && task.solver.tolerance.is_none()
+            && self.face_weight == 1.0
+            && !self.is_newton
+            && !task.offload.has_gpu();
+        self.standing.is_solved &= may_stand;
+        if !may_stand || !self.standing.is_due(bodies, task.problem, swept) {
+            return Ok(None);
         }
-        let rest = self.sweep_motion(task, usize::MAX)?;
-        Ok(Outcome { sweeps: sweeps + rest.sweeps, ..rest })
+        *task.problem = Problem::new(Precision::Double);
+        rebuild(task.problem)?;
+        let mut outcome = standing::sweep(task, bodies)?;
+        let is_swept = outcome.residual <= standing_tuning::TOLERANCE;
+        if !is_swept && task.problem.constraints() <= standing_tuning::MAX_NEWTON_CONSTRAINTS {
+            outcome = self.try_newton(task, (task.problem.clone(), outcome))?;
+        }
+        self.standing.record(is_swept || self.is_newton, outcome.sweeps / swept.sweeps.max(1));
+        Ok(Some(Outcome { sweeps: swept.sweeps + outcome.sweeps, ..outcome }))
     }
 
     /// Solves for the velocities with which the bodies leave their impacts, by the method that solved for the motion.

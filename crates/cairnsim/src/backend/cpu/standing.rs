@@ -6,11 +6,9 @@
 
 use super::solve::Task;
 use crate::base::error::Result;
-use crate::base::time::tune;
 use crate::bodies::Bodies;
 use cairnsim_gpu::Stage;
-use cairnsim_solve::{Options, Outcome, Precision, Problem};
-use cairnsim_tuning::budget::{MIN_COUNTED_CONSTRAINTS, SECONDARY_TOLERANCE};
+use cairnsim_solve::{Options, Outcome, Problem};
 use cairnsim_tuning::standing as tuning;
 use serde::{Deserialize, Serialize};
 
@@ -35,50 +33,36 @@ fn motion_left(bodies: &Bodies, problem: &Problem) -> f64 {
 }
 
 impl Standing {
-    /// Goes on with a problem of faces that has been `swept`, if its `bodies` are nearly at rest. `rebuild` must build
-    /// the problem again.
-    pub fn solve(
-        &mut self,
-        task: &mut Task,
-        (bodies, swept): (&Bodies, Outcome),
-        rebuild: impl FnOnce(&mut Problem) -> Result<()>,
-    ) -> Result<Outcome> {
+    /// Whether the `bodies` of a problem of faces that has been `swept` are nearly at rest, but not quite.
+    pub fn is_due(&mut self, bodies: &Bodies, problem: &Problem, swept: Outcome) -> bool {
         self.pause = self.pause.saturating_sub(1);
-        let is_due = self.pause == 0 && swept.residual > SECONDARY_TOLERANCE;
-        let is_at_rest = (is_due || self.is_solved)
-            && motion_left(bodies, task.problem) < tune("MM", tuning::MAX_MOTION);
-        self.is_solved &= is_at_rest;
-        if !(is_due && is_at_rest) {
-            return Ok(swept);
+        let left = motion_left(bodies, problem);
+        self.is_solved &= left < tuning::MAX_MOTION;
+        self.pause == 0
+            && swept.residual > tuning::TOLERANCE
+            && (tuning::MIN_MOTION..tuning::MAX_MOTION).contains(&left)
+    }
+
+    /// Notes whether an attempt `is_solved`. It took so many times the sweeps of an ordinary solve.
+    pub fn record(&mut self, is_solved: bool, cost: usize) {
+        *self = Self { is_solved, pause: if is_solved { 0 } else { tuning::PAUSE * cost } };
+    }
+}
+
+/// Sweeps in rounds that double in length, until the problem is solved or the motion of the `bodies` stops falling with
+/// the residual.
+pub(super) fn sweep(task: &mut Task, bodies: &Bodies) -> Result<Outcome> {
+    let options = task.solver.options(task.problem.constraints());
+    let (mut sweeps, mut before, mut round) = (0, [f64::INFINITY, 1.0], 0);
+    loop {
+        let max_sweeps = tuning::FIRST_SWEEPS << round;
+        let options = Options { max_sweeps, tolerance: tuning::TOLERANCE, ..options };
+        let outcome = task.offload.solve(task.problem, &options, Stage::Solve)?;
+        let left = motion_left(bodies, task.problem);
+        let required = tuning::PROGRESS.min(tuning::LAG * outcome.residual / before[1]) * before[0];
+        (sweeps, before, round) = (sweeps + outcome.sweeps, [left, outcome.residual], round + 1);
+        if outcome.residual <= tuning::TOLERANCE || left > required || round == tuning::MAX_ROUNDS {
+            return Ok(Outcome { sweeps, ..outcome });
         }
-        if task.problem.precision() != Precision::Double {
-            *task.problem = Problem::new(Precision::Double);
-            rebuild(task.problem)?;
-        }
-        let constraints = task.problem.constraints();
-        let first = tuning::FIRST_SWEEPS
-            .max(tuning::FIRST_UPDATES / constraints.max(MIN_COUNTED_CONSTRAINTS));
-        let (mut outcome, mut left) = (swept, f64::INFINITY);
-        for round in 0..tuning::MAX_ROUNDS {
-            let options = Options {
-                max_sweeps: first << round,
-                tolerance: tune("STOL", tuning::TOLERANCE),
-                ..task.solver.options(constraints)
-            };
-            let more = task.offload.solve(task.problem, &options, Stage::Solve)?;
-            outcome = Outcome { sweeps: outcome.sweeps + more.sweeps, ..more };
-            self.is_solved = more.residual <= options.tolerance;
-            let before = std::mem::replace(&mut left, motion_left(bodies, task.problem));
-            if tune("DEBUG", 0.0) > 0.0 {
-                eprintln!("standing {more:?} {left:e}");
-            }
-            if self.is_solved || left > tune("SP", tuning::PROGRESS) * before {
-                break;
-            }
-        }
-        if !self.is_solved {
-            self.pause = tuning::PAUSE * outcome.sweeps / swept.sweeps.max(1);
-        }
-        Ok(outcome)
     }
 }

@@ -129,7 +129,6 @@ pub(super) fn store(
         let gpu::History { acceleration, surprise, recurrences, h } = history;
         bodies.history[slot] = History {
             impacts: 0,
-            was_force: false,
             acceleration: acceleration.map(|part| part.as_vec3()),
             surprise: surprise as f32,
             recurrences,
