@@ -42,8 +42,8 @@ pub const MAX_SHORTENING: f64 = 4.0;
 /// Fixed by: the case `powder-deposit`.
 pub const MIN_GRAIN_LENGTH: f64 = 0.03;
 
-/// Any other change of acceleration is taken for that of a force once it has recurred in this many substeps in a row.
-/// An impact on a joint's limit takes two substeps, and so can recur once.
+/// Any other change of acceleration is taken for that of a force once it has recurred in this many substeps in a row,
+/// or repeats a change of force. An impact on a joint's limit takes two substeps, and so can recur once.
 ///
 /// Fixed by: `joint_types::a_falling_arm_stops_at_either_limit_which_then_bears_its_moment`.
 pub const RECURRENCES: u32 = 2;

@@ -59,8 +59,8 @@ pub const MIN_SPHERE_PERIOD: f64 = 4.4;
 /// Fixed by: the benchmark `wall`.
 pub const SNAPPED_GAP: f64 = 0.1;
 
-/// A body passes an impact on to those that it touches only if it has had impacts in fewer than this many substeps in
-/// a row. A ball in a row has two.
+/// A body passes an impact on to those that it touches only if it remembers fewer impacts than this. A ball in a row
+/// has two.
 ///
 /// Fixed by: `accuracy::a_heavy_block_bounces_off_a_light_one_that_lies_on_the_floor`.
 pub const MAX_PASSED_IMPACTS: u8 = 8;
@@ -88,3 +88,14 @@ pub const MAX_SMALL_ISLAND: usize = 100;
 ///
 /// Fixed by: no test; the error is then half of the default `max_overlap`.
 pub const MAX_RESIDENT_WALL: f64 = 1e4;
+
+/// A contact at rest passes an impact on only if its load is over this many times the weight of its bodies along its
+/// normal. They fall freely while it does, which would keep a pile rattling with weaker impacts.
+///
+/// Fixed by: `accuracy::a_small_pile_with_restitution_comes_to_rest`.
+pub const PASSING_WEIGHTS: f64 = 100.0;
+
+/// The substeps without an impact in which a body forgets one.
+///
+/// Fixed by: `accuracy::a_small_pile_with_restitution_comes_to_rest`.
+pub const IMPACT_MEMORY: u8 = 8;

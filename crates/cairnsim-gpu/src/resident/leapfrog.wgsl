@@ -115,7 +115,7 @@ fn close_kick(@builtin(global_invocation_id) id: vec3u) {
         motion.acceleration += surprise[0];
         motion.angular_acceleration += surprise[1];
     }
-    motion.recurrences = select(1u, max(motion.recurrences, 1u) + 1u, recurs && !is_force);
+    motion.recurrences = select(1u, min(max(motion.recurrences, 1u) + 1u, RECURRENCES), recurs || is_force);
     motion.surprise = size;
     motions[slot] = accelerated(motion, prescribed + history_of(motion), scene.lag);
 }

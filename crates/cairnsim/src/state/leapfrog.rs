@@ -145,8 +145,8 @@ impl State {
                 );
                 history.surprise = extras.speed_squared(body, found).sqrt() as f32;
                 history.recurrences = match body.verdict {
-                    Verdict::Recurring => history.recurrences.saturating_add(1),
-                    _ => 0,
+                    Verdict::Impulsive => 0,
+                    _ => history.recurrences.saturating_add(1),
                 };
                 let (verdict, last) = (
                     replace(&mut body.verdict, Verdict::Smooth),

@@ -62,8 +62,8 @@ impl Subdivision {
         if let Some(lasted @ ..MAX_REVERSAL_SUBSTEPS) = self.hysteresis.since_doubling.take()
             && is_smooth
         {
-            // That is twice the time for which the doubling lasted.
-            let wait = 4 * (lasted + 1);
+            // That is twice the time for which the doubling lasted, or twice the last wait.
+            let wait = 4 * self.hysteresis.wait.clamp(lasted + 1, MAX_REVERSAL_SUBSTEPS);
             self.hysteresis = Hysteresis { level: self.level, wait, ..Hysteresis::default() };
         }
     }
@@ -98,7 +98,10 @@ impl Subdivision {
             {
                 break;
             }
-            self.hysteresis.wait = if self.level == level { 0 } else { wait };
+            if self.level == level {
+                self.hysteresis =
+                    Hysteresis { level: level - 1, wait: wait / 2, ..Hysteresis::default() };
+            }
             self.hysteresis.since_doubling = Some(0);
             self.level -= 1;
             if self.level < self.floor {

@@ -114,3 +114,16 @@ fn every_scheme_brings_a_fine_grain_to_its_terminal_velocity_at_a_long_step() {
         assert_near(-scene.position(grain).z, 0.1 * stokes, 1e-2);
     }
 }
+
+#[test]
+fn a_small_pile_with_restitution_comes_to_rest() {
+    for restitution in [0.3, 0.8] {
+        let mut scene =
+            TestScene::of(0.5, |material| material.restitution(restitution).rolling_friction(0.05));
+        scene.bin(DVec3::ZERO, 0.07);
+        scene.pour(40, 0.07, 0.2);
+        scene.run(1.5, 0.004);
+        // That would lift the balls by a thousandth of a radius. It leaves room for one that still rolls.
+        assert_below(scene.world.energy().kinetic, 1e-3 * scene.weight() * 0.01);
+    }
+}

@@ -35,9 +35,8 @@ fn a_force_a_force_limit_and_an_armature_set_the_acceleration() {
             let mut scene = TestScene::new(0.5).by(integrator);
             let lift = lift(&mut scene, motor);
             scene.run(1.0, 0.01);
-            // Leapfrog's last half kick lacks the rise of the acceleration, which is of second order.
-            let margin =
-                if integrator == Integrator::Leapfrog && inertia > 2.0 { 5e-4 } else { 1e-5 };
+            // Leapfrog's half kicks use the acceleration of the last substep, an error of second order.
+            let margin = if integrator == Integrator::Leapfrog { 5e-4 } else { 1e-5 };
             assert_near(scene.joint(lift).speed, (30.0 - 2.0 * G) / inertia, margin);
         }
     }

@@ -183,9 +183,13 @@ impl Builder<'_> {
         points.iter().map(move |point| {
             let mut contact = self.point(pair, point);
             if let Some(kick) = self.curving(self.state.bodies.pair(pair), point.gap) {
-                contact.bias += motion
-                    .get_or_insert_with(|| PairMotion::new(self.state, pair, kick))
-                    .term(point);
+                let lasting = || {
+                    curvature::may_last(self.state, pair, kick.h)
+                        .then(|| PairMotion::new(self.state, pair, kick))
+                };
+                if let Some(motion) = motion.get_or_insert_with(lasting) {
+                    contact.bias += motion.term(point);
+                }
             }
             contact
         })

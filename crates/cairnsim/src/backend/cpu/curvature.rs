@@ -14,7 +14,7 @@ use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_tuning::accuracy::{FLAT_RADIUS, MAX_CONTACT_TURN, MAX_SLIP_CHANGE};
+use cairnsim_tuning::accuracy::{FLAT_RADIUS, MAX_CONTACT_TURN, MAX_SLIP_CHANGE, SOLVE_ROUNDING};
 use glam::{DMat3, DVec3};
 
 /// The term of a contact with this `normal`. `velocities` are its relative velocities at the start and on average,
@@ -59,6 +59,19 @@ pub(super) fn of_spheres(state: &State, pair: Pair, normal: DVec3, kick: Kick) -
     let turn = centres.reject_from_normalized(normal) * curvature;
     let closed = state.solver.max_overlap * state.bodies.extras.pair_size(a, b);
     term(normal, velocities, turn.cross(rims), turn, [kick.h, closed])
+}
+
+/// Whether the contact of a pair may last. If no force has lately acted on either body, it is an impact, and the term
+/// could only add energy.
+pub(super) fn may_last(state: &State, pair: Pair, h: f64) -> bool {
+    let bodies = &state.bodies;
+    pair.iter().filter(|&&slot| bodies.now[slot as usize].is_dynamic()).any(|&slot| {
+        let (body, history) = (&bodies.now[slot as usize], &bodies.history[slot as usize]);
+        let squared = |twist| bodies.extras.speed_squared(body, twist);
+        !history.has_started()
+            || squared(history.acceleration()) * h * h
+                > SOLVE_ROUNDING.powi(2) * squared(body.twist())
+    })
 }
 
 /// The expected motion of the two bodies of any other pair.

@@ -253,6 +253,17 @@ impl<'a> Judge<'a> {
         let bodies = &self.state.bodies;
         samples.clear();
         samples.extend(slots.map(|slot| (slot, self.sample(slot))));
+        // Most grains that touch nothing are simply falling.
+        if let [(slot, Sample { error: 0.0, speed, .. })] = samples[..]
+            && !self.impacts.has_struck(slot)
+        {
+            return Judgement {
+                error: TimeError::default(),
+                verdict: Verdict::Smooth,
+                speed,
+                is_crowded: false,
+            };
+        }
         let (mut evidence, mut most) = (Evidence::default(), Evidence::default());
         let (mut speed, mut recurrences, mut collides) = (0.0_f64, u8::MAX, false);
         // The sums of the speeds of the bodies that have no joints, and of their squares.

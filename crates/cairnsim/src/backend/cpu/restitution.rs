@@ -28,7 +28,8 @@ use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Problem, UnionFind};
 use cairnsim_threads as threads;
 use cairnsim_tuning::contacts::{
-    MAX_PASSED_IMPACTS, MAX_SMALL_ISLAND, OPEN_SEPARATION, RESTING_IMPULSE, RESTING_SUBSTEPS,
+    IMPACT_MEMORY, MAX_PASSED_IMPACTS, MAX_SMALL_ISLAND, OPEN_SEPARATION, PASSING_WEIGHTS,
+    RESTING_IMPULSE, RESTING_SUBSTEPS,
 };
 use glam::{DQuat, DVec3};
 
@@ -53,7 +54,7 @@ enum Role {
     Bounces,
     /// It approaches across a gap, and stops.
     Stops,
-    /// It does not approach, has restitution, and bears more than the weight of its bodies.
+    /// It does not approach, has restitution, and bears far more than the weight of its bodies.
     Elastic,
     /// Any other.
     Inelastic,
@@ -116,7 +117,7 @@ impl Impact {
         let resting = (RESTING_SUBSTEPS * gain.abs())
             .max(of_load.min(RESTING_SUBSTEPS * state.gravity.length() * h))
             + resting_speed(size, kick.step);
-        let weight = RESTING_SUBSTEPS * state.gravity.dot(point.normal).abs() * h;
+        let weight = PASSING_WEIGHTS * state.gravity.dot(point.normal).abs() * h;
         let at_rest = if law.restitution > 0.0 && impulse.dot(point.normal) * mobility > weight {
             Role::Elastic
         } else {
@@ -222,7 +223,7 @@ impl Impacts {
     }
 
     /// Switches off the elastic contacts at rest of each body that bounces off a third, unless it keeps doing so. A light
-    /// body between two heavy ones would rattle without end, and Moreau's law gives the limit of that.
+    /// body between two heavy ones, or one in a pile, would rattle without end, and Moreau's law gives the limit of that.
     fn release_neighbours(&mut self, bodies: &Bodies, kick: Kick) {
         let all = self.patches.iter().flat_map(|patch| &patch.closed);
         let bouncing: Vec<_> =
@@ -231,7 +232,8 @@ impl Impacts {
             let shares = |other: &Pair| {
                 pair.iter().filter(|slot| other.contains(slot)).any(|&slot| {
                     bodies.now[slot as usize].is_dynamic()
-                        && bodies.history[slot as usize].impacts < MAX_PASSED_IMPACTS
+                        && bodies.history[slot as usize].impacts / IMPACT_MEMORY
+                            < MAX_PASSED_IMPACTS
                 })
             };
             bouncing.iter().any(shares) && !bouncing.contains(&pair)
@@ -374,7 +376,11 @@ impl Impacts {
     pub fn apply_leaving(&self, bodies: &mut Bodies) {
         for slot in (0..bodies.partition.bodies()).take_while(|_| self.are_few) {
             let count = &mut bodies.history[slot].impacts;
-            *count = if self.has_struck(slot) { count.saturating_add(1) } else { 0 };
+            *count = if self.has_struck(slot) {
+                count.saturating_add(IMPACT_MEMORY)
+            } else {
+                count.saturating_sub(1)
+            };
         }
         if !self.leaving.is_empty() {
             bodies.update_dynamic(|slot, body, extras| {
