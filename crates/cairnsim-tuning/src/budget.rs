@@ -43,7 +43,8 @@ pub const MAX_RESERVE: usize = 1000;
 /// Fixed by: the benchmark `wall`.
 pub const SECONDARY_TOLERANCE: f64 = 1e-5;
 
-/// With fewer constraints than this, `SECONDARY_TOLERANCE` shrinks in proportion, towards the error of rounding.
+/// With fewer constraints than this, `SECONDARY_TOLERANCE` shrinks in proportion, towards the error of rounding. Up
+/// to this many, Newton's method is also cheap enough to be tried whatever the masses.
 ///
 /// Fixed by: `stacks` and `friction`.
 pub const LARGE_SCENE: usize = 100;

@@ -16,7 +16,8 @@ fn bounces(restitution: f64, step: f64, count: usize) -> Vec<f64> {
     while heights.len() < count {
         let rising = scene.velocity(block).z > 0.0;
         scene.step(step);
-        assert!(scene.energy() <= energy * (1.0 + 1e-6) && scene.position(block).z <= 1.05);
+        // With a restitution of one, it returns to its height but for the rounding of the impulse to `f32`.
+        assert!(scene.energy() <= energy * (1.0 + 1e-6) && scene.position(block).z <= 1.05 + 1e-6);
         heights.extend(
             (rising && scene.velocity(block).z <= 0.0).then(|| scene.position(block).z - 0.05),
         );

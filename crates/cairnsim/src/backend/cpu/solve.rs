@@ -1,5 +1,5 @@
 //! The choice of method for the velocity problem: sweeps in `f32`, sweeps in `f64` under a heavy load or in a structure
-//! that stands, or Newton's method for a small problem whose masses differ so much that sweeps fail.
+//! that stands, or Newton's method for a small problem on which sweeps fail.
 
 use super::standing::{self, Standing};
 use super::warm_start::Loaded;
