@@ -10,10 +10,12 @@ from random import Random
 import numpy as np
 from simulation import Run, Scene, scene_text, simulate
 
-DURATION = 0.3  # s. Each body has a few impacts at most, so that the motion is not yet chaotic.
+DURATION = 0.3  # s. Each body has a few impacts at most, so that few scenes are chaotic yet.
 SIZE = 0.05  # m. Every body fits in a sphere of twice this radius.
 SPACING = 0.21  # m, between the centres of the bodies at the start
 TOLERANCE = 0.01  # of a body's travel
+# m. A scene is chaotic if raising its floor by any of these moves its answer beyond the tolerance.
+NUDGES = (1e-5, -1e-5, 2e-5, -2e-5)
 
 
 def vector(random: Random, size: float) -> list[float]:
@@ -119,6 +121,7 @@ def random_scene(seed: int) -> Scene:
 @dataclass(frozen=True)
 class Comparison:
     seed: int
+    duration: float
     # The largest distance of a body from its place in the reference, over its travel.
     error: float
     # Whether the run at the default step had a warning.
@@ -128,19 +131,35 @@ class Comparison:
         return self.error > TOLERANCE and not self.is_warned
 
 
-def error_of(run: Run, reference: Run, name: str) -> float:
-    ours, path = (it.columns(f"tracks/{name}", "x y z") for it in (run, reference))
-    travel = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
-    return float(np.linalg.norm(ours[-1] - path[-1]) / max(travel, SIZE))
+def error_of(run: Run, reference: Run, scene: Scene) -> float:
+    def of_body(name: str) -> float:
+        ours, path = (it.columns(f"tracks/{name}", "x y z") for it in (run, reference))
+        travel = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
+        return float(np.linalg.norm(ours[-1] - path[-1]) / max(travel, SIZE))
+
+    return max(of_body(body["name"]) for body in scene["body"][1:])
 
 
-def compare(seed: int) -> Comparison:
-    scene = random_scene(seed)
+def is_chaotic(scene: Scene, reference: Run) -> bool:
+    """Whether the `reference`, which is a run of the `scene`, hangs on where its floor is."""
+    floor, *bodies = scene["body"]
+    for nudge in NUDGES:
+        with simulate(scene | {"body": [floor | {"position": [0, 0, nudge]}, *bodies]}) as nudged:
+            if error_of(nudged, reference, scene) > TOLERANCE:
+                return True
+    return False
+
+
+def compare(seed: int, duration: float = DURATION) -> Comparison:
+    """Over the `duration` or, if the scene is chaotic by then, over two thirds of it."""
+    scene = random_scene(seed) | {"simulation": {"duration": duration}}
     with simulate(scene) as run:
         scene["simulation"]["step"] = run.report["settings"]["step"] / 50
         with simulate(scene) as reference:
-            error = max(error_of(run, reference, body["name"]) for body in scene["body"][1:])
-        return Comparison(seed, error, bool(run.report["warnings"]))
+            error = error_of(run, reference, scene)
+            if error > TOLERANCE and is_chaotic(scene, reference):
+                return compare(seed, duration * 2 / 3)
+        return Comparison(seed, duration, error, bool(run.report["warnings"]))
 
 
 def main() -> None:
@@ -152,7 +171,7 @@ def main() -> None:
         return print(scene_text(random_scene(args.seeds)))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         comparisons = list(pool.map(compare, range(args.seeds)))
-    print(*(it for it in comparisons if it.error > TOLERANCE or it.is_warned), sep="\n")
+    print(*(it for it in comparisons if it.error > TOLERANCE or it.is_warned or it.duration < DURATION), sep="\n")
     median, high = np.percentile([it.error for it in comparisons], [50, 99])
     misses = sum(it.is_silent_miss() for it in comparisons)
     print(f"Median error {median:.2g}, 99th percentile {high:.2g}, {misses} silent misses")

@@ -118,7 +118,7 @@ impl Estimate {
 /// What the chaos of so many separate moving bodies adds to the length that errors are measured against, in sizes.
 #[inline]
 pub(super) fn chaotic_length(bodies: f64) -> f64 {
-    (bodies.min(MAX_SMALL_ISLAND as f64) / crate::base::time::tune("CB", CHAOTIC_BODIES)).powi(3)
+    (bodies.min(MAX_SMALL_ISLAND as f64) / CHAOTIC_BODIES).powi(3)
 }
 
 /// The length of the motion of a body of this bounding `radius`, in m: that radius or, if it is less, the distance in

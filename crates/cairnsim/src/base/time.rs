@@ -77,12 +77,3 @@ impl Kick {
         if self.phase == Phase::Closing { CLOSING_LOOK_AHEAD * self.h } else { self.h }
     }
 }
-
-pub(crate) fn tune(name: &str, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?)))
-            .collect()
-    });
-    ALL.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}

@@ -84,45 +84,23 @@ impl Stepper {
             let (h, previous) = (step * self.subdivision.fraction(), self.subdivision.previous);
             let kick = Kick { time, h, step, previous, phase: first_phase(&state.solver) };
             self.open_kick(state, kick)?;
-            let attempt = match self.move_bodies(
-                state,
-                kick,
-                std::mem::take(&mut may_restart),
-                report,
-            ) {
-                Ok(moved)
-                    if crate::base::time::tune("DEBUG", 0.0) > 0.0
-                        && {
-                            eprintln!(
-                                "t={time:e} res={:.1e} level={} island={} worst={:e} bulk={:e} n={} acc={:?}",
-                                moved.solved.residual,
-                                self.subdivision.level,
-                                self.is_island,
-                                moved.estimate.worst(),
-                                moved.estimate.bulk.ratio(),
-                                moved.estimate.inaccurate.len(),
-                                moved.estimate.accurate
-                            );
-                            false
-                        } =>
-                {
-                    unreachable!()
-                }
-                Ok(moved) if self.needs_refining(state, &moved) => {
-                    self.subdivision.refine(
-                        moved.estimate.worst(),
-                        moved.estimate.is_smooth(),
-                        self.max_level(state, &moved),
-                    );
-                    self.rewind(state, kick);
-                    continue;
-                }
-                Ok(mut moved) => {
-                    self.defer(state, &mut moved);
-                    self.correct(state, kick, moved, report)
-                }
-                Err(error) => Err(error),
-            };
+            let attempt =
+                match self.move_bodies(state, kick, std::mem::take(&mut may_restart), report) {
+                    Ok(moved) if self.needs_refining(state, &moved) => {
+                        self.subdivision.refine(
+                            moved.estimate.worst(),
+                            moved.estimate.is_smooth(),
+                            self.max_level(state, &moved),
+                        );
+                        self.rewind(state, kick);
+                        continue;
+                    }
+                    Ok(mut moved) => {
+                        self.defer(state, &mut moved);
+                        self.correct(state, kick, moved, report)
+                    }
+                    Err(error) => Err(error),
+                };
             let failure = attempt.as_ref().ok().and_then(|attempt| self.failure(state, attempt));
             let may_halve = self.may_halve(state, failure);
             if failure == Some(Failure::Tunnelling)

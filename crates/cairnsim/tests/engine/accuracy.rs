@@ -127,3 +127,19 @@ fn a_small_pile_with_restitution_comes_to_rest() {
         assert_below(scene.world.energy().kinetic, 1e-3 * scene.weight() * 0.01);
     }
 }
+
+#[test]
+fn a_grain_that_bounces_beside_a_bed_counts_as_one_of_its_grains() {
+    let [beside, far] = [0.1, 10.0].map(|y| {
+        let mut scene = TestScene::of(0.5, |material| material.restitution(0.5));
+        scene.floor();
+        for k in 0..144 {
+            scene.add(
+                scene.sphere(0.01, [0.02 * f64::from(k % 12), -0.02 * f64::from(k / 12), 0.01]),
+            );
+        }
+        scene.add(scene.sphere(0.01, [0.1, y, 0.06]));
+        scene.world.run(0.2, 0.002, |_| Ok(())).unwrap().substeps
+    });
+    assert!(beside == 100 && far > 110, "{beside}, {far}");
+}

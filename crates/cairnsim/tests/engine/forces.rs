@@ -140,3 +140,15 @@ fn the_suggested_step_follows_a_force_that_swings_and_a_soft_spring() {
     sprung.add_spring(cairnsim::Spring::new(None, body, [X, ORIGIN]).stiffness(100.0)).unwrap();
     assert!(sprung.suggested_step_for(10.0).unwrap() <= std::f64::consts::TAU / 10.0 / 100.0);
 }
+
+#[test]
+fn two_bodies_that_fall_through_each_other_keep_their_energy() {
+    let mut scene = TestScene::weightless(0.5);
+    let [first, _] =
+        [-1.0, 1.0].map(|x| scene.add(scene.sphere(0.1, [x, 0.0, 0.0]).mass(1.0).group(0)));
+    scene.world.add_force(Force::gravitation(1.0)).unwrap();
+    // They meet after 2.2 s.
+    scene.run(4.0, 0.01);
+    assert!(scene.position(first).x > 0.5);
+    assert_near(scene.energy(), -0.5, 0.01);
+}

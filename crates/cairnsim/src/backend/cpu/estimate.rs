@@ -8,7 +8,7 @@ use super::restitution::Impacts;
 use crate::backend::accuracy::{
     Estimate, InaccurateIsland, TimeError, chaotic_length, length_of_motion,
 };
-use crate::base::time::{Kick, tune};
+use crate::base::time::Kick;
 use crate::bodies::history::Twist;
 use crate::bodies::record::{BodyState, Verdict};
 use crate::state::{State, leapfrog, unresolved};
@@ -209,7 +209,7 @@ impl<'a> Judge<'a> {
             0.0 => size,
             force => (sample.speed.powi(2) * body.mass / force)
                 .min(size)
-                .max(tune("CL", tuning::MIN_GRAIN_LENGTH) * size),
+                .max(tuning::MIN_GRAIN_LENGTH * size),
         }
     }
 
@@ -309,15 +309,6 @@ impl<'a> Judge<'a> {
             let length = length_of_motion(body.radius, speed, acceleration)
                 .max(driven.map_or(0.0, |k| self.driven[k].1))
                 + chaos;
-            if tune("DEBUG", 0.0) > 1.0 {
-                eprintln!(
-                    "  {verdict:?} z={:e} v={:?} err={:e} len={length:e} V={speed:e} A={acceleration:e} s={:e}",
-                    body.position.z,
-                    body.velocity,
-                    sample.error,
-                    sample.evidence.surprise.sqrt()
-                );
-            }
             let is_start = verdict.is_force() && !bodies.history[*slot].has_started();
             let weight = if is_start { tuning::START_WEIGHT } else { 1.0 };
             error.add(body.id, weight * sample.error / (self.state.solver.accuracy * length));
