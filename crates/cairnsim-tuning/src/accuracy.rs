@@ -148,7 +148,7 @@ pub const START_WEIGHT: f64 = 100.0;
 /// Fixed by: `tables::a_final_state_reads_back_exactly`.
 pub const VELOCITY_ROUNDING: f64 = 64.0 * f64::EPSILON;
 
-/// A doubling of the substep that a smooth motion takes back within this many substeps is put down to a vibration.
+/// The most substeps that a doubling counts as having lasted, if a smooth motion takes it back.
 ///
 /// Fixed by: `springs::a_spring_with_no_damper_keeps_its_amplitude_through_a_hundred_swings`.
 pub const MAX_REVERSAL_SUBSTEPS: u32 = 256;

@@ -99,3 +99,9 @@ pub const PASSING_WEIGHTS: f64 = 100.0;
 ///
 /// Fixed by: `accuracy::a_small_pile_with_restitution_comes_to_rest`.
 pub const IMPACT_MEMORY: u8 = 8;
+
+/// A contact also sticks if its slip is below this fraction of the pair's size times its relative angular velocity. The
+/// errors of the geometry leave that much, as at the corners of a block that tips on to a face.
+///
+/// Fixed by: the random scenes of the validation.
+pub const STICKING_CREEP: f64 = 0.005;

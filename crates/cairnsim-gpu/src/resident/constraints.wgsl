@@ -138,7 +138,14 @@ fn friction_of(contact: Contact, law: Law) -> f32 {
     let fall = length(scene.gravity) * scene.h;
     let gain = distance(contact_velocity(contact, false), contact_velocity(contact, true));
     let doubt = min(2.0 * scene.lag * surprise, max(fall, gain));
-    if speed < STICKING_SPEED * fall + RESTING_SPEED * contact.size / scene.step + doubt {
+    var spin = motion_of(contact.a, true).spin;
+    if contact.b < WALL {
+        spin -= motion_of(contact.b, true).spin;
+    } else {
+        spin -= walls[wall_of(contact.b)].start_spin;
+    }
+    let creep = STICKING_CREEP * contact.size * length(spin);
+    if speed < STICKING_SPEED * fall + RESTING_SPEED * contact.size / scene.step + doubt + creep {
         return law.static_friction;
     }
     return min(curve_at(law.curves.xy, speed), curve_at(law.curves.zw, speed));

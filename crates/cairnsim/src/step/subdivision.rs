@@ -32,11 +32,11 @@ pub(crate) struct Subdivision {
 /// would add up to a drift of the energy.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Hysteresis {
-    /// The substeps since the last doubling, unless they have been shortened since.
-    since_doubling: Option<u32>,
-    /// The level at which a doubling had to be taken back.
-    level: u32,
-    /// The substeps in a row that must allow a doubling from that level, before it is made again.
+    /// The substeps that have been accepted at the present level.
+    present: u32,
+    /// Those at the level before, if the last change was a doubling.
+    finer: u32,
+    /// The substeps in a row that must allow a doubling from the present level, before it is made.
     wait: u32,
     /// Those that have done so.
     waited: u32,
@@ -51,6 +51,7 @@ impl Subdivision {
     /// Halves the substeps, because a solve or a move has failed.
     pub fn halve(&mut self) {
         (self.level, self.floor, self.accepted) = (self.level + 1, self.floor + 1, 0);
+        self.hysteresis = Hysteresis::default();
     }
 
     /// Shortens the substeps as far as an error of `ratio` times its tolerance asks for in smooth motion, but not
@@ -59,13 +60,11 @@ impl Subdivision {
         while ratio > 1.0 && self.level < max_level {
             (self.level, ratio) = (self.level + 1, ratio / SMALL_ISLAND_GROWTH);
         }
-        if let Some(lasted @ ..MAX_REVERSAL_SUBSTEPS) = self.hysteresis.since_doubling.take()
-            && is_smooth
-        {
-            // That is twice the time for which the doubling lasted, or twice the last wait.
-            let wait = 4 * self.hysteresis.wait.clamp(lasted + 1, MAX_REVERSAL_SUBSTEPS);
-            self.hysteresis = Hysteresis { level: self.level, wait, ..Hysteresis::default() };
-        }
+        // A doubling that was soon taken back has saved little. The next must wait for twice as long as it lasted.
+        let Hysteresis { present, finer, .. } = self.hysteresis;
+        let wait =
+            if is_smooth && present < finer { 4 * present.min(MAX_REVERSAL_SUBSTEPS) } else { 0 };
+        self.hysteresis = Hysteresis { wait, ..Hysteresis::default() };
     }
 
     /// Chooses the length of the next substep after one is accepted. `done` is the fraction of the step that is now
@@ -81,16 +80,16 @@ impl Subdivision {
             return self.halve();
         }
         let hysteresis = &mut self.hysteresis;
-        hysteresis.since_doubling = hysteresis.since_doubling.map(|count| count.saturating_add(1));
-        let is_accurate = self.level == hysteresis.level && estimate.after(1) <= SAFETY;
+        hysteresis.present = hysteresis.present.saturating_add(1);
+        let is_accurate = estimate.after(1) <= SAFETY;
         hysteresis.waited = if is_accurate { hysteresis.waited.saturating_add(1) } else { 0 };
         for doublings in 1..=self.level {
             // A doubled substep has four times the load number.
             let bears_load = self.level > MAX_LOAD_LEVEL
                 || f64::from(4_u32).powi(doublings as i32) * load_number <= MAX_LOAD_NUMBER;
-            let Hysteresis { level, wait, waited, .. } = self.hysteresis;
+            let Hysteresis { present, wait, waited, .. } = self.hysteresis;
             let has_waited = (self.level > self.floor || self.accepted >= SUBSTEPS_BEFORE_DOUBLING)
-                && (self.level != level || waited >= wait);
+                && (waited >= wait || self.level > max_level);
             if !(bears_load
                 && has_waited
                 && (estimate.after(doublings) <= SAFETY || self.level > max_level)
@@ -98,11 +97,7 @@ impl Subdivision {
             {
                 break;
             }
-            if self.level == level {
-                self.hysteresis =
-                    Hysteresis { level: level - 1, wait: wait / 2, ..Hysteresis::default() };
-            }
-            self.hysteresis.since_doubling = Some(0);
+            self.hysteresis = Hysteresis { finer: present, ..Hysteresis::default() };
             self.level -= 1;
             if self.level < self.floor {
                 (self.floor, self.accepted) = (self.level, 0);

@@ -11,7 +11,7 @@ use crate::physics::short_range;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Constraints, RollingResistance};
-use cairnsim_tuning::contacts::{COHESION_RANGE, OPEN_APPROACH, RESTING_SUBSTEPS};
+use cairnsim_tuning::contacts::{COHESION_RANGE, OPEN_APPROACH, RESTING_SUBSTEPS, STICKING_CREEP};
 use glam::{DMat3, DVec3};
 
 /// The speed at which a contact may approach in the closing half of a trapezoidal substep, in m/s. It is zero if the
@@ -134,7 +134,9 @@ pub(super) fn apply(
                     - relative_velocity(state, before, point);
                 let doubt = (2.0 * kick.lag() * (surprise[0] + surprise[1]))
                     .min(gain.length().max(state.gravity.length() * h));
-                let sticks = speed < sticking_speed + resting_speed(size, kick.step) + doubt;
+                let creep = STICKING_CREEP * size * starts[0].spin.distance(starts[1].spin);
+                let sticks =
+                    speed < sticking_speed + resting_speed(size, kick.step) + doubt + creep;
                 contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
             }
         }
