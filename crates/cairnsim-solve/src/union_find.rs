@@ -23,7 +23,7 @@ impl UnionFind {
     #[inline]
     pub fn join(&mut self, pair: [u32; 2]) {
         if (pair[0].max(pair[1]) as usize) < self.0.len() {
-            let [a, b] = pair.map(|slot| self.root(slot));
+            let (a, b) = (self.root(pair[0]), self.root(pair[1]));
             self.0[a.max(b) as usize] = a.min(b);
         }
     }

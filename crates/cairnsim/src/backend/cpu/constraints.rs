@@ -8,6 +8,7 @@ use super::contact_table::{ContactTable, Pair, PatchTable, Quantity, Row};
 use super::curvature::{self, PairMotion};
 use super::laws::{self, relative_velocity};
 use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
+use super::rims::Rim;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Mean;
 use crate::bodies::record::BodyState;
@@ -60,9 +61,14 @@ pub(super) fn build(
     let unscale =
         |slot: u32| computed.get(slot as usize).copied().unwrap_or_else(|| compute(slot as usize));
 
+    let rims = match unknowns {
+        Unknowns::Velocities(kick) => curvature::expected_rims(state, kick),
+        Unknowns::Displacements { .. } => Vec::new(),
+    };
+
     problem.build(bodies.partition, Units { mass, velocity }, inverse_mass, |patch, out| {
         let (found, rows) = (&contacts.patches[patch], &table.patches[patch]);
-        let builder = Builder { state, rows, unknowns };
+        let builder = Builder { state, rows, rims: &rims, unknowns };
         out.spheres.extend(found.spheres.indices().map(|row| builder.spheres(row)));
         for (row, pair, points) in found.sphere_wall.iter() {
             builder.sphere_wall(row, pair, points, &mut out.spheres);
@@ -90,6 +96,7 @@ pub(super) fn build(
 struct Builder<'a> {
     state: &'a State,
     rows: &'a PatchTable,
+    rims: &'a [[Rim; 2]],
     unknowns: Unknowns<'a>,
 }
 
@@ -160,7 +167,7 @@ impl Builder<'_> {
         if let Some(kick) = self.curving(bodies, apart.distance) {
             contact.bias += match b.is_kinematic || b.is_servo {
                 true => PairMotion::new(state, pair, kick).term(&sphere_point(a, b, apart)),
-                false => curvature::of_spheres(state, pair, apart.normal, kick),
+                false => curvature::of_spheres(state, (pair, self.rims), apart.normal, kick),
             };
         }
         if let Some(span) = self.warm_start_span() {

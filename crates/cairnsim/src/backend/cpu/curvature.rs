@@ -9,56 +9,75 @@
 //! the direction that it has then.
 
 use super::contact_table::Pair;
+use super::rims::Rim;
 use crate::base::time::Kick;
 use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_tuning::accuracy::{FLAT_RADIUS, MAX_CONTACT_TURN, MAX_SLIP_CHANGE, SOLVE_ROUNDING};
-use glam::{DMat3, DVec3};
+use glam::{BVec3A, DMat3, DVec3, Vec3A};
 
-/// The term of a contact with this `normal`. `velocities` are its relative velocities at the start and on average,
-/// `acceleration` is the rate of change of the latter as the point moves on, and `turn` is that of the normal. A
-/// contact has none if it does not last: if a substep `h` would change its gap by more than the `closed` one.
+/// The term of a contact with this `normal`, in m/s. `start` is its relative velocity at the start, and `gain` is how much
+/// more that is on average. `acceleration` is the rate of change of the latter as the point moves on, and `turn` is that
+/// of the normal. A contact has no term if it does not last: if a substep `h` would change its gap by more than the
+/// `closed` one. The term is small, so `f32` is enough for it.
 #[inline(always)]
 fn term(
-    normal: DVec3,
-    velocities: [DVec3; 2],
-    acceleration: DVec3,
-    turn: DVec3,
-    [h, closed]: [f64; 2],
+    normal: Vec3A,
+    [start, gain]: [Vec3A; 2],
+    acceleration: Vec3A,
+    turn: Vec3A,
+    [h, closed]: [f32; 2],
 ) -> DVec3 {
-    if turn.length_squared() * h * h >= MAX_CONTACT_TURN.powi(2)
-        || velocities[0].dot(normal).abs() * h > closed
-    {
-        return DVec3::ZERO;
-    }
-    let ahead = (acceleration + normal * velocities[1].dot(turn)) * (0.5 * h);
-    let slip = (velocities[1] + ahead).reject_from_normalized(normal);
-    let change = slip - velocities[0].reject_from_normalized(normal);
-    let slides = change.length_squared() < MAX_SLIP_CHANGE.powi(2) * slip.length_squared();
-    if slides { ahead - change.reject_from(slip) } else { ahead }
+    let lasts = (turn * h).length_squared() < MAX_CONTACT_TURN.powi(2) as f32
+        && start.dot(normal).abs() * h <= closed;
+    let ahead = (acceleration + normal * (start + gain).dot(turn)) * (0.5 * h);
+    let change = (gain + ahead).reject_from_normalized(normal);
+    let slip = start.reject_from_normalized(normal) + change;
+    let squared = slip.length_squared();
+    let slides = change.length_squared() < MAX_SLIP_CHANGE.powi(2) as f32 * squared;
+    let sideways = Vec3A::select(
+        BVec3A::splat(slides),
+        change - slip * (change.dot(slip) / squared),
+        Vec3A::ZERO,
+    );
+    Vec3A::select(BVec3A::splat(lasts), ahead - sideways, Vec3A::ZERO).as_dvec3()
 }
 
-/// The term of a sphere with a sphere, or with a plane that does not move.
+/// By dynamic slot, the motion that a sphere is expected to have at the start of a kick, and how much more on average.
+pub(super) fn expected_rims(state: &State, kick: Kick) -> Vec<[Rim; 2]> {
+    state.bodies.map_dynamic(|slot| {
+        let (start, rate) = (&state.bodies.start[slot], state.expected_acceleration(slot));
+        let gain = plus([DVec3::ZERO; 2], rate, kick.span() - kick.lag());
+        [Rim::of(plus(start.twist(), rate, kick.lag()), start.radius), Rim::of(gain, start.radius)]
+    })
+}
+
+/// The term of a sphere with a sphere, or with a plane that does not move. `rims` are the [`expected_rims`].
 #[inline(always)]
-pub(super) fn of_spheres(state: &State, pair: Pair, normal: DVec3, kick: Kick) -> DVec3 {
-    let [a, b] = state.bodies.pair(pair);
-    let (radius, curvature) =
-        if b.kind == Kind::Sphere { (b.radius, 1.0 / (a.radius + b.radius)) } else { (0.0, 0.0) };
-    // The relative velocity of the centres, and the sum of those of the rims; or the rates of both.
-    let relative = |first: Twist, second: Twist| {
-        [first[0] - second[0], first[1] * a.radius + second[1] * radius]
-    };
-    let (slot_a, slot_b, starts) = (pair[0] as usize, pair[1] as usize, &state.bodies.start);
-    let start = relative(starts[slot_a].twist(), starts[slot_b].twist());
-    let rate = relative(state.expected_acceleration(slot_a), state.expected_acceleration(slot_b));
-    let (instant, [centres, rims]) =
-        (plus(start, rate, kick.lag()), plus(start, rate, kick.span()));
-    let velocities = [instant[0] + normal.cross(instant[1]), centres + normal.cross(rims)];
-    let turn = centres.reject_from_normalized(normal) * curvature;
+pub(super) fn of_spheres(
+    state: &State,
+    (pair, rims): (Pair, &[[Rim; 2]]),
+    normal: DVec3,
+    kick: Kick,
+) -> DVec3 {
+    let ([a, b], normal) = (state.bodies.pair(pair), normal.as_vec3a());
+    let [mut start, mut gain] = rims[pair[0] as usize];
+    if let Some(other) = rims.get(pair[1] as usize) {
+        (start, gain) = (start.against(other[0]), gain.against(other[1]));
+    }
+    let curvature = if b.kind == Kind::Sphere { 1.0 / (a.radius + b.radius) as f32 } else { 0.0 };
+    let turn = (start.centre + gain.centre).reject_from_normalized(normal) * curvature;
     let closed = state.solver.max_overlap * state.bodies.extras.pair_size(a, b);
-    term(normal, velocities, turn.cross(rims), turn, [kick.h, closed])
+    let velocities = [start.at(normal), gain.at(normal)];
+    term(
+        normal,
+        velocities,
+        turn.cross(start.spin + gain.spin),
+        turn,
+        [kick.h as f32, closed as f32],
+    )
 }
 
 /// Whether the contact of a pair may last. If no force has lately acted on either body, it is an impact, and the term
@@ -146,14 +165,13 @@ impl<'a> PairMotion<'a> {
         {
             return DVec3::ZERO;
         }
-        let velocities = [at(0, 0) - at(1, 0) - belt, own[0] - own[1] - belt];
-        let closed = self.state.solver.max_overlap * size;
+        let (start, mean) = (at(0, 0) - at(1, 0) - belt, own[0] - own[1] - belt);
         extras.in_plane_part(term(
-            normal,
-            velocities,
-            of_body(0) - of_body(1),
-            turn,
-            [self.h, closed],
+            normal.as_vec3a(),
+            [start.as_vec3a(), (mean - start).as_vec3a()],
+            (of_body(0) - of_body(1)).as_vec3a(),
+            turn.as_vec3a(),
+            [self.h as f32, (self.state.solver.max_overlap * size) as f32],
         ))
     }
 }

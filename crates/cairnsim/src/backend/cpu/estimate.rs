@@ -9,7 +9,7 @@ use crate::backend::accuracy::{
     Estimate, InaccurateIsland, TimeError, chaotic_length, length_of_motion,
 };
 use crate::base::time::Kick;
-use crate::bodies::history::Twist;
+use crate::bodies::history::plus;
 use crate::bodies::record::{BodyState, Verdict};
 use crate::state::{State, leapfrog, unresolved};
 use cairnsim_collide::BoundingSphere;
@@ -162,31 +162,21 @@ impl<'a> Judge<'a> {
         BodyState { velocity, spin, ..self.state.bodies.now[slot] }
     }
 
-    /// How far the acceleration of the body in `slot` was from the expected one.
-    #[inline(always)]
-    fn surprise(&self, slot: usize) -> Twist {
-        let (bodies, expected) = (&self.state.bodies, self.state.expected_acceleration(slot));
-        leapfrog::surprise(
-            &bodies.extras,
-            [&self.leaving(slot), &bodies.start[slot]],
-            expected,
-            self.kick,
-        )
-    }
-
     #[inline(always)]
     fn sample(&self, slot: usize) -> Sample {
         let (bodies, extras, kick) = (&self.state.bodies, &self.state.bodies.extras, self.kick);
         let (start, history) = (&bodies.start[slot], &bodies.history[slot]);
-        let (body, surprise) = (&self.leaving(slot), self.surprise(slot));
         let (prescribed, known) =
             (self.state.prescribed_acceleration(slot), history.acceleration());
+        let body = &self.leaving(slot);
+        let surprise =
+            leapfrog::surprise(extras, [body, start], plus(prescribed, known, 1.0), kick);
         let square = |twist| extras.speed_squared(body, twist);
         let size = square(surprise).sqrt();
         let unresolved = self.common_error + self.own_errors.get(&slot).unwrap_or(&0.0);
         let speed = square(body.twist()).max(square(start.twist())).sqrt();
         let noise =
-            self.residual * square(known).sqrt() + tuning::VELOCITY_ROUNDING * speed / kick.h;
+            self.residual * square(known).sqrt() + speed * (tuning::VELOCITY_ROUNDING / kick.h);
         Sample {
             evidence: Evidence {
                 surprise: size * size,

@@ -4,6 +4,7 @@
 
 // Each module imports only from those before it, but for the dry runs, which drive a `Cpu`.
 mod body_set;
+mod rims;
 mod selection;
 mod contact_table;
 mod neighbours;

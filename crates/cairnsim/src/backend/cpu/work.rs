@@ -9,14 +9,16 @@ use super::laws::effective_radius;
 use super::loads::SolvedContacts;
 use super::narrow_phase::{sphere_geometry, sphere_point};
 use super::restitution::Impacts;
+use super::rims::Rim;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::BodyState;
 use crate::model::work::Work;
-use cairnsim_collide::ContactPoint;
+use cairnsim_collide::{ContactPoint, Separation};
 use cairnsim_threads as threads;
 use cairnsim_tuning::accuracy::MAX_SLIP_CHANGE;
 use glam::DVec3;
+use std::hint::select_unpredictable;
 
 /// Sums the work of a kick, after the move that follows it.
 #[derive(Clone, Copy)]
@@ -37,9 +39,18 @@ impl Tally<'_> {
         };
         let mut work = state.forces.work(&state.bodies, (state.gravity, kick.span()), twists);
         work.forces += self.of_changing_gravity();
-        for own in
-            threads::map(self.solved.contacts.patches.iter(), |patch, _| self.of_patch(patch))
-        {
+        let features = state.materials.features;
+        let rims = match features.cohesion || features.rolling_resistance {
+            true => Vec::new(),
+            false => state.bodies.map_dynamic(|slot| {
+                let ([before, after], radius) =
+                    (self.twists(slot as u32), state.bodies.now[slot].radius);
+                [Rim::of(before, radius), Rim::of(after, radius)]
+            }),
+        };
+        for own in threads::map(self.solved.contacts.patches.iter(), |patch, _| {
+            self.of_patch(patch, &rims)
+        }) {
             work += own;
         }
         work
@@ -68,7 +79,9 @@ impl Tally<'_> {
         tiles.iter().sum()
     }
 
-    fn of_patch(self, patch: usize) -> Work {
+    /// `rims` has the motion of each dynamic sphere before and after the kick, unless there is cohesion or rolling
+    /// friction.
+    fn of_patch(self, patch: usize, rims: &[[Rim; 2]]) -> Work {
         let (SolvedContacts { state, problem, .. }, mut work) = (self.solved, Work::default());
         let (found, rows) =
             (&self.solved.contacts.patches[patch], &self.solved.table.patches[patch]);
@@ -81,8 +94,21 @@ impl Tally<'_> {
             }
             let pair = rows.spheres.pairs[row];
             let [a, b] = starts(pair);
-            let point = sphere_point(a, b, sphere_geometry(state, a, b, self.kick.look_ahead()));
-            self.add_contact((patch, k, impulse), pair, &point, &mut work);
+            let apart = sphere_geometry(state, a, b, self.kick.look_ahead());
+            match rims.get(pair[1] as usize).filter(|_| !b.is_servo) {
+                Some(second) => self.add_spheres(
+                    pair,
+                    [&rims[pair[0] as usize], second],
+                    (apart, impulse),
+                    &mut work,
+                ),
+                None => self.add_contact(
+                    (patch, k, impulse),
+                    pair,
+                    &sphere_point(a, b, apart),
+                    &mut work,
+                ),
+            }
         }
         let manifolds = found.sphere_wall.iter().chain(found.general.iter());
         let points =
@@ -146,6 +172,56 @@ impl Tally<'_> {
         Some([first[0] - second[0], first[1] - second[1]])
     }
 
+    /// The loss of an impact over its normal impulse, in m/s, at a contact with these normal speeds and this `gap`.
+    #[inline(always)]
+    fn stopped_speed(self, pair: Pair, [approach, leaving]: [f64; 2], gap: f64) -> f64 {
+        let (materials, [a, b]) =
+            (&self.solved.state.materials, self.solved.state.bodies.pair(pair));
+        let rebound = match materials.features.max_restitution {
+            0.0 => 0.0,
+            _ => materials.law(a.material, b.material).restitution * approach,
+        };
+        // A parting contact that an impact presses gives back some of what the approaching one takes.
+        if rebound < 0.0 && self.impacts.has_struck(pair[0] as usize) {
+            return 0.5 * (approach - leaving);
+        }
+        let least =
+            select_unpredictable(leaving > 0.5 * rebound, rebound, -gap.max(0.0) / self.kick.h);
+        0.5 * (approach - leaving.max(least)).max(0.0)
+    }
+
+    /// What [`Self::add_contact`] does, in less time, for two free spheres with friction and restitution alone.
+    #[inline(always)]
+    fn add_spheres(
+        self,
+        pair: Pair,
+        [first, second]: [&[Rim; 2]; 2],
+        (apart, impulse): (Separation, DVec3),
+        work: &mut Work,
+    ) {
+        let a = &self.solved.state.bodies.now[pair[0] as usize];
+        if a.is_deferred() {
+            return;
+        }
+        let (normal, impulse) = (apart.normal.as_vec3a(), impulse.as_vec3a());
+        let (before, after) =
+            (first[0].against(second[0]).at(normal), first[1].against(second[1]).at(normal));
+        let is_steady = before.distance_squared(after)
+            < MAX_SLIP_CHANGE.powi(2) as f32 * after.length_squared();
+        let slip =
+            select_unpredictable(self.is_lasting(a) & is_steady, after, before.midpoint(after));
+        let pressure = impulse.dot(normal);
+        work.friction -= f64::from((impulse - normal * pressure).dot(slip));
+        let speeds = [f64::from(-before.dot(normal)), f64::from(after.dot(normal))];
+        work.impacts += f64::from(pressure) * self.stopped_speed(pair, speeds, apart.distance);
+    }
+
+    /// Whether the contacts of this body exerted forces, and not impulses.
+    #[inline(always)]
+    fn is_lasting(self, body: &BodyState) -> bool {
+        self.kick.phase == Phase::Centred && body.verdict.is_force()
+    }
+
     #[inline(always)]
     fn add_contact(
         self,
@@ -159,7 +235,7 @@ impl Tally<'_> {
         let Some([before, after]) = self.add_wall_work(pair, point, impulse, work) else { return };
         let bodies @ [a, b] = state.bodies.pair(pair);
         // A friction of constant size works through the distance slid.
-        let is_lasting = self.kick.phase == Phase::Centred && a.verdict.is_force();
+        let is_lasting = self.is_lasting(a);
         let slip = |before: DVec3, after: DVec3| {
             let is_steady =
                 before.distance_squared(after) < MAX_SLIP_CHANGE.powi(2) * after.length_squared();
@@ -175,24 +251,7 @@ impl Tally<'_> {
             work.cohesion += adhesion * if is_free { leaving } else { 0.5 * (leaving - approach) };
             pressure += adhesion;
         }
-        let rebound = match state.materials.features.max_restitution {
-            0.0 => 0.0,
-            _ => state.materials.law(a.material, b.material).restitution * approach,
-        };
-        let lawful = if leaving > 0.5 * rebound {
-            rebound
-        } else {
-            leaving.clamp(-point.gap.max(0.0) / self.kick.h, 0.0)
-        };
-        // A parting contact that an impact presses gives back some of what the approaching one takes.
-        let is_turned = rebound < 0.0 && self.impacts.has_struck(pair[0] as usize);
-        work.impacts += pressure
-            * 0.5
-            * if is_turned {
-                approach - leaving
-            } else {
-                (approach - leaving.max(lawful)).max(0.0)
-            };
+        work.impacts += pressure * self.stopped_speed(pair, [approach, leaving], point.gap);
 
         if state.materials.features.rolling_resistance
             && let Some(rolling) = problem.rolling_impulse(patch, k)
