@@ -43,7 +43,7 @@ pub const MAX_SHORTENING: f64 = 4.0;
 pub const MIN_GRAIN_LENGTH: f64 = 0.03;
 
 /// Any other change of acceleration is taken for that of a force once it has recurred in this many substeps in a row,
-/// or repeats a change of force. An impact on a joint's limit takes two substeps, and so can recur once.
+/// or repeats that of a smooth motion. An impact on a joint's limit takes two substeps, and so can recur once.
 ///
 /// Fixed by: `joint_types::a_falling_arm_stops_at_either_limit_which_then_bears_its_moment`.
 pub const RECURRENCES: u32 = 2;
@@ -148,7 +148,12 @@ pub const START_WEIGHT: f64 = 100.0;
 /// Fixed by: `tables::a_final_state_reads_back_exactly`.
 pub const VELOCITY_ROUNDING: f64 = 64.0 * f64::EPSILON;
 
-/// The most substeps that a doubling counts as having lasted, if a smooth motion takes it back.
+/// A doubling of the substep that a smooth motion takes back within this many substeps is put down to a vibration.
 ///
 /// Fixed by: `springs::a_spring_with_no_damper_keeps_its_amplitude_through_a_hundred_swings`.
 pub const MAX_REVERSAL_SUBSTEPS: u32 = 256;
+
+/// [`RECURRENCES`] for the bulk. Its bodies are judged one by one, and the impacts of one often recur by chance.
+///
+/// Fixed by: `piles::a_collapsing_cloud_keeps_its_momentum`.
+pub const BULK_RECURRENCES: u32 = 6;

@@ -110,12 +110,12 @@ fn close_kick(@builtin(global_invocation_id) id: vec3u) {
     let along_history = abs(product(slot, surprise * (1.0 / max(size, TINY)), history_of(motion)));
     let recurs = abs(size - motion.surprise) <= RECURRENCE_TOLERANCE * size;
     let is_force = size <= FORCE_CHANGE * norm(slot, prescribed) + (1.0 + RECURRENCE_TOLERANCE) * along_history
-        || (recurs && motion.recurrences >= RECURRENCES);
+        || (recurs && motion.recurrences >= BULK_RECURRENCES);
     if is_force {
         motion.acceleration += surprise[0];
         motion.angular_acceleration += surprise[1];
     }
-    motion.recurrences = select(1u, min(max(motion.recurrences, 1u) + 1u, RECURRENCES), recurs || is_force);
+    motion.recurrences = select(1u, max(motion.recurrences, 1u) + 1u, recurs && !is_force);
     motion.surprise = size;
     motions[slot] = accelerated(motion, prescribed + history_of(motion), scene.lag);
 }

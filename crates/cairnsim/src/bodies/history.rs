@@ -23,7 +23,7 @@ pub(crate) struct History {
     pub acceleration: [Vec3; 2],
     /// How far the last substep's acceleration was from the expected one, in m/s².
     pub surprise: f32,
-    /// In how many substeps in a row that difference has recurred, or been taken for a force.
+    /// In how many substeps in a row that difference has recurred, or been that of a smooth motion.
     pub recurrences: u8,
     /// Among few bodies, the substeps that it takes to forget its recent impacts, one after another.
     pub impacts: u8,

@@ -145,8 +145,8 @@ impl State {
                 );
                 history.surprise = extras.speed_squared(body, found).sqrt() as f32;
                 history.recurrences = match body.verdict {
-                    Verdict::Impulsive => 0,
-                    _ => history.recurrences.saturating_add(1),
+                    Verdict::Recurring | Verdict::Smooth => history.recurrences.saturating_add(1),
+                    _ => 0,
                 };
                 let (verdict, last) = (
                     replace(&mut body.verdict, Verdict::Smooth),

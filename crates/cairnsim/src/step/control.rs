@@ -1,5 +1,6 @@
 //! The control of a substep: whether an attempt at it is accepted, accepted but for some islands, or made again.
 
+use super::subdivision::Motion;
 use super::substep::{Attempt, Moved};
 use super::{Stepper, timed};
 use crate::backend::accuracy::Estimate;
@@ -87,9 +88,14 @@ impl Stepper {
             let attempt =
                 match self.move_bodies(state, kick, std::mem::take(&mut may_restart), report) {
                     Ok(moved) if self.needs_refining(state, &moved) => {
+                        let motion = match moved.solved.contacts {
+                            _ if !moved.estimate.is_smooth() => Motion::Abrupt,
+                            0 => Motion::Free,
+                            _ => Motion::Touching,
+                        };
                         self.subdivision.refine(
                             moved.estimate.worst(),
-                            moved.estimate.is_smooth(),
+                            motion,
                             self.max_level(state, &moved),
                         );
                         self.rewind(state, kick);

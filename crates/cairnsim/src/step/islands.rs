@@ -3,6 +3,7 @@
 //! their own.
 
 use super::Stepper;
+use super::subdivision::Motion;
 use crate::backend::accuracy::{Estimate, InaccurateIsland};
 use crate::backend::stages::Violation;
 use crate::base::error::Result;
@@ -68,7 +69,7 @@ impl Stepper {
         };
         own.subdivision.refine(
             island.error.ratio(),
-            island.is_smooth,
+            Motion::Abrupt,
             state.solver.subdivision_limit(),
         );
         let all = state.bodies.isolate(&island.slots, island.reach, &mut self.island_slots);

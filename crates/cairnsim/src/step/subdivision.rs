@@ -28,6 +28,17 @@ pub(crate) struct Subdivision {
     hysteresis: Hysteresis,
 }
 
+/// The kind of motion that needs a shorter substep.
+#[derive(Clone, Copy)]
+pub(super) enum Motion {
+    /// It has an impact, or a force that jumps.
+    Abrupt,
+    /// It is smooth, and has contacts. They mostly damp it, so its substep is held only where that costs little.
+    Touching,
+    /// It is smooth, and has none.
+    Free,
+}
+
 /// Keeps the substep of a vibration at one length. If it changed at the same phases of every period, their small errors
 /// would add up to a drift of the energy.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -55,15 +66,19 @@ impl Subdivision {
     }
 
     /// Shortens the substeps as far as an error of `ratio` times its tolerance asks for in smooth motion, but not
-    /// beyond `max_level`. It also matters whether the motion `is_smooth`.
-    pub fn refine(&mut self, mut ratio: f64, is_smooth: bool, max_level: u32) {
+    /// beyond `max_level`. `motion` says what kind of motion has that error.
+    pub(super) fn refine(&mut self, mut ratio: f64, motion: Motion, max_level: u32) {
         while ratio > 1.0 && self.level < max_level {
             (self.level, ratio) = (self.level + 1, ratio / SMALL_ISLAND_GROWTH);
         }
-        // A doubling that was soon taken back has saved little. The next must wait for twice as long as it lasted.
+        // After a doubling has been taken back, the next must wait for twice as long as that one lasted.
         let Hysteresis { present, finer, .. } = self.hysteresis;
-        let wait =
-            if is_smooth && present < finer { 4 * present.min(MAX_REVERSAL_SUBSTEPS) } else { 0 };
+        let holds = match motion {
+            Motion::Abrupt => false,
+            Motion::Touching => present < finer,
+            Motion::Free => finer > 0,
+        };
+        let wait = if holds && present < MAX_REVERSAL_SUBSTEPS { 4 * present } else { 0 };
         self.hysteresis = Hysteresis { wait, ..Hysteresis::default() };
     }
 
@@ -131,7 +146,7 @@ mod tests {
                     match count {
                         _ if count != rejected / 2 => {}
                         _ if rejected % 2 == 0 => control.halve(),
-                        _ => control.refine(100.0, true, 6),
+                        _ => control.refine(100.0, Motion::Free, 6),
                     }
                     (done, count) = (done + control.fraction(), count + 1);
                     control.advance(done, (&Estimate::default(), 0.0), 6);

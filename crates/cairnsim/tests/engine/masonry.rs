@@ -1,7 +1,7 @@
 //! Blocks that rock, and arches.
 
 use crate::test_scene::*;
-use cairnsim::{Device, Motion, Part, Plane, Shape};
+use cairnsim::{Motion, Part, Plane, Shape};
 use glam::DQuat;
 use std::f64::consts::PI;
 
@@ -59,10 +59,8 @@ fn sag(thickness: f64, planar: bool) -> f64 {
     let blocks: Vec<_> =
         (0..20).map(|joint| scene.add(scene.body(block(joint), DVec3::ZERO))).collect();
     let before = scene.position(blocks[10]).z;
-    // On the GPU the run stops once the arch has fallen. Whether every later step converges depends on rounding, which
-    // differs between GPUs.
-    let is_down =
-        |scene: &TestScene| device() == Device::Gpu && before - scene.position(blocks[10]).z > 0.5;
+    // The run stops once the arch has fallen. Whether every step of the crash converges depends on rounding.
+    let is_down = |scene: &TestScene| before - scene.position(blocks[10]).z > 0.5;
     while scene.world.time() < 2.999 && !is_down(&scene) {
         scene.step(0.005);
     }

@@ -44,9 +44,10 @@ impl Evidence {
     }
 
     /// A force can be new, end or double from one substep to the next, or change by the acceleration `allowed`. An
-    /// impulse over a substep is far larger, and does not recur. `recurrences` counts how often this surprise has.
+    /// impulse over a substep is far larger, and does not recur. `recurrences` counts how often this surprise
+    /// has, and `required` how often that of a force must.
     #[inline]
-    fn verdict(self, allowed: f64, recurrences: u8) -> Verdict {
+    fn verdict(self, allowed: f64, recurrences: u8, required: u32) -> Verdict {
         let size = self.surprise.sqrt();
         let allowed = allowed.max(tuning::FORCE_CHANGE * self.prescribed.sqrt());
         let recurs = self.novelty <= tuning::RECURRENCE_TOLERANCE.powi(2) * self.surprise;
@@ -57,7 +58,7 @@ impl Evidence {
             {
                 Verdict::Forced
             }
-            true if u32::from(recurrences) + 1 >= tuning::RECURRENCES => Verdict::Forced,
+            true if u32::from(recurrences) + 1 >= required => Verdict::Forced,
             true => Verdict::Recurring,
             false => Verdict::Impulsive,
         }
@@ -277,7 +278,7 @@ impl<'a> Judge<'a> {
         let is_sudden = most.surprise.sqrt()
             > allowed.max(tuning::FORCE_CHANGE * most.prescribed.sqrt())
                 + (1.0 + tuning::RECURRENCE_TOLERANCE) * most.history.sqrt();
-        let verdict = match evidence.verdict(allowed, recurrences) {
+        let verdict = match evidence.verdict(allowed, recurrences, tuning::RECURRENCES) {
             Verdict::Forced if collides && is_sudden => Verdict::Impulsive,
             Verdict::Forced if !collides && is_steady => Verdict::Smooth,
             verdict => verdict,
@@ -341,7 +342,11 @@ impl<'a> Judge<'a> {
                 let sample = self.sample(slot);
                 error.add(body.id, sample.error / (tolerance * self.grain_length(body, &sample)));
                 self.add_bonds(slot, &sample, &mut error);
-                sample.evidence.verdict(0.0, bodies.history[slot].recurrences)
+                sample.evidence.verdict(
+                    0.0,
+                    bodies.history[slot].recurrences,
+                    tuning::BULK_RECURRENCES,
+                )
             };
             let verdicts: Vec<_> = tile.iter().zip(first..).map(judge).collect();
             (error, verdicts)
