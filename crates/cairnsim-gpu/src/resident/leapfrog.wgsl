@@ -111,6 +111,10 @@ fn close_kick(@builtin(global_invocation_id) id: vec3u) {
     let recurs = abs(size - motion.surprise) <= RECURRENCE_TOLERANCE * size;
     let is_force = size <= FORCE_CHANGE * norm(slot, prescribed) + (1.0 + RECURRENCE_TOLERANCE) * along_history
         || (recurs && motion.recurrences >= BULK_RECURRENCES);
+    // A first guess that was nearly right is corrected in the half kick that took the velocity back.
+    if motion.recurrences == 0u && size <= SMOOTH_FRACTION * norm(slot, history_of(motion)) {
+        motion = accelerated(motion, surprise, -scene.lag);
+    }
     if is_force {
         motion.acceleration += surprise[0];
         motion.angular_acceleration += surprise[1];

@@ -139,7 +139,7 @@ fn in_two_dimensions_everything_stays_in_its_plane() {
     let tilts =
         |scene: &TestScene| grains.iter().map(|&id| scene.axis(id, DVec3::Z).y).collect::<Vec<_>>();
     let before = tilts(&scene);
-    scene.run(1.5, 0.004);
+    scene.run(1.5, 0.005);
     assert!(grains.iter().all(|&id| scene.position(id).y == 0.0 && scene.position(id).z < 0.3));
     before.iter().zip(tilts(&scene)).for_each(|(before, after)| assert_below(after - before, 1e-9));
     assert_near(walls.map(|wall| -scene.force(wall).z).iter().sum(), scene.weight(), 0.01);

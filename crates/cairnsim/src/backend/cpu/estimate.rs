@@ -342,11 +342,14 @@ impl<'a> Judge<'a> {
                 let sample = self.sample(slot);
                 error.add(body.id, sample.error / (tolerance * self.grain_length(body, &sample)));
                 self.add_bonds(slot, &sample, &mut error);
-                sample.evidence.verdict(
-                    0.0,
-                    bodies.history[slot].recurrences,
-                    tuning::BULK_RECURRENCES,
-                )
+                let (evidence, history) = (sample.evidence, &bodies.history[slot]);
+                // A first guess that was nearly right is corrected as in smooth motion.
+                if !history.has_started()
+                    && evidence.surprise <= tuning::SMOOTH_FRACTION.powi(2) * evidence.history
+                {
+                    return Verdict::Smooth;
+                }
+                evidence.verdict(0.0, history.recurrences, tuning::BULK_RECURRENCES)
             };
             let verdicts: Vec<_> = tile.iter().zip(first..).map(judge).collect();
             (error, verdicts)

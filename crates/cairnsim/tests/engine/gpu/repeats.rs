@@ -11,9 +11,9 @@ fn shaker() -> World {
     scene.world.set_device(Device::Gpu).unwrap();
     let shake = Motion::new().translate(|time| [0.0, 0.0, 0.002 * (90.0 * time).sin()]);
     scene.add(scene.body(Shape::mesh(&floor_mesh(8)).unwrap(), ORIGIN).motion(shake));
-    scene.pour(25, 0.1, 0.05);
+    scene.pour(110, 0.1, 0.2);
     let outlet = scene.world.add_outlet(cuboid(ORIGIN, [0.05, 0.1, 0.015]));
-    let above = cuboid([0.0, 0.0, 0.05], [0.1, 0.1, 0.09]);
+    let above = cuboid([0.0, 0.0, 0.2], [0.1, 0.1, 0.24]);
     scene.world.add_inlet(Inlet::recycling(outlet, above).rate(|_| 30.0)).unwrap();
     scene.world
 }
@@ -40,7 +40,7 @@ fn the_bits_are_the_same_whether_bodies_are_fetched_saved_or_copied() {
     }
     away.fetch_bodies().unwrap();
     assert_eq!(plain.state_hash(), away.state_hash());
-    assert!(plain.bodies().any(|body| body.id().index() > 26), "nothing was recycled");
+    assert!(plain.bodies().any(|body| body.id().index() > 111), "nothing was recycled");
 }
 
 #[test]

@@ -73,7 +73,7 @@ pub fn a_driven_roller_on_grains_is_solved_alike() {
     let axle =
         scene.join(Joint::hinge(slab, roller, [0.3, 0.088, 0.025], X).motor(Motor::speed(|_| 2.0)));
     let mut both = CpuAndGpu::of(scene);
-    assert!(both.run(2, 0.002)[1].converged && !both.is_resident());
+    assert!(both.run(6, 0.002)[1].converged && !both.is_resident());
     both.assert_motion_alike(2e-4);
     assert_near(both.0[1].joint(axle).speed, 2.0, 1e-4);
     let [cpu, gpu] = both.0.each_ref().map(|scene| scene.force(slab).z + scene.force(roller).z);
