@@ -83,6 +83,6 @@ def section() -> Section:
     ]
     loads_table = table(["Fill height, widths", "Weight, N", "Floor load, N", "Quarter step"], rows)
     fit = paragraph(f"""
-        The fitted curves have `F` = {limits[0]:.1f} N, and {limits[1]:.1f} N at a quarter of the step:
-        the weight of a bed {depths[0]:.2f} and {depths[1]:.2f} widths high.""")
+        The fitted curves have `F` = {limits[0]:.1f} N, and {limits[1]:.1f} N at a quarter
+        of the step: the weight of a bed {depths[0]:.2f} and {depths[1]:.2f} widths high.""")
     return Section("Tall bin", [finding], [text, loads_table, fit], figure, runs)

@@ -60,8 +60,8 @@ def page(sections: dict[str, Section]) -> str:
         paragraph("""
             This page compares cairnsim with granular flows whose answers are known. Each case runs
             at the default solver settings, once at its step and once at a quarter of it. Granular
-            motion is chaotic, so the two differ by chance as well as by the error of the step. A margin
-            that is given as "within" was chosen for this page, and does not come from the
+            motion is chaotic, so the two differ by chance as well as by the error of the step.
+            A margin that is given as "within" was chosen for this page, and does not come from the
             source."""),
         summary(list(sections.values())),
         COMMANDS,

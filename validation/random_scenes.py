@@ -171,7 +171,14 @@ def main() -> None:
         return print(scene_text(random_scene(args.seeds)))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         comparisons = list(pool.map(compare, range(args.seeds)))
-    print(*(it for it in comparisons if it.error > TOLERANCE or it.is_warned or it.duration < DURATION), sep="\n")
+    print(
+        *(
+            it
+            for it in comparisons
+            if it.error > TOLERANCE or it.is_warned or it.duration < DURATION
+        ),
+        sep="\n",
+    )
     median, high = np.percentile([it.error for it in comparisons], [50, 99])
     misses = sum(it.is_silent_miss() for it in comparisons)
     print(f"Median error {median:.2g}, 99th percentile {high:.2g}, {misses} silent misses")

@@ -12,6 +12,7 @@ use crate::bodies::record::{BodyState, Verdict};
 use crate::physics::forces::prescribed_acceleration;
 use crate::state::State;
 use cairnsim_tuning::accuracy::{FORCE_CHANGE, MAX_SHORTENING, VELOCITY_ROUNDING};
+use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 use glam::DVec3;
 use std::mem::replace;
 
@@ -99,6 +100,14 @@ impl State {
             *body = BodyState { alert_distance: start.alert_distance * scale, ..*start };
             accelerate(body, plus(prescribed, history.acceleration(), 1.0), kick.lag());
         });
+    }
+
+    /// Makes a few bodies find their accelerations anew, since one may have lost its support. The bulk keeps them, and
+    /// with them its warm start.
+    pub fn forget_accelerations(&mut self) {
+        if self.bodies.totals.count <= MAX_SMALL_ISLAND {
+            self.bodies.history.fill(History::default());
+        }
     }
 
     /// Undoes a kick, and keeps what it has shown of the bodies that have no history. They expected no contact forces,

@@ -78,6 +78,7 @@ impl World {
             return invalid("body", format!("{} {why}", id.index()));
         }
         bodies.iter().for_each(|&id| self.state.bodies.remove(id));
+        self.state.forget_accelerations();
         self.stepper.violation = None;
         self.overlap().map(drop)
     }
