@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
 PROGRAM = Path(os.environ.get("CAIRNSIM_PROGRAM", ROOT / "target/debug/cairnsim")).resolve()
-sys.path.insert(0, str(ROOT / "bench"))
+sys.path[:0] = [str(ROOT / "bench"), str(ROOT / "validation")]
 
 
 def pytest_runtest_setup(item):

@@ -269,7 +269,7 @@ def test_names_stay_text(report, page, tmp_path):
     report("<b>.toml")
     expect(page.locator("h1")).to_have_text("<b>")
     expect(page.locator(".verdict li")).to_contain_text(name)
-    expect(page.locator("figcaption").nth(6)).to_have_text(f"{name}: position")
+    expect(page.locator("figcaption").nth(7)).to_have_text(f"{name}: position")
     picture(page)
     page.locator(".view").hover()
     expect(page.locator(".tip")).to_contain_text(f"{name} (id 0), {name}")

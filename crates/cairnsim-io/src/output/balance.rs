@@ -24,6 +24,8 @@ pub(crate) struct Balance {
     pub work: Work,
     /// The work of the walls in the last step. Half a step of it is not yet counted.
     last_of_walls: f64,
+    /// The sum over the steps of the size of each work that went in or came back out.
+    gross_work: f64,
     /// The greatest kinetic energy.
     peak_kinetic: f64,
     /// The least and the greatest potential energy, less what bodies had brought in by then.
@@ -39,6 +41,7 @@ impl Balance {
             present: initial,
             work: Work::default(),
             last_of_walls: 0.0,
+            gross_work: 0.0,
             peak_kinetic: energy.kinetic,
             potential,
         }
@@ -47,6 +50,7 @@ impl Balance {
     /// Takes in the `work` of a step, and the `energy` at its end.
     pub fn add(&mut self, work: Work, energy: Energy) {
         self.work += work;
+        self.gross_work += work.inputs().map(|term| term.1.abs()).sum::<f64>() - work.flows.abs();
         (self.present, self.last_of_walls) = (energy.total(), work.walls);
         self.peak_kinetic = self.peak_kinetic.max(energy.kinetic);
         let potential = energy.potential - self.work.flows;
@@ -61,10 +65,9 @@ impl Balance {
     /// The energy that changed hands: the largest of the peak kinetic energy, the range of the potential energy, the
     /// work and the losses. What bodies carry in and out is left out, since its size depends on the origin.
     pub fn exchanged(&self, world: &World) -> f64 {
-        let work = self.work.inputs().map(|term| term.1.abs()).sum::<f64>() - self.work.flows.abs();
         let losses = self.work.losses().map(|term| term.1.abs()).sum();
         let range = self.potential[1] - self.potential[0];
-        [self.peak_kinetic, range, work, losses]
+        [self.peak_kinetic, range, self.gross_work, losses]
             .into_iter()
             .fold(LEAST_LIFT * lifting_energy(world), f64::max)
     }
@@ -94,9 +97,13 @@ impl Balance {
     }
 }
 
-/// The energy that lifts every free body by its radius.
+/// The energy that lifts every free body by its radius. Without gravity, it is that which would move each by a hundredth
+/// of its radius in the time so far.
 fn lifting_energy(world: &World) -> f64 {
     let weight = world.gravity().iter().map(|part| part * part).sum::<f64>().sqrt();
     let free = world.bodies().filter(|body| !body.is_fixed());
-    weight * free.map(|body| body.mass() * body.radius()).sum::<f64>()
+    let rate = if world.time() > 0.0 { 0.01 / world.time() } else { 0.0 };
+    let per_mass =
+        |radius: f64| if weight > 0.0 { weight * radius } else { 0.5 * (rate * radius).powi(2) };
+    free.map(|body| body.mass() * per_mass(body.radius())).sum()
 }

@@ -143,3 +143,20 @@ fn a_grain_that_bounces_beside_a_bed_counts_as_one_of_its_grains() {
     });
     assert!(beside == 100 && far > 110, "{beside}, {far}");
 }
+
+#[test]
+fn a_block_breaks_away_when_a_rising_force_reaches_its_static_friction() {
+    for step in [0.002, 0.02] {
+        let mut scene = TestScene::of(0.3, |material| material.static_friction(0.6));
+        scene.floor();
+        let block = scene.add(scene.cuboid([0.2, 0.2, 0.05], DVec3::Z * 0.025).mass(1.0));
+        scene.world.add_force(Force::on(block, |t| [3.25 * t, 0.0, 0.0])).unwrap();
+        scene.run(2.0, step);
+        let sliding = 2.0 - 0.6 * G / 3.25;
+        assert_near(
+            scene.velocity(block).x,
+            0.3 * G * sliding + 0.5 * 3.25 * sliding * sliding,
+            0.01,
+        );
+    }
+}

@@ -112,7 +112,7 @@ pub(super) struct Judge<'a> {
     residual: f64,
     /// The error from unresolved functions that all bodies share, in m.
     common_error: f64,
-    /// That of single bodies, by slot.
+    /// That of single bodies, with that of static friction which gave way, by slot.
     own_errors: BTreeMap<usize, f64>,
     bondings: BTreeMap<usize, Bonding>,
     /// The least length of the motion of each body that motors drive, in m, in the order of the slots.
@@ -123,11 +123,14 @@ impl<'a> Judge<'a> {
     pub fn new(
         state: &'a State,
         (neighbours, impacts, driven): (&'a Neighbours, &'a Impacts, Vec<(usize, f64)>),
+        breakaways: &[(usize, f64)],
         kick: Kick,
         residual: f64,
     ) -> Self {
         let (mut own_errors, mut bondings) = (BTreeMap::new(), BTreeMap::new());
-        for (slot, error) in unresolved::of_bodies(state, kick) {
+        for (slot, error) in
+            unresolved::of_bodies(state, kick).into_iter().chain(breakaways.iter().copied())
+        {
             *own_errors.entry(slot).or_default() += error;
         }
         for (bond, slots) in

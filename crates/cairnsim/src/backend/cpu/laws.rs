@@ -1,6 +1,7 @@
 //! The contact laws beyond constant Coulomb friction: static and velocity-dependent friction, cohesion, and resistance
 //! to rolling and spinning. Restitution has its own module.
 
+use super::breakaway;
 use super::contact_table::{PatchTable, Quantity};
 use super::narrow_phase::{PairInSolve, PatchContacts};
 use crate::backend::policy::{resting_speed, sticking_speed};
@@ -135,8 +136,10 @@ pub(super) fn apply(
                 let doubt = (2.0 * kick.lag() * (surprise[0] + surprise[1]))
                     .min(gain.length().max(state.gravity.length() * h));
                 let creep = STICKING_CREEP * size * starts[0].spin.distance(starts[1].spin);
-                let sticks =
-                    speed < sticking_speed + resting_speed(size, kick.step) + doubt + creep;
+                let last = contact.impulse + point.normal * contact.adhesion;
+                let sticks = speed
+                    < sticking_speed + resting_speed(size, kick.step) + doubt + creep
+                    && breakaway::excess(state, before, point, last) == 0.0;
                 contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
             }
         }

@@ -11,6 +11,7 @@ mod neighbours;
 mod narrow_phase;
 mod laws;
 mod curvature;
+mod breakaway;
 mod constraints;
 mod articulations;
 mod standing;
@@ -72,6 +73,8 @@ pub(crate) struct Cpu {
     offload: Offload,
     impacts: Impacts,
     loads: Loads,
+    /// The errors from static friction that gave way in the last solve, by slot.
+    breakaways: Vec<(usize, f64)>,
     projection: Projection,
     /// The problem of the last round of projection.
     projection_problem: Problem,
@@ -95,6 +98,7 @@ impl Cpu {
             offload,
             impacts: Impacts::default(),
             loads: Loads::default(),
+            breakaways: Vec::new(),
             projection: Projection::default(),
             projection_problem: Problem::new(Precision::Single),
         }
@@ -246,6 +250,7 @@ impl Backend for Cpu {
                 body.spin += extras.unscaled(body, angular);
             });
         }
+        self.breakaways = breakaway::errors(self.solved(state), kick);
         let updates = (sweeps * self.problem.constraints()) as u64;
         Ok(Solved { load_ratio: self.strategy.load_ratio(), sweeps, updates, residual, contacts })
     }
@@ -275,8 +280,13 @@ impl Backend for Cpu {
     ) -> Result<Estimate> {
         let edges = self.table.pairs().chain(connections(&self.articulations, &self.table));
         let driven = self.articulations.driven_lengths(state);
-        let judge =
-            Judge::new(state, (&self.neighbours, &self.impacts, driven), kick, solved.residual);
+        let judge = Judge::new(
+            state,
+            (&self.neighbours, &self.impacts, driven),
+            &self.breakaways,
+            kick,
+            solved.residual,
+        );
         let (estimate, verdicts) = judge.estimate(edges);
         state.bodies.update_dynamic(|slot, body, _| body.verdict = verdicts[slot]);
         Ok(estimate)
