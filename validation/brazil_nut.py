@@ -114,8 +114,8 @@ def section() -> Section:
         A disc's level is 0 on the floor, and 1 when its top is level with the surface of the bed at
         rest. It has surfaced when it stays above 1 for a whole shake. The control puts an ordinary
         disc in the same place. Shaking mixes the bed, so that disc wanders too: full mixing would
-        give it a mean level of 0.5, and with other seeds it can surface by chance, as it does with
-        one of five further seeds. Each cell gives the result at the step, and then at a quarter,
+        give it a mean level of 0.5, and with other seeds it can surface by chance. Each cell gives
+        the result at the step, and then at a quarter of it,
         over {SHAKES} shakes. The plot has every run, and the medians in bold.""")
 
     def count(rise: Rise) -> str:

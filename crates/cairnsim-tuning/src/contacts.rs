@@ -110,8 +110,3 @@ pub const STICKING_CREEP: f64 = 0.005;
 ///
 /// Fixed by: `accuracy::a_block_breaks_away_when_a_rising_force_reaches_its_static_friction`.
 pub const SATURATION: f64 = 0.999;
-
-/// Such a contact slides if its slip is over this fraction of the velocity that its friction gives in a substep.
-///
-/// Fixed by: that test, and `laws`, in which blocks just below their limit hold.
-pub const BREAKAWAY_SLIP: f64 = 1e-3;

@@ -1,34 +1,31 @@
 //! The moment at which static friction gives way, among few bodies.
 //!
 //! A contact keeps its static coefficient through the substep in which it begins to slide, and for as long as its slip
-//! could be the solver's error. Few bodies are solved so exactly that a far smaller slip counts, if the contact was also at
+//! could be the solver's error. Few bodies are solved so exactly that this allowance is dropped for a pair that was at
 //! its limit. And the friction that it had in excess is an error in time, so the substeps shorten around that moment.
 
 use super::laws::relative_velocity;
 use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
 use crate::base::time::Kick;
-use crate::bodies::record::BodyState;
+use crate::model::contact_law::ContactLaw;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_tuning::contacts::{BREAKAWAY_SLIP, MAX_SMALL_ISLAND, SATURATION};
+use cairnsim_tuning::contacts::{MAX_SMALL_ISLAND, SATURATION};
 use glam::DVec3;
 
-/// By how much the friction in the `impulse` of a contact exceeded that of sliding, in N s, if the contact was at its
-/// static limit and the `bodies` slip. Otherwise it is zero. The impulse includes that of cohesion.
-pub(super) fn excess(
+/// Whether all the points of a pair among few bodies are at their static limit. Each has a normal, and an impulse that
+/// includes its cohesion. One point alone proves nothing, since rigid points can share a load in many ways.
+pub(super) fn is_at_limit(
     state: &State,
-    bodies @ [a, b]: [&BodyState; 2],
-    point: &ContactPoint,
-    impulse: DVec3,
-) -> f64 {
-    let (law, normal) = (state.materials.law(a.material, b.material), point.normal);
-    let (pressure, shear) = (impulse.dot(normal), impulse.reject_from_normalized(normal).length());
-    let slip = relative_velocity(state, bodies, point).reject_from_normalized(normal).length();
-    let gives_way = state.bodies.totals.count <= MAX_SMALL_ISLAND
-        && shear > SATURATION * law.static_friction() * pressure
-        && slip > BREAKAWAY_SLIP * shear / a.mass;
-    if gives_way { (shear - law.friction(slip) * pressure).max(0.0) } else { 0.0 }
+    law: &ContactLaw,
+    points: impl Iterator<Item = [DVec3; 2]>,
+) -> bool {
+    let margin = |[normal, impulse]: [DVec3; 2]| {
+        impulse.reject_from_normalized(normal).length()
+            - SATURATION * law.static_friction() * impulse.dot(normal)
+    };
+    state.bodies.totals.count <= MAX_SMALL_ISLAND && points.map(margin).sum::<f64>() > 0.0
 }
 
 /// The error in position of each body whose static friction has given way in a kick, in m, by its slot. The bodies must
@@ -42,11 +39,21 @@ pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<(usize, f64)> {
         solved.contacts.patches.iter().zip(&solved.table.patches).enumerate()
     {
         let add = |PairInSolve { pair, first, .. }, points: &[ContactPoint]| {
-            let bodies = state.bodies.pair(pair);
-            let of_point =
-                |(k, point)| excess(state, bodies, point, problem.cone_impulse(patch, k));
-            let impulse: f64 = (first..).zip(points).map(of_point).sum();
-            errors.push((pair[0] as usize, kick.h * impulse / bodies[0].mass));
+            let bodies @ [a, b] = state.bodies.pair(pair);
+            let law = state.materials.law(a.material, b.material);
+            let loads = (first..)
+                .zip(points)
+                .map(|(k, point)| [point.normal, problem.cone_impulse(patch, k)]);
+            if is_at_limit(state, law, loads.clone()) {
+                let excess = |([normal, impulse], point): ([DVec3; 2], &ContactPoint)| {
+                    let slip = relative_velocity(state, bodies, point)
+                        .reject_from_normalized(normal)
+                        .length();
+                    (law.static_friction() - law.friction(slip)).abs() * impulse.dot(normal)
+                };
+                let impulse: f64 = loads.zip(points).map(excess).sum();
+                errors.push((pair[0] as usize, kick.h * impulse / a.mass));
+            }
         };
         found.visit(rows, (state, kick.look_ahead()), |_, _| true, add);
     }

@@ -118,12 +118,20 @@ pub(super) fn apply(
             .iter()
             .map(cohesion)
             .fold([0.0_f64; 2], |[most, sum], own| [most.max(own), sum + own]);
+        let adhesion = |point| if sum > 0.0 { cohesion(point) * (most / sum) } else { 0.0 };
+        let last_loads = (first..).zip(points).map(|(k, point)| {
+            let contact =
+                out.spheres.get(k).unwrap_or_else(|| &out.general[k - out.spheres.len()].point);
+            [point.normal, contact.impulse + point.normal * adhesion(point)]
+        });
+        let is_at_limit =
+            features.varying_friction && breakaway::is_at_limit(state, law, last_loads);
         for (k, point) in (first..).zip(points) {
             let contact = match k.checked_sub(out.spheres.len()) {
                 None => &mut out.spheres[k],
                 Some(k) => &mut out.general[k].point,
             };
-            contact.adhesion = if sum > 0.0 { cohesion(point) * (most / sum) } else { 0.0 };
+            contact.adhesion = adhesion(point);
             if features.varying_friction {
                 // The coefficient follows the slip speed at the start of the substep. A change of the forces leaves
                 // that in doubt for one substep.
@@ -136,10 +144,12 @@ pub(super) fn apply(
                 let doubt = (2.0 * kick.lag() * (surprise[0] + surprise[1]))
                     .min(gain.length().max(state.gravity.length() * h));
                 let creep = STICKING_CREEP * size * starts[0].spin.distance(starts[1].spin);
-                let last = contact.impulse + point.normal * contact.adhesion;
-                let sticks = speed
-                    < sticking_speed + resting_speed(size, kick.step) + doubt + creep
-                    && breakaway::excess(state, before, point, last) == 0.0;
+                let allowed = if is_at_limit {
+                    0.0
+                } else {
+                    sticking_speed + resting_speed(size, kick.step) + creep
+                };
+                let sticks = speed < allowed + doubt;
                 contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
             }
         }
