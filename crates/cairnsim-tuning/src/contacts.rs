@@ -109,4 +109,4 @@ pub const STICKING_CREEP: f64 = 0.005;
 /// A contact is at its static limit if its friction is over this fraction of that.
 ///
 /// Fixed by: `accuracy::a_block_breaks_away_when_a_rising_force_reaches_its_static_friction`.
-pub const SATURATION: f64 = 0.999;
+pub const SATURATION: f64 = 0.9999;

@@ -14,18 +14,21 @@ use cairnsim_collide::ContactPoint;
 use cairnsim_tuning::contacts::{MAX_SMALL_ISLAND, SATURATION};
 use glam::DVec3;
 
-/// Whether all the points of a pair among few bodies are at their static limit. Each has a normal, and an impulse that
-/// includes its cohesion. One point alone proves nothing, since rigid points can share a load in many ways.
+/// Whether the resultant of a pair among few bodies is at its static limit. Each point has a normal, and an impulse that
+/// includes its cohesion. Single points prove nothing, since they can be at their limits against each other.
 pub(super) fn is_at_limit(
     state: &State,
     law: &ContactLaw,
     points: impl Iterator<Item = [DVec3; 2]>,
 ) -> bool {
-    let margin = |[normal, impulse]: [DVec3; 2]| {
-        impulse.reject_from_normalized(normal).length()
-            - SATURATION * law.static_friction() * impulse.dot(normal)
-    };
-    state.bodies.totals.count <= MAX_SMALL_ISLAND && points.map(margin).sum::<f64>() > 0.0
+    if state.bodies.totals.count > MAX_SMALL_ISLAND {
+        return false;
+    }
+    let (shear, pressure) =
+        points.fold((DVec3::ZERO, 0.0), |(shear, pressure), [normal, impulse]| {
+            (shear + impulse.reject_from_normalized(normal), pressure + impulse.dot(normal))
+        });
+    shear.length() > SATURATION * law.static_friction() * pressure
 }
 
 /// The error in position of each body whose static friction has given way in a kick, in m, by its slot. The bodies must
