@@ -41,12 +41,15 @@ fn the_machines_of_format_1_keep_their_meaning() {
         ("pivot", "tx", 0.25),
         ("cross", "fz", 10.0 - 0.898755),
         ("arm.hand", "y", 0.5),
-        ("arm.shoulder", "motor_force", -10.0),
     ];
     for (track, column, value) in expected {
         let found = dir.table(&format!("tracks/{track}.csv"))[499].get(column);
         assert!((found / value - 1.0).abs() < 0.005, "{track} {column}: {found}");
     }
+    // The trapezoidal rule lets the force of a stiff motor ring from step to step.
+    let last = &dir.table("tracks/arm.shoulder.csv")[496..];
+    let mean = last.iter().map(|row| row.get("motor_force")).sum::<f64>() / 4.0;
+    assert!((mean / -10.0 - 1.0).abs() < 0.005, "{mean}");
     let linear = ["arm.slide", "lift", "rope", "rod", "sleeve", "coil"];
     assert_eq!(dir.report()["linear_joints"], serde_json::json!(linear));
 }

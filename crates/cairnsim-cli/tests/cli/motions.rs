@@ -44,7 +44,7 @@ fn gravity_tilts_with_time() {
         ));
     // Leapfrog's last half kick lacks the rise of the friction, by 2 m/s³, which is an error of second order.
     for (integrator, margin) in [("euler", 1e-6), ("leapfrog", 2.0 * 0.005 * 0.005)] {
-        dir.run(&format!("--force --set simulation.integrator={integrator}"));
+        dir.run(&format!("--set simulation.integrator={integrator}"));
         assert!((dir.table("final.csv")[0].get("vx") - 5.0 / 7.0 * 3.5 * 0.01).abs() < margin);
     }
     assert_eq!(dir.report()["settings"]["plane"], "xz");

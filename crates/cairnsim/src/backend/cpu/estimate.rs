@@ -251,12 +251,10 @@ impl<'a> Judge<'a> {
         if let [(slot, Sample { error: 0.0, speed, .. })] = samples[..]
             && !self.impacts.has_struck(slot)
         {
-            return Judgement {
-                error: TimeError::default(),
-                verdict: Verdict::Smooth,
-                speed,
-                is_crowded: false,
-            };
+            // A smooth start would be corrected by its surprise, which here is only rounding.
+            let verdict =
+                if bodies.history[slot].has_started() { Verdict::Smooth } else { Verdict::Forced };
+            return Judgement { error: TimeError::default(), verdict, speed, is_crowded: false };
         }
         let (mut evidence, mut most) = (Evidence::default(), Evidence::default());
         let (mut speed, mut recurrences, mut collides) = (0.0_f64, u8::MAX, false);
