@@ -12,9 +12,9 @@ material.glass = { density = 2500, friction = 0.5 }
 body = [{ material = "glass", shape = { type = "plane", normal = [0, 0, 1] } }]
 [[particles]]
 material = "glass"
-count = 20
+count = 110
 radius = "10 mm"
-region = { type = "box", min = [0, 0, 0], max = [0.15, 0.15, 0.025] }
+region = { type = "box", min = [0, 0, 0], max = [0.35, 0.35, 0.025] }
 "#;
 
 fn start(scene: &Path, out: &Path) -> Run {

@@ -6,9 +6,9 @@ use cairnsim_gpu::Gpu;
 const GRAINS: &str = r#"
 [[particles]]
 material = "glass"
-count = 20
+count = 110
 radius = "10 mm"
-region = { type = "box", min = [0.1, 0, 0], max = [0.25, 0.15, 0.025] }
+region = { type = "box", min = [0.1, 0, 0], max = [0.45, 0.35, 0.025] }
 "#;
 
 #[test]
