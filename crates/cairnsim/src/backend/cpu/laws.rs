@@ -144,12 +144,9 @@ pub(super) fn apply(
                 let doubt = (2.0 * kick.lag() * (surprise[0] + surprise[1]))
                     .min(gain.length().max(state.gravity.length() * h));
                 let creep = STICKING_CREEP * size * starts[0].spin.distance(starts[1].spin);
-                let allowed = if is_at_limit {
-                    0.0
-                } else {
-                    sticking_speed + resting_speed(size, kick.step) + creep
-                };
-                let sticks = speed < allowed + doubt;
+                let allowed =
+                    if is_at_limit { 0.0 } else { sticking_speed + resting_speed(size, kick.step) };
+                let sticks = speed < allowed + creep + doubt;
                 contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
             }
         }
