@@ -87,9 +87,9 @@ def wall(scenes: list[Scene]) -> Section:
         mm. The drift depends on rounding, so each run has the bricks in another order. The later
         rows keep the same settings for a longer time, and for a taller wall.""",
         table(["Bricks", "Simulated", *TIMED, "Top drift, mm"], rows),
-        """Gauss-Seidel sweeps converge slowly on the bending of a tall stack. So most of
-        cairnsim's time goes into the first step, which it
-        [solves to the end](method.md#structures-that-stand).""",
+        """Gauss-Seidel sweeps converge slowly on the bending of a tall stack. So cairnsim
+        [solves the first step to the end](method.md#structures-that-stand), which takes longer the
+        taller the wall is.""",
     )
 
 
