@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import beverloo
 import brazil_nut
+import compression
 import heap
 import janssen
 import packing
@@ -21,6 +22,7 @@ CASES: dict[str, Callable[[], Section]] = {
     "slot": slot.section,
     "brazil-nut": brazil_nut.section,
     "heap": heap.section,
+    "compression": compression.section,
 }
 HEADINGS = ["Quantity", "Source", "Expected", "cairnsim", "Quarter step", "Agrees"]
 COMMANDS = """```sh
@@ -82,7 +84,7 @@ def main() -> None:
     parser.add_argument("--case", action="append", choices=CASES, help="only print this case")
     parser.add_argument("--rerun", action="store_true", help="first forget all earlier runs")
     args = parser.parse_args()
-    if not args.case or "slot" in args.case:
+    if not args.case or {"slot", "compression"} & set(args.case):
         slot.require_lammps()
     if args.rerun:
         store.clear()

@@ -3,7 +3,8 @@
 //! An [`AssembledProblem`] is a frictional-contact problem in one of FCLIB's two forms: find impulses `r` and
 //! velocities `u = W r + q` that obey each contact's law. It comes from a file, or from a step's problem by
 //! [`assemble`]. The methods are a smoothing Newton method, Lemke's and Dantzig's pivoting, accelerated projected
-//! gradient descent, Anitescu and Hart's fixed points, and Gauss-Seidel and Jacobi sweeps.
+//! gradient descent, Anitescu and Hart's fixed points, and Gauss-Seidel and Jacobi sweeps. [`direct`] works on
+//! the bodies' velocities instead, and finishes what a step's sweeps have left.
 //!
 //! This crate is an implementation detail of `cairnsim`, which is the supported API.
 
@@ -12,6 +13,9 @@ mod error;
 
 // Sparse matrices.
 mod sparse;
+
+// The sparsity pattern of a block factor.
+mod pattern;
 
 // The assembled problem, in FCLIB's local and global forms.
 mod problem;
@@ -27,6 +31,12 @@ mod solve;
 
 // Contact forces at one instant, from the acceleration-level problem.
 mod accelerations;
+
+// The contacts of a step's problem, row by row.
+mod contacts;
+
+// The direct solve of the islands of a step's problem.
+pub mod direct;
 
 // The assembly of a step's problem, and the return of the solution to it.
 mod step;

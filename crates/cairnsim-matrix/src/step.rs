@@ -1,27 +1,15 @@
 //! Assembles a step's problem as matrices, and stores the solution back in it. So the step need not know which method
 //! ran.
 
+use crate::contacts::{Contact, contacts, row_axes};
 use crate::error::SolveError;
 use crate::problem::{AssembledProblem, ConstraintLaws, ContactFriction, Equations};
 use crate::solve::ErrorMeasure;
 use crate::sparse::Matrix;
-use cairnsim_solve::{
-    FIXED, InverseMass, Options, Outcome, Problem, RollingResistance, Row, SphereContact, Twist,
-    UnpackedProblem,
-};
+use cairnsim_solve::{FIXED, InverseMass, Options, Outcome, Problem, Row, Twist, UnpackedProblem};
 use cairnsim_tuning::matrix as tuning;
 use cairnsim_tuning::sweeps::VELOCITY_FLOOR;
-use glam::{DMat3, DVec3};
-
-/// A contact of either kind, in the form of a general one.
-struct Contact<'a> {
-    /// The contact's patch, and its number in that patch.
-    place: (usize, usize),
-    point: &'a SphereContact,
-    levers: [DMat3; 2],
-    shear_cohesion: f64,
-    resistance: Option<&'a RollingResistance>,
-}
+use glam::DVec3;
 
 /// Collects the global form's `M`, `H`, `f` and `w`. A body's six unknowns are the changes of its velocity and scaled
 /// spin.
@@ -53,41 +41,12 @@ impl Assembler {
 
     /// Gives the last row a compliance, by an extra unknown of mass `1 / compliance` that only this row acts on.
     fn add_compliance(&mut self, compliance: f64) {
-        self.entries.push((self.masses.len(), self.offset.len() - 1, 1.0));
-        self.masses.push(1.0 / compliance);
-        self.force.push(0.0);
+        if compliance > 0.0 {
+            self.entries.push((self.masses.len(), self.offset.len() - 1, 1.0));
+            self.masses.push(1.0 / compliance);
+            self.force.push(0.0);
+        }
     }
-}
-
-impl Contact<'_> {
-    /// The Jacobian of a row along `axis`: of the contact's velocity or, if `turning`, of its rolling resistance's.
-    fn ends(&self, axis: DVec3, turning: bool) -> [(u32, Twist); 2] {
-        [(0, axis), (1, -axis)].map(|(side, axis)| {
-            let (v, map) = match self.resistance.filter(|_| turning) {
-                Some(resistance) => (DVec3::ZERO, resistance.jacobians[side]),
-                None if turning => (DVec3::ZERO, DMat3::ZERO),
-                None => (axis, self.levers[side]),
-            };
-            let s = map.transpose_mul_vec3(axis);
-            (self.point.bodies[side], [v.x, v.y, v.z, s.x, s.y, s.z])
-        })
-    }
-}
-
-fn contacts(unpacked: &UnpackedProblem) -> impl Iterator<Item = Contact<'_>> {
-    unpacked.patches.iter().enumerate().flat_map(|(patch, given)| {
-        let spheres = given.spheres.iter().map(|point| (point, point.levers(), 0.0));
-        let general = given.general.iter().map(|it| (&it.point, it.levers, it.shear_cohesion));
-        spheres.chain(general).enumerate().map(move |(k, (point, levers, shear_cohesion))| {
-            Contact {
-                place: (patch, k),
-                point,
-                levers,
-                shear_cohesion,
-                resistance: given.resistances.get(k),
-            }
-        })
-    })
 }
 
 /// The number of rows of each contact.
@@ -99,18 +58,8 @@ fn contact_width(unpacked: &UnpackedProblem) -> usize {
     }
 }
 
-/// The axes of a contact's six rows: the normal, two of sliding, two of rolling and one of spinning. In 2D the first
-/// tangent lies in the plane. In 3D it is the world's x axis projected on to the tangent plane, or the y axis if the
-/// normal is near x.
-fn row_axes(unpacked: &UnpackedProblem, n: DVec3) -> [DVec3; 6] {
-    let flat = unpacked.across.and_then(|across| across.cross(n).try_normalize());
-    let near = if n.x.abs() < 0.9 { DVec3::X } else { DVec3::Y };
-    let t = flat.unwrap_or_else(|| near.reject_from_normalized(n).normalize());
-    [n, t, n.cross(t), n.cross(t), t, n]
-}
-
-/// Assembles `problem` in the global form, with its present impulses as the first guess. It must have been built after
-/// [`Problem::keep_next_unpacked`].
+/// Assembles `problem` in the global form, with its present impulses as the first guess. It needs
+/// [`Problem::keep_unpacked`].
 ///
 /// If `is_portable`, whatever FCLIB cannot express becomes a known force, with its present impulse: spinning friction,
 /// bonds, and rows with bounds.
@@ -128,7 +77,8 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
     let width = contact_width(unpacked).min(if is_portable { 5 } else { 6 });
     let mut laws = ConstraintLaws { width, contacts: Vec::new(), bounds: Vec::new() };
     for contact in contacts(unpacked) {
-        let Contact { place: (patch, k), point, shear_cohesion, resistance, .. } = contact;
+        let Contact { place: (patch, k), point, shear_cohesion, resistance, compliance, .. } =
+            contact;
         let impulses =
             [problem.cone_impulse(patch, k), problem.rolling_impulse(patch, k).unwrap_or_default()];
         let biases = [point.bias, resistance.map_or(DVec3::ZERO, |resistance| resistance.bias)];
@@ -139,7 +89,11 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
         {
             let (ends, impulse) = (contact.ends(axis, row >= 3), impulses[row / 3].dot(axis));
             match row < width && !is_known {
-                true => assembler.add_row(&ends, biases[row / 3].dot(axis), impulse),
+                true => {
+                    assembler.add_row(&ends, biases[row / 3].dot(axis), impulse);
+                    let compliances = [compliance.normal, compliance.tangent, compliance.tangent];
+                    assembler.add_compliance(compliances.get(row).copied().unwrap_or(0.0));
+                }
                 false => assembler.add_known(&ends, impulse),
             }
         }
@@ -157,9 +111,7 @@ pub fn assemble(problem: &Problem, is_portable: bool) -> Result<AssembledProblem
         }
         assembler.add_row(&ends, bias, impulse);
         laws.bounds.push(bounds);
-        if compliance > 0.0 {
-            assembler.add_compliance(compliance);
-        }
+        assembler.add_compliance(compliance);
     }
     let Assembler { entries, masses, force, offset, guess } = assembler;
     let diagonal = masses.iter().enumerate().map(|(k, &mass)| (k, k, mass));
@@ -205,7 +157,7 @@ pub fn contact_axes(problem: &Problem) -> impl Iterator<Item = [DVec3; 6]> {
 /// Solves `problem` by the method of the `options`, from its warm start or from where the last solve of it ended.
 ///
 /// Methods that need no matrix go to [`Problem::solve`], and cannot fail. The others need
-/// [`Problem::keep_next_unpacked`] before the problem is built.
+/// [`Problem::keep_unpacked`].
 pub fn solve(problem: &mut Problem, options: &Options) -> Result<Outcome, SolveError> {
     if !options.needs_matrix() {
         return Ok(problem.solve(options));

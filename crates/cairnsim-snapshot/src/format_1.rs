@@ -191,6 +191,8 @@ pub(crate) fn migrate(old: World) -> Result<(records::World, Vec<records::Body>)
         gravity: old.gravity,
         ids: old.ids,
         columns: Vec::new(),
+        deflections: Vec::new(),
+        pinches: Vec::new(),
         extras,
         births: map(old.births, |(first_id, time)| records::Birth { first_id, time }),
         joints: map(old.joints, joint),
@@ -286,7 +288,22 @@ fn joint((twist, solve, report): (Twist, JointSolve, JointReport)) -> records::J
 
 fn bond(old: Bond) -> records::Bond {
     let Bond { bodies, normal, anchors, tension, shear, friction, size, damage, forces } = old;
-    records::Bond { bodies, normal, anchors, tension, shear, friction, size, damage, forces }
+    let (crushing, ductility, compliance, elastic_forces) = Default::default();
+    records::Bond {
+        bodies,
+        normal,
+        anchors,
+        tension,
+        shear,
+        friction,
+        size,
+        damage,
+        forces,
+        crushing,
+        ductility,
+        compliance,
+        elastic_forces,
+    }
 }
 
 fn tally(Tally { count, mass }: Tally) -> records::Tally {

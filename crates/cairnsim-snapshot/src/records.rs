@@ -32,6 +32,12 @@ pub struct World {
     pub joints: Vec<Joint>,
     /// The bonds that have not broken.
     pub bonds: Vec<Bond>,
+    /// The points of elastic contacts, in the order of their bodies.
+    #[serde(default)]
+    pub deflections: Vec<Deflection>,
+    /// Each pinched body, with the wall that pinches it.
+    #[serde(default)]
+    pub pinches: Vec<[u32; 2]>,
     /// The point charges.
     pub charges: Vec<Charge>,
     /// The inlets.
@@ -252,6 +258,37 @@ pub struct Bond {
     pub damage: f64,
     /// The force on the first body at each point, in the last solve.
     pub forces: Vec<Vector>,
+    /// The compressive force that one point can hold, if there is a limit.
+    #[serde(default)]
+    pub crushing: Option<f64>,
+    /// The distance that it may yield before it breaks. By default it is 0.002 of its size.
+    #[serde(default)]
+    pub ductility: Option<f64>,
+    /// The inverse of one point's normal and of its shear stiffness.
+    #[serde(default)]
+    pub compliance: [f64; 2],
+    /// If it is elastic, the force on the first body at each point, in the second's frame.
+    #[serde(default)]
+    pub elastic_forces: Vec<Vector>,
+}
+
+/// One point of an elastic contact.
+#[derive(Serialize, Deserialize)]
+pub struct Deflection {
+    /// Its two bodies. The first is the dynamic one, or else that with the lower id.
+    pub bodies: [u32; 2],
+    /// The point, relative to the first body's centre.
+    pub arm: Vector,
+    /// Its elastic depth.
+    pub depth: f64,
+    /// Its normal force.
+    pub pressure: f64,
+    /// The tangential force on the first body.
+    pub shear: Vector,
+    /// Its tangential stiffness.
+    pub shear_stiffness: f64,
+    /// The energy of its normal and of its tangential force.
+    pub energy: [f64; 2],
 }
 
 /// A point charge.

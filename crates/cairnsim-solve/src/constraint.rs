@@ -102,6 +102,23 @@ pub struct RollingResistance {
     pub impulse: DVec3,
 }
 
+/// How a contact yields to its cone impulse `λ`. The contact law then holds for the velocity `u + C λ`, where `C` is
+/// `normal` along the normal and `tangent` across it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Compliance {
+    /// In 1/kg.
+    pub normal: f64,
+    /// In 1/kg.
+    pub tangent: f64,
+    /// The greatest normal impulse, in N s. At this limit the contact may close at any speed.
+    pub limit: f64,
+}
+
+impl Compliance {
+    /// That of a contact which does not yield.
+    pub const RIGID: Self = Self { normal: 0.0, tangent: 0.0, limit: f64::INFINITY };
+}
+
 /// One scalar constraint of an [`Articulation`](crate::Articulation): `J Δv + bias + compliance λ = 0` while its
 /// impulse `λ` is within its bounds. Scale `J` so that `J Δv` is in m/s, so that the row's residual compares with the
 /// others'.
@@ -131,4 +148,24 @@ pub struct Constraints {
     pub general: Vec<GeneralContact>,
     /// The rolling resistance of every contact, by the contact's number. It is empty if no contact has any.
     pub resistances: Vec<RollingResistance>,
+    /// The compliance of every contact, by the contact's number. It is empty if all are rigid.
+    pub compliances: Vec<Compliance>,
+}
+
+impl Constraints {
+    /// The contact that has this `number`.
+    #[inline]
+    pub fn point_mut(&mut self, number: usize) -> &mut SphereContact {
+        match number.checked_sub(self.spheres.len()) {
+            None => &mut self.spheres[number],
+            Some(k) => &mut self.general[k].point,
+        }
+    }
+
+    /// The compliance of the contact that has this `number`. All contacts must have been listed.
+    #[inline]
+    pub fn compliance_mut(&mut self, number: usize) -> &mut Compliance {
+        self.compliances.resize(self.spheres.len() + self.general.len(), Compliance::RIGID);
+        &mut self.compliances[number]
+    }
 }

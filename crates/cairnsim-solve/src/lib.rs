@@ -53,7 +53,8 @@ mod problem;
 
 pub use articulation::{Articulation, Twist};
 pub use constraint::{
-    Constraints, FIXED, GeneralContact, InverseMass, RollingResistance, Row, SphereContact, Units,
+    Compliance, Constraints, FIXED, GeneralContact, InverseMass, RollingResistance, Row,
+    SphereContact, Units,
 };
 pub use contact::jacobian::tangent_delassus;
 pub use nncg::{Nncg, NncgSettings};

@@ -49,10 +49,8 @@ pub struct UnpackedProblem {
 #[derive(Clone)]
 pub struct Problem {
     packed: Packed,
-    /// The input of the last build, if it was asked for.
+    /// The input of the last build, if it has been given again.
     unpacked: Option<UnpackedProblem>,
-    /// Set if the next build is to keep its input.
-    next_unpacked: Option<UnpackedProblem>,
 }
 
 impl Problem {
@@ -62,13 +60,7 @@ impl Problem {
             Precision::Single => Packed::Single(System::new()),
             Precision::Double => Packed::Double(System::new()),
         };
-        Self { packed, unpacked: None, next_unpacked: None }
-    }
-
-    /// Makes the next [`Problem::build`] keep its input, which the methods on a matrix need. For a 2D problem, `across`
-    /// is the normal of its plane.
-    pub fn keep_next_unpacked(&mut self, across: Option<DVec3>) {
-        self.next_unpacked = Some(UnpackedProblem { across, ..UnpackedProblem::default() });
+        Self { packed, unpacked: None }
     }
 
     /// Uses only the instructions that every processor of this architecture has.
@@ -97,13 +89,23 @@ impl Problem {
         inverse_mass: impl Fn(usize) -> InverseMass + Sync,
         describe: impl Fn(usize, &mut Constraints) + Sync,
     ) {
-        self.unpacked = self.next_unpacked.take();
-        if let Some(kept) = &mut self.unpacked {
-            kept.inverse_masses = (0..partition.bodies()).map(&inverse_mass).collect();
-            kept.patches = vec![Constraints::default(); partition.patches()];
-            kept.patches.iter_mut().enumerate().for_each(|(patch, out)| describe(patch, out));
-        }
+        self.unpacked = None;
         either!(&mut self.packed, system => system.build(partition, units, inverse_mass, describe));
+    }
+
+    /// Keeps the input of the last [`Problem::build`], given again, for the methods on a matrix. For a 2D problem,
+    /// `across` is the normal of its plane.
+    pub fn keep_unpacked(
+        &mut self,
+        across: Option<DVec3>,
+        inverse_mass: impl Fn(usize) -> InverseMass,
+        describe: impl Fn(usize, &mut Constraints),
+    ) {
+        let partition = either!(&self.packed, system => system.partition);
+        let inverse_masses = (0..partition.bodies()).map(inverse_mass).collect();
+        let mut patches = vec![Constraints::default(); partition.patches()];
+        patches.iter_mut().enumerate().for_each(|(patch, out)| describe(patch, out));
+        self.unpacked = Some(UnpackedProblem { inverse_masses, patches, across });
     }
 
     /// The number of contacts plus the number of rows of articulations.
@@ -133,7 +135,7 @@ impl Problem {
         either!(&mut self.packed, system => iterate::solve(system, options))
     }
 
-    /// The problem as it was given, if [`Problem::keep_next_unpacked`] preceded the last build.
+    /// The problem as it was given, if [`Problem::keep_unpacked`] followed the last build.
     pub fn unpacked(&self) -> Option<&UnpackedProblem> {
         self.unpacked.as_ref()
     }

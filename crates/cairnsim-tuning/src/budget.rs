@@ -1,4 +1,4 @@
-//! The budget of sweeps, and the choice between sweeps and Newton's method under a heavy load.
+//! The budget of sweeps, and how it grows under a heavy load.
 
 /// The sweeps that each solve adds to the budget if its bodies touch at single points.
 ///
@@ -44,7 +44,7 @@ pub const MAX_RESERVE: usize = 1000;
 pub const SECONDARY_TOLERANCE: f64 = 1e-5;
 
 /// With fewer constraints than this, `SECONDARY_TOLERANCE` shrinks in proportion, towards the error of rounding. Up
-/// to this many, Newton's method is also cheap enough to be tried whatever the masses.
+/// to this many, the direct solve is also cheap enough to be tried whatever the masses.
 ///
 /// Fixed by: `stacks` and `friction`.
 pub const LARGE_SCENE: usize = 100;
@@ -59,40 +59,8 @@ pub const HEAVY_LOAD_RATIO: f64 = 100.0;
 /// Fixed by: the benchmark `loads`.
 pub const MAX_LOAD_FACTOR: f64 = 10.0;
 
-/// The load ratio above which sweeps use `f64`, and Newton's method is preferred. Beyond it, what a sweep adds to an
+/// The load ratio above which sweeps use `f64`, and the direct solve is preferred. Beyond it, what a sweep adds to an
 /// impulse is lost in rounding it to `f32`, and the load creeps.
 ///
 /// Fixed by: `loads`.
 pub const MAX_SINGLE_LOAD_RATIO: f64 = 1000.0;
-
-/// The most constraints for which Newton's method is tried. A factorisation of more costs over thousands of sweeps.
-///
-/// Fixed by: `loads`.
-pub const MAX_NEWTON_CONSTRAINTS: usize = 400;
-
-/// The most iterations of Newton's method times the constraints, in one solve.
-///
-/// Fixed by: `loads`.
-pub const NEWTON_WORK: usize = 24_000;
-
-/// The ratio of masses above which Newton's method is tried. Below it, sweeps that miss their tolerance do so for
-/// another reason.
-///
-/// Fixed by: `loads`.
-pub const MIN_NEWTON_MASS_RATIO: f64 = 100.0;
-
-/// The residual at which the answer of Newton's method is taken. The problem of a pinched body has no solution, and its
-/// best approximation has impulses that grow without bound. As the next warm start, those would blow the scene apart.
-///
-/// Fixed by: `invariants`.
-pub const NEWTON_RESIDUAL: f64 = 1e-6;
-
-/// The sweeps that are made before Newton's method to see whether the load is still heavy.
-///
-/// Fixed by: `loads`.
-pub const TRIAL_SWEEPS: usize = 4;
-
-/// The most solves that skip Newton's method after it has failed.
-///
-/// Fixed by: `invariants`.
-pub const MAX_NEWTON_PAUSE: u32 = 64;

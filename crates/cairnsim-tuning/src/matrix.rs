@@ -298,3 +298,8 @@ pub const DANTZIG_NEGLIGIBLE: f64 = 1e-10;
 ///
 /// Fixed by: `problems::dantzig_takes_about_three_eliminations` and `instants`.
 pub const DANTZIG_TOLERANCE: f64 = 1e-12;
+
+/// The most numbers in a sparse factor, which then takes 800 MB.
+///
+/// Fixed by: no test; it is a limit on memory.
+pub const MAX_FACTOR_NUMBERS: usize = 100_000_000;

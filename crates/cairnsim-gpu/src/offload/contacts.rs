@@ -4,7 +4,7 @@ use super::convert::{HostBody, pack, pack_matrix};
 use crate::error::Result;
 use crate::runtime::session::Session;
 use crate::sweep::{CONTACT_ARRAYS, SweepPlan};
-use cairnsim_solve::{OffloadedContact, tangent_delassus};
+use cairnsim_solve::{Compliance, OffloadedContact, tangent_delassus};
 use glam::{DMat3, DVec3};
 
 /// The host's copies of the device's buffers of the same names. Those that the problem does not need stay empty.
@@ -16,6 +16,7 @@ pub(super) struct ContactArrays {
     impulses: Vec<[f32; 4]>,
     jacobians_a: Vec<[[f32; 4]; 3]>,
     jacobians_b: Vec<[[f32; 4]; 3]>,
+    compliances: Vec<[f32; 4]>,
     rolling_biases: Vec<[f32; 4]>,
     rolling_impulses: Vec<[f32; 4]>,
     rolling_increments: Vec<[f32; 4]>,
@@ -59,6 +60,13 @@ impl ContactArrays {
             self.jacobians_a.push(pack_matrix(a, DVec3::new(normal, tangent, normal + w11 + w22)));
             self.jacobians_b.push(pack_matrix(b, w * n - n * normal));
         }
+        if plan.has_compliance {
+            let Compliance { normal, tangent, limit } =
+                contact.compliance.unwrap_or(Compliance::RIGID);
+            // A shader need not handle infinities.
+            self.compliances
+                .push(pack((DVec3::new(normal, tangent, limit.min(f32::MAX.into())), 0.0)));
+        }
         if let Some(resistance) = contact.resistance {
             let [a, b] = resistance.jacobians;
             // The largest absolute row sum bounds the eigenvalues, so an update that divides by it is stable.
@@ -83,6 +91,7 @@ impl ContactArrays {
         session.write("impulses", &self.impulses)?;
         session.write("jacobians_a", &self.jacobians_a)?;
         session.write("jacobians_b", &self.jacobians_b)?;
+        session.write("compliances", &self.compliances)?;
         session.write("rolling_biases", &self.rolling_biases)?;
         session.write("rolling_impulses", &self.rolling_impulses)?;
         session.write("rolling_increments", &self.rolling_increments)?;

@@ -62,6 +62,7 @@ impl Sweeper {
         for contact in contacts.iter().map(|&contact| problem.contact(contact)) {
             plan.has_full_jacobian |= contact.levers.is_some();
             plan.has_rolling |= contact.resistance.is_some();
+            plan.has_compliance |= contact.compliance.is_some();
             pairs.push(contact.bodies);
         }
         let split = split_masses(&mut pairs, &mut bodies);

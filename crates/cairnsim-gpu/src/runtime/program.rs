@@ -11,17 +11,19 @@ use wgpu::naga::{self, AddressSpace, ArraySize, TypeInner};
 pub(crate) struct Variant {
     pub full_jacobian: bool,
     pub has_rolling: bool,
+    pub has_compliance: bool,
     pub updates_impulses: bool,
 }
 
 impl Variant {
-    const COUNT: usize = 8;
+    const COUNT: usize = 16;
 
     /// Each constant's name in WGSL, and its value.
-    fn constants(self) -> [(&'static str, bool); 3] {
+    fn constants(self) -> [(&'static str, bool); 4] {
         [
             ("FULL_JACOBIAN", self.full_jacobian),
             ("HAS_ROLLING", self.has_rolling),
+            ("HAS_COMPLIANCE", self.has_compliance),
             ("UPDATES_IMPULSES", self.updates_impulses),
         ]
     }

@@ -10,6 +10,8 @@
 override FULL_JACOBIAN = false;
 // Whether contacts have rolling and spinning resistance.
 override HAS_ROLLING = false;
+// Whether contacts have a compliance.
+override HAS_COMPLIANCE = false;
 // Whether a pass solves for new impulses. If not, it only applies `increments` to the bodies.
 override UPDATES_IMPULSES = false;
 
@@ -54,6 +56,10 @@ var<storage, read_write> rolling_factors: array<vec2f>;
 // With `FULL_JACOBIAN`, `T_a` and `−T_b` are stored as matrices.
 var<storage, read_write> rolling_jacobians_a: array<mat3x4f>;
 var<storage, read_write> rolling_jacobians_b: array<mat3x4f>;
+
+// Only with `HAS_COMPLIANCE`: the velocity that a contact yields for each unit of its impulse, along the normal in `x`
+// and across it in `y`. `z` is its greatest normal impulse.
+var<storage, read_write> compliances: array<vec4f>;
 
 // The two bodies of a contact. A wall is all zeros, so that impulses do not move it.
 struct Pair {
@@ -142,12 +148,12 @@ fn project_on_disc(centre: vec3f, offset: vec3f, limit: f32) -> vec3f {
     return centre + offset * min(limit / sqrt(dot(offset, offset) + TINY), 1.0);
 }
 
-// The contact's new impulse, from its present `impulse` and `velocity`. Relaxed friction takes a gradient step and
+// Contact `k`'s new impulse, from its present `impulse` and `velocity`. Relaxed friction takes a gradient step and
 // projects it on to the cone. Coulomb friction solves for the normal impulse first, and then projects the tangential
 // one on to the disc that the normal impulse allows.
-fn local_solve(normal: vec4f, delassus: Delassus, impulse: vec3f, shear_cohesion: f32, velocity: vec3f) -> vec3f {
-    let n = normal.xyz;
-    let friction = normal.w;
+fn local_solve(k: u32, delassus: Delassus, impulse: vec3f, shear_cohesion: f32, velocity: vec3f) -> vec3f {
+    let n = normals[k].xyz;
+    let friction = normals[k].w;
     if settings.friction_model == RELAXED {
         let point = impulse - velocity * (3.0 / delassus.trace);
         let shear = reject(point, n);
@@ -155,7 +161,10 @@ fn local_solve(normal: vec4f, delassus: Delassus, impulse: vec3f, shear_cohesion
         let normal_impulse = max(max(on_surface, dot(point, n)), 0.0);
         return project_on_disc(n * normal_impulse, shear, friction * normal_impulse);
     }
-    let normal_impulse = max(dot(impulse, n) - dot(velocity, n) / delassus.normal, 0.0);
+    var normal_impulse = max(dot(impulse, n) - dot(velocity, n) / delassus.normal, 0.0);
+    if HAS_COMPLIANCE {
+        normal_impulse = min(normal_impulse, compliances[k].z);
+    }
     if settings.friction_model != COULOMB {
         return n * normal_impulse;
     }
@@ -204,9 +213,17 @@ fn update_contact(k: u32, beta: f32) -> vec4f {
     let impulse = stored.xyz + extrapolation;
     var pair = gather(bodies);
     let linear_velocity = pair.a.linear.xyz - pair.b.linear.xyz + biases[k].xyz;
-    let velocity = linear_velocity + spin_velocity(k, normal.xyz, pair);
+    var velocity = linear_velocity + spin_velocity(k, normal.xyz, pair);
     let delassus = delassus_of(k, pair);
-    let solved = local_solve(normal, delassus, impulse, stored.w, velocity * settings.omega);
+    var local = delassus;
+    if HAS_COMPLIANCE {
+        let compliance = compliances[k];
+        velocity += impulse * compliance.y + normal.xyz * ((compliance.x - compliance.y) * dot(impulse, normal.xyz));
+        local.normal += compliance.x;
+        local.tangent += compliance.y;
+        local.trace += compliance.x + 2.0 * compliance.y;
+    }
+    let solved = local_solve(k, local, impulse, stored.w, velocity * settings.omega);
     let change = (solved - impulse) * settings.lambda;
     impulses[k] = vec4f(impulse + change, stored.w);
     increments[k] = vec4f(extrapolation + change, 0.0);

@@ -23,6 +23,8 @@ pub(crate) struct SweepPlan {
     pub has_full_jacobian: bool,
     /// Whether the contacts resist rolling or spinning.
     pub has_rolling: bool,
+    /// Whether the contacts have a compliance.
+    pub has_compliance: bool,
     /// The number of contacts plus the number of the articulations' rows.
     pub constraints: usize,
     /// The problem's unit of velocity, in m/s.
@@ -77,11 +79,15 @@ impl SweepPlan {
     }
 
     /// The bytes that one sweep reads and writes. A contact moves 104 of its own arrays, and 128 for its two solver
-    /// bodies. A pair of Jacobian matrices adds 96, and NNCG's extrapolation moves 128 for each body.
+    /// bodies. A pair of Jacobian matrices adds 96, a compliance 16, and NNCG's extrapolation moves 128 for each body.
     pub(super) fn bytes_swept(&self, settings: &SweepSettings) -> u64 {
         let jacobians = 96 * u32::from(self.has_full_jacobian);
         let rolling = 80 + if self.has_full_jacobian { jacobians } else { 8 };
-        let contact = 104 + 128 + jacobians + rolling * u32::from(self.has_rolling);
+        let contact = 104
+            + 128
+            + jacobians
+            + rolling * u32::from(self.has_rolling)
+            + 16 * u32::from(self.has_compliance);
         u64::from(contact) * self.contacts() as u64
             + u64::from(128 * settings.is_nncg) * self.bodies as u64
     }
@@ -91,6 +97,7 @@ impl SweepPlan {
         Variant {
             full_jacobian: self.has_full_jacobian,
             has_rolling: self.has_rolling,
+            has_compliance: self.has_compliance,
             updates_impulses: kind == FORWARD || kind == BACKWARD,
         }
     }

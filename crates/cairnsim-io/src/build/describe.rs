@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::base::memory;
-use crate::base::messages::{count, seconds, short};
+use crate::base::messages::{count, rounded, seconds, short};
 use cairnsim::{BodyView, Column, ContactLaw, Shape};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -44,6 +44,12 @@ fn coefficients(law: &ContactLaw) -> String {
         ("spinning", law.spinning_friction, ""),
         ("cohesion", law.cohesion, " N"),
         ("within", law.cohesion_range.filter(|_| law.cohesion > 0.0).unwrap_or(0.0), " m"),
+        (
+            "effective modulus",
+            law.effective_modulus().map_or(0.0, |modulus| rounded(modulus, 4)),
+            " Pa",
+        ),
+        ("face stiffness", law.normal_stiffness.unwrap_or(0.0), " Pa/m"),
         ("bond in tension", law.bond.map_or(0.0, |bond| bond.tensile_strength), " Pa"),
         ("bond in shear", law.bond.map_or(0.0, |bond| bond.shear_strength), " Pa"),
     ];

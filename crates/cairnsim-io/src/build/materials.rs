@@ -57,7 +57,7 @@ impl Materials {
 /// Applies the scene's contact coefficients to a [`Material`] or an [`Interaction`], which have the same setters.
 macro_rules! coefficients {
     ($start:expr, $given:ident) => {
-        coefficients!($start, $given: static_friction restitution rolling_friction spinning_friction cohesion cohesion_range)
+        coefficients!($start, $given: static_friction restitution rolling_friction spinning_friction cohesion cohesion_range normal_stiffness shear_stiffness)
     };
     ($start:expr, $given:ident: $($key:ident)+) => {{
         let law = with($start, $given.friction.as_ref(), |law, curve| law.friction_curve(&curve.0));
@@ -67,8 +67,12 @@ macro_rules! coefficients {
 }
 
 fn cemented_bond(given: &schema::Bond) -> Mortar {
-    let cemented_bond = Mortar::new(given.tensile_strength.0, given.shear_strength.0);
-    with(cemented_bond, given.gap.map(|q| q.0), Mortar::gap)
+    let mortar = Mortar::new(given.tensile_strength.0, given.shear_strength.0);
+    let mortar = with(mortar, given.crushing_strength.map(|q| q.0), Mortar::crushing_strength);
+    let mortar = with(mortar, given.fracture_energy.map(|q| q.0), Mortar::fracture_energy);
+    let mortar = with(mortar, given.normal_stiffness.map(|q| q.0), Mortar::normal_stiffness);
+    let mortar = with(mortar, given.shear_stiffness.map(|q| q.0), Mortar::shear_stiffness);
+    with(mortar, given.gap.map(|q| q.0), Mortar::gap)
 }
 
 impl Builder<'_> {
@@ -77,6 +81,10 @@ impl Builder<'_> {
             let key = Key::top("material").name(name);
             let density = given.density.map(|q| q.0);
             let material = coefficients!(Material::new(density.unwrap_or(1.0)), given);
+            let material =
+                with(material, given.youngs_modulus.map(|q| q.0), Material::youngs_modulus);
+            let material =
+                with(material, given.poissons_ratio.map(|q| q.0), Material::poissons_ratio);
             let id = self
                 .world
                 .add_material(material)

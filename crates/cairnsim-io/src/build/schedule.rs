@@ -37,6 +37,9 @@ pub(crate) struct Schedule {
     pub checkpoints: Checkpoints,
     pub writes_contacts: bool,
     pub writes_dumps: bool,
+    /// Whether the run is to end once all bodies are at rest.
+    #[serde(default)]
+    pub stops_at_rest: bool,
 }
 
 impl Schedule {
@@ -146,6 +149,7 @@ impl Builder<'_> {
             checkpoints,
             writes_contacts,
             writes_dumps: tables.output.dump,
+            stops_at_rest: tables.simulation.stop_at_rest,
         })
     }
 }

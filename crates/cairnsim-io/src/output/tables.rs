@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 const STEP: &str = "time,bodies,contacts,iterations,residual,max_overlap,kinetic_energy,potential_energy,substeps,bonds";
 pub(crate) const MOTION: &str = "x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz";
 const LOAD: &str = "fx,fy,fz,tx,ty,tz";
+const PINCH_LOAD: &str = "pinch_fx,pinch_fy,pinch_fz,pinch_tx,pinch_ty,pinch_tz";
 
 /// Displays a number with the fewest digits that read back as the same bits.
 pub(crate) struct Exact(pub f64);
@@ -167,8 +168,13 @@ impl Tables {
 
     fn new(folder: &Path, simulation: &Simulation) -> Result<Self, OutputError> {
         writing(&folder.join(TRACKS), |path| fs::create_dir_all(path))?;
+        let may_pinch = simulation.world.bodies().any(|body| body.is_driven());
+        let is_wall = |id| simulation.world.body(id).is_some_and(|body| body.is_fixed());
         let tracks = tracked(simulation).map(|(subject, file)| {
             let header = match subject {
+                Subject::Body(id) if may_pinch && is_wall(id) => {
+                    format!("time,{MOTION},{LOAD},{PINCH_LOAD}")
+                }
                 Subject::Body(_) => format!("time,{MOTION},{LOAD}"),
                 Subject::Joint(_) => format!("time,coordinate,{LOAD},speed,motor_force,power"),
                 Subject::Inlet(_) | Subject::Outlet(_) => "time,count,mass".into(),
@@ -213,10 +219,9 @@ impl Tables {
         for (subject, table) in &mut self.tracks {
             match *subject {
                 Subject::Body(id) => world.body(id).map(|body| {
-                    table.add(
-                        time,
-                        motion(&body).chain(components(body.contact_load().unwrap_or_default())),
-                    );
+                    let loads =
+                        [body.contact_load(), body.pinch_load()].map(Option::unwrap_or_default);
+                    table.add(time, motion(&body).chain(loads.into_iter().flat_map(components)));
                 }),
                 Subject::Joint(id) => world.joint(id).map(|joint| {
                     let motor = [joint.speed, joint.motor_force, joint.power];

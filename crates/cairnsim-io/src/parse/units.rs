@@ -194,11 +194,14 @@ dimensions! {
         "in/s^2" times(0.0254), "ft/s^2" times(0.3048), "g" times(9.80665);
     Stress "stress": "Pa" Unit::SI, "kPa" decimal(3), "MPa" decimal(6), "GPa" decimal(9),
         "N/mm^2" decimal(6), "psi" times(6894.757293168);
+    AreaStiffness "stiffness for each area": "Pa/m" Unit::SI, "N/m^3" Unit::SI, "kPa/m" decimal(3), "MPa/m" decimal(6),
+        "GPa/m" decimal(9), "MPa/mm" decimal(9), "N/mm^3" decimal(9);
     Density "density": "kg/m^3" Unit::SI, "g/cm^3" decimal(3), "t/m^3" decimal(3);
     Force "force": "N" Unit::SI, "MN" decimal(6), "kN" decimal(3), "mN" decimal(-3), "uN" decimal(-6);
     Torque "torque": "N m" Unit::SI, "kN m" decimal(3), "N mm" decimal(-3);
     Inertia "moment of inertia": "kg m^2" Unit::SI, "kg mm^2" decimal(-6), "g cm^2" decimal(-7);
     Stiffness "stiffness": "N/m" Unit::SI, "N/mm" decimal(3), "kN/m" decimal(3), "kN/mm" decimal(6), "MN/m" decimal(6);
+    SurfaceEnergy "energy for each area": "J/m^2" Unit::SI, "kJ/m^2" decimal(3), "N/m" Unit::SI, "N/mm" decimal(3);
     TorsionalStiffness "torsional stiffness": "N m/rad" Unit::SI, "N mm/rad" decimal(-3), "N m/deg" times(180.0 / PI);
     Damping "damping": "N s/m" Unit::SI, "kN s/m" decimal(3), "N s/mm" decimal(3);
     TorsionalDamping "torsional damping": "N m s/rad" Unit::SI, "N m s" Unit::SI;

@@ -12,7 +12,7 @@ mod live;
 use crate::base::error::{OutputError, writing};
 use crate::base::memory;
 use crate::base::messages::{rounded, seconds};
-use crate::build::{Checkpoints, MOTOR_IS_LOCKED, Simulation, reaches};
+use crate::build::{Checkpoints, MOTOR_IS_LOCKED, Schedule, Simulation, reaches};
 use crate::formats::problems::write_fclib;
 use crate::output::balance::Balance;
 use crate::output::frames::Frames;
@@ -157,6 +157,13 @@ impl Run {
                 balance.add(report.work, energy);
                 self.tables.add_step(time, world, &report, (energy, balance));
                 self.totals.add(time, &report, world.solver());
+                if report.is_at_rest && schedule.stops_at_rest && !is_last {
+                    // One more step follows, so that the last frame has its contacts.
+                    let (duration, steps) =
+                        ((time + schedule.step).min(schedule.duration), self.totals.steps + 1);
+                    self.simulation.schedule =
+                        Schedule { duration, steps, stops_at_rest: false, ..schedule };
+                }
                 self.contacts = report.recorded_contacts;
                 if has_frame
                     && self.fetch_bodies()

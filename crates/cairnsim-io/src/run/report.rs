@@ -85,6 +85,13 @@ fn json(run: &Run, status: Option<Status>, missed_targets: &[String]) -> Value {
         "interval": schedule.frame_interval,
         "contacts": schedule.writes_contacts,
     });
+    let seconds = json!({
+        "total": run.began.elapsed().as_secs_f64(),
+        "collision": (clock.sort + clock.find_contacts + clock.measure_overlap).as_secs_f64(),
+        "solver": (clock.build_blocks + clock.solve + clock.remove_overlap).as_secs_f64(),
+        "output": run.output_time.as_secs_f64(),
+        "stages": by_stage(clock),
+    });
     let balance = totals.balance.unwrap_or_default();
     let energy = balance.columns().chain([("energy_exchanged".into(), balance.exchanged(world))]);
     json!({
@@ -99,6 +106,8 @@ fn json(run: &Run, status: Option<Status>, missed_targets: &[String]) -> Value {
         "added_bodies": added(run),
         "removed_bodies": removed(run),
         "lost_bodies": totals.lost_bodies,
+        "pinched_steps": totals.pinched.map_or(0, |pinched| pinched.steps),
+        "rest_time": totals.rest_time,
         "bonds": world.bonds(),
         "broken_bonds": totals.broken_bonds,
         "broken_joints": totals.broken_joints.len(),
@@ -123,13 +132,7 @@ fn json(run: &Run, status: Option<Status>, missed_targets: &[String]) -> Value {
         "threads": world.threads(),
         "warnings": simulation.warnings.iter().chain(missed_targets).collect::<Vec<_>>(),
         "materials": simulation.materials.0.iter().map(|entry| &entry.name).collect::<Vec<_>>(),
-        "seconds": {
-            "total": run.began.elapsed().as_secs_f64(),
-            "collision": (clock.sort + clock.find_contacts + clock.measure_overlap).as_secs_f64(),
-            "solver": (clock.build_blocks + clock.solve + clock.remove_overlap).as_secs_f64(),
-            "output": run.output_time.as_secs_f64(),
-            "stages": by_stage(clock),
-        },
+        "seconds": seconds,
         "settings": settings,
     })
 }

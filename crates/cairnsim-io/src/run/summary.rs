@@ -142,6 +142,16 @@ pub(super) fn missed_targets(Run { totals, simulation, .. }: &Run) -> Vec<String
             short(balance.remainder().abs()),
         ));
     }
+    if let Some(Incidents { steps, first: body, first_time: time }) = totals.pinched {
+        missed_targets.push(format!(
+            "a moving wall pinched rigid bodies in {}, first {} at {}; each yielded at a thousand times its weight, \
+             and the tracks of the walls give that share of their loads apart; change the clearance, give the material \
+             a `youngs_modulus`, or drive the wall by a motor with a limit",
+            count(steps, "step", "steps"),
+            names.label(body),
+            seconds(time),
+        ));
+    }
     if let Some(Timed { what: body, time }) = totals.first_lost {
         missed_targets.push(format!(
             "{} fell out of the scene or ended behind a plane, and stopped colliding, first {} at {}; \
@@ -208,6 +218,9 @@ fn lines(run: &Run, status: Status, missed_targets: &[String]) -> Vec<String> {
         totals.lost_bodies,
         world.free_bodies()
     ));
+    if let Some(time) = totals.rest_time {
+        lines.push(format!("At rest:           all bodies, since {}.", seconds(time)));
+    }
     if world.bonds() + totals.broken_bonds > 0 {
         lines.push(format!("Broken bonds:      {} ({} hold).", totals.broken_bonds, world.bonds()));
     }

@@ -62,6 +62,10 @@ pub(super) struct RunTotals {
     pub broken_joints: Vec<Timed<JointId>>,
     pub lost_bodies: usize,
     pub first_lost: Option<Timed<BodyId>>,
+    /// The steps in which a pinched body yielded.
+    pub pinched: Option<Incidents<BodyId>>,
+    /// The time since which all bodies have been at rest, if they are.
+    pub rest_time: Option<f64>,
     /// The steps in which an inlet had no room for its particles.
     pub blocked: Option<Incidents<InletId>>,
     /// The steps in which the mouse pulled a body in a live run.
@@ -71,6 +75,7 @@ pub(super) struct RunTotals {
 impl RunTotals {
     pub fn add(&mut self, time: f64, report: &StepReport, solver: &Solver) {
         let overlapping = report.overlap.depth > solver.max_overlap;
+        self.rest_time = self.rest_time.or(Some(self.time)).filter(|_| report.is_at_rest);
         self.time = time;
         self.steps += 1;
         self.substeps += report.substeps;
@@ -104,6 +109,9 @@ impl RunTotals {
             self.blocked
                 .get_or_insert(Incidents { steps: 0, first: inlet, first_time: time })
                 .steps += 1;
+        }
+        if let Some(&first) = report.pinched.first() {
+            self.pinched.get_or_insert(Incidents { steps: 0, first, first_time: time }).steps += 1;
         }
         self.lost_bodies += report.lost.len();
         self.first_lost = self.first_lost.or(report.lost.first().map(|&what| Timed { what, time }));

@@ -3,6 +3,7 @@
 //! The one kernel is generic over the precision, the instruction set and the Jacobian. Cohesion and bonds only shift
 //! the friction cone, so they need no kernel of their own.
 
+use super::compliance::Compliances;
 use super::cone::Local;
 use super::jacobian::Jacobian;
 use super::rolling::Resistances;
@@ -106,12 +107,13 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
     }
 }
 
-/// Makes one pass over `bundles`. `resistances` has an entry for each bundle, or is empty.
+/// Makes one pass over `bundles`. `resistances` and `compliances` each have an entry for each bundle, or are empty.
 #[inline(always)]
 pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
     simd: S,
     bundles: &mut [Bundle<T, J>],
     resistances: &mut [Resistances<T, J::RollingJacobian>],
+    compliances: &[Compliances<T>],
     solver_bodies: &mut [SolverBody<T>],
     pass: &Pass,
 ) -> UpdateSize {
@@ -147,10 +149,14 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
             }
         }
         // This second copy of the kernel has the default rule as a constant, so it has fewer branches and is 5% faster.
-        Pass::Relax(rule) if rule == rule.with_defaults() && resistances.is_empty() => {
-            relax(simd, bundles, &mut [], solver_bodies, rule.with_defaults(), &mut sums);
+        Pass::Relax(rule)
+            if rule == rule.with_defaults() && resistances.is_empty() && compliances.is_empty() =>
+        {
+            relax(simd, bundles, &mut [], &[], solver_bodies, rule.with_defaults(), &mut sums);
         }
-        Pass::Relax(rule) => relax(simd, bundles, resistances, solver_bodies, rule, &mut sums),
+        Pass::Relax(rule) => {
+            relax(simd, bundles, resistances, compliances, solver_bodies, rule, &mut sums)
+        }
     }
     sums.total()
 }
@@ -161,6 +167,7 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
     simd: S,
     bundles: &mut [Bundle<T, J>],
     resistances: &mut [Resistances<T, J::RollingJacobian>],
+    compliances: &[Compliances<T>],
     solver_bodies: &mut [SolverBody<T>],
     rule: Rule,
     sums: &mut Sums<T, S>,
@@ -182,7 +189,11 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
         prefetch(simd, next, 2);
         let delassus = bundle.jacobian.delassus(simd, &bodies);
         let friction = bundle.friction.load(simd);
-        let local = Local { normal, friction, delassus, impulse, velocity: velocity * omega };
+        let mut local =
+            Local { normal, friction, delassus, impulse, velocity: velocity * omega, limit: None };
+        if let Some(compliances) = compliances.get(k) {
+            compliances.apply(simd, &mut local, omega);
+        }
         // Skip a bundle that carries no impulse and stays open: its update would be zero. The relaxed model is
         // excluded, because under it a separating contact that slides may still push.
         if bundle.is_inactive(simd, resistances.get(k))

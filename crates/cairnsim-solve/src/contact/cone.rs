@@ -30,13 +30,19 @@ pub(crate) struct Local<T: Real, S: Simd> {
     pub impulse: Vector<T, S>,
     /// The contact velocity times the over-relaxation factor.
     pub velocity: Vector<T, S>,
+    /// The greatest normal impulse, if there is any. The relaxed model has none.
+    pub limit: Option<Wide<T, S>>,
 }
 
 impl<T: Real, S: Simd> Local<T, S> {
     #[inline(always)]
     fn normal_impulse(&self, simd: S) -> Wide<T, S> {
         let approach = self.velocity.dot(self.normal) / self.delassus.normal;
-        (self.impulse.dot(self.normal) - approach).max(splat::<T, S>(simd, 0.0))
+        let impulse = (self.impulse.dot(self.normal) - approach).max(splat::<T, S>(simd, 0.0));
+        match self.limit {
+            Some(limit) => impulse.min(limit),
+            None => impulse,
+        }
     }
 
     /// Whether every lane is separating and has no shear cohesion, so that an impulse of zero stays zero. This does not

@@ -10,8 +10,11 @@ mod unpack;
 pub(crate) use colour::Colouring;
 pub use unpack::OffloadedContact;
 
-use crate::constraint::{Constraints, FIXED, RollingResistance, Scales, SphereContact, Units};
+use crate::constraint::{
+    Compliance, Constraints, FIXED, RollingResistance, Scales, SphereContact, Units,
+};
 use crate::contact::bundle::{self, Bundle};
+use crate::contact::compliance::Compliances;
 use crate::contact::jacobian::{GeneralJacobian, Jacobian, SphereJacobian};
 use crate::contact::rolling::Resistances;
 use crate::partition::make_room;
@@ -78,6 +81,8 @@ struct Contacts<T: Real, J: Jacobian<T>> {
     bundles: Vec<Bundle<T, J>>,
     /// The rolling resistance of each bundle. It is empty if no contact has any.
     resistances: Vec<Resistances<T, J::RollingJacobian>>,
+    /// The compliance of each bundle. It is empty if all contacts are rigid.
+    compliances: Vec<Compliances<T>>,
     /// The adhesive impulse of each contact, up to the last contact that has one.
     adhesions: Vec<T>,
     /// `bundle × LANES + lane` for each contact, in the order given.
@@ -90,12 +95,13 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         &mut self,
         context: &PatchContext<T>,
         colouring: &mut Colouring,
-        (contacts, resistances): (&[C], &[RollingResistance]),
+        (contacts, resistances, compliances): (&[C], &[RollingResistance], &[Compliance]),
         point: impl Fn(&C) -> &SphereContact,
         finish: impl Fn(&mut Bundle<T, J>, usize, &C, [&SolverBody<T>; 2]),
     ) {
         self.bundles.clear();
         self.resistances.clear();
+        self.compliances.clear();
         self.adhesions.clear();
         self.places.clear();
         self.split_bodies.clear();
@@ -131,6 +137,12 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         };
         self.resistances
             .resize(if resistances.is_empty() { 0 } else { count }, Resistances::default());
+        self.compliances
+            .resize(if compliances.is_empty() { 0 } else { count }, Compliances::default());
+        for (&compliance, &place) in compliances.iter().zip(&self.places) {
+            let (index, lane) = (place as usize / T::LANES, place as usize % T::LANES);
+            self.compliances[index].set(lane, compliance, context.units);
+        }
         for (k, (contact, &place)) in contacts.iter().zip(&self.places).enumerate() {
             let (index, lane) = (place as usize / T::LANES, place as usize % T::LANES);
             let bundle = &mut self.bundles[index];
@@ -187,7 +199,7 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
             return UpdateSize::default();
         }
         self.split_bodies.split(solver_bodies);
-        let mut change = dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.resistances, solver_bodies, pass));
+        let mut change = dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.resistances, &self.compliances, solver_bodies, pass));
         self.split_bodies.merge(solver_bodies);
         // The bundles hold `λ + adhesion n`, but these two passes are about `λ`.
         if matches!(pass, Pass::SumBiasWork | Pass::Scale(_)) {
@@ -277,8 +289,10 @@ impl<T: Real> Patch<T> {
     ) {
         let resistances =
             given.resistances.split_at(given.spheres.len().min(given.resistances.len()));
-        let (spheres, general) =
-            ((&given.spheres[..], resistances.0), (&given.general[..], resistances.1));
+        let compliances =
+            given.compliances.split_at(given.spheres.len().min(given.compliances.len()));
+        let spheres = (&given.spheres[..], resistances.0, compliances.0);
+        let general = (&given.general[..], resistances.1, compliances.1);
         self.spheres.pack(context, colouring, spheres, |contact| contact, |_, _, _, _| {});
         let scale = 1.0 / context.units.impulse();
         self.general.pack(

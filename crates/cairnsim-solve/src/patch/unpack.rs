@@ -2,7 +2,7 @@
 
 use super::mass_splitting::SplitSlots;
 use super::{Contacts, EXTRA_ENTRIES, Patch};
-use crate::constraint::{FIXED, RollingResistance};
+use crate::constraint::{Compliance, FIXED, RollingResistance};
 use crate::contact::jacobian::Jacobian;
 use cairnsim_tuning::sweeps::SUB_BODIES;
 use glam::{DMat3, DVec3};
@@ -24,6 +24,8 @@ pub struct OffloadedContact {
     pub levers: Option<([DMat3; 2], f64)>,
     /// The rolling resistance, with `−T_b` as its second Jacobian.
     pub resistance: Option<RollingResistance>,
+    /// The compliance, unless all contacts of its patch are rigid.
+    pub compliance: Option<Compliance>,
 }
 
 impl<J: Jacobian<f32>> Contacts<f32, J> {
@@ -53,6 +55,7 @@ impl<J: Jacobian<f32>> Contacts<f32, J> {
             impulse: bundle.impulse.get(lane),
             levers: bundle.jacobian.levers(lane),
             resistance: self.resistances.get(index).map(|resistances| resistances.get(lane)),
+            compliance: self.compliances.get(index).map(|compliances| compliances.get(lane)),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Which articulation each body belongs to.
 
 use crate::articulation::{Articulation, CondensedContact, Side};
-use crate::constraint::{Constraints, FIXED, SphereContact};
+use crate::constraint::{Compliance, Constraints, FIXED, SphereContact};
 use glam::DMat3;
 use std::ops::Range;
 
@@ -41,7 +41,7 @@ impl Members {
     }
 
     /// The contacts of a patch that can be condensed, each with the index of its articulation. They touch one
-    /// articulation and no other dynamic body, and have no shear cohesion.
+    /// articulation and no other dynamic body, are rigid, and have no shear cohesion.
     pub fn condensed_contacts(
         &self,
         (patch, span): (usize, Range<usize>),
@@ -52,6 +52,9 @@ impl Members {
             return Vec::new();
         }
         let condense = |k: usize, point: &SphereContact, levers: &dyn Fn() -> [DMat3; 2]| {
+            if given.compliances.get(k).is_some_and(|&compliance| compliance != Compliance::RIGID) {
+                return None;
+            }
             let Member { articulation, index: first } = self.places[point.bodies[0] as usize]?;
             let second = match point.bodies[1] {
                 FIXED => None,

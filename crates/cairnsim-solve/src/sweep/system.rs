@@ -105,6 +105,7 @@ impl<T: Real> System<T> {
                 constraints.spheres.clear();
                 constraints.general.clear();
                 constraints.resistances.clear();
+                constraints.compliances.clear();
                 describe(index, constraints);
                 let tiles = Partition::tiles_under(index);
                 node.is_mobile = tiles.len() == 1 && ranges[tiles.start][1] > 0.0;

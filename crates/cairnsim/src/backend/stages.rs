@@ -25,6 +25,8 @@ pub(crate) struct Solved {
     pub residual: f64,
     /// The number of contact points that carry force.
     pub contacts: usize,
+    /// Whether it found a body to be pinched. The kick must then be made again.
+    pub has_new_pinch: bool,
 }
 
 /// How far the bodies are from where contacts and joints allow them to be, and whether their paths there were valid.
@@ -106,8 +108,9 @@ pub(crate) trait Backend: Storage + Send + Sync {
     /// Gives the bodies of an accepted substep the velocities with which they leave its impacts.
     fn apply_restitution(&mut self, state: &mut State);
 
-    /// Calls `add` with the index of a tracked body's extra data, and a contact force and torque of the last solve.
-    fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2]));
+    /// Calls `add` with the index of a tracked body's extra data, a contact force and torque of the last solve, and
+    /// whether they are those of a pinched body.
+    fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2], bool));
 
     /// Visits the points that carried force in the last solve, pair by pair. It visits all of them if the state
     /// records contacts, and otherwise at least those that its measures need.

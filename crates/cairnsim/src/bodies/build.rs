@@ -106,6 +106,7 @@ impl Body {
             torque,
             active,
             load,
+            pinch_load: Default::default(),
             kinematics,
             window,
         };

@@ -8,7 +8,9 @@ use crate::bodies::history::Twist;
 use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Load;
-use cairnsim_collide::{Cell, Geometry, Placed, Separation, Shape, Window};
+use cairnsim_collide::{
+    Cell, Geometry, Placed, Separation, Shape, SimplexCache, Window, separation_below,
+};
 use cairnsim_solve::InverseMass;
 use cairnsim_tuning::contacts::{MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP};
 use glam::{DMat3, DQuat, DVec3};
@@ -41,6 +43,8 @@ pub(crate) struct Extra {
     pub active: Option<[f64; 2]>,
     /// The contact load over the last step, if tracked.
     pub load: Option<Load>,
+    /// The part of that load which came from pinched bodies.
+    pub pinch_load: Load,
     pub kinematics: Option<Box<Kinematics>>,
     /// For a wall in periodic space, the one period of it that counts. Its middle is in the wall's own frame.
     pub window: Option<Box<Window>>,
@@ -314,6 +318,18 @@ impl Extras {
         let placed = self.placed(body);
         let shifts = self.cell.images(centre, radius.min(body.radius) + margin, self.window(body));
         shifts.map(move |shift| placed.moved(shift))
+    }
+
+    /// The gap between two bodies, in m, if it is below `limit`, and otherwise zero.
+    #[inline]
+    pub fn gap_below(&self, [a, b]: [&BodyState; 2], limit: f64, cache: &mut SimplexCache) -> f64 {
+        if a.kind == Kind::Sphere && b.kind == Kind::Sphere {
+            let gap = self.offset(a, b).length() - b.radius - a.radius;
+            return if gap < limit { gap } else { 0.0 };
+        }
+        let (first, images) = (self.placed(a), self.images(b, (a.position, a.radius), 0.0));
+        let found = images.filter_map(|second| separation_below(&first, &second, limit, cache));
+        found.fold(0.0, |least, apart| apart.distance.min(least))
     }
 }
 

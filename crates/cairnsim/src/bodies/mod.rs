@@ -34,6 +34,7 @@ use crate::model::body::Body;
 use crate::model::material::Materials;
 use cairnsim_solve::{FIXED, Partition};
 use cairnsim_threads as threads;
+use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -136,6 +137,12 @@ impl Bodies {
     /// The bodies that exist now, in the order of their ids.
     pub fn by_id(&self) -> impl Iterator<Item = &BodyState> + Clone {
         self.slots.iter().filter_map(|&slot| self.now.get(slot as usize))
+    }
+
+    /// Whether the free bodies are no more than a small island has. That holds while one takes substeps by itself.
+    #[inline]
+    pub fn are_few(&self) -> bool {
+        self.totals.count <= MAX_SMALL_ISLAND
     }
 
     /// The number of slots that bodies have left since the last sort.

@@ -119,11 +119,21 @@ impl<'a> BodyView<'a> {
     /// What contacts exerted on it in the last step, with the torque about its position, if it was
     /// added as [`tracked`](crate::Body::tracked).
     pub fn contact_load(&self) -> Option<Load> {
-        let mut load = self.extras.of(self.body)?.load?;
+        self.extras.of(self.body)?.load.map(|load| self.about_position(load))
+    }
+
+    /// The part of its [`contact_load`](Self::contact_load) that came from [pinched](crate::StepReport::pinched) bodies.
+    pub fn pinch_load(&self) -> Option<Load> {
+        let extra = self.extras.of(self.body)?;
+        extra.load.map(|_| self.about_position(extra.pinch_load))
+    }
+
+    /// Takes the torque of a load from the body's centre to its position.
+    fn about_position(&self, mut load: Load) -> Load {
         if let Some(arm) = self.to_origin() {
             load.add([DVec3::ZERO, arm.cross(load.force.into())], -1.0);
         }
-        Some(load)
+        load
     }
 }
 

@@ -1,6 +1,7 @@
 //! The law of contact between two materials.
 
-use crate::base::error::{Result, invalid, non_negative};
+use crate::base::error::{Result, invalid, non_negative, positive};
+use cairnsim_tuning::elasticity::MAX_DAMPING_RATIO;
 use std::sync::Arc;
 
 /// The coefficients of contact between two materials. The setters of [`Material`](crate::Material) say more about each.
@@ -19,10 +20,33 @@ pub struct ContactLaw {
     pub cohesion_range: Option<f64>,
     /// The mortar that [`World::bond`](crate::World::bond) puts between the two materials, if there is any.
     pub bond: Option<Mortar>,
+    /// The normal stiffness of flat faces for each area, in Pa/m, if one was given.
+    pub normal_stiffness: Option<f64>,
+    /// Their shear stiffness for each area, in Pa/m, if one was given.
+    pub shear_stiffness: Option<f64>,
+    /// `1 / E*` and `1 / G*`, in 1/Pa: the sums over both materials of `(1 − ν²) / E` and of `(2 − ν) / G`. A rigid
+    /// material adds nothing.
+    pub(crate) inverse_moduli: [f64; 2],
+    /// The [`damping_ratio`] that gives an elastic contact its restitution.
+    pub(crate) damping_ratio: f64,
     /// The friction curves of the two materials. At each slip speed, the lower of them applies.
     pub(crate) friction_curves: [FrictionCurve; 2],
     /// The coefficient of static friction, if one was given.
     pub(crate) given_static_friction: Option<f64>,
+}
+
+/// The damping ratio `ζ` at which a linear spring and damper that cannot pull have a `restitution` of
+/// `exp(−2 ζ arccos ζ / √(1 − ζ²))` (Schwager and Pöschel, 2007). It is found by bisection.
+pub(crate) fn damping_ratio(restitution: f64) -> f64 {
+    let restitution_at = |ratio: f64| {
+        let angle = if ratio < 1.0 { libm::acos(ratio) } else { libm::acosh(ratio) };
+        libm::exp(-2.0 * ratio * angle / (1.0 - ratio * ratio).abs().sqrt())
+    };
+    let bisect = |[low, high]: [f64; 2], _| match low.midpoint(high) {
+        middle if restitution_at(middle) > restitution => [middle, high],
+        middle => [low, middle],
+    };
+    (0..30).fold([0.0, MAX_DAMPING_RATIO], bisect)[0]
 }
 
 /// The smaller of two optional numbers, or the one that is given.
@@ -41,6 +65,10 @@ impl ContactLaw {
             cohesion: 0.0,
             cohesion_range: None,
             bond: None,
+            normal_stiffness: None,
+            shear_stiffness: None,
+            inverse_moduli: [0.0; 2],
+            damping_ratio: MAX_DAMPING_RATIO,
             friction_curves: [curve.clone(), curve],
             given_static_friction: None,
         }
@@ -57,6 +85,16 @@ impl ContactLaw {
         self.given_static_friction.unwrap_or(0.0).max(self.friction(0.0))
     }
 
+    /// The effective modulus `E*` of Hertz's law, in Pa, unless both materials are rigid.
+    pub fn effective_modulus(&self) -> Option<f64> {
+        (self.inverse_moduli[0] > 0.0).then(|| 1.0 / self.inverse_moduli[0])
+    }
+
+    /// Whether any contact under this law is elastic.
+    pub(crate) fn is_elastic(&self) -> bool {
+        self.inverse_moduli[0] > 0.0 || self.normal_stiffness.is_some()
+    }
+
     /// The law between two materials, from the law of each with itself: the smaller of each coefficient. There is
     /// mortar only if both have it.
     pub(crate) fn combined_with(&self, other: &Self) -> Self {
@@ -70,7 +108,16 @@ impl ContactLaw {
                 tensile_strength: a.tensile_strength.min(b.tensile_strength),
                 shear_strength: a.shear_strength.min(b.shear_strength),
                 gap: least(a.gap, b.gap),
+                crushing_strength: least(a.crushing_strength, b.crushing_strength),
+                fracture_energy: least(a.fracture_energy, b.fracture_energy),
+                normal_stiffness: least(a.normal_stiffness, b.normal_stiffness),
+                shear_stiffness: least(a.shear_stiffness, b.shear_stiffness),
             }),
+            damping_ratio: self.damping_ratio.max(other.damping_ratio),
+            normal_stiffness: least(self.normal_stiffness, other.normal_stiffness),
+            shear_stiffness: least(self.shear_stiffness, other.shear_stiffness),
+            inverse_moduli: [0, 1]
+                .map(|k| self.inverse_moduli[k].midpoint(other.inverse_moduli[k])),
             friction_curves: [self.friction_curves[0].clone(), other.friction_curves[0].clone()],
             given_static_friction: (self.given_static_friction.or(other.given_static_friction))
                 .map(|_| self.static_friction().min(other.static_friction())),
@@ -120,12 +167,28 @@ pub struct Mortar {
     pub shear_strength: f64,
     /// The widest gap that is bonded, in m, if one was given: see [`Mortar::gap`].
     pub gap: Option<f64>,
+    /// The greatest compressive stress across the bond, in Pa, if one was given.
+    pub crushing_strength: Option<f64>,
+    /// The work that pulls the bond apart, for each area, in J/m², if one was given.
+    pub fracture_energy: Option<f64>,
+    /// The normal stiffness for each area, in Pa/m, if one was given.
+    pub normal_stiffness: Option<f64>,
+    /// The shear stiffness for each area, in Pa/m, if one was given.
+    pub shear_stiffness: Option<f64>,
 }
 
 impl Mortar {
     /// Mortar of these strengths, in pascals.
     pub fn new(tensile_strength: f64, shear_strength: f64) -> Self {
-        Self { tensile_strength, shear_strength, gap: None }
+        Self {
+            tensile_strength,
+            shear_strength,
+            gap: None,
+            crushing_strength: None,
+            fracture_energy: None,
+            normal_stiffness: None,
+            shear_stiffness: None,
+        }
     }
 
     /// Sets the widest gap between two bodies that is bonded, in m. The default is 1% of the smaller radius.
@@ -133,7 +196,38 @@ impl Mortar {
         Self { gap: Some(gap), ..self }
     }
 
+    /// Sets the greatest compressive stress, in Pa. By default there is none.
+    pub fn crushing_strength(self, strength: f64) -> Self {
+        Self { crushing_strength: Some(strength), ..self }
+    }
+
+    /// Sets the work that pulls the bond apart, in J/m². It breaks once it has yielded by this over its tensile strength.
+    pub fn fracture_energy(self, energy: f64) -> Self {
+        Self { fracture_energy: Some(energy), ..self }
+    }
+
+    /// Sets the normal stiffness for each area, in Pa/m. By default the bond is rigid.
+    pub fn normal_stiffness(self, stiffness: f64) -> Self {
+        Self { normal_stiffness: Some(stiffness), ..self }
+    }
+
+    /// Sets the shear stiffness for each area, in Pa/m. By default it is the normal stiffness.
+    pub fn shear_stiffness(self, stiffness: f64) -> Self {
+        Self { shear_stiffness: Some(stiffness), ..self }
+    }
+
     pub(crate) fn checked(self) -> Result<Self> {
+        for (key, value) in [
+            ("bond.crushing_strength", self.crushing_strength),
+            ("bond.fracture_energy", self.fracture_energy),
+            ("bond.normal_stiffness", self.normal_stiffness),
+            ("bond.shear_stiffness", self.shear_stiffness),
+        ] {
+            positive(key, value.unwrap_or(1.0))?;
+        }
+        if self.fracture_energy.is_some() && self.tensile_strength == 0.0 {
+            return invalid("bond.fracture_energy", "needs a `tensile_strength` above zero");
+        }
         non_negative("bond.tensile_strength", self.tensile_strength)?;
         non_negative("bond.shear_strength", self.shear_strength)?;
         non_negative("bond.gap", self.gap.unwrap_or(0.0))?;

@@ -2,7 +2,8 @@
 
 use crate::base::error::{Result, invalid, non_negative, positive};
 use crate::base::ids::MaterialId;
-use crate::model::contact_law::{ContactLaw, FrictionCurve, Mortar};
+use crate::model::contact_law::{ContactLaw, FrictionCurve, Mortar, damping_ratio};
+use cairnsim_tuning::elasticity::POISSONS_RATIO;
 
 const MAX_MATERIALS: usize = 1000;
 
@@ -12,13 +13,46 @@ const MAX_MATERIALS: usize = 1000;
 #[must_use]
 pub struct Material {
     density: f64,
+    youngs_modulus: Option<f64>,
+    poissons_ratio: Option<f64>,
     given: Coefficients,
 }
 
 impl Material {
     /// A material of `density` in kg/m³, with a coefficient of friction of 0.5 and no others.
     pub fn new(density: f64) -> Self {
-        Self { density, given: Coefficients::default() }
+        Self { density, youngs_modulus: None, poissons_ratio: None, given: Coefficients::default() }
+    }
+
+    /// Sets Young's modulus, in Pa. Its contacts then follow the law of Hertz and Mindlin, and are not rigid.
+    #[doc(alias = "Hertz", alias = "elastic")]
+    pub fn youngs_modulus(self, modulus: f64) -> Self {
+        Self { youngs_modulus: Some(modulus), ..self }
+    }
+
+    /// Sets Poisson's ratio, for a material that has a modulus. The default is 0.3.
+    pub fn poissons_ratio(self, ratio: f64) -> Self {
+        Self { poissons_ratio: Some(ratio), ..self }
+    }
+
+    /// The [`ContactLaw::inverse_moduli`] of two bodies of this material.
+    fn inverse_moduli(&self) -> Result<[f64; 2]> {
+        match (self.youngs_modulus, self.poissons_ratio.unwrap_or(POISSONS_RATIO)) {
+            (None, _) if self.poissons_ratio.is_some() => invalid(
+                "poissons_ratio",
+                "needs a `youngs_modulus`; give one, or remove both for a rigid material",
+            ),
+            (None, _) => Ok([0.0; 2]),
+            (Some(modulus), ratio) if -1.0 < ratio && ratio <= 0.5 => {
+                let modulus = positive("youngs_modulus", modulus)?;
+                Ok([1.0 - ratio * ratio, 2.0 * (2.0 - ratio) * (1.0 + ratio)]
+                    .map(|own| 2.0 * own / modulus))
+            }
+            (_, ratio) => invalid(
+                "poissons_ratio",
+                format!("is {ratio}; give a number above -1 and up to 0.5"),
+            ),
+        }
     }
 }
 
@@ -47,6 +81,8 @@ struct Coefficients {
     spinning_friction: Option<f64>,
     cohesion: Option<f64>,
     cohesion_range: Option<f64>,
+    normal_stiffness: Option<f64>,
+    shear_stiffness: Option<f64>,
     bond: Option<Mortar>,
 }
 
@@ -95,6 +131,11 @@ setters! {
     cohesion(force: f64) => cohesion = force;
     /// Sets the gap, in metres, up to which cohesion acts. The default is 1% of the smaller radius.
     cohesion_range(range: f64) => cohesion_range = range;
+    /// Sets the normal stiffness of flat faces for each area of contact, in Pa/m.
+    #[doc(alias = "joint stiffness")]
+    normal_stiffness(stiffness: f64) => normal_stiffness = stiffness;
+    /// Sets their shear stiffness for each area, in Pa/m. By default it is the normal stiffness.
+    shear_stiffness(stiffness: f64) => shear_stiffness = stiffness;
     /// Sets the mortar that [`World::bond`](crate::World::bond) puts between bodies.
     bond(mortar: Mortar) => bond = mortar;
 }
@@ -111,16 +152,25 @@ impl Coefficients {
         law.given_static_friction =
             number("static_friction", self.static_friction)?.or(law.given_static_friction);
         law.restitution = number("restitution", self.restitution)?.unwrap_or(law.restitution);
+        law.damping_ratio = damping_ratio(law.restitution);
         law.rolling_friction =
             number("rolling_friction", self.rolling_friction)?.unwrap_or(law.rolling_friction);
         law.spinning_friction =
             number("spinning_friction", self.spinning_friction)?.unwrap_or(law.spinning_friction);
         law.cohesion = number("cohesion", self.cohesion)?.unwrap_or(law.cohesion);
-        let range = self.cohesion_range.map(|range| positive("cohesion_range", range));
-        law.cohesion_range = range.transpose()?.or(law.cohesion_range);
+        let above_zero =
+            |key, given: Option<f64>| given.map(|value| positive(key, value)).transpose();
+        law.cohesion_range =
+            above_zero("cohesion_range", self.cohesion_range)?.or(law.cohesion_range);
+        law.normal_stiffness =
+            above_zero("normal_stiffness", self.normal_stiffness)?.or(law.normal_stiffness);
+        law.shear_stiffness =
+            above_zero("shear_stiffness", self.shear_stiffness)?.or(law.shear_stiffness);
         law.bond = self.bond.map(Mortar::checked).transpose()?.or(law.bond);
 
-        if law.restitution > 1.0 {
+        if law.shear_stiffness.is_some() && law.normal_stiffness.is_none() {
+            return invalid("shear_stiffness", "needs a `normal_stiffness`");
+        } else if law.restitution > 1.0 {
             return invalid(
                 "restitution",
                 format!("is {}; give a number from 0 to 1", law.restitution),
@@ -138,6 +188,7 @@ pub(crate) struct Features {
     /// Whether any law has rolling or spinning friction.
     pub rolling_resistance: bool,
     pub cohesion: bool,
+    pub elasticity: bool,
     /// The longest range of cohesion that was given, in m.
     pub max_cohesion_range: f64,
     /// The highest coefficient of restitution.
@@ -163,9 +214,10 @@ pub(crate) struct Materials {
 impl Materials {
     pub fn add(&mut self, material: Material) -> Result<MaterialId> {
         let density = positive("density", material.density)?;
+        let plain = ContactLaw::with_friction(cairnsim_tuning::defaults::FRICTION);
         let law = material
             .given
-            .applied_to(&ContactLaw::with_friction(cairnsim_tuning::defaults::FRICTION))?;
+            .applied_to(&ContactLaw { inverse_moduli: material.inverse_moduli()?, ..plain })?;
         if self.list.len() == MAX_MATERIALS {
             return invalid("material", format!("there can be at most {MAX_MATERIALS} materials"));
         }
@@ -196,6 +248,7 @@ impl Materials {
         features.varying_friction |= law.static_friction() > law.friction(0.0)
             || law.friction_curves.iter().any(|curve| curve.0.len() > 1);
         features.rolling_resistance |= law.rolling_friction + law.spinning_friction > 0.0;
+        features.elasticity |= law.is_elastic();
         features.cohesion |= law.cohesion > 0.0;
         features.max_cohesion_range =
             features.max_cohesion_range.max(law.cohesion_range.unwrap_or(0.0));

@@ -46,6 +46,10 @@ pub struct StepReport {
     /// Bodies found in this step to be wholly behind a plane, or falling with nothing left to stop them.
     /// They keep moving, but no longer collide.
     pub lost: Vec<BodyId>,
+    /// The rigid bodies that a moving wall pinched, and that yielded to it, in the order of their ids.
+    pub pinched: Vec<BodyId>,
+    /// Whether all bodies were at rest, with nothing due to disturb them. Such a step costs next to nothing.
+    pub is_at_rest: bool,
 }
 
 impl StepReport {
@@ -67,6 +71,14 @@ impl StepReport {
         later.blocked_inlets.retain(|inlet| !self.blocked_inlets.contains(inlet));
         self.blocked_inlets.append(&mut later.blocked_inlets);
         self.lost.append(&mut later.lost);
+        self.add_pinched(later.pinched);
+        self.is_at_rest = later.is_at_rest;
+    }
+
+    pub(crate) fn add_pinched(&mut self, mut more: Vec<BodyId>) {
+        self.pinched.append(&mut more);
+        self.pinched.sort_unstable();
+        self.pinched.dedup();
     }
 }
 
@@ -175,8 +187,8 @@ pub struct ContactForces {
 pub struct Energy {
     /// The kinetic energy of translation and rotation, including that of the armatures of motors.
     pub kinetic: f64,
-    /// The potential energy of gravity, which is zero at the origin, plus that of springs, mutual gravitation and
-    /// charges.
+    /// The potential energy of gravity, which is zero at the origin, plus that of springs, elastic contacts and
+    /// bonds, mutual gravitation and charges.
     pub potential: f64,
 }
 

@@ -208,6 +208,11 @@ impl Solver {
         self.stabilization.map_or(gap.max(0.0), |baumgarte| baumgarte * gap)
     }
 
+    /// Whether the method and the law of friction can limit the normal impulse of a contact.
+    pub(crate) fn limits_impulses(&self) -> bool {
+        self.friction == Friction::Coulomb && !self.needs_matrix()
+    }
+
     /// The relaxation factor `omega`, or its default for the method.
     fn relaxation(&self) -> f64 {
         self.omega.unwrap_or(if self.method == Method::Jacobi {

@@ -12,15 +12,16 @@ use crate::bodies::record::BodyState;
 use crate::model::material::Materials;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::Solver;
+use crate::model::work::Work;
 use crate::physics::short_range;
 use cairnsim_collide::{ContactPoint, Shape};
+use cairnsim_solve::UnionFind;
 use cairnsim_tuning::bonds::{AT_LIMIT, DUCTILITY, MAX_GAP, MIN_DISC_COVERAGE, MIN_FACE_AREA};
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
 
 /// A cemented bond.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Bond {
     pub bodies: [BodyId; 2],
     /// The unit normal from the second body to the first, in the second's own frame.
@@ -31,6 +32,14 @@ pub(crate) struct Bond {
     pub tension_limit: f64,
     /// The greatest shear force that one point can hold under no normal force, in N.
     pub shear_limit: f64,
+    /// The greatest compression that one point can hold, in N. It may be infinite.
+    pub crushing_limit: f64,
+    /// How far it may yield before it breaks, in m.
+    pub ductility: f64,
+    /// The inverse of one point's normal and of its shear stiffness, in m/N. Both are zero for a rigid bond.
+    pub compliance: [f64; 2],
+    /// For an elastic bond, the `forces` of the last accepted substep, in the second body's own frame.
+    pub elastic_forces: Vec<DVec3>,
     /// The coefficient of friction, by which compression raises the limit on shear.
     pub friction: f64,
     /// The size of the smaller body, in m.
@@ -80,7 +89,18 @@ impl Bond {
             ends.map(|end| end.orientation.conjugate() * (bodies.extras.offset(a, end) + arm))
         };
         let point_area = area / rim.len() as f64;
+        let stiffnesses =
+            [mortar.normal_stiffness, mortar.shear_stiffness.or(mortar.normal_stiffness)];
         Some(Self {
+            crushing_limit: mortar
+                .crushing_strength
+                .map_or(f64::INFINITY, |stress| stress * point_area),
+            ductility: mortar
+                .fracture_energy
+                .map_or(DUCTILITY * size, |energy| energy / mortar.tensile_strength),
+            compliance: stiffnesses
+                .map(|given| given.map_or(0.0, |stiffness| 1.0 / (stiffness * point_area))),
+            elastic_forces: Vec::new(),
             bodies: [a.id, b.id],
             normal: b.orientation.conjugate() * normal,
             forces: vec![DVec3::ZERO; rim.len()],
@@ -120,9 +140,24 @@ impl Bond {
         self.tension_limit.min(self.shear_limit) * self.anchors.len() as f64
     }
 
-    /// How far the bond may yield before it breaks, in m.
-    pub fn ductility(&self) -> f64 {
-        DUCTILITY * self.size
+    /// The elastic displacement of the second body against the first under a `force` on one point, in m.
+    fn displacement(&self, force: DVec3, normal: DVec3) -> DVec3 {
+        let along = normal * force.dot(normal);
+        along * self.compliance[0] + (force - along) * self.compliance[1]
+    }
+
+    /// The displacement that its `k`th point had after the last substep, given the orientation of the `second` body.
+    pub fn last_displacement(&self, k: usize, second: &BodyState) -> DVec3 {
+        let displacement = |&force| second.orientation * self.displacement(force, self.normal);
+        self.elastic_forces.get(k).map_or(DVec3::ZERO, displacement)
+    }
+
+    /// The elastic energy that it stores, in J.
+    pub fn energy(&self) -> f64 {
+        self.elastic_forces
+            .iter()
+            .map(|&force| 0.5 * force.dot(self.displacement(force, self.normal)))
+            .sum()
     }
 
     /// How far the two sides of the bond have moved relative to each other in this substep.
@@ -132,17 +167,35 @@ impl Bond {
             (a.position - b.position) + (point.arms[0] - point.arms[1])
         };
         let mut movement = BondMovement::default();
-        for ((start, end), force) in self.points(before).zip(self.points(after)).zip(&self.forces) {
+        for (k, ((start, end), &force)) in
+            self.points(before).zip(self.points(after)).zip(&self.forces).enumerate()
+        {
             let compression = force.dot(start.normal);
             let shear = force.reject_from_normalized(start.normal).length();
             let holds = -compression < AT_LIMIT * self.tension_limit * self.lasting
+                && compression < AT_LIMIT * self.crushing_limit
                 && shear
                     < AT_LIMIT * (self.shear_limit * self.lasting + self.friction * compression);
             let most = if holds { &mut movement.drift } else { &mut movement.yielding };
-            *most = most.max(apart(after, end).distance(apart(before, start)) / self.size);
+            let elastic =
+                self.last_displacement(k, before[1]) - self.displacement(force, start.normal);
+            *most =
+                most.max(apart(after, end).distance(apart(before, start) + elastic) / self.size);
         }
         movement
     }
+}
+
+/// The area of the convex polygon that has these `corners`, in any order, as seen along a `normal`, in m².
+pub(crate) fn enclosed_area(mut corners: Vec<DVec3>, normal: DVec3) -> f64 {
+    let (middle, (u, v)) =
+        (corners.iter().sum::<DVec3>() / corners.len() as f64, normal.any_orthonormal_pair());
+    corners.iter_mut().for_each(|corner| *corner -= middle);
+    corners.sort_by(|p, q| {
+        libm::atan2(p.dot(v), p.dot(u)).total_cmp(&libm::atan2(q.dot(v), q.dot(u)))
+    });
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+    sides.map(|(from, to)| from.cross(*to).dot(normal) / 2.0).sum()
 }
 
 /// The corners of the bonded face and its area, in m², from the contact points `rim`. If these enclose next to no area
@@ -155,13 +208,7 @@ fn footprint(
     extras: &Extras,
 ) -> Option<(Vec<DVec3>, f64)> {
     let middle = rim.iter().sum::<DVec3>() / rim.len() as f64;
-    let (u, v) = normal.any_orthonormal_pair();
-    let mut corners = rim.iter().map(|point| point - middle).collect::<Vec<_>>();
-    corners.sort_by(|p, q| {
-        libm::atan2(p.dot(v), p.dot(u)).total_cmp(&libm::atan2(q.dot(v), q.dot(u)))
-    });
-    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-    let area = sides.map(|(from, to)| from.cross(*to).dot(normal) / 2.0).sum();
+    let ((u, v), area) = (normal.any_orthonormal_pair(), enclosed_area(rim.clone(), normal));
     if area > MIN_FACE_AREA * size * size {
         // A manifold gives the end of a cylinder as an inscribed polygon. If that nearly covers the end, take the end's
         // area.
@@ -175,6 +222,19 @@ fn footprint(
     }
     rim = [u, -u, v, -v].map(|side| middle + side * size).into();
     ends.iter().any(|end| !extras.shape(end).is_faceted()).then_some((rim, PI * size * size))
+}
+
+/// By dynamic slot, the slot of one body for each bonded structure: a wall that it is bonded to, or else its first. The
+/// list is empty if there are no bonds.
+pub(crate) fn references(bonds: &[Bond], bodies: &Bodies) -> Vec<u32> {
+    let count = if bonds.is_empty() { 0 } else { bodies.partition.bodies() };
+    let pairs = || bonds.iter().filter_map(|bond| bond.slots(bodies));
+    let (mut structures, mut chosen) = (UnionFind::new(count), Vec::from_iter(0..count as u32));
+    pairs().for_each(|pair| structures.join(pair));
+    for [free, wall] in pairs().filter(|pair| pair[1] as usize >= count) {
+        chosen[structures.root(free) as usize] = wall;
+    }
+    (0..count as u32).map(|slot| chosen[structures.root(slot) as usize]).collect()
 }
 
 /// Refuses the solver settings that cannot hold bonds. A bond's strength in shear is a term in the exact Coulomb cone,
@@ -203,7 +263,7 @@ pub(crate) fn limit_work(bonds: &mut [Bond], bodies: &Bodies, span: f64) {
         };
         let speed = bond.points(ends).map(speed).fold(0.0, f64::max);
         let force = bond.tension_limit.max(bond.shear_limit) * bond.anchors.len() as f64;
-        let remaining = bond.ductility() - bond.damage * bond.size;
+        let remaining = bond.ductility - bond.damage * bond.size;
         let impulse =
             short_range::impulse(force, span, speed, remaining, 1.0 / a.mass + 1.0 / b.mass);
         bond.lasting = if force > 0.0 { impulse / (force * span) } else { 1.0 };
@@ -211,12 +271,21 @@ pub(crate) fn limit_work(bonds: &mut [Bond], bodies: &Bodies, span: f64) {
 }
 
 /// Adds this substep's yielding to each bond's damage, removes the bonds that have failed, and returns their number. A
-/// bond that is deferred, or one of whose bodies does not exist now, stays as it is.
-pub(crate) fn break_failed(bonds: &mut Vec<Bond>, bodies: &mut Bodies) -> usize {
+/// bond that is deferred, or one of whose bodies does not exist now, stays as it is. The `work` counts all that the bonds
+/// took as lost, so what they have stored is subtracted from it.
+pub(crate) fn accept(bonds: &mut Vec<Bond>, bodies: &mut Bodies, work: &mut Work) -> usize {
     let failed = |bond: &mut Bond| {
         let slots = bond.slots(bodies).filter(|slots| !bodies.now[slots[0] as usize].is_deferred());
-        bond.damage += slots.map_or(0.0, |slots| bond.movement(bodies, slots).yielding);
-        bond.damage > DUCTILITY
+        let Some(slots) = slots else { return false };
+        bond.damage += bond.movement(bodies, slots).yielding;
+        let has_failed = bond.damage * bond.size > bond.ductility;
+        work.bonds += bond.energy();
+        if bond.compliance != [0.0; 2] && !has_failed {
+            let to_second = bodies.start[slots[1] as usize].orientation.conjugate();
+            bond.elastic_forces = bond.forces.iter().map(|&force| to_second * force).collect();
+            work.bonds -= bond.energy();
+        }
+        has_failed
     };
     let count = bonds.extract_if(.., failed).count();
 

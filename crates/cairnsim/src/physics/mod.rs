@@ -1,10 +1,13 @@
-//! What acts on the bodies besides contact: forces, joints, bonds, and walls that move.
+//! What acts on the bodies besides rigid contact: forces, joints, bonds, elasticity, and walls that move.
 
 pub(crate) mod implicit;
 pub(crate) mod short_range;
 pub(crate) mod bonds;
 pub(crate) mod contact_record;
+pub(crate) mod deflections;
+pub(crate) mod elasticity;
 pub(crate) mod forces;
 pub(crate) mod joints;
 pub(crate) mod moving_walls;
+pub(crate) mod pinches;
 pub(crate) mod servo_walls;

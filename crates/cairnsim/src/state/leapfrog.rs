@@ -12,7 +12,6 @@ use crate::bodies::record::{BodyState, Verdict};
 use crate::physics::forces::prescribed_acceleration;
 use crate::state::State;
 use cairnsim_tuning::accuracy::{FORCE_CHANGE, MAX_SHORTENING, VELOCITY_ROUNDING};
-use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 use glam::DVec3;
 use std::mem::replace;
 
@@ -105,7 +104,7 @@ impl State {
     /// Makes a few bodies find their accelerations anew, since one may have lost its support. The bulk keeps them, and
     /// with them its warm start.
     pub fn forget_accelerations(&mut self) {
-        if self.bodies.totals.count <= MAX_SMALL_ISLAND {
+        if self.bodies.are_few() {
             self.bodies.history.fill(History::default());
         }
     }

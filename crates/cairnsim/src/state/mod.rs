@@ -16,11 +16,14 @@ use crate::model::body::Body;
 use crate::model::material::Materials;
 use crate::model::settings::Solver;
 use crate::physics::bonds::{self, Bond};
+use crate::physics::deflections::Deflections;
 use crate::physics::forces::Forces;
 use crate::physics::joints::{JointConstraint, JointContext};
 use crate::physics::moving_walls;
+use crate::physics::pinches::Pinches;
 use crate::physics::servo_walls::ServoWall;
 use cairnsim_solve::InverseMass;
+use cairnsim_tuning::elasticity::DEPTH_MARGIN;
 use glam::DVec3;
 
 /// The bodies, all that acts on them, and the settings.
@@ -34,6 +37,8 @@ pub(crate) struct State {
     pub accumulators: Vec<Accumulator>,
     /// The cemented bonds that have not broken.
     pub bonds: Vec<Bond>,
+    pub deflections: Deflections,
+    pub pinches: Pinches,
     pub materials: Materials,
     /// The acceleration of gravity now, in m/s².
     pub gravity: DVec3,
@@ -60,6 +65,31 @@ impl State {
             self.bodies.extras.inverse_mass(&self.bodies.now[slot]);
         let kept = self.forces.mobility(&self.bodies, slot, span);
         InverseMass { linear: linear * kept[0], angular: angular * kept[1] }
+    }
+
+    /// The depth up to which the `pair` of slots does not count as overlapping, in m. Elastic bodies may begin at any
+    /// depth, as those of a compressed packing do.
+    #[inline]
+    pub fn allowed_depth(&self, pair: [u32; 2]) -> f64 {
+        let bodies @ [a, b] = self.bodies.pair(pair);
+        if self.pinches.has(bodies) {
+            f64::INFINITY
+        } else if !self.materials.features.elasticity {
+            0.0
+        } else if self.materials.law(a.material, b.material).is_elastic() && self.is_new(pair) {
+            f64::INFINITY
+        } else {
+            DEPTH_MARGIN * self.deflections.depth(bodies)
+        }
+    }
+
+    /// Whether a dynamic body of a `pair` of slots has yet to make a substep.
+    pub fn is_new(&self, pair: [u32; 2]) -> bool {
+        let dynamic = pair
+            .into_iter()
+            .map(|slot| slot as usize)
+            .filter(|&slot| self.bodies.now[slot].is_dynamic());
+        dynamic.map(|slot| &self.bodies.history[slot]).any(|history| !history.has_started())
     }
 
     /// What a joint reads of the state.

@@ -2,6 +2,7 @@
 
 use crate::bodies::record::BodyState;
 use crate::model::report::Energy;
+use crate::physics::bonds::Bond;
 use crate::state::State;
 use cairnsim_threads as threads;
 use xxhash_rust::xxh3::Xxh3;
@@ -16,7 +17,8 @@ pub(crate) fn energy_of(state: &State, body: &BodyState) -> Energy {
     Energy { kinetic, potential: -(body.mass * state.gravity.dot(body.position)) }
 }
 
-/// The energy of the free bodies, of the joints' springs and armatures, and of the long-range forces.
+/// The energy of the free bodies, of the joints' springs and armatures, of elastic contacts and bonds, and of
+/// the long-range forces.
 pub(crate) fn energy(state: &State) -> Energy {
     let add = |sum: Energy, part: Energy| Energy {
         kinetic: sum.kinetic + part.kinetic,
@@ -35,9 +37,9 @@ pub(crate) fn energy(state: &State) -> Energy {
         .iter()
         .map(|joint| joint.energy(state.joint_context()))
         .fold(Energy::default(), add);
-    let long_range =
-        Energy { kinetic: 0.0, potential: state.forces.long_range(&state.bodies, |_, _| {}) };
-    add(add(bodies, joints), long_range)
+    let elastic = state.deflections.energy() + state.bonds.iter().map(Bond::energy).sum::<f64>();
+    let long_range = state.forces.long_range(&state.bodies, |_, _| {});
+    add(add(bodies, joints), Energy { kinetic: 0.0, potential: elastic + long_range })
 }
 
 /// A hash of the ids, poses and velocities of the dynamic bodies. It takes them in the order of their ids, so it does

@@ -2,11 +2,13 @@
 //!
 //! `substep.rs` lists the stages of a substep, `control.rs` accepts or rejects each attempt at one,
 //! `subdivision.rs` chooses their length, and `islands.rs` lets an island take shorter ones than the rest.
+//! `rest.rs` skips the steps of a world at rest.
 
 pub(crate) mod step_size;
 pub(crate) mod subdivision;
 mod substep;
 mod islands;
+pub(crate) mod rest;
 pub(crate) mod control;
 
 use crate::backend::cpu::Cpu;
@@ -23,6 +25,7 @@ use crate::physics::joints::LastSolve;
 use crate::physics::{bonds, servo_walls};
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
+use crate::step::rest::Rest;
 use crate::step::subdivision::Subdivision;
 use cairnsim_tuning::projection::MAX_ASSEMBLY_ROUNDS;
 use cairnsim_tuning::step::BURIED_OVERLAP;
@@ -41,6 +44,7 @@ pub(crate) struct Stepper {
     /// The lost bodies that no report has named yet.
     pub lost: Vec<BodyId>,
     pub subdivision: Subdivision,
+    pub rest: Rest,
     /// Whether it advances only one island, within a substep of the whole world.
     pub is_island: bool,
     /// What each joint that acts kept of its last solve when the substep began, with the joint's index.
@@ -68,6 +72,7 @@ impl Stepper {
             violation: None,
             lost: Vec::new(),
             subdivision: Subdivision::default(),
+            rest: Rest::default(),
             is_island: false,
             joints_before: Vec::new(),
             island_slots: Vec::new(),
@@ -82,10 +87,14 @@ impl Stepper {
             None => Box::new(Cpu::new()),
         };
         self.gpu = gpu;
+        self.wake();
     }
 
     /// Advances from `time` by `step`, both in s.
     pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
+        if let Some(report) = self.step_at_rest(state, time, step)? {
+            return Ok(report);
+        }
         let overlap = self.begin_step(state, time, step)?;
         let mut report = StepReport { converged: true, overlap, ..StepReport::default() };
         reset_means(state, time + step / 2.0);
@@ -94,6 +103,7 @@ impl Stepper {
         self.advance(state, [time, step], 0.0..1.0, &mut report)?;
         self.subdivision.end_step();
         self.end_step(state, time, step, &mut report)?;
+        self.watch_for_rest(state, step, &report);
         Ok(report)
     }
 
@@ -164,6 +174,7 @@ impl Stepper {
             self.backend.fetch(state)?;
             state.bodies.revision += 1;
             self.subdivision.previous = 0.0;
+            self.wake();
         }
         if let Some(gpu) = &mut self.gpu
             && let Some(is_resident) = gpu.needed_change(state, &self.population)
@@ -233,8 +244,9 @@ impl Stepper {
 /// Sets to zero the means over a step that users read: the loads on tracked bodies, the joints' forces, and the
 /// readings of the measures. `middle` is the time at the middle of the step that begins.
 fn reset_means(state: &mut State, middle: f64) {
-    let loads = state.bodies.extras.list.iter_mut().filter_map(|extra| extra.load.as_mut());
-    loads.for_each(|load| *load = Load::default());
+    for extra in &mut state.bodies.extras.list {
+        (extra.load, extra.pinch_load) = (extra.load.map(|_| Load::default()), Load::default());
+    }
     for joint in state.joints.iter_mut().map(|joint| &mut joint.state) {
         (joint.reaction, joint.motor_force, joint.power) = Default::default();
     }

@@ -6,6 +6,8 @@ use crate::backend::stages::{Solved, Violation};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
 use crate::base::time::{Kick, Phase};
+use crate::bodies::extras::Extra;
+use crate::bodies::record::BodyState;
 use crate::measures::Interval;
 use crate::model::report::{Inaccuracy, StepReport};
 use crate::model::work::Work;
@@ -57,7 +59,14 @@ impl Stepper {
     ) -> Result<Moved> {
         timed(&mut self.timings.forces, || moving_walls::set_velocities(&mut state.bodies, kick))?;
         let solved = self.kick(state, kick, report)?;
-        if may_restart && kick.phase == Phase::Centred && self.backend.restart_kick(state, kick)? {
+        if solved.has_new_pinch {
+            self.rewind(state, kick);
+            self.open_kick(state, kick)?;
+            return self.move_bodies(state, kick, may_restart, report);
+        } else if may_restart
+            && kick.phase == Phase::Centred
+            && self.backend.restart_kick(state, kick)?
+        {
             self.open_kick(state, kick)?;
             return self.move_bodies(state, kick, false, report);
         }
@@ -100,7 +109,12 @@ impl Stepper {
     }
 
     /// Runs the stages that change the velocities: the applied forces, and then the impulses of contacts and joints.
-    fn kick(&mut self, state: &mut State, kick: Kick, report: &mut StepReport) -> Result<Solved> {
+    pub(super) fn kick(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        report: &mut StepReport,
+    ) -> Result<Solved> {
         let Self { backend, timings, .. } = self;
         timed(&mut timings.forces, || {
             backend.apply_forces(state, kick);
@@ -194,7 +208,15 @@ impl Stepper {
 
         self.backend.apply_restitution(state);
         self.record_forces(state, kick, report)?;
-        report.broken_bonds += bonds::break_failed(&mut state.bonds, &mut state.bodies);
+        report.broken_bonds += bonds::accept(&mut state.bonds, &mut state.bodies, &mut report.work);
+        let is_left_out =
+            |id| state.bodies.present(id).map_or(self.is_island, BodyState::is_deferred);
+        state.deflections.accept(is_left_out, &mut report.work);
+        report.add_pinched(state.pinches.accept(
+            &state.bodies,
+            is_left_out,
+            state.solver.max_overlap,
+        ));
         timed(&mut self.timings.integrate, || self.backend.close_kick(state, kick));
         Ok(moved)
     }
@@ -248,19 +270,13 @@ impl Stepper {
         timed(&mut self.timings.measures, || self.backend.fetch_for_measures(state))?;
         moving_walls::store_velocities(&mut state.bodies);
         let records = |visit: &mut dyn FnMut(&ContactRecord)| self.backend.contact_records(visit);
-        timed(&mut self.timings.measures, || {
-            for accumulator in &mut state.accumulators {
-                accumulator.on_contacts((&state.bodies, &state.materials), &records, interval);
-            }
-        });
-        if state.records_contacts {
-            let mut contacts = Vec::new();
-            records(&mut |record| contacts.push(record.contact(&state.bodies, weight)));
-            contact_record::accumulate(&mut report.recorded_contacts, contacts);
-        }
-        self.backend.loads(&mut |extra, load| {
-            if let Some(total) = &mut state.bodies.extras.list[extra as usize].load {
+        timed(&mut self.timings.measures, || record_contacts(state, &records, interval, report));
+        self.backend.loads(&mut |extra, load, is_pinched| {
+            if let Extra { load: Some(total), pinch_load, .. } =
+                &mut state.bodies.extras.list[extra as usize]
+            {
                 total.add(load, weight);
+                pinch_load.add(load, if is_pinched { weight } else { 0.0 });
             }
         });
         let broken = joints::accept_solve(
@@ -272,5 +288,22 @@ impl Stepper {
         );
         report.broken_joints.extend(broken.into_iter().map(JointId));
         Ok(())
+    }
+}
+
+/// Gives the contacts that `records` visits to the measures and, if the state records them, to the report.
+pub(super) fn record_contacts(
+    state: &mut State,
+    records: &dyn Fn(&mut dyn FnMut(&ContactRecord)),
+    interval: Interval,
+    report: &mut StepReport,
+) {
+    for accumulator in &mut state.accumulators {
+        accumulator.on_contacts((&state.bodies, &state.materials), records, interval);
+    }
+    if state.records_contacts {
+        let mut contacts = Vec::new();
+        records(&mut |record| contacts.push(record.contact(&state.bodies, interval.step_fraction)));
+        contact_record::accumulate(&mut report.recorded_contacts, contacts);
     }
 }

@@ -153,6 +153,7 @@ impl World {
             bonds::check_solver(&solver)?;
         }
         self.state.solver = solver;
+        self.stepper.wake();
         Ok(())
     }
 
@@ -180,6 +181,7 @@ impl World {
         b: MaterialId,
         law: Interaction,
     ) -> Result<()> {
+        self.stepper.wake();
         self.state.materials.set_interaction(a, b, law)
     }
 

@@ -150,3 +150,66 @@ fn a_bond_does_not_count_once_one_of_its_bodies_has_left() {
     scene.world.remove_bodies(&[blocks[2]]).unwrap();
     assert_eq!((scene.step(0.005).broken_bonds, scene.world.bonds()), (0, 2));
 }
+
+#[test]
+fn a_slender_cantilever_does_not_sag() {
+    // A distant bed of grains must not keep the beam from its direct solve.
+    for grains in [0, 600] {
+        let mut scene = TestScene::of(0.5, |material| material.bond(Mortar::new(1e9, 1e9)));
+        let block = |k: u32| scene.cuboid([0.2, 0.1, 0.1], [5.0 + 0.2 * f64::from(k), 0.0, 1.0]);
+        let blocks: Vec<_> = [block(0).fixed()].into_iter().chain((1..=100).map(block)).collect();
+        let tip = blocks.into_iter().map(|block| scene.add(block)).last().unwrap();
+        assert_eq!(scene.world.bond(), Ok(100));
+        scene.floor();
+        scene.pour(grains, 0.2, 0.2);
+        scene.run(0.2, 0.004);
+        assert_below(scene.position(tip).z - 1.0, 1e-5);
+    }
+}
+
+#[test]
+fn a_bonded_slab_tumbles_as_one_body_with_no_stress_of_its_own() {
+    // The centrifugal stress is below 2 kPa.
+    let mut scene = TestScene::of(0.5, |material| material.bond(Mortar::new(2e4, 2e4)));
+    scene.world.set_gravity([0.0; 3]).unwrap();
+    let spin = DVec3::new(1.0, 3.0, 2.0);
+    for k in 0..16 {
+        let place = DVec3::new(0.2 * f64::from(k % 4) - 0.3, 0.1 * f64::from(k / 4) - 0.15, 0.0);
+        scene.add(
+            scene
+                .cuboid([0.2, 0.1, 0.05], place)
+                .velocity(spin.cross(place).into())
+                .angular_velocity(spin.into()),
+        );
+    }
+    let (bonds, energy, momentum) =
+        (scene.world.bond().unwrap(), scene.energy(), scene.angular_momentum());
+    scene.run(1.0, 0.005);
+    assert_eq!(scene.world.bonds(), bonds);
+    assert_near(scene.energy(), energy, 2e-3);
+    assert_below(scene.angular_momentum().distance(momentum), 1e-3 * momentum.length());
+}
+
+#[test]
+fn mortar_is_crushed_at_its_strength_and_takes_its_fracture_energy() {
+    let of = |mortar: Mortar, load: &dyn Fn(Body) -> Body| {
+        let mut scene = TestScene::of(0.5, |material| material.bond(mortar));
+        scene.world.set_gravity([0.0; 3]).unwrap();
+        scene.floor();
+        scene.add(load(scene.cuboid([0.2, 0.1, 0.05], DVec3::Z * 0.025)));
+        scene.world.bond().unwrap();
+        let before = scene.energy();
+        scene.run(0.05, 0.001);
+        (scene.world.bonds(), before - scene.energy())
+    };
+    let mortar = Mortar::new(TENSION, SHEAR);
+    for (share, bonds) in [(0.98, 1), (1.02, 0)] {
+        assert_eq!(
+            of(mortar.crushing_strength(1e6), &|brick| brick.force([0.0, 0.0, -share * 2e4])).0,
+            bonds
+        );
+    }
+    let (bonds, loss) = of(mortar.fracture_energy(50.0), &|brick| brick.velocity([0.0, 0.0, 3.0]));
+    assert_eq!(bonds, 0);
+    assert_near(loss, 50.0 * 0.02, 0.05);
+}

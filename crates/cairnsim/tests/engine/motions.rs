@@ -126,7 +126,7 @@ fn a_body_that_a_wall_crushes_is_reported_without_endless_effort() {
     scene.floor();
     let press = Motion::new().translate(|t| [0.0, 0.0, -0.02 * t]);
     scene.add(scene.cuboid([1.0, 1.0, 0.1], DVec3::Z * 0.15).motion(press));
-    scene.add(scene.cuboid([0.1; 3], DVec3::Z * 0.05));
+    let cube = scene.add(scene.cuboid([0.1; 3], DVec3::Z * 0.05));
     let reports: Vec<_> = (0..100).map(|_| scene.world.step(0.01).unwrap()).collect();
-    assert!(reports[99].overlap.depth > 0.19 && reports[99].substeps == 1);
+    assert!(reports[99].pinched == [cube] && reports[99].converged && reports[99].substeps == 1);
 }

@@ -2,18 +2,20 @@
 
 use super::Pair;
 use super::spellings::FrictionCurve;
-use crate::parse::units::{Density, Force, Length, Quantity, Ratio, Stress};
+use crate::parse::units::{
+    AreaStiffness, Density, Force, Length, Quantity, Ratio, Stress, SurfaceEnergy,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// Defines a table with one field of its own and the coefficients of a contact law. It is a macro because serde's
+/// Defines a table with some fields of its own and the coefficients of a contact law. It is a macro because serde's
 /// `flatten` would accept unknown keys.
 macro_rules! with_coefficients {
-    ($name:ident $expecting:literal { $field:ident: $kind:ty }) => {
+    ($name:ident $expecting:literal { $($(#[$doc:meta])* $field:ident: $kind:ty),+ }) => {
         #[derive(Clone, Debug, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields, expecting = $expecting)]
         pub(crate) struct $name {
-            pub $field: $kind,
+            $($(#[$doc])* pub $field: $kind,)+
             /// Coulomb's coefficient of friction, or pairs of a slip speed and the coefficient at that speed.
             pub friction: Option<FrictionCurve>,
             /// A higher coefficient of friction that holds until sliding starts.
@@ -28,13 +30,23 @@ macro_rules! with_coefficients {
             pub cohesion: Option<Quantity<Force>>,
             /// The gap up to which cohesion acts.
             pub cohesion_range: Option<Quantity<Length>>,
+            /// The normal stiffness of flat faces, for each area of contact.
+            pub normal_stiffness: Option<Quantity<AreaStiffness>>,
+            /// Their shear stiffness for each area. By default it is the normal stiffness.
+            pub shear_stiffness: Option<Quantity<AreaStiffness>>,
             /// A cemented bond between bodies that touch at time 0.
             pub bond: Option<Bond>,
         }
     };
 }
 
-with_coefficients!(Material "a table such as [material.glass]" { density: Option<Quantity<Density>> });
+with_coefficients!(Material "a table such as [material.glass]" {
+    density: Option<Quantity<Density>>,
+    /// Young's modulus, which makes contacts elastic. Without it the material is rigid.
+    youngs_modulus: Option<Quantity<Stress>>,
+    /// Poisson's ratio. By default 0.3.
+    poissons_ratio: Option<Quantity<Ratio>>
+});
 with_coefficients!(Interaction "an [[interaction]] table" { between: Pair });
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -47,4 +59,12 @@ pub(crate) struct Bond {
     pub shear_strength: Quantity<Stress>,
     /// The widest gap between two bodies that the bond bridges.
     pub gap: Option<Quantity<Length>>,
+    /// The greatest compressive stress. By default there is none.
+    pub crushing_strength: Option<Quantity<Stress>>,
+    /// The work that pulls the bond apart, for each area.
+    pub fracture_energy: Option<Quantity<SurfaceEnergy>>,
+    /// The normal stiffness for each area. By default the bond is rigid.
+    pub normal_stiffness: Option<Quantity<AreaStiffness>>,
+    /// The shear stiffness for each area. By default it is the normal stiffness.
+    pub shear_stiffness: Option<Quantity<AreaStiffness>>,
 }

@@ -87,6 +87,9 @@ pub(crate) struct Simulation {
     pub integrator: Option<Integrator>,
     /// Makes free bodies attract each other: `true`, or the constant of gravitation.
     pub gravitation: Option<Gravitation>,
+    /// Whether the run ends before its duration once all bodies are at rest.
+    #[serde(default)]
+    pub stop_at_rest: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]

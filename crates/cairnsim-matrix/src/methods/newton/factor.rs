@@ -1,31 +1,19 @@
 //! A block-sparse `LU` factor, in minimum-degree order and with pivoting only inside the diagonal blocks. Its sparsity
 //! pattern is then fixed, and is analysed once for all of Newton's iterations.
 
+use crate::pattern::Pattern;
 use crate::scaled::block_matrix::{Block, BlockMatrix, add_product};
-use faer::dyn_stack::{MemBuffer, MemStack};
-use faer::sparse::SymbolicSparseColMatRef;
-use faer::sparse::linalg::amd;
+use cairnsim_tuning::matrix::MAX_FACTOR_NUMBERS;
 use std::array::from_fn;
-
-/// The most numbers in a factor: 800 MB.
-const MAX_NUMBERS: usize = 100_000_000;
+use std::ops::Range;
 
 pub(super) struct Factor<const D: usize> {
-    /// The blocks, in the order of their elimination.
-    order: Vec<usize>,
-    /// Where each column of `L` starts in `rows`. `U` has the transposed pattern, so these are the starts of its rows
-    /// too.
-    starts: Vec<usize>,
-    rows: Vec<u32>,
-    /// For each column: the entries of `L` in the row of the same index, each with the end of the column that it lies
-    /// in.
-    sources: Vec<Vec<[u32; 2]>>,
+    /// The pattern of `L`. `U` has the transposed one.
+    pub pattern: Pattern,
     /// The inverses of the diagonal of `L`, then the rest of `L`, and then `U`, whose diagonal is unit.
     dense_blocks: Vec<Block<D>>,
     /// For each block of the matrix, its index in `dense_blocks`.
     places: Vec<usize>,
-    /// The number of block products in one factorisation.
-    pub work: usize,
 }
 
 #[inline(always)]
@@ -62,69 +50,34 @@ fn inverse<const D: usize>(mut a: Block<D>) -> Block<D> {
     inverse
 }
 
-/// An approximate minimum-degree order of the block rows, and then its inverse permutation.
-fn minimum_degree<const D: usize>(matrix: &BlockMatrix<D>) -> Option<[Vec<usize>; 2]> {
-    let count = matrix.blocks();
-    let starts: Vec<_> =
-        (0..count).map(|block| matrix.row(block).start).chain([matrix.columns.len()]).collect();
-    let columns: Vec<_> = matrix.columns.iter().map(|&column| column as usize).collect();
-    let pattern =
-        SymbolicSparseColMatRef::new_unsorted_checked(count, count, &starts, None, &columns);
-    let room = amd::order_maybe_unsorted_scratch::<usize>(count, columns.len());
-    let (mut room, [mut order, mut ranks]) =
-        (MemBuffer::try_new(room).ok()?, from_fn(|_| vec![0; count]));
-    let stack = MemStack::new(&mut room);
-    amd::order_maybe_unsorted(&mut order, &mut ranks, pattern, amd::Control::default(), stack)
-        .ok()?;
-    Some([order, ranks])
-}
-
 impl<const D: usize> Factor<D> {
     /// The symbolic factorisation, or `None` if the factor would take too much memory.
     pub fn analyse(matrix: &BlockMatrix<D>) -> Option<Self> {
-        let ([order, ranks], count) = (minimum_degree(matrix)?, matrix.blocks());
-        let entries = || {
-            let ends =
-                |block: usize, place: usize| [ranks[block], ranks[matrix.columns[place] as usize]];
-            (0..count).flat_map(move |block| matrix.row(block).map(move |place| ends(block, place)))
-        };
-        let mut below = vec![Vec::new(); count];
-        entries().filter(|[i, j]| i != j).for_each(|[i, j]| below[i.min(j)].push(i.max(j) as u32));
-        let (mut starts, mut rows, mut work) = (vec![0], Vec::new(), 0);
-        let mut sources = vec![Vec::new(); count];
-        for column in 0..count {
-            let mut own = std::mem::take(&mut below[column]);
-            own.sort_unstable();
-            own.dedup();
-            // Eliminating a column couples all its rows. The first of them is its parent in the elimination tree, and
-            // inherits the others.
-            if let Some((&parent, rest)) = own.split_first() {
-                below[parent as usize].extend_from_slice(rest);
-            }
-            let end = rows.len() + own.len();
-            if 2 * end * (D * D + 2) > MAX_NUMBERS {
-                return None;
-            }
-            for (place, &row) in (rows.len()..).zip(&own) {
-                sources[row as usize].push([place as u32, end as u32]);
-            }
-            work += (own.len() + 1) * (own.len() + 2);
-            rows.append(&mut own);
-            starts.push(end);
-        }
-        let place = |[i, j]: [usize; 2]| {
-            let (first, end) = (starts[i.min(j)], starts[i.min(j) + 1]);
-            let entry = first + rows[first..end].partition_point(|&row| (row as usize) < i.max(j));
-            if i == j { i } else { count + entry + if i < j { rows.len() } else { 0 } }
-        };
-        let places = entries().map(place).collect();
-        Some(Self { order, starts, rows, sources, dense_blocks: Vec::new(), places, work })
+        let count = matrix.blocks();
+        let starts: Vec<_> =
+            (0..count).map(|block| matrix.row(block).start).chain([matrix.columns.len()]).collect();
+        let columns: Vec<_> = matrix.columns.iter().map(|&column| column as usize).collect();
+        let pattern = Pattern::analyse(
+            &starts,
+            &columns,
+            [MAX_FACTOR_NUMBERS / (2 * (D * D + 2)), usize::MAX],
+        )?;
+        let place =
+            |block: usize, place: usize| match [block, columns[place]].map(|k| pattern.ranks[k]) {
+                [i, j] if i == j => i,
+                [i, j] => count + pattern.entry(i, j) + if i < j { pattern.rows.len() } else { 0 },
+            };
+        let places = (0..count)
+            .flat_map(|block| matrix.row(block).map(move |own| place(block, own)))
+            .collect();
+        Some(Self { pattern, dense_blocks: Vec::new(), places })
     }
 
     /// Factors a matrix that has the pattern of the one that was analysed. `given` yields its blocks, in the order in
     /// which that matrix stored its own.
     pub fn compute(&mut self, given: impl Iterator<Item = Block<D>>) {
-        let Self { starts, rows, sources, dense_blocks, .. } = self;
+        let (pattern @ Pattern { rows, sources, .. }, dense_blocks) =
+            (&self.pattern, &mut self.dense_blocks);
         let count = sources.len();
         dense_blocks.clear();
         dense_blocks.resize(count + 2 * rows.len(), [[0.0; D]; D]);
@@ -136,7 +89,7 @@ impl<const D: usize> Factor<D> {
         let (lower, upper) = rest.split_at_mut(rows.len());
         let mut offsets = vec![0; count];
         for column in 0..count {
-            let (first, end) = (starts[column], starts[column + 1]);
+            let Range { start: first, end } = pattern.column(column);
             rows[first..end].iter().zip(0..).for_each(|(&row, k)| offsets[row as usize] = k);
             let ((done_lower, lower), (done_upper, upper)) =
                 (lower[..end].split_at_mut(first), upper[..end].split_at_mut(first));
@@ -159,24 +112,25 @@ impl<const D: usize> Factor<D> {
     }
 
     pub fn solve(&self, values: &mut [[f64; D]]) {
-        let (diagonal, rest) = self.dense_blocks.split_at(self.order.len());
-        let (lower, upper) = rest.split_at(self.rows.len());
-        let entries = |column: usize| self.starts[column]..self.starts[column + 1];
-        let mut x: Vec<_> = self.order.iter().map(|&block| values[block]).collect();
+        let Pattern { order, rows, .. } = &self.pattern;
+        let (diagonal, rest) = self.dense_blocks.split_at(order.len());
+        let (lower, upper) = rest.split_at(rows.len());
+        let entries = |column: usize| self.pattern.column(column);
+        let mut x: Vec<_> = order.iter().map(|&block| values[block]).collect();
         for column in 0..x.len() {
             x[column] = add_product([0.0; D], &diagonal[column], &x[column]);
             let known = x[column].map(|value| -value);
             for entry in entries(column) {
-                let row = self.rows[entry] as usize;
+                let row = rows[entry] as usize;
                 x[row] = add_product(x[row], &lower[entry], &known);
             }
         }
         for row in (0..x.len()).rev() {
             let term =
-                |sum, entry: usize| add_product(sum, &upper[entry], &x[self.rows[entry] as usize]);
+                |sum, entry: usize| add_product(sum, &upper[entry], &x[rows[entry] as usize]);
             let known = entries(row).fold([0.0; D], term);
             x[row] = from_fn(|k| x[row][k] - known[k]);
-            values[self.order[row]] = x[row];
+            values[order[row]] = x[row];
         }
     }
 }

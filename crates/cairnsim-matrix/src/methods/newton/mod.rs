@@ -37,7 +37,7 @@ impl<const D: usize> Newton<D> {
     /// The estimated cost of one Newton iteration, in sweeps.
     pub fn cost(&self, matrix: &BlockMatrix<D>) -> usize {
         tuning::NEWTON_OVERHEAD
-            + self.factor.work * D / (matrix.dense_blocks.len() + 4 * matrix.blocks())
+            + self.factor.pattern.work * D / (matrix.dense_blocks.len() + 4 * matrix.blocks())
     }
 
     /// Solves `(1 − P′ + P′ (W + σ)) d = F` for `d`, the negative of the Newton step from `r`. `residuals` is `F`.

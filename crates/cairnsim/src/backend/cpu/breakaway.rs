@@ -4,14 +4,14 @@
 //! could be the solver's error. Few bodies are solved so exactly that this allowance is dropped for a pair that was at
 //! its limit. And the friction that it had in excess is an error in time, so the substeps shorten around that moment.
 
-use super::laws::relative_velocity;
+use super::gaps::relative_velocity;
 use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
 use crate::base::time::Kick;
 use crate::model::contact_law::ContactLaw;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_tuning::contacts::{MAX_SMALL_ISLAND, SATURATION};
+use cairnsim_tuning::contacts::SATURATION;
 use glam::DVec3;
 
 /// Whether the resultant of a pair among few bodies is at its static limit. Each point has a normal, and an impulse that
@@ -21,7 +21,7 @@ pub(super) fn is_at_limit(
     law: &ContactLaw,
     points: impl Iterator<Item = [DVec3; 2]>,
 ) -> bool {
-    if state.bodies.totals.count > MAX_SMALL_ISLAND {
+    if !state.bodies.are_few() {
         return false;
     }
     let (shear, pressure) =
@@ -35,7 +35,7 @@ pub(super) fn is_at_limit(
 /// have their new velocities, and not yet have moved.
 pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<(usize, f64)> {
     let (SolvedContacts { state, problem, .. }, mut errors) = (solved, Vec::new());
-    if !state.materials.features.varying_friction || state.bodies.totals.count > MAX_SMALL_ISLAND {
+    if !state.materials.features.varying_friction || !state.bodies.are_few() {
         return errors;
     }
     for (patch, (found, rows)) in

@@ -6,18 +6,22 @@
 use super::body_set::BodySet;
 use super::contact_table::{ContactTable, Pair, PatchTable, Quantity, Row};
 use super::curvature::{self, PairMotion};
-use super::laws::{self, relative_velocity};
+use super::gaps::{gap_speed, relative_velocity};
+use super::laws;
 use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
 use super::rims::Rim;
+use crate::base::rotation;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Mean;
 use crate::bodies::record::BodyState;
-use crate::physics::bonds::Bond;
+use crate::physics::bonds::{self, Bond};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::{GeneralContact, InverseMass, Problem, SphereContact, Units};
+use cairnsim_solve::{
+    Compliance, Constraints, GeneralContact, InverseMass, Problem, SphereContact, Units,
+};
 use cairnsim_tuning::projection::{MAX_CORRECTION, SLOP};
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 
 /// Which of the two problems of a substep is built. They have the same form.
 #[derive(Clone, Copy)]
@@ -37,19 +41,52 @@ pub(super) fn build(
     contacts: &Contacts,
     unknowns: Unknowns,
 ) {
-    let bodies = &state.bodies;
-    let Mean { size, mass } = bodies.mean;
+    let Mean { size, mass } = state.bodies.mean;
     let velocity = match unknowns {
         Unknowns::Velocities(kick) => size / kick.h,
         Unknowns::Displacements { .. } => size,
     };
-    let inverse_mass = |slot: usize| match unknowns {
+    let describe = description(state, table, contacts, unknowns);
+    let inverse_mass = |slot| inverse_mass(state, slot, unknowns);
+    problem.build(state.bodies.partition, Units { mass, velocity }, inverse_mass, describe);
+}
+
+/// Gives the velocity `problem` its input again, from which its matrix can be assembled.
+pub(super) fn unpack(
+    problem: &mut Problem,
+    state: &State,
+    table: &ContactTable,
+    contacts: &Contacts,
+    kick: Kick,
+) {
+    let unknowns = Unknowns::Velocities(kick);
+    let describe = description(state, table, contacts, unknowns);
+    problem.keep_unpacked(
+        state.bodies.extras.plane_normal,
+        |slot| inverse_mass(state, slot, unknowns),
+        describe,
+    );
+}
+
+#[inline]
+fn inverse_mass(state: &State, slot: usize, unknowns: Unknowns) -> InverseMass {
+    match unknowns {
         Unknowns::Displacements { movable: Some(movable) } if !movable.has(slot as u32) => {
             InverseMass { linear: 0.0, angular: 0.0 }
         }
         Unknowns::Displacements { .. } => state.inverse_mass(slot, 0.0),
         Unknowns::Velocities(kick) => state.inverse_mass(slot, kick.span()),
-    };
+    }
+}
+
+/// The function that lists the contacts of a patch.
+fn description(
+    state: &State,
+    table: &ContactTable,
+    contacts: &Contacts,
+    unknowns: Unknowns,
+) -> impl Fn(usize, &mut Constraints) + Sync {
+    let bodies = &state.bodies;
     // Each manifold needs the matrix `A⁻¹` of both its bodies. If most bodies have manifolds, it is computed once each.
     let manifolds: usize = contacts.patches.iter().map(|patch| patch.general.len()).sum();
     let compute = |slot: usize| bodies.extras.unscale(&bodies.now[slot]);
@@ -58,15 +95,17 @@ pub(super) fn build(
     } else {
         Vec::new()
     };
-    let unscale =
-        |slot: u32| computed.get(slot as usize).copied().unwrap_or_else(|| compute(slot as usize));
-
-    let rims = match unknowns {
-        Unknowns::Velocities(kick) => curvature::expected_rims(state, kick),
-        Unknowns::Displacements { .. } => Vec::new(),
+    let unscale = move |slot: u32| {
+        computed.get(slot as usize).copied().unwrap_or_else(|| compute(slot as usize))
     };
+    let has_spheres = contacts.patches.iter().any(|patch| patch.spheres.len() > 0);
+    let rims = match unknowns {
+        Unknowns::Velocities(kick) if has_spheres => curvature::expected_rims(state, kick),
+        _ => Vec::new(),
+    };
+    let references = bonds::references(&state.bonds, bodies);
 
-    problem.build(bodies.partition, Units { mass, velocity }, inverse_mass, |patch, out| {
+    move |patch, out| {
         let (found, rows) = (&contacts.patches[patch], &table.patches[patch]);
         let builder = Builder { state, rows, rims: &rims, unknowns };
         out.spheres.extend(found.spheres.indices().map(|row| builder.spheres(row)));
@@ -83,12 +122,17 @@ pub(super) fn build(
             );
         }
         for &(bond, pair) in &rows.bonds {
-            builder.bond(&state.bonds[bond], pair, &mut out.general);
+            builder.bond(
+                &state.bonds[bond],
+                (pair, references[pair[0] as usize]),
+                &mut out.general,
+            );
         }
         if let Unknowns::Velocities(kick) = unknowns {
+            builder.add_bond_compliances(found.len(), kick, out);
             laws::apply(state, found, rows, kick, out);
         }
-    });
+    }
 }
 
 /// Builds the contacts of one patch.
@@ -107,14 +151,7 @@ impl Builder<'_> {
         let (state, [a, b]) = (self.state, self.state.bodies.pair(pair));
         let (bias, friction) = match self.unknowns {
             Unknowns::Velocities(kick) => {
-                let speed = match kick.phase {
-                    Phase::Closing => {
-                        laws::allowed_approach(state, [a, b], [gap, -velocity.dot(normal)], kick)
-                    }
-                    Phase::Centred | Phase::Whole | Phase::Opening => {
-                        state.solver.gap_term(gap) / kick.h
-                    }
-                };
+                let speed = gap_speed(state, [a, b], [gap, -velocity.dot(normal)], kick);
                 (velocity + normal * speed, state.materials.friction(a.material, b.material))
             }
             Unknowns::Displacements { movable } => {
@@ -124,6 +161,7 @@ impl Builder<'_> {
                     !movable.has(pair[0]) || !movable.has(pair[1]) && b.is_dynamic()
                 };
                 let limit = if movable.is_some_and(is_held) { 0.0 } else { MAX_CORRECTION };
+                let gap = gap + state.allowed_depth(pair).min(size - gap.min(0.0));
                 (normal * (gap + slop * size).max(-limit * size), 0.0)
             }
         };
@@ -253,35 +291,74 @@ impl Builder<'_> {
         }
     }
 
+    /// For the bonded `pair` of a structure that turns with the body `reference`: the function of a point's arms that
+    /// gives how much the mean of its relative velocity over a kick differs from that at the start.
+    ///
+    /// Its bodies move on arcs. Allowing for that in advance keeps a rotating bond closed, where feeding the drift back
+    /// afterwards would make a slender structure shake itself apart. All bonds of a structure take the same arc, so that
+    /// their redundant points ask for the same motion.
+    fn arc(self, (pair, reference): (Pair, u32), kick: Kick) -> impl Fn([DVec3; 2]) -> DVec3 {
+        let (state, h) = (self.state, kick.look_ahead());
+        let start = |slot: u32| {
+            let mut start = state.bodies.start[slot as usize];
+            if kick.phase == Phase::Centred {
+                start.spin = state.expected_twists(slot as usize, kick)[1][1];
+            }
+            start
+        };
+        // What torque-free rotation adds to the mean angular velocity of each body.
+        let precessions = pair.map(start).map(|start| {
+            let mut later = start;
+            state.bodies.extras.drift(&mut later, h);
+            let steady = rotation::turned(start.orientation, start.spin * h);
+            let excess = later.orientation * steady.conjugate();
+            excess.xyz() * (2.0 * excess.w.signum() / h)
+        });
+        let spin = start(reference).spin;
+        let turn = rotation::turned(DQuat::IDENTITY, spin * h);
+        move |[first, second]| {
+            let between = first - second;
+            (turn * between - between) / h - spin.cross(between) + precessions[0].cross(first)
+                - precessions[1].cross(second)
+        }
+    }
+
+    /// Gives the points of the bonds that are elastic or can be crushed their compliance. `first` is the number of the
+    /// first such point. An elastic force grows by its stiffness times the displacement in the substep.
+    fn add_bond_compliances(self, mut first: usize, kick: Kick, out: &mut Constraints) {
+        for (bond, pair) in
+            self.rows.bonds.iter().map(|&(bond, pair)| (&self.state.bonds[bond], pair))
+        {
+            let [normal, tangent] = bond.compliance.map(|own| own / (kick.h * kick.span()));
+            let is_rigid = bond.compliance == [0.0; 2] && bond.crushing_limit.is_infinite();
+            for k in (0..bond.anchors.len()).take_while(|_| !is_rigid) {
+                let contact = out.point_mut(first + k);
+                let displacement =
+                    bond.last_displacement(k, &self.state.bodies.now[pair[1] as usize]);
+                contact.bias -=
+                    displacement / kick.h + contact.normal * (normal * contact.adhesion);
+                let limit = contact.adhesion + bond.crushing_limit * kick.span();
+                *out.compliance_mut(first + k) = Compliance { normal, tangent, limit };
+            }
+            first += bond.anchors.len();
+        }
+    }
+
     /// Appends the points of a cemented bond. Its strengths in tension and in shear shift the friction cone.
-    fn bond(self, bond: &Bond, pair: Pair, out: &mut Vec<GeneralContact>) {
+    fn bond(self, bond: &Bond, (pair, reference): (Pair, u32), out: &mut Vec<GeneralContact>) {
         let (state, extras) = (self.state, &self.state.bodies.extras);
         let bodies @ [a, b] = state.bodies.pair(pair);
         let unscale = bodies.map(|body| extras.unscale(body));
-        // The rotation that each body would make in this substep with no torque, and its angular velocity.
-        let turns = pair.map(|slot| match self.unknowns {
-            Unknowns::Velocities(kick) => {
-                let mut start = state.bodies.start[slot as usize];
-                if kick.phase == Phase::Centred {
-                    start.spin = state.expected_twists(slot as usize, kick)[1][1];
-                }
-                let mut later = start;
-                extras.drift(&mut later, kick.look_ahead());
-                (later.orientation * start.orientation.conjugate(), start.spin)
-            }
-            Unknowns::Displacements { .. } => Default::default(),
-        });
-        out.extend(bond.points(bodies).zip(&bond.forces).map(|(point, &force)| {
+        let motion = match self.unknowns {
+            Unknowns::Velocities(kick) => Some((kick, self.arc((pair, reference), kick))),
+            Unknowns::Displacements { .. } => None,
+        };
+        out.extend(bond.points(bodies).zip(&bond.forces).map(|(mut point, &force)| {
+            // The two sides may have drifted apart. The impulse acts at one place, or it would resist a rigid rotation.
+            point.arms[1] = point.arms[0] + extras.offset(a, b);
             let (mut contact, mut shear_cohesion) = (self.point(pair, &point), 0.0);
-            if let Unknowns::Velocities(kick) = self.unknowns {
-                // The point moves on an arc, so its mean velocity over the substep differs from `ω × r` by this.
-                // Allowing for it in advance keeps a rotating bond closed. Feeding the drift back afterwards would
-                // make a slender structure shake itself apart.
-                let curvature = |end: usize| {
-                    let ((turn, spin), arm) = (turns[end], point.arms[end]);
-                    (turn * arm - arm) / kick.look_ahead() - spin.cross(arm)
-                };
-                contact.bias += extras.in_plane_part(curvature(0) - curvature(1));
+            if let Some((kick, arc)) = &motion {
+                contact.bias += extras.in_plane_part(arc(point.arms));
                 contact.adhesion = bond.tension_limit * bond.lasting * kick.span();
                 contact.impulse = self.warm_start_span().map_or(DVec3::ZERO, |span| force * span);
                 shear_cohesion = (bond.shear_limit - bond.friction * bond.tension_limit)

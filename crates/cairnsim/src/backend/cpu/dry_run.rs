@@ -3,7 +3,7 @@
 use super::contact_table::Pair;
 use super::islands::Islands;
 use super::solve::Task;
-use super::{Cpu, connections, laws};
+use super::{Cpu, connections, gaps, laws};
 use crate::backend::policy::{resting_speed, sticking_speed};
 use crate::backend::stages::Backend;
 use crate::base::error::{Result, invalid};
@@ -53,7 +53,9 @@ impl Cpu {
         let task = &mut Task {
             problem: &mut self.problem,
             offload: &mut self.offload,
-            solver: &state.solver,
+            state,
+            unpack: &|_| {},
+            is_pinched: None,
         };
         self.strategy.sweep_motion(task, usize::MAX).map(drop)
     }
@@ -82,7 +84,7 @@ impl Cpu {
                 |_, pair, &point| {
                     let bodies @ [a, b] = state.bodies.pair(pair);
                     let rolling = (a.spin - b.spin) * laws::effective_radius(state, bodies, &point);
-                    let velocity = laws::relative_velocity(state, bodies, &point);
+                    let velocity = gaps::relative_velocity(state, bodies, &point);
                     points.push(PointRates { pair, point, velocity, rolling });
                 },
             );
@@ -152,6 +154,9 @@ fn free_accelerations(
 pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<ContactForces> {
     let max_overlap = state.solver.max_overlap;
     state.solver = Solver { max_overlap, warm_start: false, ..Solver::default() };
+    // The problem is that of rigid bodies.
+    (state.materials.features.elasticity, state.pinches) = Default::default();
+    state.bonds.iter_mut().for_each(|bond| bond.compliance = [0.0; 2]);
     let mut cpu = Cpu::assembling();
     if !state.joints.is_empty() {
         // A very short opening kick finds the forces of springs and dampers, which a closing kick then holds fixed.

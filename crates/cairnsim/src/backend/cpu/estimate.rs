@@ -15,7 +15,6 @@ use crate::state::{State, leapfrog, unresolved};
 use cairnsim_collide::BoundingSphere;
 use cairnsim_threads as threads;
 use cairnsim_tuning::accuracy as tuning;
-use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 use std::collections::BTreeMap;
 
 /// The small islands that one thread judges at a time.
@@ -137,7 +136,7 @@ impl<'a> Judge<'a> {
             state.bonds.iter().filter_map(|bond| Some((bond, bond.slots(&state.bodies)?)))
         {
             let yields = bond.movement(&state.bodies, slots).yielding > 0.0;
-            let own = Bonding { strength: bond.strength(), ductility: bond.ductility(), yields };
+            let own = Bonding { strength: bond.strength(), ductility: bond.ductility, yields };
             for slot in slots {
                 let all: &mut Bonding = bondings.entry(slot as usize).or_insert(own);
                 all.strength = all.strength.min(own.strength);
@@ -312,9 +311,7 @@ impl<'a> Judge<'a> {
                 && !self.bondings.contains_key(slot)
                 && self.neighbours.is_in_crowd(bodies, body)
         };
-        let is_crowded = error.ratio() > 1.0
-            && bodies.totals.count > MAX_SMALL_ISLAND
-            && samples.iter().all(is_grain);
+        let is_crowded = error.ratio() > 1.0 && !bodies.are_few() && samples.iter().all(is_grain);
         Judgement { error, verdict, speed, is_crowded }
     }
 

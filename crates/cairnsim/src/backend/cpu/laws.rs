@@ -1,9 +1,11 @@
-//! The contact laws beyond constant Coulomb friction: static and velocity-dependent friction, cohesion, and resistance
-//! to rolling and spinning. Restitution has its own module.
+//! The contact laws beyond constant Coulomb friction: static and velocity-dependent friction, cohesion, resistance
+//! to rolling and spinning, and the terms of contacts that yield. Restitution has its own module.
 
 use super::breakaway;
 use super::contact_table::{PatchTable, Quantity};
+use super::gaps::{cohesion_range, relative_velocity};
 use super::narrow_phase::{PairInSolve, PatchContacts};
+use super::yielding::Yielding;
 use crate::backend::policy::{resting_speed, sticking_speed};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::BodyState;
@@ -12,38 +14,8 @@ use crate::physics::short_range;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Constraints, RollingResistance};
-use cairnsim_tuning::contacts::{COHESION_RANGE, OPEN_APPROACH, RESTING_SUBSTEPS, STICKING_CREEP};
+use cairnsim_tuning::contacts::STICKING_CREEP;
 use glam::{DMat3, DVec3};
-
-/// The speed at which a contact may approach in the closing half of a trapezoidal substep, in m/s. It is zero if the
-/// contact is closed, and otherwise so high that the contact has no effect. Only cohesion needs it to hold, since
-/// that may be strong enough to close the gap many times over. A contact with restitution and a speed of `approach`
-/// counts as open, so that it bounces in the next substep.
-pub(super) fn allowed_approach(
-    state: &State,
-    [a, b]: [&BodyState; 2],
-    [gap, approach]: [f64; 2],
-    kick: Kick,
-) -> f64 {
-    let size = state.bodies.extras.pair_size(a, b);
-    let law = state.materials.law(a.material, b.material);
-    let resting =
-        RESTING_SUBSTEPS * state.gravity.length() * kick.h + resting_speed(size, kick.step);
-    if law.restitution > 0.0 && law.cohesion == 0.0 && approach > resting {
-        OPEN_APPROACH * size / kick.h
-    } else if gap <= state.solver.max_overlap * size {
-        0.0
-    } else if law.cohesion > 0.0 && gap <= cohesion_range(law, size) {
-        gap / kick.span()
-    } else {
-        OPEN_APPROACH * size / kick.h
-    }
-}
-
-/// The gap up to which cohesion acts in a pair of this `size`, in m.
-pub(super) fn cohesion_range(law: &ContactLaw, size: f64) -> f64 {
-    law.cohesion_range.unwrap_or(COHESION_RANGE * size)
-}
 
 /// The impulse of cohesion between two bodies in a kick, in N s. It acts only while their `gap` is within its `range`.
 /// `speed` is the rate of that gap at the start.
@@ -69,19 +41,7 @@ fn cohesive_impulse(
     }
 }
 
-/// The velocity of the first body's surface relative to the second's at a contact point, in m/s.
-#[inline]
-pub(super) fn relative_velocity(
-    state: &State,
-    [a, b]: [&BodyState; 2],
-    point: &ContactPoint,
-) -> DVec3 {
-    let surface = |body, arm| state.bodies.extras.surface_velocity(body, arm, point.normal);
-    surface(a, point.arms[0]) - surface(b, point.arms[1])
-}
-
-/// Adds these laws to the contacts in `out`, which are those of `found` and then the points of bonds. It does nothing
-/// unless some material has one of them.
+/// Adds these laws to the contacts in `out`, which are those of `found` and then the points of bonds.
 pub(super) fn apply(
     state: &State,
     found: &PatchContacts,
@@ -90,6 +50,12 @@ pub(super) fn apply(
     out: &mut Constraints,
 ) {
     let (features, extras) = (state.materials.features, &state.bodies.extras);
+    for (k, yielding) in found.yielding.iter().enumerate() {
+        if let Some(Yielding { bias, compliance, .. }) = *yielding {
+            out.point_mut(k).bias += bias;
+            *out.compliance_mut(k) = compliance;
+        }
+    }
     if !(features.varying_friction || features.cohesion || features.rolling_resistance) {
         return;
     }
@@ -127,10 +93,7 @@ pub(super) fn apply(
         let is_at_limit =
             features.varying_friction && breakaway::is_at_limit(state, law, last_loads);
         for (k, point) in (first..).zip(points) {
-            let contact = match k.checked_sub(out.spheres.len()) {
-                None => &mut out.spheres[k],
-                Some(k) => &mut out.general[k].point,
-            };
+            let contact = out.point_mut(k);
             contact.adhesion = adhesion(point);
             if features.varying_friction {
                 // The coefficient follows the slip speed at the start of the substep. A change of the forces leaves

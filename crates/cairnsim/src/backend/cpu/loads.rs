@@ -4,9 +4,11 @@ use super::body_set::BodySet;
 use super::contact_table::{ContactTable, Pair};
 use super::laws::effective_radius;
 use super::narrow_phase::{Contacts, PairInSolve};
+use super::yielding;
 use crate::base::time::Kick;
 use crate::bodies::Bodies;
 use crate::physics::contact_record::ContactRecord;
+use crate::physics::deflections::Deflection;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::Problem;
@@ -47,6 +49,27 @@ impl SolvedContacts<'_> {
         });
         (found.len()..).zip(bonded).for_each(|(k, (pair, point))| each(k, pair, &point));
     }
+
+    /// What the elastic contacts keep. The bodies must have their new velocities, and not yet have moved.
+    pub fn deflections(self, kick: Kick) -> Vec<Deflection> {
+        let patches = threads::map(self.contacts.patches.iter(), |patch, found| {
+            let mut points = Vec::new();
+            self.visit(
+                patch,
+                kick.look_ahead(),
+                |_| true,
+                |k, pair, point| {
+                    let solved =
+                        found.yielding(k).map(|own| (own, self.problem.cone_impulse(patch, k)));
+                    points.extend(solved.and_then(|own| {
+                        yielding::deflection(self.state, (pair, point), own, kick)
+                    }));
+                },
+            );
+            points
+        });
+        patches.concat()
+    }
 }
 
 /// The load of one contact point on a tracked body.
@@ -56,6 +79,8 @@ pub(super) struct PointLoad {
     pub extra: u32,
     /// The slot of the contact's first body, which is dynamic.
     slot: u32,
+    /// Whether that body is pinched.
+    pub is_pinched: bool,
     /// The force in N, and the torque about the tracked body's position in N m.
     pub load: [DVec3; 2],
 }
@@ -154,7 +179,12 @@ fn on_tracked(solved: SolvedContacts, kick: Kick) -> Vec<PointLoad> {
             for (end, sign) in [1.0, -1.0].into_iter().enumerate() {
                 let load = [force, point.arms[end].cross(force) + torque].map(|part| part * sign);
                 if tracked.has(pair[end]) && load != [DVec3::ZERO; 2] {
-                    loads.push(PointLoad { extra: bodies[end].extra, slot: pair[0], load });
+                    loads.push(PointLoad {
+                        extra: bodies[end].extra,
+                        slot: pair[0],
+                        is_pinched: state.pinches.holds(bodies[0].id),
+                        load,
+                    });
                 }
             }
         };

@@ -8,16 +8,18 @@ mod rims;
 mod selection;
 mod contact_table;
 mod neighbours;
+mod gaps;
+mod yielding;
 mod narrow_phase;
 mod laws;
 mod curvature;
 mod breakaway;
 mod constraints;
 mod articulations;
-mod standing;
 mod warm_start;
 mod solve;
 mod loads;
+mod wedges;
 mod restitution;
 mod projection;
 mod work;
@@ -29,12 +31,13 @@ use super::offload::Offload;
 use crate::backend::accuracy::Estimate;
 use crate::backend::stages::{Backend, PairVisitor, Projected, Solved, Violation};
 use crate::base::error::Result;
-use crate::base::time::Kick;
+use crate::base::time::{Kick, Phase};
 use crate::bodies::history::History;
 use crate::model::work::Work;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::joints::SolveLevel;
 use crate::physics::moving_walls;
+use crate::physics::pinches::Grip;
 use crate::state::State;
 use crate::state::storage::Storage;
 use articulations::Articulations;
@@ -56,6 +59,7 @@ use projection::Projection;
 use restitution::Impacts;
 use solve::{Strategy, Task};
 use std::io::{self, Read, Write};
+use wedges::Wedges;
 
 /// The CPU backend.
 #[derive(Clone)]
@@ -113,41 +117,52 @@ impl Cpu {
         }
     }
 
-    /// Solves for the velocities that the bodies move with, and stores the forces as the next warm start. Returns the
-    /// outcome, and the number of contact points that carry force.
-    fn solve_motion(&mut self, state: &mut State, kick: Kick) -> Result<(Outcome, usize)> {
-        let Self { table, contacts, articulations, problem, strategy, offload, .. } = self;
-
-        let mut rebuild = |problem: &mut Problem, state: &State, table: &ContactTable| {
-            problem.keep_next_unpacked(state.bodies.extras.plane_normal);
-            build_velocity_problem(problem, state, (table, contacts, articulations), kick)
+    /// Solves the velocity problem as it now is, by one of the strategy's methods. Returns the outcome, and whether a
+    /// body has just been found to be pinched, which leaves the impulses meaningless.
+    fn solve_by(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        method: fn(&mut Strategy, &mut Task) -> Result<Outcome>,
+    ) -> Result<(Outcome, bool)> {
+        let Self { table, contacts, problem, strategy, offload, .. } = self;
+        let unpack =
+            &|problem: &mut Problem| constraints::unpack(problem, state, table, contacts, kick);
+        let wedges = |problem: &Problem| {
+            wedges::find(SolvedContacts { state, table, contacts, problem }, kick)
         };
-        let task = &mut Task { problem, offload, solver: &state.solver };
-        let mut outcome = strategy.solve_motion(task, |problem| rebuild(problem, state, table))?;
-        let mut loaded = warm_start::store(table, state, contacts, problem, kick.span());
+        let is_pinched: &dyn Fn(&Problem) -> bool = &|problem| !wedges(problem).new.is_empty();
+        let may_pinch = state.bodies.moving_walls().next().is_some()
+            && state.solver.limits_impulses()
+            && kick.phase != Phase::Closing;
+        let is_pinched = may_pinch.then_some(is_pinched);
+        let outcome = method(strategy, &mut Task { problem, offload, state, unpack, is_pinched })?;
+        let Wedges { known, new } = if may_pinch { wedges(problem) } else { Wedges::default() };
+        state
+            .pinches
+            .0
+            .extend(known.into_iter().chain(new.iter().map(|&pair| (pair, Grip::Loose))));
+        Ok((outcome, !new.is_empty()))
+    }
+
+    /// Stores the forces of the solve for the motion, as the next warm start. Returns the number of contact points that
+    /// carry force.
+    fn store_forces(&mut self, state: &mut State, kick: Kick) -> usize {
+        let Self { table, contacts, articulations, problem, strategy, .. } = self;
+        let loaded = warm_start::store(table, state, contacts, problem, kick.span());
         strategy.observe(loaded, state.bonds.len());
-        let task = &mut Task { problem, offload, solver: &state.solver };
-        let rebuild = |problem: &mut Problem| rebuild(problem, state, table);
-        if let Some(solved) = strategy.solve_standing(task, (&state.bodies, outcome), rebuild)? {
-            outcome = solved;
-            loaded = warm_start::store(table, state, contacts, problem, kick.span());
-        }
         articulations.store_forces(state, kick, problem.articulations());
         articulations.measure_mobilities(state, kick, problem.articulations_mut());
-        Ok((outcome, loaded.points))
+        loaded.points
     }
 
     /// Makes the second solve of a kick in which bodies hit each other, and mixes its loads into those of the first.
-    fn solve_restitution(&mut self, state: &mut State, kick: Kick) -> Result<Outcome> {
+    /// Returns what [`Self::solve_by`] does.
+    fn solve_restitution(&mut self, state: &mut State, kick: Kick) -> Result<(Outcome, bool)> {
         // The bodies move by the first solve, so the ropes and limits that it made taut are the ones to keep closed.
         let first_articulations = self.problem.articulations().to_vec();
         self.impacts.shift_biases(&mut self.problem);
-        let task = &mut Task {
-            problem: &mut self.problem,
-            offload: &mut self.offload,
-            solver: &state.solver,
-        };
-        let outcome = self.strategy.solve_restitution(task)?;
+        let outcome = self.solve_by(state, kick, Strategy::solve_restitution)?;
         let loads = Loads::of(self.solved(state), kick);
         self.impacts.limit_energy(
             &state.bodies,
@@ -159,18 +174,6 @@ impl Cpu {
         *self.problem.articulations_mut() = first_articulations;
         Ok(outcome)
     }
-}
-
-/// Builds the rows of the joints, and then the contacts.
-fn build_velocity_problem(
-    problem: &mut Problem,
-    state: &State,
-    (table, contacts, articulations): (&ContactTable, &Contacts, &mut Articulations),
-    kick: Kick,
-) -> Result<()> {
-    articulations.build_rows(state, SolveLevel::Velocities(kick), problem.articulations_mut())?;
-    constraints::build(problem, state, table, contacts, Unknowns::Velocities(kick));
-    Ok(())
 }
 
 /// Pairs of slots that connect the same bodies as the joints and bonds do.
@@ -223,15 +226,26 @@ impl Backend for Cpu {
     fn build_blocks(&mut self, state: &State, kick: Kick) -> Result<()> {
         let Self { table, contacts, articulations, problem, .. } = self;
         self.strategy.set_precision(problem, &state.solver, &self.offload);
+        articulations.build_rows(
+            state,
+            SolveLevel::Velocities(kick),
+            problem.articulations_mut(),
+        )?;
+        contacts.find_yielding(state, table, kick);
+        constraints::build(problem, state, table, contacts, Unknowns::Velocities(kick));
         if self.always_assembles || state.solver.needs_matrix() {
-            problem.keep_next_unpacked(state.bodies.extras.plane_normal);
+            constraints::unpack(problem, state, table, contacts, kick);
         }
-        build_velocity_problem(problem, state, (table, contacts, articulations), kick)
+        Ok(())
     }
 
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
-        let (Outcome { mut sweeps, mut residual, .. }, contacts) =
-            self.solve_motion(state, kick)?;
+        let (Outcome { mut sweeps, mut residual, .. }, mut has_new_pinch) =
+            self.solve_by(state, kick, Strategy::solve_motion)?;
+        if has_new_pinch {
+            return Ok(Solved { sweeps, has_new_pinch, ..Solved::default() });
+        }
+        let contacts = self.store_forces(state, kick);
         let solved = SolvedContacts {
             state,
             table: &self.table,
@@ -240,7 +254,8 @@ impl Backend for Cpu {
         };
         self.loads = Loads::of(solved, kick);
         if self.impacts.find(solved, kick) {
-            let second = self.solve_restitution(state, kick)?;
+            let second;
+            (second, has_new_pinch) = self.solve_restitution(state, kick)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
             self.impacts.apply_first(&mut state.bodies);
         } else {
@@ -250,9 +265,20 @@ impl Backend for Cpu {
                 body.spin += extras.unscaled(body, angular);
             });
         }
+        if state.materials.features.elasticity && kick.phase != Phase::Closing {
+            let points = self.solved(state).deflections(kick);
+            state.deflections.propose(points);
+        }
         self.breakaways = breakaway::errors(self.solved(state), kick);
         let updates = (sweeps * self.problem.constraints()) as u64;
-        Ok(Solved { load_ratio: self.strategy.load_ratio(), sweeps, updates, residual, contacts })
+        Ok(Solved {
+            load_ratio: self.strategy.load_ratio(),
+            sweeps,
+            updates,
+            residual,
+            contacts,
+            has_new_pinch,
+        })
     }
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
@@ -328,8 +354,11 @@ impl Backend for Cpu {
         self.impacts.apply_leaving(&mut state.bodies);
     }
 
-    fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2])) {
-        self.loads.on_tracked.iter().for_each(|point| add(point.extra, point.load));
+    fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2], bool)) {
+        self.loads
+            .on_tracked
+            .iter()
+            .for_each(|point| add(point.extra, point.load, point.is_pinched));
     }
 
     fn contact_records(&self, visit: &mut dyn FnMut(&ContactRecord)) {

@@ -6,6 +6,8 @@
 use super::body_set::BodySet;
 use super::contact_table::{ContactTable, ManifoldRow, ManifoldTable, Pair, PatchTable, Row};
 use super::selection::Selection;
+use super::yielding::{self, Yielding};
+use crate::base::time::Kick;
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::{
@@ -107,7 +109,10 @@ impl Manifolds {
             (ConvexManifolds::default(), CompositeManifolds::default());
         let (mut others, mut ends, mut next_row) = (Vec::new(), Vec::new(), 0);
         // All the walls near one body make one group, so that the internal edges between them can be filtered out.
-        let is_wall = |pair: &Pair| bodies.now[pair[1] as usize].is_general_wall();
+        // A wall that pinches the body stays apart, since it would hide the edges that lie within it.
+        let is_wall = |&pair: &Pair| {
+            bodies.now[pair[1] as usize].is_general_wall() && !state.pinches.has(bodies.pair(pair))
+        };
         for group in table.pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
             let (row, [a, b]) = (next_row, bodies.pair(group[0]));
             next_row += group.len();
@@ -204,12 +209,20 @@ pub(super) struct PatchContacts {
     /// The manifolds of spheres with walls. The solver treats their points as it does those between spheres.
     pub sphere_wall: Manifolds,
     pub general: Manifolds,
+    /// How each point yields in the velocity problem, by its number. It is empty if none does.
+    pub yielding: Vec<Option<Yielding>>,
 }
 
 impl PatchContacts {
     /// The number of contact points.
     pub fn len(&self) -> usize {
         self.spheres.len() + self.sphere_wall.points.len() + self.general.points.len()
+    }
+
+    /// How the point that has this `number` yields, unless it is rigid.
+    #[inline]
+    pub fn yielding(&self, number: usize) -> Option<&Yielding> {
+        self.yielding.get(number)?.as_ref()
     }
 
     /// The slots of each pair.
@@ -314,6 +327,30 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
+    /// Finds how the contacts yield in a kick.
+    pub fn find_yielding(&mut self, state: &State, table: &ContactTable, kick: Kick) {
+        if !state.materials.features.elasticity && state.pinches.0.is_empty() {
+            return self.patches.iter_mut().for_each(|found| found.yielding.clear());
+        }
+        threads::map(self.patches.iter_mut().zip(&table.patches), |_, (found, rows)| {
+            let mut all = std::mem::take(&mut found.yielding);
+            all.clear();
+            let is_wanted = |_, pair| {
+                state.materials.features.elasticity || state.pinches.has(state.bodies.pair(pair))
+            };
+            found.visit(
+                rows,
+                (state, kick.look_ahead()),
+                is_wanted,
+                |PairInSolve { pair, first, .. }, points| {
+                    all.resize(first, None);
+                    yielding::of_pair(state, (pair, points), kick, &mut all);
+                },
+            );
+            found.yielding = all;
+        });
+    }
+
     /// Replaces the contacts by those of the pairs in `table` that the `search` keeps.
     pub fn find(&mut self, state: &State, table: &mut ContactTable, search: Search) {
         self.patches.resize_with(table.patches.len(), PatchContacts::default);

@@ -13,9 +13,10 @@
 //! and joints connect goes from the first answer only so far towards the second as adds no energy.
 
 use super::contact_table::Pair;
-use super::laws::{cohesion_range, relative_velocity};
+use super::gaps::{cohesion_range, relative_velocity};
 use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
+use super::yielding::Yielding;
 use crate::backend::policy::resting_speed;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
@@ -28,8 +29,8 @@ use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Problem, UnionFind};
 use cairnsim_threads as threads;
 use cairnsim_tuning::contacts::{
-    IMPACT_MEMORY, MAX_PASSED_IMPACTS, MAX_SMALL_ISLAND, OPEN_SEPARATION, PASSING_WEIGHTS,
-    RESTING_IMPULSE, RESTING_SUBSTEPS,
+    IMPACT_MEMORY, MAX_PASSED_IMPACTS, OPEN_SEPARATION, PASSING_WEIGHTS, RESTING_IMPULSE,
+    RESTING_SUBSTEPS,
 };
 use glam::{DQuat, DVec3};
 
@@ -160,6 +161,11 @@ impl PatchImpacts {
         self.closed.clear();
         self.bias_shifts.clear();
         self.bias_shifts.resize(found.len(), OPEN_SEPARATION * bodies.mean.size / h);
+        // A contact that yields by its own law keeps that law.
+        let softness = |k: usize| found.yielding(k).map_or(Some(0.0), Yielding::of_impact);
+        for k in (0..found.yielding.len()).filter(|&k| softness(k).is_none()) {
+            self.bias_shifts[k] = 0.0;
+        }
         let is_closed = |k: usize| problem.is_pressed(patch, k);
         let add = |PairInSolve { pair, first, .. }, points: &[ContactPoint]| {
             // A face that lands flat may press with only some of its points, though all of them have closed.
@@ -171,9 +177,16 @@ impl PatchImpacts {
                 (first..).zip(points).filter(|(k, point)| is_closed(*k) || point.gap <= level)
             {
                 let impulse = problem.impulse(patch, number);
-                let Impact { separation, speed_up, role } =
-                    Impact::at(state, pair, (point, impulse), kick);
-                self.bias_shifts[number] = -state.solver.gap_term(point.gap) / h - separation;
+                let mut impact = Impact { separation: 0.0, speed_up: 0.0, role: Role::Inelastic };
+                if let Some(softness) = softness(number) {
+                    impact = Impact::at(state, pair, (point, impulse), kick);
+                    let approach = -relative_velocity(state, [a, b], point).dot(point.normal);
+                    let yielded = softness * (impact.separation + approach).max(0.0);
+                    let yielded = if impact.role == Role::Bounces { yielded } else { 0.0 };
+                    self.bias_shifts[number] =
+                        -state.solver.gap_term(point.gap) / h - impact.separation - yielded;
+                }
+                let Impact { speed_up, role, .. } = impact;
                 let mut external_velocity = point.normal * (0.5 * speed_up);
                 let second = [&bodies.start, &bodies.now].map(|records| &records[pair[1] as usize]);
                 for wall in second.into_iter().filter(|body| body.is_kinematic) {
@@ -191,8 +204,7 @@ impl Impacts {
     /// Looks for impacts after the first solve of a kick. Returns whether a second solve is needed.
     pub fn find(&mut self, solved: SolvedContacts, kick: Kick) -> bool {
         let SolvedContacts { state, problem, contacts, .. } = solved;
-        let are_few = state.bodies.totals.count <= MAX_SMALL_ISLAND
-            && state.solver.scheme() != Integrator::Euler;
+        let are_few = state.bodies.are_few() && state.solver.scheme() != Integrator::Euler;
         self.are_few = are_few;
         self.leaving.clear();
         self.struck.clear();

@@ -1,67 +1,70 @@
-//! The choice of method for the velocity problem: sweeps in `f32`, sweeps in `f64` under a heavy load or in a structure
-//! that stands, or Newton's method for a small problem on which sweeps fail.
+//! The choice of method for the velocity problem: sweeps, and then a direct solve of the islands on which sweeps are
+//! known to converge too slowly.
 
-use super::standing::{self, Standing};
 use super::warm_start::Loaded;
 use crate::backend::offload::Offload;
 use crate::backend::sweep_budget::{SweepBudget, SweepBudgets};
 use crate::base::error::Result;
 use crate::bodies::Bodies;
+use crate::bodies::record::Kind;
 use crate::model::method::{Friction, Method};
-use crate::model::settings::Solver;
+use crate::model::settings::{Solver, refused};
+use crate::state::State;
 use cairnsim_gpu::Stage;
-use cairnsim_solve::{self as solve, Options, Outcome, Precision, Problem};
-use cairnsim_tuning::budget::{
-    FACE_WEIGHT, LARGE_SCENE, MAX_NEWTON_CONSTRAINTS, MAX_NEWTON_PAUSE, MAX_SINGLE_LOAD_RATIO,
-    MIN_COUNTED_CONSTRAINTS, MIN_NEWTON_MASS_RATIO, NEWTON_RESIDUAL, NEWTON_WORK, POINTS_OF_A_BOND,
-    TRIAL_SWEEPS,
-};
-use cairnsim_tuning::standing as standing_tuning;
+use cairnsim_matrix::direct;
+use cairnsim_solve::{Options, Outcome, Precision, Problem};
+use cairnsim_tuning::budget::{FACE_WEIGHT, LARGE_SCENE, MAX_SINGLE_LOAD_RATIO, POINTS_OF_A_BOND};
+use cairnsim_tuning::direct as tuning;
+use cairnsim_tuning::pinches::FIRST_SWEEPS;
 use serde::{Deserialize, Serialize};
 
-/// Exponential back-off: after each failure of Newton's method, it is skipped for twice as many solves.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Backoff {
-    /// The number of coming solves that will skip Newton's method.
-    pause: u32,
-    /// The pause that the next failure will begin.
-    next_pause: u32,
-}
-
-impl Backoff {
-    /// Counts a solve, and returns whether it may try Newton's method.
-    fn is_due(&mut self) -> bool {
-        self.pause.checked_sub(1).map(|rest| self.pause = rest).is_none()
-    }
-
-    fn record(&mut self, has_worked: bool) {
-        let pause = self.next_pause.min(MAX_NEWTON_PAUSE);
-        *self =
-            if has_worked { Self::default() } else { Self { pause, next_pause: 2 * pause + 1 } };
-    }
-}
-
 /// What the choice of method remembers from earlier solves.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Strategy {
     budgets: SweepBudgets,
-    newton: Backoff,
-    standing: Standing,
+    /// What direct solves have cost beyond their allowance, in updates of a contact.
+    debt: f64,
     /// `min(1, 2 f)`, where `f` is the fraction of the last solve's loaded points that were on faces or bonds.
     face_weight: f64,
-    /// Whether the last answer for the motion was that of Newton's method.
+    /// Whether a structure was solved directly, and is still at rest. Sweeps in `f64` then keep it solved.
+    is_standing: bool,
+    /// Whether all of the last problem of the motion was solved directly.
+    is_direct: bool,
+    /// By slot, whether the island of a body was to be solved directly then. It is empty if none was.
     #[serde(skip)]
-    is_newton: bool,
+    wanted: Vec<bool>,
 }
 
-/// A problem that has been built, and where to solve it.
+impl Default for Strategy {
+    /// Until a solve has shown otherwise, the bodies may be a structure.
+    fn default() -> Self {
+        Self {
+            budgets: SweepBudgets::default(),
+            debt: 0.0,
+            face_weight: 1.0,
+            is_standing: false,
+            is_direct: false,
+            wanted: Vec::new(),
+        }
+    }
+}
+
+/// A problem that has been built from a state, and where to solve it.
 pub(super) struct Task<'a> {
     pub problem: &'a mut Problem,
     pub offload: &'a mut Offload,
-    pub solver: &'a Solver,
+    pub state: &'a State,
+    /// Calls [`Problem::keep_unpacked`].
+    pub unpack: &'a dyn Fn(&mut Problem),
+    /// Whether the impulses so far show a new pinch, if there can be any. The problem then has no solution.
+    pub is_pinched: Option<&'a dyn Fn(&Problem) -> bool>,
 }
 
 impl Task<'_> {
+    fn has_new_pinch(&self) -> bool {
+        self.is_pinched.is_some_and(|test| test(self.problem))
+    }
+
     /// Makes at most `limit` sweeps, within the `budget`, whose spare sweeps go on at least to the residual `aim`.
     fn sweep(
         &mut self,
@@ -69,47 +72,65 @@ impl Task<'_> {
         face_weight: f64,
         (limit, aim): (usize, f64),
     ) -> Result<Outcome> {
-        let mut options = budget.options(self.solver, self.problem.constraints(), face_weight);
+        let mut options =
+            budget.options(&self.state.solver, self.problem.constraints(), face_weight);
         options.max_sweeps = options.max_sweeps.min(limit);
         options.secondary_tolerance = options.secondary_tolerance.min(aim);
-        let outcome = self.offload.solve(self.problem, &options, Stage::Solve)?;
+        let first = if self.is_pinched.is_some() { FIRST_SWEEPS } else { usize::MAX };
+        let mut outcome = self.offload.solve(
+            self.problem,
+            &Options { max_sweeps: options.max_sweeps.min(first), ..options },
+            Stage::Solve,
+        )?;
+        if outcome.sweeps == first && options.max_sweeps > first && !self.has_new_pinch() {
+            let (max_sweeps, spare_sweeps) =
+                (options.max_sweeps - first, options.spare_sweeps.saturating_sub(first));
+            let rest = self.offload.solve(
+                self.problem,
+                &Options { max_sweeps, spare_sweeps, ..options },
+                Stage::Solve,
+            )?;
+            outcome = Outcome { sweeps: first + rest.sweeps, ..rest };
+        }
         budget.subtract(outcome, self.problem.mass_ratio());
         Ok(outcome)
-    }
-
-    /// Runs Newton's method. A spare sweep makes it aim at full accuracy, because the next substep starts from its
-    /// answer.
-    fn newton(&mut self) -> Result<Outcome> {
-        let constraints = self.problem.constraints();
-        let (method, max_sweeps) =
-            (solve::Method::Newton, NEWTON_WORK / constraints.max(MIN_COUNTED_CONSTRAINTS));
-        let options =
-            Options { method, max_sweeps, spare_sweeps: 1, ..self.solver.options(constraints) };
-        self.offload.solve(self.problem, &options, Stage::Solve)
     }
 }
 
 /// Whether the settings leave the choice of method to the engine.
 fn is_automatic(solver: &Solver) -> bool {
-    solver.method == Method::Auto
-        && solver.friction != Friction::Polyhedral
-        && solver.max_iterations.is_none()
+    solver.method == Method::Auto && solver.friction == Friction::Coulomb
+}
+
+/// The median over the bodies that are not spheres of the speed that a solve leaves, over the change of velocity that it made.
+fn motion_left(bodies: &Bodies, problem: &Problem) -> f64 {
+    let ratios = bodies.map_dynamic(|slot| {
+        let (body, [change, _]) = (&bodies.now[slot], problem.velocity_change(slot));
+        (body.kind == Kind::General).then(|| (body.velocity + change).length() / change.length())
+    });
+    let mut ratios: Vec<_> =
+        ratios.into_iter().flatten().filter(|ratio| ratio.is_finite()).collect();
+    let middle = ratios.len() / 2;
+    if middle == 0 { 1.0 } else { *ratios.select_nth_unstable_by(middle, f64::total_cmp).1 }
 }
 
 impl Strategy {
     /// Gives `problem` the number type that its next solve needs, before it is built. A GPU has no `f64`.
     pub fn set_precision(&self, problem: &mut Problem, solver: &Solver, offload: &Offload) {
-        let is_heavy = self.budgets.motion.load_ratio > MAX_SINGLE_LOAD_RATIO;
-        let needs_double = (is_heavy || self.standing.is_solved) && !offload.has_gpu();
+        let needs_double = (self.is_heavy() || self.is_standing) && !offload.has_gpu();
         let precision = if needs_double { Precision::Double } else { solver.sweep_precision() };
         if problem.precision() != precision {
             *problem = Problem::new(precision);
         }
     }
 
+    fn is_heavy(&self) -> bool {
+        self.budgets.motion.load_ratio > MAX_SINGLE_LOAD_RATIO
+    }
+
     /// The load ratio that the sweeps of the last solve had to cope with.
     pub fn load_ratio(&self) -> f64 {
-        if self.is_newton { 0.0 } else { self.budgets.motion.load_ratio }
+        if self.is_direct { 0.0 } else { self.budgets.motion.load_ratio }
     }
 
     /// Notes what kind of points carried the load in the last solve, in a world with so many `bonds`.
@@ -122,103 +143,95 @@ impl Strategy {
 
     /// Solves for the motion by the method of the settings alone, with at most `limit` sweeps.
     pub fn sweep_motion(&mut self, task: &mut Task, limit: usize) -> Result<Outcome> {
-        let aim = if self.standing.is_solved { standing_tuning::TOLERANCE } else { f64::INFINITY };
+        let aim = if self.is_standing { tuning::STANDING_RESIDUAL } else { f64::INFINITY };
         task.sweep(&mut self.budgets.motion, self.face_weight, (limit, aim))
     }
 
-    /// Solves for the velocities that the bodies move with. `rebuild` must build the problem again, in a form from
-    /// which its matrix can be assembled.
-    pub fn solve_motion(
-        &mut self,
-        task: &mut Task,
-        rebuild: impl FnOnce(&mut Problem) -> Result<()>,
-    ) -> Result<Outcome> {
-        let solver = task.solver;
-        self.is_newton = false;
-        let may_use_newton = is_automatic(solver)
-            && task.problem.constraints() <= MAX_NEWTON_CONSTRAINTS
-            && (task.problem.mass_ratio() > MIN_NEWTON_MASS_RATIO
-                || task.problem.constraints() <= LARGE_SCENE)
-            && self.newton.is_due();
-        // If the last load was too heavy for sweeps, make only enough of them to see whether it still is.
-        let is_trial = may_use_newton && self.budgets.motion.load_ratio > MAX_SINGLE_LOAD_RATIO;
-        let swept = self.sweep_motion(task, if is_trial { TRIAL_SWEEPS } else { usize::MAX })?;
-        let is_enough = swept.residual <= solver.target_residual()
-            && self.budgets.motion.load_ratio <= MAX_SINGLE_LOAD_RATIO;
-        if !may_use_newton || is_enough {
-            return Ok(swept);
+    /// Solves for the velocities that the bodies move with.
+    pub fn solve_motion(&mut self, task: &mut Task) -> Result<Outcome> {
+        let (constraints, has_bonds) =
+            (task.problem.constraints() as f64, !task.state.bonds.is_empty());
+        let is_lasting = self.is_heavy() || has_bonds;
+        let allowed = if is_lasting { tuning::LASTING_ALLOWANCE } else { tuning::ALLOWANCE };
+        self.debt = (self.debt - (allowed * constraints).max(tuning::MIN_ALLOWED_COST)).max(0.0);
+        let may_be_direct =
+            is_automatic(&task.state.solver) && self.debt <= tuning::MAX_DEBT * constraints;
+        // If sweeps were of no use the last time, only enough are made to see whether that is still so.
+        let is_trial = std::mem::take(&mut self.is_direct) && may_be_direct && is_lasting;
+        let swept =
+            self.sweep_motion(task, if is_trial { tuning::TRIAL_SWEEPS } else { usize::MAX })?;
+        let is_swaying = self.is_swaying(task, swept, may_be_direct);
+        self.wanted.clear();
+        if may_be_direct {
+            self.choose_islands(task, swept, is_swaying);
         }
-
-        let fallback = task.problem.clone();
-        self.set_precision(task.problem, solver, task.offload);
-        rebuild(task.problem)?;
-        let outcome = self.try_newton(task, (fallback, swept))?;
-        self.newton.record(self.is_newton);
-        if self.is_newton || !is_trial {
+        let (outcome, solved) = self.solve_directly(task, swept)?;
+        self.is_direct = solved > 0 && solved == task.problem.constraints();
+        self.is_standing |= is_swaying && solved > 0;
+        if self.is_direct || !is_trial {
             return Ok(outcome);
         }
         let rest = self.sweep_motion(task, usize::MAX)?;
         Ok(Outcome { sweeps: outcome.sweeps + rest.sweeps, ..rest })
     }
 
-    /// Runs Newton's method. If that fails, the problem becomes the `fallback` again, which sweeps left as `swept`.
-    fn try_newton(
-        &mut self,
-        task: &mut Task,
-        (fallback, swept): (Problem, Outcome),
-    ) -> Result<Outcome> {
-        let newton = task.newton()?;
-        // A residual is relative to the answer's own velocities. A wedged body can be expelled at a speed that makes
-        // any error look small, so the residual is scaled to the velocities that the sweeps found.
-        let growth =
-            (task.problem.velocity_change_norm() / fallback.velocity_change_norm()).max(1.0);
-        self.is_newton = newton.residual * growth <= NEWTON_RESIDUAL;
-        if !self.is_newton {
-            *task.problem = fallback;
-        }
-        Ok(Outcome {
-            sweeps: swept.sweeps + newton.sweeps,
-            ..if self.is_newton { newton } else { swept }
-        })
+    /// Whether the bodies lie face to face, and have been `swept` nearly to rest, but not quite. Sweeps converge slowly
+    /// on the bending of a tall stack, and the velocity that they leave makes it sway.
+    fn is_swaying(&mut self, task: &Task, swept: Outcome, may_be_direct: bool) -> bool {
+        let is_open = self.face_weight == 1.0 && (self.is_standing || may_be_direct);
+        let left = if is_open { motion_left(&task.state.bodies, task.problem) } else { 1.0 };
+        self.is_standing &= left < tuning::MAX_MOTION;
+        swept.residual > tuning::STANDING_RESIDUAL
+            && (tuning::MIN_MOTION..tuning::MAX_MOTION).contains(&left)
     }
 
-    /// Solves a problem that has been `swept` to the end, if its `bodies` are a structure that stands. `rebuild` is as
-    /// in [`Self::solve_motion`].
-    pub fn solve_standing(
+    /// Marks the bodies whose islands need a direct solve, in a problem that has been `swept`. Those with bonds always
+    /// do, since a bonded structure can bend however small the residual is.
+    fn choose_islands(
         &mut self,
-        task: &mut Task,
-        (bodies, swept): (&Bodies, Outcome),
-        rebuild: impl FnOnce(&mut Problem) -> Result<()>,
-    ) -> Result<Option<Outcome>> {
-        let may_stand = is_automatic(task.solver)
-            && task.solver.tolerance.is_none()
-            && self.face_weight == 1.0
-            && !self.is_newton
-            && !task.offload.has_gpu();
-        self.standing.is_solved &= may_stand;
-        if !may_stand || !self.standing.is_due(bodies, task.problem, swept) {
-            return Ok(None);
+        Task { problem, state, .. }: &Task,
+        swept: Outcome,
+        is_swaying: bool,
+    ) {
+        let may_mend =
+            problem.mass_ratio() > tuning::MIN_MASS_RATIO || problem.constraints() <= LARGE_SCENE;
+        let has_failed =
+            self.is_heavy() || may_mend && swept.residual > state.solver.target_residual();
+        if has_failed || is_swaying || !state.bonds.is_empty() {
+            let bodies = &state.bodies;
+            self.wanted.extend(
+                bodies
+                    .now
+                    .iter()
+                    .map(|body| has_failed || is_swaying && body.kind == Kind::General),
+            );
+            let bonded = state.bonds.iter().filter_map(|bond| bond.slots(bodies));
+            bonded.for_each(|slots| self.wanted[slots[0] as usize] = true);
         }
-        *task.problem = Problem::new(Precision::Double);
-        rebuild(task.problem)?;
-        let mut outcome = standing::sweep(task, bodies)?;
-        let is_swept = outcome.residual <= standing_tuning::TOLERANCE;
-        if !is_swept && task.problem.constraints() <= standing_tuning::MAX_NEWTON_CONSTRAINTS {
-            outcome = self.try_newton(task, (task.problem.clone(), outcome))?;
-        }
-        self.standing.record(is_swept || self.is_newton, outcome.sweeps / swept.sweeps.max(1));
-        Ok(Some(Outcome { sweeps: swept.sweeps + outcome.sweeps, ..outcome }))
     }
 
-    /// Solves for the velocities with which the bodies leave their impacts, by the method that solved for the motion.
+    /// Solves the wanted islands of a problem that has been `swept`. Returns the outcome of both, and the number of
+    /// constraints that are now solved directly.
+    fn solve_directly(&mut self, task: &mut Task, swept: Outcome) -> Result<(Outcome, usize)> {
+        if self.wanted.is_empty() || task.has_new_pinch() {
+            return Ok((swept, 0));
+        } else if task.problem.unpacked().is_none() {
+            (task.unpack)(task.problem);
+        }
+        let report = direct::solve(task.problem, &|slot| self.wanted[slot]).map_err(refused)?;
+        self.debt += report.useful_cost + tuning::FAILURE_WEIGHT * report.wasted_cost;
+        if report.solved == 0 {
+            self.wanted.clear();
+        }
+        let is_all = report.solved == task.problem.constraints();
+        let residual = if is_all { report.error.min(swept.residual) } else { swept.residual };
+        Ok((Outcome { sweeps: swept.sweeps + report.iterations, residual, ..swept }, report.solved))
+    }
+
+    /// Solves for the velocities with which the bodies leave their impacts, by the methods that solved for the motion.
     pub fn solve_restitution(&mut self, task: &mut Task) -> Result<Outcome> {
-        match self.is_newton {
-            true => task.newton(),
-            false => task.sweep(
-                &mut self.budgets.restitution,
-                self.face_weight,
-                (usize::MAX, f64::INFINITY),
-            ),
-        }
+        let limits = (usize::MAX, f64::INFINITY);
+        let swept = task.sweep(&mut self.budgets.restitution, self.face_weight, limits)?;
+        Ok(self.solve_directly(task, swept)?.0)
     }
 }

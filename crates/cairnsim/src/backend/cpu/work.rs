@@ -40,7 +40,7 @@ impl Tally<'_> {
         let mut work = state.forces.work(&state.bodies, (state.gravity, kick.span()), twists);
         work.forces += self.of_changing_gravity();
         let features = state.materials.features;
-        let rims = match features.cohesion || features.rolling_resistance {
+        let rims = match features.cohesion || features.rolling_resistance || features.elasticity {
             true => Vec::new(),
             false => state.bodies.map_dynamic(|slot| {
                 let ([before, after], radius) =
@@ -79,8 +79,8 @@ impl Tally<'_> {
         tiles.iter().sum()
     }
 
-    /// `rims` has the motion of each dynamic sphere before and after the kick, unless there is cohesion or rolling
-    /// friction.
+    /// `rims` has the motion of each dynamic sphere before and after the kick, unless there is cohesion, rolling
+    /// friction or elasticity.
     fn of_patch(self, patch: usize, rims: &[[Rim; 2]]) -> Work {
         let (SolvedContacts { state, problem, .. }, mut work) = (self.solved, Work::default());
         let (found, rows) =
@@ -251,7 +251,13 @@ impl Tally<'_> {
             work.cohesion += adhesion * if is_free { leaving } else { 0.5 * (leaving - approach) };
             pressure += adhesion;
         }
-        work.impacts += pressure * self.stopped_speed(pair, [approach, leaving], point.gap);
+        // A contact that yields takes all its work, and gives back what it has stored.
+        let yielding = self.solved.contacts.patches[patch].yielding(k);
+        work.impacts += pressure
+            * match yielding.is_some_and(|own| own.of_impact().is_none()) {
+                true => 0.5 * (approach - leaving),
+                false => self.stopped_speed(pair, [approach, leaving], point.gap),
+            };
 
         if state.materials.features.rolling_resistance
             && let Some(rolling) = problem.rolling_impulse(patch, k)

@@ -7,7 +7,7 @@ use crate::model::settings::{Integrator, Precision, Solver};
 use crate::particles::population::Population;
 use crate::state::State;
 use cairnsim_collide::Shape;
-use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MAX_SMALL_ISLAND, MIN_SPHERE_PERIOD};
+use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MIN_SPHERE_PERIOD};
 
 /// Refuses the settings that the kernels cannot honour.
 pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
@@ -46,6 +46,7 @@ pub(super) fn host_reason(state: &State, population: &Population) -> Option<&'st
         (!state.servo_walls.is_empty(), "a press"),
         (!state.joints.is_empty(), "joints or springs"),
         (state.materials.features.max_bond_gap.is_some(), "mortar"),
+        (state.materials.features.elasticity, "elastic contacts"),
         (
             !extras.list.iter().filter(is_dynamic).all(is_sphere),
             "free bodies that are not plain spheres",
@@ -62,8 +63,7 @@ pub(super) fn host_reason(state: &State, population: &Population) -> Option<&'st
         (walls().any(is_too_large), "a wall that reaches over 10,000 radii"),
         // Resident spheres are all judged as the bulk is, by their mean.
         (
-            state.bodies.totals.count <= MAX_SMALL_ISLAND
-                && state.solver.scheme() != Integrator::Euler,
+            state.bodies.are_few() && state.solver.scheme() != Integrator::Euler,
             "at most 100 free bodies",
         ),
     ];

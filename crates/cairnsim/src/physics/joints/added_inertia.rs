@@ -48,6 +48,17 @@ impl JointConstraint {
             // The middle principal moment stands for the body's own inertia across its arm.
             let moments = context.bodies.extras.inertia(body);
             let own = moments.element_sum() - moments.min_element() - moments.max_element();
+            // To turn, it must also move its centre or the other body's end of the joint. Half of that mass counts, since
+            // the other body has a stiffness of its own.
+            let (other, other_arm) = (ends[1 - end], pose.arms[1 - end]);
+            let least_moment = context.bodies.extras.inertia(other).min_element();
+            let mobility =
+                1.0 / body.mass + 1.0 / other.mass + other_arm.length_squared() / least_moment;
+            let own = if self.locks.starts_with(&[0, 1, 2]) {
+                own.max(0.5 * arm.length_squared() / mobility)
+            } else {
+                own
+            };
             if body.is_dynamic() && needed > own {
                 add_pair(end, arm, needed - own, self.size, &|axis| {
                     std::array::from_fn(|side| {

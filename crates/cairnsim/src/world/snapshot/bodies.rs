@@ -160,6 +160,7 @@ fn restore_extras(built: &Extras, records: Vec<records::Extra>) -> io::Result<Ex
             torque: record.applied.torque.into(),
             active: record.active,
             load: record.load.map(values::load),
+            pinch_load: Default::default(),
             kinematics: record.kinematics.map(restore_kinematics).transpose()?,
             window: own.and_then(|own| own.window.clone()),
         });

@@ -10,6 +10,7 @@ use crate::bodies::{Bodies, Carried, Totals};
 use crate::physics::joints::LastSolve;
 use crate::state::State;
 use crate::step::Stepper;
+use crate::step::rest::Rest;
 use crate::step::subdivision::Subdivision;
 use cairnsim_snapshot::codec::{self, require};
 use cairnsim_solve::Partition;
@@ -19,7 +20,7 @@ use std::ops::Range;
 
 /// The name of the cache's present layout. Raise its number whenever a struct that is written here, or by a backend's
 /// `save`, changes.
-const NAME: &str = concat!("cache 2 of ", env!("CARGO_PKG_VERSION"));
+const NAME: &str = concat!("cache 3 of ", env!("CARGO_PKG_VERSION"));
 
 /// How the bodies lie in their slots.
 #[derive(Serialize, Deserialize)]
@@ -51,7 +52,7 @@ pub(super) fn write(state: &State, stepper: &Stepper, out: &mut dyn Write) -> io
     };
     let joints: Vec<_> = state.joints.iter().map(|joint| &joint.last_solve).collect();
     codec::write(out, &name(gpu, gpu.is_some_and(GpuChoice::is_resident)))?;
-    codec::write(out, &(slots, joints, stepper.subdivision))?;
+    codec::write(out, &(slots, joints, stepper.subdivision, &stepper.rest))?;
     bodies.history.iter().try_for_each(|history| codec::write(out, history))?;
     stepper.backend.save(state, out)
 }
@@ -66,14 +67,15 @@ pub(super) fn read(
     let found: String = codec::read(input)?;
     let is_known = |&is_resident: &bool| found == name(stepper.gpu.as_ref(), is_resident);
     let Some(is_resident) = [false, true].into_iter().find(is_known) else { return Ok(false) };
-    let (slots, joints, subdivision): (Slots, Vec<LastSolve>, Subdivision) = codec::read(input)?;
+    let (slots, joints, subdivision, rest): (Slots, Vec<LastSolve>, Subdivision, Rest) =
+        codec::read(input)?;
     require(joints.len() == state.joints.len() && subdivision.level < 31)?;
     restore_slots(&mut state.bodies, slots)?;
     for history in &mut state.bodies.history {
         *history = codec::read(input)?;
     }
     state.joints.iter_mut().zip(joints).for_each(|(joint, saved)| joint.last_solve = saved);
-    stepper.subdivision = subdivision;
+    (stepper.subdivision, stepper.rest) = (subdivision, rest);
     if let Some(gpu) = &mut stepper.gpu {
         stepper.backend = gpu.backend(is_resident);
     }

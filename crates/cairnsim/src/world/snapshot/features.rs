@@ -1,4 +1,4 @@
-//! Converts joints, bonds and inlets to a snapshot's records, and back.
+//! Converts joints, bonds, elastic contacts and inlets to a snapshot's records, and back.
 
 use super::values;
 use crate::base::ids::{BodyId, MaterialId};
@@ -8,8 +8,10 @@ use crate::model::joint::JointState;
 use crate::particles::grains::Grain;
 use crate::particles::inlet::{InletProgress, InletState};
 use crate::physics::bonds::Bond;
+use crate::physics::deflections::Deflection;
 use crate::physics::joints::{JointConstraint, LastSolve, TurnCounter};
 use cairnsim_snapshot::records;
+use cairnsim_tuning::bonds::DUCTILITY;
 use glam::DQuat;
 use rand_pcg::Pcg64Mcg;
 use std::io;
@@ -44,6 +46,10 @@ pub(super) fn bond_record(bond: &Bond) -> records::Bond {
         anchors: bond.anchors.iter().map(|point| point.map(Into::into)).collect(),
         tension: bond.tension_limit,
         shear: bond.shear_limit,
+        crushing: Some(bond.crushing_limit).filter(|limit| limit.is_finite()),
+        ductility: Some(bond.ductility),
+        compliance: bond.compliance,
+        elastic_forces: bond.elastic_forces.iter().map(|&force| force.into()).collect(),
         friction: bond.friction,
         size: bond.size,
         damage: bond.damage,
@@ -58,11 +64,42 @@ pub(super) fn bond(record: records::Bond) -> Bond {
         anchors: record.anchors.into_iter().map(|point| point.map(Into::into)).collect(),
         tension_limit: record.tension,
         shear_limit: record.shear,
+        crushing_limit: record.crushing.unwrap_or(f64::INFINITY),
+        ductility: record.ductility.unwrap_or(DUCTILITY * record.size),
+        compliance: record.compliance,
+        elastic_forces: record.elastic_forces.into_iter().map(Into::into).collect(),
         friction: record.friction,
         size: record.size,
         damage: record.damage,
         lasting: 1.0,
         forces: record.forces.into_iter().map(Into::into).collect(),
+    }
+}
+
+pub(super) fn deflection_record(point: &Deflection) -> records::Deflection {
+    let &Deflection { bodies, arm, depth, pressure, shear, shear_stiffness, energy } = point;
+    records::Deflection {
+        bodies,
+        arm: arm.into(),
+        depth,
+        pressure,
+        shear: shear.into(),
+        shear_stiffness,
+        energy,
+    }
+}
+
+pub(super) fn deflection(record: records::Deflection) -> Deflection {
+    let records::Deflection { bodies, arm, depth, pressure, shear, shear_stiffness, energy } =
+        record;
+    Deflection {
+        bodies,
+        arm: arm.into(),
+        depth,
+        pressure,
+        shear: shear.into(),
+        shear_stiffness,
+        energy,
     }
 }
 

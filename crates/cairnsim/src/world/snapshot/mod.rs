@@ -90,6 +90,13 @@ impl World {
                 .collect(),
             joints: state.joints.iter().map(features::joint_record).collect(),
             bonds: state.bonds.iter().map(features::bond_record).collect(),
+            deflections: state
+                .deflections
+                .accepted
+                .iter()
+                .map(features::deflection_record)
+                .collect(),
+            pinches: state.pinches.0.keys().map(|pair| pair.map(|id| id.0)).collect(),
             charges: state
                 .forces
                 .charges
@@ -135,6 +142,10 @@ impl World {
         state.bodies = bodies::restore(built, &mut saved, body_records, &state.materials)?;
         state.bonds = saved.bonds.into_iter().map(features::bond).collect();
         bodies::recentre_walls(&mut state.bodies, &mut state.bonds, &built.extras);
+        state.deflections.accepted =
+            saved.deflections.into_iter().map(features::deflection).collect();
+        state.pinches.0 =
+            saved.pinches.iter().map(|pair| (pair.map(BodyId), Default::default())).collect();
         state.gravity = saved.gravity.into();
         state.forces.charges =
             saved.charges.iter().map(|saved| (BodyId(saved.body), saved.charge)).collect();

@@ -2,8 +2,7 @@
 
 use crate::backend::cpu::contact_table::{Pair, PatchTable};
 use crate::backend::stages::Violation;
-use crate::bodies::extras::Extras;
-use crate::bodies::record::{BodyState, Kind};
+use crate::bodies::record::BodyState;
 use crate::model::report::Overlap;
 use crate::physics::joints::JointConstraint;
 use crate::state::State;
@@ -89,35 +88,25 @@ fn of_pair(
     let limit = -worst.overlap.depth.min(notable) * size;
     let (within, mut depth) = (a.radius + b.radius + limit, 0.0);
     if offset.length_squared() < within * within {
-        depth = -gap_below(extras, [a, b], limit, cache) / size;
+        depth = -extras.gap_below([a, b], limit, cache) / size;
+        if depth > 0.0 {
+            depth = (depth - state.allowed_depth(pair) / size).max(0.0);
+        }
         worst.overlap = worst.overlap.max(Overlap { depth, bodies: Some([a.id, b.id]) });
     }
     // A pair has tunnelled if its overlap grew too much, at the end of its path or anywhere along it.
-    if h > 0.0 && (depth > TUNNELLING_DEPTH || travel.length_squared() > size * size) {
+    if h > 0.0
+        && (depth > TUNNELLING_DEPTH || travel.length_squared() > size * size)
+        && !state.pinches.has([a, b])
+    {
         let start @ [a, b] = pair.map(|slot| &state.bodies.start[slot as usize]);
-        let allowed = gap_below(extras, start, 0.0, &mut cache.clone()) - TUNNELLING_DEPTH * size;
+        let allowed = extras.gap_below(start, 0.0, &mut cache.clone())
+            - TUNNELLING_DEPTH * size
+            - state.allowed_depth(pair).min(size);
         let (first, mut images) =
             (extras.placed(a), extras.images(b, (a.position, a.radius), travel.length()));
         worst.has_tunnelled |= -depth * size < allowed
             || images.any(|second| collide::passes_within(&first, &second, travel, allowed));
     }
     depth
-}
-
-/// The gap between two bodies, in m, if it is below `limit`, and otherwise zero.
-#[inline]
-fn gap_below(
-    extras: &Extras,
-    [a, b]: [&BodyState; 2],
-    limit: f64,
-    cache: &mut SimplexCache,
-) -> f64 {
-    if a.kind == Kind::Sphere && b.kind == Kind::Sphere {
-        let gap = extras.offset(a, b).length() - b.radius - a.radius;
-        return if gap < limit { gap } else { 0.0 };
-    }
-    let (first, images) = (extras.placed(a), extras.images(b, (a.position, a.radius), 0.0));
-    let found =
-        images.filter_map(|second| collide::separation_below(&first, &second, limit, cache));
-    found.fold(0.0, |least, apart| apart.distance.min(least))
 }

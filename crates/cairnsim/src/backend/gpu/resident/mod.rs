@@ -177,7 +177,7 @@ impl Backend for Resident {
             .filter_map(|force| upload::contact_record(&state.bodies, force))
             .collect();
         let updates = (sweeps * self.spheres().contacts()) as u64;
-        Ok(Solved { load_ratio: 0.0, sweeps, updates, residual, contacts: sums.loaded })
+        Ok(Solved { sweeps, updates, residual, contacts: sums.loaded, ..Solved::default() })
     }
 
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
@@ -232,8 +232,8 @@ impl Backend for Resident {
         self.spheres().apply_restitution();
     }
 
-    fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2])) {
-        self.host.loads.iter().for_each(|&(extra, load)| add(extra, load));
+    fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2], bool)) {
+        self.host.loads.iter().for_each(|&(extra, load)| add(extra, load, false));
     }
 
     fn contact_records(&self, visit: &mut dyn FnMut(&ContactRecord)) {

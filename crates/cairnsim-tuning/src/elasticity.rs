@@ -1,0 +1,47 @@
+//! Elastic contacts. `ω` is the angular frequency of a contact at its greatest depth.
+
+/// Poisson's ratio of a material that gives a modulus alone.
+///
+/// Fixed by: no test; it is typical of rock, glass and steel.
+pub const POISSONS_RATIO: f64 = 0.3;
+
+/// The greatest `ω × step` at which an impact is followed by its law. It then lasts 13 steps.
+///
+/// Fixed by: `elasticity::restitution_holds_at_any_step`.
+pub const RESOLVED_IMPACT: f64 = 0.3;
+
+/// The greatest `ω × step` at which a contact that has begun goes on being followed.
+///
+/// Fixed by: `elasticity::restitution_holds_at_any_step`.
+pub const RESOLVED_CONTACT: f64 = 1.0;
+
+/// The least depth that `ω` is taken at, in units of `max_overlap`. Hertz's law has no stiffness at no depth.
+///
+/// Fixed by: `elasticity`.
+pub const MIN_DEPTH: f64 = 0.1;
+
+/// The depth at which a resolved contact that is open is linearised, over the one that `ω` is taken at.
+///
+/// Fixed by: `elasticity`.
+pub const OPEN_DEPTH: f64 = 1e-6;
+
+/// The greatest compliance of an impact that is not resolved, over the inverse of its mass.
+///
+/// Fixed by: `elasticity`.
+pub const IMPACT_COMPLIANCE: f64 = 0.01;
+
+/// How many times the depth that its last solve intended a contact may have. Any more is the solver's error, and counts as
+/// overlap.
+///
+/// Fixed by: `elasticity`.
+pub const DEPTH_MARGIN: f64 = 2.0;
+
+/// The greatest damping ratio, which gives a restitution of 0.01.
+///
+/// Fixed by: `elasticity`.
+pub const MAX_DAMPING_RATIO: f64 = 5.0;
+
+/// The least radius of curvature, as at the rim of a cylinder, in sizes of the body.
+///
+/// Fixed by: `elasticity`.
+pub const MIN_RADIUS: f64 = 0.1;

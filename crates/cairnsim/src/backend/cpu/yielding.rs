@@ -1,0 +1,292 @@
+//! The contacts that are not rigid: elastic ones, and those of pinched bodies.
+//!
+//! An elastic force is linearised, `F = F₀ − D u⁺`, in the velocity `u⁺` that the solve finds. That is the contact law for
+//! `u⁺ − F₀ / D + λ / (D t)`, where `t` is the span of the kick. So it only adds a compliance and changes the bias.
+
+use super::contact_table::Pair;
+use super::gaps::{gap_speed, relative_velocity};
+use crate::base::time::{Kick, Phase};
+use crate::bodies::record::BodyState;
+use crate::physics::deflections::{self, Deflection};
+use crate::physics::elasticity::Stiffness;
+use crate::physics::implicit::viscous_weight;
+use crate::physics::pinches::yield_force;
+use crate::state::State;
+use cairnsim_collide::ContactPoint;
+use cairnsim_solve::Compliance;
+use cairnsim_tuning::elasticity as tuning;
+use glam::DVec3;
+
+/// How an elastic contact is taken through a kick.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Regime {
+    /// It is open, and the step is too long for its impact. It is then nearly rigid, and Newton's law gives its
+    /// restitution. The number is its compliance times its mass.
+    Impact(f64),
+    /// It lasts, and the step is too long for its vibration. Its force is that of the end of the substep.
+    Implicit,
+    /// The step resolves it. Its force follows Newmark's rule of the mean acceleration.
+    Resolved,
+}
+
+/// The elastic law of one point in a kick.
+#[derive(Clone, Copy)]
+pub(super) struct Spring {
+    pub regime: Regime,
+    stiffness: Stiffness,
+    /// The depth at the start that counts as elastic, or the negative of the gap, in m.
+    depth: f64,
+    /// What takes the place of `gap / h` in the bias, in m/s.
+    gap_speed: f64,
+    /// In N/m.
+    shear_stiffness: f64,
+    /// The slip from the time of its force to the end of the substep is `lead × u⁺ + lagging`, in s and m.
+    lead: f64,
+    lagging: DVec3,
+}
+
+/// How one point yields in a kick.
+#[derive(Clone, Copy)]
+pub(super) struct Yielding {
+    /// `None` for a point of a pinched body.
+    pub spring: Option<Spring>,
+    /// What is added to the bias of a rigid contact, in m/s.
+    pub bias: DVec3,
+    pub compliance: Compliance,
+}
+
+impl Yielding {
+    /// The compliance times the mass, if Newton's law of restitution applies.
+    pub fn of_impact(&self) -> Option<f64> {
+        match self.spring?.regime {
+            Regime::Impact(softness) => Some(softness),
+            Regime::Implicit | Regime::Resolved => None,
+        }
+    }
+}
+
+/// Appends how each of the `points` of a pair yields, or `None` if it is rigid.
+pub(super) fn of_pair(
+    state: &State,
+    (pair, points): (Pair, &[ContactPoint]),
+    kick: Kick,
+    out: &mut Vec<Option<Yielding>>,
+) {
+    let (bodies @ [a, b], extras) = (state.bodies.pair(pair), &state.bodies.extras);
+    let (law, size) = (state.materials.law(a.material, b.material), extras.pair_size(a, b));
+    let is_near = |point: &&ContactPoint| {
+        let nearest = points.iter().map(|point| point.gap).fold(f64::INFINITY, f64::min);
+        point.gap <= nearest.max(0.0) + state.solver.max_overlap * size
+    };
+    let near = points.iter().filter(is_near).count() as f64;
+    if state.pinches.has(bodies) {
+        let limit = yield_force(a, state.gravity) * kick.span() / near;
+        let compliance = Compliance { limit, ..Compliance::RIGID };
+        return out.extend(
+            points.iter().map(|_| Some(Yielding { spring: None, bias: DVec3::ZERO, compliance })),
+        );
+    } else if !(state.materials.features.elasticity && law.is_elastic()) {
+        return out.extend(points.iter().map(|_| None));
+    }
+    let (face, (end, _), earlier) = (
+        Stiffness::of_face(law, points, size),
+        deflections::order(bodies),
+        state.deflections.of(bodies),
+    );
+    let nearest = |old: &Deflection| {
+        let distance = |&k: &usize| points[k].arms[end].distance_squared(old.arm);
+        (0..points.len()).min_by(|p, q| distance(p).total_cmp(&distance(q)))
+    };
+    out.extend(points.iter().enumerate().map(|(k, point)| {
+        let stiffness = face.or_else(|| Stiffness::of_point(law, extras, bodies, point))?;
+        let mut last = Deflection::default();
+        for old in earlier.iter().filter(|old| nearest(old) == Some(k)) {
+            last = Deflection {
+                depth: last.depth.max(old.depth),
+                pressure: last.pressure + old.pressure,
+                shear: last.shear + if end == 0 { old.shear } else { -old.shear },
+                ..*old
+            };
+        }
+        let mobility = match near > 1.0 {
+            true => near * (1.0 / a.mass + 1.0 / b.mass),
+            false => {
+                mobility(state, a, point.arms[0], point.normal)
+                    + mobility(state, b, point.arms[1], point.normal)
+            }
+        };
+        Some(
+            ElasticPoint { state, pair, point, stiffness, mass: 1.0 / mobility, last, kick }
+                .yielding(),
+        )
+    }));
+}
+
+/// The velocity along a `normal` that a unit impulse along it gives a body at the end of an `arm`, in 1/kg.
+fn mobility(state: &State, body: &BodyState, arm: DVec3, normal: DVec3) -> f64 {
+    let torque = arm.cross(normal);
+    match body.is_free() {
+        true => {
+            1.0 / body.mass + torque.dot(state.bodies.extras.angular_acceleration(body, torque))
+        }
+        false => 1.0 / body.mass,
+    }
+}
+
+/// An elastic point at the start of a kick.
+struct ElasticPoint<'a> {
+    state: &'a State,
+    pair: Pair,
+    point: &'a ContactPoint,
+    stiffness: Stiffness,
+    /// The mass that it moves, in kg.
+    mass: f64,
+    /// What it kept, with the force on the pair's first body.
+    last: Deflection,
+    kick: Kick,
+}
+
+impl ElasticPoint<'_> {
+    /// The greatest depth that it is expected to reach at this speed of `approach`, in m, and whether the step
+    /// resolves its vibration there. A substep is no measure of that, since it may grow again within the impact.
+    fn peak(&self, approach: f64) -> (f64, bool) {
+        let (Self { state, stiffness, mass, kick, .. }, [a, b]) =
+            (self, self.state.bodies.pair(self.pair));
+        let limit =
+            if self.point.gap < 0.0 { tuning::RESOLVED_CONTACT } else { tuning::RESOLVED_IMPACT };
+        let resolves = |depth: f64| {
+            kick.phase == Phase::Centred
+                && stiffness.slope(depth) * kick.step * kick.step <= limit * limit * mass
+        };
+        let least =
+            tuning::MIN_DEPTH * state.solver.max_overlap * state.bodies.extras.pair_size(a, b);
+        match least.max(-self.point.gap) {
+            depth if resolves(depth) => {
+                let depth = depth.max(stiffness.depth_at_energy(0.5 * mass * approach * approach));
+                (depth, resolves(depth))
+            }
+            depth => (depth, false),
+        }
+    }
+
+    fn yielding(&self) -> Yielding {
+        let &Self { state, pair, point, stiffness, mass, last, kick } = self;
+        let (bodies, normal, span) = (state.bodies.pair(pair), point.normal, kick.span());
+        let free = relative_velocity(state, bodies, point);
+        let before =
+            relative_velocity(state, pair.map(|slot| &state.bodies.start[slot as usize]), point);
+        let rigid = gap_speed(state, bodies, [point.gap, -free.dot(normal)], kick);
+        let (peak, is_resolved) = self.peak(free.dot(normal).min(0.0));
+        let is_all_elastic = is_resolved || state.is_new(pair);
+        let depth = if is_all_elastic {
+            -point.gap
+        } else {
+            (-point.gap).min(tuning::DEPTH_MARGIN * last.depth)
+        };
+        if depth <= 0.0 && !is_resolved {
+            let least = peak.min(
+                tuning::MIN_DEPTH
+                    * state.solver.max_overlap
+                    * state.bodies.extras.pair_size(bodies[0], bodies[1]),
+            );
+            let slope =
+                stiffness.slope(least).max(mass / (tuning::IMPACT_COMPLIANCE * kick.h * span));
+            let own = 1.0 / (slope * kick.h * span);
+            let spring = Spring {
+                regime: Regime::Impact(own * mass),
+                stiffness,
+                depth,
+                gap_speed: rigid,
+                shear_stiffness: slope,
+                lead: 0.0,
+                lagging: DVec3::ZERO,
+            };
+            let compliance = Compliance { normal: own, tangent: own, ..Compliance::RIGID };
+            return Yielding { spring: Some(spring), bias: DVec3::ZERO, compliance };
+        }
+
+        // The force is taken at the depth `δ − new u⁺ − old u⁻`, on the tangent of its law at the depth `about`.
+        let (regime, [new, old], about) = match is_resolved {
+            true => (
+                Regime::Resolved,
+                [0.25 * kick.h, -0.25 * kick.h],
+                depth.max(tuning::OPEN_DEPTH * peak),
+            ),
+            false if last.pressure > 0.0 => (
+                Regime::Implicit,
+                [kick.h, 0.0],
+                stiffness.depth(last.pressure).max(depth / tuning::DEPTH_MARGIN),
+            ),
+            false => (Regime::Implicit, [kick.h, 0.0], depth),
+        };
+        let slope = stiffness.slope(about);
+        let ratio = state.materials.law(bodies[0].material, bodies[1].material).damping_ratio;
+        let damping = if depth > 0.0 { stiffness.damping(about, mass, ratio) } else { 0.0 };
+        let weight = if is_resolved { viscous_weight(damping * kick.h / mass) } else { 1.0 };
+        let unloaded = about * (1.0 - 1.0 / stiffness.exponent());
+        let force = slope * (depth - unloaded)
+            - (slope * old + damping * (1.0 - weight)) * before.dot(normal);
+        let resistance = slope * new + damping * weight;
+
+        // The tangential force grows by its stiffness times the slip. While the area of contact shrinks, it keeps only
+        // that share of it, so that no energy is gained.
+        let shear_stiffness = stiffness.shear_ratio * slope;
+        let turned =
+            last.shear.reject_from_normalized(normal).normalize_or_zero() * last.shear.length();
+        let kept = turned * (shear_stiffness / last.shear_stiffness).min(1.0);
+        let lagging = before.reject_from_normalized(normal) * -old;
+        let shear = kept + lagging * shear_stiffness;
+
+        let (gap_speed, lead) = (-force / resistance, kick.h - new);
+        let spring = Spring { regime, stiffness, depth, gap_speed, shear_stiffness, lead, lagging };
+        Yielding {
+            spring: Some(spring),
+            bias: normal * (spring.gap_speed - rigid) - shear / (shear_stiffness * new),
+            compliance: Compliance {
+                normal: 1.0 / (resistance * span),
+                tangent: 1.0 / (shear_stiffness * new * span),
+                ..Compliance::RIGID
+            },
+        }
+    }
+}
+
+/// What an elastic point keeps after a kick in which it had this cone `impulse`, unless it is open. The bodies must have
+/// their new velocities, and not yet have moved.
+pub(super) fn deflection(
+    state: &State,
+    (pair, point): (Pair, &ContactPoint),
+    (yielding, impulse): (&Yielding, DVec3),
+    kick: Kick,
+) -> Option<Deflection> {
+    let (Spring { regime, stiffness, depth, gap_speed, shear_stiffness, lead, lagging }, normal) =
+        (yielding.spring?, point.normal);
+    let bodies = state.bodies.pair(pair);
+    let velocity = relative_velocity(state, bodies, point);
+    let reached = depth - kick.h * velocity.dot(normal);
+    let intended = depth + kick.h * (gap_speed + yielding.compliance.normal * impulse.dot(normal));
+    let pressure = impulse.dot(normal) / kick.span();
+    // The tangent of the law lets a rising force go too deep, which would store more than the work that it did.
+    let depth = match regime {
+        Regime::Resolved => reached.min(intended),
+        _ if impulse == DVec3::ZERO => reached.min(depth),
+        _ => intended.min(stiffness.depth(pressure).max(depth)),
+    };
+    // What an impact stored, Newton's law gives back.
+    let share = if yielding.of_impact().is_some() { 0.0 } else { 1.0 };
+    let (shear, (end, ids)) = (
+        impulse.reject_from_normalized(normal) * (share / kick.span()),
+        deflections::order(bodies),
+    );
+    let at_end =
+        shear - (velocity.reject_from_normalized(normal) * lead + lagging) * shear_stiffness;
+    (depth > 0.0).then(|| Deflection {
+        bodies: ids,
+        arm: point.arms[end],
+        depth,
+        pressure,
+        shear: if end == 0 { at_end } else { -at_end },
+        shear_stiffness,
+        energy: [share * stiffness.energy(depth), 0.5 * shear.length_squared() / shear_stiffness],
+    })
+}

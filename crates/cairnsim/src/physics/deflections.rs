@@ -1,0 +1,90 @@
+//! What elastic contacts keep from one substep to the next.
+//!
+//! The tangential force is a true state, and not a first guess. So it is kept by the bodies' ids, changes only when a
+//! substep is accepted, and goes with an island that takes substeps by itself.
+
+use crate::base::ids::BodyId;
+use crate::bodies::record::BodyState;
+use crate::model::work::Work;
+use glam::DVec3;
+
+/// One point of an elastic contact.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Deflection {
+    /// The two bodies, in the order of [`order`].
+    pub bodies: [u32; 2],
+    /// The point relative to the first body's centre, in m.
+    pub arm: DVec3,
+    /// The depth that the solve intended, in m.
+    pub depth: f64,
+    /// The normal force, in N.
+    pub pressure: f64,
+    /// The tangential force on the first body at the end of the substep, before friction limits it, in N.
+    pub shear: DVec3,
+    /// The tangential stiffness, in N/m.
+    pub shear_stiffness: f64,
+    /// The energy of the normal and of the tangential force, in J.
+    pub energy: [f64; 2],
+}
+
+/// Which of a pair's two bodies comes first: the dynamic one, or else that with the lower id. Then both ids in that
+/// order.
+#[inline]
+pub(crate) fn order([a, b]: [&BodyState; 2]) -> (usize, [u32; 2]) {
+    if b.is_dynamic() && b.id < a.id { (1, [b.id.0, a.id.0]) } else { (0, [a.id.0, b.id.0]) }
+}
+
+/// The points of all elastic contacts, in the order of their bodies.
+#[derive(Clone, Default)]
+pub(crate) struct Deflections {
+    /// As the last accepted substep left them.
+    pub accepted: Vec<Deflection>,
+    /// As the last solve found them, until its substep is accepted.
+    trial: Vec<Deflection>,
+}
+
+fn of_pair(points: &[Deflection], bodies: [u32; 2]) -> &[Deflection] {
+    let rest = &points[points.partition_point(|point| point.bodies < bodies)..];
+    &rest[..rest.iter().take_while(|point| point.bodies == bodies).count()]
+}
+
+impl Deflections {
+    /// The accepted points of a pair.
+    pub fn of(&self, pair: [&BodyState; 2]) -> &[Deflection] {
+        of_pair(&self.accepted, order(pair).1)
+    }
+
+    /// The greatest depth that a pair had in the last substep or is to have in this one, in m.
+    pub fn depth(&self, pair: [&BodyState; 2]) -> f64 {
+        let points = self.of(pair).iter().chain(of_pair(&self.trial, order(pair).1));
+        points.map(|point| point.depth).fold(0.0, f64::max)
+    }
+
+    /// Replaces the points of the last solve.
+    pub fn propose(&mut self, points: Vec<Deflection>) {
+        self.trial = points;
+        self.trial.sort_by_key(|point| point.bodies);
+    }
+
+    /// Accepts the last solve for all bodies but those that it did not advance, which `is_left_out` tells. The `work`
+    /// counts all that the contacts took as lost, so what they have stored is subtracted from it.
+    pub fn accept(&mut self, is_left_out: impl Fn(BodyId) -> bool, work: &mut Work) {
+        let is_left_out = |point: &Deflection| is_left_out(BodyId(point.bodies[0]));
+        let mut release = |point: &Deflection, sign: f64| {
+            work.impacts += sign * point.energy[0];
+            work.friction += sign * point.energy[1];
+        };
+        self.accepted
+            .extract_if(.., |point| !is_left_out(point))
+            .for_each(|old| release(&old, 1.0));
+        self.trial.retain(|point| !is_left_out(point));
+        self.trial.iter().for_each(|new| release(new, -1.0));
+        self.accepted.append(&mut self.trial);
+        self.accepted.sort_by_key(|point| point.bodies);
+    }
+
+    /// The energy that the contacts store, in J.
+    pub fn energy(&self) -> f64 {
+        self.accepted.iter().map(|point| point.energy[0] + point.energy[1]).sum()
+    }
+}

@@ -1,0 +1,132 @@
+//! A world at rest, whose steps are skipped until something disturbs it. The loads on its bodies and joints stay as its
+//! last step left them.
+
+use super::Stepper;
+use super::control::first_phase;
+use super::substep::record_contacts;
+use crate::base::error::Result;
+use crate::base::time::Kick;
+use crate::measures::Interval;
+use crate::model::report::StepReport;
+use crate::physics::contact_record::ContactRecord;
+use crate::state::State;
+use cairnsim_tuning::rest::{MAX_MOTION, MAX_TRAVEL, WINDOW};
+use serde::{Deserialize, Serialize};
+
+/// How near the world is to rest.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Rest {
+    /// The steps in a row in which all bodies were nearly still.
+    steps: u32,
+    /// The highest speed in the last window of steps and in the present one, in m/s.
+    peaks: [f64; 2],
+    /// Once it is at rest, the number of contact points that carry force.
+    contacts: Option<usize>,
+    /// Those points, once a measure or a report has asked for them.
+    #[serde(skip)]
+    records: Option<Vec<ContactRecord>>,
+}
+
+/// The highest speed of any body, in m/s, if all are so slow after a `step` that it may be the solver's error.
+fn residual_speed(state: &State, step: f64) -> Option<f64> {
+    let (bodies, extras) = (&state.bodies, &state.bodies.extras);
+    let mut present =
+        bodies.dynamic().iter().zip(&bodies.history).filter(|(body, _)| !body.is_vacant());
+    present.try_fold(0.0, |peak: f64, (body, history)| {
+        let [speed, held] = [body.twist(), history.acceleration()]
+            .map(|twist| extras.speed_squared(body, twist).sqrt());
+        (speed <= (MAX_MOTION * held * step).min(MAX_TRAVEL * extras.size(body) / step))
+            .then(|| peak.max(speed))
+    })
+}
+
+impl Stepper {
+    /// Whether nothing that acts on the bodies can change with time, and the host has them.
+    fn is_steady(&self, state: &State) -> bool {
+        let extras = &state.bodies.extras;
+        state.varying_gravity.is_none()
+            && !state.forces.has_any()
+            && extras.moving.is_empty()
+            && extras.timed.is_empty()
+            && state.servo_walls.is_empty()
+            && self.population.inlets.is_empty()
+            && state.joints.iter().all(|joint| joint.motor.is_none())
+            && !self.gpu.as_ref().is_some_and(|gpu| gpu.is_resident())
+    }
+
+    /// After a `step`, notes whether the world has come to rest. The first motion of a body that topples or slides is as
+    /// slow as the solver's error, but it grows.
+    pub(super) fn watch_for_rest(&mut self, state: &State, step: f64, report: &StepReport) {
+        let is_quiet = self.is_steady(state)
+            && report.converged
+            && report.broken_bonds + report.broken_joints.len() == 0;
+        let Some(speed) = is_quiet.then(|| residual_speed(state, step)).flatten() else {
+            return self.wake();
+        };
+        let Rest { steps, peaks, contacts, .. } = &mut self.rest;
+        (*steps, peaks[1]) = (steps.saturating_add(1), peaks[1].max(speed));
+        if *steps % WINDOW == 0 {
+            *contacts = (*steps > WINDOW && peaks[1] <= peaks[0]).then_some(report.contacts);
+            *peaks = [peaks[1], 0.0];
+        }
+    }
+
+    pub fn wake(&mut self) {
+        self.rest = Rest::default();
+    }
+
+    /// Makes a `step` from `time` without moving anything, if the world is still at rest.
+    pub(super) fn step_at_rest(
+        &mut self,
+        state: &mut State,
+        time: f64,
+        step: f64,
+    ) -> Result<Option<StepReport>> {
+        let (Some(contacts), Some(violation), true) =
+            (self.rest.contacts, self.violation, self.is_steady(state))
+        else {
+            return Ok(None);
+        };
+        let (overlap, joint_error) = (violation.overlap, violation.joint_error);
+        let mut report = StepReport {
+            converged: true,
+            is_at_rest: true,
+            overlap,
+            joint_error,
+            contacts,
+            substeps: 1,
+            ..StepReport::default()
+        };
+        if state.records_contacts || !state.accumulators.is_empty() {
+            if self.rest.records.is_none() {
+                self.rest.records = Some(self.resting_contacts(state, time, step)?);
+            }
+            state
+                .accumulators
+                .iter_mut()
+                .for_each(|accumulator| accumulator.begin_step(time + step / 2.0));
+            let records = |visit: &mut dyn FnMut(&ContactRecord)| {
+                self.rest.records.iter().flatten().for_each(visit)
+            };
+            record_contacts(
+                state,
+                &records,
+                Interval { duration: step, step_fraction: 1.0, elapsed: step },
+                &mut report,
+            );
+        }
+        Ok(Some(report))
+    }
+
+    /// The contacts of a kick, which is made on a copy so that asking for them changes nothing.
+    fn resting_contacts(&self, state: &State, time: f64, step: f64) -> Result<Vec<ContactRecord>> {
+        let (mut stepper, mut state) =
+            (self.clone(), State { records_contacts: true, ..state.clone() });
+        let kick = Kick::first(time, step, first_phase(&state.solver));
+        stepper.open_kick(&mut state, kick)?;
+        stepper.kick(&mut state, kick, &mut StepReport::default())?;
+        let mut records = Vec::new();
+        stepper.backend.contact_records(&mut |record| records.push(*record));
+        Ok(records)
+    }
+}

@@ -1,0 +1,166 @@
+//! Elastic contacts and elastic mortar, against the closed forms of Hertz, Mindlin and Boussinesq.
+
+use crate::test_scene::*;
+use cairnsim::{Body, BodyId, Material, Mortar, Motion, Shape};
+use std::f64::consts::PI;
+
+const MODULUS: f64 = 1e8;
+const RATIO: f64 = 0.25;
+/// `E*` and `G*` of two bodies of that material.
+const NORMAL: f64 = MODULUS / (2.0 * (1.0 - RATIO * RATIO));
+const SHEAR: f64 = MODULUS / (4.0 * (2.0 - RATIO) * (1.0 + RATIO));
+
+fn elastic(friction: f64, restitution: f64) -> TestScene {
+    TestScene::of(friction, |it| {
+        it.youngs_modulus(MODULUS).poissons_ratio(RATIO).restitution(restitution)
+    })
+}
+
+fn weightless(mut scene: TestScene) -> TestScene {
+    scene.world.set_gravity([0.0; 3]).unwrap();
+    scene
+}
+
+/// Hertz's depth under a `force`, for an effective `radius`.
+fn depth(force: f64, radius: f64) -> f64 {
+    (0.75 * force / (NORMAL * radius.sqrt())).powf(2.0 / 3.0)
+}
+
+#[test]
+fn a_column_sinks_by_the_sum_of_its_hertzian_depths_by_every_scheme() {
+    for integrator in INTEGRATORS {
+        let mut scene = elastic(0.5, 0.0).by(integrator);
+        let floor = scene.floor();
+        let balls: Vec<_> = (0..10)
+            .map(|k| scene.add(scene.sphere(0.05, DVec3::Z * (0.05 + 0.1 * f64::from(k)))))
+            .collect();
+        scene.run(0.5, 0.005);
+        let weight = scene.weight() / 10.0;
+        let between: f64 = (1..10).map(|above| depth(weight * f64::from(above), 0.025)).sum();
+        assert_near(0.95 - scene.position(balls[9]).z, depth(10.0 * weight, 0.05) + between, 0.005);
+        assert_near(-scene.force(floor).z, scene.weight(), 1e-3);
+    }
+}
+
+#[test]
+fn a_round_shape_has_the_radii_of_its_point_and_a_face_is_a_punch() {
+    // An ellipsoid has the radius `a² / c` at the end of its axis `c`.
+    let shapes = [
+        (Shape::ellipsoid([0.06, 0.06, 0.05]), Some(0.072)),
+        (Shape::cuboid([0.2, 0.2, 0.1]), None),
+    ];
+    for (shape, radius) in shapes {
+        let mut scene = elastic(0.5, 0.0);
+        scene.floor();
+        let body = scene.add(scene.body(shape, DVec3::Z * 0.05));
+        scene.run(0.3, 0.005);
+        let of_punch = scene.weight() / (2.0 * NORMAL * (0.04 / PI).sqrt());
+        assert_near(
+            0.05 - scene.position(body).z,
+            radius.map_or(of_punch, |radius| depth(scene.weight(), radius)),
+            0.005,
+        );
+    }
+}
+
+#[test]
+fn restitution_holds_at_any_step() {
+    // The impact lasts 0.5 ms.
+    for restitution in [0.3, 0.7, 1.0] {
+        for (step, max_subdivisions) in [1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 1e-2]
+            .into_iter()
+            .flat_map(|step| [(step, None), (step, Some(0))])
+        {
+            let mut scene = weightless(elastic(0.0, restitution));
+            scene.configure(|solver| solver.max_subdivisions = max_subdivisions);
+            let ball = scene.add(scene.sphere(0.01, [-0.0213, 0.0, 0.0]).velocity(X));
+            let other = scene.add(scene.sphere(0.01, ORIGIN));
+            scene.run(0.005_f64.max(3.0 * step), step);
+            let found = scene.velocity(other).x - scene.velocity(ball).x;
+            assert!(
+                (found - restitution).abs() < 0.02,
+                "{found} for {restitution} at {step}, {max_subdivisions:?}"
+            );
+        }
+    }
+}
+
+/// A ball of 1 cm that plates squeeze by 0.1 mm each, and then shear by `shift` metres at a time.
+fn sheared(shift: fn(f64) -> f64) -> (TestScene, BodyId) {
+    let mut scene = weightless(elastic(0.3, 0.0));
+    let plate = |sign: f64| {
+        let motion = Motion::new()
+            .translate(move |t| [0.0, sign * shift((t - 0.1).max(0.0)), sign * 1e-3 * t.min(0.1)]);
+        (Body::new(Shape::plane([0.0, 0.0, sign]), scene.material).position([
+            0.0,
+            0.0,
+            -sign * 0.01,
+        ]))
+        .motion(motion)
+    };
+    let [floor, lid] = [1.0, -1.0].map(plate);
+    let floor = scene.add(floor);
+    scene.add(lid);
+    scene.add(scene.sphere(0.01, ORIGIN).inertia([1e6; 3]));
+    (scene, floor)
+}
+
+#[test]
+fn a_stuck_contact_has_mindlins_stiffness_and_remembers_its_slip() {
+    let (stiffness, pressure) = (8.0 * SHEAR * 1e-3, 4.0 / 3.0 * NORMAL * 0.1 * 1e-6);
+    // Out by 0.1 mm, which is far beyond the limit of friction, and back by 5 µm.
+    let (mut scene, floor) = sheared(|t| 1e-3 * t.min(0.1) - 1e-4 * (t - 0.1).clamp(0.0, 0.05));
+    scene.run(0.11, 0.001);
+    assert_near(-scene.force(floor).y, stiffness * 1e-5, 0.06);
+    scene.run(0.09, 0.001);
+    assert_near(-scene.force(floor).y, 0.3 * pressure, 0.01);
+    scene.run(0.06, 0.001);
+    assert_near(-scene.force(floor).z, pressure, 0.005);
+    assert_near(-scene.force(floor).y, 0.3 * pressure - stiffness * 5e-6, 0.01);
+
+    let (mut saved, (mut restored, _)) =
+        (Vec::new(), sheared(|t| 1e-3 * t.min(0.1) - 1e-4 * (t - 0.1).clamp(0.0, 0.05)));
+    scene.world.save(&mut saved).unwrap();
+    restored.world.restore(&saved[..]).unwrap();
+    scene.run(0.01, 0.001);
+    restored.run(0.01, 0.001);
+    assert_eq!(scene.force(floor), restored.force(floor));
+}
+
+#[test]
+fn a_rigid_material_adds_no_compliance_and_walls_store_their_work() {
+    let mut scene = weightless(elastic(0.3, 1.0));
+    let rigid = scene.world.add_material(Material::new(1000.0).restitution(1.0)).unwrap();
+    let floor = scene.add(Body::new(Shape::plane(Z), rigid));
+    let motion = Motion::new().translate(|t| [0.0, 0.0, -2e-3 * t.min(0.1)]);
+    scene.add(
+        Body::new(Shape::plane([0.0, 0.0, -1.0]), rigid).position([0.0, 0.0, 0.02]).motion(motion),
+    );
+    scene.add(scene.sphere(0.01, DVec3::Z * 0.01));
+    let work: f64 = (0..150).map(|_| scene.step(0.001).work.net()).sum();
+    let force = 4.0 / 3.0 * 2.0 * NORMAL * 0.1 * 1e-6;
+    assert_near(-scene.force(floor).z, force, 0.005);
+    assert_near(scene.energy(), 2.0 * 0.4 * force * 1e-4, 0.005);
+    assert_near(work, scene.energy(), 0.01);
+}
+
+#[test]
+fn faces_and_mortar_have_their_stiffness_for_each_area() {
+    let mortar = Mortar::new(1e6, 1e6).normal_stiffness(1e9).shear_stiffness(2e8);
+    let faces = TestScene::of(0.8, |it| it.normal_stiffness(1e9).shear_stiffness(2e8));
+    for (mut scene, load) in [(faces, -2000.0), (TestScene::of(0.8, |it| it.bond(mortar)), 2000.0)]
+    {
+        scene.world.set_gravity([0.0; 3]).unwrap();
+        scene.floor();
+        // The torque moves the line of the shear down into the joint.
+        let brick = scene
+            .cuboid([0.2, 0.1, 0.05], DVec3::Z * 0.025)
+            .force([400.0, 0.0, load])
+            .torque([0.0, -10.0, 0.0]);
+        let brick = scene.add(brick);
+        scene.world.bond().unwrap();
+        scene.run(0.2, 0.002);
+        assert_near(scene.position(brick).z - 0.025, load / (1e9 * 0.02), 0.005);
+        assert_near(scene.position(brick).x, 400.0 / (2e8 * 0.02), 0.05);
+    }
+}
