@@ -88,8 +88,8 @@ def wall(scenes: list[Scene]) -> Section:
         rows keep the same settings for a longer time, and for a taller wall.""",
         table(["Bricks", "Simulated", *TIMED, "Top drift, mm"], rows),
         """Gauss-Seidel sweeps converge slowly on the bending of a tall stack. So cairnsim
-        [solves the first step to the end](method.md#structures-that-stand), which takes longer the
-        taller the wall is.""",
+        [solves the first step directly](method.md#the-direct-solve), which takes most of the time.
+        The wall is then soon [at rest](method.md#rest), and its later steps are skipped.""",
     )
 
 

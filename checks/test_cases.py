@@ -17,6 +17,12 @@ import numpy as np
 import pytest
 
 CASES = Path(__file__).parent / "cases"
+SCENES = sorted(CASES.glob("*/*.toml"))
+# These take over ten seconds in the build of the tests, by themselves or with company.
+SLOW, SLOW_WITH_COMPANY = {"mortared-panel"}, {"nut-on-thread", "settling-in-water", "tower"}
+# A scene can have distant company unless it measures the energy or the bonds of all bodies, or its
+# space, its gravitation or a ceiling reaches them.
+WHOLE = r"steps\.(kinetic|bonds)|^(plane|periodic|gravitation) *=|normal = \[0, 0, -1\]"
 
 
 def table(path):
@@ -49,13 +55,31 @@ def ball(rings=80):
     return struct.pack("<80xI", len(rows)) + b"".join(records)
 
 
-@pytest.mark.parametrize("scene", sorted(CASES.glob("*/*.toml")), ids=lambda scene: scene.stem)
+def cases(scenes, slow):
+    marks = {scene: [pytest.mark.long] if scene.stem in slow else [] for scene in scenes}
+    return [pytest.param(scene, id=scene.stem, marks=own) for scene, own in marks.items()]
+
+
+def may_have_company(scene):
+    return scene.parent.name != "files" and not re.search(WHOLE, scene.read_text(), re.M)
+
+
+@pytest.mark.parametrize("scene", cases(SCENES, SLOW))
 def test_a_scene_gives_its_known_answer(scene, cairnsim, tmp_path):
+    check(scene, b"", cairnsim, tmp_path)
+
+
+@pytest.mark.parametrize("scene", cases(filter(may_have_company, SCENES), SLOW_WITH_COMPANY))
+def test_distant_objects_change_no_answer(scene, cairnsim, tmp_path):
+    check(scene, (CASES / "distant.toml").read_bytes(), cairnsim, tmp_path)
+
+
+def check(scene, company, cairnsim, tmp_path):
     keys = "measure|right|within|or refused|or warned"
     header = dict(re.findall(rf"^# ({keys}): (.*)$", scene.read_text(), re.M))
     shutil.copytree(scene.parent, tmp_path, dirs_exist_ok=True)
     (tmp_path / "ball.stl").write_bytes(ball())
-    shutil.copy(scene, tmp_path / "scene.toml")
+    (tmp_path / "scene.toml").write_bytes(scene.read_bytes() + company)
     done = cairnsim("run", "scene.toml", "--out", "out")
     if done.returncode == 2 and re.search(header.get("or refused", "(?!)"), done.stderr, re.I):
         return
@@ -64,7 +88,8 @@ def test_a_scene_gives_its_known_answer(scene, cairnsim, tmp_path):
     report = json.loads((out / "report.json").read_text())
     if re.search(header.get("or warned", "(?!)"), " ".join(report["warnings"]), re.I):
         return
-    names = {"report": report, "final": table(out / "final.csv")}
+    rows = (out / "final.csv").read_text().splitlines()
+    names = {"report": report, "final": table([row for row in rows if ",distant " not in row])}
     names |= {"steps": table(out / "steps.csv"), "tilt": tilt, "turn": turn, "peaks": peaks}
     names["track"] = lambda name: table(out / "tracks" / f"{name}.csv")
     measured = np.asarray(eval(header["measure"], vars(np) | names), float)

@@ -180,7 +180,7 @@ def test_wrong_calls_raise_ordinary_errors(scene):
 
 def test_misses_and_failures_reach_the_user(scene):
     scene.add_body(material="glass", shape=BALL, position=[0, 0, 0.3], mass=1e9)
-    # Left to choose, the engine would solve this by Newton's method.
+    # Left to choose, the engine would solve this directly.
     scene.set("solver.method", "nncg")
     with pytest.warns(AccuracyWarning, match="did not converge|overlap"):
         Simulation(scene).step(5)

@@ -4,10 +4,11 @@
 //! that patch.
 
 use crate::articulation::Twist;
-use crate::options::{FrictionModel, Options};
+use crate::options::{FrictionModel, Method, Options};
 use crate::patch::OffloadedContact;
 use crate::simd::lanes::SolverBody;
 use crate::sweep::{iterate, system::System};
+use cairnsim_tuning::sweeps::COARSE_CORRECTION_LOAD_RATIO;
 use glam::DVec3;
 
 /// A problem in `f32` whose warm start has been applied to its bodies, and whose sweeps the caller makes.
@@ -25,6 +26,13 @@ impl<'a> OffloadedProblem<'a> {
     pub(crate) fn of(system: &'a mut System<f32>, options: &Options) -> Option<Self> {
         let (constraints, velocity) = (system.constraints(), system.units.velocity);
         let guess = (constraints > 0).then(|| iterate::start(system, options))?;
+        // The GPU cannot scale the impulses of joints between its sweeps, so their correction is made beforehand.
+        if !system.articulations.is_empty()
+            && options.method == Method::Nncg
+            && guess > COARSE_CORRECTION_LOAD_RATIO.powi(2) * system.speed_squared()
+        {
+            system.coarse_correction();
+        }
         let has_contacts =
             (0..system.partition.patches()).any(|patch| system.patch(patch).len() > 0);
         (has_contacts && !system.is_all_condensed()).then_some(Self {

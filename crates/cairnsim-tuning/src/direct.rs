@@ -3,7 +3,7 @@
 /// The relative error at which an island is solved.
 ///
 /// Fixed by: `bonds`.
-pub const TOLERANCE: f64 = 1e-6;
+pub const TOLERANCE: f64 = 1e-5;
 
 /// The error up to which an iteration that has stalled is still better than the sweeps.
 ///
@@ -48,12 +48,12 @@ pub const MAX_STALLS: usize = 3;
 /// The factorisations after which no round begins.
 ///
 /// Fixed by: the benchmark `wall`.
-pub const MAX_ITERATIONS: usize = 80;
+pub const MAX_ITERATIONS: usize = 100;
 
 /// The most iterations of Newton's method in one round.
 ///
 /// Fixed by: the benchmark `wall`.
-pub const MAX_INNER_ITERATIONS: usize = 8;
+pub const MAX_INNER_ITERATIONS: usize = 15;
 
 /// They end when the gradient is this fraction of the round's first step.
 ///
@@ -100,10 +100,10 @@ pub const MAX_FACTOR_SWEEPS: f64 = 1000.0;
 /// Fixed by: the benchmark `fall`.
 pub const ALLOWANCE: f64 = 10.0;
 
-/// The same with bonds or under a heavy load, where every solve may need one.
+/// How many times the cost of a success counts with bonds or under a heavy load, where every solve may need one.
 ///
 /// Fixed by: `bonds` and `loads`.
-pub const LASTING_ALLOWANCE: f64 = 500.0;
+pub const LASTING_WEIGHT: f64 = 0.02;
 
 /// The sweeps' worth of cost beyond that allowance up to which they are still made.
 ///
@@ -145,3 +145,24 @@ pub const STANDING_RESIDUAL: f64 = 1e-7;
 ///
 /// Fixed by: `loads`.
 pub const MIN_MASS_RATIO: f64 = 100.0;
+
+/// The most constraints for which Newton's method on the impulses follows a direct solve that has failed.
+///
+/// Fixed by: `loads`.
+pub const MAX_NEWTON_CONSTRAINTS: usize = 400;
+
+/// The most iterations of that method times the constraints.
+///
+/// Fixed by: `loads`.
+pub const NEWTON_WORK: usize = 24_000;
+
+/// The residual at which its answer is taken. The best approximation to a problem with no solution has impulses that
+/// grow without bound, and as the next warm start those would blow the scene apart.
+///
+/// Fixed by: `invariants`.
+pub const NEWTON_RESIDUAL: f64 = 1e-6;
+
+/// The cost of each of its constraints in an iteration.
+///
+/// Fixed by: `invariants`.
+pub const NEWTON_COST: f64 = 200.0;

@@ -112,7 +112,9 @@ fn each_miss_reaches_the_user_with_a_cure() {
     );
     assert!(dir.table("tracks/ball.csv").iter().all(|row| row.get("vz").abs() < 1e-6));
 
-    let starved = dir.run("--set solver.max_iterations=1 --set solver.warm_start=false");
+    let starved = dir.run(
+        "--set solver.max_iterations=1 --set solver.warm_start=false --set solver.method=nncg",
+    );
     assert!(
         starved.stderr.contains("20 steps did not converge")
             && starved.stderr.contains("max_iterations")
@@ -213,4 +215,21 @@ fn the_shapes_motions_and_laws_of_format_1_keep_their_meaning() {
     for (row, volume) in dir.table("final.csv")[1..].iter().zip(volumes) {
         assert!((row.get("mass") / 1000.0 / volume - 1.0).abs() < 1e-6, "{:?}", row.0);
     }
+}
+
+#[test]
+fn a_run_says_when_all_came_to_rest_and_can_stop_then() {
+    let dir = TestDir::new(SCENE);
+    // The ball lands after 0.2 s.
+    let drop = "--set body.ball.position=[0,0,0.2062] --set simulation.duration=2";
+    assert!(dir.run(drop).stdout.contains("At rest:"));
+    let since = dir.report()["rest_time"].as_f64().unwrap();
+    assert!((0.2..0.5).contains(&since) && dir.report()["time"] == 2.0, "{since}");
+    let last = dir.table("tracks/floor.csv").pop().unwrap();
+    assert!((last.get("fz") / (BALL_MASS * 9.81) + 1.0).abs() < 1e-5);
+
+    dir.run(&format!("{drop} --set simulation.stop_at_rest=true"));
+    assert!(
+        dir.report()["status"] == "done" && dir.report()["time"].as_f64().unwrap() < since + 0.011
+    );
 }

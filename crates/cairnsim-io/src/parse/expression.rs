@@ -90,6 +90,19 @@ impl Binary {
             Self::Max => a.max(b),
         }
     }
+
+    /// Each operator is monotone in each argument on either side of zero, and most are across it too.
+    fn bounds(self, first @ [a, b]: Bounds, second @ [c, d]: Bounds) -> Bounds {
+        match self {
+            Self::Quotient | Self::Power => bounds_of(
+                ends_and_zero(first)
+                    .flat_map(|a| ends_and_zero(second).map(move |b| self.of(a, b))),
+            ),
+            _ => {
+                bounds_of([self.of(a, c), self.of(a, d), self.of(b, c), self.of(b, d)].into_iter())
+            }
+        }
+    }
 }
 
 impl Expression {
@@ -103,19 +116,14 @@ impl Expression {
         }
     }
 
-    /// Bounds on its values between two times, by interval arithmetic. Each operator is monotone in each argument on
-    /// either side of zero.
+    /// Bounds on its values between two times, by interval arithmetic.
     fn bounds(&self, times: Bounds) -> Bounds {
         match self {
             Self::Number(value) => [*value; 2],
             Self::Time => times,
             Self::Unary(function, argument) => function.bounds(argument.bounds(times)),
             Self::Binary(operator, both) => {
-                let [first, second] = [both[0].bounds(times), both[1].bounds(times)];
-                bounds_of(
-                    ends_and_zero(first)
-                        .flat_map(|a| ends_and_zero(second).map(move |b| operator.of(a, b))),
-                )
+                operator.bounds(both[0].bounds(times), both[1].bounds(times))
             }
         }
     }

@@ -61,7 +61,7 @@ pub(super) fn missed_targets(Run { totals, simulation, .. }: &Run) -> Vec<String
         let hint = match solver.stabilization {
             Some(_) => "remove solver.stabilization",
             None if simulation.world.bodies().any(|body| body.is_driven()) => {
-                "check that no moving wall starts in a body or pinches one, for it stops for nothing"
+                "check that no moving wall starts in a body or pinches a machine, for it stops for nothing"
             }
             None => "check that the bodies start clear of each other and have room",
         };

@@ -189,9 +189,7 @@ impl Island {
         let mut step = self.direction(matrix, &gradient, |_, k| linear[k].1);
         let mut changes = self.velocities_of(&step);
         let enough = tuning::INNER_TOLERANCE * norm(&step)
-            + tune("TOL", tuning::TOLERANCE)
-                * tuning::INNER_TOLERANCE
-                * (norm(&self.changes) + self.floor);
+            + tuning::TOLERANCE * tuning::INNER_TOLERANCE * (norm(&self.changes) + self.floor);
         for iteration in 0.. {
             let gradient =
                 self.gradient(&step, |k| self.constraints[k].response(changes[k], penalty));
@@ -222,51 +220,32 @@ impl Island {
     pub fn solve(&mut self, matrix: &mut Cholesky) {
         let mut trial = self.clone();
         loop {
-            trial.update(matrix, tune("MAXP", tuning::MAX_PENALTY), 0);
-            if tune("DBG", 0.0) > 0.0 {
-                eprintln!("linear {:e} -> {:e}", self.error(), trial.error());
-            }
+            trial.update(matrix, tuning::MAX_PENALTY, 0);
             self.iterations = trial.iterations;
-            if trial.error() < tune("LIN", tuning::LINEAR_PROGRESS) * self.error() {
+            if trial.error() < tuning::LINEAR_PROGRESS * self.error() {
                 self.clone_from(&trial);
             } else {
                 break;
             }
-            if self.error() <= tune("TOL", tuning::TOLERANCE) {
+            if self.error() <= tuning::TOLERANCE {
                 return;
             }
         }
         trial.clone_from(self);
-        let (mut penalty, mut stalls) = (tune("P0", tuning::FIRST_PENALTY), 0);
-        while self.error() > tune("TOL", tuning::TOLERANCE)
-            && stalls < tune("STALL", tuning::MAX_STALLS as f64) as usize
-            && trial.iterations < tune("MAXI", tuning::MAX_ITERATIONS as f64) as usize
+        let (mut penalty, mut stalls) = (tuning::FIRST_PENALTY, 0);
+        while self.error() > tuning::TOLERANCE
+            && stalls < tuning::MAX_STALLS
+            && trial.iterations < tuning::MAX_ITERATIONS
         {
-            trial.update(
-                matrix,
-                penalty,
-                tune("INNER", tuning::MAX_INNER_ITERATIONS as f64) as usize,
-            );
+            trial.update(matrix, penalty, tuning::MAX_INNER_ITERATIONS);
             let (error, least) = (trial.error(), self.error());
-            if tune("DBG", 0.0) > 0.0 {
-                eprintln!(
-                    "  p {penalty:e} it {} err {error:e} imb {:e}",
-                    trial.iterations,
-                    norm(&trial.imbalance) / norm(&trial.changes)
-                );
-            }
             let has_stalled = penalty == tuning::MAX_PENALTY && error > tuning::PROGRESS * least;
             stalls = if has_stalled { stalls + 1 } else { 0 };
             if error < least {
                 self.clone_from(&trial);
             }
-            penalty = (penalty * tune("GROW", tuning::PENALTY_GROWTH))
-                .min(tune("MAXP", tuning::MAX_PENALTY));
+            penalty = (penalty * tuning::PENALTY_GROWTH).min(tuning::MAX_PENALTY);
         }
         self.iterations = trial.iterations;
     }
-}
-
-fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
 }

@@ -57,7 +57,12 @@ impl TimeError {
 
     /// The mean ratio, with each body weighted by its own error. So bodies at rest do not dilute it.
     pub fn ratio(&self) -> f64 {
-        self.unaveraged.max(if self.sum > 0.0 { self.squares / self.sum } else { 0.0 })
+        self.unaveraged.max(self.mean())
+    }
+
+    /// That mean alone.
+    pub fn mean(&self) -> f64 {
+        if self.sum > 0.0 { self.squares / self.sum } else { 0.0 }
     }
 
     pub fn is_empty(&self) -> bool {

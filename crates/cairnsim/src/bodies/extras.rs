@@ -167,7 +167,10 @@ impl Extras {
         let rotation = match body.kind {
             Kind::Sphere if body.extra == NONE => 0.4 * body.radius.powi(2) * a[1].dot(b[1]),
             _ if body.is_servo => 0.0,
-            _ => a[1].dot(self.angular_momentum(body, b[1])) / body.mass,
+            _ => {
+                let to_principal = DMat3::from_quat(self.principal_frame(body).conjugate());
+                (to_principal * a[1] * (to_principal * b[1])).dot(self.inertia(body)) / body.mass
+            }
         };
         a[0].dot(b[0]) + rotation
     }

@@ -1,6 +1,7 @@
 //! The state of a world, as the stages of the step see it.
 
 pub(crate) mod diagnostics;
+pub(crate) mod holds;
 pub(crate) mod leapfrog;
 pub(crate) mod unresolved;
 pub(crate) mod storage;
@@ -25,6 +26,7 @@ use crate::physics::servo_walls::ServoWall;
 use cairnsim_solve::InverseMass;
 use cairnsim_tuning::elasticity::DEPTH_MARGIN;
 use glam::DVec3;
+use holds::Holds;
 
 /// The bodies, all that acts on them, and the settings.
 #[derive(Clone, Default)]
@@ -46,6 +48,7 @@ pub(crate) struct State {
     pub varying_gravity: Option<TimeFunction<[f64; 3]>>,
     pub forces: Forces,
     pub knots: Knots,
+    pub holds: Holds,
     pub solver: Solver,
     /// Whether steps list their contact points in their reports.
     pub records_contacts: bool,

@@ -72,6 +72,14 @@ impl Stepper {
             Motion::Abrupt,
             state.solver.subdivision_limit(),
         );
+        if island.is_smooth && island.error.mean() > 1.0 {
+            let (h, time) =
+                (times[1] * own.subdivision.fraction(), times[0] + times[1] * part.start);
+            island
+                .slots
+                .iter()
+                .for_each(|&slot| state.holds.renew(state.bodies.now[slot as usize].id, h, time));
+        }
         let all = state.bodies.isolate(&island.slots, island.reach, &mut self.island_slots);
         let result = own.advance(state, times, part, report);
         state.bodies.rejoin(all, &mut self.island_slots);

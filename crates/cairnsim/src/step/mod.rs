@@ -112,7 +112,8 @@ impl Stepper {
     /// reported even if the step parts them.
     pub fn begin_step(&mut self, state: &mut State, time: f64, step: f64) -> Result<Overlap> {
         let (middle, mut overlap) = (time + step / 2.0, Overlap::default());
-        state.knots.begin_step([time, time + step]);
+        timed(&mut self.timings.forces, || state.knots.begin_step([time, time + step]));
+        state.holds.expire(time);
         // The bodies that a world begins with have not entered it.
         if time == 0.0 {
             state.bodies.carried = Carried::default();

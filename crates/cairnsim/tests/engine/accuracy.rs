@@ -1,7 +1,7 @@
 //! The control of the error in time: right answers at long steps, and a true verdict where it is switched off.
 
 use crate::test_scene::*;
-use cairnsim::{BodyId, Force, Integrator};
+use cairnsim::{BodyId, Force, Integrator, Joint};
 
 /// A ball of radius 5 cm, one metre above a floor.
 fn dropped_ball(restitution: f64) -> (TestScene, BodyId) {
@@ -159,4 +159,15 @@ fn a_block_breaks_away_when_a_rising_force_reaches_its_static_friction() {
             0.01,
         );
     }
+}
+
+#[test]
+fn a_small_bob_on_a_long_arm_keeps_its_period() {
+    // Released from the horizontal, it has the period `4 K(1/√2) √(L / g)`.
+    let mut scene = TestScene::new(0.5);
+    let bob = scene.add(scene.sphere(0.002, X));
+    scene.join(Joint::hinge(None, bob, ORIGIN, Y));
+    let quarter = 1.8540746773 / G.sqrt();
+    scene.run(13.0 * quarter, quarter / 60.0);
+    assert_below(scene.position(bob).x, 2e-3);
 }

@@ -40,7 +40,6 @@ fn a_light_body_under_a_heavy_one_on_a_lift_is_not_pinched() {
     let lift = Body::new(Shape::plane(Z), scene.material)
         .motion(Motion::new().translate(|t| [0.0, 0.0, t * t]));
     let lift = scene.add(lift);
-    scene.plane(DVec3::X, DVec3::X * -0.05);
     scene.add(scene.cuboid([0.1; 3], [0.0, 0.0, 0.05]));
     scene.add(scene.cuboid([0.1; 3], [0.0, 0.0, 0.15]).mass(1e4));
     assert!((0..50).all(|_| scene.step(0.005).pinched.is_empty()));

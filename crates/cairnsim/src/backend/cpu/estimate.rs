@@ -304,6 +304,7 @@ impl<'a> Judge<'a> {
             let weight = if is_start { tuning::START_WEIGHT } else { 1.0 };
             error.add(body.id, weight * sample.error / (self.state.solver.accuracy * length));
             self.add_bonds(*slot, sample, &mut error);
+            error.add_unaveraged(self.state.holds.ratio(body.id, self.kick.h));
         }
         let is_grain = |(slot, _): &(usize, Sample)| {
             let body = &bodies.now[*slot];

@@ -17,6 +17,7 @@ mod breakaway;
 mod constraints;
 mod articulations;
 mod warm_start;
+mod direct;
 mod solve;
 mod loads;
 mod wedges;

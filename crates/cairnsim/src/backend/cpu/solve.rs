@@ -1,6 +1,7 @@
 //! The choice of method for the velocity problem: sweeps, and then a direct solve of the islands on which sweeps are
 //! known to converge too slowly.
 
+use super::direct::DirectSolves;
 use super::warm_start::Loaded;
 use crate::backend::offload::Offload;
 use crate::backend::sweep_budget::{SweepBudget, SweepBudgets};
@@ -8,10 +9,9 @@ use crate::base::error::Result;
 use crate::bodies::Bodies;
 use crate::bodies::record::Kind;
 use crate::model::method::{Friction, Method};
-use crate::model::settings::{Solver, refused};
+use crate::model::settings::Solver;
 use crate::state::State;
 use cairnsim_gpu::Stage;
-use cairnsim_matrix::direct;
 use cairnsim_solve::{Options, Outcome, Precision, Problem};
 use cairnsim_tuning::budget::{FACE_WEIGHT, LARGE_SCENE, MAX_SINGLE_LOAD_RATIO, POINTS_OF_A_BOND};
 use cairnsim_tuning::direct as tuning;
@@ -22,17 +22,16 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Strategy {
     budgets: SweepBudgets,
-    /// What direct solves have cost beyond their allowance, in updates of a contact.
-    debt: f64,
+    /// The direct solves of the islands that sweeps have left unsolved.
+    unsolved: DirectSolves,
+    /// Those of the islands with bonds, which can bend however small the residual is.
+    bonded: DirectSolves,
     /// `min(1, 2 f)`, where `f` is the fraction of the last solve's loaded points that were on faces or bonds.
     face_weight: f64,
     /// Whether a structure was solved directly, and is still at rest. Sweeps in `f64` then keep it solved.
     is_standing: bool,
     /// Whether all of the last problem of the motion was solved directly.
     is_direct: bool,
-    /// By slot, whether the island of a body was to be solved directly then. It is empty if none was.
-    #[serde(skip)]
-    wanted: Vec<bool>,
 }
 
 impl Default for Strategy {
@@ -40,11 +39,11 @@ impl Default for Strategy {
     fn default() -> Self {
         Self {
             budgets: SweepBudgets::default(),
-            debt: 0.0,
+            unsolved: DirectSolves::default(),
+            bonded: DirectSolves::default(),
             face_weight: 1.0,
             is_standing: false,
             is_direct: false,
-            wanted: Vec::new(),
         }
     }
 }
@@ -97,9 +96,11 @@ impl Task<'_> {
     }
 }
 
-/// Whether the settings leave the choice of method to the engine.
+/// Whether the settings leave the choice of method to the engine. A tolerance of zero asks for a fixed number of sweeps.
 fn is_automatic(solver: &Solver) -> bool {
-    solver.method == Method::Auto && solver.friction == Friction::Coulomb
+    solver.method == Method::Auto
+        && solver.friction == Friction::Coulomb
+        && solver.tolerance != Some(0.0)
 }
 
 /// The median over the bodies that are not spheres of the speed that a solve leaves, over the change of velocity that it made.
@@ -149,21 +150,27 @@ impl Strategy {
 
     /// Solves for the velocities that the bodies move with.
     pub fn solve_motion(&mut self, task: &mut Task) -> Result<Outcome> {
-        let (constraints, has_bonds) =
-            (task.problem.constraints() as f64, !task.state.bonds.is_empty());
-        let is_lasting = self.is_heavy() || has_bonds;
-        let allowed = if is_lasting { tuning::LASTING_ALLOWANCE } else { tuning::ALLOWANCE };
-        self.debt = (self.debt - (allowed * constraints).max(tuning::MIN_ALLOWED_COST)).max(0.0);
-        let may_be_direct =
-            is_automatic(&task.state.solver) && self.debt <= tuning::MAX_DEBT * constraints;
+        let (state, constraints) = (task.state, task.problem.constraints());
+        let [may_mend, may_hold] = [&mut self.unsolved, &mut self.bonded]
+            .map(|solves| solves.begin(constraints) && is_automatic(&state.solver));
+        let may_hold = may_hold && !state.bonds.is_empty();
         // If sweeps were of no use the last time, only enough are made to see whether that is still so.
-        let is_trial = std::mem::take(&mut self.is_direct) && may_be_direct && is_lasting;
+        let is_trial =
+            std::mem::take(&mut self.is_direct) && (may_hold || may_mend && self.is_heavy());
         let swept =
             self.sweep_motion(task, if is_trial { tuning::TRIAL_SWEEPS } else { usize::MAX })?;
-        let is_swaying = self.is_swaying(task, swept, may_be_direct);
-        self.wanted.clear();
-        if may_be_direct {
-            self.choose_islands(task, swept, is_swaying);
+
+        let (is_swaying, has_failed) =
+            (self.is_swaying(task, swept, may_mend), self.has_failed(task, swept));
+        if may_mend && (has_failed || is_swaying) {
+            self.unsolved.wanted.extend(
+                state.bodies.now.iter().map(|body| has_failed || body.kind == Kind::General),
+            );
+        }
+        if may_hold {
+            self.bonded.wanted.resize(state.bodies.now.len(), false);
+            let bonded = state.bonds.iter().filter_map(|bond| bond.slots(&state.bodies));
+            bonded.for_each(|slots| self.bonded.wanted[slots[0] as usize] = true);
         }
         let (outcome, solved) = self.solve_directly(task, swept)?;
         self.is_direct = solved > 0 && solved == task.problem.constraints();
@@ -185,47 +192,32 @@ impl Strategy {
             && (tuning::MIN_MOTION..tuning::MAX_MOTION).contains(&left)
     }
 
-    /// Marks the bodies whose islands need a direct solve, in a problem that has been `swept`. Those with bonds always
-    /// do, since a bonded structure can bend however small the residual is.
-    fn choose_islands(
-        &mut self,
-        Task { problem, state, .. }: &Task,
-        swept: Outcome,
-        is_swaying: bool,
-    ) {
+    /// Whether a problem has been `swept` in vain, for a reason that a direct solve may mend.
+    fn has_failed(&self, Task { problem, state, .. }: &Task, swept: Outcome) -> bool {
         let may_mend =
             problem.mass_ratio() > tuning::MIN_MASS_RATIO || problem.constraints() <= LARGE_SCENE;
-        let has_failed =
-            self.is_heavy() || may_mend && swept.residual > state.solver.target_residual();
-        if has_failed || is_swaying || !state.bonds.is_empty() {
-            let bodies = &state.bodies;
-            self.wanted.extend(
-                bodies
-                    .now
-                    .iter()
-                    .map(|body| has_failed || is_swaying && body.kind == Kind::General),
-            );
-            let bonded = state.bonds.iter().filter_map(|bond| bond.slots(bodies));
-            bonded.for_each(|slots| self.wanted[slots[0] as usize] = true);
-        }
+        self.is_heavy() || may_mend && swept.residual > state.solver.target_residual()
     }
 
-    /// Solves the wanted islands of a problem that has been `swept`. Returns the outcome of both, and the number of
-    /// constraints that are now solved directly.
+    /// Solves the wanted islands of a problem that has been `swept`. Returns the outcome of both, and the most
+    /// constraints that one direct solve has solved.
     fn solve_directly(&mut self, task: &mut Task, swept: Outcome) -> Result<(Outcome, usize)> {
-        if self.wanted.is_empty() || task.has_new_pinch() {
-            return Ok((swept, 0));
-        } else if task.problem.unpacked().is_none() {
-            (task.unpack)(task.problem);
+        let (mut outcome, mut solved, constraints) = (swept, 0, task.problem.constraints());
+        let (is_heavy, has_failed) = (self.is_heavy(), self.has_failed(task, swept));
+        for (solves, is_lasting) in [(&mut self.bonded, true), (&mut self.unsolved, is_heavy)] {
+            if solves.wanted.is_empty() || solved == constraints || task.has_new_pinch() {
+                continue;
+            } else if task.problem.unpacked().is_none() {
+                (task.unpack)(task.problem);
+            }
+            let report = solves.solve(task.problem, is_lasting, has_failed)?;
+            (outcome.sweeps, solved) =
+                (outcome.sweeps + report.iterations, solved.max(report.solved));
+            if solved == constraints {
+                outcome.residual = outcome.residual.min(report.error);
+            }
         }
-        let report = direct::solve(task.problem, &|slot| self.wanted[slot]).map_err(refused)?;
-        self.debt += report.useful_cost + tuning::FAILURE_WEIGHT * report.wasted_cost;
-        if report.solved == 0 {
-            self.wanted.clear();
-        }
-        let is_all = report.solved == task.problem.constraints();
-        let residual = if is_all { report.error.min(swept.residual) } else { swept.residual };
-        Ok((Outcome { sweeps: swept.sweeps + report.iterations, residual, ..swept }, report.solved))
+        Ok((outcome, solved))
     }
 
     /// Solves for the velocities with which the bodies leave their impacts, by the methods that solved for the motion.

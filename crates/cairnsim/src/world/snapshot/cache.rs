@@ -52,7 +52,7 @@ pub(super) fn write(state: &State, stepper: &Stepper, out: &mut dyn Write) -> io
     };
     let joints: Vec<_> = state.joints.iter().map(|joint| &joint.last_solve).collect();
     codec::write(out, &name(gpu, gpu.is_some_and(GpuChoice::is_resident)))?;
-    codec::write(out, &(slots, joints, stepper.subdivision, &stepper.rest))?;
+    codec::write(out, &(slots, joints, stepper.subdivision, &stepper.rest, &state.holds))?;
     bodies.history.iter().try_for_each(|history| codec::write(out, history))?;
     stepper.backend.save(state, out)
 }
@@ -67,7 +67,7 @@ pub(super) fn read(
     let found: String = codec::read(input)?;
     let is_known = |&is_resident: &bool| found == name(stepper.gpu.as_ref(), is_resident);
     let Some(is_resident) = [false, true].into_iter().find(is_known) else { return Ok(false) };
-    let (slots, joints, subdivision, rest): (Slots, Vec<LastSolve>, Subdivision, Rest) =
+    let (slots, joints, subdivision, rest, holds): (Slots, Vec<LastSolve>, Subdivision, Rest, _) =
         codec::read(input)?;
     require(joints.len() == state.joints.len() && subdivision.level < 31)?;
     restore_slots(&mut state.bodies, slots)?;
@@ -75,7 +75,7 @@ pub(super) fn read(
         *history = codec::read(input)?;
     }
     state.joints.iter_mut().zip(joints).for_each(|(joint, saved)| joint.last_solve = saved);
-    (stepper.subdivision, stepper.rest) = (subdivision, rest);
+    (stepper.subdivision, stepper.rest, state.holds) = (subdivision, rest, holds);
     if let Some(gpu) = &mut stepper.gpu {
         stepper.backend = gpu.backend(is_resident);
     }

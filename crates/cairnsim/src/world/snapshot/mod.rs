@@ -146,6 +146,7 @@ impl World {
             saved.deflections.into_iter().map(features::deflection).collect();
         state.pinches.0 =
             saved.pinches.iter().map(|pair| (pair.map(BodyId), Default::default())).collect();
+        state.holds = Default::default();
         state.gravity = saved.gravity.into();
         state.forces.charges =
             saved.charges.iter().map(|saved| (BodyId(saved.body), saved.charge)).collect();

@@ -41,6 +41,8 @@ paired_scenes![
     spheres::named_values_stay_with_their_spheres_through_sorts_and_an_outlet,
     solves::a_wide_bed_is_solved_and_parted_alike,
     solves::deep_columns_come_to_rest,
+    solves::deep_columns_come_to_rest_beside_a_joint,
+    solves::elastic_and_pinched_spheres_yield_alike,
     solves::bricks_are_solved_alike_by_every_method,
     solves::joints_are_solved_alike_on_the_device_as_their_motor_stalls,
     solves::a_driven_roller_on_grains_is_solved_alike,

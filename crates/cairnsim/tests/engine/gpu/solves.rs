@@ -3,7 +3,7 @@
 
 use super::{CpuAndGpu, load};
 use crate::test_scene::*;
-use cairnsim::{Friction, Joint, Method, Motor, Shape};
+use cairnsim::{Friction, Joint, Material, Method, Motion, Motor, Shape};
 
 /// Stacks square layers of spheres of radius 1 cm, each layer in the hollows of the one below. Spheres of adjacent
 /// layers overlap by `overlap` radii.
@@ -113,5 +113,30 @@ pub fn deep_columns_come_to_rest() {
     for columns in [8, 11] {
         let [_, gpu] = CpuAndGpu::of(TestScene::new(0.5)).0;
         crate::loads::assert_columns_rest(gpu, columns);
+    }
+}
+
+pub fn deep_columns_come_to_rest_beside_a_joint() {
+    let [_, mut gpu] = CpuAndGpu::of(TestScene::new(0.5)).0;
+    let bob = gpu.add(gpu.sphere(0.01, [100.0, 0.0, 1.0]));
+    gpu.join(Joint::ball(None, bob, [100.0, 0.0, 1.05]));
+    crate::loads::assert_columns_rest(gpu, 8);
+}
+
+pub fn elastic_and_pinched_spheres_yield_alike() {
+    for modulus in [Some(1e7), None] {
+        let mut scene =
+            TestScene::of(0.3, |it| modulus.into_iter().fold(it, Material::youngs_modulus));
+        scene.floor();
+        stack(&mut scene, [1, 1], 0.0);
+        let motion = Motion::new().translate(|t| [0.01 * t, 0.0, -0.05 * t]);
+        scene.add(scene.body(Shape::plane([0.0, 0.0, -1.0]), [0.0, 0.0, 0.02]).motion(motion));
+        let mut both = CpuAndGpu::of(scene);
+        let reports = both.run(4, 0.002);
+        assert!(
+            reports.iter().all(|report| report.pinched.is_empty() == modulus.is_some())
+                && !both.is_resident()
+        );
+        both.assert_alike(|body| [load(body)[2]], 0.01);
     }
 }

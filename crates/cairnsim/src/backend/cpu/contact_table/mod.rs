@@ -5,7 +5,7 @@
 //! its contact points. A solve reads and writes those values by row number, with no search. They stay with their pair
 //! when the lists are rebuilt, when the bodies are sorted, and in a snapshot.
 //!
-//! To give a contact law a state of its own, add a [`Quantity`]. Read it with [`PatchTable::read`] where `laws.rs`
+//! To give a contact law a first guess of its own, add a [`Quantity`]. Read it with [`PatchTable::read`] where `laws.rs`
 //! builds the contact, and compute its new value in `warm_start.rs`.
 
 mod manifolds;
