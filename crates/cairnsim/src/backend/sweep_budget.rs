@@ -5,12 +5,14 @@
 //! warm start keeps it solved. So each solve adds a fixed number of sweeps to a budget, and those that it does not use
 //! carry over. A scene in motion uses only that refill. A scene at rest builds up a reserve for its next disturbance.
 
+use crate::model::method::Method;
 use crate::model::settings::Solver;
 use cairnsim_solve::{Options, Outcome};
 use cairnsim_tuning::budget::{
     HEAVY_LOAD_RATIO, LARGE_SCENE, MAX_LOAD_FACTOR, MAX_RESERVE, MIN_COUNTED_CONSTRAINTS,
     REFILL_ON_FACES, REFILL_ON_POINTS, REFILL_UPDATES, SECONDARY_TOLERANCE,
 };
+use cairnsim_tuning::defaults::TOLERANCE;
 use serde::{Deserialize, Serialize};
 
 /// The budget of one kind of solve.
@@ -48,7 +50,10 @@ impl SweepBudget {
         if solver.max_iterations.is_none() && options.tolerance > 0.0 {
             options.max_sweeps = (options.max_sweeps as f64 * factor) as usize;
         }
-        if solver.tolerance.is_some() {
+        // A tolerance that is tighter than the default keeps the spare sweeps, so that it is never less accurate.
+        let keeps_budget =
+            |tolerance| solver.method == Method::Auto && 0.0 < tolerance && tolerance <= TOLERANCE;
+        if !solver.tolerance.is_none_or(keeps_budget) {
             return options;
         }
         let refill =
