@@ -35,9 +35,9 @@ pub struct World {
     /// The points of elastic contacts, in the order of their bodies.
     #[serde(default)]
     pub deflections: Vec<Deflection>,
-    /// Each pinched body, with the wall that pinches it.
+    /// The bodies that are wedged against moving walls.
     #[serde(default)]
-    pub pinches: Vec<[u32; 2]>,
+    pub pinches: Vec<Pinch>,
     /// The point charges.
     pub charges: Vec<Charge>,
     /// The inlets.
@@ -289,6 +289,15 @@ pub struct Deflection {
     pub shear_stiffness: f64,
     /// The energy of its normal and of its tangential force.
     pub energy: [f64; 2],
+}
+
+/// A body that is wedged against a moving wall.
+#[derive(Serialize, Deserialize)]
+pub struct Pinch {
+    /// The body and the wall.
+    pub bodies: [u32; 2],
+    /// Whether its force has reached the limit.
+    pub has_yielded: bool,
 }
 
 /// A point charge.

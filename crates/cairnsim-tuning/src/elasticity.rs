@@ -5,7 +5,7 @@
 /// Fixed by: no test; it is typical of rock, glass and steel.
 pub const POISSONS_RATIO: f64 = 0.3;
 
-/// The greatest `ω × step` at which an impact is followed by its law. It then lasts 13 steps.
+/// The greatest `ω × step` at which an impact is followed by its law. It then lasts 13.4 steps.
 ///
 /// Fixed by: `elasticity::restitution_holds_at_any_step`.
 pub const RESOLVED_IMPACT: f64 = 0.3;
@@ -45,3 +45,8 @@ pub const MAX_DAMPING_RATIO: f64 = 5.0;
 ///
 /// Fixed by: `elasticity`.
 pub const MIN_RADIUS: f64 = 0.1;
+
+/// The tangential coefficient of damping over the normal one. It gives a sphere about the same damping ratio in both.
+///
+/// Fixed by: `elasticity::friction_acts_through_all_of_a_resolved_impact`.
+pub const SHEAR_DAMPING: f64 = 0.5;

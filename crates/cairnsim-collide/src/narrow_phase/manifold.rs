@@ -14,6 +14,7 @@ use crate::math::bounds::CUBE_CORNERS;
 use crate::math::polygon::convex_outline;
 use crate::math::separation::Separation;
 use crate::shapes::convex::{Convex, Feature, gap_along};
+use crate::shapes::pieces::piece_pairs;
 use crate::shapes::shape::{Placed, Shape};
 use cairnsim_tuning::geometry::{
     ADVANCE_TOLERANCE, CLIP_TOLERANCE, EQUAL_GAP, MAX_MANIFOLD_POINTS, PARALLEL_FACES, SAME_SURFACE,
@@ -164,6 +165,21 @@ impl ConvexManifolds {
             self.add_manifold(ShiftedPair { a, b, shift: travel * time, query }, &at_impact, out);
             reduce_manifold(out, first, size);
         }
+    }
+
+    /// Calls `each` with the contact points of every pair of convex pieces of two shapes.
+    pub fn of_pieces(
+        &mut self,
+        shapes: [&Placed; 2],
+        query: &PairQuery,
+        mut each: impl FnMut(&[ContactPoint]),
+    ) {
+        let mut points = Vec::new();
+        piece_pairs(shapes, query.travel, query.margin, |a, b| {
+            points.clear();
+            self.of_convex([&a, &b], query, &mut SimplexCache::default(), &mut points);
+            each(&points);
+        });
     }
 
     /// Whether one shape is sliding on to a level face of the other. If so, appends their contact points on that face.

@@ -113,6 +113,7 @@ fn json(run: &Run, status: Option<Status>, missed_targets: &[String]) -> Value {
         "broken_joints": totals.broken_joints.len(),
         "linear_joints": linear.filter_map(|entry| entry.name.as_ref()).collect::<Vec<_>>(),
         "max_overlap": totals.worst_overlap.what.depth,
+        "max_elastic_depth": totals.worst_elastic_depth.what.depth,
         "final_overlap": totals.last_overlap,
         "steps_over_max_overlap": totals.overlapping_steps,
         "unconverged_steps": totals.unconverged_steps,

@@ -4,8 +4,11 @@ use super::Run;
 use super::totals::{Incidents, StepCount, Timed};
 use crate::base::messages::{count, seconds, short};
 use crate::output::folder::PAGE;
-use cairnsim::{GpuReport, Integrator, Method};
+use cairnsim::{GpuReport, Integrator, Method, Overlap};
 use std::fmt;
+
+/// The elastic depth from which a run warns, in radii. The laws are for small depths.
+const MAX_ELASTIC_DEPTH: f64 = 0.25;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +71,20 @@ pub(super) fn missed_targets(Run { totals, simulation, .. }: &Run) -> Vec<String
         missed_targets.push(format!(
             "overlap passed its target in {}, worst between {} and {} at {}; {hint}, or {shorter}",
             count(totals.overlapping_steps, "step", "steps"),
+            names.label(a),
+            names.label(b),
+            seconds(time),
+        ));
+    }
+    if let Timed {
+        what: Overlap { depth: depth @ MAX_ELASTIC_DEPTH.., bodies: Some([a, b]), .. },
+        time,
+    } = totals.worst_elastic_depth
+    {
+        missed_targets.push(format!(
+            "an elastic contact was {} of a radius deep, between {} and {} at {}, where its law no longer holds; \
+             check the unit of `youngs_modulus` or `normal_stiffness`, and the loads",
+            short(depth),
             names.label(a),
             names.label(b),
             seconds(time),

@@ -52,6 +52,7 @@ pub(super) struct RunTotals {
     pub balance: Option<Balance>,
     pub worst_overlap: Timed<Overlap>,
     pub last_overlap: f64,
+    pub worst_elastic_depth: Timed<Overlap>,
     pub worst_residual: f64,
     pub worst_joint_error: f64,
     pub iterations: usize,
@@ -96,6 +97,9 @@ impl RunTotals {
         }
         if report.overlap.depth > self.worst_overlap.what.depth {
             self.worst_overlap = Timed { what: report.overlap, time };
+        }
+        if report.elastic_depth.depth > self.worst_elastic_depth.what.depth {
+            self.worst_elastic_depth = Timed { what: report.elastic_depth, time };
         }
         self.last_overlap = report.overlap.depth;
         self.worst_residual = self.worst_residual.max(report.residual);

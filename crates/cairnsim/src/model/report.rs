@@ -18,6 +18,8 @@ pub struct StepReport {
     pub residual: f64,
     /// The deepest overlap at the end of any substep, or of a body at the moment that it became active.
     pub overlap: Overlap,
+    /// The greatest elastic depth of any contact, in the same measure. It is no error, and no part of the overlap.
+    pub elastic_depth: Overlap,
     /// The largest position error of any joint, as a fraction of its smaller body's radius or half least width.
     pub joint_error: f64,
     /// The number of contact points that carried force in the last substep.
@@ -58,6 +60,7 @@ impl StepReport {
         self.converged &= later.converged;
         self.residual = self.residual.max(later.residual);
         self.overlap = self.overlap.max(later.overlap);
+        self.elastic_depth = self.elastic_depth.max(later.elastic_depth);
         self.joint_error = self.joint_error.max(later.joint_error);
         (self.contacts, self.recorded_contacts) = (later.contacts, later.recorded_contacts);
         self.iterations += later.iterations;

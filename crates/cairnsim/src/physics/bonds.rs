@@ -125,7 +125,23 @@ impl Bond {
     }
 
     /// The bond's contact points, for these poses of its two bodies. Their gap is always zero.
-    pub fn points(&self, [a, b]: [&BodyState; 2]) -> impl Iterator<Item = ContactPoint> {
+    ///
+    /// The two sides may have moved apart, and the points are those of the second. An impulse must act on both bodies at
+    /// one place, or it would resist a rigid rotation, and in the plane of the bond, or its shear would resist bending.
+    pub fn points(
+        &self,
+        extras: &Extras,
+        [a, b]: [&BodyState; 2],
+    ) -> impl Iterator<Item = ContactPoint> {
+        let offset = extras.offset(a, b);
+        self.sides([a, b]).map(move |point| ContactPoint {
+            arms: [point.arms[1] - offset, point.arms[1]],
+            ..point
+        })
+    }
+
+    /// The same points, each with its own place on each body.
+    fn sides(&self, [a, b]: [&BodyState; 2]) -> impl Iterator<Item = ContactPoint> {
         let normal = b.orientation * self.normal;
         let point = move |&[on_a, on_b]: &[DVec3; 2]| ContactPoint {
             normal,
@@ -168,7 +184,7 @@ impl Bond {
         };
         let mut movement = BondMovement::default();
         for (k, ((start, end), &force)) in
-            self.points(before).zip(self.points(after)).zip(&self.forces).enumerate()
+            self.sides(before).zip(self.sides(after)).zip(&self.forces).enumerate()
         {
             let compression = force.dot(start.normal);
             let shear = force.reject_from_normalized(start.normal).length();
@@ -257,12 +273,15 @@ pub(crate) fn limit_work(bonds: &mut [Bond], bodies: &Bodies, span: f64) {
         let Some(ends @ [a, b]) = bond.slots(bodies).map(|slots| bodies.pair(slots)) else {
             continue;
         };
-        let speed = |point: ContactPoint| {
-            (a.velocity + a.spin.cross(point.arms[0]) - b.velocity - b.spin.cross(point.arms[1]))
-                .length()
-        };
-        let speed = bond.points(ends).map(speed).fold(0.0, f64::max);
-        let force = bond.tension_limit.max(bond.shear_limit) * bond.anchors.len() as f64;
+        // The highest speed of its points, and the power that they take at their full strength.
+        let (mut speed, mut power) = (0.0_f64, 0.0);
+        for ContactPoint { normal, arms, .. } in bond.points(&bodies.extras, ends) {
+            let velocity = a.velocity + a.spin.cross(arms[0]) - b.velocity - b.spin.cross(arms[1]);
+            speed = speed.max(velocity.length());
+            power += bond.tension_limit * velocity.dot(normal).max(0.0)
+                + bond.shear_limit * velocity.reject_from_normalized(normal).length();
+        }
+        let force = power / speed;
         let remaining = bond.ductility - bond.damage * bond.size;
         let impulse =
             short_range::impulse(force, span, speed, remaining, 1.0 / a.mass + 1.0 / b.mass);

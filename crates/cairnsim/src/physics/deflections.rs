@@ -4,7 +4,9 @@
 //! substep is accepted, and goes with an island that takes substeps by itself.
 
 use crate::base::ids::BodyId;
+use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
+use crate::model::report::Overlap;
 use crate::model::work::Work;
 use glam::DVec3;
 
@@ -19,7 +21,7 @@ pub(crate) struct Deflection {
     pub depth: f64,
     /// The normal force, in N.
     pub pressure: f64,
-    /// The tangential force on the first body at the end of the substep, before friction limits it, in N.
+    /// The tangential force on the first body from its spring, at the end of the substep, in N.
     pub shear: DVec3,
     /// The tangential stiffness, in N/m.
     pub shear_stiffness: f64,
@@ -43,21 +45,48 @@ pub(crate) struct Deflections {
     trial: Vec<Deflection>,
 }
 
-fn of_pair(points: &[Deflection], bodies: [u32; 2]) -> &[Deflection] {
-    let rest = &points[points.partition_point(|point| point.bodies < bodies)..];
-    &rest[..rest.iter().take_while(|point| point.bodies == bodies).count()]
+/// The points whose bodies lie between these two pairs.
+fn between(points: &[Deflection], [first, last]: [[u32; 2]; 2]) -> &[Deflection] {
+    let rest = &points[points.partition_point(|point| point.bodies < first)..];
+    &rest[..rest.iter().take_while(|point| point.bodies <= last).count()]
+}
+
+fn deepest(points: &[Deflection]) -> f64 {
+    points.iter().map(|point| point.depth).fold(0.0, f64::max)
 }
 
 impl Deflections {
     /// The accepted points of a pair.
     pub fn of(&self, pair: [&BodyState; 2]) -> &[Deflection] {
-        of_pair(&self.accepted, order(pair).1)
+        between(&self.accepted, [order(pair).1; 2])
+    }
+
+    /// The greatest depth of the accepted points that a `body` is the first of, in m.
+    #[inline]
+    pub fn depth_of(&self, body: &BodyState) -> f64 {
+        deepest(between(&self.accepted, [[body.id.0, 0], [body.id.0, u32::MAX]]))
+    }
+
+    /// That depth for the first body of a pair if the second is a wall, and otherwise zero. A body takes its depth along
+    /// from one wall to the next.
+    pub fn depth_in_walls(&self, [a, b]: [&BodyState; 2]) -> f64 {
+        if b.is_dynamic() { 0.0 } else { self.depth_of(a) }
     }
 
     /// The greatest depth that a pair had in the last substep or is to have in this one, in m.
     pub fn depth(&self, pair: [&BodyState; 2]) -> f64 {
-        let points = self.of(pair).iter().chain(of_pair(&self.trial, order(pair).1));
-        points.map(|point| point.depth).fold(0.0, f64::max)
+        let proposed = between(&self.trial, [order(pair).1; 2]);
+        deepest(self.of(pair)).max(deepest(proposed)).max(self.depth_in_walls(pair))
+    }
+
+    /// The point of the last solve that is deepest for the size of its pair.
+    pub fn worst(&self, bodies: &Bodies) -> Overlap {
+        let relative = |point: &Deflection| {
+            let ids = point.bodies.map(BodyId);
+            let size = bodies.extras.pair_size(bodies.present(ids[0])?, bodies.present(ids[1])?);
+            Some(Overlap { depth: point.depth / size, bodies: Some(ids) })
+        };
+        self.trial.iter().filter_map(relative).fold(Overlap::default(), Overlap::max)
     }
 
     /// Replaces the points of the last solve.

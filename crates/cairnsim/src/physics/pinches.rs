@@ -16,35 +16,50 @@ pub(crate) fn yield_force(body: &BodyState, gravity: DVec3) -> f64 {
     YIELD_WEIGHTS * body.mass * gravity.length().max(MIN_GRAVITY)
 }
 
-/// The load on a pinched pair in the last solve.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub(crate) enum Grip {
-    /// It is too low to have been taken for a pinch.
-    #[default]
-    Loose,
-    Wedged,
-    /// It is at its limit.
-    Yielding,
+/// A body that is wedged against a moving wall.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pinch {
+    /// Whether the force has been at its limit in an accepted substep. Until then the pair is like any other.
+    pub has_yielded: bool,
+    /// If the last solve left it wedged: whether the force was at its limit.
+    pub is_at_limit: Option<bool>,
 }
 
-/// Each pinched body with its wall.
+impl Pinch {
+    fn yields(&self) -> bool {
+        self.has_yielded || self.is_at_limit == Some(true)
+    }
+}
+
+/// The pinches, by their bodies and walls.
 #[derive(Clone, Default)]
-pub(crate) struct Pinches(pub BTreeMap<[BodyId; 2], Grip>);
+pub(crate) struct Pinches(pub BTreeMap<[BodyId; 2], Pinch>);
 
 impl Pinches {
-    /// Whether the first body of a pair is pinched by the second.
     #[inline]
-    pub fn has(&self, [a, b]: [&BodyState; 2]) -> bool {
-        b.is_kinematic && self.0.contains_key(&[a.id, b.id])
+    fn of(&self, [a, b]: [&BodyState; 2]) -> Option<&Pinch> {
+        b.is_kinematic.then(|| self.0.get(&[a.id, b.id]))?
     }
 
-    /// Whether any wall pinches this body.
+    /// Whether the force of a pair has a limit.
+    #[inline]
+    pub fn limits(&self, pair: [&BodyState; 2]) -> bool {
+        self.of(pair).is_some()
+    }
+
+    /// Whether the first body of a pair has yielded to the second, so that they may overlap.
+    #[inline]
+    pub fn has_yielded(&self, pair: [&BodyState; 2]) -> bool {
+        self.of(pair).is_some_and(Pinch::yields)
+    }
+
+    /// Whether a body has yielded to any wall.
     pub fn holds(&self, body: BodyId) -> bool {
-        self.0.range([body, BodyId(0)]..).next().is_some_and(|(pair, _)| pair[0] == body)
+        self.0.range([body, BodyId(0)]..=[body, BodyId(u32::MAX)]).any(|(_, pinch)| pinch.yields())
     }
 
     /// After an accepted substep, releases the pairs that have parted, but for the bodies that it did not advance, which
-    /// `is_left_out` tells. Returns the bodies that yielded, or that overlap by more than `max_overlap`.
+    /// `is_left_out` tells. Returns the bodies that are yielding, or have yielded by more than `max_overlap`.
     pub fn accept(
         &mut self,
         bodies: &Bodies,
@@ -52,17 +67,22 @@ impl Pinches {
         max_overlap: f64,
     ) -> Vec<BodyId> {
         let mut pinched = Vec::new();
-        self.0.retain(|&[body, wall], grip| {
-            let grip = std::mem::take(grip);
+        self.0.retain(|&[body, wall], pinch| {
+            let is_at_limit = pinch.is_at_limit.take();
             let (false, Some(a), Some(b)) =
                 (is_left_out(body), bodies.present(body), bodies.present(wall))
             else {
                 return is_left_out(body);
             };
+            pinch.has_yielded |= is_at_limit == Some(true);
             let gap = bodies.extras.gap_below([a, b], 0.0, &mut SimplexCache::default());
-            let overlap = -gap / (max_overlap * bodies.extras.pair_size(a, b));
-            pinched.extend((grip == Grip::Yielding || overlap > 1.0).then_some(body));
-            !a.is_lost && (grip > Grip::Loose || overlap > RELEASE_OVERLAP)
+            let dent = if pinch.has_yielded {
+                -gap / (max_overlap * bodies.extras.pair_size(a, b))
+            } else {
+                0.0
+            };
+            pinched.extend((is_at_limit == Some(true) || dent > 1.0).then_some(body));
+            !a.is_lost && (is_at_limit.is_some() || dent > RELEASE_OVERLAP)
         });
         pinched
     }

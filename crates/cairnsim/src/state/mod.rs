@@ -75,7 +75,7 @@ impl State {
     #[inline]
     pub fn allowed_depth(&self, pair: [u32; 2]) -> f64 {
         let bodies @ [a, b] = self.bodies.pair(pair);
-        if self.pinches.has(bodies) {
+        if self.pinches.has_yielded(bodies) {
             f64::INFINITY
         } else if !self.materials.features.elasticity {
             0.0

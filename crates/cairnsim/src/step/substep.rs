@@ -211,6 +211,7 @@ impl Stepper {
         report.broken_bonds += bonds::accept(&mut state.bonds, &mut state.bodies, &mut report.work);
         let is_left_out =
             |id| state.bodies.present(id).map_or(self.is_island, BodyState::is_deferred);
+        report.elastic_depth = report.elastic_depth.max(state.deflections.worst(&state.bodies));
         state.deflections.accept(is_left_out, &mut report.work);
         report.add_pinched(state.pinches.accept(
             &state.bodies,

@@ -213,3 +213,19 @@ fn mortar_is_crushed_at_its_strength_and_takes_its_fracture_energy() {
     assert_eq!(bonds, 0);
     assert_near(loss, 50.0 * 0.02, 0.05);
 }
+
+#[test]
+fn a_joint_that_is_strong_in_shear_still_fails_in_bending() {
+    // The plastic moment of the joint is `σ A d / 2`.
+    for (share, bonds) in [(0.97, 1), (1.03, 0)] {
+        let mut scene =
+            TestScene::of(0.5, |material| material.bond(Mortar::new(TENSION, 1e4 * TENSION)));
+        scene.world.set_gravity([0.0; 3]).unwrap();
+        scene.add(scene.cuboid([0.2, 0.1, 0.1], ORIGIN).fixed());
+        let force = share * TENSION * 0.01 * 0.05 / 0.1;
+        scene.add(scene.cuboid([0.2, 0.1, 0.1], [0.2, 0.0, 0.0]).force([0.0, 0.0, -force]));
+        scene.world.bond().unwrap();
+        scene.world.run(0.05, 0.001, |_| Ok(())).unwrap();
+        assert_eq!(scene.world.bonds(), bonds);
+    }
+}

@@ -1,7 +1,7 @@
 //! Elastic contacts and elastic mortar, against the closed forms of Hertz, Mindlin and Boussinesq.
 
 use crate::test_scene::*;
-use cairnsim::{Body, BodyId, Material, Mortar, Motion, Shape};
+use cairnsim::{Body, BodyId, Material, Mortar, Motion, Part, Shape};
 use std::f64::consts::PI;
 
 const MODULUS: f64 = 1e8;
@@ -87,7 +87,7 @@ fn restitution_holds_at_any_step() {
 
 /// A ball of 1 cm that plates squeeze by 0.1 mm each, and then shear by `shift` metres at a time.
 fn sheared(shift: fn(f64) -> f64) -> (TestScene, BodyId) {
-    let mut scene = weightless(elastic(0.3, 0.0));
+    let mut scene = weightless(elastic(0.3, 1.0));
     let plate = |sign: f64| {
         let motion = Motion::new()
             .translate(move |t| [0.0, sign * shift((t - 0.1).max(0.0)), sign * 1e-3 * t.min(0.1)]);
@@ -162,5 +162,52 @@ fn faces_and_mortar_have_their_stiffness_for_each_area() {
         scene.run(0.2, 0.002);
         assert_near(scene.position(brick).z - 0.025, load / (1e9 * 0.02), 0.005);
         assert_near(scene.position(brick).x, 400.0 / (2e8 * 0.02), 0.05);
+    }
+}
+
+#[test]
+fn a_compound_has_the_stiffness_of_the_parts_that_touch() {
+    let places =
+        [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|[x, y]| [0.1 * x, 0.1 * y, 0.0]);
+    for is_round in [true, false] {
+        let mut scene = TestScene::of(0.5, |it| {
+            it.youngs_modulus(MODULUS).poissons_ratio(RATIO).normal_stiffness(1e8)
+        });
+        let foot = if is_round { Shape::sphere(0.02) } else { Shape::cuboid([0.04; 3]) };
+        let feet =
+            Shape::compound(&places.map(|place| Part::new(foot.clone()).position(place))).unwrap();
+        scene.floor();
+        let body = scene.add(scene.body(feet, DVec3::Z * 0.02));
+        scene.run(0.3, 0.005);
+        let each = scene.weight() / 4.0;
+        let right = if is_round { depth(each, 0.02) } else { each / (1e8 * 0.04 * 0.04) };
+        assert_near(0.02 - scene.position(body).z, right, 0.005);
+    }
+}
+
+#[test]
+fn friction_acts_through_all_of_a_resolved_impact() {
+    for restitution in [0.0, 0.2, 0.8] {
+        let mut scene = weightless(elastic(0.3, restitution));
+        scene.floor();
+        let ball = scene.add(scene.sphere(0.01, DVec3::Z * 0.01001).velocity([4.0, 0.0, -1.0]));
+        scene.run(0.002, 5e-6);
+        assert_near(4.0 - scene.velocity(ball).x, 0.3 * (1.0 + scene.velocity(ball).z), 0.01);
+    }
+}
+
+#[test]
+fn a_soft_ball_keeps_its_depth_across_a_seam() {
+    let mut scene =
+        TestScene::of(0.5, |it| it.youngs_modulus(MODULUS / 1000.0).poissons_ratio(RATIO));
+    for x in [-0.1, 0.1] {
+        scene.add(scene.cuboid([0.2, 0.2, 0.1], [x, 0.0, -0.05]).fixed());
+    }
+    let right = depth(1000.0 * ball_volume(0.02) * G * 1000.0, 0.02);
+    let ball = scene.sphere(0.02, [-0.02, 0.0, 0.02 - right]).velocity([0.05, 0.0, 0.0]);
+    let ball = scene.add(ball.angular_velocity([0.0, 2.5, 0.0]));
+    for _ in 0..400 {
+        assert_near(scene.step(0.002).elastic_depth.depth * 0.02, right, 0.02);
+        assert_near(0.02 - scene.position(ball).z, right, 0.02);
     }
 }

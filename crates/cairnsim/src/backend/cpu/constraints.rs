@@ -353,9 +353,7 @@ impl Builder<'_> {
             Unknowns::Velocities(kick) => Some((kick, self.arc((pair, reference), kick))),
             Unknowns::Displacements { .. } => None,
         };
-        out.extend(bond.points(bodies).zip(&bond.forces).map(|(mut point, &force)| {
-            // The two sides may have drifted apart. The impulse acts at one place, or it would resist a rigid rotation.
-            point.arms[1] = point.arms[0] + extras.offset(a, b);
+        out.extend(bond.points(extras, bodies).zip(&bond.forces).map(|(point, &force)| {
             let (mut contact, mut shear_cohesion) = (self.point(pair, &point), 0.0);
             if let Some((kick, arc)) = &motion {
                 contact.bias += extras.in_plane_part(arc(point.arms));

@@ -45,7 +45,9 @@ impl SolvedContacts<'_> {
             },
         );
         let bonded = rows.bonds.iter().flat_map(|&(bond, pair)| {
-            state.bonds[bond].points(state.bodies.pair(pair)).map(move |point| (pair, point))
+            state.bonds[bond]
+                .points(&state.bodies.extras, state.bodies.pair(pair))
+                .map(move |point| (pair, point))
         });
         (found.len()..).zip(bonded).for_each(|(k, (pair, point))| each(k, pair, &point));
     }

@@ -38,7 +38,6 @@ use crate::model::work::Work;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::joints::SolveLevel;
 use crate::physics::moving_walls;
-use crate::physics::pinches::Grip;
 use crate::state::State;
 use crate::state::storage::Storage;
 use articulations::Articulations;
@@ -139,10 +138,11 @@ impl Cpu {
         let is_pinched = may_pinch.then_some(is_pinched);
         let outcome = method(strategy, &mut Task { problem, offload, state, unpack, is_pinched })?;
         let Wedges { known, new } = if may_pinch { wedges(problem) } else { Wedges::default() };
-        state
-            .pinches
-            .0
-            .extend(known.into_iter().chain(new.iter().map(|&pair| (pair, Grip::Loose))));
+        for (pair, is_at_limit) in known {
+            let pinch = state.pinches.0.entry(pair).or_default();
+            pinch.is_at_limit = pinch.is_at_limit.max(Some(is_at_limit));
+        }
+        state.pinches.0.extend(new.iter().map(|&pair| (pair, Default::default())));
         Ok((outcome, !new.is_empty()))
     }
 

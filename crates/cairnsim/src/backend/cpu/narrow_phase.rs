@@ -15,6 +15,7 @@ use cairnsim_collide::{
 };
 use cairnsim_threads as threads;
 use cairnsim_tuning::contacts::SNAPPED_GAP;
+use cairnsim_tuning::elasticity::DEPTH_MARGIN;
 use cairnsim_tuning::geometry::PARALLEL_FACES;
 
 /// The parameters of one search for contacts.
@@ -54,7 +55,10 @@ impl Search<'_> {
             + rotation
             + 0.5 * travel.length();
         // A projection has no motion that an internal edge could stop, and must see every overlap.
-        let coplanar_tolerance = if self.h > 0.0 { state.solver.max_overlap * size } else { 0.0 };
+        let elastic =
+            || DEPTH_MARGIN * state.deflections.depth_of(a).max(state.deflections.depth_of(b));
+        let coplanar_tolerance =
+            if self.h > 0.0 { state.solver.max_overlap * size + elastic() } else { 0.0 };
         // The motion of the smaller body's centre, as the larger body sees it.
         let start = |end: usize, now| state.bodies.start.get(pair[end] as usize).unwrap_or(now);
         let (first, second) = (start(0, a), start(1, b));
@@ -111,7 +115,8 @@ impl Manifolds {
         // All the walls near one body make one group, so that the internal edges between them can be filtered out.
         // A wall that pinches the body stays apart, since it would hide the edges that lie within it.
         let is_wall = |&pair: &Pair| {
-            bodies.now[pair[1] as usize].is_general_wall() && !state.pinches.has(bodies.pair(pair))
+            bodies.now[pair[1] as usize].is_general_wall()
+                && !state.pinches.has_yielded(bodies.pair(pair))
         };
         for group in table.pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
             let (row, [a, b]) = (next_row, bodies.pair(group[0]));
@@ -336,7 +341,7 @@ impl Contacts {
             let mut all = std::mem::take(&mut found.yielding);
             all.clear();
             let is_wanted = |_, pair| {
-                state.materials.features.elasticity || state.pinches.has(state.bodies.pair(pair))
+                state.materials.features.elasticity || state.pinches.limits(state.bodies.pair(pair))
             };
             found.visit(
                 rows,

@@ -9,7 +9,7 @@ use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
 use crate::base::ids::BodyId;
 use crate::base::time::Kick;
-use crate::physics::pinches::{Grip, yield_force};
+use crate::physics::pinches::yield_force;
 use cairnsim_threads as threads;
 use cairnsim_tuning::bonds::AT_LIMIT;
 use cairnsim_tuning::pinches as tuning;
@@ -110,8 +110,8 @@ fn is_wedged(solved: SolvedContacts, seed: &Link, links: &[Link]) -> bool {
 /// The pairs of a body and a moving wall that are pinched.
 #[derive(Default)]
 pub(super) struct Wedges {
-    /// Those that were known, and still bear a load.
-    pub known: Vec<([BodyId; 2], Grip)>,
+    /// Those that were known, and still bear a load, each with whether that is at its limit.
+    pub known: Vec<([BodyId; 2], bool)>,
     /// The others, for which the problem must be solved again.
     pub new: Vec<[BodyId; 2]>,
 }
@@ -125,12 +125,12 @@ pub(super) fn find(solved: SolvedContacts, kick: Kick) -> Wedges {
     let mut seeds = Vec::new();
     for link in links(solved, kick, is_moving, 0.0) {
         let (bodies @ [a, b], size) = (state.bodies.pair(link.pair), link.impulse.length());
-        if size < tuning::EXAMINED_FORCE * yield_force(a, state.gravity) * kick.span() {
+        let examined = tuning::EXAMINED_FORCE * yield_force(a, state.gravity);
+        // An impact has any force in a short enough substep, so a new pinch must have this one over a whole step.
+        if size < examined * if state.pinches.limits(bodies) { kick.span() } else { kick.step } {
             continue;
-        } else if state.pinches.has(bodies) {
-            wedges
-                .known
-                .push(([a.id, b.id], if link.is_at_limit { Grip::Yielding } else { Grip::Wedged }));
+        } else if state.pinches.limits(bodies) {
+            wedges.known.push(([a.id, b.id], link.is_at_limit));
         } else if !link.is_elastic && momentum(solved, link.pair[0]) < tuning::MAX_INERTIA * size {
             seeds.push(link);
         }

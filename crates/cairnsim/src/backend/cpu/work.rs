@@ -120,12 +120,15 @@ impl Tally<'_> {
             }
         }
         let bonded = rows.bonds.iter().flat_map(|&(bond, pair)| {
-            state.bonds[bond].points(starts(pair)).map(move |point| (pair, point))
+            state.bonds[bond]
+                .points(&state.bodies.extras, starts(pair))
+                .map(move |point| (pair, point))
         });
         for (k, (pair, point)) in (found.len()..).zip(bonded) {
             let impulse = problem.impulse(patch, k);
             if let Some([before, after]) = self.add_wall_work(pair, &point, impulse, &mut work) {
-                work.bonds -= impulse.dot(before.midpoint(after));
+                let is_lasting = self.is_lasting(&state.bodies.now[pair[0] as usize]);
+                work.bonds -= impulse.dot(if is_lasting { after } else { before.midpoint(after) });
             }
         }
         work

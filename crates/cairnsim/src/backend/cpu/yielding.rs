@@ -8,7 +8,7 @@ use super::gaps::{gap_speed, relative_velocity};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::BodyState;
 use crate::physics::deflections::{self, Deflection};
-use crate::physics::elasticity::Stiffness;
+use crate::physics::elasticity::{Stiffness, is_rounded};
 use crate::physics::implicit::viscous_weight;
 use crate::physics::pinches::yield_force;
 use crate::state::State;
@@ -40,9 +40,10 @@ pub(super) struct Spring {
     gap_speed: f64,
     /// In N/m.
     shear_stiffness: f64,
-    /// The slip from the time of its force to the end of the substep is `lead × u⁺ + lagging`, in s and m.
-    lead: f64,
-    lagging: DVec3,
+    /// The tangential force that it would have at the end of the substep if the solve gave it none, in N.
+    unloaded_shear: DVec3,
+    /// What each newton of the solve's tangential force adds to that.
+    shear_gain: f64,
 }
 
 /// How one point yields in a kick.
@@ -79,7 +80,7 @@ pub(super) fn of_pair(
         point.gap <= nearest.max(0.0) + state.solver.max_overlap * size
     };
     let near = points.iter().filter(is_near).count() as f64;
-    if state.pinches.has(bodies) {
+    if state.pinches.limits(bodies) {
         let limit = yield_force(a, state.gravity) * kick.span() / near;
         let compliance = Compliance { limit, ..Compliance::RIGID };
         return out.extend(
@@ -88,18 +89,20 @@ pub(super) fn of_pair(
     } else if !(state.materials.features.elasticity && law.is_elastic()) {
         return out.extend(points.iter().map(|_| None));
     }
-    let (face, (end, _), earlier) = (
-        Stiffness::of_face(law, points, size),
-        deflections::order(bodies),
-        state.deflections.of(bodies),
-    );
+    let is_corner = |point: &ContactPoint| points.len() > 2 && !is_rounded(extras, bodies, point);
+    let corners: Vec<_> = points.iter().copied().filter(is_corner).collect();
+    let face = Stiffness::of_face(law, extras, bodies, &corners);
+    let ((end, _), earlier) = (deflections::order(bodies), state.deflections.of(bodies));
+    let depth = state.deflections.depth_in_walls(bodies);
     let nearest = |old: &Deflection| {
         let distance = |&k: &usize| points[k].arms[end].distance_squared(old.arm);
         (0..points.len()).min_by(|p, q| distance(p).total_cmp(&distance(q)))
     };
     out.extend(points.iter().enumerate().map(|(k, point)| {
-        let stiffness = face.or_else(|| Stiffness::of_point(law, extras, bodies, point))?;
-        let mut last = Deflection::default();
+        let stiffness = face
+            .filter(|_| is_corner(point))
+            .or_else(|| Stiffness::of_point(law, extras, bodies, point))?;
+        let mut last = Deflection { depth, ..Deflection::default() };
         for old in earlier.iter().filter(|old| nearest(old) == Some(k)) {
             last = Deflection {
                 depth: last.depth.max(old.depth),
@@ -198,8 +201,8 @@ impl ElasticPoint<'_> {
                 depth,
                 gap_speed: rigid,
                 shear_stiffness: slope,
-                lead: 0.0,
-                lagging: DVec3::ZERO,
+                unloaded_shear: DVec3::ZERO,
+                shear_gain: 0.0,
             };
             let compliance = Compliance { normal: own, tangent: own, ..Compliance::RIGID };
             return Yielding { spring: Some(spring), bias: DVec3::ZERO, compliance };
@@ -234,17 +237,27 @@ impl ElasticPoint<'_> {
         let turned =
             last.shear.reject_from_normalized(normal).normalize_or_zero() * last.shear.length();
         let kept = turned * (shear_stiffness / last.shear_stiffness).min(1.0);
-        let lagging = before.reject_from_normalized(normal) * -old;
-        let shear = kept + lagging * shear_stiffness;
+        // A damper acts beside that spring, and the two are in series with the friction.
+        let shear = kept - before.reject_from_normalized(normal) * (shear_stiffness * old);
+        let shear_resistance = shear_stiffness * new + tuning::SHEAR_DAMPING * damping;
+        let shear_gain = shear_stiffness * kick.h / shear_resistance;
 
-        let (gap_speed, lead) = (-force / resistance, kick.h - new);
-        let spring = Spring { regime, stiffness, depth, gap_speed, shear_stiffness, lead, lagging };
+        let (gap_speed, unloaded_shear) = (-force / resistance, kept - shear * shear_gain);
+        let spring = Spring {
+            regime,
+            stiffness,
+            depth,
+            gap_speed,
+            shear_stiffness,
+            unloaded_shear,
+            shear_gain,
+        };
         Yielding {
             spring: Some(spring),
-            bias: normal * (spring.gap_speed - rigid) - shear / (shear_stiffness * new),
+            bias: normal * (spring.gap_speed - rigid) - shear / shear_resistance,
             compliance: Compliance {
                 normal: 1.0 / (resistance * span),
-                tangent: 1.0 / (shear_stiffness * new * span),
+                tangent: 1.0 / (shear_resistance * span),
                 ..Compliance::RIGID
             },
         }
@@ -259,11 +272,12 @@ pub(super) fn deflection(
     (yielding, impulse): (&Yielding, DVec3),
     kick: Kick,
 ) -> Option<Deflection> {
-    let (Spring { regime, stiffness, depth, gap_speed, shear_stiffness, lead, lagging }, normal) =
-        (yielding.spring?, point.normal);
+    let (
+        Spring { regime, stiffness, depth, gap_speed, shear_stiffness, unloaded_shear, shear_gain },
+        normal,
+    ) = (yielding.spring?, point.normal);
     let bodies = state.bodies.pair(pair);
-    let velocity = relative_velocity(state, bodies, point);
-    let reached = depth - kick.h * velocity.dot(normal);
+    let reached = depth - kick.h * relative_velocity(state, bodies, point).dot(normal);
     let intended = depth + kick.h * (gap_speed + yielding.compliance.normal * impulse.dot(normal));
     let pressure = impulse.dot(normal) / kick.span();
     // The tangent of the law lets a rising force go too deep, which would store more than the work that it did.
@@ -273,20 +287,17 @@ pub(super) fn deflection(
         _ => intended.min(stiffness.depth(pressure).max(depth)),
     };
     // What an impact stored, Newton's law gives back.
-    let share = if yielding.of_impact().is_some() { 0.0 } else { 1.0 };
-    let (shear, (end, ids)) = (
-        impulse.reject_from_normalized(normal) * (share / kick.span()),
-        deflections::order(bodies),
-    );
-    let at_end =
-        shear - (velocity.reject_from_normalized(normal) * lead + lagging) * shear_stiffness;
+    let energy = if yielding.of_impact().is_some() { 0.0 } else { stiffness.energy(depth) };
+    let shear =
+        unloaded_shear + impulse.reject_from_normalized(normal) * (shear_gain / kick.span());
+    let (end, ids) = deflections::order(bodies);
     (depth > 0.0).then(|| Deflection {
         bodies: ids,
         arm: point.arms[end],
         depth,
         pressure,
-        shear: if end == 0 { at_end } else { -at_end },
+        shear: if end == 0 { shear } else { -shear },
         shear_stiffness,
-        energy: [share * stiffness.energy(depth), 0.5 * shear.length_squared() / shear_stiffness],
+        energy: [energy, 0.5 * shear.length_squared() / shear_stiffness],
     })
 }

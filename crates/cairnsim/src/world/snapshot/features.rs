@@ -1,4 +1,4 @@
-//! Converts joints, bonds, elastic contacts and inlets to a snapshot's records, and back.
+//! Converts joints, bonds, elastic contacts, pinches and inlets to a snapshot's records, and back.
 
 use super::values;
 use crate::base::ids::{BodyId, MaterialId};
@@ -10,6 +10,7 @@ use crate::particles::inlet::{InletProgress, InletState};
 use crate::physics::bonds::Bond;
 use crate::physics::deflections::Deflection;
 use crate::physics::joints::{JointConstraint, LastSolve, TurnCounter};
+use crate::physics::pinches::Pinch;
 use cairnsim_snapshot::records;
 use cairnsim_tuning::bonds::DUCTILITY;
 use glam::DQuat;
@@ -101,6 +102,16 @@ pub(super) fn deflection(record: records::Deflection) -> Deflection {
         shear_stiffness,
         energy,
     }
+}
+
+pub(super) fn pinch_record((bodies, pinch): (&[BodyId; 2], &Pinch)) -> records::Pinch {
+    records::Pinch { bodies: bodies.map(|id| id.0), has_yielded: pinch.has_yielded }
+}
+
+pub(super) fn pinch(
+    records::Pinch { bodies, has_yielded }: records::Pinch,
+) -> ([BodyId; 2], Pinch) {
+    (bodies.map(BodyId), Pinch { has_yielded, is_at_limit: None })
 }
 
 pub(super) fn inlet_record(inlet: &InletState, extras: &Extras) -> io::Result<records::Inlet> {

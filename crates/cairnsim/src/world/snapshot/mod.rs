@@ -96,7 +96,7 @@ impl World {
                 .iter()
                 .map(features::deflection_record)
                 .collect(),
-            pinches: state.pinches.0.keys().map(|pair| pair.map(|id| id.0)).collect(),
+            pinches: state.pinches.0.iter().map(features::pinch_record).collect(),
             charges: state
                 .forces
                 .charges
@@ -144,8 +144,7 @@ impl World {
         bodies::recentre_walls(&mut state.bodies, &mut state.bonds, &built.extras);
         state.deflections.accepted =
             saved.deflections.into_iter().map(features::deflection).collect();
-        state.pinches.0 =
-            saved.pinches.iter().map(|pair| (pair.map(BodyId), Default::default())).collect();
+        state.pinches.0 = saved.pinches.into_iter().map(features::pinch).collect();
         state.holds = Default::default();
         state.gravity = saved.gravity.into();
         state.forces.charges =

@@ -97,7 +97,7 @@ fn of_pair(
     // A pair has tunnelled if its overlap grew too much, at the end of its path or anywhere along it.
     if h > 0.0
         && (depth > TUNNELLING_DEPTH || travel.length_squared() > size * size)
-        && !state.pinches.has([a, b])
+        && !state.pinches.has_yielded([a, b])
     {
         let start @ [a, b] = pair.map(|slot| &state.bodies.start[slot as usize]);
         let allowed = extras.gap_below(start, 0.0, &mut cache.clone())
