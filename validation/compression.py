@@ -22,7 +22,12 @@ def cell(duration: float, step: float, particles: Scene) -> Scene:
     descent = {"translate": [0, 0, f"-{STRAIN * SIDE / LOADING} * min(t, {LOADING})"]}
     periodic = {"x": [0, SIDE], "y": [0, SIDE]}
     return {
-        "simulation": {"duration": duration, "step": step, "gravity": [0, 0, 0], "periodic": periodic},
+        "simulation": {
+            "duration": duration,
+            "step": step,
+            "gravity": [0, 0, 0],
+            "periodic": periodic,
+        },
         "material": {"grain": MATERIAL | ELASTIC},
         "body": [
             plane("grain", [0, 0, 1]) | {"name": "floor"},
@@ -49,7 +54,9 @@ def in_lammps(spheres: Array) -> tuple[Array, float]:
     """The last state, and the processor's time."""
     atoms = (f"{k} 1 {2 * r} {DENSITY} {x} {y} {z}\n" for k, (x, y, z, r) in enumerate(spheres, 1))
     bounds = "".join(f"0 {SIDE} {axis}lo {axis}hi\n" for axis in "xyz")
-    data = f"cell\n\n{len(spheres)} atoms\n1 atom types\n{bounds}\nAtoms # sphere\n\n{''.join(atoms)}"
+    data = (
+        f"cell\n\n{len(spheres)} atoms\n1 atom types\n{bounds}\nAtoms # sphere\n\n{''.join(atoms)}"
+    )
     law = (
         f"hertz/material {MODULUS} {RESTITUTION} {RATIO} "
         f"tangential mindlin_rescale/force NULL 1 {FRICTION} damping tsuji"
@@ -114,11 +121,16 @@ def section() -> Section:
     spheres = start()
     runs = [in_cairnsim(spheres, share * STEP) for share in SHARES]
     last, seconds = in_lammps(spheres)
-    ours, peer = [Packing.of(run.columns("final", "x y z radius")) for run in runs], Packing.of(last)
+    ours, peer = (
+        [Packing.of(run.columns("final", "x y z radius")) for run in runs],
+        Packing.of(last),
+    )
 
     figure, axes = plot("Normal force over its mean", "Probability density")
     for packing, label, line in zip([*ours, peer], [*LABELS, "LAMMPS"], [*LINES, ":"], strict=True):
-        density, edges = np.histogram(packing.forces / packing.forces.mean(), 16, (0, 4), density=True)
+        density, edges = np.histogram(
+            packing.forces / packing.forces.mean(), 16, (0, 4), density=True
+        )
         axes.semilogy((edges[1:] + edges[:-1]) / 2, density, line, label=label)
     axes.legend()
 

@@ -18,6 +18,7 @@ use glam::{DVec2, DVec3};
 use island::{End, Island};
 use std::array::from_fn;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// What a direct solve did. Its costs are in updates of one contact by a sweep.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,14 +35,22 @@ pub struct Report {
     pub wasted_cost: f64,
 }
 
+/// Where a contact lies in the problem and in its island.
+struct PlacedContact {
+    /// Its patch, and its number in that patch.
+    place: (usize, usize),
+    /// Its [`row_axes`].
+    axes: [DVec3; 6],
+    constraints: Range<usize>,
+}
+
 /// An island, and where its parts lie in the problem.
 #[derive(Default)]
 struct Part {
     island: Island,
     /// The slot of each body.
     slots: Vec<usize>,
-    /// For each contact: its patch and number, its axes, and its constraints.
-    contacts: Vec<((usize, usize), [DVec3; 6], std::ops::Range<usize>)>,
+    contacts: Vec<PlacedContact>,
     /// For each row of a joint: its number among those of all articulations, and its constraint.
     rows: Vec<[usize; 2]>,
 }
@@ -119,7 +128,11 @@ impl Part {
         for end in &ends[constraints[normal].ends.clone()] {
             add(&mut changes[end.body], &end.rows[0], -point.adhesion);
         }
-        self.contacts.push((contact.place, axes, normal..constraints.len()));
+        self.contacts.push(PlacedContact {
+            place: contact.place,
+            axes,
+            constraints: normal..constraints.len(),
+        });
     }
 }
 
@@ -213,7 +226,7 @@ fn store(problem: &mut Problem, parts: &[Part], bodies: &[Body]) {
             twists[slot] = from_fn(|i| change[i] * bodies[slot].scales[i]);
         }
         rows.iter().for_each(|&[number, k]| row_impulses[number] = island.constraints[k].impulse.x);
-        for ((patch, k), axes, constraints) in contacts {
+        for PlacedContact { place: (patch, k), axes, constraints } in contacts {
             let mut sums = [DVec3::ZERO; 2];
             for (rows, constraint) in ROWS.into_iter().zip(&island.constraints[constraints.clone()])
             {

@@ -20,7 +20,7 @@ use glam::{DVec3, UVec3};
 use wall::Wall;
 
 /// A function that calls its argument with each contact point of a solve. The points of a pair are consecutive.
-type ContactRecords<'a> = &'a dyn Fn(&mut dyn FnMut(&ContactRecord));
+pub(crate) type ContactRecords<'a> = &'a dyn Fn(&mut dyn FnMut(&ContactRecord));
 
 /// The most cells of one measure's grid.
 const MAX_CELLS: usize = 1_000_000;

@@ -8,7 +8,7 @@ use crate::base::ids::JointId;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::extras::Extra;
 use crate::bodies::record::BodyState;
-use crate::measures::Interval;
+use crate::measures::{ContactRecords, Interval};
 use crate::model::report::{Inaccuracy, StepReport};
 use crate::model::work::Work;
 use crate::physics::contact_record::{self, ContactRecord};
@@ -295,7 +295,7 @@ impl Stepper {
 /// Gives the contacts that `records` visits to the measures and, if the state records them, to the report.
 pub(super) fn record_contacts(
     state: &mut State,
-    records: &dyn Fn(&mut dyn FnMut(&ContactRecord)),
+    records: ContactRecords,
     interval: Interval,
     report: &mut StepReport,
 ) {
