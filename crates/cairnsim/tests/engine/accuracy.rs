@@ -146,9 +146,12 @@ fn a_grain_that_bounces_beside_a_bed_counts_as_one_of_its_grains() {
 
 #[test]
 fn a_block_breaks_away_when_a_rising_force_reaches_its_static_friction() {
-    for step in [0.002, 0.02] {
+    for (step, distant_grains) in [(0.002, 0), (0.02, 0), (0.02, 150)] {
         let mut scene = TestScene::of(0.3, |material| material.static_friction(0.6));
         scene.floor();
+        for k in 0..distant_grains {
+            scene.add(scene.sphere(0.1, [100.0 + 0.2 * f64::from(k), 0.0, 0.1]));
+        }
         let block = scene.add(scene.cuboid([0.2, 0.2, 0.05], DVec3::Z * 0.025).mass(1.0));
         scene.world.add_force(Force::on(block, |t| [3.25 * t, 0.0, 0.0])).unwrap();
         scene.run(2.0, step);

@@ -1,29 +1,23 @@
-//! The moment at which static friction gives way, among few bodies.
+//! The moment at which static friction gives way.
 //!
 //! A contact keeps its static coefficient through the substep in which it begins to slide, and for as long as its slip
 //! could be the solver's error. Few bodies are solved so exactly that this allowance is dropped for a pair that was at
-//! its limit. And the friction that it had in excess is an error in time, so the substeps shorten around that moment.
+//! its limit. And the friction that any pair had in excess is an error in time, so a small island takes substeps by
+//! itself around that moment.
 
 use super::gaps::relative_velocity;
 use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
 use crate::base::time::Kick;
 use crate::model::contact_law::ContactLaw;
-use crate::state::State;
 use cairnsim_collide::ContactPoint;
+use cairnsim_threads as threads;
 use cairnsim_tuning::contacts::SATURATION;
 use glam::DVec3;
 
-/// Whether the resultant of a pair among few bodies is at its static limit. Each point has a normal, and an impulse that
+/// Whether the resultant of a pair is at its static limit. Each point has a normal, and an impulse that
 /// includes its cohesion. Single points prove nothing, since they can be at their limits against each other.
-pub(super) fn is_at_limit(
-    state: &State,
-    law: &ContactLaw,
-    points: impl Iterator<Item = [DVec3; 2]>,
-) -> bool {
-    if !state.bodies.are_few() {
-        return false;
-    }
+pub(super) fn is_at_limit(law: &ContactLaw, points: impl Iterator<Item = [DVec3; 2]>) -> bool {
     let (shear, pressure) =
         points.fold((DVec3::ZERO, 0.0), |(shear, pressure), [normal, impulse]| {
             (shear + impulse.reject_from_normalized(normal), pressure + impulse.dot(normal))
@@ -34,20 +28,20 @@ pub(super) fn is_at_limit(
 /// The error in position of each body whose static friction has given way in a kick, in m, by its slot. The bodies must
 /// have their new velocities, and not yet have moved.
 pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<(usize, f64)> {
-    let (SolvedContacts { state, problem, .. }, mut errors) = (solved, Vec::new());
-    if !state.materials.features.varying_friction || !state.bodies.are_few() {
-        return errors;
+    let SolvedContacts { state, problem, .. } = solved;
+    if !state.materials.features.varying_friction {
+        return Vec::new();
     }
-    for (patch, (found, rows)) in
-        solved.contacts.patches.iter().zip(&solved.table.patches).enumerate()
-    {
+    let patches = solved.contacts.patches.iter().zip(&solved.table.patches);
+    let errors = threads::map(patches, |patch, (found, rows)| {
+        let mut errors = Vec::new();
         let add = |PairInSolve { pair, first, .. }, points: &[ContactPoint]| {
             let bodies @ [a, b] = state.bodies.pair(pair);
             let law = state.materials.law(a.material, b.material);
             let loads = (first..)
                 .zip(points)
                 .map(|(k, point)| [point.normal, problem.cone_impulse(patch, k)]);
-            if is_at_limit(state, law, loads.clone()) {
+            if is_at_limit(law, loads.clone()) {
                 let excess = |([normal, impulse], point): ([DVec3; 2], &ContactPoint)| {
                     let slip = relative_velocity(state, bodies, point)
                         .reject_from_normalized(normal)
@@ -59,6 +53,7 @@ pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<(usize, f64)> {
             }
         };
         found.visit(rows, (state, kick.look_ahead()), |_, _| true, add);
-    }
-    errors
+        errors
+    });
+    errors.concat()
 }

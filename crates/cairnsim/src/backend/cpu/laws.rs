@@ -90,8 +90,9 @@ pub(super) fn apply(
                 out.spheres.get(k).unwrap_or_else(|| &out.general[k - out.spheres.len()].point);
             [point.normal, contact.impulse + point.normal * adhesion(point)]
         });
-        let is_at_limit =
-            features.varying_friction && breakaway::is_at_limit(state, law, last_loads);
+        let is_at_limit = features.varying_friction
+            && state.bodies.are_few()
+            && breakaway::is_at_limit(law, last_loads);
         for (k, point) in (first..).zip(points) {
             let contact = out.point_mut(k);
             contact.adhesion = adhesion(point);
