@@ -75,11 +75,9 @@ pub(super) fn of_pair(
 ) {
     let (bodies @ [a, b], extras) = (state.bodies.pair(pair), &state.bodies.extras);
     let (law, size) = (state.materials.law(a.material, b.material), extras.pair_size(a, b));
-    let is_near = |point: &&ContactPoint| {
-        let nearest = points.iter().map(|point| point.gap).fold(f64::INFINITY, f64::min);
-        point.gap <= nearest.max(0.0) + state.solver.max_overlap * size
-    };
-    let near = points.iter().filter(is_near).count() as f64;
+    let least_gap = points.iter().map(|point| point.gap).fold(f64::INFINITY, f64::min);
+    let near_gap = least_gap.max(0.0) + state.solver.max_overlap * size;
+    let near = points.iter().filter(|point| point.gap <= near_gap).count() as f64;
     if state.pinches.limits(bodies) {
         let limit = yield_force(a, state.gravity) * kick.span() / near;
         let compliance = Compliance { limit, ..Compliance::RIGID };
@@ -150,20 +148,23 @@ struct ElasticPoint<'a> {
 }
 
 impl ElasticPoint<'_> {
+    /// The least depth at which its stiffness is taken, in m. Hertz's law has none at no depth.
+    fn least_depth(&self) -> f64 {
+        let (state, [a, b]) = (self.state, self.state.bodies.pair(self.pair));
+        tuning::MIN_DEPTH * state.solver.max_overlap * state.bodies.extras.pair_size(a, b)
+    }
+
     /// The greatest depth that it is expected to reach at this speed of `approach`, in m, and whether the step
     /// resolves its vibration there. A substep is no measure of that, since it may grow again within the impact.
     fn peak(&self, approach: f64) -> (f64, bool) {
-        let (Self { state, stiffness, mass, kick, .. }, [a, b]) =
-            (self, self.state.bodies.pair(self.pair));
+        let Self { stiffness, mass, kick, .. } = self;
         let limit =
             if self.point.gap < 0.0 { tuning::RESOLVED_CONTACT } else { tuning::RESOLVED_IMPACT };
         let resolves = |depth: f64| {
             kick.phase == Phase::Centred
                 && stiffness.slope(depth) * kick.step * kick.step <= limit * limit * mass
         };
-        let least =
-            tuning::MIN_DEPTH * state.solver.max_overlap * state.bodies.extras.pair_size(a, b);
-        match least.max(-self.point.gap) {
+        match self.least_depth().max(-self.point.gap) {
             depth if resolves(depth) => {
                 let depth = depth.max(stiffness.depth_at_energy(0.5 * mass * approach * approach));
                 (depth, resolves(depth))
@@ -187,13 +188,9 @@ impl ElasticPoint<'_> {
             (-point.gap).min(tuning::DEPTH_MARGIN * last.depth)
         };
         if depth <= 0.0 && !is_resolved {
-            let least = peak.min(
-                tuning::MIN_DEPTH
-                    * state.solver.max_overlap
-                    * state.bodies.extras.pair_size(bodies[0], bodies[1]),
-            );
-            let slope =
-                stiffness.slope(least).max(mass / (tuning::IMPACT_COMPLIANCE * kick.h * span));
+            let slope = stiffness
+                .slope(self.least_depth())
+                .max(mass / (tuning::IMPACT_COMPLIANCE * kick.h * span));
             let own = 1.0 / (slope * kick.h * span);
             let spring = Spring {
                 regime: Regime::Impact(own * mass),
