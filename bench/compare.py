@@ -30,7 +30,7 @@ TARGETS = {"target_overlap": 0.002, "target_drift_m": 0.0002}
 
 @dataclass(frozen=True)
 class Case:
-    # The arguments of scenes.py, and the option that gives the side of its box.
+    # The arguments of scenes.py, and the options that every engine and the judge get.
     scene: str
     box: str
     entrants: list[Entrant]
@@ -48,20 +48,23 @@ def chrono(name: str, options: str) -> Entrant:
     return Entrant(name, script("run_chrono"), options, HAS_CHRONO)
 
 
+def lammps(name: str, options: str) -> Entrant:
+    return Entrant(name, script("run_lammps"), options, shutil.which("lmp") is not None)
+
+
 ONE_THREAD = Entrant("cairnsim", script("run_cairnsim"))
 TWO_THREADS = Entrant("cairnsim, two threads", script("run_cairnsim"), "--threads 2")
+BOUNCING = Entrant("cairnsim", script("run_cairnsim"), "--restitution 0.5")
 IN_A_MESH = Entrant("cairnsim, in the mesh", script("run_cairnsim"), "--cells 32")
 
 # Rapier and LAMMPS run at the fastest settings found that meet the accuracy target, or near it.
 GRAINS = "--length-unit 0.02 --prediction 0.002 --recovery 0.3 --max-speed 100 --substeps 16"
+STIFF_LAMMPS = lammps("LAMMPS", "--dt 6e-5 --kn 3e9 --gamma 1e7")
+SOFT_LAMMPS = lammps("LAMMPS, soft", "--dt 2.8e-4 --kn 5e7 --gamma 8.5e5 --skin 0.002")
+RIGID_LAMMPS = lammps("LAMMPS", "--dt 6e-5 --kn 3e9 --gamma 1e7")
 PILE_PEERS = [
     rapier("Rapier", f"{GRAINS} --hz 5000"),
-    Entrant(
-        "LAMMPS",
-        script("run_lammps"),
-        "--dt 6e-5 --kn 3e9 --gamma 1e7",
-        shutil.which("lmp") is not None,
-    ),
+    STIFF_LAMMPS,
     chrono("Chrono", "--scale 100 --iters 50 --warm 1 --envelope 0.002 --recovery 0.3"),
 ]
 WALL_PEERS = [
@@ -77,6 +80,8 @@ ROCK_PEER = rapier("Rapier", f"{GRAINS} --scale 100 --allowed-error 0.000005 --h
 
 CASES = {
     "pile": Case("pile 20 25", "--box 0.46", [ONE_THREAD, *PILE_PEERS]),
+    "bounce": Case("pile 20 25", "--box 0.46", [BOUNCING, STIFF_LAMMPS, SOFT_LAMMPS]),
+    "clumps": Case("rocks 20 25", "--box 0.86 --clumps", [BOUNCING, RIGID_LAMMPS]),
     "threads": Case("pile 64 25", "--box 1.472", [ONE_THREAD, TWO_THREADS], seconds=0.4),
     "bin": Case("pile 20 25", "--box 0.46", [ONE_THREAD, IN_A_MESH]),
     "wall": Case("wall 50 20", "", [ONE_THREAD, *WALL_PEERS], most_runs=9, is_shuffled=True),
@@ -131,7 +136,8 @@ def compare_all(cases: list[Case], plan: Plan) -> list[Comparison]:
 
 WALL = CASES["wall"]
 SERIES = {
-    "pile": [CASES["pile"]],
+    "pile": [CASES["pile"], CASES["bounce"]],
+    "clumps": [CASES["clumps"]],
     "threads": [CASES["threads"]],
     "bin": [CASES["bin"]],
     "wall": [

@@ -1,7 +1,8 @@
-"""The slot hopper and the drum in mid-flow, beside a LAMMPS that overlaps as little."""
+"""The slot hopper and the drum in mid-flow, beside a stiff and a soft LAMMPS."""
 
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,8 @@ from simulation import Scene, simulate
 
 DOSTA = SHARED / "data/dosta"
 SLOT_STEP, DRUM_STEP = 0.0005, 0.00075
+# The stiffness at which LAMMPS overlaps by about 2%, over that at which it matches cairnsim.
+SOFTENING = 1 / 60
 
 ACROSS = f"-1 1 {-slot.THICKNESS} 0 side out"
 SLOT = soft.Vessel(
@@ -83,6 +86,9 @@ def race(scene: Scene, state: Array, vessel: soft.Vessel, plan: Plan) -> list[Co
     def measure(entrant: Entrant) -> Result:
         if entrant.name == "LAMMPS":
             return soft.run(state, vessel, duration)
+        if entrant.name == "LAMMPS, soft":
+            softened = replace(vessel, stiffness=SOFTENING * vessel.stiffness)
+            return soft.run(state, softened, duration)
         with simulate(scene) as run:
             return run.summary | {"seconds": run.stepping_s}
 
@@ -92,8 +98,10 @@ def race(scene: Scene, state: Array, vessel: soft.Vessel, plan: Plan) -> list[Co
         "lammps_steps_a_collision": soft.STEPS_A_COLLISION,
         "lammps_snapshots": soft.SNAPSHOTS,
     }
-    entrants = [Entrant("cairnsim"), Entrant("LAMMPS", installed=bool(shutil.which("lmp")))]
-    return [take_turns(setup, entrants, measure, plan, 3)]
+    peers = [
+        Entrant(name, installed=bool(shutil.which("lmp"))) for name in ("LAMMPS", "LAMMPS, soft")
+    ]
+    return [take_turns(setup, [Entrant("cairnsim"), *peers], measure, plan, 3)]
 
 
 def slot_hopper(plan: Plan) -> list[Comparison]:

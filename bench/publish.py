@@ -38,13 +38,21 @@ def section(name: str, record: Result) -> str:
     return "\n\n".join([*blocks, paragraph(text.caveat)]).rstrip()
 
 
-def machine(records: dict[str, Result]) -> str:
-    first, *others = (record["machine"] for record in records.values())
-    if any(other != first for other in others):
-        sys.exit("The results are of several machines. Measure every case on one of them.")
-    kind = "virtual machine" if first["is_virtual"] else "machine"
-    simd = ", with AVX-512" if first["has_avx512"] else ""
-    return f"a {kind} with {first['cores']} cores: {first['processor']}{simd}"
+def machine(record: Result) -> str:
+    own = record["machine"]
+    kind = "virtual machine" if own["is_virtual"] else "machine"
+    simd = ", with AVX-512" if own["has_avx512"] else ""
+    return f"a {kind} with {own['cores']} cores: {own['processor']}{simd}"
+
+
+def machines(records: dict[str, Result]) -> str:
+    """Sentences that say where each case was measured."""
+    cases: dict[str, list[str]] = {}
+    for name, record in records.items():
+        cases.setdefault(machine(record), []).append(f"`{name}`")
+    *others, usual = sorted(cases, key=lambda where: len(cases[where]))
+    sentences = [f"{listed(cases[where])} ran on {where}." for where in others]
+    return " ".join([*sentences, f"Every {'other ' * bool(others)}case ran on {usual}."])
 
 
 def method(records: dict[str, Result]) -> list[str]:
@@ -56,7 +64,7 @@ def method(records: dict[str, Result]) -> list[str]:
     }
     minutes = sum(record["seconds_to_measure"] for record in records.values()) / 60
     texts = [
-        f"""Every figure was measured on {machine(records)}. The measurements date from
+        f"""{machines(records)} The measurements date from
         {distinct("date")}, are of commit {distinct("commit")}, and took {minutes:.0f} minutes in
         all. Times depend
         on the machine, and so do ratios, though less.""",
@@ -101,8 +109,8 @@ def headlines(records: dict[str, Result]) -> str:
     """The README's list. A sentence whose case or peer was not measured is left out."""
     cases = {name: scenes_of(record) for name, record in records.items()}
 
-    def times(case: str, entrant: str, key: str = "seconds") -> str:
-        scene = cases[case][0]
+    def times(case: str, entrant: str, key: str = "seconds", which: int = 0) -> str:
+        scene = cases[case][which]
         return scene.ratio(scene.named[entrant], key)
 
     def ours(case: str, key: str) -> float:
@@ -116,13 +124,25 @@ def headlines(records: dict[str, Result]) -> str:
             lambda: (
                 f"""A pile of {ours("pile", "bodies"):,.0f} spheres settles in
                 {number(ours("pile", "seconds"), 2)} s on one thread. With the same target for
-                overlap, LAMMPS takes {times("pile", "LAMMPS")} times as long, and Rapier
-                {times("pile", "Rapier")} times."""
+                overlap, Rapier takes {times("pile", "Rapier")} times as long."""
             ),
             lambda: (
-                f"""On a draining hopper LAMMPS takes {times("slot", "LAMMPS")} times as long, and
-                on a rotating drum {times("drum", "LAMMPS")} times."""
+                f"""With a restitution of 0.5 in both engines, LAMMPS takes
+                {times("pile", "LAMMPS", which=1)} times as long at that overlap, and
+                {times("pile", "LAMMPS, soft", which=1)} times with the soft contacts that its users
+                commonly choose."""
             ),
+            lambda: (
+                f"""On a draining hopper LAMMPS takes {times("slot", "LAMMPS")} times as long at
+                equal overlap, and {times("slot", "LAMMPS, soft")} times at 2%. On a rotating drum
+                it takes {times("drum", "LAMMPS")} and {times("drum", "LAMMPS, soft")} times."""
+            ),
+        ],
+        [
+            lambda: (
+                f"""On a pile of clumps LAMMPS takes {times("clumps", "LAMMPS")} times as long."""
+            ),
+            lambda: f"""On one of rocks Rapier takes {times("rocks", "Rapier")} times as long.""",
             lambda: (
                 f"""On a falling brick wall Rapier takes {times("fall", "Rapier, tuned")} times as
                 long as cairnsim."""
@@ -156,13 +176,13 @@ def headlines(records: dict[str, Result]) -> str:
     def if_measured(sentence: Callable[[], str]) -> str:
         try:
             return sentence()
-        except KeyError:
+        except LookupError:
             return ""
 
     texts = (paragraph(" ".join(map(if_measured, item))) for item in items)
     bullets = "\n".join("-" + indent(text, "  ")[1:] for text in texts if text)
-    source = f"""These were measured on {machine(records)}. [Benchmarks](docs/benchmarks.md) gives
-        the method, the accuracy of each engine, and more cases."""
+    source = """[Benchmarks](docs/benchmarks.md) gives the method, the machines, the accuracy of
+        each engine, and more cases."""
     return f"{bullets}\n\n{paragraph(source)}"
 
 

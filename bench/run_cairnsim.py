@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 from contest import PROGRAM
+from scenes import CLUMP_CENTRES
 
 ROCK = Path(__file__).resolve().with_name("rock.obj")
 
@@ -49,13 +50,23 @@ def density_friction_and_step(columns: str) -> tuple[float, float, float]:
     return (2500, 0.5, 0.005) if "radius" in columns else (2000, 0.6, 0.01)
 
 
-def scene(table: Path, columns: str, bodies: list[str], duration: float) -> str:
+def shape(is_clump: bool) -> str:
+    """That of the grains which are not spheres."""
+    if not is_clump:
+        return f'{{ type = "hull", file = {json.dumps(str(ROCK))} }}'
+    ball = '{ type = "sphere", radius = 1 }'
+    parts = ", ".join(f"{{ shape = {ball}, position = {at} }}" for at in CLUMP_CENTRES)
+    return f'{{ type = "compound", parts = [{parts}] }}'
+
+
+def scene(table: Path, columns: str, bodies: list[str], args: argparse.Namespace) -> str:
     density, friction, step = density_friction_and_step(columns)
-    rock = f', shape = {{ type = "hull", file = {json.dumps(str(ROCK))} }}' * ("qw" in columns)
+    grain = f", shape = {shape(args.clumps)}" * ("qw" in columns)
+    law = f"friction = {friction}, restitution = {args.restitution}"
     return f"""
-        simulation = {{ duration = {duration}, step = {step} }}
-        material.solid = {{ density = {density}, friction = {friction} }}
-        particles = [{{ material = "solid", file = {json.dumps(str(table))}{rock} }}]
+        simulation = {{ duration = {args.time}, step = {step} }}
+        material.solid = {{ density = {density}, {law} }}
+        particles = [{{ material = "solid", file = {json.dumps(str(table))}{grain} }}]
         output.interval = "none"
     """ + "".join(f'\n[[body]]\nmaterial = "solid"\n{body}' for body in bodies)
 
@@ -66,6 +77,8 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--box", type=float, default=0, help="side of the open box in m")
     parser.add_argument("--cells", type=int, help="make the box a mesh of 10 CELLS^2 triangles")
+    parser.add_argument("--clumps", action="store_true", help="the rocks are clumps")
+    parser.add_argument("--restitution", type=float, default=0)
     parser.add_argument("--time", type=float, default=1.0)
     parser.add_argument("--threads", default="1")
     args = parser.parse_args()
@@ -77,7 +90,7 @@ def main() -> None:
         mesh = Path(folder, "bin.csv") if args.cells else None
         if mesh:
             write_bin(mesh, args.box, args.cells)
-        path.write_text(scene(args.input.resolve(), columns, walls(args.box, mesh), args.time))
+        path.write_text(scene(args.input.resolve(), columns, walls(args.box, mesh), args))
         command = [str(PROGRAM), "run", str(path), "--out", folder, "--threads", args.threads]
         began = time.perf_counter()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
@@ -94,6 +107,7 @@ def main() -> None:
     result = {
         "engine": "cairnsim",
         "friction": friction,
+        "restitution": args.restitution,
         "step_s": step,
         "triangles": 10 * (args.cells or 0) ** 2,
         "solve_s": report["seconds"]["stages"]["solve"],

@@ -29,10 +29,11 @@ def overlaps(runs: Runs) -> list[str]:
 
 
 def pile(scenes: list[Scene]) -> Section:
-    (scene,) = scenes
+    scene = scenes[0]
     rows = [
-        [*scene.timed(runs), *overlaps(runs), runs.median("solid_fraction", 3)]
-        + [runs.median("rms_speed", scale=1e3)]
+        [f"{scene.first['restitution']:g}", *scene.timed(runs), *overlaps(runs)]
+        + [runs.median("solid_fraction", 3), runs.median("rms_speed", scale=1e3)]
+        for scene in scenes
         for runs in scene.entrants
     ]
     return Section(
@@ -41,10 +42,19 @@ def pile(scenes: list[Scene]) -> Section:
         {conditions(scene)} The target is a final overlap of at most
         {scene.setup["target_overlap"]:g}.""",
         table(
-            [*TIMED, "Final overlap", "Worst overlap", "Solid fraction", "rms speed, mm/s"], rows
+            [
+                "Restitution",
+                *TIMED,
+                "Final overlap",
+                "Worst overlap",
+                "Solid fraction",
+                "rms speed, mm/s",
+            ],
+            rows,
         ),
-        """LAMMPS has soft contacts, made stiff enough for that target. They rebound, while the
-        other engines have no restitution, and softer ones would allow it a longer step.""",
+        """LAMMPS has soft contacts, made stiff enough for that target. They always rebound, with a
+        restitution near 0.5. Its soft row has the stiffness that its users commonly choose, which
+        allows a longer step and misses the target.""",
     )
 
 
@@ -144,6 +154,42 @@ def rocks(scenes: list[Scene]) -> Section:
     )
 
 
+def clumps(scenes: list[Scene]) -> Section:
+    (scene,) = scenes
+    rows = [
+        [*scene.timed(runs), runs.median("max_overlap"), runs.median("mean_height", 3, 1e3)]
+        for runs in scene.entrants
+    ]
+    return Section(
+        "Clumps",
+        f"""{scene.first.count("bodies")} clumps of three spheres, turned at random, fall into a box
+        with a restitution near {scene.first["restitution"]:g}. {conditions(scene)} LAMMPS joins the
+        spheres with `fix rigid`. The target is a final overlap of at most
+        {scene.setup["target_overlap"]:g}.""",
+        table([*TIMED, "Final overlap", "Mean height, mm"], rows),
+    )
+
+
+def work(scenes: list[Scene]) -> Section:
+    (scene,) = scenes
+    law = scene.setup["lively"]
+    rows = [
+        [runs.name, runs.count("bodies"), *scene.timed(runs)[1:3]]
+        + [number(1e6 * runs["seconds"] / runs["bodies"] / runs["steps"], 2)]
+        + [runs.median("worst_overlap"), runs.median("mean_height", 3, 1e3)]
+        for runs in scene.entrants
+    ]
+    headings = ["Grains", "Bodies", *TIMED[1:3], "µs a body and step"]
+    return Section(
+        "Each shape",
+        f"""Grains fall from heights of up to {scene.setup["height_m"]:g} m into a box, and settle
+        for the rest of {scene.first["time"]:g} s, at the automatic step. Friction is
+        {law["friction"]:g}. The spheres also have a restitution of {law["restitution"]:g} and a
+        rolling friction of {law["rolling_friction"]:g}.""",
+        table([*headings, "Worst overlap", "Mean height, mm"], rows),
+    )
+
+
 def flow(heading: str, subject: str, scene: Scene) -> Section:
     setup = scene.setup
     return Section(
@@ -151,7 +197,8 @@ def flow(heading: str, subject: str, scene: Scene) -> Section:
         f"""{subject} cairnsim brings its {setup["bodies"]:,} spheres into flow, and both engines go
         on from that state for {setup["duration_s"]:g} s. LAMMPS has linear springs that are stiff
         enough to overlap about as little, and takes {setup["lammps_steps_a_collision"]} steps for a
-        collision. Both times cover stepping alone.""",
+        collision. Its soft row has springs that overlap by about 2%. All times cover
+        stepping alone.""",
         table(
             [*TIMED, "Worst overlap"],
             [[*scene.timed(runs), runs.median("worst_overlap")] for runs in scene.entrants],
@@ -429,7 +476,9 @@ SECTIONS: dict[str, Callable[[list[Scene]], Section]] = {
     "wall": wall,
     "fall": fall,
     "scaling": scaling,
+    "work": work,
     "rocks": rocks,
+    "clumps": clumps,
     "slot": slot,
     "drum": drum,
     "hexapod": hexapod,

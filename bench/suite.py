@@ -22,13 +22,14 @@ import machines
 import overheads
 import processes
 import publish
+import work
 from contest import HAS_MUJOCO, HERE, Plan, Result
 
-MODULES = (compare, fclib, flows, growth, loads, machines, overheads, processes)
+MODULES = (compare, fclib, flows, growth, loads, machines, overheads, processes, work)
 BENCHMARKS = {name: run for module in MODULES for name, run in module.BENCHMARKS.items()}
 # The most important first, since a run may be cut short.
 ORDER = """pile wall fall hexapod a1 fclib million loads growth slot drum pebbles python output
-    threads rocks bin scaling rover shaker drawbar""".split()
+    threads work rocks clumps bin scaling rover shaker drawbar""".split()
 
 
 def printed_by(*command: str) -> str:

@@ -1,10 +1,10 @@
 //! Every pair of shapes against a slow search over directions, and mass properties against formulas.
 
 use cairnsim_collide::{
-    CompositeManifolds, Compound, ConvexManifolds, Geometry, Hull, Mesh, PairQuery, Part, Placed,
-    Shape, ShapeError, SimplexCache, separation,
+    ClumpPair, CompositeManifolds, Compound, ConvexManifolds, Geometry, Hull, Mesh, PairQuery,
+    Part, Placed, Shape, ShapeError, SimplexCache, distance_bound, separation,
 };
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::f64::consts::PI;
 use std::sync::Arc;
@@ -16,6 +16,7 @@ enum Reference {
     Points(Vec<DVec3>, f64),
     Cylinder(f64, f64),
     Ellipsoid(DVec3),
+    Superquadric(DVec3, DVec2),
 }
 
 /// A shape, and the convex pieces that it is the union of, each with its place.
@@ -46,6 +47,13 @@ impl Sample {
             }
             Reference::Cylinder(radius, half) => radius * d.truncate().length() + half * d.z.abs(),
             Reference::Ellipsoid(radii) => (radii * d).length(),
+            Reference::Superquadric(radii, exponents) => {
+                let dual = |u: f64, v: f64, n: f64| {
+                    (u.powf(n / (n - 1.0)) + v.powf(n / (n - 1.0))).powf(1.0 - 1.0 / n)
+                };
+                let scaled = (radii * d).abs();
+                dual(dual(scaled.x, scaled.y, exponents.y), scaled.z, exponents.x)
+            }
         };
         own + offset.dot(d) + self.position.dot(direction)
     }
@@ -72,6 +80,13 @@ fn convex(kind: usize, size: DVec3, jitter: &[DVec3]) -> Sample {
         }
         3 => primitive(Shape::Cylinder { radius, half }, Reference::Cylinder(radius, half)),
         4 => primitive(Shape::Ellipsoid { radii: size }, Reference::Ellipsoid(size)),
+        6 => {
+            let blockiness = (jitter[0].truncate() * 30.0).max(DVec2::ZERO) + 2.0;
+            primitive(
+                Shape::Superquadric { radii: size, blockiness },
+                Reference::Superquadric(size, blockiness),
+            )
+        }
         _ => {
             let points: Vec<_> = cube(size).iter().zip(jitter).map(|(p, j)| p + j * size).collect();
             let (hull, centre) = Hull::new(&points).unwrap();
@@ -81,7 +96,7 @@ fn convex(kind: usize, size: DVec3, jitter: &[DVec3]) -> Sample {
     Sample::new(geometry, vec![(reference, -centre)])
 }
 
-/// Kinds 0 to 5 are convex, 6 is a compound and 7 a mesh.
+/// Kinds 0 to 6 are convex, 7 is a compound, 8 a clump and 9 a mesh.
 fn any_shape(kinds: usize) -> impl Strategy<Value = Sample> {
     let turn = prop_oneof![4 => vector(3.0), 1 => vector(0.01), 1 => Just(DVec3::ZERO)];
     let points = prop::collection::vec(vector(0.5), 8);
@@ -89,9 +104,10 @@ fn any_shape(kinds: usize) -> impl Strategy<Value = Sample> {
         |(kind, size, points, position, turn)| {
             let size = size.abs() + 0.2;
             let sample = match kind {
-                6 => {
+                7 | 8 => {
+                    let kinds = if kind == 7 { [0, 1, 5] } else { [0; 3] };
                     let parts =
-                        [0, 1, 5].map(|kind| (convex(kind, size, &points), points[kind] * 9.0));
+                        [0, 1, 2].map(|k| (convex(kinds[k], size, &points), points[k] * 9.0));
                     let given = parts.each_ref().map(|(part, position)| Part {
                         geometry: part.geometry.clone(),
                         position: *position,
@@ -103,7 +119,7 @@ fn any_shape(kinds: usize) -> impl Strategy<Value = Sample> {
                     });
                     Sample::new(Geometry::Compound(Arc::new(compound), 1.0), pieces.into())
                 }
-                7 => {
+                9 => {
                     let strip: Vec<_> = points[..5]
                         .windows(3)
                         .map(|p| [p[0] * 4.0, p[1] * 4.0, p[2] * 4.0])
@@ -161,7 +177,7 @@ proptest! {
 
     #[test]
     fn convex_pairs_have_the_distance_and_normal_of_a_slow_search(
-        mut a in any_shape(6), b in any_shape(6),
+        mut a in any_shape(7), b in any_shape(7),
         distance in prop_oneof![Just(0.0), -1e-3..1e-3, -0.02..0.0, 0.0..2.0],
     ) {
         let is_box = |sample: &Sample| matches!(sample.geometry.shape(), Shape::Box { .. });
@@ -187,7 +203,7 @@ proptest! {
     }
 
     #[test]
-    fn meshes_and_compounds_are_as_near_as_their_nearest_pieces(a in any_shape(8), b in any_shape(8)) {
+    fn meshes_and_compounds_are_as_near_as_their_nearest_pieces(a in any_shape(10), b in any_shape(10)) {
         prop_assume!(a.pieces.len() + b.pieces.len() > 2);
         let found = separation(&a.placed(), &b.placed());
         let pairs = piece_pairs(&a, &b);
@@ -202,7 +218,17 @@ proptest! {
     }
 
     #[test]
-    fn every_shape_is_as_far_from_a_plane_as_its_lowest_point(a in any_shape(8), normal in vector(1.0)) {
+    fn a_bound_on_a_distance_is_exact_below_its_limit(a in any_shape(10), b in any_shape(10)) {
+        let exact = separation(&a.placed(), &b.placed()).distance;
+        let bound = distance_bound([&a.placed(), &b.placed()], [-0.001, 0.5], &mut SimplexCache::default());
+        match exact < -0.001 {
+            true => prop_assert!((bound / exact - 1.0).abs() < 0.5, "{bound} against {exact}"),
+            false => prop_assert!((-0.001..exact + 1e-9).contains(&bound), "{bound} against {exact}"),
+        }
+    }
+
+    #[test]
+    fn every_shape_is_as_far_from_a_plane_as_its_lowest_point(a in any_shape(10), normal in vector(1.0)) {
         let normal = normal.normalize();
         let plane = Placed { shape: Shape::Plane { normal }, position: DVec3::ZERO, orientation: DQuat::IDENTITY };
         let lowest = (0..a.pieces.len()).map(|k| -a.extent(k, -normal)).fold(f64::MAX, f64::min);
@@ -215,7 +241,7 @@ proptest! {
     }
 
     #[test]
-    fn the_points_of_touching_shapes_lie_on_both(mut a in any_shape(6), b in any_shape(6), distance in -1e-4..1e-4) {
+    fn the_points_of_touching_shapes_lie_on_both(mut a in any_shape(7), b in any_shape(7), distance in -1e-4..1e-4) {
         move_to_distance(&mut a, &b, distance);
         let (a, b, mut points) = (a.placed(), b.placed(), Vec::new());
         let query = PairQuery { travel: DVec3::ZERO, coasting: DVec3::ZERO, turning: DVec3::ZERO, margin: 0.01, size: 0.2, coplanar_tolerance: 0.0 };
@@ -415,4 +441,132 @@ fn a_primitive_is_rebuilt_from_its_parameters() {
         assert!(Shape::from_parameters(name, &[values, vec![1.0]].concat()).is_none());
     }
     assert!(Shape::from_parameters("hull", &[]).is_none());
+}
+
+#[test]
+fn clumps_of_few_and_of_many_spheres_touch_wherever_their_spheres_do() {
+    for count in [3, 40] {
+        let centres = (0..count).map(|k| {
+            DVec3::new(f64::from(k).sin(), f64::from(3 * k).cos(), f64::from(7 * k).sin())
+        });
+        let part = |position| Part {
+            geometry: Geometry::Primitive(Shape::Sphere { radius: 0.4 }),
+            position,
+            orientation: DQuat::IDENTITY,
+        };
+        let (clump, _) = Compound::new(&centres.map(part).collect::<Vec<_>>()).unwrap();
+        let [a, b] =
+            [(0.5, DVec3::X * 1.2), (2.0, DVec3::Y * 0.3)].map(|(scale, position)| Placed {
+                shape: Shape::Compound(&clump, scale),
+                position,
+                orientation: DQuat::from_scaled_axis(position + scale),
+            });
+        let zero = DVec3::ZERO;
+        let query = PairQuery {
+            travel: zero,
+            coasting: zero,
+            turning: zero,
+            margin: 0.6,
+            size: 0.2,
+            coplanar_tolerance: 0.0,
+        };
+        let mut points = Vec::new();
+        ClumpPair::of([&a, &b]).unwrap().add_manifold(&query, &mut points);
+        let pairs = a
+            .parts()
+            .into_iter()
+            .flat_map(|p| b.parts().into_iter().map(move |q| [p.position, q.position]));
+        let near: Vec<_> = pairs.filter(|[p, q]| p.distance(*q) < 1.6).collect();
+        assert!(points.len() == near.len() && near.len() > 1, "{} of {}", points.len(), near.len());
+        for [p, q] in near {
+            let normal = (p - q).normalize();
+            assert!(points.iter().any(|point| {
+                (a.position + point.arms[0]).distance(p - normal * 0.2) < 1e-9
+                    && (b.position + point.arms[1]).distance(q + normal * 0.8) < 1e-9
+                    && (point.gap + 1.0 - p.distance(q)).abs() < 1e-9
+            }));
+        }
+    }
+}
+
+#[test]
+fn a_superquadric_has_the_moments_and_the_outer_radius_of_the_cells_within_it() {
+    let (radii, cells) = (DVec3::new(1.0, 0.7, 1.5), 100);
+    for [profile, section] in [[2.0, 2.0], [8.0, 2.0], [2.0, 5.0], [3.0, 20.0]] {
+        let grid = (0..cells * cells * cells).map(|k| {
+            (glam::IVec3::new(k % cells, k / cells % cells, k / cells / cells).as_dvec3() + 0.5)
+                / f64::from(cells)
+        });
+        let is_inside = |p: &DVec3| {
+            (p.x.powf(section) + p.y.powf(section)).powf(profile / section) + p.z.powf(profile)
+                < 1.0
+        };
+        let inside: Vec<_> = grid.filter(is_inside).map(|p| p * radii).collect();
+        let volume = 8.0 * radii.element_product() * inside.len() as f64 / f64::from(cells).powi(3);
+        let mean = inside.iter().map(|p| p * p).sum::<DVec3>() / inside.len() as f64;
+        let shape = Shape::Superquadric { radii, blockiness: DVec2::new(profile, section) };
+        let found = shape.mass_properties();
+        assert!((found.volume / volume - 1.0).abs() < 0.005);
+        assert!((found.unit_inertia / (mean.element_sum() - mean)).abs_diff_eq(DVec3::ONE, 0.005));
+        let furthest = inside.iter().map(|p| p.length()).fold(0.0, f64::max);
+        assert!((1.0..1.01).contains(&(shape.outer_radius() / furthest)));
+
+        // Two copies at one place are integrated along their chords.
+        let part = Part {
+            geometry: Geometry::Primitive(shape),
+            position: DVec3::ZERO,
+            orientation: DQuat::from_rotation_x(0.3),
+        };
+        let (twice, _) = Compound::new(&[part.clone(), part]).unwrap();
+        assert!(
+            (Shape::Compound(&twice, 1.0).mass_properties().volume / volume - 1.0).abs() < 0.005
+        );
+    }
+}
+
+#[test]
+fn two_rings_whose_ridges_cross_have_a_contact_point_as_deep_as_their_overlap() {
+    let at = |i: u32, j: u32| {
+        let (around, across) =
+            (2.0 * PI * f64::from(i % 16) / 16.0, 2.0 * PI * f64::from(j % 8) / 8.0);
+        DQuat::from_rotation_y(around) * DVec3::new(5.0 + across.cos(), across.sin(), 0.0)
+    };
+    let cells = (0..16).flat_map(|i| (0..8).map(move |j| (i, j)));
+    let triangles = cells.flat_map(|(i, j)| {
+        [[at(i, j), at(i + 1, j), at(i + 1, j + 1)], [at(i, j), at(i + 1, j + 1), at(i, j + 1)]]
+    });
+    let (ring, _) = Mesh::new(&triangles.collect::<Vec<_>>()).unwrap();
+    let upper = Placed {
+        shape: Shape::Mesh(&ring, 1.0),
+        position: DVec3::ZERO,
+        orientation: DQuat::IDENTITY,
+    };
+    for k in (0..300).map(f64::from) {
+        let swing =
+            DQuat::from_scaled_axis(DVec3::new(k.sin(), (2.3 * k).sin(), (3.7 * k).sin()) * 0.3);
+        let mut lower = Placed {
+            position: swing * DVec3::Z * -7.0,
+            orientation: swing * DQuat::from_rotation_z(PI / 2.0),
+            ..upper
+        };
+        for _ in 0..10 {
+            let gap = separation(&lower, &upper).distance;
+            lower.position -= swing * DVec3::Z * (gap + 0.006);
+        }
+        let zero = DVec3::ZERO;
+        let query = PairQuery {
+            travel: zero,
+            coasting: zero,
+            turning: zero,
+            margin: 0.02,
+            size: 1.0,
+            coplanar_tolerance: 0.0,
+        };
+        let mut finder = CompositeManifolds::default();
+        let deepest = finder.manifolds(&lower, &[(upper, query)])[0]
+            .iter()
+            .map(|point| point.gap)
+            .fold(0.0, f64::min);
+        assert!(deepest < separation(&lower, &upper).distance + 0.001, "{k}: {deepest}");
+    }
 }

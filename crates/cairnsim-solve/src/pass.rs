@@ -30,6 +30,8 @@ pub(crate) struct Rule {
     pub backward: bool,
     /// Whether the updates reach the bodies only in a later [`Pass::ApplyStep`], as in Jacobi's method.
     pub deferred: bool,
+    /// Whether every bundle is visited. Otherwise those that the last such sweep found open are left out.
+    pub is_thorough: bool,
 }
 
 impl Rule {

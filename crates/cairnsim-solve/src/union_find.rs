@@ -1,6 +1,7 @@
 //! Union-find (disjoint sets), with path halving.
 
 /// Disjoint sets of the indices from zero up to a count, such as bodies that are joined into islands.
+#[derive(Clone)]
 pub struct UnionFind(Vec<u32>);
 
 impl UnionFind {

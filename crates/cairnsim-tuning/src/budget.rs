@@ -64,3 +64,15 @@ pub const MAX_LOAD_FACTOR: f64 = 10.0;
 ///
 /// Fixed by: `loads`.
 pub const MAX_SINGLE_LOAD_RATIO: f64 = 1000.0;
+
+/// The fraction of the closed contacts that must bounce for the solve for restitution to get the whole refill. With
+/// fewer, it gets less in proportion. It begins from the impulses of the solve for the motion, and only has to spread
+/// each impact over its neighbours.
+///
+/// Fixed by: the benchmark `work`, by the mean height of its spheres.
+pub const BOUNCING_FRACTION: f64 = 0.01;
+
+/// The least share of the refill that this solve gets.
+///
+/// Fixed by: the benchmark `work`, by the mean height of its spheres.
+pub const MIN_RESTITUTION_SHARE: f64 = 0.2;

@@ -110,3 +110,29 @@ pub const STICKING_CREEP: f64 = 0.005;
 ///
 /// Fixed by: `accuracy::a_block_breaks_away_when_a_rising_force_reaches_its_static_friction`.
 pub const SATURATION: f64 = 0.9999;
+
+/// How far two bodies of the bulk may move before their manifold is found again, in units of `accuracy` times the size of
+/// the pair. Until then only its gaps follow the bodies, with an error of the second order in that distance.
+///
+/// Fixed by: the benchmark `work`, by its mean heights and overlaps.
+pub const KEPT_MOVE: f64 = 30.0;
+
+/// The most that this distance may be, in sizes of the pair.
+///
+/// Fixed by: no test; it must stay well within `MARGIN`.
+pub const MAX_KEPT_MOVE: f64 = 0.02;
+
+/// The most searches for which a manifold is kept. So the geometry of bodies that have come to rest is exact.
+///
+/// Fixed by: the benchmark `work`.
+pub const MAX_KEPT_SEARCHES: u8 = 32;
+
+/// The greatest gap that a measurement of overlap tells from a wider one, in sizes of the pair.
+///
+/// Fixed by: the benchmark `work`, with its clumps.
+pub const MAX_KNOWN_GAP: f64 = 0.5;
+
+/// The greatest reading of an odometer, in mean sizes. Beyond it, rounding could hide a move.
+///
+/// Fixed by: no test; rounding is then a hundred-millionth of a size.
+pub const MAX_ODOMETER: f64 = 1e8;

@@ -17,7 +17,7 @@ pub const GJK_SHIFT_GAP: f64 = 1e-3;
 /// The distance below which GJK takes two shapes to intersect, in units of [`GJK_SHIFT_GAP`].
 ///
 /// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
-pub const GJK_INTERSECTION: f64 = 0.01;
+pub const GJK_INTERSECTION: f64 = 1e-4;
 
 /// The overlap along the first guess of the normal up to which GJK refines that guess, in sizes of the pair.
 ///
@@ -39,6 +39,67 @@ pub const GJK_MAX_ITERATIONS: usize = 80;
 ///
 /// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
 pub const GJK_MAX_SHIFTS: usize = 30;
+
+// Newton's method on the normal of two curved shapes. It has GJK's tolerance.
+
+/// The most steps, after which GJK takes over.
+///
+/// Fixed by: the benchmark `work`, with its tablets.
+pub const MAX_NORMAL_STEPS: usize = 16;
+
+/// The longest step, in rad.
+///
+/// Fixed by: the benchmark `work`, with its tablets.
+pub const MAX_NORMAL_STEP: f64 = 0.5;
+
+/// The least radius of curvature that a step assumes, in sizes of the pair. An edge has none.
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const MIN_CURVATURE_RADIUS: f64 = 1e-4;
+
+/// The cosine between the normal and a cylinder's axis above which the cylinder's flat end is tried (18°).
+///
+/// Fixed by: the benchmark `work`, with its tablets.
+pub const END_COSINE: f64 = 0.95;
+
+/// The tilt from a cylinder's axis at which the search for a point on its rim begins, in rad.
+///
+/// Fixed by: the benchmark `work`, with its tablets.
+pub const MIN_END_TILT: f64 = 0.01;
+
+// Superquadrics and clumps.
+
+/// The greatest exponent of a superquadric. Its corners then lie within 6% of those of a box.
+///
+/// Fixed by: `shapes::superquadrics_come_to_rest_on_their_sides_and_on_each_other`.
+pub const MAX_BLOCKINESS: f64 = 20.0;
+
+/// The least component of a direction for which a superquadric's curvature is computed, relative to the largest. Along
+/// an axis the radius of curvature is infinite.
+///
+/// Fixed by: no test; the radius is then far beyond `FLAT_RADIUS`.
+pub const MIN_DUAL_COMPONENT: f64 = 1e-12;
+
+/// The tilt from a superquadric's axis or from one of its planes of symmetry up to which its flat region there gives
+/// contact points, in rad.
+///
+/// Fixed by: `shapes::superquadrics_come_to_rest_on_their_sides_and_on_each_other`.
+pub const MAX_FLAT_TILT: f64 = 0.1;
+
+/// The least half-width of such a region, in sizes of the shape.
+///
+/// Fixed by: no test; a sphere is level over a third of this.
+pub const MIN_FLAT_WIDTH: f64 = 0.04;
+
+/// The most secant steps in the search for where a line enters a superquadric.
+///
+/// Fixed by: no test; only a line that grazes it needs over ten.
+pub const MAX_CHORD_ITERATIONS: usize = 50;
+
+/// The most spheres of a clump that are all tested, without its tree of boxes.
+///
+/// Fixed by: no test; the tree costs as much as testing about so many.
+pub const MAX_UNCULLED_SPHERES: usize = 16;
 
 // The time of impact, and ray casts.
 

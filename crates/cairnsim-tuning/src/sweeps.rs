@@ -110,3 +110,20 @@ pub const TILE_CONTACTS_PER_BODY: f64 = 3.0;
 ///
 /// Fixed by: no test; it estimates the contacts across a plane through a dense packing of spheres.
 pub const CUT_CONTACTS_PER_BODY: f64 = 1.5;
+
+/// One sweep in this many visits the bundles whose contacts were all open in the last such sweep.
+///
+/// Fixed by: the benchmarks `pile` and `work`.
+pub const THOROUGH_PERIOD: usize = 4;
+
+/// The fewest constraints for which the other sweeps leave those bundles out.
+///
+/// Fixed by: no test; with fewer, hardly any bundle is all open.
+pub const MIN_SKIPPING_CONSTRAINTS: usize = 2000;
+
+pub fn knob(k: usize, default: f64) -> f64 {
+    static ALL: std::sync::LazyLock<Vec<Option<f64>>> = std::sync::LazyLock::new(|| {
+        (0..9).map(|k| std::env::var(format!("K{k}")).ok().map(|v| v.parse().unwrap())).collect()
+    });
+    ALL[k].unwrap_or(default)
+}

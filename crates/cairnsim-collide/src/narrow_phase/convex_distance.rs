@@ -1,10 +1,12 @@
 //! The signed distance of two convex shapes, by the cheapest method for their kinds.
 //!
 //! Pairs with a sphere or a plane need only a point's distance or a support point. Two boxes use the separating axis
-//! test, unless their cached axis still separates them. Every other pair goes through GJK.
+//! test, unless their cached axis still separates them. Two curved shapes use Newton's method. Every other pair goes
+//! through GJK, and so does a curved one on which that method fails.
 
 use super::boxes::{self, Cuboid};
 use super::gjk::{self, Closest, SimplexCache};
+use super::smooth;
 use crate::math::separation::Separation;
 use crate::shapes::convex::Convex;
 use crate::shapes::shape::{Placed, Shape};
@@ -79,6 +81,13 @@ fn closest_of_solids(
                     _ => outward.normalize_or(DVec3::Z),
                 }
             });
+            if smooth::is_smooth(a.shape)
+                && smooth::is_smooth(b.shape)
+                && let Some(found) = smooth::closest(&pair, guess, size, limit)
+            {
+                cache.normal = found.separation.normal.as_vec3();
+                return found;
+            }
             gjk::closest(&pair, guess, cache, size, limit)
         }
     }

@@ -13,10 +13,11 @@ use super::convex_distance::closest;
 use super::facing_points::Corners;
 use super::gjk::{Closest, SimplexCache};
 use super::manifold::{ContactPoint, PairQuery};
+use super::seams::least_overlap;
 use super::triangles::{Overlap, Triangle};
 use crate::shapes::pieces::piece_pairs;
 use crate::shapes::shape::{Placed, Shape};
-use cairnsim_tuning::geometry::{CLIP_TOLERANCE, FACING_BAND, SAME_SURFACE};
+use cairnsim_tuning::geometry::{CLIP_TOLERANCE, EQUAL_GAP, FACING_BAND, SAME_SURFACE};
 use glam::DVec3;
 use std::ops::Range;
 
@@ -101,18 +102,27 @@ impl<'a> FacingSurfaces<'a> {
             let nearest = |a: &Placed, b: &Placed| {
                 closest(a, b, &mut SimplexCache::default(), query.size, query.margin)
             };
+            let mut limit = query.margin;
             if is_engaged {
                 // The nearest points must be on the surfaces, and not within the solid behind a facet.
                 let bare = nearest(&without_depth(a), &without_depth(b));
                 if bare.separation.distance > query.margin
                     || self.has_nearer_neighbour(pair, &bare, query.size)
-                    || self.stand_for(pair, &bare, query.size)
                 {
                     continue;
+                } else if self.stand_for(pair, &bare, query.size) {
+                    if bare.separation.distance > EQUAL_GAP * query.size {
+                        continue;
+                    }
+                    // They cannot stand for an overlap that is deeper than any of them, as where two ridges cross.
+                    let gaps = found[pair.owner].iter().map(|point| point.gap);
+                    limit = gaps.fold(0.0, f64::min) - EQUAL_GAP * query.size;
                 }
             }
             let now = nearest(&a, &b);
-            if now.separation.distance <= query.margin {
+            if now.separation.distance <= limit
+                && (limit >= 0.0 || least_overlap([&a, &b], &now).distance <= limit)
+            {
                 pass_on([a, b], pair.owner, now);
             }
         }

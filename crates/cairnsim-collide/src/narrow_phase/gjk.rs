@@ -301,8 +301,10 @@ fn refine(search: &mut Search, cache: &mut SimplexCache) -> (Separation, DVec3) 
         (0..12).any(|k| search.run_gjk(outward * f64::from(1 << k) * size / 32.0));
         search.improve_normal();
         if search.best.distance < (-GJK_TOLERANCE * size).min(limit) {
-            a.normals(|normal| search.try_normal(-normal));
-            b.normals(|normal| search.try_normal(normal));
+            let (Support { on_first, vertex, .. }, depth) =
+                (support(search.pair, search.best.normal), -search.best.distance);
+            a.faces_below(on_first - vertex, depth, |normal| search.try_normal(-normal));
+            b.faces_below(on_first, depth, |normal| search.try_normal(normal));
             search.improve_normal();
         }
     }

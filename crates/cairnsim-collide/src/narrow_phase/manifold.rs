@@ -22,7 +22,7 @@ use cairnsim_tuning::geometry::{
 use glam::{DMat3, DVec3};
 
 /// One point of a contact manifold.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ContactPoint {
     /// A unit vector from the second shape to the first.
     pub normal: DVec3,

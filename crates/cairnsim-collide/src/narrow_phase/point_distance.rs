@@ -1,6 +1,7 @@
 //! The signed distance from a shape to a point. It is also all that a contact with a sphere needs.
 
 use super::gjk::{self, SimplexCache};
+use super::smooth;
 use crate::math::bounds::EVERYWHERE;
 use crate::math::separation::Separation;
 use crate::shapes::convex::Convex;
@@ -84,7 +85,12 @@ fn distance_in_frame(shape: Shape, point: DVec3) -> Separation {
             (normal, height) if height <= 0.0 => Separation { normal, distance: height * scale },
             (normal, _) => search(normal),
         },
-        Shape::Ellipsoid { radii } => search((point / (radii * radii)).normalize_or(DVec3::Z)),
+        Shape::Ellipsoid { radii } | Shape::Superquadric { radii, .. } => {
+            let guess = (point / (radii * radii)).normalize_or(DVec3::Z);
+            let pair = Convex::pair(&point_shape, &body);
+            smooth::closest(&pair, guess, shape.inner_radius(), f64::INFINITY)
+                .map_or_else(|| search(guess), |found| found.separation)
+        }
         Shape::Mesh(..) | Shape::Compound(..) => {
             let mut nearest = Separation::ENDLESS;
             body.pieces_within(EVERYWHERE, false, |piece| {

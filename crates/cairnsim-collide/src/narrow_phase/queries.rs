@@ -1,5 +1,6 @@
 //! Distance queries between shapes of any kind, including meshes and compounds.
 
+use super::clumps::ClumpPair;
 use super::convex_distance::closest;
 use super::gjk::SimplexCache;
 use super::seams::least_overlap;
@@ -55,6 +56,27 @@ pub fn separation_below(
         nearest = convex_separation_below([&first, &second], cache, size, limit).or(nearest);
     });
     nearest
+}
+
+/// The signed distance of two shapes if it is below `limit`, and otherwise a lower bound on it that is no less than
+/// `limit`. A bound above `ceiling`, which must be no less than `limit` or zero, is not worth any effort.
+#[inline]
+pub fn distance_bound(
+    [a, b]: [&Placed; 2],
+    [limit, ceiling]: [f64; 2],
+    cache: &mut SimplexCache,
+) -> f64 {
+    if !a.shape.is_composite() && !b.shape.is_composite() {
+        let nearest = closest(a, b, cache, smaller_size(a, b), limit);
+        match nearest.separation.distance {
+            distance if distance < limit => least_overlap([a, b], &nearest).distance,
+            distance => distance,
+        }
+    } else if let Some(clumps) = ClumpPair::of([a, b]) {
+        clumps.distance(ceiling)
+    } else {
+        separation_below(a, b, limit, cache).map_or(limit, |apart| apart.distance)
+    }
 }
 
 /// [`separation_below`] for two convex shapes, whose smaller has this `size`.

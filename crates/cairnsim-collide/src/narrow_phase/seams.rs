@@ -49,7 +49,8 @@ impl<'a> Approach<'a> {
     /// The plane of a level face of either shape along which the pair slides, if there is one.
     pub fn level_face(&self) -> Option<Separation> {
         let mut best: Option<Separation> = None;
-        separating_faces(self.shapes, self.nearest, self.query.coplanar_tolerance, |normal| {
+        let pair = Convex::pair(self.shapes[0], self.shapes[1]);
+        separating_faces(&pair, self.nearest, self.query.coplanar_tolerance, |normal| {
             if best.is_none_or(|best| self.rate(normal) < self.rate(best.normal)) {
                 best = self.level_plane(normal).or(best);
             }
@@ -110,7 +111,7 @@ pub(crate) fn least_overlap([a, b]: [&Placed; 2], nearest: &Closest) -> Separati
     );
     if best.distance < 0.0 && !is_exact {
         let pair = Convex::pair(a, b);
-        separating_faces([a, b], nearest, -best.distance, |normal| {
+        separating_faces(&pair, nearest, -best.distance, |normal| {
             let distance = gap_along(&pair, normal);
             best = if distance > best.distance { Separation { normal, distance } } else { best };
         });
@@ -122,41 +123,15 @@ pub(crate) fn least_overlap([a, b]: [&Placed; 2], nearest: &Closest) -> Separati
 /// as far as their `nearest` points tell.
 #[inline]
 fn separating_faces(
-    [a, b]: [&Placed; 2],
+    [a, b]: &[Convex; 2],
     nearest: &Closest,
     depth: f64,
     mut each: impl FnMut(DVec3),
 ) {
     let Closest { separation, on_first } = *nearest;
-    let on_first = a.position + on_first;
-    faces_below(b, on_first, depth, &mut each);
+    b.faces_below(on_first, depth, &mut each);
     // A contact normal points from the second shape to the first.
-    faces_below(a, on_first - separation.normal * separation.distance, depth, |face| each(-face));
-}
-
-/// Calls `each` with the outward normal of every face whose plane is not more than `tolerance` above `point`. Only such
-/// a face can separate its shape from another shape that holds the point.
-#[inline]
-fn faces_below(placed: &Placed, point: DVec3, tolerance: f64, mut each: impl FnMut(DVec3)) {
-    match placed.shape {
-        Shape::Sphere { .. } => {}
-        Shape::Hull(hull, scale) => {
-            let local = placed.local(point);
-            for face in &hull.faces {
-                if face.normal.dot(local) > face.height * scale - tolerance {
-                    each(placed.orientation * face.normal);
-                }
-            }
-        }
-        _ => {
-            let convex = Convex::new(placed, point);
-            convex.normals(|normal| {
-                if convex.extent(normal) < tolerance {
-                    each(normal);
-                }
-            });
-        }
-    }
+    a.faces_below(on_first - separation.normal * separation.distance, depth, |face| each(-face));
 }
 
 /// The point of a shape that lies furthest in the direction `down`, and nearest to `near` if there is a line of them.

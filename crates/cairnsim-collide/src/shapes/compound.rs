@@ -8,7 +8,7 @@ use crate::math::bounds::Bounds;
 use crate::math::bvh::Bvh;
 use crate::math::moments::{MassProperties, Moments};
 use crate::math::width;
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{DAffine3, DQuat, DVec3, DVec4};
 use std::sync::OnceLock;
 
 /// One convex part of a compound.
@@ -48,6 +48,8 @@ impl Part {
 #[derive(Debug)]
 pub struct Compound {
     pub(crate) parts: Vec<Part>,
+    /// The centre and the radius of each part if all are spheres, and otherwise nothing.
+    pub(crate) spheres: Vec<DVec4>,
     pub(crate) tree: Bvh,
     /// Computed on first use. The integration is slow, and a body with a given mass and inertia may never need it.
     mass_properties: OnceLock<MassProperties>,
@@ -110,7 +112,15 @@ impl Compound {
         let furthest = |part: &Part| part.position.length() + part.geometry.shape().outer_radius();
         let outer_radius = parts.iter().map(furthest).fold(0.0, f64::max);
         let tree = Bvh::new(parts.iter().map(Part::bounds));
-        Ok((Self { parts, tree, mass_properties, inner_radius, outer_radius }, base + centre))
+        let sphere = |part: &Part| match part.geometry.shape() {
+            Shape::Sphere { radius } => Some(part.position.extend(radius)),
+            _ => None,
+        };
+        let spheres = parts.iter().map(sphere).collect::<Option<_>>().unwrap_or_default();
+        Ok((
+            Self { parts, spheres, tree, mass_properties, inner_radius, outer_radius },
+            base + centre,
+        ))
     }
 }
 

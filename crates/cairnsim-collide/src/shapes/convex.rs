@@ -1,9 +1,12 @@
 //! The support mappings, faces and chords of convex shapes. GJK and face clipping need nothing else of a shape.
 
 use super::shape::{Placed, Shape};
-use crate::math::bounds::Bounds;
+use super::superquadric::Superquadric;
+use crate::math::bounds::{self, Bounds};
 use cairnsim_tuning::accuracy::MIN_RIM_TILT;
-use cairnsim_tuning::geometry::{FACE_DISTANCE_WEIGHT, MIN_FACE_COSINE};
+use cairnsim_tuning::geometry::{
+    EQUAL_GAP, FACE_DISTANCE_WEIGHT, MAX_FLAT_TILT, MIN_FACE_COSINE, MIN_FLAT_WIDTH,
+};
 use glam::{DMat3, DVec3, Vec3Swizzles};
 use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
@@ -31,8 +34,8 @@ pub(crate) enum Feature {
 #[derive(Clone, Copy)]
 pub(crate) struct Convex<'a> {
     pub shape: Shape<'a>,
-    axes: DMat3,
-    position: DVec3,
+    pub axes: DMat3,
+    pub position: DVec3,
 }
 
 impl<'a> Convex<'a> {
@@ -62,6 +65,7 @@ impl<'a> Convex<'a> {
             Shape::Box { .. }
             | Shape::Cylinder { .. }
             | Shape::Ellipsoid { .. }
+            | Shape::Superquadric { .. }
             | Shape::Hull(..)
             | Shape::Facet(..)
             | no_support!() => 0.0,
@@ -111,12 +115,15 @@ impl<'a> Convex<'a> {
                 (d.xy().normalize_or_zero() * radius).extend(half.copysign(d.z))
             }
             Shape::Ellipsoid { radii } => (d * radii).normalize_or_zero() * radii,
+            Shape::Superquadric { radii, blockiness } => {
+                Superquadric { radii, blockiness }.support(d).0
+            }
             Shape::Facet(facet, scale, depth) => {
-                let further = |p: DVec3, q: DVec3| if q.dot(d) > p.dot(d) { q } else { p };
-                let [a, b, c] = facet.corners;
-                let corner = further(further(a, b), c);
-                let apex = || facet.centre() - facet.normal * depth;
-                (if depth > 0.0 { further(corner, apex()) } else { corner }) * scale
+                let points = facet.tetrahedron(depth);
+                let further = |j: usize, k: usize| {
+                    std::hint::select_unpredictable(points[k].dot(d) > points[j].dot(d), k, j)
+                };
+                points[further(further(0, 1), further(2, 3))] * scale
             }
             Shape::Sphere { .. } => DVec3::ZERO,
             // `indexed_support` handles hulls itself.
@@ -131,7 +138,13 @@ impl<'a> Convex<'a> {
     }
 
     /// The axis-aligned bounding box.
+    #[inline]
     pub fn bounds(&self) -> Bounds {
+        if let Shape::Facet(facet, scale, depth) = self.shape {
+            return bounds::of_points(
+                facet.tetrahedron(depth).iter().map(|&point| self.point(point * scale)),
+            );
+        }
         [-1.0, 1.0].map(|sign| DVec3::from(DVec3::AXES.map(|axis| self.extent(axis * sign))) * sign)
     }
 
@@ -148,8 +161,28 @@ impl<'a> Convex<'a> {
             Shape::Sphere { .. }
             | Shape::Capsule { .. }
             | Shape::Ellipsoid { .. }
+            | Shape::Superquadric { .. }
             | no_support!() => {}
         }
+    }
+
+    /// Calls `each` with the outward normal of every face whose plane is not more than `tolerance` above `point`. Only
+    /// such a face can separate the shape, to within that tolerance, from another that holds the point.
+    #[inline]
+    pub fn faces_below(&self, point: DVec3, tolerance: f64, mut each: impl FnMut(DVec3)) {
+        if let Shape::Hull(hull, scale) = self.shape {
+            let local = self.axes.transpose_mul_vec3(point - self.position);
+            let faces = hull
+                .faces
+                .iter()
+                .filter(|face| face.normal.dot(local) > face.height * scale - tolerance);
+            return faces.for_each(|face| each(self.axes * face.normal));
+        }
+        self.normals(|normal| {
+            if self.extent(normal) - normal.dot(point) < tolerance {
+                each(normal);
+            }
+        });
     }
 
     /// The supporting feature for the unit vector `direction`: the face or the line that faces most nearly that way. A
@@ -214,6 +247,12 @@ impl<'a> Convex<'a> {
                 corners.into_iter().for_each(add);
                 facet.normal * facing.signum()
             }
+            Shape::Superquadric { radii, blockiness } => {
+                match flat_region(Superquadric { radii, blockiness }, d, add) {
+                    Feature::Face(normal) => normal,
+                    other => return other,
+                }
+            }
             Shape::Sphere { .. } | Shape::Ellipsoid { .. } | no_support!() => {
                 return Feature::Point;
             }
@@ -223,6 +262,41 @@ impl<'a> Convex<'a> {
         } else {
             Feature::Face(self.axes * normal)
         }
+    }
+}
+
+/// The supporting feature of a superquadric for the direction `d`, in its own frame. Calls `add` with each corner.
+///
+/// A blocky one has no curvature at the middle of a side, and a single contact point would jump across that side in
+/// every substep. So the region that is level to within [`EQUAL_GAP`] counts as a face or a line.
+fn flat_region(shape: Superquadric, d: DVec3, mut add: impl FnMut(DVec3)) -> Feature {
+    let (is_across, size) = (d.abs().cmplt(DVec3::splat(MAX_FLAT_TILT)), shape.radii.min_element());
+    if !is_across.any() {
+        return Feature::Point;
+    }
+    let normal = DVec3::select(is_across, DVec3::ZERO, d).normalize();
+    let (middle, bends) = shape.support(normal);
+    let middle = DVec3::select(is_across, DVec3::ZERO, middle);
+    let below = middle - normal * (EQUAL_GAP * size);
+    let halves =
+        (0..3).filter(|&k| is_across.test(k)).map(|k| DVec3::AXES[k] * shape.half_chord(below, k));
+    let mut halves = halves.filter(|half| half.length() > MIN_FLAT_WIDTH * size);
+    match (halves.next(), halves.next()) {
+        (Some(u), Some(v)) => {
+            let v = v * u.cross(v).dot(normal).signum();
+            [u, v, -u, -v].into_iter().for_each(|half| add(middle + half));
+            Feature::Face(normal)
+        }
+        (Some(half), None) => {
+            // The surface may be curved across the line, which then lies where `d` says.
+            let along = half.normalize();
+            let middle = shape.support(d.reject_from_normalized(along).normalize()).0;
+            [-half, half]
+                .into_iter()
+                .for_each(|half| add(middle.reject_from_normalized(along) + half));
+            Feature::Line(bends.iter().map(|bend| bend.dot(along.cross(normal)).powi(2)).sum())
+        }
+        _ => Feature::Point,
     }
 }
 
@@ -255,6 +329,8 @@ pub(crate) fn chord(shape: Shape, origin: DVec3, direction: DVec3) -> [f64; 2] {
         if rate.is_sign_positive() { [WHOLE[0], t] } else { [t, WHOLE[1]] }
     };
     let slab = |axis: DVec3, half: f64| intersection(below(axis, half), below(-axis, half));
+    let cuboid =
+        |half: DVec3| (0..3).map(|k| slab(DVec3::AXES[k], half[k])).fold(WHOLE, intersection);
     let cylinder = |radius: f64, half: f64| {
         let [origin, direction] = [origin, direction].map(|v| v.xy().extend(0.0) / radius);
         intersection(unit_sphere(origin, direction), slab(DVec3::Z, half))
@@ -264,8 +340,12 @@ pub(crate) fn chord(shape: Shape, origin: DVec3, direction: DVec3) -> [f64; 2] {
             unit_sphere(origin * radius.recip(), direction * radius.recip())
         }
         Shape::Ellipsoid { radii } => unit_sphere(origin / radii, direction / radii),
-        Shape::Box { half } => {
-            (0..3).map(|k| slab(DVec3::AXES[k], half[k])).fold(WHOLE, intersection)
+        Shape::Box { half } => cuboid(half),
+        Shape::Superquadric { radii, blockiness } => {
+            let ([low, high], shape) = (cuboid(radii), Superquadric { radii, blockiness });
+            let entry = |ends| shape.entry(origin, direction, ends);
+            let ends = || Some([entry([low, high])?, entry([high, low])?]);
+            (low < high).then(ends).flatten().unwrap_or(MISS)
         }
         Shape::Cylinder { radius, half } => cylinder(radius, half),
         Shape::Capsule { radius, half } => {

@@ -1,6 +1,7 @@
 //! How a surface curves at a contact point, which says where that point goes as two bodies roll and slide.
 
 use super::shape::{Placed, Shape};
+use super::superquadric::Superquadric;
 use cairnsim_tuning::accuracy::{MIN_RIM_TILT, ON_FACE};
 use glam::{DMat3, DVec3};
 
@@ -52,6 +53,13 @@ impl Placed<'_> {
                 let squares = axes * DMat3::from_diagonal(radii * radii) * axes.transpose();
                 let height = normal.dot(squares * normal).sqrt();
                 (squares - outer(squares * normal / height)) / height
+            }
+            Shape::Superquadric { radii, blockiness } => {
+                let (_, bends) = Superquadric { radii, blockiness }.support(back * normal);
+                bends
+                    .iter()
+                    .map(|&bend| outer(self.orientation * bend.clamp_length_max(flat.sqrt())))
+                    .sum()
             }
             Shape::Box { half } => on_faces(
                 &mut (0..3).filter(|&k| at[k].abs() > half[k] - margin).map(|k| DVec3::AXES[k]),

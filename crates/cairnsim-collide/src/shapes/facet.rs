@@ -16,8 +16,17 @@ impl Facet {
         Self { corners, normal: (b - a).cross(c - a).normalize() }
     }
 
+    #[inline(always)]
     pub(crate) fn centre(&self) -> DVec3 {
-        self.corners.iter().sum::<DVec3>() / 3.0
+        let [a, b, c] = self.corners;
+        (a + b + c) * (1.0 / 3.0)
+    }
+
+    /// The corners, and the point at this `depth` behind the centroid.
+    #[inline(always)]
+    pub(crate) fn tetrahedron(&self, depth: f64) -> [DVec3; 4] {
+        let [a, b, c] = self.corners;
+        [a, b, c, if depth > 0.0 { self.centre() - self.normal * depth } else { c }]
     }
 
     /// The distance of `point` from the triangle's plane, which is a lower bound on its distance from the triangle.
@@ -37,8 +46,8 @@ impl Facet {
     /// The support function: the greatest projection of a corner on `direction`.
     #[inline]
     pub(crate) fn extent(&self, direction: DVec3) -> f64 {
-        let [a, b, c] = self.corners.map(|corner| corner.dot(direction));
-        a.max(b).max(c)
+        let [a, b, c] = self.corners;
+        DVec3::new(a.dot(direction), b.dot(direction), c.dot(direction)).max_element()
     }
 
     /// The distance of `point` from the triangle, and the direction from the triangle's nearest point to it.

@@ -14,5 +14,6 @@ pub(crate) mod pieces;
 mod quickhull;
 pub(crate) mod shape;
 mod shells;
+pub(crate) mod superquadric;
 mod surface;
 mod union;

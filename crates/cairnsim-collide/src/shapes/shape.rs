@@ -7,8 +7,9 @@ use super::compound::Compound;
 use super::facet::Facet;
 use super::hull::Hull;
 use super::mesh::Mesh;
+use super::superquadric::Superquadric;
 use crate::math::moments::MassProperties;
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
 use std::sync::Arc;
 
@@ -50,6 +51,13 @@ pub enum Shape<'a> {
         /// The three semi-axes, in m.
         radii: DVec3,
     },
+    /// A superquadric.
+    Superquadric {
+        /// The three semi-axes, in m.
+        radii: DVec3,
+        /// The exponents of its profile along z and of its cross-section. Both are at least 2.
+        blockiness: DVec2,
+    },
     /// A convex polyhedron.
     Hull(&'a Hull, f64),
     /// A surface of triangles, which collides on both sides.
@@ -75,6 +83,16 @@ impl Parameter for f64 {
 
     fn read(values: &mut impl Iterator<Item = f64>) -> Option<Self> {
         values.next()
+    }
+}
+
+impl Parameter for DVec2 {
+    fn append_to(self, values: &mut Vec<f64>) {
+        values.extend(self.to_array());
+    }
+
+    fn read(values: &mut impl Iterator<Item = f64>) -> Option<Self> {
+        Some(Self::new(values.next()?, values.next()?))
     }
 }
 
@@ -127,6 +145,7 @@ primitives! {
     "capsule" => Capsule { radius, half },
     "cylinder" => Cylinder { radius, half },
     "ellipsoid" => Ellipsoid { radii },
+    "superquadric" => Superquadric { radii, blockiness },
 }
 
 impl Shape<'_> {
@@ -139,6 +158,10 @@ impl Shape<'_> {
             Shape::Box { half } => (8.0 * half.element_product(), inertia(half * half) / 3.0),
             Shape::Ellipsoid { radii } => {
                 (4.0 / 3.0 * PI * radii.element_product(), inertia(radii * radii) / 5.0)
+            }
+            Shape::Superquadric { radii, blockiness } => {
+                let (volume, squares) = Superquadric { radii, blockiness }.moments();
+                (volume, inertia(squares))
             }
             Shape::Cylinder { radius: r, half: h } => {
                 (2.0 * PI * r * r * h, inertia(DVec3::new(r * r / 4.0, r * r / 4.0, h * h / 3.0)))
@@ -167,6 +190,9 @@ impl Shape<'_> {
             Shape::Capsule { radius, half } => radius + half,
             Shape::Cylinder { radius, half } => (radius * radius + half * half).sqrt(),
             Shape::Ellipsoid { radii } => radii.max_element(),
+            Shape::Superquadric { radii, blockiness } => {
+                Superquadric { radii, blockiness }.outer_radius()
+            }
             Shape::Hull(hull, scale) => hull.outer_radius * scale,
             Shape::Mesh(mesh, scale) => mesh.outer_radius * scale,
             Shape::Compound(compound, scale) => compound.outer_radius * scale,
@@ -179,7 +205,9 @@ impl Shape<'_> {
     pub fn inner_radius(&self) -> f64 {
         match *self {
             Shape::Sphere { radius } | Shape::Capsule { radius, .. } => radius,
-            Shape::Box { half } | Shape::Ellipsoid { radii: half } => half.min_element(),
+            Shape::Box { half }
+            | Shape::Ellipsoid { radii: half }
+            | Shape::Superquadric { radii: half, .. } => half.min_element(),
             Shape::Cylinder { radius, half } => radius.min(half),
             Shape::Hull(hull, scale) => hull.inner_radius * scale,
             Shape::Mesh(mesh, scale) => mesh.inner_radius * scale,
@@ -200,9 +228,12 @@ impl Shape<'_> {
         use Shape::*;
         match self {
             Box { .. } | Plane { .. } | Hull(..) | Mesh(..) | Facet(..) => true,
-            Sphere { .. } | Capsule { .. } | Cylinder { .. } | Ellipsoid { .. } | Compound(..) => {
-                false
-            }
+            Sphere { .. }
+            | Capsule { .. }
+            | Cylinder { .. }
+            | Ellipsoid { .. }
+            | Superquadric { .. }
+            | Compound(..) => false,
         }
     }
 
@@ -220,6 +251,9 @@ impl Shape<'_> {
                 Shape::Cylinder { radius: radius * by, half: half * by }
             }
             Shape::Ellipsoid { radii } => Shape::Ellipsoid { radii: radii * by },
+            Shape::Superquadric { radii, blockiness } => {
+                Shape::Superquadric { radii: radii * by, blockiness }
+            }
             Shape::Hull(hull, scale) => Shape::Hull(hull, scale * by),
             Shape::Mesh(mesh, scale) => Shape::Mesh(mesh, scale * by),
             Shape::Compound(compound, scale) => Shape::Compound(compound, scale * by),

@@ -2,6 +2,7 @@
 
 use super::convex::Convex;
 use super::shape::{Placed, Shape};
+use super::superquadric::Superquadric;
 use crate::math::bounds::{self, EVERYWHERE};
 use glam::DVec3;
 use std::f64::consts::{FRAC_PI_2, TAU};
@@ -45,14 +46,26 @@ impl Placed<'_> {
         match self.shape {
             Shape::Sphere { radius } => revolve(&capsule_profile(1.0, 0.0), DVec3::splat(radius)),
             Shape::Ellipsoid { radii } => revolve(&capsule_profile(1.0, 0.0), radii),
+            Shape::Superquadric { radii, blockiness } => {
+                // Each face of a cube is divided into squares, so that the shape's edges and corners get vertices.
+                let (shape, cells) = (Superquadric { radii, blockiness }, SEGMENTS / 2);
+                for ([out, u, v], cell) in
+                    cube_faces().flat_map(|face| (0..cells * cells).map(move |cell| (face, cell)))
+                {
+                    let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(i, j)| {
+                        let [x, y] = [cell / cells + i, cell % cells + j]
+                            .map(|k| f64::from(2 * k) / f64::from(cells) - 1.0);
+                        shape.surface_point(out + u * x + v * y)
+                    });
+                    fan(&corners, DVec3::ONE);
+                }
+            }
             Shape::Capsule { radius, half } => revolve(&capsule_profile(radius, half), DVec3::ONE),
             Shape::Cylinder { radius, half } => {
                 revolve(&[(0.0, -half), (radius, -half), (radius, half), (0.0, half)], DVec3::ONE);
             }
             Shape::Box { half } => {
-                for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
-                    let [out, u, v] = [0, 1, 2].map(|k| DVec3::AXES[(axis + k) % 3]);
-                    let (out, u) = (out * side, u * side);
+                for [out, u, v] in cube_faces() {
                     fan(&[out + u + v, out - u + v, out - u - v, out + u - v], half);
                 }
             }
@@ -66,6 +79,14 @@ impl Placed<'_> {
             Shape::Plane { .. } => {}
         }
     }
+}
+
+/// The outward normal of each face of a cube, and two unit vectors along it whose cross product is that normal.
+fn cube_faces() -> impl Iterator<Item = [DVec3; 3]> {
+    (0..3).flat_map(|axis| {
+        let [out, u, v] = [0, 1, 2].map(|k| DVec3::AXES[(axis + k) % 3]);
+        [[out, u, v], [-out, -u, v]]
+    })
 }
 
 /// The (radius, height) pairs along a capsule's meridian, from the bottom to the top.

@@ -36,7 +36,7 @@ impl Wall<'_> {
             Shape::Compound(compound, _) => {
                 compound.parts().iter().all(|part| Self::supports(part.geometry.shape()))
             }
-            Shape::Facet(..) => false,
+            Shape::Superquadric { .. } | Shape::Facet(..) => false,
         }
     }
 }
@@ -109,7 +109,9 @@ impl ResidentSpheres {
             }
             scaled @ Shape::Hull(hull, scale) => return self.describe_mesh(scaled, hull, scale),
             scaled @ Shape::Mesh(mesh, scale) => return self.describe_mesh(scaled, mesh, scale),
-            Shape::Compound(..) | Shape::Facet(..) => return Err(DeviceError::UnsupportedWall),
+            Shape::Superquadric { .. } | Shape::Compound(..) | Shape::Facet(..) => {
+                return Err(DeviceError::UnsupportedWall);
+            }
         };
         Ok((data::Wall { kind, half: to_f32(half), ..Default::default() }, [-extent, extent]))
     }

@@ -108,10 +108,11 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
 }
 
 /// Makes one pass over `bundles`. `resistances` and `compliances` each have an entry for each bundle, or are empty.
+/// `active` lists the bundles that the last thorough sweep did not find open.
 #[inline(always)]
 pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
     simd: S,
-    bundles: &mut [Bundle<T, J>],
+    (bundles, active): (&mut [Bundle<T, J>], &mut Vec<u32>),
     resistances: &mut [Resistances<T, J::RollingJacobian>],
     compliances: &[Compliances<T>],
     solver_bodies: &mut [SolverBody<T>],
@@ -123,6 +124,9 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
     match *pass {
         Pass::ApplyStep => {
             for (k, bundle) in bundles.iter().enumerate() {
+                if bundle.is_inactive(simd, resistances.get(k)) {
+                    continue;
+                }
                 let (mut bodies, impulse) =
                     (bundle.gather(simd, solver_bodies), bundle.step.load(simd));
                 sums.add(impulse, bundle.jacobian.delassus(simd, &bodies).normal);
@@ -152,10 +156,18 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
         Pass::Relax(rule)
             if rule == rule.with_defaults() && resistances.is_empty() && compliances.is_empty() =>
         {
-            relax(simd, bundles, &mut [], &[], solver_bodies, rule.with_defaults(), &mut sums);
+            relax(
+                simd,
+                (bundles, active),
+                &mut [],
+                &[],
+                solver_bodies,
+                rule.with_defaults(),
+                &mut sums,
+            );
         }
         Pass::Relax(rule) => {
-            relax(simd, bundles, resistances, compliances, solver_bodies, rule, &mut sums)
+            relax(simd, (bundles, active), resistances, compliances, solver_bodies, rule, &mut sums)
         }
     }
     sums.total()
@@ -165,20 +177,28 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
 #[inline(always)]
 fn relax<T: Real, S: Simd, J: Jacobian<T>>(
     simd: S,
-    bundles: &mut [Bundle<T, J>],
+    (bundles, active): (&mut [Bundle<T, J>], &mut Vec<u32>),
     resistances: &mut [Resistances<T, J::RollingJacobian>],
     compliances: &[Compliances<T>],
     solver_bodies: &mut [SolverBody<T>],
     rule: Rule,
     sums: &mut Sums<T, S>,
 ) {
-    let count = bundles.len();
+    if rule.is_thorough {
+        active.clear();
+        active.extend(0..bundles.len() as u32);
+    }
+    if rule.backward {
+        active.reverse();
+    }
+    let mut kept = 0;
     let (beta, omega) = (splat::<T, S>(simd, rule.beta), splat::<T, S>(simd, rule.omega));
     let lambda = splat::<T, S>(simd, rule.lambda);
-    for k in 0..count {
-        let k = if rule.backward { count - 1 - k } else { k };
+    for place in 0..active.len() {
+        let k = active[place] as usize;
+        let next =
+            bundles.as_ptr().wrapping_add(active.get(place + 1).map_or(k, |&next| next as usize));
         let bundle = &mut bundles[k];
-        let next = std::ptr::from_ref(bundle).wrapping_add(1);
         prefetch(simd, next, 0);
         let extrapolation = bundle.step.load(simd) * beta;
         let impulse = bundle.impulse.load(simd) + extrapolation;
@@ -205,6 +225,7 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
             prefetch(simd, next, 5);
             continue;
         }
+        (active[kept], kept) = (k as u32, kept + 1);
         let target = match rule.friction_model {
             // The polyhedral model needs a matrix, and never reaches this kernel.
             FrictionModel::Coulomb | FrictionModel::Polyhedral => local.coulomb(simd),
@@ -232,6 +253,7 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
         }
         prefetch(simd, next, 5);
     }
+    active.truncate(kept);
 }
 
 /// The running sums of a [`UpdateSize`], separately for each lane.

@@ -198,6 +198,8 @@ impl<T: Real> Jacobian<T> for GeneralJacobian<T> {
 pub(crate) trait Linear<T: Real>: Copy + Default + Send + Sync {
     fn set(&mut self, lane: usize, map: DMat3);
     fn get(&self, lane: usize) -> DMat3;
+    /// A bound on the largest eigenvalue of `Σ k L Lᵀ`, for two such maps `L` with their factors `k`.
+    fn response(maps: [(&DMat3, f64); 2]) -> f64;
     fn times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S>;
     fn transpose_times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S>;
 }
@@ -210,6 +212,11 @@ impl<T: Real> Linear<T> for Scalars<T> {
 
     fn get(&self, lane: usize) -> DMat3 {
         DMat3::IDENTITY * self.0[lane].widen()
+    }
+
+    #[inline]
+    fn response([(a, first), (b, second)]: [(&DMat3, f64); 2]) -> f64 {
+        a.x_axis.x.powi(2) * first + b.x_axis.x.powi(2) * second
     }
 
     #[inline(always)]
@@ -238,6 +245,11 @@ impl<T: Real> Linear<T> for Matrix<T> {
     fn get(&self, lane: usize) -> DMat3 {
         let [x, y, z] = self.0.each_ref().map(|column| column.get(lane));
         DMat3::from_cols(x, y, z)
+    }
+
+    fn response([(a, first), (b, second)]: [(&DMat3, f64); 2]) -> f64 {
+        ((*a * a.transpose() * first + *b * b.transpose() * second).abs() * DVec3::ONE)
+            .max_element()
     }
 
     #[inline(always)]

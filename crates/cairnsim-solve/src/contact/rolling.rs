@@ -5,7 +5,6 @@ use super::jacobian::Linear;
 use crate::constraint::{RollingResistance, Scales};
 use crate::simd::lanes::{Bodies, Real, Scalars, SolverBody, Vector, Vectors, Wide, splat};
 use fearless_simd::{Simd, prelude::*};
-use glam::{DMat3, DVec3};
 
 /// The rolling resistance of each contact of a bundle. `L` is the type of its Jacobians.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +23,7 @@ pub(crate) struct Resistances<T: Real, L> {
 }
 
 impl<T: Real, L: Linear<T>> Resistances<T, L> {
+    #[inline]
     pub fn set(
         &mut self,
         lane: usize,
@@ -31,15 +31,11 @@ impl<T: Real, L: Linear<T>> Resistances<T, L> {
         bodies: [&SolverBody<T>; 2],
         scales: Scales,
     ) {
-        let mut w = DMat3::ZERO;
-        for (side, turn) in
-            [resistance.jacobians[0], -resistance.jacobians[1]].into_iter().enumerate()
-        {
-            let [_, (_, angular)] = bodies[side].parts();
-            w += turn * turn.transpose() * angular;
-            self.jacobians[side].set(lane, turn);
-        }
-        self.delassus.0[lane] = T::of((w.abs() * DVec3::ONE).max_element());
+        let ([a, b], [first, second]) = (&mut self.jacobians, &resistance.jacobians);
+        a.set(lane, *first);
+        b.set(lane, -*second);
+        let angular = |end: usize| bodies[end].parts()[1].1;
+        self.delassus.0[lane] = T::of(L::response([(first, angular(0)), (second, angular(1))]));
         self.bias.set(lane, resistance.bias * scales.velocity);
         self.rolling.0[lane] = T::of(resistance.rolling);
         self.spinning.0[lane] = T::of(resistance.spinning);

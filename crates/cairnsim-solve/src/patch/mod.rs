@@ -79,6 +79,8 @@ impl<T: Real> PatchContext<'_, T> {
 #[derive(Clone, Default)]
 struct Contacts<T: Real, J: Jacobian<T>> {
     bundles: Vec<Bundle<T, J>>,
+    /// The indices of the bundles that the sweeps have not found open.
+    active: Vec<u32>,
     /// The rolling resistance of each bundle. It is empty if no contact has any.
     resistances: Vec<Resistances<T, J::RollingJacobian>>,
     /// The compliance of each bundle. It is empty if all contacts are rigid.
@@ -199,7 +201,7 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
             return UpdateSize::default();
         }
         self.split_bodies.split(solver_bodies);
-        let mut change = dispatch!(level, simd => bundle::sweep(simd, &mut self.bundles, &mut self.resistances, &self.compliances, solver_bodies, pass));
+        let mut change = dispatch!(level, simd => bundle::sweep(simd, (&mut self.bundles, &mut self.active), &mut self.resistances, &self.compliances, solver_bodies, pass));
         self.split_bodies.merge(solver_bodies);
         // The bundles hold `λ + adhesion n`, but these two passes are about `λ`.
         if matches!(pass, Pass::SumBiasWork | Pass::Scale(_)) {

@@ -165,9 +165,10 @@ impl<T: Real> Vectors<T> {
         z.simd_eq(zero).all_true() && (x.simd_eq(zero) & y.simd_eq(zero)).all_true()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, lane: usize) -> DVec3 {
-        DVec3::from_array(self.0.each_ref().map(|row| row.0[lane].widen()))
+        let [x, y, z] = &self.0;
+        DVec3::new(x.0[lane].widen(), y.0[lane].widen(), z.0[lane].widen())
     }
 
     #[inline]
@@ -255,7 +256,7 @@ impl<T: Real> SolverBody<T> {
     }
 
     /// The linear half and then the angular half, each as a change of velocity and an inverse mass.
-    #[inline]
+    #[inline(always)]
     pub fn parts(&self) -> [(DVec3, f64); 2] {
         let [vx, vy, vz, linear, sx, sy, sz, angular] = self.0.map(T::widen);
         [(DVec3::new(vx, vy, vz), linear), (DVec3::new(sx, sy, sz), angular)]

@@ -25,8 +25,16 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     }
     let Options { friction_model, method, omega, lambda, .. } = *options;
     let (accelerated, deferred) = (method == Method::Nncg, method == Method::Jacobi);
-    let mut rule =
-        Rule { friction_model, omega, lambda, beta: 0.0, accelerated, backward: false, deferred };
+    let mut rule = Rule {
+        friction_model,
+        omega,
+        lambda,
+        beta: 0.0,
+        accelerated,
+        backward: false,
+        deferred,
+        is_thorough: true,
+    };
 
     let warm_start_squared = start(system, options);
     let is_all_condensed = system.is_all_condensed();
@@ -41,6 +49,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let floor = tuning::VELOCITY_FLOOR * tuning::VELOCITY_FLOOR * system.constraints() as f64;
     let negligible = (options.negligible_velocity / system.units.velocity).powi(2);
     let (mut scale, mut nncg) = (0.0, Nncg::new().with_rise_per_sweep(rise_per_sweep));
+    let may_skip = accelerated && system.constraints() >= tuning::MIN_SKIPPING_CONSTRAINTS;
     loop {
         let mut change =
             if is_all_condensed { UpdateSize::default() } else { system.pass(&Pass::Relax(rule)) };
@@ -64,8 +73,9 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
         let is_refined = outcome.residual <= options.secondary_tolerance
             || change.velocity_squared <= noise
             || outcome.sweeps >= spare;
-        if outcome.residual <= options.tolerance && is_refined
-            || change.peak_squared < negligible
+        let is_done =
+            outcome.residual <= options.tolerance && is_refined || change.peak_squared < negligible;
+        if is_done && rule.is_thorough
             || outcome.sweeps >= options.max_sweeps
             || !change.energy.is_finite()
         {
@@ -80,6 +90,11 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
             system.coarse_correction();
         }
         rule.beta = if accelerated && !is_all_condensed { nncg.beta(change.energy) } else { 0.0 };
+        // The last sweep is always thorough, so the residual is that of all contacts.
+        rule.is_thorough = !may_skip
+            || is_done
+            || outcome.sweeps % tuning::THOROUGH_PERIOD == 1
+            || [spare, options.max_sweeps].contains(&(outcome.sweeps + 1));
         rule.backward = method == Method::Ssor && !rule.backward;
     }
 }

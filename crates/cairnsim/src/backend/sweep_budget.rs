@@ -42,8 +42,14 @@ pub(super) struct SweepBudgets {
 
 impl SweepBudget {
     /// Refills the budget, and returns the options of a solve that has so many `constraints` and may use all of it.
-    /// `face_weight`, from 0 to 1, says how much of the problem is faces and bonds, which get a larger refill.
-    pub fn options(&mut self, solver: &Solver, constraints: usize, face_weight: f64) -> Options {
+    /// `face_weight`, from 0 to 1, says how much of the problem is faces and bonds, which get a larger refill. `share` is
+    /// the fraction of the refill that this solve gets.
+    pub fn options(
+        &mut self,
+        solver: &Solver,
+        constraints: usize,
+        [face_weight, share]: [f64; 2],
+    ) -> Options {
         let mut options = solver.options(constraints);
         // The sweeps that a heavy load needs grow with the square root of the load ratio.
         let factor = (self.load_ratio / HEAVY_LOAD_RATIO).sqrt().clamp(1.0, MAX_LOAD_FACTOR);
@@ -58,7 +64,7 @@ impl SweepBudget {
         }
         let refill =
             (REFILL_ON_POINTS + (REFILL_ON_FACES - REFILL_ON_POINTS) * face_weight) * factor;
-        self.reserve += (refill.round() as usize)
+        self.reserve += ((refill * share).round() as usize)
             .max(REFILL_UPDATES / constraints.max(MIN_COUNTED_CONSTRAINTS));
         let secondary_tolerance =
             SECONDARY_TOLERANCE * constraints.min(LARGE_SCENE) as f64 / LARGE_SCENE as f64;

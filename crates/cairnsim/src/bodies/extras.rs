@@ -9,10 +9,10 @@ use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Load;
 use cairnsim_collide::{
-    Cell, Geometry, Placed, Separation, Shape, SimplexCache, Window, separation_below,
+    Cell, Geometry, Placed, Separation, Shape, SimplexCache, Window, distance_bound,
 };
 use cairnsim_solve::InverseMass;
-use cairnsim_tuning::contacts::{MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP};
+use cairnsim_tuning::contacts::{MAX_KNOWN_GAP, MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP};
 use glam::{DMat3, DQuat, DVec3};
 use std::collections::HashMap;
 
@@ -48,6 +48,26 @@ pub(crate) struct Extra {
     pub kinematics: Option<Box<Kinematics>>,
     /// For a wall in periodic space, the one period of it that counts. Its middle is in the wall's own frame.
     pub window: Option<Box<Window>>,
+}
+
+/// A body's mass matrix over its mass, by the squares of its radii of gyration, in m².
+pub(crate) enum Metric {
+    Isotropic(f64),
+    /// Each with its principal axis.
+    General([(DVec3, f64); 3]),
+}
+
+impl Metric {
+    /// The product `aᵀ M b / m` of two twists, or of their rates.
+    #[inline(always)]
+    pub fn product(&self, a: Twist, b: Twist) -> f64 {
+        let about = |&(axis, square): &(DVec3, f64)| square * axis.dot(a[1]) * axis.dot(b[1]);
+        a[0].dot(b[0])
+            + match self {
+                Self::Isotropic(square) => square * a[1].dot(b[1]),
+                Self::General([x, y, z]) => about(x) + about(y) + about(z),
+            }
+    }
 }
 
 /// The [`Extra`]s of all bodies, and the space that the bodies are in.
@@ -161,24 +181,24 @@ impl Extras {
         frame * (self.inertia(body) * (frame.conjugate() * spin))
     }
 
-    /// The product `aᵀ M b / m` of two twists, or of their rates, with the body's mass matrix `M` and its mass `m`.
+    /// The body's mass matrix over its mass.
     #[inline(always)]
-    pub fn product(&self, body: &BodyState, a: Twist, b: Twist) -> f64 {
-        let rotation = match body.kind {
-            Kind::Sphere if body.extra == NONE => 0.4 * body.radius.powi(2) * a[1].dot(b[1]),
-            _ if body.is_servo => 0.0,
+    pub fn metric(&self, body: &BodyState) -> Metric {
+        match body.kind {
+            Kind::Sphere if body.extra == NONE => Metric::Isotropic(0.4 * body.radius.powi(2)),
+            _ if body.is_servo => Metric::Isotropic(0.0),
             _ => {
-                let to_principal = DMat3::from_quat(self.principal_frame(body).conjugate());
-                (to_principal * a[1] * (to_principal * b[1])).dot(self.inertia(body)) / body.mass
+                let DMat3 { x_axis, y_axis, z_axis } = DMat3::from_quat(self.principal_frame(body));
+                let squares = self.inertia(body) * (1.0 / body.mass);
+                Metric::General([(x_axis, squares.x), (y_axis, squares.y), (z_axis, squares.z)])
             }
-        };
-        a[0].dot(b[0]) + rotation
+        }
     }
 
     /// The square of the speed at which a body that did not turn would have the kinetic energy of this `twist`.
     #[inline(always)]
     pub fn speed_squared(&self, body: &BodyState, twist: Twist) -> f64 {
-        self.product(body, twist, twist)
+        self.metric(body).product(twist, twist)
     }
 
     /// The change of a body's twist from `start` that forces and impulses have made. It leaves out the change of its
@@ -323,16 +343,18 @@ impl Extras {
         shifts.map(move |shift| placed.moved(shift))
     }
 
-    /// The gap between two bodies, in m, if it is below `limit`, and otherwise zero.
+    /// The gap between two bodies, in m, if it is below `limit`, which must not be positive. Otherwise it is a lower
+    /// bound on the gap that is no less than `limit`.
     #[inline]
-    pub fn gap_below(&self, [a, b]: [&BodyState; 2], limit: f64, cache: &mut SimplexCache) -> f64 {
+    pub fn gap_bound(&self, [a, b]: [&BodyState; 2], limit: f64, cache: &mut SimplexCache) -> f64 {
         if a.kind == Kind::Sphere && b.kind == Kind::Sphere {
-            let gap = self.offset(a, b).length() - b.radius - a.radius;
-            return if gap < limit { gap } else { 0.0 };
+            return self.offset(a, b).length() - b.radius - a.radius;
         }
-        let (first, images) = (self.placed(a), self.images(b, (a.position, a.radius), 0.0));
-        let found = images.filter_map(|second| separation_below(&first, &second, limit, cache));
-        found.fold(0.0, |least, apart| apart.distance.min(least))
+        let (first, ceiling) = (self.placed(a), MAX_KNOWN_GAP * self.pair_size(a, b));
+        let images = self.images(b, (a.position, a.radius), ceiling);
+        images
+            .map(|second| distance_bound([&first, &second], [limit, ceiling], cache))
+            .fold(ceiling, f64::min)
     }
 }
 

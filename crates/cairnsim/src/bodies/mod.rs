@@ -393,8 +393,15 @@ impl Bodies {
 
     /// Maps each dynamic slot, vacant ones included.
     pub fn map_dynamic<T: Send + Copy>(&self, f: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        self.map_tiles(|first, bodies| (first..first + bodies.len()).map(&f).collect::<Vec<_>>())
-            .concat()
+        let (count, tile_size) = (self.partition.bodies(), self.partition.tile_size());
+        if count <= tile_size {
+            return (0..count).map(f).collect();
+        }
+        let mut all = vec![f(0); count];
+        threads::map(all.chunks_mut(tile_size), |tile, values| {
+            values.iter_mut().zip(tile * tile_size..).for_each(|(value, slot)| *value = f(slot));
+        });
+        all
     }
 }
 

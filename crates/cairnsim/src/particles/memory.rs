@@ -9,7 +9,11 @@ pub(crate) fn body_bytes(shape: Shape) -> u64 {
     match shape {
         Shape::Sphere { .. } | Shape::Plane { .. } => 800,
         Shape::Capsule { .. } | Shape::Ellipsoid { .. } => 4500,
-        Shape::Box { .. } | Shape::Cylinder { .. } | Shape::Hull(..) | Shape::Facet(..) => 8000,
+        Shape::Box { .. }
+        | Shape::Superquadric { .. }
+        | Shape::Cylinder { .. }
+        | Shape::Hull(..)
+        | Shape::Facet(..) => 8000,
         Shape::Compound(compound, _) => 6000 + 100 * compound.parts().len() as u64,
         Shape::Mesh(..) => 20_000,
     }

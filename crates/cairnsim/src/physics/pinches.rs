@@ -75,7 +75,7 @@ impl Pinches {
                 return is_left_out(body);
             };
             pinch.has_yielded |= is_at_limit == Some(true);
-            let gap = bodies.extras.gap_below([a, b], 0.0, &mut SimplexCache::default());
+            let gap = bodies.extras.gap_bound([a, b], 0.0, &mut SimplexCache::default()).min(0.0);
             let dent = if pinch.has_yielded {
                 -gap / (max_overlap * bodies.extras.pair_size(a, b))
             } else {

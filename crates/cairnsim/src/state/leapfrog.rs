@@ -151,7 +151,8 @@ impl State {
                     plus(prescribed, history.acceleration(), 1.0),
                     kick,
                 );
-                history.surprise = extras.speed_squared(body, found).sqrt() as f32;
+                let metric = extras.metric(body);
+                history.surprise = metric.product(found, found).sqrt() as f32;
                 history.recurrences = match body.verdict {
                     Verdict::Recurring | Verdict::Smooth => history.recurrences.saturating_add(1),
                     _ => 0,
@@ -160,7 +161,8 @@ impl State {
                     replace(&mut body.verdict, Verdict::Smooth),
                     replace(&mut history.h, kick.h as f32),
                 );
-                let rounding = VELOCITY_ROUNDING.powi(2) * extras.speed_squared(body, body.twist());
+                let rounding =
+                    VELOCITY_ROUNDING.powi(2) * metric.product(body.twist(), body.twist());
                 if verdict.is_force() && (f64::from(history.surprise) * kick.h).powi(2) > rounding {
                     history.add(found);
                 }

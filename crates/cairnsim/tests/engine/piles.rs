@@ -1,7 +1,7 @@
-//! Piles of many spheres: their weight on the walls, their packing, and the same bits on any number of threads.
+//! Piles of many bodies: their weight on the walls, their packing, and the same bits on any number of threads.
 
 use crate::test_scene::*;
-use cairnsim::{Fill, Region};
+use cairnsim::{Fill, Grains, Region, Shape};
 
 #[test]
 fn the_walls_of_a_settled_bin_carry_its_weight() {
@@ -109,4 +109,45 @@ fn a_collapsing_cloud_keeps_its_momentum() {
     scene.run(0.15, 0.0002);
     assert_below(momentum(&scene).distance(before), 1e-5 * scene.weight() / G);
     assert!(scene.world.energy().kinetic < energy - 0.5);
+}
+
+#[test]
+fn a_settled_bed_of_any_shape_keeps_its_overlap_and_loads_its_walls_with_its_weight() {
+    for shape in sample_shapes().into_iter().filter(|shape| !matches!(shape, Shape::Mesh { .. })) {
+        let mut scene = TestScene::new(0.5);
+        let walls = scene.bin(DVec3::ZERO, 0.2);
+        let grains = Grains::new(shape.clone(), scene.material);
+        scene.world.add_fill(Fill::of(grains, cuboid(ORIGIN, [0.2, 0.2, 0.4])).count(150)).unwrap();
+        scene.run(1.2, 0.004);
+        // A new world measures every pair afresh, and so shows whether kept manifolds and bounds have hidden anything.
+        let mut copy = TestScene::weightless(0.5);
+        copy.configure(|solver| solver.max_overlap = 0.1);
+        copy.bin(DVec3::ZERO, 0.2);
+        for body in scene.free() {
+            copy.add(copy.body(shape.clone(), body.position()).orientation(body.orientation()));
+        }
+        assert_below(copy.step(1e-4).overlap.depth, 0.00201);
+        let total: DVec3 = walls.map(|wall| scene.force(wall)).iter().sum();
+        assert_below((total + DVec3::Z * scene.weight()).length(), 0.05 * scene.weight());
+    }
+}
+
+#[test]
+fn a_block_creeps_across_a_floor_of_many_free_slabs_and_tips_off_its_edge() {
+    let mut scene = TestScene::new(0.1);
+    scene.floor();
+    for k in 0..121 {
+        let position = [-0.1 - 0.2 * f64::from(k % 11), 0.2 * f64::from(k / 11 - 5), 0.1];
+        scene.add(scene.cuboid([0.2; 3], position).mass(100.0));
+    }
+    // It moves so little in a step that it keeps its manifolds. It crosses one seam on its way.
+    let block =
+        scene.cuboid([0.1; 3], [-0.3, 0.0, 0.25]).mass(1.0).force([0.1 * G + 0.02, 0.0, 0.0]);
+    let block = scene.add(block);
+    // The normal force acts `μ × 0.05` ahead of the centre, and so reaches the edge after 5.43 s.
+    scene.run(5.38, 0.002);
+    assert_near(scene.velocity(block).x, 0.02 * 5.38, 0.01);
+    assert_below(scene.spin(block).length(), 1e-3);
+    scene.run(0.15, 0.002);
+    assert!(scene.spin(block).y > 0.1, "{}", scene.spin(block));
 }

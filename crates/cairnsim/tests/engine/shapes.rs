@@ -48,6 +48,34 @@ fn prisms_and_cylinders_rest_level_on_their_ends_and_on_each_other() {
 }
 
 #[test]
+fn superquadrics_come_to_rest_on_their_sides_and_on_each_other() {
+    for blockiness in [[6.0, 6.0], [8.0, 2.0], [8.0, 8.0], [20.0, 20.0]] {
+        let mut scene = TestScene::new(0.5);
+        let (floor, shape) = (scene.floor(), Shape::superquadric([0.1, 0.08, 0.05], blockiness));
+        let stack = [0.0, 1.0].map(|k| {
+            let body = scene.body(shape.clone(), [0.002 * k, 0.0, 0.052 + 0.102 * k]);
+            scene.add(body.rotation([0.02, 0.01, 1.0], 0.3 * k))
+        });
+        scene.run(3.0, 0.005);
+        assert_near(scene.position(stack[1]).z, 0.15, 1e-3);
+        assert_below(scene.spin(stack[1]).length(), 1e-3);
+        assert_near(-scene.force(floor).z, scene.weight(), 1e-3);
+    }
+}
+
+#[test]
+fn a_superquadric_with_a_round_section_rolls_down_a_slope_by_its_moment_of_inertia() {
+    // With exponents 4 and 2, the mean of r² over a body of radius R is R² B(1/4, 2) / (2 B(1/4, 3/2)) = 0.4577 R².
+    let (mut scene, slope) = (TestScene::new(0.8), 0.2_f64);
+    let normal = DVec3::new(slope.sin(), 0.0, slope.cos());
+    scene.plane(normal, DVec3::ZERO);
+    let roller = scene.body(Shape::superquadric([0.05, 0.05, 0.1], [4.0, 2.0]), normal * 0.05);
+    let roller = scene.add(roller.rotation(X, FRAC_PI_2));
+    scene.run(1.0, 0.005);
+    assert_near(scene.velocity(roller).length(), G * slope.sin() / 1.4577, 2e-3);
+}
+
+#[test]
 fn an_ellipsoid_rocks_with_the_period_of_its_curvature() {
     let ([a, b, c], mut scene) = ([0.1, 0.08, 0.05], TestScene::new(1.0));
     scene.add(scene.cuboid([4.0, 4.0, 1.0], DVec3::Z * -0.5).fixed());

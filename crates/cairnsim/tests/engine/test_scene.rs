@@ -292,6 +292,7 @@ pub fn sample_shapes() -> Vec<Shape> {
         Shape::capsule(1.0, 1.5),
         Shape::cylinder(1.0, 2.5),
         Shape::ellipsoid([1.0, 1.3, 1.7]),
+        Shape::superquadric([1.0, 1.2, 1.4], [6.0, 3.0]),
         Shape::hull(&rock).unwrap(),
         Shape::compound(&[ball(0.0, 0.0), ball(1.0, 0.0), ball(0.5, 0.9)]).unwrap(),
         Shape::mesh(&dented.collect::<Vec<_>>()).unwrap(),

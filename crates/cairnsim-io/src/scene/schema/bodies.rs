@@ -99,8 +99,10 @@ pub(crate) struct Shape {
     pub normal: Option<Vector<Ratio>>,
     /// The length of a capsule or cylinder, along z.
     pub length: Option<Quantity<Length>>,
-    /// The semi-axes of an ellipsoid.
+    /// The semi-axes of an ellipsoid or a superquadric.
     pub radii: Option<Vector<Length>>,
+    /// The exponents of a superquadric's profile along z and of its cross-section, each from 2 to 20.
+    pub blockiness: Option<[f64; 2]>,
     /// The points whose convex hull is the shape.
     pub points: Option<Vec<Vector<Length>>>,
     /// The STL, OBJ, PLY, COLLADA or table of a mesh or hull, or the spheres of a compound.
@@ -121,13 +123,14 @@ pub(crate) struct Shape {
 impl Shape {
     /// The value of the key that gives a primitive's parameter of this `name`.
     pub fn parameter(&self, name: &str) -> Option<ShapeParameter> {
-        use ShapeParameter::{Scalar, Vector};
+        use ShapeParameter::{Pair, Scalar, Vector};
         match name {
             "radius" => self.radius.map(|radius| Scalar(radius.0)),
             "size" => self.size.map(|size| Vector(size.0)),
             "normal" => self.normal.map(|normal| Vector(normal.0)),
             "length" => self.length.map(|length| Scalar(length.0)),
             "radii" => self.radii.map(|radii| Vector(radii.0)),
+            "blockiness" => self.blockiness.map(Pair),
             _ => None,
         }
     }

@@ -218,7 +218,7 @@ macro_rules! given_keys {
 }
 
 given_keys! {
-    Shape { radius, size, normal, length, radii, points, file, unit, scale, separator, decimal, split, hollow, parts }
+    Shape { radius, size, normal, length, radii, blockiness, points, file, unit, scale, separator, decimal, split, hollow, parts }
     Region { min, max, position, axis, radius, length, file, unit, scale, separator, decimal }
     Measure { position, normal, region, cells, body, material, outlet }
     Joint { bodies, joints, anchor, anchors, axis, axes, ratio }

@@ -112,11 +112,11 @@ fn description(
         for (row, pair, points) in found.sphere_wall.iter() {
             builder.sphere_wall(row, pair, points, &mut out.spheres);
         }
-        for (row, pair, points) in found.general.iter() {
+        for (manifold @ (_, pair, _), is_slow) in found.general.iter().zip(found.general.are_slow())
+        {
             builder.general(
-                row,
-                pair,
-                points,
+                manifold,
+                is_slow,
                 [unscale(pair[0]), unscale(pair[1])],
                 &mut out.general,
             );
@@ -221,13 +221,19 @@ impl Builder<'_> {
         self.contact(pair, point.normal, point.gap, velocity)
     }
 
-    /// The contacts at the points of a manifold, with no first guess.
+    /// The contacts at the points of a manifold, with no first guess. The geometry of a pair that `is_slow` stands still,
+    /// so it has no curvature term.
     #[inline(always)]
-    fn manifold(self, pair: Pair, points: &[ContactPoint]) -> impl Iterator<Item = SphereContact> {
+    fn manifold(
+        self,
+        pair: Pair,
+        points: &[ContactPoint],
+        is_slow: bool,
+    ) -> impl Iterator<Item = SphereContact> {
         let mut motion = None;
         points.iter().map(move |point| {
             let mut contact = self.point(pair, point);
-            if let Some(kick) = self.curving(self.state.bodies.pair(pair), point.gap) {
+            if !is_slow && let Some(kick) = self.curving(self.state.bodies.pair(pair), point.gap) {
                 let lasting = || {
                     curvature::may_last(self.state, pair, kick.h)
                         .then(|| PairMotion::new(self.state, pair, kick))
@@ -249,7 +255,7 @@ impl Builder<'_> {
         out: &mut Vec<SphereContact>,
     ) {
         let first = out.len();
-        out.extend(self.manifold(pair, points));
+        out.extend(self.manifold(pair, points, false));
         if let Some(span) = self.warm_start_span() {
             let give = |k: usize, force| out[first + k].impulse += force * span;
             self.rows.read(
@@ -265,14 +271,13 @@ impl Builder<'_> {
     /// Appends the contacts of any other manifold. `unscale` has the matrix `A⁻¹` of each body.
     fn general(
         self,
-        row: usize,
-        pair: Pair,
-        points: &[ContactPoint],
+        (row, pair, points): (usize, Pair, &[ContactPoint]),
+        is_slow: bool,
         unscale: [DMat3; 2],
         out: &mut Vec<GeneralContact>,
     ) {
         let first = out.len();
-        out.extend(self.manifold(pair, points).zip(points).map(|(contact, point)| {
+        out.extend(self.manifold(pair, points, is_slow).zip(points).map(|(contact, point)| {
             GeneralContact {
                 point: contact,
                 levers: levers(self.state, &unscale, point),

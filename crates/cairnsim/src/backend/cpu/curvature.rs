@@ -129,6 +129,10 @@ impl<'a> PairMotion<'a> {
         let belt = extras.surface_velocity(b, arms[1], normal) - b.velocity - b.spin.cross(arms[1]);
         let (spins, own) = ([self.twists[0][1][1], self.twists[1][1][1]], [at(0, 1), at(1, 1)]);
         let (size, relative_spin) = (extras.pair_size(a, b), spins[0] - spins[1]);
+        let (start, closed) = (at(0, 0) - at(1, 0) - belt, self.state.solver.max_overlap * size);
+        if start.dot(normal).abs() * self.h > closed {
+            return DVec3::ZERO;
+        }
         let turns = spins.map(|spin| spin.cross(normal));
         // If the bodies do not turn against each other and one of them is flat, neither the point nor the radii matter.
         let is_flat = extras.shape(a).is_faceted() || extras.shape(b).is_faceted();
@@ -165,13 +169,13 @@ impl<'a> PairMotion<'a> {
         {
             return DVec3::ZERO;
         }
-        let (start, mean) = (at(0, 0) - at(1, 0) - belt, own[0] - own[1] - belt);
+        let mean = own[0] - own[1] - belt;
         extras.in_plane_part(term(
             normal.as_vec3a(),
             [start.as_vec3a(), (mean - start).as_vec3a()],
             (of_body(0) - of_body(1)).as_vec3a(),
             turn.as_vec3a(),
-            [self.h as f32, (self.state.solver.max_overlap * size) as f32],
+            [self.h as f32, closed as f32],
         ))
     }
 }

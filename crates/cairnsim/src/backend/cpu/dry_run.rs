@@ -16,6 +16,7 @@ use crate::physics::moving_walls;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_matrix::{AccelerationProblem, AssembledProblem};
+use cairnsim_solve::UnionFind;
 use cairnsim_tuning::step::{DIFFERENCE_LOOK_AHEAD, DIFFERENCE_TIME};
 use glam::DVec3;
 use std::collections::HashMap;
@@ -106,7 +107,11 @@ pub(crate) fn islands(state: &mut State, kick: Kick) -> Result<Islands> {
     cpu.build_kick(state, kick)?;
     let patches = cpu.contacts.patches.iter().zip(&cpu.table.patches);
     let contacts = patches.flat_map(|(found, rows)| found.pairs(rows));
-    Ok(Islands::of(&state.bodies, contacts.chain(connections(&cpu.articulations, &cpu.table))))
+    Ok(Islands::of(
+        &state.bodies,
+        UnionFind::new(state.bodies.partition.bodies()),
+        contacts.chain(connections(&cpu.articulations, &cpu.table)),
+    ))
 }
 
 /// The acceleration of each row with no contact forces. It is a finite difference of the rows' velocities, so it takes

@@ -13,6 +13,7 @@ use crate::bodies::history::plus;
 use crate::bodies::record::{BodyState, Verdict};
 use crate::state::{State, leapfrog, unresolved};
 use cairnsim_collide::BoundingSphere;
+use cairnsim_solve::UnionFind;
 use cairnsim_threads as threads;
 use cairnsim_tuning::accuracy as tuning;
 use std::collections::BTreeMap;
@@ -174,17 +175,19 @@ impl<'a> Judge<'a> {
         let body = &self.leaving(slot);
         let surprise =
             leapfrog::surprise(extras, [body, start], plus(prescribed, known, 1.0), kick);
-        let square = |twist| extras.speed_squared(body, twist);
+        let metric = extras.metric(body);
+        let square = |twist| metric.product(twist, twist);
         let size = square(surprise).sqrt();
         let unresolved = self.common_error + self.own_errors.get(&slot).unwrap_or(&0.0);
+        let history_squared = square(known);
         let speed = square(body.twist()).max(square(start.twist())).sqrt();
         let noise =
-            self.residual * square(known).sqrt() + speed * (tuning::VELOCITY_ROUNDING / kick.h);
+            self.residual * history_squared.sqrt() + speed * (tuning::VELOCITY_ROUNDING / kick.h);
         Sample {
             evidence: Evidence {
                 surprise: size * size,
-                along_history: extras.product(body, surprise, known),
-                history: square(known),
+                along_history: metric.product(surprise, known),
+                history: history_squared,
                 prescribed: square(prescribed),
                 novelty: (size - f64::from(history.surprise)).powi(2),
             },
@@ -357,15 +360,19 @@ impl<'a> Judge<'a> {
         (error, tiles.into_iter().flat_map(|tile| tile.1).collect())
     }
 
-    /// The errors of the islands that `edges` make, and the verdict of each dynamic body.
+    /// The errors of the islands that `edges` make of some `sets`, and for each dynamic body its verdict and whether it is in the bulk.
     ///
     /// An inaccurate island will take substeps by itself, and may then go elsewhere than it did in this attempt. So it
     /// is first joined to all that it can reach, which may make it a part of the bulk.
-    pub fn estimate(&self, edges: impl Iterator<Item = Pair>) -> (Estimate, Vec<Verdict>) {
+    pub fn estimate(
+        &self,
+        sets: UnionFind,
+        edges: impl Iterator<Item = Pair>,
+    ) -> (Estimate, Vec<Verdict>, Vec<bool>) {
         let bodies = &self.state.bodies;
         let to_all =
             (1..bodies.free().len() as u32).take_while(|_| self.state.forces.is_long_range());
-        let mut islands = Islands::of(bodies, edges.chain(to_all.map(|slot| [0, slot])));
+        let mut islands = Islands::of(bodies, sets, edges.chain(to_all.map(|slot| [0, slot])));
         let reach = |judgement: &Judgement| tuning::REACH * judgement.speed * self.kick.h;
         let mut judged = self.small_islands(&islands);
         while judged.len() > 1 || islands.in_bulk.contains(&true) {
@@ -408,6 +415,6 @@ impl<'a> Judge<'a> {
                 estimate.accurate = Some(error.ratio().max(estimate.accurate.unwrap_or(0.0)));
             }
         }
-        (estimate, verdicts)
+        (estimate, verdicts, islands.in_bulk)
     }
 }

@@ -9,15 +9,15 @@ use cairnsim_collide::ContactPoint;
 use cairnsim_tuning::contacts::{COHESION_RANGE, OPEN_APPROACH, RESTING_SUBSTEPS};
 use glam::DVec3;
 
-/// The velocity of the first body's surface relative to the second's at a contact point, in m/s.
-#[inline]
+/// The velocity of the first body's surface relative to the second's at a contact point, in m/s. The first is dynamic.
+#[inline(always)]
 pub(super) fn relative_velocity(
     state: &State,
     [a, b]: [&BodyState; 2],
     point: &ContactPoint,
 ) -> DVec3 {
-    let surface = |body, arm| state.bodies.extras.surface_velocity(body, arm, point.normal);
-    surface(a, point.arms[0]) - surface(b, point.arms[1])
+    a.velocity + a.spin.cross(point.arms[0])
+        - state.bodies.extras.surface_velocity(b, point.arms[1], point.normal)
 }
 
 /// The speed at which a rigid contact that has this `gap` and this speed of `approach` may close in a kick, in m/s.

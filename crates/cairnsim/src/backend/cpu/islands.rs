@@ -21,13 +21,9 @@ pub(crate) struct Islands {
 }
 
 impl Islands {
-    /// The islands that these `edges` make.
-    pub(super) fn of(bodies: &Bodies, edges: impl Iterator<Item = Pair>) -> Self {
-        let mut islands = Self {
-            sets: UnionFind::new(bodies.partition.bodies()),
-            small: Vec::new(),
-            in_bulk: Vec::new(),
-        };
+    /// The islands that these `edges` make of some `sets` of the dynamic slots.
+    pub(super) fn of(bodies: &Bodies, sets: UnionFind, edges: impl Iterator<Item = Pair>) -> Self {
+        let mut islands = Self { sets, small: Vec::new(), in_bulk: Vec::new() };
         islands.join(bodies, edges);
         islands
     }

@@ -8,7 +8,7 @@ use super::narrow_phase::{PairInSolve, PatchContacts};
 use super::yielding::Yielding;
 use crate::backend::policy::{resting_speed, sticking_speed};
 use crate::base::time::{Kick, Phase};
-use crate::bodies::record::BodyState;
+use crate::bodies::record::{BodyState, Kind};
 use crate::model::contact_law::ContactLaw;
 use crate::physics::short_range;
 use crate::state::State;
@@ -56,12 +56,15 @@ pub(super) fn apply(
             *out.compliance_mut(k) = compliance;
         }
     }
-    if !(features.varying_friction || features.cohesion || features.rolling_resistance) {
+    if features.rolling_resistance {
+        add_resistances(state, found, rows, kick, out);
+    }
+    if !(features.varying_friction || features.cohesion) {
         return;
     }
-    let (h, span) = (kick.h, kick.span());
+    let h = kick.h;
     let sticking_speed = sticking_speed(state, h);
-    let apply_to_pair = |PairInSolve { pair, row, first }, points: &[ContactPoint]| {
+    let apply_to_pair = |PairInSolve { pair, first }, points: &[ContactPoint]| {
         let bodies @ [a, b] = state.bodies.pair(pair);
         let (law, size) = (state.materials.law(a.material, b.material), extras.pair_size(a, b));
         let starts = pair.map(|slot| {
@@ -114,31 +117,65 @@ pub(super) fn apply(
                 contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
             }
         }
-        if features.rolling_resistance {
-            out.resistances.extend(points.iter().map(|point| {
-                let radius = effective_radius(state, bodies, point);
-                RollingResistance {
-                    jacobians: bodies.map(|body| extras.unscale(body) * radius),
-                    bias: (a.spin - b.spin) * radius,
-                    rolling: law.rolling_friction,
-                    spinning: law.spinning_friction,
-                    impulse: DVec3::ZERO,
-                }
-            }));
-            if state.solver.warm_start {
-                let give = |k: usize, torque| out.resistances[first + k].impulse += torque * span;
-                rows.read(Quantity::Torque, row, bodies, points, give);
-            }
-        }
     };
     found.visit(rows, (state, kick.look_ahead()), |_, _| true, apply_to_pair);
-    if features.rolling_resistance {
-        // The points of bonds have no resistance, but the solver needs an entry for every point.
-        let (jacobians, zero) = ([DMat3::ZERO; 2], DVec3::ZERO);
-        let none =
-            RollingResistance { jacobians, bias: zero, rolling: 0.0, spinning: 0.0, impulse: zero };
-        out.resistances.resize(out.spheres.len() + out.general.len(), none);
+}
+
+/// Gives every contact in `out` its resistance to rolling and spinning.
+fn add_resistances(
+    state: &State,
+    found: &PatchContacts,
+    rows: &PatchTable,
+    kick: Kick,
+    out: &mut Constraints,
+) {
+    let (extras, span) =
+        (&state.bodies.extras, if state.solver.warm_start { kick.span() } else { 0.0 });
+    let resistance = |[a, b]: [&BodyState; 2], radius: f64, jacobians, impulse| {
+        let law = state.materials.law(a.material, b.material);
+        let (rolling, spinning) = (law.rolling_friction, law.spinning_friction);
+        RollingResistance {
+            jacobians,
+            bias: (a.spin - b.spin) * radius,
+            rolling,
+            spinning,
+            impulse,
+        }
+    };
+    out.resistances.extend(found.spheres.indices().map(|row| {
+        let bodies @ [a, b] = state.bodies.pair(rows.spheres.pairs[row]);
+        let share = rolling_share(bodies);
+        let turns =
+            [share, if b.is_dynamic() && b.kind == Kind::Sphere { 1.0 - share } else { 0.0 }];
+        let jacobians = [DMat3::IDENTITY * turns[0], DMat3::IDENTITY * turns[1]];
+        resistance(
+            bodies,
+            a.radius * share,
+            jacobians,
+            rows.spheres.value(Quantity::Torque, row) * span,
+        )
+    }));
+    for (row, pair, points) in found.manifolds() {
+        let (bodies @ [a, b], first) = (state.bodies.pair(pair), out.resistances.len());
+        let unscale = [extras.unscale(a), extras.unscale(b)];
+        out.resistances.extend(points.iter().map(|point| {
+            let radius = effective_radius(state, bodies, point);
+            resistance(bodies, radius, [unscale[0] * radius, unscale[1] * radius], DVec3::ZERO)
+        }));
+        let give = |k: usize, torque| out.resistances[first + k].impulse += torque * span;
+        rows.read(Quantity::Torque, row, bodies, points, give);
     }
+    // The points of bonds have no resistance, but the solver needs an entry for every point.
+    let (jacobians, zero) = ([DMat3::ZERO; 2], DVec3::ZERO);
+    let none =
+        RollingResistance { jacobians, bias: zero, rolling: 0.0, spinning: 0.0, impulse: zero };
+    out.resistances.resize(out.spheres.len() + out.general.len(), none);
+}
+
+/// The [`effective_radius`] of a sphere with a sphere or a plane, over the radius of the first.
+#[inline(always)]
+pub(super) fn rolling_share([a, b]: [&BodyState; 2]) -> f64 {
+    if b.kind == Kind::Sphere { b.radius / (a.radius + b.radius) } else { 1.0 }
 }
 
 /// The lever arm of rolling resistance at a point, in m: `1 / (1/r₁ + 1/r₂)`. A body's rolling radius `r` is the

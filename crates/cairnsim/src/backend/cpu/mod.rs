@@ -10,6 +10,8 @@ mod contact_table;
 mod neighbours;
 mod gaps;
 mod yielding;
+mod search;
+mod manifolds;
 mod narrow_phase;
 mod laws;
 mod curvature;
@@ -53,10 +55,11 @@ use contact_table::{ContactTable, Pair};
 use estimate::Judge;
 use glam::DVec3;
 use loads::{Loads, SolvedContacts};
-use narrow_phase::{Contacts, PairInSolve, Search};
+use narrow_phase::{Contacts, PairInSolve};
 use neighbours::Neighbours;
 use projection::Projection;
 use restitution::Impacts;
+use search::Search;
 use solve::{Strategy, Task};
 use std::io::{self, Read, Write};
 use wedges::Wedges;
@@ -123,7 +126,7 @@ impl Cpu {
         &mut self,
         state: &mut State,
         kick: Kick,
-        method: fn(&mut Strategy, &mut Task) -> Result<Outcome>,
+        method: impl FnOnce(&mut Strategy, &mut Task) -> Result<Outcome>,
     ) -> Result<(Outcome, bool)> {
         let Self { table, contacts, problem, strategy, offload, .. } = self;
         let unpack =
@@ -163,7 +166,9 @@ impl Cpu {
         // The bodies move by the first solve, so the ropes and limits that it made taut are the ones to keep closed.
         let first_articulations = self.problem.articulations().to_vec();
         self.impacts.shift_biases(&mut self.problem);
-        let outcome = self.solve_by(state, kick, Strategy::solve_restitution)?;
+        let bouncing = self.impacts.bouncing;
+        let outcome = self
+            .solve_by(state, kick, |strategy, task| strategy.solve_restitution(task, bouncing))?;
         let loads = Loads::of(self.solved(state), kick);
         self.impacts.limit_energy(
             &state.bodies,
@@ -305,7 +310,8 @@ impl Backend for Cpu {
         kick: Kick,
         solved: &Solved,
     ) -> Result<Estimate> {
-        let edges = self.table.pairs().chain(connections(&self.articulations, &self.table));
+        let sets = self.table.components(&state.bodies);
+        let edges = connections(&self.articulations, &self.table);
         let driven = self.articulations.driven_lengths(state);
         let judge = Judge::new(
             state,
@@ -314,7 +320,8 @@ impl Backend for Cpu {
             kick,
             solved.residual,
         );
-        let (estimate, verdicts) = judge.estimate(edges);
+        let (estimate, verdicts, in_bulk) = judge.estimate(sets, edges);
+        self.table.odometers.in_bulk = in_bulk;
         state.bodies.update_dynamic(|slot, body, _| body.verdict = verdicts[slot]);
         Ok(estimate)
     }

@@ -85,6 +85,8 @@ pub(super) struct Impacts {
     struck: Vec<bool>,
     /// Whether the bodies are few enough for impacts to be finished and passed on.
     are_few: bool,
+    /// The fraction of the closed contacts that bounce.
+    pub bouncing: f64,
 }
 
 /// What the impulses of `problem` add to a body's velocity and angular velocity.
@@ -105,12 +107,14 @@ struct Impact {
 
 impl Impact {
     /// At a closed contact, which has this `impulse` in the first solve.
+    #[inline(always)]
     fn at(state: &State, pair: Pair, (point, impulse): (&ContactPoint, DVec3), kick: Kick) -> Self {
         let (bodies @ [a, b], h) = (state.bodies.pair(pair), kick.h);
         let (law, size) =
             (state.materials.law(a.material, b.material), state.bodies.extras.pair_size(a, b));
         let approach = |bodies| -relative_velocity(state, bodies, point).dot(point.normal);
-        let before = approach(pair.map(|slot| &state.bodies.start[slot as usize]));
+        let start = &state.bodies.start;
+        let before = approach([&start[pair[0] as usize], &start[pair[1] as usize]]);
         // What the applied forces add to the approach in one substep.
         let gain = approach(bodies) - before;
         let mobility = 1.0 / a.mass + 1.0 / b.mass;
@@ -171,25 +175,36 @@ impl PatchImpacts {
             // A face that lands flat may press with only some of its points, though all of them have closed.
             let [a, b] = bodies.pair(pair);
             let pressed = (first..).zip(points).filter(|(k, _)| is_closed(*k));
-            let level = pressed.map(|(_, point)| point.gap).fold(f64::INFINITY, f64::min)
-                + state.solver.accuracy * bodies.extras.pair_size(a, b);
+            let level = match points.len() {
+                1 => f64::INFINITY,
+                _ => {
+                    pressed.map(|(_, point)| point.gap).fold(f64::INFINITY, f64::min)
+                        + state.solver.accuracy * bodies.extras.pair_size(a, b)
+                }
+            };
             for (number, point) in
-                (first..).zip(points).filter(|(k, point)| is_closed(*k) || point.gap <= level)
+                (first..).zip(points).filter(|(k, point)| point.gap <= level || is_closed(*k))
             {
                 let impulse = problem.impulse(patch, number);
                 let mut impact = Impact { separation: 0.0, speed_up: 0.0, role: Role::Inelastic };
                 if let Some(softness) = softness(number) {
                     impact = Impact::at(state, pair, (point, impulse), kick);
-                    let approach = -relative_velocity(state, [a, b], point).dot(point.normal);
-                    let yielded = softness * (impact.separation + approach).max(0.0);
-                    let yielded = if impact.role == Role::Bounces { yielded } else { 0.0 };
+                    let approach = || -relative_velocity(state, [a, b], point).dot(point.normal);
+                    let yielded = match impact.role {
+                        Role::Bounces => softness * (impact.separation + approach()).max(0.0),
+                        _ => 0.0,
+                    };
                     self.bias_shifts[number] =
                         -state.solver.gap_term(point.gap) / h - impact.separation - yielded;
                 }
                 let Impact { speed_up, role, .. } = impact;
                 let mut external_velocity = point.normal * (0.5 * speed_up);
-                let second = [&bodies.start, &bodies.now].map(|records| &records[pair[1] as usize]);
-                for wall in second.into_iter().filter(|body| body.is_kinematic) {
+                for wall in b
+                    .is_kinematic
+                    .then(|| [&bodies.start[pair[1] as usize], b])
+                    .into_iter()
+                    .flatten()
+                {
                     external_velocity +=
                         0.5 * bodies.extras.surface_velocity(wall, point.arms[1], point.normal);
                 }
@@ -216,15 +231,18 @@ impl Impacts {
         self.patches.resize_with(contacts.patches.len(), PatchImpacts::default);
         threads::map(self.patches.iter_mut(), |patch, impacts| impacts.find(solved, patch, kick));
         self.struck.resize(state.bodies.now.len(), false);
-        let mut is_needed = false;
+        let (mut is_needed, mut bounces) = (false, 0);
         for closed in self.patches.iter().flat_map(|patch| &patch.closed) {
             if matches!(closed.role, Role::Bounces | Role::Stops) {
                 closed.pair.iter().for_each(|&slot| self.struck[slot as usize] = true);
+                bounces += usize::from(closed.role == Role::Bounces);
                 is_needed |=
                     closed.role == Role::Bounces || are_few && kick.phase == Phase::Centred;
             }
         }
         if is_needed {
+            let closed: usize = self.patches.iter().map(|patch| patch.closed.len()).sum();
+            self.bouncing = bounces as f64 / closed as f64;
             self.first =
                 state.bodies.map_dynamic(|slot| velocity_change(&state.bodies, problem, slot));
             if are_few {
@@ -281,19 +299,16 @@ impl Impacts {
         connections: impl Iterator<Item = Pair>,
     ) {
         let Self { patches, first, weights, leaving, .. } = self;
-        let further = |slot: usize| {
-            let second = velocity_change(bodies, problem, slot);
-            [0, 1].map(|k| second[k] - first[slot][k])
-        };
+        let further = bodies
+            .map_dynamic(|slot| plus(velocity_change(bodies, problem, slot), first[slot], -1.0));
         // At a weight `s`, the impulses add the energy `a s² + b s + c`, which is kept as the vector (a, b, c).
         let mut energies = bodies.map_dynamic(|slot| {
-            let (body, start, further) = (&bodies.now[slot], &bodies.start[slot], further(slot));
+            let (body, start, further) = (&bodies.now[slot], &bodies.start[slot], further[slot]);
             if body.is_vacant() {
                 return DVec3::ZERO;
             }
-            let product = |[v, w]: [DVec3; 2], [dv, dw]: [DVec3; 2]| {
-                0.5 * (body.mass * v.dot(dv) + w.dot(bodies.extras.angular_momentum(body, dw)))
-            };
+            let metric = bodies.extras.metric(body);
+            let product = |a, b| 0.5 * body.mass * metric.product(a, b);
             let sum = [
                 start.velocity + body.velocity + first[slot][0],
                 start.spin + body.spin + first[slot][1],
@@ -334,13 +349,16 @@ impl Impacts {
         }));
 
         *leaving = bodies.map_dynamic(|slot| {
-            let (body, further) = (&bodies.now[slot], further(slot));
-            let own = [body.velocity, body.spin];
-            let [linear, angular] = [0, 1].map(|k| match body.is_jointed {
-                true => further[k] * weights[slot],
-                false => own[k] + (first[slot][k] + further[k] * weights[slot]),
-            });
-            [linear, spin_frame(&bodies.extras, body).conjugate() * angular]
+            let body = &bodies.now[slot];
+            let [linear, angular] = match body.is_jointed {
+                true => plus([DVec3::ZERO; 2], further[slot], weights[slot]),
+                false => plus(body.twist(), plus(first[slot], further[slot], weights[slot]), 1.0),
+            };
+            [
+                linear,
+                spin_frame(&bodies.extras, body)
+                    .map_or(angular, |frame| frame.conjugate() * angular),
+            ]
         });
     }
 
@@ -366,6 +384,7 @@ impl Impacts {
             .map_or(body.twist(), |&leaving| self.twist_of(&bodies.extras, body, slot, leaving))
     }
 
+    #[inline(always)]
     fn twist_of(
         &self,
         extras: &Extras,
@@ -373,7 +392,7 @@ impl Impacts {
         slot: usize,
         [velocity, spin]: Twist,
     ) -> Twist {
-        let leaving = [velocity, spin_frame(extras, body) * spin];
+        let leaving = [velocity, spin_frame(extras, body).map_or(spin, |frame| frame * spin)];
         if body.is_jointed {
             plus(body.twist(), leaving, 1.0)
         } else if self.first[slot] != [DVec3::ZERO; 2] || self.has_struck(slot) {
@@ -402,9 +421,10 @@ impl Impacts {
     }
 }
 
-/// The frame in which an angular velocity keeps its kinetic energy while the body turns. It is the body's own frame,
-/// unless the body has the same inertia about every axis that it can turn about.
-fn spin_frame(extras: &Extras, body: &BodyState) -> DQuat {
+/// The frame in which an angular velocity keeps its kinetic energy while the body turns. It is the body's own frame.
+/// It is `None` if any frame will do, because the body has the same inertia about every axis that it can turn about.
+#[inline(always)]
+fn spin_frame(extras: &Extras, body: &BodyState) -> Option<DQuat> {
     let is_isotropic = body.kind == Kind::Sphere || extras.plane_normal.is_some();
-    if is_isotropic { DQuat::IDENTITY } else { body.orientation }
+    (!is_isotropic).then_some(body.orientation)
 }

@@ -13,7 +13,10 @@ use crate::model::settings::Solver;
 use crate::state::State;
 use cairnsim_gpu::Stage;
 use cairnsim_solve::{Options, Outcome, Precision, Problem};
-use cairnsim_tuning::budget::{FACE_WEIGHT, LARGE_SCENE, MAX_SINGLE_LOAD_RATIO, POINTS_OF_A_BOND};
+use cairnsim_tuning::budget::{
+    BOUNCING_FRACTION, FACE_WEIGHT, LARGE_SCENE, MAX_SINGLE_LOAD_RATIO, MIN_RESTITUTION_SHARE,
+    POINTS_OF_A_BOND,
+};
 use cairnsim_tuning::direct as tuning;
 use cairnsim_tuning::pinches::FIRST_SWEEPS;
 use serde::{Deserialize, Serialize};
@@ -68,11 +71,10 @@ impl Task<'_> {
     fn sweep(
         &mut self,
         budget: &mut SweepBudget,
-        face_weight: f64,
+        refill: [f64; 2],
         (limit, aim): (usize, f64),
     ) -> Result<Outcome> {
-        let mut options =
-            budget.options(&self.state.solver, self.problem.constraints(), face_weight);
+        let mut options = budget.options(&self.state.solver, self.problem.constraints(), refill);
         options.max_sweeps = options.max_sweeps.min(limit);
         options.secondary_tolerance = options.secondary_tolerance.min(aim);
         let first = if self.is_pinched.is_some() { FIRST_SWEEPS } else { usize::MAX };
@@ -145,7 +147,7 @@ impl Strategy {
     /// Solves for the motion by the method of the settings alone, with at most `limit` sweeps.
     pub fn sweep_motion(&mut self, task: &mut Task, limit: usize) -> Result<Outcome> {
         let aim = if self.is_standing { tuning::STANDING_RESIDUAL } else { f64::INFINITY };
-        task.sweep(&mut self.budgets.motion, self.face_weight, (limit, aim))
+        task.sweep(&mut self.budgets.motion, [self.face_weight, 1.0], (limit, aim))
     }
 
     /// Solves for the velocities that the bodies move with.
@@ -221,9 +223,12 @@ impl Strategy {
     }
 
     /// Solves for the velocities with which the bodies leave their impacts, by the methods that solved for the motion.
-    pub fn solve_restitution(&mut self, task: &mut Task) -> Result<Outcome> {
+    /// `bouncing` is the fraction of the closed contacts that bounce.
+    pub fn solve_restitution(&mut self, task: &mut Task, bouncing: f64) -> Result<Outcome> {
+        let share = (bouncing / cairnsim_tuning::sweeps::knob(2, BOUNCING_FRACTION))
+            .clamp(MIN_RESTITUTION_SHARE, 1.0);
         let limits = (usize::MAX, f64::INFINITY);
-        let swept = task.sweep(&mut self.budgets.restitution, self.face_weight, limits)?;
+        let swept = task.sweep(&mut self.budgets.restitution, [self.face_weight, share], limits)?;
         Ok(self.solve_directly(task, swept)?.0)
     }
 }

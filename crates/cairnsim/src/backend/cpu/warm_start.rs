@@ -4,7 +4,8 @@
 //! `constraints.rs` and `laws.rs` read them back.
 
 use super::contact_table::{ContactTable, ManifoldTable, PatchTable, Quantity};
-use super::narrow_phase::{Contacts, Manifolds, PatchContacts};
+use super::manifolds::Manifolds;
+use super::narrow_phase::{Contacts, PatchContacts};
 use crate::state::State;
 use cairnsim_solve::Problem;
 use cairnsim_threads as threads;

@@ -5,7 +5,7 @@
 //! speed of approach, and a lasting contact with nothing.
 
 use super::contact_table::Pair;
-use super::laws::effective_radius;
+use super::laws::{effective_radius, rolling_share};
 use super::loads::SolvedContacts;
 use super::narrow_phase::{sphere_geometry, sphere_point};
 use super::restitution::Impacts;
@@ -17,7 +17,7 @@ use crate::model::work::Work;
 use cairnsim_collide::{ContactPoint, Separation};
 use cairnsim_threads as threads;
 use cairnsim_tuning::accuracy::MAX_SLIP_CHANGE;
-use glam::DVec3;
+use glam::{BVec3A, DVec3, Vec3A};
 use std::hint::select_unpredictable;
 
 /// Sums the work of a kick, after the move that follows it.
@@ -40,7 +40,7 @@ impl Tally<'_> {
         let mut work = state.forces.work(&state.bodies, (state.gravity, kick.span()), twists);
         work.forces += self.of_changing_gravity();
         let features = state.materials.features;
-        let rims = match features.cohesion || features.rolling_resistance || features.elasticity {
+        let rims = match features.cohesion || features.elasticity {
             true => Vec::new(),
             false => state.bodies.map_dynamic(|slot| {
                 let ([before, after], radius) =
@@ -79,12 +79,13 @@ impl Tally<'_> {
         tiles.iter().sum()
     }
 
-    /// `rims` has the motion of each dynamic sphere before and after the kick, unless there is cohesion, rolling
-    /// friction or elasticity.
+    /// `rims` has the motion of each dynamic sphere before and after the kick, unless there is cohesion or
+    /// elasticity.
     fn of_patch(self, patch: usize, rims: &[[Rim; 2]]) -> Work {
         let (SolvedContacts { state, problem, .. }, mut work) = (self.solved, Work::default());
         let (found, rows) =
             (&self.solved.contacts.patches[patch], &self.solved.table.patches[patch]);
+        let has_rolling = state.materials.features.rolling_resistance;
         let starts =
             |[a, b]: Pair| [&state.bodies.start[a as usize], &state.bodies.start[b as usize]];
         for (k, row) in found.spheres.indices().enumerate() {
@@ -100,6 +101,7 @@ impl Tally<'_> {
                     pair,
                     [&rims[pair[0] as usize], second],
                     (apart, impulse),
+                    has_rolling.then(|| problem.rolling_impulse(patch, k)).flatten(),
                     &mut work,
                 ),
                 None => self.add_contact(
@@ -110,13 +112,13 @@ impl Tally<'_> {
                 ),
             }
         }
-        let manifolds = found.sphere_wall.iter().chain(found.general.iter());
-        let points =
-            manifolds.flat_map(|(_, pair, points)| points.iter().map(move |point| (pair, point)));
-        for (k, (pair, point)) in (found.spheres.len()..).zip(points) {
-            let impulse = problem.impulse(patch, k);
-            if impulse != DVec3::ZERO {
-                self.add_contact((patch, k, impulse), pair, point, &mut work);
+        let mut numbers = found.spheres.len()..;
+        for (_, pair, points) in found.manifolds() {
+            for (point, k) in points.iter().zip(&mut numbers) {
+                let impulse = problem.impulse(patch, k);
+                if impulse != DVec3::ZERO {
+                    self.add_contact((patch, k, impulse), pair, point, &mut work);
+                }
             }
         }
         let bonded = rows.bonds.iter().flat_map(|&(bond, pair)| {
@@ -193,28 +195,39 @@ impl Tally<'_> {
         0.5 * (approach - leaving.max(least)).max(0.0)
     }
 
-    /// What [`Self::add_contact`] does, in less time, for two free spheres with friction and restitution alone.
+    /// What [`Self::add_contact`] does, in less time, for two free spheres with no cohesion and no elasticity.
     #[inline(always)]
     fn add_spheres(
         self,
         pair: Pair,
         [first, second]: [&[Rim; 2]; 2],
         (apart, impulse): (Separation, DVec3),
+        rolling: Option<DVec3>,
         work: &mut Work,
     ) {
-        let a = &self.solved.state.bodies.now[pair[0] as usize];
+        let bodies @ [a, _] = self.solved.state.bodies.pair(pair);
         if a.is_deferred() {
             return;
         }
         let (normal, impulse) = (apart.normal.as_vec3a(), impulse.as_vec3a());
         let (before, after) =
             (first[0].against(second[0]).at(normal), first[1].against(second[1]).at(normal));
-        let is_steady = before.distance_squared(after)
-            < MAX_SLIP_CHANGE.powi(2) as f32 * after.length_squared();
-        let slip =
-            select_unpredictable(self.is_lasting(a) & is_steady, after, before.midpoint(after));
+        let slip = |before: Vec3A, after: Vec3A| {
+            let is_steady = before.distance_squared(after)
+                < MAX_SLIP_CHANGE.powi(2) as f32 * after.length_squared();
+            Vec3A::select(
+                BVec3A::splat(self.is_lasting(a) & is_steady),
+                after,
+                before.midpoint(after),
+            )
+        };
+        if let Some(rolling) = rolling {
+            let share = rolling_share(bodies) as f32;
+            let turn = |k: usize| first[k].spin * share - second[k].spin * (1.0 - share);
+            work.rolling -= f64::from(rolling.as_vec3a().dot(slip(turn(0), turn(1))));
+        }
         let pressure = impulse.dot(normal);
-        work.friction -= f64::from((impulse - normal * pressure).dot(slip));
+        work.friction -= f64::from((impulse - normal * pressure).dot(slip(before, after)));
         let speeds = [f64::from(-before.dot(normal)), f64::from(after.dot(normal))];
         work.impacts += f64::from(pressure) * self.stopped_speed(pair, speeds, apart.distance);
     }

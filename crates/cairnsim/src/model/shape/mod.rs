@@ -5,6 +5,7 @@ mod table;
 use crate::base::error::{Result, direction, finite, invalid, length, positive};
 use crate::base::rotation::Orientation;
 use cairnsim_collide::{self as collide, Geometry, Placed, ShapeError};
+use cairnsim_tuning::geometry::MAX_BLOCKINESS;
 use glam::{DQuat, DVec3};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
@@ -53,6 +54,14 @@ pub enum Shape {
     Ellipsoid {
         /// Its semi-axes, in metres.
         radii: [f64; 3],
+    },
+    /// See [`Shape::superquadric`].
+    #[non_exhaustive]
+    Superquadric {
+        /// Its semi-axes, in metres.
+        radii: [f64; 3],
+        /// The exponents of its profile and of its cross-section.
+        blockiness: [f64; 2],
     },
     /// See [`Shape::hull`].
     #[non_exhaustive]
@@ -187,6 +196,12 @@ impl Shape {
     /// A solid ellipsoid with these semi-axes.
     pub fn ellipsoid(radii: [f64; 3]) -> Self {
         Self::Ellipsoid { radii }
+    }
+
+    /// The solid `(|x/a|^n₂ + |y/b|^n₂)^(n₁/n₂) + |z/c|^n₁ ≤ 1`, with the semi-axes `[a, b, c]` and the `blockiness`
+    /// `[n₁, n₂]`. Each exponent is from 2, which is round, to 20.
+    pub fn superquadric(radii: [f64; 3], blockiness: [f64; 2]) -> Self {
+        Self::Superquadric { radii, blockiness }
     }
 
     /// The convex hull of points. If that has over 5,000 vertices, the most prominent are kept, which moves its surface
@@ -350,6 +365,7 @@ impl Shape {
             }
             Self::Sphere { .. }
             | Self::Plane { .. }
+            | Self::Superquadric { .. }
             | Self::Hull { .. }
             | Self::Mesh { .. }
             | Self::Compound { .. } => None,
@@ -399,6 +415,18 @@ impl Shape {
             Self::Ellipsoid { radii } => {
                 collide::Shape::Ellipsoid { radii: three_lengths("shape.radii", radii)? }
             }
+            Self::Superquadric { radii, blockiness } => {
+                if !blockiness.iter().all(|exponent| (2.0..=MAX_BLOCKINESS).contains(exponent)) {
+                    let why = format!(
+                        "is {blockiness:?}; give two exponents from 2, which is round, to {MAX_BLOCKINESS}"
+                    );
+                    return invalid("shape.blockiness", why);
+                }
+                collide::Shape::Superquadric {
+                    radii: three_lengths("shape.radii", radii)?,
+                    blockiness: blockiness.into(),
+                }
+            }
             Self::Hull { ref form } | Self::Mesh { ref form } | Self::Compound { ref form } => {
                 length("shape", form.geometry.shape().inner_radius())?;
                 return Ok((form.geometry.clone(), form.centre));
@@ -418,6 +446,9 @@ impl Shape {
             collide::Shape::Capsule { radius, half } => Self::capsule(radius, 2.0 * half),
             collide::Shape::Cylinder { radius, half } => Self::cylinder(radius, 2.0 * half),
             collide::Shape::Ellipsoid { radii } => Self::ellipsoid(radii.into()),
+            collide::Shape::Superquadric { radii, blockiness } => {
+                Self::superquadric(radii.into(), blockiness.into())
+            }
             collide::Shape::Hull(..) => Self::Hull { form: form() },
             collide::Shape::Mesh(..) | collide::Shape::Facet(..) => Self::Mesh { form: form() },
             collide::Shape::Compound(..) => Self::Compound { form: form() },

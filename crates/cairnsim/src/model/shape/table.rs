@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 pub enum ShapeParameter {
     /// One number, such as a radius.
     Scalar(f64),
+    /// Two numbers, such as the exponents of a superquadric.
+    Pair([f64; 2]),
     /// Three numbers, such as the sides of a box.
     Vector([f64; 3]),
 }
@@ -31,6 +33,16 @@ impl Field for f64 {
 
     fn from_parameter(parameter: ShapeParameter) -> Option<Self> {
         if let ShapeParameter::Scalar(value) = parameter { Some(value) } else { None }
+    }
+}
+
+impl Field for [f64; 2] {
+    fn to_parameter(self) -> ShapeParameter {
+        ShapeParameter::Pair(self)
+    }
+
+    fn from_parameter(parameter: ShapeParameter) -> Option<Self> {
+        if let ShapeParameter::Pair(values) = parameter { Some(values) } else { None }
     }
 }
 
@@ -190,25 +202,32 @@ primitives! {
         dump_number: Some(1),
         from_half_lengths: Some(Shape::ellipsoid),
     }
+    Superquadric { radii, blockiness } => {
+        name: "superquadric",
+        usage: "a superquadric its three `radii` and its two exponents `blockiness`",
+        dump_number: Some(8),
+        from_half_lengths: None,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// One shape of each primitive kind. Each parameter is tried as one number, and then as three.
+    /// One shape of each primitive kind. Each parameter is tried as one number, as two and as three.
     fn primitives() -> impl Iterator<Item = Shape> {
         ShapeKind::ALL.iter().filter(|kind| kind.is_primitive()).map(|kind| {
             let with_vectors = |mask: u32| {
                 Shape::from_parameters(kind.name, |name| {
                     let k = kind.parameters.iter().position(|&own| own == name)?;
-                    Some(match mask >> k & 1 {
+                    Some(match mask >> (2 * k) & 3 {
                         0 => ShapeParameter::Scalar(1.0 + k as f64),
+                        1 => ShapeParameter::Pair([3.0, 4.0]),
                         _ => ShapeParameter::Vector([1.0, 2.0, 3.0]),
                     })
                 })
             };
-            (0..1 << kind.parameters.len()).find_map(with_vectors).unwrap()
+            (0..1 << (2 * kind.parameters.len())).find_map(with_vectors).unwrap()
         })
     }
 

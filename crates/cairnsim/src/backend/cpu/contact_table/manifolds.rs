@@ -39,8 +39,25 @@ impl StoredPoint {
 pub(in crate::backend::cpu) struct ManifoldRow {
     /// The start of the pair's next distance query.
     pub cache: SimplexCache,
+    /// The reading of the pair's odometers before which its gap cannot have closed, in m, once it has been measured.
+    /// The gap is at least this less the present reading.
+    pub closes_at: Option<f64>,
+    pub kept: Option<Kept>,
     /// Its stored points, as indices into those of the table.
     points: Range<u32>,
+}
+
+/// A manifold that later searches may take as it is, but for its gaps. It may have no points.
+#[derive(Clone, Serialize, Deserialize)]
+pub(in crate::backend::cpu) struct Kept {
+    /// The reading of the pair's odometers up to which it holds, in m.
+    pub until: f64,
+    /// The sum of the bodies' reaches when it was found, in m. A longer reach counts as a move.
+    pub reach: f32,
+    /// Its points, as indices into [`ManifoldTable::kept_points`].
+    pub points: Range<u32>,
+    /// The searches that may still take it.
+    pub searches: u8,
 }
 
 /// Some pairs of one patch, and what they keep.
@@ -49,6 +66,8 @@ pub(in crate::backend::cpu) struct ManifoldTable {
     /// The pair of each row.
     pub pairs: Vec<Pair>,
     pub rows: Vec<ManifoldRow>,
+    /// The points of the [`Kept`] manifolds.
+    pub kept_points: Vec<ContactPoint>,
     points: Vec<StoredPoint>,
     /// The points that wait for a row, after a sort. Those of one pair are consecutive.
     held: Vec<(Pair, StoredPoint)>,
@@ -175,6 +194,7 @@ impl ManifoldTable {
         }
         self.pairs.clear();
         self.rows.clear();
+        self.kept_points.clear();
         self.points.clear();
         detached
     }
@@ -186,8 +206,10 @@ impl ManifoldTable {
 
     /// Whether a table that was read from a snapshot is consistent.
     pub(super) fn is_valid(&self) -> bool {
-        let is_within = |ManifoldRow { points, .. }: &ManifoldRow| {
-            points.start <= points.end && points.end as usize <= self.points.len()
+        let fits = |range: &Range<u32>, len| range.start <= range.end && range.end as usize <= len;
+        let is_within = |ManifoldRow { points, kept, .. }: &ManifoldRow| {
+            fits(points, self.points.len())
+                && kept.as_ref().is_none_or(|kept| fits(&kept.points, self.kept_points.len()))
         };
         self.rows.len() == self.pairs.len() && self.rows.iter().all(is_within)
     }

@@ -1,7 +1,7 @@
 //! The table of contacts, which lasts from step to step.
 //!
 //! The table has a row for each pair of bodies in the Verlet lists, whether or not the pair touches. A row holds all
-//! that the pair keeps between solves: the cache of its distance query, and a value of each [`Quantity`] at each of
+//! that the pair keeps between solves: the cache of its distance query, what that query found, and a value of each [`Quantity`] at each of
 //! its contact points. A solve reads and writes those values by row number, with no search. They stay with their pair
 //! when the lists are rebuilt, when the bodies are sorted, and in a snapshot.
 //!
@@ -9,6 +9,7 @@
 //! builds the contact, and compute its new value in `warm_start.rs`.
 
 mod manifolds;
+mod odometers;
 mod rows;
 mod spheres;
 
@@ -16,18 +17,18 @@ use crate::base::ids::NONE;
 use crate::bodies::Bodies;
 use crate::bodies::record::{BodyState, Kind};
 use cairnsim_collide::ContactPoint;
-use cairnsim_solve::Partition;
+use cairnsim_solve::{Partition, UnionFind};
 use cairnsim_threads as threads;
 use glam::DVec3;
-pub(super) use manifolds::{ManifoldRow, ManifoldTable};
+pub(super) use manifolds::{Kept, ManifoldRow, ManifoldTable};
+pub(super) use odometers::{Mover, Odometers};
 pub(super) use rows::{Pair, Quantity};
 use serde::{Deserialize, Serialize};
 pub(super) use spheres::SphereTable;
 
-/// A row of one patch's table: its kind of pair, and its number among those.
+/// The row of a manifold in one patch's table: its kind of pair, and its number among those.
 #[derive(Clone, Copy)]
 pub(super) enum Row {
-    Spheres(usize),
     SphereWall(usize),
     General(usize),
 }
@@ -81,10 +82,9 @@ impl PatchTable {
         row: Row,
         bodies: [&BodyState; 2],
         points: &[ContactPoint],
-        mut give: impl FnMut(usize, DVec3),
+        give: impl FnMut(usize, DVec3),
     ) {
         match row {
-            Row::Spheres(row) => give(0, self.spheres.value(quantity, row)),
             Row::SphereWall(row) => self.sphere_wall.read(quantity, row, bodies, points, give),
             Row::General(row) => self.general.read(quantity, row, bodies, points, give),
         }
@@ -95,6 +95,11 @@ impl PatchTable {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct ContactTable {
     pub patches: Vec<PatchTable>,
+    /// They serve the general pairs, and are up to date after [`Self::advance_odometers`].
+    pub odometers: Odometers,
+    /// The sets of dynamic bodies that the pairs connect, if they have been found since the lists last changed.
+    #[serde(skip)]
+    pub components: Option<UnionFind>,
 }
 
 impl ContactTable {
@@ -107,11 +112,31 @@ impl ContactTable {
         lists.flatten().copied()
     }
 
+    /// The sets of dynamic bodies that the pairs connect.
+    pub fn components(&mut self, bodies: &Bodies) -> UnionFind {
+        let sets = self.components.take().unwrap_or_else(|| {
+            let mut sets = UnionFind::new(bodies.partition.bodies());
+            self.pairs().for_each(|pair| sets.join(pair));
+            sets
+        });
+        self.components.insert(sets).clone()
+    }
+
+    /// Takes in the bodies' present poses, if any general pair needs them. Returns whether one does.
+    pub fn advance_odometers(&mut self, bodies: &Bodies) -> bool {
+        let are_needed = self.patches.iter().any(|rows| !rows.general.pairs.is_empty());
+        if are_needed {
+            self.odometers.advance(bodies);
+        }
+        are_needed
+    }
+
     /// Follows a sort of the bodies. `sources` gives the old slot of each new one, and `partition` is the new one.
     ///
     /// Each stored value moves to the patch that its pair now belongs to, and all other pairs are dropped. So the lists
     /// must be rebuilt by [`PatchTable::replace_pairs`] before the table is used again.
     pub fn renumber(&mut self, sources: &[u32], partition: Partition) {
+        (self.odometers, self.components) = Default::default();
         let old_slots =
             sources.iter().filter(|&&source| source != NONE).max().map_or(0, |last| last + 1);
         let mut new_slots = vec![NONE; old_slots as usize];

@@ -198,6 +198,7 @@ impl Neighbours {
     ) -> bool {
         // Once one patch has overflowed, filling the others would only waste memory.
         let fits = AtomicBool::new(true);
+        table.components = None;
         threads::map(table.patches.iter_mut(), |patch, rows| {
             let is_due =
                 stale.is_none_or(|stale| stale[bodies.partition.tiles_of(patch)].contains(&true));

@@ -1,6 +1,6 @@
 //! Measures overlap and joint error after a move, and checks each body's path for tunnelling.
 
-use crate::backend::cpu::contact_table::{Pair, PatchTable};
+use crate::backend::cpu::contact_table::{Odometers, Pair, PatchTable};
 use crate::backend::stages::Violation;
 use crate::bodies::record::BodyState;
 use crate::model::report::Overlap;
@@ -40,22 +40,29 @@ pub(super) fn of_joints(state: &State, h: f64) -> Violation {
 
 /// The violation of one patch's contacts and bonds, after a move that took the time `h`. If that is zero, no path is
 /// checked.
-pub(super) fn of_patch(state: &State, rows: &mut PatchTable, h: f64) -> PatchViolation {
+pub(super) fn of_patch(
+    state: &State,
+    (rows, odometers): (&mut PatchTable, &Odometers),
+    h: f64,
+) -> PatchViolation {
     let (mut found, trigger) = (PatchViolation::default(), state.solver.overlap_trigger());
     let PatchViolation { worst, overlapping, is_widespread } = &mut found;
     for &pair in rows.spheres.pairs.iter().chain(&rows.sphere_wall.pairs) {
         let notable = if *is_widespread { TUNNELLING_DEPTH } else { trigger.min(TUNNELLING_DEPTH) };
-        let depth = of_pair(state, pair, (h, notable), &mut SimplexCache::default(), worst);
+        let (mut cache, mut least_gap) = (SimplexCache::default(), f64::NAN);
+        let depth = of_pair(state, pair, (h, notable), (&mut cache, &mut least_gap), worst);
         if depth > trigger && !*is_widespread {
             overlapping.push(pair);
             *is_widespread = overlapping.len() > MAX_LISTED_PAIRS;
         }
     }
     for (&pair, row) in rows.general.pairs.iter().zip(&mut rows.general.rows) {
-        if of_pair(state, pair, (h, trigger.min(TUNNELLING_DEPTH)), &mut row.cache, worst) > trigger
-        {
+        let (reading, notable) = (odometers.reading(pair), trigger.min(TUNNELLING_DEPTH));
+        let mut least_gap = row.closes_at.map_or(f64::NAN, |at| at - reading);
+        if of_pair(state, pair, (h, notable), (&mut row.cache, &mut least_gap), worst) > trigger {
             overlapping.push(pair);
         }
+        row.closes_at = Some(reading + least_gap);
     }
     for &(bond, slots) in rows
         .bonds
@@ -69,13 +76,14 @@ pub(super) fn of_patch(state: &State, rows: &mut PatchTable, h: f64) -> PatchVio
 }
 
 /// Adds a pair to `worst`. Returns the depth of its overlap, in sizes of the pair, if that is the worst so far or is
-/// over `notable`. Otherwise it returns zero, which is far cheaper to establish.
+/// over `notable`. Otherwise it returns zero, which is far cheaper to establish. `least_gap` is a lower bound on the
+/// gap in m, or NaN if none is known, and any query renews it.
 #[inline(always)]
 fn of_pair(
     state: &State,
     pair: Pair,
     (h, notable): (f64, f64),
-    cache: &mut SimplexCache,
+    (cache, least_gap): (&mut SimplexCache, &mut f64),
     worst: &mut Violation,
 ) -> f64 {
     let (extras, [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
@@ -87,8 +95,9 @@ fn of_pair(
     // The bounding spheres rule out nearly every pair, with no square root.
     let limit = -worst.overlap.depth.min(notable) * size;
     let (within, mut depth) = (a.radius + b.radius + limit, 0.0);
-    if offset.length_squared() < within * within {
-        depth = -extras.gap_below([a, b], limit, cache) / size;
+    if offset.length_squared() < within * within && least_gap.max(f64::MIN) < limit {
+        *least_gap = extras.gap_bound([a, b], limit, cache);
+        depth = if *least_gap < limit { -*least_gap / size } else { 0.0 };
         if depth > 0.0 {
             depth = (depth - state.allowed_depth(pair) / size).max(0.0);
         }
@@ -100,7 +109,7 @@ fn of_pair(
         && !state.pinches.has_yielded([a, b])
     {
         let start @ [a, b] = pair.map(|slot| &state.bodies.start[slot as usize]);
-        let allowed = extras.gap_below(start, 0.0, &mut cache.clone())
+        let allowed = extras.gap_bound(start, 0.0, &mut cache.clone()).min(0.0)
             - TUNNELLING_DEPTH * size
             - state.allowed_depth(pair).min(size);
         let (first, mut images) =

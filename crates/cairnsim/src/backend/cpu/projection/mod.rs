@@ -10,8 +10,9 @@ mod measure;
 use super::articulations::Articulations;
 use super::constraints::{self, Unknowns};
 use super::contact_table::ContactTable;
-use super::narrow_phase::{Contacts, Search};
+use super::narrow_phase::Contacts;
 use super::neighbours::Neighbours;
+use super::search::Search;
 use crate::backend::policy::{projection_margin, projection_options};
 use crate::backend::stages::{Projected, Violation};
 use crate::base::error::Result;
@@ -51,6 +52,7 @@ impl Projection {
             centre: body.position - body.velocity * (0.5 * h),
             radius: body.radius + 0.5 * h * body.velocity.length(),
         })?;
+        table.advance_odometers(&state.bodies);
         self.violations.resize_with(table.patches.len(), PatchViolation::default);
         let is_unchanged = |patch| {
             moved_tiles
@@ -62,7 +64,7 @@ impl Projection {
                 true => {
                     last.worst = Violation { overlap: last.worst.overlap, ..Violation::default() }
                 }
-                false => *last = measure::of_patch(state, rows, h),
+                false => *last = measure::of_patch(state, (rows, &table.odometers), h),
             }
         });
         Ok(self.violations.iter().fold(

@@ -126,7 +126,7 @@ impl Resident {
         solve: fn(&mut ResidentSpheres, &Options) -> Result<Outcome, DeviceError>,
     ) -> Result<Outcome> {
         let contacts = self.spheres().contacts();
-        let options = budget(&mut self.host.budgets).options(&state.solver, contacts, 0.0);
+        let options = budget(&mut self.host.budgets).options(&state.solver, contacts, [0.0, 1.0]);
         let outcome = self.on_gpu(|spheres| solve(spheres, &options))?;
         // The GPU does not compute the ratio of masses, so its budget never grows for a heavy load.
         budget(&mut self.host.budgets).subtract(outcome, 1.0);

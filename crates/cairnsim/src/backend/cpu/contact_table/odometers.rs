@@ -1,0 +1,98 @@
+//! How far the surface of each body has moved. A gap changes by no more than the surfaces of its two bodies move, so a
+//! pair needs no new query until their odometers have advanced far enough.
+//!
+//! The odometers compare poses, so they also count projections, undone substeps and users' edits.
+
+use super::rows::Pair;
+use crate::bodies::Bodies;
+use crate::bodies::history::Twist;
+use crate::bodies::record::{BodyState, Kind};
+use cairnsim_threads as threads;
+use cairnsim_tuning::contacts::MAX_ODOMETER;
+use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Odometer {
+    /// The pose at which it was last advanced.
+    position: DVec3,
+    orientation: DQuat,
+    /// The sum of the body's translations and of its rotation vectors since the last search for a velocity problem.
+    moved: Twist,
+    /// Its reading at that search, in m.
+    searched: f64,
+}
+
+/// What a search for the contacts of a velocity problem needs to know of one body.
+#[derive(Clone, Copy)]
+pub(in crate::backend::cpu) struct Mover {
+    /// Its translation and its rotation vector since the last such search.
+    pub moved: Twist,
+    /// How far its surface went in that time, in m. It is infinite for a dynamic body outside the bulk.
+    pub distance: f64,
+    /// How far its surface may go before the next, in m.
+    pub reach: f64,
+}
+
+/// The odometers of all bodies, by slot. They start at the first [`Self::advance`] after a sort.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(in crate::backend::cpu) struct Odometers {
+    list: Vec<Odometer>,
+    /// A bound on the length of the path of any point of each body's surface, in m. It is NaN if there is none.
+    readings: Vec<f64>,
+    /// Whether each dynamic body was part of the bulk in the last substep.
+    pub in_bulk: Vec<bool>,
+}
+
+impl Odometers {
+    /// The sum of the readings of a pair, in m.
+    #[inline(always)]
+    pub fn reading(&self, [a, b]: Pair) -> f64 {
+        self.readings[a as usize] + self.readings[b as usize]
+    }
+
+    /// Takes in the bodies' present poses.
+    pub(super) fn advance(&mut self, bodies: &Bodies) {
+        let start = |&BodyState { position, orientation, .. }| Odometer {
+            position,
+            orientation,
+            ..Odometer::default()
+        };
+        self.list.extend(bodies.now.iter().skip(self.list.len()).map(start));
+        self.readings.resize(self.list.len(), 0.0);
+        let (tile, most) = (bodies.partition.tile_size(), MAX_ODOMETER * bodies.mean.size);
+        let tiles = self.list.chunks_mut(tile).zip(self.readings.chunks_mut(tile));
+        threads::map(tiles.zip(bodies.now.chunks(tile)), |_, ((list, readings), bodies)| {
+            for ((odometer, reading), body) in list.iter_mut().zip(readings).zip(bodies) {
+                let shift = body.position - odometer.position;
+                let mut sum = *reading + shift.length();
+                if body.kind == Kind::General && body.orientation != odometer.orientation {
+                    let rotation = body.orientation * odometer.orientation.conjugate();
+                    let turn = rotation.xyz() * 2.0_f64.copysign(rotation.w);
+                    sum += turn.length() * body.radius;
+                    odometer.moved[1] += turn;
+                }
+                odometer.moved[0] += shift;
+                (odometer.position, odometer.orientation) = (body.position, body.orientation);
+                *reading = if sum < most { sum } else { f64::NAN };
+            }
+        });
+    }
+
+    /// Begins a search for the contacts that may close within the time `h`. Returns each body's motion, by slot.
+    pub fn begin_search(&mut self, bodies: &Bodies, h: f64) -> Vec<Mover> {
+        let all = self.list.iter_mut().zip(&self.readings).zip(&bodies.now).enumerate();
+        all.map(|(slot, ((odometer, &reading), body))| {
+            let distance = reading - std::mem::replace(&mut odometer.searched, reading);
+            let is_bulk = !body.is_dynamic() || self.in_bulk.get(slot) == Some(&true);
+            let turns = body.kind == Kind::General && body.spin != DVec3::ZERO;
+            let rotation = if turns { h * body.spin.length() * body.radius } else { 0.0 };
+            Mover {
+                moved: std::mem::take(&mut odometer.moved),
+                distance: if is_bulk { distance } else { f64::INFINITY },
+                reach: rotation + (2.0 * body.alert_distance).max(h * body.velocity.length()),
+            }
+        })
+        .collect()
+    }
+}
