@@ -7,6 +7,7 @@ use cairnsim_collide::{
 use glam::{DQuat, DVec2, DVec3};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::f64::consts::PI;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// An independent description of a convex shape, whose support function uses none of the crate's code. `Points` is the
@@ -97,10 +98,10 @@ fn convex(kind: usize, size: DVec3, jitter: &[DVec3]) -> Sample {
 }
 
 /// Kinds 0 to 6 are convex, 7 is a compound, 8 a clump and 9 a mesh.
-fn any_shape(kinds: usize) -> impl Strategy<Value = Sample> {
+fn any_shape(kinds: Range<usize>) -> impl Strategy<Value = Sample> {
     let turn = prop_oneof![4 => vector(3.0), 1 => vector(0.01), 1 => Just(DVec3::ZERO)];
     let points = prop::collection::vec(vector(0.5), 8);
-    (0..kinds, vector(0.8), points, vector(3.0), turn).prop_map(
+    (kinds, vector(0.8), points, vector(3.0), turn).prop_map(
         |(kind, size, points, position, turn)| {
             let size = size.abs() + 0.2;
             let sample = match kind {
@@ -170,6 +171,31 @@ fn move_to_distance(a: &mut Sample, b: &Sample, distance: f64) {
     a.position -= far.normal * (far.distance - distance);
 }
 
+/// Moves convex `a` to this `distance` from `b`, and checks their separation there.
+fn agrees_with_slow_search(mut a: Sample, b: &Sample, distance: f64) -> Result<(), TestCaseError> {
+    move_to_distance(&mut a, b, distance);
+    let found = separation(&a.placed(), &b.placed());
+    let (slow, normal) = slow_separation(&a, b, [0, 0]);
+    prop_assert!((gap(&a, b, [0, 0], found.normal) - found.distance).abs() < 1e-9);
+    prop_assert!(found.distance < slow + 5e-3, "{found:?} against {slow}");
+    if slow >= 0.0 {
+        prop_assert!(found.distance > slow - 1e-8, "{found:?} against {slow}");
+    } else {
+        // Where vertices overlap, the gap has several local maxima over the directions. The normal must be one of
+        // them.
+        prop_assert!(found.distance > 2.0 * slow - 1e-6, "{found:?} against {slow}");
+        let nudged = cube(DVec3::splat(1e-4)).into_iter().map(|by| (found.normal + by).normalize());
+        prop_assert!(
+            nudged.into_iter().all(|other| gap(&a, b, [0, 0], other) < found.distance + 1e-8)
+        );
+    }
+    // Shapes that are well apart have one best normal. If the slow search converged, both must have found it.
+    if distance > 0.1 && found.distance < slow + 1e-7 {
+        prop_assert!(found.normal.distance(normal) < 5e-3);
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1500, max_global_rejects: 10_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
@@ -177,33 +203,24 @@ proptest! {
 
     #[test]
     fn convex_pairs_have_the_distance_and_normal_of_a_slow_search(
-        mut a in any_shape(7), b in any_shape(7),
+        a in any_shape(0..6), b in any_shape(0..6),
         distance in prop_oneof![Just(0.0), -1e-3..1e-3, -0.02..0.0, 0.0..2.0],
     ) {
         let is_box = |sample: &Sample| matches!(sample.geometry.shape(), Shape::Box { .. });
         prop_assume!(!(is_box(&a) && is_box(&b)));
-        move_to_distance(&mut a, &b, distance);
-        let found = separation(&a.placed(), &b.placed());
-        let (slow, normal) = slow_separation(&a, &b, [0, 0]);
-        prop_assert!((gap(&a, &b, [0, 0], found.normal) - found.distance).abs() < 1e-9);
-        prop_assert!(found.distance < slow + 5e-3, "{found:?} against {slow}");
-        if slow >= 0.0 {
-            prop_assert!(found.distance > slow - 1e-8, "{found:?} against {slow}");
-        } else {
-            // Where vertices overlap, the gap has several local maxima over the directions. The normal must be one of
-            // them.
-            prop_assert!(found.distance > 2.0 * slow - 1e-6, "{found:?} against {slow}");
-            let nudged = cube(DVec3::splat(1e-4)).into_iter().map(|by| (found.normal + by).normalize());
-            prop_assert!(nudged.into_iter().all(|other| gap(&a, &b, [0, 0], other) < found.distance + 1e-8));
-        }
-        // Shapes that are well apart have one best normal. If the slow search converged, both must have found it.
-        if distance > 0.1 && found.distance < slow + 1e-7 {
-            prop_assert!(found.normal.distance(normal) < 5e-3);
-        }
+        agrees_with_slow_search(a, &b, distance)?;
     }
 
     #[test]
-    fn meshes_and_compounds_are_as_near_as_their_nearest_pieces(a in any_shape(10), b in any_shape(10)) {
+    fn superquadrics_have_the_distance_and_normal_of_a_slow_search(
+        a in any_shape(6..7), b in any_shape(0..7),
+        distance in prop_oneof![-1e-3..1e-3, -0.02..0.0, 0.0..2.0],
+    ) {
+        agrees_with_slow_search(a, &b, distance)?;
+    }
+
+    #[test]
+    fn meshes_and_compounds_are_as_near_as_their_nearest_pieces(a in any_shape(0..10), b in any_shape(0..10)) {
         prop_assume!(a.pieces.len() + b.pieces.len() > 2);
         let found = separation(&a.placed(), &b.placed());
         let pairs = piece_pairs(&a, &b);
@@ -218,7 +235,7 @@ proptest! {
     }
 
     #[test]
-    fn a_bound_on_a_distance_is_exact_below_its_limit(a in any_shape(10), b in any_shape(10)) {
+    fn a_bound_on_a_distance_is_exact_below_its_limit(a in any_shape(0..10), b in any_shape(0..10)) {
         let exact = separation(&a.placed(), &b.placed()).distance;
         let bound = distance_bound([&a.placed(), &b.placed()], [-0.001, 0.5], &mut SimplexCache::default());
         match exact < -0.001 {
@@ -228,7 +245,7 @@ proptest! {
     }
 
     #[test]
-    fn every_shape_is_as_far_from_a_plane_as_its_lowest_point(a in any_shape(10), normal in vector(1.0)) {
+    fn every_shape_is_as_far_from_a_plane_as_its_lowest_point(a in any_shape(0..10), normal in vector(1.0)) {
         let normal = normal.normalize();
         let plane = Placed { shape: Shape::Plane { normal }, position: DVec3::ZERO, orientation: DQuat::IDENTITY };
         let lowest = (0..a.pieces.len()).map(|k| -a.extent(k, -normal)).fold(f64::MAX, f64::min);
@@ -241,7 +258,7 @@ proptest! {
     }
 
     #[test]
-    fn the_points_of_touching_shapes_lie_on_both(mut a in any_shape(7), b in any_shape(7), distance in -1e-4..1e-4) {
+    fn the_points_of_touching_shapes_lie_on_both(mut a in any_shape(0..6), b in any_shape(0..6), distance in -1e-4..1e-4) {
         move_to_distance(&mut a, &b, distance);
         let (a, b, mut points) = (a.placed(), b.placed(), Vec::new());
         let query = PairQuery { travel: DVec3::ZERO, coasting: DVec3::ZERO, turning: DVec3::ZERO, margin: 0.01, size: 0.2, coplanar_tolerance: 0.0 };

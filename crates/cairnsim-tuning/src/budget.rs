@@ -70,7 +70,7 @@ pub const MAX_SINGLE_LOAD_RATIO: f64 = 1000.0;
 /// each impact over its neighbours.
 ///
 /// Fixed by: the benchmark `work`, by the mean height of its spheres.
-pub const BOUNCING_FRACTION: f64 = 0.01;
+pub const BOUNCING_FRACTION: f64 = 0.05;
 
 /// The least share of the refill that this solve gets.
 ///

@@ -14,10 +14,20 @@ pub const GJK_TOLERANCE: f64 = 1e-10;
 /// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
 pub const GJK_SHIFT_GAP: f64 = 1e-3;
 
-/// The distance below which GJK takes two shapes to intersect, in units of [`GJK_SHIFT_GAP`].
+/// The most that this gap may be, in multiples of the pair's own gap or overlap.
 ///
 /// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
-pub const GJK_INTERSECTION: f64 = 1e-4;
+pub const GJK_SHIFT_RATIO: f64 = 10.0;
+
+/// The least that it may be, in sizes of the pair.
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const GJK_MIN_SHIFT_GAP: f64 = 1e-6;
+
+/// The distance below which GJK takes two shapes to intersect, in sizes of the pair.
+///
+/// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
+pub const GJK_INTERSECTION: f64 = 1e-8;
 
 /// The overlap along the first guess of the normal up to which GJK refines that guess, in sizes of the pair.
 ///

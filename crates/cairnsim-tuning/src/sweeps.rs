@@ -120,10 +120,3 @@ pub const THOROUGH_PERIOD: usize = 4;
 ///
 /// Fixed by: no test; with fewer, hardly any bundle is all open.
 pub const MIN_SKIPPING_CONSTRAINTS: usize = 2000;
-
-pub fn knob(k: usize, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<Option<f64>>> = std::sync::LazyLock::new(|| {
-        (0..9).map(|k| std::env::var(format!("K{k}")).ok().map(|v| v.parse().unwrap())).collect()
-    });
-    ALL[k].unwrap_or(default)
-}

@@ -13,8 +13,8 @@
 use crate::math::separation::Separation;
 use crate::shapes::convex::Convex;
 use cairnsim_tuning::geometry::{
-    GJK_INTERSECTION, GJK_MAX_ITERATIONS, GJK_MAX_SHIFTS, GJK_RESTART_OVERLAP, GJK_SHALLOW_OVERLAP,
-    GJK_SHIFT_GAP, GJK_TOLERANCE,
+    GJK_INTERSECTION, GJK_MAX_ITERATIONS, GJK_MAX_SHIFTS, GJK_MIN_SHIFT_GAP, GJK_RESTART_OVERLAP,
+    GJK_SHALLOW_OVERLAP, GJK_SHIFT_GAP, GJK_SHIFT_RATIO, GJK_TOLERANCE,
 };
 use glam::{DVec3, Vec3};
 
@@ -179,7 +179,7 @@ impl Search<'_, '_> {
         self.simplex = Simplex::of(&self.vertices, self.simplex.used().max(1), 0);
         for _ in 0..GJK_MAX_ITERATIONS {
             let length = self.simplex.nearest.length();
-            if length < GJK_INTERSECTION * GJK_SHIFT_GAP * self.size {
+            if length < GJK_INTERSECTION * self.size {
                 return false;
             }
             let normal = self.simplex.nearest * (1.0 / length);
@@ -205,10 +205,14 @@ impl Search<'_, '_> {
     }
 
     /// Shifts the pair apart along the best normal and runs GJK, until the gap along that normal is a local maximum.
+    /// At a vertex the normal turns only by the true gap over the shifted one, so the shift shrinks with that gap.
     fn improve_normal(&mut self) {
         for _ in 0..GJK_MAX_SHIFTS {
             let Separation { normal, distance } = self.best;
-            let shift = (GJK_SHIFT_GAP * self.size - distance).max(0.0);
+            let gap = (GJK_SHIFT_RATIO * distance.abs())
+                .min(GJK_SHIFT_GAP * self.size)
+                .max(GJK_MIN_SHIFT_GAP * self.size);
+            let shift = (gap - distance).max(0.0);
             self.run_gjk(-normal * shift);
             let gain = self.best.distance - distance;
             if shift == 0.0

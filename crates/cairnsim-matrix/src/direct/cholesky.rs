@@ -3,6 +3,7 @@
 use crate::pattern::Pattern;
 use crate::scaled::block_matrix::{Block, add_product};
 use cairnsim_solve::Twist;
+use fearless_simd::{Level, dispatch};
 use std::array::from_fn;
 
 const ZERO: Block<6> = [[0.0; 6]; 6];
@@ -57,8 +58,13 @@ impl Cholesky {
         block.iter_mut().zip(second).for_each(|(column, own)| add(column, first, weight * own));
     }
 
-    /// Replaces the matrix by its factor, column by column.
+    /// Replaces the matrix by its factor, column by column. Wider registers change no bits, since nothing is fused.
     pub fn factor(&mut self) {
+        dispatch!(Level::new(), _simd => self.eliminate());
+    }
+
+    #[inline(always)]
+    fn eliminate(&mut self) {
         let Self { pattern, diagonal, lower } = self;
         let mut offsets = vec![0; diagonal.len()];
         for (column, pivot) in diagonal.iter_mut().enumerate() {

@@ -9,7 +9,7 @@ use super::curvature::{self, PairMotion};
 use super::gaps::{gap_speed, relative_velocity};
 use super::laws;
 use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
-use super::rims::Rim;
+use super::rims::{Rim, Rims};
 use crate::base::rotation;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Mean;
@@ -98,17 +98,24 @@ fn description(
     let unscale = move |slot: u32| {
         computed.get(slot as usize).copied().unwrap_or_else(|| compute(slot as usize))
     };
-    let has_spheres = contacts.patches.iter().any(|patch| patch.spheres.len() > 0);
-    let rims = match unknowns {
-        Unknowns::Velocities(kick) if has_spheres => curvature::expected_rims(state, kick),
-        _ => Vec::new(),
-    };
     let references = bonds::references(&state.bonds, bodies);
 
     move |patch, out| {
         let (found, rows) = (&contacts.patches[patch], &table.patches[patch]);
-        let builder = Builder { state, rows, rims: &rims, unknowns };
-        out.spheres.extend(found.spheres.indices().map(|row| builder.spheres(row)));
+        let builder = Builder { state, rows, unknowns };
+        if let Unknowns::Velocities(kick) = unknowns {
+            let expected = |slot| curvature::expected_rims(state, slot, kick);
+            let rims = Rims::new(bodies.partition, patch, found.spheres.len(), expected);
+            out.spheres
+                .extend(found.spheres.indices().map(|row| builder.spheres(row, &rims, kick)));
+        } else {
+            out.spheres.extend(found.spheres.indices().map(|row| {
+                let pair = rows.spheres.pairs[row];
+                let [a, b] = bodies.pair(pair);
+                let apart = sphere_geometry(state, a, b, 0.0);
+                builder.contact(pair, apart.normal, apart.distance, DVec3::ZERO)
+            }));
+        }
         for (row, pair, points) in found.sphere_wall.iter() {
             builder.sphere_wall(row, pair, points, &mut out.spheres);
         }
@@ -140,7 +147,6 @@ fn description(
 struct Builder<'a> {
     state: &'a State,
     rows: &'a PatchTable,
-    rims: &'a [[Rim; 2]],
     unknowns: Unknowns<'a>,
 }
 
@@ -188,24 +194,28 @@ impl Builder<'_> {
         (is_closed && matches!(kick.phase, Phase::Centred | Phase::Opening)).then_some(kick)
     }
 
-    /// The contact of a sphere with a sphere or a plane.
+    /// The contact of a sphere with a sphere or a plane, in a velocity problem.
     #[inline(always)]
-    fn spheres(self, row: usize) -> SphereContact {
+    fn spheres(
+        self,
+        row: usize,
+        rims: &Rims<impl Fn(usize) -> [Rim; 2]>,
+        kick: Kick,
+    ) -> SphereContact {
         let (state, pair) = (self.state, self.rows.spheres.pairs[row]);
         let bodies @ [a, b] = state.bodies.pair(pair);
-        let h =
-            if let Unknowns::Velocities(kick) = self.unknowns { kick.look_ahead() } else { 0.0 };
-        let apart = sphere_geometry(state, a, b, h);
-        let rims = a.spin * a.radius + if b.is_dynamic() { b.spin * b.radius } else { DVec3::ZERO };
+        let apart = sphere_geometry(state, a, b, kick.look_ahead());
+        let spins =
+            a.spin * a.radius + if b.is_dynamic() { b.spin * b.radius } else { DVec3::ZERO };
         let velocity = match b.is_kinematic {
             true => relative_velocity(state, bodies, &sphere_point(a, b, apart)),
-            false => a.velocity - b.velocity + apart.normal.cross(rims),
+            false => a.velocity - b.velocity + apart.normal.cross(spins),
         };
         let mut contact = self.contact(pair, apart.normal, apart.distance, velocity);
         if let Some(kick) = self.curving(bodies, apart.distance) {
             contact.bias += match b.is_kinematic || b.is_servo {
                 true => PairMotion::new(state, pair, kick).term(&sphere_point(a, b, apart)),
-                false => curvature::of_spheres(state, (pair, self.rims), apart.normal, kick),
+                false => curvature::of_spheres(state, (pair, rims), apart.normal, kick),
             };
         }
         if let Some(span) = self.warm_start_span() {

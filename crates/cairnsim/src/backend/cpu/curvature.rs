@@ -9,7 +9,7 @@
 //! the direction that it has then.
 
 use super::contact_table::Pair;
-use super::rims::Rim;
+use super::rims::{Rim, Rims};
 use crate::base::time::Kick;
 use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::{BodyState, Kind};
@@ -45,26 +45,26 @@ fn term(
     Vec3A::select(BVec3A::splat(lasts), ahead - sideways, Vec3A::ZERO).as_dvec3()
 }
 
-/// By dynamic slot, the motion that a sphere is expected to have at the start of a kick, and how much more on average.
-pub(super) fn expected_rims(state: &State, kick: Kick) -> Vec<[Rim; 2]> {
-    state.bodies.map_dynamic(|slot| {
-        let (start, rate) = (&state.bodies.start[slot], state.expected_acceleration(slot));
-        let gain = plus([DVec3::ZERO; 2], rate, kick.span() - kick.lag());
-        [Rim::of(plus(start.twist(), rate, kick.lag()), start.radius), Rim::of(gain, start.radius)]
-    })
+/// The motion that the sphere in a dynamic `slot` is expected to have at the start of a kick, and how much more on average.
+#[inline(always)]
+pub(super) fn expected_rims(state: &State, slot: usize, kick: Kick) -> [Rim; 2] {
+    let (start, rate) = (&state.bodies.start[slot], state.expected_acceleration(slot));
+    let gain = plus([DVec3::ZERO; 2], rate, kick.span() - kick.lag());
+    [Rim::of(plus(start.twist(), rate, kick.lag()), start.radius), Rim::of(gain, start.radius)]
 }
 
 /// The term of a sphere with a sphere, or with a plane that does not move. `rims` are the [`expected_rims`].
 #[inline(always)]
 pub(super) fn of_spheres(
     state: &State,
-    (pair, rims): (Pair, &[[Rim; 2]]),
+    (pair, rims): (Pair, &Rims<impl Fn(usize) -> [Rim; 2]>),
     normal: DVec3,
     kick: Kick,
 ) -> DVec3 {
     let ([a, b], normal) = (state.bodies.pair(pair), normal.as_vec3a());
-    let [mut start, mut gain] = rims[pair[0] as usize];
-    if let Some(other) = rims.get(pair[1] as usize) {
+    let [mut start, mut gain] = rims.get(pair[0]);
+    if b.is_dynamic() {
+        let other = rims.get(pair[1]);
         (start, gain) = (start.against(other[0]), gain.against(other[1]));
     }
     let curvature = if b.kind == Kind::Sphere { 1.0 / (a.radius + b.radius) as f32 } else { 0.0 };

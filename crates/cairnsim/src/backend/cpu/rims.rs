@@ -1,6 +1,7 @@
 //! The motion of spheres in a compact form, for the small terms that each of their many contacts needs.
 
 use crate::bodies::history::Twist;
+use cairnsim_solve::Partition;
 use glam::Vec3A;
 
 /// The velocity of a sphere's centre, and its angular velocity times its radius, in m/s; or the rates of both.
@@ -26,5 +27,38 @@ impl Rim {
     #[inline(always)]
     pub fn at(self, normal: Vec3A) -> Vec3A {
         self.centre + normal.cross(self.spin)
+    }
+}
+
+/// Two [`Rim`]s of each dynamic sphere of a patch. A tile has many contacts for each body, so it computes them once. A
+/// patch between tiles touches few of its bodies, and computes them as they are needed.
+pub(super) struct Rims<F> {
+    of_slot: F,
+    first: usize,
+    known: Vec<[Rim; 2]>,
+}
+
+impl<F: Fn(usize) -> [Rim; 2]> Rims<F> {
+    /// Those of a `patch` that has so many `contacts` of spheres.
+    pub fn new(partition: Partition, patch: usize, contacts: usize, of_slot: F) -> Self {
+        let slots = partition.bodies_of(patch);
+        let first = slots.start;
+        let known =
+            if 2 * contacts > slots.len() { slots.map(&of_slot).collect() } else { Vec::new() };
+        Self { of_slot, first, known }
+    }
+
+    /// The slot must be that of a dynamic body under the patch.
+    #[inline(always)]
+    pub fn get(&self, slot: u32) -> [Rim; 2] {
+        match self.known.get(slot as usize - self.first) {
+            Some(&known) => known,
+            None => self.compute(slot),
+        }
+    }
+
+    #[inline(never)]
+    fn compute(&self, slot: u32) -> [Rim; 2] {
+        (self.of_slot)(slot as usize)
     }
 }

@@ -225,8 +225,7 @@ impl Strategy {
     /// Solves for the velocities with which the bodies leave their impacts, by the methods that solved for the motion.
     /// `bouncing` is the fraction of the closed contacts that bounce.
     pub fn solve_restitution(&mut self, task: &mut Task, bouncing: f64) -> Result<Outcome> {
-        let share = (bouncing / cairnsim_tuning::sweeps::knob(2, BOUNCING_FRACTION))
-            .clamp(MIN_RESTITUTION_SHARE, 1.0);
+        let share = (bouncing / BOUNCING_FRACTION).clamp(MIN_RESTITUTION_SHARE, 1.0);
         let limits = (usize::MAX, f64::INFINITY);
         let swept = task.sweep(&mut self.budgets.restitution, [self.face_weight, share], limits)?;
         Ok(self.solve_directly(task, swept)?.0)

@@ -9,7 +9,7 @@ use super::laws::{effective_radius, rolling_share};
 use super::loads::SolvedContacts;
 use super::narrow_phase::{sphere_geometry, sphere_point};
 use super::restitution::Impacts;
-use super::rims::Rim;
+use super::rims::{Rim, Rims};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::BodyState;
@@ -39,18 +39,9 @@ impl Tally<'_> {
         };
         let mut work = state.forces.work(&state.bodies, (state.gravity, kick.span()), twists);
         work.forces += self.of_changing_gravity();
-        let features = state.materials.features;
-        let rims = match features.cohesion || features.elasticity {
-            true => Vec::new(),
-            false => state.bodies.map_dynamic(|slot| {
-                let ([before, after], radius) =
-                    (self.twists(slot as u32), state.bodies.now[slot].radius);
-                [Rim::of(before, radius), Rim::of(after, radius)]
-            }),
-        };
-        for own in threads::map(self.solved.contacts.patches.iter(), |patch, _| {
-            self.of_patch(patch, &rims)
-        }) {
+        for own in
+            threads::map(self.solved.contacts.patches.iter(), |patch, _| self.of_patch(patch))
+        {
             work += own;
         }
         work
@@ -79,13 +70,18 @@ impl Tally<'_> {
         tiles.iter().sum()
     }
 
-    /// `rims` has the motion of each dynamic sphere before and after the kick, unless there is cohesion or
-    /// elasticity.
-    fn of_patch(self, patch: usize, rims: &[[Rim; 2]]) -> Work {
+    fn of_patch(self, patch: usize) -> Work {
         let (SolvedContacts { state, problem, .. }, mut work) = (self.solved, Work::default());
         let (found, rows) =
             (&self.solved.contacts.patches[patch], &self.solved.table.patches[patch]);
-        let has_rolling = state.materials.features.rolling_resistance;
+        let features = state.materials.features;
+        let (is_plain, has_rolling) =
+            (!features.cohesion && !features.elasticity, features.rolling_resistance);
+        let rims = Rims::new(state.bodies.partition, patch, found.spheres.len(), |slot| {
+            let ([before, after], radius) =
+                (self.twists(slot as u32), state.bodies.now[slot].radius);
+            [Rim::of(before, radius), Rim::of(after, radius)]
+        });
         let starts =
             |[a, b]: Pair| [&state.bodies.start[a as usize], &state.bodies.start[b as usize]];
         for (k, row) in found.spheres.indices().enumerate() {
@@ -96,15 +92,15 @@ impl Tally<'_> {
             let pair = rows.spheres.pairs[row];
             let [a, b] = starts(pair);
             let apart = sphere_geometry(state, a, b, self.kick.look_ahead());
-            match rims.get(pair[1] as usize).filter(|_| !b.is_servo) {
-                Some(second) => self.add_spheres(
+            match is_plain && b.is_free() {
+                true => self.add_spheres(
                     pair,
-                    [&rims[pair[0] as usize], second],
+                    [rims.get(pair[0]), rims.get(pair[1])],
                     (apart, impulse),
                     has_rolling.then(|| problem.rolling_impulse(patch, k)).flatten(),
                     &mut work,
                 ),
-                None => self.add_contact(
+                false => self.add_contact(
                     (patch, k, impulse),
                     pair,
                     &sphere_point(a, b, apart),
@@ -200,7 +196,7 @@ impl Tally<'_> {
     fn add_spheres(
         self,
         pair: Pair,
-        [first, second]: [&[Rim; 2]; 2],
+        [first, second]: [[Rim; 2]; 2],
         (apart, impulse): (Separation, DVec3),
         rolling: Option<DVec3>,
         work: &mut Work,
