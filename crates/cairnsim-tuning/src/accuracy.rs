@@ -157,3 +157,8 @@ pub const MAX_REVERSAL_SUBSTEPS: u32 = 256;
 ///
 /// Fixed by: `piles::a_collapsing_cloud_keeps_its_momentum`.
 pub const BULK_RECURRENCES: u32 = 6;
+
+/// The turn of the normal to either side over which a superquadric's radii of curvature are averaged, in rad.
+///
+/// Fixed by: `shapes::blocky_superquadrics_gain_no_energy_as_they_tumble`.
+pub const MEAN_CURVATURE_TILT: f64 = 0.03;

@@ -112,7 +112,7 @@ pub const STICKING_CREEP: f64 = 0.005;
 pub const SATURATION: f64 = 0.9999;
 
 /// How far two bodies of the bulk may move before their manifold is found again, in units of `accuracy` times the size of
-/// the pair. Until then only its gaps follow the bodies, with an error of the second order in that distance.
+/// the pair. Until then its points follow the bodies, with an error of the second order in that distance.
 ///
 /// Fixed by: the benchmark `work`, by its mean heights and overlaps.
 pub const KEPT_MOVE: f64 = 30.0;
@@ -136,3 +136,9 @@ pub const MAX_KNOWN_GAP: f64 = 0.5;
 ///
 /// Fixed by: no test; rounding is then a hundred-millionth of a size.
 pub const MAX_ODOMETER: f64 = 1e8;
+
+/// The least sum of two curved surfaces' radii of curvature at which a point may be kept, in sizes of the pair. Between
+/// sharper ones the normal turns too fast.
+///
+/// Fixed by: no test; a move of [`MAX_KEPT_MOVE`] then turns it by at most 0.1 rad.
+pub const MIN_KEPT_RADIUS: f64 = 0.2;

@@ -87,7 +87,7 @@ pub const MAX_BLOCKINESS: f64 = 20.0;
 /// The least component of a direction for which a superquadric's curvature is computed, relative to the largest. Along
 /// an axis the radius of curvature is infinite.
 ///
-/// Fixed by: no test; the radius is then far beyond `FLAT_RADIUS`.
+/// Fixed by: no test; it only keeps the radius finite.
 pub const MIN_DUAL_COMPONENT: f64 = 1e-12;
 
 /// The tilt from a superquadric's axis or from one of its planes of symmetry up to which its flat region there gives

@@ -2,7 +2,7 @@
 
 use super::shape::{Placed, Shape};
 use super::superquadric::Superquadric;
-use cairnsim_tuning::accuracy::{MIN_RIM_TILT, ON_FACE};
+use cairnsim_tuning::accuracy::{MEAN_CURVATURE_TILT, MIN_RIM_TILT, ON_FACE};
 use glam::{DMat3, DVec3};
 
 /// `a aᵀ`.
@@ -54,12 +54,22 @@ impl Placed<'_> {
                 let height = normal.dot(squares * normal).sqrt();
                 (squares - outer(squares * normal / height)) / height
             }
+            // The true radii are infinite at the middle of a blocky side, and hold there over no finite turn. These
+            // are their means over a small one.
             Shape::Superquadric { radii, blockiness } => {
-                let (_, bends) = Superquadric { radii, blockiness }.support(back * normal);
-                bends
-                    .iter()
-                    .map(|&bend| outer(self.orientation * bend.clamp_length_max(flat.sqrt())))
-                    .sum()
+                let (shape, (x, y)) =
+                    (Superquadric { radii, blockiness }, normal.any_orthonormal_pair());
+                let point =
+                    |tilt: DVec3| self.orientation * shape.support(back * (normal + tilt)).0;
+                let rate = |t: DVec3| {
+                    (point(t * MEAN_CURVATURE_TILT) - point(-t * MEAN_CURVATURE_TILT))
+                        * (0.5 / MEAN_CURVATURE_TILT)
+                };
+                let (of_x, of_y) = (rate(x), rate(y));
+                let (xx, yy) = (of_x.dot(x), of_y.dot(y));
+                let xy = of_x.dot(y).midpoint(of_y.dot(x));
+                let xy = xy.abs().min((xx * yy).sqrt()).copysign(xy);
+                outer(x) * (xx - xy) + outer(y) * (yy - xy) + outer(x + y) * xy
             }
             Shape::Box { half } => on_faces(
                 &mut (0..3).filter(|&k| at[k].abs() > half[k] - margin).map(|k| DVec3::AXES[k]),

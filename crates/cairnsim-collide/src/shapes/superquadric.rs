@@ -52,8 +52,8 @@ impl PlaneSupport {
 }
 
 impl Superquadric {
-    /// The point that lies furthest in a unit `direction`. Also returns two vectors `t`, whose `t tᵀ` add up to the
-    /// tensor of the radii of curvature there.
+    /// The point that lies furthest in a `direction`. Also returns two vectors `t`, whose `t tᵀ` add up to the tensor of
+    /// the radii of curvature there, if the direction is a unit vector.
     pub fn support(self, direction: DVec3) -> (DVec3, [DVec3; 2]) {
         let scaled = direction * self.radii;
         let section = PlaneSupport::of(scaled.xy(), self.blockiness.y);

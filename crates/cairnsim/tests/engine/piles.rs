@@ -133,6 +133,25 @@ fn a_settled_bed_of_any_shape_keeps_its_overlap_and_loads_its_walls_with_its_wei
 }
 
 #[test]
+fn an_ellipsoid_that_rocks_slowly_on_a_floor_of_many_free_slabs_keeps_its_amplitude() {
+    let mut scene = TestScene::new(0.5);
+    scene.floor();
+    for k in 0..121 {
+        scene.add(scene.cuboid([0.1; 3], [0.1 * f64::from(k % 11), 0.1 * f64::from(k / 11), 0.05]));
+    }
+    let ([a, c], tilt) = ([0.024, 0.02], 0.005_f64);
+    let height = (a * tilt.sin()).hypot(c * tilt.cos());
+    let body = scene.body(Shape::ellipsoid([a, 0.03, c]), [0.5, 0.5, 0.1 + height]);
+    let body = scene.add(body.rotation(Y, tilt));
+    scene.run(2.0, 0.002);
+    let tilts = (0..500).map(|_| {
+        scene.step(0.002);
+        scene.axis(body, DVec3::Z).x.abs()
+    });
+    assert_near(tilts.fold(0.0, f64::max), tilt, 0.05);
+}
+
+#[test]
 fn a_block_creeps_across_a_floor_of_many_free_slabs_and_tips_off_its_edge() {
     let mut scene = TestScene::new(0.1);
     scene.floor();

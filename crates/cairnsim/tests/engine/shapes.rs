@@ -64,6 +64,29 @@ fn superquadrics_come_to_rest_on_their_sides_and_on_each_other() {
 }
 
 #[test]
+fn blocky_superquadrics_gain_no_energy_as_they_tumble() {
+    for blockiness in [[8.0, 8.0], [10.0, 2.0], [20.0, 20.0]] {
+        let mut scene = TestScene::new(0.5);
+        scene.bin(DVec3::ZERO, 0.08);
+        let grains = cairnsim::Grains::new(
+            Shape::superquadric([0.012, 0.01, 0.008], blockiness),
+            scene.material,
+        );
+        scene
+            .world
+            .add_fill(Fill::of(grains, cuboid(ORIGIN, [0.08, 0.08, 0.15])).count(20))
+            .unwrap();
+        let (start, mut last, mut gains) = (scene.energy(), scene.energy(), 0.0);
+        for _ in 0..250 {
+            scene.step(0.002);
+            gains += (scene.energy() - last).max(0.0);
+            last = scene.energy();
+        }
+        assert_below(gains, 0.01 * (start - last));
+    }
+}
+
+#[test]
 fn a_superquadric_with_a_round_section_rolls_down_a_slope_by_its_moment_of_inertia() {
     // With exponents 4 and 2, the mean of r² over a body of radius R is R² B(1/4, 2) / (2 B(1/4, 3/2)) = 0.4577 R².
     let (mut scene, slope) = (TestScene::new(0.8), 0.2_f64);

@@ -231,8 +231,8 @@ impl Builder<'_> {
         self.contact(pair, point.normal, point.gap, velocity)
     }
 
-    /// The contacts at the points of a manifold, with no first guess. The geometry of a pair that `is_slow` stands still,
-    /// so it has no curvature term.
+    /// The contacts at the points of a manifold, with no first guess. The curvature term of a pair that
+    /// `is_slow` is negligible, since it grows with the square of the speed.
     #[inline(always)]
     fn manifold(
         self,

@@ -10,13 +10,14 @@
 
 use super::contact_table::Pair;
 use super::rims::{Rim, Rims};
+use super::rolling_point::Curvatures;
 use crate::base::time::Kick;
 use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_tuning::accuracy::{FLAT_RADIUS, MAX_CONTACT_TURN, MAX_SLIP_CHANGE, SOLVE_ROUNDING};
-use glam::{BVec3A, DMat3, DVec3, Vec3A};
+use cairnsim_tuning::accuracy::{MAX_CONTACT_TURN, MAX_SLIP_CHANGE, SOLVE_ROUNDING};
+use glam::{BVec3A, DVec3, Vec3A};
 
 /// The term of a contact with this `normal`, in m/s. `start` is its relative velocity at the start, and `gain` is how much
 /// more that is on average. `acceleration` is the rate of change of the latter as the point moves on, and `turn` is that
@@ -118,11 +119,7 @@ impl<'a> PairMotion<'a> {
     }
 
     /// The term at one point.
-    ///
-    /// With the radii of curvature `K` of both surfaces, the point moves at `uₐ − Kₐ (ṅ − ωₐ × n)` on the first body
-    /// and at `u_b + K_b (ṅ − ω_b × n)` on the second, where `u` is a body's velocity there. The two must agree, which
-    /// gives the rate `ṅ` of the normal.
-    pub fn term(&self, &ContactPoint { normal, arms, .. }: &ContactPoint) -> DVec3 {
+    pub fn term(&self, point @ &ContactPoint { normal, arms, .. }: &ContactPoint) -> DVec3 {
         let (extras, [a, b]) = (&self.state.bodies.extras, self.bodies);
         let at =
             |end: usize, k: usize| self.twists[end][k][0] + self.twists[end][k][1].cross(arms[end]);
@@ -133,30 +130,13 @@ impl<'a> PairMotion<'a> {
         if start.dot(normal).abs() * self.h > closed {
             return DVec3::ZERO;
         }
-        let turns = spins.map(|spin| spin.cross(normal));
         // If the bodies do not turn against each other and one of them is flat, neither the point nor the radii matter.
         let is_flat = extras.shape(a).is_faceted() || extras.shape(b).is_faceted();
         let (turn, travel) = if is_flat && (relative_spin * self.h).length_squared() < 1e-12 {
-            (turns[1], own[0])
+            (spins[1].cross(normal), own[0])
         } else {
-            let radii = |body, arm, normal| {
-                extras.placed(body).radii_of_curvature(arm, normal, FLAT_RADIUS * size)
-            };
-            let (mut first, second) = (radii(a, arms[0], -normal), radii(b, arms[1], normal));
-            // Where both are flat along one line, the point can be anywhere on it, and stays on the first body.
-            let product = first * second;
-            if product.x_axis.x + product.y_axis.y + product.z_axis.z
-                > 0.999 * (FLAT_RADIUS * size).powi(2)
-            {
-                first = DMat3::ZERO;
-            }
-            let sum = first
-                + second
-                + DMat3::IDENTITY * (size / FLAT_RADIUS)
-                + DMat3::from_cols(normal * normal.x, normal * normal.y, normal * normal.z) * size;
-            let slip = (own[0] - own[1]).reject_from_normalized(normal);
-            let turn = sum.inverse() * (slip + first * turns[0] + second * turns[1]);
-            (turn, own[0] - first * (turn - turns[0]))
+            Curvatures::at(extras, self.bodies, point)
+                .rates(normal, [[own[0], spins[0]], [own[1], spins[1]]])
         };
         let of_body = |end: usize| {
             spins[end].cross(travel - self.twists[end][1][0])

@@ -1,10 +1,10 @@
 //! The contact points of the pairs that can have several: all but a sphere with a sphere or a plane.
 //!
-//! Most pairs of a bed hardly move in a substep. Such a *slow* pair of the bulk keeps its manifold, whose normals and
-//! arms stay as they are while its gaps follow the bodies. That is the linearisation that one substep makes anyway,
-//! held for several.
+//! Most pairs of a bed hardly move in a substep. Such a *slow* pair of the bulk keeps its manifold, whose points follow
+//! the bodies to first order. Normals and arms must follow too: a restoring force that lags would excite any rocking.
 
 use super::contact_table::{Kept, ManifoldRow, ManifoldTable, Mover, Odometers, Pair};
+use super::rolling_point::Curvatures;
 use super::search::{Search, bounding_spheres_meet};
 use crate::bodies::record::BodyState;
 use crate::state::State;
@@ -12,7 +12,9 @@ use cairnsim_collide::{
     self as collide, ClumpPair, CompositeManifolds, ContactPoint, ConvexManifolds, PairQuery,
     Placed, Separation,
 };
-use cairnsim_tuning::contacts::{KEPT_MOVE, MAX_KEPT_MOVE, MAX_KEPT_SEARCHES, SNAPPED_GAP};
+use cairnsim_tuning::contacts::{
+    KEPT_MOVE, MAX_KEPT_MOVE, MAX_KEPT_SEARCHES, MIN_KEPT_RADIUS, SNAPPED_GAP,
+};
 use cairnsim_tuning::geometry::PARALLEL_FACES;
 use std::ops::Range;
 
@@ -40,14 +42,43 @@ impl Motion<'_> {
         })
     }
 
-    /// How far a pair may move and keep its manifold, in m, if it is slow. Elastic forces would feel the error of a gap.
+    /// Appends the `points` of a pair to those that are `kept`, if the pair is slow. An elastic force would feel the
+    /// error of a gap.
     #[inline]
-    fn allowed_move(self, state: &State, pair @ [a, b]: Pair) -> Option<f64> {
-        let [first, second] = state.bodies.pair(pair);
-        let allowed = (KEPT_MOVE * state.solver.accuracy).min(MAX_KEPT_MOVE)
-            * state.bodies.extras.pair_size(first, second);
-        let distance = self.movers.get(a as usize)?.distance + self.movers[b as usize].distance;
-        (distance < allowed && !state.materials.features.elasticity).then_some(allowed)
+    fn keep(
+        self,
+        state: &State,
+        pair: Pair,
+        points: &[ContactPoint],
+        kept: &mut Vec<(ContactPoint, Curvatures)>,
+    ) -> Option<Kept> {
+        let (extras, bodies @ [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
+        let size = extras.pair_size(a, b);
+        let allowed = (KEPT_MOVE * state.solver.accuracy).min(MAX_KEPT_MOVE) * size;
+        let is_slow = self.movers[pair[0] as usize].distance
+            + self.movers[pair[1] as usize].distance
+            < allowed;
+        if !is_slow || state.materials.features.elasticity {
+            return None;
+        }
+        let first = kept.len() as u32;
+        for point in points {
+            let mut curvatures = Curvatures::FIXED;
+            // Faceted bodies turn about their corners, and do not roll.
+            if !(extras.shape(a).is_faceted() && extras.shape(b).is_faceted()) {
+                curvatures = Curvatures::at(extras, bodies, point);
+                if curvatures.least_radius(point.normal) < MIN_KEPT_RADIUS * size {
+                    return None;
+                }
+            }
+            kept.push((*point, curvatures));
+        }
+        Some(Kept {
+            until: self.odometers.reading(pair) + allowed,
+            reach: self.reach(pair) as f32,
+            points: first..kept.len() as u32,
+            searches: MAX_KEPT_SEARCHES,
+        })
     }
 }
 
@@ -124,8 +155,6 @@ pub(super) struct Manifolds {
     list: Vec<Manifold>,
     /// The points of each manifold in turn.
     points: Vec<ContactPoint>,
-    /// Memory for the next kept points.
-    spare: Vec<ContactPoint>,
 }
 
 impl Manifolds {
@@ -162,10 +191,9 @@ impl Manifolds {
         search: Search,
         motion: Option<Motion>,
     ) {
-        let (bodies, ManifoldTable { pairs, rows, kept_points, .. }) = (&state.bodies, table);
+        let (bodies, ManifoldTable { pairs, rows, kept_points, .. }) = (&state.bodies, &mut *table);
         self.list.clear();
         self.points.clear();
-        self.spare.clear();
         let keeping = motion.filter(|motion| !motion.movers.is_empty());
         let (mut finder, mut ends, mut next_row) = (Finder::default(), Vec::new(), 0);
         // All the walls near one body make one group, so that the internal edges between them can be filtered out.
@@ -183,15 +211,17 @@ impl Manifolds {
             {
                 for ((&pair, row), number) in group.iter().zip(rows).zip(first_row..) {
                     let (Some(kept), first) = (&mut row.kept, self.points.len()) else { continue };
-                    let [a, b] = pair.map(|slot| &motion.movers[slot as usize].moved);
-                    for &point in &kept_points[kept.points.start as usize..kept.points.end as usize]
+                    let moved = [
+                        &motion.movers[pair[0] as usize].moved,
+                        &motion.movers[pair[1] as usize].moved,
+                    ];
+                    for (point, curvatures) in
+                        &mut kept_points[kept.points.start as usize..kept.points.end as usize]
                     {
-                        let ContactPoint { normal, arms, gap } = point;
-                        let moved = a[0] - b[0] + a[1].cross(arms[0]) - b[1].cross(arms[1]);
-                        self.points.push(ContactPoint { gap: gap + normal.dot(moved), ..point });
+                        *point = curvatures.follow(point, moved);
+                        self.points.push(*point);
                     }
-                    (kept.points, kept.searches) =
-                        (self.keep(first..self.points.len()), kept.searches - 1);
+                    kept.searches -= 1;
                     self.finish(state, (number, pair, true), first..self.points.len(), search);
                 }
                 continue;
@@ -224,28 +254,15 @@ impl Manifolds {
             for (((&pair, row), number), &end) in group.iter().zip(rows).zip(first_row..).zip(&ends)
             {
                 if let Some(motion) = keeping {
-                    row.kept = motion.allowed_move(state, pair).map(|allowed| Kept {
-                        until: motion.odometers.reading(pair) + allowed,
-                        reach: motion.reach(pair) as f32,
-                        points: self.keep(first..end),
-                        searches: MAX_KEPT_SEARCHES,
-                    });
+                    row.kept = motion.keep(state, pair, &self.points[first..end], kept_points);
                 }
                 self.finish(state, (number, pair, row.kept.is_some()), first..end, search);
                 first = end;
             }
         }
         if keeping.is_some() {
-            std::mem::swap(kept_points, &mut self.spare);
+            table.compact();
         }
-    }
-
-    /// Copies some of the `points` for the next search, and returns where the copies are.
-    #[inline(always)]
-    fn keep(&mut self, points: Range<usize>) -> Range<u32> {
-        let first = self.spare.len() as u32;
-        self.points[points].iter().for_each(|&point| self.spare.push(point));
-        first..self.spare.len() as u32
     }
 
     /// Makes some of the `points` the manifold of a pair. Snaps tiny gaps between flat faces to zero and, in a 2D

@@ -6,6 +6,7 @@
 mod body_set;
 mod rims;
 mod selection;
+mod rolling_point;
 mod contact_table;
 mod neighbours;
 mod gaps;

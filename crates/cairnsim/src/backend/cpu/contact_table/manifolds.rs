@@ -5,6 +5,7 @@
 //! faces are clipped.
 
 use super::rows::{Pair, Quantity, RowIndex, stored};
+use crate::backend::cpu::rolling_point::Curvatures;
 use crate::bodies::record::{BodyState, Kind};
 use cairnsim_collide::{ContactPoint, SimplexCache};
 use glam::{DQuat, DVec3, Vec3};
@@ -47,7 +48,7 @@ pub(in crate::backend::cpu) struct ManifoldRow {
     points: Range<u32>,
 }
 
-/// A manifold that later searches may take as it is, but for its gaps. It may have no points.
+/// A manifold that later searches only have to move with the bodies. It may have no points.
 #[derive(Clone, Serialize, Deserialize)]
 pub(in crate::backend::cpu) struct Kept {
     /// The reading of the pair's odometers up to which it holds, in m.
@@ -66,8 +67,8 @@ pub(in crate::backend::cpu) struct ManifoldTable {
     /// The pair of each row.
     pub pairs: Vec<Pair>,
     pub rows: Vec<ManifoldRow>,
-    /// The points of the [`Kept`] manifolds.
-    pub kept_points: Vec<ContactPoint>,
+    /// The points of the [`Kept`] manifolds, among others that are no longer kept.
+    pub kept_points: Vec<(ContactPoint, Curvatures)>,
     points: Vec<StoredPoint>,
     /// The points that wait for a row, after a sort. Those of one pair are consecutive.
     held: Vec<(Pair, StoredPoint)>,
@@ -134,6 +135,20 @@ impl ManifoldTable {
                 give(nearest as u32 as usize, value(old));
             }
         });
+    }
+
+    /// Frees the points that are no longer kept, if they are over half of all.
+    pub fn compact(&mut self) {
+        let live =
+            self.rows.iter().flat_map(|row| &row.kept).map(|kept| kept.points.len()).sum::<usize>();
+        if self.kept_points.len() > 2 * live {
+            let old = std::mem::replace(&mut self.kept_points, Vec::with_capacity(2 * live));
+            for Kept { points, .. } in self.rows.iter_mut().flat_map(|row| &mut row.kept) {
+                let first = self.kept_points.len() as u32;
+                self.kept_points.extend(&old[points.start as usize..points.end as usize]);
+                *points = first..self.kept_points.len() as u32;
+            }
+        }
     }
 
     /// Sets every value of every row to zero, before [`Self::write`] is called for the rows of a solve.
