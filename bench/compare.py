@@ -61,7 +61,7 @@ IN_A_MESH = Entrant("cairnsim, in the mesh", script("run_cairnsim"), "--cells 32
 GRAINS = "--length-unit 0.02 --prediction 0.002 --recovery 0.3 --max-speed 100 --substeps 16"
 STIFF_LAMMPS = lammps("LAMMPS", "--dt 6e-5 --kn 3e9 --gamma 1e7")
 SOFT_LAMMPS = lammps("LAMMPS, soft", "--dt 2.8e-4 --kn 5e7 --gamma 8.5e5 --skin 0.002")
-RIGID_LAMMPS = lammps("LAMMPS", "--dt 6e-5 --kn 3e9 --gamma 1e7")
+RIGID_LAMMPS = lammps("LAMMPS", "--dt 6.5e-5 --kn 1.8e9 --gamma 4e6 --skin 0.003")
 PILE_PEERS = [
     rapier("Rapier", f"{GRAINS} --hz 5000"),
     STIFF_LAMMPS,

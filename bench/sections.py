@@ -163,10 +163,11 @@ def clumps(scenes: list[Scene]) -> Section:
     return Section(
         "Clumps",
         f"""{scene.first.count("bodies")} clumps of three spheres, turned at random, fall into a box
-        with a restitution near {scene.first["restitution"]:g}. {conditions(scene)} LAMMPS joins the
+        with a restitution of {scene.first["restitution"]:g}. {conditions(scene)} LAMMPS joins the
         spheres with `fix rigid`. The target is a final overlap of at most
         {scene.setup["target_overlap"]:g}.""",
         table([*TIMED, "Final overlap", "Mean height, mm"], rows),
+        "LAMMPS has less damping than on the pile, since more would need a shorter step.",
     )
 
 

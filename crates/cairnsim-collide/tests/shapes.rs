@@ -214,7 +214,7 @@ proptest! {
     #[test]
     fn superquadrics_have_the_distance_and_normal_of_a_slow_search(
         a in any_shape(6..7), b in any_shape(0..7),
-        distance in prop_oneof![-1e-3..1e-3, -0.02..0.0, 0.0..2.0],
+        distance in prop_oneof![Just(0.0), -1e-3..1e-3, -0.02..0.0, 0.0..2.0],
     ) {
         agrees_with_slow_search(a, &b, distance)?;
     }

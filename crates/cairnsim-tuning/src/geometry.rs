@@ -14,7 +14,7 @@ pub const GJK_TOLERANCE: f64 = 1e-10;
 /// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
 pub const GJK_SHIFT_GAP: f64 = 1e-3;
 
-/// The most that this gap may be, in multiples of the pair's own gap or overlap.
+/// The most that this gap may be after the first shift, in multiples of the pair's own gap or overlap.
 ///
 /// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
 pub const GJK_SHIFT_RATIO: f64 = 10.0;
@@ -24,10 +24,11 @@ pub const GJK_SHIFT_RATIO: f64 = 10.0;
 /// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
 pub const GJK_MIN_SHIFT_GAP: f64 = 1e-6;
 
-/// The distance below which GJK takes two shapes to intersect, in sizes of the pair.
+/// The distance below which GJK takes two shapes to intersect, in units of [`GJK_SHIFT_GAP`], or of
+/// [`GJK_MIN_SHIFT_GAP`] once they are shifted.
 ///
 /// Fixed by: `collide/shapes::convex_pairs_have_the_distance_and_normal_of_a_slow_search`.
-pub const GJK_INTERSECTION: f64 = 1e-8;
+pub const GJK_INTERSECTION: f64 = 0.01;
 
 /// The overlap along the first guess of the normal up to which GJK refines that guess, in sizes of the pair.
 ///

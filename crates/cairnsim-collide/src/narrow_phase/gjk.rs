@@ -177,9 +177,10 @@ impl Search<'_, '_> {
         let shift = std::mem::replace(&mut self.target, target) - target;
         self.vertices.iter_mut().for_each(|vertex| *vertex += shift);
         self.simplex = Simplex::of(&self.vertices, self.simplex.used().max(1), 0);
+        let gap = if target == DVec3::ZERO { GJK_SHIFT_GAP } else { GJK_MIN_SHIFT_GAP };
         for _ in 0..GJK_MAX_ITERATIONS {
             let length = self.simplex.nearest.length();
-            if length < GJK_INTERSECTION * self.size {
+            if length < GJK_INTERSECTION * gap * self.size {
                 return false;
             }
             let normal = self.simplex.nearest * (1.0 / length);
@@ -205,16 +206,17 @@ impl Search<'_, '_> {
     }
 
     /// Shifts the pair apart along the best normal and runs GJK, until the gap along that normal is a local maximum.
-    /// At a vertex the normal turns only by the true gap over the shifted one, so the shift shrinks with that gap.
+    /// At a vertex the normal turns only by the true gap over the shifted one, so later shifts shrink with that gap.
     fn improve_normal(&mut self) {
+        let mut gap = GJK_SHIFT_GAP * self.size;
         for _ in 0..GJK_MAX_SHIFTS {
             let Separation { normal, distance } = self.best;
-            let gap = (GJK_SHIFT_RATIO * distance.abs())
-                .min(GJK_SHIFT_GAP * self.size)
-                .max(GJK_MIN_SHIFT_GAP * self.size);
             let shift = (gap - distance).max(0.0);
             self.run_gjk(-normal * shift);
             let gain = self.best.distance - distance;
+            gap = gap
+                .min(GJK_SHIFT_RATIO * self.best.distance.abs())
+                .max(GJK_MIN_SHIFT_GAP * self.size);
             if shift == 0.0
                 || self.is_over_a_face()
                 || gain <= GJK_TOLERANCE * self.size
