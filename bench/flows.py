@@ -15,7 +15,7 @@ from simulation import Scene, simulate
 DOSTA = SHARED / "data/dosta"
 SLOT_STEP, DRUM_STEP = 0.0005, 0.00075
 # The stiffness at which LAMMPS overlaps by about 2%, over that at which it matches cairnsim.
-SOFTENING = 1 / 60
+SOFTENING = 1 / 17
 
 ACROSS = f"-1 1 {-slot.THICKNESS} 0 side out"
 SLOT = soft.Vessel(
