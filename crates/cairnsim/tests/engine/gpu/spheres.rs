@@ -31,6 +31,7 @@ pub fn spheres_fly_and_turn_alike_far_from_the_origin() {
 pub fn every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike() {
     let walls = sample_shapes().into_iter().map(|shape| shape.as_particle(Some(0.05)).unwrap());
     for shape in walls.chain([Shape::plane(Z)]) {
+        let has_kernel = !matches!(shape, Shape::Superquadric { .. });
         let mut scene = TestScene::weightless(0.3).by(Integrator::Euler);
         scene.configure(|solver| solver.tolerance = Some(1e-5));
         let wall =
@@ -59,7 +60,8 @@ pub fn every_kind_of_wall_overlaps_parts_and_stops_a_sphere_alike() {
         assert!(cpu.bodies == gpu.bodies && cpu.depth > 0.07);
         assert_near(gpu.depth, cpu.depth, 1e-3);
         let [cpu, gpu] = both.run(1, 0.002);
-        assert!(cpu.contacts > 0 && gpu.overlap.depth < 0.002 && both.is_resident());
+        assert!(cpu.contacts > 0 && gpu.overlap.depth < 0.002);
+        assert_eq!(both.is_resident(), has_kernel);
         both.assert_alike(|body| body.position(), 2e-5);
         both.assert_motion_alike(0.01);
     }
