@@ -160,6 +160,12 @@ fn slow_separation(a: &Sample, b: &Sample, pieces: [usize; 2]) -> (f64, DVec3) {
     best
 }
 
+/// The query of a pair that does not move.
+fn still_query(margin: f64, size: f64) -> PairQuery {
+    let zero = DVec3::ZERO;
+    PairQuery { travel: zero, coasting: zero, turning: zero, margin, size, coplanar_tolerance: 0.0 }
+}
+
 fn piece_pairs(a: &Sample, b: &Sample) -> Vec<[usize; 2]> {
     (0..a.pieces.len()).flat_map(|j| (0..b.pieces.len()).map(move |k| [j, k])).collect()
 }
@@ -251,7 +257,7 @@ proptest! {
         let lowest = (0..a.pieces.len()).map(|k| -a.extent(k, -normal)).fold(f64::MAX, f64::min);
         let found = separation(&a.placed(), &plane);
         prop_assert!((found.distance - lowest).abs() < 1e-9 && found.normal == normal);
-        let query = PairQuery { travel: DVec3::ZERO, coasting: DVec3::ZERO, turning: DVec3::ZERO, margin: lowest.max(0.0) + 0.1, size: 0.1, coplanar_tolerance: 0.0 };
+        let query = still_query(lowest.max(0.0) + 0.1, 0.1);
         let points = CompositeManifolds::default().manifolds(&a.placed(), &[(plane, query)])[0].clone();
         prop_assert!((points.iter().map(|point| point.gap).fold(f64::MAX, f64::min) - lowest).abs() < 2e-5);
         prop_assert!(points.iter().all(|point| point.arms[1].dot(normal).abs() < 1e-9));
@@ -261,7 +267,7 @@ proptest! {
     fn the_points_of_touching_shapes_lie_on_both(mut a in any_shape(0..6), b in any_shape(0..6), distance in -1e-4..1e-4) {
         move_to_distance(&mut a, &b, distance);
         let (a, b, mut points) = (a.placed(), b.placed(), Vec::new());
-        let query = PairQuery { travel: DVec3::ZERO, coasting: DVec3::ZERO, turning: DVec3::ZERO, margin: 0.01, size: 0.2, coplanar_tolerance: 0.0 };
+        let query = still_query(0.01, 0.2);
         ConvexManifolds::default().of_convex([&a, &b], &query, &mut SimplexCache::default(), &mut points);
         let apart = separation(&a, &b).distance;
         prop_assume!(apart < 1e-4 && (apart < 0.0 || !a.shape.is_faceted() || !b.shape.is_faceted()));
@@ -478,15 +484,7 @@ fn clumps_of_few_and_of_many_spheres_touch_wherever_their_spheres_do() {
                 position,
                 orientation: DQuat::from_scaled_axis(position + scale),
             });
-        let zero = DVec3::ZERO;
-        let query = PairQuery {
-            travel: zero,
-            coasting: zero,
-            turning: zero,
-            margin: 0.6,
-            size: 0.2,
-            coplanar_tolerance: 0.0,
-        };
+        let query = still_query(0.6, 0.2);
         let mut points = Vec::new();
         ClumpPair::of([&a, &b]).unwrap().add_manifold(&query, &mut points);
         let pairs = a
@@ -570,15 +568,7 @@ fn two_rings_whose_ridges_cross_have_a_contact_point_as_deep_as_their_overlap() 
             let gap = separation(&lower, &upper).distance;
             lower.position -= swing * DVec3::Z * (gap + 0.006);
         }
-        let zero = DVec3::ZERO;
-        let query = PairQuery {
-            travel: zero,
-            coasting: zero,
-            turning: zero,
-            margin: 0.02,
-            size: 1.0,
-            coplanar_tolerance: 0.0,
-        };
+        let query = still_query(0.02, 1.0);
         let mut finder = CompositeManifolds::default();
         let deepest = finder.manifolds(&lower, &[(upper, query)])[0]
             .iter()
