@@ -57,56 +57,93 @@ macro_rules! constants {
 constants! {
     shared {
         /// The number of threads in a workgroup.
-        GROUP: usize = 128;
+        GROUP: usize = 256;
+        /// That number in the narrow phase, whose threads differ widely in their work.
+        NARROW_GROUP: usize = 64;
         /// Stands for no index. As the second body of a contact it means a wall, as it does in `cairnsim-solve`.
         NONE: u32 = cairnsim_solve::FIXED;
         /// A large finite `f32` that stands for infinity, because a shader compiler may assume that there is none.
         HUGE: f64 = 1e38;
 
-        /// The friction model with Coulomb's exact law.
-        COULOMB: u32 = 0;
-        /// The friction model with the convex relaxation of Coulomb's law.
-        RELAXED: u32 = 1;
-        /// The friction model with no friction.
-        FRICTIONLESS: u32 = 2;
+        /// The phase that finds the contacts of a kick, and builds its problem.
+        PREDICTING: u32 = 0;
+        /// The sweeps that solve for the motion.
+        SOLVING: u32 = 1;
+        /// The phase that applies their result.
+        SOLVED: u32 = 2;
+        /// The sweeps that solve for restitution, if any contact bounces.
+        BOUNCING: u32 = 3;
+        /// The phase that limits their energy.
+        BOUNCED: u32 = 4;
+        /// The phase that sums the errors, the work, the measures and the loads of the kick.
+        KICKED: u32 = 5;
+        /// The phase that moves the bodies.
+        MOVING: u32 = 6;
+        /// The phase that lists the pairs which are near each other after the move. This phase and the later ones recur
+        /// for each round of projection, with [`PHASES`] added.
+        SEARCHING: u32 = 7;
+        /// The phase that measures the overlap of those pairs.
+        MEASURING: u32 = 8;
+        /// The phase that builds the problem of a round of projection.
+        SELECTING: u32 = 9;
+        /// The sweeps of that round.
+        PARTING: u32 = 10;
+        /// The phase that applies their result.
+        PARTED: u32 = 11;
+        /// Stands for the end of the attempt.
+        FINISHED: u32 = 12;
+        /// What each round of projection adds to the number of a phase.
+        PHASES: u32 = 16;
+        /// The flag of a phase that has stopped at a fault, or for lack of room.
+        HALTED: u32 = 1 << 31;
+        /// The most solves of an attempt: one for the motion, one for restitution, and one for each round.
+        SOLVES: usize = 2 + tuning::projection::MAX_ROUNDS;
 
-        /// The pass over the contacts that applies the warm start to the bodies.
-        WARM_START: u32 = 0;
-        /// The pass that updates the contacts in the rising order of their colours.
-        FORWARD: u32 = 1;
-        /// The pass that updates the contacts in the falling order of their colours, for symmetric sweeps.
-        BACKWARD: u32 = 2;
-        /// The pass that applies to the bodies the changes of impulse that a Jacobi sweep found.
-        APPLY_INCREMENTS: u32 = 3;
+        /// The fault of a search that was given up, because too many bodies are near each other.
+        CROWDED: u32 = 1;
+        /// The fault of a velocity that is not finite.
+        NON_FINITE: u32 = 2;
+        /// The fault of a body that has left the range of the fixed-point positions.
+        OUT_OF_RANGE: u32 = 4;
 
-        /// The mode of the first pass of a counting sort, which only counts.
+        /// The mode of the first pass of the narrow phase, which only counts.
         COUNTING: u32 = 0;
         /// The mode of the first pass of a fixed-point sum, which only finds the largest term.
         SCALING: u32 = 0;
-        /// The mode of the first pass of `find_deepest_pair`, which chooses one of the spheres that overlap most.
-        CHOOSING: u32 = 0;
-        /// The mode of the second pass of any of those three, which writes the result.
+        /// The mode of the second pass of either, which writes the result.
         WRITING: u32 = 1;
-        /// The mode of `count_cells` in which lost spheres get cells too.
+        /// The mode of `count_cells` that gives the order of the slots.
         SORTING: u32 = 1;
-        /// The mode of `apply_impacts` that applies the inelastic solution, before the spheres move.
-        BEFORE_MOVE: u32 = 0;
-        /// The mode of `apply_impacts` that adds restitution, after the spheres have moved.
-        AFTER_MOVE: u32 = 1;
+        /// The mode of a sweep that only applies the first impulses to the bodies.
+        WARM_START: u32 = 1;
+        /// The mode of `check_room` after the pairs have been listed.
+        LISTING_PAIRS: u32 = 0;
+        /// Its mode after the contacts have been counted.
+        LISTING_CONTACTS: u32 = 1;
+        /// Its mode after the tiles have made their copies.
+        LISTING_COPIES: u32 = 2;
 
-        /// The mode of `rewind` that also brings the velocities forward again.
-        UNDOING: u32 = 1;
-
-        /// The entry of `Status::sums` for the errors in time, their squares, and the work of the constant loads.
-        OF_SPHERES: u32 = 0;
+        /// The entry of `Status::sums` for the errors in time and their squares.
+        ERRORS: u32 = 0;
+        /// The entry for the work of the constant loads and of buoyancy, and the loss to drag.
+        OF_FORCES: u32 = 1;
         /// The entry for the losses to impacts, friction and cohesion.
-        OF_CONTACTS: u32 = 1;
+        OF_CONTACTS: u32 = 2;
         /// The entry for the work of the walls, and the loss to rolling friction.
-        OF_WALLS: u32 = 2;
-        /// The entry for the sum of mass times position.
-        MOMENT: u32 = 3;
+        OF_WALLS: u32 = 3;
         /// The entry for the momentum.
         MOMENTUM: u32 = 4;
+        /// The entry for the sum of mass times position.
+        MOMENT: u32 = 5;
+        /// The entry for the kinetic energy, the mass, and the number of bodies that are not lost.
+        TOTALS: u32 = 6;
+        /// The entry for the sum of mass times displacement in the projections.
+        PROJECTED: u32 = 7;
+        /// The number of those entries.
+        SUMS: usize = 8;
+
+        /// The bins that each cell of a measure of the bulk has.
+        BULK_BINS: usize = 5;
 
         /// The length that the whole part of a fixed-point position counts in, in the device's units of length.
         POSITION_UNIT: f64 = 8.0;
@@ -117,10 +154,12 @@ constants! {
 
         /// The bits of a tag's `material` that hold the material's index. The flags lie above them.
         MATERIAL_MASK: u32 = u16::MAX as u32;
-        /// The flag of a sphere that is lost: it still moves, but collides with nothing.
+        /// The flag of a body that is lost: it still moves, but collides with nothing.
         LOST: u32 = 1 << 16;
-        /// The flag of a sphere that an outlet has removed, and whose slot the next sort will drop.
+        /// The flag of a body that an outlet has removed, and whose slot the next sort will drop.
         REMOVED: u32 = 1 << 17;
+        /// The flag of a body or a wall that has only flat faces.
+        FACETED: u32 = 1 << 18;
 
         /// The kind of wall that is an infinite plane.
         PLANE: u32 = 0;
@@ -134,6 +173,8 @@ constants! {
         CYLINDER: u32 = 4;
         /// The kind of wall that is an ellipsoid.
         ELLIPSOID: u32 = 5;
+        /// The kind of a body's part that is a convex polyhedron. Any other part is a `CAPSULE`.
+        HULL: u32 = 6;
 
         /// The unit of a fixed-point sum is `2^(e − QUANTUM_BIAS)`, where `e` is the biased `f32` exponent of its
         /// largest term. Every term is then below 2³⁰ units, and fits an `i32`.
@@ -143,22 +184,37 @@ constants! {
     }
 
     thresholds {
-        accuracy::{FORCE_CHANGE, BULK_RECURRENCES, SMOOTH_FRACTION, RECURRENCE_TOLERANCE, MAX_CONTACT_TURN, MAX_SLIP_CHANGE, MIN_GRAIN_LENGTH};
-        contacts::{
-            COHESION_RANGE, STICKING_SPEED, STICKING_CREEP, RESTING_SPEED, RESTING_SUBSTEPS, RESTING_IMPULSE, MIN_IN_PLANE_NORMAL,
-            UNREACHABLE_GAP, OPEN_APPROACH, OPEN_SEPARATION, MARGIN
+        accuracy::{
+            FORCE_CHANGE, BULK_RECURRENCES, SMOOTH_FRACTION, RECURRENCE_TOLERANCE, MAX_CONTACT_TURN, MAX_SLIP_CHANGE,
+            MIN_GRAIN_LENGTH, SOLVE_ROUNDING
         };
-        geometry::{BEHIND_PLANE, MAX_WALL_PLANES, MAX_ADVANCES};
-        projection::{TUNNELLING_DEPTH, SLOP, MAX_MOVE, MAX_CORRECTION};
+        contacts::{
+            COHESION_RANGE, STICKING_SPEED, STICKING_CREEP, RESTING_SPEED, RESTING_SUBSTEPS, RESTING_IMPULSE,
+            MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP, OPEN_APPROACH, OPEN_SEPARATION, MARGIN, DRAG_COEFFICIENT, DRAG_ROUNDS
+        };
+        defaults::{TOLERANCE};
+        geometry::{
+            BEHIND_PLANE, MAX_WALL_PLANES, MAX_ADVANCES, ADVANCE_TOLERANCE, MAX_MANIFOLD_POINTS, EQUAL_GAP,
+            CLIP_TOLERANCE, PARALLEL_FACES, PARALLEL_LINES, SAME_SURFACE, MIN_FACE_COSINE, FACE_DISTANCE_WEIGHT
+        };
+        measures::{PLANAR_HALF_THICKNESS, TRIANGLE_SEARCH_DISTANCE};
+        projection::{
+            TUNNELLING_DEPTH, SLOP, MAX_MOVE, MAX_CORRECTION, LATER_TRIGGER, MIN_MARGIN, NEGLIGIBLE_MOVE, LOCAL_ROUNDS,
+            FROZEN_ROUNDS, FROZEN_SWEEPS, LARGE_BODY
+        };
+        rotation::{MAX_TURN, MAX_PARTS};
         step::{ENLARGEMENT};
         sweeps::{
-            NNCG_RESTART_RISE, NNCG_RESTART_STALL, NNCG_MIN_DAMPING, NNCG_PROGRESS, NNCG_DAMPING_FACTOR, SUB_BODIES,
-            COARSE_CORRECTION_LOAD_RATIO, COARSE_CORRECTION_FIRST_SWEEP, COARSE_CORRECTION_ROUNDINGS
+            NNCG_RESTART_RISE, NNCG_RESTART_STALL, NNCG_MIN_DAMPING, NNCG_PROGRESS, NNCG_DAMPING_FACTOR, VELOCITY_FLOOR,
+            MAX_UNSPLIT_CONTACTS, COARSE_CORRECTION_LOAD_RATIO, COARSE_CORRECTION_FIRST_SWEEP, COARSE_CORRECTION_ROUNDINGS
         };
         gpu::{
-            MAX_THREAD_ITERATIONS, MAX_CELL_MEMBERS, MAX_SPEED, MAX_SERIES_ANGLE, BOUNDS_ROUNDING, WALL_ROUNDING,
-            TOUCH_TOLERANCE, EDGE_PENALTY_ROUNDINGS, BEHIND_PLANE_ROUNDINGS, ELLIPSOID_START, ELLIPSOID_ITERATIONS,
-            OUTLET_ITERATIONS, FORCE_NOISE
+            MAX_STRIDED_GROUPS, MAX_THREAD_ITERATIONS, TILE_BATCHES, TILE_COPIES, MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES,
+            MAX_CORNERS, SORTING_BITS, KEPT_NEIGHBOURS, GRID_MAX_DIAMETER, MAX_CELL_MEMBERS, PROJECTION_SKIN, MAX_SPEED,
+            MAX_SERIES_ANGLE, ROTATION_ITERATIONS, BOUNDS_ROUNDING, WALL_ROUNDING, TOUCH_TOLERANCE,
+            EDGE_PENALTY_ROUNDINGS, BEHIND_PLANE_ROUNDINGS, ELLIPSOID_START, ELLIPSOID_ITERATIONS, OUTLET_ITERATIONS,
+            FORCE_NOISE, GJK_ITERATIONS, GJK_RUNS, GJK_ROUNDING, GJK_MIN_SINE, GJK_SHRINKAGE, GJK_CLEARANCE,
+            CONVEX_ADVANCES, SAME_POINT, MAX_LINE_OFFSET
         };
     }
 }

@@ -23,8 +23,8 @@ pub enum DeviceError {
     NonFinite,
     #[error("a body is over 5e9 radii from the origin, which the GPU cannot hold; use the CPU")]
     OutOfRange,
-    #[error("a wall has a shape that the GPU has no kernel for; use the CPU")]
-    UnsupportedWall,
+    #[error("a body has a shape that the GPU has no kernel for; use the CPU")]
+    UnsupportedShape,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, DeviceError>;

@@ -45,9 +45,6 @@ mod articulation;
 // The parallel sweep over all patches and articulations, and the outer iteration.
 mod sweep;
 
-// Access to a packed problem for sweeps on the GPU.
-mod offload;
-
 // `Problem`, the crate's interface.
 mod problem;
 
@@ -58,9 +55,7 @@ pub use constraint::{
 };
 pub use contact::jacobian::tangent_delassus;
 pub use nncg::{Nncg, NncgSettings};
-pub use offload::OffloadedProblem;
 pub use options::{FrictionModel, Method, Options, Outcome};
 pub use partition::{Partition, make_room};
-pub use patch::OffloadedContact;
 pub use problem::{Precision, Problem, UnpackedProblem};
 pub use union_find::UnionFind;

@@ -2,7 +2,6 @@
 
 use crate::articulation::{Articulation, Twist};
 use crate::constraint::{Constraints, InverseMass, Units};
-use crate::offload::OffloadedProblem;
 use crate::options::{Options, Outcome};
 use crate::partition::Partition;
 use crate::sweep::{iterate, system::System};
@@ -178,15 +177,18 @@ impl Problem {
         })
     }
 
-    /// Applies the warm start, and opens the problem so that the GPU can make the sweeps of [`Problem::solve`]. It is
-    /// `None` in `f64`, for a method on a matrix, and if there is no contact that an articulation does not solve
-    /// itself.
-    pub fn offload(&mut self, options: &Options) -> Option<OffloadedProblem<'_>> {
-        match &mut self.packed {
-            Packed::Single(system) if !options.needs_matrix() => {
-                OffloadedProblem::of(system, options)
+    /// The articulations' linear response after a solve, with the same rows at their bounds. It calls `each` with a body
+    /// and one of the six components of its velocity and scaled spin, with a body of the same articulation, and with what
+    /// the rows add to that one's six if something else adds one to that component.
+    pub fn responses(&mut self, mut each: impl FnMut((u32, usize), u32, Twist)) {
+        for articulation in self.articulations_mut() {
+            let bodies = articulation.bodies.clone();
+            for (from, component) in
+                (0..bodies.len()).flat_map(|body| (0..6).map(move |k| (body, k)))
+            {
+                let changes = bodies.iter().zip(articulation.response(from, component));
+                changes.for_each(|(&to, &change)| each((bodies[from], component), to, change));
             }
-            _ => None,
         }
     }
 

@@ -142,3 +142,13 @@ pub const MAX_ODOMETER: f64 = 1e8;
 ///
 /// Fixed by: no test; a move of [`MAX_KEPT_MOVE`] then turns it by at most 0.1 rad.
 pub const MIN_KEPT_RADIUS: f64 = 0.2;
+
+/// The drag coefficient of a sphere at high Reynolds numbers, in Newton's regime.
+///
+/// Fixed by: no test; it is the measured value.
+pub const DRAG_COEFFICIENT: f64 = 0.44;
+
+/// The rounds that find the speed at which the quadratic drag is taken.
+///
+/// Fixed by: no test; each gains an order in the step.
+pub const DRAG_ROUNDS: usize = 6;

@@ -1,16 +1,20 @@
 //! The GPU: how work is dispatched, the grid of its broad phase, and the allowances for rounding in `f32`.
 //!
-//! The kernels have been timed only on a software adapter, so no benchmark has fixed the numbers that change only the
-//! speed. Tests with the prefix `gpu/` are those of `cairnsim` that compare the GPU with the CPU, and `resident` and
-//! `session` are the unit tests of `cairnsim-gpu`. An *iteration* is one pass through any loop of a kernel.
+//! Tests with the prefix `gpu/` are those of `cairnsim` that compare the GPU with the CPU, and `resident` and `session`
+//! are the unit tests of `cairnsim-gpu`. An *iteration* is one pass through any loop of a kernel.
 
 // Dispatches and transfers.
 
-/// The most workgroups in one row of a dispatch, and in the whole of a dispatch whose threads stride over their items.
-/// It is about as many as the largest GPU runs at once. It fixes the order of sums, and so the bits.
+/// The most workgroups in one row of a dispatch. It is the least limit that a graphics API may have.
 ///
 /// Fixed by: `session::work_and_transfers_are_split_and_an_array_that_grows_keeps_its_items`.
-pub const GROUPS_PER_ROW: usize = 2048;
+pub const GROUPS_PER_ROW: usize = 65_535;
+
+/// The most workgroups of a reduction, whose threads stride over their items. It is about as many as the largest GPU
+/// runs at once. It fixes the order of sums, and so the bits.
+///
+/// Fixed by: `session::a_scan_gives_the_sums_of_a_loop_at_any_length`.
+pub const MAX_STRIDED_GROUPS: usize = 1024;
 
 /// The most bytes in one transfer between the host and the device. It bounds the memory for staging.
 ///
@@ -20,7 +24,18 @@ pub const MAX_TRANSFER_BYTES: u64 = 1 << 25;
 /// The number of commands that are submitted together, so that the device works while the host records the next.
 ///
 /// Fixed by: no test; it changes only the speed.
-pub const COMMANDS_PER_SUBMISSION: usize = 128;
+pub const COMMANDS_PER_SUBMISSION: usize = 48;
+
+/// Commands are submitted sooner once they have this many threads in all, so that no submission is long enough for a
+/// desktop's watchdog to reset the device.
+///
+/// Fixed by: no test; a thread of a sweep moves under a kilobyte, so this takes half a second at 20 GB/s.
+pub const THREADS_PER_SUBMISSION: usize = 10_000_000;
+
+/// The most sets of timestamp queries of one process. A world borrows one until it next reads from the device.
+///
+/// Fixed by: no test; Metal allows 32.
+pub const MAX_QUERY_SETS: usize = 8;
 
 /// A buffer that must grow gets spare room for the number of items asked for, divided by this.
 ///
@@ -32,73 +47,126 @@ pub const SPARE_ITEMS_DIVISOR: usize = 8;
 /// Fixed by: `session::a_scan_gives_the_sums_of_a_loop_at_any_length`.
 pub const SCAN_SEGMENT: usize = 16;
 
-/// The most iterations that the host knowingly asks of one thread in one dispatch. It is also the most colours.
-///
-/// Fixed by: no test; the software adapter lavapipe silently cuts a thread's loops short after 65,535 iterations.
-pub const MAX_DISPATCH_ITERATIONS: usize = 20_000;
-
-/// The loop iterations that a thread is assumed to make for each colour, when one workgroup takes several colours.
-///
-/// Fixed by: no test; it is an estimate, which keeps a dispatch within [`MAX_DISPATCH_ITERATIONS`].
-pub const ITERATIONS_PER_COLOUR: usize = 4;
-
-/// The further iterations that a thread is assumed to make in each sweep, when one workgroup makes whole sweeps.
-///
-/// Fixed by: no test; it is an estimate, which keeps a dispatch within [`MAX_DISPATCH_ITERATIONS`].
-pub const ITERATIONS_PER_SWEEP: usize = 100;
-
 /// The most iterations of one thread's search for neighbours, after which the scene counts as too crowded.
 ///
 /// Fixed by: no test; a thread that ran far longer could make the driver's watchdog reset the device.
 pub const MAX_THREAD_ITERATIONS: u32 = 200_000;
 
-// Sweeps and colouring.
-
-/// The most bodies, and the most contacts, of a problem whose whole sweeps are made by a single workgroup.
+/// The host queues one part in this many more sweeps than a solve has lately needed, and keeps as much spare room in the
+/// lists. What it expects falls by one part in the square of this in each attempt.
 ///
-/// Fixed by: no test; it is 16 contacts for each thread, and saves a small problem a dispatch for each colour.
-pub const MAX_SINGLE_GROUP_PROBLEM: usize = 2048;
+/// Fixed by: `gpu/repeats::a_step_waits_for_the_device_twice_and_moves_a_few_kilobytes`.
+pub const SPARE_DIVISOR: usize = 4;
 
-/// The most contacts of a colour that is not worth a dispatch of its own. One workgroup takes all such last colours.
-///
-/// Fixed by: no test; it is two contacts for each thread of a workgroup.
-pub const MAX_THIN_COLOUR: u32 = 256;
-
-/// The fewest sweeps that are queued between two read-backs of a solve's progress.
+/// The sweeps that are queued besides those, and the items that a list is read back with besides its last length.
 ///
 /// Fixed by: no test; it changes only the number of read-backs.
-pub const MIN_QUEUED_SWEEPS: usize = 4;
+pub const MIN_SPARE: usize = 8;
 
-/// The rounds of colouring that are queued beyond the estimate of how many are needed.
+/// The number of attempts for which the host goes on expecting a phase that the device has once needed.
 ///
-/// Fixed by: no test; it changes only the number of read-backs.
-pub const SPARE_COLOURING_ROUNDS: u32 = 2;
+/// Fixed by: no test; it trades read-backs against dispatches that do nothing.
+pub const PHASE_MEMORY: u32 = 8;
 
-/// The fewest contacts that one thread takes in the sort by colour.
+/// The most replicas of a bin, and the number of sums that the replicas of one measure may take in all.
 ///
-/// Fixed by: no test; it changes only the speed.
-pub const COLOUR_SORT_BATCH: usize = 32;
+/// Fixed by: no test; more replicas mean less contention for atomics, and more to clear.
+pub const BIN_REPLICAS: [usize; 2] = [64, 16_384];
 
-// Articulations.
+// Tiles.
 
-/// The most bodies of an articulation that gets a response matrix, whose size grows as their square. A workgroup needs
-/// two threads for each body.
+/// The contacts of a tile, in workgroups' worth. Larger tiles split fewer bodies.
+///
+/// Fixed by: no test; building a tile of this size takes nearly all the 32 KiB that any adapter gives a workgroup.
+pub const TILE_BATCHES: usize = 6;
+
+/// The copies of bodies that a workgroup keeps in its own memory during a sweep.
+///
+/// Fixed by: `resident::the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy`; with the sums of the
+/// sweep they fill those 32 KiB.
+pub const TILE_COPIES: usize = 880;
+
+// What the device can hold.
+
+/// The most bodies that the host keeps and couples to the resident ones. Their response matrix grows as the square of
+/// their number, and a workgroup needs two threads for each.
 ///
 /// Fixed by: no test; it bounds the host's work on the matrix.
-pub const MAX_RESPONSE_BODIES: usize = 32;
+pub const MAX_CARRIERS: usize = 64;
 
-/// The most bodies in all articulations together, for them to get response matrices.
+/// The most times that a kick is made again because the response matrix of the host's bodies was wrong.
 ///
-/// Fixed by: no test; one workgroup may have to update them all, within [`MAX_DISPATCH_ITERATIONS`].
-pub const MAX_TOTAL_RESPONSE_BODIES: usize = 4096;
+/// Fixed by: `gpu/machines::a_motor_stalls_alike_on_grains`.
+pub const MAX_COUPLINGS: usize = 4;
 
-/// The number of sweeps with response matrices after which the host first checks for rows that have reached or left a
-/// bound. Each later check comes when the number of sweeps has doubled.
+/// The most fluids, and the most measures, of a resident scene. They lie in buffers of a fixed size.
 ///
-/// Fixed by: `gpu/solves::joints_are_solved_alike_on_the_device_as_their_motor_stalls`.
-pub const FIRST_RESPONSE_SWEEPS: usize = 8;
+/// Fixed by: no test; a uniform buffer may be limited to 16 KiB.
+pub const MAX_FLUIDS: usize = 4;
 
-// The resident spheres' units and grid.
+/// See [`MAX_FLUIDS`].
+///
+/// Fixed by: no test; a uniform buffer may be limited to 16 KiB.
+pub const MAX_MEASURES: usize = 64;
+
+/// The most vertices of a resident body, over all its parts. A sphere or a capsule counts as two.
+///
+/// Fixed by: no test; one thread takes all the parts of a pair, and scans every vertex for a support point.
+pub const MAX_BODY_VERTICES: usize = 128;
+
+// The narrow phase of convex shapes. Lengths are in sizes of the pair.
+
+/// The most iterations of one run of GJK.
+///
+/// Fixed by: `resident::convex_shapes_have_the_gaps_that_the_cpu_finds`.
+pub const GJK_ITERATIONS: u32 = 24;
+
+/// The most runs of GJK for one pose of a pair, each with the first shape shrunk or shifted anew.
+///
+/// Fixed by: `resident::convex_shapes_have_the_gaps_that_the_cpu_finds`.
+pub const GJK_RUNS: u32 = 8;
+
+/// The gain of distance below which GJK has converged.
+///
+/// Fixed by: `resident::convex_shapes_have_the_gaps_that_the_cpu_finds`; it is about a hundred roundings of `f32`.
+pub const GJK_ROUNDING: f64 = 1e-5;
+
+/// A triangle of the simplex whose angle has a smaller sine counts as a segment.
+///
+/// Fixed by: no test; the normal of a narrower one would be mostly rounding.
+pub const GJK_MIN_SINE: f64 = 1e-4;
+
+/// The fraction by which a polyhedron is shrunk for its first run of GJK.
+///
+/// Fixed by: no test; it is ten times the usual overlap, so that the shrunk shapes are apart.
+pub const GJK_SHRINKAGE: f64 = 0.02;
+
+/// The distance to which two cores are shifted apart for the later runs.
+///
+/// Fixed by: `resident::convex_shapes_have_the_gaps_that_the_cpu_finds`.
+pub const GJK_CLEARANCE: f64 = 0.02;
+
+/// The most steps of conservative advancement for two convex shapes.
+///
+/// Fixed by: no test; the normal of any step gives a valid contact.
+pub const CONVEX_ADVANCES: u32 = 4;
+
+/// The most corners of a face that are clipped.
+///
+/// Fixed by: no test; a circle's polygon of so many corners has 98% of its radius.
+pub const MAX_CORNERS: u32 = 16;
+
+/// Two points of a manifold that are nearer than this are one.
+///
+/// Fixed by: `gpu/shapes::a_wall_of_bricks_stands_and_carries_its_weight`.
+pub const SAME_POINT: f64 = 0.01;
+
+/// How far to its side a line may be from a parallel one, for the two to touch along their length.
+///
+/// Fixed by: no test; two capsules that are parallel to within `PARALLEL_LINES` part by this over two sizes.
+pub const MAX_LINE_OFFSET: f64 = 0.2;
+
+// The resident bodies' units and grid.
 
 /// The factor by which the unit of length may differ from the best one before it is replaced, which drops the warm
 /// start.
@@ -115,6 +183,27 @@ pub const MASS_UNIT_DRIFT: f64 = 1e3;
 ///
 /// Fixed by: no test; a sort costs about one filling of the grid, and spheres seldom cross many cells in so few.
 pub const SORT_INTERVAL: u32 = 16;
+
+/// The slots are sorted in Morton's order within blocks that have two to this power cells along each axis.
+///
+/// Fixed by: no test; a block must hold several tiles.
+pub const SORTING_BITS: u32 = 4;
+
+/// The neighbours that a thread keeps while it counts them, so that it need not search again to list them.
+///
+/// Fixed by: no test; a sphere of a falling pile lists about six.
+pub const KEPT_NEIGHBOURS: u32 = 16;
+
+/// The gap up to which pairs are listed after the move, in sizes. A projection may move a body by half of it before they
+/// are listed again.
+///
+/// Fixed by: no test; it changes only the speed, and which bodies the rings of a projection reach.
+pub const PROJECTION_SKIN: f64 = 0.2;
+
+/// The greatest diameter of a bounding sphere in a level of the grid, in widths of its cells.
+///
+/// Fixed by: no test; it keeps the bodies of a falling pile, whose spheres hold their travel, in the finest level.
+pub const GRID_MAX_DIAMETER: f64 = 1.5;
 
 /// The radius of the largest spheres that the finest cells are made for, in mean radii. Larger spheres go to coarser
 /// levels.
@@ -171,9 +260,14 @@ pub const MAX_SPEED: f64 = 1e15;
 /// Fixed by: `gpu/spheres::spheres_fly_and_turn_alike_far_from_the_origin`.
 pub const MAX_SERIES_ANGLE: f64 = 2.0;
 
+/// The rounds of the fixed-point iteration for a free rotation.
+///
+/// Fixed by: `gpu/shapes::bodies_tumble_alike`; each gains about a digit.
+pub const ROTATION_ITERATIONS: u32 = 7;
+
 /// The allowance for rounding on bounding boxes and bounding spheres, as a fraction of their coordinates.
 ///
-/// Fixed by: `resident::the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_sphere`.
+/// Fixed by: `resident::the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy`.
 pub const BOUNDS_ROUNDING: f64 = 1e-6;
 
 /// The rounding error of a sphere's centre in a wall's frame, as a fraction of its largest offset from that wall's

@@ -40,6 +40,16 @@ pub(crate) struct Face {
 }
 
 impl Hull {
+    /// The vertices, measured from the centre of mass.
+    pub fn vertices(&self) -> &[DVec3] {
+        &self.vertices
+    }
+
+    /// The outward unit normal and the corners of each face.
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = (DVec3, &[DVec3])> {
+        self.faces.iter().map(|face| (face.normal, self.polygon(face)))
+    }
+
     /// Builds the convex hull of finite points. Also returns its centre of mass, in the frame of the points.
     pub fn new(points: &[DVec3]) -> Result<(Self, DVec3), ShapeError> {
         let mut quickhull = Quickhull::new(points)?;

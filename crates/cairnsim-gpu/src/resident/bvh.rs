@@ -24,7 +24,8 @@ impl Leaf {
     }
 }
 
-fn union([low, high]: Bounds, [a, b]: Bounds) -> Bounds {
+/// The box round two boxes.
+pub(super) fn union([low, high]: Bounds, [a, b]: Bounds) -> Bounds {
     [low.min(a), high.max(b)]
 }
 

@@ -2,14 +2,15 @@
 //!
 //! Lengths and masses are in the device's [`Units`](super::units::Units), times are in seconds, and flags are 0 or 1.
 
-use crate::constants::GRID_LEVELS;
+use crate::constants::{GRID_LEVELS, SOLVES, SUMS};
 use crate::runtime::layout::shared_structs;
+use cairnsim_tuning::gpu::MAX_FLUIDS;
 
 pub(super) type Vector = [f32; 3];
 
 shared_structs! {
-    /// A position in fixed point: `whole + fraction / 2³²`, in units of `POSITION_UNIT`. For a sphere, its radius and
-    /// its mass fill the padding.
+    /// A position in fixed point: `whole + fraction / 2³²`, in units of `POSITION_UNIT`. For a body, its bounding radius
+    /// and its mass fill the padding.
     struct Position {
         whole: [i32; 3],
         radius: f32,
@@ -17,16 +18,16 @@ shared_structs! {
         mass: f32,
     }
 
-    /// The velocities of a sphere.
+    /// The velocities of a body.
     struct Motion {
         velocity: Vector,
-        /// The distance beyond its surface within which the sphere gets speculative contacts in this substep.
+        /// The distance beyond its surface within which the body gets speculative contacts in this substep.
         alert_distance: f32,
         /// The angular velocity, in rad/s.
         spin: Vector,
-        /// The moment of inertia divided by the square of the radius.
-        scaled_inertia: f32,
-        /// The acceleration that the sphere expects from its contacts.
+        /// The index of the first [`Part`] of its form, or `NONE` if it is a sphere.
+        form: u32,
+        /// The acceleration that the body expects from its contacts.
         acceleration: Vector,
         /// How far the last substep's acceleration was from the expected one.
         surprise: f32,
@@ -36,30 +37,34 @@ shared_structs! {
         recurrences: u32,
     }
 
-    /// What identifies a sphere.
+    /// What identifies a body, and its constant properties.
     struct Tag {
         id: u32,
-        /// The index of its material, with the flags `LOST` and `REMOVED` in the bits above `MATERIAL_MASK`.
+        /// The index of its material, with the flags `LOST`, `REMOVED` and `FACETED` in the bits above `MATERIAL_MASK`.
         material: u32,
         /// Its collision group.
         group: u32,
         /// The index of its [`Extra`], or `NONE`.
         extra: u32,
+        /// Its principal moments of inertia divided by its mass.
+        gyration: Vector,
+        /// Half its least width.
+        size: f32,
     }
 
-    /// The data of a sphere that has a constant load, or whose state the host wants after every step.
+    /// The data of a body that has a constant load, or whose state the host wants after every step.
     struct Extra {
         /// Its constant force divided by its mass.
         acceleration: Vector,
         /// Whether its contact load is summed.
         is_tracked: u32,
-        /// Its constant torque divided by its moment of inertia.
-        angular_acceleration: Vector,
+        /// Its constant torque divided by its mass.
+        torque: Vector,
         padding: u32,
     }
 
-    /// One sphere's items of all four arrays of the spheres.
-    struct Sphere {
+    /// One body's items of all four arrays of the bodies.
+    struct Body {
         position: Position,
         motion: Motion,
         /// A unit quaternion, with its real part last.
@@ -67,9 +72,9 @@ shared_structs! {
         tag: Tag,
     }
 
-    /// The settings of the current stage.
+    /// The settings of the present attempt.
     struct Scene {
-        /// A point near the middle of the spheres. Points that need no exact position are floats measured from here.
+        /// A point near the middle of the bodies. Points that need no exact position are floats measured from here.
         origin: Position,
         /// The centre of the periodic cell.
         cell_centre: Position,
@@ -77,6 +82,11 @@ shared_structs! {
         period: Position,
         /// For each level of the grid, its number of cells along each axis, and then the index of its first cell.
         levels: [[u32; 4]; GRID_LEVELS],
+        fluids: [Fluid; MAX_FLUIDS],
+        /// For the motion, for restitution and for a projection.
+        solves: [SweepSettings; 3],
+        /// The items that each list has room for.
+        room: Counts,
         /// The lengths after which the grid wraps round. Along a periodic axis this is the period.
         grid_extent: Vector,
         /// The width of the finest cells. Along a periodic axis they may be wider, so that they fit the period.
@@ -98,72 +108,240 @@ shared_structs! {
         force_duration: f32,
         /// The time over which contacts are predicted.
         look_ahead: f32,
-        /// A search is centred on where each sphere is after this time: half of `look_ahead` when it finds contacts,
-        /// and minus half of `h` when it checks the path just taken.
-        search_time: f32,
-        /// How far a search goes beyond the alert distances, in sizes of the pair.
-        margin: f32,
-        /// The target for overlap, in sizes of the pair.
-        max_overlap: f32,
-        /// The Baumgarte factor, or zero if overlap is removed by projection.
-        stabilization: f32,
-        /// In the second half of a trapezoidal substep, the gap that counts as closed, in sizes of the pair. Else zero.
-        closed_gap: f32,
-        /// Whether the solve starts from the cached forces.
-        warm_start: u32,
-        /// Whether any law has rolling or spinning friction.
-        has_rolling: u32,
-        /// The number of [`Wall`] items.
-        walls: u32,
-        /// The number of [`Outlet`] items.
-        outlets: u32,
+        /// The time for which the bodies have just moved, if their paths are to be checked, and else zero.
+        travel_time: f32,
         /// The length of the whole step.
         step: f32,
         /// The time by which the velocities before the kick lag behind the positions.
         lag: f32,
         /// The error in position that a substep may make, in sizes.
         tolerance: f32,
+        /// The target for overlap, in sizes of the pair.
+        max_overlap: f32,
+        /// The overlap from which a projection is made, in sizes of the pair.
+        overlap_trigger: f32,
+        /// The Baumgarte factor, or zero if overlap is removed by projection.
+        stabilization: f32,
+        /// In the second half of a trapezoidal substep, the gap that counts as closed, in sizes of the pair. Else zero.
+        closed_gap: f32,
+        /// The mean size of the bodies.
+        mean_size: f32,
+        /// The number of slots.
+        slots: u32,
+        /// The number of [`Wall`] items at each end of the move.
+        walls: u32,
+        /// The number of [`Carrier`] items.
+        carriers: u32,
+        /// The number of `fluids` that are in use.
+        fluid_count: u32,
+        /// The most rounds of projection.
+        rounds: u32,
+        /// Whether the solve starts from the forces of the last one.
+        warm_start: u32,
         /// Whether closed contacts get the curvature term.
         has_curvature: u32,
+        /// Whether this kick may have a solve for restitution.
+        may_bounce: u32,
+        /// Whether all resident bodies are spheres.
+        is_granular: u32,
+        /// Whether the contact load of any resident body is summed.
+        has_tracked_bodies: u32,
+        padding: [u32; 2],
     }
 
-    /// The results of a stage. The host clears it before the stage, and reads it after.
+    /// A uniform fluid.
+    struct Fluid {
+        velocity: Vector,
+        density: f32,
+        viscosity: f32,
+        padding: [u32; 3],
+    }
+
+    /// What stays constant during a solve.
+    struct SweepSettings {
+        /// Whether friction is the convex relaxation of Coulomb's law.
+        is_relaxed: u32,
+        /// Whether the sweeps are accelerated by NNCG.
+        is_nncg: u32,
+        /// Whether a sweep applies its changes of impulse to the bodies only at its end.
+        is_jacobi: u32,
+        /// Whether every second sweep takes the colours in reverse.
+        is_symmetric: u32,
+        max_sweeps: u32,
+        /// The number of sweeps up to which a solve that has met `tolerance` goes on towards `secondary_tolerance`.
+        spare_sweeps: u32,
+        /// The factor on a contact's velocity in its local solve (over-relaxation).
+        omega: f32,
+        /// The fraction of the change that a local solve finds which is applied (under-relaxation).
+        lambda: f32,
+        /// The relative residual that a solve must reach.
+        tolerance: f32,
+        /// The lower residual that a solve tries for while it has spare sweeps.
+        secondary_tolerance: f32,
+        /// What each sweep since a restart adds to the factor by which the energy may rise before NNCG restarts.
+        rise_per_sweep: f32,
+        /// Corrections below this fraction of the warm start's velocities are rounding noise, and end the spare sweeps.
+        noise_floor: f32,
+    }
+
+    /// The lengths of the lists that the device makes.
+    struct Counts {
+        pairs: u32,
+        contacts: u32,
+        /// The tiles' copies of bodies.
+        copies: u32,
+        /// The bodies that have several copies.
+        splits: u32,
+    }
+
+    /// How a sweep gets the values that it starts from, out of those after the last two.
+    struct Extrapolation {
+        /// Which of the two arrays has the newer values.
+        parity: u32,
+        /// NNCG's factor on the last change.
+        beta: f32,
+        /// The factor of the coarse correction.
+        scale: f32,
+        /// That factor in the sweep before, which the older values lack.
+        older_scale: f32,
+    }
+
+    /// The state of the stopping test and of NNCG. The *energy* of a sweep is `Σ dᵀ W d`, over its changes `d` of the
+    /// impulses, where `W` is the Delassus operator. A *run* is the sweeps between two restarts of NNCG.
+    struct Progress {
+        next: Extrapolation,
+        /// The number of sweeps that have been made and tested.
+        sweeps: u32,
+        max_sweeps: u32,
+        /// The solve also stops once no update changes a contact's velocity by the square root of this.
+        negligible_square: f32,
+        /// `Σ |W λ|²` of the warm start's impulses `λ`.
+        warm_start_norm: f32,
+        /// The energy of the last sweep.
+        last_energy: f32,
+        /// The least energy of the present run.
+        least_energy: f32,
+        /// The least energy of all earlier runs.
+        earlier_least_energy: f32,
+        /// NNCG's factor is limited to one minus this.
+        damping: f32,
+        /// The number of sweeps since `least_energy` last fell.
+        stalled_sweeps: u32,
+        sweeps_since_restart: u32,
+    }
+
+    /// What a solve has done.
+    struct Outcome {
+        sweeps: u32,
+        /// The velocity corrections of the last sweep, relative to the bodies' whole changes of velocity.
+        residual: f32,
+        /// The velocities of the warm start's impulses, relative to the same.
+        load_ratio: f32,
+        /// The size of its problem.
+        counts: Counts,
+    }
+
+    /// The deepest overlap.
+    struct Deepest {
+        /// In sizes of the pair.
+        depth: f32,
+        /// The ids of its two bodies.
+        ids: [u32; 2],
+    }
+
+    /// The state and the results of an attempt. The host clears it before, and reads it after.
     struct Status {
-        /// The results of up to five reductions over the spheres or the contacts.
-        sums: [[f32; 4]; 5],
+        /// The results of the reductions over the bodies and the contacts.
+        sums: [[f32; 4]; SUMS],
+        /// The phase that is due.
+        phase: u32,
+        /// `CROWDED`, `NON_FINITE` and `OUT_OF_RANGE`, as a set of bits.
+        faults: u32,
+        /// The pairs, the copies and the split bodies that have been listed so far.
+        listed: [u32; 3],
+        /// The lengths of the finished lists.
+        counts: Counts,
+        /// Their greatest lengths in this attempt.
+        peaks: Counts,
+        progress: Progress,
+        /// The extrapolation of the last sweep, and whether that sweep was due.
+        swept: Extrapolation,
+        has_swept: u32,
+        outcomes: [Outcome; SOLVES],
         /// The least and the greatest whole part of the positions along each axis, as `extend_bounds` encodes them.
         bounds: [u32; 6],
-        /// The ids of the two bodies that overlap most.
-        deepest_pair: [u32; 2],
-        /// The bits of their overlap, an `f32` in sizes of the pair.
-        deepest: u32,
-        /// The slot of the first of those bodies.
+        /// The overlap before the first round of projection, and that of the last measurement.
+        after_move: Deepest,
+        deepest: Deepest,
+        /// During a measurement: the bits of the greatest depth, and the slot of a body that has it.
+        greatest_depth: u32,
         deepest_slot: u32,
-        /// Whether a sphere went deep into another body, or through it, in its last move.
+        /// The lesser of the mean size and that of the deepest pair.
+        least_size: f32,
+        /// Whether a body went deep into another, or through it, in its last move.
         tunnelled: u32,
-        /// Whether a search was given up, because too many bodies are near each other.
-        crowded: u32,
-        /// Whether a sphere's velocity is not finite.
-        non_finite: u32,
-        /// Whether a sphere has left the range of the fixed-point positions.
-        out_of_range: u32,
-        /// The number of the last round of colouring that had a contact to colour.
-        rounds: u32,
-        /// The number of colours that have been given out.
-        colours: u32,
-        /// Whether a sphere moved well beyond the space that was searched for its contacts.
-        margin_exceeded: u32,
         /// Whether restitution asks any contact to part.
         bounces: u32,
-        /// The number of contacts that carry force.
+        /// The same, once all threads have seen their contacts.
+        has_impacts: u32,
+        /// The number of contacts that carry force, and of those that lie between two faces.
         loaded: u32,
-        /// The number of spheres that outlets removed.
-        removed: u32,
-        /// The number of contacts that the search found.
-        contacts: u32,
-        /// Whether a sphere with no history has learnt its acceleration.
-        learnt: u32,
+        loaded_on_faces: u32,
+        /// Whether a projection has moved a body out of the ball that its pairs were listed for.
+        has_left_ball: u32,
+        /// The numbers of rounds of projection after which the pairs were listed, as a set of bits.
+        searched_rounds: u32,
+        /// The answer of `enlarge_margins` or of `learn_accelerations`.
+        has_changed: u32,
+        padding: [u32; 3],
+    }
+
+    /// One convex part of a form, in units of the form's bounding radius and in its principal frame.
+    struct Part {
+        position: Vector,
+        /// `CAPSULE` or `HULL`.
+        kind: u32,
+        /// A unit quaternion, with its real part last.
+        orientation: [f32; 4],
+        /// For a capsule, as in [`Wall`]. For a hull, the factors by which its data are stretched.
+        half: Vector,
+        /// The radius of its own bounding sphere.
+        radius: f32,
+        /// The start and the end of a hull's vertices, and those of its faces, among the [`HullItem`]s.
+        vertices: [u32; 2],
+        faces: [u32; 2],
+        /// The number of the form's parts.
+        count: u32,
+        /// The volume of the whole form.
+        volume: f32,
         padding: [u32; 2],
+    }
+
+    /// A vertex, a face or a corner of a face, as `shapes.wgsl` describes.
+    struct HullItem {
+        point: Vector,
+        link: u32,
+    }
+
+    /// What turns a scaled spin into an angular velocity: a factor on each component, and then a rotation.
+    struct Frame {
+        orientation: [f32; 4],
+        scales: Vector,
+        padding: u32,
+    }
+
+    /// A body that the host keeps, and that impulses move. The fourth number of each vector is unused.
+    struct Carrier {
+        frame: Frame,
+        /// What its twist would gain if the resident bodies put no impulse on it.
+        offset: [[f32; 4]; 2],
+        /// The translation and the rotation vector that the projections have given it.
+        displacement: [[f32; 4]; 2],
+        /// Its inverse mass, and the inverse of the inertia that goes with its scaled spin.
+        mobility: [f32; 2],
+        /// The radius of the sphere that has its volume, or zero if measures of the bulk leave it out.
+        radius: f32,
+        padding: u32,
     }
 
     /// One convex part or one mesh of a wall.
@@ -180,6 +358,7 @@ shared_structs! {
         id: u32,
         /// `velocity` as it was in the substep before.
         start_velocity: Vector,
+        /// The index of its material, with the flag `FACETED`.
         material: u32,
         /// `spin` as it was in the substep before.
         start_spin: Vector,
@@ -195,12 +374,15 @@ shared_structs! {
         size: f32,
         /// In periodic space only one period of a wall collides. This is that period's middle, from `position`.
         middle: Vector,
-        /// One over `size` for a rounded body, and zero for a faceted one.
-        curvature: f32,
+        middle_padding: u32,
         /// How far the wall extends to either side of `middle`, along each periodic axis.
         window: Vector,
         /// Whether its contact load is summed.
         is_tracked: u32,
+        /// The vector from the position of the whole body to `position`.
+        arm: Vector,
+        /// The index of the [`Carrier`] that it is a part of, or `NONE`.
+        carrier: u32,
     }
 
     /// A node of a bounding volume hierarchy, with the corners of its box. Nodes are stored in pre-order.
@@ -234,44 +416,82 @@ shared_structs! {
         is_varying: u32,
     }
 
-    /// A sum of vectors in fixed point, as `fixed_sum.wgsl` describes.
-    struct FixedSum {
-        /// The low and the high word of each component.
-        words: [[u32; 2]; 3],
-        /// The bits of the largest absolute component of any term, an `f32`.
-        peak: u32,
-        padding: u32,
-    }
-
-    /// The force on a contact's first body, and that body's id.
-    struct ContactForce {
+    /// A contact with its force.
+    struct ContactRecord {
+        /// The force on the first body.
         force: Vector,
-        id: u32,
+        gap: f32,
+        normal: Vector,
+        /// The id of the first body.
+        first: u32,
+        /// The vector from its position to its point of contact.
+        arm: Vector,
+        /// The id of the second body.
+        second: u32,
     }
 
-    /// The intersection of a box from `low` to `high`, a ball and a cylinder. Points are measured from `Scene::origin`.
-    struct Outlet {
+    /// The intersection of a box from `low` to `high`, a ball, a cylinder and the inside of a mesh. Points are measured
+    /// from `Scene::origin`.
+    struct Region {
         low: Vector,
         ball_radius: f32,
         high: Vector,
         cylinder_radius: f32,
-        /// The centre of both the ball and the cylinder.
+        /// The centre of both the ball and the cylinder, and the origin of the mesh.
         centre: Vector,
         /// Half of the cylinder's length.
         half_length: f32,
         /// The cylinder's unit axis.
         axis: Vector,
-        axis_padding: u32,
-        /// In periodic space, the image of a sphere that is nearest to this point is the one that is tested.
+        /// The index in `nodes` of the root of the mesh's hierarchy, or `NONE`.
+        root: u32,
+        /// In periodic space, the image of a body that is nearest to this point is the one that is tested.
         middle: Vector,
-        middle_padding: u32,
+        padding: u32,
     }
 
-    /// A sphere that an outlet has removed.
+    /// A body that an outlet has removed.
     struct Removal {
-        sphere: Sphere,
+        body: Body,
         /// The index of the outlet.
         outlet: u32,
-        padding: [u32; 3],
+        /// The number of the substep within its step.
+        substep: u32,
+        padding: [u32; 2],
+    }
+
+    /// A body near an inlet.
+    struct Obstacle {
+        /// Measured from `Scene::origin`.
+        centre: Vector,
+        id: u32,
+        orientation: [f32; 4],
+    }
+
+    /// A measure of any kind. Each kind uses some of the fields.
+    struct Measure {
+        /// For a wall, only its mesh counts.
+        region: Region,
+        /// For a wall, the rotation that takes a lever arm to the frame of its mesh.
+        rotation: [f32; 4],
+        /// A point of a flow's plane, the lowest corner of a grid, or the origin of a wall's mesh in its body's frame.
+        origin: Vector,
+        /// The id of a wall, or the material whose mixing is measured.
+        subject: u32,
+        /// The size of a grid's cells.
+        spacing: Vector,
+        /// Whether the region of the bulk is a box, so that it can have a grid.
+        is_box: u32,
+        /// The grid's number of cells along each axis.
+        counts: [u32; 3],
+        /// The index in `facets` of a wall's first triangle.
+        first_facet: u32,
+        /// The axes along which a region of the bulk has no sides.
+        wraps: [u32; 3],
+        /// The bounding radius of a wall.
+        radius: f32,
+        /// The unit normal of a flow's plane.
+        normal: Vector,
+        padding: u32,
     }
 }

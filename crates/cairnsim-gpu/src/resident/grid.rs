@@ -4,6 +4,7 @@ use crate::constants::GRID_LEVELS;
 use cairnsim_collide::Cell;
 use cairnsim_tuning::gpu::{
     GRID_CELLS_PER_SPHERE, GRID_MAX_RATIO, GRID_MIN_RATIO, GRID_ORIGIN_DRIFT, GRID_SHRINK,
+    SORTING_BITS,
 };
 use glam::{DVec3, UVec3};
 use serde::{Deserialize, Serialize};
@@ -13,10 +14,10 @@ const MAX_CELLS_ALONG: f64 = (1 << (GRID_LEVELS - 1)) as f64;
 /// The number of cells at the finest level from which a restored grid is refused. Indices of cells are 32 bits wide.
 const MAX_CELLS: f64 = 1e9;
 
-/// A grid that wraps round. It need not cover all spheres: those beyond it share its cells, which costs only time.
+/// A grid that wraps round. It need not cover all bodies: those beyond it share its cells, which costs only time.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Grid {
-    /// A point near the middle of the spheres, in m, from which the kernels measure in floats.
+    /// A point near the middle of the bodies, in m, from which the kernels measure in floats.
     pub origin: DVec3,
     /// The width of the finest cells, in m. Along a periodic axis they may be wider, so that they fit the period.
     pub cell_width: f64,
@@ -27,18 +28,18 @@ pub(super) struct Grid {
 impl Grid {
     pub const EMPTY: Self = Self { origin: DVec3::ZERO, cell_width: 1.0, counts: UVec3::ONE };
 
-    /// A grid that covers the box from `low` to `high`, or as much of it as this number of spheres justifies.
+    /// A grid that covers the box from `low` to `high`, or as much of it as this number of bodies justifies.
     pub fn new(
         cell: &Cell,
         cell_width: f64,
         origin: DVec3,
         [low, high]: [DVec3; 2],
-        spheres: usize,
+        bodies: usize,
     ) -> Self {
         let fitting =
             DVec3::select(cell.axes(), cell.period() / cell_width, (high - low) / cell_width + 2.0);
         let mut counts = fitting.floor().max(DVec3::ONE).min(DVec3::splat(MAX_CELLS_ALONG));
-        while counts.element_product() > GRID_CELLS_PER_SPHERE * spheres as f64 + 1.0 {
+        while counts.element_product() > GRID_CELLS_PER_SPHERE * bodies as f64 + 1.0 {
             let longest = counts.max_position();
             counts[longest] = (GRID_SHRINK * counts[longest]).floor();
         }
@@ -61,6 +62,13 @@ impl Grid {
     /// The lengths after which the grid wraps round, in m.
     pub fn extent(&self, cell: &Cell) -> DVec3 {
         DVec3::select(cell.axes(), cell.period(), self.counts.as_dvec3() * self.cell_width)
+    }
+
+    /// The number of places that `sorting_number` in `grid.wgsl` has.
+    pub fn sorting_cells(&self) -> usize {
+        let padded =
+            |count: u32| count.next_multiple_of(count.next_power_of_two().min(1 << SORTING_BITS));
+        self.counts.to_array().map(|count| padded(count) as usize).iter().product()
     }
 
     /// For each level, its number of cells along each axis and the index of its first cell. Also returns the number

@@ -1,7 +1,8 @@
-//! The plain data that the resident spheres are given, and that they return. All of it is in SI units.
+//! The plain data that the resident bodies are given, and that they return. All of it is in SI units.
 
-use cairnsim_collide::{Cell, Placed, Window};
-use glam::{DQuat, DVec3};
+use cairnsim_collide::{Cell, Mesh, Placed, Shape, Window};
+use cairnsim_solve::{InverseMass, Options, Outcome};
+use glam::{BVec3, DMat3, DQuat, DVec3, UVec3};
 
 /// The space that bodies move in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,10 +13,11 @@ pub struct Space {
     pub plane_normal: Option<DVec3>,
 }
 
-/// A sphere's id, with everything about the sphere that a step changes. `spin` is the angular velocity.
+/// A body's id, with everything about the body that a step changes. `orientation` is that of its principal axes of
+/// inertia, and `spin` is its angular velocity.
 #[derive(Clone, Copy, Debug, Default)]
 #[allow(missing_docs, reason = "the names say it")]
-pub struct SphereState {
+pub struct BodyState {
     pub id: u32,
     pub position: DVec3,
     pub orientation: DQuat,
@@ -24,7 +26,7 @@ pub struct SphereState {
     pub history: History,
 }
 
-/// What a sphere keeps of its last substeps.
+/// What a body keeps of its last substeps.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct History {
     /// The acceleration and the angular acceleration that it expects from its contacts.
@@ -37,63 +39,54 @@ pub struct History {
     pub h: f32,
 }
 
-/// The sums over the spheres and the contacts after a kick. The energies are those of `cairnsim::Work`.
-#[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs, reason = "see `cairnsim::Work`")]
-pub struct KickSums {
-    /// The number of contacts that carry force.
-    pub loaded: usize,
-    /// The sum of each sphere's error in time over its tolerance, and that of the squares of those ratios.
-    pub errors: [f64; 2],
-    pub forces: f64,
-    pub walls: f64,
-    pub impacts: f64,
-    pub friction: f64,
-    pub rolling: f64,
-    pub cohesion: f64,
-}
-
-/// A dynamic sphere.
-#[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs, reason = "the names say it")]
-pub struct Sphere {
-    pub state: SphereState,
-    pub radius: f64,
+/// A free body that stays on the device.
+#[derive(Clone, Copy, Debug)]
+pub struct Body<'a> {
+    /// Its id and its motion.
+    pub state: BodyState,
+    /// Its shape, for which [`Body::supports`] must hold. The data of a hull or a compound are recognised by their
+    /// address, so they must stay where they are in memory for as long as the device has any bodies.
+    pub shape: Shape<'a>,
+    /// The rotation from its principal frame to that of its shape.
+    pub axes: DQuat,
+    /// Its mass.
     pub mass: f64,
-    /// The moment of inertia, which is the same about every axis.
-    pub inertia: f64,
+    /// Its principal moments of inertia.
+    pub inertia: DVec3,
     /// The index of its material.
     pub material: u16,
     /// Its collision group. Bodies of one group do not collide, unless it is group 0. A body of the group `u32::MAX`
     /// collides with nothing.
     pub group: u32,
-    /// Whether it has escaped from the scene. A lost sphere still moves, but collides with nothing.
+    /// Whether it has escaped from the scene. A lost body still moves, but collides with nothing.
     pub is_lost: bool,
-    /// If a sphere has this, its state is in every [`StepSummary`].
-    pub extra: Option<SphereExtras>,
+    /// If a body has this, its state is in every [`StepSummary`].
+    pub extra: Option<BodyExtras>,
 }
 
-/// The properties that only a few spheres have.
+/// The properties that only a few bodies have.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct SphereExtras {
-    /// A constant force on the sphere.
+pub struct BodyExtras {
+    /// A constant force on the body.
     pub force: DVec3,
-    /// A constant torque on the sphere.
+    /// A constant torque on the body.
     pub torque: DVec3,
-    /// Whether each solve returns the sphere's contact [`Load`].
+    /// Whether each kick returns the body's contact [`Load`].
     pub is_tracked: bool,
 }
 
-/// A static or kinematic body, which impulses do not move.
+/// A body that the caller keeps: a static or a kinematic one, or one of a machine.
 #[derive(Clone, Copy, Debug)]
 pub struct Wall<'a> {
-    /// Its shape and pose.
+    /// Its shape, and its pose before the move.
     pub placed: Placed<'a>,
-    /// Its id, which no other sphere or wall has.
+    /// Its position and its orientation after the move.
+    pub end_pose: (DVec3, DQuat),
+    /// Its id, which no other body or wall has.
     pub id: u32,
     /// The index of its material.
     pub material: u16,
-    /// Its collision group, as in [`Sphere::group`].
+    /// Its collision group, as in [`Body::group`].
     pub group: u32,
     /// Its velocity and its angular velocity in this substep.
     pub twist: [DVec3; 2],
@@ -103,8 +96,33 @@ pub struct Wall<'a> {
     pub belt: DVec3,
     /// In periodic space, the one period of the wall that collides.
     pub window: Window,
-    /// Whether each solve returns the wall's contact [`Load`].
+    /// Whether each kick returns the wall's contact [`Load`].
     pub is_tracked: bool,
+    /// If impulses move it, its index among the [`Machines::carriers`].
+    pub carrier: Option<usize>,
+}
+
+/// A wall that impulses move. Its *scaled spin* is its angular velocity times a length, as the CPU's solver defines it.
+#[derive(Clone, Copy, Debug)]
+pub struct Carrier {
+    /// Its inverse mass, and that for its scaled spin.
+    pub inverse_mass: InverseMass,
+    /// The factors on the components of its scaled spin, and then the rotation, that give its angular velocity.
+    pub unscale: (DVec3, DQuat),
+    /// What its [`Wall::twist`] would gain if the resident bodies put no impulse on it.
+    pub offset: [DVec3; 2],
+    /// The radius of the sphere that has its volume, or zero if measures of the bulk leave it out.
+    pub radius: f64,
+}
+
+/// The walls that impulses move, and how their joints make them move together.
+#[derive(Clone, Debug, Default)]
+pub struct Machines {
+    /// At most `MAX_CARRIERS` of them.
+    pub carriers: Vec<Carrier>,
+    /// The matrix that turns the changes of velocity and of scaled spin which impulses would give the carriers if they
+    /// were free into their true changes. It is in blocks, row by row, with two rows and two columns for each carrier.
+    pub response: Vec<DMat3>,
 }
 
 /// How two materials behave in contact.
@@ -122,11 +140,22 @@ pub struct ContactLaw<'a> {
     pub cohesion_range: Option<f64>,
 }
 
-/// The settings for the stages of one substep.
+/// A uniform fluid, which drags and buoys every body.
 #[derive(Clone, Copy, Debug, Default)]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Fluid {
+    pub velocity: DVec3,
+    pub density: f64,
+    pub viscosity: f64,
+}
+
+/// The settings for the stages of one substep.
+#[derive(Clone, Debug, Default)]
 pub struct SubstepSettings {
     /// The acceleration of gravity.
     pub gravity: DVec3,
+    /// At most `MAX_FLUIDS` fluids.
+    pub fluids: Vec<Fluid>,
     /// The length of the substep.
     pub h: f64,
     /// The time for which forces act in this solve: `h`, or half of it with the trapezoidal rule.
@@ -145,21 +174,113 @@ pub struct SubstepSettings {
     pub look_ahead: f64,
     /// In the second half of a trapezoidal substep, the gap that counts as closed, in sizes of the pair.
     pub closed_gap: Option<f64>,
-    /// The target for overlap, in sizes of the pair.
-    pub max_overlap: f64,
     /// The Baumgarte factor, if overlap is removed in that way: the fraction of an overlap that one substep removes.
     pub stabilization: Option<f64>,
     /// Whether a solve starts from the forces of the last one.
     pub warm_start: bool,
-    /// Whether any law has rolling or spinning friction.
-    pub has_rolling: bool,
+    /// Whether any law has cohesion, or rolling or spinning friction.
+    pub resists: bool,
     /// The longest range of cohesion that any law states.
     pub cohesion_range: f64,
+    /// Whether [`ResidentBodies::contact_forces`](crate::ResidentBodies::contact_forces) will be called.
+    pub records_contacts: bool,
 }
 
-/// A region that removes spheres: the intersection of a box, a ball and a cylinder, any of which may be infinite.
+/// The options of the solves of a kick.
 #[derive(Clone, Copy, Debug)]
-pub struct Outlet {
+pub struct Solves {
+    /// For the velocities that the bodies move with.
+    pub motion: Options,
+    /// For those with which they leave their impacts, if any law has restitution.
+    pub restitution: Option<Options>,
+}
+
+/// How overlap is removed. Depths are in sizes of the pair.
+#[derive(Clone, Copy, Debug)]
+pub struct Projection {
+    /// The target for overlap.
+    pub max_overlap: f64,
+    /// The overlap from which a projection is made.
+    pub trigger: f64,
+    /// The most rounds. With none, overlap is only measured.
+    pub rounds: usize,
+    /// The options of the sweeps.
+    pub options: Options,
+}
+
+/// The id of a tracked body, with a contact force on it and the torque about its position. A compound wall gets one
+/// `Load` for each of its parts, and its whole load is their sum.
+pub type Load = (u32, [DVec3; 2]);
+
+/// The results of a kick. The energies are those of `cairnsim::Work`.
+#[derive(Clone, Debug, Default)]
+#[allow(missing_docs, reason = "see `cairnsim::Work`")]
+pub struct Kicked {
+    /// The solve for the motion.
+    pub motion: Outcome,
+    /// The solve for restitution, if any contact bounced.
+    pub restitution: Option<Outcome>,
+    /// The number of contacts.
+    pub contacts: usize,
+    /// The number of those that carry force.
+    pub loaded: usize,
+    /// The number of those again that lie between two faces.
+    pub loaded_on_faces: usize,
+    /// The sum of each body's error in time over its tolerance, and that of the squares of those ratios.
+    pub errors: [f64; 2],
+    pub forces: f64,
+    pub walls: f64,
+    pub impacts: f64,
+    pub friction: f64,
+    pub rolling: f64,
+    pub cohesion: f64,
+    pub drag: f64,
+    /// The contact loads on the tracked bodies.
+    pub loads: Vec<Load>,
+}
+
+/// An overlap in sizes of the pair, and the ids of its two bodies.
+pub type Overlap = (f64, [u32; 2]);
+
+/// The result of measuring overlap and removing it.
+#[derive(Clone, Debug, Default)]
+pub struct Corrected {
+    /// The deepest overlap before the first round of projection.
+    pub before: Option<Overlap>,
+    /// The deepest overlap after the last.
+    pub after: Option<Overlap>,
+    /// Whether a body went deep into another, or through it, in its move. No round is then made.
+    pub has_tunnelled: bool,
+    /// The sweeps of the rounds times their contacts.
+    pub updates: u64,
+    /// The resident bodies' sum of mass times displacement, in kg m.
+    pub moment: DVec3,
+    /// The translation and the rotation vector that the rounds have given each carrier.
+    pub displacements: Vec<[DVec3; 2]>,
+}
+
+/// A contact that carried force in the last kick.
+#[derive(Clone, Copy, Debug)]
+pub struct ContactForce {
+    /// The ids of the two bodies. The first is resident, and the second may be a wall.
+    pub ids: [u32; 2],
+    /// The unit normal, from the second body to the first.
+    pub normal: DVec3,
+    /// The gap when the contact was found, before the bodies moved.
+    pub gap: f64,
+    /// The vector from the first body's position to its point of contact.
+    pub arm: DVec3,
+    /// The force on the first body.
+    pub force: DVec3,
+}
+
+/// A mesh that is not rotated: its data, their scale, and the position of their origin. The data are recognised by their
+/// address, as those of a [`Body::shape`] are.
+pub type Surface<'a> = (&'a Mesh, f64, DVec3);
+
+/// The intersection of a box, a ball and a cylinder, any of which may be infinite, or else the inside of a mesh.
+#[derive(Clone, Copy, Debug)]
+pub struct Region<'a> {
     /// The lowest and the highest corner of the box.
     pub bounds: [DVec3; 2],
     /// The centre of both the ball and the cylinder.
@@ -172,54 +293,74 @@ pub struct Outlet {
     pub axis: DVec3,
     /// The length of the cylinder.
     pub length: f64,
+    /// The closed mesh, which must lie within the box.
+    pub mesh: Option<Surface<'a>>,
 }
 
-/// A sphere that an outlet has removed.
+impl Region<'_> {
+    /// The box between two corners.
+    pub fn between(bounds: [DVec3; 2]) -> Self {
+        let [ball_radius, cylinder_radius, length] = [f64::INFINITY; 3];
+        let centre = DVec3::select(bounds[0].is_finite_mask(), bounds[0], DVec3::ZERO);
+        Self { bounds, centre, ball_radius, cylinder_radius, axis: DVec3::Z, length, mesh: None }
+    }
+}
+
+/// A uniform grid, whose cells are numbered with x varying fastest.
 #[derive(Clone, Copy, Debug)]
-pub struct RemovedSphere {
+pub struct Cells {
+    /// Its lowest corner.
+    pub origin: DVec3,
+    /// The size of a cell.
+    pub spacing: DVec3,
+    /// The number of cells along each axis.
+    pub counts: UVec3,
+}
+
+/// What the device sums for a measure, over the accepted substeps of a step. Each sum is a *bin* of three numbers.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "each variant describes its fields")]
+pub enum Measure<'a> {
+    /// The bodies that cross a plane in the direction of its `normal`, `within` a region. Its two bins have their net
+    /// number and their net mass, each first.
+    Flow { point: DVec3, normal: DVec3, within: Region<'a> },
+    /// The integrals over time of the moments of the bulk. Each cell has five bins: the volume, the mass and the number
+    /// of its bodies; their number of neighbours, first; their momentum; and the components xx, yy, zz and xy, yz, xz of
+    /// their momentum flux times volume. A region that is no box has one cell, and no sides along the axes that it
+    /// `wraps`.
+    Bulk { region: Region<'a>, is_box: bool, cells: Cells, wraps: BVec3 },
+    /// The normal impulse, the wear and the work of friction on each triangle of the body with this `id`. They follow
+    /// one bin for what lies near no triangle. `rotation` takes a lever arm to the frame of the `surface`: from the
+    /// world's axes for a wall, and from its principal axes for a resident body.
+    Wall { id: u32, surface: Surface<'a>, rotation: DQuat, radius: f64 },
+    /// For each cell, the number of its bodies at the end of the step, and the number of those of one `material`.
+    Mixing { region: Region<'a>, cells: Cells, material: u16 },
+}
+
+/// A body that an outlet has removed.
+#[derive(Clone, Copy, Debug)]
+pub struct Exit {
     /// The index of the outlet.
     pub outlet: usize,
-    /// The sphere as it left.
-    pub state: SphereState,
+    /// The end of the substep in which it left, in s.
+    pub time: f64,
+    /// The body as it left.
+    pub state: BodyState,
 }
 
-/// The id of a tracked body, with a contact force on it and the torque about its position. A compound wall gets one
-/// `Load` for each of its parts, and its whole load is their sum.
-pub type Load = (u32, [DVec3; 2]);
-
-/// A contact that carried force in the last solve.
-#[derive(Clone, Copy, Debug)]
-pub struct ContactForce {
-    /// The ids of the two bodies. The first is a sphere, and the second a sphere or a wall.
-    pub ids: [u32; 2],
-    /// The unit normal, from the second body to the first.
-    pub normal: DVec3,
-    /// The gap when the contact was found, before the bodies moved.
-    pub gap: f64,
-    /// The force on the first body.
-    pub force: DVec3,
-}
-
-/// The result of measuring overlap.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct OverlapReport {
-    /// The deepest overlap, in sizes of the pair, and the ids of its two bodies.
-    pub deepest: Option<(f64, [u32; 2])>,
-    /// Whether a sphere went deep into another body, or through it, in its last move.
-    pub tunnelled: bool,
-}
-
-/// What the host learns of the spheres at the end of a step, without downloading them all.
+/// What the host learns of the bodies at the end of a step, without downloading them all.
 #[derive(Clone, Debug, Default)]
 pub struct StepSummary {
-    /// The number of spheres that no outlet has removed.
-    pub count: usize,
     /// Their kinetic energy.
     pub kinetic: f64,
     /// Their sum of mass times position.
     pub moment: DVec3,
-    /// The corners of a box round the centres of those that are not lost.
-    pub bounds: Option<[DVec3; 2]>,
-    /// The states of the spheres that have [`SphereExtras`].
-    pub reported: Vec<SphereState>,
+    /// The states of the bodies that have [`BodyExtras`].
+    pub reported: Vec<BodyState>,
+    /// The bodies that have left in this step, by substep, then by outlet and then by id.
+    pub exits: Vec<Exit>,
+    /// The id, the position and the orientation of each body that reaches into an inlet, in the order of the ids.
+    pub obstacles: Vec<(u32, DVec3, DQuat)>,
+    /// The bins of each measure.
+    pub bins: Vec<Vec<DVec3>>,
 }

@@ -1,10 +1,9 @@
-//! Spheres that stay on the device through every stage of the step, among static and kinematic walls.
+//! Bodies that stay on the device through every stage of the step, among walls and the bodies of machines.
 //!
-//! No dispatch is indirect. The host reads back the numbers of contacts and of colours in any case, to grow the
-//! buffers, and so knows what to queue. The modules after `system` each add stages to [`ResidentSpheres`].
+//! The modules after `system` each add methods to [`ResidentBodies`].
 
 // The plain data that goes in and out, in SI units.
-mod interface;
+pub(crate) mod interface;
 // The structs that the kernels share with the host.
 pub(crate) mod data;
 // Conversions between the two.
@@ -13,30 +12,30 @@ mod units;
 mod grid;
 // Bounding volume hierarchies for the walls.
 mod bvh;
-// `ResidentSpheres` itself, and what all its stages use.
+// The shapes of the bodies.
+mod forms;
+// The host's guess of what an attempt will need.
+mod forecast;
+// `ResidentBodies` itself, and what all its stages use.
 mod system;
-// The upload and the download of the spheres and their columns.
+// The upload and the download of the bodies.
 mod transfer;
-// The upload of the walls.
+// The upload of the walls, and of the machines that carry some of them.
 mod walls;
-// The search for contacts, and their colouring.
-mod contacts;
-// The contact laws, the velocity solve and restitution.
-mod solve;
-// The new velocities, and the forces that users ask for.
-mod loads;
-// The measurement and the removal of overlap.
-mod overlap;
-// The start and the undoing of a substep, integration, outlets and the end of a step.
+// Regions, and the measures.
+mod measures;
+// The dispatches of each phase of an attempt.
+mod phases;
+// An attempt at a substep, and its results.
+mod attempt;
+// What happens between attempts: sorting, undoing and accepting.
 mod substep;
+// Outlets, inlets and the end of a step.
+mod step;
 // The exact state, for checkpoints and copies.
 mod saving;
 #[cfg(test)]
 mod tests;
 
-pub use interface::{
-    ContactForce, ContactLaw, History, KickSums, Load, Outlet, OverlapReport, RemovedSphere, Space,
-    Sphere, SphereExtras, SphereState, StepSummary, SubstepSettings, Wall,
-};
 pub use saving::SavedState;
-pub use system::ResidentSpheres;
+pub use system::ResidentBodies;

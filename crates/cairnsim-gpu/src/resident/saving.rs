@@ -1,56 +1,66 @@
-//! Saves and restores the exact state of the resident spheres, for checkpoints and for copies of a world.
+//! Saves and restores the exact state of the resident bodies, for checkpoints and for copies of a world.
 
+use super::data::{HullItem, Part};
+use super::forms::Forms;
 use super::interface::Space;
-use super::system::{CacheSize, Metadata, ResidentSpheres};
+use super::system::{BODY_ARRAYS, Metadata, ResidentBodies};
 use crate::error::Result;
+use crate::runtime::session::items;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-/// The number of buffers that are saved.
-const BUFFERS: usize = 10;
+/// The number of buffers that are read from the device.
+const BUFFERS: usize = 9;
 
-/// All the state that affects the later steps of [`ResidentSpheres`], with the device's buffers as raw bytes. The
-/// walls, the laws and the outlets are left out, because the host uploads them again.
+/// All the state that affects the later steps of [`ResidentBodies`], with the device's buffers as raw bytes. The walls,
+/// the laws, the measures and the regions are left out, because the host uploads them again.
 #[derive(Serialize, Deserialize)]
 pub struct SavedState {
     metadata: Metadata,
     buffers: [ByteBuf; BUFFERS],
+    parts: ByteBuf,
+    hulls: ByteBuf,
 }
 
 impl Metadata {
     /// The name of each buffer that is saved, and its number of items.
     fn saved_buffers(&self) -> [(&'static str, usize); BUFFERS] {
-        let CacheSize { contacts, has_rolling } = self.cache;
+        let ([a, b, c, d, e], (contacts, resists)) =
+            (BODY_ARRAYS.map(|name| (name, self.slots)), self.solved);
+        let loads = ("extra_loads", if resists { contacts } else { 0 });
         [
-            ("positions", self.slots),
-            ("motions", self.slots),
-            ("orientations", self.slots),
-            ("tags", self.slots),
+            a,
+            b,
+            c,
+            d,
+            e,
             ("extras", self.extras.len()),
-            ("cached_ranges", self.ids),
-            ("cached_keys", contacts),
-            ("cached_forces", contacts),
-            ("cached_rolling", if has_rolling { contacts } else { 0 }),
-            ("columns", self.slots.saturating_mul(self.columns)),
+            ("forces", contacts),
+            ("anchors", contacts),
+            loads,
         ]
     }
 }
 
-impl ResidentSpheres {
-    /// Downloads the state. It must be called between two substeps.
+impl ResidentBodies {
+    /// Downloads the state. It must be called between two steps.
     pub fn save(&mut self) -> Result<SavedState> {
-        let buffers = self.session.read_all(self.metadata.saved_buffers())?.map(ByteBuf::from);
-        Ok(SavedState { metadata: self.metadata.clone(), buffers })
+        Ok(SavedState {
+            metadata: self.metadata.clone(),
+            buffers: self.session.read_all(self.metadata.saved_buffers())?.map(ByteBuf::from),
+            parts: bytemuck::cast_slice(&self.forms.parts).to_vec().into(),
+            hulls: bytemuck::cast_slice(&self.forms.hulls).to_vec().into(),
+        })
     }
 
     /// Whether a state that was read from a file is consistent: its grid is usable, and each buffer has the size that
     /// the counts imply.
-    pub fn can_restore(&self, SavedState { metadata, buffers }: &SavedState) -> bool {
+    pub fn can_restore(&self, SavedState { metadata, buffers, .. }: &SavedState) -> bool {
         // The first test keeps a damaged count from overflowing in the second.
         let has_its_size = |(&(name, count), bytes): (&(_, usize), &ByteBuf)| {
             count <= bytes.len() && self.session.bytes(name, count) == bytes.len() as u64
         };
-        metadata.present <= metadata.slots
+        metadata.present.count <= metadata.slots
             && metadata.grid.is_valid()
             && metadata.saved_buffers().iter().zip(buffers).all(has_its_size)
     }
@@ -58,7 +68,13 @@ impl ResidentSpheres {
     /// Uploads a saved state. `self` must be as [`Self::new`] made it.
     pub fn restore(&mut self, space: Space, saved: SavedState) -> Result<()> {
         (self.space, self.metadata) = (space, saved.metadata);
-        self.reserve_spheres()?;
+        self.forms = Forms::restored(
+            items::<Part>(&saved.parts).collect(),
+            items::<HullItem>(&saved.hulls).collect(),
+        );
+        self.reserve_bodies()?;
+        self.session.write("parts", &self.forms.parts)?;
+        self.session.write("hulls", &self.forms.hulls)?;
         let mut buffers = self.metadata.saved_buffers().into_iter().zip(saved.buffers);
         buffers.try_for_each(|((name, _), bytes)| self.session.write(name, &bytes))
     }

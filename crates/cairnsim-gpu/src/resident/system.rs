@@ -1,49 +1,65 @@
-//! What the host keeps of the resident spheres, and the beginning and the end of each stage.
+//! What the host keeps of the resident bodies, and the settings that every kernel reads.
 
 use super::bvh::Bounds;
-use super::data::{self, Scene, Status};
+use super::data::{self, Counts, Scene, Status};
+use super::forecast::Forecast;
+use super::forms::Forms;
 use super::grid::Grid;
 use super::interface::{Space, SubstepSettings};
 use super::units::{Units, to_f32};
+use crate::constants::{CROWDED, NON_FINITE, NONE, OUT_OF_RANGE, SUMS};
 use crate::error::{DeviceError, Result};
 use crate::runtime::device::Gpu;
+use crate::runtime::program::Variant;
 use crate::runtime::session::{Params, Session, items, strided_groups};
 use crate::runtime::usage::Stage;
-use crate::sweep::SweepPlan;
-use cairnsim_tuning::gpu::GROUPS_PER_ROW;
+use bytemuck::Pod;
+use cairnsim_tuning::gpu::MAX_STRIDED_GROUPS;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::ops::Range;
 
-/// The buffers that hold the spheres, by slot.
-pub(super) const SPHERE_ARRAYS: [&str; 4] = ["positions", "motions", "orientations", "tags"];
-/// The buffers that hold the spheres as the substep began, and that a sort writes to.
-const START_ARRAYS: [&str; 4] =
-    ["start_positions", "start_motions", "start_orientations", "sorted_tags"];
+/// The buffers that hold the bodies, by slot.
+pub(super) const BODY_ARRAYS: [&str; 5] =
+    ["positions", "motions", "orientations", "tags", "solved_ranges"];
 
 /// The host's part of the state that lasts from one substep to the next. Checkpoints hold its fields by position.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Metadata {
     pub units: Units,
     pub grid: Grid,
-    /// The number of slots in the spheres' buffers. A removed sphere keeps its slot until the next sort.
+    /// The number of slots in the bodies' buffers. A removed body keeps its slot until the next sort.
     pub slots: usize,
-    /// The number of spheres that no outlet has removed.
-    pub present: usize,
-    /// One more than the highest id that any sphere has had.
-    pub ids: usize,
-    /// The spheres that have an item in the buffer `extras`, in its order.
+    /// The bodies that no outlet has removed, as of the end of the last step.
+    pub present: Population,
+    /// The corners of a box round the centres of those that are not lost, as of the same time.
+    pub bounds: Option<[DVec3; 2]>,
+    /// The bodies that have an item in the buffer `extras`, in its order.
     pub extras: Vec<ExtraOwner>,
-    pub cache: CacheSize,
-    /// The number of substeps until the next sort.
+    /// The number of contacts in the last kick, and whether their resistance to rolling was kept too.
+    pub solved: (usize, bool),
+    /// The number of substeps after which a sort is due.
     pub until_sort: u32,
-    /// The number of values that each sphere has in the buffer `columns`.
-    pub columns: usize,
-    /// The mass of the spheres that no outlet has removed, in kg.
-    pub mass: f64,
+    /// Whether any body is not a sphere with equal moments of inertia.
+    pub has_shapes: bool,
+    /// Whether any body has a part that is not a sphere.
+    pub has_convex_parts: bool,
 }
 
-/// A sphere that has an item in the buffer `extras`.
+/// Sums over some bodies, in SI units.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Population {
+    pub count: usize,
+    pub size: f64,
+    pub mass: f64,
+    /// The greatest mass and the greatest inverse mass that any has had.
+    pub extremes: [f64; 2],
+    /// The greatest bounding radius that any has had.
+    pub radius: f64,
+}
+
+/// A body that has an item in the buffer `extras`.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct ExtraOwner {
     pub id: u32,
@@ -51,26 +67,29 @@ pub(super) struct ExtraOwner {
     pub is_tracked: bool,
 }
 
-/// How much the warm-start cache holds.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct CacheSize {
-    /// The number of contacts in the last solve.
-    pub contacts: usize,
-    /// Whether their resistance to rolling is cached too.
-    pub has_rolling: bool,
+/// A mesh whose triangles and hierarchy are on the device.
+#[derive(Clone, Copy)]
+pub(super) struct UploadedMesh {
+    /// The index of its root among the nodes, and that of its first triangle among the facets.
+    pub root: u32,
+    pub first_facet: u32,
+    /// Its bounds in its own frame.
+    pub bounds: Bounds,
 }
 
 /// What the host must know of the walls that it has uploaded.
 #[derive(Default)]
 pub(super) struct UploadedWalls {
-    /// The index of the root node and the bounds of each mesh, by the address of its data and the bits of its scale.
-    pub meshes: HashMap<(usize, u64), (u32, Bounds)>,
+    /// The meshes, by the address of their data and the bits of their scale.
+    pub meshes: HashMap<(usize, u64), UploadedMesh>,
     /// The number of nodes in the meshes' hierarchies. The hierarchy over all walls follows them in the same buffer.
     pub mesh_nodes: u32,
     /// The number of triangles in all meshes.
     pub facets: usize,
     /// The body of each item in the buffer `walls`.
     pub parts: Vec<LoadTarget>,
+    /// The number of items in the buffer `carriers`.
+    pub carriers: usize,
     /// Whether the walls were uploaded for the present origin and units.
     pub is_current: bool,
 }
@@ -84,38 +103,36 @@ pub(super) struct LoadTarget {
     pub arm: DVec3,
 }
 
-/// How many iterations each iterative stage took last time. The host queues about as many before it first reads the
-/// device's progress. These numbers change only the count of read-backs, and never a result.
-#[derive(Default)]
-pub(super) struct Expected {
-    pub colouring_rounds: u32,
-    pub velocity_sweeps: usize,
-    pub impact_sweeps: usize,
-    pub projection_sweeps: usize,
+/// What a measure sums.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MeasureKind {
+    Flow,
+    Bulk,
+    Wall,
+    Mixing,
 }
 
-/// Spheres that stay on the device, with their walls and contacts. Its methods are the stages of a step.
-pub struct ResidentSpheres {
+/// Bodies that stay on the device, with their walls and contacts. Its methods are the stages of a step.
+pub struct ResidentBodies {
     pub(super) session: Session,
     pub(super) metadata: Metadata,
     pub(super) space: Space,
     pub(super) settings: SubstepSettings,
+    pub(super) forms: Forms,
     pub(super) walls: UploadedWalls,
-    /// This field and the next three are copies of the device's buffers, which are uploaded only when they change.
+    /// The kind of each measure, with its range in the buffer `bins`.
+    pub(super) measures: Vec<(MeasureKind, Range<usize>)>,
+    /// The end of each substep of this step in which outlets have been served, in s.
+    pub(super) substep_ends: Vec<f64>,
+    /// The fields of the [`Scene`] that the present attempt has chosen. The others follow from the fields here.
     pub(super) scene: Scene,
-    pub(super) laws: Vec<data::Law>,
-    pub(super) curves: Vec<[f32; 2]>,
-    pub(super) outlets: Vec<data::Outlet>,
-    /// The number of contacts that the last search found.
-    pub(super) contacts: usize,
-    pub(super) plan: SweepPlan,
-    /// Whether the last velocity problem had a second solve, for restitution.
-    pub(super) has_impacts: bool,
-    pub(super) expected: Expected,
+    /// The bytes of the small buffers that are uploaded only when they change.
+    uploaded: HashMap<&'static str, Vec<u8>>,
+    pub(super) forecast: Forecast,
 }
 
-impl ResidentSpheres {
-    /// An empty set of spheres on this device.
+impl ResidentBodies {
+    /// An empty set of bodies on this device.
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             session: Session::new(gpu),
@@ -123,68 +140,99 @@ impl ResidentSpheres {
                 units: Units::near(1.0, 1.0),
                 grid: Grid::EMPTY,
                 slots: 0,
-                present: 0,
-                ids: 0,
+                present: Population::default(),
+                bounds: None,
                 extras: Vec::new(),
-                cache: CacheSize::default(),
+                solved: (0, false),
                 until_sort: 0,
-                columns: 0,
-                mass: 0.0,
+                has_shapes: false,
+                has_convex_parts: false,
             },
             space: Space::default(),
             settings: SubstepSettings::default(),
+            forms: Forms::new(),
             walls: UploadedWalls::default(),
+            measures: Vec::new(),
+            substep_ends: Vec::new(),
             scene: Scene::default(),
-            laws: Vec::new(),
-            curves: Vec::new(),
-            outlets: Vec::new(),
-            contacts: 0,
-            plan: SweepPlan::default(),
-            has_impacts: false,
-            expected: Expected::default(),
+            uploaded: HashMap::new(),
+            forecast: Forecast::default(),
         }
     }
 
-    /// The device that holds the spheres.
+    /// The device that holds the bodies.
     pub fn gpu(&self) -> &Gpu {
         &self.session.gpu
     }
 
-    /// The space that the spheres were uploaded with.
+    /// The space that the bodies were uploaded with.
     pub fn space(&self) -> Space {
         self.space
     }
 
-    /// The device's unit of length in m: a power of two near the mean radius of the spheres.
-    pub fn typical_size(&self) -> f64 {
-        self.metadata.units.length
+    /// The corners of a box round the centres of the bodies that are not lost, as of the end of the last step.
+    pub fn bounds(&self) -> Option<[DVec3; 2]> {
+        self.metadata.bounds
     }
 
-    /// Grows the buffers that have an item for each slot or each id.
-    pub(super) fn reserve_spheres(&mut self) -> Result<()> {
-        self.session.reserve(&SPHERE_ARRAYS, self.metadata.slots)?;
-        self.session.reserve(&START_ARRAYS, self.metadata.slots)?;
-        self.session.reserve(&["cached_ranges"], self.metadata.ids)
+    /// The number of contacts in the last kick, or before the first that of the bodies.
+    pub fn contacts(&self) -> usize {
+        Some(self.metadata.solved.0).filter(|&count| count > 0).unwrap_or(self.metadata.slots)
     }
 
-    /// Begins a stage: uploads the [`Scene`] if it has changed, and clears the [`Status`]. `search_time` and `margin`
-    /// become the scene's fields of those names.
-    pub(super) fn begin_stage(
+    /// The greatest mass over the least, of all the bodies that there have been.
+    pub fn mass_ratio(&self) -> f64 {
+        self.metadata.present.extremes.iter().product()
+    }
+
+    /// The greatest bounding radius of those bodies.
+    pub fn largest_radius(&self) -> f64 {
+        self.metadata.present.radius
+    }
+
+    /// Writes a buffer, unless it holds these items already.
+    pub(super) fn write_if_changed<T: Pod>(
         &mut self,
-        stage: Stage,
-        search_time: f64,
-        margin: f64,
+        name: &'static str,
+        items: &[T],
     ) -> Result<()> {
-        let (Metadata { units, grid, cache, .. }, settings) = (&self.metadata, self.settings);
+        let bytes = bytemuck::cast_slice::<T, u8>(items);
+        if self.uploaded.get(name).is_none_or(|old| old != bytes) {
+            self.session.write(name, bytes)?;
+            self.uploaded.insert(name, bytes.to_vec());
+        }
+        Ok(())
+    }
+
+    /// Whether contacts have lever arms.
+    pub(super) fn is_general(&self) -> bool {
+        self.metadata.has_shapes || self.walls.carriers > 0
+    }
+
+    /// Readies the device for dispatches that belong to no phase, and whose time counts under this `stage`. It uploads
+    /// the [`Scene`] if that has changed.
+    pub(super) fn begin(&mut self, stage: Stage) -> Result<()> {
+        let (Metadata { units, grid, present, .. }, settings) = (&self.metadata, &self.settings);
         let Space { cell, plane_normal } = self.space;
         let (levels, cells) = grid.levels();
         let inverse_period = DVec3::select(cell.axes(), units.length / cell.period(), DVec3::ZERO);
+        let fluid = |k: usize| {
+            let fluid = settings.fluids.get(k).copied().unwrap_or_default();
+            data::Fluid {
+                velocity: units.vector(fluid.velocity),
+                density: (fluid.density * units.length.powi(3) / units.mass) as f32,
+                viscosity: (fluid.viscosity * units.length / units.mass) as f32,
+                ..Default::default()
+            }
+        };
         let scene = Scene {
             origin: units.position(grid.origin),
             cell_centre: units.position(cell.corner() + cell.period() / 2.0),
             period: units.position(cell.period()),
             levels,
             cells,
+            fluids: std::array::from_fn(fluid),
+            fluid_count: settings.fluids.len().min(self.scene.fluids.len()) as u32,
             grid_extent: units.vector(grid.extent(&cell)),
             cell_width: units.scalar(grid.cell_width),
             inverse_period: to_f32(inverse_period),
@@ -195,72 +243,78 @@ impl ResidentSpheres {
             h: settings.h as f32,
             force_duration: settings.force_duration as f32,
             look_ahead: settings.look_ahead as f32,
-            search_time: search_time as f32,
-            margin: margin as f32,
-            max_overlap: settings.max_overlap as f32,
-            stabilization: settings.stabilization.unwrap_or(0.0) as f32,
-            closed_gap: settings.closed_gap.unwrap_or(0.0) as f32,
-            warm_start: (settings.warm_start && cache.contacts > 0).into(),
-            has_rolling: settings.has_rolling.into(),
-            walls: self.walls.parts.len() as u32,
-            outlets: self.outlets.len() as u32,
             step: settings.step as f32,
             lag: settings.lag as f32,
             tolerance: settings.tolerance as f32,
+            stabilization: settings.stabilization.unwrap_or(0.0) as f32,
+            closed_gap: settings.closed_gap.unwrap_or(0.0) as f32,
+            mean_size: units.scalar(present.size / present.count.max(1) as f64),
+            slots: self.metadata.slots as u32,
+            walls: self.walls.parts.len() as u32,
+            carriers: self.walls.carriers as u32,
+            warm_start: (settings.warm_start && self.metadata.solved.0 > 0).into(),
             has_curvature: settings.has_curvature.into(),
+            is_granular: (!self.metadata.has_shapes).into(),
+            has_tracked_bodies: self.metadata.extras.iter().any(|owner| owner.is_tracked).into(),
+            ..self.scene
         };
-        if scene != self.scene {
-            self.session.write("scene", &[scene])?;
-            self.scene = scene;
-        }
-        self.session.stage = stage;
-        self.session.clear("status", 1)
+        self.session.variant = Variant {
+            is_general: self.is_general(),
+            is_convex: self.metadata.has_convex_parts,
+            resists: settings.resists,
+        };
+        (self.session.stage, self.session.phase) = (stage, NONE);
+        self.write_if_changed("scene", &[scene])
     }
 
-    /// Waits for all queued work, and reads the status. Fails if a kernel has flagged an error in it.
-    pub(super) fn read_status(&mut self) -> Result<Status> {
-        self.read_status_and("status", 0).map(|(status, _)| status)
+    /// Grows the buffers that have an item for each slot.
+    pub(super) fn reserve_bodies(&mut self) -> Result<()> {
+        self.session.reserve(&BODY_ARRAYS, self.metadata.slots)?;
+        let start = ["start_positions", "start_motions", "start_orientations"];
+        self.session.reserve(&start, self.metadata.slots)?;
+        self.session.reserve(&["partials"], SUMS * MAX_STRIDED_GROUPS)
     }
 
-    /// As [`Self::read_status`], and fetches the bytes of the first `count` items of a buffer in the same read-back.
-    pub(super) fn read_status_and(
+    /// The items that each list of the device has room for.
+    pub(super) fn room(&self) -> Counts {
+        self.scene.room
+    }
+
+    /// Waits for all queued work, and reads the status and the first items of two more buffers. Fails if a kernel has
+    /// reported a fault.
+    pub(super) fn read_status(
         &mut self,
-        buffer: &'static str,
-        count: usize,
-    ) -> Result<(Status, Vec<u8>)> {
-        let [status, bytes] = self.session.read_all([("status", 1), (buffer, count)])?;
-        let status: Status = items(&status).next().unwrap_or_default();
-        if status.non_finite != 0 {
-            Err(DeviceError::NonFinite)
-        } else if status.out_of_range != 0 {
-            Err(DeviceError::OutOfRange)
-        } else if status.crowded != 0 {
-            Err(DeviceError::Crowded)
-        } else {
-            Ok((status, bytes))
-        }
-    }
-
-    /// Queues a kernel that sums over `count` spheres or contacts, and the reduction of its result into this entry of
-    /// `Status::sums`. The kernel gets the entry as its mode, and whether there were impacts as its operand.
-    pub(super) fn sum(&mut self, kernel: &'static str, count: usize, entry: u32) -> Result<()> {
-        self.session.reserve(&["partials"], GROUPS_PER_ROW)?;
-        self.session.run_strided(
-            kernel,
-            count,
-            Params { operand: self.has_impacts.into(), mode: entry },
-        );
-        self.session.dispatch("report_sums", 1, strided_groups(count), Params::mode(entry));
-        Ok(())
+        [first, second]: [(&'static str, usize); 2],
+    ) -> Result<(Status, [Vec<u8>; 2])> {
+        let [status, first, second] = self.session.read_all([("status", 1), first, second])?;
+        Ok((checked(&status)?, [first, second]))
     }
 
     /// Queues a kernel with a thread for each slot.
-    pub(super) fn run_on_spheres(&mut self, kernel: &'static str, params: Params) {
+    pub(super) fn run_on_bodies(&mut self, kernel: &'static str, params: Params) {
         self.session.run(kernel, self.metadata.slots, params);
     }
 
-    /// Queues a kernel with a thread for each contact.
-    pub(super) fn run_on_contacts(&mut self, kernel: &'static str, params: Params) {
-        self.session.run(kernel, self.contacts, params);
+    /// Queues `kernels` that sum over the bodies or the contacts, and the reduction of these `entries` of
+    /// `Status::sums`. The number of their workgroups fixes the order of the sums, so only the slots may decide it.
+    pub(super) fn sum(&mut self, kernels: &[&'static str], entries: Range<u32>) {
+        let slots = self.metadata.slots;
+        kernels.iter().for_each(|kernel| self.session.run_strided(kernel, slots, Params::NONE));
+        let first = Params::operand(entries.start);
+        self.session.dispatch("report_sums", entries.len(), strided_groups(slots), first);
     }
+}
+
+/// The status in bytes that were read back, or the error for its fault.
+pub(super) fn checked(bytes: &[u8]) -> Result<Status> {
+    let status: Status = items(bytes).next().unwrap_or_default();
+    let errors = [
+        (NON_FINITE, DeviceError::NonFinite),
+        (OUT_OF_RANGE, DeviceError::OutOfRange),
+        (CROWDED, DeviceError::Crowded),
+    ];
+    errors
+        .into_iter()
+        .find(|(fault, _)| status.faults & fault != 0)
+        .map_or(Ok(status), |(_, error)| Err(error))
 }

@@ -1,8 +1,8 @@
 //! Converts between SI values in `f64` and the device's scaled floats and fixed-point numbers.
 
-use super::data::{FixedSum, Position, Sphere, Vector};
-use super::interface::{History, SphereState};
-use crate::constants::{MAX_WHOLE, MIN_PEAK_EXPONENT, POSITION_UNIT, QUANTUM_BIAS};
+use super::data::{Body, Position, Vector};
+use super::interface::{BodyState, History};
+use crate::constants::{MAX_WHOLE, POSITION_UNIT};
 use cairnsim_tuning::gpu::{LENGTH_UNIT_DRIFT, MASS_UNIT_DRIFT};
 use glam::{DQuat, DVec3, IVec3, Quat, UVec3, Vec3};
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,7 @@ pub(super) fn to_quaternion(orientation: [f32; 4]) -> DQuat {
     Quat::from_array(orientation).as_dquat().normalize()
 }
 
-/// The device's units of length and mass, in m and kg. They are near the mean radius and mass of the spheres, which
+/// The device's units of length and mass, in m and kg. They are near the mean size and mass of the bodies, which
 /// keeps `f32` in range at any scale, and are powers of two, so that scaling by them is exact.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Units {
@@ -86,7 +86,7 @@ impl Units {
             * (self.length * POSITION_UNIT)
     }
 
-    /// Decodes `Status::bounds` into the corners of a box round the spheres' centres, in m.
+    /// Decodes `Status::bounds` into the corners of a box round the bodies' centres, in m.
     pub fn bounds(self, bits: [u32; 6]) -> [DVec3; 2] {
         let whole = |bits: u32| (bits ^ 1 << 31) as i32;
         let low = Position { whole: [0, 1, 2].map(|k| whole(!bits[k])), ..Position::default() };
@@ -95,9 +95,9 @@ impl Units {
         [low, high].map(|corner| self.point(corner))
     }
 
-    /// The state of a sphere from the device, in SI units.
-    pub fn state(self, Sphere { position, motion, orientation, tag }: Sphere) -> SphereState {
-        SphereState {
+    /// The state of a body from the device, in SI units.
+    pub fn state(self, Body { position, motion, orientation, tag }: Body) -> BodyState {
+        BodyState {
             id: tag.id,
             position: self.point(position),
             orientation: to_quaternion(orientation),
@@ -110,18 +110,9 @@ impl Units {
                 ],
                 surprise: f64::from(motion.surprise) * self.length,
                 recurrences: motion.recurrences.saturating_sub(1) as u8,
-                // The bulk needs only to know whether a sphere has made a substep.
+                // The bulk needs only to know whether a body has made a substep.
                 h: if motion.recurrences > 0 { f32::MIN_POSITIVE } else { 0.0 },
             },
         }
-    }
-}
-
-impl FixedSum {
-    /// The sum, in the units of its terms.
-    pub(super) fn value(self) -> DVec3 {
-        let quantum = 2_f64.powi(((self.peak >> 23) as i32).max(MIN_PEAK_EXPONENT) - QUANTUM_BIAS);
-        DVec3::from(self.words.map(|[low, high]| f64::from(high as i32) * WORD + f64::from(low)))
-            * quantum
     }
 }

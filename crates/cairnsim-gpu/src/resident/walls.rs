@@ -1,11 +1,12 @@
-//! Uploads the walls as convex parts and meshes, under bounding volume hierarchies.
+//! Uploads the walls as convex parts and meshes, under bounding volume hierarchies, and the machines
+//! that carry some of them.
 
 use super::bvh::{self, Bounds, Leaf};
 use super::data::{self, Node};
-use super::interface::Wall;
-use super::system::{LoadTarget, Metadata, ResidentSpheres};
+use super::interface::{Carrier, Machines, Wall};
+use super::system::{LoadTarget, Metadata, ResidentBodies, UploadedMesh};
 use super::units::to_f32;
-use crate::constants::{BOX, CAPSULE, CYLINDER, ELLIPSOID, MESH, NONE, PLANE};
+use crate::constants::{BOX, CAPSULE, CYLINDER, ELLIPSOID, FACETED, MESH, NONE, PLANE};
 use crate::error::{DeviceError, Result};
 use cairnsim_collide::{Placed, Shape};
 use glam::{DMat3, DQuat, DVec3};
@@ -22,7 +23,7 @@ struct Part {
 }
 
 impl Wall<'_> {
-    /// Whether the kernels can collide spheres with a wall of this shape.
+    /// Whether the kernels can collide bodies with a wall of this shape.
     pub fn supports(shape: Shape) -> bool {
         match shape {
             Shape::Sphere { .. }
@@ -41,34 +42,51 @@ impl Wall<'_> {
     }
 }
 
-impl ResidentSpheres {
+impl ResidentBodies {
     /// Whether [`Self::set_walls`] must be called even if no wall has moved.
     pub fn needs_walls(&self) -> bool {
         !self.walls.is_current
     }
 
-    /// Uploads the triangles of a mesh or a hull with their hierarchy, unless that was done before under this `key`.
-    /// Returns the index of the root node, and the bounds in the shape's own frame. `shape` is in the device's units.
-    fn upload_mesh(&mut self, shape: Shape, key: (usize, u64)) -> Result<(u32, Bounds)> {
+    /// Uploads node 0, unless that was done before. It is one endless leaf, which serves as the hierarchy of every part
+    /// that is not a mesh.
+    fn upload_first_node(&mut self) -> Result<()> {
+        if self.walls.mesh_nodes == 0 {
+            let [low, high] = EVERYWHERE.map(to_f32);
+            self.session.write("nodes", &[Node { low, high, skip: 1, piece: 0 }])?;
+            self.walls.mesh_nodes = 1;
+        }
+        Ok(())
+    }
+
+    /// Uploads the triangles of a mesh or a hull with their hierarchy, unless that was done before. `shape` is `data` at
+    /// this `scale`, in the device's units. The triangles keep their order.
+    pub(super) fn upload_mesh<T>(
+        &mut self,
+        shape: Shape,
+        data: &T,
+        scale: f64,
+    ) -> Result<UploadedMesh> {
+        let key = (std::ptr::from_ref(data).addr(), scale.to_bits());
         if let Some(&known) = self.walls.meshes.get(&key) {
             return Ok(known);
         }
+        self.upload_first_node()?;
         let mut triangles = Vec::new();
         Placed { shape, position: DVec3::ZERO, orientation: DQuat::IDENTITY }
             .surface(&mut triangles);
         let (mut facets, mut leaves, mut nodes) = (Vec::new(), Vec::new(), Vec::new());
-        for [a, b, c] in triangles {
-            let Some(normal) = (b - a).cross(c - a).try_normalize() else { continue };
-            leaves.push(Leaf {
-                bounds: [a.min(b).min(c), a.max(b).max(c)],
-                piece: (self.walls.facets + facets.len()) as u32,
-            });
+        let (root, first_facet) = (self.walls.mesh_nodes, self.walls.facets as u32);
+        for ([a, b, c], piece) in triangles.into_iter().zip(first_facet..) {
+            let normal = (b - a).cross(c - a).try_normalize();
+            leaves
+                .extend(normal.map(|_| Leaf { bounds: [a.min(b).min(c), a.max(b).max(c)], piece }));
+            let normal = normal.unwrap_or_default();
             facets.push(
                 [(a, normal.x), (b, normal.y), (c, normal.z)]
                     .map(|(corner, last)| corner.extend(last).as_vec4().to_array()),
             );
         }
-        let root = self.walls.mesh_nodes;
         if leaves.is_empty() {
             leaves.push(Leaf { bounds: [DVec3::ZERO; 2], piece: NONE });
         }
@@ -77,18 +95,19 @@ impl ResidentSpheres {
         self.session.write_at("nodes", root as usize, &nodes)?;
         self.walls.facets += facets.len();
         self.walls.mesh_nodes += nodes.len() as u32;
-        Ok(*self.walls.meshes.entry(key).or_insert((root, bounds)))
+        // The new nodes have taken the place of the hierarchy over all walls.
+        self.walls.is_current = false;
+        Ok(*self.walls.meshes.entry(key).or_insert(UploadedMesh { root, first_facet, bounds }))
     }
 
-    /// As [`Self::describe_shape`], for a mesh or a hull in the device's units, which is `data` at this `scale`.
+    /// As [`Self::describe_shape`], for a shape that [`Self::upload_mesh`] takes.
     fn describe_mesh<T>(
         &mut self,
         shape: Shape,
         data: &T,
         scale: f64,
     ) -> Result<(data::Wall, Bounds)> {
-        let key = (std::ptr::from_ref(data).addr(), scale.to_bits());
-        let (root, bounds) = self.upload_mesh(shape, key)?;
+        let UploadedMesh { root, bounds, .. } = self.upload_mesh(shape, data, scale)?;
         Ok((data::Wall { kind: MESH, root, ..Default::default() }, bounds))
     }
 
@@ -110,23 +129,24 @@ impl ResidentSpheres {
             scaled @ Shape::Hull(hull, scale) => return self.describe_mesh(scaled, hull, scale),
             scaled @ Shape::Mesh(mesh, scale) => return self.describe_mesh(scaled, mesh, scale),
             Shape::Superquadric { .. } | Shape::Compound(..) | Shape::Facet(..) => {
-                return Err(DeviceError::UnsupportedWall);
+                return Err(DeviceError::UnsupportedShape);
             }
         };
         Ok((data::Wall { kind, half: to_f32(half), ..Default::default() }, [-extent, extent]))
     }
 
-    fn describe_part(&mut self, wall: &Wall, part: &Placed) -> Result<Part> {
+    /// A `part` of a wall, whose whole body is at `centre`.
+    fn describe_part(&mut self, wall: &Wall, centre: DVec3, part: &Placed) -> Result<Part> {
         let (of_shape, [low, high]) = self.describe_shape(part.shape)?;
         let (Metadata { units, grid, .. }, h) = (&self.metadata, self.settings.h);
         let origin = grid.origin;
-        // A plane is placed at its point nearest to the spheres, so that their offsets from it are small enough for
+        // A plane is placed at its point nearest to the bodies, so that their offsets from it are small enough for
         // `f32` to keep their distances precise.
         let position = match of_shape.kind {
             PLANE => origin - part.distance_to(origin).normal * part.distance_to(origin).distance,
             _ => part.position,
         };
-        let (arm, whole) = (position - wall.placed.position, wall.placed.shape);
+        let (arm, whole) = (position - centre, wall.placed.shape);
         let [[velocity, spin], [start_velocity, start_spin]] = [wall.twist, wall.start_twist]
             .map(|[velocity, spin]| [velocity + spin.cross(arm), spin]);
 
@@ -136,6 +156,8 @@ impl ResidentSpheres {
             let travel = h
                 * (velocity.length() / units.length
                     + spin.length() * low.abs().max(high.abs()).length());
+            // A projection may move a carrier, by less than the size of the bodies that push it.
+            let travel = travel + if wall.carrier.is_some() { 1.0 } else { 0.0 };
             let half = DMat3::from_quat(part.orientation).abs() * (high - low) / 2.0 + travel;
             let half = DVec3::select(self.space.cell.axes(), DVec3::INFINITY, half);
             bounds = [centre - half, centre + half];
@@ -148,18 +170,15 @@ impl ResidentSpheres {
             start_velocity: units.vector(start_velocity),
             start_spin: to_f32(start_spin),
             id: wall.id,
-            material: wall.material.into(),
+            material: u32::from(wall.material) | (FACETED * u32::from(whole.is_faceted())),
             group: wall.group,
             belt: units.vector(wall.belt),
             size: units.scalar(whole.inner_radius()),
-            curvature: if whole.is_faceted() {
-                0.0
-            } else {
-                (units.length / whole.inner_radius()) as f32
-            },
-            middle: units.vector(wall.window.middle - position),
+            middle: units.vector(wall.window.middle - wall.placed.position - arm),
             window: units.vector(wall.window.half),
             is_tracked: wall.is_tracked.into(),
+            arm: units.vector(arm),
+            carrier: wall.carrier.map_or(NONE, |index| index as u32),
             ..of_shape
         };
         Ok(Part { item, bounds, arm })
@@ -168,29 +187,55 @@ impl ResidentSpheres {
     /// Replaces the walls. An uploaded mesh is recognised by its address, so every mesh that has been given must stay
     /// where it is in memory for as long as `self` lasts.
     pub fn set_walls(&mut self, walls: &[Wall]) -> Result<()> {
-        if self.walls.mesh_nodes == 0 {
-            // Node 0 is one endless leaf, which serves as the hierarchy of every part that is not a mesh.
-            let [low, high] = EVERYWHERE.map(to_f32);
-            self.session.write("nodes", &[Node { low, high, skip: 1, piece: 0 }])?;
-            self.walls.mesh_nodes = 1;
-        }
-        let (mut items, mut leaves, mut nodes) = (Vec::new(), Vec::new(), Vec::new());
+        self.upload_first_node()?;
+        let (mut items, mut moved, mut leaves, mut nodes) =
+            <(Vec<_>, Vec<_>, Vec<_>, Vec<_>)>::default();
         self.walls.parts.clear();
-        for wall in walls {
+        for wall @ &Wall { placed, end_pose: (position, orientation), .. } in walls {
             let tracked_id = wall.is_tracked.then_some(wall.id);
-            for part in wall.placed.parts() {
-                let Part { item, bounds, arm } = self.describe_part(wall, &part)?;
-                leaves.push(Leaf { bounds, piece: items.len() as u32 });
+            for (before, after) in
+                placed.parts().iter().zip(Placed { position, orientation, ..placed }.parts())
+            {
+                let Part { item, bounds, arm } =
+                    self.describe_part(wall, placed.position, before)?;
+                let after = self.describe_part(wall, position, &after)?;
+                leaves.push(Leaf {
+                    bounds: bvh::union(bounds, after.bounds),
+                    piece: items.len() as u32,
+                });
                 items.push(item);
+                moved.push(after.item);
                 self.walls.parts.push(LoadTarget { tracked_id, arm });
             }
         }
         if !leaves.is_empty() {
             bvh::build(&mut nodes, self.walls.mesh_nodes, &mut leaves);
         }
-        self.session.write("walls", &items)?;
+        self.session.write("walls", &[items, moved].concat())?;
         self.session.write_at("nodes", self.walls.mesh_nodes as usize, &nodes)?;
         self.walls.is_current = true;
         Ok(())
+    }
+
+    /// Replaces the carriers and their response, and sets their displacements to zero.
+    pub fn set_machines(&mut self, Machines { carriers, response }: &Machines) -> Result<()> {
+        let units = self.metadata.units;
+        let padded = |[x, y, z]: [f32; 3]| [x, y, z, 0.0];
+        let convert = |carrier: &Carrier| data::Carrier {
+            frame: data::Frame {
+                orientation: carrier.unscale.1.as_quat().into(),
+                scales: to_f32(carrier.unscale.0 * units.length),
+                padding: 0,
+            },
+            offset: [units.vector(carrier.offset[0]), to_f32(carrier.offset[1])].map(padded),
+            mobility: [carrier.inverse_mass.linear, carrier.inverse_mass.angular]
+                .map(|it| (it * units.mass) as f32),
+            radius: units.scalar(carrier.radius),
+            ..Default::default()
+        };
+        let block = |block: &DMat3| block.as_mat3().to_cols_array_2d().map(padded);
+        self.walls.carriers = carriers.len();
+        self.session.write("carriers", &carriers.iter().map(convert).collect::<Vec<_>>())?;
+        self.write_if_changed("responses", &response.iter().map(block).collect::<Vec<_>>())
     }
 }

@@ -6,9 +6,20 @@
 // Added to denominators, or used as their lower limit, so that no kernel divides by zero.
 const TINY = 1e-30;
 
+// A workgroup sums in two stages, each over this many values.
+const SEGMENTS = 16u;
+
+// Whether any body is not a plain sphere, or a machine takes part. Contacts then have lever arms. A pipeline is
+// compiled for each combination of these switches that is used, so that unused cases cost nothing.
+override GENERAL = false;
+// Whether any body has a part that is not a sphere.
+override CONVEX = false;
+// Whether any law has cohesion, or resists rolling or spinning.
+override RESISTS = false;
+
 // The numbers that the host passes with each dispatch.
 struct KernelArgs {
-    // The number of items (spheres, contacts, ...) that the dispatch covers.
+    // The number of items (bodies, cells, ...) that the dispatch covers.
     count: u32,
     // The number of threads in one row of the dispatch.
     threads: u32,
@@ -16,15 +27,14 @@ struct KernelArgs {
     operand: u32,
     // Chooses what a kernel does, for example which of the two passes of a counting sort it makes.
     mode: u32,
+    // The phase that the dispatch belongs to, or `NONE` if it is to run in any case. See `control.wgsl`.
+    phase: u32,
 }
 
 var<immediate> args: KernelArgs;
 
-// The partial results of a reduction, one for each workgroup: sums in `xyz`, and a maximum in `w`.
-var<storage, read_write> partials: array<vec4f>;
-
 var<workgroup> thread_values: array<vec4f, GROUP>;
-var<workgroup> segment_values: array<vec4f, 8>;
+var<workgroup> segment_values: array<vec4f, SEGMENTS>;
 
 // The index of this thread's item. A dispatch has several rows, because one dimension holds only 65,535 workgroups.
 fn item_index(id: vec3u) -> u32 {
@@ -41,39 +51,21 @@ fn combine(a: vec4f, b: vec4f) -> vec4f {
 fn reduce_group(thread: u32, value: vec4f) -> vec4f {
     thread_values[thread] = value;
     workgroupBarrier();
-    if thread < 8u {
+    if thread < SEGMENTS {
         var segment = value;
-        for (var k = thread + 8u; k < GROUP; k += 8u) {
-            segment = combine(segment, thread_values[k]);
+        for (var k = 1u; k < GROUP / SEGMENTS; k++) {
+            segment = combine(segment, thread_values[thread + k * SEGMENTS]);
         }
         segment_values[thread] = segment;
     }
     workgroupBarrier();
     var all = vec4f();
     if thread == 0u {
-        for (var k = 0u; k < 8u; k++) {
+        for (var k = 0u; k < SEGMENTS; k++) {
             all = combine(all, segment_values[k]);
         }
     }
     return all;
-}
-
-// Reduces one value from each thread of the workgroup into that workgroup's entry of `partials`.
-fn add_partial(thread: u32, group: u32, value: vec4f) {
-    let all = reduce_group(thread, value);
-    if thread == 0u {
-        partials[group] = combine(partials[group], all);
-    }
-}
-
-// Reduces the first `args.count` entries of `partials`, and resets them to zero. Only thread 0 gets the result.
-fn reduce_partials(thread: u32) -> vec4f {
-    var own = vec4f();
-    for (var k = thread; k < args.count; k += GROUP) {
-        own = combine(own, partials[k]);
-        partials[k] = vec4f();
-    }
-    return reduce_group(thread, own);
 }
 
 // Whether `|value| < limit`, which is false for a NaN. It compares bits, because a shader compiler may assume that no
@@ -82,8 +74,17 @@ fn is_below(value: f32, limit: f32) -> bool {
     return (bitcast<u32>(value) & 0x7fffffffu) < bitcast<u32>(limit);
 }
 
+// The vector, or zero if it is not finite.
+fn if_finite(v: vec3f) -> vec3f {
+    return select(vec3f(), v, is_below(abs(v.x) + abs(v.y) + abs(v.z), HUGE));
+}
+
 fn max_component(v: vec3f) -> f32 {
     return max(v.x, max(v.y, v.z));
+}
+
+fn length_squared(v: vec3f) -> f32 {
+    return dot(v, v);
 }
 
 // The part of `v` that is perpendicular to a unit `normal`.
@@ -96,6 +97,11 @@ fn direction_or(v: vec3f, otherwise: vec3f) -> vec3f {
     return select(otherwise, v / sqrt(max(square, TINY)), square > TINY);
 }
 
+// `v`, shortened to a length of at most `limit`.
+fn limited(v: vec3f, limit: f32) -> vec3f {
+    return v * min(limit / sqrt(dot(v, v) + TINY), 1.0);
+}
+
 // Rotates `v` by the unit quaternion `q`.
 fn rotate(q: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
@@ -103,6 +109,21 @@ fn rotate(q: vec4f, v: vec3f) -> vec3f {
 
 fn unrotate(q: vec4f, v: vec3f) -> vec3f {
     return rotate(vec4f(-q.xyz, q.w), v);
+}
+
+// The rotation by `second` and then by `first`.
+fn compose(first: vec4f, second: vec4f) -> vec4f {
+    let vector = first.xyz * second.w + second.xyz * first.w + cross(first.xyz, second.xyz);
+    return vec4f(vector, first.w * second.w - dot(first.xyz, second.xyz));
+}
+
+// Two vectors in 24 bytes. A `mat2x3f` takes 32.
+fn packed(pair: mat2x3f) -> mat3x2f {
+    return transpose(pair);
+}
+
+fn unpacked(pair: mat3x2f) -> mat2x3f {
+    return transpose(pair);
 }
 
 // Converts three 64-bit integers in two's complement, given by their high and low words, to floats. The low word is
@@ -119,5 +140,16 @@ var<storage, read_write> copy_target: array<vec4u>;
 fn copy(@builtin(global_invocation_id) id: vec3u) {
     if item_index(id) < args.count {
         copy_target[item_index(id)] = copy_source[item_index(id)];
+    }
+}
+
+// Any buffer, seen as words.
+var<storage, read_write> words: array<u32>;
+
+// Sets the first `args.count` of `words` to zero. Unlike the host's command for that, it can belong to a phase.
+@compute @workgroup_size(GROUP)
+fn zero(@builtin(global_invocation_id) id: vec3u) {
+    for (var k = id.x; k < due_count(args.count); k += args.threads) {
+        words[k] = 0u;
     }
 }

@@ -1,6 +1,7 @@
 //! Opens the adapter, and keeps the first error that it reports.
 
 use super::program::Program;
+use super::timer::Timers;
 use super::usage::Usage;
 use crate::error::{DeviceError, Result};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -11,6 +12,7 @@ pub(crate) struct Device {
     pub raw: wgpu::Device,
     pub queue: wgpu::Queue,
     pub program: Program,
+    pub timers: Timers,
     info: wgpu::AdapterInfo,
     /// The first error that wgpu reported. No result that follows an error can be trusted.
     first_error: Arc<OnceLock<DeviceError>>,
@@ -69,7 +71,7 @@ impl Device {
             });
         });
         let program = Program::new(&raw, sources).map_err(unsupported)?;
-        let device = Self { raw, queue, program, info, first_error };
+        let device = Self { raw, queue, program, timers: Timers::default(), info, first_error };
         device.check().map(|()| device)
     }
 

@@ -6,10 +6,10 @@ pub(crate) mod usage;
 pub(crate) mod layout;
 // The shader module, and the buffers that each of its kernels uses.
 pub(crate) mod program;
-// The open adapter.
-pub(crate) mod device;
 // The device's timestamps.
 mod timer;
+// The open adapter.
+pub(crate) mod device;
 // One user's buffers, and the queue of work on them.
 pub(crate) mod session;
 // The measurement of the device's memory bandwidth.

@@ -6,31 +6,24 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 use wgpu::naga::{self, AddressSpace, ArraySize, TypeInner};
 
-/// The values of the `override` constants of `sweep/cone.wgsl`. A kernel is compiled for each variant that is used.
+/// The values of the `override` constants of `common.wgsl`. A kernel is compiled for each variant that is used.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Variant {
-    pub full_jacobian: bool,
-    pub has_rolling: bool,
-    pub has_compliance: bool,
-    pub updates_impulses: bool,
+    pub is_general: bool,
+    pub is_convex: bool,
+    pub resists: bool,
 }
 
 impl Variant {
-    const COUNT: usize = 16;
+    const COUNT: usize = 8;
 
-    /// Each constant's name in WGSL, and its value.
-    fn constants(self) -> [(&'static str, bool); 4] {
-        [
-            ("FULL_JACOBIAN", self.full_jacobian),
-            ("HAS_ROLLING", self.has_rolling),
-            ("HAS_COMPLIANCE", self.has_compliance),
-            ("UPDATES_IMPULSES", self.updates_impulses),
-        ]
-    }
-
-    /// A number below [`Self::COUNT`] that no other variant has.
-    fn index(self) -> usize {
-        self.constants().iter().fold(0, |bits, &(_, bit)| 2 * bits + usize::from(bit))
+    /// The name and the value of each constant that this `module` uses.
+    pub fn constants(self, module: &naga::Module) -> Vec<(&'static str, f64)> {
+        let all =
+            [("GENERAL", self.is_general), ("CONVEX", self.is_convex), ("RESISTS", self.resists)];
+        let is_used =
+            |name| module.overrides.iter().any(|(_, it)| it.name.as_deref() == Some(name));
+        all.into_iter().filter(|own| is_used(own.0)).map(|(name, is)| (name, is.into())).collect()
     }
 }
 
@@ -41,6 +34,7 @@ shared_structs! {
         threads: u32,
         operand: u32,
         mode: u32,
+        phase: u32,
     }
 }
 
@@ -56,18 +50,35 @@ pub(crate) struct Kernel {
     name: String,
     /// The binding numbers of the buffers that it uses.
     pub arrays: Vec<usize>,
-    /// The layout and the pipelines are created when they are first needed.
-    layout: OnceLock<wgpu::BindGroupLayout>,
+    /// The number of threads in each of its workgroups.
+    pub group_size: usize,
+    /// It is made when the kernel first runs.
+    compiled: OnceLock<Compiled>,
+}
+
+/// A kernel as the device has it.
+struct Compiled {
+    /// The part of the whole module that the kernel uses.
+    module: naga::Module,
+    layout: wgpu::BindGroupLayout,
     pipelines: [OnceLock<wgpu::ComputePipeline>; Variant::COUNT],
 }
 
 /// The shader module, with its buffers by binding number and its kernels.
 pub(crate) struct Program {
-    module: wgpu::ShaderModule,
+    module: naga::Module,
     pub arrays: Vec<Array>,
     pub kernels: Vec<Kernel>,
     /// The index of each buffer and each kernel, by name. WGSL keeps both kinds of name distinct.
     numbers: HashMap<String, usize>,
+}
+
+/// The part of a `module` that its kernel with this index uses.
+pub(crate) fn extract(module: &naga::Module, kernel: usize) -> naga::Module {
+    let mut part = module.clone();
+    part.entry_points = vec![part.entry_points.swap_remove(kernel)];
+    naga::compact::compact(&mut part, naga::compact::KeepUnused::No);
+    part
 }
 
 /// Parses and validates the WGSL files as one module, after the header of constants. Each buffer gets a binding number,
@@ -114,19 +125,17 @@ impl Program {
             kernels.push(Kernel {
                 name: entry.name.clone(),
                 arrays,
-                layout: OnceLock::new(),
-                pipelines: Default::default(),
+                group_size: entry.workgroup_size[0] as usize,
+                compiled: OnceLock::new(),
             });
         }
 
-        let needed = kernels.iter().map(|kernel| kernel.arrays.len()).max().unwrap_or(0);
+        let storage =
+            |kernel: &Kernel| kernel.arrays.iter().filter(|&&k| !arrays[k].is_uniform).count();
+        let needed = kernels.iter().map(storage).max().unwrap_or(0);
         if needed > device.limits().max_storage_buffers_per_shader_stage as usize {
             return Err(format!("they need {needed} buffers at once"));
         }
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source: wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module)),
-        });
         Ok(Self { module, arrays, kernels, numbers })
     }
 
@@ -137,13 +146,13 @@ impl Program {
 
     /// The names of the kernels that have not run in any variant.
     pub fn idle(&self) -> Vec<String> {
-        let idle = self.kernels.iter().filter(|kernel| kernel.layout.get().is_none());
+        let idle = self.kernels.iter().filter(|kernel| kernel.compiled.get().is_none());
         idle.map(|kernel| kernel.name.clone()).collect()
     }
 
-    pub fn layout(&self, device: &wgpu::Device, kernel: usize) -> &wgpu::BindGroupLayout {
-        let Kernel { arrays, layout, .. } = &self.kernels[kernel];
-        layout.get_or_init(|| {
+    fn compiled(&self, device: &wgpu::Device, kernel: usize) -> &Compiled {
+        let Kernel { arrays, compiled, .. } = &self.kernels[kernel];
+        compiled.get_or_init(|| {
             let entry = |&array: &usize| wgpu::BindGroupLayoutEntry {
                 binding: array as u32,
                 visibility: wgpu::ShaderStages::COMPUTE,
@@ -158,31 +167,47 @@ impl Program {
                 count: None,
             };
             let entries: Vec<_> = arrays.iter().map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
                 label: None,
                 entries: &entries,
-            })
+            });
+            Compiled {
+                module: extract(&self.module, kernel),
+                layout,
+                pipelines: Default::default(),
+            }
         })
     }
 
+    pub fn layout(&self, device: &wgpu::Device, kernel: usize) -> &wgpu::BindGroupLayout {
+        &self.compiled(device, kernel).layout
+    }
+
+    /// The kernel in this `variant`. The driver keeps what it compiles in a cache of its own, from run to run.
     pub fn pipeline(
         &self,
         device: &wgpu::Device,
         kernel: usize,
         variant: Variant,
     ) -> &wgpu::ComputePipeline {
-        let Kernel { name, pipelines, .. } = &self.kernels[kernel];
-        pipelines[variant.index()].get_or_init(|| {
-            let constants = variant.constants().map(|(name, value)| (name, f64::from(value)));
+        let (name, Compiled { module, layout, pipelines }) =
+            (&self.kernels[kernel].name, self.compiled(device, kernel));
+        let constants = variant.constants(module);
+        let index = constants.iter().fold(0, |bits, &(_, bit)| 2 * bits + bit as usize);
+        pipelines[index].get_or_init(|| {
+            let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source: wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module.clone())),
+            });
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: None,
-                bind_group_layouts: &[Some(self.layout(device, kernel))],
+                bind_group_layouts: &[Some(layout)],
                 immediate_size: size_of::<KernelArgs>() as u32,
             });
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(name),
                 layout: Some(&layout),
-                module: &self.module,
+                module: &module,
                 entry_point: Some(name),
                 // Workgroup memory need not be zeroed, because every kernel writes it before reading it.
                 compilation_options: wgpu::PipelineCompilationOptions {

@@ -1,11 +1,10 @@
-// Exclusive prefix sums of the first `args.count` numbers of `scanned`, in place, by reduce-then-scan. Each thread has
-// a segment of `args.operand` consecutive numbers.
+// Exclusive prefix sums of the first `args.count` numbers of `words`, in place, by reduce-then-scan. Each thread has a
+// segment of `args.operand` consecutive numbers.
 
-var<storage, read_write> scanned: array<u32>;
 var<storage, read_write> group_totals: array<u32>;
 
 var<workgroup> thread_totals: array<u32, GROUP>;
-var<workgroup> segment_totals: array<u32, 8>;
+var<workgroup> segment_totals: array<u32, SEGMENTS>;
 
 // Adds up to a limit of 2³¹ − 1, so that a total that is too large cannot wrap round to a small one that the host
 // accepts.
@@ -16,36 +15,36 @@ fn saturating_add(a: u32, b: u32) -> u32 {
 // Sums one value from each thread of the workgroup. Returns the sum over the threads before this one, and that over
 // all.
 fn scan_group(thread: u32, value: u32) -> vec2u {
-    const SEGMENT = GROUP / 8u;
+    const SEGMENT = GROUP / SEGMENTS;
     thread_totals[thread] = value;
     workgroupBarrier();
-    if thread < 8u {
+    if thread < SEGMENTS {
         var sum = 0u;
-        for (var k = thread * SEGMENT; k < (thread + 1u) * SEGMENT; k++) {
-            let own = thread_totals[k];
-            thread_totals[k] = sum;
+        for (var k = 0u; k < SEGMENT; k++) {
+            let own = thread_totals[thread * SEGMENT + k];
+            thread_totals[thread * SEGMENT + k] = sum;
             sum = saturating_add(sum, own);
         }
         segment_totals[thread] = sum;
     }
     workgroupBarrier();
     var sums = vec2u(thread_totals[thread], 0u);
-    for (var k = 0u; k < 8u; k++) {
+    for (var k = 0u; k < SEGMENTS; k++) {
         sums.x = saturating_add(sums.x, select(0u, segment_totals[k], k < thread / SEGMENT));
         sums.y = saturating_add(sums.y, segment_totals[k]);
     }
     return sums;
 }
 
-// The start and the end of a thread's segment of `scanned`.
+// The start and the end of a thread's segment of `words`.
 fn segment_of(thread: u32) -> vec2u {
-    return min(vec2u(thread, thread + 1u) * args.operand, vec2u(args.count));
+    return min(vec2u(thread, thread + 1u) * args.operand, vec2u(due_count(args.count)));
 }
 
 fn sum_of(segment: vec2u) -> u32 {
     var sum = 0u;
     for (var k = segment.x; k < segment.y; k++) {
-        sum = saturating_add(sum, scanned[k]);
+        sum = saturating_add(sum, words[k]);
     }
     return sum;
 }
@@ -71,8 +70,8 @@ fn scan(@builtin(global_invocation_id) id: vec3u) {
     let segment = segment_of(id.x);
     sum = saturating_add(sum, scan_group(thread, sum_of(segment)).x);
     for (var k = segment.x; k < segment.y; k++) {
-        let own = scanned[k];
-        scanned[k] = sum;
+        let own = words[k];
+        words[k] = sum;
         sum = saturating_add(sum, own);
     }
 }

@@ -1,11 +1,12 @@
 //! Times each compute pass by the device's own timestamps, and charges the time to a stage.
 
-use super::device::Gpu;
-use super::usage::Stage;
+use super::usage::{Stage, Usage};
+use cairnsim_tuning::gpu::MAX_QUERY_SETS;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 /// The most passes that can be timed between two read-backs.
-pub(crate) const MAX_TIMED_PASSES: usize = 256;
+pub(crate) const MAX_TIMED_PASSES: usize = 1024;
 /// The size of the two timestamps of one pass.
 const PASS_BYTES: u64 = 2 * size_of::<u64>() as u64;
 
@@ -17,10 +18,31 @@ pub(crate) struct Timer {
     pub stages: Vec<Stage>,
 }
 
+/// The timers of one device, which all its sessions share: the number that have been made, and those that are idle.
+#[derive(Default)]
+pub(crate) struct Timers(Mutex<(usize, Vec<Timer>)>);
+
+impl Timers {
+    /// An idle timer, or `None` if the device has no timestamps or all timers are in use.
+    pub fn borrow(&self, device: &wgpu::Device) -> Option<Timer> {
+        let (made, idle) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        idle.pop().or_else(|| {
+            let may_make = device.features().contains(wgpu::Features::TIMESTAMP_QUERY)
+                && *made < MAX_QUERY_SETS;
+            *made += usize::from(may_make);
+            may_make.then(|| Timer::new(device))
+        })
+    }
+
+    pub fn give_back(&self, mut timer: Timer) {
+        timer.stages.clear();
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).1.push(timer);
+    }
+}
+
 impl Timer {
-    /// Returns `None` if the device has no timestamps.
-    pub fn new(device: &wgpu::Device) -> Option<Self> {
-        device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
+    fn new(device: &wgpu::Device) -> Self {
+        Self {
             queries: device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: None,
                 ty: wgpu::QueryType::Timestamp,
@@ -33,7 +55,7 @@ impl Timer {
                 mapped_at_creation: false,
             }),
             stages: Vec::new(),
-        })
+        }
     }
 
     /// The timestamps that a new pass of this `stage` should write, or `None` if there is no room for more.
@@ -60,17 +82,31 @@ impl Timer {
         PASS_BYTES * self.stages.len() as u64
     }
 
-    /// Adds the time of each pass to its stage in the device's usage. `bytes` is what was read back from `ticks`.
-    pub fn charge(&mut self, gpu: &Gpu, bytes: &[u8]) {
-        let nanoseconds = f64::from(gpu.device.queue.get_timestamp_period());
-        gpu.count(|usage| {
-            for (stage, pass) in self.stages.drain(..).zip(bytes.chunks_exact(PASS_BYTES as usize))
-            {
-                let [began, ended]: [u64; 2] = bytemuck::pod_read_unaligned(pass);
-                let spent = ended.saturating_sub(began) as f64 * nanoseconds;
-                usage.times.get_or_insert_default()[stage as usize] +=
-                    Duration::from_nanos(spent as u64);
+    /// Adds the time of each pass to its stage. `bytes` is what was read back from `ticks`, and `period` is the length of
+    /// a tick in ns.
+    pub fn charge(&mut self, usage: &mut Usage, bytes: &[u8], period: f32) {
+        for (stage, pass) in self.stages.drain(..).zip(bytes.chunks_exact(PASS_BYTES as usize)) {
+            if let Some(spent) = time_between(bytemuck::pod_read_unaligned(pass), period) {
+                usage.times.get_or_insert_default()[stage as usize] += spent;
             }
-        });
+        }
+    }
+}
+
+/// The time between two timestamps, or `None` if the device left either at zero or they are out of order. Metal does the
+/// former for some passes.
+fn time_between([began, ended]: [u64; 2], period: f32) -> Option<Duration> {
+    let ticks = ended.checked_sub(began).filter(|_| began > 0)?;
+    Some(Duration::from_nanos((ticks as f64 * f64::from(period)) as u64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pass_with_a_timestamp_of_zero_has_no_time() {
+        let times = [[0, 0], [0, 1 << 50], [70, 0], [70, 170]].map(|pass| time_between(pass, 2.0));
+        assert_eq!(times, [None, None, None, Some(Duration::from_nanos(200))]);
     }
 }

@@ -31,8 +31,8 @@ pub struct Usage {
     pub downloaded: u64,
     /// The bytes that the sweeps of [`Stage::Solve`] have read and written, whether or not a cache served them.
     pub swept: u64,
-    /// The number of solves in which the device updated articulations by their response matrices.
-    pub responses: u64,
+    /// The sum over those sweeps of their contacts.
+    pub updates: u64,
     /// The device's own time for each [`Stage`], if it has timestamps.
     pub times: Option<[Duration; 10]>,
 }

@@ -2,14 +2,26 @@
 
 use super::SOURCES;
 use crate::runtime::layout::{Layout, Scalar};
-use crate::runtime::program::parse;
-use crate::{offload, resident, runtime, sweep};
+use crate::runtime::program::{Variant, extract, parse};
+use crate::{resident, runtime};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use wgpu::naga::{self, AddressSpace, ArraySize, Handle, Module, ScalarKind, Type, TypeInner};
 
-/// The structs in buffers that the host only clears, and never reads or writes.
-const DEVICE_ONLY: [&str; 1] = ["SphereColours"];
+/// The structs in buffers whose fields the host never reads or writes.
+const DEVICE_ONLY: [&str; 11] = [
+    "Bias",
+    "ContactForce",
+    "Copy",
+    "Depth",
+    "Exit",
+    "ExtraLoad",
+    "FixedSum",
+    "Neighbourhood",
+    "Resistance",
+    "Split",
+    "Tile",
+];
 
 fn module() -> Module {
     parse(&SOURCES).unwrap_or_else(|message| panic!("{message}")).0
@@ -68,12 +80,7 @@ fn every_struct_in_a_buffer_has_a_rust_twin_with_the_same_layout() {
             find_structs(&module, global.ty, &mut structs);
         }
     }
-    let twins = [
-        runtime::program::layouts(),
-        sweep::data::layouts(),
-        offload::articulations::layouts(),
-        resident::data::layouts(),
-    ];
+    let twins = [runtime::program::layouts(), resident::data::layouts()];
     let without_padding = |mut scalars: Vec<Scalar>| {
         scalars.retain(|scalar| !scalar.path.ends_with("padding"));
         scalars
@@ -113,4 +120,44 @@ fn the_host_names_exactly_the_buffers_and_kernels_that_the_shaders_have() {
     let in_wgsl = buffers.filter_map(|(_, global)| global.name.clone()).chain(kernels).collect();
     let unmatched: Vec<_> = in_rust.symmetric_difference(&in_wgsl).collect();
     assert!(unmatched.is_empty(), "only one of the two languages has {unmatched:?}");
+}
+
+#[test]
+fn every_kernel_fits_the_least_adapter_and_translates_to_metal_and_hlsl() {
+    use naga::back::{hlsl, msl, pipeline_constants};
+    let whole = module();
+    for (number, entry) in whole.entry_points.iter().enumerate() {
+        let (module, name) = (extract(&whole, number), &entry.name);
+        let globals = || module.global_variables.iter().map(|(_, global)| global);
+        let buffers =
+            globals().filter(|it| matches!(it.space, AddressSpace::Storage { .. })).count();
+        let shared = globals().filter(|it| it.space == AddressSpace::WorkGroup);
+        let size = |it: &naga::GlobalVariable| {
+            module.types[it.ty].inner.size(module.to_ctx()).next_multiple_of(16)
+        };
+        assert!(buffers <= 16, "{name} binds {buffers} storage buffers");
+        assert!(shared.map(size).sum::<u32>() <= 32 * 1024, "{name} has too much workgroup memory");
+
+        let mut validator = naga::valid::Validator::new(
+            Default::default(),
+            naga::valid::Capabilities::IMMEDIATES | naga::valid::Capabilities::default(),
+        );
+        let info = validator.validate(&module).unwrap();
+        let constants =
+            Variant { is_general: true, is_convex: true, resists: true }.constants(&module);
+        let constants = constants.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        let (module, info) =
+            pipeline_constants::process_overrides(&module, &info, None, &constants).unwrap();
+
+        let options = msl::Options { lang_version: (2, 3), ..Default::default() };
+        let (_, translated) =
+            msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+        assert!(translated.entry_point_names[0].is_ok(), "{name} has no MSL");
+        let (mut text, pipeline) = (String::new(), Default::default());
+        let options =
+            hlsl::Options { immediates_target: Some(Default::default()), ..Default::default() };
+        let translated =
+            hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
+        assert!(translated.entry_point_names[0].is_ok(), "{name} has no HLSL");
+    }
 }

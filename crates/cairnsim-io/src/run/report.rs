@@ -44,6 +44,7 @@ fn gpu(report: GpuReport) -> Value {
         "adapter": report.adapter,
         "software": report.is_software,
         "stages": Value::from_iter(report.stages),
+        "contacts_swept": report.contacts_swept,
         "host_reason": report.host_reason,
         "dispatches": report.dispatches,
         "read_backs": report.read_backs,

@@ -246,17 +246,18 @@ fn lines(run: &Run, status: Status, missed_targets: &[String]) -> Vec<String> {
         lines.push(format!("Broken joints:     {count} (first {first} at {}).", seconds(time)));
     }
     if let Some(GpuReport { adapter, stages, host_reason, .. }) = world.gpu_report() {
-        let on_host: Vec<_> =
+        let has_run = stages.iter().any(|stage| stage.1 != "cpu");
+        let shared: Vec<_> =
             stages.iter().filter(|stage| stage.1 != "gpu").map(|stage| stage.0).collect();
         let what_ran = match host_reason {
-            _ if on_host.is_empty() => "ran every stage".into(),
-            None => format!("ran all but the {}", on_host.join(" and ")),
-            Some(reason) if on_host.contains(&"solve") => {
-                format!("had no contacts to sweep; the scene has {reason}")
+            None if shared.is_empty() => "ran every stage".into(),
+            None => {
+                format!("ran every stage, and shared the {} with the CPU", shared.join(" and "))
             }
-            Some(reason) => {
-                format!("made the sweeps, and the CPU did the rest, for the scene has {reason}")
+            Some(reason) if has_run => {
+                format!("made some steps, and the CPU those in which the scene had {reason}")
             }
+            Some(reason) => format!("was not used: the CPU runs a scene that has {reason}"),
         };
         lines.push(format!("GPU:               {adapter} {what_ran}."));
     }

@@ -20,13 +20,6 @@ impl<T: Real> Compliances<T> {
         self.limit.0[lane] = T::of(compliance.limit / units.impulse());
     }
 
-    /// One lane's compliance, in the problem's units.
-    pub fn get(&self, lane: usize) -> Compliance {
-        let [normal, tangent, limit] =
-            [&self.normal, &self.tangent, &self.limit].map(|lanes| lanes.0[lane].widen());
-        Compliance { normal, tangent, limit }
-    }
-
     /// Adds `C λ` to the velocity of a `local` problem that is over-relaxed by `omega`, and `C` to its Delassus block.
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, local: &mut Local<T, S>, omega: Wide<T, S>) {

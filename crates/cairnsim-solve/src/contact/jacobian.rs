@@ -27,11 +27,6 @@ pub(crate) trait Jacobian<T: Real>: Copy + Default {
     ) -> [Vector<T, S>; 2];
     /// The contact's diagonal block of the Delassus operator.
     fn delassus<S: Simd>(&self, simd: S, ab: &[Bodies<T, S>; 2]) -> DelassusBlock<T, S>;
-    /// The lever-arm matrices `L_a` and `−L_b` of a lane, and its shear cohesion. It is `None` for a contact of
-    /// spheres.
-    fn levers(&self, _lane: usize) -> Option<([DMat3; 2], f64)> {
-        None
-    }
 }
 
 /// The Jacobian of a contact of spheres. It stores nothing, because scaled spin leaves only the normal in it, and
@@ -151,13 +146,6 @@ fn tangents<T: Real, S: Simd>(simd: S, n: Vector<T, S>) -> [Vector<T, S>; 2] {
 impl<T: Real> Jacobian<T> for GeneralJacobian<T> {
     type RollingJacobian = Matrix<T>;
 
-    fn levers(&self, lane: usize) -> Option<([DMat3; 2], f64)> {
-        Some((
-            self.levers.each_ref().map(|lever| lever.get(lane)),
-            self.shear_cohesion.0[lane].widen(),
-        ))
-    }
-
     #[inline(always)]
     fn spin_velocity<S: Simd>(
         &self,
@@ -197,7 +185,6 @@ impl<T: Real> Jacobian<T> for GeneralJacobian<T> {
 /// A linear map for each lane.
 pub(crate) trait Linear<T: Real>: Copy + Default + Send + Sync {
     fn set(&mut self, lane: usize, map: DMat3);
-    fn get(&self, lane: usize) -> DMat3;
     /// A bound on the largest eigenvalue of `Σ k L Lᵀ`, for two such maps `L` with their factors `k`.
     fn response(maps: [(&DMat3, f64); 2]) -> f64;
     fn times<S: Simd>(&self, simd: S, v: Vector<T, S>) -> Vector<T, S>;
@@ -208,10 +195,6 @@ pub(crate) trait Linear<T: Real>: Copy + Default + Send + Sync {
 impl<T: Real> Linear<T> for Scalars<T> {
     fn set(&mut self, lane: usize, map: DMat3) {
         self.0[lane] = T::of(map.x_axis.x);
-    }
-
-    fn get(&self, lane: usize) -> DMat3 {
-        DMat3::IDENTITY * self.0[lane].widen()
     }
 
     #[inline]
@@ -240,11 +223,6 @@ impl<T: Real> Linear<T> for Matrix<T> {
         for (axis, column) in self.0.iter_mut().enumerate() {
             column.set(lane, map.col(axis));
         }
-    }
-
-    fn get(&self, lane: usize) -> DMat3 {
-        let [x, y, z] = self.0.each_ref().map(|column| column.get(lane));
-        DMat3::from_cols(x, y, z)
     }
 
     fn response([(a, first), (b, second)]: [(&DMat3, f64); 2]) -> f64 {

@@ -43,17 +43,6 @@ impl<T: Real, L: Linear<T>> Resistances<T, L> {
         self.step.set(lane, resistance.impulse * scales.impulse);
     }
 
-    /// One lane's resistance with its present impulse, and with `−T_b` as its second Jacobian.
-    pub fn get(&self, lane: usize) -> RollingResistance {
-        RollingResistance {
-            jacobians: self.jacobians.each_ref().map(|turn| turn.get(lane)),
-            bias: self.bias.get(lane),
-            rolling: self.rolling.0[lane].widen(),
-            spinning: self.spinning.0[lane].widen(),
-            impulse: self.impulse.get(lane),
-        }
-    }
-
     /// Updates the impulses, given the contacts' normals `n` and normal impulses `normal_impulse`. Returns the update.
     #[inline(always)]
     pub fn relax<S: Simd>(

@@ -5,10 +5,8 @@
 
 mod colour;
 mod mass_splitting;
-mod unpack;
 
 pub(crate) use colour::Colouring;
-pub use unpack::OffloadedContact;
 
 use crate::constraint::{
     Compliance, Constraints, FIXED, RollingResistance, Scales, SphereContact, Units,

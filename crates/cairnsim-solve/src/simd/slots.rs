@@ -24,11 +24,6 @@ impl Slots {
     }
 
     #[inline]
-    pub fn get(&self, lane: usize) -> u32 {
-        self.0[lane] / QUARTERS
-    }
-
-    #[inline]
     pub fn set(&mut self, lane: usize, slot: u32) {
         self.0[lane] = slot * QUARTERS;
     }

@@ -5,6 +5,5 @@ pub(crate) mod accuracy;
 pub(crate) mod stages;
 mod policy;
 mod sweep_budget;
-mod offload;
 pub(crate) mod cpu;
 pub(crate) mod gpu;

@@ -5,7 +5,7 @@ use crate::model::settings::Solver;
 use crate::state::State;
 use cairnsim_solve::{FrictionModel, Options};
 use cairnsim_tuning::contacts::{RESTING_SPEED, STICKING_SPEED};
-use cairnsim_tuning::projection::{MAX_MOVE, MIN_MARGIN, NEGLIGIBLE_MOVE};
+use cairnsim_tuning::projection::{LATER_TRIGGER, MAX_MOVE, MIN_MARGIN, NEGLIGIBLE_MOVE};
 
 /// The relative speed below which a pair of this `size` is at rest, at this length of the whole `step`, in m/s.
 pub(super) fn resting_speed(size: f64, step: f64) -> f64 {
@@ -16,6 +16,13 @@ pub(super) fn resting_speed(size: f64, step: f64) -> f64 {
 /// below the sum of this and [`resting_speed`].
 pub(super) fn sticking_speed(state: &State, h: f64) -> f64 {
     STICKING_SPEED * state.gravity.length() * h
+}
+
+/// Whether a `violation` calls for a round of projection, after so many `rounds` have been made.
+pub(super) fn needs_projection(solver: &Solver, violation: &Violation, rounds: usize) -> bool {
+    let trigger =
+        if rounds == 0 { solver.overlap_trigger() } else { LATER_TRIGGER * solver.max_overlap };
+    !(violation.overlap.depth <= trigger && violation.joint_error <= solver.joint_trigger())
 }
 
 /// The gap up to which a projection takes in contacts, in sizes of the pair. The bodies will move by about the worst

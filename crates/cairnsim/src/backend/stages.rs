@@ -3,14 +3,18 @@
 use crate::backend::accuracy::Estimate;
 use crate::base::error::Result;
 use crate::base::time::Kick;
-use crate::model::report::Overlap;
+use crate::bodies::extras::Extra;
+use crate::measures::{ContactRecords, Interval};
+use crate::model::report::{Overlap, StepReport, Timings};
 use crate::model::work::Work;
-use crate::physics::contact_record::ContactRecord;
+use crate::physics::contact_record::{self, ContactRecord};
 use crate::state::State;
 use crate::state::storage::Storage;
 use cairnsim_collide::ContactPoint;
 use glam::DVec3;
 use std::io::{self, Read, Write};
+use std::ops::Range;
+use std::time::{Duration, Instant};
 
 /// What one velocity solve did.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,66 +55,64 @@ impl Violation {
     }
 }
 
-/// What one round of projection did.
+/// What the rounds of a projection did.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Projected {
     /// The sweeps times the constraints.
     pub updates: u64,
-    /// The potential energy that it added by lifting bodies, in J.
+    /// The potential energy that they added by lifting bodies, in J.
     pub potential_energy: f64,
+    /// The violation that they have left.
+    pub violation: Violation,
 }
 
 /// Takes the slots of a pair of bodies, and its contact points.
 pub(crate) type PairVisitor<'a> = dyn FnMut(&State, [u32; 2], &[ContactPoint]) + 'a;
 
-/// What computes the stages of a substep: the CPU or a GPU. The step calls the stages in the order in which they are
-/// listed here. `h` is a time in s.
+/// What computes a substep: the CPU or a GPU. The step makes these calls in the order in which they are listed here. A
+/// backend may run ahead of them, as long as [`Storage::rewind_kick`] undoes all that it did. `h` is a time in s.
 pub(crate) trait Backend: Storage + Send + Sync {
-    /// Adds all applied forces to the velocities, and sets each body's alert distance.
-    fn apply_forces(&mut self, state: &mut State, kick: Kick);
-
-    /// Runs the broad and the narrow phase, to find the contacts that may close within the time `h`.
-    fn find_contacts(&mut self, state: &State, h: f64) -> Result<()>;
-
-    /// Turns contacts, bonds and joints into the solver's problem, with a first guess of their impulses.
-    fn build_blocks(&mut self, state: &State, kick: Kick) -> Result<()>;
-
-    /// Finds the impulses, and adds them to the velocities.
-    fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved>;
-
-    /// Moves the bodies, and corrects the drift of their joints. Returns whether every joint could be closed.
-    fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool>;
-
-    /// Estimates the error in time of the move, and gives each body its verdict.
-    fn estimate_error(
+    /// Updates the velocities: adds the applied forces, finds the contacts, and solves for the impulses of contacts and
+    /// joints. At most so many `rounds` of projection will follow.
+    fn kick(
         &mut self,
         state: &mut State,
         kick: Kick,
-        solved: &Solved,
-    ) -> Result<Estimate>;
+        rounds: usize,
+        timings: &mut Timings,
+    ) -> Result<Solved>;
+
+    /// Moves the bodies, corrects the drift of their joints, and gives each body its verdict. Returns whether every joint
+    /// could be closed, and the error in time of the move.
+    fn drift(&mut self, state: &mut State, kick: Kick, solved: &Solved)
+    -> Result<(bool, Estimate)>;
 
     /// The work of the contacts and of the applied forces in the last kick. From here on, the deferred bodies count for
     /// nothing, neither in this nor in the loads.
-    fn work(&mut self, state: &State, kick: Kick) -> Result<Work>;
+    fn work(&mut self, state: &mut State, kick: Kick) -> Result<Work>;
 
     /// Measures overlap and joint error. If `h` is not zero, also checks the paths that the bodies took in that time.
-    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation>;
+    fn measure_overlap(&mut self, state: &mut State, h: f64) -> Result<Violation>;
 
-    /// Makes one round of projection, which moves bodies towards no overlap and no joint error and leaves their
-    /// velocities alone. `round` counts the rounds that this substep has made before.
+    /// Makes these `rounds` of projection, or fewer if overlap and joint error come within their targets. A round moves
+    /// bodies towards no overlap and no joint error, and leaves their velocities alone.
     fn remove_overlap(
         &mut self,
         state: &mut State,
-        violation: &Violation,
-        round: usize,
+        violation: Violation,
+        rounds: Range<usize>,
+        timings: &mut Timings,
     ) -> Result<Projected>;
 
-    /// Gives the bodies of an accepted substep the velocities with which they leave its impacts.
-    fn apply_restitution(&mut self, state: &mut State);
-
-    /// Calls `add` with the index of a tracked body's extra data, a contact force and torque of the last solve, and
-    /// whether they are those of a pinched body.
-    fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2], bool));
+    /// Accepts the forces of a kick: gives the bodies the velocities with which they leave its impacts, and adds the
+    /// forces to the measures, to the loads of the tracked bodies and, if the state records contacts, to the report.
+    fn accept_forces(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        interval: Interval,
+        report: &mut StepReport,
+    ) -> Result<()>;
 
     /// Visits the points that carried force in the last solve, pair by pair. It visits all of them if the state
     /// records contacts, and otherwise at least those that its measures need.
@@ -140,5 +142,38 @@ pub(crate) trait Backend: Storage + Send + Sync {
 impl Clone for Box<dyn Backend> {
     fn clone(&self) -> Self {
         self.duplicate()
+    }
+}
+
+/// Runs a stage, and adds its wall-clock time to `total`.
+pub(crate) fn timed<T>(total: &mut Duration, stage: impl FnOnce() -> T) -> T {
+    let began = Instant::now();
+    let result = stage();
+    *total += began.elapsed();
+    result
+}
+
+/// Gives the contacts that `records` visits to the measures and, if the state records them, to the report.
+pub(crate) fn record_contacts(
+    state: &mut State,
+    records: ContactRecords,
+    interval: Interval,
+    report: &mut StepReport,
+) {
+    for accumulator in &mut state.accumulators {
+        accumulator.on_contacts((&state.bodies, &state.materials), records, interval);
+    }
+    if state.records_contacts {
+        let mut contacts = Vec::new();
+        records(&mut |record| contacts.push(record.contact(&state.bodies, interval.step_fraction)));
+        contact_record::accumulate(&mut report.recorded_contacts, contacts);
+    }
+}
+
+/// Adds a contact force and torque to the mean load of a body over the step, if that body is tracked.
+pub(super) fn add_load(extra: &mut Extra, load: [DVec3; 2], is_pinched: bool, interval: Interval) {
+    if let Extra { load: Some(total), pinch_load, .. } = extra {
+        total.add(load, interval.step_fraction);
+        pinch_load.add(load, if is_pinched { interval.step_fraction } else { 0.0 });
     }
 }

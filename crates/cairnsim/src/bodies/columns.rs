@@ -1,6 +1,6 @@
 //! Named columns: numbers that every body has, and whose meaning the engine does not know.
 //!
-//! The engine keeps a body's values with it through sorts, undone substeps, snapshots and transfers to a GPU, and the
+//! The engine keeps a body's values with it through sorts, undone substeps and snapshots, and the
 //! writers of results list whatever columns exist. So a feature that needs a number for each body only has to
 //! [declare](Columns::declare) a column, and then read and write [its values](Columns::row_mut).
 
@@ -27,8 +27,6 @@ pub(crate) struct Columns {
     start: Vec<f64>,
     /// The rows of the bodies that are outside their `active` times. A row lacks the columns that came after it.
     dormant: BTreeMap<BodyId, Vec<f64>>,
-    /// Increases whenever a column or a value is changed, so that a copy on a GPU is known to be out of date.
-    pub revision: u64,
 }
 
 impl Columns {
@@ -52,7 +50,6 @@ impl Columns {
             self.now = widened.collect();
             self.start.clone_from(&self.now);
             self.list.push(Column { name: name.into(), unit: String::new() });
-            self.revision += 1;
         }
         if !unit.is_empty() {
             self.list[index].unit = unit.into();
@@ -94,7 +91,6 @@ impl Columns {
     /// The values of the body in `slot`, one for each column, to be changed.
     #[inline]
     pub fn row_mut(&mut self, slot: usize) -> &mut [f64] {
-        self.revision += 1;
         &mut self.now[slot * self.list.len()..][..self.list.len()]
     }
 

@@ -79,6 +79,8 @@ pub(crate) struct Extras {
     pub moving: Vec<u32>,
     /// The indices in `list` of the bodies that have `active` times.
     pub timed: Vec<u32>,
+    /// The indices in `list` of the tracked bodies.
+    pub tracked: Vec<u32>,
     /// The indices in `list` whose bodies have left, and which can be used again.
     pub unused: Vec<u32>,
     /// Every hull, mesh and compound at a scale of one, in the order of first use. A snapshot names them by index.
@@ -102,6 +104,7 @@ impl Extras {
             extra.kinematics.as_ref().filter(|kinematics| kinematics.moves()).map(|_| index),
         );
         self.timed.extend(extra.active.map(|_| index));
+        self.tracked.extend(extra.load.map(|_| index));
         self.has_groups |= extra.group != 0;
         match self.list.get_mut(index as usize) {
             Some(place) => *place = extra,

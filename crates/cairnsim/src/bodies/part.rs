@@ -1,7 +1,8 @@
-//! Sets most bodies aside, so that the stages of a substep see only one island and the walls.
+//! Sets most bodies aside, so that the stages of a substep see only some bodies and the walls.
 
 use super::Bodies;
-use crate::base::ids::NONE;
+use crate::base::ids::{BodyId, NONE};
+use crate::bodies::record::BodyState;
 use std::mem::{replace, take};
 
 impl Bodies {
@@ -33,6 +34,43 @@ impl Bodies {
         let all = replace(self, part);
         self.sort();
         all
+    }
+
+    /// A copy of the dynamic bodies with these `ids` and of all walls, in an order that only their ids decide. It serves
+    /// for many substeps, through [`Self::swap_with`].
+    pub fn select(&self, ids: &[BodyId]) -> Self {
+        let mut walls: Vec<_> =
+            self.iter().filter(|body| !body.is_dynamic()).map(|wall| wall.id).collect();
+        walls.sort_unstable();
+        let sources: Vec<_> = ids.iter().chain(&walls).map(|id| self.slots[id.index()]).collect();
+        let now: Vec<_> = sources.iter().map(|&slot| self.now[slot as usize]).collect();
+        let mut part = Self {
+            servos: now.iter().filter(|body| body.is_servo).count(),
+            now,
+            history: sources.iter().map(|&slot| self.history[slot as usize]).collect(),
+            columns: self.columns.select(&sources),
+            extras: self.extras.clone(),
+            slots: vec![NONE; self.slots.len()],
+            ..Self::default()
+        };
+        part.compact();
+        part.start = part.now.clone();
+        part
+    }
+
+    /// Changes places with `other`, which is a selection of these bodies or the whole that they were selected from. It
+    /// gives `other` the extra data, and the state of each moving wall and of each body with one of the `ids`.
+    pub fn swap_with(&mut self, other: &mut Self, ids: &[BodyId]) {
+        other.start.resize(other.now.len(), BodyState::WORLD);
+        let moving = self.extras.moving.iter().map(|&extra| self.extras.list[extra as usize].id);
+        for id in ids.iter().copied().chain(moving) {
+            if let (Some(from), Some(to)) = (self.slot(id), other.slot(id)) {
+                (other.now[to], other.history[to]) = (self.now[from], self.history[from]);
+                other.start[to] = *self.start.get(from).unwrap_or(&self.now[from]);
+            }
+        }
+        other.extras = take(&mut self.extras);
+        std::mem::swap(self, other);
     }
 
     /// Undoes [`Self::isolate`], and keeps the state that the island has reached.

@@ -33,6 +33,16 @@ impl Bodies {
     /// Gives every body a new slot, and drops the vacant ones. Returns the old slot of each new one, which is `NONE`
     /// for a spare slot.
     pub fn sort(&mut self) -> Vec<u32> {
+        self.arrange(Self::in_spatial_order)
+    }
+
+    /// The same, but the bodies of each kind keep their order. So their positions need not be known.
+    pub fn compact(&mut self) {
+        self.arrange(|_, slots, _| slots.to_vec());
+    }
+
+    /// Gives the bodies of each kind their slots, in the `order` that is found for tiles of some size.
+    fn arrange(&mut self, order: fn(&Self, &[u32], usize) -> Vec<u32>) -> Vec<u32> {
         let mut free = Vec::with_capacity(self.totals.count);
         let (mut servos, mut fixed) = (Vec::new(), Vec::new());
         let (mut cost, mut totals) = (0, Totals::default());
@@ -57,10 +67,10 @@ impl Bodies {
         let largest_tile = TILE_SPHERES * free.len().max(1) / cost.max(1);
         self.partition = Partition::new(self.spare.end + servos.len(), largest_tile);
 
-        let mut sources = self.in_spatial_order(&free, self.partition.tile_size());
+        let mut sources = order(self, &free, self.partition.tile_size());
         sources.resize(self.spare.end, NONE);
-        sources.extend(self.in_spatial_order(&servos, WALL_TILE));
-        sources.extend(self.in_spatial_order(&fixed, WALL_TILE));
+        sources.extend(order(self, &servos, WALL_TILE));
+        sources.extend(order(self, &fixed, WALL_TILE));
         self.reorder(&sources);
         self.needs_sorting = false;
         sources

@@ -12,6 +12,7 @@ use crate::bodies::record::BodyState;
 use crate::model::measure::{Cells, Field};
 use crate::model::region::Region;
 use crate::physics::contact_record::ContactRecord;
+use cairnsim_gpu as gpu;
 use cairnsim_tuning::measures::{PERIOD_TOLERANCE, PLANAR_HALF_THICKNESS};
 use glam::{BVec3, DVec3, UVec3};
 use std::f64::consts::PI;
@@ -194,6 +195,43 @@ impl Bulk {
         sums.iter_mut().take(1).for_each(|time| *time += elapsed);
     }
 
+    /// The axes along which the region has no sides. Those of a box span the period.
+    fn wraps(&self, bodies: &Bodies) -> BVec3 {
+        let (cell, extent) = (bodies.extras.cell, self.grid.spacing * self.grid.counts.as_dvec3());
+        match self.region.is_box() {
+            true => extent.cmpge(cell.period() * (1.0 - PERIOD_TOLERANCE)) & cell.axes(),
+            false => {
+                self.unbounded | bodies.extras.plane_normal.unwrap_or_default().cmpgt(DVec3::ZERO)
+            }
+        }
+    }
+
+    pub fn on_gpu(&self, bodies: &Bodies) -> gpu::Measure<'_> {
+        let (region, is_box) = (self.region.on_gpu(), self.region.is_box());
+        gpu::Measure::Bulk { region, is_box, cells: self.grid.on_gpu(), wraps: self.wraps(bodies) }
+    }
+
+    /// Adds the integrals of the moments over a `step`, as [`gpu::Measure::Bulk`] lays them out.
+    pub fn on_bins(&mut self, bins: &[DVec3], step: f64, sums: &mut [f64]) {
+        for (cell, [sizes, neighbours, p, diagonal, others]) in
+            bins.as_chunks().0.iter().enumerate()
+        {
+            let moments = [
+                &sizes.to_array()[..],
+                &[neighbours.x],
+                &p.to_array(),
+                &diagonal.to_array(),
+                &others.to_array(),
+            ]
+            .concat();
+            add(&mut self.step_mean, &moments, 1.0 / step);
+            if self.has_field {
+                add(&mut sums[1 + cell * moments.len()..], &moments, 1.0);
+            }
+        }
+        sums.iter_mut().take(1).for_each(|time| *time += step);
+    }
+
     /// Calls `each` with every cell that a sphere reaches, and the fraction of the sphere that counts in it. On a grid,
     /// that is approximated by the product of the fractions along the three axes. `fractions` is scratch space.
     fn distribute(
@@ -203,18 +241,11 @@ impl Bulk {
         fractions: &mut [Vec<(u32, f64)>; 3],
         mut each: impl FnMut(usize, f64),
     ) {
-        let (Grid { origin, spacing, counts }, period) = (self.grid, bodies.extras.cell.period());
-        let (plane_normal, spans_period) = (
-            bodies.extras.plane_normal.unwrap_or_default(),
-            (spacing * counts.as_dvec3()).cmpge(period * (1.0 - PERIOD_TOLERANCE)),
-        );
-        let wraps: BVec3 = spans_period & bodies.extras.cell.axes();
+        let Grid { origin, spacing, counts } = self.grid;
+        let (plane_normal, wraps) =
+            (bodies.extras.plane_normal.unwrap_or_default(), self.wraps(bodies));
         if !self.region.is_box() {
-            let centre = DVec3::select(
-                self.unbounded | plane_normal.cmpgt(DVec3::ZERO),
-                origin + spacing / 2.0,
-                centre,
-            );
+            let centre = DVec3::select(wraps, origin + spacing / 2.0, centre);
             return each(0, cap_fraction(self.region.depth(centre, radius) / radius));
         }
         for (axis, fractions) in fractions.iter_mut().enumerate() {

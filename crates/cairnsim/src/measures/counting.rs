@@ -68,17 +68,14 @@ pub(super) struct Mixing {
     pub material: MaterialId,
     pub region: Region,
     pub grid: Grid,
+    /// The result of [`Self::count`] at the end of the last step, if a GPU has the bodies.
+    pub counted: Option<Vec<[f64; 2]>>,
 }
 
 impl Mixing {
-    /// The Lacey index `(σ₀² − σ²) / (σ₀² − σᵣ²)`, which is 0 for a segregated state and 1 for a random one.
-    ///
-    /// `σ²` is the variance over the cells of the material's number fraction, with each cell weighted by its number of
-    /// bodies. With a mean fraction `p`, a segregated state has `σ₀² = p (1 − p)`, and `N` bodies placed at random in
-    /// `K` occupied cells have `σᵣ² = σ₀² (K − 1) / (N − 1)`. Where the index is undefined, zero is returned.
-    pub fn index(&self, bodies: &Bodies) -> f64 {
+    /// For each cell, the number of all its bodies and the number of those of the material.
+    fn count(&self, bodies: &Bodies) -> Vec<[f64; 2]> {
         let (grid, image) = (&self.grid, self.region.image_in(&bodies.extras.cell));
-        // For each cell, the number of all its bodies and the number of those of the material.
         let mut cells = vec![[0.0; 2]; grid.len()];
         for body in bodies.now.iter().filter(|body| body.is_free()) {
             let point = image(body.position);
@@ -89,6 +86,24 @@ impl Mixing {
                     (*all + 1.0, *of_material + f64::from(body.material == self.material));
             }
         }
+        cells
+    }
+
+    /// Takes the counts of a GPU, and adds those of the bodies that it does not hold.
+    pub fn on_bins(&mut self, bins: &[DVec3], others: &Bodies) {
+        let cells = self.count(others).into_iter().zip(bins);
+        self.counted = Some(
+            cells.map(|([all, of_material], bin)| [all + bin.x, of_material + bin.y]).collect(),
+        );
+    }
+
+    /// The Lacey index `(σ₀² − σ²) / (σ₀² − σᵣ²)`, which is 0 for a segregated state and 1 for a random one.
+    ///
+    /// `σ²` is the variance over the cells of the material's number fraction, with each cell weighted by its number of
+    /// bodies. With a mean fraction `p`, a segregated state has `σ₀² = p (1 − p)`, and `N` bodies placed at random in
+    /// `K` occupied cells have `σᵣ² = σ₀² (K − 1) / (N − 1)`. Where the index is undefined, zero is returned.
+    pub fn index(&self, bodies: &Bodies) -> f64 {
+        let mut cells = self.counted.clone().unwrap_or_else(|| self.count(bodies));
         cells.retain(|cell| cell[0] > 0.0);
         let [all, of_material] = [0, 1].map(|k| cells.iter().map(|cell| cell[k]).sum::<f64>());
         let mean = of_material / all;

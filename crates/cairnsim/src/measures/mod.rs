@@ -15,6 +15,7 @@ use crate::model::measure::{Field, Measure, Subject};
 use crate::model::region::Region;
 use crate::physics::contact_record::ContactRecord;
 use bulk::Bulk;
+use cairnsim_gpu as gpu;
 use counting::{Crossing, Mixing, Residence};
 use glam::{DVec3, UVec3};
 use wall::Wall;
@@ -80,6 +81,10 @@ impl Grid {
         self.counts.element_product() as usize
     }
 
+    fn on_gpu(&self) -> gpu::Cells {
+        gpu::Cells { origin: self.origin, spacing: self.spacing, counts: self.counts }
+    }
+
     /// The index of a cell in a flat array, in which x varies fastest.
     fn index(&self, cell: UVec3) -> usize {
         (cell.x + self.counts.x * (cell.y + self.counts.y * cell.z)) as usize
@@ -95,9 +100,12 @@ impl Accumulator {
             }
             Subject::Bulk(region, cells) => Kind::Bulk(Bulk::new(region, cells, bodies)?),
             Subject::Wall(body) => Kind::Wall(Wall::new(body, bodies)?),
-            Subject::Mixing(material, region, cells) => {
-                Kind::Mixing(Mixing { grid: Grid::new(&region, cells, bodies)?, material, region })
-            }
+            Subject::Mixing(material, region, cells) => Kind::Mixing(Mixing {
+                grid: Grid::new(&region, cells, bodies)?,
+                material,
+                region,
+                counted: None,
+            }),
             Subject::Residence(outlet) => Kind::Residence(Residence(outlet)),
         };
         let sums = match &kind {
@@ -123,6 +131,7 @@ impl Accumulator {
         match &mut self.kind {
             Kind::Bulk(bulk) => bulk.step_mean = Default::default(),
             Kind::Wall(wall) => wall.step_mean = Default::default(),
+            Kind::Mixing(mixing) => mixing.counted = None,
             _ => {}
         }
     }
@@ -158,6 +167,45 @@ impl Accumulator {
     pub fn on_motion(&mut self, bodies: &Bodies) {
         if let (Kind::Flow(crossing), true) = (&self.kind, self.is_active) {
             crossing.on_motion(bodies, &mut self.sums);
+        }
+    }
+
+    /// What a GPU must sum for this measure in the present step, if anything. `is_resident` tells whether it holds a body.
+    pub fn on_gpu(
+        &self,
+        bodies: &Bodies,
+        is_resident: impl Fn(&BodyState) -> bool,
+    ) -> Option<gpu::Measure<'_>> {
+        match &self.kind {
+            Kind::Mixing(Mixing { region, grid, material, .. }) => Some(gpu::Measure::Mixing {
+                region: region.on_gpu(),
+                cells: grid.on_gpu(),
+                material: material.0,
+            }),
+            _ if !self.is_active => None,
+            &Kind::Flow(Crossing { point, normal, ref within }) => {
+                let everywhere = gpu::Region::between([DVec3::NEG_INFINITY, DVec3::INFINITY]);
+                Some(gpu::Measure::Flow {
+                    point,
+                    normal,
+                    within: within.as_ref().map_or(everywhere, Region::on_gpu),
+                })
+            }
+            Kind::Bulk(bulk) => Some(bulk.on_gpu(bodies)),
+            Kind::Wall(wall) => wall.on_gpu(bodies, is_resident),
+            Kind::Residence(_) => None,
+        }
+    }
+
+    /// Adds the `bins` that a GPU has summed over a `step` of so many seconds, and counts that time. `others` are the bodies
+    /// that it does not hold.
+    pub fn on_bins(&mut self, bins: &[DVec3], step: f64, others: &Bodies) {
+        match &mut self.kind {
+            Kind::Flow(_) => self.sums.iter_mut().zip(bins).for_each(|(sum, bin)| *sum += bin.x),
+            Kind::Bulk(bulk) => bulk.on_bins(bins, step, &mut self.sums),
+            Kind::Wall(wall) => wall.on_bins(bins, step, &mut self.sums),
+            Kind::Mixing(mixing) => mixing.on_bins(bins, others),
+            Kind::Residence(_) => {}
         }
     }
 

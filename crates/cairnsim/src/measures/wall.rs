@@ -5,11 +5,13 @@ use super::{ContactRecords, Interval};
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::bodies::Bodies;
+use crate::bodies::record::BodyState;
 use crate::model::material::Materials;
 use crate::model::measure::{Cells, Field};
 use crate::model::region::SurfaceMesh;
 use crate::model::shape::Shape;
 use crate::physics::contact_record::ContactRecord;
+use cairnsim_gpu as gpu;
 use cairnsim_tuning::measures::TRIANGLE_SEARCH_DISTANCE;
 use glam::{DQuat, DVec3};
 
@@ -125,6 +127,33 @@ impl Wall {
                     .for_each(|(sum, rate)| *sum += duration * rate);
             }
         });
+    }
+
+    /// What a GPU must sum, if the body is in the world. The kick must have been opened, and the body not moved yet.
+    pub fn on_gpu(
+        &self,
+        bodies: &Bodies,
+        is_resident: impl Fn(&BodyState) -> bool,
+    ) -> Option<gpu::Measure<'_>> {
+        let body = bodies.present(self.body)?;
+        let axes = bodies.extras.of(body).map_or(DQuat::IDENTITY, |extra| extra.axes);
+        let rotation = if is_resident(body) { axes } else { body.orientation.conjugate() };
+        Some(gpu::Measure::Wall {
+            id: self.body.0,
+            surface: self.surface.on_gpu(),
+            rotation,
+            radius: body.radius,
+        })
+    }
+
+    /// Adds the integrals over a `step`, as [`gpu::Measure::Wall`] lays them out.
+    pub fn on_bins(&mut self, bins: &[DVec3], step: f64, sums: &mut [f64]) {
+        let total: DVec3 = bins.iter().sum();
+        self.step_mean.normal_force += total[IMPULSE] / step;
+        self.step_mean.friction_power += total[FRICTION_WORK] / step;
+        (sums[TIME], sums[TOTAL_WEAR]) = (sums[TIME] + step, sums[TOTAL_WEAR] + total[WEAR]);
+        let triangles = bins.iter().skip(1).flat_map(DVec3::to_array);
+        sums[FIRST_TRIANGLE..].iter_mut().zip(triangles).for_each(|(sum, more)| *sum += more);
     }
 
     pub fn readings(&self, sums: &[f64]) -> Vec<(&'static str, f64)> {

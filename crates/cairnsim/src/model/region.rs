@@ -3,7 +3,7 @@
 use crate::base::error::{Result, direction, finite, invalid, positive};
 use crate::model::shape::Shape;
 use cairnsim_collide::{self as collide, Cell, Geometry, Mesh, Placed};
-use cairnsim_gpu::Outlet;
+use cairnsim_gpu as gpu;
 use cairnsim_tuning::particles::{PATH_SEARCH_ROUNDS, PRISM_SAMPLES, VOLUME_SAMPLES};
 use glam::{BVec3, DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
@@ -51,6 +51,11 @@ impl SurfaceMesh {
     fn placed(&self) -> Placed<'_> {
         let shape = collide::Shape::Mesh(&self.mesh, self.scale);
         Placed { shape, position: self.centre, orientation: DQuat::IDENTITY }
+    }
+
+    /// The mesh as the GPU takes it.
+    pub fn on_gpu(&self) -> gpu::Surface<'_> {
+        (&self.mesh, self.scale, self.centre)
     }
 
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [DVec3; 3]> {
@@ -227,20 +232,19 @@ impl Region {
         }
     }
 
-    /// The region in the form that the GPU takes for an outlet, or `None` if it is a mesh.
-    pub(crate) fn as_outlet(&self) -> Option<Outlet> {
-        let (bounds, unbounded) = (self.bounds(), f64::INFINITY);
-        let (centre, [ball_radius, cylinder_radius], (axis, length)) = match self.0 {
-            Volume::Box { min, .. } => (min, [unbounded; 2], (DVec3::Z, unbounded)),
+    /// The region as the GPU takes it.
+    pub(crate) fn on_gpu(&self) -> gpu::Region<'_> {
+        let within = gpu::Region::between(self.bounds());
+        match self.0 {
+            Volume::Box { .. } => within,
             Volume::Sphere { centre, radius } => {
-                (centre, [radius, unbounded], (DVec3::Z, unbounded))
+                gpu::Region { centre, ball_radius: radius, ..within }
             }
             Volume::Cylinder { centre, axis, radius, length } => {
-                (centre, [unbounded, radius], (axis, length))
+                gpu::Region { centre, cylinder_radius: radius, axis, length, ..within }
             }
-            Volume::Mesh(_) => return None,
-        };
-        Some(Outlet { bounds, centre, ball_radius, cylinder_radius, axis, length })
+            Volume::Mesh(ref surface) => gpu::Region { mesh: Some(surface.on_gpu()), ..within },
+        }
     }
 
     pub(crate) fn is_box(&self) -> bool {

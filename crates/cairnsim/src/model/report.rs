@@ -289,7 +289,7 @@ pub struct GpuReport {
     pub is_software: bool,
     /// The name of each stage that the scene has, and where it ran: `"cpu"`, `"gpu"` or `"both"`.
     pub stages: Vec<(&'static str, &'static str)>,
-    /// The feature of the scene for which the CPU had to find the contacts, or `None` if the GPU found them.
+    /// The feature of the scene for which the CPU had to make some steps, or `None` if the GPU made them all.
     pub host_reason: Option<&'static str>,
     /// The number of kernel dispatches.
     pub dispatches: u64,
@@ -301,6 +301,8 @@ pub struct GpuReport {
     pub bytes_downloaded: u64,
     /// The bytes that the sweeps of the velocity problem read and wrote on the GPU, whether or not from its cache.
     pub bytes_swept: u64,
+    /// The sum over those sweeps of their contacts.
+    pub contacts_swept: u64,
     /// The time of the kernels of each stage by the GPU's own clock, if it has one.
     pub timings: Option<Timings>,
 }

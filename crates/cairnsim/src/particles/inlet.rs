@@ -9,7 +9,7 @@ use crate::model::report::Tally;
 use crate::particles::grains::{Grain, Templates};
 use crate::particles::packing::InsertionRegion;
 use crate::state::State;
-use crate::state::storage::Storage;
+use crate::state::storage::{InletSpace, Storage};
 use cairnsim_tuning::particles::{INLET_BATCH, INLET_TRIES, MAX_INSERTIONS};
 use glam::DVec3;
 use rand::SeedableRng;
@@ -79,6 +79,15 @@ impl InletState {
         &self.inlet.region
     }
 
+    pub fn space(&self) -> InletSpace<'_> {
+        let largest = if let Supply::New(templates) = &self.supply {
+            Some(templates.radii()[1])
+        } else {
+            None
+        };
+        (self.region(), largest)
+    }
+
     /// The outlet whose bodies it recycles, if there is one.
     pub fn outlet(&self) -> Option<OutletId> {
         if let Supply::Outlet(outlet) = self.supply { Some(outlet) } else { None }
@@ -122,10 +131,11 @@ impl InletState {
         let due = self.due(state)?;
         let (Self { inlet, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
         if due > 0 {
-            storage.fetch(state)?;
+            let obstacles = storage.obstacles(&state.bodies);
             let radius = |grain: &Grain| grain.geometry.shape().outer_radius();
-            let mut region = InsertionRegion::new(
+            let mut region = InsertionRegion::among(
                 state,
+                obstacles.as_deref().unwrap_or(&state.bodies.now),
                 &inlet.region,
                 queue.range(..due).map(radius).fold(0.0, f64::max),
             );
@@ -135,8 +145,11 @@ impl InletState {
         }
         let values = state.bodies.columns.resolve(&inlet.values)?;
         for (grain, &(position, orientation)) in queue.drain(..places.len()).zip(&places) {
-            let id = state
-                .insert(&grain.body(position, orientation).velocity(inlet.velocity), time + step)?;
+            let id = storage.insert(
+                state,
+                &grain.body(position, orientation).velocity(inlet.velocity),
+                time + step,
+            )?;
             state.bodies.assign(id, grain.values.iter().copied().enumerate());
             state.bodies.assign(id, values.iter().copied());
             progress.tally.add(grain.mass(state));

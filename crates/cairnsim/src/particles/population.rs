@@ -41,11 +41,22 @@ impl Population {
         storage: &mut dyn Storage,
         time: f64,
     ) -> Result<()> {
-        if self.outlets.is_empty() {
-            return Ok(());
-        }
         let regions: Vec<_> = self.outlets.iter().map(|outlet| &outlet.region).collect();
-        for Exit { outlet, body } in storage.find_exits(state, &regions)? {
+        let exits = storage.find_exits(state, &regions, time)?;
+        self.remove(state, storage, exits);
+        Ok(())
+    }
+
+    /// Ends a step of the `storage`, and removes the bodies whose exits it had kept back.
+    pub fn end_step(&mut self, state: &mut State, storage: &mut dyn Storage) -> Result<()> {
+        let inlets: Vec<_> = self.inlets.iter().map(InletState::space).collect();
+        let exits = storage.end_step(state, &inlets)?;
+        self.remove(state, storage, exits);
+        Ok(())
+    }
+
+    fn remove(&mut self, state: &mut State, storage: &mut dyn Storage, exits: Vec<Exit>) {
+        for Exit { outlet, body, time } in exits {
             let bodies = &state.bodies;
             let birth = bodies.birth(body.id).unwrap_or(0.0);
             for accumulator in &mut state.accumulators {
@@ -65,7 +76,6 @@ impl Population {
             self.outlets[outlet.0].tally.add(body.mass);
             storage.remove_exited(state, &body);
         }
-        Ok(())
     }
 
     /// Lets the inlets add the particles that are due after a `step` from `time`. Returns those that had no room.

@@ -11,8 +11,13 @@ use cairnsim_tuning::step_size::WALL_VELOCITY_DIFFERENCE;
 use glam::DVec3;
 
 /// Gives each kinematic wall its pose at the start of a substep, and its mean velocity over it. With the mean velocity,
-/// the wall and all that rests on it end the substep exactly where the motion prescribes.
-pub(crate) fn set_velocities(bodies: &mut Bodies, kick: Kick) -> Result<()> {
+/// the wall and all that rests on it end the substep exactly where the motion prescribes. If a device holds the
+/// free bodies, `bounds` is a box around them.
+pub(crate) fn set_velocities(
+    bodies: &mut Bodies,
+    kick: Kick,
+    bounds: Option<[DVec3; 2]>,
+) -> Result<()> {
     let Kick { time, h, .. } = kick;
     for k in 0..bodies.extras.moving.len() {
         let extra = &mut bodies.extras.list[bodies.extras.moving[k] as usize];
@@ -36,8 +41,13 @@ pub(crate) fn set_velocities(bodies: &mut Bodies, kick: Kick) -> Result<()> {
             let change = plus(kinematics.last, wall.twist(), -1.0);
             kinematics.last = plus(kinematics.last, change, (h - back) / (h + back));
         }
-        kinematics.arm =
-            if kinematics.motion.turn.is_some() { longest_arm(wall, free) } else { 0.0 };
+        kinematics.arm = match bounds {
+            _ if kinematics.motion.turn.is_none() => 0.0,
+            Some([low, high]) if wall.radius.is_infinite() => {
+                (wall.position - low).max(high - wall.position).length()
+            }
+            _ => longest_arm(wall, free),
+        };
         kinematics.travel_bound =
             h * (wall.velocity.length() + wall.spin.length() * kinematics.arm);
         bodies.start[slot] =

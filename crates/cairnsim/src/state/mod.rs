@@ -70,6 +70,20 @@ impl State {
         InverseMass { linear: linear * kept[0], angular: angular * kept[1] }
     }
 
+    /// What an `impulse` and its moment add to the velocity and to the scaled spin of the body in `slot`, in such a kick.
+    pub fn scaled_change(
+        &self,
+        slot: usize,
+        [impulse, moment]: [DVec3; 2],
+        span: f64,
+    ) -> [DVec3; 2] {
+        let InverseMass { linear, angular } = self.inverse_mass(slot, span);
+        [
+            impulse * linear,
+            self.bodies.extras.unscale(&self.bodies.now[slot]).transpose() * moment * angular,
+        ]
+    }
+
     /// The depth up to which the `pair` of slots does not count as overlapping, in m. Elastic bodies may begin at any
     /// depth, as those of a compressed packing do.
     #[inline]

@@ -5,9 +5,11 @@
 //! the host.
 
 use crate::base::error::Result;
-use crate::base::ids::OutletId;
+use crate::base::ids::{BodyId, OutletId};
 use crate::base::time::Kick;
+use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
+use crate::model::body::Body;
 use crate::model::region::Region;
 use crate::model::report::Energy;
 use crate::state::{State, diagnostics};
@@ -27,7 +29,12 @@ pub(crate) struct Exit {
     /// The first outlet that it entered.
     pub outlet: OutletId,
     pub body: BodyState,
+    /// The end of the substep in which it did so, in s.
+    pub time: f64,
 }
+
+/// The region of an inlet, and the largest bounding radius of its particles in m, unless it recycles bodies.
+pub(crate) type InletSpace<'a> = (&'a Region, Option<f64>);
 
 /// The storage of the bodies.
 pub(crate) trait Storage {
@@ -39,6 +46,22 @@ pub(crate) trait Storage {
     /// Between two steps, a summary of the free bodies if the host's copy of them is out of date.
     fn summary(&self) -> Option<Summary> {
         None
+    }
+
+    /// If a device holds the free bodies, a box around their centres as of the end of the last step. Unlike the host's
+    /// copies, it does not depend on when those were fetched.
+    fn bounds(&self) -> Option<[DVec3; 2]> {
+        None
+    }
+
+    /// Whether a device holds the bodies, and knows of every edit that has been made to them.
+    fn has_all_edits(&self, _bodies: &Bodies) -> bool {
+        false
+    }
+
+    /// The number of bodies that such a device holds.
+    fn resident_count(&self, _bodies: &Bodies) -> usize {
+        0
     }
 
     /// Sorts the bodies in space, which gives them all new slots.
@@ -85,13 +108,22 @@ pub(crate) trait Storage {
         diagnostics::check_finite(&state.bodies)
     }
 
-    /// Brings up to date whatever the measures and the list of recorded contacts will read.
-    fn fetch_for_measures(&mut self, _state: &mut State) -> Result<()> {
-        Ok(())
+    /// Gives the measures the paths that the bodies took in an accepted substep.
+    fn count_crossings(&mut self, state: &mut State) {
+        state.accumulators.iter_mut().for_each(|accumulator| accumulator.on_motion(&state.bodies));
     }
 
-    /// The free bodies whose centres entered the region of an outlet in this substep, in the order of the outlets.
-    fn find_exits(&mut self, state: &State, outlets: &[&Region]) -> Result<Vec<Exit>> {
+    /// The free bodies whose centres entered the region of an outlet in the substep that ends at `time`, in the order of
+    /// the outlets. A device may keep some of them back until [`Self::end_step`].
+    fn find_exits(
+        &mut self,
+        state: &mut State,
+        outlets: &[&Region],
+        time: f64,
+    ) -> Result<Vec<Exit>> {
+        if outlets.is_empty() {
+            return Ok(Vec::new());
+        }
         let bodies = &state.bodies;
         let images: Vec<_> =
             outlets.iter().map(|region| region.image_in(&bodies.extras.cell)).collect();
@@ -100,7 +132,7 @@ pub(crate) trait Storage {
                 let end = image(body.position);
                 region.meets_path(end + (start.position - body.position), end)
             })?;
-            body.is_free().then_some(Exit { outlet: OutletId(outlet), body: *body })
+            body.is_free().then_some(Exit { outlet: OutletId(outlet), body: *body, time })
         };
         let of_tile = |first: usize, tile: &[BodyState]| -> Vec<_> {
             tile.iter().zip(&bodies.start[first..]).filter_map(exit).collect()
@@ -115,15 +147,25 @@ pub(crate) trait Storage {
         state.bodies.remove(body.id);
     }
 
+    /// If the host's copies are out of date: all walls, and at least the bodies that are in the way of an inlet.
+    fn obstacles(&self, _bodies: &Bodies) -> Option<Vec<BodyState>> {
+        None
+    }
+
+    /// Adds a particle of an inlet, at the time `now`.
+    fn insert(&mut self, state: &mut State, body: &Body, now: f64) -> Result<BodyId> {
+        state.insert(body, now)
+    }
+
     /// Ends a step, by wrapping the bodies back into the periodic cell. The bodies of an articulation have to stay
-    /// together, so they go on out of the cell.
-    fn end_step(&mut self, state: &mut State) -> Result<()> {
+    /// together, so they go on out of the cell. Returns the exits that were kept back.
+    fn end_step(&mut self, state: &mut State, _inlets: &[InletSpace]) -> Result<Vec<Exit>> {
         if state.bodies.extras.cell.is_periodic() {
             state.bodies.update_dynamic(|_, body, extras| {
                 body.position =
                     if body.is_jointed { body.position } else { extras.cell.wrap(body.position) };
             });
         }
-        Ok(())
+        Ok(Vec::new())
     }
 }

@@ -1,9 +1,10 @@
 //! The control of a substep: whether an attempt at it is accepted, accepted but for some islands, or made again.
 
+use super::Stepper;
 use super::subdivision::Motion;
 use super::substep::{Attempt, Moved};
-use super::{Stepper, timed};
 use crate::backend::accuracy::Estimate;
+use crate::backend::stages::timed;
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::Verdict;

@@ -13,7 +13,7 @@ pub(crate) mod control;
 
 use crate::backend::cpu::Cpu;
 use crate::backend::gpu::GpuChoice;
-use crate::backend::stages::{Backend, Violation};
+use crate::backend::stages::{Backend, Violation, timed};
 use crate::base::error::{Error, Result};
 use crate::base::ids::BodyId;
 use crate::bodies::Carried;
@@ -29,7 +29,6 @@ use crate::step::rest::Rest;
 use crate::step::subdivision::Subdivision;
 use cairnsim_tuning::projection::MAX_ASSEMBLY_ROUNDS;
 use cairnsim_tuning::step::BURIED_OVERLAP;
-use std::time::{Duration, Instant};
 
 /// What advances a [`State`] through time.
 #[derive(Clone)]
@@ -51,14 +50,6 @@ pub(crate) struct Stepper {
     pub joints_before: Vec<(usize, LastSolve)>,
     /// Scratch for the slot of each id within an island.
     pub island_slots: Vec<u32>,
-}
-
-/// Runs a stage, and adds its wall-clock time to `total`.
-fn timed<T>(total: &mut Duration, stage: impl FnOnce() -> T) -> T {
-    let began = Instant::now();
-    let result = stage();
-    *total += began.elapsed();
-    result
 }
 
 impl Stepper {
@@ -145,7 +136,7 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         state.set_prescribed(time + step, step)?;
-        timed(&mut self.timings.measures, || self.backend.end_step(state))?;
+        timed(&mut self.timings.measures, || self.population.end_step(state, &mut *self.backend))?;
         report.blocked_inlets = timed(&mut self.timings.flows, || {
             self.population.insert_due(state, &mut *self.backend, time, step)
         })?;
@@ -178,7 +169,7 @@ impl Stepper {
             self.wake();
         }
         if let Some(gpu) = &mut self.gpu
-            && let Some(is_resident) = gpu.needed_change(state, &self.population)
+            && let Some(is_resident) = gpu.needed_change(state, &*self.backend)
         {
             self.backend.fetch(state)?;
             self.backend = gpu.backend(is_resident);
@@ -233,8 +224,10 @@ impl Stepper {
                 self.violation = Some(violation);
                 return Ok(());
             }
-            self.backend.remove_overlap(state, &violation, round)?;
-            violation = self.measure_overlap(state, 0.0)?;
+            violation = self
+                .backend
+                .remove_overlap(state, violation, round..round + 1, &mut self.timings)?
+                .violation;
         }
         let joint = worst_joint(state);
         state.bodies.rewind_from(0);
@@ -245,7 +238,9 @@ impl Stepper {
 /// Sets to zero the means over a step that users read: the loads on tracked bodies, the joints' forces, and the
 /// readings of the measures. `middle` is the time at the middle of the step that begins.
 fn reset_means(state: &mut State, middle: f64) {
-    for extra in &mut state.bodies.extras.list {
+    let extras = &mut state.bodies.extras;
+    for &index in &extras.tracked {
+        let extra = &mut extras.list[index as usize];
         (extra.load, extra.pinch_load) = (extra.load.map(|_| Load::default()), Load::default());
     }
     for joint in state.joints.iter_mut().map(|joint| &mut joint.state) {

@@ -3,7 +3,7 @@
 
 use super::Stepper;
 use super::control::first_phase;
-use super::substep::record_contacts;
+use crate::backend::stages::record_contacts;
 use crate::base::error::Result;
 use crate::base::time::Kick;
 use crate::measures::Interval;

@@ -1,21 +1,19 @@
 //! The stages of one substep, in their order. `control.rs` decides whether an attempt at them is accepted.
 
-use super::{Stepper, timed};
+use super::Stepper;
 use crate::backend::accuracy::Estimate;
-use crate::backend::stages::{Solved, Violation};
+use crate::backend::stages::{Solved, Violation, timed};
 use crate::base::error::{Error, Result};
 use crate::base::ids::JointId;
 use crate::base::time::{Kick, Phase};
-use crate::bodies::extras::Extra;
 use crate::bodies::record::BodyState;
-use crate::measures::{ContactRecords, Interval};
+use crate::measures::Interval;
 use crate::model::report::{Inaccuracy, StepReport};
 use crate::model::work::Work;
-use crate::physics::contact_record::{self, ContactRecord};
 use crate::physics::{bonds, joints, moving_walls};
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
-use cairnsim_tuning::projection::{LATER_TRIGGER, MAX_ROUNDS};
+use cairnsim_tuning::projection::MAX_ROUNDS;
 use cairnsim_tuning::step::{CRUSH_OVERLAP, TORN_JOINT_ERROR, UNCONVERGED_BOND_DRIFT};
 
 /// An attempt at a substep whose bodies have moved.
@@ -57,7 +55,9 @@ impl Stepper {
         may_restart: bool,
         report: &mut StepReport,
     ) -> Result<Moved> {
-        timed(&mut self.timings.forces, || moving_walls::set_velocities(&mut state.bodies, kick))?;
+        timed(&mut self.timings.forces, || {
+            moving_walls::set_velocities(&mut state.bodies, kick, self.backend.bounds())
+        })?;
         let solved = self.kick(state, kick, report)?;
         if solved.has_new_pinch {
             self.rewind(state, kick);
@@ -71,9 +71,7 @@ impl Stepper {
             return self.move_bodies(state, kick, false, report);
         }
         timed(&mut self.timings.integrate, || {
-            let joints_are_closed = self.backend.integrate(state, kick);
-            let joints_are_closed = self.backend.check_finite(state).and(joints_are_closed)?;
-            let estimate = self.backend.estimate_error(state, kick, &solved)?;
+            let (joints_are_closed, estimate) = self.backend.drift(state, kick, &solved)?;
             Ok(Moved { solved, estimate, inaccuracy: None, joints_are_closed })
         })
     }
@@ -115,20 +113,14 @@ impl Stepper {
         kick: Kick,
         report: &mut StepReport,
     ) -> Result<Solved> {
-        let Self { backend, timings, .. } = self;
-        timed(&mut timings.forces, || {
-            backend.apply_forces(state, kick);
-            backend.check_finite(state)
-        })?;
-        timed(&mut timings.find_contacts, || backend.find_contacts(state, kick.look_ahead()))?;
-        timed(&mut timings.build_blocks, || backend.build_blocks(state, kick))?;
-        let solved = timed(&mut timings.solve, || backend.solve(state, kick))?;
+        let solved =
+            self.backend.kick(state, kick, self.projection_rounds(state), &mut self.timings)?;
         report.iterations += solved.sweeps;
         report.contact_updates += solved.updates;
         Ok(solved)
     }
 
-    pub(super) fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation> {
+    pub(super) fn measure_overlap(&mut self, state: &mut State, h: f64) -> Result<Violation> {
         timed(&mut self.timings.measure_overlap, || self.backend.measure_overlap(state, h))
     }
 
@@ -139,27 +131,22 @@ impl Stepper {
         attempt: &mut Attempt,
         report: &mut StepReport,
     ) -> Result<()> {
-        for round in 0..if self.is_crushing(state) { 1 } else { MAX_ROUNDS } {
-            let (Violation { overlap, joint_error, .. }, solver) =
-                (attempt.violation, &state.solver);
-            let trigger = if round == 0 {
-                solver.overlap_trigger()
-            } else {
-                LATER_TRIGGER * solver.max_overlap
-            };
-            if overlap.depth <= trigger && joint_error <= solver.joint_trigger()
-                || solver.stabilization.is_some()
-            {
-                break;
-            }
-            let projected = timed(&mut self.timings.remove_overlap, || {
-                self.backend.remove_overlap(state, &attempt.violation, round)
-            })?;
-            report.contact_updates += projected.updates;
-            attempt.projection_energy += projected.potential_energy;
-            attempt.violation = self.measure_overlap(state, 0.0)?;
-        }
+        let rounds = 0..self.projection_rounds(state);
+        let projected =
+            self.backend.remove_overlap(state, attempt.violation, rounds, &mut self.timings)?;
+        report.contact_updates += projected.updates;
+        attempt.projection_energy += projected.potential_energy;
+        attempt.violation = projected.violation;
         Ok(())
+    }
+
+    /// The most rounds of projection in a substep.
+    fn projection_rounds(&self, state: &State) -> usize {
+        match state.solver.stabilization {
+            Some(_) => 0,
+            None if self.is_crushing(state) => 1,
+            None => MAX_ROUNDS,
+        }
     }
 
     /// Whether the last substep left a deep overlap while some wall was moving. A kinematic wall stops for nothing, so
@@ -206,7 +193,6 @@ impl Stepper {
         report.work += work;
         self.violation = Some(violation);
 
-        self.backend.apply_restitution(state);
         self.record_forces(state, kick, report)?;
         report.broken_bonds += bonds::accept(&mut state.bonds, &mut state.bodies, &mut report.work);
         let is_left_out =
@@ -224,12 +210,7 @@ impl Stepper {
 
     /// Counts the bodies that crossed a measure in a substep, and lets those that entered an outlet leave.
     pub(super) fn follow_paths(&mut self, state: &mut State, kick: Kick) -> Result<()> {
-        timed(&mut self.timings.measures, || {
-            state
-                .accumulators
-                .iter_mut()
-                .for_each(|accumulator| accumulator.on_motion(&state.bodies));
-        });
+        timed(&mut self.timings.measures, || self.backend.count_crossings(state));
         timed(&mut self.timings.flows, || {
             self.population.remove_exits(state, &mut *self.backend, kick.time + kick.h)
         })
@@ -268,18 +249,10 @@ impl Stepper {
             step_fraction: weight,
             elapsed: if self.is_island { 0.0 } else { duration },
         };
-        timed(&mut self.timings.measures, || self.backend.fetch_for_measures(state))?;
+        timed(&mut self.timings.measures, || {
+            self.backend.accept_forces(state, kick, interval, report)
+        })?;
         moving_walls::store_velocities(&mut state.bodies);
-        let records = |visit: &mut dyn FnMut(&ContactRecord)| self.backend.contact_records(visit);
-        timed(&mut self.timings.measures, || record_contacts(state, &records, interval, report));
-        self.backend.loads(&mut |extra, load, is_pinched| {
-            if let Extra { load: Some(total), pinch_load, .. } =
-                &mut state.bodies.extras.list[extra as usize]
-            {
-                total.add(load, weight);
-                pinch_load.add(load, if is_pinched { weight } else { 0.0 });
-            }
-        });
         let broken = joints::accept_solve(
             &mut state.joints,
             &mut state.bodies,
@@ -289,22 +262,5 @@ impl Stepper {
         );
         report.broken_joints.extend(broken.into_iter().map(JointId));
         Ok(())
-    }
-}
-
-/// Gives the contacts that `records` visits to the measures and, if the state records them, to the report.
-pub(super) fn record_contacts(
-    state: &mut State,
-    records: ContactRecords,
-    interval: Interval,
-    report: &mut StepReport,
-) {
-    for accumulator in &mut state.accumulators {
-        accumulator.on_contacts((&state.bodies, &state.materials), records, interval);
-    }
-    if state.records_contacts {
-        let mut contacts = Vec::new();
-        records(&mut |record| contacts.push(record.contact(&state.bodies, interval.step_fraction)));
-        contact_record::accumulate(&mut report.recorded_contacts, contacts);
     }
 }

@@ -3,10 +3,13 @@
 use super::{Session, strided_groups};
 use crate::constants::GROUP;
 use crate::error::Result;
-use crate::runtime::program::{KernelArgs, Variant};
+use crate::runtime::program::KernelArgs;
 use crate::runtime::timer::MAX_TIMED_PASSES;
 use crate::runtime::usage::Stage;
-use cairnsim_tuning::gpu::{COMMANDS_PER_SUBMISSION, GROUPS_PER_ROW, SCAN_SEGMENT};
+use cairnsim_tuning::gpu::{
+    COMMANDS_PER_SUBMISSION, GROUPS_PER_ROW, MAX_STRIDED_GROUPS, SCAN_SEGMENT,
+    THREADS_PER_SUBMISSION,
+};
 use wgpu::Buffer;
 
 /// The two arguments of a dispatch whose meaning depends on the kernel. Most kernels use neither.
@@ -53,26 +56,32 @@ pub(super) enum Command {
 impl Session {
     /// Queues a kernel with one thread for each of `count` items.
     pub fn run(&mut self, kernel: &'static str, count: usize, params: Params) {
-        self.dispatch(kernel, count.div_ceil(GROUP), count, params);
+        self.run_threads(kernel, count, count, params);
     }
 
-    /// Queues a kernel whose threads stride over `count` items, with at most one row of workgroups. Reductions need
-    /// this, because `partials` has one entry for each workgroup of a row.
+    /// Queues a kernel with at least so many `threads`, which gets `count` as `args.count`.
+    pub fn run_threads(
+        &mut self,
+        kernel: &'static str,
+        threads: usize,
+        count: usize,
+        params: Params,
+    ) {
+        let program = &self.gpu.device.program;
+        let group_size = program.kernels[program.number(kernel)].group_size;
+        self.dispatch(kernel, threads.div_ceil(group_size), count, params);
+    }
+
+    /// Queues a kernel whose threads stride over about `count` items.
     pub fn run_strided(&mut self, kernel: &'static str, count: usize, params: Params) {
         self.dispatch(kernel, strided_groups(count), count, params);
     }
 
-    /// Queues a kernel with this many workgroups, or nothing if that is zero. The kernel gets `count` as `args.count`.
-    pub fn dispatch(&mut self, kernel: &'static str, groups: usize, count: usize, params: Params) {
-        self.dispatch_variant(kernel, Variant::default(), groups, count, params);
-    }
-
-    /// As [`Self::dispatch`], for a kernel that is compiled in several variants. The workgroups are arranged in rows of
-    /// equal length, so there may be a few more than were asked for.
-    pub fn dispatch_variant(
+    /// Queues a kernel with this many workgroups, or nothing if that is zero. They are arranged in rows of equal length,
+    /// so there may be a few more than were asked for.
+    pub fn dispatch(
         &mut self,
         kernel: &'static str,
-        variant: Variant,
         groups: usize,
         count: usize,
         Params { operand, mode }: Params,
@@ -95,23 +104,31 @@ impl Session {
                 entries: &entries.collect::<Vec<_>>(),
             })
         });
+        let (buffers, group_size) = (buffers.clone(), device.program.kernels[kernel].group_size);
+        self.threads += groups * group_size;
         let rows = groups.div_ceil(GROUPS_PER_ROW);
         let groups = [groups.div_ceil(rows), rows].map(|count| count as u32);
-        let (buffers, args) = (
-            buffers.clone(),
-            KernelArgs { count: count as u32, threads: groups[0] * GROUP as u32, operand, mode },
-        );
+        let (threads, phase) = (groups[0] * group_size as u32, self.phase);
+        let args = KernelArgs { count: count as u32, threads, operand, mode, phase };
         self.gpu.count(|usage| usage.dispatches += 1);
-        let pipeline = device.program.pipeline(&device.raw, kernel, variant).clone();
+        let pipeline = device.program.pipeline(&device.raw, kernel, self.variant).clone();
         self.queue(Command::Run { pipeline, buffers, groups, args, stage: self.stage });
+    }
+
+    /// As [`Self::clear`], but by a kernel, so that it belongs to the present phase.
+    pub fn zero(&mut self, name: &'static str, count: usize) -> Result<()> {
+        self.reserve(&[name], count)?;
+        self.alias("words", name);
+        self.run_strided("zero", self.bytes(name, count) as usize / size_of::<u32>(), Params::NONE);
+        Ok(())
     }
 
     /// Queues the exclusive prefix sums of a buffer's first `count` numbers, in place.
     pub fn scan(&mut self, name: &'static str, count: usize) -> Result<()> {
         let groups = strided_groups(count.div_ceil(SCAN_SEGMENT));
         let segment = Params::operand(count.div_ceil(groups * GROUP) as u32);
-        self.reserve(&["group_totals"], GROUPS_PER_ROW)?;
-        self.alias("scanned", name);
+        self.reserve(&["group_totals"], MAX_STRIDED_GROUPS)?;
+        self.alias("words", name);
         self.dispatch("scan_totals", groups - 1, count, segment);
         self.dispatch("scan", groups, count, segment);
         Ok(())
@@ -119,7 +136,7 @@ impl Session {
 
     pub(super) fn queue(&mut self, command: Command) {
         self.commands.push(command);
-        if self.commands.len() == COMMANDS_PER_SUBMISSION {
+        if self.commands.len() == COMMANDS_PER_SUBMISSION || self.threads > THREADS_PER_SUBMISSION {
             self.submit();
         }
     }
@@ -138,6 +155,9 @@ impl Session {
     /// Encodes the queued commands, and empties the queue. Consecutive dispatches of one stage share a compute pass.
     pub(super) fn encode(&mut self) -> wgpu::CommandEncoder {
         let mut encoder = self.gpu.device.raw.create_command_encoder(&Default::default());
+        if self.timer.is_none() && !self.commands.is_empty() {
+            self.timer = self.gpu.device.timers.borrow(&self.gpu.device.raw);
+        }
         let share_a_pass = |a: &Command, b: &Command| match (a, b) {
             (Command::Run { stage: a, .. }, Command::Run { stage: b, .. }) => a == b,
             _ => false,
@@ -167,6 +187,7 @@ impl Session {
             }
         }
         self.commands.clear();
+        self.threads = 0;
         encoder
     }
 }

@@ -6,12 +6,13 @@
 mod commands;
 
 use super::device::Gpu;
+use super::program::Variant;
 use super::timer::Timer;
 use super::usage::Stage;
-use crate::constants::GROUP;
+use crate::constants::{GROUP, NONE};
 use crate::error::{DeviceError, Result};
 use bytemuck::Pod;
-use cairnsim_tuning::gpu::{GROUPS_PER_ROW, MAX_TRANSFER_BYTES, SPARE_ITEMS_DIVISOR};
+use cairnsim_tuning::gpu::{MAX_STRIDED_GROUPS, MAX_TRANSFER_BYTES, SPARE_ITEMS_DIVISOR};
 use commands::Command;
 pub(crate) use commands::Params;
 use std::collections::HashMap;
@@ -25,20 +26,27 @@ pub(crate) struct Session {
     pub gpu: Gpu,
     /// The stage that the time of new dispatches is charged to.
     pub stage: Stage,
+    /// The phase that new dispatches belong to, or `NONE`.
+    pub phase: u32,
+    /// The variant of the kernels that new dispatches run.
+    pub variant: Variant,
     /// The buffers by binding number. Each is created when it is first needed.
     buffers: Vec<Option<Buffer>>,
     /// The bind groups made so far, by the index of the kernel and the buffers that are bound.
     bind_groups: HashMap<(usize, Vec<Buffer>), wgpu::BindGroup>,
     /// The commands that have not been submitted yet.
     commands: Vec<Command>,
+    /// The threads of those commands.
+    threads: usize,
     /// The buffer that the host maps in order to read results.
     staging: Option<Buffer>,
+    /// The timer that has been borrowed since the last read-back.
     timer: Option<Timer>,
 }
 
 /// The number of workgroups for a kernel whose threads stride over `count` items.
 pub(crate) fn strided_groups(count: usize) -> usize {
-    count.div_ceil(GROUP).min(GROUPS_PER_ROW)
+    count.div_ceil(GROUP).clamp(1, MAX_STRIDED_GROUPS)
 }
 
 impl Session {
@@ -46,11 +54,14 @@ impl Session {
         Self {
             gpu: gpu.clone(),
             stage: Stage::Sort,
+            phase: NONE,
+            variant: Variant::default(),
             buffers: vec![None; gpu.device.program.arrays.len()],
             bind_groups: HashMap::new(),
             commands: Vec::new(),
+            threads: 0,
             staging: None,
-            timer: Timer::new(&gpu.device.raw),
+            timer: None,
         }
     }
 
@@ -129,6 +140,9 @@ impl Session {
         );
         let ((array, offset), bytes) =
             (self.locate(name, first), bytemuck::cast_slice::<T, u8>(items));
+        if bytes.is_empty() {
+            return Ok(());
+        }
         self.reserve(&[name], first + bytes.len() / self.bytes(name, 1) as usize)?;
         // wgpu makes a write before all commands that are submitted after it, so the commands that were queued before
         // the write must be submitted now.
@@ -194,8 +208,10 @@ impl Session {
             let encoder = self.encode();
             self.read_chunk(encoder, &sources, &mut results)?;
         }
-        if let Some(timer) = &mut self.timer {
-            timer.charge(&self.gpu, &results[N]);
+        if let Some(mut timer) = self.timer.take() {
+            let period = self.gpu.device.queue.get_timestamp_period();
+            self.gpu.count(|usage| timer.charge(usage, &results[N], period));
+            self.gpu.device.timers.give_back(timer);
         }
         Ok(std::array::from_fn(|k| std::mem::take(&mut results[k])))
     }
@@ -240,6 +256,12 @@ impl Session {
 
     pub fn read<T: Pod>(&mut self, name: &'static str, count: usize) -> Result<Vec<T>> {
         self.read_all([(name, count)]).map(|[bytes]| items(&bytes).collect())
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.timer.take().into_iter().for_each(|timer| self.gpu.device.timers.give_back(timer));
     }
 }
 

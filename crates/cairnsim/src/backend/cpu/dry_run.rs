@@ -5,7 +5,6 @@ use super::islands::Islands;
 use super::solve::Task;
 use super::{Cpu, connections, gaps, laws};
 use crate::backend::policy::{resting_speed, sticking_speed};
-use crate::backend::stages::Backend;
 use crate::base::error::{Result, invalid};
 use crate::base::time::{Kick, Phase};
 use crate::model::method::Method;
@@ -41,7 +40,7 @@ impl Cpu {
     fn build_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         state.prepare_kick(kick)?;
         state.open_kick(kick);
-        moving_walls::set_velocities(&mut state.bodies, kick)?;
+        moving_walls::set_velocities(&mut state.bodies, kick, None)?;
         self.apply_forces(state, kick);
         self.find_contacts(state, kick.look_ahead())?;
         self.build_blocks(state, kick)
@@ -51,13 +50,8 @@ impl Cpu {
     /// `self.problem`, and are not added to the bodies' velocities.
     fn solve_kick(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         self.build_kick(state, kick)?;
-        let task = &mut Task {
-            problem: &mut self.problem,
-            offload: &mut self.offload,
-            state,
-            unpack: &|_| {},
-            is_pinched: None,
-        };
+        let task =
+            &mut Task { problem: &mut self.problem, state, unpack: &|_| {}, is_pinched: None };
         self.strategy.sweep_motion(task, usize::MAX).map(drop)
     }
 
@@ -108,6 +102,7 @@ pub(crate) fn islands(state: &mut State, kick: Kick) -> Result<Islands> {
     let patches = cpu.contacts.patches.iter().zip(&cpu.table.patches);
     let contacts = patches.flat_map(|(found, rows)| found.pairs(rows));
     Ok(Islands::of(
+        Vec::new(),
         &state.bodies,
         UnionFind::new(state.bodies.partition.bodies()),
         contacts.chain(connections(&cpu.articulations, &cpu.table)),

@@ -361,6 +361,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The errors of the islands that `edges` make of some `sets`, and for each dynamic body its verdict and whether it is in the bulk.
+    /// The islands of the `crowded` slots are in it in any case.
     ///
     /// An inaccurate island will take substeps by itself, and may then go elsewhere than it did in this attempt. So it
     /// is first joined to all that it can reach, which may make it a part of the bulk.
@@ -368,11 +369,13 @@ impl<'a> Judge<'a> {
         &self,
         sets: UnionFind,
         edges: impl Iterator<Item = Pair>,
+        crowded: Vec<u32>,
     ) -> (Estimate, Vec<Verdict>, Vec<bool>) {
         let bodies = &self.state.bodies;
         let to_all =
             (1..bodies.free().len() as u32).take_while(|_| self.state.forces.is_long_range());
-        let mut islands = Islands::of(bodies, sets, edges.chain(to_all.map(|slot| [0, slot])));
+        let mut islands =
+            Islands::of(crowded, bodies, sets, edges.chain(to_all.map(|slot| [0, slot])));
         let reach = |judgement: &Judgement| tuning::REACH * judgement.speed * self.kick.h;
         let mut judged = self.small_islands(&islands);
         while judged.len() > 1 || islands.in_bulk.contains(&true) {

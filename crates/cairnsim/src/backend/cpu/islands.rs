@@ -13,6 +13,8 @@ use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 /// The islands of the dynamic bodies.
 pub(crate) struct Islands {
     sets: UnionFind,
+    /// The slots whose islands are part of the bulk whatever their size.
+    crowded: Vec<u32>,
     /// The slots of the bodies that are not part of the bulk, island by island, each after the lowest slot of its
     /// island. A body that nothing can touch is an island by itself.
     small: Vec<[u32; 2]>,
@@ -21,9 +23,15 @@ pub(crate) struct Islands {
 }
 
 impl Islands {
-    /// The islands that these `edges` make of some `sets` of the dynamic slots.
-    pub(super) fn of(bodies: &Bodies, sets: UnionFind, edges: impl Iterator<Item = Pair>) -> Self {
-        let mut islands = Self { sets, small: Vec::new(), in_bulk: Vec::new() };
+    /// The islands that these `edges` make of some `sets` of the dynamic slots. Those with a `crowded` slot
+    /// belong to the bulk.
+    pub(super) fn of(
+        crowded: Vec<u32>,
+        bodies: &Bodies,
+        sets: UnionFind,
+        edges: impl Iterator<Item = Pair>,
+    ) -> Self {
+        let mut islands = Self { sets, crowded, small: Vec::new(), in_bulk: Vec::new() };
         islands.join(bodies, edges);
         islands
     }
@@ -38,6 +46,7 @@ impl Islands {
             let count = &mut counts[sets.root(slot) as usize];
             *count = count.saturating_add(1);
         }
+        self.crowded.iter().for_each(|&slot| counts[sets.root(slot) as usize] = u8::MAX);
         self.in_bulk = slots
             .clone()
             .map(|slot| usize::from(counts[sets.root(slot) as usize]) > MAX_SMALL_ISLAND)

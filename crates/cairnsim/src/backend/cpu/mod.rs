@@ -31,12 +31,18 @@ pub(crate) mod islands;
 mod estimate;
 pub(crate) mod dry_run;
 
-use super::offload::Offload;
 use crate::backend::accuracy::Estimate;
-use crate::backend::stages::{Backend, PairVisitor, Projected, Solved, Violation};
+use crate::backend::policy::needs_projection;
+use crate::backend::stages::{
+    Backend, PairVisitor, Projected, Solved, Violation, add_load, record_contacts, timed,
+};
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
+use crate::bodies::Bodies;
 use crate::bodies::history::History;
+use crate::measures::Interval;
+use crate::model::report::{StepReport, Timings};
+use crate::model::settings::refused;
 use crate::model::work::Work;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::joints::SolveLevel;
@@ -45,7 +51,6 @@ use crate::state::State;
 use crate::state::storage::Storage;
 use articulations::Articulations;
 use cairnsim_collide::BoundingSphere;
-use cairnsim_gpu::Stage;
 use cairnsim_snapshot::codec;
 use cairnsim_solve::{Outcome, Precision, Problem};
 use cairnsim_tuning::contacts::MARGIN;
@@ -63,6 +68,7 @@ use restitution::Impacts;
 use search::Search;
 use solve::{Strategy, Task};
 use std::io::{self, Read, Write};
+use std::ops::Range;
 use wedges::Wedges;
 
 /// The CPU backend.
@@ -78,11 +84,13 @@ pub(crate) struct Cpu {
     /// Whether every velocity problem is kept in a form from which its matrix can be assembled, whatever the method.
     always_assembles: bool,
     strategy: Strategy,
-    offload: Offload,
     impacts: Impacts,
     loads: Loads,
     /// The errors from static friction that gave way in the last solve, by slot.
     breakaways: Vec<(usize, f64)>,
+    /// The slots of the bodies on which grains that another backend has are pressing, each with that impulse and its
+    /// moment about the body's position. They belong to the bulk.
+    outside_impulses: Vec<(u32, [DVec3; 2])>,
     projection: Projection,
     /// The problem of the last round of projection.
     projection_problem: Problem,
@@ -90,11 +98,6 @@ pub(crate) struct Cpu {
 
 impl Cpu {
     pub fn new() -> Self {
-        Self::with(Offload::default())
-    }
-
-    /// A backend whose sweeps are made where `offload` says.
-    pub(super) fn with(offload: Offload) -> Self {
         Self {
             neighbours: Neighbours::default(),
             table: ContactTable::default(),
@@ -103,10 +106,10 @@ impl Cpu {
             problem: Problem::new(Precision::Single),
             always_assembles: false,
             strategy: Strategy::default(),
-            offload,
             impacts: Impacts::default(),
             loads: Loads::default(),
             breakaways: Vec::new(),
+            outside_impulses: Vec::new(),
             projection: Projection::default(),
             projection_problem: Problem::new(Precision::Single),
         }
@@ -129,7 +132,7 @@ impl Cpu {
         kick: Kick,
         method: impl FnOnce(&mut Strategy, &mut Task) -> Result<Outcome>,
     ) -> Result<(Outcome, bool)> {
-        let Self { table, contacts, problem, strategy, offload, .. } = self;
+        let Self { table, contacts, problem, strategy, .. } = self;
         let unpack =
             &|problem: &mut Problem| constraints::unpack(problem, state, table, contacts, kick);
         let wedges = |problem: &Problem| {
@@ -140,7 +143,7 @@ impl Cpu {
             && state.solver.limits_impulses()
             && kick.phase != Phase::Closing;
         let is_pinched = may_pinch.then_some(is_pinched);
-        let outcome = method(strategy, &mut Task { problem, offload, state, unpack, is_pinched })?;
+        let outcome = method(strategy, &mut Task { problem, state, unpack, is_pinched })?;
         let Wedges { known, new } = if may_pinch { wedges(problem) } else { Wedges::default() };
         for (pair, is_at_limit) in known {
             let pinch = state.pinches.0.entry(pair).or_default();
@@ -209,10 +212,18 @@ impl Storage for Cpu {
     }
 }
 
-impl Backend for Cpu {
+/// The stages of a kick and of a move.
+impl Cpu {
+    /// Adds all applied forces to the velocities, and sets each body's alert distance.
     fn apply_forces(&mut self, state: &mut State, kick: Kick) {
         state.apply_prescribed(kick);
         state.forces.apply(&mut state.bodies, state.gravity, kick);
+        for &(slot, impulse) in &self.outside_impulses {
+            let [linear, angular] = state.scaled_change(slot as usize, impulse, kick.span());
+            let body = &mut state.bodies.now[slot as usize];
+            (body.velocity, body.spin) =
+                (body.velocity + linear, body.spin + state.bodies.extras.unscaled(body, angular));
+        }
         let (look_ahead, range) = (kick.look_ahead(), state.materials.features.max_cohesion_range);
         state.bodies.update_dynamic(|_, body, _| {
             // An inelastic collision with something at rest leaves the body's centre inside the sphere whose diameter
@@ -221,6 +232,7 @@ impl Backend for Cpu {
         });
     }
 
+    /// Runs the broad and the narrow phase, to find the contacts that may close within the time `h`.
     fn find_contacts(&mut self, state: &State, h: f64) -> Result<()> {
         self.neighbours.update(state, &mut self.table, MARGIN, |body| BoundingSphere {
             centre: body.position + body.velocity * (0.5 * h),
@@ -230,9 +242,10 @@ impl Backend for Cpu {
         Ok(())
     }
 
+    /// Turns contacts, bonds and joints into the solver's problem, with a first guess of their impulses.
     fn build_blocks(&mut self, state: &State, kick: Kick) -> Result<()> {
         let Self { table, contacts, articulations, problem, .. } = self;
-        self.strategy.set_precision(problem, &state.solver, &self.offload);
+        self.strategy.set_precision(problem, &state.solver);
         articulations.build_rows(
             state,
             SolveLevel::Velocities(kick),
@@ -246,6 +259,7 @@ impl Backend for Cpu {
         Ok(())
     }
 
+    /// Finds the impulses, and adds them to the velocities.
     fn solve(&mut self, state: &mut State, kick: Kick) -> Result<Solved> {
         let (Outcome { mut sweeps, mut residual, .. }, mut has_new_pinch) =
             self.solve_by(state, kick, Strategy::solve_motion)?;
@@ -288,6 +302,7 @@ impl Backend for Cpu {
         })
     }
 
+    /// Moves the bodies, and corrects the drift of their joints. Returns whether every joint could be closed.
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
         state.bodies.update_dynamic(|_, body, extras| {
             extras.drift(body, kick.h);
@@ -305,6 +320,7 @@ impl Backend for Cpu {
         )
     }
 
+    /// Estimates the error in time of the move, and gives each body its verdict.
     fn estimate_error(
         &mut self,
         state: &mut State,
@@ -321,28 +337,21 @@ impl Backend for Cpu {
             kick,
             solved.residual,
         );
-        let (estimate, verdicts, in_bulk) = judge.estimate(sets, edges);
+        let (estimate, verdicts, in_bulk) =
+            judge.estimate(sets, edges, self.outside_impulses.iter().map(|own| own.0).collect());
         self.table.odometers.in_bulk = in_bulk;
         state.bodies.update_dynamic(|slot, body, _| body.verdict = verdicts[slot]);
         Ok(estimate)
     }
 
-    fn work(&mut self, state: &State, kick: Kick) -> Result<Work> {
-        self.loads.discard_deferred(&state.bodies);
-        Ok(work::Tally { solved: self.solved(state), impacts: &self.impacts, kick }.work())
-    }
-
-    fn measure_overlap(&mut self, state: &State, h: f64) -> Result<Violation> {
-        self.projection.measure(state, (&mut self.neighbours, &mut self.table), h)
-    }
-
-    fn remove_overlap(
+    /// Makes one round of projection. `round` counts the rounds that this substep has made before.
+    fn project(
         &mut self,
         state: &mut State,
         violation: &Violation,
         round: usize,
     ) -> Result<Projected> {
-        let Self { neighbours, table, projection, offload, problem, projection_problem, .. } = self;
+        let Self { neighbours, table, projection, problem, projection_problem, .. } = self;
         if projection_problem.precision() != problem.precision() {
             *projection_problem = Problem::new(problem.precision());
         }
@@ -355,19 +364,116 @@ impl Backend for Cpu {
             (neighbours, table),
             (violation, round),
             problem,
-            |problem, options| offload.solve(problem, options, Stage::RemoveOverlap),
+            |problem, options| cairnsim_matrix::solve(problem, options).map_err(refused),
         )
     }
+}
 
-    fn apply_restitution(&mut self, state: &mut State) {
-        self.impacts.apply_leaving(&mut state.bodies);
+/// What the backend for a GPU needs of the one that it keeps for its machines.
+impl Cpu {
+    /// Sets the impulses that the next kicks add to the bodies in some slots, each with its moment about that body's
+    /// position.
+    pub(super) fn set_outside_impulses(&mut self, impulses: Vec<(u32, [DVec3; 2])>) {
+        self.outside_impulses = impulses;
     }
 
-    fn loads(&self, add: &mut dyn FnMut(u32, [DVec3; 2], bool)) {
-        self.loads
-            .on_tracked
-            .iter()
-            .for_each(|point| add(point.extra, point.load, point.is_pinched));
+    /// See [`Problem::responses`]. They are those of the last kick.
+    pub(super) fn responses(&mut self, each: impl FnMut((u32, usize), u32, [f64; 6])) {
+        self.problem.responses(each);
+    }
+
+    pub(super) fn save_for(&self, bodies: &Bodies, out: &mut dyn Write) -> io::Result<()> {
+        codec::write(out, &(&self.table, &self.strategy))?;
+        self.neighbours.save(bodies, out)
+    }
+
+    pub(super) fn restore_for(&mut self, bodies: &Bodies, input: &mut dyn Read) -> io::Result<()> {
+        (self.table, self.strategy) = codec::read(input)?;
+        codec::require(self.table.is_valid(bodies))?;
+        self.neighbours = Neighbours::restore(bodies, input)?;
+        Ok(())
+    }
+}
+
+impl Backend for Cpu {
+    fn kick(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        _: usize,
+        timings: &mut Timings,
+    ) -> Result<Solved> {
+        timed(&mut timings.forces, || {
+            self.apply_forces(state, kick);
+            self.check_finite(state)
+        })?;
+        timed(&mut timings.find_contacts, || self.find_contacts(state, kick.look_ahead()))?;
+        timed(&mut timings.build_blocks, || self.build_blocks(state, kick))?;
+        timed(&mut timings.solve, || self.solve(state, kick))
+    }
+
+    fn drift(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        solved: &Solved,
+    ) -> Result<(bool, Estimate)> {
+        let joints_are_closed = self.integrate(state, kick);
+        let joints_are_closed = self.check_finite(state).and(joints_are_closed)?;
+        Ok((joints_are_closed, self.estimate_error(state, kick, solved)?))
+    }
+
+    fn work(&mut self, state: &mut State, kick: Kick) -> Result<Work> {
+        self.loads.discard_deferred(&state.bodies);
+        Ok(work::Tally { solved: self.solved(state), impacts: &self.impacts, kick }.work())
+    }
+
+    fn measure_overlap(&mut self, state: &mut State, h: f64) -> Result<Violation> {
+        self.projection.measure(state, (&mut self.neighbours, &mut self.table), h)
+    }
+
+    fn remove_overlap(
+        &mut self,
+        state: &mut State,
+        violation: Violation,
+        rounds: Range<usize>,
+        timings: &mut Timings,
+    ) -> Result<Projected> {
+        let mut all = Projected { violation, ..Projected::default() };
+        for round in rounds {
+            if !needs_projection(&state.solver, &all.violation, round) {
+                break;
+            }
+            let own =
+                timed(&mut timings.remove_overlap, || self.project(state, &all.violation, round))?;
+            all.updates += own.updates;
+            all.potential_energy += own.potential_energy;
+            all.violation =
+                timed(&mut timings.measure_overlap, || self.measure_overlap(state, 0.0))?;
+        }
+        Ok(all)
+    }
+
+    fn accept_forces(
+        &mut self,
+        state: &mut State,
+        kick: Kick,
+        interval: Interval,
+        report: &mut StepReport,
+    ) -> Result<()> {
+        if kick.phase != Phase::Closing {
+            self.impacts.apply_leaving(&mut state.bodies);
+        }
+        record_contacts(state, &|visit| self.contact_records(visit), interval, report);
+        for point in &self.loads.on_tracked {
+            add_load(
+                &mut state.bodies.extras.list[point.extra as usize],
+                point.load,
+                point.is_pinched,
+                interval,
+            );
+        }
+        Ok(())
     }
 
     fn contact_records(&self, visit: &mut dyn FnMut(&ContactRecord)) {
@@ -392,15 +498,11 @@ impl Backend for Cpu {
     }
 
     fn save(&self, state: &State, out: &mut dyn Write) -> io::Result<()> {
-        codec::write(out, &(&self.table, &self.strategy))?;
-        self.neighbours.save(&state.bodies, out)
+        self.save_for(&state.bodies, out)
     }
 
     fn restore(&mut self, state: &State, input: &mut dyn Read) -> io::Result<()> {
-        (self.table, self.strategy) = codec::read(input)?;
-        codec::require(self.table.is_valid(&state.bodies))?;
-        self.neighbours = Neighbours::restore(&state.bodies, input)?;
-        Ok(())
+        self.restore_for(&state.bodies, input)
     }
 
     fn duplicate(&self) -> Box<dyn Backend> {

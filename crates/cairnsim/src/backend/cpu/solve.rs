@@ -3,15 +3,13 @@
 
 use super::direct::DirectSolves;
 use super::warm_start::Loaded;
-use crate::backend::offload::Offload;
 use crate::backend::sweep_budget::{SweepBudget, SweepBudgets};
 use crate::base::error::Result;
 use crate::bodies::Bodies;
 use crate::bodies::record::Kind;
 use crate::model::method::{Friction, Method};
-use crate::model::settings::Solver;
+use crate::model::settings::{Solver, refused};
 use crate::state::State;
-use cairnsim_gpu::Stage;
 use cairnsim_solve::{Options, Outcome, Precision, Problem};
 use cairnsim_tuning::budget::{
     BOUNCING_FRACTION, FACE_WEIGHT, LARGE_SCENE, MAX_SINGLE_LOAD_RATIO, MIN_RESTITUTION_SHARE,
@@ -51,10 +49,9 @@ impl Default for Strategy {
     }
 }
 
-/// A problem that has been built from a state, and where to solve it.
+/// A problem that has been built from a state.
 pub(super) struct Task<'a> {
     pub problem: &'a mut Problem,
-    pub offload: &'a mut Offload,
     pub state: &'a State,
     /// Calls [`Problem::keep_unpacked`].
     pub unpack: &'a dyn Fn(&mut Problem),
@@ -78,19 +75,19 @@ impl Task<'_> {
         options.max_sweeps = options.max_sweeps.min(limit);
         options.secondary_tolerance = options.secondary_tolerance.min(aim);
         let first = if self.is_pinched.is_some() { FIRST_SWEEPS } else { usize::MAX };
-        let mut outcome = self.offload.solve(
+        let mut outcome = cairnsim_matrix::solve(
             self.problem,
             &Options { max_sweeps: options.max_sweeps.min(first), ..options },
-            Stage::Solve,
-        )?;
+        )
+        .map_err(refused)?;
         if outcome.sweeps == first && options.max_sweeps > first && !self.has_new_pinch() {
             let (max_sweeps, spare_sweeps) =
                 (options.max_sweeps - first, options.spare_sweeps.saturating_sub(first));
-            let rest = self.offload.solve(
+            let rest = cairnsim_matrix::solve(
                 self.problem,
                 &Options { max_sweeps, spare_sweeps, ..options },
-                Stage::Solve,
-            )?;
+            )
+            .map_err(refused)?;
             outcome = Outcome { sweeps: first + rest.sweeps, ..rest };
         }
         budget.subtract(outcome, self.problem.mass_ratio());
@@ -118,9 +115,9 @@ fn motion_left(bodies: &Bodies, problem: &Problem) -> f64 {
 }
 
 impl Strategy {
-    /// Gives `problem` the number type that its next solve needs, before it is built. A GPU has no `f64`.
-    pub fn set_precision(&self, problem: &mut Problem, solver: &Solver, offload: &Offload) {
-        let needs_double = (self.is_heavy() || self.is_standing) && !offload.has_gpu();
+    /// Gives `problem` the number type that its next solve needs, before it is built.
+    pub fn set_precision(&self, problem: &mut Problem, solver: &Solver) {
+        let needs_double = self.is_heavy() || self.is_standing;
         let precision = if needs_double { Precision::Double } else { solver.sweep_precision() };
         if problem.precision() != precision {
             *problem = Problem::new(precision);

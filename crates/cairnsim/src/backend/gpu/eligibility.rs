@@ -1,13 +1,14 @@
-//! What a GPU can compute: which settings it honours, and which scenes can be resident on it.
+//! What a GPU can compute: which settings it honours, which scenes it takes, and which of their bodies it holds.
 
 use crate::base::error::{Result, invalid};
-use crate::bodies::extras::Extra;
+use crate::bodies::Bodies;
+use crate::bodies::record::BodyState;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::{Integrator, Precision, Solver};
-use crate::particles::population::Population;
 use crate::state::State;
-use cairnsim_collide::Shape;
-use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MIN_SPHERE_PERIOD};
+use cairnsim_gpu as gpu;
+use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MAX_SMALL_ISLAND, MIN_SPHERE_PERIOD};
+use cairnsim_tuning::gpu::{MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES};
 
 /// Refuses the settings that the kernels cannot honour.
 pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
@@ -26,46 +27,51 @@ pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
     }
 }
 
-/// What the scene has that keeps its bodies from being resident, in words for the report.
-pub(super) fn host_reason(state: &State, population: &Population) -> Option<&'static str> {
-    let extras = &state.bodies.extras;
-    let is_dynamic = |extra: &&Extra| extra.inertia.is_finite();
-    let is_sphere = |extra: &Extra| {
-        matches!(extra.geometry.shape(), Shape::Sphere { .. })
-            && extra.inertia.min_element() == extra.inertia.max_element()
-            && MIN_SPHERE_PERIOD * extra.size <= extras.cell.shortest()
-    };
-    let walls = || {
-        extras.list.iter().filter(|extra| !is_dynamic(extra)).map(|extra| extra.geometry.shape())
-    };
-    let is_too_large = |wall: Shape| {
-        wall.outer_radius().is_finite()
-            && wall.outer_radius() > MAX_RESIDENT_WALL * state.bodies.mean.size
-    };
+/// Whether the GPU holds this body. The host keeps the walls, the bodies with joints, and those of rarer shapes.
+pub(super) fn is_resident(bodies: &Bodies, body: &BodyState) -> bool {
+    body.is_free()
+        && !body.is_jointed
+        && MIN_SPHERE_PERIOD * body.radius <= bodies.extras.cell.shortest()
+        && gpu::Body::supports(bodies.extras.shape(body))
+}
+
+/// What keeps a scene on the CPU, apart from its bodies, in words for the report. The GPU judges all the bodies that it
+/// holds as the bulk is judged, so they must be many: `count` of them.
+pub(super) fn reason_of_laws(state: &State, count: usize) -> Option<&'static str> {
+    let features = &state.materials.features;
     let reasons = [
-        (!state.servo_walls.is_empty(), "a press"),
-        (!state.joints.is_empty(), "joints or springs"),
-        (state.materials.features.max_bond_gap.is_some(), "mortar"),
-        (state.materials.features.elasticity, "elastic contacts"),
+        (features.max_bond_gap.is_some(), "mortar"),
+        (features.elasticity, "elastic contacts"),
+        (state.forces.has_any_but_drag(), "forces that the host computes"),
+        (state.forces.fluids_on_gpu().len() > MAX_FLUIDS, "more than 4 fluids"),
+        (state.accumulators.len() > MAX_MEASURES, "more than 64 measures"),
         (
-            !extras.list.iter().filter(is_dynamic).all(is_sphere),
-            "free bodies that are not plain spheres",
-        ),
-        (
-            !walls().all(cairnsim_gpu::Wall::supports),
-            "a wall of a shape that the GPU has no kernel for",
-        ),
-        (state.forces.has_any(), "forces that the host computes"),
-        (
-            population.outlets.iter().any(|outlet| outlet.region.as_outlet().is_none()),
-            "an outlet that is a mesh",
-        ),
-        (walls().any(is_too_large), "a wall that reaches over 10,000 radii"),
-        // Resident spheres are all judged as the bulk is, by their mean.
-        (
-            state.bodies.are_few() && state.solver.scheme() != Integrator::Euler,
-            "at most 100 free bodies",
+            count == 0 || count <= MAX_SMALL_ISLAND && state.solver.scheme() != Integrator::Euler,
+            "at most 100 free bodies that the GPU can hold",
         ),
     ];
     reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
+}
+
+/// Anything that keeps a scene on the CPU. It looks at every body.
+pub(super) fn host_reason(state: &State) -> Option<&'static str> {
+    let bodies = &state.bodies;
+    let (mut carriers, mut free_kept, mut has_rare_shape, mut is_too_large) = (0, 0, false, false);
+    for body in bodies.iter().filter(|body| !is_resident(bodies, body)) {
+        carriers += usize::from(body.is_dynamic());
+        free_kept += usize::from(body.is_free());
+        has_rare_shape |= !gpu::Wall::supports(bodies.extras.shape(body));
+        is_too_large |=
+            body.radius.is_finite() && body.radius > MAX_RESIDENT_WALL * bodies.mean.size;
+    }
+    let reasons = [
+        (
+            carriers > MAX_CARRIERS,
+            "more than 64 bodies that have joints or a shape that the GPU cannot move",
+        ),
+        (has_rare_shape, "a superquadric"),
+        (is_too_large, "a wall that reaches over 10,000 radii"),
+    ];
+    let of_bodies = reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason));
+    of_bodies.or_else(|| reason_of_laws(state, bodies.totals.count - free_kept))
 }

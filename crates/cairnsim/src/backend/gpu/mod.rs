@@ -1,13 +1,15 @@
 //! The stages on a GPU.
 //!
-//! Spheres among walls are *resident*: they stay on the GPU through every stage. Any other scene keeps the stages of
-//! the CPU backend, which offloads only its sweeps.
+//! The GPU holds the grains through every stage, and the host keeps the walls and the machines. A scene that the GPU cannot
+//! take runs on the CPU's backend.
 
 pub(crate) mod eligibility;
 mod upload;
+mod machines;
 mod resident;
+mod stages;
+mod storage;
 
-use super::offload::{Offload, device_error};
 use crate::backend::cpu::Cpu;
 use crate::backend::stages::Backend;
 use crate::base::error::Result;
@@ -16,8 +18,8 @@ use crate::model::settings::Solver;
 use crate::particles::population::Population;
 use crate::state::State;
 use cairnsim_gpu::{Gpu, Stage};
-use eligibility::{check_solver, host_reason};
-use resident::Resident;
+use eligibility::{check_solver, host_reason, reason_of_laws};
+use resident::{Resident, device_error};
 
 /// The GPU that a world has chosen, and which of the two backends uses it.
 #[derive(Clone)]
@@ -38,18 +40,21 @@ impl GpuChoice {
         Ok(Self { gpu, is_resident: false, was_resident: false, last_host_reason: None })
     }
 
-    /// A new backend: the resident one, or the CPU's with offloaded sweeps.
+    /// A new backend: the resident one, or the CPU's.
     pub fn backend(&mut self, is_resident: bool) -> Box<dyn Backend> {
         self.is_resident = is_resident;
         match is_resident {
             true => Box::new(Resident::new(&self.gpu)),
-            false => Box::new(Cpu::with(Offload::to(&self.gpu))),
+            false => Box::new(Cpu::new()),
         }
     }
 
-    /// If the scene needs the other backend than the present one, returns whether that is the resident one.
-    pub fn needed_change(&mut self, state: &State, population: &Population) -> Option<bool> {
-        let reason = host_reason(state, population);
+    /// If the scene needs the other backend than the `present` one, returns whether that is the resident one.
+    pub fn needed_change(&mut self, state: &State, present: &dyn Backend) -> Option<bool> {
+        let reason = match present.has_all_edits(&state.bodies) {
+            true => reason_of_laws(state, present.resident_count(&state.bodies)),
+            false => host_reason(state),
+        };
         self.was_resident |= reason.is_none();
         self.last_host_reason = reason.or(self.last_host_reason);
         Some(reason.is_none()).filter(|&can_be_resident| can_be_resident != self.is_resident)
@@ -57,7 +62,7 @@ impl GpuChoice {
 
     /// Names a backend and this adapter, in the name of a snapshot's cache. Each adapter may round differently.
     pub fn cache_name(&self, is_resident: bool) -> String {
-        format!("{} on {}", if is_resident { "resident" } else { "offloaded" }, self.gpu.name())
+        format!("{} on {}", if is_resident { "resident" } else { "hosted" }, self.gpu.name())
     }
 
     pub fn is_resident(&self) -> bool {
@@ -66,36 +71,34 @@ impl GpuChoice {
 
     /// Where each stage has run so far. Before the first step, it says where they will run.
     pub fn report(&self, state: &State, population: &Population) -> GpuReport {
-        let (usage, now) = (self.gpu.usage(), host_reason(state, population));
+        let (usage, now) = (self.gpu.usage(), host_reason(state));
         let (was_resident, reason) = match (self.was_resident, self.last_host_reason) {
             (false, None) => (now.is_none(), now),
             so_far => so_far,
         };
-        let (bodies, sweeps, projections) = match (was_resident, reason) {
-            (true, None) => ("gpu", "gpu", "gpu"),
-            (true, Some(_)) => ("both", "gpu", "both"),
-            _ if usage.dispatches == 0 => ("cpu", "cpu", "cpu"),
-            _ => ("cpu", "gpu", "both"),
+        let (bodies, shared) = match (was_resident, reason) {
+            (true, None) => ("gpu", "both"),
+            (true, Some(_)) => ("both", "both"),
+            (false, _) => ("cpu", "cpu"),
         };
-        let on_the_host = [
-            ("inlets", !population.inlets.is_empty()),
-            ("measures", !state.accumulators.is_empty()),
+        let always = [
+            "sort",
+            "forces",
+            "find_contacts",
+            "build_blocks",
+            "solve",
+            "integrate",
+            "measure_overlap",
+            "remove_overlap",
         ];
-        let mut stages = Vec::from(
-            ["sort", "forces", "find_contacts", "build_blocks"].map(|name| (name, bodies)),
-        );
-        stages.extend([
-            ("solve", sweeps),
-            ("integrate", bodies),
-            ("measure_overlap", bodies),
-            ("remove_overlap", projections),
-        ]);
-        let joints = if usage.responses > 0 { "both" } else { "cpu" };
-        stages.extend((!state.joints.is_empty()).then_some(("joints", joints)));
-        stages.extend((!population.outlets.is_empty()).then_some(("outlets", bodies)));
-        stages.extend(
-            on_the_host.into_iter().filter_map(|(name, exists)| exists.then_some((name, "cpu"))),
-        );
+        let others = [
+            (!state.joints.is_empty(), ("joints", shared)),
+            (!population.outlets.is_empty(), ("outlets", bodies)),
+            (!population.inlets.is_empty(), ("inlets", shared)),
+            (!state.accumulators.is_empty(), ("measures", bodies)),
+        ];
+        let others = others.into_iter().filter_map(|(exists, stage)| exists.then_some(stage));
+        let stages = always.map(|name| (name, bodies)).into_iter().chain(others).collect();
         GpuReport {
             adapter: self.gpu.name(),
             is_software: self.gpu.is_software(),
@@ -106,6 +109,7 @@ impl GpuChoice {
             bytes_uploaded: usage.uploaded,
             bytes_downloaded: usage.downloaded,
             bytes_swept: usage.swept,
+            contacts_swept: usage.updates,
             timings: usage.times.map(|times| Timings {
                 sort: times[Stage::Sort as usize],
                 forces: times[Stage::Forces as usize],

@@ -6,12 +6,13 @@ use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
 use crate::bodies::extras::Extra;
 use crate::bodies::history::History;
-use crate::bodies::record::{BodyState, Kind};
-use crate::physics::contact_record::ContactRecord;
+use crate::bodies::record::BodyState;
+use crate::model::report::Contact;
+use crate::model::settings::Solver;
 use crate::state::State;
-use cairnsim_collide::ContactPoint;
-use cairnsim_gpu::{self as gpu, Space, Sphere, SphereExtras, SphereState, SubstepSettings, Wall};
-use glam::DVec3;
+use crate::state::storage::InletSpace;
+use cairnsim_gpu::{self as gpu, BodyExtras, Space, SubstepSettings, Wall};
+use glam::{DQuat, DVec3};
 
 pub(super) fn space(bodies: &Bodies) -> Space {
     Space { cell: bodies.extras.cell, plane_normal: bodies.extras.plane_normal }
@@ -21,6 +22,7 @@ pub(super) fn settings(state: &State, kick: Kick) -> SubstepSettings {
     let (solver, features) = (&state.solver, state.materials.features);
     SubstepSettings {
         gravity: state.gravity,
+        fluids: state.forces.fluids_on_gpu(),
         h: kick.h,
         step: kick.step,
         force_duration: kick.span(),
@@ -37,11 +39,23 @@ pub(super) fn settings(state: &State, kick: Kick) -> SubstepSettings {
             }),
         look_ahead: kick.look_ahead(),
         closed_gap: (kick.phase == Phase::Closing).then_some(state.solver.max_overlap),
-        max_overlap: solver.max_overlap,
         stabilization: solver.stabilization,
         warm_start: solver.warm_start,
-        has_rolling: features.rolling_resistance,
+        resists: features.rolling_resistance
+            || state.materials.laws().iter().any(|law| law.cohesion > 0.0),
+        records_contacts: state.records_contacts,
         cohesion_range: features.max_cohesion_range,
+    }
+}
+
+/// How overlap is removed, in at most so many `rounds`, from a scene with about so many `contacts`.
+pub(super) fn projection(solver: &Solver, rounds: usize, contacts: usize) -> gpu::Projection {
+    let options = cairnsim_solve::Options { tolerance: 0.0, ..Solver::default().options(contacts) };
+    gpu::Projection {
+        max_overlap: solver.max_overlap,
+        trigger: solver.overlap_trigger(),
+        rounds,
+        options,
     }
 }
 
@@ -59,98 +73,127 @@ pub(super) fn laws(state: &State) -> impl Iterator<Item = gpu::ContactLaw<'_>> {
     })
 }
 
-/// The free bodies. They go in the order of their ids, so that the GPU's bits do not depend on their slots.
-pub(super) fn spheres(bodies: &Bodies) -> impl Iterator<Item = Sphere> + Clone {
-    bodies.by_id().filter(|body| body.is_dynamic()).map(|body| {
-        let BodyState { id, position, orientation, velocity, spin, radius, mass, .. } = *body;
-        let extra = bodies.extras.of(body);
-        // A sphere that has extras on the GPU is read back after every step, which one with `active` times needs too.
-        let needs_extras = |extra: &&Extra| {
-            extra.load.is_some()
-                || extra.active.is_some()
-                || [extra.force, extra.torque] != [DVec3::ZERO; 2]
-        };
-        let extras = |&Extra { force, torque, load, .. }: &Extra| SphereExtras {
-            force,
-            torque,
-            is_tracked: load.is_some(),
-        };
-        let own = bodies.slot(id).map(|slot| bodies.history[slot]).unwrap_or_default();
-        let history = gpu::History {
-            acceleration: own.acceleration(),
-            surprise: own.surprise.into(),
-            recurrences: own.recurrences,
-            h: own.h,
-        };
-        Sphere {
-            state: SphereState { id: id.0, position, orientation, velocity, spin, history },
-            radius,
-            mass,
-            inertia: bodies.extras.inertia(body).x,
-            material: body.material.0,
-            group: extra.map_or(0, |extra| extra.group),
-            is_lost: body.is_lost,
-            extra: extra.filter(needs_extras).map(extras),
-        }
-    })
+/// The rotation from a body's principal frame to its own.
+fn axes(bodies: &Bodies, body: &BodyState) -> DQuat {
+    bodies.extras.of(body).map_or(DQuat::IDENTITY, |extra| extra.axes)
 }
 
-/// The walls, in the order of their ids.
-pub(super) fn walls(bodies: &Bodies) -> Vec<Wall<'_>> {
-    let wall = |body: &BodyState| {
-        let extra = bodies.extras.of(body);
-        let (kinematics, twist) =
-            (extra.and_then(|extra| extra.kinematics.as_deref()), [body.velocity, body.spin]);
+/// A body that the GPU is to hold.
+pub(super) fn body<'a>(bodies: &'a Bodies, body: &BodyState) -> gpu::Body<'a> {
+    let BodyState { id, position, velocity, spin, mass, .. } = *body;
+    let (extra, orientation) = (bodies.extras.of(body), bodies.extras.principal_frame(body));
+    // A body that has extras on the GPU is read back after every step, which one with `active` times needs too.
+    let needs_extras = |extra: &&Extra| {
+        extra.load.is_some()
+            || extra.active.is_some()
+            || [extra.force, extra.torque] != [DVec3::ZERO; 2]
+    };
+    let extras = |&Extra { force, torque, load, .. }: &Extra| BodyExtras {
+        force,
+        torque,
+        is_tracked: load.is_some(),
+    };
+    let own = bodies.slot(id).map(|slot| bodies.history[slot]).unwrap_or_default();
+    let history = gpu::History {
+        acceleration: own.acceleration(),
+        surprise: own.surprise.into(),
+        recurrences: own.recurrences,
+        h: own.h,
+    };
+    gpu::Body {
+        state: gpu::BodyState { id: id.0, position, orientation, velocity, spin, history },
+        shape: bodies.extras.shape(body),
+        axes: axes(bodies, body),
+        mass,
+        inertia: bodies.extras.inertia(body),
+        material: body.material.0,
+        group: extra.map_or(0, |extra| extra.group),
+        is_lost: body.is_lost,
+        extra: extra.filter(needs_extras).map(extras),
+    }
+}
+
+/// The walls and the `carriers`, in the order of their ids. If they `have_moved` in this substep, they began it as
+/// `bodies.start` has them.
+pub(super) fn walls<'a>(
+    bodies: &'a Bodies,
+    carriers: &[BodyId],
+    have_moved: bool,
+) -> Vec<Wall<'a>> {
+    let wall = |(slot, carrier): (usize, Option<usize>)| {
+        let (now, start) = (&bodies.now[slot], bodies.start.get(slot).unwrap_or(&bodies.now[slot]));
+        let (before, extra) = (if have_moved { start } else { now }, bodies.extras.of(now));
+        let kinematics = extra.and_then(|extra| extra.kinematics.as_deref());
+        let unforced = if carrier.is_some() { start.twist() } else { now.twist() };
         Wall {
-            placed: bodies.extras.placed(body),
-            id: body.id.0,
-            material: body.material.0,
-            group: extra.map_or(0, |extra| extra.group),
-            twist,
-            start_twist: kinematics.map_or(twist, |kinematics| kinematics.last),
+            placed: bodies.extras.placed(before),
+            end_pose: (now.position, now.orientation),
+            id: now.id.0,
+            material: now.material.0,
+            group: if now.is_lost { u32::MAX } else { extra.map_or(0, |extra| extra.group) },
+            twist: now.twist(),
+            start_twist: kinematics.map_or(unforced, |kinematics| kinematics.last),
             belt: kinematics
-                .map_or(DVec3::ZERO, |kinematics| body.orientation * kinematics.belt_velocity),
-            window: bodies.extras.window(body),
-            is_tracked: extra.is_some_and(|extra| extra.load.is_some()),
+                .map_or(DVec3::ZERO, |kinematics| before.orientation * kinematics.belt_velocity),
+            window: bodies.extras.window(before),
+            is_tracked: carrier.is_some() || extra.is_some_and(|extra| extra.load.is_some()),
+            carrier,
         }
     };
-    let mut walls: Vec<_> = bodies.fixed().iter().map(wall).collect();
+    let fixed = (bodies.partition.bodies()..bodies.now.len()).map(|slot| (slot, None));
+    let carried =
+        carriers.iter().enumerate().filter_map(|(k, &id)| Some((bodies.slot(id)?, Some(k))));
+    let mut walls: Vec<_> = fixed.chain(carried).map(wall).collect();
     walls.sort_unstable_by_key(|wall| wall.id);
     walls
 }
 
-/// Copies the state of a sphere from the GPU to the host, unless that sphere has left.
-pub(super) fn store(
-    bodies: &mut Bodies,
-    SphereState { id, position, orientation, velocity, spin, history }: SphereState,
-) {
-    if let Some(slot) = bodies.slot(BodyId(id)) {
-        bodies.now[slot] = BodyState { position, orientation, velocity, spin, ..bodies.now[slot] };
-        let gpu::History { acceleration, surprise, recurrences, h } = history;
-        bodies.history[slot] = History {
-            impacts: 0,
-            acceleration: acceleration.map(|part| part.as_vec3()),
-            surprise: surprise as f32,
-            recurrences,
-            h,
-        };
+/// A region that holds every point which a particle of an inlet can reach. A recycled one has at most the radius `largest`.
+pub(super) fn inlet<'a>(&(region, radius): &InletSpace<'a>, largest: f64) -> gpu::Region<'a> {
+    let (own, radius) = (region.on_gpu(), radius.unwrap_or(largest));
+    gpu::Region {
+        bounds: [own.bounds[0] - radius, own.bounds[1] + radius],
+        ball_radius: own.ball_radius + radius,
+        cylinder_radius: own.cylinder_radius + radius,
+        length: own.length + 2.0 * radius,
+        mesh: None,
+        ..own
     }
 }
 
-/// A contact force of the GPU as measures read it. The host's bodies must be as they were when the substep began.
-pub(super) fn contact_record(
+/// The record of a body at this position and with this orientation of its principal axes, unless that body has left.
+pub(super) fn placed(
     bodies: &Bodies,
-    gpu::ContactForce { ids, normal, gap, force }: gpu::ContactForce,
-) -> Option<ContactRecord> {
-    let (a, b) = (bodies.present(BodyId(ids[0]))?, bodies.present(BodyId(ids[1]))?);
-    let on_b = match b.kind {
-        Kind::Sphere => normal * b.radius,
-        Kind::General => {
-            let periods =
-                bodies.extras.cell.periods_in(a.position - bodies.extras.window(b).middle);
-            a.position - b.position - periods - normal * (a.radius + gap)
-        }
-    };
-    let point = ContactPoint { normal, arms: [normal * -a.radius, on_b], gap };
-    Some(ContactRecord { pair: ids.map(|id| bodies.slots[id as usize]), point, force })
+    (id, position, frame): (u32, DVec3, DQuat),
+) -> Option<BodyState> {
+    let body = bodies.present(BodyId(id))?;
+    Some(BodyState { position, orientation: frame * axes(bodies, body).conjugate(), ..*body })
+}
+
+/// The record of a body in the state that the GPU has for it, unless that body has left.
+pub(super) fn record(bodies: &Bodies, state: gpu::BodyState) -> Option<BodyState> {
+    let body = placed(bodies, (state.id, state.position, state.orientation))?;
+    Some(BodyState { velocity: state.velocity, spin: state.spin, ..body })
+}
+
+/// Copies the state of a body from the GPU to the host, unless that body has left.
+pub(super) fn store(bodies: &mut Bodies, state: gpu::BodyState) {
+    if let (Some(slot), Some(body)) = (bodies.slot(BodyId(state.id)), record(bodies, state)) {
+        let gpu::History { acceleration, surprise, recurrences, h } = state.history;
+        let acceleration = acceleration.map(|part| part.as_vec3());
+        bodies.now[slot] = body;
+        bodies.history[slot] =
+            History { impacts: 0, acceleration, surprise: surprise as f32, recurrences, h };
+    }
+}
+
+/// A contact of the GPU as a report has it, with its force times a `weight`. The host's bodies must be up to date.
+pub(super) fn contact(bodies: &Bodies, own: gpu::ContactForce, weight: f64) -> Option<Contact> {
+    let point = bodies.present(BodyId(own.ids[0]))?.position + own.arm;
+    Some(Contact {
+        bodies: own.ids.map(BodyId),
+        point: point.into(),
+        normal: own.normal.into(),
+        force: (own.force * weight).into(),
+    })
 }

@@ -69,6 +69,16 @@ impl<'a> InsertionRegion<'a> {
 
     /// A region whose obstacles are the bodies near it, for particles whose bounding radius is at most `radius`.
     pub fn new(state: &'a State, region: &'a Region, radius: f64) -> Self {
+        Self::among(state, &state.bodies.now, region, radius)
+    }
+
+    /// The same, if only these `bodies` can be near it.
+    pub fn among(
+        state: &'a State,
+        bodies: &'a [BodyState],
+        region: &'a Region,
+        radius: f64,
+    ) -> Self {
         let (extras, mut insertion) = (&state.bodies.extras, Self::empty(state, region, radius));
         let image = region.image_in(&insertion.cell);
         let is_near = |body: &&BodyState| {
@@ -76,7 +86,7 @@ impl<'a> InsertionRegion<'a> {
         };
         let of_chunk =
             |_, bodies: &'a [BodyState]| bodies.iter().filter(is_near).collect::<Vec<_>>();
-        for body in cairnsim_threads::map(state.bodies.now.chunks(4096), of_chunk).concat() {
+        for body in cairnsim_threads::map(bodies.chunks(4096), of_chunk).concat() {
             let (placed, window) =
                 (extras.placed(body), (!body.is_free()).then(|| extras.window(body)));
             insertion.obstacles.insert(placed, window);

@@ -10,14 +10,9 @@ use crate::bodies::history::Twist;
 use crate::bodies::record::BodyState;
 use crate::model::work::Work;
 use crate::physics::implicit::viscous_weight;
+use cairnsim_tuning::contacts::{DRAG_COEFFICIENT, DRAG_ROUNDS};
 use glam::DVec3;
 use std::f64::consts::PI;
-
-/// The drag coefficient of a sphere at high Reynolds numbers, in Newton's regime.
-const DRAG_COEFFICIENT: f64 = 0.44;
-
-/// The rounds that find the speed at which the quadratic drag is taken. Each gains an order in the step.
-const ROUNDS: usize = 6;
 
 /// What the fluids do to one body. Its acceleration from drag is `pull − rate × velocity`.
 struct Resistance {
@@ -74,7 +69,7 @@ pub(super) fn apply(fluids: &[Fluid], bodies: &mut Bodies, gravity: DVec3, span:
         }
         let (ends, mut typical) = ([start.velocity, body.velocity], start.velocity);
         let mut resistance = Resistance::of(fluids, extras, body, typical);
-        for _ in 0..ROUNDS {
+        for _ in 0..DRAG_ROUNDS {
             let after = resistance.velocity_after(ends, gravity, span);
             // Going half the way keeps the rounds from swinging where the drag is stiff.
             typical = typical.midpoint(ends[0].lerp(after, viscous_weight(resistance.rate * span)));

@@ -65,14 +65,22 @@ pub(crate) fn prescribed_acceleration(
 
 impl Forces {
     pub fn has_any(&self) -> bool {
-        let counts = [
-            self.pushes.len(),
-            self.applied.len(),
-            self.fields.len(),
-            self.fluids.len(),
-            self.charges.len(),
-        ];
-        self.gravitation > 0.0 || counts != [0; 5]
+        self.has_any_but_drag() || !self.fluids.is_empty()
+    }
+
+    pub fn has_any_but_drag(&self) -> bool {
+        let counts = [self.pushes.len(), self.applied.len(), self.fields.len(), self.charges.len()];
+        self.gravitation > 0.0 || counts != [0; 4]
+    }
+
+    /// The fluids, as the GPU takes them.
+    pub fn fluids_on_gpu(&self) -> Vec<cairnsim_gpu::Fluid> {
+        let convert = |&Fluid { velocity, density, viscosity }| cairnsim_gpu::Fluid {
+            velocity,
+            density,
+            viscosity,
+        };
+        self.fluids.iter().map(convert).collect()
     }
 
     /// Whether one of these forces could bring back `body` as it falls away from the scene, so that it must not be

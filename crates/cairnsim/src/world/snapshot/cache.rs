@@ -20,7 +20,7 @@ use std::ops::Range;
 
 /// The name of the cache's present layout. Raise its number whenever a struct that is written here, or by a backend's
 /// `save`, changes.
-const NAME: &str = concat!("cache 3 of ", env!("CARGO_PKG_VERSION"));
+const NAME: &str = concat!("cache 4 of ", env!("CARGO_PKG_VERSION"));
 
 /// How the bodies lie in their slots.
 #[derive(Serialize, Deserialize)]

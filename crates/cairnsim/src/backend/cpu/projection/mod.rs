@@ -148,6 +148,7 @@ impl Projection {
         Ok(Projected {
             updates: (outcome.sweeps * count) as u64,
             potential_energy: energies.iter().flatten().sum(),
+            violation: *violation,
         })
     }
 }
