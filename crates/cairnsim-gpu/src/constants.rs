@@ -62,6 +62,8 @@ constants! {
         NARROW_GROUP: usize = 64;
         /// Stands for no index. As the second body of a contact it means a wall, as it does in `cairnsim-solve`.
         NONE: u32 = cairnsim_solve::FIXED;
+        /// The bit that tells the key of a wall from the slot of a body.
+        WALL: u32 = 1 << 31;
         /// A large finite `f32` that stands for infinity, because a shader compiler may assume that there is none.
         HUGE: f64 = 1e38;
 
@@ -129,7 +131,7 @@ constants! {
         OF_FORCES: u32 = 1;
         /// The entry for the losses to impacts, friction and cohesion.
         OF_CONTACTS: u32 = 2;
-        /// The entry for the work of the walls, and the loss to rolling friction.
+        /// The entry for the work of the walls, and the losses to rolling friction and to bonds.
         OF_WALLS: u32 = 3;
         /// The entry for the momentum.
         MOMENTUM: u32 = 4;
@@ -139,8 +141,21 @@ constants! {
         TOTALS: u32 = 6;
         /// The entry for the sum of mass times displacement in the projections.
         PROJECTED: u32 = 7;
+        /// The entry for the walls' forces on the chain that is examined for a pinch.
+        CHAIN_RESULTANT: u32 = 8;
+        /// The entry for that chain's inertial forces, and its links with other walls, and those that can give way.
+        CHAIN_TOTALS: u32 = 9;
+        /// The entry for the energy of the elastic contacts' normal and tangential forces.
+        STORED: u32 = 10;
+        /// The entry for the energy of the bonds that hold, their number, and that of those that break.
+        OF_BONDS: u32 = 11;
         /// The number of those entries.
-        SUMS: usize = 8;
+        SUMS: usize = 12;
+
+        /// The `load` of a pinch that still bears a large force.
+        SOME_LOAD: u32 = 1;
+        /// The `load` of one whose force is at its limit.
+        LIMITING_LOAD: u32 = 2;
 
         /// The bins that each cell of a measure of the bulk has.
         BULK_BINS: usize = 5;
@@ -160,6 +175,8 @@ constants! {
         REMOVED: u32 = 1 << 17;
         /// The flag of a body or a wall that has only flat faces.
         FACETED: u32 = 1 << 18;
+        /// The flag of a wall that follows a prescribed motion, or is a conveyor.
+        KINEMATIC: u32 = 1 << 19;
 
         /// The kind of wall that is an infinite plane.
         PLANE: u32 = 0;
@@ -186,13 +203,19 @@ constants! {
     thresholds {
         accuracy::{
             FORCE_CHANGE, BULK_RECURRENCES, SMOOTH_FRACTION, RECURRENCE_TOLERANCE, MAX_CONTACT_TURN, MAX_SLIP_CHANGE,
-            MIN_GRAIN_LENGTH, SOLVE_ROUNDING
+            MIN_GRAIN_LENGTH, SOLVE_ROUNDING, ON_FACE, MIN_RIM_TILT
         };
         contacts::{
             COHESION_RANGE, STICKING_SPEED, STICKING_CREEP, RESTING_SPEED, RESTING_SUBSTEPS, RESTING_IMPULSE,
             MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP, OPEN_APPROACH, OPEN_SEPARATION, MARGIN, DRAG_COEFFICIENT, DRAG_ROUNDS
         };
+        bonds::{AT_LIMIT, MIN_FACE_AREA};
+        elasticity::{
+            RESOLVED_IMPACT, RESOLVED_CONTACT, MIN_DEPTH, OPEN_DEPTH, IMPACT_COMPLIANCE, DEPTH_MARGIN, MIN_RADIUS,
+            SHEAR_DAMPING
+        };
         defaults::{TOLERANCE};
+        pinches::{EXAMINED_FORCE, CHAIN_FRACTION, MAX_INERTIA, MAX_RESULTANT};
         geometry::{
             BEHIND_PLANE, MAX_WALL_PLANES, MAX_ADVANCES, ADVANCE_TOLERANCE, MAX_MANIFOLD_POINTS, EQUAL_GAP,
             CLIP_TOLERANCE, PARALLEL_FACES, PARALLEL_LINES, SAME_SURFACE, MIN_FACE_COSINE, FACE_DISTANCE_WEIGHT

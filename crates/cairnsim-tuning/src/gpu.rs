@@ -99,6 +99,17 @@ pub const MAX_CARRIERS: usize = 64;
 /// Fixed by: `gpu/machines::a_motor_stalls_alike_on_grains`.
 pub const MAX_COUPLINGS: usize = 4;
 
+/// The most bonds between a body and the wall that holds its structure, or else that structure's first body. Sweeps let
+/// a longer structure bend, so the CPU takes such a scene and solves it directly.
+///
+/// Fixed by: `gpu/bonds::a_cantilever_does_not_sag_on_either_side_of_the_limit_on_its_length`.
+pub const MAX_BOND_PATH: u8 = 6;
+
+/// The number of bodies from which a bonded structure is swept on the GPU, however long it is.
+///
+/// Fixed by: no test; the CPU can seldom afford a direct solve of so many, and sweeps them too.
+pub const MIN_SWEPT_STRUCTURE: usize = 10_000;
+
 /// The most fluids, and the most measures, of a resident scene. They lie in buffers of a fixed size.
 ///
 /// Fixed by: no test; a uniform buffer may be limited to 16 KiB.

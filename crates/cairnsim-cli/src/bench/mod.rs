@@ -49,6 +49,7 @@ fn gpu_rows([before, after]: [GpuReport; 2], steps: f64, bandwidth: f64) -> Vec<
         ("kB to the GPU", 1e-3 * count(|report| report.bytes_uploaded)),
         ("kB from the GPU", 1e-3 * count(|report| report.bytes_downloaded)),
         ("MB moved by the sweeps", 1e-6 * swept),
+        ("  in bytes a contact and sweep", swept / count(|report| report.contacts_swept)),
     ];
     if let Some((before, after)) = before.timings.zip(after.timings) {
         let rate = swept * steps / (after.solve - before.solve).as_secs_f64();

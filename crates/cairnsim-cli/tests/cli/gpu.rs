@@ -34,13 +34,24 @@ fn a_run_on_the_gpu_has_the_same_results_with_or_without_frames_and_resumes_on_t
 
 #[test]
 #[ignore = "needs a GPU"]
-fn the_report_says_which_stages_the_host_kept_and_why() {
-    let dir = TestDir::new(
-        &SCENE.replace(r#""sphere", radius = "10 mm""#, r#""box", size = [0.02, 0.02, 0.02]"#),
+fn the_report_says_why_the_cpu_kept_a_scene() {
+    let dir = TestDir::new(SCENE);
+    assert!(dir.run("--device gpu").stdout.contains("at most 100 free bodies"));
+    assert!(
+        dir.report()["gpu"]["stages"].as_object().unwrap().values().all(|place| place == "cpu")
     );
-    assert!(dir.run("--device gpu").stdout.contains("not plain spheres"));
-    let stages = &dir.report()["gpu"]["stages"];
-    assert!(stages["find_contacts"] == "cpu" && stages["solve"] == "gpu");
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_run_says_when_it_is_too_small_or_too_fine_for_the_gpu() {
+    let dir = TestDir::new(&format!("{SCENE}{GRAINS}"));
+    let outcome = dir.run("--device gpu --set solver.tolerance=1e-12 --set solver.max_iterations=3 --set solver.max_subdivisions=0");
+    assert!(outcome.stdout.contains("--device cpu would be faster"), "{outcome:?}");
+    assert!(
+        outcome.stderr.contains("solver.tolerance is 1e-12, and the GPU's single precision"),
+        "{outcome:?}"
+    );
 }
 
 #[test]

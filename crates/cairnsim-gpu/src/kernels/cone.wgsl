@@ -29,7 +29,7 @@ struct Bias {
     ends: u32,
 }
 
-// The data of a contact for cohesion, and for resistance to rolling and spinning.
+// The data of a contact for cohesion, for resistance to rolling and spinning, for elasticity, a bond and a pinch.
 struct Resistance {
     // The relative rolling velocity with no impulses.
     bias: vec3f,
@@ -41,6 +41,12 @@ struct Resistance {
     factors: vec2f,
     // The coefficients of rolling and of spinning friction.
     friction: vec2f,
+    // The velocity that a unit of normal, and one of tangential impulse, adds by yielding.
+    compliance: vec2f,
+    // The greatest normal impulse.
+    limit: f32,
+    // What a bond adds to the limit of friction.
+    shear_cohesion: f32,
 }
 
 // For each solver body, its change of velocity and of scaled spin after the last sweep of each parity. The bodies of
@@ -74,6 +80,9 @@ struct Constraint {
     normal: vec3f,
     friction: f32,
     bias: vec3f,
+    // Only with `RESISTS`, as in `Resistance`.
+    limit: f32,
+    shear_cohesion: f32,
     // Only with `GENERAL`: the lever arms, and the matrices that turn each body's scaled spin into angular velocity.
     arms: mat2x3f,
     unscale_a: mat3x3f,
@@ -171,6 +180,11 @@ fn contact_velocity_of(constraint: Constraint, pair: Pair) -> vec3f {
     return linear + cross(constraint.normal, pair.a.angular.xyz + pair.b.angular.xyz);
 }
 
+// The velocity that a contact with this `compliance` gets by yielding to an `impulse`.
+fn yielding_velocity(compliance: vec2f, normal: vec3f, impulse: vec3f) -> vec3f {
+    return impulse * compliance.y + normal * (dot(impulse, normal) * (compliance.x - compliance.y));
+}
+
 // Applies angular impulses to the two bodies. Without `GENERAL`, each is divided by its body's radius.
 fn apply_angular(constraint: Constraint, pair: ptr<function, Pair>, on_a: vec3f, on_b: vec3f) {
     var scaled = mat2x3f(on_a, on_b);
@@ -205,9 +219,14 @@ fn local_solve(constraint: Constraint, delassus: Delassus, impulse: vec3f, veloc
         let normal_impulse = max(max(on_surface, dot(point, n)), 0.0);
         return n * normal_impulse + limited(shear, friction * normal_impulse);
     }
-    let normal_impulse = max(dot(impulse, n) - dot(velocity, n) / delassus.normal, 0.0);
+    var normal_impulse = max(dot(impulse, n) - dot(velocity, n) / delassus.normal, 0.0);
+    var shear_limit = friction * normal_impulse;
+    if RESISTS {
+        normal_impulse = min(normal_impulse, constraint.limit);
+        shear_limit = max(friction * normal_impulse + constraint.shear_cohesion, 0.0);
+    }
     let slip = velocity + delassus.coupling * (normal_impulse - dot(impulse, n));
-    return n * normal_impulse + limited(reject(impulse - slip / delassus.tangent, n), friction * normal_impulse);
+    return n * normal_impulse + limited(reject(impulse - slip / delassus.tangent, n), shear_limit);
 }
 
 // An upper bound on the eigenvalues of the Delassus operator for rolling.

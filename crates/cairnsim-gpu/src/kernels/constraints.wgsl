@@ -11,6 +11,11 @@ struct Law {
     rolling: f32,
     spinning: f32,
     is_varying: u32,
+    modulus: f32,
+    shear_ratio: f32,
+    face_stiffness: f32,
+    face_shear_ratio: f32,
+    damping_ratio: f32,
 }
 
 // The lower triangle of the symmetric table of laws, row by row, indexed by the two materials.
@@ -62,10 +67,18 @@ fn material_of(body: u32) -> u32 {
     return tags[body].material;
 }
 
-fn law_of(contact: Contact) -> Law {
-    let materials = vec2u(material_of(contact.a), material_of(contact.b)) & vec2u(MATERIAL_MASK);
+fn law_between(pair: vec2u) -> Law {
+    let materials = vec2u(material_of(pair.x), material_of(pair.y)) & vec2u(MATERIAL_MASK);
     let row = max(materials.x, materials.y);
     return laws[row * (row + 1u) / 2u + min(materials.x, materials.y)];
+}
+
+fn law_of(contact: Contact) -> Law {
+    return law_between(vec2u(contact.a, contact.b));
+}
+
+fn is_elastic(law: Law) -> bool {
+    return law.modulus > 0.0 || law.face_stiffness > 0.0;
 }
 
 // One over the sum of the two surfaces' curvatures, for rolling. The radius of a round body is the distance of its
@@ -89,6 +102,22 @@ fn points_about(k: u32) -> vec2u {
         range.y++;
     }
     return range;
+}
+
+// The number of the points between the two bodies of contact `k` that are about as near as the nearest.
+fn near_points(k: u32) -> f32 {
+    let range = points_about(k);
+    let other = id_of(contacts[k].y);
+    var least_gap = HUGE;
+    for (var point = range.x; point < range.y; point++) {
+        least_gap = min(least_gap, select(HUGE, geometries[point].w, id_of(contacts[point].y) == other));
+    }
+    let near_gap = max(least_gap, 0.0) + scene.max_overlap * pair_size(contacts[k]);
+    var near = 0.0;
+    for (var point = range.x; point < range.y; point++) {
+        near += f32(geometries[point].w <= near_gap && id_of(contacts[point].y) == other);
+    }
+    return max(near, 1.0);
 }
 
 // The twist of a body or a wall: that at the start of the substep if `at_start`, and else the present one.
@@ -180,8 +209,18 @@ fn mobility_of(contact: Contact) -> f32 {
     return mobility;
 }
 
-// The impulse of cohesion at one point, if the pair had no other. It acts only while the gap is within its range, so a
-// pair that escapes has done the work of that force over that range and no more.
+// The impulse with which a `force` holds back a pair that parts at `speed`. If the pair leaves the force's range, of which
+// `remaining` is left, the force does that much work and no more.
+fn short_range_impulse(force: f32, speed: f32, remaining: f32, mobility: f32) -> f32 {
+    let work = force * max(remaining, 0.0);
+    let squared = speed * speed - 2.0 * work * mobility;
+    if speed > 0.0 && squared > 0.0 {
+        return min(2.0 * work / (speed + sqrt(squared)), force * scene.force_duration);
+    }
+    return force * scene.force_duration;
+}
+
+// The impulse of cohesion at one point, if the pair had no other. It acts only while the gap is within its range.
 fn lone_cohesion(contact: Contact, law: Law) -> f32 {
     let range = cohesion_range(contact, law);
     let speed = dot(expected_velocity(contact, scene.lag), contact.normal);
@@ -190,12 +229,7 @@ fn lone_cohesion(contact: Contact, law: Law) -> f32 {
         let within = 1.0 - (contact.gap - range) / max(-speed * scene.h, TINY);
         return select(0.0, whole * within, within > 0.0 && scene.closed_gap == 0.0);
     }
-    let work = law.cohesion * (range - max(contact.gap, 0.0));
-    let squared = speed * speed - 2.0 * work * mobility_of(contact);
-    if speed > 0.0 && squared > 0.0 {
-        return min(2.0 * work / (speed + sqrt(squared)), whole);
-    }
-    return whole;
+    return short_range_impulse(law.cohesion, speed, range - max(contact.gap, 0.0), mobility_of(contact));
 }
 
 // The impulse with which cohesion pulls contact `k` together, times `h`. That of the pair is that of the point that it
@@ -271,6 +305,24 @@ fn build_solver_bodies(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+// How far a rigid contact may approach in the kick. In the second half of a trapezoidal substep, it is either closed, or
+// gets a gap that it cannot cross.
+fn allowed_approach(contact: Contact, law: Law) -> f32 {
+    if scene.closed_gap == 0.0 {
+        return gap_term(contact.gap);
+    }
+    let closing = -dot(contact_velocity(contact, false), contact.normal);
+    let resting = RESTING_SUBSTEPS * length(scene.gravity) * scene.h + RESTING_SPEED * contact.size / scene.step;
+    let will_bounce = law.restitution > 0.0 && law.cohesion == 0.0 && closing > resting;
+    let is_closed = contact.gap <= scene.closed_gap * contact.size && !will_bounce;
+    let allowed = select(OPEN_APPROACH * contact.size, 0.0, is_closed);
+    // Cohesion may be strong enough to close the gap many times over.
+    if law.cohesion > 0.0 && contact.gap <= cohesion_range(contact, law) {
+        return min(allowed, contact.gap * scene.h / scene.force_duration);
+    }
+    return allowed;
+}
+
 // Builds the velocity problem, with a thread for each contact.
 @compute @workgroup_size(GROUP)
 fn build_constraints(@builtin(global_invocation_id) id: vec3u) {
@@ -282,24 +334,11 @@ fn build_constraints(@builtin(global_invocation_id) id: vec3u) {
     }
     let contact = contact_at(k);
     let law = law_of(contact);
-    var allowed_approach = gap_term(contact.gap);
-    // In the second half of a trapezoidal substep, a contact is either closed, or gets a gap that it cannot cross.
-    if scene.closed_gap > 0.0 {
-        let closing = -dot(contact_velocity(contact, false), contact.normal);
-        let resting = RESTING_SUBSTEPS * length(scene.gravity) * scene.h + RESTING_SPEED * contact.size / scene.step;
-        let will_bounce = law.restitution > 0.0 && law.cohesion == 0.0 && closing > resting;
-        let is_closed = contact.gap <= scene.closed_gap * contact.size && !will_bounce;
-        allowed_approach = select(OPEN_APPROACH * contact.size, 0.0, is_closed);
-        // Cohesion may be strong enough to close the gap many times over.
-        if law.cohesion > 0.0 && contact.gap <= cohesion_range(contact, law) {
-            allowed_approach = min(allowed_approach, contact.gap * scene.h / scene.force_duration);
-        }
-    }
     let velocity = contact_velocity(contact, false) + curvature_term(contact) - unloaded_gain(contact);
-    set_constraint(solver_indices[k], contact, friction_of(contact, law), velocity * scene.h + contact.normal * allowed_approach);
+    set_constraint(solver_indices[k], contact, friction_of(contact, law), velocity * scene.h + contact.normal * allowed_approach(contact, law));
 }
 
-// Gives each contact its cohesion, and its resistance to rolling and spinning.
+// Gives each contact its cohesion, its resistance to rolling and spinning, and the limit of a pinch.
 @compute @workgroup_size(GROUP)
 fn build_resistances(@builtin(global_invocation_id) id: vec3u) {
     let k = item_index(id);
@@ -317,6 +356,8 @@ fn build_resistances(@builtin(global_invocation_id) id: vec3u) {
         spin -= carriers[walls[wall_of(contact.b)].carrier].offset[1].xyz;
     }
     let bias = spin * (radius * scene.h);
-    resistances[solver_indices[k]] =
-        Resistance(bias, adhesive_impulse(k, law), array(vec3f(), vec3f()), factors, vec2f(law.rolling, law.spinning));
+    let friction = vec2f(law.rolling, law.spinning);
+    let limit = impulse_limit(k);
+    resistances[solver_indices[k]] = Resistance(bias, adhesive_impulse(k, law), array(vec3f(), vec3f()), factors, friction, vec2f(), limit, 0.0);
+    extra_loads[k].softness = select(0.0, OWN_LAW, limit < HUGE);
 }

@@ -43,6 +43,11 @@ struct Scene {
     may_bounce: u32,
     is_granular: u32,
     has_tracked_bodies: u32,
+    pinches: u32,
+    yield_acceleration: f32,
+    is_elastic: u32,
+    bonds: u32,
+    bond_tolerance: f32,
 }
 
 // The lengths of the lists that the device makes.
@@ -57,6 +62,14 @@ struct Counts {
 struct Deepest {
     depth: f32,
     ids: array<u32, 2>,
+}
+
+// The body that a moving wall presses hardest for its mass.
+struct Seed {
+    force: f32,
+    slot: u32,
+    ids: array<u32, 2>,
+    is_pinched: u32,
 }
 
 // The state and the results of an attempt. The host clears it before, and reads it after.
@@ -74,6 +87,7 @@ struct Status {
     bounds: array<atomic<u32>, 6>,
     after_move: Deepest,
     deepest: Deepest,
+    deflected: Deepest,
     greatest_depth: atomic<u32>,
     deepest_slot: atomic<u32>,
     least_size: f32,
@@ -85,6 +99,9 @@ struct Status {
     has_left_ball: atomic<u32>,
     searched_rounds: u32,
     has_changed: atomic<u32>,
+    seed: Seed,
+    bond_drift: atomic<u32>,
+    bond_error: atomic<u32>,
 }
 
 // The entries of `status.listed`.
@@ -131,7 +148,9 @@ fn report_fault(fault: u32) {
 // order of the workgroups in the list varies from run to run, so no result may depend on it.
 fn take_room(list: u32, thread: u32, count: u32) -> u32 {
     let sums = scan_group(thread, count);
-    if thread == 0u && sums.y > 0u {
+    if thread == 0u && sums.y == 0u {
+        first_of_group = 0u;
+    } else if thread == 0u {
         first_of_group = atomicAdd(&status.listed[list], sums.y);
         if first_of_group > 0x7fffffffu - sums.y {
             report_fault(CROWDED);
@@ -232,6 +251,11 @@ fn end_phase() {
         case SOLVED: {
             status.has_impacts = atomicLoad(&status.bounces);
             next = select(KICKED, next, status.has_impacts != 0u && begin_solve(next));
+        }
+        case KICKED: {
+            // The kick must be made again if it has found a new pinch.
+            status.seed.is_pinched = u32(is_seed_pinched());
+            next = select(next, FINISHED, is_seed_pinched());
         }
         case SEARCHING: {
             status.searched_rounds |= 1u << projection_round();

@@ -59,8 +59,10 @@ fn add_to_bin(bin: u32, item: u32, term: vec3f) {
     }
 }
 
-// The values of all bins, as three floats each: those of the measures, and then those of the loads on tracked bodies.
-// They are those of the last attempt.
+// The values of the last attempt's bins: those of the loads on tracked bodies, and those of the measures.
+var<storage, read_write> load_bins: array<array<f32, 3>>;
+var<storage, read_write> measure_bins: array<array<f32, 3>>;
+// Either of those.
 var<storage, read_write> bins: array<array<f32, 3>>;
 // The sums of the measures' bins over the accepted substeps of this step.
 var<storage, read_write> step_bins: array<array<f32, 3>>;
@@ -78,13 +80,13 @@ fn fold_bins(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// Adds `args.count` of `bins`, from index `args.operand` on, to their entries of `step_bins`.
+// Adds `args.count` of `measure_bins`, from index `args.operand` on, to their entries of `step_bins`.
 @compute @workgroup_size(GROUP)
 fn accept_bins(@builtin(global_invocation_id) id: vec3u) {
     let bin = args.operand + item_index(id);
     if item_index(id) < args.count {
         for (var k = 0u; k < 3u; k++) {
-            step_bins[bin][k] += bins[bin][k];
+            step_bins[bin][k] += measure_bins[bin][k];
         }
     }
 }

@@ -19,6 +19,7 @@ struct Neighbourhood {
 // For each slot, `ball_of` as the last search found it.
 var<storage, read_write> bounding_spheres: array<vec4f>;
 // For each slot, the number of its cell (`NONE` if it is not in the grid), and its rank of arrival in that cell.
+// `sort_cells` replaces that by its index in `cell_members`.
 var<storage, read_write> cell_entries: array<vec2u>;
 // The number of bodies in each cell, and one more entry. `cell_starts` is the same buffer after its prefix sum. Then
 // come the bits of the largest bounding radius in each level. Positive floats compare as their bits do.
@@ -199,6 +200,7 @@ fn sort_cells(@builtin(global_invocation_id) id: vec3u) {
             index += u32(unsorted_members[k] < slot);
         }
     }
+    cell_entries[slot].y = index;
     cell_members[index] = slot;
     cell_spheres[index] = bounding_spheres[slot];
 }
@@ -250,7 +252,7 @@ fn search_neighbours(slot: u32, first: u32) -> u32 {
                 offset -= round(offset * scene.inverse_period) * scene.grid_extent;
                 if dot(offset, offset) < (ball.w + other.w) * (ball.w + other.w) {
                     let member = cell_members[k];
-                    if member >= lowest_slot && may_collide(group, tags[member].group) {
+                    if member >= lowest_slot && may_collide(group, tags[member].group) && !are_bonded(slot, member) {
                         if first != NONE {
                             pairs[first + count] = vec2u(slot, member);
                         } else if count < KEPT_NEIGHBOURS {

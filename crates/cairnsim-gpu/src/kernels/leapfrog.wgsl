@@ -89,8 +89,8 @@ fn learn_accelerations(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // Ends an accepted kick, and first adds the velocities of restitution. A body adds its surprise to its history if that
-// came from a force: if it is no larger than a force can be, or has recurred. Then its velocity is brought forward by
-// the lag.
+// came from a force: if it is no larger than a force can be, is a small change of that history, or has recurred. Then
+// its velocity is brought forward by the lag.
 @compute @workgroup_size(GROUP)
 fn close_kick(@builtin(global_invocation_id) id: vec3u) {
     let slot = item_index(id);
@@ -104,6 +104,7 @@ fn close_kick(@builtin(global_invocation_id) id: vec3u) {
     let along_history = abs(product(slot, surprise * (1.0 / max(size, TINY)), history_of(motion)));
     let recurs = abs(size - motion.surprise) <= RECURRENCE_TOLERANCE * size;
     let is_force = size <= FORCE_CHANGE * norm(slot, prescribed) + (1.0 + RECURRENCE_TOLERANCE) * along_history
+        || size <= SMOOTH_FRACTION * norm(slot, history_of(motion))
         || (recurs && motion.recurrences >= BULK_RECURRENCES);
     // A first guess that was nearly right is corrected in the half kick that took the velocity back.
     if motion.recurrences == 0u && size <= SMOOTH_FRACTION * norm(slot, history_of(motion)) {

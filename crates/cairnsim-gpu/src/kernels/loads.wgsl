@@ -23,7 +23,8 @@ fn load_index(body: u32) -> u32 {
     return scene.walls + tags[body].extra;
 }
 
-// Adds each contact's force, and its torque about the body's position, to the loads of its tracked bodies.
+// Adds each contact's force, and its torque about the body's position, to the loads of its tracked bodies. If
+// `args.operand` is 1, only the contacts of pinched bodies count.
 @compute @workgroup_size(GROUP)
 fn sum_loads(@builtin(global_invocation_id) id: vec3u) {
     let k = item_index(id);
@@ -31,7 +32,7 @@ fn sum_loads(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let indices = vec2u(load_index(contacts[k].x), load_index(contacts[k].y));
-    if all(indices == vec2u(NONE)) {
+    if all(indices == vec2u(NONE)) || (args.operand == 1u && !is_pinched(contacts[k].x)) {
         return;
     }
     let contact = contact_at(k);

@@ -47,6 +47,14 @@ fn convex_depth(a: Convex, b: Convex, travel: vec3f, size: f32) -> f32 {
     return depth;
 }
 
+// The part of a pair's `depth` that counts as overlap.
+fn excess_depth(pair: vec2u, depth: f32) -> f32 {
+    if depth <= 0.0 || scene.is_elastic == 0u {
+        return depth;
+    }
+    return max(depth * pair_size(pair) - allowed_depth(pair), 0.0) / pair_size(pair);
+}
+
 // Fills `pair_depths`.
 @compute @workgroup_size(NARROW_GROUP)
 fn measure_bodies(@builtin(global_invocation_id) id: vec3u) {
@@ -73,7 +81,7 @@ fn measure_bodies(@builtin(global_invocation_id) id: vec3u) {
             }
         }
     }
-    pair_depths[k] = depth;
+    pair_depths[k] = excess_depth(pair, depth);
     if GENERAL {
         check_budget();
     }
@@ -112,38 +120,55 @@ fn deeper(a: Depth, b: Depth) -> Depth {
     return a;
 }
 
-// Fills `body_depths`, and finds the greatest depth of all. A body that overlaps by more than the trigger gets ring 1.
+// Gives each body its greatest depth in any wall, unless it has not moved since that was found.
 @compute @workgroup_size(NARROW_GROUP)
 fn measure_walls(@builtin(global_invocation_id) id: vec3u) {
     let slot = item_index(id);
-    if !is_slot(slot) {
+    if !is_slot(slot) || (neighbourhoods[slot].has_moved == 0u && scene.carriers == 0u) {
         return;
     }
-    let own = neighbourhoods[slot];
-    var in_walls = Depth();
-    if own.has_moved == 0u && scene.carriers == 0u {
-        in_walls = body_depths[slot][0];
-    } else if can_collide(slot) && is_near_walls(slot) {
+    var deepest = Depth();
+    if can_collide(slot) && is_near_walls(slot) {
         for (var k = 0u; k < part_count(slot); k++) {
             let part = part_of(slot, k, vec3f());
             var walk = pieces_near(slot, part);
             while next_piece(&walk) {
-                in_walls = deeper(in_walls, Depth(wall_depth(walk, part), walk.key));
+                if !is_yielding(pinch_of(slot, walk.key)) {
+                    deepest = deeper(deepest, Depth(excess_depth(vec2u(slot, walk.key), wall_depth(walk, part)), walk.key));
+                }
             }
         }
         check_budget();
     }
-    var deepest = in_walls;
-    for (var k = own.first; k < own.end; k++) {
+    body_depths[slot][0] = deepest;
+}
+
+// Enters a body's depth in the search for the greatest of all.
+fn offer_depth(slot: u32, own: Depth) {
+    body_depths[slot][1] = own;
+    if own.depth > 0.0 && bitcast<u32>(own.depth) > atomicLoad(&status.greatest_depth) {
+        atomicMax(&status.greatest_depth, bitcast<u32>(own.depth));
+    }
+}
+
+// Offers each body's greatest depth of any kind. A body that overlaps by more than the trigger gets ring 1.
+@compute @workgroup_size(GROUP)
+fn gather_depths(@builtin(global_invocation_id) id: vec3u) {
+    let slot = item_index(id);
+    if !is_slot(slot) {
+        return;
+    }
+    var deepest = body_depths[slot][0];
+    if scene.bonds > 0u && deepest.depth > 0.0 && is_bonded_to(slot, id_of(deepest.other)) {
+        deepest = Depth();
+    }
+    for (var k = neighbourhoods[slot].first; k < neighbourhoods[slot].end; k++) {
         if pair_depths[k] > deepest.depth {
             deepest = Depth(pair_depths[k], pairs[k].y);
         }
     }
-    body_depths[slot] = array(in_walls, deepest);
     neighbourhoods[slot].ring = u32(deepest.depth > scene.overlap_trigger);
-    if deepest.depth > 0.0 && bitcast<u32>(deepest.depth) > atomicLoad(&status.greatest_depth) {
-        atomicMax(&status.greatest_depth, bitcast<u32>(deepest.depth));
-    }
+    offer_depth(slot, deepest);
 }
 
 // Finds the body that overlaps most. Several may tie, so it takes the highest slot among them.
@@ -156,15 +181,20 @@ fn find_deepest_body(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+// Ends that search, and returns its result.
+fn take_deepest() -> Deepest {
+    let slot = atomicExchange(&status.deepest_slot, 0u);
+    if atomicExchange(&status.greatest_depth, 0u) == 0u {
+        return Deepest();
+    }
+    let own = body_depths[slot][1];
+    status.least_size = min(scene.mean_size, pair_size(vec2u(slot, own.other)));
+    return Deepest(own.depth, array(tags[slot].id, id_of(own.other)));
+}
+
 // Ends a measurement, by moving its result to `status.deepest`.
 fn note_deepest() {
-    let slot = atomicExchange(&status.deepest_slot, 0u);
-    status.deepest = Deepest();
-    if atomicExchange(&status.greatest_depth, 0u) != 0u {
-        let own = body_depths[slot][1];
-        status.deepest = Deepest(own.depth, array(tags[slot].id, id_of(own.other)));
-        status.least_size = min(scene.mean_size, pair_size(vec2u(slot, own.other)));
-    }
+    status.deepest = take_deepest();
     if projection_round() == 0u {
         status.after_move = status.deepest;
     }

@@ -115,8 +115,8 @@ fn may_correct() -> bool {
         && number >= COARSE_CORRECTION_FIRST_SWEEP;
 }
 
-// The coarse correction: the factor on all impulses at which they do no work, from `λᵀ bias` in `x` and `Δvᵀ M Δv` in
-// `y`. It is one if that would lower the impulses by no more than rounding in `f32`.
+// The coarse correction: the factor on all impulses at which they do no work, from `λᵀ bias` in `x`, and in `y`
+// `Δvᵀ M Δv` with the work of yielding. It is one if that would lower the impulses by no more than rounding in `f32`.
 fn scale_of(work: vec4f) -> f32 {
     let factor = -work.x / max(work.y, TINY);
     return select(1.0, factor, factor >= 0.0 && factor < 1.0 - COARSE_CORRECTION_ROUNDINGS * 0x1p-23);

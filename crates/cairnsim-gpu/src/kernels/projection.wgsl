@@ -49,9 +49,19 @@ fn build_projection(@builtin(global_invocation_id) id: vec3u) {
     if is_contact(k) {
         let contact = contact_at(k);
         let limit = select(MAX_CORRECTION, 0.0, is_frozen(contact.a) || is_frozen(contact.b));
-        let allowed_approach = max(contact.gap + SLOP * scene.max_overlap * contact.size, -limit * contact.size);
-        set_constraint(solver_indices[k], contact, 0.0, contact.normal * allowed_approach);
+        let gap = select(contact.gap, contact.size, is_yielding(pinch_of(contact.a, contact.b)));
+        let approach = max(gap + SLOP * scene.max_overlap * contact.size, -limit * contact.size);
+        set_constraint(solver_indices[k], contact, 0.0, contact.normal * approach);
         set_first_impulses(solver_indices[k], vec3f(), vec3f());
+    }
+}
+
+// Before that, adds to the gaps the depths that are elastic.
+@compute @workgroup_size(GROUP)
+fn discount_gaps(@builtin(global_invocation_id) id: vec3u) {
+    let k = item_index(id);
+    if is_contact(k) {
+        geometries[k].w += min(allowed_depth(contacts[k]), pair_size(contacts[k]) - min(geometries[k].w, 0.0));
     }
 }
 

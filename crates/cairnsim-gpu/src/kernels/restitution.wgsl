@@ -42,7 +42,8 @@ fn restitution_of(contact: Contact, impulse: f32) -> vec2f {
 }
 
 // Turns the first problem into the second. A contact with an impulse gets its parting speed in place of its gap term,
-// and any other is switched off by a huge gap. Sets `status.bounces` if any contact must part.
+// and any other is switched off by a huge gap. One with a law of its own keeps that.
+// Sets `status.bounces` if any contact must part.
 @compute @workgroup_size(GROUP)
 fn set_restitution_biases(@builtin(global_invocation_id) id: vec3u) {
     let k = item_index(id);
@@ -51,23 +52,28 @@ fn set_restitution_biases(@builtin(global_invocation_id) id: vec3u) {
     }
     let index = solver_indices[k];
     let is_closed = any(impulse_at(index, status.progress.next.parity) != vec3f());
+    let softness = select(0.0, extra_loads[k].softness, RESISTS);
     var shift = OPEN_SEPARATION;
     var external_velocity = vec3f();
     if is_closed {
         let contact = contact_at(k);
-        let speeds = restitution_of(contact, dot(forces[k].force, contact.normal) * scene.force_duration);
+        var speeds = vec2f();
+        if softness >= 0.0 {
+            speeds = restitution_of(contact, dot(forces[k].force, contact.normal) * scene.force_duration);
+        }
         external_velocity = contact.normal * (0.5 * speeds.y);
         if contact.b >= WALL {
             external_velocity += surface_velocity_b(contact, (twist_at(contact.b, true) + twist_at(contact.b, false)) * 0.5);
         }
         if speeds.x > 0.0 {
             atomicStore(&status.bounces, 1u);
+            speeds.x += softness * max(speeds.x - dot(contact_velocity(contact, false), contact.normal), 0.0);
         }
         shift = -gap_term(contact.gap) - speeds.x * scene.h;
     }
     extra_loads[k].external_velocity = external_velocity;
     extra_loads[k].is_closed = u32(is_closed);
-    biases[index].velocity += geometries[k].xyz * shift;
+    biases[index].velocity += geometries[k].xyz * select(shift, 0.0, softness < 0.0);
 }
 
 // Stores what the second solve adds to each body's twist, and makes each body an island of its own.
@@ -112,8 +118,22 @@ fn root_of(slot: u32) -> u32 {
     return root;
 }
 
+// Unites the islands of a pair of slots, without locks.
+fn unite(pair: vec2u) {
+    var apart = pair;
+    while apart.x != apart.y && spend_iteration() {
+        let roots = vec2u(root_of(apart.x), root_of(apart.y));
+        let low = min(roots.x, roots.y);
+        let high = max(roots.x, roots.y);
+        // If another thread has meanwhile given `high` a parent, the loop goes on to unite that parent with `low`.
+        let parent = atomicMin(&parents[high], low);
+        apart = vec2u(low, select(parent, low, parent == high));
+    }
+    check_budget();
+}
+
 // Stores what the second solve adds to each contact's load, and unites the islands of the two bodies of each closed
-// contact, without locks.
+// contact.
 @compute @workgroup_size(GROUP)
 fn join_islands(@builtin(global_invocation_id) id: vec3u) {
     let k = item_index(id);
@@ -124,20 +144,11 @@ fn join_islands(@builtin(global_invocation_id) id: vec3u) {
     if RESISTS {
         bounce[1] -= extra_loads[k].rolling;
     }
-    extra_loads[k].bounce = array(bounce[0] - forces[k].force, bounce[1]);
+    extra_loads[k].bounce = packed(mat2x3f(bounce[0] - forces[k].force, bounce[1]));
     if extra_loads[k].is_closed == 0u || contacts[k].y >= WALL {
         return;
     }
-    var apart = contacts[k];
-    while apart.x != apart.y && spend_iteration() {
-        let roots = vec2u(root_of(apart.x), root_of(apart.y));
-        let low = min(roots.x, roots.y);
-        let high = max(roots.x, roots.y);
-        // If another thread has meanwhile given `high` a parent, the loop goes on to unite that parent with `low`.
-        let parent = atomicMin(&parents[high], low);
-        apart = vec2u(low, select(parent, low, parent == high));
-    }
-    check_budget();
+    unite(contacts[k]);
 }
 
 // The coefficients `(a, b, c)` of the energy `a s² + b s + c` that the impulses add to a body, less the external work
@@ -150,7 +161,7 @@ fn work_on(slot: u32) -> vec3f {
     var work = products * (0.5 * positions[slot].mass);
     for (var k = contact_starts[slot]; k < contact_starts[slot + 1u]; k++) {
         let external_velocity = extra_loads[k].external_velocity * scene.force_duration;
-        work -= vec3f(0.0, dot(extra_loads[k].bounce[0], external_velocity), dot(forces[k].force, external_velocity));
+        work -= vec3f(0.0, dot(unpacked(extra_loads[k].bounce)[0], external_velocity), dot(forces[k].force, external_velocity));
     }
     return work;
 }
@@ -196,7 +207,6 @@ fn limit_impacts(@builtin(global_invocation_id) id: vec3u) {
     }
     impact_changes[slot][1] *= factor;
     for (var k = contact_starts[slot]; k < contact_starts[slot + 1u] && factor < 1.0; k++) {
-        extra_loads[k].bounce[0] *= factor;
-        extra_loads[k].bounce[1] *= factor;
+        extra_loads[k].bounce *= factor;
     }
 }

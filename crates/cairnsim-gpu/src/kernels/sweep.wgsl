@@ -11,6 +11,8 @@ var<storage, read_write> tile_norms: array<mat2x4f>;
 
 var<workgroup> tile_bodies: array<SolverBody, TILE_COPIES>;
 var<workgroup> group_tile: Tile;
+// The batches that its contacts fill.
+var<workgroup> group_batches: u32;
 var<workgroup> is_group_correcting: u32;
 
 // This thread's terms of the norms, and those for the coarse correction.
@@ -110,10 +112,17 @@ fn visit_batch(tile: Tile, index: u32, colours: vec2u, is_backward: bool, solves
             other[1] = resistances[index].impulses[1u - by.parity];
         }
     }
+    constraint.limit = select(HUGE, resistance.limit, resists);
+    constraint.shear_cohesion = resistance.shear_cohesion;
     let adhesion = constraint.normal * resistance.adhesion;
     let steps = mat2x3f(extrapolation_of(by, now[0] - adhesion, other[0] - adhesion), extrapolation_of(by, now[1], other[1]));
     let start = now + steps;
     own_work.x += dot(start[0] - adhesion, constraint.bias) + dot(start[1], resistance.bias);
+    var yielding = vec3f();
+    if resists {
+        yielding = yielding_velocity(resistance.compliance, constraint.normal, start[0]);
+        own_work.y += dot(start[0] - adhesion, yielding);
+    }
     var delassus = Delassus();
     if GENERAL {
         delassus = delassus_of(constraint, Pair(load_copy(tile, ends.x), load_copy(tile, ends.y)));
@@ -128,7 +137,12 @@ fn visit_batch(tile: Tile, index: u32, colours: vec2u, is_backward: bool, solves
                 delassus = delassus_of(constraint, pair);
             }
             if solves {
-                let solved = local_solve(constraint, delassus, start[0], contact_velocity_of(constraint, pair) * settings.omega);
+                var whole = delassus;
+                if resists {
+                    let own = resistance.compliance;
+                    whole = Delassus(whole.normal + own.x, whole.tangent + own.y, whole.trace + own.x + 2.0 * own.y, whole.coupling);
+                }
+                let solved = local_solve(constraint, whole, start[0], (contact_velocity_of(constraint, pair) + yielding) * settings.omega);
                 next[0] = solved * settings.lambda + start[0] * (1.0 - settings.lambda);
             }
             // The bodies get the change of the impulse as it is stored, so that its rounding cannot part the two.
@@ -172,7 +186,9 @@ fn last_colour(tile: Tile, batch: u32) -> u32 {
 fn sweep_tile(number: u32, thread: u32) {
     if thread == 0u {
         group_tile = tiles[number];
+        group_batches = min((status.counts.contacts - number * TILE_CONTACTS + GROUP - 1u) / GROUP, TILE_BATCHES);
     }
+    let batches = workgroupUniformLoad(&group_batches);
     let tile = workgroupUniformLoad(&group_tile);
     let by = status.progress.next;
     own_work = vec4f();
@@ -189,9 +205,8 @@ fn sweep_tile(number: u32, thread: u32) {
     let visits = select(1u, 2u, is_sweep && settings.is_jacobi != 0u);
     for (var visit = 0u; visit < visits; visit++) {
         own_norms = vec4f();
-        for (var k = 0u; k < TILE_BATCHES; k++) {
-            let batch = select(k, TILE_BATCHES - 1u - k, is_backward);
-            // A batch that is past the last contact has no last colour.
+        for (var k = 0u; k < batches; k++) {
+            let batch = select(k, batches - 1u - k, is_backward);
             let colours = vec2u(select(last_colour(tile, batch - 1u), 0u, batch == 0u), last_colour(tile, batch));
             let index = number * TILE_CONTACTS + batch * GROUP + thread;
             visit_batch(tile, index, colours, is_backward, is_sweep && visit == 0u, visit + 1u == visits);

@@ -203,8 +203,9 @@ fn can_collide(slot: u32) -> bool {
     return (tags[slot].material & (LOST | REMOVED)) == 0u;
 }
 
-// If `args.mode` is `COUNTING`, writes each body's number of contacts to `contact_starts`, and gives its pairs their
-// places among those. Otherwise lists its contacts with walls. One more thread than there are slots runs, so that the
+// If `args.mode` is `COUNTING`, adds each body's number of contacts to its bonded points in `contact_starts`, and gives
+// its pairs their places among those.
+// Otherwise lists its contacts with walls. One more thread than there are slots runs, so that the
 // prefix sum ends with the total.
 @compute @workgroup_size(NARROW_GROUP)
 fn touch_walls(@builtin(global_invocation_id) id: vec3u) {
@@ -218,6 +219,7 @@ fn touch_walls(@builtin(global_invocation_id) id: vec3u) {
     let own = neighbourhoods[slot];
     var is_wanted = true;
     if args.mode == COUNTING {
+        next_contact = select(0u, contact_starts[slot], scene.bonds > 0u);
         for (var k = own.first; k < own.end; k++) {
             let count = pair_points[k];
             pair_points[k] = select(NONE, next_contact, count > 0u);

@@ -2,9 +2,8 @@
 // and a sphere's time of impact. A *piece* is a triangle of a mesh, or a whole wall of any other kind. The bodies of
 // machines are walls here too.
 
-// A wall's *key* stands in a contact in place of a second body's slot. It has this bit set, three bits from
+// A wall's *key* stands in a contact in place of a second body's slot. It has the bit `WALL` set, three bits from
 // `IMAGE_SHIFT` on that choose a periodic image, and the index into `walls` below them.
-const WALL = 0x80000000u;
 const IMAGE_SHIFT = 28u;
 
 // One convex part or one mesh of a wall. `resident/data.rs` describes the fields.

@@ -7,6 +7,11 @@ struct ContactForce {
     other: u32,
 }
 
+// Marks a contact that yields by a law of its own, in place of Newton's law of restitution.
+const OWN_LAW = -1.0;
+// Marks a point of a bond, which does so too.
+const BONDED = -2.0;
+
 // The further results of a contact. They exist only if a law has restitution or `RESISTS`.
 struct ExtraLoad {
     // The torque that resisted rolling and spinning, divided by the effective radius.
@@ -14,7 +19,9 @@ struct ExtraLoad {
     // The force of cohesion.
     adhesion: f32,
     // What restitution adds to the force and to `rolling`.
-    bounce: array<vec3f, 2>,
+    bounce: mat3x2f,
+    // Its compliance in an impact times the mass that it moves, or `OWN_LAW` or `BONDED`. Only with `RESISTS`.
+    softness: f32,
     // The velocity whose product with the impulse is energy that the impulse may rightly add: the work of a moving
     // wall, and that of the applied forces before the impact.
     external_velocity: vec3f,
@@ -37,13 +44,12 @@ fn anchor(k: u32, end: u32) -> vec3f {
     return geometries[k].xyz * (2.0 * f32(end) - 1.0);
 }
 
-// Whether contact `k` is the one between its two bodies that is nearest to an old point of its first or second body.
-// `range` is `points_about(k)`.
-fn is_nearest(k: u32, range: vec2u, end: u32, old: u32) -> bool {
+// Whether contact `k` is the one between its two bodies that is nearest to an old `point` of its first or second body,
+// which is given as an `anchor`. `range` is `points_about(k)`.
+fn is_nearest(k: u32, range: vec2u, end: u32, point: vec3f) -> bool {
     if range.y - range.x == 1u {
         return true;
     }
-    let point = unpack4x8snorm(anchors[old]).xyz;
     let own = length_squared(anchor(k, end) - point);
     for (var other = range.x; other < range.y; other++) {
         let apart = length_squared(anchor(other, end) - point);
@@ -70,7 +76,7 @@ fn inherited_load(k: u32) -> mat2x3f {
         for (var old = owned.x; old < owned.y; old++) {
             if forces[old].other == wanted {
                 is_found = true;
-                if any(forces[old].force != vec3f()) && is_nearest(k, range, end, old) {
+                if any(forces[old].force != vec3f()) && is_nearest(k, range, end, unpack4x8snorm(anchors[old]).xyz) {
                     var load = mat2x3f(forces[old].force, vec3f());
                     if RESISTS {
                         load[1] = extra_loads[old].rolling;
@@ -122,7 +128,7 @@ fn final_load(k: u32) -> mat2x3f {
         load[1] = extra_loads[k].rolling;
     }
     if status.has_impacts != 0u {
-        load += mat2x3f(extra_loads[k].bounce[0], extra_loads[k].bounce[1]);
+        load += unpacked(extra_loads[k].bounce);
     }
     return load;
 }

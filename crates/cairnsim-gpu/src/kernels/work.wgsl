@@ -11,13 +11,18 @@ fn grain_length(slot: u32, speed: f32) -> f32 {
     return select(size, clamp(slide, MIN_GRAIN_LENGTH * size, size), cohesion > 0.0);
 }
 
-// A body's error in time over its tolerance. The part of its surprise that the solve's own error explains is left out.
-fn error_ratio(slot: u32) -> f32 {
+// A body's error in time, as a length. The part of its surprise that the solve's own error explains is left out.
+fn time_error(slot: u32) -> f32 {
     let leaving = twist_of(motions[slot]) + rebound_of(slot);
-    let speed = max(norm(slot, leaving), norm(slot, twist_of(start_motions[slot])));
     let residual = min(max(status.outcomes[0].residual, status.outcomes[1].residual), TOLERANCE) + SOLVE_ROUNDING;
     let surprise = norm(slot, surprise_of(slot, leaving)) - residual * norm(slot, history_of(motions[slot]));
-    return scene.h * scene.h * max(surprise, 0.0) / (scene.tolerance * grain_length(slot, speed));
+    return scene.h * scene.h * max(surprise, 0.0);
+}
+
+// That error over its tolerance.
+fn error_ratio(slot: u32) -> f32 {
+    let speed = max(norm(slot, twist_of(motions[slot]) + rebound_of(slot)), norm(slot, twist_of(start_motions[slot])));
+    return time_error(slot) / (scene.tolerance * grain_length(slot, speed));
 }
 
 @compute @workgroup_size(GROUP)
@@ -73,16 +78,25 @@ fn contact_terms(k: u32, load: mat2x3f) -> mat2x3f {
     let rolling = -dot(torque, working_slip(start_a[1] - start_b[1], a[1] - b[1]));
     let before = relative_velocity(contact, start_a, start_b);
     let after = relative_velocity(contact, a, b);
+    if RESISTS && extra_loads[k].softness == BONDED {
+        return mat2x3f(vec3f(), vec3f(wall_work, 0.0, -dot(impulses[0], working_slip(before, after))));
+    }
     let friction = -dot(reject(impulses[0], contact.normal), working_slip(before, after));
     let closing = -dot(before, contact.normal);
     let leaving = dot(after, contact.normal);
     let rebound = law_of(contact).restitution * closing;
     let lawful = select(clamp(leaving, -max(contact.gap, 0.0) / scene.h, 0.0), rebound, leaving > 0.5 * rebound);
-    let impact = (dot(impulses[0], contact.normal) + adhesion) * 0.5 * max(closing - max(leaving, lawful), 0.0);
+    var stopped = max(closing - max(leaving, lawful), 0.0);
+    // A contact that yields takes all its work, and gives back what it has stored. A parting one that an impact presses
+    // gives back some of what the approaching one takes.
+    if (RESISTS && extra_loads[k].softness == OWN_LAW) || (rebound < 0.0 && status.has_impacts != 0u) {
+        stopped = closing - leaving;
+    }
+    let impact = (dot(impulses[0], contact.normal) + adhesion) * 0.5 * stopped;
     return mat2x3f(vec3f(impact, friction, adhesion * 0.5 * (leaving - closing)), vec3f(wall_work, rolling, 0.0));
 }
 
-// Also counts the contacts that carry force, and those of them that lie between two faces.
+// Also counts the contacts that carry force, and those of them that lie between two faces or are bonded.
 @compute @workgroup_size(GROUP)
 fn sum_contacts(@builtin(global_invocation_id) id: vec3u) {
     var sums = mat2x3f();
@@ -93,7 +107,7 @@ fn sum_contacts(@builtin(global_invocation_id) id: vec3u) {
             sums += contact_terms(k, load);
         }
         if any(forces[k].force != vec3f()) {
-            counts += vec2f(1.0, f32(CONVEX && arms[k][0].w == FLAT && arms[k][1].w == FLAT));
+            counts += vec2f(1.0, f32(GENERAL && arms[k][0].w == FLAT && arms[k][1].w == FLAT));
         }
     }
     set_partial(OF_CONTACTS, id, sums[0]);

@@ -2,10 +2,10 @@
 //! phases that it expects, and waits for the device once unless it has guessed too few.
 
 use super::data::{self, Counts, Deepest, Status, SweepSettings};
-use super::forecast::with_spare;
-use super::interface::{ContactForce, ContactLaw, Corrected, Kicked, Projection, Solves};
+use super::forecast::{Solve, with_spare};
+use super::interface::{ContactForce, ContactLaw, Corrected, Kicked, Overlap, Projection, Solves};
 use super::phases::{TILE_CONTACTS, solve_number};
-use super::system::{LoadTarget, Metadata, ResidentBodies};
+use super::system::{LoadTarget, Metadata, ResidentBodies, checked};
 use super::units::to_f64;
 use crate::constants::{
     BOUNCED, BOUNCING, ERRORS, FINISHED, HALTED, MOMENT, MOMENTUM, MOVING, OF_CONTACTS, OF_FORCES,
@@ -20,8 +20,12 @@ use cairnsim_tuning::neighbours::{MAX_PAIRS_PER_BODY, SPARE_PAIRS};
 use cairnsim_tuning::projection::{FROZEN_ROUNDS, FROZEN_SWEEPS, MAX_ROUNDS};
 use glam::DVec3;
 
-/// What the host has read at the end of some phases: the status, the bytes of the bins, and those of the carriers.
-type Results = (Status, [Vec<u8>; 2]);
+/// What the host has read at the end of some phases: the status, and the bytes of the loads, the carriers and the pinches.
+type Results = (Status, [Vec<u8>; 3]);
+
+fn overlap(Deepest { depth, ids }: Deepest) -> Option<Overlap> {
+    (depth > 0.0).then_some((depth.into(), ids))
+}
 
 impl ResidentBodies {
     /// Replaces the contact laws. They are the lower triangle of the table of all pairs of materials, row by row.
@@ -34,6 +38,8 @@ impl ResidentBodies {
                 );
                 [points.len() - curve.len(), points.len()].map(|end| end as u32)
             });
+            let ([modulus, shear_ratio], [normal, shear]) =
+                (law.hertz.unwrap_or_default(), law.face_stiffness.unwrap_or_default());
             data::Law {
                 curves: bytemuck::cast(curves),
                 friction: law.friction as f32,
@@ -44,9 +50,17 @@ impl ResidentBodies {
                 rolling: law.rolling_friction as f32,
                 spinning: law.spinning_friction as f32,
                 is_varying: law.curves.is_some().into(),
+                modulus: (modulus * units.length / units.mass) as f32,
+                shear_ratio: shear_ratio as f32,
+                face_stiffness: (normal * units.length * units.length / units.mass) as f32,
+                face_shear_ratio: if normal > 0.0 { (shear / normal) as f32 } else { 0.0 },
+                damping_ratio: law.damping_ratio as f32,
+                padding: [0; 3],
             }
         };
         let laws: Vec<_> = laws.map(convert).collect();
+        self.scene.is_elastic =
+            laws.iter().any(|law| law.modulus > 0.0 || law.face_stiffness > 0.0).into();
         self.write_if_changed("laws", &laws)?;
         self.write_if_changed("curves", &points)
     }
@@ -105,7 +119,7 @@ impl ResidentBodies {
         {
             let (number, task) = (solve_number(phase), phase % PHASES);
             // A solve that has begun is expected, whatever the last attempts did.
-            let is_expected = self.forecast.solves[number].is_expected()
+            let is_expected = self.forecast.solves.get(number).is_some_and(Solve::is_expected)
                 || due > PREDICTING
                     && (due..due + 3).contains(&phase)
                     && [BOUNCING, SELECTING, PARTING].contains(&(due % PHASES));
@@ -154,17 +168,22 @@ impl ResidentBodies {
     /// Runs the phases from `first` until the attempt is finished, or `end` is due.
     fn run_phases(&mut self, first: u32, end: u32) -> Result<Results> {
         let (mut due, mut made) = (first, 0);
-        let loads = if first == PREDICTING { 2 * self.load_targets().len() } else { 0 };
-        let bins = if loads > 0 { self.measure_bins() + loads } else { 0 };
-        self.session.reserve(&["bins"], bins)?;
+        let bins = if first == PREDICTING { self.load_bins()[1].end } else { 0 };
+        self.session.reserve(&["load_bins"], bins)?;
         loop {
             self.queue_from(due, made, end)?;
-            let results @ (status, _) =
-                self.read_status([("bins", bins), ("carriers", self.walls.carriers)])?;
+            let wanted = [
+                ("status", 1),
+                ("load_bins", bins),
+                ("carriers", self.walls.carriers),
+                ("pinches", self.scene.pinches as usize),
+            ];
+            let [status, results @ ..] = self.session.read_all(wanted)?;
+            let status = checked(&status)?;
             (due, made) = (status.phase & !HALTED, status.progress.sweeps as usize);
             self.make_room(status.peaks)?;
             if due == end || due % PHASES == FINISHED {
-                return Ok(results);
+                return Ok((status, results));
             }
             self.begin(Stage::FindContacts)?;
             if status.phase != due {
@@ -186,6 +205,7 @@ impl ResidentBodies {
             solves.restitution.map(|options| self.sweep_settings(&options)).unwrap_or_default();
         self.scene.may_bounce = solves.restitution.is_some().into();
         self.set_projection(projection, self.settings.h);
+        self.trial = self.deflects().then(Default::default);
         self.make_room(Counts::default())?;
         if self.settings.resists && !self.metadata.solved.1 {
             self.session.clear("extra_loads", self.metadata.solved.0)?;
@@ -193,12 +213,15 @@ impl ResidentBodies {
         self.begin(Stage::Forces)?;
         self.session.clear("status", 1)?;
         self.run_on_bodies("apply_forces", Params::NONE);
-        let (status, [bins, carriers]) =
+        let (status, [bins, carriers, pinches]) =
             self.run_phases(PREDICTING, if also_moves { u32::MAX } else { MOVING })?;
         self.forecast.observe(&status, 0..2);
         self.metadata.solved = (status.outcomes[0].counts.contacts as usize, self.settings.resists);
         self.count_sweeps(&status);
-        Ok((self.kicked(&status, &bins), also_moves.then(|| self.corrected(&status, &carriers))))
+        Ok((
+            self.kicked(&status, [&bins, &pinches]),
+            also_moves.then(|| self.corrected(&status, [&carriers, &pinches])),
+        ))
     }
 
     /// Moves the bodies after a kick, checks their paths, and removes their overlap.
@@ -221,8 +244,8 @@ impl ResidentBodies {
         self.make_room(Counts::default())?;
         self.begin(Stage::MeasureOverlap)?;
         self.session.run("begin_correction", 1, Params::operand(phase));
-        let (status, [_, carriers]) = self.run_phases(phase, u32::MAX)?;
-        Ok(self.corrected(&status, &carriers))
+        let (status, [_, carriers, pinches]) = self.run_phases(phase, u32::MAX)?;
+        Ok(self.corrected(&status, [&carriers, &pinches]))
     }
 
     /// Adds the bytes that the sweeps of a kick have read and written to the device's usage.
@@ -256,10 +279,11 @@ impl ResidentBodies {
     }
 
     /// The results of a kick, in SI units.
-    fn kicked(&self, status: &Status, bins: &[u8]) -> Kicked {
+    fn kicked(&mut self, status: &Status, [bins, pinches]: [&[u8]; 2]) -> Kicked {
+        let (stored, (bonded, stored_in_bonds)) = (self.note_trial(status), self.bonded(status));
         let (Metadata { units, grid, present, .. }, settings) = (&self.metadata, &self.settings);
         let sums = |entry: u32| to_f64(&status.sums[entry as usize]);
-        let energies = |entry: u32| sums(entry) * (units.force() * units.length);
+        let energies = |entry: u32| sums(entry) * units.energy();
         let of_gravity = settings.gravity_changes.map_or(0.0, |[before, after]| {
             let moment = sums(MOMENT) * units.force() + grid.origin * present.mass;
             after.dot(moment + sums(MOMENTUM) * (units.force() * settings.h)) - before.dot(moment)
@@ -273,9 +297,11 @@ impl ResidentBodies {
             let [force, torque] = bins.map(|bin| to_f64(&bin) * units.force());
             Some((tracked_id?, [force, torque * units.length + arm.cross(force)]))
         };
-        let loads =
-            items(bins.get(self.measure_bins() * size_of::<[f32; 3]>()..).unwrap_or_default());
-        let ([impacts, friction, cohesion], [walls, rolling, _]) =
+        let [loads, pinch_loads] = self.load_bins().map(|range| {
+            let sums = items(bins).skip(range.start / 2).take(range.len() / 2);
+            self.load_targets().into_iter().zip(sums).filter_map(load).collect()
+        });
+        let ([impacts, friction, cohesion], [walls, rolling, bonds]) =
             (energies(OF_CONTACTS).into(), energies(OF_WALLS).into());
         Kicked {
             motion: outcome(status.outcomes[0]),
@@ -287,21 +313,26 @@ impl ResidentBodies {
             forces: energies(OF_FORCES).x + of_gravity,
             drag: energies(OF_FORCES).y,
             walls,
-            impacts,
-            friction,
+            impacts: impacts - stored[0],
+            friction: friction - stored[1],
             rolling,
             cohesion,
-            loads: self.load_targets().into_iter().zip(loads).filter_map(load).collect(),
+            bonds: bonds - stored_in_bonds,
+            bonded,
+            elastic_depth: overlap(status.deflected),
+            loads,
+            pinch_loads,
+            pinches: self.read_pinches(pinches),
+            new_pinch: (status.seed.is_pinched != 0).then_some(status.seed.ids),
         }
     }
 
     /// The results of a correction, in SI units.
-    fn corrected(&mut self, status: &Status, carriers: &[u8]) -> Corrected {
+    fn corrected(&mut self, status: &Status, [carriers, pinches]: [&[u8]; 2]) -> Corrected {
         if self.scene.rounds > 0 {
             self.forecast.observe(status, 2..SOLVES);
         }
         let units = self.metadata.units;
-        let overlap = |Deepest { depth, ids }| (depth > 0.0).then_some((depth.into(), ids));
         let displacement = |data::Carrier { displacement: [shift, turn], .. }| {
             [to_f64(&shift) * units.length, to_f64(&turn)]
         };
@@ -314,6 +345,7 @@ impl ResidentBodies {
                 .map(|own| u64::from(own.sweeps) * u64::from(own.counts.contacts))
                 .sum(),
             moment: to_f64(&status.sums[PROJECTED as usize]) * units.force(),
+            pinches: self.read_pinches(pinches),
             displacements: items(carriers).map(displacement).collect(),
         }
     }

@@ -146,7 +146,17 @@ shared_structs! {
         is_granular: u32,
         /// Whether the contact load of any resident body is summed.
         has_tracked_bodies: u32,
-        padding: [u32; 2],
+        /// The number of [`Pinch`] items.
+        pinches: u32,
+        /// The force at which a pinched body yields, over its mass.
+        yield_acceleration: f32,
+        /// Whether any law is elastic.
+        is_elastic: u32,
+        /// The number of [`Bond`] items.
+        bonds: u32,
+        /// The error that a substep may make in the yielding of a bond, over its ductility.
+        bond_tolerance: f32,
+        padding: u32,
     }
 
     /// A uniform fluid.
@@ -249,6 +259,31 @@ shared_structs! {
         ids: [u32; 2],
     }
 
+    /// The body that a moving wall presses hardest for its mass.
+    struct Seed {
+        /// That force, or zero if no body may be pinched.
+        force: f32,
+        slot: u32,
+        /// Its id, and that of the wall.
+        ids: [u32; 2],
+        /// Whether its chain is wedged.
+        is_pinched: u32,
+    }
+
+    /// A body that is wedged against a moving wall.
+    struct Pinch {
+        /// The body's pose at the last measurement of overlap. Until then its radius is zero.
+        position: Position,
+        orientation: [f32; 4],
+        /// The two ids.
+        body: u32,
+        wall: u32,
+        /// Whether its force has been at its limit before this kick.
+        has_yielded: u32,
+        /// What this kick has found: `SOME_LOAD`, `LIMITING_LOAD`, or zero.
+        load: u32,
+    }
+
     /// The state and the results of an attempt. The host clears it before, and reads it after.
     struct Status {
         /// The results of the reductions over the bodies and the contacts.
@@ -273,6 +308,8 @@ shared_structs! {
         /// The overlap before the first round of projection, and that of the last measurement.
         after_move: Deepest,
         deepest: Deepest,
+        /// The greatest elastic depth of the kick.
+        deflected: Deepest,
         /// During a measurement: the bits of the greatest depth, and the slot of a body that has it.
         greatest_depth: u32,
         deepest_slot: u32,
@@ -293,7 +330,11 @@ shared_structs! {
         searched_rounds: u32,
         /// The answer of `enlarge_margins` or of `learn_accelerations`.
         has_changed: u32,
-        padding: [u32; 3],
+        seed: Seed,
+        /// The bits of the greatest drift of a bond in sizes of its pair, and of its greatest error over its tolerance.
+        bond_drift: u32,
+        bond_error: u32,
+        padding: u32,
     }
 
     /// One convex part of a form, in units of the form's bounding radius and in its principal frame.
@@ -358,7 +399,7 @@ shared_structs! {
         id: u32,
         /// `velocity` as it was in the substep before.
         start_velocity: Vector,
-        /// The index of its material, with the flag `FACETED`.
+        /// The index of its material, with the flags `FACETED` and `KINEMATIC`.
         material: u32,
         /// `spin` as it was in the substep before.
         start_spin: Vector,
@@ -414,6 +455,80 @@ shared_structs! {
         spinning: f32,
         /// Whether friction depends on the slip speed.
         is_varying: u32,
+        /// The effective modulus of Hertz's law, or zero.
+        modulus: f32,
+        /// The tangential stiffness over the normal one that goes with it.
+        shear_ratio: f32,
+        /// The normal stiffness of a face for each area, or zero if the modulus gives it.
+        face_stiffness: f32,
+        /// The tangential stiffness over the normal one that goes with that.
+        face_shear_ratio: f32,
+        damping_ratio: f32,
+        padding: [u32; 3],
+    }
+
+    /// What one elastic point keeps from a substep to the next. It belongs to its first body.
+    struct Deflection {
+        /// The vector from that body's position to the point.
+        arm: Vector,
+        /// The id of the second body.
+        other: u32,
+        /// The tangential force on the first body.
+        shear: Vector,
+        /// The depth that the solve intended, or zero if the point is open.
+        depth: f32,
+        /// The normal force.
+        pressure: f32,
+        shear_stiffness: f32,
+        /// The energy of the normal force.
+        energy: f32,
+        /// `depth` as it was one substep earlier.
+        earlier_depth: f32,
+    }
+
+    /// A cemented bond. Its vectors are in the principal frame of its first body, and its limits are those of one point.
+    struct Bond {
+        /// The unit normal, from the second body to the first.
+        normal: Vector,
+        /// The id of the second body.
+        other: u32,
+        /// A slot, and another slot or a wall's key.
+        bodies: [u32; 2],
+        /// The start and the end of its [`BondPoint`] items.
+        points: [u32; 2],
+        tension_limit: f32,
+        shear_limit: f32,
+        crushing_limit: f32,
+        /// How far it may yield before it breaks.
+        ductility: f32,
+        /// The inverse of one point's normal and of its shear stiffness.
+        compliance: [f32; 2],
+        friction: f32,
+        /// The size of the smaller body.
+        size: f32,
+        /// How far it has yielded in all accepted substeps, in that size.
+        damage: f32,
+        is_broken: u32,
+        /// The fraction of its strength that it has in this kick.
+        lasting: f32,
+        /// What this kick adds to `damage`.
+        yielding: f32,
+        /// The index of its first point in the last list of contacts.
+        first_contact: u32,
+        padding: [u32; 3],
+    }
+
+    /// One point of a bond.
+    struct BondPoint {
+        /// Its place in the principal frame of the first body.
+        anchor: Vector,
+        anchor_padding: u32,
+        /// The force on the first body in the last kick, in the world's axes.
+        force: Vector,
+        force_padding: u32,
+        /// That of the last accepted substep, in the same frame as `anchor`.
+        elastic_force: Vector,
+        padding: u32,
     }
 
     /// A contact with its force.

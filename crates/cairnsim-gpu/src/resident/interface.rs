@@ -98,6 +98,8 @@ pub struct Wall<'a> {
     pub window: Window,
     /// Whether each kick returns the wall's contact [`Load`].
     pub is_tracked: bool,
+    /// Whether it follows a prescribed motion, or is a conveyor.
+    pub is_kinematic: bool,
     /// If impulses move it, its index among the [`Machines::carriers`].
     pub carrier: Option<usize>,
 }
@@ -138,6 +140,74 @@ pub struct ContactLaw<'a> {
     pub spinning_friction: f64,
     pub cohesion: f64,
     pub cohesion_range: Option<f64>,
+    /// If the materials are elastic: their effective modulus, and the tangential stiffness over the normal one.
+    pub hertz: Option<[f64; 2]>,
+    /// If faces have a stiffness of their own: the normal and the tangential one, for each area.
+    pub face_stiffness: Option<[f64; 2]>,
+    /// The damping ratio of an elastic contact.
+    pub damping_ratio: f64,
+}
+
+/// One point of an elastic contact, as a substep has left it.
+#[derive(Clone, Copy, Debug)]
+pub struct Deflection {
+    /// The ids of the two bodies, of which the first is resident.
+    pub ids: [u32; 2],
+    /// The vector from the first body's position to the point.
+    pub arm: DVec3,
+    /// The depth that the solve intended.
+    pub depth: f64,
+    /// The normal force.
+    pub pressure: f64,
+    /// The tangential force on the first body.
+    pub shear: DVec3,
+    /// The tangential stiffness.
+    pub shear_stiffness: f64,
+    /// The energy of the normal and of the tangential force.
+    pub energy: [f64; 2],
+}
+
+/// A cemented bond. Its vectors are in the principal frame of its first body.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "see `Bond` in `cairnsim`")]
+pub struct Bond {
+    pub state: BondState,
+    pub normal: DVec3,
+    pub anchors: Vec<DVec3>,
+    pub tension_limit: f64,
+    pub shear_limit: f64,
+    pub crushing_limit: f64,
+    pub ductility: f64,
+    pub compliance: [f64; 2],
+    pub friction: f64,
+    pub size: f64,
+    /// The elastic energy that it stores.
+    pub energy: f64,
+}
+
+/// All of a [`Bond`] that a step changes.
+#[derive(Clone, Debug)]
+pub struct BondState {
+    /// The ids of the two bodies, of which the first is resident.
+    pub ids: [u32; 2],
+    /// How far it has yielded, in sizes of the pair.
+    pub damage: f64,
+    /// For each point, the force on the first body: that of the last kick in the world's axes, and that of the last
+    /// accepted substep in that body's principal frame.
+    pub forces: Vec<[DVec3; 2]>,
+}
+
+/// What a kick does to the bonds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bonded {
+    /// The number of those that will hold if it is accepted.
+    pub holding: usize,
+    /// The number of those that will break.
+    pub broken: usize,
+    /// The furthest that a point moves while its force is within its strength, in sizes of the pair.
+    pub drift: f64,
+    /// The greatest error in time of a bond, over its tolerance.
+    pub error: f64,
 }
 
 /// A uniform fluid, which drags and buoys every body.
@@ -168,6 +238,8 @@ pub struct SubstepSettings {
     pub has_curvature: bool,
     /// The error in position that a substep may make, in sizes.
     pub tolerance: f64,
+    /// The error that it may make in the yielding of a bond, over its ductility.
+    pub bond_tolerance: f64,
     /// If gravity changes: its mean over the kick, less its values at the start and at the end of the substep.
     pub gravity_changes: Option<[DVec3; 2]>,
     /// The time over which contacts are predicted.
@@ -178,8 +250,12 @@ pub struct SubstepSettings {
     pub stabilization: Option<f64>,
     /// Whether a solve starts from the forces of the last one.
     pub warm_start: bool,
-    /// Whether any law has cohesion, or rolling or spinning friction.
+    /// Whether any law has cohesion, elasticity, mortar, or rolling or spinning friction, or any body is pinched.
     pub resists: bool,
+    /// The force at which a pinched body yields, over its mass.
+    pub yield_acceleration: f64,
+    /// Whether the kick is to look for a body that is newly pinched.
+    pub may_pinch: bool,
     /// The longest range of cohesion that any law states.
     pub cohesion_range: f64,
     /// Whether [`ResidentBodies::contact_forces`](crate::ResidentBodies::contact_forces) will be called.
@@ -235,8 +311,29 @@ pub struct Kicked {
     pub rolling: f64,
     pub cohesion: f64,
     pub drag: f64,
+    pub bonds: f64,
+    pub bonded: Bonded,
+    /// The greatest elastic depth.
+    pub elastic_depth: Option<Overlap>,
     /// The contact loads on the tracked bodies.
     pub loads: Vec<Load>,
+    /// The part of each of those that comes from pinched bodies. It is empty if there are none.
+    pub pinch_loads: Vec<Load>,
+    /// The known pinches.
+    pub pinches: Vec<Pinch>,
+    /// The ids of a body and a wall that have been found to be pinched. The other results are then meaningless.
+    pub new_pinch: Option<[u32; 2]>,
+}
+
+/// A body that is wedged against a moving wall.
+#[derive(Clone, Copy, Debug)]
+pub struct Pinch {
+    /// The id of the body, and that of the wall.
+    pub ids: [u32; 2],
+    /// If the last kick left it wedged: whether its force was at its limit.
+    pub is_at_limit: Option<bool>,
+    /// The body's position and the orientation of its principal axes, if its overlap has been measured since.
+    pub pose: Option<(DVec3, DQuat)>,
 }
 
 /// An overlap in sizes of the pair, and the ids of its two bodies.
@@ -257,6 +354,8 @@ pub struct Corrected {
     pub moment: DVec3,
     /// The translation and the rotation vector that the rounds have given each carrier.
     pub displacements: Vec<[DVec3; 2]>,
+    /// The known pinches.
+    pub pinches: Vec<Pinch>,
 }
 
 /// A contact that carried force in the last kick.
@@ -353,6 +452,8 @@ pub struct Exit {
 pub struct StepSummary {
     /// Their kinetic energy.
     pub kinetic: f64,
+    /// The energy that their contacts and bonds store.
+    pub elastic: f64,
     /// Their sum of mass times position.
     pub moment: DVec3,
     /// The states of the bodies that have [`BodyExtras`].

@@ -106,7 +106,7 @@ impl ResidentBodies {
             items.push(item);
             self.measures.push((kind, first..first + bins));
         }
-        self.session.reserve(&["bins", "step_bins"], self.measure_bins())?;
+        self.session.reserve(&["measure_bins", "step_bins"], self.measure_bins())?;
         self.write_if_changed("measures", &items)
     }
 
@@ -115,15 +115,16 @@ impl ResidentBodies {
         self.measures.last().map_or(0, |(_, bins)| bins.end)
     }
 
-    /// Queues the sums of these `bins`. Each of the `kernels` adds its terms, with so many threads and this `operand`.
+    /// Queues the sums of some `bins` of a `buffer`. Each of the `kernels` adds its terms, with so many threads and this `operand`.
     pub(super) fn sum_bins(
         &mut self,
         kernels: &[(&'static str, usize)],
         operand: u32,
-        bins: Range<usize>,
+        (buffer, bins): (&'static str, Range<usize>),
     ) -> Result<()> {
         let replicas = (BIN_REPLICAS[1] / bins.len().max(1)).clamp(1, BIN_REPLICAS[0]);
-        self.session.reserve(&["bins"], bins.end)?;
+        self.session.reserve(&[buffer], bins.end)?;
+        self.session.alias("bins", buffer);
         self.session.zero("fixed_sums", bins.len() * replicas)?;
         for mode in [SCALING, WRITING] {
             for &(kernel, threads) in kernels {
@@ -157,7 +158,7 @@ impl ResidentBodies {
                 }
                 MeasureKind::Mixing => &[("count_materials", slots)],
             };
-            self.sum_bins(kernels, number, bins)?;
+            self.sum_bins(kernels, number, ("measure_bins", bins))?;
         }
         Ok(())
     }

@@ -24,6 +24,12 @@ mod transfer;
 mod walls;
 // Regions, and the measures.
 mod measures;
+// The bodies that moving walls pinch.
+mod pinches;
+// What the elastic contacts keep.
+mod deflections;
+// The cemented bonds.
+mod bonds;
 // The dispatches of each phase of an attempt.
 mod phases;
 // An attempt at a substep, and its results.

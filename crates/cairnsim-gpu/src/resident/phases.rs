@@ -15,6 +15,7 @@ use crate::runtime::usage::Stage;
 use cairnsim_tuning::gpu::{GROUPS_PER_ROW, TILE_BATCHES};
 use cairnsim_tuning::projection::{GRANULAR_RINGS, LOCAL_ROUNDS};
 use glam::DVec3;
+use std::ops::Range;
 
 /// The contacts of a tile.
 pub(super) const TILE_CONTACTS: usize = GROUP * TILE_BATCHES;
@@ -39,11 +40,11 @@ impl ResidentBodies {
         .map(|(old, wanted)| old.max(wanted));
         let only = |is_needed: bool, count: usize| if is_needed { count } else { 0 };
         let count = contacts as usize;
-        let arrays: [(&[_], _); 13] = [
-            (&["neighbourhoods", "body_depths", "contact_starts"], slots + 1),
+        let arrays: [(&[_], _); 14] = [
+            (&["neighbourhoods", "body_depths", "contact_starts", "parents"], slots + 1),
             (&["velocities", "mobilities", "copy_counts"], bodies),
             (&["frames"], only(is_general, bodies)),
-            (&["impact_changes", "parents"], only(may_bounce, slots)),
+            (&["impact_changes"], only(may_bounce, slots)),
             (&["pairs", "pair_points", "pair_depths"], pairs as usize),
             (
                 &[
@@ -62,6 +63,10 @@ impl ResidentBodies {
             (&["arms", "levers"], only(is_general, count)),
             (&["resistances"], only(resists, count)),
             (&["extra_loads"], only(resists || may_bounce, count)),
+            (
+                &["springs", "deflections", "trial_deflections"],
+                only(self.scene.is_elastic != 0, count),
+            ),
             (&["contact_records"], only(self.settings.records_contacts, count)),
             (&["tiles", "tile_norms"], count.div_ceil(TILE_CONTACTS)),
             (&["copies", "copy_keys", "copy_velocities"], copies as usize),
@@ -69,6 +74,7 @@ impl ResidentBodies {
         ];
         arrays.into_iter().try_for_each(|(names, count)| self.session.reserve(names, count))?;
         self.session.alias("copy_starts", "copy_counts");
+        self.bind_latest_deflections();
         self.scene.room = Counts { pairs, contacts, copies, splits: 0 };
         Ok(())
     }
@@ -120,15 +126,24 @@ impl ResidentBodies {
     }
 
     fn list_contacts(&mut self) -> Result<()> {
-        for mode in [COUNTING, WRITING] {
-            self.run_on_pairs("touch_bodies", Params::mode(mode));
-            self.session.run("touch_walls", self.metadata.slots + 1, Params::mode(mode));
-            if mode == COUNTING {
-                self.session.scan("contact_starts", self.metadata.slots + 1)?;
-                self.check_room(LISTING_CONTACTS);
-            }
-        }
+        self.touch_bonds(COUNTING);
+        self.touch(COUNTING);
+        self.session.scan("contact_starts", self.metadata.slots + 1)?;
+        self.check_room(LISTING_CONTACTS);
+        self.touch(WRITING);
+        self.touch_bonds(WRITING);
         Ok(())
+    }
+
+    fn touch(&mut self, mode: u32) {
+        self.run_on_pairs("touch_bodies", Params::mode(mode));
+        self.session.run("touch_walls", self.metadata.slots + 1, Params::mode(mode));
+    }
+
+    fn touch_bonds(&mut self, mode: u32) {
+        if self.metadata.bonds.count > 0 {
+            self.run_on_bodies("touch_bonds", Params::mode(mode));
+        }
     }
 
     /// The workgroups for the tiles of the present phase's solve, and those for its split bodies. Each kernel strides
@@ -186,6 +201,12 @@ impl ResidentBodies {
         targets
     }
 
+    /// The bins of those loads, and those of their parts that come from pinched bodies.
+    pub(super) fn load_bins(&self) -> [Range<usize>; 2] {
+        let count = 2 * self.load_targets().len();
+        [0..count, count..if self.scene.pinches > 0 { 2 * count } else { count }]
+    }
+
     fn predict(&mut self) -> Result<()> {
         self.list_pairs()?;
         self.list_contacts()?;
@@ -195,7 +216,14 @@ impl ResidentBodies {
         if self.settings.resists {
             self.run_on_contacts("build_resistances");
         }
+        if self.scene.is_elastic != 0 {
+            self.run_on_contacts("find_stiffnesses");
+            self.run_on_contacts("build_springs");
+        }
         self.run_on_contacts("guess_impulses");
+        if self.metadata.bonds.count > 0 {
+            self.build_bonds()?;
+        }
         self.sweep(Params::mode(WARM_START));
         Ok(())
     }
@@ -213,15 +241,25 @@ impl ResidentBodies {
 
     /// Sums all that needs the contacts of the kick, before a projection takes their place.
     fn sum_kick(&mut self) -> Result<()> {
+        if self.settings.may_pinch {
+            self.examine_chain();
+        }
         self.move_carriers();
+        if self.deflects() {
+            self.store_deflections();
+        }
+        if self.metadata.bonds.count > 0 {
+            self.sum_bonds();
+        }
         self.sum(&["sum_bodies", "sum_contacts"], ERRORS..TOTALS);
         self.sum_measures(&[MeasureKind::Bulk, MeasureKind::Wall])?;
-        let (first, loads) = (self.measure_bins(), self.load_targets().len());
-        if loads > 0 {
+        for (bins, operand) in
+            self.load_bins().into_iter().zip(0..).filter(|(bins, _)| !bins.is_empty())
+        {
             self.sum_bins(
                 &[("sum_loads", self.room().contacts as usize)],
-                0,
-                first..first + 2 * loads,
+                operand,
+                ("load_bins", bins),
             )?;
         }
         if self.settings.records_contacts {
@@ -238,7 +276,11 @@ impl ResidentBodies {
         }
         self.list_contacts()?;
         self.build_tiles()?;
+        if self.scene.is_elastic != 0 {
+            self.run_on_contacts("discount_gaps");
+        }
         self.run_on_contacts("build_projection");
+        self.run_on_bonds("hold_bonds", Params::NONE);
         Ok(())
     }
 
@@ -276,7 +318,11 @@ impl ResidentBodies {
             MEASURING => {
                 self.run_on_pairs("measure_bodies", Params::NONE);
                 self.run_on_bodies("measure_walls", Params::NONE);
+                self.run_on_bodies("gather_depths", Params::NONE);
                 self.run_on_bodies("find_deepest_body", Params::NONE);
+                if self.scene.pinches > 0 {
+                    self.run_on_bodies("locate_pinches", Params::NONE);
+                }
             }
             SELECTING => self.select((phase / PHASES) as usize)?,
             PARTED => {

@@ -149,7 +149,9 @@ impl ResidentBodies {
         // The item of a removed body was cleared and not written again, so its radius is zero.
         let reported = items::<data::Body>(&reported).filter(|body| body.position.radius > 0.0);
         Ok(StepSummary {
-            kinetic: kinetic * units.force() * units.length,
+            kinetic: kinetic * units.energy(),
+            elastic: self.metadata.deflected.energy.iter().sum::<f64>()
+                + self.metadata.bonds.energy,
             moment: centre * (mass * units.mass),
             reported: reported.map(|body| units.state(body)).collect(),
             exits,

@@ -1,7 +1,7 @@
 //! What happens between the attempts at a substep: sorting the bodies, and opening, undoing and accepting a kick.
 
 use super::interface::SubstepSettings;
-use super::system::{BODY_ARRAYS, MeasureKind, ResidentBodies};
+use super::system::{BODY_ARRAYS, MeasureKind, ResidentBodies, checked};
 use crate::error::Result;
 use crate::runtime::session::Params;
 use crate::runtime::usage::Stage;
@@ -24,6 +24,7 @@ impl ResidentBodies {
     fn sort(&mut self) -> Result<()> {
         self.begin(Stage::Sort)?;
         self.fill_grid(true)?;
+        self.run_on_bonds("renumber_bonds", Params::NONE);
         self.metadata.slots = self.metadata.present.count;
         for name in BODY_ARRAYS {
             let width = self.session.bytes(name, 1) as usize / size_of::<u32>();
@@ -62,12 +63,14 @@ impl ResidentBodies {
     /// Runs such a kernel, and returns whether it has changed any body.
     fn changes_any(&mut self, kernel: &'static str, stage: Stage) -> Result<bool> {
         self.run_by_itself(kernel, stage, Params::NONE)?;
-        Ok(self.read_status([("status", 0); 2])?.0.has_changed != 0)
+        let [status] = self.session.read_all([("status", 1)])?;
+        Ok(checked(&status)?.has_changed != 0)
     }
 
     /// Restores the bodies to where they were before the kick was opened, and scales their alert distances.
     pub fn rewind(&mut self, scale: f64) -> Result<()> {
         self.run_by_itself("rewind", Stage::Sort, Params::operand((scale as f32).to_bits()))?;
+        self.trial = None;
         // A fault of the attempt is undone with it.
         self.session.clear("status", 1)
     }
@@ -94,6 +97,9 @@ impl ResidentBodies {
     /// Ends an accepted kick: adds the velocities of restitution, updates the histories, and brings the velocities
     /// forward to the end of the substep.
     pub fn close_kick(&mut self) -> Result<()> {
-        self.run_by_itself("close_kick", Stage::Integrate, Params::NONE)
+        self.run_by_itself("close_kick", Stage::Integrate, Params::NONE)?;
+        self.accept_deflections();
+        self.accept_bonds();
+        Ok(())
     }
 }

@@ -1,7 +1,9 @@
 //! What the host keeps of the resident bodies, and the settings that every kernel reads.
 
+use super::bonds::BondTotals;
 use super::bvh::Bounds;
 use super::data::{self, Counts, Scene, Status};
+use super::deflections::Deflected;
 use super::forecast::Forecast;
 use super::forms::Forms;
 use super::grid::Grid;
@@ -21,8 +23,15 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 /// The buffers that hold the bodies, by slot.
-pub(super) const BODY_ARRAYS: [&str; 5] =
-    ["positions", "motions", "orientations", "tags", "solved_ranges"];
+pub(super) const BODY_ARRAYS: [&str; 7] = [
+    "positions",
+    "motions",
+    "orientations",
+    "tags",
+    "solved_ranges",
+    "deflection_ranges",
+    "bond_ranges",
+];
 
 /// The host's part of the state that lasts from one substep to the next. Checkpoints hold its fields by position.
 #[derive(Clone, Serialize, Deserialize)]
@@ -39,6 +48,9 @@ pub(super) struct Metadata {
     pub extras: Vec<ExtraOwner>,
     /// The number of contacts in the last kick, and whether their resistance to rolling was kept too.
     pub solved: (usize, bool),
+    /// The deflections of the last accepted substep.
+    pub deflected: Deflected,
+    pub bonds: BondTotals,
     /// The number of substeps after which a sort is due.
     pub until_sort: u32,
     /// Whether any body is not a sphere with equal moments of inertia.
@@ -120,12 +132,16 @@ pub struct ResidentBodies {
     pub(super) settings: SubstepSettings,
     pub(super) forms: Forms,
     pub(super) walls: UploadedWalls,
-    /// The kind of each measure, with its range in the buffer `bins`.
+    /// The kind of each measure, with its range in the buffer `measure_bins`.
     pub(super) measures: Vec<(MeasureKind, Range<usize>)>,
     /// The end of each substep of this step in which outlets have been served, in s.
     pub(super) substep_ends: Vec<f64>,
     /// The fields of the [`Scene`] that the present attempt has chosen. The others follow from the fields here.
     pub(super) scene: Scene,
+    /// The deflections of the kick that is open, if it finds any.
+    pub(super) trial: Option<Deflected>,
+    /// The energy that the bonds store after that kick, in J.
+    pub(super) bond_energy: f64,
     /// The bytes of the small buffers that are uploaded only when they change.
     uploaded: HashMap<&'static str, Vec<u8>>,
     pub(super) forecast: Forecast,
@@ -144,6 +160,8 @@ impl ResidentBodies {
                 bounds: None,
                 extras: Vec::new(),
                 solved: (0, false),
+                deflected: Deflected::default(),
+                bonds: BondTotals::default(),
                 until_sort: 0,
                 has_shapes: false,
                 has_convex_parts: false,
@@ -155,6 +173,8 @@ impl ResidentBodies {
             measures: Vec::new(),
             substep_ends: Vec::new(),
             scene: Scene::default(),
+            trial: None,
+            bond_energy: 0.0,
             uploaded: HashMap::new(),
             forecast: Forecast::default(),
         }
@@ -206,7 +226,7 @@ impl ResidentBodies {
 
     /// Whether contacts have lever arms.
     pub(super) fn is_general(&self) -> bool {
-        self.metadata.has_shapes || self.walls.carriers > 0
+        self.metadata.has_shapes || self.walls.carriers > 0 || self.metadata.bonds.count > 0
     }
 
     /// Readies the device for dispatches that belong to no phase, and whose time counts under this `stage`. It uploads
@@ -245,7 +265,10 @@ impl ResidentBodies {
             look_ahead: settings.look_ahead as f32,
             step: settings.step as f32,
             lag: settings.lag as f32,
+            yield_acceleration: units.scalar(settings.yield_acceleration),
             tolerance: settings.tolerance as f32,
+            bond_tolerance: settings.bond_tolerance as f32,
+            bonds: self.metadata.bonds.count as u32,
             stabilization: settings.stabilization.unwrap_or(0.0) as f32,
             closed_gap: settings.closed_gap.unwrap_or(0.0) as f32,
             mean_size: units.scalar(present.size / present.count.max(1) as f64),
@@ -278,16 +301,6 @@ impl ResidentBodies {
     /// The items that each list of the device has room for.
     pub(super) fn room(&self) -> Counts {
         self.scene.room
-    }
-
-    /// Waits for all queued work, and reads the status and the first items of two more buffers. Fails if a kernel has
-    /// reported a fault.
-    pub(super) fn read_status(
-        &mut self,
-        [first, second]: [(&'static str, usize); 2],
-    ) -> Result<(Status, [Vec<u8>; 2])> {
-        let [status, first, second] = self.session.read_all([("status", 1), first, second])?;
-        Ok((checked(&status)?, [first, second]))
     }
 
     /// Queues a kernel with a thread for each slot.

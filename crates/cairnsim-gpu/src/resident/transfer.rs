@@ -170,6 +170,9 @@ impl ResidentBodies {
         self.session.write_at("orientations", first, &arrays.orientations)?;
         self.session.write_at("tags", first, &arrays.tags)?;
         self.session.write_at("solved_ranges", first, &ranges)?;
+        let none = vec![[0_u32; 2]; ranges.len()];
+        self.session.write_at("deflection_ranges", first, &none)?;
+        self.session.write_at("bond_ranges", first, &none)?;
         self.session.write_at("extras", first_extra, &arrays.extras)
     }
 

@@ -55,6 +55,11 @@ impl Units {
         self.length * self.mass
     }
 
+    /// The unit of energy in J.
+    pub fn energy(self) -> f64 {
+        self.force() * self.length
+    }
+
     /// A length, a speed or an acceleration in the device's units.
     pub fn scalar(self, value: f64) -> f32 {
         (value / self.length).min(INFINITE_LENGTH) as f32

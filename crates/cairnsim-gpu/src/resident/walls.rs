@@ -6,7 +6,7 @@ use super::data::{self, Node};
 use super::interface::{Carrier, Machines, Wall};
 use super::system::{LoadTarget, Metadata, ResidentBodies, UploadedMesh};
 use super::units::to_f32;
-use crate::constants::{BOX, CAPSULE, CYLINDER, ELLIPSOID, FACETED, MESH, NONE, PLANE};
+use crate::constants::{BOX, CAPSULE, CYLINDER, ELLIPSOID, FACETED, KINEMATIC, MESH, NONE, PLANE};
 use crate::error::{DeviceError, Result};
 use cairnsim_collide::{Placed, Shape};
 use glam::{DMat3, DQuat, DVec3};
@@ -170,7 +170,9 @@ impl ResidentBodies {
             start_velocity: units.vector(start_velocity),
             start_spin: to_f32(start_spin),
             id: wall.id,
-            material: u32::from(wall.material) | (FACETED * u32::from(whole.is_faceted())),
+            material: u32::from(wall.material)
+                | (FACETED * u32::from(whole.is_faceted()))
+                | (KINEMATIC * u32::from(wall.is_kinematic)),
             group: wall.group,
             belt: units.vector(wall.belt),
             size: units.scalar(whole.inner_radius()),

@@ -9,12 +9,12 @@ const TINY = 1e-30;
 // A workgroup sums in two stages, each over this many values.
 const SEGMENTS = 16u;
 
-// Whether any body is not a plain sphere, or a machine takes part. Contacts then have lever arms. A pipeline is
+// Whether any body is not a plain sphere, or a machine or a bond takes part. Contacts then have lever arms. A pipeline is
 // compiled for each combination of these switches that is used, so that unused cases cost nothing.
 override GENERAL = false;
 // Whether any body has a part that is not a sphere.
 override CONVEX = false;
-// Whether any law has cohesion, or resists rolling or spinning.
+// Whether any law has cohesion, is elastic, has mortar, or resists rolling or spinning, or any body is pinched.
 override RESISTS = false;
 
 // The numbers that the host passes with each dispatch.

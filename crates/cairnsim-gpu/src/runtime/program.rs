@@ -102,8 +102,9 @@ pub(crate) fn parse(sources: &[&str]) -> Result<(naga::Module, naga::valid::Modu
 impl Program {
     pub fn new(device: &wgpu::Device, sources: &[&str]) -> Result<Self, String> {
         let (module, uses) = parse(sources)?;
-        let buffers: Vec<_> =
+        let mut buffers: Vec<_> =
             module.global_variables.iter().filter(|(_, global)| global.binding.is_some()).collect();
+        buffers.sort_unstable_by_key(|(_, global)| global.binding);
 
         let (mut arrays, mut numbers) = (Vec::new(), HashMap::new());
         for (_, global) in &buffers {

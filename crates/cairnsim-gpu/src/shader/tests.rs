@@ -9,7 +9,7 @@ use std::path::Path;
 use wgpu::naga::{self, AddressSpace, ArraySize, Handle, Module, ScalarKind, Type, TypeInner};
 
 /// The structs in buffers whose fields the host never reads or writes.
-const DEVICE_ONLY: [&str; 11] = [
+const DEVICE_ONLY: [&str; 13] = [
     "Bias",
     "ContactForce",
     "Copy",
@@ -20,6 +20,8 @@ const DEVICE_ONLY: [&str; 11] = [
     "Neighbourhood",
     "Resistance",
     "Split",
+    "Spring",
+    "Stiffness",
     "Tile",
 ];
 

@@ -1,6 +1,7 @@
 //! The run loop: steps a simulation, and decides when each file of its results folder is written.
 
 mod totals;
+mod gpu_notes;
 mod summary;
 mod report;
 mod control;
@@ -129,7 +130,7 @@ impl Run {
         }
     }
 
-    /// The simulation as it is now. On a GPU, the unnamed spheres are not downloaded after each step, and have the
+    /// The simulation as it is now. On a GPU, the unnamed grains are not downloaded after each step, and have the
     /// state of the last frame or checkpoint.
     pub fn simulation(&self) -> &Simulation {
         &self.simulation

@@ -44,6 +44,7 @@ fn gpu(report: GpuReport) -> Value {
         "adapter": report.adapter,
         "software": report.is_software,
         "stages": Value::from_iter(report.stages),
+        "bytes_swept": report.bytes_swept,
         "contacts_swept": report.contacts_swept,
         "host_reason": report.host_reason,
         "dispatches": report.dispatches,

@@ -1,10 +1,10 @@
 //! The summary that ends a run: its status, its worst errors, and the accuracy targets that it missed.
 
-use super::Run;
 use super::totals::{Incidents, StepCount, Timed};
+use super::{Run, gpu_notes};
 use crate::base::messages::{count, seconds, short};
 use crate::output::folder::PAGE;
-use cairnsim::{GpuReport, Integrator, Method, Overlap};
+use cairnsim::{Integrator, Method, Overlap};
 use std::fmt;
 
 /// The elastic depth from which a run warns, in radii. The laws are for small depths.
@@ -54,7 +54,7 @@ impl fmt::Display for Summary {
 }
 
 /// One warning for each kind of accuracy target that the run has missed, with what to change.
-pub(super) fn missed_targets(Run { totals, simulation, .. }: &Run) -> Vec<String> {
+pub(super) fn missed_targets(run @ Run { totals, simulation, .. }: &Run) -> Vec<String> {
     let (names, solver) = (&simulation.names, simulation.world.solver());
     let shorter = format!("try step = \"{}\"", seconds(simulation.schedule.step / 4.0));
     let mut missed_targets = Vec::new();
@@ -196,6 +196,7 @@ pub(super) fn missed_targets(Run { totals, simulation, .. }: &Run) -> Vec<String
             seconds(time),
         ));
     }
+    missed_targets.extend(gpu_notes::warnings(run));
     missed_targets
 }
 
@@ -245,22 +246,7 @@ fn lines(run: &Run, status: Status, missed_targets: &[String]) -> Vec<String> {
         let (count, first) = (totals.broken_joints.len(), simulation.names.joint_label(joint));
         lines.push(format!("Broken joints:     {count} (first {first} at {}).", seconds(time)));
     }
-    if let Some(GpuReport { adapter, stages, host_reason, .. }) = world.gpu_report() {
-        let has_run = stages.iter().any(|stage| stage.1 != "cpu");
-        let shared: Vec<_> =
-            stages.iter().filter(|stage| stage.1 != "gpu").map(|stage| stage.0).collect();
-        let what_ran = match host_reason {
-            None if shared.is_empty() => "ran every stage".into(),
-            None => {
-                format!("ran every stage, and shared the {} with the CPU", shared.join(" and "))
-            }
-            Some(reason) if has_run => {
-                format!("made some steps, and the CPU those in which the scene had {reason}")
-            }
-            Some(reason) => format!("was not used: the CPU runs a scene that has {reason}"),
-        };
-        lines.push(format!("GPU:               {adapter} {what_ran}."));
-    }
+    lines.extend(gpu_notes::line(run).map(|line| format!("GPU:               {line}")));
     lines.push(match (status, missed_targets.len() + simulation.warnings.len()) {
         (Status::Failed, _) => "The results stop at the last good state.".into(),
         (Status::Interrupted, 0) => "No target was missed so far.".into(),

@@ -1,6 +1,7 @@
 //! The scales and settings that the CPU and the GPU backend share, so that both have the same physics.
 
 use crate::backend::stages::Violation;
+use crate::base::time::{Kick, Phase};
 use crate::model::settings::Solver;
 use crate::state::State;
 use cairnsim_solve::{FrictionModel, Options};
@@ -16,6 +17,13 @@ pub(super) fn resting_speed(size: f64, step: f64) -> f64 {
 /// below the sum of this and [`resting_speed`].
 pub(super) fn sticking_speed(state: &State, h: f64) -> f64 {
     STICKING_SPEED * state.gravity.length() * h
+}
+
+/// Whether a kick looks for bodies that are newly pinched.
+pub(super) fn may_pinch(state: &State, kick: Kick) -> bool {
+    state.bodies.moving_walls().next().is_some()
+        && state.solver.limits_impulses()
+        && kick.phase != Phase::Closing
 }
 
 /// Whether a `violation` calls for a round of projection, after so many `rounds` have been made.

@@ -177,6 +177,6 @@ impl Stiffness {
 }
 
 /// Mindlin's stiffness `8 G* a` over Hertz's `2 E* a`, where `a` is the radius of the area of contact.
-fn mindlin_ratio(law: &ContactLaw) -> f64 {
+pub(crate) fn mindlin_ratio(law: &ContactLaw) -> f64 {
     4.0 * law.inverse_moduli[0] / law.inverse_moduli[1]
 }

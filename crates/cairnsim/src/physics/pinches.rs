@@ -13,7 +13,12 @@ use std::collections::BTreeMap;
 
 /// The force at which a pinched body yields, in N.
 pub(crate) fn yield_force(body: &BodyState, gravity: DVec3) -> f64 {
-    YIELD_WEIGHTS * body.mass * gravity.length().max(MIN_GRAVITY)
+    body.mass * yield_acceleration(gravity)
+}
+
+/// That force over the body's mass, in m/s².
+pub(crate) fn yield_acceleration(gravity: DVec3) -> f64 {
+    YIELD_WEIGHTS * gravity.length().max(MIN_GRAVITY)
 }
 
 /// A body that is wedged against a moving wall.
@@ -26,7 +31,7 @@ pub(crate) struct Pinch {
 }
 
 impl Pinch {
-    fn yields(&self) -> bool {
+    pub fn yields(&self) -> bool {
         self.has_yielded || self.is_at_limit == Some(true)
     }
 }
@@ -56,6 +61,20 @@ impl Pinches {
     /// Whether a body has yielded to any wall.
     pub fn holds(&self, body: BodyId) -> bool {
         self.0.range([body, BodyId(0)]..=[body, BodyId(u32::MAX)]).any(|(_, pinch)| pinch.yields())
+    }
+
+    /// Takes in what a solve has found: the `known` pinches that still bear a load, each with whether that is at its limit,
+    /// and the `new` ones.
+    pub fn observe(
+        &mut self,
+        known: impl IntoIterator<Item = ([BodyId; 2], bool)>,
+        new: &[[BodyId; 2]],
+    ) {
+        for (pair, is_at_limit) in known {
+            let pinch = self.0.entry(pair).or_default();
+            pinch.is_at_limit = pinch.is_at_limit.max(Some(is_at_limit));
+        }
+        self.0.extend(new.iter().map(|&pair| (pair, Pinch::default())));
     }
 
     /// After an accepted substep, releases the pairs that have parted, but for the bodies that it did not advance, which

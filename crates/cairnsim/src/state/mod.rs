@@ -39,6 +39,8 @@ pub(crate) struct State {
     pub accumulators: Vec<Accumulator>,
     /// The cemented bonds that have not broken.
     pub bonds: Vec<Bond>,
+    /// The number of those that a GPU holds, and that `bonds` lacks until the bodies are fetched.
+    pub bonds_on_device: usize,
     pub deflections: Deflections,
     pub pinches: Pinches,
     pub materials: Materials,

@@ -25,7 +25,7 @@ impl World {
         if self.stepper.gpu.is_some() { Device::Gpu } else { Device::Cpu }
     }
 
-    /// Lets steps leave spheres on the GPU, which is far faster than bringing them back each time. It does not
+    /// Lets steps leave the free bodies on the GPU, which is far faster than bringing them back each time. It does not
     /// change the motion.
     ///
     /// Walls, [tracked](crate::Body::tracked) bodies, energies, counts and measures stay up to date. Call

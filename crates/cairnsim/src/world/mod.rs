@@ -149,7 +149,7 @@ impl World {
         if self.stepper.gpu.is_some() {
             eligibility::check_solver(&solver)?;
         }
-        if !self.state.bonds.is_empty() {
+        if self.state.bonds.len() + self.state.bonds_on_device > 0 {
             bonds::check_solver(&solver)?;
         }
         self.state.solver = solver;
@@ -307,6 +307,7 @@ impl World {
     /// The number of bonds that hold: they have not broken, and both their bodies exist now.
     pub fn bonds(&self) -> usize {
         self.state.bonds.iter().filter(|bond| bond.slots(&self.state.bodies).is_some()).count()
+            + self.state.bonds_on_device
     }
 
     /// A body, unless it has left by an outlet or is outside its `active` times.

@@ -3,10 +3,10 @@
 use crate::test_scene::*;
 use cairnsim::{Body, Mortar, Shape};
 
-const TENSION: f64 = 1e5;
-const SHEAR: f64 = 2e5;
+pub const TENSION: f64 = 1e5;
+pub const SHEAR: f64 = 2e5;
 
-fn mortared() -> TestScene {
+pub fn mortared() -> TestScene {
     let mut scene =
         TestScene::of(0.5, |material| material.bond(Mortar::new(TENSION, SHEAR).gap(0.011)));
     scene.world.set_gravity([0.0; 3]).unwrap();

@@ -7,10 +7,10 @@ use std::f64::consts::PI;
 const MODULUS: f64 = 1e8;
 const RATIO: f64 = 0.25;
 /// `E*` and `G*` of two bodies of that material.
-const NORMAL: f64 = MODULUS / (2.0 * (1.0 - RATIO * RATIO));
-const SHEAR: f64 = MODULUS / (4.0 * (2.0 - RATIO) * (1.0 + RATIO));
+pub const NORMAL: f64 = MODULUS / (2.0 * (1.0 - RATIO * RATIO));
+pub const SHEAR: f64 = MODULUS / (4.0 * (2.0 - RATIO) * (1.0 + RATIO));
 
-fn elastic(friction: f64, restitution: f64) -> TestScene {
+pub fn elastic(friction: f64, restitution: f64) -> TestScene {
     TestScene::of(friction, |it| {
         it.youngs_modulus(MODULUS).poissons_ratio(RATIO).restitution(restitution)
     })
@@ -22,7 +22,7 @@ fn weightless(mut scene: TestScene) -> TestScene {
 }
 
 /// Hertz's depth under a `force`, for an effective `radius`.
-fn depth(force: f64, radius: f64) -> f64 {
+pub fn depth(force: f64, radius: f64) -> f64 {
     (0.75 * force / (NORMAL * radius.sqrt())).powf(2.0 / 3.0)
 }
 

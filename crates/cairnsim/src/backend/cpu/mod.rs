@@ -32,7 +32,7 @@ mod estimate;
 pub(crate) mod dry_run;
 
 use crate::backend::accuracy::Estimate;
-use crate::backend::policy::needs_projection;
+use crate::backend::policy::{may_pinch, needs_projection};
 use crate::backend::stages::{
     Backend, PairVisitor, Projected, Solved, Violation, add_load, record_contacts, timed,
 };
@@ -139,17 +139,11 @@ impl Cpu {
             wedges::find(SolvedContacts { state, table, contacts, problem }, kick)
         };
         let is_pinched: &dyn Fn(&Problem) -> bool = &|problem| !wedges(problem).new.is_empty();
-        let may_pinch = state.bodies.moving_walls().next().is_some()
-            && state.solver.limits_impulses()
-            && kick.phase != Phase::Closing;
+        let may_pinch = may_pinch(state, kick);
         let is_pinched = may_pinch.then_some(is_pinched);
         let outcome = method(strategy, &mut Task { problem, state, unpack, is_pinched })?;
         let Wedges { known, new } = if may_pinch { wedges(problem) } else { Wedges::default() };
-        for (pair, is_at_limit) in known {
-            let pinch = state.pinches.0.entry(pair).or_default();
-            pinch.is_at_limit = pinch.is_at_limit.max(Some(is_at_limit));
-        }
-        state.pinches.0.extend(new.iter().map(|&pair| (pair, Default::default())));
+        state.pinches.observe(known, &new);
         Ok((outcome, !new.is_empty()))
     }
 

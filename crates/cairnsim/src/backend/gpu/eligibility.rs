@@ -1,14 +1,19 @@
 //! What a GPU can compute: which settings it honours, which scenes it takes, and which of their bodies it holds.
 
 use crate::base::error::{Result, invalid};
+use crate::base::ids::BodyId;
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::{Integrator, Precision, Solver};
+use crate::physics::bonds;
 use crate::state::State;
 use cairnsim_gpu as gpu;
 use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MAX_SMALL_ISLAND, MIN_SPHERE_PERIOD};
-use cairnsim_tuning::gpu::{MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES};
+use cairnsim_tuning::gpu::{
+    MAX_BOND_PATH, MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES, MIN_SWEPT_STRUCTURE,
+};
+use std::collections::HashMap;
 
 /// Refuses the settings that the kernels cannot honour.
 pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
@@ -38,10 +43,7 @@ pub(super) fn is_resident(bodies: &Bodies, body: &BodyState) -> bool {
 /// What keeps a scene on the CPU, apart from its bodies, in words for the report. The GPU judges all the bodies that it
 /// holds as the bulk is judged, so they must be many: `count` of them.
 pub(super) fn reason_of_laws(state: &State, count: usize) -> Option<&'static str> {
-    let features = &state.materials.features;
     let reasons = [
-        (features.max_bond_gap.is_some(), "mortar"),
-        (features.elasticity, "elastic contacts"),
         (state.forces.has_any_but_drag(), "forces that the host computes"),
         (state.forces.fluids_on_gpu().len() > MAX_FLUIDS, "more than 4 fluids"),
         (state.accumulators.len() > MAX_MEASURES, "more than 64 measures"),
@@ -51,6 +53,34 @@ pub(super) fn reason_of_laws(state: &State, count: usize) -> Option<&'static str
         ),
     ];
     reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
+}
+
+/// Whether a bonded structure is so long that it needs the CPU's direct solve, and small enough to get it.
+fn has_slender_structure(State { bodies, bonds, .. }: &State) -> bool {
+    let references = bonds::references(bonds, bodies);
+    // For each structure, its number of bodies, and the id and the slot of the body that its paths start from.
+    let mut structures = HashMap::new();
+    for (slot, &reference) in references.iter().enumerate() {
+        let start =
+            if bodies.now[reference as usize].is_dynamic() { slot } else { reference as usize };
+        let own = structures.entry(reference).or_insert((0, (BodyId(u32::MAX), start)));
+        *own = (own.0 + 1, own.1.min((bodies.now[start].id, start)));
+    }
+    let mut lengths = vec![u8::MAX; references.len()];
+    lengths.resize(if bonds.is_empty() { 0 } else { bodies.now.len() }, 0);
+    structures.values().for_each(|&(_, (_, start))| lengths[start] = 0);
+    for length in 0..MAX_BOND_PATH {
+        for pair in bonds.iter().filter_map(|bond| bond.slots(bodies)) {
+            if pair.iter().any(|&slot| lengths[slot as usize] == length) {
+                pair.iter().for_each(|&slot| {
+                    lengths[slot as usize] = lengths[slot as usize].min(length + 1)
+                });
+            }
+        }
+    }
+    references.iter().zip(lengths).any(|(reference, length)| {
+        length == u8::MAX && structures[reference].0 < MIN_SWEPT_STRUCTURE
+    })
 }
 
 /// Anything that keeps a scene on the CPU. It looks at every body.
@@ -70,6 +100,7 @@ pub(super) fn host_reason(state: &State) -> Option<&'static str> {
             "more than 64 bodies that have joints or a shape that the GPU cannot move",
         ),
         (has_rare_shape, "a superquadric"),
+        (has_slender_structure(state), "a bonded structure that is more than 6 bonds long"),
         (is_too_large, "a wall that reaches over 10,000 radii"),
     ];
     let of_bodies = reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason));

@@ -4,6 +4,8 @@
 //! take runs on the CPU's backend.
 
 pub(crate) mod eligibility;
+mod bonds;
+mod deflections;
 mod upload;
 mod machines;
 mod resident;

@@ -7,11 +7,14 @@
 use super::eligibility::is_resident;
 use super::machines::Machines;
 use super::upload;
+use super::{bonds, deflections};
 use crate::backend::sweep_budget::SweepBudgets;
 use crate::base::error::{Error, Result};
 use crate::base::ids::{BodyId, OutletId};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
+use crate::physics::bonds::Bond;
+use crate::state::State;
 use crate::state::storage::{Exit, Summary};
 use cairnsim_gpu::{self as gpu, Corrected, DeviceError, Gpu, Kicked, ResidentBodies};
 use serde::{Deserialize, Serialize};
@@ -45,6 +48,8 @@ pub(super) struct HostData {
     /// Whether the GPU has moved its bodies since the host last had them.
     pub is_out_of_date: bool,
     pub summary: Option<Summary>,
+    /// The bonds of the resident bodies as they were then.
+    pub bonds: Vec<Bond>,
     /// The bodies that have left in this step, and that the step has not been told of.
     pub exits: Vec<Exit>,
     /// The resident bodies that are in the way of an inlet.
@@ -81,6 +86,7 @@ impl Resident {
             uploaded: None,
             is_out_of_date: false,
             summary: None,
+            bonds: Vec::new(),
             exits: Vec::new(),
             obstacles: Vec::new(),
             measured: Default::default(),
@@ -140,9 +146,21 @@ impl Resident {
         self.host.exits.extend(exits.into_iter().filter_map(convert));
     }
 
-    pub fn download(&mut self, bodies: &mut Bodies) -> Result<()> {
+    /// Notes that the GPU changes its bodies, so that the host's copies are out of date.
+    pub fn outdate(&mut self, state: &mut State) {
+        self.host.is_out_of_date = true;
+        deflections::replace(state, Vec::new());
+        bonds::take_out(state, &mut self.host.bonds);
+    }
+
+    pub fn download(&mut self, state: &mut State) -> Result<()> {
         if self.host.is_out_of_date {
-            self.on_gpu(|device| device.download(|state| upload::store(bodies, state)))?;
+            self.on_gpu(|device| device.download(|body| upload::store(&mut state.bodies, body)))?;
+            let (deflections, bonds) =
+                self.on_gpu(|device| Ok((device.deflections()?, device.bonds()?)))?;
+            self.outdate(state);
+            deflections::replace(state, deflections);
+            bonds::put_back(state, std::mem::take(&mut self.host.bonds), bonds);
             (self.host.is_out_of_date, self.host.summary) = (false, None);
         }
         Ok(())
@@ -150,8 +168,8 @@ impl Resident {
 
     /// Gives the GPU the arrivals, or all bodies if the host has edited any. They go in the order of their ids, so that the
     /// GPU's bits do not depend on their slots.
-    pub fn upload(&mut self, bodies: &mut Bodies) -> Result<()> {
-        let arrivals = std::mem::take(&mut self.host.lasting.arrivals);
+    pub fn upload(&mut self, state: &mut State) -> Result<()> {
+        let (arrivals, bodies) = (std::mem::take(&mut self.host.lasting.arrivals), &state.bodies);
         if self.host.uploaded == Some(bodies.revision) {
             let arrivals = arrivals.iter().filter_map(|&id| bodies.present(id));
             return self
@@ -160,14 +178,20 @@ impl Resident {
         // A joint that breaks raises the revision in the middle of a step, with no fetch before it.
         let exits = self.on_gpu(ResidentBodies::exits)?;
         self.note_exits(bodies, exits);
-        self.download(bodies)?;
+        self.download(state)?;
         let (gone, bodies): (HashSet<_>, _) =
-            (self.host.exits.iter().map(|exit| exit.body.id).collect(), &*bodies);
+            (self.host.exits.iter().map(|exit| exit.body.id).collect(), &state.bodies);
         let resident =
             bodies.by_id().filter(|body| is_resident(bodies, body) && !gone.contains(&body.id));
         self.host.uploaded = None;
         self.on_gpu(|device| {
-            device.upload(upload::space(bodies), resident.map(|body| upload::body(bodies, body)))
+            device.upload(
+                upload::space(bodies),
+                resident.clone().map(|body| upload::body(bodies, body)),
+            )?;
+            let ids = resident.map(|body| body.id.0);
+            device.set_deflections(ids.clone(), deflections::of_resident(state))?;
+            device.set_bonds(ids, bonds::of_resident(state))
         })?;
         self.host.machines.select(bodies);
         self.host.uploaded = Some(bodies.revision);

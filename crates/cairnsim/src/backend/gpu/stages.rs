@@ -8,10 +8,12 @@ use super::machines::Machines;
 use super::resident::{HostData, Lasting, Resident};
 use super::upload;
 use crate::backend::accuracy::{Estimate, TimeError, chaotic_length};
+use crate::backend::cpu::Cpu;
 use crate::backend::stages::{Backend, PairVisitor, Projected, Solved, Violation, add_load, timed};
 use crate::base::error::Result;
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
+use crate::bodies::history::plus;
 use crate::measures::{Accumulator, Interval};
 use crate::model::report::{Overlap, StepReport, Timings};
 use crate::model::work::Work;
@@ -29,6 +31,13 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::sync::Mutex;
 
+fn overlap_of(found: Option<gpu::Overlap>) -> Overlap {
+    found.map_or_else(Overlap::default, |(depth, ids)| Overlap {
+        depth,
+        bodies: Some(ids.map(BodyId)),
+    })
+}
+
 /// The violation of the host's bodies, `of_host`, with an overlap that the GPU has found.
 fn combined(
     of_host: Option<Violation>,
@@ -36,9 +45,8 @@ fn combined(
     has_tunnelled: bool,
 ) -> Violation {
     let of_host = of_host.unwrap_or_default();
-    let overlap = overlap.map(|(depth, ids)| Overlap { depth, bodies: Some(ids.map(BodyId)) });
     Violation {
-        overlap: of_host.overlap.max(overlap.unwrap_or_default()),
+        overlap: of_host.overlap.max(overlap_of(overlap)),
         has_tunnelled: of_host.has_tunnelled || has_tunnelled,
         ..of_host
     }
@@ -63,7 +71,7 @@ impl Resident {
 
     /// Makes the kick of the resident bodies within their budgets of sweeps, and if they `also_move`, the rest of the
     /// attempt.
-    fn kick_resident(&mut self, state: &State, kick: Kick, also_move: bool) -> Result<Solved> {
+    fn kick_resident(&mut self, state: &mut State, kick: Kick, also_move: bool) -> Result<Solved> {
         let (contacts, mass_ratio) = {
             let device = self.device();
             (device.contacts(), device.mass_ratio())
@@ -80,6 +88,7 @@ impl Resident {
                 .then(|| for_restitution.options(&state.solver, contacts, refill)),
         };
         let projection = upload::projection(&state.solver, self.host.kicked.1, contacts);
+        self.on_gpu(|device| device.set_pinches(upload::pinches(state)))?;
         (self.host.kicked.0, self.host.corrected) =
             self.on_gpu(|device| device.kick(&solves, &projection, also_move))?;
 
@@ -92,6 +101,11 @@ impl Resident {
             for_restitution.subtract(*outcome, mass_ratio);
             lasting.budgets.restitution = for_restitution;
         }
+        let Kicked { pinches, new_pinch, .. } = &self.host.kicked.0;
+        let known =
+            pinches.iter().filter_map(|pinch| Some((pinch.ids.map(BodyId), pinch.is_at_limit?)));
+        let new = new_pinch.map(|ids| ids.map(BodyId));
+        state.pinches.observe(known, new.as_slice());
         let second = restitution.unwrap_or_default();
         let sweeps = motion.sweeps + second.sweeps;
         Ok(Solved {
@@ -100,7 +114,7 @@ impl Resident {
             updates: (sweeps * contacts) as u64,
             residual: motion.residual.max(second.residual),
             contacts: *loaded,
-            has_new_pinch: false,
+            has_new_pinch: new.is_some(),
         })
     }
 
@@ -117,7 +131,7 @@ impl Resident {
         let (mut of_host, mut all) =
             (self.host.machines.kick(state, kick, timings)?, Solved::default());
         for coupling in 0..MAX_COUPLINGS {
-            if of_host.has_new_pinch {
+            if of_host.has_new_pinch || all.has_new_pinch {
                 break;
             } else if coupling > 0 {
                 self.on_gpu(|device| {
@@ -163,7 +177,7 @@ impl Resident {
         Ok(Solved {
             residual: all.residual.max(of_host.residual),
             contacts: all.contacts + of_host.contacts,
-            has_new_pinch: of_host.has_new_pinch,
+            has_new_pinch: of_host.has_new_pinch || all.has_new_pinch,
             ..all
         })
     }
@@ -174,6 +188,8 @@ impl Resident {
         self.upload_walls(&state.bodies, false, None)?;
         self.host.is_out_of_date |= rounds > 0;
         self.on_gpu(|device| {
+            device.set_laws(upload::laws(state))?;
+            device.set_pinches(upload::pinches(state))?;
             device.correct(&upload::projection(&state.solver, rounds, device.contacts()))
         })
     }
@@ -220,14 +236,24 @@ impl Backend for Resident {
         let tolerance =
             state.solver.accuracy * chaotic_length(f64::INFINITY) * state.bodies.mean.size;
         estimate.bulk.add_unaveraged(unresolved::of_all(state, kick) / tolerance);
+        estimate.bulk.add_unaveraged(self.host.kicked.0.bonded.error);
         Ok((joints_are_closed, estimate))
     }
 
     fn work(&mut self, state: &mut State, kick: Kick) -> Result<Work> {
-        let Kicked { forces, walls, impacts, friction, rolling, cohesion, drag, .. } =
+        let Kicked { forces, walls, impacts, friction, rolling, cohesion, drag, bonds, .. } =
             self.host.kicked.0;
-        let mut work =
-            Work { forces, walls, impacts, friction, rolling, cohesion, drag, ..Work::default() };
+        let mut work = Work {
+            forces,
+            walls,
+            impacts,
+            friction,
+            rolling,
+            cohesion,
+            drag,
+            bonds,
+            ..Work::default()
+        };
         work += self
             .host
             .machines
@@ -239,7 +265,7 @@ impl Backend for Resident {
 
     fn measure_overlap(&mut self, state: &mut State, h: f64) -> Result<Violation> {
         if h == 0.0 {
-            self.upload(&mut state.bodies)?;
+            self.upload(state)?;
             self.host.corrected = None;
         }
         let of_host = self
@@ -256,11 +282,15 @@ impl Backend for Resident {
             self.host.corrected = Some(self.on_gpu(|device| device.move_and_correct(&projection))?);
         }
         let corrected = self.host.corrected.as_ref();
-        Ok(combined(
+        let violation = combined(
             of_host,
             corrected.and_then(|own| own.before),
             corrected.is_some_and(|own| own.has_tunnelled),
-        ))
+        );
+        Ok(Violation {
+            bond_drift: violation.bond_drift.max(self.host.kicked.0.bonded.drift),
+            ..violation
+        })
     }
 
     fn remove_overlap(
@@ -289,6 +319,15 @@ impl Backend for Resident {
             let again = timed(&mut timings.remove_overlap, || self.correct(state, rounds.len()))?;
             add(corrected.insert(again), state.gravity);
         }
+        // The step finds how far each pinched body has yielded from the host's copy of it.
+        for gpu::Pinch { ids: [id, _], pose, .. } in corrected.iter().flat_map(|own| &own.pinches) {
+            let body = pose.and_then(|(position, frame)| {
+                upload::placed(&state.bodies, (*id, position, frame))
+            });
+            if let (Some(slot), Some(body)) = (state.bodies.slot(BodyId(*id)), body) {
+                state.bodies.now[slot] = body;
+            }
+        }
         let Projected { updates, potential_energy, .. } = of_host.unwrap_or_default();
         let left =
             combined(of_host.map(|own| own.violation), corrected.and_then(|own| own.after), false);
@@ -307,10 +346,14 @@ impl Backend for Resident {
         report: &mut StepReport,
     ) -> Result<()> {
         self.on_gpu(ResidentBodies::accept_forces)?;
-        for &(id, load) in &self.host.kicked.0.loads {
+        let Kicked { loads, pinch_loads, elastic_depth, .. } = &self.host.kicked.0;
+        report.elastic_depth = report.elastic_depth.max(overlap_of(*elastic_depth));
+        for (k, &(id, load)) in loads.iter().enumerate() {
             let extra = state.bodies.present(BodyId(id)).map(|body| body.extra as usize);
             if let Some(extra) = extra.and_then(|extra| state.bodies.extras.list.get_mut(extra)) {
-                add_load(extra, load, false, interval);
+                let pinched = pinch_loads.get(k).map_or([DVec3::ZERO; 2], |own| own.1);
+                add_load(extra, plus(load, pinched, -1.0), false, interval);
+                add_load(extra, pinched, true, interval);
             }
         }
         // The measures count their time when they get the GPU's sums.
@@ -329,6 +372,11 @@ impl Backend for Resident {
                 }),
             );
             contact_record::accumulate(&mut report.recorded_contacts, own.recorded_contacts);
+            self.outdate(state);
+        }
+        if kick.phase != Phase::Closing {
+            state.bonds_on_device = self.host.kicked.0.bonded.holding;
+            report.broken_bonds += self.host.kicked.0.bonded.broken;
         }
         Ok(())
     }
@@ -337,8 +385,16 @@ impl Backend for Resident {
         unreachable!("only a world at rest asks for these, and a resident one never is")
     }
 
-    fn touching_pairs(&mut self, _: &mut State, _gap: f64, _: &mut PairVisitor) -> Result<()> {
-        unreachable!("only bonding asks for these, and a scene with mortar is not resident")
+    fn touching_pairs(
+        &mut self,
+        state: &mut State,
+        gap: f64,
+        visit: &mut PairVisitor,
+    ) -> Result<()> {
+        self.fetch(state)?;
+        let mut cpu = Cpu::new();
+        cpu.sort(state)?;
+        cpu.touching_pairs(state, gap, visit)
     }
 
     fn save(&self, state: &State, out: &mut dyn Write) -> io::Result<()> {

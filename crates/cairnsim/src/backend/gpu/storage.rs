@@ -40,7 +40,7 @@ impl Resident {
 
 impl Storage for Resident {
     fn fetch(&mut self, state: &mut State) -> Result<()> {
-        self.download(&mut state.bodies)
+        self.download(state)
     }
 
     fn summary(&self) -> Option<Summary> {
@@ -65,7 +65,7 @@ impl Storage for Resident {
     }
 
     fn begin_substep(&mut self, state: &mut State) -> Result<()> {
-        self.upload(&mut state.bodies)?;
+        self.upload(state)?;
         self.on_gpu(ResidentBodies::begin_substep)
     }
 
@@ -75,7 +75,7 @@ impl Storage for Resident {
             .machines
             .run_if_any(state, |cpu, state| cpu.open_kick(state, kick))
             .transpose()?;
-        self.host.is_out_of_date = true;
+        self.outdate(state);
         self.on_gpu(|device| device.open_kick(upload::settings(state, kick)))
     }
 
@@ -180,8 +180,9 @@ impl Storage for Resident {
             .map(|body| body.radius)
             .fold(self.device().largest_radius(), f64::max);
         let regions: Vec<_> = inlets.iter().map(|inlet| upload::inlet(inlet, largest)).collect();
-        let StepSummary { kinetic, moment, reported, exits, obstacles, bins } =
+        let StepSummary { kinetic, elastic, moment, reported, exits, obstacles, bins } =
             self.on_gpu(|device| device.end_step(&regions))?;
+        self.outdate(state);
         reported.into_iter().for_each(|body| upload::store(&mut state.bodies, body));
         self.note_exits(&state.bodies, exits);
         self.host.obstacles =
@@ -207,8 +208,8 @@ impl Storage for Resident {
         let bounds = centres
             .chain(self.device().bounds())
             .reduce(|[low, high], [a, b]| [low.min(a), high.max(b)]);
-        let energy = Energy { kinetic, potential: -state.gravity.dot(moment) };
-        (self.host.is_out_of_date, self.host.summary) = (true, Some(Summary { energy, bounds }));
+        let energy = Energy { kinetic, potential: elastic - state.gravity.dot(moment) };
+        self.host.summary = Some(Summary { energy, bounds });
         self.add_energy(of_host.transpose()?.unwrap_or_default());
         Ok(take(&mut self.host.exits))
     }

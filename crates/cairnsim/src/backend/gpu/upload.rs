@@ -1,6 +1,7 @@
 //! Converts the state to the GPU crate's types, and its answers back.
 
 use crate::backend::accuracy::chaotic_length;
+use crate::backend::policy::may_pinch;
 use crate::base::ids::BodyId;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
@@ -9,9 +10,12 @@ use crate::bodies::history::History;
 use crate::bodies::record::BodyState;
 use crate::model::report::Contact;
 use crate::model::settings::Solver;
+use crate::physics::elasticity::mindlin_ratio;
+use crate::physics::pinches::yield_acceleration;
 use crate::state::State;
 use crate::state::storage::InletSpace;
 use cairnsim_gpu::{self as gpu, BodyExtras, Space, SubstepSettings, Wall};
+use cairnsim_tuning::accuracy::BOND_LENGTH;
 use glam::{DQuat, DVec3};
 
 pub(super) fn space(bodies: &Bodies) -> Space {
@@ -29,6 +33,7 @@ pub(super) fn settings(state: &State, kick: Kick) -> SubstepSettings {
         lag: kick.lag(),
         has_curvature: matches!(kick.phase, Phase::Centred | Phase::Opening),
         tolerance: solver.accuracy * chaotic_length(f64::INFINITY),
+        bond_tolerance: solver.accuracy * BOND_LENGTH,
         gravity_changes: state
             .varying_gravity
             .as_ref()
@@ -41,11 +46,21 @@ pub(super) fn settings(state: &State, kick: Kick) -> SubstepSettings {
         closed_gap: (kick.phase == Phase::Closing).then_some(state.solver.max_overlap),
         stabilization: solver.stabilization,
         warm_start: solver.warm_start,
-        resists: features.rolling_resistance
+        yield_acceleration: yield_acceleration(state.gravity),
+        may_pinch: may_pinch(state, kick),
+        resists: !state.pinches.0.is_empty()
+            || features.rolling_resistance
+            || features.elasticity
+            || features.max_bond_gap.is_some()
             || state.materials.laws().iter().any(|law| law.cohesion > 0.0),
         records_contacts: state.records_contacts,
         cohesion_range: features.max_cohesion_range,
     }
+}
+
+/// The known pinches, each with whether its body has yielded.
+pub(super) fn pinches(state: &State) -> impl Iterator<Item = ([u32; 2], bool)> {
+    state.pinches.0.iter().map(|(pair, pinch)| (pair.map(|id| id.0), pinch.yields()))
 }
 
 /// How overlap is removed, in at most so many `rounds`, from a scene with about so many `contacts`.
@@ -70,6 +85,11 @@ pub(super) fn laws(state: &State) -> impl Iterator<Item = gpu::ContactLaw<'_>> {
         spinning_friction: law.spinning_friction,
         cohesion: law.cohesion,
         cohesion_range: law.cohesion_range,
+        hertz: law.effective_modulus().map(|modulus| [modulus, mindlin_ratio(law)]),
+        face_stiffness: law
+            .normal_stiffness
+            .map(|normal| [normal, law.shear_stiffness.unwrap_or(normal)]),
+        damping_ratio: law.damping_ratio,
     })
 }
 
@@ -137,6 +157,7 @@ pub(super) fn walls<'a>(
                 .map_or(DVec3::ZERO, |kinematics| before.orientation * kinematics.belt_velocity),
             window: bodies.extras.window(before),
             is_tracked: carrier.is_some() || extra.is_some_and(|extra| extra.load.is_some()),
+            is_kinematic: now.is_kinematic,
             carrier,
         }
     };

@@ -1,9 +1,15 @@
-//! Paired scenes, which run on the GPU and on the CPU and must agree. The tests that need an adapter are ignored unless
-//! `--ignored` is passed. `CAIRNSIM_TEST_DEVICE=gpu` runs the other modules' scenes on the GPU too.
+//! Scenes that must have a known answer on the GPU, or the same one as on the CPU. The tests that need an adapter are
+//! ignored unless `--ignored` is passed.
+//! `CAIRNSIM_TEST_DEVICE=gpu` runs the other modules' scenes on the GPU too.
 
+mod bonds;
+mod machines;
+mod measures;
 mod repeats;
+mod shapes;
 mod solves;
 mod spheres;
+mod yielding;
 
 use crate::test_scene::*;
 use cairnsim::{BodyView, Device, StepReport};
@@ -41,11 +47,24 @@ paired_scenes![
     spheres::named_values_stay_with_their_spheres_through_sorts_and_an_outlet,
     solves::a_wide_bed_is_solved_and_parted_alike,
     solves::deep_columns_come_to_rest,
-    solves::deep_columns_come_to_rest_beside_a_joint,
-    solves::elastic_and_pinched_spheres_yield_alike,
     solves::bricks_are_solved_alike_by_every_method,
-    solves::joints_are_solved_alike_on_the_device_as_their_motor_stalls,
-    solves::a_driven_roller_on_grains_is_solved_alike,
+    shapes::bodies_tumble_alike,
+    shapes::a_wall_of_bricks_stands_and_carries_its_weight,
+    shapes::every_shape_lands_and_rests_on_a_mesh,
+    machines::a_driven_roller_on_grains_is_solved_alike,
+    machines::a_motor_stalls_alike_on_grains,
+    machines::a_press_puts_its_force_through_the_grains,
+    measures::a_crystal_has_its_solid_fraction_and_carries_its_weight,
+    measures::streams_have_their_flow_and_their_mixing_index,
+    measures::sliding_wears_a_mesh_by_weight_times_distance,
+    measures::an_inlet_fills_its_space_and_a_fluid_gives_the_terminal_speed,
+    yielding::columns_sink_by_their_hertzian_depths_and_keep_them_on_the_other_device,
+    yielding::a_face_is_a_punch_and_a_stuck_contact_has_mindlins_stiffness,
+    yielding::an_elastic_impact_has_its_restitution_at_any_step,
+    yielding::a_crushed_sphere_yields_at_a_thousand_times_its_weight,
+    bonds::bonds_have_their_strength_in_tension_and_shear,
+    bonds::bonded_spheres_spin_as_one_body,
+    bonds::a_cantilever_does_not_sag_on_either_side_of_the_limit_on_its_length,
 ];
 
 /// One scene on the CPU and on the GPU.
@@ -94,12 +113,26 @@ impl CpuAndGpu {
         self.assert_alike(|body| body.angular_velocity(), 100.0 * speed);
     }
 
-    /// Whether the whole step ran on the GPU (resident), and not just its sweeps (offload).
     fn is_resident(&self) -> bool {
-        let report = self.0[1].world.gpu_report().unwrap();
-        assert!(report.dispatches > 0);
-        report.host_reason.is_none()
+        is_resident(&self.0[1])
     }
+}
+
+/// Whether the GPU has made every step of a scene so far.
+fn is_resident(scene: &TestScene) -> bool {
+    let report = scene.world.gpu_report().unwrap();
+    report.dispatches > 0 && report.host_reason.is_none()
+}
+
+/// The same scene on the GPU.
+fn on_gpu(mut scene: TestScene) -> TestScene {
+    scene.world.set_device(Device::Gpu).unwrap();
+    scene
+}
+
+/// The points of a square of 11 by 11 with this `pitch`, at a `height`. So many bodies are enough to be resident.
+fn square(pitch: f64, height: f64) -> impl Iterator<Item = DVec3> {
+    (0..121).map(move |k| DVec3::new(pitch * f64::from(k % 11), pitch * f64::from(k / 11), height))
 }
 
 /// The contact force on a body, and its torque divided by an arm of 1 cm, so that all six are in newtons.

@@ -1,8 +1,11 @@
 //! The GPU beyond the physics: repeatable bits, refused settings, and little traffic to and from the host.
 
 use super::solves::stack;
+use super::{on_gpu, square};
 use crate::test_scene::*;
-use cairnsim::{Device, Error, Friction, Inlet, Method, Motion, Precision, Shape, Solver, World};
+use cairnsim::{
+    Device, Error, Friction, Inlet, Joint, Method, Mortar, Motion, Precision, Shape, Solver, World,
+};
 
 /// Bouncy spheres on a shaken mesh, of which some leave and come back.
 fn shaker() -> World {
@@ -11,25 +14,48 @@ fn shaker() -> World {
     scene.world.set_device(Device::Gpu).unwrap();
     let shake = Motion::new().translate(|time| [0.0, 0.0, 0.002 * (90.0 * time).sin()]);
     scene.add(scene.body(Shape::mesh(&floor_mesh(8)).unwrap(), ORIGIN).motion(shake));
-    scene.pour(110, 0.1, 0.2);
+    scene.pour(130, 0.1, 0.2);
     let outlet = scene.world.add_outlet(cuboid(ORIGIN, [0.05, 0.1, 0.015]));
     let above = cuboid([0.0, 0.0, 0.2], [0.1, 0.1, 0.24]);
     scene.world.add_inlet(Inlet::recycling(outlet, above).rate(|_| 30.0)).unwrap();
     scene.world
 }
 
-#[test]
-#[ignore = "needs a GPU"]
-fn the_bits_are_the_same_whether_bodies_are_fetched_saved_or_copied() {
-    let (mut plain, mut away, blank) = (shaker(), shaker(), shaker());
+/// Elastic clumps and boxes, of which some are bonded, that fall on a hinged flap.
+fn rubble() -> World {
+    let mut scene = on_gpu(TestScene::of(0.4, |material| {
+        material.youngs_modulus(1e7).bond(Mortar::new(300.0, 300.0).gap(0.001))
+    }));
+    scene.floor();
+    for (place, k) in square(0.04, 0.015).zip([1, 7].into_iter().cycle()) {
+        scene
+            .world
+            .add_body(scene.body(sample_shapes().swap_remove(k), place).velocity([0.0, 0.0, -0.3]))
+            .unwrap();
+    }
+    for x in [0.0, 0.02, 0.04] {
+        scene
+            .world
+            .add_body(scene.sphere(0.01, [x, 0.2, 0.05]).velocity([0.0, 0.0, -0.5]))
+            .unwrap();
+    }
+    let flap = scene.add(scene.cuboid([0.1, 0.1, 0.005], [0.3, 0.3, 0.04]));
+    scene.join(Joint::hinge(None, flap, [0.25, 0.3, 0.04], Y));
+    assert_eq!(scene.world.bond(), Ok(2));
+    scene.world
+}
+
+/// Returns the world after so many `steps`.
+fn assert_bits_are_the_same(world: fn() -> World, steps: usize) -> World {
+    let (mut plain, mut away, blank) = (world(), world(), world());
     away.keep_bodies_on_device(true);
-    for count in 1..=24 {
+    for count in 1..=steps {
         away.record_contacts(count == 5);
         let [first, second] = [&mut plain, &mut away].map(|world| {
             let report = world.step(0.004).unwrap();
-            (report.iterations, report.residual, report.overlap, world.free_bodies())
+            (report.iterations, report.residual, report.overlap, world.free_bodies(), world.bonds())
         });
-        assert_eq!(first, second);
+        assert_eq!(first, second, "step {count}");
         if count % 7 == 0 {
             let mut snapshot = Vec::new();
             plain.save(&mut snapshot).unwrap();
@@ -40,7 +66,18 @@ fn the_bits_are_the_same_whether_bodies_are_fetched_saved_or_copied() {
     }
     away.fetch_bodies().unwrap();
     assert_eq!(plain.state_hash(), away.state_hash());
-    assert!(plain.bodies().any(|body| body.id().index() > 111), "nothing was recycled");
+    assert_eq!(away.gpu_report().unwrap().host_reason, None);
+    plain
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn the_bits_are_the_same_whether_bodies_are_fetched_saved_or_copied() {
+    assert!(
+        assert_bits_are_the_same(shaker, 24).bodies().any(|body| body.id().index() > 131),
+        "nothing was recycled"
+    );
+    assert_bits_are_the_same(rubble, 16);
 }
 
 #[test]
@@ -100,7 +137,7 @@ fn bed(size @ [across, _]: [u32; 2]) -> TestScene {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn a_step_moves_a_few_kilobytes_even_while_spheres_leave() {
+fn a_step_waits_for_the_device_twice_and_moves_a_few_kilobytes() {
     let mut scene = bed([30, 1]);
     let drain = scene.world.add_outlet(cuboid([0.0, 0.0, -1.0], [0.05, 0.05, 0.009]));
     scene.step(0.005);
@@ -110,7 +147,9 @@ fn a_step_moves_a_few_kilobytes_even_while_spheres_leave() {
     let moved = after.bytes_uploaded + after.bytes_downloaded
         - before.bytes_uploaded
         - before.bytes_downloaded;
-    assert!(moved < 4 * 4000 && scene.world.outlet(drain).unwrap().count == 9, "{moved}");
+    // A step that needs more sweeps than were queued waits once more.
+    assert!((4 * 2..4 * 3).contains(&(after.read_backs - before.read_backs)));
+    assert!(moved < 4 * 8000 && scene.world.outlet(drain).unwrap().count == 9, "{moved}");
     assert!(
         scene.world.free_bodies() == 891
             && after.stages.iter().all(|(_, backend)| *backend == "gpu")

@@ -1,0 +1,132 @@
+// The laws of elastic contact: that of Hertz and Mindlin at a point, and a linear one between flat faces.
+// `physics/elasticity.rs` in `cairnsim` explains them.
+
+// The normal force `K δᵖ` of one contact point at the depth `δ`.
+struct Stiffness {
+    // `K`, or zero if the point is rigid.
+    coefficient: f32,
+    // `p`, which is 1 or 3/2.
+    exponent: f32,
+    // The tangential stiffness over the normal one.
+    shear_ratio: f32,
+}
+
+// The derivative of the force at a `depth`.
+fn slope_at(own: Stiffness, depth: f32) -> f32 {
+    return own.coefficient * select(1.0, 1.5 * sqrt(max(depth, 0.0)), own.exponent > 1.0);
+}
+
+// `base` to a `power`. WGSL's own function is undefined unless the base is positive.
+fn power_of(base: f32, power: f32) -> f32 {
+    return select(0.0, pow(max(base, TINY), power), base > 0.0);
+}
+
+fn depth_at_force(own: Stiffness, force: f32) -> f32 {
+    return power_of(force / own.coefficient, 1.0 / own.exponent);
+}
+
+fn energy_at(own: Stiffness, depth: f32) -> f32 {
+    return slope_at(own, depth) * depth * depth / (own.exponent * (own.exponent + 1.0));
+}
+
+fn depth_at_energy(own: Stiffness, energy: f32) -> f32 {
+    return power_of((own.exponent + 1.0) * energy / own.coefficient, 1.0 / (own.exponent + 1.0));
+}
+
+// The two principal radii of a convex shape at a `point` with this `normal`, both in its own frame. A straight line has
+// the radius `flat`. An ellipsoid gets their geometric mean twice.
+fn principal_radii(kind: u32, half: vec3f, point: vec3f, normal: vec3f, flat: f32) -> vec2f {
+    let margin = ON_FACE * half.x;
+    let is_beside = abs(point.z) < half.z - margin;
+    if kind == CAPSULE {
+        return vec2f(half.x + select(0.0, flat, is_beside && abs(normal.z) < ON_FACE), half.x);
+    } else if kind == ELLIPSOID {
+        return vec2f(half.x * half.y * half.z / length_squared(normal * half));
+    } else if kind == CYLINDER && is_beside {
+        return vec2f(half.x + flat, half.x);
+    } else if kind == CYLINDER && length(point.xy) >= half.x - margin {
+        return vec2f(select(half.x / max(length(normal.xy), TINY), 0.0, length(normal.xy) < MIN_RIM_TILT), 0.0);
+    }
+    return vec2f(flat);
+}
+
+// The same for a resident body at the end of an `arm`, where the narrow phase has found this `radius` of curvature.
+fn body_radii(slot: u32, arm: vec3f, normal: vec3f, radius: f32) -> vec2f {
+    let flat = positions[slot].radius;
+    var radii = vec2f(select(radius, flat, radius == FLAT));
+    for (var k = 0u; CONVEX && radius > 0.0 && k < part_count(slot); k++) {
+        let part = part_of(slot, k, vec3f());
+        let point = unrotate(part.orientation, arm - part.centre);
+        if part.kind == CAPSULE && abs(length(point.xy) - radius) < ON_FACE * radius {
+            radii = max(radii, principal_radii(CAPSULE, part.half, point, unrotate(part.orientation, normal), flat));
+        }
+    }
+    return radii;
+}
+
+// The curvature of one of a contact's bodies: the geometric mean of its principal ones, or zero if it has flat faces.
+fn curvature_of(contact: Contact, end: u32) -> f32 {
+    let body = select(contact.a, contact.b, end == 1u);
+    let arm = select(contact.arm_a, contact.arm_b, end == 1u);
+    var radii = vec2f();
+    if (material_of(body) & FACETED) != 0u {
+        return 0.0;
+    } else if body >= WALL {
+        let wall = walls[wall_of(body)];
+        let flat = length(wall.arm) + select(length(wall.half.xz), wall.half.x + wall.half.z, wall.kind == CAPSULE);
+        radii = principal_radii(wall.kind, wall.half, unrotate(wall.orientation, arm), unrotate(wall.orientation, contact.normal), flat);
+    } else {
+        radii = body_radii(body, arm, contact.normal, contact.radii[end]);
+    }
+    radii = max(radii, vec2f(MIN_RADIUS * size_of(body)));
+    return inverseSqrt(radii.x * radii.y);
+}
+
+// Whether contact `other` is a corner of the same face as contact `k`, with neither body rounded there.
+fn is_corner_beside(k: u32, other: u32) -> bool {
+    return id_of(contacts[other].y) == id_of(contacts[k].y) && max(arms[other][0].w, arms[other][1].w) <= 0.0
+        && dot(geometries[other].xyz, geometries[k].xyz) > PARALLEL_FACES;
+}
+
+// The number of the corners of the face that contact `k` is one of, and the area that they enclose. Each corner adds its
+// triangle with their centre and with the next corner round that centre.
+fn face_of(k: u32) -> vec2f {
+    let range = points_about(k);
+    var sum = vec4f();
+    for (var other = range.x; other < range.y && is_corner_beside(k, k); other++) {
+        sum += vec4f(arms[other][0].xyz, 1.0) * f32(is_corner_beside(k, other));
+    }
+    let normal = geometries[k].xyz;
+    var area = 0.0;
+    for (var own = range.x; own < range.y && sum.w > 2.0; own++) {
+        let start = reject(arms[own][0].xyz - sum.xyz / sum.w, normal);
+        var next = vec2f(HUGE, 0.0);
+        for (var other = range.x; other < range.y && is_corner_beside(k, own); other++) {
+            let end = arms[other][0].xyz - sum.xyz / sum.w;
+            let twice_area = dot(cross(start, end), normal);
+            if other != own && twice_area > 0.0 && is_corner_beside(k, other) {
+                let rank = -dot(start, end) / twice_area;
+                next = select(next, vec2f(rank, 0.5 * twice_area), rank < next.x);
+            }
+        }
+        area += next.y;
+    }
+    return vec2f(sum.w, area);
+}
+
+// The stiffness of contact `k`.
+fn stiffness_of(k: u32, contact: Contact, law: Law) -> Stiffness {
+    var face = vec2f();
+    if CONVEX {
+        face = face_of(k);
+    }
+    let is_face = face.y > MIN_FACE_AREA * contact.size * contact.size;
+    if is_face && law.face_stiffness > 0.0 {
+        return Stiffness(law.face_stiffness * face.y / face.x, 1.0, law.face_shear_ratio);
+    } else if is_face {
+        return Stiffness(2.0 * law.modulus * sqrt(face.y / PI) / face.x, 1.0, law.shear_ratio);
+    }
+    let curvature = curvature_of(contact, 0u) + curvature_of(contact, 1u);
+    let radius = select(contact.size, 1.0 / max(curvature, TINY), curvature > 0.0);
+    return Stiffness(4.0 / 3.0 * law.modulus * sqrt(radius), 1.5, law.shear_ratio);
+}
