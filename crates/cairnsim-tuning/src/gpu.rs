@@ -99,6 +99,17 @@ pub const MAX_CARRIERS: usize = 64;
 /// Fixed by: `gpu/machines::a_motor_stalls_alike_on_grains`.
 pub const MAX_COUPLINGS: usize = 4;
 
+/// The greatest fraction of the free bodies that may be resident although they are not in a crowd. So many may fly
+/// above a bouncing bed or fall on to it, and count for little in its means.
+///
+/// Fixed by: `gpu/strays::scattered_bodies_get_substeps_of_their_own`.
+pub const MAX_STRAY_FRACTION: f64 = 0.25;
+
+/// The factor by which the resident bodies may spread, before those that are not in a crowd are looked for again.
+///
+/// Fixed by: no test; each search downloads and uploads all bodies.
+pub const MAX_SPREAD: f64 = 1.5;
+
 /// The most bonds between a body and the wall that holds its structure, or else that structure's first body. Sweeps let
 /// a longer structure bend, so the CPU takes such a scene and solves it directly.
 ///

@@ -7,6 +7,8 @@
 
 // For each body, the change of its twist in the first solve, and what restitution adds to that.
 var<storage, read_write> impact_changes: array<array<mat3x2f, 2>>;
+// For each body, whether any of its contacts bounces.
+var<storage, read_write> struck: array<u32>;
 // The union-find forest of the islands. The root of an island is its lowest slot.
 var<storage, read_write> parents: array<atomic<u32>>;
 
@@ -53,6 +55,7 @@ fn set_restitution_biases(@builtin(global_invocation_id) id: vec3u) {
     let index = solver_indices[k];
     let is_closed = any(impulse_at(index, status.progress.next.parity) != vec3f());
     let softness = select(0.0, extra_loads[k].softness, RESISTS);
+    var state = select(OPEN, CLOSED, is_closed);
     var shift = OPEN_SEPARATION;
     var external_velocity = vec3f();
     if is_closed {
@@ -66,13 +69,14 @@ fn set_restitution_biases(@builtin(global_invocation_id) id: vec3u) {
             external_velocity += surface_velocity_b(contact, (twist_at(contact.b, true) + twist_at(contact.b, false)) * 0.5);
         }
         if speeds.x > 0.0 {
+            state = BOUNCING_BACK;
             atomicStore(&status.bounces, 1u);
             speeds.x += softness * max(speeds.x - dot(contact_velocity(contact, false), contact.normal), 0.0);
         }
         shift = -gap_term(contact.gap) - speeds.x * scene.h;
     }
     extra_loads[k].external_velocity = external_velocity;
-    extra_loads[k].is_closed = u32(is_closed);
+    extra_loads[k].state = state;
     biases[index].velocity += geometries[k].xyz * select(shift, 0.0, softness < 0.0);
 }
 
@@ -83,6 +87,7 @@ fn store_rebounds(@builtin(global_invocation_id) id: vec3u) {
     if is_slot(slot) {
         impact_changes[slot][1] = packed(velocity_change(slot)) - impact_changes[slot][0];
         atomicStore(&parents[slot], slot);
+        struck[slot] = 0u;
     }
 }
 
@@ -132,8 +137,8 @@ fn unite(pair: vec2u) {
     check_budget();
 }
 
-// Stores what the second solve adds to each contact's load, and unites the islands of the two bodies of each closed
-// contact.
+// Stores what the second solve adds to each contact's load, marks the bodies that are struck, and unites the islands of
+// the two bodies of each closed contact.
 @compute @workgroup_size(GROUP)
 fn join_islands(@builtin(global_invocation_id) id: vec3u) {
     let k = item_index(id);
@@ -145,7 +150,10 @@ fn join_islands(@builtin(global_invocation_id) id: vec3u) {
         bounce[1] -= extra_loads[k].rolling;
     }
     extra_loads[k].bounce = packed(mat2x3f(bounce[0] - forces[k].force, bounce[1]));
-    if extra_loads[k].is_closed == 0u || contacts[k].y >= WALL {
+    for (var end = 0u; end < 2u && extra_loads[k].state == BOUNCING_BACK && contacts[k][end] < WALL; end++) {
+        struck[contacts[k][end]] = 1u;
+    }
+    if extra_loads[k].state == OPEN || contacts[k].y >= WALL {
         return;
     }
     unite(contacts[k]);

@@ -12,6 +12,11 @@ const OWN_LAW = -1.0;
 // Marks a point of a bond, which does so too.
 const BONDED = -2.0;
 
+// The states of a contact for restitution.
+const OPEN = 0u;
+const CLOSED = 1u;
+const BOUNCING_BACK = 2u;
+
 // The further results of a contact. They exist only if a law has restitution or `RESISTS`.
 struct ExtraLoad {
     // The torque that resisted rolling and spinning, divided by the effective radius.
@@ -25,8 +30,8 @@ struct ExtraLoad {
     // The velocity whose product with the impulse is energy that the impulse may rightly add: the work of a moving
     // wall, and that of the applied forces before the impact.
     external_velocity: vec3f,
-    // Whether the first solve closed the contact.
-    is_closed: u32,
+    // `OPEN`, `CLOSED` or `BOUNCING_BACK`, as the first solve has left it.
+    state: u32,
 }
 
 // The start and the end of each body's contacts in the last solve. A sort moves these with the bodies.

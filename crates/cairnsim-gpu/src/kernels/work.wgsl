@@ -89,7 +89,7 @@ fn contact_terms(k: u32, load: mat2x3f) -> mat2x3f {
     var stopped = max(closing - max(leaving, lawful), 0.0);
     // A contact that yields takes all its work, and gives back what it has stored. A parting one that an impact presses
     // gives back some of what the approaching one takes.
-    if (RESISTS && extra_loads[k].softness == OWN_LAW) || (rebound < 0.0 && status.has_impacts != 0u) {
+    if (RESISTS && extra_loads[k].softness == OWN_LAW) || (rebound < 0.0 && status.has_impacts != 0u && struck[contact.a] != 0u) {
         stopped = closing - leaving;
     }
     let impact = (dot(impulses[0], contact.normal) + adhesion) * 0.5 * stopped;

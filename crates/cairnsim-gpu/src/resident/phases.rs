@@ -44,7 +44,7 @@ impl ResidentBodies {
             (&["neighbourhoods", "body_depths", "contact_starts", "parents"], slots + 1),
             (&["velocities", "mobilities", "copy_counts"], bodies),
             (&["frames"], only(is_general, bodies)),
-            (&["impact_changes"], only(may_bounce, slots)),
+            (&["impact_changes", "struck"], only(may_bounce, slots)),
             (&["pairs", "pair_points", "pair_depths"], pairs as usize),
             (
                 &[

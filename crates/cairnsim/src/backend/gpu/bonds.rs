@@ -3,6 +3,7 @@
 //! The host's list has them only while its copies of those bodies are up to date. It always has those of the machines.
 
 use super::eligibility::is_resident;
+use crate::base::ids::BodyId;
 use crate::bodies::Bodies;
 use crate::physics::bonds::Bond;
 use crate::state::State;
@@ -23,9 +24,9 @@ struct View {
 
 impl View {
     /// `None` for a bond that the GPU does not hold.
-    fn of(bodies: &Bodies, bond: &Bond) -> Option<Self> {
+    fn of(bodies: &Bodies, kept: &[BodyId], bond: &Bond) -> Option<Self> {
         let ends = bodies.pair(bond.slots(bodies)?);
-        let first = ends.iter().position(|body| is_resident(bodies, body))?;
+        let first = ends.iter().position(|body| is_resident(kept, body))?;
         Some(Self {
             first,
             ids: [ends[first].id.0, ends[1 - first].id.0],
@@ -35,11 +36,11 @@ impl View {
     }
 }
 
-/// The bonds that the GPU is to hold.
-pub(super) fn of_resident(State { bodies, bonds, .. }: &State) -> Vec<gpu::Bond> {
+/// The bonds that the GPU is to hold, if the host has `kept` these bodies.
+pub(super) fn of_resident(State { bodies, bonds, .. }: &State, kept: &[BodyId]) -> Vec<gpu::Bond> {
     let convert = |bond: &Bond| {
         let (View { first, ids, sign, rotation }, ends) =
-            (View::of(bodies, bond)?, bodies.pair(bond.slots(bodies)?));
+            (View::of(bodies, kept, bond)?, bodies.pair(bond.slots(bodies)?));
         let to_principal = bodies.extras.principal_frame(ends[first]).conjugate();
         let elastic = bond.elastic_forces.iter().chain(std::iter::repeat(&DVec3::ZERO));
         let forces = bond
@@ -71,22 +72,24 @@ pub(super) fn of_resident(State { bodies, bonds, .. }: &State) -> Vec<gpu::Bond>
 /// Moves those bonds from the host's list to the ones that are `set_aside`.
 pub(super) fn take_out(
     State { bodies, bonds, bonds_on_device, .. }: &mut State,
+    kept: &[BodyId],
     set_aside: &mut Vec<Bond>,
 ) {
     let before = set_aside.len();
-    set_aside.extend(bonds.extract_if(.., |bond| View::of(bodies, bond).is_some()));
+    set_aside.extend(bonds.extract_if(.., |bond| View::of(bodies, kept, bond).is_some()));
     *bonds_on_device += set_aside.len() - before;
 }
 
 /// Puts back those that are still among the `states` from the GPU. The host's bodies must be up to date.
 pub(super) fn put_back(
     State { bodies, bonds, bonds_on_device, .. }: &mut State,
+    kept: &[BodyId],
     set_aside: Vec<Bond>,
     states: Vec<gpu::BondState>,
 ) {
     let states: HashMap<_, _> = states.iter().map(|own| (own.ids, own)).collect();
     let update = |mut bond: Bond| {
-        let View { ids, sign, rotation, .. } = View::of(bodies, &bond)?;
+        let View { ids, sign, rotation, .. } = View::of(bodies, kept, &bond)?;
         let gpu::BondState { damage, forces, .. } = states.get(&ids)?;
         (bond.damage, bond.forces) =
             (*damage, forces.iter().map(|[last, _]| last * sign).collect());

@@ -33,12 +33,12 @@ fn seen_from(
     }
 }
 
-/// The points that the GPU is to hold.
-pub(super) fn of_resident(state: &State) -> Vec<gpu::Deflection> {
+/// The points that the GPU is to hold, if the host has `kept` these bodies.
+pub(super) fn of_resident(state: &State, kept: &[BodyId]) -> Vec<gpu::Deflection> {
     let bodies = &state.bodies;
     let convert = |point: &Deflection| {
         let ends = ends(bodies, point)?;
-        let first = ends.iter().position(|body| is_resident(bodies, body))?;
+        let first = ends.iter().position(|body| is_resident(kept, body))?;
         let Deflection { bodies: ids, arm, depth, pressure, shear, shear_stiffness, energy } =
             seen_from(bodies, ends, *point, first);
         Some(gpu::Deflection { ids, arm, depth, pressure, shear, shear_stiffness, energy })
@@ -47,7 +47,7 @@ pub(super) fn of_resident(state: &State) -> Vec<gpu::Deflection> {
 }
 
 /// Replaces the host's copies of those points.
-pub(super) fn replace(state: &mut State, points: Vec<gpu::Deflection>) {
+pub(super) fn replace(state: &mut State, kept: &[BodyId], points: Vec<gpu::Deflection>) {
     let (bodies, accepted) = (&state.bodies, &mut state.deflections.accepted);
     let convert =
         |gpu::Deflection { ids, arm, depth, pressure, shear, shear_stiffness, energy }| {
@@ -57,7 +57,7 @@ pub(super) fn replace(state: &mut State, points: Vec<gpu::Deflection>) {
             Some(seen_from(bodies, ends, point, order(ends).0))
         };
     accepted.retain(|point| {
-        ends(bodies, point).is_some_and(|ends| !ends.iter().any(|body| is_resident(bodies, body)))
+        ends(bodies, point).is_some_and(|ends| !ends.iter().any(|body| is_resident(kept, body)))
     });
     accepted.extend(points.into_iter().filter_map(convert));
     accepted.sort_by_key(|point| point.bodies);

@@ -1,6 +1,7 @@
 //! What a GPU can compute: which settings it honours, which scenes it takes, and which of their bodies it holds.
 
-use crate::base::error::{Result, invalid};
+use super::strays;
+use crate::base::error::{self, invalid};
 use crate::base::ids::BodyId;
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
@@ -11,12 +12,12 @@ use crate::state::State;
 use cairnsim_gpu as gpu;
 use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MAX_SMALL_ISLAND, MIN_SPHERE_PERIOD};
 use cairnsim_tuning::gpu::{
-    MAX_BOND_PATH, MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES, MIN_SWEPT_STRUCTURE,
+    MAX_BOND_PATH, MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES, MAX_STRAY_FRACTION, MIN_SWEPT_STRUCTURE,
 };
 use std::collections::HashMap;
 
 /// Refuses the settings that the kernels cannot honour.
-pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
+pub(crate) fn check_solver(solver: &Solver) -> error::Result<()> {
     use Method::{Auto, Jacobi, Nncg, Psor, Ssor};
     let refuse = |key, others| {
         invalid(key, format!("the GPU has only {others}; choose that, or use the CPU"))
@@ -32,8 +33,13 @@ pub(crate) fn check_solver(solver: &Solver) -> Result<()> {
     }
 }
 
-/// Whether the GPU holds this body. The host keeps the walls, the bodies with joints, and those of rarer shapes.
-pub(super) fn is_resident(bodies: &Bodies, body: &BodyState) -> bool {
+/// Whether the GPU holds a body, if the host has `kept` these.
+pub(super) fn is_resident(kept: &[BodyId], body: &BodyState) -> bool {
+    body.is_free() && !kept.contains(&body.id)
+}
+
+/// Whether the GPU could hold a body. The host keeps the walls, the bodies with joints, and those of rarer shapes.
+pub(super) fn can_hold(bodies: &Bodies, body: &BodyState) -> bool {
     body.is_free()
         && !body.is_jointed
         && MIN_SPHERE_PERIOD * body.radius <= bodies.extras.cell.shortest()
@@ -83,26 +89,45 @@ fn has_slender_structure(State { bodies, bonds, .. }: &State) -> bool {
     })
 }
 
-/// Anything that keeps a scene on the CPU. It looks at every body.
-pub(super) fn host_reason(state: &State) -> Option<&'static str> {
-    let bodies = &state.bodies;
-    let (mut carriers, mut free_kept, mut has_rare_shape, mut is_too_large) = (0, 0, false, false);
-    for body in bodies.iter().filter(|body| !is_resident(bodies, body)) {
-        carriers += usize::from(body.is_dynamic());
-        free_kept += usize::from(body.is_free());
-        has_rare_shape |= !gpu::Wall::supports(bodies.extras.shape(body));
-        is_too_large |=
-            body.radius.is_finite() && body.radius > MAX_RESIDENT_WALL * bodies.mean.size;
-    }
+/// The dynamic bodies that the host must keep, in the order of their ids, or else what keeps the whole scene on the CPU.
+/// It looks at every body.
+pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
+    let State { bodies, solver, .. } = state;
+    let (held, others): (Vec<&BodyState>, Vec<&BodyState>) =
+        bodies.by_id().partition(|body| can_hold(bodies, body));
+    let mut kept: Vec<_> =
+        others.iter().filter(|body| body.is_dynamic()).map(|body| body.id).collect();
+    let is_too_large = |body: &&BodyState| {
+        body.radius.is_finite() && body.radius > MAX_RESIDENT_WALL * bodies.mean.size
+    };
     let reasons = [
         (
-            carriers > MAX_CARRIERS,
+            kept.len() > MAX_CARRIERS,
             "more than 64 bodies that have joints or a shape that the GPU cannot move",
         ),
-        (has_rare_shape, "a superquadric"),
+        (
+            others.iter().any(|body| !gpu::Wall::supports(bodies.extras.shape(body))),
+            "a superquadric",
+        ),
         (has_slender_structure(state), "a bonded structure that is more than 6 bonds long"),
-        (is_too_large, "a wall that reaches over 10,000 radii"),
+        (others.iter().any(is_too_large), "a wall that reaches over 10,000 radii"),
     ];
     let of_bodies = reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason));
-    of_bodies.or_else(|| reason_of_laws(state, bodies.totals.count - free_kept))
+    of_bodies.or_else(|| reason_of_laws(state, held.len())).map_or(Ok(()), Err)?;
+
+    if solver.scheme() != Integrator::Euler && solver.subdivision_limit() > 0 {
+        let strays =
+            strays::among(&held.iter().copied().filter(|body| !body.is_lost).collect::<Vec<_>>());
+        // A grain that the host kept would slow the solve once it had joined the rest. So only tracked bodies are kept.
+        let is_tracked =
+            |body: &BodyState| bodies.extras.of(body).is_some_and(|extra| extra.load.is_some());
+        kept.extend(strays.iter().filter(|body| is_tracked(body)).map(|body| body.id));
+        if kept.len() > MAX_CARRIERS || strays.len() as f64 > MAX_STRAY_FRACTION * held.len() as f64
+        {
+            return Err("many free bodies that lie far from the others");
+        }
+    }
+    let free_kept = kept.len() - others.iter().filter(|body| body.is_dynamic()).count();
+    kept.sort_unstable();
+    reason_of_laws(state, held.len() - free_kept).map_or(Ok(kept), Err)
 }

@@ -1,10 +1,9 @@
-//! The dynamic bodies that the host keeps while a GPU holds the rest: those of machines, presses, and rare shapes.
+//! The dynamic bodies that the host keeps while a GPU holds the rest: those of machines, presses, rare shapes and strays.
 //!
 //! They go through the CPU's own stages, with their joints and their contacts with walls and with each other. The resident
 //! bodies act on them as impulses from outside. To the GPU they are *carriers*: walls that answer impulses as their joints
 //! make them.
 
-use super::eligibility::is_resident;
 use crate::backend::cpu::Cpu;
 use crate::backend::stages::{Backend, Solved};
 use crate::base::error::Result;
@@ -79,10 +78,10 @@ impl Machines {
         self.ids.is_empty()
     }
 
-    /// Chooses the host's bodies anew. If they and the walls are the same as before, their warm start is kept.
-    pub fn select(&mut self, bodies: &Bodies) {
-        let kept = bodies.by_id().filter(|body| body.is_dynamic() && !is_resident(bodies, body));
-        let ids: Vec<_> = kept.map(|body| body.id).collect();
+    /// Makes those of these `ids` that exist the host's bodies. If they and the walls are the same as before, their warm start is kept.
+    pub fn select(&mut self, bodies: &Bodies, mut ids: Vec<BodyId>) {
+        ids.retain(|&id| bodies.present(id).is_some_and(BodyState::is_dynamic));
+        ids.sort_unstable();
         let part = if ids.is_empty() { Bodies::default() } else { bodies.select(&ids) };
         if !part.now.iter().map(|body| body.id).eq(self.part.now.iter().map(|body| body.id)) {
             let ids = part.dynamic().iter().map(|body| body.id).collect::<Vec<_>>();
@@ -210,15 +209,15 @@ impl Machines {
     }
 
     pub fn save(&self, bodies: &Bodies, out: &mut dyn Write) -> io::Result<()> {
-        codec::write(out, &self.loads)?;
+        codec::write(out, &(&self.ids, &self.loads))?;
         if self.is_empty() { Ok(()) } else { self.cpu.save_for(&self.whole_part(bodies), out) }
     }
 
     /// Reads what [`Self::save`] wrote, for the same `bodies`.
     pub fn restore(bodies: &Bodies, input: &mut dyn Read) -> io::Result<Self> {
-        let mut machines = Self::new();
-        machines.select(bodies);
-        machines.loads = codec::read(input)?;
+        let (mut machines, (ids, loads)) = (Self::new(), codec::read(input)?);
+        machines.select(bodies, ids);
+        machines.loads = loads;
         codec::require(machines.loads.len() == machines.ids.len())?;
         if !machines.is_empty() {
             machines.cpu.restore_for(&machines.whole_part(bodies), input)?;

@@ -4,6 +4,7 @@
 //! take runs on the CPU's backend.
 
 pub(crate) mod eligibility;
+mod strays;
 mod bonds;
 mod deflections;
 mod upload;
@@ -20,7 +21,7 @@ use crate::model::settings::Solver;
 use crate::particles::population::Population;
 use crate::state::State;
 use cairnsim_gpu::{Gpu, Stage};
-use eligibility::{check_solver, host_reason, reason_of_laws};
+use eligibility::{check_solver, kept_bodies, reason_of_laws};
 use resident::{Resident, device_error};
 
 /// The GPU that a world has chosen, and which of the two backends uses it.
@@ -55,7 +56,7 @@ impl GpuChoice {
     pub fn needed_change(&mut self, state: &State, present: &dyn Backend) -> Option<bool> {
         let reason = match present.has_all_edits(&state.bodies) {
             true => reason_of_laws(state, present.resident_count(&state.bodies)),
-            false => host_reason(state),
+            false => kept_bodies(state).err(),
         };
         self.was_resident |= reason.is_none();
         self.last_host_reason = reason.or(self.last_host_reason);
@@ -73,9 +74,11 @@ impl GpuChoice {
 
     /// Where each stage has run so far. Before the first step, it says where they will run.
     pub fn report(&self, state: &State, population: &Population) -> GpuReport {
-        let (usage, now) = (self.gpu.usage(), host_reason(state));
+        let usage = self.gpu.usage();
         let (was_resident, reason) = match (self.was_resident, self.last_host_reason) {
-            (false, None) => (now.is_none(), now),
+            (false, None) => {
+                kept_bodies(state).map_or_else(|reason| (false, Some(reason)), |_| (true, None))
+            }
             so_far => so_far,
         };
         let (bodies, shared) = match (was_resident, reason) {

@@ -4,7 +4,7 @@
 //! fetches them first and raises their revision, which makes this backend upload them all again. Inlets and outlets are
 //! exempt from that. A fetch by itself never changes the GPU's bits.
 
-use super::eligibility::is_resident;
+use super::eligibility::{can_hold, is_resident, kept_bodies};
 use super::machines::Machines;
 use super::upload;
 use super::{bonds, deflections};
@@ -17,6 +17,7 @@ use crate::physics::bonds::Bond;
 use crate::state::State;
 use crate::state::storage::{Exit, Summary};
 use cairnsim_gpu::{self as gpu, Corrected, DeviceError, Gpu, Kicked, ResidentBodies};
+use cairnsim_tuning::accuracy::CROWD_RADIUS;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -36,6 +37,8 @@ pub(super) struct Lasting {
     pub face_weight: f64,
     /// The particles that inlets have added, and that the GPU has yet to get.
     pub arrivals: Vec<BodyId>,
+    /// What [`Resident::extent`] was at the last upload, when the strays were looked for.
+    pub extent: f64,
 }
 
 /// What the host keeps of a resident scene.
@@ -81,6 +84,7 @@ impl Resident {
                 budgets: SweepBudgets::default(),
                 face_weight: 1.0,
                 arrivals: Vec::new(),
+                extent: 0.0,
             },
             machines: Machines::new(),
             uploaded: None,
@@ -100,6 +104,13 @@ impl Resident {
 
     pub fn device(&self) -> MutexGuard<'_, ResidentBodies> {
         self.device.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The diagonal of a box round the resident bodies, in m.
+    pub fn extent(&self) -> f64 {
+        let device = self.device();
+        device.bounds().map_or(0.0, |[low, high]| low.distance(high))
+            + CROWD_RADIUS * device.largest_radius()
     }
 
     /// Runs `work` on the GPU, and turns its error into one for users. A number that is not finite spreads to many
@@ -149,8 +160,8 @@ impl Resident {
     /// Notes that the GPU changes its bodies, so that the host's copies are out of date.
     pub fn outdate(&mut self, state: &mut State) {
         self.host.is_out_of_date = true;
-        deflections::replace(state, Vec::new());
-        bonds::take_out(state, &mut self.host.bonds);
+        deflections::replace(state, &self.host.machines.ids, Vec::new());
+        bonds::take_out(state, &self.host.machines.ids, &mut self.host.bonds);
     }
 
     pub fn download(&mut self, state: &mut State) -> Result<()> {
@@ -159,8 +170,13 @@ impl Resident {
             let (deflections, bonds) =
                 self.on_gpu(|device| Ok((device.deflections()?, device.bonds()?)))?;
             self.outdate(state);
-            deflections::replace(state, deflections);
-            bonds::put_back(state, std::mem::take(&mut self.host.bonds), bonds);
+            deflections::replace(state, &self.host.machines.ids, deflections);
+            bonds::put_back(
+                state,
+                &self.host.machines.ids,
+                std::mem::take(&mut self.host.bonds),
+                bonds,
+            );
             (self.host.is_out_of_date, self.host.summary) = (false, None);
         }
         Ok(())
@@ -181,8 +197,13 @@ impl Resident {
         self.download(state)?;
         let (gone, bodies): (HashSet<_>, _) =
             (self.host.exits.iter().map(|exit| exit.body.id).collect(), &state.bodies);
+        // The scene may have changed since the backend was chosen for it. That choice is made again before the next step.
+        let unheld =
+            || bodies.by_id().filter(|body| !can_hold(bodies, body)).map(|body| body.id).collect();
+        self.host.machines.select(bodies, kept_bodies(state).unwrap_or_else(|_| unheld()));
+        let kept = &self.host.machines.ids;
         let resident =
-            bodies.by_id().filter(|body| is_resident(bodies, body) && !gone.contains(&body.id));
+            bodies.by_id().filter(|body| is_resident(kept, body) && !gone.contains(&body.id));
         self.host.uploaded = None;
         self.on_gpu(|device| {
             device.upload(
@@ -190,10 +211,10 @@ impl Resident {
                 resident.clone().map(|body| upload::body(bodies, body)),
             )?;
             let ids = resident.map(|body| body.id.0);
-            device.set_deflections(ids.clone(), deflections::of_resident(state))?;
-            device.set_bonds(ids, bonds::of_resident(state))
+            device.set_deflections(ids.clone(), deflections::of_resident(state, kept))?;
+            device.set_bonds(ids, bonds::of_resident(state, kept))
         })?;
-        self.host.machines.select(bodies);
+        self.host.lasting.extent = self.extent();
         self.host.uploaded = Some(bodies.revision);
         Ok(())
     }

@@ -58,7 +58,9 @@ impl Resident {
         let on_gpu = |(k, own): (usize, _)| {
             Some((
                 k,
-                Accumulator::on_gpu(own, &state.bodies, |body| is_resident(&state.bodies, body))?,
+                Accumulator::on_gpu(own, &state.bodies, |body| {
+                    is_resident(&self.host.machines.ids, body)
+                })?,
             ))
         };
         let (indices, measures): (_, Vec<_>) =

@@ -1,6 +1,6 @@
 //! Keeps the grains on the GPU between the stages, and copies to the host what it needs of them.
 
-use super::eligibility::is_resident;
+use super::eligibility::{can_hold, is_resident};
 use super::resident::Resident;
 use super::upload;
 use crate::base::error::Result;
@@ -15,6 +15,7 @@ use crate::model::report::Energy;
 use crate::state::storage::{Exit, InletSpace, Storage, Summary};
 use crate::state::{State, totals};
 use cairnsim_gpu::{ResidentBodies, StepSummary};
+use cairnsim_tuning::gpu::MAX_SPREAD;
 use glam::DVec3;
 use std::mem::take;
 
@@ -148,11 +149,11 @@ impl Storage for Resident {
         if let Some(slot) = state.bodies.slot(body.id) {
             state.bodies.now[slot] = *body;
         }
-        match is_resident(&state.bodies, body) {
+        match is_resident(&self.host.machines.ids, body) {
             true => self.edit_quietly(&mut state.bodies, |bodies| bodies.remove(body.id)),
             false => {
                 state.bodies.remove(body.id);
-                self.host.machines.select(&state.bodies);
+                self.host.machines.select(&state.bodies, self.host.machines.ids.clone());
             }
         }
     }
@@ -168,7 +169,7 @@ impl Storage for Resident {
         if let Some(body) = state.bodies.present(id) {
             self.host.obstacles.push(*body);
             self.host.lasting.arrivals.push(id);
-            self.host.uploaded = self.host.uploaded.filter(|_| is_resident(&state.bodies, body));
+            self.host.uploaded = self.host.uploaded.filter(|_| can_hold(&state.bodies, body));
             self.add_energy(totals::energy_of(state, body));
         }
         Ok(id)
@@ -211,6 +212,10 @@ impl Storage for Resident {
         let energy = Energy { kinetic, potential: elastic - state.gravity.dot(moment) };
         self.host.summary = Some(Summary { energy, bounds });
         self.add_energy(of_host.transpose()?.unwrap_or_default());
+        if self.extent() > MAX_SPREAD * self.host.lasting.extent {
+            self.download(state)?;
+            state.bodies.revision += 1;
+        }
         Ok(take(&mut self.host.exits))
     }
 }

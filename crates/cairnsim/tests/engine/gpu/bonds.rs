@@ -3,7 +3,7 @@
 use super::{is_resident, on_gpu, square};
 use crate::bonds::{SHEAR, TENSION, mortared};
 use crate::test_scene::*;
-use cairnsim::Device;
+use cairnsim::{Body, Device, Material, Shape};
 
 /// Each brick is bonded to the floor, and bears 98% or 102% of that joint's strength in tension or in shear.
 pub fn bonds_have_their_strength_in_tension_and_shear() {
@@ -82,4 +82,23 @@ pub fn a_cantilever_does_not_sag_on_either_side_of_the_limit_on_its_length() {
         assert_below(scene.position(tip).z, 1e-5);
         assert!(scene.world.bonds() == bricks as usize && is_resident(&scene) == (bricks == 6));
     }
+}
+
+/// A rigid ball starts in the floor, with another bonded on top of it. Soft balls beside it start at a depth of their own.
+pub fn a_projection_keeps_bonds_closed_and_leaves_elastic_depth_alone() {
+    let mut scene = on_gpu(mortared());
+    let [plain, soft] = [Material::new(1000.0), Material::new(1000.0).youngs_modulus(1.0)]
+        .map(|own| scene.world.add_material(own).unwrap());
+    scene.add(Body::new(Shape::plane(Z), plain));
+    let pair = [0.049, 0.15].map(|z| scene.add(scene.sphere(0.05, [-1.0, 0.0, z])));
+    let balls: Vec<_> = square(0.2, 0.049)
+        .map(|place| scene.add(Body::new(Shape::sphere(0.05), soft).position(place.into())))
+        .collect();
+    assert_eq!(scene.world.bond(), Ok(1));
+    let apart = scene.position(pair[1]) - scene.position(pair[0]);
+    scene.step(0.001);
+    assert_below(scene.position(pair[0]).z - 0.05, 1e-4);
+    assert_below(apart.distance(scene.position(pair[1]) - scene.position(pair[0])), 2e-5);
+    assert_below(scene.position(balls[0]).z - 0.049, 1e-6);
+    assert!(is_resident(&scene));
 }

@@ -9,6 +9,7 @@ mod repeats;
 mod shapes;
 mod solves;
 mod spheres;
+mod strays;
 mod yielding;
 
 use crate::test_scene::*;
@@ -62,8 +63,11 @@ paired_scenes![
     yielding::a_face_is_a_punch_and_a_stuck_contact_has_mindlins_stiffness,
     yielding::an_elastic_impact_has_its_restitution_at_any_step,
     yielding::a_crushed_sphere_yields_at_a_thousand_times_its_weight,
+    strays::a_stray_among_a_crowd_is_as_accurate_as_on_the_cpu,
+    strays::scattered_bodies_get_substeps_of_their_own,
     bonds::bonds_have_their_strength_in_tension_and_shear,
     bonds::bonded_spheres_spin_as_one_body,
+    bonds::a_projection_keeps_bonds_closed_and_leaves_elastic_depth_alone,
     bonds::a_cantilever_does_not_sag_on_either_side_of_the_limit_on_its_length,
 ];
 
@@ -124,8 +128,9 @@ fn is_resident(scene: &TestScene) -> bool {
     report.dispatches > 0 && report.host_reason.is_none()
 }
 
-/// The same scene on the GPU.
+/// The same scene on the GPU. It takes whole steps, so that its bodies are resident however far apart they are.
 fn on_gpu(mut scene: TestScene) -> TestScene {
+    scene.configure(|solver| solver.max_subdivisions = Some(0));
     scene.world.set_device(Device::Gpu).unwrap();
     scene
 }

@@ -128,8 +128,7 @@ fn a_world_on_the_gpu_refuses_an_unsupported_setting() {
 /// A bed between periodic sides, which stands with every sphere touching eight others.
 fn bed(size @ [across, _]: [u32; 2]) -> TestScene {
     let side = f64::from(across) * 0.022;
-    let mut scene = TestScene::new(0.5).periodic([side, side, 0.0]);
-    scene.world.set_device(Device::Gpu).unwrap();
+    let mut scene = on_gpu(TestScene::new(0.5).periodic([side, side, 0.0]));
     scene.world.keep_bodies_on_device(true);
     stack(&mut scene, size, 0.0);
     scene

@@ -15,6 +15,7 @@ pub fn spheres_fly_and_turn_alike_far_from_the_origin() {
                 .torque([1e-6, 0.0, 0.0]),
         );
     }
+    scene.configure(|solver| solver.max_subdivisions = Some(0));
     let mut both = CpuAndGpu::of(scene);
     both.0[1].world.keep_bodies_on_device(true);
     both.run(20, 0.005);
@@ -173,6 +174,7 @@ pub fn outlets_take_the_same_spheres_and_the_same_get_lost() {
         Region::cylinder([0.3, 0.44, 0.0], [1.0, 0.2, 0.0], 0.051, 0.4).unwrap(),
     ];
     let outlets = regions.map(|region| scene.world.add_outlet(region));
+    scene.configure(|solver| solver.max_subdivisions = Some(0));
     let mut both = CpuAndGpu::of(scene);
     both.0[1].world.keep_bodies_on_device(true);
     let lost = both.run(20, 0.01).map(|mut report| {
