@@ -94,6 +94,12 @@ pub const TILE_COPIES: usize = 880;
 /// Fixed by: no test; it bounds the host's work on the matrix.
 pub const MAX_CARRIERS: usize = 64;
 
+/// The least mass of a free body whose shape the GPU cannot move, in mean masses of the resident ones. Its contacts with
+/// walls and those with grains are solved in turn, which converges only if the grains can hardly move it.
+///
+/// Fixed by: no test; two cylinders in a settling bed of 300 spheres miss the tolerance at 12 times their mass, and not at 74.
+pub const MIN_CARRIER_MASS: f64 = 50.0;
+
 /// The most times that a kick is made again because the response matrix of the host's bodies was wrong.
 ///
 /// Fixed by: `gpu/machines::a_motor_stalls_alike_on_grains`.

@@ -262,7 +262,8 @@ fn set_constraint(index: u32, contact: Contact, friction: f32, bias: vec3f) {
         if contact.b >= WALL {
             arm_b += walls[wall_of(contact.b)].arm;
         }
-        levers[index] = packed(mat2x3f(contact.arm_a, arm_b));
+        // In 2D, an impulse at a point beside the plane of motion must not turn a sphere out of it.
+        levers[index] = packed(mat2x3f(contact.arm_a * (1.0 - scene.plane_normal), arm_b * (1.0 - scene.plane_normal)));
     }
 }
 

@@ -7,6 +7,9 @@ fn expected_twist(body: u32, time: f32) -> mat2x3f {
     var acceleration = (twist_at(body, false) - start) * (1.0 / scene.force_duration);
     if body < WALL {
         acceleration += history_of(start_motions[body]);
+    } else if GENERAL && walls[wall_of(body)].carrier != NONE {
+        let own = carriers[walls[wall_of(body)].carrier].acceleration;
+        acceleration = mat2x3f(own[0].xyz + cross(own[1].xyz, walls[wall_of(body)].arm), own[1].xyz);
     }
     return start + acceleration * time;
 }

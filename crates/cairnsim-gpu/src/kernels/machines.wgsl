@@ -7,6 +7,7 @@
 struct Carrier {
     frame: Frame,
     offset: array<vec4f, 2>,
+    acceleration: array<vec4f, 2>,
     displacement: array<vec4f, 2>,
     mobility: vec2f,
     radius: f32,

@@ -43,15 +43,14 @@ fn load_copy(tile: Tile, number: u32) -> SolverBody {
     } else if number == NO_COPY {
         return SolverBody();
     }
-    let own = copies[tile.first_copy + number];
-    return solver_body(own, unpacked(copy_velocities[own.place]));
+    return solver_body(copies[tile.first_copy + number], unpacked(copy_velocities[shares[tile.first_copy + number].place]));
 }
 
 fn store_copy(tile: Tile, number: u32, body: SolverBody) {
     if number < TILE_COPIES {
         tile_bodies[number] = body;
     } else if number != NO_COPY {
-        copy_velocities[copies[tile.first_copy + number].place] = packed(mat2x3f(body.linear.xyz, body.angular.xyz));
+        copy_velocities[shares[tile.first_copy + number].place] = packed(mat2x3f(body.linear.xyz, body.angular.xyz));
     }
 }
 
@@ -213,12 +212,13 @@ fn sweep_tile(number: u32, thread: u32) {
         }
     }
     for (var k = thread; k < tile.copies; k += GROUP) {
-        let own = copies[tile.first_copy + k];
+        let own = shares[tile.first_copy + k];
+        let slot = copies[tile.first_copy + k].body;
         let body = load_copy(tile, k);
         let velocity = packed(mat2x3f(body.linear.xyz, body.angular.xyz));
         own_norms.z += twice_kinetic(body) * body.linear.w / f32(own.sharers);
-        if own.sharers == 1u && own.body < scene.slots {
-            velocities[own.body][1u - by.parity] = velocity;
+        if own.sharers == 1u && slot < scene.slots {
+            velocities[slot][1u - by.parity] = velocity;
         } else {
             copy_velocities[own.place] = velocity;
         }

@@ -28,15 +28,20 @@ struct Tile {
     last_colours: vec2u,
 }
 
+// What a sweep reads of a copy as it begins.
 struct Copy {
     body: u32,
-    // Its index in `copy_velocities`, where the copies of a body are consecutive.
-    place: u32,
-    // The number of copies that its body has. Until that is known, it is a key that orders those copies.
-    sharers: u32,
     inverse_mass: f32,
     // The inverse of the inertia that goes with a scaled spin.
     inverse_inertia: f32,
+}
+
+// What it reads as it ends.
+struct Share {
+    // The copy's index in `copy_velocities`, where the copies of a body are consecutive.
+    place: u32,
+    // The number of copies that its body has. Until that is known, it is a key that orders those copies.
+    sharers: u32,
 }
 
 // A body that has several copies, with their range in `copy_velocities`.
@@ -48,6 +53,7 @@ struct Split {
 
 var<storage, read_write> tiles: array<Tile>;
 var<storage, read_write> copies: array<Copy>;
+var<storage, read_write> shares: array<Share>;
 // The number of each solver body's copies. `copy_starts` is the same buffer after its prefix sum.
 var<storage, read_write> copy_counts: array<atomic<u32>>;
 var<storage, read_write> copy_starts: array<u32>;
@@ -154,7 +160,8 @@ fn make_copies(tile: u32, thread: u32) {
         for (var k = 0u; k < copies_for(contact_count) && contact_count > 0u; k++) {
             if index < scene.room.copies {
                 let rank = atomicAdd(&copy_counts[own_ends[i]], 1u);
-                copies[index] = Copy(own_ends[i], rank, tile * TILE_ENDS + index - first_copy, 0.0, 0.0);
+                copies[index].body = own_ends[i];
+                shares[index] = Share(rank, tile * TILE_ENDS + index - first_copy);
             }
             index++;
         }
@@ -297,7 +304,7 @@ fn build_tiles(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_
 @compute @workgroup_size(GROUP)
 fn list_copies(@builtin(global_invocation_id) id: vec3u) {
     for (var k = id.x; k < due_count(status.counts.copies); k += args.threads) {
-        copy_keys[copy_starts[copies[k].body] + copies[k].place] = copies[k].sharers;
+        copy_keys[copy_starts[copies[k].body] + shares[k].place] = shares[k].sharers;
     }
 }
 
@@ -309,13 +316,15 @@ fn place_copies(@builtin(global_invocation_id) id: vec3u) {
     var split = Split();
     if k < due_count(status.counts.copies) {
         let own = copies[k];
+        let key = shares[k].sharers;
         let range = vec2u(copy_starts[own.body], copy_starts[own.body + 1u]);
         var place = range.x;
         for (var other = range.x; other < range.y; other++) {
-            place += u32(copy_keys[other] < own.sharers);
+            place += u32(copy_keys[other] < key);
         }
         let mobility = mobilities[own.body] * f32(range.y - range.x);
-        copies[k] = Copy(own.body, place, range.y - range.x, mobility.x, mobility.y);
+        copies[k] = Copy(own.body, mobility.x, mobility.y);
+        shares[k] = Share(place, range.y - range.x);
         if place == range.x + 1u && own.body < scene.slots {
             split = Split(own.body, range.x, range.y);
         }

@@ -97,7 +97,7 @@ impl ResidentBodies {
     /// The sweeps to queue for the solve of this `phase`, which has `made` some already.
     fn sweeps_to_queue(&self, phase: u32, made: usize) -> usize {
         let number = solve_number(phase);
-        let is_frozen = (2..2 + FROZEN_ROUNDS).contains(&number) && !self.metadata.has_shapes;
+        let is_frozen = (2..2 + FROZEN_ROUNDS).contains(&number) && self.is_granular();
         let limit = if is_frozen {
             FROZEN_SWEEPS
         } else {
@@ -258,8 +258,8 @@ impl ResidentBodies {
             + 3 * size("even_impulses")
             + is_general * (size("levers") + 2 * (size("frames") + 4))
             + u64::from(self.settings.resists) * (size("resistances") + size("even_impulses"));
-        // A copy reads its body's two velocities, and its own entry both before and after the sweep.
-        let copy = 2 * size("copies") + size("velocities") + velocity;
+        // A copy reads its body's two velocities and its own two entries, and after the sweep its body's number again.
+        let copy = size("copies") + size("shares") + 4 + size("velocities") + velocity;
         for data::Outcome { sweeps, counts, .. } in &status.outcomes[..2] {
             let [contacts, copies, splits] =
                 [counts.contacts, counts.copies, counts.splits].map(u64::from);

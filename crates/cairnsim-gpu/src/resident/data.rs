@@ -142,7 +142,7 @@ shared_structs! {
         has_curvature: u32,
         /// Whether this kick may have a solve for restitution.
         may_bounce: u32,
-        /// Whether all resident bodies are spheres.
+        /// Whether all resident bodies are spheres, and none is bonded.
         is_granular: u32,
         /// Whether the contact load of any resident body is summed.
         has_tracked_bodies: u32,
@@ -376,6 +376,8 @@ shared_structs! {
         frame: Frame,
         /// What its twist would gain if the resident bodies put no impulse on it.
         offset: [[f32; 4]; 2],
+        /// The acceleration and the angular acceleration that it expects in the kick.
+        acceleration: [[f32; 4]; 2],
         /// The translation and the rotation vector that the projections have given it.
         displacement: [[f32; 4]; 2],
         /// Its inverse mass, and the inverse of the inertia that goes with its scaled spin.

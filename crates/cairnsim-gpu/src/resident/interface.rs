@@ -113,6 +113,8 @@ pub struct Carrier {
     pub unscale: (DVec3, DQuat),
     /// What its [`Wall::twist`] would gain if the resident bodies put no impulse on it.
     pub offset: [DVec3; 2],
+    /// The acceleration and the angular acceleration that it expects in the kick.
+    pub acceleration: [DVec3; 2],
     /// The radius of the sphere that has its volume, or zero if measures of the bulk leave it out.
     pub radius: f64,
 }

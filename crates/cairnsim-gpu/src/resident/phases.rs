@@ -69,7 +69,7 @@ impl ResidentBodies {
             ),
             (&["contact_records"], only(self.settings.records_contacts, count)),
             (&["tiles", "tile_norms"], count.div_ceil(TILE_CONTACTS)),
-            (&["copies", "copy_keys", "copy_velocities"], copies as usize),
+            (&["copies", "shares", "copy_keys", "copy_velocities"], copies as usize),
             (&["splits"], copies as usize / 2),
         ];
         arrays.into_iter().try_for_each(|(names, count)| self.session.reserve(names, count))?;
@@ -270,7 +270,7 @@ impl ResidentBodies {
 
     fn select(&mut self, round: usize) -> Result<()> {
         if round < LOCAL_ROUNDS {
-            let rings = (round + 1) * if self.metadata.has_shapes { 1 } else { GRANULAR_RINGS };
+            let rings = (round + 1) * if self.is_granular() { GRANULAR_RINGS } else { 1 };
             (1..=1 + rings as u32)
                 .for_each(|ring| self.run_on_pairs("grow_ring", Params::operand(ring)));
         }

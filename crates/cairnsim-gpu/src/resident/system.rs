@@ -229,6 +229,11 @@ impl ResidentBodies {
         self.metadata.has_shapes || self.walls.carriers > 0 || self.metadata.bonds.count > 0
     }
 
+    /// Whether the bodies are loose spheres, which have room to give way in a projection.
+    pub(super) fn is_granular(&self) -> bool {
+        !self.metadata.has_shapes && self.metadata.bonds.count == 0
+    }
+
     /// Readies the device for dispatches that belong to no phase, and whose time counts under this `stage`. It uploads
     /// the [`Scene`] if that has changed.
     pub(super) fn begin(&mut self, stage: Stage) -> Result<()> {
@@ -277,7 +282,7 @@ impl ResidentBodies {
             carriers: self.walls.carriers as u32,
             warm_start: (settings.warm_start && self.metadata.solved.0 > 0).into(),
             has_curvature: settings.has_curvature.into(),
-            is_granular: (!self.metadata.has_shapes).into(),
+            is_granular: self.is_granular().into(),
             has_tracked_bodies: self.metadata.extras.iter().any(|owner| owner.is_tracked).into(),
             ..self.scene
         };

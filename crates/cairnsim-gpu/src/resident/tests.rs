@@ -99,7 +99,8 @@ fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy() {
 
         let status: Status = session.read("status", 1).unwrap()[0];
         let tiles: Vec<[u32; 4]> = session.read("tiles", count.div_ceil(TILE_CONTACTS)).unwrap();
-        let copies: Vec<[u32; 5]> = session.read("copies", status.counts.copies as usize).unwrap();
+        let copies: Vec<[u32; 3]> = session.read("copies", status.counts.copies as usize).unwrap();
+        let shares: Vec<[u32; 2]> = session.read("shares", copies.len()).unwrap();
         let biases: Vec<[u32; 4]> = session.read("biases", count).unwrap();
         let indices: Vec<u32> = session.read("solver_indices", count).unwrap();
         let mut taken = HashSet::new();
@@ -116,7 +117,7 @@ fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy() {
         // The large spheres have several copies in one tile, and a tile of loose pairs has more than its own memory holds.
         let mut counts = HashMap::new();
         copies.iter().for_each(|copy| *counts.entry(copy[0]).or_insert(0) += 1);
-        assert!(copies.iter().all(|copy| copy[2] == counts[&copy[0]]));
+        assert!(copies.iter().zip(shares).all(|(copy, share)| share[1] == counts[&copy[0]]));
         assert!(
             counts.values().any(|&count| count > tiles.len() as u32)
                 && tiles[0][1] as usize > TILE_COPIES

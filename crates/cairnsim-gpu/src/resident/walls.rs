@@ -223,13 +223,16 @@ impl ResidentBodies {
     pub fn set_machines(&mut self, Machines { carriers, response }: &Machines) -> Result<()> {
         let units = self.metadata.units;
         let padded = |[x, y, z]: [f32; 3]| [x, y, z, 0.0];
+        let twist =
+            |[linear, angular]: [DVec3; 2]| [units.vector(linear), to_f32(angular)].map(padded);
         let convert = |carrier: &Carrier| data::Carrier {
             frame: data::Frame {
                 orientation: carrier.unscale.1.as_quat().into(),
                 scales: to_f32(carrier.unscale.0 * units.length),
                 padding: 0,
             },
-            offset: [units.vector(carrier.offset[0]), to_f32(carrier.offset[1])].map(padded),
+            offset: twist(carrier.offset),
+            acceleration: twist(carrier.acceleration),
             mobility: [carrier.inverse_mass.linear, carrier.inverse_mass.angular]
                 .map(|it| (it * units.mass) as f32),
             radius: units.scalar(carrier.radius),

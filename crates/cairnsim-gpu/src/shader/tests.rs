@@ -9,7 +9,7 @@ use std::path::Path;
 use wgpu::naga::{self, AddressSpace, ArraySize, Handle, Module, ScalarKind, Type, TypeInner};
 
 /// The structs in buffers whose fields the host never reads or writes.
-const DEVICE_ONLY: [&str; 13] = [
+const DEVICE_ONLY: [&str; 14] = [
     "Bias",
     "ContactForce",
     "Copy",
@@ -19,6 +19,7 @@ const DEVICE_ONLY: [&str; 13] = [
     "FixedSum",
     "Neighbourhood",
     "Resistance",
+    "Share",
     "Split",
     "Spring",
     "Stiffness",

@@ -45,8 +45,11 @@ pub(super) fn line(run: &Run) -> Option<String> {
     Some(format!("{adapter} {what_ran}.{advice}"))
 }
 
-/// A warning for each thing that the run needed more finely than the GPU resolves it.
+/// A warning for each thing that the run needed more finely than the GPU resolves it, and one if it could not stop at rest.
 pub(super) fn warnings(run: &Run) -> Vec<String> {
+    if of_used_gpu(run).is_none() {
+        return Vec::new();
+    }
     let (totals, solver) = (&run.totals, run.simulation.world.solver());
     let needs = [
         (totals.unsolved.is_some(), solver.tolerance.unwrap_or(1.0), "solver.tolerance"),
@@ -62,10 +65,7 @@ pub(super) fn warnings(run: &Run) -> Vec<String> {
             short(RESOLUTION)
         )
     };
-    needs
-        .into_iter()
-        .filter(is_too_fine)
-        .filter(|_| of_used_gpu(run).is_some())
-        .map(warning)
-        .collect()
+    let of_rest = "the GPU does not tell when its bodies are at rest, so `stop_at_rest` did not act on them; use --device cpu";
+    let of_rest = run.simulation.schedule.stops_at_rest.then(|| of_rest.into());
+    needs.into_iter().filter(is_too_fine).map(warning).chain(of_rest).collect()
 }

@@ -81,7 +81,7 @@ impl Run {
         {
             let warning = match saved.is_on_gpu || device == Device::Gpu {
                 true => {
-                    "another device, driver or version of cairnsim began this run, so no one repeats its bits"
+                    "another device, driver or version of cairnsim began this run, so a fresh run will not repeat its bits"
                 }
                 false => {
                     "another version of cairnsim began this run, so no one version repeats its bits"

@@ -12,7 +12,8 @@ use crate::state::State;
 use cairnsim_gpu as gpu;
 use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MAX_SMALL_ISLAND, MIN_SPHERE_PERIOD};
 use cairnsim_tuning::gpu::{
-    MAX_BOND_PATH, MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES, MAX_STRAY_FRACTION, MIN_SWEPT_STRUCTURE,
+    MAX_BOND_PATH, MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES, MAX_STRAY_FRACTION, MIN_CARRIER_MASS,
+    MIN_SWEPT_STRUCTURE,
 };
 use std::collections::HashMap;
 
@@ -100,6 +101,9 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
     let is_too_large = |body: &&BodyState| {
         body.radius.is_finite() && body.radius > MAX_RESIDENT_WALL * bodies.mean.size
     };
+    let least_mass =
+        MIN_CARRIER_MASS * held.iter().map(|body| body.mass).sum::<f64>() / held.len() as f64;
+    let is_light = |body: &&BodyState| body.is_free() && !body.is_jointed && body.mass < least_mass;
     let reasons = [
         (
             kept.len() > MAX_CARRIERS,
@@ -109,6 +113,7 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
             others.iter().any(|body| !gpu::Wall::supports(bodies.extras.shape(body))),
             "a superquadric",
         ),
+        (others.iter().any(is_light), "grains of a shape that the GPU cannot move"),
         (has_slender_structure(state), "a bonded structure that is more than 6 bonds long"),
         (others.iter().any(is_too_large), "a wall that reaches over 10,000 radii"),
     ];
@@ -116,8 +121,10 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
     of_bodies.or_else(|| reason_of_laws(state, held.len())).map_or(Ok(()), Err)?;
 
     if solver.scheme() != Integrator::Euler && solver.subdivision_limit() > 0 {
-        let strays =
-            strays::among(&held.iter().copied().filter(|body| !body.is_lost).collect::<Vec<_>>());
+        let strays = strays::among(
+            &held.iter().copied().filter(|body| !body.is_lost).collect::<Vec<_>>(),
+            &bodies.extras.cell,
+        );
         // A grain that the host kept would slow the solve once it had joined the rest. So only tracked bodies are kept.
         let is_tracked =
             |body: &BodyState| bodies.extras.of(body).is_some_and(|extra| extra.load.is_some());

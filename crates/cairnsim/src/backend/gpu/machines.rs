@@ -144,6 +144,7 @@ impl Machines {
                 gpu::Carrier {
                     inverse_mass: state.inverse_mass(slot, span),
                     unscale: unscale_parts(extras, body),
+                    acceleration: state.expected_acceleration(slot),
                     offset: gains[slot].map(|part| -part),
                     radius: if body.is_free() {
                         libm::cbrt(0.75 * volume / PI).max(extras.size(body))
@@ -185,6 +186,17 @@ impl Machines {
                 },
             )
         })
+    }
+
+    /// The work of the presses on the resident bodies in a kick that lasts `span`, in J.
+    pub fn work_of_presses(&self, bodies: &Bodies, span: f64) -> f64 {
+        let work = |(&id, [force, _]): (&BodyId, &[DVec3; 2])| {
+            let slot = bodies
+                .slot(id)
+                .filter(|&slot| bodies.now[slot].is_servo && !bodies.now[slot].is_deferred())?;
+            Some(-span * force.dot(bodies.start[slot].velocity.midpoint(bodies.now[slot].velocity)))
+        };
+        self.ids.iter().zip(&self.loads).filter_map(work).sum()
     }
 
     /// Moves the carriers by the `displacements` of a projection on the GPU. Returns the potential energy that they gain.

@@ -148,7 +148,13 @@ impl Resident {
             let HostData { machines, kicked: (kicked, _), .. } = &mut self.host;
             let load_on = |id: &BodyId| {
                 let own = kicked.loads.iter().filter(|load| load.0 == id.0);
-                own.fold([DVec3::ZERO; 2], |sum, (_, load)| [sum[0] + load[0], sum[1] + load[1]])
+                let [force, torque] =
+                    own.fold([DVec3::ZERO; 2], |sum, (_, load)| plus(sum, *load, 1.0));
+                let extras = &state.bodies.extras;
+                [
+                    extras.in_plane_part(force),
+                    extras.plane_normal.map_or(torque, |normal| torque * normal),
+                ]
             };
             let loads: Vec<_> = machines.ids.iter().map(load_on).collect();
             if loads != machines.loads {
@@ -254,6 +260,7 @@ impl Backend for Resident {
             cohesion,
             drag,
             bonds,
+            motors: self.host.machines.work_of_presses(&state.bodies, kick.span()),
             ..Work::default()
         };
         work += self
