@@ -6,9 +6,9 @@ use cairnsim_gpu::Gpu;
 const GRAINS: &str = r#"
 [[particles]]
 material = "glass"
-count = 110
+count = 160
 radius = "10 mm"
-region = { type = "box", min = [0.1, 0, 0], max = [0.45, 0.35, 0.025] }
+region = { type = "box", min = [0.05, 0, 0], max = [0.35, 0.3, 0.025] }
 "#;
 
 #[test]
