@@ -12,9 +12,9 @@ material.glass = { density = 2500, friction = 0.5 }
 body = [{ material = "glass", shape = { type = "plane", normal = [0, 0, 1] } }]
 [[particles]]
 material = "glass"
-count = 110
+count = 160
 radius = "10 mm"
-region = { type = "box", min = [0, 0, 0], max = [0.35, 0.35, 0.025] }
+region = { type = "box", min = [0, 0, 0], max = [0.3, 0.3, 0.025] }
 "#;
 
 fn start(scene: &Path, out: &Path) -> Run {
@@ -33,7 +33,7 @@ fn a_lost_gpu_fails_the_run_and_leaves_its_last_checkpoint_good() {
     std::fs::write(&scene, SCENE).unwrap();
 
     let mut run = start(&scene, &broken);
-    assert!((0..4).all(|_| run.step()));
+    assert!((0..6).all(|_| run.step()));
     gpu.close();
     assert!(!run.step());
     let summary = run.finish().unwrap();
@@ -42,7 +42,8 @@ fn a_lost_gpu_fails_the_run_and_leaves_its_last_checkpoint_good() {
     assert!(summary.status == Status::Failed && !broken.join("final.csv").exists());
 
     let resumed = Run::resume(&broken, None).unwrap();
-    assert_eq!(resumed.steps(), 3);
+    // The second checkpoint may still have been on the GPU.
+    assert!([3, 6].contains(&resumed.steps()));
     for mut run in [resumed, start(&scene, &whole)] {
         while run.step() {}
         assert_eq!(run.finish().unwrap().status, Status::Done);

@@ -157,6 +157,13 @@ constants! {
         /// The `load` of one whose force is at its limit.
         LIMITING_LOAD: u32 = 2;
 
+        /// The `turning` of a particle that keeps its orientation.
+        NOT_AT_ALL: u32 = 0;
+        /// The `turning` of one that is turned at random about the normal of a 2D problem's plane.
+        IN_PLANE: u32 = 1;
+        /// The `turning` of one that may get any orientation.
+        ANY_WAY: u32 = 2;
+
         /// The bins that each cell of a measure of the bulk has.
         BULK_BINS: usize = 5;
 
@@ -215,6 +222,7 @@ constants! {
             SHEAR_DAMPING
         };
         defaults::{TOLERANCE};
+        particles::{INLET_TRIES};
         pinches::{EXAMINED_FORCE, CHAIN_FRACTION, MAX_INERTIA, MAX_RESULTANT};
         geometry::{
             BEHIND_PLANE, MAX_WALL_PLANES, MAX_ADVANCES, ADVANCE_TOLERANCE, MAX_MANIFOLD_POINTS, EQUAL_GAP,
@@ -237,7 +245,7 @@ constants! {
             MAX_SERIES_ANGLE, ROTATION_ITERATIONS, BOUNDS_ROUNDING, WALL_ROUNDING, TOUCH_TOLERANCE,
             EDGE_PENALTY_ROUNDINGS, BEHIND_PLANE_ROUNDINGS, ELLIPSOID_START, ELLIPSOID_ITERATIONS, OUTLET_ITERATIONS,
             FORCE_NOISE, GJK_ITERATIONS, GJK_RUNS, GJK_ROUNDING, GJK_MIN_SINE, GJK_SHRINKAGE, GJK_CLEARANCE,
-            CONVEX_ADVANCES, SAME_POINT, MAX_LINE_OFFSET
+            CONVEX_ADVANCES, SAME_POINT, MAX_LINE_OFFSET, PLACING_OVERLAP
         };
     }
 }

@@ -23,6 +23,6 @@ mod shader;
 
 pub use error::DeviceError;
 pub use resident::interface::*;
-pub use resident::{ResidentBodies, SavedState};
+pub use resident::{Offers, ResidentBodies, SavedState};
 pub use runtime::device::Gpu;
 pub use runtime::usage::{Stage, Usage};

@@ -142,6 +142,24 @@ pub const MAX_MEASURES: usize = 64;
 /// Fixed by: no test; one thread takes all the parts of a pair, and scans every vertex for a support point.
 pub const MAX_BODY_VERTICES: usize = 128;
 
+// Inlets.
+
+/// The greatest bounding radius of a particle that the GPU finds room for, in mean sizes of the resident bodies. One thread
+/// visits all the bodies near each try.
+///
+/// Fixed by: `gpu/inlets::the_cpu_finds_room_for_a_boulder`; the box round such a particle holds about 10,000 bodies.
+pub const MAX_PLACED_RADIUS: f64 = 20.0;
+
+/// The tries of particles that one dispatch tests. Each takes a slot.
+///
+/// Fixed by: no test; it trades memory against dispatches, and must be a multiple of the size of a workgroup.
+pub const TRIES_AT_ONCE: usize = 1 << 15;
+
+/// The overlap that counts as touching when a try is tested, in sizes of the pair.
+///
+/// Fixed by: `gpu/inlets::a_region_one_particle_thick_fills_as_on_the_cpu`; it exceeds the rounding of a gap.
+pub const PLACING_OVERLAP: f64 = 1e-4;
+
 // The narrow phase of convex shapes. Lengths are in sizes of the pair.
 
 /// The most iterations of one run of GJK.

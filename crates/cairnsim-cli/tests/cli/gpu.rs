@@ -1,7 +1,9 @@
 //! `--device gpu` and `cairnsim bench`. The tests that need an adapter are ignored unless `--ignored` is passed.
 
 use crate::test_dir::{SCENE, TestDir};
+use cairnsim::Device;
 use cairnsim_gpu::Gpu;
+use cairnsim_io::{Run, Scene, Simulation};
 
 const GRAINS: &str = r#"
 [[particles]]
@@ -30,6 +32,50 @@ fn a_run_on_the_gpu_has_the_same_results_with_or_without_frames_and_resumes_on_t
     let resumed = dir.call("resume out --duration 0.2s --device cpu");
     assert!(resumed.status == 0 && resumed.stderr.contains("another device"), "{resumed:?}");
     assert!(dir.report()["device"] == "cpu" && dir.table("steps.csv").len() == 40);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn frames_and_checkpoints_hold_their_own_step_although_the_gpu_has_gone_on() {
+    let dir = TestDir::new(&format!("{SCENE}{GRAINS}"));
+    let sliding = ["particles.0.velocity=[0.5,0,0]", "output.interval=5ms"];
+    let options = format!("--device gpu --set {}", sliding.join(" --set "));
+    let frame =
+        |number| std::fs::read(dir.path(&format!("out/frames/bodies_{number:06}.vtp"))).unwrap();
+    // The last frame of a run is written after that has stopped.
+    dir.run(&format!("{options} --set simulation.duration=40ms --set output.interval=1s"));
+    let at_the_end = frame(1);
+    dir.run(&options);
+    let results = || (dir.read("out/final.csv"), dir.read("out/frames.pvd"), frame(8), frame(15));
+    let whole = results();
+    assert!(frame(8) == at_the_end && frame(8) != frame(9));
+
+    let overrides = [sliding[0], sliding[1], "output.checkpoint_interval=50ms"];
+    let mut simulation =
+        Simulation::new(&Scene::load(dir.path("scene.toml"), &overrides).unwrap()).unwrap();
+    simulation.set_device(Device::Gpu).unwrap();
+    let mut run = Run::start_over(simulation, dir.path("out")).unwrap();
+    assert!((0..12).all(|_| run.step()));
+    drop(run);
+    let mut run = Run::resume(dir.path("out"), None).unwrap();
+    assert_eq!(run.steps(), 10);
+    while run.step() {}
+    run.finish().unwrap();
+    assert!(results() == whole);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_frame_that_cannot_be_written_fails_the_run_although_the_gpu_has_gone_on() {
+    let dir = TestDir::new(&format!("{SCENE}{GRAINS}"));
+    let scene = Scene::load(dir.path("scene.toml"), &["output.interval=5ms"]).unwrap();
+    let mut simulation = Simulation::new(&scene).unwrap();
+    simulation.set_device(Device::Gpu).unwrap();
+    let mut run = Run::start(simulation, dir.path("out")).unwrap();
+    dir.write("out/frames/bodies_000003.vtp", "a user's file");
+    while run.step() {}
+    assert!(run.steps() <= 4 && run.failure().unwrap().contains("bodies_000003.vtp"));
+    assert_eq!(dir.read("out/frames/bodies_000003.vtp"), "a user's file");
 }
 
 #[test]

@@ -215,6 +215,50 @@ fn sort_words(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+// An iterator over the cells of one level whose bodies may reach into a ball. A row of those cells is one stretch of
+// `cell_members`, or two if it wraps round the grid.
+struct CellWalk {
+    // The level's entry of `scene.levels`.
+    cells: vec4u,
+    // The first cell, and the number of cells along each axis.
+    corner: vec3u,
+    size: vec3u,
+    // The next stretch of its row, and that row.
+    place: vec3u,
+}
+
+fn cells_near(ball: vec4f, level: u32) -> CellWalk {
+    let largest = bitcast<f32>(cell_starts[scene.cells + 1u + level]);
+    if largest == 0.0 {
+        return CellWalk();
+    }
+    let cells = scene.levels[level];
+    let low = ball.xyz - (ball.w + largest);
+    let corner = cell_at(low, cells.xyz);
+    let width = grid_point(low, cells.xyz) - vec3f(corner) + 2.0 * (ball.w + largest) / scene.grid_extent * vec3f(cells.xyz);
+    return CellWalk(cells, corner, vec3u(min(width + 1.0, vec3f(cells.xyz))), vec3u());
+}
+
+fn has_cells(walk: CellWalk) -> bool {
+    return walk.place.z < walk.size.z && iterations_spent < MAX_THREAD_ITERATIONS;
+}
+
+// The start and the end of the next stretch of `cell_members`.
+fn next_cells(walk: ptr<function, CellWalk>) -> vec2u {
+    let cells = (*walk).cells;
+    let corner = (*walk).corner;
+    let place = (*walk).place;
+    let end = corner.x + (*walk).size.x;
+    let beyond = corner.yz + place.yz;
+    let row = cell_number(vec3u(0u, select(beyond, beyond - cells.yz, beyond >= cells.yz)), cells);
+    let along = select(vec2u(corner.x, min(end, cells.x)), vec2u(0u, end - cells.x), place.x == 1u);
+    let next_row = select(vec3u(0u, place.y + 1u, place.z), vec3u(0u, 0u, place.z + 1u), place.y + 1u == (*walk).size.y);
+    (*walk).place = select(next_row, vec3u(1u, place.yz), place.x == 0u && end > cells.x);
+    let members = vec2u(cell_starts[row + along.x], cell_starts[row + along.y]);
+    iterations_spent += 1u + members.y - members.x;
+    return select(members.xx, members, iterations_spent < MAX_THREAD_ITERATIONS);
+}
+
 // Counts the bodies whose bounding spheres overlap that of one body. It writes the pairs to `pairs` from `first` on, or
 // if that is `NONE`, keeps the first few neighbours.
 //
@@ -226,27 +270,11 @@ fn search_neighbours(slot: u32, first: u32) -> u32 {
     let group = tags[slot].group;
     var count = 0u;
     for (var level = own_level; level < GRID_LEVELS; level++) {
-        let largest = bitcast<f32>(cell_starts[scene.cells + 1u + level]);
-        if largest == 0.0 {
-            continue;
-        }
-        let cells = scene.levels[level];
-        let low = ball.xyz - (ball.w + largest);
-        let corner = cell_at(low, cells.xyz);
-        let width = grid_point(low, cells.xyz) - vec3f(corner) + 2.0 * (ball.w + largest) / scene.grid_extent * vec3f(cells.xyz);
-        let size = vec3u(min(width + 1.0, vec3f(cells.xyz)));
         let lowest_slot = select(0u, slot + 1u, level == own_level);
-        // A row of cells is one stretch of `cell_members`, or two if it wraps round the grid.
-        let stretches = select(1u, 2u, corner.x + size.x > cells.x);
-        var place = vec3u();
-        while place.z < size.z && iterations_spent < MAX_THREAD_ITERATIONS {
-            let beyond = corner.yz + place.yz;
-            let row = cell_number(vec3u(0u, select(beyond, beyond - cells.yz, beyond >= cells.yz)), cells);
-            let along = select(vec2u(corner.x, min(corner.x + size.x, cells.x)), vec2u(0u, corner.x + size.x - cells.x), place.x == 1u);
-            let start = cell_starts[row + along.x];
-            iterations_spent += 1u + cell_starts[row + along.y] - start;
-            let end = select(start, cell_starts[row + along.y], iterations_spent < MAX_THREAD_ITERATIONS);
-            for (var k = start; k < end; k++) {
+        var walk = cells_near(ball, level);
+        while has_cells(walk) {
+            let members = next_cells(&walk);
+            for (var k = members.x; k < members.y; k++) {
                 let other = cell_spheres[k];
                 var offset = ball.xyz - other.xyz;
                 offset -= round(offset * scene.inverse_period) * scene.grid_extent;
@@ -261,10 +289,6 @@ fn search_neighbours(slot: u32, first: u32) -> u32 {
                         count++;
                     }
                 }
-            }
-            place.x++;
-            if place.x == stretches {
-                place = select(vec3u(0u, place.y + 1u, place.z), vec3u(0u, 0u, place.z + 1u), place.y + 1u == size.y);
             }
         }
     }

@@ -1,4 +1,5 @@
-// Regions of space, for outlets, inlets and measures. Their points are measured from `scene.origin`.
+// Regions of space, for outlets, inlets and measures. Their points are measured from `scene.origin`, or for an
+// inlet from its own middle.
 
 // The intersection of a box, a ball and a cylinder, any of which may be infinite, and of the inside of a mesh if `root`
 // is not `NONE`.
@@ -49,14 +50,15 @@ fn crossings(root: u32, start: vec3f, travel: vec3f) -> u32 {
     return count;
 }
 
-// A point is inside a mesh if a ray from it crosses an odd number of triangles. The ray is slanted, so that it does not
-// run along the edges of a mesh that follows the axes.
+// Whether the closed mesh at `root` encloses a point, so that a ray from there crosses an odd number of triangles. The ray
+// is slanted, so that it does not run along the edges of a mesh that follows the axes.
+fn encloses(root: u32, point: vec3f) -> bool {
+    let ray = vec3f(0.319, 0.461, 0.829) * distance(nodes[root].low, nodes[root].high);
+    return overlaps_box(nodes[root], vec4f(point, 0.0)) && crossings(root, point, ray) % 2u == 1u;
+}
+
 fn contains(region: Region, point: vec3f) -> bool {
-    if distance_to(region, point) > 0.0 || region.root == NONE {
-        return distance_to(region, point) <= 0.0;
-    }
-    let ray = vec3f(0.319, 0.461, 0.829) * distance(region.low, region.high);
-    return crossings(region.root, point - region.centre, ray) % 2u == 1u;
+    return distance_to(region, point) <= 0.0 && (region.root == NONE || encloses(region.root, point - region.centre));
 }
 
 // The triangle of the mesh at `root` that is nearest to a point, and its distance. It is `NONE` if none is within `limit`.

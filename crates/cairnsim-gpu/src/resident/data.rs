@@ -328,7 +328,7 @@ shared_structs! {
         has_left_ball: u32,
         /// The numbers of rounds of projection after which the pairs were listed, as a set of bits.
         searched_rounds: u32,
-        /// The answer of `enlarge_margins` or of `learn_accelerations`.
+        /// The answer of `enlarge_margins` or of `learn_accelerations`, or the last round in which `choose_tries` changed a choice.
         has_changed: u32,
         seed: Seed,
         /// The bits of the greatest drift of a bond in sizes of its pair, and of its greatest error over its tolerance.
@@ -548,7 +548,7 @@ shared_structs! {
     }
 
     /// The intersection of a box from `low` to `high`, a ball, a cylinder and the inside of a mesh. Points are measured
-    /// from `Scene::origin`.
+    /// from `Scene::origin`, unless it is an [`Inlet`]'s.
     struct Region {
         low: Vector,
         ball_radius: f32,
@@ -577,12 +577,56 @@ shared_structs! {
         padding: [u32; 2],
     }
 
-    /// A body near an inlet.
-    struct Obstacle {
-        /// Measured from `Scene::origin`.
-        centre: Vector,
-        id: u32,
+    /// An inlet that has particles to add. Its points are measured from `middle`.
+    struct Inlet {
+        /// The middle of the box in which centres are drawn.
+        middle: Position,
+        /// Where its particles must lie, as if they were at the middle of any axis that is not `bounded`.
+        region: Region,
+        /// The half extents of that box.
+        half: Vector,
+        /// The index of its first [`Particle`] that has no room.
+        first_failure: u32,
+        /// One for each axis along which the region has sides, and else zero.
+        bounded: Vector,
+        /// The index of its first [`Particle`].
+        first: u32,
+        seed: [u32; 2],
+        /// The start and the end of its [`Solid`] items.
+        solids: [u32; 2],
+    }
+
+    /// A particle that an inlet is due to add.
+    struct Particle {
+        /// The orientation of its shape before it is turned.
         orientation: [f32; 4],
+        /// The rotation and the centre of its chosen try.
+        turn: [f32; 4],
+        centre: Vector,
+        /// The number of that try, or `NONE`.
+        chosen: u32,
+        /// Its bounding radius.
+        radius: f32,
+        /// Half its least width.
+        size: f32,
+        /// As in [`Motion`].
+        form: u32,
+        /// `NOT_AT_ALL`, `IN_PLANE` or `ANY_WAY`.
+        turning: u32,
+        /// The index of its [`Inlet`].
+        inlet: u32,
+        /// Its first try that has had room in this round, or `NONE`.
+        best: u32,
+        padding: [u32; 2],
+    }
+
+    /// A wall that the kernels know only by its triangles, and that no particle may start inside.
+    struct Solid {
+        orientation: [f32; 4],
+        /// The origin of its mesh, measured from the middle of an inlet.
+        centre: Vector,
+        /// The index in `nodes` of the root of its hierarchy.
+        root: u32,
     }
 
     /// A measure of any kind. Each kind uses some of the fields.

@@ -31,12 +31,27 @@ impl Solve {
     }
 }
 
-/// The expectations for all solves, in the order of `Status::outcomes`, and for the lists that are read after a step.
+/// The expectations for all solves, in the order of `Status::outcomes`, and for the end of a step.
 #[derive(Default)]
 pub(super) struct Forecast {
     pub solves: [Solve; SOLVES],
     pub exits: usize,
-    pub obstacles: usize,
+    pub placing: Placing,
+}
+
+/// The work of finding room for the particles of inlets.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placing {
+    /// The most particles of one inlet.
+    pub window: usize,
+    pub rounds: usize,
+}
+
+impl Placing {
+    /// What to queue if this much was needed. A last round must find that nothing changes.
+    pub fn with_spare(self) -> Self {
+        Self { window: 2 * with_spare(self.window), rounds: 2 * (self.rounds + 1) }
+    }
 }
 
 /// What to expect of a count that was `expected`, and has now been `found`. It falls only slowly.

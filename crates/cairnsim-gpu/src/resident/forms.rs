@@ -71,9 +71,16 @@ impl Forms {
         Self { parts, hulls, ..Self::default() }
     }
 
-    /// Whether any part is not a sphere.
-    pub fn has_convex_part(&self, from: usize) -> bool {
-        self.parts[from..].iter().any(|part| part.kind == HULL || part.half[2] > 0.0)
+    /// The numbers of its parts and of its hulls' items.
+    pub fn lengths(&self) -> [usize; 2] {
+        [self.parts.len(), self.hulls.len()]
+    }
+
+    /// Whether the form whose first part has this index has any part that is not a sphere.
+    pub fn has_convex_part(&self, form: u32) -> bool {
+        let parts = self.parts.get(form as usize..).unwrap_or_default();
+        let mut own = parts.iter().take(parts.first().map_or(0, |first| first.count as usize));
+        own.any(|part| part.kind == HULL || part.half[2] > 0.0)
     }
 
     /// Adds the items of a hull, and returns the range of its vertices and that of its faces.
@@ -125,9 +132,10 @@ impl Forms {
         })
     }
 
-    /// The index of the first part of a body's form, which is added if it is new. A sphere needs none.
-    pub fn of(&mut self, body: &Body) -> Result<u32> {
-        let shape = body.shape.scaled(1.0 / body.shape.outer_radius());
+    /// The index of the first part of the form of a `shape` with these principal `axes`, which is added if it is new. A
+    /// sphere needs none.
+    pub fn of(&mut self, shape: Shape, axes: DQuat) -> Result<u32> {
+        let shape = shape.scaled(1.0 / shape.outer_radius());
         let (address, proportions) = match shape {
             Shape::Sphere { .. } => return Ok(NONE),
             Shape::Capsule { radius, half } => (0, DVec3::ZERO.with_x(radius).extend(half)),
@@ -139,7 +147,7 @@ impl Forms {
             _ => return Err(DeviceError::UnsupportedShape),
         };
         let bits = |numbers: [f32; 4]| numbers.map(f32::to_bits);
-        let key = (address, bits(proportions.as_vec4().into()), bits(body.axes.as_quat().into()));
+        let key = (address, bits(proportions.as_vec4().into()), bits(axes.as_quat().into()));
         if let Some(&first) = self.known.get(&key) {
             return Ok(first);
         }
@@ -154,7 +162,7 @@ impl Forms {
             }
             other => other,
         };
-        let orientation: DQuat = body.axes.as_quat().as_dquat().normalize().conjugate();
+        let orientation: DQuat = axes.as_quat().as_dquat().normalize().conjugate();
         let (parts, first) =
             (Placed { shape, position: DVec3::ZERO, orientation }.parts(), self.parts.len() as u32);
         let (count, volume) = (parts.len() as u32, shape.mass_properties().volume as f32);

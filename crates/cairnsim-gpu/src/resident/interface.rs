@@ -449,6 +449,48 @@ pub struct Exit {
     pub state: BodyState,
 }
 
+/// How a new particle is turned at random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turning {
+    /// It keeps its orientation.
+    NotAtAll,
+    /// About the normal of a 2D problem's plane.
+    InPlane,
+    /// So that all orientations are equally likely.
+    AnyWay,
+}
+
+/// A particle that has no position yet.
+#[derive(Clone, Copy, Debug)]
+pub struct Particle<'a> {
+    /// Its shape, as in [`Body::shape`].
+    pub shape: Shape<'a>,
+    /// The orientation of its shape before it is turned.
+    pub orientation: DQuat,
+    /// How it is turned.
+    pub turning: Turning,
+}
+
+/// The centre that a [`Particle`] has found, and the rotation by which it is turned.
+pub type Pose = (DVec3, DQuat);
+
+/// An inlet, with the particles that it is due to add.
+#[derive(Clone, Debug)]
+pub struct Inlet<'a> {
+    /// Where the particles must lie.
+    pub region: Region<'a>,
+    /// The lowest and the highest corner of the box in which their centres are drawn.
+    pub bounds: [DVec3; 2],
+    /// The axes along which the region has no sides, and the same cross-section everywhere.
+    pub unbounded: BVec3,
+    /// The hulls and the closed meshes among the walls' parts that no particle may start inside.
+    pub solids: Vec<Placed<'a>>,
+    /// The particles, in the order in which they get room.
+    pub particles: Vec<Particle<'a>>,
+    /// The seed of their random poses.
+    pub seed: u64,
+}
+
 /// What the host learns of the bodies at the end of a step, without downloading them all.
 #[derive(Clone, Debug, Default)]
 pub struct StepSummary {
@@ -462,8 +504,8 @@ pub struct StepSummary {
     pub reported: Vec<BodyState>,
     /// The bodies that have left in this step, by substep, then by outlet and then by id.
     pub exits: Vec<Exit>,
-    /// The id, the position and the orientation of each body that reaches into an inlet, in the order of the ids.
-    pub obstacles: Vec<(u32, DVec3, DQuat)>,
+    /// For each inlet, the poses of its particles up to the first that has no room.
+    pub poses: Vec<Vec<Pose>>,
     /// The bins of each measure.
     pub bins: Vec<Vec<DVec3>>,
 }

@@ -20,7 +20,16 @@ impl ResidentBodies {
 
     /// A region as the kernels read it. Its mesh is uploaded if it is new.
     pub(super) fn describe_region(&mut self, region: &Region) -> Result<data::Region> {
-        let (units, origin) = (self.metadata.units, self.metadata.grid.origin);
+        self.describe_region_from(region, self.metadata.grid.origin)
+    }
+
+    /// The same, with its points measured from another `origin` than the grid's.
+    pub(super) fn describe_region_from(
+        &mut self,
+        region: &Region,
+        origin: DVec3,
+    ) -> Result<data::Region> {
+        let units = self.metadata.units;
         let middle = self.space.cell.window(region.bounds).middle;
         Ok(data::Region {
             low: units.vector(region.bounds[0] - origin),

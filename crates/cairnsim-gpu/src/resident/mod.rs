@@ -36,12 +36,15 @@ mod phases;
 mod attempt;
 // What happens between attempts: sorting, undoing and accepting.
 mod substep;
-// Outlets, inlets and the end of a step.
+// Room for the particles of inlets.
+mod inlets;
+// Outlets, and the end of a step.
 mod step;
 // The exact state, for checkpoints and copies.
 mod saving;
 #[cfg(test)]
 mod tests;
 
+pub use inlets::Offers;
 pub use saving::SavedState;
 pub use system::ResidentBodies;

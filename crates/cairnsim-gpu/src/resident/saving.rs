@@ -1,4 +1,4 @@
-//! Saves and restores the exact state of the resident bodies, for checkpoints and for copies of a world.
+//! Saves, restores and copies the exact state of the resident bodies.
 
 use super::data::{HullItem, Part};
 use super::forms::Forms;
@@ -70,6 +70,16 @@ impl ResidentBodies {
             && metadata.saved_buffers().iter().zip(buffers).all(has_its_size)
     }
 
+    /// A copy on the same device, which gives the same bits. It must be made between two steps, and waits for nothing.
+    pub fn duplicate(&mut self) -> Result<Self> {
+        let mut copy = Self::new(self.gpu());
+        (copy.space, copy.metadata) = (self.space, self.metadata.clone());
+        copy.forms = self.forms.clone();
+        copy.reserve_bodies()?;
+        copy.upload_forms([0; 2])?;
+        self.session.copy_to(&mut copy.session, &self.metadata.saved_buffers()).map(|()| copy)
+    }
+
     /// Uploads a saved state. `self` must be as [`Self::new`] made it.
     pub fn restore(&mut self, space: Space, saved: SavedState) -> Result<()> {
         (self.space, self.metadata) = (space, saved.metadata);
@@ -78,8 +88,7 @@ impl ResidentBodies {
             items::<HullItem>(&saved.hulls).collect(),
         );
         self.reserve_bodies()?;
-        self.session.write("parts", &self.forms.parts)?;
-        self.session.write("hulls", &self.forms.hulls)?;
+        self.upload_forms([0; 2])?;
         let mut buffers = self.metadata.saved_buffers().into_iter().zip(saved.buffers);
         buffers.try_for_each(|((name, _), bytes)| self.session.write(name, &bytes))
     }

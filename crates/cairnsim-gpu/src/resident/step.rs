@@ -1,23 +1,18 @@
-//! Outlets, the bodies in the way of inlets, and the end of a step. The host learns of them all in one read-back.
+//! Outlets, and the end of a step. The host learns of the exits, the totals and the poses of new particles in one read-back.
 
 use super::data;
 use super::forecast::{revised, with_spare};
 use super::grid::Grid;
+use super::inlets::Offers;
 use super::interface::{Exit, Region, StepSummary};
 use super::system::{MeasureKind, Metadata, ResidentBodies, checked};
-use super::units::{to_f64, to_quaternion};
+use super::units::to_f64;
 use crate::constants::{MOMENT, TOTALS};
 use crate::error::Result;
 use crate::runtime::session::{Params, items};
 use crate::runtime::usage::Stage;
 
 impl ResidentBodies {
-    fn upload_regions(&mut self, name: &'static str, regions: &[Region]) -> Result<()> {
-        let regions: Result<Vec<_>> =
-            regions.iter().map(|region| self.describe_region(region)).collect();
-        self.write_if_changed(name, &regions?)
-    }
-
     /// After an accepted substep that ends at `time`: counts the bodies that have crossed a measure, and removes those
     /// whose centres have entered one of the `outlets`.
     pub fn follow_paths(&mut self, outlets: &[Region], time: f64) -> Result<()> {
@@ -25,7 +20,9 @@ impl ResidentBodies {
         self.sum_measures(&[MeasureKind::Flow])?;
         self.accept_measures(&[MeasureKind::Flow]);
         if !outlets.is_empty() {
-            self.upload_regions("outlets", outlets)?;
+            let regions: Result<Vec<_>> =
+                outlets.iter().map(|region| self.describe_region(region)).collect();
+            self.write_if_changed("outlets", &regions?)?;
             self.session.reserve(&["exits"], self.metadata.slots)?;
             let params =
                 Params { operand: self.substep_ends.len() as u32, mode: outlets.len() as u32 };
@@ -35,20 +32,11 @@ impl ResidentBodies {
         Ok(())
     }
 
-    /// Queues the first so many items of the two lists that the host reads: the exits, and the bodies that reach into
-    /// any of so many `inlets`.
-    fn queue_lists(&mut self, [exits, obstacles]: [usize; 2], inlets: usize) -> Result<()> {
+    /// Queues the copying of the first so many exits to `removals`.
+    fn gather_exits(&mut self, count: usize) -> Result<()> {
         self.session.stage = Stage::Flows;
-        self.session.reserve(&["removals"], exits)?;
-        self.session.run("gather_exits", exits, Params::NONE);
-        self.session.clear("obstacle_count", 1)?;
-        if inlets > 0 {
-            self.session.reserve(&["obstacles"], obstacles)?;
-            self.run_on_bodies(
-                "find_obstacles",
-                Params { operand: obstacles as u32, mode: inlets as u32 },
-            );
-        }
+        self.session.reserve(&["removals"], count)?;
+        self.session.run("gather_exits", count, Params::NONE);
         Ok(())
     }
 
@@ -76,16 +64,15 @@ impl ResidentBodies {
         }
         let count = self.session.read::<u32>("exit_count", 1)?.iter().sum::<u32>() as usize;
         self.begin(Stage::Flows)?;
-        self.queue_lists([count, 0], 0)?;
+        self.gather_exits(count)?;
         let [bytes] = self.session.read_all([("removals", count)])?;
         self.take_exits(&bytes, count)
     }
 
     /// Ends a step: wraps the positions into the periodic cell, sums over the bodies, and fits the grid to them anew if
-    /// they have spread or drifted far. It lists the bodies that reach into any of the `inlets`.
-    pub fn end_step(&mut self, inlets: &[Region]) -> Result<StepSummary> {
+    /// they have spread or drifted far. It finds room for the particles of the `offers`.
+    pub fn end_step(&mut self, offers: &Offers) -> Result<StepSummary> {
         let (extras, bins) = (self.metadata.extras.len(), self.measure_bins());
-        self.upload_regions("inlets", inlets)?;
         self.begin(Stage::Measures)?;
         self.session.clear("status", 1)?;
         self.session.clear("reported", extras)?;
@@ -93,43 +80,33 @@ impl ResidentBodies {
         self.sum_measures(&[MeasureKind::Mixing])?;
         self.accept_measures(&[MeasureKind::Mixing]);
 
-        let guess = |is_used: bool, count: usize| if is_used { with_spare(count) } else { 0 };
-        let mut lengths = [
-            guess(!self.substep_ends.is_empty(), self.forecast.exits),
-            guess(!inlets.is_empty(), self.forecast.obstacles),
-        ];
-        let (counts, [status, reported, bins, removals, obstacles, ..]) = loop {
-            self.queue_lists(lengths, inlets.len())?;
-            let bytes = self.session.read_all([
+        let mut placing = self.forecast.placing.with_spare();
+        let mut room =
+            if self.substep_ends.is_empty() { 0 } else { with_spare(self.forecast.exits) };
+        let (status, count, poses, [reported, bins, removals]) = loop {
+            self.gather_exits(room)?;
+            self.queue_placing(offers, placing)?;
+            let [status, reported, bins, removals, count, particles] = self.session.read_all([
                 ("status", 1),
                 ("reported", extras),
                 ("step_bins", bins),
-                ("removals", lengths[0]),
-                ("obstacles", lengths[1]),
+                ("removals", room),
                 ("exit_count", 1),
-                ("obstacle_count", 1),
+                ("particles", offers.count(placing)),
             ])?;
-            let counts = [5, 6].map(|k| items::<u32>(&bytes[k]).sum::<u32>() as usize);
-            if counts[0] <= lengths[0] && counts[1] <= lengths[1] {
-                break (counts, bytes);
+            let (status, count) = (checked(&status)?, items::<u32>(&count).sum::<u32>() as usize);
+            match self.take_poses(offers, &mut placing, (&particles, status.has_changed as usize)) {
+                Some(poses) if count <= room => {
+                    break (status, count, poses, [reported, bins, removals]);
+                }
+                _ => room = count,
             }
-            lengths = counts;
         };
-        self.forecast.exits = revised(self.forecast.exits, counts[0]);
-        self.forecast.obstacles = revised(self.forecast.obstacles, counts[1]);
+        self.forecast.exits = revised(self.forecast.exits, count);
         self.session.clear("step_bins", self.measure_bins())?;
-        let (status, exits) = (checked(&status)?, self.take_exits(&removals, counts[0])?);
+        let exits = self.take_exits(&removals, count)?;
 
         let Metadata { units, grid, present, .. } = self.metadata;
-        let obstacle = |own: data::Obstacle| {
-            (
-                own.id,
-                grid.origin + to_f64(&own.centre) * units.length,
-                to_quaternion(own.orientation),
-            )
-        };
-        let mut obstacles: Vec<_> = items(&obstacles).take(counts[1]).map(obstacle).collect();
-        obstacles.sort_unstable_by_key(|obstacle| obstacle.0);
         let [moment, totals] = [MOMENT, TOTALS].map(|entry| to_f64(&status.sums[entry as usize]));
         let [kinetic, mass, not_lost] = totals.into();
         let centre = grid.origin + moment * units.length / f64::max(mass, 1e-30);
@@ -155,7 +132,7 @@ impl ResidentBodies {
             moment: centre * (mass * units.mass),
             reported: reported.map(|body| units.state(body)).collect(),
             exits,
-            obstacles,
+            poses,
             bins: self.read_measures(&bins),
         })
     }

@@ -185,11 +185,6 @@ impl ResidentBodies {
         &self.session.gpu
     }
 
-    /// The space that the bodies were uploaded with.
-    pub fn space(&self) -> Space {
-        self.space
-    }
-
     /// The corners of a box round the centres of the bodies that are not lost, as of the end of the last step.
     pub fn bounds(&self) -> Option<[DVec3; 2]> {
         self.metadata.bounds

@@ -238,6 +238,6 @@ fn a_floor_carries_its_spheres_makes_one_bounce_and_is_cleared_of_overlap() {
         assert!(corrected.after.unwrap().0 < 0.002);
         assert_near(corrected.moment.z, f64::from(count) * overlap);
         resident.close_kick().unwrap();
-        assert_near((2.0 * resident.end_step(&[]).unwrap().kinetic).sqrt(), 0.5);
+        assert_near((2.0 * resident.end_step(&Default::default()).unwrap().kinetic).sqrt(), 0.5);
     }
 }

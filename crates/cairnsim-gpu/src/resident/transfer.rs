@@ -95,16 +95,23 @@ impl ResidentBodies {
         self.add(bodies, &HashMap::new())
     }
 
+    /// Uploads the parts and the hulls' items that have been added since there were so many.
+    pub(super) fn upload_forms(&mut self, [parts, hulls]: [usize; 2]) -> Result<()> {
+        self.session.write_at("parts", parts, &self.forms.parts[parts..])?;
+        self.session.write_at("hulls", hulls, &self.forms.hulls[hulls..])
+    }
+
     /// Adds the items of a body to `arrays`.
     fn convert(&mut self, body: &Body, arrays: &mut Arrays) -> Result<()> {
         let BodyState { id, position, orientation, velocity, spin, history } = body.state;
-        let (metadata, form) = (&mut self.metadata, self.forms.of(body)?);
+        let (metadata, form) = (&mut self.metadata, self.forms.of(body.shape, body.axes)?);
         let (units, gyration) = (metadata.units, body.inertia / body.mass);
         if !units.is_in_range(position) {
             return Err(DeviceError::OutOfRange);
         }
         metadata.present.add(body);
         metadata.has_shapes |= form != NONE || gyration.min_element() < gyration.max_element();
+        metadata.has_convex_parts |= self.forms.has_convex_part(form);
         arrays.positions.push(Position {
             radius: units.scalar(body.shape.outer_radius()),
             mass: (body.mass / units.mass) as f32,
@@ -150,21 +157,18 @@ impl ResidentBodies {
         ranges: &HashMap<u32, [u32; 2]>,
     ) -> Result<()> {
         let (first, first_extra) = (self.metadata.slots, self.metadata.extras.len());
-        let (first_part, first_item, mut arrays) =
-            (self.forms.parts.len(), self.forms.hulls.len(), Arrays::default());
+        let (first_form, mut arrays) = (self.forms.lengths(), Arrays::default());
         for body in bodies {
             self.convert(&body, &mut arrays)?;
         }
         self.metadata.slots += arrays.tags.len();
-        self.metadata.has_convex_parts |= self.forms.has_convex_part(first_part);
         self.reserve_bodies()?;
         let ranges: Vec<_> = arrays
             .tags
             .iter()
             .map(|tag| ranges.get(&tag.id).copied().unwrap_or_default())
             .collect();
-        self.session.write_at("parts", first_part, &self.forms.parts[first_part..])?;
-        self.session.write_at("hulls", first_item, &self.forms.hulls[first_item..])?;
+        self.upload_forms(first_form)?;
         self.session.write_at("positions", first, &arrays.positions)?;
         self.session.write_at("motions", first, &arrays.motions)?;
         self.session.write_at("orientations", first, &arrays.orientations)?;

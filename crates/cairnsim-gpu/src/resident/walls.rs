@@ -112,7 +112,7 @@ impl ResidentBodies {
     }
 
     /// A wall in which only the fields that describe this shape are set, and the shape's bounds in its own frame.
-    fn describe_shape(&mut self, shape: Shape) -> Result<(data::Wall, Bounds)> {
+    pub(super) fn describe_shape(&mut self, shape: Shape) -> Result<(data::Wall, Bounds)> {
         let (kind, half, extent) = match shape.scaled(1.0 / self.metadata.units.length) {
             Shape::Plane { normal } => (PLANE, normal, DVec3::INFINITY),
             Shape::Box { half } => (BOX, half, half),

@@ -33,6 +33,8 @@ pub struct Usage {
     pub swept: u64,
     /// The sum over those sweeps of their contacts.
     pub updates: u64,
+    /// The number of steps in which the caller had to find room for the particles of inlets.
+    pub refused_offers: u64,
     /// The device's own time for each [`Stage`], if it has timestamps.
     pub times: Option<[Duration; 10]>,
 }

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::runtime::device::Gpu;
 
 /// The files that are joined into one shader module. WGSL has one scope for all of them.
-const SOURCES: [&str; 34] = [
+const SOURCES: [&str; 35] = [
     include_str!("../runtime/common.wgsl"),
     include_str!("../runtime/scan.wgsl"),
     include_str!("../kernels/control.wgsl"),
@@ -40,7 +40,8 @@ const SOURCES: [&str; 34] = [
     include_str!("../kernels/springs.wgsl"),
     include_str!("../kernels/bonds.wgsl"),
     include_str!("../kernels/regions.wgsl"),
-    include_str!("../kernels/flows.wgsl"),
+    include_str!("../kernels/outlets.wgsl"),
+    include_str!("../kernels/inlets.wgsl"),
     include_str!("../kernels/measures.wgsl"),
 ];
 

@@ -135,6 +135,11 @@ impl Frames {
         reaches(self.interval, [self.last_time, time])
     }
 
+    /// Notes that a copy of this writer is writing the frame of this `time`, so that it is no longer due.
+    pub fn pass(&mut self, time: f64) {
+        self.last_time = time;
+    }
+
     /// Writes a frame, unless one was already written at this `time`.
     pub fn add(
         &mut self,

@@ -13,7 +13,7 @@ use crate::output::checksummed;
 use crate::output::folder::{INPUTS, STATE};
 use crate::output::frames::Frames;
 use crate::scene::{Inputs, Scene};
-use cairnsim::Device;
+use cairnsim::{Device, World};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, BufReader, Write};
@@ -91,9 +91,19 @@ fn pack(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     out.write_all(&rmp_serde::to_vec_named(value).map_err(io::Error::other)?)
 }
 
+/// Writes `checkpoint/state`.
+pub(super) fn write_state(
+    folder: &Path,
+    saved: &RunState,
+    world: &World,
+) -> Result<(), OutputError> {
+    let write = |out: &mut dyn Write| pack(out, saved).and_then(|()| world.save(out));
+    checksummed::write(&folder.join(STATE), write).map(drop)
+}
+
 impl Run {
-    /// Syncs the tables and frames to the disk, and returns the state of the run with the lengths of those files.
-    pub(super) fn sync_results(&mut self) -> Result<RunState, OutputError> {
+    /// Syncs the tables to the disk, and returns the state of the run with their lengths, and without its frames.
+    pub(super) fn sync_tables(&mut self) -> Result<RunState, OutputError> {
         let Simulation { schedule, warnings, .. } = &self.simulation;
         Ok(RunState {
             inputs: self.inputs_hash,
@@ -101,18 +111,21 @@ impl Run {
             warnings: warnings.clone(),
             totals: self.totals.clone(),
             tables: self.tables.sync()?,
-            frames: self.frames.as_mut().map(Frames::sync).transpose()?,
+            frames: None,
             spent: [self.began.elapsed(), self.output_time],
             is_on_gpu: self.simulation.world.device() == Device::Gpu,
             edits: self.edits.clone(),
         })
     }
 
+    /// The same, with the frames.
+    pub(super) fn sync_results(&mut self) -> Result<RunState, OutputError> {
+        let saved = self.sync_tables()?;
+        Ok(RunState { frames: self.frames.as_mut().map(Frames::sync).transpose()?, ..saved })
+    }
+
     pub(super) fn save(&mut self, saved: &RunState) -> Result<(), OutputError> {
-        let world = &self.simulation.world;
-        checksummed::write(&self.lock.folder.join(STATE), |out| {
-            pack(out, saved).and_then(|()| world.save(out))
-        })?;
+        write_state(&self.lock.folder, saved, &self.simulation.world)?;
         self.checkpointed = Instant::now();
         Ok(())
     }

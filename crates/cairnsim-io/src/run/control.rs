@@ -105,6 +105,7 @@ impl Run {
         if let Some((_, value)) = values.iter().find(|(_, value)| !value.is_finite()) {
             return Err(format!("values: `{name}` is {value}; give a finite number"));
         }
+        self.finish_writing();
         self.frames.iter_mut().for_each(Frames::rewrite_walls);
         let world = &mut self.simulation.world;
         let set = world.add_column(name, "").and_then(|()| {
@@ -120,6 +121,7 @@ impl Run {
         let columns = self.simulation.world.columns().len();
         let inputs = self.simulation.add(more, false)?;
         if self.simulation.world.columns().len() > columns {
+            self.finish_writing();
             self.frames.iter_mut().for_each(Frames::rewrite_walls);
         }
         self.edits.additions.push((first, inputs));
@@ -143,6 +145,7 @@ impl Run {
 
     /// Writes a checkpoint now, unless a step has failed: then the last good one stays.
     pub fn write_checkpoint(&mut self) -> Result<(), OutputError> {
+        self.finish_writing();
         match self.fetch_bodies() && self.failure.is_none() {
             true => self.checkpoint(),
             false => Ok(()),

@@ -6,6 +6,7 @@ mod summary;
 mod report;
 mod control;
 mod checkpoint;
+mod writer;
 mod existing_files;
 mod resume;
 mod live;
@@ -27,6 +28,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 pub use summary::{Status, Summary};
 use totals::RunTotals;
+use writer::Writer;
 
 /// The wall-clock time between updates of the tables and of `progress.json`.
 const FLUSH_EVERY: Duration = Duration::from_secs(1);
@@ -36,6 +38,8 @@ const SAVE_EVERY: Duration = Duration::from_secs(300);
 /// A simulation under way, and the folder that its results go to.
 pub struct Run {
     simulation: Simulation,
+    /// It is declared before the lock, so that it is dropped first.
+    writer: Writer,
     lock: FolderLock,
     /// The hash of `checkpoint/inputs`, which ties each saved state to that file.
     inputs_hash: u64,
@@ -112,6 +116,7 @@ impl Run {
         simulation.world.keep_bodies_on_device(true);
         Self {
             simulation,
+            writer: Writer::default(),
             lock,
             inputs_hash,
             tables,
@@ -130,8 +135,8 @@ impl Run {
         }
     }
 
-    /// The simulation as it is now. On a GPU, the unnamed grains are not downloaded after each step, and have the
-    /// state of the last frame or checkpoint.
+    /// The simulation as it is now. On a GPU, the unnamed grains are not downloaded after each step, so their
+    /// state is out of date.
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
     }
@@ -166,22 +171,13 @@ impl Run {
                         Schedule { duration, steps, stops_at_rest: false, ..schedule };
                 }
                 self.contacts = report.recorded_contacts;
-                if has_frame
-                    && self.fetch_bodies()
-                    && let Some(frames) = &mut self.frames
-                {
-                    let written = frames.add(time, &self.simulation.world, &self.contacts);
-                    self.failure = written.err().map(|error| error.to_string());
-                }
                 self.flush_if_due();
                 let is_due = match schedule.checkpoints {
                     Checkpoints::AtTheEnds => false,
                     Checkpoints::ByTheClock => self.checkpointed.elapsed() > SAVE_EVERY,
                     Checkpoints::Every(interval) => reaches(interval, during),
                 };
-                if is_due && !is_last && self.failure.is_none() && self.fetch_bodies() {
-                    self.failure = self.checkpoint().err().map(|error| error.to_string());
-                }
+                self.write_output(has_frame, is_due && !is_last);
                 self.output_time += began.elapsed();
             }
             Err(error) => {
@@ -288,6 +284,7 @@ impl Run {
     /// Writes the files of an ended run, and a checkpoint.
     fn write_final_files(&mut self) -> Result<Summary, OutputError> {
         let began = Instant::now();
+        self.finish_writing();
         let has_bodies = self.fetch_bodies();
         // A failed step gets no checkpoint, since no step can start from its state. An interrupted run may soon be
         // killed, so its checkpoint is written first. A complete run's is written last, so that its presence shows that

@@ -9,7 +9,8 @@ use crate::model::report::Tally;
 use crate::particles::grains::{Grain, Templates};
 use crate::particles::packing::InsertionRegion;
 use crate::state::State;
-use crate::state::storage::{InletSpace, Storage};
+use crate::state::storage::{Offer, Pose, Storage};
+use cairnsim_tuning::packing::OVERLAP_TOLERANCE;
 use cairnsim_tuning::particles::{INLET_BATCH, INLET_TRIES, MAX_INSERTIONS};
 use glam::DVec3;
 use rand::SeedableRng;
@@ -36,6 +37,10 @@ pub(crate) struct InletState {
     pub progress: InletProgress,
     /// The particles that have been drawn or recycled, and wait to be inserted.
     pub queue: VecDeque<Grain>,
+    /// The number of those that are due at the end of this step.
+    due: usize,
+    /// Whether those are all that it has to recycle.
+    is_drained: bool,
 }
 
 impl InletState {
@@ -58,7 +63,7 @@ impl InletState {
                     InsertionRegion::new(state, &inlet.region, largest).least_width(),
                     2.0 * largest,
                 );
-                if room < needed {
+                if room < needed - OVERLAP_TOLERANCE * largest {
                     let why = format!(
                         "is {room:.3e} m thick, and the largest particle {needed:.3e} m; enlarge it, or check the unit of `radius`"
                     );
@@ -72,20 +77,11 @@ impl InletState {
         let progress = InletProgress { tally: Tally::default(), backlog: 0.0, random };
         // Its columns exist from now on, so that results list them before its first particle.
         state.bodies.columns.resolve(&inlet.values)?;
-        Ok(Self { inlet, supply, progress, queue: VecDeque::new() })
+        Ok(Self { inlet, supply, progress, queue: VecDeque::new(), due: 0, is_drained: false })
     }
 
     pub fn region(&self) -> &Region {
         &self.inlet.region
-    }
-
-    pub fn space(&self) -> InletSpace<'_> {
-        let largest = if let Supply::New(templates) = &self.supply {
-            Some(templates.radii()[1])
-        } else {
-            None
-        };
-        (self.region(), largest)
     }
 
     /// The outlet whose bodies it recycles, if there is one.
@@ -110,62 +106,76 @@ impl InletState {
         }
     }
 
-    /// Inserts the particles that are due after the `step` that began at `time`. Returns whether there was room for all
-    /// of them.
-    pub fn insert_due(
-        &mut self,
-        state: &mut State,
-        storage: &mut dyn Storage,
-        time: f64,
-        step: f64,
-    ) -> Result<bool> {
+    /// Integrates the rate over the `step` that began at `time`, and notes which particles are due.
+    pub fn find_due(&mut self, state: &State, time: f64, step: f64) -> Result<()> {
         let (middle, [from, until]) = (time + step / 2.0, self.inlet.active);
+        (self.due, self.is_drained) = (0, false);
         if let Some((unit, rate)) =
             self.inlet.rate.as_ref().filter(|_| (from..until).contains(&middle))
         {
             let key = if *unit == RateUnit::Mass { "mass_rate" } else { "rate" };
             self.progress.backlog += step * non_negative(key, rate(middle))?;
         } else if middle < from || middle >= until && self.inlet.rate.is_none() {
-            return Ok(true);
+            return Ok(());
         }
-        let due = self.due(state)?;
-        let (Self { inlet, progress, queue, .. }, mut places) = (&mut *self, Vec::new());
-        if due > 0 {
-            let obstacles = storage.obstacles(&state.bodies);
-            let radius = |grain: &Grain| grain.geometry.shape().outer_radius();
-            let mut region = InsertionRegion::among(
-                state,
-                obstacles.as_deref().unwrap_or(&state.bodies.now),
-                &inlet.region,
-                queue.range(..due).map(radius).fold(0.0, f64::max),
-            );
-            let place =
-                |grain| region.place_one(grain, &mut (0..INLET_TRIES), &mut progress.random);
-            places.extend(queue.range(..due).map_while(place));
-        }
+        self.due = self.count_due(state)?;
+        self.is_drained = self.due == self.queue.len() && self.outlet().is_some();
+        Ok(())
+    }
+
+    /// The particles that are due, if there are any.
+    pub fn offer(&mut self) -> Option<Offer<'_>> {
+        let due = self.queue.range(..self.due);
+        (self.due > 0).then(|| Offer {
+            region: &self.inlet.region,
+            particles: due.map(|grain| (grain.geometry.shape(), grain.orientation)).collect(),
+            random: &mut self.progress.random,
+        })
+    }
+
+    /// The poses of the particles that are due, up to the first that has no room among the host's bodies.
+    fn find_room(&mut self, state: &State) -> Vec<Pose> {
+        let (due, random) = (self.queue.range(..self.due), &mut self.progress.random);
+        let radii = due.clone().map(|grain| grain.geometry.shape().outer_radius());
+        let mut region = InsertionRegion::new(state, &self.inlet.region, radii.fold(0.0, f64::max));
+        due.map_while(|grain| region.place_one(grain, &mut (0..INLET_TRIES), random)).collect()
+    }
+
+    /// Inserts the particles that are due at the time `now`, and returns whether there was room for all of them. If any
+    /// are due, it takes their poses from those that the storage has `found`, or finds them if there are none.
+    pub fn insert_due(
+        &mut self,
+        state: &mut State,
+        storage: &mut dyn Storage,
+        found: &mut dyn Iterator<Item = Vec<Pose>>,
+        now: f64,
+    ) -> Result<bool> {
+        let poses = match self.due {
+            0 => Vec::new(),
+            _ => found.next().unwrap_or_else(|| self.find_room(state)),
+        };
+        let Self { inlet, progress, queue, .. } = self;
         let values = state.bodies.columns.resolve(&inlet.values)?;
-        for (grain, &(position, orientation)) in queue.drain(..places.len()).zip(&places) {
-            let id = storage.insert(
-                state,
-                &grain.body(position, orientation).velocity(inlet.velocity),
-                time + step,
-            )?;
+        for (grain, &(position, orientation)) in queue.drain(..poses.len()).zip(&poses) {
+            let body = grain.body(position, orientation).velocity(inlet.velocity);
+            let id = storage.insert(state, &body, now)?;
             state.bodies.assign(id, grain.values.iter().copied().enumerate());
             state.bodies.assign(id, values.iter().copied());
             progress.tally.add(grain.mass(state));
             progress.backlog -= inlet.amount(&grain, state);
         }
-        if queue.is_empty() && matches!(inlet.supply, Supply::Outlet(_)) {
+        let had_room = poses.len() == self.due;
+        if had_room && self.is_drained {
             // For a recycling inlet the rate is only a limit, so no backlog builds up while there is nothing to
             // recycle.
             progress.backlog = progress.backlog.min(0.0);
         }
-        Ok(places.len() == due)
+        Ok(had_room)
     }
 
     /// The number of particles at the front of the queue that are due. It draws new ones as needed, but stops once
     /// their volume exceeds that of the region's bounding box.
-    fn due(&mut self, state: &State) -> Result<usize> {
+    fn count_due(&mut self, state: &State) -> Result<usize> {
         let InletProgress { mut tally, mut backlog, .. } = self.progress;
         let (mut due, mut volume, [low, high]) = (0, 0.0, self.region().bounds());
         loop {

@@ -10,7 +10,7 @@ use crate::model::report::Tally;
 use crate::particles::grains::Grain;
 use crate::particles::inlet::InletState;
 use crate::state::State;
-use crate::state::storage::{Exit, Storage};
+use crate::state::storage::{Exit, Pose, StepEnd, Storage};
 use glam::DVec3;
 
 /// An outlet, and what it has removed so far.
@@ -47,12 +47,20 @@ impl Population {
         Ok(())
     }
 
-    /// Ends a step of the `storage`, and removes the bodies whose exits it had kept back.
-    pub fn end_step(&mut self, state: &mut State, storage: &mut dyn Storage) -> Result<()> {
-        let inlets: Vec<_> = self.inlets.iter().map(InletState::space).collect();
-        let exits = storage.end_step(state, &inlets)?;
+    /// Ends the `step` of the `storage` that began at `time`, and removes the bodies whose exits it had kept back. Returns
+    /// the poses that it has found for the inlets that have particles due. If there are none, the host has all bodies.
+    pub fn end_step(
+        &mut self,
+        state: &mut State,
+        storage: &mut dyn Storage,
+        time: f64,
+        step: f64,
+    ) -> Result<Vec<Vec<Pose>>> {
+        self.inlets.iter_mut().try_for_each(|inlet| inlet.find_due(state, time, step))?;
+        let mut offers: Vec<_> = self.inlets.iter_mut().filter_map(InletState::offer).collect();
+        let StepEnd { exits, poses } = storage.end_step(state, &mut offers)?;
         self.remove(state, storage, exits);
-        Ok(())
+        Ok(poses)
     }
 
     fn remove(&mut self, state: &mut State, storage: &mut dyn Storage, exits: Vec<Exit>) {
@@ -78,18 +86,19 @@ impl Population {
         }
     }
 
-    /// Lets the inlets add the particles that are due after a `step` from `time`. Returns those that had no room.
+    /// Lets the inlets add the particles that are due at the time `now`, at the `poses` that [`Self::end_step`] returned.
+    /// Returns those that had no room.
     pub fn insert_due(
         &mut self,
         state: &mut State,
         storage: &mut dyn Storage,
-        time: f64,
-        step: f64,
+        poses: Vec<Vec<Pose>>,
+        now: f64,
     ) -> Result<Vec<InletId>> {
-        let mut blocked = Vec::new();
+        let (mut blocked, mut poses) = (Vec::new(), poses.into_iter());
         for (index, inlet) in self.inlets.iter_mut().enumerate() {
-            blocked
-                .extend((!inlet.insert_due(state, storage, time, step)?).then_some(InletId(index)));
+            let had_room = inlet.insert_due(state, storage, &mut poses, now)?;
+            blocked.extend((!had_room).then_some(InletId(index)));
         }
         Ok(blocked)
     }

@@ -13,7 +13,9 @@ use crate::model::body::Body;
 use crate::model::region::Region;
 use crate::model::report::Energy;
 use crate::state::{State, diagnostics};
-use glam::DVec3;
+use cairnsim_collide::Shape;
+use glam::{DQuat, DVec3};
+use rand_pcg::Pcg64Mcg;
 
 /// What is known of the free bodies while their copies on the host are out of date.
 #[derive(Clone, Copy)]
@@ -33,8 +35,26 @@ pub(crate) struct Exit {
     pub time: f64,
 }
 
-/// The region of an inlet, and the largest bounding radius of its particles in m, unless it recycles bodies.
-pub(crate) type InletSpace<'a> = (&'a Region, Option<f64>);
+/// The particles that an inlet is due to add, for a storage that may find room for them.
+pub(crate) struct Offer<'a> {
+    pub region: &'a Region,
+    /// The shape of each, and its orientation unless that is random.
+    pub particles: Vec<(Shape<'a>, Option<DQuat>)>,
+    pub random: &'a mut Pcg64Mcg,
+}
+
+/// A particle's centre and orientation.
+pub(crate) type Pose = (DVec3, DQuat);
+
+/// What a storage has found at the end of a step.
+#[derive(Default)]
+pub(crate) struct StepEnd {
+    /// The exits that it had kept back.
+    pub exits: Vec<Exit>,
+    /// For each [`Offer`], the poses of its particles up to the first that has no room. It is empty if the host has all
+    /// bodies, and is to find room itself.
+    pub poses: Vec<Vec<Pose>>,
+}
 
 /// The storage of the bodies.
 pub(crate) trait Storage {
@@ -52,6 +72,11 @@ pub(crate) trait Storage {
     /// copies, it does not depend on when those were fetched.
     fn bounds(&self) -> Option<[DVec3; 2]> {
         None
+    }
+
+    /// Whether a device has failed, so that its bodies cannot be fetched.
+    fn has_failed(&self) -> bool {
+        false
     }
 
     /// Whether a device holds the bodies, and knows of every edit that has been made to them.
@@ -147,25 +172,20 @@ pub(crate) trait Storage {
         state.bodies.remove(body.id);
     }
 
-    /// If the host's copies are out of date: all walls, and at least the bodies that are in the way of an inlet.
-    fn obstacles(&self, _bodies: &Bodies) -> Option<Vec<BodyState>> {
-        None
-    }
-
     /// Adds a particle of an inlet, at the time `now`.
     fn insert(&mut self, state: &mut State, body: &Body, now: f64) -> Result<BodyId> {
         state.insert(body, now)
     }
 
     /// Ends a step, by wrapping the bodies back into the periodic cell. The bodies of an articulation have to stay
-    /// together, so they go on out of the cell. Returns the exits that were kept back.
-    fn end_step(&mut self, state: &mut State, _inlets: &[InletSpace]) -> Result<Vec<Exit>> {
+    /// together, so they go on out of the cell.
+    fn end_step(&mut self, state: &mut State, _offers: &mut [Offer]) -> Result<StepEnd> {
         if state.bodies.extras.cell.is_periodic() {
             state.bodies.update_dynamic(|_, body, extras| {
                 body.position =
                     if body.is_jointed { body.position } else { extras.cell.wrap(body.position) };
             });
         }
-        Ok(Vec::new())
+        Ok(StepEnd::default())
     }
 }

@@ -136,9 +136,11 @@ impl Stepper {
         report: &mut StepReport,
     ) -> Result<()> {
         state.set_prescribed(time + step, step)?;
-        timed(&mut self.timings.measures, || self.population.end_step(state, &mut *self.backend))?;
+        let poses = timed(&mut self.timings.measures, || {
+            self.population.end_step(state, &mut *self.backend, time, step)
+        })?;
         report.blocked_inlets = timed(&mut self.timings.flows, || {
-            self.population.insert_due(state, &mut *self.backend, time, step)
+            self.population.insert_due(state, &mut *self.backend, poses, time + step)
         })?;
         self.sort_if_needed(state)?;
         timed(&mut self.timings.flows, || -> Result<()> {

@@ -39,6 +39,14 @@ impl World {
         self.stepper.backend.fetch(&mut self.state)
     }
 
+    /// A clone whose bodies another thread can fetch while this world steps on. There is none if this world has its bodies
+    /// already, or if the GPU has no room for a copy of them.
+    #[doc(hidden)]
+    pub fn clone_unfetched(&self) -> Option<Self> {
+        self.stepper.backend.summary()?;
+        Some(self.clone()).filter(|copy| !copy.stepper.backend.has_failed())
+    }
+
     /// What the GPU has done so far, or `None` if the world computes on the CPU.
     pub fn gpu_report(&self) -> Option<GpuReport> {
         Some(self.stepper.gpu.as_ref()?.report(&self.state, &self.stepper.population))

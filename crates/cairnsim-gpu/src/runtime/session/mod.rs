@@ -175,6 +175,19 @@ impl Session {
         self.queue(Command::Copy { from, to, bytes });
     }
 
+    /// Copies the first items of several buffers to those of an `other` session, as they are after all queued work.
+    pub fn copy_to(&mut self, other: &mut Self, wanted: &[(&'static str, usize)]) -> Result<()> {
+        self.submit();
+        for &(name, count) in wanted {
+            other.reserve(&[name], count)?;
+            let (array, bytes) = self.locate(name, count);
+            let (from, to) = (self.buffer(array), other.buffer(array));
+            other.queue(Command::Copy { from, to, bytes });
+        }
+        other.submit();
+        Ok(())
+    }
+
     /// Waits for all queued work, and returns the bytes of the first items of several buffers, each given by its name
     /// and a number of items. That takes one read-back, unless the bytes exceed one transfer.
     pub fn read_all<const N: usize>(

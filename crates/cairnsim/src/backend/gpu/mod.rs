@@ -99,7 +99,10 @@ impl GpuChoice {
         let others = [
             (!state.joints.is_empty(), ("joints", shared)),
             (!population.outlets.is_empty(), ("outlets", bodies)),
-            (!population.inlets.is_empty(), ("inlets", shared)),
+            (
+                !population.inlets.is_empty(),
+                ("inlets", if usage.refused_offers > 0 { shared } else { bodies }),
+            ),
             (!state.accumulators.is_empty(), ("measures", bodies)),
         ];
         let others = others.into_iter().filter_map(|(exists, stage)| exists.then_some(stage));

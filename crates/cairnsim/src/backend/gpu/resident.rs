@@ -12,7 +12,6 @@ use crate::backend::sweep_budget::SweepBudgets;
 use crate::base::error::{Error, Result};
 use crate::base::ids::{BodyId, OutletId};
 use crate::bodies::Bodies;
-use crate::bodies::record::BodyState;
 use crate::physics::bonds::Bond;
 use crate::state::State;
 use crate::state::storage::{Exit, Summary};
@@ -55,8 +54,6 @@ pub(super) struct HostData {
     pub bonds: Vec<Bond>,
     /// The bodies that have left in this step, and that the step has not been told of.
     pub exits: Vec<Exit>,
-    /// The resident bodies that are in the way of an inlet.
-    pub obstacles: Vec<BodyState>,
     /// The indices of the accumulators that the GPU sums for, and the length of the step in s.
     pub measured: (Vec<usize>, f64),
     /// The results of the last kick, and the most rounds of projection that may follow it.
@@ -92,7 +89,6 @@ impl Resident {
             summary: None,
             bonds: Vec::new(),
             exits: Vec::new(),
-            obstacles: Vec::new(),
             measured: Default::default(),
             kicked: Default::default(),
             corrected: None,

@@ -428,8 +428,9 @@ impl Backend for Resident {
     }
 
     fn duplicate(&self) -> Box<dyn Backend> {
-        let mut copy = ResidentBodies::new(self.device().gpu());
-        let failure = self.on_gpu(|device| copy.restore(device.space(), device.save()?)).err();
+        let copy = self.on_gpu(ResidentBodies::duplicate);
+        let failure = copy.as_ref().err().cloned();
+        let copy = copy.unwrap_or_else(|_| ResidentBodies::new(self.device().gpu()));
         Box::new(Self { device: Mutex::new(copy), host: HostData { failure, ..self.host.clone() } })
     }
 

@@ -12,11 +12,12 @@ use crate::measures::Accumulator;
 use crate::model::body::Body;
 use crate::model::region::Region;
 use crate::model::report::Energy;
-use crate::state::storage::{Exit, InletSpace, Storage, Summary};
+use crate::particles::packing::InsertionRegion;
+use crate::state::storage::{Exit, Offer, StepEnd, Storage, Summary};
 use crate::state::{State, totals};
-use cairnsim_gpu::{ResidentBodies, StepSummary};
+use cairnsim_gpu::{self as gpu, Offers, ResidentBodies, StepSummary};
 use cairnsim_tuning::gpu::MAX_SPREAD;
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use std::mem::take;
 
 impl Resident {
@@ -28,6 +29,22 @@ impl Resident {
             .iter()
             .filter_map(|&id| bodies.present(id))
             .filter(|body| body.is_free())
+    }
+
+    /// Gives the GPU the particles that are due, and the walls that they must avoid, if it can find room for them.
+    fn upload_offers(&self, state: &State, offers: &mut [Offer]) -> Result<Option<Offers>> {
+        if offers.is_empty() {
+            return Ok(Some(Offers::default()));
+        }
+        let bodies = &state.bodies;
+        let carriers = || self.host.machines.ids.iter().filter_map(|&id| bodies.present(id));
+        let walls = || bodies.now[bodies.partition.bodies()..].iter().chain(carriers());
+        let inlets: Vec<_> =
+            offers.iter_mut().map(|offer| InsertionRegion::on_gpu(state, offer, walls())).collect();
+        let on_gpu = self.on_gpu(|device| {
+            device.can_place(&inlets).then(|| device.offer(&inlets)).transpose()
+        })?;
+        self.upload_walls(bodies, false, None).map(|()| on_gpu)
     }
 
     /// Adds the energy of some free bodies that the GPU does not have to the summary.
@@ -50,6 +67,10 @@ impl Storage for Resident {
 
     fn bounds(&self) -> Option<[DVec3; 2]> {
         Some(self.device().bounds().unwrap_or_default())
+    }
+
+    fn has_failed(&self) -> bool {
+        self.host.failure.is_some()
     }
 
     fn has_all_edits(&self, bodies: &Bodies) -> bool {
@@ -158,16 +179,10 @@ impl Storage for Resident {
         }
     }
 
-    fn obstacles(&self, bodies: &Bodies) -> Option<Vec<BodyState>> {
-        let walls = bodies.walls().iter().filter(|wall| !wall.is_free());
-        Some(self.host.obstacles.iter().chain(self.kept(bodies)).chain(walls).copied().collect())
-    }
-
     fn insert(&mut self, state: &mut State, body: &Body, now: f64) -> Result<BodyId> {
         let id = self
             .edit_quietly(&mut state.bodies, |bodies| bodies.insert(body, &state.materials, now))?;
         if let Some(body) = state.bodies.present(id) {
-            self.host.obstacles.push(*body);
             self.host.lasting.arrivals.push(id);
             self.host.uploaded = self.host.uploaded.filter(|_| can_hold(&state.bodies, body));
             self.add_energy(totals::energy_of(state, body));
@@ -175,19 +190,13 @@ impl Storage for Resident {
         Ok(id)
     }
 
-    fn end_step(&mut self, state: &mut State, inlets: &[InletSpace]) -> Result<Vec<Exit>> {
-        let largest = self
-            .kept(&state.bodies)
-            .map(|body| body.radius)
-            .fold(self.device().largest_radius(), f64::max);
-        let regions: Vec<_> = inlets.iter().map(|inlet| upload::inlet(inlet, largest)).collect();
-        let StepSummary { kinetic, elastic, moment, reported, exits, obstacles, bins } =
-            self.on_gpu(|device| device.end_step(&regions))?;
+    fn end_step(&mut self, state: &mut State, offers: &mut [Offer]) -> Result<StepEnd> {
+        let on_gpu = self.upload_offers(state, offers)?;
+        let StepSummary { kinetic, elastic, moment, reported, exits, poses, bins } =
+            self.on_gpu(|device| device.end_step(on_gpu.as_ref().unwrap_or(&Offers::default())))?;
         self.outdate(state);
         reported.into_iter().for_each(|body| upload::store(&mut state.bodies, body));
         self.note_exits(&state.bodies, exits);
-        self.host.obstacles =
-            obstacles.into_iter().filter_map(|pose| upload::placed(&state.bodies, pose)).collect();
 
         let (indices, step) = self.host.measured.clone();
         let add_bins = |accumulators: &mut [Accumulator], others: &Bodies| {
@@ -197,7 +206,7 @@ impl Storage for Resident {
                 .for_each(|(&k, bins)| accumulators[k].on_bins(bins, step, others));
         };
         let of_host = self.host.machines.run_if_any(state, |cpu, state| {
-            cpu.end_step(state, &[])?;
+            cpu.end_step(state, &mut [])?;
             add_bins(&mut state.accumulators, &state.bodies);
             Ok(totals::energy(state))
         });
@@ -215,7 +224,16 @@ impl Storage for Resident {
         if self.extent() > MAX_SPREAD * self.host.lasting.extent {
             self.download(state)?;
             state.bodies.revision += 1;
+        } else if on_gpu.is_none() {
+            self.download(state)?;
         }
-        Ok(take(&mut self.host.exits))
+        let of_offer = |(offer, poses): (&Offer, Vec<gpu::Pose>)| {
+            let pose = |(&(_, given), (centre, turn)): (&(_, Option<DQuat>), gpu::Pose)| {
+                (state.bodies.extras.cell.wrap(centre), turn * given.unwrap_or_default())
+            };
+            offer.particles.iter().zip(poses).map(pose).collect()
+        };
+        let poses = offers.iter().zip(poses).map(of_offer).collect();
+        Ok(StepEnd { exits: take(&mut self.host.exits), poses })
     }
 }

@@ -13,7 +13,6 @@ use crate::model::settings::Solver;
 use crate::physics::elasticity::mindlin_ratio;
 use crate::physics::pinches::yield_acceleration;
 use crate::state::State;
-use crate::state::storage::InletSpace;
 use cairnsim_gpu::{self as gpu, BodyExtras, Space, SubstepSettings, Wall};
 use cairnsim_tuning::accuracy::BOND_LENGTH;
 use glam::{DQuat, DVec3};
@@ -167,19 +166,6 @@ pub(super) fn walls<'a>(
     let mut walls: Vec<_> = fixed.chain(carried).map(wall).collect();
     walls.sort_unstable_by_key(|wall| wall.id);
     walls
-}
-
-/// A region that holds every point which a particle of an inlet can reach. A recycled one has at most the radius `largest`.
-pub(super) fn inlet<'a>(&(region, radius): &InletSpace<'a>, largest: f64) -> gpu::Region<'a> {
-    let (own, radius) = (region.on_gpu(), radius.unwrap_or(largest));
-    gpu::Region {
-        bounds: [own.bounds[0] - radius, own.bounds[1] + radius],
-        ball_radius: own.ball_radius + radius,
-        cylinder_radius: own.cylinder_radius + radius,
-        length: own.length + 2.0 * radius,
-        mesh: None,
-        ..own
-    }
 }
 
 /// The record of a body at this position and with this orientation of its principal axes, unless that body has left.

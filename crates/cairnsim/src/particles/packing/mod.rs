@@ -4,6 +4,7 @@
 mod dense;
 mod lattice;
 mod obstacles;
+mod on_gpu;
 mod vessels;
 
 use crate::base::error::Result;
@@ -11,7 +12,9 @@ use crate::bodies::record::BodyState;
 use crate::model::region::{Region, low_discrepancy_points};
 use crate::particles::grains::Grain;
 use crate::state::State;
+use crate::state::storage::Pose;
 use cairnsim_collide::{self as collide, Cell, Placed, Separation, Shape, SimplexCache};
+use cairnsim_gpu::Turning;
 use cairnsim_tuning::packing as tuning;
 use cairnsim_tuning::particles::VOLUME_SAMPLES;
 use glam::{BVec3, DQuat, DVec3};
@@ -20,9 +23,6 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use std::f64::consts::TAU;
 pub use vessels::Interior;
-
-/// A particle's centre and orientation.
-pub(crate) type Pose = (DVec3, DQuat);
 
 /// A region in which particles are to be placed, with the bodies that they must not overlap.
 #[derive(Clone)]
@@ -51,6 +51,16 @@ fn placed(grain: &Grain, (position, orientation): Pose) -> Placed<'_> {
     Placed { shape: grain.geometry.shape(), position, orientation }
 }
 
+/// Returns the test of whether a body may reach a particle of this bounding `radius` whose centre is in a `region`.
+fn is_near<'a>(
+    region: &'a Region,
+    cell: &Cell,
+    radius: f64,
+) -> impl Fn(&&BodyState) -> bool + use<'a> {
+    let image = region.image_in(cell);
+    move |body| region.distance_to(image(body.position)) < body.radius + radius && !body.is_vacant()
+}
+
 /// The budget of random positions for a whole fill.
 fn tries_for(grains: &[Grain]) -> std::ops::Range<usize> {
     0..tuning::TRIES_PER_PARTICLE * grains.len() + tuning::EXTRA_TRIES
@@ -69,24 +79,11 @@ impl<'a> InsertionRegion<'a> {
 
     /// A region whose obstacles are the bodies near it, for particles whose bounding radius is at most `radius`.
     pub fn new(state: &'a State, region: &'a Region, radius: f64) -> Self {
-        Self::among(state, &state.bodies.now, region, radius)
-    }
-
-    /// The same, if only these `bodies` can be near it.
-    pub fn among(
-        state: &'a State,
-        bodies: &'a [BodyState],
-        region: &'a Region,
-        radius: f64,
-    ) -> Self {
         let (extras, mut insertion) = (&state.bodies.extras, Self::empty(state, region, radius));
-        let image = region.image_in(&insertion.cell);
-        let is_near = |body: &&BodyState| {
-            region.distance_to(image(body.position)) < body.radius + radius && !body.is_vacant()
-        };
+        let is_near = is_near(region, &insertion.cell, radius);
         let of_chunk =
-            |_, bodies: &'a [BodyState]| bodies.iter().filter(is_near).collect::<Vec<_>>();
-        for body in cairnsim_threads::map(bodies.chunks(4096), of_chunk).concat() {
+            |_, bodies: &'a [BodyState]| bodies.iter().filter(&is_near).collect::<Vec<_>>();
+        for body in cairnsim_threads::map(state.bodies.now.chunks(4096), of_chunk).concat() {
             let (placed, window) =
                 (extras.placed(body), (!body.is_free()).then(|| extras.window(body)));
             insertion.obstacles.insert(placed, window);
@@ -111,18 +108,27 @@ impl<'a> InsertionRegion<'a> {
         )
     }
 
-    /// The orientation of a new particle: the one that it was given, or else a random one. In a 2D problem, a particle
-    /// other than a sphere is always rotated at random about the plane's normal.
+    /// How a new particle is turned at random. One that `has_orientation` keeps that, but in a 2D problem a particle
+    /// other than a sphere is always turned about the plane's normal.
+    fn turning(&self, shape: Shape, has_orientation: bool) -> Turning {
+        match shape {
+            Shape::Sphere { .. } => Turning::NotAtAll,
+            _ if self.normal != DVec3::ZERO => Turning::InPlane,
+            _ if has_orientation => Turning::NotAtAll,
+            _ => Turning::AnyWay,
+        }
+    }
+
+    /// The orientation of a new particle.
     fn orientation(&self, grain: &Grain, random: &mut Pcg64Mcg) -> DQuat {
-        match (grain.geometry.shape(), grain.orientation) {
-            (Shape::Sphere { .. }, given) => given.unwrap_or_default(),
-            (_, given) if self.normal != DVec3::ZERO => {
-                DQuat::from_axis_angle(self.normal, TAU * random.random::<f64>())
-                    * given.unwrap_or_default()
+        let given = grain.orientation.unwrap_or_default();
+        match self.turning(grain.geometry.shape(), grain.orientation.is_some()) {
+            Turning::NotAtAll => given,
+            Turning::InPlane => {
+                DQuat::from_axis_angle(self.normal, TAU * random.random::<f64>()) * given
             }
-            (_, Some(given)) => given,
             // Shoemake's method, which makes all orientations equally likely.
-            (_, None) => {
+            Turning::AnyWay => {
                 let [x, y, z]: [f64; 3] = random.random();
                 let ((a, b), (c, d)) = (libm::sincos(TAU * y), libm::sincos(TAU * z));
                 let (first, second) = (x.sqrt(), (1.0 - x).sqrt());

@@ -3,6 +3,7 @@
 //! `CAIRNSIM_TEST_DEVICE=gpu` runs the other modules' scenes on the GPU too.
 
 mod bonds;
+mod inlets;
 mod machines;
 mod measures;
 mod repeats;
@@ -62,6 +63,11 @@ paired_scenes![
     measures::streams_have_their_flow_and_their_mixing_index,
     measures::sliding_wears_a_mesh_by_weight_times_distance,
     measures::an_inlet_fills_its_space_and_a_fluid_gives_the_terminal_speed,
+    inlets::particles_lie_in_their_region_and_overlap_nothing,
+    inlets::positions_and_orientations_are_uniform,
+    inlets::a_region_one_particle_thick_fills_as_on_the_cpu,
+    inlets::particles_of_a_2d_problem_start_in_its_plane,
+    inlets::the_cpu_finds_room_for_a_boulder,
     yielding::columns_sink_by_their_hertzian_depths_and_keep_them_on_the_other_device,
     yielding::a_face_is_a_punch_and_a_stuck_contact_has_mindlins_stiffness,
     yielding::an_elastic_impact_has_its_restitution_at_any_step,
