@@ -83,7 +83,9 @@ pub fn output_error(error: OutputError) -> PyErr {
         }
         OutputError::Checkpoint(error) => table_error(&error),
         OutputError::Empty(_) => PyFileNotFoundError::new_err(error.to_string()),
-        OutputError::Read(..) | OutputError::Write(..) => PyOSError::new_err(error.to_string()),
+        OutputError::Read(..) | OutputError::Write(..) | OutputError::AfterFailure(..) => {
+            PyOSError::new_err(error.to_string())
+        }
         _ => bad_input(error),
     }
 }

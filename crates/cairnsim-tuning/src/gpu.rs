@@ -111,6 +111,12 @@ pub const MAX_COUPLINGS: usize = 4;
 /// Fixed by: `gpu/strays::scattered_bodies_get_substeps_of_their_own`.
 pub const MAX_STRAY_FRACTION: f64 = 0.25;
 
+/// The greatest distance between resident bodies, in their mean size. The broad phase has their centres as floats, and
+/// allows for the rounding of those.
+///
+/// Fixed by: `gpu/strays::crowds_that_lie_far_apart_go_to_the_cpu`; at this distance `BOUNDS_ROUNDING` comes to one size.
+pub const MAX_SPAN: f64 = 1e6;
+
 /// The factor by which the resident bodies may spread, before those that are not in a crowd are looked for again.
 ///
 /// Fixed by: no test; each search downloads and uploads all bodies.
@@ -155,7 +161,7 @@ pub const MAX_PLACED_RADIUS: f64 = 20.0;
 /// Fixed by: no test; it trades memory against dispatches, and must be a multiple of the size of a workgroup.
 pub const TRIES_AT_ONCE: usize = 1 << 15;
 
-/// The overlap that counts as touching when a try is tested, in sizes of the pair.
+/// The overlap of a new particle with a wall or a side of its region that counts as touching, in sizes of the particle.
 ///
 /// Fixed by: `gpu/inlets::a_region_one_particle_thick_fills_as_on_the_cpu`; it exceeds the rounding of a gap.
 pub const PLACING_OVERLAP: f64 = 1e-4;

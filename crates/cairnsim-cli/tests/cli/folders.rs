@@ -2,6 +2,7 @@
 
 use crate::processes::process_scene;
 use crate::test_dir::*;
+use cairnsim_io::{Run, Scene, Simulation};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -189,4 +190,19 @@ fn a_scene_that_is_too_large_for_the_memory_is_refused_before_it_is_built() {
     assert!(
         TestDir::new(SCENE).call("check scene.toml").stdout.contains("Memory:       about 30 MB")
     );
+}
+
+#[test]
+fn a_run_whose_files_cannot_be_written_reports_the_first_of_them() {
+    let dir = TestDir::new(SCENE);
+    let scene = Scene::load(dir.path("scene.toml"), &["output.interval=5ms"]).unwrap();
+    let mut run = Run::start(Simulation::new(&scene).unwrap(), dir.path("out")).unwrap();
+    for name in ["out/frames/bodies_000003.vtp", "out/final.csv"] {
+        fs::create_dir(dir.path(name)).unwrap();
+    }
+    while run.step() {}
+    let error = run.finish().unwrap_err().to_string();
+    assert!(error.find("bodies_000003.vtp").unwrap() < error.find("final.csv").unwrap(), "{error}");
+    assert!(dir.report()["status"] == "failed" && dir.report()["error"] == error);
+    assert!(!dir.path("out/progress.json").exists());
 }

@@ -75,6 +75,7 @@ fn a_frame_that_cannot_be_written_fails_the_run_although_the_gpu_has_gone_on() {
     dir.write("out/frames/bodies_000003.vtp", "a user's file");
     while run.step() {}
     assert!(run.steps() <= 4 && run.failure().unwrap().contains("bodies_000003.vtp"));
+    assert!(run.finish().is_err() && dir.report()["status"] == "failed");
     assert_eq!(dir.read("out/frames/bodies_000003.vtp"), "a user's file");
 }
 

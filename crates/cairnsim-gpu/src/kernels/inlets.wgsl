@@ -151,7 +151,7 @@ fn bodies_overlap(pair: vec2u) -> bool {
             if gap < 0.0 && !(is_sphere(a) && is_sphere(b)) {
                 gap = convex_separation(a, b, direction_or(a.centre - b.centre, vec3f(0.0, 0.0, 1.0)), 0.0, size).gap;
             }
-            if gap < -PLACING_OVERLAP * size {
+            if gap < 0.0 {
                 return true;
             }
         }

@@ -11,7 +11,7 @@ use crate::runtime::program::Variant;
 use crate::runtime::session::{Params, items};
 use crate::runtime::usage::Stage;
 use cairnsim_collide::Placed;
-use cairnsim_tuning::gpu::{MAX_PLACED_RADIUS, MIN_SPARE, TRIES_AT_ONCE};
+use cairnsim_tuning::gpu::{MAX_PLACED_RADIUS, MAX_SPAN, MIN_SPARE, TRIES_AT_ONCE};
 use cairnsim_tuning::particles::INLET_TRIES;
 use glam::{DQuat, DVec3};
 
@@ -40,11 +40,15 @@ impl ResidentBodies {
     /// device's usage counts that.
     pub fn can_place(&self, inlets: &[Inlet]) -> bool {
         let present = self.metadata.present;
-        let largest = MAX_PLACED_RADIUS * present.size / present.count as f64;
+        let (size, origin) = (present.size / present.count as f64, self.metadata.grid.origin);
         let is_supported = |particle: &Particle| {
-            Body::supports(particle.shape) && particle.shape.outer_radius() <= largest
+            Body::supports(particle.shape)
+                && particle.shape.outer_radius() <= MAX_PLACED_RADIUS * size
         };
-        let can = inlets.iter().flat_map(|inlet| &inlet.particles).all(is_supported);
+        let is_near = |corner: &DVec3| corner.distance(origin) <= MAX_SPAN * size;
+        let can = inlets.iter().all(|inlet| {
+            inlet.bounds.iter().all(is_near) && inlet.particles.iter().all(is_supported)
+        });
         self.session.gpu.count(|usage| usage.refused_offers += u64::from(!can));
         can
     }

@@ -101,6 +101,17 @@ pub enum OutputError {
     /// The file system refused to write a file.
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, std::io::Error),
+    /// The run failed for the reason that is given first, and then its last results could not be written.
+    #[error("{0}; after that, {1}")]
+    AfterFailure(String, Box<Self>),
+}
+
+/// As [`writing`], for an `operation` that writes a whole file. If it fails, no part of the file is left.
+pub(crate) fn creating(
+    path: &Path,
+    operation: impl FnOnce(&Path) -> std::io::Result<()>,
+) -> Result<(), OutputError> {
+    writing(path, operation).inspect_err(|_| _ = std::fs::remove_file(path))
 }
 
 /// Runs an `operation` that writes to `path`, and turns its error into one that names the path.

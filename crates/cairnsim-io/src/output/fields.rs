@@ -2,7 +2,7 @@
 
 use super::folder::{FIELDS, PROFILES};
 use super::tables::Exact;
-use crate::base::error::{OutputError, writing};
+use crate::base::error::{OutputError, creating};
 use crate::base::escape::as_file_name;
 use crate::build::{MeasureEntry, Simulation};
 use crate::formats::vtk::{self, Vtk};
@@ -48,7 +48,7 @@ pub(crate) fn write(
     {
         let file = |inner: &str, ending: &str, contents: &dyn Fn(&Path) -> Result<()>| {
             let path = folder.join(file_name(inner, name, ending));
-            writing(&path, |path| {
+            creating(&path, |path| {
                 fs::create_dir_all(folder.join(inner)).and_then(|()| contents(path))
             })
         };

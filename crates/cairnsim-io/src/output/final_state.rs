@@ -3,7 +3,7 @@
 use super::folder::{FINAL, SHAPES};
 use super::lock::FolderLock;
 use super::tables::{Exact, MOTION, motion};
-use crate::base::error::{OutputError, writing};
+use crate::base::error::{OutputError, creating, writing};
 use crate::base::escape;
 use crate::build::Simulation;
 use crate::formats::shape_file;
@@ -14,7 +14,7 @@ use std::fs;
 pub(crate) fn write(lock: &FolderLock, simulation: &Simulation) -> Result<(), OutputError> {
     let Simulation { world, names, materials, .. } = simulation;
     let shape_files = write_shapes(lock, world)?;
-    writing(&lock.folder.join(FINAL), |path| {
+    creating(&lock.folder.join(FINAL), |path| {
         let mut table = csv::Writer::from_path(path)?;
         for heading in
             format!("id,name,{MOTION},radius,mass,material,hx,hy,hz,shape,shape_file").split(',')
@@ -62,7 +62,7 @@ fn write_shapes(lock: &FolderLock, world: &World) -> Result<HashMap<u64, String>
     lock.reserve(files.values().cloned())?;
     for (path, body) in firsts {
         writing(&lock.folder.join(SHAPES), |path| fs::create_dir_all(path))?;
-        writing(&path, |path| shape_file::write(path, &body.shape(), body.radius()))?;
+        creating(&path, |path| shape_file::write(path, &body.shape(), body.radius()))?;
     }
     Ok(files)
 }

@@ -3,7 +3,7 @@
 use super::folder::{self, COLLECTION, FRAMES, REPLAY};
 use super::surfaces::{self, Surfaces};
 use super::{dump, page};
-use crate::base::error::{OutputError, writing};
+use crate::base::error::{OutputError, creating, writing};
 use crate::build::{Simulation, reaches};
 use crate::formats::vtk::{Cells, Vtk};
 use cairnsim::{BodyId, BodyView, Column, Contact, Shape, World};
@@ -227,7 +227,7 @@ impl Frames {
             return Err(OutputError::InTheWay(self.folder.join(file)));
         }
         self.unsynced.push(self.folder.join(&file));
-        writing(&self.folder.join(&file), contents).map(|()| file)
+        creating(&self.folder.join(&file), contents).map(|()| file)
     }
 }
 

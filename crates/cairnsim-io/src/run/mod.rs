@@ -7,6 +7,7 @@ mod report;
 mod control;
 mod checkpoint;
 mod writer;
+mod ending;
 mod existing_files;
 mod resume;
 mod live;
@@ -17,10 +18,10 @@ use crate::base::messages::{rounded, seconds};
 use crate::build::{Checkpoints, MOTOR_IS_LOCKED, Schedule, Simulation, reaches};
 use crate::formats::problems::write_fclib;
 use crate::output::balance::Balance;
+use crate::output::folder;
 use crate::output::frames::Frames;
 use crate::output::lock::FolderLock;
 use crate::output::tables::Tables;
-use crate::output::{fields, final_state, folder, page};
 use cairnsim::Contact;
 use control::Edits;
 pub use live::Live;
@@ -274,37 +275,5 @@ impl Run {
     /// The number of steps so far that missed the accuracy, the tolerance or the target for overlap.
     pub fn missed_steps(&self) -> usize {
         self.totals.missed_steps
-    }
-
-    /// Writes the last state, the reports and a checkpoint. A run that is finished early counts as interrupted.
-    pub fn finish(mut self) -> Result<Summary, OutputError> {
-        self.write_final_files()
-    }
-
-    /// Writes the files of an ended run, and a checkpoint.
-    fn write_final_files(&mut self) -> Result<Summary, OutputError> {
-        let began = Instant::now();
-        self.finish_writing();
-        let has_bodies = self.fetch_bodies();
-        // A failed step gets no checkpoint, since no step can start from its state. An interrupted run may soon be
-        // killed, so its checkpoint is written first. A complete run's is written last, so that its presence shows that
-        // all the other files were written.
-        let mut state = self.failure.is_none().then(|| self.sync_results()).transpose()?;
-        if let Some(saved) = state.take_if(|_| self.next_step().is_some()) {
-            self.save(&saved)?;
-        }
-        self.tables.flush()?;
-        if has_bodies {
-            final_state::write(&self.lock, &self.simulation)?;
-            fields::write(&self.lock.folder, &self.simulation)?;
-        }
-        if let Some(frames) = self.frames.as_mut().filter(|_| has_bodies) {
-            frames.add(self.totals.time, &self.simulation.world, &self.contacts)?;
-        }
-        self.output_time += began.elapsed();
-        let summary = report::write(self, has_bodies)?;
-        page::write(&self.lock.folder)?;
-        writing(&self.lock.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
-        state.map_or(Ok(()), |saved| self.save(&saved)).map(|()| summary)
     }
 }

@@ -12,8 +12,8 @@ use crate::state::State;
 use cairnsim_gpu as gpu;
 use cairnsim_tuning::contacts::{MAX_RESIDENT_WALL, MAX_SMALL_ISLAND, MIN_SPHERE_PERIOD};
 use cairnsim_tuning::gpu::{
-    MAX_BOND_PATH, MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES, MAX_STRAY_FRACTION, MIN_CARRIER_MASS,
-    MIN_SWEPT_STRUCTURE,
+    MAX_BOND_PATH, MAX_CARRIERS, MAX_FLUIDS, MAX_MEASURES, MAX_SPAN, MAX_STRAY_FRACTION,
+    MIN_CARRIER_MASS, MIN_SWEPT_STRUCTURE,
 };
 use std::collections::HashMap;
 
@@ -54,8 +54,9 @@ pub(super) fn reason_of_laws(state: &State, count: usize) -> Option<&'static str
         (state.forces.has_any_but_drag(), "forces that the host computes"),
         (state.forces.fluids_on_gpu().len() > MAX_FLUIDS, "more than 4 fluids"),
         (state.accumulators.len() > MAX_MEASURES, "more than 64 measures"),
+        (count == 0, "no free body that the GPU can hold"),
         (
-            count == 0 || count <= MAX_SMALL_ISLAND && state.solver.scheme() != Integrator::Euler,
+            count <= MAX_SMALL_ISLAND && state.solver.scheme() != Integrator::Euler,
             "at most 100 free bodies that the GPU can hold",
         ),
     ];
@@ -104,6 +105,10 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
     let least_mass =
         MIN_CARRIER_MASS * held.iter().map(|body| body.mass).sum::<f64>() / held.len() as f64;
     let is_light = |body: &&BodyState| body.is_free() && !body.is_jointed && body.mass < least_mass;
+    let centres = held.iter().filter(|body| !body.is_lost).map(|body| [body.position; 2]);
+    let span = centres
+        .reduce(|[low, high], [a, b]| [low.min(a), high.max(b)])
+        .map_or(0.0, |[low, high]| low.distance(high));
     let reasons = [
         (
             kept.len() > MAX_CARRIERS,
@@ -115,6 +120,7 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
         ),
         (others.iter().any(is_light), "grains of a shape that the GPU cannot move"),
         (has_slender_structure(state), "a bonded structure that is more than 6 bonds long"),
+        (span > MAX_SPAN * bodies.mean.size, "free bodies that are over a million radii apart"),
         (others.iter().any(is_too_large), "a wall that reaches over 10,000 radii"),
     ];
     let of_bodies = reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason));

@@ -221,11 +221,10 @@ impl Storage for Resident {
         let energy = Energy { kinetic, potential: elastic - state.gravity.dot(moment) };
         self.host.summary = Some(Summary { energy, bounds });
         self.add_energy(of_host.transpose()?.unwrap_or_default());
-        if self.extent() > MAX_SPREAD * self.host.lasting.extent {
+        // Either may change which bodies can be resident.
+        if on_gpu.is_none() || self.extent() > MAX_SPREAD * self.host.lasting.extent {
             self.download(state)?;
             state.bodies.revision += 1;
-        } else if on_gpu.is_none() {
-            self.download(state)?;
         }
         let of_offer = |(offer, poses): (&Offer, Vec<gpu::Pose>)| {
             let pose = |(&(_, given), (centre, turn)): (&(_, Option<DQuat>), gpu::Pose)| {

@@ -74,6 +74,7 @@ paired_scenes![
     yielding::a_crushed_sphere_yields_at_a_thousand_times_its_weight,
     strays::a_stray_among_a_crowd_is_as_accurate_as_on_the_cpu,
     strays::scattered_bodies_get_substeps_of_their_own,
+    strays::crowds_that_lie_far_apart_go_to_the_cpu,
     bonds::bonds_have_their_strength_in_tension_and_shear,
     bonds::bonded_spheres_spin_as_one_body,
     bonds::a_projection_keeps_bonds_closed_and_leaves_elastic_depth_alone,

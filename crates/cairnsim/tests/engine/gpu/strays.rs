@@ -1,9 +1,9 @@
 //! Bodies that are not in a crowd, which need substeps of their own and so stay with the CPU.
 
 use super::solves::stack;
-use super::{is_resident, square};
+use super::{is_resident, on_gpu, square};
 use crate::test_scene::*;
-use cairnsim::{BodyId, Device};
+use cairnsim::{BodyId, Device, Inlet};
 
 fn bouncy() -> TestScene {
     let mut scene = TestScene::of(0.0, |material| material.restitution(0.5));
@@ -46,4 +46,22 @@ pub fn scattered_bodies_get_substeps_of_their_own() {
     scene.run(0.29, 0.01);
     balls.into_iter().for_each(|ball| assert_has_bounced(&scene, ball));
     assert!(scene.world.gpu_report().unwrap().host_reason.unwrap().contains("far from"));
+}
+
+/// The second crowd comes from an inlet, 1,000 km from the first. Both fall freely.
+pub fn crowds_that_lie_far_apart_go_to_the_cpu() {
+    let mut scene = on_gpu(TestScene::new(0.3));
+    for place in square(0.025, 0.0) {
+        scene.add(scene.sphere(0.01, place));
+    }
+    let far = cuboid([1e6, 0.0, 0.0], [1e6 + 0.2, 0.2, 0.2]);
+    let inlet = Inlet::new(scene.grains(0.01), far).rate(|_| 3e4).count(150);
+    scene.world.add_inlet(inlet).unwrap();
+    scene.world.keep_bodies_on_device(true);
+    scene.run(0.02, 0.005);
+    let speeds: Vec<_> = scene.free().map(|body| -body.velocity()[2]).collect();
+    assert_eq!(speeds.len(), 271);
+    assert_near(speeds[0], G * 0.02, 1e-5);
+    assert_near(speeds[270], G * 0.015, 1e-5);
+    assert!(scene.world.gpu_report().unwrap().host_reason.unwrap().contains("a million radii"));
 }
