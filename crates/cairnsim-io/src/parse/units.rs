@@ -92,6 +92,41 @@ fn normalised(symbol: &str) -> String {
     ended.unwrap_or(symbol)
 }
 
+/// Splits a quantity after its number.
+fn number_and_symbol(text: &str) -> (&str, &str) {
+    let numeric = |c: char| c.is_ascii_digit() || "+-.,eE−".contains(c);
+    text.split_at(text.find(|c| !numeric(c)).unwrap_or(text.len()))
+}
+
+/// Refuses a quantity whose prefix may be either milli or mega. A unit may have any letter case, so `70 mPa` would be read
+/// as `70 MPa`, although it is also right as it stands.
+pub(crate) fn check_prefix(text: &str) -> Result<(), String> {
+    let (number, given) = number_and_symbol(text.trim());
+    let symbol = normalised(given);
+    let known = ALL.iter().flat_map(|dimension| dimension.units).map(|unit| unit.0);
+    let has_prefix = |known: &&str| {
+        known.strip_prefix(['m', 'M']).is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+            && *known != "min"
+    };
+    let alike: Vec<_> = known
+        .filter(has_prefix)
+        .map(|known| (known, normalised(known)))
+        .filter(|(_, own)| own.eq_ignore_ascii_case(&symbol))
+        .collect();
+    let is_in_doubt = !number.is_empty()
+        && alike.iter().all(|(_, own)| *own != symbol)
+        && alike.iter().any(|(_, own)| alike.len() > 1 || own[1..] == symbol[1..]);
+    let known: Vec<_> = alike.iter().map(|(known, _)| format!("`{known}`")).collect();
+    match is_in_doubt {
+        true => Err(format!(
+            "the prefix of `{}` may mean milli or mega; write {}, or use another unit",
+            given.trim(),
+            known.join(" or ")
+        )),
+        false => Ok(()),
+    }
+}
+
 impl Dimension {
     fn find(&self, symbol: &str) -> Option<Unit> {
         self.find_normalised(&normalised(symbol))
@@ -149,8 +184,7 @@ impl Dimension {
     /// Parses a number with an optional unit, such as `2.5 mm`, and returns it in SI.
     pub fn read(&self, text: &str) -> Result<f64, String> {
         let text = text.trim().replace('−', "-");
-        let numeric = |c: char| c.is_ascii_digit() || "+-.,eE".contains(c);
-        let (number, symbol) = text.split_at(text.find(|c| !numeric(c)).unwrap_or(text.len()));
+        let (number, symbol) = number_and_symbol(&text);
         let example =
             format!("write a finite number and its unit, such as \"2.5 {}\"", self.units[0].0);
         if number.is_empty() || number.contains(',') {

@@ -17,7 +17,7 @@ pub(crate) struct Inputs {
     pub files: BTreeMap<String, (String, ByteBuf)>,
     /// The edition of the rules by which the files are read, since resuming must rebuild the bodies that the run began
     /// with. Edition 0 finds no clumps in dumps, and refuses no table as ambiguous. Editions 0 and 1 ignore the extra
-    /// columns of particle tables.
+    /// columns of particle tables. Editions up to 2 read `mPa` as `MPa`.
     #[serde(default)]
     pub edition: u32,
 }
@@ -30,11 +30,16 @@ impl std::fmt::Debug for Inputs {
 
 impl Inputs {
     /// The edition of a scene that does not come from a checkpoint.
-    pub const EDITION: u32 = 2;
+    pub const EDITION: u32 = 3;
 
     /// Whether the extra columns of particle tables become named values.
     pub fn reads_values(&self) -> bool {
         self.edition >= 2
+    }
+
+    /// Whether a unit is refused if its prefix may be milli or mega.
+    pub fn checks_prefixes(&self) -> bool {
+        self.edition >= 3
     }
 
     /// The paths of the scene file and of the files that it has read.

@@ -7,7 +7,7 @@ pub(crate) mod schema;
 use crate::base::error::InputError;
 use crate::base::messages;
 use crate::parse::table::Dialect;
-use crate::parse::text;
+use crate::parse::{text, units};
 pub(crate) use inputs::Inputs;
 use serde_path_to_error::Segment;
 use std::fmt;
@@ -101,6 +101,23 @@ impl Source {
             (error, value) = (error.at(&self.text, inner.span().start), inner.get_ref());
         }
         error
+    }
+
+    /// Refuses the first quantity within the `value` at `key` whose prefix is ambiguous.
+    fn check_prefixes(&self, key: &Key, value: &toml::Value) -> Result<(), InputError> {
+        match value {
+            toml::Value::String(text) => {
+                units::check_prefix(text).map_err(|why| self.error(key, why))
+            }
+            toml::Value::Array(items) => items
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, item)| self.check_prefixes(&key.index(index), item)),
+            toml::Value::Table(table) => {
+                table.iter().try_for_each(|(name, item)| self.check_prefixes(&key.name(name), item))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Reads the `file` that `key` names, of at most this many `megabytes`. Returns its path and its bytes.
@@ -228,6 +245,9 @@ impl Scene {
             overridden,
             inputs: Arc::new(Mutex::new(inputs)),
         };
+        if source.inputs().checks_prefixes() {
+            source.check_prefixes(&Key::default(), &top)?;
+        }
         let tables = serde_path_to_error::deserialize(top).map_err(|error| {
             let steps = error.path().iter().filter_map(|segment| match segment {
                 Segment::Seq { index } => Some(Step::Index(*index)),
