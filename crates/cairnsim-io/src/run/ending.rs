@@ -14,9 +14,10 @@ impl Run {
     /// Writes the files of an ended run, and a checkpoint. If one cannot be written, the reports say that the run failed,
     /// unless they cannot be written either.
     pub(super) fn write_final_files(&mut self) -> Result<Summary, OutputError> {
+        let began = Instant::now();
         self.finish_writing();
         let has_bodies = self.fetch_bodies();
-        self.write_state_and_reports(has_bodies).map_err(|error| {
+        self.write_state_and_reports(has_bodies, began).map_err(|error| {
             let earlier = self.failure.clone();
             let error = match earlier.clone().filter(|earlier| *earlier != error.to_string()) {
                 Some(earlier) => OutputError::AfterFailure(earlier, error.into()),
@@ -30,8 +31,12 @@ impl Run {
         })
     }
 
-    fn write_state_and_reports(&mut self, has_bodies: bool) -> Result<Summary, OutputError> {
-        let began = Instant::now();
+    /// The time since the output `began` counts as spent on it.
+    fn write_state_and_reports(
+        &mut self,
+        has_bodies: bool,
+        began: Instant,
+    ) -> Result<Summary, OutputError> {
         // A failed step gets no checkpoint, since no step can start from its state. An interrupted run may soon be
         // killed, so its checkpoint is written first. A complete run's is written last, so that its presence shows that
         // all the other files were written.
