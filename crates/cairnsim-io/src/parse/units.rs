@@ -102,6 +102,9 @@ fn number_and_symbol(text: &str) -> (&str, &str) {
 /// as `70 MPa`, although it is also right as it stands.
 pub(crate) fn check_prefix(text: &str) -> Result<(), String> {
     let (number, given) = number_and_symbol(text.trim());
+    if number.is_empty() || !given.trim_start().starts_with(['m', 'M']) {
+        return Ok(());
+    }
     let symbol = normalised(given);
     let known = ALL.iter().flat_map(|dimension| dimension.units).map(|unit| unit.0);
     let has_prefix = |known: &&str| {
@@ -113,8 +116,7 @@ pub(crate) fn check_prefix(text: &str) -> Result<(), String> {
         .map(|known| (known, normalised(known)))
         .filter(|(_, own)| own.eq_ignore_ascii_case(&symbol))
         .collect();
-    let is_in_doubt = !number.is_empty()
-        && alike.iter().all(|(_, own)| *own != symbol)
+    let is_in_doubt = alike.iter().all(|(_, own)| *own != symbol)
         && alike.iter().any(|(_, own)| alike.len() > 1 || own[1..] == symbol[1..]);
     let known: Vec<_> = alike.iter().map(|(known, _)| format!("`{known}`")).collect();
     match is_in_doubt {

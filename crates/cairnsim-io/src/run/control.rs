@@ -105,13 +105,18 @@ impl Run {
         if let Some((_, value)) = values.iter().find(|(_, value)| !value.is_finite()) {
             return Err(format!("values: `{name}` is {value}; give a finite number"));
         }
-        self.finish_writing();
-        self.frames.iter_mut().for_each(Frames::rewrite_walls);
+        self.rewrite_walls();
         let world = &mut self.simulation.world;
         let set = world.add_column(name, "").and_then(|()| {
             values.iter().try_for_each(|&(body, value)| world.set_value(body, name, value))
         });
         set.map_err(|error| error.to_string())
+    }
+
+    /// See [`Frames::rewrite_walls`].
+    fn rewrite_walls(&mut self) {
+        self.finish_writing();
+        self.frames.iter_mut().for_each(Frames::rewrite_walls);
     }
 
     /// Adds the `[[body]]` and `[[particles]]` tables of `more`, which are of this run's materials, and returns the
@@ -121,8 +126,7 @@ impl Run {
         let columns = self.simulation.world.columns().len();
         let inputs = self.simulation.add(more, false)?;
         if self.simulation.world.columns().len() > columns {
-            self.finish_writing();
-            self.frames.iter_mut().for_each(Frames::rewrite_walls);
+            self.rewrite_walls();
         }
         self.edits.additions.push((first, inputs));
         if self.simulation.names.bodies.len() > named {

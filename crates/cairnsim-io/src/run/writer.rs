@@ -89,7 +89,7 @@ impl Run {
         self.checkpointed = if has_checkpoint { Instant::now() } else { self.checkpointed };
         let (folder, frame_time) =
             (self.lock.folder.clone(), has_frame.then_some(self.totals.time));
-        let output = Output { frames: self.frames.clone(), frame_time, checkpoint };
+        let output = Output { frames: self.frames.take(), frame_time, checkpoint };
         let world = &mut self.simulation.world;
         let has_memory = || memory::check(2 * world.memory()).is_ok();
         let may_copy = world.device() == cairnsim::Device::Gpu && has_memory();
@@ -97,6 +97,8 @@ impl Run {
             let written = output.write(&folder, world, &self.contacts);
             return self.take_in(written);
         };
+        // Until the thread returns the writer of frames, a copy of that tells when the next is due.
+        self.frames = output.frames.clone();
         self.frames.iter_mut().zip(frame_time).for_each(|(frames, time)| frames.pass(time));
         let contacts = self.contacts.clone();
         let write = move || output.write(&folder, &mut copy, &contacts);

@@ -18,7 +18,7 @@ pub(super) fn bounds(body: &BodyState) -> [DVec3; 2] {
 }
 
 /// The box around two boxes.
-pub(super) fn union([low, high]: [DVec3; 2], [a, b]: [DVec3; 2]) -> [DVec3; 2] {
+pub(crate) fn union([low, high]: [DVec3; 2], [a, b]: [DVec3; 2]) -> [DVec3; 2] {
     [low.min(a), high.max(b)]
 }
 

@@ -7,6 +7,7 @@ use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::{Integrator, Precision, Solver};
+use crate::particles::lost::union;
 use crate::physics::bonds;
 use crate::state::State;
 use cairnsim_gpu as gpu;
@@ -91,7 +92,7 @@ fn has_slender_structure(State { bodies, bonds, .. }: &State) -> bool {
     })
 }
 
-/// The dynamic bodies that the host must keep, in the order of their ids, or else what keeps the whole scene on the CPU.
+/// The dynamic bodies that the host must keep, or else what keeps the whole scene on the CPU.
 /// It looks at every body.
 pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
     let State { bodies, solver, .. } = state;
@@ -105,10 +106,9 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
     let least_mass =
         MIN_CARRIER_MASS * held.iter().map(|body| body.mass).sum::<f64>() / held.len() as f64;
     let is_light = |body: &&BodyState| body.is_free() && !body.is_jointed && body.mass < least_mass;
-    let centres = held.iter().filter(|body| !body.is_lost).map(|body| [body.position; 2]);
-    let span = centres
-        .reduce(|[low, high], [a, b]| [low.min(a), high.max(b)])
-        .map_or(0.0, |[low, high]| low.distance(high));
+    let in_scene: Vec<_> = held.iter().copied().filter(|body| !body.is_lost).collect();
+    let bounds = in_scene.iter().map(|body| [body.position; 2]).reduce(union);
+    let span = bounds.map_or(0.0, |[low, high]| low.distance(high));
     let reasons = [
         (
             kept.len() > MAX_CARRIERS,
@@ -126,11 +126,9 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
     let of_bodies = reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason));
     of_bodies.or_else(|| reason_of_laws(state, held.len())).map_or(Ok(()), Err)?;
 
+    let dynamic = held.len() + kept.len();
     if solver.scheme() != Integrator::Euler && solver.subdivision_limit() > 0 {
-        let strays = strays::among(
-            &held.iter().copied().filter(|body| !body.is_lost).collect::<Vec<_>>(),
-            &bodies.extras.cell,
-        );
+        let strays = strays::among(&in_scene, &bodies.extras.cell);
         // A grain that the host kept would slow the solve once it had joined the rest. So only tracked bodies are kept.
         let is_tracked =
             |body: &BodyState| bodies.extras.of(body).is_some_and(|extra| extra.load.is_some());
@@ -140,7 +138,5 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
             return Err("many free bodies that lie far from the others");
         }
     }
-    let free_kept = kept.len() - others.iter().filter(|body| body.is_dynamic()).count();
-    kept.sort_unstable();
-    reason_of_laws(state, held.len() - free_kept).map_or(Ok(kept), Err)
+    reason_of_laws(state, dynamic - kept.len()).map_or(Ok(kept), Err)
 }

@@ -12,6 +12,7 @@ use crate::measures::Accumulator;
 use crate::model::body::Body;
 use crate::model::region::Region;
 use crate::model::report::Energy;
+use crate::particles::lost::union;
 use crate::particles::packing::InsertionRegion;
 use crate::state::storage::{Exit, Offer, StepEnd, Storage, Summary};
 use crate::state::{State, totals};
@@ -21,14 +22,14 @@ use glam::{DQuat, DVec3};
 use std::mem::take;
 
 impl Resident {
-    /// The host's own free bodies.
+    /// The dynamic bodies that the host keeps.
+    fn carriers<'a>(&'a self, bodies: &'a Bodies) -> impl Iterator<Item = &'a BodyState> {
+        self.host.machines.ids.iter().filter_map(|&id| bodies.present(id))
+    }
+
+    /// Those of them that are free.
     fn kept<'a>(&'a self, bodies: &'a Bodies) -> impl Iterator<Item = &'a BodyState> {
-        self.host
-            .machines
-            .ids
-            .iter()
-            .filter_map(|&id| bodies.present(id))
-            .filter(|body| body.is_free())
+        self.carriers(bodies).filter(|body| body.is_free())
     }
 
     /// Gives the GPU the particles that are due, and the walls that they must avoid, if it can find room for them.
@@ -37,8 +38,7 @@ impl Resident {
             return Ok(Some(Offers::default()));
         }
         let bodies = &state.bodies;
-        let carriers = || self.host.machines.ids.iter().filter_map(|&id| bodies.present(id));
-        let walls = || bodies.now[bodies.partition.bodies()..].iter().chain(carriers());
+        let walls = || bodies.now[bodies.partition.bodies()..].iter().chain(self.carriers(bodies));
         let inlets: Vec<_> =
             offers.iter_mut().map(|offer| InsertionRegion::on_gpu(state, offer, walls())).collect();
         let on_gpu = self.on_gpu(|device| {
@@ -215,9 +215,7 @@ impl Storage for Resident {
         }
         let centres =
             self.kept(&state.bodies).filter(|body| !body.is_lost).map(|body| [body.position; 2]);
-        let bounds = centres
-            .chain(self.device().bounds())
-            .reduce(|[low, high], [a, b]| [low.min(a), high.max(b)]);
+        let bounds = centres.chain(self.device().bounds()).reduce(union);
         let energy = Energy { kinetic, potential: elastic - state.gravity.dot(moment) };
         self.host.summary = Some(Summary { energy, bounds });
         self.add_energy(of_host.transpose()?.unwrap_or_default());
