@@ -75,16 +75,17 @@ pub const BIN_REPLICAS: [usize; 2] = [64, 16_384];
 
 // Tiles.
 
-/// The contacts of a tile, in workgroups' worth. Larger tiles split fewer bodies.
+/// The most contacts of a tile, in workgroups' worth. Larger tiles split fewer bodies, and smaller ones let more
+/// workgroups run at once.
 ///
-/// Fixed by: no test; building a tile of this size takes nearly all the 32 KiB that any adapter gives a workgroup.
-pub const TILE_BATCHES: usize = 6;
+/// Fixed by: the benchmark `gpu`; on an H100, its million spheres are slower with 2 and with 6.
+pub const TILE_BATCHES: usize = 3;
 
-/// The copies of bodies that a workgroup keeps in its own memory during a sweep.
+/// The most copies of bodies in a tile. A workgroup keeps their velocities in its own memory during a sweep.
 ///
-/// Fixed by: `resident::the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy`; with the sums of the
-/// sweep they fill those 32 KiB.
-pub const TILE_COPIES: usize = 880;
+/// Fixed by: `resident::the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy`; four workgroups fit
+/// in 64 KiB, and few tiles of a bed have more.
+pub const TILE_COPIES: usize = 600;
 
 // What the device can hold.
 

@@ -51,7 +51,7 @@ struct Resistance {
 
 // For each solver body, its change of velocity and of scaled spin after the last sweep of each parity. The bodies of
 // machines follow the slots.
-var<storage, read_write> velocities: array<array<mat3x2f, 2>>;
+var<storage, read_write> velocities: array<array<mat2x4f, 2>>;
 // For each solver body, its inverse mass and inertia.
 var<storage, read_write> mobilities: array<vec2f>;
 // Only with `GENERAL`.
@@ -121,7 +121,7 @@ fn set_impulse(index: u32, parity: u32, impulse: vec3f) {
 
 // A solver body's change of velocity and of scaled spin, after the last sweep.
 fn solved_velocity(body: u32) -> mat2x3f {
-    return unpacked(velocities[body][status.progress.next.parity]);
+    return unpadded(velocities[body][status.progress.next.parity]);
 }
 
 fn unscale_matrix(frame: Frame) -> mat3x3f {

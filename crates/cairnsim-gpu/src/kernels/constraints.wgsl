@@ -263,7 +263,7 @@ fn build_solver_bodies(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     copy_starts[body] = 0u;
-    velocities[body] = array(mat3x2f(), mat3x2f());
+    velocities[body] = array(mat2x4f(), mat2x4f());
     if body < scene.slots {
         let own = positions[body];
         let gyration = tags[body].gyration;

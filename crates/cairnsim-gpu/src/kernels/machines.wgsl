@@ -45,7 +45,7 @@ fn merge_carriers(thread: u32) {
     storageBarrier();
     workgroupBarrier();
     if thread < rows && thread % 2u == 0u {
-        velocities[body][1u - status.swept.parity] = packed(mat2x3f(velocity, carrier_vectors[thread + 1u]));
+        velocities[body][1u - status.swept.parity] = padded(mat2x3f(velocity, carrier_vectors[thread + 1u]));
     }
 }
 

@@ -1,23 +1,30 @@
 // One Gauss-Seidel sweep of all tiles, in two dispatches: `sweep_tiles`, and then `merge_copies`, which also runs the
 // stopping test.
 //
-// A workgroup keeps the copies of its tile in its own memory, so a sweep reads each contact once and each copy once.
-// The few tiles that have more than `TILE_COPIES` keep the rest in `copy_velocities`.
+// A workgroup keeps the copies of its tile in its own memory, so a sweep reads each contact once and each copy once. A
+// workgroup waits at each colour, and a multiprocessor hides that wait only behind its other workgroups. How many it
+// holds depends on their memory and registers, so the speed of a sweep rests on keeping both small.
+
+// What all threads of a workgroup need to know of a sweep.
+struct Sweep {
+    by: Extrapolation,
+    // The number of contacts, or zero if the sweep is not due.
+    contacts: u32,
+}
 
 // The velocity of each copy after the sweep of its tile.
-var<storage, read_write> copy_velocities: array<mat3x2f>;
-// The norms of each tile's last sweep, and its terms for the coarse correction.
-var<storage, read_write> tile_norms: array<mat2x4f>;
+var<storage, read_write> copy_velocities: array<mat2x4f>;
+// The norms of each section's last sweep, and its terms for the coarse correction.
+var<storage, read_write> section_norms: array<mat2x4f>;
 
-var<workgroup> tile_bodies: array<SolverBody, TILE_COPIES>;
+// The velocities of the present tile's copies. After a section's last tile, the same memory serves to sum the norms.
+var<workgroup> tile_velocities: array<mat3x2f, TILE_COPIES>;
 var<workgroup> group_tile: Tile;
-// The batches that its contacts fill.
-var<workgroup> group_batches: u32;
-var<workgroup> is_group_correcting: u32;
+var<workgroup> group_sweep: Sweep;
 
 // This thread's terms of the norms, and those for the coarse correction.
 var<private> own_norms: vec4f;
-var<private> own_work: vec4f;
+var<private> own_work: vec2f;
 
 // What a sweep adds to a value before it starts, given that value `now` and as it was one sweep earlier. NNCG adds a
 // multiple of the last change, and the coarse correction scales the sum.
@@ -28,38 +35,39 @@ fn extrapolation_of(by: Extrapolation, now: vec3f, older: vec3f) -> vec3f {
 // The velocity with which a solver body starts a sweep. Velocities are linear in the impulses, so extrapolating them
 // equals applying the extrapolated impulses.
 fn starting_velocity(by: Extrapolation, body: u32) -> mat2x3f {
-    let now = unpacked(velocities[body][by.parity]);
-    let older = unpacked(velocities[body][1u - by.parity]);
+    let now = unpadded(velocities[body][by.parity]);
+    let older = unpadded(velocities[body][1u - by.parity]);
     return now + mat2x3f(extrapolation_of(by, now[0], older[0]), extrapolation_of(by, now[1], older[1]));
 }
 
-fn solver_body(own: Copy, velocity: mat2x3f) -> SolverBody {
-    return SolverBody(vec4f(velocity[0], own.inverse_mass), vec4f(velocity[1], own.inverse_inertia));
-}
-
-fn load_copy(tile: Tile, number: u32) -> SolverBody {
-    if number < TILE_COPIES {
-        return tile_bodies[number];
-    } else if number == NO_COPY {
+// A copy with its inverse mass and inertia, and no velocity.
+fn resting_copy(tile: Tile, number: u32) -> SolverBody {
+    if number == NO_COPY {
         return SolverBody();
     }
-    return solver_body(copies[tile.first_copy + number], unpacked(copy_velocities[shares[tile.first_copy + number].place]));
+    let own = copies[tile.first_copy + number];
+    return SolverBody(vec4f(vec3f(), own.inverse_mass), vec4f(vec3f(), own.inverse_inertia));
 }
 
-fn store_copy(tile: Tile, number: u32, body: SolverBody) {
-    if number < TILE_COPIES {
-        tile_bodies[number] = body;
-    } else if number != NO_COPY {
-        copy_velocities[shares[tile.first_copy + number].place] = packed(mat2x3f(body.linear.xyz, body.angular.xyz));
-    }
+fn with_velocity(body: SolverBody, velocity: mat2x3f) -> SolverBody {
+    return SolverBody(vec4f(velocity[0], body.linear.w), vec4f(velocity[1], body.angular.w));
 }
 
-// Waits until all threads can see each other's changes to the copies.
-fn share_copies(tile: Tile) {
-    if tile.copies > TILE_COPIES {
-        storageBarrier();
+fn velocity_of(body: SolverBody) -> mat2x3f {
+    return mat2x3f(body.linear.xyz, body.angular.xyz);
+}
+
+fn load_copy(number: u32, resting: SolverBody) -> SolverBody {
+    if number == NO_COPY {
+        return resting;
     }
-    workgroupBarrier();
+    return with_velocity(resting, unpacked(tile_velocities[number]));
+}
+
+fn store_copy(number: u32, body: SolverBody) {
+    if number != NO_COPY {
+        tile_velocities[number] = packed(velocity_of(body));
+    }
 }
 
 // `Δvᵀ M Δv` of a copy.
@@ -83,8 +91,7 @@ fn add_norms(change: vec3f, delassus: f32) {
 // Visits one batch of a tile's contacts, which has one for each thread. `index` is this thread's, and `colours` are the
 // batch's first and last. If it `solves`, it finds new impulses, and else takes those that have been written already. If
 // it `applies`, it adds their changes to the copies.
-fn visit_batch(tile: Tile, index: u32, colours: vec2u, is_backward: bool, solves: bool, applies: bool) {
-    let by = status.progress.next;
+fn visit_batch(tile: Tile, index: u32, by: Extrapolation, colours: vec2u, is_backward: bool, solves: bool, applies: bool) {
     let resists = RESISTS && !has_moved();
     var constraint = Constraint();
     var resistance = Resistance();
@@ -92,7 +99,7 @@ fn visit_batch(tile: Tile, index: u32, colours: vec2u, is_backward: bool, solves
     // The contact's impulse and that against rolling: as they are now, and as they were or will be.
     var now = mat2x3f();
     var other = mat2x3f();
-    if index < status.counts.contacts {
+    if index < tile.end {
         let bias = biases[index];
         ends = vec3u(bias.ends & NO_COPY, (bias.ends >> 12u) & NO_COPY, bias.ends >> 24u);
         constraint.normal = normals[index].xyz;
@@ -122,19 +129,13 @@ fn visit_batch(tile: Tile, index: u32, colours: vec2u, is_backward: bool, solves
         yielding = yielding_velocity(resistance.compliance, constraint.normal, start[0]);
         own_work.y += dot(start[0] - adhesion, yielding);
     }
-    var delassus = Delassus();
-    if GENERAL {
-        delassus = delassus_of(constraint, Pair(load_copy(tile, ends.x), load_copy(tile, ends.y)));
-        share_copies(tile);
-    }
+    let resting = Pair(resting_copy(tile, ends.x), resting_copy(tile, ends.y));
+    let delassus = delassus_of(constraint, resting);
     let settings = sweep_settings();
     var next = other;
     for (var k = colours.x; k <= colours.y; k++) {
         if ends.z == select(k, colours.x + colours.y - k, is_backward) {
-            var pair = Pair(load_copy(tile, ends.x), load_copy(tile, ends.y));
-            if !GENERAL {
-                delassus = delassus_of(constraint, pair);
-            }
+            var pair = Pair(load_copy(ends.x, resting.a), load_copy(ends.y, resting.b));
             if solves {
                 var whole = delassus;
                 if resists {
@@ -149,8 +150,8 @@ fn visit_batch(tile: Tile, index: u32, colours: vec2u, is_backward: bool, solves
             var has_changed = any(change != vec3f());
             if applies {
                 apply_impulse(constraint, &pair, change);
+                add_norms(change, delassus.normal);
             }
-            add_norms(change, delassus.normal);
             if resists {
                 if solves {
                     let solved = solve_rolling(constraint, resistance, pair, start[1], max(dot(next[0], constraint.normal), 0.0));
@@ -159,14 +160,14 @@ fn visit_batch(tile: Tile, index: u32, colours: vec2u, is_backward: bool, solves
                 let turn = (next[1] - now[1]) - steps[1];
                 has_changed |= any(turn != vec3f());
                 apply_angular(constraint, &pair, turn * resistance.factors.x, turn * resistance.factors.y);
-                add_norms(turn, rolling_delassus(constraint, pair, resistance.factors));
+                add_norms(turn * f32(applies), rolling_delassus(constraint, pair, resistance.factors));
             }
             if applies && has_changed {
-                store_copy(tile, ends.x, pair.a);
-                store_copy(tile, ends.y, pair.b);
+                store_copy(ends.x, pair.a);
+                store_copy(ends.y, pair.b);
             }
         }
-        share_copies(tile);
+        workgroupBarrier();
     }
     if any(next[0] != other[0]) {
         set_impulse(index, 1u - by.parity, next[0]);
@@ -177,45 +178,36 @@ fn visit_batch(tile: Tile, index: u32, colours: vec2u, is_backward: bool, solves
 }
 
 fn last_colour(tile: Tile, batch: u32) -> u32 {
-    return extractBits(select(tile.last_colours.x, tile.last_colours.y, batch >= 4u), 8u * (batch % 4u), 8u);
+    return extractBits(tile.last_colours, 8u * batch, 8u);
 }
 
-// Sweeps one tile, or if `args.mode` is `WARM_START`, applies its first impulses. Jacobi's method visits the contacts
-// twice: to solve for all impulses, and then to apply them.
-fn sweep_tile(number: u32, thread: u32) {
-    if thread == 0u {
-        group_tile = tiles[number];
-        group_batches = min((status.counts.contacts - number * TILE_CONTACTS + GROUP - 1u) / GROUP, TILE_BATCHES);
-    }
-    let batches = workgroupUniformLoad(&group_batches);
-    let tile = workgroupUniformLoad(&group_tile);
-    let by = status.progress.next;
-    own_work = vec4f();
+// Sweeps the tile that starts at contact `first`, or if `args.mode` is `WARM_START`, applies its first impulses.
+// Jacobi's method visits the contacts twice: to solve for all impulses, and then to apply them.
+fn sweep_tile(tile: Tile, first: u32, thread: u32, by: Extrapolation) {
     for (var k = thread; k < tile.copies; k += GROUP) {
-        let own = copies[tile.first_copy + k];
-        let body = solver_body(own, starting_velocity(by, own.body));
+        let body = with_velocity(resting_copy(tile, k), starting_velocity(by, copies[tile.first_copy + k].body));
         own_work.y += twice_kinetic(body);
-        store_copy(tile, k, body);
+        store_copy(k, body);
     }
-    share_copies(tile);
+    workgroupBarrier();
     let settings = sweep_settings();
     let is_sweep = args.mode != WARM_START;
     let is_backward = settings.is_symmetric != 0u && by.parity == 0u;
     let visits = select(1u, 2u, is_sweep && settings.is_jacobi != 0u);
+    let batches = (tile.end - first + GROUP - 1u) / GROUP;
     for (var visit = 0u; visit < visits; visit++) {
-        own_norms = vec4f();
         for (var k = 0u; k < batches; k++) {
             let batch = select(k, batches - 1u - k, is_backward);
             let colours = vec2u(select(last_colour(tile, batch - 1u), 0u, batch == 0u), last_colour(tile, batch));
-            let index = number * TILE_CONTACTS + batch * GROUP + thread;
-            visit_batch(tile, index, colours, is_backward, is_sweep && visit == 0u, visit + 1u == visits);
+            let index = first + batch * GROUP + thread;
+            visit_batch(tile, index, by, colours, is_backward, is_sweep && visit == 0u, visit + 1u == visits);
         }
     }
     for (var k = thread; k < tile.copies; k += GROUP) {
         let own = shares[tile.first_copy + k];
         let slot = copies[tile.first_copy + k].body;
-        let body = load_copy(tile, k);
-        let velocity = packed(mat2x3f(body.linear.xyz, body.angular.xyz));
+        let body = load_copy(k, resting_copy(tile, k));
+        let velocity = padded(velocity_of(body));
         own_norms.z += twice_kinetic(body) * body.linear.w / f32(own.sharers);
         if own.sharers == 1u && slot < scene.slots {
             velocities[slot][1u - by.parity] = velocity;
@@ -223,47 +215,69 @@ fn sweep_tile(number: u32, thread: u32) {
             copy_velocities[own.place] = velocity;
         }
     }
-    let norms = reduce_group(thread, own_norms);
-    var work = vec4f();
-    if workgroupUniformLoad(&is_group_correcting) != 0u {
-        work = reduce_group(thread, own_work);
+}
+
+// Combines all threads' norms and work, as `reduce_group` does, and stores them as those of this `section`.
+fn store_norms(section: u32, thread: u32) {
+    for (var stride = GROUP / 4u; stride > 0u; stride /= 4u) {
+        if thread < 4u * stride {
+            tile_velocities[thread] = mat3x2f(own_norms.xy, own_norms.zw, own_work);
+        }
+        workgroupBarrier();
+        for (var k = 1u; k < 4u && thread < stride; k++) {
+            let other = tile_velocities[thread + k * stride];
+            own_norms = combine(own_norms, vec4f(other[0], other[1]));
+            own_work += other[2];
+        }
     }
     if thread == 0u {
-        tile_norms[number] = mat2x4f(norms, work);
+        section_norms[section] = mat2x4f(own_norms, vec4f(own_work, 0.0, 0.0));
     }
 }
 
-// The workgroups stride over the tiles, so any number of them gives the same result.
+// The workgroups stride over the sections, so any number of them gives the same result.
 @compute @workgroup_size(GROUP)
 fn sweep_tiles(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3u) {
     if thread == 0u {
-        is_group_correcting = u32(may_correct());
+        let own = Sweep(status.progress.next, due_count(status.counts.contacts));
+        group_sweep = own;
+        // The stopping test changes the progress while `merge_copies` runs, so that kernel reads these instead.
+        if group.x == 0u {
+            status.has_swept = u32(own.contacts > 0u);
+            status.swept = own.by;
+        }
     }
-    let end = uniform_tile_count(thread);
-    // The stopping test changes the progress while `merge_copies` runs, so that kernel reads these instead.
-    if thread == 0u && group.x == 0u {
-        status.has_swept = u32(end > 0u);
-        status.swept = status.progress.next;
-    }
-    for (var tile = group.x; tile < end; tile += args.threads / GROUP) {
-        sweep_tile(tile, thread);
+    let sweep = workgroupUniformLoad(&group_sweep);
+    for (var start = group.x * SECTION_CONTACTS; start < sweep.contacts; start += args.threads * TILE_BATCHES) {
+        own_norms = vec4f();
+        own_work = vec2f();
+        for (var first = start; first < min(start + SECTION_CONTACTS, sweep.contacts);) {
+            if thread == 0u {
+                group_tile = tiles[first / GROUP];
+            }
+            let tile = workgroupUniformLoad(&group_tile);
+            sweep_tile(tile, first, thread, sweep.by);
+            first = max(tile.end, first + 1u);
+        }
+        store_norms(start / SECTION_CONTACTS, thread);
     }
 }
 
 // The mean velocity of the copies from `first` up to `end`.
 fn mean_of_copies(first: u32, end: u32) -> mat2x3f {
-    var sum = mat3x2f();
+    var sum = mat2x4f();
     for (var k = first; k < end; k++) {
         sum += copy_velocities[k];
     }
-    return unpacked(sum) * (1.0 / f32(end - first));
+    return unpadded(sum) * (1.0 / f32(end - first));
 }
 
 // Sums the norms of all tiles. After the warm start it stores their size, and after a sweep it runs the stopping test.
 fn finish_sweep(thread: u32) {
     var own = mat2x4f();
-    for (var tile = thread; tile < tile_count() * status.has_swept; tile += GROUP) {
-        own = mat2x4f(combine(own[0], tile_norms[tile][0]), own[1] + tile_norms[tile][1]);
+    let sections = (status.counts.contacts + SECTION_CONTACTS - 1u) / SECTION_CONTACTS * status.has_swept;
+    for (var k = thread; k < sections; k += GROUP) {
+        own = mat2x4f(combine(own[0], section_norms[k][0]), own[1] + section_norms[k][1]);
     }
     let norms = reduce_group(thread, own[0]);
     let work = reduce_group(thread, own[1]);
@@ -289,7 +303,7 @@ fn merge_copies(@builtin(local_invocation_index) thread: u32, @builtin(workgroup
         let count = status.counts.splits * status.has_swept;
         for (var k = (group.x - 2u) * GROUP + thread; k < count; k += args.threads - 2u * GROUP) {
             let split = splits[k];
-            velocities[split.body][1u - status.swept.parity] = packed(mean_of_copies(split.first, split.end));
+            velocities[split.body][1u - status.swept.parity] = padded(mean_of_copies(split.first, split.end));
         }
     }
 }

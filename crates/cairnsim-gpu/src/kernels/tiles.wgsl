@@ -1,4 +1,5 @@
-// Divides the contacts into *tiles* of `TILE_CONTACTS` consecutive ones, each of which one workgroup sweeps.
+// Divides the contacts into *sections* of `SECTION_CONTACTS` consecutive ones, each of which one workgroup sweeps. A
+// section is one *tile* if its bodies fit the workgroup's memory. Else each *batch* of `GROUP` contacts is a tile.
 //
 // A tile has its own *copy* of each body that its contacts act on. A body with several copies has its mass split evenly
 // among them, and gets their mean velocity after each sweep (Tonge, Benevolenski and Voroshilov, 2012). So all tiles can
@@ -8,24 +9,28 @@
 // Within a tile, contacts are coloured so that no two of a colour share a copy, by the method of Jones and Plassmann,
 // and are stored in the order of their colours. Every result here is the same whichever thread comes first.
 
-const TILE_CONTACTS = GROUP * TILE_BATCHES;
+const SECTION_CONTACTS = GROUP * TILE_BATCHES;
 // An *end* is one of the two bodies of a contact.
-const TILE_ENDS = 2u * TILE_CONTACTS;
+const TILE_ENDS = 2u * SECTION_CONTACTS;
 const OWN_ENDS = 2u * TILE_BATCHES;
 // Copies are numbered within their tile, in 12 bits. This number stands for a body that does not move.
 const NO_COPY = 0xfffu;
-const TABLE_ENTRIES = 4096u;
+const TABLE_BITS = 11u;
+const TABLE_ENTRIES = 1u << TABLE_BITS;
 const MAX_COLOURS = 128u;
-const WORDS_PER_COLOUR = TILE_CONTACTS / 32u;
+const WORDS_PER_COLOUR = SECTION_CONTACTS / 32u;
 const COLOUR_WORDS = MAX_COLOURS * WORDS_PER_COLOUR;
-const_assert TILE_ENDS < NO_COPY && TILE_BATCHES <= 8u && COLOUR_WORDS + GROUP + 2u <= TABLE_ENTRIES + TILE_ENDS;
+const_assert TILE_ENDS < TABLE_ENTRIES && TILE_BATCHES <= 4u && TILE_COPIES >= 2u * GROUP;
+const_assert COLOUR_WORDS + GROUP < TABLE_ENTRIES + TILE_ENDS;
 
 struct Tile {
     // Its range in `copies`.
     first_copy: u32,
     copies: u32,
-    // The last colour of each batch of `GROUP` contacts, in a byte.
-    last_colours: vec2u,
+    // The last colour of each batch, in a byte.
+    last_colours: u32,
+    // The index after that of its last contact.
+    end: u32,
 }
 
 // What a sweep reads of a copy as it begins.
@@ -51,6 +56,7 @@ struct Split {
     end: u32,
 }
 
+// Each tile, at the number of its first batch.
 var<storage, read_write> tiles: array<Tile>;
 var<storage, read_write> copies: array<Copy>;
 var<storage, read_write> shares: array<Share>;
@@ -67,23 +73,12 @@ var<storage, read_write> solver_indices: array<u32>;
 var<workgroup> scratch: array<atomic<u32>, TABLE_ENTRIES + TILE_ENDS>;
 // The last rounds of colouring in which any contact made a bid, and in which any found all 32 colours taken.
 var<workgroup> last_rounds: array<u32, 2>;
-var<workgroup> due_tiles: u32;
+var<workgroup> due_contacts: u32;
+var<workgroup> tile_fits: u32;
 
 // For each end of this thread's contacts: first its solver body, and then its copy.
 var<private> own_ends: array<u32, OWN_ENDS>;
 var<private> own_colours: array<u32, TILE_BATCHES>;
-
-fn tile_count() -> u32 {
-    return (status.counts.contacts + TILE_CONTACTS - 1u) / TILE_CONTACTS;
-}
-
-// The number of tiles, or zero if the dispatch is not due. All threads must call it.
-fn uniform_tile_count(thread: u32) -> u32 {
-    if thread == 0u {
-        due_tiles = due_count(tile_count());
-    }
-    return workgroupUniformLoad(&due_tiles);
-}
 
 // The solver body of a slot or of a wall's key, or `NONE` if impulses do not move it.
 fn solver_body_of(body: u32) -> u32 {
@@ -104,7 +99,7 @@ fn fill_scratch(thread: u32, start: u32, end: u32, value: u32) {
 
 // Enters an `end` of this `body` into a hash table that keeps the first end of each body. Returns its entry.
 fn enter_end(end: u32, body: u32) -> u32 {
-    var entry = (body * 0x9e3779b1u) >> 20u;
+    var entry = (body * 0x9e3779b1u) >> (32u - TABLE_BITS);
     loop {
         let found = atomicCompareExchangeWeak(&scratch[entry], NONE, end);
         if found.exchanged {
@@ -125,8 +120,9 @@ fn copies_for(contact_count: u32) -> u32 {
     return select(1u, 2u * contact_count / MAX_UNSPLIT_CONTACTS, contact_count > MAX_UNSPLIT_CONTACTS);
 }
 
-// Makes the copies of a tile, in the order in which their bodies first come, and gives each of `own_ends` its copy.
-fn make_copies(tile: u32, thread: u32) {
+// Makes the copies of the tile that starts at contact `first`, in the order in which their bodies first come, and gives
+// each of `own_ends` its copy. If they would be too many, it makes none and returns false.
+fn make_copies(first: u32, thread: u32) -> bool {
     let own = thread * OWN_ENDS;
     for (var i = 0u; i < OWN_ENDS; i++) {
         atomicStore(&scratch[TABLE_ENTRIES + own + i], own_ends[i]);
@@ -152,6 +148,13 @@ fn make_copies(tile: u32, thread: u32) {
         let contact_count = atomicLoad(&scratch[TABLE_ENTRIES + own + i]);
         count += select(0u, copies_for(contact_count), contact_count > 0u);
     }
+    let total = scan_group(thread, count).y;
+    if thread == 0u {
+        tile_fits = u32(total <= TILE_COPIES);
+    }
+    if workgroupUniformLoad(&tile_fits) == 0u {
+        return false;
+    }
     var index = take_room(COPIES, thread, count);
     let first_copy = first_of_group;
     for (var i = 0u; i < OWN_ENDS; i++) {
@@ -161,14 +164,14 @@ fn make_copies(tile: u32, thread: u32) {
             if index < scene.room.copies {
                 let rank = atomicAdd(&copy_counts[own_ends[i]], 1u);
                 copies[index].body = own_ends[i];
-                shares[index] = Share(rank, tile * TILE_ENDS + index - first_copy);
+                shares[index] = Share(rank, 2u * first + index - first_copy);
             }
             index++;
         }
     }
-    if thread == GROUP - 1u {
-        tiles[tile].first_copy = first_copy;
-        tiles[tile].copies = index - first_copy;
+    if thread == 0u {
+        tiles[first / GROUP].first_copy = first_copy;
+        tiles[first / GROUP].copies = total;
     }
     workgroupBarrier();
     for (var i = 0u; i < OWN_ENDS; i++) {
@@ -179,6 +182,7 @@ fn make_copies(tile: u32, thread: u32) {
         }
         own_ends[i] = chosen;
     }
+    return true;
 }
 
 // A hash of a contact's index in its tile. It is one to one on 11 bits, so no priorities tie.
@@ -239,14 +243,14 @@ fn colour_tile(thread: u32) {
     report_fault(CROWDED);
 }
 
-// Sorts a tile's `count` contacts by colour. Each sets one bit of a table with a row for each colour, and its place is
-// the number of bits before that one.
-fn sort_tile(tile: u32, thread: u32, count: u32) {
+// Sorts a tile's `count` contacts from `first` on by colour. Each sets one bit of a table with a row for each colour, and
+// its place is the number of bits before that one.
+fn sort_tile(first: u32, thread: u32, count: u32) {
     const SEGMENT = COLOUR_WORDS / GROUP;
     const LAST_COLOURS = COLOUR_WORDS + GROUP;
-    fill_scratch(thread, 0u, LAST_COLOURS + 2u, 0u);
+    fill_scratch(thread, 0u, LAST_COLOURS + 1u, 0u);
     for (var j = 0u; j < TILE_BATCHES && thread * TILE_BATCHES + j < count; j++) {
-        let bit = own_colours[j] % MAX_COLOURS * TILE_CONTACTS + thread * TILE_BATCHES + j;
+        let bit = own_colours[j] % MAX_COLOURS * SECTION_CONTACTS + thread * TILE_BATCHES + j;
         atomicOr(&scratch[bit / 32u], 1u << (bit % 32u));
     }
     workgroupBarrier();
@@ -258,44 +262,59 @@ fn sort_tile(tile: u32, thread: u32, count: u32) {
     workgroupBarrier();
     for (var j = 0u; j < TILE_BATCHES && thread * TILE_BATCHES + j < count; j++) {
         let colour = own_colours[j] % MAX_COLOURS;
-        let bit = colour * TILE_CONTACTS + thread * TILE_BATCHES + j;
+        let bit = colour * SECTION_CONTACTS + thread * TILE_BATCHES + j;
         var place = atomicLoad(&scratch[COLOUR_WORDS + bit / 32u / SEGMENT]);
         for (var word = bit / 32u / SEGMENT * SEGMENT; word < bit / 32u; word++) {
             place += countOneBits(atomicLoad(&scratch[word]));
         }
         place += countOneBits(atomicLoad(&scratch[bit / 32u]) & ((1u << (bit % 32u)) - 1u));
-        solver_indices[tile * TILE_CONTACTS + thread * TILE_BATCHES + j] = tile * TILE_CONTACTS + place;
-        biases[tile * TILE_CONTACTS + place].ends = own_ends[2u * j] | (own_ends[2u * j + 1u] << 12u) | (colour << 24u);
+        solver_indices[first + thread * TILE_BATCHES + j] = first + place;
+        biases[first + place].ends = own_ends[2u * j] | (own_ends[2u * j + 1u] << 12u) | (colour << 24u);
         if place % GROUP == GROUP - 1u || place == count - 1u {
-            atomicOr(&scratch[LAST_COLOURS + place / GROUP / 4u], colour << (8u * (place / GROUP % 4u)));
+            atomicOr(&scratch[LAST_COLOURS], colour << (8u * (place / GROUP)));
         }
     }
     workgroupBarrier();
     if thread == 0u {
-        tiles[tile].last_colours = vec2u(atomicLoad(&scratch[LAST_COLOURS]), atomicLoad(&scratch[LAST_COLOURS + 1u]));
+        tiles[first / GROUP].last_colours = atomicLoad(&scratch[LAST_COLOURS]);
+        tiles[first / GROUP].end = first + count;
     }
     workgroupBarrier();
 }
 
-// Builds the tiles. The workgroups stride over them, so any number of workgroups gives the same result.
+// Makes a tile of `count` contacts from `first` on. Returns false if they have too many bodies for one.
+fn build_tile(first: u32, thread: u32, count: u32) -> bool {
+    for (var j = 0u; j < TILE_BATCHES; j++) {
+        var ends = vec2u(NONE);
+        if thread * TILE_BATCHES + j < count {
+            let pair = contacts[first + thread * TILE_BATCHES + j];
+            ends = vec2u(solver_body_of(pair.x), solver_body_of(pair.y));
+        }
+        own_ends[2u * j] = ends.x;
+        own_ends[2u * j + 1u] = ends.y;
+        own_colours[j] = select(NONE, 0u, all(ends == vec2u(NONE)));
+    }
+    if !make_copies(first, thread) {
+        return false;
+    }
+    colour_tile(thread);
+    sort_tile(first, thread, count);
+    return true;
+}
+
+// Builds the tiles. The workgroups stride over the sections, so any number of workgroups gives the same result.
 @compute @workgroup_size(GROUP)
 fn build_tiles(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3u) {
-    let end = uniform_tile_count(thread);
-    for (var tile = group.x; tile < end; tile += args.threads / GROUP) {
-        let count = min(status.counts.contacts - tile * TILE_CONTACTS, TILE_CONTACTS);
-        for (var j = 0u; j < TILE_BATCHES; j++) {
-            var ends = vec2u(NONE);
-            if thread * TILE_BATCHES + j < count {
-                let pair = contacts[tile * TILE_CONTACTS + thread * TILE_BATCHES + j];
-                ends = vec2u(solver_body_of(pair.x), solver_body_of(pair.y));
-            }
-            own_ends[2u * j] = ends.x;
-            own_ends[2u * j + 1u] = ends.y;
-            own_colours[j] = select(NONE, 0u, all(ends == vec2u(NONE)));
+    if thread == 0u {
+        due_contacts = due_count(status.counts.contacts);
+    }
+    let all = workgroupUniformLoad(&due_contacts);
+    for (var start = group.x * SECTION_CONTACTS; start < all; start += args.threads * TILE_BATCHES) {
+        let end = min(start + SECTION_CONTACTS, all);
+        var first = start;
+        for (var most = SECTION_CONTACTS; first < end; most = GROUP) {
+            first += select(0u, most, build_tile(first, thread, min(most, end - first)));
         }
-        make_copies(tile, thread);
-        colour_tile(thread);
-        sort_tile(tile, thread, count);
     }
     check_budget();
 }

@@ -4,7 +4,7 @@
 use super::data::{self, Counts, Deepest, Status, SweepSettings};
 use super::forecast::{Solve, with_spare};
 use super::interface::{ContactForce, ContactLaw, Corrected, Kicked, Overlap, Projection, Solves};
-use super::phases::{TILE_CONTACTS, solve_number};
+use super::phases::{SECTION_CONTACTS, solve_number};
 use super::system::{LoadTarget, Metadata, ResidentBodies, checked};
 use super::units::to_f64;
 use crate::constants::{
@@ -265,14 +265,16 @@ impl ResidentBodies {
     fn count_sweeps(&mut self, status: &Status) {
         let size = |name| self.session.bytes(name, 1);
         let (velocity, is_general) = (size("copy_velocities"), u64::from(self.is_general()));
-        // A contact reads both its impulses and writes one. With lever arms it also reads the frame of each end's body.
+        // A contact reads both its impulses and writes one, and reads the mobility of each end. With lever arms it also
+        // reads the frame of each end's body.
         let contact = size("normals")
+            + 2 * size("mobilities")
             + size("biases")
             + 3 * size("even_impulses")
             + is_general * (size("levers") + 2 * (size("frames") + 4))
             + u64::from(self.settings.resists) * (size("resistances") + size("even_impulses"));
-        // A copy reads its body's two velocities and its own two entries, and after the sweep its body's number again.
-        let copy = size("copies") + size("shares") + 4 + size("velocities") + velocity;
+        // A copy reads its body's two velocities and its own two entries, and after the sweep one of them again.
+        let copy = 2 * size("copies") + size("shares") + size("velocities") + velocity;
         for data::Outcome { sweeps, counts, .. } in &status.outcomes[..2] {
             let [contacts, copies, splits] =
                 [counts.contacts, counts.copies, counts.splits].map(u64::from);
@@ -281,8 +283,8 @@ impl ResidentBodies {
                 .saturating_sub(splits)
                 .min(copies.saturating_sub(2 * splits));
             let merge = splits * (size("splits") + velocity) + (copies - whole) * velocity;
-            let tiles =
-                contacts.div_ceil(TILE_CONTACTS as u64) * (size("tiles") + 2 * size("tile_norms"));
+            let tiles = contacts.div_ceil(SECTION_CONTACTS as u64)
+                * (size("tiles") + 2 * size("section_norms"));
             self.session.gpu.count(|usage| {
                 usage.swept +=
                     u64::from(*sweeps) * (contacts * contact + copies * copy + merge + tiles);

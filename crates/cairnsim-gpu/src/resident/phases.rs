@@ -17,8 +17,8 @@ use cairnsim_tuning::projection::{GRANULAR_RINGS, LOCAL_ROUNDS};
 use glam::DVec3;
 use std::ops::Range;
 
-/// The contacts of a tile.
-pub(super) const TILE_CONTACTS: usize = GROUP * TILE_BATCHES;
+/// The contacts of a section, which one workgroup sweeps.
+pub(super) const SECTION_CONTACTS: usize = GROUP * TILE_BATCHES;
 
 /// The index in `Status::outcomes` of the solve that a phase builds, makes or applies.
 pub(super) fn solve_number(phase: u32) -> usize {
@@ -40,7 +40,7 @@ impl ResidentBodies {
         .map(|(old, wanted)| old.max(wanted));
         let only = |is_needed: bool, count: usize| if is_needed { count } else { 0 };
         let count = contacts as usize;
-        let arrays: [(&[_], _); 15] = [
+        let arrays: [(&[_], _); 16] = [
             (&["neighbourhoods", "body_depths", "contact_starts", "parents"], slots + 1),
             (&["velocities", "mobilities", "copy_counts"], bodies),
             (&["frames"], only(is_general, bodies)),
@@ -69,7 +69,8 @@ impl ResidentBodies {
             ),
             (&["links"], only(self.settings.has_heat, count)),
             (&["contact_records"], only(self.settings.records_contacts, count)),
-            (&["tiles", "tile_norms"], count.div_ceil(TILE_CONTACTS)),
+            (&["tiles"], count.div_ceil(GROUP)),
+            (&["section_norms"], count.div_ceil(SECTION_CONTACTS)),
             (&["copies", "shares", "copy_keys", "copy_velocities"], copies as usize),
             (&["splits"], copies as usize / 2),
         ];
@@ -147,7 +148,7 @@ impl ResidentBodies {
         }
     }
 
-    /// The workgroups for the tiles of the present phase's solve, and those for its split bodies. Each kernel strides
+    /// The workgroups for the sections of the present phase's solve, and those for its split bodies. Each kernel strides
     /// over its items, so these only have to be about right.
     fn solve_groups(&self) -> [usize; 2] {
         let solve = self.forecast.solves[solve_number(self.session.phase)];
@@ -158,7 +159,7 @@ impl ResidentBodies {
         let groups = |count: u32, each: usize| {
             with_spare(count as usize).div_ceil(each).min(GROUPS_PER_ROW - 2)
         };
-        [groups(contacts, TILE_CONTACTS), groups(splits, GROUP)]
+        [groups(contacts, SECTION_CONTACTS), groups(splits, GROUP)]
     }
 
     fn build_tiles(&mut self) -> Result<()> {

@@ -3,7 +3,8 @@
 use super::ResidentBodies;
 use super::data::{Status, Tag};
 use super::interface::*;
-use super::phases::TILE_CONTACTS;
+use super::phases::SECTION_CONTACTS;
+use crate::constants::GROUP;
 use crate::runtime::device::Gpu;
 use cairnsim_collide::{Cell, Hull, Placed, Shape, Window, separation};
 use cairnsim_solve::{Method, Options};
@@ -89,7 +90,7 @@ fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy() {
         let contacts: Vec<[u32; 2]> = session.read("contacts", count).unwrap();
         let ids = contacts.iter().map(|pair| pair.map(|slot| tags[slot as usize].id as usize));
         let found: HashSet<_> = ids.map(|[a, b]| [a.max(b), a.min(b)]).collect();
-        assert!(found.len() == count && count > TILE_CONTACTS, "{} of {count}", found.len());
+        assert!(found.len() == count && count > SECTION_CONTACTS, "{} of {count}", found.len());
         for [a, b] in (0..spheres.len()).flat_map(|a| (0..a).map(move |b| [a, b])) {
             let [first, second] = [a, b].map(|k| spheres[k].shape.outer_radius());
             let apart =
@@ -99,30 +100,41 @@ fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy() {
         }
 
         let status: Status = session.read("status", 1).unwrap()[0];
-        let tiles: Vec<[u32; 4]> = session.read("tiles", count.div_ceil(TILE_CONTACTS)).unwrap();
+        let tiles: Vec<[u32; 4]> = session.read("tiles", count.div_ceil(GROUP)).unwrap();
+        // Each tile's first copy and its contacts.
+        let firsts = std::iter::successors(Some(0), |&first| {
+            Some(tiles[first / GROUP][3] as usize).filter(|&end| end < count)
+        });
+        let tiles: Vec<_> = firsts
+            .map(|first| {
+                let [first_copy, copies, _, end] = tiles[first / GROUP];
+                assert!(copies as usize <= TILE_COPIES);
+                (first_copy, first..end as usize)
+            })
+            .collect();
         let copies: Vec<[u32; 3]> = session.read("copies", status.counts.copies as usize).unwrap();
         let shares: Vec<[u32; 2]> = session.read("shares", copies.len()).unwrap();
         let biases: Vec<[u32; 4]> = session.read("biases", count).unwrap();
         let indices: Vec<u32> = session.read("solver_indices", count).unwrap();
         let mut taken = HashSet::new();
         for (pair, index) in contacts.iter().zip(indices) {
-            let (tile, ends) = (index as usize / TILE_CONTACTS, biases[index as usize][3]);
+            let tile = tiles.iter().position(|tile| tile.1.contains(&(index as usize))).unwrap();
+            let ends = biases[index as usize][3];
             for (slot, number) in pair.iter().zip([ends & 0xfff, ends >> 12 & 0xfff]) {
-                assert_eq!(copies[(tiles[tile][0] + number) as usize][0], *slot);
+                assert_eq!(copies[(tiles[tile].0 + number) as usize][0], *slot);
                 assert!(taken.insert((tile, number, ends >> 24)));
             }
         }
         assert!(
-            biases.chunks(TILE_CONTACTS).all(|tile| tile.is_sorted_by_key(|bias| bias[3] >> 24))
+            tiles.iter().all(|tile| biases[tile.1.clone()].is_sorted_by_key(|bias| bias[3] >> 24))
         );
-        // The large spheres have several copies in one tile, and a tile of loose pairs has more than its own memory
-        // holds.
+        // The large spheres have several copies in one tile, and a section of loose pairs has too many for one tile.
         let mut counts = HashMap::new();
         copies.iter().for_each(|copy| *counts.entry(copy[0]).or_insert(0) += 1);
         assert!(copies.iter().zip(shares).all(|(copy, share)| share[1] == counts[&copy[0]]));
         assert!(
             counts.values().any(|&count| count > tiles.len() as u32)
-                && tiles[0][1] as usize > TILE_COPIES
+                && tiles.len() > count.div_ceil(SECTION_CONTACTS)
         );
     }
 }

@@ -6,7 +6,7 @@
 // Added to denominators, or used as their lower limit, so that no kernel divides by zero.
 const TINY = 1e-30;
 
-// A workgroup sums in two stages, each over this many values.
+// A workgroup makes a prefix sum in two stages, each over this many values.
 const SEGMENTS = 16u;
 
 // Whether any body is not a plain sphere, or a machine or a bond takes part. Contacts then have lever arms. A pipeline is
@@ -34,7 +34,6 @@ struct KernelArgs {
 var<immediate> args: KernelArgs;
 
 var<workgroup> thread_values: array<vec4f, GROUP>;
-var<workgroup> segment_values: array<vec4f, SEGMENTS>;
 
 // The index of this thread's item. A dispatch has several rows, because one dimension holds only 65,535 workgroups.
 fn item_index(id: vec3u) -> u32 {
@@ -47,25 +46,21 @@ fn combine(a: vec4f, b: vec4f) -> vec4f {
 }
 
 // Combines one value from each thread of the workgroup, in a fixed order so that the rounding always repeats. All
-// threads must call it, and only thread 0 gets the result.
+// threads must call it, and thread 0 gets the result. The others get zero.
 fn reduce_group(thread: u32, value: vec4f) -> vec4f {
-    thread_values[thread] = value;
-    workgroupBarrier();
-    if thread < SEGMENTS {
-        var segment = value;
-        for (var k = 1u; k < GROUP / SEGMENTS; k++) {
-            segment = combine(segment, thread_values[thread + k * SEGMENTS]);
+    var own = value;
+    for (var stride = GROUP / 4u; stride > 0u; stride /= 4u) {
+        if thread < 4u * stride {
+            thread_values[thread] = own;
         }
-        segment_values[thread] = segment;
-    }
-    workgroupBarrier();
-    var all = vec4f();
-    if thread == 0u {
-        for (var k = 0u; k < SEGMENTS; k++) {
-            all = combine(all, segment_values[k]);
+        workgroupBarrier();
+        for (var k = 1u; k < 4u && thread < stride; k++) {
+            own = combine(own, thread_values[thread + k * stride]);
         }
     }
-    return all;
+    // The next call must not overwrite what thread 0 is still reading.
+    workgroupBarrier();
+    return select(vec4f(), own, thread == 0u);
 }
 
 // Whether `|value| < limit`, which is false for a NaN. It compares bits, because a shader compiler may assume that no
@@ -124,6 +119,16 @@ fn packed(pair: mat2x3f) -> mat3x2f {
 
 fn unpacked(pair: mat3x2f) -> mat2x3f {
     return transpose(pair);
+}
+
+// Two vectors in 32 bytes, for arrays that are written in no order. A GPU moves memory in sectors of that size, and must
+// first read a sector of which only a part is written.
+fn padded(pair: mat2x3f) -> mat2x4f {
+    return mat2x4f(vec4f(pair[0], 0.0), vec4f(pair[1], 0.0));
+}
+
+fn unpadded(pair: mat2x4f) -> mat2x3f {
+    return mat2x3f(pair[0].xyz, pair[1].xyz);
 }
 
 // Converts three 64-bit integers in two's complement, given by their high and low words, to floats. The low word is
