@@ -13,6 +13,7 @@ from . import _native
 from ._native import FROM_PYTHON
 from ._progress import run_interruptibly
 from ._results import as_iframe
+from ._shapes import take_shapes
 from ._tables import Tables, plain, take_particles, toml
 
 StrPath = str | os.PathLike[str]
@@ -25,7 +26,7 @@ def _paths(value: object) -> Iterator[tuple[Tables, str]]:
             yield from _paths(inner)
     elif isinstance(value, dict):
         for key, inner in value.items():
-            if key == "file" and isinstance(inner, str):
+            if key in ("file", "classes") and isinstance(inner, str):
                 yield value, key
             elif key == "packages" and isinstance(inner, dict):
                 yield from ((inner, package) for package in inner)
@@ -110,12 +111,15 @@ class Scene:
         _native.Scene(Path(FROM_PYTHON), whole, {})
 
     def _add(self, table: str, keys: Tables) -> None:
+        files = dict(self._files)
+        keys = take_shapes(keys, files)
         try:
             self._check({table: [keys]})
         except _native.InputError as error:
             place = f"{table}[{len(self.tables.get(table, []))}]"
             raise _native.InputError(str(error).replace(f"{table}[0]", place, 1)) from None
         self.tables.setdefault(table, []).append(plain(keys))
+        self._files = files
 
     def add_material(self, name: str, **keys: Any) -> None:
         """Adds `[material.NAME]`: `density`, `friction`, `restitution` and so on."""
@@ -129,7 +133,11 @@ class Scene:
         self._add("interaction", {"between": [first, second], **keys})
 
     def add_body(self, **keys: Any) -> None:
-        """Adds a `[[body]]`, which needs a `material` and a `shape`."""
+        """Adds a `[[body]]`, which needs a `material` and a `shape`.
+
+        In place of a `file`, a mesh may have `vertices` (n, 3) and `triangles` (m, 3), and a
+        heightfield `heights` (ny, nx) with the coordinates `x` (nx) and `y` (ny).
+        """
         self._add("body", keys)
 
     def add_particles(self, **keys: Any) -> None:
@@ -143,6 +151,10 @@ class Scene:
         table, name = take_particles(keys), f"particles-{len(self._files)}.csv{FROM_PYTHON}"
         self._add("particles", keys if table is None else keys | {"file": name})
         self._files |= {} if table is None else {name: table}
+
+    def add_release(self, **keys: Any) -> None:
+        """Adds a `[[release]]`: rocks that start on a terrain, and fall independently."""
+        self._add("release", keys)
 
     def add_joint(self, **keys: Any) -> None:
         """Adds a `[[joint]]`, which needs a `type`."""
@@ -171,8 +183,8 @@ class Scene:
     def save(self, path: StrPath) -> None:
         """Writes a scene file for `cairnsim run`, without the comments of one that was loaded.
 
-        Arrays go beside it as `NAME-particles-N.csv`. Other files stay where they are, and their
-        paths are rewritten to suit.
+        Arrays go beside it, as `NAME-particles-N.csv`, `NAME-mesh-N.obj` and `NAME-heights-N.asc`.
+        Other files stay where they are, and their paths are rewritten to suit.
         """
         self._parse()
         path, tables = Path(path).absolute(), plain(self.tables)
@@ -182,7 +194,7 @@ class Scene:
         for name in sorted(names & set(self._files)):
             # Never overwrite a file that the scene reads, such as the arrays of an earlier save.
             tries = (f"{path.stem}-{'' if k == 0 else f'{k}-'}{name}" for k in itertools.count())
-            files = (path.with_name(it.removesuffix(FROM_PYTHON)).resolve() for it in tries)
+            files = (path.with_name(it.replace(FROM_PYTHON, "")).resolve() for it in tries)
             places[name] = next(file for file in files if file not in taken)
             places[name].write_text(self._files[name], encoding="utf-8")
             taken.add(places[name])

@@ -8,7 +8,7 @@
 // Bounding boxes and their trees, polygons, moments and winding numbers.
 mod math;
 
-// Primitives, hulls, meshes and compounds, with their mass properties and support mappings.
+// Primitives, hulls, meshes, heightfields and compounds, with their mass properties and support mappings.
 mod shapes;
 
 // The periodic cell, the spatial sort, and the search for intersecting bounding spheres.
@@ -26,11 +26,14 @@ pub use narrow_phase::clumps::ClumpPair;
 pub use narrow_phase::gjk::SimplexCache;
 pub use narrow_phase::internal_edges::CompositeManifolds;
 pub use narrow_phase::manifold::{ContactPoint, ConvexManifolds, PairQuery};
-pub use narrow_phase::queries::{distance_bound, passes_within, separation, separation_below};
+pub use narrow_phase::queries::{
+    distance_bound, free_travel, passes_within, separation, separation_below,
+};
 pub use narrow_phase::time_of_impact::spheres_approach;
 pub use shapes::compound::{Compound, Part};
-pub use shapes::error::{MAX_PARTS, MAX_TRIANGLES, ShapeError};
-pub use shapes::facet::Facet;
+pub use shapes::error::{MAX_HEIGHTS, MAX_PARTS, MAX_TRIANGLES, ShapeError};
+pub use shapes::facet::{Facet, FacetRef};
+pub use shapes::heightfield::Heightfield;
 pub use shapes::hull::Hull;
 pub use shapes::mesh::Mesh;
 pub use shapes::shape::{Geometry, Placed, Shape};

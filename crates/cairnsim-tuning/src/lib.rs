@@ -37,3 +37,4 @@ pub mod sweeps;
 pub mod threads;
 pub mod neighbours;
 pub mod budget;
+pub mod terrain;

@@ -53,8 +53,12 @@ impl Header {
         let landmarks = declared.min(MAX_LANDMARKS);
         let names = names.filter(|(id, _)| *id < landmarks);
         let free = |part: WorldPart| Some(part.bodies().find(|body| !body.is_fixed())?.position());
-        let first =
-            world.parts().find_map(free).or(world.bodies().next().map(|own| own.position()));
+        // A wall in map coordinates lies far from the origin of its shape.
+        let wall = world.bodies().next().map(|wall| {
+            let arm = wall.to_world(wall.shape().centre_of_mass().unwrap_or_default());
+            [0, 1, 2].map(|axis| wall.position()[axis] + arm[axis])
+        });
+        let first = world.parts().find_map(free).or(wall);
         Self {
             format_version: FORMAT_VERSION,
             origin: first.unwrap_or_default(),

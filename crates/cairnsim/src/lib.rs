@@ -57,6 +57,7 @@ pub use model::motor::Motor;
 pub use model::press::Press;
 pub use model::profile::Profile;
 pub use model::region::Region;
+pub use model::release::{Release, Source};
 pub use model::report::{
     Broken, Contact, ContactForces, Energy, GpuReport, Hit, Inaccuracy, Islands, Load, Overlap,
     StepReport, Tally, Timings,
@@ -77,3 +78,6 @@ pub use {model::report::RankReport, world::WorldPart};
 
 /// The most triangles that one mesh can have.
 pub const MAX_TRIANGLES: usize = cairnsim_collide::MAX_TRIANGLES;
+
+/// The most cells that one heightfield can have.
+pub const MAX_HEIGHTS: usize = cairnsim_collide::MAX_HEIGHTS;

@@ -75,7 +75,7 @@ fn closest_of_solids(
                 let outward = pair[0].centre() - pair[1].centre();
                 match b.shape {
                     Shape::Facet(facet, ..) => {
-                        let normal = b.orientation * facet.normal;
+                        let normal = b.orientation * facet.get().normal;
                         normal * 1.0_f64.copysign(normal.dot(outward))
                     }
                     _ => outward.normalize_or(DVec3::Z),

@@ -134,14 +134,15 @@ impl<'a> FacingSurfaces<'a> {
         facets.clear();
         pairs.clear();
         links.clear();
-        // The facets of a mesh lie in one array, so their addresses identify them, in an order that never changes.
         let address = |piece: &Placed| match piece.shape {
-            Shape::Facet(facet, ..) => std::ptr::from_ref(facet).addr(),
+            Shape::Facet(facet, ..) => facet.address(),
             _ => 0,
         };
         let mut near = Vec::new();
         for (owner, (other, query)) in others.iter().enumerate() {
-            let (Shape::Mesh(..), band) = (other.shape, FACING_BAND * query.size) else { continue };
+            let (true, band) = (other.shape.is_triangulated(), FACING_BAND * query.size) else {
+                continue;
+            };
             let mut first: Option<(usize, Triangle)> = None;
             piece_pairs([body, other], query.travel, query.path_margin().max(band), |a, b| {
                 first.take_if(|(known, _)| *known != address(&a));

@@ -19,6 +19,7 @@ use super::time_of_impact::advance;
 use crate::math::bounds::EVERYWHERE;
 use crate::math::separation::Separation;
 use crate::shapes::convex::{Convex, gap_along};
+use crate::shapes::facet::FacetRef;
 use crate::shapes::pieces::piece_pairs;
 use crate::shapes::shape::{Placed, Shape};
 use cairnsim_tuning::geometry::{BEHIND_PLANE, PIECE_ADVANCE_TOLERANCE, SAME_SURFACE};
@@ -76,7 +77,7 @@ impl<'a> CompositeManifolds<'a> {
     ) -> &[Vec<ContactPoint>] {
         self.found.resize_with(self.found.len().max(others.len()), Vec::new);
         self.found[..others.len()].iter_mut().for_each(Vec::clear);
-        let is_mesh = |placed: &Placed| matches!(placed.shape, Shape::Mesh(..));
+        let is_mesh = |placed: &Placed| placed.shape.is_triangulated();
         if is_mesh(body) {
             self.surfaces.find(body, others, &mut self.found, |[a, b], owner, now| {
                 self.pairs.push(PiecePair { a, b, owner, now });
@@ -132,7 +133,10 @@ impl<'a> CompositeManifolds<'a> {
                 .retain(|&k| k == nearest || mesh.facets[k].extent(separation.normal) > level);
         }
         for &k in &self.facets {
-            keep(*a, Placed { shape: Shape::Facet(&mesh.facets[k], scale, 0.0), ..*b });
+            keep(
+                *a,
+                Placed { shape: Shape::Facet(FacetRef::Stored(&mesh.facets[k]), scale, 0.0), ..*b },
+            );
         }
     }
 
@@ -214,7 +218,7 @@ fn level_plane(
     normals: &[DVec3],
 ) -> Option<Separation> {
     let facet_normal = |piece: &Placed| match piece.shape {
-        Shape::Facet(facet, ..) => Some(piece.orientation * facet.normal),
+        Shape::Facet(facet, ..) => Some(piece.orientation * facet.get().normal),
         _ => None,
     };
     approach.level_face().or_else(|| {

@@ -2,11 +2,15 @@
 
 use super::gjk::{self, SimplexCache};
 use super::smooth;
-use crate::math::bounds::EVERYWHERE;
+use crate::math::bounds::{Bounds, EVERYWHERE};
 use crate::math::separation::Separation;
 use crate::shapes::convex::Convex;
+use crate::shapes::facet::FacetRef;
+use crate::shapes::heightfield::Heightfield;
 use crate::shapes::shape::{Placed, Shape};
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use std::cell::Cell;
+use std::ops::ControlFlow;
 
 impl Placed<'_> {
     /// The signed distance from the surface to `point`, negative inside, and its gradient. The distance from a mesh is
@@ -40,6 +44,13 @@ impl Placed<'_> {
     fn has_piece_near(&self, point: DVec3, distance: f64) -> bool {
         if let Shape::Mesh(mesh, scale) = self.shape {
             return mesh.is_near(self.local(point) / scale, distance / scale);
+        } else if let Shape::Heightfield(field, scale) = self.shape {
+            let (point, distance) = (self.local(point) / scale, distance / scale);
+            let test = |facet: FacetRef| match facet.get().height(point) <= distance {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            };
+            return field.search([point - distance, point + distance], |_| true, test).is_break();
         }
         let (local, mut near) = (self.local(point), false);
         self.pieces_within([local - distance, local + distance], false, |piece| {
@@ -78,7 +89,7 @@ fn distance_in_frame(shape: Shape, point: DVec3) -> Separation {
             Separation { normal: radial.extend(normal.z.copysign(point.z)), distance }
         }
         Shape::Facet(facet, scale, _) => {
-            let unscaled = facet.distance_to(point / scale);
+            let unscaled = facet.get().distance_to(point / scale);
             Separation { distance: unscaled.distance * scale, ..unscaled }
         }
         Shape::Hull(hull, scale) => match hull.highest_face(point / scale) {
@@ -91,6 +102,10 @@ fn distance_in_frame(shape: Shape, point: DVec3) -> Separation {
             smooth::closest(&pair, guess, shape.inner_radius(), f64::INFINITY)
                 .map_or_else(|| search(guess), |found| found.separation)
         }
+        Shape::Heightfield(field, scale) => {
+            let unscaled = distance_from_heightfield(field, point / scale);
+            Separation { distance: unscaled.distance * scale, ..unscaled }
+        }
         Shape::Mesh(..) | Shape::Compound(..) => {
             let mut nearest = Separation::ENDLESS;
             body.pieces_within(EVERYWHERE, false, |piece| {
@@ -102,6 +117,22 @@ fn distance_in_frame(shape: Shape, point: DVec3) -> Separation {
         // GJK serves any convex shape that has no closed form here.
         _ => search(point.normalize_or(DVec3::Z)),
     }
+}
+
+/// The distance of `point` from a heightfield, by branch and bound. The surface above or below it is the first bound.
+fn distance_from_heightfield(field: &Heightfield, point: DVec3) -> Separation {
+    let vertical = field
+        .height_at(point.xy())
+        .map(|height| Separation::along(DVec3::Z * (point.z - height), 0.0));
+    let nearest = Cell::new(vertical.unwrap_or(Separation::ENDLESS));
+    let may_be_nearer =
+        |[low, high]: Bounds| point.max(low).min(high).distance(point) <= nearest.get().distance;
+    let _ = field.search(EVERYWHERE, may_be_nearer, |facet| {
+        let own = facet.get().distance_to(point);
+        nearest.update(|other| if own.distance <= other.distance { own } else { other });
+        ControlFlow::Continue(())
+    });
+    nearest.get()
 }
 
 /// The signed distance of `point` from the octant in which no coordinate is positive.

@@ -9,7 +9,7 @@ use super::triangles::Triangle;
 use crate::math::separation::Separation;
 use crate::shapes::pieces::piece_pairs;
 use crate::shapes::shape::{Placed, Shape};
-use cairnsim_tuning::geometry::ADVANCE_TOLERANCE;
+use cairnsim_tuning::geometry::{ADVANCE_TOLERANCE, PIECE_ADVANCE_TOLERANCE};
 use glam::DVec3;
 
 /// The signed distance of two shapes, and its normal. For two boxes that are apart, the distance is a lower bound. For
@@ -45,7 +45,7 @@ pub fn separation_below(
         });
     }
     let mut nearest: Option<Separation> = None;
-    let are_meshes = matches!((a.shape, b.shape), (Shape::Mesh(..), Shape::Mesh(..)));
+    let are_meshes = a.shape.is_triangulated() && b.shape.is_triangulated();
     let triangle = |piece: &Placed| Triangle::of(piece, a.position);
     piece_pairs([a, b], DVec3::ZERO, limit.max(0.0), |first, second| {
         let limit = nearest.map_or(limit, |nearest| nearest.distance);
@@ -108,6 +108,22 @@ pub fn passes_within(a: &Placed, b: &Placed, travel: DVec3, distance: f64) -> bo
                 <= distance + tolerance;
     });
     passes
+}
+
+/// The fraction of `travel` by which `a` can move before it touches `b`, or 1 if it does not.
+pub fn free_travel(a: &Placed, b: &Placed, travel: DVec3) -> f64 {
+    let (size, mut least) = (smaller_size(a, b), 1.0_f64);
+    piece_pairs([a, b], travel, 0.0, |first, second| {
+        let cache = &mut SimplexCache::default();
+        let mut after =
+            |shift| closest(&first.moved(shift), &second, cache, size, f64::INFINITY).separation;
+        let tolerance = PIECE_ADVANCE_TOLERANCE * size;
+        let (time, reached) = advance(after(DVec3::ZERO), travel, 0.0, tolerance, after);
+        if reached.after(travel * (1.0 - time)) < 0.0 {
+            least = least.min(time);
+        }
+    });
+    least
 }
 
 #[inline]

@@ -3,6 +3,7 @@
 use crate::shapes::shape::{Placed, Shape};
 use cairnsim_tuning::geometry::MAX_RAY_ITERATIONS;
 use glam::DVec3;
+use std::ops::ControlFlow;
 
 impl Placed<'_> {
     /// The distance at which a ray hits the shape, and the surface normal there, if that distance is at most `limit`.
@@ -32,7 +33,7 @@ impl Placed<'_> {
         let ([a, b], tolerance) =
             ([from, until].map(|t| self.local(origin + direction * t)), 1e-9 * radius);
         let mut hit = None;
-        self.pieces_within([a.min(b) - 1e-6 * radius, a.max(b) + 1e-6 * radius], false, |piece| {
+        self.pieces_along([a, b], 1e-6 * radius, |piece| {
             let mut travel = from;
             for _ in 0..MAX_RAY_ITERATIONS {
                 let separation = piece.distance_to(origin + direction * travel);
@@ -40,7 +41,7 @@ impl Placed<'_> {
                 if separation.distance <= tolerance {
                     // At a point on a facet the gradient of the distance is undefined, so use the facet's normal.
                     let normal = match piece.shape {
-                        Shape::Facet(facet, ..) => piece.orientation * facet.normal,
+                        Shape::Facet(facet, ..) => piece.orientation * facet.get().normal,
                         _ => separation.normal,
                     };
                     (until, hit) =
@@ -53,5 +54,24 @@ impl Placed<'_> {
             }
         });
         hit
+    }
+
+    /// Calls `each` with every piece that may be within `margin` of the segment from `a` to `b`, in the shape's frame.
+    /// The box of a long segment holds much of a heightfield, so its blocks are tested against the segment itself.
+    fn pieces_along(&self, [a, b]: [DVec3; 2], margin: f64, mut each: impl FnMut(Placed)) {
+        let bounds = [a.min(b) - margin, a.max(b) + margin];
+        let Shape::Heightfield(field, scale) = self.shape else {
+            return self.pieces_within(bounds, false, each);
+        };
+        // The slab test: the fractions of the segment between each pair of a box's sides must overlap.
+        let is_crossed = |[low, high]: [DVec3; 2]| {
+            let [p, q] =
+                [low * scale - margin, high * scale + margin].map(|side| (side - a) / (b - a));
+            p.min(q).max_element() <= p.max(q).min_element()
+        };
+        let _ = field.search(bounds.map(|corner| corner / scale), is_crossed, |facet| {
+            each(Self { shape: Shape::Facet(facet, scale, 0.0), ..*self });
+            ControlFlow::Continue(())
+        });
     }
 }

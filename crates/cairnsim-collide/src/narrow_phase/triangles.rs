@@ -22,9 +22,9 @@ impl Triangle {
             unreachable!("the pieces of a mesh are facets")
         };
         let (axes, offset) = (DMat3::from_quat(piece.orientation), piece.position - origin);
-        let [a, b, c] = facet.corners;
+        let Facet { corners: [a, b, c], normal } = facet.get();
         let place = |corner: DVec3| offset + axes * corner * scale;
-        let facet = Facet { corners: [place(a), place(b), place(c)], normal: axes * facet.normal };
+        let facet = Facet { corners: [place(a), place(b), place(c)], normal: axes * normal };
         let depth = depth * scale;
         Self { facet, depth, apex: facet.centre() - facet.normal * depth }
     }

@@ -80,7 +80,9 @@ impl Compound {
         let mut parts = Vec::new();
         for part in given {
             match part.geometry.shape() {
-                Shape::Plane { .. } | Shape::Mesh(..) => return Err(ShapeError::PartNotSolid),
+                Shape::Plane { .. } | Shape::Mesh(..) | Shape::Heightfield(..) => {
+                    return Err(ShapeError::PartNotSolid);
+                }
                 Shape::Compound(inner, scale) => parts.extend(inner.parts.iter().map(|inner| {
                     let Placed { position, orientation, .. } =
                         inner.placed_in(&part.placed(), scale);

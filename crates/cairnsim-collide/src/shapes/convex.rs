@@ -14,7 +14,7 @@ use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 /// mesh or a compound is split into convex pieces first.
 macro_rules! no_support {
     () => {
-        Shape::Plane { .. } | Shape::Mesh(..) | Shape::Compound(..)
+        Shape::Plane { .. } | Shape::Mesh(..) | Shape::Heightfield(..) | Shape::Compound(..)
     };
 }
 
@@ -76,6 +76,7 @@ impl<'a> Convex<'a> {
     pub fn centre(&self) -> DVec3 {
         match self.shape {
             Shape::Facet(facet, scale, depth) => {
+                let facet = facet.get();
                 self.point((facet.centre() - facet.normal * (depth / 4.0)) * scale)
             }
             _ => self.position,
@@ -154,7 +155,7 @@ impl<'a> Convex<'a> {
         match self.shape {
             Shape::Box { .. } => DVec3::AXES.into_iter().for_each(both_sides),
             Shape::Cylinder { .. } => both_sides(DVec3::Z),
-            Shape::Facet(facet, ..) => both_sides(facet.normal),
+            Shape::Facet(facet, ..) => both_sides(facet.get().normal),
             Shape::Hull(hull, _) => {
                 hull.faces.iter().for_each(|face| each(self.axes * face.normal))
             }
@@ -236,6 +237,7 @@ impl<'a> Convex<'a> {
                 return Feature::Line(radius);
             }
             Shape::Facet(facet, scale, _) => {
+                let facet = facet.get();
                 let (mut corners, facing) = (facet.corners.map(|p| p * scale), facet.normal.dot(d));
                 if facing.abs() < MIN_FACE_COSINE {
                     corners.sort_by(|p, q| q.dot(d).total_cmp(&p.dot(d)));

@@ -28,7 +28,9 @@ impl Placed<'_> {
         };
         match self.shape {
             Shape::Sphere { radius } => across * radius,
-            Shape::Plane { .. } | Shape::Mesh(..) | Shape::Facet(..) => across * flat,
+            Shape::Plane { .. } | Shape::Mesh(..) | Shape::Heightfield(..) | Shape::Facet(..) => {
+                across * flat
+            }
             Shape::Capsule { half, radius }
                 if at.z.abs() < half - margin && axis.dot(normal).abs() < ON_FACE =>
             {

@@ -1,5 +1,6 @@
-//! One triangle of a mesh, and its distance from a point.
+//! One triangle of a mesh or a heightfield, and its distance from a point.
 
+use super::heightfield::Heightfield;
 use crate::math::separation::Separation;
 use glam::DVec3;
 
@@ -9,6 +10,45 @@ pub struct Facet {
     pub(crate) corners: [DVec3; 3],
     /// The unit normal. It points out of the solid if the mesh is closed.
     pub(crate) normal: DVec3,
+}
+
+/// Where a facet is to be found.
+#[derive(Clone, Copy, Debug)]
+pub enum FacetRef<'a> {
+    /// In the list of a mesh.
+    Stored(&'a Facet),
+    /// Between three samples of a heightfield, by its number there.
+    Sampled(&'a Heightfield, u32),
+}
+
+impl FacetRef<'_> {
+    #[inline(always)]
+    pub(crate) fn get(self) -> Facet {
+        match self {
+            Self::Stored(facet) => *facet,
+            Self::Sampled(field, number) => Facet::new(field.corners(number)),
+        }
+    }
+
+    /// The corners, and the point at this `depth` behind the centroid. A heightfield's facets have no depth.
+    #[inline(always)]
+    pub(crate) fn tetrahedron(self, depth: f64) -> [DVec3; 4] {
+        match self {
+            Self::Stored(facet) => facet.tetrahedron(depth),
+            Self::Sampled(field, number) => {
+                let [a, b, c] = field.corners(number);
+                [a, b, c, c]
+            }
+        }
+    }
+
+    /// What identifies the facet. Those of one shape have their addresses in an order that never changes.
+    pub(crate) fn address(self) -> usize {
+        match self {
+            Self::Stored(facet) => std::ptr::from_ref(facet).addr(),
+            Self::Sampled(field, number) => field.address(number),
+        }
+    }
 }
 
 impl Facet {

@@ -1,7 +1,8 @@
-//! The decomposition of shapes into convex *pieces*: the facets of a mesh, the parts of a compound, or a convex shape
-//! itself. This is the mid phase, which culls pieces by their bounding volume hierarchy.
+//! The decomposition of shapes into convex *pieces*: the facets of a mesh or a heightfield, the parts of a compound, or
+//! a convex shape itself. This is the mid phase, which culls pieces by their bounding volume hierarchy.
 
 use super::convex::Convex;
+use super::facet::FacetRef;
 use super::shape::{Placed, Shape};
 use crate::math::bounds::Bounds;
 use glam::DVec3;
@@ -20,7 +21,15 @@ impl<'a> Placed<'a> {
             Shape::Mesh(mesh, scale) => {
                 mesh.tree.visit(bounds.map(|corner| corner / scale), |k| {
                     let depth = if with_depth { mesh.depth(k) } else { 0.0 };
-                    each(Self { shape: Shape::Facet(&mesh.facets[k], scale, depth), ..*self });
+                    each(Self {
+                        shape: Shape::Facet(FacetRef::Stored(&mesh.facets[k]), scale, depth),
+                        ..*self
+                    });
+                });
+            }
+            Shape::Heightfield(field, scale) => {
+                field.visit(bounds.map(|corner| corner / scale), |facet| {
+                    each(Self { shape: Shape::Facet(facet, scale, 0.0), ..*self });
                 });
             }
             Shape::Compound(compound, scale) => {
@@ -37,10 +46,19 @@ impl<'a> Placed<'a> {
         compound.parts.iter().map(|part| part.placed_in(self, scale)).collect()
     }
 
-    /// Whether the shape is a closed mesh, and `point` is inside the solid that it bounds.
+    /// Whether the shape is a closed mesh, and `point` is inside the solid that it bounds. That of a heightfield is all
+    /// that lies under it.
     pub fn encloses(&self, point: DVec3) -> bool {
-        let Shape::Mesh(mesh, scale) = self.shape else { return false };
-        mesh.mass_properties.volume > 0.0 && mesh.contains(self.local(point) / scale)
+        match self.shape {
+            Shape::Mesh(mesh, scale) => {
+                mesh.mass_properties.volume > 0.0 && mesh.contains(self.local(point) / scale)
+            }
+            Shape::Heightfield(field, scale) => {
+                let point = self.local(point) / scale;
+                field.height_at(point.truncate()).is_some_and(|height| point.z < height)
+            }
+            _ => false,
+        }
     }
 
     /// Calls `each` with every piece that `other` may come within `margin` of while `other` moves by `travel`.
@@ -58,7 +76,11 @@ impl<'a> Placed<'a> {
         }
         let (position, rotation) = (self.local(other.position), self.orientation.conjugate());
         let [low, high] = match other.shape {
-            Shape::Sphere { .. } | Shape::Plane { .. } | Shape::Mesh(..) | Shape::Compound(..) => {
+            Shape::Sphere { .. }
+            | Shape::Plane { .. }
+            | Shape::Mesh(..)
+            | Shape::Heightfield(..)
+            | Shape::Compound(..) => {
                 [-1.0, 1.0].map(|side| position + side * other.shape.outer_radius())
             }
             shape => {
@@ -83,9 +105,10 @@ pub(crate) fn piece_pairs<'a>(
 ) {
     // Between two meshes, the facets of just one get a depth: the first mesh if it is closed, and else the second.
     let closed = match (a.shape, b.shape) {
-        (Shape::Mesh(first, _), Shape::Mesh(..)) => {
+        (Shape::Mesh(first, _), Shape::Mesh(..) | Shape::Heightfield(..)) => {
             [first.mass_properties.volume > 0.0, first.mass_properties.volume == 0.0]
         }
+        (Shape::Heightfield(..), Shape::Mesh(..)) => [false, true],
         _ => [false; 2],
     };
     a.pieces_near(b, -travel, margin, closed[0], |first| {

@@ -4,7 +4,8 @@
 //! `convex.rs` and of `surface.rs`, and the compiler lists them. The narrow phase then handles it by GJK.
 
 use super::compound::Compound;
-use super::facet::Facet;
+use super::facet::FacetRef;
+use super::heightfield::Heightfield;
 use super::hull::Hull;
 use super::mesh::Mesh;
 use super::superquadric::Superquadric;
@@ -14,8 +15,8 @@ use std::f64::consts::PI;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-/// A shape in its own frame, with its centre of mass at the origin. Lengths are in m. A hull, a mesh, a compound or a
-/// facet borrows its data, and its second field is the factor by which that data is scaled.
+/// A shape in its own frame, with its centre of mass at the origin. Lengths are in m. Every shape but a primitive
+/// borrows its data, and its second field is the factor by which that data is scaled.
 #[derive(Clone, Copy, Debug)]
 pub enum Shape<'a> {
     /// A solid sphere.
@@ -63,11 +64,13 @@ pub enum Shape<'a> {
     Hull(&'a Hull, f64),
     /// A surface of triangles, which collides on both sides.
     Mesh(&'a Mesh, f64),
+    /// A surface of triangles between heights on a grid, which collides as a mesh does.
+    Heightfield(&'a Heightfield, f64),
     /// A rigid union of convex parts. A compound of spheres is a clump.
     Compound(&'a Compound, f64),
     /// One triangle of a mesh, in the mesh's frame. The third field is a depth, before scaling. If that is not zero,
     /// the shape is the tetrahedron between the triangle and an apex so far behind its centroid.
-    Facet(&'a Facet, f64, f64),
+    Facet(FacetRef<'a>, f64, f64),
 }
 
 /// A field of a primitive, as a run of numbers.
@@ -119,7 +122,8 @@ macro_rules! primitives {
                         $($field.append_to(&mut values);)+
                         $name
                     })+
-                    Shape::Hull(..) | Shape::Mesh(..) | Shape::Compound(..) | Shape::Facet(..) => return None,
+                    Shape::Hull(..) | Shape::Mesh(..) | Shape::Heightfield(..) | Shape::Compound(..)
+                    | Shape::Facet(..) => return None,
                 };
                 Some((name, values))
             }
@@ -174,7 +178,9 @@ impl Shape<'_> {
                 let length = cylinder + caps;
                 (PI * r * r * length, inertia(DVec3::new(radial, radial, axial)) / length)
             }
-            Shape::Plane { .. } | Shape::Facet(..) => (f64::INFINITY, DVec3::INFINITY),
+            Shape::Plane { .. } | Shape::Heightfield(..) | Shape::Facet(..) => {
+                (f64::INFINITY, DVec3::INFINITY)
+            }
             Shape::Hull(hull, scale) => return hull.mass_properties.scaled(scale),
             Shape::Mesh(mesh, scale) => return mesh.mass_properties.scaled(scale),
             Shape::Compound(compound, scale) => return compound.mass_properties().scaled(scale),
@@ -196,6 +202,7 @@ impl Shape<'_> {
             }
             Shape::Hull(hull, scale) => hull.outer_radius * scale,
             Shape::Mesh(mesh, scale) => mesh.outer_radius * scale,
+            Shape::Heightfield(field, scale) => field.half.length() * scale,
             Shape::Compound(compound, scale) => compound.outer_radius * scale,
             Shape::Plane { .. } | Shape::Facet(..) => f64::INFINITY,
         }
@@ -212,6 +219,7 @@ impl Shape<'_> {
             Shape::Cylinder { radius, half } => radius.min(half),
             Shape::Hull(hull, scale) => hull.inner_radius * scale,
             Shape::Mesh(mesh, scale) => mesh.inner_radius * scale,
+            Shape::Heightfield(field, scale) => field.inner_radius() * scale,
             Shape::Compound(compound, scale) => compound.inner_radius * scale,
             Shape::Plane { .. } | Shape::Facet(..) => f64::INFINITY,
         }
@@ -220,7 +228,13 @@ impl Shape<'_> {
     /// Whether the shape consists of several convex pieces: the triangles of a mesh, or the parts of a compound.
     #[inline]
     pub fn is_composite(&self) -> bool {
-        matches!(self, Shape::Mesh(..) | Shape::Compound(..))
+        self.is_triangulated() || matches!(self, Shape::Compound(..))
+    }
+
+    /// Whether the shape is a surface of many triangles: a mesh or a heightfield.
+    #[inline]
+    pub fn is_triangulated(&self) -> bool {
+        matches!(self, Shape::Mesh(..) | Shape::Heightfield(..))
     }
 
     /// Whether the surface consists of flat faces only. It is false for every compound.
@@ -228,7 +242,7 @@ impl Shape<'_> {
     pub fn is_faceted(&self) -> bool {
         use Shape::*;
         match self {
-            Box { .. } | Plane { .. } | Hull(..) | Mesh(..) | Facet(..) => true,
+            Box { .. } | Plane { .. } | Hull(..) | Mesh(..) | Heightfield(..) | Facet(..) => true,
             Sphere { .. }
             | Capsule { .. }
             | Cylinder { .. }
@@ -257,6 +271,7 @@ impl Shape<'_> {
             }
             Shape::Hull(hull, scale) => Shape::Hull(hull, scale * by),
             Shape::Mesh(mesh, scale) => Shape::Mesh(mesh, scale * by),
+            Shape::Heightfield(field, scale) => Shape::Heightfield(field, scale * by),
             Shape::Compound(compound, scale) => Shape::Compound(compound, scale * by),
             Shape::Facet(facet, scale, depth) => Shape::Facet(facet, scale * by, depth),
         }
@@ -270,6 +285,7 @@ pub enum Geometry {
     Primitive(Shape<'static>),
     Hull(Arc<Hull>, f64),
     Mesh(Arc<Mesh>, f64),
+    Heightfield(Arc<Heightfield>, f64),
     Compound(Arc<Compound>, f64),
 }
 
@@ -281,6 +297,7 @@ impl Geometry {
             Self::Primitive(shape) => *shape,
             Self::Hull(hull, scale) => Shape::Hull(hull, *scale),
             Self::Mesh(mesh, scale) => Shape::Mesh(mesh, *scale),
+            Self::Heightfield(field, scale) => Shape::Heightfield(field, *scale),
             Self::Compound(compound, scale) => Shape::Compound(compound, *scale),
         }
     }
@@ -311,6 +328,7 @@ impl Geometry {
                 Some((data.source.as_ref().map_or(Arc::as_ptr(data).addr(), |own| own.1), *scale))
             }
             Self::Mesh(data, scale) => Some((Arc::as_ptr(data).addr(), *scale)),
+            Self::Heightfield(data, scale) => Some((Arc::as_ptr(data).addr(), *scale)),
             Self::Compound(data, scale) => Some((Arc::as_ptr(data).addr(), *scale)),
         }
     }
@@ -319,7 +337,11 @@ impl Geometry {
     #[must_use]
     pub fn unscaled(&self) -> Self {
         let mut copy = self.clone();
-        if let Self::Hull(_, scale) | Self::Mesh(_, scale) | Self::Compound(_, scale) = &mut copy {
+        if let Self::Hull(_, scale)
+        | Self::Mesh(_, scale)
+        | Self::Heightfield(_, scale)
+        | Self::Compound(_, scale) = &mut copy
+        {
             *scale = 1.0;
         }
         copy
@@ -331,7 +353,10 @@ impl Geometry {
         let mut copy = self.clone();
         match &mut copy {
             Self::Primitive(shape) => *shape = shape.scaled(by),
-            Self::Hull(_, scale) | Self::Mesh(_, scale) | Self::Compound(_, scale) => *scale *= by,
+            Self::Hull(_, scale)
+            | Self::Mesh(_, scale)
+            | Self::Heightfield(_, scale)
+            | Self::Compound(_, scale) => *scale *= by,
         }
         copy
     }
@@ -358,7 +383,7 @@ impl Placed<'_> {
 
     /// Transforms a point from the world's frame to the shape's.
     #[inline]
-    pub(crate) fn local(&self, point: DVec3) -> DVec3 {
+    pub fn local(&self, point: DVec3) -> DVec3 {
         self.orientation.conjugate() * (point - self.position)
     }
 }

@@ -13,6 +13,9 @@ const SEGMENTS: u32 = 16;
 impl Placed<'_> {
     /// The axis-aligned bounding box in the world's frame. It is not meaningful for a plane.
     pub fn bounds(&self) -> [DVec3; 2] {
+        if let Shape::Heightfield(field, scale) = self.shape {
+            return Self { shape: Shape::Box { half: field.half * scale }, ..*self }.bounds();
+        }
         let mut corners = Vec::new();
         self.pieces_within(EVERYWHERE, false, |piece| {
             corners.extend(Convex::new(&piece, DVec3::ZERO).bounds());
@@ -21,7 +24,7 @@ impl Placed<'_> {
     }
 
     /// Appends the surface in the world's frame, as triangles that are anticlockwise as seen from outside. Curved
-    /// surfaces are approximated, and a plane gives no triangles.
+    /// surfaces and large heightfields are approximated, and a plane gives no triangles.
     pub fn surface(&self, out: &mut Vec<[DVec3; 3]>) {
         let mut fan = |polygon: &[DVec3], scale: DVec3| {
             let at = |k: usize| self.position + self.orientation * (polygon[k] * scale);
@@ -72,7 +75,10 @@ impl Placed<'_> {
             Shape::Hull(hull, scale) => {
                 hull.faces.iter().for_each(|face| fan(hull.polygon(face), DVec3::splat(scale)));
             }
-            Shape::Facet(facet, scale, _) => fan(&facet.corners, DVec3::splat(scale)),
+            Shape::Facet(facet, scale, _) => fan(&facet.get().corners, DVec3::splat(scale)),
+            Shape::Heightfield(field, scale) => {
+                field.drawn_triangles().for_each(|corners| fan(&corners, DVec3::splat(scale)));
+            }
             Shape::Mesh(..) | Shape::Compound(..) => {
                 self.pieces_within(EVERYWHERE, false, |piece| piece.surface(out));
             }

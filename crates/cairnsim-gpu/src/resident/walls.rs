@@ -37,7 +37,7 @@ impl Wall<'_> {
             Shape::Compound(compound, _) => {
                 compound.parts().iter().all(|part| Self::supports(part.geometry.shape()))
             }
-            Shape::Superquadric { .. } | Shape::Facet(..) => false,
+            Shape::Superquadric { .. } | Shape::Heightfield(..) | Shape::Facet(..) => false,
         }
     }
 }
@@ -128,7 +128,10 @@ impl ResidentBodies {
             }
             scaled @ Shape::Hull(hull, scale) => return self.describe_mesh(scaled, hull, scale),
             scaled @ Shape::Mesh(mesh, scale) => return self.describe_mesh(scaled, mesh, scale),
-            Shape::Superquadric { .. } | Shape::Compound(..) | Shape::Facet(..) => {
+            Shape::Superquadric { .. }
+            | Shape::Heightfield(..)
+            | Shape::Compound(..)
+            | Shape::Facet(..) => {
                 return Err(DeviceError::UnsupportedShape);
             }
         };

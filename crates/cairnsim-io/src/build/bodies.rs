@@ -35,7 +35,10 @@ impl Builder<'_> {
         let at_fault = |name: &str, why: &str| source.error(&key.name(name), why);
         let plane =
             matches!(given.shape.r#type, ShapeType::Primitive(kind) if kind.name == "plane");
-        if plane && given.fixed == Some(false) {
+        let is_terrain = given.shape.r#type == ShapeType::Heightfield;
+        if is_terrain && given.fixed == Some(false) {
+            return Err(at_fault("fixed", "a heightfield is always fixed; remove this"));
+        } else if plane && given.fixed == Some(false) {
             return Err(at_fault(
                 "fixed",
                 "a plane is always fixed; use a box for a plate that moves, or give it a `press`",
@@ -48,7 +51,8 @@ impl Builder<'_> {
         } else if given.rotation.is_some() && given.orientation.is_some() {
             return Err(at_fault("orientation", "`rotation` is given too; remove one of them"));
         }
-        let fixed = given.press.is_some() || given.fixed.unwrap_or(plane || given.motion.is_some());
+        let fixed = given.press.is_some()
+            || given.fixed.unwrap_or(plane || is_terrain || given.motion.is_some());
         if given.centre_of_mass.is_some() && (fixed || given.inertia.is_none()) {
             return Err(at_fault(
                 "centre_of_mass",

@@ -11,9 +11,20 @@ use std::fmt;
 const MAX_LISTED: usize = 20;
 
 fn range(values: impl Iterator<Item = f64>) -> String {
+    range_by(values, short)
+}
+
+/// A range of coordinates. Those on a map, which are of hundreds of kilometres, are given to the metre.
+fn coordinates(values: impl Iterator<Item = f64>) -> String {
+    range_by(values, |value| {
+        if (1e3..1e8).contains(&value.abs()) { format!("{value:.0}") } else { short(value) }
+    })
+}
+
+fn range_by(values: impl Iterator<Item = f64>, shown: fn(f64) -> String) -> String {
     let (least, most) =
         values.fold((f64::INFINITY, f64::NEG_INFINITY), |(l, m), v| (l.min(v), m.max(v)));
-    match (short(least), short(most)) {
+    match (shown(least), shown(most)) {
         (least, most) if least == most => least,
         (least, most) => format!("{least} to {most}"),
     }
@@ -81,7 +92,8 @@ impl fmt::Display for Simulation {
                 range(free.clone().map(|body| body.mass()))
             )?;
             writeln!(f, "  radius:     {} m", range(free.clone().map(|body| body.radius())))?;
-            let [x, y, z] = [0, 1, 2].map(|k| range(free.clone().map(|body| body.position()[k])));
+            let [x, y, z] =
+                [0, 1, 2].map(|k| coordinates(free.clone().map(|body| body.position()[k])));
             writeln!(f, "  centres:    x {x}, y {y}, z {z} m")?;
         }
         writeln!(f, "Fixed bodies: {}", shapes(world.bodies().filter(BodyView::is_fixed)))?;
@@ -90,10 +102,24 @@ impl fmt::Display for Simulation {
         for wall in world.bodies().filter(is_mesh).take(MAX_LISTED) {
             let triangles = wall.shape().triangles();
             let corners = || triangles.iter().flatten().map(|&corner| wall.to_world(corner));
-            let [x, y, z] =
-                [0, 1, 2].map(|k| range(corners().map(|corner| corner[k] + wall.position()[k])));
+            let [x, y, z] = [0, 1, 2]
+                .map(|k| coordinates(corners().map(|corner| corner[k] + wall.position()[k])));
             let triangles = count(triangles.len(), "triangle", "triangles");
             writeln!(f, "  {}: {triangles}, x {x}, y {y}, z {z} m", names.label(wall.id()))?;
+        }
+        for wall in world.bodies().filter(BodyView::is_fixed) {
+            let shape = wall.shape();
+            let Some(([columns, rows], [low, high])) =
+                shape.cells().and_then(|cells| Some((cells, shape.bounds()?)))
+            else {
+                continue;
+            };
+            let [x, y, z] = [0, 1, 2].map(|k| coordinates([low[k], high[k]].into_iter()));
+            writeln!(
+                f,
+                "  {}: {columns} by {rows} cells, on the map x {x}, y {y}, z {z} m",
+                names.label(wall.id())
+            )?;
         }
         if world.bonds() > 0 {
             writeln!(f, "Bonds:        {}", world.bonds())?;

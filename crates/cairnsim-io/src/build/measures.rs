@@ -34,6 +34,9 @@ impl Builder<'_> {
                 (&["material", "region", "cells"], &[], "it a `material`, a `region` and `cells`")
             }
             MeasureType::Residence => (&["outlet"], &[], "it the name of an `outlet`"),
+            MeasureType::Rockfall => {
+                (&[], &["body"], "it a `name`, and perhaps the name of a heightfield as its `body`")
+            }
         };
         self.check_keys(key, &given.keys(), [required, optional], words)?;
         let region = given.region.as_ref().map(|region| self.region(key, region)).transpose()?;
@@ -47,7 +50,13 @@ impl Builder<'_> {
                 at_fault("body", format!("there is no body `{body}`; {hint}"))
             })
         };
+        let mut placement = None;
         let measure = match (given.r#type, region) {
+            (MeasureType::Rockfall, _) => {
+                let (id, terrain) = self.find_terrain(&key.name("body"), given.body.as_deref())?;
+                placement = Some(terrain.placement);
+                Measure::rockfall(id)
+            }
             (MeasureType::Region, Some(region)) => Measure::region(region),
             (MeasureType::Grid, Some(region)) => Measure::grid(region, cells),
             (MeasureType::Mixing, Some(region)) => {
@@ -85,6 +94,7 @@ impl Builder<'_> {
             name: given.name.clone(),
             kind: given.r#type,
             cells,
+            placement,
             profile: given
                 .profile
                 .as_ref()

@@ -5,6 +5,7 @@ mod names;
 mod materials;
 mod motions;
 mod forces;
+mod heightfields;
 mod shapes;
 mod bodies;
 mod coordinates;
@@ -16,6 +17,7 @@ mod measures;
 mod sizes;
 mod particle_files;
 mod particles;
+mod releases;
 mod fluid;
 mod schedule;
 mod warnings;
@@ -74,6 +76,7 @@ struct Builder<'a> {
     plane_normal: Option<usize>,
     shape_cache: ShapeCache,
     imported: Vec<Imported>,
+    terrains: Vec<heightfields::Terrain>,
     /// The key of the `[[body]]` or `[[robot]]` table that made each body, indexed by the body's id.
     tables: Vec<Key>,
     groups: HashMap<String, usize>,
@@ -98,6 +101,7 @@ impl<'a> Builder<'a> {
             plane_normal: plane.map(schema::Plane::normal_axis),
             shape_cache: ShapeCache::default(),
             imported: Vec::new(),
+            terrains: Vec::new(),
             tables: Vec::new(),
             groups: HashMap::new(),
             is_resumed,
@@ -149,6 +153,10 @@ impl Simulation {
                 particles,
                 seed ^ ((k as u64) << 40),
             )?;
+        }
+        for (k, release) in tables.release.iter().enumerate() {
+            let seed = seed ^ ((k as u64) << 40) ^ (1 << 62);
+            builder.release(&Key::top("release").index(k), release, seed)?;
         }
         builder.global_forces(tables)?;
         builder.fluid(tables)?;
@@ -240,6 +248,7 @@ impl Builder<'_> {
         self.bond(tables)?;
         self.warn_of_cells();
         self.warn_of_units();
+        self.warn_of_buried();
         let schedule = self.schedule(tables)?;
         self.check_motors(schedule.step)?;
         self.warn_of_values(tables, &schedule);

@@ -1,5 +1,6 @@
 //! The names that a scene gives to bodies, joints, inlets, outlets and measures.
 
+use crate::formats::rasters::Placement;
 use crate::scene::Key;
 use crate::scene::schema::MeasureType;
 use cairnsim::{BodyId, InletId, JointId, MeasureId, OutletId};
@@ -43,6 +44,8 @@ pub(crate) struct MeasureEntry {
     pub cells: [usize; 3],
     /// The heading of the first column of a wall's `profile`.
     pub profile: Option<&'static str>,
+    /// Where the maps of a rockfall lie.
+    pub placement: Option<Placement>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -9,11 +9,11 @@ use cairnsim::{BodyId, Fill, Grains, Inlet, MaterialId, Region, Shape};
 
 /// The keys that describe generated particles.
 #[derive(Clone, Copy)]
-struct GrainKeys<'a> {
-    material: Option<&'a String>,
-    radius: Option<&'a Radii>,
-    shape: Option<&'a schema::Shape>,
-    rotation: Option<&'a schema::Rotation>,
+pub(super) struct GrainKeys<'a> {
+    pub material: Option<&'a String>,
+    pub radius: Option<&'a Radii>,
+    pub shape: Option<&'a schema::Shape>,
+    pub rotation: Option<&'a schema::Rotation>,
 }
 
 macro_rules! grain_keys {
@@ -26,6 +26,7 @@ macro_rules! grain_keys {
         }
     };
 }
+pub(super) use grain_keys;
 
 /// Applies the keys `group` and `agglomerate`.
 fn grouped(grains: Grains, group: Option<u16>, agglomerate: Option<bool>) -> Grains {
@@ -218,7 +219,7 @@ impl Builder<'_> {
         Ok((material, shape.map_err(|error| self.source.engine_error(key, error))?))
     }
 
-    fn grains(
+    pub(super) fn grains(
         &mut self,
         key: &Key,
         given: GrainKeys,

@@ -71,6 +71,14 @@ impl Builder<'_> {
                 Shape::from_parameters(kind.name, |name| given.parameter(name))
                     .ok_or_else(|| source.error(key, format!("give {}", kind.usage)))
             }
+            ShapeType::Heightfield => {
+                takes(
+                    &["file"],
+                    &["unit", "height_unit", "classes", "materials"],
+                    "a heightfield its `file`, and perhaps `unit`, `height_unit`, `classes` and `materials`",
+                )?;
+                self.heightfield(key, given)
+            }
             ShapeType::Compound if given.file.is_none() => {
                 takes(&["parts"], &[], "a compound its `parts`, or a `file` of spheres")?;
                 self.compound(key, given.parts.as_deref().unwrap_or_default())

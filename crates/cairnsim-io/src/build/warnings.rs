@@ -90,8 +90,10 @@ impl Builder<'_> {
             });
             let grain = 2.0 * radii / count;
             let extent = (high - low).max_element() + grain;
-            let huge =
-                *size > 5000.0 * grain || !has_unit && *size > 50.0 && *size > 100.0 * extent;
+            // A terrain is far larger than its rocks too, but it would not hold them if it were in millimetres.
+            let fits_in_millimetres = *size > 50.0 && *size / 1000.0 > 2.0 * grain;
+            let huge = *size > 5000.0 * grain
+                || !has_unit && fits_in_millimetres && *size > 100.0 * extent;
             if count > 0.0 && (huge || *size < 0.5 * grain) {
                 self.warnings.push(format!(
                     "{key} is {} m across, and the other bodies are {} m; check its `unit`, as in unit = \"mm\"",

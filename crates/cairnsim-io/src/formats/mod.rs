@@ -10,6 +10,7 @@ pub(crate) mod particles;
 pub(crate) mod clumps;
 pub(crate) mod lammps;
 pub(crate) mod meshes;
+pub(crate) mod rasters;
 pub(crate) mod shape_file;
 pub(crate) mod urdf;
 pub(crate) mod problems;

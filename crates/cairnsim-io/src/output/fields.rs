@@ -2,10 +2,12 @@
 
 use super::classes::{self, Column};
 use super::folder::{FIELDS, PROFILES};
+use super::rasters::{self, MAPS};
 use super::tables::Exact;
 use crate::base::error::{OutputError, creating};
 use crate::base::escape::as_file_name;
 use crate::build::{MeasureEntry, Simulation};
+use crate::formats::rasters::geotiff;
 use crate::formats::vtk::{self, Vtk};
 use crate::scene::schema::MeasureType;
 use cairnsim::{Cells, Field};
@@ -38,6 +40,10 @@ pub(crate) fn names(Simulation { names, .. }: &Simulation) -> Vec<String> {
         MeasureType::Residence => files(name, "csv", vec!["residence"]),
         MeasureType::Flow => files(name, "csv", vec![classes::SIZE]),
         MeasureType::Collisions => files(name, "csv", vec![classes::LOG_ENERGY]),
+        MeasureType::Rockfall => {
+            let maps = MAPS.iter().map(|(map, _)| file_name(FIELDS, name, &format!("{map}.tif")));
+            maps.chain(files(name, "csv", Vec::new())).collect()
+        }
         MeasureType::Mixing | MeasureType::Heat => Vec::new(),
     };
     let outlets = names
@@ -51,15 +57,14 @@ pub(crate) fn write(
     folder: &Path,
     Simulation { world, names, materials, .. }: &Simulation,
 ) -> std::result::Result<(), OutputError> {
-    let measures = names
-        .measures
-        .iter()
-        .filter_map(|own| Some((world.field(own.id)?, world.profile(own.id), &own.name)));
+    let measures = names.measures.iter().filter_map(|own| {
+        Some((world.field(own.id)?, world.profile(own.id), &own.name, own.placement.as_ref()))
+    });
     let outlets = names
         .outlets
         .iter()
-        .filter_map(|(id, name)| Some((world.outlet_split(*id)?, None, name.as_ref()?)));
-    for (field, profile, name) in measures.chain(outlets) {
+        .filter_map(|(id, name)| Some((world.outlet_split(*id)?, None, name.as_ref()?, None)));
+    for (field, profile, name, placement) in measures.chain(outlets) {
         let file = |inner: &str, ending: &str, contents: &dyn Fn(&Path) -> Result<()>| {
             let path = folder.join(file_name(inner, name, ending));
             creating(&path, |path| {
@@ -81,6 +86,15 @@ pub(crate) fn write(
                     .into_iter()
                     .chain(profile.as_ref().map(columns))
                     .collect()
+            }
+            Cells::Raster { .. } => {
+                for (map, placement) in MAPS.into_iter().zip(placement.into_iter().cycle()) {
+                    file(FIELDS, &format!("{}.tif", map.0), &|path| {
+                        geotiff::write(path, placement, &rasters::whole(&field, map))
+                    })?;
+                }
+                file(FIELDS, "csv", &|path| table(path, &columns(&field)))?;
+                Vec::new()
             }
             Cells::Classes => {
                 file(FIELDS, "csv", &|path| classes::write(path, &columns(&field), materials))?;

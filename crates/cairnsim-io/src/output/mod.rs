@@ -10,5 +10,6 @@ mod surfaces;
 pub(crate) mod page;
 pub(crate) mod frames;
 mod classes;
+mod rasters;
 pub(crate) mod fields;
 pub(crate) mod final_state;

@@ -6,6 +6,7 @@ use crate::bodies::Bodies;
 use crate::bodies::extras::{Extra, Extras};
 use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind, Verdict};
+use crate::bodies::terrain;
 use crate::model::body::Body;
 use crate::model::material::Materials;
 use cairnsim_collide as collide;
@@ -25,6 +26,12 @@ impl Body {
             (self.shape.checked()?, self.orientation.checked()?);
         let (shape, extras) = (geometry.shape(), &bodies.extras);
         let density = materials.density(self.material)?;
+        if let collide::Shape::Heightfield(field, _) = shape {
+            if self.is_servo {
+                return invalid("press", "is not for a heightfield; use a mesh");
+            }
+            terrain::check_materials(field, self.material, materials)?;
+        }
         let linear = |key, value| extras.check_in_plane(key, finite(key, value)?);
         let angular = |key, value| extras.check_across_plane(key, finite(key, value)?);
         let (force, torque) = (linear("force", self.force)?, angular("torque", self.torque)?);

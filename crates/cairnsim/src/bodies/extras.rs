@@ -4,6 +4,7 @@
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::base::rotation;
+use crate::bodies::filter::groups_collide;
 use crate::bodies::history::Twist;
 use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
@@ -126,6 +127,8 @@ pub(crate) struct Extras {
     pub plane_normal: Option<DVec3>,
     /// Whether any body has a collision group.
     pub has_groups: bool,
+    /// Whether any wall is a heightfield.
+    pub has_terrain: bool,
 }
 
 impl Extras {
@@ -141,6 +144,7 @@ impl Extras {
         self.timed.extend(extra.active.map(|_| index));
         self.tracked.extend(extra.load.map(|_| index));
         self.has_groups |= extra.group != 0;
+        self.has_terrain |= matches!(extra.geometry, Geometry::Heightfield(..));
         match self.list.get_mut(index as usize) {
             Some(place) => *place = extra,
             None => self.list.push(extra),
@@ -214,8 +218,7 @@ impl Extras {
 
     /// Whether the collision groups of two bodies let them collide.
     pub fn may_collide(&self, pair: [&BodyState; 2]) -> bool {
-        let [a, b] = pair.map(|body| self.of(body).map_or(0, |extra| extra.group));
-        a != NONE && b != NONE && (a != b || a == 0)
+        groups_collide(pair.map(|body| self.of(body).map_or(0, |extra| extra.group)))
     }
 
     /// The size of a body, in m: the radius of a sphere, or half the least width of another shape.

@@ -31,9 +31,18 @@ pub(crate) struct History {
     pub is_fragment: bool,
     /// The length of its last substep, in s.
     pub h: f32,
+    /// The steps in a row in which it was nearly still, while it could have fallen asleep.
+    pub still_steps: u8,
+    /// Its highest speed in the first window of those steps, in m/s.
+    pub still_speed: f32,
 }
 
 impl History {
+    /// Whether the body has been still for long enough to have fallen asleep.
+    pub fn is_asleep(&self) -> bool {
+        u32::from(self.still_steps) >= 2 * cairnsim_tuning::rest::WINDOW
+    }
+
     /// Whether the body has made a substep. Until then its acceleration is a guess.
     pub fn has_started(&self) -> bool {
         self.h > 0.0

@@ -16,6 +16,7 @@ pub(crate) mod bisection;
 mod build;
 pub(crate) mod columns;
 pub(crate) mod extras;
+pub(crate) mod filter;
 mod ghosts;
 pub(crate) mod history;
 pub(crate) mod kinematics;
@@ -24,6 +25,7 @@ mod part;
 pub(crate) mod record;
 pub(crate) mod slots;
 pub(crate) mod sort;
+pub(crate) mod terrain;
 pub(crate) mod view;
 
 use crate::base::error::{Result, invalid};

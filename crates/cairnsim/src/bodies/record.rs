@@ -66,6 +66,8 @@ pub(crate) struct BodyState {
     pub is_servo: bool,
     /// Whether it is a copy of a body that another rank owns.
     pub is_ghost: bool,
+    /// Whether it is at rest where nothing can disturb it. It then has no contacts, and feels no forces.
+    pub is_asleep: bool,
     /// How the present substep has judged it.
     pub verdict: Verdict,
     /// The mass, in kg. It is infinite for a static or kinematic body.
@@ -92,6 +94,7 @@ impl BodyState {
         is_kinematic: false,
         is_servo: false,
         is_ghost: false,
+        is_asleep: false,
         verdict: Verdict::Smooth,
         mass: f64::INFINITY,
         spin: DVec3::ZERO,
@@ -106,6 +109,12 @@ impl BodyState {
     #[inline]
     pub fn is_vacant(&self) -> bool {
         self.id == BodyId::NONE
+    }
+
+    /// Whether the search for contacts leaves it out.
+    #[inline]
+    pub fn is_left_out(&self) -> bool {
+        self.is_lost | self.is_asleep
     }
 
     /// Its velocity and its angular velocity.

@@ -7,11 +7,13 @@ pub(crate) mod classes;
 mod counting;
 mod heat;
 mod profile;
+pub(crate) mod rockfall;
 mod spectra;
 mod wall;
 
 use crate::base::error::{Result, direction, finite, invalid, span};
 use crate::base::ids::OutletId;
+use crate::base::time::Kick;
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::material::Materials;
@@ -27,6 +29,7 @@ use cairnsim_gpu as gpu;
 use counting::{Crossing, Mixing, Residence};
 use glam::DVec3;
 use heat::Heat;
+use rockfall::{Accelerations, Rockfall};
 use wall::Wall;
 
 /// A function that calls its argument with each contact point of a solve. The points of a pair are consecutive.
@@ -52,6 +55,7 @@ enum Kind {
     Residence(Residence),
     Collisions,
     Heat(Heat),
+    Rockfall(Rockfall),
 }
 
 /// The state of one measure.
@@ -102,12 +106,13 @@ impl Accumulator {
             Subject::Residence(outlet) => Kind::Residence(Residence(outlet)),
             Subject::Collisions => Kind::Collisions,
             Subject::Heat(wall) => Kind::Heat(Heat::new(wall, bodies, materials)?),
+            Subject::Rockfall(terrain) => Kind::Rockfall(Rockfall::new(terrain, bodies)?),
         };
         let sums = match &kind {
             Kind::Flow(_) => Crossing::FIRST_ROW,
             Kind::Bulk(bulk) => bulk.sum_count(),
             Kind::Wall(wall) => wall.sum_count(),
-            Kind::Mixing(_) => 0,
+            Kind::Mixing(_) | Kind::Rockfall(_) => 0,
             Kind::Residence(_) => Residence::FIRST_ROW,
             Kind::Collisions => spectra::FIRST_ROW,
             Kind::Heat(_) => Heat::SUM_COUNT,
@@ -115,8 +120,19 @@ impl Accumulator {
         Ok(Self { kind, active: span("active", active)?, is_active: false, sums: vec![0.0; sums] })
     }
 
+    /// The sums that a checkpoint holds.
+    pub fn saved_sums(&self) -> Vec<f64> {
+        match &self.kind {
+            Kind::Rockfall(rockfall) => rockfall.sums(),
+            _ => self.sums.clone(),
+        }
+    }
+
     /// Takes the `sums` of a checkpoint. Returns whether they have a length that this measure could have produced.
     pub fn restore(&mut self, mut sums: Vec<f64>) -> bool {
+        if let Kind::Rockfall(rockfall) = &mut self.kind {
+            return rockfall.restore(&sums).is_some();
+        }
         let has_rows = |first: usize, width: usize| {
             sums.len().checked_sub(first).is_some_and(|rest| rest % width == 0)
         };
@@ -151,6 +167,20 @@ impl Accumulator {
     pub fn end_step(&mut self, bodies: &Bodies) {
         if let (Kind::Mixing(mixing), false) = (&mut self.kind, bodies.ranks().is_single()) {
             mixing.gather(bodies);
+        } else if let Kind::Rockfall(rockfall) = &mut self.kind {
+            rockfall.end_step(bodies);
+        }
+    }
+
+    /// Whether it needs the contacts of bodies at rest.
+    pub fn reads_contacts(&self) -> bool {
+        matches!(self.kind, Kind::Bulk(_) | Kind::Wall(_) | Kind::Collisions)
+    }
+
+    /// Adds the paths of the bodies in an accepted substep, which may be one that an island takes by itself.
+    pub fn on_paths(&mut self, bodies: &Bodies, accelerations: Accelerations, kick: Kick) {
+        if let (Kind::Rockfall(rockfall), true) = (&mut self.kind, self.is_active) {
+            rockfall.on_paths(bodies, accelerations, kick);
         }
     }
 
@@ -250,7 +280,7 @@ impl Accumulator {
             Kind::Bulk(bulk) => Some(bulk.on_gpu(bodies)),
             Kind::Wall(wall) => wall.on_gpu(bodies, is_resident),
             Kind::Heat(heat) => Some(gpu::Measure::Heat { wall: heat.wall.map(|id| id.on_gpu()) }),
-            Kind::Residence(_) | Kind::Collisions => None,
+            Kind::Residence(_) | Kind::Collisions | Kind::Rockfall(_) => None,
         }
     }
 
@@ -268,7 +298,7 @@ impl Accumulator {
             Kind::Wall(wall) => wall.on_bins(bins, step, &mut self.sums),
             Kind::Mixing(mixing) => mixing.on_bins(bins, others),
             Kind::Heat(heat) => heat.on_bins(bins, step, &mut self.sums),
-            Kind::Residence(_) | Kind::Collisions => {}
+            Kind::Residence(_) | Kind::Collisions | Kind::Rockfall(_) => {}
         }
     }
 
@@ -289,6 +319,7 @@ impl Accumulator {
             Kind::Residence(_) => Residence::readings(&self.sums),
             Kind::Collisions => spectra::readings(&self.sums),
             Kind::Heat(heat) => heat.readings(&self.sums),
+            Kind::Rockfall(rockfall) => rockfall.readings(),
         }
     }
 
@@ -314,6 +345,7 @@ impl Accumulator {
                     classes,
                 ))
             }
+            Kind::Rockfall(rockfall) => rockfall.field(bodies),
             Kind::Mixing(_) | Kind::Heat(_) => None,
         }
     }

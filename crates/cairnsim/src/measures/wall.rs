@@ -170,7 +170,9 @@ impl Wall {
             // stuck.
             let ([a, b], shear) =
                 (bodies.pair(pair), force.reject_from_normalized(point.normal).length());
-            let friction = materials.law(a.material, b.material).friction(slip.length());
+            let friction = materials
+                .law(a.material, bodies.extras.material_at(b, point.arms[1]))
+                .friction(slip.length());
             let sliding = normal_force
                 .clamp(0.0, if friction > 0.0 { shear / friction } else { f64::INFINITY });
             let rates = [normal_force, sliding * slip.length(), -force.dot(slip), shear, 0.0];

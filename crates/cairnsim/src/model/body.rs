@@ -36,10 +36,10 @@ pub struct Body {
 }
 
 impl Body {
-    /// A body at rest at the origin. It is free, unless its shape is a plane.
+    /// A body at rest at the origin. It is free, unless its shape is a plane or a heightfield.
     pub fn new(shape: Shape, material: MaterialId) -> Self {
         Self {
-            fixed: matches!(shape, Shape::Plane { .. }),
+            fixed: matches!(shape, Shape::Plane { .. } | Shape::Heightfield { .. }),
             shape,
             material,
             position: [0.0; 3],

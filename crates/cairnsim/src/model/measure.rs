@@ -30,6 +30,7 @@ pub(crate) enum Subject {
     Collisions,
     /// The heat of the free bodies, or that which one wall gives them.
     Heat(Option<BodyId>),
+    Rockfall(BodyId),
 }
 
 impl Measure {
@@ -106,6 +107,14 @@ impl Measure {
         Self::of(Subject::Residence(outlet))
     }
 
+    /// Maps the free bodies that move over a [heightfield](crate::Shape::heightfield). For each cell that the centre of
+    /// one has been over, the measure's [`Field`] has the cell's `x` and `y`, the number of such bodies (`passage`),
+    /// their greatest kinetic `energy` and `speed`, the greatest height of a centre above the terrain (`jump_height`),
+    /// and the number (`deposit`) and mass (`deposit_mass`) of the bodies that are at rest there now.
+    pub fn rockfall(terrain: BodyId) -> Self {
+        Self::of(Subject::Rockfall(terrain))
+    }
+
     /// Makes a wall measure also sum its loads in the bins of a `profile`: see
     /// [`World::profile`](crate::World::profile).
     pub fn profile(self, profile: Profile) -> Self {
@@ -144,6 +153,14 @@ pub enum Cells {
     },
     /// The triangles of a wall at its present pose, each as three corners in m.
     Triangles(Vec<[[f64; 3]; 3]>),
+    /// Some cells of a heightfield.
+    #[non_exhaustive]
+    Raster {
+        /// The number of all its cells along x and y.
+        counts: [usize; 2],
+        /// The index of each cell of the field among those, with x changing fastest.
+        cells: Vec<usize>,
+    },
     /// The bodies that have left by an outlet, in the order that they left.
     Bodies,
     /// The classes of material, size or energy that have had anything, or the bins of a profile, in rising order.

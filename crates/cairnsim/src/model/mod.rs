@@ -19,6 +19,7 @@ pub(crate) mod motor;
 pub(crate) mod press;
 pub(crate) mod profile;
 pub(crate) mod region;
+pub(crate) mod release;
 pub(crate) mod fluid;
 pub(crate) mod size_classes;
 pub(crate) mod work;

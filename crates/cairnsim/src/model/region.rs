@@ -41,6 +41,15 @@ impl PartialEq for SurfaceMesh {
 impl SurfaceMesh {
     /// The surface of `shape` with its origin at `position`. A shape that is not a mesh is triangulated.
     pub fn of(shape: &Shape, position: DVec3) -> Result<Self> {
+        if let Geometry::Heightfield(field, _) = shape.checked()?.0
+            && field.drawn_stride() > 1
+        {
+            let cure = "use a `rockfall` measure, or read the force in its track";
+            return invalid(
+                "body",
+                format!("is a heightfield with too many triangles to map; {cure}"),
+            );
+        }
         let (Geometry::Mesh(mesh, scale), centre) = shape.checked()? else {
             return Self::of(&Shape::mesh(&shape.triangles())?, position);
         };

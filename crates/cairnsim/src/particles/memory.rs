@@ -7,7 +7,7 @@ use cairnsim_collide::{Geometry, Shape};
 /// depends on the mesh's triangles.
 pub(crate) fn body_bytes(shape: Shape) -> u64 {
     match shape {
-        Shape::Sphere { .. } | Shape::Plane { .. } => 800,
+        Shape::Sphere { .. } | Shape::Plane { .. } | Shape::Heightfield(..) => 800,
         Shape::Capsule { .. } | Shape::Ellipsoid { .. } => 4500,
         Shape::Box { .. }
         | Shape::Superquadric { .. }
@@ -23,6 +23,7 @@ pub(crate) fn body_bytes(shape: Shape) -> u64 {
 pub(crate) fn shared_bytes(geometry: &Geometry) -> u64 {
     match geometry.shape() {
         Shape::Mesh(mesh, _) => 200 * mesh.triangles().len() as u64,
+        Shape::Heightfield(field, _) => field.bytes() as u64,
         Shape::Compound(compound, _) => 200 * compound.parts().len() as u64,
         _ => 0,
     }

@@ -7,5 +7,6 @@ pub(crate) mod grains;
 pub(crate) mod inlet;
 pub(crate) mod memory;
 pub(crate) mod packing;
+mod release;
 pub(crate) mod lost;
 pub(crate) mod population;

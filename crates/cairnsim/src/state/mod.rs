@@ -13,8 +13,10 @@ use crate::base::ids::BodyId;
 use crate::base::knots::Knots;
 use crate::base::time::{Kick, TimeFunction};
 use crate::bodies::Bodies;
+use crate::bodies::record::BodyState;
 use crate::measures::{Accumulator, Wanted};
 use crate::model::body::Body;
+use crate::model::contact_law::ContactLaw;
 use crate::model::material::Materials;
 use crate::model::settings::Solver;
 use crate::model::size_classes::SizeClasses;
@@ -27,6 +29,7 @@ use crate::physics::joints::{JointConstraint, JointContext};
 use crate::physics::moving_walls;
 use crate::physics::pinches::Pinches;
 use crate::physics::servo_walls::ServoWall;
+use cairnsim_collide::ContactPoint;
 use cairnsim_solve::InverseMass;
 use cairnsim_tuning::elasticity::DEPTH_MARGIN;
 use glam::DVec3;
@@ -69,6 +72,12 @@ impl State {
     /// Adds a body at the time `now`, in s.
     pub fn insert(&mut self, body: &Body, now: f64) -> Result<BodyId> {
         self.bodies.insert(body, &self.materials, now)
+    }
+
+    /// The contact law of a pair at one of its contact points. Of a terrain, it is that of the cell that the point is in.
+    #[inline(always)]
+    pub fn law_at(&self, [a, b]: [&BodyState; 2], point: &ContactPoint) -> &ContactLaw {
+        self.materials.law(a.material, self.bodies.extras.material_at(b, point.arms[1]))
     }
 
     /// The inverse mass with which the body in `slot` answers an impulse in a kick that lasts `span` seconds. Drag

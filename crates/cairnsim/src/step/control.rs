@@ -42,6 +42,7 @@ impl Stepper {
             let (kick, Moved { solved, estimate, inaccuracy, .. }) =
                 self.substep(state, time + done * step, step, report)?;
             let end = done + self.subdivision.fraction();
+            self.map_paths(state, kick);
             self.advance_deferred(state, &estimate, [time, step], done..end, report)?;
             if !self.is_island {
                 self.follow_paths(state, kick)?;

@@ -2,7 +2,7 @@
 //!
 //! `substep.rs` lists the stages of a substep, `control.rs` accepts or rejects each attempt at one,
 //! `subdivision.rs` chooses their length, and `islands.rs` lets an island take shorter ones than the rest.
-//! `rest.rs` skips the steps of a world at rest.
+//! `rest.rs` skips the steps of a world at rest, and `sleep.rs` leaves out single rocks at rest.
 
 pub(crate) mod step_size;
 pub(crate) mod subdivision;
@@ -11,6 +11,7 @@ mod substep;
 mod grinding;
 mod islands;
 pub(crate) mod rest;
+mod sleep;
 pub(crate) mod control;
 
 use crate::backend::cpu::Cpu;
@@ -94,6 +95,7 @@ impl Stepper {
         let overlap = self.begin_step(state, time, step)?;
         let mut report = StepReport { converged: true, overlap, ..StepReport::default() };
         reset_means(state, time + step / 2.0);
+        let may_sleep = self.begin_sleep(state);
 
         let too_long = self.subdivision.begin_step(step, &state.solver);
         report.inaccuracy = too_long.map(|ratio| Inaccuracy {
@@ -104,6 +106,9 @@ impl Stepper {
         self.advance(state, [time, step], 0.0..1.0, &mut report)?;
         self.subdivision.end_step();
         self.end_step(state, time, step, &mut report)?;
+        if may_sleep {
+            sleep::watch(&mut state.bodies, step);
+        }
         self.watch_for_rest(state, step, &report);
         Ok(report)
     }
@@ -191,6 +196,7 @@ impl Stepper {
             self.backend.fetch(state)?;
             state.bodies.revision += 1;
             self.subdivision.previous = 0.0;
+            sleep::wake_all(state);
             self.wake();
         }
         if let Some(gpu) = &mut self.gpu

@@ -6,6 +6,9 @@ use super::{Stepper, processes};
 use crate::backend::stages::record_contacts;
 use crate::base::error::Result;
 use crate::base::time::Kick;
+use crate::bodies::extras::Extras;
+use crate::bodies::history::History;
+use crate::bodies::record::BodyState;
 use crate::measures::Interval;
 use crate::model::report::StepReport;
 use crate::physics::contact_record::ContactRecord;
@@ -33,17 +36,24 @@ fn residual_speed(state: &State, step: f64) -> Option<f64> {
     let (bodies, extras) = (&state.bodies, &state.bodies.extras);
     let mut present =
         bodies.dynamic().iter().zip(&bodies.history).filter(|(body, _)| !body.is_vacant());
-    present.try_fold(0.0, |peak: f64, (body, history)| {
-        let [speed, held] = [body.twist(), history.acceleration()]
-            .map(|twist| extras.speed_squared(body, twist).sqrt());
-        (speed <= (MAX_MOTION * held * step).min(MAX_TRAVEL * extras.size(body) / step))
-            .then(|| peak.max(speed))
-    })
+    present.try_fold(0.0, |peak: f64, own| Some(peak.max(slow_speed(extras, own, step)?)))
+}
+
+/// The speed of a body, in m/s, if it is that slow.
+pub(super) fn slow_speed(
+    extras: &Extras,
+    (body, history): (&BodyState, &History),
+    step: f64,
+) -> Option<f64> {
+    let [speed, held] = [body.twist(), history.acceleration()]
+        .map(|twist| extras.speed_squared(body, twist).sqrt());
+    (speed <= (MAX_MOTION * held * step).min(MAX_TRAVEL * extras.size(body) / step))
+        .then_some(speed)
 }
 
 impl Stepper {
     /// Whether nothing that acts on the bodies can change with time, and the host has them.
-    fn is_steady(&self, state: &State) -> bool {
+    pub(super) fn is_steady(&self, state: &State) -> bool {
         let extras = &state.bodies.extras;
         state.varying_gravity.is_none()
             && !state.forces.has_any()

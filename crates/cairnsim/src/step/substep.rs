@@ -213,6 +213,20 @@ impl Stepper {
         Ok(moved)
     }
 
+    /// Gives the maps on a terrain the paths of an accepted substep.
+    pub(super) fn map_paths(&mut self, state: &mut State, kick: Kick) {
+        if state.bodies.extras.has_terrain {
+            let mut accumulators = std::mem::take(&mut state.accumulators);
+            let acceleration = |slot| state.expected_acceleration(slot)[0];
+            timed(&mut self.timings.measures, || {
+                accumulators
+                    .iter_mut()
+                    .for_each(|own| own.on_paths(&state.bodies, &acceleration, kick));
+            });
+            state.accumulators = accumulators;
+        }
+    }
+
     /// Counts the bodies that crossed a measure in a substep, and lets those that entered an outlet leave.
     pub(super) fn follow_paths(&mut self, state: &mut State, kick: Kick) -> Result<()> {
         timed(&mut self.timings.measures, || self.backend.count_crossings(state));

@@ -7,6 +7,7 @@ mod joints;
 mod measures;
 mod memory;
 mod particles;
+mod terrain;
 mod ranks;
 mod parts;
 mod queries;

@@ -11,6 +11,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, EnumAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -113,7 +114,7 @@ pub(crate) struct Shape {
     pub blockiness: Option<[f64; 2]>,
     /// The points whose convex hull is the shape.
     pub points: Option<Vec<Vector<Length>>>,
-    /// The STL, OBJ, PLY, COLLADA or table of a mesh or hull, or the spheres of a compound.
+    /// The STL, OBJ, PLY, COLLADA or table of a mesh or hull, the spheres of a compound, or a heightfield's raster.
     pub file: Option<PathBuf>,
     /// The unit of the file's lengths.
     pub unit: Option<String>,
@@ -126,6 +127,12 @@ pub(crate) struct Shape {
     pub hollow: Option<bool>,
     /// The parts of a compound.
     pub parts: Option<Vec<Part>>,
+    /// The unit of a heightfield's heights, if that is not its `unit`.
+    pub height_unit: Option<String>,
+    /// A raster of whole numbers, which divides a heightfield into classes of ground.
+    pub classes: Option<PathBuf>,
+    /// The material of each class, as in `{ 1 = "soil", 2 = "scree" }`.
+    pub materials: Option<BTreeMap<String, String>>,
 }
 
 impl Shape {
@@ -152,6 +159,7 @@ pub(crate) enum ShapeType {
     #[default]
     Mesh,
     Compound,
+    Heightfield,
 }
 
 impl<'de> Deserialize<'de> for ShapeType {
@@ -171,6 +179,7 @@ impl<'de> Deserialize<'de> for ShapeType {
                     ("hull", _) => ShapeType::Hull,
                     ("mesh", _) => ShapeType::Mesh,
                     ("compound", _) => ShapeType::Compound,
+                    ("heightfield", _) => ShapeType::Heightfield,
                     (_, Some(kind)) => ShapeType::Primitive(kind),
                     (_, None) => return Err(de::Error::unknown_variant(&word, ShapeKind::NAMES)),
                 };

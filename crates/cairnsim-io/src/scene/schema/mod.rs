@@ -8,6 +8,7 @@ mod joints;
 mod materials;
 mod particles;
 mod processes;
+mod terrain;
 mod json;
 
 use crate::parse::units::{
@@ -23,6 +24,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use spellings::{Gravitation, Interval, Signal, Three};
 use std::collections::BTreeMap;
+pub(crate) use terrain::*;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -44,6 +46,9 @@ pub(crate) struct Scene {
     /// Many free bodies, generated or read from a table.
     #[serde(default)]
     pub particles: Vec<Particles>,
+    /// Rocks that start on a terrain, and fall independently of each other.
+    #[serde(default)]
+    pub release: Vec<Release>,
     /// Regions that add particles as the run goes on.
     #[serde(default)]
     pub inlet: Vec<Inlet>,
@@ -224,7 +229,7 @@ macro_rules! given_keys {
 }
 
 given_keys! {
-    Shape { radius, size, normal, length, radii, blockiness, points, file, unit, scale, separator, decimal, split, hollow, parts }
+    Shape { radius, size, normal, length, radii, blockiness, points, file, unit, scale, separator, decimal, split, hollow, parts, height_unit, classes, materials }
     Region { min, max, position, axis, radius, length, file, unit, scale, separator, decimal }
     Measure { position, normal, region, cells, body, material, outlet, finnie, oka, profile }
     Face { min, max, position, normal, radius }

@@ -162,7 +162,7 @@ pub(crate) struct Measure {
     pub region: Option<Region>,
     /// The number of cells along x, y and z.
     pub cells: Option<Three<Count>>,
-    /// The name of the wall whose pressure and wear, or whose heat, are measured.
+    /// The name of the wall whose pressure and wear, or whose heat, are measured, or of the terrain of a rockfall.
     pub body: Option<String>,
     /// The material whose mixing with the others is measured.
     pub material: Option<String>,
@@ -187,4 +187,5 @@ pub(crate) enum MeasureType {
     Residence,
     Collisions,
     Heat,
+    Rockfall,
 }

@@ -36,8 +36,8 @@ pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<(usize, f64)> {
     let errors = threads::map(patches, |patch, (found, rows)| {
         let mut errors = Vec::new();
         let add = |PairInSolve { pair, first, .. }, points: &[ContactPoint]| {
-            let bodies @ [a, b] = state.bodies.pair(pair);
-            let law = state.materials.law(a.material, b.material);
+            let bodies @ [a, _] = state.bodies.pair(pair);
+            let law = state.law_at(bodies, &points[0]);
             let loads = (first..)
                 .zip(points)
                 .map(|(k, point)| [point.normal, problem.cone_impulse(patch, k)]);

@@ -10,6 +10,7 @@ use super::gaps::{gap_speed, relative_velocity};
 use super::laws;
 use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
 use super::rims::{Rim, Rims};
+use crate::base::ids::MaterialId;
 use crate::base::rotation;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Mean;
@@ -118,7 +119,7 @@ fn description(
                 let pair = rows.spheres.pairs[row];
                 let [a, b] = bodies.pair(pair);
                 let apart = sphere_geometry(state, a, b, 0.0);
-                builder.contact(pair, apart.normal, apart.distance, DVec3::ZERO)
+                builder.contact((pair, b.material), apart.normal, apart.distance, DVec3::ZERO)
             }));
         }
         for (row, pair, points) in found.sphere_wall.iter() {
@@ -157,13 +158,21 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     /// A contact with no first guess. `velocity` is that of the first body's surface relative to the second's.
+    /// `material` is that of the second body there.
     #[inline(always)]
-    fn contact(self, pair: Pair, normal: DVec3, gap: f64, velocity: DVec3) -> SphereContact {
+    fn contact(
+        self,
+        (pair, material): (Pair, MaterialId),
+        normal: DVec3,
+        gap: f64,
+        velocity: DVec3,
+    ) -> SphereContact {
         let (state, [a, b]) = (self.state, self.state.bodies.pair(pair));
         let (bias, friction) = match self.unknowns {
             Unknowns::Velocities(kick) => {
-                let speed = gap_speed(state, [a, b], [gap, -velocity.dot(normal)], kick);
-                (velocity + normal * speed, state.materials.friction(a.material, b.material))
+                let speed =
+                    gap_speed(state, ([a, b], material), [gap, -velocity.dot(normal)], kick);
+                (velocity + normal * speed, state.materials.friction(a.material, material))
             }
             Unknowns::Displacements { movable } => {
                 let (size, slop) =
@@ -216,7 +225,7 @@ impl Builder<'_> {
             true => relative_velocity(state, bodies, &sphere_point(a, b, apart)),
             false => a.velocity - b.velocity + apart.normal.cross(spins),
         };
-        let mut contact = self.contact(pair, apart.normal, apart.distance, velocity);
+        let mut contact = self.contact((pair, b.material), apart.normal, apart.distance, velocity);
         if let Some(kick) = self.curving(bodies, apart.distance) {
             contact.bias += match b.is_kinematic || b.is_servo {
                 true => PairMotion::new(state, pair, kick).term(&sphere_point(a, b, apart)),
@@ -233,7 +242,9 @@ impl Builder<'_> {
     #[inline(always)]
     fn point(self, pair: Pair, point: &ContactPoint) -> SphereContact {
         let velocity = relative_velocity(self.state, self.state.bodies.pair(pair), point);
-        self.contact(pair, point.normal, point.gap, velocity)
+        let bodies = &self.state.bodies;
+        let material = bodies.extras.material_at(bodies.pair(pair)[1], point.arms[1]);
+        self.contact((pair, material), point.normal, point.gap, velocity)
     }
 
     /// The contacts at the points of a manifold, with no first guess. The curvature term of a pair that

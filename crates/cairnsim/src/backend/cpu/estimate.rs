@@ -8,6 +8,7 @@ use super::neighbours::Neighbours;
 use super::restitution::Impacts;
 use crate::backend::accuracy::{Estimate, InaccurateIsland, TimeError, chaotic_length};
 use crate::base::time::Kick;
+use crate::bodies::filter::Filter;
 use crate::bodies::history::plus;
 use crate::bodies::record::{BodyState, Verdict};
 use crate::state::{State, leapfrog, unresolved};
@@ -171,6 +172,7 @@ impl<'a> Judge<'a> {
         let driven = self.driven.binary_search_by_key(&slot, |entry| entry.0);
         Member {
             id: body.id,
+            filter: Filter::of(&bodies.extras, body),
             sample,
             sphere: BoundingSphere { centre: body.position, radius: body.radius },
             start: bodies.start[slot].position,
@@ -194,6 +196,16 @@ impl<'a> Judge<'a> {
             && members.iter().all(Member::is_grain)
     }
 
+    /// The number of this rank's bodies that are near a `member`, and that it may hit.
+    fn crowd(&self, member: &Member) -> usize {
+        self.neighbours
+            .crowd(&self.state.bodies, member.sphere, |other| self.may_hit(member.filter, other))
+    }
+
+    fn may_hit(&self, filter: Filter, other: &BodyState) -> bool {
+        filter.collides(Filter::of(&self.state.bodies.extras, other), &self.state.materials)
+    }
+
     /// Judges an island from what this rank has of it and of its crowd. `members` is left with its bodies.
     fn small_island(&self, island: SmallIsland, members: &mut Vec<Member>) -> Judgement {
         let (bodies, is_alone) =
@@ -206,8 +218,7 @@ impl<'a> Judge<'a> {
             members.push(self.member(slot, sample));
         }
         let judgement = Judgement::of(members, self.kick.h, self.state.solver.accuracy);
-        let is_in_crowd =
-            |own: &Member| self.neighbours.crowd(bodies, own.sphere) > MAX_SMALL_ISLAND;
+        let is_in_crowd = |own: &Member| self.crowd(own) > MAX_SMALL_ISLAND;
         let is_crowded =
             self.may_be_crowded(&judgement, members) && members.iter().all(is_in_crowd);
         Judgement { is_crowded, ..judgement }
@@ -257,7 +268,7 @@ impl<'a> Judge<'a> {
         let doubtful: Vec<_> = islands.iter_mut().filter(is_doubtful).collect();
         if !doubtful.is_empty() {
             let members = doubtful.iter().flat_map(|island| &island.members);
-            let crowds = threads::map(members, |_, own| self.neighbours.crowd(bodies, own.sphere));
+            let crowds = threads::map(members, |_, own| self.crowd(own));
             let add = |a: Vec<usize>, b: Vec<usize>| a.iter().zip(b).map(|(a, b)| a + b).collect();
             let mut crowds = bodies.ranks().reduce(crowds, add).into_iter();
             for island in doubtful {
@@ -280,18 +291,23 @@ impl<'a> Judge<'a> {
         let inaccurate =
             shared.iter().filter(|own| own.judgement.is_inaccurate() && own.members.len() < all);
         let reaching = inaccurate.flat_map(|SharedIsland { label, members, judgement }| {
-            members.iter().map(move |&Member { start, sphere, .. }| {
+            members.iter().map(move |&Member { start, sphere, filter, .. }| {
                 (
-                    *label,
+                    (*label, filter),
                     BoundingSphere { centre: start, radius: sphere.radius + self.reach(judgement) },
                 )
             })
         });
-        let (labels, spheres): (Vec<_>, Vec<_>) = reaching.unzip();
+        let ((labels, filters), spheres): ((Vec<_>, Vec<_>), Vec<_>) = reaching.unzip();
         if spheres.is_empty() {
             return false;
         }
-        let [with_bodies, with_others] = self.neighbours.meeting(bodies, &spheres);
+        let [mut with_bodies, mut with_others] = self.neighbours.meeting(bodies, &spheres);
+        with_bodies
+            .retain(|&[k, slot]| self.may_hit(filters[k as usize], &bodies.now[slot as usize]));
+        with_others.retain(|&[j, k]| {
+            filters[j as usize].collides(filters[k as usize], &self.state.materials)
+        });
         let link = |[k, slot]: Pair| [labels[k as usize], islands.fragment(bodies, slot)];
         let mut links: Vec<_> = with_bodies.into_iter().map(link).collect();
         let with_others = with_others.into_iter().filter(|_| bodies.ranks().is_root());

@@ -1,6 +1,7 @@
 //! The velocities at a contact point, its effective radius, and how fast its gap may close.
 
 use crate::backend::policy::resting_speed;
+use crate::base::ids::MaterialId;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
@@ -20,15 +21,16 @@ pub(super) fn relative_velocity(
 }
 
 /// The speed at which a rigid contact that has this `gap` and this speed of `approach` may close in a kick, in m/s.
+/// `material` is that of the second body there.
 #[inline(always)]
 pub(super) fn gap_speed(
     state: &State,
-    bodies: [&BodyState; 2],
+    (bodies, material): ([&BodyState; 2], MaterialId),
     [gap, approach]: [f64; 2],
     kick: Kick,
 ) -> f64 {
     match kick.phase {
-        Phase::Closing => allowed_approach(state, bodies, [gap, approach], kick),
+        Phase::Closing => allowed_approach(state, (bodies, material), [gap, approach], kick),
         Phase::Centred | Phase::Whole | Phase::Opening => state.solver.gap_term(gap) / kick.h,
     }
 }
@@ -39,12 +41,12 @@ pub(super) fn gap_speed(
 /// counts as open, so that it bounces in the next substep.
 fn allowed_approach(
     state: &State,
-    [a, b]: [&BodyState; 2],
+    ([a, b], material): ([&BodyState; 2], MaterialId),
     [gap, approach]: [f64; 2],
     kick: Kick,
 ) -> f64 {
     let size = state.bodies.extras.pair_size(a, b);
-    let law = state.materials.law(a.material, b.material);
+    let law = state.materials.law(a.material, material);
     let resting =
         RESTING_SUBSTEPS * state.gravity.length() * kick.h + resting_speed(size, kick.step);
     if law.restitution > 0.0 && !law.attracts() && approach > resting {

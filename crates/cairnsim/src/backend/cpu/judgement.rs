@@ -3,6 +3,7 @@
 
 use crate::backend::accuracy::{TimeError, chaotic_length, length_of_motion};
 use crate::base::ids::BodyId;
+use crate::bodies::filter::Filter;
 use crate::bodies::record::Verdict;
 use cairnsim_collide::BoundingSphere;
 use cairnsim_tuning::accuracy as tuning;
@@ -67,6 +68,7 @@ pub(super) struct Sample {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Member {
     pub id: BodyId,
+    pub filter: Filter,
     pub sample: Sample,
     /// Its bounding sphere after the move.
     pub sphere: BoundingSphere,

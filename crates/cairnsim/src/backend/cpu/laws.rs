@@ -11,6 +11,7 @@ use crate::backend::policy::{resting_speed, sticking_speed};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::attraction::Attraction;
+use crate::model::contact_law::ContactLaw;
 use crate::physics::short_range;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
@@ -60,7 +61,7 @@ pub(super) fn apply(
     let sticking_speed = sticking_speed(state, h);
     let apply_to_pair = |PairInSolve { pair, first }, points: &[ContactPoint]| {
         let bodies @ [a, b] = state.bodies.pair(pair);
-        let (law, size) = (state.materials.law(a.material, b.material), extras.pair_size(a, b));
+        let (law, size) = (state.law_at(bodies, &points[0]), extras.pair_size(a, b));
         let starts = pair.map(|slot| {
             let [velocity, spin] = state.expected_twists(slot as usize, kick)[0];
             BodyState { velocity, spin, ..state.bodies.now[slot as usize] }
@@ -107,6 +108,7 @@ pub(super) fn apply(
                 let allowed =
                     if is_at_limit { 0.0 } else { sticking_speed + resting_speed(size, kick.step) };
                 let sticks = speed < allowed + creep + doubt;
+                let law = state.law_at(bodies, point);
                 contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
             }
         }
@@ -124,17 +126,17 @@ fn add_resistances(
 ) {
     let (extras, span) =
         (&state.bodies.extras, if state.solver.warm_start { kick.span() } else { 0.0 });
-    let resistance = |[a, b]: [&BodyState; 2], radius: f64, jacobians, impulse| {
-        let law = state.materials.law(a.material, b.material);
-        let (rolling, spinning) = (law.rolling_friction, law.spinning_friction);
-        RollingResistance {
-            jacobians,
-            bias: (a.spin - b.spin) * radius,
-            rolling,
-            spinning,
-            impulse,
-        }
-    };
+    let resistance =
+        |[a, b]: [&BodyState; 2], law: &ContactLaw, radius: f64, jacobians, impulse| {
+            let (rolling, spinning) = (law.rolling_friction, law.spinning_friction);
+            RollingResistance {
+                jacobians,
+                bias: (a.spin - b.spin) * radius,
+                rolling,
+                spinning,
+                impulse,
+            }
+        };
     out.resistances.extend(found.spheres.indices().map(|row| {
         let bodies @ [a, b] = state.bodies.pair(rows.spheres.pairs[row]);
         let share = rolling_share(bodies);
@@ -143,6 +145,7 @@ fn add_resistances(
         let jacobians = [DMat3::IDENTITY * turns[0], DMat3::IDENTITY * turns[1]];
         resistance(
             bodies,
+            state.materials.law(a.material, b.material),
             a.radius * share,
             jacobians,
             rows.spheres.value(Quantity::Torque, row) * span,
@@ -153,7 +156,13 @@ fn add_resistances(
         let unscale = [extras.unscale(a), extras.unscale(b)];
         out.resistances.extend(points.iter().map(|point| {
             let radius = effective_radius(state, bodies, point);
-            resistance(bodies, radius, [unscale[0] * radius, unscale[1] * radius], DVec3::ZERO)
+            resistance(
+                bodies,
+                state.law_at(bodies, point),
+                radius,
+                [unscale[0] * radius, unscale[1] * radius],
+                DVec3::ZERO,
+            )
         }));
         let give = |k: usize, torque| out.resistances[first + k].impulse += torque * span;
         rows.read(Quantity::Torque, row, bodies, points, give);

@@ -113,8 +113,7 @@ impl Impact {
     #[inline(always)]
     fn at(state: &State, pair: Pair, (point, impulse): (&ContactPoint, DVec3), kick: Kick) -> Self {
         let (bodies @ [a, b], h) = (state.bodies.pair(pair), kick.h);
-        let (law, size) =
-            (state.materials.law(a.material, b.material), state.bodies.extras.pair_size(a, b));
+        let (law, size) = (state.law_at(bodies, point), state.bodies.extras.pair_size(a, b));
         let approach = |bodies| -relative_velocity(state, bodies, point).dot(point.normal);
         let start = &state.bodies.start;
         let before = approach([&start[pair[0] as usize], &start[pair[1] as usize]]);

@@ -199,13 +199,19 @@ impl Tally<'_> {
     }
 
     /// The loss of an impact over its normal impulse, in m/s, at a contact with these normal speeds and this `gap`.
+    /// The contact is at `arm` from the second body, which matters only if that is a terrain.
     #[inline(always)]
-    fn stopped_speed(self, pair: Pair, [approach, leaving]: [f64; 2], gap: f64) -> f64 {
+    fn stopped_speed(self, pair: Pair, [approach, leaving]: [f64; 2], gap: f64, arm: DVec3) -> f64 {
         let (materials, [a, b]) =
             (&self.solved.state.materials, self.solved.state.bodies.pair(pair));
         let rebound = match materials.features.max_restitution {
             0.0 => 0.0,
-            _ => materials.law(a.material, b.material).restitution * approach,
+            _ => {
+                materials
+                    .law(a.material, self.solved.state.bodies.extras.material_at(b, arm))
+                    .restitution
+                    * approach
+            }
         };
         // A parting contact that an impact presses gives back some of what the approaching one takes.
         if rebound < 0.0 && self.impacts.has_struck(pair[0] as usize) {
@@ -253,7 +259,7 @@ impl Tally<'_> {
         let slid = -f64::from((impulse - normal * pressure).dot(slip(before, after)));
         let (pressure, speeds) =
             (f64::from(pressure), [f64::from(-before.dot(normal)), f64::from(after.dot(normal))]);
-        let stopped = pressure * self.stopped_speed(pair, speeds, apart.distance);
+        let stopped = pressure * self.stopped_speed(pair, speeds, apart.distance, DVec3::ZERO);
         (work.friction, work.impacts) = (work.friction + slid, work.impacts + stopped);
         Some(PointWork {
             pressure,
@@ -307,7 +313,7 @@ impl Tally<'_> {
         let stopped = pressure
             * match yields {
                 true => 0.5 * (approach - leaving),
-                false => self.stopped_speed(pair, [approach, leaving], point.gap),
+                false => self.stopped_speed(pair, [approach, leaving], point.gap, point.arms[1]),
             };
         work.impacts += stopped;
 

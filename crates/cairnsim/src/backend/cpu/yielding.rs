@@ -198,7 +198,8 @@ impl ElasticPoint<'_> {
         let free = relative_velocity(state, bodies, point);
         let before =
             relative_velocity(state, pair.map(|slot| &state.bodies.start[slot as usize]), point);
-        let rigid = gap_speed(state, bodies, [point.gap, -free.dot(normal)], kick);
+        let material = state.bodies.extras.material_at(bodies[1], point.arms[1]);
+        let rigid = gap_speed(state, (bodies, material), [point.gap, -free.dot(normal)], kick);
         let (peak, is_resolved) = self.peak(free.dot(normal).min(0.0));
         let is_all_elastic = is_resolved || state.is_new(pair);
         let depth = if is_all_elastic {
@@ -239,7 +240,7 @@ impl ElasticPoint<'_> {
             false => (Regime::Implicit, [kick.h, 0.0], depth),
         };
         let slope = stiffness.slope(about);
-        let ratio = state.materials.law(bodies[0].material, bodies[1].material).damping_ratio;
+        let ratio = state.law_at(bodies, point).damping_ratio;
         let damping = if depth > 0.0 { stiffness.damping(about, mass, ratio) } else { 0.0 };
         let weight = if is_resolved { viscous_weight(damping * kick.h / mass) } else { 1.0 };
         let unloaded = about * (1.0 - 1.0 / stiffness.exponent());
@@ -308,8 +309,7 @@ pub(super) fn deflection(
     let mut shear = unloaded_shear + force * shear_gain;
     // Newmark's rule has a gain above one, so the spring of a point that slides would swing without bound.
     if regime == Regime::Resolved {
-        let friction =
-            state.materials.law(bodies[0].material, bodies[1].material).static_friction();
+        let friction = state.law_at(bodies, point).static_friction();
         shear = shear.clamp_length_max(force.length().max(friction * pressure));
     }
     let (end, ids) = deflections::order(bodies);

@@ -127,6 +127,7 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
     let bounds = in_scene.iter().map(|body| [body.position; 2]).reduce(union);
     let span = bounds.map_or(0.0, |[low, high]| low.distance(high));
     let reasons = [
+        (bodies.extras.has_terrain, "a heightfield"),
         (
             kept.len() > MAX_CARRIERS,
             "more than 64 bodies that have joints or a shape that the GPU cannot move",

@@ -1,5 +1,6 @@
 //! Shapes as users describe them, and their conversion to the geometry of the collision library.
 
+pub(crate) mod heightfield;
 mod table;
 
 use crate::base::error::{Result, direction, finite, invalid, length, positive};
@@ -75,6 +76,12 @@ pub enum Shape {
         /// Its data.
         form: Form,
     },
+    /// See [`Shape::heightfield`].
+    #[non_exhaustive]
+    Heightfield {
+        /// Its data.
+        form: Form,
+    },
     /// See [`Shape::compound`].
     #[non_exhaustive]
     Compound {
@@ -83,7 +90,7 @@ pub enum Shape {
     },
 }
 
-/// The data of a hull, mesh or compound. Two are equal if one is a copy of the other.
+/// The data of a hull, mesh, heightfield or compound. Two are equal if one is a copy of the other.
 #[derive(Clone)]
 pub struct Form {
     geometry: Geometry,
@@ -316,6 +323,8 @@ impl Shape {
         let own = geometry.shape().inner_radius();
         if own.is_infinite() {
             return invalid("shape", "a plane cannot be a particle; use a box");
+        } else if let Self::Heightfield { .. } = self {
+            return invalid("shape", "a heightfield cannot be a particle; use a hull");
         }
         Ok(match (self, radius.map(|radius| length("radius", radius)).transpose()?) {
             (Self::Sphere { .. }, Some(radius)) => Self::sphere(radius),
@@ -344,6 +353,7 @@ impl Shape {
     }
 
     /// The surface as triangles, for drawing. A plane has none, and nor has a shape whose sizes are not valid.
+    /// A large heightfield is drawn from only some of its cells.
     pub fn triangles(&self) -> Vec<[[f64; 3]; 3]> {
         let mut triangles = Vec::new();
         if let Ok((geometry, position)) = self.checked() {
@@ -351,6 +361,14 @@ impl Shape {
                 .surface(&mut triangles);
         }
         triangles.into_iter().map(|corners| corners.map(Into::into)).collect()
+    }
+
+    /// The lowest and the highest corner of the box around the shape, in its own frame. A plane has none.
+    #[doc(hidden)]
+    pub fn bounds(&self) -> Option<[[f64; 3]; 2]> {
+        let (geometry, position) = self.checked().ok()?;
+        let placed = Placed { shape: geometry.shape(), position, orientation: DQuat::IDENTITY };
+        placed.shape.outer_radius().is_finite().then(|| placed.bounds().map(Into::into))
     }
 
     /// The columns `hx`, `hy` and `hz` of a particle table, in m, for the kinds of shape that they describe in full.
@@ -368,6 +386,7 @@ impl Shape {
             | Self::Superquadric { .. }
             | Self::Hull { .. }
             | Self::Mesh { .. }
+            | Self::Heightfield { .. }
             | Self::Compound { .. } => None,
         }
     }
@@ -376,7 +395,11 @@ impl Shape {
     /// share it if their proportions are equal in single precision.
     #[doc(hidden)]
     pub fn family(&self) -> u64 {
-        if let Self::Hull { form } | Self::Mesh { form } | Self::Compound { form } = self {
+        if let Self::Hull { form }
+        | Self::Mesh { form }
+        | Self::Heightfield { form }
+        | Self::Compound { form } = self
+        {
             return form.family();
         }
         let unit = self.checked().ok().and_then(|(geometry, _)| {
@@ -427,7 +450,10 @@ impl Shape {
                     blockiness: blockiness.into(),
                 }
             }
-            Self::Hull { ref form } | Self::Mesh { ref form } | Self::Compound { ref form } => {
+            Self::Hull { ref form }
+            | Self::Mesh { ref form }
+            | Self::Heightfield { ref form }
+            | Self::Compound { ref form } => {
                 length("shape", form.geometry.shape().inner_radius())?;
                 return Ok((form.geometry.clone(), form.centre));
             }
@@ -451,6 +477,7 @@ impl Shape {
             }
             collide::Shape::Hull(..) => Self::Hull { form: form() },
             collide::Shape::Mesh(..) | collide::Shape::Facet(..) => Self::Mesh { form: form() },
+            collide::Shape::Heightfield(..) => Self::Heightfield { form: form() },
             collide::Shape::Compound(..) => Self::Compound { form: form() },
         }
     }

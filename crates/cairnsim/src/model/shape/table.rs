@@ -74,6 +74,7 @@ impl ShapeKind {
     const HULL: Self = Self::with_data("hull", 5);
     const MESH: Self = Self::with_data("mesh", 6);
     const COMPOUND: Self = Self::with_data("compound", 7);
+    const HEIGHTFIELD: Self = Self { dump_number: None, ..Self::with_data("heightfield", 0) };
 
     const fn with_data(name: &'static str, dump_number: usize) -> Self {
         Self { name, parameters: &[], usage: "", dump_number: Some(dump_number) }
@@ -109,10 +110,12 @@ macro_rules! primitives {
                 Self::HULL,
                 Self::MESH,
                 Self::COMPOUND,
+                Self::HEIGHTFIELD,
             ];
 
             /// The names of [`ALL`](Self::ALL).
-            pub const NAMES: &[&str] = &[$($name,)+ Self::HULL.name, Self::MESH.name, Self::COMPOUND.name];
+            pub const NAMES: &[&str] =
+                &[$($name,)+ Self::HULL.name, Self::MESH.name, Self::COMPOUND.name, Self::HEIGHTFIELD.name];
         }
 
         #[doc(hidden)]
@@ -129,6 +132,7 @@ macro_rules! primitives {
                     Self::Hull { .. } => ShapeKind::HULL,
                     Self::Mesh { .. } => ShapeKind::MESH,
                     Self::Compound { .. } => ShapeKind::COMPOUND,
+                    Self::Heightfield { .. } => ShapeKind::HEIGHTFIELD,
                 }
             }
 
@@ -136,7 +140,9 @@ macro_rules! primitives {
             pub fn parameters(&self) -> Vec<(&'static str, ShapeParameter)> {
                 match *self {
                     $(Self::$variant { $($field),+ } => vec![$((stringify!($field), $field.to_parameter())),+],)+
-                    Self::Hull { .. } | Self::Mesh { .. } | Self::Compound { .. } => Vec::new(),
+                    Self::Hull { .. } | Self::Mesh { .. } | Self::Compound { .. } | Self::Heightfield { .. } => {
+                        Vec::new()
+                    }
                 }
             }
 
@@ -258,7 +264,8 @@ mod tests {
         for (k, kind) in ShapeKind::ALL.iter().enumerate() {
             for other in &ShapeKind::ALL[..k] {
                 assert!(
-                    kind.name != other.name && kind.dump_number != other.dump_number,
+                    kind.name != other.name
+                        && (kind.dump_number.is_none() || kind.dump_number != other.dump_number),
                     "{kind:?}"
                 );
             }

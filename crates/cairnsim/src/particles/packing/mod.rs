@@ -86,6 +86,14 @@ pub(crate) fn free_bodies_near(bodies: &Bodies, region: &Region, radius: f64) ->
         .collect()
 }
 
+/// A random orientation by Shoemake's method, which makes all equally likely.
+pub(super) fn any_orientation(random: &mut Pcg64Mcg) -> DQuat {
+    let [x, y, z]: [f64; 3] = random.random();
+    let ((a, b), (c, d)) = (libm::sincos(TAU * y), libm::sincos(TAU * z));
+    let (first, second) = (x.sqrt(), (1.0 - x).sqrt());
+    DQuat::from_xyzw(a * first, b * first, c * second, d * second)
+}
+
 /// The budget of random positions for a whole fill.
 fn tries_for(grains: &[Grain]) -> std::ops::Range<usize> {
     0..tuning::TRIES_PER_PARTICLE * grains.len() + tuning::EXTRA_TRIES
@@ -178,13 +186,7 @@ impl<'a> InsertionRegion<'a> {
             Turning::InPlane => {
                 DQuat::from_axis_angle(self.normal, TAU * random.random::<f64>()) * given
             }
-            // Shoemake's method, which makes all orientations equally likely.
-            Turning::AnyWay => {
-                let [x, y, z]: [f64; 3] = random.random();
-                let ((a, b), (c, d)) = (libm::sincos(TAU * y), libm::sincos(TAU * z));
-                let (first, second) = (x.sqrt(), (1.0 - x).sqrt());
-                DQuat::from_xyzw(a * first, b * first, c * second, d * second)
-            }
+            Turning::AnyWay => any_orientation(random),
         }
     }
 

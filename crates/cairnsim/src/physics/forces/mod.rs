@@ -62,7 +62,7 @@ pub(crate) fn prescribed_acceleration(
         let own = loads[loads.partition_point(|load| load.0 < slot)..].iter();
         load = own.take_while(|load| load.0 == slot).fold(load, |sum, own| plus(sum, own.1, 1.0));
     }
-    let gravity = if body.is_servo { DVec3::ZERO } else { gravity };
+    let gravity = if body.is_servo | body.is_asleep { DVec3::ZERO } else { gravity };
     if load == [DVec3::ZERO; 2] {
         return [gravity, DVec3::ZERO];
     }

@@ -149,6 +149,7 @@ pub(super) fn restore(
                 is_kinematic: record.is_kinematic,
                 is_servo: record.is_servo,
                 is_ghost: false,
+                is_asleep: false,
                 verdict: Verdict::Smooth,
                 mass: record.mass,
                 spin: record.angular_velocity.into(),

@@ -142,7 +142,7 @@ impl World {
             measures: state
                 .accumulators
                 .iter()
-                .map(|own| records::Measure { sums: own.sums.clone() })
+                .map(|own| records::Measure { sums: own.saved_sums() })
                 .collect(),
             scene_bounds: population.scene_bounds.map(|corners| corners.map(Into::into)),
             violation: stepper.violation.map(violation),

@@ -67,11 +67,14 @@ impl Neighbours {
         (bodies, materials): (&mut Bodies, &Materials),
         table: &mut ContactTable,
     ) -> bool {
-        let (candidates, mut tree) = (self.candidates(bodies), SphereTree::default());
+        let are_independent = bodies.are_independent(materials);
+        let candidates = if are_independent { Vec::new() } else { self.candidates(bodies) };
+        let mut tree = SphereTree::default();
         tree.rebuild(candidates.len(), WALL_TILE, |k| candidates[k].1);
         let each = bodies.partition.block_patches();
-        let found = threads::map(0..table.patches.len() / each, |_, block| {
-            self.interface_pairs(bodies, block, (&tree, &candidates))
+        let found = threads::map(0..table.patches.len() / each, |_, block| match are_independent {
+            true => Some(Vec::new()),
+            false => self.interface_pairs(bodies, block, (&tree, &candidates)),
         });
         bodies.add_ghosts(found.iter().flatten().flatten().map(|pair| pair.1));
 

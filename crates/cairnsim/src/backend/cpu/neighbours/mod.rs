@@ -12,6 +12,7 @@ mod walls;
 use super::contact_table::{ContactTable, Pair, PatchTable};
 use crate::base::error::{Error, Result};
 use crate::bodies::Bodies;
+use crate::bodies::filter::Filter;
 use crate::bodies::record::BodyState;
 use crate::bodies::sort::WALL_TILE;
 use crate::model::material::Materials;
@@ -80,7 +81,7 @@ impl Neighbours {
             let BoundingSphere { centre, radius } = needed(body);
             let centre = cell.wrap(centre);
             let size = bodies.extras.size(body).min(MAX_SKIN_SIZE * bodies.mean.size);
-            match body.is_lost {
+            match body.is_left_out() {
                 true => BoundingSphere::EMPTY,
                 false => BoundingSphere { centre, radius: radius + sizes * size },
             }
@@ -95,7 +96,7 @@ impl Neighbours {
                     // An empty sphere has a radius of NaN. A body that has entered, left or been lost changes that.
                     room < 0.0
                         || cell.nearest(inner.centre - outer.centre).length_squared() > room * room
-                        || body.is_lost != outer.radius.is_nan()
+                        || body.is_left_out() != outer.radius.is_nan()
                 })
             };
             stale_tiles = Some(bodies.map_tiles(is_stale));
@@ -156,9 +157,14 @@ impl Neighbours {
         [with_bodies, with_others]
     }
 
-    /// The number of this rank's bodies that are near a body with this bounding `sphere`, and have at least half its
-    /// radius. The count ends once they make up a bulk.
-    pub fn crowd(&self, bodies: &Bodies, sphere: BoundingSphere) -> usize {
+    /// The number of this rank's wanted bodies that are near a body with this bounding `sphere`, and have at least half
+    /// its radius. The count ends once they make up a bulk.
+    pub fn crowd(
+        &self,
+        bodies: &Bodies,
+        sphere: BoundingSphere,
+        is_wanted: impl Fn(&BodyState) -> bool,
+    ) -> usize {
         let (cell, mut tree, mut count) = (&bodies.extras.cell, SphereTree::default(), 0);
         let (centre, radius) = (cell.wrap(sphere.centre), CROWD_RADIUS * sphere.radius);
         tree.rebuild(1, WALL_TILE, |_| BoundingSphere { centre, radius });
@@ -166,7 +172,10 @@ impl Neighbours {
         let _ = tree.pairs(0..1, listed, cell, |_, slot| {
             let other = &bodies.now[slot as usize];
             count += usize::from(
-                other.is_free() && !other.is_jointed && other.radius >= 0.5 * sphere.radius,
+                other.is_free()
+                    && !other.is_jointed
+                    && other.radius >= 0.5 * sphere.radius
+                    && is_wanted(other),
             );
             if count > MAX_SMALL_ISLAND {
                 ControlFlow::Break(())
@@ -238,14 +247,25 @@ impl Neighbours {
             (bodies.partition.bodies_of(patch), bodies.partition.bodies() as u32);
         let limit = limit_of(slots.len());
         found.clear();
+        // Any number of bodies that pass through each other may be in one place, so their pairs must not count.
+        let has_filters = bodies.extras.has_groups || materials.features.passing;
+        let filter = |slot: u32| Filter::of(&bodies.extras, &bodies.now[slot as usize]);
+        let are_independent =
+            bodies.independent_filters(&bodies.now[slots.clone()], materials).is_some();
         let mut keep = |a, b| {
-            found.push([a, b]);
+            if !has_filters || filter(a).collides(filter(b), materials) {
+                found.push([a, b]);
+            }
             if found.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         if let Some([lower, upper]) = bodies.partition.halves(patch) {
-            spheres.pairs(lower, (spheres, upper), cell, keep)?;
+            if !are_independent {
+                spheres.pairs(lower, (spheres, upper), cell, keep)?;
+            }
         } else {
-            spheres.pairs(slots.clone(), (spheres, slots.clone()), cell, &mut keep)?;
+            if !are_independent {
+                spheres.pairs(slots.clone(), (spheres, slots.clone()), cell, &mut keep)?;
+            }
             spheres.pairs(
                 slots.clone(),
                 (&self.walls.tree, 0..bodies.fixed().len()),

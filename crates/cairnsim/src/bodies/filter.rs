@@ -1,0 +1,69 @@
+//! Collision filters: which bodies pass through each other, by their groups and their materials.
+
+use crate::base::ids::{MaterialId, NONE};
+use crate::bodies::extras::Extras;
+use crate::bodies::record::BodyState;
+use crate::model::material::Materials;
+use serde::{Deserialize, Serialize};
+
+/// All that decides whether a body may collide with another.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Filter {
+    group: u32,
+    material: MaterialId,
+}
+
+/// Whether bodies of two [collision groups](super::extras::Extra::group) may collide.
+#[inline]
+pub(super) fn groups_collide([a, b]: [u32; 2]) -> bool {
+    a != NONE && b != NONE && (a != b || a == 0)
+}
+
+impl Filter {
+    #[inline]
+    pub fn of(extras: &Extras, body: &BodyState) -> Self {
+        Self { group: extras.of(body).map_or(0, |extra| extra.group), material: body.material }
+    }
+
+    #[inline]
+    pub fn collides(self, other: Self, materials: &Materials) -> bool {
+        groups_collide([self.group, other.group])
+            && materials.collide([self.material, other.material])
+    }
+
+    /// The distinct ones of some `filters`, if no two bodies that have them may collide. Such bodies are *independent*.
+    pub fn independent(
+        filters: impl Iterator<Item = Self>,
+        materials: &Materials,
+    ) -> Option<Vec<Self>> {
+        let mut distinct = Vec::new();
+        for filter in filters {
+            if !distinct.contains(&filter) {
+                distinct.push(filter);
+                if distinct.iter().any(|&other| filter.collides(other, materials)) {
+                    return None;
+                }
+            }
+        }
+        Some(distinct)
+    }
+}
+
+impl super::Bodies {
+    /// The filters of the bodies among `some`, if those are [independent](Filter::independent).
+    pub fn independent_filters(
+        &self,
+        some: &[BodyState],
+        materials: &Materials,
+    ) -> Option<Vec<Filter>> {
+        let present = some.iter().filter(|body| !body.is_vacant());
+        Filter::independent(present.map(|body| Filter::of(&self.extras, body)), materials)
+    }
+
+    /// Whether no two dynamic bodies of any ranks may collide.
+    pub fn are_independent(&self, materials: &Materials) -> bool {
+        let own = self.independent_filters(self.dynamic(), materials);
+        let merge = |a: Option<Vec<_>>, b| Filter::independent(a?.into_iter().chain(b?), materials);
+        self.ranks().reduce(own, merge).is_some()
+    }
+}
