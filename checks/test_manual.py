@@ -45,7 +45,10 @@ LIMB = """
     <parent link="trunk"/><child link="{0}"/><origin xyz="0.1 0 0"/>
 </joint>
 """
+GRID = "ncols 2\nnrows 2\nxllcenter 2600000\nyllcenter 1200000\ncellsize 1000\n"
 FILES = {
+    "slope.asc": GRID + "900 400\n900 400\n",
+    "ground.asc": GRID + "1 2\n1 2\n",
     "bed.data": "A bed\n\n1 atoms\n2 atom types\n\nAtoms # sphere\n\n1 2 0.1 2500 1 1 1\n",
     "results/pour/final.csv": "x,y,z,radius,material\n1,1,1,0.05,glass\n",
     "stone.multisphere": "0 0 0 5\n4 0 0 3\n",

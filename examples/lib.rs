@@ -19,6 +19,7 @@ const EXAMPLES: &[&[File]] = examples![
     ["arch.toml", "arch-blocks.obj", "arch-ground.csv"],
     ["mill.toml", "mill-shell.obj"],
     ["rocks.toml"],
+    ["rockfall.toml", "rockfall-slope.asc", "rockfall-ground.asc"],
     ["shaker.toml", "shaker-box.obj"],
     ["slider-crank.toml"],
     ["woodpecker.toml"],

@@ -33,6 +33,9 @@ pub fn read(input: &[u8]) -> Outcome {
         "mesh.stl" | "mesh.obj" | "mesh.ply" | "mesh.dae" | "mesh.csv" => {
             format!("[[body]]\nmaterial = 'm'\nshape = {{ type = 'mesh', file = '{name}' }}")
         }
+        "terrain" => {
+            format!("[[body]]\nmaterial = 'm'\nshape = {{ type = 'heightfield', file = '{name}' }}")
+        }
         "particles" | "clump.multisphere" => particles(&format!("file = '{name}'")),
         "shape.json" => particles("file = 'shaped.csv'"),
         "sieve.csv" => particles(

@@ -133,6 +133,9 @@ const MEASURES: [what: string, unit: string, columns: string[]][] = [
   ["wear by impacts", "m³", ["impact_wear"]],
   ["power of friction", "W", ["friction_power"]],
   ["bodies", "", ["exits", "bodies"]],
+  ["rocks at rest", "", ["deposited"]],
+  ["greatest energy so far", "J", ["max_energy"]],
+  ["greatest jump height so far", "m", ["max_jump_height"]],
 ];
 
 /** The label and the unit of each first column of a profile that is not a length. */

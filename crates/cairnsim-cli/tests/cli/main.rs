@@ -23,4 +23,5 @@ mod robots;
 mod shapes;
 mod solve;
 mod tables;
+mod terrain;
 mod values;

@@ -205,7 +205,10 @@ impl Rockfall {
         let mut deposits = bodies.ranks().gather(self.deposits(bodies));
         // The masses are summed in an order that the ranks do not change.
         deposits.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let cells: Vec<_> = self.peaks.keys().map(|&cell| cell as usize).collect();
+        // A body may have come to rest before the measure was active.
+        let mut peaks = self.peaks.clone();
+        deposits.iter().for_each(|&(cell, _)| _ = peaks.entry(cell).or_default());
+        let cells: Vec<_> = peaks.keys().map(|&cell| cell as usize).collect();
         let sum = |terms: &mut dyn Iterator<Item = (u32, f64)>| {
             let mut sums = vec![0.0; cells.len()];
             for (cell, term) in terms {
@@ -219,7 +222,7 @@ impl Rockfall {
             };
             cells.iter().map(of_cell).collect()
         };
-        let peak = |value: fn(&Peaks) -> f64| self.peaks.values().map(value).collect();
+        let peak = |value: fn(&Peaks) -> f64| peaks.values().map(value).collect();
         let arrays = [
             ("x", place(0)),
             ("y", place(1)),

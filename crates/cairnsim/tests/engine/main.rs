@@ -52,6 +52,7 @@ mod snapshots;
 mod spectra;
 mod springs;
 mod stacks;
+mod terrain;
 mod test_scene;
 mod values;
 mod vehicles;

@@ -2,10 +2,12 @@
 
 use crate::adhesion::{dry, wet};
 use crate::heat::thermal;
+use crate::terrain::{on_map, terrain};
 use crate::test_scene::*;
 use cairnsim::{
     BodyId, Breakage, Face, Fill, Fluid, Force, Grains, ImpactWear, Inlet, Integrator, Joint,
-    Material, Measure, MeasureId, Mortar, Motion, Motor, Press, Profile, Shape, World,
+    Material, Measure, MeasureId, Mortar, Motion, Motor, Press, Profile, Release, Shape, Source,
+    World,
 };
 use cairnsim_ranks::{Ending, Ranks, Transport};
 use std::sync::Mutex;
@@ -351,4 +353,23 @@ fn heat_adhesion_breakage_and_a_fluid_have_the_same_bits_on_any_ranks() {
     };
     let [wet, brittle] = scenes.map(|begin| assert_same_bits(begin, finish, 24, 0.002));
     assert!(wet.contains("from_fluid") && brittle.contains("broken_grains: [Body"));
+}
+
+#[test]
+fn a_rockfall_and_its_maps_have_the_same_bits_on_any_ranks() {
+    let begin = || {
+        let mut scene = TestScene::new(0.9);
+        scene.add(scene.body(terrain(30, |x, y| 0.2 * x + 0.1 * y.sin()), ORIGIN).tracked());
+        scene
+    };
+    let finish: Finish = |scene| {
+        let (ground, cubes) =
+            (BodyId::from_index(0).unwrap(), Grains::new(Shape::cuboid([1.0; 3]), scene.material));
+        let area = Source::Polygon([[5.0, 5.0], [25.0, 5.0], [15.0, 25.0]].map(on_map).into());
+        let level = cubes.clone().rotation(Y, -(0.2_f64.atan()));
+        scene.world.add_release(&Release::new(140, level, ground, area.clone())).unwrap();
+        scene.world.add_release(&Release::new(4, cubes, ground, area).height(1.0)).unwrap();
+        vec![scene.world.add_measure(Measure::rockfall(ground)).unwrap()]
+    };
+    assert!(assert_same_bits(begin, finish, 36, 0.05).contains("jump_height"));
 }

@@ -1,6 +1,6 @@
 //! ESRI ASCII grids: a header of keys and values, and then the cells in rows from the north.
 
-use super::geotiff::GeoKeys;
+use super::geokeys::GeoKeys;
 use super::units::Units;
 use super::{Placement, Raster, checked_size, flip_rows, with_no_data};
 use crate::base::error::InputError;

@@ -1,6 +1,8 @@
 //! Rasters from a GIS: ESRI ASCII grids and GeoTIFF files, with their place on the map.
 
 pub(crate) mod units;
+mod pixels;
+mod geokeys;
 mod ascii;
 pub(crate) mod geotiff;
 
@@ -25,7 +27,7 @@ pub(crate) struct Placement {
     /// The sides of a cell.
     pub cell: DVec2,
     /// The coordinate system, as a GeoTIFF states it.
-    pub system: geotiff::GeoKeys,
+    pub system: geokeys::GeoKeys,
 }
 
 impl Placement {

@@ -254,7 +254,7 @@ impl Cpu {
     /// Turns contacts, bonds and joints into the solver's problem, with a first guess of their impulses.
     fn build_blocks(&mut self, state: &State, kick: Kick) -> Result<()> {
         let Self { table, contacts, articulations, problem, .. } = self;
-        self.strategy.set_precision(problem, &state.solver);
+        self.strategy.set_precision(problem, state);
         let level = SolveLevel::Velocities(kick);
         state.agreed_on_joints(articulations.build_rows(
             state,

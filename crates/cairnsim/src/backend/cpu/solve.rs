@@ -122,8 +122,13 @@ fn motion_left(bodies: &Bodies, problem: &Problem) -> [bool; 2] {
 
 impl Strategy {
     /// Gives `problem` the number type that its next solve needs, before it is built.
-    pub fn set_precision(&self, problem: &mut Problem, solver: &Solver) {
-        let needs_double = self.is_heavy() || self.is_standing;
+    pub fn set_precision(&self, problem: &mut Problem, state: &State) {
+        let State { bodies, materials, solver, .. } = state;
+        // A single rock is so fast beside what a substep changes that sweeps in `f32` stall at their rounding error,
+        // and spend their whole budget there.
+        let has_single_rocks =
+            bodies.extras.has_terrain && (bodies.are_few() || bodies.are_independent(materials));
+        let needs_double = self.is_heavy() || self.is_standing || has_single_rocks;
         let precision = if needs_double { Precision::Double } else { solver.sweep_precision() };
         if problem.precision() != precision {
             *problem = Problem::new(precision);

@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+from cairnsim import InputError, Scene, Simulation
+
+X, Y = 500_000 + 0.5 * np.arange(12), 5_200_000 + 2.0 * np.arange(7)
+HEIGHTS = np.random.default_rng(1).uniform(800, 801, (7, 12))
+TETRAHEDRON = {
+    "type": "mesh",
+    "vertices": np.vstack([np.zeros(3), np.eye(3)]) / 10,
+    "triangles": np.array([[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]),
+}
+
+
+def on_terrain(heights=HEIGHTS, x=X, y=Y):
+    scene = Scene(0.01, step=0.01)
+    scene.add_material("rock", density=3000)
+    scene.add_body(material="rock", shape=dict(type="heightfield", heights=heights, x=x, y=y))
+    scene.add_release(count=2, material="rock", radius=1e-5, points=[[X[2], Y[1]], [X[9], Y[5]]])
+    return scene
+
+
+@pytest.mark.parametrize("order", [np.s_[:, :], np.s_[::-1, :], np.s_[:, ::-1]])
+def test_heights_lie_at_their_coordinates_in_either_order(order):
+    scene = on_terrain(HEIGHTS[order], X[order[1]], Y[order[0]])
+    scene.save("scene.toml")
+    for own in (scene, Scene.load("scene.toml")):
+        assert Simulation(own).positions[:, 2] == pytest.approx(HEIGHTS[[1, 5], [2, 9]], abs=1e-4)
+
+
+@pytest.mark.parametrize("hole", [np.ma.masked, np.nan])
+def test_a_masked_height_or_one_of_nan_is_a_hole(hole):
+    heights = np.ma.array(HEIGHTS, copy=True)
+    heights[5, 9] = hole
+    with pytest.raises(InputError, match="in a hole"):
+        Simulation(on_terrain(heights))
+
+
+def test_a_mesh_of_arrays_has_the_mass_of_its_solid(scene):
+    scene.add_body(material="glass", shape=TETRAHEDRON, position=[1, 0, 0])
+    scene.add_particles(material="glass", shape=TETRAHEDRON, positions=[[2, 0, 1]])
+    assert Simulation(scene).masses[1:] == pytest.approx([2500 * 0.1**3 / 6] * 2)
+    assert "vertices" in TETRAHEDRON
+
+
+@pytest.mark.parametrize(
+    ("shape", "message"),
+    [
+        (TETRAHEDRON | {"triangles": [[0, 1, 4]]}, "there is no vertex 4"),
+        (TETRAHEDRON | {"vertices": np.full((4, 3), np.nan)}, "not finite"),
+        (TETRAHEDRON | {"file": "a.obj"}, "remove one"),
+        (dict(type="heightfield", heights=HEIGHTS.T, x=X, y=Y), r"give shape \(7, 12\)"),
+        (dict(type="heightfield", heights=HEIGHTS, x=X), "needs `y`"),
+        (dict(type="heightfield", heights=HEIGHTS, x=np.arange(12) ** 2, y=Y), "evenly"),
+        (dict(type="heightfield", heights=HEIGHTS * np.inf, x=X, y=Y), "infinite"),
+    ],
+)
+def test_wrong_arrays_are_refused_at_once(scene, shape, message):
+    with pytest.raises(InputError, match=message):
+        scene.add_body(material="glass", shape=shape)
