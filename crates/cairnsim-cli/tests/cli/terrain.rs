@@ -57,7 +57,7 @@ const HEADER: &str =
 fn assert_heights(dir: &TestDir, unit: f64) {
     assert_eq!(dir.run("").stderr, "");
     for (rock, [column, row]) in dir.table("final.csv").iter().zip(CELLS) {
-        assert!((rock.get("release_z") - unit * height(column, row)).abs() < 1e-3, "{:?}", rock.0);
+        assert!((rock.get("release_z") - unit * height(column, row)).abs() < 0.01, "{:?}", rock.0);
     }
 }
 

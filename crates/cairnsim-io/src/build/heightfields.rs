@@ -148,7 +148,7 @@ impl Builder<'_> {
         Ok(shape)
     }
 
-    /// Gives each cell of a heightfield the material that `names` has for the class at its centre, in the raster `file`.
+    /// Gives each cell of a heightfield the material that `names` has for its class in the raster `file`.
     fn with_classes(
         &mut self,
         key: &Key,

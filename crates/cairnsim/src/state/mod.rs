@@ -74,7 +74,7 @@ impl State {
         self.bodies.insert(body, &self.materials, now)
     }
 
-    /// The contact law of a pair at one of its contact points. Of a terrain, it is that of the cell that the point is in.
+    /// The contact law of a pair at one of its contact points. On a terrain, that depends on the cell.
     #[inline(always)]
     pub fn law_at(&self, [a, b]: [&BodyState; 2], point: &ContactPoint) -> &ContactLaw {
         self.materials.law(a.material, self.bodies.extras.material_at(b, point.arms[1]))

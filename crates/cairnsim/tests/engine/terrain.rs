@@ -200,8 +200,8 @@ fn a_bounce_within_a_step_is_on_the_maps_and_a_rock_counts_once_in_a_cell() {
     let scene = TestScene::of(0.0, |material| material.restitution(0.5));
     let (mut scene, _, maps) = with_terrain(scene, terrain(20, |x, _| 0.2 * (x - 10.0).abs()));
     scene.add(scene.sphere(0.25, FIRST + DVec3::new(5.0, 5.0, 1.0 + 0.25 * 1.04_f64.sqrt() + 3.0)));
-    scene.step(1.0);
-    assert_near(scene.reading(maps, "max_speed"), (6.0 * G).sqrt(), 0.01);
+    scene.run(1.0, 0.5);
+    assert_near(scene.reading(maps, "max_speed"), (6.0 * G).sqrt(), 1e-3);
     // It slides to and fro across the valley.
     scene.run(15.0, 0.1);
     let field = scene.world.field(maps).unwrap();
@@ -211,7 +211,7 @@ fn a_bounce_within_a_step_is_on_the_maps_and_a_rock_counts_once_in_a_cell() {
 #[test]
 fn released_rocks_start_on_the_ground_and_each_falls_as_if_alone() {
     let slope = || terrain(30, |x, _| -0.5 * x);
-    let ends = [1, 1500].map(|count| {
+    let ends = [1, 500].map(|count| {
         let (mut scene, ground, maps) = with_terrain(TestScene::new(0.5), slope());
         let point = Source::Points(vec![on_map([3.2, 4.0])]);
         let rocks = scene

@@ -47,6 +47,8 @@ pub(crate) struct InsertionRegion<'a> {
     /// The obstacles that are closed meshes with a solid inside. A particle within one would touch no triangle, so it
     /// needs a test of its own.
     solids: Obstacles<'a>,
+    /// The obstacles that are heightfields. All that lies under one is solid, however deep.
+    terrains: Vec<Placed<'a>>,
 }
 
 fn sphere(position: DVec3, radius: f64) -> Placed<'static> {
@@ -118,6 +120,7 @@ impl<'a> InsertionRegion<'a> {
             planes,
             obstacles,
             solids,
+            terrains: Vec::new(),
         }
     }
 
@@ -143,6 +146,8 @@ impl<'a> InsertionRegion<'a> {
             insertion.obstacles.insert(placed, window);
             if insertion.interior(&placed).is_some_and(|interior| !interior.is_hollow) {
                 insertion.solids.insert(placed, window);
+            } else if let Shape::Heightfield(..) = placed.shape {
+                insertion.terrains.push(placed);
             }
         }
         insertion
@@ -230,9 +235,11 @@ impl<'a> InsertionRegion<'a> {
         ))
     }
 
-    /// Whether a point is in the region, and inside no solid mesh.
+    /// Whether a point is in the region, inside no solid mesh and under no terrain.
     fn is_free_point(&self, point: DVec3) -> bool {
-        self.contains(point) && self.solids.all_near(point, 0.0, |solid| !solid.encloses(point))
+        self.contains(point)
+            && self.solids.all_near(point, 0.0, |solid| !solid.encloses(point))
+            && !self.terrains.iter().any(|terrain| terrain.encloses(point))
     }
 
     /// Whether `body` lies in the region and overlaps nothing.

@@ -21,15 +21,10 @@ pub struct Interior {
 }
 
 impl InsertionRegion<'_> {
-    /// Classifies the inside of `body` for this region. Returns `None` unless `body` is a closed mesh, or a
-    /// heightfield, whose inside is all that lies under it.
+    /// Classifies the inside of `body` for this region. Returns `None` unless `body` is a closed mesh.
     pub fn interior(&self, body: &Placed) -> Option<Interior> {
+        let Shape::Mesh(mesh, _) = body.shape else { return None };
         let known = |is_hollow| Some(Interior { is_hollow, is_guess: false });
-        let mesh = match body.shape {
-            Shape::Mesh(mesh, _) => mesh,
-            Shape::Heightfield(..) => return known(false),
-            _ => return None,
-        };
         if body.shape.mass_properties().volume == 0.0 {
             return None;
         } else if let Some(is_hollow) = mesh.is_hollow {
