@@ -47,6 +47,8 @@ pub(crate) struct InsertionRegion<'a> {
     /// The obstacles that are closed meshes with a solid inside. A particle within one would touch no triangle, so it
     /// needs a test of its own.
     solids: Obstacles<'a>,
+    /// The obstacles that are heightfields. All that lies under one is solid, however deep.
+    terrains: Vec<Placed<'a>>,
 }
 
 fn sphere(position: DVec3, radius: f64) -> Placed<'static> {
@@ -86,6 +88,14 @@ pub(crate) fn free_bodies_near(bodies: &Bodies, region: &Region, radius: f64) ->
         .collect()
 }
 
+/// A random orientation by Shoemake's method, which makes all equally likely.
+pub(super) fn any_orientation(random: &mut Pcg64Mcg) -> DQuat {
+    let [x, y, z]: [f64; 3] = random.random();
+    let ((a, b), (c, d)) = (libm::sincos(TAU * y), libm::sincos(TAU * z));
+    let (first, second) = (x.sqrt(), (1.0 - x).sqrt());
+    DQuat::from_xyzw(a * first, b * first, c * second, d * second)
+}
+
 /// The budget of random positions for a whole fill.
 fn tries_for(grains: &[Grain]) -> std::ops::Range<usize> {
     0..tuning::TRIES_PER_PARTICLE * grains.len() + tuning::EXTRA_TRIES
@@ -110,6 +120,7 @@ impl<'a> InsertionRegion<'a> {
             planes,
             obstacles,
             solids,
+            terrains: Vec::new(),
         }
     }
 
@@ -135,6 +146,8 @@ impl<'a> InsertionRegion<'a> {
             insertion.obstacles.insert(placed, window);
             if insertion.interior(&placed).is_some_and(|interior| !interior.is_hollow) {
                 insertion.solids.insert(placed, window);
+            } else if let Shape::Heightfield(..) = placed.shape {
+                insertion.terrains.push(placed);
             }
         }
         insertion
@@ -178,13 +191,7 @@ impl<'a> InsertionRegion<'a> {
             Turning::InPlane => {
                 DQuat::from_axis_angle(self.normal, TAU * random.random::<f64>()) * given
             }
-            // Shoemake's method, which makes all orientations equally likely.
-            Turning::AnyWay => {
-                let [x, y, z]: [f64; 3] = random.random();
-                let ((a, b), (c, d)) = (libm::sincos(TAU * y), libm::sincos(TAU * z));
-                let (first, second) = (x.sqrt(), (1.0 - x).sqrt());
-                DQuat::from_xyzw(a * first, b * first, c * second, d * second)
-            }
+            Turning::AnyWay => any_orientation(random),
         }
     }
 
@@ -228,9 +235,11 @@ impl<'a> InsertionRegion<'a> {
         ))
     }
 
-    /// Whether a point is in the region, and inside no solid mesh.
+    /// Whether a point is in the region, inside no solid mesh and under no terrain.
     fn is_free_point(&self, point: DVec3) -> bool {
-        self.contains(point) && self.solids.all_near(point, 0.0, |solid| !solid.encloses(point))
+        self.contains(point)
+            && self.solids.all_near(point, 0.0, |solid| !solid.encloses(point))
+            && !self.terrains.iter().any(|terrain| terrain.encloses(point))
     }
 
     /// Whether `body` lies in the region and overlaps nothing.
