@@ -4,6 +4,7 @@ use super::layout::shared_structs;
 use crate::constants;
 use std::collections::HashMap;
 use std::sync::OnceLock;
+use wgpu::naga::valid::GlobalUse;
 use wgpu::naga::{self, AddressSpace, ArraySize, TypeInner};
 
 /// The values of the `override` constants of `common.wgsl`. A kernel is compiled for each variant that is used.
@@ -50,6 +51,8 @@ pub(crate) struct Kernel {
     name: String,
     /// The binding numbers of the buffers that it uses.
     pub arrays: Vec<usize>,
+    /// Those of the storage buffers that it only reads.
+    read_only: Vec<usize>,
     /// The number of threads in each of its workgroups.
     pub group_size: usize,
     /// It is made when the kernel first runs.
@@ -79,6 +82,25 @@ pub(crate) fn extract(module: &naga::Module, kernel: usize) -> naga::Module {
     part.entry_points = vec![part.entry_points.swap_remove(kernel)];
     naga::compact::compact(&mut part, naga::compact::KeepUnused::No);
     part
+}
+
+/// Declares the buffers with these binding numbers as read-only. The compiler may then merge and reorder their loads.
+fn make_read_only(module: &mut naga::Module, arrays: &[usize]) {
+    for (_, global) in module.global_variables.iter_mut() {
+        if global.binding.is_some_and(|at| arrays.contains(&(at.binding as usize))) {
+            global.space = AddressSpace::Storage { access: naga::StorageAccess::LOAD };
+        }
+    }
+}
+
+/// Whether any part of a type is atomic. A buffer of such a type must be writable.
+fn has_atomics(module: &naga::Module, of: naga::Handle<naga::Type>) -> bool {
+    match &module.types[of].inner {
+        TypeInner::Atomic(_) => true,
+        TypeInner::Array { base, .. } => has_atomics(module, *base),
+        TypeInner::Struct { members, .. } => members.iter().any(|it| has_atomics(module, it.ty)),
+        _ => false,
+    }
 }
 
 /// Parses and validates the WGSL files as one module, after the header of constants. Each buffer gets a binding number,
@@ -122,10 +144,19 @@ impl Program {
         for (number, entry) in module.entry_points.iter().enumerate() {
             let is_used = |&k: &usize| !uses.get_entry_point(number)[buffers[k].0].is_empty();
             let arrays = (0..buffers.len()).filter(is_used).collect();
+            let is_only_read = |&k: &usize| {
+                let (handle, global) = buffers[k];
+                let changes = GlobalUse::WRITE | GlobalUse::ATOMIC;
+                !uses.get_entry_point(number)[handle].intersects(changes)
+                    && global.space != AddressSpace::Uniform
+                    && !has_atomics(&module, global.ty)
+            };
+            let read_only = (0..buffers.len()).filter(is_used).filter(is_only_read).collect();
             numbers.insert(entry.name.clone(), number);
             kernels.push(Kernel {
                 name: entry.name.clone(),
                 arrays,
+                read_only,
                 group_size: entry.workgroup_size[0] as usize,
                 compiled: OnceLock::new(),
             });
@@ -152,7 +183,7 @@ impl Program {
     }
 
     fn compiled(&self, device: &wgpu::Device, kernel: usize) -> &Compiled {
-        let Kernel { arrays, compiled, .. } = &self.kernels[kernel];
+        let Kernel { arrays, read_only, compiled, .. } = &self.kernels[kernel];
         compiled.get_or_init(|| {
             let entry = |&array: &usize| wgpu::BindGroupLayoutEntry {
                 binding: array as u32,
@@ -160,7 +191,9 @@ impl Program {
                 ty: wgpu::BindingType::Buffer {
                     ty: match self.arrays[array].is_uniform {
                         true => wgpu::BufferBindingType::Uniform,
-                        false => wgpu::BufferBindingType::Storage { read_only: false },
+                        false => wgpu::BufferBindingType::Storage {
+                            read_only: read_only.contains(&array),
+                        },
                     },
                     has_dynamic_offset: false,
                     min_binding_size: std::num::NonZero::new(self.arrays[array].stride),
@@ -172,11 +205,9 @@ impl Program {
                 label: None,
                 entries: &entries,
             });
-            Compiled {
-                module: extract(&self.module, kernel),
-                layout,
-                pipelines: Default::default(),
-            }
+            let mut module = extract(&self.module, kernel);
+            make_read_only(&mut module, read_only);
+            Compiled { module, layout, pipelines: Default::default() }
         })
     }
 
