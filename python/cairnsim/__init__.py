@@ -11,21 +11,29 @@ Describe a `Scene`, step it as a `Simulation`, and read its `Results`. Units are
 0.010
 """
 
+from ._batch import Batch
 from ._fluid import Fluid
-from ._handles import Body, Joint
+from ._handles import Bodies, Body, Joint, Joints
 from ._native import AccuracyWarning, InputError, SceneWarning, SimulationError, __version__
 from ._problems import Problem, Solution, solve_contacts, solve_lcp
 from ._results import Results
 from ._scene import Scene
+from ._sensors import Hits, Imu
 from ._simulation import ContactForces, Simulation
+from ._state import State
 
 __all__ = [
     "AccuracyWarning",
+    "Batch",
+    "Bodies",
     "Body",
     "ContactForces",
     "Fluid",
+    "Hits",
+    "Imu",
     "InputError",
     "Joint",
+    "Joints",
     "Problem",
     "Results",
     "Scene",
@@ -33,6 +41,7 @@ __all__ = [
     "Simulation",
     "SimulationError",
     "Solution",
+    "State",
     "__version__",
     "solve_contacts",
     "solve_lcp",

@@ -7,9 +7,13 @@ import weakref
 from pathlib import Path
 
 
+def require_empty(folder: Path) -> None:
+    if folder.exists() and any(folder.iterdir()):
+        raise FileExistsError(f"{folder} is not empty; choose another folder")
+
+
 def copy_run(folder: Path, to: Path) -> None:
-    if to.exists() and any(to.iterdir()):
-        raise FileExistsError(f"{to} is not empty; choose another folder")
+    require_empty(to)
     # On Windows, the lock of a run that is under way cannot be read.
     shutil.copytree(folder, to, ignore=shutil.ignore_patterns("lock"), dirs_exist_ok=True)
 

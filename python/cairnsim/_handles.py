@@ -1,4 +1,4 @@
-"""Handles to one body or one joint of a simulation."""
+"""Handles to the bodies and joints of a simulation: one at a time, or several as arrays."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,24 +8,39 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, floats, vector
+from . import _native
+from ._arrays import Floats, Integers, flat_rows, floats, per_joint, read_only, vector
+from ._sensors import Imu, read_imu, sum_by_body
 
 if TYPE_CHECKING:
     from ._simulation import Simulation
 
 
 @dataclass(frozen=True)
-class Body:
-    """A handle that reads the current state of a body, or raises `LookupError` if it has left."""
-
+class _Identity:
     _simulation: "Simulation" = field(repr=False)
     id: int
-    """The body's place in the order of creation. Ids are never reused."""
+    """Its place in the order of creation. Ids are never reused."""
+
+
+class Body(_Identity):
+    """A handle to the current state of a body. It raises `LookupError` once the body has left.
+
+    Setting its pose or its velocity carries along the bodies that joints or bonds hold to it.
+    """
 
     def _read(self, quantity: str) -> Floats:
-        values = self._simulation._run.read(quantity, self.id)
-        values.flags.writeable = False
-        return values
+        return read_only(self._simulation._run.read(quantity, [self.id]))
+
+    def _write(self, place: int, name: str, value: ArrayLike, width: int = 3) -> None:
+        arrays: list[Floats | None] = [None] * 4
+        arrays[place] = floats(name, value, width)
+        _native.set_bodies(self._simulation._run, [self.id], arrays)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not isinstance(getattr(Body, name, None), property):
+            raise AttributeError(f"a body has no `{name}` that can be set")
+        object.__setattr__(self, name, value)
 
     @property
     def exists(self) -> bool:
@@ -34,23 +49,39 @@ class Body:
 
     @property
     def position(self) -> Floats:
-        """The position of the centre of mass, in m."""
+        """The position of the centre of mass, in m. That of a wall is the origin of its shape."""
         return self._read("position")
+
+    @position.setter
+    def position(self, value: ArrayLike) -> None:
+        self._write(0, "position", value)
 
     @property
     def orientation(self) -> Floats:
         """A quaternion, with w first."""
         return self._read("orientation")
 
+    @orientation.setter
+    def orientation(self, value: ArrayLike) -> None:
+        self._write(1, "orientation", value, 4)
+
     @property
     def velocity(self) -> Floats:
         """The velocity of the centre of mass, in m/s."""
         return self._read("velocity")
 
+    @velocity.setter
+    def velocity(self, value: ArrayLike) -> None:
+        self._write(2, "velocity", value)
+
     @property
     def angular_velocity(self) -> Floats:
         """The angular velocity in the world frame, in rad/s."""
         return self._read("angular_velocity")
+
+    @angular_velocity.setter
+    def angular_velocity(self, value: ArrayLike) -> None:
+        self._write(3, "angular_velocity", value)
 
     @property
     def mass(self) -> float:
@@ -72,66 +103,258 @@ class Body:
         """Sets one of the body's named values. A new name is 0 for all other bodies."""
         self._simulation.set_values(name, value, self)
 
+    def _load(self) -> Floats:
+        if not len(load := self._read("load")):
+            raise _native.InputError(
+                f"body {self.id} has no name, so its contact force is not kept"
+            )
+        return load
+
     @property
     def contact_force(self) -> Floats:
         """The total contact force on a named body, in N, averaged over the last step."""
-        return self._read("load")[:3]
+        return self._load()[:3]
 
     @property
     def contact_torque(self) -> Floats:
         """The contact torque on a named body about its position, in N m, averaged likewise."""
-        return self._read("load")[3:]
+        return self._load()[3:]
+
+    def imu(self, offset: ArrayLike = (0, 0, 0)) -> Imu:
+        """Reads an IMU on a named body, at this `offset` from its position in its own frame."""
+        return read_imu(self, floats("offset", offset, 3))
 
     def push(self, force: ArrayLike = (0, 0, 0), torque: ArrayLike = (0, 0, 0)) -> None:
         """Adds a force at its centre of mass, and a torque, to the next step alone."""
         self._simulation._run.push(self.id, vector("force", force), vector("torque", torque))
 
 
+class BodyArrays:
+    """The state of several bodies, as arrays with a row for each.
+
+    Reading an array gives a read-only copy. To change it, assign a whole array, or one row for all.
+    """
+
+    __slots__ = ()
+
+    def _selection(self) -> tuple["Simulation", list[int] | None]:
+        """The simulation, and the ids of the bodies unless they are all the free ones."""
+        raise NotImplementedError
+
+    def _rows(self, quantity: str, *width: int) -> Floats:
+        simulation, chosen = self._selection()
+        return read_only(simulation._run.read(quantity, chosen).reshape(-1, *width))
+
+    def set_state(
+        self,
+        *,
+        positions: ArrayLike | None = None,
+        orientations: ArrayLike | None = None,
+        velocities: ArrayLike | None = None,
+        angular_velocities: ArrayLike | None = None,
+    ) -> None:
+        """Sets several of the arrays at once, as bodies that are joined to each other may need."""
+        chosen = self.ids.tolist()
+        arrays = [
+            flat_rows("positions", positions, len(chosen), 3),
+            flat_rows("orientations", orientations, len(chosen), 4),
+            flat_rows("velocities", velocities, len(chosen), 3),
+            flat_rows("angular_velocities", angular_velocities, len(chosen), 3),
+        ]
+        _native.set_bodies(self._selection()[0]._run, chosen, arrays)
+
+    @property
+    def ids(self) -> Integers:
+        """(n,): the ids of the bodies. Those of a simulation are its free ones, in rising order."""
+        return self._rows("id").astype(np.int64)
+
+    @property
+    def positions(self) -> Floats:
+        """(n, 3): centres of mass."""
+        return self._rows("position", 3)
+
+    @positions.setter
+    def positions(self, values: ArrayLike) -> None:
+        self.set_state(positions=floats("positions", values, any_shape=True))
+
+    @property
+    def orientations(self) -> Floats:
+        """(n, 4): quaternions, with w first."""
+        return self._rows("orientation", 4)
+
+    @orientations.setter
+    def orientations(self, values: ArrayLike) -> None:
+        self.set_state(orientations=floats("orientations", values, any_shape=True))
+
+    @property
+    def velocities(self) -> Floats:
+        """(n, 3): velocities of the centres of mass."""
+        return self._rows("velocity", 3)
+
+    @velocities.setter
+    def velocities(self, values: ArrayLike) -> None:
+        self.set_state(velocities=floats("velocities", values, any_shape=True))
+
+    @property
+    def angular_velocities(self) -> Floats:
+        """(n, 3): angular velocities in the world frame."""
+        return self._rows("angular_velocity", 3)
+
+    @angular_velocities.setter
+    def angular_velocities(self, values: ArrayLike) -> None:
+        self.set_state(angular_velocities=floats("angular_velocities", values, any_shape=True))
+
+    @property
+    def radii(self) -> Floats:
+        """(n,): half of each body's least width, as in `final.csv`."""
+        return self._rows("radius")
+
+    @property
+    def masses(self) -> Floats:
+        """(n,): masses in kg."""
+        return self._rows("mass")
+
+    @property
+    def net_contact_forces(self) -> Floats:
+        """(n, 3): the total contact force on each body, in N.
+
+        If all have names, it is their `contact_force`. If not, it is the sum over the simulation's
+        `contacts`, so set `record_contacts` to have that of the last step.
+        """
+        loads, ids = self._rows("load", 6), self.ids
+        if len(loads) == len(ids):
+            return loads[:, :3]
+        return read_only(sum_by_body(self._selection()[0].contacts, ids))
+
+
+class Bodies(BodyArrays):
+    """A handle to some bodies. It raises `LookupError` once any of them has left."""
+
+    __slots__ = ("_ids", "_simulation")
+
+    def __init__(self, simulation: "Simulation", ids: list[int]) -> None:
+        self._simulation, self._ids = simulation, ids
+        self._rows("id")
+
+    def _selection(self) -> tuple["Simulation", list[int]]:
+        return self._simulation, self._ids
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __repr__(self) -> str:
+        return f"<cairnsim.Bodies: {len(self)} of them>"
+
+
 class Joint:
-    """A handle that reads the current state of a joint or a spring."""
+    """A handle to the state of a joint or a spring. It raises `LookupError` once that is removed."""
 
-    __slots__ = ("_simulation", "name")
+    __slots__ = ("_index", "_simulation", "name")
 
-    def __init__(self, simulation: "Simulation", name: str) -> None:
-        self._simulation, self.name = simulation, name
-        self._read()
+    def __init__(self, simulation: "Simulation", index: int, name: str | None) -> None:
+        self._simulation, self._index, self.name = simulation, index, name
 
-    def _read(self) -> list[float]:
-        return self._simulation._run.joint(self.name)
+    def _read(self, quantity: str) -> float:
+        return float(_native.read_joints(self._simulation._run, quantity, [self._index])[0])
+
+    @property
+    def exists(self) -> bool:
+        """Whether it has not been removed. A joint that has broken still exists."""
+        return _native.has_joint(self._simulation._run, self._index)
 
     @property
     def coordinate(self) -> float:
-        """An angle in radians, or a length."""
-        return self._read()[0]
+        """An angle in radians, or a length. Setting it moves the bodies beyond the joint."""
+        return self._read("positions")
+
+    @coordinate.setter
+    def coordinate(self, value: float) -> None:
+        values = floats("coordinate", value).reshape(1)
+        _native.set_joints(self._simulation._run, values, None, [self._index])
 
     @property
     def speed(self) -> float:
-        """The rate of the coordinate."""
-        return self._read()[1]
+        """The rate of the coordinate. It can be set likewise."""
+        return self._read("speeds")
+
+    @speed.setter
+    def speed(self, value: float) -> None:
+        values = floats("speed", value).reshape(1)
+        _native.set_joints(self._simulation._run, None, values, [self._index])
 
     @property
     def motor_force(self) -> float:
         """The motor's force or torque, averaged over the last step."""
-        return self._read()[2]
+        return self._read("forces")
 
     @property
     def reaction_force(self) -> Floats:
         """The joint's force on its second body, in N, averaged over the last step."""
-        return np.array(self._read()[3:6])
+        return np.array(_native.joint_load(self._simulation._run, self._index)[0])
 
     @property
     def reaction_torque(self) -> Floats:
         """The joint's torque on its second body about the anchor, in N m, averaged likewise."""
-        return np.array(self._read()[6:9])
+        return np.array(_native.joint_load(self._simulation._run, self._index)[1])
 
     @property
     def is_broken(self) -> bool:
         """Whether its reaction has passed its `break_force` or `break_torque`."""
-        return bool(self._read()[9])
+        return _native.joint_load(self._simulation._run, self._index)[2]
 
     def set_target(self, target: float) -> None:
         """Gives its motor a position, a speed or a force to hold: whichever the scene gave it."""
-        self._simulation._run.set_target(self.name, float(floats("target", target)))
+        values = floats("target", target).reshape(1)
+        _native.set_targets(self._simulation._run, values, [self._index])
 
     def __repr__(self) -> str:
         return f"Joint({self.name!r})"
+
+
+class Joints:
+    """A handle to some joints, whose arrays are as a simulation's `joint_positions` and so on."""
+
+    __slots__ = ("_indices", "_simulation", "names")
+
+    def __init__(self, simulation: "Simulation", names: tuple[str, ...]) -> None:
+        self._simulation, self.names = simulation, names
+        self._indices = [_native.joint_named(simulation._run, name) for name in names]
+
+    @property
+    def positions(self) -> Floats:
+        """(n,): coordinates, in radians or m."""
+        return _native.read_joints(self._simulation._run, "positions", self._indices)
+
+    @positions.setter
+    def positions(self, values: ArrayLike) -> None:
+        array = per_joint("positions", values)
+        _native.set_joints(self._simulation._run, array, None, self._indices)
+
+    @property
+    def speeds(self) -> Floats:
+        """(n,): the rates of the coordinates."""
+        return _native.read_joints(self._simulation._run, "speeds", self._indices)
+
+    @speeds.setter
+    def speeds(self, values: ArrayLike) -> None:
+        _native.set_joints(self._simulation._run, None, per_joint("speeds", values), self._indices)
+
+    @property
+    def forces(self) -> Floats:
+        """(n,): the forces or torques of the motors, averaged over the last step."""
+        return _native.read_joints(self._simulation._run, "forces", self._indices)
+
+    @property
+    def targets(self) -> Floats:
+        """(n,): the targets of the motors. A joint with no motor has NaN."""
+        return _native.read_joints(self._simulation._run, "targets", self._indices)
+
+    @targets.setter
+    def targets(self, values: ArrayLike) -> None:
+        _native.set_targets(self._simulation._run, per_joint("targets", values), self._indices)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __repr__(self) -> str:
+        return f"Joints({list(self.names)})"

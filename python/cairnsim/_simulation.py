@@ -9,25 +9,27 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Literal, NoReturn, Self
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import Floats, Integers, Table, floats, ids, named_values
+from ._arrays import Floats, Integers, Table, floats, ids, named_values, per_joint, step_count
 from ._fluid import Fluid
-from ._folders import TemporaryFolder, copy_run
-from ._handles import Body, Joint
+from ._folders import copy_run, require_empty
+from ._handles import Bodies, Body, BodyArrays, Joint, Joints
 from ._native import FROM_PYTHON, AccuracyWarning, InputError, SceneWarning, SimulationError
 from ._problems import Problem
 from ._progress import SIGNAL_INTERVAL, bar, run_interruptibly, warn
-from ._results import Results, Tables
+from ._results import KeptResults, Results, Tables
 from ._scene import Scene, StrPath
+from ._sensors import Hits, cast_rays
+from ._state import State
 from ._tables import take_particles, toml
 
 Device = Literal["cpu", "gpu"]
-Bodies = Body | str | ArrayLike | Iterable[Body]
+Which = Body | Bodies | str | ArrayLike | Iterable[Body | str]
 CONTACT = np.dtype(
     [("bodies", np.int64, 2), ("point", float, 3), ("normal", float, 3), ("force", float, 3)]
 )
@@ -40,6 +42,18 @@ def _contacts(values: Floats) -> Table:
         table[name] = part
     return table
 
+
+_OPEN: "weakref.WeakSet[Simulation]" = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for simulation in list(_OPEN):
+        # The run is kept, since dropping it would wait for threads that this process lacks.
+        simulation._shut("its threads are in another process; send it here by pickling", keep=True)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
 
 _HOLDERS: "weakref.WeakValueDictionary[Path, Simulation]" = weakref.WeakValueDictionary()
 
@@ -63,21 +77,23 @@ class ContactForces:
     """Empty, unless sliding friction leaves no finite forces. Its `force` is then in N s."""
 
 
-class Simulation:
-    """A running simulation of a scene, which writes the same results folder as `cairnsim run`.
+class Simulation(BodyArrays):
+    """A running simulation of a scene. It can write the same results folder as `cairnsim run`.
 
     The arrays of its bodies have a row for each free body, in the order of `ids`. They are
-    read-only copies. Use it from one thread at a time, in the process that made it.
+    read-only copies, and assigning one sets the state. Use it from one thread at a time, in the
+    process that made it.
     """
 
     __slots__ = (
         "__weakref__",
-        "_open",
-        "_process",
+        "_out",
         "_progress",
+        "_run",
         "_scene_folder",
-        "_temporary",
-        "folder",
+        "_shut_by",
+        "_threads",
+        "_written",
         "record_contacts",
     )
 
@@ -94,8 +110,8 @@ class Simulation:
         """Builds the scene. Later changes to the scene do not reach it.
 
         Args:
-            out: The results folder. By default it is a temporary one, which is deleted when this
-                and its results are no longer held.
+            out: The results folder. By default no file is written, and the results are kept in
+                memory.
             force: Whether to replace earlier results there, and close a simulation that has them.
             threads: By default, every core. Results do not depend on it.
             device: Where to compute.
@@ -104,27 +120,43 @@ class Simulation:
         if not isinstance(scene, Scene):
             raise TypeError(f"scene: is a {type(scene).__name__}; give a Scene, as from Scene.load")
         parsed = scene._parse()
-        self._set_up(out, progress)
+        self._set_up(out, threads, progress)
         built = run_interruptibly(
             lambda: parsed.build(threads, device), "Building the scene", progress
         )
-        if force:
-            _close_holder(self.folder)
-        self._begin(_native.Run.start(built, self.folder, force))
+        if force and self._out:
+            _close_holder(self._out)
+        self._begin(_native.Run.start(built, self._out, force))
         self._scene_folder = scene._path.parent
 
-    def _set_up(self, out: StrPath | None, progress: bool) -> None:
-        self._temporary = TemporaryFolder() if out is None else None
-        self.folder = Path(self._temporary.name if self._temporary else out or "").absolute()
-        """Where the results go."""
-        self._progress, self._scene_folder = progress, Path.cwd()
+    def _set_up(self, out: StrPath | None, threads: int | None, progress: bool) -> None:
+        self._out = None if out is None else Path(out).absolute()
+        self._written: list[Results] = []
+        self._threads, self._progress, self._scene_folder = threads, progress, Path.cwd()
         self.record_contacts = False
         """Whether the last step of each call lists its `contacts`, which takes a little time."""
 
     def _begin(self, run: _native.Run) -> None:
-        self._open: _native.Run | None = run
-        self._process, _HOLDERS[self.folder.resolve()] = os.getpid(), self
+        self._run = run
+        _OPEN.add(self)
+        if self._out:
+            _HOLDERS[self._out.resolve()] = self
         warn(run.take_warnings(), SceneWarning)
+
+    def _shut(self, why: str, *, keep: bool = False) -> None:
+        """Takes its run away. A use of that then reaches `__getattr__`, so no call need check."""
+        self._shut_by = why, self._run if keep else None
+        del self._run
+        _OPEN.discard(self)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> NoReturn:
+            if name == "_run":
+                raise SimulationError(self._shut_by[0])
+            raise AttributeError(
+                f"'Simulation' object has no attribute {name!r}", name=name, obj=self
+            )
 
     @classmethod
     def resume(
@@ -139,29 +171,25 @@ class Simulation:
     ) -> Self:
         """Goes on from the checkpoint in a results folder, bit for bit.
 
-        It works on a copy, in `out` or a temporary folder, so that one checkpoint can be the start
-        of many runs. With `in_place` it goes on in `folder` itself, as `cairnsim resume` does.
+        It works on a copy, in `out` or in memory, so that one checkpoint can be the start of many
+        runs. With `in_place` it goes on in `folder` itself, as `cairnsim resume` does.
         """
         if in_place and out is not None:
             raise InputError("out: `in_place` is given too; remove one of them")
         if not Path(folder, "checkpoint").is_dir():
             raise FileNotFoundError(f"{folder} holds no checkpoint")
         new = cls.__new__(cls)
-        new._set_up(folder if in_place else out, progress)
+        new._set_up(folder if in_place else out, threads, progress)
         if in_place:
-            _close_holder(new.folder)
-        else:
-            copy_run(Path(folder), new.folder)
-        new._begin(_native.Run.resume(new.folder, threads, device))
+            _close_holder(Path(folder))
+        elif new._out:
+            copy_run(Path(folder), new._out)
+        source = new._out or Path(folder)
+        new._begin(_native.Run.resume(source, new._out is not None, threads, device))
         return new
 
-    @property
-    def _run(self) -> _native.Run:
-        if self._open is None:
-            raise SimulationError("the simulation is closed, or another has taken over its folder")
-        if self._process != os.getpid():
-            raise SimulationError("its threads are in another process; `resume` a checkpoint here")
-        return self._open
+    def _selection(self) -> tuple[Self, None]:
+        return self, None
 
     def step(self, count: int = 1) -> None:
         """Makes so many steps, past the scene's duration if need be.
@@ -169,30 +197,35 @@ class Simulation:
         The first step to miss a target gives an `AccuracyWarning`, and one that fails raises
         `SimulationError`. Ctrl-C stops it after a whole step, and it can then go on.
         """
-        if operator.index(count) < 0:
-            raise InputError(f"count: is {count}; give 0 or more")
-        self._advance(count, None)
+        if count != 1 or type(count) is not int:
+            self._advance(step_count(count), None)
+        elif misses := self._run.advance(1, SIGNAL_INTERVAL, self.record_contacts):
+            warn(misses, AccuracyWarning)
 
     def _advance(self, count: int, controller: Callable[[Self], object] | None) -> None:
         run, began = self._run, time.monotonic()
         run.ensure_steps_left(count)
-        end = run.steps + count
+        # The steps are counted here, since a controller may restore an earlier state.
+        left = count
 
         def advance_briefly() -> int:
-            before, until = run.steps, time.monotonic() + SIGNAL_INTERVAL
-            while run.steps < end and time.monotonic() < until:
+            nonlocal left
+            before, until = left, time.monotonic() + SIGNAL_INTERVAL
+            while left and time.monotonic() < until:
                 if controller:
                     controller(self)
-                most = 1 if controller else end - run.steps
-                if misses := self._run.advance(most, SIGNAL_INTERVAL, self.record_contacts):
+                most, left = 1 if controller else left, left + run.steps
+                misses = self._run.advance(most, SIGNAL_INTERVAL, self.record_contacts)
+                left -= run.steps
+                if misses:
                     warn(misses, AccuracyWarning)
-            return run.steps - before
+            return before - left
 
         made = advance_briefly()
-        if run.steps < end:
+        if left:
             with bar(count, " steps", self._progress, time.monotonic() - began) as shown:
                 shown.update(made)
-                while run.steps < end:
+                while left:
                     shown.update(advance_briefly())
 
     def run(
@@ -217,38 +250,97 @@ class Simulation:
         return self.results()
 
     def results(self) -> Results:
-        """Writes the last state, the report and a checkpoint. Stepping on replaces them."""
+        """The results so far. A folder gets the last state, the report and a checkpoint."""
+        if self._out is None:
+            return KeptResults(_native.copy(self._run, None))
         summary = self._run.write_results()
-        results = Results(self.folder, _owner=self._temporary)
-        # Drop the line that points to the report if its folder is temporary, and will vanish.
-        lines = (
-            line
-            for line in summary.splitlines()
-            if not self._temporary or "report.html" not in line
-        )
-        results._summary = "\n".join(lines)
+        results = Results(self._out)
+        results._summary = summary
         return results
 
     def checkpoint(self, folder: StrPath | None = None) -> None:
-        """Saves the run for `resume`: in its own folder, and as a copy in any new `folder`."""
-        self._run.checkpoint()
-        if folder is not None:
-            copy_run(self.folder, Path(folder))
+        """Saves the run for `resume`: in any folder of its own, and as a copy in a new `folder`."""
+        if self._out:
+            self._run.checkpoint()
+            if folder is not None:
+                copy_run(self._out, Path(folder))
+        elif folder is None:
+            raise InputError("folder: the simulation has none of its own; give one, or use `save`")
+        else:
+            require_empty(Path(folder))
+            _native.write_copy(self._run, Path(folder), False)
+
+    def save(self) -> State:
+        """The present state, in memory, for `restore`."""
+        return State(_native.State(self._run))
+
+    def restore(self, state: State) -> None:
+        """Goes back to a saved state, from which it goes on to the same bits as it would have then.
+
+        All that was added, removed or set since is undone, and the results are cut back too. With
+        no folder, the state may be from any simulation of the same scene. With one, it must be from
+        this simulation's own past.
+        """
+        if not isinstance(state, State):
+            raise TypeError(f"state: is a {type(state).__name__}; give a State, as from `save`")
+        state._native.restore(self._run)
+
+    def copy(self, *, threads: int | None = None) -> Self:
+        """An independent simulation with no folder, which goes on to the same bits as this one.
+
+        It shares this one's threads, unless it is given its own. It has the results so far, unless
+        those are in a folder.
+        """
+        run = _native.copy(self._run, threads)
+        return self._of(run, threads or self._threads, *self._settings())
+
+    def _settings(self) -> tuple[bool, bool, Path]:
+        return self._progress, self.record_contacts, self._scene_folder
+
+    @classmethod
+    def _of(
+        cls, run: _native.Run, threads: int | None, progress: bool, records: bool, scene: Path
+    ) -> Self:
+        new = cls.__new__(cls)
+        new._set_up(None, threads, progress)
+        new.record_contacts, new._scene_folder = records, scene
+        new._begin(run)
+        return new
+
+    @classmethod
+    def _unpickle(cls, packed: bytes, threads: int | None, *settings: Any) -> Self:
+        return cls._of(_native.unpack(packed, threads), threads, *settings)
+
+    def __reduce__(self) -> tuple[Callable[..., Self], tuple[object, ...]]:
+        return self._unpickle, (_native.State(self._run).pack(), self._threads, *self._settings())
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self.copy()
 
     def close(self) -> None:
-        """Writes the results, and lets go of the folder and the memory. `with` does it too."""
-        run, self._open = self._open, None
-        if run is not None and self._temporary is None and self._process == os.getpid():
-            run.write_results()
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a simulation cannot be copied or pickled; `resume` a checkpoint of it")
+        """Writes any results folder, and lets go of it and the memory. `with` does it too."""
+        if self in _OPEN:
+            run = self._run
+            self._shut("the simulation is closed, or another has taken over its folder")
+            if self._out:
+                run.write_results()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def folder(self) -> Path:
+        """Where the results go. With no folder, each use writes those so far to a temporary one."""
+        if self._out:
+            return self._out
+        self._written.append(self.results())
+        return self._written[-1].folder
 
     @property
     def time(self) -> float:
@@ -280,45 +372,65 @@ class Simulation:
         """The kinetic and the potential energy, in joules."""
         return self._run.energy()
 
-    def _rows(self, quantity: str, *width: int) -> Floats:
-        rows = self._run.read(quantity, None).reshape(-1, *width)
-        rows.flags.writeable = False
-        return rows
+    @property
+    def joint_names(self) -> tuple[str, ...]:
+        """The joints of the arrays below: all that have a name and a coordinate that can move."""
+        return tuple(_native.controllable_joints(self._run))
 
     @property
-    def ids(self) -> Integers:
-        """The ids of the free bodies, in rising order."""
-        return self._rows("id").astype(np.int64)
+    def joint_positions(self) -> Floats:
+        """Coordinates, in radians or m. Setting them moves the links by forward kinematics."""
+        return _native.read_joints(self._run, "positions", None)
+
+    @joint_positions.setter
+    def joint_positions(self, values: ArrayLike) -> None:
+        _native.set_joints(self._run, per_joint("positions", values), None, None)
 
     @property
-    def positions(self) -> Floats:
-        """(n, 3): centres of mass."""
-        return self._rows("position", 3)
+    def joint_speeds(self) -> Floats:
+        """The rates of the coordinates. They can be set likewise."""
+        return _native.read_joints(self._run, "speeds", None)
+
+    @joint_speeds.setter
+    def joint_speeds(self, values: ArrayLike) -> None:
+        _native.set_joints(self._run, None, per_joint("speeds", values), None)
 
     @property
-    def orientations(self) -> Floats:
-        """(n, 4): quaternions, with w first."""
-        return self._rows("orientation", 4)
+    def joint_forces(self) -> Floats:
+        """The forces or torques of the motors, averaged over the last step."""
+        return _native.read_joints(self._run, "forces", None)
 
     @property
-    def velocities(self) -> Floats:
-        """(n, 3): velocities of the centres of mass."""
-        return self._rows("velocity", 3)
+    def joint_targets(self) -> Floats:
+        """The position, speed or force that each motor holds. A joint with no motor has NaN."""
+        return _native.read_joints(self._run, "targets", None)
 
-    @property
-    def angular_velocities(self) -> Floats:
-        """(n, 3): angular velocities in the world frame."""
-        return self._rows("angular_velocity", 3)
+    @joint_targets.setter
+    def joint_targets(self, values: ArrayLike) -> None:
+        _native.set_targets(self._run, per_joint("targets", values), None)
 
-    @property
-    def radii(self) -> Floats:
-        """(n,): half of each body's least width, as in `final.csv`."""
-        return self._rows("radius")
+    def set(self, key: str, value: object) -> None:
+        """Changes a value of the scene from now on: `simulation.set("material.sand.friction", 0.3)`.
 
-    @property
-    def masses(self) -> Floats:
-        """(n,): masses in kg."""
-        return self._rows("mass")
+        The keys are those of `--set`, and docs/control.md lists the ones that can change.
+        """
+        _native.set_key(self._run, key, toml({key: value}))
+        warn(self._run.take_warnings(), SceneWarning)
+
+    def cast_rays(
+        self,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        max_distance: float = math.inf,
+        ignore: Which = (),
+    ) -> Hits:
+        """Finds the first body that each ray meets, other than those to `ignore`.
+
+        `origins` and `directions` have the shape (n, 3), or any shapes that end in 3 and broadcast.
+        A ray that starts inside a convex body meets it at a distance of zero.
+        """
+        limit = float(floats("max_distance", max_distance))
+        return cast_rays(self._run, origins, directions, limit, self._ids_of(ignore))
 
     @property
     def values(self) -> Mapping[str, Floats]:
@@ -327,7 +439,7 @@ class Simulation:
         columns = self._rows("values", len(names)).T if names else ()
         return MappingProxyType(dict(zip(names, columns, strict=True)))
 
-    def set_values(self, name: str, values: ArrayLike, bodies: Bodies | None = None) -> None:
+    def set_values(self, name: str, values: ArrayLike, bodies: Which | None = None) -> None:
         """Sets a named value of `bodies`, which by default are the free ones in the order of `ids`.
 
         `values` is one number, or one for each body. A new name is 0 for all other bodies.
@@ -356,8 +468,10 @@ class Simulation:
     @property
     def tracks(self) -> Mapping[str, Table]:
         """By name: the track so far of a body, joint, inlet, outlet or measure."""
+        if self._out is None:
+            return Tables.in_memory(self._run, "tracks")
         self._run.flush()
-        return Tables(self.folder.glob("tracks/*.csv"), self._temporary, grow=True)
+        return Tables.of_files(self._out.glob("tracks/*.csv"), grow=True)
 
     @property
     def fluid(self) -> Fluid:
@@ -374,19 +488,36 @@ class Simulation:
             raise LookupError(f"body {number} does not exist now")
         return Body(self, number)
 
+    def bodies(self, which: Which) -> Bodies:
+        """Several bodies, given as handles, names or ids, whose state is then read as arrays."""
+        return Bodies(self, self._ids_of(which))
+
     def joint(self, name: str) -> Joint:
         """The joint or spring with this name."""
-        return Joint(self, name)
+        return Joint(self, _native.joint_named(self._run, name), name)
+
+    def joints(self, names: Iterable[str]) -> Joints:
+        """Several joints, whose state is then read as arrays in this order."""
+        return Joints(self, (names,) if isinstance(names, str) else tuple(names))
 
     def _add(self, table: str, keys: dict[str, Any], files: dict[str, str]) -> Integers:
+        """Returns the indices of the new joints if the table is one of those, or else new ids."""
         text = toml({"simulation": {"duration": 1}, table: [keys]})
-        added = self._run.add(_native.Scene(self._scene_folder / FROM_PYTHON, text, files))
+        bodies, joints = self._run.add(_native.Scene(self._scene_folder / FROM_PYTHON, text, files))
         warn(self._run.take_warnings(), SceneWarning)
-        return np.arange(*added, dtype=np.int64)
+        return np.arange(*(joints if table in ("joint", "spring") else bodies), dtype=np.int64)
 
     def add_body(self, **keys: Any) -> Body:
-        """Adds a body now, from the keys of `[[body]]` other than `motion` and `press`."""
+        """Adds a `[[body]]` now. A wall with a `motion` starts from its `position`."""
         return Body(self, int(self._add("body", keys, {})[0]))
+
+    def add_joint(self, **keys: Any) -> Joint:
+        """Adds a `[[joint]]` now. Its anchors and axes are given where they are at this time."""
+        return Joint(self, int(self._add("joint", keys, {})[0]), keys.get("name"))
+
+    def add_spring(self, **keys: Any) -> Joint:
+        """Adds a `[[spring]]` likewise."""
+        return Joint(self, int(self._add("spring", keys, {})[0]), keys.get("name"))
 
     def add_particles(self, **keys: Any) -> Integers:
         """Adds particles now, as `Scene.add_particles` describes them, and returns their ids."""
@@ -397,11 +528,22 @@ class Simulation:
         name = f"particles.csv{FROM_PYTHON}"
         return self._add("particles", keys | {"file": name}, {name: table})
 
-    def remove(self, bodies: Bodies) -> None:
+    def remove(self, bodies: Which) -> None:
         """Removes a body, or several, given as handles, names or ids."""
         self._run.remove(self._ids_of(bodies))
 
-    def _ids_of(self, bodies: Bodies) -> list[int]:
+    def remove_joint(self, joint: Joint | str) -> None:
+        """Removes a joint or a spring, given as a handle or a name. A new one may take its name."""
+        handle = joint if isinstance(joint, Joint) else self.joint(joint)
+        if handle._simulation is not self:
+            raise LookupError(f"{handle} belongs to another simulation")
+        _native.remove_joint(self._run, handle._index)
+
+    def _ids_of(self, bodies: Which) -> list[int]:
+        if isinstance(bodies, Bodies):
+            if bodies._simulation is not self:
+                raise LookupError("the bodies belong to another simulation")
+            return bodies._ids
         several: Any = (
             bodies if isinstance(bodies, Iterable) and type(bodies) is not str else [bodies]
         )
@@ -415,8 +557,8 @@ class Simulation:
         return self.body(body).id if isinstance(body, str) else getattr(body, "id", body)
 
     def _repr_html_(self) -> str | None:
-        return self.results()._repr_html_() if self._open else None
+        return self.results()._repr_html_() if self in _OPEN else None
 
     def __repr__(self) -> str:
-        state = f"t = {self.time:g} s, {len(self.ids)} bodies" if self._open else "closed"
+        state = f"t = {self.time:g} s, {len(self.ids)} bodies" if self in _OPEN else "closed"
         return f"<cairnsim.Simulation: {state}>"

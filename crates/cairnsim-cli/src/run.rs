@@ -73,6 +73,9 @@ pub struct ResumeArgs {
     /// The new total of simulated time, as in 20s [default: the run's own].
     #[arg(long, value_name = "T")]
     duration: Option<String>,
+    /// Change a value from here on, as in material.sand.friction=0.3. May be repeated.
+    #[arg(long, value_name = "TABLE.KEY=VALUE")]
+    set: Vec<String>,
     /// Where to compute [default: where the run did].
     #[arg(long)]
     device: Option<Device>,
@@ -114,12 +117,13 @@ fn refuse_on_ranks(
     ranks: &Ranks,
     device: Option<Device>,
     exports: &Exports,
-    is_live: bool,
+    [is_live, has_changes]: [bool; 2],
 ) -> Result<(), Failure> {
     let options = [
         ("--device gpu", matches!(device, Some(Device::Gpu))),
         ("--export-step", !exports.export_step.is_empty()),
         ("--live", is_live),
+        ("--set", has_changes),
     ];
     match options.into_iter().find(|option| option.1 && !ranks.is_single()) {
         Some((option, _)) => Err(bad_input(format!(
@@ -142,6 +146,7 @@ fn catch_signals() -> Result<(), Failure> {
 }
 
 fn simulate(mut run: Run, mut live: Option<Live>, exports: &Exports) -> Result<(), Failure> {
+    run.release_inputs();
     let mut progress = Progress::new(run.simulation().steps() - run.steps());
     while STOP.get().is_none() {
         if live.as_mut().is_none_or(|live| live.attend(&mut run)) {
@@ -174,11 +179,11 @@ fn simulate(mut run: Run, mut live: Option<Live>, exports: &Exports) -> Result<(
 
 impl ResumeArgs {
     pub fn resume(&self, ranks: &Ranks) -> Result<(), Failure> {
-        refuse_on_ranks(ranks, self.device, &self.exports, false)?;
+        refuse_on_ranks(ranks, self.device, &self.exports, [false, !self.set.is_empty()])?;
         catch_signals()?;
         let (duration, device) = (self.duration.as_deref(), self.device.map(Into::into));
         self.threads.install(ranks, || {
-            match Run::resume_on_ranks(&self.folder, (duration, device), ranks) {
+            match Run::resume_on_ranks(&self.folder, (duration, device), &self.set, ranks) {
                 Ok(run) => {
                     warn(run.simulation().warnings());
                     self.exports.check(run.steps(), run.simulation().steps())?;
@@ -202,7 +207,7 @@ impl ResumeArgs {
 
 impl RunArgs {
     pub fn run(&self, ranks: &Ranks) -> Result<(), Failure> {
-        refuse_on_ranks(ranks, Some(self.device), &self.exports, self.live)?;
+        refuse_on_ranks(ranks, Some(self.device), &self.exports, [self.live, false])?;
         // Only the root ends the run after a signal. The other ranks must outlast it.
         if !ranks.is_root() {
             catch_signals()?;

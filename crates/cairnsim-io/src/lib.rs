@@ -33,3 +33,5 @@ pub use formats::problems::{read_problem, write_fclib};
 pub use output::page::page_of;
 pub use run::{Live, Run, Status, Summary};
 pub use scene::Scene;
+#[doc(hidden)]
+pub use {output::tables::Rows, run::Saved};

@@ -13,6 +13,10 @@ mod problem;
 mod scene;
 // Runs, and reading and changing their bodies.
 mod run;
+// Setting the state of bodies and joints, and sensors.
+mod control;
+// Copies, saved states and batches.
+mod copies;
 
 #[pyo3::pymodule]
 mod _native {
@@ -21,6 +25,15 @@ mod _native {
     use std::ffi::OsString;
     use std::path::PathBuf;
 
+    #[pymodule_export]
+    use crate::control::{
+        acceleration, cast_rays, controllable_joints, has_joint, joint_load, joint_named,
+        read_joints, remove_joint, set_bodies, set_joints, set_key, set_targets,
+    };
+    #[pymodule_export]
+    use crate::copies::{
+        Rows, State, Workers, copy, final_table, kept_tables, report, unpack, write_copy,
+    };
     #[pymodule_export]
     use crate::errors::{AccuracyWarning, InputError, SceneWarning, SimulationError};
     #[pymodule_export]

@@ -4,24 +4,34 @@ use crate::arguments::{self, Floats};
 use crate::errors::{bad_input, engine_error, failed, output_error};
 use crate::problem::Problem;
 use crate::scene::{Built, Scene};
-use cairnsim::{BodyId, BodyView, Cells, Contact, JointId, World};
+use cairnsim::{BodyId, BodyView, Cells, Contact, JointId, RayTree, World};
 use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::exceptions::PyLookupError;
 use pyo3::prelude::*;
 use rayon::ThreadPool;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 #[pyclass(module = "cairnsim._native")]
 pub struct Run {
-    run: cairnsim_io::Run,
-    pool: ThreadPool,
-    /// How many warnings about the scene have been passed on to Python.
-    reported_warnings: usize,
-    /// How many kinds of missed target have been passed on to Python.
-    reported_misses: usize,
-    /// Whether the last step recorded its contacts, and no body has been added or removed since.
-    has_contacts: bool,
+    pub run: cairnsim_io::Run,
+    /// Copies of a run share it.
+    pub pool: Arc<ThreadPool>,
+    /// How many warnings about the scene, and how many kinds of missed target, have been passed on to Python.
+    pub reported: [usize; 2],
+    /// Whether the last step recorded its contacts, and nothing has been changed since.
+    pub has_contacts: bool,
+    /// The tree of the bodies as they are now, once rays have needed it.
+    pub ray_tree: Option<RayTree>,
+    /// The joints that can be controlled, once they have been listed.
+    pub controllable: Option<Vec<JointId>>,
+}
+
+/// The text of a summary, and then its warnings.
+pub fn with_warnings(summary: &cairnsim_io::Summary) -> String {
+    let warnings = summary.warnings.iter().map(|warning| format!("\nwarning: {warning}"));
+    summary.to_string() + &warnings.collect::<String>()
 }
 
 /// Eleven numbers for each contact: the ids of its two bodies, its point, its normal and its force.
@@ -55,13 +65,40 @@ fn reader(quantity: &str) -> fn(&BodyView, &mut Vec<f64>) {
 }
 
 impl Run {
-    fn new(run: cairnsim_io::Run, pool: ThreadPool) -> Self {
-        Self { run, pool, reported_warnings: 0, reported_misses: 0, has_contacts: false }
+    pub fn new(mut run: cairnsim_io::Run, pool: Arc<ThreadPool>) -> Self {
+        run.report_threads(pool.current_num_threads());
+        Self {
+            run,
+            pool,
+            reported: [0; 2],
+            has_contacts: false,
+            ray_tree: None,
+            controllable: None,
+        }
+    }
+
+    /// Drops all that was derived from the bodies and joints as they were. Every change of them must call it.
+    pub fn forget_derived(&mut self) {
+        (self.has_contacts, self.ray_tree, self.controllable) = (false, None, None);
+    }
+
+    /// The work of [`Self::advance`], on the current thread pool.
+    pub fn make_steps(&mut self, steps: usize, seconds: f64, records: bool) -> Vec<String> {
+        let (began, mut left) = (Instant::now(), steps);
+        while left > 0 && (left == steps || began.elapsed().as_secs_f64() < seconds) {
+            self.run.record_contacts(records && left == 1);
+            left = if self.run.step() { left - 1 } else { 0 };
+        }
+        (self.has_contacts, self.ray_tree) = (records && left == 0, None);
+        let missed_targets = self.run.missed_targets();
+        let is_new_kind =
+            missed_targets.len() > std::mem::replace(&mut self.reported[1], missed_targets.len());
+        if is_new_kind { missed_targets } else { Vec::new() }
     }
 
     /// Runs `work` in this run's thread pool, without the GIL. All that sums over the bodies must pass through here:
     /// elsewhere it would use rayon's global pool, whose threads a forked process lacks.
-    fn work<T: Send>(
+    pub fn work<T: Send>(
         &mut self,
         py: Python,
         work: impl FnOnce(&mut cairnsim_io::Run) -> T + Send,
@@ -78,7 +115,7 @@ impl Run {
         self.work(py, |run| ask(run.world()?)).map_err(engine_error)
     }
 
-    fn existing_body(&mut self, id: usize) -> PyResult<BodyView<'_>> {
+    pub fn existing_body(&mut self, id: usize) -> PyResult<BodyView<'_>> {
         let world = self.run.world().map_err(engine_error)?;
         BodyId::from_index(id).and_then(|id| world.body(id)).ok_or_else(|| {
             PyLookupError::new_err(format!(
@@ -86,35 +123,45 @@ impl Run {
             ))
         })
     }
-
-    fn joint_named(&self, name: &str) -> PyResult<JointId> {
-        let missing = || PyLookupError::new_err(format!("there is no joint or spring `{name}`"));
-        self.run.simulation().joint(name).ok_or_else(missing)
-    }
 }
 
 #[pymethods]
 impl Run {
     #[staticmethod]
-    fn start(py: Python, built: &mut Built, folder: PathBuf, force: bool) -> PyResult<Self> {
+    fn start(
+        py: Python,
+        built: &mut Built,
+        folder: Option<PathBuf>,
+        force: bool,
+    ) -> PyResult<Self> {
         let (simulation, pool) =
             built.0.take().ok_or_else(|| failed("it has been started already"))?;
-        let start = if force { cairnsim_io::Run::start_over } else { cairnsim_io::Run::start };
-        let run = py.detach(|| pool.install(|| start(simulation, folder)));
-        Ok(Self::new(run.map_err(output_error)?, pool))
+        let start = || match folder {
+            Some(folder) if force => cairnsim_io::Run::start_over(simulation, folder),
+            Some(folder) => cairnsim_io::Run::start(simulation, folder),
+            None => cairnsim_io::Run::in_memory(simulation),
+        };
+        let run = py.detach(|| pool.install(start));
+        Ok(Self::new(run.map_err(output_error)?, Arc::new(pool)))
     }
 
+    /// Goes on from the checkpoint in a `folder`: in that folder, or else in memory.
     #[staticmethod]
     fn resume(
         py: Python,
         folder: PathBuf,
+        in_place: bool,
         threads: Option<i64>,
         device: Option<&str>,
     ) -> PyResult<Self> {
         let (pool, device) =
             (arguments::pool(threads)?, device.map(arguments::device).transpose()?);
-        let run = py.detach(|| pool.install(|| cairnsim_io::Run::reopen(folder, device)));
-        Ok(Self::new(run.map_err(output_error)?, pool))
+        let resume = || match in_place {
+            true => cairnsim_io::Run::reopen(folder, device),
+            false => cairnsim_io::Run::resume_in_memory(&folder, device),
+        };
+        let run = py.detach(|| pool.install(resume));
+        Ok(Self::new(run.map_err(output_error)?, Arc::new(pool)))
     }
 
     #[getter]
@@ -145,7 +192,7 @@ impl Run {
     /// The warnings about the scene that have not been returned before.
     fn take_warnings(&mut self) -> Vec<String> {
         let all = self.run.simulation().warnings();
-        all[std::mem::replace(&mut self.reported_warnings, all.len())..].to_vec()
+        all[std::mem::replace(&mut self.reported[0], all.len())..].to_vec()
     }
 
     fn ensure_steps_left(&mut self, steps: usize) -> PyResult<()> {
@@ -161,20 +208,13 @@ impl Run {
         seconds: f64,
         records: bool,
     ) -> PyResult<Vec<String>> {
-        let (began, mut left) = (Instant::now(), steps);
         self.ensure_steps_left(steps)?;
-        let missed_targets = self.work(py, |run| {
-            while left > 0 && (left == steps || began.elapsed().as_secs_f64() < seconds) {
-                run.record_contacts(records && left == 1);
-                left = if run.step() { left - 1 } else { 0 };
-            }
-            run.missed_targets()
+        let misses = py.detach(|| match self.run.simulation().world().is_serial() {
+            // Handing a small world to another thread would take about as long as its step.
+            true => self.make_steps(steps, seconds, records),
+            false => self.pool.clone().install(|| self.make_steps(steps, seconds, records)),
         });
-        self.has_contacts = records && left == 0;
-        self.run.failure().map_or(Ok(()), |why| Err(failed(why)))?;
-        let is_new_kind = missed_targets.len()
-            > std::mem::replace(&mut self.reported_misses, missed_targets.len());
-        Ok(if is_new_kind { missed_targets } else { Vec::new() })
+        self.run.failure().map_or(Ok(misses), |why| Err(failed(why)))
     }
 
     fn flush(&mut self, py: Python) -> PyResult<()> {
@@ -187,8 +227,7 @@ impl Run {
 
     fn write_results(&mut self, py: Python) -> PyResult<String> {
         let summary = self.work(py, |run| run.write_results()).map_err(output_error)?;
-        let warnings = summary.warnings.iter().map(|warning| format!("\nwarning: {warning}"));
-        Ok(summary.to_string() + &warnings.collect::<String>())
+        Ok(with_warnings(&summary))
     }
 
     fn state_hash(&mut self, py: Python) -> PyResult<String> {
@@ -221,20 +260,17 @@ impl Run {
         self.run.set_values(name, &values).map_err(bad_input)
     }
 
-    /// Reads a `quantity` of the body `id` or, without an id, of every dynamic body in the order of ids.
+    /// Reads a `quantity` of the bodies that have these `ids` or, with none, of every free body in the order of ids.
     fn read<'py>(
         &mut self,
         py: Python<'py>,
         quantity: &str,
-        id: Option<usize>,
+        ids: Option<Vec<usize>>,
     ) -> PyResult<Floats<'py>> {
         let (read, mut values) = (reader(quantity), Vec::new());
-        if let Some(id) = id {
-            read(&self.existing_body(id)?, &mut values);
-            if quantity == "load" && values.is_empty() {
-                return Err(bad_input(format!(
-                    "body {id} has no name, so its contact force is not kept"
-                )));
+        if let Some(ids) = ids {
+            for id in ids {
+                read(&self.existing_body(id)?, &mut values);
             }
         } else {
             let world = self.run.world().map_err(engine_error)?;
@@ -244,15 +280,6 @@ impl Run {
                 .for_each(|body| read(&body, &mut values));
         }
         Ok(values.into_pyarray(py))
-    }
-
-    /// A joint's coordinate, speed, motor force, reaction force, reaction torque, and whether it is broken.
-    fn joint(&self, name: &str) -> PyResult<Vec<f64>> {
-        let state =
-            self.run.simulation().world().joint(self.joint_named(name)?).unwrap_or_default();
-        let own = [state.coordinate, state.speed, state.motor_force];
-        Ok([&own[..], &state.reaction.force, &state.reaction.torque, &[state.is_broken.into()]]
-            .concat())
     }
 
     /// The contacts of the last step if it recorded them, or else those of the next step, which is made on a copy.
@@ -293,13 +320,6 @@ impl Run {
         self.run.push(id, force, torque).map_err(engine_error)
     }
 
-    fn set_target(&mut self, name: &str, target: f64) -> PyResult<()> {
-        let refused = |error| {
-            bad_input(format!("`{name}`: {error}").replace("one first", "one in the scene"))
-        };
-        self.run.set_target(self.joint_named(name)?, target).map_err(refused)
-    }
-
     /// The origin, the spacing and the counts of the cells of the fluid's grid.
     fn fluid_grid(&self) -> PyResult<([f64; 3], [f64; 3], [usize; 3])> {
         match self.run.simulation().world().fluid_cells() {
@@ -324,16 +344,17 @@ impl Run {
         self.run.set_fluid_temperatures(values.as_slice()?).map_err(engine_error)
     }
 
-    fn add(&mut self, py: Python, scene: &Scene) -> PyResult<(usize, usize)> {
+    /// Returns the range of the ids of the new bodies, and that of the indices of the new joints.
+    fn add(&mut self, py: Python, scene: &Scene) -> PyResult<[(usize, usize); 2]> {
+        self.forget_derived();
         let added = self.work(py, |run| run.add(&scene.0)).map_err(output_error)?;
-        self.has_contacts = false;
-        Ok((added.start, added.end))
+        Ok(added.map(|range| (range.start, range.end)))
     }
 
     fn remove(&mut self, py: Python, ids: Vec<usize>) -> PyResult<()> {
         let ids: Vec<_> =
             ids.into_iter().map(|id| Ok(self.existing_body(id)?.id())).collect::<PyResult<_>>()?;
-        self.has_contacts = false;
+        self.forget_derived();
         self.work(py, |run| run.remove(&ids)).map_err(engine_error)
     }
 }

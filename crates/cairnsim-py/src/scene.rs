@@ -16,6 +16,13 @@ pub fn seconds(text: &str) -> PyResult<f64> {
     scene.map(|scene| scene.duration()).map_err(|error| table_error(&error))
 }
 
+/// The override that sets `key` to the only value in the TOML text `table`.
+pub fn assignment(key: &str, table: &str) -> PyResult<String> {
+    let table: toml::Table = table.parse().map_err(bad_input)?;
+    let value = table.values().next().map(|value| format!("{key}={value}"));
+    value.ok_or_else(|| bad_input(format!("{key}: is None; give a value")))
+}
+
 #[pyclass(frozen, module = "cairnsim._native")]
 pub struct Scene(pub cairnsim_io::Scene);
 
@@ -45,16 +52,8 @@ impl Scene {
 
     /// The scene's text after `key` is set to the only value in the TOML text `table`.
     fn with_value(&self, key: &str, table: &str) -> PyResult<String> {
-        let table: toml::Table = table.parse().map_err(bad_input)?;
-        let value = table
-            .values()
-            .next()
-            .ok_or_else(|| bad_input(format!("{key}: is None; give a value")))?;
-        let changed = cairnsim_io::Scene::from_text(
-            "Scene.set",
-            &self.0.text(),
-            &[&format!("{key}={value}")],
-        );
+        let changed =
+            cairnsim_io::Scene::from_text("Scene.set", &self.0.text(), &[&assignment(key, table)?]);
         changed
             .map(|scene| scene.text())
             .map_err(|error| bad_input(error.to_string().replace("--set ", "")))

@@ -262,7 +262,7 @@ fn wrench([force, torque]: [Vector; 2]) -> Wrench {
 
 fn extra(old: Extra) -> records::Extra {
     let kinematics = |(arm, travel_bound, [velocity, angular_velocity]): (_, _, [Vector; 2])| {
-        records::Kinematics { arm, travel_bound, velocity, angular_velocity }
+        records::Kinematics { arm, travel_bound, velocity, angular_velocity, continuation: None }
     };
     records::Extra {
         id: old.id,
@@ -281,6 +281,7 @@ fn extra(old: Extra) -> records::Extra {
 
 fn joint((twist, solve, report): (Twist, JointSolve, JointReport)) -> records::Joint {
     records::Joint {
+        placement: None,
         twist: twist.angle,
         half_twist: twist.halves,
         last_reaction: wrench(solve.reaction),

@@ -243,6 +243,33 @@ pub struct Kinematics {
     pub velocity: Vector,
     /// Its mean angular velocity.
     pub angular_velocity: Vector,
+    /// How its motion goes on from an earlier one, if it was given during the run.
+    #[serde(default)]
+    pub continuation: Option<Continuation>,
+}
+
+/// What makes a motion that was given during a run go on from where its wall was then.
+#[derive(Serialize, Deserialize)]
+pub struct Continuation {
+    /// The position of the wall's centre before any motion.
+    pub home_position: Vector,
+    /// Its orientation before any motion.
+    pub home_orientation: Quaternion,
+    /// The nested motions, from the innermost to the outermost.
+    pub stages: Vec<Stage>,
+    /// The velocity and the spin of its surface, and the arm to the axis of that spin, in the wall's own frame.
+    pub belt: [Vector; 3],
+}
+
+/// One of the nested motions of a [`Continuation`].
+#[derive(Serialize, Deserialize)]
+pub struct Stage {
+    /// A point on the axis of its rotation.
+    pub pivot: Vector,
+    /// What is added to its translation.
+    pub shift: Vector,
+    /// What is added to its angle.
+    pub angle: f64,
 }
 
 /// The time at which some consecutive ids came to exist. It holds until the next record's `first_id`.
@@ -271,8 +298,26 @@ pub struct Joint {
     pub motor_force: f64,
     /// The mean power of its motor in the last step.
     pub power: f64,
-    /// Whether it has broken.
+    /// Whether it has broken, or has been removed.
     pub is_broken: bool,
+    /// Where it lies in its bodies. Without this, it lies where it does in the world that was built anew.
+    #[serde(default)]
+    pub placement: Option<Placement>,
+}
+
+/// What a joint has derived from the poses that its bodies had when it was added.
+#[derive(Serialize, Deserialize)]
+pub struct Placement {
+    /// The orientation of the joint frame in each body's own frame.
+    pub frames: [Quaternion; 2],
+    /// The vector from each body's centre to its anchor, in that body's joint frame.
+    pub anchors: [Vector; 2],
+    /// What is added to the relative angle or travel to give the coordinate.
+    pub offset: f64,
+    /// The least and the greatest coordinate.
+    pub limits: [f64; 2],
+    /// The coordinate at which a spring has no force.
+    pub rest: f64,
 }
 
 /// A cemented bond.

@@ -316,3 +316,18 @@ pub const UNION_MIN_CROSSINGS: usize = 40_000;
 ///
 /// Fixed by: `collide/unions::a_clump_of_any_number_of_spheres_weighs_as_its_slices`.
 pub const UNION_MAX_CROSSINGS: usize = 2_500_000;
+
+/// The segments in which a ray of a batch crosses the bounding box of a mesh. Each searches only its own box.
+///
+/// Fixed by: no test; it changes only the speed. With this many, a segment's box holds a few triangles of a million.
+pub const RAY_SEGMENTS: usize = 256;
+
+/// The most periods of a periodic cell through which a ray is followed.
+///
+/// Fixed by: no test; a ray along an empty channel would otherwise never end.
+pub const MAX_RAY_PERIODS: usize = 100;
+
+/// The most by which an edit may turn a body out of the plane of a 2D problem, in radians.
+///
+/// Fixed by: no test; it allows for quaternions that were rounded to single precision.
+pub const MAX_TILT_OUT_OF_PLANE: f64 = 1e-6;

@@ -65,13 +65,14 @@ pub use model::settings::{Device, Integrator, Precision, Solver};
 pub use model::shape::{Form, Part, Shape, ShapeKind, ShapeParameter};
 pub use model::sizes::Sizes;
 pub use model::spring::Spring;
+pub use model::state_change::{BodyChange, JointChange};
 pub use model::values::{Column, MAX_COLUMNS};
 pub use model::wear::ImpactWear;
 pub use model::work::Work;
 pub use particles::packing::Interior;
 pub use physics::forces::Force;
 pub use problem::{Cones, ContactProblem, Equations, Iterate, Matrix, Solution, SolveOptions};
-pub use world::{Plane, World};
+pub use world::{Plane, RayTree, World};
 #[doc(hidden)]
 pub use {model::report::RankReport, world::WorldPart};
 

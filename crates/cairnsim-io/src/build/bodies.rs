@@ -132,7 +132,7 @@ impl Builder<'_> {
     }
 
     /// A function that gives a body the `surface_velocity` and the `surface_spin` of its table.
-    fn surface(
+    pub(super) fn surface(
         &mut self,
         key: &Key,
         given: &schema::Body,
@@ -168,7 +168,7 @@ impl Builder<'_> {
         number.map_err(|_| self.source.error(table, "there can be at most 65536 groups and robots"))
     }
 
-    fn press(&mut self, key: &Key, given: &schema::Press) -> Result<Press, InputError> {
+    pub(super) fn press(&mut self, key: &Key, given: &schema::Press) -> Result<Press, InputError> {
         let press = match (&given.force, &given.pressure) {
             (Some(force), None) => {
                 let force =

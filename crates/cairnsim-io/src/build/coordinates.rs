@@ -47,8 +47,8 @@ pub(super) fn looks_like_degrees(angle: f64) -> bool {
 pub(super) type MotorTables<'a> = [(Key, &'a schema::Motor)];
 
 /// The values that a motor has unless its tables give others: for a robot, its starting position and its URDF limits.
-#[derive(Default)]
-pub(super) struct MotorDefaults {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MotorDefaults {
     pub position: Option<f64>,
     pub max_force: Option<f64>,
     pub max_speed: Option<f64>,

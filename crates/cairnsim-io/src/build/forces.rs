@@ -48,6 +48,10 @@ impl Builder<'_> {
         if let Some(Gravitation(Some(constant))) = tables.simulation.gravitation {
             self.force(&Key::top("simulation"), Force::gravitation(constant))?;
         }
+        self.drag(tables)
+    }
+
+    pub(super) fn drag(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
         let Some(schema::Drag { viscosity, density, velocity }) = tables.drag else {
             return Ok(());
         };

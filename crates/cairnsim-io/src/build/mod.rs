@@ -18,8 +18,10 @@ mod particle_files;
 mod particles;
 mod fluid;
 mod schedule;
+mod tracks;
 mod warnings;
 mod additions;
+mod changes;
 pub(crate) mod describe;
 
 use crate::base::error::InputError;
@@ -33,25 +35,30 @@ pub(crate) use names::{MOTOR_IS_LOCKED, MeasureEntry, Names};
 pub(crate) use schedule::{Checkpoints, Schedule, reaches};
 use shapes::{Imported, ShapeCache};
 use std::collections::HashMap;
+use std::sync::Arc;
+pub(crate) use tracks::TrackChoice;
 
 /// A world that is ready to run, with the names, duration and step that its scene gave it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Simulation {
     /// The name of the scene file, without its extension.
     pub(crate) title: String,
     pub(crate) world: World,
     /// How many bodies come from `[[body]]` and `[[robot]]` tables.
     pub(crate) declared: usize,
+    /// The key of the table that made each of those.
+    made_by: Arc<[Key]>,
     pub(crate) names: Names,
     pub(crate) materials: Materials,
     /// The number of each named group of bodies that do not collide with each other.
     pub(crate) groups: HashMap<String, usize>,
     pub(crate) schedule: Schedule,
+    pub(crate) tracks: TrackChoice,
     pub(crate) seed: u64,
     pub(crate) plane: Option<schema::Plane>,
     pub(crate) warnings: Vec<String>,
-    /// The scene's text and files. A run takes them when it starts, and writes them to its checkpoint.
-    pub(crate) inputs: Inputs,
+    /// The scene's text and files, with any values that were set during the run.
+    pub(crate) inputs: Arc<Inputs>,
 }
 
 /// Applies a builder method if the scene gives its value.
@@ -79,6 +86,8 @@ struct Builder<'a> {
     groups: HashMap<String, usize>,
     /// Whether a snapshot will be restored into the world. It holds the generated particles, so fills add none.
     is_resumed: bool,
+    /// Which part of a run's description the source is: 0 for its scene, and then each addition in turn.
+    part: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -101,6 +110,7 @@ impl<'a> Builder<'a> {
             tables: Vec::new(),
             groups: HashMap::new(),
             is_resumed,
+            part: 0,
         }
     }
 }
@@ -169,6 +179,7 @@ impl Simulation {
         }
         let schedule = resumed.map_or_else(|| builder.finish(tables), Ok)?;
         let declared = builder.tables.len();
+        let (tracks, made_by) = (builder.track_choice(&tables.output)?, builder.tables[..].into());
         let title = source.path.file_stem().unwrap_or_default().to_string_lossy().into();
         let Builder { world, names, materials, groups, warnings, .. } = builder;
         let (plane, inputs) = (tables.simulation.plane, std::mem::take(&mut *source.inputs()));
@@ -176,6 +187,8 @@ impl Simulation {
             title,
             world,
             declared,
+            made_by,
+            tracks,
             names,
             materials,
             groups,
@@ -183,7 +196,7 @@ impl Simulation {
             seed,
             plane,
             warnings,
-            inputs,
+            inputs: Arc::new(inputs),
         })
     }
 
@@ -310,6 +323,11 @@ impl Builder<'_> {
                 ends.map_or(Ok(()), |ends| self.world.set_periodic(axis, ends.0[0], ends.0[1]));
             set.map_err(|error| self.source.engine_error(&Key::top("simulation"), error))?;
         }
+        self.solver(tables)
+    }
+
+    /// Applies the keys of `[solver]`, and the choice of integrator.
+    fn solver(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
         let (given, mut solver) = (&tables.solver, Solver::default());
         solver.integrator = tables.simulation.integrator.map_or(solver.integrator, Into::into);
         solver.method = given.method.map_or(solver.method, Into::into);

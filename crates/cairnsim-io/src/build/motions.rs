@@ -25,6 +25,12 @@ pub(super) fn constant<K>(given: &Three<Signal<K>>) -> Option<[f64; 3]> {
     }
 }
 
+/// The label of the knots of the function at `key` in a [part](Builder::part) of a run's description. It begins with the
+/// label of each table around that key.
+pub(super) fn knots_label(part: usize, key: &Key) -> String {
+    format!("{part}.{}.", key.parts().join("."))
+}
+
 impl Builder<'_> {
     pub(super) fn motion(
         &mut self,
@@ -114,9 +120,9 @@ impl Builder<'_> {
     }
 
     /// As [`series::interpolate`]. The times of the rows become knots of the world.
-    fn interpolate(&mut self, rows: &[[f64; 2]], order: usize) -> TimeFunction {
+    fn interpolate(&mut self, key: &Key, rows: &[[f64; 2]], order: usize) -> TimeFunction {
         let times: Vec<_> = rows.iter().map(|row| row[0]).collect();
-        self.world.add_knots(move |from, until| {
+        self.world.label_knots(knots_label(self.part, key), move |from, until| {
             let later = &times[times.partition_point(|&time| time < from)..];
             later[..later.partition_point(|&time| time <= until)].to_vec()
         });
@@ -138,10 +144,12 @@ impl Builder<'_> {
             }
             Signal::Formula(formula) => {
                 let [formula, copy] = [formula.clone(), formula.clone()];
-                self.world.add_knots(move |from, until| copy.knots(from, until));
+                self.world.label_knots(knots_label(self.part, key), move |from, until| {
+                    copy.knots(from, until)
+                });
                 Arc::new(move |time| formula.at(time))
             }
-            Signal::Points(rows) => self.interpolate(rows, 0),
+            Signal::Points(rows) => self.interpolate(key, rows, 0),
             Signal::File(record) => {
                 let (path, bytes) =
                     self.source.read(&key.name("file"), &record.file, MAX_TABLE_MEGABYTES)?;
@@ -159,7 +167,7 @@ impl Builder<'_> {
                         seconds(*start)
                     ));
                 }
-                self.interpolate(&rows, order)
+                self.interpolate(key, &rows, order)
             }
         };
         match self.sample_times().find(|&time| !function(time).is_finite()) {

@@ -1,9 +1,11 @@
 //! The names that a scene gives to bodies, joints, inlets, outlets and measures.
 
+use super::coordinates::MotorDefaults;
 use crate::scene::Key;
 use crate::scene::schema::MeasureType;
 use cairnsim::{BodyId, InletId, JointId, MeasureId, OutletId};
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 /// The longest name. Escaping a name for a track's file can triple its length, and file systems stop at 255 bytes.
 const MAX_NAME_BYTES: usize = 80;
@@ -33,6 +35,17 @@ impl JointEntry {
     }
 }
 
+/// A robot's joint that can have a motor.
+#[derive(Clone, Debug)]
+pub(crate) struct DrivenJoint {
+    pub id: JointId,
+    /// The key of its robot's table.
+    pub robot: Key,
+    /// Its name in the URDF file.
+    pub name: String,
+    pub defaults: MotorDefaults,
+}
+
 /// A measure of the world, with what decides the files that it writes.
 #[derive(Clone, Debug)]
 pub(crate) struct MeasureEntry {
@@ -52,6 +65,11 @@ pub(crate) struct Names {
     pub aliases: HashMap<String, BodyId>,
     /// The joints and springs, in the order of their ids.
     pub joints: Vec<JointEntry>,
+    /// Those of them that a program has removed.
+    pub removed_joints: Vec<JointId>,
+    pub driven: Arc<Vec<DrivenJoint>>,
+    /// For each body and joint that a program has added, how its keys begin, and the number of its addition.
+    pub added: BTreeMap<String, usize>,
     pub outlets: Vec<(OutletId, Option<String>)>,
     pub inlets: Vec<(InletId, Option<String>)>,
     pub measures: Vec<MeasureEntry>,
@@ -97,6 +115,28 @@ impl Names {
 
     pub fn joint(&self, name: &str) -> Option<JointId> {
         self.joints.iter().find(|entry| entry.name.as_deref() == Some(name)).map(|entry| entry.id)
+    }
+
+    pub fn remove_joint(&mut self, id: JointId) {
+        self.removed_joints.push(id);
+        self.joints
+            .get_mut(id.index())
+            .into_iter()
+            .for_each(|entry| entry.geared_bodies = [None; 2]);
+    }
+
+    /// Lets a new joint take this name, and go on with its track, if a removed one has it.
+    pub fn release_removed_joint(&mut self, name: &str) {
+        if let Some(id) = self.joint(name).filter(|id| self.removed_joints.contains(id)) {
+            self.joints[id.index()].name = None;
+            self.taken.remove(&name.to_lowercase());
+        }
+    }
+
+    /// The number of the addition that has the key of an `assignment`, or 0 if the scene itself has it.
+    pub fn part_of(&self, assignment: &str) -> usize {
+        let path = assignment.trim_start().replace('[', ".").replace(']', "");
+        self.added.iter().rfind(|(start, _)| path.starts_with(*start)).map_or(0, |own| *own.1)
     }
 
     /// The words by which messages refer to a joint.

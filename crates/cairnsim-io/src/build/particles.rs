@@ -109,20 +109,7 @@ impl Builder<'_> {
         seed: u64,
     ) -> Result<(), InputError> {
         let (mut inlet, source) = (self.supply(key, given)?, self.source);
-        if given.rate.is_some() && given.mass_rate.is_some() {
-            return Err(
-                source.error(&key.name("mass_rate"), "`rate` is given too; remove one of them")
-            );
-        }
-        if let Some(rate) = &given.rate {
-            let rate = self.non_negative_function(&key.name("rate"), rate, Rate::DIMENSION)?;
-            inlet = inlet.rate(move |time| rate(time));
-        }
-        if let Some(rate) = &given.mass_rate {
-            let rate =
-                self.non_negative_function(&key.name("mass_rate"), rate, MassRate::DIMENSION)?;
-            inlet = inlet.mass_rate(move |time| rate(time));
-        }
+        inlet = self.rate(key, given)?(inlet);
         inlet = with(inlet.seed(seed), given.velocity.map(|v| v.0), Inlet::velocity);
         inlet = with(inlet, given.active, |inlet, times| inlet.active(times.0[0], times.0[1]));
         inlet = with(inlet, given.count.map(|count| count.0), Inlet::count);
@@ -137,6 +124,30 @@ impl Builder<'_> {
         let id = self.world.add_inlet(inlet).map_err(|error| source.engine_error(key, error))?;
         self.names.inlets.push((id, given.name.clone()));
         self.reserve_name(key, given.name.as_deref(), None)
+    }
+
+    /// A function that gives an inlet the `rate` or the `mass_rate` of its table.
+    pub(super) fn rate(
+        &mut self,
+        key: &Key,
+        given: &schema::Inlet,
+    ) -> Result<impl FnOnce(Inlet) -> Inlet + use<>, InputError> {
+        if given.rate.is_some() && given.mass_rate.is_some() {
+            let why = "`rate` is given too; remove one of them";
+            return Err(self.source.error(&key.name("mass_rate"), why));
+        }
+        let count = given
+            .rate
+            .as_ref()
+            .map(|rate| self.non_negative_function(&key.name("rate"), rate, Rate::DIMENSION));
+        let mass = given.mass_rate.as_ref().map(|rate| {
+            self.non_negative_function(&key.name("mass_rate"), rate, MassRate::DIMENSION)
+        });
+        let (count, mass) = (count.transpose()?, mass.transpose()?);
+        Ok(move |inlet| {
+            let inlet = with(inlet, count, |inlet: Inlet, rate| inlet.rate(move |time| rate(time)));
+            with(inlet, mass, |inlet, rate| inlet.mass_rate(move |time| rate(time)))
+        })
     }
 
     /// An inlet with its particles and their place, and nothing else.

@@ -1,7 +1,7 @@
 //! Builds a `[[robot]]`: the initial poses of a URDF's links by forward kinematics, and its joints and motors.
 
 use super::coordinates::{Coordinate, MotorDefaults, looks_like_degrees};
-use super::names::JointEntry;
+use super::names::{DrivenJoint, JointEntry};
 use super::robot_links::Robot;
 use super::{Builder, with};
 use crate::base::error::InputError;
@@ -10,8 +10,9 @@ use crate::formats::urdf::{self, JointType, Urdf, has_coordinate, limits};
 use crate::parse::text;
 use crate::parse::units::{Angle, Length, Quantity};
 use crate::scene::{Key, schema};
-use cairnsim::{BodyId, Joint, JointId};
+use cairnsim::{BodyId, Joint, JointId, Motor};
 use glam::{DAffine3, DQuat, DVec3};
+use std::sync::Arc;
 
 const MAX_MEGABYTES: u64 = 50;
 
@@ -209,6 +210,11 @@ impl Builder<'_> {
                 .reserve_name(&name, None)
                 .map_err(|why| robot.urdf.joint_error(element, why))?;
         }
+        if has_coordinate(&element.value) && element.value.mimic.is_none() {
+            let (name, defaults) = (element.value.name.clone(), motor_defaults(robot, k));
+            let driven = DrivenJoint { id, robot: robot.key.clone(), name, defaults };
+            Arc::make_mut(&mut self.names.driven).push(driven);
+        }
         let geared_bodies = if has_coordinate(&element.value) { bodies } else { [None; 2] };
         self.names.joints.push(JointEntry {
             id,
@@ -237,21 +243,29 @@ impl Builder<'_> {
         if own.mimic.is_some() {
             return Ok(joint);
         }
-        let particular = robot
-            .given
-            .motors
-            .get(&own.name)
-            .map(|motor| (robot.key.name("motors").name(&own.name), motor));
-        let general = robot.given.motor.as_ref().map(|motor| (robot.key.name("motor"), motor));
-        let tables: Vec<_> = particular.into_iter().chain(general).collect();
-        if !tables.is_empty() {
-            let [max_force, max_speed] = [own.limit.effort, own.limit.velocity]
-                .map(|most| Some(most).filter(|&most| most > 0.0));
-            joint = joint.motor(self.motor::<C>(
-                &tables,
-                MotorDefaults { position: Some(start), max_force, max_speed },
-            )?);
-        }
-        Ok(joint)
+        let motor =
+            self.robot_motor::<C>((robot.key, robot.given), &own.name, motor_defaults(robot, k))?;
+        Ok(with(joint, motor, Joint::motor))
     }
+
+    /// The motor that a robot's table gives its joint of this `name`, if it gives one.
+    pub(super) fn robot_motor<C: Coordinate>(
+        &mut self,
+        (key, given): (&Key, &schema::Robot),
+        name: &str,
+        defaults: MotorDefaults,
+    ) -> Result<Option<Motor>, InputError> {
+        let particular = given.motors.get(name).map(|motor| (key.name("motors").name(name), motor));
+        let general = given.motor.as_ref().map(|motor| (key.name("motor"), motor));
+        let tables: Vec<_> = particular.into_iter().chain(general).collect();
+        (!tables.is_empty()).then(|| self.motor::<C>(&tables, defaults)).transpose()
+    }
+}
+
+/// What the motor of the robot's joint `k` has unless the scene says otherwise.
+fn motor_defaults(robot: &Robot, k: usize) -> MotorDefaults {
+    let limit = &robot.urdf.joints[k].0.value.limit;
+    let [max_force, max_speed] =
+        [limit.effort, limit.velocity].map(|most| Some(most).filter(|&most| most > 0.0));
+    MotorDefaults { position: Some(robot.starts[k]), max_force, max_speed }
 }

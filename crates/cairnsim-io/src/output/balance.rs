@@ -57,6 +57,14 @@ impl Balance {
         self.potential = [self.potential[0].min(potential), self.potential[1].max(potential)];
     }
 
+    /// Takes in a program's edits between two steps, which have left this `energy`. The next step will report `flows` of
+    /// the change by itself. The rest counts as a flow too: as if the bodies had left, and entered as they now are.
+    pub fn add_edits(&mut self, energy: Energy, flows: f64) {
+        self.work.flows += energy.total() - flows - self.present;
+        self.present = energy.total() - flows;
+        self.peak_kinetic = self.peak_kinetic.max(energy.kinetic);
+    }
+
     /// The energy that the method has added.
     pub fn remainder(&self) -> f64 {
         self.present - self.initial - self.work.net()
@@ -80,8 +88,11 @@ impl Balance {
 
     /// Whether the remainder is a miss: a large share of the energy that changed hands, and enough to move the bodies.
     pub fn is_off(&self, world: &World) -> bool {
-        let least = lifting_energy(world) * NOTABLE_LIFT + self.last_of_walls.abs();
-        self.error(world) > TOLERANCE && self.remainder().abs() > least
+        let least = || lifting_energy(world) * NOTABLE_LIFT + self.last_of_walls.abs();
+        // The first test needs no sum over the bodies.
+        self.remainder().abs() > TOLERANCE * self.peak_kinetic.max(self.gross_work)
+            && self.error(world) > TOLERANCE
+            && self.remainder().abs() > least()
     }
 
     /// The names of its columns in `steps.csv`, each with its value.

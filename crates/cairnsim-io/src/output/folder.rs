@@ -113,6 +113,13 @@ pub(crate) fn has_length(path: &Path, length: u64) -> bool {
     fs::metadata(path).is_ok_and(|data| data.len() >= length)
 }
 
+/// The first `length` bytes of a file, if it has so many.
+pub(crate) fn start_of(path: &Path, length: u64) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fs::File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes)).ok()?;
+    (bytes.len() as u64 == length).then_some(bytes)
+}
+
 pub(crate) fn truncate(path: &Path, length: u64) -> Result<(), OutputError> {
     writing(path, |path| fs::OpenOptions::new().write(true).open(path)?.set_len(length))
 }

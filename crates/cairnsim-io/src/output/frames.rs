@@ -1,6 +1,7 @@
 //! Writes the frames: the VTK files and dumps in `frames/`, their collection `frames.pvd`, and the replay.
 
 use super::folder::{self, COLLECTION, FRAMES, REPLAY};
+use super::log::Log;
 use super::surfaces::{self, Surfaces};
 use super::{dump, fields, page};
 use crate::base::error::{OutputError, creating, writing};
@@ -31,6 +32,9 @@ pub(crate) struct Frames {
     /// The files that were written since the last checkpoint, and may not be on the disk yet.
     #[serde(skip)]
     unsynced: Vec<PathBuf>,
+    /// The replay of a run that has no folder. Such a run has no other frames.
+    #[serde(skip)]
+    kept: Option<Log<u8>>,
     /// The simulated time between frames, in seconds.
     interval: f64,
     count: usize,
@@ -49,15 +53,16 @@ pub(crate) struct Frames {
 }
 
 impl Frames {
-    /// Begins the collection and the replay, and writes the frame of time zero.
+    /// Begins the collection and the replay, in a `folder` or in memory, and writes the frame of the present `time`.
     pub fn create(
-        folder: &Path,
-        interval: f64,
+        folder: Option<&Path>,
+        [time, interval]: [f64; 2],
         simulation: &Simulation,
     ) -> Result<Self, OutputError> {
-        let (folder, bounds) = (folder.into(), surfaces::bounds(&simulation.world));
+        let bounds = surfaces::bounds(&simulation.world);
         let mut frames = Self {
-            folder,
+            folder: folder.map(Into::into).unwrap_or_default(),
+            kept: None,
             unsynced: Vec::new(),
             interval,
             count: 0,
@@ -69,9 +74,43 @@ impl Frames {
             dump_step: simulation.schedule.writes_dumps.then_some(simulation.schedule.step),
             recorder: Recorder::new(page::header(simulation)),
         };
-        frames.begin()?;
-        frames.add(0.0, &simulation.world, &[])?;
+        match folder {
+            Some(_) => frames.begin()?,
+            None => frames = frames.kept_in_memory(simulation, None),
+        }
+        frames.add(time, &simulation.world, &[])?;
         Ok(frames)
+    }
+
+    /// Goes on in memory, from the `replay` so far if there is one.
+    pub fn kept_in_memory(mut self, simulation: &Simulation, replay: Option<Vec<u8>>) -> Self {
+        let replay = replay.unwrap_or_else(|| {
+            let mut header = Vec::new();
+            self.recorder = Recorder::new(page::header(simulation));
+            // Writing to memory cannot fail.
+            _ = self.recorder.write_header(&mut header);
+            header
+        });
+        self.recorder.restore_shape_cache(&simulation.world);
+        Self { kept: Some(Log::of(replay)), walls: None, ..self }
+    }
+
+    /// The replay that it keeps in memory.
+    pub fn replay(&self) -> Vec<u8> {
+        self.kept.as_ref().map_or_else(Vec::new, Log::to_vec)
+    }
+
+    /// The size of that replay, in bytes.
+    pub fn kept_bytes(&self) -> u64 {
+        self.kept.as_ref().map_or(0, Log::bytes)
+    }
+
+    /// Writes that replay into a `folder`, and goes on there.
+    pub fn move_into(&mut self, folder: &Path) -> Result<(), OutputError> {
+        let replay = self.replay();
+        (self.folder, self.kept) = (folder.into(), None);
+        self.begin()?;
+        writing(&folder.join(REPLAY), |path| fs::write(path, replay))
     }
 
     fn begin(&self) -> Result<(), OutputError> {
@@ -153,6 +192,14 @@ impl Frames {
         if self.count > 0 && time <= self.last_time {
             return Ok(());
         }
+        let shown = if self.has_contacts { contacts } else { &[] };
+        if let Some(replay) = &mut self.kept {
+            let mut frame = Vec::new();
+            writing(Path::new(REPLAY), |_| self.recorder.write(&mut frame, (time, world), shown))?;
+            replay.append(frame);
+            (self.count, self.last_time) = (self.count + 1, time);
+            return Ok(());
+        }
         let (bounds, columns) = (self.bounds, world.columns());
         let mut has_surfaces = self.has_surfaces;
         let write = |path: &Path| write_bodies(path, world, &mut has_surfaces);
@@ -195,7 +242,7 @@ impl Frames {
             self.recorder.write(
                 &mut OpenOptions::new().append(true).open(path)?,
                 (time, world),
-                if self.has_contacts { contacts } else { &[] },
+                shown,
             )
         })?;
 

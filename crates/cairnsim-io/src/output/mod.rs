@@ -2,6 +2,7 @@
 
 pub(crate) mod folder;
 pub(crate) mod lock;
+mod log;
 pub(crate) mod checksummed;
 pub(crate) mod balance;
 pub(crate) mod tables;

@@ -1,39 +1,38 @@
 //! The interface through which a program, such as the Python package, reads and changes a run between steps.
 //! Checkpoints keep all its changes, except a push that no step has applied yet.
 
+use super::totals::{StepCount, Timed};
 use super::{Run, Summary, report, summary};
 use crate::base::error::{InputError, OutputError};
-use crate::build::Simulation;
+use crate::build::Names;
 use crate::formats::particle_headings::check_value_name;
 use crate::output::frames::Frames;
-use crate::output::tables::{self, Tables};
-use crate::scene::{Inputs, Scene};
-use cairnsim::{BodyId, Contact, Error, JointId, World};
-use serde::{Deserialize, Serialize};
+use crate::output::tables;
+use crate::scene::Scene;
+use cairnsim::{BodyChange, BodyId, Contact, Error, JointChange, JointId, World};
 use std::ops::Range;
 use std::path::Path;
 
-/// The changes that a program has made to a run, and that are in neither the scene nor the world's snapshot.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Edits {
-    /// The tables that were added, each with the id of its first body.
-    additions: Vec<(usize, Inputs)>,
-    /// The latest target of each motor that was given one, sorted by joint.
-    targets: Vec<(JointId, f64)>,
+/// A linear and an angular vector for each of some bodies.
+type Twists = Vec<(BodyId, [[f64; 3]; 2])>;
+
+/// The velocity and the angular velocity of each named body.
+pub(super) fn twists(world: &World, names: &Names) -> Twists {
+    let mut twists = Vec::with_capacity(names.bodies.len());
+    let bodies = names.bodies.keys().filter_map(|&id| world.body(id));
+    twists.extend(bodies.map(|body| (body.id(), [body.velocity(), body.angular_velocity()])));
+    twists
 }
 
-impl Edits {
-    /// Repeats the changes on a rebuilt simulation, before a snapshot is restored into it.
-    pub fn replay(&self, simulation: &mut Simulation, folder: &Path) -> Result<(), InputError> {
-        let cannot_resume =
-            |error: Error| InputError::new(folder, format!("cannot be resumed: {error}"));
-        for (first, inputs) in &self.additions {
-            simulation.world.skip_ids(*first).map_err(cannot_resume)?;
-            simulation.add(&Scene::parse(Path::new(&inputs.path), inputs.clone())?, true)?;
+/// The mean accelerations of the bodies that had these `twists` before a `step`.
+pub(super) fn accelerations(world: &World, mut twists: Twists, step: f64) -> Twists {
+    for (id, twist) in &mut twists {
+        let now = world.body(*id).map_or(*twist, |body| [body.velocity(), body.angular_velocity()]);
+        for (before, now) in twist.as_flattened_mut().iter_mut().zip(now.as_flattened()) {
+            *before = (now - *before) / step;
         }
-        let set = |&(joint, target): &(JointId, f64)| simulation.world.set_target(joint, target);
-        self.targets.iter().try_for_each(set).map_err(cannot_resume)
     }
+    twists
 }
 
 /// Control by a program, for the Python package.
@@ -75,7 +74,7 @@ impl Run {
             (&mut self.simulation.schedule, self.totals.steps, self.totals.time);
         if steps > schedule.steps - made {
             let longer = schedule.until(time + steps as f64 * schedule.step, made, time);
-            *schedule = longer.map_err(|why| InputError::new(&self.lock.folder, why))?;
+            *schedule = longer.map_err(|why| InputError::new(Path::new("the simulation"), why))?;
             // Set the count directly, since rounding the duration could make it differ by one.
             schedule.steps = made + steps;
         }
@@ -90,12 +89,123 @@ impl Run {
     /// As [`World::set_target`].
     pub fn set_target(&mut self, joint: JointId, target: f64) -> Result<(), Error> {
         self.simulation.world.set_target(joint, target)?;
-        let targets = &mut self.edits.targets;
-        match targets.binary_search_by_key(&joint.index(), |known| known.0.index()) {
-            Ok(place) => targets[place].1 = target,
-            Err(place) => targets.insert(place, (joint, target)),
+        self.edits.note_target(joint, target);
+        Ok(())
+    }
+
+    /// As [`World::set_bodies`]. The next step first eases apart any bodies that then overlap, and reports them.
+    pub fn set_bodies(&mut self, changes: &[(BodyId, BodyChange)]) -> Result<(), String> {
+        let world = &mut self.simulation.world;
+        let has_wall =
+            changes.iter().any(|own| world.body(own.0).is_some_and(|body| body.is_fixed()));
+        let outcome = world.set_bodies(changes);
+        if has_wall {
+            self.rewrite_walls();
+        }
+        self.note_state(
+            outcome,
+            changes.iter().any(|(_, own)| own.position.is_some() || own.orientation.is_some()),
+        )
+    }
+
+    /// The same for [`World::set_joints`].
+    pub fn set_joints(&mut self, changes: &[(JointId, JointChange)]) -> Result<(), String> {
+        let outcome = self.simulation.world.set_joints(changes);
+        self.note_state(outcome, changes.iter().any(|(_, own)| own.coordinate.is_some()))
+    }
+
+    fn note_state(&mut self, outcome: Result<(), Error>, has_moved: bool) -> Result<(), String> {
+        outcome.map_err(|error| match error {
+            Error::Refused { .. } => self.explain(error),
+            _ => error.to_string(),
+        })?;
+        self.edits.has_changed_energy = true;
+        self.edits.may_overlap |= has_moved;
+        Ok(())
+    }
+
+    /// Before a step, eases apart the bodies that edits have left overlapping, and puts the energy of all edits into the
+    /// balance.
+    pub(super) fn take_in_edits(&mut self) -> Result<(), Error> {
+        let (world, totals) = (&mut self.simulation.world, &mut self.totals);
+        if std::mem::take(&mut self.edits.may_overlap) {
+            let (what, time) = (world.ease_apart()?, totals.time);
+            if what.depth > world.solver().max_overlap {
+                totals.eased.get_or_insert(StepCount { steps: 0, first_time: time }).steps += 1;
+                if what.depth > totals.worst_eased.what.depth {
+                    totals.worst_eased = Timed { what, time };
+                }
+            }
+        }
+        if std::mem::take(&mut self.edits.has_changed_energy)
+            && let Some(balance) = &mut totals.balance
+        {
+            world.fetch_bodies()?;
+            balance.add_edits(world.energy(), world.unreported_flows());
         }
         Ok(())
+    }
+
+    /// Changes a value by an `assignment` of the form `table.key=VALUE`. After an error, nothing has changed.
+    pub fn set(&mut self, assignment: &str) -> Result<(), InputError> {
+        self.rewrite_walls();
+        self.edits.set(&mut self.simulation, assignment)
+    }
+
+    /// Sets the number of threads that the report states.
+    pub fn report_threads(&mut self, threads: usize) {
+        self.threads = Some(threads);
+    }
+
+    /// Frees the scene's files, which only [`Self::set`] and copies need once the run has started.
+    pub fn release_inputs(&mut self) {
+        self.simulation.inputs = Default::default();
+    }
+
+    /// The mean linear and angular acceleration of a named body over the last step, which are zero before its first.
+    pub fn acceleration(&self, body: BodyId) -> Option<[[f64; 3]; 2]> {
+        let known = &self.edits.accelerations;
+        let found = known.binary_search_by_key(&body, |own| own.0).map(|place| known[place].1);
+        self.simulation.names.bodies.contains_key(&body).then(|| found.unwrap_or_default())
+    }
+
+    /// The joints and springs that have not been removed, each with any name that it has.
+    pub fn joints(&self) -> impl Iterator<Item = (JointId, Option<&str>)> {
+        let entries = self.simulation.names.joints.iter().filter(|entry| self.has_joint(entry.id));
+        entries.map(|entry| (entry.id, entry.name.as_deref()))
+    }
+
+    /// The joint or spring that has this index, unless it has been removed.
+    pub fn joint_at(&self, index: usize) -> Option<JointId> {
+        self.simulation
+            .names
+            .joints
+            .get(index)
+            .map(|entry| entry.id)
+            .filter(|&id| self.has_joint(id))
+    }
+
+    fn has_joint(&self, joint: JointId) -> bool {
+        !self.simulation.names.removed_joints.contains(&joint)
+    }
+
+    /// Whether a joint is named, is no spring, and has a coordinate that is free to change.
+    pub fn is_controllable(&self, joint: JointId) -> bool {
+        let entry = self.simulation.names.joints.get(joint.index());
+        entry.is_some_and(|entry| entry.name.is_some() && !entry.is_spring())
+            && self.simulation.world.has_coordinate(joint)
+    }
+
+    /// The words by which messages refer to a joint.
+    pub fn joint_label(&self, joint: JointId) -> String {
+        self.simulation.names.joint_label(joint)
+    }
+
+    /// As [`World::remove_joint`]. Its track ends.
+    pub fn remove_joint(&mut self, joint: JointId) -> Result<(), OutputError> {
+        let removed = self.edits.remove_joint(&mut self.simulation, joint);
+        removed.map_err(|error| InputError::new(Path::new("the simulation"), error.to_string()))?;
+        self.tables.update(&self.simulation)
     }
 
     /// Sets the named value `name` of several bodies, as [`World::set_value`] does. The name must be one that a scene
@@ -129,26 +239,36 @@ impl Run {
         self.frames.iter_mut().for_each(Frames::rewrite_walls);
     }
 
-    /// Adds the `[[body]]` and `[[particles]]` tables of `more`, which are of this run's materials, and returns the
-    /// indices of the new bodies. After an error in them, nothing has changed.
-    pub fn add(&mut self, more: &Scene) -> Result<Range<usize>, OutputError> {
-        let (first, named) = (self.simulation.world.ids(), self.simulation.names.bodies.len());
-        let columns = self.simulation.world.columns().len();
-        let inputs = self.simulation.add(more, false)?;
-        if self.simulation.world.columns().len() > columns {
+    /// Adds the `[[body]]`, `[[particles]]`, `[[joint]]` and `[[spring]]` tables of `more`, which are of this run's
+    /// materials. Returns the indices of the new bodies, and those of the new joints. After an error in them, nothing has
+    /// changed.
+    pub fn add(&mut self, more: &Scene) -> Result<[Range<usize>; 2], OutputError> {
+        let counts = |Self { simulation: own, .. }: &Self| {
+            [
+                own.world.ids(),
+                own.names.joints.len(),
+                own.names.bodies.len(),
+                own.world.columns().len(),
+            ]
+        };
+        let [first_body, first_joint, named, columns] = counts(self);
+        self.edits.add(&mut self.simulation, more)?;
+        let [bodies, joints, now_named, now_columns] = counts(self);
+        if now_columns > columns {
             self.rewrite_walls();
         }
-        self.edits.additions.push((first, inputs));
-        if self.simulation.names.bodies.len() > named {
-            self.tables.flush()?;
-            self.lock.reserve(tables::track_names(&self.simulation))?;
-            self.tables = Tables::with_new_tracks(&self.lock.folder, &self.simulation)?;
+        if now_named > named || joints > first_joint {
+            self.lock
+                .iter()
+                .try_for_each(|lock| lock.reserve(tables::track_names(&self.simulation)))?;
+            self.tables.update(&self.simulation)?;
         }
-        Ok(first..self.simulation.world.ids())
+        Ok([first_body..bodies, first_joint..joints])
     }
 
     /// As [`World::remove_bodies`].
     pub fn remove(&mut self, bodies: &[BodyId]) -> Result<(), Error> {
+        self.edits.has_changed_energy = true;
         self.simulation.world.remove_bodies(bodies)
     }
 
@@ -175,7 +295,7 @@ impl Run {
     /// Deletes the files that [`Run::write_results`] wrote, if it did, and brings `progress.json` back.
     pub(super) fn remove_final_files(&mut self) -> Result<(), OutputError> {
         if std::mem::take(&mut self.has_final_files) {
-            self.lock.remove_final_files()?;
+            self.lock()?.remove_final_files()?;
             report::write_progress(self)?;
         }
         Ok(())

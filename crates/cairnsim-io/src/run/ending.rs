@@ -46,8 +46,8 @@ impl Run {
         }
         self.tables.flush()?;
         if has_bodies {
-            final_state::write(&self.lock, &self.simulation)?;
-            fields::write(&self.lock.folder, &self.simulation)?;
+            final_state::write(self.lock()?, &self.simulation)?;
+            fields::write(&self.lock()?.folder, &self.simulation)?;
         }
         if let Some(frames) = self.frames.as_mut().filter(|_| has_bodies) {
             frames.add(self.totals.time, &self.simulation.world, &self.contacts)?;
@@ -59,8 +59,8 @@ impl Run {
 
     fn write_reports(&self, has_bodies: bool) -> Result<Summary, OutputError> {
         let summary = report::write(self, has_bodies)?;
-        page::write(&self.lock.folder)?;
-        writing(&self.lock.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
+        page::write(&self.lock()?.folder)?;
+        writing(&self.lock()?.folder.join(folder::PROGRESS), |path| std::fs::remove_file(path))?;
         Ok(summary)
     }
 }

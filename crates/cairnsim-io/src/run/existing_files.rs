@@ -9,7 +9,7 @@ use crate::output::folder::{
     self, COLLECTION, FINAL, INPUTS, LIST, PAGE, PROBLEMS, PROGRESS, REPLAY, REPORT, SHAPES, STATE,
     STEPS,
 };
-use crate::output::lock::{self, FileNames};
+use crate::output::lock::{self, FileNames, FolderLock};
 use crate::output::{checksummed, fields, tables};
 use std::collections::HashSet;
 use std::fs;
@@ -78,9 +78,27 @@ fn of_earlier_run(folder: &Path, next: &Simulation) -> Option<FileNames> {
     })
 }
 
+/// Readies a `folder` for a run of `simulation`: locks it, deletes the files of any earlier run, and writes
+/// `checkpoint/inputs`. Returns the lock, and the hash of that file.
+pub(super) fn claim(
+    folder: &Path,
+    simulation: &Simulation,
+    may_replace: bool,
+) -> Result<(FolderLock, u64), OutputError> {
+    // Locking creates a file, so a folder that would be refused is refused before it is touched. The check is repeated
+    // under the lock, because another run may change the folder until then.
+    if !folder.join(folder::LOCK).exists() {
+        to_delete(folder, simulation, may_replace)?;
+    }
+    let lock = FolderLock::acquire(folder)?;
+    folder::remove(to_delete(folder, simulation, may_replace)?)?;
+    lock.set_owned_files(planned(simulation))?;
+    Ok((lock, checkpoint::write_inputs(folder, &simulation.inputs)?))
+}
+
 /// Lists the files to delete before a run of `simulation` starts in `folder`, or refuses the folder. It changes nothing
 /// on the disk.
-pub(super) fn to_delete(
+fn to_delete(
     folder: &Path,
     simulation: &Simulation,
     may_replace: bool,

@@ -53,14 +53,13 @@ impl Live {
     /// and not with the secret address, since all users can see a program's arguments. It is deleted with `self`.
     #[doc(hidden)]
     pub fn write_launcher(&mut self, run: &Run) -> Result<PathBuf, OutputError> {
-        run.lock.reserve([LAUNCHER.into()])?;
+        let lock = run.lock()?;
+        lock.reserve([LAUNCHER.into()])?;
         let page = format!("<meta http-equiv=\"refresh\" content=\"0;url={}\">\n", self.url());
-        writing(&run.lock.folder.join(LAUNCHER), |path| {
+        writing(&lock.folder.join(LAUNCHER), |path| {
             let path = std::path::absolute(path)?;
-            let mut draft = NamedTempFile::with_suffix_in(
-                format!(".{DRAFT}"),
-                run.lock.folder.join(CHECKPOINT),
-            )?;
+            let mut draft =
+                NamedTempFile::with_suffix_in(format!(".{DRAFT}"), lock.folder.join(CHECKPOINT))?;
             draft.write_all(page.as_bytes())?;
             draft.persist(&path)?;
             self.launcher = Some(TempPath::try_from_path(&path)?);

@@ -4,15 +4,17 @@ mod totals;
 mod gpu_notes;
 mod summary;
 mod report;
+mod edits;
 mod control;
 mod checkpoint;
 mod writer;
 mod ending;
 mod existing_files;
 mod resume;
+mod copies;
 mod live;
 
-use crate::base::error::{OutputError, writing};
+use crate::base::error::{InputError, OutputError, writing};
 use crate::base::memory;
 use crate::base::messages::{rounded, seconds};
 use crate::build::{Checkpoints, MOTOR_IS_LOCKED, Schedule, Simulation, reaches};
@@ -23,9 +25,11 @@ use crate::output::frames::Frames;
 use crate::output::lock::FolderLock;
 use crate::output::tables::Tables;
 use cairnsim::Contact;
-use control::Edits;
+pub use copies::Saved;
+use edits::Edits;
 pub use live::Live;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 pub use summary::{Status, Summary};
 use totals::RunTotals;
@@ -41,7 +45,8 @@ pub struct Run {
     simulation: Simulation,
     /// It is declared before the lock, so that it is dropped first.
     writer: Writer,
-    lock: FolderLock,
+    /// Without one, the run has no folder, and keeps its tables and its replay in memory.
+    lock: Option<FolderLock>,
     /// The hash of `checkpoint/inputs`, which ties each saved state to that file.
     inputs_hash: u64,
     tables: Tables,
@@ -53,6 +58,10 @@ pub struct Run {
     contacts: Vec<Contact>,
     records_contacts: bool,
     edits: Edits,
+    /// The number of threads to report, if its steps are not all made within their pool.
+    threads: Option<usize>,
+    /// The marks of the saved states that its folder can be cut back to, from the earliest.
+    past: Vec<Arc<()>>,
     /// Whether the folder has the files of an ended run.
     has_final_files: bool,
     /// Whether a browser may want the contacts of any step.
@@ -83,25 +92,18 @@ impl Run {
     }
 
     fn begin(
-        mut simulation: Simulation,
+        simulation: Simulation,
         folder: &Path,
         may_replace: bool,
     ) -> Result<Self, OutputError> {
         let began = Instant::now();
-        // Locking creates a file, so a folder that would be refused is refused before it is touched. The check is
-        // repeated under the lock, because another run may change the folder until then.
-        if !folder.join(folder::LOCK).exists() {
-            existing_files::to_delete(folder, &simulation, may_replace)?;
-        }
-        let lock = FolderLock::acquire(folder)?;
-        folder::remove(existing_files::to_delete(folder, &simulation, may_replace)?)?;
-        lock.set_owned_files(existing_files::planned(&simulation))?;
-        let hash = checkpoint::write_inputs(folder, &std::mem::take(&mut simulation.inputs))?;
-        let tables = Tables::create(folder, &simulation)?;
+        let (lock, hash) = existing_files::claim(folder, &simulation, may_replace)?;
+        let tables = Tables::create(Some(folder), &simulation)?;
         let frames = simulation.schedule.frame_interval;
-        let frames =
-            frames.map(|interval| Frames::create(folder, interval, &simulation)).transpose()?;
-        let mut run = Self { began, ..Self::new(simulation, lock, hash, tables, frames) };
+        let frames = frames
+            .map(|interval| Frames::create(Some(folder), [0.0, interval], &simulation))
+            .transpose()?;
+        let mut run = Self { began, ..Self::new(simulation, Some(lock), hash, tables, frames) };
         run.checkpoint()?;
         run.output_time = began.elapsed();
         report::write_progress(&run).map(|()| run)
@@ -109,7 +111,7 @@ impl Run {
 
     fn new(
         mut simulation: Simulation,
-        lock: FolderLock,
+        lock: Option<FolderLock>,
         inputs_hash: u64,
         tables: Tables,
         frames: Option<Frames>,
@@ -127,6 +129,8 @@ impl Run {
             contacts: Vec::new(),
             records_contacts: false,
             edits: Edits::default(),
+            threads: None,
+            past: Vec::new(),
             has_final_files: false,
             is_watched: false,
             began: Instant::now(),
@@ -134,6 +138,12 @@ impl Run {
             checkpointed: Instant::now(),
             output_time: Duration::ZERO,
         }
+    }
+
+    /// The lock on its folder, for what only a run with a folder can do.
+    fn lock(&self) -> Result<&FolderLock, OutputError> {
+        let none = || InputError::new(Path::new("the simulation"), "has no results folder").into();
+        self.lock.as_ref().ok_or_else(none)
     }
 
     /// The simulation as it is now. On a GPU, the unnamed grains are not downloaded after each step, so their
@@ -150,19 +160,28 @@ impl Run {
             self.failure = Some(error.to_string());
             return false;
         }
+        if let Err(error) = self.take_in_edits() {
+            self.failure = Some(self.explain(error));
+            return false;
+        }
         let (schedule, world) = (self.simulation.schedule, &mut self.simulation.world);
         let is_last = self.totals.steps + 1 == schedule.steps;
-        let during = [self.totals.time, rounded(world.time() + length, 13)];
+        let during = [self.totals.time, world.time() + length];
         let has_frame = self.frames.as_ref().is_some_and(|frames| frames.is_due(during[1]));
         let is_shown = has_frame || is_last && self.frames.is_some() || self.is_watched;
         let balance = self.totals.balance.get_or_insert_with(|| Balance::new(world.energy()));
         world.record_contacts(schedule.writes_contacts && is_shown || self.records_contacts);
+        let twists = control::twists(world, &self.simulation.names);
         match world.step(length) {
             Ok(report) => {
+                self.edits.accelerations = control::accelerations(world, twists, length);
                 let (time, began) = (rounded(world.time(), 13), Instant::now());
                 let energy = world.energy();
                 balance.add(report.work, energy);
                 self.tables.add_step(time, world, &report, (energy, balance));
+                if self.simulation.tracks.is_due(during) {
+                    self.tables.add_to_tracks(time, world);
+                }
                 self.totals.add(time, &report, world.solver());
                 if report.is_at_rest && schedule.stops_at_rest && !is_last {
                     // One more step follows, so that the last frame has its contacts.
@@ -178,7 +197,7 @@ impl Run {
                     Checkpoints::ByTheClock => self.checkpointed.elapsed() > SAVE_EVERY,
                     Checkpoints::Every(interval) => reaches(interval, during),
                 };
-                self.write_output(has_frame, is_due && !is_last);
+                self.write_output(has_frame, is_due && !is_last && self.lock.is_some());
                 self.output_time += began.elapsed();
             }
             Err(error) => {
@@ -194,8 +213,8 @@ impl Run {
     pub fn export_step(&self) -> Result<PathBuf, OutputError> {
         let (number, simulation) = (self.totals.steps + 1, &self.simulation);
         let name = format!("{}/step-{number}.hdf5", folder::PROBLEMS);
-        let path = self.lock.folder.join(&name);
-        self.lock.reserve([name])?;
+        let path = self.lock()?.folder.join(&name);
+        self.lock()?.reserve([name])?;
         let problem = writing(&path, |path| {
             std::fs::create_dir_all(path.parent().unwrap_or(path))?;
             let length = self.next_step().unwrap_or(simulation.schedule.step);
@@ -243,6 +262,13 @@ impl Run {
         {
             self.failure.get_or_insert(format!("with {source}, the run {why}"));
         }
+        let kept = self.tables.kept_bytes() + self.frames.as_ref().map_or(0, Frames::kept_bytes);
+        // Reading the results makes a second copy of them.
+        if let Some(why) = self.lock.is_none().then(|| memory::check(2 * kept).err()).flatten() {
+            self.failure.get_or_insert(format!(
+                "with its results, the run {why}; or give it a folder, or fewer `output.tracks`"
+            ));
+        }
         self.flushed = Instant::now();
     }
 
@@ -261,6 +287,9 @@ impl Run {
             ),
             cairnsim::Error::Contradiction { joint, .. } => {
                 format!("{} {MOTOR_IS_LOCKED}", names.joint_label(joint))
+            }
+            cairnsim::Error::Refused { joint, reason, .. } => {
+                format!("{} {reason}", names.joint_label(joint))
             }
             cairnsim::Error::Invalid { key: "method", .. } => format!("solver.{error}"),
             cairnsim::Error::Invalid { key: "step", .. } => format!("simulation.{error}"),

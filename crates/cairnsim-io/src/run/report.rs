@@ -11,23 +11,27 @@ use std::fmt;
 /// The version of the results folder's format. It is raised when a change could break a program that reads the folder.
 const FORMAT_VERSION: u32 = 1;
 
-/// Writes `report.json`. `has_bodies` is false if the bodies were lost with a GPU, and there is then no `state_hash`.
-pub(super) fn write(run: &Run, has_bodies: bool) -> Result<Summary, OutputError> {
+/// The summary of a run that has ended, and the text of its `report.json`. `has_bodies` is false if the bodies were lost
+/// with a GPU, and there is then no `state_hash`.
+pub(super) fn of_ended(run: &Run, has_bodies: bool) -> (Summary, String) {
     let summary = Summary::of(run);
     let mut report = json(run, Some(summary.status), &summary.warnings);
     if has_bodies {
         report["state_hash"] = format!("{:016x}", run.simulation.world.state_hash()).into();
     }
-    replace(&run.lock.folder.join(REPORT), &format!("{report:#}\n"))?;
-    Ok(summary)
+    (summary, format!("{report:#}\n"))
 }
 
-/// Writes `progress.json`: the report so far, for looking at a run that goes on or was killed.
+/// Writes `report.json`.
+pub(super) fn write(run: &Run, has_bodies: bool) -> Result<Summary, OutputError> {
+    let (summary, report) = of_ended(run, has_bodies);
+    replace(&run.lock()?.folder.join(REPORT), &report).map(|()| summary)
+}
+
+/// Writes `progress.json`, if the run has a folder: the report so far, for looking at a run that goes on or was killed.
 pub(super) fn write_progress(run: &Run) -> Result<(), OutputError> {
-    replace(
-        &run.lock.folder.join(PROGRESS),
-        &format!("{:#}\n", json(run, None, &missed_targets(run))),
-    )
+    let Some(folder) = run.folder() else { return Ok(()) };
+    replace(&folder.join(PROGRESS), &format!("{:#}\n", json(run, None, &missed_targets(run))))
 }
 
 /// The name of an enum's variant in lower case, as a scene file spells it.
@@ -153,7 +157,7 @@ fn json(run: &Run, status: Option<Status>, missed_targets: &[String]) -> Value {
         "state_hash": null,
         "device": word(world.device()),
         "gpu": world.gpu_report().map(gpu),
-        "threads": world.threads(),
+        "threads": run.threads.unwrap_or_else(|| world.threads()),
         "ranks": (!world.ranks().is_single()).then(|| Vec::from_iter(world.rank_reports().iter().map(rank))),
         "warnings": simulation.warnings.iter().chain(missed_targets).collect::<Vec<_>>(),
         "materials": simulation.materials.0.iter().map(|entry| &entry.name).collect::<Vec<_>>(),

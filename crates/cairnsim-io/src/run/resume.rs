@@ -3,15 +3,12 @@
 use super::checkpoint::{Checkpoint, RunState, cannot_resume};
 use super::{Run, existing_files, report};
 use crate::base::error::{InputError, OutputError};
-use crate::base::messages::{count, seconds};
 use crate::output::folder::{REPORT, STATE};
 use crate::output::lock::{self, FolderLock};
-use crate::output::tables::Tables;
 use crate::parse::units::{Kind, Time};
 use cairnsim::Device;
 use cairnsim_ranks::Ranks;
 use std::path::Path;
-use std::time::Instant;
 
 impl Run {
     /// Whether `folder` has a checkpoint to resume from.
@@ -32,15 +29,17 @@ impl Run {
         duration: Option<&str>,
         device: Option<Device>,
     ) -> Result<Self, OutputError> {
-        Self::open(folder.as_ref(), (duration, device), false, &Ranks::default())
+        Self::open(folder.as_ref(), (duration, device), &[], false, &Ranks::default())
     }
 
-    /// The same, on one of several `ranks`. It returns a run only on the root. The others serve that one until the
+    /// The same, on one of several `ranks`, and with `overrides` of the form `table.key=VALUE`, which need one
+    /// rank. It returns a run only on the root. The others serve that one until the
     /// ranks are ended.
     #[doc(hidden)]
     pub fn resume_on_ranks(
         folder: &Path,
         (duration, device): (Option<&str>, Option<Device>),
+        overrides: &[String],
         ranks: &Ranks,
     ) -> Result<Self, OutputError> {
         if !ranks.is_root() {
@@ -50,19 +49,20 @@ impl Run {
             world.restore(snapshot).map_err(|why| cannot_resume(&folder.join(STATE), why))?;
             world.serve();
         }
-        Self::open(folder, (duration, device), false, ranks)
+        Self::open(folder, (duration, device), overrides, false, ranks)
     }
 
     /// As [`Run::resume_on`], but it accepts a complete run, which a program can then
     /// lengthen.
     #[doc(hidden)]
     pub fn reopen(folder: impl AsRef<Path>, device: Option<Device>) -> Result<Self, OutputError> {
-        Self::open(folder.as_ref(), (None, device), true, &Ranks::default())
+        Self::open(folder.as_ref(), (None, device), &[], true, &Ranks::default())
     }
 
     fn open(
         folder: &Path,
         (duration, device): (Option<&str>, Option<Device>),
+        overrides: &[String],
         may_be_complete: bool,
         ranks: &Ranks,
     ) -> Result<Self, OutputError> {
@@ -86,28 +86,8 @@ impl Run {
             return Err(OutputError::Complete(folder.into()));
         }
 
-        let mut simulation = checkpoint.rebuild(folder, ranks)?;
-        let Checkpoint { saved, snapshot, .. } = checkpoint;
-        let RunState { totals, spent: [spent, output_time], .. } = saved;
-        let device = device.unwrap_or(if saved.is_on_gpu { Device::Gpu } else { Device::Cpu });
-        simulation
-            .set_device(device)
-            .map_err(|error| InputError::new(folder, error.to_string()).key("--device gpu"))?;
-        if !simulation
-            .world
-            .restore(snapshot)
-            .map_err(|why| cannot_resume(&folder.join(STATE), why))?
-        {
-            let warning = match saved.is_on_gpu || device == Device::Gpu {
-                true => {
-                    "another device, driver or version of cairnsim began this run, so a fresh run will not repeat its bits"
-                }
-                false => {
-                    "another version of cairnsim began this run, so no one version repeats its bits"
-                }
-            };
-            simulation.warnings.push(warning.into());
-        }
+        let (mut simulation, mut saved) = checkpoint.revive(folder, device, ranks)?;
+        overrides.iter().try_for_each(|assignment| saved.edits.set(&mut simulation, assignment))?;
 
         lock.set_owned_files(
             lock::owned_files(folder)
@@ -116,30 +96,11 @@ impl Run {
         lock.remove_final_files()?;
         // The release that began the run may have had fewer of these.
         lock.reserve(crate::output::fields::names(&simulation))?;
-        let mut missing = Vec::new();
-        let tables = Tables::resume(folder, &simulation, &saved.tables, &mut missing)?;
-        let frames = saved
-            .frames
-            .map(|(frames, lengths)| frames.resume(folder, &simulation, lengths, &mut missing))
-            .transpose()?;
-        if let Some(first) = missing.first() {
-            simulation.warnings.push(format!(
-                "{} of the results were missing or cut short, first {}; they now begin at {}",
-                count(missing.len(), "file", "files"),
-                first.display(),
-                seconds(totals.time)
-            ));
-        }
-        let began = Instant::now().checked_sub(spent).unwrap_or_else(Instant::now);
-        let mut run = Self {
-            totals,
-            edits: saved.edits,
-            output_time,
-            began,
-            ..Self::new(simulation, lock, saved.inputs, tables, frames)
-        };
-        // Write a checkpoint at once, because files that were begun again have new lengths, and the duration may be
-        // new.
+        let (tables, frames) = saved.reopen_files(folder, &mut simulation)?;
+        let mut run =
+            Self::new(simulation, Some(lock), saved.inputs, tables, frames).with_state(saved);
+        // Write a checkpoint at once, because files that were begun again have new lengths, and the duration and
+        // other values may be new.
         run.checkpoint().and_then(|()| report::write_progress(&run)).map(|()| run)
     }
 }

@@ -56,7 +56,9 @@ impl fmt::Display for Summary {
 /// One warning for each kind of accuracy target that the run has missed, with what to change.
 pub(super) fn missed_targets(run @ Run { totals, simulation, .. }: &Run) -> Vec<String> {
     let (names, solver) = (&simulation.names, simulation.world.solver());
-    let shorter = format!("try step = \"{}\"", seconds(simulation.schedule.step / 4.0));
+    // A program asks after every step, so the text is made only if a warning needs it.
+    let shorter =
+        fmt::from_fn(|f| write!(f, "try step = \"{}\"", seconds(simulation.schedule.step / 4.0)));
     let mut missed_targets = Vec::new();
     if let (Timed { what: worst, time }, 1..) = (totals.worst_overlap, totals.overlapping_steps)
         && let Some([a, b]) = worst.bodies
@@ -196,6 +198,21 @@ pub(super) fn missed_targets(run @ Run { totals, simulation, .. }: &Run) -> Vec<
             seconds(time),
         ));
     }
+    if let (
+        Some(StepCount { steps, .. }),
+        Timed { what: Overlap { depth, bodies: Some([a, b]), .. }, time },
+    ) = (totals.eased, totals.worst_eased)
+    {
+        missed_targets.push(format!(
+            "a change of state left bodies overlapping before {}, worst {} and {} by {} of a radius at {}; \
+             they were eased apart without gaining speed, so set poses that are clear of other bodies",
+            count(steps, "step", "steps"),
+            names.label(a),
+            names.label(b),
+            short(depth),
+            seconds(time),
+        ));
+    }
     missed_targets.extend(gpu_notes::warnings(run));
     missed_targets
 }
@@ -269,8 +286,10 @@ fn lines(run: &Run, status: Status, missed_targets: &[String]) -> Vec<String> {
             count(warnings, "warning", "warnings")
         ),
     });
-    lines.push(format!("To see the run, open {}", run.lock.folder.join(PAGE).display()));
-    lines.push(format!("Results are in {}", run.lock.folder.display()));
+    if let Some(folder) = run.folder() {
+        lines.push(format!("To see the run, open {}", folder.join(PAGE).display()));
+        lines.push(format!("Results are in {}", folder.display()));
+    }
     lines
 }
 

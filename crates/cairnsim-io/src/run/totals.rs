@@ -71,6 +71,9 @@ pub(super) struct RunTotals {
     pub blocked: Option<Incidents<InletId>>,
     /// The steps in which the mouse pulled a body in a live run.
     pub dragged: Option<Incidents<BodyId>>,
+    /// The steps before which bodies had to be eased apart, because a program had put them into each other.
+    pub eased: Option<StepCount>,
+    pub worst_eased: Timed<Overlap>,
 }
 
 impl RunTotals {

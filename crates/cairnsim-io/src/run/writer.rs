@@ -89,8 +89,11 @@ impl Run {
             Err(error) => return self.failure = Some(error.to_string()),
         };
         self.checkpointed = if has_checkpoint { Instant::now() } else { self.checkpointed };
-        let (folder, frame_time) =
-            (self.lock.folder.clone(), has_frame.then_some(self.totals.time));
+        // Only a checkpoint is written there, and a run with no folder has none.
+        let (folder, frame_time) = (
+            self.folder().map(Path::to_owned).unwrap_or_default(),
+            has_frame.then_some(self.totals.time),
+        );
         let output = Output { frames: self.frames.take(), frame_time, checkpoint };
         let world = &mut self.simulation.world;
         let has_memory = || memory::check(2 * world.memory()).is_ok();

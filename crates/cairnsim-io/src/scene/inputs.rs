@@ -6,6 +6,10 @@ use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Files by the names that a scene uses for them, each with the path where it was found.
+pub(crate) type Files = BTreeMap<String, (String, Arc<ByteBuf>)>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Inputs {
@@ -13,8 +17,8 @@ pub(crate) struct Inputs {
     pub path: String,
     pub text: String,
     pub overrides: Vec<String>,
-    /// The files that the scene reads, by the names that it uses for them, each with the path where it was found.
-    pub files: BTreeMap<String, (String, ByteBuf)>,
+    /// The files that the scene reads.
+    pub files: Files,
     /// The edition of the rules by which the files are read, since resuming must rebuild the bodies that the run began
     /// with. Edition 0 finds no clumps in dumps, and refuses no table as ambiguous. Editions 0 and 1 ignore the extra
     /// columns of particle tables. Editions up to 2 read `mPa` as `MPa`.
@@ -60,7 +64,7 @@ impl Inputs {
         }
         let path = locate()?;
         let bytes = text::read(&path, megabytes)?;
-        self.files.insert(name, (path.to_string_lossy().into(), bytes.clone().into()));
+        self.files.insert(name, (path.to_string_lossy().into(), Arc::new(bytes.clone().into())));
         Ok((path, bytes))
     }
 }

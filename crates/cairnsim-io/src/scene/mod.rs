@@ -8,7 +8,7 @@ use crate::base::error::InputError;
 use crate::base::messages;
 use crate::parse::table::Dialect;
 use crate::parse::{text, units};
-pub(crate) use inputs::Inputs;
+pub(crate) use inputs::{Files, Inputs};
 use serde_path_to_error::Segment;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -42,6 +42,20 @@ impl Key {
 
     pub fn is_within(&self, table: &Self) -> bool {
         self.0.starts_with(&table.0)
+    }
+
+    /// Its names and indices, from the top.
+    pub fn parts(&self) -> Vec<String> {
+        let word = |step: &Step| match step {
+            Step::Name(name) => name.clone(),
+            Step::Index(index) => index.to_string(),
+        };
+        self.0.iter().map(word).collect()
+    }
+
+    /// The key that has only so many of its parts.
+    pub fn first(&self, count: usize) -> Self {
+        Self(self.0.iter().take(count).cloned().collect())
     }
 
     fn then(&self, step: Step) -> Self {
@@ -201,7 +215,7 @@ impl Scene {
     #[must_use]
     pub fn with_file(mut self, name: String, contents: impl Into<Vec<u8>>) -> Self {
         self.source = self.source.detached();
-        self.source.inputs().files.insert(name.clone(), (name, contents.into().into()));
+        self.source.inputs().files.insert(name.clone(), (name, Arc::new(contents.into().into())));
         self
     }
 
@@ -213,6 +227,20 @@ impl Scene {
     /// The simulated time that the scene asks for, in seconds.
     pub fn duration(&self) -> f64 {
         self.tables.simulation.duration.0
+    }
+
+    /// The key that the last override sets.
+    pub(crate) fn last_override(&self) -> Key {
+        self.source.overridden.last().cloned().unwrap_or_default()
+    }
+
+    /// Its text and files, without the overrides that the last one has replaced.
+    pub(crate) fn into_inputs(self) -> Inputs {
+        let (mut inputs, last) = (self.source.inputs().clone(), self.last_override());
+        let (newest, mut keys) = (inputs.overrides.pop(), self.source.overridden.iter());
+        inputs.overrides.retain(|_| keys.next().is_some_and(|key| !key.is_within(&last)));
+        inputs.overrides.extend(newest);
+        inputs
     }
 
     pub(crate) fn parse(path: &Path, inputs: Inputs) -> Result<Self, InputError> {

@@ -15,7 +15,8 @@ pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
         return Err("no key lies that deep".into());
     }
     let (mut key, mut value) = (Key::default(), top);
-    for part in path.split('.') {
+    let mut parts = path.split('.');
+    while let Some(part) = parts.next() {
         value = match value {
             // Any name is a valid key under `material`, so a typo would add a material that nothing uses.
             Value::Table(table) if key == Key::top("material") && !table.contains_key(part) => {
@@ -28,7 +29,14 @@ pub(super) fn apply(top: &mut Value, assignment: &str) -> Result<Key, String> {
             }
             Value::Array(list) => {
                 let name = |entry| Value::get(entry, "name")?.as_str();
-                let named = list.iter().position(|entry| name(entry) == Some(part));
+                // A name may have dots in it, and so take further parts. The longest such name wins.
+                let rest: Vec<_> = [part].into_iter().chain(parts.clone()).collect();
+                let named = (1..=rest.len()).rev().find_map(|count| {
+                    let whole = rest[..count].join(".");
+                    let index = list.iter().position(|entry| name(entry) == Some(&whole))?;
+                    parts.by_ref().take(count - 1).for_each(drop);
+                    Some(index)
+                });
                 let Some(index) = named.or(part.parse().ok()).filter(|&index| index < list.len())
                 else {
                     let names = messages::suggest(part, list.iter().filter_map(name));

@@ -41,6 +41,15 @@ pub enum Error {
         /// One of the joints that are in conflict.
         joint: JointId,
     },
+    /// A change of state was refused because of a joint, and nothing was changed.
+    #[error("joint {} {reason}", joint.index())]
+    #[non_exhaustive]
+    Refused {
+        /// The joint that does not allow the change.
+        joint: JointId,
+        /// What is wrong with that joint, and what to do instead.
+        reason: String,
+    },
     /// So many bodies could meet within a step that their pairs would not fit in memory.
     #[error(
         "too many bodies are within reach of each other: they lie on top of one another, \

@@ -2,6 +2,7 @@
 //! functions, which are the times at which they may have a corner or a jump. Between knots they are smooth.
 
 use glam::DVec3;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A function that lists the knots between two times, in s.
@@ -15,6 +16,8 @@ const GAUSS: [(f64, f64); 3] =
 #[derive(Clone, Default)]
 pub(crate) struct Knots {
     pub sources: Vec<KnotSource>,
+    /// The sources that can be replaced, by their labels.
+    pub labelled: BTreeMap<String, KnotSource>,
     /// The knots within the present step, in rising order.
     times: Vec<f64>,
 }
@@ -23,7 +26,11 @@ impl Knots {
     /// Asks the sources for their knots in a step between these times.
     pub fn begin_step(&mut self, [from, until]: [f64; 2]) {
         self.times.clear();
-        let all = self.sources.iter().flat_map(|source| source(from, until));
+        let all = self
+            .sources
+            .iter()
+            .chain(self.labelled.values())
+            .flat_map(|source| source(from, until));
         self.times.extend(all.filter(|time| (from..=until).contains(time)));
         self.times.sort_by(f64::total_cmp);
         self.times.dedup();

@@ -148,6 +148,18 @@ impl Extras {
         index
     }
 
+    /// Replaces what moves the wall whose data have this `index`.
+    pub fn set_kinematics(&mut self, index: u32, kinematics: Option<Box<Kinematics>>) {
+        let [moves, varies] =
+            kinematics.as_ref().map_or([false; 2], |own| [own.moves(), own.surface.varies()]);
+        self.list[index as usize].kinematics = kinematics;
+        for (indices, belongs) in [(&mut self.moving, moves), (&mut self.varying, varies)] {
+            indices.retain(|&own| own != index);
+            indices.extend(belongs.then_some(index));
+            indices.sort_by_key(|&own| self.list[own as usize].id);
+        }
+    }
+
     /// Lists a hull, a mesh or a compound in `forms`, unless it is there already or can be built again from its points.
     pub fn register(&mut self, geometry: &Geometry) {
         if let Some((address, _)) = geometry.data().filter(|_| geometry.points().is_none()) {

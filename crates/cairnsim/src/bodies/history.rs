@@ -29,6 +29,9 @@ pub(crate) struct History {
     pub impacts: u8,
     /// Whether it is a fragment of a grain that broke. It may begin within others.
     pub is_fragment: bool,
+    /// Whether an edit of the state has reset this history. Until the body makes a substep, no more of its overlaps is
+    /// elastic than was before.
+    pub is_placed: bool,
     /// The length of its last substep, in s.
     pub h: f32,
 }
@@ -37,6 +40,11 @@ impl History {
     /// Whether the body has made a substep. Until then its acceleration is a guess.
     pub fn has_started(&self) -> bool {
         self.h > 0.0
+    }
+
+    /// Starts again, after an edit has changed the body or what acts on it.
+    pub fn forget_for_edit(&mut self) {
+        *self = Self { is_placed: self.is_placed || self.has_started(), ..Self::default() };
     }
 
     #[inline(always)]

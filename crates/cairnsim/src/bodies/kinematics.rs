@@ -7,6 +7,7 @@ use crate::bodies::extras::Extras;
 use crate::bodies::record::BodyState;
 use crate::model::motion::Motion;
 use crate::model::surface::Surface;
+use cairnsim_snapshot::records;
 use cairnsim_tuning::processes::MIN_BELT_SINE;
 use glam::{DQuat, DVec3};
 
@@ -18,11 +19,17 @@ struct Stage {
     axis: DVec3,
     /// A point on that axis, in m.
     pivot: DVec3,
+    /// What is added to its shift, in m, and to its angle, in radians, so that it goes on from an earlier motion.
+    offsets: (DVec3, f64),
 }
 
 impl Stage {
+    fn shift(&self, time: f64) -> DVec3 {
+        self.motion.shift.as_ref().map_or(DVec3::ZERO, |shift| shift(time).into()) + self.offsets.0
+    }
+
     fn angle(&self, time: f64) -> f64 {
-        self.motion.turn.as_ref().map_or(0.0, |(_, angle)| angle(time))
+        self.motion.turn.as_ref().map_or(0.0, |(_, angle)| angle(time)) + self.offsets.1
     }
 
     fn turn(&self, time: f64) -> DQuat {
@@ -31,9 +38,8 @@ impl Stage {
 
     /// Where it has taken a `point` by this `time`.
     fn moved(&self, point: DVec3, time: f64) -> DVec3 {
-        let shift = self.motion.shift.as_ref().map_or(DVec3::ZERO, |shift| shift(time).into());
         let arm = point - self.pivot;
-        point + (self.turn(time) * arm - arm).reject_from_normalized(self.axis) + shift
+        point + (self.turn(time) * arm - arm).reject_from_normalized(self.axis) + self.shift(time)
     }
 }
 
@@ -82,6 +88,8 @@ pub(crate) struct Kinematics {
     /// The wall's linear and angular velocity before the present kick. The bodies that rest on it begin that kick with
     /// velocities that match these.
     pub last: [DVec3; 2],
+    /// Whether the motion was given during the run, so that its home and its offsets depend on when.
+    is_continued: bool,
 }
 
 impl Kinematics {
@@ -98,6 +106,7 @@ impl Kinematics {
                 axis: axis.unwrap_or(Ok(DVec3::Z))?,
                 pivot: motion.pivot.map_or(Ok(origin), |pivot| finite("motion.pivot", pivot))?,
                 motion: motion.clone(),
+                offsets: Default::default(),
             })
         };
         let stages = std::iter::successors(Some(motion), |inner| inner.outer.as_deref());
@@ -112,7 +121,70 @@ impl Kinematics {
             arm: 0.0,
             travel_bound: 0.0,
             last: [DVec3::ZERO; 2],
+            is_continued: false,
         })
+    }
+
+    /// For a `wall` that has followed the `old` motion, or stood still, until this `time`, and goes on from where it is.
+    /// `centre` is its [`Extra::centre`](super::extras::Extra::centre).
+    pub fn continuing(
+        (motion, surface): (&Motion, &Surface),
+        old: Option<&Self>,
+        (wall, centre): (&BodyState, DVec3),
+        time: f64,
+    ) -> Result<Self> {
+        let (mut home, mut now) = (*wall, *wall);
+        if let Some(old) = old {
+            (home.position, home.orientation) = (old.home_position, old.home_orientation);
+            // The record of a dormant wall is out of date.
+            old.place(&mut now, time, [time, time + cairnsim_tuning::step::FIRST_DIFFERENCE])?;
+        }
+        let mut new = Self::new(motion, surface, home.position - home.orientation * centre, &home)?;
+        for (k, stage) in new.stages.iter_mut().enumerate() {
+            let earlier = old.and_then(|old| old.stages.get(k));
+            let (shift, angle) =
+                earlier.map_or((DVec3::ZERO, 0.0), |own| (own.shift(time), own.angle(time)));
+            let angle = if earlier.is_some_and(|own| own.axis == stage.axis) { angle } else { 0.0 };
+            stage.offsets = (shift - stage.shift(time), angle - stage.angle(time));
+        }
+        // The home is the pose that the new motion takes to the present one. It differs from the old home only if an
+        // axis, a pivot or the nesting does.
+        for stage in new.stages.iter().rev() {
+            let back = stage.turn(time).conjugate();
+            now.position = stage.pivot + back * (now.position - stage.shift(time) - stage.pivot);
+            now.orientation = (back * now.orientation).normalize();
+        }
+        Ok(Self {
+            home_position: now.position,
+            home_orientation: now.orientation,
+            is_continued: true,
+            ..new
+        })
+    }
+
+    /// What [`Self::continuing`] derived from the state of the run, if it made this.
+    pub fn continuation(&self) -> Option<records::Continuation> {
+        let stage = |&Stage { pivot, offsets: (shift, angle), .. }| records::Stage {
+            pivot: pivot.into(),
+            shift: shift.into(),
+            angle,
+        };
+        self.is_continued.then(|| records::Continuation {
+            home_position: self.home_position.into(),
+            home_orientation: self.home_orientation.into(),
+            stages: self.stages.iter().map(stage).collect(),
+            belt: [self.belt.velocity, self.belt.spin, self.belt.pivot].map(Into::into),
+        })
+    }
+
+    pub fn set_continuation(&mut self, saved: records::Continuation) {
+        self.home_position = saved.home_position.into();
+        self.home_orientation = DQuat::from_array(saved.home_orientation);
+        for (stage, saved) in self.stages.iter_mut().zip(saved.stages) {
+            (stage.pivot, stage.offsets) = (saved.pivot.into(), (saved.shift.into(), saved.angle));
+        }
+        let [velocity, spin, pivot] = saved.belt.map(Into::into);
+        (self.belt, self.is_continued) = (Belt { velocity, spin, pivot }, true);
     }
 
     /// Gives `body` the pose and the velocity that its motion has at `time`, as if it had been moving before.

@@ -27,4 +27,5 @@ pub(crate) mod settings;
 pub(crate) mod shape;
 pub(crate) mod sizes;
 pub(crate) mod spring;
+pub(crate) mod state_change;
 pub(crate) mod values;

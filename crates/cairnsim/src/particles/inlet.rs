@@ -86,6 +86,19 @@ impl InletState {
         })
     }
 
+    /// Takes the rate that `change` gives its description, which must count the same thing as before.
+    pub fn set_rate(&mut self, change: impl FnOnce(Inlet) -> Inlet) -> Result<()> {
+        let rate = change(self.inlet.clone()).rate;
+        if rate.as_ref().map(|own| own.0) != self.inlet.rate.as_ref().map(|own| own.0) {
+            return invalid(
+                "rate",
+                "only the `rate` or the `mass_rate` that an inlet began with can change",
+            );
+        }
+        self.inlet.rate = rate;
+        Ok(())
+    }
+
     pub fn region(&self) -> &Region {
         &self.region
     }

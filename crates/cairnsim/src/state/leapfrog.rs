@@ -107,7 +107,17 @@ impl State {
     /// with them its warm start.
     pub fn forget_accelerations(&mut self) {
         if self.bodies.are_few() {
-            self.bodies.history.fill(History::default());
+            for history in &mut self.bodies.history {
+                let is_placed = history.is_placed && !history.has_started();
+                *history = History { is_placed, ..History::default() };
+            }
+        }
+    }
+
+    /// The same after an edit, which must make no overlap elastic that was not.
+    pub fn forget_for_edit(&mut self) {
+        if self.bodies.are_few() {
+            self.bodies.history.iter_mut().for_each(History::forget_for_edit);
         }
     }
 

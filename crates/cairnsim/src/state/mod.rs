@@ -3,6 +3,7 @@
 pub(crate) mod diagnostics;
 pub(crate) mod holds;
 pub(crate) mod leapfrog;
+pub(crate) mod linkage;
 mod migration;
 pub(crate) mod unresolved;
 pub(crate) mod storage;
@@ -138,13 +139,18 @@ impl State {
         self.accumulators.iter().map(Accumulator::wanted_collisions).max().unwrap_or(Wanted::None)
     }
 
-    /// Whether a dynamic body of a `pair` of slots has yet to make a substep.
+    /// Whether a dynamic body of a `pair` of slots has yet to make a substep, and neither has been put there by an edit.
     pub fn is_new(&self, pair: [u32; 2]) -> bool {
+        let is_placed = |slot: u32| {
+            let history = &self.bodies.history[slot as usize];
+            history.is_placed && !history.has_started()
+        };
         let dynamic = pair
             .into_iter()
             .map(|slot| slot as usize)
             .filter(|&slot| self.bodies.now[slot].is_dynamic());
         dynamic.map(|slot| &self.bodies.history[slot]).any(|history| !history.has_started())
+            && !pair.into_iter().any(is_placed)
     }
 
     /// Makes an error of the joints, which only the root has, an error of all ranks.

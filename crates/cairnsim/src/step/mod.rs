@@ -241,6 +241,17 @@ impl Stepper {
         Ok(count)
     }
 
+    /// Projects the bodies until their overlap is within its target, or the rounds run out.
+    pub fn ease_apart(&mut self, state: &mut State) -> Result<()> {
+        self.violation = None;
+        let violation = self.prepare(state)?;
+        state.bodies.save_from(0);
+        let rounds = 0..MAX_ASSEMBLY_ROUNDS;
+        let eased = self.backend.remove_overlap(state, violation, rounds, &mut self.timings)?;
+        self.violation = Some(eased.violation);
+        Ok(())
+    }
+
     /// Projects the bodies until their joints are closed. If that fails, leaves them where they were.
     pub fn assemble(&mut self, state: &mut State) -> Result<()> {
         let mut violation = self.prepare(state)?;

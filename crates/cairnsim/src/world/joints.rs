@@ -13,9 +13,19 @@ use crate::physics::forces::Force;
 use crate::physics::joints::JointConstraint;
 use crate::physics::servo_walls::ServoWall;
 use crate::state::State;
-use crate::world::{World, on_threads};
+use crate::step::Stepper;
+use crate::world::World;
 use glam::DVec3;
 use std::sync::Arc;
+
+/// Checks the speed and the area of a press.
+pub(super) fn check_press_limits(press: &Press) -> Result<()> {
+    press.max_speed.map(|speed| positive("press.max_speed", speed)).transpose()?;
+    match press.area.map(|area| positive("press.area", area)).transpose()? {
+        Some(_) if !press.is_pressure => invalid("press.area", "is for a `pressure`; remove it"),
+        _ => Ok(()),
+    }
+}
 
 /// Joints, springs, presses and forces.
 impl World {
@@ -57,12 +67,8 @@ impl World {
             .bodies
             .extras
             .check_in_plane("press.direction", direction("press.direction", axis)?)?;
-        press.max_speed.map(|speed| positive("press.max_speed", speed)).transpose()?;
-        if press.area.map(|area| positive("press.area", area)).transpose()?.is_some()
-            && !press.is_pressure
-        {
-            return invalid("press.area", "is for a `pressure`; remove it");
-        } else if normal.is_some_and(|normal| normal.dot(axis) < 0.01) {
+        check_press_limits(&press)?;
+        if normal.is_some_and(|normal| normal.dot(axis) < 0.01) {
             return invalid(
                 "press.direction",
                 "does not bring the plane towards the bodies; remove it",
@@ -93,8 +99,23 @@ impl World {
     /// [length](crate::Joint::length), or fails and leaves them. Without it, the first steps do that, and
     /// report the error.
     pub fn assemble(&mut self) -> Result<()> {
-        let Self { state, stepper, pool, .. } = self;
-        on_threads(pool, state.bodies.now.len(), || stepper.assemble(state))
+        self.on_cpu(Stepper::assemble)
+    }
+
+    /// Removes a joint or a spring for good, and with it any gear on it. It then reads as broken.
+    pub fn remove_joint(&mut self, joint: JointId) -> Result<()> {
+        self.fetch_bodies()?;
+        let Some(constraint) = self.state.joints.get_mut(joint.0) else {
+            return invalid("joint", "is not in this world");
+        };
+        constraint.state.is_broken = true;
+        let bodies = &mut self.state.bodies;
+        for id in constraint.bodies.into_iter().flatten() {
+            bodies.slot(id).inspect(|&slot| bodies.history[slot].forget_for_edit());
+        }
+        self.state.forget_for_edit();
+        self.stepper.violation = None;
+        Ok(())
     }
 
     /// Gives a joint another motor, or none.
@@ -105,6 +126,7 @@ impl World {
             Some(constraint) => constraint.motor = motor,
             None => return invalid("joint", "has no coordinate that a motor could move"),
         }
+        self.stepper.wake();
         Ok(())
     }
 
@@ -116,6 +138,33 @@ impl World {
             None => return invalid("joint", "has no motor; give it one first"),
         }
         Ok(())
+    }
+
+    /// The present target of a joint's motor, if it has one.
+    pub fn target(&self, joint: JointId) -> Option<f64> {
+        Some((self.state.joints.get(joint.0)?.motor.as_ref()?.target)(self.time()))
+    }
+
+    /// Whether a joint has a coordinate that is free to change, and so can have a motor.
+    #[doc(hidden)]
+    pub fn has_coordinate(&self, joint: JointId) -> bool {
+        self.state.joints.get(joint.0).is_some_and(JointConstraint::has_coordinate)
+    }
+
+    /// The coordinate that [`Self::joint`] gives, which this finds sooner.
+    #[doc(hidden)]
+    pub fn joint_coordinate(&self, id: JointId) -> Option<f64> {
+        let own = self.state.joints.get(id.0).filter(|joint| joint.gear.is_none());
+        own.and_then(|joint| joint.present_coordinate(self.state.joint_context()))
+            .or_else(|| Some(self.joint(id)?.coordinate))
+    }
+
+    /// The same for its speed.
+    #[doc(hidden)]
+    pub fn joint_speed(&self, id: JointId) -> Option<f64> {
+        let own = self.state.joints.get(id.0).filter(|joint| joint.gear.is_none());
+        own.and_then(|joint| joint.present_speed(self.state.joint_context()))
+            .or_else(|| Some(self.joint(id)?.speed))
     }
 
     /// A joint or a spring of this world.

@@ -6,7 +6,10 @@ mod fluid;
 mod joints;
 mod measures;
 mod memory;
+mod parameters;
 mod particles;
+mod poses;
+mod rays;
 mod ranks;
 mod parts;
 mod queries;
@@ -32,6 +35,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::Arc;
 
 pub use parts::WorldPart;
+pub use rays::RayTree;
 
 /// The most threads that a world may be given.
 const MAX_THREADS: usize = 1024;
@@ -328,6 +332,17 @@ impl World {
             .map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
     }
 
+    /// Whether the next step will run on the calling thread alone, because there are few bodies and no more can appear.
+    #[doc(hidden)]
+    pub fn is_serial(&self) -> bool {
+        let Self { state, stepper, .. } = self;
+        state.bodies.now.len() + state.bodies.dormant.len()
+            <= cairnsim_tuning::sorting::MAX_SERIAL_BODIES
+            && stepper.population.inlets.is_empty()
+            && !state.materials.features.breakage
+            && stepper.gpu.is_none()
+    }
+
     /// The coefficient of friction between two materials of this world, as sliding starts.
     pub fn friction(&self, a: MaterialId, b: MaterialId) -> Option<f64> {
         Some(self.contact_law(a, b)?.friction(0.0))
@@ -361,7 +376,7 @@ impl World {
     }
 
     /// The first body that a ray meets within `limit` metres, of those that `wanted` takes. The time that it
-    /// takes grows with the number of bodies.
+    /// takes grows with the number of bodies, so for many rays use [`Self::cast_rays`].
     pub fn cast_ray(
         &self,
         origin: [f64; 3],

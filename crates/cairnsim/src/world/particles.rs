@@ -73,21 +73,15 @@ impl World {
             .collect()
     }
 
-    /// Removes bodies that exist now, for good. Their joints cease to hold. Walls that move or press cannot be
-    /// removed: give those `active` times.
+    /// Removes bodies that exist now, for good. Their joints cease to hold.
     pub fn remove_bodies(&mut self, bodies: &[BodyId]) -> Result<()> {
         self.fetch_bodies()?;
-        for id in bodies {
-            let why = match self.state.bodies.present(*id) {
-                None => "does not exist now",
-                Some(body) if body.is_kinematic || body.is_servo => {
-                    "moves or presses; give it `active` times instead"
-                }
-                Some(_) => continue,
-            };
-            return invalid("body", format!("{} {why}", id.index()));
+        if let Some(id) = bodies.iter().find(|&&id| self.state.bodies.present(id).is_none()) {
+            return invalid("body", format!("{} does not exist now", id.index()));
         }
         bodies.iter().for_each(|&id| self.state.bodies.remove(id));
+        self.state.servo_walls.retain(|servo| !bodies.contains(&servo.body));
+        self.state.bodies.servos = self.state.servo_walls.len();
         self.state.forget_accelerations();
         self.stepper.violation = None;
         self.overlap().map(drop)

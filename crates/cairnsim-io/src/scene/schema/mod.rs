@@ -196,6 +196,10 @@ pub(crate) struct Output {
     pub dump: bool,
     /// The simulated time between checkpoints, or `none`. By default they are five minutes of wall-clock time apart.
     pub checkpoint_interval: Option<Interval>,
+    /// The names of the things that get a track, in which `*` stands for any text. By default all that have a name do.
+    pub tracks: Option<Vec<String>>,
+    /// The simulated time between the rows of a track, or `none` for no tracks. By default every step has a row.
+    pub track_interval: Option<Interval>,
     /// The apertures of the sieves by which flows and collisions are classed. By default 1 mm times the powers of √2.
     pub size_classes: Option<Vec<Quantity<Length>>>,
 }

@@ -89,6 +89,10 @@ impl Forces {
         Ok(())
     }
 
+    pub fn remove_drag(&mut self) {
+        self.fluids.clear();
+    }
+
     pub fn has_any_but_drag(&self) -> bool {
         let counts = [self.pushes.len(), self.applied.len(), self.fields.len(), self.charges.len()];
         self.gravitation > 0.0 || counts != [0; 4]

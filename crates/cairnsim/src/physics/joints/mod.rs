@@ -13,6 +13,7 @@ mod motor;
 mod rows;
 mod spring;
 mod accept;
+mod placement;
 
 use crate::base::ids::{BodyId, NONE};
 use crate::base::knots::Knots;

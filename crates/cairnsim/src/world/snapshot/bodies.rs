@@ -13,7 +13,7 @@ use cairnsim_ranks::Halo;
 use cairnsim_snapshot::codec::{mismatch, require};
 use cairnsim_snapshot::records::{self, Group};
 use cairnsim_snapshot::{GROUP, Groups, write_group};
-use glam::DQuat;
+use glam::{DQuat, DVec3};
 use std::collections::HashMap;
 use std::io::{self, Write};
 
@@ -39,9 +39,15 @@ fn body_record(body: &BodyState, bodies: &Bodies) -> records::Body {
 
 fn extra_record(extra: &Extra, extras: &Extras) -> io::Result<records::Extra> {
     let kinematics =
-        extra.kinematics.as_deref().map(|&Kinematics { arm, travel_bound, last, .. }| {
+        extra.kinematics.as_deref().map(|own @ &Kinematics { arm, travel_bound, last, .. }| {
             let [velocity, angular_velocity] = last.map(Into::into);
-            records::Kinematics { arm, travel_bound, velocity, angular_velocity }
+            records::Kinematics {
+                arm,
+                travel_bound,
+                velocity,
+                angular_velocity,
+                continuation: own.continuation(),
+            }
         });
     Ok(records::Extra {
         id: extra.id.0,
@@ -120,7 +126,8 @@ pub(super) fn restore(
     let (saved_columns, built_columns) = columns.split_at(saved.columns.len());
     let built_of: HashMap<_, _> = built.extras.list.iter().map(|extra| (extra.id, extra)).collect();
 
-    let (mut extra_of, mut numbers, mut count, mut servos) = (HashMap::new(), Vec::new(), 0, 0);
+    let (mut extra_of, mut numbers, mut count, mut servos) =
+        (HashMap::new(), Vec::new(), 0, Vec::new());
     let shared = Group { extras: std::mem::take(&mut saved.extras), ..Group::default() };
     state.deflections = Default::default();
     for group in [Ok(shared)].into_iter().chain(groups) {
@@ -171,14 +178,17 @@ pub(super) fn restore(
             } else {
                 bodies.extras.release(&body);
             }
-            (count, servos) =
-                (count + u64::from(!record.is_dormant), servos + usize::from(body.is_servo));
+            count += u64::from(!record.is_dormant);
+            servos.extend(body.is_servo.then_some(id));
         }
         let own =
             deflections.into_iter().filter(|point| bodies.slot(BodyId(point.bodies[0])).is_some());
         state.deflections.accepted.extend(own.map(features::deflection));
     }
-    require(servos == built.servos)?;
+    // Some of the servo walls may have been removed.
+    state.servo_walls.retain(|servo| servos.contains(&servo.body));
+    require(servos.len() == state.servo_walls.len())?;
+    bodies.servos = servos.len();
     // A world lists these in the order in which it made their bodies, which reused entries do not keep.
     let Extras { list, moving, timed, .. } = &mut bodies.extras;
     [moving, timed]
@@ -194,6 +204,7 @@ fn extra(record: records::Extra, own: Option<&Extra>, built: &Extras) -> io::Res
         let mut kinematics = own.and_then(|own| own.kinematics.clone()).ok_or_else(mismatch)?;
         (kinematics.arm, kinematics.travel_bound) = (saved.arm, saved.travel_bound);
         kinematics.last = [saved.velocity, saved.angular_velocity].map(Into::into);
+        saved.continuation.into_iter().for_each(|own| kinematics.set_continuation(own));
         io::Result::Ok(kinematics)
     };
     Ok(Extra {
@@ -212,8 +223,14 @@ fn extra(record: records::Extra, own: Option<&Extra>, built: &Extras) -> io::Res
 }
 
 /// Moves each wall's position to the centre that this world has found for its shape, and leaves its surface and its
-/// bonds where they were. Another version of the engine may have put the centre of a mesh elsewhere.
-pub(super) fn recentre_walls(bodies: &mut Bodies, bonds: &mut [Bond], built: &Extras) {
+/// bonds where they were. Another version of the engine may have put the centre of a mesh elsewhere. Returns each
+/// shift, in the frame of its wall.
+pub(super) fn recentre_walls(
+    bodies: &mut Bodies,
+    bonds: &mut [Bond],
+    built: &Extras,
+) -> Vec<(BodyId, DVec3)> {
+    let mut shifts = Vec::new();
     let centres: HashMap<_, _> = built.list.iter().map(|extra| (extra.id, extra.centre)).collect();
     for wall in bodies.now.iter_mut().chain(&mut bodies.dormant) {
         if let Some(extra) = bodies.extras.list.get_mut(wall.extra as usize)
@@ -222,6 +239,8 @@ pub(super) fn recentre_walls(bodies: &mut Bodies, bonds: &mut [Bond], built: &Ex
             let shift = centre - std::mem::replace(&mut extra.centre, centre);
             wall.position += wall.orientation * shift;
             bonds.iter_mut().for_each(|bond| bond.move_origin(wall.id, shift));
+            shifts.push((wall.id, shift));
         }
     }
+    shifts
 }

@@ -16,7 +16,7 @@ use crate::physics::pinches::Pinch;
 use crate::state::State;
 use cairnsim_snapshot::records;
 use cairnsim_tuning::bonds::DUCTILITY;
-use glam::DQuat;
+use glam::{DQuat, DVec3};
 use rand_pcg::Pcg64Mcg;
 use std::io;
 
@@ -30,11 +30,21 @@ pub(super) fn joint_record(joint: &JointConstraint) -> records::Joint {
         motor_force: joint.state.motor_force,
         power: joint.state.power,
         is_broken: joint.state.is_broken,
+        placement: Some(joint.placement()),
     }
 }
 
-/// Gives a joint that was built anew its saved state. The forces of its rows are left to the cache.
-pub(super) fn restore_joint(joint: &mut JointConstraint, record: records::Joint) {
+/// Gives a joint that was built anew its saved state. The forces of its rows are left to the cache. The centres of some
+/// walls have been moved by these `shifts`.
+pub(super) fn restore_joint(
+    joint: &mut JointConstraint,
+    record: records::Joint,
+    shifts: &[(BodyId, DVec3)],
+) {
+    if let Some(placement) = record.placement {
+        joint.set_placement(placement);
+        shifts.iter().for_each(|&(wall, shift)| joint.move_origin(wall, shift));
+    }
     let records::Joint { added_inertia, motor_force, power, is_broken, .. } = record;
     joint.turn_counter = TurnCounter { angle: record.twist, half_angle: record.half_twist.into() };
     let reaction = [record.last_reaction.force, record.last_reaction.torque].map(Into::into);

@@ -168,7 +168,7 @@ impl World {
         let records = bodies::restore(&mut state, built, (&mut saved, groups))?;
         let is_root = built.ranks().is_root();
         state.bonds = saved.bonds.into_iter().filter(|_| is_root).map(features::bond).collect();
-        bodies::recentre_walls(&mut state.bodies, &mut state.bonds, &built.extras);
+        let shifts = bodies::recentre_walls(&mut state.bodies, &mut state.bonds, &built.extras);
         let has = |id: u64| state.bodies.slot(BodyId(id)).is_some();
         let points = saved.deflections.into_iter().filter(|point| is_root || has(point.bodies[0]));
         state.deflections.accepted.extend(points.map(features::deflection));
@@ -212,7 +212,7 @@ impl World {
         )?;
 
         for (joint, record) in state.joints.iter_mut().zip(saved.joints) {
-            features::restore_joint(joint, record);
+            features::restore_joint(joint, record, &shifts);
         }
         for (accumulator, records::Measure { sums }) in
             state.accumulators.iter_mut().zip(saved.measures)
