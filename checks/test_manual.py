@@ -221,6 +221,13 @@ def test_the_robot_walks_to_its_goal_and_stands_there(goal, tmp_path):
     assert math.hypot(end["vx"], end["vy"]) < 0.005
 
 
+def test_the_gymnasium_environment_passes_its_checker_and_the_robot_trots(tmp_path):
+    script = ROOT / "examples/python/gym_quadruped.py"
+    printed = run(tmp_path, sys.executable, "-W", "error::UserWarning", script, "--quick")
+    assert "passes Gymnasium's checker" in printed and "for 100 steps" in printed
+    assert not list(tmp_path.iterdir())
+
+
 NOTEBOOK = """
 import cairnsim
 

@@ -12,8 +12,9 @@ Describe a `Scene`, step it as a `Simulation`, and read its `Results`. Units are
 """
 
 from ._batch import Batch
+from ._bodies import Bodies, Body
 from ._fluid import Fluid
-from ._handles import Bodies, Body, Joint, Joints
+from ._joints import Joint, Joints
 from ._native import AccuracyWarning, InputError, SceneWarning, SimulationError, __version__
 from ._problems import Problem, Solution, solve_contacts, solve_lcp
 from ._results import Results

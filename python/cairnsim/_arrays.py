@@ -39,7 +39,7 @@ def floats(name: str, values: ArrayLike, *shape: int | None, any_shape: bool = F
 
 
 def per_joint(name: str, values: ArrayLike) -> Floats:
-    """Converts `values` to a float array of one dimension. It is called in every step of control."""
+    """Converts `values` to a float array of one dimension. Each step of control calls it."""
     if type(values) is np.ndarray and values.dtype is FLOAT and values.ndim == 1:
         return values
     return floats(name, values, None)

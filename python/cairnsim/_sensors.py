@@ -9,7 +9,7 @@ from . import _native
 from ._arrays import Floats, Integers, Table, floats
 
 if TYPE_CHECKING:
-    from ._handles import Body
+    from ._bodies import Body
 
 
 class Imu(NamedTuple):

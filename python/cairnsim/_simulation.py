@@ -15,10 +15,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import Floats, Integers, Table, floats, ids, named_values, per_joint, step_count
+from ._arrays import Floats, Integers, Table, floats, ids, named_values, step_count
+from ._bodies import Bodies, Body, BodyArrays
 from ._fluid import Fluid
 from ._folders import copy_run, require_empty
-from ._handles import Bodies, Body, BodyArrays, Joint, Joints
+from ._joints import Joint, JointArrays, Joints
 from ._native import FROM_PYTHON, AccuracyWarning, InputError, SceneWarning, SimulationError
 from ._problems import Problem
 from ._progress import SIGNAL_INTERVAL, bar, run_interruptibly, warn
@@ -29,7 +30,7 @@ from ._state import State
 from ._tables import take_particles, toml
 
 Device = Literal["cpu", "gpu"]
-Which = Body | Bodies | str | ArrayLike | Iterable[Body | str]
+Which = Body | Bodies | str | ArrayLike | Iterable[Body | str | int]
 CONTACT = np.dtype(
     [("bodies", np.int64, 2), ("point", float, 3), ("normal", float, 3), ("force", float, 3)]
 )
@@ -77,7 +78,7 @@ class ContactForces:
     """Empty, unless sliding friction leaves no finite forces. Its `force` is then in N s."""
 
 
-class Simulation(BodyArrays):
+class Simulation(BodyArrays, JointArrays):
     """A running simulation of a scene. It can write the same results folder as `cairnsim run`.
 
     The arrays of its bodies have a row for each free body, in the order of `ids`. They are
@@ -89,7 +90,6 @@ class Simulation(BodyArrays):
         "__weakref__",
         "_out",
         "_progress",
-        "_run",
         "_scene_folder",
         "_shut_by",
         "_threads",
@@ -372,45 +372,8 @@ class Simulation(BodyArrays):
         """The kinetic and the potential energy, in joules."""
         return self._run.energy()
 
-    @property
-    def joint_names(self) -> tuple[str, ...]:
-        """The joints of the arrays below: all that have a name and a coordinate that can move."""
-        return tuple(_native.controllable_joints(self._run))
-
-    @property
-    def joint_positions(self) -> Floats:
-        """Coordinates, in radians or m. Setting them moves the links by forward kinematics."""
-        return _native.read_joints(self._run, "positions", None)
-
-    @joint_positions.setter
-    def joint_positions(self, values: ArrayLike) -> None:
-        _native.set_joints(self._run, per_joint("positions", values), None, None)
-
-    @property
-    def joint_speeds(self) -> Floats:
-        """The rates of the coordinates. They can be set likewise."""
-        return _native.read_joints(self._run, "speeds", None)
-
-    @joint_speeds.setter
-    def joint_speeds(self, values: ArrayLike) -> None:
-        _native.set_joints(self._run, None, per_joint("speeds", values), None)
-
-    @property
-    def joint_forces(self) -> Floats:
-        """The forces or torques of the motors, averaged over the last step."""
-        return _native.read_joints(self._run, "forces", None)
-
-    @property
-    def joint_targets(self) -> Floats:
-        """The position, speed or force that each motor holds. A joint with no motor has NaN."""
-        return _native.read_joints(self._run, "targets", None)
-
-    @joint_targets.setter
-    def joint_targets(self, values: ArrayLike) -> None:
-        _native.set_targets(self._run, per_joint("targets", values), None)
-
     def set(self, key: str, value: object) -> None:
-        """Changes a value of the scene from now on: `simulation.set("material.sand.friction", 0.3)`.
+        """Changes a value of the scene from now on, as in `set("material.sand.friction", 0.3)`.
 
         The keys are those of `--set`, and docs/control.md lists the ones that can change.
         """

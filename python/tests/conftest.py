@@ -39,7 +39,7 @@ def command(*args):
 
 
 def arm_scene(base, fixed=False):
-    """An arm along x with no gravity: hinges about z at 0 and 1 m, and a hand that slides at 2.25 m."""
+    """A weightless arm along x: hinges about z at 0 and 1 m, and a hand that slides at 2.25 m."""
     scene = cairnsim.Scene(1, step="5 ms", gravity=[0, 0, 0])
     scene.add_material("m", density=1000)
     if base != "world":

@@ -34,6 +34,7 @@ def same_tables(first, second):
 def test_copies_and_pickles_go_on_to_the_same_bits(busy):
     simulation = Simulation(busy, threads=1)
     simulation.step(30)
+    simulation.body("ball").push([5, 0, 0])
     copies = [simulation.copy(), copy.deepcopy(simulation), pickle.loads(pickle.dumps(simulation))]
     simulation.copy().body("ball").velocity = [1, 0, 0]
     results = simulation.run(0.1)

@@ -169,9 +169,48 @@ def test_a_refused_change_raises_an_ordinary_error_and_changes_nothing():
     assert simulation.state_hash == twin.state_hash
 
 
-def test_a_joint_in_a_closed_loop_is_refused_and_the_others_are_not():
+def test_a_slider_crank_follows_its_crank_and_refuses_what_it_cannot_reach():
+    scene = arm_scene(base="world")
+    scene["joint"][2] |= {"bodies": ["world", "hand"], "limits": [-9, 9]}
+    scene.add_joint(type="hinge", bodies=["fore", "hand"], anchor=[2.25, 0, 0], axis=[0, 0, 1])
+    simulation = Simulation(scene)
+    crank, hand = simulation.joint("shoulder"), simulation.body("hand")
+    crank.speed = 2
+    for angle in (1, 8, -3):
+        crank.coordinate = angle
+        across = np.sqrt(1.25**2 - np.sin(angle) ** 2)
+        assert hand.position == pytest.approx([np.cos(angle) + across, 0, 0], abs=1e-8)
+        speed = -2 * np.sin(angle) * (1 + np.cos(angle) / across)
+        assert simulation.joint_speeds[[0, 2]] == pytest.approx([2, speed])
+        assert crank.coordinate == pytest.approx(angle)
+    before = simulation.state_hash
+    with pytest.raises(InputError, match="`wrist` is in a closed loop"):
+        simulation.joint("wrist").coordinate = 0.5
+    assert simulation.state_hash == before and crank.coordinate == pytest.approx(-3)
+    goes_on_alike(simulation, 10)
+
+
+def test_the_parallelograms_of_a_hexapod_keep_its_shins_upright():
     simulation = Simulation(Scene.example("hexapod"))
-    simulation.joint("L1.swing").coordinate = 0.2
-    with pytest.raises(InputError, match="`L1.lift` is in a closed loop"):
-        simulation.joint("L1.lift").coordinate = 0.2
-    assert simulation.joints(["L1.lift", "L1.swing"]).positions == pytest.approx([0, 0.2])
+    simulation.step(50)
+    trunk, angles = simulation.body("trunk"), np.tile([0, 0.4], 6)
+    trunk.position, trunk.orientation = [0, 0, 1], [1, 0, 0, 0]
+    simulation.joint_positions = angles
+    assert simulation.joint_positions == pytest.approx(angles, abs=1e-8)
+    assert list(trunk.position) == [0, 0, 1]
+    shin = simulation.body("L1.shin")
+    # The crank is parallel to the links that carry the shin, and these are 0.16 m long.
+    place = [0.3, 0.17 + 0.16 * np.cos(0.4), 0.93 + 0.16 * np.sin(0.4)]
+    assert shin.position == pytest.approx(place, abs=1e-6)
+    assert shin.orientation == pytest.approx([1, 0, 0, 0], abs=1e-6)
+
+
+def test_in_two_dimensions_the_state_stays_in_its_plane(scene):
+    scene.set("simulation.plane", "xz")
+    simulation = Simulation(scene)
+    ball = simulation.body("ball")
+    ball.velocity = [1, 1e-19, 0]
+    assert list(ball.velocity) == [1, 0, 0]
+    for name, value in [("velocity", [0, 1, 0]), ("orientation", QUARTER_TURN_ABOUT_Z)]:
+        with pytest.raises(InputError, match="plane"):
+            setattr(ball, name, value)

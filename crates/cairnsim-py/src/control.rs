@@ -4,7 +4,7 @@ use crate::arguments::Floats;
 use crate::errors::{bad_input, engine_error, output_error, table_error};
 use crate::run::Run;
 use crate::scene::assignment;
-use cairnsim::{BodyChange, BodyId, JointChange, JointId, World};
+use cairnsim::{BodyChange, BodyId, Device, JointChange, JointId, RayTree, World};
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyLookupError;
 use pyo3::prelude::*;
@@ -190,12 +190,14 @@ pub fn cast_rays<'py>(
     ignored.sort_unstable();
     let is_wanted = |id: BodyId| ignored.binary_search(&id.index()).is_err();
     let Run { run, pool, ray_tree, .. } = run;
-    let cast = || {
+    let is_serial =
+        rays.len() <= 6 * RayTree::CHUNK && run.simulation().world().device() == Device::Cpu;
+    let mut cast = || {
         let world = run.world()?;
         let tree = ray_tree.get_or_insert_with(|| world.ray_tree());
         world.cast_rays(tree, rays.as_chunks().0.as_chunks().0, limit, is_wanted)
     };
-    let hits = py.detach(|| pool.install(cast));
+    let hits = py.detach(|| if is_serial { cast() } else { pool.install(cast) });
     let numbers = |hit: Option<cairnsim::Hit>| match hit {
         Some(hit) => {
             [hit.body.index() as f64, hit.distance, hit.normal[0], hit.normal[1], hit.normal[2]]

@@ -16,6 +16,7 @@ pub struct State {
     saved: cairnsim_io::Saved,
     /// The run's counts of the warnings that it had passed on.
     reported: [usize; 2],
+    has_contacts: bool,
 }
 
 #[pymethods]
@@ -23,7 +24,7 @@ impl State {
     #[new]
     fn new(py: Python, run: &mut Run) -> PyResult<Self> {
         let saved = py.detach(|| run.run.save_state()).map_err(output_error)?;
-        Ok(Self { saved, reported: run.reported })
+        Ok(Self { saved, reported: run.reported, has_contacts: run.has_contacts })
     }
 
     #[getter]
@@ -39,7 +40,7 @@ impl State {
         }
         .map_err(output_error)?;
         run.forget_derived();
-        run.reported = self.reported;
+        (run.reported, run.has_contacts) = (self.reported, self.has_contacts);
         Ok(())
     }
 

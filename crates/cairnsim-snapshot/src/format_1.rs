@@ -186,6 +186,7 @@ pub(crate) fn migrate(old: World) -> Result<(records::World, Vec<records::Body>)
     }
     let [time, time_remainder] = old.clock;
     let world = records::World {
+        pushes: Vec::new(),
         time,
         time_remainder,
         gravity: old.gravity,

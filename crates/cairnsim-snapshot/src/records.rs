@@ -20,6 +20,9 @@ pub struct World {
     pub time_remainder: f64,
     /// The acceleration of gravity.
     pub gravity: Vector,
+    /// The loads that act in the next step alone, each with its body.
+    #[serde(default)]
+    pub pushes: Vec<(u64, Wrench)>,
     /// The number of ids that have been given out.
     pub ids: u64,
     /// The columns of named values.

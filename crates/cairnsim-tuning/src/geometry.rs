@@ -327,7 +327,8 @@ pub const RAY_SEGMENTS: usize = 256;
 /// Fixed by: no test; a ray along an empty channel would otherwise never end.
 pub const MAX_RAY_PERIODS: usize = 100;
 
-/// The most by which an edit may turn a body out of the plane of a 2D problem, in radians.
+/// The most by which an edit may turn a body out of the plane of a 2D problem, in radians. It is also the share of
+/// a new velocity, or of 1 m/s if that is more, that may point out of the plane and is then dropped.
 ///
 /// Fixed by: no test; it allows for quaternions that were rounded to single precision.
 pub const MAX_TILT_OUT_OF_PLANE: f64 = 1e-6;

@@ -131,3 +131,18 @@ pub const MIN_MOTOR_TRAVEL: f64 = 1e-8;
 ///
 /// Fixed by: `motors::a_motor_with_a_limited_force_brakes_in_time`, which starts against friction.
 pub const LOCKED_MOBILITY: f64 = 1e-8;
+
+/// The most that a joint of a closed loop is turned between two solves when its coordinate is set, in radians.
+///
+/// Fixed by: `python/tests/test_state.py`, whose slider-crank must keep its way of being assembled through whole turns.
+pub const LOOP_STRIDE: f64 = 0.1;
+
+/// The most of Newton's iterations in one such solve, and the most conjugate gradients for each row in one of those.
+///
+/// Fixed by: the same test. Newton's method takes about four, and exact arithmetic would take one gradient for each row.
+pub const LOOP_ITERATIONS: usize = 20;
+
+/// The relative residual at which those gradients stop. Newton's method stops after a change of its square root.
+///
+/// Fixed by: the same test. It is well above the rounding errors, which would otherwise grow in the redundant rows.
+pub const LOOP_TOLERANCE: f64 = 1e-10;

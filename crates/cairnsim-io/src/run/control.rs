@@ -1,5 +1,5 @@
 //! The interface through which a program, such as the Python package, reads and changes a run between steps.
-//! Checkpoints keep all its changes, except a push that no step has applied yet.
+//! Checkpoints keep all its changes.
 
 use super::totals::{StepCount, Timed};
 use super::{Run, Summary, report, summary};

@@ -48,6 +48,25 @@ impl Linkage {
         self.links(slot).map(|link| link.other)
     }
 
+    /// The indices of the joints that link any of these slots, in rising order.
+    pub fn joints(&self, slots: &BTreeSet<u32>) -> BTreeSet<usize> {
+        slots.iter().flat_map(|&slot| self.links(slot)).filter_map(|link| link.joint).collect()
+    }
+
+    /// The bodies that move when the joint with this `index` and these `slots` does, and which of its ends they are at.
+    /// They are those beyond its second body unless that is held to the ground. A joint in a closed loop has none.
+    pub fn moving_side(
+        &self,
+        bodies: &[BodyState],
+        index: usize,
+        slots: [u32; 2],
+    ) -> Option<(usize, Group)> {
+        [1, 0].into_iter().find_map(|end| {
+            let group = self.group(bodies, slots[end], Some(index), |_| false);
+            (!group.is_grounded && !group.slots.contains(&slots[1 - end])).then_some((end, group))
+        })
+    }
+
     /// The free bodies that can be reached from `start`, without passing through the joint `cut` or entering a slot for
     /// which `is_boundary` holds.
     pub fn group(

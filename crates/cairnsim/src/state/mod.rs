@@ -4,6 +4,7 @@ pub(crate) mod diagnostics;
 pub(crate) mod holds;
 pub(crate) mod leapfrog;
 pub(crate) mod linkage;
+pub(crate) mod loops;
 mod migration;
 pub(crate) mod unresolved;
 pub(crate) mod storage;

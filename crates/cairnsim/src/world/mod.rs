@@ -9,6 +9,7 @@ mod memory;
 mod parameters;
 mod particles;
 mod poses;
+mod kinematics;
 mod rays;
 mod ranks;
 mod parts;

@@ -1,4 +1,4 @@
-//! Setting the poses and velocities of bodies between steps: directly, or by forward kinematics from their joints.
+//! Setting the poses and velocities of bodies between steps.
 
 use crate::base::error::{Error, Result, finite, invalid};
 use crate::base::ids::{BodyId, JointId};
@@ -6,11 +6,11 @@ use crate::base::rotation::Orientation;
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
 use crate::model::report::Overlap;
-use crate::model::state_change::{BodyChange, JointChange};
+use crate::model::state_change::BodyChange;
 use crate::physics::joints::{JointConstraint, LastSolve};
 use crate::physics::pinches::dent;
 use crate::state::State;
-use crate::state::linkage::{Linkage, carry, frame_at};
+use crate::state::linkage::{Linkage, carry};
 use crate::step::Stepper;
 use crate::world::{World, on_threads};
 use cairnsim_tuning::geometry::MAX_TILT_OUT_OF_PLANE;
@@ -18,25 +18,9 @@ use glam::{DQuat, DVec3};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The bodies that an edit has changed so far, as they were before it, by slot.
-type Before = BTreeMap<u32, BodyState>;
+pub(super) type Before = BTreeMap<u32, BodyState>;
 
-/// One of the two quantities of a joint that users can set.
-#[derive(Clone, Copy, PartialEq)]
-enum Quantity {
-    Coordinate,
-    Speed,
-}
-
-impl Quantity {
-    fn of(self, state: &State, joint: usize) -> Option<f64> {
-        match self {
-            Self::Coordinate => state.joints[joint].present_coordinate(state.joint_context()),
-            Self::Speed => state.joints[joint].present_speed(state.joint_context()),
-        }
-    }
-}
-
-fn refuse<T>(joint: usize, reason: impl Into<String>) -> Result<T> {
+pub(super) fn refuse<T>(joint: usize, reason: impl Into<String>) -> Result<T> {
     Err(Error::Refused { joint: JointId(joint), reason: reason.into() })
 }
 
@@ -63,21 +47,6 @@ impl World {
             }
             carry_links(state, before);
             Ok(())
-        })
-    }
-
-    /// Gives hinges, sliders and cylindrical joints new coordinates or speeds. After an error, nothing has changed.
-    ///
-    /// A joint moves its second body and all that lies beyond that, or else its first body if the second is held to the
-    /// ground. Joints that are geared to it follow. A joint in a closed loop, and a coordinate outside a joint's limits,
-    /// are refused. Motors keep their targets.
-    pub fn set_joints(&mut self, changes: &[(JointId, JointChange)]) -> Result<()> {
-        self.edit(|state, before| {
-            let linkage = Linkage::of(state);
-            let coordinates = changes.iter().filter_map(|(id, it)| Some((id.0, it.coordinate?)));
-            let speeds = changes.iter().filter_map(|(id, it)| Some((id.0, it.speed?)));
-            set_quantity((state, before), &linkage, Quantity::Coordinate, coordinates)?;
-            set_quantity((state, before), &linkage, Quantity::Speed, speeds)
         })
     }
 
@@ -116,7 +85,10 @@ impl World {
     }
 
     /// Makes a `change`, which must note each body that it changes. It is undone if it fails or opens a joint or a bond.
-    fn edit(&mut self, change: impl FnOnce(&mut State, &mut Before) -> Result<()>) -> Result<()> {
+    pub(super) fn edit(
+        &mut self,
+        change: impl FnOnce(&mut State, &mut Before) -> Result<()>,
+    ) -> Result<()> {
         self.require_one_rank("state", "is set in one process")?;
         self.fetch_bodies()?;
         let (state, mut before) = (&mut self.state, Before::new());
@@ -167,12 +139,20 @@ fn changed(bodies: &Bodies, slot: usize, change: &BodyChange) -> Result<BodyStat
         let centre = extras.of(old).map_or(DVec3::ZERO, |extra| extra.centre);
         new.position = origin + new.orientation * centre;
     }
-    if let Some(velocity) = change.velocity {
-        new.velocity = extras.check_in_plane("velocity", finite("velocity", velocity)?)?;
+    // In a 2D problem, a velocity that was read back may have rounding errors out of the plane.
+    let rounded = |given: DVec3, allowed: DVec3| {
+        let is_near = given.distance(allowed) <= MAX_TILT_OUT_OF_PLANE * given.length().max(1.0);
+        if is_near { allowed } else { given }
+    };
+    if let Some(velocity) = change.velocity.filter(|&own| old.velocity != own.into()) {
+        let given = finite("velocity", velocity)?;
+        new.velocity =
+            extras.check_in_plane("velocity", rounded(given, extras.in_plane_part(given)))?;
     }
-    if let Some(spin) = change.angular_velocity {
-        let key = "angular_velocity";
-        new.spin = extras.check_across_plane(key, finite(key, spin)?)?;
+    if let Some(spin) = change.angular_velocity.filter(|&own| old.spin != own.into()) {
+        let (key, axes) = ("angular_velocity", extras.plane_normal.unwrap_or(DVec3::ONE));
+        let given = finite(key, spin)?;
+        new.spin = extras.check_across_plane(key, rounded(given, given * axes))?;
     }
     match old.is_free() || new.twist() == old.twist() {
         true => Ok(new),
@@ -200,107 +180,6 @@ fn carry_links(state: &mut State, before: &mut Before) {
         }
     }
     before.append(&mut carried);
-}
-
-/// Sets one `quantity` of some joints, each given by its index, and of those that are geared to them.
-fn set_quantity(
-    (state, before): (&mut State, &mut Before),
-    linkage: &Linkage,
-    quantity: Quantity,
-    values: impl Iterator<Item = (usize, f64)>,
-) -> Result<()> {
-    let mut changes = BTreeMap::new();
-    for (joint, value) in values {
-        let Some(now) = state.joints.get(joint).and_then(|_| quantity.of(state, joint)) else {
-            return refuse(joint, "does not act now");
-        };
-        if !value.is_finite() {
-            return refuse(joint, format!("is given {value}; give a finite number"));
-        }
-        changes.extend((value != now).then_some((joint, value - now)));
-    }
-    let acts = |joint: &&JointConstraint| joint.slots(state.joint_context()).is_some();
-    let gears: Vec<_> = state.joints.iter().filter(acts).filter_map(|joint| joint.gear).collect();
-    let follower = |changes: &BTreeMap<usize, f64>| {
-        gears.iter().find_map(|gear| match gear.joints.map(|joint| changes.get(&joint)) {
-            [Some(change), None] => Some((gear.joints[1], change * gear.ratio)),
-            [None, Some(change)] => Some((gear.joints[0], change / gear.ratio)),
-            _ => None,
-        })
-    };
-    while let Some((joint, change)) = follower(&changes) {
-        changes.insert(joint, change);
-    }
-    let mut each = changes.into_iter();
-    each.try_for_each(|own| move_joint((state, before), linkage, quantity, own))
-}
-
-/// Adds a `change` to one `quantity` of the joint with this `index`.
-fn move_joint(
-    (state, before): (&mut State, &mut Before),
-    linkage: &Linkage,
-    quantity: Quantity,
-    (index, change): (usize, f64),
-) -> Result<()> {
-    let (joint, bodies) = (&state.joints[index], &state.bodies.now);
-    let Some(slots) = joint.slots(state.joint_context()).filter(|_| joint.has_axis()) else {
-        return refuse(
-            index,
-            "has no axis to move on; set a hinge, a slider or a cylindrical joint",
-        );
-    };
-    let ([low, high], slack) = (joint.limits(), joint.size / joint.scale(joint.function));
-    let goal = Quantity::Coordinate.of(state, index).unwrap_or_default() + change;
-    if quantity == Quantity::Coordinate
-        && (goal - goal.clamp(low, high)).abs() > state.solver.max_overlap * slack
-    {
-        return refuse(
-            index,
-            format!("would be at {goal:.4}, outside its limits of {low} to {high}"),
-        );
-    }
-    let side = |end: usize| {
-        let group = linkage.group(bodies, slots[end], Some(index), |_| false);
-        (!group.is_grounded && !group.slots.contains(&slots[1 - end])).then_some((end, group))
-    };
-    let Some((end, group)) = side(1).or_else(|| side(0)) else {
-        return refuse(
-            index,
-            "is in a closed loop, so it cannot be set alone; drive it by a motor",
-        );
-    };
-    let ends = JointConstraint::ends(bodies, slots);
-    let (axis, is_angular) = (joint.axis(ends), joint.function.is_angular());
-    let along = axis.direction * if end == 1 { change } else { -change };
-    let from = frame_at(ends[1 - end], axis.point);
-    let to = match (quantity, is_angular) {
-        (Quantity::Coordinate, true) => {
-            BodyState { orientation: DQuat::from_scaled_axis(along), ..from }
-        }
-        (Quantity::Coordinate, false) => frame_at(&from, axis.point + along),
-        (Quantity::Speed, true) => BodyState { spin: from.spin + along, ..from },
-        (Quantity::Speed, false) => BodyState { velocity: from.velocity + along, ..from },
-    };
-    let extras = &state.bodies.extras;
-    let leaves_plane = match is_angular {
-        true => extras.in_plane_part(axis.direction),
-        false => axis.direction - extras.in_plane_part(axis.direction),
-    };
-    if extras.plane_normal.is_some() && leaves_plane.length() > MAX_TILT_OUT_OF_PLANE {
-        return refuse(index, "would move out of the plane of this 2D problem");
-    }
-    for slot in group.slots {
-        let body = &mut state.bodies.now[slot as usize];
-        before.entry(slot).or_insert(*body);
-        carry(body, [&from, &to]);
-    }
-    // A gear has a copy of its second joint, and so counts its turns too.
-    for (k, own) in state.joints.iter_mut().enumerate() {
-        if quantity == Quantity::Coordinate && own.gear.map_or(k, |gear| gear.joints[1]) == index {
-            own.turn_counter = own.turned_counter(change);
-        }
-    }
-    Ok(())
 }
 
 /// Refuses an edit after which a body's energy is not finite, or a joint or a bond is open. `errors` are those that the

@@ -10,9 +10,6 @@ use cairnsim_collide::{Placed, Shape};
 use cairnsim_tuning::geometry::{MAX_RAY_PERIODS, RAY_SEGMENTS};
 use glam::DVec3;
 
-/// The rays that one thread casts at a time.
-const CHUNK: usize = 256;
-
 /// A body of finite size in the tree.
 #[derive(Clone, Copy)]
 struct Leaf {
@@ -31,6 +28,12 @@ pub struct RayTree {
     /// The box of each subtree, in preorder. A subtree of `n` leaves has `2 n − 1` boxes.
     boxes: Vec<[DVec3; 2]>,
     planes: Vec<BodyId>,
+}
+
+impl RayTree {
+    /// The rays that one thread casts at a time. No more than these are cast by the calling thread alone.
+    #[doc(hidden)]
+    pub const CHUNK: usize = 256;
 }
 
 impl std::fmt::Debug for RayTree {
@@ -205,9 +208,12 @@ impl World {
             Ok(Search { bodies, wanted, origin, direction, limit, hit: None }.first_hit(tree))
         };
         let of_chunk = |_, chunk: &[_]| chunk.iter().map(cast).collect::<Vec<_>>();
-        let chunks = on_threads(&self.pool, rays.len(), || {
-            cairnsim_threads::map(rays.chunks(CHUNK), of_chunk)
-        });
+        let work = || cairnsim_threads::map(rays.chunks(RayTree::CHUNK), of_chunk);
+        let chunks = if rays.len() <= RayTree::CHUNK {
+            work()
+        } else {
+            on_threads(&self.pool, usize::MAX, work)
+        };
         chunks.into_iter().flatten().collect()
     }
 }

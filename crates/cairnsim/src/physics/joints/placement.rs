@@ -58,6 +58,14 @@ impl JointConstraint {
         }
     }
 
+    /// The turn counter for the bodies as they are now, which have turned by less than half a turn since it was renewed.
+    pub fn present_counter(&self, context: JointContext) -> TurnCounter {
+        let slots = self.slots(context).filter(|_| self.counts_turns());
+        slots.map_or(self.turn_counter, |own| {
+            self.updated_turn_counter(Self::ends(&context.bodies.now, own))
+        })
+    }
+
     /// All that was derived from the poses that its bodies had when it was added.
     pub fn placement(&self) -> Placement {
         let &Self { frames, anchors, offset, limits, rest, .. } = self;

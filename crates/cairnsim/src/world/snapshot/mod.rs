@@ -105,6 +105,12 @@ impl World {
             time: clock.time,
             time_remainder: clock.remainder,
             gravity: state.gravity.into(),
+            pushes: state
+                .forces
+                .pushes
+                .iter()
+                .map(|&(id, load)| (id.0, values::wrench(load)))
+                .collect(),
             ids: bodies.ids,
             columns: bodies.columns.list().iter().cloned().map(column).collect(),
             extras: bodies::shared_extras(&bodies.extras)?,
@@ -201,6 +207,10 @@ impl World {
         }
         state.holds = Default::default();
         state.gravity = saved.gravity.into();
+        let push = |(id, load): (u64, records::Wrench)| {
+            (BodyId(id), [load.force, load.torque].map(Into::into))
+        };
+        state.forces.pushes = saved.pushes.into_iter().map(push).collect();
         state.forces.charges =
             saved.charges.iter().map(|saved| (BodyId(saved.body), saved.charge)).collect();
         let ids = saved.ids as usize;
