@@ -52,9 +52,7 @@ def test_a_pose_within_another_body_is_reported_and_adds_no_energy(modulus, step
     simulation.body("a").position = [1.7, 0, 0]
     with pytest.warns(AccuracyWarning, match="overlapping.*`a`.*eased apart"):
         results = simulation.run(0.05)
-    # A soft contact springs back from the depth that is within the target for overlap, 0.2 mm.
-    spring = 8 / 15 * 1e7 / (2 * 0.91) * 0.1**0.5 * 2e-4**2.5
-    assert simulation.energy[0] < (spring if modulus == "10 MPa" else 1e-12)
+    assert np.abs(simulation.velocities).max() < 1e-5
     assert np.ptp(simulation.positions[:, 0]) == pytest.approx(0.6, abs=1e-3)
     assert len(results.report["warnings"]) == 1
 

@@ -8,7 +8,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub type Floats<'py> = Bound<'py, PyArray1<f64>>;
 
-/// A new thread pool. Each simulation that is built has its own, because a forked process would lack the threads of a shared pool.
+/// A new thread pool. Each simulation that is built has its own, because a forked process would lack the threads of a
+/// shared pool.
 pub fn pool(threads: Option<i64>) -> PyResult<ThreadPool> {
     let count = match threads {
         None => 0,

@@ -1,4 +1,5 @@
-//! The bindings that set the state of a run's bodies and joints, and read its sensors. Joints are named by their indices.
+//! The bindings that set the state of a run's bodies and joints, and read its sensors. Joints are named by their
+//! indices.
 
 use crate::arguments::Floats;
 use crate::errors::{bad_input, engine_error, output_error, table_error};

@@ -111,8 +111,8 @@ pub fn kept_tables(run: &mut Run) -> PyResult<Vec<(String, Rows)>> {
     Ok(tables.into_iter().map(|(file, rows)| (file, Rows(rows))).collect())
 }
 
-/// The threads that step a batch of runs. A run has one pool to itself while it steps, since a thread that waits within a
-/// shared pool would start on another run, and hold up its own until that was done.
+/// The threads that step a batch of runs. A run has one pool to itself while it steps, since a thread that waits within
+/// a shared pool would start on another run, and hold up its own until that was done.
 #[pyclass(frozen, module = "cairnsim._native")]
 pub struct Workers(Vec<ThreadPool>);
 

@@ -139,7 +139,8 @@ pub const LOOP_STRIDE: f64 = 0.1;
 
 /// The most of Newton's iterations in one such solve, and the most conjugate gradients for each row in one of those.
 ///
-/// Fixed by: the same test. Newton's method takes about four, and exact arithmetic would take one gradient for each row.
+/// Fixed by: the same test. Newton's method takes about four, and exact arithmetic would take one gradient for each
+/// row.
 pub const LOOP_ITERATIONS: usize = 20;
 
 /// The relative residual at which those gradients stop. Newton's method stops after a change of its square root.

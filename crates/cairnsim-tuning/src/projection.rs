@@ -96,3 +96,9 @@ pub const MAX_ASSEMBLY_ROUNDS: usize = 100;
 ///
 /// Fixed by: `checks/test_accuracy.py`, which limits the memory of 102,400 spheres.
 pub const MAX_TILES_WITH_OWN_PROBLEM: usize = 64;
+
+/// In a scene with elastic contacts, the share of the target for overlap that bodies keep when they are eased apart
+/// after an edit.
+///
+/// Fixed by: `python/tests/test_state.py`, in which a soft ball that is set into a block must stay at rest.
+pub const EASED_OVERLAP: f64 = 1e-3;

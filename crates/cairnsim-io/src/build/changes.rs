@@ -1,7 +1,7 @@
 //! Changes the value of a key while a run goes on.
 //!
-//! The scene is amended as `--set` amends it, and the part of the world that the key describes is built again. A resumed
-//! run builds the amended scene from the start, so both must give the same world once its snapshot is restored.
+//! The scene is amended as `--set` amends it, and the part of the world that the key describes is built again. A
+//! resumed run builds the amended scene from the start, so both must give the same world once its snapshot is restored.
 //!
 //! To let another key change, add a [`Rule`] to [`RULES`], and its row to `docs/control.md`.
 
@@ -106,9 +106,9 @@ fn rule_for(parts: &[&str]) -> Result<&'static Rule, String> {
 }
 
 impl Simulation {
-    /// Gives the world the value that the last override of `scene` sets. `part` is 0 if that is the run's own scene, and
-    /// otherwise counts the additions up to that one. Returns the joints whose motors it has given a target. After an
-    /// error, nothing has changed.
+    /// Gives the world the value that the last override of `scene` sets. `part` is 0 if that is the run's own scene,
+    /// and otherwise counts the additions up to that one. Returns the joints whose motors it has given a target. After
+    /// an error, nothing has changed.
     pub(crate) fn change(
         &mut self,
         scene: &Scene,

@@ -25,8 +25,8 @@ pub(super) fn constant<K>(given: &Three<Signal<K>>) -> Option<[f64; 3]> {
     }
 }
 
-/// The label of the knots of the function at `key` in a [part](Builder::part) of a run's description. It begins with the
-/// label of each table around that key.
+/// The label of the knots of the function at `key` in a [part](Builder::part) of a run's description. It begins with
+/// the label of each table around that key.
 pub(super) fn knots_label(part: usize, key: &Key) -> String {
     format!("{part}.{}.", key.parts().join("."))
 }

@@ -57,8 +57,8 @@ impl Balance {
         self.potential = [self.potential[0].min(potential), self.potential[1].max(potential)];
     }
 
-    /// Takes in a program's edits between two steps, which have left this `energy`. The next step will report `flows` of
-    /// the change by itself. The rest counts as a flow too: as if the bodies had left, and entered as they now are.
+    /// Takes in a program's edits between two steps, which have left this `energy`. The next step will report `flows`
+    /// of the change by itself. The rest counts as a flow too: as if the bodies had left, and entered as they now are.
     pub fn add_edits(&mut self, energy: Energy, flows: f64) {
         self.work.flows += energy.total() - flows - self.present;
         self.present = energy.total() - flows;

@@ -65,8 +65,8 @@ fn write_table(
     table.flush()
 }
 
-/// Names one shape file for each family of scaled hulls, meshes or compounds, and skips the names that are not available.
-/// Also returns the name, the shape and the radius of the first body of each family.
+/// Names one shape file for each family of scaled hulls, meshes or compounds, and skips the names that are not
+/// available. Also returns the name, the shape and the radius of the first body of each family.
 fn name_shapes(
     world: &World,
     is_available: impl Fn(&str) -> bool,

@@ -124,8 +124,8 @@ impl Run {
         Ok(())
     }
 
-    /// Before a step, eases apart the bodies that edits have left overlapping, and puts the energy of all edits into the
-    /// balance.
+    /// Before a step, eases apart the bodies that edits have left overlapping, and puts the energy of all edits into
+    /// the balance.
     pub(super) fn take_in_edits(&mut self) -> Result<(), Error> {
         let (world, totals) = (&mut self.simulation.world, &mut self.totals);
         if std::mem::take(&mut self.edits.may_overlap) {
@@ -240,8 +240,8 @@ impl Run {
     }
 
     /// Adds the `[[body]]`, `[[particles]]`, `[[joint]]` and `[[spring]]` tables of `more`, which are of this run's
-    /// materials. Returns the indices of the new bodies, and those of the new joints. After an error in them, nothing has
-    /// changed.
+    /// materials. Returns the indices of the new bodies, and those of the new joints. After an error in them, nothing
+    /// has changed.
     pub fn add(&mut self, more: &Scene) -> Result<[Range<usize>; 2], OutputError> {
         let counts = |Self { simulation: own, .. }: &Self| {
             [

@@ -109,8 +109,8 @@ impl Run {
         Ok(saved)
     }
 
-    /// Goes back, or on, to a state of this run or of any other of the same scene. The tables and the replay become what
-    /// they were then. A run with a folder can only go back to its own past, and cuts its files back to that.
+    /// Goes back, or on, to a state of this run or of any other of the same scene. The tables and the replay become
+    /// what they were then. A run with a folder can only go back to its own past, and cuts its files back to that.
     pub fn restore(&mut self, Saved { run, files }: &Saved) -> Result<(), OutputError> {
         let [own, other] = [self, run].map(|run| &run.simulation.inputs);
         if !Arc::ptr_eq(own, other) && own.text != other.text {
@@ -213,7 +213,8 @@ impl Run {
         Ok(Self::revived(simulation, saved, tables, Some(replay.into_vec())))
     }
 
-    /// The rows of `steps.csv` and of the tracks of a run that has no folder, each with the path that its file would have.
+    /// The rows of `steps.csv` and of the tracks of a run that has no folder, each with the path that its file would
+    /// have.
     pub fn kept_tables(&mut self) -> Result<Vec<(String, Rows)>, OutputError> {
         self.tables.flush()?;
         Ok(self.tables.kept().map(|(file, rows)| (file.into(), rows)).collect())

@@ -11,8 +11,8 @@ use std::fmt;
 /// The version of the results folder's format. It is raised when a change could break a program that reads the folder.
 const FORMAT_VERSION: u32 = 1;
 
-/// The summary of a run that has ended, and the text of its `report.json`. `has_bodies` is false if the bodies were lost
-/// with a GPU, and there is then no `state_hash`.
+/// The summary of a run that has ended, and the text of its `report.json`. `has_bodies` is false if the bodies were
+/// lost with a GPU, and there is then no `state_hash`.
 pub(super) fn of_ended(run: &Run, has_bodies: bool) -> (Summary, String) {
     let summary = Summary::of(run);
     let mut report = json(run, Some(summary.status), &summary.warnings);

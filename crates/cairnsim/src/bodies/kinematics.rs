@@ -125,8 +125,8 @@ impl Kinematics {
         })
     }
 
-    /// For a `wall` that has followed the `old` motion, or stood still, until this `time`, and goes on from where it is.
-    /// `centre` is its [`Extra::centre`](super::extras::Extra::centre).
+    /// For a `wall` that has followed the `old` motion, or stood still, until this `time`, and goes on from where it
+    /// is. `centre` is its [`Extra::centre`](super::extras::Extra::centre).
     pub fn continuing(
         (motion, surface): (&Motion, &Surface),
         old: Option<&Self>,

@@ -1,8 +1,8 @@
 //! Forward kinematics of a mechanism that has closed loops, by Newton's method on the poses of its bodies.
 //!
-//! The equations are the locks of its joints, and a goal for the coordinate of each joint that is *held*. Each iteration
-//! takes the least change of the poses that satisfies their linearisation. Conjugate gradients on the normal equations
-//! (CGLS) find that change, and are not troubled by the redundant rows of a planar loop.
+//! The equations are the locks of its joints, and a goal for the coordinate of each joint that is *held*. Each
+//! iteration takes the least change of the poses that satisfies their linearisation. Conjugate gradients on the normal
+//! equations (CGLS) find that change, and are not troubled by the redundant rows of a planar loop.
 
 use crate::bodies::history::{Twist, plus};
 use crate::physics::joints::{Gradient, JointConstraint, JointFunction, rate};

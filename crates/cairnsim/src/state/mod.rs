@@ -140,7 +140,8 @@ impl State {
         self.accumulators.iter().map(Accumulator::wanted_collisions).max().unwrap_or(Wanted::None)
     }
 
-    /// Whether a dynamic body of a `pair` of slots has yet to make a substep, and neither has been put there by an edit.
+    /// Whether a dynamic body of a `pair` of slots has yet to make a substep, and neither has been put there by an
+    /// edit.
     pub fn is_new(&self, pair: [u32; 2]) -> bool {
         let is_placed = |slot: u32| {
             let history = &self.bodies.history[slot as usize];

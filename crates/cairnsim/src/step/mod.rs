@@ -29,7 +29,7 @@ use crate::state::State;
 use crate::state::diagnostics::worst_joint;
 use crate::step::rest::Rest;
 use crate::step::subdivision::Subdivision;
-use cairnsim_tuning::projection::MAX_ASSEMBLY_ROUNDS;
+use cairnsim_tuning::projection::{EASED_OVERLAP, MAX_ASSEMBLY_ROUNDS};
 use cairnsim_tuning::step::BURIED_OVERLAP;
 
 /// What advances a [`State`] through time.
@@ -244,11 +244,17 @@ impl Stepper {
     /// Projects the bodies until their overlap is within its target, or the rounds run out.
     pub fn ease_apart(&mut self, state: &mut State) -> Result<()> {
         self.violation = None;
-        let violation = self.prepare(state)?;
+        self.prepare(state)?;
         state.bodies.save_from(0);
-        let rounds = 0..MAX_ASSEMBLY_ROUNDS;
-        let eased = self.backend.remove_overlap(state, violation, rounds, &mut self.timings)?;
-        self.violation = Some(eased.violation);
+        // A soft contact would spring back from any depth that is left.
+        let target = state.solver.max_overlap;
+        state.solver.max_overlap *=
+            if state.materials.features.elasticity { EASED_OVERLAP } else { 1.0 };
+        let eased = self.measure_overlap(state, 0.0).and_then(|violation| {
+            self.backend.remove_overlap(state, violation, 0..MAX_ASSEMBLY_ROUNDS, &mut self.timings)
+        });
+        state.solver.max_overlap = target;
+        self.violation = Some(eased?.violation);
         Ok(())
     }
 

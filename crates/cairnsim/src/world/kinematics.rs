@@ -35,8 +35,8 @@ impl World {
     /// Gives hinges, sliders and cylindrical joints new coordinates or speeds. After an error, nothing has changed.
     ///
     /// A joint moves its second body and all that lies beyond that, or else its first body if the second is held to the
-    /// ground. Joints that are geared to it follow, and so do those with no motor in a closed loop with it. A coordinate
-    /// outside a joint's limits, or that its loop cannot reach, is refused. Motors keep their targets.
+    /// ground. Joints that are geared to it follow, and so do those with no motor in a closed loop with it. A
+    /// coordinate outside a joint's limits, or that its loop cannot reach, is refused. Motors keep their targets.
     pub fn set_joints(&mut self, changes: &[(JointId, JointChange)]) -> Result<()> {
         self.edit(|state, before| {
             let linkage = Linkage::of(state);
@@ -89,8 +89,8 @@ fn set_quantity(
     Ok(())
 }
 
-/// Makes, and takes out of `changes`, those that are to the mechanism of the joint `first`. Its joints that have a motor
-/// or are in no loop stay as they are, and so does its first body unless it is held to the ground.
+/// Makes, and takes out of `changes`, those that are to the mechanism of the joint `first`. Its joints that have a
+/// motor or are in no loop stay as they are, and so does its first body unless it is held to the ground.
 fn move_loops(
     (state, before): (&mut State, &mut Before),
     linkage: &Linkage,

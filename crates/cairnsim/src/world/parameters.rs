@@ -44,7 +44,8 @@ impl World {
         self.before_change().map(|()| self.state.forget_for_edit())
     }
 
-    /// Takes the materials and the contact laws of an `other` world, which has as many materials, and its labelled knots.
+    /// Takes the materials and the contact laws of an `other` world, which has as many materials, and its labelled
+    /// knots.
     pub fn take_materials(&mut self, other: Self) -> Result<()> {
         if other.state.materials.all().len() != self.state.materials.all().len() {
             return invalid("material", "cannot be added or removed during a run");

@@ -32,9 +32,9 @@ fn pose(body: &BodyState) -> (DVec3, DQuat) {
 impl World {
     /// Gives bodies that exist now new poses or velocities. After an error, nothing has changed.
     ///
-    /// The bodies that joints or bonds hold to one of them are carried along rigidly, unless they are changed too or are
-    /// also held to the ground. So moving a robot's base moves the robot. A change that would open a joint or a bond is
-    /// refused. A static wall can be given a pose, and a wall that moves or presses cannot be changed.
+    /// The bodies that joints or bonds hold to one of them are carried along rigidly, unless they are changed too or
+    /// are also held to the ground. So moving a robot's base moves the robot. A change that would open a joint or a
+    /// bond is refused. A static wall can be given a pose, and a wall that moves or presses cannot be changed.
     pub fn set_bodies(&mut self, changes: &[(BodyId, BodyChange)]) -> Result<()> {
         self.edit(|state, before| {
             for (id, change) in changes {
@@ -50,8 +50,8 @@ impl World {
         })
     }
 
-    /// Moves bodies that overlap apart, as little as it takes and with no change of their velocities. Returns the deepest
-    /// overlap before that. Call it after [setting poses](Self::set_bodies), and before the next step.
+    /// Moves bodies that overlap apart, as little as it takes and with no change of their velocities. Returns the
+    /// deepest overlap before that. Call it after [setting poses](Self::set_bodies), and before the next step.
     pub fn ease_apart(&mut self) -> Result<Overlap> {
         let overlap = self.overlap()?;
         if overlap.depth > self.state.solver.max_overlap {
@@ -84,7 +84,8 @@ impl World {
         self.state.bodies.carried.kinetic - self.state.gravity.dot(self.state.bodies.carried.moment)
     }
 
-    /// Makes a `change`, which must note each body that it changes. It is undone if it fails or opens a joint or a bond.
+    /// Makes a `change`, which must note each body that it changes. It is undone if it fails or opens a joint or a
+    /// bond.
     pub(super) fn edit(
         &mut self,
         change: impl FnOnce(&mut State, &mut Before) -> Result<()>,

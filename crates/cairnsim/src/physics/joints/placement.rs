@@ -58,7 +58,8 @@ impl JointConstraint {
         }
     }
 
-    /// The turn counter for the bodies as they are now, which have turned by less than half a turn since it was renewed.
+    /// The turn counter for the bodies as they are now, which have turned by less than half a turn since it was
+    /// renewed.
     pub fn present_counter(&self, context: JointContext) -> TurnCounter {
         let slots = self.slots(context).filter(|_| self.counts_turns());
         slots.map_or(self.turn_counter, |own| {
