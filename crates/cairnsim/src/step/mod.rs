@@ -30,7 +30,7 @@ use crate::state::State;
 use crate::state::diagnostics::worst_joint;
 use crate::step::rest::Rest;
 use crate::step::subdivision::Subdivision;
-use cairnsim_tuning::projection::MAX_ASSEMBLY_ROUNDS;
+use cairnsim_tuning::projection::{EASED_OVERLAP, MAX_ASSEMBLY_ROUNDS};
 use cairnsim_tuning::step::BURIED_OVERLAP;
 
 /// What advances a [`State`] through time.
@@ -245,6 +245,23 @@ impl Stepper {
         state.bonds.extend(bonds);
         self.violation = self.violation.filter(|_| count == 0);
         Ok(count)
+    }
+
+    /// Projects the bodies until their overlap is within its target, or the rounds run out.
+    pub fn ease_apart(&mut self, state: &mut State) -> Result<()> {
+        self.violation = None;
+        self.prepare(state)?;
+        state.bodies.save_from(0);
+        // A soft contact would spring back from any depth that is left.
+        let target = state.solver.max_overlap;
+        state.solver.max_overlap *=
+            if state.materials.features.elasticity { EASED_OVERLAP } else { 1.0 };
+        let eased = self.measure_overlap(state, 0.0).and_then(|violation| {
+            self.backend.remove_overlap(state, violation, 0..MAX_ASSEMBLY_ROUNDS, &mut self.timings)
+        });
+        state.solver.max_overlap = target;
+        self.violation = Some(eased?.violation);
+        Ok(())
     }
 
     /// Projects the bodies until their joints are closed. If that fails, leaves them where they were.

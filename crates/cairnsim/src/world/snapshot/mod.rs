@@ -105,6 +105,12 @@ impl World {
             time: clock.time,
             time_remainder: clock.remainder,
             gravity: state.gravity.into(),
+            pushes: state
+                .forces
+                .pushes
+                .iter()
+                .map(|&(id, load)| (id.0, values::wrench(load)))
+                .collect(),
             ids: bodies.ids,
             columns: bodies.columns.list().iter().cloned().map(column).collect(),
             extras: bodies::shared_extras(&bodies.extras)?,
@@ -168,7 +174,7 @@ impl World {
         let records = bodies::restore(&mut state, built, (&mut saved, groups))?;
         let is_root = built.ranks().is_root();
         state.bonds = saved.bonds.into_iter().filter(|_| is_root).map(features::bond).collect();
-        bodies::recentre_walls(&mut state.bodies, &mut state.bonds, &built.extras);
+        let shifts = bodies::recentre_walls(&mut state.bodies, &mut state.bonds, &built.extras);
         let has = |id: u64| state.bodies.slot(BodyId(id)).is_some();
         let points = saved.deflections.into_iter().filter(|point| is_root || has(point.bodies[0]));
         state.deflections.accepted.extend(points.map(features::deflection));
@@ -201,6 +207,10 @@ impl World {
         }
         state.holds = Default::default();
         state.gravity = saved.gravity.into();
+        let push = |(id, load): (u64, records::Wrench)| {
+            (BodyId(id), [load.force, load.torque].map(Into::into))
+        };
+        state.forces.pushes = saved.pushes.into_iter().map(push).collect();
         state.forces.charges =
             saved.charges.iter().map(|saved| (BodyId(saved.body), saved.charge)).collect();
         let ids = saved.ids as usize;
@@ -212,7 +222,7 @@ impl World {
         )?;
 
         for (joint, record) in state.joints.iter_mut().zip(saved.joints) {
-            features::restore_joint(joint, record);
+            features::restore_joint(joint, record, &shifts);
         }
         for (accumulator, records::Measure { sums }) in
             state.accumulators.iter_mut().zip(saved.measures)
