@@ -27,6 +27,7 @@ from ._results import KeptResults, Results, Tables
 from ._scene import Scene, StrPath
 from ._sensors import Hits, cast_rays
 from ._state import State
+from ._shapes import take_shapes
 from ._tables import take_particles, toml
 
 Device = Literal["cpu", "gpu"]
@@ -465,7 +466,7 @@ class Simulation(BodyArrays, JointArrays):
 
     def _add(self, table: str, keys: dict[str, Any], files: dict[str, str]) -> Integers:
         """Returns the indices of the new joints if the table is one of those, or else new ids."""
-        text = toml({"simulation": {"duration": 1}, table: [keys]})
+        text = toml({"simulation": {"duration": 1}, table: [take_shapes(keys, files)]})
         bodies, joints = self._run.add(_native.Scene(self._scene_folder / FROM_PYTHON, text, files))
         warn(self._run.take_warnings(), SceneWarning)
         return np.arange(*(joints if table in ("joint", "spring") else bodies), dtype=np.int64)
