@@ -197,6 +197,7 @@ pub(crate) fn migrate(old: World) -> Result<(records::World, Vec<records::Body>)
         blows: Vec::new(),
         broken: records::Broken::default(),
         fluid_velocities: Vec::new(),
+        cell: None,
         fluid_temperatures: Vec::new(),
         outlet_splits: Vec::new(),
         extras,

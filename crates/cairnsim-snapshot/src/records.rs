@@ -53,6 +53,9 @@ pub struct World {
     /// Its temperature in each cell, if those were set.
     #[serde(default)]
     pub fluid_temperatures: Vec<f64>,
+    /// The periodic cell, if it deforms.
+    #[serde(default)]
+    pub cell: Option<Cell>,
     /// The point charges.
     pub charges: Vec<Charge>,
     /// The inlets.
@@ -382,6 +385,23 @@ pub struct Pinch {
     pub bodies: [u64; 2],
     /// Whether its force has reached the limit.
     pub has_yielded: bool,
+}
+
+/// A periodic cell that deforms. Each matrix is given by its columns.
+#[derive(Serialize, Deserialize)]
+pub struct Cell {
+    /// Its edges. Across the plane of a 2D problem, the edge has a length of one.
+    pub edges: [Vector; 3],
+    /// Its velocity gradient. The velocities of the bodies are relative to that flow.
+    pub rate: [Vector; 3],
+    /// The integral of that gradient over time.
+    pub strain: [Vector; 3],
+    /// The mean stress in the last step. Compression is positive.
+    pub stress: [Vector; 3],
+    /// The mean in that step of `Σ n ⊗ n` over the normals of the pairs that carried force.
+    pub normals: [Vector; 3],
+    /// The work that it has done on the bodies.
+    pub work: f64,
 }
 
 /// A point charge.

@@ -42,6 +42,9 @@ mod contact;
 // The packing of one patch's contacts into bundles, by graph colouring and mass splitting.
 mod patch;
 
+// The strain rate of a periodic cell as an unknown.
+mod cell;
+
 // The direct solver for the joints of one articulation.
 mod articulation;
 
@@ -52,6 +55,7 @@ mod sweep;
 mod problem;
 
 pub use articulation::{Articulation, Twist};
+pub use cell::CellResponse;
 pub use components::Components;
 pub use constraint::{
     Compliance, Constraints, FIXED, GeneralContact, InverseMass, RollingResistance, Row,

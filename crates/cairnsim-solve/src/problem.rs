@@ -1,13 +1,14 @@
 //! `Problem`, the solver's interface: building a problem in either precision, solving it, and reading the result.
 
 use crate::articulation::{Articulation, Twist};
+use crate::cell::{CellResponse, Coupling};
 use crate::constraint::{Constraints, InverseMass, Units};
 use crate::options::{Options, Outcome};
 use crate::partition::Partition;
 use crate::sweep::{iterate, system::System};
 use cairnsim_ranks::{Halo, Ranks};
 use fearless_simd::Level;
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 /// The number type of the sweeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +108,22 @@ impl Problem {
         let mut patches = vec![Constraints::default(); partition.patches()];
         patches.iter_mut().enumerate().for_each(|(patch, out)| describe(patch, out));
         self.unpacked = Some(UnpackedProblem { inverse_masses, patches, across });
+    }
+
+    /// Makes the velocity gradient of a periodic cell an unknown of the problem that was last built, on one rank. Only
+    /// [`Problem::solve`] knows of it. `branches` lists the branch vector of each contact of a patch, in m. The biases
+    /// must have the gradient that no impulses would leave.
+    pub fn couple_cell(
+        &mut self,
+        response: CellResponse,
+        branches: impl Fn(usize) -> Vec<DVec3> + Sync,
+    ) {
+        either!(&mut self.packed, system => system.couple_cell(response, branches));
+    }
+
+    /// The velocity gradient that the last solve has found, if a cell is coupled.
+    pub fn cell_rate(&self) -> Option<DMat3> {
+        either!(&self.packed, system => system.cell.as_ref().map(Coupling::rate))
     }
 
     /// The number of contacts plus the number of rows of articulations, on all ranks.

@@ -12,6 +12,7 @@
 pub mod articulations;
 pub mod accuracy;
 pub mod bonds;
+pub mod cell;
 pub mod contacts;
 pub mod defaults;
 pub mod direct;

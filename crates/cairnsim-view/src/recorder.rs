@@ -255,11 +255,8 @@ impl Recorder {
             let [first, second] = points[0].bodies.map(end_of);
             let second = second?;
             let end = if second.is_fixed { moment.sum::<DVec3>() / force } else { second.position };
-            let (first, mut end): (_, DVec3) = (first?, end);
-            for (axis, period) in world.periodic().into_iter().enumerate() {
-                let Some(period) = period.map(|[low, high]| high - low) else { continue };
-                end[axis] -= period * ((end[axis] - first.position[axis]) / period).round();
-            }
+            let first = first?;
+            let end = first.position + DVec3::from(world.nearest_image((end - first.position).into()));
             (force > 0.0).then_some(Segment { body: first, end, force })
         });
         let mut pairs: Vec<_> = pairs.collect();

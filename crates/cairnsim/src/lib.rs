@@ -42,6 +42,7 @@ pub use bodies::view::BodyView;
 pub use model::attraction::LiquidBridge;
 pub use model::body::Body;
 pub use model::breakage::{Breakage, Tavares};
+pub use model::cell::{CellReport, Component, Deformation};
 pub use model::contact_law::{ContactLaw, Mortar};
 pub use model::face::Face;
 pub use model::fill::Fill;

@@ -1,6 +1,10 @@
 //! Periodic boundaries, by the minimum-image convention.
+//!
+//! A cell may be tilted, as Lees and Edwards's is: the images along one axis are then offset along the axes before it.
+//! The box that holds one image of each point stays upright, like a brick in a wall.
 
-use glam::{BVec3, DVec3};
+use glam::{BVec3, DMat3, DVec3};
+use std::ops::{Add, Sub};
 
 /// The periodic cell: the box that repeats along the periodic axes. By default no axis is periodic.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,6 +15,18 @@ pub struct Cell {
     period: DVec3,
     /// The reciprocal of each period, or zero along an axis that is not periodic.
     inverse: DVec3,
+    is_tilted: bool,
+    /// The offsets `xy`, `xz` and `yz` of the next images, in m. Each is at most half a period.
+    tilts: DVec3,
+}
+
+/// The nearest integer to a number, or to each component of a vector.
+#[inline(always)]
+fn rounded<T: Add<f64, Output = T> + Sub<f64, Output = T>>(value: T) -> T {
+    // Adding and subtracting 1.5 × 2⁵² rounds to the nearest integer, since the sum has no bits for a fraction.
+    // `round` would be a function call on baseline x86-64, which has no rounding instruction.
+    const ROUNDING_OFFSET: f64 = 1.5 * (1_u64 << 52) as f64;
+    (value + ROUNDING_OFFSET) - ROUNDING_OFFSET
 }
 
 /// The part of a body that other bodies collide with. It is one period long, and centred on `middle`. A wall that is
@@ -30,6 +46,38 @@ impl Cell {
         (self.centre[axis], self.period[axis]) = (low.midpoint(high), high - low);
         self.inverse[axis] = 1.0 / (high - low);
         Self { is_periodic: true, ..self }
+    }
+
+    /// A copy of this cell with the same centre and axes, whose lattice has the columns of an upper triangular matrix as
+    /// its `edges`. They may lean by any number of periods.
+    #[must_use]
+    pub fn with_edges(&self, edges: DMat3) -> Self {
+        let DMat3 { x_axis, y_axis, z_axis } = edges;
+        let lengths = DVec3::new(x_axis.x, y_axis.y, z_axis.z);
+        let [period, inverse] =
+            [lengths, lengths.recip()].map(|all| DVec3::select(self.axes(), all, DVec3::ZERO));
+        let upright = |edge: DVec3| edge - x_axis * rounded(edge.x * inverse.x);
+        let y_axis = upright(y_axis);
+        let z_axis = upright(z_axis - y_axis * rounded(z_axis.y * inverse.y));
+        let tilts = DVec3::new(y_axis.x, z_axis.x, z_axis.y);
+        Self { period, inverse, is_tilted: tilts != DVec3::ZERO, tilts, ..*self }
+    }
+
+    /// The cell's centre.
+    pub fn centre(&self) -> DVec3 {
+        self.centre
+    }
+
+    /// The offsets `xy`, `xz` and `yz` of the next images, in m. `xy` is that along x of the image along y.
+    pub fn tilts(&self) -> DVec3 {
+        self.tilts
+    }
+
+    /// The lattice vector that has these `counts` of each edge of a tilted cell.
+    #[inline]
+    fn lattice_vector(&self, counts: DVec3) -> DVec3 {
+        let DVec3 { x: xy, y: xz, z: yz } = self.tilts;
+        counts * self.period + DVec3::new(counts.y * xy + counts.z * xz, counts.z * yz, 0.0)
     }
 
     /// Whether any axis repeats.
@@ -61,10 +109,21 @@ impl Cell {
     /// The lattice vector nearest to `offset`: a whole number of periods along each periodic axis.
     #[inline]
     pub fn periods_in(&self, offset: DVec3) -> DVec3 {
-        // Adding and subtracting 1.5 × 2⁵² rounds to the nearest integer, since the sum has no bits for a fraction.
-        // `round` would be a function call on baseline x86-64, which has no rounding instruction.
-        const ROUNDING_OFFSET: f64 = 1.5 * (1_u64 << 52) as f64;
-        ((offset * self.inverse + ROUNDING_OFFSET) - ROUNDING_OFFSET) * self.period
+        match self.is_tilted {
+            true => self.tilted_periods_in(offset),
+            false => rounded(offset * self.inverse) * self.period,
+        }
+    }
+
+    /// The lattice vector that leaves at most half a period of `offset` along each axis. It is the nearest one if any
+    /// is within half the least period.
+    #[inline(never)]
+    fn tilted_periods_in(&self, offset: DVec3) -> DVec3 {
+        let DVec3 { x: xy, y: xz, z: yz } = self.tilts;
+        let z = rounded(offset.z * self.inverse.z);
+        let y = rounded((offset.y - z * yz) * self.inverse.y);
+        let x = rounded((offset.x - y * xy - z * xz) * self.inverse.x);
+        self.lattice_vector(DVec3::new(x, y, z))
     }
 
     /// The minimum image of `offset`.
@@ -81,12 +140,14 @@ impl Cell {
 
     /// The zero vector, and the lattice vectors to the up to 26 neighbouring cells.
     pub(crate) fn neighbour_shifts(&self) -> impl Iterator<Item = DVec3> + use<> {
-        let along =
-            |period: f64| [0.0, period, -period].into_iter().take(if period > 0.0 { 3 } else { 1 });
-        let DVec3 { x, y, z } = self.period;
-        along(x).flat_map(move |x| {
+        let along = |period: f64| [0.0, 1.0, -1.0].into_iter().take(if period > 0.0 { 3 } else { 1 });
+        let (cell, DVec3 { x, y, z }) = (*self, self.period);
+        let counts = along(x).flat_map(move |x| {
             along(y).flat_map(move |y| along(z).map(move |z| DVec3::new(x, y, z)))
-        })
+        });
+        // Two tilts can add up to a whole period along x.
+        let lean = move |counts: DVec3| cell.lattice_vector(counts.with_x(0.0)).x * cell.inverse.x;
+        counts.map(move |counts| cell.lattice_vector(counts - DVec3::X * rounded(lean(counts))))
     }
 
     /// The window of a body whose bounding box runs from `low` to `high`. Its centre is as near to the cell's centre as
@@ -98,7 +159,7 @@ impl Cell {
     }
 
     /// The lattice vectors that may bring a body's `window` within `distance` of `point`. The nearest image comes
-    /// first.
+    /// first. A tilted cell gives only that one.
     #[inline]
     pub fn images(
         &self,
@@ -107,7 +168,9 @@ impl Cell {
         window: Window,
     ) -> impl Iterator<Item = DVec3> + use<> {
         let (mut nearest, mut next, mut axes) = (DVec3::ZERO, DVec3::ZERO, 0);
-        if self.is_periodic {
+        if self.is_tilted {
+            nearest = self.tilted_periods_in(point - window.middle);
+        } else if self.is_periodic {
             nearest = self.periods_in(point - window.middle);
             let offset = point - window.middle - nearest;
             let crosses_end = (offset.abs() + distance).cmpgt(window.half.max(self.period / 2.0));

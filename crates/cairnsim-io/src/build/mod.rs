@@ -17,6 +17,7 @@ mod sizes;
 mod particle_files;
 mod particles;
 mod fluid;
+mod cell;
 mod schedule;
 mod warnings;
 mod additions;
@@ -28,6 +29,7 @@ use crate::parse::units::{Kind, Length, Unit};
 use crate::scene::{Inputs, Key, Scene, Source, schema};
 use cairnsim::{BodyId, Device, Friction, JointId, Method, Solver, World};
 use cairnsim_ranks::Ranks;
+pub(crate) use cell::CELL_TRACK;
 pub(crate) use materials::Materials;
 pub(crate) use names::{MOTOR_IS_LOCKED, MeasureEntry, Names};
 pub(crate) use schedule::{Checkpoints, Schedule, reaches};
@@ -162,6 +164,7 @@ impl Simulation {
         for (k, measure) in tables.measure.iter().enumerate() {
             builder.measure(&Key::top("measure").index(k), measure)?;
         }
+        builder.cell(tables)?;
         builder.check_ranks(tables)?;
         if resumed.is_none() && !ranks.is_root() {
             drop(std::mem::take(&mut *source.inputs()));
@@ -299,6 +302,9 @@ impl Builder<'_> {
     fn settings(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
         if let Some(gravity) = &tables.simulation.gravity {
             self.gravity(gravity)?;
+        } else if tables.cell.is_some() {
+            let set = self.world.set_gravity([0.0; 3]);
+            set.map_err(|error| self.source.engine_error(&Key::top("simulation"), error))?;
         }
         if let Some(plane) = tables.simulation.plane {
             let set = self.world.set_plane(plane.into());

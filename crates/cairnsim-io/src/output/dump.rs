@@ -19,10 +19,20 @@ pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> 
 
     let mut file = BufWriter::new(File::create(path)?);
     writeln!(file, "{DUMP_OPENING}{}\nITEM: TIMESTEP\n{steps}", Exact(time))?;
+    let tilts = world.cell().map(|cell| cell.tilts).filter(|&tilts| tilts != [0.0; 3]);
+    let flags = if tilts.is_some() { format!("xy xz yz {flags}") } else { flags };
     writeln!(file, "ITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS {flags}", world.free_bodies())?;
     for (axis, faces) in periodic.into_iter().enumerate() {
-        let [low, high] = faces.unwrap_or([low[axis], high[axis]]).map(Exact);
-        writeln!(file, "{low} {high}")?;
+        let [low, high] = faces.unwrap_or([low[axis], high[axis]]);
+        let Some([xy, yz, xz]) = tilts else {
+            writeln!(file, "{} {}", Exact(low), Exact(high))?;
+            continue;
+        };
+        // A tilted box is given by the bounds of its corners, each with one of the tilts.
+        let leans = [[xy, xz], [yz, 0.0], [0.0; 2]][axis];
+        let [below, above] = [f64::min, f64::max].map(|end| end(leans[0], 0.0) + end(leans[1], 0.0));
+        let [low, high, tilt] = [low + below, high + above, [xy, xz, yz][axis]].map(Exact);
+        writeln!(file, "{low} {high} {tilt}")?;
     }
     write!(file, "ITEM: ATOMS {DUMP_COLUMNS}")?;
     world

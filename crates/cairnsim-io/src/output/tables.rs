@@ -4,7 +4,7 @@ use super::balance::Balance;
 use super::folder::{self, STEPS, TRACKS};
 use crate::base::error::{OutputError, writing};
 use crate::base::escape;
-use crate::build::Simulation;
+use crate::build::{CELL_TRACK, Simulation};
 use cairnsim::{
     BodyId, BodyView, Energy, InletId, JointId, Load, MeasureId, OutletId, StepReport, World,
 };
@@ -93,10 +93,11 @@ enum Subject {
     Inlet(InletId),
     Outlet(OutletId),
     Measure(MeasureId),
+    Cell,
 }
 
 /// Everything that has a track, each with the path of its file within the results folder.
-fn tracked(Simulation { names, .. }: &Simulation) -> impl Iterator<Item = (Subject, String)> {
+fn tracked(Simulation { names, world, .. }: &Simulation) -> impl Iterator<Item = (Subject, String)> {
     let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), Some(name)));
     let joints = names.joints.iter().map(|entry| (Subject::Joint(entry.id), entry.name.as_ref()));
     let inlets = names.inlets.iter().map(|(id, name)| (Subject::Inlet(*id), name.as_ref()));
@@ -104,9 +105,10 @@ fn tracked(Simulation { names, .. }: &Simulation) -> impl Iterator<Item = (Subje
     let measures =
         names.measures.iter().map(|measure| (Subject::Measure(measure.id), Some(&measure.name)));
     let all = bodies.chain(joints).chain(inlets).chain(outlets).chain(measures);
-    all.filter_map(|(subject, name)| {
+    let cell = world.cell().map(|_| (Subject::Cell, format!("{TRACKS}/{CELL_TRACK}.csv")));
+    cell.into_iter().chain(all.filter_map(|(subject, name)| {
         Some((subject, format!("{TRACKS}/{}.csv", escape::as_file_name(name?))))
-    })
+    }))
 }
 
 pub(crate) fn track_names(simulation: &Simulation) -> impl Iterator<Item = String> {
@@ -178,6 +180,10 @@ impl Tables {
                 Subject::Body(_) => format!("time,{MOTION},{LOAD}"),
                 Subject::Joint(_) => format!("time,coordinate,{LOAD},speed,motor_force,power"),
                 Subject::Inlet(_) | Subject::Outlet(_) => "time,count,mass".into(),
+                Subject::Cell => {
+                    let readings = simulation.world.cell().into_iter().flat_map(|own| own.readings());
+                    readings.fold("time".into(), |all: String, one| all + "," + &one.0)
+                }
                 Subject::Measure(id) => {
                     let readings = simulation.world.readings(id);
                     readings.iter().fold("time".into(), |all: String, one| all + "," + one.0)
@@ -235,6 +241,9 @@ impl Tables {
                 }),
                 Subject::Measure(id) => world.is_measuring(id).then(|| {
                     table.add(time, world.readings(id).into_iter().map(|reading| reading.1));
+                }),
+                Subject::Cell => world.cell().map(|cell| {
+                    table.add(time, cell.readings().into_iter().map(|reading| reading.1));
                 }),
                 Subject::Inlet(id) => {
                     world.inlet(id).map(|tally| table.add(time, [tally.count as f64, tally.mass]))

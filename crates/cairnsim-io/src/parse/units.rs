@@ -256,6 +256,8 @@ dimensions! {
     Area "area": "m^2" Unit::SI, "cm^2" decimal(-4), "mm^2" decimal(-6);
     Rate "bodies in a time": "1/s" Unit::SI, "/s" Unit::SI, "1/min" times(1.0 / 60.0), "/min" times(1.0 / 60.0),
         "1/h" times(1.0 / 3600.0), "/h" times(1.0 / 3600.0);
+    StrainRate "strain rate": "1/s" Unit::SI, "/s" Unit::SI, "%/s" decimal(-2), "1/min" times(1.0 / 60.0),
+        "/min" times(1.0 / 60.0), "%/min" times(0.01 / 60.0);
     MassRate "mass flow": "kg/s" Unit::SI, "g/s" decimal(-3), "g/min" times(1e-3 / 60.0), "kg/min" times(1.0 / 60.0), "kg/h" times(1.0 / 3600.0),
         "t/h" times(1.0 / 3.6);
     Volume "volume": "m^3" Unit::SI, "cm^3" decimal(-6), "mm^3" decimal(-9), "L" decimal(-3), "uL" decimal(-9),

@@ -3,9 +3,11 @@
 //! The solver's array of bodies has, for each tile: the tile's own bodies, some dummy static bodies, and room for the
 //! sub-bodies of mass splitting.
 
+mod branches;
 mod colour;
 mod mass_splitting;
 
+pub(crate) use branches::Branches;
 pub(crate) use colour::Colouring;
 
 use crate::constraint::{

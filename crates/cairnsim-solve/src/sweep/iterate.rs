@@ -1,6 +1,7 @@
 //! The outer iteration of the sweeps: the warm start, NNCG, and the stopping test.
 
 use super::system::System;
+use crate::cell::Coupling;
 use crate::nncg::{Nncg, NncgSettings};
 use crate::options::{Method, Options, Outcome};
 use crate::pass::{Pass, Rule, UpdateSize};
@@ -51,6 +52,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
     let (mut scale, mut nncg) = (0.0, Nncg::new().with_rise_per_sweep(rise_per_sweep));
     let may_skip = accelerated && constraints >= tuning::MIN_SKIPPING_CONSTRAINTS;
     loop {
+        system.with_cell(|cell, patches| cell.update(patches, rule.beta));
         let of_blocks = if is_all_condensed { Vec::new() } else { system.pass(&Pass::Relax(rule)) };
         if deferred {
             system.pass(&Pass::ApplyStep);
@@ -63,6 +65,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
         let is_measured = outcome.sweeps.is_power_of_two() && negligible == 0.0;
         if is_measured {
             scale = system.speed_squared();
+            scale += system.cell.as_ref().map_or(0.0, Coupling::speed_squared);
         }
         // Two bodies share each contact's velocity correction, so the squares of their own corrections sum to half its
         // square.
@@ -80,9 +83,11 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
             || !change.energy.is_finite()
         {
             // No extrapolation follows the last sweep, so the impulses are in their cones.
+            system.with_cell(Coupling::finish);
             return outcome;
         }
         if accelerated
+            && system.cell.is_none()
             && is_measured
             && outcome.sweeps >= tuning::COARSE_CORRECTION_FIRST_SWEEP
             && outcome.load_ratio > tuning::COARSE_CORRECTION_LOAD_RATIO

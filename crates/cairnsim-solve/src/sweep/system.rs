@@ -6,6 +6,7 @@
 use super::interfaces::{self, Interfaces};
 use super::membership::{Member, Members};
 use crate::articulation::{Articulation, Twist};
+use crate::cell::{CellResponse, Coupling};
 use crate::constraint::{Constraints, InverseMass, Units};
 use crate::partition::Partition;
 use crate::pass::{Pass, Rule, UpdateSize};
@@ -98,6 +99,8 @@ pub(crate) struct System<T: Real> {
     interfaces: Interfaces<T>,
     pub articulations: Vec<Articulation>,
     members: Members,
+    /// The deforming cell, if its strain rate is an unknown.
+    pub cell: Option<Coupling<T>>,
 }
 
 impl<T: Real> System<T> {
@@ -115,6 +118,7 @@ impl<T: Real> System<T> {
             interfaces: Interfaces::default(),
             articulations: Vec::new(),
             members: Members::default(),
+            cell: None,
         }
     }
 
@@ -131,6 +135,7 @@ impl<T: Real> System<T> {
     ) {
         (self.partition, self.units, self.warm_start_squared) = (partition, units, None);
         self.ranks.clone_from(&halo.ranks);
+        self.cell = None;
         let stride = self.stride();
         self.solver_bodies.resize(partition.tiles() * stride, SolverBody::default());
         let ranges = threads::map(self.solver_bodies.chunks_mut(stride), |tile, solver_bodies| {
@@ -232,6 +237,23 @@ impl<T: Real> System<T> {
             has_rolling_resistance: a.has_rolling_resistance || b.has_rolling_resistance,
             inverse_masses: a.inverse_masses.union(b.inverse_masses),
         });
+    }
+
+    pub fn couple_cell(
+        &mut self,
+        response: CellResponse,
+        branches: impl Fn(usize) -> Vec<DVec3> + Sync,
+    ) {
+        let patches: Vec<_> = self.nodes.iter_mut().map(|node| &mut node.patch).collect();
+        self.cell = Some(Coupling::new(response, (self.units, self.level), &patches, branches));
+    }
+
+    /// Calls `work` with the cell and all patches, if a cell is coupled.
+    #[inline]
+    pub fn with_cell(&mut self, work: impl FnOnce(&mut Coupling<T>, &mut [&mut Patch<T>])) {
+        if let Some(cell) = &mut self.cell {
+            work(cell, &mut Vec::from_iter(self.nodes.iter_mut().map(|node| &mut node.patch)));
+        }
     }
 
     pub fn patch(&self, index: usize) -> &Patch<T> {

@@ -4,12 +4,13 @@
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::base::rotation;
+use crate::bodies::deforming_cell::{DeformingCell, branch};
 use crate::bodies::history::Twist;
 use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Load;
 use cairnsim_collide::{
-    Cell, Geometry, Placed, Separation, Shape, SimplexCache, Window, distance_bound,
+    Cell, ContactPoint, Geometry, Placed, Separation, Shape, SimplexCache, Window, distance_bound,
 };
 use cairnsim_snapshot::records;
 use cairnsim_solve::InverseMass;
@@ -122,6 +123,8 @@ pub(crate) struct Extras {
     pub numbers: HashMap<usize, u32>,
     /// The periodic cell, which may repeat along no axis.
     pub cell: Cell,
+    /// Its motion, if it deforms.
+    pub deforming: Option<Box<DeformingCell>>,
     /// In a 2D problem, the unit axis across its plane.
     pub plane_normal: Option<DVec3>,
     /// Whether any body has a collision group.
@@ -372,10 +375,32 @@ impl Extras {
         self.cell.nearest(a.position - b.position)
     }
 
+    /// The cell as the present kick found it.
+    pub fn start_cell(&self) -> Cell {
+        self.deforming.as_ref().map_or(self.cell, |own| self.cell.with_edges(own.start.edges))
+    }
+
+    /// A `velocity` of `a` relative to `b`, with what the flow of a deforming cell adds to it.
+    #[inline(always)]
+    pub fn with_flow(&self, velocity: DVec3, a: &BodyState, b: &BodyState) -> DVec3 {
+        self.deforming.as_ref().map_or(velocity, |own| velocity + own.now.rate * self.offset(a, b))
+    }
+
+    /// The same at a contact `point`. `rate` chooses the cell's velocity gradient.
+    #[inline(always)]
+    pub fn with_flow_at(
+        &self,
+        velocity: DVec3,
+        point: &ContactPoint,
+        rate: impl Fn(&DeformingCell) -> DMat3,
+    ) -> DVec3 {
+        self.deforming.as_ref().map_or(velocity, |own| velocity + rate(own) * branch(point))
+    }
+
     /// The displacement of `a` relative to `b` in `time`, in m. The rotation of `b` counts only if `b` is kinematic.
     #[inline]
     pub fn travel(&self, a: &BodyState, b: &BodyState, time: f64) -> DVec3 {
-        let mut velocity = a.velocity - b.velocity;
+        let mut velocity = self.with_flow(a.velocity - b.velocity, a, b);
         if b.is_kinematic && b.kind == Kind::General {
             velocity -= b.spin.cross(self.offset(a, b));
         }

@@ -15,6 +15,7 @@
 pub(crate) mod bisection;
 mod build;
 pub(crate) mod columns;
+pub(crate) mod deforming_cell;
 pub(crate) mod extras;
 mod ghosts;
 pub(crate) mod history;

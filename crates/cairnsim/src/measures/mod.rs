@@ -217,6 +217,11 @@ impl Accumulator {
         }
     }
 
+    /// Whether it measures at a plane or in a region that is fixed in space.
+    pub fn has_place(&self) -> bool {
+        matches!(self.kind, Kind::Flow(_) | Kind::Bulk(_) | Kind::Mixing(_))
+    }
+
     /// Whether only the CPU can take it.
     pub fn needs_host(&self) -> bool {
         self.wanted_collisions() > Wanted::None

@@ -17,6 +17,7 @@ pub(crate) mod method;
 pub(crate) mod motion;
 pub(crate) mod motor;
 pub(crate) mod press;
+pub(crate) mod cell;
 pub(crate) mod profile;
 pub(crate) mod region;
 pub(crate) mod fluid;

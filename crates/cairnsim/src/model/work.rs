@@ -52,7 +52,7 @@ terms! {
         forces,
         /// The work of motors and presses.
         motors,
-        /// The work of moving walls and conveyors.
+        /// The work of moving walls and conveyors, or of a deforming cell.
         walls,
         /// The energy of the bodies that entered, less that of the bodies that left.
         flows,

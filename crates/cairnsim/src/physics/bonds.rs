@@ -14,7 +14,7 @@ use crate::model::method::{Friction, Method};
 use crate::model::settings::Solver;
 use crate::model::work::Work;
 use crate::physics::short_range;
-use cairnsim_collide::{ContactPoint, Shape};
+use cairnsim_collide::{Cell, ContactPoint, Shape};
 use cairnsim_solve::UnionFind;
 use cairnsim_tuning::bonds::{AT_LIMIT, DUCTILITY, MAX_GAP, MIN_DISC_COVERAGE, MIN_FACE_AREA};
 use glam::DVec3;
@@ -183,6 +183,13 @@ impl Bond {
         let apart = |[a, b]: [&BodyState; 2], point: ContactPoint| {
             (a.position - b.position) + (point.arms[0] - point.arms[1])
         };
+        // Across a face of a deforming cell, the image of the second body has moved further than the body itself.
+        let across = |cell: Cell, [a, b]: [&BodyState; 2]| cell.periods_in(a.position - b.position);
+        let extras = &bodies.extras;
+        let carried = match extras.deforming {
+            Some(_) => across(extras.cell, after) - across(extras.start_cell(), before),
+            None => DVec3::ZERO,
+        };
         let mut movement = BondMovement::default();
         for (k, ((start, end), &force)) in
             self.sides(before).zip(self.sides(after)).zip(&self.forces).enumerate()
@@ -197,7 +204,7 @@ impl Bond {
             let elastic =
                 self.last_displacement(k, before[1]) - self.displacement(force, start.normal);
             *most =
-                most.max(apart(after, end).distance(apart(before, start) + elastic) / self.size);
+                most.max(apart(after, end).distance(apart(before, start) + elastic + carried) / self.size);
         }
         movement
     }

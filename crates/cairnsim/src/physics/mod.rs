@@ -7,6 +7,7 @@ pub(crate) mod short_range;
 pub(crate) mod blows;
 pub(crate) mod bonds;
 pub(crate) mod contact_record;
+pub(crate) mod cell;
 pub(crate) mod deflections;
 pub(crate) mod elasticity;
 pub(crate) mod forces;

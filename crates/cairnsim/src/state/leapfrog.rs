@@ -82,6 +82,7 @@ impl State {
     pub fn open_kick(&mut self, kick: Kick) {
         self.bodies.save_from(self.bodies.partition.bodies());
         self.bodies.columns.save_from(0);
+        self.bodies.extras.deforming.iter_mut().for_each(|cell| cell.start = cell.now);
         self.update_motion(|[body, start], history, prescribed, _| {
             accelerate(body, plus(prescribed, history.acceleration(), 1.0), -kick.lag());
             *start = *body;
@@ -97,6 +98,8 @@ impl State {
     pub fn rewind_kick(&mut self, kick: Kick, scale: f64) {
         self.bodies.rewind_from(self.bodies.partition.bodies());
         self.bodies.columns.rewind_from(0);
+        self.bodies.extras.cell = self.bodies.extras.start_cell();
+        self.bodies.extras.deforming.iter_mut().for_each(|cell| cell.now = cell.start);
         self.update_motion(|[body, start], history, prescribed, _| {
             *body = BodyState { alert_distance: start.alert_distance * scale, ..*start };
             accelerate(body, plus(prescribed, history.acceleration(), 1.0), kick.lag());

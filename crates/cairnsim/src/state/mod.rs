@@ -1,5 +1,6 @@
 //! The state of a world, as the stages of the step see it.
 
+mod cell;
 pub(crate) mod diagnostics;
 pub(crate) mod holds;
 pub(crate) mod leapfrog;
@@ -20,6 +21,7 @@ use crate::model::settings::Solver;
 use crate::model::size_classes::SizeClasses;
 use crate::physics::bonds::{self, Bond};
 use crate::physics::breakage::Fractures;
+use crate::physics::cell::CellTest;
 use crate::physics::collisions::Collisions;
 use crate::physics::deflections::Deflections;
 use crate::physics::forces::Forces;
@@ -39,6 +41,8 @@ pub(crate) struct State {
     /// The joints and springs, by their ids.
     pub joints: Vec<JointConstraint>,
     pub servo_walls: Vec<ServoWall>,
+    /// The controls of the periodic cell, if it deforms.
+    pub cell: Option<Box<CellTest>>,
     /// What each measure has gathered, by its id.
     pub accumulators: Vec<Accumulator>,
     /// The cemented bonds that have not broken.
@@ -183,6 +187,9 @@ impl State {
     /// Evaluates what a kick needs of the bodies while their velocities belong to the instant of their positions, and
     /// gives gravity and the prescribed loads their means over it.
     pub fn prepare_kick(&mut self, kick: Kick) -> Result<()> {
+        if let (Some(test), Some(cell)) = (&mut self.cell, &self.bodies.extras.deforming) {
+            test.prepare_kick((&self.bodies, &cell.now), &self.knots, kick)?;
+        }
         self.forces.evaluate_fields(&self.bodies, kick);
         bonds::limit_work(&mut self.bonds, &self.bodies, kick.span());
         self.average_gravity(kick.interval())?;

@@ -16,13 +16,14 @@ pub(crate) mod control;
 use crate::backend::cpu::Cpu;
 use crate::backend::gpu::GpuChoice;
 use crate::backend::stages::{Backend, Violation, timed};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, invalid};
 use crate::base::ids::BodyId;
 use crate::bodies::Carried;
 use crate::model::report::{Inaccuracy, Load, Overlap, StepReport, Timings};
 use crate::particles::population::Population;
 use crate::particles::{fragments, lost};
 use crate::physics::bonds::Bond;
+use crate::physics::cell::CellTest;
 use crate::physics::joints::LastSolve;
 use crate::physics::{bonds, servo_walls};
 use crate::state::State;
@@ -95,7 +96,8 @@ impl Stepper {
         let mut report = StepReport { converged: true, overlap, ..StepReport::default() };
         reset_means(state, time + step / 2.0);
 
-        let too_long = self.subdivision.begin_step(step, &state.solver);
+        let longest = self.begin_cell_step(state, time + step / 2.0)?;
+        let too_long = self.subdivision.begin_step([step, longest], &state.solver);
         report.inaccuracy = too_long.map(|ratio| Inaccuracy {
             ratio,
             body: None,
@@ -103,6 +105,7 @@ impl Stepper {
         });
         self.advance(state, [time, step], 0.0..1.0, &mut report)?;
         self.subdivision.end_step();
+        state.cell.iter_mut().for_each(|test| test.work += report.work.walls);
         self.end_step(state, time, step, &mut report)?;
         self.watch_for_rest(state, step, &report);
         Ok(report)
@@ -136,6 +139,21 @@ impl Stepper {
             )
         })?;
         Ok(overlap)
+    }
+
+    /// Refuses what a cell under this `test` cannot have.
+    pub fn check_cell(&self, state: &State, test: &CellTest) -> Result<()> {
+        match self.population.inlets.is_empty() && self.population.outlets.is_empty() {
+            true => state.check_cell(test),
+            false => invalid("cell", "cannot have inlets or outlets; remove them"),
+        }
+    }
+
+    /// Readies a deforming cell for a step whose middle is at `time`. Returns the longest substep that it allows, in s.
+    fn begin_cell_step(&self, state: &mut State, time: f64) -> Result<f64> {
+        state.cell.iter().try_for_each(|test| self.check_cell(state, test))?;
+        let both = state.cell.as_mut().zip(state.bodies.extras.deforming.as_ref());
+        Ok(both.map_or(f64::INFINITY, |(test, cell)| test.begin_step(&state.bodies, cell.now.rate, time)))
     }
 
     /// Replaces the grains that a substep has broken, which ends at the time `now`.

@@ -51,6 +51,7 @@ impl Stepper {
             && extras.varying.is_empty()
             && extras.timed.is_empty()
             && state.servo_walls.is_empty()
+            && state.cell.is_none()
             && self.population.inlets.is_empty()
             && state.joints.iter().all(|joint| joint.motor.is_none())
             && !self.gpu.as_ref().is_some_and(|gpu| gpu.is_resident())

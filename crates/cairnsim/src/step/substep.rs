@@ -152,10 +152,11 @@ impl Stepper {
 
     /// Whether the last substep left a deep overlap while some wall was moving. A kinematic wall stops for nothing, so
     /// the problem of a body that it pinches has no solution. The overlap is reported, but halving the substep or
-    /// projecting many times would only waste time.
+    /// projecting many times would only waste time. So it is in a cell that holds no stress.
     pub(super) fn is_crushing(&self, state: &State) -> bool {
         self.violation.unwrap_or_default().overlap.depth > CRUSH_OVERLAP * state.solver.max_overlap
-            && state.bodies.moving_walls().any(|(_, wall)| wall.travel_bound > 0.0)
+            && (state.bodies.moving_walls().any(|(_, wall)| wall.travel_bound > 0.0)
+                || state.cell.as_ref().is_some_and(|test| !test.response.is_free()))
     }
 
     /// Completes an attempt that is accepted: applies restitution, feeds the measures, breaks bonds and joints, and
@@ -210,6 +211,9 @@ impl Stepper {
             state.solver.max_overlap,
         ));
         timed(&mut self.timings.integrate, || self.backend.close_kick(state, kick));
+        if state.cell.is_some() {
+            report.work.walls += timed(&mut self.timings.integrate, || state.close_cell(kick));
+        }
         Ok(moved)
     }
 

@@ -1,5 +1,6 @@
 //! [`World`], the public interface of the engine. All its methods are in this folder, in one file for each topic.
 
+mod cell;
 mod columns;
 mod device;
 mod fluid;

@@ -1,7 +1,7 @@
 //! Questions that take a solve to answer. They work on a copy, so they change no bit of the run.
 
 use crate::backend::cpu::dry_run;
-use crate::base::error::{Result, positive};
+use crate::base::error::{Result, invalid, positive};
 use crate::base::time::{Kick, Phase};
 use crate::model::report::{ContactForces, Islands};
 use crate::model::settings::Device;
@@ -20,6 +20,9 @@ impl World {
         work: impl FnOnce(&mut State) -> Result<T> + Send,
     ) -> Result<T> {
         self.require_one_rank("step", "is solved as one problem here")?;
+        if self.state.cell.is_some() {
+            return invalid("cell", "deforms, and this query is only for space that keeps its shape");
+        }
         let mut copy = self.clone();
         copy.set_device(Device::Cpu)?;
         let Self { mut state, mut stepper, .. } = copy;

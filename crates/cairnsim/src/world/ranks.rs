@@ -77,6 +77,8 @@ impl World {
         let solver = &self.state.solver;
         if let Some(key) = self.state.forces.needing_one_rank() {
             self.require_one_rank(key, "acts between all bodies")
+        } else if self.state.cell.is_some() {
+            self.require_one_rank("cell", "acts on all contacts at once")
         } else if solver.needs_matrix() {
             let key = if solver.friction == Friction::Polyhedral { "friction" } else { "method" };
             self.require_one_rank(key, "needs the matrix of all contacts")

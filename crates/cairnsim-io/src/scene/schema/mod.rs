@@ -4,6 +4,7 @@
 mod data_tables;
 pub(crate) mod spellings;
 mod bodies;
+mod cell;
 mod joints;
 mod materials;
 mod particles;
@@ -14,6 +15,7 @@ use crate::parse::units::{
     Acceleration, Density, Length, Quantity, Ratio, Speed, Time, Vector, Viscosity,
 };
 pub(crate) use bodies::*;
+pub(crate) use cell::*;
 pub(crate) use data_tables::*;
 pub(crate) use joints::*;
 pub(crate) use materials::*;
@@ -66,6 +68,8 @@ pub(crate) struct Scene {
     pub drag: Option<Drag>,
     /// A fluid that flows through the grains, and drags, buoys and heats them.
     pub fluid: Option<Fluid>,
+    /// Makes the periodic cell deform, by set strain rates or held stresses.
+    pub cell: Option<Cell>,
     /// What is written, and how often.
     #[serde(default)]
     pub output: Output,

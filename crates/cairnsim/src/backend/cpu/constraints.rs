@@ -212,7 +212,7 @@ impl Builder<'_> {
         let apart = sphere_geometry(state, a, b, kick.look_ahead());
         let spins =
             a.spin * a.radius + if b.is_dynamic() { b.spin * b.radius } else { DVec3::ZERO };
-        let velocity = match b.is_kinematic {
+        let velocity = match b.is_kinematic || state.cell.is_some() {
             true => relative_velocity(state, bodies, &sphere_point(a, b, apart)),
             false => a.velocity - b.velocity + apart.normal.cross(spins),
         };

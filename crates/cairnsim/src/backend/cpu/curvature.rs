@@ -69,6 +69,9 @@ pub(super) fn of_spheres(
         let other = rims.get(pair[1]);
         (start, gain) = (start.against(other[0]), gain.against(other[1]));
     }
+    if let Some(cell) = &state.bodies.extras.deforming {
+        start.centre += cell.start.rate.as_mat3() * normal * (a.radius + b.radius) as f32;
+    }
     let curvature = if b.kind == Kind::Sphere { 1.0 / (a.radius + b.radius) as f32 } else { 0.0 };
     let turn = (start.centre + gain.centre).reject_from_normalized(normal) * curvature;
     let closed = state.solver.max_overlap * state.bodies.extras.pair_size(a, b);
@@ -122,8 +125,11 @@ impl<'a> PairMotion<'a> {
     /// The term at one point.
     pub fn term(&self, point @ &ContactPoint { normal, arms, .. }: &ContactPoint) -> DVec3 {
         let (extras, [a, b]) = (&self.state.bodies.extras, self.bodies);
-        let at =
-            |end: usize, k: usize| self.twists[end][k][0] + self.twists[end][k][1].cross(arms[end]);
+        let centre = |end: usize, k: usize| match end {
+            0 => extras.with_flow_at(self.twists[0][k][0], point, |cell| cell.start.rate),
+            _ => self.twists[1][k][0],
+        };
+        let at = |end: usize, k: usize| centre(end, k) + self.twists[end][k][1].cross(arms[end]);
         let belt = extras.surface_velocity(b, arms[1], normal) - b.velocity - b.spin.cross(arms[1]);
         let (spins, own) = ([self.twists[0][1][1], self.twists[1][1][1]], [at(0, 1), at(1, 1)]);
         let (size, relative_spin) = (extras.pair_size(a, b), spins[0] - spins[1]);
@@ -140,7 +146,7 @@ impl<'a> PairMotion<'a> {
                 .rates(normal, [[own[0], spins[0]], [own[1], spins[1]]])
         };
         let of_body = |end: usize| {
-            spins[end].cross(travel - self.twists[end][1][0])
+            spins[end].cross(travel - centre(end, 1))
                 + self.precessions[end].cross(arms[end])
         };
         // A point that jumps along an edge or across a face is beyond the series.

@@ -12,9 +12,24 @@ use glam::DVec3;
 #[inline(always)]
 pub(super) fn relative_velocity(
     state: &State,
-    [a, b]: [&BodyState; 2],
+    bodies: [&BodyState; 2],
     point: &ContactPoint,
 ) -> DVec3 {
+    state.bodies.extras.with_flow_at(of_bodies(state, bodies, point), point, |cell| cell.now.rate)
+}
+
+/// The same for `bodies` as they were before the kick, and so with the flow that a deforming cell had then.
+#[inline(always)]
+pub(super) fn earlier_velocity(
+    state: &State,
+    bodies: [&BodyState; 2],
+    point: &ContactPoint,
+) -> DVec3 {
+    state.bodies.extras.with_flow_at(of_bodies(state, bodies, point), point, |cell| cell.start.rate)
+}
+
+#[inline(always)]
+fn of_bodies(state: &State, [a, b]: [&BodyState; 2], point: &ContactPoint) -> DVec3 {
     a.velocity + a.spin.cross(point.arms[0])
         - state.bodies.extras.surface_velocity(b, point.arms[1], point.normal)
 }

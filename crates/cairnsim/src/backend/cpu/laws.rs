@@ -3,7 +3,7 @@
 
 use super::breakaway;
 use super::contact_table::{PatchTable, Quantity};
-use super::gaps::{effective_radius, relative_velocity, rolling_share};
+use super::gaps::{earlier_velocity, effective_radius, relative_velocity, rolling_share};
 use super::narrow_phase::{PairInSolve, PatchContacts};
 use super::pair_state::Attracted;
 use super::yielding::Yielding;
@@ -65,7 +65,7 @@ pub(super) fn apply(
             let [velocity, spin] = state.expected_twists(slot as usize, kick)[0];
             BodyState { velocity, spin, ..state.bodies.now[slot as usize] }
         });
-        let velocity = |point: &ContactPoint| relative_velocity(state, starts.each_ref(), point);
+        let velocity = |point: &ContactPoint| earlier_velocity(state, starts.each_ref(), point);
         // The pair's cohesion is that of its point that it acts on longest, and is shared among the points.
         let cohesion = |point: &ContactPoint| match law.attracts() {
             false => 0.0,
@@ -100,7 +100,7 @@ pub(super) fn apply(
                     pair.map(|slot| f64::from(state.bodies.history[slot as usize].surprise));
                 let before = pair.map(|slot| &state.bodies.start[slot as usize]);
                 let gain = relative_velocity(state, bodies, point)
-                    - relative_velocity(state, before, point);
+                    - earlier_velocity(state, before, point);
                 let doubt = (2.0 * kick.lag() * (surprise[0] + surprise[1]))
                     .min(gain.length().max(state.gravity.length() * h));
                 let creep = STICKING_CREEP * size * starts[0].spin.distance(starts[1].spin);

@@ -162,10 +162,12 @@ impl Loads {
     }
 }
 
-/// Lists all contact points if the state records them, and otherwise those of the bodies that its measures need.
+/// Lists all contact points if the state records them or its cell deforms, and otherwise those of the bodies that its
+/// measures need.
 fn records(solved: SolvedContacts, kick: Kick) -> Vec<Vec<ContactRecord>> {
     let state = solved.state;
-    let measured = (!state.records_contacts && !state.accumulators.is_empty()).then(|| {
+    let lists_all = state.records_contacts || state.cell.is_some();
+    let measured = (!lists_all && !state.accumulators.is_empty()).then(|| {
         let mut measured = BodySet::new(&state.bodies);
         for accumulator in &state.accumulators {
             measured.add(accumulator.watched_slots(&state.bodies).into_iter());
@@ -173,7 +175,7 @@ fn records(solved: SolvedContacts, kick: Kick) -> Vec<Vec<ContactRecord>> {
         measured.share(&state.bodies.halo);
         measured
     });
-    if !state.records_contacts
+    if !lists_all
         && measured
             .as_ref()
             .is_none_or(|measured| measured.count == 0 && state.bodies.halo.ghosts().is_empty())

@@ -19,6 +19,7 @@ mod laws;
 mod curvature;
 mod breakaway;
 mod constraints;
+mod cell;
 mod articulations;
 mod warm_start;
 mod direct;
@@ -42,11 +43,13 @@ use crate::backend::stages::{
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
+use crate::bodies::deforming_cell::norm;
 use crate::bodies::history::History;
 use crate::measures::Interval;
 use crate::model::report::{StepReport, Timings};
 use crate::model::settings::refused;
 use crate::model::work::Work;
+use crate::physics::cell::virial;
 use crate::physics::contact_record::ContactRecord;
 use crate::physics::joints::SolveLevel;
 use crate::physics::moving_walls;
@@ -63,7 +66,7 @@ use cairnsim_tuning::sorting::VACANT_RATIO;
 use constraints::Unknowns;
 use contact_table::{ContactTable, Pair};
 use estimate::Judge;
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 use loads::{Loads, PointLoad, SolvedContacts};
 use narrow_phase::{Contacts, PairInSolve};
 use neighbours::Neighbours;
@@ -182,6 +185,9 @@ impl Cpu {
             connections(&self.articulations, &self.table),
         );
         self.loads.blend(loads, |slot| self.impacts.weight(slot));
+        if let (Some(test), Some(cell)) = (&state.cell, &mut state.bodies.extras.deforming) {
+            cell.leaving_rate = test.response.rate(virial(self.loads.records()) * kick.span());
+        }
         self.articulations.add_impact_forces(state, kick, self.problem.articulations());
         *self.problem.articulations_mut() = first_articulations;
         Ok(outcome)
@@ -238,6 +244,13 @@ impl Cpu {
             body.alert_distance +=
                 0.5 * look_ahead * body.velocity.length() + features.attraction_range(body.radius);
         });
+        if let Some(rate) = state.cell.as_ref().map(|test| test.response.rate(DMat3::ZERO)) {
+            state.set_cell_rate(rate);
+            let strain = look_ahead * norm(rate);
+            state.bodies.update_dynamic(|_, body, _| {
+                body.alert_distance += strain * (body.radius + body.alert_distance);
+            });
+        }
     }
 
     /// Runs the broad and the narrow phase, to find the contacts that may close within the time `h`.
@@ -263,6 +276,9 @@ impl Cpu {
         ))?;
         contacts.find_yielding(state, table, kick);
         constraints::build(problem, state, table, contacts, Unknowns::Velocities(kick));
+        if let Some(test) = &state.cell {
+            cell::couple(problem, test.response, (state, table, contacts), kick.look_ahead());
+        }
         if self.always_assembles || state.solver.needs_matrix() {
             constraints::unpack(problem, state, table, contacts, kick);
         }
@@ -277,6 +293,11 @@ impl Cpu {
             return Ok(Solved { sweeps, has_new_pinch, ..Solved::default() });
         }
         let contacts = self.store_forces(state, kick);
+        // The contacts are read as they were built, so the cell moves with this rate only after both solves.
+        let cell_rate = self.problem.cell_rate();
+        if let (Some(rate), Some(cell)) = (cell_rate, &mut state.bodies.extras.deforming) {
+            cell.leaving_rate = rate;
+        }
         let solved = SolvedContacts {
             state,
             table: &self.table,
@@ -295,6 +316,9 @@ impl Cpu {
                 body.velocity += linear;
                 body.spin += extras.unscaled(body, angular);
             });
+        }
+        if let (Some(rate), Some(cell)) = (cell_rate, &mut state.bodies.extras.deforming) {
+            cell.now.rate = rate;
         }
         if state.materials.features.keeps_points() || state.materials.features.varying_friction {
             state.bodies.refresh_ghosts();
@@ -317,6 +341,9 @@ impl Cpu {
 
     /// Moves the bodies, and corrects the drift of their joints. Returns whether every joint could be closed.
     fn integrate(&mut self, state: &mut State, kick: Kick) -> Result<bool> {
+        if let Some(cell) = &state.bodies.extras.deforming {
+            state.strain_cell(cell.now.rate * kick.h);
+        }
         state.bodies.update_dynamic(|_, body, extras| {
             extras.drift(body, kick.h);
             body.alert_distance = 0.0;
@@ -350,8 +377,12 @@ impl Cpu {
             kick,
             solved.residual,
         );
-        let (estimate, verdicts, in_bulk) =
-            judge.estimate(sets, edges, self.outside_impulses.iter().map(|own| own.0).collect());
+        // A deforming cell acts on all bodies at once, so none can take substeps by itself.
+        let crowded = match state.cell {
+            Some(_) => (0..).zip(state.bodies.dynamic()).filter(|own| own.1.is_free()).map(|own| own.0).collect(),
+            None => self.outside_impulses.iter().map(|own| own.0).collect(),
+        };
+        let (estimate, verdicts, in_bulk) = judge.estimate(sets, edges, crowded);
         self.table.odometers.in_bulk = in_bulk;
         state.bodies.update_dynamic(|slot, body, _| body.verdict = verdicts[slot]);
         Ok(estimate)
@@ -444,9 +475,13 @@ impl Backend for Cpu {
     fn work(&mut self, state: &mut State, kick: Kick) -> Result<Work> {
         self.loads.discard_deferred(&state.bodies);
         self.impacts.refresh_ghosts(&state.bodies);
+        // The contacts are those of the bodies before their move, and so of the cell before its own.
+        let moved = state.bodies.extras.cell;
+        state.bodies.extras.cell = state.bodies.extras.start_cell();
         let work;
         (work, self.effects) =
             work::Tally { solved: self.solved(state), impacts: &self.impacts, kick }.work();
+        state.bodies.extras.cell = moved;
         Ok(work)
     }
 
@@ -492,6 +527,9 @@ impl Backend for Cpu {
         }
         if !state.accumulators.is_empty() {
             state.bodies.refresh_ghosts();
+        }
+        if let (Some(test), Some(cell)) = (&mut state.cell, &state.bodies.extras.deforming) {
+            test.accept(&Vec::from_iter(self.loads.records()), &cell.start, interval.step_fraction);
         }
         record_contacts(state, &|visit| self.contact_records(visit), interval, report);
         for PointLoad { id, load, is_pinched, .. } in self.loads.on_tracked(&state.bodies) {

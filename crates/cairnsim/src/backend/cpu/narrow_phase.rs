@@ -116,7 +116,7 @@ fn sphere_may_touch(state: &State, pair: Pair, Search { h, margin, .. }: Search)
 pub(super) fn sphere_geometry(state: &State, a: &BodyState, b: &BodyState, h: f64) -> Separation {
     let extras = &state.bodies.extras;
     let apart = if b.kind == Kind::Sphere {
-        let travel = (a.velocity - b.velocity) * h;
+        let travel = extras.with_flow(a.velocity - b.velocity, a, b) * h;
         collide::spheres_approach(extras.offset(a, b), a.radius + b.radius, travel)
     } else {
         let centre = extras.placed(b).distance_to(a.position);

@@ -13,7 +13,7 @@
 //! and joints connect goes from the first answer only so far towards the second as adds no energy.
 
 use super::contact_table::Pair;
-use super::gaps::relative_velocity;
+use super::gaps::{earlier_velocity, relative_velocity};
 use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
 use super::pair_state::Attracted;
@@ -44,7 +44,7 @@ struct ClosedContact {
     /// Its impulse in the first solve, in N s.
     impulse: DVec3,
     /// A velocity whose product with the impulse is energy that the contact may add, in m/s. It stands for the work of
-    /// a moving wall, and for that of the applied forces between the start of the substep and the impact.
+    /// a moving wall or a deforming cell, and for that of the applied forces between the start of the substep and the impact.
     external_velocity: DVec3,
     role: Role,
 }
@@ -115,11 +115,10 @@ impl Impact {
         let (bodies @ [a, b], h) = (state.bodies.pair(pair), kick.h);
         let (law, size) =
             (state.materials.law(a.material, b.material), state.bodies.extras.pair_size(a, b));
-        let approach = |bodies| -relative_velocity(state, bodies, point).dot(point.normal);
-        let start = &state.bodies.start;
-        let before = approach([&start[pair[0] as usize], &start[pair[1] as usize]]);
+        let starts = pair.map(|slot| &state.bodies.start[slot as usize]);
+        let before = -earlier_velocity(state, starts, point).dot(point.normal);
         // What the applied forces add to the approach in one substep.
-        let gain = approach(bodies) - before;
+        let gain = -relative_velocity(state, bodies, point).dot(point.normal) - before;
         let mobility = 1.0 / a.mass + 1.0 / b.mass;
         let of_load = RESTING_IMPULSE * impulse.dot(point.normal) * mobility;
         let resting = (RESTING_SUBSTEPS * gain.abs())
@@ -208,7 +207,10 @@ impl PatchImpacts {
                         -state.solver.gap_term(point.gap) / h - impact.separation - yielded;
                 }
                 let Impact { speed_up, role, .. } = impact;
-                let mut external_velocity = point.normal * (0.5 * speed_up);
+                let mut external_velocity =
+                    bodies.extras.with_flow_at(point.normal * (0.5 * speed_up), point, |cell| {
+                        (cell.start.rate + cell.leaving_rate) * -0.5
+                    });
                 for wall in b
                     .is_kinematic
                     .then(|| [&bodies.start[pair[1] as usize], b])

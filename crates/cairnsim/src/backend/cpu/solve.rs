@@ -156,8 +156,10 @@ impl Strategy {
     /// Solves for the velocities that the bodies move with.
     pub fn solve_motion(&mut self, task: &mut Task) -> Result<Outcome> {
         let (state, constraints) = (task.state, task.problem.constraints());
+        // A direct solve knows nothing of a cell whose strain rate is an unknown.
+        let may_be_direct = is_automatic(&state.solver) && task.problem.cell_rate().is_none();
         let [may_mend, may_hold] = [&mut self.unsolved, &mut self.bonded]
-            .map(|solves| solves.begin(constraints) && is_automatic(&state.solver));
+            .map(|solves| solves.begin(constraints) && may_be_direct);
         let may_hold = may_hold && state.bond_count() > 0;
         // If sweeps were of no use the last time, only enough are made to see whether that is still so.
         let is_trial =

@@ -12,6 +12,7 @@ use super::narrow_phase::{sphere_geometry, sphere_point};
 use super::restitution::Impacts;
 use super::rims::{Rim, Rims};
 use crate::base::time::{Kick, Phase};
+use crate::bodies::deforming_cell::branch;
 use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::BodyState;
 use crate::measures::Wanted;
@@ -88,7 +89,7 @@ impl Tally<'_> {
             (&self.solved.contacts.patches[patch], &self.solved.table.patches[patch]);
         let features = state.materials.features;
         let (is_plain, has_rolling) =
-            (!features.cohesion && !features.elasticity, features.rolling_resistance);
+            (!features.cohesion && !features.elasticity && state.cell.is_none(), features.rolling_resistance);
         let rims = Rims::new(state.bodies.partition, patch, found.spheres.len(), |slot| {
             let ([before, after], radius) =
                 (self.twists(slot as u32), state.bodies.now[slot].radius);
@@ -171,7 +172,7 @@ impl Tally<'_> {
         [before[0] + before[1].cross(arm), after[0] + after[1].cross(arm)]
     }
 
-    /// Adds the work that a wall does through an `impulse` at a point. Returns the relative velocities there before and
+    /// Adds the work that a wall or a deforming cell does through an `impulse` at a point. Returns the relative velocities there before and
     /// after the kick, unless the pair is deferred.
     #[inline(always)]
     fn add_wall_work(
@@ -194,6 +195,10 @@ impl Tally<'_> {
             work.walls += impulse.dot(second[0].midpoint(second[1]));
         } else if b.is_servo {
             work.motors += impulse.dot(second[0].midpoint(second[1]));
+        } else if let Some(cell) = &state.bodies.extras.deforming {
+            let flows = [cell.start.rate, cell.leaving_rate].map(|rate| rate * -branch(point));
+            second = [second[0] + flows[0], second[1] + flows[1]];
+            work.walls += impulse.dot(flows[0].midpoint(flows[1]));
         }
         Some([first[0] - second[0], first[1] - second[1]])
     }

@@ -4,7 +4,7 @@
 //! for `u⁺ − F₀ / D + λ / (D t)`, where `t` is the span of the kick. So it only adds a compliance and changes the bias.
 
 use super::contact_table::Pair;
-use super::gaps::{gap_speed, relative_velocity};
+use super::gaps::{earlier_velocity, gap_speed, relative_velocity};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::BodyState;
 use crate::physics::breakage::Crushing;
@@ -197,7 +197,7 @@ impl ElasticPoint<'_> {
         let (bodies, normal, span) = (state.bodies.pair(pair), point.normal, kick.span());
         let free = relative_velocity(state, bodies, point);
         let before =
-            relative_velocity(state, pair.map(|slot| &state.bodies.start[slot as usize]), point);
+            earlier_velocity(state, pair.map(|slot| &state.bodies.start[slot as usize]), point);
         let rigid = gap_speed(state, bodies, [point.gap, -free.dot(normal)], kick);
         let (peak, is_resolved) = self.peak(free.dot(normal).min(0.0));
         let is_all_elastic = is_resolved || state.is_new(pair);

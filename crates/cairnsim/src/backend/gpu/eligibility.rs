@@ -58,6 +58,7 @@ pub(super) fn reason_of_laws(state: &State, count: usize) -> Option<&'static str
     let reasons = [
         (state.forces.has_any_but_drag(), "forces that the host computes"),
         (state.forces.flow.is_some(), "a `fluid`"),
+        (state.cell.is_some(), "a `cell` that deforms"),
         (state.materials.features.breakage, "breakage"),
         (
             state.accumulators.iter().any(Accumulator::needs_host),

@@ -3,6 +3,7 @@
 mod values;
 mod bodies;
 mod features;
+mod cell;
 mod cache;
 
 use super::ranks::Request;
@@ -126,6 +127,7 @@ impl World {
                 .map(|&own| own.into())
                 .collect(),
             fluid_temperatures: flow.flat_map(|own| &own.temperatures).copied().collect(),
+            cell: cell::record(state),
             outlet_splits: population.outlets.iter().map(|outlet| outlet.split.clone()).collect(),
             charges: state
                 .forces
@@ -166,6 +168,7 @@ impl World {
         )?;
         let built = &self.state.bodies;
         let records = bodies::restore(&mut state, built, (&mut saved, groups))?;
+        cell::restore(&mut state, saved.cell)?;
         let is_root = built.ranks().is_root();
         state.bonds = saved.bonds.into_iter().filter(|_| is_root).map(features::bond).collect();
         bodies::recentre_walls(&mut state.bodies, &mut state.bonds, &built.extras);

@@ -61,7 +61,9 @@ impl Odometers {
         };
         self.list.extend(bodies.now.iter().skip(self.list.len()).map(start));
         self.readings.resize(self.list.len(), 0.0);
-        let (tile, most) = (bodies.partition.tile_size(), MAX_ODOMETER * bodies.mean.size);
+        // In a deforming cell a body's images move further than it does, so its own path bounds nothing.
+        let most = if bodies.extras.deforming.is_some() { 0.0 } else { MAX_ODOMETER };
+        let (tile, most) = (bodies.partition.tile_size(), most * bodies.mean.size);
         let tiles = self.list.chunks_mut(tile).zip(self.readings.chunks_mut(tile));
         threads::map(tiles.zip(bodies.now.chunks(tile)), |_, ((list, readings), bodies)| {
             for ((odometer, reading), body) in list.iter_mut().zip(readings).zip(bodies) {

@@ -12,6 +12,7 @@ mod walls;
 use super::contact_table::{ContactTable, Pair, PatchTable};
 use crate::base::error::{Error, Result};
 use crate::bodies::Bodies;
+use crate::bodies::deforming_cell::EarlierShape;
 use crate::bodies::record::BodyState;
 use crate::bodies::sort::WALL_TILE;
 use crate::model::material::Materials;
@@ -24,6 +25,7 @@ use cairnsim_tuning::neighbours::{
     MAX_PAIRS_PER_BODY, MAX_SKIN_SIZE, PARTIAL_REBUILD_RATIO, SKIN, SPARE_PAIRS,
 };
 use cairnsim_tuning::sorting::{FEW_BODIES, REBUILDS_PER_SORT};
+use glam::DMat3;
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -53,6 +55,8 @@ pub(super) struct Neighbours {
     is_complete: bool,
     /// How many times the lists have been rebuilt since the last sort. Rebuilding some tiles counts as their fraction.
     rebuilds: f64,
+    /// The edges that a deforming cell had when the spheres were listed. They are tested in that shape of it.
+    edges: Option<DMat3>,
 }
 
 impl Neighbours {
@@ -87,10 +91,14 @@ impl Neighbours {
         };
         // Whether each tile needs new spheres, unless all do.
         let mut stale_tiles = None;
+        let edges = bodies.extras.deforming.as_ref().map(|own| own.now.edges);
         if self.is_complete && self.walls.are_within_skin(bodies) {
+            let earlier = edges.zip(self.edges).map(|(now, then)| EarlierShape::new(cell, now, then));
+            let cell = earlier.as_ref().map_or(cell, |own| &own.cell);
             let is_stale = |first: usize, tile: &[BodyState]| {
                 tile.iter().zip(first..).any(|(body, slot)| {
                     let (inner, outer) = (enlarged(body, margin / 2.0), self.spheres.sphere(slot));
+                    let inner = earlier.as_ref().map_or(inner, |own| own.sphere(inner));
                     let room = outer.radius - inner.radius;
                     // An empty sphere has a radius of NaN. A body that has entered, left or been lost changes that.
                     room < 0.0
@@ -107,7 +115,8 @@ impl Neighbours {
             return Ok(());
         }
         let tiles = bodies.partition.whole().bodies().div_ceil(bodies.partition.tile_size());
-        stale_tiles.take_if(|_| unknown > 0 || PARTIAL_REBUILD_RATIO * stale > tiles);
+        self.edges = edges;
+        stale_tiles.take_if(|_| unknown > 0 || edges.is_some() || PARTIAL_REBUILD_RATIO * stale > tiles);
 
         let (count, tile_size) = (bodies.partition.bodies(), bodies.partition.tile_size());
         let listed = |slot: usize| enlarged(&bodies.now[slot], margin / 2.0 + SKIN);

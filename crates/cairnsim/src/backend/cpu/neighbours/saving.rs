@@ -13,7 +13,7 @@ impl Neighbours {
         let non_colliding: Vec<_> = self.non_colliding.iter().map(global).collect();
         let written = codec::write(
             out,
-            &(self.is_complete, self.rebuilds, non_colliding, &self.walls.references),
+            &(self.is_complete, self.rebuilds, non_colliding, &self.walls.references, self.edges),
         );
         written.and(bodies.ranks().write_in_turn(out, |out| {
             let mut slots = (0..bodies.partition.bodies()).take_while(|_| self.is_complete);
@@ -24,7 +24,7 @@ impl Neighbours {
     pub fn restore(bodies: &Bodies, input: &mut dyn Read) -> io::Result<Self> {
         let mut restored = Self::default();
         let non_colliding: Vec<[u64; 2]>;
-        (restored.is_complete, restored.rebuilds, non_colliding, restored.walls.references) =
+        (restored.is_complete, restored.rebuilds, non_colliding, restored.walls.references, restored.edges) =
             codec::read(input)?;
         let local = |[a, b]: [u64; 2]| Some([bodies.local_slot(a)?, bodies.local_slot(b)?]);
         let pairs = non_colliding.into_iter().filter(|_| bodies.ranks().is_root());

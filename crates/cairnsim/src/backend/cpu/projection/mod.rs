@@ -8,6 +8,7 @@ mod active_set;
 mod measure;
 
 use super::articulations::Articulations;
+use super::cell;
 use super::constraints::{self, Unknowns};
 use super::contact_table::ContactTable;
 use super::narrow_phase::Contacts;
@@ -98,6 +99,10 @@ impl Projection {
             active.as_ref().filter(|active| active.freezes_others).map(|active| &active.bodies);
         contacts.find(state, table, Search { h: 0.0, margin, region });
         constraints::build(problem, state, table, contacts, Unknowns::Displacements { movable });
+        // A packing that is jammed has no room to part in, unless the cell gives way where its stress is held.
+        if let Some(test) = state.cell.as_ref().filter(|_| active.is_none()) {
+            cell::couple(problem, test.projection_response(), (state, table, contacts), 0.0);
+        }
 
         let count = problem.constraints();
         let options = projection_options(state, violation, state.bodies.mean.size, count);
@@ -143,6 +148,10 @@ impl Projection {
         articulations
             .bodies()
             .for_each(|slot| moved[slot as usize / state.bodies.partition.tile_size()] = true);
+        if let Some(strain) = problem.cell_rate() {
+            state.strain_cell(strain);
+            *moved_tiles = None;
+        }
         Ok(Projected {
             updates: (outcome.sweeps * count) as u64,
             potential_energy: state
