@@ -27,6 +27,7 @@ const EXAMPLES: &[&[File]] = examples![
     ["pebble-bed.toml", "pebble-bed-vessel.obj", "pebble-bed-core.obj"],
     ["brazil-nut.toml"],
     ["heap.toml"],
+    ["triaxial.toml"],
     ["grinding.toml", "mill-shell.obj"],
     ["belt-transfer.toml"],
     ["decay-heat.toml", "pebble-bed-vessel.obj", "pebble-bed-core.obj"],

@@ -9,8 +9,10 @@ import compression
 import heap
 import janssen
 import packing
+import shear
 import slot
 import store
+import triaxial
 from contest import HERE
 from section import Section, paragraph, save_plot, table
 
@@ -23,6 +25,8 @@ CASES: dict[str, Callable[[], Section]] = {
     "brazil-nut": brazil_nut.section,
     "heap": heap.section,
     "compression": compression.section,
+    "triaxial": triaxial.section,
+    "shear": shear.section,
 }
 HEADINGS = ["Quantity", "Source", "Expected", "cairnsim", "Quarter step", "Agrees"]
 COMMANDS = """```sh
@@ -84,7 +88,7 @@ def main() -> None:
     parser.add_argument("--case", action="append", choices=CASES, help="only print this case")
     parser.add_argument("--rerun", action="store_true", help="first forget all earlier runs")
     args = parser.parse_args()
-    if not args.case or {"slot", "compression"} & set(args.case):
+    if not args.case or {"slot", "compression", "shear"} & set(args.case):
         slot.require_lammps()
     if args.rerun:
         store.clear()

@@ -15,7 +15,7 @@ STEP = 0.0005
 
 def require_lammps() -> None:
     if not shutil.which("lmp"):
-        raise SystemExit("The slot hopper needs LAMMPS as `lmp` (Debian's package `lammps`)")
+        raise SystemExit("Some cases need LAMMPS as `lmp` (Debian's package `lammps`)")
 
 
 def settle() -> Run:

@@ -75,7 +75,8 @@ impl<T: Real> Coupling<T> {
             let is_free = least.col(k).cmplt(most.col(k));
             DVec3::select(is_free, self.virial.col(k), DVec3::ZERO).length_squared()
         };
-        (0..3).map(of_column).sum::<f64>() * (inverse_inertia * length / self.units.velocity).powi(2)
+        (0..3).map(of_column).sum::<f64>()
+            * (inverse_inertia * length / self.units.velocity).powi(2)
     }
 
     /// Sums the virial anew, and returns the one before.

@@ -10,7 +10,7 @@ pub const INERTIA: f64 = 8.0;
 /// sample at rest cancel, so their changes of velocity alone would give it no scale.
 ///
 /// Fixed by: the validation case `triaxial`.
-pub const RESIDUAL_SHARE: f64 = 0.1;
+pub const RESIDUAL_SHARE: f64 = 0.005;
 
 /// The strain rate at which a held stress may close the cell if it has no `max_rate`, as an inertial number: in units of
 /// `√(P / ρ) / d`.
@@ -36,7 +36,7 @@ pub const STEP_STRAIN: f64 = 0.002;
 /// The longest suggested step under a held stress, in units of `r √(ρ / P)`, where `r` is the least size of a body.
 ///
 /// Fixed by: the validation cases `shear` and `triaxial`.
-pub const STEP_TIME: f64 = 0.25;
+pub const STEP_TIME: f64 = 0.15;
 
 /// The greatest strain of one round of projection. No test fixes it: it only keeps the linearised gaps valid.
 pub const MAX_PROJECTED_STRAIN: f64 = 0.01;

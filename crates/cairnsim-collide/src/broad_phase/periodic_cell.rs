@@ -140,7 +140,8 @@ impl Cell {
 
     /// The zero vector, and the lattice vectors to the up to 26 neighbouring cells.
     pub(crate) fn neighbour_shifts(&self) -> impl Iterator<Item = DVec3> + use<> {
-        let along = |period: f64| [0.0, 1.0, -1.0].into_iter().take(if period > 0.0 { 3 } else { 1 });
+        let along =
+            |period: f64| [0.0, 1.0, -1.0].into_iter().take(if period > 0.0 { 3 } else { 1 });
         let (cell, DVec3 { x, y, z }) = (*self, self.period);
         let counts = along(x).flat_map(move |x| {
             along(y).flat_map(move |y| along(z).map(move |z| DVec3::new(x, y, z)))

@@ -20,7 +20,8 @@ impl Builder<'_> {
         for (k, schema::Stage { start, rate, stress }) in given.stage.iter().enumerate() {
             let key = key.name("stage").index(k);
             if start.0 >= self.duration {
-                self.warnings.push(format!("{key} starts at {}, after the run is over", seconds(start.0)));
+                self.warnings
+                    .push(format!("{key} starts at {}, after the run is over", seconds(start.0)));
             }
             deformation = self.controls(&key, deformation.stage(start.0), rate, stress)?;
         }
@@ -40,7 +41,9 @@ impl Builder<'_> {
         rates: &schema::Rates,
         stresses: &schema::Stresses,
     ) -> Result<Deformation, InputError> {
-        for (component, given) in Component::ALL.into_iter().zip(rates.all().into_iter().zip(stresses.all())) {
+        for (component, given) in
+            Component::ALL.into_iter().zip(rates.all().into_iter().zip(stresses.all()))
+        {
             let key_of = |table| key.name(table).name(component.name());
             deformation = match given {
                 (Some(_), Some(_)) => {
@@ -48,11 +51,13 @@ impl Builder<'_> {
                     return Err(self.source.error(&key_of("stress"), reason));
                 }
                 (Some(rate), None) => {
-                    let rate = self.time_function(&key_of("rate"), rate, &[StrainRate::DIMENSION])?;
+                    let rate =
+                        self.time_function(&key_of("rate"), rate, &[StrainRate::DIMENSION])?;
                     deformation.rate(component, move |time| rate(time))
                 }
                 (None, Some(stress)) => {
-                    let stress = self.time_function(&key_of("stress"), stress, &[Stress::DIMENSION])?;
+                    let stress =
+                        self.time_function(&key_of("stress"), stress, &[Stress::DIMENSION])?;
                     deformation.stress(component, move |time| stress(time))
                 }
                 (None, None) => deformation,

@@ -30,7 +30,8 @@ pub(crate) fn write(path: &Path, world: &World, (steps, time): (usize, f64)) -> 
         };
         // A tilted box is given by the bounds of its corners, each with one of the tilts.
         let leans = [[xy, xz], [yz, 0.0], [0.0; 2]][axis];
-        let [below, above] = [f64::min, f64::max].map(|end| end(leans[0], 0.0) + end(leans[1], 0.0));
+        let [below, above] =
+            [f64::min, f64::max].map(|end| end(leans[0], 0.0) + end(leans[1], 0.0));
         let [low, high, tilt] = [low + below, high + above, [xy, xz, yz][axis]].map(Exact);
         writeln!(file, "{low} {high} {tilt}")?;
     }

@@ -97,7 +97,9 @@ enum Subject {
 }
 
 /// Everything that has a track, each with the path of its file within the results folder.
-fn tracked(Simulation { names, world, .. }: &Simulation) -> impl Iterator<Item = (Subject, String)> {
+fn tracked(
+    Simulation { names, world, .. }: &Simulation,
+) -> impl Iterator<Item = (Subject, String)> {
     let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), Some(name)));
     let joints = names.joints.iter().map(|entry| (Subject::Joint(entry.id), entry.name.as_ref()));
     let inlets = names.inlets.iter().map(|(id, name)| (Subject::Inlet(*id), name.as_ref()));
@@ -181,7 +183,8 @@ impl Tables {
                 Subject::Joint(_) => format!("time,coordinate,{LOAD},speed,motor_force,power"),
                 Subject::Inlet(_) | Subject::Outlet(_) => "time,count,mass".into(),
                 Subject::Cell => {
-                    let readings = simulation.world.cell().into_iter().flat_map(|own| own.readings());
+                    let readings =
+                        simulation.world.cell().into_iter().flat_map(|own| own.readings());
                     readings.fold("time".into(), |all: String, one| all + "," + &one.0)
                 }
                 Subject::Measure(id) => {

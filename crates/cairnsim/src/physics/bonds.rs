@@ -203,8 +203,9 @@ impl Bond {
             let most = if holds { &mut movement.drift } else { &mut movement.yielding };
             let elastic =
                 self.last_displacement(k, before[1]) - self.displacement(force, start.normal);
-            *most =
-                most.max(apart(after, end).distance(apart(before, start) + elastic + carried) / self.size);
+            *most = most.max(
+                apart(after, end).distance(apart(before, start) + elastic + carried) / self.size,
+            );
         }
         movement
     }

@@ -17,8 +17,6 @@ use cairnsim_solve::CellResponse;
 use cairnsim_tuning::cell as tuning;
 use glam::{DMat3, DVec3};
 
-static TI: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| std::env::var("TI").map_or(tuning::INERTIA, |v| v.parse().unwrap()));
-static TR: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| std::env::var("TR").map_or(tuning::RESIDUAL_SHARE, |v| v.parse().unwrap()));
 /// Sums over the bodies in a cell.
 #[derive(Clone, Copy, Default)]
 struct Sample {
@@ -35,13 +33,15 @@ struct Sample {
 impl Sample {
     fn of(bodies: &Bodies) -> Self {
         let extras = &bodies.extras;
-        let mut sample = Self { thickness: extras.plane_normal.map_or(1.0, |_| 0.0), ..Self::default() };
+        let mut sample =
+            Self { thickness: extras.plane_normal.map_or(1.0, |_| 0.0), ..Self::default() };
         for body in bodies.iter() {
             sample.volume += extras.shape(body).mass_properties().volume;
-            sample.inertia += *TI * body.mass * body.radius * body.radius;
+            sample.inertia += tuning::INERTIA * body.mass * body.radius * body.radius;
             sample.radius = sample.radius.max(body.radius);
             if let Some(normal) = extras.plane_normal {
-                let [low, high] = extras.placed(&BodyState { position: DVec3::ZERO, ..*body }).bounds();
+                let [low, high] =
+                    extras.placed(&BodyState { position: DVec3::ZERO, ..*body }).bounds();
                 sample.thickness = sample.thickness.max((high - low).dot(normal));
             }
         }
@@ -84,6 +84,8 @@ pub(crate) struct CellTest {
     sample: Sample,
     /// `Σ m v ⊗ v` at the start of the present kick, with the velocities less their mean, in J.
     momentum_flux: DMat3,
+    /// The held stresses in that kick, times the volume, in J.
+    held: DMat3,
     /// How the velocity gradient answers the impulses of that kick.
     pub response: CellResponse,
 }
@@ -143,6 +145,7 @@ impl CellTest {
             work: 0.0,
             sample: Sample::default(),
             momentum_flux: zero,
+            held: zero,
             response: CellResponse {
                 free: zero,
                 bounds: [zero; 2],
@@ -184,7 +187,8 @@ impl CellTest {
         let sample = Sample::of(bodies);
         let at = |time| {
             let [rate, stress] = self.greatest_at(time);
-            (tuning::STEP_STRAIN / rate).min(tuning::STEP_TIME * size / sample.speed(bodies, stress))
+            (tuning::STEP_STRAIN / rate)
+                .min(tuning::STEP_TIME * size / sample.speed(bodies, stress))
         };
         times.map(at).fold(f64::INFINITY, f64::min)
     }
@@ -195,7 +199,10 @@ impl CellTest {
         let cell = &bodies.extras.cell;
         let (width, least) = (cell.shortest(), tuning::MIN_WIDTH * radius);
         if !(cell.period().length() < 1e12 && width > 1e-12) {
-            return invalid("cell", "its size has left the range from 1e-12 to 1e12 m; lower the rates");
+            return invalid(
+                "cell",
+                "its size has left the range from 1e-12 to 1e12 m; lower the rates",
+            );
         } else if width < least {
             let reason = format!(
                 "is {width:.3e} m wide, and its largest body needs {least:.3e} m; \
@@ -232,8 +239,7 @@ impl CellTest {
         let limit = self.deformation.max_rate.unwrap_or(approach + tuning::FOLLOWING_RATE * rate);
 
         let (inverse_inertia, volume) = (self.sample.inverse_inertia(), self.volume(now));
-        let mut free = now.rate + self.momentum_flux * (kick.span() * inverse_inertia);
-        let [mut least, mut most] = [DMat3::ZERO; 2];
+        let [mut least, mut most, mut held] = [DMat3::ZERO; 3];
         for (&Control { component, is_stress, .. }, value) in values {
             [*entry(&mut least, component), *entry(&mut most, component)] = match value {
                 _ if !is_stress => [value; 2],
@@ -242,11 +248,11 @@ impl CellTest {
                 ..0.0 => [f64::NEG_INFINITY, limit],
                 _ => [-limit, f64::INFINITY],
             };
-            if is_stress {
-                *entry(&mut free, component) -= value * volume * kick.span() * inverse_inertia;
-            }
+            *entry(&mut held, component) = if is_stress { value * volume } else { 0.0 };
         }
-        let length = diameter * (*TR * bodies.totals.count as f64).sqrt();
+        self.held = held;
+        let free = now.rate + (self.momentum_flux - held) * (kick.span() * inverse_inertia);
+        let length = diameter * (tuning::RESIDUAL_SHARE * bodies.totals.count as f64).sqrt();
         self.response = CellResponse { free, bounds: [least, most], inverse_inertia, length };
         Ok(())
     }
@@ -255,10 +261,17 @@ impl CellTest {
     /// held give way.
     pub fn projection_response(&self) -> CellResponse {
         let ([least, most], mut bound) = (self.response.bounds.map(components), DMat3::ZERO);
-        for component in Component::ALL.into_iter().filter(|&k| least[k as usize] < most[k as usize]) {
+        for component in
+            Component::ALL.into_iter().filter(|&k| least[k as usize] < most[k as usize])
+        {
             *entry(&mut bound, component) = tuning::MAX_PROJECTED_STRAIN;
         }
         CellResponse { free: DMat3::ZERO, bounds: [-bound, bound], ..self.response }
+    }
+
+    /// The work that a `strain` does against the held stresses, in J.
+    pub fn work_against_stress(&self, strain: DMat3) -> f64 {
+        trace(self.held.transpose() * strain)
     }
 
     fn volume(&self, cell: &CellState) -> f64 {
@@ -270,17 +283,20 @@ impl CellTest {
     pub fn accept(&mut self, contacts: &[&ContactRecord], start: &CellState, weight: f64) {
         let moment = virial(contacts.iter().copied()) + self.momentum_flux;
         if self.sample.inertia > 0.0 {
-            self.means.stress += (moment + moment.transpose()) * (0.5 * weight / self.volume(start));
+            self.means.stress +=
+                (moment + moment.transpose()) * (0.5 * weight / self.volume(start));
         }
         for points in contacts.chunk_by(|a, b| a.pair == b.pair) {
-            let normal = points.iter().map(|own| own.point.normal).sum::<DVec3>().normalize_or_zero();
+            let normal =
+                points.iter().map(|own| own.point.normal).sum::<DVec3>().normalize_or_zero();
             self.means.normals += outer(normal * weight, normal);
         }
     }
 
     /// What users read of a cell that is as it is `now`.
     pub fn report(&self, bodies: &Bodies, now: &CellState) -> CellReport {
-        let (sample, extras, Means { stress, normals }) = (Sample::of(bodies), &bodies.extras, self.means);
+        let (sample, extras, Means { stress, normals }) =
+            (Sample::of(bodies), &bodies.extras, self.means);
         let across = extras.plane_normal.unwrap_or_default();
         let (lengths, dimensions) =
             (extras.cell.period() + across * sample.thickness, 3.0 - across.element_sum());
@@ -312,8 +328,9 @@ fn momentum_flux(bodies: &Bodies) -> DMat3 {
         (outer(momentum, body.velocity), momentum)
     };
     let none = (DMat3::ZERO, DVec3::ZERO);
-    let tiles = bodies
-        .map_tiles(|_, tile| tile.iter().filter(|body| body.is_free()).map(of_body).fold(none, add));
+    let tiles = bodies.map_tiles(|_, tile| {
+        tile.iter().filter(|body| body.is_free()).map(of_body).fold(none, add)
+    });
     let (flux, momentum) = tiles.into_iter().fold(none, add);
     flux - outer(momentum, momentum / bodies.totals.mass.max(f64::MIN_POSITIVE))
 }

@@ -28,7 +28,10 @@ impl State {
                 "cannot have walls or fixed bodies; remove them, or use walls with a `press` and no cell",
             ),
             (!self.joints.is_empty(), "cannot have joints or springs; remove them"),
-            (self.forces.flow.is_some(), "cannot have a `fluid`; use `drag`, which flows with the cell"),
+            (
+                self.forces.flow.is_some(),
+                "cannot have a `fluid`; use `drag`, which flows with the cell",
+            ),
             (
                 self.accumulators.iter().any(Accumulator::has_place),
                 "cannot have a measure of a region or a plane; its own track has the stress of all grains",
@@ -68,7 +71,8 @@ impl State {
         let Some(cell) = &mut self.bodies.extras.deforming else { return 0.0 };
         let map = exponential(std::mem::replace(&mut cell.now.rate, cell.leaving_rate) * -kick.h);
         let gains = self.bodies.map_tiles(|_, tile| {
-            let squares = |velocity: DVec3| (map * velocity).length_squared() - velocity.length_squared();
+            let squares =
+                |velocity: DVec3| (map * velocity).length_squared() - velocity.length_squared();
             let free = tile.iter().filter(|body| body.is_free());
             free.map(|body| 0.5 * body.mass * squares(body.velocity)).sum::<f64>()
         });

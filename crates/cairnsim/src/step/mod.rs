@@ -153,7 +153,9 @@ impl Stepper {
     fn begin_cell_step(&self, state: &mut State, time: f64) -> Result<f64> {
         state.cell.iter().try_for_each(|test| self.check_cell(state, test))?;
         let both = state.cell.as_mut().zip(state.bodies.extras.deforming.as_ref());
-        Ok(both.map_or(f64::INFINITY, |(test, cell)| test.begin_step(&state.bodies, cell.now.rate, time)))
+        Ok(both.map_or(f64::INFINITY, |(test, cell)| {
+            test.begin_step(&state.bodies, cell.now.rate, time)
+        }))
     }
 
     /// Replaces the grains that a substep has broken, which ends at the time `now`.

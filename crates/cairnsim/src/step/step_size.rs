@@ -95,7 +95,10 @@ pub(crate) fn suggested_step(
     let share = |k| f64::from(k) / f64::from(tuning::SAMPLES);
     let times = (0..tuning::SAMPLES).map(|k| during[0] + (during[1] - during[0]) * share(k));
     let limits = [
-        state.cell.as_ref().map_or(f64::INFINITY, |test| test.suggested_step(&state.bodies, size, times)),
+        state
+            .cell
+            .as_ref()
+            .map_or(f64::INFINITY, |test| test.suggested_step(&state.bodies, size, times)),
         tuning::MAX_TRAVEL * size / speed,
         tuning::MAX_FALL_TRAVEL * size / fall_speed,
         (travel_from_rest / acceleration).sqrt(),

@@ -69,7 +69,8 @@ impl Subdivision {
     pub fn begin_step(&mut self, [step, longest]: [f64; 2], solver: &Solver) -> Option<f64> {
         let (limit, keeps_step) =
             (solver.subdivision_limit(), solver.scheme() == Integrator::Euler);
-        let whole = if keeps_step { 0.0 } else { step / self.grinding.longest_substep().min(longest) };
+        let whole =
+            if keeps_step { 0.0 } else { step / self.grinding.longest_substep().min(longest) };
         let ratio = |level: u32| whole / f64::from(1 << level);
         self.least = (0..limit).find(|&level| ratio(level) <= 1.0).unwrap_or(limit);
         self.level = self.level.clamp(self.least, limit);

@@ -24,7 +24,10 @@ impl World {
             None => {
                 let lengths = extras.cell.period() + extras.plane_normal.unwrap_or_default();
                 let edges = DMat3::from_diagonal(lengths);
-                CellTest::new(deformation, CellState { edges, rate: DMat3::ZERO, strain: DMat3::ZERO })
+                CellTest::new(
+                    deformation,
+                    CellState { edges, rate: DMat3::ZERO, strain: DMat3::ZERO },
+                )
             }
         };
         self.stepper.check_cell(&self.state, &test)?;

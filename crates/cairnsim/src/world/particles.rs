@@ -28,7 +28,10 @@ impl World {
         if axis > 2 || extras.plane_normal == Some(DVec3::AXES[axis]) {
             return invalid("periodic", "needs an axis that bodies can move along");
         } else if self.state.bodies.ids > 0 || self.state.cell.is_some() {
-            return invalid("periodic", "must be set before any body is added, or the cell deforms");
+            return invalid(
+                "periodic",
+                "must be set before any body is added, or the cell deforms",
+            );
         } else if low >= high {
             return invalid(
                 "periodic",
@@ -57,7 +60,10 @@ impl World {
     #[doc(hidden)]
     pub fn generate(&mut self, fill: Fill) -> Result<()> {
         if self.state.bodies.extras.cell.tilts() != DVec3::ZERO {
-            return invalid("region", "cannot be filled once the cell has been sheared; add single bodies");
+            return invalid(
+                "region",
+                "cannot be filled once the cell has been sheared; add single bodies",
+            );
         }
         self.fetch_bodies()?;
         let Self { state, stepper, pool, clock, .. } = self;

@@ -21,7 +21,10 @@ impl World {
     ) -> Result<T> {
         self.require_one_rank("step", "is solved as one problem here")?;
         if self.state.cell.is_some() {
-            return invalid("cell", "deforms, and this query is only for space that keeps its shape");
+            return invalid(
+                "cell",
+                "deforms, and this query is only for space that keeps its shape",
+            );
         }
         let mut copy = self.clone();
         copy.set_device(Device::Cpu)?;

@@ -6,6 +6,7 @@ mod adhesion;
 mod api;
 mod bonds;
 mod breakage;
+mod cells;
 mod collisions;
 mod contacts;
 mod elasticity;

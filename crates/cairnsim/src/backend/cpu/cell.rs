@@ -20,7 +20,12 @@ pub(super) fn couple(
     problem.couple_cell(response, |patch| {
         let (found, rows) = (&contacts.patches[patch], &table.patches[patch]);
         let mut branches = Vec::with_capacity(found.len());
-        found.visit(rows, (state, h), |_, _| true, |_, points| branches.extend(points.iter().map(branch)));
+        found.visit(
+            rows,
+            (state, h),
+            |_, _| true,
+            |_, points| branches.extend(points.iter().map(branch)),
+        );
         for &(bond, pair) in &rows.bonds {
             let points = state.bonds[bond].points(&state.bodies.extras, state.bodies.pair(pair));
             branches.extend(points.map(|point| branch(&point)));

@@ -146,8 +146,7 @@ impl<'a> PairMotion<'a> {
                 .rates(normal, [[own[0], spins[0]], [own[1], spins[1]]])
         };
         let of_body = |end: usize| {
-            spins[end].cross(travel - centre(end, 1))
-                + self.precessions[end].cross(arms[end])
+            spins[end].cross(travel - centre(end, 1)) + self.precessions[end].cross(arms[end])
         };
         // A point that jumps along an edge or across a face is beyond the series.
         if (travel - own[0]).cross(relative_spin).length() * self.h * self.h

@@ -379,7 +379,11 @@ impl Cpu {
         );
         // A deforming cell acts on all bodies at once, so none can take substeps by itself.
         let crowded = match state.cell {
-            Some(_) => (0..).zip(state.bodies.dynamic()).filter(|own| own.1.is_free()).map(|own| own.0).collect(),
+            Some(_) => (0..)
+                .zip(state.bodies.dynamic())
+                .filter(|own| own.1.is_free())
+                .map(|own| own.0)
+                .collect(),
             None => self.outside_impulses.iter().map(|own| own.0).collect(),
         };
         let (estimate, verdicts, in_bulk) = judge.estimate(sets, edges, crowded);

@@ -53,8 +53,7 @@ impl Search<'_> {
         let (first, second) = (start(0, a), start(1, b));
         let spin = if a.radius > b.radius { first.spin } else { second.spin };
         let velocity = extras.with_flow(first.velocity - second.velocity, a, b);
-        let coasting =
-            (velocity - spin.cross(extras.offset(a, b))) * self.h;
+        let coasting = (velocity - spin.cross(extras.offset(a, b))) * self.h;
         let turning = (first.spin - second.spin) * self.h;
         PairQuery { travel, coasting, turning, margin, size, coplanar_tolerance }
     }

@@ -88,8 +88,10 @@ impl Tally<'_> {
         let (found, rows) =
             (&self.solved.contacts.patches[patch], &self.solved.table.patches[patch]);
         let features = state.materials.features;
-        let (is_plain, has_rolling) =
-            (!features.cohesion && !features.elasticity && state.cell.is_none(), features.rolling_resistance);
+        let (is_plain, has_rolling) = (
+            !features.cohesion && !features.elasticity && state.cell.is_none(),
+            features.rolling_resistance,
+        );
         let rims = Rims::new(state.bodies.partition, patch, found.spheres.len(), |slot| {
             let ([before, after], radius) =
                 (self.twists(slot as u32), state.bodies.now[slot].radius);

@@ -93,7 +93,8 @@ impl Neighbours {
         let mut stale_tiles = None;
         let edges = bodies.extras.deforming.as_ref().map(|own| own.now.edges);
         if self.is_complete && self.walls.are_within_skin(bodies) {
-            let earlier = edges.zip(self.edges).map(|(now, then)| EarlierShape::new(cell, now, then));
+            let earlier =
+                edges.zip(self.edges).map(|(now, then)| EarlierShape::new(cell, now, then));
             let cell = earlier.as_ref().map_or(cell, |own| &own.cell);
             let is_stale = |first: usize, tile: &[BodyState]| {
                 tile.iter().zip(first..).any(|(body, slot)| {
@@ -116,7 +117,8 @@ impl Neighbours {
         }
         let tiles = bodies.partition.whole().bodies().div_ceil(bodies.partition.tile_size());
         self.edges = edges;
-        stale_tiles.take_if(|_| unknown > 0 || edges.is_some() || PARTIAL_REBUILD_RATIO * stale > tiles);
+        stale_tiles
+            .take_if(|_| unknown > 0 || edges.is_some() || PARTIAL_REBUILD_RATIO * stale > tiles);
 
         let (count, tile_size) = (bodies.partition.bodies(), bodies.partition.tile_size());
         let listed = |slot: usize| enlarged(&bodies.now[slot], margin / 2.0 + SKIN);

@@ -24,8 +24,13 @@ impl Neighbours {
     pub fn restore(bodies: &Bodies, input: &mut dyn Read) -> io::Result<Self> {
         let mut restored = Self::default();
         let non_colliding: Vec<[u64; 2]>;
-        (restored.is_complete, restored.rebuilds, non_colliding, restored.walls.references, restored.edges) =
-            codec::read(input)?;
+        (
+            restored.is_complete,
+            restored.rebuilds,
+            non_colliding,
+            restored.walls.references,
+            restored.edges,
+        ) = codec::read(input)?;
         let local = |[a, b]: [u64; 2]| Some([bodies.local_slot(a)?, bodies.local_slot(b)?]);
         let pairs = non_colliding.into_iter().filter(|_| bodies.ranks().is_root());
         restored.non_colliding = pairs.filter_map(local).collect();

@@ -148,15 +148,17 @@ impl Projection {
         articulations
             .bodies()
             .for_each(|slot| moved[slot as usize / state.bodies.partition.tile_size()] = true);
-        if let Some(strain) = problem.cell_rate() {
+        let mut potential_energy = state
+            .bodies
+            .sum_tiles(energies.into_iter().map(Option::unwrap_or_default), |a, b| a + b);
+        if let Some((strain, test)) = problem.cell_rate().zip(state.cell.as_ref()) {
+            potential_energy += test.work_against_stress(strain);
             state.strain_cell(strain);
             *moved_tiles = None;
         }
         Ok(Projected {
             updates: (outcome.sweeps * count) as u64,
-            potential_energy: state
-                .bodies
-                .sum_tiles(energies.into_iter().map(Option::unwrap_or_default), |a, b| a + b),
+            potential_energy,
             violation: *violation,
         })
     }
