@@ -1,16 +1,17 @@
 //! The periodic cell that deforms. `d` is the grains' mean diameter, `ρ` their density and `P` the greatest held stress.
 
-/// The inertia of the cell's strain rate, over `Σ m R²` of its bodies, where `R` is a bounding radius. A sweep sees the
-/// strain rate that the sweep before it left, which is stable only if the cell is this heavy.
+/// The inertia of the cell's strain rate, over `Σ m R²` of its bodies, where `R` is a bounding radius. It is about that
+/// which a uniform strain of a thousand grains has. A sweep sees the strain rate that the sweep before it left, so a far
+/// lighter cell would be unstable. A light one also rebounds from the grains' impacts, which spoils the energy balance.
 ///
 /// Fixed by: `cells`, and the validation case `shear`.
-pub const INERTIA: f64 = 8.0;
+pub const INERTIA: f64 = 32.0;
 
 /// The share of the bodies that the cell counts as in the denominator of the residual. The forces on the bodies of a
 /// sample at rest cancel, so their changes of velocity alone would give it no scale.
 ///
 /// Fixed by: the validation case `triaxial`.
-pub const RESIDUAL_SHARE: f64 = 0.005;
+pub const RESIDUAL_SHARE: f64 = 0.08;
 
 /// The strain rate at which a held stress may close the cell if it has no `max_rate`, as an inertial number: in units of
 /// `√(P / ρ) / d`.

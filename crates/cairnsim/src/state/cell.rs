@@ -66,9 +66,15 @@ impl State {
     }
 
     /// Ends the move of an accepted kick. A body has gone to where the cell's flow is another, so its velocity relative
-    /// to that flow obeys `dv/dt = −L v` (the SLLOD equations). Returns the kinetic energy that this adds, in J.
+    /// to that flow obeys `dv/dt = −L v` (the SLLOD equations). Returns the work of the cell that the contacts have not
+    /// counted, in J.
     pub fn close_cell(&mut self, kick: Kick) -> f64 {
-        let Some(cell) = &mut self.bodies.extras.deforming else { return 0.0 };
+        let (Some(test), Some(cell)) = (&self.cell, &mut self.bodies.extras.deforming) else {
+            return 0.0;
+        };
+        // The contacts count their work at the rate with which the cell leaves its impacts. A held stress works through
+        // the strain that the cell has really made, as gravity does through a height.
+        let not_made = test.work_against_stress((cell.leaving_rate - cell.now.rate) * kick.h);
         let map = exponential(std::mem::replace(&mut cell.now.rate, cell.leaving_rate) * -kick.h);
         let gains = self.bodies.map_tiles(|_, tile| {
             let squares =
@@ -77,6 +83,6 @@ impl State {
             free.map(|body| 0.5 * body.mass * squares(body.velocity)).sum::<f64>()
         });
         self.bodies.update_dynamic(|_, body, _| body.velocity = map * body.velocity);
-        gains.into_iter().sum()
+        not_made + gains.into_iter().sum::<f64>()
     }
 }

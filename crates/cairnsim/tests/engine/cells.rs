@@ -10,12 +10,12 @@ use cairnsim::{
 const RADIUS: f64 = 0.01;
 const STRESS: f64 = 1000.0;
 
-/// A cubic lattice of 4 × 4 × 4 bodies with this `spacing`, which fills its cell.
+/// A cubic lattice of 5 × 5 × 5 bodies with this `spacing`, which fills its cell.
 fn lattice(shape: Shape, spacing: f64, material: fn(Material) -> Material) -> TestScene {
-    let mut scene = TestScene::of(0.5, material).periodic([4.0 * spacing; 3]);
+    let mut scene = TestScene::of(0.5, material).periodic([5.0 * spacing; 3]);
     scene.world.set_gravity([0.0; 3]).unwrap();
-    for k in 0..64 {
-        let site = DVec3::from([k % 4, k / 4 % 4, k / 16].map(f64::from));
+    for k in 0..125 {
+        let site = DVec3::from([k % 5, k / 5 % 5, k / 25].map(f64::from));
         scene.add(scene.body(shape.clone(), (site + 0.5) * spacing));
     }
     scene
@@ -92,12 +92,12 @@ fn a_rigid_lattice_closes_up_and_then_carries_each_held_stress_on_its_columns() 
             let contacts = scene.world.step(0.001).unwrap().recorded_contacts;
             let cell = scene.world.cell().unwrap();
             for axis in 0..3 {
-                assert_within(cell.lengths[axis], 8.0 * RADIUS, 1e-4);
+                assert_within(cell.lengths[axis], 10.0 * RADIUS, 1e-4);
                 assert_within(cell.strain[axis], (2.0_f64 / 2.1).ln(), 0.01);
                 assert_within(cell.stress[axis], loads[axis], 1e-3);
                 assert_within(cell.fabric[axis], 1.0 / 3.0, 1e-3);
-                let total: f64 = contacts.iter().map(|own| own.force[axis].abs()).sum();
-                assert_within(total / 64.0, loads[axis] * (2.0 * RADIUS).powi(2), 1e-3);
+                let total: f64 = contacts.iter().map(|own| own.force[axis] * own.normal[axis]).sum();
+                assert_within(total / 125.0, loads[axis] * (2.0 * RADIUS).powi(2), 1e-3);
             }
             assert_within(cell.solid_fraction, solid, 1e-3);
             assert_within(cell.coordination, 6.0, 1e-6);
@@ -118,10 +118,10 @@ fn an_elastic_lattice_follows_hertz_under_a_set_rate_and_under_a_held_stress() {
     ] {
         let mut scene = lattice(Shape::sphere(RADIUS), 2.0 * RADIUS, elastic);
         scene.world.set_cell(control).unwrap();
-        let (cell, _) = advance(&mut scene, 130);
+        let (cell, work) = advance(&mut scene, 130);
         assert_within(cell.strain[2], -0.002, 0.005);
         assert_within(cell.stress[2], stress, 0.005);
-        assert_within(cell.work, 64.0 * 0.4 * force(depth) * depth, 0.03);
+        assert_within(cell.work - work.impacts, 125.0 * 0.4 * force(depth) * depth, 0.01);
     }
 }
 
