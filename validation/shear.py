@@ -11,8 +11,8 @@ from judge import Array
 from section import LABELS, MARKERS, SHARES, Finding, Section, paragraph, plot, table
 from simulation import Run, Scene, box
 
-# Each inertial number, with the step that the engine chooses for it.
-STEPS = {0.02: 0.0005, 0.05: 0.0005, 0.15: 0.0002}
+# Each inertial number, with about the longest step that the engine does not divide.
+STEPS = {0.02: 0.00035, 0.05: 0.00015, 0.15: 0.00005}
 MATERIAL = {"density": case.DENSITY, "friction": case.FRICTION, "restitution": case.RESTITUTION}
 RADII = [0.4 * case.DIAMETER, 0.6 * case.DIAMETER]
 # The stretches of the steady flow whose means give the standard error.

@@ -10,7 +10,7 @@ from simulation import Cost
 
 DIAMETER, DENSITY, FRICTION, RESTITUTION, STRESS, SIDE = 0.01, 2500, 0.5, 0.3, 1000, 0.08
 # The strain that is left out, and that at the end.
-TRANSIENT, STRAIN = 2, 22
+TRANSIENT, STRAIN = 2, 12
 # N/m and seconds. The springs yield by 1e-4 diameters, and a collision lasts 25 steps.
 STIFFNESS, STEP = 1e4 * STRESS * DIAMETER, 1e-5
 # LAMMPS holds the stress by a servo, which sets the normal strain rate after each such strain.

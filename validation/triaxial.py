@@ -62,7 +62,9 @@ def critical(points: Array) -> Array:
 
 def section() -> Section:
     samples = {name: consolidate(friction) for name, friction in SAMPLES.items()}
-    runs = {name: [compress(own, share * STEP) for share in SHARES] for name, own in samples.items()}
+    runs = {
+        name: [compress(own, share * STEP) for share in SHARES] for name, own in samples.items()
+    }
     curves = {name: [curve(run) for run in own] for name, own in runs.items()}
 
     figure, rows = Figure(figsize=(6.4, 3.4), layout="constrained"), []
@@ -98,8 +100,8 @@ def section() -> Section:
         {samples["dense"].report["bodies"]:,} rigid spheres of diameter 8 to 12 mm are consolidated
         in a [periodic cell](cells.md) under {STRESS:,} Pa: without friction for the dense sample,
         and with a friction of {FRICTION} for the loose one. Both are then compressed along z with a
-        friction of {FRICTION}, at an inertial number of {INERTIAL_NUMBER}, while the cell holds that
-        stress along x and y. The axial strain is logarithmic, q is the axial stress less the
+        friction of {FRICTION}, at an inertial number of {INERTIAL_NUMBER}, while the cell holds
+        that stress along x and y. The axial strain is logarithmic, q is the axial stress less the
         lateral one, and p is the mean stress. Each point of a curve is the mean over a strain of
         {WINDOW}, and the critical state is the mean from a strain of {CRITICAL[0]} to
         {CRITICAL[1]}.""")

@@ -1,8 +1,8 @@
 //! The strain rate of a periodic cell as an unknown of the problem, after Radjai's periodic contact dynamics.
 //!
 //! A contact with the branch vector `l` has the further velocity `L l`, where `L` is the cell's velocity gradient. The
-//! impulses act on `L` through their virial `Σ λ ⊗ l`, as they act on a body's velocity through their sum. Every contact
-//! has a part in that, so each sweep works with the `L` that the sweep before it left.
+//! impulses act on `L` through their virial `Σ λ ⊗ l`, as they act on a body's velocity through their sum. Every
+//! contact has a part in that, so each sweep works with the `L` that the sweep before it left.
 
 use crate::constraint::Units;
 use crate::patch::{Branches, Patch};
@@ -93,7 +93,8 @@ impl<T: Real> Coupling<T> {
         threads::map(both, |_, (own, patch)| own.add_rate(self.level, patch, rate));
     }
 
-    /// Before a sweep, gives the biases the gradient that follows from the impulses as NNCG extrapolates them by `beta`.
+    /// Before a sweep, gives the biases the gradient that follows from the impulses as NNCG extrapolates them by
+    /// `beta`.
     pub fn update(&mut self, patches: &mut [&mut Patch<T>], beta: f64) {
         if !std::mem::replace(&mut self.is_applied, true) {
             let both = self.patches.iter_mut().zip(&*patches);

@@ -1,8 +1,10 @@
-//! The periodic cell that deforms. `d` is the grains' mean diameter, `ρ` their density and `P` the greatest held stress.
+//! The periodic cell that deforms. `d` is the grains' mean diameter, `ρ` their density and `P` the greatest held
+//! stress.
 
 /// The inertia of the cell's strain rate, over `Σ m R²` of its bodies, where `R` is a bounding radius. It is about that
-/// which a uniform strain of a thousand grains has. A sweep sees the strain rate that the sweep before it left, so a far
-/// lighter cell would be unstable. A light one also rebounds from the grains' impacts, which spoils the energy balance.
+/// which a uniform strain of a thousand grains has. A sweep sees the strain rate that the sweep before it left, so a
+/// far lighter cell would be unstable. A light one also rebounds from the grains' impacts, which spoils the energy
+/// balance.
 ///
 /// Fixed by: `cells`, and the validation case `shear`.
 pub const INERTIA: f64 = 32.0;
@@ -13,8 +15,8 @@ pub const INERTIA: f64 = 32.0;
 /// Fixed by: the validation case `triaxial`.
 pub const RESIDUAL_SHARE: f64 = 0.08;
 
-/// The strain rate at which a held stress may close the cell if it has no `max_rate`, as an inertial number: in units of
-/// `√(P / ρ) / d`.
+/// The strain rate at which a held stress may close the cell if it has no `max_rate`, as an inertial number: in units
+/// of `√(P / ρ) / d`.
 ///
 /// Fixed by: `cells`.
 pub const APPROACH_RATE: f64 = 0.05;
@@ -28,6 +30,13 @@ pub const FOLLOWING_RATE: f64 = 2.0;
 ///
 /// Fixed by: the validation case `shear`.
 pub const MAX_STRAIN: f64 = 0.005;
+
+/// The same if any material has restitution. A body that bounces waits for the end of its substep, and the energy that
+/// this takes grows with the strain of the substep. At this strain it is 3% of the work of shear at a restitution of
+/// 0.5.
+///
+/// Fixed by: `cells`.
+pub const MAX_BOUNCING_STRAIN: f64 = 0.0005;
 
 /// The greatest strain of a suggested step.
 ///

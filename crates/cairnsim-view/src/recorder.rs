@@ -256,8 +256,7 @@ impl Recorder {
             let second = second?;
             let end = if second.is_fixed { moment.sum::<DVec3>() / force } else { second.position };
             let first = first?;
-            let end =
-                first.position + DVec3::from(world.nearest_image((end - first.position).into()));
+            let end = end - DVec3::from(world.periods_in((end - first.position).into()));
             (force > 0.0).then_some(Segment { body: first, end, force })
         });
         let mut pairs: Vec<_> = pairs.collect();

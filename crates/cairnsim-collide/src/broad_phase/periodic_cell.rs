@@ -48,8 +48,8 @@ impl Cell {
         Self { is_periodic: true, ..self }
     }
 
-    /// A copy of this cell with the same centre and axes, whose lattice has the columns of an upper triangular matrix as
-    /// its `edges`. They may lean by any number of periods.
+    /// A copy of this cell with the same centre and axes, whose lattice has the columns of an upper triangular matrix
+    /// as its `edges`. They may lean by any number of periods.
     #[must_use]
     pub fn with_edges(&self, edges: DMat3) -> Self {
         let DMat3 { x_axis, y_axis, z_axis } = edges;

@@ -1,8 +1,8 @@
 //! The motion of a periodic cell that deforms.
 //!
 //! The cell carries all bodies along in a uniform flow `L (x − c)`, where `L` is its velocity gradient and `c` its
-//! centre. A body's velocity is relative to that flow, so all its images have the same. Two bodies whose centres are the
-//! *branch vector* `l` apart then have the further relative velocity `L l`.
+//! centre. A body's velocity is relative to that flow, so all its images have the same. Two bodies whose centres are
+//! the *branch vector* `l` apart then have the further relative velocity `L l`.
 
 use cairnsim_collide::{BoundingSphere, Cell, ContactPoint};
 use glam::{DMat3, DVec3};

@@ -1,9 +1,9 @@
 //! The control of a periodic cell that deforms, and its stress and fabric. Users describe one with a [`Deformation`].
 //!
 //! Against rigid grains, a strain rate that is steered by the stress of the last step would jam or chatter. So each
-//! component `L` of the velocity gradient whose stress is held has an inertia `I`, and obeys `I dL/dt = V (σ − σ_held)`.
-//! It then comes out of the same solve as the velocities of the grains. The stress of the volume `V` is Love and Weber's,
-//! with the momentum that the bodies carry: `V σ = Σ f ⊗ l + Σ m v ⊗ v`.
+//! component `L` of the velocity gradient whose stress is held has an inertia `I`, and obeys `I dL/dt = V (σ −
+//! σ_held)`. It then comes out of the same solve as the velocities of the grains. The stress of the volume `V` is Love
+//! and Weber's, with the momentum that the bodies carry: `V σ = Σ f ⊗ l + Σ m v ⊗ v`.
 
 use crate::base::error::{Result, invalid, positive};
 use crate::base::knots::Knots;
@@ -169,12 +169,12 @@ impl CellTest {
         greatest(self.deformation.at(time).map(|control| (control, (control.value)(time))))
     }
 
-    /// Begins a step whose middle is at `time`, with the cell's present velocity gradient. Returns the longest substep
-    /// that the rates allow, in s.
+    /// Begins a step whose middle is at `time`, with the cell's present velocity gradient. Returns the greatest
+    /// strain rate that is expected, in 1/s.
     pub fn begin_step(&mut self, bodies: &Bodies, rate: DMat3, time: f64) -> f64 {
         (self.sample, self.means) = (Sample::of(bodies), Means::ZERO);
         let present = components(rate).into_iter().map(f64::abs);
-        tuning::MAX_STRAIN / present.fold(self.greatest_at(time)[0], f64::max)
+        present.fold(self.greatest_at(time)[0], f64::max)
     }
 
     /// The longest step that suits the rates and stresses at these `times`, in s, if the least body has this `size`.

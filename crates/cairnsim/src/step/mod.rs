@@ -30,6 +30,7 @@ use crate::state::State;
 use crate::state::diagnostics::worst_joint;
 use crate::step::rest::Rest;
 use crate::step::subdivision::Subdivision;
+use cairnsim_tuning::cell::{MAX_BOUNCING_STRAIN, MAX_STRAIN};
 use cairnsim_tuning::projection::MAX_ASSEMBLY_ROUNDS;
 use cairnsim_tuning::step::BURIED_OVERLAP;
 
@@ -152,10 +153,12 @@ impl Stepper {
     /// Readies a deforming cell for a step whose middle is at `time`. Returns the longest substep that it allows, in s.
     fn begin_cell_step(&self, state: &mut State, time: f64) -> Result<f64> {
         state.cell.iter().try_for_each(|test| self.check_cell(state, test))?;
-        let both = state.cell.as_mut().zip(state.bodies.extras.deforming.as_ref());
-        Ok(both.map_or(f64::INFINITY, |(test, cell)| {
-            test.begin_step(&state.bodies, cell.now.rate, time)
-        }))
+        let (Some(test), Some(cell)) = (&mut state.cell, &state.bodies.extras.deforming) else {
+            return Ok(f64::INFINITY);
+        };
+        let bounces = state.materials.features.max_restitution > 0.0;
+        let strain = if bounces { MAX_BOUNCING_STRAIN } else { MAX_STRAIN };
+        Ok(strain / test.begin_step(&state.bodies, cell.now.rate, time))
     }
 
     /// Replaces the grains that a substep has broken, which ends at the time `now`.

@@ -47,9 +47,9 @@ impl World {
         Some(self.state.cell.as_ref()?.report(bodies, &bodies.extras.deforming.as_ref()?.now))
     }
 
-    /// The shortest vector that differs from an `offset` by whole periods, in m.
+    /// The vector of whole periods that is nearest to an `offset`, in m.
     #[doc(hidden)]
-    pub fn nearest_image(&self, offset: [f64; 3]) -> [f64; 3] {
-        self.state.bodies.extras.cell.nearest(offset.into()).into()
+    pub fn periods_in(&self, offset: [f64; 3]) -> [f64; 3] {
+        self.state.bodies.extras.cell.periods_in(offset.into()).into()
     }
 }

@@ -96,7 +96,8 @@ fn a_rigid_lattice_closes_up_and_then_carries_each_held_stress_on_its_columns() 
                 assert_within(cell.strain[axis], (2.0_f64 / 2.1).ln(), 0.01);
                 assert_within(cell.stress[axis], loads[axis], 1e-3);
                 assert_within(cell.fabric[axis], 1.0 / 3.0, 1e-3);
-                let total: f64 = contacts.iter().map(|own| own.force[axis] * own.normal[axis]).sum();
+                let total: f64 =
+                    contacts.iter().map(|own| own.force[axis] * own.normal[axis]).sum();
                 assert_within(total / 125.0, loads[axis] * (2.0 * RADIUS).powi(2), 1e-3);
             }
             assert_within(cell.solid_fraction, solid, 1e-3);

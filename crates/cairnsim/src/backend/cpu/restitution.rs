@@ -44,7 +44,8 @@ struct ClosedContact {
     /// Its impulse in the first solve, in N s.
     impulse: DVec3,
     /// A velocity whose product with the impulse is energy that the contact may add, in m/s. It stands for the work of
-    /// a moving wall or a deforming cell, and for that of the applied forces between the start of the substep and the impact.
+    /// a moving wall or a deforming cell, and for that of the applied forces between the start of the substep and the
+    /// impact.
     external_velocity: DVec3,
     role: Role,
 }

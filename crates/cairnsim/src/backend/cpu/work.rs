@@ -174,8 +174,8 @@ impl Tally<'_> {
         [before[0] + before[1].cross(arm), after[0] + after[1].cross(arm)]
     }
 
-    /// Adds the work that a wall or a deforming cell does through an `impulse` at a point. Returns the relative velocities there before and
-    /// after the kick, unless the pair is deferred.
+    /// Adds the work that a wall or a deforming cell does through an `impulse` at a point. Returns the relative
+    /// velocities there before and after the kick, unless the pair is deferred.
     #[inline(always)]
     fn add_wall_work(
         self,

@@ -16,7 +16,8 @@ pub(super) fn record(state: &State) -> Option<records::Cell> {
     Some(records::Cell { edges, rate, strain, stress, normals, work: test.work })
 }
 
-/// Gives the cell its `saved` state. If the snapshot is of a world whose cell did not deform yet, that is its initial one.
+/// Gives the cell its `saved` state. If the snapshot is of a world whose cell did not deform yet, that is its initial
+/// one.
 pub(super) fn restore(state: &mut State, saved: Option<records::Cell>) -> io::Result<()> {
     let Some(test) = &mut state.cell else { return require(saved.is_none()) };
     let mut now = test.initial;
