@@ -56,6 +56,12 @@ const RULES: &[Rule] = &[
     Rule { table: "joint", has_entries: true, keys: &["motor"], apply: motor },
     Rule { table: "robot", has_entries: true, keys: &["motor", "motors"], apply: robot_motors },
     Rule { table: "inlet", has_entries: true, keys: &["rate", "mass_rate"], apply: rate },
+    Rule {
+        table: "cell",
+        has_entries: false,
+        keys: &["rate", "stress", "stage", "max_rate"],
+        apply: cell,
+    },
 ];
 
 /// The change of one key.
@@ -271,6 +277,13 @@ fn rate(builder: &mut Builder, change: &mut Change) -> Result<(), InputError> {
     let with_rate = builder.rate(&change.entry, &change.tables.inlet[change.index])?;
     let set = builder.world.set_rate(builder.names.inlets[change.index].0, with_rate);
     set.map_err(|error| builder.source.engine_error(&change.entry, error))
+}
+
+fn cell(builder: &mut Builder, change: &mut Change) -> Result<(), InputError> {
+    match (&change.tables.cell, builder.world.cell()) {
+        (Some(given), Some(_)) => builder.deform_cell(given),
+        _ => Err(builder.source.error(&change.entry, "the scene must have it from the start")),
+    }
 }
 
 impl Builder<'_> {

@@ -19,6 +19,7 @@ mod particle_files;
 mod particles;
 mod releases;
 mod fluid;
+mod cell;
 mod schedule;
 mod tracks;
 mod warnings;
@@ -32,6 +33,7 @@ use crate::parse::units::{Kind, Length, Unit};
 use crate::scene::{Inputs, Key, Scene, Source, schema};
 use cairnsim::{BodyId, Device, Friction, JointId, Method, Solver, World};
 use cairnsim_ranks::Ranks;
+pub(crate) use cell::CELL_TRACK;
 pub(crate) use materials::Materials;
 pub(crate) use names::{MOTOR_IS_LOCKED, MeasureEntry, Names};
 pub(crate) use schedule::{Checkpoints, Schedule, reaches};
@@ -180,6 +182,7 @@ impl Simulation {
         for (k, measure) in tables.measure.iter().enumerate() {
             builder.measure(&Key::top("measure").index(k), measure)?;
         }
+        builder.cell(tables)?;
         builder.check_ranks(tables)?;
         if resumed.is_none() && !ranks.is_root() {
             drop(std::mem::take(&mut *source.inputs()));
@@ -321,6 +324,9 @@ impl Builder<'_> {
     fn settings(&mut self, tables: &schema::Scene) -> Result<(), InputError> {
         if let Some(gravity) = &tables.simulation.gravity {
             self.gravity(gravity)?;
+        } else if tables.cell.is_some() {
+            let set = self.world.set_gravity([0.0; 3]);
+            set.map_err(|error| self.source.engine_error(&Key::top("simulation"), error))?;
         }
         if let Some(plane) = tables.simulation.plane {
             let set = self.world.set_plane(plane.into());

@@ -6,7 +6,7 @@ use super::folder::{self, STEPS, TRACKS};
 use super::log::Log;
 use crate::base::error::{OutputError, writing};
 use crate::base::escape;
-use crate::build::Simulation;
+use crate::build::{CELL_TRACK, Simulation};
 use cairnsim::{
     BodyId, BodyView, Energy, InletId, JointId, Load, MeasureId, OutletId, StepReport, World,
 };
@@ -144,11 +144,12 @@ enum Subject {
     Inlet(InletId),
     Outlet(OutletId),
     Measure(MeasureId),
+    Cell,
 }
 
 /// Everything that has a track, each with the path of its file within the results folder.
 fn tracked(
-    Simulation { names, tracks, .. }: &Simulation,
+    Simulation { names, tracks, world, .. }: &Simulation,
 ) -> impl Iterator<Item = (Subject, String)> {
     let bodies = names.bodies.iter().map(|(&id, name)| (Subject::Body(id), Some(name)));
     let joints = names.joints.iter().map(|entry| match names.removed_joints.contains(&entry.id) {
@@ -160,7 +161,9 @@ fn tracked(
     let measures =
         names.measures.iter().map(|measure| (Subject::Measure(measure.id), Some(&measure.name)));
     let all = bodies.chain(joints).chain(inlets).chain(outlets).chain(measures);
-    all.filter_map(|(subject, name)| {
+    let cell = world.cell().map(|_| (Subject::Cell, Some(CELL_TRACK)));
+    let all = all.map(|(subject, name)| (subject, name.map(String::as_str)));
+    cell.into_iter().chain(all).filter_map(|(subject, name)| {
         let name = name.filter(|name| tracks.includes(name))?;
         Some((subject, format!("{TRACKS}/{}.csv", escape::as_file_name(name))))
     })
@@ -300,6 +303,11 @@ impl Tables {
                     format!("time,coordinate,{LOAD},speed,motor_force,power")
                 }
                 Subject::Inlet(_) | Subject::Outlet(_) => "time,count,mass".into(),
+                Subject::Cell => {
+                    let readings =
+                        simulation.world.cell().into_iter().flat_map(|own| own.readings());
+                    readings.fold("time".into(), |all: String, one| all + "," + &one.0)
+                }
                 Subject::Measure(id) => {
                     let readings = simulation.world.readings(id);
                     readings.iter().fold("time".into(), |all: String, one| all + "," + one.0)
@@ -356,6 +364,9 @@ impl Tables {
                 }),
                 Subject::Measure(id) => world.is_measuring(id).then(|| {
                     table.add(time, world.readings(id).into_iter().map(|reading| reading.1));
+                }),
+                Subject::Cell => world.cell().map(|cell| {
+                    table.add(time, cell.readings().into_iter().map(|reading| reading.1));
                 }),
                 Subject::Inlet(id) => {
                     world.inlet(id).map(|tally| table.add(time, [tally.count as f64, tally.mass]))

@@ -3,6 +3,7 @@
 mod values;
 mod bodies;
 mod features;
+mod cell;
 mod cache;
 
 use super::ranks::Request;
@@ -132,6 +133,7 @@ impl World {
                 .map(|&own| own.into())
                 .collect(),
             fluid_temperatures: flow.flat_map(|own| &own.temperatures).copied().collect(),
+            cell: cell::record(state),
             outlet_splits: population.outlets.iter().map(|outlet| outlet.split.clone()).collect(),
             charges: state
                 .forces
@@ -172,6 +174,7 @@ impl World {
         )?;
         let built = &self.state.bodies;
         let records = bodies::restore(&mut state, built, (&mut saved, groups))?;
+        cell::restore(&mut state, saved.cell)?;
         let is_root = built.ranks().is_root();
         state.bonds = saved.bonds.into_iter().filter(|_| is_root).map(features::bond).collect();
         let shifts = bodies::recentre_walls(&mut state.bodies, &mut state.bonds, &built.extras);
