@@ -57,3 +57,29 @@ def test_a_mesh_of_arrays_has_the_mass_of_its_solid(scene):
 def test_wrong_arrays_are_refused_at_once(scene, shape, message):
     with pytest.raises(InputError, match=message):
         scene.add_body(material="glass", shape=shape)
+
+
+def test_rays_meet_a_terrain_that_is_added_during_a_run():
+    scene = Scene(1)
+    scene.add_material("rock", density=3000)
+    scene.add_particles(material="rock", positions=[[X[0], Y[0], 900]], radius=1)
+    simulation = Simulation(scene)
+    simulation.add_body(material="rock", shape=dict(type="heightfield", heights=HEIGHTS, x=X, y=Y))
+    hits = simulation.cast_rays([[X[k], Y[k], 810] for k in (2, 5)], [0, 0, -1])
+    assert hits.distances == pytest.approx(810 - HEIGHTS[[2, 5], [2, 5]], abs=1e-4)
+
+
+def test_a_rock_at_rest_slides_when_it_is_given_a_velocity():
+    scene = Scene(10, step=0.01)
+    scene.add_material("rock", density=3000, friction=0.5)
+    flat = dict(type="heightfield", heights=np.zeros_like(HEIGHTS), x=X, y=Y)
+    scene.add_body(material="rock", shape=flat)
+    slab = dict(type="box", size=[1, 1, 0.2])
+    scene.add_release(
+        count=2, material="rock", shape=slab, rotation=[1, 0, 0, 0], points=[[X[3], Y[3]]]
+    )
+    simulation = Simulation(scene)
+    simulation.step(300)
+    simulation.velocities = [[3, 0, 0], [0, 0, 0]]
+    simulation.step(100)
+    assert simulation.positions[:, 0] - X[3] == pytest.approx([9 / 9.81, 0], abs=0.005)

@@ -1,7 +1,7 @@
 //! The names that a scene gives to bodies, joints, inlets, outlets and measures.
 
-use crate::formats::rasters::Placement;
 use super::coordinates::MotorDefaults;
+use crate::formats::rasters::Placement;
 use crate::scene::Key;
 use crate::scene::schema::MeasureType;
 use cairnsim::{BodyId, InletId, JointId, MeasureId, OutletId};

@@ -1,6 +1,6 @@
 //! The choice of the tracks that a run writes, and of how often.
 
-use super::{Builder, reaches};
+use super::{Builder, CELL_TRACK, reaches};
 use crate::base::error::InputError;
 use crate::base::messages;
 use crate::scene::schema::spellings::Interval;
@@ -47,6 +47,7 @@ impl Builder<'_> {
         let optional = names.joints.iter().map(|entry| &entry.name).chain(flows).flatten();
         let measures = names.measures.iter().map(|measure| &measure.name);
         let all = names.bodies.values().chain(optional).chain(measures).map(String::as_str);
+        let all = all.chain(self.world.cell().map(|_| CELL_TRACK));
         for pattern in output.tracks.iter().flatten() {
             if !all.clone().any(|name| matches(pattern, name)) {
                 let hint = messages::suggest(pattern, all.clone());

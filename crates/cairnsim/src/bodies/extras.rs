@@ -4,8 +4,8 @@
 use crate::base::error::{Result, invalid};
 use crate::base::ids::{BodyId, NONE};
 use crate::base::rotation;
-use crate::bodies::filter::groups_collide;
 use crate::bodies::deforming_cell::{DeformingCell, branch};
+use crate::bodies::filter::groups_collide;
 use crate::bodies::history::Twist;
 use crate::bodies::kinematics::Kinematics;
 use crate::bodies::record::{BodyState, Kind};
