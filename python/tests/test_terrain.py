@@ -76,7 +76,11 @@ def test_a_rock_at_rest_slides_when_it_is_given_a_velocity():
     scene.add_body(material="rock", shape=flat)
     slab = dict(type="box", size=[1, 1, 0.2])
     scene.add_release(
-        count=2, material="rock", shape=slab, rotation=[1, 0, 0, 0], points=[[X[3], Y[3]]]
+        count=2,
+        material="rock",
+        shape=slab,
+        rotation=dict(axis=[0, 0, 1], angle=0),
+        points=[[X[3], Y[3]]],
     )
     simulation = Simulation(scene)
     simulation.step(300)

@@ -109,7 +109,7 @@ fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy() {
             .map(|first| {
                 let [first_copy, copies, _, end] = tiles[first / GROUP];
                 assert!(copies as usize <= TILE_COPIES);
-                (first_copy, first..end as usize)
+                (first_copy, first..end as usize, copies)
             })
             .collect();
         let copies: Vec<[u32; 3]> = session.read("copies", status.counts.copies as usize).unwrap();
@@ -132,10 +132,11 @@ fn the_pairs_are_those_of_brute_force_and_no_two_of_a_colour_share_a_copy() {
         let mut counts = HashMap::new();
         copies.iter().for_each(|copy| *counts.entry(copy[0]).or_insert(0) += 1);
         assert!(copies.iter().zip(shares).all(|(copy, share)| share[1] == counts[&copy[0]]));
-        assert!(
-            counts.values().any(|&count| count > tiles.len() as u32)
-                && tiles.len() > count.div_ceil(SECTION_CONTACTS)
-        );
+        assert!(tiles.iter().any(|&(first, _, length)| {
+            let bodies = copies[first as usize..][..length as usize].iter().map(|copy| copy[0]);
+            bodies.collect::<HashSet<_>>().len() < length as usize
+        }));
+        assert!(tiles.len() > count.div_ceil(SECTION_CONTACTS));
     }
 }
 
