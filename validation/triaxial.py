@@ -19,21 +19,23 @@ CRITICAL = (0.4, 0.7)
 RATE = INERTIAL_NUMBER * math.sqrt(STRESS / DENSITY) / DIAMETER
 # The axial strain over which each point of a curve is a mean.
 WINDOW = 0.01
+# The stress of one small sample swings by a tenth, so each test is made on several.
+SEEDS = (1, 2, 3)
 
 
-def scene(times: Scene, lengths: list[float], friction: float, particles: Scene) -> Scene:
+def scene(simulation: Scene, lengths: list[float], friction: float, particles: Scene) -> Scene:
     periodic = {axis: [-own / 2, own / 2] for axis, own in zip("xyz", lengths, strict=True)}
     return {
-        "simulation": times | {"periodic": periodic},
+        "simulation": simulation | {"periodic": periodic},
         "material": {"grain": {"density": DENSITY, "friction": friction}},
         "particles": [{"material": "grain"} | particles],
     }
 
 
-def consolidate(friction: float) -> Run:
+def consolidate(friction: float, seed: int) -> Run:
     region = box([-own / 2 for own in LENGTHS], [own / 2 for own in LENGTHS])
     fill = {"radius": shear.RADII, "solid_fraction": 0.45, "region": region}
-    tables = scene({"duration": CONSOLIDATION, "step": STEP}, LENGTHS, friction, fill)
+    tables = scene({"duration": CONSOLIDATION, "step": STEP, "seed": seed}, LENGTHS, friction, fill)
     cell = {"stress": dict.fromkeys(["xx", "yy", "zz"], STRESS)}
     return store.run("triaxial", tables | {"cell": cell})
 
@@ -61,28 +63,31 @@ def critical(points: Array) -> Array:
 
 
 def section() -> Section:
-    samples = {name: consolidate(friction) for name, friction in SAMPLES.items()}
-    runs = {
-        name: [compress(own, share * STEP) for share in SHARES] for name, own in samples.items()
-    }
-    curves = {name: [curve(run) for run in own] for name, own in runs.items()}
-
-    figure, rows = Figure(figsize=(6.4, 3.4), layout="constrained"), []
+    figure, rows, all_runs = Figure(figsize=(6.4, 3.4), layout="constrained"), [], []
     panels = figure.subplots(1, 2)
     for axes, label in zip(panels, ["Stress ratio q / p", "Void ratio"], strict=True):
         axes.set(xlabel="Axial strain", ylabel=label)
         axes.grid(alpha=0.25)
-    for colour, (name, own) in enumerate(curves.items()):
-        first = samples[name].columns("tracks/cell", "void_ratio")[-1]
-        for points, share, label, line in zip(own, SHARES, LABELS, LINES, strict=True):
-            for axes, values in zip(panels, points.T[1:], strict=True):
-                axes.plot(points[:, 0], values, f"C{colour}{line}", label=f"{name}, {label}")
-            figures = [first, points[:, 1].max(), *critical(points)]
-            rows.append([name, f"{1e3 * share * STEP:g}", *(f"{value:.3f}" for value in figures)])
+    states: dict[str, list[Array]] = {name: [] for name in SAMPLES}
+    for colour, (name, friction) in enumerate(SAMPLES.items()):
+        samples = [consolidate(friction, seed) for seed in SEEDS]
+        first = np.mean([own.columns("tracks/cell", "void_ratio")[-1] for own in samples])
+        all_runs += samples
+        for share, label, line in zip(SHARES, LABELS, LINES, strict=True):
+            runs = [compress(own, share * STEP) for own in samples]
+            curves = [curve(run) for run in runs]
+            mean = np.mean(curves, axis=0)
+            for axes, values in zip(panels, mean.T[1:], strict=True):
+                axes.plot(mean[:, 0], values, f"C{colour}{line}", label=f"{name}, {label}")
+            errors = np.std([critical(own) for own in curves], axis=0, ddof=1) / len(SEEDS) ** 0.5
+            ends = [f"{a:.3f} ± {b:.3f}" for a, b in zip(critical(mean), errors, strict=True)]
+            peak = f"{mean[:, 1].max():.2f}"
+            rows.append([name, f"{1e3 * share * STEP:g}", f"{first:.3f}", peak, *ends])
+            states[name].append(critical(mean))
+            all_runs += runs
     panels[1].legend(fontsize="small")
 
-    pairs = zip(curves["dense"], curves["loose"], strict=True)
-    ratios = np.transpose([critical(dense) / critical(loose) for dense, loose in pairs])
+    ratios = np.divide(states["dense"], states["loose"]).T
     findings = [
         Finding(
             f"[Triaxial](#periodic-triaxial-tests): critical {name}, dense over loose",
@@ -97,15 +102,15 @@ def section() -> Section:
         )
     ]
     text = paragraph(f"""
-        {samples["dense"].report["bodies"]:,} rigid spheres of diameter 8 to 12 mm are consolidated
+        About 1,500 rigid spheres of diameter 8 to 12 mm are consolidated
         in a [periodic cell](cells.md) under {STRESS:,} Pa: without friction for the dense sample,
         and with a friction of {FRICTION} for the loose one. Both are then compressed along z with a
         friction of {FRICTION}, at an inertial number of {INERTIAL_NUMBER}, while the cell holds
         that stress along x and y. The axial strain is logarithmic, q is the axial stress less the
         lateral one, and p is the mean stress. Each point of a curve is the mean over a strain of
         {WINDOW}, and the critical state is the mean from a strain of {CRITICAL[0]} to
-        {CRITICAL[1]}.""")
+        {CRITICAL[1]}. All figures are means over {len(SEEDS)} random samples of each kind, and
+        those of the critical state have their standard errors.""")
     headings = ["Sample", "Step, ms", "First void ratio", "Greatest q / p", "Critical q / p"]
     blocks = [text, table([*headings, "Critical void ratio"], rows)]
-    all_runs = [*samples.values(), *(run for own in runs.values() for run in own)]
     return Section("Periodic triaxial tests", findings, blocks, figure, all_runs)

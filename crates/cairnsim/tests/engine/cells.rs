@@ -77,10 +77,7 @@ fn offsets(scene: &TestScene) -> Vec<(DVec3, f64)> {
 #[test]
 fn a_rigid_lattice_closes_up_and_then_carries_each_held_stress_on_its_columns() {
     let loads = [STRESS, 2.0 * STRESS, 3.0 * STRESS];
-    for (shape, solid) in [
-        (Shape::sphere(RADIUS), std::f64::consts::FRAC_PI_6),
-        (Shape::ellipsoid([RADIUS; 3]), std::f64::consts::FRAC_PI_6),
-    ] {
+    for shape in [Shape::sphere(RADIUS), Shape::ellipsoid([RADIUS; 3])] {
         for integrator in INTEGRATORS {
             let mut scene = lattice(shape.clone(), 2.1 * RADIUS, |own| own).by(integrator);
             let each = [Xx, Yy, Zz].into_iter().zip(loads);
@@ -91,16 +88,16 @@ fn a_rigid_lattice_closes_up_and_then_carries_each_held_stress_on_its_columns() 
             scene.world.record_contacts(true);
             let contacts = scene.world.step(0.001).unwrap().recorded_contacts;
             let cell = scene.world.cell().unwrap();
-            for axis in 0..3 {
+            for (axis, load) in loads.into_iter().enumerate() {
                 assert_within(cell.lengths[axis], 10.0 * RADIUS, 1e-4);
                 assert_within(cell.strain[axis], (2.0_f64 / 2.1).ln(), 0.01);
-                assert_within(cell.stress[axis], loads[axis], 1e-3);
+                assert_within(cell.stress[axis], load, 1e-3);
                 assert_within(cell.fabric[axis], 1.0 / 3.0, 1e-3);
                 let total: f64 =
                     contacts.iter().map(|own| own.force[axis] * own.normal[axis]).sum();
-                assert_within(total / 125.0, loads[axis] * (2.0 * RADIUS).powi(2), 1e-3);
+                assert_within(total / 125.0, load * (2.0 * RADIUS).powi(2), 1e-3);
             }
-            assert_within(cell.solid_fraction, solid, 1e-3);
+            assert_within(cell.solid_fraction, std::f64::consts::FRAC_PI_6, 1e-3);
             assert_within(cell.coordination, 6.0, 1e-6);
             assert_within(cell.deviator, 3.0_f64.sqrt() * STRESS, 1e-3);
         }
