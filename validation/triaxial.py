@@ -20,7 +20,7 @@ RATE = INERTIAL_NUMBER * math.sqrt(STRESS / DENSITY) / DIAMETER
 # The axial strain over which each point of a curve is a mean.
 WINDOW = 0.01
 # The stress of one small sample swings by a tenth, so each test is made on several.
-SEEDS = (1, 2, 3)
+SEEDS = range(1, 7)
 
 
 def scene(simulation: Scene, lengths: list[float], friction: float, particles: Scene) -> Scene:
