@@ -2,8 +2,7 @@
 """Measure cairnsim on a GPU and on many cores. docs/gpu.md has the figures and their method.
 
 scenes   whole scenes on the GPU, and on all of the CPU's cores
-threads  a pile on 1, 2, 4, ... threads
-peer     piles beside DEM-Engine, which needs the package `deme` and an NVIDIA GPU
+threads  the first 0.4 s of a scene on 1, 2, 4, ... threads
 """
 
 import argparse
@@ -15,8 +14,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from contest import HERE, Result, output_of, script
-from judge import Array, judge_spheres
+from contest import HERE, Result
+from judge import Array
 from scenes import CLUMP_CENTRES, JITTER, PITCH
 from simulation import Run, Scene, cost_of, example, plane, run_command, scene_text
 
@@ -29,7 +28,7 @@ ROCK = {"type": "hull", "file": str(HERE / "rock.obj")}
 
 
 def lattice(count: int) -> Array:
-    """The centres and radii of a pile's spheres. The radii take 21 values, as the peer needs."""
+    """The centres and radii of a pile's spheres."""
     across, rng = round((count / LAYERS) ** 0.5), np.random.default_rng(1)
     cells = np.mgrid[:LAYERS, :across, :across].reshape(3, -1)[::-1].T
     centres = (cells + 0.5) * PITCH + rng.uniform(-JITTER, JITTER, cells.shape)
@@ -40,7 +39,7 @@ def side_of(count: int) -> float:
     return float(round((count / LAYERS) ** 0.5) * PITCH)
 
 
-def pile(count: int, shape: Scene | None = None, scale: float = 1, **law: float) -> Scene:
+def pile(count: int, shape: Scene | None = None, scale: float = 1) -> Scene:
     """A lattice that falls for 1 s in an open box. It writes pile.csv."""
     rows = lattice(count) * [1, 1, 1, scale]
     np.savetxt("pile.csv", rows, fmt="%.7f", delimiter=",", header="x,y,z,radius", comments="")
@@ -50,7 +49,7 @@ def pile(count: int, shape: Scene | None = None, scale: float = 1, **law: float)
     grains = {"material": "solid", "file": str(Path("pile.csv").resolve())}
     return {
         "simulation": {"duration": 1, "step": 0.005},
-        "material": {"solid": {"density": 2500, "friction": 0.5} | law},
+        "material": {"solid": {"density": 2500, "friction": 0.5}},
         "body": near + far,
         "particles": [grains | ({"shape": shape} if shape else {})],
     }
@@ -74,9 +73,7 @@ SCENES: dict[str, Callable[[], Scene]] = {
     "rocks": lambda: pile(102_400, ROCK, 0.5),
     "pebbles": lambda: shortened("pebble-bed", 1, 400_000),
     "million": lambda: pile(1_000_000),
-    "bouncing": lambda: pile(1_000_000, restitution=0.5, rolling_friction=0.1),
     "million-clumps": lambda: pile(1_000_000, CLUMP, 0.6),
-    "ten-million": lambda: pile(10_000_000),
 }
 
 
@@ -121,40 +118,21 @@ def compare_threads(name: str, most: int) -> None:
         show(scene=name, threads=threads, **figures(simulate(scene, "cpu", threads)))
 
 
-def compare_with_peer(name: str, options: list[str], threads: int) -> None:
-    """`name` must be a pile of spheres. Both engines get the peer's restitution."""
-    scene = SCENES[name]()
-    scene["material"]["solid"]["restitution"] = restitution = 0.3
-    run = simulate(scene, "gpu", threads)
-    side = side_of(run.report["bodies"])
-    state = run.columns("final", "x y z radius vx vy vz")[-run.report["bodies"] :]
-    show(scene=name, engine="cairnsim", seconds=run.stepping_s, **judge_spheres(state, side))
-    given = [f"--box={side}", f"--restitution={restitution}"]
-    for option in options:
-        command = [*script("run_deme"), "pile.csv", "peer.csv", *given, *option.split()]
-        seconds = json.loads(output_of(command).splitlines()[-1])["wall_s"]
-        score = judge_spheres(np.loadtxt("peer.csv", delimiter=",", skiprows=1), side)
-        show(scene=name, engine=f"DEM-Engine {option}", seconds=seconds, **score)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("part", choices=["scenes", "threads", "peer"])
+    parser.add_argument("part", choices=["scenes", "threads"])
     parser.add_argument("names", nargs="+", choices=SCENES)
     parser.add_argument("--devices", nargs="+", default=["gpu", "cpu"])
     parser.add_argument("--threads", type=int, default=os.cpu_count())
-    parser.add_argument("--peer", action="append", help="options of run_deme.py for one run")
     args = parser.parse_args()
     for name in args.names:
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
             if args.part == "scenes":
                 compare_devices(name, args.devices, args.threads)
-            elif args.part == "threads":
-                compare_threads(name, args.threads)
             else:
-                compare_with_peer(name, args.peer or [""], args.threads)
+                compare_threads(name, args.threads)
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ pub const BIN_REPLICAS: [usize; 2] = [64, 16_384];
 /// The most contacts of a tile, in workgroups' worth. Larger tiles split fewer bodies, and smaller ones let more
 /// workgroups run at once.
 ///
-/// Fixed by: the benchmark `gpu`; on an H100, its million spheres are slower with 2 and with 6.
+/// Fixed by: `bench/gpu.py`; on an H100, a million spheres are slower with 2 and with 6.
 pub const TILE_BATCHES: usize = 3;
 
 /// The most copies of bodies in a tile. A workgroup keeps their velocities in its own memory during a sweep.
