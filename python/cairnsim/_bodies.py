@@ -20,7 +20,15 @@ if TYPE_CHECKING:
 class _Identity:
     _simulation: "Simulation" = field(repr=False)
     id: int
-    """Its place in the order of creation. Ids are never reused."""
+    """Its place in the order of creation. An id is given again only after a `restore`."""
+    _mark: object = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_mark", self._simulation._marks.bodies.mark(self.id))
+
+    def _valid_id(self) -> int:
+        self._simulation._marks.bodies.check(self.id, self._mark, "body")
+        return self.id
 
 
 class Body(_Identity):
@@ -30,12 +38,12 @@ class Body(_Identity):
     """
 
     def _read(self, quantity: str) -> Floats:
-        return read_only(self._simulation._run.read(quantity, [self.id]))
+        return read_only(self._simulation._run.read(quantity, [self._valid_id()]))
 
     def _write(self, place: int, name: str, value: ArrayLike, width: int = 3) -> None:
         arrays: list[Floats | None] = [None] * 4
         arrays[place] = floats(name, value, width)
-        _native.set_bodies(self._simulation._run, [self.id], arrays)
+        _native.set_bodies(self._simulation._run, [self._valid_id()], arrays)
 
     def __setattr__(self, name: str, value: object) -> None:
         if not isinstance(getattr(Body, name, None), property):
@@ -45,7 +53,8 @@ class Body(_Identity):
     @property
     def exists(self) -> bool:
         """Whether the body exists now: not removed, taken by an outlet, or inactive."""
-        return self._simulation._run.exists(self.id)
+        is_valid = self._simulation._marks.bodies.mark(self.id) is self._mark
+        return is_valid and self._simulation._run.exists(self.id)
 
     @property
     def position(self) -> Floats:
@@ -126,7 +135,9 @@ class Body(_Identity):
 
     def push(self, force: ArrayLike = (0, 0, 0), torque: ArrayLike = (0, 0, 0)) -> None:
         """Adds a force at its centre of mass, and a torque, to the next step alone."""
-        self._simulation._run.push(self.id, vector("force", force), vector("torque", torque))
+        self._simulation._run.push(
+            self._valid_id(), vector("force", force), vector("torque", torque)
+        )
 
 
 class BodyArrays:
@@ -230,13 +241,16 @@ class BodyArrays:
 class Bodies(BodyArrays):
     """A handle to some bodies. It raises `LookupError` once any of them has left."""
 
-    __slots__ = ("_ids", "_simulation")
+    __slots__ = ("_ids", "_last", "_mark", "_simulation")
 
     def __init__(self, simulation: "Simulation", ids: list[int]) -> None:
         self._simulation, self._ids = simulation, ids
+        self._last = max(ids, default=0)
+        self._mark = simulation._marks.bodies.mark(self._last)
         self._rows("id")
 
     def _selection(self) -> tuple["Simulation", list[int]]:
+        self._simulation._marks.bodies.check(self._last, self._mark, "body")
         return self._simulation, self._ids
 
     def __len__(self) -> int:

@@ -59,10 +59,16 @@ class JointArrays:
 class Joint:
     """A handle to the state of a joint or a spring. It raises `LookupError` once that is gone."""
 
-    __slots__ = ("_index", "_simulation", "name")
+    __slots__ = ("_mark", "_number", "_simulation", "name")
 
     def __init__(self, simulation: "Simulation", index: int, name: str | None) -> None:
-        self._simulation, self._index, self.name = simulation, index, name
+        self._simulation, self._number, self.name = simulation, index, name
+        self._mark = simulation._marks.joints.mark(index)
+
+    @property
+    def _index(self) -> int:
+        self._simulation._marks.joints.check(self._number, self._mark, "joint")
+        return self._number
 
     def _read(self, quantity: str) -> float:
         return float(_native.read_joints(self._simulation._run, quantity, [self._index])[0])
@@ -70,7 +76,8 @@ class Joint:
     @property
     def exists(self) -> bool:
         """Whether it has not been removed. A joint that has broken still exists."""
-        return _native.has_joint(self._simulation._run, self._index)
+        is_valid = self._simulation._marks.joints.mark(self._number) is self._mark
+        return is_valid and _native.has_joint(self._simulation._run, self._number)
 
     @property
     def coordinate(self) -> float:
@@ -124,11 +131,18 @@ class Joint:
 class Joints:
     """A handle to some joints, whose arrays are as a simulation's `joint_positions` and so on."""
 
-    __slots__ = ("_indices", "_simulation", "names")
+    __slots__ = ("_last", "_mark", "_numbers", "_simulation", "names")
 
     def __init__(self, simulation: "Simulation", names: tuple[str, ...]) -> None:
         self._simulation, self.names = simulation, names
-        self._indices = [_native.joint_named(simulation._run, name) for name in names]
+        self._numbers = [_native.joint_named(simulation._run, name) for name in names]
+        self._last = max(self._numbers, default=0)
+        self._mark = simulation._marks.joints.mark(self._last)
+
+    @property
+    def _indices(self) -> list[int]:
+        self._simulation._marks.joints.check(self._last, self._mark, "joint")
+        return self._numbers
 
     @property
     def positions(self) -> Floats:

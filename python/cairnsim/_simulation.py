@@ -19,6 +19,7 @@ from ._arrays import Floats, Integers, Table, floats, ids, named_values, step_co
 from ._bodies import Bodies, Body, BodyArrays
 from ._fluid import Fluid
 from ._folders import copy_run, require_empty
+from ._ids import AllMarks, Marks
 from ._joints import Joint, JointArrays, Joints
 from ._native import FROM_PYTHON, AccuracyWarning, InputError, SceneWarning, SimulationError
 from ._problems import Problem
@@ -26,8 +27,8 @@ from ._progress import SIGNAL_INTERVAL, bar, run_interruptibly, warn
 from ._results import KeptResults, Results, Tables
 from ._scene import Scene, StrPath
 from ._sensors import Hits, cast_rays
-from ._state import State
 from ._shapes import take_shapes
+from ._state import State
 from ._tables import take_particles, toml
 
 Device = Literal["cpu", "gpu"]
@@ -89,6 +90,7 @@ class Simulation(BodyArrays, JointArrays):
 
     __slots__ = (
         "__weakref__",
+        "_marks",
         "_out",
         "_progress",
         "_scene_folder",
@@ -133,6 +135,7 @@ class Simulation(BodyArrays, JointArrays):
     def _set_up(self, out: StrPath | None, threads: int | None, progress: bool) -> None:
         self._out = None if out is None else Path(out).absolute()
         self._written: list[Results] = []
+        self._marks = AllMarks(Marks(), Marks())
         self._threads, self._progress, self._scene_folder = threads, progress, Path.cwd()
         self.record_contacts = False
         """Whether the last step of each call lists its `contacts`, which takes a little time."""
@@ -200,10 +203,12 @@ class Simulation(BodyArrays, JointArrays):
         """
         if count != 1 or type(count) is not int:
             self._advance(step_count(count), None)
-        elif misses := self._run.advance(1, SIGNAL_INTERVAL, self.record_contacts):
+        elif misses := self._run.advance(1, SIGNAL_INTERVAL, self.record_contacts, False):
             warn(misses, AccuracyWarning)
 
-    def _advance(self, count: int, controller: Callable[[Self], object] | None) -> None:
+    def _advance(
+        self, count: int, controller: Callable[[Self], object] | None, may_stop: bool = False
+    ) -> None:
         run, began = self._run, time.monotonic()
         run.ensure_steps_left(count)
         # The steps are counted here, since a controller may restore an earlier state.
@@ -216,8 +221,8 @@ class Simulation(BodyArrays, JointArrays):
                 if controller:
                     controller(self)
                 most, left = 1 if controller else left, left + run.steps
-                misses = self._run.advance(most, SIGNAL_INTERVAL, self.record_contacts)
-                left -= run.steps
+                misses = self._run.advance(most, SIGNAL_INTERVAL, self.record_contacts, may_stop)
+                left = 0 if may_stop and not run.steps_left else left - run.steps
                 if misses:
                     warn(misses, AccuracyWarning)
             return before - left
@@ -247,7 +252,7 @@ class Simulation(BodyArrays, JointArrays):
             if not 0 <= floats("duration", seconds) < math.inf:
                 raise InputError(f"duration: is {seconds} s; give zero or a finite time")
             count = math.ceil(seconds / self.step_length - 1e-6)
-        self._advance(count, controller)
+        self._advance(count, controller, may_stop=duration is None)
         return self.results()
 
     def results(self) -> Results:
@@ -284,7 +289,11 @@ class Simulation(BodyArrays, JointArrays):
         """
         if not isinstance(state, State):
             raise TypeError(f"state: is a {type(state).__name__}; give a State, as from `save`")
+        before = self._run.counts
         state._native.restore(self._run)
+        for marks, had, has in zip(self._marks, before, self._run.counts, strict=True):
+            if has < had:
+                marks.withdraw_from(has)
 
     def copy(self, *, threads: int | None = None) -> Self:
         """An independent simulation with no folder, which goes on to the same bits as this one.
@@ -507,7 +516,7 @@ class Simulation(BodyArrays, JointArrays):
         if isinstance(bodies, Bodies):
             if bodies._simulation is not self:
                 raise LookupError("the bodies belong to another simulation")
-            return bodies._ids
+            return bodies._selection()[1]
         several: Any = (
             bodies if isinstance(bodies, Iterable) and type(bodies) is not str else [bodies]
         )
@@ -518,7 +527,8 @@ class Simulation(BodyArrays, JointArrays):
     def _id_of(self, body: Any) -> Any:
         if isinstance(body, Body) and body._simulation is not self:
             raise LookupError(f"body {body.id} belongs to another simulation")
-        return self.body(body).id if isinstance(body, str) else getattr(body, "id", body)
+        handle = self.body(body) if isinstance(body, str) else body
+        return handle._valid_id() if isinstance(handle, Body) else handle
 
     def _repr_html_(self) -> str | None:
         return self.results()._repr_html_() if self in _OPEN else None

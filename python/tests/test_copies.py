@@ -160,3 +160,28 @@ def test_a_simulation_can_be_sent_to_another_process(busy):
     with multiprocessing.get_context("fork").Pool(1) as pool:
         there = pool.apply_async(hash_after_steps, [simulation]).get(60)
     assert there == hash_after_steps(simulation)
+
+
+def test_a_handle_to_what_a_restore_has_undone_reaches_nothing_new(scene):
+    simulation = Simulation(scene)
+    state, ball = simulation.save(), simulation.body("ball")
+
+    def add():
+        body = simulation.add_body(material="glass", shape=BALL, position=[1, 0, 1])
+        rail = {"type": "slider", "axis": [0, 0, 1], "bodies": ["world", "ball"]}
+        joint = simulation.add_joint(name="rail", **rail)
+        return body, joint, simulation.bodies([body]), simulation.joints(["rail"])
+
+    body, joint, bodies, joints = add()
+    simulation.restore(state)
+    new = add()
+    assert not body.exists and not joint.exists and ball.exists and new[0].exists and new[1].exists
+    for use in (
+        lambda: body.position,
+        lambda: simulation.remove(body),
+        lambda: joint.coordinate,
+        lambda: bodies.positions,
+        lambda: joints.positions,
+    ):
+        with pytest.raises(LookupError):
+            use()

@@ -212,3 +212,30 @@ def test_in_two_dimensions_the_state_stays_in_its_plane(scene):
     for name, value in [("velocity", [0, 1, 0]), ("orientation", QUARTER_TURN_ABOUT_Z)]:
         with pytest.raises(InputError, match="plane"):
             setattr(ball, name, value)
+
+
+def test_a_robot_that_is_set_into_the_floor_is_lifted_whole():
+    scene = Scene(1, step="2 ms")
+    scene.add_material("m", density=1000)
+    scene.add_body(material="m", shape=FLOOR)
+    scene.add_body(name="trunk", material="m", shape=BALL, position=[0, 0, 1], mass=20)
+    scene.add_body(name="foot", material="m", shape=BALL, position=[0, 0, 0.1], mass=1)
+    leg = {"type": "slider", "axis": [0, 0, 1], "motor": {"position": 0, "kp": 1e4, "kd": 100}}
+    scene.add_joint(name="leg", bodies=["trunk", "foot"], **leg)
+    simulation = Simulation(scene)
+    simulation.body("trunk").position = [0, 0, 0.93]
+    with pytest.warns(AccuracyWarning, match="eased apart"):
+        simulation.step()
+    assert simulation.positions[:, 2] == pytest.approx([1, 0.1], abs=1e-3)
+
+
+def test_a_run_stops_at_rest_and_goes_on_after_an_edit(scene):
+    scene["simulation"].update(duration=100, stop_at_rest=True)
+    simulation = Simulation(scene)
+    assert simulation.run().report["time"] < 2
+    steps = simulation.steps
+    simulation.step(500)
+    assert simulation.steps == steps + 500
+    simulation.positions = [0, 0, 2]
+    assert simulation.run().report["time"] < 10
+    assert simulation.positions[0, 2] == pytest.approx(0.1, abs=1e-3)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from cairnsim import InputError, Scene, Simulation
+from cairnsim import AccuracyWarning, InputError, Scene, Simulation
 
 X, Y = 500_000 + 0.5 * np.arange(12), 5_200_000 + 2.0 * np.arange(7)
 HEIGHTS = np.random.default_rng(1).uniform(800, 801, (7, 12))
@@ -87,3 +87,47 @@ def test_a_rock_at_rest_slides_when_it_is_given_a_velocity():
     simulation.velocities = [[3, 0, 0], [0, 0, 0]]
     simulation.step(100)
     assert simulation.positions[:, 0] - X[3] == pytest.approx([9 / 9.81, 0], abs=0.005)
+
+
+def balls_on_a_plain(level=0):
+    scene = Scene(10, step=0.02)
+    scene.add_material("rock", density=3000)
+    flat = dict(type="heightfield", heights=np.full_like(HEIGHTS, level), x=X, y=Y)
+    scene.add_body(name="plain", material="rock", shape=flat)
+    scene.add_release(count=2, material="rock", radius=0.5, points=[[X[3], Y[3]]])
+    scene.add_measure(name="maps", type="rockfall")
+    return Simulation(scene)
+
+
+@pytest.mark.parametrize("records", [False, True])
+def test_rocks_weigh_on_the_ground_at_every_step(records):
+    simulation = balls_on_a_plain()
+    simulation.record_contacts = records
+    weight, bodies = 9.81 * simulation.masses[0], simulation.bodies([0, 1, 2])
+    for _ in range(100):
+        simulation.step()
+        assert bodies.net_contact_forces[:, 2] / weight == pytest.approx([-2, 1, 1], rel=1e-3)
+
+
+def test_a_rock_that_is_set_into_the_ground_comes_out_on_top():
+    simulation = balls_on_a_plain()
+    simulation.positions = [X[3], Y[3], -0.2]
+    with pytest.warns(AccuracyWarning, match="eased apart"):
+        simulation.step(20)
+    assert simulation.positions[:, 2] == pytest.approx(0.5, abs=0.002)
+
+
+def test_a_rock_that_is_put_under_the_ground_is_reported():
+    simulation = balls_on_a_plain()
+    simulation.add_particles(material="rock", radius=0.5, positions=[[X[3], Y[3], -2]])
+    with pytest.warns(AccuracyWarning, match="body 3 was under the terrain"):
+        simulation.step()
+
+
+def test_a_terrain_cannot_be_lost_by_removal_or_by_the_state_of_another():
+    simulation = balls_on_a_plain()
+    with pytest.raises(InputError, match="maps"):
+        simulation.remove("plain")
+    with pytest.raises(InputError, match="another scene"):
+        simulation.restore(balls_on_a_plain(level=1).save())
+    simulation.restore(balls_on_a_plain().save())

@@ -151,7 +151,7 @@ impl Workers {
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         let job = || {
             while let Some(((run, records), outcome)) = next() {
-                let misses = run.make_steps(steps, f64::INFINITY, records);
+                let misses = run.make_steps(steps, f64::INFINITY, records, false);
                 *outcome = (run.run.failure().map(Into::into), misses);
             }
         };

@@ -83,11 +83,19 @@ impl Run {
     }
 
     /// The work of [`Self::advance`], on the current thread pool.
-    pub fn make_steps(&mut self, steps: usize, seconds: f64, records: bool) -> Vec<String> {
+    pub fn make_steps(
+        &mut self,
+        steps: usize,
+        seconds: f64,
+        records: bool,
+        may_stop: bool,
+    ) -> Vec<String> {
         let (began, mut left) = (Instant::now(), steps);
         while left > 0 && (left == steps || began.elapsed().as_secs_f64() < seconds) {
             self.run.record_contacts(records && left == 1);
-            left = if self.run.step() { left - 1 } else { 0 };
+            // A run that stops at rest has shortened itself.
+            let has_room = may_stop || self.run.ensure_steps_left(left).is_ok();
+            left = if has_room && self.run.step() { left - 1 } else { 0 };
         }
         (self.has_contacts, self.ray_tree) = (records && left == 0, None);
         let missed_targets = self.run.missed_targets();
@@ -175,8 +183,14 @@ impl Run {
     }
 
     #[getter]
-    fn steps_left(&self) -> usize {
-        self.run.simulation().steps() - self.run.steps()
+    fn steps_left(&mut self) -> usize {
+        self.run.steps_left()
+    }
+
+    /// How many ids have been given to bodies, and how many indices to joints.
+    #[getter]
+    fn counts(&self) -> (usize, usize) {
+        self.run.counts()
     }
 
     #[getter]
@@ -200,19 +214,23 @@ impl Run {
     }
 
     /// Makes up to this many `steps`, but starts no further one after `seconds` of wall-clock time. `records` makes the
-    /// last step record its contacts. Returns all the missed targets if there is a new kind among them.
+    /// last step record its contacts. Only if it `may_stop` does the run end at its duration, or at rest. Returns all
+    /// the missed targets if there is a new kind among them.
     fn advance(
         &mut self,
         py: Python,
         steps: usize,
         seconds: f64,
         records: bool,
+        may_stop: bool,
     ) -> PyResult<Vec<String>> {
-        self.ensure_steps_left(steps)?;
+        self.ensure_steps_left(if may_stop { 0 } else { steps })?;
         let misses = py.detach(|| match self.run.simulation().world().is_serial() {
             // Handing a small world to another thread would take about as long as its step.
-            true => self.make_steps(steps, seconds, records),
-            false => self.pool.clone().install(|| self.make_steps(steps, seconds, records)),
+            true => self.make_steps(steps, seconds, records, may_stop),
+            false => {
+                self.pool.clone().install(|| self.make_steps(steps, seconds, records, may_stop))
+            }
         });
         self.run.failure().map_or(Ok(misses), |why| Err(failed(why)))
     }

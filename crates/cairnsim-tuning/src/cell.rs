@@ -56,3 +56,8 @@ pub const MAX_PROJECTED_STRAIN: f64 = 0.01;
 ///
 /// Fixed by: `cells`.
 pub const MIN_WIDTH: f64 = 5.0;
+
+/// The fraction of its limit from which a strain rate counts as being at that limit.
+///
+/// Fixed by: `test_cells.py::test_a_stress_that_the_sample_cannot_bear_is_reported`; it only allows for rounding.
+pub const AT_MAX_RATE: f64 = 0.999;

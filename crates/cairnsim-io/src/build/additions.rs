@@ -23,12 +23,15 @@ impl Simulation {
         }
     }
 
-    /// Takes what such a builder has made.
-    pub(super) fn adopt(&mut self, Builder { world, names, groups, warnings, .. }: Builder) {
+    /// Takes what such a builder has made, unless the next step would refuse it.
+    pub(super) fn adopt(&mut self, builder: Builder) -> Result<(), InputError> {
+        let Builder { world, names, groups, warnings, source, .. } = builder;
+        world.check_cell().map_err(|error| source.engine_error(&Key::default(), error))?;
         (self.world, self.names, self.groups) = (world, names, groups);
         let new_warnings: Vec<_> =
             warnings.into_iter().filter(|it| !self.warnings.contains(it)).collect();
         self.warnings.extend(new_warnings);
+        Ok(())
     }
 
     /// Adds the `[[body]]`, `[[particles]]`, `[[joint]]` and `[[spring]]` tables of `more`, which is the run's addition
@@ -59,7 +62,7 @@ impl Simulation {
             tables.body.iter().flat_map(|own| &own.name).map(|name| format!("body.{name}."));
         let keys = names.chain(joints().map(|name| format!("joint.{name}.")));
         builder.names.added.extend(keys.map(|key| (key, part)));
-        self.adopt(builder);
+        self.adopt(builder)?;
         Ok(std::mem::take(&mut *source.inputs()))
     }
 }

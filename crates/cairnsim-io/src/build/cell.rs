@@ -38,6 +38,32 @@ impl Builder<'_> {
         set.map_err(|error| self.source.engine_error(&Key::default(), error))
     }
 
+    /// Refuses a change of the control at the key `cell.WITHIN` if a later stage has replaced that control by now.
+    pub(super) fn refuse_replaced_control(
+        &self,
+        given: &schema::Cell,
+        within: &[&str],
+    ) -> Result<(), InputError> {
+        let (later, name) = match within {
+            ["rate" | "stress", name, ..] => (0, name),
+            ["stage", index, "rate" | "stress", name, ..] => {
+                (index.parse().map_or(0, |index: usize| index + 1), name)
+            }
+            _ => return Ok(()),
+        };
+        let Some(own) = Component::ALL.iter().position(|own| own.name() == *name) else {
+            return Ok(());
+        };
+        let replaces = |(_, stage): &(usize, &schema::Stage)| {
+            stage.start.0 <= self.world.time()
+                && (stage.rate.all()[own].is_some() || stage.stress.all()[own].is_some())
+        };
+        given.stage.iter().enumerate().skip(later).rfind(replaces).map_or(Ok(()), |(k, _)| {
+            let reason = format!("has controlled `{name}` since its start; change it there");
+            Err(self.source.error(&Key::top("cell").name("stage").index(k), reason))
+        })
+    }
+
     /// Adds the rates and stresses of the table at `key`.
     fn controls(
         &mut self,
@@ -52,7 +78,7 @@ impl Builder<'_> {
             let key_of = |table| key.name(table).name(component.name());
             deformation = match given {
                 (Some(_), Some(_)) => {
-                    let reason = "has a `rate` too; give a component one or the other";
+                    let reason = "has a `rate` too; give one or the other, and change between them in a `stage`";
                     return Err(self.source.error(&key_of("stress"), reason));
                 }
                 (Some(rate), None) => {

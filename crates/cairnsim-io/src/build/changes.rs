@@ -155,7 +155,7 @@ impl Simulation {
             .forget_accelerations()
             .map_err(|error| source.engine_error_at(&key, error))?;
         builder.warn_of_values(tables, &self.schedule);
-        self.adopt(builder);
+        self.adopt(builder)?;
         Ok(change.retargeted)
     }
 }
@@ -281,7 +281,10 @@ fn rate(builder: &mut Builder, change: &mut Change) -> Result<(), InputError> {
 
 fn cell(builder: &mut Builder, change: &mut Change) -> Result<(), InputError> {
     match (&change.tables.cell, builder.world.cell()) {
-        (Some(given), Some(_)) => builder.deform_cell(given),
+        (Some(given), Some(_)) => {
+            builder.refuse_replaced_control(given, change.within)?;
+            builder.deform_cell(given)
+        }
         _ => Err(builder.source.error(&change.entry, "the scene must have it from the start")),
     }
 }

@@ -228,20 +228,9 @@ impl Builder<'_> {
 
     /// Warns of free bodies that start under a terrain and over none, since they would fall for ever.
     pub(super) fn warn_of_buried(&mut self) {
-        let terrains: Vec<_> =
-            self.world.bodies().filter(|body| self.terrain_of(body).is_some()).collect();
-        if terrains.is_empty() {
-            return;
-        }
-        let (mut first, mut count) = (None, 0);
-        self.world.for_each_body(|body| {
-            let heights =
-                || terrains.iter().filter_map(|terrain| terrain.height_of(body.position()));
-            if !body.is_fixed() && heights().reduce(f64::max).is_some_and(|height| height < 0.0) {
-                (first, count) = (first.or(Some(body.id())), count + 1);
-            }
-        });
-        self.warnings.extend(first.map(|body| {
+        let under = self.world.under_terrain();
+        let count = under.len();
+        self.warnings.extend(under.first().map(|&body| {
             format!(
                 "{} starts under the terrain ({count} in all do); raise it, or use a [[release]]",
                 self.names.label(body)

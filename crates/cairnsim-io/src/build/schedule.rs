@@ -40,9 +40,26 @@ pub(crate) struct Schedule {
     /// Whether the run is to end once all bodies are at rest.
     #[serde(default)]
     pub stops_at_rest: bool,
+    /// The duration and the steps that the run had before it came to rest, if that has shortened them.
+    #[serde(default)]
+    pub before_stop: Option<(f64, usize)>,
 }
 
 impl Schedule {
+    /// Ends a run that is at rest after so many `steps`, at this `time`. One more step follows, so that the last frame
+    /// has its contacts.
+    pub fn stop(&mut self, steps: usize, time: f64) {
+        (self.before_stop, self.stops_at_rest) = (Some((self.duration, self.steps)), false);
+        (self.duration, self.steps) = ((time + self.step).min(self.duration), steps + 1);
+    }
+
+    /// Undoes any [`Self::stop`], unless the run has been lengthened further since.
+    pub fn undo_stop(&mut self) {
+        if let Some((duration, steps)) = self.before_stop.take().filter(|own| own.1 > self.steps) {
+            (self.duration, self.steps, self.stops_at_rest) = (duration, steps, true);
+        }
+    }
+
     /// The schedule for a run that has made `steps` steps up to `time`, and is now to end at `duration`.
     pub fn until(self, duration: f64, steps: usize, time: f64) -> Result<Self, String> {
         let more = ((duration * (1.0 - 1e-12) - time) / self.step).ceil();
@@ -150,6 +167,7 @@ impl Builder<'_> {
             writes_contacts,
             writes_dumps: tables.output.dump,
             stops_at_rest: tables.simulation.stop_at_rest,
+            before_stop: None,
         })
     }
 }

@@ -68,6 +68,14 @@ impl Run {
         &self.contacts
     }
 
+    /// The steps to the end of the run. One that has stopped at rest gets its whole duration back once it is woken.
+    pub fn steps_left(&mut self) -> usize {
+        if !self.simulation.world.is_at_rest() {
+            self.simulation.schedule.undo_stop();
+        }
+        self.simulation.schedule.steps - self.totals.steps
+    }
+
     /// Lengthens the run, if it has fewer than this many `steps` to go.
     pub fn ensure_steps_left(&mut self, steps: usize) -> Result<(), InputError> {
         let (schedule, made, time) =
@@ -137,11 +145,14 @@ impl Run {
                 }
             }
         }
-        if std::mem::take(&mut self.edits.has_changed_energy)
-            && let Some(balance) = &mut totals.balance
-        {
+        if std::mem::take(&mut self.edits.has_changed_energy) {
             world.fetch_bodies()?;
-            balance.add_edits(world.energy(), world.unreported_flows());
+            let under =
+                world.under_terrain().first().map(|&what| Timed { what, time: totals.time });
+            totals.under_terrain = totals.under_terrain.or(under);
+            if let Some(balance) = &mut totals.balance {
+                balance.add_edits(world.energy(), world.unreported_flows());
+            }
         }
         Ok(())
     }
@@ -173,6 +184,11 @@ impl Run {
     pub fn joints(&self) -> impl Iterator<Item = (JointId, Option<&str>)> {
         let entries = self.simulation.names.joints.iter().filter(|entry| self.has_joint(entry.id));
         entries.map(|entry| (entry.id, entry.name.as_deref()))
+    }
+
+    /// How many ids have been given to bodies, and how many indices to joints.
+    pub fn counts(&self) -> (usize, usize) {
+        (self.simulation.world.ids(), self.simulation.names.joints.len())
     }
 
     /// The joint or spring that has this index, unless it has been removed.

@@ -113,7 +113,7 @@ impl Run {
     /// what they were then. A run with a folder can only go back to its own past, and cuts its files back to that.
     pub fn restore(&mut self, Saved { run, files }: &Saved) -> Result<(), OutputError> {
         let [own, other] = [self, run].map(|run| &run.simulation.inputs);
-        if !Arc::ptr_eq(own, other) && own.text != other.text {
+        if !Arc::ptr_eq(own, other) && !own.is_same_scene(other) {
             return Err(refused("the state was saved from another scene"));
         }
         self.finish_writing();

@@ -17,7 +17,7 @@ mod live;
 use crate::base::error::{InputError, OutputError, writing};
 use crate::base::memory;
 use crate::base::messages::{rounded, seconds};
-use crate::build::{Checkpoints, MOTOR_IS_LOCKED, Schedule, Simulation, reaches};
+use crate::build::{Checkpoints, MOTOR_IS_LOCKED, Simulation, reaches};
 use crate::formats::problems::write_fclib;
 use crate::output::balance::Balance;
 use crate::output::folder;
@@ -184,11 +184,9 @@ impl Run {
                 }
                 self.totals.add(time, &report, world.solver());
                 if report.is_at_rest && schedule.stops_at_rest && !is_last {
-                    // One more step follows, so that the last frame has its contacts.
-                    let (duration, steps) =
-                        ((time + schedule.step).min(schedule.duration), self.totals.steps + 1);
-                    self.simulation.schedule =
-                        Schedule { duration, steps, stops_at_rest: false, ..schedule };
+                    self.simulation.schedule.stop(self.totals.steps, time);
+                } else if !report.is_at_rest {
+                    self.simulation.schedule.undo_stop();
                 }
                 self.contacts = report.recorded_contacts;
                 self.flush_if_due();
@@ -293,6 +291,7 @@ impl Run {
             }
             cairnsim::Error::Invalid { key: "method", .. } => format!("solver.{error}"),
             cairnsim::Error::Invalid { key: "step", .. } => format!("simulation.{error}"),
+            cairnsim::Error::Invalid { key: "cell", .. } => error.to_string(),
             cairnsim::Error::Invalid { .. } => format!("{error}; mend its formula"),
             cairnsim::Error::Device { .. } => {
                 format!(

@@ -74,12 +74,16 @@ impl Run {
         let lock = FolderLock::acquire(folder)?;
         let mut checkpoint = Checkpoint::at(folder)?;
         let RunState { schedule, totals, .. } = &mut checkpoint.saved;
+        if !overrides.is_empty() {
+            schedule.undo_stop();
+        }
         let was_complete = schedule.steps == totals.steps;
         if let Some(duration) = duration {
             let longer = Time::DIMENSION
                 .read(duration)
                 .and_then(|end| schedule.until(end, totals.steps, totals.time));
             *schedule = longer.map_err(|why| InputError::new(folder, why).key("--duration"))?;
+            schedule.before_stop = None;
         }
         let is_complete = was_complete && schedule.steps == totals.steps;
         if is_complete && !may_be_complete && folder.join(REPORT).exists() {

@@ -42,7 +42,8 @@ impl Summary {
             None if run.totals.steps < run.simulation.schedule.steps => Status::Interrupted,
             None => Status::Done,
         };
-        let warnings = missed_targets(run);
+        let mut warnings = missed_targets(run);
+        warnings.extend(unmet_stress(run));
         Self { status, error: run.failure.clone(), lines: lines(run, status, &warnings), warnings }
     }
 }
@@ -51,6 +52,19 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.lines.join("\n"))
     }
+}
+
+/// The warning for a run that ends with a held stress not met. Any loose sample begins so.
+fn unmet_stress(run: &Run) -> Option<String> {
+    let cell = run.simulation.world.cell()?;
+    cell.at_max_rate.map(|component| {
+        format!(
+            "the cell ended at its `max_rate` with a stress `{}` of {} Pa, short of the held one; \
+             the sample has failed, or needs longer to close up",
+            component.name(),
+            short(cell.stress[component as usize]),
+        )
+    })
 }
 
 /// One warning for each kind of accuracy target that the run has missed, with what to change.
@@ -210,6 +224,13 @@ pub(super) fn missed_targets(run @ Run { totals, simulation, .. }: &Run) -> Vec<
             names.label(a),
             names.label(b),
             short(depth),
+            seconds(time),
+        ));
+    }
+    if let Some(Timed { what: body, time }) = totals.under_terrain {
+        missed_targets.push(format!(
+            "{} was under the terrain after a change at {}, with nothing to stop its fall; put it above the surface",
+            names.label(body),
             seconds(time),
         ));
     }

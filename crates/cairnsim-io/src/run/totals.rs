@@ -74,6 +74,8 @@ pub(super) struct RunTotals {
     /// The steps before which bodies had to be eased apart, because a program had put them into each other.
     pub eased: Option<StepCount>,
     pub worst_eased: Timed<Overlap>,
+    /// The first body that a program has put under a terrain.
+    pub under_terrain: Option<Timed<BodyId>>,
 }
 
 impl RunTotals {

@@ -46,6 +46,14 @@ impl Inputs {
         self.edition >= 3
     }
 
+    /// Whether an `other` has the same text, and the same bytes in each file that both have read.
+    pub fn is_same_scene(&self, other: &Self) -> bool {
+        let is_same = |(name, own): (_, &(String, _))| {
+            other.files.get(name).is_none_or(|theirs| theirs.1 == own.1)
+        };
+        self.text == other.text && self.files.iter().all(is_same)
+    }
+
     /// The paths of the scene file and of the files that it has read.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.values().map(|(path, _)| path).chain([&self.path]).map(Path::new)

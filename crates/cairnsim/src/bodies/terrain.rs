@@ -37,6 +37,23 @@ impl<'a> Terrain<'a> {
         terrain.map_or_else(|| invalid(key, "is no heightfield; name the terrain"), Ok)
     }
 
+    /// All the terrains of a world.
+    pub fn all(bodies: &'a Bodies) -> Vec<Self> {
+        let walls = bodies.fixed().iter().take_while(|_| bodies.extras.has_terrain);
+        walls.filter_map(|wall| Self::of(&bodies.extras, wall)).collect()
+    }
+
+    /// If a `point` of the world is under any of some terrains and over none: the vertical vector from it to the nearest
+    /// surface, in m.
+    pub fn rise_to_surface(terrains: &[Self], point: DVec3) -> Option<DVec3> {
+        let heights = terrains.iter().filter_map(|terrain| {
+            let local = terrain.placed.local(point);
+            Some((local.z - terrain.ground(local.xy())?.z, terrain.placed.orientation))
+        });
+        let (height, frame) = heights.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (height < 0.0).then(|| frame * DVec3::Z * -height)
+    }
+
     /// The point of the surface at this x and y of its frame, if it has one.
     #[inline]
     pub fn ground(&self, place: DVec2) -> Option<DVec3> {

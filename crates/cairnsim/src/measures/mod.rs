@@ -12,7 +12,7 @@ mod spectra;
 mod wall;
 
 use crate::base::error::{Result, direction, finite, invalid, span};
-use crate::base::ids::OutletId;
+use crate::base::ids::{BodyId, OutletId};
 use crate::base::time::Kick;
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
@@ -250,6 +250,11 @@ impl Accumulator {
     /// Whether it measures at a plane or in a region that is fixed in space.
     pub fn has_place(&self) -> bool {
         matches!(self.kind, Kind::Flow(_) | Kind::Bulk(_) | Kind::Mixing(_))
+    }
+
+    /// The terrain on whose cells it keeps maps, if it does.
+    pub fn terrain(&self) -> Option<BodyId> {
+        if let Kind::Rockfall(rockfall) = &self.kind { Some(rockfall.terrain) } else { None }
     }
 
     /// Whether only the CPU can take it.

@@ -109,7 +109,7 @@ fn is_deposited(body: &BodyState, history: &History, bodies: &Bodies) -> bool {
 /// What a rockfall measure has gathered.
 #[derive(Clone)]
 pub(super) struct Rockfall {
-    terrain: BodyId,
+    pub terrain: BodyId,
     /// The number of the terrain's cells.
     cells: usize,
     /// The peaks of each cell that a body has reached, by its index.

@@ -153,6 +153,8 @@ pub struct CellReport {
     pub solid_fraction: f64,
     /// The work that the cell has done on the bodies so far, in J.
     pub work: f64,
+    /// A component whose held stress drives the cell at its [greatest rate](Deformation::max_rate), and so is not met.
+    pub at_max_rate: Option<Component>,
 }
 
 impl CellReport {

@@ -316,7 +316,18 @@ impl CellTest {
             coordination: 2.0 * pairs * per(bodies.totals.count as f64),
             solid_fraction: sample.volume * per(lengths.element_product()),
             work: self.work,
+            at_max_rate: self.at_max_rate(now.rate),
         }
+    }
+
+    /// A component of a `rate` that is at the limit which the last kick set for a held stress.
+    fn at_max_rate(&self, rate: DMat3) -> Option<Component> {
+        let ([least, most], rates) = (self.response.bounds.map(components), components(rate));
+        Component::ALL.into_iter().find(|&component| {
+            let k = component as usize;
+            let is_near = |limit: f64| rates[k] / limit > tuning::AT_MAX_RATE;
+            least[k] < most[k] && (is_near(least[k]) || is_near(most[k]))
+        })
     }
 }
 

@@ -12,6 +12,7 @@ mod grinding;
 mod islands;
 pub(crate) mod rest;
 mod sleep;
+mod easing;
 pub(crate) mod control;
 
 use crate::backend::cpu::Cpu;
@@ -32,7 +33,7 @@ use crate::state::diagnostics::worst_joint;
 use crate::step::rest::Rest;
 use crate::step::subdivision::Subdivision;
 use cairnsim_tuning::cell::{MAX_BOUNCING_STRAIN, MAX_STRAIN};
-use cairnsim_tuning::projection::{EASED_OVERLAP, MAX_ASSEMBLY_ROUNDS};
+use cairnsim_tuning::projection::MAX_ASSEMBLY_ROUNDS;
 use cairnsim_tuning::step::BURIED_OVERLAP;
 
 /// What advances a [`State`] through time.
@@ -86,7 +87,10 @@ impl Stepper {
     /// Advances from `time` by `step`, both in s.
     pub fn step(&mut self, state: &mut State, time: f64, step: f64) -> Result<StepReport> {
         let report = match self.step_at_rest(state, time, step)? {
-            Some(report) => report,
+            Some(mut report) => {
+                sleep::record_contacts(state, &mut report);
+                report
+            }
             None => self.step_in_motion(state, time, step)?,
         };
         state.accumulators.iter_mut().for_each(|accumulator| accumulator.end_step(&state.bodies));
@@ -111,6 +115,7 @@ impl Stepper {
         state.cell.iter_mut().for_each(|test| test.work += report.work.walls);
         self.end_step(state, time, step, &mut report)?;
         if may_sleep {
+            sleep::record_contacts(state, &mut report);
             sleep::watch(&mut state.bodies, step);
         }
         self.watch_for_rest(state, step, &report);
@@ -268,23 +273,6 @@ impl Stepper {
         state.bonds.extend(bonds);
         self.violation = self.violation.filter(|_| count == 0);
         Ok(count)
-    }
-
-    /// Projects the bodies until their overlap is within its target, or the rounds run out.
-    pub fn ease_apart(&mut self, state: &mut State) -> Result<()> {
-        self.violation = None;
-        self.prepare(state)?;
-        state.bodies.save_from(0);
-        // A soft contact would spring back from any depth that is left.
-        let target = state.solver.max_overlap;
-        state.solver.max_overlap *=
-            if state.materials.features.elasticity { EASED_OVERLAP } else { 1.0 };
-        let eased = self.measure_overlap(state, 0.0).and_then(|violation| {
-            self.backend.remove_overlap(state, violation, 0..MAX_ASSEMBLY_ROUNDS, &mut self.timings)
-        });
-        state.solver.max_overlap = target;
-        self.violation = Some(eased?.violation);
-        Ok(())
     }
 
     /// Projects the bodies until their joints are closed. If that fails, leaves them where they were.

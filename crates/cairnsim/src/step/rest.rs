@@ -85,6 +85,11 @@ impl Stepper {
         }
     }
 
+    /// Whether the next step will be skipped.
+    pub fn is_at_rest(&self, state: &State) -> bool {
+        self.rest.contacts.is_some() && self.violation.is_some() && self.is_steady(state)
+    }
+
     pub fn wake(&mut self) {
         self.rest = Rest::default();
     }

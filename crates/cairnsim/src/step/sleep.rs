@@ -10,6 +10,7 @@ use crate::bodies::history::plus;
 use crate::bodies::record::BodyState;
 use crate::bodies::terrain::Terrain;
 use crate::measures::Accumulator;
+use crate::model::report::{Contact, StepReport};
 use crate::state::State;
 use cairnsim_tuning::rest::WINDOW;
 use cairnsim_tuning::terrain::SLEEP_CLEARANCE;
@@ -90,6 +91,31 @@ fn add_weights(bodies: &mut Bodies, gravity: DVec3) {
             .iter_mut()
             .for_each(|load| load.add(weight, 1.0));
     }
+}
+
+/// If contacts are recorded, gives each sleeping body one with its terrain. It is the resultant of the true ones, and acts
+/// on the ground under the body's centre.
+pub(super) fn record_contacts(state: &State, report: &mut StepReport) {
+    let (bodies, extras) = (&state.bodies, &state.bodies.extras);
+    if !(state.records_contacts && extras.has_terrain) {
+        return;
+    }
+    let contacts = bodies.map_tiles(|_, tile| -> Vec<_> {
+        let resultant = |body: &BodyState| {
+            let wall = &bodies.fixed()[terrain_under(extras, bodies.fixed(), body)?];
+            let terrain = Terrain::of(extras, wall)?;
+            let (_, height) = terrain.cell_under(terrain.placed.local(body.position))?;
+            let up = -state.gravity.normalize_or_zero();
+            Some(Contact {
+                bodies: [body.id, wall.id],
+                point: (body.position - up * height).into(),
+                normal: up.into(),
+                force: (state.gravity * -body.mass).into(),
+            })
+        };
+        tile.iter().filter(|body| body.is_asleep).filter_map(resultant).collect()
+    });
+    report.recorded_contacts.extend(bodies.ranks().gather(contacts.concat()));
 }
 
 /// After a `step`, puts to sleep each body that has come to rest, by the test that `rest.rs` makes of a whole world.

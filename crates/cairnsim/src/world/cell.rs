@@ -41,6 +41,12 @@ impl World {
         Ok(())
     }
 
+    /// Refuses a world that has been given what its deforming cell cannot have. The next step would do so too.
+    #[doc(hidden)]
+    pub fn check_cell(&self) -> Result<()> {
+        self.state.cell.iter().try_for_each(|test| self.stepper.check_cell(&self.state, test))
+    }
+
     /// The shape, strain, stress and fabric of the cell after the last step, if it [deforms](Self::set_cell).
     pub fn cell(&self) -> Option<CellReport> {
         let bodies = &self.state.bodies;

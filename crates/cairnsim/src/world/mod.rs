@@ -278,6 +278,11 @@ impl World {
         Ok(all)
     }
 
+    /// Whether all bodies are [at rest](StepReport::is_at_rest), and nothing has disturbed them since the last step.
+    pub fn is_at_rest(&self) -> bool {
+        self.stepper.is_at_rest(&self.state)
+    }
+
     /// Has steps list their [contacts](StepReport::recorded_contacts), or stop doing so. It costs time
     /// and memory, and does not change the motion.
     pub fn record_contacts(&mut self, record: bool) {

@@ -88,6 +88,13 @@ impl World {
         if let Some(id) = bodies.iter().find(|&&id| self.state.bodies.present(id).is_none()) {
             return invalid("body", format!("{} does not exist now", id.index()));
         }
+        let mut mapped = self.state.accumulators.iter().filter_map(|own| own.terrain());
+        if let Some(id) = mapped.find(|id| bodies.contains(id)) {
+            return invalid(
+                "body",
+                format!("{} has the maps of a measure, so it must stay", id.index()),
+            );
+        }
         bodies.iter().for_each(|&id| self.state.bodies.remove(id));
         self.state.servo_walls.retain(|servo| !bodies.contains(&servo.body));
         self.state.bodies.servos = self.state.servo_walls.len();

@@ -35,6 +35,11 @@ impl JointConstraint {
         self.limits
     }
 
+    /// Gives it other `limits`, and returns those that it had.
+    pub fn replace_limits(&mut self, limits: [f64; 2]) -> [f64; 2] {
+        std::mem::replace(&mut self.limits, limits)
+    }
+
     /// The coordinate, if the joint acts now.
     pub fn present_coordinate(&self, context: JointContext) -> Option<f64> {
         let ends = Self::ends(&context.bodies.now, self.slots(context)?);
