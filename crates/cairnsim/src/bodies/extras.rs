@@ -18,6 +18,7 @@ use cairnsim_solve::InverseMass;
 use cairnsim_tuning::contacts::{MAX_KNOWN_GAP, MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP};
 use glam::{DMat3, DQuat, DVec3};
 use std::collections::HashMap;
+use std::hint::cold_path;
 
 /// The data of a body that its [`BodyState`] has no room for. A plain sphere needs none. The fields that pair tests
 /// read come first, so that they share a cache line.
@@ -398,7 +399,10 @@ impl Extras {
     /// A `velocity` of `a` relative to `b`, with what the flow of a deforming cell adds to it.
     #[inline(always)]
     pub fn with_flow(&self, velocity: DVec3, a: &BodyState, b: &BodyState) -> DVec3 {
-        self.deforming.as_ref().map_or(velocity, |own| velocity + own.now.rate * self.offset(a, b))
+        let Some(own) = &self.deforming else { return velocity };
+        // The hint keeps this code out of the loops over spheres, which it would slow in every scene.
+        cold_path();
+        velocity + own.now.rate * self.offset(a, b)
     }
 
     /// The same at a contact `point`. `rate` chooses the cell's velocity gradient.
@@ -409,11 +413,13 @@ impl Extras {
         point: &ContactPoint,
         rate: impl Fn(&DeformingCell) -> DMat3,
     ) -> DVec3 {
-        self.deforming.as_ref().map_or(velocity, |own| velocity + rate(own) * branch(point))
+        let Some(own) = &self.deforming else { return velocity };
+        cold_path();
+        velocity + rate(own) * branch(point)
     }
 
     /// The displacement of `a` relative to `b` in `time`, in m. The rotation of `b` counts only if `b` is kinematic.
-    #[inline]
+    #[inline(always)]
     pub fn travel(&self, a: &BodyState, b: &BodyState, time: f64) -> DVec3 {
         let mut velocity = self.with_flow(a.velocity - b.velocity, a, b);
         if b.is_kinematic && b.kind == Kind::General {

@@ -73,12 +73,17 @@ impl Extras {
     /// The material of a body at this `arm` from its position. Only that of a heightfield varies.
     #[inline(always)]
     pub fn material_at(&self, body: &BodyState, arm: DVec3) -> MaterialId {
-        let of_cell = || {
-            let Terrain { placed, field, scale, .. } = Terrain::of(self, body)?;
-            let place = (placed.orientation.conjugate() * arm).xy() / scale;
-            material_of(*field.labels.get(field.cell_at(place)?)?)
-        };
-        if self.has_terrain { of_cell().unwrap_or(body.material) } else { body.material }
+        match self.has_terrain {
+            true => self.material_of_cell(body, arm).unwrap_or(body.material),
+            false => body.material,
+        }
+    }
+
+    #[cold]
+    fn material_of_cell(&self, body: &BodyState, arm: DVec3) -> Option<MaterialId> {
+        let Terrain { placed, field, scale, .. } = Terrain::of(self, body)?;
+        let place = (placed.orientation.conjugate() * arm).xy() / scale;
+        material_of(*field.labels.get(field.cell_at(place)?)?)
     }
 }
 

@@ -222,7 +222,10 @@ impl Builder<'_> {
         let spins =
             a.spin * a.radius + if b.is_dynamic() { b.spin * b.radius } else { DVec3::ZERO };
         let velocity = match b.is_kinematic || state.cell.is_some() {
-            true => relative_velocity(state, bodies, &sphere_point(a, b, apart)),
+            true => {
+                std::hint::cold_path();
+                relative_velocity(state, bodies, &sphere_point(a, b, apart))
+            }
             false => a.velocity - b.velocity + apart.normal.cross(spins),
         };
         let mut contact = self.contact((pair, b.material), apart.normal, apart.distance, velocity);

@@ -70,6 +70,7 @@ pub(super) fn of_spheres(
         (start, gain) = (start.against(other[0]), gain.against(other[1]));
     }
     if let Some(cell) = &state.bodies.extras.deforming {
+        std::hint::cold_path();
         start.centre += cell.start.rate.as_mat3() * normal * (a.radius + b.radius) as f32;
     }
     let curvature = if b.kind == Kind::Sphere { 1.0 / (a.radius + b.radius) as f32 } else { 0.0 };
