@@ -400,7 +400,6 @@ impl Extras {
     #[inline(always)]
     pub fn with_flow(&self, velocity: DVec3, a: &BodyState, b: &BodyState) -> DVec3 {
         let Some(own) = &self.deforming else { return velocity };
-        // The hint keeps this code out of the loops over spheres, which it would slow in every scene.
         cold_path();
         velocity + own.now.rate * self.offset(a, b)
     }
@@ -418,14 +417,37 @@ impl Extras {
         velocity + rate(own) * branch(point)
     }
 
-    /// The displacement of `a` relative to `b` in `time`, in m. The rotation of `b` counts only if `b` is kinematic.
+    /// The position and the velocity of `a` relative to the nearest image of `b`. `PERIODIC` may be false if space does
+    /// not repeat. The loops over spheres are compiled for both values, since the mere presence of the code for periodic
+    /// space slows them.
     #[inline(always)]
-    pub fn travel(&self, a: &BodyState, b: &BodyState, time: f64) -> DVec3 {
-        let mut velocity = self.with_flow(a.velocity - b.velocity, a, b);
-        if b.is_kinematic && b.kind == Kind::General {
-            velocity -= b.spin.cross(self.offset(a, b));
+    pub fn relative<const PERIODIC: bool>(&self, a: &BodyState, b: &BodyState) -> [DVec3; 2] {
+        match PERIODIC {
+            true => [self.offset(a, b), self.with_flow(a.velocity - b.velocity, a, b)],
+            false => [a.position - b.position, a.velocity - b.velocity],
         }
-        velocity * time
+    }
+
+    /// That position, and the relative displacement in `time`, in m. The rotation of `b` counts only if `b` is
+    /// kinematic.
+    #[inline(always)]
+    pub fn path<const PERIODIC: bool>(
+        &self,
+        a: &BodyState,
+        b: &BodyState,
+        time: f64,
+    ) -> [DVec3; 2] {
+        let [offset, mut velocity] = self.relative::<PERIODIC>(a, b);
+        if b.is_kinematic && b.kind == Kind::General {
+            velocity -= b.spin.cross(offset);
+        }
+        [offset, velocity * time]
+    }
+
+    /// That displacement alone.
+    #[inline]
+    pub fn travel(&self, a: &BodyState, b: &BodyState, time: f64) -> DVec3 {
+        self.path::<true>(a, b, time)[1]
     }
 
     /// The period of a body that counts, in the world frame. Only a wall's is more than a point.

@@ -8,7 +8,7 @@ use super::contact_table::{ContactTable, Pair, PatchTable, Quantity, Row};
 use super::curvature::{self, PairMotion};
 use super::gaps::{gap_speed, relative_velocity};
 use super::laws;
-use super::narrow_phase::{Contacts, sphere_geometry, sphere_point};
+use super::narrow_phase::{Contacts, sphere_geometry, sphere_geometry_in, sphere_point};
 use super::rims::{Rim, Rims};
 use crate::base::ids::MaterialId;
 use crate::base::rotation;
@@ -112,8 +112,15 @@ fn description(
         if let Unknowns::Velocities(kick) = unknowns {
             let expected = |slot| curvature::expected_rims(state, slot, kick);
             let rims = Rims::new(bodies.partition, patch, found.spheres.len(), expected);
-            out.spheres
-                .extend(found.spheres.indices().map(|row| builder.spheres(row, &rims, kick)));
+            let indices = found.spheres.indices();
+            match bodies.extras.cell.is_periodic() {
+                true => {
+                    out.spheres.extend(indices.map(|row| builder.spheres::<true>(row, &rims, kick)))
+                }
+                false => out
+                    .spheres
+                    .extend(indices.map(|row| builder.spheres::<false>(row, &rims, kick))),
+            }
         } else {
             out.spheres.extend(found.spheres.indices().map(|row| {
                 let pair = rows.spheres.pairs[row];
@@ -210,7 +217,7 @@ impl Builder<'_> {
 
     /// The contact of a sphere with a sphere or a plane, in a velocity problem.
     #[inline(always)]
-    fn spheres(
+    fn spheres<const PERIODIC: bool>(
         self,
         row: usize,
         rims: &Rims<impl Fn(usize) -> [Rim; 2]>,
@@ -218,21 +225,18 @@ impl Builder<'_> {
     ) -> SphereContact {
         let (state, pair) = (self.state, self.rows.spheres.pairs[row]);
         let bodies @ [a, b] = state.bodies.pair(pair);
-        let apart = sphere_geometry(state, a, b, kick.look_ahead());
+        let apart = sphere_geometry_in::<PERIODIC>(state, a, b, kick.look_ahead());
         let spins =
             a.spin * a.radius + if b.is_dynamic() { b.spin * b.radius } else { DVec3::ZERO };
-        let velocity = match b.is_kinematic || state.cell.is_some() {
-            true => {
-                std::hint::cold_path();
-                relative_velocity(state, bodies, &sphere_point(a, b, apart))
-            }
+        let velocity = match b.is_kinematic || PERIODIC && state.cell.is_some() {
+            true => relative_velocity(state, bodies, &sphere_point(a, b, apart)),
             false => a.velocity - b.velocity + apart.normal.cross(spins),
         };
         let mut contact = self.contact((pair, b.material), apart.normal, apart.distance, velocity);
         if let Some(kick) = self.curving(bodies, apart.distance) {
             contact.bias += match b.is_kinematic || b.is_servo {
                 true => PairMotion::new(state, pair, kick).term(&sphere_point(a, b, apart)),
-                false => curvature::of_spheres(state, (pair, rims), apart.normal, kick),
+                false => curvature::of_spheres::<PERIODIC>(state, (pair, rims), apart.normal, kick),
             };
         }
         if let Some(span) = self.warm_start_span() {

@@ -57,7 +57,7 @@ pub(super) fn expected_rims(state: &State, slot: usize, kick: Kick) -> [Rim; 2] 
 
 /// The term of a sphere with a sphere, or with a plane that does not move. `rims` are the [`expected_rims`].
 #[inline(always)]
-pub(super) fn of_spheres(
+pub(super) fn of_spheres<const PERIODIC: bool>(
     state: &State,
     (pair, rims): (Pair, &Rims<impl Fn(usize) -> [Rim; 2]>),
     normal: DVec3,
@@ -69,8 +69,7 @@ pub(super) fn of_spheres(
         let other = rims.get(pair[1]);
         (start, gain) = (start.against(other[0]), gain.against(other[1]));
     }
-    if let Some(cell) = &state.bodies.extras.deforming {
-        std::hint::cold_path();
+    if PERIODIC && let Some(cell) = &state.bodies.extras.deforming {
         start.centre += cell.start.rate.as_mat3() * normal * (a.radius + b.radius) as f32;
     }
     let curvature = if b.kind == Kind::Sphere { 1.0 / (a.radius + b.radius) as f32 } else { 0.0 };

@@ -114,10 +114,21 @@ fn sphere_may_touch(state: &State, pair: Pair, Search { h, margin, .. }: Search)
 /// they would meet within the time `h`.
 #[inline(always)]
 pub(super) fn sphere_geometry(state: &State, a: &BodyState, b: &BodyState, h: f64) -> Separation {
+    sphere_geometry_in::<true>(state, a, b, h)
+}
+
+/// The same, for a space that may or may not be `PERIODIC`.
+#[inline(always)]
+pub(super) fn sphere_geometry_in<const PERIODIC: bool>(
+    state: &State,
+    a: &BodyState,
+    b: &BodyState,
+    h: f64,
+) -> Separation {
     let extras = &state.bodies.extras;
     let apart = if b.kind == Kind::Sphere {
-        let travel = extras.with_flow(a.velocity - b.velocity, a, b) * h;
-        collide::spheres_approach(extras.offset(a, b), a.radius + b.radius, travel)
+        let [offset, velocity] = extras.relative::<PERIODIC>(a, b);
+        collide::spheres_approach(offset, a.radius + b.radius, velocity * h)
     } else {
         let centre = extras.placed(b).distance_to(a.position);
         Separation { distance: centre.distance - a.radius, ..centre }

@@ -8,7 +8,7 @@ use super::contact_table::Pair;
 use super::effects::Recorder;
 use super::gaps::{effective_radius, rolling_share};
 use super::loads::SolvedContacts;
-use super::narrow_phase::{sphere_geometry, sphere_point};
+use super::narrow_phase::{sphere_geometry_in, sphere_point};
 use super::restitution::Impacts;
 use super::rims::{Rim, Rims};
 use crate::base::time::{Kick, Phase};
@@ -50,9 +50,12 @@ impl Tally<'_> {
         let patches = threads::map(self.solved.contacts.patches.iter(), |patch, _| match records {
             true => {
                 let mut recorder = Recorder::new(state, kick);
-                (self.of_patch(patch, Some(&mut recorder)), Some(recorder.effects))
+                (self.of_patch::<true>(patch, Some(&mut recorder)), Some(recorder.effects))
             }
-            false => (self.of_patch(patch, None), None),
+            false if self.solved.state.bodies.extras.cell.is_periodic() => {
+                (self.of_patch::<true>(patch, None), None)
+            }
+            false => (self.of_patch::<false>(patch, None), None),
         });
         let sum = state.bodies.sum_patches(patches.iter().map(|own| own.0), Work::plus);
         (work.plus(sum), patches.into_iter().filter_map(|own| own.1).collect())
@@ -83,7 +86,11 @@ impl Tally<'_> {
 
     /// It is inlined so that a world with no `recorder` pays nothing for one.
     #[inline(always)]
-    fn of_patch(self, patch: usize, mut recorder: Option<&mut Recorder>) -> Work {
+    fn of_patch<const PERIODIC: bool>(
+        self,
+        patch: usize,
+        mut recorder: Option<&mut Recorder>,
+    ) -> Work {
         let (SolvedContacts { state, problem, .. }, mut work) = (self.solved, Work::default());
         let (found, rows) =
             (&self.solved.contacts.patches[patch], &self.solved.table.patches[patch]);
@@ -107,7 +114,7 @@ impl Tally<'_> {
             }
             let pair = rows.spheres.pairs[row];
             let [a, b] = starts(pair);
-            let apart = sphere_geometry(state, a, b, self.kick.look_ahead());
+            let apart = sphere_geometry_in::<PERIODIC>(state, a, b, self.kick.look_ahead());
             let point = || sphere_point(a, b, apart);
             let done = match is_plain && b.is_free() {
                 _ if impulse == DVec3::ZERO => None,
@@ -208,16 +215,21 @@ impl Tally<'_> {
     /// The loss of an impact over its normal impulse, in m/s, at a contact with these normal speeds and this `gap`.
     /// The contact is at `arm` from the second body, which matters only if that is a terrain.
     #[inline(always)]
-    fn stopped_speed(self, pair: Pair, [approach, leaving]: [f64; 2], gap: f64, arm: DVec3) -> f64 {
+    fn stopped_speed(
+        self,
+        pair: Pair,
+        [approach, leaving]: [f64; 2],
+        gap: f64,
+        arm: Option<DVec3>,
+    ) -> f64 {
         let (materials, [a, b]) =
             (&self.solved.state.materials, self.solved.state.bodies.pair(pair));
         let rebound = match materials.features.max_restitution {
             0.0 => 0.0,
             _ => {
-                materials
-                    .law(a.material, self.solved.state.bodies.extras.material_at(b, arm))
-                    .restitution
-                    * approach
+                let extras = &self.solved.state.bodies.extras;
+                let material = arm.map_or(b.material, |arm| extras.material_at(b, arm));
+                materials.law(a.material, material).restitution * approach
             }
         };
         // A parting contact that an impact presses gives back some of what the approaching one takes.
@@ -266,7 +278,7 @@ impl Tally<'_> {
         let slid = -f64::from((impulse - normal * pressure).dot(slip(before, after)));
         let (pressure, speeds) =
             (f64::from(pressure), [f64::from(-before.dot(normal)), f64::from(after.dot(normal))]);
-        let stopped = pressure * self.stopped_speed(pair, speeds, apart.distance, DVec3::ZERO);
+        let stopped = pressure * self.stopped_speed(pair, speeds, apart.distance, None);
         (work.friction, work.impacts) = (work.friction + slid, work.impacts + stopped);
         Some(PointWork {
             pressure,
@@ -320,7 +332,9 @@ impl Tally<'_> {
         let stopped = pressure
             * match yields {
                 true => 0.5 * (approach - leaving),
-                false => self.stopped_speed(pair, [approach, leaving], point.gap, point.arms[1]),
+                false => {
+                    self.stopped_speed(pair, [approach, leaving], point.gap, Some(point.arms[1]))
+                }
             };
         work.impacts += stopped;
 

@@ -40,7 +40,7 @@ pub(super) fn of_joints(state: &State, h: f64) -> Violation {
 
 /// The violation of one patch's contacts and bonds, after a move that took the time `h`. If that is zero, no path is
 /// checked.
-pub(super) fn of_patch(
+pub(super) fn of_patch<const PERIODIC: bool>(
     state: &State,
     (rows, odometers): (&mut PatchTable, &Odometers),
     h: f64,
@@ -50,7 +50,8 @@ pub(super) fn of_patch(
     for &pair in rows.spheres.pairs.iter().chain(&rows.sphere_wall.pairs) {
         let notable = if *is_widespread { TUNNELLING_DEPTH } else { trigger.min(TUNNELLING_DEPTH) };
         let (mut cache, mut least_gap) = (SimplexCache::default(), f64::NAN);
-        let depth = of_pair(state, pair, (h, notable), (&mut cache, &mut least_gap), worst);
+        let depth =
+            of_pair::<PERIODIC>(state, pair, (h, notable), (&mut cache, &mut least_gap), worst);
         if depth > trigger && !*is_widespread {
             overlapping.push(pair);
             *is_widespread = overlapping.len() > MAX_LISTED_PAIRS;
@@ -59,7 +60,9 @@ pub(super) fn of_patch(
     for (&pair, row) in rows.general.pairs.iter().zip(&mut rows.general.rows) {
         let (reading, notable) = (odometers.reading(pair), trigger.min(TUNNELLING_DEPTH));
         let mut least_gap = row.closes_at.map_or(f64::NAN, |at| at - reading);
-        if of_pair(state, pair, (h, notable), (&mut row.cache, &mut least_gap), worst) > trigger {
+        if of_pair::<PERIODIC>(state, pair, (h, notable), (&mut row.cache, &mut least_gap), worst)
+            > trigger
+        {
             overlapping.push(pair);
         }
         row.closes_at = Some(reading + least_gap);
@@ -79,7 +82,7 @@ pub(super) fn of_patch(
 /// over `notable`. Otherwise it returns zero, which is far cheaper to establish. `least_gap` is a lower bound on the
 /// gap in m, or NaN if none is known, and any query renews it.
 #[inline(always)]
-fn of_pair(
+fn of_pair<const PERIODIC: bool>(
     state: &State,
     pair: Pair,
     (h, notable): (f64, f64),
@@ -90,8 +93,7 @@ fn of_pair(
     if a.is_deferred() | b.is_deferred() {
         return 0.0;
     }
-    let (size, offset, travel) =
-        (extras.pair_size(a, b), extras.offset(a, b), extras.travel(a, b, h));
+    let (size, [offset, travel]) = (extras.pair_size(a, b), extras.path::<PERIODIC>(a, b, h));
     // The bounding spheres rule out nearly every pair, with no square root.
     let limit = -worst.overlap.depth.min(notable) * size;
     let (within, mut depth) = (a.radius + b.radius + limit, 0.0);

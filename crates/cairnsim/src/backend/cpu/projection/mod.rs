@@ -61,12 +61,16 @@ impl Projection {
                 .as_ref()
                 .is_some_and(|moved| !state.bodies.partition.may_touch(patch, moved))
         };
+        let of_patch = match state.bodies.extras.cell.is_periodic() {
+            true => measure::of_patch::<true>,
+            false => measure::of_patch::<false>,
+        };
         threads::map(table.patches.iter_mut().zip(&mut self.violations), |patch, (rows, last)| {
             match is_unchanged(patch) {
                 true => {
                     last.worst = Violation { overlap: last.worst.overlap, ..Violation::default() }
                 }
-                false => *last = measure::of_patch(state, (rows, &table.odometers), h),
+                false => *last = of_patch(state, (rows, &table.odometers), h),
             }
         });
         let of_patches = self.violations.iter().map(|patch| patch.worst);
