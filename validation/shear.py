@@ -78,8 +78,7 @@ def section() -> Section:
         runs = [in_cairnsim(spheres, number, share * step) for share in SHARES]
         columns = "strain_xy syy sxy solid_fraction"
         ours = [Steady.of(run.columns("tracks/cell", columns)) for run in runs]
-        flow = case.flow(spheres, number)
-        peer = Steady.of(flow.track)
+        peer = Steady.of(case.flow(spheres, number))
         findings.append(
             Finding(
                 f"[Shear](#periodic-shear): friction at I = {number}",
@@ -91,9 +90,8 @@ def section() -> Section:
             )
         )
         engines = [("cairnsim", share * step) for share in SHARES] + [("LAMMPS", case.STEP)]
-        costs = [run.cost for run in runs] + [flow.cost]
-        for (name, length), own, cost in zip(engines, [*ours, peer], costs, strict=True):
-            rows.append([str(number), name, f"{1e3 * length:g}", *own.cells(), f"{cost.cpu_s:.0f}"])
+        for (name, length), own in zip(engines, [*ours, peer], strict=True):
+            rows.append([str(number), name, f"{1e3 * length:g}", *own.cells()])
         all_runs += runs
         curves.append([*ours, peer])
 
@@ -116,7 +114,7 @@ def section() -> Section:
         cairnsim's spheres are rigid. LAMMPS starts from the same spheres, and uses
         `gran/hooke/history` with a stiffness of {case.STIFFNESS:,.0f} N/m and `fix deform`. A servo
         holds its normal stress on average, by setting the normal strain rate after each strain of
-        {case.SERVO_STRAIN}. Times are those of one run of the whole process on one thread.""")
+        {case.SERVO_STRAIN}.""")
     headings = ["I", "Engine", "Step, ms", "Normal stress, Pa", "Friction", "Solid fraction"]
-    blocks = [text, method, table([*headings, "CPU seconds"], rows)]
+    blocks = [text, method, table(headings, rows)]
     return Section("Periodic shear", findings, blocks, figure, all_runs)

@@ -1,12 +1,10 @@
 """Simple shear of a periodic sample under a held normal stress, in LAMMPS."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 import store
 from judge import Array
-from simulation import Cost
 
 DIAMETER, DENSITY, FRICTION, RESTITUTION, STRESS, SIDE = 0.01, 2500, 0.5, 0.3, 1000, 0.08
 # The strain that is left out, and that at the end.
@@ -17,13 +15,6 @@ STIFFNESS, STEP = 1e4 * STRESS * DIAMETER, 1e-5
 SERVO_STRAIN = 0.004
 # That rate over the shear rate, for each unit of relative error and of the inertial number.
 SERVO_GAIN = 2.5
-
-
-@dataclass(frozen=True)
-class Flow:
-    # Rows of the strain, the normal stress, the shear stress and the solid fraction.
-    track: Array
-    cost: Cost
 
 
 def shear_rate(inertial_number: float) -> float:
@@ -74,9 +65,10 @@ jump SELF next
 """
 
 
-def flow(spheres: Array, inertial_number: float) -> Flow:
+def flow(spheres: Array, inertial_number: float) -> Array:
+    """Rows of the strain, the normal stress, the shear stress and the solid fraction."""
     solid = 4 / 3 * math.pi * float(np.sum(spheres[:, 3] ** 3))
     files = {"cell.data": data(spheres), "cell.in": script(inertial_number, solid)}
     command = ["lmp", "-in", "cell.in", "-log", "none", "-screen", "none"]
-    folder, cost = store.execute("shear-lammps", command, files)
-    return Flow(np.loadtxt(folder / "track.txt"), cost)
+    folder, _ = store.execute("shear-lammps", command, files)
+    return np.loadtxt(folder / "track.txt")
