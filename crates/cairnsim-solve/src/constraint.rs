@@ -30,6 +30,7 @@ pub struct Units {
 
 impl Units {
     /// The unit of impulse, in N s.
+    #[inline]
     pub fn impulse(&self) -> f64 {
         self.mass * self.velocity
     }

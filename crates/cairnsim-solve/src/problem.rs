@@ -239,6 +239,12 @@ impl Problem {
         either!(&self.packed, system => system.patch(patch).impulse(k) * system.units.impulse())
     }
 
+    /// The normal of a patch's `k`th contact, as the sweeps have rounded it.
+    #[inline(always)]
+    pub fn normal(&self, patch: usize, k: usize) -> DVec3 {
+        either!(&self.packed, system => system.patch(patch).normal(k))
+    }
+
     /// Whether a patch's `k`th contact carries any impulse besides its adhesion.
     #[inline]
     pub fn is_pressed(&self, patch: usize, k: usize) -> bool {

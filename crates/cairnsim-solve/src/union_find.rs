@@ -37,6 +37,7 @@ pub struct Sets<'a> {
 
 impl Sets<'_> {
     /// The indices.
+    #[inline]
     pub fn slots(&self) -> std::ops::Range<u32> {
         self.first..self.first + self.parents.len() as u32
     }
@@ -62,7 +63,9 @@ impl Sets<'_> {
     /// Merges the sets of two indices. It does nothing if either is past the range, as a wall's slot is.
     #[inline]
     pub fn join(&mut self, pair: [u32; 2]) {
-        if pair[0].max(pair[1]) < self.slots().end {
+        // In a bed, nearly every pair has the same parent already.
+        if pair[0].max(pair[1]) < self.slots().end && *self.parent(pair[0]) != *self.parent(pair[1])
+        {
             let (a, b) = (self.root(pair[0]), self.root(pair[1]));
             *self.parent(a.max(b)) = a.min(b);
         }

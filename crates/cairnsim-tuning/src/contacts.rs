@@ -111,16 +111,21 @@ pub const STICKING_CREEP: f64 = 0.005;
 /// Fixed by: `accuracy::a_block_breaks_away_when_a_rising_force_reaches_its_static_friction`.
 pub const SATURATION: f64 = 0.9999;
 
-/// How far two bodies of the bulk may move before their manifold is found again, in units of `accuracy` times the size of
-/// the pair. Until then its points follow the bodies, with an error of the second order in that distance.
+/// How far the bodies of a slow pair may move against each other, in units of `accuracy` times the size of the pair. The
+/// error of its gap is of the second order in that distance.
 ///
 /// Fixed by: the benchmark `work`, by its mean heights and overlaps.
-pub const KEPT_MOVE: f64 = 30.0;
+pub const SLOW_MOVE: f64 = 30.0;
 
 /// The most that this distance may be, in sizes of the pair.
 ///
 /// Fixed by: no test; it must stay well within `MARGIN`.
-pub const MAX_KEPT_MOVE: f64 = 0.02;
+pub const MAX_SLOW_MOVE: f64 = 0.02;
+
+/// How much further than it must a slow pair looks for the points that it will keep, in its alert distances.
+///
+/// Fixed by: the benchmark `work`, with its hulls.
+pub const KEPT_HEADROOM: f64 = 0.25;
 
 /// The most searches for which a manifold is kept. So the geometry of bodies that have come to rest is exact.
 ///
@@ -140,7 +145,7 @@ pub const MAX_ODOMETER: f64 = 1e8;
 /// The least sum of two curved surfaces' radii of curvature at which a point may be kept, in sizes of the pair. Between
 /// sharper ones the normal turns too fast.
 ///
-/// Fixed by: no test; a move of [`MAX_KEPT_MOVE`] then turns it by at most 0.1 rad.
+/// Fixed by: no test; a move of [`MAX_SLOW_MOVE`] then turns it by at most 0.1 rad.
 pub const MIN_KEPT_RADIUS: f64 = 0.2;
 
 /// The drag coefficient of a sphere at high Reynolds numbers, in Newton's regime.

@@ -131,3 +131,8 @@ pub const THOROUGH_PERIOD: usize = 4;
 ///
 /// Fixed by: no test; with fewer, hardly any bundle is all open.
 pub const MIN_SKIPPING_CONSTRAINTS: usize = 2000;
+
+/// How many bundles ahead a sweep prefetches. Main memory answers in the time of two or three updates of a bundle.
+///
+/// Fixed by: the benchmark `million`.
+pub const PREFETCH_DISTANCE: usize = 4;

@@ -17,7 +17,7 @@ impl Separation {
 
     /// The separation of two spheres whose centres differ by `offset` and whose radii add up to `radii`.
     #[inline]
-    pub(crate) fn along(offset: DVec3, radii: f64) -> Self {
+    pub fn along(offset: DVec3, radii: f64) -> Self {
         let length = offset.length();
         let normal = if length > 0.0 { offset * (1.0 / length) } else { DVec3::Z };
         Self { normal, distance: length - radii }

@@ -163,6 +163,7 @@ impl ConvexManifolds {
             });
             let first = out.len();
             self.add_manifold(ShiftedPair { a, b, shift: travel * time, query }, &at_impact, out);
+            drop_steep_points(out, first, query);
             reduce_manifold(out, first, size);
         }
     }
@@ -283,6 +284,20 @@ impl ConvexManifolds {
         });
         true
     }
+}
+
+/// Drops those points of a convex pair, from the index `first` on, that rise so steeply from the deepest that they cannot
+/// close before it does. The bodies would have to turn further than the speculative margin allows for. Between tilted
+/// faces that is most of the corners of the clipped region.
+#[inline]
+fn drop_steep_points(all: &mut Vec<ContactPoint>, first: usize, query: &PairQuery) {
+    let Some(&deepest) = all[first..].iter().min_by(|p, q| p.gap.total_cmp(&q.gap)) else { return };
+    let turn = (query.margin - deepest.gap.max(0.0)) / query.size;
+    let is_steep = |point: &mut ContactPoint| {
+        (point.gap - deepest.gap).powi(2)
+            > turn * turn * point.arms[0].distance_squared(deepest.arms[0])
+    };
+    all.extract_if(first.., is_steep).count();
 }
 
 /// Reduces the points of `all` from the index `first` on to at most [`MAX_MANIFOLD_POINTS`]. It keeps the deepest, and

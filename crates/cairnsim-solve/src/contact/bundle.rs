@@ -14,6 +14,7 @@ use crate::simd::lanes::{
     Bodies, Real, Scalars, SolverBody, Vector, Vectors, Wide, align_stack, prefetch, splat,
 };
 use crate::simd::slots::Slots;
+use cairnsim_tuning::sweeps::PREFETCH_DISTANCE;
 use fearless_simd::{Simd, prelude::*};
 use glam::DVec3;
 
@@ -196,8 +197,9 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
     let lambda = splat::<T, S>(simd, rule.lambda);
     for place in 0..active.len() {
         let k = active[place] as usize;
-        let next =
-            bundles.as_ptr().wrapping_add(active.get(place + 1).map_or(k, |&next| next as usize));
+        let next = bundles
+            .as_ptr()
+            .wrapping_add(active.get(place + PREFETCH_DISTANCE).map_or(k, |&next| next as usize));
         let bundle = &mut bundles[k];
         prefetch(simd, next, 0);
         let extrapolation = bundle.step.load(simd) * beta;

@@ -260,6 +260,12 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         }
     }
 
+    #[inline(always)]
+    fn normal(&self, contact: usize) -> DVec3 {
+        let (index, lane) = self.place(contact);
+        self.bundles[index].normal.get(lane)
+    }
+
     #[inline]
     fn is_pressed(&self, contact: usize) -> bool {
         let (index, lane) = self.place(contact);
@@ -345,6 +351,14 @@ impl<T: Real> Patch<T> {
         match contact.checked_sub(self.spheres.places.len()) {
             None => self.spheres.impulse(contact),
             Some(contact) => self.general.impulse(contact),
+        }
+    }
+
+    #[inline(always)]
+    pub fn normal(&self, contact: usize) -> DVec3 {
+        match contact.checked_sub(self.spheres.places.len()) {
+            None => self.spheres.normal(contact),
+            Some(contact) => self.general.normal(contact),
         }
     }
 

@@ -281,7 +281,7 @@ impl Extras {
 
     /// The change of a body's twist from `start` that forces and impulses have made. It leaves out the change of its
     /// angular velocity in torque-free rotation.
-    #[inline]
+    #[inline(always)]
     pub fn forced_change(&self, body: &BodyState, start: &BodyState) -> Twist {
         let unforced = match body.kind {
             Kind::General if !body.is_servo && self.plane_normal.is_none() => {
@@ -344,9 +344,7 @@ impl Extras {
                 let root = (body.mass / self.inertia(body)).map(f64::sqrt);
                 match self.plane_normal {
                     Some(normal) => DMat3::from_diagonal(root * normal),
-                    None => {
-                        DMat3::from_quat(self.principal_frame(body)) * DMat3::from_diagonal(root)
-                    }
+                    None => DMat3::from_quat(self.principal_frame(body)).mul_diagonal_scale(root),
                 }
             }
         }
@@ -476,6 +474,8 @@ impl Extras {
     pub fn gap_bound(&self, [a, b]: [&BodyState; 2], limit: f64, cache: &mut SimplexCache) -> f64 {
         if a.kind == Kind::Sphere && b.kind == Kind::Sphere {
             return self.offset(a, b).length() - b.radius - a.radius;
+        } else if a.kind == Kind::Sphere && b.radius.is_infinite() {
+            return self.placed(b).distance_to(a.position).distance - a.radius;
         }
         let (first, ceiling) = (self.placed(a), MAX_KNOWN_GAP * self.pair_size(a, b));
         let images = self.images(b, (a.position, a.radius), ceiling);

@@ -68,6 +68,8 @@ pub(crate) struct BodyState {
     pub is_ghost: bool,
     /// Whether it is at rest where nothing can disturb it. It then has no contacts, and feels no forces.
     pub is_asleep: bool,
+    /// Whether the present kick treats it as part of the bulk. Each kick sets this anew.
+    pub is_in_bulk: bool,
     /// How the present substep has judged it.
     pub verdict: Verdict,
     /// The mass, in kg. It is infinite for a static or kinematic body.
@@ -95,6 +97,7 @@ impl BodyState {
         is_servo: false,
         is_ghost: false,
         is_asleep: false,
+        is_in_bulk: false,
         verdict: Verdict::Smooth,
         mass: f64::INFINITY,
         spin: DVec3::ZERO,

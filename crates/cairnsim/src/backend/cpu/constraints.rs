@@ -225,7 +225,7 @@ impl Builder<'_> {
     ) -> SphereContact {
         let (state, pair) = (self.state, self.rows.spheres.pairs[row]);
         let bodies @ [a, b] = state.bodies.pair(pair);
-        let apart = sphere_geometry_in::<PERIODIC>(state, a, b, kick.look_ahead());
+        let (apart, is_slow) = sphere_geometry_in::<PERIODIC>(state, a, b, kick.look_ahead());
         let spins =
             a.spin * a.radius + if b.is_dynamic() { b.spin * b.radius } else { DVec3::ZERO };
         let velocity = match b.is_kinematic || PERIODIC && state.cell.is_some() {
@@ -233,7 +233,7 @@ impl Builder<'_> {
             false => a.velocity - b.velocity + apart.normal.cross(spins),
         };
         let mut contact = self.contact((pair, b.material), apart.normal, apart.distance, velocity);
-        if let Some(kick) = self.curving(bodies, apart.distance) {
+        if !is_slow && let Some(kick) = self.curving(bodies, apart.distance) {
             contact.bias += match b.is_kinematic || b.is_servo {
                 true => PairMotion::new(state, pair, kick).term(&sphere_point(a, b, apart)),
                 false => curvature::of_spheres::<PERIODIC>(state, (pair, rims), apart.normal, kick),
@@ -254,8 +254,7 @@ impl Builder<'_> {
         self.contact((pair, material), point.normal, point.gap, velocity)
     }
 
-    /// The contacts at the points of a manifold, with no first guess. The curvature term of a pair that
-    /// `is_slow` is negligible, since it grows with the square of the speed.
+    /// The contacts at the points of a manifold, with no first guess.
     #[inline(always)]
     fn manifold(
         self,

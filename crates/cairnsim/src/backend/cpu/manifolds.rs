@@ -1,86 +1,17 @@
 //! The contact points of the pairs that can have several: all but a sphere with a sphere or a plane.
-//!
-//! Most pairs of a bed hardly move in a substep. Such a *slow* pair of the bulk keeps its manifold, whose points follow
-//! the bodies to first order. Normals and arms must follow too: a restoring force that lags would excite any rocking.
 
-use super::contact_table::{Kept, ManifoldRow, ManifoldTable, Mover, Odometers, Pair};
-use super::rolling_point::Curvatures;
+use super::contact_table::{ManifoldRow, ManifoldTable, Odometers, Pair};
 use super::search::{Search, bounding_spheres_meet};
+use super::slow_pairs::Motion;
 use crate::bodies::record::BodyState;
 use crate::state::State;
 use cairnsim_collide::{
     self as collide, ClumpPair, CompositeManifolds, ContactPoint, ConvexManifolds, PairQuery,
     Placed, Separation,
 };
-use cairnsim_tuning::contacts::{
-    KEPT_MOVE, MAX_KEPT_MOVE, MAX_KEPT_SEARCHES, MIN_KEPT_RADIUS, SNAPPED_GAP,
-};
+use cairnsim_tuning::contacts::SNAPPED_GAP;
 use cairnsim_tuning::geometry::PARALLEL_FACES;
 use std::ops::Range;
-
-/// What is known of the bodies' motion.
-#[derive(Clone, Copy)]
-pub(super) struct Motion<'a> {
-    pub odometers: &'a Odometers,
-    /// By slot. It is empty unless the search is for a velocity problem.
-    pub movers: &'a [Mover],
-}
-
-impl Motion<'_> {
-    /// The sum of the reaches of a pair, in m.
-    #[inline(always)]
-    fn reach(self, [a, b]: Pair) -> f64 {
-        self.movers[a as usize].reach + self.movers[b as usize].reach
-    }
-
-    /// Whether the manifold that a pair has kept still holds.
-    #[inline(always)]
-    fn holds(self, (&pair, row): (&Pair, &ManifoldRow)) -> bool {
-        row.kept.as_ref().is_some_and(|kept| {
-            let further = (self.reach(pair) - f64::from(kept.reach)).max(0.0);
-            kept.searches > 0 && self.odometers.reading(pair) + further < kept.until
-        })
-    }
-
-    /// Appends the `points` of a pair to those that are `kept`, if the pair is slow. An elastic force would feel the
-    /// error of a gap.
-    #[inline]
-    fn keep(
-        self,
-        state: &State,
-        pair: Pair,
-        points: &[ContactPoint],
-        kept: &mut Vec<(ContactPoint, Curvatures)>,
-    ) -> Option<Kept> {
-        let (extras, bodies @ [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
-        let size = extras.pair_size(a, b);
-        let allowed = (KEPT_MOVE * state.solver.accuracy).min(MAX_KEPT_MOVE) * size;
-        let is_slow = self.movers[pair[0] as usize].distance
-            + self.movers[pair[1] as usize].distance
-            < allowed;
-        if !is_slow || state.materials.features.elasticity {
-            return None;
-        }
-        let first = kept.len() as u32;
-        for point in points {
-            let mut curvatures = Curvatures::FIXED;
-            // Faceted bodies turn about their corners, and do not roll.
-            if !(extras.shape(a).is_faceted() && extras.shape(b).is_faceted()) {
-                curvatures = Curvatures::at(extras, bodies, point);
-                if curvatures.least_radius(point.normal) < MIN_KEPT_RADIUS * size {
-                    return None;
-                }
-            }
-            kept.push((*point, curvatures));
-        }
-        Some(Kept {
-            until: self.odometers.reading(pair) + allowed,
-            reach: self.reach(pair) as f32,
-            points: first..kept.len() as u32,
-            searches: MAX_KEPT_SEARCHES,
-        })
-    }
-}
 
 /// Finds the points of pairs afresh. It holds only scratch space.
 #[derive(Default)]
@@ -183,19 +114,21 @@ impl Manifolds {
         })
     }
 
-    /// Replaces the manifolds by those of the pairs in `table`. With no `motion`, every pair is found afresh.
+    /// Replaces the manifolds by those of the pairs in `table`. The `odometers` rule out pairs whose gap is known to be
+    /// wide. With no `motion`, no manifold is kept.
     pub fn find(
         &mut self,
         state: &State,
         table: &mut ManifoldTable,
         search: Search,
-        motion: Option<Motion>,
+        (odometers, motion): (Option<&Odometers>, Option<Motion>),
     ) {
-        let (bodies, ManifoldTable { pairs, rows, kept_points, .. }) = (&state.bodies, &mut *table);
+        let (bodies, ManifoldTable { pairs, rows, kept: kept_points, .. }) =
+            (&state.bodies, &mut *table);
         self.list.clear();
         self.points.clear();
-        let keeping = motion.filter(|motion| !motion.movers.is_empty());
-        let (mut finder, mut ends, mut next_row) = (Finder::default(), Vec::new(), 0);
+        let (mut finder, mut ends, mut curvatures) = (Finder::default(), Vec::new(), Vec::new());
+        let (mut next_row, mut live) = (0, 0);
         // All the walls near one body make one group, so that the internal edges between them can be filtered out.
         // A wall that pinches the body stays apart, since it would hide the edges that lie within it.
         let is_wall = |&pair: &Pair| {
@@ -206,22 +139,15 @@ impl Manifolds {
         for group in pairs.chunk_by(|p, q| p[0] == q[0] && is_wall(p) && is_wall(q)) {
             let (first_row, rows) = (next_row, &mut rows[next_row..next_row + group.len()]);
             next_row += group.len();
-            if let Some(motion) =
-                keeping.filter(|motion| group.iter().zip(&*rows).all(|own| motion.holds(own)))
-            {
+            let holds = |motion: &Motion| {
+                let mut kept = group.iter().zip(rows.iter().map(|row| row.kept.as_ref()));
+                kept.all(|(&pair, kept)| kept.is_some_and(|kept| motion.holds(pair, kept)))
+            };
+            if let Some(motion) = motion.filter(holds) {
                 for ((&pair, row), number) in group.iter().zip(rows).zip(first_row..) {
                     let (Some(kept), first) = (&mut row.kept, self.points.len()) else { continue };
-                    let moved = [
-                        &motion.movers[pair[0] as usize].moved,
-                        &motion.movers[pair[1] as usize].moved,
-                    ];
-                    for (point, curvatures) in
-                        &mut kept_points[kept.points.start as usize..kept.points.end as usize]
-                    {
-                        *point = curvatures.follow(point, moved);
-                        self.points.push(*point);
-                    }
-                    kept.searches -= 1;
+                    motion.follow((pair, search.margin), kept_points.of(kept), &mut self.points);
+                    (kept.searches, live) = (kept.searches - 1, live + kept.points.len());
                     self.finish(state, (number, pair, true), first..self.points.len(), search);
                 }
                 continue;
@@ -230,22 +156,20 @@ impl Manifolds {
             }
 
             let (both @ [a, b], mut first) = (bodies.pair(group[0]), self.points.len());
+            let size = bodies.extras.pair_size(a, b);
+            let slow = motion.filter(|motion| group.iter().all(|&pair| motion.is_slow(pair)));
+            let headroom =
+                slow.filter(|_| b.is_dynamic()).map_or(0.0, |own| own.headroom(group[0]));
+            let wider = Search { margin: search.margin + headroom / size, ..search };
             ends.clear();
-            if b.is_dynamic()
-                && !bounding_spheres_meet(
-                    state,
-                    both,
-                    search.h,
-                    search.margin * bodies.extras.pair_size(a, b),
-                )
+            if b.is_dynamic() && !bounding_spheres_meet(state, both, search.h, wider.margin * size)
             {
                 ends.push(first);
             } else {
-                let known = motion.zip(rows[0].closes_at);
-                let least_gap =
-                    known.map_or(0.0, |(motion, at)| at - motion.odometers.reading(group[0]));
+                let known = odometers.zip(rows[0].gap);
+                let least_gap = known.map_or(0.0, |(own, gap)| own.left(bodies, group[0], gap));
                 finder.find(
-                    (state, search),
+                    (state, wider),
                     (group, rows),
                     least_gap,
                     (&mut self.points, &mut ends),
@@ -253,15 +177,18 @@ impl Manifolds {
             }
             for (((&pair, row), number), &end) in group.iter().zip(rows).zip(first_row..).zip(&ends)
             {
-                if let Some(motion) = keeping {
-                    row.kept = motion.keep(state, pair, &self.points[first..end], kept_points);
+                if motion.is_some() {
+                    let (points, lists) =
+                        (&self.points[first..end], (&mut *kept_points, &mut curvatures));
+                    row.kept = slow.and_then(|own| own.keep((pair, headroom), points, lists));
+                    live += row.kept.as_ref().map_or(0, |kept| kept.points.len());
                 }
                 self.finish(state, (number, pair, row.kept.is_some()), first..end, search);
                 first = end;
             }
         }
-        if keeping.is_some() {
-            table.compact();
+        if motion.is_some() {
+            table.compact(live);
         }
     }
 

@@ -13,6 +13,7 @@ mod gaps;
 mod pair_state;
 mod yielding;
 mod search;
+mod slow_pairs;
 mod manifolds;
 mod narrow_phase;
 mod laws;
@@ -238,7 +239,8 @@ impl Cpu {
                 (body.velocity + linear, body.spin + state.bodies.extras.unscaled(body, angular));
         }
         let (look_ahead, features) = (kick.look_ahead(), state.materials.features);
-        state.bodies.update_dynamic(|_, body, _| {
+        state.bodies.update_dynamic(|slot, body, _| {
+            body.is_in_bulk = self.table.odometers.in_bulk.get(slot) == Some(&true);
             // An inelastic collision with something at rest leaves the body's centre inside the sphere whose diameter
             // runs from `x` to `x + h v` (Thales's theorem). Only a faster body can push it outside that sphere.
             body.alert_distance +=

@@ -3,10 +3,11 @@
 //! Contacts are speculative. A pair enters if its gap could close within the substep, and the solve then lets it
 //! close by no more than that gap.
 
-use super::contact_table::{ContactTable, Pair, PatchTable, Row};
-use super::manifolds::{Manifolds, Motion};
+use super::contact_table::{ContactTable, Odometers, Pair, PatchTable, Row};
+use super::manifolds::Manifolds;
 use super::search::{Search, bounding_spheres_meet};
 use super::selection::Selection;
+use super::slow_pairs::{Motion, are_slow_spheres};
 use super::yielding::{self, Yielding};
 use crate::base::time::Kick;
 use crate::bodies::record::{BodyState, Kind};
@@ -91,11 +92,17 @@ impl PatchContacts {
         }
     }
 
-    fn find(&mut self, state: &State, table: &mut PatchTable, search: Search, motion: Motion) {
+    fn find(
+        &mut self,
+        state: &State,
+        table: &mut PatchTable,
+        search: Search,
+        (odometers, motion): (&Odometers, Option<Motion>),
+    ) {
         let is_near = |pair| !search.leaves_out(pair) && sphere_may_touch(state, pair, search);
         self.spheres.choose(&table.spheres.pairs, is_near);
-        self.sphere_wall.find(state, &mut table.sphere_wall, search, None);
-        self.general.find(state, &mut table.general, search, Some(motion));
+        self.sphere_wall.find(state, &mut table.sphere_wall, search, (None, None));
+        self.general.find(state, &mut table.general, search, (Some(odometers), motion));
     }
 }
 
@@ -111,29 +118,32 @@ fn sphere_may_touch(state: &State, pair: Pair, Search { h, margin, .. }: Search)
 }
 
 /// The normal and the gap of a sphere with a sphere or a plane. Between spheres, the normal is that of the place where
-/// they would meet within the time `h`.
+/// they would meet within the time `h`, unless they are slow.
 #[inline(always)]
 pub(super) fn sphere_geometry(state: &State, a: &BodyState, b: &BodyState, h: f64) -> Separation {
-    sphere_geometry_in::<true>(state, a, b, h)
+    sphere_geometry_in::<true>(state, a, b, h).0
 }
 
-/// The same, for a space that may or may not be `PERIODIC`.
+/// The same, for a space that may or may not be `PERIODIC`. Also returns whether the pair is slow.
 #[inline(always)]
 pub(super) fn sphere_geometry_in<const PERIODIC: bool>(
     state: &State,
     a: &BodyState,
     b: &BodyState,
     h: f64,
-) -> Separation {
+) -> (Separation, bool) {
     let extras = &state.bodies.extras;
-    let apart = if b.kind == Kind::Sphere {
-        let [offset, velocity] = extras.relative::<PERIODIC>(a, b);
-        collide::spheres_approach(offset, a.radius + b.radius, velocity * h)
+    let (apart, is_slow) = if b.kind == Kind::Sphere {
+        let ([offset, velocity], radii) = (extras.relative::<PERIODIC>(a, b), a.radius + b.radius);
+        match are_slow_spheres(state, [a, b], velocity * h) {
+            true => (Separation::along(offset, radii), true),
+            false => (collide::spheres_approach(offset, radii, velocity * h), false),
+        }
     } else {
         let centre = extras.placed(b).distance_to(a.position);
-        Separation { distance: centre.distance - a.radius, ..centre }
+        (Separation { distance: centre.distance - a.radius, ..centre }, false)
     };
-    extras.confined(apart, a.radius)
+    (extras.confined(apart, a.radius), is_slow)
 }
 
 /// The contact point of a sphere with a sphere or a plane, given their normal and gap.
@@ -181,11 +191,12 @@ impl Contacts {
     /// Replaces the contacts by those of the pairs in `table` that the `search` keeps.
     pub fn find(&mut self, state: &State, table: &mut ContactTable, search: Search) {
         self.patches.resize_with(table.patches.len(), PatchContacts::default);
-        let movers = match table.advance_odometers(&state.bodies) && search.h > 0.0 {
-            true => table.odometers.begin_search(&state.bodies, search.h),
-            false => Vec::new(),
-        };
-        let motion = Motion { odometers: &table.odometers, movers: &movers };
+        let (h, has_odometers) = (search.h, table.advance_odometers(&state.bodies));
+        let movers =
+            (has_odometers && h > 0.0).then(|| table.odometers.begin_search(&state.bodies, h));
+        let odometers = &table.odometers;
+        let motion =
+            (odometers, movers.as_ref().map(|movers| Motion { state, odometers, movers, h }));
         let patches = self.patches.iter_mut().zip(&mut table.patches);
         threads::map(patches, |patch, (contacts, rows)| {
             match search.region.is_none_or(|region| region.may_be_in(patch)) {

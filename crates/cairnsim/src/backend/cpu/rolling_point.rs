@@ -26,9 +26,6 @@ fn trace(matrix: DMat3) -> f64 {
 }
 
 impl Curvatures {
-    /// Those of a point that stays on the first body, and whose normal turns with the second.
-    pub const FIXED: Self = Self { first: DMat3::ZERO, relative: DMat3::ZERO };
-
     pub fn at(extras: &Extras, [a, b]: [&BodyState; 2], point: &ContactPoint) -> Self {
         let (&ContactPoint { normal, arms, .. }, size) = (point, extras.pair_size(a, b));
         let radii = |body, arm, normal| {
@@ -63,19 +60,27 @@ impl Curvatures {
         let further = self.relative * (slip + self.first * (turns[0] - turns[1]));
         (turns[1] + further, a[0] - self.first * (further + turns[1] - turns[0]))
     }
+}
 
-    /// A `point` after its two bodies have `moved` by a small translation and rotation vector each.
-    #[inline(always)]
-    pub fn follow(&self, point: &ContactPoint, [a, b]: [&Twist; 2]) -> ContactPoint {
-        let &ContactPoint { normal, arms, gap } = point;
-        let moves = [a[0] + a[1].cross(arms[0]), b[0] + b[1].cross(arms[1])];
-        let (turn, travel) = self.rates(normal, [[moves[0], a[1]], [moves[1], b[1]]]);
-        let (turned, opening) = ((normal + turn).normalize(), normal.dot(moves[0] - moves[1]));
-        let on_second = travel - normal * opening - (turned - normal) * gap;
-        ContactPoint {
-            normal: turned,
-            arms: [arms[0] + travel - a[0], arms[1] + on_second - b[0]],
-            gap: gap + opening,
-        }
+/// A `point` after its two bodies have `moved` by a small translation and rotation vector each. With no `curvatures` it
+/// stays on the first body, and its normal turns with the second.
+#[inline(always)]
+pub(super) fn follow(
+    point: &ContactPoint,
+    curvatures: Option<&Curvatures>,
+    [a, b]: [&Twist; 2],
+) -> ContactPoint {
+    let &ContactPoint { normal, arms, gap } = point;
+    let moves = [a[0] + a[1].cross(arms[0]), b[0] + b[1].cross(arms[1])];
+    let (turn, travel) = match curvatures {
+        Some(own) => own.rates(normal, [[moves[0], a[1]], [moves[1], b[1]]]),
+        None => (b[1].cross(normal), moves[0]),
+    };
+    let (turned, opening) = ((normal + turn).normalize(), normal.dot(moves[0] - moves[1]));
+    let on_second = travel - normal * opening - (turned - normal) * gap;
+    ContactPoint {
+        normal: turned,
+        arms: [arms[0] + travel - a[0], arms[1] + on_second - b[0]],
+        gap: gap + opening,
     }
 }

@@ -8,13 +8,13 @@ use super::contact_table::Pair;
 use super::effects::Recorder;
 use super::gaps::{effective_radius, rolling_share};
 use super::loads::SolvedContacts;
-use super::narrow_phase::{sphere_geometry_in, sphere_point};
+use super::narrow_phase::{sphere_geometry, sphere_point};
 use super::restitution::Impacts;
 use super::rims::{Rim, Rims};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::deforming_cell::branch;
 use crate::bodies::history::{Twist, plus};
-use crate::bodies::record::BodyState;
+use crate::bodies::record::{BodyState, Kind};
 use crate::measures::Wanted;
 use crate::model::work::Work;
 use crate::physics::touch::{Effects, PointWork};
@@ -107,14 +107,21 @@ impl Tally<'_> {
         let starts =
             |[a, b]: Pair| [&state.bodies.start[a as usize], &state.bodies.start[b as usize]];
         let wants_all = recorder.as_ref().is_some_and(|own| own.wanted == Wanted::All);
+        // Every contact is written and only some are counted, because a branch here could not be predicted.
+        let (mut loaded, mut count) = (vec![(0, [0; 2]); found.spheres.len()], 0);
         for (k, row) in found.spheres.indices().enumerate() {
-            let impulse = problem.impulse(patch, k);
-            if impulse == DVec3::ZERO && !wants_all {
-                continue;
-            }
-            let pair = rows.spheres.pairs[row];
-            let [a, b] = starts(pair);
-            let apart = sphere_geometry_in::<PERIODIC>(state, a, b, self.kick.look_ahead());
+            loaded[count] = (k, rows.spheres.pairs[row]);
+            count += usize::from(wants_all | (problem.impulse(patch, k).length_squared() > 0.0));
+        }
+        for &(k, pair) in &loaded[..count] {
+            let ([a, b], impulse) = (starts(pair), problem.impulse(patch, k));
+            let apart = if b.kind == Kind::Sphere {
+                let ([offset, _], normal) =
+                    (state.bodies.extras.relative::<PERIODIC>(a, b), problem.normal(patch, k));
+                Separation { normal, distance: normal.dot(offset) - a.radius - b.radius }
+            } else {
+                sphere_geometry(state, a, b, 0.0)
+            };
             let point = || sphere_point(a, b, apart);
             let done = match is_plain && b.is_free() {
                 _ if impulse == DVec3::ZERO => None,
@@ -233,12 +240,14 @@ impl Tally<'_> {
             }
         };
         // A parting contact that an impact presses gives back some of what the approaching one takes.
-        if rebound < 0.0 && self.impacts.has_struck(pair[0] as usize) {
-            return 0.5 * (approach - leaving);
-        }
+        let gives_back = (rebound < 0.0) & self.impacts.has_struck(pair[0] as usize);
         let least =
             select_unpredictable(leaving > 0.5 * rebound, rebound, -gap.max(0.0) / self.kick.h);
-        0.5 * (approach - leaving.max(least)).max(0.0)
+        0.5 * select_unpredictable(
+            gives_back,
+            approach - leaving,
+            (approach - leaving.max(least)).max(0.0),
+        )
     }
 
     /// What [`Self::add_contact`] does, in less time, for two free spheres with no cohesion and no elasticity.

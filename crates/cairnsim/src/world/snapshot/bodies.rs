@@ -157,6 +157,7 @@ pub(super) fn restore(
                 is_servo: record.is_servo,
                 is_ghost: false,
                 is_asleep: false,
+                is_in_bulk: false,
                 verdict: Verdict::Smooth,
                 mass: record.mass,
                 spin: record.angular_velocity.into(),

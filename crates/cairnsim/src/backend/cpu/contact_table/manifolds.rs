@@ -4,6 +4,7 @@
 //! the new point that is nearest to that. Matching by feature ids would lose load whenever rounding changed how flush
 //! faces are clipped.
 
+use super::odometers::Allowance;
 use super::rows::{Pair, Quantity, RowIndex, stored};
 use crate::backend::cpu::rolling_point::Curvatures;
 use crate::bodies::record::{BodyState, Kind};
@@ -40,9 +41,8 @@ impl StoredPoint {
 pub(in crate::backend::cpu) struct ManifoldRow {
     /// The start of the pair's next distance query.
     pub cache: SimplexCache,
-    /// The reading of the pair's odometers before which its gap cannot have closed, in m, once it has been measured.
-    /// The gap is at least this less the present reading.
-    pub closes_at: Option<f64>,
+    /// Its gap when that was last measured. What is left of it is a lower bound on the present gap.
+    pub gap: Option<Allowance>,
     pub kept: Option<Kept>,
     /// Its stored points, as indices into those of the table.
     points: Range<u32>,
@@ -51,14 +51,52 @@ pub(in crate::backend::cpu) struct ManifoldRow {
 /// A manifold that later searches only have to move with the bodies. It may have no points.
 #[derive(Clone, Serialize, Deserialize)]
 pub(in crate::backend::cpu) struct Kept {
-    /// The reading of the pair's odometers up to which it holds, in m.
-    pub until: f64,
-    /// The sum of the bodies' reaches when it was found, in m. A longer reach counts as a move.
-    pub reach: f32,
-    /// Its points, as indices into [`ManifoldTable::kept_points`].
+    /// The move within which it holds.
+    pub allowance: Allowance,
+    /// The sum of the bodies' reaches that it was found for, and their relative travel, in m. More of either counts as a
+    /// move.
+    pub reach: [f32; 2],
+    /// Its points, as indices into [`KeptPoints::points`].
     pub points: Range<u32>,
+    /// Their curvatures, as indices into [`KeptPoints::curvatures`]. Two faceted bodies have none.
+    pub curvatures: Range<u32>,
     /// The searches that may still take it.
     pub searches: u8,
+}
+
+/// The points of the [`Kept`] manifolds, among others that are no longer kept.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(in crate::backend::cpu) struct KeptPoints {
+    pub points: Vec<ContactPoint>,
+    pub curvatures: Vec<Curvatures>,
+}
+
+/// Some indices, as those of a slice.
+#[inline(always)]
+fn widened(indices: &Range<u32>) -> Range<usize> {
+    indices.start as usize..indices.end as usize
+}
+
+/// Appends `items` to a `list`, and returns their indices.
+#[inline]
+fn append<T: Copy>(list: &mut Vec<T>, items: &[T]) -> Range<u32> {
+    let first = list.len() as u32;
+    list.extend(items);
+    first..list.len() as u32
+}
+
+impl KeptPoints {
+    /// The points of one manifold, and their curvatures.
+    #[inline(always)]
+    pub fn of(&mut self, kept: &Kept) -> (&mut [ContactPoint], &[Curvatures]) {
+        (&mut self.points[widened(&kept.points)], &self.curvatures[widened(&kept.curvatures)])
+    }
+
+    /// Adds the points and the curvatures of a manifold, and returns the indices of both.
+    #[inline]
+    pub fn add(&mut self, points: &[ContactPoint], curvatures: &[Curvatures]) -> [Range<u32>; 2] {
+        [append(&mut self.points, points), append(&mut self.curvatures, curvatures)]
+    }
 }
 
 /// Some pairs of one patch, and what they keep.
@@ -67,8 +105,7 @@ pub(in crate::backend::cpu) struct ManifoldTable {
     /// The pair of each row.
     pub pairs: Vec<Pair>,
     pub rows: Vec<ManifoldRow>,
-    /// The points of the [`Kept`] manifolds, among others that are no longer kept.
-    pub kept_points: Vec<(ContactPoint, Curvatures)>,
+    pub kept: KeptPoints,
     points: Vec<StoredPoint>,
     /// The points that wait for a row, after a sort. Those of one pair are consecutive.
     held: Vec<(Pair, StoredPoint)>,
@@ -104,7 +141,7 @@ impl AnchorFrame {
 
 impl ManifoldTable {
     fn points_of(&self, row: &ManifoldRow) -> &[StoredPoint] {
-        &self.points[row.points.start as usize..row.points.end as usize]
+        &self.points[widened(&row.points)]
     }
 
     /// Calls `give` with the value of each stored point of a row, and the index of the nearest of the new `points`.
@@ -137,16 +174,14 @@ impl ManifoldTable {
         });
     }
 
-    /// Frees the points that are no longer kept, if they are over half of all.
-    pub fn compact(&mut self) {
-        let live =
-            self.rows.iter().flat_map(|row| &row.kept).map(|kept| kept.points.len()).sum::<usize>();
-        if self.kept_points.len() > 2 * live {
-            let old = std::mem::replace(&mut self.kept_points, Vec::with_capacity(2 * live));
-            for Kept { points, .. } in self.rows.iter_mut().flat_map(|row| &mut row.kept) {
-                let first = self.kept_points.len() as u32;
-                self.kept_points.extend(&old[points.start as usize..points.end as usize]);
-                *points = first..self.kept_points.len() as u32;
+    /// Frees the points that are no longer kept, if they are more than the `live` ones.
+    pub fn compact(&mut self, live: usize) {
+        if self.kept.points.len() > 2 * live {
+            let mut old = std::mem::take(&mut self.kept);
+            self.kept.points.reserve(2 * live);
+            for kept in self.rows.iter_mut().flat_map(|row| &mut row.kept) {
+                let (points, curvatures) = old.of(kept);
+                [kept.points, kept.curvatures] = self.kept.add(points, curvatures);
             }
         }
     }
@@ -209,7 +244,8 @@ impl ManifoldTable {
         }
         self.pairs.clear();
         self.rows.clear();
-        self.kept_points.clear();
+        self.kept.points.clear();
+        self.kept.curvatures.clear();
         self.points.clear();
         detached
     }
@@ -229,7 +265,10 @@ impl ManifoldTable {
         let fits = |range: &Range<u32>, len| range.start <= range.end && range.end as usize <= len;
         let is_within = |ManifoldRow { points, kept, .. }: &ManifoldRow| {
             fits(points, self.points.len())
-                && kept.as_ref().is_none_or(|kept| fits(&kept.points, self.kept_points.len()))
+                && kept.as_ref().is_none_or(|kept| {
+                    fits(&kept.points, self.kept.points.len())
+                        && fits(&kept.curvatures, self.kept.curvatures.len())
+                })
         };
         self.rows.len() == self.pairs.len() && self.rows.iter().all(is_within)
     }

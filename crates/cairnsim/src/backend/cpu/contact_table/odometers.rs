@@ -1,7 +1,8 @@
-//! How far the surface of each body has moved. A gap changes by no more than the surfaces of its two bodies move, so a
-//! pair needs no new query until their odometers have advanced far enough.
+//! How far the two bodies of a pair have moved against each other. A gap changes by no more than that, so a pair needs no
+//! new query until it has used up its [`Allowance`]. Grains that fall or flow side by side use up none.
 //!
-//! The odometers compare poses, so they also count projections, undone substeps and users' edits.
+//! That distance is the change of the offset between their positions, plus what their odometers have counted of their
+//! rotations. Both compare poses, so they also count projections, undone substeps and users' edits.
 
 use super::rows::Pair;
 use crate::bodies::Bodies;
@@ -9,7 +10,7 @@ use crate::bodies::history::Twist;
 use crate::bodies::record::{BodyState, Kind};
 use cairnsim_threads as threads;
 use cairnsim_tuning::contacts::MAX_ODOMETER;
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -29,27 +30,53 @@ struct Odometer {
 pub(in crate::backend::cpu) struct Mover {
     /// Its translation and its rotation vector since the last such search.
     pub moved: Twist,
-    /// How far its surface went in that time, in m. It is infinite for a dynamic body outside the bulk.
-    pub distance: f64,
-    /// How far its surface may go before the next, in m.
+    /// How far rotation took its surface in that time, in m. It is infinite for a dynamic body outside the bulk.
+    pub turned: f64,
+    /// Its alert distance, plus how far rotation may take its surface before the next search, in m.
     pub reach: f64,
+}
+
+/// A distance that the bodies of a pair may move against each other, from where they were when it was given.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(in crate::backend::cpu) struct Allowance {
+    /// The first body's position less the second's, at that time, in m.
+    offset: Vec3,
+    /// The distance, plus the sum of their readings at that time, in m.
+    until: f64,
 }
 
 /// The odometers of all bodies, by slot. They start at the first [`Self::advance`] after a sort.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(in crate::backend::cpu) struct Odometers {
     list: Vec<Odometer>,
-    /// A bound on the length of the path of any point of each body's surface, in m. It is NaN if there is none.
+    /// A bound on how far rotation has taken any point of each body's surface, in m. It is NaN if there is none.
     readings: Vec<f64>,
     /// Whether each dynamic body was part of the bulk in the last substep.
     pub in_bulk: Vec<bool>,
 }
 
 impl Odometers {
-    /// The sum of the readings of a pair, in m.
+    /// The offset of a pair, and the sum of its readings, in m.
     #[inline(always)]
-    pub fn reading(&self, [a, b]: Pair) -> f64 {
-        self.readings[a as usize] + self.readings[b as usize]
+    fn read(&self, bodies: &Bodies, pair: Pair) -> (DVec3, f64) {
+        let [a, b] = bodies.pair(pair);
+        (a.position - b.position, self.readings[pair[0] as usize] + self.readings[pair[1] as usize])
+    }
+
+    /// Allows a pair to move by a `distance` from now on, in m.
+    #[inline(always)]
+    pub fn allow(&self, bodies: &Bodies, pair: Pair, distance: f64) -> Allowance {
+        let (exact, reading) = self.read(bodies, pair);
+        let offset = exact.as_vec3();
+        let rounding = (exact - offset.as_dvec3()).abs().element_sum();
+        Allowance { offset, until: reading + distance - rounding }
+    }
+
+    /// What a pair has left of an `allowance`, in m. It is NaN if that is not known.
+    #[inline(always)]
+    pub fn left(&self, bodies: &Bodies, pair: Pair, allowance: Allowance) -> f64 {
+        let (offset, reading) = self.read(bodies, pair);
+        allowance.until - reading - offset.distance(allowance.offset.as_dvec3())
     }
 
     /// Takes in the bodies' present poses.
@@ -61,21 +88,20 @@ impl Odometers {
         };
         self.list.extend(bodies.now.iter().skip(self.list.len()).map(start));
         self.readings.resize(self.list.len(), 0.0);
-        // In a deforming cell a body's images move further than it does, so its own path bounds nothing.
+        // In a deforming cell a body's images move further than it does, so its own pose bounds nothing.
         let most = if bodies.extras.deforming.is_some() { 0.0 } else { MAX_ODOMETER };
         let (tile, most) = (bodies.partition.tile_size(), most * bodies.mean.size);
         let tiles = self.list.chunks_mut(tile).zip(self.readings.chunks_mut(tile));
         threads::map(tiles.zip(bodies.now.chunks(tile)), |_, ((list, readings), bodies)| {
             for ((odometer, reading), body) in list.iter_mut().zip(readings).zip(bodies) {
-                let shift = body.position - odometer.position;
-                let mut sum = *reading + shift.length();
+                let mut sum = *reading;
                 if body.kind == Kind::General && body.orientation != odometer.orientation {
                     let rotation = body.orientation * odometer.orientation.conjugate();
                     let turn = rotation.xyz() * 2.0_f64.copysign(rotation.w);
                     sum += turn.length() * body.radius;
                     odometer.moved[1] += turn;
                 }
-                odometer.moved[0] += shift;
+                odometer.moved[0] += body.position - odometer.position;
                 (odometer.position, odometer.orientation) = (body.position, body.orientation);
                 *reading = if sum < most { sum } else { f64::NAN };
             }
@@ -101,16 +127,15 @@ impl Odometers {
 
     /// Begins a search for the contacts that may close within the time `h`. Returns each body's motion, by slot.
     pub fn begin_search(&mut self, bodies: &Bodies, h: f64) -> Vec<Mover> {
-        let all = self.list.iter_mut().zip(&self.readings).zip(&bodies.now).enumerate();
-        let movers = all.map(|(slot, ((odometer, &reading), body))| {
-            let distance = reading - std::mem::replace(&mut odometer.searched, reading);
-            let is_bulk = !body.is_dynamic() || self.in_bulk.get(slot) == Some(&true);
+        let all = self.list.iter_mut().zip(&self.readings).zip(&bodies.now);
+        let movers = all.map(|((odometer, &reading), body)| {
+            let turned = reading - std::mem::replace(&mut odometer.searched, reading);
             let turns = body.kind == Kind::General && body.spin != DVec3::ZERO;
             let rotation = if turns { h * body.spin.length() * body.radius } else { 0.0 };
             Mover {
                 moved: std::mem::take(&mut odometer.moved),
-                distance: if is_bulk { distance } else { f64::INFINITY },
-                reach: rotation + (2.0 * body.alert_distance).max(h * body.velocity.length()),
+                turned: if body.is_in_bulk || !body.is_dynamic() { turned } else { f64::INFINITY },
+                reach: rotation + body.alert_distance,
             }
         });
         let mut movers: Vec<_> = movers.collect();

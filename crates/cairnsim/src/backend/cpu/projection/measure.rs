@@ -1,6 +1,6 @@
 //! Measures overlap and joint error after a move, and checks each body's path for tunnelling.
 
-use crate::backend::cpu::contact_table::{Odometers, Pair, PatchTable};
+use crate::backend::cpu::contact_table::{Allowance, Odometers, Pair, PatchTable};
 use crate::backend::stages::Violation;
 use crate::bodies::record::BodyState;
 use crate::model::report::Overlap;
@@ -49,23 +49,19 @@ pub(super) fn of_patch<const PERIODIC: bool>(
     let PatchViolation { worst, overlapping, is_widespread } = &mut found;
     for &pair in rows.spheres.pairs.iter().chain(&rows.sphere_wall.pairs) {
         let notable = if *is_widespread { TUNNELLING_DEPTH } else { trigger.min(TUNNELLING_DEPTH) };
-        let (mut cache, mut least_gap) = (SimplexCache::default(), f64::NAN);
-        let depth =
-            of_pair::<PERIODIC>(state, pair, (h, notable), (&mut cache, &mut least_gap), worst);
+        let cache = &mut SimplexCache::default();
+        let depth = of_pair::<PERIODIC>(state, pair, (h, notable), (cache, None), worst);
         if depth > trigger && !*is_widespread {
             overlapping.push(pair);
             *is_widespread = overlapping.len() > MAX_LISTED_PAIRS;
         }
     }
     for (&pair, row) in rows.general.pairs.iter().zip(&mut rows.general.rows) {
-        let (reading, notable) = (odometers.reading(pair), trigger.min(TUNNELLING_DEPTH));
-        let mut least_gap = row.closes_at.map_or(f64::NAN, |at| at - reading);
-        if of_pair::<PERIODIC>(state, pair, (h, notable), (&mut row.cache, &mut least_gap), worst)
-            > trigger
+        let (notable, known) = (trigger.min(TUNNELLING_DEPTH), Some((odometers, &mut row.gap)));
+        if of_pair::<PERIODIC>(state, pair, (h, notable), (&mut row.cache, known), worst) > trigger
         {
             overlapping.push(pair);
         }
-        row.closes_at = Some(reading + least_gap);
     }
     for &(bond, slots) in rows
         .bonds
@@ -79,14 +75,14 @@ pub(super) fn of_patch<const PERIODIC: bool>(
 }
 
 /// Adds a pair to `worst`. Returns the depth of its overlap, in sizes of the pair, if that is the worst so far or is
-/// over `notable`. Otherwise it returns zero, which is far cheaper to establish. `least_gap` is a lower bound on the
-/// gap in m, or NaN if none is known, and any query renews it.
+/// over `notable`. Otherwise it returns zero, which is far cheaper to establish. `known` is the gap that was last
+/// measured, which any query renews.
 #[inline(always)]
 fn of_pair<const PERIODIC: bool>(
     state: &State,
     pair: Pair,
     (h, notable): (f64, f64),
-    (cache, least_gap): (&mut SimplexCache, &mut f64),
+    (cache, known): (&mut SimplexCache, Option<(&Odometers, &mut Option<Allowance>)>),
     worst: &mut Violation,
 ) -> f64 {
     let (extras, [a, b]) = (&state.bodies.extras, state.bodies.pair(pair));
@@ -97,9 +93,15 @@ fn of_pair<const PERIODIC: bool>(
     // The bounding spheres rule out nearly every pair, with no square root.
     let limit = -worst.overlap.depth.min(notable) * size;
     let (within, mut depth) = (a.radius + b.radius + limit, 0.0);
-    if offset.length_squared() < within * within && least_gap.max(f64::MIN) < limit {
-        *least_gap = extras.gap_bound([a, b], limit, cache);
-        depth = if *least_gap < limit { -*least_gap / size } else { 0.0 };
+    let is_known_apart = |(odometers, gap): &(&Odometers, &mut Option<Allowance>)| {
+        gap.is_some_and(|gap| odometers.left(&state.bodies, pair, gap) >= limit)
+    };
+    if offset.length_squared() < within * within && !known.as_ref().is_some_and(is_known_apart) {
+        let least_gap = extras.gap_bound([a, b], limit, cache);
+        if let Some((odometers, gap)) = known {
+            *gap = Some(odometers.allow(&state.bodies, pair, least_gap));
+        }
+        depth = if least_gap < limit { -least_gap / size } else { 0.0 };
         if depth > 0.0 {
             depth = (depth - state.allowed_depth(pair) / size).max(0.0);
         }
