@@ -317,6 +317,21 @@ pub const UNION_MIN_CROSSINGS: usize = 40_000;
 /// Fixed by: `collide/unions::a_clump_of_any_number_of_spheres_weighs_as_its_slices`.
 pub const UNION_MAX_CROSSINGS: usize = 2_500_000;
 
+/// The even number of cells along the grids that give the area of an octant of an ellipsoid or a superquadric.
+///
+/// Fixed by: `heat::a_body_exchanges_heat_with_a_fluid_over_its_true_surface`.
+pub const AREA_CELLS: u32 = 8;
+
+/// The points on a part of a compound, or on a mesh, that tell how much of its surface other solids cover.
+///
+/// Fixed by: `heat::a_body_exchanges_heat_with_a_fluid_over_its_true_surface`.
+pub const AREA_SAMPLES: usize = 4096;
+
+/// How far outside that surface they lie, in outer radii. A narrower gap between two solids counts as closed.
+///
+/// Fixed by: no test; it is well above the rounding of a file in single precision.
+pub const AREA_OFFSET: f64 = 1e-5;
+
 /// The segments in which a ray of a batch crosses the bounding box of a mesh. Each searches only its own box.
 ///
 /// Fixed by: no test; it changes only the speed. With this many, a segment's box holds a few triangles of a million.

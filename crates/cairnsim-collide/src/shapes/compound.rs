@@ -53,6 +53,8 @@ pub struct Compound {
     pub(crate) tree: Bvh,
     /// Computed on first use. The integration is slow, and a body with a given mass and inertia may never need it.
     mass_properties: OnceLock<MassProperties>,
+    /// The area of its surface, likewise.
+    pub(crate) area: OnceLock<f64>,
     /// Half the least width.
     pub(crate) inner_radius: f64,
     /// The radius of a bounding sphere about the origin.
@@ -120,7 +122,15 @@ impl Compound {
         };
         let spheres = parts.iter().map(sphere).collect::<Option<_>>().unwrap_or_default();
         Ok((
-            Self { parts, spheres, tree, mass_properties, inner_radius, outer_radius },
+            Self {
+                parts,
+                spheres,
+                tree,
+                mass_properties,
+                area: OnceLock::new(),
+                inner_radius,
+                outer_radius,
+            },
             base + centre,
         ))
     }

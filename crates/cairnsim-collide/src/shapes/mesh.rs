@@ -32,6 +32,8 @@ pub struct Mesh {
     pub(crate) outer_radius: f64,
     /// The [`depth`](Self::depth) of each facet, computed on first use.
     depths: OnceLock<Vec<f64>>,
+    /// The area of its surface, computed on first use.
+    pub(crate) area: OnceLock<f64>,
     /// Whether a closed mesh is the wall of a vessel (`true`) or the surface of a solid (`false`), if the user has
     /// said.
     pub is_hollow: Option<bool>,
@@ -102,6 +104,7 @@ impl Mesh {
             inner_radius,
             outer_radius,
             depths,
+            area: OnceLock::new(),
             is_hollow,
             has_ambiguous_cavity,
         };

@@ -4,6 +4,7 @@
 //! So does `heightfield`, whose triangles `facet` makes when they are needed.
 //! `compound` and `shape` refer to each other, because a compound is a shape that is made of shapes.
 
+mod area;
 pub(crate) mod compound;
 pub(crate) mod convex;
 mod curvature;

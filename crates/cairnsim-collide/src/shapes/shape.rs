@@ -1,7 +1,7 @@
 //! The kinds of shape, with the parameters, the mass properties and the sizes of each.
 //!
 //! A *primitive* is a shape that a few numbers describe. A new one needs an arm in the matches of this file, of
-//! `convex.rs` and of `surface.rs`, and the compiler lists them. The narrow phase then handles it by GJK.
+//! `convex.rs`, `surface.rs` and `area.rs`, and the compiler lists them. The narrow phase then handles it by GJK.
 
 use super::compound::Compound;
 use super::facet::FacetRef;

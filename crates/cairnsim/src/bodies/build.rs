@@ -120,6 +120,7 @@ impl Body {
             pinch_load: Default::default(),
             kinematics,
             window,
+            area: Default::default(),
         };
         Ok((record, (!plain || self.tracked).then_some(extra)))
     }

@@ -18,6 +18,7 @@ use cairnsim_tuning::contacts::{MAX_KNOWN_GAP, MIN_IN_PLANE_NORMAL, UNREACHABLE_
 use glam::{DMat3, DQuat, DVec3};
 use std::collections::HashMap;
 use std::hint::cold_path;
+use std::sync::OnceLock;
 
 /// The data of a body that its [`BodyState`] has no room for. A plain sphere needs none. The fields that pair tests
 /// read come first, so that they share a cache line.
@@ -51,6 +52,8 @@ pub(crate) struct Extra {
     pub kinematics: Option<Box<Kinematics>>,
     /// For a wall in periodic space, the one period of it that counts. Its middle is in the wall's own frame.
     pub window: Option<Box<Window>>,
+    /// The area of its surface in m², computed on first use.
+    pub area: OnceLock<f64>,
 }
 
 impl Extra {
@@ -71,6 +74,7 @@ impl Extra {
             pinch_load: Load::default(),
             kinematics: None,
             window: None,
+            area: OnceLock::new(),
         }
     }
 
@@ -235,6 +239,12 @@ impl Extras {
     #[inline]
     pub fn size(&self, body: &BodyState) -> f64 {
         if body.kind == Kind::Sphere { body.radius } else { self.list[body.extra as usize].size }
+    }
+
+    /// The area of a body's surface, in m².
+    pub fn area(&self, body: &BodyState) -> f64 {
+        let of_shape = || self.shape(body).area();
+        self.of(body).map_or_else(of_shape, |extra| *extra.area.get_or_init(of_shape))
     }
 
     /// The size of a pair, in m, which is that of its smaller body. Overlap and margins are measured in this length.

@@ -1,7 +1,7 @@
 //! Heat: conduction through contacts, heating by friction, sources, and exchange with a fluid.
 
 use crate::test_scene::*;
-use cairnsim::{Fill, Fluid, Inlet, Material, Measure, Press, Shape};
+use cairnsim::{Fill, Fluid, Inlet, Material, Measure, Part, Press, Shape};
 use std::f64::consts::PI;
 
 const CONDUCTIVITY: f64 = 400.0;
@@ -118,6 +118,55 @@ fn a_sphere_in_a_stream_cools_by_the_law_of_ranz_and_marshall() {
         nusselt * 0.026 * PI * 0.01 / 0.01,
         0.005,
     );
+}
+
+/// The conductance in W/K between a body of this `shape` and a `fluid`, from the rate at which it cools.
+fn to_fluid(shape: Shape, fluid: Fluid) -> f64 {
+    let mut scene = TestScene::of(0.5, |material| material.heat_capacity(1.0));
+    scene.world.set_gravity(ORIGIN).unwrap();
+    scene.world.set_fluid(fluid.temperature(300.0)).unwrap();
+    let body = scene.add(scene.body(shape, ORIGIN).mass(1e4).temperature(400.0));
+    scene.run(1.0, 0.5);
+    1e4 * (100.0 / (scene.value(body, "temperature") - 300.0)).ln()
+}
+
+#[test]
+fn a_body_exchanges_heat_with_a_fluid_over_its_true_surface() {
+    let union = |parts: [(Shape, f64); 2]| {
+        Shape::compound(&parts.map(|(shape, x)| Part::new(shape).position([x, 0.0, 0.0]))).unwrap()
+    };
+    let corners = [ORIGIN, X, Y, Z];
+    let faces = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]].map(|face| face.map(|k| corners[k]));
+    let shifted = faces.map(|face| face.map(|corner| corner.map(|x| x + 0.25)));
+    let (tetrahedron, eccentricity) = (1.5 + 0.75_f64.sqrt(), 0.99_f64.sqrt());
+    let shapes = [
+        (Shape::cuboid([1.0, 2.0, 0.01]), 4.06),
+        (Shape::cylinder(0.1, 2.0), 0.42 * PI),
+        (Shape::capsule(0.1, 2.0), 0.44 * PI),
+        (
+            Shape::ellipsoid([1.0, 1.0, 0.1]),
+            2.0 * PI * (1.0 + 0.01 * eccentricity.atanh() / eccentricity),
+        ),
+        (Shape::superquadric([0.5; 3], [2.0; 2]), PI),
+        (Shape::hull(&corners).unwrap(), tetrahedron),
+        (Shape::mesh(&faces).unwrap(), tetrahedron),
+        // The two solids share a tetrahedron of a quarter of their size.
+        (Shape::mesh(&[faces, shifted].concat()).unwrap(), tetrahedron * (2.0 - 1.0 / 16.0)),
+        // Each sphere loses a cap that is half a radius high.
+        (union([(Shape::sphere(1.0), 0.0), (Shape::sphere(1.0), 1.0)]), 6.0 * PI),
+        (union([(Shape::cuboid([1.0; 3]), 0.0), (Shape::cuboid([1.0; 3]), 1.0)]), 10.0),
+        (
+            union([(Shape::cuboid([3.0, 1.0, 1.0]), 0.0), (Shape::cuboid([1.0, 3.0, 1.0]), 0.0)]),
+            22.0,
+        ),
+    ];
+    for (shape, area) in shapes {
+        let fluid = Fluid::new(1.0, 1e-5).heat_transfer_coefficient(1.0);
+        assert_near(to_fluid(shape, fluid), area, 0.01);
+    }
+    // A thin disc in a still fluid has the conductance `8 k r`.
+    let still = Fluid::new(1.0, 1e-5).thermal(1.0, 1000.0);
+    assert_near(to_fluid(Shape::cylinder(1.0, 0.002), still), 8.0, 0.15);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! A fluid that flows through a bed of grains: its state at each body, its drag, and the heat that it gives.
 //!
-//! Each body counts as a sphere of its own volume. The drag includes the force of the pressure gradient that the bed
-//! causes, so the sum of the drags in a volume is that gradient times the volume.
+//! Each body counts as a sphere of its own volume for drag, and as one of its own area for heat. The drag includes the
+//! force of the pressure gradient that the bed causes, so the sum of the drags in a volume is that gradient times the
+//! volume.
 
 use crate::base::error::{Result, finite, invalid, positive};
 use crate::base::knots::Knots;
@@ -191,12 +192,14 @@ impl Flow {
     }
 
     /// The conductance between a free body and the fluid in W/K, and the fluid's temperature there in K. The Nusselt
-    /// number is that of Gunn on a grid, and otherwise that of Ranz and Marshall.
+    /// number is that of Gunn on a grid, and otherwise that of Ranz and Marshall. Its length goes with the root of the
+    /// body's area, with which it hardly depends on the shape (Yovanovich).
     pub fn heat_exchange(&self, extras: &Extras, body: &BodyState) -> [f64; 2] {
         let (Some(transfer), Some(uniform)) = (self.fluid.transfer, self.fluid.temperature) else {
             return [0.0; 2];
         };
-        let diameter = diameter(extras, body);
+        let area = extras.area(body);
+        let diameter = (area / PI).sqrt();
         let coefficient = match transfer {
             HeatTransfer::Coefficient(given) => given,
             HeatTransfer::Properties([conductivity, capacity]) => {
@@ -221,7 +224,7 @@ impl Flow {
         let of_cells = |weights: [(usize, f64); 8]| {
             weights.iter().map(|own| own.1 * self.temperatures[own.0]).sum()
         };
-        [coefficient * PI * diameter * diameter, weights.map_or(uniform, of_cells)]
+        [coefficient * area, weights.map_or(uniform, of_cells)]
     }
 
     /// What a solver of the fluid needs of the bodies as they are now, if there is a grid. `temperature_of` gives that
