@@ -204,6 +204,26 @@ def test_walls_that_stand_still_are_written_again_only_when_they_change(tmp_path
     assert walls.points[walls["mark"] == 3].mean(axis=0) == pytest.approx([20, 0, 0])
 
 
+def test_the_manuals_lines_take_a_frame_with_no_bodies(cairnsim, tmp_path):
+    (tmp_path / "empty.toml").write_text("""
+        simulation = { duration = 0.1, step = 0.01 }
+        material.sand.density = 2600
+        [[inlet]]
+        material = "sand"
+        radius = 0.01
+        rate = 100
+        region = { type = "box", min = [0, 0, 0], max = [0.1, 0.1, 0.1] }
+    """)
+    assert cairnsim("run", "empty.toml", "--out", "out").returncode == 0
+    names = recipe | {
+        "pyvista": pyvista,
+        "frame": pyvista.get_reader(tmp_path / "out/frames.vtm.series").read(),
+        "shapes": pyvista.read(tmp_path / "out/frames/shapes.vtm"),
+    }
+    exec(re.search(r"^bodies = .*", RECIPE.string, re.M)[0], names)
+    assert names["bodies"].n_points == 0
+
+
 def test_the_frames_of_format_1_open_beside_those_of_its_resumed_run(cairnsim, tmp_path):
     out = tmp_path / "out"
     shutil.copytree(ROOT / "crates/cairnsim-cli/tests/formats/results-1-joints", out)

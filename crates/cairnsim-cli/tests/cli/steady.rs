@@ -146,3 +146,14 @@ fn a_run_that_stops_at_rest_has_the_values_at_rest() {
     assert!(dir.report()["time"].as_f64().unwrap() < 2.0);
     assert_mean(&dir.report()["results"], "ball.z", 0.01, "m");
 }
+
+#[test]
+fn a_run_stops_at_rest_only_once_its_measures_have_begun() {
+    let measure = |name: &str, start: f64| {
+        format!("[[measure]]\nname = '{name}'\ntype = 'runout'\nactive = [{start}, inf]\n")
+    };
+    let dir = TestDir::new(&[SCENE.into(), measure("late", 3.0), measure("never", 20.0)].concat());
+    dir.run("--set simulation.stop_at_rest=true --set simulation.duration=9");
+    assert!((3.0..3.1).contains(&dir.report()["time"].as_f64().unwrap()));
+    assert_mean(&dir.report()["results"], "late.height", 0.02, "m");
+}

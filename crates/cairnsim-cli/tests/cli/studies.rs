@@ -162,6 +162,8 @@ fn bad_options_are_refused_before_anything_is_written() {
         ("--vary material.wood.fricton=0.1".into(), "did you mean `friction`"),
         ("--vary body.block.mass=1,2,3g".into(), "give each its unit"),
         ("--vary body.block.mass=1 --vary body.1.mass=2".into(), "varied already"),
+        ("--vary body.block.mass=1,2 --set body.1.mass=3".into(), "--set body[1].mass"),
+        (format!("{fit} --to floor.fx=3 --set {FRICTION}=0.2"), "leave out one"),
         ("--vary simulation.seed=1,2".into(), "--seeds"),
         (format!("--vary {FRICTION}={many} --vary body.block.mass={many}"), "1520 combinations"),
         ("--seeds 99999999999".into(), "the limit is 10000"),
@@ -175,6 +177,19 @@ fn bad_options_are_refused_before_anything_is_written() {
         let outcome = study(&dir, &args, 2);
         assert!(outcome.stderr.contains(words) && !dir.path("out").exists(), "{outcome:?}");
     }
+}
+
+#[test]
+fn a_material_whose_name_has_a_dot_can_be_set_and_varied() {
+    let scene = BLOCK.replace("material.wood", "material.wood = {}\nmaterial.\"wood.1\"");
+    let dir = TestDir::new(&scene.replace("\"wood\"", "\"wood.1\""));
+    study(&dir, "--vary material.wood.1.friction=0.2,0.4 --set material.\"wood.1\".density=1", 0);
+    let means =
+        Vec::from_iter(rows(&dir, "study.csv", "floor.fx").iter().map(|row| row.get("mean")));
+    assert!(
+        (means[0] - 0.4 * 9.81).abs() < 0.01 && (means[1] - 0.8 * 9.81).abs() < 0.01,
+        "{means:?}"
+    );
 }
 
 #[test]

@@ -1,7 +1,19 @@
-//! Confidence intervals, and the way in which a value is written with its error.
+//! Means, confidence intervals, and the way in which a value is written with its error.
 
 use super::messages::rounded;
 use statrs::distribution::{ContinuousCDF, StudentsT};
+use std::borrow::Borrow;
+
+/// The arithmetic mean. It is zero if there are no values.
+pub(crate) fn mean(values: impl IntoIterator<Item = impl Borrow<f64>>) -> f64 {
+    let add = |(sum, count): (f64, f64), value: f64| (sum + value, count + 1.0);
+    let (sum, count) = values.into_iter().map(|value| *value.borrow()).fold((0.0, 0.0), add);
+    sum / count.max(1.0)
+}
+
+pub(crate) fn root_mean_square(values: impl Iterator<Item = f64>) -> f64 {
+    mean(values.map(|value| value * value)).sqrt()
+}
 
 /// The half width of an interval of 95% confidence, in standard errors, by Student's distribution.
 pub(crate) fn student_95(degrees_of_freedom: f64) -> f64 {

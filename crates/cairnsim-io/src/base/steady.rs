@@ -6,6 +6,7 @@
 //! shorter times, and they are nearly independent (Müller 2007). So they stand for repeated measurements of the mean's
 //! error. If the slowest stand out from the others, the part drifts.
 
+use super::statistics::mean;
 use cairnsim_tuning::results::{
     ACTIVE_SHARE, COSINES, DRIFT_RATIO, FLUCTUATING_SHARE, IDLE_SHARE, INTERVALS,
     NEGLIGIBLE_CHANGE, ROUNDING, SETTLED_SHARE, SLOW_COSINES, TREND_RATIO, VARIANCE_RATIO,
@@ -106,10 +107,6 @@ fn cosine_squares(part: &[Sample]) -> Vec<f64> {
 /// the mean of a part that has one.
 fn slow_deviation(part: &[Sample]) -> f64 {
     cosine_squares(part).iter().sum::<f64>().sqrt()
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
 }
 
 /// A time series whose steady part is wanted.

@@ -185,7 +185,9 @@ impl Run {
                     self.tables.add_to_tracks(time, world);
                 }
                 self.totals.add(time, &report, world.solver());
-                if report.is_at_rest && schedule.stops_at_rest && !is_last {
+                let is_ahead = |start| time - length / 2.0 < start && start < schedule.duration;
+                let may_stop = report.is_at_rest && schedule.stops_at_rest && !is_last;
+                if may_stop && !world.measure_starts().any(is_ahead) {
                     self.simulation.schedule.stop(self.totals.steps, time);
                 } else if !report.is_at_rest {
                     self.simulation.schedule.undo_stop();

@@ -1,7 +1,7 @@
 //! The results of a run: which quantities of its tracks have a steady mean, with their names and units.
 
 use super::Run;
-use crate::base::statistics::{student_95, with_error};
+use crate::base::statistics::{mean, student_95, with_error};
 use crate::base::steady::{Estimate, Sample, Series};
 use crate::output::tables::{Subject, Track, tracked};
 use cairnsim_tuning::results::{ENDED_LOAD, SETTLED_SHARE};
@@ -23,8 +23,12 @@ enum Kind {
     Load,
     /// A state, of which only the one that lasts to the end is a result.
     State,
+    /// A state that is the rate of a motion, and so may swing with its cycle.
+    Speed,
     /// A state whose zero is a convention, such as a position, so that its size says nothing.
     Level,
+    /// A level that goes on changing while the bodies are at rest.
+    Temperature,
 }
 
 /// A quantity of the run, and its steady mean if it has one.
@@ -89,10 +93,10 @@ fn describe(column: &str) -> Option<(Kind, &'static str, bool)> {
         "friction_power" => (Kind::Load, "W", false),
         "pressure" | "deviator" => (Kind::Load, "Pa", true),
         "sxx" | "syy" | "szz" | "sxy" | "syz" | "sxz" => (Kind::Load, "Pa", false),
-        "vx" | "vy" | "vz" => (Kind::State, "m/s", false),
+        "vx" | "vy" | "vz" => (Kind::Speed, "m/s", false),
         "solid_fraction" | "mixing_index" => (Kind::State, "", true),
         "coordination" | "void_ratio" | "deposited" => (Kind::State, "", false),
-        "temperature" => (Kind::Level, "K", true),
+        "temperature" => (Kind::Temperature, "K", true),
         "angle" => (Kind::State, "deg", true),
         "runout" | "height" => (Kind::Level, "m", true),
         "max_jump_height" => (Kind::State, "m", true),
@@ -162,23 +166,23 @@ impl Analysis<'_> {
             if is_mean { (SETTLED_SHARE * samples.len() as f64).ceil() as usize } else { 1 };
         let last =
             samples.last().map(|_| mean(samples.iter().rev().take(ending).map(|own| own.value)));
-        let zero = last.filter(|_| kind == Kind::Level).unwrap_or(0.0);
+        let zero = last.filter(|_| matches!(kind, Kind::Level | Kind::Temperature)).unwrap_or(0.0);
         let size = mean(samples.iter().map(|sample| (sample.value - zero).abs()));
         let series = Series::new(samples, size.max(least_size));
-        // A run that stops at rest has too few rows after that to show it. Heat goes on flowing.
+        // A run that stops at rest has too few rows after that to show it.
         let at_rest = || {
-            let (since, last) = (self.rest_time.filter(|_| unit != "K")?, samples.last()?);
+            let (since, last) =
+                (self.rest_time.filter(|_| kind != Kind::Temperature)?, samples.last()?);
             let times = [since, last.times[1]];
             (times[1] > since).then_some(Estimate { mean: last.value, error: 0.0, times })
         };
         let at_end = || series.steady_at_end().or_else(at_rest);
         let while_active = || Series::steady_while_active(samples, size.max(least_size));
-        let lacks_steps =
-            self.skips_steps && (kind == Kind::Load || kind == Kind::State && unit.ends_with("/s"));
+        let lacks_steps = self.skips_steps && matches!(kind, Kind::Load | Kind::Speed);
         let estimate = match kind {
             _ if lacks_steps => None,
             Kind::Total => while_active(),
-            Kind::State | Kind::Level => at_end(),
+            Kind::State | Kind::Speed | Kind::Level | Kind::Temperature => at_end(),
             Kind::Load => {
                 // A component that never mattered beside the others cannot be said to have ended.
                 let has_ended = |own: &Estimate| {
@@ -222,8 +226,8 @@ impl Analysis<'_> {
         let [forces, torques] = ["f", "t"]
             .map(|prefix| Vec::from_iter(self.vectors(prefix).into_iter().map(DVec3::length)));
         self.add("force", &forces, (Kind::Load, "N", is_main), 0.0);
-        self.add_components("f", Kind::Load, "N", mean(forces.into_iter()));
-        self.add_components("t", Kind::Load, "N m", mean(torques.into_iter()));
+        self.add_components("f", Kind::Load, "N", mean(forces));
+        self.add_components("t", Kind::Load, "N m", mean(torques));
     }
 
     fn add_motion(&mut self) {
@@ -232,7 +236,7 @@ impl Analysis<'_> {
         let travel = mean(positions.iter().map(|position| position.distance(end)));
         self.add_components("", Kind::Level, "m", travel.max(self.small_length));
         let speed = mean(self.vectors("v").into_iter().map(DVec3::length));
-        self.add_components("v", Kind::State, "m/s", speed);
+        self.add_components("v", Kind::Speed, "m/s", speed);
     }
 
     /// Adds the results of a wall, or of a body that no longer `exists`. If that moved, it may have been a free one.
@@ -261,7 +265,7 @@ impl Analysis<'_> {
         let columns = [
             ("motor_force", (Kind::Load, force, true)),
             ("power", (Kind::Load, "W", true)),
-            ("speed", (Kind::State, speed, false)),
+            ("speed", (Kind::Speed, speed, false)),
             ("coordinate", (Kind::Level, coordinate, false)),
         ];
         for (name, description) in columns {
@@ -277,7 +281,7 @@ impl Analysis<'_> {
         for name in &Vec::from_iter(self.track.columns().map(String::from)) {
             let Some((kind, unit, is_main)) = describe(name) else { continue };
             let size = match unit {
-                "m/s" => speed,
+                _ if kind == Kind::Speed => speed,
                 "Pa" => pressure,
                 "m" => self.small_length,
                 "deg" => 1.0,
@@ -295,12 +299,6 @@ impl Analysis<'_> {
             self.add_samples("residence", &samples, (Kind::State, "s", true), 0.0);
         }
     }
-}
-
-/// It is zero if there are no values.
-fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let count = values.len().max(1);
-    values.sum::<f64>() / count as f64
 }
 
 /// The results of all tracks so far, with those of outlets and measures first.

@@ -234,6 +234,12 @@ impl Scene {
         self.source.overridden.last().cloned().unwrap_or_default()
     }
 
+    /// The key of an override that the last one has replaced, if there is any.
+    pub(crate) fn replaced_override(&self) -> Option<&Key> {
+        let (last, earlier) = self.source.overridden.split_last()?;
+        earlier.iter().find(|key| key.is_within(last))
+    }
+
     /// Its text and files, without the overrides that the last one has replaced.
     pub(crate) fn into_inputs(self) -> Inputs {
         let (mut inputs, last) = (self.source.inputs().clone(), self.last_override());

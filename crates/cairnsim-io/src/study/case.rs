@@ -4,7 +4,7 @@ use super::record::{Ending, Reading};
 use crate::base::error::{InputError, OutputError};
 use crate::build::Simulation;
 use crate::run::Run;
-use crate::scene::{Files, Inputs, Key, Scene};
+use crate::scene::{Files, Inputs, Scene};
 use cairnsim::Device;
 use cairnsim_tuning::studies::HALF_STEP_ACCURACY;
 use std::path::Path;
@@ -20,11 +20,6 @@ pub(super) fn amended(inputs: &Inputs, overrides: &[String]) -> Result<Scene, In
     let mut inputs = inputs.clone();
     inputs.overrides.extend_from_slice(overrides);
     Scene::parse(Path::new(&inputs.path.clone()), inputs)
-}
-
-/// The key that an `assignment` sets, with the entries of lists by their indices.
-pub(super) fn key_of(inputs: &Inputs, assignment: String) -> Result<Key, InputError> {
-    amended(inputs, &[assignment]).map(|scene| scene.last_override())
 }
 
 /// Whether the seed has any effect on a scene.

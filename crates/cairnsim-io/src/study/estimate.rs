@@ -5,7 +5,7 @@
 //! but with few seeds it is often too small by chance. The second misses whatever a seed fixes for a whole run, such
 //! as the shape of a heap. So the error is the larger of the two, and the interval is the wider of their intervals.
 
-use crate::base::statistics::student_95;
+use crate::base::statistics::{mean, root_mean_square, student_95};
 
 /// The steady mean of a result in one run.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,15 +15,6 @@ pub(super) struct Sample {
     pub error: f64,
     /// Half the width of the interval of 95% confidence.
     pub margin: f64,
-}
-
-pub(super) fn average(values: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
-}
-
-pub(super) fn root_mean_square(values: impl Iterator<Item = f64>) -> f64 {
-    average(values.map(|value| value * value)).sqrt()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +35,7 @@ impl Estimate {
     pub fn of(samples: &[Sample]) -> Option<Self> {
         let first = samples.first()?;
         let samples = if samples.iter().all(|own| own == first) { &samples[..1] } else { samples };
-        let (count, mean) = (samples.len() as f64, average(samples.iter().map(|own| own.mean)));
+        let (count, mean) = (samples.len() as f64, mean(samples.iter().map(|own| own.mean)));
         let rms = |part: &dyn Fn(&Sample) -> f64| root_mean_square(samples.iter().map(part));
         Some(Self {
             mean,

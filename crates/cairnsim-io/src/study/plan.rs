@@ -1,6 +1,6 @@
 //! Checks a study's options against its scene, and makes its cases. Nothing is written here.
 
-use super::case::{Case, amended, key_of};
+use super::case::{Case, amended};
 use super::options::{Goal, Study, Sweep};
 use super::record::Reading;
 use super::values::{Amount, Range, Variable, unquoted, with_unit};
@@ -124,8 +124,9 @@ impl Plan {
     fn add(&mut self, Sweep { key, values }: &Sweep) -> Result<(), InputError> {
         let refusal = |why: String| self.refusal(&format!("{} {key}", self.option), why);
         check_list(values).map_err(refusal)?;
-        let own = key_of(&self.inputs, format!("{key}={}", values[0]))
+        let first = amended(&self.inputs, &[format!("{key}={}", values[0])])
             .map_err(|error| error.set_by(self.option))?;
+        let own = first.last_override();
         let variable = Variable::new(key, values);
         let is_same = |a: &String, b: &String| {
             unquoted(a) == unquoted(b)
@@ -137,6 +138,10 @@ impl Plan {
             return Err(refusal("the study sets the seed; use --seeds".into()));
         } else if self.keys.iter().any(|earlier| earlier.is_within(&own)) {
             return Err(refusal("replaces a key that is varied already".into()));
+        } else if let Some(set) = first.replaced_override() {
+            return Err(refusal(format!(
+                "would replace the value of --set {set}; leave out one of the two"
+            )));
         } else if let Some(k) = repeated {
             return Err(refusal(format!("has the value {} twice", values[k])));
         }

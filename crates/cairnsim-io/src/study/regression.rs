@@ -1,7 +1,7 @@
 //! A parabola that is fitted by least squares to noisy samples, and its root with Fieller's interval.
 
-use super::estimate::{Sample, root_mean_square};
-use crate::base::statistics::student_95;
+use super::estimate::Sample;
+use crate::base::statistics::{root_mean_square, student_95};
 use glam::{DMat3, DVec3};
 
 /// The number of parts into which a window is cut, to find where a curve and its band cross zero.

@@ -4,10 +4,10 @@
 //! noise, that converges. With noise, further runs are made on both sides of the root, and a parabola through the runs
 //! near it gives the root and its error. No choice depends on the number of cores or on the clock.
 
-use super::estimate::{Sample, average, root_mean_square};
+use super::estimate::Sample;
 use super::regression::{Parabola, Root};
 use super::values::Range;
-use crate::base::statistics::student_95;
+use crate::base::statistics::{mean, root_mean_square, student_95};
 use cairnsim_tuning::studies::{
     FLAT_RESPONSE, JUMP, MAX_BRACKETINGS, MAX_REGRESSIONS, NARROW_BRACKET, TOLERANCE, WINDOW,
 };
@@ -61,7 +61,7 @@ impl Trial {
     fn point(&self) -> Option<Point> {
         (!self.samples.is_empty()).then(|| Point {
             place: self.place,
-            miss: average(self.samples.iter().map(|own| own.mean)),
+            miss: mean(self.samples.iter().map(|own| own.mean)),
             runs: self.samples.len() as f64,
             error: root_mean_square(self.samples.iter().map(|own| own.error)),
         })
@@ -180,7 +180,7 @@ impl<'a, R: Response> Search<'a, R> {
     /// Student's t for the critical value, which is exact for two means and a little high for more.
     fn is_flat(&self) -> bool {
         let points = self.points();
-        let mean = average(points.iter().map(|own| own.miss));
+        let mean = mean(points.iter().map(|own| own.miss));
         let squares: f64 = points.iter().map(|own| own.runs * (own.miss - mean).powi(2)).sum();
         let between = (squares / (points.len() as f64 - 1.0)).sqrt();
         between <= self.margin(&points).max(FLAT_RESPONSE * (mean + self.target).abs())

@@ -155,6 +155,11 @@ impl Accumulator {
         fits
     }
 
+    /// The time from which it is taken, in s.
+    pub fn start(&self) -> f64 {
+        self.active[0]
+    }
+
     /// Starts a step whose middle is at `time`: decides whether the measure is active, and clears its means over a
     /// step.
     pub fn begin_step(&mut self, time: f64) {

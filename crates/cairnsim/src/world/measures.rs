@@ -34,6 +34,12 @@ impl World {
         self.state.accumulators.get(id.0).is_some_and(|accumulator| accumulator.is_active)
     }
 
+    /// The time from which each measure is taken, in s.
+    #[doc(hidden)]
+    pub fn measure_starts(&self) -> impl Iterator<Item = f64> {
+        self.state.accumulators.iter().map(Accumulator::start)
+    }
+
     /// The field of a measure, if it has one. A field of means exists only once the measure has been active for a step.
     pub fn field(&self, id: MeasureId) -> Option<Field> {
         let state = &self.state;
