@@ -297,7 +297,7 @@ fn joint((twist, solve, report): (Twist, JointSolve, JointReport)) -> records::J
 
 fn bond(old: Bond) -> records::Bond {
     let Bond { bodies, normal, anchors, tension, shear, friction, size, damage, forces } = old;
-    let (crushing, ductility, compliance, elastic_forces) = Default::default();
+    let (crushing, ductility, compliance, elastic_forces, weights) = Default::default();
     records::Bond {
         bodies,
         normal,
@@ -312,6 +312,7 @@ fn bond(old: Bond) -> records::Bond {
         ductility,
         compliance,
         elastic_forces,
+        weights,
     }
 }
 

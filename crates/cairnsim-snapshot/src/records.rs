@@ -359,6 +359,9 @@ pub struct Bond {
     /// If it is elastic, the force on the first body at each point, in the second's frame.
     #[serde(default)]
     pub elastic_forces: Vec<Vector>,
+    /// The area of each point over the mean, unless all are equal. The limits and the compliance are those of the mean.
+    #[serde(default)]
+    pub weights: Vec<f64>,
 }
 
 /// One point of a contact that is elastic, adheres, or is that of a fragment.
@@ -413,6 +416,9 @@ pub struct Blow {
     pub impulse: f64,
     /// The energy that it would hold if the impulses of that substep were spread over one second.
     pub stored: f64,
+    /// If a contact has yielded in it, the time for which its energy has not risen.
+    #[serde(default)]
+    pub pause: Option<f64>,
 }
 
 /// What has broken.

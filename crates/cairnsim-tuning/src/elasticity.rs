@@ -46,6 +46,11 @@ pub const MAX_DAMPING_RATIO: f64 = 5.0;
 /// Fixed by: `elasticity`.
 pub const MIN_RADIUS: f64 = 0.1;
 
+/// The least share of an elastic layer that one of its points stands for, so that none has an infinite compliance.
+///
+/// Fixed by: no test; only corners that coincide have less.
+pub const MIN_POINT_SHARE: f64 = 1e-6;
+
 /// The tangential coefficient of damping over the normal one. It gives a sphere about the same damping ratio in both.
 ///
 /// Fixed by: `elasticity::friction_acts_through_all_of_a_resolved_impact`.

@@ -10,7 +10,8 @@ pub const YIELD_WEIGHTS: f64 = 1000.0;
 /// Fixed by: `pinches`.
 pub const MIN_GRAVITY: f64 = 9.81;
 
-/// The fraction of that force from which a contact with a moving wall is examined.
+/// The fraction of that force from which a contact with a moving wall is examined. For a grain that breaks under a
+/// lower force, it is the fraction of that one.
 ///
 /// Fixed by: `pinches`.
 pub const EXAMINED_FORCE: f64 = 0.25;

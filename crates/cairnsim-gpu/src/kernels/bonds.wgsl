@@ -24,6 +24,7 @@ struct Bond {
 
 struct BondPoint {
     anchor: vec3f,
+    weight: f32,
     force: vec3f,
     elastic_force: vec3f,
 }
@@ -179,7 +180,8 @@ fn predict_bonds(@builtin(global_invocation_id) id: vec3u) {
         bond_biases[point] = packed(mat2x3f(arc, arc + contact_velocity(contact, false) - unloaded_gain(contact)) * scene.h);
         let velocity = expected_velocity(contact, scene.lag);
         speed = max(speed, length(velocity));
-        power += bond.tension_limit * max(dot(velocity, contact.normal), 0.0) + bond.shear_limit * length(reject(velocity, contact.normal));
+        power += bond_points[point].weight
+            * (bond.tension_limit * max(dot(velocity, contact.normal), 0.0) + bond.shear_limit * length(reject(velocity, contact.normal)));
     }
     let force = power / max(speed, TINY);
     let remaining = bond.ductility - bond.damage * bond.size;
@@ -187,7 +189,7 @@ fn predict_bonds(@builtin(global_invocation_id) id: vec3u) {
     bonds[k].lasting = select(1.0, impulse / max(force * scene.force_duration, TINY), force > 0.0);
 }
 
-// The elastic displacement of a point under a `force`, both in the frame of the bond's first body.
+// The elastic displacement of a point of mean area under a `force`, both in the frame of the bond's first body.
 fn bond_displacement(bond: Bond, force: vec3f) -> vec3f {
     return yielding_velocity(bond.compliance, bond.normal, force);
 }
@@ -202,16 +204,17 @@ fn build_bonds(@builtin(global_invocation_id) id: vec3u) {
     let bond = bonds[k];
     // What turns a force into an impulse in the solver's units.
     let scale = scene.force_duration * scene.h;
-    var own = Resistance();
-    own.adhesion = bond.tension_limit * bond.lasting * scale;
-    own.compliance = bond.compliance / scale;
-    own.limit = own.adhesion + bond.crushing_limit * scale;
-    own.shear_cohesion = (bond.shear_limit - bond.friction * bond.tension_limit) * bond.lasting * scale;
     for (var point = bond.points.x; point < bond.points.y; point++) {
+        let weight = bond_points[point].weight;
+        var own = Resistance();
+        own.adhesion = bond.tension_limit * bond.lasting * scale * weight;
+        own.compliance = bond.compliance / (scale * weight);
+        own.limit = own.adhesion + bond.crushing_limit * scale * weight;
+        own.shear_cohesion = (bond.shear_limit - bond.friction * bond.tension_limit) * bond.lasting * scale * weight;
         let contact = bond.first_contact + point - bond.points.x;
         let index = solver_indices[contact];
         let adhesion = normals[index].xyz * own.adhesion;
-        let displacement = rotate(orientations[bond.bodies.x], bond_displacement(bond, bond_points[point].elastic_force));
+        let displacement = rotate(orientations[bond.bodies.x], bond_displacement(bond, bond_points[point].elastic_force / weight));
         normals[index].w = bond.friction;
         biases[index].velocity = unpacked(bond_biases[point])[1] - displacement - adhesion * own.compliance.x;
         resistances[index] = own;
@@ -248,14 +251,15 @@ fn move_bond(k: u32) -> f32 {
     var energy = 0.0;
     for (var point = bond.points.x; point < bond.points.y; point++) {
         let contact = bond.first_contact + point - bond.points.x;
-        let force = unrotate(frame, forces[contact].force);
+        let weight = bond_points[point].weight;
+        let force = unrotate(frame, forces[contact].force) / weight;
         let compression = dot(force, bond.normal);
         let holds = -compression < AT_LIMIT * bond.tension_limit * bond.lasting && compression < AT_LIMIT * bond.crushing_limit
             && length(reject(force, bond.normal)) < AT_LIMIT * (bond.shear_limit * bond.lasting + bond.friction * compression);
         let movement = contact_velocity(contact_at(contact), false) * scene.h + unpacked(bond_biases[point])[0];
-        let inelastic = unrotate(frame, movement) + bond_displacement(bond, force - bond_points[point].elastic_force);
+        let inelastic = unrotate(frame, movement) + bond_displacement(bond, force - bond_points[point].elastic_force / weight);
         furthest = max(furthest, vec2f(f32(holds), f32(!holds)) * (length(inelastic) / bond.size));
-        energy += 0.5 * dot(force, bond_displacement(bond, force));
+        energy += 0.5 * weight * dot(force, bond_displacement(bond, force));
         bond_points[point].force = forces[contact].force;
     }
     bonds[k].yielding = furthest.y;

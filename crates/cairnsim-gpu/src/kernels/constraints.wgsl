@@ -14,8 +14,6 @@ struct Law {
     is_varying: u32,
     modulus: f32,
     shear_ratio: f32,
-    face_stiffness: f32,
-    face_shear_ratio: f32,
     damping_ratio: f32,
     pull: f32,
     dry_range: f32,
@@ -88,7 +86,7 @@ fn law_of(contact: Contact) -> Law {
 }
 
 fn is_elastic(law: Law) -> bool {
-    return law.modulus > 0.0 || law.face_stiffness > 0.0;
+    return law.modulus > 0.0;
 }
 
 // One over the sum of the two surfaces' curvatures, for rolling. The radius of a round body is the distance of its

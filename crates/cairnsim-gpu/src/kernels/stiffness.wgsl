@@ -1,11 +1,11 @@
-// The laws of elastic contact: that of Hertz and Mindlin at a point, and a linear one between flat faces.
-// `physics/elasticity.rs` in `cairnsim` explains them.
+// The laws of elastic contact: that of Hertz and Mindlin at a point, Palmgren's along a line, and a linear one between
+// flat faces. `physics/elasticity.rs` and `physics/elastic_pair.rs` in `cairnsim` explain them.
 
 // The normal force `K δᵖ` of one contact point at the depth `δ`.
 struct Stiffness {
     // `K`, or zero if the point is rigid.
     coefficient: f32,
-    // `p`, which is 1 or 3/2.
+    // `p`, which is 1, 10/9 or 3/2.
     exponent: f32,
     // The tangential stiffness over the normal one.
     shear_ratio: f32,
@@ -13,7 +13,12 @@ struct Stiffness {
 
 // The derivative of the force at a `depth`.
 fn slope_at(own: Stiffness, depth: f32) -> f32 {
-    return own.coefficient * select(1.0, 1.5 * sqrt(max(depth, 0.0)), own.exponent > 1.0);
+    let root = select(power_of(depth, own.exponent - 1.0), sqrt(max(depth, 0.0)), own.exponent == 1.5);
+    return own.coefficient * select(1.0, own.exponent * root, own.exponent > 1.0);
+}
+
+fn force_at(own: Stiffness, depth: f32) -> f32 {
+    return slope_at(own, depth) * depth / own.exponent;
 }
 
 // `base` to a `power`. WGSL's own function is undefined unless the base is positive.
@@ -64,13 +69,13 @@ fn body_radii(slot: u32, arm: vec3f, normal: vec3f, radius: f32) -> vec2f {
     return radii;
 }
 
-// The curvature of one of a contact's bodies: the geometric mean of its principal ones, or zero if it has flat faces.
-fn curvature_of(contact: Contact, end: u32) -> f32 {
+// The same for one of a contact's bodies. They are zero if it has flat faces.
+fn radii_at(contact: Contact, end: u32) -> vec2f {
     let body = select(contact.a, contact.b, end == 1u);
     let arm = select(contact.arm_a, contact.arm_b, end == 1u);
     var radii = vec2f();
     if (material_of(body) & FACETED) != 0u {
-        return 0.0;
+        return radii;
     } else if body >= WALL {
         let wall = walls[wall_of(body)];
         let flat = length(wall.arm) + select(length(wall.half.xz), wall.half.x + wall.half.z, wall.kind == CAPSULE);
@@ -78,8 +83,51 @@ fn curvature_of(contact: Contact, end: u32) -> f32 {
     } else {
         radii = body_radii(body, arm, contact.normal, contact.radii[end]);
     }
-    radii = max(radii, vec2f(MIN_RADIUS * size_of(body)));
-    return inverseSqrt(radii.x * radii.y);
+    return max(radii, vec2f(MIN_RADIUS * size_of(body)));
+}
+
+// The curvature of that body: the geometric mean of its principal ones, or zero if it has flat faces.
+fn curvature_of(contact: Contact, end: u32) -> f32 {
+    let radii = radii_at(contact, end);
+    return select(0.0, inverseSqrt(max(radii.x * radii.y, TINY)), radii.x > 0.0);
+}
+
+// Whether the bodies of a `contact` face each other along the straight line to contact `other`, and one is rounded
+// across it.
+fn is_in_line(contact: Contact, other: u32) -> bool {
+    if id_of(contacts[other].y) != id_of(contact.b) || dot(geometries[other].xyz, contact.normal) <= PARALLEL_FACES {
+        return false;
+    }
+    var middle = contact;
+    middle.arm_a = 0.5 * (contact.arm_a + arms[other][0].xyz);
+    middle.arm_b = 0.5 * (contact.arm_b + arms[other][1].xyz);
+    // The normal of a line that is slightly tilted is that of its end.
+    middle.normal = direction_or(reject(contact.normal, direction_or(middle.arm_a - contact.arm_a, vec3f())), contact.normal);
+    let first = radii_at(middle, 0u);
+    let second = radii_at(middle, 1u);
+    let is_long = vec2f(first.x, second.x) > vec2f(first.y, second.y);
+    return any(is_long) && all(is_long | (vec2f(first.x, second.x) == vec2f()) | (contact.radii <= vec2f()));
+}
+
+// The share of the law of a line that contact `k` has at this `depth`. It has no stiffness if it lies on none.
+fn line_stiffness(k: u32, contact: Contact, law: Law, depth: f32) -> Stiffness {
+    let range = points_about(k);
+    // The two ends, each with its gap in `w`, and the number of points.
+    let own = vec4f(contact.arm_a, contact.gap);
+    var ends = mat2x4f(own, own);
+    var count = 1.0;
+    for (var other = range.x; other < range.y; other++) {
+        if other != k && is_in_line(contact, other) {
+            let point = vec4f(arms[other][0].xyz, geometries[other].w);
+            let reaches = vec2f(distance(point.xyz, ends[0].xyz), distance(point.xyz, ends[1].xyz));
+            if max(reaches.x, reaches.y) > distance(ends[0].xyz, ends[1].xyz) {
+                ends = mat2x4f(select(ends[1], ends[0], reaches.x > reaches.y), point);
+            }
+            count += 1.0;
+        }
+    }
+    let pressed = distance(ends[0].xyz, ends[1].xyz) * depth / max(abs(ends[0].w - ends[1].w), depth);
+    return Stiffness(0.71 * law.modulus * power_of(pressed, 8.0 / 9.0) / count, 10.0 / 9.0, law.shear_ratio);
 }
 
 // Whether contact `other` is a corner of the same face as contact `k`, with neither body rounded there.
@@ -120,13 +168,18 @@ fn stiffness_of(k: u32, contact: Contact, law: Law) -> Stiffness {
     if CONVEX {
         face = face_of(k);
     }
-    let is_face = face.y > MIN_FACE_AREA * contact.size * contact.size;
-    if is_face && law.face_stiffness > 0.0 {
-        return Stiffness(law.face_stiffness * face.y / face.x, 1.0, law.face_shear_ratio);
-    } else if is_face {
+    if face.y > MIN_FACE_AREA * contact.size * contact.size {
         return Stiffness(2.0 * law.modulus * sqrt(face.y / PI) / face.x, 1.0, law.shear_ratio);
     }
     let curvature = curvature_of(contact, 0u) + curvature_of(contact, 1u);
     let radius = select(contact.size, 1.0 / max(curvature, TINY), curvature > 0.0);
-    return Stiffness(4.0 / 3.0 * law.modulus * sqrt(radius), 1.5, law.shear_ratio);
+    let single = Stiffness(4.0 / 3.0 * law.modulus * sqrt(radius), 1.5, law.shear_ratio);
+    if CONVEX {
+        let depth = max(MIN_DEPTH * scene.max_overlap * contact.size, -contact.gap);
+        let line = line_stiffness(k, contact, law, depth);
+        if force_at(line, depth) > force_at(single, depth) {
+            return line;
+        }
+    }
+    return single;
 }

@@ -39,8 +39,7 @@ impl ResidentBodies {
                 );
                 [points.len() - curve.len(), points.len()].map(|end| end as u32)
             });
-            let ([modulus, shear_ratio], [normal, shear]) =
-                (law.hertz.unwrap_or_default(), law.face_stiffness.unwrap_or_default());
+            let [modulus, shear_ratio] = law.hertz.unwrap_or_default();
             data::Law {
                 curves: bytemuck::cast(curves),
                 friction: law.friction as f32,
@@ -53,8 +52,6 @@ impl ResidentBodies {
                 is_varying: law.curves.is_some().into(),
                 modulus: (modulus * units.length / units.mass) as f32,
                 shear_ratio: shear_ratio as f32,
-                face_stiffness: (normal * units.length * units.length / units.mass) as f32,
-                face_shear_ratio: if normal > 0.0 { (shear / normal) as f32 } else { 0.0 },
                 damping_ratio: law.damping_ratio as f32,
                 pull: (law.adhesion.pull / units.mass) as f32,
                 dry_range: (law.adhesion.dry_range / units.length.powi(2).cbrt()) as f32,
@@ -65,12 +62,11 @@ impl ResidentBodies {
                 conductance: (law.conductances[0] / units.energy().powi(2).cbrt()) as f32,
                 conductivity: (law.conductances[1] / units.force()) as f32,
                 heating: law.heating as f32,
-                padding: [0; 2],
             }
         };
         let laws: Vec<_> = laws.map(convert).collect();
         self.adheres = laws.iter().any(|law| law.pull > 0.0);
-        let is_elastic = laws.iter().any(|law| law.modulus > 0.0 || law.face_stiffness > 0.0);
+        let is_elastic = laws.iter().any(|law| law.modulus > 0.0);
         self.scene.is_elastic = (is_elastic || self.adheres).into();
         self.scene.has_passing = laws.iter().any(|law| law.passes != 0).into();
         self.write_if_changed("laws", &laws)?;

@@ -36,10 +36,12 @@ impl ResidentBodies {
         bonds.sort_by_key(|bond| bond.state.ids[0]);
         let convert = |bond: &Bond| {
             let first = points.len() as u32;
-            points.extend(bond.anchors.iter().zip(&bond.state.forces).map(|(&anchor, forces)| {
+            let given = bond.anchors.iter().zip(&bond.weights).zip(&bond.state.forces);
+            points.extend(given.map(|((&anchor, &weight), forces)| {
                 let [force, elastic_force] = forces.map(|own| to_f32(own / units.force()));
                 data::BondPoint {
                     anchor: units.vector(anchor),
+                    weight: weight as f32,
                     force,
                     elastic_force,
                     ..Default::default()

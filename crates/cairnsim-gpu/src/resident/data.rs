@@ -489,10 +489,6 @@ shared_structs! {
         modulus: f32,
         /// The tangential stiffness over the normal one that goes with it.
         shear_ratio: f32,
-        /// The normal stiffness of a face for each area, or zero if the modulus gives it.
-        face_stiffness: f32,
-        /// The tangential stiffness over the normal one that goes with that.
-        face_shear_ratio: f32,
         damping_ratio: f32,
         /// These five are those of [`Adhesion`](super::interface::Adhesion).
         pull: f32,
@@ -508,7 +504,6 @@ shared_structs! {
         conductivity: f32,
         /// For a material with itself, what its source adds to a temperature each second.
         heating: f32,
-        padding: [u32; 2],
     }
 
     /// What one elastic point keeps from a substep to the next. It belongs to its first body.
@@ -568,7 +563,8 @@ shared_structs! {
     struct BondPoint {
         /// Its place in the principal frame of the first body.
         anchor: Vector,
-        anchor_padding: u32,
+        /// Its area over the mean of its bond's.
+        weight: f32,
         /// The force on the first body in the last kick, in the world's axes.
         force: Vector,
         force_padding: u32,

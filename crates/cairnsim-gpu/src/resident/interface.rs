@@ -153,8 +153,6 @@ pub struct ContactLaw<'a> {
     pub cohesion_range: Option<f64>,
     /// If the materials are elastic: their effective modulus, and the tangential stiffness over the normal one.
     pub hertz: Option<[f64; 2]>,
-    /// If faces have a stiffness of their own: the normal and the tangential one, for each area.
-    pub face_stiffness: Option<[f64; 2]>,
     /// The damping ratio of an elastic contact.
     pub damping_ratio: f64,
     pub adhesion: Adhesion,
@@ -206,6 +204,7 @@ pub struct Bond {
     pub state: BondState,
     pub normal: DVec3,
     pub anchors: Vec<DVec3>,
+    pub weights: Vec<f64>,
     pub tension_limit: f64,
     pub shear_limit: f64,
     pub crushing_limit: f64,

@@ -14,7 +14,7 @@ pub(super) const FIRST_ROW: usize = 3;
 pub(super) const WIDTH: usize = 11;
 
 const BINS_PER_DECADE: f64 = 5.0;
-/// The lowest bin, which ends just above 10⁻³⁰ J and takes all that is less, negative energies included.
+/// The lowest bin, which ends just above 10⁻³⁰ J and takes all that is less, such as the negative errors of a solve.
 const LOWEST_BIN: f64 = -150.0;
 
 pub(super) fn add(collision: &Collision, classes: &SizeClasses, sums: &mut Vec<f64>) {

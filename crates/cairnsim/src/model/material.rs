@@ -321,6 +321,8 @@ pub(crate) struct Features {
     /// The greatest of each coefficient of the laws under which they do so once they have touched, if there are any.
     pub adhesion: Option<Adhesion>,
     pub elasticity: bool,
+    /// Whether any law gives faces a stiffness for each area.
+    pub layers: bool,
     /// Whether any two materials pass through each other.
     pub passing: bool,
     /// Whether any material has a heat capacity.
@@ -405,6 +407,7 @@ impl Materials {
             || law.friction_curves.iter().any(|curve| curve.0.len() > 1);
         features.rolling_resistance |= law.rolling_friction + law.spinning_friction > 0.0;
         features.elasticity |= law.is_elastic();
+        features.layers |= law.normal_stiffness.is_some();
         features.cohesion |= law.attracts();
         features.passing |= !law.collide;
         if law.adhesion.pull > 0.0 {

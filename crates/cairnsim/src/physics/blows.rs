@@ -2,7 +2,8 @@
 //!
 //! A *blow* begins with a hit, and lasts while the energy that the grain holds rises. That is the normal work of
 //! all its contacts, each with its sign. A single contact cannot tell it: a grain that rattles between a ball and an
-//! anvil takes far more from the one than the ball has, and gives the excess to the other.
+//! anvil takes far more from the one than the ball has, and gives the excess to the other. Between elastic
+//! contacts it rattles through all of the blow, which therefore outlasts a pause as long as one of its own rebounds.
 
 use super::elasticity::Stiffness;
 use super::touch::Touch;
@@ -12,9 +13,13 @@ use crate::bodies::record::BodyState;
 use crate::model::material::Materials;
 use glam::{DMat3, DVec3};
 use serde::{Deserialize, Serialize};
+use std::f64::consts::SQRT_2;
 
 /// The mean force of a Hertzian impact over its greatest.
 const MEAN_FORCE: f64 = 0.54;
+
+/// The duration of that impact, in units of `√(m E) / F`, where `E` is its energy and `F` its greatest force.
+const IMPACT_DURATION: f64 = 2.0 * SQRT_2 / MEAN_FORCE;
 
 /// What the contacts of a grain do to it in a kick.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -47,6 +52,8 @@ pub(crate) struct Blow {
     /// [`GrainLoad::impulse`] and [`GrainLoad::stored`] of the kick that had the greatest impulse.
     pub impulse: f64,
     pub stored: f64,
+    /// If a contact has yielded in it, the time for which its energy has not risen, in s.
+    pub pause: Option<f64>,
 }
 
 /// The fraction of the energy of a contact that goes into the first of its `pair`. It is that body's share of the
@@ -145,7 +152,7 @@ impl GrainLoad {
 }
 
 impl Blow {
-    /// This blow after one more kick, unless it is over.
+    /// This blow after one more kick, if its energy rises in that.
     pub fn after(self, load: &GrainLoad) -> Option<Self> {
         let (energy, absorbed) = (self.absorbed + load.compression, self.absorbed + load.loss);
         let (impulse, stored) = match load.impulse > self.impulse {
@@ -153,7 +160,23 @@ impl Blow {
             false => (self.impulse, self.stored),
         };
         let is_loaded = load.is_hit || load.yields && self.energy > 0.0;
-        (is_loaded && energy > self.energy).then_some(Self { energy, absorbed, impulse, stored })
+        let pause = (load.yields || self.pause.is_some()).then_some(0.0);
+        (is_loaded && energy > self.energy).then_some(Self {
+            energy,
+            absorbed,
+            impulse,
+            stored,
+            pause,
+        })
+    }
+
+    /// This blow on a grain of this `mass`, after a kick of this `span` in which its energy has not risen, unless it is
+    /// over. The grain may have had a `load`.
+    pub fn after_pause(self, load: Option<&GrainLoad>, mass: f64, span: f64) -> Option<Self> {
+        let (pause, absorbed) =
+            (self.pause? + span, self.absorbed + load.map_or(0.0, |own| own.loss));
+        let rebound = IMPACT_DURATION * (mass * self.energy).sqrt() / self.peak_force();
+        (pause < rebound).then_some(Self { absorbed, pause: Some(pause), ..self })
     }
 
     /// The greatest force of one contact, in N. The forces are in proportion to the impulses, and together store the

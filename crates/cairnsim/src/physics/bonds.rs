@@ -1,8 +1,9 @@
 //! Cemented bonds between two bodies. Users describe the cement with a [`Mortar`](crate::Mortar).
 //!
-//! A bond is a few contact points that are fixed in both bodies, each of which carries an equal part of the bonded
-//! area. They obey the Mohr-Coulomb law with a tension cut-off, so a bond never transmits more than its strength,
-//! however hard the blow. It breaks once its points have yielded by a small distance.
+//! A bond is a few contact points that are fixed in both bodies, each of which carries a part of the bonded area. They
+//! are its corners, with equal parts, or for an elastic bond the points of a [`Layer`]. They obey the Mohr-Coulomb law
+//! with a tension cut-off, so a bond never transmits more than its strength, however hard the blow. It breaks once its
+//! points have yielded by a small distance.
 
 use crate::base::error::{Result, invalid};
 use crate::base::ids::BodyId;
@@ -13,12 +14,12 @@ use crate::model::material::Materials;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::Solver;
 use crate::model::work::Work;
+use crate::physics::section::{Layer, Section};
 use crate::physics::short_range;
 use cairnsim_collide::{Cell, ContactPoint, Shape};
 use cairnsim_solve::UnionFind;
 use cairnsim_tuning::bonds::{AT_LIMIT, DUCTILITY, MAX_GAP, MIN_DISC_COVERAGE, MIN_FACE_AREA};
 use glam::DVec3;
-use std::f64::consts::PI;
 
 /// A cemented bond.
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub(crate) struct Bond {
     pub normal: DVec3,
     /// For each point, its position relative to each body's centre, in that body's own frame, in m.
     pub anchors: Vec<[DVec3; 2]>,
+    /// The area of each point over the mean, unless all are equal. The limits and the compliance are those of the mean.
+    pub weights: Vec<f64>,
     /// The greatest tension that one point can hold, in N.
     pub tension_limit: f64,
     /// The greatest shear force that one point can hold under no normal force, in N.
@@ -83,14 +86,16 @@ impl Bond {
         let normal = near.clone().next()?.normal;
         let rim = near.filter(|point| point.normal == normal);
         let rim = rim.map(|point| point.arms[0] - normal * (point.gap / 2.0)).collect();
-        let (rim, area) = footprint(rim, normal, size, ends, &bodies.extras)?;
+        let (mut rim, section) = footprint(rim, normal, size, ends, &bodies.extras)?;
+        let stiffnesses =
+            [mortar.normal_stiffness, mortar.shear_stiffness.or(mortar.normal_stiffness)];
+        let layer = (stiffnesses != [None; 2]).then(|| Layer::new(section, &rim, normal));
+        rim.extend(layer.as_ref().map(|layer| layer.at_centre(rim.iter().copied())));
 
         let anchor = |arm: DVec3| {
             ends.map(|end| end.orientation.conjugate() * (bodies.extras.offset(a, end) + arm))
         };
-        let point_area = area / rim.len() as f64;
-        let stiffnesses =
-            [mortar.normal_stiffness, mortar.shear_stiffness.or(mortar.normal_stiffness)];
+        let point_area = section.area / rim.len() as f64;
         Some(Self {
             crushing_limit: mortar
                 .crushing_strength
@@ -105,6 +110,7 @@ impl Bond {
             normal: b.orientation.conjugate() * normal,
             forces: vec![DVec3::ZERO; rim.len()],
             anchors: rim.into_iter().map(anchor).collect(),
+            weights: layer.map_or(Vec::new(), |layer| layer.weights),
             tension_limit: mortar.tensile_strength * point_area,
             shear_limit: mortar.shear_strength * point_area,
             friction: law.friction(0.0),
@@ -117,6 +123,12 @@ impl Bond {
     /// Whether a bond that was read from a checkpoint is consistent, and names only bodies among the first `ids`.
     pub fn is_valid_for(&self, ids: usize) -> bool {
         self.bodies.iter().all(|id| id.index() < ids) && self.forces.len() == self.anchors.len()
+    }
+
+    /// The area of its `k`th point over the mean.
+    #[inline]
+    pub fn weight(&self, k: usize) -> f64 {
+        self.weights.get(k).copied().unwrap_or(1.0)
     }
 
     /// The slots of both bodies, the free one first, unless one of them does not exist now.
@@ -157,7 +169,7 @@ impl Bond {
         self.tension_limit.min(self.shear_limit) * self.anchors.len() as f64
     }
 
-    /// The elastic displacement of the second body against the first under a `force` on one point, in m.
+    /// The elastic displacement of the second body against the first under a `force` on a point of mean area, in m.
     fn displacement(&self, force: DVec3, normal: DVec3) -> DVec3 {
         let along = normal * force.dot(normal);
         along * self.compliance[0] + (force - along) * self.compliance[1]
@@ -165,16 +177,17 @@ impl Bond {
 
     /// The displacement that its `k`th point had after the last substep, given the orientation of the `second` body.
     pub fn last_displacement(&self, k: usize, second: &BodyState) -> DVec3 {
-        let displacement = |&force| second.orientation * self.displacement(force, self.normal);
+        let displacement =
+            |force| second.orientation * self.displacement(force / self.weight(k), self.normal);
         self.elastic_forces.get(k).map_or(DVec3::ZERO, displacement)
     }
 
     /// The elastic energy that it stores, in J.
     pub fn energy(&self) -> f64 {
-        self.elastic_forces
-            .iter()
-            .map(|&force| 0.5 * force.dot(self.displacement(force, self.normal)))
-            .sum()
+        let of_point = |(k, &force): (usize, &DVec3)| {
+            0.5 * force.dot(self.displacement(force, self.normal)) / self.weight(k)
+        };
+        self.elastic_forces.iter().enumerate().map(of_point).sum()
     }
 
     /// How far the two sides of the bond have moved relative to each other in this substep.
@@ -194,6 +207,7 @@ impl Bond {
         for (k, ((start, end), &force)) in
             self.sides(before).zip(self.sides(after)).zip(&self.forces).enumerate()
         {
+            let force = force / self.weight(k);
             let compression = force.dot(start.normal);
             let shear = force.reject_from_normalized(start.normal).length();
             let holds = -compression < AT_LIMIT * self.tension_limit * self.lasting
@@ -211,42 +225,30 @@ impl Bond {
     }
 }
 
-/// The area of the convex polygon that has these `corners`, in any order, as seen along a `normal`, in m².
-pub(crate) fn enclosed_area(mut corners: Vec<DVec3>, normal: DVec3) -> f64 {
-    let (middle, (u, v)) =
-        (corners.iter().sum::<DVec3>() / corners.len() as f64, normal.any_orthonormal_pair());
-    corners.iter_mut().for_each(|corner| *corner -= middle);
-    corners.sort_by(|p, q| {
-        libm::atan2(p.dot(v), p.dot(u)).total_cmp(&libm::atan2(q.dot(v), q.dot(u)))
-    });
-    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-    sides.map(|(from, to)| from.cross(*to).dot(normal) / 2.0).sum()
-}
-
-/// The corners of the bonded face and its area, in m², from the contact points `rim`. If these enclose next to no area
-/// and one of the bodies is curved, the face is a disc of radius `size`, with four points on its edge.
+/// The corners of the bonded face and its area, from the contact points `rim`. If these enclose next to no area and one
+/// of the bodies is curved, the face is a disc of radius `size`, with four points on its edge.
 fn footprint(
     mut rim: Vec<DVec3>,
     normal: DVec3,
     size: f64,
     ends: [&BodyState; 2],
     extras: &Extras,
-) -> Option<(Vec<DVec3>, f64)> {
+) -> Option<(Vec<DVec3>, Section)> {
     let middle = rim.iter().sum::<DVec3>() / rim.len() as f64;
-    let ((u, v), area) = (normal.any_orthonormal_pair(), enclosed_area(rim.clone(), normal));
-    if area > MIN_FACE_AREA * size * size {
+    let ((u, v), polygon) = (normal.any_orthonormal_pair(), Section::of_polygon(&rim, normal));
+    if polygon.area > MIN_FACE_AREA * size * size {
         // A manifold gives the end of a cylinder as an inscribed polygon. If that nearly covers the end, take the end's
         // area.
         let discs = ends.iter().filter_map(|end| match extras.shape(end) {
-            Shape::Cylinder { radius, .. } => Some(PI * radius * radius),
+            Shape::Cylinder { radius, .. } => Some(Section::of_disc(radius)),
             _ => None,
         });
         let covered =
-            discs.filter(|disc| (MIN_DISC_COVERAGE * disc..*disc).contains(&area)).reduce(f64::min);
-        return Some((rim, covered.unwrap_or(area)));
+            discs.filter(|disc| (MIN_DISC_COVERAGE * disc.area..disc.area).contains(&polygon.area));
+        return Some((rim, covered.min_by(|a, b| a.area.total_cmp(&b.area)).unwrap_or(polygon)));
     }
     rim = [u, -u, v, -v].map(|side| middle + side * size).into();
-    ends.iter().any(|end| !extras.shape(end).is_faceted()).then_some((rim, PI * size * size))
+    ends.iter().any(|end| !extras.shape(end).is_faceted()).then_some((rim, Section::of_disc(size)))
 }
 
 /// By dynamic slot, the slot of one body for each bonded structure: a wall that it is bonded to, or else its first. The
@@ -284,11 +286,13 @@ pub(crate) fn limit_work(bonds: &mut [Bond], bodies: &Bodies, span: f64) {
         };
         // The highest speed of its points, and the power that they take at their full strength.
         let (mut speed, mut power) = (0.0_f64, 0.0);
-        for ContactPoint { normal, arms, .. } in bond.points(&bodies.extras, ends) {
+        for (k, ContactPoint { normal, arms, .. }) in bond.points(&bodies.extras, ends).enumerate()
+        {
             let velocity = a.velocity + a.spin.cross(arms[0]) - b.velocity - b.spin.cross(arms[1]);
             speed = speed.max(velocity.length());
-            power += bond.tension_limit * velocity.dot(normal).max(0.0)
-                + bond.shear_limit * velocity.reject_from_normalized(normal).length();
+            power += bond.weight(k)
+                * (bond.tension_limit * velocity.dot(normal).max(0.0)
+                    + bond.shear_limit * velocity.reject_from_normalized(normal).length());
         }
         let force = power / speed;
         let remaining = bond.ductility - bond.damage * bond.size;

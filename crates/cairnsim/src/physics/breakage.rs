@@ -132,8 +132,12 @@ impl Crushing {
 
     /// The work that the plates have done once they have closed by `dent`, in J.
     pub fn work(&self, dent: f64) -> f64 {
-        let depth = 0.5 * dent.max(0.0);
-        (0.8 * self.stiffness.coefficient * depth * depth * depth.sqrt()).min(self.fracture_work)
+        (2.0 * self.stiffness.energy(0.5 * dent.max(0.0))).min(self.fracture_work)
+    }
+
+    /// The force at which it breaks, in N.
+    pub fn fracture_force(&self) -> f64 {
+        self.stiffness.force(self.stiffness.depth_at_energy(0.5 * self.fracture_work))
     }
 }
 
@@ -173,7 +177,9 @@ impl Fractures {
             let slot = own[0].0;
             let load = own[1..].iter().fold(own[0].1, |sum, more| sum.plus(more.1));
             let body = &bodies.now[slot];
-            let continued = before.get(&body.id).and_then(|blow| blow.after(&load));
+            let continued = before.get(&body.id).and_then(|blow| {
+                blow.after(&load).or_else(|| blow.after_pause(Some(&load), body.mass, span))
+            });
             if continued.is_some() {
                 before.remove(&body.id);
             }
@@ -189,7 +195,12 @@ impl Fractures {
                 self.due.extend(t10.map(|t10| (body.id, t10)));
             }
         }
-        before.into_iter().for_each(|(id, blow)| self.end_blow(bodies, materials, id, blow));
+        for (id, blow) in before {
+            match bodies.present(id).and_then(|body| blow.after_pause(None, body.mass, span)) {
+                Some(paused) => _ = self.blows.insert(id, paused),
+                None => self.end_blow(bodies, materials, id, blow),
+            }
+        }
     }
 
     /// Breaks or damages the grain with this `id`, whose `blow` is over.

@@ -4,7 +4,8 @@
 //! A collision is kept by the ids of its bodies, on the rank of the first.
 
 use super::deflections::order;
-use super::touch::Touch;
+use super::shared_losses::SharedLosses;
+use super::touch::{Effects, Touch};
 use crate::base::ids::{BodyId, MaterialId};
 use crate::bodies::Bodies;
 use crate::bodies::record::BodyState;
@@ -72,7 +73,7 @@ pub(crate) struct Events {
 pub(crate) struct Collisions(pub Vec<Collision>);
 
 /// The increment that the `points` of one pair give its collision, and the slot of that collision's first body.
-fn increment(bodies: &Bodies, points: &[Touch]) -> (u32, Increment) {
+fn increment(bodies: &Bodies, losses: &SharedLosses, points: &[Touch]) -> (u32, Increment) {
     let (pair, hit) = (points[0].pair, points.iter().filter(|touch| touch.is_hit));
     let end = order(bodies.pair(pair)).0;
     let ends = bodies.pair([pair[end], pair[1 - end]]);
@@ -83,7 +84,7 @@ fn increment(bodies: &Bodies, points: &[Touch]) -> (u32, Increment) {
         bodies: ends.map(|body| body.id),
         materials: ends.map(|body| body.material),
         sizes: ends.map(size),
-        losses: [0, 1].map(|k| points.iter().map(|touch| touch.work.losses[k]).sum()),
+        losses: losses.of(points),
         is_hit: hardest.is_some(),
     };
     let incidence = hardest.map(|touch| Box::new(Incidence::of(bodies, touch)));
@@ -103,16 +104,17 @@ impl Collision {
 }
 
 impl Collisions {
-    /// Takes in the `pairs` of an accepted kick, each with its points. The collisions of the bodies that it did not
-    /// advance, which `is_left_out` tells, stay as they are.
-    pub fn accept<'a>(
+    /// Takes in the `effects` of an accepted kick. The collisions of the bodies that it did not advance, which
+    /// `is_left_out` tells, stay as they are.
+    pub fn accept(
         &mut self,
         bodies: &Bodies,
-        pairs: impl Iterator<Item = &'a [Touch]> + Clone,
+        effects: &[Effects],
         is_left_out: impl Fn(BodyId) -> bool,
     ) -> Events {
-        let mut increments = Vec::new();
-        let terms = pairs.map(|points| increment(bodies, points));
+        let (losses, mut increments) = (SharedLosses::new(bodies, effects), Vec::new());
+        let pairs = effects.iter().flat_map(Effects::pairs);
+        let terms = pairs.map(|points| increment(bodies, &losses, points));
         bodies.scatter(terms, |_, own| increments.push(own));
         increments.sort_by_key(|own| own.collision.bodies);
         // A long body in periodic space may meet two images of another.

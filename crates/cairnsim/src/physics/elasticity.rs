@@ -1,99 +1,25 @@
-//! The laws of elastic contact: that of Hertz and Mindlin at a point, and a linear one between flat faces.
+//! The laws of elastic contact: that of Hertz and Mindlin at a point, Palmgren's along a line, and a linear one between
+//! flat faces.
 
-use super::bonds::enclosed_area;
-use crate::bodies::extras::Extras;
-use crate::bodies::record::BodyState;
 use crate::model::contact_law::ContactLaw;
-use cairnsim_collide::{ContactPoint, ConvexManifolds, PairQuery, Shape};
-use cairnsim_tuning::bonds::{MAX_GAP, MIN_FACE_AREA};
-use cairnsim_tuning::elasticity::MIN_RADIUS;
-use cairnsim_tuning::geometry::PARALLEL_FACES;
-use glam::DVec3;
 use std::f64::consts::PI;
+
+/// Where two bodies touch, which sets the exponent of their law.
+#[derive(Clone, Copy)]
+enum Form {
+    Point,
+    Line,
+    Face,
+}
 
 /// The normal force `K δᵖ` of one contact point at the depth `δ`.
 #[derive(Clone, Copy)]
 pub(crate) struct Stiffness {
     /// `K`, in N/mᵖ.
-    pub coefficient: f64,
-    /// Whether `p` is 3/2, and not 1.
-    is_hertzian: bool,
+    coefficient: f64,
+    form: Form,
     /// The tangential stiffness over the normal one.
     pub shear_ratio: f64,
-}
-
-/// The longer and the shorter principal radius of a body's surface at a point, in m. A straight line has the radius
-/// `flat`. It is `None` for a body with flat faces.
-fn radii(
-    extras: &Extras,
-    body: &BodyState,
-    (arm, normal): (DVec3, DVec3),
-    flat: f64,
-) -> Option<[f64; 2]> {
-    match extras.shape(body) {
-        Shape::Sphere { radius } => Some([radius; 2]),
-        shape if shape.is_faceted() => None,
-        _ => {
-            let radii = extras.placed(body).radii_of_curvature(arm, normal, flat);
-            let [sum, squares] =
-                [radii, radii * radii].map(|it| it.x_axis.x + it.y_axis.y + it.z_axis.z);
-            let spread = (2.0 * squares - sum * sum).max(0.0).sqrt();
-            Some([0.5 * (sum + spread), 0.5 * (sum - spread)])
-        }
-    }
-}
-
-/// For each body of a pair, the arm of a point and its outward normal.
-fn sides(point: &ContactPoint) -> [(DVec3, DVec3); 2] {
-    [(point.arms[0], -point.normal), (point.arms[1], point.normal)]
-}
-
-/// Whether either body is rounded at a point, which is then no corner of a face.
-pub(crate) fn is_rounded(extras: &Extras, bodies: [&BodyState; 2], point: &ContactPoint) -> bool {
-    bodies.into_iter().zip(sides(point)).any(|(body, side)| {
-        let (least, flat) =
-            (MIN_RADIUS * MIN_RADIUS * extras.size(body), body.radius / (MIN_RADIUS * MIN_RADIUS));
-        radii(extras, body, side, flat)
-            .is_some_and(|[_, short]| least < short && short < 0.5 * flat)
-    })
-}
-
-/// The area that the `points` of one manifold enclose, in m².
-fn area_of(points: &[ContactPoint]) -> f64 {
-    match points {
-        [first, _, _, ..] => {
-            enclosed_area(points.iter().map(|point| point.arms[0]).collect(), first.normal)
-        }
-        _ => 0.0,
-    }
-}
-
-/// The area in which the faces of two bodies meet, given its `corners`, in m². A mesh or a compound may touch in several
-/// places, as a table does, so the areas of its pieces are summed.
-fn face_area(extras: &Extras, [a, b]: [&BodyState; 2], corners: &[ContactPoint]) -> f64 {
-    if !extras.shape(a).is_composite() && !extras.shape(b).is_composite() {
-        return area_of(corners);
-    }
-    let (size, zero) = (extras.pair_size(a, b), DVec3::ZERO);
-    let margin = corners.iter().map(|point| point.gap).fold(0.0, f64::max) + MAX_GAP * size;
-    let query = PairQuery {
-        travel: zero,
-        coasting: zero,
-        turning: zero,
-        margin,
-        size,
-        coplanar_tolerance: 0.0,
-    };
-    let (mut manifolds, mut area) = (ConvexManifolds::default(), 0.0);
-    for second in extras.images(b, (a.position, a.radius), margin) {
-        manifolds.of_pieces([&extras.placed(a), &second], &query, |points| {
-            let is_level = points
-                .first()
-                .is_some_and(|point| point.normal.dot(corners[0].normal) > PARALLEL_FACES);
-            area += if is_level { area_of(points) } else { 0.0 };
-        });
-    }
-    area
 }
 
 impl Stiffness {
@@ -102,66 +28,68 @@ impl Stiffness {
     pub fn hertzian(modulus: f64, radius: f64) -> Self {
         Self {
             coefficient: 4.0 / 3.0 * modulus * radius.sqrt(),
-            is_hertzian: true,
+            form: Form::Point,
             shear_ratio: 0.0,
         }
     }
 
-    /// That of each of the `corners` of a pair, if they enclose a face that the `law` makes elastic. With a modulus
-    /// alone, the face has Boussinesq's stiffness of a flat punch.
-    pub fn of_face(
-        law: &ContactLaw,
-        extras: &Extras,
-        bodies: [&BodyState; 2],
-        corners: &[ContactPoint],
-    ) -> Option<Self> {
-        let is_flat = corners.len() > 2
-            && corners.iter().all(|it| it.normal.dot(corners[0].normal) > PARALLEL_FACES);
-        let area = if is_flat { face_area(extras, bodies, corners) } else { 0.0 };
-        let (total, shear_ratio) = match law.normal_stiffness {
-            _ if area <= MIN_FACE_AREA * extras.pair_size(bodies[0], bodies[1]).powi(2) => {
-                return None;
-            }
-            Some(normal) => (normal * area, law.shear_stiffness.unwrap_or(normal) / normal),
-            None => (2.0 * law.effective_modulus()? * (area / PI).sqrt(), mindlin_ratio(law)),
-        };
-        Some(Self { coefficient: total / corners.len() as f64, is_hertzian: false, shear_ratio })
+    /// Palmgren's law `0.71 E* L^(8/9) δ^(10/9)` of a roller of this `length`, likewise.
+    pub fn of_line(modulus: f64, length: f64) -> Self {
+        let coefficient = 0.71 * modulus * libm::pow(length, 8.0 / 9.0);
+        Self { coefficient, form: Form::Line, shear_ratio: 0.0 }
     }
 
-    /// Hertz's law at a point, if the `law` has a modulus. Each body's curvature is the geometric mean of its principal
-    /// ones, and no radius counts as longer than the body. Between two bodies with flat faces, the effective radius is
-    /// the size of the pair.
-    pub fn of_point(
-        law: &ContactLaw,
-        extras: &Extras,
-        [a, b]: [&BodyState; 2],
-        point: &ContactPoint,
-    ) -> Option<Self> {
-        let modulus = law.effective_modulus()?;
-        let curvature = |(body, side)| {
-            let [long, short] = radii(extras, body, side, body.radius)?
-                .map(|own| own.max(MIN_RADIUS * extras.size(body)));
-            Some(1.0 / (long * short).sqrt())
-        };
-        let sum: f64 = [a, b].into_iter().zip(sides(point)).filter_map(curvature).sum();
-        let radius = if sum > 0.0 { 1.0 / sum } else { extras.pair_size(a, b) };
-        Some(Self { shear_ratio: mindlin_ratio(law), ..Self::hertzian(modulus, radius) })
+    /// Boussinesq's law `2 E* √(A / π) δ` of a flat punch of this `area`, likewise.
+    pub fn of_punch(modulus: f64, area: f64) -> Self {
+        Self::linear(2.0 * modulus * (area / PI).sqrt())
+    }
+
+    /// A spring of this `stiffness` in N/m, likewise.
+    pub fn linear(stiffness: f64) -> Self {
+        Self { coefficient: stiffness, form: Form::Face, shear_ratio: 0.0 }
+    }
+
+    /// The same law with a tangential stiffness, which is the normal one times `shear_ratio`.
+    pub fn with_shear(self, shear_ratio: f64) -> Self {
+        Self { shear_ratio, ..self }
+    }
+
+    /// The same law with every force multiplied by a `factor`.
+    pub fn times(self, factor: f64) -> Self {
+        Self { coefficient: self.coefficient * factor, ..self }
     }
 
     /// `p`.
     pub fn exponent(self) -> f64 {
-        if self.is_hertzian { 1.5 } else { 1.0 }
+        match self.form {
+            Form::Point => 1.5,
+            Form::Line => 10.0 / 9.0,
+            Form::Face => 1.0,
+        }
     }
 
     /// The derivative of the force at a `depth`, in N/m.
     pub fn slope(self, depth: f64) -> f64 {
-        if self.is_hertzian { 1.5 * self.coefficient * depth.sqrt() } else { self.coefficient }
+        match self.form {
+            Form::Point => 1.5 * self.coefficient * depth.sqrt(),
+            Form::Line => self.exponent() * self.coefficient * libm::cbrt(libm::cbrt(depth)),
+            Form::Face => self.coefficient,
+        }
+    }
+
+    /// The force at a `depth`, in N.
+    pub fn force(self, depth: f64) -> f64 {
+        self.slope(depth) * depth / self.exponent()
     }
 
     /// The depth at a `force`, in m.
     pub fn depth(self, force: f64) -> f64 {
         let ratio = force / self.coefficient;
-        if self.is_hertzian { libm::cbrt(ratio * ratio) } else { ratio }
+        match self.form {
+            Form::Point => libm::cbrt(ratio * ratio),
+            Form::Line => libm::pow(ratio.abs(), 0.9),
+            Form::Face => ratio,
+        }
     }
 
     /// The energy at a `depth`, in J.
@@ -171,8 +99,10 @@ impl Stiffness {
 
     /// The energy at a `force`, in J.
     pub fn energy_at_force(self, force: f64) -> f64 {
-        let ratio = force / self.coefficient;
-        if self.is_hertzian { 0.4 * force * libm::cbrt(ratio).powi(2) } else { 0.5 * force * ratio }
+        match self.form {
+            Form::Point => 0.4 * force * libm::cbrt(force / self.coefficient).powi(2),
+            Form::Line | Form::Face => force * self.depth(force) / (self.exponent() + 1.0),
+        }
     }
 
     /// The depth at which it stores an `energy`, in m.

@@ -4,14 +4,17 @@
 pub(crate) mod grid;
 pub(crate) mod implicit;
 pub(crate) mod short_range;
+pub(crate) mod section;
 pub(crate) mod bonds;
 pub(crate) mod contact_record;
 pub(crate) mod cell;
 pub(crate) mod deflections;
 pub(crate) mod elasticity;
+pub(crate) mod elastic_pair;
 pub(crate) mod forces;
 pub(crate) mod heat;
 pub(crate) mod touch;
+pub(crate) mod shared_losses;
 pub(crate) mod collisions;
 pub(crate) mod blows;
 pub(crate) mod breakage;

@@ -54,3 +54,10 @@ pub(crate) struct Effects {
     /// The points of a pair are consecutive.
     pub touches: Vec<Touch>,
 }
+
+impl Effects {
+    /// The points of each pair.
+    pub fn pairs(&self) -> impl Iterator<Item = &[Touch]> + Clone {
+        self.touches.chunk_by(|a, b| a.pair == b.pair)
+    }
+}

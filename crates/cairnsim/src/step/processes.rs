@@ -43,14 +43,14 @@ pub(super) fn accept(
     }
     let wanted = state.wanted_collisions();
     let State { bodies, materials, collisions, fractures, accumulators, size_classes, .. } = state;
-    let pairs = effects.iter().flat_map(|patch| patch.touches.chunk_by(|a, b| a.pair == b.pair));
     let is_left_out =
         |bodies: &Bodies, id: BodyId| bodies.present(id).map_or(is_island, BodyState::is_deferred);
     if wanted > Wanted::None {
-        let events = collisions.accept(bodies, pairs.clone(), |id| is_left_out(bodies, id));
+        let events = collisions.accept(bodies, effects, |id| is_left_out(bodies, id));
         accumulators.iter_mut().for_each(|own| own.on_collisions((bodies, size_classes), &events));
     }
     if features.breakage {
+        let pairs = effects.iter().flat_map(Effects::pairs);
         fractures.accept((bodies, materials), pairs, interval.duration, is_left_out);
     }
     Ok(())

@@ -91,6 +91,8 @@ fn a_dropped_weight_breaks_a_grain_once_it_brings_the_energy_whatever_the_restit
             (0.8, 1e-3, false),
             (0.5, 2e-6, true),
             (0.5, 1e-3, true),
+            (0.9, 1e-3, true),
+            (0.9, 2e-5, true),
         ] {
             let ore = |material: Material| match is_elastic {
                 true => material.breakage(breakage).youngs_modulus(30e9),
@@ -104,6 +106,23 @@ fn a_dropped_weight_breaks_a_grain_once_it_brings_the_energy_whatever_the_restit
     }
 }
 
+/// The work in J and the greatest force in N with which a jaw at this `speed` breaks a grain of 20 mm.
+fn crush(ore: impl FnOnce(Material) -> Material, speed: f64, step: f64) -> (f64, f64) {
+    let mut scene = TestScene::of(0.5, ore);
+    let steel = scene.world.add_material(Material::new(7800.0)).unwrap();
+    scene.add(Body::new(Shape::plane(Z), steel));
+    scene.add(scene.sphere(0.01, [0.0, 0.0, 0.01]));
+    let jaw = Body::new(Shape::plane([0.0, 0.0, -1.0]), steel).position([0.0, 0.0, 0.0201]);
+    let jaw = scene.add(jaw.motion(Motion::new().translate(move |t| [0.0, 0.0, -speed * t])));
+    let (mut done, mut greatest) = (0.0, 0.0_f64);
+    while scene.world.broken().grains == 0 {
+        let report = scene.world.step(step).unwrap();
+        assert!(report.pinched.is_empty() && scene.world.time() < 0.1);
+        (done, greatest) = (done + report.work.walls, greatest.max(scene.force(jaw).z));
+    }
+    (done, greatest)
+}
+
 #[test]
 fn a_jaw_crushes_a_grain_with_the_work_and_the_force_of_hertzs_law() {
     let force = 1e7 * 4e-4 / 0.9;
@@ -111,26 +130,28 @@ fn a_jaw_crushes_a_grain_with_the_work_and_the_force_of_hertzs_law() {
     let tavares = Tavares::new(work / (1000.0 * ball_volume(0.01)), 0.5, 0.03);
     for breakage in [Breakage::new(0.019).strength(1e7), Breakage::new(0.019).tavares(tavares)] {
         for (step, is_elastic) in [(2e-3, false), (1e-4, false), (1e-4, true)] {
-            let mut scene = TestScene::of(0.5, |material| match is_elastic {
+            let ore = |material: Material| match is_elastic {
                 true => material.breakage(breakage).youngs_modulus(30e9),
                 false => material.breakage(breakage).contact_modulus(30e9),
-            });
-            let steel = scene.world.add_material(Material::new(7800.0)).unwrap();
-            scene.add(Body::new(Shape::plane(Z), steel));
-            scene.add(scene.sphere(0.01, [0.0, 0.0, 0.01]));
-            let jaw = Body::new(Shape::plane([0.0, 0.0, -1.0]), steel).position([0.0, 0.0, 0.0201]);
-            let jaw = scene.add(jaw.motion(Motion::new().translate(|t| [0.0, 0.0, -0.02 * t])));
-            let (mut done, mut greatest) = (0.0, 0.0_f64);
-            while scene.world.broken().grains == 0 {
-                let report = scene.world.step(step).unwrap();
-                assert!(report.pinched.is_empty() && scene.world.time() < 0.1);
-                (done, greatest) = (done + report.work.walls, greatest.max(scene.force(jaw).z));
-            }
+            };
+            let (done, greatest) = crush(ore, 0.02, step);
             assert_near(done, work, 0.06);
             // A load is a mean over its step.
             if step < 1e-3 {
                 assert_near(greatest, force, 0.05);
             }
+        }
+    }
+}
+
+#[test]
+fn a_weak_grain_takes_no_more_than_its_work_of_fracture_from_a_jaw() {
+    // The weakest breaks under a hundred times its weight.
+    for strength in [1e6, 1e5, 1e4] {
+        for (speed, step) in [(0.2, 2e-3), (0.2, 1e-4), (0.03, 2e-3), (0.003, 1e-4)] {
+            let breakage = Breakage::new(0.019).strength(strength);
+            let (done, _) = crush(|ore| ore.breakage(breakage).contact_modulus(30e9), speed, step);
+            assert_near(done, 2.0 * hertz_energy(0.01, strength * 4e-4 / 0.9), 0.02);
         }
     }
 }

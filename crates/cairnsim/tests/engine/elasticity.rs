@@ -165,6 +165,92 @@ fn faces_and_mortar_have_their_stiffness_for_each_area() {
     }
 }
 
+/// The tilt in rad of a block 50 mm high on a floor, under a `load` in N that presses it down and a `torque` about y.
+fn tilt(mut scene: TestScene, shape: Shape, load: f64, torque: f64) -> f64 {
+    scene.world.set_gravity([0.0; 3]).unwrap();
+    scene.floor();
+    let block = scene.body(shape, DVec3::Z * 0.025).force([0.0, 0.0, -load]);
+    let block = scene.add(block.torque([0.0, torque, 0.0]));
+    scene.world.bond().unwrap();
+    scene.world.run(0.2, 0.002, |_| Ok(())).unwrap();
+    scene.axis(block, DVec3::Z).x
+}
+
+#[test]
+fn faces_and_mortar_bend_as_a_uniform_layer() {
+    let faces = || TestScene::of(0.8, |it| it.normal_stiffness(1e9));
+    let mortar = || TestScene::of(0.8, |it| it.bond(Mortar::new(1e6, 1e6).normal_stiffness(1e9)));
+    let brick = || Shape::cuboid([0.2, 0.1, 0.05]);
+    let corners = [[0.0, 0.1], [-0.1, -0.05], [0.1, -0.05]];
+    let wedge = [-0.025, 0.025].map(|z| corners.map(|[x, y]| [x, y, z])).concat();
+    // The last number is the second moment of the area about y.
+    for (scene, shape, moment) in [
+        (faces(), brick(), 0.1 * 0.008 / 12.0),
+        (mortar(), brick(), 0.1 * 0.008 / 12.0),
+        (faces(), Shape::hull(&wedge).unwrap(), 0.15 * 0.008 / 48.0),
+        (mortar(), Shape::cylinder(0.1, 0.05), PI * 1e-4 / 4.0),
+        (mortar(), Shape::sphere(0.025), PI * 0.025_f64.powi(4) / 4.0),
+    ] {
+        assert_near(tilt(scene, shape, 100.0, 1.0), 1.0 / (1e9 * moment), 0.01);
+    }
+    // A block still tips only once the line of its load passes its edge.
+    assert_below(tilt(faces(), brick(), 100.0, 9.5), 1e-3);
+    assert!(tilt(faces(), brick(), 100.0, 10.5).abs() > 0.01);
+}
+
+#[test]
+fn a_stack_on_elastic_faces_comes_to_rest_with_its_edges_lifted() {
+    let mut scene = TestScene::of(0.7, |it| it.normal_stiffness(1e9));
+    scene.floor();
+    for k in (0..8).map(f64::from) {
+        scene.add(scene.cuboid([0.2, 0.1, 0.06], [0.015 * k, 0.0, 0.03 + 0.06 * k]));
+    }
+    scene.run(1.5, 0.002);
+    assert!(scene.step(0.002).is_at_rest);
+}
+
+#[test]
+fn brittle_elastic_mortar_cracks_at_the_moment_of_beam_theory() {
+    for (share, holds) in [(0.95, true), (1.05, false)] {
+        let mortar = Mortar::new(1e6, 1e7).normal_stiffness(1e9).fracture_energy(1.0);
+        let mut scene = weightless(TestScene::of(0.5, |it| it.bond(mortar)));
+        scene.floor();
+        let brick = scene.cuboid([0.2, 0.1, 0.05], DVec3::Z * 0.025).mass(1e-3);
+        let brick = scene.add(brick);
+        scene.world.bond().unwrap();
+        for k in 1..=200 {
+            let torque = share * 1e6 * 0.1 * 0.04 / 6.0 * f64::from(k) / 200.0;
+            scene.world.push(brick, ORIGIN, [0.0, torque, 0.0]).unwrap();
+            scene.world.step(0.002).unwrap();
+        }
+        assert_eq!(scene.world.bonds() == 1, holds);
+    }
+}
+
+/// How far the axis of a roller of this `length` sinks towards a flat under a `force`. It is the sum of Johnson's
+/// compression of the roller and of Puttock and Thwaite's depth in the flat, in which the radius cancels.
+pub fn line_depth(force: f64, length: f64) -> f64 {
+    force / (PI * NORMAL * length) * (2.0 * PI * NORMAL * length * length / force).ln()
+}
+
+#[test]
+fn a_roller_has_the_stiffness_of_a_line_contact() {
+    for (shape, is_on_mesh, height) in [
+        (Shape::cylinder(0.02, 0.2), false, 0.02),
+        (Shape::cylinder(0.02, 0.2), true, 0.02),
+        (Shape::capsule(0.02, 0.2), false, 0.03),
+    ] {
+        let mut scene = elastic(0.5, 0.0);
+        _ = if is_on_mesh { scene.wall(&floor_mesh(3)) } else { scene.floor() };
+        // The capsule lands on one end first.
+        let roller =
+            scene.body(shape, DVec3::Z * height).rotation(Y, PI / 2.0 + 5.0 * (height - 0.02));
+        let roller = scene.add(roller);
+        scene.run(0.5, 0.005);
+        assert_near(0.02 - scene.position(roller).z, line_depth(scene.weight(), 0.2), 0.1);
+    }
+}
+
 #[test]
 fn a_compound_has_the_stiffness_of_the_parts_that_touch() {
     let places =

@@ -367,15 +367,16 @@ impl Builder<'_> {
         for (bond, pair) in
             self.rows.bonds.iter().map(|&(bond, pair)| (&self.state.bonds[bond], pair))
         {
-            let [normal, tangent] = bond.compliance.map(|own| own / (kick.h * kick.span()));
             let is_rigid = bond.compliance == [0.0; 2] && bond.crushing_limit.is_infinite();
             for k in (0..bond.anchors.len()).take_while(|_| !is_rigid) {
+                let span = kick.span() * bond.weight(k);
+                let [normal, tangent] = bond.compliance.map(|own| own / (kick.h * span));
                 let contact = out.point_mut(first + k);
                 let displacement =
                     bond.last_displacement(k, &self.state.bodies.now[pair[1] as usize]);
                 contact.bias -=
                     displacement / kick.h + contact.normal * (normal * contact.adhesion);
-                let limit = contact.adhesion + bond.crushing_limit * kick.span();
+                let limit = contact.adhesion + bond.crushing_limit * span;
                 *out.compliance_mut(first + k) = Compliance { normal, tangent, limit };
             }
             first += bond.anchors.len();
@@ -391,25 +392,30 @@ impl Builder<'_> {
             Unknowns::Velocities(kick) => Some((kick, self.arc((pair, reference), kick))),
             Unknowns::Displacements { .. } => None,
         };
-        out.extend(bond.points(extras, bodies).zip(&bond.forces).map(|(point, &force)| {
-            let (mut contact, mut shear_cohesion) = (self.point(pair, &point), 0.0);
-            if let Some((kick, arc)) = &motion {
-                contact.bias += extras.in_plane_part(arc(point.arms));
-                contact.adhesion = bond.tension_limit * bond.lasting * kick.span();
-                contact.impulse = self.warm_start_span().map_or(DVec3::ZERO, |span| force * span);
-                shear_cohesion = (bond.shear_limit - bond.friction * bond.tension_limit)
-                    * bond.lasting
-                    * kick.span();
-            } else {
-                // A projection has no friction, so a bond can hold only along its normal. This much adhesion does.
-                (contact.bias, contact.adhesion) = (DVec3::ZERO, a.mass.min(b.mass) * bond.size);
-            }
-            GeneralContact {
-                point: contact,
-                levers: levers(state, &unscale, &point),
-                shear_cohesion,
-            }
-        }));
+        out.extend(bond.points(extras, bodies).zip(&bond.forces).enumerate().map(
+            |(k, (point, &force))| {
+                let (mut contact, mut shear_cohesion) = (self.point(pair, &point), 0.0);
+                if let Some((kick, arc)) = &motion {
+                    contact.bias += extras.in_plane_part(arc(point.arms));
+                    let span = kick.span() * bond.weight(k);
+                    contact.adhesion = bond.tension_limit * bond.lasting * span;
+                    contact.impulse =
+                        self.warm_start_span().map_or(DVec3::ZERO, |span| force * span);
+                    shear_cohesion = (bond.shear_limit - bond.friction * bond.tension_limit)
+                        * bond.lasting
+                        * span;
+                } else {
+                    // A projection has no friction, so a bond can hold only along its normal. This much adhesion does.
+                    (contact.bias, contact.adhesion) =
+                        (DVec3::ZERO, a.mass.min(b.mass) * bond.size);
+                }
+                GeneralContact {
+                    point: contact,
+                    levers: levers(state, &unscale, &point),
+                    shear_cohesion,
+                }
+            },
+        ));
     }
 }
 

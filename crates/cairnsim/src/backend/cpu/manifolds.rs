@@ -7,6 +7,7 @@ use super::contact_table::{Kept, ManifoldRow, ManifoldTable, Mover, Odometers, P
 use super::rolling_point::Curvatures;
 use super::search::{Search, bounding_spheres_meet};
 use crate::bodies::record::BodyState;
+use crate::physics::elastic_pair::layer_centre;
 use crate::state::State;
 use cairnsim_collide::{
     self as collide, ClumpPair, CompositeManifolds, ContactPoint, ConvexManifolds, PairQuery,
@@ -265,6 +266,19 @@ impl Manifolds {
         }
     }
 
+    /// Appends its central point to each manifold that is an elastic layer.
+    pub fn add_layer_centres(&mut self, state: &State) {
+        let mut found = std::mem::take(&mut self.points).into_iter();
+        for manifold in &mut self.list {
+            let (bodies @ [a, b], first) = (state.bodies.pair(manifold.pair), self.points.len());
+            self.points.extend(found.by_ref().take(manifold.points as usize));
+            let law = state.materials.law(a.material, b.material);
+            let centre = layer_centre(law, &state.bodies.extras, bodies, &self.points[first..]);
+            self.points.extend(centre);
+            manifold.points += u32::from(centre.is_some());
+        }
+    }
+
     /// Makes some of the `points` the manifold of a pair. Snaps tiny gaps between flat faces to zero and, in a 2D
     /// problem, turns the normals into the plane.
     #[inline(always)]
@@ -286,10 +300,16 @@ impl Manifolds {
             matches!(extras.shape(a), collide::Shape::Mesh(..))
                 && points.iter().any(|point| point.normal.dot(points[0].normal) < PARALLEL_FACES)
         };
+        // The edge of an elastic layer lifts by a tiny gap, which is true too.
+        let is_layer = || {
+            state.materials.features.layers
+                && state.materials.law(a.material, b.material).normal_stiffness.is_some()
+        };
         if points.len() > 2
             && search.h > 0.0
             && state.solver.stabilization.is_none()
             && !is_curved()
+            && !is_layer()
         {
             let snapped = SNAPPED_GAP * state.solver.max_overlap * extras.pair_size(a, b);
             for point in points.iter_mut().filter(|point| (0.0..snapped).contains(&point.gap)) {

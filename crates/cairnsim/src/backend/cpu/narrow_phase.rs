@@ -96,6 +96,9 @@ impl PatchContacts {
         self.spheres.choose(&table.spheres.pairs, is_near);
         self.sphere_wall.find(state, &mut table.sphere_wall, search, None);
         self.general.find(state, &mut table.general, search, Some(motion));
+        if state.materials.features.layers {
+            self.general.add_layer_centres(state);
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
 use crate::base::ids::BodyId;
 use crate::base::time::Kick;
+use crate::physics::breakage::Crushing;
 use crate::physics::pinches::yield_force;
 use cairnsim_threads as threads;
 use cairnsim_tuning::bonds::AT_LIMIT;
@@ -168,9 +169,12 @@ pub(super) fn find(solved: SolvedContacts, kick: Kick) -> Wedges {
     let mut seeds = Vec::new();
     for link in links(solved, kick, is_moving, 0.0) {
         let (bodies @ [a, b], size) = (state.bodies.pair(link.pair), link.impulse.length());
-        let examined = tuning::EXAMINED_FORCE * yield_force(a, state.gravity);
+        let crushing = Crushing::of(&state.bodies, &state.materials, link.pair[0] as usize, b);
+        let fracture_force = crushing.map_or(f64::INFINITY, |own| own.fracture_force());
+        let examined = tuning::EXAMINED_FORCE * yield_force(a, state.gravity).min(fracture_force);
         // An impact has any force in a short enough substep, so a new pinch must have this one over a whole step.
-        if size < examined * if state.pinches.limits(bodies) { kick.span() } else { kick.step } {
+        let span = if state.pinches.limits(bodies) { kick.span() } else { kick.step };
+        if size < examined * span && !link.is_at_limit {
             continue;
         } else if state.pinches.limits(bodies) {
             wedges.known.push(([a.id, b.id], link.is_at_limit));

@@ -9,7 +9,8 @@ use crate::base::time::{Kick, Phase};
 use crate::bodies::record::BodyState;
 use crate::physics::breakage::Crushing;
 use crate::physics::deflections::{self, Deflection};
-use crate::physics::elasticity::{Stiffness, is_rounded};
+use crate::physics::elastic_pair::ElasticPair;
+use crate::physics::elasticity::Stiffness;
 use crate::physics::implicit::viscous_weight;
 use crate::physics::pinches::yield_force;
 use crate::state::State;
@@ -88,9 +89,8 @@ pub(super) fn of_pair(
     } else if !(state.materials.features.elasticity && law.is_elastic()) {
         return out.extend(points.iter().map(|_| None));
     }
-    let is_corner = |point: &ContactPoint| points.len() > 2 && !is_rounded(extras, bodies, point);
-    let corners: Vec<_> = points.iter().copied().filter(is_corner).collect();
-    let face = Stiffness::of_face(law, extras, bodies, &corners);
+    let laws = ElasticPair::new(law, extras, bodies, points);
+    let least_depth = tuning::MIN_DEPTH * state.solver.max_overlap * size;
     let ((end, _), earlier) = (deflections::order(bodies), state.deflections.of(bodies));
     let depth = state.deflections.depth_in_walls(bodies);
     let nearest = |old: &Deflection| {
@@ -100,9 +100,7 @@ pub(super) fn of_pair(
     let embedded = if least_gap < 0.0 { state.embedded_depth(pair) } else { 0.0 };
     out.extend(points.iter().enumerate().map(|(k, point)| {
         let point = &ContactPoint { gap: (point.gap + embedded).min(point.gap.max(0.0)), ..*point };
-        let stiffness = face
-            .filter(|_| is_corner(point))
-            .or_else(|| Stiffness::of_point(law, extras, bodies, point))?;
+        let (stiffness, weight) = laws.at(k, least_depth)?;
         let mut last = Deflection { depth, ..Deflection::default() };
         for old in earlier.iter().filter(|old| old.depth > 0.0 && nearest(old) == Some(k)) {
             last = Deflection {
@@ -113,14 +111,15 @@ pub(super) fn of_pair(
             };
         }
         let mobility = match near > 1.0 {
-            true => near * (1.0 / a.mass + 1.0 / b.mass),
+            true => near * (1.0 / a.mass + 1.0 / b.mass) / weight,
             false => {
                 mobility(state, a, point.arms[0], point.normal)
                     + mobility(state, b, point.arms[1], point.normal)
             }
         };
+        let mass = 1.0 / mobility;
         Some(
-            ElasticPoint { state, pair, point, stiffness, mass: 1.0 / mobility, last, kick }
+            ElasticPoint { state, pair, point, stiffness, least_depth, mass, last, kick }
                 .yielding(),
         )
     }));
@@ -130,16 +129,17 @@ pub(super) fn of_pair(
 /// break, it is the mean that does the right work over the distance that the wall closes by.
 fn pinch_force(state: &State, (pair, points): (Pair, &[ContactPoint]), h: f64) -> f64 {
     let [body, wall] = state.bodies.pair(pair);
-    let crushing = || {
-        let own = Crushing::of(&state.bodies, &state.materials, pair[0] as usize, wall)?;
-        let point = points.iter().min_by(|a, b| a.gap.total_cmp(&b.gap))?;
+    let Some(own) = Crushing::of(&state.bodies, &state.materials, pair[0] as usize, wall) else {
+        return yield_force(body, state.gravity);
+    };
+    let mean = |point: &ContactPoint| {
         let start = [&state.bodies.start[pair[0] as usize], wall];
         let closing = -relative_velocity(state, start, point).dot(point.normal) * h;
         // The floor only keeps the quotient defined at a wall that has stopped.
         let closing = closing.max(1e-9 * body.radius);
-        Some((own.work(closing - point.gap) - own.work(-point.gap)) / closing)
+        (own.work(closing - point.gap) - own.work(-point.gap)) / closing
     };
-    yield_force(body, state.gravity).max(crushing().unwrap_or(0.0))
+    points.iter().min_by(|a, b| a.gap.total_cmp(&b.gap)).map_or(0.0, mean)
 }
 
 /// The velocity along a `normal` that a unit impulse along it gives a body at the end of an `arm`, in 1/kg.
@@ -159,6 +159,8 @@ struct ElasticPoint<'a> {
     pair: Pair,
     point: &'a ContactPoint,
     stiffness: Stiffness,
+    /// The least depth at which its stiffness is taken, in m. Hertz's law has none at no depth.
+    least_depth: f64,
     /// The mass that it moves, in kg.
     mass: f64,
     /// What it kept, with the force on the pair's first body.
@@ -167,12 +169,6 @@ struct ElasticPoint<'a> {
 }
 
 impl ElasticPoint<'_> {
-    /// The least depth at which its stiffness is taken, in m. Hertz's law has none at no depth.
-    fn least_depth(&self) -> f64 {
-        let (state, [a, b]) = (self.state, self.state.bodies.pair(self.pair));
-        tuning::MIN_DEPTH * state.solver.max_overlap * state.bodies.extras.pair_size(a, b)
-    }
-
     /// The greatest depth that it is expected to reach at this speed of `approach`, in m, and whether the step
     /// resolves its vibration there. A substep is no measure of that, since it may grow again within the impact.
     fn peak(&self, approach: f64) -> (f64, bool) {
@@ -183,7 +179,7 @@ impl ElasticPoint<'_> {
             kick.phase == Phase::Centred
                 && stiffness.slope(depth) * kick.step * kick.step <= limit * limit * mass
         };
-        match self.least_depth().max(-self.point.gap) {
+        match self.least_depth.max(-self.point.gap) {
             depth if resolves(depth) => {
                 let depth = depth.max(stiffness.depth_at_energy(0.5 * mass * approach * approach));
                 (depth, resolves(depth))
@@ -193,7 +189,7 @@ impl ElasticPoint<'_> {
     }
 
     fn yielding(&self) -> Yielding {
-        let &Self { state, pair, point, stiffness, mass, last, kick } = self;
+        let &Self { state, pair, point, stiffness, mass, last, kick, .. } = self;
         let (bodies, normal, span) = (state.bodies.pair(pair), point.normal, kick.span());
         let free = relative_velocity(state, bodies, point);
         let before =
@@ -209,7 +205,7 @@ impl ElasticPoint<'_> {
         };
         if depth <= 0.0 && !is_resolved {
             let slope = stiffness
-                .slope(self.least_depth())
+                .slope(self.least_depth)
                 .max(mass / (tuning::IMPACT_COMPLIANCE * kick.h * span));
             let own = 1.0 / (slope * kick.h * span);
             let spring = Spring {

@@ -56,6 +56,7 @@ pub(super) fn of_resident(State { bodies, bonds, .. }: &State, kept: &[BodyId]) 
                 .points(&bodies.extras, ends)
                 .map(|point| to_principal * point.arms[first])
                 .collect(),
+            weights: (0..bond.anchors.len()).map(|k| bond.weight(k)).collect(),
             tension_limit: bond.tension_limit,
             shear_limit: bond.shear_limit,
             crushing_limit: bond.crushing_limit,

@@ -60,6 +60,7 @@ pub(super) fn reason_of_laws(state: &State, count: usize) -> Option<&'static str
         (state.forces.flow.is_some(), "a `fluid`"),
         (state.cell.is_some(), "a `cell` that deforms"),
         (state.materials.features.breakage, "breakage"),
+        (state.materials.features.layers, "faces that have a `normal_stiffness`"),
         (
             state.accumulators.iter().any(Accumulator::needs_host),
             "a measure of collisions, of impact wear, of a profile, of repose or of runout",

@@ -102,9 +102,6 @@ pub(super) fn laws<'a>(
         cohesion: law.cohesion,
         cohesion_range: law.cohesion_range,
         hertz: law.effective_modulus().map(|modulus| [modulus, mindlin_ratio(law)]),
-        face_stiffness: law
-            .normal_stiffness
-            .map(|normal| [normal, law.shear_stiffness.unwrap_or(normal)]),
         damping_ratio: law.damping_ratio,
         adhesion: law.adhesion.on_gpu(),
         passes: !law.collide,

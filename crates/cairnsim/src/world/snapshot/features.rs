@@ -58,6 +58,7 @@ pub(super) fn bond_record(bond: &Bond) -> records::Bond {
         bodies: bond.bodies.map(|id| id.0),
         normal: bond.normal.into(),
         anchors: bond.anchors.iter().map(|point| point.map(Into::into)).collect(),
+        weights: bond.weights.clone(),
         tension: bond.tension_limit,
         shear: bond.shear_limit,
         crushing: Some(bond.crushing_limit).filter(|limit| limit.is_finite()),
@@ -76,6 +77,7 @@ pub(super) fn bond(record: records::Bond) -> Bond {
         bodies: record.bodies.map(BodyId),
         normal: record.normal.into(),
         anchors: record.anchors.into_iter().map(|point| point.map(Into::into)).collect(),
+        weights: record.weights,
         tension_limit: record.tension,
         shear_limit: record.shear,
         crushing_limit: record.crushing.unwrap_or(f64::INFINITY),
@@ -142,13 +144,13 @@ pub(super) fn collision(record: records::Collision) -> Collision {
 }
 
 pub(super) fn blow_record((id, blow): (&BodyId, &Blow)) -> records::Blow {
-    let &Blow { energy, absorbed, impulse, stored } = blow;
-    records::Blow { body: id.0, energy, absorbed, impulse, stored }
+    let &Blow { energy, absorbed, impulse, stored, pause } = blow;
+    records::Blow { body: id.0, energy, absorbed, impulse, stored, pause }
 }
 
 pub(super) fn blow(record: records::Blow) -> (BodyId, Blow) {
-    let records::Blow { body, energy, absorbed, impulse, stored } = record;
-    (BodyId(body), Blow { energy, absorbed, impulse, stored })
+    let records::Blow { body, energy, absorbed, impulse, stored, pause } = record;
+    (BodyId(body), Blow { energy, absorbed, impulse, stored, pause })
 }
 
 pub(super) fn pinch_record((bodies, pinch): (&[BodyId; 2], &Pinch)) -> records::Pinch {

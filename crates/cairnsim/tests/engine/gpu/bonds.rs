@@ -3,7 +3,7 @@
 use super::{is_resident, on_gpu, square};
 use crate::bonds::{SHEAR, TENSION, mortared};
 use crate::test_scene::*;
-use cairnsim::{Body, Device, Material, Shape};
+use cairnsim::{Body, Device, Material, Mortar, Shape};
 
 /// Each brick is bonded to the floor, and bears 98% or 102% of that joint's strength in tension or in shear.
 pub fn bonds_have_their_strength_in_tension_and_shear() {
@@ -35,6 +35,19 @@ pub fn bonds_have_their_strength_in_tension_and_shear() {
     for (brick, place, holds) in bricks {
         assert_eq!(scene.position(brick).distance(place) < 1e-5, holds);
     }
+}
+
+pub fn elastic_mortar_bends_as_a_uniform_layer() {
+    let mortar = Mortar::new(1e6, 1e6).normal_stiffness(1e9);
+    let mut scene = on_gpu(TestScene::of(0.5, |material| material.bond(mortar)));
+    scene.floor();
+    let brick =
+        |scene: &TestScene, place| scene.cuboid([0.2, 0.1, 0.05], place).torque([0.0, 10.0, 0.0]);
+    let bricks: Vec<_> = square(1.0, 0.025).map(|place| scene.add(brick(&scene, place))).collect();
+    assert_eq!(scene.world.bond(), Ok(121));
+    scene.run(0.05, 0.005);
+    assert_near(scene.axis(bricks[0], DVec3::Z).x, 10.0 / (1e9 * 0.1 * 0.008 / 12.0), 0.02);
+    assert!(is_resident(&scene));
 }
 
 /// The rows turn by two radians, through several sorts.

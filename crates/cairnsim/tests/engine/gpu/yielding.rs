@@ -1,7 +1,7 @@
 //! Elastic contacts and pinched bodies on the GPU, against their closed forms.
 
 use super::{is_resident, on_gpu, square};
-use crate::elasticity::{NORMAL, SHEAR, depth, elastic};
+use crate::elasticity::{NORMAL, SHEAR, depth, elastic, line_depth};
 use crate::test_scene::*;
 use cairnsim::{Device, Motion, Shape};
 use std::f64::consts::PI;
@@ -44,6 +44,18 @@ pub fn a_face_is_a_punch_and_a_stuck_contact_has_mindlins_stiffness() {
     scene.world.set_gravity([0.1 * G, 0.0, -G]).unwrap();
     scene.run(0.2, 0.01);
     assert_near(scene.position(plates[0]).x - before, 0.1 * weight / (8.0 * SHEAR * radius), 0.03);
+    assert!(is_resident(&scene));
+}
+
+pub fn a_roller_has_the_stiffness_of_a_line_contact() {
+    let mut scene = on_gpu(elastic(0.5, 0.0));
+    scene.floor();
+    let roller = |scene: &TestScene, place| {
+        scene.body(Shape::capsule(0.02, 0.2), place).rotation(Y, PI / 2.0).mass(10.0)
+    };
+    let rollers: Vec<_> = square(0.3, 0.02).map(|place| scene.add(roller(&scene, place))).collect();
+    scene.run(0.1, 0.01);
+    assert_near(0.02 - scene.position(rollers[0]).z, line_depth(10.0 * G, 0.2), 0.1);
     assert!(is_resident(&scene));
 }
 
