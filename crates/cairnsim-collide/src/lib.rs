@@ -25,7 +25,7 @@ pub use math::separation::Separation;
 pub use narrow_phase::clumps::ClumpPair;
 pub use narrow_phase::gjk::SimplexCache;
 pub use narrow_phase::internal_edges::CompositeManifolds;
-pub use narrow_phase::manifold::{ContactPoint, ConvexManifolds, PairQuery};
+pub use narrow_phase::manifold::{ContactPoint, ConvexManifolds, PairQuery, drop_steep_points};
 pub use narrow_phase::queries::{
     distance_bound, free_travel, passes_within, separation, separation_below,
 };
