@@ -2,7 +2,7 @@
 
 use cairnsim_collide::{
     CompositeManifolds, ContactPoint, PairQuery, Placed, Separation, Shape, SimplexCache,
-    separation, separation_below, spheres_approach,
+    drop_steep_points, separation, separation_below, spheres_approach,
 };
 use glam::{DQuat, DVec3};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -36,17 +36,39 @@ fn gap_along(a: &Placed, b: &Placed, normal: DVec3) -> f64 {
     lowest(a, normal) + lowest(b, -normal)
 }
 
-fn points(a: &Placed, b: &Placed, margin: f64) -> Vec<ContactPoint> {
+fn query(a: &Placed, b: &Placed, margin: f64) -> PairQuery {
     let size = a.shape.inner_radius().min(b.shape.inner_radius());
-    let query = PairQuery {
+    PairQuery {
         travel: DVec3::ZERO,
         coasting: DVec3::ZERO,
         turning: DVec3::ZERO,
         margin,
         size,
         coplanar_tolerance: 0.0,
-    };
-    CompositeManifolds::default().manifolds(a, &[(*b, query)])[0].clone()
+    }
+}
+
+fn points(a: &Placed, b: &Placed, margin: f64) -> Vec<ContactPoint> {
+    CompositeManifolds::default().manifolds(a, &[(*b, query(a, b, margin))])[0].clone()
+}
+
+#[test]
+fn a_tilted_cube_keeps_the_points_that_a_turn_within_the_margin_can_close() {
+    // It rests on one edge, near the rim of a larger box, so its other points are at that rim and have narrow gaps.
+    let (below, margin) =
+        (cuboid(DVec3::splat(5.0), DVec3::new(-4.9, 0.0, -5.0), DVec3::ZERO), 0.1);
+    for (tilt, kept) in [(0.05, 2), (0.2, 1)] {
+        let turn = DVec3::NEG_Y * tilt;
+        let cube =
+            cuboid(DVec3::ONE, DQuat::from_scaled_axis(turn) * DVec3::new(1.0, 0.0, 1.0), turn);
+        let mut found = points(&cube, &below, margin);
+        assert_eq!(found.len(), 4);
+        // The two points on one side of it rise from each other as steeply as its face.
+        let side = found[0].arms[0].y;
+        found.retain(|point| point.arms[0].y * side > 0.0);
+        drop_steep_points(&mut found, 0, &query(&cube, &below, margin));
+        assert_eq!(found.len(), kept);
+    }
 }
 
 proptest! {

@@ -1,7 +1,7 @@
 //! Piles of many bodies: their weight on the walls, their packing, and the same bits on any number of threads.
 
 use crate::test_scene::*;
-use cairnsim::{Fill, Grains, Region, Shape};
+use cairnsim::{Fill, Grains, Motion, Region, Shape};
 
 #[test]
 fn the_walls_of_a_settled_bin_carry_its_weight() {
@@ -111,24 +111,45 @@ fn a_collapsing_cloud_keeps_its_momentum() {
     assert!(scene.world.energy().kinetic < energy - 0.5);
 }
 
+/// Pours grains of a `shape` into a bin, while all move at a `velocity`, and checks the bed that they settle into.
+fn check_settled_bed(shape: &Shape, velocity: DVec3) {
+    let mut scene = TestScene::new(0.5);
+    let sides =
+        [(DVec3::Z, 0.0), (DVec3::X, 0.0), (DVec3::Y, 0.0), (-DVec3::X, 0.2), (-DVec3::Y, 0.2)];
+    let walls = sides.map(|(normal, offset)| {
+        let wall = scene.body(Shape::plane(normal.into()), -normal * offset);
+        let motion = Motion::new().translate(move |t| (velocity * t).into());
+        scene.add(if velocity == DVec3::ZERO { wall } else { wall.motion(motion) })
+    });
+    let fill =
+        Fill::of(Grains::new(shape.clone(), scene.material), cuboid(ORIGIN, [0.2, 0.2, 0.4]));
+    scene.world.add_fill(fill.count(150).velocity(velocity.into())).unwrap();
+    scene.run(1.2, 0.004);
+    // A new world measures every pair afresh, and so shows whether kept manifolds and bounds have hidden anything.
+    let mut copy = TestScene::weightless(0.5);
+    copy.configure(|solver| solver.max_overlap = 0.1);
+    copy.bin(velocity * 1.2, 0.2);
+    for body in scene.free() {
+        copy.add(copy.body(shape.clone(), body.position()).orientation(body.orientation()));
+    }
+    assert_below(copy.step(1e-4).overlap.depth, 0.00201);
+    let total: DVec3 = walls.map(|wall| scene.force(wall)).iter().sum();
+    assert_below((total + DVec3::Z * scene.weight()).length(), 0.05 * scene.weight());
+}
+
 #[test]
 fn a_settled_bed_of_any_shape_keeps_its_overlap_and_loads_its_walls_with_its_weight() {
-    for shape in sample_shapes().into_iter().filter(|shape| !matches!(shape, Shape::Mesh { .. })) {
-        let mut scene = TestScene::new(0.5);
-        let walls = scene.bin(DVec3::ZERO, 0.2);
-        let grains = Grains::new(shape.clone(), scene.material);
-        scene.world.add_fill(Fill::of(grains, cuboid(ORIGIN, [0.2, 0.2, 0.4])).count(150)).unwrap();
-        scene.run(1.2, 0.004);
-        // A new world measures every pair afresh, and so shows whether kept manifolds and bounds have hidden anything.
-        let mut copy = TestScene::weightless(0.5);
-        copy.configure(|solver| solver.max_overlap = 0.1);
-        copy.bin(DVec3::ZERO, 0.2);
-        for body in scene.free() {
-            copy.add(copy.body(shape.clone(), body.position()).orientation(body.orientation()));
-        }
-        assert_below(copy.step(1e-4).overlap.depth, 0.00201);
-        let total: DVec3 = walls.map(|wall| scene.force(wall)).iter().sum();
-        assert_below((total + DVec3::Z * scene.weight()).length(), 0.05 * scene.weight());
+    for shape in sample_shapes().iter().filter(|shape| !matches!(shape, Shape::Mesh { .. })) {
+        check_settled_bed(shape, DVec3::ZERO);
+    }
+}
+
+#[test]
+fn a_bed_that_moves_as_a_whole_keeps_its_overlap_and_its_weight() {
+    for shape in
+        [Shape::sphere(0.012), Shape::cuboid([0.03, 0.02, 0.02]), Shape::capsule(0.008, 0.02)]
+    {
+        check_settled_bed(&shape, DVec3::new(0.3, -0.2, 0.1));
     }
 }
 
