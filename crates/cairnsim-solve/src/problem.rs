@@ -211,7 +211,7 @@ impl Problem {
                 (0..bodies.len()).flat_map(|body| (0..6).map(move |k| (body, k)))
             {
                 let changes = bodies.iter().zip(articulation.response(from, component));
-                changes.for_each(|(&to, &change)| each((bodies[from], component), to, change));
+                changes.for_each(|(&to, change)| each((bodies[from], component), to, change));
             }
         }
     }

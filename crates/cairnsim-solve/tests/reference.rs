@@ -112,7 +112,7 @@ fn build(problem: &mut Problem, scene: &Scene, units: Units) {
             terms.iter().map(|term| bodies.binary_search(&(term.0 as u32)).unwrap()).collect();
         let twists: Vec<_> =
             terms.iter().map(|(_, [v, s])| [v.x, v.y, v.z, s.x, s.y, s.z]).collect();
-        articulation.select_bodies(&places);
+        articulation.select_bodies(places.into_iter());
         articulation.add(row, &twists);
     }
     *problem.articulations_mut() = vec![articulation];

@@ -71,7 +71,14 @@ pub fn map<T: Send, R: Send>(
     items: impl Iterator<Item = T>,
     f: impl Fn(usize, T) -> R + Sync,
 ) -> Vec<R> {
-    let mut tasks: Vec<_> = items.map(|item| (Some(item), None)).collect();
+    let mut items = items.map(|item| (Some(item), None));
+    let Some(mut first) = items.next() else { return Vec::new() };
+    // A small scene has one tile, and maps it dozens of times in a step, so that case allocates no list of tasks.
+    let Some(second) = items.next() else {
+        run(std::slice::from_mut(&mut first), 0, &f);
+        return first.1.map_or_else(Vec::new, |result| vec![result]);
+    };
+    let mut tasks: Vec<_> = [first, second].into_iter().chain(items).collect();
     run(&mut tasks, 0, &f);
     tasks.into_iter().filter_map(|(_, result)| result).collect()
 }

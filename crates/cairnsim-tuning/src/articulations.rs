@@ -25,6 +25,12 @@ pub const AT_BOUND: f64 = 1e-6;
 /// Fixed by: no test; it keeps rounding errors from freeing a row.
 pub const RELEASE_VELOCITY: f64 = 1e-9;
 
+/// That velocity must also exceed this fraction of the row's impulse times its diagonal. Friction that a steady load
+/// keeps just at its limit would otherwise be freed and held again by the rounding of the warm start, in every solve.
+///
+/// Fixed by: the benchmark of the standing A1.
+pub const RELEASE_IMPULSE: f64 = 1e-6;
+
 /// The most rounds of block pivoting in one sweep. The next sweep goes on from where they ended.
 ///
 /// Fixed by: no test; each round is a factorisation, and this bounds the time of a sweep.
@@ -35,7 +41,7 @@ pub const MAX_PIVOTS: usize = 30;
 /// Fixed by: no test; block pivoting alone can cycle.
 pub const STALLED_BLOCK_PIVOTS: usize = 3;
 
-/// A body with more than twice this many nodes, which are groups of up to eight rows, is split into welded sub-bodies
+/// A body with more than twice this many nodes, which are groups of up to eight directions, is split into welded sub-bodies
 /// with this many each. That keeps the factor sparse.
 ///
 /// Fixed by: `linkages::a_frame_with_two_hundred_hinged_flaps_carries_them_all`.

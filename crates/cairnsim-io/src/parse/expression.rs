@@ -15,6 +15,9 @@ const KEPT_RANGE: f64 = 0.8;
 /// The least and the greatest of some values.
 type Bounds = [f64; 2];
 
+/// The bounds over an interval, and those over each of its halves. They share their ends, so they are found together.
+type Halved = [Bounds; 3];
+
 /// Where a function of one argument has its extremes.
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
@@ -53,9 +56,16 @@ pub(crate) enum Expression {
 
 /// The bounds of those `values` that are numbers.
 fn bounds_of(values: impl Iterator<Item = f64>) -> Bounds {
-    values.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| {
-        [low.min(value), high.max(value)]
-    })
+    values.fold(NO_BOUNDS, widened)
+}
+
+/// The bounds of no values.
+const NO_BOUNDS: Bounds = [f64::INFINITY, f64::NEG_INFINITY];
+
+/// Bounds that also hold a `value`, if it is a number.
+#[inline(always)]
+fn widened([low, high]: Bounds, value: f64) -> Bounds {
+    [if value < low { value } else { low }, if value > high { value } else { high }]
 }
 
 /// The ends of an interval, and zero if that lies within it.
@@ -64,21 +74,36 @@ fn ends_and_zero([low, high]: Bounds) -> impl Iterator<Item = f64> {
 }
 
 impl Unary {
-    fn bounds(self, argument @ [low, high]: Bounds) -> Bounds {
+    fn bounds(self, arguments: &Halved) -> Halved {
         let Self(function, shape) = self;
-        match shape {
-            Shape::Monotone => bounds_of(argument.into_iter().map(function)),
-            Shape::Even => bounds_of(ends_and_zero(argument).map(function)),
-            Shape::Wave(crest) => {
-                let next = |phase: f64| phase + TAU * ((low - phase) / TAU).ceil();
-                let extremes = [crest, crest + PI].map(next).into_iter().filter(|&at| at < high);
-                bounds_of(argument.into_iter().chain(extremes).map(function))
+        let (ends, mut values) = (arguments.as_flattened(), [0.0; 6]);
+        for (k, &end) in ends.iter().enumerate() {
+            let same = ends[..k].iter().position(|earlier| earlier.to_bits() == end.to_bits());
+            values[k] = same.map_or_else(|| function(end), |earlier| values[earlier]);
+        }
+        let (mut all, mut has_extreme) = ([NO_BOUNDS; 3], true);
+        for (k, (bounds, &[low, high])) in all.iter_mut().zip(arguments).enumerate() {
+            *bounds = widened(widened(NO_BOUNDS, values[2 * k]), values[2 * k + 1]);
+            let extremes = match shape {
+                Shape::Even if low < 0.0 => [0.0, f64::INFINITY],
+                Shape::Wave(crest) if has_extreme => {
+                    let next = |phase: f64| phase + TAU * ((low - phase) / TAU).ceil();
+                    [next(crest), next(crest + PI)]
+                }
+                _ => continue,
+            };
+            // The halves have no extreme that the whole lacks.
+            has_extreme = k > 0 || extremes[0] < high || extremes[1] < high;
+            for at in extremes.into_iter().filter(|&at| at < high) {
+                *bounds = widened(*bounds, function(at));
             }
         }
+        all
     }
 }
 
 impl Binary {
+    #[inline(always)]
     fn of(self, a: f64, b: f64) -> f64 {
         match self {
             Self::Sum => a + b,
@@ -92,16 +117,22 @@ impl Binary {
     }
 
     /// Each operator is monotone in each argument on either side of zero, and most are across it too.
-    fn bounds(self, first @ [a, b]: Bounds, second @ [c, d]: Bounds) -> Bounds {
-        match self {
-            Self::Quotient | Self::Power => bounds_of(
-                ends_and_zero(first)
-                    .flat_map(|a| ends_and_zero(second).map(move |b| self.of(a, b))),
-            ),
-            _ => {
-                bounds_of([self.of(a, c), self.of(a, d), self.of(b, c), self.of(b, d)].into_iter())
+    fn bounds(self, firsts: &Halved, seconds: &Halved) -> Halved {
+        let mut all = [NO_BOUNDS; 3];
+        for (bounds, (&first, &second)) in all.iter_mut().zip(firsts.iter().zip(seconds)) {
+            let ([a, b], [c, d]) = (first, second);
+            let crosses_zero = a < 0.0 && b > 0.0 || c < 0.0 && d > 0.0;
+            *bounds = widened(widened(NO_BOUNDS, self.of(a, c)), self.of(b, d));
+            if crosses_zero && matches!(self, Self::Quotient | Self::Power) {
+                *bounds = bounds_of(
+                    ends_and_zero(first)
+                        .flat_map(|a| ends_and_zero(second).map(move |b| self.of(a, b))),
+                );
+            } else if a.to_bits() != b.to_bits() && c.to_bits() != d.to_bits() {
+                *bounds = widened(widened(*bounds, self.of(a, d)), self.of(b, c));
             }
         }
+        all
     }
 }
 
@@ -116,36 +147,36 @@ impl Expression {
         }
     }
 
-    /// Bounds on its values between two times, by interval arithmetic.
-    fn bounds(&self, times: Bounds) -> Bounds {
+    /// Bounds on its values in an interval of time and in its halves, by interval arithmetic.
+    fn bounds(&self, times: &Halved) -> Halved {
         match self {
-            Self::Number(value) => [*value; 2],
-            Self::Time => times,
-            Self::Unary(function, argument) => function.bounds(argument.bounds(times)),
+            Self::Number(value) => [[*value; 2]; 3],
+            Self::Time => *times,
+            Self::Unary(function, argument) => function.bounds(&argument.bounds(times)),
             Self::Binary(operator, both) => {
-                operator.bounds(both[0].bounds(times), both[1].bounds(times))
+                operator.bounds(&both[0].bounds(times), &both[1].bounds(times))
             }
         }
     }
 
     /// Times that divide a step into intervals on which it has no jump, pulse or vibration that samples could miss.
     pub fn knots(&self, from: f64, until: f64) -> Vec<f64> {
-        let range = |times: Bounds| {
-            let [low, high] = self.bounds(times);
-            high - low
-        };
-        let (mut knots, mut open) =
-            (Vec::new(), VecDeque::from([([from, until], range([from, until]))]));
-        while let Some(([start, end], whole)) = open.pop_front().filter(|_| knots.len() < MAX_KNOTS)
-        {
-            if whole > 0.0 && end - start > SHORTEST * (until - from) {
-                let (middle, waiting) = (start.midpoint(end), open.len());
-                let halves = [[start, middle], [middle, end]].map(|half| (half, range(half)));
-                open.extend(halves.into_iter().filter(|half| half.1 > KEPT_RANGE * whole));
+        let (mut knots, mut open, mut next) = (Vec::new(), VecDeque::new(), Some([from, until]));
+        while let Some([start, end]) = next.filter(|_| knots.len() < MAX_KNOTS) {
+            let (middle, waiting) = (start.midpoint(end), open.len());
+            let times = [[start, end], [start, middle], [middle, end]];
+            let bounds = self.bounds(&times);
+            let range = |k: usize| bounds[k][1] - bounds[k][0];
+            if range(0) > 0.0 && end - start > SHORTEST * (until - from) {
+                for half in (1..3).filter(|&half| range(half) > KEPT_RANGE * range(0)) {
+                    open.push_back(times[half]);
+                }
                 // Each half of a feature is a knot's interval already, so it is divided once more.
-                knots
-                    .extend((open.len() > waiting || end - start < until - from).then_some(middle));
+                if open.len() > waiting || end - start < until - from {
+                    knots.push(middle);
+                }
             }
+            next = open.pop_front();
         }
         knots
     }

@@ -3,16 +3,17 @@
 //! A sweep sees only the mass of the body that touches, so a light foot under a heavy trunk would take hundreds of
 //! sweeps. Here the same contacts are updated again, with the Delassus operator of the whole articulation. That is the
 //! Schur complement `W = J_c M⁻¹ J_cᵀ − Yᵀ D⁻¹ Y`, where `J_c` is the contacts' Jacobian, `Y = L⁻¹ J M⁻¹ J_cᵀ`, and
-//! `L D Lᵀ` is the factor of the joints' rows `J`.
+//! `L D Lᵀ` is the factor of the joints' rows `J`. Each contact works in a frame of its own, whose x is its normal.
 
-use super::factor::Factor;
+use super::factor::{Factor, Sparse};
 use super::graph::Graph;
-use super::node::{Node, PerRow, Twist, WIDTH, is_zero, load, total};
-use crate::nncg::Nncg;
+use super::inner::InnerProblem;
+use super::node::{Lanes, Node, combine, load_all, totals, zero};
 use crate::pass::UpdateSize;
 use cairnsim_tuning::articulations as tuning;
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, f64x8};
 use glam::{DMat3, DVec3};
+use std::ops::Range;
 
 /// One body of a condensed contact.
 #[derive(Clone, Copy)]
@@ -38,55 +39,60 @@ pub(crate) struct CondensedContact {
     pub impulse: DVec3,
 }
 
-impl CondensedContact {
-    #[inline(always)]
-    fn velocity(&self, of: impl Fn(usize) -> Twist) -> DVec3 {
-        let share = |&Side { body, sign, lever }: &Side| {
-            let twist = of(body);
-            (DVec3::from_slice(&twist) + lever * DVec3::from_slice(&twist[3..])) * sign
-        };
-        self.ends.iter().flatten().map(share).sum()
-    }
+/// A contact in its own frame.
+#[derive(Clone, Default)]
+struct Framed {
+    /// Its normal and its two tangents, as columns.
+    axes: DMat3,
+    /// The number of its bodies that are not walls.
+    sides: usize,
+    /// Those bodies. A wall repeats the first.
+    bodies: [usize; 2],
+    /// For each of them, the rows of `J_c` along the three axes.
+    jacobians: [[Lanes; 3]; 2],
+    /// For each of them, the same rows times `M⁻¹`.
+    responses: [[Lanes; 3]; 2],
+    /// Its entries in the columns of `Y`.
+    entries: Range<usize>,
+    /// Its impulse before the inner iteration.
+    guess: DVec3,
+}
 
-    /// The change of velocity that `impulse` would give each of the contact's bodies if it had no joints.
-    #[inline(always)]
-    fn velocity_changes(
-        &self,
-        graph: &Graph,
-        impulse: DVec3,
-    ) -> impl Iterator<Item = (usize, Twist)> {
-        self.ends.iter().flatten().map(move |&Side { body, sign, lever }| {
-            let [linear, angular] =
-                graph.inverse_masses[body].map(|inverse_mass| inverse_mass * sign);
-            let (v, s) = (impulse * linear, lever.transpose() * impulse * angular);
-            (body, [v.x, v.y, v.z, s.x, s.y, s.z])
-        })
+impl Framed {
+    fn set(&mut self, contact: &CondensedContact) {
+        // In a 2D problem this tangent is exactly across the plane, so rounding moves nothing out of it.
+        let normal = contact.normal;
+        let across = DVec3::AXES[normal.abs().min_position()];
+        let tangent = across.reject_from_normalized(normal).normalize();
+        let axes = [normal, tangent, normal.cross(tangent)];
+        (self.axes, self.sides) = (DMat3::from_cols(axes[0], axes[1], axes[2]), 0);
+        for (k, side) in contact.ends.iter().flatten().enumerate() {
+            for (row, axis) in self.jacobians[k].iter_mut().zip(axes) {
+                let v = axis * side.sign;
+                let s = side.lever.transpose_mul_vec3(v);
+                *row = Lanes::of_twist([v.x, v.y, v.z, s.x, s.y, s.z]);
+            }
+            self.bodies[k..].fill(side.body);
+            self.sides += 1;
+        }
     }
 }
 
 #[derive(Clone, Default)]
 pub(super) struct CondensedContacts {
     pub list: Vec<CondensedContact>,
-    /// The three columns of `Y` for each contact, node by node.
-    columns_of_y: Vec<PerRow>,
-    /// For each contact, the nodes at which its columns of `Y` are not zero.
-    nonzero_nodes: Vec<Vec<usize>>,
-    /// `W`, as a dense matrix of 3 × 3 blocks.
-    delassus: Vec<DMat3>,
-    /// For each contact, its step lengths along the normal and in the tangent plane.
-    steps: Vec<[f64; 2]>,
-    /// The velocity of each contact.
-    velocities: Vec<DVec3>,
-    /// The impulse of each contact before the inner iteration.
-    guesses: Vec<DVec3>,
-    /// The velocity and the impulse of each contact after the iteration before the last, for NNCG.
-    earlier: Vec<[DVec3; 2]>,
+    framed: Vec<Framed>,
+    /// The three columns of `Y` of each contact in turn, at the nodes where they are not zero.
+    columns_of_y: Vec<(usize, [Lanes; 3])>,
+    /// Scratch space for three columns at every node. It is zero between uses.
+    dense: Vec<[Lanes; 3]>,
+    inner: InnerProblem,
 }
 
 impl CondensedContacts {
     /// If there are too many contacts, keeps those with the largest normal impulse, and then those that close fastest.
-    /// The sweeps alone solve the others.
-    pub fn choose(&mut self) {
+    /// The sweeps alone solve the others. Then finds the frames and the Jacobians of those that are kept.
+    pub fn close(&mut self) {
         if self.list.len() > tuning::MAX_CONDENSED_CONTACTS {
             let rank = |contact: &CondensedContact| {
                 [-contact.impulse.dot(contact.normal), contact.bias.dot(contact.normal)]
@@ -97,71 +103,54 @@ impl CondensedContacts {
             });
             self.list.truncate(tuning::MAX_CONDENSED_CONTACTS);
         }
+        self.framed.resize_with(self.list.len(), Framed::default);
+        self.framed.iter_mut().zip(&self.list).for_each(|(own, contact)| own.set(contact));
     }
 
     /// Computes `Y` and `W` for a new factor.
     #[inline(always)]
     pub fn condense<S: Simd>(&mut self, simd: S, graph: &Graph, nodes: &[Node], factor: &Factor) {
-        let (count, height) = (self.list.len(), nodes.len());
-        self.columns_of_y.clear();
-        self.columns_of_y.resize(3 * count * height, [0.0; WIDTH]);
-        self.nonzero_nodes.resize(count, Vec::new());
-        for (k, contact) in self.list.iter().enumerate() {
-            let columns_of_y = &mut self.columns_of_y[3 * k * height..][..3 * height];
-            for (a, axis) in DVec3::AXES.into_iter().enumerate() {
-                let column = &mut columns_of_y[a * height..][..height];
-                for (body, twist) in contact.velocity_changes(graph, axis) {
-                    for end in graph.ends_of[body].iter().map(|&end| &graph.ends[end]) {
-                        let mut sum = load(simd, &column[end.node]);
-                        for (lane, velocity) in end.jacobian.iter().zip(twist) {
-                            sum += load(simd, lane) * velocity;
-                        }
-                        sum.store_array(&mut column[end.node]);
-                    }
+        let Self { framed, columns_of_y, dense, inner, .. } = self;
+        columns_of_y.clear();
+        dense.resize(nodes.len(), [Lanes::ZERO; 3]);
+        for own in framed.iter_mut() {
+            for side in 0..own.sides.min(2) {
+                let (body, responses) = (own.bodies[side], &mut own.responses[side]);
+                for (response, row) in responses.iter_mut().zip(&own.jacobians[side]) {
+                    response.store(row.load(simd) * graph.inverse_masses[body].load(simd));
                 }
-                factor.forward(simd, graph, nodes, column);
+                graph.add_rates(simd, (body, responses), dense);
             }
-            let is_nonzero =
-                |node: &usize| (0..3).any(|a| !is_zero(&columns_of_y[a * height + node]));
-            self.nonzero_nodes[k].clear();
-            self.nonzero_nodes[k].extend((0..height).filter(is_nonzero));
+            let first = columns_of_y.len();
+            factor.forward_sparse(simd, (graph, nodes), (own.bodies, dense), columns_of_y);
+            own.entries = first..columns_of_y.len();
         }
 
-        self.delassus.resize(count * count, DMat3::ZERO);
-        self.steps.clear();
-        for (i, contact) in self.list.iter().enumerate() {
-            let mut alone = DMat3::ZERO;
-            for (j, other) in self.list.iter().enumerate().take(i + 1) {
-                for a in 0..3 {
-                    *alone.col_mut(a) = DVec3::ZERO;
-                    for (moved, twist) in other.velocity_changes(graph, DVec3::AXES[a]) {
-                        *alone.col_mut(a) +=
-                            contact.velocity(|body| if body == moved { twist } else { [0.0; 6] });
+        inner.resize(framed.len());
+        for (i, own) in framed.iter().enumerate() {
+            for (j, other) in framed.iter().enumerate().take(i + 1) {
+                let mut sums = [[zero(simd); 3]; 3];
+                for a in 0..own.sides.min(2) {
+                    for b in (0..other.sides.min(2)).filter(|&b| other.bodies[b] == own.bodies[a]) {
+                        let rows = load_all(simd, &own.jacobians[a]);
+                        add_products(&mut sums, rows, load_all(simd, &other.responses[b]));
                     }
                 }
-                let mut response = alone;
-                for a in 0..3 {
-                    let column = &self.columns_of_y[(3 * j + a) * height..][..height];
-                    *response.col_mut(a) -= self.through(simd, i, factor, column);
+                let alone = if i == j { totals(simd, [sums[0][0]])[0] } else { 0.0 };
+                let columns =
+                    [&columns_of_y[own.entries.clone()], &columns_of_y[other.entries.clone()]];
+                subtract_joints(simd, (graph, factor), columns, &mut sums);
+                let block = DMat3::from_cols(
+                    three_totals(simd, sums[0]),
+                    three_totals(simd, sums[1]),
+                    three_totals(simd, sums[2]),
+                );
+                match i == j {
+                    true => inner.set_diagonal(i, block, alone),
+                    false => inner.set_block([i, j], block),
                 }
-                (self.delassus[j * count + i], self.delassus[i * count + j]) =
-                    (response.transpose(), response);
-            }
-            self.steps.push(steps(self.delassus[i * count + i], alone, contact.normal));
-        }
-    }
-
-    /// `Yᵀ D⁻¹ y`, for the three columns of `Y` that belong to one contact.
-    #[inline(always)]
-    fn through<S: Simd>(&self, simd: S, contact: usize, factor: &Factor, y: &[PerRow]) -> DVec3 {
-        let mut sums = [load(simd, &[0.0; WIDTH]); 3];
-        for &node in &self.nonzero_nodes[contact] {
-            let scaled = load(simd, &y[node]) * load(simd, &factor.inverse[node]);
-            for (a, sum) in sums.iter_mut().enumerate() {
-                *sum += load(simd, &self.columns_of_y[(3 * contact + a) * y.len() + node]) * scaled;
             }
         }
-        DVec3::new(total(sums[0]), total(sums[1]), total(sums[2]))
     }
 
     /// Solves the contacts by up to `rounds` NNCG iterations on `W`, so that their velocities allow for the joints'
@@ -173,103 +162,97 @@ impl CondensedContacts {
     pub fn solve<S: Simd>(
         &mut self,
         simd: S,
-        (graph, factor): (&Graph, &Factor),
+        factor: &Factor,
         (rounds, has_friction): (usize, bool),
-        y: &mut [PerRow],
-        velocities: &mut [Twist],
+        y: &mut [Lanes],
+        velocities: &mut [Lanes],
     ) -> UpdateSize {
-        self.velocities.clear();
-        self.guesses.clear();
-        for (k, contact) in self.list.iter().enumerate() {
-            let own = contact.velocity(|body| velocities[body]) + contact.bias;
-            self.velocities.push(own + self.through(simd, k, factor, y));
-            self.guesses.push(contact.impulse);
-        }
-        let last = self.iterate(rounds, has_friction);
-        for (k, contact) in self.list.iter().enumerate() {
-            let change = contact.impulse - self.guesses[k];
-            for (body, twist) in contact.velocity_changes(graph, change) {
-                velocities[body].iter_mut().zip(twist).for_each(|(sum, part)| *sum += part);
+        let Self { list, framed, columns_of_y, inner, .. } = self;
+        for ((contact, own), unknowns) in list.iter().zip(&mut *framed).zip(&mut inner.contacts) {
+            let mut sums = [zero(simd); 3];
+            for (&body, rows) in own.bodies.iter().zip(&own.jacobians).take(own.sides) {
+                add_product(simd, &mut sums, rows, velocities[body].load(simd));
             }
-            for &node in &self.nonzero_nodes[k] {
-                let mut sum = load(simd, &y[node]);
-                for a in 0..3 {
-                    sum -= load(simd, &self.columns_of_y[(3 * k + a) * y.len() + node]) * change[a];
-                }
-                sum.store_array(&mut y[node]);
+            for (node, columns) in &columns_of_y[own.entries.clone()] {
+                let scaled = y[*node].load(simd) * factor.inverse[*node].load(simd);
+                add_product(simd, &mut sums, columns, scaled);
+            }
+            own.guess = own.axes.transpose_mul_vec3(contact.impulse);
+            unknowns.velocity =
+                three_totals(simd, sums) + own.axes.transpose_mul_vec3(contact.bias);
+            unknowns.impulse = own.guess;
+            unknowns.friction = if has_friction { contact.friction } else { 0.0 };
+        }
+        let last = inner.iterate(rounds);
+        for ((contact, own), unknowns) in list.iter_mut().zip(&*framed).zip(&inner.contacts) {
+            if unknowns.impulse == own.guess {
+                continue;
+            }
+            let change = (unknowns.impulse - own.guess).to_array();
+            contact.impulse = own.axes * unknowns.impulse;
+            for (&body, responses) in own.bodies.iter().zip(&own.responses).take(own.sides) {
+                let gain = combine(&load_all::<S, 3>(simd, responses), &change);
+                let velocity = &mut velocities[body];
+                velocity.store(velocity.load(simd) + gain);
+            }
+            for (node, columns) in &columns_of_y[own.entries.clone()] {
+                let (loss, rest) =
+                    (combine(&load_all::<S, 3>(simd, columns), &change), &mut y[*node]);
+                rest.store(rest.load(simd) - loss);
             }
         }
         last
-    }
-
-    fn iterate(&mut self, rounds: usize, has_friction: bool) -> UpdateSize {
-        let (mut nncg, mut beta, mut last) = (Nncg::new(), 0.0, UpdateSize::default());
-        self.earlier.resize(self.list.len(), Default::default());
-        for _ in 0..rounds {
-            for ((contact, velocity), earlier) in
-                self.list.iter_mut().zip(&mut self.velocities).zip(&mut self.earlier)
-            {
-                let before = std::mem::replace(earlier, [*velocity, contact.impulse]);
-                if beta > 0.0 {
-                    *velocity += (*velocity - before[0]) * beta;
-                    contact.impulse += (contact.impulse - before[1]) * beta;
-                }
-            }
-            last = UpdateSize::default();
-            let normal_energy: f64 =
-                (0..self.list.len()).map(|k| self.update(k, has_friction, &mut last)).sum();
-            if last.energy <= tuning::CONTACT_TOLERANCE * tuning::CONTACT_TOLERANCE * normal_energy
-            {
-                break;
-            }
-            beta = nncg.beta(last.energy);
-        }
-        last
-    }
-
-    /// The Coulomb update of contact `k`, as in the sweep's kernel. Adds its size to `size`, and returns `λₙ² Wₙₙ`.
-    #[inline(always)]
-    fn update(&mut self, k: usize, has_friction: bool, size: &mut UpdateSize) -> f64 {
-        let (row, contact) = (&self.delassus[k * self.velocities.len()..], &mut self.list[k]);
-        let ([along, across], n, velocity) = (self.steps[k], contact.normal, self.velocities[k]);
-        let mut count = |energy, squared| {
-            *size += UpdateSize { energy, velocity_squared: squared, peak_squared: squared }
-        };
-        if along == 0.0 {
-            count(0.0, velocity.dot(n).min(0.0).powi(2));
-            return 0.0;
-        }
-        let before = contact.impulse.dot(n);
-        let pressure = (before - velocity.dot(n) * along).max(0.0);
-        let mut impulse = n * pressure;
-        if has_friction && pressure > 0.0 {
-            let slip = velocity + row[k] * n * (pressure - before);
-            let shear = (contact.impulse - slip * across).reject_from_normalized(n);
-            impulse += shear.clamp_length_max(contact.friction * pressure);
-        }
-        let change = impulse - std::mem::replace(&mut contact.impulse, impulse);
-        if change != DVec3::ZERO {
-            let own = row[k] * change;
-            count(own.dot(change), own.length_squared());
-            for (velocity, response) in self.velocities.iter_mut().zip(row) {
-                *velocity += response.transpose_mul_vec3(change);
-            }
-        }
-        pressure * pressure / along
     }
 }
 
-/// A contact's step lengths: the inverses of `nᵀ W n` and of the larger tangential eigenvalue of its block `W`. Both
-/// are zero if the joints lock the contact, judged against `alone`, which is the block that it would have with no
-/// joints.
-fn steps(response: DMat3, alone: DMat3, n: DVec3) -> [f64; 2] {
-    let (normal, own) = (n.dot(response * n), n.dot(alone * n));
-    if normal <= tuning::LOCKED_CONTACT * own {
-        return [0.0; 2];
+/// Adds the product of each of three `rows` with a `column` to `sums`, lane by lane.
+#[inline(always)]
+fn add_product<S: Simd>(simd: S, sums: &mut [f64x8<S>; 3], rows: &[Lanes; 3], column: f64x8<S>) {
+    for (sum, row) in sums.iter_mut().zip(rows) {
+        *sum += row.load(simd) * column;
     }
-    [
-        1.0 / normal,
-        1.0 / crate::contact::jacobian::tangent_delassus(response, n)[0]
-            .max(tuning::MIN_TANGENT_DELASSUS * normal),
-    ]
+}
+
+/// The same for three `columns`. The sums of each column are together.
+#[inline(always)]
+fn add_products<S: Simd>(
+    sums: &mut [[f64x8<S>; 3]; 3],
+    rows: [f64x8<S>; 3],
+    columns: [f64x8<S>; 3],
+) {
+    for (sums, column) in sums.iter_mut().zip(columns) {
+        for (sum, row) in sums.iter_mut().zip(rows) {
+            *sum += row * column;
+        }
+    }
+}
+
+/// Subtracts `Yᵀ D⁻¹ Y` for the columns of two contacts from `sums`, lane by lane.
+#[inline(always)]
+fn subtract_joints<S: Simd>(
+    simd: S,
+    (graph, factor): (&Graph, &Factor),
+    [mut first, mut second]: [&Sparse<3>; 2],
+    sums: &mut [[f64x8<S>; 3]; 3],
+) {
+    while let ([(a, rows), after_a @ ..], [(b, columns), after_b @ ..]) = (first, second) {
+        if a == b {
+            let (mut rows, inverse) = (load_all(simd, rows), -factor.inverse[*a].load(simd));
+            for row in &mut rows {
+                *row *= inverse;
+            }
+            add_products(sums, rows, load_all(simd, columns));
+            (first, second) = (after_a, after_b);
+        } else if graph.pattern.column[*a] < graph.pattern.column[*b] {
+            first = after_a;
+        } else {
+            second = after_b;
+        }
+    }
+}
+
+#[inline(always)]
+fn three_totals<S: Simd>(simd: S, sums: [f64x8<S>; 3]) -> DVec3 {
+    let all = totals(simd, sums);
+    DVec3::new(all[0], all[1], all[2])
 }

@@ -1,64 +1,64 @@
-//! The sparse factor `W = J M⁻¹ Jᵀ + C = L D Lᵀ` of an articulation, by blocks of up to eight rows. `C` is the diagonal
-//! of compliances.
+//! The sparse factor `W = J M⁻¹ Jᵀ + C = L D Lᵀ` of an articulation, by blocks of up to eight directions. `C` is the
+//! diagonal of compliances.
 //!
-//! The blocks hold `L D`. A row whose `D⁻¹` is set to zero is out of the system. That is how rows at a bound, and
-//! redundant rows, whose pivot vanishes, are left out without changing the sparsity pattern.
+//! The blocks below the diagonal hold `L D`. Of each diagonal block of `L` the inverse is kept, so that a solve is all
+//! products of blocks with vectors. A direction whose `D⁻¹` is set to zero is out of the system. That is how directions
+//! whose rows are at their bounds, and redundant ones, whose pivot vanishes, are left out without changing the sparsity
+//! pattern.
+
+#![expect(clippy::needless_range_loop, reason = "these index several matrices at once")]
 
 use super::graph::Graph;
-use super::node::{Node, PerRow, WIDTH, is_zero, load, total};
-use cairnsim_tuning::articulations as tuning;
-use fearless_simd::{Simd, f64x8, prelude::*};
+use super::node::{Lanes, Node, WIDTH, combine, load_all, totals, zero};
+use fearless_simd::Simd;
 
 /// One block of the factor, stored by columns.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Block([PerRow; WIDTH]);
+type Block = [Lanes; WIDTH];
 
 #[derive(Clone, Default)]
 pub(super) struct Factor {
+    /// In the order of the pattern. The place of a diagonal block has the part of its `L⁻¹` below the diagonal.
     blocks: Vec<Block>,
+    /// The transpose of that part, by node.
+    transposes: Vec<Block>,
     /// `D⁻¹`, by node.
-    pub inverse: Vec<PerRow>,
+    pub inverse: Vec<Lanes>,
 }
 
-/// Calls a kernel that is unrolled for at least `$rows` rows. The rows past a node's own are all zero, and do no harm.
+/// Calls a kernel that is unrolled for at least so many directions. Those past a node's own are all zero, and do no
+/// harm.
 macro_rules! unrolled {
-    ($rows:expr, $factor:ident.$kernel:ident($($argument:expr),+)) => {
-        match $rows {
-            ..=5 => $factor.$kernel::<S, 5>($($argument),+),
-            6 => $factor.$kernel::<S, 6>($($argument),+),
-            _ => $factor.$kernel::<S, WIDTH>($($argument),+),
+    ($directions:expr, $factor:ident.$kernel:ident$(::<$more:tt>)?($($argument:expr),+)) => {
+        match $directions {
+            ..=5 => $factor.$kernel::<S, 5 $(, $more)?>($($argument),+),
+            6 => $factor.$kernel::<S, 6 $(, $more)?>($($argument),+),
+            _ => $factor.$kernel::<S, WIDTH $(, $more)?>($($argument),+),
         }
     };
 }
 
-#[inline(always)]
-fn columns<S: Simd, const N: usize>(simd: S, lanes: &[PerRow]) -> [f64x8<S>; N] {
-    let mut columns = [load(simd, &[0.0; WIDTH]); N];
-    for (column, lane) in columns.iter_mut().zip(lanes) {
-        *column = load(simd, lane);
-    }
-    columns
-}
+/// Right-hand sides that are zero in most nodes. Each entry is a node with its values, in the order of elimination.
+pub(super) type Sparse<const K: usize> = [(usize, [Lanes; K])];
 
-#[expect(clippy::needless_range_loop, reason = "these index several matrices at once")]
 impl Factor {
     #[inline(always)]
     pub fn compute<S: Simd>(&mut self, simd: S, graph: &Graph, nodes: &[Node]) {
         self.blocks.resize(graph.pattern.nodes.len(), Block::default());
-        self.inverse.clear();
-        self.inverse.resize(nodes.len(), [0.0; WIDTH]);
+        self.transposes.resize(nodes.len(), Block::default());
+        self.inverse.resize(nodes.len(), Lanes::ZERO);
         // Left-looking: each column is assembled, updated from the earlier ones and eliminated while it is in the
         // cache.
         for &index in &graph.pattern.order {
             let node = &nodes[index];
-            unrolled!(node.rows, self.assemble(simd, graph, node, index));
-            let least = self.regularise(graph, node, index);
+            unrolled!(node.directions, self.assemble(simd, graph, node, index));
             for &(earlier, block) in graph.pattern.sources(index) {
-                let rows = nodes[earlier].rows;
-                unrolled!(rows, self.update(simd, graph, (earlier, block), (index, node.rows)));
+                let target = (index, node.directions);
+                unrolled!(
+                    nodes[earlier].directions,
+                    self.update(simd, graph, (earlier, block), target)
+                );
             }
-            unrolled!(node.rows, self.eliminate(simd, graph, index, &least));
+            unrolled!(node.directions, self.eliminate(simd, graph, node, index));
         }
     }
 
@@ -71,53 +71,29 @@ impl Factor {
         node: &Node,
         index: usize,
     ) {
-        let own = graph.pattern.blocks(index);
-        for Block(block) in &mut self.blocks[own] {
-            block[..N].fill([0.0; WIDTH]);
+        for block in &mut self.blocks[graph.pattern.blocks(index)] {
+            for c in 0..N {
+                block[c].store(zero(simd));
+            }
         }
         for end in node.ends.clone() {
             let second = &graph.ends[end];
-            let (inverse_mass, mut moved) = (graph.inverse_masses[second.body], [[0.0; WIDTH]; 6]);
-            for d in 0..6 {
-                (load(simd, &second.jacobian[d]) * inverse_mass[d / 3]).store_array(&mut moved[d]);
-            }
+            let inverse_mass = &graph.inverse_masses[second.body];
             for &(first, block) in &graph.couplings[end] {
-                let first = columns::<S, 6>(simd, &graph.ends[first].jacobian);
-                let Block(block) = &mut self.blocks[block];
-                for c in 0..N {
-                    let mut sum = load(simd, &block[c]);
-                    for d in 0..6 {
-                        sum += first[d] * moved[d][c];
+                let block = &mut self.blocks[block];
+                let mut sums = load_all::<S, N>(simd, block);
+                let first = &graph.ends[first];
+                for d in 0..6 {
+                    let moved = first.jacobian[d].load(simd) * inverse_mass[d];
+                    for c in 0..N {
+                        sums[c] += moved * second.jacobian[d][c];
                     }
-                    sum.store_array(&mut block[c]);
+                }
+                for c in 0..N {
+                    block[c].store(sums[c]);
                 }
             }
         }
-    }
-
-    /// Adds `C` to a node's diagonal block. Returns for each row the pivot at or below which it is left out of the
-    /// system.
-    #[inline(always)]
-    fn regularise(&mut self, graph: &Graph, node: &Node, index: usize) -> PerRow {
-        let Block(diagonal) = &mut self.blocks[graph.pattern.blocks(index).start];
-        let (mut linear, mut least) = (0.0, [f64::INFINITY; WIDTH]);
-        for end in &graph.ends[node.ends.clone()] {
-            linear += graph.inverse_masses[end.body][0];
-        }
-        for r in 0..node.rows.min(WIDTH) {
-            let response = if diagonal[r][r] > linear { diagonal[r][r] } else { linear };
-            if node.is_bounded(r) || node.compliance[r] != 0.0 {
-                let regularisation = if node.is_bounded(r) {
-                    tuning::BOUNDED_ROW_COMPLIANCE * response
-                } else {
-                    0.0
-                };
-                diagonal[r][r] += node.compliance[r] + regularisation;
-            }
-            least[r] =
-                if node.held[r] { f64::INFINITY } else { tuning::REDUNDANT_PIVOT * response };
-        }
-        least
     }
 
     /// Subtracts the contribution of an `earlier` column from the column of node `index`. `first` is the earlier
@@ -128,116 +104,170 @@ impl Factor {
         simd: S,
         graph: &Graph,
         (earlier, first): (usize, usize),
-        (index, rows): (usize, usize),
+        (index, directions): (usize, usize),
     ) {
-        let (pattern, mut scaled) = (&graph.pattern, [[0.0; WIDTH]; N]);
-        for c in 0..N {
-            (load(simd, &self.blocks[first].0[c]) * self.inverse[earlier][c])
-                .store_array(&mut scaled[c]);
-        }
-        let mut place = pattern.blocks(index).start;
+        let (pattern, inverse) = (&graph.pattern, &self.inverse[earlier]);
+        let top = pattern.blocks(index).start;
+        let (sources, targets) = self.blocks.split_at_mut(top);
+        let (weights, mut place) = (&sources[first], top);
         for source in first..pattern.blocks(earlier).end {
             place = pattern.find(place, pattern.nodes[source]);
-            let source = columns::<S, N>(simd, &self.blocks[source].0);
-            let Block(target) = &mut self.blocks[place];
-            for to in 0..rows.min(WIDTH) {
-                let mut sum = load(simd, &target[to]);
+            let mut scaled = load_all::<S, N>(simd, &sources[source]);
+            for c in 0..N {
+                scaled[c] *= inverse[c];
+            }
+            let target = &mut targets[place - top];
+            for to in 0..directions.min(WIDTH) {
+                let mut sum = target[to].load(simd);
                 for c in 0..N {
-                    sum -= source[c] * scaled[c][to];
+                    sum -= scaled[c] * weights[c][to];
                 }
-                sum.store_array(&mut target[to]);
+                target[to].store(sum);
             }
         }
     }
 
-    /// Factors a node's diagonal block, and applies that to the blocks below it. A row whose pivot is not above `least`
-    /// is left out.
+    /// Adds `C` to a node's diagonal block and factors it, and applies that to the blocks below it.
     #[inline(always)]
     fn eliminate<S: Simd, const N: usize>(
         &mut self,
         simd: S,
         graph: &Graph,
+        node: &Node,
         index: usize,
-        least: &PerRow,
     ) {
-        let Some((Block(diagonal), below)) =
-            self.blocks[graph.pattern.blocks(index)].split_first_mut()
+        let Some((diagonal, below)) = self.blocks[graph.pattern.blocks(index)].split_first_mut()
         else {
             return;
         };
-        let (inverse, mut lower) = (&mut self.inverse[index], [[0.0; N]; N]);
+        let (transpose, inverse) = (&mut self.transposes[index], &mut self.inverse[index]);
+        // The columns of `L D`, of `L` and of `L⁻¹`.
+        let [mut scaled, mut lower, mut inverted] = [[[0.0; N]; N]; 3];
+        inverse.store(zero(simd));
         for c in 0..N {
-            inverse[c] = if diagonal[c][c] > least[c] { 1.0 / diagonal[c][c] } else { 0.0 };
-            for next in c + 1..N {
-                lower[c][next] = diagonal[c][next] * inverse[c];
-                for r in next..N {
-                    diagonal[next][r] -= diagonal[c][r] * lower[c][next];
-                }
+            for r in 0..N {
+                scaled[c][r] =
+                    if r == c { diagonal[c][r] + node.compliance[c] } else { diagonal[c][r] };
             }
         }
-        for Block(block) in below {
-            let mut columns = columns::<S, N>(simd, block);
-            for c in 0..N {
+        each_below::<N>(
+            #[inline(always)]
+            |c| {
+                let pivot = scaled[c][c];
+                let reciprocal = if pivot > node.least_pivot[c] { 1.0 / pivot } else { 0.0 };
+                inverse[c] = reciprocal;
                 for next in c + 1..N {
-                    columns[next] -= columns[c] * lower[c][next];
+                    lower[c][next] = scaled[c][next] * reciprocal;
+                    inverted[c][next] = -lower[c][next];
+                    for r in 0..N {
+                        if r >= next {
+                            scaled[next][r] -= scaled[c][r] * lower[c][next];
+                        } else if r < c {
+                            inverted[r][next] -= lower[c][next] * inverted[r][c];
+                        }
+                    }
                 }
-                columns[c].store_array(&mut block[c]);
-            }
+            },
+        );
+        for c in 0..N {
+            diagonal[c].store(zero(simd));
+            transpose[c].store(zero(simd));
+        }
+        each_below::<N>(
+            #[inline(always)]
+            |c| {
+                for r in c + 1..N {
+                    (diagonal[c][r], transpose[r][c]) = (inverted[c][r], inverted[c][r]);
+                }
+            },
+        );
+        for block in below {
+            let mut columns = load_all::<S, N>(simd, block);
+            each_below::<N>(
+                #[inline(always)]
+                |c| {
+                    for next in c + 1..N {
+                        columns[next] -= columns[c] * lower[c][next];
+                    }
+                    block[c].store(columns[c]);
+                },
+            );
         }
     }
 
-    /// A node's column of the factor: its diagonal block, its `D⁻¹`, and each block below with the node of its rows.
+    /// A node's column of the factor: its diagonal block, and each block below with the node of its rows.
     #[inline(always)]
     fn column<'a>(
         &'a self,
         graph: &'a Graph,
         index: usize,
-    ) -> (&'a Block, &'a PerRow, impl Iterator<Item = (&'a Block, &'a usize)>) {
+    ) -> (&'a Block, impl Iterator<Item = (&'a Block, &'a usize)>) {
         let own = graph.pattern.blocks(index);
-        let below = self.blocks[own.clone()].iter().zip(&graph.pattern.nodes[own.clone()]).skip(1);
-        (&self.blocks[own.start], &self.inverse[index], below)
+        let below = own.start + 1..own.end;
+        (
+            &self.blocks[own.start],
+            self.blocks[below.clone()].iter().zip(&graph.pattern.nodes[below]),
+        )
     }
 
-    /// `x ← L⁻¹ x`. It is quick where `x` is mostly zero.
+    /// `x ← L⁻¹ x`.
     #[inline(always)]
-    pub fn forward<S: Simd>(&self, simd: S, graph: &Graph, nodes: &[Node], x: &mut [PerRow]) {
+    pub fn forward<S: Simd>(&self, simd: S, graph: &Graph, nodes: &[Node], x: &mut [Lanes]) {
+        let x = x.as_chunks_mut().0;
         for &index in &graph.pattern.order {
-            if !is_zero(&x[index]) {
-                unrolled!(nodes[index].rows, self.forward_node(simd, graph, index, x));
+            unrolled!(nodes[index].directions, self.forward_node::<1>(simd, graph, index, x));
+        }
+    }
+
+    /// Appends to `out` what [`Self::forward`] makes of `K` right-hand sides `x`, which are zero but in the nodes of one
+    /// or two `bodies`. It visits only their ancestors in the elimination tree, and leaves all of `x` zero.
+    #[inline(always)]
+    pub fn forward_sparse<S: Simd, const K: usize>(
+        &self,
+        simd: S,
+        (graph, nodes): (&Graph, &[Node]),
+        (bodies, x): ([usize; 2], &mut [[Lanes; K]]),
+        out: &mut Vec<(usize, [Lanes; K])>,
+    ) {
+        let pattern = &graph.pattern;
+        let mut columns = [graph.first_columns[bodies[0]], graph.first_columns[bodies[1]]];
+        while let Some(&index) = pattern.order.get(columns[0].min(columns[1])) {
+            unrolled!(nodes[index].directions, self.forward_node::<K>(simd, graph, index, x));
+            out.push((index, std::mem::replace(&mut x[index], [Lanes::ZERO; K])));
+            for column in columns.iter_mut().filter(|own| **own == pattern.column[index]) {
+                *column = pattern.parent(index);
             }
         }
     }
 
     #[inline(always)]
-    fn forward_node<S: Simd, const N: usize>(
+    fn forward_node<S: Simd, const N: usize, const K: usize>(
         &self,
         simd: S,
         graph: &Graph,
         index: usize,
-        x: &mut [PerRow],
+        x: &mut [[Lanes; K]],
     ) {
-        let (Block(diagonal), inverse, lower) = self.column(graph, index);
-        let (lane, mut weights) = (&mut x[index], [0.0; N]);
-        for c in 0..N {
-            weights[c] = lane[c] * inverse[c];
-            for r in c + 1..N {
-                lane[r] -= diagonal[c][r] * weights[c];
-            }
+        let (diagonal, lower) = self.column(graph, index);
+        let (inverted, mut weights) = (load_all::<S, N>(simd, diagonal), [Lanes::ZERO; K]);
+        for (own, weights) in x[index].iter_mut().zip(&mut weights) {
+            let solved = own.load(simd) + combine(&inverted, own);
+            own.store(solved);
+            weights.store(solved * self.inverse[index].load(simd));
         }
-        for (Block(block), &below) in lower {
-            let mut sum = load(simd, &x[below]);
-            for c in 0..N {
-                sum -= load(simd, &block[c]) * weights[c];
+        for (block, &below) in lower {
+            let block = load_all::<S, N>(simd, block);
+            for (own, weights) in x[below].iter_mut().zip(&weights) {
+                own.store(own.load(simd) - combine(&block, weights));
             }
-            sum.store_array(&mut x[below]);
         }
     }
 
     /// `x ← L⁻ᵀ D⁻¹ x`.
     #[inline(always)]
-    pub fn backward<S: Simd>(&self, simd: S, graph: &Graph, nodes: &[Node], x: &mut [PerRow]) {
+    pub fn backward<S: Simd>(&self, simd: S, graph: &Graph, nodes: &[Node], x: &mut [Lanes]) {
         for &index in graph.pattern.order.iter().rev() {
-            unrolled!(nodes[index].rows, self.backward_node(simd, graph, index, x));
+            unrolled!(nodes[index].directions, self.backward_node(simd, graph, index, x));
         }
     }
 
@@ -247,23 +277,28 @@ impl Factor {
         simd: S,
         graph: &Graph,
         index: usize,
-        x: &mut [PerRow],
+        x: &mut [Lanes],
     ) {
-        let (Block(diagonal), inverse, lower) = self.column(graph, index);
-        let mut sums = [load(simd, &[0.0; WIDTH]); N];
-        for (Block(block), &below) in lower {
-            let known = load(simd, &x[below]);
+        let mut sums = [zero(simd); N];
+        for (block, &below) in self.column(graph, index).1 {
+            let known = x[below].load(simd);
             for c in 0..N {
-                sums[c] += load(simd, &block[c]) * known;
+                sums[c] += block[c].load(simd) * known;
             }
         }
-        let lane = &mut x[index];
-        for c in (0..N).rev() {
-            let mut rest = lane[c] - total(sums[c]);
-            for r in (c + 1..N).rev() {
-                rest -= diagonal[c][r] * lane[r];
-            }
-            lane[c] = rest * inverse[c];
-        }
+        let own = &mut x[index];
+        let rest = (own.load(simd) - totals(simd, sums)) * self.inverse[index].load(simd);
+        own.store(rest);
+        own.store(rest + combine(&load_all::<S, N>(simd, &self.transposes[index]), own));
     }
+}
+
+/// Calls `each` with the numbers below `N` as constants, so that the triangular loops within it are unrolled and their
+/// matrices stay in registers.
+#[inline(always)]
+fn each_below<const N: usize>(mut each: impl FnMut(usize)) {
+    macro_rules! call {
+        ($($k:literal)+) => { $(if $k < N { each($k) })+ };
+    }
+    call!(0 1 2 3 4 5 6 7);
 }

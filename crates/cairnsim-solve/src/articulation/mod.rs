@@ -1,17 +1,21 @@
 //! The direct solver for an articulation: all the rows of the joints between some bodies, solved at once in `f64`.
 //!
-//! A row asks for `J Δv + bias + compliance λ = 0`, unless that takes its impulse `λ` past a bound. Locks, limits,
-//! ropes, joint friction, motors, springs and dampers are all such rows, so together they are a mixed linear
-//! complementarity problem. The rows within their bounds are solved by a sparse `L D Lᵀ` factor. Block pivoting (Júdice
-//! and Pires, 1994) finds which rows those are. It starts from the warm start, so most solves need one factorisation.
+//! A row asks for `J Δv + bias + compliance λ = 0`, unless that takes its impulse `λ` past a bound. Limits, ropes, joint
+//! friction, motors, springs and dampers are all such rows, so together they are a mixed linear complementarity
+//! problem. A *lock* is a row with no compliance and no bounds. Each distinct Jacobian `J` is a *direction*, along which
+//! either one lock or several rows act. The directions with a row within its bounds are solved by a sparse `L D Lᵀ`
+//! factor. Block pivoting (Júdice and Pires, 1994) finds which rows those are. It starts from the warm start, so most
+//! solves need one factorisation.
 
-mod factor;
-mod contacts;
-mod graph;
 mod node;
+mod parallel;
 mod pattern;
-mod response;
+mod graph;
+mod factor;
+mod inner;
+mod contacts;
 mod solve;
+mod response;
 
 use crate::constraint::{InverseMass, Row};
 use contacts::CondensedContacts;
@@ -19,22 +23,27 @@ pub(crate) use contacts::{CondensedContact, Side};
 use factor::Factor;
 use fearless_simd::Level;
 use graph::{End, Graph};
+pub(crate) use node::Lanes;
 pub use node::Twist;
-use node::{Node, PerRow, WIDTH};
+use node::{Node, Place, WIDTH};
+use parallel::{Group, RowState};
 
-/// Dynamic bodies that are joined by joints, with the rows of those joints. Filling one again reuses its memory and, if
-/// the rows join the same bodies, the sparsity pattern of its factor.
+/// Dynamic bodies that are joined by joints, with the locks and rows of those joints. Filling one again reuses its
+/// memory and, if they join the same bodies, the sparsity pattern of its factor.
 #[derive(Clone, Default)]
 pub struct Articulation {
     pub(crate) bodies: Vec<u32>,
     /// The changes of the bodies' velocities, in SI units.
-    pub(crate) velocities: Vec<Twist>,
+    pub(crate) velocities: Vec<Lanes>,
     nodes: Vec<Node>,
-    /// The node and lane of each row, in the order given.
-    places: Vec<(usize, usize)>,
-    /// The bodies that the next row acts on.
+    /// The direction of each lock, in the order given.
+    locks: Vec<Place>,
+    /// The other rows, in the order given.
+    rows: Vec<RowState>,
+    groups: Vec<Group>,
+    /// The bodies that the next direction acts on.
     selected: Vec<usize>,
-    /// How many more rows fit in the last node.
+    /// How many more directions fit in the last node.
     room: usize,
     graph: Graph,
     factor: Factor,
@@ -42,88 +51,135 @@ pub struct Articulation {
     is_factored: bool,
     sweeps: usize,
     level: Option<Level>,
-    /// Scratch space for a value for each row.
-    work: Vec<PerRow>,
+    /// Scratch space for a value for each direction.
+    work: Vec<Lanes>,
     /// Scratch space for a velocity for each body.
-    spare: Vec<Twist>,
+    spare: Vec<Lanes>,
+    /// Scratch space for the rows that violate their bounds' conditions, each as its index and its velocity.
+    violations: Vec<(usize, f64)>,
 }
 
 impl Articulation {
-    /// Removes all rows, and sets the bodies, each as its slot and inverse mass. Rows name a body by its index in this
-    /// list.
+    /// Removes all locks and rows, and sets the bodies, each as its slot and inverse mass.
     pub fn start(&mut self, bodies: impl Iterator<Item = (u32, InverseMass)>) {
         self.bodies.clear();
         self.nodes.clear();
-        self.places.clear();
+        self.locks.clear();
+        self.rows.clear();
+        self.groups.clear();
         self.graph.ends.clear();
         self.graph.inverse_masses.clear();
         self.condensed.list.clear();
         (self.is_factored, self.sweeps) = (false, 0);
-        for (body, InverseMass { linear, angular }) in bodies {
+        for (body, InverseMass { linear: v, angular: s }) in bodies {
             self.bodies.push(body);
-            self.graph.inverse_masses.push([linear, angular]);
+            self.graph.inverse_masses.push(Lanes::of_twist([v, v, v, s, s, s]));
         }
         self.velocities.clear();
-        self.velocities.resize(self.bodies.len(), [0.0; 6]);
+        self.velocities.resize(self.bodies.len(), Lanes::ZERO);
     }
 
-    /// Sets the bodies that the rows added next act on, as indices into the list given to [`Articulation::start`].
+    /// Sets the bodies that the locks and rows added next act on, as indices into the list given to
+    /// [`Articulation::start`].
     #[inline]
-    pub fn select_bodies(&mut self, bodies: &[usize]) {
+    pub fn select_bodies(&mut self, bodies: impl Iterator<Item = usize>) {
         self.selected.clear();
-        self.selected.extend_from_slice(bodies);
+        self.selected.extend(bodies);
         self.room = 0;
     }
 
     fn open_node(&mut self) {
         let (ends, node) = (&mut self.graph.ends, self.nodes.len());
-        self.nodes.push(Node::new(ends.len()..ends.len() + self.selected.len()));
-        ends.extend(self.selected.iter().map(|&body| End {
-            node,
-            body,
-            jacobian: [[0.0; WIDTH]; 6],
-        }));
-        self.room = WIDTH;
+        let own = ends.len()..ends.len() + self.selected.len();
+        self.nodes.resize_with(node + 1, Node::default);
+        ends.resize_with(own.end, End::default);
+        for (end, &body) in ends[own.start..].iter_mut().zip(&self.selected) {
+            (end.node, end.body) = (node, body);
+        }
+        (self.nodes[node].ends, self.room) = (own, WIDTH);
     }
 
-    /// Adds a row. `weights` has its Jacobian for each of the bodies given to [`Articulation::select_bodies`].
     #[inline(always)]
-    pub fn add(&mut self, row: Row, weights: &[Twist]) {
+    fn add_direction(&mut self, weights: &[Twist]) -> (Place, &mut Node) {
         if self.room == 0 {
             self.open_node();
         }
         self.room -= 1;
         let index = self.nodes.len() - 1;
         let node = &mut self.nodes[index];
-        let r = node.rows % WIDTH;
-        for (end, twist) in self.graph.ends[node.ends.start..].iter_mut().zip(weights) {
-            end.jacobian.iter_mut().zip(twist).for_each(|(lane, &weight)| lane[r] = weight);
+        let lane = node.directions % WIDTH;
+        for (end, twist) in
+            self.graph.ends[node.ends.start..][..weights.len()].iter_mut().zip(weights)
+        {
+            for (own, weight) in end.jacobian.iter_mut().zip(twist) {
+                own[lane] = *weight;
+            }
         }
-        (node.bias[r], node.compliance[r], node.impulse[r]) =
-            (row.bias, row.compliance, row.impulse);
-        if row.bounds != Row::UNBOUNDED {
-            let [low, high] = row.bounds;
-            (node.bounds[0][r], node.bounds[1][r]) = (low, high);
-            node.impulse[r] = row.impulse.max(low).min(high);
-            node.bounded |= 1 << r;
-            node.held[r] = node.is_near_bound(r);
-        }
-        node.rows += 1;
-        self.places.push((index, r));
+        node.directions += 1;
+        (Place(index * WIDTH + lane), node)
     }
 
-    /// The rows in the order given, each with its present impulse, and with the slot and Jacobian of each of its
-    /// bodies.
+    /// Adds a lock, with the bias and the warm start of a [`Row`]. `weights` has its Jacobian for each of the bodies
+    /// given to [`Articulation::select_bodies`].
+    #[inline(always)]
+    pub fn add_lock(&mut self, bias: f64, impulse: f64, weights: &[Twist]) {
+        let (place, node) = self.add_direction(weights);
+        (node.bias[place.lane()], node.impulse[place.lane()]) = (bias, impulse);
+        self.locks.push(place);
+    }
+
+    /// Adds a row along a new direction, whose `weights` are as for a lock.
+    #[inline(always)]
+    pub fn add(&mut self, row: Row, weights: &[Twist]) {
+        let (place, _) = self.add_direction(weights);
+        self.groups.push(Group::new(place, self.rows.len()));
+        self.add_parallel(row);
+    }
+
+    /// Adds a row along the direction of the last [`Articulation::add`].
+    #[inline(always)]
+    pub fn add_parallel(&mut self, row: Row) {
+        let index = self.groups.len() - 1;
+        let (group, own) = (&mut self.groups[index], RowState::new(row, index));
+        self.nodes[group.place.node()].impulse[group.place.lane()] += own.row.impulse;
+        group.rows.end += 1;
+        self.rows.push(own);
+    }
+
+    /// The locks and then the other rows, in the order given. Each has its present impulse, and the slot and Jacobian
+    /// of each of its bodies.
     pub fn rows(&self) -> impl Iterator<Item = (Row, Vec<(u32, Twist)>)> {
-        self.places.iter().map(|&(node, r)| {
-            let Node { bias, compliance, bounds, impulse, ends, .. } = &self.nodes[node];
-            let bounds = bounds.map(|lane| lane[r]);
-            let ends = self.graph.ends[ends.clone()].iter().map(|end| {
-                (self.bodies[self.original(end.body)], end.jacobian.map(|lane| lane[r]))
+        let locks = self.locks.iter().map(|&place| {
+            let Node { bias, impulse, .. } = &self.nodes[place.node()];
+            let (bias, impulse) = (bias[place.lane()], impulse[place.lane()]);
+            (Row { bias, compliance: 0.0, bounds: Row::UNBOUNDED, impulse }, place)
+        });
+        let others = self.rows.iter().map(|own| (own.row, self.groups[own.group].place));
+        locks.chain(others).map(|(row, place)| {
+            let ends = self.graph.ends[self.nodes[place.node()].ends.clone()].iter().map(|end| {
+                (self.bodies[self.original(end.body)], end.jacobian.map(|own| own[place.lane()]))
             });
-            let row = Row { bias: bias[r], compliance: compliance[r], bounds, impulse: impulse[r] };
             (row, ends.collect())
         })
+    }
+
+    /// The impulse of a lock, in N s. Locks count in the order in which they were added.
+    #[inline]
+    pub fn lock_impulse(&self, lock: usize) -> f64 {
+        let place = self.locks[lock];
+        self.nodes[place.node()].impulse[place.lane()]
+    }
+
+    /// The same for the other rows.
+    #[inline]
+    pub fn impulse(&self, row: usize) -> f64 {
+        self.rows[row].row.impulse
+    }
+
+    /// Whether a row was at a bound when the solve ended.
+    #[inline]
+    pub fn is_at_bound(&self, row: usize) -> bool {
+        self.rows[row].is_held
     }
 
     /// The index of the body that a sub-body was split from, or that of a whole body itself.
@@ -135,7 +191,8 @@ impl Articulation {
     pub(crate) fn close(&mut self, level: Level) {
         self.level = Some(level);
         self.graph.close(&mut self.nodes);
-        self.condensed.choose();
+        self.condensed.close();
+        self.work.resize(self.nodes.len(), Lanes::ZERO);
     }
 
     fn level(&self) -> Level {
@@ -146,7 +203,14 @@ impl Articulation {
         &mut self.condensed.list
     }
 
+    /// Leaves all contacts to the sweeps.
+    pub(crate) fn drop_condensed_contacts(&mut self) {
+        self.condensed.list.clear();
+        self.condensed.close();
+    }
+
+    /// The number of its locks and rows.
     pub(crate) fn len(&self) -> usize {
-        self.places.len()
+        self.locks.len() + self.rows.len()
     }
 }

@@ -1,89 +1,136 @@
-//! The rows of an articulation in groups that fill one SIMD vector, and the arithmetic on such vectors.
+//! The directions of an articulation in groups that fill one SIMD vector, and the arithmetic on such vectors.
 
-use cairnsim_tuning::articulations::AT_BOUND;
 use fearless_simd::{Simd, f64x8, prelude::*};
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
-/// The most rows in a node: one SIMD vector of `f64`.
+/// The most directions in a node: one SIMD vector of `f64`.
 pub(super) const WIDTH: usize = 8;
-/// A value for each row of a node.
-pub(super) type PerRow = [f64; WIDTH];
 /// A body's linear velocity and scaled spin.
 pub type Twist = [f64; 6];
 
-/// Up to `WIDTH` consecutive rows on the same bodies. It is one block row of the factor.
-#[derive(Clone)]
+/// One SIMD vector in memory. It has a value for each direction of a node, or a [`Twist`] and two zeros.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Lanes(pub [f64; WIDTH]);
+
+impl Lanes {
+    pub const ZERO: Self = Self([0.0; WIDTH]);
+
+    #[inline(always)]
+    pub fn of_twist([a, b, c, d, e, f]: Twist) -> Self {
+        Self([a, b, c, d, e, f, 0.0, 0.0])
+    }
+
+    #[inline(always)]
+    pub fn twist(&self) -> Twist {
+        let [twist @ .., _, _] = self.0;
+        twist
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> f64x8<S> {
+        f64x8::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, values: f64x8<S>) {
+        values.store_array(&mut self.0);
+    }
+}
+
+impl Deref for Lanes {
+    type Target = [f64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[f64] {
+        &self.0
+    }
+}
+
+impl DerefMut for Lanes {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [f64] {
+        &mut self.0
+    }
+}
+
+/// Where a direction is: the index of its node times [`WIDTH`], plus its lane.
+#[derive(Clone, Copy)]
+pub(super) struct Place(pub usize);
+
+impl Place {
+    #[inline(always)]
+    pub fn node(self) -> usize {
+        self.0 / WIDTH
+    }
+
+    #[inline(always)]
+    pub fn lane(self) -> usize {
+        self.0 % WIDTH
+    }
+}
+
+/// Up to `WIDTH` consecutive directions on the same bodies. It is one block row of the factor. Each direction that is
+/// in the factor obeys `J Δv + bias + compliance × impulse = 0`.
+#[derive(Clone, Default)]
 pub(super) struct Node {
-    pub rows: usize,
+    pub bias: Lanes,
+    pub compliance: Lanes,
+    pub impulse: Lanes,
+    /// The impulse that a direction has if it is left out of the factor.
+    pub known: Lanes,
+    /// What the last sweep added to the impulse, NNCG's extrapolation included.
+    pub step: Lanes,
+    /// The pivot at or below which a direction is left out of the factor.
+    pub least_pivot: Lanes,
+    pub directions: usize,
     /// The node's Jacobian blocks, as indices into the graph's `ends`.
     pub ends: Range<usize>,
-    pub bias: PerRow,
-    pub compliance: PerRow,
-    pub bounds: [PerRow; 2],
-    pub impulse: PerRow,
-    /// What the last sweep added to the impulse, NNCG's extrapolation included.
-    pub step: PerRow,
-    /// Whether each row is held at a bound, and so left out of the factor.
-    pub held: [bool; WIDTH],
-    /// A bit for each row that has a finite bound.
-    pub bounded: u8,
 }
 
-impl Node {
-    pub fn new(ends: Range<usize>) -> Self {
-        let zero = [0.0; WIDTH];
-        let bounds = [[f64::NEG_INFINITY; WIDTH], [f64::INFINITY; WIDTH]];
-        Self {
-            rows: 0,
-            ends,
-            bias: zero,
-            compliance: zero,
-            bounds,
-            impulse: zero,
-            step: zero,
-            held: [false; WIDTH],
-            bounded: 0,
+#[inline(always)]
+pub(super) fn zero<S: Simd>(simd: S) -> f64x8<S> {
+    f64x8::splat(simd, 0.0)
+}
+
+/// The first `N` of some vectors, in registers.
+#[inline(always)]
+pub(super) fn load_all<S: Simd, const N: usize>(simd: S, all: &[Lanes]) -> [f64x8<S>; N] {
+    let mut loaded = [zero(simd); N];
+    for k in 0..N {
+        loaded[k] = all[k].load(simd);
+    }
+    loaded
+}
+
+/// `Σ columns[k] × weights[k]`.
+#[inline(always)]
+pub(super) fn combine<S: Simd, const N: usize>(
+    columns: &[f64x8<S>; N],
+    weights: &[f64],
+) -> f64x8<S> {
+    let mut sum = columns[0] * weights[0];
+    for k in 1..N {
+        sum += columns[k] * weights[k];
+    }
+    sum
+}
+
+/// The sum of the lanes of each of up to eight vectors, in one lane each. They are added in a fixed order, so that
+/// every instruction set gives the same bits.
+#[inline(always)]
+pub(super) fn totals<S: Simd, const N: usize>(simd: S, values: [f64x8<S>; N]) -> f64x8<S> {
+    let (mut sums, mut count) = ([zero(simd); WIDTH], N);
+    sums[..N].copy_from_slice(&values);
+    for _ in 0..WIDTH.ilog2() {
+        for k in 0..WIDTH / 2 {
+            if 2 * k < count {
+                let second = if 2 * k + 1 < count { sums[2 * k + 1] } else { zero(simd) };
+                let (even, odd) = sums[2 * k].deinterleave(second);
+                sums[k] = even + odd;
+            }
         }
+        count = count.div_ceil(2);
     }
-
-    #[inline(always)]
-    pub fn is_bounded(&self, row: usize) -> bool {
-        self.bounded >> row & 1 == 1
-    }
-
-    #[inline(always)]
-    pub fn is_near_bound(&self, row: usize) -> bool {
-        (self.impulse[row] - self.bound(row)).abs() <= AT_BOUND * self.impulse[row].abs()
-    }
-
-    /// The bound that is nearer to a row's impulse.
-    #[inline(always)]
-    pub fn bound(&self, row: usize) -> f64 {
-        let [low, high] = [self.bounds[0][row], self.bounds[1][row]];
-        if self.impulse[row] - low <= high - self.impulse[row] { low } else { high }
-    }
-}
-
-#[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, lane: &PerRow) -> f64x8<S> {
-    f64x8::load_array_ref(simd, lane)
-}
-
-/// The sum of the lanes, added in a fixed order so that every instruction set gives the same bits.
-#[inline(always)]
-pub(super) fn total<S: Simd>(values: f64x8<S>) -> f64 {
-    let (low, high) = values.split();
-    let (low, high) = (low + high).split();
-    let pair = low + high;
-    pair[0] + pair[1]
-}
-
-#[inline(always)]
-pub(super) fn is_zero(lane: &PerRow) -> bool {
-    let mut bits = 0;
-    for value in lane {
-        bits |= value.to_bits();
-    }
-    // The shift drops the sign bit, so that −0 counts as zero.
-    bits << 1 == 0
+    sums[0]
 }

@@ -19,7 +19,9 @@ pub(super) struct Pattern {
 
 impl Pattern {
     /// Orders `count` nodes. Each of `cliques` lists nodes that are all coupled to each other. The node with the fewest
-    /// neighbours is eliminated next (minimum degree), which gives a tree of joints no fill-in.
+    /// neighbours is eliminated next (minimum degree), which gives a tree of joints no fill-in. Among equals, the one
+    /// lowest in the elimination tree comes first. The limbs of a robot then take turns, and the processor overlaps
+    /// their work.
     pub fn new(count: usize, cliques: impl Iterator<Item = Vec<usize>>) -> Self {
         let mut near = vec![BTreeSet::<usize>::new(); count];
         for clique in cliques {
@@ -27,15 +29,17 @@ impl Pattern {
                 near[node].extend(clique.iter().filter(|&&other| other != node));
             }
         }
-        let mut queue: BTreeSet<_> = near.iter().map(BTreeSet::len).zip(0..).collect();
+        let mut heights = vec![0_usize; count];
+        let mut queue: BTreeSet<_> = (0..count).map(|node| (near[node].len(), 0, node)).collect();
         let mut pattern = Self { column: vec![0; count], starts: vec![0], ..Self::default() };
-        while let Some((_, node)) = queue.pop_first() {
+        while let Some((_, height, node)) = queue.pop_first() {
             let below = std::mem::take(&mut near[node]);
             for &other in &below {
-                queue.remove(&(near[other].len(), other));
+                queue.remove(&(near[other].len(), heights[other], other));
                 near[other].extend(below.iter().filter(|&&third| third != other));
                 near[other].remove(&node);
-                queue.insert((near[other].len(), other));
+                heights[other] = heights[other].max(height + 1);
+                queue.insert((near[other].len(), heights[other], other));
             }
             pattern.column[node] = pattern.order.len();
             pattern.order.push(node);
@@ -64,6 +68,12 @@ impl Pattern {
     pub fn blocks(&self, node: usize) -> Range<usize> {
         let column = self.column[node];
         self.starts[column]..self.starts[column + 1]
+    }
+
+    /// The column of a node's parent in the elimination tree. That of a root is past the last column.
+    #[inline(always)]
+    pub fn parent(&self, node: usize) -> usize {
+        self.nodes[self.blocks(node)].get(1).map_or(usize::MAX, |&below| self.column[below])
     }
 
     /// The block in the row of `node`, searching down one column from the block `from`. It must exist.

@@ -1,44 +1,38 @@
-//! The solve of an articulation's rows by block pivoting, and later corrections with the same factor.
+//! The solve of an articulation's rows by block pivoting.
 
 use super::Articulation;
-use super::node::{Node, Twist, WIDTH, load};
+use super::node::{Lanes, Twist, zero};
+use crate::constraint::Row;
 use crate::pass::UpdateSize;
 use crate::simd::lanes::align_stack;
 use cairnsim_tuning::articulations as tuning;
 use fearless_simd::{Simd, dispatch, prelude::*};
 
-/// A row that must be held at a bound, or freed from one.
-struct Violation {
-    node: usize,
-    row: usize,
-    velocity: f64,
-}
-
 impl Articulation {
-    /// The impulse of a row, in N s. Rows count in the order in which they were added.
-    #[inline]
-    pub fn impulse(&self, row: usize) -> f64 {
-        let (node, lane) = self.places[row];
-        self.nodes[node].impulse[lane]
-    }
-
     /// Adds the effect of the rows' warm start to `velocities`.
     pub(crate) fn apply_warm_start(&mut self) {
-        self.work.clear();
-        self.work.extend(self.nodes.iter().map(|node| node.impulse));
-        // The sub-bodies of a split body start from zero here, and the body gains their mean.
-        let mut changes = vec![[0.0; 6]; self.graph.inverse_masses.len()];
-        dispatch!(self.level(), simd => self.graph.push(simd, &self.work, &mut changes));
-        let mut sub_bodies = vec![1.0; self.bodies.len()];
-        for (sub_body, &original) in (self.bodies.len()..).zip(&self.graph.split_from) {
-            changes[original] =
-                std::array::from_fn(|d| changes[original][d] + changes[sub_body][d]);
-            sub_bodies[original] += 1.0;
+        self.add_sub_bodies();
+        dispatch!(self.level(), simd => {
+            for (own, node) in self.work.iter_mut().zip(&self.nodes) {
+                *own = node.impulse;
+            }
+            self.graph.push(simd, &self.work, &mut self.velocities)
+        });
+        // A split body takes the mean of its sub-bodies.
+        let (wholes, mut parts) = self.velocities.split_at_mut(self.bodies.len());
+        for split in self.graph.split_from.chunk_by(|a, b| a == b) {
+            let own = parts.split_off_mut(..split.len()).unwrap_or_default();
+            for (d, mean) in wholes[split[0]].iter_mut().enumerate() {
+                *mean = own.iter().fold(*mean, |sum, part| sum + part[d]) / (own.len() + 1) as f64;
+            }
         }
-        for ((velocity, change), sub_bodies) in
-            self.velocities.iter_mut().zip(changes).zip(sub_bodies)
-        {
-            velocity.iter_mut().zip(change).for_each(|(sum, part)| *sum += part / sub_bodies);
+        self.velocities.truncate(self.bodies.len());
+    }
+
+    /// Appends to `velocities` those of the extra sub-bodies, which are those of their bodies.
+    fn add_sub_bodies(&mut self) {
+        for &original in &self.graph.split_from {
+            self.velocities.push(self.velocities[original]);
         }
     }
 
@@ -56,20 +50,31 @@ impl Articulation {
     /// crosses.
     pub(crate) fn scale(&mut self, factor: f64) {
         for node in &mut self.nodes {
-            node.impulse.iter_mut().chain(&mut node.step).for_each(|impulse| *impulse *= factor);
+            node.impulse.iter_mut().chain(&mut *node.step).for_each(|impulse| *impulse *= factor);
+        }
+        for own in &mut self.rows {
+            (own.row.impulse, own.step) = (own.row.impulse * factor, own.step * factor);
         }
     }
 
-    /// Stores another method's solution: the `impulses` of the rows, and the `changes` of velocity of all bodies, by
-    /// slot. It also makes the factor, which [`Articulation::correct`] needs.
+    /// Stores another method's solution: the `impulses` in the order of [`Articulation::rows`], and the `changes` of
+    /// velocity of all bodies, by slot. It also makes the factor, which [`Articulation::correct`] needs.
     pub(crate) fn store_solution(&mut self, impulses: &[f64], changes: &[Twist]) {
-        for (&(node, r), &impulse) in self.places.iter().zip(impulses) {
-            let node = &mut self.nodes[node];
-            node.impulse[r] = impulse;
-            node.held[r] = node.is_bounded(r) && node.is_near_bound(r);
+        let mut impulses = impulses.iter();
+        for (place, &impulse) in self.locks.iter().zip(&mut impulses) {
+            self.nodes[place.node()].impulse[place.lane()] = impulse;
         }
-        self.velocities = self.bodies.iter().map(|&body| changes[body as usize]).collect();
-        dispatch!(self.level(), simd => self.factor.compute(simd, &self.graph, &self.nodes));
+        for (own, &impulse) in self.rows.iter_mut().zip(impulses) {
+            own.row.impulse = impulse;
+            own.is_held = own.is_bounded && own.is_near_bound();
+        }
+        for group in &self.groups {
+            self.nodes[group.place.node()].impulse[group.place.lane()] =
+                self.rows[group.rows.clone()].iter().map(|own| own.row.impulse).sum();
+        }
+        let changes = self.bodies.iter().map(|&body| Lanes::of_twist(changes[body as usize]));
+        self.velocities = changes.collect();
+        self.factorise();
     }
 
     /// Solves the rows and the condensed contacts, from the `velocities` that the sweep of the patches has left.
@@ -82,200 +87,191 @@ impl Articulation {
         has_friction: bool,
         is_all_condensed: bool,
     ) -> UpdateSize {
-        self.spare.clone_from(&self.velocities);
-        for &original in &self.graph.split_from {
-            self.velocities.push(self.velocities[original]);
-        }
-        for node in &mut self.nodes {
-            for (impulse, step) in node.impulse.iter_mut().zip(&mut node.step) {
-                (*impulse, *step) = (*impulse + beta * *step, -*impulse);
-            }
-        }
         let rounds = match self.sweeps > 0 && !is_all_condensed {
             true => tuning::LATER_CONTACT_ITERATIONS,
             false => tuning::FIRST_CONTACT_ITERATIONS,
         };
-        let inner = (rounds, has_friction);
-        let mut change = dispatch!(self.level(), simd => self.pivot(simd, inner));
         self.sweeps += 1;
-        for node in &mut self.nodes {
-            node.step.iter_mut().zip(node.impulse).for_each(|(step, impulse)| *step += impulse);
-        }
-        self.velocities.truncate(self.bodies.len());
         if is_all_condensed {
-            return change;
+            return self.pivot((rounds, has_friction));
         }
+        self.spare.clone_from(&self.velocities);
+        self.each_impulse(|impulse, step| (*impulse, *step) = (*impulse + beta * *step, -*impulse));
+        let mut change = self.pivot((rounds, has_friction));
+        self.each_impulse(|impulse, step| *step += *impulse);
         for ((now, before), inverse_mass) in
             self.velocities.iter().zip(&self.spare).zip(&self.graph.inverse_masses)
         {
             let square = |d: usize| (now[d] - before[d]).powi(2);
             let energy = (0..3).map(square).sum::<f64>() / inverse_mass[0]
-                + (3..6).map(square).sum::<f64>() / inverse_mass[1];
+                + (3..6).map(square).sum::<f64>() / inverse_mass[3];
             let speed = energy * inverse_mass[0];
             change += UpdateSize { energy, velocity_squared: speed, peak_squared: speed };
         }
         change
     }
 
+    /// Calls `each` with the impulse and the last step of every direction and every row.
+    #[inline(always)]
+    fn each_impulse(&mut self, each: impl Fn(&mut f64, &mut f64)) {
+        for node in &mut self.nodes {
+            node.impulse.iter_mut().zip(&mut *node.step).for_each(|(own, step)| each(own, step));
+        }
+        self.rows.iter_mut().for_each(|own| each(&mut own.row.impulse, &mut own.step));
+    }
+
     /// Block pivoting: solves, and then holds or frees the rows that violate their bounds' conditions, until none does.
     /// Returns the error that remains in the condensed contacts and the rows.
-    #[inline(always)]
-    fn pivot<S: Simd>(&mut self, simd: S, inner: (usize, bool)) -> UpdateSize {
-        align_stack();
+    fn pivot(&mut self, inner: (usize, bool)) -> UpdateSize {
+        self.add_sub_bodies();
         let (mut fewest, mut block_pivots_left) = (usize::MAX, tuning::STALLED_BLOCK_PIVOTS);
-        let mut violations = Vec::new();
-        let mut left = UpdateSize::default();
-        for pivots in 0..=tuning::MAX_PIVOTS {
-            left = self.solve(simd, inner);
-            let squared = self.find_violations(simd, &mut violations);
-            if violations.is_empty() {
-                left +=
-                    UpdateSize { energy: 0.0, velocity_squared: squared, peak_squared: squared };
-                return left;
+        let mut pivots = 0;
+        let (left, squared) = loop {
+            if !std::mem::replace(&mut self.is_factored, true) {
+                self.factorise();
+                dispatch!(self.level(), simd => {
+                    align_stack();
+                    self.condensed.condense(simd, &self.graph, &self.nodes, &self.factor)
+                });
+            }
+            let left = dispatch!(self.level(), simd => self.solve(simd, inner));
+            let squared = dispatch!(self.level(), simd => self.find_violations(simd));
+            let count = self.violations.len();
+            if count == 0 {
+                break (left, squared);
             } else if pivots == tuning::MAX_PIVOTS {
-                break;
-            } else if violations.len() < fewest {
-                (fewest, block_pivots_left) = (violations.len(), tuning::STALLED_BLOCK_PIVOTS);
+                break (left, self.clamp_rows());
+            } else if count < fewest {
+                (fewest, block_pivots_left) = (count, tuning::STALLED_BLOCK_PIVOTS);
             } else {
                 block_pivots_left = block_pivots_left.saturating_sub(1);
             }
-            for &Violation { node, row, .. } in
-                &violations[if block_pivots_left > 0 { 0 } else { violations.len() - 1 }..]
-            {
-                self.nodes[node].held[row] ^= true;
+            for &(row, _) in &self.violations[if block_pivots_left > 0 { 0 } else { count - 1 }..] {
+                self.rows[row].is_held ^= true;
             }
-            self.is_factored = false;
+            (self.is_factored, pivots) = (false, pivots + 1);
+        };
+        self.velocities.truncate(self.bodies.len());
+        left + UpdateSize { energy: 0.0, velocity_squared: squared, peak_squared: squared }
+    }
+
+    /// Ends a pivoting that has failed, by bringing each impulse within its bounds. Returns the sum of the squares of
+    /// the violating rows' velocities, and of what this does to those of the bodies.
+    fn clamp_rows(&mut self) -> f64 {
+        self.work.fill(Lanes::ZERO);
+        for own in &mut self.rows {
+            let (place, before) = (self.groups[own.group].place, own.row.impulse);
+            own.clamp();
+            self.work[place.node()][place.lane()] += own.row.impulse - before;
         }
         let before = self.velocities[..self.bodies.len()].to_vec();
-        self.shift(simd, |node, _, r| {
-            node.impulse[r].max(node.bounds[0][r]).min(node.bounds[1][r])
-        });
+        dispatch!(self.level(), simd => self.apply(simd));
         let moved =
-            before.as_flattened().iter().zip(self.velocities.as_flattened()).map(|(a, b)| a - b);
-        let squared =
-            violations.iter().map(|violation| violation.velocity).chain(moved).map(|u| u * u).sum();
-        left += UpdateSize { energy: 0.0, velocity_squared: squared, peak_squared: squared };
-        left
+            before.iter().zip(&self.velocities).flat_map(|(a, b)| (0..6).map(|d| a[d] - b[d]));
+        self.violations.iter().map(|violation| violation.1).chain(moved).map(|u| u * u).sum()
+    }
+
+    /// Makes the factor for the rows that are free now.
+    fn factorise(&mut self) {
+        dispatch!(self.level(), simd => {
+            align_stack();
+            for (node, diagonals) in self.nodes.iter_mut().zip(&mut self.work) {
+                diagonals.store(self.graph.diagonals(simd, node));
+                node.least_pivot.store(diagonals.load(simd) * tuning::REDUNDANT_PIVOT);
+            }
+            for group in &mut self.groups {
+                let (node, lane) = (group.place.node(), group.place.lane());
+                group.choose_lead(&mut self.rows, self.work[node][lane]);
+                self.nodes[node].compliance[lane] = group.compliance();
+                if group.lead.is_none() {
+                    self.nodes[node].least_pivot[lane] = f64::INFINITY;
+                }
+            }
+            self.factor.compute(simd, &self.graph, &self.nodes)
+        });
     }
 
     /// One linear solve, with the held rows' impulses at their bounds and the redundant rows' at zero.
     #[inline(always)]
     fn solve<S: Simd>(&mut self, simd: S, inner: (usize, bool)) -> UpdateSize {
-        if !std::mem::replace(&mut self.is_factored, true) {
-            self.factor.compute(simd, &self.graph, &self.nodes);
-            self.condensed.condense(simd, &self.graph, &self.nodes, &self.factor);
+        align_stack();
+        for group in &mut self.groups {
+            let (node, lane) = (&mut self.nodes[group.place.node()], group.place.lane());
+            node.bias[lane] = group.reduce(&mut self.rows);
+            node.known[lane] = group.known;
         }
-        self.shift(simd, |node, inverse, r| match node.held[r] {
-            _ if inverse != 0.0 => node.impulse[r],
-            true => node.bound(r),
-            false => 0.0,
-        });
-        for (node, lane) in self.nodes.iter().zip(&mut self.work) {
+        let mut has_shift = false;
+        for ((node, inverse), shift) in
+            self.nodes.iter_mut().zip(&self.factor.inverse).zip(&mut self.work)
+        {
+            let before = node.impulse.load(simd);
+            let after =
+                inverse.load(simd).simd_eq(zero(simd)).select(node.known.load(simd), before);
+            has_shift |= !after.simd_eq(before).all_true();
+            node.impulse.store(after);
+            shift.store(after - before);
+        }
+        if has_shift {
+            self.graph.push(simd, &self.work, &mut self.velocities);
+        }
+        for (node, own) in self.nodes.iter().zip(&mut self.work) {
             let rates = self.graph.rates(simd, node, &self.velocities);
-            let given = load(simd, &node.compliance) * load(simd, &node.impulse);
-            (-(load(simd, &rates) + load(simd, &node.bias) + given)).store_array(lane);
+            let given = node.compliance.load(simd) * node.impulse.load(simd);
+            own.store(-(rates + node.bias.load(simd) + given));
         }
         self.factor.forward(simd, &self.graph, &self.nodes, &mut self.work);
-        let left = self.condensed.solve(
-            simd,
-            (&self.graph, &self.factor),
-            inner,
-            &mut self.work,
-            &mut self.velocities,
-        );
+        let left =
+            self.condensed.solve(simd, &self.factor, inner, &mut self.work, &mut self.velocities);
         self.factor.backward(simd, &self.graph, &self.nodes, &mut self.work);
         self.apply(simd);
+        for group in &self.groups {
+            group
+                .divide(&mut self.rows, self.nodes[group.place.node()].impulse[group.place.lane()]);
+        }
         left
     }
 
-    /// Sets each row's impulse to `to(node, D⁻¹, row)`, and updates the velocities to match.
-    #[inline(always)]
-    fn shift<S: Simd>(&mut self, simd: S, to: impl Fn(&Node, f64, usize) -> f64) {
-        self.work.clear();
-        self.work.resize(self.nodes.len(), [0.0; WIDTH]);
-        let mut is_needed = false;
-        for ((node, inverse), lane) in
-            self.nodes.iter().zip(&self.factor.inverse).zip(&mut self.work)
-        {
-            for r in 0..node.rows.min(WIDTH) {
-                lane[r] = to(node, inverse[r], r) - node.impulse[r];
-                is_needed |= lane[r] != 0.0;
-            }
-        }
-        if is_needed {
-            self.apply(simd);
-        }
-    }
-
-    /// Adds `work` to the impulses, and its effect to the velocities.
+    /// Adds `work` to the directions' impulses, and its effect to the velocities.
     #[inline(always)]
     fn apply<S: Simd>(&mut self, simd: S) {
         self.graph.push(simd, &self.work, &mut self.velocities);
-        for (node, lane) in self.nodes.iter_mut().zip(&self.work) {
-            node.impulse.iter_mut().zip(lane).for_each(|(impulse, change)| *impulse += change);
+        for (node, change) in self.nodes.iter_mut().zip(&self.work) {
+            node.impulse.store(node.impulse.load(simd) + change.load(simd));
         }
     }
 
     /// Lists the free rows that are past a bound, and the held rows whose velocity would take them off theirs. Returns
     /// the sum of the squared velocities of the other free rows with bounds, which their regularisation leaves.
     #[inline(always)]
-    fn find_violations<S: Simd>(&self, simd: S, violations: &mut Vec<Violation>) -> f64 {
-        let mut given = 0.0;
-        violations.clear();
-        for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.bounded != 0) {
-            let rates = self.graph.rates(simd, node, &self.velocities);
-            for r in (0..node.rows.min(WIDTH)).filter(|&r| node.is_bounded(r)) {
-                let ([low, high], impulse) =
-                    (node.bounds.each_ref().map(|lane| lane[r]), node.impulse[r]);
-                let velocity = rates[r] + node.bias[r] + node.compliance[r] * impulse;
-                let inward = if node.bound(r) == low { -velocity } else { velocity };
-                let is_violated = match node.held[r] {
+    fn find_violations<S: Simd>(&mut self, simd: S) -> f64 {
+        let (mut given, mut rates) = (0.0, Lanes::ZERO);
+        self.violations.clear();
+        for group in &self.groups {
+            let rows = &self.rows[group.rows.clone()];
+            if !rows.iter().any(|own| own.is_bounded) {
+                continue;
+            }
+            rates.store(self.graph.rates(simd, &self.nodes[group.place.node()], &self.velocities));
+            let rate = rates[group.place.lane()];
+            for (own, k) in rows.iter().zip(group.rows.start..).filter(|own| own.0.is_bounded) {
+                let Row { bias, compliance, bounds: [low, high], impulse } = own.row;
+                let velocity = rate + bias + compliance * impulse;
+                let is_violated = match own.is_held {
                     true => {
-                        low < high
-                            && inward
-                                > tuning::RELEASE_VELOCITY * (rates[r].abs() + node.bias[r].abs())
+                        let inward = if own.bound() == low { -velocity } else { velocity };
+                        let noise = tuning::RELEASE_VELOCITY * (rate.abs() + bias.abs())
+                            + tuning::RELEASE_IMPULSE * group.diagonal * impulse.abs();
+                        low < high && inward > noise
                     }
                     false => impulse < low || impulse > high,
                 };
                 if is_violated {
-                    violations.push(Violation { node: index, row: r, velocity });
-                } else if !node.held[r] {
+                    self.violations.push((k, velocity));
+                } else if !own.is_held {
                     given += velocity * velocity;
                 }
             }
         }
         given
-    }
-}
-
-impl Articulation {
-    /// One step of Newton's method with the last solve's factor: finds the impulses that cancel `errors`, which has a
-    /// velocity for each row in the order given. It overwrites each error with that row's impulse, and returns the
-    /// changes of the bodies' velocities.
-    pub fn correct(&mut self, errors: &mut [f64]) -> &[Twist] {
-        self.work.clear();
-        self.work.resize(self.nodes.len(), [0.0; WIDTH]);
-        for (&(node, lane), error) in self.places.iter().zip(&*errors) {
-            self.work[node][lane] = -error;
-        }
-        self.spare.clear();
-        self.spare.resize(self.graph.inverse_masses.len(), [0.0; 6]);
-        dispatch!(self.level(), simd => {
-            align_stack();
-            self.factor.forward(simd, &self.graph, &self.nodes, &mut self.work);
-            self.factor.backward(simd, &self.graph, &self.nodes, &mut self.work);
-            self.graph.push(simd, &self.work, &mut self.spare);
-        });
-        for (&(node, lane), error) in self.places.iter().zip(errors) {
-            *error = self.work[node][lane];
-        }
-        &self.spare[..self.bodies.len()]
-    }
-
-    /// Whether a row was at a bound when the solve ended.
-    #[inline]
-    pub fn is_at_bound(&self, row: usize) -> bool {
-        let (node, lane) = self.places[row];
-        self.nodes[node].held[lane]
     }
 }

@@ -1,23 +1,25 @@
 //! The articulations' part in a sweep. They are solved after all patches, on the same bodies and contacts.
 
 use super::system::System;
-use crate::articulation::{Articulation, CondensedContact};
+use crate::articulation::{Articulation, CondensedContact, Lanes};
 use crate::constraint::Units;
 use crate::options::{FrictionModel, Method, Options};
 use crate::pass::UpdateSize;
 use crate::simd::lanes::Real;
 use cairnsim_threads as threads;
 use cairnsim_tuning::sweeps::MIN_PARALLEL_CONSTRAINTS;
+use std::ops::Add;
 
-/// Maps `f` over the articulations, in parallel if they have enough rows between them.
-fn each<R: Send>(
+/// Sums `f` over the articulations, in parallel if they have enough rows between them.
+fn sum(
     articulations: &mut [Articulation],
-    f: impl Fn(&mut Articulation) -> R + Sync,
-) -> Vec<R> {
+    f: impl Fn(&mut Articulation) -> UpdateSize + Sync,
+) -> UpdateSize {
+    let zero = UpdateSize::default();
     if articulations.iter().map(Articulation::len).sum::<usize>() < MIN_PARALLEL_CONSTRAINTS {
-        return articulations.iter_mut().map(f).collect();
+        return articulations.iter_mut().map(f).fold(zero, Add::add);
     }
-    threads::map(articulations.iter_mut(), |_, articulation| f(articulation))
+    threads::map(articulations.iter_mut(), |_, own| f(own)).into_iter().fold(zero, Add::add)
 }
 
 impl<T: Real> System<T> {
@@ -25,9 +27,7 @@ impl<T: Real> System<T> {
     /// with other options this also drops the condensed contacts.
     pub fn start_articulations(&mut self, options: &Options) {
         if options.method != Method::Nncg || options.friction_model == FrictionModel::Relaxed {
-            self.articulations
-                .iter_mut()
-                .for_each(|articulation| articulation.condensed_contacts().clear());
+            self.articulations.iter_mut().for_each(Articulation::drop_condensed_contacts);
         }
         self.visit_articulations(|articulation| {
             articulation.apply_warm_start();
@@ -70,10 +70,10 @@ impl<T: Real> System<T> {
         work: impl Fn(&mut Articulation) -> UpdateSize + Sync,
     ) -> UpdateSize {
         let (mut articulations, units) = (std::mem::take(&mut self.articulations), self.units);
-        let changes = each(&mut articulations, |articulation| {
+        let change = sum(&mut articulations, |articulation| {
             let velocities = articulation.bodies.iter().map(|&body| {
                 let [v, s] = self.stored_change(body as usize);
-                [v.x, v.y, v.z, s.x, s.y, s.z]
+                Lanes::of_twist([v.x, v.y, v.z, s.x, s.y, s.z])
             });
             articulation.velocities.clear();
             articulation.velocities.extend(velocities);
@@ -86,7 +86,7 @@ impl<T: Real> System<T> {
         });
         for articulation in &mut articulations {
             for (&body, twist) in articulation.bodies.iter().zip(&articulation.velocities) {
-                self.set_change(body as usize, twist);
+                self.set_change(body as usize, &twist.twist());
             }
             for &mut CondensedContact { place: (patch, k), impulse, .. } in
                 articulation.condensed_contacts()
@@ -95,9 +95,6 @@ impl<T: Real> System<T> {
             }
         }
         self.articulations = articulations;
-        changes.into_iter().fold(UpdateSize::default(), |mut sum, change| {
-            sum += change;
-            sum
-        })
+        change
     }
 }

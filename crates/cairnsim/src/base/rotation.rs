@@ -36,6 +36,7 @@ pub(crate) fn turned(orientation: DQuat, turn: DVec3) -> DQuat {
 /// This is the implicit midpoint rule on Euler's equations, solved by fixed-point iteration. The body turns about its
 /// midpoint angular velocity, and its angular momentum, in its own frame, turns back by the same rotation. That
 /// conserves the world angular momentum exactly, and the energy once the iteration has converged.
+#[inline(always)]
 pub(crate) fn torque_free(
     mut orientation: DQuat,
     spin: DVec3,
@@ -43,10 +44,15 @@ pub(crate) fn torque_free(
     time: f64,
 ) -> (DQuat, DVec3) {
     let mut momentum = inertia * (orientation.conjugate() * spin);
-    // A bound on the angular speed throughout the motion, from the constant kinetic energy.
-    let fastest = (momentum.dot(momentum / inertia) / inertia.min_element()).sqrt();
-    let parts = (fastest * time / MAX_TURN).ceil().min(MAX_PARTS);
-    let rate = 0.5 * time / parts / inertia;
+    // The square of a bound on the turn, from the constant kinetic energy.
+    let mobility = inertia.recip();
+    let squared = momentum.dot(momentum * mobility) * mobility.max_element() * time * time;
+    // Nearly every turn takes one part, and the processor can go on with that before the test is done.
+    let (mut parts, mut rate) = (1.0, 0.5 * time * mobility);
+    if squared == 0.0 || squared > MAX_TURN * MAX_TURN {
+        parts = (squared.sqrt() / MAX_TURN).ceil().min(MAX_PARTS);
+        rate /= parts;
+    }
     for _ in 0..parts as usize {
         // With `m` the angular momentum before the turn and `g` the turn's Gibbs vector, the momenta before and after
         // have the sum `s = 2 m − g × s`.
@@ -64,8 +70,10 @@ pub(crate) fn torque_free(
                 break;
             }
         }
-        let turn = unnormalised(sum * rate).normalize();
-        (orientation, momentum) = ((orientation * turn).normalize(), turn.conjugate() * momentum);
+        let turn = unnormalised(sum * rate);
+        let (gibbs, across) = (turn.xyz(), momentum.cross(turn.xyz()));
+        orientation = (orientation * turn).normalize();
+        momentum += (across + across.cross(gibbs)) * (2.0 / (1.0 + gibbs.length_squared()));
     }
     (orientation, orientation * (momentum / inertia))
 }

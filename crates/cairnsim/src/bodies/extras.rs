@@ -244,7 +244,7 @@ impl Extras {
     }
 
     /// The rotation from the body's principal frame of inertia to the world's.
-    #[inline]
+    #[inline(always)]
     pub fn principal_frame(&self, body: &BodyState) -> DQuat {
         self.of(body).map_or(body.orientation, |extra| body.orientation * extra.axes)
     }
@@ -281,11 +281,15 @@ impl Extras {
 
     /// The change of a body's twist from `start` that forces and impulses have made. It leaves out the change of its
     /// angular velocity in torque-free rotation.
-    #[inline]
+    #[inline(always)]
     pub fn forced_change(&self, body: &BodyState, start: &BodyState) -> Twist {
         let unforced = match body.kind {
             Kind::General if !body.is_servo && self.plane_normal.is_none() => {
-                self.angular_acceleration(body, self.angular_momentum(start, start.spin))
+                let before = DMat3::from_quat(self.principal_frame(start));
+                let (now, inertia) =
+                    (DMat3::from_quat(self.principal_frame(body)), self.inertia(body));
+                let momentum = before * (inertia * before.transpose_mul_vec3(start.spin));
+                now * (now.transpose_mul_vec3(momentum) / inertia)
             }
             _ => start.spin,
         };
@@ -315,7 +319,7 @@ impl Extras {
     }
 
     /// The principal moments of inertia, in kg m².
-    #[inline]
+    #[inline(always)]
     pub fn inertia(&self, body: &BodyState) -> DVec3 {
         let of_ball = || DVec3::splat(0.4 * body.radius * body.radius * body.mass);
         self.of(body).map_or_else(of_ball, |extra| extra.inertia)

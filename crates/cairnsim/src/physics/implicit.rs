@@ -9,9 +9,15 @@ use cairnsim_tuning::accuracy::RESOLVED_PHASE;
 
 /// The weight of the new velocity in a viscous force, which by itself would reduce a velocity by the factor
 /// `exp(−decay)` in the kick. With this weight, that factor is exact.
+#[inline]
 pub(crate) fn viscous_weight(decay: f64) -> f64 {
     match decay {
-        ..1e-3 => 0.5 + decay / 12.0,
+        // The series of Bernoulli numbers, which is exact to rounding error here.
+        ..0.25 => {
+            let x = decay * decay;
+            let tail = 1.0 / 30240.0 - x * (1.0 / 1209600.0 - x * (1.0 / 47900160.0));
+            0.5 + decay * (1.0 / 12.0 - x * (1.0 / 720.0 - x * tail))
+        }
         _ => -1.0 / libm::expm1(-decay) - 1.0 / decay,
     }
 }
@@ -25,6 +31,7 @@ pub(crate) struct Weights {
 
 impl Weights {
     /// The rate at which a damper acts. `decay_rate` is its coefficient over the mass that it moves, in 1/s.
+    #[inline]
     pub fn of_damper(kick: Kick, decay_rate: f64) -> Self {
         let new = match kick.phase {
             Phase::Centred => viscous_weight(decay_rate * kick.h),
@@ -36,6 +43,7 @@ impl Weights {
     /// What is added to a spring's extension at the start of the substep, to give the one at which it acts. `frequency`
     /// is the square of its angular frequency, in 1/s². While leapfrog resolves it, this is Newmark's rule of the mean
     /// acceleration.
+    #[inline]
     pub fn of_spring(kick: Kick, frequency: f64) -> Self {
         if kick.phase != Phase::Centred {
             return Self { new: kick.span(), old: 0.0 };

@@ -19,7 +19,7 @@ fn accelerate(body: &mut BodyState, acceleration: Twist, time: f64) {
 }
 
 /// How far a body's acceleration in a kick was from the `expected` one.
-#[inline]
+#[inline(always)]
 pub(crate) fn surprise(
     extras: &Extras,
     [body, start]: [&BodyState; 2],

@@ -127,7 +127,6 @@ impl Stepper {
     /// reported even if the step parts them.
     pub fn begin_step(&mut self, state: &mut State, time: f64, step: f64) -> Result<Overlap> {
         let (middle, mut overlap) = (time + step / 2.0, Overlap::default());
-        timed(&mut self.timings.forces, || state.knots.begin_step([time, time + step]));
         state.holds.expire(time);
         // The bodies that a world begins with have not entered it.
         if time == 0.0 {
@@ -140,6 +139,7 @@ impl Stepper {
         }
         self.prepare(state)?;
         timed(&mut self.timings.forces, || {
+            state.knots.begin_step([time, time + step]);
             state.forces.flow.iter_mut().for_each(|flow| flow.find_voids(&state.bodies));
             servo_walls::set_loads(
                 &state.servo_walls,

@@ -165,7 +165,7 @@ impl Cpu {
         let loaded = warm_start::store(table, state, contacts, problem, kick.span());
         strategy.observe(loaded, state.bond_count());
         articulations.store_forces(state, kick, problem.articulations());
-        articulations.measure_mobilities(state, kick, problem.articulations_mut());
+        articulations.measure_mobilities(state, problem.articulations_mut());
         loaded.points
     }
 

@@ -1,6 +1,6 @@
 //! What an accepted solve does to the joints: their mean loads, their work, and their breaking.
 
-use super::{JointConstraint, JointContext, RowId, rate};
+use super::{JointConstraint, JointContext, Pose, RowId, rate};
 use crate::base::knots::Knots;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
@@ -21,12 +21,13 @@ struct Rates {
 
 impl JointConstraint {
     /// The rates of the coordinate, if a motor, a damper or friction acts on it.
-    fn rates(&self, context: JointContext, slots: [u32; 2], kick: Kick) -> Rates {
+    #[inline(always)]
+    fn rates(&self, context: JointContext, slots: [u32; 2], pose: &Pose, kick: Kick) -> Rates {
         if self.motor.is_none() && self.friction == 0.0 && !self.has_spring() {
             return Rates::default();
         }
         let ends = Self::ends(&context.bodies.now, slots);
-        let (pose, [from, before]) = (self.pose(ends), self.last_solve.coordinate_before);
+        let [from, before] = self.last_solve.coordinate_before;
         if self.is_zero_length_spring() {
             // It acts in all directions alike, so its rate is the speed of one anchor relative to the other.
             let start = self.pose(Self::ends(&context.bodies.start, slots));
@@ -36,7 +37,7 @@ impl JointConstraint {
         let after = rate(&pose.gradient(self.function), ends);
         let mean = match kick.phase {
             Phase::Closing => before,
-            _ => (self.coordinate(context, &pose) - from) / kick.h,
+            _ => (self.coordinate(context, pose) - from) / kick.h,
         };
         Rates { before, after, mean }
     }
@@ -47,6 +48,7 @@ impl JointConstraint {
     }
 
     /// The work of the joint's rows in a kick.
+    #[inline(always)]
     fn work(&self, rates: Rates, kick: Kick, is_impulsive: bool) -> Work {
         let (last, power) = (&self.last_solve, self.motor_power(rates));
         // Leapfrog's kick is at the start of the substep, so the power is extrapolated to the middle.
@@ -86,25 +88,25 @@ pub(crate) fn accept_solve(
         if ends.iter().any(|end| end.is_deferred()) {
             continue;
         }
+        let pose = &joint.pose(ends);
         let turns = if joint.counts_turns() {
-            joint.updated_turn_counter(ends)
+            joint.updated_turn_counter(pose)
         } else {
             joint.turn_counter
         };
-        if joint.slots(context).is_none() {
+        if !joint.acts(context) {
             joints[index].turn_counter = turns;
             continue;
         }
-        let (rates, reaction) = (joint.rates(context, slots, kick), joint.last_solve.reaction);
+        let (rates, reaction) =
+            (joint.rates(context, slots, pose, kick), joint.last_solve.reaction);
         let is_impulsive = ends.iter().any(|end| !end.verdict.is_force());
         // The work of a servo wall is counted at its contacts, as that of any other wall is.
         if !ends[1].is_servo {
             *work += joint.work(rates, kick, is_impulsive);
         }
         // An impulse has no finite force, so it counts with its mean over the whole step.
-        let [force, torque] =
-            reaction.map(|part| part.length() * if is_impulsive { share } else { 1.0 });
-        let is_broken = force > joint.break_force || torque > joint.break_torque;
+        let is_broken = joint.breaks_under(if is_impulsive { share } else { 1.0 });
         work.joints += if is_broken { joint.energy(context).total() } else { 0.0 };
 
         let (power, joint) = (joint.motor_power(rates), &mut joints[index]);
@@ -120,7 +122,9 @@ pub(crate) fn accept_solve(
         state.motor_force += share * motor_force;
         state.power += share * motor_force * rates.after;
         state.is_broken = is_broken;
-        broken.extend(is_broken.then_some(index));
+        if is_broken {
+            broken.push(index);
+        }
         // Nor is an impulse a tension that the next substep must add inertia for.
         if is_impulsive {
             last.reaction = reaction.map(|part| part * share);

@@ -39,7 +39,8 @@ impl JointConstraint {
                         RowId(RowId::ADDED_INERTIA.0 + 2 * pair + k),
                         RowLaw::inertial(inertia, kept * rate(&gradient, ends), kick),
                     );
-                    add(JointRow { id, law, gradient, scale, rate_of: RateOf::Velocity });
+                    let (gradient, rate_of) = (&gradient, RateOf::Velocity);
+                    add(JointRow { id, law, gradient, scale, rate_of, is_parallel: false });
                 }
             };
         for (end, sign) in [(0, -1.0), (1, 1.0)] {
@@ -48,6 +49,9 @@ impl JointConstraint {
             // The middle principal moment stands for the body's own inertia across its arm.
             let moments = context.bodies.extras.inertia(body);
             let own = moments.element_sum() - moments.min_element() - moments.max_element();
+            if !body.is_dynamic() || needed <= own {
+                continue;
+            }
             // To turn, it must also move its centre or the other body's end of the joint. Half of that mass counts, since
             // the other body has a stiffness of its own.
             let (other, other_arm) = (ends[1 - end], pose.arms[1 - end]);
@@ -59,7 +63,7 @@ impl JointConstraint {
             } else {
                 own
             };
-            if body.is_dynamic() && needed > own {
+            if needed > own {
                 add_pair(end, arm, needed - own, self.size, &|axis| {
                     std::array::from_fn(|side| {
                         [DVec3::ZERO, if side == end { axis } else { DVec3::ZERO }]

@@ -12,7 +12,7 @@ use glam::{DMat3, DQuat, DVec3};
 
 /// The constraint functions that a type of joint is composed of.
 struct Composition {
-    /// The indices of the [deviations](super::Pose::deviations) that must stay zero.
+    /// The indices of the [deviations](super::functions::Geometry::deviations) that must stay zero.
     locks: &'static [usize],
     /// The function whose value is reported as the coordinate.
     function: JointFunction,
@@ -101,6 +101,7 @@ impl JointConstraint {
             function,
             offset: 0.0,
             turn_counter: TurnCounter::NONE,
+            kept: None,
             custom_function: if let JointType::Custom(custom_function) = &joint.r#type {
                 Some(custom_function.clone())
             } else {

@@ -12,16 +12,19 @@
 //! ```
 
 use super::{Ends, JointConstraint};
+use crate::bodies::history::Twist;
 use crate::model::joint::CustomFunction;
 use cairnsim_tuning::joints as tuning;
 use glam::{DMat3, DQuat, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
-use std::f64::consts::TAU;
+use std::borrow::Cow;
+use std::f64::consts::{PI, TAU};
+use std::ops::Deref;
 
 /// A scalar function of the pose of a joint's second body relative to its first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum JointFunction {
-    /// The element of [`Pose::deviations`] that has this index.
+    /// The element of [`Geometry::deviations`] that has this index.
     Deviation(usize),
     /// The signed angle of twist about the z axis, in radians, counting whole turns.
     Twist,
@@ -61,16 +64,19 @@ pub(crate) struct TurnCounter {
 impl TurnCounter {
     pub const NONE: Self = Self { angle: 0.0, half_angle: DVec2::Y };
 
-    /// The twist of the relative rotation `turn`, in radians, within half a turn of the recent angle.
-    fn angle(self, turn: DQuat) -> f64 {
-        let angle = 2.0 * libm::atan2(turn.z, turn.w);
-        angle + TAU * ((self.angle - angle) / TAU).round()
+    /// The twist that differs from this `angle` by whole turns, and is within half a turn of the recent one.
+    #[inline]
+    fn counted(self, angle: f64) -> f64 {
+        match (self.angle - angle).abs() < PI {
+            true => angle,
+            false => angle + TAU * ((self.angle - angle) / TAU).round(),
+        }
     }
 }
 
 /// The geometry of a joint for given poses of its two bodies. Vectors are in the world frame.
-pub(crate) struct Pose<'a> {
-    joint: &'a JointConstraint,
+#[derive(Clone, Debug)]
+pub(crate) struct Geometry {
     /// The orientation of each body's joint frame.
     frames: [DQuat; 2],
     /// The same orientations as matrices, whose columns are the axes.
@@ -83,23 +89,91 @@ pub(crate) struct Pose<'a> {
     /// x, y and z, in m. The rest are the products `z₁ · x₂`, `z₁ · y₂` and `x₁ · y₂` of the frames' axes, which for
     /// small rotations are angles. A fixed joint locks all six.
     pub deviations: [f64; 6],
+    /// The twist up to whole turns, in radians, if it has been found already.
+    twist: Option<f64>,
+}
+
+/// The geometry that a joint had at the end of its last position correction. The checks of that substep and the rows of
+/// the next all need it. It is used only for the very same poses of the bodies, so it changes no result.
+#[derive(Clone, Debug)]
+pub(super) struct KeptGeometry {
+    /// The position and the orientation of each body.
+    poses: [(DVec3, DQuat); 2],
+    geometry: Geometry,
+}
+
+impl KeptGeometry {
+    #[inline(always)]
+    fn is_of(&self, ends: Ends) -> bool {
+        let mut difference = 0;
+        let mut compare = |a: &[f64], b: &[f64]| {
+            for (a, b) in a.iter().zip(b) {
+                difference |= a.to_bits() ^ b.to_bits();
+            }
+        };
+        for ((position, orientation), end) in self.poses.iter().zip(ends) {
+            compare(&position.to_array(), &end.position.to_array());
+            compare(&orientation.to_array(), &end.orientation.to_array());
+        }
+        difference == 0
+    }
+}
+
+/// A joint with its geometry.
+pub(crate) struct Pose<'a> {
+    joint: &'a JointConstraint,
+    geometry: Cow<'a, Geometry>,
+}
+
+impl Deref for Pose<'_> {
+    type Target = Geometry;
+
+    #[inline(always)]
+    fn deref(&self) -> &Geometry {
+        &self.geometry
+    }
 }
 
 impl JointConstraint {
-    /// The turn counter for these poses of the bodies. It is renewed only once the twist has moved far from its angle.
+    /// The turn counter at this `pose`. It is renewed only once the twist has moved far from its angle.
     #[inline]
-    pub(super) fn updated_turn_counter(&self, [first, second]: Ends) -> TurnCounter {
-        let turn =
-            (first.orientation * self.frames[0]).conjugate() * second.orientation * self.frames[1];
+    pub(super) fn updated_turn_counter(&self, pose: &Pose) -> TurnCounter {
+        let turn = pose.turn();
         let half_angle = DVec2::new(turn.z, turn.w);
         match half_angle.dot(self.turn_counter.half_angle) > tuning::TURN_COUNTER_COSINE {
             true => self.turn_counter,
-            false => TurnCounter { angle: self.turn_counter.angle(turn), half_angle },
+            false => TurnCounter { angle: pose.value(JointFunction::Twist), half_angle },
         }
     }
 
     #[inline(always)]
-    pub fn pose(&self, [first, second]: Ends) -> Pose<'_> {
+    pub fn pose(&self, ends: Ends) -> Pose<'_> {
+        match &self.kept {
+            Some(kept) if kept.is_of(ends) => {
+                Pose { joint: self, geometry: Cow::Borrowed(&kept.geometry) }
+            }
+            _ => self.new_pose(ends),
+        }
+    }
+
+    #[inline(never)]
+    fn new_pose(&self, ends: Ends) -> Pose<'_> {
+        Pose { joint: self, geometry: Cow::Owned(self.find_geometry(ends)) }
+    }
+
+    /// Finds the geometry for these poses of the bodies, and keeps it for [`Self::pose`].
+    pub fn keep_geometry(&mut self, ends @ [first, second]: Ends) {
+        let poses = [(first.position, first.orientation), (second.position, second.orientation)];
+        let needs_twist = self.function == JointFunction::Twist && self.has_coordinate_rows();
+        let kept = KeptGeometry { poses, geometry: self.find_geometry(ends) };
+        let geometry = &mut self.kept.insert(kept).geometry;
+        if needs_twist {
+            geometry.twist = Some(geometry.find_twist());
+        }
+    }
+
+    #[inline(always)]
+    fn find_geometry(&self, [first, second]: Ends) -> Geometry {
         let frames = [first.orientation * self.frames[0], second.orientation * self.frames[1]];
         let axes = [DMat3::from_quat(frames[0]), DMat3::from_quat(frames[1])];
         let arms = [axes[0] * self.anchors[0], axes[1] * self.anchors[1]];
@@ -108,32 +182,67 @@ impl JointConstraint {
         let [x, y, z] = a.transpose_mul_vec3(separation).into();
         let deviations =
             [x, y, z, a.z_axis.dot(b.x_axis), a.z_axis.dot(b.y_axis), a.x_axis.dot(b.y_axis)];
-        Pose { joint: self, frames, axes, arms, separation, deviations }
+        Geometry { frames, axes, arms, separation, deviations, twist: None }
     }
 }
 
-impl Pose<'_> {
+impl Geometry {
     /// The rotation of the second joint frame relative to the first.
-    #[inline]
+    #[inline(always)]
     fn turn(&self) -> DQuat {
         self.frames[0].conjugate() * self.frames[1]
     }
 
+    fn find_twist(&self) -> f64 {
+        let turn = self.turn();
+        2.0 * libm::atan2(turn.z, turn.w)
+    }
+
+    /// The force on the second body from a unit force on one of the first three deviations, or the torque from a unit
+    /// torque on one of the others.
+    #[inline(always)]
+    pub fn axis_of(&self, deviation: usize) -> DVec3 {
+        let [a, b] = &self.axes;
+        match deviation {
+            0 => a.x_axis,
+            1 => a.y_axis,
+            2 => a.z_axis,
+            3 => b.x_axis.cross(a.z_axis),
+            4 => b.y_axis.cross(a.z_axis),
+            _ => b.y_axis.cross(a.x_axis),
+        }
+    }
+
+    /// The vector from each body's centre of mass to the second anchor, where the joint's forces act, in m.
+    #[inline(always)]
+    pub fn levers(&self) -> [DVec3; 2] {
+        [self.arms[0] + self.separation, self.arms[1]]
+    }
+
+    /// The velocity at the second anchor and the angular velocity of the second body relative to the first, if they
+    /// have these twists.
+    #[inline(always)]
+    pub fn relative(&self, [first, second]: [Twist; 2]) -> Twist {
+        let levers = self.levers();
+        let turning = second[1].cross(levers[1]) - first[1].cross(levers[0]);
+        [second[0] - first[0] + turning, second[1] - first[1]]
+    }
+}
+
+impl Pose<'_> {
     #[inline(always)]
     pub fn value(&self, function: JointFunction) -> f64 {
         match function {
             JointFunction::Deviation(k) => self.deviations[k],
             JointFunction::Distance => self.separation.length(),
-            JointFunction::Twist => self.twist(),
+            JointFunction::Twist => {
+                self.joint.turn_counter.counted(self.twist.unwrap_or_else(|| self.find_twist()))
+            }
             JointFunction::TotalAngle => {
                 2.0 * libm::atan2(self.turn().xyz().length(), self.turn().w.abs())
             }
             JointFunction::Custom => self.custom(DVec3::ZERO, DVec3::ZERO),
         }
-    }
-
-    fn twist(&self) -> f64 {
-        self.joint.turn_counter.angle(self.turn())
     }
 
     /// The derivatives of the user's function by a shift and by a rotation of the second anchor, from central
@@ -163,12 +272,8 @@ impl Pose<'_> {
     pub fn gradient(&self, function: JointFunction) -> Gradient {
         let ([a, b], zero) = (&self.axes, DVec3::ZERO);
         let (linear, angular) = match function {
-            JointFunction::Deviation(0) => (a.x_axis, zero),
-            JointFunction::Deviation(1) => (a.y_axis, zero),
-            JointFunction::Deviation(2) => (a.z_axis, zero),
-            JointFunction::Deviation(3) => (zero, b.x_axis.cross(a.z_axis)),
-            JointFunction::Deviation(4) => (zero, b.y_axis.cross(a.z_axis)),
-            JointFunction::Deviation(_) => (zero, b.y_axis.cross(a.x_axis)),
+            JointFunction::Deviation(k @ ..3) => (self.axis_of(k), zero),
+            JointFunction::Deviation(k) => (zero, self.axis_of(k)),
             JointFunction::Distance => (self.separation.normalize_or_zero(), zero),
             JointFunction::Twist => {
                 let (a, b) = (a.z_axis, b.z_axis);
@@ -185,15 +290,15 @@ impl Pose<'_> {
 
     /// The force and the torque about its centre of mass on each body, when `force` and `torque` act on the second body
     /// at its anchor, and their opposites act on the first body at that same point.
-    #[inline]
+    #[inline(always)]
     pub fn wrench(&self, force: DVec3, torque: DVec3) -> Gradient {
-        let on_first = (self.arms[0] + self.separation).cross(force) + torque;
-        [[-force, -on_first], [force, self.arms[1].cross(force) + torque]]
+        let [first, second] = self.levers();
+        [[-force, -(first.cross(force) + torque)], [force, second.cross(force) + torque]]
     }
 }
 
 /// The rate `J v` of the function that has this gradient, at the velocities of `ends`.
-#[inline]
+#[inline(always)]
 pub(crate) fn rate(gradient: &Gradient, ends: Ends) -> f64 {
     let of = |end: usize| {
         gradient[end][0].dot(ends[end].velocity) + gradient[end][1].dot(ends[end].spin)

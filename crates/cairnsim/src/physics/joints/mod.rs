@@ -28,9 +28,10 @@ use crate::model::settings::Solver;
 use crate::model::spring::ForceCurve;
 pub(crate) use accept::accept_solve;
 use cairnsim_tuning::joints as tuning;
+use functions::KeptGeometry;
 pub(crate) use functions::{Gradient, JointFunction, Pose, TurnCounter, rate};
 use glam::{DQuat, DVec3};
-pub(crate) use rows::{JointRow, LastSolve, RateOf, RowId, RowLaw, SolveLevel};
+pub(crate) use rows::{Correction, JointRow, LastSolve, RateOf, RowId, RowLaw, SolveLevel};
 
 /// What a joint reads of the world.
 #[derive(Clone, Copy)]
@@ -54,6 +55,14 @@ pub(crate) struct Gear {
     pub ratio: f64,
 }
 
+impl Gear {
+    /// Whether both its joints act now.
+    #[cold]
+    fn has_joints(&self, context: JointContext) -> bool {
+        self.joints.iter().all(|&joint| context.joints[joint].slots(context).is_some())
+    }
+}
+
 /// A joint or a spring in a world. Where its coordinate is an angle, read radians for metres and torque for force.
 #[derive(Clone, Debug)]
 pub(crate) struct JointConstraint {
@@ -69,13 +78,15 @@ pub(crate) struct JointConstraint {
     /// The size of the smaller dynamic body, in m. Errors in length are measured relative to it, and angles are
     /// multiplied by it to compare them with lengths.
     pub size: f64,
-    /// The indices of the [`Pose::deviations`] that must stay zero.
+    /// The indices of the [deviations](functions::Geometry::deviations) that must stay zero.
     pub locks: &'static [usize],
     /// The function that gives the coordinate.
     pub function: JointFunction,
     /// What is added to the value of `function` to give the coordinate.
     offset: f64,
     pub turn_counter: TurnCounter,
+    /// It must be dropped when `frames` or `anchors` change.
+    kept: Option<KeptGeometry>,
     /// The user's function, if `function` is [`JointFunction::Custom`].
     custom_function: Option<CustomFunction>,
     pub gear: Option<Gear>,
@@ -102,7 +113,7 @@ pub(crate) struct JointConstraint {
 impl JointConstraint {
     /// The slots of both bodies, with `NONE` for the world, even if the joint has broken. Returns `None` if one of the
     /// bodies does not exist now.
-    #[inline]
+    #[inline(always)]
     fn body_slots(&self, context: JointContext) -> Option<[u32; 2]> {
         let slot = |body: Option<BodyId>| match body {
             Some(id) => context.bodies.slot(id).map(|slot| slot as u32),
@@ -113,12 +124,15 @@ impl JointConstraint {
 
     /// The slots of both bodies, with `NONE` for the world, if the joint acts now. It does not act if it has broken, if
     /// one of its bodies does not exist now, or if it is a gear of a joint that does not act.
-    #[inline]
+    #[inline(always)]
     pub fn slots(&self, context: JointContext) -> Option<[u32; 2]> {
-        let is_active = |joint: &usize| context.joints[*joint].slots(context).is_some();
-        self.body_slots(context).filter(|_| {
-            !self.state.is_broken && self.gear.is_none_or(|gear| gear.joints.iter().all(is_active))
-        })
+        if self.acts(context) { self.body_slots(context) } else { None }
+    }
+
+    /// Whether it acts, given that its own bodies exist.
+    #[inline(always)]
+    fn acts(&self, context: JointContext) -> bool {
+        !self.state.is_broken && self.gear.as_ref().is_none_or(|gear| gear.has_joints(context))
     }
 
     /// The bodies in `slots`, with a static body at the origin for the world.
@@ -130,7 +144,7 @@ impl JointConstraint {
 
     /// For a gear: its first joint, the slots of that joint's bodies, and the weight `−ratio` of that joint's
     /// coordinate.
-    #[inline]
+    #[inline(always)]
     pub fn gear_partner<'a>(&self, context: JointContext<'a>) -> Option<(&'a Self, [u32; 2], f64)> {
         let Gear { joints: [first, _], ratio } = self.gear?;
         Some((&context.joints[first], context.joints[first].slots(context)?, -ratio))
@@ -138,12 +152,18 @@ impl JointConstraint {
 
     /// The coordinate at `pose`. For a gear it is the change of `q₂ − ratio q₁` since the gear was added, which should
     /// be zero.
-    #[inline]
+    #[inline(always)]
     pub fn coordinate(&self, context: JointContext, pose: &Pose) -> f64 {
-        let geared = self.gear_partner(context).map_or(0.0, |(other, slots, weight)| {
+        let own = self.offset + pose.value(self.function);
+        if self.gear.is_some() { own + self.geared_part(context) } else { own }
+    }
+
+    /// The term `−ratio q₁` of a gear's coordinate.
+    #[cold]
+    fn geared_part(&self, context: JointContext) -> f64 {
+        self.gear_partner(context).map_or(0.0, |(other, slots, weight)| {
             weight * other.pose(Self::ends(&context.bodies.now, slots)).value(other.function)
-        });
-        self.offset + pose.value(self.function) + geared
+        })
     }
 
     /// The factor that turns a value of `function` into a length: the joint's size for an angle, and 1 for a length.
@@ -220,18 +240,23 @@ impl JointConstraint {
         (squared > 0.0).then(|| std::f64::consts::TAU / squared.sqrt())
     }
 
+    /// Whether this `share` of the last solve's reaction exceeds its strength.
+    #[inline(always)]
+    fn breaks_under(&self, share: f64) -> bool {
+        let exceeds = |part: DVec3, limit: f64| limit.is_finite() && part.length() * share > limit;
+        let [force, torque] = self.last_solve.reaction;
+        exceeds(force, self.break_force) || exceeds(torque, self.break_torque)
+    }
+
     /// The error in position, in m, that a substep has made by not resolving the motor's target or a corner of the
     /// spring's curve. The bodies must have moved.
     pub fn unresolved_error(&self, context: JointContext, kick: Kick) -> f64 {
-        let [force, torque] = self.last_solve.reaction.map(DVec3::length);
-        let may_break = force > self.break_force || torque > self.break_torque;
+        let may_break = self.breaks_under(1.0);
         let has_knots = self.motor.is_some()
             && !context.knots.within([kick.time, kick.time + kick.h]).is_empty();
         let has_corners = matches!(self.stiffness, ForceCurve::Points(_));
-        let Some(slots) = self.slots(context).filter(|_| has_knots || has_corners || may_break)
-        else {
-            return 0.0;
-        };
+        let may_err = has_knots || has_corners || may_break;
+        let Some(slots) = may_err.then(|| self.slots(context)).flatten() else { return 0.0 };
         let pose = self.pose(Self::ends(&context.bodies.now, slots));
         let mobility = self.mobility(context, slots, &pose.gradient(self.function));
         let [from, to] = [self.last_solve.coordinate_before[0], self.coordinate(context, &pose)]
@@ -248,6 +273,7 @@ impl JointConstraint {
             .iter()
             .map(|end| end.mass)
             .fold(f64::INFINITY, f64::min);
+        let [force, torque] = self.last_solve.reaction.map(DVec3::length);
         let held = if may_break { (force + torque / self.size) / lightest } else { 0.0 };
         (of_motor + kick.h * kick.h * mobility * bend.abs()) * self.scale(self.function)
             + kick.h * kick.h * held
@@ -256,15 +282,16 @@ impl JointConstraint {
     /// The kinetic energy of the motor's armature, and the elastic energy of the spring.
     pub fn energy(&self, context: JointContext) -> Energy {
         let armature = self.motor.as_ref().map_or(0.0, |motor| motor.armature);
-        match self.slots(context).filter(|_| armature > 0.0 || self.stiffness != ForceCurve::NONE) {
-            Some(_) => {
+        let has_energy = armature > 0.0 || self.stiffness != ForceCurve::NONE;
+        match has_energy && self.slots(context).is_some() {
+            true => {
                 let JointState { coordinate, speed, .. } = self.report(context);
                 Energy {
                     kinetic: 0.5 * armature * speed * speed,
                     potential: self.stiffness.energy(coordinate - self.rest),
                 }
             }
-            None => Energy::default(),
+            false => Energy::default(),
         }
     }
 }

@@ -22,22 +22,20 @@ impl Motor {
         let (Kick { time, h, phase, .. }, target) = (kick, &*self.target);
         let mean = |interval| knots.mean(interval, |time| DVec3::X * target(time)).x;
         let bounds = [-self.max_force, self.max_force];
+        // The target at the instant of the kick.
+        let now = target(if phase == Phase::Closing { time + h } else { time });
         // The speed of the target over the kick, and how far the coordinate is behind it.
         let (speed, lag) = match (self.mode, phase) {
             (MotorMode::Force, _) => {
-                let force =
-                    if phase == Phase::Centred { target(time) } else { mean(kick.interval()) };
+                let force = if phase == Phase::Centred { now } else { mean(kick.interval()) };
                 return RowLaw::force(force.clamp(bounds[0], bounds[1]));
             }
-            (MotorMode::Speed, Phase::Closing) => (target(time + h), 0.0),
+            (MotorMode::Speed, Phase::Closing) => (now, 0.0),
             (MotorMode::Speed, _) => (mean([time, time + h]), 0.0),
             (MotorMode::Position, Phase::Closing) => {
-                (self.target_speed(time + h, -h), target(time + h) - coordinate.value)
+                (self.target_speed((time + h, now), -h), now - coordinate.value)
             }
-            (MotorMode::Position, _) => {
-                let now = target(time);
-                ((target(time + h) - now) / h, now - coordinate.value)
-            }
+            (MotorMode::Position, _) => ((target(time + h) - now) / h, now - coordinate.value),
         };
         let Some(Gains { kp, kd }) = self.gains else {
             let speed = speed + self.catch_up_speed(lag, h, coordinate.mobility, load);
@@ -45,19 +43,23 @@ impl Motor {
         };
         let spring = Weights::of_spring(kick, kp * coordinate.mobility);
         let damper = Weights::of_damper(kick, kd * coordinate.mobility);
-        let speed_before =
-            if phase == Phase::Centred { 2.0 * self.target_speed(time, h) - speed } else { speed };
+        let speed_before = if phase == Phase::Centred {
+            2.0 * self.target_speed((time, now), h) - speed
+        } else {
+            speed
+        };
         let (new, old) = (kp * spring.new + kd * damper.new, kp * spring.old + kd * damper.old);
         let at_rest = kp * lag + new * speed + old * (speed_before - coordinate.rate_before);
         RowLaw { bounds, ..RowLaw::elastic(at_rest, new) }
     }
 
     /// The speed of a target position or speed just after `time`, or just before it if the substep `h` is negative.
-    fn target_speed(&self, time: f64, h: f64) -> f64 {
+    /// `now` is the target at that time.
+    fn target_speed(&self, (time, now): (f64, f64), h: f64) -> f64 {
         let (target, delta) = (&*self.target, TARGET_DIFFERENCE * h);
         match self.mode {
-            MotorMode::Position => (target(time + delta) - target(time)) / delta,
-            _ => target(time),
+            MotorMode::Position => (target(time + delta) - now) / delta,
+            _ => now,
         }
     }
 

@@ -68,7 +68,7 @@ impl JointConstraint {
     pub fn present_counter(&self, context: JointContext) -> TurnCounter {
         let slots = self.slots(context).filter(|_| self.counts_turns());
         slots.map_or(self.turn_counter, |own| {
-            self.updated_turn_counter(Self::ends(&context.bodies.now, own))
+            self.updated_turn_counter(&self.pose(Self::ends(&context.bodies.now, own)))
         })
     }
 
@@ -89,13 +89,14 @@ impl JointConstraint {
         Placement { frames, anchors, offset, limits, rest }: Placement,
     ) {
         (self.frames, self.anchors) = (frames.map(DQuat::from_array), anchors.map(Into::into));
-        (self.offset, self.limits, self.rest) = (offset, limits, rest);
+        (self.offset, self.limits, self.rest, self.kept) = (offset, limits, rest, None);
     }
 
     /// Keeps its anchor where it is, though the origin of a `body` has moved by `shift` in that body's frame.
     pub fn move_origin(&mut self, body: BodyId, shift: DVec3) {
         if let Some(end) = self.bodies.iter().position(|&own| own == Some(body)) {
             self.anchors[end] -= self.frames[end].conjugate() * shift;
+            self.kept = None;
         }
     }
 }

@@ -5,6 +5,7 @@ use super::spring::CURVE_ROWS;
 use super::{Gradient, JointConstraint, JointFunction, Pose, UNLIMITED, rate};
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::BodyState;
+use crate::model::settings::Solver;
 use crate::model::spring::ForceCurve;
 use crate::physics::implicit::Weights;
 use crate::physics::joints::JointContext;
@@ -158,22 +159,24 @@ pub(crate) enum SolveLevel {
     Positions,
 }
 
-/// One row of a joint, in SI units.
-pub(crate) struct JointRow {
+/// One row of a joint that is not a lock, in SI units.
+pub(crate) struct JointRow<'a> {
     pub id: RowId,
     pub law: RowLaw,
-    pub gradient: Gradient,
+    pub gradient: &'a Gradient,
     /// The factor that turns the row's function into a length: see [`JointConstraint::scale`].
     pub scale: f64,
     pub rate_of: RateOf,
+    /// Whether it has the same function as the row before it.
+    pub is_parallel: bool,
 }
 
 /// The function of position whose rate a row constrains. After the move, the position correction evaluates it again, to
 /// see whether it changed as the solve intended.
 #[derive(Clone, Copy)]
 pub(crate) enum RateOf {
-    /// A constraint function, with its value before the move.
-    Function(JointFunction, f64),
+    /// The deviation that has this index, with its value before the move.
+    Deviation(u8, f64),
     /// The joint's coordinate, with its value before the move.
     Coordinate(f64),
     /// None: the law involves only velocities, as friction and damping do, and gets no position correction.
@@ -182,45 +185,42 @@ pub(crate) enum RateOf {
     Speed(f64),
 }
 
-impl JointConstraint {
-    /// The rate that a row is given to remove its position `error`. With `stabilization` this is the Baumgarte term.
-    /// Otherwise a whole step removes no more than the error that would trigger a projection, because a larger bias
-    /// would add energy.
-    #[inline(always)]
-    fn correction_rate(
-        &self,
-        context: JointContext,
-        level: SolveLevel,
-        error: f64,
-        scale: f64,
-    ) -> f64 {
-        match (level, context.solver.stabilization) {
-            (SolveLevel::Positions, _) => -error,
-            (SolveLevel::Velocities(Kick { phase: Phase::Closing, .. }), _) => 0.0,
-            (SolveLevel::Velocities(kick), Some(baumgarte)) => -baumgarte * error / kick.h,
-            (SolveLevel::Velocities(kick), None) => {
-                let most = context.solver.joint_trigger() * self.size / scale;
-                -(if error.abs() < most { error } else { most.copysign(error) }) / kick.step
-            }
-        }
+/// How a solve removes the position errors of locks and limits. With `stabilization` this is the Baumgarte term.
+/// Otherwise a whole step removes no more than the error that would trigger a projection, because a larger bias would
+/// add energy.
+#[derive(Clone, Copy)]
+pub(crate) struct Correction {
+    /// The rate for each unit of error, in 1/s.
+    gain: f64,
+    /// The most error that counts, in sizes of the joint.
+    most: f64,
+}
+
+impl Correction {
+    #[inline]
+    pub fn new(solver: &Solver, level: SolveLevel) -> Self {
+        let (gain, most) = match (level, solver.stabilization) {
+            (SolveLevel::Positions, _) => (1.0, f64::INFINITY),
+            (SolveLevel::Velocities(Kick { phase: Phase::Closing, .. }), _) => (0.0, 0.0),
+            (SolveLevel::Velocities(kick), Some(baumgarte)) => (baumgarte / kick.h, f64::INFINITY),
+            (SolveLevel::Velocities(kick), None) => (1.0 / kick.step, solver.joint_trigger()),
+        };
+        Self { gain, most }
     }
 
-    /// The row of the joint's `k`th lock.
+    /// The rate that removes an `error`. `size` is that of the joint for a length, and 1 for an angle.
     #[inline(always)]
-    pub fn lock_row(
-        &self,
-        k: usize,
-        context: JointContext,
-        pose: &Pose,
-        level: SolveLevel,
-    ) -> JointRow {
-        let lock = JointFunction::Deviation(self.locks[k]);
-        let (value, scale) = (pose.value(lock), self.scale(lock));
-        let (law, rate_of) = (
-            RowLaw::rate(self.correction_rate(context, level, value, scale)),
-            RateOf::Function(lock, value),
-        );
-        JointRow { id: RowId(k), law, gradient: pose.gradient(lock), scale, rate_of }
+    pub fn rate(self, error: f64, size: f64) -> f64 {
+        let most = self.most * size;
+        -self.gain * if error.abs() < most { error } else { most.copysign(error) }
+    }
+}
+
+impl JointConstraint {
+    /// Whether anything acts on the coordinate.
+    #[inline]
+    pub(super) fn has_coordinate_rows(&self) -> bool {
+        self.limits != UNLIMITED || self.motor.is_some() || self.friction > 0.0 || self.has_spring()
     }
 
     /// Calls `add` with each row that is not a lock: those on the coordinate, and those of added inertia.
@@ -233,11 +233,7 @@ impl JointConstraint {
         level: SolveLevel,
         add: &mut impl FnMut(JointRow),
     ) {
-        if self.limits != UNLIMITED
-            || self.motor.is_some()
-            || self.friction > 0.0
-            || self.has_spring()
-        {
+        if self.has_coordinate_rows() {
             self.coordinate_rows(context, slots, pose, level, add);
         }
         if let (SolveLevel::Velocities(kick), None) = (level, self.gear) {
@@ -246,11 +242,13 @@ impl JointConstraint {
     }
 
     /// Whether the joint has a spring or a damper on its coordinate.
+    #[inline]
     pub fn has_spring(&self) -> bool {
         self.stiffness != ForceCurve::NONE || self.damping != ForceCurve::NONE
     }
 
     /// Whether the joint is nothing but a spring or a damper of zero rest length.
+    #[inline]
     pub fn is_zero_length_spring(&self) -> bool {
         self.function == JointFunction::Distance
             && self.rest == 0.0
@@ -272,8 +270,13 @@ impl JointConstraint {
             pose.gradient(self.function),
             self.scale(self.function),
         );
-        let mut row =
-            |id: RowId, law: RowLaw, rate_of| add(JointRow { id, law, gradient, scale, rate_of });
+        let mut has_row = false;
+        let mut row = |id: RowId, law: RowLaw, rate_of| {
+            let is_parallel = std::mem::replace(&mut has_row, true);
+            add(JointRow { id, law, gradient: &gradient, scale, rate_of, is_parallel })
+        };
+        let correction =
+            |error| Correction::new(context.solver, level).rate(error, self.size / scale);
         let (here, [low, high]) = (RateOf::Coordinate(at), self.limits);
         let before = rate(&gradient, Self::ends(&context.bodies.start, slots));
         // Only the nearer limit gets a row, and only if it is within `margin`. Passing a limit that has no row shows as
@@ -295,18 +298,9 @@ impl JointConstraint {
             SolveLevel::Positions => (f64::MAX, 1.0),
         };
         if low == high {
-            row(
-                RowId(RowId::LIMITS),
-                RowLaw::rate(self.correction_rate(context, level, at - low, scale)),
-                here,
-            );
+            row(RowId(RowId::LIMITS), RowLaw::rate(correction(at - low)), here);
         } else if gap <= margin {
-            let rate = sign
-                * if gap > 0.0 {
-                    -gap / h
-                } else {
-                    self.correction_rate(context, level, gap, scale)
-                };
+            let rate = sign * if gap > 0.0 { -gap / h } else { correction(gap) };
             let bounds = [[0.0, f64::INFINITY], [f64::NEG_INFINITY, 0.0]][side];
             row(RowId(RowId::LIMITS + side), RowLaw { bounds, ..RowLaw::rate(rate) }, here);
         }
@@ -411,9 +405,10 @@ impl JointConstraint {
             add(JointRow {
                 id,
                 law,
-                gradient,
+                gradient: &gradient,
                 scale: 1.0,
-                rate_of: RateOf::Function(function, value),
+                rate_of: RateOf::Deviation(k as u8, value),
+                is_parallel: false,
             });
         }
     }

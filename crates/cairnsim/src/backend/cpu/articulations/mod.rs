@@ -5,23 +5,29 @@ mod shake;
 mod rows;
 
 use crate::base::error::Result;
-use crate::base::time::Kick;
+use crate::base::time::{Kick, Phase};
+use crate::bodies::history::Twist;
 use crate::model::motor::Motor;
-use crate::physics::joints::{JointConstraint, RateOf, RowId, SolveLevel};
+use crate::physics::joints::{JointConstraint, LastSolve, RateOf, RowId, SolveLevel};
 use crate::state::State;
 use cairnsim_solve::Articulation as ArticulationSolver;
-use glam::DMat3;
-use rows::BuiltRow;
+use glam::{DMat3, DVec3};
+use rows::{BuiltLock, BuiltRow};
+use std::ops::Range;
 
 /// A joint within an articulation.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Member {
     /// Its index among the world's joints.
     joint: usize,
     /// The slots of its bodies, with `NONE` for the world.
     slots: [u32; 2],
-    /// The index after its last row among the articulation's rows. Its first row follows those of the member before.
-    end: usize,
+    /// Its indices among the articulation's locks.
+    locks: Range<usize>,
+    /// Its indices among the articulation's other rows.
+    rows: Range<usize>,
+    /// What kinematic walls add to its relative twist, at the instant of the kick.
+    of_walls: Twist,
 }
 
 /// A connected set of dynamic bodies and the joints between them. The solver factors its rows together.
@@ -30,16 +36,13 @@ struct Articulation {
     /// The slots of its dynamic bodies.
     bodies: Vec<u32>,
     members: Vec<Member>,
+    locks: Vec<BuiltLock>,
     rows: Vec<BuiltRow>,
     /// For each body, the matrix that turns the solver's scaled spin into angular velocity, as it was when the rows
     /// were built.
     unscale: Vec<DMat3>,
-    /// The force of each row, in N or N m.
-    forces: Vec<f64>,
-    /// For each row, the sum of the errors that the rounds of the position correction have removed, in m/s.
-    corrections: Vec<f64>,
-    /// For each row, the error of its mean rate over the substep, in m/s. The solver's correction overwrites it with
-    /// the impulse that removes it.
+    /// For each lock and then each other row, the error of its mean rate over the substep, in m/s. The solver's
+    /// correction overwrites it with the impulse that removes it.
     errors: Vec<f64>,
 }
 
@@ -99,7 +102,7 @@ impl Articulations {
             *articulation = self.list.len().min(*articulation);
             self.list.resize_with(self.list.len().max(*articulation + 1), Articulation::default);
             let articulation = &mut self.list[*articulation];
-            articulation.members.push(Member { joint: index, slots, end: 0 });
+            articulation.members.push(Member { joint: index, slots, ..Member::default() });
             for slot in bodies {
                 if self.places[slot as usize] == u32::MAX {
                     self.places[slot as usize] = articulation.bodies.len() as u32;
@@ -134,20 +137,26 @@ impl Articulations {
                 let last = &mut state.joints[member.joint].last_solve;
                 (last.forces, last.reaction, last.trial_added_inertia) = Default::default();
                 (last.motor_impact, last.rigid_work, last.wall_work) = Default::default();
-            }
-            for (member, k) in articulation.each_row() {
-                let (row, force) = (&articulation.rows[k], articulation.forces[k]);
-                let last = &mut state.joints[member.joint].last_solve;
-                last.forces[row.id.0] = force;
-                if let RateOf::Coordinate(value) | RateOf::Speed(value) = row.rate_of {
-                    last.coordinate_before = [value, row.rate_before];
+                for (lock, force) in
+                    articulation.locks[member.locks.clone()].iter().zip(&mut last.forces)
+                {
+                    *force = lock.force;
                 }
-                match row.id.0.checked_sub(RowId::ADDED_INERTIA.0) {
-                    None => row.add_force(last, force, kick),
-                    Some(added) => {
-                        last.trial_added_inertia[added / 2] = kick.span() / row.law.compliance
+                for row in &articulation.rows[member.rows.clone()] {
+                    last.forces[row.id.0] = row.force;
+                    if let RateOf::Coordinate(value) | RateOf::Speed(value) = row.rate_of {
+                        last.coordinate_before = [value, row.rate_before];
+                    }
+                    if let Some(added) = row.id.0.checked_sub(RowId::ADDED_INERTIA.0) {
+                        last.trial_added_inertia[added / 2] = kick.span() / row.law.compliance;
                     }
                 }
+                articulation.add_forces(
+                    (member, last),
+                    kick,
+                    |_, lock| lock.force,
+                    |_, row| row.force,
+                );
             }
         }
     }
@@ -155,27 +164,25 @@ impl Articulations {
     /// Adds to the joints' loads what the solve for restitution has added to their forces.
     pub fn add_impact_forces(&self, state: &mut State, kick: Kick, solved: &[ArticulationSolver]) {
         for (articulation, solved) in self.list.iter().zip(solved) {
-            for (member, k) in articulation.each_row() {
-                let (row, last) =
-                    (&articulation.rows[k], &mut state.joints[member.joint].last_solve);
-                let force = solved.impulse(k) * row.scale / kick.span() - articulation.forces[k];
-                if force.is_finite() && row.id < RowId::ADDED_INERTIA {
-                    row.add_force(last, force, kick);
-                    last.motor_impact += if row.id == RowId::MOTOR { force } else { 0.0 };
-                }
+            let of_lock = |k, lock: &BuiltLock| {
+                finite_or_zero(solved.lock_impulse(k) * lock.scale / kick.span() - lock.force)
+            };
+            let of_row = |k, row: &BuiltRow| {
+                finite_or_zero(solved.impulse(k) * row.scale / kick.span() - row.force)
+            };
+            for member in &articulation.members {
+                let last = &mut state.joints[member.joint].last_solve;
+                articulation.add_forces((member, last), kick, of_lock, of_row);
+                let motor = member.rows.clone().find(|&k| articulation.rows[k].id == RowId::MOTOR);
+                last.motor_impact += motor.map_or(0.0, |k| of_row(k, &articulation.rows[k]));
             }
         }
     }
 
     /// Measures the mobility of one coordinate in each articulation. Mobilities change slowly, so they take turns.
-    pub fn measure_mobilities(
-        &self,
-        state: &mut State,
-        kick: Kick,
-        solved: &mut [ArticulationSolver],
-    ) {
+    pub fn measure_mobilities(&self, state: &mut State, solved: &mut [ArticulationSolver]) {
         for (articulation, solved) in self.list.iter().zip(solved) {
-            articulation.measure_mobility(state, kick, solved);
+            articulation.measure_mobility(state, solved);
         }
     }
 
@@ -220,21 +227,52 @@ impl Articulations {
 }
 
 impl Articulation {
-    /// The index of each row, with the joint that it belongs to.
-    fn each_row(&self) -> impl Iterator<Item = (&Member, usize)> {
-        let firsts = [0].into_iter().chain(self.members.iter().map(|member| member.end));
-        self.members
-            .iter()
-            .zip(firsts)
-            .flat_map(|(member, first)| (first..member.end).map(move |k| (member, k)))
+    /// Turns the solver's impulses into forces over the time `span`, in s.
+    fn take_forces(&mut self, solved: &ArticulationSolver, span: f64) {
+        let per_second = 1.0 / span;
+        for (k, lock) in self.locks.iter_mut().enumerate() {
+            lock.force = finite_or_zero(solved.lock_impulse(k) * lock.scale * per_second);
+        }
+        for (k, row) in self.rows.iter_mut().enumerate() {
+            row.force = finite_or_zero(solved.impulse(k) * row.scale * per_second);
+        }
     }
 
-    /// Turns the solver's impulses into forces over the time `span`, in s. A force that is not finite becomes zero.
-    fn take_forces(&mut self, solved: &ArticulationSolver, span: f64) {
-        let force = |(k, row): (usize, &BuiltRow)| {
-            Some(solved.impulse(k) * row.scale / span).filter(|force| force.is_finite())
-        };
-        self.forces.clear();
-        self.forces.extend(self.rows.iter().enumerate().map(force).map(Option::unwrap_or_default));
+    /// Adds forces that act in a kick to a joint's reaction and work. The two functions give the force of a lock and of
+    /// another row, from its index and its record.
+    #[inline(always)]
+    fn add_forces(
+        &self,
+        (member, last): (&Member, &mut LastSolve),
+        kick: Kick,
+        of_lock: impl Fn(usize, &BuiltLock) -> f64,
+        of_row: impl Fn(usize, &BuiltRow) -> f64,
+    ) {
+        let (mut reaction, mut power) = ([DVec3::ZERO; 2], 0.0);
+        for (lock, k) in self.locks[member.locks.clone()].iter().zip(member.locks.start..) {
+            let force = of_lock(k, lock);
+            lock.add_load(&mut reaction, force);
+            power += force * 0.5 * (lock.rate_before + lock.rate);
+        }
+        // The closing kick of a trapezoidal substep has no verdict, and only a limit can have an impact in it.
+        if kick.phase == Phase::Closing {
+            power = 0.0;
+        }
+        for (row, k) in self.rows[member.rows.clone()].iter().zip(member.rows.start..) {
+            let force = if row.id < RowId::ADDED_INERTIA { of_row(k, row) } else { continue };
+            row.add_load(&mut reaction, force);
+            if row.id.is_rigid() {
+                power += force * 0.5 * (row.rate_before + row.law.rate);
+            }
+        }
+        let ([force, torque], [velocity, spin]) = (reaction, member.of_walls);
+        last.reaction = [last.reaction[0] + force, last.reaction[1] + torque];
+        last.rigid_work += kick.span() * power;
+        last.wall_work -= kick.span() * (force.dot(velocity) + torque.dot(spin));
     }
+}
+
+#[inline(always)]
+fn finite_or_zero(force: f64) -> f64 {
+    if force.is_finite() { force } else { 0.0 }
 }

@@ -3,16 +3,38 @@
 
 use super::Articulation;
 use crate::base::error::{Result, invalid};
-use crate::base::time::{Kick, Phase};
+use crate::base::time::Phase;
+use crate::bodies::history::plus;
 use crate::bodies::record::BodyState;
 use crate::physics::joints::{
-    Gradient, JointConstraint, JointRow, LastSolve, Pose, RateOf, RowId, RowLaw, SolveLevel, rate,
+    Correction, Gradient, JointConstraint, JointRow, Pose, RateOf, RowId, RowLaw, SolveLevel, rate,
 };
 use crate::state::State;
 use cairnsim_solve::{Articulation as ArticulationSolver, Row, Twist};
 use glam::{DMat3, DVec3};
 
-/// What is kept of a row that was given to the solver, for reading its force back and for the position correction.
+/// What is kept of a lock that was given to the solver, for reading its force back and for the position correction.
+/// Units are given for a lock of a length.
+#[derive(Clone)]
+pub(super) struct BuiltLock {
+    /// The index of the deviation that it locks.
+    pub deviation: usize,
+    pub scale: f64,
+    /// The force on the second body from a unit force on this lock, or the torque if it locks an angle.
+    axis: DVec3,
+    /// The deviation before the move, in m.
+    pub value_before: f64,
+    /// Its rate before the kick, in m/s.
+    pub rate_before: f64,
+    /// The rate that the solve gives it, in m/s.
+    pub rate: f64,
+    /// In N.
+    pub force: f64,
+    /// The sum of the errors that the rounds of the position correction have found, in m.
+    pub excess: f64,
+}
+
+/// The same for any other row.
 #[derive(Clone)]
 pub(super) struct BuiltRow {
     pub id: RowId,
@@ -20,31 +42,65 @@ pub(super) struct BuiltRow {
     pub scale: f64,
     pub rate_of: RateOf,
     /// The force on the second body, and the torque about its anchor, from a unit force on this row.
-    pub load: [DVec3; 2],
-    /// The rate of its function before the kick, in m/s or rad/s.
+    load: [DVec3; 2],
     pub rate_before: f64,
-    /// The part of that function's rate that is due to a kinematic wall, at the instant of the kick.
-    pub wall_rate: f64,
+    pub force: f64,
+    pub excess: f64,
 }
 
-impl BuiltRow {
-    /// Adds a `force` of this row, which acts in a kick, to its joint's reaction and work.
-    #[inline]
-    pub fn add_force(&self, last: &mut LastSolve, force: f64, kick: Kick) {
-        let span = kick.span();
-        last.reaction = [0, 1].map(|k| last.reaction[k] + self.load[k] * force);
-        last.wall_work -= force * span * self.wall_rate;
-        // The closing kick of a trapezoidal substep has no verdict, and only a limit can have an impact in it.
-        if self.id.is_rigid() && (kick.phase != Phase::Closing || self.id > RowId::MOTOR) {
-            last.rigid_work += force * span * self.rate_before.midpoint(self.law.rate);
+impl BuiltLock {
+    /// Adds a `force` of this lock to a joint's `reaction`.
+    #[inline(always)]
+    pub fn add_load(&self, reaction: &mut [DVec3; 2], force: f64) {
+        match self.deviation {
+            ..3 => reaction[0] += self.axis * force,
+            _ => reaction[1] += self.axis * force,
         }
     }
 }
 
-/// Converts the rows of one joint.
+impl BuiltRow {
+    /// Adds a `force` of this row to a joint's `reaction`.
+    #[inline(always)]
+    pub fn add_load(&self, reaction: &mut [DVec3; 2], force: f64) {
+        *reaction = plus(*reaction, self.load, force);
+    }
+}
+
+/// How the bias and the warm start of every row follow from the kind of solve.
+#[derive(Clone, Copy)]
+struct Conversion {
+    /// The time for which a force acts, in s. It is 1 in a projection.
+    span: f64,
+    /// 1 if the bias has the rate at the present velocities, and 0 in a projection.
+    rate_weight: f64,
+    /// The time by which the curvature term is multiplied, in s.
+    curvature_time: f64,
+    is_warm_started: bool,
+    is_closing: bool,
+    correction: Correction,
+}
+
+impl Conversion {
+    fn new(state: &State, level: SolveLevel) -> Self {
+        let kick = if let SolveLevel::Velocities(kick) = level { Some(kick) } else { None };
+        let is_closing = kick.is_some_and(|kick| kick.phase == Phase::Closing);
+        Self {
+            span: kick.map_or(1.0, |kick| kick.span()),
+            rate_weight: if kick.is_some() { 1.0 } else { 0.0 },
+            curvature_time: kick.filter(|_| !is_closing).map_or(0.0, |kick| kick.h),
+            is_warm_started: kick.is_some() && state.solver.warm_start,
+            is_closing,
+            correction: Correction::new(&state.solver, level),
+        }
+    }
+}
+
+/// Converts the locks and the rows of one joint. In a velocity solve, the bias of each is its rate at the present
+/// velocities, plus the curvature term, less the rate that its law asks for.
 struct RowBuilder<'a> {
     state: &'a State,
-    level: SolveLevel,
+    conversion: &'a Conversion,
     joint: &'a JointConstraint,
     pose: &'a Pose<'a>,
     ends: [&'a BodyState; 2],
@@ -53,6 +109,19 @@ struct RowBuilder<'a> {
     /// For each of the two bodies, if it is dynamic, the matrix that turns its scaled spin into angular velocity.
     unscale: [Option<&'a DMat3>; 2],
     geared: GearPart,
+    /// The direction of the last row.
+    direction: Direction,
+}
+
+/// What the rows of one function have in common.
+#[derive(Clone, Copy, Default)]
+struct Direction {
+    load: [DVec3; 2],
+    /// Its rate at the present velocities.
+    rate: f64,
+    rate_before: f64,
+    /// The solver's impulse for each unit of force.
+    impulse: f64,
 }
 
 /// What the first joint of a gear adds to the gear's row. It is empty for any other joint.
@@ -62,11 +131,41 @@ struct GearPart {
     rate: f64,
     /// The same before the kick.
     rate_before: f64,
-    /// The Jacobian block of each dynamic body of that joint.
-    blocks: Vec<Twist>,
+    /// The index and the Jacobian block of each dynamic body of that joint.
+    blocks: Vec<(usize, Twist)>,
 }
 
-/// One body's part of a Jacobian row, times `scale`, as coefficients of its velocity and its scaled spin.
+impl GearPart {
+    /// `places` gives the index in `unscale` of each dynamic body, by slot.
+    #[inline(always)]
+    fn of(state: &State, joint: &JointConstraint, places: &[u32], unscale: &[DMat3]) -> Self {
+        let Some((other, slots, weight)) = joint.gear_partner(state.joint_context()) else {
+            return Self::default();
+        };
+        let (ends, scale) =
+            (JointConstraint::ends(&state.bodies.now, slots), weight * joint.scale(joint.function));
+        let gradient: Gradient = other.pose(ends).gradient(other.function);
+        let block = |(slot, part): (u32, [DVec3; 2])| {
+            let place = *places.get(slot as usize)? as usize;
+            Some((place, jacobian_block(state, &unscale[place], part, scale)))
+        };
+        Self {
+            rate: weight * rate(&gradient, ends),
+            rate_before: weight
+                * rate(&gradient, JointConstraint::ends(&state.bodies.start, slots)),
+            blocks: slots.into_iter().zip(gradient).filter_map(block).collect(),
+        }
+    }
+}
+
+/// The coefficients of a body's velocity and of its scaled spin, from those of its velocity and its angular velocity.
+#[inline(always)]
+fn scaled(unscale: &DMat3, v: DVec3, angular: DVec3) -> Twist {
+    let s = unscale.transpose_mul_vec3(angular);
+    [v.x, v.y, v.z, s.x, s.y, s.z]
+}
+
+/// One body's part of a Jacobian row, times `scale`.
 #[inline(always)]
 fn jacobian_block(
     state: &State,
@@ -74,43 +173,99 @@ fn jacobian_block(
     [linear, angular]: [DVec3; 2],
     scale: f64,
 ) -> Twist {
-    let (v, s) = (
-        state.bodies.extras.in_plane_part(linear * scale),
-        unscale.transpose_mul_vec3(angular * scale),
-    );
-    [v.x, v.y, v.z, s.x, s.y, s.z]
+    scaled(unscale, state.bodies.extras.in_plane_part(linear * scale), angular * scale)
 }
 
 impl RowBuilder<'_> {
-    /// Adds a row to the solver's problem `out`, and its record to `rows`. In a velocity solve, the row's bias is its
-    /// rate at the present velocities, plus the curvature term, less the rate that its law asks for.
-    #[inline(always)]
-    fn add(&self, joint_row: JointRow, out: &mut ArticulationSolver, rows: &mut Vec<BuiltRow>) {
-        let (JointRow { id, mut law, gradient, scale, rate_of }, last_solve) =
-            (joint_row, &self.joint.last_solve);
-        let (mut bias, mut span, mut guess) = (0.0, 1.0, 0.0);
-        if let SolveLevel::Velocities(kick) = self.level {
-            (bias, span) = (rate(&gradient, self.ends) + self.geared.rate, kick.span());
-            guess = if self.state.solver.warm_start { last_solve.forces[id.0] } else { 0.0 };
-            match (kick.phase, rate_of) {
-                (Phase::Closing, _) if law.is_elastic => {
-                    law = RowLaw::force(last_solve.forces[id.0])
-                }
-                (Phase::Closing, _) | (_, RateOf::Velocity | RateOf::Speed(_)) => {}
-                _ => bias += last_solve.curvatures[id.0].next * kick.h,
+    /// Adds the locks to the solver's problem `out`, and their records to `locks`.
+    #[inline(never)]
+    fn add_locks(&self, out: &mut ArticulationSolver, locks: &mut Vec<BuiltLock>) {
+        let (joint, pose, conversion) = (self.joint, &**self.pose, self.conversion);
+        let now = pose.relative([self.ends[0].twist(), self.ends[1].twist()]);
+        let before = pose.relative([self.starts[0].twist(), self.starts[1].twist()]);
+        let (levers, last) = (pose.levers(), &joint.last_solve);
+        let guess = if conversion.is_warm_started { conversion.span } else { 0.0 };
+        // Lengths first and then angles: the scale, the size in the lock's own unit, and the first guess of the
+        // impulse for each unit of force.
+        let units = [[1.0, joint.size, guess], [joint.size, 1.0, guess / joint.size]];
+        let kept = last.forces.iter().zip(&last.curvatures);
+        for (&deviation, (force, curvature)) in joint.locks.iter().zip(kept) {
+            let (axis, kind) = (pose.axis_of(deviation), usize::from(deviation >= 3));
+            let ([scale, size, guess], value_before) = (units[kind], pose.deviations[deviation]);
+            let rate = conversion.correction.rate(value_before, size);
+            let free = conversion.rate_weight * axis.dot(now[kind])
+                + curvature.next * conversion.curvature_time;
+            let (linear, angular) = match kind {
+                0 => (
+                    self.state.bodies.extras.in_plane_part(axis),
+                    [axis.cross(levers[0]), levers[1].cross(axis)],
+                ),
+                _ => (DVec3::ZERO, [axis * -scale, axis * scale]),
+            };
+            let (bias, impulse) = ((free - rate) * scale, force * guess);
+            let first = |unscale| scaled(unscale, -linear, angular[0]);
+            let second = |unscale| scaled(unscale, linear, angular[1]);
+            match self.unscale {
+                [Some(a), Some(b)] => out.add_lock(bias, impulse, &[first(a), second(b)]),
+                [Some(a), None] => out.add_lock(bias, impulse, &[first(a)]),
+                [None, Some(b)] => out.add_lock(bias, impulse, &[second(b)]),
+                [None, None] => out.add_lock(bias, impulse, &[]),
             }
+            let (rate_before, force, excess) = (axis.dot(before[kind]), 0.0, 0.0);
+            locks.push(BuiltLock {
+                deviation,
+                scale,
+                axis,
+                value_before,
+                rate_before,
+                rate,
+                force,
+                excess,
+            });
         }
-        let impulse = span / scale;
+    }
+
+    /// Adds another row to the solver's problem `out`, and its record to `rows`.
+    #[inline(always)]
+    fn add(&mut self, joint_row: JointRow, out: &mut ArticulationSolver, rows: &mut Vec<BuiltRow>) {
+        let JointRow { id, mut law, gradient, scale, rate_of, is_parallel } = joint_row;
+        let (conversion, last) = (self.conversion, &self.joint.last_solve);
+        if !is_parallel {
+            let [force, torque] = gradient[1];
+            self.direction = Direction {
+                load: [force, torque - self.pose.arms[1].cross(force)],
+                rate: conversion.rate_weight * (rate(gradient, self.ends) + self.geared.rate),
+                rate_before: rate(gradient, self.starts) + self.geared.rate_before,
+                impulse: conversion.span / scale,
+            };
+        }
+        let Direction { load, rate: mut free, rate_before, impulse } = self.direction;
+        if conversion.is_closing && law.is_elastic {
+            law = RowLaw::force(last.forces[id.0]);
+        } else if let RateOf::Deviation(..) | RateOf::Coordinate(_) = rate_of {
+            free += last.curvatures[id.0].next * conversion.curvature_time;
+        }
         let row = Row {
-            bias: (bias - law.rate) * scale,
-            compliance: if law.compliance == 0.0 { 0.0 } else { law.compliance * scale / impulse },
-            bounds: if law.bounds == Row::UNBOUNDED {
-                law.bounds
-            } else {
-                law.bounds.map(|bound| bound * impulse)
-            },
-            impulse: guess * impulse,
+            bias: (free - law.rate) * scale,
+            compliance: law.compliance * scale / impulse,
+            bounds: [law.bounds[0] * impulse, law.bounds[1] * impulse],
+            impulse: if conversion.is_warm_started { last.forces[id.0] * impulse } else { 0.0 },
         };
+        match is_parallel {
+            true => out.add_parallel(row),
+            false => self.add_direction(row, (gradient, scale), out),
+        }
+        rows.push(BuiltRow { id, law, scale, rate_of, load, rate_before, force: 0.0, excess: 0.0 });
+    }
+
+    /// Adds the first `row` of a function to `out`.
+    #[inline(never)]
+    fn add_direction(
+        &self,
+        row: Row,
+        (gradient, scale): (&Gradient, f64),
+        out: &mut ArticulationSolver,
+    ) {
         let block = |end: usize, unscale| jacobian_block(self.state, unscale, gradient[end], scale);
         match (self.unscale, &self.geared.blocks[..]) {
             ([Some(first), Some(second)], []) => out.add(row, &[block(0, first), block(1, second)]),
@@ -120,18 +275,23 @@ impl RowBuilder<'_> {
                     .into_iter()
                     .enumerate()
                     .filter_map(|(end, unscale)| Some(block(end, unscale?)));
-                out.add(row, &own.chain(geared.iter().copied()).collect::<Vec<_>>());
+                out.add(row, &own.chain(geared.iter().map(|own| own.1)).collect::<Vec<_>>());
             }
         }
-        let [force, torque] = gradient[1];
-        let load = [force, torque - self.pose.arms[1].cross(force)];
-        let rate_before = rate(&gradient, self.starts) + self.geared.rate_before;
-        let of_wall = |end: usize| {
-            let ([linear, angular], [a, b]) = (gradient[end], [self.starts[end], self.ends[end]]);
-            0.5 * (linear.dot(a.velocity + b.velocity) + angular.dot(a.spin + b.spin))
-        };
-        let wall_rate = (0..2).filter(|&end| self.ends[end].is_kinematic).map(of_wall).sum();
-        rows.push(BuiltRow { id, law, scale, rate_of, load, rate_before, wall_rate });
+    }
+
+    /// What kinematic walls add to the joint's relative twist, at the instant of the kick.
+    #[inline(always)]
+    fn of_walls(&self) -> [DVec3; 2] {
+        if !self.ends[0].is_kinematic && !self.ends[1].is_kinematic {
+            return [DVec3::ZERO; 2];
+        }
+        self.pose.relative([0, 1].map(|end| match self.ends[end].is_kinematic {
+            true => {
+                plus(self.starts[end].twist(), self.ends[end].twist(), 1.0).map(|sum| 0.5 * sum)
+            }
+            false => [DVec3::ZERO; 2],
+        }))
     }
 }
 
@@ -145,7 +305,7 @@ impl Articulation {
         level: SolveLevel,
         out: &mut ArticulationSolver,
     ) -> Result<()> {
-        let Self { bodies, members, rows, unscale, .. } = self;
+        let Self { bodies, members, locks, rows, unscale, .. } = self;
         let records = || bodies.iter().map(|&slot| &state.bodies.now[slot as usize]);
         let span = if let SolveLevel::Velocities(kick) = level { kick.span() } else { 0.0 };
         out.start(bodies.iter().map(|&slot| (slot, state.inverse_mass(slot as usize, span))));
@@ -154,43 +314,31 @@ impl Articulation {
             Some(normal) => state.bodies.extras.unscale(body) * DMat3::from_diagonal(normal),
             None => state.bodies.extras.unscale(body),
         }));
+        locks.clear();
         rows.clear();
+        let conversion = &Conversion::new(state, level);
         let place = |slot: u32| places.get(slot as usize).map(|&place| place as usize);
-        let mut tied = Vec::with_capacity(4);
         for member in members {
             let (joint, slots) = (&state.joints[member.joint], member.slots);
             let ends = JointConstraint::ends(&state.bodies.now, slots);
-            let (pose, mut geared) = (&joint.pose(ends), GearPart::default());
-            tied.clear();
-            tied.extend(slots.into_iter().filter_map(place));
-            if let Some((other, slots, weight)) = joint.gear_partner(state.joint_context()) {
-                let ends = JointConstraint::ends(&state.bodies.now, slots);
-                let gradient: Gradient = other.pose(ends).gradient(other.function);
-                geared.rate = weight * rate(&gradient, ends);
-                geared.rate_before =
-                    weight * rate(&gradient, JointConstraint::ends(&state.bodies.start, slots));
-                for (place, part) in slots
-                    .into_iter()
-                    .zip(gradient)
-                    .filter_map(|(slot, part)| Some((place(slot)?, part)))
-                {
-                    tied.push(place);
-                    geared.blocks.push(jacobian_block(
-                        state,
-                        &unscale[place],
-                        part,
-                        weight * joint.scale(joint.function),
-                    ));
-                }
-            }
-            out.select_bodies(&tied);
-            let unscale = slots.map(|slot| place(slot).map(|place| &unscale[place]));
-            let starts = JointConstraint::ends(&state.bodies.start, slots);
-            let builder = RowBuilder { state, level, joint, pose, ends, starts, unscale, geared };
-            for k in 0..joint.locks.len() {
-                builder.add(joint.lock_row(k, state.joint_context(), pose, level), out, rows);
-            }
-            let mut is_finite = true;
+            let (pose, geared) = (&joint.pose(ends), GearPart::of(state, joint, places, unscale));
+            let own = [place(slots[0]), place(slots[1])];
+            out.select_bodies(
+                own[0].into_iter().chain(own[1]).chain(geared.blocks.iter().map(|own| own.0)),
+            );
+            let mut builder = RowBuilder {
+                state,
+                conversion,
+                joint,
+                pose,
+                ends,
+                starts: JointConstraint::ends(&state.bodies.start, slots),
+                unscale: [own[0].map(|k| &unscale[k]), own[1].map(|k| &unscale[k])],
+                geared,
+                direction: Direction::default(),
+            };
+            let (first_lock, first_row, mut is_finite) = (locks.len(), rows.len(), true);
+            builder.add_locks(out, locks);
             joint.other_rows(
                 state.joint_context(),
                 slots,
@@ -203,7 +351,8 @@ impl Articulation {
                     builder.add(joint_row, out, rows);
                 },
             );
-            member.end = rows.len();
+            (member.locks, member.rows) = (first_lock..locks.len(), first_row..rows.len());
+            member.of_walls = builder.of_walls();
             if let (false, SolveLevel::Velocities(kick)) = (is_finite, level) {
                 return invalid(
                     "motor",
