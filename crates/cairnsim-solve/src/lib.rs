@@ -54,7 +54,7 @@ mod sweep;
 // `Problem`, the crate's interface.
 mod problem;
 
-pub use articulation::{Articulation, Twist};
+pub use articulation::{Anchor, Articulation, Lock, Twist};
 pub use cell::CellResponse;
 pub use components::Components;
 pub use constraint::{

@@ -20,7 +20,7 @@ struct Scene {
 }
 
 /// A row's Jacobian: the weights of the bodies' relative velocity, and of each body's spin.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Weights {
     linear: DVec3,
     angular: [DVec3; 2],
@@ -106,7 +106,12 @@ fn build(problem: &mut Problem, scene: &Scene, units: Units) {
     bodies.dedup();
     let mut articulation = Articulation::default();
     articulation.start(bodies.iter().map(|&body| (body, scene.bodies[body as usize])));
+    let mut last = None;
     for &(pair, weights, row) in &scene.rows {
+        if last.replace((pair, weights)) == Some((pair, weights)) {
+            articulation.add_parallel(row);
+            continue;
+        }
         let terms = Row::new(pair, weights, 0.0).terms;
         let places: Vec<_> =
             terms.iter().map(|term| bodies.binary_search(&(term.0 as u32)).unwrap()).collect();
@@ -250,6 +255,65 @@ fn every_method_and_precision_reaches_the_scalar_answer() {
                 }
             }
         }
+    }
+}
+
+/// Each row gets a damper, a spring with a limited force and dry friction beside it.
+#[test]
+fn rows_in_parallel_reach_the_scalar_answer() {
+    for seed in 0..4 {
+        let mut scene = scene(20 + seed, 120, 0, 0.4);
+        let beside = |(k, (pair, weights, row)): (usize, (_, Weights, cairnsim_solve::Row))| {
+            let bias = row.bias + 0.2 * (k % 7) as f64 - 0.6;
+            let other = |compliance, limit: f64, bias| cairnsim_solve::Row {
+                bias,
+                compliance,
+                bounds: [-limit, limit],
+                impulse: 0.0,
+            };
+            let rows = [
+                other(2.0, f64::INFINITY, -bias),
+                row,
+                other(0.7, 0.3, bias),
+                other(0.0, 0.2, bias + 0.1),
+            ];
+            rows.map(|row| (pair, weights, row))
+        };
+        scene.rows = scene.rows.iter().copied().enumerate().flat_map(beside).collect();
+        let law = FrictionModel::Coulomb;
+        let found =
+            solve(Problem::new(Precision::Double), &scene, options(law, Method::Nncg, 1000));
+        let error = distance(&found, &reference(&scene, law, 5000));
+        assert!(error < 1e-7, "seed {seed}: {error}");
+    }
+}
+
+/// A row with the compliance `c` acts on the others as a mass `1 / c`, unless it is at a bound.
+#[test]
+fn the_mobility_of_a_row_is_that_of_its_body_and_of_the_free_rows_beside_it() {
+    let row = |linear, compliance, limit: f64| {
+        let row =
+            cairnsim_solve::Row { bias: 1.0, compliance, bounds: [-limit, limit], impulse: 0.0 };
+        ([0, FIXED], Weights { linear, angular: [DVec3::ZERO; 2] }, row)
+    };
+    let (partition, mass) = (Partition::new(1, 8), 3.0);
+    let scene = Scene {
+        partition,
+        bodies: vec![InverseMass { linear: 1.0 / mass, angular: 1.0 }],
+        patches: vec![Constraints::default(); partition.patches()],
+        rows: vec![
+            row(DVec3::X, 0.5, f64::INFINITY),
+            row(DVec3::X, 0.25, f64::INFINITY),
+            row(DVec3::X, 0.0, 0.01),
+            row(DVec3::Y, 0.0, 0.01),
+        ],
+    };
+    let mut problem = Problem::new(Precision::Double);
+    build(&mut problem, &scene, Units { mass: 1.0, velocity: 1.0 });
+    problem.solve(&options(FrictionModel::Coulomb, Method::Nncg, 2));
+    for (k, beside) in [4.0, 2.0, 6.0, 0.0].into_iter().enumerate() {
+        let mobility = problem.articulations_mut()[0].mobility(k);
+        assert!((mobility * (mass + beside) - 1.0).abs() < 1e-12, "row {k}: {mobility}");
     }
 }
 

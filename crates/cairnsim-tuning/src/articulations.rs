@@ -41,8 +41,8 @@ pub const MAX_PIVOTS: usize = 30;
 /// Fixed by: no test; block pivoting alone can cycle.
 pub const STALLED_BLOCK_PIVOTS: usize = 3;
 
-/// A body with more than twice this many nodes, which are groups of up to eight directions, is split into welded sub-bodies
-/// with this many each. That keeps the factor sparse.
+/// A body with more than twice this many nodes, which are groups of up to eight directions, is split into welded
+/// sub-bodies with this many each. That keeps the factor sparse.
 ///
 /// Fixed by: `linkages::a_frame_with_two_hundred_hinged_flaps_carries_them_all`.
 pub const NODES_PER_SUB_BODY: usize = 8;

@@ -82,8 +82,9 @@ impl Framed {
 pub(super) struct CondensedContacts {
     pub list: Vec<CondensedContact>,
     framed: Vec<Framed>,
-    /// The three columns of `Y` of each contact in turn, at the nodes where they are not zero.
-    columns_of_y: Vec<(usize, [Lanes; 3])>,
+    /// The three columns of `Y` of each contact in turn, at the nodes where they are not zero, in the order of
+    /// elimination.
+    columns_of_y: Sparse,
     /// Scratch space for three columns at every node. It is zero between uses.
     dense: Vec<[Lanes; 3]>,
     inner: InnerProblem,
@@ -111,7 +112,8 @@ impl CondensedContacts {
     #[inline(always)]
     pub fn condense<S: Simd>(&mut self, simd: S, graph: &Graph, nodes: &[Node], factor: &Factor) {
         let Self { framed, columns_of_y, dense, inner, .. } = self;
-        columns_of_y.clear();
+        columns_of_y.nodes.clear();
+        columns_of_y.values.clear();
         dense.resize(nodes.len(), [Lanes::ZERO; 3]);
         for own in framed.iter_mut() {
             for side in 0..own.sides.min(2) {
@@ -121,9 +123,9 @@ impl CondensedContacts {
                 }
                 graph.add_rates(simd, (body, responses), dense);
             }
-            let first = columns_of_y.len();
+            let first = columns_of_y.nodes.len();
             factor.forward_sparse(simd, (graph, nodes), (own.bodies, dense), columns_of_y);
-            own.entries = first..columns_of_y.len();
+            own.entries = first..columns_of_y.nodes.len();
         }
 
         inner.resize(framed.len());
@@ -137,9 +139,8 @@ impl CondensedContacts {
                     }
                 }
                 let alone = if i == j { totals(simd, [sums[0][0]])[0] } else { 0.0 };
-                let columns =
-                    [&columns_of_y[own.entries.clone()], &columns_of_y[other.entries.clone()]];
-                subtract_joints(simd, (graph, factor), columns, &mut sums);
+                let entries = [own.entries.clone(), other.entries.clone()];
+                subtract_joints(simd, (graph, factor), (columns_of_y, entries), &mut sums);
                 let block = DMat3::from_cols(
                     three_totals(simd, sums[0]),
                     three_totals(simd, sums[1]),
@@ -168,22 +169,20 @@ impl CondensedContacts {
         velocities: &mut [Lanes],
     ) -> UpdateSize {
         let Self { list, framed, columns_of_y, inner, .. } = self;
-        for ((contact, own), unknowns) in list.iter().zip(&mut *framed).zip(&mut inner.contacts) {
+        for (k, (contact, own)) in list.iter().zip(&mut *framed).enumerate() {
             let mut sums = [zero(simd); 3];
             for (&body, rows) in own.bodies.iter().zip(&own.jacobians).take(own.sides) {
                 add_product(simd, &mut sums, rows, velocities[body].load(simd));
             }
-            for (node, columns) in &columns_of_y[own.entries.clone()] {
+            for (node, columns) in columns_of_y.entries(&own.entries) {
                 let scaled = y[*node].load(simd) * factor.inverse[*node].load(simd);
                 add_product(simd, &mut sums, columns, scaled);
             }
             own.guess = own.axes.transpose_mul_vec3(contact.impulse);
-            unknowns.velocity =
-                three_totals(simd, sums) + own.axes.transpose_mul_vec3(contact.bias);
-            unknowns.impulse = own.guess;
-            unknowns.friction = if has_friction { contact.friction } else { 0.0 };
+            let velocity = three_totals(simd, sums) + own.axes.transpose_mul_vec3(contact.bias);
+            inner.start(k, velocity, own.guess, if has_friction { contact.friction } else { 0.0 });
         }
-        let last = inner.iterate(rounds);
+        let last = inner.iterate(simd, rounds);
         for ((contact, own), unknowns) in list.iter_mut().zip(&*framed).zip(&inner.contacts) {
             if unknowns.impulse == own.guess {
                 continue;
@@ -195,7 +194,7 @@ impl CondensedContacts {
                 let velocity = &mut velocities[body];
                 velocity.store(velocity.load(simd) + gain);
             }
-            for (node, columns) in &columns_of_y[own.entries.clone()] {
+            for (node, columns) in columns_of_y.entries(&own.entries) {
                 let (loss, rest) =
                     (combine(&load_all::<S, 3>(simd, columns), &change), &mut y[*node]);
                 rest.store(rest.load(simd) - loss);
@@ -232,21 +231,22 @@ fn add_products<S: Simd>(
 fn subtract_joints<S: Simd>(
     simd: S,
     (graph, factor): (&Graph, &Factor),
-    [mut first, mut second]: [&Sparse<3>; 2],
+    (Sparse { nodes, values }, [mut first, mut second]): (&Sparse, [Range<usize>; 2]),
     sums: &mut [[f64x8<S>; 3]; 3],
 ) {
-    while let ([(a, rows), after_a @ ..], [(b, columns), after_b @ ..]) = (first, second) {
+    while !first.is_empty() && !second.is_empty() {
+        let [a, b] = [nodes[first.start], nodes[second.start]];
         if a == b {
-            let (mut rows, inverse) = (load_all(simd, rows), -factor.inverse[*a].load(simd));
+            let mut rows = load_all(simd, &values[first.start]);
             for row in &mut rows {
-                *row *= inverse;
+                *row *= -factor.inverse[a].load(simd);
             }
-            add_products(sums, rows, load_all(simd, columns));
-            (first, second) = (after_a, after_b);
-        } else if graph.pattern.column[*a] < graph.pattern.column[*b] {
-            first = after_a;
+            add_products(sums, rows, load_all(simd, &values[second.start]));
+            (first.start, second.start) = (first.start + 1, second.start + 1);
+        } else if graph.pattern.column[a] < graph.pattern.column[b] {
+            first.start += 1;
         } else {
-            second = after_b;
+            second.start += 1;
         }
     }
 }

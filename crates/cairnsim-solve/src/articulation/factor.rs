@@ -11,6 +11,7 @@
 use super::graph::Graph;
 use super::node::{Lanes, Node, WIDTH, combine, load_all, totals, zero};
 use fearless_simd::Simd;
+use std::ops::Range;
 
 /// One block of the factor, stored by columns.
 type Block = [Lanes; WIDTH];
@@ -37,8 +38,20 @@ macro_rules! unrolled {
     };
 }
 
-/// Right-hand sides that are zero in most nodes. Each entry is a node with its values, in the order of elimination.
-pub(super) type Sparse<const K: usize> = [(usize, [Lanes; K])];
+/// Three right-hand sides, at the nodes where they are not zero.
+#[derive(Clone, Default)]
+pub(super) struct Sparse {
+    pub nodes: Vec<usize>,
+    pub values: Vec<[Lanes; 3]>,
+}
+
+impl Sparse {
+    /// Some of its entries, each as a node and the values there.
+    #[inline(always)]
+    pub fn entries(&self, some: &Range<usize>) -> impl Iterator<Item = (&usize, &[Lanes; 3])> {
+        self.nodes[some.clone()].iter().zip(&self.values[some.clone()])
+    }
+}
 
 impl Factor {
     #[inline(always)]
@@ -76,7 +89,7 @@ impl Factor {
                 block[c].store(zero(simd));
             }
         }
-        for end in node.ends.clone() {
+        for end in node.ends() {
             let second = &graph.ends[end];
             let inverse_mass = &graph.inverse_masses[second.body];
             for &(first, block) in &graph.couplings[end] {
@@ -219,21 +232,23 @@ impl Factor {
         }
     }
 
-    /// Appends to `out` what [`Self::forward`] makes of `K` right-hand sides `x`, which are zero but in the nodes of one
-    /// or two `bodies`. It visits only their ancestors in the elimination tree, and leaves all of `x` zero.
+    /// Appends to `out` what [`Self::forward`] makes of three right-hand sides `x`, which are zero but in the nodes of
+    /// one or two `bodies`. It visits only their ancestors in the elimination tree, and leaves all of `x` zero.
     #[inline(always)]
-    pub fn forward_sparse<S: Simd, const K: usize>(
+    pub fn forward_sparse<S: Simd>(
         &self,
         simd: S,
         (graph, nodes): (&Graph, &[Node]),
-        (bodies, x): ([usize; 2], &mut [[Lanes; K]]),
-        out: &mut Vec<(usize, [Lanes; K])>,
+        (bodies, x): ([usize; 2], &mut [[Lanes; 3]]),
+        out: &mut Sparse,
     ) {
         let pattern = &graph.pattern;
         let mut columns = [graph.first_columns[bodies[0]], graph.first_columns[bodies[1]]];
         while let Some(&index) = pattern.order.get(columns[0].min(columns[1])) {
-            unrolled!(nodes[index].directions, self.forward_node::<K>(simd, graph, index, x));
-            out.push((index, std::mem::replace(&mut x[index], [Lanes::ZERO; K])));
+            unrolled!(nodes[index].directions, self.forward_node::<3>(simd, graph, index, x));
+            out.nodes.push(index);
+            out.values.extend_from_slice(&x[index..index + 1]);
+            x[index] = [Lanes::ZERO; 3];
             for column in columns.iter_mut().filter(|own| **own == pattern.column[index]) {
                 *column = pattern.parent(index);
             }

@@ -9,11 +9,15 @@ use cairnsim_tuning::articulations::NODES_PER_SUB_BODY;
 use fearless_simd::{Simd, f64x8, prelude::*};
 
 /// The part of a node's Jacobian that belongs to one body.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct End {
     pub jacobian: [Lanes; 6],
     pub node: usize,
     pub body: usize,
+}
+
+impl End {
+    pub const EMPTY: Self = Self { jacobian: [Lanes::ZERO; 6], node: 0, body: 0 };
 }
 
 #[derive(Clone, Default)]
@@ -87,8 +91,8 @@ impl Graph {
             for k in 1..sub_bodies {
                 self.inverse_masses.push(self.inverse_masses[split]);
                 self.split_from.push(split);
-                let ends = self.ends.len()..self.ends.len() + 2;
-                nodes.push(Node { directions: 6, ends, ..Node::default() });
+                let bounds_of_ends = [self.ends.len(), self.ends.len() + 2];
+                nodes.push(Node { directions: 6, bounds_of_ends, ..Node::EMPTY });
                 self.ends.extend([(k - 1, 1.0), (k, -1.0)].map(|(k, sign)| {
                     let unit = |d| Lanes(std::array::from_fn(|r| if r == d { sign } else { 0.0 }));
                     End {
@@ -106,7 +110,7 @@ impl Graph {
     #[inline(always)]
     pub fn diagonals<S: Simd>(&self, simd: S, node: &Node) -> f64x8<S> {
         let (mut sum, mut linear) = (zero(simd), zero(simd));
-        for end in &self.ends[node.ends.clone()] {
+        for end in &self.ends[node.ends()] {
             let mut squares = load_all::<S, 6>(simd, &end.jacobian);
             for square in &mut squares {
                 *square = *square * *square;
@@ -121,7 +125,7 @@ impl Graph {
     #[inline(always)]
     pub fn rates<S: Simd>(&self, simd: S, node: &Node, velocities: &[Lanes]) -> f64x8<S> {
         let mut sum = zero(simd);
-        for end in &self.ends[node.ends.clone()] {
+        for end in &self.ends[node.ends()] {
             sum += combine(&load_all::<S, 6>(simd, &end.jacobian), &velocities[end.body]);
         }
         sum

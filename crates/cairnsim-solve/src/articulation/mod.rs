@@ -1,11 +1,11 @@
 //! The direct solver for an articulation: all the rows of the joints between some bodies, solved at once in `f64`.
 //!
-//! A row asks for `J Δv + bias + compliance λ = 0`, unless that takes its impulse `λ` past a bound. Limits, ropes, joint
-//! friction, motors, springs and dampers are all such rows, so together they are a mixed linear complementarity
-//! problem. A *lock* is a row with no compliance and no bounds. Each distinct Jacobian `J` is a *direction*, along which
-//! either one lock or several rows act. The directions with a row within its bounds are solved by a sparse `L D Lᵀ`
-//! factor. Block pivoting (Júdice and Pires, 1994) finds which rows those are. It starts from the warm start, so most
-//! solves need one factorisation.
+//! A row asks for `J Δv + bias + compliance λ = 0`, unless that takes its impulse `λ` past a bound. Limits, ropes,
+//! joint friction, motors, springs and dampers are all such rows, so together they are a mixed linear complementarity
+//! problem. A *lock* is a row with no compliance and no bounds. Each distinct Jacobian `J` is a *direction*, along
+//! which either one lock or several rows act. The directions with a row within its bounds are solved by a sparse `L D
+//! Lᵀ` factor. Block pivoting (Júdice and Pires, 1994) finds which rows those are. It starts from the warm start, so
+//! most solves need one factorisation.
 
 mod node;
 mod parallel;
@@ -14,6 +14,7 @@ mod graph;
 mod factor;
 mod inner;
 mod contacts;
+mod locks;
 mod solve;
 mod response;
 
@@ -23,6 +24,7 @@ pub(crate) use contacts::{CondensedContact, Side};
 use factor::Factor;
 use fearless_simd::Level;
 use graph::{End, Graph};
+pub use locks::{Anchor, Lock};
 pub(crate) use node::Lanes;
 pub use node::Twist;
 use node::{Node, Place, WIDTH};
@@ -90,17 +92,18 @@ impl Articulation {
 
     fn open_node(&mut self) {
         let (ends, node) = (&mut self.graph.ends, self.nodes.len());
-        let own = ends.len()..ends.len() + self.selected.len();
-        self.nodes.resize_with(node + 1, Node::default);
-        ends.resize_with(own.end, End::default);
-        for (end, &body) in ends[own.start..].iter_mut().zip(&self.selected) {
-            (end.node, end.body) = (node, body);
+        // Copying constants in place is much faster than building such large values and moving them.
+        self.nodes.extend_from_slice(&[Node::EMPTY]);
+        self.nodes[node].bounds_of_ends = [ends.len(), ends.len() + self.selected.len()];
+        for (&body, k) in self.selected.iter().zip(ends.len()..) {
+            ends.extend_from_slice(&[End::EMPTY]);
+            (ends[k].node, ends[k].body) = (node, body);
         }
-        (self.nodes[node].ends, self.room) = (own, WIDTH);
+        self.room = WIDTH;
     }
 
     #[inline(always)]
-    fn add_direction(&mut self, weights: &[Twist]) -> (Place, &mut Node) {
+    fn add_direction(&mut self, weights: &[Twist]) -> Place {
         if self.room == 0 {
             self.open_node();
         }
@@ -109,29 +112,21 @@ impl Articulation {
         let node = &mut self.nodes[index];
         let lane = node.directions % WIDTH;
         for (end, twist) in
-            self.graph.ends[node.ends.start..][..weights.len()].iter_mut().zip(weights)
+            self.graph.ends[node.ends().start..][..weights.len()].iter_mut().zip(weights)
         {
             for (own, weight) in end.jacobian.iter_mut().zip(twist) {
                 own[lane] = *weight;
             }
         }
         node.directions += 1;
-        (Place(index * WIDTH + lane), node)
+        Place(index * WIDTH + lane)
     }
 
-    /// Adds a lock, with the bias and the warm start of a [`Row`]. `weights` has its Jacobian for each of the bodies
-    /// given to [`Articulation::select_bodies`].
-    #[inline(always)]
-    pub fn add_lock(&mut self, bias: f64, impulse: f64, weights: &[Twist]) {
-        let (place, node) = self.add_direction(weights);
-        (node.bias[place.lane()], node.impulse[place.lane()]) = (bias, impulse);
-        self.locks.push(place);
-    }
-
-    /// Adds a row along a new direction, whose `weights` are as for a lock.
+    /// Adds a row along a new direction. `weights` has its Jacobian for each of the bodies given to
+    /// [`Articulation::select_bodies`].
     #[inline(always)]
     pub fn add(&mut self, row: Row, weights: &[Twist]) {
-        let (place, _) = self.add_direction(weights);
+        let place = self.add_direction(weights);
         self.groups.push(Group::new(place, self.rows.len()));
         self.add_parallel(row);
     }
@@ -156,7 +151,7 @@ impl Articulation {
         });
         let others = self.rows.iter().map(|own| (own.row, self.groups[own.group].place));
         locks.chain(others).map(|(row, place)| {
-            let ends = self.graph.ends[self.nodes[place.node()].ends.clone()].iter().map(|end| {
+            let ends = self.graph.ends[self.nodes[place.node()].ends()].iter().map(|end| {
                 (self.bodies[self.original(end.body)], end.jacobian.map(|own| own[place.lane()]))
             });
             (row, ends.collect())

@@ -72,7 +72,7 @@ impl Place {
 
 /// Up to `WIDTH` consecutive directions on the same bodies. It is one block row of the factor. Each direction that is
 /// in the factor obeys `J Δv + bias + compliance × impulse = 0`.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Node {
     pub bias: Lanes,
     pub compliance: Lanes,
@@ -84,8 +84,27 @@ pub(super) struct Node {
     /// The pivot at or below which a direction is left out of the factor.
     pub least_pivot: Lanes,
     pub directions: usize,
-    /// The node's Jacobian blocks, as indices into the graph's `ends`.
-    pub ends: Range<usize>,
+    /// The index of its first Jacobian block among the graph's `ends`, and the index after its last.
+    pub bounds_of_ends: [usize; 2],
+}
+
+impl Node {
+    pub const EMPTY: Self = Self {
+        bias: Lanes::ZERO,
+        compliance: Lanes::ZERO,
+        impulse: Lanes::ZERO,
+        known: Lanes::ZERO,
+        step: Lanes::ZERO,
+        least_pivot: Lanes::ZERO,
+        directions: 0,
+        bounds_of_ends: [0; 2],
+    };
+
+    /// Its Jacobian blocks, as indices into the graph's `ends`.
+    #[inline(always)]
+    pub fn ends(&self) -> Range<usize> {
+        self.bounds_of_ends[0]..self.bounds_of_ends[1]
+    }
 }
 
 #[inline(always)]
@@ -114,6 +133,18 @@ pub(super) fn combine<S: Simd, const N: usize>(
         sum += columns[k] * weights[k];
     }
     sum
+}
+
+/// The transpose of a matrix of eight vectors.
+#[inline(always)]
+pub(super) fn transposed<S: Simd>(mut rows: [f64x8<S>; WIDTH]) -> [f64x8<S>; WIDTH] {
+    for _ in 0..WIDTH.ilog2() {
+        let before = rows;
+        for k in 0..WIDTH / 2 {
+            (rows[k], rows[k + WIDTH / 2]) = before[2 * k].deinterleave(before[2 * k + 1]);
+        }
+    }
+    rows
 }
 
 /// The sum of the lanes of each of up to eight vectors, in one lane each. They are added in a fixed order, so that

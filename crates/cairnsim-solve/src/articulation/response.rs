@@ -71,7 +71,7 @@ impl Articulation {
     /// Sets `work` to the velocity that a unit impulse at a `place` gives each direction, if no other acts.
     fn list_free_rates(&mut self, place: Place) {
         let level = self.level();
-        for end in &self.graph.ends[self.nodes[place.node()].ends.clone()] {
+        for end in &self.graph.ends[self.nodes[place.node()].ends()] {
             let inverse_mass = &self.graph.inverse_masses[end.body];
             let change = std::array::from_fn(|d| end.jacobian[d][place.lane()] * inverse_mass[d]);
             let (moved, rates) =

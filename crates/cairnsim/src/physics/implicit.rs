@@ -52,3 +52,17 @@ impl Weights {
         Self { new: kick.h * (1.0 - 0.75 * resolved), old: -0.25 * kick.h * resolved }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_viscous_force_with_its_weight_decays_exponentially() {
+        for decay in [1e-6, 0.01, 0.249, 0.251, 3.0] {
+            let weight = viscous_weight(decay);
+            let factor = (1.0 - (1.0 - weight) * decay) / (1.0 + weight * decay);
+            assert!((factor - libm::exp(-decay)).abs() < 1e-14, "{decay}: {factor}");
+        }
+    }
+}

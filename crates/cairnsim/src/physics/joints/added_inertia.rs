@@ -52,8 +52,8 @@ impl JointConstraint {
             if !body.is_dynamic() || needed <= own {
                 continue;
             }
-            // To turn, it must also move its centre or the other body's end of the joint. Half of that mass counts, since
-            // the other body has a stiffness of its own.
+            // To turn, it must also move its centre or the other body's end of the joint. Half of that mass counts,
+            // since the other body has a stiffness of its own.
             let (other, other_arm) = (ends[1 - end], pose.arms[1 - end]);
             let least_moment = context.bodies.extras.inertia(other).min_element();
             let mobility =

@@ -75,7 +75,7 @@ impl TurnCounter {
 }
 
 /// The geometry of a joint for given poses of its two bodies. Vectors are in the world frame.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Geometry {
     /// The orientation of each body's joint frame.
     frames: [DQuat; 2],
@@ -95,7 +95,7 @@ pub(crate) struct Geometry {
 
 /// The geometry that a joint had at the end of its last position correction. The checks of that substep and the rows of
 /// the next all need it. It is used only for the very same poses of the bodies, so it changes no result.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct KeptGeometry {
     /// The position and the orientation of each body.
     poses: [(DVec3, DQuat); 2],
@@ -158,35 +158,39 @@ impl JointConstraint {
 
     #[inline(never)]
     fn new_pose(&self, ends: Ends) -> Pose<'_> {
-        Pose { joint: self, geometry: Cow::Owned(self.find_geometry(ends)) }
+        Pose {
+            joint: self,
+            geometry: Cow::Owned(Geometry::of((&self.frames, &self.anchors), ends)),
+        }
     }
 
     /// Finds the geometry for these poses of the bodies, and keeps it for [`Self::pose`].
     pub fn keep_geometry(&mut self, ends @ [first, second]: Ends) {
-        let poses = [(first.position, first.orientation), (second.position, second.orientation)];
         let needs_twist = self.function == JointFunction::Twist && self.has_coordinate_rows();
-        let kept = KeptGeometry { poses, geometry: self.find_geometry(ends) };
-        let geometry = &mut self.kept.insert(kept).geometry;
+        let kept = self.kept.get_or_insert_default();
+        kept.poses = [(first.position, first.orientation), (second.position, second.orientation)];
+        kept.geometry = Geometry::of((&self.frames, &self.anchors), ends);
         if needs_twist {
-            geometry.twist = Some(geometry.find_twist());
+            kept.geometry.twist = Some(kept.geometry.find_twist());
         }
     }
+}
 
+impl Geometry {
+    /// That of a joint with these frames and anchors.
     #[inline(always)]
-    fn find_geometry(&self, [first, second]: Ends) -> Geometry {
-        let frames = [first.orientation * self.frames[0], second.orientation * self.frames[1]];
+    fn of((own, anchors): (&[DQuat; 2], &[DVec3; 2]), [first, second]: Ends) -> Self {
+        let frames = [first.orientation * own[0], second.orientation * own[1]];
         let axes = [DMat3::from_quat(frames[0]), DMat3::from_quat(frames[1])];
-        let arms = [axes[0] * self.anchors[0], axes[1] * self.anchors[1]];
+        let arms = [axes[0] * anchors[0], axes[1] * anchors[1]];
         let separation = (second.position - first.position) + (arms[1] - arms[0]);
         let [a, b] = &axes;
         let [x, y, z] = a.transpose_mul_vec3(separation).into();
         let deviations =
             [x, y, z, a.z_axis.dot(b.x_axis), a.z_axis.dot(b.y_axis), a.x_axis.dot(b.y_axis)];
-        Geometry { frames, axes, arms, separation, deviations, twist: None }
+        Self { frames, axes, arms, separation, deviations, twist: None }
     }
-}
 
-impl Geometry {
     /// The rotation of the second joint frame relative to the first.
     #[inline(always)]
     fn turn(&self) -> DQuat {

@@ -187,8 +187,8 @@ impl Articulations {
     }
 
     /// The bodies of each articulation that has an ideal motor and no spring, in the order of the slots, each with the
-    /// largest bounding radius in its articulation, in m. The motors set the amplitude of such a machine exactly, so its
-    /// error is measured against its size, even where it comes to a stop.
+    /// largest bounding radius in its articulation, in m. The motors set the amplitude of such a machine exactly, so
+    /// its error is measured against its size, even where it comes to a stop.
     pub fn driven_lengths(&self, state: &State) -> Vec<(usize, f64)> {
         let mut lengths = Vec::new();
         for Articulation { bodies, members, .. } in &self.list {

@@ -10,7 +10,7 @@ use crate::physics::joints::{
     Correction, Gradient, JointConstraint, JointRow, Pose, RateOf, RowId, RowLaw, SolveLevel, rate,
 };
 use crate::state::State;
-use cairnsim_solve::{Articulation as ArticulationSolver, Row, Twist};
+use cairnsim_solve::{Anchor, Articulation as ArticulationSolver, Lock, Row, Twist};
 use glam::{DMat3, DVec3};
 
 /// What is kept of a lock that was given to the solver, for reading its force back and for the position correction.
@@ -158,14 +158,7 @@ impl GearPart {
     }
 }
 
-/// The coefficients of a body's velocity and of its scaled spin, from those of its velocity and its angular velocity.
-#[inline(always)]
-fn scaled(unscale: &DMat3, v: DVec3, angular: DVec3) -> Twist {
-    let s = unscale.transpose_mul_vec3(angular);
-    [v.x, v.y, v.z, s.x, s.y, s.z]
-}
-
-/// One body's part of a Jacobian row, times `scale`.
+/// One body's part of a Jacobian row, times `scale`, as coefficients of its velocity and its scaled spin.
 #[inline(always)]
 fn jacobian_block(
     state: &State,
@@ -173,7 +166,9 @@ fn jacobian_block(
     [linear, angular]: [DVec3; 2],
     scale: f64,
 ) -> Twist {
-    scaled(unscale, state.bodies.extras.in_plane_part(linear * scale), angular * scale)
+    let v = state.bodies.extras.in_plane_part(linear * scale);
+    let s = unscale.transpose_mul_vec3(angular * scale);
+    [v.x, v.y, v.z, s.x, s.y, s.z]
 }
 
 impl RowBuilder<'_> {
@@ -185,33 +180,25 @@ impl RowBuilder<'_> {
         let before = pose.relative([self.starts[0].twist(), self.starts[1].twist()]);
         let (levers, last) = (pose.levers(), &joint.last_solve);
         let guess = if conversion.is_warm_started { conversion.span } else { 0.0 };
-        // Lengths first and then angles: the scale, the size in the lock's own unit, and the first guess of the
-        // impulse for each unit of force.
-        let units = [[1.0, joint.size, guess], [joint.size, 1.0, guess / joint.size]];
-        let kept = last.forces.iter().zip(&last.curvatures);
-        for (&deviation, (force, curvature)) in joint.locks.iter().zip(kept) {
-            let (axis, kind) = (pose.axis_of(deviation), usize::from(deviation >= 3));
-            let ([scale, size, guess], value_before) = (units[kind], pose.deviations[deviation]);
-            let rate = conversion.correction.rate(value_before, size);
-            let free = conversion.rate_weight * axis.dot(now[kind])
-                + curvature.next * conversion.curvature_time;
-            let (linear, angular) = match kind {
-                0 => (
-                    self.state.bodies.extras.in_plane_part(axis),
-                    [axis.cross(levers[0]), levers[1].cross(axis)],
-                ),
-                _ => (DVec3::ZERO, [axis * -scale, axis * scale]),
+        let (size, guess_of_angle) = (joint.size, guess / joint.size);
+        let mut given = [Lock::default(); 6];
+        let kept = last.forces.iter().zip(&last.curvatures).zip(&mut given);
+        for (&deviation, ((force, curvature), lock)) in joint.locks.iter().zip(kept) {
+            let (axis, value_before) = (pose.axis_of(deviation), pose.deviations[deviation]);
+            let (scale, rate, [rate_now, rate_before]) = if deviation < 3 {
+                lock.force = self.state.bodies.extras.in_plane_part(axis);
+                lock.impulse = force * guess;
+                let rate = conversion.correction.rate(value_before, size);
+                (1.0, rate, [axis.dot(now[0]), axis.dot(before[0])])
+            } else {
+                (lock.torque, lock.impulse) = (axis * size, force * guess_of_angle);
+                let rate = conversion.correction.rate(value_before, 1.0);
+                (size, rate, [axis.dot(now[1]), axis.dot(before[1])])
             };
-            let (bias, impulse) = ((free - rate) * scale, force * guess);
-            let first = |unscale| scaled(unscale, -linear, angular[0]);
-            let second = |unscale| scaled(unscale, linear, angular[1]);
-            match self.unscale {
-                [Some(a), Some(b)] => out.add_lock(bias, impulse, &[first(a), second(b)]),
-                [Some(a), None] => out.add_lock(bias, impulse, &[first(a)]),
-                [None, Some(b)] => out.add_lock(bias, impulse, &[second(b)]),
-                [None, None] => out.add_lock(bias, impulse, &[]),
-            }
-            let (rate_before, force, excess) = (axis.dot(before[kind]), 0.0, 0.0);
+            let free =
+                conversion.rate_weight * rate_now + curvature.next * conversion.curvature_time;
+            lock.bias = (free - rate) * scale;
+            let (force, excess) = (0.0, 0.0);
             locks.push(BuiltLock {
                 deviation,
                 scale,
@@ -222,6 +209,13 @@ impl RowBuilder<'_> {
                 force,
                 excess,
             });
+        }
+        let first = |unscale| Anchor { sign: -1.0, lever: levers[0], unscale };
+        let second = |unscale| Anchor { sign: 1.0, lever: levers[1], unscale };
+        let given = &given[..joint.locks.len()];
+        match self.unscale {
+            [Some(a), Some(b)] => out.add_locks(given, &[first(a), second(b)]),
+            [a, b] => out.add_locks(given, a.map(first).or(b.map(second)).as_slice()),
         }
     }
 
