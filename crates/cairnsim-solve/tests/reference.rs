@@ -317,6 +317,31 @@ fn the_mobility_of_a_row_is_that_of_its_body_and_of_the_free_rows_beside_it() {
     }
 }
 
+/// The friction begins at its limit, and only 0.9 of that is needed.
+#[test]
+fn friction_on_a_light_link_stops_a_heavy_body() {
+    let weights = Weights { linear: DVec3::X, angular: [DVec3::ZERO; 2] };
+    let row = |bias, limit: f64, impulse| cairnsim_solve::Row {
+        bias,
+        compliance: 0.0,
+        bounds: [-limit, limit],
+        impulse,
+    };
+    let partition = Partition::new(2, 8);
+    let scene = Scene {
+        partition,
+        bodies: [1.0, 1e6].map(|linear| InverseMass { linear, angular: linear }).into(),
+        patches: vec![Constraints::default(); partition.patches()],
+        rows: vec![
+            ([0, 1], weights, row(0.0, f64::INFINITY, 0.0)),
+            ([1, FIXED], weights, row(-0.9, 1.0, 1.0)),
+        ],
+    };
+    let law = FrictionModel::Coulomb;
+    let found = solve(Problem::new(Precision::Double), &scene, options(law, Method::Nncg, 10));
+    assert!((found[0][0].x - 0.9).abs() < 1e-6, "{}", found[0][0]);
+}
+
 /// Whole bundles start with no impulse and are skipped, until impulses on their bodies close some of their contacts.
 #[test]
 fn contacts_that_start_open_and_unloaded_close_when_pushed() {

@@ -25,11 +25,12 @@ pub const AT_BOUND: f64 = 1e-6;
 /// Fixed by: no test; it keeps rounding errors from freeing a row.
 pub const RELEASE_VELOCITY: f64 = 1e-9;
 
-/// That velocity must also exceed this fraction of the row's impulse times its diagonal. Friction that a steady load
-/// keeps just at its limit would otherwise be freed and held again by the rounding of the warm start, in every solve.
+/// That velocity must also exceed this fraction of the changes of velocity of the row's bodies or, if that is less, of
+/// its impulse times its diagonal. Friction that a steady load keeps just at its limit would otherwise be freed and
+/// held again by the rounding of the warm start, in every solve.
 ///
-/// Fixed by: the benchmark of the standing A1.
-pub const RELEASE_IMPULSE: f64 = 1e-6;
+/// Fixed by: the benchmark of the standing A1, and `friction_on_a_light_link_stops_a_heavy_body`.
+pub const RELEASE_ROUNDING: f64 = 1e-6;
 
 /// The most rounds of block pivoting in one sweep. The next sweep goes on from where they ended.
 ///

@@ -3,9 +3,9 @@
 //! A row asks for `J Δv + bias + compliance λ = 0`, unless that takes its impulse `λ` past a bound. Limits, ropes,
 //! joint friction, motors, springs and dampers are all such rows, so together they are a mixed linear complementarity
 //! problem. A *lock* is a row with no compliance and no bounds. Each distinct Jacobian `J` is a *direction*, along
-//! which either one lock or several rows act. The directions with a row within its bounds are solved by a sparse `L D
-//! Lᵀ` factor. Block pivoting (Júdice and Pires, 1994) finds which rows those are. It starts from the warm start, so
-//! most solves need one factorisation.
+//! which either one lock or several rows act. The directions that have a row within its bounds are solved by a sparse
+//! `L D Lᵀ` factor. Block pivoting (Júdice and Pires, 1994) finds which rows those are. It starts from the warm start,
+//! so most solves need one factorisation.
 
 mod node;
 mod parallel;

@@ -2,6 +2,7 @@
 
 use super::Articulation;
 use super::node::{Lanes, Twist, zero};
+use super::parallel::Group;
 use crate::constraint::Row;
 use crate::pass::UpdateSize;
 use crate::simd::lanes::align_stack;
@@ -259,9 +260,8 @@ impl Articulation {
                 let is_violated = match own.is_held {
                     true => {
                         let inward = if own.bound() == low { -velocity } else { velocity };
-                        let noise = tuning::RELEASE_VELOCITY * (rate.abs() + bias.abs())
-                            + tuning::RELEASE_IMPULSE * group.diagonal * impulse.abs();
-                        low < high && inward > noise
+                        let excess = inward - tuning::RELEASE_VELOCITY * (rate.abs() + bias.abs());
+                        low < high && excess > 0.0 && excess > self.rounding(group, impulse)
                     }
                     false => impulse < low || impulse > high,
                 };
@@ -273,5 +273,13 @@ impl Articulation {
             }
         }
         given
+    }
+
+    /// The velocity that the rounding of the warm start may give a row of a `group` that has this `impulse`, in m/s.
+    fn rounding(&self, group: &Group, impulse: f64) -> f64 {
+        let ends = &self.graph.ends[self.nodes[group.place.node()].ends()];
+        let speed = |body: usize| self.velocities[body].iter().map(|v| v.abs()).sum::<f64>();
+        let speeds: f64 = ends.iter().map(|end| speed(end.body)).sum();
+        tuning::RELEASE_ROUNDING * speeds.min(group.diagonal * impulse.abs())
     }
 }

@@ -416,8 +416,8 @@ impl Extras {
     }
 
     /// The position and the velocity of `a` relative to the nearest image of `b`. `PERIODIC` may be false if space does
-    /// not repeat. The loops over spheres are compiled for both values, since the mere presence of the code for
-    /// periodic space slows them.
+    /// not repeat. The loops over spheres are compiled for both values, since the mere presence of the code for periodic
+    /// space slows them.
     #[inline(always)]
     pub fn relative<const PERIODIC: bool>(&self, a: &BodyState, b: &BodyState) -> [DVec3; 2] {
         match PERIODIC {
