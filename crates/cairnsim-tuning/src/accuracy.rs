@@ -162,3 +162,39 @@ pub const BULK_RECURRENCES: u32 = 6;
 ///
 /// Fixed by: `shapes::blocky_superquadrics_gain_no_energy_as_they_tumble`.
 pub const MEAN_CURVATURE_TILT: f64 = 0.03;
+
+/// The most bodies in an island whose substeps cost so little that it is held to a share of the tolerance.
+///
+/// Fixed by: no test; a substep of this many takes a few tens of microseconds.
+pub const MAX_CHEAP_ISLAND: usize = 8;
+
+/// The share of the tolerance that such an island has in smooth motion. Every later impact amplifies its errors.
+///
+/// Fixed by: the random scenes of the validation.
+pub const CHEAP_SMOOTH_SHARE: f64 = 0.1;
+
+/// The share that it has in an impact, or where a force jumps. Those cost only a few substeps for each halving.
+///
+/// Fixed by: the random scenes of the validation.
+pub const CHEAP_ABRUPT_SHARE: f64 = 0.03;
+
+/// A substep is shortened if static friction would give way within this many of its length. It can then reach that
+/// moment by single halvings.
+///
+/// Fixed by: `friction_jumps::a_block_slides_the_right_distance_just_after_it_breaks_away`.
+pub const BREAKAWAY_SUBSTEPS: f64 = 3.0;
+
+/// Within this many substeps of that moment, the motion does not count as smooth.
+///
+/// Fixed by: the same test; it must cover two halvings more than [`BREAKAWAY_SUBSTEPS`].
+pub const NEAR_BREAKAWAY_SUBSTEPS: f64 = 12.0;
+
+/// The factor on the error of a breakaway that is one substep late. That leaves an error in the velocity, which lasts.
+///
+/// Fixed by: the same test.
+pub const BREAKAWAY_WEIGHT: f64 = 10.0;
+
+/// A body begins at rest if its first acceleration is below this fraction of that from its contacts and joints.
+///
+/// Fixed by: `accuracy::a_small_impulse_at_the_start_is_not_taken_for_a_force`.
+pub const MIN_FIRST_ACCELERATION: f64 = 1e-4;

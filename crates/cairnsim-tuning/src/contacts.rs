@@ -22,6 +22,17 @@ pub const STICKING_SPEED: f64 = 0.01;
 /// Fixed by: `laws` and `impacts`.
 pub const RESTING_SPEED: f64 = 1e-6;
 
+/// The most that this speed may be among few bodies, in m/s for each root of a metre of the pair's size. It is the
+/// speed of a fall through two billionths of that size.
+///
+/// Fixed by: `accuracy::a_slow_ball_bounces_however_short_the_step_is`.
+pub const MAX_RESTING_SPEED: f64 = 2e-4;
+
+/// The most slip that the error of a step leaves at a contact that sticks, in units of `|g|` times that step.
+///
+/// Fixed by: `friction_jumps`.
+pub const RESIDUAL_SLIP: f64 = 0.1;
+
 /// A pair does not bounce if it approaches no faster than the applied forces make it in this many substeps. Without
 /// this limit a pile with restitution would never come to rest.
 ///

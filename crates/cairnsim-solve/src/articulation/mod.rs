@@ -171,6 +171,11 @@ impl Articulation {
         self.rows[row].row.impulse
     }
 
+    /// Adds to the bias of a row, in m/s, for a further solve of the same problem.
+    pub fn shift_bias(&mut self, row: usize, shift: f64) {
+        self.rows[row].row.bias += shift;
+    }
+
     /// Whether a row was at a bound when the solve ended.
     #[inline]
     pub fn is_at_bound(&self, row: usize) -> bool {

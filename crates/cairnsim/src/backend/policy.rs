@@ -5,12 +5,15 @@ use crate::base::time::{Kick, Phase};
 use crate::model::settings::Solver;
 use crate::state::State;
 use cairnsim_solve::{FrictionModel, Options};
-use cairnsim_tuning::contacts::{RESTING_SPEED, STICKING_SPEED};
+use cairnsim_tuning::contacts::{MAX_RESTING_SPEED, RESTING_SPEED, STICKING_SPEED};
 use cairnsim_tuning::projection::{LATER_TRIGGER, MAX_MOVE, MIN_MARGIN, NEGLIGIBLE_MOVE};
 
-/// The relative speed below which a pair of this `size` is at rest, at this length of the whole `step`, in m/s.
-pub(super) fn resting_speed(size: f64, step: f64) -> f64 {
-    RESTING_SPEED * size / step
+/// The relative speed below which a pair of this `size` is at rest, at this length of the whole `step`, in m/s. Among
+/// few bodies it is bounded, so that the laws which depend on it have a limit as the step shrinks.
+#[inline]
+pub(super) fn resting_speed(state: &State, size: f64, step: f64) -> f64 {
+    let speed = RESTING_SPEED * size / step;
+    if state.bodies.are_few() { speed.min(MAX_RESTING_SPEED * size.sqrt()) } else { speed }
 }
 
 /// The slip speed that a solve may leave at a contact that sticks under gravity, in m/s. A contact has static friction

@@ -169,6 +169,7 @@ impl State {
                 );
                 let metric = extras.metric(body);
                 history.surprise = metric.product(found, found).sqrt() as f32;
+                history.impacts = history.impacts.saturating_sub(1);
                 history.recurrences = match body.verdict {
                     Verdict::Recurring | Verdict::Smooth => history.recurrences.saturating_add(1),
                     _ => 0,

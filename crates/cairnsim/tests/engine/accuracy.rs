@@ -1,7 +1,7 @@
 //! The control of the error in time: right answers at long steps, and a true verdict where it is switched off.
 
 use crate::test_scene::*;
-use cairnsim::{BodyId, Force, Integrator, Joint};
+use cairnsim::{BodyId, Force, Integrator, Joint, Motor};
 
 /// A ball of radius 5 cm, one metre above a floor.
 fn dropped_ball(restitution: f64) -> (TestScene, BodyId) {
@@ -173,4 +173,50 @@ fn a_small_bob_on_a_long_arm_keeps_its_period() {
     let quarter = 1.8540746773 / G.sqrt();
     scene.run(13.0 * quarter, quarter / 60.0);
     assert_below(scene.position(bob).x, 2e-3);
+}
+
+#[test]
+fn a_slow_ball_bounces_however_short_the_step_is() {
+    let mut scene = TestScene::of(0.0, |material| material.restitution(0.5));
+    scene.world.set_gravity([0.0; 3]).unwrap();
+    scene.floor();
+    let ball = scene.add(scene.sphere(0.05, DVec3::Z * 0.050001).velocity([0.0, 0.0, -0.01]));
+    scene.run(2e-4, 1e-6);
+    assert_near(scene.velocity(ball).z, 0.005, 1e-3);
+}
+
+#[test]
+fn a_slow_blow_passes_along_a_row_beside_a_distant_bed() {
+    let mut scene = TestScene::of(0.0, |material| material.restitution(1.0));
+    scene.world.set_gravity([0.0; 3]).unwrap();
+    for k in 0..150 {
+        scene.add(scene.sphere(0.1, [100.0 + 0.2 * f64::from(k), 0.0, 0.0]));
+    }
+    scene.add(scene.sphere(0.05, DVec3::X * -0.10000123).velocity([0.001, 0.0, 0.0]));
+    let row = [0.0, 0.1, 0.2].map(|x| scene.add(scene.sphere(0.05, DVec3::X * x)));
+    scene.run(0.02, 0.001);
+    assert_near(scene.velocity(row[2]).x, 0.001, 1e-3);
+}
+
+#[test]
+fn a_small_impulse_at_the_start_is_not_taken_for_a_force() {
+    let mut scene = TestScene::new(0.5);
+    let block = scene.add(scene.cuboid([0.2, 0.2, 0.05], ORIGIN));
+    scene.join(Joint::slider(None, block, ORIGIN, X).motor(Motor::speed(|_| 0.001)));
+    for _ in 0..3 {
+        scene.step(0.005);
+        assert_near(scene.velocity(block).x, 0.001, 0.01);
+    }
+}
+
+#[test]
+fn a_hinge_in_fast_flight_stops_dead_at_its_limit() {
+    for step in [1e-4, 3e-4, 0.01] {
+        let mut scene = TestScene::weightless(0.5);
+        let ball = scene.sphere(0.05, ORIGIN).velocity([10.0, 0.0, 0.0]);
+        let pair = [scene.add(ball.clone()), scene.add(ball.angular_velocity([0.0, 0.0, 2.0]))];
+        scene.join(Joint::hinge(pair[0], pair[1], ORIGIN, Z).limits(-0.05, 0.0333));
+        scene.run(0.03, step);
+        pair.iter().for_each(|&ball| assert_near(scene.spin(ball).z, 1.0, 1e-3));
+    }
 }

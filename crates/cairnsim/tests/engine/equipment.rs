@@ -6,7 +6,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 #[test]
 fn a_belt_keeps_its_speed_round_its_pulley() {
-    let mut scene = TestScene::of(5.0, |material| material.rolling_friction(5.0));
+    let mut scene = TestScene::new(5.0);
     let pulley = scene.body(Shape::cylinder(0.5, 1.0), ORIGIN).rotation(X, FRAC_PI_2).fixed();
     scene.add(pulley.surface_velocity([1.5, 0.0, 0.0]));
     let grain = scene

@@ -17,6 +17,7 @@ mod flows;
 mod fluids;
 mod forces;
 mod friction;
+mod friction_jumps;
 mod gpu;
 mod heat;
 mod impacts;

@@ -172,7 +172,8 @@ pub(crate) fn contact_forces(state: &mut State, time: f64, step: f64) -> Result<
     let unloaded: Vec<_> =
         points.iter().map(|rates| unloaded(rates).contact(&state.bodies, 1.0)).collect();
     let (width, separation_speed) = (assembled.laws.width, state.gravity.length() * step);
-    let sticking_speed = sticking_speed(state, step) + resting_speed(state.bodies.mean.size, step);
+    let sticking_speed =
+        sticking_speed(state, step) + resting_speed(state, state.bodies.mean.size, step);
     let accelerations = free_accelerations(state, &mut cpu, (&assembled, &points), [time, step])?;
     let problem = AccelerationProblem {
         assembled,

@@ -46,7 +46,7 @@ impl<'a> Recorder<'a> {
         }
         if features.breakage || wanted > Wanted::None {
             let resting = HIT_SUBSTEPS * state.gravity.length() * kick.h
-                + resting_speed(state.bodies.extras.pair_size(a, b), kick.step);
+                + resting_speed(state, state.bodies.extras.pair_size(a, b), kick.step);
             let is_hit = work.speeds[0] > resting && work.compression() > 0.0;
             let may_break = |body: &BodyState| state.materials.of(body.material).breakage.is_some();
             if is_hit || wanted == Wanted::All || may_break(a) || may_break(b) {

@@ -1,13 +1,14 @@
 //! Estimates the error in time of each island after a move, and tells the forces on its bodies from impulses.
 //! `backend/accuracy.rs` explains the measure.
 
+use super::breakaway::FrictionError;
 use super::contact_table::Pair;
 use super::islands::{Islands, SmallIsland};
 use super::judgement::{Evidence, Judgement, Member, Sample};
 use super::neighbours::Neighbours;
 use super::restitution::Impacts;
 use crate::backend::accuracy::{Estimate, InaccurateIsland, TimeError, chaotic_length};
-use crate::base::time::Kick;
+use crate::base::time::{Kick, Phase};
 use crate::bodies::filter::Filter;
 use crate::bodies::history::plus;
 use crate::bodies::record::{BodyState, Verdict};
@@ -17,6 +18,7 @@ use cairnsim_solve::Components;
 use cairnsim_threads as threads;
 use cairnsim_tuning::accuracy as tuning;
 use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
+use cairnsim_tuning::step::MAX_GEOMETRY_LEVEL;
 use std::collections::BTreeMap;
 
 /// The small islands that one thread judges at a time.
@@ -52,6 +54,8 @@ pub(super) struct Judge<'a> {
     common_error: f64,
     /// That of single bodies, with that of static friction which gave way, by slot.
     own_errors: BTreeMap<usize, f64>,
+    /// That from jumps of friction which may come before the substep ends, for each slot that is near one.
+    coming_errors: BTreeMap<usize, f64>,
     bondings: BTreeMap<usize, Bonding>,
     /// The least length of the motion of each body that motors drive, in m, in the order of the slots.
     driven: Vec<(usize, f64)>,
@@ -61,15 +65,18 @@ impl<'a> Judge<'a> {
     pub fn new(
         state: &'a State,
         (neighbours, impacts, driven): (&'a Neighbours, &'a Impacts, Vec<(usize, f64)>),
-        breakaways: &[(usize, f64)],
+        breakaways: &[FrictionError],
         kick: Kick,
         residual: f64,
     ) -> Self {
         let (mut own_errors, mut bondings) = (BTreeMap::new(), BTreeMap::new());
-        for (slot, error) in
-            unresolved::of_bodies(state, kick).into_iter().chain(breakaways.iter().copied())
-        {
+        let past = breakaways.iter().filter(|own| own.past > 0.0).map(|own| (own.slot, own.past));
+        for (slot, error) in unresolved::of_bodies(state, kick).into_iter().chain(past) {
             *own_errors.entry(slot).or_default() += error;
+        }
+        let mut coming_errors = BTreeMap::new();
+        for own in breakaways.iter().filter(|own| own.coming > 0.0 || own.is_near) {
+            *coming_errors.entry(own.slot).or_default() += own.coming;
         }
         for (bond, slots) in
             state.bonds.iter().filter_map(|bond| Some((bond, bond.slots(&state.bodies)?)))
@@ -92,6 +99,7 @@ impl<'a> Judge<'a> {
             residual,
             common_error: unresolved::of_all(state, kick),
             own_errors,
+            coming_errors,
             bondings,
             driven,
         }
@@ -174,6 +182,7 @@ impl<'a> Judge<'a> {
             id: body.id,
             filter: Filter::of(&bodies.extras, body),
             sample,
+            mass: body.mass,
             sphere: BoundingSphere { centre: body.position, radius: body.radius },
             start: bodies.start[slot].position,
             expected: bodies.extras.speed_squared(body, state.expected_acceleration(slot)),
@@ -181,12 +190,45 @@ impl<'a> Judge<'a> {
             grain_length: self.grain_length(body, &sample),
             driven_length: driven.map_or(0.0, |k| self.driven[k].1),
             unaveraged: self.bond_ratio(slot, &sample).max(state.holds.ratio(body.id, self.kick.h)),
+            coming_error: self.coming_errors.get(&slot).copied(),
+            has_guessed: !history.has_started() && sample.evidence.history > 0.0,
             recurrences: history.recurrences,
             has_started: history.has_started(),
             has_struck: self.impacts.has_struck(slot),
             is_jointed: body.is_jointed,
             is_bonded: bonding.is_some(),
         }
+    }
+
+    /// The judgement of an island with these `members`, as if it were in no crowd.
+    fn judge(&self, members: &[Member]) -> Judgement {
+        let (State { bodies, solver, .. }, Kick { h, step, phase, .. }) = (self.state, self.kick);
+        let mut judgement = Judgement::of(members, h, solver.accuracy);
+        let may_halve = |levels: u32| {
+            phase == Phase::Centred
+                && h * f64::from(1 << levels.min(solver.subdivision_limit())) > step
+        };
+        // Only an island that is solved by itself passes an impact on.
+        let passes_impact = !bodies.are_few()
+            && (2..=MAX_SMALL_ISLAND).contains(&members.len())
+            && members.iter().any(|own| own.has_struck);
+        // A first substep cannot tell a small impulse from a force. The second can, and mends the velocity.
+        let is_unsure =
+            members.len() <= tuning::MAX_CHEAP_ISLAND && members.iter().any(Member::may_be_struck);
+        // The substep changes fast after such an impulse, whose acceleration grows as the substep shrinks, and around a
+        // jump of friction. The correction of a smooth motion for that change would keep up the error of a velocity
+        // that a constraint sets.
+        let has_grown =
+            h < step && members.iter().any(|own| own.sample.evidence.along_history > 0.0);
+        let is_near_jump = bodies.are_few()
+            && members.iter().any(|own| own.has_started && own.coming_error.is_some());
+        if judgement.verdict == Verdict::Smooth && (is_unsure && has_grown || is_near_jump) {
+            judgement.verdict = Verdict::Forced;
+        }
+        if passes_impact && may_halve(MAX_GEOMETRY_LEVEL) || is_unsure && may_halve(1) {
+            judgement.error.add_unaveraged(1.0_f64.next_up());
+        }
+        judgement
     }
 
     /// Whether an island with this `judgement` goes to the bulk, if each of its `members` is in a crowd.
@@ -212,12 +254,18 @@ impl<'a> Judge<'a> {
             (&self.state.bodies, island.slots().nth(1).is_none() && !island.is_linked());
         members.clear();
         for (slot, sample) in island.slots().map(|slot| (slot, self.sample(slot))) {
-            if is_alone && sample.error == 0.0 && !self.impacts.has_struck(slot) {
+            let is_free = sample.error == 0.0 && !self.impacts.has_struck(slot);
+            let is_sure = || {
+                sample.evidence.history == 0.0
+                    || !self.coming_errors.contains_key(&slot)
+                        && !self.member(slot, sample).may_be_struck()
+            };
+            if is_alone && is_free && is_sure() {
                 return Judgement::of_free_flight(sample.speed, bodies.history[slot].has_started());
             }
             members.push(self.member(slot, sample));
         }
-        let judgement = Judgement::of(members, self.kick.h, self.state.solver.accuracy);
+        let judgement = self.judge(members);
         let is_in_crowd = |own: &Member| self.crowd(own) > MAX_SMALL_ISLAND;
         let is_crowded =
             self.may_be_crowded(&judgement, members) && members.iter().all(is_in_crowd);
@@ -259,7 +307,7 @@ impl<'a> Judge<'a> {
             islands.entry(label).or_default().append(&mut members);
         }
         let judge = |(label, members): (u64, Vec<Member>)| {
-            let judgement = Judgement::of(&members, self.kick.h, self.state.solver.accuracy);
+            let judgement = self.judge(&members);
             SharedIsland { label, members, judgement }
         };
         let mut islands: Vec<_> = islands.into_iter().map(judge).collect();
@@ -371,18 +419,21 @@ impl<'a> Judge<'a> {
             (judged, shared) = self.small_islands(&islands);
         }
 
-        let crowded = islands.small().zip(&judged).filter(|(_, judgement)| judgement.is_crowded);
+        let crowded = islands.small().zip(&judged).filter(|(_, judgement)| judgement.joins_bulk());
         let crowded: Vec<_> = crowded.flat_map(|(island, _)| island.slots()).collect();
         crowded.into_iter().for_each(|slot| islands.in_bulk[slot] = true);
         let (bulk, mut verdicts) = self.bulk(&islands);
         let (mut accurate, mut own_slots) = (None, BTreeMap::new());
         let larger = |a: Option<f64>, b: Option<f64>| a.into_iter().chain(b).reduce(f64::max);
-        for (island, judgement) in islands.small().zip(&judged).filter(|own| !own.1.is_crowded) {
+        for (island, judgement) in islands.small().zip(&judged).filter(|own| !own.1.joins_bulk()) {
             island.slots().for_each(|slot| verdicts[slot] = judgement.verdict);
             if judgement.is_inaccurate() {
                 own_slots.insert(island.label(), island.slots().map(|slot| slot as u32).collect());
             } else {
-                accurate = larger(accurate, Some(judgement.error.ratio().max(0.0)));
+                // Among many bodies, an island that needs more than a grain does takes its own substeps.
+                let ratio =
+                    if bodies.are_few() { judgement.error.ratio() } else { judgement.grain_ratio };
+                accurate = larger(accurate, Some(ratio.max(0.0)));
             }
         }
         let inaccurate = shared.iter().filter(|island| island.judgement.is_inaccurate());

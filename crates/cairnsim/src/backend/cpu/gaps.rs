@@ -1,5 +1,6 @@
 //! The velocities at a contact point, its effective radius, and how fast its gap may close.
 
+use super::contact_table::Pair;
 use crate::backend::policy::resting_speed;
 use crate::base::ids::MaterialId;
 use crate::base::time::{Kick, Phase};
@@ -27,6 +28,20 @@ pub(super) fn earlier_velocity(
     point: &ContactPoint,
 ) -> DVec3 {
     state.bodies.extras.with_flow_at(of_bodies(state, bodies, point), point, |cell| cell.start.rate)
+}
+
+/// The bodies of a pair with one of their [`State::expected_twists`]: 0 is that at the start, and 1 the mean.
+#[inline(always)]
+pub(super) fn expected_bodies(
+    state: &State,
+    pair: Pair,
+    kick: Kick,
+    which: usize,
+) -> [BodyState; 2] {
+    pair.map(|slot| {
+        let [velocity, spin] = state.expected_twists(slot as usize, kick)[which];
+        BodyState { velocity, spin, ..state.bodies.now[slot as usize] }
+    })
 }
 
 #[inline(always)]
@@ -63,7 +78,7 @@ fn allowed_approach(
     let size = state.bodies.extras.pair_size(a, b);
     let law = state.materials.law(a.material, material);
     let resting =
-        RESTING_SUBSTEPS * state.gravity.length() * kick.h + resting_speed(size, kick.step);
+        RESTING_SUBSTEPS * state.gravity.length() * kick.h + resting_speed(state, size, kick.step);
     if law.restitution > 0.0 && !law.attracts() && approach > resting {
         OPEN_APPROACH * size / kick.h
     } else if gap <= state.solver.max_overlap * size {

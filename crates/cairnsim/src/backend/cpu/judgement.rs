@@ -7,6 +7,7 @@ use crate::bodies::filter::Filter;
 use crate::bodies::record::Verdict;
 use cairnsim_collide::BoundingSphere;
 use cairnsim_tuning::accuracy as tuning;
+use cairnsim_tuning::direct::MIN_MASS_RATIO;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +71,8 @@ pub(super) struct Member {
     pub id: BodyId,
     pub filter: Filter,
     pub sample: Sample,
+    /// In kg.
+    pub mass: f64,
     /// Its bounding sphere after the move.
     pub sphere: BoundingSphere,
     /// Its position before the move, in m.
@@ -84,6 +87,11 @@ pub(super) struct Member {
     pub driven_length: f64,
     /// Its largest error over its tolerance that no mean may hide.
     pub unaveraged: f64,
+    /// Its error in position from a jump of friction that may come before the substep ends, in m. It is
+    /// `None` unless it is near such a jump.
+    pub coming_error: Option<f64>,
+    /// Whether it has made no substep yet, and a trial solve has given it an acceleration.
+    pub has_guessed: bool,
     pub recurrences: u8,
     pub has_started: bool,
     pub has_struck: bool,
@@ -100,6 +108,12 @@ impl Member {
         self.expected.max(surprise).sqrt().max(self.short_range)
     }
 
+    /// Whether the acceleration of its first substep may be that of an impulse. That of a body at rest is not.
+    pub fn may_be_struck(&self) -> bool {
+        self.has_guessed
+            && self.expected > tuning::MIN_FIRST_ACCELERATION.powi(2) * self.sample.evidence.history
+    }
+
     /// Whether it may be judged with the bulk, if many like it are near.
     pub fn is_grain(&self) -> bool {
         !self.is_jointed && !self.is_bonded
@@ -110,10 +124,12 @@ impl Member {
 #[derive(Clone, Copy)]
 pub(super) struct Judgement {
     pub error: TimeError,
+    /// Its error over the looser tolerance that it has in a crowd.
+    pub grain_ratio: f64,
     pub verdict: Verdict,
     /// The highest speed of its bodies, in m/s.
     pub speed: f64,
-    /// Whether it is inaccurate, but is in a crowd, and so is judged with the bulk instead.
+    /// Whether it exceeds its tolerance, but is in a crowd, and so is judged as grains are.
     pub is_crowded: bool,
 }
 
@@ -122,11 +138,16 @@ impl Judgement {
         self.error.ratio() > 1.0 && !self.is_crowded
     }
 
+    /// Whether it is in a crowd, and is inaccurate even as a grain.
+    pub fn joins_bulk(&self) -> bool {
+        self.is_crowded && self.grain_ratio > 1.0
+    }
+
     /// That of a body that touches nothing and has no error, as most falling grains do.
     pub fn of_free_flight(speed: f64, has_started: bool) -> Self {
         // A smooth start would be corrected by its surprise, which here is only rounding.
         let verdict = if has_started { Verdict::Smooth } else { Verdict::Forced };
-        Self { error: TimeError::default(), verdict, speed, is_crowded: false }
+        Self { error: TimeError::default(), grain_ratio: 0.0, verdict, speed, is_crowded: false }
     }
 
     /// That of an island with these `members`, in a substep of `h` seconds, at the solver's `accuracy`.
@@ -162,17 +183,35 @@ impl Judgement {
         // The effective number of moving bodies, which is their number if all move alike. Up to two are never chaotic.
         let moving = if sums[1] > 0.0 { (sums[0] * sums[0] / sums[1] - 2.0).max(0.0) } else { 0.0 };
         let acceleration = members.iter().map(|own| own.acceleration(verdict)).fold(0.0, f64::max);
-        let mut error = TimeError::default();
+        // A heavy body on a light one is costly to solve, and ever more so at shorter substeps.
+        let masses = || members.iter().map(|own| own.mass);
+        let mass_ratio = masses().fold(0.0, f64::max) / masses().fold(f64::INFINITY, f64::min);
+        let is_cheap = members.len() <= tuning::MAX_CHEAP_ISLAND && mass_ratio <= MIN_MASS_RATIO;
+        let share = match verdict {
+            _ if !is_cheap => 1.0,
+            Verdict::Smooth => tuning::CHEAP_SMOOTH_SHARE,
+            _ => tuning::CHEAP_ABRUPT_SHARE,
+        };
+        let [mut error, mut as_grains] = [TimeError::default(); 2];
         for member in members {
             let chaos =
                 if moving > 0.0 { chaotic_length(moving) * member.grain_length } else { 0.0 };
             let length = length_of_motion(member.sphere.radius, speed, acceleration);
-            let length = length.max(member.driven_length) + chaos;
+            let length = length.max(member.driven_length);
             let is_start = verdict.is_force() && !member.has_started;
-            let weight = if is_start { tuning::START_WEIGHT } else { 1.0 };
-            error.add(member.id, weight * member.sample.error / (accuracy * length));
+            let own = if is_start { tuning::START_WEIGHT } else { 1.0 } * member.sample.error;
+            let coming =
+                member.coming_error.filter(|_| is_cheap || !member.is_jointed).unwrap_or(0.0);
+            let tolerance = accuracy * (share * length + chaos);
+            // The substep nears a jump by single halvings, because a sudden one leaves a slip at contacts that stick.
+            error.add(
+                member.id,
+                (own / tolerance).max((coming / tolerance).min(tuning::SMALL_ISLAND_GROWTH)),
+            );
+            as_grains.add(member.id, own / (accuracy * (length + chaos)));
             error.add_unaveraged(member.unaveraged);
+            as_grains.add_unaveraged(member.unaveraged);
         }
-        Self { error, verdict, speed, is_crowded: false }
+        Self { error, grain_ratio: as_grains.ratio(), verdict, speed, is_crowded: false }
     }
 }

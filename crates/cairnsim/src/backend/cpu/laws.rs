@@ -1,9 +1,11 @@
 //! The contact laws beyond constant Coulomb friction: static and velocity-dependent friction, attraction, resistance
 //! to rolling and spinning, and the terms of contacts that yield. Restitution has its own module.
 
-use super::breakaway;
+use super::breakaway::{self, Allowances, Slip};
 use super::contact_table::{PatchTable, Quantity};
-use super::gaps::{earlier_velocity, effective_radius, relative_velocity, rolling_share};
+use super::gaps::{
+    earlier_velocity, effective_radius, expected_bodies, relative_velocity, rolling_share,
+};
 use super::narrow_phase::{PairInSolve, PatchContacts};
 use super::pair_state::Attracted;
 use super::yielding::Yielding;
@@ -16,7 +18,7 @@ use crate::physics::short_range;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::{Constraints, RollingResistance};
-use cairnsim_tuning::contacts::STICKING_CREEP;
+use cairnsim_tuning::contacts::{RESIDUAL_SLIP, STICKING_CREEP};
 use glam::{DMat3, DVec3};
 
 /// The impulse of attraction between two bodies in a kick, in N s. It acts only while their gap is within its range.
@@ -57,15 +59,12 @@ pub(super) fn apply(
     if !(features.varying_friction || features.cohesion) {
         return;
     }
-    let h = kick.h;
+    let (h, are_few) = (kick.h, state.bodies.are_few());
     let sticking_speed = sticking_speed(state, h);
     let apply_to_pair = |PairInSolve { pair, first }, points: &[ContactPoint]| {
         let bodies @ [a, b] = state.bodies.pair(pair);
         let (law, size) = (state.law_at(bodies, &points[0]), extras.pair_size(a, b));
-        let starts = pair.map(|slot| {
-            let [velocity, spin] = state.expected_twists(slot as usize, kick)[0];
-            BodyState { velocity, spin, ..state.bodies.now[slot as usize] }
-        });
+        let starts = expected_bodies(state, pair, kick, 0);
         let velocity = |point: &ContactPoint| earlier_velocity(state, starts.each_ref(), point);
         // The pair's cohesion is that of its point that it acts on longest, and is shared among the points.
         let cohesion = |point: &ContactPoint| match law.attracts() {
@@ -87,28 +86,40 @@ pub(super) fn apply(
                 out.spheres.get(k).unwrap_or_else(|| &out.general[k - out.spheres.len()].point);
             [point.normal, contact.impulse + point.normal * adhesion(point)]
         });
-        let is_at_limit = features.varying_friction
-            && state.bodies.are_few()
-            && breakaway::is_at_limit(law, last_loads);
+        let is_at_limit =
+            features.varying_friction && are_few && breakaway::spare_shear(law, last_loads) < 0.0;
         for (k, point) in (first..).zip(points) {
             let contact = out.point_mut(k);
             contact.adhesion = adhesion(point);
             if features.varying_friction {
                 // The coefficient follows the slip speed at the start of the substep. A change of the forces leaves
                 // that in doubt for one substep.
-                let speed = velocity(point).reject_from_normalized(point.normal).length();
-                let surprise =
-                    pair.map(|slot| f64::from(state.bodies.history[slot as usize].surprise));
+                let slip = velocity(point).reject_from_normalized(point.normal);
+                let speed = slip.length();
+                let histories = pair.map(|slot| &state.bodies.history[slot as usize]);
+                let surprise = f64::from(histories[0].surprise) + f64::from(histories[1].surprise);
                 let before = pair.map(|slot| &state.bodies.start[slot as usize]);
                 let gain = relative_velocity(state, bodies, point)
                     - earlier_velocity(state, before, point);
-                let doubt = (2.0 * kick.lag() * (surprise[0] + surprise[1]))
+                let doubt = (2.0 * kick.lag() * surprise)
                     .min(gain.length().max(state.gravity.length() * h));
                 let creep = STICKING_CREEP * size * starts[0].spin.distance(starts[1].spin);
-                let allowed =
-                    if is_at_limit { 0.0 } else { sticking_speed + resting_speed(size, kick.step) };
-                let sticks = speed < allowed + creep + doubt;
+                let allowed = sticking_speed + resting_speed(state, size, kick.step);
                 let law = state.law_at(bodies, point);
+                let sticks = if are_few {
+                    let means = expected_bodies(state, pair, kick, 1);
+                    let mean = earlier_velocity(state, means.each_ref(), point)
+                        .reject_from_normalized(point.normal);
+                    let is_centred = kick.phase == Phase::Centred;
+                    let last = if is_centred { f64::from(histories[0].h) / h } else { 0.0 };
+                    let residue = RESIDUAL_SLIP * state.gravity.length() * kick.step;
+                    let excess = law.static_friction() - law.friction(speed);
+                    let braking = excess * state.gravity.length() * (kick.span() - kick.lag());
+                    Slip { now: slip, mean, last }
+                        .sticks(Allowances { allowed, creep, doubt, residue, braking }, is_at_limit)
+                } else {
+                    speed < allowed + creep + doubt
+                };
                 contact.friction = if sticks { law.static_friction() } else { law.friction(speed) };
             }
         }

@@ -96,8 +96,8 @@ pub(crate) struct Cpu {
     loads: Loads,
     /// Those of the last kick whose work was summed, by patch.
     effects: Vec<Effects>,
-    /// The errors from static friction that gave way in the last solve, by slot.
-    breakaways: Vec<(usize, f64)>,
+    /// The errors from jumps of friction in the last solve.
+    breakaways: Vec<breakaway::FrictionError>,
     /// The slots of the bodies on which grains that another backend has are pressing, each with that impulse and its
     /// moment about the body's position. They belong to the bulk.
     outside_impulses: Vec<(u32, [DVec3; 2])>,
@@ -176,6 +176,7 @@ impl Cpu {
         // The bodies move by the first solve, so the ropes and limits that it made taut are the ones to keep closed.
         let first_articulations = self.problem.articulations().to_vec();
         self.impacts.shift_biases(&mut self.problem);
+        self.articulations.shift_limits(state, kick, self.problem.articulations_mut());
         let bouncing = self.impacts.bouncing;
         let outcome = self
             .solve_by(state, kick, |strategy, task| strategy.solve_restitution(task, bouncing))?;
@@ -184,6 +185,7 @@ impl Cpu {
             &state.bodies,
             &self.problem,
             connections(&self.articulations, &self.table),
+            kick.h,
         );
         self.loads.blend(loads, |slot| self.impacts.weight(slot));
         if let (Some(test), Some(cell)) = (&state.cell, &mut state.bodies.extras.deforming) {
@@ -307,7 +309,7 @@ impl Cpu {
             problem: &self.problem,
         };
         self.loads = Loads::of(solved, kick);
-        if self.impacts.find(solved, kick) {
+        if self.impacts.find(solved, &self.articulations, kick) {
             let second;
             (second, has_new_pinch) = self.solve_restitution(state, kick)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));
@@ -322,9 +324,7 @@ impl Cpu {
         if let (Some(rate), Some(cell)) = (cell_rate, &mut state.bodies.extras.deforming) {
             cell.now.rate = rate;
         }
-        if state.materials.features.keeps_points() || state.materials.features.varying_friction {
-            state.bodies.refresh_ghosts();
-        }
+        state.bodies.refresh_ghosts();
         if state.materials.features.keeps_points() && kick.phase != Phase::Closing {
             let points = self.solved(state).deflections(kick);
             state.deflections.propose(points);

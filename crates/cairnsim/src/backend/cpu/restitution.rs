@@ -4,16 +4,17 @@
 //! them hit, the same problem is solved a second time for the velocities with which they leave. In that solve, all the
 //! contacts that the first closed obey Newton's law `uₙ⁺ ≥ −e uₙ⁻` at once, and the others are switched off.
 //!
-//! Among few bodies, the second solve does two more things. It finishes inelastic impacts too, which otherwise take the
-//! next substep as well. And it leaves out the elastic contacts that a struck body has at rest. The next substep finds
-//! those approaching, so an impact passes along a row of touching balls, one contact at a time (after Smith and others,
-//! 2012).
+//! Among few bodies, the second solve does two more things. It finishes inelastic impacts too, at contacts and at the
+//! limits of joints, which otherwise take the next substep as well. And it leaves out the elastic contacts that a
+//! struck body has at rest. The next substep finds those approaching, so an impact passes along a row of touching
+//! balls, one contact at a time (after Smith and others, 2012).
 //!
 //! With friction or unequal coefficients, that law can add energy. So each group of bodies that closed contacts, bonds
 //! and joints connect goes from the first answer only so far towards the second as adds no energy.
 
+use super::articulations::Articulations;
 use super::contact_table::Pair;
-use super::gaps::{earlier_velocity, relative_velocity};
+use super::gaps::{earlier_velocity, expected_bodies, relative_velocity};
 use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
 use super::pair_state::Attracted;
@@ -123,7 +124,7 @@ impl Impact {
         let of_load = RESTING_IMPULSE * impulse.dot(point.normal) * mobility;
         let resting = (RESTING_SUBSTEPS * gain.abs())
             .max(of_load.min(RESTING_SUBSTEPS * state.gravity.length() * h))
-            + resting_speed(size, kick.step);
+            + resting_speed(state, size, kick.step);
         let weight = PASSING_WEIGHTS * state.gravity.dot(point.normal).abs() * h;
         let at_rest = if law.restitution > 0.0 && impulse.dot(point.normal) * mobility > weight {
             Role::Elastic
@@ -131,7 +132,13 @@ impl Impact {
             Role::Inelastic
         };
         let inelastic = |role| Self { separation: 0.0, speed_up: 0.0, role };
-        if before.abs() < resting {
+        // Where a contact rolls or slides on a curve, the velocities of half a substep ago seem to approach. Those at
+        // the time of the positions do not.
+        let lasts = || {
+            let now = expected_bodies(state, pair, kick, 0);
+            earlier_velocity(state, now.each_ref(), point).dot(point.normal).abs() < resting
+        };
+        if before.abs() < resting || state.bodies.are_few() && lasts() {
             return inelastic(at_rest);
         } else if before < 0.0 {
             // The pair was parting, and is pushed together by others. Moreau's law lets it approach.
@@ -229,7 +236,12 @@ impl PatchImpacts {
 
 impl Impacts {
     /// Looks for impacts after the first solve of a kick. Returns whether a second solve is needed.
-    pub fn find(&mut self, solved: SolvedContacts, kick: Kick) -> bool {
+    pub fn find(
+        &mut self,
+        solved: SolvedContacts,
+        articulations: &Articulations,
+        kick: Kick,
+    ) -> bool {
         let SolvedContacts { state, problem, contacts, .. } = solved;
         let are_few = state.bodies.are_few() && state.solver.scheme() != Integrator::Euler;
         self.are_few = are_few;
@@ -254,13 +266,18 @@ impl Impacts {
             bounces += usize::from(role == Role::Bounces);
             is_needed |= role == Role::Bounces || are_few && kick.phase == Phase::Centred;
         }
+        if are_few && kick.phase == Phase::Centred {
+            for slot in articulations.struck_limits(state, kick) {
+                (self.struck[slot as usize], is_needed) = (true, true);
+            }
+        }
         let halo = &state.bodies.halo;
         let ghosts = halo.ghosts().filter(|&slot| self.struck[slot]).map(|slot| (slot, ()));
         halo.send_back(ghosts).into_iter().for_each(|(slot, ())| self.struck[slot] = true);
         let closed = self.patches.iter().map(|patch| patch.closed.len()).sum();
         let [needs, bounces, closed] = halo.ranks.add([is_needed.into(), bounces, closed]);
         if needs > 0 {
-            self.bouncing = bounces as f64 / closed as f64;
+            self.bouncing = bounces as f64 / closed.max(1) as f64;
             self.first =
                 state.bodies.map_dynamic(|slot| velocity_change(&state.bodies, problem, slot));
             if are_few {
@@ -310,14 +327,15 @@ impl Impacts {
     }
 
     /// After the second solve, finds the velocities with which the bodies will leave. `connections` are the pairs of
-    /// slots that joints and bonds connect.
+    /// slots that joints and bonds connect, and `h` is the length of the substep.
     pub fn limit_energy(
         &mut self,
         bodies: &Bodies,
         problem: &Problem,
         connections: impl Iterator<Item = Pair>,
+        h: f64,
     ) {
-        let Self { patches, first, weights, leaving, .. } = self;
+        let Self { patches, first, weights, leaving, are_few, .. } = self;
         let further = bodies
             .map_dynamic(|slot| plus(velocity_change(bodies, problem, slot), first[slot], -1.0));
         // At a weight `s`, the impulses add the energy `a s² + b s + c`, which is kept as the vector (a, b, c).
@@ -376,11 +394,13 @@ impl Impacts {
                 true => plus([DVec3::ZERO; 2], further[slot], weights[slot]),
                 false => plus(body.twist(), plus(first[slot], further[slot], weights[slot]), 1.0),
             };
-            [
-                linear,
-                spin_frame(&bodies.extras, body)
-                    .map_or(angular, |frame| frame.conjugate() * angular),
-            ]
+            // A body that is struck in every substep must still precess.
+            let mut turned = BodyState { spin: angular, ..*body };
+            if *are_few && !body.is_jointed && !body.is_vacant() {
+                bodies.extras.drift(&mut turned, h);
+            }
+            let frame = spin_frame(&bodies.extras, &turned);
+            [linear, frame.map_or(angular, |frame| frame.conjugate() * turned.spin)]
         });
     }
 
@@ -440,12 +460,10 @@ impl Impacts {
     /// Once the bodies have moved, gives them the velocities with which they leave their impacts.
     pub fn apply_leaving(&self, bodies: &mut Bodies) {
         for slot in (0..bodies.partition.bodies()).take_while(|_| self.are_few) {
+            // The end of the kick takes one from every count.
             let count = &mut bodies.history[slot].impacts;
-            *count = if self.has_struck(slot) {
-                count.saturating_add(IMPACT_MEMORY)
-            } else {
-                count.saturating_sub(1)
-            };
+            *count =
+                count.saturating_add(if self.has_struck(slot) { IMPACT_MEMORY + 1 } else { 0 });
         }
         if !self.leaving.is_empty() {
             bodies.update_dynamic(|slot, body, extras| {

@@ -74,6 +74,11 @@ impl RowId {
         self != Self::MOTOR && self < Self::FRICTION
     }
 
+    /// Whether it is that of a limit.
+    pub fn is_limit(self) -> bool {
+        Self::MOTOR < self && self < Self::FRICTION
+    }
+
     /// Whether it is that of the motor, the spring or the damper, whose laws need the coordinate's mobility.
     pub fn needs_mobility(self) -> bool {
         self == Self::MOTOR || (Self::SPRING..Self::ADDED_INERTIA.0).contains(&self.0)

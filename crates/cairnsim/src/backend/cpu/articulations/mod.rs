@@ -3,6 +3,7 @@
 mod mobility;
 mod shake;
 mod rows;
+mod limits;
 
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
@@ -175,6 +176,11 @@ impl Articulations {
                 articulation.add_forces((member, last), kick, of_lock, of_row);
                 let motor = member.rows.clone().find(|&k| articulation.rows[k].id == RowId::MOTOR);
                 last.motor_impact += motor.map_or(0.0, |k| of_row(k, &articulation.rows[k]));
+                // After the second solve the rate of a limit is zero, and not the one that closed its gap.
+                for (k, row) in articulation.limits(member) {
+                    last.rigid_work -=
+                        0.5 * (of_row(k, row) + row.force) * kick.span() * row.law.rate;
+                }
             }
         }
     }
