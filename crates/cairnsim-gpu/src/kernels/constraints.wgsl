@@ -140,13 +140,36 @@ fn twist_at(body: u32, at_start: bool) -> mat2x3f {
     return mat2x3f(motions[body].velocity, motions[body].spin);
 }
 
-// The velocity of the surface of a contact's second body against that body, which must be a wall.
-fn belt_velocity(contact: Contact) -> vec3f {
+// The velocity that the belt of a contact's second body has apart from its spin. That body must be a wall.
+fn running_velocity(contact: Contact) -> vec3f {
     let wall = wall_of(contact.b);
     let along = reject(walls[wall].belt, contact.normal);
     let sine = sqrt(length_squared(along) / max(length_squared(walls[wall].belt), TINY));
+    return select(vec3f(), along / sine, sine > MIN_BELT_SINE);
+}
+
+// The velocity of the surface of a contact's second body against that body, which must be a wall.
+fn belt_velocity(contact: Contact) -> vec3f {
+    let wall = wall_of(contact.b);
     let spinning = cross(walls[wall].surface_spin, walls[wall].from_pivot + contact.arm_b);
-    return select(vec3f(), along / sine, sine > MIN_BELT_SINE) + reject(spinning, contact.normal);
+    return running_velocity(contact) + reject(spinning, contact.normal);
+}
+
+// The angular velocity of that surface against any second body. A belt turns with the normal as it runs round a
+// capsule, or round the side of a cylinder.
+fn belt_spin(contact: Contact) -> vec3f {
+    if contact.b < WALL {
+        return vec3f();
+    }
+    let wall = wall_of(contact.b);
+    let axis = rotate(walls[wall].orientation, vec3f(0.0, 0.0, 1.0));
+    let is_beside = abs(dot(contact.arm_b, axis)) < walls[wall].half.z && abs(dot(contact.normal, axis)) < 0.5;
+    var turn = vec3f();
+    if walls[wall].kind == CAPSULE || (walls[wall].kind == CYLINDER && is_beside) {
+        let running = running_velocity(contact);
+        turn = select(running, reject(running, axis), is_beside) / walls[wall].half.x;
+    }
+    return walls[wall].surface_spin + cross(contact.normal, turn);
 }
 
 // The velocity of the second body's surface at a contact if it has this `twist`, including a conveyor's belt.
@@ -328,7 +351,7 @@ fn build_resistances(@builtin(global_invocation_id) id: vec3u) {
     let contact = contact_at(k);
     let law = law_of(contact);
     let radius = effective_radius(contact);
-    var spin = twist_at(contact.a, false)[1] - twist_at(contact.b, false)[1];
+    var spin = twist_at(contact.a, false)[1] - twist_at(contact.b, false)[1] - belt_spin(contact);
     var factors = vec2f(radius, -radius);
     if !GENERAL {
         factors /= abs(contact.radii);

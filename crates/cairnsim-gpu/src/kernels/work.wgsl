@@ -66,6 +66,7 @@ fn contact_terms(k: u32, load: mat2x3f) -> mat2x3f {
     let a = leaving_twist(contact.a);
     let b = leaving_twist(contact.b);
     var adhesion = 0.0;
+    let belt = belt_spin(contact);
     var torque = vec3f();
     if RESISTS {
         adhesion = extra_loads[k].adhesion * scene.force_duration;
@@ -74,9 +75,9 @@ fn contact_terms(k: u32, load: mat2x3f) -> mat2x3f {
     var wall_work = 0.0;
     if contact.b >= WALL && walls[wall_of(contact.b)].carrier == NONE {
         let mean = (start_b + b) * 0.5;
-        wall_work = dot(impulses[0], surface_velocity_b(contact, mean)) + dot(torque, mean[1]);
+        wall_work = dot(impulses[0], surface_velocity_b(contact, mean)) + dot(torque, mean[1] + belt);
     }
-    let rolling = -dot(torque, working_slip(start_a[1] - start_b[1], a[1] - b[1]));
+    let rolling = -dot(torque, working_slip(start_a[1] - start_b[1] - belt, a[1] - b[1] - belt));
     let before = relative_velocity(contact, start_a, start_b);
     let after = relative_velocity(contact, a, b);
     if RESISTS && extra_loads[k].softness == BONDED {

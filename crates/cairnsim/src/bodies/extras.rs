@@ -14,6 +14,7 @@ use cairnsim_collide::{
 };
 use cairnsim_snapshot::records;
 use cairnsim_solve::InverseMass;
+use cairnsim_tuning::accuracy::FLAT_RADIUS;
 use cairnsim_tuning::contacts::{MAX_KNOWN_GAP, MIN_IN_PLANE_NORMAL, UNREACHABLE_GAP};
 use glam::{DMat3, DQuat, DVec3};
 use std::collections::HashMap;
@@ -326,6 +327,24 @@ impl Extras {
         let belt =
             belt.map_or(DVec3::ZERO, |own| own.belt.turned(body.orientation).at(arm, normal));
         self.in_plane_part(rigid + belt)
+    }
+
+    /// The angular velocity of a conveyor's surface against its wall, in rad/s. `point` gives the arm and the normal there.
+    /// A belt turns with the normal as it runs round a pulley.
+    #[inline(always)]
+    pub fn belt_spin(&self, body: &BodyState, point: impl FnOnce() -> [DVec3; 2]) -> DVec3 {
+        let kinematics = body.is_kinematic.then(|| self.of(body)?.kinematics.as_ref()).flatten();
+        let Some(own) = kinematics.filter(|own| own.surface.moving_key().is_some()) else {
+            return DVec3::ZERO;
+        };
+        let (belt, [arm, normal]) = (own.belt.turned(body.orientation), point());
+        if self.shape(body).is_faceted() {
+            return belt.spin;
+        }
+        // The second term only makes the tensor invertible.
+        let radii = self.placed(body).radii_of_curvature(arm, normal, FLAT_RADIUS * body.radius)
+            + DMat3::IDENTITY * (body.radius / FLAT_RADIUS);
+        belt.spin + normal.cross(radii.inverse() * belt.running(normal))
     }
 
     /// The principal moments of inertia, in kg m².

@@ -59,12 +59,16 @@ impl Belt {
         Self { velocity: turn * self.velocity, spin: turn * self.spin, pivot: turn * self.pivot }
     }
 
-    /// The velocity at the end of an `arm` from the wall's centre, where the surface has this `normal`.
-    pub fn at(&self, arm: DVec3, normal: DVec3) -> DVec3 {
+    /// The velocity that it has apart from its spin, where the surface has this `normal`.
+    pub fn running(&self, normal: DVec3) -> DVec3 {
         let along = self.velocity.reject_from_normalized(normal);
         let sine = (along.length_squared() / self.velocity.length_squared()).sqrt();
-        let running = if sine > MIN_BELT_SINE { along / sine } else { DVec3::ZERO };
-        running + self.spin.cross(arm - self.pivot).reject_from_normalized(normal)
+        if sine > MIN_BELT_SINE { along / sine } else { DVec3::ZERO }
+    }
+
+    /// The velocity at the end of an `arm` from the wall's centre, where the surface has this `normal`.
+    pub fn at(&self, arm: DVec3, normal: DVec3) -> DVec3 {
+        self.running(normal) + self.spin.cross(arm - self.pivot).reject_from_normalized(normal)
     }
 }
 

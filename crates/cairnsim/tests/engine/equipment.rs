@@ -6,7 +6,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 #[test]
 fn a_belt_keeps_its_speed_round_its_pulley() {
-    let mut scene = TestScene::new(5.0);
+    let mut scene = TestScene::of(5.0, |material| material.rolling_friction(5.0));
     let pulley = scene.body(Shape::cylinder(0.5, 1.0), ORIGIN).rotation(X, FRAC_PI_2).fixed();
     scene.add(pulley.surface_velocity([1.5, 0.0, 0.0]));
     let grain = scene
@@ -18,6 +18,18 @@ fn a_belt_keeps_its_speed_round_its_pulley() {
     scene.run(0.25, 0.0005);
     assert_near(scene.velocity(grain).length(), 1.5, 0.005);
     assert_near(scene.position(grain).x.atan2(scene.position(grain).z), 0.75, 0.005);
+}
+
+#[test]
+fn a_ball_with_spinning_friction_takes_the_spin_of_a_table_that_spins_in_place() {
+    let mut scene = TestScene::of(0.5, |material| material.spinning_friction(0.1));
+    scene.add(
+        scene.cuboid([1.0, 1.0, 0.1], [0.0, 0.0, -0.05]).fixed().surface_spin([0.0, 0.0, 3.0]),
+    );
+    let ball = scene.add(scene.sphere(0.05, [0.0, 0.0, 0.05]));
+    // The torque `μ m g R` takes `0.4 R ω / (μ g)`, which is 0.06 s.
+    scene.run(0.2, 0.001);
+    assert_near(scene.spin(ball).z, 3.0, 0.001);
 }
 
 #[test]

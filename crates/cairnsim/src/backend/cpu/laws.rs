@@ -6,7 +6,7 @@ use super::contact_table::{PatchTable, Quantity};
 use super::gaps::{
     earlier_velocity, effective_radius, expected_bodies, relative_velocity, rolling_share,
 };
-use super::narrow_phase::{PairInSolve, PatchContacts};
+use super::narrow_phase::{PairInSolve, PatchContacts, sphere_geometry, sphere_point};
 use super::pair_state::Attracted;
 use super::yielding::Yielding;
 use crate::backend::policy::{resting_speed, sticking_speed};
@@ -137,25 +137,22 @@ fn add_resistances(
 ) {
     let (extras, span) =
         (&state.bodies.extras, if state.solver.warm_start { kick.span() } else { 0.0 });
-    let resistance =
-        |[a, b]: [&BodyState; 2], law: &ContactLaw, radius: f64, jacobians, impulse| {
-            let (rolling, spinning) = (law.rolling_friction, law.spinning_friction);
-            RollingResistance {
-                jacobians,
-                bias: (a.spin - b.spin) * radius,
-                rolling,
-                spinning,
-                impulse,
-            }
-        };
+    let resistance = |spin: DVec3, law: &ContactLaw, radius: f64, jacobians, impulse| {
+        let (rolling, spinning) = (law.rolling_friction, law.spinning_friction);
+        RollingResistance { jacobians, bias: spin * radius, rolling, spinning, impulse }
+    };
     out.resistances.extend(found.spheres.indices().map(|row| {
         let bodies @ [a, b] = state.bodies.pair(rows.spheres.pairs[row]);
         let share = rolling_share(bodies);
         let turns =
             [share, if b.is_dynamic() && b.kind == Kind::Sphere { 1.0 - share } else { 0.0 }];
         let jacobians = [DMat3::IDENTITY * turns[0], DMat3::IDENTITY * turns[1]];
+        let belt = extras.belt_spin(b, || {
+            let point = sphere_point(a, b, sphere_geometry(state, a, b, 0.0));
+            [point.arms[1], point.normal]
+        });
         resistance(
-            bodies,
+            a.spin - b.spin - belt,
             state.materials.law(a.material, b.material),
             a.radius * share,
             jacobians,
@@ -168,7 +165,7 @@ fn add_resistances(
         out.resistances.extend(points.iter().map(|point| {
             let radius = effective_radius(state, bodies, point);
             resistance(
-                bodies,
+                a.spin - b.spin - extras.belt_spin(b, || [point.arms[1], point.normal]),
                 state.law_at(bodies, point),
                 radius,
                 [unscale[0] * radius, unscale[1] * radius],

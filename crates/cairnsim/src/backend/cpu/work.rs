@@ -354,10 +354,12 @@ impl Tally<'_> {
                 rolling * effective_radius(state, bodies, point),
                 pair.map(|slot| self.twists(slot)),
             );
-            let rolled = -torque.dot(slip(first[0][1] - second[0][1], first[1][1] - second[1][1]));
+            let belt = state.bodies.extras.belt_spin(b, || [point.arms[1], normal]);
+            let spins = second.map(|twist| twist[1] + belt);
+            let rolled = -torque.dot(slip(first[0][1] - spins[0], first[1][1] - spins[1]));
             (work.rolling, sheared) = (work.rolling + rolled, sheared + rolled);
             work.walls +=
-                if b.is_kinematic { torque.dot(second[0][1].midpoint(second[1][1])) } else { 0.0 };
+                if b.is_kinematic { torque.dot(spins[0].midpoint(spins[1])) } else { 0.0 };
         }
         Some(PointWork {
             pressure,

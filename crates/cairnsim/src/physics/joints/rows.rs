@@ -69,11 +69,6 @@ impl RowId {
     pub const ADDED_INERTIA: Self = Self(Self::DAMPER + CURVE_ROWS);
     pub const COUNT: usize = Self::ADDED_INERTIA.0 + 6;
 
-    /// Whether it is that of a lock or a limit.
-    pub fn is_rigid(self) -> bool {
-        self != Self::MOTOR && self < Self::FRICTION
-    }
-
     /// Whether it is that of a limit.
     pub fn is_limit(self) -> bool {
         Self::MOTOR < self && self < Self::FRICTION

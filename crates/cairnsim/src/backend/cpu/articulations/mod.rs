@@ -267,7 +267,7 @@ impl Articulation {
         for (row, k) in self.rows[member.rows.clone()].iter().zip(member.rows.start..) {
             let force = if row.id < RowId::ADDED_INERTIA { of_row(k, row) } else { continue };
             row.add_load(&mut reaction, force);
-            if row.id.is_rigid() {
+            if row.id.is_limit() {
                 power += force * 0.5 * (row.rate_before + row.law.rate);
             }
         }
