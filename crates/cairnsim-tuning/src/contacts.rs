@@ -122,8 +122,8 @@ pub const STICKING_CREEP: f64 = 0.005;
 /// Fixed by: `accuracy::a_block_breaks_away_when_a_rising_force_reaches_its_static_friction`.
 pub const SATURATION: f64 = 0.9999;
 
-/// How far the bodies of a slow pair may move against each other, in units of `accuracy` times the size of the pair. The
-/// error of its gap is of the second order in that distance.
+/// How far the bodies of a slow pair may move against each other, in units of `accuracy` times the size of the pair.
+/// The error of its gap is of the second order in that distance.
 ///
 /// Fixed by: the benchmark `work`, by its mean heights and overlaps.
 pub const SLOW_MOVE: f64 = 30.0;

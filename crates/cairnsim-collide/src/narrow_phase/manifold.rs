@@ -285,9 +285,9 @@ impl ConvexManifolds {
     }
 }
 
-/// Drops those points of a rigid convex pair, from the index `first` on, that rise so steeply from the deepest that they cannot
-/// close before it does. The bodies would have to turn further than the speculative margin allows for. Between tilted
-/// faces that is most of the corners of the clipped region.
+/// Drops those points of a rigid convex pair, from the index `first` on, that rise so steeply from the deepest that
+/// they cannot close before it does. The bodies would have to turn further than the speculative margin allows for.
+/// Between tilted faces that is most of the corners of the clipped region.
 #[inline]
 pub fn drop_steep_points(all: &mut Vec<ContactPoint>, first: usize, query: &PairQuery) {
     let Some(&deepest) = all[first..].iter().min_by(|p, q| p.gap.total_cmp(&q.gap)) else { return };

@@ -329,8 +329,8 @@ impl Extras {
         self.in_plane_part(rigid + belt)
     }
 
-    /// The angular velocity of a conveyor's surface against its wall, in rad/s. `point` gives the arm and the normal there.
-    /// A belt turns with the normal as it runs round a pulley.
+    /// The angular velocity of a conveyor's surface against its wall, in rad/s. `point` gives the arm and the normal
+    /// there. A belt turns with the normal as it runs round a pulley.
     #[inline(always)]
     pub fn belt_spin(&self, body: &BodyState, point: impl FnOnce() -> [DVec3; 2]) -> DVec3 {
         let kinematics = body.is_kinematic.then(|| self.of(body)?.kinematics.as_ref()).flatten();

@@ -98,10 +98,9 @@ impl Slip {
 pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<FrictionError> {
     let SolvedContacts { state, problem, table, .. } = solved;
     let varies = state.materials.features.varying_friction;
-    let predicts = |pair: Pair| {
+    let predicts = |slot: usize| {
         kick.phase == Phase::Centred
-            && (state.bodies.are_few()
-                || table.odometers.in_bulk.get(pair[0] as usize) == Some(&false))
+            && (state.bodies.are_few() || table.odometers.in_bulk.get(slot) == Some(&false))
     };
     let patches = solved.contacts.patches.iter().zip(&table.patches);
     let errors = threads::map(patches, |patch, (found, rows)| {
@@ -124,7 +123,7 @@ pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<FrictionError> {
             };
             let (past, mut coming, mut is_near) =
                 (if spare < 0.0 { jump() } else { 0.0 }, 0.0, false);
-            if predicts(pair) && law.static_friction() > 0.0 {
+            if predicts(pair[0] as usize) && law.static_friction() > 0.0 {
                 let pressed = (first..).zip(points).filter(|own| problem.is_pressed(patch, own.0));
                 coming =
                     pressed.map(|own| stop_error(state, pair, own.1, kick)).fold(0.0, f64::max);
@@ -138,8 +137,11 @@ pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<FrictionError> {
                 errors.push(FrictionError { slot: pair[0] as usize, past, coming, is_near });
             }
         };
-        let is_wanted = |k, pair| varies || predicts(pair) && problem.is_pressed(patch, k);
-        found.visit(rows, (state, kick.look_ahead()), is_wanted, add);
+        let is_wanted =
+            |k, [a, _]: Pair| varies || predicts(a as usize) && problem.is_pressed(patch, k);
+        if varies || state.bodies.partition.bodies_of(patch).any(predicts) {
+            found.visit(rows, (state, kick.look_ahead()), is_wanted, add);
+        }
         errors
     });
     errors.concat()

@@ -62,8 +62,8 @@ impl Motion<'_> {
             && !state.materials.features.elasticity
     }
 
-    /// How much further than it must a slow pair of dynamic bodies looks for points, in m. Its manifold then still holds
-    /// as both bodies speed up.
+    /// How much further than it must a slow pair of dynamic bodies looks for points, in m. Its manifold then still
+    /// holds as both bodies speed up.
     #[inline]
     pub fn headroom(self, pair: Pair) -> f64 {
         let [a, b] = self.state.bodies.pair(pair);
@@ -80,8 +80,8 @@ impl Motion<'_> {
                 < self.odometers.left(&self.state.bodies, pair, kept.allowance)
     }
 
-    /// Moves the points that a pair has `kept` with its bodies. Appends to `out` those that may close, with a `margin` in
-    /// sizes of the pair.
+    /// Moves the points that a pair has `kept` with its bodies. Appends to `out` those that may close, with a `margin`
+    /// in sizes of the pair.
     #[inline(always)]
     pub fn follow(
         self,

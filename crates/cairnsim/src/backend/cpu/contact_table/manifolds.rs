@@ -53,8 +53,8 @@ pub(in crate::backend::cpu) struct ManifoldRow {
 pub(in crate::backend::cpu) struct Kept {
     /// The move within which it holds.
     pub allowance: Allowance,
-    /// The sum of the bodies' reaches that it was found for, and their relative travel, in m. More of either counts as a
-    /// move.
+    /// The sum of the bodies' reaches that it was found for, and their relative travel, in m. More of either counts as
+    /// a move.
     pub reach: [f32; 2],
     /// Its points, as indices into [`KeptPoints::points`].
     pub points: Range<u32>,

@@ -1,5 +1,5 @@
-//! How far the two bodies of a pair have moved against each other. A gap changes by no more than that, so a pair needs no
-//! new query until it has used up its [`Allowance`]. Grains that fall or flow side by side use up none.
+//! How far the two bodies of a pair have moved against each other. A gap changes by no more than that, so a pair needs
+//! no new query until it has used up its [`Allowance`]. Grains that fall or flow side by side use up none.
 //!
 //! That distance is the change of the offset between their positions, plus what their odometers have counted of their
 //! rotations. Both compare poses, so they also count projections, undone substeps and users' edits.
