@@ -167,7 +167,8 @@ impl ConvexManifolds {
         }
     }
 
-    /// Calls `each` with the contact points of every pair of convex pieces of two shapes.
+    /// Calls `each` with the contact points of every pair of convex pieces of two shapes. Their arms run from the
+    /// origins of the whole shapes.
     pub fn of_pieces(
         &mut self,
         shapes: [&Placed; 2],
@@ -178,6 +179,10 @@ impl ConvexManifolds {
         piece_pairs(shapes, query.travel, query.margin, |a, b| {
             points.clear();
             self.of_convex([&a, &b], query, &mut SimplexCache::default(), &mut points);
+            for ContactPoint { arms, .. } in &mut points {
+                arms[0] += a.position - shapes[0].position;
+                arms[1] += b.position - shapes[1].position;
+            }
             each(&points);
         });
     }

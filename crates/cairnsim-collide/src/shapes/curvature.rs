@@ -18,11 +18,12 @@ impl Placed<'_> {
         let across = DMat3::IDENTITY - outer(normal);
         let (back, margin) = (self.orientation.conjugate(), ON_FACE * self.shape.inner_radius());
         let (at, axis) = (back * arm, self.orientation * DVec3::Z);
-        let along = |line: DVec3| outer(across * line) * flat;
+        // A line that slopes against the plane of the contact is as straight as one within it.
+        let along = |line: DVec3| outer((across * line).normalize_or_zero()) * flat;
         // On one face the surface is flat, on two it is straight along their edge, and on more it is a corner.
         let on_faces = |faces: &mut dyn Iterator<Item = DVec3>| match [(); 3].map(|()| faces.next())
         {
-            [Some(a), Some(b), None] => along(self.orientation * a.cross(b).normalize_or_zero()),
+            [Some(a), Some(b), None] => along(self.orientation * a.cross(b)),
             [_, None, _] => across * flat,
             _ => DMat3::ZERO,
         };

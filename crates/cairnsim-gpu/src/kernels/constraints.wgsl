@@ -156,12 +156,15 @@ fn belt_velocity(contact: Contact) -> vec3f {
 }
 
 // The angular velocity of that surface against any second body. A belt turns with the normal as it runs round a
-// capsule, or round the side of a cylinder.
+// capsule, or round the side of a cylinder. A flat surface can turn only about its normal.
 fn belt_spin(contact: Contact) -> vec3f {
     if contact.b < WALL {
         return vec3f();
     }
     let wall = wall_of(contact.b);
+    if walls[wall].kind == PLANE || walls[wall].kind == BOX {
+        return contact.normal * dot(walls[wall].surface_spin, contact.normal);
+    }
     let axis = rotate(walls[wall].orientation, vec3f(0.0, 0.0, 1.0));
     let is_beside = abs(dot(contact.arm_b, axis)) < walls[wall].half.z && abs(dot(contact.normal, axis)) < 0.5;
     var turn = vec3f();

@@ -338,8 +338,13 @@ impl Extras {
             return DVec3::ZERO;
         };
         let (belt, [arm, normal]) = (own.belt.turned(body.orientation), point());
-        if self.shape(body).is_faceted() {
-            return belt.spin;
+        match self.shape(body) {
+            // A flat surface can turn only about its normal. Other facets may be those of a roller.
+            Shape::Plane { .. } | Shape::Box { .. } => {
+                return belt.spin.project_onto_normalized(normal);
+            }
+            shape if shape.is_faceted() => return belt.spin,
+            _ => {}
         }
         // The second term only makes the tensor invertible.
         let radii = self.placed(body).radii_of_curvature(arm, normal, FLAT_RADIUS * body.radius)

@@ -193,6 +193,11 @@ fn faces_and_mortar_bend_as_a_uniform_layer() {
     ] {
         assert_near(tilt(scene, shape, 100.0, 1.0), 1.0 / (1e9 * moment), 0.01);
     }
+    // Only the polar moment of a compound is exact.
+    let halves =
+        [-0.05, 0.05].map(|x| Part::new(Shape::cuboid([0.1, 0.1, 0.05])).position([x, 0.0, 0.0]));
+    let split = tilt(faces(), Shape::compound(&halves).unwrap(), 100.0, 1.0);
+    assert_near(split, 12.0 / (1e9 * 0.1 * 0.008), 0.15);
     // A block still tips only once the line of its load passes its edge.
     assert_below(tilt(faces(), brick(), 100.0, 9.5), 1e-3);
     assert!(tilt(faces(), brick(), 100.0, 10.5).abs() > 0.01);

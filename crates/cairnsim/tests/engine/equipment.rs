@@ -33,6 +33,19 @@ fn a_ball_with_spinning_friction_takes_the_spin_of_a_table_that_spins_in_place()
 }
 
 #[test]
+fn a_ball_does_not_turn_on_a_flat_surface_that_a_spin_moves_uniformly() {
+    let mut scene = TestScene::of(0.8, |material| material.rolling_friction(0.5));
+    // The axis is 0.05 m below the top, which so moves at 0.5 m/s.
+    scene.add(
+        scene.cuboid([2.0, 1.0, 0.1], [0.0, 0.0, -0.05]).fixed().surface_spin([0.0, 10.0, 0.0]),
+    );
+    let ball = scene.add(scene.sphere(0.02, [0.0, 0.0, 0.02]));
+    scene.run(0.5, 0.001);
+    assert_near(scene.velocity(ball).x, 0.5, 0.001);
+    assert_below(scene.spin(ball).length(), 0.01);
+}
+
+#[test]
 fn a_belt_follows_its_speed_in_time_and_a_table_spins_in_place() {
     let mut scene = TestScene::new(0.8);
     scene.add(

@@ -154,6 +154,34 @@ fn a_bed_that_moves_as_a_whole_keeps_its_overlap_and_its_weight() {
 }
 
 #[test]
+fn grains_with_straight_edges_gain_no_energy_in_short_steps() {
+    let corners = [[1.0, 1.0, 1.0], [1.0, -1.0, -1.0], [-1.0, 1.0, -1.0], [-1.0, -1.0, 1.0]];
+    let tetrahedron = Shape::hull(&corners.map(|corner| corner.map(|x| 0.004 * x))).unwrap();
+    for shape in [Shape::cylinder(0.005, 0.015), tetrahedron] {
+        let mut scene = TestScene::new(0.5);
+        scene.bin(DVec3::ZERO, 0.08);
+        // The floor is a trough of facets, whose crease and slopes cut across the grains' edges.
+        for side in [0.0, 0.08] {
+            let [a, b, c, d] =
+                [[0.04, 0.0, 0.0], [0.04, 0.08, 0.0], [side, 0.08, 0.01], [side, 0.0, 0.01]];
+            scene.wall(&[[a, b, c], [a, c, d]]);
+        }
+        let region = cuboid([0.0, 0.0, 0.01], [0.08, 0.08, 0.13]);
+        scene
+            .world
+            .add_fill(Fill::of(Grains::new(shape, scene.material), region).count(150))
+            .unwrap();
+        let (mut gained, first) = (0.0, scene.energy());
+        for _ in 0..1000 {
+            let before = scene.energy();
+            scene.world.step(0.0002).unwrap();
+            gained += (scene.energy() - before).max(0.0);
+        }
+        assert_below(gained, 0.01 * (first - scene.energy()));
+    }
+}
+
+#[test]
 fn an_ellipsoid_that_rocks_slowly_on_a_floor_of_many_free_slabs_keeps_its_amplitude() {
     let mut scene = TestScene::new(0.5);
     scene.floor();

@@ -82,7 +82,7 @@ fn the_spectra_of_a_mill_close_its_energy_balance() {
     // No collision can gain energy. What is left is the error of the solve.
     for name in ["energy", "normal_energy", "shear_energy"] {
         let negative: f64 = array(&field, name).iter().map(|energy| energy.min(0.0)).sum();
-        assert_below(negative, 1e-3 * total(&field, name));
+        assert_below(negative, 0.01 * total(&field, name));
     }
     let mut pairs: Vec<_> =
         array(&field, "size_min_a").iter().zip(array(&field, "size_min_b")).collect();

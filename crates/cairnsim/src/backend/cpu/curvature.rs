@@ -149,10 +149,7 @@ impl<'a> PairMotion<'a> {
             spins[end].cross(travel - centre(end, 1)) + self.precessions[end].cross(arms[end])
         };
         // A point that jumps along an edge or across a face is beyond the series.
-        if (travel - own[0]).cross(relative_spin).length() * self.h * self.h
-            > MAX_CONTACT_TURN.powi(2) * size
-            && (travel - own[0]).length() * self.h > a.radius
-        {
+        if (travel - own[0]).length() * self.h > a.radius {
             return DVec3::ZERO;
         }
         // A belt turns with the normal as it runs round a pulley.

@@ -28,13 +28,15 @@ fn trace(matrix: DMat3) -> f64 {
 impl Curvatures {
     pub fn at(extras: &Extras, [a, b]: [&BodyState; 2], point: &ContactPoint) -> Self {
         let (&ContactPoint { normal, arms, .. }, size) = (point, extras.pair_size(a, b));
-        let radii = |body, arm, normal| {
-            extras.placed(body).radii_of_curvature(arm, normal, FLAT_RADIUS * size)
-        };
-        let (mut first, second) = (radii(a, arms[0], -normal), radii(b, arms[1], normal));
-        // Where both are flat along one line, the point can be anywhere on it, and stays on the first body.
-        if trace(first * second) > 0.999 * (FLAT_RADIUS * size).powi(2) {
-            first = DMat3::ZERO;
+        let (of_first, flat) = (
+            |flat| extras.placed(a).radii_of_curvature(arms[0], -normal, flat),
+            FLAT_RADIUS * size,
+        );
+        let (mut first, second) =
+            (of_first(flat), extras.placed(b).radii_of_curvature(arms[1], normal, flat));
+        // Where both are flat along one line, the point can be anywhere on it, and does not move along it.
+        if trace(first * second) > 0.999 * flat * flat {
+            first = if extras.shape(a).is_faceted() { DMat3::ZERO } else { of_first(0.0) };
         }
         // The last two terms only make the sum invertible.
         let sum = first
