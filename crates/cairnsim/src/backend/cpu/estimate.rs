@@ -203,11 +203,9 @@ impl<'a> Judge<'a> {
     /// The judgement of an island with these `members`, as if it were in no crowd.
     fn judge(&self, members: &[Member]) -> Judgement {
         let (State { bodies, solver, .. }, Kick { h, step, phase, .. }) = (self.state, self.kick);
-        let mut judgement = Judgement::of(members, h, solver.accuracy);
-        let may_halve = |levels: u32| {
-            phase == Phase::Centred
-                && h * f64::from(1 << levels.min(solver.subdivision_limit())) > step
-        };
+        let is_at = |level: u32| h * f64::from(1 << level.min(solver.subdivision_limit())) <= step;
+        let may_halve = |levels: u32| phase == Phase::Centred && !is_at(levels);
+        let mut judgement = Judgement::of(members, (h, is_at(u32::MAX)), solver.accuracy);
         // Only an island that is solved by itself passes an impact on.
         let passes_impact = !bodies.are_few()
             && (2..=MAX_SMALL_ISLAND).contains(&members.len())

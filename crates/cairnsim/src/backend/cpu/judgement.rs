@@ -150,8 +150,9 @@ impl Judgement {
         Self { error: TimeError::default(), grain_ratio: 0.0, verdict, speed, is_crowded: false }
     }
 
-    /// That of an island with these `members`, in a substep of `h` seconds, at the solver's `accuracy`.
-    pub fn of(members: &[Member], h: f64, accuracy: f64) -> Self {
+    /// That of an island with these `members`, in a substep of `h` seconds, at the solver's `accuracy`. The
+    /// shortest substep is held to no share of that, so that only a true miss is reported.
+    pub fn of(members: &[Member], (h, is_shortest): (f64, bool), accuracy: f64) -> Self {
         let (mut evidence, mut most) = (Evidence::default(), Evidence::default());
         let (mut speed, mut recurrences, mut collides) = (0.0_f64, u8::MAX, false);
         // The sums of the speeds of the bodies that have no joints, and of their squares.
@@ -188,7 +189,7 @@ impl Judgement {
         let mass_ratio = masses().fold(0.0, f64::max) / masses().fold(f64::INFINITY, f64::min);
         let is_cheap = members.len() <= tuning::MAX_CHEAP_ISLAND && mass_ratio <= MIN_MASS_RATIO;
         let share = match verdict {
-            _ if !is_cheap => 1.0,
+            _ if !is_cheap || is_shortest => 1.0,
             Verdict::Smooth => tuning::CHEAP_SMOOTH_SHARE,
             _ => tuning::CHEAP_ABRUPT_SHARE,
         };
