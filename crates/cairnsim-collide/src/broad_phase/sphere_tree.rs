@@ -193,19 +193,23 @@ impl SphereTree {
         let mut pending = vec![roots];
         while let Some((a, b)) = pending.pop() {
             let same = a == b && is_self;
-            if a.leaves == 1 && b.leaves == 1 {
-                let mut hits =
-                    intersections(simd, &self.leaves[a.first], &other.leaves[b.first], shift);
-                if same {
-                    hits &= 0x0080_c0e0_f0f8_fcfe; // only the pairs with i < j
-                }
-                while hits != 0 {
-                    let bit = hits.trailing_zeros() as usize;
-                    found(
-                        (a.first * LEAF_SIZE + bit / LEAF_SIZE) as u32,
-                        (b.first * LEAF_SIZE + bit % LEAF_SIZE) as u32,
-                    )?;
-                    hits &= hits - 1;
+            if a.leaves.max(b.leaves) <= LANES {
+                let theirs = &other.leaves[b.first..][..b.leaves];
+                let boxes = Boxes::of(simd, theirs, shift);
+                for (i, mine) in self.leaves[a.first..][..a.leaves].iter().enumerate() {
+                    let first = if same { i } else { 0 };
+                    for j in set_bits(boxes.meeting(&mine.bounds) >> first << first) {
+                        let mut hits = intersections(simd, mine, &theirs[j], shift);
+                        if same && i == j {
+                            hits &= 0x0080_c0e0_f0f8_fcfe; // each pair once, and no sphere with itself
+                        }
+                        for bit in set_bits(hits) {
+                            found(
+                                ((a.first + i) * LEAF_SIZE + bit / LEAF_SIZE) as u32,
+                                ((b.first + j) * LEAF_SIZE + bit % LEAF_SIZE) as u32,
+                            )?;
+                        }
+                    }
                 }
             } else if same {
                 let [lower, upper] = self.children(a);
@@ -242,6 +246,54 @@ impl SphereTree {
             _ => &self.leaves[self.children(node)[1].first].split_bounds,
         }
     }
+}
+
+/// The most leaves of a subtree whose boxes are tested all at once, in place of a descent whose branches a processor
+/// could not predict.
+const LANES: usize = 8;
+
+/// The boxes of some leaves, one in each lane: their lowest and their highest coordinate along each axis.
+struct Boxes<S: Simd> {
+    sides: [[f64x8<S>; 2]; 3],
+}
+
+impl<S: Simd> Boxes<S> {
+    /// The lanes that have no leaf are NaN, which meets nothing.
+    #[inline(always)]
+    fn of(simd: S, leaves: &[Leaf], shift: DVec3) -> Self {
+        let mut numbers = [[[f64::NAN; LANES]; 2]; 3];
+        for (lane, leaf) in leaves.iter().enumerate().take(LANES) {
+            let Aabb { low, high } = leaf.bounds.moved(shift);
+            for (axis, [lows, highs]) in numbers.iter_mut().enumerate() {
+                (lows[lane], highs[lane]) = (low[axis], high[axis]);
+            }
+        }
+        let mut sides = [[f64x8::splat(simd, 0.0); 2]; 3];
+        for (side, numbers) in sides.as_flattened_mut().iter_mut().zip(numbers.as_flattened()) {
+            *side = f64x8::load_array_ref(simd, numbers);
+        }
+        Self { sides }
+    }
+
+    /// A mask of the lanes whose boxes intersect an `other`.
+    #[inline(always)]
+    fn meeting(&self, other: &Aabb) -> u64 {
+        let mut lanes = u64::MAX;
+        for (axis, [low, high]) in self.sides.into_iter().enumerate() {
+            lanes &= (low.simd_le(other.high[axis]) & high.simd_ge(other.low[axis])).to_bitmask();
+        }
+        lanes
+    }
+}
+
+/// The indices of the bits that are set in a `mask`, in rising order.
+#[inline(always)]
+fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// A mask in which bit `8 i + j` is set if sphere `i` of `a` intersects sphere `j` of `b` displaced by `shift`.

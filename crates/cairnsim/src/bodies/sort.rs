@@ -7,6 +7,7 @@
 use super::COPY_CHUNK;
 use super::bisection::{self, Item};
 use crate::base::ids::NONE;
+use crate::bodies::extras::Extra;
 use crate::bodies::record::BodyState;
 use crate::bodies::{Bodies, Totals};
 use cairnsim_collide::{Shape, spatial_order};
@@ -254,8 +255,27 @@ impl Bodies {
         if !self.ranks().is_single() && self.start.len() > 3 * self.now.len() / 2 {
             self.start = self.now.clone();
         }
+        self.reorder_extras();
         self.index_slots();
         self.revision += 1;
+    }
+
+    /// Puts the plain extras in the order of their bodies, within the entries that they have. The loops over the bodies
+    /// then read them in sequence, which the processor can prefetch.
+    fn reorder_extras(&mut self) {
+        let Self { now, extras, .. } = self;
+        let is_plain = |&slot: &usize| extras.of(&now[slot]).is_some_and(Extra::is_plain);
+        let slots: Vec<_> = (0..self.partition.bodies()).filter(is_plain).collect();
+        let mut owners = vec![NONE; extras.list.len()];
+        slots.iter().for_each(|&slot| owners[now[slot].extra as usize] = slot as u32);
+        let entries: Vec<_> = (0..owners.len()).filter(|&entry| owners[entry] != NONE).collect();
+        for (slot, entry) in slots.into_iter().zip(entries) {
+            let old = now[slot].extra as usize;
+            now[owners[entry] as usize].extra = old as u32;
+            now[slot].extra = entry as u32;
+            owners.swap(old, entry);
+            extras.list.swap(old, entry);
+        }
     }
 
     /// Notes the slot of every body.
