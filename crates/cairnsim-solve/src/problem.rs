@@ -246,7 +246,7 @@ impl Problem {
     }
 
     /// Whether a patch's `k`th contact carries any impulse besides its adhesion.
-    #[inline]
+    #[inline(always)]
     pub fn is_pressed(&self, patch: usize, k: usize) -> bool {
         either!(&self.packed, system => system.patch(patch).is_pressed(k))
     }

@@ -266,10 +266,10 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         self.bundles[index].normal.get(lane)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_pressed(&self, contact: usize) -> bool {
         let (index, lane) = self.place(contact);
-        self.bundles[index].impulse.get(lane) != DVec3::ZERO
+        !self.bundles[index].impulse.is_zero_in(lane)
     }
 
     #[inline]
@@ -362,7 +362,7 @@ impl<T: Real> Patch<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_pressed(&self, contact: usize) -> bool {
         match contact.checked_sub(self.spheres.places.len()) {
             None => self.spheres.is_pressed(contact),

@@ -14,7 +14,9 @@ use std::ops::{Add, IndexMut, Mul, Sub};
 pub(crate) const MAX_LANES: usize = 16;
 
 /// The precision of a sweep.
-pub(crate) trait Real: SimdFloatElement + bytemuck::Pod + Send + Sync + 'static {
+pub(crate) trait Real:
+    SimdFloatElement + PartialEq + bytemuck::Pod + Send + Sync + 'static
+{
     /// The number of contacts in a bundle: as many numbers as fill a cache line. A contact's update is one long chain
     /// of dependent operations, so even where a register holds half a line, two chains side by side are faster than
     /// one.
@@ -163,6 +165,13 @@ impl<T: Real> Vectors<T> {
     pub fn is_zero<S: Simd>(&self, simd: S) -> bool {
         let (Vector { x, y, z }, zero) = (self.load(simd), T::of(0.0));
         z.simd_eq(zero).all_true() && (x.simd_eq(zero) & y.simd_eq(zero)).all_true()
+    }
+
+    /// Whether the vector of one lane is zero. It has no branch, since that could not be predicted.
+    #[inline(always)]
+    pub fn is_zero_in(&self, lane: usize) -> bool {
+        let ([x, y, z], zero) = (&self.0, T::of(0.0));
+        (x.0[lane] == zero) & (y.0[lane] == zero) & (z.0[lane] == zero)
     }
 
     #[inline(always)]

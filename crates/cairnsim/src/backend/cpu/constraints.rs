@@ -220,7 +220,7 @@ impl Builder<'_> {
     fn spheres<const PERIODIC: bool>(
         self,
         row: usize,
-        rims: &Rims<impl Fn(usize) -> [Rim; 2]>,
+        rims: &Rims<[Rim; 2], impl Fn(usize) -> [Rim; 2]>,
         kick: Kick,
     ) -> SphereContact {
         let (state, pair) = (self.state, self.rows.spheres.pairs[row]);

@@ -59,7 +59,7 @@ pub(super) fn expected_rims(state: &State, slot: usize, kick: Kick) -> [Rim; 2] 
 #[inline(always)]
 pub(super) fn of_spheres<const PERIODIC: bool>(
     state: &State,
-    (pair, rims): (Pair, &Rims<impl Fn(usize) -> [Rim; 2]>),
+    (pair, rims): (Pair, &Rims<[Rim; 2], impl Fn(usize) -> [Rim; 2]>),
     normal: DVec3,
     kick: Kick,
 ) -> DVec3 {

@@ -433,9 +433,10 @@ impl Impacts {
         if body.is_ghost {
             return self.of_ghosts[slot - bodies.halo.ghosts().start];
         }
-        self.leaving
-            .get(slot)
-            .map_or(body.twist(), |&leaving| self.twist_of(&bodies.extras, body, slot, leaving))
+        match self.leaving.get(slot) {
+            Some(&leaving) => self.twist_of(&bodies.extras, body, slot, leaving),
+            None => body.twist(),
+        }
     }
 
     #[inline(always)]

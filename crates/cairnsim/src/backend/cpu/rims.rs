@@ -30,15 +30,15 @@ impl Rim {
     }
 }
 
-/// Two [`Rim`]s of each dynamic sphere of a patch. A tile has many contacts for each body, so it computes them once. A
+/// A compact record of each dynamic sphere of a patch. A tile has many contacts for each body, so it computes them once. A
 /// patch between tiles touches few of its bodies, and computes them as they are needed.
-pub(super) struct Rims<F> {
+pub(super) struct Rims<T, F> {
     of_slot: F,
     first: usize,
-    known: Vec<[Rim; 2]>,
+    known: Vec<T>,
 }
 
-impl<F: Fn(usize) -> [Rim; 2]> Rims<F> {
+impl<T: Copy, F: Fn(usize) -> T> Rims<T, F> {
     /// Those of a `patch` that has so many `contacts` of spheres.
     pub fn new(partition: Partition, patch: usize, contacts: usize, of_slot: F) -> Self {
         let slots = partition.bodies_of(patch);
@@ -50,7 +50,7 @@ impl<F: Fn(usize) -> [Rim; 2]> Rims<F> {
 
     /// The slot must be that of a dynamic body under the patch.
     #[inline(always)]
-    pub fn get(&self, slot: u32) -> [Rim; 2] {
+    pub fn get(&self, slot: u32) -> T {
         match self.known.get(slot as usize - self.first) {
             Some(&known) => known,
             None => self.compute(slot),
@@ -58,7 +58,7 @@ impl<F: Fn(usize) -> [Rim; 2]> Rims<F> {
     }
 
     #[inline(never)]
-    fn compute(&self, slot: u32) -> [Rim; 2] {
+    fn compute(&self, slot: u32) -> T {
         (self.of_slot)(slot as usize)
     }
 }

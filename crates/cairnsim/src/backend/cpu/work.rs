@@ -11,6 +11,7 @@ use super::loads::SolvedContacts;
 use super::narrow_phase::{sphere_geometry, sphere_point};
 use super::restitution::Impacts;
 use super::rims::{Rim, Rims};
+use crate::base::ids::MaterialId;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::deforming_cell::branch;
 use crate::bodies::history::{Twist, plus};
@@ -23,6 +24,20 @@ use cairnsim_threads as threads;
 use cairnsim_tuning::accuracy::MAX_SLIP_CHANGE;
 use glam::{BVec3A, DVec3, Vec3A};
 use std::hint::select_unpredictable;
+
+/// What the contacts of a free sphere need of it, in a fifth of the memory of its records.
+#[derive(Clone, Copy)]
+struct Ball {
+    /// Its motion before and after the kick.
+    rims: [Rim; 2],
+    /// Before the move, in m.
+    position: DVec3,
+    radius: f32,
+    material: MaterialId,
+    is_deferred: bool,
+    is_lasting: bool,
+    has_struck: bool,
+}
 
 /// Sums the work of a kick, after the move that follows it.
 #[derive(Clone, Copy)]
@@ -99,49 +114,39 @@ impl Tally<'_> {
             !features.cohesion && !features.elasticity && state.cell.is_none(),
             features.rolling_resistance,
         );
-        let rims = Rims::new(state.bodies.partition, patch, found.spheres.len(), |slot| {
-            let ([before, after], radius) =
-                (self.twists(slot as u32), state.bodies.now[slot].radius);
-            [Rim::of(before, radius), Rim::of(after, radius)]
-        });
         let starts =
             |[a, b]: Pair| [&state.bodies.start[a as usize], &state.bodies.start[b as usize]];
         let wants_all = recorder.as_ref().is_some_and(|own| own.wanted == Wanted::All);
         // Every contact is written and only some are counted, because a branch here could not be predicted.
         let (mut loaded, mut count) = (vec![(0, [0; 2]); found.spheres.len()], 0);
         for (k, row) in found.spheres.indices().enumerate() {
-            loaded[count] = (k, rows.spheres.pairs[row]);
-            count += usize::from(wants_all | (problem.impulse(patch, k).length_squared() > 0.0));
+            loaded[count] = (k as u32, rows.spheres.pairs[row]);
+            count += usize::from(wants_all | !is_plain | problem.is_pressed(patch, k));
         }
-        for &(k, pair) in &loaded[..count] {
-            let ([a, b], impulse) = (starts(pair), problem.impulse(patch, k));
-            let apart = if b.kind == Kind::Sphere {
-                let ([offset, _], normal) =
-                    (state.bodies.extras.relative::<PERIODIC>(a, b), problem.normal(patch, k));
-                Separation { normal, distance: normal.dot(offset) - a.radius - b.radius }
-            } else {
-                sphere_geometry(state, a, b, 0.0)
-            };
-            let point = || sphere_point(a, b, apart);
-            let done = match is_plain && b.is_free() {
-                _ if impulse == DVec3::ZERO => None,
-                true => self.add_spheres(
-                    pair,
-                    [rims.get(pair[0]), rims.get(pair[1])],
-                    (apart, impulse),
+        let balls = Rims::new(state.bodies.partition, patch, count, |slot| self.ball(slot));
+        let (free, mut losses) = (state.bodies.free().len(), [0.0; 3]);
+        for (k, pair) in loaded[..count].iter().map(|&(k, pair)| (k as usize, pair)) {
+            let impulse = problem.impulse(patch, k);
+            let point = || self.sphere_point((patch, k), pair);
+            let done = match is_plain && ((pair[1] as usize) < free || starts(pair)[1].is_free()) {
+                _ if (wants_all | !is_plain) && impulse == DVec3::ZERO => None,
+                true => self.add_spheres::<PERIODIC>(
+                    [&balls.get(pair[0]), &balls.get(pair[1])],
+                    [problem.normal(patch, k), impulse],
                     has_rolling.then(|| problem.rolling_impulse(patch, k)).flatten(),
-                    &mut work,
+                    &mut losses,
                 ),
-                false => self.add_contact((patch, k, impulse), pair, &point(), &mut work),
+                false => self.add_sphere_contact((patch, k, impulse), pair, &mut work),
             };
+            let radius = || starts(pair)[0].radius * rolling_share(starts(pair));
             match (&mut recorder, done) {
-                (Some(own), Some(done)) => {
-                    own.add(pair, (point, a.radius * rolling_share([a, b])), impulse, done)
-                }
+                (Some(own), Some(done)) => own.add(pair, (point, radius()), impulse, done),
                 (Some(own), None) if wants_all => own.add_unloaded(pair, point()),
                 _ => {}
             }
         }
+        let [impacts, friction, rolling] = losses;
+        work += Work { impacts, friction, rolling, ..Work::default() };
         let mut numbers = found.spheres.len()..;
         for (_, pair, points) in found.manifolds() {
             for (point, k) in points.iter().zip(&mut numbers) {
@@ -220,27 +225,24 @@ impl Tally<'_> {
     }
 
     /// The loss of an impact over its normal impulse, in m/s, at a contact with these normal speeds and this `gap`.
-    /// The contact is at `arm` from the second body, which matters only if that is a terrain.
+    /// `materials` are those of the two bodies there, and `has_struck` is about the first.
     #[inline(always)]
     fn stopped_speed(
         self,
-        pair: Pair,
+        (materials, has_struck): (impl FnOnce() -> [MaterialId; 2], bool),
         [approach, leaving]: [f64; 2],
         gap: f64,
-        arm: Option<DVec3>,
     ) -> f64 {
-        let (materials, [a, b]) =
-            (&self.solved.state.materials, self.solved.state.bodies.pair(pair));
-        let rebound = match materials.features.max_restitution {
+        let all = &self.solved.state.materials;
+        let rebound = match all.features.max_restitution {
             0.0 => 0.0,
             _ => {
-                let extras = &self.solved.state.bodies.extras;
-                let material = arm.map_or(b.material, |arm| extras.material_at(b, arm));
-                materials.law(a.material, material).restitution * approach
+                let [a, b] = materials();
+                all.law(a, b).restitution * approach
             }
         };
         // A parting contact that an impact presses gives back some of what the approaching one takes.
-        let gives_back = (rebound < 0.0) & self.impacts.has_struck(pair[0] as usize);
+        let gives_back = (rebound < 0.0) & has_struck;
         let least =
             select_unpredictable(leaving > 0.5 * rebound, rebound, -gap.max(0.0) / self.kick.h);
         0.5 * select_unpredictable(
@@ -250,45 +252,85 @@ impl Tally<'_> {
         )
     }
 
-    /// What [`Self::add_contact`] does, in less time, for two free spheres with no cohesion and no elasticity.
+    /// The record of the free sphere in `slot`.
     #[inline(always)]
-    fn add_spheres(
+    fn ball(self, slot: usize) -> Ball {
+        let bodies = &self.solved.state.bodies;
+        let (body, [before, after]) = (&bodies.now[slot], self.twists(slot as u32));
+        Ball {
+            rims: [Rim::of(before, body.radius), Rim::of(after, body.radius)],
+            position: bodies.start[slot].position,
+            radius: body.radius as f32,
+            material: body.material,
+            is_deferred: body.is_deferred(),
+            is_lasting: self.is_lasting(body),
+            has_struck: self.impacts.has_struck(slot),
+        }
+    }
+
+    /// The point of a sphere with a sphere or a plane before the move, given the solver's patch and number of it.
+    #[inline(always)]
+    fn sphere_point(self, (patch, k): (usize, usize), [a, b]: Pair) -> ContactPoint {
+        let SolvedContacts { state, problem, .. } = self.solved;
+        let (a, b) = (&state.bodies.start[a as usize], &state.bodies.start[b as usize]);
+        let apart = if b.kind == Kind::Sphere {
+            let (offset, normal) = (state.bodies.extras.offset(a, b), problem.normal(patch, k));
+            Separation { normal, distance: normal.dot(offset) - a.radius - b.radius }
+        } else {
+            sphere_geometry(state, a, b, 0.0)
+        };
+        sphere_point(a, b, apart)
+    }
+
+    /// [`Self::add_contact`] at that point. It stays out of the loop over the spheres, whose registers it would take.
+    #[inline(never)]
+    fn add_sphere_contact(
         self,
+        contact @ (patch, k, _): (usize, usize, DVec3),
         pair: Pair,
-        [first, second]: [[Rim; 2]; 2],
-        (apart, impulse): (Separation, DVec3),
-        rolling: Option<DVec3>,
         work: &mut Work,
     ) -> Option<PointWork> {
-        let bodies @ [a, _] = self.solved.state.bodies.pair(pair);
-        if a.is_deferred() {
+        self.add_contact(contact, pair, &self.sphere_point((patch, k), pair), work)
+    }
+
+    /// What [`Self::add_contact`] does, in less time, for two free spheres with no cohesion and no elasticity. The
+    /// `losses` are those to impacts, to friction and to rolling.
+    #[inline(always)]
+    fn add_spheres<const PERIODIC: bool>(
+        self,
+        [a, b]: [&Ball; 2],
+        [normal, impulse]: [DVec3; 2],
+        rolling: Option<DVec3>,
+        losses: &mut [f64; 3],
+    ) -> Option<PointWork> {
+        if a.is_deferred {
             return None;
         }
-        let (normal, impulse) = (apart.normal.as_vec3a(), impulse.as_vec3a());
-        let (before, after) =
-            (first[0].against(second[0]).at(normal), first[1].against(second[1]).at(normal));
+        let mut offset = a.position - b.position;
+        if PERIODIC {
+            offset = self.solved.state.bodies.extras.cell.nearest(offset);
+        }
+        let gap = normal.dot(offset) - f64::from(a.radius + b.radius);
+        let (normal, impulse) = (normal.as_vec3a(), impulse.as_vec3a());
+        let velocity = |k: usize| a.rims[k].against(b.rims[k]).at(normal);
+        let (before, after) = (velocity(0), velocity(1));
         let slip = |before: Vec3A, after: Vec3A| {
             let is_steady = before.distance_squared(after)
                 < MAX_SLIP_CHANGE.powi(2) as f32 * after.length_squared();
-            Vec3A::select(
-                BVec3A::splat(self.is_lasting(a) & is_steady),
-                after,
-                before.midpoint(after),
-            )
+            Vec3A::select(BVec3A::splat(a.is_lasting & is_steady), after, before.midpoint(after))
         };
-        let mut rolled = 0.0;
-        if let Some(rolling) = rolling {
-            let share = rolling_share(bodies) as f32;
-            let turn = |k: usize| first[k].spin * share - second[k].spin * (1.0 - share);
-            rolled = -f64::from(rolling.as_vec3a().dot(slip(turn(0), turn(1))));
-            work.rolling += rolled;
-        }
+        let rolled = rolling.map_or(0.0, |rolling| {
+            let share = b.radius / (a.radius + b.radius);
+            let turn = |k: usize| a.rims[k].spin * share - b.rims[k].spin * (1.0 - share);
+            -f64::from(rolling.as_vec3a().dot(slip(turn(0), turn(1))))
+        });
         let pressure = impulse.dot(normal);
         let slid = -f64::from((impulse - normal * pressure).dot(slip(before, after)));
         let (pressure, speeds) =
             (f64::from(pressure), [f64::from(-before.dot(normal)), f64::from(after.dot(normal))]);
-        let stopped = pressure * self.stopped_speed(pair, speeds, apart.distance, None);
-        (work.friction, work.impacts) = (work.friction + slid, work.impacts + stopped);
+        let stopped =
+            pressure * self.stopped_speed((|| [a.material, b.material], a.has_struck), speeds, gap);
+        *losses = [losses[0] + stopped, losses[1] + slid, losses[2] + rolled];
         Some(PointWork {
             pressure,
             speeds,
@@ -342,7 +384,10 @@ impl Tally<'_> {
             * match yields {
                 true => 0.5 * (approach - leaving),
                 false => {
-                    self.stopped_speed(pair, [approach, leaving], point.gap, Some(point.arms[1]))
+                    let materials =
+                        || [a.material, state.bodies.extras.material_at(b, point.arms[1])];
+                    let has_struck = self.impacts.has_struck(pair[0] as usize);
+                    self.stopped_speed((materials, has_struck), [approach, leaving], point.gap)
                 }
             };
         work.impacts += stopped;
