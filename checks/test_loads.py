@@ -20,8 +20,8 @@ def assert_settles(scene):
         overlap, kinetic = run.columns("steps", "max_overlap kinetic_energy").T
         mass = run.columns("final", "mass")
         print(summary(run.report), "kinetic energy", np.median(kinetic[-30:]))
-    assert overlap.max() <= 0.02
-    assert overlap[-1] <= 0.002
+        assert run.report["unconverged_steps"] == 0
+    assert overlap.max() <= 0.002
     # The rms speed must fall below 1 mm/s (0.1 radii a second). The load landed at 2 m/s.
     assert np.sqrt(2 * np.median(kinetic[-30:]) / mass[np.isfinite(mass)].sum()) < 0.001
 

@@ -33,8 +33,9 @@ impl NncgSettings {
 /// extrapolates the results of successive sweeps, as in Nesterov's method. That stores one vector less than the usual
 /// form, and damps the oscillations that would force constant restarts, so that a slight rise in energy needs none.
 ///
-/// Extrapolation is unstable where errors circulate, as among the many contacts of one body. So each run between
-/// restarts that makes no progress lowers the limit on `β`, if need be down to plain sweeps.
+/// Extrapolation is unstable where errors circulate, as among the many contacts of one body. So each short run
+/// between restarts that makes no progress lowers the limit on `β`, if need be down to plain sweeps. A long run raises
+/// it even with no progress: a heavy load passes through light bodies slowly, and only extrapolation speeds that up.
 pub struct Nncg {
     /// The energy of the last sweep.
     last: f64,
@@ -88,7 +89,9 @@ impl Nncg {
                 if energy < least { (energy, 0) } else { (least, age + 1) };
             return ratio.min(1.0 - self.damping);
         }
-        let factor = if least < tuning::NNCG_PROGRESS * self.least_before {
+        let was_stable = least < tuning::NNCG_PROGRESS * self.least_before
+            || f64::from(self.run) * self.damping > tuning::NNCG_STABLE_RUN;
+        let factor = if was_stable {
             1.0 / tuning::NNCG_DAMPING_FACTOR
         } else {
             tuning::NNCG_DAMPING_FACTOR

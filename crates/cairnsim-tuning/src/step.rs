@@ -70,6 +70,11 @@ pub const ENLARGEMENT: f64 = 1.5;
 /// Fixed by: `stacks`.
 pub const MAX_RESIDUAL_LEVEL: u32 = 2;
 
+/// The same under a heavy load. Its impact asks for an impulse that takes many sweeps to build up, and a shorter
+/// substep needs less of that.
+/// Fixed by: the benchmark `loads`.
+pub const MAX_LOADED_RESIDUAL_LEVEL: u32 = 4;
+
 /// The most times that a step is halved for tunnelling, overlap or joint error, unless `max_subdivisions` is given.
 /// These halve the substeps of all bodies.
 ///

@@ -56,7 +56,14 @@ pub const NNCG_MIN_DAMPING: f64 = 0.01;
 /// Fixed by: `reference::a_body_with_hundreds_of_contacts_is_solved_too`.
 pub const NNCG_PROGRESS: f64 = 0.5;
 
-/// At a restart, NNCG's damping is divided by this factor if the run made progress, and else multiplied by it.
+/// A run is long if its sweeps times its damping exceed this. Extrapolation takes `1 / damping` sweeps to build up, so
+/// an instability would have ended the run sooner.
+///
+/// Fixed by: the benchmark `loads`.
+pub const NNCG_STABLE_RUN: f64 = 2.0;
+
+/// At a restart, NNCG's damping is divided by this factor if the run made progress or was long, and else
+/// multiplied by it.
 ///
 /// Fixed by: `reference::a_body_with_hundreds_of_contacts_is_solved_too`.
 pub const NNCG_DAMPING_FACTOR: f64 = 2.0;

@@ -87,7 +87,7 @@ fn begin_solve(phase: u32) -> bool {
 
 // NNCG's factor for the next sweep: the ratio of this sweep's `energy` to the last one's, limited by the damping. If
 // the energy has risen or stalled, NNCG restarts: the factor is zero, and the damping falls if the run since the last
-// restart made progress, and else rises.
+// restart made progress or was long, and else rises.
 fn next_beta(progress: ptr<function, Progress>, energy: f32) -> f32 {
     let ratio = energy / max((*progress).last_energy, TINY);
     (*progress).last_energy = energy;
@@ -99,7 +99,8 @@ fn next_beta(progress: ptr<function, Progress>, energy: f32) -> f32 {
         return min(ratio, 1.0 - (*progress).damping);
     }
     let has_progressed = (*progress).least_energy < NNCG_PROGRESS * (*progress).earlier_least_energy;
-    let factor = select(NNCG_DAMPING_FACTOR, 1.0 / NNCG_DAMPING_FACTOR, has_progressed);
+    let was_long = f32((*progress).sweeps_since_restart) * (*progress).damping > NNCG_STABLE_RUN;
+    let factor = select(NNCG_DAMPING_FACTOR, 1.0 / NNCG_DAMPING_FACTOR, has_progressed || was_long);
     (*progress).damping = clamp(factor * (*progress).damping, NNCG_MIN_DAMPING, 1.0);
     (*progress).earlier_least_energy = min((*progress).earlier_least_energy, (*progress).least_energy);
     (*progress).least_energy = energy;

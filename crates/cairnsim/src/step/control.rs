@@ -4,15 +4,17 @@ use super::Stepper;
 use super::subdivision::Motion;
 use super::substep::{Attempt, Moved};
 use crate::backend::accuracy::Estimate;
-use crate::backend::stages::timed;
+use crate::backend::stages::{Solved, timed};
 use crate::base::error::Result;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::Verdict;
 use crate::model::report::{Inaccuracy, StepReport};
 use crate::model::settings::{Integrator, Solver};
 use crate::state::State;
+use cairnsim_tuning::budget::HEAVY_LOAD_RATIO;
 use cairnsim_tuning::step::{
-    HALVING_BOND_DRIFT, MAX_ENLARGEMENTS, MAX_GEOMETRY_LEVEL, MAX_RESIDUAL_LEVEL, REJECTED_GROWTH,
+    HALVING_BOND_DRIFT, MAX_ENLARGEMENTS, MAX_GEOMETRY_LEVEL, MAX_LOADED_RESIDUAL_LEVEL,
+    MAX_RESIDUAL_LEVEL, REJECTED_GROWTH,
 };
 use std::ops::Range;
 
@@ -24,7 +26,7 @@ enum Failure {
     /// Overlap or joint error grew beyond its target, or a joint could not follow its bodies.
     Geometry,
     /// The solve missed its tolerance, or let a bond drift.
-    Residual,
+    Residual { is_loaded: bool },
 }
 
 impl Stepper {
@@ -197,8 +199,9 @@ impl Stepper {
             Some(Failure::Geometry)
         } else {
             let bonds_drift = attempt.bond_drift > HALVING_BOND_DRIFT * solver.max_overlap;
-            (bonds_drift || attempt.moved.solved.residual > solver.target_residual())
-                .then_some(Failure::Residual)
+            let Solved { residual, load_ratio, .. } = attempt.moved.solved;
+            (bonds_drift || residual > solver.target_residual())
+                .then_some(Failure::Residual { is_loaded: load_ratio > HEAVY_LOAD_RATIO })
         }
     }
 
@@ -208,9 +211,10 @@ impl Stepper {
         let max_level =
             solver.max_subdivisions.unwrap_or(solver.subdivision_limit().min(MAX_GEOMETRY_LEVEL));
         match failure {
-            Some(Failure::Residual | Failure::Geometry) if self.is_crushing(state) => false,
-            Some(Failure::Residual) => {
-                self.subdivision.floor < MAX_RESIDUAL_LEVEL
+            Some(Failure::Residual { .. } | Failure::Geometry) if self.is_crushing(state) => false,
+            Some(Failure::Residual { is_loaded }) => {
+                let most = if is_loaded { MAX_LOADED_RESIDUAL_LEVEL } else { MAX_RESIDUAL_LEVEL };
+                self.subdivision.floor < most
                     && level < solver.subdivision_limit()
                     && solver.target_residual() > 0.0
             }
