@@ -13,17 +13,18 @@ from simulation import Run, plane
 WIDTH, FRICTION, STEP, GRAVITY = 0.1, 0.5, 0.002, 9.81
 # Of the beds, in widths of the bin.
 HEIGHTS = (0.5, 1, 2, 4, 8)
+SEEDS = (1, 2, 3)
 # The floor starts down at `SETTLED`, and its load is averaged from `SLIDING` on.
 SPEED, SETTLED, SLIDING, DURATION = 0.01, 0.4, 0.9, 1.9
 
 
-def lower_floor(height: float, step: float) -> Run:
+def lower_floor(seed: int, height: float, step: float) -> Run:
     top = height * WIDTH
     region = {"type": "cylinder", "position": [0, 0, top / 2], "radius": WIDTH / 2, "length": top}
     descent = {"translate": [0, 0, f"-{SPEED} * max(t - {SETTLED}, 0)"]}
     fill = {"material": "glass", "radius": [0.0045, 0.0055], "solid_fraction": 0.55}
     scene = {
-        "simulation": {"duration": DURATION, "step": step},
+        "simulation": {"duration": DURATION, "step": step, "seed": seed},
         "material": {"glass": {"density": 2500, "friction": FRICTION}},
         "body": [
             plane("glass", [0, 0, 1]) | {"name": "floor", "motion": descent},
@@ -46,15 +47,19 @@ def law(weight: Array, limit: float) -> Array:
 
 def section() -> Section:
     figure, axes = plot("Weight of the bed, N", "Load on the floor, N")
-    runs, series, limits = [], [], []
+    runs, series, scatters, limits = [], [], [], []
     for k, share in enumerate(SHARES):
-        beds = store.each(partial(lower_floor, step=share * STEP), HEIGHTS)
-        weights, loads = np.transpose([weight_and_load(bed) for bed in beds])
+        beds = [
+            store.each(partial(lower_floor, height=h, step=share * STEP), SEEDS) for h in HEIGHTS
+        ]
+        measured = np.array([[weight_and_load(run) for run in bed] for bed in beds])
+        weights, loads = measured.mean(axis=1).T
+        scatters.append(measured[..., 1].std(axis=1, ddof=1))
         (limit,), _ = curve_fit(law, weights, loads, [loads[-1]])
         smooth = np.linspace(0, weights[-1], 100)
         axes.plot(weights, loads, MARKERS[k], color=f"C{k}", label=LABELS[k])
         axes.plot(smooth, law(smooth, limit), LINES[k], color=f"C{k}", linewidth=1)
-        runs += beds
+        runs += [run for bed in beds for run in bed]
         series.append(loads)
         limits.append(limit)
     axes.axline((0, 0), slope=1, color="grey", linestyle=":", label="the whole weight")
@@ -76,12 +81,18 @@ def section() -> Section:
         weight `G` is `F (1 − exp(−G / F))`, which saturates at `F`. Here spheres of diameter 9 to
         11 mm and friction {FRICTION} settle in a tube {1e3 * WIDTH:g} mm wide. From {SETTLED} s the
         floor goes down at {1e3 * SPEED:g} mm/s, and its load is the mean from {SLIDING} to
-        {DURATION} s. The step is {1e3 * STEP:g} ms. With rigid contacts, the way in which the floor
+        {DURATION} s. The step is {1e3 * STEP:g} ms, which the engine divides once the bed is in
+        [slow flow](method.md#slow-flows). With rigid contacts, the way in which the floor
         and the wall share the weight of a bed at rest is indeterminate. Lowering the floor
-        mobilises the wall's friction upwards, as Janssen's law assumes.""")
+        mobilises the wall's friction upwards, as Janssen's law assumes. Each load is the mean of
+        {len(SEEDS)} seeds, with their standard deviation.""")
     rows = [
-        [f"{height:g}", *(f"{force:.1f}" for force in forces)]
-        for height, *forces in zip(HEIGHTS, weights, *series, strict=True)
+        [f"{height:g}", f"{weights[k]:.1f}"]
+        + [
+            f"{own[k]:.1f} ± {scatter[k]:.1f}"
+            for own, scatter in zip(series, scatters, strict=True)
+        ]
+        for k, height in enumerate(HEIGHTS)
     ]
     loads_table = table(["Fill height, widths", "Weight, N", "Floor load, N", "Quarter step"], rows)
     fit = paragraph(f"""

@@ -198,3 +198,25 @@ pub const BREAKAWAY_WEIGHT: f64 = 10.0;
 ///
 /// Fixed by: `accuracy::a_small_impulse_at_the_start_is_not_taken_for_a_force`.
 pub const MIN_FIRST_ACCELERATION: f64 = 1e-4;
+
+/// The longest substep of a slow flow, in its stopping times.
+/// Fixed by: the validation `janssen`.
+pub const SLOW_FLOW_SUBSTEP: f64 = 0.5;
+
+/// The least `g h²` that a slow flow asks for, in units of `accuracy` times the mean size. Shorter substeps no longer
+/// change its loads, however slow it is.
+/// Fixed by: the validation `janssen`.
+pub const MIN_SLOW_FALL: f64 = 3.0;
+
+/// The travel over which the stopping time of a flow is taken, in mean sizes.
+/// Fixed by: the validation `janssen`.
+pub const SLOW_FLOW_STRETCH: f64 = 0.2;
+
+/// The least share of its speed that a steady flow keeps over twice that travel. A bed that comes to rest keeps about
+/// half.
+/// Fixed by: the benchmarks `pile` and `work`.
+pub const MIN_STEADY_SPEED: f64 = 0.75;
+
+/// A flow has ended if that travel takes this many times as long as it did the last time.
+/// Fixed by: `slow_flows`.
+pub const SLOW_FLOW_PATIENCE: f64 = 4.0;

@@ -37,6 +37,15 @@ pub(crate) fn size_moments(state: &State) -> DVec2 {
     sum_over_free_bodies(state, of_body, |a, b| a + b)
 }
 
+/// The kinetic energy and the mass of the bulk.
+pub(crate) fn of_bulk(state: &State) -> [f64; 2] {
+    let of_body = |body: &BodyState| match body.is_in_bulk {
+        true => DVec2::new(energy_of(state, body).kinetic, body.mass),
+        false => DVec2::ZERO,
+    };
+    sum_over_free_bodies(state, of_body, |a, b| a + b).into()
+}
+
 /// The energy of the free bodies, of the joints' springs and armatures, of elastic contacts and bonds, and of
 /// the long-range forces.
 pub(crate) fn energy(state: &State) -> Energy {

@@ -2,6 +2,7 @@
 //!
 //! `substep.rs` lists the stages of a substep, `control.rs` accepts or rejects each attempt at one,
 //! `subdivision.rs` chooses their length, and `islands.rs` lets an island take shorter ones than the rest.
+//! `grinding.rs` and `slow_flow.rs` bound that length in two kinds of bulk.
 //! `rest.rs` skips the steps of a world at rest, and `sleep.rs` leaves out single rocks at rest.
 
 pub(crate) mod step_size;
@@ -9,6 +10,7 @@ pub(crate) mod subdivision;
 mod processes;
 mod substep;
 mod grinding;
+mod slow_flow;
 mod islands;
 pub(crate) mod rest;
 mod sleep;
@@ -22,6 +24,7 @@ use crate::base::error::{Error, Result, invalid};
 use crate::base::ids::BodyId;
 use crate::bodies::Carried;
 use crate::model::report::{Inaccuracy, Load, Overlap, StepReport, Timings};
+use crate::model::work::Work;
 use crate::particles::population::Population;
 use crate::particles::{fragments, lost};
 use crate::physics::bonds::Bond;
@@ -30,7 +33,9 @@ use crate::physics::joints::LastSolve;
 use crate::physics::{bonds, servo_walls};
 use crate::state::State;
 use crate::state::diagnostics::worst_joint;
+use crate::state::totals;
 use crate::step::rest::Rest;
+use crate::step::slow_flow::{SlowFlow, Stretch};
 use crate::step::subdivision::Subdivision;
 use cairnsim_tuning::cell::{MAX_BOUNCING_STRAIN, MAX_STRAIN};
 use cairnsim_tuning::projection::MAX_ASSEMBLY_ROUNDS;
@@ -103,7 +108,10 @@ impl Stepper {
         reset_means(state, time + step / 2.0);
         let may_sleep = self.begin_sleep(state);
 
-        let longest = self.begin_cell_step(state, time + step / 2.0)?;
+        let State { bodies, gravity, solver, .. } = &*state;
+        let longest = (self.subdivision.slow_flow)
+            .longest_substep(bodies.mean.size, gravity.length(), solver.accuracy)
+            .min(self.begin_cell_step(state, time + step / 2.0)?);
         let too_long = self.subdivision.begin_step([step, longest], &state.solver);
         report.inaccuracy = too_long.map(|ratio| Inaccuracy {
             ratio,
@@ -114,12 +122,32 @@ impl Stepper {
         self.subdivision.end_step();
         state.cell.iter_mut().for_each(|test| test.work += report.work.walls);
         self.end_step(state, time, step, &mut report)?;
+        self.watch_flow(state, step, &report.work);
         if may_sleep {
             sleep::record_contacts(state, &mut report);
             sleep::watch(&mut state.bodies, step);
         }
         self.watch_for_rest(state, step, &report);
         Ok(report)
+    }
+
+    /// Takes the motion of the bulk in a `step` that did this `work` into the control of substeps.
+    fn watch_flow(&mut self, state: &State, step: f64, work: &Work) {
+        let bodies = &state.bodies;
+        if bodies.are_few() {
+            return self.subdivision.slow_flow = SlowFlow::default();
+        }
+        let [kinetic, mass] = match self.backend.summary() {
+            Some(resident) => [resident.energy.kinetic, bodies.totals.mass],
+            None => timed(&mut self.timings.measures, || totals::of_bulk(state)),
+        };
+        let speed = if mass > 0.0 { (2.0 * kinetic / mass).sqrt() } else { 0.0 };
+        self.subdivision.slow_flow.add(Stretch {
+            duration: step,
+            travel: speed * step / bodies.mean.size,
+            kinetic: kinetic * step,
+            loss: bodies.ranks().of_root(work.impacts + work.friction + work.rolling),
+        });
     }
 
     /// Readies the state for a `step` from `time`: applies the bodies' `active` times, and sets the loads of the servo

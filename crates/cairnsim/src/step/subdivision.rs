@@ -1,6 +1,7 @@
 //! The length of the substeps. Each is the step over a power of two, and begins at a multiple of its own length.
 
 use super::grinding::Grinding;
+use super::slow_flow::SlowFlow;
 use crate::backend::accuracy::Estimate;
 use crate::model::settings::{Integrator, Solver};
 use cairnsim_tuning::accuracy::{MAX_MISSES, MAX_REVERSAL_SUBSTEPS, SAFETY, SMALL_ISLAND_GROWTH};
@@ -28,7 +29,8 @@ pub(crate) struct Subdivision {
     pub enlarging_failed: bool,
     hysteresis: Hysteresis,
     pub grinding: Grinding,
-    /// The least level that it allows in this step.
+    pub slow_flow: SlowFlow,
+    /// The least level that they allow in this step.
     least: u32,
 }
 
@@ -64,8 +66,8 @@ impl Subdivision {
     }
 
     /// Begins a `step` of so many seconds. Returns how many times too long its substeps are for the grains that are
-    /// being ground, or beside the `longest` that a deforming cell allows, if the settings forbid shorter ones. Euler's
-    /// scheme keeps its step.
+    /// being ground, or beside the `longest` that a deforming cell or a slow flow allows, if the settings forbid shorter
+    /// ones. Euler's scheme keeps its step.
     pub fn begin_step(&mut self, [step, longest]: [f64; 2], solver: &Solver) -> Option<f64> {
         let (limit, keeps_step) =
             (solver.subdivision_limit(), solver.scheme() == Integrator::Euler);

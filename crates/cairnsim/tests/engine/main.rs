@@ -51,6 +51,7 @@ mod schemes;
 mod seams;
 mod shapes;
 mod slots;
+mod slow_flows;
 mod snapshots;
 mod spectra;
 mod springs;

@@ -22,7 +22,7 @@ use std::ops::Range;
 
 /// The name of the cache's present layout. Raise its number whenever a struct that is written here, or by a backend's
 /// `save`, changes.
-const NAME: &str = concat!("cache 9 of ", env!("CARGO_PKG_VERSION"));
+const NAME: &str = concat!("cache 10 of ", env!("CARGO_PKG_VERSION"));
 
 /// How the bodies lie in their slots. Whether each slot has a body follows it, and then the history of each.
 #[derive(Serialize, Deserialize)]
