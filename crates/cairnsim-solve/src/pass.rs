@@ -32,6 +32,9 @@ pub(crate) struct Rule {
     pub deferred: bool,
     /// Whether every bundle is visited. Otherwise those that the last such sweep found open are left out.
     pub is_thorough: bool,
+    /// Whether the second of two subtrees is begun first. They share no body, so that changes no result. If every other
+    /// sweep is mirrored, each begins with the contacts that the last has left in the cache.
+    pub is_mirrored: bool,
 }
 
 impl Rule {
@@ -54,6 +57,20 @@ impl Pass {
     #[inline(always)]
     pub fn is_backward(&self) -> bool {
         matches!(self, Pass::Relax(Rule { backward: true, .. }))
+    }
+
+    /// Makes this pass over two subtrees, on two threads if they are `worth_sharing`.
+    #[inline]
+    pub fn over_both<'a, R: Send>(
+        &self,
+        worth_sharing: bool,
+        [first, second]: [&mut (dyn FnMut() -> R + Send + 'a); 2],
+    ) -> [R; 2] {
+        let is_mirrored = matches!(self, Pass::Relax(Rule { is_mirrored: true, .. }));
+        let (early, late) = if is_mirrored { (second, first) } else { (first, second) };
+        let (early, late) =
+            if worth_sharing { cairnsim_threads::join(early, late) } else { (early(), late()) };
+        if is_mirrored { [late, early] } else { [early, late] }
     }
 }
 

@@ -86,6 +86,20 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
             + self.jacobian.spin_velocity(simd, self.normal.load(simd), bodies)
     }
 
+    /// The input of the update of the contacts, if they have this `velocity` and this `impulse`.
+    #[inline(always)]
+    fn local<S: Simd>(
+        &self,
+        simd: S,
+        bodies: &[Bodies<T, S>; 2],
+        velocity: Vector<T, S>,
+        impulse: Vector<T, S>,
+    ) -> Local<T, S> {
+        let (normal, friction) = (self.normal.load(simd), self.friction.load(simd));
+        let delassus = self.jacobian.delassus(simd, bodies);
+        Local { normal, friction, delassus, impulse, velocity, limit: None }
+    }
+
     #[inline(always)]
     fn push<S: Simd>(&self, simd: S, [a, b]: &mut [Bodies<T, S>; 2], impulse: Vector<T, S>) {
         let angular_impulses =
@@ -108,12 +122,20 @@ impl<T: Real, J: Jacobian<T>> Bundle<T, J> {
     }
 }
 
+/// What decides the order in which a sweep takes some bundles.
+#[derive(Clone, Default)]
+pub(crate) struct Order {
+    /// The colour of each bundle.
+    pub colours: Vec<u32>,
+    /// The indices of those that the last thorough sweep did not find open.
+    active: Vec<u32>,
+}
+
 /// Makes one pass over `bundles`. `resistances` and `compliances` each have an entry for each bundle, or are empty.
-/// `active` lists the bundles that the last thorough sweep did not find open.
 #[inline(always)]
 pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
     simd: S,
-    (bundles, active): (&mut [Bundle<T, J>], &mut Vec<u32>),
+    (bundles, order): (&mut [Bundle<T, J>], &mut Order),
     resistances: &mut [Resistances<T, J::RollingJacobian>],
     compliances: &[Compliances<T>],
     solver_bodies: &mut [SolverBody<T>],
@@ -159,7 +181,7 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
         {
             relax(
                 simd,
-                (bundles, active),
+                (bundles, order),
                 &mut [],
                 &[],
                 solver_bodies,
@@ -168,17 +190,32 @@ pub(crate) fn sweep<T: Real, S: Simd, J: Jacobian<T>>(
             );
         }
         Pass::Relax(rule) => {
-            relax(simd, (bundles, active), resistances, compliances, solver_bodies, rule, &mut sums)
+            relax(simd, (bundles, order), resistances, compliances, solver_bodies, rule, &mut sums)
         }
     }
     sums.total()
 }
 
+/// The most bundles that go through each stage of their updates together.
+const BATCH: usize = 3;
+
+/// A bundle between the stages of its update.
+#[derive(Clone, Copy)]
+struct Pending<T: Real, S: Simd> {
+    bodies: [Bodies<T, S>; 2],
+    velocity: Vector<T, S>,
+    /// What its impulse changes by.
+    change: Vector<T, S>,
+}
+
 /// One projected Gauss-Seidel sweep: updates each bundle in turn.
+///
+/// An update is a chain of dependent operations that is too long for a processor to look past. So a few bundles of one
+/// colour, which share no body, take each of its three stages together. The result is that of one after the other.
 #[inline(always)]
 fn relax<T: Real, S: Simd, J: Jacobian<T>>(
     simd: S,
-    (bundles, active): (&mut [Bundle<T, J>], &mut Vec<u32>),
+    (bundles, Order { colours, active }): (&mut [Bundle<T, J>], &mut Order),
     resistances: &mut [Resistances<T, J::RollingJacobian>],
     compliances: &[Compliances<T>],
     solver_bodies: &mut [SolverBody<T>],
@@ -192,68 +229,83 @@ fn relax<T: Real, S: Simd, J: Jacobian<T>>(
     if rule.backward {
         active.reverse();
     }
-    let mut kept = 0;
     let (beta, omega) = (splat::<T, S>(simd, rule.beta), splat::<T, S>(simd, rule.omega));
     let lambda = splat::<T, S>(simd, rule.lambda);
-    for place in 0..active.len() {
-        let k = active[place] as usize;
-        let next = bundles
-            .as_ptr()
-            .wrapping_add(active.get(place + PREFETCH_DISTANCE).map_or(k, |&next| next as usize));
-        let bundle = &mut bundles[k];
-        prefetch(simd, next, 0);
-        let extrapolation = bundle.step.load(simd) * beta;
-        let impulse = bundle.impulse.load(simd) + extrapolation;
-
-        let mut bodies = bundle.gather(simd, solver_bodies);
-        prefetch(simd, next, 1);
-        let (normal, velocity) = (bundle.normal.load(simd), bundle.velocity(simd, &bodies));
-        prefetch(simd, next, 2);
-        let delassus = bundle.jacobian.delassus(simd, &bodies);
-        let friction = bundle.friction.load(simd);
-        let mut local =
-            Local { normal, friction, delassus, impulse, velocity: velocity * omega, limit: None };
-        if let Some(compliances) = compliances.get(k) {
-            compliances.apply(simd, &mut local, omega);
-        }
-        // Skip a bundle that carries no impulse and stays open: its update would be zero. The relaxed model is
-        // excluded, because under it a separating contact that slides may still push.
-        if bundle.is_inactive(simd, resistances.get(k))
-            && rule.friction_model != FrictionModel::Relaxed
-            && local.stays_open()
+    let zero = Vectors::<T>::default().load(simd);
+    let still = Bodies { velocity: zero, linear: zero.x, spin: zero, angular: zero.x };
+    let mut batch = [Pending { bodies: [still; 2], velocity: zero, change: zero }; BATCH];
+    let (mut place, mut kept, mut ahead) = (0, 0, [bundles.as_ptr(); BATCH]);
+    while let Some(colour) = active.get(place).map(|&k| colours[k as usize]) {
+        let first = kept;
+        while kept - first < BATCH
+            && let Some(k) =
+                active.get(place).map(|&k| k as usize).filter(|&k| colours[k] == colour)
         {
-            prefetch(simd, next, 3);
-            prefetch(simd, next, 4);
-            prefetch(simd, next, 5);
-            continue;
+            let later = active.get(place + PREFETCH_DISTANCE).map_or(k, |&later| later as usize);
+            let (next, bundle) = (bundles.as_ptr().wrapping_add(later), &bundles[k]);
+            place += 1;
+            prefetch(simd, next, 0);
+            let bodies = bundle.gather(simd, solver_bodies);
+            prefetch(simd, next, 1);
+            let velocity = bundle.velocity(simd, &bodies);
+            // Skip a bundle that carries no impulse and stays open: its update would be zero. The relaxed model is
+            // excluded, because under it a separating contact that slides may still push.
+            if bundle.is_inactive(simd, resistances.get(k))
+                && rule.friction_model != FrictionModel::Relaxed
+                && bundle.local(simd, &bodies, velocity, zero).stays_open()
+            {
+                for part in 2..6 {
+                    prefetch(simd, next, part);
+                }
+                continue;
+            }
+            let pending = &mut batch[kept - first];
+            (pending.bodies, pending.velocity, ahead[kept - first]) = (bodies, velocity, next);
+            (active[kept], kept) = (k as u32, kept + 1);
         }
-        (active[kept], kept) = (k as u32, kept + 1);
-        let target = match rule.friction_model {
-            // The polyhedral model needs a matrix, and never reaches this kernel.
-            FrictionModel::Coulomb | FrictionModel::Polyhedral => local.coulomb(simd),
-            FrictionModel::Relaxed => local.relaxed(simd),
-            FrictionModel::Frictionless => local.frictionless(simd),
-        };
 
-        prefetch(simd, next, 3);
-        let change = (target - impulse) * lambda;
-        bundle.impulse.store(impulse + change);
-        bundle.step.store(extrapolation + change);
-        sums.add(change, delassus.normal);
-        if !rule.deferred {
-            bundle.push(simd, &mut bodies, change);
+        for ((&k, pending), next) in active[first..kept].iter().zip(&mut batch).zip(ahead) {
+            let bundle = &mut bundles[k as usize];
+            prefetch(simd, next, 2);
+            let extrapolation = bundle.step.load(simd) * beta;
+            let impulse = bundle.impulse.load(simd) + extrapolation;
+            let mut local = bundle.local(simd, &pending.bodies, pending.velocity * omega, impulse);
+            let delassus = local.delassus.normal;
+            if let Some(compliances) = compliances.get(k as usize) {
+                compliances.apply(simd, &mut local, omega);
+            }
+            let target = match rule.friction_model {
+                // The polyhedral model needs a matrix, and never reaches this kernel.
+                FrictionModel::Coulomb | FrictionModel::Polyhedral => local.coulomb(simd),
+                FrictionModel::Relaxed => local.relaxed(simd),
+                FrictionModel::Frictionless => local.frictionless(simd),
+            };
+            prefetch(simd, next, 3);
+            pending.change = (target - impulse) * lambda;
+            bundle.impulse.store(impulse + pending.change);
+            bundle.step.store(extrapolation + pending.change);
+            sums.add(pending.change, delassus);
         }
-        prefetch(simd, next, 4);
-        if let Some(resistances) = resistances.get_mut(k) {
-            let factors = [beta, omega, lambda];
-            let change = resistances.relax(simd, &bodies, normal, target.dot(normal), factors);
-            sums.add(change, resistances.delassus.load(simd));
-            resistances.push(simd, &mut bodies, change);
+
+        for ((&k, pending), next) in active[first..kept].iter().zip(&batch).zip(ahead) {
+            let (bundle, mut bodies) = (&bundles[k as usize], pending.bodies);
+            prefetch(simd, next, 4);
+            if !rule.deferred {
+                bundle.push(simd, &mut bodies, pending.change);
+            }
+            if let Some(resistances) = resistances.get_mut(k as usize) {
+                let normal = bundle.normal.load(simd);
+                let pressure = bundle.impulse.load(simd).dot(normal).max(zero.x);
+                let change =
+                    resistances.relax(simd, &bodies, normal, pressure, [beta, omega, lambda]);
+                sums.add(change, resistances.delassus.load(simd));
+                resistances.push(simd, &mut bodies, change);
+            }
+            prefetch(simd, next, 5);
+            if !rule.deferred {
+                bundle.scatter(simd, bodies, solver_bodies);
+            }
         }
-        if !rule.deferred {
-            bundle.scatter(simd, bodies, solver_bodies);
-        }
-        prefetch(simd, next, 5);
     }
     active.truncate(kept);
 }

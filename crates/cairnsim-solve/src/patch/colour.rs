@@ -33,7 +33,7 @@ pub(crate) struct Colouring {
 
 impl Colouring {
     /// Sets `places[k]` to `bundle × lanes + lane` for the `k`th pair, such that no bundle holds a body twice, and
-    /// returns the number of bundles. Dynamic bodies count from 0 to `bodies`; a second body past that is a wall.
+    /// lists the `colours` of the bundles. Dynamic bodies count from 0 to `bodies`; a second body past that is a wall.
     ///
     /// The bundles of one colour are adjacent, so that the processor can overlap their updates. Pairs that are
     /// `inactive`, and so probably carry no impulse, fill a colour from its end. They then gather in bundles that a
@@ -44,8 +44,8 @@ impl Colouring {
         lanes: usize,
         pairs: impl Iterator<Item = [u32; 2]>,
         inactive: impl Iterator<Item = bool>,
-        places: &mut Vec<u32>,
-    ) -> usize {
+        [places, colours]: [&mut Vec<u32>; 2],
+    ) {
         self.blocks.clear();
         self.blocks.resize(bodies / BLOCK + 1, UNSEEN);
         self.taken.clear();
@@ -58,9 +58,11 @@ impl Colouring {
         }));
 
         let mut total = 0;
-        for room in &mut self.room {
+        colours.clear();
+        for (room, colour) in self.room.iter_mut().zip(0..) {
             *room = [total, total + room[1].next_multiple_of(lanes as u32)];
             total = room[1];
+            colours.resize(total as usize / lanes, colour);
         }
         for (place, is_inactive) in places.iter_mut().zip(inactive) {
             let [first, end] = &mut self.room[*place as usize];
@@ -68,7 +70,6 @@ impl Colouring {
             *place = select_unpredictable(is_inactive, *end, *first);
             *first += u32::from(!is_inactive);
         }
-        total as usize / lanes
     }
 
     #[inline(always)]

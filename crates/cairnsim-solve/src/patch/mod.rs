@@ -13,7 +13,7 @@ pub(crate) use colour::Colouring;
 use crate::constraint::{
     Compliance, Constraints, FIXED, RollingResistance, Scales, SphereContact, Units,
 };
-use crate::contact::bundle::{self, Bundle};
+use crate::contact::bundle::{self, Bundle, Order};
 use crate::contact::compliance::Compliances;
 use crate::contact::jacobian::{GeneralJacobian, Jacobian, SphereJacobian};
 use crate::contact::rolling::Resistances;
@@ -85,8 +85,7 @@ impl<T: Real> PatchContext<'_, T> {
 #[derive(Clone, Default)]
 struct Contacts<T: Real, J: Jacobian<T>> {
     bundles: Vec<Bundle<T, J>>,
-    /// The indices of the bundles that the sweeps have not found open.
-    active: Vec<u32>,
+    order: Order,
     /// The rolling resistance of each bundle. It is empty if no contact has any.
     resistances: Vec<Resistances<T, J::RollingJacobian>>,
     /// The compliance of each bundle. It is empty if all contacts are rigid.
@@ -130,7 +129,9 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
         });
         let inactive = contacts.iter().map(|contact| point(contact).looks_inactive());
         let with_sub_bodies = bodies + split_bodies.slots.len() * SUB_BODIES;
-        let count = colouring.place(with_sub_bodies, T::LANES, pairs, inactive, &mut self.places);
+        let lists = [&mut self.places, &mut self.order.colours];
+        colouring.place(with_sub_bodies, T::LANES, pairs, inactive, lists);
+        let count = self.order.colours.len();
         make_room(&mut self.bundles, count.max(context.room / T::LANES));
         self.bundles.extend((0..count).map(|index| Bundle::spare(context.slot(FIXED, index))));
 
@@ -207,7 +208,7 @@ impl<T: Real, J: Jacobian<T>> Contacts<T, J> {
             return UpdateSize::default();
         }
         self.split_bodies.split(solver_bodies);
-        let mut change = dispatch!(level, simd => bundle::sweep(simd, (&mut self.bundles, &mut self.active), &mut self.resistances, &self.compliances, solver_bodies, pass));
+        let mut change = dispatch!(level, simd => bundle::sweep(simd, (&mut self.bundles, &mut self.order), &mut self.resistances, &self.compliances, solver_bodies, pass));
         self.split_bodies.merge(solver_bodies);
         // The bundles hold `λ + adhesion n`, but these two passes are about `λ`.
         if matches!(pass, Pass::SumBiasWork | Pass::Scale(_)) {

@@ -35,6 +35,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
         backward: false,
         deferred,
         is_thorough: true,
+        is_mirrored: true,
     };
 
     let warm_start_squared = start(system, options);
@@ -100,6 +101,7 @@ pub(crate) fn solve<T: Real>(system: &mut System<T>, options: &Options) -> Outco
             || is_done
             || outcome.sweeps % tuning::THOROUGH_PERIOD == 1
             || [spare, options.max_sweeps].contains(&(outcome.sweeps + 1));
+        rule.is_mirrored = !rule.is_mirrored;
         rule.backward = method == Method::Ssor && !rule.backward;
     }
 }

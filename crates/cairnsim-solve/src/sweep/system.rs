@@ -419,9 +419,11 @@ fn walk_blocks<T: Real>(
         let nodes = nodes.split_at_mut(nodes.len().div_ceil(count) * half);
         let bodies = solver_bodies.split_at_mut(solver_bodies.len() / count * half);
         let changes = changes.split_at_mut(half);
-        threads::join(
-            || walk_blocks(level, (nodes.0, bodies.0), pass, changes.0),
-            || walk_blocks(level, (nodes.1, bodies.1), pass, changes.1),
+        pass.over_both(
+            true,
+            [&mut || walk_blocks(level, (nodes.0, bodies.0), pass, changes.0), &mut || {
+                walk_blocks(level, (nodes.1, bodies.1), pass, changes.1)
+            }],
         );
     }
 }
@@ -451,15 +453,12 @@ fn walk<T: Real>(
     }
     if !left.is_empty() {
         let (lower, upper) = solver_bodies.split_at_mut(solver_bodies.len() / 2);
-        let mut first = || walk(level, left, lower, pass);
-        let mut second = || walk(level, right, upper, pass);
-        let halves = if root.work < MIN_PARALLEL_CONSTRAINTS {
-            (first(), second())
-        } else {
-            threads::join(first, second)
-        };
-        change += halves.0;
-        change += halves.1;
+        let halves = pass.over_both(
+            root.work >= MIN_PARALLEL_CONSTRAINTS,
+            [&mut || walk(level, left, lower, pass), &mut || walk(level, right, upper, pass)],
+        );
+        change += halves[0];
+        change += halves[1];
     }
     if !pass.is_backward() {
         if let (true, Pass::Scale(factor)) = (root.is_mobile, *pass) {
