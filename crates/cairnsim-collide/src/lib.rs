@@ -21,6 +21,7 @@ pub use broad_phase::kd_order::spatial_order;
 pub use broad_phase::periodic_cell::{Cell, Window};
 pub use broad_phase::sphere_tree::{BoundingSphere, SphereTree};
 pub use math::moments::{MassProperties, diagonalise};
+pub use math::polygon::convex_outline;
 pub use math::separation::Separation;
 pub use narrow_phase::clumps::ClumpPair;
 pub use narrow_phase::gjk::SimplexCache;
@@ -29,7 +30,9 @@ pub use narrow_phase::manifold::{ContactPoint, ConvexManifolds, PairQuery, drop_
 pub use narrow_phase::queries::{
     distance_bound, free_travel, passes_within, separation, separation_below,
 };
+pub use narrow_phase::shared_faces::shared_faces;
 pub use narrow_phase::time_of_impact::spheres_approach;
+pub use shapes::bends::Bends;
 pub use shapes::compound::{Compound, Part};
 pub use shapes::error::{MAX_HEIGHTS, MAX_PARTS, MAX_TRIANGLES, ShapeError};
 pub use shapes::facet::{Facet, FacetRef};

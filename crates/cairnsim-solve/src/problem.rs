@@ -178,6 +178,11 @@ impl Problem {
         either!(&self.packed, system => system.patch(patch).lane(k)[1] * system.units.impulse())
     }
 
+    /// The bias of a patch's `k`th contact, in m/s.
+    pub fn bias(&self, patch: usize, k: usize) -> DVec3 {
+        either!(&self.packed, system => system.patch(patch).lane(k)[0] * system.units.velocity)
+    }
+
     /// Sets the cone impulse of a patch's `k`th contact, and the impulse of its rolling resistance if it has any.
     /// Both are in the problem's [`Units`]. The bodies' velocities do not follow: see [`Problem::set_solution`].
     pub fn set_scaled_impulses(&mut self, patch: usize, k: usize, cone: DVec3, rolling: DVec3) {

@@ -99,8 +99,8 @@ pub const ON_FACE: f64 = 1e-3;
 
 /// The tilt below which a cylinder stands on its end, and does not roll on its rim, in radians.
 ///
-/// Fixed by: the case `disc-on-rim`.
-pub const MIN_RIM_TILT: f64 = 0.01;
+/// Fixed by: the random scenes of the validation, in which a cylinder lands nearly flat on its end.
+pub const MIN_RIM_TILT: f64 = 0.001;
 
 /// The length that the yielding of a bond in an unresolved impact is measured against, in units of the distance that
 /// breaks it. With the default `accuracy`, the yielding that goes unseen is then at most half of that distance.
@@ -163,7 +163,8 @@ pub const BULK_RECURRENCES: u32 = 6;
 /// Fixed by: `shapes::blocky_superquadrics_gain_no_energy_as_they_tumble`.
 pub const MEAN_CURVATURE_TILT: f64 = 0.03;
 
-/// The most bodies in an island whose substeps cost so little that it is held to a share of the tolerance.
+/// The most bodies in an island whose substeps cost so little that it is held to a share of the tolerance, and
+/// solved almost exactly.
 ///
 /// Fixed by: no test; a substep of this many takes a few tens of microseconds.
 pub const MAX_CHEAP_ISLAND: usize = 8;

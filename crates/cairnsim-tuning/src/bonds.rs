@@ -5,7 +5,8 @@
 /// Fixed by: `bonds`.
 pub const MAX_GAP: f64 = 0.01;
 
-/// The distance that a bond's points may yield in all before it breaks, in sizes of the pair.
+/// The distance that a bond's points may yield in all before it breaks, in sizes of the pair. A joint that has a
+/// strength takes the work of that distance from an impact.
 ///
 /// Fixed by: `bonds::a_joint_passes_on_no_more_of_a_blow_than_its_strength`.
 pub const DUCTILITY: f64 = 0.002;
@@ -20,8 +21,3 @@ pub const AT_LIMIT: f64 = 0.999;
 ///
 /// Fixed by: `bonds`.
 pub const MIN_FACE_AREA: f64 = 0.01;
-
-/// If a bond's points enclose at least this fraction of the end of a cylinder, the bond takes the whole end's area.
-///
-/// Fixed by: `bonds::a_cylinder_is_bonded_over_its_whole_end`.
-pub const MIN_DISC_COVERAGE: f64 = 0.8;

@@ -65,10 +65,37 @@ pub const MIN_SPHERE_PERIOD: f64 = 4.4;
 
 /// The widest gap between faces that is snapped to zero, in units of `max_overlap` times the size of the pair. Such a
 /// gap comes from what a solve leaves undone, and a wall of bricks that falls back through every one never stops
-/// rocking.
+/// rocking. Among very few bodies, only a gap of the size of rounding is snapped.
 ///
 /// Fixed by: the benchmark `wall`.
 pub const SNAPPED_GAP: f64 = 0.1;
+
+/// The most by which the gap of an open point is corrected for the errors of the closed ones, in units of the largest of
+/// those. It is what the fourth corner of a parallelogram may need.
+///
+/// Fixed by: no test; it only bounds the extrapolation from points that lie close together.
+pub const MAX_GAP_CORRECTION: f64 = 3.0;
+
+/// A face slips if a point of it does so faster than this fraction of the velocity that the face's load gives. It is
+/// what a solve may leave at the default tolerance.
+///
+/// Fixed by: `friction::a_box_that_slides_and_spins_loads_its_corners_as_stiff_springs`.
+pub const MIN_FACE_SLIP: f64 = 0.05;
+
+/// A point of such a face may bear load if it parts no faster than this fraction of that velocity.
+///
+/// Fixed by: the same test.
+pub const CLOSED_SPEED: f64 = 0.01;
+
+/// A solve is repeated if a point's share of the load of such a face was off by more than this.
+///
+/// Fixed by: the random scenes of the validation.
+pub const SHARING_TOLERANCE: f64 = 0.003;
+
+/// The most times that it is repeated.
+///
+/// Fixed by: the random scenes of the validation.
+pub const MAX_SHARING_ROUNDS: usize = 6;
 
 /// A body passes an impact on to those that it touches only if it remembers fewer impacts than this. A ball in a row
 /// has two.

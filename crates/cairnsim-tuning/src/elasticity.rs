@@ -51,6 +51,12 @@ pub const MIN_RADIUS: f64 = 0.1;
 /// Fixed by: no test; only corners that coincide have less.
 pub const MIN_POINT_SHARE: f64 = 1e-6;
 
+/// The least and the greatest fraction of the way from a layer's centroid to its outline at which two inner points lie.
+/// Nearer ones are merged, which changes a second moment by under 0.1%.
+///
+/// Fixed by: `elasticity::faces_and_mortar_bend_as_a_uniform_layer`.
+pub const INNER_SPREAD: [f64; 2] = [0.02, 0.99];
+
 /// The tangential coefficient of damping over the normal one. It gives a sphere about the same damping ratio in both.
 ///
 /// Fixed by: `elasticity::friction_acts_through_all_of_a_resolved_impact`.

@@ -227,6 +227,21 @@ pub const MAX_CROSSING_TILT: f64 = 2.0;
 /// Fixed by: no test; further planes would only repeat these, and any overlap that they let in is still measured.
 pub const MAX_WALL_PLANES: u32 = 12;
 
+/// The corners of the polygon that stands for the end of a cylinder in the area of a bond or an elastic face.
+///
+/// Fixed by: `elasticity::faces_and_mortar_bend_as_a_uniform_layer`.
+pub const DISC_CORNERS: u32 = 32;
+
+/// The least angle between two facets at which they stand for a curved surface, in rad.
+///
+/// Fixed by: no test; it only has to exceed the rounding of the coordinates in a file.
+pub const MIN_BEND: f64 = 1e-3;
+
+/// The greatest such angle, in rad. It is a little more than that of an octagon. A sharper edge is a real one.
+///
+/// Fixed by: `equipment::a_ball_turns_with_a_belt_round_a_pulley_of_facets`.
+pub const MAX_BEND: f64 = 0.8;
+
 // Convex hulls.
 
 /// The most vertices of a hull. A hull with more keeps the most prominent, and its surface then lies within 0.1% of

@@ -8,13 +8,12 @@ use super::boxes::{self, Cuboid};
 use super::clip::Clipper;
 use super::convex_distance::closest;
 use super::gjk::{self, Closest, SimplexCache};
-use super::seams::{Approach, is_arriving};
+use super::seams::{Approach, is_arriving, least_overlap};
 use super::time_of_impact::{advance, gap_before};
 use crate::math::bounds::CUBE_CORNERS;
 use crate::math::polygon::convex_outline;
 use crate::math::separation::Separation;
 use crate::shapes::convex::{Convex, Feature, gap_along};
-use crate::shapes::pieces::piece_pairs;
 use crate::shapes::shape::{Placed, Shape};
 use cairnsim_tuning::geometry::{
     ADVANCE_TOLERANCE, CLIP_TOLERANCE, EQUAL_GAP, MAX_MANIFOLD_POINTS, PARALLEL_FACES, SAME_SURFACE,
@@ -167,26 +166,6 @@ impl ConvexManifolds {
         }
     }
 
-    /// Calls `each` with the contact points of every pair of convex pieces of two shapes. Their arms run from the
-    /// origins of the whole shapes.
-    pub fn of_pieces(
-        &mut self,
-        shapes: [&Placed; 2],
-        query: &PairQuery,
-        mut each: impl FnMut(&[ContactPoint]),
-    ) {
-        let mut points = Vec::new();
-        piece_pairs(shapes, query.travel, query.margin, |a, b| {
-            points.clear();
-            self.of_convex([&a, &b], query, &mut SimplexCache::default(), &mut points);
-            for ContactPoint { arms, .. } in &mut points {
-                arms[0] += a.position - shapes[0].position;
-                arms[1] += b.position - shapes[1].position;
-            }
-            each(&points);
-        });
-    }
-
     /// Whether one shape is sliding on to a level face of the other. If so, appends their contact points on that face.
     #[inline]
     fn slide_on_to_face(
@@ -236,10 +215,19 @@ impl ConvexManifolds {
         let Closest { separation, on_first } = *nearest;
         let first = out.len();
         if self.add_clipped_points(shifted, separation.normal, Some(nearest), out) {
-            let deep_enough = gap_before(separation.distance, separation.normal, shifted.shift)
-                + EQUAL_GAP * shifted.query.size;
-            if !out[first..].iter().any(|point| point.gap <= deep_enough) {
-                shifted.emit(on_first, separation.normal, separation.distance, out);
+            let is_reached = |distance: f64, points: &[ContactPoint]| {
+                let deep_enough = gap_before(distance, separation.normal, shifted.shift)
+                    + EQUAL_GAP * shifted.query.size;
+                points.iter().any(|point| point.gap <= deep_enough)
+            };
+            let mut distance = separation.distance;
+            if out.len() > first + 2 && !is_reached(distance, &out[first..]) {
+                // Along the normal of a small face that is slightly tilted, a far corner of a large one overlaps more.
+                let pair = [&shifted.a.moved(shifted.shift), shifted.b];
+                distance = least_overlap(pair, nearest).distance;
+            }
+            if !is_reached(distance, &out[first..]) {
+                shifted.emit(on_first, separation.normal, distance, out);
             }
         }
     }

@@ -4,7 +4,7 @@
 //! among them. `time_of_impact` follows a pair along its path. `clip` and `manifold` make the contact points of a convex pair, and
 //! `seams` lets such a pair slide on to a face across its edge. `triangles`, `facing_points` and `facing_surfaces` make
 //! the contact points of meshes that lie against each other, `clumps` those of clumps, and `internal_edges` all others with meshes, compounds and
-//! adjoining walls. `queries` and `ray` answer questions that need no contact points.
+//! adjoining walls. `queries`, `ray` and `shared_faces` answer questions that need no contact points.
 
 mod boxes;
 mod clip;
@@ -19,6 +19,7 @@ mod point_distance;
 pub(crate) mod queries;
 mod ray;
 mod seams;
+pub(crate) mod shared_faces;
 mod smooth;
 pub(crate) mod time_of_impact;
 mod triangles;

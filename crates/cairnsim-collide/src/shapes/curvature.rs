@@ -6,7 +6,7 @@ use cairnsim_tuning::accuracy::{MEAN_CURVATURE_TILT, MIN_RIM_TILT, ON_FACE};
 use glam::{DMat3, DVec3};
 
 /// `a aᵀ`.
-fn outer(a: DVec3) -> DMat3 {
+pub(super) fn outer(a: DVec3) -> DMat3 {
     DMat3::from_cols(a * a.x, a * a.y, a * a.z)
 }
 

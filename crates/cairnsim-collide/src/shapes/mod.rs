@@ -5,6 +5,7 @@
 //! `compound` and `shape` refer to each other, because a compound is a shape that is made of shapes.
 
 mod area;
+pub(crate) mod bends;
 pub(crate) mod compound;
 pub(crate) mod convex;
 mod curvature;

@@ -109,8 +109,36 @@ fn is_in_line(contact: Contact, other: u32) -> bool {
     return any(is_long) && all(is_long | (vec2f(first.x, second.x) == vec2f()) | (contact.radii <= vec2f()));
 }
 
-// The share of the law of a line that contact `k` has at this `depth`. It has no stiffness if it lies on none.
-fn line_stiffness(k: u32, contact: Contact, law: Law, depth: f32) -> Stiffness {
+// The length of the line from `start` to `end` through contact `k`, with those on other walls that continue it.
+fn whole_length(k: u32, start: vec3f, end: vec3f) -> f32 {
+    let range = points_about(k);
+    let along = direction_or(end - start, vec3f());
+    let tolerance = MAX_GAP * size_of(contacts[k].x);
+    var whole = vec2f(0.0, distance(start, end));
+    var before = vec2f();
+    while any(whole != before) {
+        before = whole;
+        for (var own = range.x; own < range.y; own++) {
+            // The span of the points of that one's wall.
+            var span = vec2f(HUGE, -HUGE);
+            for (var other = range.x; other < range.y && id_of(contacts[own].y) != id_of(contacts[k].y); other++) {
+                let offset = arms[other][0].xyz - start;
+                if id_of(contacts[other].y) == id_of(contacts[own].y) && length(cross(offset, along)) < tolerance
+                    && dot(geometries[other].xyz, geometries[k].xyz) > PARALLEL_FACES {
+                    span = vec2f(min(span.x, dot(offset, along)), max(span.y, dot(offset, along)));
+                }
+            }
+            if span.x < whole.y + tolerance && span.y > whole.x - tolerance {
+                whole = vec2f(min(whole.x, span.x), max(whole.y, span.y));
+            }
+        }
+    }
+    return whole.y - whole.x;
+}
+
+// The share of the law of a line that contact `k` has at this `depth`. It has the `single` law instead if it lies on
+// none, or if that gives the greater force.
+fn line_stiffness(k: u32, contact: Contact, law: Law, depth: f32, single: Stiffness) -> Stiffness {
     let range = points_about(k);
     // The two ends, each with its gap in `w`, and the number of points.
     let own = vec4f(contact.arm_a, contact.gap);
@@ -126,8 +154,15 @@ fn line_stiffness(k: u32, contact: Contact, law: Law, depth: f32) -> Stiffness {
             count += 1.0;
         }
     }
-    let pressed = distance(ends[0].xyz, ends[1].xyz) * depth / max(abs(ends[0].w - ends[1].w), depth);
-    return Stiffness(0.71 * law.modulus * power_of(pressed, 8.0 / 9.0) / count, 10.0 / 9.0, law.shear_ratio);
+    let own_length = distance(ends[0].xyz, ends[1].xyz);
+    let reach = own_length * depth / max(abs(ends[0].w - ends[1].w), 1e-6 * depth);
+    let whole = min(whole_length(k, ends[0].xyz, ends[1].xyz), reach);
+    var line = Stiffness(0.71 * law.modulus * power_of(whole, 8.0 / 9.0) / count, 10.0 / 9.0, law.shear_ratio);
+    if force_at(line, depth) <= force_at(single, depth) {
+        return single;
+    }
+    line.coefficient *= min(own_length, reach) / whole;
+    return line;
 }
 
 // Whether contact `other` is a corner of the same face as contact `k`, with neither body rounded there.
@@ -162,6 +197,19 @@ fn face_of(k: u32) -> vec2f {
     return vec2f(sum.w, area);
 }
 
+// The area of the faces on other walls that are parallel to that of contact `k`. Each corner adds its part of one.
+fn area_beside(k: u32, size: f32) -> f32 {
+    let range = points_about(k);
+    var area = 0.0;
+    for (var other = range.x; other < range.y; other++) {
+        if id_of(contacts[other].y) != id_of(contacts[k].y) && dot(geometries[other].xyz, geometries[k].xyz) > PARALLEL_FACES {
+            let face = face_of(other);
+            area += select(0.0, face.y / max(face.x, 1.0), face.y > MIN_FACE_AREA * size * size);
+        }
+    }
+    return area;
+}
+
 // The stiffness of contact `k`.
 fn stiffness_of(k: u32, contact: Contact, law: Law) -> Stiffness {
     var face = vec2f();
@@ -169,17 +217,15 @@ fn stiffness_of(k: u32, contact: Contact, law: Law) -> Stiffness {
         face = face_of(k);
     }
     if face.y > MIN_FACE_AREA * contact.size * contact.size {
-        return Stiffness(2.0 * law.modulus * sqrt(face.y / PI) / face.x, 1.0, law.shear_ratio);
+        let whole = face.y + area_beside(k, contact.size);
+        return Stiffness(2.0 * law.modulus * sqrt(whole / PI) * face.y / (whole * face.x), 1.0, law.shear_ratio);
     }
     let curvature = curvature_of(contact, 0u) + curvature_of(contact, 1u);
     let radius = select(contact.size, 1.0 / max(curvature, TINY), curvature > 0.0);
     let single = Stiffness(4.0 / 3.0 * law.modulus * sqrt(radius), 1.5, law.shear_ratio);
     if CONVEX {
         let depth = max(MIN_DEPTH * scene.max_overlap * contact.size, -contact.gap);
-        let line = line_stiffness(k, contact, law, depth);
-        if force_at(line, depth) > force_at(single, depth) {
-            return line;
-        }
+        return line_stiffness(k, contact, law, depth, single);
     }
     return single;
 }

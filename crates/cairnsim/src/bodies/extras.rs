@@ -6,11 +6,12 @@ use crate::base::ids::{BodyId, NONE};
 use crate::base::rotation;
 use crate::bodies::deforming_cell::{DeformingCell, branch};
 use crate::bodies::history::Twist;
-use crate::bodies::kinematics::Kinematics;
+use crate::bodies::kinematics::{Belt, Kinematics};
 use crate::bodies::record::{BodyState, Kind};
 use crate::model::report::Load;
 use cairnsim_collide::{
-    Cell, ContactPoint, Geometry, Placed, Separation, Shape, SimplexCache, Window, distance_bound,
+    Bends, Cell, ContactPoint, Geometry, Placed, Separation, Shape, SimplexCache, Window,
+    distance_bound,
 };
 use cairnsim_snapshot::records;
 use cairnsim_solve::InverseMass;
@@ -19,7 +20,7 @@ use cairnsim_tuning::contacts::{MAX_KNOWN_GAP, MIN_IN_PLANE_NORMAL, UNREACHABLE_
 use glam::{DMat3, DQuat, DVec3};
 use std::collections::HashMap;
 use std::hint::cold_path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// The data of a body that its [`BodyState`] has no room for. A plain sphere needs none. The fields that pair tests
 /// read come first, so that they share a cache line.
@@ -322,34 +323,47 @@ impl Extras {
         if !body.is_kinematic {
             return rigid;
         }
-        let kinematics = self.of(body).and_then(|extra| extra.kinematics.as_ref());
-        let belt = kinematics.filter(|own| own.surface.moving_key().is_some());
-        let belt =
-            belt.map_or(DVec3::ZERO, |own| own.belt.turned(body.orientation).at(arm, normal));
+        let belt = self.conveyor(body).map_or(DVec3::ZERO, |(_, belt)| belt.at(arm, normal));
         self.in_plane_part(rigid + belt)
+    }
+
+    /// If a body is a conveyor, what moves it, and the motion of its surface in the world frame.
+    #[inline(always)]
+    fn conveyor(&self, body: &BodyState) -> Option<(&Kinematics, Belt)> {
+        let own = body.is_kinematic.then(|| self.of(body)?.kinematics.as_deref())??;
+        own.surface.moving_key().map(|_| (own, own.belt.turned(body.orientation)))
+    }
+
+    /// The curved facets that a body's belt runs over, if it has both.
+    pub fn belt_bends(&self, body: &BodyState) -> Option<&Bends> {
+        let (own, _) = self.conveyor(body).filter(|(own, _)| !own.surface.velocity.is_zero())?;
+        own.bends.get_or_init(|| Bends::of(self.shape(body)).map(Arc::new)).as_deref()
     }
 
     /// The angular velocity of a conveyor's surface against its wall, in rad/s. `point` gives the arm and the normal
     /// there. A belt turns with the normal as it runs round a pulley.
     #[inline(always)]
     pub fn belt_spin(&self, body: &BodyState, point: impl FnOnce() -> [DVec3; 2]) -> DVec3 {
-        let kinematics = body.is_kinematic.then(|| self.of(body)?.kinematics.as_ref()).flatten();
-        let Some(own) = kinematics.filter(|own| own.surface.moving_key().is_some()) else {
-            return DVec3::ZERO;
-        };
-        let (belt, [arm, normal]) = (own.belt.turned(body.orientation), point());
-        match self.shape(body) {
-            // A flat surface can turn only about its normal. Other facets may be those of a roller.
-            Shape::Plane { .. } | Shape::Box { .. } => {
-                return belt.spin.project_onto_normalized(normal);
-            }
-            shape if shape.is_faceted() => return belt.spin,
-            _ => {}
+        let Some((_, belt)) = self.conveyor(body) else { return DVec3::ZERO };
+        let [arm, normal] = point();
+        // A surface that is flat everywhere can turn only about its normal. Other facets may be those of a roller.
+        if let Shape::Plane { .. } | Shape::Box { .. } = self.shape(body) {
+            return belt.spin.project_onto_normalized(normal);
         }
-        // The second term only makes the tensor invertible.
-        let radii = self.placed(body).radii_of_curvature(arm, normal, FLAT_RADIUS * body.radius)
-            + DMat3::IDENTITY * (body.radius / FLAT_RADIUS);
-        belt.spin + normal.cross(radii.inverse() * belt.running(normal))
+        belt.spin + normal.cross(self.belt_curvature(body, arm, normal) * belt.running(normal))
+    }
+
+    /// The curvature tensor of a belt at `arm` from its body's position, in 1/m.
+    fn belt_curvature(&self, body: &BodyState, arm: DVec3, normal: DVec3) -> DMat3 {
+        let back = DMat3::from_quat(body.orientation.conjugate());
+        match self.belt_bends(body).and_then(|bends| bends.at(back * arm, back * normal)) {
+            Some(curvature) => back.transpose() * curvature * back,
+            None if self.shape(body).is_faceted() => DMat3::ZERO,
+            // The second term only makes the tensor invertible.
+            None => (self.placed(body).radii_of_curvature(arm, normal, FLAT_RADIUS * body.radius)
+                + DMat3::IDENTITY * (body.radius / FLAT_RADIUS))
+                .inverse(),
+        }
     }
 
     /// The principal moments of inertia, in kg m².

@@ -7,9 +7,11 @@ use crate::bodies::extras::Extras;
 use crate::bodies::record::BodyState;
 use crate::model::motion::Motion;
 use crate::model::surface::Surface;
+use cairnsim_collide::Bends;
 use cairnsim_snapshot::records;
 use cairnsim_tuning::processes::MIN_BELT_SINE;
 use glam::{DQuat, DVec3};
+use std::sync::{Arc, OnceLock};
 
 /// One of the motions that are nested in each other.
 #[derive(Clone, Debug)]
@@ -84,6 +86,8 @@ pub(crate) struct Kinematics {
     pub surface: Surface,
     /// The motion of that surface in the present kick, in the wall's own frame.
     pub belt: Belt,
+    /// The curved facets of the wall, found on first use.
+    pub bends: OnceLock<Option<Arc<Bends>>>,
     /// The distance from the wall's centre to its furthest point that may touch a body, in m. It is zero unless the
     /// wall turns.
     pub arm: f64,
@@ -122,6 +126,7 @@ impl Kinematics {
             home_orientation: body.orientation,
             surface: surface.clone(),
             belt: Belt { pivot, ..Belt::default() },
+            bends: OnceLock::new(),
             arm: 0.0,
             travel_bound: 0.0,
             last: [DVec3::ZERO; 2],

@@ -44,6 +44,7 @@ use crate::model::values::TEMPERATURE;
 use cairnsim_ranks::Halo;
 use cairnsim_solve::{FIXED, Partition};
 use cairnsim_threads as threads;
+use cairnsim_tuning::accuracy::MAX_CHEAP_ISLAND;
 use cairnsim_tuning::contacts::MAX_SMALL_ISLAND;
 use cairnsim_tuning::processes;
 use glam::DVec3;
@@ -175,6 +176,12 @@ impl Bodies {
     #[inline]
     pub fn are_few(&self) -> bool {
         self.totals.count <= MAX_SMALL_ISLAND
+    }
+
+    /// Whether they are so few that their substeps and solves cost next to nothing.
+    #[inline]
+    pub fn are_very_few(&self) -> bool {
+        self.totals.count <= MAX_CHEAP_ISLAND
     }
 
     /// The number of slots that bodies have left since the last sort, on all ranks.

@@ -254,12 +254,14 @@ impl Joint {
         Self { motor: Some(motor), ..self }
     }
 
-    /// Makes the joint break for good once its reaction force in a substep exceeds `force`, in N.
+    /// Makes the joint break for good once its reaction force exceeds `force`, in N. An impact breaks it if it brings
+    /// the work of that force through 0.002 of the smaller radius.
     pub fn break_force(self, force: f64) -> Self {
         Self { break_force: force, ..self }
     }
 
-    /// Makes the joint break for good once its reaction torque about the anchor in a substep exceeds `torque`, in N m.
+    /// Makes the joint break for good once its reaction torque about the anchor exceeds `torque`, in N m. An impact
+    /// breaks it if it brings the work of that torque through 0.002 rad.
     pub fn break_torque(self, torque: f64) -> Self {
         Self { break_torque: torque, ..self }
     }

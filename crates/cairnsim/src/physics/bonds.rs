@@ -1,7 +1,7 @@
 //! Cemented bonds between two bodies. Users describe the cement with a [`Mortar`](crate::Mortar).
 //!
 //! A bond is a few contact points that are fixed in both bodies, each of which carries a part of the bonded area. They
-//! are its corners, with equal parts, or for an elastic bond the points of a [`Layer`]. They obey the Mohr-Coulomb law
+//! are the corners of its outline, or for an elastic bond the points of a [layer](Outline::layer). They obey the Mohr-Coulomb law
 //! with a tension cut-off, so a bond never transmits more than its strength, however hard the blow. It breaks once its
 //! points have yielded by a small distance.
 
@@ -14,11 +14,12 @@ use crate::model::material::Materials;
 use crate::model::method::{Friction, Method};
 use crate::model::settings::Solver;
 use crate::model::work::Work;
-use crate::physics::section::{Layer, Section};
+use crate::physics::section::{Outline, Section};
 use crate::physics::short_range;
-use cairnsim_collide::{Cell, ContactPoint, Shape};
+use cairnsim_collide::{Cell, ContactPoint};
 use cairnsim_solve::UnionFind;
-use cairnsim_tuning::bonds::{AT_LIMIT, DUCTILITY, MAX_GAP, MIN_DISC_COVERAGE, MIN_FACE_AREA};
+use cairnsim_tuning::bonds::{AT_LIMIT, DUCTILITY, MAX_GAP, MIN_FACE_AREA};
+use cairnsim_tuning::geometry::PARALLEL_FACES;
 use glam::DVec3;
 
 /// A cemented bond.
@@ -82,15 +83,19 @@ impl Bond {
     ) -> Option<Self> {
         let (law, size) = (materials.law(a.material, b.material), bodies.extras.pair_size(a, b));
         let mortar = law.bond.filter(|_| !b.is_servo)?;
-        let near = points.iter().filter(|point| point.gap <= mortar.gap.unwrap_or(MAX_GAP * size));
+        let widest = mortar.gap.unwrap_or(MAX_GAP * size);
+        let near = points.iter().filter(|point| point.gap <= widest);
         let normal = near.clone().next()?.normal;
-        let rim = near.filter(|point| point.normal == normal);
-        let rim = rim.map(|point| point.arms[0] - normal * (point.gap / 2.0)).collect();
-        let (mut rim, section) = footprint(rim, normal, size, ends, &bodies.extras)?;
+        let near = near.filter(|point| point.normal.dot(normal) > PARALLEL_FACES);
+        let (places, outline, section) =
+            footprint(&bodies.extras, ends, &Vec::from_iter(near.copied()), widest)?;
         let stiffnesses =
             [mortar.normal_stiffness, mortar.shear_stiffness.or(mortar.normal_stiffness)];
-        let layer = (stiffnesses != [None; 2]).then(|| Layer::new(section, &rim, normal));
-        rim.extend(layer.as_ref().map(|layer| layer.at_centre(rim.iter().copied())));
+        let supports = match stiffnesses {
+            [None, None] => outline.rigid_supports(section),
+            _ => outline.layer(section),
+        };
+        let rim: Vec<_> = supports.iter().map(|own| own.value(|k| places[k])).collect();
 
         let anchor = |arm: DVec3| {
             ends.map(|end| end.orientation.conjugate() * (bodies.extras.offset(a, end) + arm))
@@ -110,7 +115,7 @@ impl Bond {
             normal: b.orientation.conjugate() * normal,
             forces: vec![DVec3::ZERO; rim.len()],
             anchors: rim.into_iter().map(anchor).collect(),
-            weights: layer.map_or(Vec::new(), |layer| layer.weights),
+            weights: supports.iter().map(|own| own.share * supports.len() as f64).collect(),
             tension_limit: mortar.tensile_strength * point_area,
             shear_limit: mortar.shear_strength * point_area,
             friction: law.friction(0.0),
@@ -225,30 +230,28 @@ impl Bond {
     }
 }
 
-/// The corners of the bonded face and its area, from the contact points `rim`. If these enclose next to no area and one
-/// of the bodies is curved, the face is a disc of radius `size`, with four points on its edge.
+/// The places that a bond may have its corners at, their outline, and the bonded area, for two bodies that face each
+/// other at some `points` with gaps of at most `widest`. If their faces share next to no area and one of the bodies is
+/// curved, that area is a disc whose radius is the size of the pair, with four places on its edge.
 fn footprint(
-    mut rim: Vec<DVec3>,
-    normal: DVec3,
-    size: f64,
-    ends: [&BodyState; 2],
     extras: &Extras,
-) -> Option<(Vec<DVec3>, Section)> {
-    let middle = rim.iter().sum::<DVec3>() / rim.len() as f64;
-    let ((u, v), polygon) = (normal.any_orthonormal_pair(), Section::of_polygon(&rim, normal));
-    if polygon.area > MIN_FACE_AREA * size * size {
-        // A manifold gives the end of a cylinder as an inscribed polygon. If that nearly covers the end, take the end's
-        // area.
-        let discs = ends.iter().filter_map(|end| match extras.shape(end) {
-            Shape::Cylinder { radius, .. } => Some(Section::of_disc(radius)),
-            _ => None,
-        });
-        let covered =
-            discs.filter(|disc| (MIN_DISC_COVERAGE * disc.area..disc.area).contains(&polygon.area));
-        return Some((rim, covered.min_by(|a, b| a.area.total_cmp(&b.area)).unwrap_or(polygon)));
+    ends @ [a, b]: [&BodyState; 2],
+    points: &[ContactPoint],
+    widest: f64,
+) -> Option<(Vec<DVec3>, Outline, Section)> {
+    let (normal, size) = (points.first()?.normal, extras.pair_size(a, b));
+    let places: Vec<_> = points.iter().map(|own| own.arms[0] - normal * (own.gap / 2.0)).collect();
+    let outline = Outline::new(&places, normal, size);
+    let section = Section::between(extras, ends, (points, &outline), widest);
+    if section.area.min(outline.section().area) > MIN_FACE_AREA * size * size {
+        return Some((places, outline, section));
     }
-    rim = [u, -u, v, -v].map(|side| middle + side * size).into();
-    ends.iter().any(|end| !extras.shape(end).is_faceted()).then_some((rim, Section::of_disc(size)))
+    let (middle, (u, v)) =
+        (places.iter().sum::<DVec3>() / places.len() as f64, normal.any_orthonormal_pair());
+    let places = Vec::from([u, -u, v, -v].map(|side| middle + side * size));
+    let outline = Outline::new(&places, normal, size);
+    let is_curved = ends.iter().any(|end| !extras.shape(end).is_faceted());
+    is_curved.then(|| (places, outline, Section::of_disc(middle, size, normal)))
 }
 
 /// By dynamic slot, the slot of one body for each bonded structure: a wall that it is bonded to, or else its first. The

@@ -4,7 +4,8 @@
 pub(crate) mod grid;
 pub(crate) mod implicit;
 pub(crate) mod short_range;
-pub(crate) mod section;
+pub(crate) mod linear_fit;
+mod section;
 pub(crate) mod bonds;
 pub(crate) mod contact_record;
 pub(crate) mod cell;

@@ -6,10 +6,12 @@ use super::substep::{Attempt, Moved};
 use crate::backend::accuracy::Estimate;
 use crate::backend::stages::timed;
 use crate::base::error::Result;
+use crate::base::ids::JointId;
 use crate::base::time::{Kick, Phase};
 use crate::bodies::record::Verdict;
 use crate::model::report::{Inaccuracy, StepReport};
 use crate::model::settings::{Integrator, Solver};
+use crate::physics::joints::{JointConstraint, break_in_impact};
 use crate::state::State;
 use cairnsim_tuning::step::{
     HALVING_BOND_DRIFT, MAX_ENLARGEMENTS, MAX_GEOMETRY_LEVEL, MAX_RESIDUAL_LEVEL, REJECTED_GROWTH,
@@ -123,6 +125,11 @@ impl Stepper {
             } else if (failure.is_some() || attempt.is_err()) && may_halve {
                 self.subdivision.halve();
                 self.subdivision.enlarging_failed |= enlargements == MAX_ENLARGEMENTS;
+            } else if attempt.is_ok() && break_joint(state, kick, report) {
+                self.rewind(state, kick);
+                // The bodies of that joint may now collide, so the Verlet lists and the articulations must be rebuilt.
+                state.bodies.revision += 1;
+                return self.substep(state, time, step, report);
             } else {
                 // With no remedy left, a failed attempt is accepted too, and the report tells of its errors.
                 let accepted =
@@ -216,6 +223,16 @@ impl Stepper {
             }
             Some(Failure::Tunnelling | Failure::Geometry) | None => level < max_level,
         }
+    }
+}
+
+/// Whether the impact of an attempt has broken a joint.
+fn break_joint(state: &mut State, kick: Kick, report: &mut StepReport) -> bool {
+    let State { joints, bodies, solver, knots, .. } = state;
+    joints.iter().any(JointConstraint::can_break) && {
+        let broken = break_in_impact(joints, bodies, (solver, knots), kick, &mut report.work);
+        report.broken_joints.extend(broken.map(JointId));
+        bodies.ranks().any(broken.is_some())
     }
 }
 

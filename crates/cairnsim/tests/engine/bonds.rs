@@ -229,3 +229,21 @@ fn a_joint_that_is_strong_in_shear_still_fails_in_bending() {
         assert_eq!(scene.world.bonds(), bonds);
     }
 }
+
+#[test]
+fn mortar_bonds_two_feet_and_not_the_gap_between_them() {
+    for share in [0.97, 1.03] {
+        let mut scene = TestScene::of(0.5, |it| it.bond(Mortar::new(1e4, 1e4)));
+        scene.world.set_gravity(ORIGIN).unwrap();
+        scene.floor();
+        let foot = |x, width| {
+            cairnsim::Part::new(Shape::cuboid([width, 0.1, 0.1])).position([x, 0.0, 0.0])
+        };
+        let feet = Shape::compound(&[foot(-0.09, 0.02), foot(0.08, 0.04)]).unwrap();
+        let body = scene.body(feet, DVec3::Z * 0.05).force([0.0, 0.0, share * 1e4 * 0.006]);
+        scene.add(body);
+        scene.world.bond().unwrap();
+        let report = scene.world.run(0.2, 0.002, |_| Ok(())).unwrap();
+        assert_eq!(report.broken_bonds, usize::from(share > 1.0));
+    }
+}

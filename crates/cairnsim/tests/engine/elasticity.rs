@@ -193,14 +193,67 @@ fn faces_and_mortar_bend_as_a_uniform_layer() {
     ] {
         assert_near(tilt(scene, shape, 100.0, 1.0), 1.0 / (1e9 * moment), 0.01);
     }
-    // Only the polar moment of a compound is exact.
-    let halves =
-        [-0.05, 0.05].map(|x| Part::new(Shape::cuboid([0.1, 0.1, 0.05])).position([x, 0.0, 0.0]));
-    let split = tilt(faces(), Shape::compound(&halves).unwrap(), 100.0, 1.0);
-    assert_near(split, 12.0 / (1e9 * 0.1 * 0.008), 0.15);
+    let blocks = |spans: &[[f64; 2]]| {
+        let block = |&[from, to]: &[f64; 2]| {
+            Part::new(Shape::cuboid([to - from, 0.1, 0.05])).position([from.midpoint(to), 0.0, 0.0])
+        };
+        Shape::compound(&Vec::from_iter(spans.iter().map(block))).unwrap()
+    };
+    let strip = |half: f64| 0.1 * (2.0 * half).powi(3) / 12.0;
+    let trapezium = [[0.1, -0.05], [0.04, 0.05], [-0.04, 0.05], [-0.1, -0.05]];
+    let trapezium = [-0.025, 0.025].map(|z| trapezium.map(|[x, y]| [x, y, z])).concat();
+    for (shape, moment) in [
+        (blocks(&[[-0.1, 0.0], [0.0, 0.1]]), strip(0.1)),
+        (blocks(&[[-0.1, 0.04], [-0.04, 0.1]]), strip(0.1)),
+        (blocks(&[[-0.1, -0.08], [0.08, 0.1]]), strip(0.1) - strip(0.08)),
+        (Shape::hull(&trapezium).unwrap(), 0.1 * 0.28 * (0.2 * 0.2 + 0.08 * 0.08) / 48.0),
+        (Shape::cylinder(0.1, 0.05), PI * 1e-4 / 4.0),
+        (prism(48, 0.1, 0.05), 2e-4 * (PI / 24.0).sin() * (2.0 + (PI / 24.0).cos())),
+    ] {
+        for scene in [faces(), mortar()] {
+            assert_near(tilt(scene, shape.clone(), 100.0, 1.0), 1.0 / (1e9 * moment), 0.01);
+        }
+    }
     // A block still tips only once the line of its load passes its edge.
     assert_below(tilt(faces(), brick(), 100.0, 9.5), 1e-3);
     assert!(tilt(faces(), brick(), 100.0, 10.5).abs() > 0.01);
+}
+
+#[test]
+fn a_face_tilts_on_a_mesh_or_a_box_as_on_a_plane() {
+    let (brick, disc) = (Shape::cuboid([0.2, 0.1, 0.05]), Shape::cylinder(0.1, 0.05));
+    for (shape, moment) in [(brick, 0.1 * 0.008 / 12.0), (disc, PI * 1e-4 / 4.0)] {
+        for is_on_mesh in [true, false] {
+            let mut scene = weightless(TestScene::of(0.8, |it| it.normal_stiffness(1e8)));
+            _ = match is_on_mesh {
+                true => scene.wall(&floor_mesh(2)),
+                false => scene.add(scene.cuboid([2.0, 2.0, 0.1], DVec3::Z * -0.05).fixed()),
+            };
+            let block = scene.body(shape.clone(), [0.03, 0.01, 0.025]).force([0.0, 0.0, -100.0]);
+            let block = scene.add(block.torque(Y));
+            scene.run(0.6, 0.005);
+            assert_near(scene.axis(block, DVec3::Z).x, 1.0 / (1e8 * moment), 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_roller_or_a_punch_sinks_into_flush_boxes_as_into_one() {
+    for is_roller in [true, false] {
+        let mut scene = elastic(0.5, 0.0);
+        for x in [-0.3, 0.0, 0.3] {
+            let tile = scene.cuboid([if x == 0.0 { 0.1 } else { 0.5 }, 1.0, 0.1], [x, 0.0, -0.05]);
+            scene.add(tile.fixed());
+        }
+        let body = scene.add(match is_roller {
+            true => scene.body(Shape::capsule(0.02, 0.2), DVec3::Z * 0.02).rotation(Y, PI / 2.0),
+            false => scene.cuboid([0.2, 0.2, 0.04], DVec3::Z * 0.02),
+        });
+        scene.run(0.5, 0.005);
+        let of_punch = scene.weight() / (2.0 * NORMAL * (0.04 / PI).sqrt());
+        let right = if is_roller { line_depth(scene.weight(), 0.2) } else { of_punch };
+        assert_near(0.02 - scene.position(body).z, right, 0.02);
+    }
 }
 
 #[test]

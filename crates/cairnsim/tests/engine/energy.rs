@@ -79,3 +79,16 @@ fn drag_takes_all_the_energy_of_a_ball_that_it_stops() {
     scene.world.add_force(Force::drag(5.0, 0.0, [0.0; 3])).unwrap();
     assert_near(work_of(scene, 1.0).drag, 0.5, 0.005);
 }
+
+#[test]
+fn elastic_impacts_of_tumbling_hulls_in_bulk_count_as_no_loss() {
+    let mut scene = TestScene::of(0.0, |it| it.restitution(1.0)).periodic([0.08, 0.08, 0.0]);
+    scene.floor();
+    let corners = [[1.0, 1.0, 1.0], [1.0, -1.0, -1.0], [-1.0, 1.0, -1.0], [-1.0, -1.0, 1.0]];
+    let shape = cairnsim::Shape::hull(&corners).unwrap().as_particle(Some(0.005)).unwrap();
+    let region = cuboid(ORIGIN, [0.08, 0.08, 0.12]);
+    scene.world.add_fill(cairnsim::Fill::new(130, shape, scene.material, region)).unwrap();
+    let energy = scene.energy();
+    let report = scene.world.run(0.6, 0.002, |_| Ok(())).unwrap();
+    assert_below(report.work.impacts, 0.025 * energy);
+}

@@ -164,3 +164,16 @@ fn particles_of_one_group_pass_through_each_other_and_a_wall_of_that_group() {
     scene.run(0.4, 0.002);
     scene.free().for_each(|body| assert_near(body.position()[2], 0.01, 0.003));
 }
+
+#[test]
+fn a_ball_turns_with_a_belt_round_a_pulley_of_facets() {
+    let hull = prism(64, 0.2, 0.5);
+    for shape in [Shape::mesh(&hull.triangles()).unwrap(), hull] {
+        let mut scene = TestScene::of(0.8, |material| material.rolling_friction(0.5));
+        let pulley = scene.body(shape, ORIGIN).rotation(X, FRAC_PI_2).fixed();
+        scene.add(pulley.surface_velocity([0.1, 0.0, 0.0]));
+        let ball = scene.add(scene.sphere(0.02, DVec3::Z * 0.22).velocity([0.11, 0.0, 0.0]));
+        scene.run(0.6, 0.002);
+        assert_near(scene.spin(ball).y, 0.1 / 0.2, 0.02);
+    }
+}

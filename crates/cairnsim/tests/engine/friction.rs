@@ -119,3 +119,44 @@ fn a_pushed_box_moves_only_once_the_force_beats_friction() {
         assert_below(scene.velocity(block).x - acceleration, 1e-4);
     }
 }
+
+/// The path of a flat block of 1 kg that slides on the corners of its base. Four equal springs of any stiffness share
+/// its weight and the moment of its friction linearly, so each step of this integration solves for two slopes.
+fn slide_on_springs([a, b, height]: [f64; 3], friction: f64, start: DVec3, time: f64) -> DVec3 {
+    // The third component of these is the turn about z.
+    let (mut position, mut velocity, h) = (DVec3::ZERO, start, 1e-5);
+    let mut force = DVec3::ZERO;
+    for _ in 0..(time / h).round() as usize {
+        let turn = glam::DQuat::from_rotation_z(position.z);
+        let mut torque = 0.0;
+        for _ in 0..3 {
+            let own = turn.conjugate() * std::mem::take(&mut force);
+            torque = 0.0;
+            for [x, y] in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]] {
+                let load = (G - height * (own.x * x / a + own.y * y / b)) / 4.0;
+                let arm = turn * DVec3::new(x * a, y * b, 0.0) / 2.0;
+                let slip = velocity.with_z(0.0) + DVec3::Z.cross(arm) * velocity.z;
+                let pull = slip.normalize() * (-friction * load);
+                (force, torque) = (force + pull, torque + arm.cross(pull).z);
+            }
+        }
+        velocity += force.with_z(12.0 * torque / (a * a + b * b)) * h;
+        position += velocity * h;
+    }
+    position
+}
+
+#[test]
+fn a_box_that_slides_and_spins_loads_its_corners_as_stiff_springs() {
+    let size = [0.12, 0.07, 0.06];
+    let right = slide_on_springs(size, 0.3, DVec3::new(0.8, 0.0, 15.0), 0.2);
+    // A face that lies flat has no use for its rolling friction.
+    for (step, rolling) in [(1e-3, 0.0), (1e-3, 0.2), (5e-5, 0.0)] {
+        let mut scene = TestScene::of(0.3, |it| it.rolling_friction(rolling));
+        scene.floor();
+        let block = scene.cuboid(size, DVec3::Z * 0.03).velocity([0.8, 0.0, 0.0]);
+        let block = scene.add(block.angular_velocity([0.0, 0.0, 15.0]));
+        scene.run(0.2, step);
+        assert_below((scene.position(block) - right).truncate().length(), 0.001 * right.x);
+    }
+}

@@ -169,3 +169,16 @@ fn a_bouncy_pile_comes_to_rest() {
     assert_below(scene.world.energy().kinetic, 1e-6 * scene.weight() * 0.01);
     assert_near(walls.map(|wall| -scene.force(wall).z).iter().sum(), scene.weight(), 0.01);
 }
+
+#[test]
+fn a_block_lands_when_it_touches_and_not_before() {
+    for step in [1e-3, 2e-5] {
+        let mut scene = TestScene::new(0.5);
+        scene.floor();
+        let block =
+            scene.add(scene.cuboid([0.1; 3], DVec3::Z * 0.0502).rotation([1.0, 2.0, 0.0], 0.002));
+        scene.run(0.03, step);
+        assert_below(scene.position(block).z - 0.05, 5e-7);
+        assert_below(scene.axis(block, DVec3::Z).truncate().length(), 1e-5);
+    }
+}

@@ -104,6 +104,22 @@ fn a_joint_breaks_when_its_load_passes_its_strength() {
 }
 
 #[test]
+fn a_jerk_breaks_a_rope_by_its_energy_at_any_step_and_then_goes_on() {
+    // The work of 100 N through 0.002 of the radius of 0.05 m is the energy of 1 kg at this speed.
+    let least = (2.0_f64 * 100.0 * 0.002 * 0.05).sqrt();
+    for (share, step) in [0.9, 1.1].into_iter().flat_map(|it| [(it, 1e-2), (it, 1e-3), (it, 1e-4)])
+    {
+        let mut scene = TestScene::weightless(0.5);
+        let ball = scene.add(scene.sphere(0.05, X).mass(1.0).velocity([share * least, 0.0, 0.0]));
+        let rope = Joint::rope(None, ball, [ORIGIN, X]).length(1.003).break_force(100.0);
+        let rope = scene.join(rope);
+        let report = scene.world.run(0.05, step, |_| Ok(())).unwrap();
+        assert_eq!(report.broken_joints == [rope], share > 1.0, "{share} at {step}");
+        assert_below(scene.velocity(ball).x - if share > 1.0 { share * least } else { 0.0 }, 1e-4);
+    }
+}
+
+#[test]
 fn a_weight_on_a_rack_feels_the_inertia_of_its_geared_wheels() {
     for integrator in INTEGRATORS {
         let mut scene = TestScene::new(0.5).by(integrator);

@@ -6,13 +6,16 @@
 //! itself around that moment.
 //!
 //! A kick knows the slip and the loads only up to the middle of its substep. A jump in the second half would show in
-//! the next substep, when it is too late to shorten this one. So outside the bulk it is predicted.
+//! the next substep, when it is too late to shorten this one. So outside the bulk it is predicted. Among few bodies, so
+//! is the jump of cohesion at the end of its range.
 
 use super::contact_table::Pair;
 use super::gaps::{earlier_velocity, relative_velocity};
 use super::loads::SolvedContacts;
 use super::narrow_phase::PairInSolve;
+use super::pair_state::Attracted;
 use crate::base::time::{Kick, Phase};
+use crate::model::attraction::Attraction;
 use crate::model::contact_law::ContactLaw;
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
@@ -102,6 +105,8 @@ pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<FrictionError> {
         kick.phase == Phase::Centred
             && (state.bodies.are_few() || table.odometers.in_bulk.get(slot) == Some(&false))
     };
+    let finds_range =
+        state.materials.features.cohesion && state.bodies.are_few() && kick.phase == Phase::Centred;
     let patches = solved.contacts.patches.iter().zip(&table.patches);
     let errors = threads::map(patches, |patch, (found, rows)| {
         let mut errors = Vec::new();
@@ -133,12 +138,16 @@ pub(super) fn errors(solved: SolvedContacts, kick: Kick) -> Vec<FrictionError> {
                     coming += BREAKAWAY_WEIGHT * jump();
                 }
             }
+            if finds_range {
+                coming += range_error(state, pair, points, kick);
+            }
             if past + coming > 0.0 || is_near {
                 errors.push(FrictionError { slot: pair[0] as usize, past, coming, is_near });
             }
         };
-        let is_wanted =
-            |k, [a, _]: Pair| varies || predicts(a as usize) && problem.is_pressed(patch, k);
+        let is_wanted = |k, [a, _]: Pair| {
+            varies || finds_range || predicts(a as usize) && problem.is_pressed(patch, k)
+        };
         if varies || state.bodies.partition.bodies_of(patch).any(predicts) {
             found.visit(rows, (state, kick.look_ahead()), is_wanted, add);
         }
@@ -160,6 +169,19 @@ fn stop_error(state: &State, pair: Pair, point: &ContactPoint, kick: Kick) -> f6
     // The end has the same deceleration if the slip has stopped only just at the middle.
     let stops = middle.dot(end) < 0.0 || 3.0 * middle.length() < before.length();
     if stops { kick.h * middle.distance(before) } else { 0.0 }
+}
+
+/// The error in position if a pair that has these `points` comes within the range of its cohesion in a substep, or
+/// leaves it, in m.
+fn range_error(state: &State, pair: Pair, points: &[ContactPoint], kick: Kick) -> f64 {
+    let bodies @ [a, b] = state.bodies.pair(pair);
+    let Attraction { force, range, .. } = Attracted::at(state, pair, &points[0]).attraction;
+    let [starts_within, ends_within] = [0.0, kick.h].map(|time| {
+        let rate = |point| relative_velocity(state, bodies, point).dot(point.normal);
+        points.iter().any(|point| point.gap + time * rate(point) <= range)
+    });
+    let jumps = starts_within != ends_within && state.law_at(bodies, &points[0]).cohesion > 0.0;
+    if jumps { kick.h * kick.h * force * (1.0 / a.mass + 1.0 / b.mass) } else { 0.0 }
 }
 
 /// How much the impulse between a pair may change in one more substep, in N s, if the forces on its bodies go on

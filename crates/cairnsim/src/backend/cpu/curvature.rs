@@ -16,7 +16,7 @@ use crate::bodies::history::{Twist, plus};
 use crate::bodies::record::{BodyState, Kind};
 use crate::state::State;
 use cairnsim_collide::ContactPoint;
-use cairnsim_tuning::accuracy::{MAX_CONTACT_TURN, MAX_SLIP_CHANGE, SOLVE_ROUNDING};
+use cairnsim_tuning::accuracy::{MAX_CONTACT_TURN, MAX_SLIP_CHANGE, ON_FACE, SOLVE_ROUNDING};
 use glam::{BVec3A, DVec3, Vec3A};
 
 /// The term of a contact with this `normal`, in m/s. `start` is its relative velocity at the start, and `gain` is how
@@ -86,16 +86,18 @@ pub(super) fn of_spheres<const PERIODIC: bool>(
 }
 
 /// Whether the contact of a pair may last. If no force has lately acted on either body, it is an impact, and the term
-/// could only add energy.
+/// could only add energy. Among few bodies an impact has so short a substep that the term is nothing, and the contact
+/// needs it as soon as the substeps grow again.
 pub(super) fn may_last(state: &State, pair: Pair, h: f64) -> bool {
     let bodies = &state.bodies;
-    pair.iter().filter(|&&slot| bodies.now[slot as usize].is_dynamic()).any(|&slot| {
-        let (body, history) = (&bodies.now[slot as usize], &bodies.history[slot as usize]);
-        let squared = |twist| bodies.extras.speed_squared(body, twist);
-        !history.has_started()
-            || squared(history.acceleration()) * h * h
-                > SOLVE_ROUNDING.powi(2) * squared(body.twist())
-    })
+    bodies.are_few()
+        || pair.iter().filter(|&&slot| bodies.now[slot as usize].is_dynamic()).any(|&slot| {
+            let (body, history) = (&bodies.now[slot as usize], &bodies.history[slot as usize]);
+            let squared = |twist| bodies.extras.speed_squared(body, twist);
+            !history.has_started()
+                || squared(history.acceleration()) * h * h
+                    > SOLVE_ROUNDING.powi(2) * squared(body.twist())
+        })
 }
 
 /// The expected motion of the two bodies of any other pair.
@@ -142,8 +144,12 @@ impl<'a> PairMotion<'a> {
         let (turn, travel) = if is_flat && (relative_spin * self.h).length_squared() < 1e-12 {
             (spins[1].cross(normal), own[0])
         } else {
-            Curvatures::at(extras, self.bodies, point)
-                .rates(normal, [[own[0], spins[0]], [own[1], spins[1]]])
+            let curvatures = Curvatures::at(extras, self.bodies, point);
+            // A point that is only near a corner counts as being on it. Against an edge, its normal would seem to race.
+            if curvatures.least_radius(normal) < ON_FACE * size {
+                return DVec3::ZERO;
+            }
+            curvatures.rates(normal, [[own[0], spins[0]], [own[1], spins[1]]])
         };
         let of_body = |end: usize| {
             spins[end].cross(travel - centre(end, 1)) + self.precessions[end].cross(arms[end])

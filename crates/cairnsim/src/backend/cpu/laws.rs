@@ -69,12 +69,15 @@ pub(super) fn apply(
         // The pair's cohesion is that of its point that it acts on longest, and is shared among the points.
         let cohesion = |point: &ContactPoint| match law.attracts() {
             false => 0.0,
-            true => cohesive_impulse(
-                bodies,
-                Attracted::at(state, pair, point),
-                velocity(point).dot(point.normal),
-                kick,
-            ),
+            true => {
+                let (mut own, speed) =
+                    (Attracted::at(state, pair, point), velocity(point).dot(point.normal));
+                // A kick begins before the time of the positions. That matters if substeps resolve the range.
+                if are_few && law.cohesion > 0.0 && speed.abs() * h < own.attraction.range {
+                    own.gap -= speed * kick.lag();
+                }
+                cohesive_impulse(bodies, own, speed, kick)
+            }
         };
         let [most, sum] = points
             .iter()

@@ -4,13 +4,15 @@ use super::contact_table::{ManifoldRow, ManifoldTable, Odometers, Pair};
 use super::search::{Search, bounding_spheres_meet};
 use super::slow_pairs::Motion;
 use crate::bodies::record::BodyState;
-use crate::physics::elastic_pair::layer_centre;
+use crate::physics::elastic_pair::lay_out_layers;
+use crate::physics::linear_fit::LinearFit;
 use crate::state::State;
 use cairnsim_collide::{
     self as collide, ClumpPair, CompositeManifolds, ContactPoint, ConvexManifolds, PairQuery,
     Placed, Separation,
 };
-use cairnsim_tuning::contacts::SNAPPED_GAP;
+use cairnsim_tuning::accuracy::SOLVE_ROUNDING;
+use cairnsim_tuning::contacts::{MAX_GAP_CORRECTION, SNAPPED_GAP};
 use cairnsim_tuning::geometry::PARALLEL_FACES;
 use std::ops::Range;
 
@@ -202,16 +204,23 @@ impl Manifolds {
         }
     }
 
-    /// Appends its central point to each manifold that is an elastic layer.
+    /// The slots and the points of each pair of a body with a wall, in the order of those bodies.
+    pub fn with_walls(&self, state: &State) -> Vec<(Pair, &[ContactPoint])> {
+        let all = self.iter().map(|(_, pair, points)| (pair, points));
+        all.filter(|(pair, _)| !state.bodies.now[pair[1] as usize].is_dynamic()).collect()
+    }
+
+    /// Gives each face that is an elastic layer the points of that layer.
     pub fn add_layer_centres(&mut self, state: &State) {
         let mut found = std::mem::take(&mut self.points).into_iter();
         for manifold in &mut self.list {
-            let (bodies @ [a, b], first) = (state.bodies.pair(manifold.pair), self.points.len());
-            self.points.extend(found.by_ref().take(manifold.points as usize));
-            let law = state.materials.law(a.material, b.material);
-            let centre = layer_centre(law, &state.bodies.extras, bodies, &self.points[first..]);
-            self.points.extend(centre);
-            manifold.points += u32::from(centre.is_some());
+            let bodies @ [a, b] = state.bodies.pair(manifold.pair);
+            let mut points = found.by_ref().take(manifold.points as usize).collect();
+            if state.materials.law(a.material, b.material).normal_stiffness.is_some() {
+                lay_out_layers(&state.bodies.extras, bodies, &mut points);
+            }
+            manifold.points = points.len() as u32;
+            self.points.append(&mut points);
         }
     }
 
@@ -247,7 +256,18 @@ impl Manifolds {
             && !is_curved()
             && !is_layer()
         {
-            let snapped = SNAPPED_GAP * state.solver.max_overlap * extras.pair_size(a, b);
+            let allowed = state.solver.max_overlap * extras.pair_size(a, b);
+            // Very few bodies are solved so exactly that only rounding leaves a gap. A corner that stopped short by
+            // more would tilt its face, and decide which corner lands next.
+            let snapped = match state.bodies.are_very_few() {
+                true => SOLVE_ROUNDING * extras.pair_size(a, b),
+                false => SNAPPED_GAP * allowed,
+            };
+            if !a.is_in_bulk && !state.materials.law(a.material, b.material).is_elastic() {
+                for face in points.chunk_by_mut(|p, q| p.normal == q.normal) {
+                    level(face, -allowed..snapped);
+                }
+            }
             for point in points.iter_mut().filter(|point| (0.0..snapped).contains(&point.gap)) {
                 point.gap = 0.0;
             }
@@ -257,6 +277,33 @@ impl Manifolds {
         {
             let apart = extras.confined(Separation { normal: *normal, distance: *gap }, a.radius);
             (*normal, *gap) = (apart.normal, apart.distance);
+        }
+    }
+}
+
+/// Corrects the gaps of the open points of a `face` by the rigid move that would take the `closed` gaps to zero. Those
+/// count as zero, and the others must lie in one plane with them. Otherwise the far corners of a block that tips over
+/// would land one by one, and it would then stand on three.
+fn level(face: &mut [ContactPoint], closed: Range<f64>) {
+    let touching = face.iter().filter(|point| point.gap < closed.end);
+    let largest = touching.map(|point| point.gap.abs()).fold(0.0, f64::max);
+    if largest == 0.0 || largest > -closed.start {
+        return;
+    }
+    let (found, limit, mut fitted) = (face.to_vec(), MAX_GAP_CORRECTION * largest, 0);
+    // A point that the move closes has a part in the next fit.
+    loop {
+        let touching =
+            found.iter().zip(&*face).filter(|own| own.1.gap < closed.end).map(|own| own.0);
+        if std::mem::replace(&mut fitted, touching.clone().count()) == fitted {
+            return;
+        }
+        let sum = touching.clone().map(|point| point.gap).sum();
+        let moment = touching.clone().map(|point| point.arms[0] * point.gap).sum();
+        let fit = LinearFit::new(touching.map(|point| point.arms[0]), found[0].normal);
+        let error = fit.with_moments(sum, moment);
+        for (point, found) in face.iter_mut().zip(&found).filter(|own| own.0.gap >= closed.end) {
+            point.gap = (found.gap - error(found.arms[0]).clamp(-limit, limit)).max(0.0);
         }
     }
 }

@@ -25,6 +25,7 @@ mod articulations;
 mod warm_start;
 mod direct;
 mod solve;
+mod flat_faces;
 mod loads;
 mod wedges;
 mod restitution;
@@ -141,7 +142,7 @@ impl Cpu {
         &mut self,
         state: &mut State,
         kick: Kick,
-        method: impl FnOnce(&mut Strategy, &mut Task) -> Result<Outcome>,
+        method: impl Fn(&mut Strategy, &mut Task) -> Result<Outcome>,
     ) -> Result<(Outcome, bool)> {
         let Self { table, contacts, problem, strategy, .. } = self;
         let unpack =
@@ -152,7 +153,14 @@ impl Cpu {
         let is_pinched: &dyn Fn(&Problem) -> bool = &|problem| wedges(problem).has_new;
         let may_pinch = may_pinch(state, kick);
         let is_pinched = may_pinch.then_some(is_pinched);
-        let outcome = method(strategy, &mut Task { problem, state, unpack, is_pinched })?;
+        let mut outcome = method(strategy, &mut Task { problem, state, unpack, is_pinched })?;
+        for round in 0.. {
+            if !flat_faces::share_loads(problem, (state, table, contacts), round) {
+                break;
+            }
+            let again = method(strategy, &mut Task { problem, state, unpack, is_pinched })?;
+            outcome = Outcome { sweeps: outcome.sweeps + again.sweeps, ..again };
+        }
         let Wedges { known, new, has_new } =
             if may_pinch { wedges(problem) } else { Wedges::default() };
         state.pinches.observe(known, &new);
@@ -310,6 +318,10 @@ impl Cpu {
         };
         self.loads = Loads::of(solved, kick);
         if self.impacts.find(solved, &self.articulations, kick) {
+            // An impulse is no first guess of a force. From so large a guess, friction can jam bodies that need not be.
+            if state.bodies.are_very_few() && state.bonds.is_empty() {
+                warm_start::store(&mut self.table, state, &self.contacts, &self.problem, kick.step);
+            }
             let second;
             (second, has_new_pinch) = self.solve_restitution(state, kick)?;
             (sweeps, residual) = (sweeps + second.sweeps, residual.max(second.residual));

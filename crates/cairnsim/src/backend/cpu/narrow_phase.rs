@@ -175,6 +175,7 @@ impl Contacts {
         threads::map(self.patches.iter_mut().zip(&table.patches), |_, (found, rows)| {
             let mut all = std::mem::take(&mut found.yielding);
             all.clear();
+            let walls = found.general.with_walls(state);
             let is_wanted = |_, pair| {
                 state.materials.features.elasticity || state.pinches.limits(state.bodies.pair(pair))
             };
@@ -184,7 +185,7 @@ impl Contacts {
                 is_wanted,
                 |PairInSolve { pair, first, .. }, points| {
                     all.resize(first, None);
-                    yielding::of_pair(state, (pair, points), kick, &mut all);
+                    yielding::of_pair(state, (pair, points), &walls, kick, &mut all);
                 },
             );
             found.yielding = all;

@@ -36,7 +36,7 @@ use cairnsim_tuning::contacts::{
 };
 use glam::{DQuat, DVec3};
 
-/// A contact that the first solve closed.
+/// A contact that the first solve closed, or that touches.
 #[derive(Clone)]
 struct ClosedContact {
     pair: Pair,
@@ -64,6 +64,12 @@ enum Role {
     Inelastic,
 }
 
+impl Role {
+    fn is_impact(self) -> bool {
+        matches!(self, Self::Bounces | Self::Stops)
+    }
+}
+
 /// The second solve's data for one patch.
 #[derive(Clone, Default)]
 struct PatchImpacts {
@@ -84,7 +90,7 @@ pub(super) struct Impacts {
     /// a jointed body they are what to add, because its velocities are corrected during the move. It is empty if
     /// nothing bounced.
     leaving: Vec<[DVec3; 2]>,
-    /// The twist with which each ghost leaves, once it has moved.
+    /// The [`Self::twist_at_start`] of each ghost.
     of_ghosts: Vec<Twist>,
     /// By slot, whether a body has a contact that bounces or stops. It is empty if impacts were not looked for.
     struck: Vec<bool>,
@@ -175,7 +181,7 @@ impl Impact {
 
 impl PatchImpacts {
     /// Finds the closed contacts of a patch after the first solve, and the biases of the second.
-    fn find(&mut self, solved: SolvedContacts, patch: usize, kick: Kick) {
+    fn find(&mut self, solved: SolvedContacts, patch: usize, kick: Kick, are_few: bool) {
         let (SolvedContacts { state, problem, .. }, h) = (solved, kick.h);
         let (found, bodies) = (&solved.contacts.patches[patch], &state.bodies);
         self.closed.clear();
@@ -191,15 +197,22 @@ impl PatchImpacts {
             // A face that lands flat may press with only some of its points, though all of them have closed.
             let [a, b] = bodies.pair(pair);
             let pressed = (first..).zip(points).filter(|(k, _)| is_closed(*k));
-            let level = match points.len() {
-                1 => f64::INFINITY,
-                _ => {
-                    pressed.map(|(_, point)| point.gap).fold(f64::INFINITY, f64::min)
-                        + state.solver.accuracy * bodies.extras.pair_size(a, b)
-                }
+            let lowest = pressed.clone().map(|(_, point)| point.gap).reduce(f64::min);
+            let level =
+                lowest.unwrap_or(0.0) + state.solver.accuracy * bodies.extras.pair_size(a, b);
+            // Among few bodies, no impact comes before its time. And a contact with no restitution takes part even if
+            // it bears no load yet, since the first solve may have had next to none of the impact.
+            let is_struck = |(k, point): (usize, &ContactPoint)| {
+                Impact::at(state, pair, (point, problem.impulse(patch, k)), kick).role.is_impact()
             };
-            for (number, point) in
-                (first..).zip(points).filter(|(k, point)| point.gap <= level || is_closed(*k))
+            let takes_part = |own: (usize, &ContactPoint)| match () {
+                () if !are_few => true,
+                () if is_struck(own) => pressed.clone().any(is_struck),
+                () => lowest.is_some() || state.law_at([a, b], own.1).restitution == 0.0,
+            };
+            for (number, point) in (first..)
+                .zip(points)
+                .filter(|&own| is_closed(own.0) || own.1.gap <= level && takes_part(own))
             {
                 let impulse = problem.impulse(patch, number);
                 let mut impact = Impact { separation: 0.0, speed_up: 0.0, role: Role::Inelastic };
@@ -230,7 +243,7 @@ impl PatchImpacts {
                 self.closed.push(ClosedContact { pair, number, impulse, external_velocity, role });
             }
         };
-        found.visit(&solved.table.patches[patch], (state, h), |k, _| is_closed(k), add);
+        found.visit(&solved.table.patches[patch], (state, h), |k, _| are_few || is_closed(k), add);
     }
 }
 
@@ -254,9 +267,8 @@ impl Impacts {
         }
         self.patches.resize_with(contacts.patches.len(), PatchImpacts::default);
         let hits = threads::map(self.patches.iter_mut(), |patch, impacts| {
-            impacts.find(solved, patch, kick);
-            let hits =
-                impacts.closed.iter().filter(|own| matches!(own.role, Role::Bounces | Role::Stops));
+            impacts.find(solved, patch, kick, are_few);
+            let hits = impacts.closed.iter().filter(|own| own.role.is_impact());
             hits.map(|closed| (closed.pair, closed.role)).collect::<Vec<_>>()
         });
         self.struck.resize(state.bodies.now.len(), false);
@@ -417,36 +429,36 @@ impl Impacts {
         });
     }
 
-    /// Finds the [`Self::leaving_twist`] of each ghost.
+    /// Finds the [`Self::twist_at_start`] of each ghost.
     pub fn refresh_ghosts(&mut self, bodies: &Bodies) {
         let ghosts = bodies.halo.ghosts();
         self.of_ghosts.resize(ghosts.len(), Twist::default());
-        for (slot, twist) in bodies.halo.fetch(|slot| self.leaving_twist(bodies, slot)) {
+        for (slot, twist) in bodies.halo.fetch(|slot| self.twist_at_start(bodies, slot)) {
             self.of_ghosts[slot - ghosts.start] = twist;
         }
     }
 
-    /// The twist with which the body in `slot` leaves its impacts, once it has moved.
+    /// The twist with which the body in `slot` leaves its impacts, once it has moved. It must not be a ghost.
     #[inline(always)]
     pub fn leaving_twist(&self, bodies: &Bodies, slot: usize) -> Twist {
         let body = &bodies.now[slot];
-        if body.is_ghost {
-            return self.of_ghosts[slot - bodies.halo.ghosts().start];
-        }
-        self.leaving
-            .get(slot)
-            .map_or(body.twist(), |&leaving| self.twist_of(&bodies.extras, body, slot, leaving))
+        self.twist_of(&bodies.extras, [body, body], slot)
     }
 
+    /// The same twist of any body, before it turned with that move. The arms of its contacts belong to that pose.
     #[inline(always)]
-    fn twist_of(
-        &self,
-        extras: &Extras,
-        body: &BodyState,
-        slot: usize,
-        [velocity, spin]: Twist,
-    ) -> Twist {
-        let leaving = [velocity, spin_frame(extras, body).map_or(spin, |frame| frame * spin)];
+    pub fn twist_at_start(&self, bodies: &Bodies, slot: usize) -> Twist {
+        match &bodies.now[slot] {
+            body if body.is_ghost => self.of_ghosts[slot - bodies.halo.ghosts().start],
+            body => self.twist_of(&bodies.extras, [body, &bodies.start[slot]], slot),
+        }
+    }
+
+    /// That twist of a `body` that has moved, if it had the orientation of `posed`.
+    #[inline(always)]
+    fn twist_of(&self, extras: &Extras, [body, posed]: [&BodyState; 2], slot: usize) -> Twist {
+        let Some(&[velocity, spin]) = self.leaving.get(slot) else { return body.twist() };
+        let leaving = [velocity, spin_frame(extras, posed).map_or(spin, |frame| frame * spin)];
         if body.is_jointed {
             plus(body.twist(), leaving, 1.0)
         } else if self.first[slot] != [DVec3::ZERO; 2] || self.has_struck(slot) {
@@ -467,7 +479,7 @@ impl Impacts {
         }
         if !self.leaving.is_empty() {
             bodies.update_dynamic(|slot, body, extras| {
-                [body.velocity, body.spin] = self.twist_of(extras, body, slot, self.leaving[slot]);
+                [body.velocity, body.spin] = self.twist_of(extras, [body, body], slot);
             });
         }
     }

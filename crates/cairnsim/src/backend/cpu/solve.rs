@@ -208,7 +208,10 @@ impl Strategy {
     fn has_failed(&self, Task { problem, state, .. }: &Task, swept: Outcome) -> bool {
         let may_mend =
             problem.mass_ratio() > tuning::MIN_MASS_RATIO || problem.constraints() <= LARGE_SCENE;
-        self.is_heavy() || may_mend && swept.residual > state.solver.target_residual()
+        // Sweeps solve very few bodies almost exactly, unless friction makes them go round in a cycle.
+        let limit =
+            if state.bodies.are_very_few() { tuning::ACCEPTED_ERROR } else { f64::INFINITY };
+        self.is_heavy() || may_mend && swept.residual > state.solver.target_residual().min(limit)
     }
 
     /// Solves the wanted islands of a problem that has been `swept`. Returns the outcome of both, and the most
@@ -239,6 +242,14 @@ impl Strategy {
         let share = (bouncing / BOUNCING_FRACTION).clamp(MIN_RESTITUTION_SHARE, 1.0);
         let limits = (usize::MAX, f64::INFINITY);
         let swept = task.sweep(&mut self.budgets.restitution, [self.face_weight, share], limits)?;
+        let State { bodies, solver, cell, .. } = task.state;
+        if bodies.are_very_few()
+            && is_automatic(solver)
+            && cell.is_none()
+            && self.has_failed(task, swept)
+        {
+            self.unsolved.wanted = Some(vec![true; bodies.now.len()]);
+        }
         Ok(self.solve_directly(task, swept)?.0)
     }
 }

@@ -178,7 +178,7 @@ impl Tally<'_> {
     #[inline(always)]
     fn twists(self, slot: u32) -> [Twist; 2] {
         let bodies = &self.solved.state.bodies;
-        [bodies.start[slot as usize].twist(), self.impacts.leaving_twist(bodies, slot as usize)]
+        [bodies.start[slot as usize].twist(), self.impacts.twist_at_start(bodies, slot as usize)]
     }
 
     /// The velocities of that body at the end of an `arm`, before and after the kick.

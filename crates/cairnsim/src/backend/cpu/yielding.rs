@@ -68,10 +68,12 @@ impl Yielding {
     }
 }
 
-/// Appends how each of the `points` of a pair yields, or `None` if it is rigid.
+/// Appends how each of the `points` of a pair yields, or `None` if it is rigid. `walls` are all the pairs of a body with
+/// a wall, in the order of those bodies.
 pub(super) fn of_pair(
     state: &State,
     (pair, points): (Pair, &[ContactPoint]),
+    walls: &[(Pair, &[ContactPoint])],
     kick: Kick,
     out: &mut Vec<Option<Yielding>>,
 ) {
@@ -89,10 +91,17 @@ pub(super) fn of_pair(
     } else if !(state.materials.features.elasticity && law.is_elastic()) {
         return out.extend(points.iter().map(|_| None));
     }
-    let laws = ElasticPair::new(law, extras, bodies, points);
+    let others = walls[walls.partition_point(|own| own.0[0] < pair[0])..]
+        .iter()
+        .take_while(|own| own.0[0] == pair[0] && !b.is_dynamic())
+        .filter(|own| own.0 != pair)
+        .map(|&(other, points)| (&state.bodies.now[other[1] as usize], points));
+    let laws = ElasticPair::new(law, extras, (bodies, points), others.collect());
     let least_depth = tuning::MIN_DEPTH * state.solver.max_overlap * size;
     let ((end, _), earlier) = (deflections::order(bodies), state.deflections.of(bodies));
-    let depth = state.deflections.depth_in_walls(bodies);
+    // The points of a layer come and go as its outline changes, and a new one may be as deep as the others.
+    let of_layer = earlier.iter().filter(|_| law.normal_stiffness.is_some()).map(|old| old.depth);
+    let depth = of_layer.fold(state.deflections.depth_in_walls(bodies), f64::max);
     let nearest = |old: &Deflection| {
         let distance = |&k: &usize| points[k].arms[end].distance_squared(old.arm);
         (0..points.len()).min_by(|p, q| distance(p).total_cmp(&distance(q)))

@@ -143,6 +143,11 @@ pub(super) fn kept_bodies(state: &State) -> Result<Vec<BodyId>, &'static str> {
             others.iter().any(|body| has_heat(body)),
             "heat in a body that has a joint or a shape that the GPU cannot move",
         ),
+        (
+            state.materials.features.rolling_resistance
+                && others.iter().any(|body| bodies.extras.belt_bends(body).is_some()),
+            "rolling resistance on a belt that bends round a mesh or a hull",
+        ),
         (has_slender_structure(state), "a bonded structure that is more than 6 bonds long"),
         (span > MAX_SPAN * bodies.mean.size, "free bodies that are over a million radii apart"),
         (others.iter().any(is_too_large), "a wall that reaches over 10,000 radii"),

@@ -6,7 +6,8 @@ use crate::base::time::{Kick, Phase};
 use crate::bodies::Bodies;
 use crate::model::settings::Solver;
 use crate::model::work::Work;
-use glam::DVec3;
+use cairnsim_tuning::bonds::DUCTILITY;
+use glam::{DVec2, DVec3};
 
 /// What a joint's coordinate did in a kick.
 #[derive(Clone, Copy, Default)]
@@ -71,8 +72,46 @@ impl JointConstraint {
     }
 }
 
+impl JointConstraint {
+    /// If the last solve's reaction is an impulse that overloads it: the energy with which that impulse would part its
+    /// two bodies, over the work of its strength through the distance that breaks a bond. An impulse has no finite
+    /// force, so only this tells whether the joint holds, whatever the step.
+    fn impact_ratio(&self, context: JointContext, kick: Kick) -> Option<f64> {
+        let ends = Self::ends(&context.bodies.now, self.slots(context)?);
+        let is_impulsive = ends.iter().any(|end| !end.verdict.is_force());
+        if !self.is_overloaded() || !is_impulsive || ends.iter().any(|end| end.is_deferred()) {
+            return None;
+        }
+        let [linear, angular] = self.last_solve.reaction.map(|part| part * kick.span());
+        let energies = ends.iter().filter(|end| end.is_free()).map(|end| {
+            let spin = context.bodies.extras.angular_acceleration(end, angular);
+            DVec2::new(linear.length_squared() / end.mass, angular.dot(spin)) / 2.0
+        });
+        let works = DVec2::new(self.break_force * self.size, self.break_torque) * DUCTILITY;
+        Some((energies.sum::<DVec2>() / works).max_element())
+    }
+}
+
+/// Breaks the joint that the impact of an attempt overloads most, if it cannot hold, and returns its index. It passes on
+/// none of that impact, so the attempt must be made again.
+pub(crate) fn break_in_impact(
+    joints: &mut [JointConstraint],
+    bodies: &Bodies,
+    (solver, knots): (&Solver, &Knots),
+    kick: Kick,
+    work: &mut Work,
+) -> Option<usize> {
+    let context = JointContext { bodies, joints, solver, knots };
+    let ratios =
+        (0..joints.len()).filter_map(|k| Some((k, joints[k].impact_ratio(context, kick)?)));
+    let (index, _) = ratios.filter(|own| own.1 > 1.0).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    work.joints += joints[index].energy(context).total();
+    joints[index].state.is_broken = true;
+    Some(index)
+}
+
 /// Adds an accepted solve to the mean reaction, motor force and power of every joint that is not deferred, and to
-/// `work`. Breaks the joints whose reaction exceeds their strength, and returns their indices.
+/// `work`. Breaks the joints whose reaction is a force that exceeds their strength, and returns their indices.
 pub(crate) fn accept_solve(
     joints: &mut [JointConstraint],
     bodies: &mut Bodies,
@@ -105,8 +144,7 @@ pub(crate) fn accept_solve(
         if !ends[1].is_servo {
             *work += joint.work(rates, kick, is_impulsive);
         }
-        // An impulse has no finite force, so it counts with its mean over the whole step.
-        let is_broken = joint.breaks_under(if is_impulsive { share } else { 1.0 });
+        let is_broken = !is_impulsive && joint.is_overloaded();
         work.joints += if is_broken { joint.energy(context).total() } else { 0.0 };
 
         let (power, joint) = (joint.motor_power(rates), &mut joints[index]);

@@ -26,7 +26,7 @@ use crate::model::motor::Motor;
 use crate::model::report::Energy;
 use crate::model::settings::Solver;
 use crate::model::spring::ForceCurve;
-pub(crate) use accept::accept_solve;
+pub(crate) use accept::{accept_solve, break_in_impact};
 use cairnsim_tuning::joints as tuning;
 use functions::KeptGeometry;
 pub(crate) use functions::{Gradient, JointFunction, Pose, TurnCounter, rate};
@@ -240,18 +240,24 @@ impl JointConstraint {
         (squared > 0.0).then(|| std::f64::consts::TAU / squared.sqrt())
     }
 
-    /// Whether this `share` of the last solve's reaction exceeds its strength.
+    /// Whether it has a strength at all.
     #[inline(always)]
-    fn breaks_under(&self, share: f64) -> bool {
-        let exceeds = |part: DVec3, limit: f64| limit.is_finite() && part.length() * share > limit;
+    pub fn can_break(&self) -> bool {
+        self.break_force.min(self.break_torque).is_finite()
+    }
+
+    /// Whether the last solve's reaction exceeds its strength.
+    #[inline(always)]
+    fn is_overloaded(&self) -> bool {
         let [force, torque] = self.last_solve.reaction;
-        exceeds(force, self.break_force) || exceeds(torque, self.break_torque)
+        self.can_break()
+            && (force.length() > self.break_force || torque.length() > self.break_torque)
     }
 
     /// The error in position, in m, that a substep has made by not resolving the motor's target or a corner of the
     /// spring's curve. The bodies must have moved.
     pub fn unresolved_error(&self, context: JointContext, kick: Kick) -> f64 {
-        let may_break = self.breaks_under(1.0);
+        let may_break = self.is_overloaded();
         let has_knots = self.motor.is_some()
             && !context.knots.within([kick.time, kick.time + kick.h]).is_empty();
         let has_corners = matches!(self.stiffness, ForceCurve::Points(_));
