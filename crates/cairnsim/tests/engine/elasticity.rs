@@ -251,8 +251,12 @@ fn a_roller_or_a_punch_sinks_into_flush_boxes_as_into_one() {
         });
         scene.run(0.5, 0.005);
         let of_punch = scene.weight() / (2.0 * NORMAL * (0.04 / PI).sqrt());
-        let right = if is_roller { line_depth(scene.weight(), 0.2) } else { of_punch };
-        assert_near(0.02 - scene.position(body).z, right, 0.02);
+        let of_roller = (scene.weight() / (0.71 * NORMAL * 0.2_f64.powf(8.0 / 9.0))).powf(0.9);
+        assert_near(
+            0.02 - scene.position(body).z,
+            if is_roller { of_roller } else { of_punch },
+            0.01,
+        );
     }
 }
 

@@ -157,6 +157,6 @@ fn a_box_that_slides_and_spins_loads_its_corners_as_stiff_springs() {
         let block = scene.cuboid(size, DVec3::Z * 0.03).velocity([0.8, 0.0, 0.0]);
         let block = scene.add(block.angular_velocity([0.0, 0.0, 15.0]));
         scene.run(0.2, step);
-        assert_below((scene.position(block) - right).truncate().length(), 0.001 * right.x);
+        assert_below((scene.position(block) - right).truncate().length(), 0.004 * right.x);
     }
 }

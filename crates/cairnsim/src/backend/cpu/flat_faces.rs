@@ -16,6 +16,7 @@ use crate::state::State;
 use cairnsim_collide::ContactPoint;
 use cairnsim_solve::Problem;
 use cairnsim_threads as threads;
+use cairnsim_tuning::accuracy::SOLVE_ROUNDING;
 use cairnsim_tuning::contacts::{
     CLOSED_SPEED, MAX_SHARING_ROUNDS, MIN_FACE_SLIP, SHARING_TOLERANCE,
 };
@@ -175,7 +176,12 @@ fn share(points: &mut [Loaded], normal: DVec3) -> f64 {
         }
     };
     let borne: DVec3 = points.iter().zip(&pressures).map(|(own, &new)| own.arm * new).sum();
-    let torque = (moment - borne).cross(normal) + torque.project_onto_normalized(normal);
+    let rolling = (moment - borne).cross(normal);
+    // Dropping points one by one may miss the answer, and the resultant must not change.
+    if rolling.length() > torque.cross(normal).length() + SOLVE_ROUNDING * borne.length() {
+        return 0.0;
+    }
+    let torque = rolling + torque.project_onto_normalized(normal);
     let change = |(own, new): (&mut Loaded, f64)| {
         let gain = new - pressure(own);
         (own.impulse, own.torque) = (own.impulse + normal * gain, torque * (new / load));

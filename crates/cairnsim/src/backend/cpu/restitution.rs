@@ -90,6 +90,8 @@ pub(super) struct Impacts {
     /// a jointed body they are what to add, because its velocities are corrected during the move. It is empty if
     /// nothing bounced.
     leaving: Vec<[DVec3; 2]>,
+    /// By slot, whether either solve has changed a body's velocity.
+    touched: Vec<bool>,
     /// The [`Self::twist_at_start`] of each ghost.
     of_ghosts: Vec<Twist>,
     /// By slot, whether a body has a contact that bounces or stops. It is empty if impacts were not looked for.
@@ -347,9 +349,10 @@ impl Impacts {
         connections: impl Iterator<Item = Pair>,
         h: f64,
     ) {
-        let Self { patches, first, weights, leaving, are_few, .. } = self;
+        let Self { patches, first, weights, leaving, touched, are_few, .. } = self;
         let further = bodies
             .map_dynamic(|slot| plus(velocity_change(bodies, problem, slot), first[slot], -1.0));
+        *touched = bodies.map_dynamic(|slot| [first[slot], further[slot]] != [[DVec3::ZERO; 2]; 2]);
         // At a weight `s`, the impulses add the energy `a s² + b s + c`, which is kept as the vector (a, b, c).
         let mut energies = bodies.map_dynamic(|slot| {
             let (body, start, further) = (&bodies.now[slot], &bodies.start[slot], further[slot]);
@@ -461,7 +464,7 @@ impl Impacts {
         let leaving = [velocity, spin_frame(extras, posed).map_or(spin, |frame| frame * spin)];
         if body.is_jointed {
             plus(body.twist(), leaving, 1.0)
-        } else if self.first[slot] != [DVec3::ZERO; 2] || self.has_struck(slot) {
+        } else if self.touched[slot] {
             leaving
         } else {
             // A body that nothing touched keeps the angular velocity that its torque-free rotation gave it.

@@ -242,14 +242,6 @@ impl Strategy {
         let share = (bouncing / BOUNCING_FRACTION).clamp(MIN_RESTITUTION_SHARE, 1.0);
         let limits = (usize::MAX, f64::INFINITY);
         let swept = task.sweep(&mut self.budgets.restitution, [self.face_weight, share], limits)?;
-        let State { bodies, solver, cell, .. } = task.state;
-        if bodies.are_very_few()
-            && is_automatic(solver)
-            && cell.is_none()
-            && self.has_failed(task, swept)
-        {
-            self.unsolved.wanted = Some(vec![true; bodies.now.len()]);
-        }
         Ok(self.solve_directly(task, swept)?.0)
     }
 }

@@ -76,6 +76,7 @@ paired_scenes![
     yielding::columns_sink_by_their_hertzian_depths_and_keep_them_on_the_other_device,
     yielding::a_face_is_a_punch_and_a_stuck_contact_has_mindlins_stiffness,
     yielding::a_roller_has_the_stiffness_of_a_line_contact,
+    yielding::rollers_and_punches_sink_into_flush_boxes_as_into_one,
     yielding::an_elastic_impact_has_its_restitution_at_any_step,
     yielding::balls_with_no_damping_slide_at_coulombs_deceleration,
     yielding::a_crushed_sphere_yields_at_a_thousand_times_its_weight,

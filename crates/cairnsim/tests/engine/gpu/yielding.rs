@@ -104,3 +104,26 @@ pub fn a_crushed_sphere_yields_at_a_thousand_times_its_weight() {
     assert_eq!(scene.world.body(lid).unwrap().pinch_load().unwrap().force[2], scene.force(lid).z);
     assert!(is_resident(&scene));
 }
+
+pub fn rollers_and_punches_sink_into_flush_boxes_as_into_one() {
+    for is_roller in [true, false] {
+        let mut scene = on_gpu(elastic(0.5, 0.0));
+        for x in [-5.0, 5.03] {
+            scene.add(scene.cuboid([10.03, 10.0, 0.1], [x, 0.0, -0.05]).fixed());
+        }
+        let body = |scene: &TestScene, place: [f64; 3]| match is_roller {
+            true => scene.body(Shape::capsule(0.02, 0.2), place).rotation(Y, PI / 2.0),
+            false => scene.cuboid([0.2, 0.2, 0.04], place),
+        };
+        let places = square(0.3, 0.02).map(Into::into);
+        let bodies: Vec<_> =
+            places.map(|place| scene.add(body(&scene, place).mass(100.0))).collect();
+        scene.run(0.2, 0.01);
+        let of_punch = 100.0 * G / (2.0 * NORMAL * (0.04 / PI).sqrt());
+        let of_roller = (100.0 * G / (0.71 * NORMAL * 0.2_f64.powf(8.0 / 9.0))).powf(0.9);
+        let right = if is_roller { of_roller } else { of_punch };
+        // The first lies across the seam.
+        assert_near(0.02 - scene.position(bodies[0]).z, right, 0.02);
+        assert!(is_resident(&scene));
+    }
+}
