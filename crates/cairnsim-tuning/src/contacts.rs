@@ -70,8 +70,8 @@ pub const MIN_SPHERE_PERIOD: f64 = 4.4;
 /// Fixed by: the benchmark `wall`.
 pub const SNAPPED_GAP: f64 = 0.1;
 
-/// The most by which the gap of an open point is corrected for the errors of the closed ones, in units of the largest of
-/// those. It is what the fourth corner of a parallelogram may need.
+/// The most by which the gap of an open point is corrected for the errors of the closed ones, in units of the largest
+/// of those. It is what the fourth corner of a parallelogram may need.
 ///
 /// Fixed by: no test; it only bounds the extrapolation from points that lie close together.
 pub const MAX_GAP_CORRECTION: f64 = 3.0;

@@ -38,7 +38,8 @@ fn add_point(manifold: Manifold, point: vec3f, gap: f32, other: u32) {
     for (var j = select(manifold_length, 1u, is_full); j <= manifold_length; j++) {
         for (var i = 0u; i < j; i++) {
             let apart = length(reject(manifold_points[i].point - manifold_points[j].point, manifold.normal));
-            if apart < least {
+            // Each of two flush walls needs its own ends of a line or corners of a face, for its elastic law.
+            if apart < least && (is_full || id_of(manifold_points[i].other) == id_of(manifold_points[j].other)) {
                 least = apart;
                 dropped = select(j, i, manifold_points[j].gap < manifold_points[i].gap - 0.1 * EQUAL_GAP * manifold.size);
             }

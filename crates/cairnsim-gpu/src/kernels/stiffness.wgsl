@@ -202,7 +202,8 @@ fn area_beside(k: u32, size: f32) -> f32 {
     let range = points_about(k);
     var area = 0.0;
     for (var other = range.x; other < range.y; other++) {
-        if id_of(contacts[other].y) != id_of(contacts[k].y) && dot(geometries[other].xyz, geometries[k].xyz) > PARALLEL_FACES {
+        if id_of(contacts[other].y) != id_of(contacts[k].y)
+            && dot(geometries[other].xyz, geometries[k].xyz) > PARALLEL_FACES {
             let face = face_of(other);
             area += select(0.0, face.y / max(face.x, 1.0), face.y > MIN_FACE_AREA * size * size);
         }

@@ -1,9 +1,9 @@
 //! Cemented bonds between two bodies. Users describe the cement with a [`Mortar`](crate::Mortar).
 //!
 //! A bond is a few contact points that are fixed in both bodies, each of which carries a part of the bonded area. They
-//! are the corners of its outline, or for an elastic bond the points of a [layer](Outline::layer). They obey the Mohr-Coulomb law
-//! with a tension cut-off, so a bond never transmits more than its strength, however hard the blow. It breaks once its
-//! points have yielded by a small distance.
+//! are the corners of its outline, or for an elastic bond the points of a [layer](Outline::layer). They obey the
+//! Mohr-Coulomb law with a tension cut-off, so a bond never transmits more than its strength, however hard the blow. It
+//! breaks once its points have yielded by a small distance.
 
 use crate::base::error::{Result, invalid};
 use crate::base::ids::BodyId;

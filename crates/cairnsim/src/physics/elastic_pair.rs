@@ -165,7 +165,8 @@ impl<'a> ElasticPair<'a> {
         shares.iter().map(|share| (whole.times(*share), share * shares.len() as f64)).collect()
     }
 
-    /// The laws of the corners of a flat punch. Its pressure is highest at its rim, so they share its stiffness equally.
+    /// The laws of the corners of a flat punch. Its pressure is highest at its rim, so they share its stiffness
+    /// equally.
     fn punch(&self, face: &Face) -> Vec<(Stiffness, f64)> {
         let Some(modulus) = self.law.effective_modulus() else { return Vec::new() };
         let others = self

@@ -60,7 +60,8 @@ impl Section {
     }
 
     /// That in which the faces of two `bodies` meet with a gap of at most `widest`. `points` are their contact points
-    /// there, which have this `outline`. Those of two convex polyhedra enclose just that area, unless some were left out.
+    /// there, which have this `outline`. Those of two convex polyhedra enclose just that area, unless some were left
+    /// out.
     pub fn between(
         extras: &Extras,
         bodies @ [a, b]: [&BodyState; 2],

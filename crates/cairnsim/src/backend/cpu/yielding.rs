@@ -68,8 +68,8 @@ impl Yielding {
     }
 }
 
-/// Appends how each of the `points` of a pair yields, or `None` if it is rigid. `walls` are all the pairs of a body with
-/// a wall, in the order of those bodies.
+/// Appends how each of the `points` of a pair yields, or `None` if it is rigid. `walls` are all the pairs of a body
+/// with a wall, in the order of those bodies.
 pub(super) fn of_pair(
     state: &State,
     (pair, points): (Pair, &[ContactPoint]),

@@ -92,8 +92,8 @@ impl JointConstraint {
     }
 }
 
-/// Breaks the joint that the impact of an attempt overloads most, if it cannot hold, and returns its index. It passes on
-/// none of that impact, so the attempt must be made again.
+/// Breaks the joint that the impact of an attempt overloads most, if it cannot hold, and returns its index. It passes
+/// on none of that impact, so the attempt must be made again.
 pub(crate) fn break_in_impact(
     joints: &mut [JointConstraint],
     bodies: &Bodies,

@@ -117,10 +117,10 @@ pub fn rollers_and_punches_sink_into_flush_boxes_as_into_one() {
         };
         let places = square(0.3, 0.02).map(Into::into);
         let bodies: Vec<_> =
-            places.map(|place| scene.add(body(&scene, place).mass(100.0))).collect();
-        scene.run(0.2, 0.01);
-        let of_punch = 100.0 * G / (2.0 * NORMAL * (0.04 / PI).sqrt());
-        let of_roller = (100.0 * G / (0.71 * NORMAL * 0.2_f64.powf(8.0 / 9.0))).powf(0.9);
+            places.map(|place| scene.add(body(&scene, place).mass(10.0))).collect();
+        scene.run(0.3, 0.01);
+        let of_punch = 10.0 * G / (2.0 * NORMAL * (0.04 / PI).sqrt());
+        let of_roller = (10.0 * G / (0.71 * NORMAL * 0.2_f64.powf(8.0 / 9.0))).powf(0.9);
         let right = if is_roller { of_roller } else { of_punch };
         // The first lies across the seam.
         assert_near(0.02 - scene.position(bodies[0]).z, right, 0.02);
