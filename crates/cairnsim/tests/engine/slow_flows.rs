@@ -39,5 +39,5 @@ fn a_limit_on_the_substeps_that_keeps_it_unresolved_is_reported() {
     scene.configure(|solver| solver.max_subdivisions = Some(0));
     let misses =
         reports(scene).map(|steps| steps.iter().filter(|step| step.inaccuracy.is_some()).count());
-    assert!(matches!(misses, [0, 20.., 0]), "{misses:?}");
+    assert!(matches!(misses, [0, 20..=50, 0]), "{misses:?}");
 }
