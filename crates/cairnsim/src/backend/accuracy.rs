@@ -94,6 +94,8 @@ pub(crate) struct Estimate {
     pub inaccurate: Vec<InaccurateIsland>,
     /// The largest ratio of the other small islands, if there are any.
     pub accurate: Option<f64>,
+    /// For the slot of each jointed body of a small island that had an impact, the energy of that impact, in J.
+    pub impact_energies: Vec<(usize, f64)>,
 }
 
 impl Estimate {

@@ -127,7 +127,7 @@ impl Stepper {
             } else if (failure.is_some() || attempt.is_err()) && may_halve {
                 self.subdivision.halve();
                 self.subdivision.enlarging_failed |= enlargements == MAX_ENLARGEMENTS;
-            } else if attempt.is_ok() && break_joint(state, kick, report) {
+            } else if attempt.as_ref().is_ok_and(|own| break_joint(state, kick, own, report)) {
                 self.rewind(state, kick);
                 // The bodies of that joint may now collide, so the Verlet lists and the articulations must be rebuilt.
                 state.bodies.revision += 1;
@@ -178,7 +178,7 @@ impl Stepper {
             let slots = moved.estimate.inaccurate.iter().flat_map(|island| &island.slots);
             slots.for_each(|&slot| state.bodies.now[slot as usize].verdict = Verdict::Deferred);
         } else {
-            let Estimate { bulk, inaccurate, accurate } = &mut moved.estimate;
+            let Estimate { bulk, inaccurate, accurate, .. } = &mut moved.estimate;
             let errors = inaccurate.iter().map(|island| island.error).chain([*bulk]);
             let worst = errors.map(|error| error.inaccuracy()).fold(None, Inaccuracy::worse);
             moved.inaccuracy = worst.filter(|_| state.solver.scheme() != Integrator::Euler);
@@ -186,7 +186,8 @@ impl Stepper {
             inaccurate.clear();
         }
         if self.max_level(state, moved) == 0 {
-            moved.estimate = Estimate::default();
+            let impact_energies = std::mem::take(&mut moved.estimate.impact_energies);
+            moved.estimate = Estimate { impact_energies, ..Estimate::default() };
         }
     }
 
@@ -231,10 +232,12 @@ impl Stepper {
 }
 
 /// Whether the impact of an attempt has broken a joint.
-fn break_joint(state: &mut State, kick: Kick, report: &mut StepReport) -> bool {
+fn break_joint(state: &mut State, kick: Kick, attempt: &Attempt, report: &mut StepReport) -> bool {
+    let energies = &attempt.moved.estimate.impact_energies[..];
     let State { joints, bodies, solver, knots, .. } = state;
     joints.iter().any(JointConstraint::can_break) && {
-        let broken = break_in_impact(joints, bodies, (solver, knots), kick, &mut report.work);
+        let broken =
+            break_in_impact(joints, bodies, (solver, knots), (kick, energies), &mut report.work);
         report.broken_joints.extend(broken.map(JointId));
         bodies.ranks().any(broken.is_some())
     }

@@ -120,6 +120,21 @@ fn a_jerk_breaks_a_rope_by_its_energy_at_any_step_and_then_goes_on() {
 }
 
 #[test]
+fn a_heavy_hammer_breaks_the_joint_of_a_light_body_only_if_it_brings_the_energy() {
+    // The work of 1,000 N through 0.002 of the radius of 0.05 m is the energy of 100 kg at this speed.
+    let least = (2.0_f64 * 1000.0 * 0.002 * 0.05 / 100.0).sqrt();
+    for (share, step) in [0.85, 1.15].into_iter().flat_map(|it| [(it, 2e-3), (it, 1e-4)]) {
+        let mut scene = TestScene::weightless(0.5);
+        let light = scene.add(scene.sphere(0.05, ORIGIN).mass(1.0));
+        let joint = scene.join(Joint::ball(None, light, ORIGIN).break_force(1000.0));
+        let hammer = scene.sphere(0.05, [-0.1005, 0.0, 0.0]).mass(100.0);
+        scene.add(hammer.velocity([share * least, 0.0, 0.0]));
+        let report = scene.world.run(0.03, step, |_| Ok(())).unwrap();
+        assert_eq!(report.broken_joints == [joint], share > 1.0, "{share} at {step}");
+    }
+}
+
+#[test]
 fn a_weight_on_a_rack_feels_the_inertia_of_its_geared_wheels() {
     for integrator in INTEGRATORS {
         let mut scene = TestScene::new(0.5).by(integrator);

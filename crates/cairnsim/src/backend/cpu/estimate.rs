@@ -421,10 +421,15 @@ impl<'a> Judge<'a> {
         let crowded: Vec<_> = crowded.flat_map(|(island, _)| island.slots()).collect();
         crowded.into_iter().for_each(|slot| islands.in_bulk[slot] = true);
         let (bulk, mut verdicts) = self.bulk(&islands);
-        let (mut accurate, mut own_slots) = (None, BTreeMap::new());
+        let (mut accurate, mut own_slots, mut impact_energies) =
+            (None, BTreeMap::new(), Vec::new());
         let larger = |a: Option<f64>, b: Option<f64>| a.into_iter().chain(b).reduce(f64::max);
         for (island, judgement) in islands.small().zip(&judged).filter(|own| !own.1.joins_bulk()) {
             island.slots().for_each(|slot| verdicts[slot] = judgement.verdict);
+            if !judgement.verdict.is_force() {
+                let jointed = island.slots().filter(|&slot| bodies.now[slot].is_jointed);
+                impact_energies.extend(jointed.map(|slot| (slot, judgement.impact_energy)));
+            }
             if judgement.is_inaccurate() {
                 own_slots.insert(island.label(), island.slots().map(|slot| slot as u32).collect());
             } else {
@@ -443,6 +448,6 @@ impl<'a> Judge<'a> {
         });
         let (inaccurate, accurate) =
             (inaccurate.collect(), bodies.ranks().reduce(accurate, larger));
-        (Estimate { bulk, inaccurate, accurate }, verdicts, islands.in_bulk)
+        (Estimate { bulk, inaccurate, accurate, impact_energies }, verdicts, islands.in_bulk)
     }
 }

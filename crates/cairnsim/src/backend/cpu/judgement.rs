@@ -129,6 +129,8 @@ pub(super) struct Judgement {
     pub verdict: Verdict,
     /// The highest speed of its bodies, in m/s.
     pub speed: f64,
+    /// The kinetic energy of the velocities that surprise it, in J. By Carnot's theorem an inelastic impact loses that.
+    pub impact_energy: f64,
     /// Whether it exceeds its tolerance, but is in a crowd, and so is judged as grains are.
     pub is_crowded: bool,
 }
@@ -147,7 +149,14 @@ impl Judgement {
     pub fn of_free_flight(speed: f64, has_started: bool) -> Self {
         // A smooth start would be corrected by its surprise, which here is only rounding.
         let verdict = if has_started { Verdict::Smooth } else { Verdict::Forced };
-        Self { error: TimeError::default(), grain_ratio: 0.0, verdict, speed, is_crowded: false }
+        Self {
+            error: TimeError::default(),
+            grain_ratio: 0.0,
+            verdict,
+            speed,
+            impact_energy: 0.0,
+            is_crowded: false,
+        }
     }
 
     /// That of an island with these `members`, in a substep of `h` seconds, at the solver's `accuracy`. The
@@ -213,6 +222,15 @@ impl Judgement {
             error.add_unaveraged(member.unaveraged);
             as_grains.add_unaveraged(member.unaveraged);
         }
-        Self { error, grain_ratio: as_grains.ratio(), verdict, speed, is_crowded: false }
+        let impact_energy =
+            members.iter().map(|own| 0.5 * own.mass * own.sample.evidence.surprise * h * h).sum();
+        Self {
+            error,
+            grain_ratio: as_grains.ratio(),
+            verdict,
+            speed,
+            impact_energy,
+            is_crowded: false,
+        }
     }
 }

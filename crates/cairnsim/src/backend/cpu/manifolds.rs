@@ -13,6 +13,7 @@ use cairnsim_collide::{
 };
 use cairnsim_tuning::accuracy::SOLVE_ROUNDING;
 use cairnsim_tuning::contacts::{MAX_GAP_CORRECTION, SNAPPED_GAP};
+use cairnsim_tuning::direct::MIN_MASS_RATIO;
 use cairnsim_tuning::geometry::PARALLEL_FACES;
 use std::ops::Range;
 
@@ -258,8 +259,9 @@ impl Manifolds {
         {
             let allowed = state.solver.max_overlap * extras.pair_size(a, b);
             // Very few bodies are solved so exactly that only rounding leaves a gap. A corner that stopped short by
-            // more would tilt its face, and decide which corner lands next.
-            let snapped = match state.bodies.are_very_few() {
+            // more would tilt its face, and decide which corner lands next. A light body among heavy ones is not.
+            let is_light = MIN_MASS_RATIO * a.mass.min(b.mass) < state.bodies.mean.mass;
+            let snapped = match state.bodies.are_very_few() && !is_light {
                 true => SOLVE_ROUNDING * extras.pair_size(a, b),
                 false => SNAPPED_GAP * allowed,
             };

@@ -75,8 +75,14 @@ impl JointConstraint {
 impl JointConstraint {
     /// If the last solve's reaction is an impulse that overloads it: the energy with which that impulse would part its
     /// two bodies, over the work of its strength through the distance that breaks a bond. An impulse has no finite
-    /// force, so only this tells whether the joint holds, whatever the step.
-    fn impact_ratio(&self, context: JointContext, kick: Kick) -> Option<f64> {
+    /// force, so only this tells whether the joint holds, whatever the step. A light body may only pass on the impulse of
+    /// a heavy one, so that energy is at most the whole impact's, which `of_islands` gives for some slots.
+    fn impact_ratio(
+        &self,
+        context: JointContext,
+        kick: Kick,
+        of_islands: &[(usize, f64)],
+    ) -> Option<f64> {
         let ends = Self::ends(&context.bodies.now, self.slots(context)?);
         let is_impulsive = ends.iter().any(|end| !end.verdict.is_force());
         if !self.is_overloaded() || !is_impulsive || ends.iter().any(|end| end.is_deferred()) {
@@ -88,7 +94,9 @@ impl JointConstraint {
             DVec2::new(linear.length_squared() / end.mass, angular.dot(spin)) / 2.0
         });
         let works = DVec2::new(self.break_force * self.size, self.break_torque) * DUCTILITY;
-        Some((energies.sum::<DVec2>() / works).max_element())
+        let is_own = |slot: usize| ends.iter().any(|end| end.id == context.bodies.now[slot].id);
+        let most = of_islands.iter().find(|own| is_own(own.0)).map_or(f64::INFINITY, |own| own.1);
+        Some((energies.sum::<DVec2>().min(DVec2::splat(most)) / works).max_element())
     }
 }
 
@@ -98,12 +106,12 @@ pub(crate) fn break_in_impact(
     joints: &mut [JointConstraint],
     bodies: &Bodies,
     (solver, knots): (&Solver, &Knots),
-    kick: Kick,
+    (kick, energies): (Kick, &[(usize, f64)]),
     work: &mut Work,
 ) -> Option<usize> {
     let context = JointContext { bodies, joints, solver, knots };
-    let ratios =
-        (0..joints.len()).filter_map(|k| Some((k, joints[k].impact_ratio(context, kick)?)));
+    let ratios = (0..joints.len())
+        .filter_map(|k| Some((k, joints[k].impact_ratio(context, kick, energies)?)));
     let (index, _) = ratios.filter(|own| own.1 > 1.0).max_by(|a, b| a.1.total_cmp(&b.1))?;
     work.joints += joints[index].energy(context).total();
     joints[index].state.is_broken = true;
